@@ -1,0 +1,45 @@
+"""The `holosheet` command. Each subcommand is a module of `config.commands`."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from rulesets.core import BadInput
+
+# Only the chosen module is imported, so that `check` and `odds` start without Django.
+COMMANDS = {
+    "serve": "run the web server",
+    "check": "judge character files",
+    "odds": "compute the chances of a dice pool",
+    "audit": "prove that every character matches its ledger",
+    "demo": "create a played-in campaign for each game, and print the logins",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    parser = Parser(prog="holosheet", description="Star Wars characters, built and played.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if words[:1] == [name]:
+            module = import_module(f"config.commands.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    try:
+        status: int = arguments.run(arguments)
+    except BadInput as error:
+        print(f"holosheet {arguments.command}: {error}", file=sys.stderr)
+        return 2
+    return status

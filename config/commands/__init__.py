@@ -1,0 +1,1 @@
+"""Subcommands of `holosheet`. Each has `add_arguments(parser)` and `run(arguments)`."""

@@ -1,0 +1,28 @@
+"""The games, in plain Python. A new game adds one line to `_PACKAGES`."""
+
+from functools import cache
+from importlib import import_module
+
+from rulesets.core import BadInput, Ruleset
+
+__all__ = ["all_rulesets", "get_ruleset"]
+
+_PACKAGES = {
+    "d6": "rulesets.d6",
+    "ush": "rulesets.ush",
+    "fate": "rulesets.fate",
+    "eote": "rulesets.eote",
+}
+
+
+@cache
+def get_ruleset(key: str) -> Ruleset:
+    """The game with this key, imported on first use so that commands start quickly."""
+    if key not in _PACKAGES:
+        raise BadInput(f"There is no ruleset {key[:40]!r}. Choose from {', '.join(_PACKAGES)}.")
+    ruleset: Ruleset = import_module(_PACKAGES[key]).RULESET
+    return ruleset
+
+
+def all_rulesets() -> list[Ruleset]:
+    return [get_ruleset(key) for key in _PACKAGES]

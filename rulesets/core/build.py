@@ -1,0 +1,135 @@
+"""A character as a ruleset sees it: frozen values, with no database behind them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from pydantic import Field
+
+from rulesets.core.content import Content, Entry, Frozen, Options
+from rulesets.core.problems import Problem
+from rulesets.core.traits import TraitId, split
+
+if TYPE_CHECKING:
+    from rulesets.core.ruleset import Ruleset
+
+MAX_AMOUNT = 1_000_000_000
+MAX_ITEMS = 300
+
+Amounts = Mapping[str, int]
+Changes = Mapping[str, int]  # trait id to new rank, in order
+Kind = Literal["player", "npc", "ship"]
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """The rules in force. `content` has the homebrew in it; `banned` holds `kind:key` ids."""
+
+    ruleset: "Ruleset"
+    options: Options
+    content: Content
+    homebrew: tuple[Entry, ...] = ()
+    banned: frozenset[str] = frozenset()
+
+    def options_as(self, model: type[OptionsT]) -> OptionsT:
+        assert isinstance(self.options, model)
+        return self.options
+
+
+class Item(Frozen):
+    """Gear. `key` is the catalogue's, or empty for the player's own; `price` was paid for each."""
+
+    key: str = Field(default="", max_length=100)
+    name: str = Field(min_length=1, max_length=200)
+    quantity: int = Field(default=1, ge=1, le=9_999)
+    price: int = Field(default=0, ge=0, le=MAX_AMOUNT)
+    equipped: bool = False
+    note: str = Field(default="", max_length=2000)
+
+
+@dataclass(frozen=True)
+class Past:
+    """The little that rules need from the ledger. Undone entries count for nothing."""
+
+    created: Mapping[str, int] = field(default_factory=dict)  # ranks at creation
+    awards: Mapping[str, int] = field(default_factory=dict)  # named awards (milestones), counted
+    last_award: str = ""  # the latest named award
+    raised: frozenset[str] = frozenset()  # bought since a game session last ended
+    waived: frozenset[tuple[str, str]] = frozenset()  # (code, trait); no trait means any
+
+    def waives(self, problem: Problem) -> bool:
+        named = problem.identity in self.waived or (problem.code.value, "") in self.waived
+        return named and problem.waivable
+
+
+@dataclass(frozen=True)
+class Build:
+    """`traits` holds only what the ruleset knows, at ranks other than 0; the rest is `unknown`.
+
+    Until `in_play`, `balances` matters only `as_is`, where it holds the typed opening points.
+    `notes` are the player's words on a trait, such as the name of a ship.
+    """
+
+    rules: Rules
+    name: str = ""
+    kind: Kind = "player"
+    traits: Mapping[str, int] = field(default_factory=dict)
+    unknown: Mapping[str, int] = field(default_factory=dict)
+    notes: Mapping[str, str] = field(default_factory=dict)
+    gear: tuple[Item, ...] = ()
+    as_is: bool = False
+    in_play: bool = False
+    balances: Amounts = field(default_factory=dict)
+    past: Past = field(default_factory=Past)
+    play: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def ruleset(self) -> "Ruleset":
+        return self.rules.ruleset
+
+    @property
+    def content(self) -> Content:
+        return self.rules.content
+
+    @property
+    def every_trait(self) -> dict[str, int]:
+        return {**self.traits, **self.unknown}
+
+    @property
+    def created(self) -> Mapping[str, int]:
+        """The ranks at creation, which for a draft are today's."""
+        return self.past.created if self.in_play else self.traits
+
+    def rank(self, trait: str) -> int:
+        return self.traits.get(trait, 0)
+
+    def of_kind(self, kind: str) -> Iterator[tuple[TraitId, int]]:
+        prefix = kind + ":"
+        return ((split(t), rank) for t, rank in self.traits.items() if t.startswith(prefix))
+
+    def keys(self, kind: str) -> list[str]:
+        return [trait.key for trait, _ in self.of_kind(kind)]
+
+    def with_ranks(self, changes: Changes | Iterable[tuple[str, int]]) -> "Build":
+        """With these ranks set. Rank 0 removes a trait."""
+        traits, unknown = dict(self.traits), dict(self.unknown)
+        for trait, rank in dict(changes).items():
+            known = trait in traits or self.ruleset.label(self.rules, trait) is not None
+            held = traits if known else unknown
+            if rank:
+                held[trait] = rank
+            else:
+                held.pop(trait, None)
+        return replace(self, traits=traits, unknown=unknown)
+
+    def with_note(self, trait: str, note: str) -> "Build":
+        notes = {**self.notes, trait: note}
+        return replace(self, notes={key: text for key, text in notes.items() if text})
+
+
+def differences(before: Build, after: Build) -> dict[str, int]:
+    """The ranks that turn one build into the other, removals first."""
+    old, new = before.every_trait, after.every_trait
+    removed = {trait: 0 for trait in old if trait not in new}
+    return removed | {trait: rank for trait, rank in new.items() if old.get(trait) != rank}

@@ -1,0 +1,184 @@
+"""What can be chosen, as data that the shared builder draws.
+
+The same steps serve creation and advancement. A control names a field; `Ruleset.edit` is given
+that field and an absolute value, so a repeated or late save does no harm.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from rulesets.core.build import Build, Changes
+from rulesets.core.problems import Offer
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A build being edited. In an advance, `base` is the character before the basket."""
+
+    build: Build
+    base: Build | None = None
+    difficulty: int = 0
+
+    @property
+    def advancing(self) -> bool:
+        return self.base is not None
+
+    def owned(self, trait: str) -> int:
+        """The rank already paid for, which an advance starts from."""
+        return self.base.rank(trait) if self.base else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Stepper:
+    """Minus and plus around a track of `pips`, set off in groups of `group`.
+
+    The track starts at `low`. With no pips it shows the number itself.
+    """
+
+    type: ClassVar[str] = "stepper"
+    field: str
+    value: int
+    low: int
+    high: int
+    pips: int = 0
+    group: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Toggle:
+    """A check box that sends 1 or 0."""
+
+    type: ClassVar[str] = "toggle"
+    field: str
+    value: bool
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """A radio button that sends `option`; rows that share a field exclude each other."""
+
+    type: ClassVar[str] = "pick"
+    field: str
+    option: str
+    value: bool
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Typed text. A `short` one holds a number or a die code."""
+
+    type: ClassVar[str] = "text"
+    field: str
+    value: str
+    placeholder: str = ""
+    short: bool = False
+    multiline: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Select:
+    """One of `options`, which are (value, label)."""
+
+    type: ClassVar[str] = "select"
+    field: str
+    value: str
+    options: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Adder:
+    """Text and an Add button. With `options` there is a list too, and it sends `option:text`."""
+
+    type: ClassVar[str] = "adder"
+    field: str
+    placeholder: str = ""
+    options: tuple[tuple[str, str], ...] = ()
+    value: ClassVar[str] = ""
+
+
+Control = Stepper | Toggle | Pick | Text | Select | Adder
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One choice. `trait` is unique in its step, and is where its problems link to.
+
+    `total` opens the working of the value with that id. `locked` says what a choice needs.
+    A row that is not `common` or `held` is hidden until searched for, in a `searchable` step.
+    """
+
+    trait: str
+    label: str
+    control: Control | None = None
+    summary: str = ""
+    facts: tuple[tuple[str, str], ...] = ()
+    total: str = ""
+    chance: float | None = None
+    price: str = ""
+    locked: str = ""
+    hint: str = ""
+    offers: tuple[Offer, ...] = ()
+    held: bool = False
+    common: bool = True
+    indent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A card of rows, or with `cards` a grid of cards, one for each row.
+
+    A tree or a pyramid names its own `template`, which is given the section and so its `data`.
+    """
+
+    key: str
+    title: str = ""
+    rows: tuple[Row, ...] = ()
+    total: str = ""
+    intro: str = ""
+    cards: bool = False
+    wide: bool = False
+    template: str = ""
+    data: Any = None
+
+    def controls(self) -> Iterator[Control]:
+        return (row.control for row in self.rows if row.control)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An entry of the step rail. Problems with traits of its `kinds` are shown on it."""
+
+    key: str
+    title: str
+    intro: str = ""
+    status: str = ""
+    done: bool = False
+    kinds: tuple[str, ...] = ()
+    searchable: bool = False
+    chances: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    """A meter, in any unit. The texts are what people read, such as `6D`, `7D` and `1D`."""
+
+    label: str
+    spent: int
+    total: int
+    spent_text: str = ""
+    total_text: str = ""
+    left_text: str = ""
+    group: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.total - self.spent
+
+
+def offer(label: str, changes: Changes) -> Offer:
+    """A button that sets several ranks at once."""
+    return Offer(label, "set", json.dumps(list(changes.items()), separators=(",", ":")))

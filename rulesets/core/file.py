@@ -1,0 +1,178 @@
+"""The character file: the export, the import, the API body and the input of `holosheet check`."""
+
+import json
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictInt,
+    ValidationError,
+    model_validator,
+)
+
+from rulesets.core.build import MAX_AMOUNT, MAX_ITEMS, Item, Kind
+from rulesets.core.content import Frozen
+from rulesets.core.errors import BadInput, first_error
+from rulesets.core.problems import Code
+from rulesets.core.text import decode
+from rulesets.core.traits import MAX_TRAITS, normalised
+
+FORMAT = 1
+MAX_BYTES = 10 * 1024 * 1024
+MAX_DEPTH = 32
+MAX_HISTORY = 10_000
+
+_STEP_KINDS = ("award", "advance", "grant", "spend", "waive", "undo", "options")
+_UNSTORABLE_ESCAPE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
+
+
+def _as_pairs(ranks: Any) -> Any:
+    return list(ranks.items()) if isinstance(ranks, dict) else ranks
+
+
+def _unique(pairs: list[tuple[str, int | str]]) -> list[tuple[str, int | str]]:
+    ranks: dict[str, int | str] = {}
+    for written, rank in pairs:
+        if (trait := normalised(written)) in ranks:
+            raise ValueError(f"{trait} is listed twice")
+        ranks[trait] = rank
+    return list(ranks.items())
+
+
+Pairs = list[tuple[str, StrictInt | str]]
+Ranks = Annotated[
+    Pairs,
+    Field(max_length=MAX_TRAITS),
+    BeforeValidator(_as_pairs, json_schema_input_type=Pairs | dict[str, StrictInt | str]),
+    AfterValidator(_unique),
+]
+Signed = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+Points = dict[str, Annotated[int, Field(ge=0, le=MAX_AMOUNT)]]
+
+
+class Waiver(Frozen):
+    code: Code
+    trait: str | None = None
+
+
+class HistoryStep(Frozen):
+    """One thing that happened. Any other field is a flag of an advance, such as `teacher`."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, bool]
+
+    award: dict[str, Signed | str] | None = None
+    advance: Ranks | None = None
+    grant: Ranks | None = None
+    spend: Points | None = None
+    waive: Waiver | None = None
+    undo: StrictInt | None = None
+    options: dict[str, Any] | None = None
+    bonus: bool = False
+    paid: Points | None = None
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if sum(getattr(self, kind) is not None for kind in _STEP_KINDS) != 1:
+            raise ValueError(f"a step has exactly one of {', '.join(_STEP_KINDS)}")
+        return self
+
+
+class HomebrewEntry(Frozen):
+    kind: str
+    entry: dict[str, Any]
+
+
+class CharacterFile(Frozen):
+    format: Literal[1]
+    ruleset: str
+    name: str = Field(default="", max_length=100)
+    kind: Kind = "player"
+    options: dict[str, Any] = Field(default_factory=dict)
+    homebrew: list[HomebrewEntry] = Field(default_factory=list, max_length=5_000)
+    as_is: bool = False
+    balances: Points = Field(default_factory=dict)
+    traits: Ranks = Field(default_factory=list)
+    notes: dict[str, Annotated[str, Field(max_length=2000)]] = Field(default_factory=dict)
+    gear: list[Item] = Field(default_factory=list, max_length=MAX_ITEMS)
+    history: list[HistoryStep] = Field(default_factory=list, max_length=MAX_HISTORY)
+    play: dict[str, Any] = Field(default_factory=dict)
+
+
+def read_json(data: bytes, limit: int = MAX_BYTES) -> Any:
+    """JSON in any usual encoding, within the limits of size and nesting."""
+    if len(data) > limit:
+        raise BadInput(f"The file is over the limit of {limit // 2**20} MB.")
+    text = decode(data)
+    if not text.strip():
+        raise BadInput("The file is empty.")
+    too_deep = BadInput(f"The file nests more than {MAX_DEPTH} levels deep.")
+    try:
+        parsed = json.loads(text, object_pairs_hook=_object, parse_constant=_constant)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it ends too soon, so it may be cut off" if cut else error.msg.lower()
+        raise BadInput(f"This is not valid JSON: {cause} (line {error.lineno}).") from None
+    except BadInput:
+        raise
+    except ValueError:
+        raise BadInput("The file holds a number with too many digits.") from None
+    if _depth(parsed) > MAX_DEPTH:
+        raise too_deep
+    if _UNSTORABLE_ESCAPE.search(text) and _unstorable(parsed):
+        raise BadInput("The file holds a NUL or half of a Unicode character.")
+    return parsed
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise BadInput(f"{key[:60]!r} appears twice in one object. Remove one of them.")
+        found[key] = value
+    return found
+
+
+def _constant(name: str) -> None:
+    raise BadInput(f"{name} is not a JSON number.")
+
+
+def _depth(value: Any) -> int:
+    level, depth = [value], 0
+    while depth <= MAX_DEPTH and (level := [v for v in level if isinstance(v, dict | list)]):
+        level = [c for v in level for c in (v.values() if isinstance(v, dict) else v)]
+        depth += 1
+    return depth
+
+
+def _unstorable(value: Any) -> bool:
+    if isinstance(value, str):
+        return bool(re.search("[\x00\ud800-\udfff]", value))
+    if isinstance(value, dict):
+        return any(map(_unstorable, [*value, *value.values()]))
+    return isinstance(value, list) and any(map(_unstorable, value))
+
+
+def parse_character(document: Any) -> CharacterFile:
+    if not isinstance(document, dict) or "format" not in document:
+        raise BadInput('This is not a Holosheet character file: it has no "format".')
+    version = document["format"]
+    if isinstance(version, int) and version > FORMAT:
+        raise BadInput(
+            f"This file is from a newer Holosheet (format {version}; this one reads {FORMAT}). "
+            "Update Holosheet to open it."
+        )
+    try:
+        return CharacterFile.model_validate(document)
+    except ValidationError as error:
+        raise first_error(error) from None
+
+
+def read_character(data: bytes) -> CharacterFile:
+    return parse_character(read_json(data))

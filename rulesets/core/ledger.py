@@ -1,0 +1,147 @@
+"""Judging one ledger entry. The app and `holosheet check` both come through here."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from rulesets.core.build import Amounts, Build, Changes
+from rulesets.core.errors import BadInput
+from rulesets.core.problems import Code, Problem, tidied
+from rulesets.core.quotes import Quote
+from rulesets.core.review import label, sort_out, standing_problems, unknown
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """What an entry did: signed amounts, and (trait, rank before, rank after)."""
+
+    amounts: Amounts = field(default_factory=dict)
+    ranks: tuple[tuple[str, int, int], ...] = ()
+
+
+class Refusal(BadInput):
+    """An entry that the rules do not allow."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(" ".join(problem.message for problem in problems))
+        self.problems = problems
+
+
+def posted(build: Build, receipt: Receipt) -> Build:
+    balances = dict(build.balances)
+    for currency, amount in receipt.amounts.items():
+        balances[currency] = balances.get(currency, 0) + amount
+    if receipt.ranks:
+        build = build.with_ranks((trait, after) for trait, _, after in receipt.ranks)
+    return replace(build, balances=balances)
+
+
+def receipt_for(build: Build, changes: Changes, paid: Amounts) -> Receipt:
+    held = build.every_trait
+    ranks = tuple((trait, held.get(trait, 0), rank) for trait, rank in changes.items())
+    return Receipt({currency: -amount for currency, amount in paid.items() if amount}, ranks)
+
+
+def quote(build: Build, changes: Changes, flags: Mapping[str, bool] | None = None) -> Quote:
+    """The price of an advance against `build.balances`, and all that stands in its way."""
+    ruleset = build.ruleset
+    strangers = [unknown(trait) for trait in changes if ruleset.label(build.rules, trait) is None]
+    if strangers:
+        return Quote(problems=tuple(strangers))
+    if not changes:
+        return Quote(problems=(Problem(Code.NOT_ALLOWED, None, "This advance names nothing."),))
+    backwards = tuple(ruleset.direction_problems(build, changes))
+    if backwards:
+        return Quote(problems=backwards)
+    resolved = {flag.key: (flags or {}).get(flag.key, flag.default) for flag in ruleset.flags}
+    priced = ruleset.price(build, changes, resolved)
+    caused = _caused(build, build.with_ranks(changes), changes)
+    found = sort_out(build, tidied([*priced.problems, *caused]))
+    problems = found.problems or tuple(shortfalls(build, priced.paid))
+    return Quote(priced.lines, problems, priced.warnings + found.warnings)
+
+
+def _caused(before: Build, after: Build, touched: Changes) -> list[Problem]:
+    """A problem that the character already had never blocks an unrelated step."""
+    found = standing_problems(after)
+    old = {problem.identity for problem in standing_problems(before)} if found else set()
+    return [p for p in found if p.identity not in old or p.trait in touched]
+
+
+def shortfalls(build: Build, cost: Amounts) -> Iterator[Problem]:
+    for key, amount in cost.items():
+        balance, unit = build.balances.get(key, 0), build.ruleset.currency(key).unit
+        if amount > max(balance, 0):
+            message = f"This costs {amount:,} {unit}; you have {balance:,} to spend."
+            yield Problem(Code.CANNOT_AFFORD, None, message)
+
+
+def advance(build: Build, changes: Changes, flags: Mapping[str, bool]) -> tuple[Receipt, Quote]:
+    quoted = quote(build, changes, flags)
+    if quoted.problems:
+        raise Refusal(*quoted.problems)
+    return receipt_for(build, changes, quoted.paid), quoted
+
+
+def award(build: Build, amounts: Amounts, name: str = "") -> Receipt:
+    """Points from the GM, or a named award. A negative amount is a correction."""
+    if name:
+        names = dict(build.ruleset.named_awards)
+        if name not in names:
+            known = f" Choose from {', '.join(names)}." if names else ""
+            raise BadInput(f"{build.ruleset.name} has no award called {name[:40]!r}.{known}")
+        amounts = {**amounts, **build.ruleset.named_award(build, name)}
+    return transfer(build, amounts)
+
+
+def transfer(build: Build, amounts: Amounts) -> Receipt:
+    """Signed amounts that may not overdraw a balance."""
+    cost = {build.ruleset.currency(key).key: -amount for key, amount in amounts.items()}
+    if problems := tuple(shortfalls(build, cost)):
+        raise Refusal(*problems)
+    return receipt_for(build, {}, cost)
+
+
+def grant(build: Build, changes: Changes) -> Receipt:
+    """Free of charge. A rule that it breaks becomes a warning, unless the game forbids it."""
+    known = {t: r for t, r in changes.items() if build.ruleset.label(build.rules, t) is not None}
+    problems = [
+        unknown(trait)
+        for trait, rank in changes.items()
+        if trait not in known and (rank or trait not in build.unknown)
+    ]
+    problems += [
+        Problem(Code.OUT_OF_RANGE, trait, f"{label(build, trait)} cannot be below 0.")
+        for trait, rank in known.items()
+        if rank < 0
+    ]
+    problems += build.ruleset.grant_problems(build, known)
+    if problems:
+        raise Refusal(*problems)
+    return receipt_for(build, changes, {})
+
+
+def undo(build: Build, done: Receipt, without: Build | None = None) -> Receipt:
+    """The reversal of an entry, for what was paid.
+
+    `without` is the build with the entry gone from its `past`, where that makes a difference.
+    """
+    held = build.every_trait
+    for trait, _, after in done.ranks:
+        if held.get(trait, 0) != after:
+            message = f"{label(build, trait)} has changed since. Undo the later change first."
+            raise Refusal(Problem(Code.PREREQUISITE, trait, message))
+    paid = {key: -amount for key, amount in done.amounts.items() if amount < 0}
+    given = {key: amount for key, amount in done.amounts.items() if amount > 0}
+    if any(shortfalls(build, given)):
+        message = "These points have been spent or reserved. Undo or withdraw that first."
+        raise Refusal(Problem(Code.PREREQUISITE, None, message))
+    back = {**build.ruleset.refund(build, paid), **{key: -n for key, n in given.items()}}
+    reversal = Receipt(
+        {key: amount for key, amount in back.items() if amount},
+        tuple((trait, after, before) for trait, before, after in reversed(done.ranks)),
+    )
+    after_undo = posted(without or build, reversal)
+    for problem in sort_out(after_undo, _caused(build, after_undo, {})).problems:
+        message = f"Something still held rests on this. {problem.message}"
+        raise Refusal(Problem(Code.PREREQUISITE, problem.trait, message))
+    return reversal

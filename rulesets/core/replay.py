@@ -1,0 +1,202 @@
+"""Replaying a character file: its creation, then each step of its history."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rulesets.core import ledger
+from rulesets.core.build import Build, Past
+from rulesets.core.errors import BadInput
+from rulesets.core.file import CharacterFile, HistoryStep, Pairs
+from rulesets.core.ledger import Receipt, Refusal
+from rulesets.core.problems import Code, Problem
+from rulesets.core.review import all_values, opening_balances, review, sort_out, unknown
+from rulesets.core.ruleset import Ruleset
+from rulesets.core.traits import normalised
+
+
+@dataclass
+class Done:
+    """A step that was accepted."""
+
+    step: HistoryStep
+    receipt: Receipt = field(default_factory=Receipt)
+    award_name: str = ""
+    training_days: int = 0
+    undone: bool = False
+    options_before: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Verdict:
+    """`steps` has None for a refused step. Findings carry their step's number, or None."""
+
+    created: Build
+    build: Build
+    steps: list[Done | None] = field(default_factory=list)
+    problems: list[tuple[Problem, int | None]] = field(default_factory=list)
+    warnings: list[tuple[Problem, int | None]] = field(default_factory=list)
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "legal": self.legal,
+            "problems": [_finding(*found) for found in self.problems],
+            "warnings": [_finding(*found) for found in self.warnings],
+            "values": {key: value.shown for key, value in all_values(self.build).items()},
+            "balances": dict(self.build.balances),
+            "steps": [_step_json(done) for done in self.steps],
+        }
+
+
+def _finding(problem: Problem, step: int | None) -> dict[str, Any]:
+    code, trait, message = problem.code.value, problem.trait, problem.message
+    return {"code": code, "trait": trait, "step": step, "message": message}
+
+
+def _step_json(done: Done | None) -> dict[str, Any]:
+    if done is None or (done.step.advance is None and done.step.spend is None):
+        return {}
+    paid = {currency: -amount for currency, amount in done.receipt.amounts.items()}
+    days = {} if done.step.advance is None else {"training_days": done.training_days}
+    return {"paid": paid, **days}
+
+
+def draft_of(ruleset: Ruleset, file: CharacterFile) -> Build:
+    """The character as created."""
+    homebrew = [ruleset.stock.parse(brewed.kind, brewed.entry) for brewed in file.homebrew]
+    if file.kind == "ship" and not ruleset.has_ships:
+        raise BadInput(f"{ruleset.name} has no ships with sheets of their own.")
+    build = Build(
+        ruleset.rules(file.options, homebrew),
+        name=file.name,
+        kind=file.kind,
+        notes={normalised(trait): note for trait, note in file.notes.items()},
+        gear=tuple(file.gear),
+        as_is=file.as_is,
+        balances={ruleset.currency(key).key: n for key, n in file.balances.items()},
+        play=file.play,
+    ).with_ranks(_ranks(ruleset, file.traits))
+    ruleset.play.validate(build)
+    return build
+
+
+def replay(ruleset: Ruleset, file: CharacterFile) -> Verdict:
+    draft = draft_of(ruleset, file)
+    opened = replace(
+        draft, in_play=True, balances=opening_balances(draft), past=Past(created=draft.traits)
+    )
+    verdict = Verdict(draft, opened)
+    for number, step in enumerate(file.history):
+        try:
+            verdict.steps.append(_take(verdict, step))
+        except Refusal as refusal:
+            verdict.steps.append(None)
+            verdict.problems += [(problem, number) for problem in refusal.problems]
+        except BadInput as error:
+            raise BadInput(f"history.{number}: {error}") from None
+    _conclude(verdict)
+    return verdict
+
+
+def _conclude(verdict: Verdict) -> None:
+    """Judge creation last, since a waiver anywhere in the history covers it."""
+    build = verdict.build
+    creation = review(replace(verdict.created, past=Past(waived=build.past.waived)))
+    play = sort_out(build, build.ruleset.play.problems(build))
+    verdict.problems[:0] = [(problem, None) for problem in creation.problems]
+    verdict.problems += [(problem, None) for problem in play.problems]
+    verdict.warnings[:0] = [(problem, None) for problem in creation.warnings + play.warnings]
+    said = {problem.identity for problem in creation.problems}
+    said |= {problem.identity for problem, _ in verdict.warnings}
+    verdict.warnings += [(p, None) for p in review(build).warnings if p.identity not in said]
+
+
+def _ranks(ruleset: Ruleset, pairs: Pairs) -> dict[str, int]:
+    return {trait: ruleset.parse_rank(trait, written) for trait, written in pairs}
+
+
+def _take(verdict: Verdict, step: HistoryStep) -> Done:
+    build, done = verdict.build, Done(step)
+    flags = dict(step.model_extra or {})
+    if strange := flags.keys() - {flag.key for flag in build.ruleset.flags}:
+        raise BadInput(f"{min(strange)[:40]!r} means nothing in a step of this game.")
+    if step.undo is not None:
+        _undo(verdict, done, step.undo)
+        return done
+    if step.award is not None:
+        amounts = {key: n for key, n in step.award.items() if isinstance(n, int)}
+        done.award_name = next((n for n in step.award.values() if isinstance(n, str)), "")
+        done.receipt = ledger.award(build, amounts, done.award_name)
+    elif step.advance is not None:
+        _advance(verdict, done, _ranks(build.ruleset, step.advance), flags)
+    elif step.grant is not None:
+        done.receipt = ledger.grant(build, _ranks(build.ruleset, step.grant))
+    elif step.spend is not None:
+        done.receipt = ledger.transfer(build, {key: -n for key, n in step.spend.items()})
+    elif step.options is not None:
+        done.options_before = {k: v for k, v in build.rules.options if k in step.options}
+        build = _with_options(build, step.options)
+    verdict.build = replace(ledger.posted(build, done.receipt), past=_after(build.past, done))
+    return done
+
+
+def _with_options(build: Build, changed: dict[str, Any]) -> Build:
+    options = build.ruleset.rules({**dict(build.rules.options), **changed}).options
+    return replace(build, rules=replace(build.rules, options=options))
+
+
+def _advance(verdict: Verdict, done: Done, changes: dict[str, int], flags: dict[str, bool]) -> None:
+    build, paid = verdict.build, done.step.paid
+    if paid is None:
+        done.receipt, quote = ledger.advance(build, changes, flags)
+        done.training_days = quote.training_days
+        verdict.warnings += [(problem, len(verdict.steps)) for problem in quote.warnings]
+        return
+    if strangers := [t for t in changes if build.ruleset.label(build.rules, t) is None]:
+        raise Refusal(*map(unknown, strangers))
+    # A receipt stands even where it overdraws, so whoever reads the file is told.
+    verdict.warnings += [(p, len(verdict.steps)) for p in ledger.shortfalls(build, paid)]
+    done.receipt = ledger.receipt_for(build, changes, paid)
+
+
+def _undo(verdict: Verdict, done: Done, number: int) -> None:
+    build = verdict.build
+    target = verdict.steps[number] if 0 <= number < len(verdict.steps) else None
+    if target is None or target.undone or target.step.undo is not None:
+        message = f"Step {number} cannot be undone: it is missing, refused, undone or an undo."
+        raise Refusal(Problem(Code.NOT_ALLOWED, None, message))
+    standing = (d for d in verdict.steps if d and not d.undone and d is not target)
+    without = replace(build, past=_summed(Past(created=build.past.created), standing))
+    if target.step.options is not None:
+        verdict.build = _with_options(without, target.options_before)
+    else:
+        done.receipt = ledger.undo(build, target.receipt, without)
+        verdict.build = ledger.posted(without, done.receipt)
+    target.undone = True
+
+
+def _summed(past: Past, steps: Iterable[Done]) -> Past:
+    for done in steps:
+        past = _after(past, done)
+    return past
+
+
+def _after(past: Past, done: Done) -> Past:
+    step = done.step
+    if step.advance is not None:
+        return replace(past, raised=past.raised | {trait for trait, _, _ in done.receipt.ranks})
+    if step.waive is not None:
+        return replace(past, waived=past.waived | {(step.waive.code.value, step.waive.trait or "")})
+    if done.award_name:
+        awards = Counter(past.awards) + Counter([done.award_name])
+        past = replace(past, awards=dict(awards), last_award=done.award_name)
+    if step.award is not None and not step.bonus:
+        # Leave to go faster lasts until the game session ends, as the limit itself does.
+        waived = frozenset(w for w in past.waived if w[0] != Code.TOO_FAST)
+        past = replace(past, raised=frozenset(), waived=waived)
+    return past

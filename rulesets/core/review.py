@@ -1,0 +1,93 @@
+"""Judging a character as it stands: the game's rules, plus those that every game shares."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rulesets.core.build import Build
+from rulesets.core.gear import CREDITS, gear_cost
+from rulesets.core.problems import Code, Offer, Problem, tidied
+from rulesets.core.traits import split
+from rulesets.core.values import Value
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    problems: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+
+
+def label(build: Build, trait: str) -> str:
+    """A name for any id, known or not."""
+    _, key, detail = split(trait)
+    plain = key.replace("-", " ").capitalize() + (f": {detail}" if detail else "")
+    return build.ruleset.label(build.rules, trait) or plain
+
+
+def all_values(build: Build) -> dict[str, Value]:
+    """The game's values, and each unknown trait at its rank."""
+    values = dict(build.ruleset.values(build))
+    for trait, rank in build.unknown.items():
+        shown = build.ruleset.format_rank(trait, rank)
+        values[trait] = Value(trait, label(build, trait), shown, notes=("Not in these rules.",))
+    return values
+
+
+def unknown(trait: str) -> Problem:
+    message = f"These rules have no {trait}. Check its spelling, or remove it."
+    return Problem(Code.UNKNOWN, trait, message, fix=Offer("Remove it", f"rank:{trait}", "0"))
+
+
+def standing_problems(build: Build) -> list[Problem]:
+    return tidied([*_shared_problems(build), *build.ruleset.standing_problems(build)])
+
+
+def _shared_problems(build: Build) -> Iterator[Problem]:
+    yield from map(unknown, build.unknown)
+    for trait, rank in build.traits.items():
+        kind, key, _ = split(trait)
+        if f"{kind}:{key}" in build.rules.banned:
+            message = f"{label(build, trait)} is not in use in this campaign. Ask the GM."
+            yield Problem(Code.NOT_ALLOWED, trait, message)
+        if rank < 0:
+            yield Problem(Code.OUT_OF_RANGE, trait, f"{label(build, trait)} cannot be below 0.")
+
+
+def opening_balances(build: Build) -> dict[str, int]:
+    """What the ledger would open with. An overspent allowance, if waived, leaves nothing."""
+    zero = {currency.key: 0 for currency in build.ruleset.currencies}
+    if build.as_is:
+        return zero | dict(build.balances)
+    opening = zero | dict(build.ruleset.opening(build))
+    if CREDITS in opening:
+        opening[CREDITS] -= gear_cost(build)
+    return {currency: max(amount, 0) for currency, amount in opening.items()}
+
+
+def _gear_problems(build: Build) -> Iterator[Problem]:
+    cost = gear_cost(build)
+    if cost and not build.as_is:
+        purse = build.ruleset.opening(build).get(CREDITS, 0)
+        if cost > purse:
+            message = f"This gear costs {cost:,} credits; you have {purse:,}. Put something back."
+            yield Problem(Code.OVER_BUDGET, "gear", message)
+
+
+def review(build: Build) -> Review:
+    """A draft's problems and warnings. In play, a broken rule is only ever a warning."""
+    if build.in_play:
+        return Review(warnings=tuple(standing_problems(build)))
+    creation = [*build.ruleset.creation_problems(build), *_gear_problems(build)]
+    found = tidied([*standing_problems(build), *creation])
+    if build.as_is:
+        return Review(warnings=tuple(p for p in found if p.code is not Code.UNSPENT))
+    return sort_out(build, found)
+
+
+def sort_out(build: Build, found: Iterable[Problem]) -> Review:
+    """Unspent points, and what the GM has waived, are warnings."""
+    problems: list[Problem] = []
+    warnings: list[Problem] = []
+    for problem in found:
+        mild = problem.code is Code.UNSPENT or build.past.waives(problem)
+        (warnings if mild else problems).append(problem)
+    return Review(tuple(problems), tuple(warnings))

@@ -1,0 +1,33 @@
+"""Numbers with their working."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One line of a receipt. A bonus that lost to a higher one is shown, but not `counted`."""
+
+    label: str
+    amount: int | str
+    note: str = ""
+    counted: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """What the sheet shows for an id, and the terms that made it."""
+
+    id: str
+    label: str
+    shown: int | str
+    terms: tuple[Term, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def percent(chance: float) -> str:
+    """A chance for people. Only what is certain reads 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - 1e-12:
+        return ">99%"
+    return f"{chance:.0%}"
