@@ -68,7 +68,9 @@ class Build:
     """`traits` holds only what the ruleset knows, at ranks other than 0; the rest is `unknown`.
 
     Until `in_play`, `balances` matters only `as_is`, where it holds the typed opening points.
-    `notes` are the player's words on a trait, such as the name of a ship.
+    `notes` are the player's words on a trait, such as the name of a ship. When an advance is
+    judged, `party` holds the party's summed ranks for each of `Ruleset.party_kinds`; it is empty
+    outside a campaign.
     """
 
     rules: Rules
@@ -83,6 +85,7 @@ class Build:
     balances: Amounts = field(default_factory=dict)
     past: Past = field(default_factory=Past)
     play: Mapping[str, Any] = field(default_factory=dict)
+    party: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def ruleset(self) -> "Ruleset":

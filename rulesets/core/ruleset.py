@@ -37,6 +37,7 @@ class Ruleset(ABC):
     difficulties: ClassVar[tuple[tuple[int, str], ...]] = ()  # what the builder shows odds against
     default_difficulty: ClassVar[int] = 0
     has_ships: ClassVar[bool] = False  # whether a build may be of the kind `ship`
+    party_kinds: ClassVar[tuple[str, ...]] = ()  # trait kinds that are summed in `Build.party`
     play: ClassVar[PlayRules]
 
     # The rules in force
