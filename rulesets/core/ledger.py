@@ -130,6 +130,8 @@ def undo(build: Build, done: Receipt, without: Build | None = None) -> Receipt:
         if held.get(trait, 0) != after:
             message = f"{label(build, trait)} has changed since. Undo the later change first."
             raise Refusal(Problem(Code.PREREQUISITE, trait, message))
+    if problems := tuple(build.ruleset.undo_problems(build, [trait for trait, _, _ in done.ranks])):
+        raise Refusal(*problems)
     paid = {key: -amount for key, amount in done.amounts.items() if amount < 0}
     given = {key: amount for key, amount in done.amounts.items() if amount > 0}
     if any(shortfalls(build, given)):

@@ -86,7 +86,7 @@ def draft_of(ruleset: Ruleset, file: CharacterFile) -> Build:
 
 
 def replay(ruleset: Ruleset, file: CharacterFile) -> Verdict:
-    draft = draft_of(ruleset, file)
+    draft = ruleset.settled(draft_of(ruleset, file))
     opened = replace(
         draft, in_play=True, balances=opening_balances(draft), past=Past(created=draft.traits)
     )

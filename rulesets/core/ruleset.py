@@ -123,6 +123,10 @@ class Ruleset(ABC):
 
     # Points
 
+    def settled(self, build: Build) -> Build:
+        """A draft as it enters play, with anything that creation left implied written down."""
+        return build
+
     @abstractmethod
     def opening(self, build: Build) -> Amounts:
         """What a new character starts with, before gear is paid for."""
@@ -148,6 +152,10 @@ class Ruleset(ABC):
 
     def grant_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
         """Grants that the game forbids outright."""
+        return ()
+
+    def undo_problems(self, build: Build, traits: Sequence[str]) -> Iterable[Problem]:
+        """Why these traits cannot be given back, besides what would become illegal."""
         return ()
 
     def named_award(self, build: Build, name: str) -> Amounts:
