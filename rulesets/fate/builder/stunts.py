@@ -1,0 +1,91 @@
+"""The stunts step: the player's own stunts, then those that the rules list."""
+
+from collections.abc import Iterator
+
+from rulesets.core.choices import Adder, Bench, Row, Section, Select, Stepper, Text, Toggle
+from rulesets.core.traits import split
+from rulesets.fate import traits, values
+from rulesets.fate.models import Stunt
+from rulesets.fate.traits import CUSTOM, OWN
+
+MOST_REPEATS = traits.MAX_GUNS - 1
+
+
+def sections(bench: Bench) -> Iterator[Section]:
+    build = bench.build
+    adder = Adder(f"add:{CUSTOM}", "Name a new stunt")
+    own = [row for trait in _named(bench, CUSTOM) for row in _custom(bench, trait)]
+    yield Section(
+        "own-stunts",
+        "Your own stunts",
+        (*own, Row("stunt", "New stunt", adder, price=_price(bench))),
+        total="derived:refresh",
+        wide=True,
+    )
+    listed = build.content.of(Stunt).values()
+    for group in dict.fromkeys([OWN, *build.keys("extra"), *(stunt.extra for stunt in listed)]):
+        usable = group == OWN or traits.has_extra(build, group)
+        rows = [
+            row
+            for stunt in listed
+            if stunt.extra == group
+            and (_named(bench, stunt.id) or (usable and stunt.id not in build.rules.banned))
+            for row in _listed(bench, stunt)
+        ]
+        if rows:
+            owner = traits.name(build, f"extra:{group}") if group else "This campaign"
+            yield Section(f"stunts-{group}", f"{owner}: stunts", tuple(rows), wide=True)
+
+
+def _named(bench: Bench, stem: str) -> list[str]:
+    """The stunts of one key that are held, or that the basket gives up."""
+    every = [*(bench.base.traits if bench.base else ()), *bench.build.traits]
+    return [trait for trait in dict.fromkeys(every) if traits.stem(trait) == stem]
+
+
+def _price(bench: Bench) -> str:
+    count = values.stunt_count(bench.build)
+    exchanging = bench.base is not None and count < values.stunt_count(bench.base)
+    refresh = count >= values.FREE_STUNTS and not exchanging
+    if bench.advancing:
+        return "1 change and 1 refresh" if refresh else "1 change"
+    return "1 refresh" if refresh else "Free"
+
+
+def _held_row(bench: Bench, trait: str, summary: str = "") -> Row:
+    held = bench.build.rank(trait) > 0
+    toggle = Toggle(f"rank:{trait}", held)
+    price = "" if held or bench.owned(trait) else _price(bench)
+    return Row(trait, traits.name(bench.build, trait), toggle, summary, price=price, held=held)
+
+
+def _custom(bench: Bench, trait: str) -> Iterator[Row]:
+    build, name = bench.build, split(trait).detail
+    yield _held_row(bench, trait)
+    if not build.rank(trait):
+        return
+    example = "When does it help, and how?"
+    words = Text(f"note:{trait}", build.notes.get(trait, ""), example, multiline=True)
+    yield Row(f"stunt-words:custom:{name}", f"What {name} does", words, indent=True)
+    chosen = next((split(bonus).key for bonus in traits.bonuses_of(build, name)), "")
+    groups = [OWN, *(extra.key for extra in traits.extras_in_play(build))]
+    skills = [t for group in groups for t in traits.skills_on_offer(build, group)]
+    options = {split(t).key: traits.name(build, traits.stem(t)) for t in skills}
+    for bonus in traits.bonuses_of(build, name):
+        if skill := traits.bonus_skill(build.rules, bonus):
+            options[skill.key] = traits.name(build, skill.id)
+    select = Select(f"bonus:{name}", chosen, (("", "No skill"), *options.items()))
+    yield Row(f"stunt-bonus:custom:{name}", f"{name} gives +2 to", select, indent=True)
+
+
+def _listed(bench: Bench, stunt: Stunt) -> Iterator[Row]:
+    rank = bench.build.rank(stunt.id)
+    if stunt.asks:
+        yield from (_held_row(bench, trait) for trait in _named(bench, stunt.id))
+        adder = Adder(f"add:{stunt.id}", stunt.asks)
+        yield Row(f"stunt-adder:{stunt.key}", stunt.name, adder, stunt.summary, price=_price(bench))
+    elif stunt.repeatable:
+        stepper = Stepper(f"rank:{stunt.id}", rank, 0, max(rank, MOST_REPEATS))
+        yield Row(stunt.id, stunt.name, stepper, stunt.summary, price=_price(bench), held=rank > 0)
+    else:
+        yield _held_row(bench, stunt.id, stunt.summary)

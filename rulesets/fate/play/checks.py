@@ -1,0 +1,197 @@
+"""A roll of a skill: what it adds up from, and the record of it that the log keeps."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from rulesets.core import BadInput, Build
+from rulesets.core.play import Params, Rolled
+from rulesets.core.text import counted
+from rulesets.core.traits import split
+from rulesets.fate import dice, ladder, traits
+from rulesets.fate.dice import Odds, Throw
+from rulesets.fate.models import ExtraSkill, Stunt
+from rulesets.fate.play.state import Part, Sheet
+
+FIGHT, LIGHTSABER = "skill:fight", "extra-skill:force/lightsaber"
+Purpose = Literal["", "will", "effect", "backup", "plan", "attack", "fear"]
+
+
+class Check(Part):
+    """A roll, as the log stores it.
+
+    `used` has the stunts' bonuses already in `terms`, and `invoked` the aspects paid for with fate
+    points. A roll with a `purpose` feeds a step of play that remembers its `mark`.
+    """
+
+    label: str
+    skill: str = ""
+    terms: tuple[tuple[str, int], ...] = ()
+    throw: Throw = Throw()
+    against: int = 0
+    opposed: bool = False
+    their_label: str = ""
+    their_throw: Throw = Throw()
+    weapon: int = 0
+    used: tuple[str, ...] = ()
+    invoked: tuple[str, ...] = ()
+    rerolls: tuple[tuple[str, Throw], ...] = ()  # the aspect, and the dice that it replaced
+    reminders: tuple[str, ...] = ()
+    purpose: Purpose = ""
+    mark: int = 0
+    real: bool = False
+
+    @property
+    def rating(self) -> int:
+        return sum(amount for _, amount in self.terms)
+
+    @property
+    def total(self) -> int:
+        return self.rating + self.throw.total
+
+    @property
+    def opposition(self) -> int:
+        return self.against + self.their_throw.total
+
+    @property
+    def shifts(self) -> int:
+        return self.total - self.opposition
+
+    @property
+    def odds(self) -> Odds:
+        return dice.odds(self.rating - self.against, self.opposed)
+
+    @property
+    def verdict(self) -> str:
+        if self.purpose == "will":
+            return "The Force answers" if self.shifts >= 0 else "Fail"
+        return dice.outcome(self.shifts)
+
+    @property
+    def margin(self) -> str:
+        said = counted(abs(self.shifts), "shift") + (" short" if self.shifts < 0 else "")
+        hits = self.weapon and self.shifts >= 0
+        return f"{said}, a hit of {self.shifts + self.weapon} with the weapon" if hits else said
+
+    def plus(self, label: str, amount: int) -> "Check":
+        return self.but(terms=(*self.terms, (label, amount)))
+
+    def thrown(self, params: Params, rng: Random) -> "Check":
+        """With the dice down. Whichever side's dice were not typed are thrown here."""
+        ours, _, theirs = params.real.partition("/")
+        if theirs.strip() and not self.opposed:
+            raise BadInput("This roll is against a number, so type only your own dice.")
+        return self.but(
+            throw=dice.throw(rng, ours),
+            their_throw=dice.throw(rng, theirs) if self.opposed else Throw(),
+            mark=rng.randint(1, 2**31) if self.purpose else 0,
+            real=bool(params.real),
+        )
+
+    def logged(self) -> Rolled:
+        summary = f"{ladder.rated(self.total)}: {self.verdict.lower()}".replace("force", "Force")
+        terms = ", ".join(f"{label} {ladder.signed(amount)}" for label, amount in self.terms)
+        theirs = f" [{self.their_throw.text}]" if self.opposed else ""
+        detail = f"[{self.throw.text}] {terms}; against {ladder.rated(self.opposition)}{theirs}"
+        return Rolled(self.label, summary, detail, self.model_dump(mode="json"), self.real)
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """Something that adds to a roll when the player says that it applies."""
+
+    id: str
+    label: str
+    amount: int
+    when: str = ""
+
+
+def rollable(build: Build, group: str) -> list[str]:
+    """A group's skills that are ever rolled, best first."""
+    skills = [
+        trait
+        for trait in traits.skills_on_offer(build, group)
+        if not isinstance(entry := traits.skill_entry(build, trait), ExtraSkill) or entry.rolled
+    ]
+    return sorted(skills, key=build.rank, reverse=True)
+
+
+def every_rollable(build: Build) -> list[str]:
+    groups = [traits.OWN, *(extra.key for extra in traits.extras_in_play(build))]
+    return [trait for group in groups for trait in rollable(build, group)]
+
+
+def check_of(build: Build, sheet: Sheet, skill: str) -> Check:
+    """A skill ready to roll, with no opposition or bonuses yet."""
+    displaced = skill == FIGHT and sheet.roller.sabers
+    skill = LIGHTSABER if displaced else skill
+    name = traits.short_name(build, skill)
+    extra = traits.extra_of(build, skill)
+    label = name if extra in (traits.OWN, traits.FORCE) else traits.name(build, skill)
+    armed = skill in (FIGHT, LIGHTSABER)
+    return Check(
+        label=f"{label}, in place of Fight" if displaced else label,
+        skill=skill,
+        terms=((name, build.rank(skill)),),
+        weapon=max((effect.weapon for effect in sheet.lasting if armed), default=0),
+        reminders=tuple(_reminders(build, skill)),
+    )
+
+
+def bonuses(build: Build, sheet: Sheet, skill: str) -> dict[str, Bonus]:
+    return {bonus.id: bonus for bonus in _bonuses(build, sheet, skill)} if skill else {}
+
+
+def _bonuses(build: Build, sheet: Sheet, skill: str) -> Iterator[Bonus]:
+    for trait, _ in build.of_kind("stunt-bonus"):
+        stunt = f"{traits.CUSTOM}:{trait.detail}"
+        if trait.key == split(skill).key and build.rank(stunt):
+            yield Bonus(stunt, trait.detail, 2, build.notes.get(stunt, ""))
+    for held, entry in _stunts(build, skill):
+        for number, when in enumerate(
+            (entry.conditions or (entry.summary,)) if entry.bonus else ()
+        ):
+            yield Bonus(f"{held}#{number}", traits.name(build, held), entry.bonus, when)
+    entry_of_skill = build.content.find(*split(skill)[:2])
+    for effect in sheet.lasting:
+        if effect.defence and getattr(entry_of_skill, "defends", False):
+            yield Bonus(f"defence:{effect.name}", effect.name, effect.defence, "You are defending")
+
+
+def _stunts(build: Build, skill: str) -> Iterator[tuple[str, Stunt]]:
+    """The listed stunts held that concern a skill."""
+    kind, key, _ = split(skill)
+    for trait, _ in build.of_kind("stunt"):
+        stunt = build.content.of(Stunt).get(trait.key)
+        if stunt and key in (stunt.skills if kind == "skill" else stunt.extra_skills):
+            yield str(trait), stunt
+
+
+def _reminders(build: Build, skill: str) -> Iterator[str]:
+    if reminder := traits.skill_entry(build, skill).reminder:
+        yield reminder
+    for held, stunt in _stunts(build, skill):
+        if not stunt.bonus:
+            yield f"{traits.name(build, held)}: {stunt.summary}"
+
+
+def prepared(build: Build, sheet: Sheet, skill: str) -> Check:
+    """A skill as the roller stands. Its modifier and ticked stunts go with the chosen skill."""
+    roller = sheet.roller
+    check = check_of(build, sheet, skill).but(against=roller.against, opposed=roller.opposed)
+    if skill != selected(build, sheet):
+        return check
+    for bonus in bonuses(build, sheet, check.skill).values():
+        if bonus.id in roller.bonuses:
+            check = with_bonus(check, bonus)
+    return check.plus("Modifier", roller.modifier) if roller.modifier else check
+
+
+def selected(build: Build, sheet: Sheet) -> str:
+    skills = every_rollable(build)
+    return sheet.roller.skill if sheet.roller.skill in skills else next(iter(skills), FIGHT)
+
+
+def with_bonus(check: Check, bonus: Bonus) -> Check:
+    return check.plus(bonus.label, bonus.amount).but(used=(*check.used, bonus.id))

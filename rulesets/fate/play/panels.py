@@ -1,0 +1,207 @@
+"""What the sheet's tabs show."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rulesets.core import Build
+from rulesets.core.play import Scene, Tab
+from rulesets.core.traits import split
+from rulesets.fate import dice, ladder, traits, values
+from rulesets.fate.dice import Odds
+from rulesets.fate.models import Extra, Stunt
+from rulesets.fate.play import aspects, checks, extras, force, harm, network, tracks
+from rulesets.fate.play.state import Casting, Sheet, sheet_of
+from rulesets.fate.traits import ARMY, FORCE, OWN, SPIES, STARSHIP
+
+MOST_TABS = 4
+Context = dict[str, Any]
+OPPOSITIONS = [(n, ladder.rated(n)) for n in range(ladder.LOWEST, ladder.HIGHEST + 5)]
+
+
+@dataclass(frozen=True, slots=True)
+class SkillLine:
+    id: str
+    name: str
+    rating: int
+    word: str
+    odds: Odds | None
+
+
+def _loose_extras(build: Build) -> list[Extra]:
+    """Those with no tab of their own kind."""
+    return [extra for extra in traits.extras(build) if extra.key not in (FORCE, ARMY)]
+
+
+def tabs(build: Build) -> list[Tab]:
+    """Anyone with room gets the battle board, since it is the whole table's."""
+    found = [Tab("play", "Play", "shield"), Tab("skills", "Skills", "dices")]
+    if traits.feels_the_force(build):
+        found.append(Tab("force", "Force", "orbit"))
+    loose, army = _loose_extras(build), traits.has_extra(build, ARMY)
+    if loose and len(found) + army < MOST_TABS:
+        label = loose[0].name if len(loose) == 1 and len(loose[0].name) <= 8 else "Extras"
+        found.append(Tab("extras", label, "rocket" if loose[0].key == STARSHIP else "layers"))
+    return [*found, Tab("battle", "Battle", "swords")][:MOST_TABS]
+
+
+def common(scene: Scene) -> Context:
+    """What every tab has: the state, fate points, and any hit that waits."""
+    build, sheet = scene.build, sheet_of(scene.build)
+    return {
+        "sheet": sheet,
+        "fate_points": aspects.fate_points(build, sheet),
+        "refresh": values.refresh(build),
+        "hit": _hit(build, sheet),
+        "oppositions": OPPOSITIONS,
+    }
+
+
+def _hit(build: Build, sheet: Sheet) -> Context | None:
+    if not (waiting := harm.open_hit(build, sheet)):
+        return None
+    hit, track = waiting
+    return {
+        "shifts": hit.shifts,
+        "track": track,
+        "boxes": [] if hit.boxed else track.free,
+        "slots": [s for s in tracks.slots(build, sheet).values() if s.takes(track) and not s.held],
+        "owner": tracks.SELF if track.id == tracks.DARK_SIDE else track.owner,
+    }
+
+
+def play(scene: Scene) -> Context:
+    build, sheet = scene.build, sheet_of(scene.build)
+    homeless = all(tab.key != "extras" for tab in tabs(build))
+    return {
+        "own": _owned(build, sheet, tracks.SELF, OWN),
+        "cards": [card(build, sheet, extra) for extra in _loose_extras(build) if homeless],
+        "aspect_kinds": aspects.KINDS.items(),
+        "compellable": list(aspects.every_aspect(build, sheet)),
+    }
+
+
+def extras_tab(scene: Scene) -> Context:
+    sheet = sheet_of(scene.build)
+    return {"cards": [card(scene.build, sheet, extra) for extra in _loose_extras(scene.build)]}
+
+
+def _owned(build: Build, sheet: Sheet, owner: str, group: str) -> Context:
+    """The aspects, stress, consequences and stunts of the character or of one extra."""
+    every = aspects.every_aspect(build, sheet)
+    slots = [slot for slot in tracks.slots(build, sheet).values() if slot.owner == owner]
+    return {
+        "id": owner,
+        "taken_out": owner in sheet.taken_out,
+        "aspects": [a for a in every.values() if a.owner == owner and not a.consequence],
+        "tracks": [t for t in tracks.tracks(build, sheet).values() if t.owner == owner],
+        "slots": [(slot, every[slot.held.text] if slot.held else None) for slot in slots],
+        "stunts": [
+            _stunt(build, str(trait), rank)
+            for trait, rank in build.of_kind("stunt")
+            if traits.extra_of(build, str(trait)) == group
+        ],
+    }
+
+
+def _stunt(build: Build, trait: str, rank: int) -> Context:
+    entry = build.content.of(Stunt).get(split(trait).key)
+    bonuses = [] if entry else traits.bonuses_of(build, split(trait).detail)
+    skills = [skill for bonus in bonuses if (skill := traits.bonus_skill(build.rules, bonus))]
+    return {
+        "name": traits.name(build, trait) + (f" ×{rank}" if rank > 1 else ""),
+        "text": entry.summary if entry else build.notes.get(trait, ""),
+        "bonus": f"+2 {skills[0].name}" if skills else "",
+    }
+
+
+def _skill_lines(build: Build, sheet: Sheet, group: str) -> list[SkillLine]:
+    rollable, lines = checks.rollable(build, group), []
+    chosen = checks.selected(build, sheet)
+    for trait in sorted(traits.skills_on_offer(build, group), key=build.rank, reverse=True):
+        name, rating = traits.short_name(build, trait), build.rank(trait)
+        if trait == checks.FIGHT and sheet.roller.sabers:
+            name, rating = "Fight, as Lightsaber", build.rank(checks.LIGHTSABER)
+        odds = dice.odds(rating - sheet.roller.against, sheet.roller.opposed)
+        odds = checks.prepared(build, sheet, trait).odds if trait == chosen else odds
+        word = ladder.word(rating)
+        lines.append(SkillLine(trait, name, rating, word, odds if trait in rollable else None))
+    return lines
+
+
+def card(build: Build, sheet: Sheet, extra: Extra) -> Context:
+    found = _owned(build, sheet, extra.id, extra.key) | {
+        "extra": extra,
+        "name": traits.extra_name(build, extra),
+        "held": traits.has_extra(build, extra.key),
+        "skills": _skill_lines(build, sheet, extra.key),
+    }
+    if extra.key == STARSHIP:
+        found["journey"] = extras.journey(build, sheet.ship)
+    if extra.key == ARMY:
+        found["tokens"] = values.tokens(build)
+    if extra.key == SPIES:
+        found["backup"] = build.rank(network.BACKUP_BASE) > 0
+        found["police_state"] = build.rank(network.POLICE_STATE) > 0
+        found["founding"] = [
+            (t, traits.short_name(build, t), dice.odds(build.rank(t) - network.FOUNDING_DIFFICULTY))
+            for t in network.FOUNDING_SKILLS
+        ]
+    return found
+
+
+def skills(scene: Scene) -> Context:
+    build, sheet = scene.build, sheet_of(scene.build)
+    selected = checks.selected(build, sheet)
+    check = checks.prepared(build, sheet, selected)
+    groups = [("Skills", OWN)]
+    groups += [(traits.extra_name(build, e), e.key) for e in traits.extras_in_play(build)]
+    return {
+        "selected": selected,
+        "check": check,
+        "word": ladder.word(check.rating),
+        "bonuses": [
+            (b, b.id in check.used) for b in checks.bonuses(build, sheet, check.skill).values()
+        ],
+        "fights": selected == checks.FIGHT,
+        "groups": [(title, _skill_lines(build, sheet, key)) for title, key in groups],
+    }
+
+
+def force_tab(scene: Scene) -> Context:
+    build, sheet = scene.build, sheet_of(scene.build)
+    effect = force.drafted(build, sheet)
+    return {
+        "card": card(build, sheet, build.content.of(Extra)[FORCE]),
+        "effect": effect,
+        "difficulty": force.difficulty(effect),
+        "will": force.will_check(build, sheet, Casting(effect=effect)),
+        "split": force.is_split(effect),
+        "force_skills": [
+            (t, traits.short_name(build, t), build.rank(t)) for t in force.skills(build)
+        ],
+        "unleashed": build.rank(force.UNLEASHED) > 0,
+        "sorcery": build.rank(force.SORCERY) > 0,
+        "casting": casting(build, sheet),
+    }
+
+
+def casting(build: Build, sheet: Sheet) -> Context | None:
+    """The effect under way, and what its next step would be."""
+    if (now := sheet.casting) is None:
+        return None
+    step = force.next_step(now)
+    found: Context = {
+        "step": step,
+        "name": now.effect.name or "Force effect",
+        "difficulty": force.difficulty(now.effect).shown,
+        "fallen": sheet.fallen,
+    }
+    if step == "will":
+        ahead = force.banked(now)
+        found |= {"progress": ahead.progress, "check": force.will_check(build, sheet, ahead)}
+    elif step == "shape" and now.effect.skill in traits.skills_on_offer(build, FORCE):
+        found["check"] = force.skill_check(build, sheet, now.effect)
+        found["contested"] = force.is_contested(now.effect)
+    elif step == "finish":
+        found["results"] = force.results(now)
+    return found

@@ -1,0 +1,49 @@
+"""What a roll shows: its dice, its working, its odds, and what can still be done about it."""
+
+from rulesets.core.play import Bar, Rolled, Scene, read_state
+from rulesets.fate import dice, ladder
+from rulesets.fate.play import aspects, battle_panel, board, panels, rolling
+from rulesets.fate.play.checks import Check
+from rulesets.fate.play.panels import Context
+from rulesets.fate.play.state import sheet_of
+
+
+def show(roll: Rolled, scene: Scene | None) -> Context:
+    check = read_state(Check, roll.data)
+    shown = {
+        "check": check,
+        "word": ladder.word(check.total),
+        "their_word": ladder.word(check.opposition),
+        "bars": _bars(check),
+    }
+    return shown | (_choices(scene, check) if scene and rolling.is_open(scene, check) else {})
+
+
+def _bars(check: Check) -> list[Bar]:
+    """Our own results, each marked by whether it beats what the opposition got."""
+    return [
+        Bar(ladder.signed(total), chance, total > check.opposition, total == check.total)
+        for total, chance in dice.margins(check.rating).items()
+    ]
+
+
+def _choices(scene: Scene, check: Check) -> Context:
+    build, sheet = scene.build, sheet_of(scene.build)
+    points = aspects.fate_points(build, sheet)
+    usable = [
+        aspect
+        for aspect in aspects.every_aspect(build, sheet).values()
+        if aspect.free_to_use or (points and aspect.text not in check.invoked)
+    ]
+    in_battle = check.purpose in ("attack", "fear")
+    return {
+        "open": True,
+        "fate_points": points,
+        "aspects": sorted(usable, key=lambda aspect: not aspect.free_to_use),
+        "bonuses": list(rolling.unused_bonuses(scene, check).values()),
+        "funding": list(rolling.funding(scene, check).values()),
+        "plus_two": dice.outcome(check.shifts + 2),
+        "reroll": dice.odds(check.rating - check.opposition),
+        "casting": panels.casting(build, sheet) if check.purpose in ("will", "effect") else None,
+        "clash": battle_panel.clash(scene, board.battle_of(scene)) if in_battle else None,
+    }

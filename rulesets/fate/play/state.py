@@ -1,0 +1,138 @@
+"""A character's play state. These fields are stored, so their names are permanent."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, ValidationError
+
+from rulesets.core import Build
+from rulesets.core.errors import first_error
+from rulesets.core.play import State, read_state
+
+MOST = 99  # of anything counted: fate points, shifts, free invokes
+MOST_ASPECTS = 40
+RATING = 20  # the furthest that a typed rating or modifier goes either way
+
+Words = Annotated[str, Field(max_length=200)]
+Id = Annotated[str, Field(max_length=400)]
+Count = Annotated[int, Field(ge=0, le=MOST)]
+Rating = Annotated[int, Field(ge=-RATING, le=RATING)]
+Boxes = Annotated[tuple[Annotated[int, Field(ge=1, le=9)], ...], Field(max_length=9)]
+GainedKind = Literal["scene", "boost", "lasting", "campaign", "against"]
+
+
+class Part(State):
+    def but(self, **changes: Any) -> Self:
+        """A copy with these changes, checked so that what is stored can always be read back."""
+        try:
+            return self.model_validate({**dict(self), **changes})
+        except ValidationError as error:
+            raise first_error(error) from None
+
+
+class Gained(Part):
+    """An aspect picked up in play. The free invokes of one `against` you are the opposition's."""
+
+    text: Words
+    kind: GainedKind = "scene"
+
+
+class Consequence(Part):
+    text: Words
+    recovering: bool = False
+
+
+class Hit(Part):
+    """Shifts that still need absorbing. A hit can use one box, and none once it is `boxed`."""
+
+    track: Id
+    shifts: Count
+    boxed: bool = False
+
+
+class Roller(Part):
+    """How the next roll is set up. `sabers` is whether Lightsaber displaces Fight."""
+
+    skill: Id = ""
+    against: Rating = 2
+    opposed: bool = False
+    modifier: Rating = 0
+    bonuses: tuple[Id, ...] = Field(default=(), max_length=50)
+    sabers: bool = False
+
+
+class Effect(Part):
+    """A Force effect. `portion` is how much of it each Will roll takes on, with Sorcery."""
+
+    name: Words = ""
+    skill: Id = "extra-skill:force/alter"
+    weapon: int = Field(default=0, ge=0, le=RATING)
+    movement: int = Field(default=0, ge=0, le=10)
+    duration: int = Field(default=0, ge=0, le=RATING)
+    zones: int = Field(default=0, ge=0, le=10)
+    aspect: bool = False
+    defence: bool = False
+    block: bool = False
+    prophecy: bool = False
+    portion: int = Field(default=0, ge=0, le=RATING)
+
+
+class Casting(Part):
+    """An effect under way. `mark`, `total` and `shifts` are those of its latest roll."""
+
+    effect: Effect
+    stage: Literal["will", "skill"] = "will"
+    progress: Count = 0
+    mark: int = 0
+    total: int = 0
+    shifts: int = 0
+
+
+class Lasting(Part):
+    """A Force effect that is running. `rounds` to come, or None if it lasts until it is ended."""
+
+    name: Words
+    weapon: Count = 0
+    defence: Count = 0
+    rounds: Count | None = None
+
+
+class Ship(Part):
+    scale: Words = ""
+    lightspeed: bool = True
+    distance: int = Field(default=0, ge=0, le=1_000_000)
+
+
+class Network(Part):
+    """`backup_mark` is the roll, if any, that is trying to found a new backup base."""
+
+    backup_lost: bool = False
+    backup_mark: int = 0
+    purge: Literal["", "Ongoing Purge", "Demoralized", "Depopulated"] = ""
+
+
+class Sheet(Part):
+    """`fate_points` is None until first used, and then stands at refresh.
+
+    `stress` has each track's ticked boxes, and `invokes` each aspect's free invokes, by its text.
+    `aim` is the attacking token and its target on the battle board.
+    """
+
+    fate_points: Count | None = None
+    stress: dict[Id, Boxes] = Field(default_factory=dict, max_length=100)
+    consequences: dict[Id, Consequence] = Field(default_factory=dict, max_length=200)
+    hit: Hit | None = None
+    taken_out: tuple[Id, ...] = Field(default=(), max_length=100)
+    aspects: tuple[Gained, ...] = Field(default=(), max_length=MOST_ASPECTS)
+    invokes: dict[Words, Count] = Field(default_factory=dict, max_length=400)
+    roller: Roller = Roller()
+    fallen: bool = False
+    effect: Effect = Effect()
+    casting: Casting | None = None
+    lasting: tuple[Lasting, ...] = Field(default=(), max_length=MOST_ASPECTS)
+    ship: Ship = Ship()
+    network: Network = Network()
+    aim: tuple[int, int] = (0, 0)
+
+
+def sheet_of(build: Build) -> Sheet:
+    return read_state(Sheet, build.play)

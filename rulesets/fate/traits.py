@@ -1,0 +1,151 @@
+"""Trait ids, their names, and the ways they group."""
+
+import re
+from collections.abc import Iterator
+
+from rulesets.core import Build, Rules
+from rulesets.core.traits import split
+from rulesets.fate.models import Extra, ExtraSkill, Skill, Stunt
+
+STARSHIP, ARMY, FORCE, SPIES = "starship", "army", "force", "spies"
+OWN = ""  # in place of an extra's key: the character's own skills
+SENSITIVE = "stat:force-sensitive"
+EARLIER_MAJORS = "stat:major-milestones"
+GUNS = "extra-skill:starship/guns"
+EXTRA_GUNS = "stunt:extra-guns"
+CUSTOM = "stunt:custom"
+MAX_GUNS = 20
+
+HIGH_CONCEPT, TROUBLE, OTHER = "aspect:high-concept", "aspect:trouble", "aspect:other"
+ASPECT_NAMES = {HIGH_CONCEPT: "High concept", TROUBLE: "Trouble", OTHER: "Aspect"}
+_STATS = {SENSITIVE: "Force-sensitive", EARLIER_MAJORS: "Earlier major milestones"}
+
+
+def label(rules: Rules, trait: str) -> str | None:
+    kind, key, detail = split(trait)
+    entry = rules.content.find(kind, key)
+    match kind:
+        case "aspect" if detail and stem(trait) in ASPECT_NAMES:
+            return f"{ASPECT_NAMES[stem(trait)]}: {detail}"
+        case "extra-aspect" if detail and (extra := rules.content.find("extra", key)):
+            return f"{extra.name} aspect: {detail}"
+        case "skill" | "extra" if entry and not detail:
+            return entry.name
+        case "extra-skill" if isinstance(entry, ExtraSkill) and (not detail or gun_number(trait)):
+            owner = rules.content.of(Extra)[entry.extra].name
+            return f"{entry.name} {detail}".strip() + f" ({owner})"
+        case "stunt" if key == "custom":
+            return detail or None
+        case "stunt" if isinstance(entry, Stunt) and (entry.asks or not detail):
+            return f"{entry.name}: {detail}" if detail else entry.name
+        case "stunt-bonus" if detail and (skill := bonus_skill(rules, trait)):
+            return f"{detail}: +2 to {label(rules, skill.id)}"
+    return _STATS.get(trait)
+
+
+def name(build: Build, trait: str) -> str:
+    return label(build.rules, trait) or trait
+
+
+def short_name(build: Build, trait: str) -> str:
+    """A skill's name where its extra goes without saying."""
+    return f"{skill_entry(build, trait).name} {split(trait).detail}".strip()
+
+
+def stem(trait: str) -> str:
+    """An id without the player's text."""
+    kind, key, _ = split(trait)
+    return f"{kind}:{key}"
+
+
+def gun_number(trait: str) -> int:
+    """Which further Guns skill this is, from 2 up, or else 0."""
+    detail = split(trait).detail
+    numbered = stem(trait) == GUNS and re.fullmatch("[1-9][0-9]?", detail)
+    return int(detail) if numbered and 2 <= int(detail) <= MAX_GUNS else 0
+
+
+def is_skill(trait: str) -> bool:
+    return split(trait).kind in ("skill", "extra-skill")
+
+
+def skill_entry(build: Build, trait: str) -> Skill:
+    kind, key, _ = split(trait)
+    return build.content.of(Skill if kind == "skill" else ExtraSkill)[key]
+
+
+def bonus_skill(rules: Rules, bonus: str) -> Skill | None:
+    """The skill that a `stunt-bonus:<skill's key>:<stunt's name>` adds to."""
+    key = split(bonus).key
+    return rules.content.of(Skill).get(key) or rules.content.of(ExtraSkill).get(key)
+
+
+def bonuses_of(build: Build, stunt: str) -> list[str]:
+    """The `stunt-bonus` traits of the custom stunt with this name."""
+    return [str(bonus) for bonus, _ in build.of_kind("stunt-bonus") if bonus.detail == stunt]
+
+
+def extra_of(build: Build, trait: str) -> str:
+    """The key of the extra that a trait is part of, or `OWN`."""
+    kind, key, _ = split(trait)
+    if kind == "extra-aspect":
+        return key
+    entry = build.content.find(kind, key)
+    return entry.extra if isinstance(entry, ExtraSkill | Stunt) else OWN
+
+
+def has_extra(build: Build, key: str) -> bool:
+    return build.rank(f"extra:{key}") > 0
+
+
+def feels_the_force(build: Build) -> bool:
+    return has_extra(build, FORCE) or build.rank(SENSITIVE) > 0
+
+
+def extras(build: Build) -> list[Extra]:
+    return [build.content.of(Extra)[key] for key in build.keys("extra")]
+
+
+def extras_in_play(build: Build) -> list[Extra]:
+    """Those held, and the Force for someone who is sensitive but untrained."""
+    untrained = feels_the_force(build) and not has_extra(build, FORCE)
+    return extras(build) + ([build.content.of(Extra)[FORCE]] if untrained else [])
+
+
+def extra_name(build: Build, extra: Extra) -> str:
+    return " ".join(build.notes.get(extra.id, "").split()) or extra.name
+
+
+def ratings(build: Build, group: str) -> dict[str, int]:
+    """The skills held in one group: the character's own, or one extra's."""
+    return {t: r for t, r in build.traits.items() if is_skill(t) and extra_of(build, t) == group}
+
+
+def skills_on_offer(build: Build, group: str) -> list[str]:
+    """A group's skills, rated or not. One that is banned stays only while it is held."""
+    return [
+        trait
+        for trait in _every_skill(build, group)
+        if build.rank(trait) or stem(trait) not in build.rules.banned
+    ]
+
+
+def _every_skill(build: Build, group: str) -> Iterator[str]:
+    if group == OWN:
+        yield from (skill.id for skill in build.content.of(Skill).values())
+    for skill in build.content.of(ExtraSkill).values():
+        if skill.extra == group:
+            yield skill.id
+            if skill.id == GUNS:
+                allowed = build.rank(EXTRA_GUNS) + 1
+                further = ((n, f"{GUNS}:{n}") for n in range(2, MAX_GUNS + 1))
+                yield from (trait for n, trait in further if n <= allowed or build.rank(trait))
+
+
+def aspects(build: Build, slot: str) -> list[str]:
+    """The texts held in a slot, such as `aspect:other` or `extra-aspect:army`."""
+    return [split(trait).detail for trait in build.traits if stem(trait) == slot]
+
+
+def aspect_room(slot: str) -> int:
+    return 1 if slot in (HIGH_CONCEPT, TROUBLE) else 3
