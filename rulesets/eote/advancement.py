@@ -1,0 +1,60 @@
+"""Spending XP in play."""
+
+from collections.abc import Collection, Iterator
+
+from rulesets.core import Build, Code, Problem, Quote
+from rulesets.core.build import Changes
+from rulesets.core.review import label
+from rulesets.core.traits import split
+from rulesets.eote import obligation
+from rulesets.eote.cells import place_of
+from rulesets.eote.character import Character
+from rulesets.eote.prices import price_lines
+
+_WHY_NOT = {
+    "attribute": "can be bought only at creation. In play, the Dedication talent raises it",
+    "obligation": "changes at the table, on the sheet, and is not bought",
+    "talent": "must be bought in a cell of a tree",
+    "base": "is the GM's to set",
+}
+
+
+def price(build: Build, changes: Changes) -> Quote:
+    lines = tuple(price_lines(build, changes))
+    problems = list(_not_for_sale(build, changes))
+    character = Character(build)
+    if any(line.amount for line in lines) and obligation.over_limit(character):
+        message = (
+            f"The party's Obligation is {obligation.party_total(character)}. Nobody may spend XP "
+            f"until it is paid down to {character.options.obligation_limit}."
+        )
+        problems.append(Problem(Code.NOT_ALLOWED, obligation.KIND, message))
+    return Quote(lines, tuple(problems))
+
+
+def _not_for_sale(build: Build, changes: Changes) -> Iterator[Problem]:
+    for trait in changes:
+        kind = split(trait).kind
+        if kind not in ("skill", "specialization", "motivation") and not place_of(build.content, trait):
+            why = _WHY_NOT.get(kind, "is chosen at creation, and cannot be bought later")
+            yield Problem(Code.NOT_ALLOWED, trait, f"{label(build, trait)} {why}.")
+
+
+def direction_problems(build: Build, changes: Changes) -> Iterator[Problem]:
+    character = Character(build)
+    for trait, rank in changes.items():
+        if rank <= (held := character.standing(trait)):
+            message = f"An advance must raise {label(build, trait)}, which is at {held}."
+            yield Problem(Code.NOT_ALLOWED, trait, message)
+
+
+def undo_problems(build: Build, traits: Collection[str]) -> Iterator[Problem]:
+    """An unranked talent's later cells were free, so its first cannot be refunded before them."""
+    character = Character(build)
+    for key, held in character.talents.items():
+        if held.talent.ranked or key in character.species.talents or held.traits[0] not in traits:
+            continue
+        for later in held.traits:
+            if later not in traits and later in character.places:
+                message = f"{label(build, later)} was free because of this. Undo that first."
+                yield Problem(Code.PREREQUISITE, later, message)

@@ -1,0 +1,145 @@
+"""What credits buy, and what a crew can do with a ship."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from rulesets.core import Entry, Ref
+from rulesets.eote.models import Range, number
+
+ShipRange = Literal["close", "short", "medium", "long", "extreme"]
+Station = Literal["pilot", "gunner", "engineer", "crew"]
+Zone = Literal["fore", "port", "starboard", "aft"]
+Rating = Annotated[int, Field(ge=0, le=100)]
+Rule = Literal[
+    "none",
+    "gain-the-advantage",
+    "evade",
+    "stay-on-target",
+    "accelerate",
+    "decelerate",
+    "punch-it",
+    "close-in",
+    "pull-away",
+    "full-throttle",
+    "attack",
+    "aim",
+    "repair-hull",
+    "repair-systems",
+    "manual-repairs",
+    "copilot",
+    "jam",
+    "boost-shields",
+    "fire-discipline",
+    "slice",
+    "spoof",
+    "angle-shields",
+]
+
+
+class Quality(Entry):
+    """A weapon quality. One with no `advantage` cost is always on."""
+
+    kind: ClassVar[str] = "quality"
+    brewable: ClassVar[bool] = True
+
+    rated: bool = Field(default=True, title="Has a rating")
+    advantage: int = number("Advantage to trigger it")
+    on_a_miss: int = number("Advantage to trigger it on a miss")
+    repeats: Literal["once", "rating", "freely"] = Field(default="once", title="Can be triggered")
+
+
+class Goods(Entry):
+    """Anything in the catalogue. An item's key in a character's gear is the entry's `id`."""
+
+    price: int = number("Price", high=1_000_000_000)
+    rarity: int = number("Rarity", high=20)
+    restricted: bool = Field(default=False, title="Restricted")
+
+
+class Carried(Goods):
+    encumbrance: int = number("Encumbrance", high=1000)
+
+
+class Weapon(Carried):
+    kind: ClassVar[str] = "weapon"
+    brewable: ClassVar[bool] = True
+
+    skill: Annotated[str, Ref("skill")] = Field(min_length=1, title="Skill")
+    damage: int = number("Damage", high=100)
+    adds_brawn: bool = Field(default=False, title="Damage adds to Brawn")
+    critical: int = number("Critical rating, or 0 for none")
+    range: Range = Field(default="engaged", title="Range")
+    hard_points: int = number("Hard points", high=20)
+    qualities: Annotated[dict[str, Rating], Ref("quality")] = Field(default={}, title="Qualities")
+
+
+class Armor(Carried):
+    kind: ClassVar[str] = "armor"
+    brewable: ClassVar[bool] = True
+
+    defense: int = number("Defense")
+    soak: int = number("Soak")
+    hard_points: int = number("Hard points", high=20)
+
+
+class Equipment(Carried):
+    kind: ClassVar[str] = "equipment"
+    brewable: ClassVar[bool] = True
+
+    capacity: int = number("Added to the encumbrance threshold", high=100)
+
+
+class ShipWeapon(Goods):
+    kind: ClassVar[str] = "ship-weapon"
+    brewable: ClassVar[bool] = True
+
+    damage: int = number("Damage", high=100)
+    critical: int = number("Critical rating, or 0 for none")
+    range: ShipRange = Field(default="close", title="Range")
+    qualities: Annotated[dict[str, Rating], Ref("quality")] = Field(default={}, title="Qualities")
+
+
+class Ship(Goods):
+    kind: ClassVar[str] = "ship"
+    brewable: ClassVar[bool] = True
+
+    silhouette: int = number("Silhouette", 4)
+    speed: int = number("Top speed", 3)
+    handling: int = number("Handling", low=-10)
+    fore: int = number("Fore defense")
+    port: int = number("Port defense")
+    starboard: int = number("Starboard defense")
+    aft: int = number("Aft defense")
+    armor: int = number("Armour", high=50)
+    hull: int = number("Hull trauma threshold", 10, 1000, 1)
+    strain: int = number("System strain threshold", 10, 1000, 1)
+    hyperdrive: int = number("Hyperdrive class, or 0 for none", high=50)
+    backup: int = number("Backup hyperdrive class", high=50)
+    cargo: int = number("Cargo", high=10_000_000)
+    passengers: int = number("Passengers", high=1_000_000)
+    hard_points: int = number("Hard points", high=20)
+    weapons: Annotated[dict[str, Rating], Ref("ship-weapon")] = Field(
+        default={}, title="Weapons, and how many of each"
+    )
+
+
+class CrewAction(Entry):
+    """With `skills` it is a check; without, it just happens. `rule` is what it changes."""
+
+    kind: ClassVar[str] = "crew-action"
+    brewable: ClassVar[bool] = True
+
+    station: Station = Field(default="crew", title="Station")
+    takes: Literal["action", "maneuver"] = Field(default="action", title="Takes")
+    skills: Annotated[dict[str, Annotated[int, Field(ge=0, le=5)]], Ref("skill")] = Field(
+        default={}, title="Skills, each with its difficulty dice"
+    )
+    min_speed: int = number("Least speed")
+    max_silhouette: int = number("Largest silhouette", 10)
+    talent: Annotated[str, Ref("talent")] = Field(default="", title="Talent needed")
+    success: str = Field(default="", max_length=500, title="What success does")
+    advantage: int = number("Advantage for its extra")
+    advantage_buys: str = Field(default="", max_length=300, title="What that advantage buys")
+    triumph_buys: str = Field(default="", max_length=300, title="What a triumph buys")
+    rule: Rule = Field(default="none", title="Changes the ship as this does")

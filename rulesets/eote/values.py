@@ -1,0 +1,157 @@
+"""Every number on a character's sheet, with its working."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulesets.core import Term, Value
+from rulesets.core.review import label
+from rulesets.eote import obligation
+from rulesets.eote.cells import BASES
+from rulesets.eote.character import Character, Held, total
+from rulesets.eote.dice import Effect, Modifier, assemble
+from rulesets.eote.models import Attribute, Skill
+
+_TALENT_DICE: dict[str, Effect] = {
+    "boosts": "boost",
+    "removes_setbacks": "remove-setback",
+    "upgrades": "upgrade",
+    "downgrades": "downgrade-difficulty",
+}
+
+
+def summed(key: str, name: str, terms: list[Term], *notes: str) -> Value:
+    return Value(f"derived:{key}", name, total(terms), tuple(terms), notes)
+
+
+def talent_modifiers(held: Held, ranks: int) -> Iterator[Modifier]:
+    talent = held.talent
+    for name, effect in _TALENT_DICE.items():
+        if amount := getattr(talent, name):
+            yield Modifier(held.name, effect, amount * ranks, talent.when)
+    if eased := talent.eases * ranks + talent.eases_once:
+        yield Modifier(held.name, "difficulty", -eased, talent.when)
+
+
+def skill_modifiers(character: Character, skill: Skill) -> list[Modifier]:
+    """What a character always brings to a check with this skill."""
+    attribute = character.content.of(Attribute)[skill.attribute]
+    rating, rank = character.ratings[attribute.key], character.rank(skill.key)
+    (high, higher), (low, lower) = sorted(
+        [(rating, attribute.name), (rank, skill.name)], key=lambda part: -part[0]
+    )
+    modifiers = [Modifier(f"{higher} {high}", "ability", high)]
+    if low > 0:
+        modifiers.append(Modifier(f"{lower} {low}", "upgrade", low))
+    for held in character.talents.values():
+        if not held.talent.when and held.affects(skill.key):
+            modifiers += talent_modifiers(held, held.ranks)
+    if character.overload and attribute.key in ("brawn", "agility"):
+        modifiers.append(Modifier("Encumbered", "setback", character.overload))
+    return modifiers
+
+
+def pool_value(character: Character, skill: Skill) -> Value:
+    modifiers = skill_modifiers(character, skill)
+    pool = assemble(modifiers)
+    terms = tuple(modifier.term for modifier in modifiers)
+    return Value(f"pool:{skill.key}", skill.name, pool.letters, terms, (f"Rolls {pool.spoken}.",))
+
+
+def _skill_value(character: Character, skill: Skill) -> Value:
+    terms, rank = character.free_terms(skill.key), character.rank(skill.key)
+    if bought := rank - total(terms):
+        terms.append(Term("As typed" if character.build.as_is else "Trained", bought))
+    career = "A career skill." if skill.key in character.career_skills else "Not a career skill."
+    return Value(skill.id, skill.name, rank, tuple(terms or [Term("Untrained", 0)]), (career,))
+
+
+def _threshold(character: Character, key: str, effect: str, attribute: str) -> Value:
+    build = character.build
+    if typed := build.rank(f"base:{key}"):
+        terms = [Term("As typed", typed)]
+    else:
+        # A draft has no past, and a trait may have left the rules since.
+        then = Character(replace(build, traits=build.created or build.traits))
+        terms = [
+            Term(character.species.name, getattr(character.species, effect)),
+            Term(attribute.capitalize(), then.ratings[attribute], "as created"),
+        ]
+    return summed(key, BASES[key], terms + character.bonuses(effect))
+
+
+def wound_threshold(character: Character) -> Value:
+    return _threshold(character, "wound-threshold", "wounds", "brawn")
+
+
+def strain_threshold(character: Character) -> Value:
+    return _threshold(character, "strain-threshold", "strain", "willpower")
+
+
+def soak(character: Character) -> Value:
+    terms = [Term("Brawn", character.ratings["brawn"])]
+    if armor := character.armor:
+        terms += [Term(armor.name, armor.soak), *character.bonuses("armor_soak")]
+    return summed("soak", "Soak", terms + character.bonuses("soak"))
+
+
+def defense(character: Character, against: str) -> Value:
+    """Against `melee` or `ranged` attacks."""
+    armor, quality = character.armor, {"melee": "defensive", "ranged": "deflection"}[against]
+    terms = [Term(armor.name, armor.defense) if armor else Term("No armour", 0)]
+    if armor and armor.soak >= 2:
+        terms += character.bonuses("armor_defense")
+    terms += [
+        Term(weapon.name, weapon.qualities[quality], "only while wielded", counted=False)
+        for weapon in character.weapons.values()
+        if weapon.qualities.get(quality)
+    ]
+    terms += character.bonuses(f"{against}_defense")
+    return summed(f"{against}-defense", f"{against.capitalize()} defense", terms)
+
+
+def obligation_value(character: Character) -> Value:
+    entries = obligation.entries(character)
+    terms = [Term(label(character.build, trait), size) for trait, size in entries.items()]
+    return summed("obligation", "Obligation", terms or [Term("None", 0)])
+
+
+def _credits(character: Character) -> Value:
+    if character.build.in_play or character.build.as_is:
+        terms = [Term("In hand", character.build.balances.get("credits", 0))]
+    else:
+        terms = [Term("Starting credits", character.options.starting_credits)]
+        terms += [Term("Obligation traded", t.credits) for t in character.trades if t.credits]
+        terms += [Term(i.name, -i.price * i.quantity) for i in character.build.gear if i.price]
+    return summed("credits", "Credits", terms)
+
+
+def derived(character: Character) -> list[Value]:
+    over = "Each point over the threshold adds a setback to Brawn and Agility checks."
+    return [
+        wound_threshold(character),
+        strain_threshold(character),
+        soak(character),
+        defense(character, "melee"),
+        defense(character, "ranged"),
+        summed("encumbrance-threshold", "Encumbrance threshold", character.capacity_terms),
+        summed("encumbrance", "Encumbrance", character.load_terms or [Term("Nothing", 0)], over),
+        summed("force-rating", "Force rating", character.force_terms or [Term("None", 0)]),
+        obligation_value(character),
+        _credits(character),
+    ]
+
+
+def held_values(character: Character) -> Iterator[Value]:
+    for trait, rank in character.build.traits.items():
+        name = label(character.build, trait)
+        yield Value(trait, name, rank, (Term(name, rank),))
+
+
+def character_values(character: Character) -> dict[str, Value]:
+    values = list(held_values(character))
+    for key, attribute in character.content.of(Attribute).items():
+        terms = character.rating_terms(key)
+        values.append(Value(attribute.id, attribute.name, total(terms), tuple(terms)))
+    for skill in character.skills:
+        values += [_skill_value(character, skill), pool_value(character, skill)]
+    return {value.id: value for value in [*values, *derived(character)]}
