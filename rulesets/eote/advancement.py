@@ -7,8 +7,9 @@ from rulesets.core.build import Changes
 from rulesets.core.review import label
 from rulesets.core.traits import split
 from rulesets.eote import obligation
-from rulesets.eote.cells import place_of
+from rulesets.eote.cells import BASES, place_in, place_of
 from rulesets.eote.character import Character
+from rulesets.eote.models import Power, Specialization
 from rulesets.eote.prices import price_lines
 
 _WHY_NOT = {
@@ -35,7 +36,9 @@ def price(build: Build, changes: Changes) -> Quote:
 def _not_for_sale(build: Build, changes: Changes) -> Iterator[Problem]:
     for trait in changes:
         kind = split(trait).kind
-        if kind not in ("skill", "specialization", "motivation") and not place_of(build.content, trait):
+        if kind not in ("skill", "specialization", "motivation") and not place_of(
+            build.content, trait
+        ):
             why = _WHY_NOT.get(kind, "is chosen at creation, and cannot be bought later")
             yield Problem(Code.NOT_ALLOWED, trait, f"{label(build, trait)} {why}.")
 
@@ -58,3 +61,14 @@ def undo_problems(build: Build, traits: Collection[str]) -> Iterator[Problem]:
             if later not in traits and later in character.places:
                 message = f"{label(build, later)} was free because of this. Undo that first."
                 yield Problem(Code.PREREQUISITE, later, message)
+
+
+def grantable(character: Character) -> Iterator[str]:
+    content = character.content
+    kinds = ("attribute", "skill", "specialization", "talent", "obligation")
+    yield from (entry.id for entry in content if entry.kind in kinds)
+    yield from (f"base:{key}" for key in BASES)
+    owners: list[Specialization | Power] = [*character.specializations.values()]
+    owners += content.of(Power).values()
+    for owner in owners:
+        yield from (place_in(content, owner, cell).id for cell in owner.tree.cells.values())

@@ -51,7 +51,9 @@ class Place:
         return self.talent.summary if self.talent else self.cell.summary
 
 
-def place_in(content: Content, owner: Specialization | Power, cell: Cell, choice: str = "") -> Place:
+def place_in(
+    content: Content, owner: Specialization | Power, cell: Cell, choice: str = ""
+) -> Place:
     return Place(owner, cell, content.of(Talent).get(cell.talent), choice)
 
 
@@ -82,8 +84,11 @@ def label(content: Content, trait: str) -> str | None:
         return f"{place.name}{choice} ({place.owner.name} {place.cell.row}.{place.cell.column})"
     if kind in ("talent", "obligation", "motivation"):
         entry = content.find(kind, key)
-        name = entry and (f"{entry.name} Obligation" if kind == "obligation" else entry.name)
-        return f"{name}: {choice_name(content, detail)}" if name and detail else name
+        if entry is None:
+            return None
+        name = f"{entry.name} Obligation" if kind == "obligation" else entry.name
+        detail = choice_name(content, detail) if kind == "talent" else detail
+        return f"{name}: {detail}" if detail else name
     if detail:
         return None
     if kind == "base":

@@ -41,7 +41,9 @@ def allowances(character: Character) -> list[Allowance]:
     found = []
     if career:
         rule = f"a {career.name} career skill"
-        found.append(Allowance("career-rank", career.name, species.career_ranks, career.skills, rule))
+        found.append(
+            Allowance("career-rank", career.name, species.career_ranks, career.skills, rule)
+        )
     if first:
         count, rule = species.specialization_ranks, f"one of the {first.name}'s skills"
         found.append(Allowance("specialization-rank", first.name, count, first.skills, rule))
@@ -114,7 +116,10 @@ def _gifts(character: Character) -> Iterator[Problem]:
 
 
 def _obligation(character: Character) -> Iterator[Problem]:
-    start, traded = obligation.starting_size(character.options.party_size), obligation.traded(character)
+    start, traded = (
+        obligation.starting_size(character.options.party_size),
+        obligation.traded(character),
+    )
     if traded > start:
         message = f"Trades may add at most your starting Obligation, {start}; these add {traded}."
         yield Problem(Code.OVER_BUDGET, "trade", f"{message} Drop one.")

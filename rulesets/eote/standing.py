@@ -100,12 +100,13 @@ def _force(character: Character) -> Iterator[Problem]:
     way_out = "Take a specialization that gives one, such as Force Sensitive Exile."
     if character.species.force_blind:
         for kind in ("career", "first-specialization", "specialization"):
-            for trait, _ in character.build.of_kind(kind):
-                entry = character.content.find(kind.removeprefix("first-"), trait.key)
+            for key in character.build.keys(kind):
+                trait = f"{kind}:{key}"
+                entry = character.content.find(kind.removeprefix("first-"), key)
                 if getattr(entry, "force_rating", 0):
-                    name = label(character.build, str(trait))
+                    name = label(character.build, trait)
                     message = f"A {character.species.name} cannot feel the Force, so not {name}."
-                    yield Problem(Code.NOT_ALLOWED, str(trait), message, fix=removal(str(trait)))
+                    yield Problem(Code.NOT_ALLOWED, trait, message, fix=removal(trait))
     # A rating that comes only from talents in cells cannot be what lets them be bought.
     given = any(
         held.talent.force_rating and not set(held.traits) <= character.places.keys()

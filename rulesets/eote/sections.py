@@ -1,0 +1,257 @@
+"""What each of the builder's steps offers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from rulesets.core import Entry
+from rulesets.core.choices import Adder, Bench, Pick, Row, Section, Select, Stepper, Text, Toggle
+from rulesets.core.play import MAX_DICE
+from rulesets.core.review import label
+from rulesets.core.text import counted, listed
+from rulesets.eote import obligation
+from rulesets.eote.catalogue import offered
+from rulesets.eote.cells import BASES
+from rulesets.eote.character import Character
+from rulesets.eote.creation import MAX_STARTING_RANK, MAX_STARTING_RATING, Allowance, allowances
+from rulesets.eote.dice import Modifier, assemble
+from rulesets.eote.grids import tree_sections
+from rulesets.eote.models import (
+    Attribute,
+    Career,
+    Motivation,
+    Obligation,
+    Power,
+    Skill,
+    Specialization,
+    Species,
+    SpeciesOption,
+    Talent,
+    Trade,
+)
+from rulesets.eote.odds import odds
+from rulesets.eote.prices import in_career, rank_price, rating_price, specialization_price
+from rulesets.eote.standing import MAX_RANK, MAX_RATING
+from rulesets.eote.values import skill_modifiers
+
+MAX_OBLIGATION = 200
+
+
+def sections(bench: Bench, step: str) -> list[Section]:
+    found = _STEPS[step](bench, Character(bench.build)) if step in _STEPS else ()
+    return [section for section in found if section.rows or section.template or section.intro]
+
+
+def _picked(bench: Bench, entry: Entry, kind: str = "") -> Row:
+    trait = f"{kind or entry.kind}:{entry.key}"
+    held = bool(bench.build.rank(trait))
+    pick = Pick(f"pick:{kind or entry.kind}", trait, held)
+    return Row(trait, entry.name, pick, entry.summary, held=held)
+
+
+def _ticked(bench: Bench, entry: Entry, trait: str = "", verb: str = "rank") -> Row:
+    trait = trait or entry.id
+    held = bool(bench.build.rank(trait))
+    toggle = Toggle(f"{verb}:{trait}", held, bool(bench.owned(trait)))
+    return Row(trait, entry.name, toggle, entry.summary, held=held)
+
+
+def _taught(character: Character, entry: Career | Specialization) -> str:
+    names = [character.content.of(Skill)[key].name for key in entry.skills]
+    return f"{entry.summary} {listed(names)}.".strip() if names else entry.summary
+
+
+def _pays(bench: Bench) -> bool:
+    return bench.advancing or not bench.build.as_is
+
+
+def _species(bench: Bench, character: Character) -> Iterator[Section]:
+    attributes = character.content.of(Attribute).values()
+    rows = tuple(
+        replace(
+            _picked(bench, species),
+            facts=tuple((a.name, str(getattr(species, a.key))) for a in attributes),
+            price=f"{species.xp} XP to spend",
+            hint=f"Wounds {species.wounds} + Brawn, strain {species.strain} + Willpower",
+        )
+        for species in offered(bench.build, Species)
+    )
+    yield Section("species", rows=rows, cards=True, wide=True)
+    own = (o for o in offered(bench.build, SpeciesOption) if o.species == character.species.key)
+    yield Section("options", character.species.name, tuple(_ticked(bench, o) for o in own))
+
+
+def _career(bench: Bench, character: Character) -> Iterator[Section]:
+    rows = tuple(
+        replace(_picked(bench, career), summary=_taught(character, career))
+        for career in offered(bench.build, Career)
+    )
+    yield Section("career", rows=rows, cards=True, wide=True)
+    if career := character.career:
+        rows = tuple(
+            replace(_picked(bench, s, "first-specialization"), summary=_taught(character, s))
+            for s in offered(bench.build, Specialization)
+            if s.belongs_to(career) or s is character.first
+        )
+        yield Section("first", "First specialization", rows, cards=True, wide=True)
+
+
+def _free_ranks(bench: Bench, character: Character) -> Iterator[Section]:
+    found = allowances(character)
+    if not found:
+        yield Section("none", intro="Choose a career first, and its skills are offered here.")
+    for allowance in found:
+        intro = f"Choose {counted(allowance.count, 'skill')}."
+        rows = tuple(_free_rows(bench, character, allowance))
+        yield Section(allowance.kind, allowance.source, rows, intro=intro)
+
+
+def _free_rows(bench: Bench, character: Character, allowance: Allowance) -> Iterator[Row]:
+    for key in dict.fromkeys([*allowance.skills, *bench.build.keys(allowance.kind)]):
+        row = _ticked(bench, character.content.of(Skill)[key], f"{allowance.kind}:{key}")
+        yield replace(row, summary="", total=f"pool:{key}")
+
+
+def _obligation(bench: Bench, character: Character) -> Iterator[Section]:
+    build = bench.build
+    types = (o for o in offered(build, Obligation) if o.id != obligation.UNNAMED)
+    intro = "Choose one, or split your Obligation between several."
+    yield Section("types", "Type", tuple(_ticked(bench, o, verb="owe") for o in types), intro=intro)
+    if _pays(bench):
+        start = obligation.starting_size(character.options.party_size)
+        rows = tuple(
+            replace(_ticked(bench, trade), price=f"+{trade.obligation} Obligation")
+            for trade in offered(build, Trade)
+        )
+        intro = f"You start with {start}, and may take up to {start} more."
+        yield Section("trades", "Take on more", rows, "derived:obligation", intro)
+    yield Section("entries", "What you owe", tuple(_owed_rows(bench)), wide=True)
+
+
+def _owed_rows(bench: Bench) -> Iterator[Row]:
+    build = bench.build
+    for trait, size in obligation.written(build).items():
+        stepper = Stepper(f"rank:{trait}", size, 0, MAX_OBLIGATION)
+        yield Row(trait, label(build, trait), stepper, held=True)
+        note = Text(f"note:{trait}", build.notes.get(trait, ""), "Who is owed, and why")
+        yield Row(f"note:{trait}", "The story", note, indent=True)
+
+
+def _characteristics(bench: Bench, character: Character) -> Iterator[Section]:
+    rows, pays = [], _pays(bench)
+    for key, attribute in character.content.of(Attribute).items():
+        rating, low = character.bought_rating(key), character.species_rating(key) if pays else 1
+        high = max(MAX_STARTING_RATING if pays else MAX_RATING, rating)
+        price = f"Next {rating_price(rating + 1)} XP" if pays and rating < high else ""
+        stepper = Stepper(f"rank:{attribute.id}", rating, low, high, high - low)
+        name, summary = attribute.name, attribute.summary
+        rows.append(Row(attribute.id, name, stepper, summary, total=attribute.id, price=price))
+    yield Section("characteristics", rows=tuple(rows), wide=True)
+    if not pays:
+        intro = "Leave at 0 for the species' base plus the characteristic. Talents add to these."
+        yield Section("bases", "Thresholds", tuple(_base_rows(bench)), intro=intro, wide=True)
+
+
+def _base_rows(bench: Bench) -> Iterator[Row]:
+    for key, name in BASES.items():
+        stepper = Stepper(f"rank:base:{key}", bench.build.rank(f"base:{key}"), 0, 200)
+        yield Row(f"base:{key}", name, stepper, total=f"derived:{key}")
+
+
+def _skills(bench: Bench, character: Character) -> Iterator[Section]:
+    owner = Character(bench.base) if bench.base else None
+    for key, attribute in character.content.of(Attribute).items():
+        rows = tuple(
+            _skill_row(bench, character, skill, owner)
+            for skill in character.content.of(Skill).values()
+            if skill.attribute == key and (skill in character.skills or bench.build.as_is)
+        )
+        yield Section(key, attribute.name, rows, attribute.id)
+
+
+def _skill_row(bench: Bench, character: Character, skill: Skill, owner: Character | None) -> Row:
+    rank = character.rank(skill.key)
+    low = owner.rank(skill.key) if owner else character.free_ranks(skill.key)
+    high = max(MAX_RANK if bench.advancing or bench.build.as_is else MAX_STARTING_RANK, rank)
+    against = Modifier("Difficulty", "difficulty", bench.difficulty)
+    pool = assemble([*skill_modifiers(character, skill), against])
+    price = rank_price(character, skill.key, rank + 1)
+    return Row(
+        skill.id,
+        skill.name,
+        Stepper(f"rank:{skill.id}", rank, low, high),
+        total=f"pool:{skill.key}",
+        chance=odds(pool).success if pool.size <= MAX_DICE else None,
+        price=f"{price} XP" if _pays(bench) and rank < high else "",
+        hint="Career" if skill.key in character.career_skills else "",
+        held=rank > 0,
+    )
+
+
+def _talents(bench: Bench, character: Character) -> Iterator[Section]:
+    for specialization in character.specializations.values():
+        yield from tree_sections(bench, character, specialization)
+    others = [s for s in offered(bench.build, Specialization) if s is not character.first]
+    others.sort(key=lambda specialization: not in_career(character, specialization))
+    rows = tuple(_specialization_row(bench, character, s) for s in others if not bench.owned(s.id))
+    intro = "Each opens its tree, and makes its skills career skills."
+    yield Section("more", "More specializations", rows, intro=intro, wide=True)
+    if not _pays(bench):
+        yield Section("loose", "Talents outside a tree", tuple(_loose_rows(bench)), wide=True)
+
+
+def _specialization_row(bench: Bench, character: Character, specialization: Specialization) -> Row:
+    row = replace(_ticked(bench, specialization), summary=_taught(character, specialization))
+    if row.held:
+        return row
+    if specialization.force_rating and character.species.force_blind:
+        locked = f"A {character.species.name} cannot feel the Force."
+        return replace(row, control=Toggle(f"rank:{row.trait}", False, True), locked=locked)
+    price = specialization_price(character, specialization)
+    return replace(row, price=f"{price} XP" if _pays(bench) else "")
+
+
+def _loose_rows(bench: Bench) -> Iterator[Row]:
+    build, known = bench.build, bench.build.content.of(Talent)
+    for held, rank in build.of_kind("talent"):
+        if talent := known.get(held.key):
+            stepper = Stepper(f"rank:{held}", rank, 0, 10 if talent.ranked else 1)
+            yield Row(str(held), label(build, str(held)), stepper, talent.summary, held=True)
+    options = tuple((t.key, t.name) for t in offered(build, Talent) if t.choice == "none")
+    yield Row("talent:+", "Add a talent", Select("loose", "", (("", "Choose…"), *options)))
+
+
+def _force(bench: Bench, character: Character) -> Iterator[Section]:
+    for power in character.content.of(Power).values():
+        if power.id not in bench.build.rules.banned or power.key in character.powers:
+            yield from tree_sections(bench, character, power)
+
+
+def _motivation(bench: Bench, character: Character) -> Iterator[Section]:
+    for motivation in offered(bench.build, Motivation):
+        rows = [
+            replace(
+                _ticked(bench, motivation, str(held)),
+                label=held.detail or motivation.name,
+                summary="",
+            )
+            for held, _ in bench.build.of_kind("motivation")
+            if held.key == motivation.key
+        ]
+        adder = Adder(f"add:{motivation.id}", "In a few words")
+        rows.append(Row(f"{motivation.id}:+", f"Your {motivation.name.lower()}", adder))
+        yield Section(
+            motivation.key, motivation.name, tuple(rows), intro=motivation.summary, wide=True
+        )
+
+
+_STEPS: dict[str, Callable[[Bench, Character], Iterator[Section]]] = {
+    "species": _species,
+    "career": _career,
+    "free-ranks": _free_ranks,
+    "obligation": _obligation,
+    "characteristics": _characteristics,
+    "skills": _skills,
+    "talents": _talents,
+    "force": _force,
+    "motivation": _motivation,
+}
