@@ -1,0 +1,1 @@
+"""The West End Games D6 rules, with three Force systems."""

@@ -1,0 +1,45 @@
+"""Die codes. Every rank in dice is held as pips: 1D is 3, and 3D+1 is 10."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from rulesets.core import BadInput
+
+DIE = 3
+
+_CODE = re.compile(r"(\d{1,3}) ?d(?:6(?= ?\+|$))? ?(?:\+ ?(\d{1,2}))?", re.ASCII | re.IGNORECASE)
+
+
+@lru_cache(maxsize=512)
+def parse_code(text: str) -> int:
+    """The pips in `3D+1`, `3d + 1` or `3D+0`. Pips carry, so `3D+4` is 4D+1."""
+    found = _CODE.fullmatch(" ".join(unicodedata.normalize("NFKC", text[:200]).split()))
+    if found is None:
+        raise BadInput(f"{text[:40]!r} is not a die code. Write it like 3D or 3D+1.")
+    return int(found[1]) * DIE + int(found[2] or 0)
+
+
+def format_code(pips: int) -> str:
+    """`3D+1`, `0D+2`, `0D`: a code as files hold it. A negative one starts with a minus."""
+    dice, odd = divmod(abs(pips), DIE)
+    return f"{'-' if pips < 0 else ''}{dice}D{f'+{odd}' if odd else ''}"
+
+
+def show_code(pips: int) -> str:
+    """A code for people, who read `0D` poorly: `3D+1`, `2 pips`, `None`."""
+    if 0 < pips < DIE:
+        return "1 pip" if pips == 1 else f"{pips} pips"
+    return format_code(pips) if pips else "None"
+
+
+def signed_code(pips: int) -> str:
+    """A modifier with its sign: `+1D+2`, `+2`."""
+    size = format_code(abs(pips)) if abs(pips) >= DIE else str(abs(pips))
+    return ("−" if pips < 0 else "+") + size
+
+
+DieCode = Annotated[str, AfterValidator(lambda text: format_code(parse_code(text)))]

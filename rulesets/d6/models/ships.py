@@ -1,0 +1,66 @@
+"""Stock ships, their weapons, and what a shipyard sells."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rulesets.core import Entry, Ref
+from rulesets.core.content import Frozen
+from rulesets.d6.codes import DieCode
+from rulesets.d6.models.equipment import Level
+
+Scale = Literal["character", "speeder", "walker", "starfighter", "capital", "death-star"]
+Credits = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Multiplier = Annotated[int, Field(ge=0, le=100)]
+
+
+class ShipWeapon(Entry):
+    kind = "ship-weapon"
+    brewable = True
+
+    fire_control: DieCode = Field(default="2D", title="Fire control")
+    damage: DieCode = Field(default="4D", title="Damage")
+
+
+class Ship(Entry):
+    kind = "ship"
+    brewable = True
+
+    scale: Scale = Field(default="starfighter", title="Scale")
+    piloting: Annotated[str, Ref("skill")] = Field(
+        default="space-transports", min_length=1, title="Piloting skill"
+    )
+    price: Credits = Field(default=0, title="Price new (0 if not sold new)")
+    used_price: Credits = Field(default=0, title="Price used (0 if not sold used)")
+    hyperdrive: Multiplier = Field(default=0, title="Hyperdrive multiplier (0 for none)")
+    backup_hyperdrive: Multiplier = Field(default=0, title="Backup hyperdrive (0 for none)")
+    maneuver: DieCode = Field(default="0D", title="Maneuver")
+    space: int = Field(default=4, ge=0, le=100, title="Space")
+    hull: DieCode = Field(default="4D", title="Hull")
+    shields: DieCode = Field(default="0D", title="Shields")
+    cargo_kg: int = Field(default=0, ge=0, le=1_000_000_000, title="Cargo in kg")
+    weapons: Annotated[tuple[str, ...], Ref("ship-weapon")] = Field(default=(), title="Weapons")
+
+
+class ImprovementStep(Frozen):
+    """`gives` is the whole gain in Space or pips; for a hyperdrive, its multiplier in halves."""
+
+    gives: int
+    percent: int
+    difficulty: Level
+
+
+class Improvement(Entry):
+    kind = "improvement"
+
+    steps: tuple[ImprovementStep, ...]
+
+
+class Part(Entry):
+    kind = "part"
+    brewable = True
+
+    system: Literal["hyperdrive", "space", "shields"] = Field(title="What it replaces")
+    rating: int = Field(ge=1, le=100, title="Multiplier, Space, or whole dice of shields")
+    price: Credits = Field(title="Price in credits")
+    tons: int = Field(default=0, ge=0, le=100_000, title="Weight in tons")

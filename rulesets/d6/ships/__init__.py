@@ -1,0 +1,1 @@
+"""Starships: builds of the kind `ship`."""
