@@ -1,0 +1,116 @@
+"""The builder's own fields, beside those that every game shares.
+
+| Field | Value |
+|---|---|
+| `steps:<trait>` | how many steps above what is owned; a first die is one step |
+| `total:<trait>` | a total die code, or Move, as typed from paper |
+| `specialize` | `<skill>:<text>` |
+| `specialized:<trait>` | 1 to hold a starting specialization, or 0 |
+"""
+
+from rulesets.core import BadInput, Build
+from rulesets.core.choices import Bench
+from rulesets.core.editing import set_ranks, standard_edit
+from rulesets.core.text import integer
+from rulesets.core.traits import normalised, split
+from rulesets.d6 import drafts
+from rulesets.d6.advancement import MAX_STEPS
+from rulesets.d6.codes import DIE, parse_code, show_code
+from rulesets.d6.totals import MOVE, name_of, parent_of, pips_of, species_of, template_of
+from rulesets.d6.traits import in_dice, rank_after
+
+
+def edit(bench: Bench, field: str, value: str) -> Build:
+    edited = _edited(bench, field, value)
+    if bench.advancing or edited.as_is or field == "pick:template":
+        return edited
+    following = {
+        str(trait): edited.rank(skill) + DIE
+        for trait, _ in edited.of_kind("specialization")
+        if edited.rank(skill := f"skill:{trait.key}") != bench.build.rank(skill)
+    }
+    return edited.with_ranks(following)
+
+
+def _edited(bench: Bench, field: str, value: str) -> Build:
+    build, (verb, _, subject) = bench.build, field.partition(":")
+    match verb:
+        case "steps":
+            trait = normalised(subject)
+            start = bench.base or build.with_ranks({trait: 0})
+            steps = integer(value, 0, MAX_STEPS, "The number of steps")
+            return set_ranks(build, {trait: rank_after(start, trait, steps)})
+        case "total":
+            return _typed(build, normalised(subject), value.strip())
+        case "specialize":
+            return _specialized(bench, normalised(f"specialization:{value}"))
+        case "specialized" if integer(value, 0, 1):
+            return _specialized(bench, normalised(subject))
+        case "specialized":
+            return set_ranks(build, {subject: 0})
+        case "pick" if subject == "template" and not bench.advancing:
+            return _templated(build, standard_edit(bench, field, value))
+        case "pick" if subject == "species" and not bench.advancing:
+            return _reborn(build, standard_edit(bench, field, value))
+    return standard_edit(bench, field, value)
+
+
+def _specialized(bench: Bench, trait: str) -> Build:
+    build, (_, skill, text) = bench.build, split(trait)
+    if not text:
+        raise BadInput("Name the specialization first, such as Heavy pistol.")
+    if trait.casefold() in map(str.casefold, build.traits):
+        return build
+    start = (
+        bench.base.rank(f"skill:{skill}") + 1 if bench.base else build.rank(f"skill:{skill}") + DIE
+    )
+    return set_ranks(build, {trait: start})
+
+
+def _templated(before: Build, picked: Build) -> Build:
+    """Going back to scratch clears only a template that has not been edited."""
+    old, new = template_of(before), template_of(picked)
+    if new == old or (before.as_is and before.kind != "npc"):
+        return picked
+    if new is not None:
+        return drafts.from_template(before, new)
+    untouched = old is not None and drafts.from_template(before, old).traits == before.traits
+    return drafts.blank(drafts.emptied(before)) if untouched else picked
+
+
+def _reborn(before: Build, picked: Build) -> Build:
+    """Attributes that are still at their minimums move to those of the new species."""
+    untouched = all(
+        before.rank(trait) in (0, low) for trait, low in drafts.minimums(before).items()
+    )
+    skilled = before.as_is and before.keys("skill")
+    return picked.with_ranks(drafts.minimums(picked)) if untouched and not skilled else picked
+
+
+def _typed(build: Build, trait: str, typed: str) -> Build:
+    name, parent = name_of(build, trait), parent_of(build, trait)
+    if typed.lower() in ("", "0", "none"):
+        return set_ranks(build, {trait: 0})
+    if trait == MOVE:
+        base = species_of(build).move
+        return set_ranks(build, {trait: integer(typed, base, 999, name) - base})
+    if not in_dice(trait):
+        raise BadInput(f"{name} has no die code.")
+    total, floor = parse_code(typed), build.rank(parent)
+    # An untrained power or a specialization would vanish at no dice of its own.
+    if total < floor + (split(trait).kind in ("power", "specialization")):
+        above = f"{name_of(build, parent)} {show_code(floor)}"
+        raise BadInput(f"{name} is a total that adds to {above}, so it must be higher.")
+    return set_ranks(build, {trait: total - floor} | _totals_kept(build, trait, total))
+
+
+def _totals_kept(build: Build, attribute: str, pips: int) -> dict[str, int]:
+    """Correcting an attribute leaves the totals that were copied from paper as they are."""
+    under = [t for t in build.traits if parent_of(build, t) == attribute and build.kind != "npc"]
+    for trait in under:
+        if pips_of(build, trait) <= pips:
+            raise BadInput(
+                f"{name_of(build, trait)} totals {show_code(pips_of(build, trait))}, and must "
+                f"stay above {name_of(build, attribute)}. Change that total first."
+            )
+    return {trait: pips_of(build, trait) - pips for trait in under}

@@ -1,0 +1,97 @@
+"""The template, species and attribute steps."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulesets.core import Build
+from rulesets.core.choices import Bench, Pick, Row, Section, offer
+from rulesets.core.text import listed
+from rulesets.d6.builder.rows import shown, trait_row
+from rulesets.d6.codes import show_code
+from rulesets.d6.drafts import fitted_attributes
+from rulesets.d6.models import Attribute, Species, SpeciesTrait, Template
+from rulesets.d6.options import options_of
+from rulesets.d6.totals import MOVE, name_of, species_of
+
+
+def template_sections(bench: Bench) -> list[Section]:
+    build = bench.build
+    scratch = not build.keys("template")
+    credits = (("Credits", f"{options_of(build).starting_credits:,}"),)
+    own = Row(
+        "template",
+        "No template" if build.as_is else "From scratch",
+        Pick("pick:template", "", scratch),
+        "Place every die yourself.",
+        () if build.as_is else credits,
+        held=scratch,
+    )
+    templates = (t for t in build.content.of(Template).values() if shown(bench, t.id))
+    rows = (own, *(_template_row(build, template) for template in templates))
+    return [Section("templates", rows=rows, cards=True, wide=True)]
+
+
+def _template_row(build: Build, template: Template) -> Row:
+    held, attributes = build.rank(template.id) > 0, build.content.of(Attribute)
+    facts = [(attributes[key].short, code) for key, code in template.attributes.items()]
+    facts += [("Force", f"{len(template.force_skills)}D")] if template.force_skills else []
+    facts.append(("Credits", f"{template.credits:,}"))
+    facts += [("Dark Side", str(template.dark_side_points))] if template.dark_side_points else []
+    pick = Pick("pick:template", template.id, held)
+    return Row(template.id, template.name, pick, template.summary, tuple(facts), held=held)
+
+
+def species_sections(bench: Bench) -> list[Section]:
+    choices = (s for s in bench.build.content.of(Species).values() if shown(bench, s.id))
+    rows = tuple(_species_row(bench.build, species) for species in choices)
+    return [Section("species", rows=rows, cards=True, wide=True)]
+
+
+def _range(species: Species, attribute: str) -> str:
+    return "–".join(map(show_code, species.limits(attribute)))
+
+
+def _species_row(build: Build, species: Species) -> Row:
+    held, attributes = build.rank(species.id) > 0, build.content.of(Attribute).values()
+    facts = (
+        *((attribute.short, _range(species, attribute.key)) for attribute in attributes),
+        ("Dice", f"{species.dice + options_of(build).attribute_dice}D"),
+        ("Move", str(species.move)),
+    )
+    summary = " ".join([species.summary, *_gifts(build, species)]).strip()
+    pick = Pick("pick:species", species.id, held)
+    row = Row(species.id, species.name, pick, summary, facts, held=held)
+    limits = ((build.rank(a.id), *species.limits(a.key)) for a in attributes)
+    if held and not build.as_is and any(not low <= rank <= high for rank, low, high in limits):
+        return replace(row, offers=(offer("Fit my attributes to it", fitted_attributes(build)),))
+    return row
+
+
+def _gifts(build: Build, species: Species) -> Iterator[str]:
+    def named(keys: tuple[str, ...]) -> str:
+        names = [name_of(build, f"skill:{key}") for key in keys]
+        return listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more skills"])
+
+    if species.doubled:
+        yield f"Starts with 2D for 1D in {named(species.doubled)}."
+    if species.barred:
+        yield f"No starting dice in {named(species.barred)}."
+    yield from (build.content.of(SpeciesTrait)[key].summary for key in species.traits)
+
+
+def attribute_sections(bench: Bench) -> list[Section]:
+    build = bench.build
+    rows = [_attribute_row(bench, a) for a in build.content.of(Attribute).values()]
+    if bench.advancing or build.as_is or build.rank(MOVE):
+        summary = f"Metres a round, up to {species_of(build).max_move}."
+        rows.append(trait_row(bench, MOVE, summary))
+    return [Section("attributes", "Attributes", tuple(rows), wide=True)]
+
+
+def _attribute_row(bench: Bench, attribute: Attribute) -> Row:
+    species = species_of(bench.build)
+    low, high = map(show_code, species.limits(attribute.key))
+    row = trait_row(bench, attribute.id, f"{attribute.summary} From {low} to {high}.")
+    if bench.owned(attribute.id) >= species.limits(attribute.key)[1]:
+        return replace(row, hint="At the species' limit. Going past it takes the GM's waiver.")
+    return row

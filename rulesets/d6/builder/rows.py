@@ -1,0 +1,199 @@
+"""The row for one trait, with the control, price and lock that suit the builder's mode."""
+
+from dataclasses import replace
+
+from rulesets.core import Build, Code
+from rulesets.core.build import Changes, differences
+from rulesets.core.choices import Bench, Control, Row, Stepper, Text, Toggle, offer
+from rulesets.core.problems import Offer
+from rulesets.core.text import counted
+from rulesets.core.traits import split
+from rulesets.d6 import advancement, creation
+from rulesets.d6.codes import DIE, format_code, show_code
+from rulesets.d6.conversion import asked_for
+from rulesets.d6.options import options_of
+from rulesets.d6.play.dice import chance
+from rulesets.d6.prerequisites import needs_text, path_to, unmet
+from rulesets.d6.prices import Training, step_cost
+from rulesets.d6.totals import (
+    MOVE,
+    SENSITIVE,
+    can_roll,
+    move,
+    name_of,
+    parent_of,
+    pips_of,
+    species_of,
+)
+from rulesets.d6.traits import in_dice, on_offer, rank_after, starts_at_a_die, steps_to
+
+_STEPS_SHOWN = 6  # in an advance with no pace rule
+
+
+def from_paper(bench: Bench) -> bool:
+    return bench.build.as_is and not bench.advancing
+
+
+def shown(bench: Bench, trait: str) -> bool:
+    return on_offer(bench.build, trait) or bench.build.rank(trait) > 0
+
+
+def chance_of(bench: Bench, trait: str) -> float | None:
+    build = bench.build
+    if not bench.difficulty or not can_roll(build, trait):
+        return None
+    return chance(pips_of(build, trait), bench.difficulty, options_of(build).wild_one)
+
+
+def trait_row(bench: Bench, trait: str, summary: str = "", common: bool = True) -> Row:
+    build = bench.build
+    needs = [] if from_paper(bench) else unmet(build, trait)
+    row = Row(
+        trait,
+        name_of(build, trait),
+        _control(bench, trait),
+        summary,
+        total="derived:move" if trait == MOVE else trait if can_roll(build, trait) else "",
+        chance=chance_of(bench, trait),
+        locked=f"Needs {needs_text(needs)}." if needs else "",
+        held=build.rank(trait) > 0,
+        common=common,
+    )
+    if bench.base is not None:
+        return _for_sale(bench, bench.base, row)
+    if not build.as_is and (reason := creation.barred_at_creation(build, trait)):
+        return replace(row, locked=reason)
+    return row
+
+
+def _held_or_not(trait: str) -> bool:
+    return trait == SENSITIVE or trait.startswith("classic-power:")
+
+
+def _control(bench: Bench, trait: str) -> Control:
+    build, rank = bench.build, bench.build.rank(trait)
+    if _held_or_not(trait):
+        return Toggle(f"rank:{trait}", rank > 0, disabled=bench.owned(trait) > 0)
+    if bench.base is not None:
+        taken = steps_to(bench.base, trait, rank)
+        most = max(_steps_on_sale(bench.base, trait), taken)
+        return Stepper(f"steps:{trait}", taken, 0, most, pips=max(most, 1), group=DIE)
+    if not build.as_is:
+        return _starting_control(build, trait, rank)
+    if trait == MOVE:
+        return Text(f"total:{trait}", str(move(build)), short=True)
+    untrained = show_code(pips_of(build, trait)) if can_roll(build, trait) else "None"
+    typed = format_code(pips_of(build, trait)) if rank else ""
+    return Text(f"total:{trait}", typed, untrained, short=True)
+
+
+def _starting_control(build: Build, trait: str, rank: int) -> Control:
+    kind, key, _ = split(trait)
+    if kind == "specialization":
+        return Toggle(f"specialized:{trait}", True)
+    if kind == "attribute":
+        low, high = species_of(build).limits(key)
+        low, high = min(low, rank), max(high, rank)
+        return Stepper(f"rank:{trait}", rank, low, high, pips=high - low, group=DIE)
+    cap = creation.starting_cap(build, trait) or max(options_of(build).attribute_dice, 1) * DIE
+    high = max(0 if creation.barred_at_creation(build, trait) else cap, rank)
+    if starts_at_a_die(trait):
+        none = build.with_ranks({trait: 0})
+        taken, most = steps_to(none, trait, rank), steps_to(none, trait, high)
+        return Stepper(f"steps:{trait}", taken, 0, most, pips=most)
+    return Stepper(f"rank:{trait}", rank, 0, high, pips=max(cap, high), group=DIE)
+
+
+def _steps_on_sale(base: Build, trait: str) -> int:
+    waived = {(Code.TOO_FAST.value, name) for name in (trait, "")} & base.past.waived
+    steps = _STEPS_SHOWN if waived else min(advancement.steps_left(base, trait), _STEPS_SHOWN)
+    if trait == MOVE:
+        return min(steps, max(species_of(base).max_move - move(base), 0))
+    return steps if on_offer(base, trait) else 0
+
+
+def _for_sale(bench: Bench, base: Build, row: Row) -> Row:
+    trait = row.trait
+    if _held_or_not(trait):
+        if base.rank(trait):
+            return row
+        without = replace(bench, build=bench.build.with_ranks({trait: 0}))
+        return replace(row, price=f"{added_price(without, {trait: 1}):,} CP")
+    on_sale = _steps_on_sale(base, trait)
+    if not on_sale:
+        paced = not advancement.steps_left(base, trait)
+        reason = "Already raised since the last game session." if paced else "At its limit."
+        return replace(row, locked=reason)
+    taken = min(steps_to(base, trait, bench.build.rank(trait)), on_sale - 1)
+    priced_on = base if base.rank(parent_of(base, trait)) or not in_dice(trait) else bench.build
+    cost = step_cost(priced_on, trait, rank_after(base, trait, taken), Training())
+    return replace(row, price=f"{cost.cp:,} CP")
+
+
+def added_price(bench: Bench, changes: Changes) -> int:
+    """What these changes would add to the basket, with a teacher."""
+    base = bench.base or bench.build
+    held = differences(base, bench.build)
+    basket = {} if asked_for(base, held) else {t: r for t, r in held.items() if r > base.rank(t)}
+
+    def paid(wanted: Changes) -> int:
+        known = {trait: rank for trait, rank in wanted.items() if trait not in bench.build.unknown}
+        quote = advancement.price(base, advancement.arrange(base, known), Training())
+        return quote.paid.get("cp", 0)
+
+    return paid({**basket, **changes}) - paid(basket)
+
+
+def with_path(bench: Bench, row: Row) -> Row:
+    """A locked row, with a button that adds it and all that it needs."""
+    build, trait = bench.build, row.trait
+    path = path_to(build, trait) if row.locked else {}
+    if not path:
+        return row
+    whole = path | ({} if build.rank(trait) else {trait: rank_after(build, trait, 1)})
+    if bench.base is not None:
+        return _path_for_sale(bench, bench.base, row, whole)
+    if any(rank > (creation.starting_cap(build, t) or rank) for t, rank in path.items()):
+        return replace(row, hint="Out of a new character's reach, as things stand.")
+    return replace(row, offers=(_path_offer(whole, _starting_cost(build, whole)),))
+
+
+def _path_offer(whole: Changes, cost: str) -> Offer:
+    return offer(f"Add with what it needs ({cost})", whole)
+
+
+def _starting_cost(build: Build, changes: Changes) -> str:
+    after = build.with_ranks(changes)
+    attributes, skills, shares = (
+        budget(after).spent - budget(build).spent
+        for budget in (creation.attribute_budget, creation.skill_budget, creation.power_budget)
+    )
+    noun = "power" if creation.power_budget(after).label == "Powers" else "share"
+    parts = (
+        (attributes, f"{show_code(attributes)} of attributes"),
+        (skills, f"{show_code(skills)} of skills"),
+        (shares, counted(shares, noun)),
+    )
+    return ", ".join(text for amount, text in parts if amount > 0) or "free"
+
+
+def _path_for_sale(bench: Bench, base: Build, row: Row, whole: dict[str, int]) -> Row:
+    """Where the pace rule spreads a path over sessions, its first stretch is offered."""
+    cost = f"{added_price(bench, whole):,} CP"
+    reach = {
+        trait: rank if _held_or_not(trait) else rank_after(base, trait, _paced(base, trait))
+        for trait, rank in whole.items()
+    }
+    if all(rank <= reach[trait] for trait, rank in whole.items()):
+        return replace(row, offers=(_path_offer(whole, cost),))
+    start: dict[str, int] = {}
+    for trait, rank in whole.items():
+        rank = min(rank, reach[trait])
+        if rank > bench.build.rank(trait) and not unmet(bench.build.with_ranks(start), trait):
+            start[trait] = rank
+    offers = (offer(f"Start on it ({added_price(bench, start):,} CP)", start),) if start else ()
+    return replace(row, hint=f"The whole path costs {cost}, over several sessions.", offers=offers)
+
+
+def _paced(base: Build, trait: str) -> int:
+    return max(advancement.steps_left(base, trait), _steps_on_sale(base, trait))

@@ -1,0 +1,64 @@
+"""The skills step: skills by attribute, specializations and advanced skills."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulesets.core.choices import Adder, Bench, Row, Section
+from rulesets.d6.builder.rows import from_paper, shown, trait_row, with_path
+from rulesets.d6.models import AdvancedSkill, Attribute, Skill
+from rulesets.d6.options import options_of
+from rulesets.d6.prerequisites import unmet
+from rulesets.d6.totals import species_of
+
+
+def skill_sections(bench: Bench) -> list[Section]:
+    by_attribute = (
+        Section(a.key, a.name, tuple(_skill_rows(bench, a)), total=a.id)
+        for a in bench.build.content.of(Attribute).values()
+    )
+    return [*by_attribute, _specializing(bench), _advanced(bench)]
+
+
+def _skills(bench: Bench) -> list[Skill]:
+    skills = bench.build.content.of(Skill).values()
+    return sorted((s for s in skills if shown(bench, s.id)), key=lambda s: s.name.casefold())
+
+
+def _skill_rows(bench: Bench, attribute: Attribute) -> Iterator[Row]:
+    build = bench.build
+    doubled = () if bench.advancing or build.as_is else species_of(build).doubled
+    specializations = [trait for trait, _ in build.of_kind("specialization")]
+    for skill in _skills(bench):
+        if skill.attribute != attribute.key:
+            continue
+        own = [trait for trait in specializations if trait.key == skill.key]
+        common = skill.common or skill.key in doubled or bool(own)
+        row = trait_row(bench, skill.id, skill.summary, common)
+        yield replace(row, hint="2D for 1D") if skill.key in doubled else row
+        for trait in own:
+            yield replace(trait_row(bench, str(trait)), indent=True)
+
+
+def _specializing(bench: Bench) -> Section:
+    if bench.advancing:
+        intro = "A new one starts a pip above its skill, at half the skill's price."
+    elif from_paper(bench):
+        intro = "Add one, then type its total under its skill."
+    else:
+        limit = options_of(bench.build).specializations
+        intro = f"One pip buys +1D in a narrow part of a skill. You may have {limit}."
+    options = tuple((skill.key, skill.name) for skill in _skills(bench))
+    row = Row("specialization", "Add one", Adder("specialize", "Heavy pistol", options))
+    return Section("specializations", "Specializations", (row,), intro=intro)
+
+
+def _advanced(bench: Bench) -> Section:
+    rows = tuple(
+        with_path(
+            bench, trait_row(bench, skill.id, skill.summary, not unmet(bench.build, skill.id))
+        )
+        for skill in bench.build.content.of(AdvancedSkill).values()
+        if shown(bench, skill.id)
+    )
+    intro = "These start at 1D, add no attribute, and also add to the skill they rest on."
+    return Section("advanced", "Advanced skills", rows, intro=intro)

@@ -1,0 +1,216 @@
+"""A ship in the builder: its model, a custom design, and the shipyard.
+
+| Field | Value |
+|---|---|
+| `design:<trait>` | a die code or a number, as typed |
+| `mount` | the name of a new weapon |
+| `fit:<system>` | the id of the part to fit, or nothing |
+"""
+
+from collections.abc import Iterator
+
+from rulesets.core import BadInput, Build
+from rulesets.core.choices import Adder, Bench, Pick, Row, Section, Select, Step, Text, offer
+from rulesets.core.editing import set_ranks, standard_edit
+from rulesets.core.text import counted, integer, line
+from rulesets.core.traits import MAX_RANK, normalised
+from rulesets.d6.codes import DIE, format_code, parse_code, show_code
+from rulesets.d6.models import Part, Ship, ShipWeapon
+from rulesets.d6.ships import rules
+from rulesets.d6.ships.stats import (
+    CUSTOM,
+    DAMAGE,
+    FIRE_CONTROL,
+    PILOTING,
+    SCALES,
+    WEAPON_IMPROVEMENT,
+    fitted,
+    model_of,
+    ship_stats,
+    show_hyperdrive,
+)
+from rulesets.d6.ships.traits import DESIGN_KINDS, SYSTEMS, improvements
+from rulesets.d6.ships.values import improved_value, show_cargo
+from rulesets.d6.totals import name_of
+from rulesets.d6.traits import in_dice, on_offer
+
+_PART_SYSTEMS = {"hyperdrive": "Hyperdrive", "space": "Ion drive", "shields": "Shields"}
+_FIRST_DESIGN = {"price": 100, "cargo": 100, "hyperdrive": 2, "space": 4, "hull": 4 * DIE}
+
+
+def steps(bench: Bench) -> list[Step]:
+    build = bench.build
+    intro = "Improvements and parts are paid for in credits, and approved like any advance."
+    work = sum(len(build.keys(kind)) for kind in rules.YARD_KINDS)
+    status = counted(work, "modification") if work else "Unmodified"
+    yard = Step("yard", "Shipyard", intro, status, work > 0, rules.YARD_KINDS)
+    if bench.advancing:
+        return [yard]
+    chosen = bool(build.keys("ship"))
+    intro = "Start from a stock ship, or design your own. Settle the purchase with your GM."
+    status = model_of(build).name if chosen else "Not chosen"
+    found = [Step("model", "Ship", intro, status, chosen, ("ship",))]
+    intro = "Set a custom ship's systems, and add any weapons. The GM approves the design."
+    status = "Custom" if build.rank(CUSTOM) else "Stock"
+    found.append(Step("design", "Design", intro, status, chosen, DESIGN_KINDS))
+    return [*found, yard] if build.as_is else found
+
+
+def sections(bench: Bench, step: str) -> list[Section]:
+    build = bench.build
+    if step == "model":
+        return [Section("models", rows=tuple(_model_rows(build)), cards=True, wide=True)]
+    if step == "design":
+        weapons = Section("weapons", "Added weapons", tuple(_weapon_rows(build)))
+        systems = Section("systems", "Systems", tuple(_system_rows(build)))
+        return [systems, weapons] if build.rank(CUSTOM) else [weapons]
+    if step != "yard":
+        return []
+    return [
+        Section(
+            "improvements",
+            "Improvements",
+            tuple(_improvement_row(bench, t) for t in improvements(build) if on_offer(build, t)),
+            intro="Steps are bought in order, and each takes a repair roll.",
+        ),
+        Section(
+            "parts",
+            "Replacement parts",
+            tuple(_part_row(bench, system) for system in _PART_SYSTEMS),
+            intro="A part's weight comes out of the cargo hold.",
+        ),
+    ]
+
+
+def _model_rows(build: Build) -> Iterator[Row]:
+    for ship in build.content.of(Ship).values():
+        held = build.rank(ship.id) > 0
+        if held or on_offer(build, ship.id):
+            pick, facts = Pick("pick:ship", ship.id, held), _facts(build, ship)
+            yield Row(ship.id, ship.name, pick, ship.summary, facts, held=held)
+    held = build.rank(CUSTOM) > 0
+    summary = "Type in the numbers of any ship or vehicle."
+    yield Row(CUSTOM, "Custom ship", Pick("pick:ship", CUSTOM, held), summary, held=held)
+
+
+def _facts(build: Build, ship: Ship) -> tuple[tuple[str, str], ...]:
+    weapons = [build.content.of(ShipWeapon)[key] for key in ship.weapons]
+    prices = (("New", ship.price), ("Used", ship.used_price))
+    return (
+        ("Space", str(ship.space)),
+        ("Maneuver", show_code(parse_code(ship.maneuver))),
+        ("Hull", show_code(parse_code(ship.hull))),
+        ("Shields", show_code(parse_code(ship.shields))),
+        ("Hyperdrive", show_hyperdrive(ship.hyperdrive * 2)),
+        ("Cargo", show_cargo(ship.cargo_kg)),
+        *((weapon.name, weapon.damage) for weapon in weapons),
+        *((state, f"{price:,}") for state, price in prices if price),
+    )
+
+
+def _typed_row(build: Build, trait: str) -> Row:
+    rank, dice = build.rank(trait), in_dice(trait)
+    shown = "" if not rank else format_code(rank) if dice else str(rank)
+    control = Text(f"design:{trait}", shown, "None", short=True)
+    return Row(trait, name_of(build, trait), control, held=rank > 0)
+
+
+def _system_rows(build: Build) -> Iterator[Row]:
+    model = model_of(build)
+    lists = {
+        "ship-system:scale": (
+            [scale.replace("-", " ").title() for scale in SCALES],
+            SCALES.index(model.scale),
+        ),
+        "ship-system:piloting": (
+            [name_of(build, f"skill:{key}") for key in PILOTING],
+            PILOTING.index(model.piloting) if model.piloting in PILOTING else 0,
+        ),
+    }
+    for trait, name in SYSTEMS.items():
+        if trait in lists:
+            names, place = lists[trait]
+            options = tuple((str(rank), label) for rank, label in enumerate(names, 1))
+            yield Row(trait, name, Select(f"rank:{trait}", str(place + 1), options), held=True)
+        else:
+            yield _typed_row(build, trait)
+
+
+def _weapon_rows(build: Build) -> Iterator[Row]:
+    for trait, _ in build.of_kind("ship-damage"):
+        name = trait.detail
+        gone = {prefix + name: 0 for prefix in (DAMAGE, FIRE_CONTROL, WEAPON_IMPROVEMENT)}
+        yield Row(f"mount:{name}", name, offers=(offer("Remove", gone),), held=True)
+        yield _typed_row(build, DAMAGE + name)
+        yield _typed_row(build, FIRE_CONTROL + name)
+    yield Row("mount", "Add a weapon", Adder("mount", "Quad laser turret"))
+
+
+def _improvement_row(bench: Bench, trait: str) -> Row:
+    owned, rank = bench.owned(trait), bench.build.rank(trait)
+    before = bench.build.with_ranks({trait: owned})
+    ahead = rules.steps_ahead(before, trait)
+    lines = list(rules.improvement_lines(before, trait, MAX_RANK))
+    options, total = [(str(owned), "As it is")], 0
+    for (number, step), work in zip(ahead.items(), lines, strict=True):
+        total += work.amount
+        cost = f" ({total:,} cr)" if bench.advancing else ""
+        options.append((str(number), rules.step_name(trait, step) + cost))
+    if rank != owned and rank not in ahead:
+        options.append((str(rank), "No gain"))
+    undriven = trait == rules.HYPERDRIVE and not ship_stats(before).hyperdrive.pips
+    return Row(
+        trait,
+        name_of(before, trait).removesuffix(" improvement"),
+        Select(f"rank:{trait}", str(rank), tuple(options)),
+        total=improved_value(trait),
+        locked="Needs a hyperdrive." if undriven else "",
+        hint=f"Next step: {lines[0].rule}." if lines else "At its limit.",
+        held=rank > 0,
+    )
+
+
+def _part_row(bench: Bench, system: str) -> Row:
+    build = bench.build
+    owned, chosen = fitted(bench.base, system) if bench.base else None, fitted(build, system)
+    options = [(owned.id, f"{owned.name} (fitted)") if owned else ("", "As built")]
+    for part in build.content.of(Part).values():
+        if part.system == system and part != owned and on_offer(build, part.id):
+            cost = f"{part.price:,} cr, " if bench.advancing else ""
+            options.append((part.id, f"{part.name} ({cost}{part.tons} t)"))
+    control = Select(f"fit:{system}", chosen.id if chosen else "", tuple(options))
+    total = f"derived:{system}"
+    return Row(f"part:{system}", _PART_SYSTEMS[system], control, total=total, held=bool(chosen))
+
+
+def edit(bench: Bench, field: str, value: str) -> Build:
+    build, (verb, _, subject) = bench.build, field.partition(":")
+    if verb == "design":
+        trait = normalised(subject)
+        return set_ranks(build, {trait: _typed_rank(build, trait, value.strip())})
+    if verb == "mount":
+        if not (name := line(value, 60, "A weapon's name")):
+            raise BadInput("Type the weapon's name first.")
+        if any(mount.name.casefold() == name.casefold() for mount in ship_stats(build).weapons):
+            return build
+        return set_ranks(build, {DAMAGE + name: 4 * DIE, FIRE_CONTROL + name: 2 * DIE})
+    if verb == "fit":
+        parts = {p.id: 0 for p in build.content.of(Part).values() if p.system == subject}
+        if value and value not in parts:
+            raise BadInput("That part does not fit there.")
+        return set_ranks(build, parts | ({value: 1} if value else {}))
+    edited = standard_edit(bench, field, value)
+    if field == "pick:ship" and edited.rank(CUSTOM) != build.rank(CUSTOM):
+        design = _FIRST_DESIGN if edited.rank(CUSTOM) else {}
+        return edited.with_ranks({t: design.get(t.partition(":")[2], 0) for t in SYSTEMS})
+    return edited
+
+
+def _typed_rank(build: Build, trait: str, typed: str) -> int:
+    if typed.lower() in ("", "0", "none"):
+        if trait.startswith(DAMAGE):
+            raise BadInput("A weapon needs a damage code, such as 4D.")
+        return 0
+    if in_dice(trait):
+        return parse_code(typed)
+    return integer(typed.lstrip("xX×"), 0, MAX_RANK, name_of(build, trait))

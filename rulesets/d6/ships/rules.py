@@ -1,0 +1,145 @@
+"""What a ship may have, and what the shipyard charges."""
+
+from collections.abc import Iterator
+
+from rulesets.core import Build, Code, PriceLine, Problem, Quote
+from rulesets.core.build import Changes
+from rulesets.core.gear import CREDITS
+from rulesets.core.traits import split
+from rulesets.d6.codes import DIE, signed_code
+from rulesets.d6.models import Improvement, Part
+from rulesets.d6.models.ships import ImprovementStep
+from rulesets.d6.options import options_of
+from rulesets.d6.ships.stats import CUSTOM, DAMAGE, fitted, parts_of, ship_stats, show_hyperdrive
+from rulesets.d6.ships.traits import DESIGN_KINDS, SHIP_KINDS, improvements
+from rulesets.d6.ships.values import show_cargo
+from rulesets.d6.standing import removal
+from rulesets.d6.totals import name_of
+
+HYPERDRIVE = "improvement:hyperdrive"
+YARD_KINDS = ("improvement", "part")
+
+
+def creation_problems(build: Build) -> Iterator[Problem]:
+    for trait in build.traits:
+        if split(trait).kind in YARD_KINDS and not build.as_is:
+            message = f"{name_of(build, trait)} is bought in an advance, once the ship is in play."
+            yield Problem(Code.NOT_ALLOWED, trait, message, fix=removal(trait))
+
+
+def standing_problems(build: Build) -> Iterator[Problem]:
+    models = build.keys("ship")
+    if not models:
+        yield Problem(Code.INCOMPLETE, "ship", "Choose a stock ship or a custom one.")
+    elif len(models) > 1:
+        yield Problem(Code.CONFLICT, "ship", "A ship is of one model. Pick one.")
+    if build.rank(CUSTOM):
+        for trait, what in (("ship-system:hull", "a hull code"), ("ship-system:price", "a price")):
+            if not build.rank(trait):
+                yield Problem(Code.INCOMPLETE, trait, f"Give the custom ship {what}.")
+    for trait, rank in build.traits.items():
+        if found := _fault(build, trait, rank):
+            yield Problem(found[0], trait, found[1], fix=removal(trait))
+
+
+def _fault(build: Build, trait: str, rank: int) -> tuple[Code, str] | None:
+    (kind, key, weapon), name = split(trait), name_of(build, trait)
+    if kind not in SHIP_KINDS:
+        return Code.NOT_ALLOWED, f"{name} belongs to a character, not a ship. Remove it."
+    if kind == "ship-system" and not build.rank(CUSTOM):
+        return Code.NOT_ALLOWED, f"{name} is fixed on a stock ship. Choose a custom ship to set it."
+    if kind == "ship-fire-control" and not build.rank(DAMAGE + weapon):
+        return Code.PREREQUISITE, f"{weapon} needs a damage code as well."
+    if kind in ("ship", "part") and rank > 1:
+        return Code.OUT_OF_RANGE, f"{name} is either held or not. Give it rank 1."
+    if kind == "part":
+        return _part_fault(build, build.content.of(Part)[key])
+    return _improvement_fault(build, trait, rank) if kind == "improvement" else None
+
+
+def _part_fault(build: Build, part: Part) -> tuple[Code, str] | None:
+    first, cargo = fitted(build, part.system), ship_stats(build).cargo_kg
+    if first and first is not part:
+        return Code.CONFLICT, f"{part.name} and {first.name} do the same job. Keep one."
+    if cargo < 0 and part.tons:
+        message = f"The parts weigh {show_cargo(-cargo)} more than the hold takes."
+        return Code.OUT_OF_RANGE, f"{part.name} is {part.tons} t. {message} Fit lighter ones."
+    return None
+
+
+def _improvement_fault(build: Build, trait: str, rank: int) -> tuple[Code, str] | None:
+    name, steps = name_of(build, trait), len(_steps(build, trait))
+    if trait not in improvements(build):
+        return Code.PREREQUISITE, f"{name} needs a weapon of that name on the ship."
+    if trait == HYPERDRIVE and not ship_stats(build).hyperdrive.pips:
+        return Code.PREREQUISITE, "There is no hyperdrive to improve. Fit one first."
+    return (Code.OUT_OF_RANGE, f"{name} stops at step {steps}.") if rank > steps else None
+
+
+def _steps(build: Build, trait: str) -> tuple[ImprovementStep, ...]:
+    return build.content.of(Improvement)[split(trait).key].steps
+
+
+def steps_ahead(build: Build, trait: str) -> dict[int, ImprovementStep]:
+    """The steps still to buy, by rank. A hyperdrive skips those that it already matches."""
+    ahead = {n: step for n, step in enumerate(_steps(build, trait), 1) if n > build.rank(trait)}
+    if trait == HYPERDRIVE and (halves := ship_stats(build).hyperdrive.pips):
+        return {rank: step for rank, step in ahead.items() if step.gives < halves}
+    return ahead
+
+
+def step_name(trait: str, step: ImprovementStep) -> str:
+    if trait == HYPERDRIVE:
+        return show_hyperdrive(step.gives)
+    return f"+{step.gives}" if trait == "improvement:space" else signed_code(step.gives)
+
+
+def improvement_lines(build: Build, trait: str, rank: int) -> Iterator[PriceLine]:
+    stats, weapon = ship_stats(build), split(trait).detail
+    worth, whose = stats.model.price or stats.model.used_price, "ship"
+    if weapon:
+        damage = sum(mount.stock_damage for mount in stats.weapons if mount.name == weapon)
+        worth, whose = damage * options_of(build).ship_weapon_price // DIE, "weapon"
+    for number, step in steps_ahead(build, trait).items():
+        if number <= rank:
+            roll = step.difficulty.replace("-", " ").title()
+            rule = f"{step.percent}% of the {whose}'s {worth:,} credits; repair roll: {roll}"
+            label = f"{name_of(build, trait)} to {step_name(trait, step)}"
+            yield PriceLine(trait, label, CREDITS, -(-worth * step.percent // 100), rule=rule)
+
+
+def direction_problems(build: Build, changes: Changes) -> Iterator[Problem]:
+    """A part may come out only to make way for another."""
+    incoming = {p.system for p in parts_of(build.with_ranks(changes)) if not build.rank(p.id)}
+    replaced = {part.id for part in parts_of(build) if part.system in incoming}
+    for trait, rank in changes.items():
+        if rank <= build.rank(trait) and not (rank == 0 and trait in replaced):
+            yield Problem(
+                Code.NOT_ALLOWED, trait, f"An advance must raise {name_of(build, trait)}."
+            )
+
+
+def arrange(changes: Changes) -> Changes:
+    """Parts go in first, since a new hyperdrive may leave fewer steps to buy."""
+    return dict(sorted(changes.items(), key=lambda change: not change[0].startswith("part:")))
+
+
+def price(build: Build, changes: Changes) -> Quote:
+    lines: list[PriceLine] = []
+    problems: list[Problem] = []
+    for trait, rank in changes.items():
+        kind, key, _ = split(trait)
+        if kind == "part" and rank:
+            part = build.content.of(Part)[key]
+            rule = f"Takes {part.tons} t of cargo space"
+            lines.append(PriceLine(trait, f"Fit {part.name}", CREDITS, part.price, rule=rule))
+        elif kind == "improvement":
+            lines += (work := list(improvement_lines(build, trait, rank)))
+            if not work and rank <= len(_steps(build, trait)):
+                message = "The hyperdrive is already that fast. Choose a faster step."
+                problems.append(Problem(Code.NOT_ALLOWED, trait, message))
+        elif kind in ("ship", *DESIGN_KINDS):
+            message = f"{name_of(build, trait)} is part of the design. Ask the GM to grant it."
+            problems.append(Problem(Code.NOT_ALLOWED, trait, message))
+        build = build.with_ranks({trait: rank})
+    return Quote(tuple(lines), tuple(problems))
