@@ -1,0 +1,241 @@
+"""The rows of each step."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from rulesets.core import Build, Entry
+from rulesets.core.choices import Adder, Bench, Pick, Row, Section, Stepper, Text, Toggle, offer
+from rulesets.core.problems import Offer
+from rulesets.core.text import counted, listed
+from rulesets.core.traits import split
+from rulesets.ush import traits
+from rulesets.ush.advancement import cost
+from rulesets.ush.builder.tree import tree
+from rulesets.ush.models import Example, Merit, Schtick, Ship, Side, Skill, Template, Weapon
+from rulesets.ush.standing import barred, has_merit
+from rulesets.ush.table.checks import check_plan, closed
+from rulesets.ush.table.fighter import Fighter
+from rulesets.ush.table.plans import Plan
+from rulesets.ush.table.state import UshState
+from rulesets.ush.traits import name_of, rank_of
+
+E = TypeVar("E", bound=Entry)
+_SCHTICK_INTROS = {
+    "blade": "For the lightsabre. Only one Guard is active at a time.",
+    "gun": "For pistols and rifles.",
+    "combat": "For bare hands and hand weapons, but not lightsabres.",
+    "pilot": "For the cockpit. These have no taps.",
+}
+
+
+def sections(bench: Bench, step: str) -> list[Section]:
+    make = {
+        "template": _templates,
+        "attributes": _attributes,
+        "skills": _skills,
+        "merits": _merits,
+        "schticks": _schticks,
+        "powers": _powers,
+        "ship": _ships,
+    }.get(step)
+    return [s for s in make(bench) if s.rows or s.template] if make else []
+
+
+def _on_offer(build: Build, model: type[E]) -> list[E]:
+    """What is banned is shown only to those who must remove it."""
+    every = build.content.of(model).values()
+    return [entry for entry in every if entry.id not in build.rules.banned or build.rank(entry.id)]
+
+
+def _card(build: Build, entry: Entry, facts: Iterable[tuple[str, object]] = ()) -> Row:
+    held, reason = bool(build.rank(entry.id)), barred(build, entry.id)
+    return Row(
+        entry.id,
+        entry.name,
+        Pick(f"pick:{entry.kind}", entry.id, held, disabled=bool(reason) and not held),
+        entry.summary,
+        tuple((label, str(fact)) for label, fact in facts if fact),
+        locked=f"{entry.name} {reason}." if reason else "",
+        held=held,
+    )
+
+
+def _templates(bench: Bench) -> Iterator[Section]:
+    build, template = bench.build, traits.template_of(bench.build)
+    rows = (_card(build, t, _template_facts(t)) for t in _on_offer(build, Template))
+    yield Section("templates", rows=tuple(rows), cards=True, wide=True)
+    if traits.may_use_force(build) or build.keys("side"):
+        sides = tuple(_card(build, side) for side in _on_offer(build, Side))
+        yield Section("sides", "Side", sides, cards=True, wide=True)
+    if template and (example := build.content.of(Example).get(template.key)):
+        yield Section("example", "In a hurry?", (_example_row(build, example),), wide=True)
+
+
+def _template_facts(template: Template) -> list[tuple[str, object]]:
+    force = f"{template.force_power} / {template.force_attack} / {template.force_defence}"
+    own: list[tuple[str, object]] = [("Fortune", template.fortune)]
+    if template.force:
+        own = [
+            ("Lightsabre", template.lightsabre),
+            ("Force Power / Attack / Defence", force),
+            ("Power picks", template.power_picks),
+            ("Blade schticks", template.blade_schticks),
+        ]
+    return [
+        *own,
+        ("Other schticks", template.other_schticks),
+        ("Attribute points", template.attribute_points),
+        ("Skill dots", template.skill_dots),
+        ("Willpower", template.willpower),
+        ("Defence", template.defence),
+    ]
+
+
+def _example_row(build: Build, example: Example) -> Row:
+    active = listed([name_of(build, f"schtick:{key}") for key in example.active])
+    weapon = build.content.of(Weapon)[example.weapon].name
+    return Row(
+        example.id,
+        example.name,
+        summary=f"{example.summary} Suggested loadout: {weapon}, with {active}.",
+        hint="A finished character. It replaces the choices you have made so far.",
+        offers=(Offer("Use this example", "example", example.key),),
+    )
+
+
+def _dots(bench: Bench, trait: str, chance: float | None = None, hint: str = "") -> Row:
+    build, entry = bench.build, traits.entry_of(bench.build.rules, trait)
+    rank, cap = rank_of(build, trait), traits.cap_of(build, trait)
+    low = int(trait in traits.ATTRIBUTES or traits.given(build, trait) > 0)
+    low = rank_of(bench.base, trait) if bench.base else low
+    fixed = trait in traits.SET_BY_TEMPLATE and not (bench.advancing or build.as_is)
+    priced = bench.advancing and rank < cap
+    # The track starts at `low`, so it has a pip for each rank that can still be added.
+    stepper = Stepper(f"rank:{trait}", rank, low, max(cap, low), pips=max(cap - low, 0), group=5)
+    return Row(
+        trait,
+        name_of(build, trait),
+        None if fixed else stepper,
+        summary=entry.summary if entry else "",
+        total=trait if rank or not (isinstance(entry, Skill) and entry.restricted) else "",
+        chance=chance,
+        price=f"{cost(build, {trait: rank + 1})} XP" if priced else "",
+        hint=hint,
+        held=rank > 0,
+    )
+
+
+def _template_rows(bench: Bench, wanted: Iterable[str]) -> tuple[Row, ...]:
+    build, typed = bench.build, bench.advancing or bench.build.as_is
+    shown = (t for t in wanted if rank_of(build, t) or (typed and not barred(build, t)))
+    return tuple(_dots(bench, trait) for trait in shown)
+
+
+def _attributes(bench: Bench) -> Iterator[Section]:
+    yield Section("attributes", "Attributes", tuple(_dots(bench, t) for t in traits.ATTRIBUTES))
+    rows = _template_rows(bench, (t for t in traits.SET_BY_TEMPLATE if t != traits.LIGHTSABRE))
+    title = "Special ratings" if bench.advancing or bench.build.as_is else "Set by your template"
+    yield Section("special", title, rows)
+
+
+def skill_plan(bench: Bench, skill: Skill) -> Plan | None:
+    """The skill's usual roll, or None if it may not be rolled."""
+    state = UshState(attribute=skill.attribute, skill=skill.key, needed=max(bench.difficulty, 1))
+    fighter = Fighter(bench.build, state)
+    return None if closed(fighter, skill) else check_plan(fighter)
+
+
+def _skills(bench: Bench) -> Iterator[Section]:
+    build = bench.build
+    groups: dict[str, list[Row]] = {trait: [] for trait in (*traits.ATTRIBUTES, traits.WILLPOWER)}
+    for skill in _on_offer(build, Skill):
+        if skill.id != traits.LIGHTSABRE:
+            plan = skill_plan(bench, skill)
+            hint = "The first dot is free." if traits.given(build, skill.id) else ""
+            hint = hint if plan else "Cannot be rolled without a dot."
+            row = _dots(bench, skill.id, plan.chance if plan else None, hint)
+            groups[f"attribute:{skill.attribute}"].append(row)
+    for trait, rows in groups.items():
+        yield Section(split(trait).key, name_of(build, trait), tuple(rows), total=trait)
+    yield Section("lightsabre", "Lightsabre pool", _template_rows(bench, [traits.LIGHTSABRE]))
+
+
+def _merits(bench: Bench) -> Iterator[Section]:
+    build, merits = bench.build, _on_offer(bench.build, Merit)
+    single = (row for merit in merits if not merit.prompt for row in _merit_rows(build, merit))
+    yield Section("merits", "Background", tuple(single))
+    people = (row for merit in merits if merit.prompt for row in _merit_rows(build, merit))
+    yield Section(
+        "people", "People you know", tuple(people), intro="Take each as often as you like."
+    )
+
+
+def _merit_rows(build: Build, merit: Merit) -> Iterator[Row]:
+    name, reason = name_of(build, merit.id), barred(build, merit.id)
+    held, free = bool(rank_of(build, merit.id)), bool(traits.given(build, merit.id))
+    toggle = Toggle(f"rank:{merit.id}", held, disabled=free or (bool(reason) and not held))
+    yield Row(
+        merit.id,
+        name,
+        Adder(f"add:{merit.id}", merit.prompt) if merit.prompt and not reason else toggle,
+        merit.summary,
+        price="" if build.as_is else counted(merit.picks, "pick") if merit.picks else "Free",
+        locked=f"{name} {reason}." if reason else "",
+        held=held,
+    )
+    for trait, _ in build.of_kind("merit"):
+        if trait.key == merit.key and trait.detail:
+            yield Row(
+                str(trait), trait.detail, Toggle(f"rank:{trait}", True), held=True, indent=True
+            )
+
+
+def _schticks(bench: Bench) -> Iterator[Section]:
+    build = bench.build
+    usable = [s for s in _on_offer(build, Schtick) if build.rank(s.id) or not barred(build, s.id)]
+    for kind, intro in _SCHTICK_INTROS.items():
+        rows = tuple(_schtick_row(bench, schtick) for schtick in usable if schtick.type == kind)
+        yield Section(kind, f"{kind.capitalize()} schticks", rows, intro=intro)
+
+
+def _schtick_row(bench: Bench, schtick: Schtick) -> Row:
+    build, merit = bench.build, f"merit:{schtick.merit}"
+    held, owned = bool(build.rank(schtick.id)), bool(bench.owned(schtick.id))
+    locked = bool(schtick.merit) and not has_merit(build, merit)
+    rivals = listed([name_of(build, f"schtick:{key}") for key in schtick.conflicts], "or")
+    both = offer(f"Take it with {name_of(build, merit)}", {merit: 1, schtick.id: 1})
+    price = f"{cost(build, {schtick.id: 1})} XP" if bench.advancing else ""
+    return Row(
+        schtick.id,
+        schtick.name,
+        Toggle(f"rank:{schtick.id}", held, disabled=owned or (locked and not held)),
+        f"{schtick.summary} Tap: {schtick.tap}" if schtick.tap else schtick.summary,
+        price="Owned" if owned else price,
+        locked=f"Needs the {name_of(build, merit)} merit." if locked else "",
+        hint=f"Never active with {rivals}." if rivals else "",
+        offers=(both,) if locked and not bench.advancing else (),
+        held=held,
+    )
+
+
+def _powers(bench: Bench) -> Iterator[Section]:
+    yield Section("powers", wide=True, template="rulesets/ush/tree.html", data=tree(bench))
+
+
+def _ships(bench: Bench) -> Iterator[Section]:
+    build = bench.build
+    ships = [s for s in _on_offer(build, Ship) if build.rank(s.id) or not barred(build, s.id)]
+    if not bench.advancing:
+        name = Text(f"note:{traits.STARSHIP}", build.notes.get(traits.STARSHIP, ""), "Optional")
+        yield Section("name", rows=(Row("ship", "Your ship's name", name),), wide=True)
+    rows = tuple(_card(build, ship, _ship_facts(ship)) for ship in ships)
+    yield Section("ships", rows=rows, cards=True, wide=True)
+
+
+def _ship_facts(ship: Ship) -> list[tuple[str, object]]:
+    return [
+        ("Thrust", ship.thrust),
+        ("Manoeuvrability", ship.manoeuvrability),
+        ("Payload", ship.payload),
+        ("Armour points", ship.ace_armour),
+    ]

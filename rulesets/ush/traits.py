@@ -1,0 +1,146 @@
+"""What a character holds, counting what the template and side give without being listed."""
+
+from rulesets.core import Build, Entry, Rules
+from rulesets.core.traits import split
+from rulesets.ush.models import Merit, Power, Rating, Schtick, Ship, Side, Skill, Template
+
+ATTRIBUTES = tuple(
+    f"attribute:{key}"
+    for key in ("strength", "agility", "dexterity", "intelligence", "charisma", "perception")
+)
+WILLPOWER = "attribute:willpower"
+DEFENCE = "stat:defence"
+FORTUNE = "stat:fortune"
+FORCE_POWER = "force-attribute:power"
+FORCE_ATTACK = "force-attribute:attack"
+FORCE_DEFENCE = "force-attribute:defence"
+LIGHTSABRE = "skill:lightsabre"
+FORCE_RATINGS = (FORCE_POWER, FORCE_ATTACK, FORCE_DEFENCE, LIGHTSABRE)
+SET_BY_TEMPLATE = (WILLPOWER, DEFENCE, FORTUNE, *FORCE_RATINGS)
+JEDI_KNIGHT = "merit:jedi-knight"
+STARSHIP = "merit:starship"
+LEARNED, MASTERED = 1, 2
+
+RATED_KINDS = ("attribute", "stat", "force-attribute", "skill")
+_HELD_KINDS = (*RATED_KINDS, "template", "side", "merit", "schtick", "power", "ship")
+
+
+def entry_of(rules: Rules, trait: str) -> Entry | None:
+    kind, key, detail = split(trait)
+    if kind not in _HELD_KINDS or (detail and kind != "merit"):
+        return None
+    return rules.content.find(kind, key)
+
+
+def label(rules: Rules, trait: str, dark: bool | None = None) -> str | None:
+    """A name that differs by side is given both ways when the side is not known."""
+    entry = entry_of(rules, trait)
+    if entry is None:
+        return None
+    name = entry.name
+    if isinstance(entry, Merit | Power) and entry.dark_name and dark is not False:
+        name = entry.dark_name if dark else f"{name}/{entry.dark_name}"
+    detail = split(trait).detail
+    return f"{name}: {detail}" if detail else name
+
+
+def name_of(build: Build, trait: str) -> str:
+    return label(build.rules, trait, is_dark(build)) or trait
+
+
+def template_of(build: Build) -> Template | None:
+    return next((build.content.of(Template)[key] for key in build.keys("template")), None)
+
+
+def side_of(build: Build) -> Side | None:
+    return next((build.content.of(Side)[key] for key in build.keys("side")), None)
+
+
+def ship_of(build: Build) -> Ship | None:
+    return next((build.content.of(Ship)[key] for key in build.keys("ship")), None)
+
+
+def is_dark(build: Build) -> bool:
+    return bool(build.rank("side:dark"))
+
+
+def may_use_force(build: Build) -> bool:
+    """With no template yet, or ever for an NPC, nothing is ruled out."""
+    template = template_of(build)
+    return template is None or template.force
+
+
+def template_ranks(template: Template) -> dict[str, int]:
+    ranks = dict.fromkeys(SET_BY_TEMPLATE, 0)
+    ranks |= {WILLPOWER: template.willpower, DEFENCE: template.defence}
+    if not template.force:
+        return ranks | {FORTUNE: template.fortune}
+    return ranks | {
+        FORCE_POWER: template.force_power,
+        FORCE_ATTACK: template.force_attack,
+        FORCE_DEFENCE: template.force_defence,
+        LIGHTSABRE: template.lightsabre,
+    }
+
+
+def given(build: Build, trait: str) -> int:
+    """The rank that comes free."""
+    if trait == JEDI_KNIGHT:
+        # A knighthood that was listed at creation and is missing now has been taken away.
+        return int(bool(build.rank("side:jedi")) and trait not in build.past.created)
+    if split(trait).kind not in RATED_KINDS or (template := template_of(build)) is None:
+        return 0
+    if trait in SET_BY_TEMPLATE:
+        return template_ranks(template)[trait]
+    entry = entry_of(build.rules, trait)
+    return int(template.force and isinstance(entry, Skill) and entry.force_dot)
+
+
+def rank_of(build: Build, trait: str) -> int:
+    return build.rank(trait) or given(build, trait)
+
+
+def cap_of(build: Build, trait: str) -> int:
+    entry = entry_of(build.rules, trait)
+    if isinstance(entry, Rating):
+        return entry.cap
+    if isinstance(entry, Skill):
+        return 15 if trait == LIGHTSABRE else 5
+    return MASTERED if isinstance(entry, Power) else 1
+
+
+def skills(build: Build) -> list[Skill]:
+    """Those that are added to an attribute, which the Lightsabre pool is not."""
+    return [skill for skill in build.content.of(Skill).values() if skill.id != LIGHTSABRE]
+
+
+def schticks_of(build: Build) -> list[Schtick]:
+    return [schtick for schtick in build.content.of(Schtick).values() if build.rank(schtick.id)]
+
+
+def powers_of(build: Build) -> list[Power]:
+    return [power for power in build.content.of(Power).values() if build.rank(power.id)]
+
+
+def merits_of(build: Build) -> list[str]:
+    """Trait ids, with their texts."""
+    held = [str(trait) for trait, _ in build.of_kind("merit")]
+    knighted = "jedi-knight" not in build.keys("merit") and given(build, JEDI_KNIGHT)
+    return [JEDI_KNIGHT, *held] if knighted else held
+
+
+def path_to(build: Build, power: Power, rank: int) -> dict[str, int]:
+    """Every power still needed to hold this one at that rank: requirements first, itself last."""
+    powers, seen, path = build.content.of(Power), set(), {}
+
+    def visit(step: Power) -> None:
+        if step.key in seen:  # homebrew requirements may run in a circle
+            return
+        seen.add(step.key)
+        for key in step.requires:
+            visit(powers[key])
+        if build.rank(step.id) < rank:
+            path[step.id] = rank
+
+    visit(power)
+    return path

@@ -1,0 +1,55 @@
+"""Every number on the sheet, with its working."""
+
+from rulesets.core import Build, Term, Value
+from rulesets.ush import traits
+from rulesets.ush.advancement import POWER_RANKS
+from rulesets.ush.bonuses import rating, summed
+from rulesets.ush.table import attack, defence
+from rulesets.ush.table.fighter import Fighter
+from rulesets.ush.table.recovery import treatment
+
+
+def values(build: Build) -> dict[str, Value]:
+    fighter = Fighter.of(build)
+    rated = [*traits.ATTRIBUTES, traits.WILLPOWER, traits.DEFENCE]
+    rated += [trait for trait in traits.SET_BY_TEMPLATE if fighter.rank(trait)]
+    rated += [s.id for s in traits.skills(build) if fighter.rank(s.id) or not s.restricted]
+    found = {trait: rating(build, trait, fighter.lasting) for trait in dict.fromkeys(rated)}
+    for trait in (*build.traits, *traits.merits_of(build)):
+        if trait not in found:
+            found[trait] = _held(build, trait)
+    return found | {value.id: value for value in derived(fighter)}
+
+
+def _held(build: Build, trait: str) -> Value:
+    rank, entry = traits.rank_of(build, trait), traits.entry_of(build.rules, trait)
+    power = trait.startswith("power:") and 0 < rank < len(POWER_RANKS)
+    terms = (Term(POWER_RANKS[rank] if power else "Held", rank),)
+    notes = (entry.summary,) if entry and entry.summary else ()
+    return Value(trait, traits.name_of(build, trait), rank, terms, notes)
+
+
+def derived(fighter: Fighter) -> list[Value]:
+    """Fighting numbers here are those that hold against any opponent."""
+    found = [fighter.health]
+    if fighter.rank(traits.FORCE_POWER):
+        power = fighter.term(traits.FORCE_POWER)
+        roll = [power, *fighter.lasting.terms("force-roll")]
+        found += [
+            summed("derived:force-pool", "Force pool", [power], "It must last the whole story."),
+            summed("derived:force-roll", "Force roll", roll),
+        ]
+    if medic := treatment(fighter):
+        found.append(medic)
+    pilot = [fighter.term("attribute:dexterity"), fighter.term("skill:pilot")]
+    bonuses = attack.general(fighter)
+    return [
+        *found,
+        summed("derived:pilot-pool", "Pilot pool", pilot),
+        attack.attack_pool(fighter, bonuses),
+        attack.hits_on(fighter, bonuses),
+        attack.damage(fighter, bonuses),
+        defence.defence(fighter, bonuses),
+        defence.armour(fighter, bonuses),
+        defence.parry(fighter, bonuses),
+    ]
