@@ -1,42 +1,158 @@
 """The D6 game at the table."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from rulesets.core import BadInput, Build
-from rulesets.core.play import Glance, PlayRules, Rolled, Scene, Tab
+from rulesets.core import BadInput, Build, Term, Value
+from rulesets.core.play import MAX_DICE, Glance, PlayRules, Rolled, Scene, Tab
+from rulesets.core.values import percent
+from rulesets.d6 import totals
+from rulesets.d6.codes import DIE, parse_code
+from rulesets.d6.play import (
+    drawer,
+    effects,
+    force_panel,
+    guided,
+    health,
+    panels,
+    rolls,
+    ship_panel,
+    ships,
+    tracking,
+    weapons,
+)
 from rulesets.d6.play.dice import chance
+from rulesets.d6.play.sheet import Sheet
+from rulesets.d6.play.state import WOUNDS, ShipState, state_of
 
 __all__ = ["PLAY"]
 
+_PLAY = Tab("play", "Play", "shield", party=True)
+_SKILLS = Tab("skills", "Skills", "list")
+_FORCE = Tab("force", "Force", "orbit")
+_SHIP = Tab("ship", "Ship", "rocket", party=True)
+_PANELS = {
+    "play": panels.play,
+    "skills": panels.skills,
+    "force": force_panel.force,
+    "ship": ship_panel.ship,
+}
+_ABOARD = {
+    "ship-pilot": ships.pilot,
+    "ship-evade": ships.evade,
+    "ship-fire": ships.fire,
+    "ship-damage": ships.roll_damage,
+    "ship-shields": ships.raise_shields,
+    "ship-resist": ships.resist,
+    "ship-set": ships.set_by_hand,
+}
+
 
 class D6Play(PlayRules):
-    actions = {}
-    real_dice_hint = "Type the total, or each die with the wild die and its re-rolls first."
+    actions = {
+        "roll": rolls.roll,
+        "spend-cp": rolls.spend_cp,
+        "switch": tracking.switch,
+        "situation": tracking.set_situation,
+        "modifier-add": tracking.add_modifier,
+        "modifier-remove": tracking.remove_modifier,
+        "next-round": tracking.next_round,
+        "end-fight": tracking.end_fight,
+        "stun": tracking.take_stun,
+        "force-point": tracking.spend_force_point,
+        "force-point-gain": tracking.gain_force_point,
+        "dark-side": tracking.gain_dark_side_point,
+        "set": tracking.set_by_hand,
+        "attack": weapons.attack,
+        "reload": weapons.reload,
+        "resist": health.resist,
+        "medpac": health.use_medpac,
+        "rest": health.rest,
+        "power-set": effects.set_power,
+        "power-use": effects.use_power,
+        "power-raise": effects.raise_power,
+        "effect-end": effects.end_effect,
+        "effect-extend": effects.extend_effect,
+        "effect-set": effects.adjust_effect,
+        "plan-set": guided.set_plan,
+        "plan-difficulty": guided.set_difficulty,
+        "plan-roll": guided.roll_step,
+        "plan-raise": guided.raise_plan,
+        "subconscious": guided.to_subconscious,
+        "ingenuity": guided.engineer,
+        "grace-check": guided.check_grace,
+        "forget": guided.forget,
+        **_ABOARD,
+    }
+    party_actions = frozenset({"medpac", "spend-cp", *_ABOARD})
+    group_actions = (("next-round", "Next round"), ("end-fight", "End the fight"))
+    real_dice_hint = "The total, such as 17. Or each die, with the wild die and its re-rolls first."
 
     def validate(self, build: Build) -> None:
-        return
+        state_of(build)
 
     def tabs(self, build: Build) -> Sequence[Tab]:
-        return ()
+        if build.kind == "ship":
+            return (_SHIP,)
+        return (_PLAY, _SKILLS, *([_FORCE] if force_panel.force_traits(build) else []), _SHIP)
 
     def panel(self, scene: Scene, tab: str) -> Mapping[str, Any]:
-        return {}
+        return _PANELS[tab](scene)
 
     def show_roll(self, roll: Rolled, scene: Scene | None) -> Mapping[str, Any]:
-        return roll.data
+        return drawer.show(roll, scene)
+
+    def explain(self, scene: Scene, value: str) -> Value | None:
+        with suppress(BadInput):
+            if value.startswith("aboard:"):
+                return ships.explain(scene, value)
+            return _at_the_table(Sheet.at(scene), value)
+        return super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
-        return Glance("Healthy")
+        state = state_of(build)
+        if isinstance(state, ShipState):
+            name, down = ships.DAMAGE_NAMES[state.damage], state.damage in ("severe", "destroyed")
+            return Glance(name, "down" if down else "ok" if state.damage == "sound" else "hurt")
+        sheet = Sheet(build, state)
+        condition = panels.condition(sheet)
+        down = state.unconscious or WOUNDS.index(state.wound) >= WOUNDS.index("incapacitated")
+        dark = (("DSP", sheet.dark_side_points),) if sheet.dark_side_points else ()
+        figures = (("FP", sheet.force_points), *dark)
+        return Glance(
+            condition, "down" if down else "ok" if condition == "Healthy" else "hurt", figures
+        )
 
     def odds(
         self, pool: str, difficulty: int | None, options: Mapping[str, str]
     ) -> Mapping[str, float]:
-        from rulesets.d6.codes import parse_code
-
+        pips, wild_one = parse_code(pool), options.get("wild_one", "count")
+        if pips // DIE > MAX_DICE:
+            raise BadInput(f"A pool may have at most {MAX_DICE} dice.")
         if difficulty is None:
             raise BadInput("Give the total to reach, as in --difficulty 15.")
-        return {"success": chance(parse_code(pool), difficulty, options.get("wild_one", "count"))}
+        if set(options) - {"wild_one"} or wild_one not in ("count", "drop"):
+            raise BadInput("The only option is wild_one, which is count or drop.")
+        return {"success": chance(pips, difficulty, wild_one)}
+
+
+def _at_the_table(sheet: Sheet, value: str) -> Value:
+    speed = sheet.state.effect("speed")
+    if value == "derived:move" and speed:
+        move = totals.move(sheet.build)
+        terms = (Term("Move", move), Term(speed.name, f"+{speed.amount}"))
+        return Value(value, "Move", move + speed.amount, terms)
+    if value == "derived:force-points":
+        given = totals.force_points(sheet.build)
+        since = Term("Earned and spent in play", f"{sheet.force_points - given:+}")
+        return Value(
+            value, "Force Points", sheet.force_points, (Term("To start with", given), since)
+        )
+    pool, needed, odds, *_ = panels.line(sheet, rolls.pool_named(sheet, value))
+    return pool.as_value(
+        *([] if odds is None else [f"{percent(odds)} chance of {needed} or more."])
+    )
 
 
 PLAY = D6Play()

@@ -1,0 +1,200 @@
+"""The rolls that it takes to use classic and TAFS powers, in order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from rulesets.core import Term
+from rulesets.d6 import totals
+from rulesets.d6.codes import DIE
+from rulesets.d6.models import ClassicPower
+from rulesets.d6.play import pools
+from rulesets.d6.play.checks import Against
+from rulesets.d6.play.levels import LEVELS, band_of, shifted
+from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.sheet import Sheet
+from rulesets.d6.play.state import Effect, Method, Plan
+
+GRACE = "force-attribute:grace"
+TAFS_SKILLS = ("channeling", "finesse")
+SNAP_PER_POWER = 2
+# A method's name, and what it means.
+TAFS_METHODS: dict[Method, tuple[str, str]] = {
+    "activate": ("Activate", "Channeling, then Finesse, over two rounds."),
+    "hurry": ("Activate in one round", "Each roll after the first costs 1D on all of them."),
+    "snap": ("Snap-activate", "Pass a Grace check, and each power is one action."),
+    "meld": ("Meld", "Activate each power on successive rounds, then link them."),
+    "snap-meld": ("Snap-meld", "Pass a Grace check, and the whole meld is one action."),
+}
+CLASSIC_METHODS: dict[Method, tuple[str, str]] = {
+    "activate": ("A skill a round", "No penalty."),
+    "hurry": ("All in one round", "Each roll after the first costs 1D on all of them."),
+}
+
+
+class Known(NamedTuple):
+    """A power that the character can try, learnt or engineered."""
+
+    key: str
+    name: str
+    summary: str
+    skills: tuple[str, ...]
+    kept_up: bool
+    dark: bool
+    engineered: bool
+
+
+class Step(NamedTuple):
+    """One roll. `power` is empty for a Grace check or Melding; `setting` is the GM's number."""
+
+    pool: Pool
+    against: Against
+    power: str = ""
+    setting: str = ""
+
+
+def is_tafs(sheet: Sheet) -> bool:
+    return totals.force_style(sheet.build) == "tafs"
+
+
+def methods_for(sheet: Sheet) -> dict[Method, tuple[str, str]]:
+    return TAFS_METHODS if is_tafs(sheet) else CLASSIC_METHODS
+
+
+def known_powers(sheet: Sheet) -> dict[str, Known]:
+    entries, tafs = sheet.build.content.of(ClassicPower), is_tafs(sheet)
+
+    def known(power: ClassicPower, engineered: bool) -> Known:
+        skills = TAFS_SKILLS if tafs else power.skills
+        return Known(
+            power.key, power.name, power.summary, skills, power.kept_up, power.dark, engineered
+        )
+
+    found = {p.key: known(p, False) for p in entries.values() if sheet.build.rank(p.id)}
+    for made in sheet.state.engineered if tafs else ():
+        new = Known(made.key, made.name, "", TAFS_SKILLS, True, False, True)
+        found.setdefault(made.key, known(entries[made.key], True) if made.key in entries else new)
+    return found
+
+
+def setting_key(power: str, skill: str) -> str:
+    return f"{power}:{skill}"
+
+
+def gm_difficulty(sheet: Sheet, power: str, skill: str) -> int:
+    """What the GM last set for this roll of this power. Moderate until then."""
+    return sheet.state.difficulties.get(setting_key(power, skill), LEVELS["moderate"])
+
+
+def power_difficulty(sheet: Sheet, power: Known, skill: str) -> Against:
+    given = gm_difficulty(sheet, power.key, skill)
+    terms = [Term("Set by the GM", given, band_of(given))]
+    if not (power.engineered and skill == "finesse"):
+        return Against(given, tuple(terms))
+    raised = shifted(given, 1)
+    return Against(raised, (*terms, Term("Engineered: one level higher", f"+{raised - given}")))
+
+
+def meld_difficulty(powers: int) -> int:
+    """Moderate for two powers, and a level more for each after."""
+    return shifted(LEVELS["moderate"], powers - 2)
+
+
+def holding(sheet: Sheet, power: str) -> Effect | None:
+    return next((effect for effect in sheet.state.effects if power in effect.powers), None)
+
+
+@dataclass(frozen=True)
+class Procedure:
+    """A plan, read against the rules."""
+
+    sheet: Sheet
+    plan: Plan
+
+    @cached_property
+    def powers(self) -> list[Known]:
+        known = known_powers(self.sheet)
+        return [known[key] for key in self.plan.powers if key in known]
+
+    @property
+    def melds(self) -> bool:
+        return self.plan.method in ("meld", "snap-meld")
+
+    @property
+    def to_activate(self) -> list[Known]:
+        """A gradual meld takes powers that are already up as they stand."""
+        gradual = self.plan.method == "meld"
+        return [p for p in self.powers if not (gradual and holding(self.sheet, p.key))]
+
+    @property
+    def refusal(self) -> str:
+        if self.plan.method not in methods_for(self.sheet):
+            return "Choose how to use the power."
+        if len(self.powers) < (2 if self.melds else 1):
+            return "Choose two or more powers to meld." if self.melds else "Choose a power."
+        for power in self.powers:
+            held = holding(self.sheet, power.key)
+            if held and len(held.powers) > 1:
+                again = "A meld cannot be melded again." if self.melds else "Drop the meld first."
+                return f"{power.name} is already melded. {again}"
+            for skill in power.skills:
+                if not totals.can_roll(self.sheet.build, trait := f"force-skill:{skill}"):
+                    return f"{power.name} needs {totals.name_of(self.sheet.build, trait)}."
+        return ""
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [] if self.refusal else list(self._steps())
+
+    def _steps(self) -> Iterator[Step]:
+        if self.plan.method in ("snap", "snap-meld"):
+            yield self._grace_check()
+        for power in self.to_activate:
+            for skill in power.skills:
+                yield self._activation(power, skill)
+        if self.melds:
+            count = len(self.powers)
+            needed = meld_difficulty(count)
+            against = Against(needed, (Term(f"{count} powers", needed, band_of(needed)),))
+            yield Step(pools.trait_pool(self.sheet, "force-skill:melding"), against)
+
+    def _grace_check(self) -> Step:
+        level = LEVELS["difficult" if self.melds else "moderate"]
+        name, added = TAFS_METHODS[self.plan.method][0], SNAP_PER_POWER * len(self.powers)
+        terms = (Term(name, level, band_of(level)), Term("2 for each power", f"+{added}"))
+        pool = pools.trait_pool(self.sheet, GRACE).named(GRACE, f"Grace check to {name.lower()}")
+        return Step(pool, Against(level + added, terms))
+
+    def _activation(self, power: Known, skill: str) -> Step:
+        pool = pools.trait_pool(self.sheet, f"force-skill:{skill}")
+        actions = self._actions()
+        pool = pool.plus(Change(f"{actions} Force actions at once", -(actions - 1) * DIE))
+        if power.engineered and skill == "channeling":
+            pool = pool.plus(Change("Engineered power", -DIE))
+        if power.dark:
+            pool = pool.noting(f"Using {power.name} earns a Dark Side Point.")
+        pool = pool.named(pool.id, f"{power.name} · {pool.label}")
+        against = power_difficulty(self.sheet, power, skill)
+        return Step(pool, against, power.key, setting_key(power.key, skill))
+
+    def _actions(self) -> int:
+        """How many actions the activations make in one round. A Grace check is not one."""
+        snapped = self.plan.method == "snap" and self.plan.passed[:1] != (False,)
+        if snapped:
+            return len(self.powers)
+        at_once = self.plan.method in ("hurry", "snap")
+        return sum(len(power.skills) for power in self.powers) if at_once else 1
+
+    def after(self, success: bool) -> Plan:
+        """The plan with one more roll made. Rolls that a failure makes pointless fail with it."""
+        passed = [*self.plan.passed, success]
+        step = self.steps[len(self.plan.passed)]
+        if not success:
+            rest = self.steps[len(passed) :]
+            passed += [False for later in rest if self.melds or later.power == step.power]
+        return self.plan.but(passed=tuple(passed))
+
+    def activated(self, passed: tuple[bool, ...]) -> list[Known]:
+        failed = {step.power for step, ok in zip(self.steps, passed, strict=True) if not ok}
+        return [power for power in self.to_activate if power.key not in failed]

@@ -1,0 +1,289 @@
+"""A pool as it stands at the table: a trait's dice, and every named thing that changes them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rulesets.core import BadInput, Build, Term, Value
+from rulesets.core.text import counted
+from rulesets.core.traits import slug, split
+from rulesets.d6 import totals
+from rulesets.d6.codes import DIE, format_code, parse_code, show_code, signed_code
+from rulesets.d6.models import AdvancedSkill, SpeciesTrait
+from rulesets.d6.play.sheet import Sheet
+from rulesets.d6.play.state import Effect, wound_name
+
+CP_LIMIT = 2
+DEFENCE_CP_LIMIT = 5
+DEFENCES = ("dodge", "brawling-parry", "melee-parry")
+ATTACKS = (
+    *("archaic-guns", "artillery", "blaster", "blaster-artillery", "bowcaster", "bows"),
+    *("brawling", "firearms", "flamethrower", "grenade", "lightsaber", "melee-combat"),
+    *("missile-weapons", "thrown-weapons", "vehicle-blasters"),
+    *("starship-gunnery", "capital-ship-gunnery"),
+)
+COMBAT_SENSE_PIPS = 2
+_FORCE_KINDS = ("force-attribute", "force-skill", "power", "expanded-power")
+_WOUND_DICE = {"healthy": 0, "wounded": 1}  # anything worse costs 2D
+
+
+class Change(NamedTuple):
+    """One named modifier. `flat` is added to the total and never carries into dice."""
+
+    label: str
+    pips: int
+    note: str = ""
+    counted: bool = True
+    flat: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """`base` is the sheet's own code. `difficulty`, where set, is what this pool rolls against."""
+
+    id: str
+    label: str
+    base: int
+    base_terms: tuple[Term, ...] = ()
+    changes: tuple[Change, ...] = ()
+    reminders: tuple[str, ...] = ()
+    cp_limit: int = CP_LIMIT
+    doubled: bool = False
+    difficulty: int | None = None
+
+    @property
+    def pips(self) -> int:
+        return max(self.base + sum(c.pips for c in self.changes if c.counted), 0)
+
+    @property
+    def flat(self) -> int:
+        return sum(change.flat for change in self.changes if change.counted)
+
+    @property
+    def code(self) -> str:
+        return show_code(self.pips) + (f" +{self.flat}" if self.flat else "")
+
+    @property
+    def trend(self) -> str:
+        """How the pool stands against the sheet's own code."""
+        gap = self.pips + self.flat - self.base
+        return "raised" if gap > 0 else "lowered" if gap < 0 else ""
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        changed = (
+            Term(c.label, f"+{c.flat}" if c.flat else signed_code(c.pips), c.note, c.counted)
+            for c in self.changes
+        )
+        return (*self.base_terms, *changed)
+
+    def plus(self, *changes: Change) -> "Pool":
+        return replace(self, changes=(*self.changes, *(c for c in changes if c.pips or c.flat)))
+
+    def noting(self, *reminders: str) -> "Pool":
+        return replace(self, reminders=(*self.reminders, *reminders))
+
+    def named(self, id: str, label: str) -> "Pool":
+        return replace(self, id=id, label=label)
+
+    def as_value(self, *notes: str) -> Value:
+        return Value(self.id, self.label, self.code, self.terms, (*notes, *self.reminders))
+
+
+class _Subject(NamedTuple):
+    """What is being rolled, as keys. Either may be empty."""
+
+    attribute: str
+    skill: str
+    force: bool
+
+    def is_under(self, trait: str) -> bool:
+        return trait in (f"attribute:{self.attribute}", f"skill:{self.skill}")
+
+    def is_touched_by(self, trait: SpeciesTrait) -> bool:
+        return self.attribute in trait.attributes or self.skill in trait.skills
+
+
+def _subject(build: Build, trait: str) -> _Subject:
+    kind, key, _ = split(trait)
+    if kind == "attribute":
+        return _Subject(key, "", False)
+    if kind == "advanced-skill":
+        return _Subject(build.content.of(AdvancedSkill)[key].attribute, "", False)
+    if kind in _FORCE_KINDS:
+        return _Subject("", "", True)
+    return _Subject(split(totals.parent_of(build, trait)).key, key, False)
+
+
+def trait_pool(sheet: Sheet, trait: str) -> Pool:
+    """An attribute, skill or power, rolled as an action."""
+    if not totals.can_roll(sheet.build, trait):
+        raise BadInput(f"{sheet.build.name or 'This character'} has no such pool to roll.")
+    subject = _subject(sheet.build, trait)
+    pool = _own_dice(sheet, trait, subject).plus(
+        *_from_powers(sheet, trait, subject),
+        *_from_species(sheet, subject),
+        *_from_table(sheet, trait, subject),
+        *_from_armour(sheet, subject),
+        *_from_injury(sheet),
+        *_from_effort(sheet),
+    )
+    route = sheet.state.effect("astrogation") if subject.skill == "astrogation" else None
+    return replace(
+        pool.noting(*_reminders(sheet, subject)),
+        cp_limit=DEFENCE_CP_LIMIT if subject.skill in DEFENCES else CP_LIMIT,
+        difficulty=route.amount if route else None,
+    )
+
+
+def strength_pool(sheet: Sheet) -> Pool:
+    """Strength where it is no action: resisting damage, dealing it, and healing."""
+    pool = _own_dice(sheet, "attribute:strength", _Subject("strength", "", False))
+    pool = replace(pool, base_terms=(Term("Strength", show_code(pool.base)),))
+    return pool.plus(*_from_species(sheet, _Subject("strength", "", False)))
+
+
+def best_for(sheet: Sheet, skill: str, *names: str) -> str:
+    """The skill, or a better specialization of it whose text names one of these things."""
+    fitting = (
+        str(trait)
+        for trait, _ in sheet.build.of_kind("specialization")
+        if trait.key == skill and any(_words(trait.detail) in _words(name) for name in names)
+    )
+    return max((f"skill:{skill}", *fitting), key=lambda trait: totals.pips_of(sheet.build, trait))
+
+
+def _words(name: str) -> str:
+    """Spelt so that `Blaster pistols` is found in `Heavy blaster pistol`."""
+    return f"-{slug(name)}-".replace("s-", "-")
+
+
+def own_modifiers(sheet: Sheet, target: str) -> Iterator[Change]:
+    return (Change(m.name, m.pips) for m in sheet.state.modifiers if m.target == target)
+
+
+def combat_sense(sheet: Sheet) -> Iterator[Change]:
+    if effect := sheet.state.effect("combat-sense"):
+        yield Change(effect.name, COMBAT_SENSE_PIPS, "Against the foes you chose")
+
+
+def _own_dice(sheet: Sheet, trait: str, subject: _Subject) -> Pool:
+    """What a Force Point doubles: the character's dice, and nothing that is lent to them."""
+    build, state = sheet.build, sheet.state
+    total = totals.total_of(build, trait)
+    pool = Pool(trait, totals.name_of(build, trait), total.pips, total.terms)
+    for advanced in totals.advanced_skills_for(build, subject.skill):
+        pool = pool.plus(Change(advanced.name, build.rank(advanced.id), "Advanced skill"))
+    if state.force_point:
+        pool = replace(pool, doubled=True).plus(Change("Force Point", pool.pips, "Doubled"))
+    enhanced = state.effect("enhance")
+    if enhanced and subject.is_under(enhanced.target) and split(trait).kind != "advanced-skill":
+        pool = pool.plus(Change(enhanced.name, enhanced.pips, _lasting(enhanced)))
+    return pool
+
+
+def _lasting(effect: Effect) -> str:
+    return "Kept up" if effect.rounds is None else f"{counted(effect.rounds, 'round')} left"
+
+
+def _from_powers(sheet: Sheet, trait: str, subject: _Subject) -> Iterator[Change]:
+    state = sheet.state
+    for effect in state.effects:
+        if effect.kind == "concentration" and (
+            trait == effect.target or subject.is_under(effect.target)
+        ):
+            held = not effect.up or state.actions == 1
+            note = _lasting(effect) if held else "Not added: it allows one action a round"
+            yield Change(effect.name, effect.pips, note, held)
+        elif effect.kind == "lightsaber" and subject.skill == "lightsaber":
+            yield Change(
+                effect.name, sheet.build.rank("power:lightsaber-control"), _lasting(effect)
+            )
+        elif effect.kind == "jump" and subject.skill == "climbing-jumping":
+            yield Change(effect.name, effect.pips, "Jumping only")
+        elif effect.kind == "afterglow" and subject.force:
+            bonus = max(effect.amount - sheet.dark_side_points, 0)
+            yield Change(effect.name, 0, "6, less your Dark Side Points", flat=bonus)
+    if subject.skill in ATTACKS or subject.skill in DEFENCES:
+        yield from combat_sense(sheet)
+
+
+def _from_species(sheet: Sheet, subject: _Subject) -> Iterator[Change]:
+    for trait in sheet.species_traits:
+        if trait.id in sheet.state.situations and subject.is_touched_by(trait):
+            yield Change(trait.name, trait.pips)
+
+
+def _from_table(sheet: Sheet, trait: str, subject: _Subject) -> Iterator[Change]:
+    if "inspired" in sheet.state.situations:
+        yield Change("Inspired", DIE, "An ally's Battle Meditation")
+    for modifier in sheet.state.modifiers:
+        if modifier.target in ("", trait) or subject.is_under(modifier.target):
+            yield Change(modifier.name, modifier.pips)
+
+
+def _from_armour(sheet: Sheet, subject: _Subject) -> Iterator[Change]:
+    for piece in sheet.armour:
+        if subject.attribute in piece.hampers:
+            yield Change(piece.name, -parse_code(piece.penalty))
+
+
+def _from_injury(sheet: Sheet) -> Iterator[Change]:
+    state = sheet.state
+    wound, stuns = _WOUND_DICE.get(state.wound, 2) * DIE, len(state.stuns) * DIE
+    yield Change(wound_name(state.wound), -wound)
+    yield Change("Stunned" if stuns == DIE else f"Stunned {stuns // DIE} times", -stuns)
+    if sheet.feels_no_pain:
+        yield Change("Control Pain", wound + stuns, "Sets aside wounds and stuns")
+
+
+def _from_effort(sheet: Sheet) -> Iterator[Change]:
+    actions = sheet.state.actions
+    yield Change(f"{actions} actions this round", -(actions - 1) * DIE)
+    for effect in sheet.state.effects:
+        yield Change(f"Holding {effect.name}", -effect.burden * DIE)
+
+
+def general_changes(sheet: Sheet) -> list[Change]:
+    """What changes every action, whatever is rolled."""
+    anything = _Subject("", "", False)
+    found = (*_from_table(sheet, "", anything), *_from_injury(sheet), *_from_effort(sheet))
+    return [change for change in found if change.pips]
+
+
+def cannot_act(sheet: Sheet) -> str:
+    """Why the character should not be acting. The GM may rule otherwise, so nothing is refused."""
+    state = sheet.state
+    if state.wound == "dead" or state.unconscious:
+        return f"You are {'dead' if state.wound == 'dead' else 'unconscious'}, and cannot act."
+    if state.wound in ("incapacitated", "mortally-wounded") and not sheet.feels_no_pain:
+        return f"You are {wound_name(state.wound).lower()}, and act only if the GM allows it."
+    return "You are in a trance, and take no actions." if state.effect("trance") else ""
+
+
+def _reminders(sheet: Sheet, subject: _Subject) -> Iterator[str]:
+    if reason := cannot_act(sheet):
+        yield reason
+    for trait in sheet.species_traits:
+        everywhere = not trait.attributes and not trait.skills and not trait.brawling_damage
+        applies = subject.is_touched_by(trait) or (everywhere and subject.skill == "search")
+        if applies and trait.id not in sheet.state.situations:
+            yield f"{trait.name}: {trait.summary or signed_code(trait.pips)}"
+    for effect in sheet.state.effects:
+        if reminder := _EFFECT_REMINDERS.get((effect.kind, subject.skill)):
+            yield reminder.format(amount=effect.amount)
+
+
+_EFFECT_REMINDERS = {
+    ("astrogation", "astrogation"): "Instinctive Astrogation set this difficulty at {amount}.",
+    ("tireless", "stamina"): "Remove Fatigue: roll Moderate daily; two failures running end it.",
+    ("translation", "beast-riding"): "Translation: the beast has 2D less orneriness.",
+    ("translation", "languages"): "Translation: you understand and are understood.",
+    ("lightsaber", "lightsaber"): "Lightsaber Control: this roll can parry blaster bolts.",
+    ("speed", "running"): "Speed burst: Move +{amount}.",
+}
+
+
+def typed_pool(code: str) -> Pool:
+    pips = parse_code(code)
+    return Pool(f"code:{format_code(pips)}", "Dice", pips, (Term("As typed", show_code(pips)),))

@@ -1,0 +1,79 @@
+"""The Force attribute's difficulties and results, read from powers.toml."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from rulesets.core.content import Frozen
+from rulesets.d6.models.equipment import Level
+from rulesets.d6.models.ships import Scale
+from rulesets.d6.play.state import Wound
+
+
+class Dial(Frozen):
+    """A field of the power form: a choice of `options` that add to the difficulty, or a count.
+
+    A count adds `each` to the difficulty and `pips_each` to the pool. An `opposed` one is a
+    roll that stands `instead` of the use's level, or does so only if it is `higher`.
+    """
+
+    key: str
+    name: str
+    options: tuple[tuple[str, int], ...] = ()
+    each: int = 0
+    pips_each: int = 0
+    opposed: Literal["", "instead", "higher"] = ""
+
+
+class Band(Frozen):
+    """A row of a result table, reached by beating the difficulty by `margin`."""
+
+    margin: int
+    text: str
+    pips: int = 0
+    amount: int = 0
+    rounds: int | None = None
+    damage: int = 0
+
+
+class Use(Frozen):
+    """One thing that a power does.
+
+    An `instant` use cannot be kept up. `wound` is the worst injury that it treats, `dark` says
+    when it earns a Dark Side Point, and `damage` is in pips.
+    """
+
+    key: str
+    name: str
+    level: Level
+    expansion: str = ""
+    dials: tuple[Dial, ...] = ()
+    results: tuple[Band, ...] = ()
+    effect: str = ""
+    instant: bool = False
+    force_point: bool = False
+    wound: Wound | None = None
+    dark: str = ""
+    damage: int = 0
+    scale: Scale = "character"
+    notes: tuple[str, ...] = ()
+
+
+@cache
+def stock_uses() -> dict[str, tuple[Use, ...]]:
+    """By the power's key. A group's fields hold for each of its uses, and lists add up."""
+    data = tomllib.loads(Path(__file__).with_name("powers.toml").read_text(encoding="utf-8"))
+    return {
+        power: tuple(_use(data, group, use) for group in groups for use in group["uses"])
+        for power, groups in data["powers"].items()
+    }
+
+
+def _use(data: dict[str, Any], group: dict[str, Any], own: dict[str, Any]) -> Use:
+    fields = {name: value for name, value in (group | own).items() if name != "uses"}
+    dials = (*own.get("dials", ()), *group.get("dials", ()))
+    fields["dials"] = [{"key": key, **data["dials"][key]} for key in dials]
+    fields["notes"] = (*own.get("notes", ()), *group.get("notes", ()))
+    fields["results"] = data["results"][fields["results"]] if "results" in fields else ()
+    return Use.model_validate(fields)

@@ -1,0 +1,207 @@
+"""Using a power under the Force attribute: the form, its difficulty and its pool."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulesets.core import BadInput, Build, Term
+from rulesets.core.play import Params
+from rulesets.d6 import totals
+from rulesets.d6.models import Attribute, ExpandedPower, Power
+from rulesets.d6.play import pools
+from rulesets.d6.play.checks import Against, Rung
+from rulesets.d6.play.levels import LEVELS, MAX_DIFFICULTY, level_name
+from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.power_tables import Dial, Use, stock_uses
+from rulesets.d6.play.sheet import Sheet
+from rulesets.d6.play.state import WOUNDS, PowerForm, wound_name
+
+MAX_ADJUSTMENT = 99
+SHAREABLE = ("control-pain", "reduce-injury", "tireless")  # effects that may be for someone else
+
+
+def trained_powers(build: Build) -> list[Power]:
+    return [power for power in build.content.of(Power).values() if build.rank(power.id) > 0]
+
+
+def uses_of(build: Build, power: Power) -> list[Use]:
+    """A power or expansion with no table, such as homebrew, gets a use for each level."""
+    opened = {e.key: e for e in totals.expanded_powers(build) if e.power == power.key}
+    listed = stock_uses().get(power.key) or _by_level(power.name, power.summary)
+    uses = [use for use in listed if not use.expansion or use.expansion in opened]
+    for key, expanded in opened.items():
+        if all(use.expansion != key for use in uses):
+            uses += _by_level(expanded.name, expanded.summary, key)
+    return uses
+
+
+def _by_level(name: str, summary: str, expansion: str = "") -> tuple[Use, ...]:
+    return tuple(
+        Use(
+            key=f"{expansion}/{level}" if expansion else level,
+            name=f"{name}: {level_name(level)}",
+            level=level,
+            expansion=expansion,
+            notes=(summary,) if summary else (),
+        )
+        for level in LEVELS
+    )
+
+
+def targets_for(build: Build, effect: str) -> list[tuple[str, str]]:
+    """What Enhance Attribute or Concentration may be aimed at, as trait id and name."""
+    if effect == "enhance":
+        return [(entry.id, entry.name) for entry in build.content.of(Attribute).values()]
+    if effect != "concentration":
+        return []
+    skills = [entry.id for entry in build.content if entry.kind == "skill"]
+    others = [t for t in build.traits if t.startswith(("advanced-skill:", "power:"))]
+    named = [(trait, totals.name_of(build, trait)) for trait in (*skills, *others)]
+    return sorted(named, key=lambda pair: (not build.rank(pair[0]), pair[1]))
+
+
+@dataclass(frozen=True)
+class Casting:
+    """A filled form, read against the rules."""
+
+    sheet: Sheet
+    form: PowerForm
+    power: Power
+    use: Use
+
+    @classmethod
+    def of(cls, sheet: Sheet, form: PowerForm) -> "Casting":
+        """With no use chosen, it takes the first that suits the character's injury."""
+        power = next((p for p in trained_powers(sheet.build) if p.key == form.power), None)
+        if power is None:
+            raise BadInput("A power cannot be used untrained.")
+        uses = uses_of(sheet.build, power)
+        suited = (use for use in uses if _treats(use, sheet.state.wound))
+        use = next((u for u in uses if u.key == form.use), None) or next(suited, uses[0])
+        return cls(sheet, form, power, use)
+
+    @property
+    def name(self) -> str:
+        expanded = self.sheet.build.content.of(ExpandedPower).get(self.use.expansion)
+        return expanded.name if expanded else self.power.name
+
+    @property
+    def can_keep_up(self) -> bool:
+        return self.power.kept_up and not self.use.instant
+
+    @property
+    def keeps_up(self) -> bool:
+        return self.form.keep_up and self.can_keep_up
+
+    @property
+    def on_another(self) -> bool:
+        return self.form.on_another and self.use.effect in SHAREABLE
+
+    @property
+    def effect_key(self) -> str:
+        boost = self.use.effect if self.use.effect in ("jump", "speed") else ""
+        parts = (self.power.key, self.use.expansion or boost, "another" if self.on_another else "")
+        return "/".join(filter(None, parts))
+
+    @property
+    def upkeep(self) -> int:
+        """The CP that keeping this power up would cost."""
+        up = {effect.key for effect in self.sheet.state.effects if effect.up}
+        return int(self.effect_key not in up and len(up) >= totals.powers_up(self.sheet.build))
+
+    @cached_property
+    def targets(self) -> list[tuple[str, str]]:
+        return targets_for(self.sheet.build, self.use.effect)
+
+    @property
+    def target(self) -> str:
+        offered = [trait for trait, _ in self.targets]
+        return self.form.target if self.form.target in offered else next(iter(offered), "")
+
+    def setting(self, dial: Dial) -> int:
+        value = self.form.dials.get(dial.key, 0)
+        return min(value, len(dial.options) - 1) if dial.options else value
+
+    @cached_property
+    def against(self) -> Against:
+        parts = [*self._base(), *self._added()]
+        difficulty = max(sum(int(term.amount) for term in parts if term.counted), 1)
+        return Against(difficulty, tuple(parts), self._ladder(difficulty))
+
+    def _base(self) -> Iterator[Term]:
+        level = LEVELS[self.use.level]
+        dial = next((d for d in self.use.dials if d.opposed and self.setting(d)), None)
+        opposed = bool(dial and (dial.opposed == "instead" or self.setting(dial) > level))
+        yield Term(self.use.name, level, level_name(self.use.level), counted=not opposed)
+        if dial:
+            note = "In place of the level" if opposed else "Not counted: the level is higher"
+            yield Term(dial.name, self.setting(dial), note, counted=opposed)
+
+    def _added(self) -> Iterator[Term]:
+        for dial in self.use.dials:
+            value = self.setting(dial)
+            note, added = dial.options[value] if dial.options else ("", value * dial.each)
+            if added:
+                yield Term(dial.name, f"{added:+}", note)
+        if self.form.adjustment:
+            yield Term("The GM's adjustment", f"{self.form.adjustment:+}")
+
+    def _ladder(self, difficulty: int) -> tuple[Rung, ...]:
+        if self.use.effect == "telepathy":
+            surface = (difficulty, "Feelings and surface thoughts")
+            return (surface, (difficulty * 2, "Deeper thoughts and memories"))
+        return tuple((difficulty + band.margin, band.text) for band in self.use.results)
+
+    @cached_property
+    def pool(self) -> Pool:
+        pool = pools.trait_pool(self.sheet, self.power.id)
+        pool = pool.plus(*(Change(d.name, self.setting(d) * d.pips_each) for d in self.use.dials))
+        dark = [f"You take a Dark Side Point {self.use.dark}."] if self.use.dark else []
+        cost = ["A success spends a Force Point."] if self.use.force_point else []
+        plain = self.use.name == self.name or self.use.name.startswith(f"{self.name}:")
+        label = self.use.name if plain else f"{self.name} · {self.use.name}"
+        return pool.noting(*dark, *cost, *self.use.notes).named(self.power.id, label)
+
+    @property
+    def refusal(self) -> str:
+        """Why this cannot be rolled now."""
+        sheet, state, effect = self.sheet, self.sheet.state, self.use.effect
+        if effect in ("lightsaber", "redirect") and state.lightsaber_lost:
+            return "Lightsaber Control failed in this fight. It returns when the fight ends."
+        if effect == "trance" and state.turned:
+            return "Someone consumed by the Dark Side cannot enter an emptiness trance."
+        if effect == "afterglow" and not state.effect("trance"):
+            return "You are not in an emptiness trance."
+        if self.use.force_point and not sheet.force_points:
+            return "This takes a Force Point, and you have none."
+        if not self.on_another and not _treats(self.use, state.wound):
+            return f"You are {wound_name(state.wound).lower()}, which is more than this use treats."
+        if effect == "reduce-injury" and not self.on_another and WOUNDS.index(state.wound) < 3:
+            return "Reduce Injury is for someone incapacitated or worse."
+        return ""
+
+
+def _treats(use: Use, wound: str) -> bool:
+    return use.wound is None or WOUNDS.index(wound) <= WOUNDS.index(use.wound)
+
+
+def read_form(sheet: Sheet, params: Params) -> Casting:
+    chosen = PowerForm(power=params.text("power"), use=params.text("use"))
+    casting = Casting.of(sheet, chosen)
+    if chosen.use not in ("", casting.use.key):
+        raise BadInput(f"{casting.power.name} has no such use, or has not reached 3D for it.")
+    form = PowerForm(
+        power=chosen.power,
+        use=casting.use.key,
+        dials={dial.key: _read_dial(dial, params) for dial in casting.use.dials},
+        adjustment=params.number("adjustment", -MAX_ADJUSTMENT, MAX_ADJUSTMENT, 0),
+        target=params.choice("target", dict(casting.targets), "") if casting.targets else "",
+        on_another=params.flag("on_another"),
+        keep_up=params.flag("keep_up"),
+    )
+    return Casting.of(sheet, form)
+
+
+def _read_dial(dial: Dial, params: Params) -> int:
+    most = len(dial.options) - 1 if dial.options else MAX_DIFFICULTY
+    return params.number(dial.key, 0, most, 0)

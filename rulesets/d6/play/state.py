@@ -1,0 +1,157 @@
+"""What is stored between actions. Field names are permanent."""
+
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import Field
+
+from rulesets.core import Build
+from rulesets.core.play import State, read_state
+from rulesets.d6.models.ships import Scale
+from rulesets.d6.play.levels import LEVELS, MAX_DIFFICULTY
+
+Wound = Literal["healthy", "wounded", "wounded-twice", "incapacitated", "mortally-wounded", "dead"]
+ShipDamage = Literal["sound", "light", "heavy", "severe", "destroyed"]
+Range = Literal["point-blank", "short", "medium", "long"]
+Method = Literal["activate", "hurry", "snap", "meld", "snap-meld"]
+
+WOUNDS: tuple[Wound, ...] = get_args(Wound)
+SHIP_DAMAGE: tuple[ShipDamage, ...] = get_args(ShipDamage)
+MAX_ACTIONS = 20
+MAX_STUNS = 20
+MAX_POINTS = 99
+MAX_ROUND = 9_999
+MAX_MODIFIERS = 20
+MAX_POWERS = 100
+MAX_PLANNED = 12
+MAX_PIPS = 90
+
+Key = Annotated[str, Field(max_length=400)]
+Number = Annotated[int, Field(ge=0, le=99_999)]
+Pips = Annotated[int, Field(ge=-MAX_PIPS, le=MAX_PIPS)]
+Gained = Annotated[int, Field(ge=-999, le=999)]
+
+
+class Changeable(State):
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Effect(Changeable):
+    """A power at work. `kind` names what it does to pools; with no `rounds` it lasts until ended.
+
+    `burden` is the actions it takes each round. `powers` are the classic powers that it holds,
+    and more than one makes it a meld.
+    """
+
+    key: Key
+    name: str = Field(max_length=2000)
+    kind: Key = ""
+    up: bool = False
+    rounds: Number | None = None
+    pips: Pips = 0
+    amount: Number = 0
+    target: Key = ""
+    burden: int = Field(default=0, ge=0, le=3)
+    powers: tuple[Key, ...] = Field(default=(), max_length=MAX_PLANNED)
+    subconscious: bool = False
+
+
+class Modifier(State):
+    """A bonus or penalty from the table. An empty `target` means every action."""
+
+    name: str = Field(max_length=60)
+    pips: Pips
+    target: Key = ""
+
+
+class PowerForm(State):
+    """A use of a power under the Force attribute. A dial holds a count, or an option's place."""
+
+    power: Key = ""
+    use: Key = ""
+    dials: dict[Key, Number] = Field(default_factory=dict, max_length=20)
+    adjustment: Gained = 0
+    target: Key = ""
+    on_another: bool = False
+    keep_up: bool = False
+
+
+class Plan(Changeable):
+    """Classic or TAFS powers about to be used. `passed` holds the rolls made so far."""
+
+    method: Method = "activate"
+    powers: tuple[Key, ...] = Field(default=(), max_length=MAX_PLANNED)
+    keep_up: bool = True
+    passed: tuple[bool, ...] = Field(default=(), max_length=MAX_PLANNED * 3)
+
+
+class Engineered(Changeable):
+    """A power made with Ingenuity, and how many of its Grace checks it has passed."""
+
+    key: Key
+    name: str = Field(max_length=100)
+    checks: Number = 0
+
+
+class PlayState(Changeable):
+    wound: Wound = "healthy"
+    stuns: tuple[Literal[1, 2], ...] = Field(default=(), max_length=MAX_STUNS)  # rounds left
+    unconscious: bool = False
+    round: int = Field(default=1, ge=1, le=MAX_ROUND)
+    actions: int = Field(default=1, ge=1, le=MAX_ACTIONS)
+    # Both are counted from what the build gives, which grows if the character becomes sensitive.
+    force_points_gained: Gained = 0
+    dark_side_points_gained: Gained = 0
+    force_point: bool = False  # one was spent this round
+    turned: bool = False
+
+    difficulty: int = Field(default=LEVELS["moderate"], ge=1, le=MAX_DIFFICULTY)
+    situations: tuple[Key, ...] = Field(default=(), max_length=100)
+    modifiers: tuple[Modifier, ...] = Field(default=(), max_length=MAX_MODIFIERS)
+    range: Range = "short"
+    defence: int = Field(default=0, ge=0, le=MAX_DIFFICULTY)
+    foe_scale: Scale = "character"
+    shots_fired: dict[Key, Number] = Field(default_factory=dict, max_length=1_000)
+
+    effects: tuple[Effect, ...] = Field(default=(), max_length=MAX_POWERS)
+    power_form: PowerForm = PowerForm()
+    lightsaber_lost: bool = False
+    lightsaber_damage: int = Field(default=0, ge=-300, le=300)
+    plan: Plan = Plan()
+    difficulties: dict[Key, Number] = Field(default_factory=dict, max_length=5_000)
+    ingenuity_difficulty: int = Field(default=LEVELS["moderate"], ge=1, le=MAX_DIFFICULTY)
+    engineered: tuple[Engineered, ...] = Field(default=(), max_length=MAX_POWERS)
+
+    ship: Key = ""
+    ship_foe_scale: Scale | None = None
+
+    def effect(self, kind: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.kind == kind), None)
+
+    def without(self, key: str) -> Self:
+        return self.but(effects=tuple(effect for effect in self.effects if effect.key != key))
+
+    def with_effect(self, effect: Effect) -> Self:
+        """A new use of a power takes the place of the old one."""
+        return self.but(effects=(*self.without(effect.key).effects, effect)[-MAX_POWERS:])
+
+
+class ShipState(Changeable):
+    """The `lost` fields are whole dice that damage has taken from a system."""
+
+    damage: ShipDamage = "sound"
+    shields_up: bool = False
+    shields_lost: int = Field(default=0, ge=0, le=30)
+    maneuver_lost: int = Field(default=0, ge=0, le=30)
+    fire_control_lost: int = Field(default=0, ge=0, le=30)
+    foe_scale: Scale | None = None
+
+
+def state_of(build: Build) -> PlayState | ShipState:
+    if build.kind == "ship":
+        return read_state(ShipState, build.play)
+    return read_state(PlayState, build.play)
+
+
+def wound_name(wound: str) -> str:
+    return wound.replace("-", " ").capitalize()
