@@ -9,11 +9,21 @@ from rulesets.core.build import Changes
 from rulesets.core.text import counted, listed
 from rulesets.core.traits import split
 from rulesets.d6.codes import show_code
-from rulesets.d6.conversion import asked_for, conversion_quote
+from rulesets.d6.conversion import asked_for, conversion, conversion_quote
 from rulesets.d6.models import ClassicPower
 from rulesets.d6.options import options_of
-from rulesets.d6.prices import Training, step_cost
-from rulesets.d6.totals import CLASSIC, FINESSE, MOVE, SENSITIVE, force_style, name_of, pips_of
+from rulesets.d6.prices import Cost, Training, step_cost
+from rulesets.d6.totals import (
+    CLASSIC,
+    FINESSE,
+    FORCE,
+    MOVE,
+    SENSITIVE,
+    TAFS_ATTRIBUTES,
+    force_style,
+    name_of,
+    pips_of,
+)
 from rulesets.d6.traits import DICE_KINDS, first_rank, rank_after, steps_to
 from rulesets.d6.values import describe_rank
 
@@ -67,10 +77,46 @@ def price(build: Build, changes: Changes, training: Training) -> Quote:
     return Quote(tuple(lines), tuple(problems))
 
 
+def points(build: Build, changes: Changes) -> int:
+    """The CP that `price` comes to, in arranged order and with a teacher.
+
+    A page of powers prices a path for every row, so this leaves out the words and the problems.
+    """
+    learnt = {
+        trait: rank
+        for trait, rank in changes.items()
+        if trait.startswith("force-attribute:") and not build.rank(trait)
+    }
+    awakened = build.with_ranks(learnt) if learnt else build
+    tafs = force_style(awakened) == "tafs" and (
+        any(map(awakened.rank, TAFS_ATTRIBUTES)) or changes.keys().isdisjoint(CLASSIC)
+    )
+    shares: Counter[str] = Counter()
+    total = 0
+    for trait, rank in changes.items():
+        if trait.startswith("classic-power:"):
+            shares.update(_shares(build, trait, tafs))
+        else:
+            costs = _costs(build if trait in learnt else awakened, trait, rank, Training())
+            shares[trait] -= len(costs)
+            total += sum(cost.cp for cost in costs)
+    return total + (+shares).total() * options_of(build).power_share_cost
+
+
+def _costs(build: Build, trait: str, rank: int, training: Training) -> list[Cost]:
+    steps = 1 if trait == SENSITIVE else steps_to(build, trait, rank)
+    return [step_cost(build, trait, rank_after(build, trait, n), training) for n in range(steps)]
+
+
+def _shares(build: Build, trait: str, tafs: bool) -> list[str]:
+    """For each share of a classic power, the skill whose step would pay for it."""
+    skills = build.content.of(ClassicPower)[split(trait).key].skills
+    return [FINESSE] if tafs else [f"force-skill:{key}" for key in skills]
+
+
 def _line(build: Build, after: Build, trait: str, training: Training) -> PriceLine:
-    steps = 1 if trait == SENSITIVE else steps_to(build, trait, after.rank(trait))
-    costs = [step_cost(build, trait, rank_after(build, trait, n), training) for n in range(steps)]
-    each = " + ".join(str(cost.cp) for cost in costs)
+    costs = _costs(build, trait, after.rank(trait), training)
+    steps, each = len(costs), " + ".join(str(cost.cp) for cost in costs)
     line = PriceLine(
         trait,
         name_of(build, trait),
@@ -87,15 +133,16 @@ def _line(build: Build, after: Build, trait: str, training: Training) -> PriceLi
 
 def _power_line(build: Build, trait: str, taught: Counter[str], tafs: bool) -> PriceLine:
     """Each share is paid for by a step of its skill in `taught`, which is used up, or with CP."""
-    power = build.content.of(ClassicPower)[split(trait).key]
-    shares = [FINESSE] if tafs else [f"force-skill:{key}" for key in power.skills]
+    shares = _shares(build, trait, tafs)
     covered = [skill for skill in shares if taught[skill] > 0]
     taught.subtract(covered)
     due, each = len(shares) - len(covered), options_of(build).power_share_cost
     rules = [f"{counted(due, 'share')} at {each} CP"] if due else []
     if covered:
         rules.append(f"Comes with the raise in {listed([name_of(build, s) for s in covered])}")
-    return PriceLine(trait, f"Learn {power.name}", "cp", due * each, rule=". ".join(rules))
+    return PriceLine(
+        trait, f"Learn {name_of(build, trait)}", "cp", due * each, rule=". ".join(rules)
+    )
 
 
 def steps_left(build: Build, trait: str) -> int:
@@ -113,6 +160,9 @@ def _purchase_problems(
         yield Problem(Code.NOT_ALLOWED, trait, f"A {kind} is chosen at creation, never bought.")
     if trait in CLASSIC and new and not training.teacher:
         yield Problem(Code.NOT_ALLOWED, trait, f"The first die of {name} needs a teacher.")
+    if trait == FORCE and conversion(build):
+        message = "Convert your classic Force skills first; Force then starts at their sum."
+        yield Problem(Code.NOT_ALLOWED, trait, message)
     if kind == "specialization" and new and rank < first_rank(build, trait):
         start = show_code(pips_of(build, trait) + 1)
         yield Problem(Code.OUT_OF_RANGE, trait, f"{name} starts a pip above its skill, at {start}.")

@@ -79,9 +79,9 @@ def _barred(build: Build, trait: str) -> str:
         return f"{name} is not bought. It comes free when its base power reaches 3D."
     if in_use(build, trait):
         return ""
-    way_out = (
-        "Convert to it in an advance." if build.in_play and conversion(build) else "Remove it."
-    )
+    way_out = "Ask the GM to remove it." if build.in_play else "Remove it."
+    if conversion(build):
+        way_out = "Convert on the Force step."
     system = SYSTEM_NAMES[options_of(build).force_system]
     return f"{name} is from another Force system; these rules use {system}. {way_out}"
 

@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from rulesets.core import Build, Code
-from rulesets.core.build import Changes, differences
+from rulesets.core.build import Changes
 from rulesets.core.choices import Bench, Control, Row, Stepper, Text, Toggle, offer
 from rulesets.core.problems import Offer
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.d6 import advancement, creation
 from rulesets.d6.codes import DIE, format_code, show_code
-from rulesets.d6.conversion import asked_for
 from rulesets.d6.options import options_of
 from rulesets.d6.play.dice import chance
 from rulesets.d6.prerequisites import needs_text, path_to, unmet
@@ -117,8 +116,8 @@ def _for_sale(bench: Bench, base: Build, row: Row) -> Row:
     if _held_or_not(trait):
         if base.rank(trait):
             return row
-        without = replace(bench, build=bench.build.with_ranks({trait: 0}))
-        return replace(row, price=f"{added_price(without, {trait: 1}):,} CP")
+        cp = -added_price(bench, {trait: 0}) if row.held else added_price(bench, {trait: 1})
+        return replace(row, price=f"{cp:,} CP")
     on_sale = _steps_on_sale(base, trait)
     if not on_sale:
         paced = not advancement.steps_left(base, trait)
@@ -133,15 +132,10 @@ def _for_sale(bench: Bench, base: Build, row: Row) -> Row:
 def added_price(bench: Bench, changes: Changes) -> int:
     """What these changes would add to the basket, with a teacher."""
     base = bench.base or bench.build
-    held = differences(base, bench.build)
-    basket = {} if asked_for(base, held) else {t: r for t, r in held.items() if r > base.rank(t)}
-
-    def paid(wanted: Changes) -> int:
-        known = {trait: rank for trait, rank in wanted.items() if trait not in bench.build.unknown}
-        quote = advancement.price(base, advancement.arrange(base, known), Training())
-        return quote.paid.get("cp", 0)
-
-    return paid({**basket, **changes}) - paid(basket)
+    basket = {t: rank for t, rank in bench.build.traits.items() if rank > base.traits.get(t, 0)}
+    basket = {t: rank for t, rank in basket.items() if t in changes or base.ruleset.is_force(t)}
+    with_them = {trait: rank for trait, rank in {**basket, **changes}.items() if rank}
+    return advancement.points(base, with_them) - advancement.points(base, basket)
 
 
 def with_path(bench: Bench, row: Row) -> Row:
