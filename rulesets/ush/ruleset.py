@@ -81,6 +81,9 @@ class Ush(Ruleset):
     def grant_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
         return advancement.grant_problems(build, changes)
 
+    def settled(self, build: Build) -> Build:
+        return traits.settled(build)
+
     def blank(self, build: Build) -> Build:
         return build.with_ranks(dict.fromkeys(traits.ATTRIBUTES, 1))
 

@@ -86,8 +86,7 @@ def template_ranks(template: Template) -> dict[str, int]:
 def given(build: Build, trait: str) -> int:
     """The rank that comes free."""
     if trait == JEDI_KNIGHT:
-        # A knighthood that was listed at creation and is missing now has been taken away.
-        return int(bool(build.rank("side:jedi")) and trait not in build.past.created)
+        return int(bool(build.rank("side:jedi")))
     if split(trait).kind not in RATED_KINDS or (template := template_of(build)) is None:
         return 0
     if trait in SET_BY_TEMPLATE:
@@ -97,7 +96,14 @@ def given(build: Build, trait: str) -> int:
 
 
 def rank_of(build: Build, trait: str) -> int:
-    return build.rank(trait) or given(build, trait)
+    """What was written down at creation and is missing now has been taken away."""
+    return build.rank(trait) or (0 if trait in build.past.created else given(build, trait))
+
+
+def settled(build: Build) -> Build:
+    """With all that came free written down, so that editing a template moves no one in play."""
+    free = (*SET_BY_TEMPLATE, *(skill.id for skill in skills(build)), *merits_of(build))
+    return build.with_ranks({trait: rank_of(build, trait) for trait in free})
 
 
 def cap_of(build: Build, trait: str) -> int:
@@ -125,7 +131,7 @@ def powers_of(build: Build) -> list[Power]:
 def merits_of(build: Build) -> list[str]:
     """Trait ids, with their texts."""
     held = [str(trait) for trait, _ in build.of_kind("merit")]
-    knighted = "jedi-knight" not in build.keys("merit") and given(build, JEDI_KNIGHT)
+    knighted = "jedi-knight" not in build.keys("merit") and rank_of(build, JEDI_KNIGHT)
     return [JEDI_KNIGHT, *held] if knighted else held
 
 

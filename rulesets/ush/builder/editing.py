@@ -20,7 +20,7 @@ def edit(bench: Bench, field: str, value: str) -> Build:
     if build.keys("template") != bench.build.keys("template"):
         build = _refitted(bench.build, build)
     if build.keys("side") != bench.build.keys("side"):
-        build = _knighted(build)
+        build = build.with_ranks({traits.JEDI_KNIGHT: 0})
     if bench.build.rank(traits.STARSHIP) and not build.rank(traits.STARSHIP):
         build = build.with_ranks({f"ship:{key}": 0 for key in build.keys("ship")})
     return build
@@ -39,21 +39,12 @@ def _no_lower_than(base: Build, build: Build) -> Build:
 
 
 def _refitted(before: Build, build: Build) -> Build:
-    """List the template's numbers, so that a GM who later edits it moves no one in play."""
+    """Without the old template's numbers, or a side that the new one cannot take."""
+    stale = [t for t in traits.SET_BY_TEMPLATE if before.rank(t) == traits.given(before, t)]
+    stale += [str(side) for side, _ in build.of_kind("side") if barred(build, str(side))]
     template = traits.template_of(build)
-    if template is None:
-        return build
-    ranks = traits.template_ranks(template)
-    if build.as_is:
-        ranks = {t: r for t, r in ranks.items() if before.rank(t) in (0, traits.given(before, t))}
-    sides = (str(side) for side, _ in build.of_kind("side"))
-    ranks |= {side: 0 for side in sides if barred(build, side)}
-    return build.with_ranks(ranks | ({"side:renegade": 1} if template.renegade_only else {}))
-
-
-def _knighted(build: Build) -> Build:
-    """The merit is listed, so that the GM can take it away."""
-    return build.with_ranks({traits.JEDI_KNIGHT: build.rank("side:jedi")})
+    forced = {"side:renegade": 1} if template and template.renegade_only else {}
+    return build.with_ranks(dict.fromkeys(stale, 0) | forced)
 
 
 def example(build: Build, key: str) -> Build:
@@ -61,10 +52,9 @@ def example(build: Build, key: str) -> Build:
     found = build.content.of(Example).get(key)
     if found is None:
         raise BadInput("That template has no example.")
-    bare = replace(build, traits={}, unknown={})
-    made = _refitted(bare, bare.with_ranks({f"template:{key}": 1})).with_ranks(found.traits)
+    made = replace(build, traits={}, unknown={}).with_ranks({f"template:{key}": 1, **found.traits})
     unwanted = {t: 0 for t in made.traits if ":".join(t.split(":")[:2]) in build.rules.banned}
-    made = _knighted(made.with_ranks(unwanted | {t: 0 for t in made.traits if barred(made, t)}))
+    made = made.with_ranks(unwanted | {t: 0 for t in made.traits if barred(made, t)})
     active = [schtick for schtick in found.active if made.rank(f"schtick:{schtick}")]
     made = replace(made, play={"weapon": found.weapon, "active": active})
     return made.with_note(traits.STARSHIP, found.ship_name)

@@ -131,6 +131,8 @@ def tap_refusal(fighter: Fighter, schtick: Schtick) -> str:
         return f"{schtick.name} must be active to be tapped."
     if schtick.key in (*fighter.state.tapped, *fighter.state.spent):
         return f"{schtick.name} has been tapped already."
+    if schtick.tap_first and fighter.state.attacked:
+        return f"{schtick.name} must be tapped before you attack. End the turn first."
     if idle := fighter.idle(schtick):
         return f"{schtick.name} does nothing now. {idle}."
     return tap_barred(fighter, schtick)
@@ -147,7 +149,9 @@ def tap(scene: Scene, params: Params, random: Random) -> Outcome:
 
 def turn_ended(state: UshState) -> UshState:
     spent = tuple(dict.fromkeys((*state.spent, *state.tapped)))
-    return state.but(tapped=(), spent=spent, invoked={}, dodged=False, turn=state.turn + 1)
+    return state.but(
+        tapped=(), spent=spent, invoked={}, attacked=False, dodged=False, turn=state.turn + 1
+    )
 
 
 def end_turn(scene: Scene, params: Params, random: Random) -> Outcome:

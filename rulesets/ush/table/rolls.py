@@ -124,6 +124,7 @@ def make_roll(fighter: Fighter, request: Request, params: Params, random: Random
     record = recorded(fighter, request, plan, throw_dice(plan.throw, cup))
     used = "force" if plan.pool.id == "derived:force-roll" else request.kind
     state = with_dealt(used_up(fighter, used), record.dealt)
+    state = state.but(attacked=state.attacked or request.kind == "attack")
     return Outcome(state=state, roll=rolled(record, plan.title, cup.real))
 
 

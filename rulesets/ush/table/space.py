@@ -128,7 +128,8 @@ class Flight:
             rest = f"{left - successes} left" if successes < left else "shot down"
             return Result(f"{counted(successes, 'armour point')} off, {rest}", True, (), successes)
         if successes >= self.kill_number:
-            return Result("Pilot destroyed", True)
+            # The next Pilot of the wing comes on undamaged.
+            return Result("Pilot destroyed", True, (), -self.fighter.state.enemy_damage)
         return Result(f"Hit; its armour falls to {left - 1}", False, (), 1)
 
     def _plan(self, title: str, bonuses: Bonuses, more: list[Term], goal: str = "") -> Plan:

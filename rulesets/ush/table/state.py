@@ -63,6 +63,7 @@ class UshState(Situation):
     alternatives: Keys = ()  # schticks set to their other bonus, as Block to Armour
     cockpit: Keys | None = None  # active pilot schticks, once the player has chosen
     invoked: Annotated[dict[Key, Used], Field(max_length=200)] = Field(default_factory=dict)
+    attacked: bool = False  # this turn
     dodged: bool = False  # whether this turn's one forced miss has been used
     turn: Annotated[int, Field(ge=0)] = 0
 
