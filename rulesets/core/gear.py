@@ -111,7 +111,7 @@ def _held(scene: Scene, params: Params) -> Item:
 
 
 def buy(scene: Scene, params: Params, dice: Random) -> Outcome:
-    build, key = scene.build, params.text("key")
+    build, key = scene.build, params.text("ware")
     item = _stock_item(build, key) if key else _own_item(params.text("name"))
     price = params.number("price", 0, MAX_AMOUNT, item.price)
     quantity = params.number("quantity", 1, MAX_QUANTITY, 1)

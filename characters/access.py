@@ -1,0 +1,160 @@
+"""The only way that a view gets a character, a campaign or a request.
+
+What a user may not know of is a 404. What they can see but not change is a 403.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from uuid import UUID
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.http import Http404
+
+from characters.models import AdvanceRequest, Campaign, Character, Membership, Roll, User
+
+Visitor = User | AnonymousUser
+
+
+class SignInNeeded(Exception):
+    """The visitor has no session, or a guest asked for what needs an account."""
+
+
+class Need(Enum):
+    VIEW = auto()
+    EDIT = auto()  # build, play and ask for advances
+    MANAGE = auto()  # retire, delete, share
+    APPROVE = auto()  # award, grant, undo
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A user's standing with a character. `role` is theirs in its campaign, if any."""
+
+    user: User
+    character: Character
+    role: str | None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Membership.Role.GM
+
+    @property
+    def is_owner(self) -> bool:
+        return self.character.owner_id == self.user.pk
+
+    @property
+    def manages(self) -> bool:
+        return self.is_owner or self.is_gm
+
+    @property
+    def edits(self) -> bool:
+        partys_ship = self.character.is_ship and self.character.owner_id is None
+        return self.manages or (partys_ship and self.role is not None)
+
+    @property
+    def approves(self) -> bool:
+        """A character outside any campaign approves its own awards and advances."""
+        return self.is_gm or (self.is_owner and self.character.campaign_id is None)
+
+    @property
+    def views(self) -> bool:
+        character = self.character
+        shown = character.visibility == Character.Visibility.PARTY and not character.is_draft
+        return self.edits or (self.role is not None and shown and character.kind != "npc")
+
+    def require(self, need: Need) -> None:
+        may = {Need.EDIT: self.edits, Need.MANAGE: self.manages, Need.APPROVE: self.approves}
+        if not may.get(need, True):
+            raise PermissionDenied
+
+
+@dataclass(frozen=True)
+class Table:
+    """A user's standing in a campaign."""
+
+    user: User
+    campaign: Campaign
+    role: str
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Membership.Role.GM
+
+    def seat(self, character: Character) -> Seat:
+        return Seat(self.user, character, self.role)
+
+
+def someone(visitor: Visitor) -> User:
+    """A guest or an account."""
+    if not isinstance(visitor, User):
+        raise SignInNeeded
+    return visitor
+
+
+def account(visitor: Visitor) -> User:
+    user = someone(visitor)
+    if user.is_guest:
+        raise SignInNeeded
+    return user
+
+
+def memberships(user: User) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user.pk, left_at=None)
+
+
+def role_in(user: User, campaign_id: UUID | None) -> str | None:
+    if campaign_id is None:
+        return None
+    return memberships(user).filter(campaign=campaign_id).values_list("role", flat=True).first()
+
+
+def seat(
+    visitor: Visitor, character_id: UUID, need: Need = Need.VIEW, *, deleted: bool = False
+) -> Seat:
+    user = someone(visitor)
+    role = Subquery(memberships(user).filter(campaign=OuterRef("campaign")).values("role"))
+    found = Character.objects.select_related("campaign").annotate(role=role).filter(pk=character_id)
+    for character in found:
+        taken = Seat(user, character, character.role)
+        if (deleted or not character.deleted_at) and (taken.views or _asks_to_join(taken)):
+            taken.require(need)
+            return taken
+    raise Http404
+
+
+def _asks_to_join(taken: Seat) -> bool:
+    """A GM may read the sheet of a character that waits at the campaign's door."""
+    led = memberships(taken.user).filter(role=Membership.Role.GM).values("campaign")
+    return taken.character.requests.filter(status="pending", campaign__in=led).exists()
+
+
+def table(visitor: Visitor, campaign_id: UUID, *, gm: bool = False) -> Table:
+    user = someone(visitor)
+    for member in memberships(user).filter(campaign=campaign_id).select_related("campaign"):
+        found = Table(user, member.campaign, member.role)
+        if gm and not found.is_gm:
+            raise PermissionDenied
+        return found
+    raise Http404
+
+
+def request_for(visitor: Visitor, request_id: UUID) -> tuple[AdvanceRequest, Seat, bool]:
+    """A request, the user's seat at its character, and whether the user decides it."""
+    user = someone(visitor)
+    requests = AdvanceRequest.objects.select_related("character__campaign", "campaign")
+    for request in requests.filter(pk=request_id, character__deleted_at=None):
+        taken = Seat(user, request.character, role_in(user, request.character.campaign_id))
+        decides = role_in(user, request.campaign_id) == Membership.Role.GM
+        if decides or taken.edits:
+            return request, taken, decides
+    raise Http404
+
+
+def visible_rolls(user: User) -> QuerySet[Roll]:
+    """Rolls of the user's characters and campaigns. A GM-only roll is also its roller's."""
+    led = memberships(user).filter(role=Membership.Role.GM).values("campaign")
+    shared = Q(campaign__in=memberships(user).values("campaign")) | Q(character__owner=user)
+    own = Q(actor=user, character__owner=user)
+    return Roll.objects.filter(Q(campaign__in=led) | own | (shared & Q(gm_only=False)))

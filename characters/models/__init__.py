@@ -1,0 +1,34 @@
+"""The tables. Only `characters.operations` writes to them."""
+
+from characters.models.campaign import Campaign, Invitation, Membership
+from characters.models.character import Character, Gear, Portrait, SecretNote, Trait
+from characters.models.ledger import AdvanceRequest, Basket, LedgerEntry, LedgerLine
+from characters.models.play import PlayEvent, Roll
+from characters.models.record import Attendance, GameSession, JournalEntry
+from characters.models.rules import Homebrew, RulesRevision
+from characters.models.user import ApiToken, RateCount, User
+
+__all__ = [
+    "AdvanceRequest",
+    "ApiToken",
+    "Attendance",
+    "Basket",
+    "Campaign",
+    "Character",
+    "GameSession",
+    "Gear",
+    "Homebrew",
+    "Invitation",
+    "JournalEntry",
+    "LedgerEntry",
+    "LedgerLine",
+    "Membership",
+    "PlayEvent",
+    "Portrait",
+    "RateCount",
+    "Roll",
+    "RulesRevision",
+    "SecretNote",
+    "Trait",
+    "User",
+]

@@ -1,0 +1,145 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from characters.models.campaign import Campaign
+from characters.models.character import Character
+from characters.models.record import GameSession
+from characters.models.rules import RulesRevision
+from characters.models.user import User
+
+CLIENT_KEY_LENGTH = 64
+NOTE_LENGTH = 1000
+
+
+class Basket(models.Model):
+    """An advance being put together. `changes` lists [trait, rank before, rank wanted]."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    changes = models.JSONField(default=list)
+    flags = models.JSONField(default=dict)
+    revision = models.PositiveBigIntegerField(default=0)
+    editor = models.CharField(max_length=CLIENT_KEY_LENGTH, default="")
+
+
+class AdvanceRequest(models.Model):
+    """Something that waits for a GM. While it is pending, its `cost` is reserved."""
+
+    class Kind(models.TextChoices):
+        CREATION = "creation", "New character"
+        ARRIVAL = "arrival", "Joining with a history"
+        ADVANCE = "advance", "Advance"
+
+    class Status(models.TextChoices):
+        PENDING = "pending", "Waiting"
+        APPROVED = "approved", "Approved"
+        DECLINED = "declined", "Declined"
+        RETURNED = "returned", "Sent back"
+        WITHDRAWN = "withdrawn", "Withdrawn"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    kind = models.CharField(max_length=10, choices=Kind)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="requests")
+    payer = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="requests")
+    key = models.CharField(max_length=CLIENT_KEY_LENGTH)
+    changes = models.JSONField(default=list)  # [trait, rank before, rank wanted], in order
+    flags = models.JSONField(default=dict)
+    cost = models.JSONField(default=dict)
+    quote = models.JSONField(default=dict)  # as the player saw it: changes, lines, problems
+    note = models.CharField(max_length=NOTE_LENGTH, default="")
+    requested_by = models.ForeignKey(User, models.PROTECT, related_name="requests")
+    created_at = models.DateTimeField(default=timezone.now)
+    decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    decided_at = models.DateTimeField(null=True)
+    answer = models.CharField(max_length=NOTE_LENGTH, default="")
+    unread = models.BooleanField(default=False)  # the player has yet to see the answer
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "key"], name="one_request_per_key"),
+            models.UniqueConstraint(
+                fields=["character"],
+                condition=Q(status="pending") & ~Q(kind="advance"),
+                name="one_pending_admission",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["payer", "status"], name="reserved_by_payer"),
+            models.Index(fields=["campaign", "status"], name="queue_of_campaign"),
+            models.Index(fields=["requested_by", "unread"], name="answers_for_user"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("request", args=[self.pk])
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status == self.Status.PENDING
+
+    @property
+    def targets(self) -> dict[str, int]:
+        return {trait: wanted for trait, _, wanted in self.changes}
+
+
+class LedgerEntry(models.Model):
+    """Append-only. An entry is undone by another, which `reverses` it."""
+
+    class Kind(models.TextChoices):
+        CREATION = "creation", "Created"
+        AWARD = "award", "Award"
+        ADVANCE = "advance", "Advance"
+        GRANT = "grant", "Grant"
+        WAIVER = "waiver", "Waiver"
+        SPEND = "spend", "In play"
+        REVERSAL = "reversal", "Undo"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
+    sequence = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=400, default="")  # a named award, or a waiver's "code trait"
+    ends_session = models.BooleanField(default=False)
+    reason = models.CharField(max_length=NOTE_LENGTH, default="")
+    details = models.JSONField(default=dict)  # an advance's price lines, flags and training days
+    key = models.CharField(max_length=CLIENT_KEY_LENGTH)
+    campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="entries")
+    game_session = models.ForeignKey(GameSession, models.PROTECT, null=True, related_name="entries")
+    rules = models.ForeignKey(RulesRevision, models.PROTECT, related_name="+")
+    request = models.OneToOneField(AdvanceRequest, models.RESTRICT, null=True, related_name="entry")
+    reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
+    actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # None: by policy
+    imported = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "sequence"], name="one_entry_per_place"),
+            models.UniqueConstraint(fields=["character", "key"], name="one_entry_per_key"),
+        ]
+        indexes = [
+            models.Index(fields=["character"], condition=~Q(name=""), name="named_entries"),
+        ]
+
+
+class LedgerLine(models.Model):
+    """An amount or a change of rank. It names its character, so a pilot can pay for a ship."""
+
+    entry = models.ForeignKey(LedgerEntry, models.CASCADE, related_name="lines")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="lines", db_index=False)
+    currency = models.CharField(max_length=40, default="")
+    amount = models.BigIntegerField(default=0)
+    trait = models.CharField(max_length=350, default="")
+    before = models.IntegerField(default=0)
+    after = models.IntegerField(default=0)
+    # How the change read on the day, which later homebrew and raises do not alter.
+    label = models.CharField(max_length=400, default="")
+    shown_before = models.CharField(max_length=100, default="")
+    shown_after = models.CharField(max_length=100, default="")
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["character", "currency", "amount"], name="balances")]

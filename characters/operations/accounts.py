@@ -1,0 +1,47 @@
+"""Guests, and their becoming accounts."""
+
+import uuid
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from characters.models import AdvanceRequest, LedgerEntry, PlayEvent, Roll, RulesRevision, User
+from characters.operations.locks import lock_characters
+from rulesets.core import BadInput
+
+SEEN_EVERY = timedelta(hours=12)
+
+
+def create_guest() -> User:
+    return User.objects.create_user(f"guest-{uuid.uuid4().hex}", is_guest=True)
+
+
+def create_account(username: str, password: str, email: str = "") -> User:
+    try:
+        with transaction.atomic():
+            return User.objects.create_user(username, email, password)
+    except IntegrityError:
+        raise BadInput("That name is taken. Try another.") from None
+
+
+@transaction.atomic
+def absorb_guest(guest: User, user: User) -> None:
+    """Move a guest's characters, and all that the guest did with them, to an account."""
+    lock_characters(guest.characters.values_list("pk", flat=True))
+    guest.characters.update(owner=user)
+    guest.requests.update(requested_by=user)
+    AdvanceRequest.objects.filter(decided_by=guest).update(decided_by=user)
+    RulesRevision.objects.filter(author=guest).update(author=user)
+    for model in (LedgerEntry, PlayEvent, Roll):
+        model.objects.filter(actor=guest).update(actor=user)
+    guest.delete()
+
+
+def note_visit(user: User) -> bool:
+    """Record, at most twice a day, that a user is still about. Says whether it did."""
+    now = timezone.now()
+    due = now - user.last_seen > SEEN_EVERY
+    if due:
+        User.objects.filter(pk=user.pk).update(last_seen=now)
+    return due

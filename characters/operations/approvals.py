@@ -1,0 +1,167 @@
+"""Deciding: approving, declining, or sending a request back."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters.access import Table
+from characters.loading import load, load_many
+from characters.models import AdvanceRequest, Character, LedgerEntry, User
+from characters.models.ledger import NOTE_LENGTH
+from characters.operations.ledger import open_ledger, post, post_waivers
+from characters.operations.locks import lock_characters, lock_table
+from characters.operations.storing import touch
+from characters.quoting import Proposal, digest, funded, propose, waiver_name, waiving
+from rulesets.core import BadInput, Problem, ledger
+from rulesets.core.review import label, review
+from rulesets.core.text import paragraphs
+
+Kind, Status = AdvanceRequest.Kind, AdvanceRequest.Status
+
+
+def stamp_of(request: AdvanceRequest) -> str:
+    """Names what a GM is shown. An advance never changes; a character still can."""
+    if request.kind == Kind.ADVANCE:
+        return digest(request.pk)
+    rules_id = request.campaign.rules_id if request.campaign else None
+    return digest(request.pk, request.character.revision, rules_id)
+
+
+def moved(request: AdvanceRequest, proposal: Proposal) -> str:
+    """Why an advance is no longer the one that was asked for, or nothing."""
+    build = proposal.build
+    for trait, start, _ in request.changes:
+        if build.rank(trait) != start:
+            return f"{label(build, trait)} has changed since this was sent."
+    if proposal.quote.lines and proposal.quote.paid != request.cost:
+        now = [f"{n:,} {build.ruleset.currency(c).unit}" for c, n in proposal.quote.paid.items()]
+        return f"The price has changed since this was sent. It is now {', '.join(now) or 'free'}."
+    return ""
+
+
+def close(request: AdvanceRequest, status: str, actor: User | None, answer: str = "") -> None:
+    request.status, request.decided_by, request.decided_at = status, actor, timezone.now()
+    request.answer = paragraphs(answer, NOTE_LENGTH, "The note")
+    request.unread = actor is not None and actor.pk != request.requested_by_id
+    request.save(update_fields=["status", "decided_by", "decided_at", "answer", "unread"])
+
+
+def _lock(table: Table, request_id: UUID) -> AdvanceRequest:
+    campaign = lock_table(table)
+    seen = campaign.requests.get(pk=request_id)
+    locked = lock_characters([seen.character_id, seen.payer_id])
+    request = campaign.requests.get(pk=request_id)
+    request.character, request.payer = locked[seen.character_id], locked[seen.payer_id]
+    return request
+
+
+def _settled(request: AdvanceRequest, wanted: str) -> bool:
+    """Deciding the same way twice is harmless; deciding differently is too late."""
+    if request.status not in (Status.PENDING, wanted):
+        raise BadInput(f"This request was already {request.get_status_display().lower()}.")
+    return not request.is_pending
+
+
+@transaction.atomic
+def approve(
+    table: Table, request_id: UUID, stamp: str, *, waive: Collection[str] = (), answer: str = ""
+) -> AdvanceRequest:
+    """Approve what `stamp` names. If its price or legality has moved, it goes back instead."""
+    request = _lock(table, request_id)
+    if not _settled(request, Status.APPROVED):
+        if stamp != stamp_of(request):
+            raise BadInput(f"{request.character} has changed since you looked. Check it again.")
+        settle(request, table.user, waive=waive, answer=answer)
+    return request
+
+
+@transaction.atomic
+def decline(table: Table, request_id: UUID, answer: str) -> AdvanceRequest:
+    request = _lock(table, request_id)
+    if not _settled(request, Status.DECLINED):
+        if not answer.strip():
+            raise BadInput("Add a note, so that the player knows why.")
+        close(request, Status.DECLINED, table.user, answer)
+        touch(request.payer)
+    return request
+
+
+def settle(
+    request: AdvanceRequest, actor: User | None, *, waive: Collection[str] = (), answer: str = ""
+) -> None:
+    """Judge a pending request again and carry it out. The caller holds the locks."""
+    if request.kind == Kind.ADVANCE:
+        objection = _advance(request, actor, waive)
+    elif request.kind == Kind.CREATION:
+        objection = _create(request, actor, waive)
+    else:
+        objection = _admit(request)
+    if objection:
+        close(request, Status.RETURNED, actor, f"{objection} {answer}"[:NOTE_LENGTH])
+        touch(request.payer)
+    else:
+        close(request, Status.APPROVED, actor, answer)
+
+
+def _objection(
+    request: AdvanceRequest, problems: Collection[Problem], waive: Collection[str]
+) -> str:
+    """Problems that arose after sending return a request. Those it came with need a decision."""
+    left = [p for p in problems if not (p.waivable and waiver_name(p) in waive)]
+    if fresh := [p for p in left if waiver_name(p) not in request.quote.get("problems", ())]:
+        return " ".join(problem.message for problem in fresh)
+    if left:
+        raise BadInput(f"Waive this problem, or decline the request: {left[0].message}")
+    return ""
+
+
+def _create(request: AdvanceRequest, actor: User | None, waive: Collection[str]) -> str:
+    character = request.character
+    draft = load(character).build
+    problems = review(draft).problems
+    if objection := _objection(request, problems, waive):
+        return objection
+    open_ledger(character, draft, actor=actor, request=request)
+    post_waivers(character, draft, problems, actor=actor)
+    return ""
+
+
+def _admit(request: AdvanceRequest) -> str:
+    if request.character.campaign_id:
+        return f"{request.character} has joined another campaign."
+    touch(request.character, campaign=request.campaign)
+    return ""
+
+
+def _advance(request: AdvanceRequest, actor: User | None, waive: Collection[str]) -> str:
+    character: Character = request.character
+    loaded = load_many([request.payer, character], pace=True)
+    build = funded(loaded[character.pk], loaded[request.payer_id], request.cost)
+    proposal = propose(build, request.targets, request.flags)
+    problems = proposal.quote.problems
+    if objection := moved(request, proposal) or _objection(request, problems, waive):
+        return objection
+    if problems:
+        proposal = propose(waiving(build, problems), request.targets, request.flags)
+        if proposal.quote.problems or proposal.quote.paid != request.cost:
+            return " ".join(p.message for p in proposal.quote.problems or problems)
+    post_waivers(character, build, problems, actor=actor)
+    record = proposal.record()
+    post(
+        character,
+        build,
+        ledger.receipt_for(build, request.targets, request.cost),
+        LedgerEntry.Kind.ADVANCE,
+        payer=request.payer,
+        actor=actor,
+        request=request,
+        reason=request.note,
+        details={
+            "lines": record["lines"],
+            "training_days": record["training_days"],
+            "flags": request.flags,
+        },
+    )
+    return ""

@@ -1,0 +1,158 @@
+"""A character's life: made, copied, retired, deleted, restored and handed over."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+
+from characters.access import Need, Seat, Table
+from characters.loading import load
+from characters.models import Character, Membership, Portrait, SecretNote, User
+from characters.models.campaign import new_token
+from characters.models.character import NAME_LENGTH, STORY_LENGTH
+from characters.operations.editing import write_secret
+from characters.operations.locks import lock_campaign, lock_characters, lock_seat
+from characters.operations.requests import release_requests
+from characters.operations.rules import record_rules
+from characters.operations.storing import store, touch
+from characters.rules import rules_of
+from rulesets.core import BadInput, Build, Ruleset
+from rulesets.core.build import Kind
+from rulesets.core.text import line, paragraphs
+
+
+def create_from(build: Build, **fields: Any) -> Character:
+    """A draft that holds this build. The caller is in a transaction, and names its rules."""
+    character = Character.objects.create(
+        ruleset=build.ruleset.key,
+        kind=build.kind,
+        name=line(build.name, NAME_LENGTH, "The name"),
+        as_is=build.as_is,
+        opening=dict(build.balances) if build.as_is else {},
+        play=dict(build.play),
+        **fields,
+    )
+    store(character, Build(build.rules), build)
+    return character
+
+
+@transaction.atomic
+def create(
+    user: User,
+    ruleset: Ruleset,
+    table: Table | None = None,
+    *,
+    kind: str = "player",
+    as_is: bool = False,
+    unowned: bool = False,
+    parent: Character | None = None,
+) -> Character:
+    """A new draft. An `unowned` one is the GM's to hand over or, if a ship, the party's."""
+    if kind not in Character.Kind.values or (kind == "ship" and not ruleset.has_ships):
+        raise BadInput(f"{ruleset.name} has no sheets of that kind.")
+    unowned = unowned or kind == "npc"
+    if unowned and not (table and (table.is_gm or kind == "ship")):
+        raise PermissionDenied
+    if table:
+        rules_id = table.campaign.rules_id
+    else:
+        rules_id = parent.rules_id if parent else record_rules(ruleset.rules(), None).pk
+    empty = Build(rules_of(rules_id), kind=cast(Kind, kind), as_is=as_is or kind == "npc")
+    return create_from(
+        empty.ruleset.blank(empty),
+        owner=None if unowned else parent.owner if parent else user,
+        campaign=table.campaign if table else None,
+        parent=parent,
+        own_rules_id=rules_id,
+    )
+
+
+@transaction.atomic
+def copy(seat: Seat) -> Character:
+    """A solo draft of the user's own. One that was in play is copied as it stands, as a veteran."""
+    original = lock_seat(seat, Need.MANAGE, campaign=False)[0].character
+    loaded = load(original)
+    build = replace(
+        loaded.build,
+        name=f"{str(original)[: NAME_LENGTH - 7]} (copy)",
+        kind="ship" if original.is_ship else "player",
+        as_is=original.as_is or not original.is_draft,
+        in_play=False,
+        balances=loaded.held,
+    )
+    twin = create_from(
+        build,
+        owner=seat.user,
+        story=original.story,
+        own_rules_id=original.rules_id,
+        portrait_digest=original.portrait_digest,
+    )
+    for portrait in Portrait.objects.filter(character=original):
+        Portrait.objects.create(character=twin, image=portrait.image)
+    for secret in SecretNote.objects.filter(character=original):
+        write_secret(twin, secret.text)
+    return twin
+
+
+@transaction.atomic
+def describe(seat: Seat, name: str, story: str, secret: str) -> None:
+    character = lock_seat(seat, Need.MANAGE, campaign=False)[0].character
+    write_secret(character, secret)
+    name, story = line(name, NAME_LENGTH, "The name"), paragraphs(story, STORY_LENGTH, "The story")
+    touch(character, name=name, story=story)
+
+
+@transaction.atomic
+def set_status(seat: Seat, status: str) -> None:
+    """Retire a character, mark it dead, or bring it back. Leaving play releases its requests."""
+    character = lock_seat(seat, Need.MANAGE)[0].character
+    if character.is_draft or status not in ("active", "retired", "dead"):
+        raise BadInput("Only a character that has been in play can retire, die or return.")
+    if status != Character.Status.ACTIVE:
+        release_requests(character, seat.user)
+    touch(character, status=status)
+
+
+@transaction.atomic
+def delete(seat: Seat) -> None:
+    """Hide a character. Nothing is erased, so `restore` brings it back whole."""
+    character = lock_seat(seat, Need.MANAGE)[0].character
+    release_requests(character, seat.user)
+    touch(character, deleted_at=character.deleted_at or timezone.now())
+
+
+@transaction.atomic
+def restore(seat: Seat) -> None:
+    touch(lock_seat(seat, Need.MANAGE)[0].character, deleted_at=None)
+
+
+@transaction.atomic
+def set_claim_link(seat: Seat, *, wanted: bool) -> None:
+    """Make or revoke the link by which a player takes over a character that the GM built."""
+    character = lock_seat(seat, Need.APPROVE)[0].character
+    if character.owner_id or character.kind != Character.Kind.PLAYER:
+        raise BadInput("Only a player character without a player can be handed over.")
+    touch(character, claim_token=(character.claim_token or new_token()) if wanted else None)
+
+
+@transaction.atomic
+def claim(user: User, offered: Character) -> Character:
+    """Take over a character, and join its campaign. Of two who race, one gets it."""
+    assert offered.campaign_id is not None
+    campaign = lock_campaign(offered.campaign_id)
+    character = lock_characters([offered.pk])[offered.pk]
+    if character.owner_id == user.pk:
+        return character
+    if character.owner_id or character.claim_token != offered.claim_token:
+        raise BadInput(f"{character} has already been claimed, or the link was revoked.")
+    member, _ = Membership.objects.get_or_create(campaign=campaign, user=user)
+    if member.removed:
+        raise BadInput("You were removed from this campaign. Ask its GM for a new invitation.")
+    if member.left_at:
+        Membership.objects.filter(pk=member.pk).update(left_at=None, role=Membership.Role.PLAYER)
+    touch(character, owner=user, claim_token=None)
+    for ship in lock_characters(character.ships.values_list("pk", flat=True)).values():
+        touch(ship, owner=user)
+    return character

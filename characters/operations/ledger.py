@@ -1,0 +1,233 @@
+"""Ledger entries: opening the ledger, awards, grants and undoing."""
+
+import uuid
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Max
+
+from characters.access import Need, Seat, Table
+from characters.loading import Loaded, load, load_many, past_without
+from characters.models import Character, GameSession, LedgerEntry, LedgerLine
+from characters.models.ledger import CLIENT_KEY_LENGTH, NOTE_LENGTH
+from characters.operations.locks import lock_characters, lock_seat, lock_table, require_active
+from characters.operations.storing import store, touch
+from characters.quoting import described, funded, waiver_name
+from rulesets.core import BadInput, Build, Problem, ledger
+from rulesets.core.build import Amounts, Changes
+from rulesets.core.ledger import Receipt
+from rulesets.core.review import opening_balances
+from rulesets.core.text import line, paragraphs
+
+Kind = LedgerEntry.Kind
+
+
+def client_key(key: str) -> str:
+    """The key that makes a retry harmless. Without one, each call stands alone."""
+    return line(key, CLIENT_KEY_LENGTH, "The key") or uuid.uuid4().hex
+
+
+def post(
+    character: Character,
+    build: Build,
+    receipt: Receipt,
+    kind: str,
+    *,
+    payer: Character | None = None,
+    key: str = "",
+    reason: str = "",
+    **fields: Any,
+) -> LedgerEntry:
+    """Append an entry and bring the traits into line. The caller holds the locks."""
+    last = character.entries.aggregate(last=Max("sequence"))["last"]
+    entry = LedgerEntry.objects.create(
+        character=character,
+        sequence=0 if last is None else last + 1,
+        kind=kind,
+        key=client_key(key),
+        reason=paragraphs(reason, NOTE_LENGTH, "The reason"),
+        **{"campaign": character.campaign, "rules_id": character.rules_id} | fields,
+    )
+    changes = described(build, {trait: after for trait, _, after in receipt.ranks})
+    ranks = [
+        LedgerLine(
+            entry=entry,
+            character=character,
+            trait=trait,
+            before=before,
+            after=after,
+            label=change.label[:400],
+            shown_before=change.before[:100],
+            shown_after=change.after[:100],
+        )
+        for (trait, before, after), change in zip(receipt.ranks, changes, strict=True)
+    ]
+    amounts = [
+        LedgerLine(entry=entry, character=payer or character, currency=currency, amount=amount)
+        for currency, amount in receipt.amounts.items()
+    ]
+    LedgerLine.objects.bulk_create(ranks + amounts)
+    store(character, build, ledger.posted(build, receipt))
+    touch(character)
+    if payer and payer.pk != character.pk:
+        touch(payer)
+    return entry
+
+
+def open_ledger(character: Character, draft: Build, **fields: Any) -> LedgerEntry:
+    """Make a draft active, with its traits and opening points as the first entry."""
+    stored, draft = draft, draft.ruleset.settled(draft)
+    store(character, stored, draft)
+    opening = {currency: amount for currency, amount in opening_balances(draft).items() if amount}
+    ranks = tuple((trait, 0, rank) for trait, rank in draft.every_trait.items())
+    empty = replace(draft, traits={}, unknown={})
+    entry = post(character, empty, Receipt(opening, ranks), Kind.CREATION, **fields)
+    character.traits.update(created_rank=F("rank"))
+    touch(character, status=Character.Status.ACTIVE, opening={})
+    return entry
+
+
+def post_waivers(
+    character: Character, build: Build, problems: Iterable[Problem], **fields: Any
+) -> None:
+    for name, problem in {waiver_name(problem): problem for problem in problems}.items():
+        reason = problem.message[:NOTE_LENGTH]
+        post(character, build, Receipt(), Kind.WAIVER, name=name, reason=reason, **fields)
+
+
+def post_award(
+    loaded: Loaded, amounts: Amounts, name: str, key: str, *, bonus: bool, **fields: Any
+) -> LedgerEntry:
+    character = loaded.character
+    if done := character.entries.filter(key=key).first():
+        return done
+    require_active(character)
+    try:
+        receipt = ledger.award(loaded.build, amounts, name)
+    except ledger.Refusal:
+        raise BadInput(f"{character} does not have that many points free to take back.") from None
+    return post(
+        character,
+        loaded.build,
+        receipt,
+        Kind.AWARD,
+        key=key,
+        name=name,
+        ends_session=not bonus,
+        **fields,
+    )
+
+
+@transaction.atomic
+def award(
+    seat: Seat,
+    amounts: Amounts,
+    name: str = "",
+    *,
+    bonus: bool = False,
+    reason: str = "",
+    key: str = "",
+) -> LedgerEntry:
+    """Give points or a named award. Unless it is a `bonus`, it ends a game session."""
+    seat, _ = lock_seat(seat, Need.APPROVE)
+    loaded = load(seat.character)
+    return post_award(
+        loaded, amounts, name, client_key(key), bonus=bonus, reason=reason, actor=seat.user
+    )
+
+
+@transaction.atomic
+def award_party(
+    table: Table,
+    character_ids: Iterable[uuid.UUID],
+    amounts: Amounts,
+    name: str = "",
+    *,
+    bonus: bool = False,
+    reason: str = "",
+    key: str = "",
+    game_session: GameSession | None = None,
+) -> list[LedgerEntry]:
+    """The same award to several characters: to all of them, or to none."""
+    campaign, key = lock_table(table), client_key(key)
+    party = lock_characters(character_ids).values()
+    if any(character.campaign_id != campaign.pk for character in party):
+        raise BadInput("One of those characters is no longer in this campaign.")
+    fields = {"reason": reason, "actor": table.user, "game_session": game_session}
+    return [
+        post_award(loaded, amounts, name, key, bonus=bonus, **fields)
+        for loaded in load_many(party).values()
+    ]
+
+
+@transaction.atomic
+def grant(seat: Seat, changes: Changes, *, reason: str, key: str = "") -> LedgerEntry:
+    """Give or take traits, free of charge."""
+    seat, _ = lock_seat(seat, Need.APPROVE)
+    character, key = seat.character, client_key(key)
+    if done := character.entries.filter(key=key).first():
+        return done
+    require_active(character)
+    build = load(character).build
+    receipt = ledger.grant(build, changes)
+    if all(before == after for _, before, after in receipt.ranks):
+        raise BadInput(f"That would change nothing for {character}.")
+    return post(character, build, receipt, Kind.GRANT, key=key, reason=reason, actor=seat.user)
+
+
+@transaction.atomic
+def spend(seat: Seat, amounts: Amounts, *, reason: str = "", key: str = "") -> LedgerEntry:
+    """Use points in play. Those that a request has reserved are out of reach."""
+    seat, _ = lock_seat(seat, Need.EDIT)
+    character, key = seat.character, client_key(key)
+    if done := character.entries.filter(key=key).first():
+        return done
+    require_active(character)
+    if not amounts or min(amounts.values()) < 1:
+        raise BadInput("Spend 1 or more.")
+    build = load(character).build
+    receipt = ledger.transfer(build, {currency: -amount for currency, amount in amounts.items()})
+    return post(character, build, receipt, Kind.SPEND, key=key, reason=reason, actor=seat.user)
+
+
+def receipt_of(entry: LedgerEntry) -> tuple[Receipt, uuid.UUID]:
+    """What an entry did, and whose points it moved."""
+    lines = list(entry.lines.all())
+    amounts = {line.currency: line.amount for line in lines if line.currency}
+    ranks = tuple((line.trait, line.before, line.after) for line in lines if line.trait)
+    payer = next((line.character_id for line in lines if line.currency), entry.character_id)
+    return Receipt(amounts, ranks), payer
+
+
+def post_reversal(entry: LedgerEntry, subject: Loaded, payer: Loaded, **fields: Any) -> LedgerEntry:
+    if done := LedgerEntry.objects.filter(reverses=entry).first():
+        return done
+    if entry.kind in (Kind.CREATION, Kind.REVERSAL):
+        raise BadInput("A character's creation cannot be undone, and nor can an undo.")
+    build = funded(subject, payer)
+    without = replace(build, past=past_without(subject, entry))
+    reversal = ledger.undo(build, receipt_of(entry)[0], without)
+    return post(
+        subject.character,
+        build,
+        reversal,
+        Kind.REVERSAL,
+        payer=payer.character,
+        reverses=entry,
+        **fields,
+    )
+
+
+@transaction.atomic
+def undo(seat: Seat, sequence: int, *, reason: str = "") -> LedgerEntry:
+    """Reverse an entry, for what was paid. Undoing it again changes nothing."""
+    entry = seat.character.entries.filter(sequence=sequence).first()
+    if entry is None:
+        raise BadInput(f"{seat.character} has no entry {sequence}.")
+    payer_id = receipt_of(entry)[1]
+    seat, locked = lock_seat(seat, Need.APPROVE, [payer_id])
+    loaded = load_many(locked.values())
+    subject = loaded[seat.character.pk]
+    return post_reversal(entry, subject, loaded[payer_id], reason=reason, actor=seat.user)

@@ -1,0 +1,54 @@
+"""Row locks, always taken in one order. On SQLite the transaction itself is the lock."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+
+from characters.access import Need, Seat, Table, role_in
+from characters.models import Campaign, Character, Membership
+from rulesets.core import BadInput
+
+
+def lock_campaign(campaign_id: UUID) -> Campaign:
+    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+
+
+def lock_table(table: Table) -> Campaign:
+    """The campaign, for someone who is still its GM."""
+    campaign = lock_campaign(table.campaign.pk)
+    if role_in(table.user, campaign.pk) != Membership.Role.GM:
+        raise PermissionDenied
+    return campaign
+
+
+def lock_characters(ids: Iterable[UUID]) -> dict[UUID, Character]:
+    rows = Character.objects.select_for_update(of=("self",), no_key=True).select_related("campaign")
+    return {character.pk: character for character in rows.filter(pk__in=set(ids)).order_by("pk")}
+
+
+def lock_seat(
+    seat: Seat, need: Need, also: Iterable[UUID] = (), *, campaign: bool = True
+) -> tuple[Seat, dict[UUID, Character]]:
+    """The seat as it stands under the lock, and every character locked with it."""
+    seen = seat.character
+    held = lock_campaign(seen.campaign_id) if campaign and seen.campaign_id else None
+    locked = lock_characters([seen.pk, *also])
+    character = locked[seen.pk]
+    if character.campaign_id != seen.campaign_id:
+        raise BadInput(f"{character} has just joined or left a campaign. Reload and try again.")
+    for other in locked.values():
+        if held and other.campaign_id == held.pk:
+            other.campaign = held
+    role = role_in(seat.user, seen.campaign_id) if need is Need.APPROVE else seat.role
+    fresh = Seat(seat.user, character, role)
+    fresh.require(need)
+    return fresh, locked
+
+
+def require_active(character: Character) -> None:
+    if character.is_draft:
+        raise BadInput(f"{character} is still a draft. Finish and submit it first.")
+    if not character.is_active:
+        state = "deleted" if character.deleted_at else character.get_status_display().lower()
+        raise BadInput(f"{character} is {state}. Bring the character back first.")

@@ -1,0 +1,236 @@
+"""Asking: sending a draft or an advance to the GM, and taking it back."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from characters.access import Need, Seat, Table
+from characters.loading import load, load_many
+from characters.models import AdvanceRequest, Basket, Campaign, Character, User
+from characters.models.ledger import NOTE_LENGTH
+from characters.operations import approvals
+from characters.operations.editing import basket_bench, basket_of, basket_targets
+from characters.operations.ledger import client_key
+from characters.operations.locks import lock_campaign, lock_seat, require_active
+from characters.operations.storing import touch
+from characters.quoting import Proposal, funded, propose, waiver_name, waiving
+from rulesets.core import BadInput, Problem
+from rulesets.core.build import Changes
+from rulesets.core.ledger import Refusal
+from rulesets.core.review import label, review
+from rulesets.core.text import paragraphs
+from rulesets.core.traits import split
+
+Status = AdvanceRequest.Status
+
+
+def _require_legal(problems: tuple[Problem, ...], ask_waiver: bool) -> None:
+    blocking = [p for p in problems if not (ask_waiver and p.waivable)]
+    if blocking:
+        raise Refusal(*blocking)
+
+
+def _note(note: str) -> str:
+    return paragraphs(note, NOTE_LENGTH, "The note")
+
+
+@transaction.atomic
+def submit_draft(seat: Seat, note: str = "", *, ask_waiver: bool = False) -> AdvanceRequest:
+    """Send a draft to the GM. Someone who may approve it does so at once."""
+    seat, _ = lock_seat(seat, Need.EDIT)
+    character = seat.character
+    sent = character.requests.filter(kind="creation", status__in=[Status.PENDING, Status.APPROVED])
+    if request := sent.first():
+        return request
+    if not character.is_draft:
+        raise BadInput(f"{character} is already in play.")
+    if not character.name:
+        raise BadInput("Give your character a name first.")
+    problems = review(load(character).build).problems
+    _require_legal(problems, ask_waiver)
+    request = AdvanceRequest.objects.create(
+        kind=AdvanceRequest.Kind.CREATION,
+        character=character,
+        payer=character,
+        campaign=character.campaign,
+        key=client_key(""),
+        quote={"problems": [waiver_name(problem) for problem in problems]},
+        note=_note(note),
+        requested_by=seat.user,
+    )
+    if seat.approves:
+        approvals.settle(request, seat.user, waive=request.quote["problems"])
+    return request
+
+
+def approved_by_policy(campaign: Campaign, proposal: Proposal) -> bool:
+    if campaign.policy == Campaign.Policy.BY_HAND or proposal.quote.problems:
+        return False
+    kinds = {split(trait).kind for trait in proposal.targets}
+    kinds |= {"force" for trait in proposal.targets if campaign.game.is_force(trait)}
+    cheap = sum(proposal.quote.paid.values()) < campaign.policy_price
+    return not kinds & set(campaign.policy_kinds) and (campaign.policy == "legal" or cheap)
+
+
+@transaction.atomic
+def request_advance(
+    seat: Seat,
+    targets: Changes,
+    flags: Mapping[str, bool] | None = None,
+    *,
+    payer: Character | None = None,
+    note: str = "",
+    key: str = "",
+    stamp: str = "",
+    ask_waiver: bool = False,
+) -> AdvanceRequest:
+    """Ask for absolute ranks, and reserve their cost. `stamp` names the price that was shown."""
+    payer_id = (payer or seat.character).pk
+    seat, locked = lock_seat(seat, Need.EDIT, [payer_id])
+    character, payer, key = seat.character, locked[payer_id], client_key(key)
+    if done := character.requests.filter(key=key).first():
+        return done
+    require_active(character)
+    _require_payer(seat, payer)
+    loaded = load_many(locked.values(), pace=True)
+    build = funded(loaded[character.pk], loaded[payer_id])
+    for waiting in character.requests.filter(status=Status.PENDING):
+        for trait in waiting.targets.keys() & targets.keys():
+            raise BadInput(f"{label(build, trait)} is already in a request that waits for the GM.")
+    if not targets:
+        raise BadInput("Choose something to raise first.")
+    proposal = propose(build, targets, flags or {})
+    if stamp and stamp != proposal.stamp:
+        raise BadInput("The basket or its price has changed. Check it, then send it again.")
+    _require_legal(proposal.quote.problems, ask_waiver)
+    if proposal.quote.problems:  # a waiver would uncover whether it can be paid for
+        _require_legal(
+            propose(
+                waiving(build, proposal.quote.problems), targets, proposal.flags
+            ).quote.problems,
+            ask_waiver=False,
+        )
+    request = AdvanceRequest.objects.create(
+        kind=AdvanceRequest.Kind.ADVANCE,
+        character=character,
+        payer=payer,
+        campaign=character.campaign,
+        key=key,
+        changes=[[trait, build.rank(trait), rank] for trait, rank in targets.items()],
+        flags=proposal.flags,
+        cost=proposal.quote.paid,
+        quote=proposal.record(),
+        note=_note(note),
+        requested_by=seat.user,
+    )
+    touch(payer)
+    if seat.approves:
+        approvals.settle(request, seat.user, waive=request.quote["problems"])
+    elif character.campaign and approved_by_policy(character.campaign, proposal):
+        approvals.settle(request, None)
+    return request
+
+
+def _require_payer(seat: Seat, payer: Character) -> None:
+    if payer.pk != seat.character.pk:
+        require_active(payer)
+        same_table = payer.campaign_id == seat.character.campaign_id
+        if not (
+            seat.character.is_ship and same_table and Seat(seat.user, payer, seat.role).manages
+        ):
+            raise BadInput(f"{payer} cannot pay for {seat.character}.")
+
+
+@transaction.atomic
+def send_basket(
+    seat: Seat, payer: Character, *, note: str, key: str, stamp: str, ask_waiver: bool = False
+) -> AdvanceRequest:
+    seat, locked = lock_seat(seat, Need.EDIT, [payer.pk])
+    character = seat.character
+    if done := character.requests.filter(key=client_key(key)).first():
+        return done
+    basket, loaded = basket_of(character), load_many(locked.values())
+    targets = basket_targets(basket_bench(loaded[character.pk], loaded[payer.pk], basket), basket)
+    request = request_advance(
+        seat,
+        targets,
+        basket.flags,
+        payer=payer,
+        note=note,
+        key=key,
+        stamp=stamp,
+        ask_waiver=ask_waiver,
+    )
+    Basket.objects.filter(character=character).update(
+        changes=[], flags={}, editor="", revision=F("revision") + 1
+    )
+    return request
+
+
+@transaction.atomic
+def bring(seat: Seat, table: Table, note: str = "") -> AdvanceRequest | None:
+    """Take a solo character to a campaign. A draft just moves; one with a history has to ask."""
+    campaign = lock_campaign(table.campaign.pk)
+    character = lock_seat(seat, Need.MANAGE, campaign=False)[0].character
+    if character.campaign_id:
+        raise BadInput(f"{character} is already in {character.campaign}.")
+    if character.ruleset != campaign.ruleset:
+        raise BadInput(f"{campaign} plays {campaign.game.name}, and {character} does not.")
+    if character.is_draft:
+        touch(character, campaign=campaign)
+        return None
+    require_active(character)
+    if waiting := character.requests.filter(status=Status.PENDING).first():
+        raise BadInput(f"{character} is already waiting to join {waiting.campaign}.")
+    request = AdvanceRequest.objects.create(
+        kind=AdvanceRequest.Kind.ARRIVAL,
+        character=character,
+        payer=character,
+        campaign=campaign,
+        key=client_key(""),
+        note=_note(note),
+        requested_by=seat.user,
+    )
+    if table.is_gm:
+        approvals.settle(request, seat.user)
+    return request
+
+
+@transaction.atomic
+def withdraw(seat: Seat, request_id: UUID) -> AdvanceRequest:
+    payer_id = seat.character.requests.get(pk=request_id).payer_id
+    seat, locked = lock_seat(seat, Need.EDIT, [payer_id])
+    request = seat.character.requests.get(pk=request_id)
+    if request.is_pending:
+        approvals.close(request, Status.WITHDRAWN, seat.user)
+        touch(locked[payer_id])
+    elif request.status != Status.WITHDRAWN:
+        raise BadInput(f"Too late: this request was {request.get_status_display().lower()}.")
+    return request
+
+
+def release_requests(character: Character, actor: User) -> None:
+    """Withdraw all that a character asks or pays for. The caller holds its lock."""
+    involved = AdvanceRequest.objects.filter(Q(character=character) | Q(payer=character))
+    involved.filter(status=Status.PENDING).update(
+        status=Status.WITHDRAWN, decided_by=actor, decided_at=timezone.now()
+    )
+
+
+@transaction.atomic
+def reopen(seat: Seat, request_id: UUID) -> None:
+    """Put a closed request's changes back in the basket, beside what is there."""
+    character = lock_seat(seat, Need.EDIT, campaign=False)[0].character
+    request, basket = character.requests.get(pk=request_id), basket_of(character)
+    basket.changes = [c for c in basket.changes if c[0] not in request.targets] + request.changes
+    basket.flags, basket.revision, basket.editor = request.flags, basket.revision + 1, ""
+    basket.save()
+    mark_read(seat.user, request_id)
+
+
+def mark_read(user: User, request_id: UUID | None = None) -> None:
+    answers = user.requests.filter(unread=True)
+    (answers.filter(pk=request_id) if request_id else answers).update(unread=False)

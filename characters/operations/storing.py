@@ -1,0 +1,74 @@
+"""Writing a build's rows. The caller holds the character's lock."""
+
+from typing import Any
+
+from django.db.models import Max
+from django.utils import timezone
+
+from characters.models import Character, Gear, Trait
+from rulesets.core import Build
+from rulesets.core.traits import split
+
+
+def touch(character: Character, **fields: Any) -> None:
+    """Save these fields, and move the revision on so that open pages notice."""
+    changed = {"revision": character.revision + 1, "updated_at": timezone.now(), "editor": ""}
+    update(character, **changed | fields)
+
+
+def update(character: Character, **fields: Any) -> None:
+    for name, value in fields.items():
+        setattr(character, name, value)
+    character.save(update_fields=list(fields))
+
+
+def store(character: Character, before: Build, after: Build) -> None:
+    """Write the traits, notes and gear that differ."""
+    _store_traits(character, before, after)
+    if after.gear != before.gear:
+        if before.gear:
+            Gear.objects.filter(character=character).delete()
+        Gear.objects.bulk_create(
+            Gear(character=character, position=position, **item.model_dump())
+            for position, item in enumerate(after.gear)
+        )
+
+
+def _store_traits(character: Character, before: Build, after: Build) -> None:
+    old, new = before.every_trait, after.every_trait
+    changed = [
+        trait
+        for trait in {**new, **after.notes, **old, **before.notes}
+        if (old.get(trait), before.notes.get(trait)) != (new.get(trait), after.notes.get(trait))
+    ]
+    rows = Trait.objects.filter(character=character)
+    gone = [t for t in changed if t not in new and t not in after.notes and not after.in_play]
+    for trait in gone:
+        rows.filter(**split(trait)._asdict()).delete()
+    kept = [trait for trait in changed if trait not in gone]
+    for trait in kept:
+        if trait in old:
+            changes = {"rank": new.get(trait, 0), "note": after.notes.get(trait, "")}
+            rows.filter(**split(trait)._asdict()).update(**changes)
+    if gained := [trait for trait in kept if trait not in old]:
+        _append(character, after, gained, (rows.aggregate(last=Max("position"))["last"] or 0) + 1)
+
+
+def _append(character: Character, build: Build, traits: list[str], start: int) -> None:
+    """Traits are kept in the order gained. A row left at rank 0 is taken up again."""
+    ranks = build.every_trait
+    Trait.objects.bulk_create(
+        [
+            Trait(
+                character=character,
+                **split(trait)._asdict(),
+                rank=ranks.get(trait, 0),
+                note=build.notes.get(trait, ""),
+                position=position,
+            )
+            for position, trait in enumerate(traits, start)
+        ],
+        update_conflicts=True,
+        unique_fields=["character", "kind", "key", "detail"],
+        update_fields=["rank", "note", "position"],
+    )

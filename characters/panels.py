@@ -1,0 +1,123 @@
+"""What a sheet's tabs show: the game's own panels, and the gear and the log."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from characters.access import Seat, visible_rolls
+from characters.loading import Loaded, companions, load, load_many, scene_of
+from characters.models import Character, PlayEvent, Roll
+from characters.operations.play import last_action
+from rulesets.core.gear import CREDITS, wares
+from rulesets.core.play import Scene, Tab
+from rulesets.core.review import review
+
+GEAR = Tab("gear", "Gear", "backpack")
+LOG = Tab("log", "Log", "history")
+LOG_LENGTH = 60
+
+
+def sheet_stamp(character: Character) -> str:
+    """Changes whenever something that the sheet shows may have."""
+    table = character.campaign.play_counter if character.campaign else 0
+    return f"{character.revision}.{character.play_counter}.{table}.{character.rules_id.hex[:8]}"
+
+
+@dataclass
+class Sheet:
+    seat: Seat
+    tab_key: str
+
+    @cached_property
+    def loaded(self) -> Loaded:
+        return load(self.seat.character)
+
+    @cached_property
+    def tabs(self) -> list[Tab]:
+        build = self.loaded.build
+        shops = build.kind != "ship" and build.ruleset.catalogue(build.rules)
+        return [*build.ruleset.play.tabs(build), *([GEAR] if shops else []), LOG]
+
+    @cached_property
+    def tab(self) -> Tab:
+        return next((tab for tab in self.tabs if tab.key == self.tab_key), self.tabs[0])
+
+    @cached_property
+    def scene(self) -> Scene:
+        others = load_many(companions(self.seat.character)).values() if self.tab.party else ()
+        return scene_of(self.loaded, others, as_gm=self.seat.approves)
+
+    def context(self) -> dict[str, Any]:
+        seat, build = self.seat, self.loaded.build
+        character, game = seat.character, build.ruleset
+        if self.tab is GEAR:
+            template, panel = "sheet/gear.html", self._gear()
+        elif self.tab is LOG:
+            template, panel = "sheet/log.html", self._log()
+        else:
+            template = f"rulesets/{game.key}/{self.tab.key}.html"
+            panel = dict(game.play.panel(self.scene, self.tab.key))
+        playing = seat.edits and character.is_active
+        return {
+            "seat": seat,
+            "character": character,
+            "game": game,
+            "scene": self.scene,
+            "subtitle": game.subtitle(build),
+            "balances": balances(self.loaded),
+            "broken_rules": review(build).warnings,
+            "tabs": self.tabs,
+            "tab": self.tab,
+            "panel_template": template,
+            "panel": panel,
+            "playing": playing,
+            "last_action": last_action(character) if playing else None,
+            "stamp": sheet_stamp(character),
+        }
+
+    def _gear(self) -> dict[str, Any]:
+        build, catalogue = self.loaded.build, wares(self.loaded.build)
+        lines = self.seat.character.lines.filter(currency=CREDITS).select_related("entry")
+        return {
+            "carried": [(item, catalogue.get(item.key)) for item in build.gear],
+            "wares": sorted(catalogue.values(), key=lambda ware: ware.group),
+            "credits": build.balances.get(CREDITS, 0),
+            "purse": lines.order_by("-id")[:10],
+        }
+
+    def _log(self) -> dict[str, Any]:
+        events = PlayEvent.objects.filter(character=self.seat.character)
+        if not self.seat.is_gm:
+            seen = visible_rolls(self.seat.user).filter(character=self.seat.character)
+            events = events.filter(roll=None) | events.filter(roll__in=seen)
+        return {"events": events.select_related("roll", "actor").order_by("-id")[:LOG_LENGTH]}
+
+
+def balances(loaded: Loaded) -> list[dict[str, Any]]:
+    if loaded.character.is_ship:
+        return []
+    return [
+        {
+            "currency": c,
+            "free": loaded.build.balances[c.key],
+            "reserved": loaded.reserved.get(c.key, 0),
+        }
+        for c in loaded.character.game.currencies
+    ]
+
+
+def _literal(text: str) -> str:
+    """BBCode has no escape, so users' square brackets become look-alikes that open no tag."""
+    return text.replace("[", "［").replace("]", "］")
+
+
+def roll_context(roll: Roll, scene: Scene | None) -> dict[str, Any]:
+    game, real = roll.character.game, " (real dice)" if roll.real else ""
+    heading = _literal(f"{roll.character}: {roll.label}")
+    detail, summary = _literal(roll.detail), _literal(roll.summary)
+    return {
+        "roll": roll,
+        "template": f"rulesets/{game.key}/roll.html",
+        "shown": game.play.show_roll(roll.rolled, scene),
+        "bbcode": f"[b]{heading}[/b]{real}\n{detail}\n[b]{summary}[/b]",
+    }

@@ -1,0 +1,94 @@
+"""Requests as a GM sees them: judged against the character and the rules as they are now."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from django.db.models import Q, QuerySet
+
+from characters.access import memberships
+from characters.loading import Loaded, load_many
+from characters.models import AdvanceRequest, Membership, User
+from characters.operations.approvals import moved, stamp_of
+from characters.quoting import Balance, Proposal, funded, propose, waiver_name
+from characters.rules import rules_of
+from rulesets.core import Build, Problem, Value
+from rulesets.core.review import all_values, opening_balances, review
+
+
+@dataclass(frozen=True)
+class RequestCard:
+    """`moved` says why approving would send the request back instead."""
+
+    request: AdvanceRequest
+    build: Build
+    proposal: Proposal | None = None
+    problems: Sequence[Problem] = ()
+    warnings: Sequence[Problem] = ()
+    moved: str = ""
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.request)
+
+    @property
+    def waivers(self) -> list[tuple[Problem, str]]:
+        return [(problem, waiver_name(problem)) for problem in self.problems]
+
+    @property
+    def subtitle(self) -> str:
+        return self.build.ruleset.subtitle(self.build)
+
+    @property
+    def opening(self) -> list[Balance]:
+        build = self.build
+        points = build.balances if build.in_play else opening_balances(build)
+        return [Balance(c.unit, points[c.key], 0) for c in build.ruleset.currencies]
+
+    @property
+    def held(self) -> list[Value]:
+        return held_values(self.build)
+
+
+def held_values(build: Build) -> list[Value]:
+    """What a character has chosen, at its totals."""
+    values = all_values(build)
+    return [value for key, value in values.items() if key in build.traits or key in build.unknown]
+
+
+def with_people(requests: QuerySet[AdvanceRequest]) -> QuerySet[AdvanceRequest]:
+    related = ("character__campaign", "payer__campaign", "campaign", "requested_by", "decided_by")
+    return requests.select_related(*related).order_by("created_at")
+
+
+def cards_for(requests: Iterable[AdvanceRequest]) -> list[RequestCard]:
+    requests = list(requests)
+    loaded = load_many([c for r in requests for c in (r.payer, r.character)], pace=True)
+    return [_card(r, loaded[r.character_id], loaded[r.payer_id]) for r in requests]
+
+
+def _card(request: AdvanceRequest, subject: Loaded, payer: Loaded) -> RequestCard:
+    build = subject.build
+    if not request.is_pending:
+        return RequestCard(request, build)
+    if request.kind == AdvanceRequest.Kind.ADVANCE:
+        proposal = propose(funded(subject, payer, request.cost), request.targets, request.flags)
+        quote = proposal.quote
+        why = moved(request, proposal)
+        return RequestCard(request, build, proposal, quote.problems, quote.warnings, why)
+    if request.kind == AdvanceRequest.Kind.ARRIVAL and request.campaign:
+        theirs = replace(build, rules=rules_of(request.campaign.rules_id), traits={}, unknown={})
+        build = theirs.with_ranks(build.every_trait)
+    found = review(build)
+    return RequestCard(request, build, None, found.problems, found.warnings)
+
+
+def to_decide(user: User) -> Q:
+    led = memberships(user).filter(role=Membership.Role.GM).values("campaign")
+    return Q(campaign__in=led, status=AdvanceRequest.Status.PENDING)
+
+
+def waiting_count(user: User) -> int:
+    """Requests for this user to decide, and answers that they have not read."""
+    return AdvanceRequest.objects.filter(
+        to_decide(user) | Q(requested_by=user, unread=True)
+    ).count()

@@ -1,0 +1,195 @@
+"""Tags and filters that every template has. docs/rulesets.md shows them in use."""
+
+import uuid
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.template import Context
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from characters import workbench
+from characters.models import Character, User
+from characters.queue import waiting_count
+from rulesets.core import Ruleset, values
+from rulesets.core.choices import Budget, Stepper
+from rulesets.core.play import Bar
+from rulesets.core.traits import split
+
+register = template.Library()
+
+EMBLEMS = ("orbit", "mountain", "sparkle", "compass", "rocket", "moon-star", "hexagon", "radar")
+EMBLEM_COLOURS = 7
+MOST_METER_PIPS = 36
+
+register.filter("anchor", workbench.anchor)
+
+
+@register.filter
+def percent(chance: float) -> str:
+    return values.percent(chance)
+
+
+@register.filter
+def width(share: float) -> str:
+    """A share of 1 as a CSS length."""
+    return f"{min(max(share, 0), 1):.1%}"
+
+
+@register.filter
+def thousands(number: int | str) -> str:
+    return f"{number:,}".replace("-", "−") if isinstance(number, int) else number
+
+
+@register.filter
+def signed(number: int | str) -> str:
+    return f"{number:+,}".replace("-", "−") if isinstance(number, int) else number
+
+
+@register.filter
+def ago(since: str) -> str:
+    """The leading part of `timesince`, as a phrase."""
+    return "just now" if since.startswith("0") else f"{since.split(',')[0]} ago"
+
+
+@register.filter
+def rank_or_tick(value: values.Value) -> int | str:
+    """Attributes and skills are always numbers. Anything else at rank 1 is simply held."""
+    rated = split(value.id).kind.endswith(("attribute", "skill"))
+    return "✓" if value.shown == 1 and not rated else value.shown
+
+
+@register.simple_tag
+@cache
+def game_styles(game: Ruleset) -> SafeString:
+    return format_html('<link rel="stylesheet" href="{}">', static(f"css/games/{game.key}.css"))
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    sprite = static("img/icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def emblem(character: Character, size: str = "") -> SafeString:
+    """The portrait, or an emblem that the character's id decides."""
+    if character.portrait_digest:
+        source = f"{character.get_absolute_url()}portrait/?v={character.portrait_digest}"
+        return format_html('<img class="emblem {}" src="{}" alt="">', size, source)
+    number = character.pk.int
+    glyph = icon("rocket" if character.is_ship else EMBLEMS[number % len(EMBLEMS)])
+    return format_html(
+        '<span class="emblem e{} {}">{}</span>', number % EMBLEM_COLOURS, size, glyph
+    )
+
+
+@register.simple_tag
+@cache
+def pips(filled: int, total: int, group: int = 0, owned: int = 0) -> SafeString:
+    """A track of slanted pips. Any `filled` past `total` are drawn as an excess."""
+    marks = []
+    for n in range(min(max(total, filled), 120)):
+        state = "over" if n >= total else "own" if n < owned else "on" if n < filled else ""
+        names = f"{state} gap" if group and n and n % group == 0 else state
+        marks.append(f'<i class="{names.strip()}"></i>' if names else "<i></i>")
+    return mark_safe(f'<span class="pips" aria-hidden="true">{"".join(marks)}</span>')
+
+
+@register.simple_tag
+def track(stepper: Stepper) -> SafeString:
+    return pips(min(stepper.value - stepper.low, stepper.pips), stepper.pips, stepper.group)
+
+
+@register.simple_tag
+def meter(budget: Budget) -> SafeString:
+    spent, total, group = budget.spent, budget.total, budget.group
+    if total > MOST_METER_PIPS and group:
+        spent, total, group = -(-spent // group), -(-total // group), 0
+    if 0 < max(total, spent) <= MOST_METER_PIPS + 6:
+        return pips(spent, total, group)
+    share = width(spent / total if total else 0)
+    return format_html('<span class="bar"><i style="width:{}"></i></span>', share)
+
+
+@register.inclusion_tag("components/chart.html")
+def chart(bars: Sequence[Bar], caption: str = "") -> dict[str, Any]:
+    top = max((bar.chance for bar in bars), default=0) or 1
+    every = -(-len(bars) // 13)
+    columns = [(bar, bar.chance / top, bar.rolled or n % every == 0) for n, bar in enumerate(bars)]
+    return {"columns": columns, "caption": caption, "dense": every > 1}
+
+
+@register.simple_tag
+def die(face: int, state: str = "", caption: str = "") -> SafeString:
+    """A six-sided die. `state` is `hit`, `gold`, `bad` or `dropped`."""
+    return format_html(
+        '<span class="die {}"><svg role="img" aria-label="{}"><use href="{}#d{}"/></svg>{}</span>',
+        *(state, face, static("img/dice.svg"), face, caption),
+    )
+
+
+@register.simple_tag
+def fresh_key() -> str:
+    return uuid.uuid4().hex
+
+
+@register.simple_tag(takes_context=True)
+def waiting(context: Context) -> int:
+    user = context.get("user")
+    return waiting_count(user) if isinstance(user, User) and not user.is_guest else 0
+
+
+@register.simple_tag(takes_context=True)
+def why(context: Context, value: str, shown: object) -> SafeString:
+    """A number that opens its working."""
+    base = context.get("why_url")
+    if not base:
+        return format_html('<span class="num">{}</span>', shown)
+    query = urlencode({"value": value})
+    return format_html('<a class="why" href="{}{}">{}</a>', base, query, shown)
+
+
+@register.simple_tag
+def do(action: str, **fields: object) -> SafeString:
+    """The attributes of a button that sends one play action."""
+    return format_html('form="act" name="do" value="{}"', urlencode({"action": action, **fields}))
+
+
+@register.simple_block_tag(takes_context=True)
+def action(
+    context: Context,
+    content: str,
+    name: str,
+    css: str = "",
+    auto: bool = False,
+    rolls: bool = False,
+) -> SafeString:
+    """A form that sends its fields to a play action; if `auto`, whenever one changes."""
+    hidden = {
+        "csrfmiddlewaretoken": context.get("csrf_token", ""),
+        "key": fresh_key(),
+        "action": name,
+    }
+    return format_html(
+        '<form method="post" action="{}" class="{}" data-act{}{}>{}{}{}</form>',
+        context.get("act_url", ""),
+        css,
+        " data-auto" if auto else "",
+        " data-roll" if rolls else "",
+        mark_safe(
+            "".join(
+                format_html('<input type="hidden" name="{}" value="{}">', *pair)
+                for pair in hidden.items()
+            )
+        ),
+        content,
+        mark_safe('<button class="no-js">Set</button>' if auto else ""),
+    )

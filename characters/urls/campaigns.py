@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from characters.views import campaigns, characters, people, requests, rules
+
+one = [
+    path("", campaigns.overview, name="campaign"),
+    path("characters/", campaigns.roster, name="campaign-characters"),
+    path("characters/new/", characters.create_in_campaign, name="campaign-new-character"),
+    path("characters/bring/", requests.bring, name="bring"),
+    path("award/", campaigns.award, name="campaign-award"),
+    path("rules/", rules.campaign_rules, name="campaign-rules"),
+    path("people/", people.people, name="campaign-people"),
+    path("people/invitation/", people.invitation, name="invitation"),
+    path("people/<int:user_id>/remove/", people.remove, name="remove-member"),
+]
+
+urlpatterns = [
+    path("campaigns/", campaigns.listing, name="campaigns"),
+    path("campaigns/new/", campaigns.create, name="new-campaign"),
+    path("campaigns/<uuid:campaign_id>/", include(one)),
+    path("join/<slug:token>/", people.join, name="join"),
+]

@@ -1,0 +1,1 @@
+"""Pages, by subject. A view reads: access, form, operation, response."""

@@ -1,0 +1,224 @@
+"""The builder: a draft's steps, and the same steps over an active character's basket."""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from characters import access
+from characters.access import Need, Seat
+from characters.loading import in_play, load, load_many
+from characters.models import Basket, Character
+from characters.operations import editing
+from characters.operations.editing import Edited, Page, Stale
+from characters.queue import held_values
+from characters.quoting import propose
+from characters.views.characters import secret_of
+from characters.views.replies import is_htmx, notice
+from characters.workbench import REVIEW, STORY, Desk, patch
+from rulesets.core import BadInput, Ruleset
+from rulesets.core.build import differences
+from rulesets.core.choices import Adder, Bench, Pick, Toggle
+from rulesets.core.text import line
+
+NOT_EDITS = ("csrfmiddlewaretoken", "revision", "page", "difficulty", "save")
+OPTION = "@option"
+
+
+def difficulty_of(request: HttpRequest, game: Ruleset) -> int:
+    """The difficulty that chances are shown against, as last chosen in this browser."""
+    chosen = request.POST.get("difficulty") or request.COOKIES.get(f"difficulty-{game.key}")
+    return next((n for n, _ in game.difficulties if str(n) == chosen), game.default_difficulty)
+
+
+def payers_for(seat: Seat) -> list[Character]:
+    """Who might pay for an advance: the character itself, or for a ship those who fly it."""
+    character = seat.character
+    if not character.is_ship:
+        return [character]
+    crew = in_play().filter(
+        kind="player", campaign=character.campaign_id, ruleset=character.ruleset
+    )
+    crew = crew if seat.is_gm else crew.filter(owner=seat.user)
+    crew = crew if character.campaign_id else crew.filter(ships=character)
+    found = sorted(
+        crew.select_related("campaign"), key=lambda c: (c.pk != character.parent_id, c.name)
+    )
+    return found or [character]
+
+
+def payer_of(request: HttpRequest, payers: list[Character]) -> Character:
+    return next((c for c in payers if str(c.pk) == request.GET.get("payer")), payers[0])
+
+
+def build(request: HttpRequest, character_id: UUID, step: str = "") -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.EDIT)
+    if not seat.character.is_draft and not is_htmx(request):
+        return redirect(seat.character)
+    return Workbench(request, seat, step, advancing=False).respond()
+
+
+def advance(request: HttpRequest, character_id: UUID, step: str = "") -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.EDIT)
+    if not seat.character.is_active and not is_htmx(request):
+        return redirect(seat.character)
+    return Workbench(request, seat, step, advancing=True).respond()
+
+
+class Workbench:
+    """One request to the builder. A live edit is answered with only the parts that changed."""
+
+    def __init__(self, request: HttpRequest, seat: Seat, step: str, *, advancing: bool) -> None:
+        self.request, self.seat, self.step, self.advancing = request, seat, step, advancing
+        self.character = seat.character
+        self.payers = payers_for(seat) if advancing else [seat.character]
+        self.payer = payer_of(request, self.payers)
+        self.difficulty = difficulty_of(request, seat.character.game)
+
+    def respond(self) -> HttpResponse:
+        if self.request.method != "POST":
+            return self.page()
+        response = self._live_edit() if is_htmx(self.request) else self._plain_edit()
+        if "difficulty" in self.request.POST:
+            name = f"difficulty-{self.character.ruleset}"
+            response.set_cookie(name, str(self.difficulty), max_age=365 * 86400, samesite="Lax")
+        return response
+
+    def stored(self) -> tuple[Desk, int]:
+        """The desk as it is in the database, and its revision."""
+        if not self.advancing:
+            return self._desk(Bench(load(self.character).build)), self.character.revision
+        basket = editing.basket_of(self.character)
+        loaded = load_many([self.payer, self.character], pace=True)
+        bench = editing.basket_bench(loaded[self.character.pk], loaded[self.payer.pk], basket)
+        return self._desk(bench, basket), basket.revision
+
+    def _desk(self, bench: Bench, basket: Basket | None = None) -> Desk:
+        desk = Desk(self.character, replace(bench, difficulty=self.difficulty), self.step)
+        if bench.base and basket:
+            desk.proposal = propose(bench.base, editing.basket_targets(bench, basket), basket.flags)
+        elif self.step == STORY and self.seat.manages:
+            desk.secret = secret_of(self.character)
+        return desk
+
+    def page(self, shown: tuple[Desk, int] | None = None, **extra: Any) -> HttpResponse:
+        desk, revision = shown or self.stored()
+        if desk.step.key != self.step:
+            return redirect(self._base_url + desk.step.key + "/" + self._query)
+        return render(self.request, "builder/page.html", self._context(desk, revision) | extra)
+
+    @property
+    def _base_url(self) -> str:
+        return reverse("advance" if self.advancing else "build", args=[self.character.pk])
+
+    @property
+    def _query(self) -> str:
+        return f"?payer={self.payer.pk}" if self.payer != self.character else ""
+
+    def _context(self, desk: Desk, revision: int) -> dict[str, Any]:
+        character = self.character
+        mode = urlencode({"mode": "advance" if self.advancing else "build"})
+        context = {
+            "seat": self.seat,
+            "character": character,
+            "game": character.game,
+            "desk": desk,
+            "revision": revision,
+            "payer": self.payer,
+            "payers": self.payers,
+            "base_url": self._base_url,
+            "query": self._query,
+            "why_url": f"{reverse('why', args=[character.pk])}?{mode}&",
+            "notices": desk.stray_errors,
+        }
+        if desk.step.key == REVIEW and not self.advancing:
+            context["held"] = held_values(desk.build)
+            context["latest"] = character.requests.order_by("-created_at").first()
+        return context
+
+    def _save(self, edits: list[tuple[str, str]]) -> tuple[Edited, Desk]:
+        data = self.request.POST
+        revision = data.get("revision", "")
+        known = revision.isascii() and revision.isdigit() and len(revision) < 18
+        page = Page(line(data.get("page", ""), 64), int(revision) if known else None)
+        if self.advancing:
+            edited = editing.edit_basket(self.seat, self.payer, edits, page)
+        else:
+            edited = editing.edit_draft(self.seat, edits, page)
+        self.character = edited.character
+        desk = self._desk(edited.after, edited.basket)
+        desk.errors, desk.typed = edited.errors, dict(edits)
+        return edited, desk
+
+    def _edits(self) -> list[tuple[str, str]]:
+        data = self.request.POST
+        return [
+            (name, f"{data[name + OPTION]}:{value}" if name + OPTION in data else str(value))
+            for name, value in data.items()
+            if name not in NOT_EDITS and not name.endswith(OPTION)
+        ]
+
+    def _live_edit(self) -> HttpResponse:
+        try:
+            edits = self._edits()
+            if not edits:
+                desk, _ = self.stored()
+                parts = {"patch": patch(None, desk), "oob": True, "revision": None}
+                return render(self.request, "builder/patch.html", self._context(desk, 0) | parts)
+            edited, desk = self._save(edits)
+        except BadInput as error:
+            return notice(self.request, error, 409 if isinstance(error, Stale) else 422)
+        same_page = edited.caught_up and "difficulty" not in self.request.POST
+        before = replace(desk, bench=replace(edited.before, difficulty=self.difficulty))
+        before.errors, before.typed = {}, {}
+        if edited.before.base and desk.proposal:
+            targets = differences(edited.before.base, edited.before.build)
+            before.proposal = propose(edited.before.base, targets, desk.proposal.flags)
+        parts = {"patch": patch(before if same_page else None, desk), "oob": True}
+        response = render(
+            self.request, "builder/patch.html", self._context(desk, edited.revision) | parts
+        )
+        response["X-Revision"] = edited.revision
+        response["X-Refused"] = urlencode([("field", name) for name in edited.errors])
+        return response
+
+    def _plain_edit(self) -> HttpResponse:
+        """Without scripts the whole form arrives, and only what differs from it is an edit."""
+        desk = self.stored()[0]
+        edits = _changed(_unticked(desk) | dict(self._edits()), desk)
+        try:
+            edited, desk = self._save(edits)
+        except BadInput as error:
+            messages.error(self.request, str(error))
+            return redirect(self.request.get_full_path())
+        if edited.errors:
+            return self.page((desk, edited.revision))
+        return redirect(self.request.get_full_path())
+
+
+def _unticked(desk: Desk) -> dict[str, str]:
+    """A browser sends nothing for a box that is not ticked."""
+    boxes = [c.field for c in desk.controls() if isinstance(c, Toggle) and not c.disabled]
+    if desk.proposal and desk.proposal.targets and desk.step.key == REVIEW:
+        boxes += [f"flag:{flag}" for flag in desk.proposal.flags]
+    return dict.fromkeys(boxes, "0")
+
+
+def _changed(sent: dict[str, str], desk: Desk) -> list[tuple[str, str]]:
+    same, blank = set(), set()
+    for control in desk.controls():
+        if isinstance(control, Adder):
+            blank |= {(control.field, f"{option}:") for option, _ in control.options}
+        if not isinstance(control, Pick):
+            value = control.value
+            same.add((control.field, str(int(value) if isinstance(value, bool) else value)))
+        elif control.value:
+            same.add((control.field, control.option))
+    return [
+        (name, v) for name, v in sent.items() if (name, v.replace("\r\n", "\n")) not in same | blank
+    ]

@@ -1,0 +1,109 @@
+"""A campaign's front: its party, its queue, and awards."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.access import Table
+from characters.forms.base import refusals
+from characters.forms.campaigns import CampaignForm
+from characters.forms.ledger import PartyAwardForm
+from characters.history import LedgerRow, with_details
+from characters.loading import in_play
+from characters.models import Character, User
+from characters.operations import campaigns, ledger
+from characters.party import members
+from characters.queue import cards_for, with_people
+from characters.quoting import digest
+from characters.views.replies import nothing_new, posted
+from rulesets import get_ruleset
+
+
+@require_safe
+def listing(request: HttpRequest) -> HttpResponse:
+    user, tables = request.user, []
+    if isinstance(user, User):
+        waiting = Count("campaign__requests", filter=Q(campaign__requests__status="pending"))
+        joined = access.memberships(user).select_related("campaign").annotate(waiting=waiting)
+        tables = list(joined.order_by("campaign__name"))
+    return render(request, "campaigns/list.html", {"tables": tables})
+
+
+def create(request: HttpRequest) -> HttpResponse:
+    user, form = access.account(request.user), CampaignForm(posted(request))
+    if form.is_valid():
+        with refusals(form):
+            data = form.cleaned_data
+            rules = get_ruleset(data["ruleset"]).rules()
+            return redirect(
+                campaigns.create_campaign(user, data["name"], rules, data["about"]).campaign
+            )
+    return render(request, "campaigns/new.html", {"form": form})
+
+
+def visible_characters(table: Table) -> list[Character]:
+    everyone = table.campaign.characters.select_related("campaign", "owner").order_by("name", "pk")
+    return [character for character in everyone if table.seat(character).views]
+
+
+@require_safe
+def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id)
+    campaign, visible = table.campaign, visible_characters(table)
+    waiting = campaign.requests.filter(status="pending")
+    pending = list(with_people(waiting if table.is_gm else waiting.filter(requested_by=table.user)))
+    counters = [(c.pk, c.revision, c.play_counter) for c in visible]
+    stamp = digest(counters, [r.pk for r in pending], campaign.rules_id)
+    if request.GET.get("seen") == stamp:
+        return nothing_new()
+    entries = with_details(campaign.entries.filter(character__in=visible))
+    context = {
+        "table": table,
+        "party": members(c for c in visible if c.is_active and c.kind != "npc"),
+        "drafts": [c for c in visible if c.is_draft and not c.deleted_at and c.owner == table.user],
+        "plays": any(c.is_active and (table.is_gm or c.owner == table.user) for c in visible),
+        "cards": cards_for(pending),
+        "recent": [LedgerRow(entry) for entry in entries[:8]],
+        "stamp": stamp,
+        "oob": "seen" in request.GET,
+    }
+    template = "campaigns/overview_live.html" if context["oob"] else "campaigns/overview.html"
+    return render(request, template, context)
+
+
+@require_safe
+def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id)
+    visible = visible_characters(table)
+    solo = table.user.characters.filter(
+        campaign=None,
+        ruleset=table.campaign.ruleset,
+        deleted_at=None,
+        status__in=["draft", "active"],
+    )
+    context = {
+        "table": table,
+        "members": members(c for c in visible if not c.deleted_at),
+        "deleted": [c for c in visible if c.deleted_at and table.seat(c).manages],
+        "pregens": [c for c in visible if table.is_gm and c.awaits_player],
+        "solo": solo.order_by("name"),
+    }
+    return render(request, "campaigns/characters.html", context)
+
+
+def award(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id, gm=True)
+    party = in_play().filter(campaign=table.campaign, kind="player").order_by("name")
+    form = PartyAwardForm(table.campaign.game, party, posted(request))
+    if form.is_valid():
+        with refusals(form):
+            chosen = map(UUID, form.cleaned_data["characters"])
+            ledger.award_party(table, chosen, form.amounts, **form.details)
+            messages.success(request, "Awarded.")
+            return redirect(table.campaign)
+    return render(request, "campaigns/award.html", {"table": table, "form": form, "party": party})

@@ -1,0 +1,167 @@
+"""Listing, making and managing characters."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.access import Need
+from characters.forms.base import refusals
+from characters.forms.characters import StoryForm
+from characters.models import Character, Portrait, SecretNote, User
+from characters.operations import characters, portraits
+from characters.party import members
+from characters.views.accounts import user_or_new_guest
+from characters.views.replies import back, flashing, posted
+from rulesets import all_rulesets, get_ruleset
+
+PER_PAGE = 48
+
+
+@require_safe
+def listing(request: HttpRequest) -> HttpResponse:
+    user, binned = request.user, "deleted" in request.GET
+    own = user.characters.all() if isinstance(user, User) else Character.objects.none()
+    shown = own.filter(deleted_at__isnull=not binned).select_related("campaign")
+    page = Paginator(shown.order_by("-updated_at"), PER_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "members": members(page), "binned": binned, "games": all_rulesets()}
+    return render(request, "characters/list.html", context)
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    with flashing(request):
+        game = get_ruleset(request.POST.get("ruleset", ""))
+        as_is = "as_is" in request.POST
+        return redirect(characters.create(user_or_new_guest(request), game, as_is=as_is))
+    return redirect("home")
+
+
+@require_POST
+def create_in_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table, way = access.table(request.user, campaign_id), request.POST.get("way", "")
+    kind = way if way in ("npc", "ship") else "player"
+    with flashing(request):
+        character = characters.create(
+            table.user,
+            table.campaign.game,
+            table,
+            kind=kind,
+            as_is=way.endswith("veteran"),
+            unowned=way.startswith("unowned") or kind == "ship",
+        )
+        return redirect(character)
+    return redirect(table.campaign)
+
+
+@require_POST
+def create_ship(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.MANAGE)
+    pilot = seat.character
+    table = access.table(seat.user, pilot.campaign_id) if pilot.campaign_id else None
+    with flashing(request):
+        return redirect(characters.create(seat.user, pilot.game, table, kind="ship", parent=pilot))
+    return redirect(pilot)
+
+
+def secret_of(character: Character) -> str:
+    return (
+        SecretNote.objects.filter(character=character).values_list("text", flat=True).first() or ""
+    )
+
+
+def manage(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.MANAGE)
+    character = seat.character
+    initial = {"name": character.name, "story": character.story, "secret": secret_of(character)}
+    form = StoryForm(posted(request), initial=initial)
+    if form.is_valid():
+        with refusals(form):
+            characters.describe(seat, **form.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect("manage", character.pk)
+    tables = access.memberships(seat.user).filter(campaign__ruleset=character.ruleset)
+    context = {
+        "seat": seat,
+        "character": character,
+        "form": form,
+        "tables": tables.select_related("campaign"),
+        "ships": character.ships.filter(deleted_at=None),
+    }
+    return render(request, "characters/manage.html", context)
+
+
+@require_POST
+def copy(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    twin = characters.copy(access.seat(request.user, character_id, Need.MANAGE))
+    messages.success(request, "This copy is a draft of your own, outside any campaign.")
+    return redirect(twin)
+
+
+@require_POST
+def status(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.MANAGE)
+    with flashing(request):
+        characters.set_status(seat, request.POST.get("status", ""))
+    return back(request, seat.character.get_absolute_url())
+
+
+@require_POST
+def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.MANAGE, deleted=True)
+    with flashing(request, f"{seat.character} is deleted, and can be restored from Deleted."):
+        characters.delete(seat)
+    if seat.is_owner:
+        return redirect("characters")
+    return redirect("campaign-characters", seat.character.campaign_id)
+
+
+@require_POST
+def restore(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.MANAGE, deleted=True)
+    with flashing(request, f"{seat.character} is back."):
+        characters.restore(seat)
+    return redirect(seat.character)
+
+
+@require_safe
+def portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat = access.seat(request.user, character_id, deleted=True)
+    image = get_object_or_404(Portrait, character=seat.character).image
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(bytes(image), "image/jpeg", headers=headers)
+
+
+@require_POST
+def set_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat, upload = access.seat(request.user, character_id, Need.EDIT), request.FILES.get("portrait")
+    with flashing(request):
+        if "remove" in request.POST:
+            portraits.set_portrait(seat, None)
+        elif upload:
+            portraits.set_portrait(seat, upload.read(portraits.MAX_BYTES + 1))
+    return back(request, seat.character.get_absolute_url())
+
+
+@require_POST
+def claim_link(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.APPROVE)
+    with flashing(request):
+        characters.set_claim_link(seat, wanted="revoke" not in request.POST)
+    return back(request, reverse("manage", args=[character_id]))
+
+
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    offered = Character.objects.filter(claim_token=token, deleted_at=None).first()
+    if offered is None:
+        raise Http404
+    if request.method == "POST":
+        user = access.account(request.user)
+        with flashing(request):
+            return redirect(characters.claim(user, offered))
+    return render(request, "characters/claim.html", {"member": members([offered])[0]})

@@ -1,0 +1,88 @@
+"""A character's history, and what a GM does to it: awards, grants and undoing."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.access import Need, Seat
+from characters.forms.base import refusals
+from characters.forms.ledger import AwardForm, GrantForm
+from characters.history import LedgerRow, entries_of
+from characters.loading import load
+from characters.operations import ledger
+from characters.panels import balances
+from characters.views.replies import back, flashing
+
+PER_PAGE = 50
+
+
+@require_safe
+def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    return _history(request, access.seat(request.user, character_id))
+
+
+def _history(request: HttpRequest, seat: Seat, **forms: Any) -> HttpResponse:
+    character = seat.character
+    if character.is_draft:
+        return redirect(character)
+    loaded, entries = load(character), entries_of(character)
+    start = request.GET.get("from", "")
+    if start.isascii() and start.isdigit() and len(start) < 18:
+        entries = entries.filter(pk__lte=start)
+    page = Paginator(entries, PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "seat": seat,
+        "character": character,
+        "subtitle": character.game.subtitle(loaded.build),
+        "balances": balances(loaded),
+        "page": page,
+        "rows": [LedgerRow(entry) for entry in page],
+    }
+    if seat.edits:
+        context["requests"] = character.requests.exclude(status="approved").order_by("-created_at")[
+            :8
+        ]
+    if seat.approves and character.is_active:
+        context["award_form"] = AwardForm(character.game, prefix="award")
+        context["grant_form"] = GrantForm(loaded.build, prefix="grant")
+    return render(request, "characters/history.html", context | forms)
+
+
+@require_POST
+def award(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.APPROVE)
+    form = AwardForm(seat.character.game, request.POST, prefix="award")
+    if form.is_valid():
+        with refusals(form):
+            ledger.award(seat, form.amounts, **form.details)
+            messages.success(request, f"Awarded to {seat.character}.")
+            return redirect("history", character_id)
+    return _history(request, seat, award_form=form)
+
+
+@require_POST
+def grant(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.APPROVE)
+    form = GrantForm(load(seat.character).build, request.POST, prefix="grant")
+    if form.is_valid():
+        with refusals(form):
+            data = form.cleaned_data
+            ledger.grant(seat, form.changes, reason=data["reason"], key=data["key"])
+            messages.success(request, "Done, free of charge.")
+            return redirect("history", character_id)
+    return _history(request, seat, grant_form=form)
+
+
+@require_POST
+def undo(request: HttpRequest, character_id: UUID, sequence: int) -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.APPROVE)
+    with flashing(request, "Undone, for exactly what was paid."):
+        ledger.undo(seat, sequence, reason=request.POST.get("reason", ""))
+    return back(request, reverse("history", args=[character_id]))

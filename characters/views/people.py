@@ -1,0 +1,57 @@
+"""Who is in a campaign: invitations, joining and leaving."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.models import Invitation
+from characters.operations import campaigns
+from characters.views.replies import flashing
+
+
+@require_safe
+def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id)
+    campaign = table.campaign
+    current = campaign.memberships.filter(left_at=None).select_related("user")
+    invitation = campaign.invitations.filter(revoked_at=None).first() if table.is_gm else None
+    context = {
+        "table": table,
+        "people": current.order_by("role", "joined_at"),
+        "link": invitation and request.build_absolute_uri(invitation.get_absolute_url()),
+    }
+    return render(request, "campaigns/people.html", context)
+
+
+@require_POST
+def invitation(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id, gm=True)
+    if "revoke" in request.POST:
+        with flashing(request, "The link no longer works."):
+            campaigns.revoke_invitation(table)
+    else:
+        campaigns.invite(table)
+    return redirect("campaign-people", campaign_id)
+
+
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invited = get_object_or_404(Invitation, token=token, revoked_at=None)
+    if request.method == "POST":
+        user = access.account(request.user)
+        with flashing(request):
+            return redirect(campaigns.join(user, invited).campaign)
+    return render(request, "campaigns/join.html", {"campaign": invited.campaign})
+
+
+@require_POST
+def remove(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpResponse:
+    leaving = user_id == request.user.pk
+    table = access.table(request.user, campaign_id, gm=not leaving)
+    with flashing(request, "Done. Characters stay with their player."):
+        campaigns.remove_member(table, user_id)
+        if leaving:
+            return redirect("campaigns")
+    return redirect("campaign-people", campaign_id)

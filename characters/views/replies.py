@@ -1,0 +1,48 @@
+"""Small pieces that views of every subject use."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from rulesets.core import BadInput
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data, or None to leave it unbound."""
+    return request.POST if request.method == "POST" else None
+
+
+def back(request: HttpRequest, fallback: str) -> HttpResponse:
+    """To the page that the form names, if it is one of ours."""
+    target = request.POST.get("next", "")
+    return redirect(target if url_has_allowed_host_and_scheme(target, None) else fallback)
+
+
+@contextmanager
+def flashing(request: HttpRequest, success: str = "") -> Iterator[None]:
+    """Tell the next page how an operation went."""
+    try:
+        yield
+    except BadInput as error:
+        messages.error(request, str(error))
+    else:
+        if success:
+            messages.success(request, success)
+
+
+def notice(request: HttpRequest, error: BadInput, status: int) -> HttpResponse:
+    """A refusal for a live page, shown without disturbing it."""
+    context = {"notices": [str(error)], "stale": status == 409}
+    return render(request, "components/notices.html", context, status=status)
+
+
+def nothing_new() -> HttpResponse:
+    return HttpResponse(status=204)

@@ -1,0 +1,145 @@
+"""Sending requests, deciding them, and the inbox that tells each side."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.access import Need
+from characters.models import AdvanceRequest
+from characters.operations import approvals, requests
+from characters.queue import cards_for, to_decide, waiting_count, with_people
+from characters.views.builder import Workbench, payer_of, payers_for
+from characters.views.replies import back, flashing, nothing_new
+from characters.workbench import REVIEW
+from rulesets.core import BadInput
+
+
+def _report(request: HttpRequest, sent: AdvanceRequest) -> None:
+    if sent.is_pending:
+        messages.success(request, "Sent to the GM.")
+    elif sent.status == AdvanceRequest.Status.RETURNED:
+        messages.error(request, f"Not approved, and sent back to the player. {sent.answer}")
+    else:
+        messages.success(request, f"{sent.get_status_display()}: {sent.character}.")
+
+
+@require_POST
+def submit(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """Send a draft, or an active character's basket."""
+    seat, data = access.seat(request.user, character_id, Need.EDIT), request.POST
+    note, ask, advancing = data.get("note", ""), "ask_waiver" in data, "stamp" in data
+    try:
+        if advancing:
+            payer, key = payer_of(request, payers_for(seat)), data.get("key", "")
+            sent = requests.send_basket(
+                seat, payer, note=note, key=key, stamp=data["stamp"] or "none", ask_waiver=ask
+            )
+        else:
+            sent = requests.submit_draft(seat, note, ask_waiver=ask)
+    except BadInput as error:
+        bench = Workbench(request, seat, REVIEW, advancing=not seat.character.is_draft)
+        return bench.page(note=note, refusal=str(error))
+    _report(request, sent)
+    if sent.is_pending and not advancing:
+        return redirect("build-step", character_id, REVIEW)
+    return redirect(seat.character)
+
+
+@require_POST
+def bring(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id)
+    try:
+        seat = access.seat(table.user, UUID(request.POST.get("character", "")), Need.MANAGE)
+    except ValueError:
+        messages.error(request, "Choose a character to bring.")
+        return redirect(table.campaign)
+    with flashing(request):
+        if sent := requests.bring(seat, table):
+            _report(request, sent)
+    return redirect(seat.character)
+
+
+@require_safe
+def show(request: HttpRequest, request_id: UUID) -> HttpResponse:
+    return _page(request, request_id)
+
+
+def _page(request: HttpRequest, request_id: UUID, **extra: str) -> HttpResponse:
+    _, seat, decides = access.request_for(request.user, request_id)
+    (card,) = cards_for(with_people(AdvanceRequest.objects.filter(pk=request_id)))
+    context = {"card": card, "seat": seat, "decides": decides, **extra}
+    return render(request, "requests/request.html", context)
+
+
+@require_POST
+def decide(request: HttpRequest, request_id: UUID) -> HttpResponse:
+    asked, seat, decides = access.request_for(request.user, request_id)
+    if not (decides and asked.campaign):
+        raise PermissionDenied
+    table, data = access.table(seat.user, asked.campaign.pk, gm=True), request.POST
+    answer = data.get("answer", "")
+    try:
+        if data.get("decision") == "approve":
+            stamp, waive = data.get("stamp", ""), data.getlist("waive")
+            decided = approvals.approve(table, request_id, stamp, waive=waive, answer=answer)
+        else:
+            decided = approvals.decline(table, request_id, answer)
+    except BadInput as error:
+        return _page(request, request_id, answer=answer, refusal=str(error))
+    _report(request, decided)
+    return back(request, asked.campaign.get_absolute_url())
+
+
+def _own(request: HttpRequest, request_id: UUID) -> access.Seat:
+    seat = access.request_for(request.user, request_id)[1]
+    seat.require(Need.EDIT)
+    return seat
+
+
+@require_POST
+def withdraw(request: HttpRequest, request_id: UUID) -> HttpResponse:
+    seat = _own(request, request_id)
+    with flashing(request, "Withdrawn. Any points that it reserved are free again."):
+        requests.withdraw(seat, request_id)
+    return back(request, seat.character.get_absolute_url())
+
+
+@require_POST
+def reopen(request: HttpRequest, request_id: UUID) -> HttpResponse:
+    seat = _own(request, request_id)
+    with flashing(request):
+        requests.reopen(seat, request_id)
+    return redirect("advance-step", seat.character.pk, REVIEW)
+
+
+@require_POST
+def read(request: HttpRequest, request_id: UUID | None = None) -> HttpResponse:
+    user = _own(request, request_id).user if request_id else access.someone(request.user)
+    requests.mark_read(user, request_id)
+    return back(request, reverse("inbox"))
+
+
+@require_safe
+def inbox(request: HttpRequest) -> HttpResponse:
+    user = access.someone(request.user)
+    own = with_people(user.requests.filter(character__deleted_at=None))
+    context = {
+        "cards": cards_for(with_people(AdvanceRequest.objects.filter(to_decide(user)))),
+        "answers": with_people(user.requests.filter(unread=True)),
+        "sent": own.filter(status=AdvanceRequest.Status.PENDING),
+    }
+    return render(request, "requests/inbox.html", context)
+
+
+@require_safe
+def count(request: HttpRequest) -> HttpResponse:
+    number = waiting_count(access.someone(request.user))
+    if str(number) == request.GET.get("seen"):
+        return nothing_new()
+    return render(request, "components/inbox_link.html", {"count": number, "oob": True})

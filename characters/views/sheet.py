@@ -1,0 +1,94 @@
+"""The sheet in play: its tabs, its actions and its rolls."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.access import Need, Seat
+from characters.models import AdvanceRequest, Roll
+from characters.operations import play
+from characters.panels import Sheet, roll_context, sheet_stamp
+from characters.views.replies import is_htmx, nothing_new, notice
+from rulesets.core import BadInput
+from rulesets.core.play import Params
+
+
+def sheet_context(seat: Seat, tab: str) -> dict[str, Any]:
+    sheet, character = Sheet(seat, tab), seat.character
+    tab_url = reverse("tab", args=[character.pk, sheet.tab.key])
+    context = sheet.context() | {
+        "tab_url": tab_url,
+        "act_url": f"{tab_url}act/",
+        "why_url": f"{reverse('why', args=[character.pk])}?tab={sheet.tab.key}&",
+    }
+    if seat.edits:
+        open_requests = Q(status=AdvanceRequest.Status.PENDING) | Q(
+            unread=True, requested_by=seat.user
+        )
+        context["requests"] = character.requests.filter(open_requests).order_by("created_at")
+    return context
+
+
+@require_safe
+def sheet(request: HttpRequest, character_id: UUID, tab: str = "") -> HttpResponse:
+    seat = access.seat(request.user, character_id)
+    if seat.character.is_draft:
+        return redirect("build", character_id)
+    if "seen" not in request.GET:
+        return render(request, "sheet/page.html", sheet_context(seat, tab))
+    if request.GET["seen"] == sheet_stamp(seat.character):
+        return nothing_new()
+    return render(request, "sheet/patch.html", sheet_context(seat, tab) | {"oob": True})
+
+
+def _params(data: QueryDict) -> Params:
+    """A lone button carries its fields in `do`, written as a query string."""
+    return Params(dict(data.lists()) | dict(QueryDict(data.get("do", "")).lists()))
+
+
+@require_POST
+def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
+    seat, params = access.seat(request.user, character_id, Need.EDIT), _params(request.POST)
+    try:
+        name = params.text("action")
+        if name == "undo-last":
+            acted = play.undo_action(seat, params.number("event", 0, 10**12 - 1))
+        else:
+            acted = play.act(seat, name, params, params.text("key"))
+    except BadInput as error:
+        if is_htmx(request):
+            return notice(request, error, 422)
+        messages.error(request, str(error))
+        return redirect("tab", character_id, tab)
+    event = acted.event
+    roll = event.roll if event and not event.undone_at else None
+    if not is_htmx(request):
+        return redirect(roll) if roll else redirect("tab", character_id, tab)
+    context: dict[str, Any] = sheet_context(acted.seat, tab) | {"oob": True, "event": event}
+    if roll:
+        context["drawer"] = roll_context(roll, context["scene"])
+    response = render(request, "sheet/patch.html", context)
+    if event and (roll or event.undone_at):
+        response["X-Rolled" if roll else "X-Undone"] = "1"
+    return response
+
+
+@require_safe
+def roll(request: HttpRequest, roll_id: UUID) -> HttpResponse:
+    user = access.someone(request.user)
+    rolls = access.visible_rolls(user).select_related("character__campaign", "actor")
+    found: Roll = get_object_or_404(rolls, pk=roll_id)
+    character = found.character
+    seat = Seat(user, character, access.role_in(user, character.campaign_id))
+    context: dict[str, Any] = {"character": character, "seat": seat, "game": character.game}
+    if seat.edits and character.is_active:
+        context = sheet_context(seat, request.GET.get("tab", ""))
+    context["drawer"] = roll_context(found, context.get("scene"))
+    return render(request, "sheet/drawer.html" if is_htmx(request) else "sheet/roll.html", context)

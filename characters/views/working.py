@@ -1,0 +1,40 @@
+"""Why this number: a value's working, and the ledger entries behind it."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.access import Need
+from characters.models import LedgerLine
+from characters.panels import Sheet
+from characters.views.builder import Workbench
+from characters.views.replies import is_htmx
+from rulesets.core import BadInput
+from rulesets.core.review import all_values
+
+
+@require_safe
+def why(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat = access.seat(request.user, character_id)
+    character, game = seat.character, seat.character.game
+    wanted, mode = request.GET.get("value", "").replace("\x00", ""), request.GET.get("mode")
+    try:
+        if mode == "advance" or character.is_draft:
+            seat.require(Need.EDIT)
+            bench = Workbench(request, seat, "", advancing=not character.is_draft).stored()[0].bench
+            build, value = bench.build, game.explain(bench, wanted)
+        else:
+            scene = Sheet(seat, request.GET.get("tab", "")).scene
+            build, value = scene.build, game.play.explain(scene, wanted)
+    except BadInput:
+        raise Http404 from None
+    value = value or all_values(build).get(wanted)
+    if value is None:
+        raise Http404
+    lines = LedgerLine.objects.filter(character=character, trait=wanted)
+    trail = lines.select_related("entry__actor").order_by("-id")[:6]
+    context = {"character": character, "value": value, "trail": trail}
+    return render(request, "components/why.html" if is_htmx(request) else "pages/why.html", context)

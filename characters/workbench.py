@@ -1,0 +1,308 @@
+"""What the builder shows, for a draft or a basket, and which parts of it an edit changed."""
+
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from characters.models import Character
+from characters.quoting import Proposal
+from rulesets.core import Build, Problem, Value
+from rulesets.core.choices import Adder, Bench, Budget, Control, Row, Section, Step, Text
+from rulesets.core.gear import CREDITS, gear_cost, gear_sections
+from rulesets.core.review import Review, review
+from rulesets.core.traits import split
+
+GEAR, STORY, REVIEW = "gear", "story", "review"
+SHORT_SUMMARY = 30  # characters that fit beside a control on a phone
+
+
+def anchor(trait: str) -> str:
+    """An element id for a trait, whatever its text holds."""
+    return f"t{zlib.crc32(trait.encode()):08x}"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A problem, and the step that holds its field."""
+
+    problem: Problem
+    step: str
+    anchor: str
+
+
+@dataclass(frozen=True)
+class RailStep:
+    step: Step
+    problems: int
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row with what the app knows of it."""
+
+    row: Row
+    anchor: str
+    problems: tuple[str, ...] = ()
+    error: str = ""
+
+    @property
+    def classes(self) -> str:
+        row, control = self.row, self.row.control
+        marks = {
+            "held": row.held,
+            "rare": not row.common,
+            "indent": row.indent,
+            "locked": row.locked,
+            "described": len(row.summary) > SHORT_SUMMARY or row.facts,
+            "wrong": self.problems or self.error,
+            "adder": isinstance(control, Adder),
+            "text": isinstance(control, Text) and not control.short,
+        }
+        return " ".join(name for name, marked in marks.items() if marked)
+
+    @property
+    def has_remarks(self) -> bool:
+        row = self.row
+        return bool(self.error or self.problems or row.locked or row.hint or row.offers)
+
+
+@dataclass(frozen=True)
+class Card:
+    section: Section
+    lines: tuple[Line, ...]
+
+    @property
+    def anchor(self) -> str:
+        return anchor(f"section {self.section.key}")
+
+    @cached_property
+    def has_totals(self) -> bool:
+        return any(row.total for row in self.section.rows)
+
+    @cached_property
+    def has_chances(self) -> bool:
+        return any(row.chance is not None for row in self.section.rows)
+
+    @property
+    def frame(self) -> tuple[object, ...]:
+        """All but the rows' contents. While this holds, rows can be sent one by one."""
+        anchors = [line.anchor for line in self.lines]
+        return replace(self.section, rows=()), anchors, self.has_totals, self.has_chances
+
+
+@dataclass
+class Desk:
+    """One step of the builder. With a `proposal` it is an advance."""
+
+    character: Character
+    bench: Bench
+    step_key: str
+    proposal: Proposal | None = None
+    secret: str | None = None  # None where the viewer may not read it
+    errors: Mapping[str, str] = field(default_factory=dict)
+    typed: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def build(self) -> Build:
+        return self.bench.build
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        steps, character = list(self.build.ruleset.steps(self.bench)), self.character
+        if self.bench.advancing:
+            return [*steps, Step(REVIEW, "Review", "Check the basket, then send it.")]
+        if self._shops or self.build.as_is:
+            steps.append(self._gear_step())
+        told = "Written" if character.story else "Optional" if character.name else "Needs a name"
+        story = Step(STORY, "Story", "A name is all that is required.", told, bool(character.name))
+        to_whom = "Send to your GM" if character.campaign_id else "Start playing"
+        return [*steps, story, Step(REVIEW, "Review", "A last look before play.", to_whom)]
+
+    @cached_property
+    def _shops(self) -> bool:
+        return self.build.kind != "ship" and bool(self.build.ruleset.catalogue(self.build.rules))
+
+    def _gear_step(self) -> Step:
+        build = self.build
+        if build.as_is:
+            title = "Points and gear" if self._shops else "Points"
+            intro = "Type what is left unspent on your paper sheet. Nothing here is charged for."
+            return Step(GEAR, title, intro, "As on paper", bool(build.balances), (GEAR,))
+        left = f"{self._credits().left:,} credits left"
+        intro = "Buy what you need. What you do not spend stays in your pocket."
+        return Step(GEAR, "Gear", intro, left, bool(build.gear), (GEAR,), searchable=True)
+
+    @property
+    def step(self) -> Step:
+        """An edit can take a step away, and then the first one stands in."""
+        return next((step for step in self.steps if step.key == self.step_key), self.steps[0])
+
+    @property
+    def previous(self) -> Step | None:
+        place = self.steps.index(self.step)
+        return self.steps[place - 1] if place else None
+
+    @property
+    def next(self) -> Step | None:
+        return next(iter(self.steps[self.steps.index(self.step) + 1 :]), None)
+
+    @cached_property
+    def review(self) -> Review:
+        if self.proposal:
+            return Review(self.proposal.quote.problems, self.proposal.quote.warnings)
+        return review(self.build)
+
+    @property
+    def waivable(self) -> bool:
+        return all(problem.waivable for problem in self.review.problems)
+
+    def _found(self, problems: Sequence[Problem]) -> list[Finding]:
+        findings = []
+        for problem in problems:
+            trait = problem.field or problem.trait or ""
+            step = self.build.ruleset.step_for(self.steps, trait) if trait else None
+            place = anchor(trait) if split(trait).key else "step"
+            findings.append(Finding(problem, step.key if step else "", place))
+        return findings
+
+    @cached_property
+    def problems(self) -> list[Finding]:
+        return self._found(self.review.problems)
+
+    @cached_property
+    def warnings(self) -> list[Finding]:
+        return self._found(self.review.warnings)
+
+    @cached_property
+    def rail(self) -> list[RailStep]:
+        return [
+            RailStep(s, sum(found.step == s.key for found in self.problems)) for s in self.steps
+        ]
+
+    def _credits(self) -> Budget:
+        purse, cost = self.build.ruleset.opening(self.build).get(CREDITS, 0), gear_cost(self.build)
+        return Budget("Credits", cost, purse, f"{cost:,}", f"{purse:,}", f"{abs(purse - cost):,}")
+
+    @cached_property
+    def budgets(self) -> list[Budget]:
+        if self.bench.advancing or self.build.as_is:
+            return []
+        budgets = list(self.build.ruleset.budgets(self.build))
+        shopping = self._shops and self.step.key in (GEAR, REVIEW)
+        return [self._credits(), *budgets] if shopping else budgets
+
+    @cached_property
+    def highlights(self) -> tuple[Sequence[Value], Sequence[Value]]:
+        return self.build.ruleset.highlights(self.build)
+
+    @cached_property
+    def subtitle(self) -> str:
+        return self.build.ruleset.subtitle(self.build)
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        said: dict[str | None, list[str]] = {}
+        for problem in self.review.problems:
+            said.setdefault(problem.trait, []).append(problem.message)
+        return [
+            Card(section, tuple(self._line(row, said.get(row.trait, ())) for row in section.rows))
+            for section in self._sections()
+        ]
+
+    def _line(self, row: Row, problems: Sequence[str]) -> Line:
+        control = row.control
+        error = self.errors.get(control.field, "") if control else ""
+        if error and isinstance(control, Text):
+            row = replace(row, control=replace(control, value=self.typed.get(control.field, "")))
+        return Line(row, anchor(row.trait), tuple(problems), error)
+
+    def _sections(self) -> Sequence[Section]:
+        key, build = self.step.key, self.build
+        if key == REVIEW:
+            return []
+        if key == STORY:
+            return [Section(STORY, rows=tuple(self._story_rows()), wide=True)]
+        if key == GEAR:
+            opening = [_opening_section(build)] if build.as_is else []
+            return opening + (gear_sections(build) if self._shops else [])
+        return build.ruleset.sections(self.bench, key)
+
+    def _story_rows(self) -> Iterator[Row]:
+        character = self.character
+        yield Row("name", "Name", Text("name", character.name))
+        prompt = "Where are they from, what do they want, and who is after them?"
+        yield Row("story", "Story", Text("story", character.story, prompt, multiline=True))
+        if self.secret is not None:
+            secret = Text("secret", self.secret, multiline=True)
+            yield Row("secret", "Secret notes", secret, summary="Only you and the GM see these.")
+
+    @property
+    def has_rare_rows(self) -> bool:
+        return any(not line.row.common for card in self.cards for line in card.lines)
+
+    @property
+    def panels(self) -> dict[str, object]:
+        """Each template around the step, with what it draws."""
+        quote = self.proposal.quote if self.proposal else None
+        return {
+            "builder/rail.html": self.rail,
+            "builder/side_identity.html": (self.subtitle, "name" in self.typed),
+            "builder/side_budgets.html": (self.budgets, quote),
+            "builder/side_problems.html": self.problems,
+            "builder/side_highlights.html": self.highlights,
+            "builder/side_dock.html": (self.budgets, quote, len(self.problems), self.next),
+        }
+
+    def controls(self) -> Iterator[Control]:
+        return (control for card in self.cards for control in card.section.controls())
+
+    @property
+    def stray_errors(self) -> list[str]:
+        """Errors with no row to stand beside."""
+        fields = {control.field for control in self.controls()} if self.errors else set()
+        return [error for name, error in self.errors.items() if name not in fields]
+
+
+def _opening_section(build: Build) -> Section:
+    rows = (
+        Row(
+            f"opening:{currency.key}",
+            currency.name,
+            Text(f"opening:{currency.key}", str(build.balances.get(currency.key, "")), "0", True),
+        )
+        for currency in build.ruleset.currencies
+    )
+    return Section("opening", "Opening points", tuple(rows))
+
+
+@dataclass(frozen=True)
+class Patch:
+    """The parts of a page to send again. With `whole`, the step's body goes in one piece."""
+
+    panels: Sequence[str]
+    whole: bool = False
+    cards: Sequence[Card] = ()
+    lines: Sequence[tuple[Card, Line]] = ()
+
+
+def patch(before: Desk | None, after: Desk) -> Patch:
+    """A row whose field was sent is always included, so that its old error is cleared."""
+    if before is None or after.step.key == REVIEW or before.step.key != after.step.key:
+        return Patch(list(after.panels), whole=True)
+    shown = before.panels
+    panels = [name for name, drawn in after.panels.items() if drawn != shown[name]]
+    if [card.anchor for card in before.cards] != [card.anchor for card in after.cards]:
+        return Patch(panels, whole=True)
+    cards, lines = [], []
+    for old, new in zip(before.cards, after.cards, strict=True):
+        if old.frame != new.frame or (new.section.template and old != new):
+            cards.append(new)
+        elif not new.section.template:
+            for was, line in zip(old.lines, new.lines, strict=True):
+                control = line.row.control
+                if was != line or (
+                    isinstance(control, Text | Adder) and control.field in after.typed
+                ):
+                    lines.append((new, line))
+    return Patch(panels, cards=cards, lines=lines)

@@ -1,0 +1,57 @@
+"""Where an installation keeps its data, and what it reads from the environment."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import environ
+from platformdirs import user_data_path
+
+from rulesets.core import BadInput
+
+
+def data_folder() -> Path:
+    folder = Path(os.environ.get("HOLOSHEET_DATA") or user_data_path("holosheet")).expanduser()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"The data folder {folder} cannot be made: {error.strerror}.") from None
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    """The configured key, or one made on first use and kept in the data folder."""
+    if configured := os.environ.get("HOLOSHEET_SECRET_KEY"):
+        return configured
+    path = folder / "secret-key"
+    if not path.exists():
+        handle, name = tempfile.mkstemp(dir=folder)
+        with os.fdopen(handle, "w") as file:
+            file.write(secrets.token_urlsafe(50))
+        Path(name).replace(path)
+    return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = os.environ.get("DATABASE_URL", "").strip()
+    if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise BadInput("DATABASE_URL must look like postgresql://user:password@host/database.")
+    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "holosheet.sqlite3"}
+    config: dict[str, Any] = environ.Env.db_url_config(url) if url else sqlite
+    if "sqlite" in config["ENGINE"]:
+        # Immediate transactions take the write lock up front, which stands in for row locks.
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        }
+    else:
+        options = {"connect_timeout": 3}
+    # Persistent connections, not a pool: psycopg's stalls for seconds after a database restart.
+    return config | {
+        "OPTIONS": options | config.get("OPTIONS", {}),
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
+    }

@@ -1,0 +1,60 @@
+"""Chromium, pointed at a live server. A script error or a blocked resource fails the test."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.world import client_for
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+CHROMIUM = os.environ.get("HOLOSHEET_CHROMIUM") or next(
+    filter(None, map(shutil.which, NAMES)), None
+)
+
+# Playwright keeps an event loop on this thread, which Django would take for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+expect.set_options(timeout=20_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, live_server):
+    """`visit(user, path, width=390)` opens a page in a browser of that user's own."""
+    contexts, faults = [], []
+
+    def open_page(user=None, path="/", width=1440, theme="dark", **options):
+        size = {"width": width, "height": 844 if width < 900 else 900}
+        context = chromium.new_context(
+            base_url=live_server.url, viewport=size, color_scheme=theme, **options
+        )
+        contexts.append(context)
+        for name, cookie in client_for(user).cookies.items():
+            context.add_cookies([{"name": name, "value": cookie.value, "url": live_server.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("console", lambda log: "Content Security" in log.text and faults.append(log.text))
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

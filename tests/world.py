@@ -1,0 +1,92 @@
+"""Campaigns and characters for tests, made through the real operations."""
+
+from django.test import Client
+
+from characters import access
+from characters.loading import load
+from characters.models import Character, User
+from characters.operations import accounts, approvals, campaigns, characters, ledger, requests
+from rulesets import get_ruleset
+from tests.rulesets.making import draft
+
+PASSWORD = "a long walk to Tosche"
+SMUGGLER = {
+    "species:human": 1,
+    "attribute:dexterity": "3D+1",
+    "attribute:knowledge": "2D+1",
+    "attribute:mechanical": "3D+2",
+    "attribute:perception": "3D",
+    "attribute:strength": "3D",
+    "attribute:technical": "2D+2",
+    "skill:blaster": "2D",
+}
+
+
+def account(name):
+    return User.objects.filter(username=name).first() or accounts.create_account(name, PASSWORD)
+
+
+def client_for(user):
+    client = Client()
+    if user:
+        client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def build_of(character):
+    """The character as stored now. Its balances leave out what is reserved."""
+    return load(Character.objects.get(pk=character.pk), pace=True).build
+
+
+class World:
+    def __init__(self, ruleset="d6", options=None):
+        self.game, self.options = get_ruleset(ruleset), options or {}
+        self.gm, self.player, self.fellow, self.outsider = map(
+            account, ("gm", "player", "fellow", "outsider")
+        )
+        rules = self.game.rules(options)
+        self.campaign = campaigns.create_campaign(self.gm, "Ashes of Karrow Reach", rules).campaign
+        self.invitation = campaigns.invite(self.table)
+        for user in (self.player, self.fellow):
+            campaigns.join(user, self.invitation)
+
+    @property
+    def table(self):
+        """The GM's."""
+        return access.table(self.gm, self.campaign.pk)
+
+    def seat(self, character, user=None):
+        return access.seat(user or character.owner or self.gm, character.pk, deleted=True)
+
+    def draft(self, traits=SMUGGLER, owner=None, parent=None, unowned=False, **file):
+        """`file` takes the fields of a character file, such as `name`, `play` and `gear`."""
+        self.campaign.refresh_from_db()
+        return characters.create_from(
+            draft(self.game.key, traits, options=self.options, **file),
+            owner=None if unowned else owner or self.player,
+            parent=parent,
+            campaign=self.campaign,
+            own_rules_id=self.campaign.rules_id,
+        )
+
+    def active(self, traits=SMUGGLER, **fields):
+        character = self.draft(traits, **fields)
+        self.approve(requests.submit_draft(self.seat(character)))
+        character.refresh_from_db()
+        return character
+
+    def approve(self, request, **how):
+        request.refresh_from_db()
+        return approvals.approve(self.table, request.pk, approvals.stamp_of(request), **how)
+
+    def award(self, character, name="", bonus=False, **amounts):
+        return ledger.award(self.seat(character, self.gm), amounts, name, bonus=bonus)
+
+    def ranks(self, written):
+        return {trait: self.game.parse_rank(trait, rank) for trait, rank in written.items()}
+
+    def ask(self, character, written, **how):
+        return requests.request_advance(self.seat(character), self.ranks(written), **how)
+
+    def buy(self, character, written):
+        return self.approve(self.ask(character, written)).entry
