@@ -45,6 +45,7 @@ class Line:
     anchor: str
     problems: tuple[str, ...] = ()
     error: str = ""
+    total: int | str = ""
 
     @property
     def classes(self) -> str:
@@ -71,6 +72,7 @@ class Line:
 class Card:
     section: Section
     lines: tuple[Line, ...]
+    total: int | str = ""
 
     @property
     def anchor(self) -> str:
@@ -88,7 +90,7 @@ class Card:
     def frame(self) -> tuple[object, ...]:
         """All but the rows' contents. While this holds, rows can be sent one by one."""
         anchors = [line.anchor for line in self.lines]
-        return replace(self.section, rows=()), anchors, self.has_totals, self.has_chances
+        return replace(self.section, rows=()), self.total, anchors, self.has_totals, self.has_chances
 
 
 @dataclass
@@ -206,16 +208,28 @@ class Desk:
         for problem in self.review.problems:
             said.setdefault(problem.trait, []).append(problem.message)
         return [
-            Card(section, tuple(self._line(row, said.get(row.trait, ())) for row in section.rows))
+            Card(
+                section,
+                tuple(self._line(row, said.get(row.trait, ())) for row in section.rows),
+                self._shown(section.total),
+            )
             for section in self._sections()
         ]
+
+    @cached_property
+    def _values(self) -> Mapping[str, Value]:
+        return self.build.ruleset.values(self.build)
+
+    def _shown(self, value_id: str) -> int | str:
+        value = self._values.get(value_id) if value_id else None
+        return value.shown if value else ""
 
     def _line(self, row: Row, problems: Sequence[str]) -> Line:
         control = row.control
         error = self.errors.get(control.field, "") if control else ""
         if error and isinstance(control, Text):
             row = replace(row, control=replace(control, value=self.typed.get(control.field, "")))
-        return Line(row, anchor(row.trait), tuple(problems), error)
+        return Line(row, anchor(row.trait), tuple(problems), error, self._shown(row.total))
 
     def _sections(self) -> Sequence[Section]:
         key, build = self.step.key, self.build

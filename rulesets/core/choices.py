@@ -107,7 +107,7 @@ Control = Stepper | Toggle | Pick | Text | Select | Adder
 class Row:
     """One choice. `trait` is unique in its step, and is where its problems link to.
 
-    `total` opens the working of the value with that id. `locked` says what a choice needs.
+    `total` is the id of the value to show beside it. `locked` says what a choice needs.
     A row that is not `common` or `held` is hidden until searched for, in a `searchable` step.
     """
 
