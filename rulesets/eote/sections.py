@@ -115,7 +115,8 @@ def _obligation(bench: Bench, character: Character) -> Iterator[Section]:
     build = bench.build
     types = (o for o in offered(build, Obligation) if o.id != obligation.UNNAMED)
     intro = "Choose one, or split your Obligation between several."
-    yield Section("types", "Type", tuple(_ticked(bench, o, verb="owe") for o in types), intro=intro)
+    kinds = tuple(replace(_ticked(bench, o, verb="owe"), trait=f"owe:{o.id}") for o in types)
+    yield Section("types", "Type", kinds, intro=intro)
     if _pays(bench):
         start = obligation.starting_size(character.options.party_size)
         rows = tuple(

@@ -152,6 +152,6 @@ def character_values(character: Character) -> dict[str, Value]:
     for key, attribute in character.content.of(Attribute).items():
         terms = character.rating_terms(key)
         values.append(Value(attribute.id, attribute.name, total(terms), tuple(terms)))
-    for skill in character.skills:
+    for skill in character.content.of(Skill).values():
         values += [_skill_value(character, skill), pool_value(character, skill)]
     return {value.id: value for value in [*values, *derived(character)]}

@@ -1,0 +1,109 @@
+"""What a weapon brings to a check, and what its hit can buy."""
+
+from collections.abc import Iterator
+
+from rulesets.eote.catalogue import quality_name
+from rulesets.eote.character import Character
+from rulesets.eote.dice import Modifier
+from rulesets.eote.hardware import Quality, ShipWeapon, Weapon
+from rulesets.eote.play.rolls import Attack, Spend
+from rulesets.eote.play.seat import Seat
+
+UNARMED = "unarmed"
+MELEE_DIFFICULTY = 2
+RANGE_DIFFICULTY = {"short": 1, "medium": 2, "long": 3, "extreme": 4}
+SOAK_IN_ARMOR = 10
+FREELY = 99
+
+
+def weapons(character: Character) -> dict[str, Weapon]:
+    species = character.species
+    unarmed = Weapon(
+        key=UNARMED,
+        name="Claws" if species.unarmed_damage else "Unarmed",
+        skill="brawl",
+        damage=species.unarmed_damage,
+        adds_brawn=True,
+        critical=species.unarmed_critical,
+        qualities={"disorient": 1, "knockdown": 1},
+    )
+    return {**character.weapons, UNARMED: unarmed}
+
+
+def range_modifier(weapon: Weapon, band: str) -> Modifier:
+    if weapon.range == "engaged":
+        return Modifier("Melee", "difficulty", MELEE_DIFFICULTY)
+    if band == "engaged":
+        return Modifier("Engaged", "difficulty", 2 if weapon.skill == "ranged-light" else 3)
+    return Modifier(f"{band.capitalize()} range", "difficulty", RANGE_DIFFICULTY[band])
+
+
+def quality_modifiers(character: Character, weapon: Weapon | ShipWeapon) -> Iterator[Modifier]:
+    qualities = weapon.qualities
+    if rating := qualities.get("accurate"):
+        yield Modifier(f"Accurate {rating}", "boost", rating)
+    if rating := qualities.get("inaccurate"):
+        yield Modifier(f"Inaccurate {rating}", "setback", rating)
+    for key, attribute in (("cumbersome", "brawn"), ("unwieldy", "agility")):
+        if (short := qualities.get(key, 0) - character.ratings[attribute]) > 0:
+            yield Modifier(f"{key.capitalize()} {qualities[key]}", "difficulty", short)
+
+
+def damage_parts(seat: Seat, weapon: Weapon | ShipWeapon, band: str) -> list[tuple[str, int]]:
+    character, parts = seat.character, [(weapon.name, weapon.damage)]
+    skill = weapon.skill if isinstance(weapon, Weapon) else "gunnery"
+    if isinstance(weapon, Weapon) and weapon.adds_brawn:
+        parts.insert(0, ("Brawn", character.ratings["brawn"]))
+    for held in character.talents.values():
+        talent = held.talent
+        in_range = not talent.damage_ranges or band in talent.damage_ranges
+        if isinstance(weapon, Weapon) and held.affects(skill) and in_range:
+            parts.append((held.name, talent.damage * held.ranks))
+        if talent.skill_damage and skill in held.choices:
+            parts.append((talent.name, character.rank(skill)))
+    if character.species.rage and skill in ("brawl", "melee"):
+        parts.append(("Rage", 2 if seat.state.criticals else min(seat.state.wounds, 1)))
+    return [part for part in parts if part[1]]
+
+
+def attack(seat: Seat, weapon: Weapon | ShipWeapon, band: str, soak: int) -> Attack:
+    qualities, vehicle = weapon.qualities, isinstance(weapon, ShipWeapon)
+    breach = qualities.get("breach", 0)
+    pierced = breach if vehicle else qualities.get("pierce", 0) + SOAK_IN_ARMOR * breach
+    stuns = "stun" in seat.state.tray.switches or qualities.keys() & {"stun-damage", "ion"}
+    tracks = ("hull trauma", "system strain") if vehicle else ("wounds", "strain")
+    lethal = 0 if vehicle else seat.character.bonus("criticals_dealt")
+    known = seat.build.content.of(Quality)
+    return Attack(
+        parts=tuple(damage_parts(seat, weapon, band)),
+        harmless=vehicle and not weapon.damage,
+        soak=max(soak - pierced, 0),
+        dealt_as=tracks[bool(stuns)],
+        critical_bonus=10 * qualities.get("vicious", 0) + lethal,
+        vehicle=vehicle,
+        qualities=tuple(
+            f"{quality_name(known[key], rating)}: {known[key].summary}"
+            for key, rating in qualities.items()
+            if not known[key].advantage and not known[key].on_a_miss
+        ),
+        on_hit=(*_critical(weapon), *_triggers(seat, weapon, hit=True)),
+        on_miss=tuple(_triggers(seat, weapon, hit=False)),
+    )
+
+
+def _critical(weapon: Weapon | ShipWeapon) -> Iterator[Spend]:
+    if weapon.critical:
+        text = "Critical: roll on the table. Each further one adds 10"
+        yield Spend(
+            key="critical", symbol="advantage", cost=weapon.critical, text=text, times=FREELY
+        )
+
+
+def _triggers(seat: Seat, weapon: Weapon | ShipWeapon, hit: bool) -> Iterator[Spend]:
+    for key, rating in weapon.qualities.items():
+        quality = seat.build.content.of(Quality)[key]
+        cost = quality.advantage if hit else quality.on_a_miss
+        if cost and (key != "auto-fire" or key in seat.state.tray.switches):
+            times = {"once": 1, "rating": rating, "freely": FREELY}[quality.repeats]
+            text = f"{quality_name(quality, rating)}: {quality.summary.rstrip('.')}"
+            yield Spend(key=quality.id, symbol="advantage", cost=cost, text=text, times=times)

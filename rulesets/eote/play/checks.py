@@ -1,0 +1,209 @@
+"""The pool builder: from the tray's settings to a pool, with its working."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rulesets.core import BadInput
+from rulesets.eote import ships
+from rulesets.eote.character import Held
+from rulesets.eote.dice import DIFFICULTIES, Effect, Modifier, Pool, assemble
+from rulesets.eote.hardware import CrewAction, ShipWeapon, Weapon
+from rulesets.eote.models import Skill
+from rulesets.eote.play import attacks, crew
+from rulesets.eote.play.rolls import Attack
+from rulesets.eote.play.seat import Seat
+from rulesets.eote.play.state import MAX_COUNT, Tray, Waiting
+from rulesets.eote.values import skill_modifiers, talent_modifiers
+
+# The tray's counters: what each is called, and what it does to the pool.
+COUNTERS: dict[str, tuple[str, Effect]] = {
+    "boosts": ("Boosts", "boost"),
+    "setbacks": ("Setbacks", "setback"),
+    "upgrades": ("Upgrades", "upgrade"),
+    "difficulty_upgrades": ("Difficulty upgrades", "upgrade-difficulty"),
+    "downgrades": ("Downgrades", "downgrade"),
+    "difficulty_downgrades": ("Difficulty downgrades", "downgrade-difficulty"),
+    "harder": ("Extra difficulty", "difficulty"),
+    "force": ("Force dice", "force"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    """Something the player may add to this check, up to `most` times."""
+
+    key: str
+    label: str
+    note: str
+    modifiers: tuple[Modifier, ...] = ()
+    most: int = 1
+    held: Held | None = None
+
+
+@dataclass
+class Check:
+    """With `fixed`, the rules set the difficulty. `obstacle` forbids the roll; `caution` warns."""
+
+    label: str
+    skill: Skill | None = None
+    modifiers: list[Modifier] = field(default_factory=list)
+    fixed: bool = False
+    action: CrewAction | None = None
+    weapon: Weapon | ShipWeapon | None = None
+    attack: Attack | None = None
+    switches: list[Switch] = field(default_factory=list)
+    obstacle: str = ""
+    caution: str = ""
+
+    @property
+    def pool(self) -> Pool:
+        return assemble(self.modifiers)
+
+    @property
+    def takes_turn(self) -> bool:
+        return bool(self.weapon or self.action)
+
+
+def check_for(seat: Seat, tray: Tray) -> Check:
+    check = _subject(seat, tray)
+    if check.skill:
+        check.modifiers[:0] = skill_modifiers(seat.character, check.skill)
+        check.modifiers += crew.piloting(seat, check.skill.key)
+        check.modifiers += _injuries(seat, check.skill)
+        check.switches = list(_switches(seat, check, check.skill, tray))
+    if check.weapon:
+        check.modifiers += attacks.quality_modifiers(seat.character, check.weapon)
+    if tray.kind != "power":
+        check.modifiers += [Modifier(w.label, w.effect, w.amount) for w in waiting_on(seat, check)]
+    for switch in check.switches:
+        if tray.switches.get(switch.key):
+            check.modifiers += switch.modifiers
+    check.modifiers += [
+        Modifier(name, effect, getattr(tray, counter))
+        for counter, (name, effect) in COUNTERS.items()
+    ]
+    check.modifiers = [modifier for modifier in check.modifiers if modifier.amount]
+    return check
+
+
+def waiting_on(seat: Seat, check: Check) -> list[Waiting]:
+    passed = [w for w in seat.party.waiting if w.giver != seat.id and seat.build.kind == "player"]
+    return [w for w in (*seat.state.waiting, *passed) if check.weapon or not w.attack]
+
+
+def _skill(seat: Seat, key: str) -> Skill:
+    skill = seat.build.content.of(Skill).get(key)
+    if skill is None:
+        raise BadInput("That skill is not in these rules.")
+    return skill
+
+
+def _subject(seat: Seat, tray: Tray) -> Check:
+    difficulty = Modifier(DIFFICULTIES[tray.difficulty], "difficulty", tray.difficulty)
+    match tray.kind:
+        case "skill":
+            skill = _skill(seat, tray.key)
+            return Check(skill.name, skill, [difficulty])
+        case "recovery":
+            skill = _skill(seat, tray.key)
+            return Check(f"Recover strain with {skill.name}", skill, fixed=True)
+        case "weapon":
+            return _weapon(seat, tray)
+        case "crew":
+            return _crew(seat, tray, difficulty)
+        case "power":
+            power = seat.character.powers.get(tray.key)
+            dice = Modifier("Force rating", "force", seat.character.force_rating)
+            return Check(power.name if power else "The Force", None, [dice], fixed=True)
+    own = [Modifier("Dice", "ability", tray.ability + tray.proficiency)]
+    return Check(
+        "Dice", None, [*own, Modifier("Proficiency", "upgrade", tray.proficiency), difficulty]
+    )
+
+
+def _weapon(seat: Seat, tray: Tray) -> Check:
+    weapon = attacks.weapons(seat.character).get(tray.key)
+    if weapon is None:
+        raise BadInput("You no longer carry that weapon.")
+    band = "engaged" if weapon.range == "engaged" else tray.range
+    defense = Modifier("The target's defense", "setback", tray.defense)
+    reach = "short" if "stun" in tray.switches else weapon.range
+    beyond = attacks.RANGE_DIFFICULTY.get(band, 0) > attacks.RANGE_DIFFICULTY.get(reach, 0)
+    return Check(
+        weapon.name,
+        _skill(seat, weapon.skill),
+        [attacks.range_modifier(weapon, band), defense],
+        fixed=True,
+        weapon=weapon,
+        attack=attacks.attack(seat, weapon, band, tray.soak),
+        caution=f"It reaches only {reach} range, unless a talent stretches it." * beyond,
+    )
+
+
+def _crew(seat: Seat, tray: Tray, chosen: Modifier) -> Check:
+    action = crew.crew_action(seat, tray.key)
+    if tray.skill not in action.skills:
+        raise BadInput(f"{action.name} is not a check with that skill.")
+    weapon = None
+    if action.rule == "attack":
+        weapon = next((w for w, _ in ships.armament(seat.vessel) if w.key == tray.weapon), None)
+        if weapon is None:
+            raise BadInput(f"{seat.vessel.name} has no such weapon.")
+    fixed, enemy = action.rule != "none", seat.ship.enemy
+    return Check(
+        f"{action.name}: {weapon.name}" if weapon else action.name,
+        _skill(seat, tray.skill),
+        [
+            crew.difficulty(seat, action, tray.skill) if fixed else chosen,
+            *crew.situation(seat, action),
+        ],
+        fixed=fixed,
+        action=action,
+        weapon=weapon,
+        attack=attacks.attack(seat, weapon, enemy.range, enemy.armor) if weapon else None,
+        obstacle=crew.obstacle(seat, action, weapon),
+    )
+
+
+def _injuries(seat: Seat, skill: Skill) -> Iterator[Modifier]:
+    for injury in seat.injuries:
+        if not injury.attributes or skill.attribute in injury.attributes:
+            upgrades = injury.upgrades + (skill.key in injury.worse_for)
+            yield Modifier(injury.name, "difficulty", injury.difficulty)
+            yield Modifier(injury.name, "setback", injury.setbacks)
+            yield Modifier(injury.name, "upgrade-difficulty", upgrades)
+            yield Modifier(injury.name, "remove-boost", int(injury.no_boosts))
+
+
+def _switches(seat: Seat, check: Check, skill: Skill, tray: Tray) -> Iterator[Switch]:
+    qualities = check.weapon.qualities if check.weapon else {}
+    if "auto-fire" in qualities:
+        harder = Modifier("Auto-Fire", "difficulty", 1)
+        yield Switch("auto-fire", "Auto-Fire", "One step harder; advantage buys hits", (harder,))
+    if "stun-setting" in qualities:
+        yield Switch("stun", "Set for stun", "Deals strain, at short range")
+    for held in seat.character.talents.values():
+        if held.talent.when and held.affects(skill.key) and held.talent.key not in seat.state.used:
+            yield _talent_switch(held, check, tray)
+    species = seat.character.species
+    if species.at_home_in:
+        eased = Modifier(species.name, "remove-setback", 1, species.at_home_in)
+        yield Switch("species", species.name, f"In {species.at_home_in}", (eased,))
+    if seat.party.dark if seat.build.kind == "npc" else seat.party.light:
+        upgrade = Modifier("Destiny Point", "upgrade", 1)
+        yield Switch("destiny", "Flip a Destiny Point", "Upgrades this check", (upgrade,))
+
+
+def _talent_switch(held: Held, check: Check, tray: Tray) -> Switch:
+    """A ranked talent that costs strain is used a rank at a time."""
+    talent = held.talent
+    most = min(held.ranks, MAX_COUNT) if talent.strain_cost else 1
+    ranks = min(tray.switches.get(talent.id, 0), most) if talent.strain_cost else held.ranks
+    modifiers = list(talent_modifiers(held, ranks))
+    if talent.strain_cost and check.pool.difficulty <= 1:
+        # Effort can make a check Easy, but never Simple.
+        modifiers = [modifier for modifier in modifiers if modifier.effect != "difficulty"]
+    costs = [f"{talent.strain_cost} strain"] * bool(talent.strain_cost)
+    costs += [f"once each {talent.uses}"] * (talent.uses != "any")
+    note = "; ".join([talent.when[:1].upper() + talent.when[1:], *costs])
+    return Switch(talent.id, held.name, note, tuple(modifiers), most, held)

@@ -1,0 +1,156 @@
+"""What is stored between taps: a character's state, a ship's, and the party's."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field
+
+from rulesets.core.play import State, read_state
+from rulesets.eote.dice import Effect
+from rulesets.eote.hardware import ShipRange, Station, Zone
+from rulesets.eote.models import Range
+
+MAX_HARM = 9_999
+MAX_COUNT = 12
+MAX_LISTED = 50
+
+Harm = Annotated[int, Field(ge=0, le=MAX_HARM)]
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+Small = Annotated[int, Field(ge=0, le=999)]
+Key = Annotated[str, Field(max_length=200)]
+CheckKind = Literal["free", "skill", "weapon", "crew", "power", "recovery"]
+StateT = TypeVar("StateT", bound=State)
+
+
+def changed(state: StateT, **changes: Any) -> StateT:
+    """A copy that is validated, so that nothing is stored which could not be read back."""
+    return read_state(type(state), {**dict(state), **changes})
+
+
+class Tray(State):
+    """The pool builder. `key` names the skill, weapon, crew action or power, by `kind`."""
+
+    open: bool = False
+    kind: CheckKind = "free"
+    key: Key = ""
+    skill: Key = ""
+    weapon: Key = ""
+    zone: Zone = "fore"
+    range: Range = "short"
+    difficulty: Annotated[int, Field(ge=0, le=5)] = 2
+    harder: Count = 0
+    ability: Count = 0
+    proficiency: Count = 0
+    boosts: Count = 0
+    setbacks: Count = 0
+    upgrades: Count = 0
+    downgrades: Count = 0
+    difficulty_upgrades: Count = 0
+    difficulty_downgrades: Count = 0
+    force: Count = 0
+    defense: Count = 0
+    soak: Small = 0
+    switches: dict[Key, Count] = Field(default={}, max_length=MAX_LISTED)
+
+
+class Waiting(State):
+    """Dice that wait for a character's next check, or with `attack` the next attack."""
+
+    label: Key = ""
+    effect: Effect = "boost"
+    amount: Count = 1
+    attack: bool = False
+    giver: Key = ""
+
+
+class Critical(State):
+    """An unhealed critical injury. Its dice stop once it is no longer `active`."""
+
+    key: Key = ""
+    active: bool = True
+
+
+class Turn(State):
+    """`free` is how many maneuvers cost no strain; `flown` counts those spent on moving a ship."""
+
+    acted: bool = False
+    maneuvers: Count = 0
+    free: Count = 1
+    flown: Count = 0
+
+
+class PlayState(State):
+    """`used` holds the talents that are spent; `guard` counts turns of +1 defense."""
+
+    wounds: Harm = 0
+    strain: Harm = 0
+    criticals: tuple[Critical, ...] = Field(default=(), max_length=MAX_LISTED)
+    turn: Turn = Turn()
+    waiting: tuple[Waiting, ...] = Field(default=(), max_length=MAX_LISTED)
+    used: tuple[Key, ...] = Field(default=(), max_length=1000)
+    guard: dict[Literal["melee", "ranged"], Count] = {}
+    stimpacks: Small = 0
+    obligation_strain: Count = 0
+    station: Station | None = None
+    ship: Key = ""
+    tray: Tray = Tray()
+
+
+EffectKind = Literal[
+    "evading",
+    "on-target",
+    "advantage",
+    "throttle",
+    "shields",
+    "copilot",
+    "fire-discipline",
+    "pummel",
+    "spoof",
+    "sliced",
+]
+
+
+class ShipEffect(State):
+    """It counts down each round, or on the turns of `by`. With no rounds, it waits to be used."""
+
+    kind: EffectKind = "evading"
+    rounds: Small = 0
+    amount: Small = 1
+    zone: Zone = "fore"
+    by: Key = ""
+    served: tuple[Key, ...] = Field(default=(), max_length=999)
+
+
+class Enemy(State):
+    silhouette: Count = 3
+    speed: Count = 4
+    defense: Count = 0
+    armor: Small = 2
+    range: ShipRange = "close"
+    evading: bool = False
+    on_target: bool = False
+    advantage: bool = False
+
+
+class ShipState(State):
+    """`angled` is the defense moved into each zone, or out of it."""
+
+    hull: Harm = 0
+    strain: Harm = 0
+    speed: Small = 0
+    angled: dict[Zone, Annotated[int, Field(ge=-99, le=99)]] = {}
+    effects: tuple[ShipEffect, ...] = Field(default=(), max_length=MAX_LISTED)
+    hull_repaired: bool = False
+    round: Harm = 1
+    enemy: Enemy = Enemy()
+
+    def amount(self, kind: EffectKind) -> int:
+        return sum(effect.amount for effect in self.effects if effect.kind == kind)
+
+
+class PartyState(State):
+    """The Destiny pool, dice left for whichever ally rolls next, and this session's Obligation."""
+
+    light: Small = 0
+    dark: Small = 0
+    waiting: tuple[Waiting, ...] = Field(default=(), max_length=MAX_LISTED)
+    obligation: Annotated[str, Field(max_length=600)] = ""
