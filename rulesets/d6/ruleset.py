@@ -21,7 +21,7 @@ from rulesets.d6.ships import builder as ship_builder
 from rulesets.d6.ships import rules as ship_rules
 from rulesets.d6.ships import traits as ship_traits
 from rulesets.d6.ships import values as ship_values
-from rulesets.d6.totals import MOVE, SENSITIVE
+from rulesets.d6.totals import SENSITIVE
 
 
 def _ship(build: Build) -> bool:
@@ -88,11 +88,9 @@ class D6(Ruleset):
         return ship_values.values(build) if _ship(build) else values.values(build)
 
     def explain(self, bench: Bench, value: str) -> Value | None:
-        build, sheet = bench.build, self.values(bench.build)
-        if _ship(build):
-            return sheet.get(ship_values.value_behind(value)) or sheet.get(value)
-        if (found := sheet.get("derived:move" if value == MOVE else value)) is None:
-            return None
+        build, found = bench.build, super().explain(bench, value)
+        if found is None or _ship(build):
+            return found
         notes = list(found.notes)
         if (chance := chance_of(bench, value)) is not None:
             notes.append(

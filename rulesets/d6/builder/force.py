@@ -7,7 +7,7 @@ from rulesets.core import Build
 from rulesets.core.build import differences
 from rulesets.core.choices import Bench, Row, Section, offer
 from rulesets.core.text import counted, listed
-from rulesets.d6.builder.rows import chance_of, shown, total_text, trait_row, with_path
+from rulesets.d6.builder.rows import chance_of, shown, trait_row, with_path
 from rulesets.d6.codes import show_code
 from rulesets.d6.conversion import Conversion, asked_for, conversion
 from rulesets.d6.creation import shares_of
@@ -117,7 +117,7 @@ def _conversion_sections(bench: Bench, before: Build, plan: Conversion) -> Itera
 
 def power_sections(bench: Bench) -> list[Section]:
     if options_of(bench.build).force_system == "attribute":
-        total = total_text(bench.build, FORCE)
+        total = FORCE if bench.build.rank(FORCE) else ""
         return [Section("powers", "Force", tuple(_power_rows(bench)), total, wide=True)]
     groups: dict[tuple[str, ...], list[Row]] = {}
     for power in bench.build.content.of(ClassicPower).values():
@@ -140,7 +140,7 @@ def _power_rows(bench: Bench) -> Iterator[Row]:
                     expanded.id,
                     expanded.name,
                     summary=expanded.summary,
-                    total=total_text(build, expanded.id),
+                    total=expanded.id if held else "",
                     chance=chance_of(bench, expanded.id),
                     locked="" if held else f"Comes free with {power.name} at 3D.",
                     held=held,

@@ -37,12 +37,6 @@ def shown(bench: Bench, trait: str) -> bool:
     return on_offer(bench.build, trait) or bench.build.rank(trait) > 0
 
 
-def total_text(build: Build, trait: str) -> str:
-    if trait == MOVE:
-        return str(move(build))
-    return show_code(pips_of(build, trait)) if can_roll(build, trait) else ""
-
-
 def chance_of(bench: Bench, trait: str) -> float | None:
     build = bench.build
     if not bench.difficulty or not can_roll(build, trait):
@@ -58,7 +52,7 @@ def trait_row(bench: Bench, trait: str, summary: str = "", common: bool = True) 
         name_of(build, trait),
         _control(bench, trait),
         summary,
-        total=total_text(build, trait),
+        total="derived:move" if trait == MOVE else trait if can_roll(build, trait) else "",
         chance=chance_of(bench, trait),
         locked=f"Needs {needs_text(needs)}." if needs else "",
         held=build.rank(trait) > 0,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulesets.core.choices import Adder, Bench, Row, Section
-from rulesets.d6.builder.rows import from_paper, shown, total_text, trait_row, with_path
+from rulesets.d6.builder.rows import from_paper, shown, trait_row, with_path
 from rulesets.d6.models import AdvancedSkill, Attribute, Skill
 from rulesets.d6.options import options_of
 from rulesets.d6.prerequisites import unmet
@@ -13,7 +13,7 @@ from rulesets.d6.totals import species_of
 
 def skill_sections(bench: Bench) -> list[Section]:
     by_attribute = (
-        Section(a.key, a.name, tuple(_skill_rows(bench, a)), total=total_text(bench.build, a.id))
+        Section(a.key, a.name, tuple(_skill_rows(bench, a)), total=a.id)
         for a in bench.build.content.of(Attribute).values()
     )
     return [*by_attribute, _specializing(bench), _advanced(bench)]

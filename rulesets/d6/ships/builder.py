@@ -30,7 +30,7 @@ from rulesets.d6.ships.stats import (
     show_hyperdrive,
 )
 from rulesets.d6.ships.traits import DESIGN_KINDS, SYSTEMS, improvements
-from rulesets.d6.ships.values import show_cargo, value_behind, values
+from rulesets.d6.ships.values import improved_value, show_cargo
 from rulesets.d6.totals import name_of
 from rulesets.d6.traits import in_dice, on_offer
 
@@ -163,7 +163,7 @@ def _improvement_row(bench: Bench, trait: str) -> Row:
         trait,
         name_of(before, trait).removesuffix(" improvement"),
         Select(f"rank:{trait}", str(rank), tuple(options)),
-        total=_total(bench, trait),
+        total=improved_value(trait),
         locked="Needs a hyperdrive." if undriven else "",
         hint=f"Next step: {lines[0].rule}." if lines else "At its limit.",
         held=rank > 0,
@@ -179,12 +179,8 @@ def _part_row(bench: Bench, system: str) -> Row:
             cost = f"{part.price:,} cr, " if bench.advancing else ""
             options.append((part.id, f"{part.name} ({cost}{part.tons} t)"))
     control = Select(f"fit:{system}", chosen.id if chosen else "", tuple(options))
-    row = f"part:{system}"
-    return Row(row, _PART_SYSTEMS[system], control, total=_total(bench, row), held=bool(chosen))
-
-
-def _total(bench: Bench, row: str) -> str:
-    return str(values(bench.build)[value_behind(row)].shown)
+    total = f"derived:{system}"
+    return Row(f"part:{system}", _PART_SYSTEMS[system], control, total=total, held=bool(chosen))
 
 
 def edit(bench: Bench, field: str, value: str) -> Build:

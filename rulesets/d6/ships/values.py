@@ -43,15 +43,15 @@ def _derived(build: Build) -> Iterator[Value]:
         yield Value(trait, mount.name, show_code(damage.pips), damage.terms, (note,))
 
 
-def value_behind(trait: str) -> str:
-    """The id of the value that an improvement changes, or a row of parts such as `part:space`."""
+def improved_value(trait: str) -> str:
+    """The id of the value that an improvement changes."""
     _, key, weapon = split(trait)
     return f"derived:damage:{weapon}" if weapon else f"derived:{key}"
 
 
 def describe_rank(build: Build, trait: str) -> str:
     kind, rank = split(trait).kind, build.rank(trait)
-    if kind == "improvement" and (value := values(build).get(value_behind(trait))):
+    if kind == "improvement" and (value := values(build).get(improved_value(trait))):
         return str(value.shown)
     if kind in ("part", "ship"):
         return "None" if not rank else "Fitted" if kind == "part" else "Yes"

@@ -198,9 +198,7 @@ def test_any_run_of_presses_leaves_a_page_that_can_be_drawn(bench):
         steps = D6.steps(bench)
         found = [row for s in D6.sections(bench, dice.choice(steps).key) for row in s.rows]
         assert len({row.trait for row in found}) == len(found)
-        if totalled := [row for row in found if row.total]:
-            row = dice.choice(totalled)
-            assert str(D6.explain(bench, row.trait).shown) in (row.total, "0D", "0D+1", "0D+2")
+        assert {row.total for row in found} <= {"", *D6.values(bench.build)}
         if choices := [press for row in found for press in presses(row, dice)]:
             bench = edited(bench, dice.choice(choices))
         problems = quoted(bench).problems if bench.base else review(bench.build).problems
