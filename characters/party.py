@@ -1,7 +1,7 @@
 """Characters in a line each, for lists and the party strip."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from characters.loading import Loaded, load_many
 from characters.models import Character
@@ -22,8 +22,14 @@ class Member:
 
     @property
     def glance(self) -> Glance | None:
-        return (
-            None if self.character.is_draft else self.character.game.play.glance(self.loaded.build)
+        character, build = self.character, self.loaded.build
+        if character.is_draft:
+            return None
+        glance, points = character.game.play.glance(build), character.game.currencies[0]
+        if character.kind != "player" or points.unit in dict(glance.figures):
+            return glance
+        return replace(
+            glance, figures=((points.unit, self.loaded.held[points.key]), *glance.figures)
         )
 
 

@@ -14,7 +14,6 @@ from rulesets.core.review import Review, review
 from rulesets.core.traits import split
 
 GEAR, STORY, REVIEW = "gear", "story", "review"
-SHORT_SUMMARY = 30  # characters that fit beside a control on a phone
 
 
 def anchor(trait: str) -> str:
@@ -55,7 +54,6 @@ class Line:
             "rare": not row.common,
             "indent": row.indent,
             "locked": row.locked,
-            "described": len(row.summary) > SHORT_SUMMARY or row.facts,
             "wrong": self.problems or self.error,
             "adder": isinstance(control, Adder),
             "text": isinstance(control, Text) and not control.short,
@@ -90,7 +88,13 @@ class Card:
     def frame(self) -> tuple[object, ...]:
         """All but the rows' contents. While this holds, rows can be sent one by one."""
         anchors = [line.anchor for line in self.lines]
-        return replace(self.section, rows=()), self.total, anchors, self.has_totals, self.has_chances
+        return (
+            replace(self.section, rows=()),
+            self.total,
+            anchors,
+            self.has_totals,
+            self.has_chances,
+        )
 
 
 @dataclass

@@ -14,6 +14,11 @@ COMMANDS = {
     "serve": "run the web server",
     "check": "judge character files",
     "odds": "compute the chances of a dice pool",
+    "convert": "turn a file from another tool into a character file",
+    "pdf": "print a character file as a PDF",
+    "backup": "write the whole installation to one file",
+    "restore": "load a backup into an empty installation",
+    "password": "set an account's password",
     "audit": "prove that every character matches its ledger",
     "demo": "create a played-in campaign for each game, and print the logins",
 }

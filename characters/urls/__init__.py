@@ -1,7 +1,9 @@
-"""Routes, by subject. Every one has a row in the tests' table of roles."""
+"""Routes: each module here is one subject. Every route has a row in the tests' table of roles."""
+
+import pkgutil
 
 from django.urls import include, path
 
-SUBJECTS = ("site", "characters", "campaigns")
-
-urlpatterns = [path("", include(f"characters.urls.{subject}")) for subject in SUBJECTS]
+urlpatterns = [
+    path("", include(f"{__name__}.{module.name}")) for module in pkgutil.iter_modules(__path__)
+]
