@@ -8,6 +8,7 @@ from rulesets.core import Build, Currency, Flag, Problem, Quote, Rules, Ruleset,
 from rulesets.core.build import Amounts, Changes
 from rulesets.core.choices import Bench, Budget, Section, Step
 from rulesets.core.gear import CREDITS, Ware
+from rulesets.core.traits import split
 from rulesets.core.values import percent
 from rulesets.d6 import advancement, creation, drafts, equipment, standing, traits, values
 from rulesets.d6.builder import edits, rail
@@ -16,6 +17,7 @@ from rulesets.d6.codes import show_code
 from rulesets.d6.models import KINDS
 from rulesets.d6.options import D6Options, options_of
 from rulesets.d6.play import PLAY
+from rulesets.d6.play.levels import LEVELS, level_name
 from rulesets.d6.prices import Training
 from rulesets.d6.ships import builder as ship_builder
 from rulesets.d6.ships import rules as ship_rules
@@ -49,15 +51,8 @@ class D6(Ruleset):
         Flag("teacher", "I have a teacher", True),
         Flag("used", "I used these skills in the last adventure", True),
     )
-    difficulties = (
-        (3, "Very Easy"),
-        (8, "Easy"),
-        (13, "Moderate"),
-        (18, "Difficult"),
-        (25, "Very Difficult"),
-        (31, "Heroic"),
-    )
-    default_difficulty = 13
+    difficulties = tuple((n, f"{level_name(level)} ({n})") for level, n in LEVELS.items())
+    default_difficulty = LEVELS["moderate"]
     has_ships = True
     play = PLAY
 
@@ -91,7 +86,8 @@ class D6(Ruleset):
         build, found = bench.build, super().explain(bench, value)
         if found is None or _ship(build):
             return found
-        notes = list(found.notes)
+        entry = build.content.find(*split(value)[:2])
+        notes = [entry.summary, *found.notes] if entry and entry.summary else list(found.notes)
         if (chance := chance_of(bench, value)) is not None:
             notes.append(
                 f"{percent(chance)} chance of {bench.difficulty} or more, wild die included."

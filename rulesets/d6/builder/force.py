@@ -11,17 +11,25 @@ from rulesets.d6.builder.rows import chance_of, shown, trait_row, with_path
 from rulesets.d6.codes import show_code
 from rulesets.d6.conversion import Conversion, asked_for, conversion
 from rulesets.d6.creation import shares_of
-from rulesets.d6.models import ClassicPower, ExpandedPower, ForceAttribute, ForceSkill, Power
+from rulesets.d6.models import (
+    Attribute,
+    ClassicPower,
+    ExpandedPower,
+    ForceAttribute,
+    ForceSkill,
+    Power,
+)
 from rulesets.d6.options import options_of
 from rulesets.d6.prerequisites import unmet
 from rulesets.d6.standing import removal
 from rulesets.d6.totals import (
     CLASSIC,
+    FINESSE,
     FORCE,
     SENSITIVE,
     TAFS_ATTRIBUTES,
-    can_roll,
     force_style,
+    mastered,
     name_of,
     pips_of,
 )
@@ -33,8 +41,18 @@ def force_sections(bench: Bench) -> list[Section]:
     if plan := conversion(before):
         return list(_conversion_sections(bench, before, plan))
     if options_of(before).force_system == "attribute":
-        return [Section("force", "The Force", _rows(bench, FORCE), wide=True), *_strays(bench)]
-    return [*_schools(bench), *_strays(bench)]
+        found = [Section("force", "The Force", _rows(bench, FORCE), wide=True)]
+    else:
+        found = list(_schools(bench))
+    return [*found, *_strays(bench), *_spare_dice(bench)]
+
+
+def _spare_dice(bench: Bench) -> Iterator[Section]:
+    """The Force shares a budget with the attributes, so they can be lowered without leaving."""
+    if not (bench.advancing or bench.build.as_is):
+        rows = tuple(trait_row(bench, a.id) for a in bench.build.content.of(Attribute).values())
+        intro = "Short of attribute dice? Take some back here."
+        yield Section("attributes", "Attributes", rows, intro=intro, wide=True)
 
 
 def _rows(bench: Bench, *traits: str) -> tuple[Row, ...]:
@@ -116,36 +134,50 @@ def _conversion_sections(bench: Bench, before: Build, plan: Conversion) -> Itera
 
 
 def power_sections(bench: Bench) -> list[Section]:
-    if options_of(bench.build).force_system == "attribute":
-        total = FORCE if bench.build.rank(FORCE) else ""
-        return [Section("powers", "Force", tuple(_power_rows(bench)), total, wide=True)]
+    """What pays for powers comes first, so that both can be chosen on one page."""
+    build, system = bench.build, options_of(bench.build).force_system
+    if system == "attribute":
+        return [
+            Section("force", "The Force", _rows(bench, FORCE), wide=True),
+            Section("powers", "Powers", tuple(_power_rows(bench)), wide=True),
+        ]
     groups: dict[tuple[str, ...], list[Row]] = {}
-    for power in bench.build.content.of(ClassicPower).values():
+    for power in build.content.of(ClassicPower).values():
         if shown(bench, power.id):
             groups.setdefault(power.skills, []).append(_classic_row(bench, power))
-    return [_classic_section(bench.build, skills, rows) for skills, rows in groups.items()]
+    teaching = (FINESSE,) if system == force_style(build) == "tafs" else CLASSIC
+    return [
+        Section("teaching", "Force skills", _rows(bench, *teaching), wide=True),
+        *(_classic_section(build, skills, rows) for skills, rows in groups.items()),
+    ]
 
 
 def _power_rows(bench: Bench) -> Iterator[Row]:
     build = bench.build
+    expansions = [e for e in build.content.of(ExpandedPower).values() if shown(bench, e.id)]
     for power in build.content.of(Power).values():
         if not shown(bench, power.id):
             continue
-        summary = power.summary + ("" if power.kept_up else " Cannot be kept up.")
-        yield with_path(bench, trait_row(bench, power.id, summary))
-        for expanded in build.content.of(ExpandedPower).values():
-            if expanded.power == power.key and shown(bench, expanded.id):
-                held = can_roll(build, expanded.id)
-                yield Row(
-                    expanded.id,
-                    expanded.name,
-                    summary=expanded.summary,
-                    total=expanded.id if held else "",
-                    chance=chance_of(bench, expanded.id),
-                    locked="" if held else f"Comes free with {power.name} at 3D.",
-                    held=held,
-                    indent=True,
-                )
+        own = [expanded for expanded in expansions if expanded.power == power.key]
+        notes = [power.summary] + ["Cannot be kept up."] * (not power.kept_up)
+        notes += [f"Brings {expanded.name} at 3D." for expanded in own]
+        row = trait_row(bench, power.id, " ".join(notes))
+        yield with_path(bench, row) if power.needs else row
+        yield from (
+            _expanded_row(bench, expanded) for expanded in own if mastered(build, power.key)
+        )
+
+
+def _expanded_row(bench: Bench, expanded: ExpandedPower) -> Row:
+    return Row(
+        expanded.id,
+        expanded.name,
+        summary=expanded.summary,
+        total=expanded.id,
+        chance=chance_of(bench, expanded.id),
+        held=True,
+        indent=True,
+    )
 
 
 def _classic_row(bench: Bench, power: ClassicPower) -> Row:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rulesets.core import Build
 from rulesets.core.choices import Bench, Pick, Row, Section, offer
-from rulesets.core.text import listed
+from rulesets.core.text import counted, listed
 from rulesets.d6.builder.rows import shown, trait_row
 from rulesets.d6.codes import show_code
 from rulesets.d6.drafts import fitted_attributes
-from rulesets.d6.models import Attribute, Species, SpeciesTrait, Template
+from rulesets.d6.models import Attribute, Skill, Species, SpeciesTrait, Template
 from rulesets.d6.options import options_of
 from rulesets.d6.totals import MOVE, name_of, species_of
 
@@ -17,13 +17,12 @@ from rulesets.d6.totals import MOVE, name_of, species_of
 def template_sections(bench: Bench) -> list[Section]:
     build = bench.build
     scratch = not build.keys("template")
-    credits = (("Credits", f"{options_of(build).starting_credits:,}"),)
     own = Row(
         "template",
         "No template" if build.as_is else "From scratch",
         Pick("pick:template", "", scratch),
-        "Place every die yourself.",
-        () if build.as_is else credits,
+        "" if build.as_is else "Place every die yourself.",
+        price="" if build.as_is else f"{options_of(build).starting_credits:,} cr",
         held=scratch,
     )
     templates = (t for t in build.content.of(Template).values() if shown(bench, t.id))
@@ -35,10 +34,11 @@ def _template_row(build: Build, template: Template) -> Row:
     held, attributes = build.rank(template.id) > 0, build.content.of(Attribute)
     facts = [(attributes[key].short, code) for key, code in template.attributes.items()]
     facts += [("Force", f"{len(template.force_skills)}D")] if template.force_skills else []
-    facts.append(("Credits", f"{template.credits:,}"))
-    facts += [("Dark Side", str(template.dark_side_points))] if template.dark_side_points else []
-    pick = Pick("pick:template", template.id, held)
-    return Row(template.id, template.name, pick, template.summary, tuple(facts), held=held)
+    summary = template.summary
+    if template.dark_side_points:
+        summary += f" Starts with {counted(template.dark_side_points, 'Dark Side Point')}."
+    pick, credits = Pick("pick:template", template.id, held), f"{template.credits:,} cr"
+    return Row(template.id, template.name, pick, summary, tuple(facts), price=credits, held=held)
 
 
 def species_sections(bench: Bench) -> list[Section]:
@@ -53,14 +53,11 @@ def _range(species: Species, attribute: str) -> str:
 
 def _species_row(build: Build, species: Species) -> Row:
     held, attributes = build.rank(species.id) > 0, build.content.of(Attribute).values()
-    facts = (
-        *((attribute.short, _range(species, attribute.key)) for attribute in attributes),
-        ("Dice", f"{species.dice + options_of(build).attribute_dice}D"),
-        ("Move", str(species.move)),
-    )
+    facts = tuple((attribute.short, _range(species, attribute.key)) for attribute in attributes)
+    sizes = f"{species.dice + options_of(build).attribute_dice}D · Move {species.move}"
     summary = " ".join([species.summary, *_gifts(build, species)]).strip()
     pick = Pick("pick:species", species.id, held)
-    row = Row(species.id, species.name, pick, summary, facts, held=held)
+    row = Row(species.id, species.name, pick, summary, facts, price=sizes, held=held)
     limits = ((build.rank(a.id), *species.limits(a.key)) for a in attributes)
     if held and not build.as_is and any(not low <= rank <= high for rank, low, high in limits):
         return replace(row, offers=(offer("Fit my attributes to it", fitted_attributes(build)),))
@@ -69,8 +66,11 @@ def _species_row(build: Build, species: Species) -> Row:
 
 def _gifts(build: Build, species: Species) -> Iterator[str]:
     def named(keys: tuple[str, ...]) -> str:
-        names = [name_of(build, f"skill:{key}") for key in keys]
-        return listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more skills"])
+        skills = [build.content.of(Skill)[key] for key in keys]
+        if len(skills) <= 3:
+            return listed([skill.name for skill in skills])
+        groups = dict.fromkeys(name_of(build, f"attribute:{skill.attribute}") for skill in skills)
+        return f"{len(skills)} {listed(list(groups))} skills"
 
     if species.doubled:
         yield f"Starts with 2D for 1D in {named(species.doubled)}."

@@ -33,7 +33,7 @@ def _skill_rows(bench: Bench, attribute: Attribute) -> Iterator[Row]:
             continue
         own = [trait for trait in specializations if trait.key == skill.key]
         common = skill.common or skill.key in doubled or bool(own)
-        row = trait_row(bench, skill.id, skill.summary, common)
+        row = trait_row(bench, skill.id, common=common)
         yield replace(row, hint="2D for 1D") if skill.key in doubled else row
         for trait in own:
             yield replace(trait_row(bench, str(trait)), indent=True)

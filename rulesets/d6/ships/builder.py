@@ -3,14 +3,27 @@
 | Field | Value |
 |---|---|
 | `design:<trait>` | a die code or a number, as typed |
+| `steps:<improvement>` | how many steps beyond those owned |
 | `mount` | the name of a new weapon |
 | `fit:<system>` | the id of the part to fit, or nothing |
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulesets.core import BadInput, Build
-from rulesets.core.choices import Adder, Bench, Pick, Row, Section, Select, Step, Text, offer
+from rulesets.core.choices import (
+    Adder,
+    Bench,
+    Pick,
+    Row,
+    Section,
+    Select,
+    Step,
+    Stepper,
+    Text,
+    offer,
+)
 from rulesets.core.editing import set_ranks, standard_edit
 from rulesets.core.text import counted, integer, line
 from rulesets.core.traits import MAX_RANK, normalised
@@ -34,7 +47,11 @@ from rulesets.d6.ships.values import improved_value, show_cargo
 from rulesets.d6.totals import name_of
 from rulesets.d6.traits import in_dice, on_offer
 
-_PART_SYSTEMS = {"hyperdrive": "Hyperdrive", "space": "Ion drive", "shields": "Shields"}
+_PART_SYSTEMS = {
+    "hyperdrive": ("Hyperdrive", "A lower multiplier makes a shorter journey."),
+    "space": ("Ion drive", "Sets Space, the ship's speed below light."),
+    "shields": ("Shields", "Add to the hull when they are angled in time."),
+}
 _FIRST_DESIGN = {"price": 100, "cargo": 100, "hyperdrive": 2, "space": 4, "hull": 4 * DIE}
 
 
@@ -72,12 +89,14 @@ def sections(bench: Bench, step: str) -> list[Section]:
             "Improvements",
             tuple(_improvement_row(bench, t) for t in improvements(build) if on_offer(build, t)),
             intro="Steps are bought in order, and each takes a repair roll.",
+            wide=True,
         ),
         Section(
             "parts",
             "Replacement parts",
             tuple(_part_row(bench, system) for system in _PART_SYSTEMS),
             intro="A part's weight comes out of the cargo hold.",
+            wide=True,
         ),
     ]
 
@@ -147,27 +166,34 @@ def _weapon_rows(build: Build) -> Iterator[Row]:
 
 
 def _improvement_row(bench: Bench, trait: str) -> Row:
-    owned, rank = bench.owned(trait), bench.build.rank(trait)
-    before = bench.build.with_ranks({trait: owned})
-    ahead = rules.steps_ahead(before, trait)
+    before = bench.build.with_ranks({trait: bench.owned(trait)})
+    rank, ahead = bench.build.rank(trait), rules.steps_ahead(before, trait)
     lines = list(rules.improvement_lines(before, trait, MAX_RANK))
-    options, total = [(str(owned), "As it is")], 0
-    for (number, step), work in zip(ahead.items(), lines, strict=True):
-        total += work.amount
-        cost = f" ({total:,} cr)" if bench.advancing else ""
-        options.append((str(number), rules.step_name(trait, step) + cost))
-    if rank != owned and rank not in ahead:
-        options.append((str(rank), "No gain"))
+    taken = sum(number <= rank for number in ahead)
     undriven = trait == rules.HYPERDRIVE and not ship_stats(before).hyperdrive.pips
-    return Row(
+    most = taken if undriven else len(ahead)
+    row = Row(
         trait,
         name_of(before, trait).removesuffix(" improvement"),
-        Select(f"rank:{trait}", str(rank), tuple(options)),
+        Stepper(f"steps:{trait}", taken, 0, most, pips=max(len(ahead), 1)),
+        "There is no room left for improvement.",
         total=improved_value(trait),
         locked="Needs a hyperdrive." if undriven else "",
-        hint=f"Next step: {lines[0].rule}." if lines else "At its limit.",
         held=rank > 0,
     )
+    if taken == len(lines):
+        return row
+    price = f"{lines[taken].amount:,} cr" if bench.advancing else ""
+    return replace(row, summary=f"Next step: {lines[taken].rule}.", price=price)
+
+
+def _improved(bench: Bench, trait: str, value: str) -> Build:
+    if trait not in improvements(bench.build):
+        raise BadInput("The ship no longer has that system. Reload to see the latest.")
+    owned = bench.owned(trait)
+    ranks = [owned, *rules.steps_ahead(bench.build.with_ranks({trait: owned}), trait)]
+    steps = integer(value, 0, len(ranks) - 1, "The number of steps")
+    return set_ranks(bench.build, {trait: ranks[steps]})
 
 
 def _part_row(bench: Bench, system: str) -> Row:
@@ -180,7 +206,8 @@ def _part_row(bench: Bench, system: str) -> Row:
             options.append((part.id, f"{part.name} ({cost}{part.tons} t)"))
     control = Select(f"fit:{system}", chosen.id if chosen else "", tuple(options))
     total = f"derived:{system}"
-    return Row(f"part:{system}", _PART_SYSTEMS[system], control, total=total, held=bool(chosen))
+    name, summary = _PART_SYSTEMS[system]
+    return Row(f"part:{system}", name, control, summary, total=total, held=bool(chosen))
 
 
 def edit(bench: Bench, field: str, value: str) -> Build:
@@ -188,6 +215,8 @@ def edit(bench: Bench, field: str, value: str) -> Build:
     if verb == "design":
         trait = normalised(subject)
         return set_ranks(build, {trait: _typed_rank(build, trait, value.strip())})
+    if verb == "steps":
+        return _improved(bench, normalised(subject), value)
     if verb == "mount":
         if not (name := line(value, 60, "A weapon's name")):
             raise BadInput("Type the weapon's name first.")
@@ -198,12 +227,20 @@ def edit(bench: Bench, field: str, value: str) -> Build:
         parts = {p.id: 0 for p in build.content.of(Part).values() if p.system == subject}
         if value and value not in parts:
             raise BadInput("That part does not fit there.")
-        return set_ranks(build, parts | ({value: 1} if value else {}))
+        refitted = set_ranks(build, parts | ({value: 1} if value else {}))
+        return _without_idle_tuning(bench, refitted)
     edited = standard_edit(bench, field, value)
     if field == "pick:ship" and edited.rank(CUSTOM) != build.rank(CUSTOM):
         design = _FIRST_DESIGN if edited.rank(CUSTOM) else {}
         return edited.with_ranks({t: design.get(t.partition(":")[2], 0) for t in SYSTEMS})
     return edited
+
+
+def _without_idle_tuning(bench: Bench, build: Build) -> Build:
+    """A new hyperdrive may already match the improvement that was chosen for the old one."""
+    plain = build.with_ranks({rules.HYPERDRIVE: bench.owned(rules.HYPERDRIVE)})
+    useful = build.rank(rules.HYPERDRIVE) in rules.steps_ahead(plain, rules.HYPERDRIVE)
+    return build if useful else plain
 
 
 def _typed_rank(build: Build, trait: str, typed: str) -> int:

@@ -11,6 +11,8 @@ from rulesets.d6.models import ClassicPower
 from tests.rulesets.d6.people import ADEPT, CLASSIC, D6, JEDI, SMUGGLER, TAFS, rich, rows
 from tests.rulesets.making import draft
 
+CLASSIC_POWERS = D6.stock.of(ClassicPower).values()
+
 
 def edited(bench, *edits):
     for field, value in edits:
@@ -83,8 +85,7 @@ def test_a_locked_power_says_what_it_needs_and_its_problem_has_the_fix():
 def test_the_path_to_every_locked_power_is_legal_and_costs_what_it_says(traits, system):
     bench = advancing(traits, force_system=system)
     found = rows(bench, "powers")
-    assert len(found) == len(D6.stock.of(ClassicPower))
-    for row in (row for row in found.values() if row.locked):
+    for row in filter(lambda row: row.locked, (found[p.id] for p in CLASSIC_POWERS)):
         quote = quoted(taken(bench, row.offers[0]))
         assert quote.problems == ()
         assert row.offers[0].label.endswith(f"({quote.paid['cp']} CP)")

@@ -80,15 +80,19 @@ def test_a_part_comes_out_only_to_make_way_for_another():
     assert (quote.problems, quote.paid) == ((), {"credits": 20_000})
 
 
-def test_the_shipyard_lists_running_prices_and_the_repair_roll():
+def test_the_shipyard_shows_the_next_step_with_its_price_and_repair_roll():
     base = ship("yt-1300", {"advance": {"improvement:hull": 2}})
     row = rows(Bench(base, base), "yard")["improvement:hull"]
-    assert row.control.options == (
-        ("2", "As it is"),
-        ("3", "+1D (20,000 cr)"),
-        ("4", "+1D+1 (45,000 cr)"),
-    )
-    assert "Very Difficult" in row.hint
+    assert (row.price, row.control.high) == ("20,000 cr", 2)
+    assert "Very Difficult" in row.summary
+
+
+def test_one_step_of_a_hyperdrive_is_the_next_that_is_faster():
+    base = ship("yt-1300")
+    tuned = D6.edit(Bench(base, base), "steps:improvement:hyperdrive", "1")
+    assert D6.values(tuned)["derived:hyperdrive"].shown == "×1"
+    refitted = D6.edit(Bench(tuned, base), "fit:hyperdrive", "part:hyperdrive-x1")
+    assert differences(base, refitted) == {"part:hyperdrive-x1": 1}
 
 
 def test_a_custom_ship_is_typed_in_and_priced_on_its_own_value():
