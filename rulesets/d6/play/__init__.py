@@ -149,6 +149,9 @@ def _at_the_table(sheet: Sheet, value: str) -> Value:
         return Value(
             value, "Force Points", sheet.force_points, (Term("To start with", given), since)
         )
+    for step in guided.current(sheet).steps if value.startswith("step:") else ():
+        if step.id == value:
+            return step.pool.as_value()
     pool, needed, odds, *_ = panels.line(sheet, rolls.pool_named(sheet, value))
     return pool.as_value(
         *([] if odds is None else [f"{percent(odds)} chance of {needed} or more."])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from pydantic import Field
 
@@ -27,6 +28,10 @@ class FollowUp(Frozen):
     label: str
     action: str
     fields: dict[str, str] = Field(default_factory=dict)
+
+    @property
+    def query(self) -> str:
+        return urlencode({"action": self.action, **self.fields})
 
 
 class Check(Frozen):

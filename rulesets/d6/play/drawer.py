@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
+from rulesets.core import Value
 from rulesets.core.play import Bar, Rolled, Scene
 from rulesets.d6.play.checks import Check, Rung, cp_refusal
 from rulesets.d6.play.dice import Throw, exploding_chance
@@ -13,12 +14,11 @@ _RARE = 0.01  # totals rarer than this share the bars at each end
 
 
 class Face(NamedTuple):
-    """`role` is plain, wild or bought."""
+    """`look` is a state of the shared die component."""
 
     value: int
-    role: str
+    look: str
     caption: str = ""
-    dropped: bool = False
 
 
 class Odds(NamedTuple):
@@ -31,15 +31,14 @@ class Odds(NamedTuple):
 
 
 def faces(fell: Throw) -> Iterator[Face]:
-    lost = fell.drops and fell.wild_one
+    wild = ("dropped" if fell.drops else "bad") if fell.wild_one else "gold"
     for place, value in enumerate(fell.wild):
-        yield Face(value, "wild", "Again" if place else "Wild", lost)
+        yield Face(value, wild, "Again" if place else "Wild")
     for place, value in enumerate(fell.plain):
-        dropped = place == fell.dropped
-        yield Face(value, "plain", "Dropped" if dropped else "", dropped)
+        yield Face(value, "dropped", "Dropped") if place == fell.dropped else Face(value, "")
     for die in fell.extra:
         for place, value in enumerate(die):
-            yield Face(value, "bought", "Again" if place else "CP")
+            yield Face(value, "hit", "Again" if place else "CP")
 
 
 def ladder_odds(
@@ -87,6 +86,9 @@ def show(roll: Rolled, scene: Scene | None) -> dict[str, Any]:
     plain_die = check.purpose == "dark-side"
     shown: dict[str, Any] = {
         "check": check,
+        "tone": "accent" if check.success else "danger",
+        "dice": Value("", "Dice", check.code, check.terms),
+        "difficulty": check.difficulty and Value("", "Difficulty", needed, check.difficulty_terms),
         "faces": list(faces(check.throw)),
         "bars": chart(check),
         "needed": needed,

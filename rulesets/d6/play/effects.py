@@ -46,7 +46,7 @@ def use_power(scene: Scene, params: Params, dice: Random) -> Outcome:
 def raise_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Put a power to work by hand, with no roll and at no cost."""
     casting = read_form(Sheet.at(scene), params)
-    effect = _effect(casting, params.number("margin", 0, MAX_DIFFICULTY, 0))
+    effect = effect_of(casting, params.number("margin", 0, MAX_DIFFICULTY, 0))
     if effect is None:
         raise BadInput(f"This use of {casting.power.name} leaves nothing to track.")
     note = f"Set by hand: {effect.name} is {'up' if effect.up else 'at work'}."
@@ -60,7 +60,7 @@ def settle_power(scene: Scene, check: Check) -> Result:
     state, cost = _paid(casting), casting.upkeep if casting.keeps_up else 0
     lines = [] if check.rung is None else [f"{check.ladder[check.rung][1]}."]
     lines += _results(casting, check.margin)
-    if effect := _effect(casting, check.margin):
+    if effect := effect_of(casting, check.margin):
         state = state.with_effect(effect)
         lines += [f"{effect.name} is up{', for 1 CP' * cost}."] if effect.up else []
     return Result("", lines, {SELF: state}, list(_follow_ups(casting, check.margin)), cost)
@@ -129,7 +129,7 @@ def _plain_effect(casting: Casting) -> Effect:
     return Effect(key=casting.effect_key, name=name, kind=kind, up=casting.keeps_up)
 
 
-def _effect(casting: Casting, margin: int) -> Effect | None:
+def effect_of(casting: Casting, margin: int) -> Effect | None:
     """What stays at work after a success, if anything does."""
     effect, band = _plain_effect(casting), _band(casting, margin)
     amounts = {

@@ -3,11 +3,11 @@
 from math import prod
 from typing import Any
 
-from rulesets.core import Build
+from rulesets.core import Build, Value
 from rulesets.core.play import Scene
 from rulesets.d6 import totals
 from rulesets.d6.models import ForceAttribute, ForceSkill
-from rulesets.d6.play import guided, plans, pools
+from rulesets.d6.play import effects, guided, plans, pools
 from rulesets.d6.play.checks import pool_chance
 from rulesets.d6.play.drawer import ladder_odds
 from rulesets.d6.play.panels import Line, at_work, strip, trait_line
@@ -69,6 +69,9 @@ def _form(casting: Casting) -> dict[str, Any]:
         "casting": casting,
         "uses": uses_of(build, casting.power),
         "dials": [(dial, casting.setting(dial)) for dial in casting.use.dials],
+        "dice": Value("", "Dice to roll", pool.code, pool.terms),
+        "difficulty": Value("", "Difficulty", against.difficulty, against.terms),
+        "lasts": casting.can_keep_up or effects.effect_of(casting, 0) is not None,
         "shareable": casting.use.effect in SHAREABLE,
         "chance": pool_chance(build, pool, against.difficulty),
         "ladder": ladder_odds(against.ladder, lambda total: pool_chance(build, pool, total)),
@@ -80,12 +83,14 @@ def _planned(sheet: Sheet) -> dict[str, Any]:
     plan, steps = procedure.plan, []
     for place, step in enumerate(procedure.steps):
         needed = step.against.difficulty
+        given = plans.gm_difficulty(sheet, step.power, step.setting.rpartition(":")[2])
         made = plan.passed[place] if place < len(plan.passed) else None
         steps.append(
             {
                 "step": step,
                 "chance": pool_chance(sheet.build, step.pool, needed),
-                "given": plans.gm_difficulty(sheet, step.power, step.setting.rpartition(":")[2]),
+                "given": given,
+                "raised": bool(step.setting) and given != needed,
                 "status": "next" if place == len(plan.passed) else _STATUS[made],
             }
         )
@@ -95,7 +100,6 @@ def _planned(sheet: Sheet) -> dict[str, Any]:
         "method_help": methods.get(plan.method, ("", ""))[1],
         "procedure": procedure,
         "steps": steps,
-        "next": procedure.steps[len(plan.passed)] if steps else None,
         "overall": overall_chance(procedure),
         "keepable": any(power.kept_up for power in procedure.powers),
     }

@@ -19,6 +19,7 @@ from rulesets.d6.ships.stats import SCALES
 
 BEST_SKILLS = 8
 SCALE_CHOICES = tuple((scale, weapons.scale_name(scale)) for scale in SCALES)
+MOST_GEMS = 6
 _ACTION_CHOICES = (1, 2, 3, 4)
 _WOUND_LABELS = ("Healthy", "Wounded", "Twice", "Incap.", "Mortal", "Dead")
 
@@ -31,6 +32,10 @@ class Line(NamedTuple):
     chance: float | None
     trained: bool = True
     name: str = ""
+
+    @property
+    def kind(self) -> str:
+        return split(self.pool.id).kind
 
 
 def line(sheet: Sheet, pool: Pool, trained: bool = True, name: str = "") -> Line:
@@ -56,7 +61,7 @@ def condition(sheet: Sheet) -> str:
 def strip(sheet: Sheet) -> dict[str, Any]:
     state = sheet.state
     named = {number: level_name(level) for level, number in LEVELS.items()}
-    named.setdefault(state.difficulty, band_of(state.difficulty))
+    named.setdefault(state.difficulty, f"{band_of(state.difficulty)} {state.difficulty}")
     return {
         "sheet": sheet,
         "state": state,
@@ -66,7 +71,7 @@ def strip(sheet: Sheet) -> dict[str, Any]:
         "changes": [
             (c.label, signed_code(c.pips), c.pips > 0) for c in pools.general_changes(sheet)
         ],
-        "action_choices": sorted({*_ACTION_CHOICES, state.actions}),
+        "action_choices": [*_ACTION_CHOICES, max(state.actions, 5)],
         "difficulties": sorted(named.items()),
     }
 
@@ -109,12 +114,23 @@ def play(scene: Scene) -> dict[str, Any]:
             for n, (wound, label) in enumerate(zip(WOUNDS, _WOUND_LABELS, strict=True))
         ],
         "move": totals.move(build) + (speed.amount if speed else 0),
-        "initiative": line(sheet, rolls.initiative_pool(sheet)),
+        "force_gems": range(min(sheet.force_points, MOST_GEMS)),
+        "turning": min(sheet.dark_side_points, 6) / 6,
+        "numbers": [
+            ("stuns", "Stuns", len(state.stuns)),
+            ("force_points", "Force Points", sheet.force_points),
+            ("dark_side_points", "Dark Side Points", sheet.dark_side_points),
+            ("round", "Round", state.round),
+        ],
+        "situation_count": len(state.situations) + len(state.modifiers),
         "effects": at_work(sheet),
         "attributes": [
             trait_line(sheet, entry.id) for entry in build.content.of(Attribute).values()
         ],
-        "best": [trait_line(sheet, trait) for trait in _best(sheet)],
+        "best": [
+            line(sheet, rolls.initiative_pool(sheet)),
+            *(line(sheet, pools.trait_pool(sheet, trait)) for trait in _best(sheet)),
+        ],
         "weapons": [_weapon(sheet, weapon) for weapon in (*sheet.weapons, weapons.UNARMED)],
         "ranged": any(weapon.long for weapon in sheet.weapons),
         "ranges": [(key, key.replace("-", " ").capitalize()) for key in weapons.RANGES],
@@ -149,15 +165,22 @@ def _defences(sheet: Sheet) -> list[str]:
 
 def _weapon(sheet: Sheet, weapon: Weapon) -> dict[str, Any]:
     reach = weapons.lightsaber_reach(sheet) if weapon.skill == "lightsaber" else 0
-    steps = sorted({-reach, *range(-(reach // 3) * 3, reach + 1, 3), reach})
+    setting = weapons.lightsaber_setting(sheet)
+    steps = sorted({-reach, setting, *range(-(reach // 3) * 3, reach + 1, 3), reach})
     damage = weapons.damage_pools(sheet, weapon)
+    attack = line(sheet, weapons.attack_pool(sheet, weapon), name=weapon.name)
+    ranges = f"{weapon.short}/{weapon.medium}/{weapon.long}"
     zones = [f"To {radius} m" for radius in weapon.blast_radius] or ["Damage"]
     return {
         "weapon": weapon,
-        "attack": line(sheet, weapons.attack_pool(sheet, weapon)),
+        "attack": attack,
+        "hint": f"Against {attack.difficulty}{f' · {ranges} m' if weapon.long else ''}",
         "damage": list(zip(zones, damage, strict=True)),
         "shots": weapons.shots_left(sheet, weapon),
-        "settings": [(n, signed_code(n) if n else "As it is") for n in steps] if reach else [],
+        "setting": setting,
+        "settings": [(n, f"Damage {signed_code(n)}" if n else "Damage as it is") for n in steps]
+        if reach
+        else [],
     }
 
 
@@ -175,6 +198,7 @@ def _healing(scene: Scene, sheet: Sheet) -> dict[str, Any]:
         (days, needed), pool = health.REST[sheet.state.wound], health.rest_pool(sheet)
         name = "Healing roll" if health.hastened(sheet) else f"Rest {days} days"
         found["rest"] = Line(pool, needed, pool_chance(sheet.build, pool, needed), name=name)
+        found["rest_hint"] = f"Strength against {needed}"
     return found
 
 

@@ -53,6 +53,10 @@ class Step(NamedTuple):
     power: str = ""
     setting: str = ""
 
+    @property
+    def id(self) -> str:
+        return f"step:{self.power}:{self.pool.id}"
+
 
 def is_tafs(sheet: Sheet) -> bool:
     return totals.force_style(sheet.build) == "tafs"

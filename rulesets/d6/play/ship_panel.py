@@ -10,6 +10,7 @@ from rulesets.d6.play.panels import SCALE_CHOICES, Line, line, strip, trait_line
 from rulesets.d6.play.sheet import Sheet
 from rulesets.d6.play.ships import Vessel
 from rulesets.d6.play.state import SHIP_DAMAGE
+from rulesets.d6.play.weapons import scale_name
 from rulesets.d6.ships.stats import parts_of
 
 _STATIONS = ("skill:astrogation", "skill:sensors", "skill:communications")
@@ -41,10 +42,16 @@ def _own(vessel: Vessel) -> dict[str, Any]:
         "parts": [part.name for part in parts_of(vessel.build)],
         "hull": ships.hull_pool(vessel),
         "mounts": [
-            {"mount": m, "aim": show_code(m.fire_control), "damage": ships.damage_pool(vessel, m)}
-            for m in stats.weapons
+            {
+                "mount": mount,
+                "hint": f"Fire control: {show_code(mount.fire_control)}",
+                "damage": ships.damage_pool(vessel, mount),
+            }
+            for mount in stats.weapons
         ],
         "losses": [(key, name, getattr(vessel.state, key)) for key, name in ships.LOSSES.items()],
+        "lost": sum(getattr(vessel.state, key) for key in ships.LOSSES),
+        "scale": scale_name(stats.model.scale),
         "scales": SCALE_CHOICES,
     }
 
@@ -59,8 +66,9 @@ def _stations(sheet: Sheet, vessel: Vessel) -> dict[str, Any]:
         "shields": shields,
         "arcs": [(n, needed, pool_chance(sheet.build, shields, needed)) for n, needed in arcs],
         "mounts": [
-            shown | {"attack": line(sheet, ships.gunnery_pool(sheet, vessel, shown["mount"]))}
-            for shown in _own(vessel)["mounts"]
+            shown
+            | {"attack": line(sheet, ships.gunnery_pool(sheet, vessel, mount), name=mount.name)}
+            for mount, shown in zip(vessel.stats.weapons, _own(vessel)["mounts"], strict=True)
         ],
     }
 

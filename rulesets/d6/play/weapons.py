@@ -88,6 +88,11 @@ def lightsaber_reach(sheet: Sheet) -> int:
     return totals.pips_of(sheet.build, "power:lightsaber-control") if working else 0
 
 
+def lightsaber_setting(sheet: Sheet) -> int:
+    reach = lightsaber_reach(sheet)
+    return max(-reach, min(sheet.state.lightsaber_damage, reach))
+
+
 def damage_pool(sheet: Sheet, weapon: Weapon, zone: int = 0) -> Pool:
     pips = parse_code(weapon.blast_damage[zone] if weapon.blast_damage else weapon.damage)
     if weapon.adds_strength:
@@ -99,9 +104,7 @@ def damage_pool(sheet: Sheet, weapon: Weapon, zone: int = 0) -> Pool:
         raging = (t for t in sheet.species_traits if t.id in sheet.state.situations)
         pool = pool.plus(*(Change(trait.name, trait.brawling_damage) for trait in raging))
     if weapon.skill == "lightsaber":
-        reach = lightsaber_reach(sheet)
-        moved = max(-reach, min(sheet.state.lightsaber_damage, reach))
-        pool = pool.plus(Change("Lightsaber Control", moved))
+        pool = pool.plus(Change("Lightsaber Control", lightsaber_setting(sheet)))
     if gap := _larger_foe(sheet).pips:
         pool = pool.noting(f"For its scale, the foe adds {show_code(gap)} to resist this.")
     within = f" within {weapon.blast_radius[zone]} m" if weapon.blast_damage else ""
