@@ -32,8 +32,8 @@ class Fate(Ruleset):
     content_folder = Path(__file__).parent / "content"
     content_kinds = (Extra, ExtraSkill, Skill, Stunt, SampleShip)
     currencies = (
-        Currency(milestones.POINTS, "Skill points", "skill points"),
-        Currency(milestones.CHANGES, "Changes", "changes"),
+        Currency(milestones.POINTS, "Skill points", "SP"),
+        Currency(milestones.CHANGES, "Changes", "change"),
     )
     named_awards = milestones.MILESTONES
     difficulties = tuple((rating, ladder.word(rating)) for rating in range(ladder.HIGHEST + 1))
@@ -90,6 +90,9 @@ class Fate(Ruleset):
 
     def standing_problems(self, build: Build) -> Iterable[Problem]:
         return legality.standing_problems(build)
+
+    def settled(self, build: Build) -> Build:
+        return editing.without_places(build)
 
     def opening(self, build: Build) -> Amounts:
         return {}

@@ -7,6 +7,8 @@
 | `sample-ship` | the key of a sample ship to copy |
 """
 
+from dataclasses import replace
+
 from rulesets.core import BadInput, Build
 from rulesets.core.choices import Bench
 from rulesets.core.editing import set_ranks, standard_edit
@@ -30,34 +32,49 @@ def edit(bench: Bench, field: str, value: str) -> Build:
 
 
 def written(bench: Bench, slot: str) -> list[str]:
-    """What each of a slot's text fields holds. An aspect stays in the field it was typed in."""
-    held = traits.aspects(bench.build, slot)
-    if bench.base and (owned := traits.aspects(bench.base, slot)):
-        new = iter([text for text in held if text not in owned])
-        fields = [text if text in held else next(new, "") for text in owned] + list(new)
-    else:
-        fields = held
-        # A note on the slot marks any empty fields that come before a filled one.
-        for place, mark in enumerate(bench.build.notes.get(slot, "")[: traits.aspect_room(slot)]):
-            if mark == "-":
-                fields.insert(place, "")
-    return fields + [""] * (traits.aspect_room(slot) - len(fields))
+    """What each of a slot's text fields holds. An aspect stays in the field it was typed in.
+
+    Traits are kept in the order gained. Where the fields were filled in another order, a note on
+    the slot has the place of each aspect that is not yet owned.
+    """
+    held, owned = traits.aspects(bench.build, slot), _owned(bench, slot)
+    new = [text for text in held if text not in owned]
+    fields = [text if text in held else "" for text in owned]
+    fields += [""] * (max(traits.aspect_room(slot), len(held)) - len(fields))
+    empty = [str(place) for place, text in enumerate(fields) if not text]
+    noted = bench.build.notes.get(slot, "").split()
+    fits = len(noted) == len(new) == len(set(noted) & set(empty))
+    for place, text in zip(noted if fits else empty, new, strict=False):
+        fields[int(place)] = text
+    return fields
+
+
+def _owned(bench: Bench, slot: str) -> list[str]:
+    return traits.aspects(bench.base, slot) if bench.base else []
 
 
 def _write(bench: Bench, slot: str, number: str, text: str) -> Build:
     if not split(slot).kind.endswith("aspect") or slot != traits.stem(slot):
         raise BadInput("That is not an aspect.")
-    fields = written(bench, slot)
+    fields, owned = written(bench, slot), _owned(bench, slot)
     place = integer(number, 0, len(fields) - 1, "An aspect's place")
-    owned = traits.aspects(bench.base, slot) if bench.base else []
     # An aspect that is owned cannot be dropped, so emptying its field keeps it.
-    fields[place] = text or (owned[place] if place < len(owned) else "")
-    if fields[place] and fields.count(fields[place]) > 1:
+    old, fields[place] = fields[place], text or (owned[place] if place < len(owned) else "")
+    text = fields[place]
+    if text and (fields.count(text) > 1 or (text in owned and owned.index(text) != place)):
         raise BadInput("You have that aspect already. Write a different one.")
-    cleared = bench.build.with_ranks({t: 0 for t in bench.build.traits if traits.stem(t) == slot})
-    build = set_ranks(cleared, {f"{slot}:{text}": 1 for text in fields if text})
-    marks = "".join("x" if text else "-" for text in fields).rstrip("-")
-    return build.with_note(slot, marks if "-" in marks and not owned else "")
+    changes = {f"{slot}:{words}": rank for words, rank in ((old, 0), (text, 1)) if words}
+    build = set_ranks(bench.build, changes).with_note(slot, "")
+    if written(replace(bench, build=build), slot) == fields:
+        return build
+    places = [fields.index(new) for new in traits.aspects(build, slot) if new not in owned]
+    return build.with_note(slot, " ".join(map(str, places)))
+
+
+def without_places(build: Build) -> Build:
+    """Without the notes that `written` reads, which mean nothing once a draft is done."""
+    slots = [t for t in build.notes if split(t).kind.endswith("aspect") and t == traits.stem(t)]
+    return replace(build, notes={t: note for t, note in build.notes.items() if t not in slots})
 
 
 def _bonus(build: Build, stunt: str, skill: str) -> Build:

@@ -136,9 +136,9 @@ def _skill_row(bench: Bench, trait: str) -> Row:
         traits.short_name(build, trait),
         Stepper(f"rank:{trait}", rating, low, high, pips=min(high - low, ladder.HIGHEST)),
         entry.summary,
-        total=trait,
+        total=ladder.signed(rating),
         chance=dice.odds(rating - bench.difficulty).success if rolled else None,
-        price="1 point" if bench.advancing and rating < cap else "",
+        price="1 SP" if bench.advancing and rating < cap else "",
         held=rating > 0,
     )
 
@@ -186,8 +186,10 @@ def _extra_sections(bench: Bench, extra: Extra) -> Iterator[Section]:
         yield Section("sample-ships", "Sample ships", (_sample_ships(bench),), wide=True)
     yield pyramid.section(bench, key)
     if may_raise(bench):
-        stress = values.extra_stress(build, extra).id if extra.track else ""
-        yield Section(f"skills-{key}", f"{extra.name}: skills", _skill_rows(bench, key), stress)
+        stress = values.extra_stress(build, extra)
+        boxes = f"{stress.label}: {stress.shown} boxes." if extra.track else ""
+        rows_of_skills = _skill_rows(bench, key)
+        yield Section(f"skills-{key}", f"{extra.name}: skills", rows_of_skills, intro=boxes)
     name = Text(f"note:{extra.id}", build.notes.get(extra.id, ""), extra.example)
     rows = [Row(f"extra-name:{key}", "Name", name)] if is_new(bench, extra.id) else []
     if may_change(bench) or is_new(bench, extra.id):

@@ -1,6 +1,7 @@
 """Force effects: a difficulty, a Will roll to meet it, and then the Force skill's own roll."""
 
 from random import Random
+from typing import NamedTuple
 
 from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.play import Outcome, Params, Scene
@@ -13,23 +14,33 @@ from rulesets.fate.play.state import MOST, Casting, Effect, Gained, Hit, Lasting
 
 UNLEASHED, SORCERY, SENSE = "stunt:unleashed", "stunt:sorcery", "extra-skill:force/sense"
 DRAINED = "Drained"
-# Each part of an effect: its name, and the difficulty that one of it adds.
+
+
+class EffectPart(NamedTuple):
+    """`each` is the difficulty that one adds, and `most` is how many the builder offers."""
+
+    name: str
+    each: int
+    most: int
+    hint: str
+
+
 PARTS = {
-    "weapon": ("Weapon", 1),
-    "movement": ("Movement", 2),
-    "duration": ("Duration", 1),
-    "zones": ("Whole zones", 2),
-    "aspect": ("Aspect", 3),
-    "defence": ("Defence", 3),
-    "block": ("Pierce a block", 1),
-    "prophecy": ("Prophecy", 3),
+    "weapon": EffectPart("Weapon", 1, 20, "+1 for each point of weapon value"),
+    "movement": EffectPart("Movement", 2, 10, "+2 for each zone that you or another moves"),
+    "duration": EffectPart("Duration", 1, 20, "+1 for each round after this one"),
+    "zones": EffectPart("Whole zones", 2, 10, "Unleashed: +2 for each zone affected"),
+    "aspect": EffectPart("Aspect", 3, 1, "+3, with free tags by the result"),
+    "defence": EffectPart("Defence", 3, 1, "+3, for 2 to defend in place of each free tag"),
+    "block": EffectPart("Pierce a block", 1, 1, "+1, to Sense what is clouded"),
+    "prophecy": EffectPart("Prophecy", 3, 1, "+3, for a campaign aspect with free tags"),
 }
 
 
 def difficulty(effect: Effect) -> Value:
     terms = [
         Term(name, each * count, f"{count} × {each}" if count > 1 else "")
-        for part, (name, each) in PARTS.items()
+        for part, (name, each, _, _) in PARTS.items()
         if (count := int(getattr(effect, part)))
     ]
     total = sum(int(term.amount) for term in terms)

@@ -19,8 +19,8 @@ def open_hit(build: Build, sheet: Sheet) -> tuple[Hit, Track] | None:
 
 def strike(build: Build, sheet: Sheet, hit: Hit, overflow: str = PHYSICAL) -> tuple[Sheet, str]:
     """Tick the smallest box that takes the whole hit, or else leave the player to absorb it."""
-    if open_hit(build, sheet):
-        raise BadInput("An earlier hit is still waiting. Absorb it, or be taken out, first.")
+    if waiting := open_hit(build, sheet):
+        raise BadInput(f"{waiting[1].label} has an earlier hit waiting. Absorb that one first.")
     track = tracks.tracks(build, sheet)[hit.track]
     free = [] if hit.boxed else track.free
     if box := tracks.box_for(free, hit.shifts):

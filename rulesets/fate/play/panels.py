@@ -20,11 +20,21 @@ OPPOSITIONS = [(n, ladder.rated(n)) for n in range(ladder.LOWEST, ladder.HIGHEST
 
 @dataclass(frozen=True, slots=True)
 class SkillLine:
+    """`value` is the skill whose rating is rolled, which for Fight may be Lightsaber."""
+
     id: str
     name: str
+    value: str
     rating: int
-    word: str
     odds: Odds | None
+
+    @property
+    def word(self) -> str:
+        return ladder.word(self.rating)
+
+    @property
+    def shown(self) -> str:
+        return ladder.signed(self.rating)
 
 
 def _loose_extras(build: Build) -> list[Extra]:
@@ -53,7 +63,13 @@ def common(scene: Scene) -> Context:
         "refresh": values.refresh(build),
         "hit": _hit(build, sheet),
         "oppositions": OPPOSITIONS,
+        "opposition": _opposition(sheet.roller.against, sheet.roller.opposed),
+        "unspent": any(amount > 0 for amount in build.balances.values()),
     }
+
+
+def _opposition(against: int, opposed: bool) -> str:
+    return f"a roll at {ladder.signed(against)}" if opposed else ladder.rated(against)
 
 
 def _hit(build: Build, sheet: Sheet) -> Context | None:
@@ -64,7 +80,6 @@ def _hit(build: Build, sheet: Sheet) -> Context | None:
         "shifts": hit.shifts,
         "track": track,
         "boxes": [] if hit.boxed else track.free,
-        "slots": [s for s in tracks.slots(build, sheet).values() if s.takes(track) and not s.held],
         "owner": tracks.SELF if track.id == tracks.DARK_SIDE else track.owner,
     }
 
@@ -76,7 +91,6 @@ def play(scene: Scene) -> Context:
         "own": _owned(build, sheet, tracks.SELF, OWN),
         "cards": [card(build, sheet, extra) for extra in _loose_extras(build) if homeless],
         "aspect_kinds": aspects.KINDS.items(),
-        "compellable": list(aspects.every_aspect(build, sheet)),
     }
 
 
@@ -118,13 +132,13 @@ def _skill_lines(build: Build, sheet: Sheet, group: str) -> list[SkillLine]:
     rollable, lines = checks.rollable(build, group), []
     chosen = checks.selected(build, sheet)
     for trait in sorted(traits.skills_on_offer(build, group), key=build.rank, reverse=True):
-        name, rating = traits.short_name(build, trait), build.rank(trait)
+        name, value = traits.short_name(build, trait), trait
         if trait == checks.FIGHT and sheet.roller.sabers:
-            name, rating = "Fight, as Lightsaber", build.rank(checks.LIGHTSABER)
+            name, value = "Fight, as Lightsaber", checks.LIGHTSABER
+        rating = build.rank(value)
         odds = dice.odds(rating - sheet.roller.against, sheet.roller.opposed)
         odds = checks.prepared(build, sheet, trait).odds if trait == chosen else odds
-        word = ladder.word(rating)
-        lines.append(SkillLine(trait, name, rating, word, odds if trait in rollable else None))
+        lines.append(SkillLine(trait, name, value, rating, odds if trait in rollable else None))
     return lines
 
 
@@ -142,6 +156,7 @@ def card(build: Build, sheet: Sheet, extra: Extra) -> Context:
     if extra.key == SPIES:
         found["backup"] = build.rank(network.BACKUP_BASE) > 0
         found["police_state"] = build.rank(network.POLICE_STATE) > 0
+        found["purges"] = (network.PURGE, *network.AFTERMATHS)
         found["founding"] = [
             (t, traits.short_name(build, t), dice.odds(build.rank(t) - network.FOUNDING_DIFFICULTY))
             for t in network.FOUNDING_SKILLS
@@ -162,6 +177,7 @@ def skills(scene: Scene) -> Context:
         "bonuses": [
             (b, b.id in check.used) for b in checks.bonuses(build, sheet, check.skill).values()
         ],
+        "modifiers": range(-4, 9),
         "fights": selected == checks.FIGHT,
         "groups": [(title, _skill_lines(build, sheet, key)) for title, key in groups],
     }
@@ -179,8 +195,12 @@ def force_tab(scene: Scene) -> Context:
         "force_skills": [
             (t, traits.short_name(build, t), build.rank(t)) for t in force.skills(build)
         ],
-        "unleashed": build.rank(force.UNLEASHED) > 0,
-        "sorcery": build.rank(force.SORCERY) > 0,
+        "parts": [
+            (key, part, getattr(effect, key), range(part.most + 1))
+            for key, part in force.PARTS.items()
+            if key != "zones" or build.rank(force.UNLEASHED)
+        ],
+        "portions": range(1, 9) if build.rank(force.SORCERY) else (),
         "casting": casting(build, sheet),
     }
 
@@ -200,7 +220,8 @@ def casting(build: Build, sheet: Sheet) -> Context | None:
         ahead = force.banked(now)
         found |= {"progress": ahead.progress, "check": force.will_check(build, sheet, ahead)}
     elif step == "shape" and now.effect.skill in traits.skills_on_offer(build, FORCE):
-        found["check"] = force.skill_check(build, sheet, now.effect)
+        check = force.skill_check(build, sheet, now.effect)
+        found |= {"check": check, "opposition": _opposition(check.against, check.opposed)}
         found["contested"] = force.is_contested(now.effect)
     elif step == "finish":
         found["results"] = force.results(now)

@@ -13,7 +13,7 @@ def show(roll: Rolled, scene: Scene | None) -> Context:
     shown = {
         "check": check,
         "word": ladder.word(check.total),
-        "their_word": ladder.word(check.opposition),
+        "opposition": ladder.rated(check.opposition),
         "bars": _bars(check),
     }
     return shown | (_choices(scene, check) if scene and rolling.is_open(scene, check) else {})
@@ -40,6 +40,7 @@ def _choices(scene: Scene, check: Check) -> Context:
         "open": True,
         "fate_points": points,
         "aspects": sorted(usable, key=lambda aspect: not aspect.free_to_use),
+        "free_invokes": sum(aspect.free for aspect in usable if aspect.free_to_use),
         "bonuses": list(rolling.unused_bonuses(scene, check).values()),
         "funding": list(rolling.funding(scene, check).values()),
         "plus_two": dice.outcome(check.shifts + 2),

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rulesets.core import BadInput, Build
+from rulesets.core import BadInput, Build, Value
 from rulesets.core.play import Glance, PlayRules, Rolled, Scene, Tab
 from rulesets.core.text import integer
-from rulesets.fate import dice
+from rulesets.fate import dice, values
 from rulesets.fate.play import (
     aspects,
     battle_panel,
     board,
+    checks,
     clashes,
     extras,
     force,
@@ -97,6 +98,11 @@ class FatePlay(PlayRules):
 
     def show_roll(self, roll: Rolled, scene: Scene | None) -> Mapping[str, Any]:
         return roll_panel.show(roll, scene)
+
+    def explain(self, scene: Scene, value: str) -> Value | None:
+        if value == checks.LIGHTSABER:  # anyone may be made to roll it
+            return values.skill(scene.build, value)
+        return super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
         sheet = sheet_of(build)

@@ -63,10 +63,9 @@ def test_an_aspect_stays_in_the_field_it_was_typed_in():
     shown = [row.control.value for row in rows(bench, "aspects").values()]
     assert shown == ["", "", "", "", "Knows a guy"]
     bench = edited(bench, (first, "Bold"), ("write:aspect:other:1", "Tall"))
-    assert list(bench.build.traits) == [
-        f"aspect:other:{t}" for t in ("Bold", "Tall", "Knows a guy")
-    ]
-    assert not bench.build.notes
+    shown = [row.control.value for row in rows(bench, "aspects").values()]
+    assert shown == ["", "", "Bold", "Tall", "Knows a guy"]
+    assert not RULESET.settled(bench.build).notes
 
 
 @pytest.mark.parametrize(

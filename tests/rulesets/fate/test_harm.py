@@ -50,7 +50,8 @@ def test_superb_physique_and_a_ship_that_holds_together_add_mild_consequences():
     for card in (seat.panel("play")["own"], seat.panel("extras")["cards"][0]):
         assert [slot.absorbs for slot, _ in card["slots"]] == [2, 2, 4, 6, 8]
     seat.do("hit", track="mental", shifts=9)
-    assert len(seat.panel("play")["hit"]["slots"]) == 4
+    seat.do("consequence", slot="self/mild-physical", text="Bruised")
+    assert seat.sheet.hit.shifts == 9
 
 
 def test_ending_a_scene_clears_all_stress_but_the_dark_sides():
