@@ -136,7 +136,7 @@ def _skill_row(bench: Bench, trait: str) -> Row:
         traits.short_name(build, trait),
         Stepper(f"rank:{trait}", rating, low, high, pips=min(high - low, ladder.HIGHEST)),
         entry.summary,
-        total=ladder.signed(rating),
+        total=trait,
         chance=dice.odds(rating - bench.difficulty).success if rolled else None,
         price="1 SP" if bench.advancing and rating < cap else "",
         held=rating > 0,

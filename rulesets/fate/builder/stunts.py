@@ -19,7 +19,6 @@ def sections(bench: Bench) -> Iterator[Section]:
         "own-stunts",
         "Your own stunts",
         (*own, Row("stunt", "New stunt", adder, price=_price(bench))),
-        total=f"Refresh {values.refresh(build).shown}",
         wide=True,
     )
     listed = build.content.of(Stunt).values()
