@@ -10,9 +10,10 @@ from characters.loading import Loaded, load_many
 from characters.models import AdvanceRequest, Membership, User
 from characters.operations.approvals import moved, stamp_of
 from characters.quoting import Balance, Proposal, funded, propose, waiver_name
-from characters.rules import rules_of
-from rulesets.core import Build, Problem, Value
+from characters.rules import rules_of, with_brought
+from rulesets.core import Build, Code, Problem, Rules, Value
 from rulesets.core.review import all_values, opening_balances, review
+from rulesets.core.text import listed
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,23 @@ def _card(request: AdvanceRequest, subject: Loaded, payer: Loaded) -> RequestCar
         why = moved(request, proposal)
         return RequestCard(request, build, proposal, quote.problems, quote.warnings, why)
     if request.kind == AdvanceRequest.Kind.ARRIVAL and request.campaign:
-        theirs = replace(build, rules=rules_of(request.campaign.rules_id), traits={}, unknown={})
-        build = theirs.with_ranks(build.every_trait)
+        return _arrival(request, build, rules_of(request.campaign.rules_id))
     found = review(build)
     return RequestCard(request, build, None, found.problems, found.warnings)
+
+
+def _arrival(request: AdvanceRequest, build: Build, theirs: Rules) -> RequestCard:
+    """Nobody at this table approved its past, so the GM is told all that was bent."""
+    rules = with_brought(theirs, build)
+    build = replace(build, rules=rules, traits={}, unknown={}).with_ranks(build.every_trait)
+    entries = request.character.entries.filter(reversal=None)
+    notes = [f"Waived before: {entry.reason}" for entry in entries.filter(kind="waiver")[:20]]
+    if entries.filter(imported=True).exists():
+        notes.append("Its history comes from a file, which anyone can edit.")
+    if brought := [entry.name for entry in rules.homebrew[len(theirs.homebrew) :]]:
+        notes.append(f"Approving adds its homebrew to the campaign: {listed(brought)}.")
+    told = [Problem(Code.NOT_ALLOWED, None, note) for note in notes]
+    return RequestCard(request, build, warnings=[*review(build).warnings, *told])
 
 
 def to_decide(user: User) -> Q:

@@ -1,11 +1,13 @@
 """Stored rules revisions as the values that rulesets take."""
 
+import json
+from collections.abc import Iterable
 from functools import lru_cache
 from uuid import UUID
 
 from characters.models import RulesRevision
 from rulesets import get_ruleset
-from rulesets.core import Rules
+from rulesets.core import Build, Entry, Rules
 
 
 @lru_cache(maxsize=256)
@@ -16,3 +18,26 @@ def rules_of(revision_id: UUID) -> Rules:
     brewed = revision.homebrew.order_by("id")
     homebrew = [ruleset.stock.parse(entry.kind, entry.data) for entry in brewed]
     return ruleset.rules(revision.options, homebrew, revision.banned)
+
+
+def homebrew_used(build: Build, once_held: Iterable[str] = ()) -> list[Entry]:
+    """The homebrew that a character names, all that this rests on, and edited stock entries."""
+    rules, stock = build.rules, build.ruleset.stock
+    named = [*build.every_trait, *once_held, *(item.key for item in build.gear)]
+    text = " ".join(named) + json.dumps(dict(build.play), ensure_ascii=False)
+    brewed = {(entry.kind, entry.key): entry for entry in rules.homebrew}
+    wanted = [pair for pair in brewed if pair[1] in text or stock.find(*pair)]
+    used = set(wanted)
+    while wanted:
+        needs = set(brewed[wanted.pop()].references()) & brewed.keys() - used
+        used |= needs
+        wanted += needs
+    return [entry for pair, entry in brewed.items() if pair in used]
+
+
+def with_brought(rules: Rules, newcomer: Build) -> Rules:
+    """With the homebrew that a newcomer needs. Where both have an entry, these rules' stands."""
+    brought = [e for e in homebrew_used(newcomer) if not rules.content.find(e.kind, e.key)]
+    if not brought:
+        return rules
+    return rules.ruleset.rules(dict(rules.options), [*rules.homebrew, *brought], rules.banned)

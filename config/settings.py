@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
@@ -20,6 +21,19 @@ SECRET_KEY = secret_key(DATA)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("HOLOSHEET_HOSTS", default=[])]
 DATABASES = {"default": database(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# The address that people use, where a proxy stands in front. An https one turns on strict TLS.
+SITE_URL = env.str("HOLOSHEET_URL", default="").rstrip("/")
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+EMAIL_ENABLED = bool(env.str("HOLOSHEET_SMTP_URL", default=""))
+if EMAIL_ENABLED:
+    vars().update(env.email_url("HOLOSHEET_SMTP_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("HOLOSHEET_FROM_EMAIL", default="holosheet@localhost")
+
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 

@@ -64,7 +64,6 @@ class Migration(migrations.Migration):
                 ("claim_token", models.CharField(max_length=40, null=True, unique=True)),
                 ("as_is", models.BooleanField(default=False)),
                 ("opening", models.JSONField(default=dict)),
-                ("imported", models.JSONField(null=True)),
                 ("portrait_digest", models.CharField(default="", max_length=16)),
                 ("revision", models.PositiveBigIntegerField(default=0)),
                 ("editor", models.CharField(default="", max_length=64)),

@@ -48,7 +48,6 @@ class Character(models.Model):
     claim_token = models.CharField(max_length=40, null=True, unique=True)
     as_is = models.BooleanField(default=False)
     opening = models.JSONField(default=dict)  # a veteran's typed points, until the ledger opens
-    imported = models.JSONField(null=True)  # an imported file's history, until it is approved
     portrait_digest = models.CharField(max_length=16, default="")
     revision = models.PositiveBigIntegerField(default=0)
     editor = models.CharField(max_length=64, default="")  # the page that made the last edit

@@ -12,8 +12,10 @@ from characters.models import AdvanceRequest, Character, LedgerEntry, User
 from characters.models.ledger import NOTE_LENGTH
 from characters.operations.ledger import open_ledger, post, post_waivers
 from characters.operations.locks import lock_characters, lock_table
+from characters.operations.rules import record_rules
 from characters.operations.storing import touch
 from characters.quoting import Proposal, digest, funded, propose, waiver_name, waiving
+from characters.rules import rules_of, with_brought
 from rulesets.core import BadInput, Problem, ledger
 from rulesets.core.review import label, review
 from rulesets.core.text import paragraphs
@@ -97,7 +99,7 @@ def settle(
     elif request.kind == Kind.CREATION:
         objection = _create(request, actor, waive)
     else:
-        objection = _admit(request)
+        objection = _admit(request, actor)
     if objection:
         close(request, Status.RETURNED, actor, f"{objection} {answer}"[:NOTE_LENGTH])
         touch(request.payer)
@@ -128,10 +130,21 @@ def _create(request: AdvanceRequest, actor: User | None, waive: Collection[str])
     return ""
 
 
-def _admit(request: AdvanceRequest) -> str:
-    if request.character.campaign_id:
-        return f"{request.character} has joined another campaign."
-    touch(request.character, campaign=request.campaign)
+def _admit(request: AdvanceRequest, actor: User | None) -> str:
+    """The character comes in with any homebrew that it needs, and with its ships."""
+    character, campaign = request.character, request.campaign
+    assert campaign is not None
+    if character.campaign_id:
+        return f"{character} has joined another campaign."
+    ships = lock_characters(character.ships.filter(campaign=None).values_list("pk", flat=True))
+    theirs = rules = rules_of(campaign.rules_id)
+    for loaded in load_many([character, *ships.values()]).values():
+        rules = with_brought(rules, loaded.build)
+        touch(loaded.character, campaign=campaign)
+    if rules is not theirs:
+        reason = f"Homebrew that came with {character}."
+        campaign.rules = record_rules(rules, actor, campaign.rules, reason)
+        campaign.save(update_fields=["rules"])
     return ""
 
 

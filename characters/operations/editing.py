@@ -79,8 +79,6 @@ def edit_draft(seat: Seat, edits: Edits, page: Page = NO_PAGE) -> Edited:
     character = seat.character
     if not character.is_draft:
         raise Stale(f"{character} has been approved, so further changes are advances.")
-    if character.imported:
-        raise BadInput("An imported history rests on these traits. Copy the character to edit it.")
     page.check(character.revision, character.editor)
     caught_up = page.revision == character.revision
     fields: dict[str, Any] = {}

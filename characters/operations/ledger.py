@@ -29,6 +29,29 @@ def client_key(key: str) -> str:
     return line(key, CLIENT_KEY_LENGTH, "The key") or uuid.uuid4().hex
 
 
+def lines_for(
+    entry: LedgerEntry, build: Build, receipt: Receipt, payer: Character | None = None
+) -> list[LedgerLine]:
+    changes = described(build, {trait: after for trait, _, after in receipt.ranks})
+    ranks = [
+        LedgerLine(
+            entry=entry,
+            character=entry.character,
+            trait=trait,
+            before=before,
+            after=after,
+            label=change.label[:400],
+            shown_before=change.before[:100],
+            shown_after=change.after[:100],
+        )
+        for (trait, before, after), change in zip(receipt.ranks, changes, strict=True)
+    ]
+    return ranks + [
+        LedgerLine(entry=entry, character=payer or entry.character, currency=key, amount=amount)
+        for key, amount in receipt.amounts.items()
+    ]
+
+
 def post(
     character: Character,
     build: Build,
@@ -50,25 +73,7 @@ def post(
         reason=paragraphs(reason, NOTE_LENGTH, "The reason"),
         **{"campaign": character.campaign, "rules_id": character.rules_id} | fields,
     )
-    changes = described(build, {trait: after for trait, _, after in receipt.ranks})
-    ranks = [
-        LedgerLine(
-            entry=entry,
-            character=character,
-            trait=trait,
-            before=before,
-            after=after,
-            label=change.label[:400],
-            shown_before=change.before[:100],
-            shown_after=change.after[:100],
-        )
-        for (trait, before, after), change in zip(receipt.ranks, changes, strict=True)
-    ]
-    amounts = [
-        LedgerLine(entry=entry, character=payer or character, currency=currency, amount=amount)
-        for currency, amount in receipt.amounts.items()
-    ]
-    LedgerLine.objects.bulk_create(ranks + amounts)
+    LedgerLine.objects.bulk_create(lines_for(entry, build, receipt, payer))
     store(character, build, ledger.posted(build, receipt))
     touch(character)
     if payer and payer.pk != character.pk:
@@ -105,7 +110,7 @@ def post_award(
         return done
     require_active(character)
     try:
-        receipt = ledger.award(loaded.build, amounts, name)
+        receipt = ledger.award(loaded.build, amounts, name, loaded.held)
     except ledger.Refusal:
         raise BadInput(f"{character} does not have that many points free to take back.") from None
     return post(
@@ -207,7 +212,7 @@ def post_reversal(entry: LedgerEntry, subject: Loaded, payer: Loaded, **fields: 
     if entry.kind in (Kind.CREATION, Kind.REVERSAL):
         raise BadInput("A character's creation cannot be undone, and nor can an undo.")
     build = funded(subject, payer)
-    without = replace(build, past=past_without(subject, entry))
+    without = replace(build, balances=payer.held, past=past_without(subject, entry))
     reversal = ledger.undo(build, receipt_of(entry)[0], without)
     return post(
         subject.character,

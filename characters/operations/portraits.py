@@ -37,11 +37,17 @@ def thumbnail(data: bytes) -> bytes:
         raise
     except (OSError, ValueError, SyntaxError):
         raise BadInput("That is not a JPEG, PNG, WebP or GIF picture, or it is damaged.") from None
+    if source.format == "JPEG" and source.size == (SIDE, SIDE) and _is_bare(source, data):
+        return data  # one of ours, back from an export
     square = ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.3))
     flat = Image.alpha_composite(Image.new("RGBA", square.size, "#1c242d"), square)
     output = io.BytesIO()
     flat.convert("RGB").save(output, "JPEG", quality=85)
     return output.getvalue()
+
+
+def _is_bare(picture: Image.Image, data: bytes) -> bool:
+    return len(data) < SIDE * SIDE and all(str(name).startswith("jfif") for name in picture.info)
 
 
 def store_portrait(character: Character, image: bytes | None) -> None:

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
 from rulesets.core import BadInput
+from rulesets.core.traits import slug
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -46,3 +47,9 @@ def notice(request: HttpRequest, error: BadInput, status: int) -> HttpResponse:
 
 def nothing_new() -> HttpResponse:
     return HttpResponse(status=204)
+
+
+def download(content: bytes, name: str, extension: str, content_type: str) -> HttpResponse:
+    """A file to save, under a name made of just the letters and digits of `name`."""
+    disposition = content_disposition_header(True, f"{slug(name)[:80] or 'holosheet'}.{extension}")
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
+    AwareDatetime,
     BeforeValidator,
     ConfigDict,
     Field,
@@ -26,7 +27,7 @@ MAX_BYTES = 10 * 1024 * 1024
 MAX_DEPTH = 32
 MAX_HISTORY = 10_000
 
-_STEP_KINDS = ("award", "advance", "grant", "spend", "waive", "undo", "options")
+_STEP_KINDS = ("award", "advance", "grant", "spend", "waive", "undo", "options", "played")
 _UNSTORABLE_ESCAPE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 
 
@@ -56,7 +57,23 @@ Points = dict[str, Annotated[int, Field(ge=0, le=MAX_AMOUNT)]]
 
 class Waiver(Frozen):
     code: Code
-    trait: str | None = None
+    trait: str | None = Field(default=None, max_length=350)
+
+
+class Played(Frozen):
+    """What an action at the table did besides spending: money gained, or a rank changed."""
+
+    amounts: dict[str, Signed] = Field(default_factory=dict)
+    ranks: Ranks = Field(default_factory=list)
+
+
+class Record(Frozen):
+    """When and by whom a step was taken. It has no bearing on the rules."""
+
+    at: AwareDatetime | None = None
+    by: str = Field(default="", max_length=150)
+    reason: str = Field(default="", max_length=1000)
+    training_days: int = Field(default=0, ge=0, le=MAX_AMOUNT)
 
 
 class HistoryStep(Frozen):
@@ -72,6 +89,8 @@ class HistoryStep(Frozen):
     waive: Waiver | None = None
     undo: StrictInt | None = None
     options: dict[str, Any] | None = None
+    played: Played | None = None
+    record: Record | None = None
     bonus: bool = False
     paid: Points | None = None
 
@@ -88,6 +107,8 @@ class HomebrewEntry(Frozen):
 
 
 class CharacterFile(Frozen):
+    """`opening` is the receipt for creation: the points that play began with, gear paid for."""
+
     format: Literal[1]
     ruleset: str
     name: str = Field(default="", max_length=100)
@@ -101,6 +122,12 @@ class CharacterFile(Frozen):
     gear: list[Item] = Field(default_factory=list, max_length=MAX_ITEMS)
     history: list[HistoryStep] = Field(default_factory=list, max_length=MAX_HISTORY)
     play: dict[str, Any] = Field(default_factory=dict)
+    opening: Points | None = None
+    created: Record | None = None
+    status: Literal["active", "retired", "dead"] = "active"
+    story: str = Field(default="", max_length=20_000)
+    secret: str = Field(default="", max_length=20_000)
+    portrait: str = Field(default="", description="A picture, in base64.")
 
 
 def read_json(data: bytes, limit: int = MAX_BYTES) -> Any:

@@ -82,14 +82,18 @@ def advance(build: Build, changes: Changes, flags: Mapping[str, bool]) -> tuple[
     return receipt_for(build, changes, quoted.paid), quoted
 
 
-def award(build: Build, amounts: Amounts, name: str = "") -> Receipt:
-    """Points from the GM, or a named award. A negative amount is a correction."""
+def award(build: Build, amounts: Amounts, name: str = "", held: Amounts | None = None) -> Receipt:
+    """Points from the GM, or a named award. A negative amount is a correction.
+
+    `held` is the balances with reserved points counted, which is what a named award tops up.
+    """
     if name:
         names = dict(build.ruleset.named_awards)
         if name not in names:
             known = f" Choose from {', '.join(names)}." if names else ""
             raise BadInput(f"{build.ruleset.name} has no award called {name[:40]!r}.{known}")
-        amounts = {**amounts, **build.ruleset.named_award(build, name)}
+        whole = replace(build, balances=held or build.balances)
+        amounts = {**amounts, **build.ruleset.named_award(whole, name)}
     return transfer(build, amounts)
 
 
@@ -123,7 +127,7 @@ def grant(build: Build, changes: Changes) -> Receipt:
 def undo(build: Build, done: Receipt, without: Build | None = None) -> Receipt:
     """The reversal of an entry, for what was paid.
 
-    `without` is the build with the entry gone from its `past`, where that makes a difference.
+    `without` is the build with the entry gone from its `past`, and with no points reserved.
     """
     held = build.every_trait
     for trait, _, after in done.ranks:
@@ -137,7 +141,7 @@ def undo(build: Build, done: Receipt, without: Build | None = None) -> Receipt:
     if any(shortfalls(build, given)):
         message = "These points have been spent or reserved. Undo or withdraw that first."
         raise Refusal(Problem(Code.PREREQUISITE, None, message))
-    back = {**build.ruleset.refund(build, paid), **{key: -n for key, n in given.items()}}
+    back = {**build.ruleset.refund(without or build, paid), **{key: -n for key, n in given.items()}}
     reversal = Receipt(
         {key: amount for key, amount in back.items() if amount},
         tuple((trait, after, before) for trait, before, after in reversed(done.ranks)),

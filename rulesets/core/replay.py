@@ -1,12 +1,11 @@
 """Replaying a character file: its creation, then each step of its history."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulesets.core import ledger
-from rulesets.core.build import Build, Past
+from rulesets.core.build import Build, Past, Rules
 from rulesets.core.errors import BadInput
 from rulesets.core.file import CharacterFile, HistoryStep, Pairs
 from rulesets.core.ledger import Receipt, Refusal
@@ -18,9 +17,10 @@ from rulesets.core.traits import normalised
 
 @dataclass
 class Done:
-    """A step that was accepted."""
+    """A step that was accepted, and the rules in force after it."""
 
     step: HistoryStep
+    rules: Rules
     receipt: Receipt = field(default_factory=Receipt)
     award_name: str = ""
     training_days: int = 0
@@ -34,6 +34,7 @@ class Verdict:
 
     created: Build
     build: Build
+    opening: dict[str, int]
     steps: list[Done | None] = field(default_factory=list)
     problems: list[tuple[Problem, int | None]] = field(default_factory=list)
     warnings: list[tuple[Problem, int | None]] = field(default_factory=list)
@@ -87,10 +88,13 @@ def draft_of(ruleset: Ruleset, file: CharacterFile) -> Build:
 
 def replay(ruleset: Ruleset, file: CharacterFile) -> Verdict:
     draft = ruleset.settled(draft_of(ruleset, file))
-    opened = replace(
-        draft, in_play=True, balances=opening_balances(draft), past=Past(created=draft.traits)
-    )
-    verdict = Verdict(draft, opened)
+    balances = opening_balances(draft)
+    if file.opening is not None:
+        paid = {ruleset.currency(key).key: amount for key, amount in file.opening.items()}
+        balances = dict.fromkeys(balances, 0) | paid
+    opened = replace(draft, in_play=True, balances=balances, past=Past(created=draft.traits))
+    # With a receipt for creation, the gear listed is today's and not what the budget bought.
+    verdict = Verdict(draft if file.opening is None else replace(draft, gear=()), opened, balances)
     for number, step in enumerate(file.history):
         try:
             verdict.steps.append(_take(verdict, step))
@@ -121,12 +125,13 @@ def _ranks(ruleset: Ruleset, pairs: Pairs) -> dict[str, int]:
 
 
 def _take(verdict: Verdict, step: HistoryStep) -> Done:
-    build, done = verdict.build, Done(step)
+    build, done = verdict.build, Done(step, verdict.build.rules)
     flags = dict(step.model_extra or {})
     if strange := flags.keys() - {flag.key for flag in build.ruleset.flags}:
         raise BadInput(f"{min(strange)[:40]!r} means nothing in a step of this game.")
     if step.undo is not None:
         _undo(verdict, done, step.undo)
+        done.rules = verdict.build.rules
         return done
     if step.award is not None:
         amounts = {key: n for key, n in step.award.items() if isinstance(n, int)}
@@ -138,9 +143,13 @@ def _take(verdict: Verdict, step: HistoryStep) -> Done:
         done.receipt = ledger.grant(build, _ranks(build.ruleset, step.grant))
     elif step.spend is not None:
         done.receipt = ledger.transfer(build, {key: -n for key, n in step.spend.items()})
+    elif step.played is not None:
+        ranks = ledger.grant(build, _ranks(build.ruleset, step.played.ranks)).ranks
+        done.receipt = Receipt(ledger.transfer(build, step.played.amounts).amounts, ranks)
     elif step.options is not None:
         done.options_before = {k: v for k, v in build.rules.options if k in step.options}
         build = _with_options(build, step.options)
+        done.rules = build.rules
     verdict.build = replace(ledger.posted(build, done.receipt), past=_after(build.past, done))
     return done
 
@@ -152,6 +161,7 @@ def _with_options(build: Build, changed: dict[str, Any]) -> Build:
 
 def _advance(verdict: Verdict, done: Done, changes: dict[str, int], flags: dict[str, bool]) -> None:
     build, paid = verdict.build, done.step.paid
+    done.training_days = done.step.record.training_days if done.step.record else 0
     if paid is None:
         done.receipt, quote = ledger.advance(build, changes, flags)
         done.training_days = quote.training_days
@@ -171,7 +181,7 @@ def _undo(verdict: Verdict, done: Done, number: int) -> None:
         message = f"Step {number} cannot be undone: it is missing, refused, undone or an undo."
         raise Refusal(Problem(Code.NOT_ALLOWED, None, message))
     standing = (d for d in verdict.steps if d and not d.undone and d is not target)
-    without = replace(build, past=_summed(Past(created=build.past.created), standing))
+    without = replace(build, past=_after(Past(created=build.past.created), *standing))
     if target.step.options is not None:
         verdict.build = _with_options(without, target.options_before)
     else:
@@ -180,23 +190,19 @@ def _undo(verdict: Verdict, done: Done, number: int) -> None:
     target.undone = True
 
 
-def _summed(past: Past, steps: Iterable[Done]) -> Past:
+def _after(past: Past, *steps: Done) -> Past:
+    raised, waived = set(past.raised), set(past.waived)
+    awards, last_award = Counter(past.awards), past.last_award
     for done in steps:
-        past = _after(past, done)
-    return past
-
-
-def _after(past: Past, done: Done) -> Past:
-    step = done.step
-    if step.advance is not None:
-        return replace(past, raised=past.raised | {trait for trait, _, _ in done.receipt.ranks})
-    if step.waive is not None:
-        return replace(past, waived=past.waived | {(step.waive.code.value, step.waive.trait or "")})
-    if done.award_name:
-        awards = Counter(past.awards) + Counter([done.award_name])
-        past = replace(past, awards=dict(awards), last_award=done.award_name)
-    if step.award is not None and not step.bonus:
-        # Leave to go faster lasts until the game session ends, as the limit itself does.
-        waived = frozenset(w for w in past.waived if w[0] != Code.TOO_FAST)
-        past = replace(past, raised=frozenset(), waived=waived)
-    return past
+        step = done.step
+        if step.advance is not None:
+            raised.update(trait for trait, _, _ in done.receipt.ranks)
+        elif step.waive is not None:
+            waived.add((step.waive.code.value, step.waive.trait or ""))
+        elif done.award_name:
+            awards[done.award_name] += 1
+            last_award = done.award_name
+        if step.award is not None and not step.bonus:
+            # Leave to go faster lasts until the game session ends, as the limit itself does.
+            raised, waived = set(), {w for w in waived if w[0] != Code.TOO_FAST}
+    return Past(past.created, dict(awards), last_award, frozenset(raised), frozenset(waived))

@@ -1,0 +1,137 @@
+"""A stored character as a character file, with its whole ledger as history."""
+
+import base64
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from characters.history import entries_of
+from characters.loading import load
+from characters.models import Character, LedgerEntry, Portrait, SecretNote
+from characters.rules import homebrew_used, rules_of
+from rulesets.core import Build, Ruleset
+from rulesets.core.file import FORMAT
+
+Kind = LedgerEntry.Kind
+Json = dict[str, Any]
+
+
+def export_character(character: Character, *, secrets: bool = False) -> Json:
+    """`secrets` adds the secret notes, and is for the owner and the GMs alone."""
+    build = load(character).build
+    entries = list(entries_of(character).order_by("id"))
+    document: Json = {
+        "format": FORMAT,
+        "ruleset": character.ruleset,
+        "name": character.name,
+        "kind": character.kind,
+        "options": build.rules.options.model_dump(mode="json"),
+        "homebrew": _homebrew(build, entries),
+        "as_is": character.as_is,
+        "balances": character.opening,
+        "traits": _pairs(character.game, build.every_trait.items()),
+        "notes": dict(build.notes),
+        "gear": [item.model_dump() for item in build.gear],
+        "history": [],
+        "play": character.play,
+        "story": character.story,
+    }
+    if entries:
+        document |= _past(character, entries, document["options"])
+    for portrait in Portrait.objects.filter(character=character):
+        document["portrait"] = base64.b64encode(portrait.image).decode()
+    for note in SecretNote.objects.filter(character=character) if secrets else ():
+        document["secret"] = note.text
+    return document
+
+
+def as_bytes(document: Json) -> bytes:
+    return json.dumps(document, ensure_ascii=False, indent=1).encode() + b"\n"
+
+
+def _pairs(game: Ruleset, ranks: Iterable[tuple[str, int]]) -> list[list[Any]]:
+    return [[trait, game.format_rank(trait, rank)] for trait, rank in ranks]
+
+
+def _homebrew(build: Build, entries: list[LedgerEntry]) -> list[Json]:
+    """The latest version of each entry that the character has ever used."""
+    once_held = {line.trait for entry in entries for line in entry.lines.all()}
+    revisions = [rules_of(pk) for pk in dict.fromkeys(entry.rules_id for entry in entries)]
+    used = {
+        entry.id: {"kind": entry.kind, "entry": entry.model_dump(mode="json")}
+        for rules in (*revisions, build.rules)
+        for entry in homebrew_used(replace(build, rules=rules), once_held)
+        if rules is build.rules or not build.content.find(entry.kind, entry.key)
+    }
+    return list(used.values())
+
+
+def _past(character: Character, entries: list[LedgerEntry], options_now: Json) -> Json:
+    creation, *later = entries
+    opening, ranks = _amounts(character, creation), _ranks(character, creation)
+    first = options = rules_of(creation.rules_id).options.model_dump(mode="json")
+    history: list[Json] = []
+    places: dict[int | None, int] = {}
+
+    def follow(changed: Json) -> Json:
+        if difference := {key: value for key, value in changed.items() if options[key] != value}:
+            history.append({"options": difference})
+        return changed
+
+    for entry in later:
+        options = follow(rules_of(entry.rules_id).options.model_dump(mode="json"))
+        places[entry.pk] = len(history)
+        step = {"undo": places[entry.reverses_id]} if entry.reverses_id else _step(character, entry)
+        history.append(step | {"record": _record(character, entry)})
+    follow(options_now)
+    return {
+        "options": first,
+        "traits": ranks,
+        "balances": opening if character.as_is else {},
+        "opening": opening,
+        "created": _record(character, creation),
+        "status": character.status,
+        "history": history,
+    }
+
+
+def _amounts(character: Character, entry: LedgerEntry, sign: int = 1) -> dict[str, int]:
+    own = (line for line in entry.lines.all() if line.character_id == character.pk)
+    return {line.currency: sign * line.amount for line in own if line.currency}
+
+
+def _ranks(character: Character, entry: LedgerEntry) -> list[list[Any]]:
+    own = (line for line in entry.lines.all() if line.character_id == character.pk)
+    return _pairs(character.game, ((line.trait, line.after) for line in own if line.trait))
+
+
+def _step(character: Character, entry: LedgerEntry) -> Json:
+    amounts, ranks = _amounts(character, entry), _ranks(character, entry)
+    paid = _amounts(character, entry, -1)
+    if entry.character_id != character.pk:  # what it paid towards a ship
+        return {"spend": paid}
+    match entry.kind:
+        case Kind.AWARD:
+            given = {"milestone": entry.name} if entry.name else amounts
+            return {"award": given} | ({} if entry.ends_session else {"bonus": True})
+        case Kind.ADVANCE:
+            return {"advance": ranks, "paid": paid, **entry.details.get("flags", {})}
+        case Kind.GRANT:
+            return {"grant": ranks}
+        case Kind.WAIVER:
+            code, _, trait = entry.name.partition(" ")
+            return {"waive": {"code": code, "trait": trait or None}}
+    if ranks or any(amount > 0 for amount in amounts.values()):
+        return {"played": {"amounts": amounts, "ranks": ranks}}
+    return {"spend": paid}
+
+
+def _record(character: Character, entry: LedgerEntry) -> Json:
+    record = {
+        "at": entry.created_at.isoformat(),
+        "by": entry.details.get("by", "") if entry.imported else str(entry.actor or ""),
+        "reason": entry.reason if entry.character_id == character.pk else f"For {entry.character}.",
+        "training_days": entry.details.get("training_days", 0),
+    }
+    return {key: value for key, value in record.items() if value}
