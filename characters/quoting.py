@@ -49,7 +49,8 @@ class Proposal:
     @property
     def balances(self) -> list[Balance]:
         paid, currencies = self.quote.paid, self.build.ruleset.currencies
-        shown = [c for c in currencies if c.key in paid] or [c for c in currencies if not c.pocket]
+        usual = [c for c in currencies if c.pocket == (self.build.kind == "ship")]
+        shown = [c for c in currencies if c.key in paid] or usual
         return [Balance(c.unit, self.build.balances[c.key], paid.get(c.key, 0)) for c in shown]
 
     @property

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django import template
 from django.template import Context
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from characters import workbench
@@ -48,6 +48,18 @@ def thousands(number: int | str) -> str:
 @register.filter
 def signed(number: int | str) -> str:
     return f"{number:+,}".replace("-", "−") if isinstance(number, int) else number
+
+
+@register.filter
+def drawn(shown: object) -> object:
+    """A `Drawn` value as its symbols, and anything else as it is."""
+    if not isinstance(shown, values.Drawn):
+        return shown
+    uses = ((static(shown.sprite), symbol) for symbol in shown.symbols)
+    marks = format_html_join("", '<svg><use href="{}#{}"/></svg>', uses)
+    return format_html(
+        '<span class="drawn" role="img" aria-label="{}">{}</span>', shown.spoken, marks
+    )
 
 
 @register.filter
@@ -105,7 +117,8 @@ def pips(filled: int, total: int, group: int = 0, owned: int = 0) -> SafeString:
 
 @register.simple_tag
 def track(stepper: Stepper) -> SafeString:
-    return pips(min(stepper.value - stepper.low, stepper.pips), stepper.pips, stepper.group)
+    bought = min(stepper.value - stepper.low, stepper.pips)
+    return pips(stepper.owned + bought, stepper.owned + stepper.pips, stepper.group, stepper.owned)
 
 
 @register.simple_tag
@@ -150,7 +163,7 @@ def waiting(context: Context) -> int:
 @register.simple_tag(takes_context=True)
 def why(context: Context, value: str, shown: object) -> SafeString:
     """A number that opens its working."""
-    base = context.get("why_url")
+    base, shown = context.get("why_url"), drawn(shown)
     if not base:
         return format_html('<span class="num">{}</span>', shown)
     query = urlencode({"value": value})

@@ -34,7 +34,8 @@ class Bench:
 class Stepper:
     """Minus and plus around a track of `pips`, set off in groups of `group`.
 
-    The track starts at `low`. With no pips it shows the number itself.
+    The track starts at `low`. With no pips it shows the number itself. The buttons jump between
+    `low` and `first`, where nothing between the two may be chosen.
     """
 
     type: ClassVar[str] = "stepper"
@@ -44,6 +45,8 @@ class Stepper:
     high: int
     pips: int = 0
     group: int = 0
+    first: int = 0
+    owned: int = 0  # pips drawn before the track, for ranks that cannot be given back
 
 
 @dataclass(frozen=True, slots=True)

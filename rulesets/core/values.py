@@ -3,6 +3,14 @@
 from dataclasses import dataclass
 
 
+class Drawn(str):
+    """Text that pages draw as `symbols` of an SVG `sprite` under static/, read out as `spoken`."""
+
+    sprite: str
+    symbols: tuple[str, ...]
+    spoken: str
+
+
 @dataclass(frozen=True, slots=True)
 class Term:
     """One line of a receipt. A bonus that lost to a higher one is shown, but not `counted`."""

@@ -96,7 +96,7 @@
     const [less, more] = stepper.querySelectorAll("button");
     less.ariaDisabled = value <= low;
     more.ariaDisabled = value >= high;
-    stepper.querySelectorAll("i").forEach((pip, n) => pip.classList.toggle("on", n < value - low));
+    stepper.querySelectorAll("i:not(.own)").forEach((pip, n) => pip.classList.toggle("on", n < value - low));
     stepper.querySelector("output")?.replaceChildren(input.value);
   }
 
@@ -104,7 +104,8 @@
     const button = target.closest("[data-step]");
     if (!button || button.ariaDisabled === "true") return;
     const input = button.parentElement.querySelector("input");
-    const wanted = +input.value + +button.dataset.step;
+    let wanted = +input.value + +button.dataset.step;
+    if (wanted < +input.dataset.first) wanted = button.dataset.step > 0 ? +input.dataset.first : +input.dataset.low;
     input.value = Math.max(+input.dataset.low, Math.min(wanted, +input.dataset.high));
     unsaved.add(input);
     flush();

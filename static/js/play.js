@@ -75,6 +75,16 @@
     if (target.form?.matches("[data-auto]")) target.form.requestSubmit();
   });
 
+  // A stepper in an `auto` action changes its number box, so quick presses all count.
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-auto] [data-step]");
+    const input = button?.parentElement.querySelector("input[type=number]");
+    if (!input) return;
+    input.value = Math.max(+input.min, Math.min(+input.value + +button.dataset.step, +input.max));
+    unsaved.add(input);
+    input.form.requestSubmit();
+  });
+
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-drawer]");
     if (link && drawer) {
