@@ -8,7 +8,7 @@ from rulesets.core import BadInput
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.ush.models import Mastery
-from rulesets.ush.table.dice import Cup, Die, nudged, throw_dice
+from rulesets.ush.table.dice import Cup, Die, nudged, show, throw_dice
 from rulesets.ush.table.fighter import Fighter
 from rulesets.ush.table.force import paid
 from rulesets.ush.table.loadout import tap_refusal
@@ -29,6 +29,11 @@ class Amendment:
     kept: tuple[Die, ...]
     force: bool = False
     reroll: str = ""
+    more_dice: bool = False
+
+    @property
+    def rolls(self) -> bool:
+        return self.more_dice or bool(self.reroll)
 
 
 def amendments(fighter: Fighter, record: Record) -> list[Amendment]:
@@ -53,7 +58,10 @@ def _taps(fighter: Fighter, record: Record) -> Iterator[Amendment]:
             hint = f"Roll {counted(more, 'more die', 'more dice')}" if more > 0 else schtick.tap
             now = fighter.state.but(tapped=(*fighter.state.tapped, schtick.key))
             label, note = f"Tap {schtick.name}", f"Tapped {schtick.name} after the roll."
-            yield Amendment(f"tap:{schtick.key}", label, hint, note, then, now, record.dice)
+            again = after.throw.reroll_source and not record.throw.reroll_source
+            dice = more > 0 or bool(again and not all(d.hit for d in show(after.throw, after.dice)))
+            key = f"tap:{schtick.key}"
+            yield Amendment(key, label, hint, note, then, now, record.dice, more_dice=dice)
 
 
 def _reread(fighter: Fighter, record: Record, state: UshState) -> Record:

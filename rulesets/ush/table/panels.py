@@ -1,12 +1,10 @@
 """What each tab of the sheet shows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from rulesets.core import Value
 from rulesets.core.play import Scene
-from rulesets.core.traits import split
 from rulesets.ush import traits
 from rulesets.ush.bonuses import rating
 from rulesets.ush.models import Attribute, Mastery, Schtick, Weapon
@@ -28,6 +26,10 @@ class Pool:
     name: str
     left: int
     size: int
+
+    @property
+    def share(self) -> float:
+        return self.left / self.size
 
     @property
     def marks(self) -> list[bool]:
@@ -52,6 +54,11 @@ class Spend:
     cost: int
     reason: str
     plan: Plan | None
+    in_use: bool
+
+    @property
+    def rolls(self) -> bool:
+        return self.plan is not None or self.mastery.use == "premonition"
 
 
 def _common(fighter: Fighter) -> Context:
@@ -60,7 +67,7 @@ def _common(fighter: Fighter) -> Context:
         for key, (name, field, size) in recovery.pools(fighter).items()
         if size
     }
-    return {"state": fighter.state, "pools": pools, "weapon": fighter.weapon}
+    return {"state": fighter.state, "pools": pools, "weapon": fighter.weapon, "limit": ACTIVE_LIMIT}
 
 
 def _active_card(fighter: Fighter, schtick: Schtick) -> Card:
@@ -76,7 +83,7 @@ def _active_card(fighter: Fighter, schtick: Schtick) -> Card:
     return Card(
         schtick,
         "ready",
-        loadout.tap_refusal(fighter, schtick),
+        loadout.tap_refusal(fighter, schtick) if schtick.tap else "",
         choices=tuple(choices) if schtick.alternative else (),
         chosen=str(int(schtick.key in state.alternatives)),
     )
@@ -103,7 +110,7 @@ def _spends(fighter: Fighter, wanted: Callable[[Mastery], bool]) -> list[Spend]:
         short = "Too few Force points" if cost > fighter.force_left else ""
         rolled = mastery.use in force.ROLLED_USES
         plan = checks.mastery_plan(fighter, mastery, mastery.cost) if rolled else None
-        found.append(Spend(mastery, cost, reason or short, plan))
+        found.append(Spend(mastery, cost, reason or short, plan, mastery in fighter.invoked))
     return found
 
 
@@ -117,11 +124,11 @@ def play(fighter: Fighter, scene: Scene) -> Context:
         "plan": attack.attack_plan(fighter),
         "active": [_active_card(fighter, schtick) for schtick in active],
         "bench": [_benched_card(fighter, active, schtick) for schtick in bench],
-        "limit": ACTIVE_LIMIT,
         "refreshable": loadout.refreshable(fighter),
+        "spent": fighter.owned(fighter.state.spent),
         "invoked": fighter.invoked,
         "weapons": _weapons(fighter),
-        "threats": [(key, name) for key, name in defence.THREATS.items()],
+        "threats": list(defence.THREATS.items()),
         "nominates": fighter.bonuses.needs("nominated"),
         "force_defence": rating(build, traits.FORCE_DEFENCE, fighter.unarmed),
         "reminders": defence.defence_reminders(fighter),
@@ -171,8 +178,7 @@ def skills(fighter: Fighter, scene: Scene) -> Context:
     for each in listed:
         usual = Fighter(build, state.but(attribute=each.attribute, skill=each.key))
         plan = None if checks.closed(fighter, each) else checks.check_plan(usual)
-        dots = [n < fighter.rank(each.id) for n in range(5)]
-        rows.append({"skill": each, "plan": plan, "dots": dots})
+        rows.append({"skill": each, "plan": plan, "dots": fighter.rank(each.id)})
     attributes = list(build.content.of(Attribute).values())
     held = ((t, traits.entry_of(build.rules, t)) for t in traits.merits_of(build))
     return {
@@ -228,7 +234,6 @@ def ship(fighter: Fighter, scene: Scene) -> Context:
             for schtick in flight.known
             if schtick not in flight.schticks
         ],
-        "limit": ACTIVE_LIMIT,
     }
 
 
@@ -238,15 +243,3 @@ _PANELS = {"play": play, "attack": attacking, "skills": skills, "force": powers,
 def panel(scene: Scene, tab: str) -> Context:
     fighter = Fighter.of(scene)
     return _common(fighter) | _PANELS[tab](fighter, scene)
-
-
-def live_value(scene: Scene, value: str) -> Value | None:
-    """A value that the switches change, as they now stand."""
-    fighter = Fighter.of(scene)
-    if split(value).kind == "flight" and split(value).key in (*RATINGS, "payload"):
-        return Flight(fighter).rating(split(value).key)
-    plan = attack.attack_plan(fighter)
-    live = [*defence.guards(fighter), plan.hits_on, attack.damage(fighter, plan.bonuses)]
-    live += [replace(plan.pool, notes=(f"{plan.average:.1f} successes on average.",))]
-    live += [rating(fighter.build, traits.FORCE_DEFENCE, fighter.unarmed)]
-    return next((found for found in live if found.id == value), None)

@@ -10,6 +10,7 @@ from rulesets.ush.table import amending, force, loadout, panels, recovery, rolls
 from rulesets.ush.table.fighter import Fighter, loadout_problems
 from rulesets.ush.table.odds import typed_odds
 from rulesets.ush.table.state import state_of
+from rulesets.ush.table.working import live_value
 
 
 class UshPlay(PlayRules):
@@ -75,7 +76,7 @@ class UshPlay(PlayRules):
         return rolls.picture(roll) | {"amendments": offered}
 
     def explain(self, scene: Scene, value: str) -> Value | None:
-        return panels.live_value(scene, value) or super().explain(scene, value)
+        return live_value(Fighter.of(scene), value) or super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
         fighter = Fighter.of(build)

@@ -184,7 +184,7 @@ def _picture(die: Shown) -> Picture:
     plain = "Hit" if die.hit else "Miss"
     caption = f"Was {die.was}" if die.was not in (0, die.face) else plain
     changed = die.hit and (die.was or die.extra)
-    return Picture(die.face, "changed" if changed else plain.lower(), caption)
+    return Picture(die.face, "gold" if changed else "hit" * die.hit, caption)
 
 
 def chart(throw: Throw, successes: int) -> list[Bar]:
@@ -205,7 +205,7 @@ def chart(throw: Throw, successes: int) -> list[Bar]:
 def picture(roll: Rolled) -> dict[str, Any]:
     if (record := record_of(roll)) is None:
         face, came = roll.data["face"], roll.data["success"]
-        return {"dice": [Picture(face, "hit" if came else "miss", "")], "lines": [roll.detail]}
+        return {"dice": [Picture(face, "hit" * came, "")], "lines": [roll.detail]}
     shown = show(record.throw, record.dice)
     successes = sum(die.hit for die in shown)
     return {

@@ -47,9 +47,12 @@ class Flight:
         return self.own is not None and self._find(self.fighter.state.ship) is None
 
     @property
+    def own_name(self) -> str:
+        return self.fighter.build.notes.get(traits.STARSHIP, "")
+
+    @property
     def name(self) -> str:
-        given = self.fighter.build.notes.get(traits.STARSHIP) if self.in_own_ship else ""
-        return given or self.ship.name
+        return (self.own_name if self.in_own_ship else "") or self.ship.name
 
     @cached_property
     def enemy(self) -> Ship:
