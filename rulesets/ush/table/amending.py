@@ -79,7 +79,10 @@ def _masteries(fighter: Fighter, record: Record) -> Iterator[Amendment]:
         if mastery.use == "guide":
             kept, hint = nudged(record.throw, record.dice), "Raise your best miss by 2"
         elif mastery.effects.get("ones-hit") and mastery.key not in then.invoked:
-            then, hint = then.but(invoked={**then.invoked, mastery.key: mastery.cost}), "1s hit"
+            then, hint = (
+                then.but(invoked={**then.invoked, mastery.key: mastery.cost}),
+                "Every 1 is a hit",
+            )
             helps = _reread(fighter, record, then).throw != record.throw
             kept = (
                 record.dice if helps and any(1 in (d.face, d.again) for d in record.dice) else None

@@ -57,6 +57,12 @@ def chosen(fighter: Fighter) -> tuple[Attribute, Skill | None]:
     return attribute, None if skill and skill.id == traits.LIGHTSABRE else skill
 
 
+def as_usual(fighter: Fighter, attribute: str, skill: str) -> Fighter:
+    """Set for a plain roll, whatever special circumstances the switches still hold."""
+    plain = {"purpose": "usual", "grade": "normal", "modifier": 0}
+    return Fighter(fighter.build, fighter.state.but(attribute=attribute, skill=skill, **plain))
+
+
 def closed(fighter: Fighter, skill: Skill | None) -> str:
     if skill and skill.restricted and not fighter.rank(skill.id):
         return f"{skill.name} is restricted: it cannot be rolled without a dot in it."

@@ -42,6 +42,8 @@ def set_switches(scene: Scene, params: Params, random: Random) -> Outcome:
         changes["attribute"] = skill.attribute
     if changes.keys() & {"enemy", "enemy_rank"}:
         changes["enemy_damage"] = 0
+    if "ship" in changes:
+        changes["borrowed_damage"] = 0
     changed = Fighter(scene.build, state.but(**changes))
     _keep_taps_honest(Fighter.of(scene), changed)
     return Outcome(state=changed.state)

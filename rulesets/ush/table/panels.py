@@ -67,7 +67,13 @@ def _common(fighter: Fighter) -> Context:
         for key, (name, field, size) in recovery.pools(fighter).items()
         if size
     }
-    return {"state": fighter.state, "pools": pools, "weapon": fighter.weapon, "limit": ACTIVE_LIMIT}
+    return {
+        "state": fighter.state,
+        "pools": pools,
+        "points": pools.get("force") or pools.get("fortune"),
+        "weapon": fighter.weapon,
+        "limit": ACTIVE_LIMIT,
+    }
 
 
 def _active_card(fighter: Fighter, schtick: Schtick) -> Card:
@@ -172,11 +178,11 @@ def _attacks(mastery: Mastery) -> bool:
 
 
 def skills(fighter: Fighter, scene: Scene) -> Context:
-    build, state, (attribute, skill) = fighter.build, fighter.state, checks.chosen(fighter)
+    build, (attribute, skill) = fighter.build, checks.chosen(fighter)
     listed = [s for s in traits.skills(build) if s.id not in build.rules.banned]
     rows = []
     for each in listed:
-        usual = Fighter(build, state.but(attribute=each.attribute, skill=each.key))
+        usual = checks.as_usual(fighter, each.attribute, each.key)
         plan = None if checks.closed(fighter, each) else checks.check_plan(usual)
         rows.append({"skill": each, "plan": plan, "dots": fighter.rank(each.id)})
     attributes = list(build.content.of(Attribute).values())
@@ -218,7 +224,7 @@ def powers(fighter: Fighter, scene: Scene) -> Context:
 def ship(fighter: Fighter, scene: Scene) -> Context:
     flight = Flight(fighter)
     hulls = [(each.key, each.name) for each in flight.ships]
-    own = [("", f"Your own {flight.own.name}")] if flight.own else []
+    own = [("", f"Your own: {flight.own.name}")] if flight.own else []
     return {
         "flight": flight,
         "plan": flight.dogfight(),

@@ -128,7 +128,8 @@ def heal_all(scene: Scene, params: Params, random: Random) -> Outcome:
 
 
 def new_story(scene: Scene, params: Params, random: Random) -> Outcome:
-    used = ("damage", "ship_damage", "enemy_damage", "force_used", "fortune_used", "rerolls_used")
+    harm = ("damage", "ship_damage", "borrowed_damage", "enemy_damage")
+    used = (*harm, "force_used", "fortune_used", "rerolls_used")
     state = _rested(Fighter.of(scene).state)
     state = state.but(**dict.fromkeys(used, 0), **_CARE_RENEWED, premonition_used=False)
     return Outcome("A new story began, with every pool full.", state)
@@ -136,12 +137,13 @@ def new_story(scene: Scene, params: Params, random: Random) -> Outcome:
 
 def pools(fighter: Fighter) -> dict[str, tuple[str, str, int]]:
     """Each tracked pool's name, the field that counts what is used, and its size."""
+    flight = Flight(fighter)
     return {
         "health": ("Health", "damage", int(fighter.health.shown)),
         "force": ("Force pool", "force_used", fighter.rank(traits.FORCE_POWER)),
         "fortune": ("Fortune", "fortune_used", fighter.rank(traits.FORTUNE)),
         "rerolls": ("Re-rolls", "rerolls_used", max(fighter.lasting.total("rerolls"), 0)),
-        "ship": ("Ship's armour", "ship_damage", Flight(fighter).ship.ace_armour),
+        "ship": ("Ship's armour", flight.damage_field, flight.ship.ace_armour),
     }
 
 
@@ -181,7 +183,7 @@ def ship_hit(scene: Scene, params: Params, random: Random) -> Outcome:
         amount, why = max(amount - jink.amount, 1), f" after {jink.source}"
     left = max(flight.armour_left - amount, 0)
     lost, rest = counted(amount, "armour point"), f"{left} left" if left else "shot down"
-    state = state.but(ship_damage=flight.ship.ace_armour - left)
+    state = state.but(**{flight.damage_field: flight.ship.ace_armour - left})
     return Outcome(f"{flight.name} lost {lost}{why}: {rest}.", state)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
@@ -74,7 +74,7 @@ def recorded(fighter: Fighter, request: Request, plan: Plan, dice: Sequence[Die]
         dice=tuple(dice),
         title=plan.title,
         working=", ".join(
-            f"{term.label} {term.amount:{'+' if n else ''}}"
+            f"{term.label} " + f"{term.amount:{'+' if n else ''}}".replace("-", "−")
             for n, term in enumerate(plan.pool.terms)
             if term.counted and term.amount
         ),
@@ -144,17 +144,17 @@ def roll_attack(scene: Scene, params: Params, random: Random) -> Outcome:
 
 
 def roll_check(scene: Scene, params: Params, random: Random) -> Outcome:
-    """With a `skill` or an `attribute` named, those take the place of the switches'."""
+    """With a `skill` or an `attribute` named, it is a plain roll and the switches stay put."""
     content, fighter = scene.build.content, Fighter.of(scene)
     if "skill" in params or "attribute" in params:
         skill = content.of(Skill).get(params.choice("skill", content.of(Skill), ""))
         usual = skill.attribute if skill else None
         attribute = params.choice("attribute", content.of(Attribute), usual)
-        state = fighter.state.but(attribute=attribute, skill=skill.key if skill else "")
-        fighter = Fighter(scene.build, state)
+        fighter = checks.as_usual(fighter, attribute, skill.key if skill else "")
     if reason := checks.closed(fighter, checks.chosen(fighter)[1]):
         raise BadInput(reason)
-    return make_roll(fighter, Request(kind="check"), params, random)
+    outcome = make_roll(fighter, Request(kind="check"), params, random)
+    return replace(outcome, state=used_up(Fighter.of(scene), "check"))
 
 
 def roll_force(scene: Scene, params: Params, random: Random) -> Outcome:

@@ -82,8 +82,13 @@ class Flight:
         return summed(f"flight:{name}", name.capitalize(), [Term(self.ship.name, base), *helped])
 
     @property
+    def damage_field(self) -> str:
+        return "ship_damage" if self.in_own_ship else "borrowed_damage"
+
+    @property
     def armour_left(self) -> int:
-        return max(self.ship.ace_armour - self.fighter.state.ship_damage, 0)
+        taken: int = getattr(self.fighter.state, self.damage_field)
+        return max(self.ship.ace_armour - taken, 0)
 
     @property
     def enemy_armour(self) -> int:
@@ -137,10 +142,11 @@ class Flight:
 
     def _plan(self, title: str, bonuses: Bonuses, more: list[Term], goal: str = "") -> Plan:
         fighter = self.fighter
-        terms = [fighter.term("attribute:dexterity"), fighter.term("skill:pilot")]
+        skill = "skill:heavy-weapons" if goal and fighter.state.turret else "skill:pilot"
+        terms = [fighter.term("attribute:dexterity"), fighter.term(skill)]
         terms += [*bonuses.terms("pilot"), *more]
         pool = pool_of("roll:pilot", "Pilot pool", terms, ["Stunned"] * fighter.state.stunned)
-        untrained = [] if fighter.rank("skill:pilot") else [("No Pilot skill", 6)]
+        untrained = [] if fighter.rank(skill) else [(f"No {terms[1].label} skill", 6)]
         face = hit_number(("Usually", 5), *untrained)
         judge = self.judge if goal else Threshold(1)
         reminders = tuple(fighter.reminders(bonuses.tags, self.schticks))

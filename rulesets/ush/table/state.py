@@ -53,6 +53,7 @@ class Situation(State):
     enemy: Key = ""
     enemy_rank: Literal["pilot", "superpilot", "ace", "capital"] = "pilot"
     enemy_damage: Used = 0
+    turret: bool = False
     hazard: Small = 0  # the difficulty of a Thrust or Manoeuvrability check
 
 
@@ -69,6 +70,7 @@ class UshState(Situation):
 
     damage: Used = 0
     ship_damage: Used = 0
+    borrowed_damage: Used = 0  # to a ship that is not their own
     force_used: Used = 0
     fortune_used: Used = 0
     rerolls_used: Used = 0

@@ -32,6 +32,13 @@ def test_any_attribute_goes_with_any_skill():
     assert roll.label == "Strength + Persuasion"
 
 
+def test_a_skill_rolled_from_the_list_neither_uses_nor_moves_the_switches():
+    seat = Seat(TALKER, learned="leaping", purpose="jump", grade="hard", modifier=3)
+    before = seat.state
+    assert seat.summary("check", "511111", skill="persuasion") == "1 success: Passed"
+    assert seat.state == before
+
+
 def test_a_restricted_skill_cannot_be_rolled_untrained():
     with pytest.raises(BadInput, match="restricted"):
         Seat(SCOUNDREL).do("check", skill="jedi-lore")

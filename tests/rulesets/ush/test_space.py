@@ -101,6 +101,18 @@ def test_a_schtick_for_events_is_a_reminder(key):
     assert reminder.lower().startswith(key.replace("-", " "))
 
 
+def test_a_borrowed_ship_keeps_its_damage_apart_from_your_own():
+    seat = flying(ship_damage=10, ship="x-wing")
+    seat.do("ship-hit", successes=4)
+    assert seat.panel("ship")["flight"].armour_left == 56
+    seat.do("switch", ship="")
+    assert seat.panel("ship")["flight"].armour_left == 50
+
+
+def test_a_turret_is_fired_with_heavy_weapons():
+    assert flying(enemy="vulture-droid", turret=True).panel("ship")["plan"].throw.pool == 4
+
+
 def test_pilot_schticks_have_three_places_of_their_own():
     seat = Seat(OWNER | {"schtick:daredevil": 1}, active="block charge cleave", cockpit=[])
     state = seat.do("ready", schtick="daredevil").state
