@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.core import Build, Code, Problem
 from rulesets.core.choices import Budget, offer
-from rulesets.core.text import counted
+from rulesets.core.text import counted, listed
 from rulesets.core.traits import split
 from rulesets.fate import shape, traits, values
 from rulesets.fate.ladder import rated
@@ -46,13 +46,16 @@ def creation_problems(build: Build) -> Iterator[Problem]:
 
 
 def _aspect_counts(build: Build) -> Iterator[Problem]:
+    missing = {}
     for slot, rule in _ASPECTS.items():
         held, room = len(traits.aspects(build, slot)), traits.aspect_room(slot)
         if held < room:
-            message = f"A character has {rule}. Write {room - held}{' more' if held else ''}."
-            yield Problem(Code.INCOMPLETE, slot, message)
+            missing[slot] = counted(room - held, "other aspect") if slot == OTHER else rule
         elif held > room:
             yield Problem(Code.OVER_BUDGET, slot, f"A character has {rule}. Clear {held - room}.")
+    if missing:
+        message = f"A character has five aspects. Write {listed(list(missing.values()))}."
+        yield Problem(Code.INCOMPLETE, "aspect", message, next(iter(missing)))
     for extra in traits.extras(build):
         slot = f"extra-aspect:{extra.key}"
         if (over := len(traits.aspects(build, slot)) - traits.aspect_room(slot)) > 0:

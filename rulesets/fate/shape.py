@@ -17,6 +17,11 @@ def counts(build: Build, group: str) -> Counter[int]:
     return Counter(rating for rating in traits.ratings(build, group).values() if rating > 0)
 
 
+def subject(group: str) -> str:
+    """What a problem with a group's shape names, in place of any one trait."""
+    return f"extra-skill:{group}" if group else "skill"
+
+
 def is_strict(build: Build, group: str) -> bool:
     return group != OWN and build.rules.options_as(FateOptions).extra_shape == "strict"
 
@@ -36,10 +41,9 @@ def column_problems(build: Build, group: str) -> Iterator[Problem]:
         for rating, missing in gaps(build, group).items()
     ]
     if faults:
-        trait = f"extra:{group}" if group else "skill"
-        owner = f"{traits.name(build, trait)}: " if group else ""
+        owner = traits.name(build, f"extra:{group}") + ": " if group else ""
         way_out = "Fill the gap, or lower the skill above it."
-        yield Problem(Code.PYRAMID, trait, f"{owner}{' '.join(faults)} {way_out}")
+        yield Problem(Code.PYRAMID, subject(group), f"{owner}{' '.join(faults)} {way_out}")
 
 
 def pyramid_problems(build: Build) -> Iterator[Problem]:

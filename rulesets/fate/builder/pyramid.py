@@ -47,13 +47,15 @@ def section(bench: Bench, group: str) -> Section:
     highest = max(held.values(), default=0)
     top = max(highest, max(shape.PYRAMID) if exact else min(highest + 1, _ceiling(bench, group)))
     tiers = [_tier(bench, group, rating, exact) for rating in range(min(top, TOP_DRAWN), 0, -1)]
+    owner = traits.name(build, f"extra:{group}") if group else "Skills"
     return Section(
         f"pyramid-{group or 'own'}",
-        "The pyramid" if exact else "Columns",
+        "The pyramid" if exact else f"{owner}: columns",
         wide=True,
         template="rulesets/fate/pyramid.html",
         data={
             "tiers": [t for t in tiers if t.places],
+            "subject": shape.subject(group),
             "exact": exact,
             "rule": _rule(bench, group, exact),
         },

@@ -82,7 +82,7 @@ def _aspects(bench: Bench) -> Iterator[Section]:
         for slot, (summary, example) in _ASPECT_HELP.items()
         for row in _aspect_rows(bench, slot, traits.ASPECT_NAMES[slot], example, summary)
     ]
-    yield Section("aspects", "Aspects", tuple(rows), wide=True)
+    yield Section("aspects", rows=tuple(rows), wide=True)
 
 
 def _aspect_rows(
@@ -130,11 +130,12 @@ def _skill_row(bench: Bench, trait: str) -> Row:
     rating, entry = build.rank(trait), traits.skill_entry(build, trait)
     cap = ladder.HIGHEST if build.as_is and not bench.advancing else values.cap(build)
     low, high = min(bench.owned(trait), rating), max(cap, rating)
+    pips = min(high - low, ladder.HIGHEST)
     rolled = not isinstance(entry, ExtraSkill) or entry.rolled
     return Row(
         trait,
         traits.short_name(build, trait),
-        Stepper(f"rank:{trait}", rating, low, high, pips=min(high - low, ladder.HIGHEST)),
+        Stepper(f"rank:{trait}", rating, low, high, pips, owned=min(low, ladder.HIGHEST)),
         entry.summary,
         total=trait,
         chance=dice.odds(rating - bench.difficulty).success if rolled else None,
@@ -183,7 +184,7 @@ def _extra_card(bench: Bench, extra: Extra) -> Row:
 def _extra_sections(bench: Bench, extra: Extra) -> Iterator[Section]:
     build, key = bench.build, extra.key
     if key == traits.STARSHIP and not bench.advancing:
-        yield Section("sample-ships", "Sample ships", (_sample_ships(bench),), wide=True)
+        yield Section("sample-ships", "", (_sample_ships(bench),), wide=True)
     yield pyramid.section(bench, key)
     if may_raise(bench):
         stress = values.extra_stress(build, extra)
@@ -195,7 +196,8 @@ def _extra_sections(bench: Bench, extra: Extra) -> Iterator[Section]:
     if may_change(bench) or is_new(bench, extra.id):
         rows += _aspect_rows(bench, f"extra-aspect:{key}", "Aspect", "Optional")
     if rows:
-        yield Section(f"about-{key}", f"{extra.name}: name and aspects", tuple(rows))
+        about = "name and aspects" if is_new(bench, extra.id) else "aspects"
+        yield Section(f"about-{key}", f"{extra.name}: {about}", tuple(rows))
 
 
 def _sample_ships(bench: Bench) -> Row:
@@ -206,4 +208,4 @@ def _sample_ships(bench: Bench) -> Row:
         if ship.id not in bench.build.rules.banned and (bench.build.as_is or not ship.for_gms)
     )
     summary = "It replaces the ratings below. Spend whatever points it leaves."
-    return Row("sample-ship", "Start from a sample", summary=summary, offers=offers)
+    return Row("sample-ship", "Start from a sample ship", summary=summary, offers=offers)

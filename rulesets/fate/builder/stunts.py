@@ -18,7 +18,7 @@ def sections(bench: Bench) -> Iterator[Section]:
     yield Section(
         "own-stunts",
         "Your own stunts",
-        (*own, Row("stunt", "New stunt", adder, price=_price(bench))),
+        (*own, Row("stunt-adder:custom", "New stunt", adder, hint=f"{_price(bench)}.")),
         wide=True,
     )
     listed = build.content.of(Stunt).values()

@@ -51,10 +51,11 @@ def _aspects(build: Build, sheet: Sheet) -> Iterator[Aspect]:
         return Aspect(text, label, owner, sheet.invokes.get(text, 0), **kind)
 
     for slot, label in traits.ASPECT_NAMES.items():
+        label = "" if slot == traits.OTHER else label
         yield from (aspect(text, label) for text in traits.aspects(build, slot))
     for extra in traits.extras(build):
         for text in traits.aspects(build, f"extra-aspect:{extra.key}"):
-            yield aspect(text, extra.name, extra.id)
+            yield aspect(text, "", extra.id)
     for gained in sheet.aspects:
         yield aspect(gained.text, KINDS[gained.kind], gained=True, hostile=gained.kind == "against")
     if sheet.network.purge:

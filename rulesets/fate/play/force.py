@@ -39,7 +39,7 @@ PARTS = {
 
 def difficulty(effect: Effect) -> Value:
     terms = [
-        Term(name, each * count, f"{count} × {each}" if count > 1 else "")
+        Term(name, each * count, f"{count} × {each}" if min(count, each) > 1 else "")
         for part, (name, each, _, _) in PARTS.items()
         if (count := int(getattr(effect, part)))
     ]
