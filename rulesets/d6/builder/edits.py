@@ -2,7 +2,7 @@
 
 | Field | Value |
 |---|---|
-| `steps:<trait>` | how many steps above what is owned; a first die is one step |
+| `steps:<trait>` | in an advance, the steps above what is owned; a first die is one step |
 | `total:<trait>` | a total die code, or Move, as typed from paper |
 | `specialize` | `<skill>:<text>` |
 | `specialized:<trait>` | 1 to hold a starting specialization, or 0 |
@@ -35,11 +35,10 @@ def edit(bench: Bench, field: str, value: str) -> Build:
 def _edited(bench: Bench, field: str, value: str) -> Build:
     build, (verb, _, subject) = bench.build, field.partition(":")
     match verb:
-        case "steps":
+        case "steps" if bench.base is not None:
             trait = normalised(subject)
-            start = bench.base or build.with_ranks({trait: 0})
             steps = integer(value, 0, MAX_STEPS, "The number of steps")
-            return set_ranks(build, {trait: rank_after(start, trait, steps)})
+            return set_ranks(build, {trait: rank_after(bench.base, trait, steps)})
         case "total":
             return _typed(build, normalised(subject), value.strip())
         case "specialize":

@@ -53,7 +53,7 @@ def steps(bench: Bench) -> list[Step]:
 def _step(build: Build, key: str, intro: str, status: str, done: bool) -> Step:
     classic = options_of(build).force_system != "attribute"
     searchable = key == "skills" or (key == "powers" and classic)
-    chances = key in ("attributes", "force", "skills") or (key == "powers" and not classic)
+    chances = key not in ("template", "species")
     return Step(key, key.capitalize(), intro, status, done, _KINDS[key], searchable, chances)
 
 
@@ -127,8 +127,8 @@ def _advance_steps(bench: Bench, base: Build) -> list[Step]:
         else "A raise in a Force skill (under TAFS, Finesse) pays for a share of a new power.",
     }
     if conversion(base):
-        del intros["powers"]
-        intros["force"] = "See what changes, then send it to your GM."
+        others = {key: intros[key] for key in ("skills", "attributes")}
+        intros = {"force": "See what changes, then send it to your GM."} | others
     changed = [step_key(trait) for trait in differences(base, bench.build)]
     return [
         _step(

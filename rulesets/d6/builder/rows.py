@@ -27,6 +27,7 @@ from rulesets.d6.totals import (
 from rulesets.d6.traits import in_dice, on_offer, rank_after, starts_at_a_die, steps_to
 
 _STEPS_SHOWN = 6  # in an advance with no pace rule
+_PIPS_SHOWN = 3 * DIE  # what fits on a phone; a track grows with the rank
 
 
 def from_paper(bench: Bench) -> bool:
@@ -96,11 +97,8 @@ def _starting_control(build: Build, trait: str, rank: int) -> Control:
         return Stepper(f"rank:{trait}", rank, low, high, pips=high - low, group=DIE)
     cap = creation.starting_cap(build, trait) or max(options_of(build).attribute_dice, 1) * DIE
     high = max(0 if creation.barred_at_creation(build, trait) else cap, rank)
-    if starts_at_a_die(trait):
-        none = build.with_ranks({trait: 0})
-        taken, most = steps_to(none, trait, rank), steps_to(none, trait, high)
-        return Stepper(f"steps:{trait}", taken, 0, most, pips=most)
-    return Stepper(f"rank:{trait}", rank, 0, high, pips=max(cap, high), group=DIE)
+    first, pips = DIE if starts_at_a_die(trait) else 0, max(min(cap, _PIPS_SHOWN), rank)
+    return Stepper(f"rank:{trait}", rank, 0, high, pips=pips, group=DIE, first=first)
 
 
 def _steps_on_sale(base: Build, trait: str) -> int:

@@ -34,7 +34,9 @@ def _skill_rows(bench: Bench, attribute: Attribute) -> Iterator[Row]:
         own = [trait for trait in specializations if trait.key == skill.key]
         common = skill.common or skill.key in doubled or bool(own)
         row = trait_row(bench, skill.id, common=common)
-        yield replace(row, hint="2D for 1D") if skill.key in doubled else row
+        # The spaces let a name such as Computer Programming/Repair wrap in a narrow column.
+        label = row.label.replace("/", " / ")
+        yield replace(row, label=label, hint="2D for 1D" if skill.key in doubled else "")
         for trait in own:
             yield replace(trait_row(bench, str(trait)), indent=True)
 
@@ -48,7 +50,7 @@ def _specializing(bench: Bench) -> Section:
         limit = options_of(bench.build).specializations
         intro = f"One pip buys +1D in a narrow part of a skill. You may have {limit}."
     options = tuple((skill.key, skill.name) for skill in _skills(bench))
-    row = Row("specialization", "Add one", Adder("specialize", "Heavy pistol", options))
+    row = Row("specialization", "New specialization", Adder("specialize", "Heavy pistol", options))
     return Section("specializations", "Specializations", (row,), intro=intro)
 
 

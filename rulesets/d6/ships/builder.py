@@ -205,9 +205,8 @@ def _part_row(bench: Bench, system: str) -> Row:
             cost = f"{part.price:,} cr, " if bench.advancing else ""
             options.append((part.id, f"{part.name} ({cost}{part.tons} t)"))
     control = Select(f"fit:{system}", chosen.id if chosen else "", tuple(options))
-    total = f"derived:{system}"
     name, summary = _PART_SYSTEMS[system]
-    return Row(f"part:{system}", name, control, summary, total=total, held=bool(chosen))
+    return Row(f"part:{system}", name, control, summary, held=bool(chosen))
 
 
 def edit(bench: Bench, field: str, value: str) -> Build:

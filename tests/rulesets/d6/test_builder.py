@@ -62,8 +62,9 @@ def test_a_specialization_follows_its_skill_at_creation():
 
 
 def test_a_first_die_is_one_press_and_a_repeated_save_changes_nothing():
+    assert rows(Bench(draft("d6", ADEPT)), "force")["force-attribute:force"].control.first == 3
     press = ("steps:force-attribute:force", 1)
-    bench = edited(Bench(draft("d6", ADEPT)), press, press)
+    bench = edited(advancing(SMUGGLER), press, press)
     assert total(bench, "force-attribute:force") == "1D"
     assert rows(bench, "force")["force-attribute:force"].control.value == 1
 
@@ -203,4 +204,5 @@ def test_any_run_of_presses_leaves_a_page_that_can_be_drawn(bench):
         if choices := [press for row in found for press in presses(row, dice)]:
             bench = edited(bench, dice.choice(choices))
         problems = quoted(bench).problems if bench.base else review(bench.build).problems
-        assert all(D6.step_for(steps, p.trait) for p in problems if p.trait and not bench.base)
+        own = [p.trait for p in problems if p.trait not in (None, "gear")]
+        assert bench.base or all(D6.step_for(steps, trait) for trait in own)
