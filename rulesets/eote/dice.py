@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from rulesets.core import BadInput, Term
 from rulesets.core.play import MAX_DICE
 from rulesets.core.text import counted
+from rulesets.core.values import Drawn
 
 # By colour, as chat bots take them. S success, A advantage, R triumph, F failure, T threat,
 # D despair, L light, K dark.
@@ -80,10 +81,20 @@ class Pool(NamedTuple):
         return "".join(colour * count for colour, count in zip(FACES, self, strict=True))
 
     @property
+    def drawn(self) -> Drawn:
+        """The letters, which pages draw as dice."""
+        text = Drawn(self.letters)
+        text.sprite, text.spoken = "img/eote-dice.svg", self.spoken
+        text.symbols = tuple(DIE_NAMES[colour] for colour in text[:MAX_DICE])
+        return text
+
+    @property
     def spoken(self) -> str:
         named = zip(self._fields, self, strict=True)
         return ", ".join(f"{count} {die}" for die, count in named if count) or "no dice"
 
+
+DIE_NAMES = dict(zip(FACES, Pool._fields, strict=True))
 
 Effect = Literal[
     "ability",

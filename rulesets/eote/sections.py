@@ -176,14 +176,15 @@ def _skill_row(bench: Bench, character: Character, skill: Skill, owner: Characte
     against = Modifier("Difficulty", "difficulty", bench.difficulty)
     pool = assemble([*skill_modifiers(character, skill), against])
     price = rank_price(character, skill.key, rank + 1)
+    marks = ["Career"] * (skill.key in character.career_skills)
+    marks += [f"{price} XP"] * (_pays(bench) and rank < high)
     return Row(
         skill.id,
         skill.name,
         Stepper(f"rank:{skill.id}", rank, low, high),
         total=f"pool:{skill.key}",
         chance=odds(pool).success if pool.size <= MAX_DICE else None,
-        price=f"{price} XP" if _pays(bench) and rank < high else "",
-        hint="Career" if skill.key in character.career_skills else "",
+        price=" · ".join(marks),
         held=rank > 0,
     )
 

@@ -54,7 +54,7 @@ def pool_value(character: Character, skill: Skill) -> Value:
     modifiers = skill_modifiers(character, skill)
     pool = assemble(modifiers)
     terms = tuple(modifier.term for modifier in modifiers)
-    return Value(f"pool:{skill.key}", skill.name, pool.letters, terms, (f"Rolls {pool.spoken}.",))
+    return Value(f"pool:{skill.key}", skill.name, pool.drawn, terms, (f"Rolls {pool.spoken}.",))
 
 
 def _skill_value(character: Character, skill: Skill) -> Value:

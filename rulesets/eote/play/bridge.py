@@ -13,7 +13,10 @@ from rulesets.eote.hardware import CrewAction, ShipWeapon
 from rulesets.eote.odds import odds
 from rulesets.eote.play import crew
 from rulesets.eote.play.checks import check_for
-from rulesets.eote.play.helm import STATIONS
+from rulesets.eote.play.helm import ENEMY_FIGURES, ENEMY_STANCES, STATIONS
+from rulesets.eote.character import Character
+from rulesets.eote.dice import DIFFICULTIES
+from itertools import permutations
 from rulesets.eote.play.seat import Seat
 from rulesets.eote.play.state import EffectKind, ShipEffect, Tray
 
@@ -29,6 +32,7 @@ _EFFECTS: dict[EffectKind, str] = {
     "spoof": "Spoofing: guided weapons upgrade their difficulty ×{amount}",
     "sliced": "Enemy sliced: its defense is 1 lower",
 }
+_FITTINGS = ("hard-points", "cargo", "passengers", "hyperdrive", "backup-hyperdrive")
 _MOST_PIPS = 40
 _PREFIX = "ship-"
 
@@ -42,7 +46,8 @@ def track(key: str, label: str, harm: int, threshold: Value) -> dict[str, Any]:
         "label": label,
         "harm": harm,
         "threshold": threshold,
-        "pips": [pip * limit < harm * pips for pip in range(pips)],
+        "pips": pips,
+        "filled": min(-(-harm * pips // max(limit, 1)), pips),
         "over": harm > limit,
     }
 
@@ -79,13 +84,25 @@ def ship_panel(seat: Seat) -> dict[str, Any]:
         "zones": [(zone, figures[f"{zone}-defense"], seat.shield(zone)) for zone in seat.zones],
         "effects": [(effect, _described(effect)) for effect in ship.effects],
         "bands": crew.BANDS,
-        "enemy_difficulty": crew.gunnery_difficulty(ship.enemy.silhouette, seat.model.silhouette),
+        "fittings": [figures[key] for key in _FITTINGS],
+        "angles": [(a, b) for a, b in permutations(seat.zones, 2) if seat.shield(a)],
+        "enemy_difficulty": _incoming(seat),
+        "enemy_figures": [(n, text, getattr(ship.enemy, n)) for n, text in ENEMY_FIGURES.items()],
+        "enemy_stances": [(n, text, getattr(ship.enemy, n)) for n, text in ENEMY_STANCES.items()],
         "stations": [(s, [seat.people[who].name for who in seat.crew(s)]) for s in STATIONS],
         "station": seat.state.station if aboard else None,
         "aboard": aboard,
         "armament": [(w, n, weapon_line(content, w)) for w, n in ships.armament(seat.vessel)],
         "duties": list(_duties(seat)) if aboard else [],
     }
+
+
+def _incoming(seat: Seat) -> str:
+    """How hard the enemy's gunners find this ship."""
+    pilots = [Character(seat.people[who]) for who in seat.crew("pilot")]
+    tricky = any("tricky-target" in pilot.talents for pilot in pilots)
+    size = seat.model.silhouette - tricky
+    return DIFFICULTIES[crew.gunnery_difficulty(seat.ship.enemy.silhouette, size)]
 
 
 def _described(effect: ShipEffect) -> str:

@@ -286,11 +286,11 @@ def zone_param(seat: Seat, params: Params, name: str) -> Zone:
 
 def perform(seat: Seat, params: Params, dice: Random) -> None:
     """A crew action that needs no check."""
-    action = crew_action(seat, params.text("key"))
+    action = crew_action(seat, params.text("subject"))
     if why := obstacle(seat, action) or ("It needs a check." if action.skills else ""):
         raise BadInput(f"{action.name}: {why}")
     seat.say(f"{action.name}.")
     (turns.take_maneuver if action.takes == "maneuver" else turns.take_action)(seat)
-    zones = zone_param(seat, params, "to"), zone_param(seat, params, "from")
+    zones = zone_param(seat, params, "target"), zone_param(seat, params, "source")
     for sentence in filter(None, (carry_out(seat, action.rule, 1, *zones), action.success)):
         seat.say(sentence)

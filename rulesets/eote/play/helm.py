@@ -11,6 +11,8 @@ from rulesets.eote.play.seat import Seat
 from rulesets.eote.play.state import MAX_COUNT, MAX_HARM, changed
 
 STATIONS: tuple[Station, ...] = get_args(Station)
+ENEMY_FIGURES = {"silhouette": "Silhouette", "speed": "Speed", "defense": "Defense", "armor": "Armour"}
+ENEMY_STANCES = {"evading": "Evading", "on_target": "On target", "advantage": "Advantage"}
 
 
 def take_station(seat: Seat, params: Params, dice: Random) -> None:
@@ -57,11 +59,12 @@ def set_ship(seat: Seat, params: Params, dice: Random) -> None:
 
 def set_enemy(seat: Seat, params: Params, dice: Random) -> None:
     enemy = seat.ship.enemy
-    limits = {"silhouette": MAX_COUNT, "speed": MAX_COUNT, "defense": MAX_COUNT, "armor": 99}
     changes: dict[str, int | str] = {
-        name: params.number(name, 0, high) for name, high in limits.items() if name in params
+        name: params.number(name, 0, 99 if name == "armor" else MAX_COUNT, 0)
+        for name in ENEMY_FIGURES
+        if name in params
     }
-    changes |= {n: params.flag(n) for n in ("evading", "on_target", "advantage") if n in params}
+    changes |= {name: params.flag(name) for name in ENEMY_STANCES if name in params}
     changes["range"] = params.choice("range", BANDS, enemy.range)
     seat.change_ship(enemy=changed(enemy, **changes))
     if changes.get("advantage") and not enemy.advantage:

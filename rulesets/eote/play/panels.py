@@ -147,6 +147,7 @@ def _talent(seat: Seat, held: Held) -> dict[str, Any]:
     talent, content = held.talent, seat.build.content
     aboard = any(action.talent == talent.key for action in content.of(CrewAction).values())
     where = "In the pool builder" if talent.when else "After a roll" if talent.reroll else ""
+    efforts = range(1, min(held.ranks, 10) + 1) if talent.strain_cost else ()
     where = "On the Ship tab" if aboard else where
     return {
         "talent": talent,
@@ -156,7 +157,7 @@ def _talent(seat: Seat, held: Held) -> dict[str, Any]:
         "spent": talent.key in seat.state.used,
         "where": where,
         "usable": talent.activation != "passive" and not where,
-        "efforts": range(1, min(held.ranks, 10) + 1) if talent.strain_cost else (),
+        "efforts": [(ranks, ranks * talent.strain_cost) for ranks in efforts],
     }
 
 

@@ -32,10 +32,11 @@ def _fresh(tray: Tray, **subject: Any) -> Tray:
 
 
 def set_tray(seat: Seat, params: Params, dice: Random) -> None:
-    """`kind` starts a new check. Any other field of the tray is set if it is sent."""
+    """`kind` and `subject` start a new check. Any other field of the tray is set if it is sent."""
     tray = seat.state.tray
     if "kind" in params:
-        subject = {name: params.text(name) for name in ("key", "skill", "weapon")}
+        subject = {name: params.text(name) for name in ("skill", "weapon")}
+        subject["key"] = params.text("subject")
         tray = _fresh(tray, open=True, kind=params.choice("kind", get_args(CheckKind)), **subject)
         if tray.kind == "crew":
             tray = changed(
@@ -50,10 +51,10 @@ def set_tray(seat: Seat, params: Params, dice: Random) -> None:
     if "open" in params and not params.flag("open"):
         seat.change(tray=changed(seat.state.tray, open=False))
         return
+    # An unticked box sends nothing, so a form lists the switches that it `offered`.
+    kept = {key: n for key, n in tray.switches.items() if key not in params.texts("offered")}
     switches = {
-        switch.key: params.number(
-            f"use:{switch.key}", 0, switch.most, tray.switches.get(switch.key, 0)
-        )
+        switch.key: params.number(f"use:{switch.key}", 0, switch.most, kept.get(switch.key, 0))
         for switch in current_check(seat, strict="kind" in params).switches
     }
     seat.change(tray=changed(seat.state.tray, switches={k: n for k, n in switches.items() if n}))

@@ -111,7 +111,7 @@ def on_offer(data: RollData) -> list[OnOffer]:
 
 def buy(seat: Seat, params: Params, dice: Random) -> Outcome:
     data = amended(seat)
-    offer = next((o for o in on_offer(data) if o.spend.key == params.text("key")), None)
+    offer = next((o for o in on_offer(data) if o.spend.key == params.text("buy")), None)
     if offer is None:
         raise BadInput("This roll has too few symbols left for that.")
     key = offer.spend.key

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from rulesets.core.play import MAX_DICE, Rolled
-from rulesets.eote.dice import DIFFICULTIES, FACES, SYMBOLS, Net, Pool, symbols_counted
+from rulesets.eote.dice import DIE_NAMES, DIFFICULTIES, SYMBOLS, Net, Pool, symbols_counted
 from rulesets.eote.hardware import Weapon
 from rulesets.eote.models import Range
 from rulesets.eote.odds import ADVANTAGE_BANDS, SUCCESS_BANDS, band, light_odds, odds
@@ -13,9 +13,9 @@ from rulesets.eote.play.checks import COUNTERS, Check
 from rulesets.eote.play.rolling import current_check, rerolls
 from rulesets.eote.play.rolls import RollData
 from rulesets.eote.play.seat import Seat
-from rulesets.eote.play.state import MAX_COUNT, Tray
+from rulesets.eote.play.state import Tray
 
-_DIE_NAMES = dict(zip(FACES, Pool._fields, strict=True))
+_USUAL_MOST = 5
 _SHADES = (0.005, 0.02, 0.05, 0.1)  # a chart cell is shaded once for each of these it reaches
 
 
@@ -47,8 +47,9 @@ def _cell(chance: float, rolled: bool) -> dict[str, Any]:
 
 
 def _counter(tray: Tray, name: str, label: str, die: str = "") -> dict[str, Any]:
-    high = 99 if name == "soak" else MAX_COUNT
-    return {"name": name, "label": label, "value": getattr(tray, name), "high": high, "die": die}
+    value = getattr(tray, name)
+    choices = sorted({*range(_USUAL_MOST + 1), value})
+    return {"name": name, "label": label, "value": value, "choices": choices, "die": die}
 
 
 def _counters(tray: Tray, check: Check) -> Iterator[dict[str, Any]]:
@@ -57,7 +58,6 @@ def _counters(tray: Tray, check: Check) -> Iterator[dict[str, Any]]:
         yield _counter(tray, "ability", "Ability", "ability")
     if isinstance(check.weapon, Weapon):
         yield _counter(tray, "defense", "Target's defense")
-        yield _counter(tray, "soak", "Target's soak")
     for name, (label, effect) in COUNTERS.items():
         if tray.kind != "power" or name == "force":
             yield _counter(tray, name, label, effect if effect in Pool._fields else "")
@@ -74,9 +74,10 @@ def shown_tray(seat: Seat) -> dict[str, Any]:
         "state": tray,
         "check": check,
         "pool": pool,
-        "ours": [_DIE_NAMES[die] for die in pool.letters[:MAX_DICE] if die in "ygbw"],
-        "theirs": [_DIE_NAMES[die] for die in pool.letters[:MAX_DICE] if die in "rpk"],
+        "ours": [DIE_NAMES[die] for die in pool.letters[:MAX_DICE] if die in "ygbw"],
+        "theirs": [DIE_NAMES[die] for die in pool.letters[:MAX_DICE] if die in "rpk"],
         "difficulties": () if check.fixed else tuple(enumerate(DIFFICULTIES)),
+        "soaked": isinstance(check.weapon, Weapon),
         "ranges": get_args(Range) if shoots else (),
         "zones": seat.zones if action and action.rule == "boost-shields" else (),
         "counters": counters[:usual],
@@ -100,12 +101,12 @@ def shown_roll(roll: Rolled, seat: Seat | None) -> dict[str, Any]:
         "pool": pool,
         "succeeded": data.net.succeeded,
         "counts": [(symbol, symbols_counted(n, symbol)) for symbol, n in data.net.counts.items()],
-        "faces": [(_DIE_NAMES[die], [SYMBOLS[s] for s in face]) for die, face in data.faces],
+        "faces": [(DIE_NAMES[die], [SYMBOLS[s] for s in face]) for die, face in data.faces],
         "odds": odds_shown(pool, data.net) if data.kind != "destiny" else {},
         "offers": spending.on_offer(data),
         "left": ", ".join(
             symbols_counted(left[symbol], symbol)
-            for symbol in ("advantage", "triumph", "threat", "despair")
+            for symbol in ("advantage", "triumph", "threat", "despair", "dark")
             if left[symbol] > 0
         ),
         "may_spend": amending is not None,

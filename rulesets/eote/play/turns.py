@@ -72,7 +72,7 @@ def aim(seat: Seat) -> None:
 
 
 def turn(seat: Seat, params: Params, dice: Random) -> None:
-    match params.choice("do", ("new", "action", "maneuver", "trade", "aim")):
+    match params.choice("step", ("new", "action", "maneuver", "trade", "aim")):
         case "new":
             begin_turn(seat)
             seat.say("Began a new turn.")

@@ -88,11 +88,11 @@ def test_homebrew_weapons_ships_and_crew_actions_work_at_the_table():
         me=verdict("eote", SEER, homebrew=HOMEBREW, gear=gear).build,
         ship=verdict("eote", {"ship:hb-dart": 1}, kind="ship", homebrew=HOMEBREW).build,
     )
-    assert table.pool("me", kind="weapon", key="hb-pike") == "ggbpp"
+    assert table.pool("me", kind="weapon", subject="hb-pike") == "ggbpp"
     table.do("me", "station", station="pilot")
-    table.do("me", "crew", key="punch-it")
+    table.do("me", "crew", subject="punch-it")
     assert table.play("ship")["speed"] == 5
-    assert table.pool("me", kind="crew", key="hb-taunt", skill="coercion") == "ggppp"
+    assert table.pool("me", kind="crew", subject="hb-taunt", skill="coercion") == "ggppp"
     assert table.do("me", "roll", real="1s").roll.data["results"] == ["They chase you."]
 
 

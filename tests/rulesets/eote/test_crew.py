@@ -8,8 +8,8 @@ from rulesets.eote.hardware import CrewAction
 from rulesets.eote.play import crew
 from tests.rulesets.eote.table import EOTE, Table, person, ship
 
-FIRE = {"kind": "crew", "key": "fire", "skill": "gunnery", "weapon": "medium-laser-cannon"}
-FLY = {"kind": "skill", "key": "piloting-space", "difficulty": 2}
+FIRE = {"kind": "crew", "subject": "fire", "skill": "gunnery", "weapon": "medium-laser-cannon"}
+FLY = {"kind": "skill", "subject": "piloting-space", "difficulty": 2}
 
 
 def aboard(model="yt-1300-light-freighter", traits=(), **play):
@@ -20,7 +20,7 @@ def aboard(model="yt-1300-light-freighter", traits=(), **play):
 
 def attempt(table, who, key, skill, real, **rest):
     return table.do(
-        who, "roll", kind="crew", key=key, skill=skill, real=real, new_turn=1, boosts=4, **rest
+        who, "roll", kind="crew", subject=key, skill=skill, real=real, new_turn=1, boosts=4, **rest
     )
 
 
@@ -45,7 +45,7 @@ def test_speeds_set_the_difficulty_of_gaining_the_advantage(enemy, dice):
 @pytest.mark.parametrize(("hull", "dice"), [(10, 1), (11, 2), (22, 2), (23, 3)])
 def test_damage_sets_the_difficulty_of_damage_control(hull, dice):
     pool = aboard(hull=hull).pool(
-        "engineer", kind="crew", key="damage-control-hull", skill="mechanics"
+        "engineer", kind="crew", subject="damage-control-hull", skill="mechanics"
     )
     assert pool == "gg" + "p" * dice
 
@@ -63,10 +63,10 @@ def test_hull_repair_is_tried_once_an_encounter_by_any_means():
 
 def test_punch_it_costs_a_system_strain_for_each_point_of_speed():
     table = aboard(speed=1)
-    table.do("pilot", "crew", key="punch-it")
+    table.do("pilot", "crew", subject="punch-it")
     assert (table.play("ship")["speed"], table.play("ship")["strain"]) == (3, 2)
     with pytest.raises(BadInput, match="top speed"):
-        table.do("pilot", "crew", key="accelerate")
+        table.do("pilot", "crew", subject="accelerate")
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_punch_it_costs_a_system_strain_for_each_point_of_speed():
 )
 def test_a_crew_action_says_why_it_cannot_be_taken(who, key, why):
     with pytest.raises(BadInput, match=why):
-        aboard(speed=2).do(who, "crew", key=key)
+        aboard(speed=2).do(who, "crew", subject=key)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_crew_action_says_why_it_cannot_be_taken(who, key, why):
 def test_speed_sets_how_far_each_maneuver_flies(speed, bands):
     table, seen = aboard("tie-ln-starfighter", speed=speed, enemy={"range": "long"}), []
     for _ in bands:
-        table.do("pilot", "crew", key="fly-closer")
+        table.do("pilot", "crew", subject="fly-closer")
         seen.append(table.play("ship")["enemy"]["range"])
     assert seen == bands
 
@@ -100,7 +100,7 @@ def test_a_weapon_cannot_fire_past_its_range():
 
 def test_evasion_hampers_gunners_for_a_round_unless_the_pilot_has_the_advantage():
     table, fire = aboard("firespray-patrol-craft", speed=4), FIRE | {"weapon": "auto-blaster"}
-    table.do("pilot", "crew", key="evasive-maneuvers")
+    table.do("pilot", "crew", subject="evasive-maneuvers")
     table.do("pilot", "ship-enemy", evading=1)
     assert table.pool("gunner", **fire) == "yggrr"
     attempt(table, "pilot", "gain-the-advantage", "piloting-space", "1s")
@@ -114,7 +114,7 @@ def test_evasion_hampers_gunners_for_a_round_unless_the_pilot_has_the_advantage(
 
 def test_staying_on_target_upgrades_the_gunners():
     table = aboard(speed=3)
-    table.do("pilot", "crew", key="stay-on-target")
+    table.do("pilot", "crew", subject="stay-on-target")
     assert table.pool("gunner", **FIRE) == "yygpp"
 
 
@@ -130,7 +130,7 @@ def test_a_copilots_successes_wait_on_the_pilots_next_piloting_check():
 def test_fire_discipline_boosts_one_shot_each_for_different_crew():
     table = aboard()
     attempt(table, "engineer", "fire-discipline", "leadership", "3s 3a")
-    table.do("engineer", "spend", key="extra")
+    table.do("engineer", "spend", buy="extra")
     assert table.pool("gunner", **FIRE) == "yggbpp"
     results = table.do("gunner", "roll", real="2s").roll.data["results"]
     assert results[1:] == [
@@ -142,14 +142,14 @@ def test_fire_discipline_boosts_one_shot_each_for_different_crew():
 
 def test_shields_are_angled_and_boosted_until_the_engineers_turns_run_out():
     table = aboard()
-    table.do("gunner", "crew", key="angle-the-deflector-shields", to="aft", **{"from": "fore"})
+    table.do("gunner", "crew", subject="angle-the-deflector-shields", source="fore", target="aft")
     attempt(table, "engineer", "boost-shields", "mechanics", "2s", zone="aft")
-    table.do("engineer", "turn", do="new")
+    table.do("engineer", "turn", step="new")
     assert (defenses(table), table.play("ship")["strain"]) == ({"fore": 0, "aft": 3}, 1)
-    table.do("engineer", "turn", do="new")
+    table.do("engineer", "turn", step="new")
     assert defenses(table) == {"fore": 0, "aft": 2}
     with pytest.raises(BadInput):
-        table.do("pilot", "crew", key="angle-the-deflector-shields", to="aft", **{"from": "fore"})
+        table.do("pilot", "crew", subject="angle-the-deflector-shields", source="fore", target="aft")
 
 
 def test_jamming_is_one_harder_for_every_two_further_successes():
@@ -182,17 +182,18 @@ def test_any_run_of_taps_is_refused_or_leaves_sheets_that_open(seed):
     keys = [*EOTE.stock.of(CrewAction), "cool", "unarmed", "boost", "strain", "recover", "extra"]
     fields = {
         "kind": ["crew", "crew", "skill", "weapon", "free", "power", "recovery"],
-        "key": keys,
+        "subject": keys,
+        "buy": keys[-4:],
         "skill": ["gunnery", "mechanics", "computers", "piloting-space"],
         "weapon": ["medium-laser-cannon"],
         "talent": ["dodge", "natural-pilot"],
-        "do": ["new", "maneuver", "aim", "trade"],
+        "step": ["new", "maneuver", "aim", "trade"],
         "track": ["wounds", "strain", "hull"],
         "way": ["hit", "heal", "set", "pay", "gain"],
         "amount": [0, 7, 9999, "x"],
         "entry": ["obligation:debt", "obligation:oath"],
         "station": ["pilot", "gunner", "none"],
-        "to": ["aft", "port"],
+        "target": ["aft", "port"],
         "ability": [2],
         "new_turn": [1],
     }

@@ -3,8 +3,8 @@ import pytest
 from rulesets.core import BadInput
 from tests.rulesets.eote.table import EOTE, Table, person, shown
 
-BLASTER = {"kind": "weapon", "key": "blaster-pistol"}
-COOL = {"kind": "skill", "key": "cool", "difficulty": 2}
+BLASTER = {"kind": "weapon", "subject": "blaster-pistol"}
+COOL = {"kind": "skill", "subject": "cool", "difficulty": 2}
 
 
 def pair(traits=(), carrying=("weapon:blaster-pistol",)):
@@ -50,17 +50,17 @@ def test_durable_cannot_take_a_critical_below_one():
 
 def test_a_second_maneuver_costs_two_strain_and_there_is_never_a_third():
     table = pair()
-    table.do("me", "turn", do="maneuver")
-    table.do("me", "turn", do="maneuver")
+    table.do("me", "turn", step="maneuver")
+    table.do("me", "turn", step="maneuver")
     assert table.play("me")["strain"] == 2
     with pytest.raises(BadInput, match="no maneuver left"):
-        table.do("me", "turn", do="maneuver")
+        table.do("me", "turn", step="maneuver")
 
 
 def test_the_action_can_pay_for_the_second_maneuver():
     table = pair()
-    for do in ("maneuver", "trade", "maneuver"):
-        table.do("me", "turn", do=do)
+    for step in ("maneuver", "trade", "maneuver"):
+        table.do("me", "turn", step=step)
     assert table.play("me")["strain"] == 0
     with pytest.raises(BadInput, match="this turn's action"):
         table.do("me", "roll", **BLASTER)
@@ -76,10 +76,10 @@ def test_range_sets_an_attacks_difficulty_and_defense_its_setbacks(band, dice):
 
 def test_a_cumbersome_weapon_on_auto_fire_is_harder_twice():
     table = pair(carrying=["weapon:heavy-blaster-rifle"])
-    tray = {"kind": "weapon", "key": "heavy-blaster-rifle", "use:auto-fire": 1}
+    tray = {"kind": "weapon", "subject": "heavy-blaster-rifle", "use:auto-fire": 1}
     assert table.pool("me", **tray) == "gggppp"
     table.do("me", "roll", real="1s 4a")
-    table.do("me", "spend", key="quality:auto-fire")
+    table.do("me", "spend", buy="quality:auto-fire")
     assert table.offers()["quality:auto-fire"] == (2, "advantage")
 
 
@@ -107,12 +107,12 @@ def test_a_critical_needs_damage_past_soak_and_its_advantage_or_a_triumph(real, 
 
 def test_a_critical_dealt_counts_vicious_and_lethal_blows_and_each_further_trigger():
     table = pair({"talent:lethal-blows": 1}, ["weapon:vibro-ax"])
-    table.do("me", "roll", kind="weapon", key="vibro-ax", boosts=1, real="1s 4a")
+    table.do("me", "roll", kind="weapon", subject="vibro-ax", boosts=1, real="1s 4a")
     assert (
         "Critical 60 (d100 20 + 40): Agonizing"
-        in table.do("me", "spend", key="critical", real=20).note
+        in table.do("me", "spend", buy="critical", real=20).note
     )
-    assert "Critical 70" in table.do("me", "spend", key="critical").note
+    assert "Critical 70" in table.do("me", "spend", buy="critical").note
     assert table.offers() == {}
 
 
@@ -120,17 +120,17 @@ def test_symbols_are_spent_only_once():
     table = pair()
     table.do("me", "roll", **COOL, real="1t")
     assert set(table.offers()) == {"strain", "slip"}
-    table.do("me", "spend", key="strain")
+    table.do("me", "spend", buy="strain")
     with pytest.raises(BadInput, match="too few"):
-        table.do("me", "spend", key="slip")
+        table.do("me", "spend", buy="slip")
     assert table.play("me")["strain"] == 1
 
 
 def test_a_boost_won_by_advantage_waits_on_its_recipients_next_pool():
     table = pair()
     table.do("me", "roll", **COOL, real="3a")
-    table.do("me", "spend", key="boost", ally="pal")
-    table.do("me", "spend", key="boost-next")
+    table.do("me", "spend", buy="boost", ally="pal")
+    table.do("me", "spend", buy="boost-next")
     assert (table.pool("me", **COOL), table.pool("pal", **COOL)) == ("ggpp", "ggbbpp")
     table.do("pal", "roll")
     assert table.pool("pal", **COOL) == "ggpp"
@@ -138,7 +138,7 @@ def test_a_boost_won_by_advantage_waits_on_its_recipients_next_pool():
 
 def test_aiming_waits_for_an_attack():
     table = pair()
-    table.do("me", "turn", do="aim")
+    table.do("me", "turn", step="aim")
     assert table.pool("me", **COOL) == "ggpp"
     table.do("me", "roll")
     assert table.pool("me", **BLASTER) == "gggbp"
@@ -147,9 +147,9 @@ def test_aiming_waits_for_an_attack():
 def test_defense_bought_with_advantage_lasts_through_the_next_turn():
     table, seen = pair(), []
     table.do("me", "roll", **BLASTER, real="3a")
-    table.do("me", "spend", key="guard-ranged")
+    table.do("me", "spend", buy="guard-ranged")
     for _ in range(2):
-        table.do("me", "turn", do="new")
+        table.do("me", "turn", step="new")
         seen.append(EOTE.play.explain(table.scene("me"), "derived:ranged-defense").shown)
     assert seen == [1, 0]
 
@@ -157,7 +157,7 @@ def test_defense_bought_with_advantage_lasts_through_the_next_turn():
 def test_a_talent_switched_on_is_paid_for_with_the_roll():
     table = pair({"talent:frenzied-attack": 3})
     assert (
-        table.pool("me", kind="weapon", key="unarmed", **{"use:talent:frenzied-attack": 2})
+        table.pool("me", kind="weapon", subject="unarmed", **{"use:talent:frenzied-attack": 2})
         == "yypp"
     )
     table.do("me", "roll")
@@ -165,7 +165,7 @@ def test_a_talent_switched_on_is_paid_for_with_the_roll():
 
 
 def test_a_natural_rerolls_once_a_session():
-    table, gunnery = pair({"talent:natural-pilot": 1}), {"kind": "skill", "key": "gunnery"}
+    table, gunnery = pair({"talent:natural-pilot": 1}), {"kind": "skill", "subject": "gunnery"}
     table.do("me", "roll", **gunnery, real="1f")
     assert (
         table.do("me", "reroll", talent="natural-pilot", real="2s").roll.summary
@@ -181,7 +181,7 @@ def test_a_natural_rerolls_once_a_session():
 def test_recovery_heals_a_strain_for_each_success_and_rank_of_rapid_recovery():
     table = pair({"talent:rapid-recovery": 1})
     table.do("me", "harm", track="strain", way="set", amount=6)
-    table.do("me", "roll", kind="recovery", key="cool", real="2s")
+    table.do("me", "roll", kind="recovery", subject="cool", real="2s")
     assert table.play("me")["strain"] == 3
 
 
@@ -219,5 +219,5 @@ def test_obligation_is_gained_and_paid_down_to_no_less_than_five():
 
 
 def test_a_tray_left_on_a_sold_weapon_does_not_break_the_sheet():
-    table = Table(me=person(play={"tray": {"open": True, **BLASTER}}))
+    table = Table(me=person(play={"tray": {"open": True, "kind": "weapon", "key": "bowcaster"}}))
     assert table.panel("me", "play")["tray"]["state"].kind == "free"
