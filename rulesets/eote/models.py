@@ -9,6 +9,8 @@ from pydantic import Field, model_validator
 from rulesets.core import Entry, Options, Ref
 from rulesets.eote.trees import COLUMNS, ROWS, Cell, Tree
 
+AttributeKey = Annotated[str, Ref("attribute")]
+AttributeKeys = Annotated[tuple[str, ...], Ref("attribute")]
 SkillKeys = Annotated[tuple[str, ...], Ref("skill")]
 TalentKey = Annotated[str, Ref("talent")]
 Ranks = Annotated[int, Field(ge=1, le=5)]
@@ -69,7 +71,7 @@ class Skill(Entry):
     kind: ClassVar[str] = "skill"
     brewable: ClassVar[bool] = True
 
-    attribute: Annotated[str, Ref("attribute")] = Field(min_length=1, title="Characteristic")
+    attribute: AttributeKey = Field(min_length=1, title="Characteristic")
     group: Literal["general", "combat", "knowledge"] = Field(default="general", title="Group")
     common: bool = Field(default=True, title="Listed on every sheet")
 
@@ -167,10 +169,22 @@ class Talent(Entry):
     downgrades: int = number("Difficulty downgrades")
     eases: int = number("Difficulty dice removed")
     eases_once: int = number("Difficulty dice removed, whatever the ranks")
+    hardens: int = number("Difficulty dice added")
+    difficulty_upgrades: int = number("Difficulty upgrades")
+    force_dice: bool = Field(default=False, title="Adds your Force dice")
+    rolls_with: AttributeKey = Field(default="", title="Characteristic used instead")
+    ignores_injuries: AttributeKeys = Field(
+        default=(), title="Once used, ignores critical injuries on checks with"
+    )
     reroll: bool = Field(default=False, title="Rerolls a check")
     damage: int = number("Damage added")
     damage_ranges: tuple[Range, ...] = Field(default=(), title="Damage only at these ranges")
     skill_damage: bool = Field(default=False, title="Adds the chosen skill's ranks to damage")
+
+    hit_adds: AttributeKey = Field(default="", title="Characteristic it can add to a hit")
+    vehicle_hit: Literal["no", "half", "whole"] = Field(
+        default="no", title="It adds that to vehicle weapons instead"
+    )
 
     criticals_dealt: int = number("Added to critical injuries dealt", high=50)
     criticals_taken: int = number("Taken off critical injuries suffered", high=50)
@@ -305,7 +319,7 @@ class Injury(Entry):
     low: int
     severity: int
     lasts: Literal["check", "encounter", "healed"] = "healed"
-    attributes: Annotated[tuple[str, ...], Ref("attribute")] = ()
+    attributes: AttributeKeys = ()
     difficulty: int = 0
     setbacks: int = 0
     upgrades: int = 0

@@ -78,7 +78,7 @@ class EdgeOfTheEmpire(Ruleset):
         rank = Character(build).standing(trait)
         if split(trait).kind in ("attribute", "skill", "obligation", "base", "ship-weapon"):
             return str(rank)
-        return {0: "None", 1: "Held"}.get(rank, str(rank))
+        return {0: "None", 1: "Taken"}.get(rank, str(rank))
 
     def grantable(self, build: Build) -> Sequence[tuple[str, str]]:
         if build.kind == "ship":

@@ -193,7 +193,7 @@ def _talents(bench: Bench, character: Character) -> Iterator[Section]:
     for specialization in character.specializations.values():
         yield from tree_sections(bench, character, specialization)
     others = [s for s in offered(bench.build, Specialization) if s is not character.first]
-    others.sort(key=lambda specialization: not in_career(character, specialization))
+    others.sort(key=lambda one: (not in_career(character, one), one.universal))
     rows = tuple(_specialization_row(bench, character, s) for s in others if not bench.owned(s.id))
     intro = "Each opens its tree, and makes its skills career skills."
     yield Section("more", "More specializations", rows, intro=intro, wide=True)

@@ -16,6 +16,8 @@ _TALENT_DICE: dict[str, Effect] = {
     "removes_setbacks": "remove-setback",
     "upgrades": "upgrade",
     "downgrades": "downgrade-difficulty",
+    "hardens": "difficulty",
+    "difficulty_upgrades": "upgrade-difficulty",
 }
 
 
@@ -23,13 +25,23 @@ def summed(key: str, name: str, terms: list[Term], *notes: str) -> Value:
     return Value(f"derived:{key}", name, total(terms), tuple(terms), notes)
 
 
-def talent_modifiers(held: Held, ranks: int) -> Iterator[Modifier]:
+def talent_modifiers(
+    character: Character, held: Held, skill: Skill, ranks: int
+) -> Iterator[Modifier]:
     talent = held.talent
     for name, effect in _TALENT_DICE.items():
         if amount := getattr(talent, name):
             yield Modifier(held.name, effect, amount * ranks, talent.when)
     if eased := talent.eases * ranks + talent.eases_once:
         yield Modifier(held.name, "difficulty", -eased, talent.when)
+    if talent.force_dice:
+        yield Modifier(held.name, "force", character.force_rating, talent.when)
+    if talent.rolls_with:
+        rank, ratings = character.rank(skill.key), character.ratings
+        usual, instead = ratings[skill.attribute], ratings[talent.rolls_with]
+        yield Modifier(held.name, "ability", max(instead, rank) - max(usual, rank))
+        more = min(instead, rank) - min(usual, rank)
+        yield Modifier(held.name, "upgrade" if more > 0 else "downgrade", abs(more))
 
 
 def skill_modifiers(character: Character, skill: Skill) -> list[Modifier]:
@@ -44,7 +56,7 @@ def skill_modifiers(character: Character, skill: Skill) -> list[Modifier]:
         modifiers.append(Modifier(f"{lower} {low}", "upgrade", low))
     for held in character.talents.values():
         if not held.talent.when and held.affects(skill.key):
-            modifiers += talent_modifiers(held, held.ranks)
+            modifiers += talent_modifiers(character, held, skill, held.ranks)
     if character.overload and attribute.key in ("brawn", "agility"):
         modifiers.append(Modifier("Encumbered", "setback", character.overload))
     return modifiers

@@ -33,6 +33,7 @@ _WITH_OTHERS = {
     "tray": rolling.set_tray,
     "roll": rolling.roll,
     "reroll": rolling.reroll,
+    "hit-harder": rolling.hit_harder,
     "spend": spending.buy,
     "turn": turns.turn,
     "end-encounter": turns.end_encounter,

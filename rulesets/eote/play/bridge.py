@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
 from rulesets.core import Value
@@ -9,14 +10,13 @@ from rulesets.core.play import MAX_DICE
 from rulesets.core.text import counted
 from rulesets.eote import ships
 from rulesets.eote.catalogue import offered, weapon_line
+from rulesets.eote.character import Character
+from rulesets.eote.dice import DIFFICULTIES
 from rulesets.eote.hardware import CrewAction, ShipWeapon
 from rulesets.eote.odds import odds
 from rulesets.eote.play import crew
 from rulesets.eote.play.checks import check_for
 from rulesets.eote.play.helm import ENEMY_FIGURES, ENEMY_STANCES, STATIONS
-from rulesets.eote.character import Character
-from rulesets.eote.dice import DIFFICULTIES
-from itertools import permutations
 from rulesets.eote.play.seat import Seat
 from rulesets.eote.play.state import EffectKind, ShipEffect, Tray
 

@@ -166,6 +166,9 @@ def _crew(seat: Seat, tray: Tray, chosen: Modifier) -> Check:
 
 
 def _injuries(seat: Seat, skill: Skill) -> Iterator[Modifier]:
+    used = (held.talent for key, held in seat.character.talents.items() if key in seat.state.used)
+    if any(skill.attribute in talent.ignores_injuries for talent in used):
+        return
     for injury in seat.injuries:
         if not injury.attributes or skill.attribute in injury.attributes:
             upgrades = injury.upgrades + (skill.key in injury.worse_for)
@@ -184,7 +187,7 @@ def _switches(seat: Seat, check: Check, skill: Skill, tray: Tray) -> Iterator[Sw
         yield Switch("stun", "Set for stun", "Deals strain, at short range")
     for held in seat.character.talents.values():
         if held.talent.when and held.affects(skill.key) and held.talent.key not in seat.state.used:
-            yield _talent_switch(held, check, tray)
+            yield _talent_switch(seat, held, check, skill, tray)
     species = seat.character.species
     if species.at_home_in:
         eased = Modifier(species.name, "remove-setback", 1, species.at_home_in)
@@ -194,15 +197,16 @@ def _switches(seat: Seat, check: Check, skill: Skill, tray: Tray) -> Iterator[Sw
         yield Switch("destiny", "Flip a Destiny Point", "Upgrades this check", (upgrade,))
 
 
-def _talent_switch(held: Held, check: Check, tray: Tray) -> Switch:
-    """A ranked talent that costs strain is used a rank at a time."""
+def _talent_switch(seat: Seat, held: Held, check: Check, skill: Skill, tray: Tray) -> Switch:
+    """A ranked talent that has a cost is used a rank at a time."""
     talent = held.talent
-    most = min(held.ranks, MAX_COUNT) if talent.strain_cost else 1
-    ranks = min(tray.switches.get(talent.id, 0), most) if talent.strain_cost else held.ranks
-    modifiers = list(talent_modifiers(held, ranks))
-    if talent.strain_cost and check.pool.difficulty <= 1:
+    costly = talent.strain_cost or talent.difficulty_upgrades
+    most = min(held.ranks, MAX_COUNT) if costly else 1
+    ranks = min(tray.switches.get(talent.id, 0), most) if costly else held.ranks
+    modifiers = list(talent_modifiers(seat.character, held, skill, ranks))
+    if talent.strain_cost and check.pool.difficulty + tray.harder <= 1:
         # Effort can make a check Easy, but never Simple.
-        modifiers = [modifier for modifier in modifiers if modifier.effect != "difficulty"]
+        modifiers = [m for m in modifiers if m.effect != "difficulty" or m.amount > 0]
     costs = [f"{talent.strain_cost} strain"] * bool(talent.strain_cost)
     costs += [f"once each {talent.uses}"] * (talent.uses != "any")
     note = "; ".join([talent.when[:1].upper() + talent.when[1:], *costs])

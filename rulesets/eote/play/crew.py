@@ -290,7 +290,7 @@ def perform(seat: Seat, params: Params, dice: Random) -> None:
     if why := obstacle(seat, action) or ("It needs a check." if action.skills else ""):
         raise BadInput(f"{action.name}: {why}")
     seat.say(f"{action.name}.")
-    (turns.take_maneuver if action.takes == "maneuver" else turns.take_action)(seat)
+    turns.take_duty(seat, action)
     zones = zone_param(seat, params, "target"), zone_param(seat, params, "source")
     for sentence in filter(None, (carry_out(seat, action.rule, 1, *zones), action.success)):
         seat.say(sentence)

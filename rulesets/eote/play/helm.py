@@ -11,7 +11,12 @@ from rulesets.eote.play.seat import Seat
 from rulesets.eote.play.state import MAX_COUNT, MAX_HARM, changed
 
 STATIONS: tuple[Station, ...] = get_args(Station)
-ENEMY_FIGURES = {"silhouette": "Silhouette", "speed": "Speed", "defense": "Defense", "armor": "Armour"}
+ENEMY_FIGURES = {
+    "silhouette": "Silhouette",
+    "speed": "Speed",
+    "defense": "Defense",
+    "armor": "Armour",
+}
 ENEMY_STANCES = {"evading": "Evading", "on_target": "On target", "advantage": "Advantage"}
 
 

@@ -146,7 +146,13 @@ def _talents(seat: Seat) -> dict[str, Any]:
 def _talent(seat: Seat, held: Held) -> dict[str, Any]:
     talent, content = held.talent, seat.build.content
     aboard = any(action.talent == talent.key for action in content.of(CrewAction).values())
-    where = "In the pool builder" if talent.when else "After a roll" if talent.reroll else ""
+    where = (
+        "In the pool builder"
+        if talent.when
+        else "After a roll"
+        if talent.reroll or talent.hit_adds
+        else ""
+    )
     efforts = range(1, min(held.ranks, 10) + 1) if talent.strain_cost else ()
     where = "On the Ship tab" if aboard else where
     return {

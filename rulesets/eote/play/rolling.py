@@ -113,9 +113,9 @@ def _extras(action: CrewAction) -> Iterator[Spend]:
 
 def _pay(seat: Seat, check: Check, tray: Tray) -> None:
     """Everything that making the check uses up, however it turns out."""
-    if check.action and check.action.takes == "maneuver":
-        turns.take_maneuver(seat)
-    elif check.takes_turn:
+    if check.action:
+        turns.take_duty(seat, check.action)
+    elif check.weapon:
         turns.take_action(seat)
     for switch in check.switches:
         times = min(tray.switches.get(switch.key, 0), switch.most)
@@ -183,3 +183,32 @@ def reroll(seat: Seat, params: Params, dice: Random) -> Outcome:
     first = f"Rerolled with {held.talent.name}. The first roll was {data.rolled().summary}."
     again = thrown(data.model_copy(update={"results": (first,)}), Pool(*data.pool), params, dice)
     return seat.outcome(_resolved(seat, again).rolled(), amends=True)
+
+
+def harder_hits(seat: Seat, data: RollData) -> list[tuple[Held, int]]:
+    """Talents that can still add to this hit, with what each would add."""
+    attack, found = data.attack, []
+    if not attack or not attack.damage(data.net):
+        return []
+    for held in seat.character.talents.values():
+        talent = held.talent
+        fits = talent.hit_adds and attack.vehicle == (talent.vehicle_hit != "no")
+        if fits and held.affects(data.skill) and talent.hit_adds not in data.added:
+            rating = seat.character.ratings[talent.hit_adds]
+            found.append((held, -(-rating // 2) if talent.vehicle_hit == "half" else rating))
+    return found
+
+
+def hit_harder(seat: Seat, params: Params, dice: Random) -> Outcome:
+    data, held = amended(seat), turns.held_talent(seat, params)
+    extra = next((n for one, n in harder_hits(seat, data) if one is held), None)
+    if extra is None or data.attack is None:
+        raise BadInput(f"{held.talent.name} cannot add to this roll.")
+    turns.spend_talent(seat, held)
+    seat.say(f"{held.talent.name} added {extra} damage.")
+    attack = data.attack.model_copy(update={"parts": (*data.attack.parts, (held.name, extra))})
+    before = list(_damage(data.attack, data))
+    results = (*_damage(attack, data), *(line for line in data.results if line not in before))
+    added = (*data.added, held.talent.hit_adds)
+    changes = {"attack": attack, "results": results, "added": added, "settled": True}
+    return seat.outcome(data.model_copy(update=changes).rolled(), amends=True)

@@ -75,6 +75,7 @@ class RollData(Frozen):
     settled: bool = False
     bought: tuple[Bought, ...] = ()
     critical: int = 0
+    added: tuple[str, ...] = ()  # characteristics that talents have added to the damage
 
     @property
     def net(self) -> Net:

@@ -38,7 +38,7 @@ class Tray(State):
     range: Range = "short"
     difficulty: Annotated[int, Field(ge=0, le=5)] = 2
     harder: Count = 0
-    ability: Count = 0
+    ability: Count = 2
     proficiency: Count = 0
     boosts: Count = 0
     setbacks: Count = 0

@@ -10,7 +10,7 @@ from rulesets.eote.models import Range
 from rulesets.eote.odds import ADVANTAGE_BANDS, SUCCESS_BANDS, band, light_odds, odds
 from rulesets.eote.play import spending
 from rulesets.eote.play.checks import COUNTERS, Check
-from rulesets.eote.play.rolling import current_check, rerolls
+from rulesets.eote.play.rolling import current_check, harder_hits, rerolls
 from rulesets.eote.play.rolls import RollData
 from rulesets.eote.play.seat import Seat
 from rulesets.eote.play.state import Tray
@@ -111,5 +111,6 @@ def shown_roll(roll: Rolled, seat: Seat | None) -> dict[str, Any]:
         ),
         "may_spend": amending is not None,
         "allies": [(who, b.name) for who, b in amending.people.items()] if amending else [],
+        "harder_hits": harder_hits(amending, data) if amending else [],
         "rerolls": rerolls(amending, data) if amending else [],
     }

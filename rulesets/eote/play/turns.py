@@ -5,6 +5,7 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.play import Outcome, Params
 from rulesets.eote.character import Held
+from rulesets.eote.hardware import CrewAction
 from rulesets.eote.models import Injury, Talent
 from rulesets.eote.play.seat import Seat
 from rulesets.eote.play.state import ShipEffect, Turn, Waiting, changed
@@ -39,6 +40,13 @@ def take_action(seat: Seat) -> None:
         raise BadInput("You have taken this turn's action. Start a new turn first.")
     seat.change(turn=changed(seat.state.turn, acted=True))
     seat.add_strain(sum(injury.action_strain for injury in seat.injuries))
+
+
+def take_duty(seat: Seat, action: CrewAction) -> None:
+    """Pay for a crew action: its place in the turn, and any talent that it rests on."""
+    (take_maneuver if action.takes == "maneuver" else take_action)(seat)
+    if action.talent:
+        spend_talent(seat, seat.character.talents[action.talent])
 
 
 def free_maneuver(seat: Seat) -> None:

@@ -149,7 +149,9 @@ def test_shields_are_angled_and_boosted_until_the_engineers_turns_run_out():
     table.do("engineer", "turn", step="new")
     assert defenses(table) == {"fore": 0, "aft": 2}
     with pytest.raises(BadInput):
-        table.do("pilot", "crew", subject="angle-the-deflector-shields", source="fore", target="aft")
+        table.do(
+            "pilot", "crew", subject="angle-the-deflector-shields", source="fore", target="aft"
+        )
 
 
 def test_jamming_is_one_harder_for_every_two_further_successes():
@@ -170,7 +172,7 @@ def test_there_is_one_pilots_chair():
 
 
 def test_every_crew_action_is_a_button_at_some_station():
-    table = aboard(traits={"talent:full-throttle": 1})
+    table = aboard(traits={"talent:full-throttle": 1, "talent:full-throttle-improved": 1})
     duties = [d for who in ("pilot", "engineer") for d in table.panel(who, "ship")["duties"]]
     buttons = {button["action"].key for _, listed in duties for button in listed}
     assert buttons == set(EOTE.stock.of(CrewAction))
@@ -205,3 +207,15 @@ def test_any_run_of_taps_is_refused_or_leaves_sheets_that_open(seed):
         EOTE.play.validate(table.builds[who])
         assert table.panel(who, random.choice(EOTE.play.tabs(table.builds[who])).key)
         assert not table.roll or EOTE.play.show_roll(table.roll, table.scene(who))
+
+
+def test_improved_full_throttle_is_a_maneuver_that_lifts_top_speed_for_cunning_rounds():
+    table = aboard(speed=3, traits={"talent:full-throttle-improved": 1})
+    attempt(table, "pilot", "full-throttle-improved", "piloting-space", "1s")
+    assert (table.play("pilot")["strain"], table.play("pilot")["turn"]["acted"]) == (1, False)
+    table.do("pilot", "crew", subject="accelerate")
+    speeds = []
+    for _ in range(2):
+        table.do("ship", "ship-round")
+        speeds.append(table.play("ship")["speed"])
+    assert speeds == [4, 3]

@@ -221,3 +221,43 @@ def test_obligation_is_gained_and_paid_down_to_no_less_than_five():
 def test_a_tray_left_on_a_sold_weapon_does_not_break_the_sheet():
     table = Table(me=person(play={"tray": {"open": True, "kind": "weapon", "key": "bowcaster"}}))
     assert table.panel("me", "play")["tray"]["state"].kind == "free"
+
+
+@pytest.mark.parametrize(
+    ("traits", "skill", "pool"),
+    [
+        ({"talent:master-slicer": 1}, "computers", "ggp"),
+        ({"talent:sniper-shot": 2}, "gunnery", "yggrp"),
+        ({"talent:overwhelm-emotions": 1, "talent:force-rating": 2}, "charm", "ggppww"),
+        (
+            {"talent:stroke-of-genius": 1, "attribute:intellect": 4, "skill:cool": 3},
+            "cool",
+            "yyygpp",
+        ),
+    ],
+)
+def test_a_talents_switch_changes_the_pool_until_it_is_unticked(traits, skill, pool):
+    table, talent = pair(traits), next(iter(traits))
+    plain = table.pool("me", kind="skill", subject=skill)
+    assert table.pool("me", **{f"use:{talent}": 1}) == pool
+    assert table.pool("me", offered=talent) == plain != pool
+
+
+def test_a_destiny_point_adds_a_characteristic_to_a_hit_once():
+    table = pair({"talent:targeted-blow": 1})
+    table.do("me", "destiny-set", light=2)
+    table.do("me", "roll", **BLASTER, real="1s")
+    assert table.do("me", "hit-harder", talent="targeted-blow").roll.summary.startswith(
+        "Hit for 10"
+    )
+    with pytest.raises(BadInput):
+        table.do("me", "hit-harder", talent="targeted-blow")
+    assert table.shared["light"] == 1
+
+
+def test_steely_nerves_ignores_an_injury_for_the_encounter():
+    table = pair({"talent:steely-nerves": 1})
+    table.do("me", "destiny-set", light=1)
+    table.do("me", "critical-add", injury="compromised")
+    table.do("me", "talent-use", talent="steely-nerves")
+    assert (table.pool("me", **COOL), table.pool("me", **BLASTER)) == ("ggpp", "gggpp")
