@@ -20,10 +20,18 @@ def edit(bench: Bench, field: str, value: str) -> Build:
     if build.keys("template") != bench.build.keys("template"):
         build = _refitted(bench.build, build)
     if build.keys("side") != bench.build.keys("side"):
-        build = build.with_ranks({traits.JEDI_KNIGHT: 0})
+        build = build.with_ranks({traits.JEDI_KNIGHT: 0})  # it comes and goes with the side
     if bench.build.rank(traits.STARSHIP) and not build.rank(traits.STARSHIP):
         build = build.with_ranks({f"ship:{key}": 0 for key in build.keys("ship")})
-    return build
+    return _with_only_owned_active(build)
+
+
+def _with_only_owned_active(build: Build) -> Build:
+    active = build.play.get("active", ())
+    owned = [key for key in active if build.rank(f"schtick:{key}")]
+    return (
+        build if len(owned) == len(active) else replace(build, play={**build.play, "active": owned})
+    )
 
 
 def _no_lower_than(base: Build, build: Build) -> Build:
@@ -39,11 +47,13 @@ def _no_lower_than(base: Build, build: Build) -> Build:
 
 
 def _refitted(before: Build, build: Build) -> Build:
-    """Without the old template's numbers, or a side that the new one cannot take."""
+    """Without the old template's numbers, or a side that the new one cannot take; and armed."""
     stale = [t for t in traits.SET_BY_TEMPLATE if before.rank(t) == traits.given(before, t)]
     stale += [str(side) for side, _ in build.of_kind("side") if barred(build, str(side))]
     template = traits.template_of(build)
     forced = {"side:renegade": 1} if template and template.renegade_only else {}
+    weapon = "lightsabre" if template and template.force else "light-blaster"
+    build = replace(build, play={**build.play, "weapon": weapon})
     return build.with_ranks(dict.fromkeys(stale, 0) | forced)
 
 
@@ -55,6 +65,5 @@ def example(build: Build, key: str) -> Build:
     made = replace(build, traits={}, unknown={}).with_ranks({f"template:{key}": 1, **found.traits})
     unwanted = {t: 0 for t in made.traits if ":".join(t.split(":")[:2]) in build.rules.banned}
     made = made.with_ranks(unwanted | {t: 0 for t in made.traits if barred(made, t)})
-    active = [schtick for schtick in found.active if made.rank(f"schtick:{schtick}")]
-    made = replace(made, play={"weapon": found.weapon, "active": active})
-    return made.with_note(traits.STARSHIP, found.ship_name)
+    made = replace(made, play={"weapon": found.weapon, "active": list(found.active)})
+    return _with_only_owned_active(made).with_note(traits.STARSHIP, found.ship_name)

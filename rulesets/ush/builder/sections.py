@@ -84,8 +84,8 @@ def _template_facts(template: Template) -> list[tuple[str, object]]:
     return [
         *own,
         ("Other schticks", template.other_schticks),
-        ("Attribute points", template.attribute_points),
-        ("Skill dots", template.skill_dots),
+        ("Attributes", template.attribute_points),
+        ("Skills", template.skill_dots),
         ("Willpower", template.willpower),
         ("Defence", template.defence),
     ]
@@ -110,8 +110,7 @@ def _dots(bench: Bench, trait: str, chance: float | None = None, hint: str = "")
     low = rank_of(bench.base, trait) if bench.base else low
     fixed = trait in traits.SET_BY_TEMPLATE and not (bench.advancing or build.as_is)
     priced = bench.advancing and rank < cap
-    # The track starts at `low`, so it has a pip for each rank that can still be added.
-    stepper = Stepper(f"rank:{trait}", rank, low, max(cap, low), pips=max(cap - low, 0), group=5)
+    stepper = Stepper(f"rank:{trait}", rank, low, max(cap, low), max(cap - low, 0), 5, owned=low)
     return Row(
         trait,
         name_of(build, trait),
@@ -237,5 +236,5 @@ def _ship_facts(ship: Ship) -> list[tuple[str, object]]:
         ("Thrust", ship.thrust),
         ("Manoeuvrability", ship.manoeuvrability),
         ("Payload", ship.payload),
-        ("Armour points", ship.ace_armour),
+        ("Armour", ship.ace_armour),
     ]

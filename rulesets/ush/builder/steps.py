@@ -33,7 +33,7 @@ _STEPS = (
         "schticks",
         "Schticks",
         ("schtick",),
-        "Your signature moves. Own as many as you can; three are active at a time.",
+        "Your signature moves. Three of them are active at a time.",
     ),
     (
         "powers",

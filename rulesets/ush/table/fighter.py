@@ -126,7 +126,7 @@ class Fighter:
         ]
 
     def rank(self, trait: str) -> int:
-        return traits.rank_of(self.build, trait)
+        return max(traits.rank_of(self.build, trait), 0)
 
     def term(self, trait: str) -> Term:
         return rated(self.build, trait, self.unarmed)

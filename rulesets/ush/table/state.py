@@ -6,10 +6,10 @@ from pydantic import Field
 
 from rulesets.core import Build
 from rulesets.core.play import State, read_state
-from rulesets.core.traits import KEY_LENGTH
+from rulesets.core.traits import KEY_LENGTH, MAX_RANK
 
 ACTIVE_LIMIT = 3
-MAX_DAMAGE = 9_999
+MAX_DAMAGE = 10 * MAX_RANK + 20  # the health of the strongest that a file can describe
 
 Key = Annotated[str, Field(max_length=KEY_LENGTH)]
 Keys = Annotated[tuple[Key, ...], Field(max_length=200)]

@@ -146,6 +146,11 @@ def test_stepping_back_to_the_templates_rank_empties_the_basket():
     assert differences(base, edited(base, *fields, base=base)) == {}
 
 
+def test_a_schtick_dropped_from_an_example_leaves_its_loadout():
+    build = edited(blank(), ("example", "swordsman"), ("rank:schtick:block", "0"))
+    assert build.play["active"] == ["forward-guard", "perfect-strike"]
+
+
 def test_names_follow_the_side():
     dark = SWORDSMAN | {"side:jedi": 0, "side:dark": 1}
     values = RULESET.values(draft("ush", dark | {"power:judgment": 1, "merit:higher-purpose": 1}))
