@@ -58,6 +58,8 @@ def total_of(build: Build, trait: str) -> Total:
     parent, rank = parent_of(build, trait), build.rank(trait)
     started = min(build.created.get(trait, 0), rank)
     parts = [(_source(build, trait), started), ("Gained in play", rank - started)]
+    if trait.startswith("specialization:") and started >= DIE and not build.as_is:
+        parts[:1] = [("Starting dice in the skill", started - DIE), ("Specializing", DIE)]
     terms = [Term(name_of(build, parent), show_code(build.rank(parent)))] if parent else []
     for label, pips in parts:
         if pips:
@@ -76,8 +78,8 @@ def _source(build: Build, trait: str) -> str:
     if build.as_is:
         return "From the paper sheet"
     kind = split(trait).kind
-    if kind == "specialization":
-        return "Skill dice and 1D for specializing"
+    if kind == "skill" and split(trait).key in species_of(build).doubled:
+        return "Skill dice, at 2D for 1D"
     if trait in CLASSIC:
         return "Starting dice"
     return "Attribute dice" if kind.endswith("attribute") else "Bought with skill dice"

@@ -95,6 +95,8 @@ def describe_rank(build: Build, trait: str) -> str:
         return show_code(pips_of(build, trait)) if totals.can_roll(build, trait) else "None"
     if trait.startswith("classic-power:"):
         return "Known" if build.rank(trait) else "None"
+    if trait == totals.SENSITIVE and totals.is_sensitive(build) and not build.rank(trait):
+        return "Through Force"
     return "Yes" if build.rank(trait) else "No"
 
 

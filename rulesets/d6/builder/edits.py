@@ -3,6 +3,7 @@
 | Field | Value |
 |---|---|
 | `steps:<trait>` | in an advance, the steps above what is owned; a first die is one step |
+| `doubled:<skill>` | the pips paid for a skill that the species gets at 2D for 1D |
 | `total:<trait>` | a total die code, or Move, as typed from paper |
 | `specialize` | `<skill>:<text>` |
 | `specialized:<trait>` | 1 to hold a starting specialization, or 0 |
@@ -12,7 +13,7 @@ from rulesets.core import BadInput, Build
 from rulesets.core.choices import Bench
 from rulesets.core.editing import set_ranks, standard_edit
 from rulesets.core.text import integer
-from rulesets.core.traits import normalised, split
+from rulesets.core.traits import MAX_RANK, normalised, split
 from rulesets.d6 import drafts
 from rulesets.d6.advancement import MAX_STEPS
 from rulesets.d6.codes import DIE, parse_code, show_code
@@ -39,6 +40,8 @@ def _edited(bench: Bench, field: str, value: str) -> Build:
             trait = normalised(subject)
             steps = integer(value, 0, MAX_STEPS, "The number of steps")
             return set_ranks(build, {trait: rank_after(bench.base, trait, steps)})
+        case "doubled":
+            return set_ranks(build, {subject: 2 * integer(value, 0, MAX_RANK // 2, "The pips")})
         case "total":
             return _typed(build, normalised(subject), value.strip())
         case "specialize":

@@ -53,7 +53,7 @@ def steps(bench: Bench) -> list[Step]:
 def _step(build: Build, key: str, intro: str, status: str, done: bool) -> Step:
     classic = options_of(build).force_system != "attribute"
     searchable = key == "skills" or (key == "powers" and classic)
-    chances = key not in ("template", "species")
+    chances = key not in ("template", "species") and not (key == "force" and conversion(build))
     return Step(key, key.capitalize(), intro, status, done, _KINDS[key], searchable, chances)
 
 

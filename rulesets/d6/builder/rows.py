@@ -97,6 +97,9 @@ def _starting_control(build: Build, trait: str, rank: int) -> Control:
         return Stepper(f"rank:{trait}", rank, low, high, pips=high - low, group=DIE)
     cap = creation.starting_cap(build, trait) or max(options_of(build).attribute_dice, 1) * DIE
     high = max(0 if creation.barred_at_creation(build, trait) else cap, rank)
+    if kind == "skill" and key in species_of(build).doubled:
+        paid, most = (creation.skill_charge(build, trait, pips) for pips in (rank, high))
+        return Stepper(f"doubled:{trait}", paid, 0, most, pips=most, group=DIE)
     first, pips = DIE if starts_at_a_die(trait) else 0, max(min(cap, _PIPS_SHOWN), rank)
     return Stepper(f"rank:{trait}", rank, 0, high, pips=pips, group=DIE, first=first)
 

@@ -8,7 +8,7 @@ from rulesets.core.build import differences
 from rulesets.core.choices import Bench
 from rulesets.core.review import review
 from rulesets.d6.models import ClassicPower
-from tests.rulesets.d6.people import ADEPT, CLASSIC, D6, JEDI, SMUGGLER, TAFS, rich, rows
+from tests.rulesets.d6.people import ADEPT, CLASSIC, D6, JEDI, SMUGGLER, TAFS, person, rich, rows
 from tests.rulesets.making import draft
 
 CLASSIC_POWERS = D6.stock.of(ClassicPower).values()
@@ -206,3 +206,18 @@ def test_any_run_of_presses_leaves_a_page_that_can_be_drawn(bench):
         problems = quoted(bench).problems if bench.base else review(bench.build).problems
         own = [p.trait for p in problems if p.trait not in (None, "gear")]
         assert bench.base or all(D6.step_for(steps, trait) for trait in own)
+
+
+def test_each_press_on_a_gifted_skill_costs_one_pip_and_gives_two():
+    bench = Bench(draft("d6", person("duros", "3D 2D 4D 3D 3D 3D")))
+    stepper = rows(bench, "skills")["skill:astrogation"].control
+    bench = edited(bench, (stepper.field, stepper.high))
+    assert total(bench, "skill:astrogation") == "8D"
+    assert D6.budgets(bench.build)[1].spent_text == "2D"
+
+
+def test_a_specialization_shows_where_each_die_came_from():
+    traits = SMUGGLER | {"skill:con": "0D+2", "specialization:con:Cards": "1D+2"}
+    bench = advancing(traits, {"advance": {"specialization:con:Cards": "2D"}})
+    terms = D6.explain(bench, "specialization:con:Cards").terms
+    assert [term.amount for term in terms] == ["3D", "+2", "+1D", "+1"]
