@@ -16,6 +16,7 @@ from rulesets.fate.play.state import Part, Sheet
 
 FIGHT, LIGHTSABER = "skill:fight", "extra-skill:force/lightsaber"
 Purpose = Literal["", "will", "effect", "backup", "plan", "attack", "fear"]
+TIE_IS_ENOUGH = ("will", "effect", "backup")
 
 
 class Check(Part):
@@ -64,15 +65,15 @@ class Check(Part):
 
     @property
     def verdict(self) -> str:
-        if self.purpose == "will":
-            return "The Force answers" if self.shifts >= 0 else "Fail"
-        return dice.outcome(self.shifts)
+        enough = self.shifts == 0 and self.purpose in TIE_IS_ENOUGH
+        return "Just enough" if enough else dice.outcome(self.shifts)
 
     @property
     def margin(self) -> str:
         said = counted(abs(self.shifts), "shift") + (" short" if self.shifts < 0 else "")
-        hits = self.weapon and self.shifts >= 0
-        return f"{said}, a hit of {self.shifts + self.weapon} with the weapon" if hits else said
+        if self.weapon and self.shifts >= 0:
+            return f"{said}, a hit of {self.shifts + self.weapon} with the weapon"
+        return said if self.shifts else ""
 
     def plus(self, label: str, amount: int) -> "Check":
         return self.but(terms=(*self.terms, (label, amount)))
@@ -90,7 +91,7 @@ class Check(Part):
         )
 
     def logged(self) -> Rolled:
-        summary = f"{ladder.rated(self.total)}: {self.verdict.lower()}".replace("force", "Force")
+        summary = f"{ladder.rated(self.total)}: {self.verdict.lower()}"
         terms = ", ".join(f"{label} {ladder.signed(amount)}" for label, amount in self.terms)
         theirs = f" [{self.their_throw.text}]" if self.opposed else ""
         detail = f"[{self.throw.text}] {terms}; against {ladder.rated(self.opposition)}{theirs}"

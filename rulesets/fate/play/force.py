@@ -71,7 +71,7 @@ def drafted(build: Build, sheet: Sheet) -> Effect:
 
 def needed(casting: Casting) -> int:
     """The difficulty of the Will roll that follows `progress`."""
-    left = int(difficulty(casting.effect).shown) - casting.progress
+    left = max(int(difficulty(casting.effect).shown) - casting.progress, 0)
     return min(casting.effect.portion or left, left)
 
 

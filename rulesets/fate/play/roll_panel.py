@@ -3,7 +3,7 @@
 from rulesets.core.play import Bar, Rolled, Scene, read_state
 from rulesets.fate import dice, ladder
 from rulesets.fate.play import aspects, battle_panel, board, panels, rolling
-from rulesets.fate.play.checks import Check
+from rulesets.fate.play.checks import TIE_IS_ENOUGH, Check
 from rulesets.fate.play.panels import Context
 from rulesets.fate.play.state import sheet_of
 
@@ -21,8 +21,9 @@ def show(roll: Rolled, scene: Scene | None) -> Context:
 
 def _bars(check: Check) -> list[Bar]:
     """Our own results, each marked by whether it beats what the opposition got."""
+    enough = check.opposition + (check.purpose not in TIE_IS_ENOUGH)
     return [
-        Bar(ladder.signed(total), chance, total > check.opposition, total == check.total)
+        Bar(ladder.signed(total), chance, total >= enough, total == check.total)
         for total, chance in dice.margins(check.rating).items()
     ]
 
@@ -43,7 +44,7 @@ def _choices(scene: Scene, check: Check) -> Context:
         "free_invokes": sum(aspect.free for aspect in usable if aspect.free_to_use),
         "bonuses": list(rolling.unused_bonuses(scene, check).values()),
         "funding": list(rolling.funding(scene, check).values()),
-        "plus_two": dice.outcome(check.shifts + 2),
+        "plus_two": check.plus("Invoke", 2).verdict,
         "reroll": dice.odds(check.rating - check.opposition),
         "casting": panels.casting(build, sheet) if check.purpose in ("will", "effect") else None,
         "clash": battle_panel.clash(scene, board.battle_of(scene)) if in_battle else None,

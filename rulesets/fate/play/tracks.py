@@ -11,6 +11,7 @@ from rulesets.fate.play.state import Consequence, Sheet
 SELF = "self"  # in place of an extra's id: the character
 PHYSICAL, MENTAL = "physical", "mental"
 DARK_SIDE, ORGANIZATION, BACKUP = "extra:force", "extra:spies", "extra:spies/backup"
+MOST_FURTHER_MILD = 10
 SEVERITIES = {"mild": 2, "moderate": 4, "severe": 6, "extreme": 8}
 
 
@@ -104,7 +105,8 @@ def _extra_keys(build: Build, extra: Extra) -> Iterator[str]:
     if extra.consequences:
         yield from SEVERITIES
     if extra.key == traits.STARSHIP:
-        yield from (f"mild-{n + 2}" for n in range(int(values.ship_consequences(build).shown)))
+        further = min(int(values.ship_consequences(build).shown), MOST_FURTHER_MILD)
+        yield from (f"mild-{n + 2}" for n in range(further))
 
 
 def with_boxes(sheet: Sheet, track: str, ticked: Iterable[int]) -> Sheet:

@@ -9,6 +9,7 @@ from rulesets.core.file import parse_character
 from rulesets.core.replay import replay
 from rulesets.fate import RULESET
 from rulesets.fate.models import SampleShip
+from rulesets.fate.play.table import Table
 from tests.rulesets.fate.crew import CAPTAIN, PERSON, Seat, after, extra, milestone
 from tests.rulesets.making import codes
 
@@ -133,3 +134,7 @@ def test_the_demo_party_is_legal_and_can_afford_its_requests(member):
     assert found.problems == found.warnings == []
     if request := member.get("request"):
         assert ledger.quote(found.build, request["changes"]).problems == ()
+
+
+def test_the_demo_opens_with_an_enemy_on_the_board():
+    assert len(Table.model_validate(DEMO[0]["shared"]).battle.tokens) == 4
