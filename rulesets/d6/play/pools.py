@@ -80,6 +80,11 @@ class Pool:
     def plus(self, *changes: Change) -> "Pool":
         return replace(self, changes=(*self.changes, *(c for c in changes if c.pips or c.flat)))
 
+    def including(self, label: str, pips: int) -> "Pool":
+        """With dice that always belong to this pool, such as a ship's or a blade's."""
+        terms = (*self.base_terms, Term(label, signed_code(pips))) if pips else self.base_terms
+        return replace(self, base=self.base + pips, base_terms=terms)
+
     def noting(self, *reminders: str) -> "Pool":
         return replace(self, reminders=(*self.reminders, *reminders))
 

@@ -56,8 +56,10 @@ def targets_for(build: Build, effect: str) -> list[tuple[str, str]]:
         return []
     skills = [entry.id for entry in build.content if entry.kind == "skill"]
     others = [t for t in build.traits if t.startswith(("advanced-skill:", "power:"))]
-    named = [(trait, totals.name_of(build, trait)) for trait in (*skills, *others)]
-    return sorted(named, key=lambda pair: (not build.rank(pair[0]), pair[1]))
+    named = [
+        (t, totals.name_of(build, t)) for t in (*skills, *others) if t != "power:concentration"
+    ]
+    return sorted(named, key=lambda pair: (-build.rank(pair[0]), pair[1]))
 
 
 @dataclass(frozen=True)

@@ -126,13 +126,13 @@ def _crew_pool(sheet: Sheet, vessel: Vessel, skill: str, *names: str) -> Pool:
     return replace(pool, base_terms=(Term(pool.label, show_code(pool.base)),))
 
 
-def _system(name: str, pips: int, lost: int) -> tuple[Change, Change]:
-    return Change(name, pips), Change(f"{name} lost to damage", -min(lost * DIE, pips))
+def _with_system(pool: Pool, name: str, pips: int, lost: int) -> Pool:
+    return pool.including(name, pips).plus(Change(f"{name} lost to damage", -min(lost * DIE, pips)))
 
 
 def pilot_pool(sheet: Sheet, vessel: Vessel) -> Pool:
-    maneuver = _system("Maneuver", vessel.stats.maneuver.pips, vessel.state.maneuver_lost)
-    pool = _crew_pool(sheet, vessel, vessel.stats.piloting_skill).plus(*maneuver)
+    pool = _crew_pool(sheet, vessel, vessel.stats.piloting_skill)
+    pool = _with_system(pool, "Maneuver", vessel.stats.maneuver.pips, vessel.state.maneuver_lost)
     return pool.named("aboard:pilot", f"Pilot {vessel.name}")
 
 
@@ -145,8 +145,8 @@ def evade_pool(sheet: Sheet, vessel: Vessel) -> Pool:
 
 
 def gunnery_pool(sheet: Sheet, vessel: Vessel, mount: Mount) -> Pool:
-    aim = _system("Fire control", mount.fire_control, vessel.state.fire_control_lost)
-    pool = _crew_pool(sheet, vessel, vessel.stats.gunnery_skill, mount.name).plus(*aim)
+    pool = _crew_pool(sheet, vessel, vessel.stats.gunnery_skill, mount.name)
+    pool = _with_system(pool, "Fire control", mount.fire_control, vessel.state.fire_control_lost)
     return vessel.scaled(pool, True, "to dodge").named(
         f"aboard:gunnery:{mount.name}", f"Fire {mount.name}"
     )

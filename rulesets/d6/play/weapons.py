@@ -96,7 +96,7 @@ def lightsaber_setting(sheet: Sheet) -> int:
 def damage_pool(sheet: Sheet, weapon: Weapon, zone: int = 0) -> Pool:
     pips = parse_code(weapon.blast_damage[zone] if weapon.blast_damage else weapon.damage)
     if weapon.adds_strength:
-        pool = pools.strength_pool(sheet).plus(Change(weapon.name, pips))
+        pool = pools.strength_pool(sheet).including(weapon.name, pips)
         pool = replace(pool, cp_limit=pools.CP_LIMIT)
     else:
         pool = Pool("", "", pips, (Term(weapon.name, show_code(pips)),), cp_limit=0)
