@@ -15,7 +15,7 @@ from rulesets.core.text import counted
 from rulesets.d6.options import options_of
 from rulesets.d6.play import dice
 from rulesets.d6.play.pools import Pool
-from rulesets.d6.play.state import state_of
+from rulesets.d6.play.state import PlayState, state_of
 
 SELF = ""  # stands for the roller among the ids of the characters that a roll changes
 
@@ -174,15 +174,16 @@ def conclude(scene: Scene, check: Check, settle: Settle, start: State | None = N
     )
 
 
-def cp_refusal(check: Check, balance: int) -> str:
+def cp_refusal(check: Check, build: Build) -> str:
     """Why no further CP can go on this roll."""
     if check.cp_limit == 0:
         return "Character Points cannot be spent on this roll."
-    if check.doubled:
-        return "Character Points cannot be added to a roll that a Force Point doubled."
+    state = state_of(build)
+    if check.doubled or (isinstance(state, PlayState) and state.force_point):
+        return "Character Points cannot be mixed with a Force Point."
     if len(check.throw.extra) >= check.cp_limit:
         return f"This roll has had its limit of {check.cp_limit} CP."
-    return "You have no Character Points free to spend." if balance < 1 else ""
+    return "You have no Character Points free to spend." if build.balances.get("cp", 0) < 1 else ""
 
 
 def add_cp_die(
@@ -191,7 +192,7 @@ def add_cp_die(
     if scene.roll is None:
         raise BadInput("Roll first, then spend a Character Point on that roll.")
     check = Check.model_validate(scene.roll.data)
-    if reason := cp_refusal(check, scene.build.balances.get("cp", 0)):
+    if reason := cp_refusal(check, scene.build):
         raise BadInput(reason)
     die = dice.read_real_die(params.real) if params.real else dice.exploding(source)
     raised = check.model_copy(
@@ -206,6 +207,7 @@ def add_cp_die(
         outcome,
         state=outcome.state or earlier.get(SELF),
         others={who: state for who, state in earlier.items() if who != SELF} | dict(outcome.others),
+        note=f"Spent {cost} CP on {check.label}.",
         amounts={"cp": -cost},
         amends=True,
     )

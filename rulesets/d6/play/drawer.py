@@ -9,8 +9,9 @@ from rulesets.core.play import Bar, Rolled, Scene
 from rulesets.d6.play.checks import Check, Rung, cp_refusal
 from rulesets.d6.play.dice import Throw, exploding_chance
 
-MAX_BARS = 13
-_RARE = 0.01  # totals rarer than this share the bars at each end
+MOST_TOTALS = 15  # beyond this, totals share about `GROUPS` bars
+GROUPS = 9
+_RARE = 0.02  # totals rarer than this share the bars at each end
 
 
 class Face(NamedTuple):
@@ -52,7 +53,7 @@ def ladder_odds(
         elif (above := ladder[place + 1][0]) > low:
             share = max(chance(low) - chance(above), 0.0)
             rows.append(Odds(_span(low, above - 1), text, share, place == reached))
-    return rows
+    return [row for row in rows if row.chance > 1e-15 or row.reached or row is rows[-1]]
 
 
 def _span(low: int, high: int) -> str:
@@ -68,14 +69,15 @@ def chart(check: Check) -> list[Bar]:
         return []
     high = next(total for total in range(1, 10_000) if check.chance(total) < _RARE)
     low = next(total for total in range(high) if check.chance(total + 1) < 1 - _RARE / 2)
-    width = ceil((high - low + 1) / MAX_BARS)
+    width = 1 if high - low < MOST_TOTALS else ceil((high - low + 1) / GROUPS)
     starts = range(low - (low - (needed or low)) % width, high + 1, width)
     bars = []
     for start in starts:
         first, last = start == starts[0], start == starts[-1]
         share = (1 if first else check.chance(start)) - (0 if last else check.chance(start + width))
         rolled = (first or check.total >= start) and (last or check.total < start + width)
-        label = f"{start}+" if last else str(max(start, 0))
+        top = start + width - 1
+        label = f"≤{top}" if first else f"{start}+" if last or top > 99 else _span(start, top)
         bars.append(Bar(label, max(share, 0.0), needed is not None and start >= needed, rolled))
     return bars
 
@@ -86,6 +88,7 @@ def show(roll: Rolled, scene: Scene | None) -> dict[str, Any]:
     plain_die = check.purpose == "dark-side"
     shown: dict[str, Any] = {
         "check": check,
+        "against": _against(check),
         "tone": "accent" if check.success else "danger",
         "dice": Value("", "Dice", check.code, check.terms),
         "difficulty": check.difficulty and Value("", "Difficulty", needed, check.difficulty_terms),
@@ -100,6 +103,13 @@ def show(roll: Rolled, scene: Scene | None) -> dict[str, Any]:
     return shown
 
 
+def _against(check: Check) -> str:
+    if check.difficulty is None:
+        return ""
+    resisting = check.purpose in ("resist", "hull")
+    return f"{check.difficulty - 1} damage" if resisting else str(check.difficulty)
+
+
 def _cp_offer(check: Check, scene: Scene) -> dict[str, Any] | None:
     if check.cp_limit == 0:
         return None
@@ -107,7 +117,7 @@ def _cp_offer(check: Check, scene: Scene) -> dict[str, Any] | None:
     higher = [(low, text) for low, text in check.ladder if low > check.total]
     goal = higher[0] if higher else None if check.success else (check.difficulty or 0, "Success")
     return {
-        "refusal": cp_refusal(check, balance),
+        "refusal": cp_refusal(check, scene.build),
         "balance": balance,
         "goal": goal[1] if goal else "",
         "chance": exploding_chance(goal[0] - check.total) if goal else None,

@@ -101,7 +101,7 @@ def _planned(sheet: Sheet) -> dict[str, Any]:
         "procedure": procedure,
         "steps": steps,
         "overall": overall_chance(procedure),
-        "keepable": any(power.kept_up for power in procedure.powers),
+        "keepable": (all if procedure.melds else any)(p.kept_up for p in procedure.powers),
     }
 
 

@@ -142,8 +142,9 @@ class Procedure:
             if held and len(held.powers) > 1:
                 again = "A meld cannot be melded again." if self.melds else "Drop the meld first."
                 return f"{power.name} is already melded. {again}"
-            for skill in power.skills:
-                if not totals.can_roll(self.sheet.build, trait := f"force-skill:{skill}"):
+            needed = [f"force-skill:{skill}" for skill in power.skills]
+            for trait in (*needed, GRACE) if is_tafs(self.sheet) else needed:
+                if not totals.can_roll(self.sheet.build, trait):
                     return f"{power.name} needs {totals.name_of(self.sheet.build, trait)}."
         return ""
 

@@ -284,7 +284,7 @@ _EFFECT_REMINDERS = {
     ("tireless", "stamina"): "Remove Fatigue: roll Moderate daily; two failures running end it.",
     ("translation", "beast-riding"): "Translation: the beast has 2D less orneriness.",
     ("translation", "languages"): "Translation: you understand and are understood.",
-    ("lightsaber", "lightsaber"): "Lightsaber Control: this roll can parry blaster bolts.",
+    ("lightsaber", "lightsaber"): "Lightsaber Control: the blade can parry blaster bolts.",
     ("speed", "running"): "Speed burst: Move +{amount}.",
 }
 

@@ -29,7 +29,8 @@ def ship(scene: Scene) -> dict[str, Any]:
 
 def _own(vessel: Vessel) -> dict[str, Any]:
     stats, place = vessel.stats, SHIP_DAMAGE.index(vessel.state.damage)
-    cargo = stats.cargo_kg
+    cargo, spare = stats.cargo_kg, stats.model.backup_hyperdrive
+    backup = [f"Backup hyperdrive ×{spare}"] if spare else []
     return {
         "vessel": vessel,
         "damage_name": ships.DAMAGE_NAMES[vessel.state.damage],
@@ -39,7 +40,7 @@ def _own(vessel: Vessel) -> dict[str, Any]:
         ],
         "systems": ships.systems(vessel),
         "cargo": f"{cargo:,} kg" if cargo % 1000 else f"{cargo // 1000:,} t",
-        "parts": [part.name for part in parts_of(vessel.build)],
+        "parts": [*(part.name for part in parts_of(vessel.build)), *backup],
         "hull": ships.hull_pool(vessel),
         "mounts": [
             {

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from rulesets.core import BadInput, Term
-from rulesets.core.play import Outcome, Params, Scene
+from rulesets.core.play import MAX_DICE, Outcome, Params, Scene
 from rulesets.d6 import totals
 from rulesets.d6.codes import DIE, parse_code, show_code
 from rulesets.d6.models import Weapon
@@ -85,7 +85,8 @@ def defence_pool(sheet: Sheet, skill: str) -> Pool:
 def lightsaber_reach(sheet: Sheet) -> int:
     """The most pips by which Lightsaber Control can move the damage, while it is at work."""
     working = sheet.state.effect("lightsaber")
-    return totals.pips_of(sheet.build, "power:lightsaber-control") if working else 0
+    total = totals.pips_of(sheet.build, "power:lightsaber-control")
+    return min(total, MAX_DICE * DIE) if working else 0
 
 
 def lightsaber_setting(sheet: Sheet) -> int:

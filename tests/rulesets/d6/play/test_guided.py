@@ -193,3 +193,9 @@ def test_tafs_rolls_are_refused_to_a_classic_character(classic):
     for action, fields in [("ingenuity", {"name": "Mist"}), ("plan-set", {"method": "snap"})]:
         with pytest.raises(BadInput):
             classic.do(action, **fields)
+
+
+def test_finesse_without_grace_explains_itself():
+    table = user("tafs", {"force-attribute:fortitude": "2D", "force-skill:finesse": "1D"}, [PAIN])
+    plan(table, "snap", PAIN)
+    assert table.panel("force")["procedure"].refusal == "Control Pain needs Grace."

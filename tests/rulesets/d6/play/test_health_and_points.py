@@ -51,7 +51,7 @@ def test_the_odds_of_every_result_of_a_hit_add_up():
     table = hurt("healthy")
     table.do("resist", damage=10)
     ladder = PLAY.show_roll(table.roll, None)["ladder"]
-    assert [row.text for row in ladder] == ["Incapacitated", "Wounded", "Stunned", "Unharmed"]
+    assert [row.text for row in ladder] == ["Wounded", "Stunned", "Unharmed"]
     assert sum(row.chance for row in ladder) == pytest.approx(1)
     assert ladder[-1].chance == pytest.approx(0.524691358025)
 
@@ -140,8 +140,12 @@ def test_a_cp_needs_a_roll_a_balance_and_no_force_point():
     with pytest.raises(BadInput, match="no Character Points"):
         table.do("spend-cp")
     table = hurt("healthy")
-    table.do("force-point")
     table.do("roll", pool="skill:con")
+    table.do("force-point")
+    with pytest.raises(BadInput, match="Force Point"):
+        table.do("spend-cp")
+    table.do("roll", pool="skill:con")
+    table.do("next-round")
     with pytest.raises(BadInput, match="Force Point"):
         table.do("spend-cp")
 

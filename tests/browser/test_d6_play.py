@@ -1,0 +1,150 @@
+import pytest
+from playwright.sync_api import expect
+
+from rulesets.d6.play.state import state_of
+from tests.browser.pages import faults_of, saved
+from tests.world import SMUGGLER, World, build_of
+
+JEDI = SMUGGLER | {
+    "force-attribute:force": "3D",
+    "power:lightsaber-control": "1D",
+    "power:telekinesis": "1D",
+    "skill:lightsaber": "1D",
+}
+ADEPT = SMUGGLER | {
+    "stat:force-sensitive": 1,
+    "force-attribute:fortitude": "4D",
+    "force-attribute:grace": "4D",
+    "classic-power:control-pain": 1,
+    "classic-power:resist-stun": 1,
+}
+LIGHTSABER = {"key": "weapon:lightsaber", "name": "Lightsaber"}
+
+
+@pytest.fixture
+def world(transactional_db):
+    return World()
+
+
+@pytest.fixture
+def jedi(world):
+    return world.active(JEDI, as_is=True, balances={"cp": 5}, gear=[LIGHTSABER])
+
+
+def tab(character, key):
+    return f"{character.get_absolute_url()}play/{key}/"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+    saved(page)
+
+
+def roll(page, name, dice):
+    page.get_by_role("button", name=name).first.click()
+    page.locator("#real-dice input").fill(dice)
+    press(page, "Record the roll")
+
+
+def with_real_dice(page):
+    page.get_by_role("button", name="Real dice").click()
+    return page
+
+
+def test_a_power_kept_up_drops_with_a_wound_and_the_pools_fall(visit, world, jedi):
+    page = with_real_dice(visit(world.player, tab(jedi, "force"), 390))
+    roll(page, "Roll, keep up", "15")
+    expect(page.locator("#drawer")).to_contain_text("Lightsaber Control is up")
+
+    page.goto(tab(jedi, "play"))
+    attack = page.locator("#attack .pool", has_text="Lightsaber").locator(".why")
+    expect(attack).to_have_text("5D+1")
+    attack.click()
+    expect(page.locator("#popover")).to_contain_text("Lightsaber Control")
+    page.keyboard.press("Escape")
+
+    page.get_by_label("Hit for").fill("14")
+    roll(page, "Resist energy damage", "2 3 4")
+    expect(page.locator("#drawer")).to_contain_text("Lightsaber Control dropped")
+    expect(attack).to_have_text("3D+1")
+    expect(page.locator("#at-work")).to_have_count(0)
+    state = state_of(build_of(jedi))
+    assert (state.wound, state.effects) == ("wounded", ())
+
+
+def test_a_cp_softens_a_hit_through_the_ledger_and_undo_returns_it(visit, world, jedi):
+    page = with_real_dice(visit(world.player, tab(jedi, "play")))
+    page.get_by_label("Hit for").fill("14")
+    roll(page, "Resist physical damage", "9")
+    roll(page, "Spend 1 of 5 CP", "3")
+    expect(page.locator(".condition")).to_have_text("Stunned")
+    assert build_of(jedi).balances["cp"] == 4
+    press(page, "Undo")
+    expect(page.locator(".condition")).to_have_text("Wounded")
+    assert build_of(jedi).balances["cp"] == 5
+
+
+def test_the_power_form_shows_its_difficulty_and_leads_to_damage(visit, world, jedi):
+    page = with_real_dice(visit(world.player, tab(jedi, "force")))
+    press(page, "Telekinesis")
+    page.locator("select[name=use]").select_option("push")
+    page.get_by_label("Extra targets").fill("2")
+    page.get_by_label("Proximity").select_option("1")
+    expect(page.locator("#power-dock")).to_contain_text("4D vs 16")
+    page.locator("#power-dock").get_by_role("button").click()
+    page.locator("#real-dice input").fill("22")
+    press(page, "Record the roll")
+    roll(page, "Damage, 3D", "11")
+    expect(page.locator("#drawer")).to_contain_text("Telekinesis damage")
+
+
+def test_a_tafs_meld_is_rolled_step_by_step_and_survives_a_stun(visit, transactional_db):
+    world = World(options={"force_system": "tafs"})
+    adept = world.active(ADEPT, as_is=True)
+    page = with_real_dice(visit(world.player, tab(adept, "force"), 390, "light"))
+    page.locator("#method").select_option("meld")
+    press(page, "Control Pain")
+    press(page, "Resist Stun")
+    assert faults_of(page) == []
+    roll(page, "Roll step 1 of 5", "13")
+    for step in ("Pain · Finesse", "Stun · Channeling", "Stun · Finesse", "Next: Melding"):
+        roll(page, f"{step}, 4D", "13")
+    page.keyboard.press("Escape")
+    roll(page, "To the subconscious", "8")
+    page.goto(tab(adept, "play"))
+    press(page, "Stun")
+    expect(page.locator("#at-work")).to_contain_text("Subconscious")
+
+
+def test_a_crew_members_hull_roll_marks_the_ship(visit, world, jedi):
+    ship = world.active({"ship:x-wing": 1}, kind="ship", name="Kestrel", as_is=True, parent=jedi)
+    page = with_real_dice(visit(world.player, tab(jedi, "ship"), 390))
+    page.get_by_label("Foe’s scale").select_option("capital")
+    expect(page.locator("#helm .pool", has_text="Evade")).to_contain_text("12D+2")
+    page.get_by_label("Hit for").fill("20")
+    roll(page, "Resist", "10")
+    page.goto(ship.get_absolute_url())
+    expect(page.locator(".condition")).to_have_text("Heavily damaged")
+    assert faults_of(page) == []
+
+
+@pytest.mark.parametrize(("width", "theme"), [(390, "light"), (1440, "dark")])
+def test_every_tab_and_the_roll_are_accessible(visit, world, jedi, width, theme):
+    world.active({"ship:y-wing": 1}, kind="ship", as_is=True, parent=jedi)
+    page = visit(world.player, tab(jedi, "play"), width, theme)
+    press(page, "Wounded")
+    for card in ("situation", "by-hand"):
+        page.locator(f"#{card} summary").click()
+    assert faults_of(page) == []
+    for key in ("skills", "ship", "force"):
+        page.goto(tab(jedi, key))
+        assert faults_of(page) == []
+    press(page, "Roll, keep up")
+    assert faults_of(page) == []
+
+
+def test_points_that_a_request_reserves_cannot_go_on_a_roll(visit, world, jedi):
+    world.ask(jedi, {"skill:blaster": "2D+1"})
+    page = visit(world.player, tab(jedi, "play"))
+    press(page, "Perception")
+    expect(page.locator("#drawer")).to_contain_text("no Character Points free")
