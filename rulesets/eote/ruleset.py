@@ -103,8 +103,7 @@ class EdgeOfTheEmpire(Ruleset):
         who = " ".join(
             e.name for e in (character.species, character.career) if e and e is not NO_SPECIES
         )
-        trees = ", ".join(entry.name for entry in character.specializations.values())
-        return " · ".join(part for part in (who, trees) if part)
+        return f"{who} · {character.first.name}" if character.first else who
 
     def creation_problems(self, build: Build) -> Iterable[Problem]:
         if build.kind == "ship":
