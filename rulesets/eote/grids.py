@@ -13,7 +13,7 @@ from rulesets.eote.character import Character
 from rulesets.eote.editing import resting_on
 from rulesets.eote.models import Attribute, Power, Specialization, Talent
 from rulesets.eote.prices import cell_price
-from rulesets.eote.standing import force_needed, paths
+from rulesets.eote.standing import banned, force_needed, paths
 
 TEMPLATE = "rulesets/eote/tree.html"
 
@@ -79,9 +79,8 @@ def _held(bench: Bench, character: Character, place: Place, trait: str) -> Node:
 
 def _for_sale(character: Character, place: Place, path: list[Place] | None) -> Node:
     price = cell_price(character, place)
-    needed = max(map(force_needed, path or [place]))
-    if path is None or needed > character.force_rating:
-        reason = f"Needs Force rating {needed}." if path else "No link leads here."
+    reason = _obstacle(character, path) if path else "No link leads here."
+    if reason or not path:
         return Node(place, place.id, "barred", price, reason=reason)
     steps = tuple(_priced(character, path))
     field, cost = f"take:{place.id}", sum(xp for _, xp in steps)
@@ -92,6 +91,14 @@ def _for_sale(character: Character, place: Place, path: list[Place] | None) -> N
         offers = [Offer(what if character.build.as_is else f"{what} for {cost} XP", field, "1")]
     state: Literal["open", "far"] = "open" if len(path) == 1 else "far"
     return Node(place, place.id, state, price, path=steps, offers=tuple(offers))
+
+
+def _obstacle(character: Character, path: list[Place]) -> str:
+    for place in path:
+        if name := banned(character.build, place):
+            return f"{name} is not in use in this campaign."
+    needed = max(map(force_needed, path))
+    return f"Needs Force rating {needed}." if needed > character.force_rating else ""
 
 
 def _priced(character: Character, path: list[Place]) -> Iterator[tuple[str, int]]:

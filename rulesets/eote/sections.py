@@ -125,7 +125,7 @@ def _obligation(bench: Bench, character: Character) -> Iterator[Section]:
         )
         intro = f"You start with {start}, and may take up to {start} more."
         yield Section("trades", "Take on more", rows, "derived:obligation", intro)
-    yield Section("entries", "What you owe", tuple(_owed_rows(bench)), wide=True)
+    yield Section("entries", "What you owe", tuple(_owed_rows(bench)))
 
 
 def _owed_rows(bench: Bench) -> Iterator[Row]:

@@ -11,6 +11,7 @@ from rulesets.eote.cells import FREE_RANKS, Place, chosen, place_in
 from rulesets.eote.character import Character
 from rulesets.eote.models import Attribute, Power, Skill, Specialization, SpeciesOption
 from rulesets.eote.prices import cell_price
+from rulesets.eote.trees import Cell
 
 MAX_RATING = 6
 MAX_RANK = 5
@@ -19,6 +20,7 @@ ONE_EACH = {
     "career": "career",
     "first-specialization": "first specialization",
 }
+_LAST_RESORT = 1_000_000  # more than any way round a banned cell
 _SINGLE = {*ONE_EACH, *FREE_RANKS, "species-option", "specialization", "trade", "motivation"}
 
 
@@ -54,7 +56,14 @@ def _misplaced(character: Character) -> Iterator[Problem]:
         if option.species != character.species.key:
             message = f"{option.name} is only for a {label(build, 'species:' + option.species)}."
             yield Problem(Code.NOT_ALLOWED, option.id, message, fix=removal(option.id))
-    if (first := character.first) and build.rank(first.id):
+    sources = {trait: banned(build, place) for trait, place in character.places.items()}
+    if (first := character.first) and first.id in build.rules.banned:
+        sources[f"first-specialization:{first.key}"] = first.name
+    for trait, name in sources.items():
+        if name:
+            message = f"{name} is not in use in this campaign. Ask the GM."
+            yield Problem(Code.NOT_ALLOWED, trait, message, fix=removal(trait))
+    if first and build.rank(first.id):
         message = f"{first.name} is already your first specialization, so it cannot be bought."
         yield Problem(Code.NOT_ALLOWED, first.id, message, fix=removal(first.id))
 
@@ -120,6 +129,12 @@ def _force(character: Character) -> Iterator[Problem]:
             yield Problem(Code.PREREQUISITE, trait, message, fix=removal(trait))
 
 
+def banned(build: Build, place: Place) -> str:
+    """The name of a cell's talent or power, if the campaign has ruled it out."""
+    entry = place.talent or place.owner
+    return entry.name if entry.id in build.rules.banned else ""
+
+
 def force_needed(place: Place) -> int:
     if isinstance(place.owner, Power):
         return place.owner.force_rating
@@ -129,9 +144,12 @@ def force_needed(place: Place) -> int:
 def paths(character: Character, owner: Specialization | Power) -> dict[str, list[Place]]:
     """The cheapest cells to buy to reach each cell of a tree."""
     content = character.content
-    found = owner.tree.paths(
-        character.cells_in(owner), lambda c: cell_price(character, place_in(content, owner, c))
-    )
+
+    def weight(cell: Cell) -> int:
+        place = place_in(content, owner, cell)
+        return _LAST_RESORT if banned(character.build, place) else cell_price(character, place)
+
+    found = owner.tree.paths(character.cells_in(owner), weight)
     return {key: [place_in(content, owner, cell) for cell in path] for key, path in found.items()}
 
 

@@ -31,9 +31,7 @@ def steps(bench: Bench) -> list[Step]:
 def _origins(character: Character) -> list[Step]:
     species, career, first = character.species, character.career, character.first
     entries = obligation.entries(character)
-    free = allowances(character)
-    taken = sum(len(character.build.keys(allowance.kind)) for allowance in free)
-    given = sum(allowance.count for allowance in free)
+    taken, given = _free_ranks(character)
     return [
         Step(
             "species",
@@ -116,14 +114,15 @@ def _growth(character: Character) -> list[Step]:
 
 def budgets(build: Build) -> list[Budget]:
     character = Character(build)
-    found = [
-        (f"{allowance.source} ranks", len(build.keys(allowance.kind)), allowance.count)
-        for allowance in allowances(character)
-    ]
-    return [
-        Budget(name, spent, allowed, str(spent), str(allowed), str(allowed - spent))
-        for name, spent, allowed in [("XP", xp_spent(build), character.starting_xp), *found]
-    ]
+    taken, given = _free_ranks(character)
+    xp = Budget("XP", xp_spent(build), character.starting_xp)
+    return [xp, Budget("Free ranks", taken, given)] if given else [xp]
+
+
+def _free_ranks(character: Character) -> tuple[int, int]:
+    """(taken, given), over all the lists."""
+    free = allowances(character)
+    return sum(len(character.build.keys(one.kind)) for one in free), sum(one.count for one in free)
 
 
 def highlights(build: Build) -> tuple[list[Value], list[Value]]:

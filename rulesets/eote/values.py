@@ -82,8 +82,7 @@ def _threshold(character: Character, key: str, effect: str, attribute: str) -> V
     if typed := build.rank(f"base:{key}"):
         terms = [Term("As typed", typed)]
     else:
-        # A draft has no past, and a trait may have left the rules since.
-        then = Character(replace(build, traits=build.created or build.traits))
+        then = Character(replace(build, traits=build.created))
         terms = [
             Term(character.species.name, getattr(character.species, effect)),
             Term(attribute.capitalize(), then.ratings[attribute], "as created"),

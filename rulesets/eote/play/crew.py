@@ -269,9 +269,10 @@ def carry_out(seat: Seat, rule: Rule, successes: int, zone: Zone, source: Zone =
 
 
 def results(seat: Seat, data: RollData) -> list[str]:
-    """What a crew check's success does."""
+    """What a crew check does."""
     if not data.net.succeeded:
-        return []
+        tried = " That was this encounter's one attempt on the hull." * (data.rule in HULL_REPAIRS)
+        return [] if data.attack else [f"It does not work.{tried}"]
     if data.rule == "attack":
         pummelled = seat.ship.amount("pummel")
         return ["Fire Discipline: each hit also deals 1 system strain."] if pummelled else []

@@ -120,3 +120,16 @@ def test_every_step_draws_and_each_control_can_be_saved(bench):
         for control in (row.control for row in rows if row.control):
             sent = getattr(control, "option", "grit" if control.type == "select" else "1")
             assert isinstance(EOTE.edit(bench, control.field, sent), Build)
+
+
+def test_a_path_goes_round_a_banned_talent_whose_own_cell_is_barred():
+    bench = Bench(replace(drafting().build, rules=EOTE.rules(banned=["talent:full-throttle"])))
+    assert nodes(bench)["r1c1"].state == "barred"
+    assert nodes(bench)["r2c1"].path_price == 5 + 10 + 10
+
+
+@pytest.mark.parametrize("ban", ["talent:full-throttle", "specialization:pilot", "power:move"])
+def test_a_ban_reaches_cells_and_the_first_specialization(ban):
+    held = ("talent:pilot/r1c1", "specialization:force-sensitive-exile", "power:move/r1c1")
+    build = replace(draft("eote", PILOT | dict.fromkeys(held, 1)), rules=EOTE.rules(banned=[ban]))
+    assert [problem.code for problem in review(build).problems] == ["not-allowed"]
