@@ -1,18 +1,15 @@
 """Chromium, pointed at a live server. A script error or a blocked resource fails the test."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.launch import find_chromium
 from tests.world import client_for
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-CHROMIUM = os.environ.get("HOLOSHEET_CHROMIUM") or next(
-    filter(None, map(shutil.which, NAMES)), None
-)
+CHROMIUM = find_chromium()
 
 # Playwright keeps an event loop on this thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"

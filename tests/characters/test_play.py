@@ -1,0 +1,91 @@
+"""Actions at the table, as the app carries them out for any game."""
+
+import pytest
+
+from characters.audit import audit
+from characters.models import Roll
+from characters.operations import play
+from rulesets.core import BadInput
+from rulesets.core.play import Params
+from tests.world import build_of, client_for
+
+
+@pytest.fixture
+def seat(world):
+    yield world.seat(world.active())
+    assert audit()[1] == []
+
+
+def act(seat, action, key="", **fields):
+    return play.act(seat, action, Params({name: str(v) for name, v in fields.items()}), key).event
+
+
+def test_a_retried_roll_is_the_same_roll(seat):
+    first, second = (act(seat, "roll", "tap", pool="skill:blaster") for _ in range(2))
+    assert first.roll == second.roll == Roll.objects.get()
+
+
+def test_a_point_spent_on_a_roll_amends_it_and_undo_takes_both_back(seat):
+    roll = act(seat, "roll", pool="skill:dodge", real="2 3 4").roll
+    assert roll.real and "10" in roll.summary
+    event = act(seat, "spend-cp", roll=roll.pk, real="5")
+    assert "15" in Roll.objects.get().summary
+    assert build_of(seat.character).balances["cp"] == 4
+    for _ in range(2):
+        play.undo_action(seat, event.pk)
+    assert Roll.objects.get().summary == roll.summary
+    assert build_of(seat.character).balances["cp"] == 5
+
+
+def test_gear_is_bought_through_the_ledger_and_undone_with_its_price(seat):
+    purse = build_of(seat.character).balances["credits"]
+    event = act(seat, "gear-buy", ware="weapon:blaster-pistol")
+    build = build_of(seat.character)
+    assert ([item.name.lower() for item in build.gear], build.balances["credits"]) == (
+        ["blaster pistol"],
+        purse - 500,
+    )
+    play.undo_action(seat, event.pk)
+    build = build_of(seat.character)
+    assert (build.gear, build.balances["credits"]) == ((), purse)
+
+
+def test_gear_that_cannot_be_paid_for_is_not_gained(seat):
+    with pytest.raises(BadInput, match="costs 5,000 credits"):
+        act(seat, "gear-buy", ware="weapon:e-web")
+    assert build_of(seat.character).gear == ()
+
+
+def test_only_the_last_action_can_be_undone(seat):
+    first = act(seat, "credits", way="gain", amount="1,000")
+    second = act(seat, "credits", way="set", amount=7)
+    with pytest.raises(BadInput, match="Only the last"):
+        play.undo_action(seat, first.pk)
+    assert build_of(seat.character).balances["credits"] == 7
+    play.undo_action(seat, second.pk)
+    assert play.last_action(seat.character) == first
+
+
+def test_a_gm_only_roll_is_hidden_from_the_rest_of_the_party(world, seat):
+    roll = act(seat, "roll", pool="skill:con", label="Lying to Bram", gm_only=1).roll
+    log = f"{seat.character.get_absolute_url()}play/log/"
+    for user, sees in ((world.player, True), (world.gm, True), (world.fellow, False)):
+        client = client_for(user)
+        assert (client.get(roll.get_absolute_url()).status_code == 200) == sees
+        assert (b"Lying to Bram" in client.get(log).content) == sees
+
+
+def test_a_label_stays_text_in_the_page_and_in_bbcode(world, seat):
+    roll = act(seat, "roll", pool="skill:con", label="<b>[url=x]hi").roll
+    page = client_for(world.player).get(roll.get_absolute_url()).content.decode()
+    bbcode = page.split('id="bbcode"')[1]
+    assert "<b>[url" not in page and "[url=x]" not in bbcode
+
+
+def test_an_action_works_as_a_plain_post_and_the_poll_then_has_news(world, seat):
+    client, tab = client_for(world.player), f"{seat.character.get_absolute_url()}play/gear/"
+    stamp = client.get(tab).context["stamp"]
+    assert client.get(tab, {"seen": stamp}).status_code == 204
+    reply = client.post(f"{tab}act/", {"do": "action=credits&way=set&amount=12"})
+    assert (reply.url, build_of(seat.character).balances["credits"]) == (tab, 12)
+    assert client.get(tab, {"seen": stamp}).status_code == 200

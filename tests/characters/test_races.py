@@ -1,0 +1,101 @@
+"""Operations that start at the same moment, on connections of their own."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from characters.audit import audit
+from characters.operations import approvals, characters, ledger, play, requests
+from rulesets.core import BadInput
+from rulesets.core.play import Params
+from tests.world import World, build_of
+
+
+@pytest.fixture
+def world(transactional_db):
+    yield World()
+    assert audit()[1] == []
+
+
+def race(*runners):
+    """Each runner's result, or its refusal."""
+    start = Barrier(len(runners))
+
+    def run(runner):
+        try:
+            connection.ensure_connection()
+            start.wait()
+            return runner()
+        except BadInput as refusal:
+            return refusal
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(runners)) as pool:
+        return list(pool.map(run, runners))
+
+
+def refused(results):
+    return sum(isinstance(result, BadInput) for result in results)
+
+
+def test_simultaneous_approvals_of_one_request_spend_once(world):
+    tessa = world.active()
+    request, table = world.ask(tessa, {"skill:dodge": "0D+1"}), world.table
+    stamp = approvals.stamp_of(request)
+    assert not refused(race(*[lambda: approvals.approve(table, request.pk, stamp)] * 4))
+    assert build_of(tessa).balances["cp"] == 2
+
+
+def test_one_of_several_claims_on_the_last_points_gets_them(world):
+    tessa = world.active()
+    seat = world.seat(tessa)
+    asks = [
+        lambda skill=skill: requests.request_advance(seat, {f"skill:{skill}": 1})
+        for skill in ("dodge", "con", "sneak")
+    ]
+    assert refused(race(*asks, lambda: ledger.spend(seat, {"cp": 3}))) == 3
+    assert build_of(tessa).balances["cp"] == 2
+
+
+def test_a_withdrawal_and_an_approval_cannot_both_win(world):
+    tessa = world.active()
+    request, table, seat = world.ask(tessa, {"skill:dodge": "0D+1"}), world.table, world.seat(tessa)
+    results = race(
+        lambda: approvals.approve(table, request.pk, approvals.stamp_of(request)),
+        lambda: requests.withdraw(seat, request.pk),
+    )
+    build = build_of(tessa)
+    assert refused(results) == 1
+    assert (build.balances["cp"], build.rank("skill:dodge")) in [(2, 1), (5, 0)]
+
+
+def test_simultaneous_undos_refund_once(world):
+    tessa = world.active()
+    entry, gm = world.buy(tessa, {"skill:dodge": "0D+1"}), world.seat(tessa, world.gm)
+    race(*[lambda: ledger.undo(gm, entry.sequence)] * 3)
+    assert build_of(tessa).balances["cp"] == 5
+
+
+def test_everyones_taps_count_and_a_retried_one_counts_once(world):
+    tessa = world.active()
+    purse, gain = build_of(tessa).balances["credits"], Params({"way": "gain", "amount": "10"})
+    seats = [world.seat(tessa), world.seat(tessa, world.gm)]
+    race(
+        *[
+            lambda s=s, k=k: play.act(s, "credits", gain, k)
+            for s in seats
+            for k in (f"{s.user}", "same")
+        ]
+    )
+    assert build_of(tessa).balances["credits"] == purse + 30
+
+
+def test_of_two_who_claim_a_pregen_one_gets_it(world):
+    pregen = world.active(unowned=True)
+    characters.set_claim_link(world.seat(pregen), wanted=True)
+    pregen.refresh_from_db()
+    claims = [lambda u=user: characters.claim(u, pregen) for user in (world.fellow, world.outsider)]
+    assert refused(race(*claims)) == 1
