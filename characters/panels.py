@@ -71,9 +71,15 @@ class Sheet:
             "panel_template": template,
             "panel": panel,
             "playing": playing,
-            "last_action": last_action(character) if playing else None,
+            "last_action": self._last_action() if playing else None,
             "stamp": sheet_stamp(character),
         }
+
+    def _last_action(self) -> PlayEvent | None:
+        """What Undo would take back, unless it holds a roll that the GM made in secret."""
+        event = last_action(self.seat.character)
+        hidden = event and event.roll and event.roll.gm_only and not self.seat.is_gm
+        return None if event and hidden and event.actor_id != self.seat.user.pk else event
 
     def _gear(self) -> dict[str, Any]:
         build, catalogue = self.loaded.build, wares(self.loaded.build)

@@ -131,6 +131,7 @@ else:
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 TIME_ZONE = env.str("HOLOSHEET_TIME_ZONE", default="UTC")
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20  # a 10 MB character file, in base64
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 LOGGING = {

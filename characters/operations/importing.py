@@ -4,6 +4,7 @@ import base64
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import F
@@ -31,7 +32,9 @@ from rulesets.core.text import line, paragraphs
 EARLIEST = datetime(1970, 1, 2, tzinfo=UTC)
 
 
-def import_character(user: User, file: CharacterFile, table: Table | None = None) -> Character:
+def import_character(
+    user: User, file: CharacterFile, table: Table | None = None, *, character_id: UUID | None = None
+) -> Character:
     """A file with no history becomes a draft. One with a history comes back in play.
 
     It enters a campaign only through the GM's queue: a draft when it is sent, and anything with a
@@ -52,7 +55,9 @@ def import_character(user: User, file: CharacterFile, table: Table | None = None
     with transaction.atomic():
         story = paragraphs(file.story, STORY_LENGTH, "The story")
         rules = record_rules(draft.rules, None)
-        character = create_from(draft, owner=user, own_rules=rules, story=story)
+        character = create_from(
+            draft, id=character_id or uuid4(), owner=user, own_rules=rules, story=story
+        )
         store_portrait(character, portrait)
         if file.secret:
             write_secret(character, file.secret)

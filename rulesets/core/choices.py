@@ -176,6 +176,7 @@ class Budget:
     total_text: str = ""
     left_text: str = ""
     group: int = 0
+    kind: str = ""  # the trait kind that spends it; a phone shows it only on that kind's step
 
     @property
     def left(self) -> int:

@@ -2,11 +2,12 @@
 
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from rulesets.core.errors import BadInput, first_error
 from rulesets.core.traits import KEY_LENGTH
@@ -46,6 +47,16 @@ class Entry(Frozen):
     key: str = Field(pattern=r"^[^:\s]+$", max_length=KEY_LENGTH)
     name: str = Field(min_length=1, max_length=100)
     summary: str = Field(default="", max_length=2000)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _pairs_as_table(cls, value: Any, info: ValidationInfo) -> Any:
+        """A table may come as a list of pairs, which keeps its order in JSONB."""
+        declared = cls.model_fields[info.field_name or ""].annotation
+        if isinstance(value, list) and get_origin(declared) is dict:
+            with suppress(TypeError, ValueError):
+                return dict(value)
+        return value
 
     @property
     def id(self) -> str:

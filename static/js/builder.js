@@ -86,6 +86,7 @@
     event.preventDefault();
     flush();
     const button = event.submitter;
+    button?.closest("[popover]")?.hidePopover();
     if (button?.closest(".adder") && !button.name) addFrom(button.closest(".adder"));
     else if (button?.name) save({ [button.name]: button.value });
   });

@@ -91,7 +91,7 @@
       event.preventDefault();
       add({ method: "GET", url: () => link.href, done: openDrawer });
     } else if (event.target.closest("[data-close]")) {
-      event.target.closest("dialog")?.close();
+      (event.target.closest("dialog") ?? drawer)?.close();
     }
   });
   // On a phone the drawer covers the sheet, and a tap above it only puts it away.
