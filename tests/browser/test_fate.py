@@ -1,0 +1,176 @@
+"""Star Wars Fate, from an empty builder to the table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rulesets.fate.play.state import sheet_of
+from tests.browser.pages import faults_of, saved
+from tests.rulesets.fate.crew import ASPECTS, CAPTAIN, GENERAL, JEDI, SKILLS, SPY
+from tests.world import World, build_of
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def press(page, name, within=None, exact=True):
+    (within or page).get_by_role("button", name=name, exact=exact).click()
+    saved(page)
+
+
+def unfold(page, text):
+    page.locator("summary", has_text=text).first.click()
+
+
+def place(page, where, skill):
+    page.locator(f"#place-{where}").click()
+    press(page, skill, page.locator(":popover-open"), exact=False)
+
+
+def roll(page, button, dice):
+    """With Real dice on, so that the result is known."""
+    button.click()
+    page.locator("#real-dice input").fill(dice)
+    with page.expect_response("**/act/"):
+        page.keyboard.press("Enter")
+    saved(page)
+
+
+def seated(visit, traits, tab, theme="dark", **file):
+    world = World("fate")
+    character = world.active(traits, **file)
+    page = visit(world.player, f"{character.get_absolute_url()}play/{tab}/", 390, theme)
+    page.get_by_role("button", name="Real dice").click()
+    return character, page, page.locator("#drawer")
+
+
+def test_a_freighter_captain_is_built_and_spends_a_milestone(visit):
+    world = World("fate")
+    character = world.draft({})
+    page = visit(world.player, character.get_absolute_url())
+
+    fields = ["High concept", "Trouble", "Aspect 3", "Aspect 1", "Aspect 2"]
+    for field, trait in zip(fields, ASPECTS, strict=True):
+        page.get_by_role("textbox", name=field).fill(trait.rpartition(":")[2])
+    page.get_by_role("link", name="Next: Skills").click()
+
+    # The top of the pyramid by keyboard: Drive is the sixth skill on offer.
+    page.locator("#place-own-4-0").focus()
+    for key in ["Enter", *["Tab"] * 6, "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator("#place-own-4-0")).to_have_text("Drive")
+    expect(page.locator("#place-own-4-0")).to_be_focused()
+    expect(page.locator(".is-gap")).to_have_count(9)
+    places = ["3-0", "3-1", "2-0", "2-1", "2-2", "1-0", "1-1", "1-2", "1-3"]
+    for where, trait in zip(places, list(SKILLS)[1:], strict=True):
+        place(page, f"own-{where}", trait.removeprefix("skill:"))
+    assert faults_of(page) == []
+
+    page.get_by_role("link", name="Next: Extra").click()
+    page.get_by_role("radio", name="Starship").check()
+    press(page, "YT-100 Freighter")
+    press(page, "Raise Guns")
+    page.get_by_role("textbox", name="Name").fill("The Second Chance")
+    page.get_by_role("link", name="Next: Stunts").click()
+    page.get_by_role("textbox", name="New stunt").fill("Ace")
+    page.keyboard.press("Enter")
+    page.get_by_label("Ace gives +2 to").select_option(label="Drive")
+    page.get_by_role("link", name="Review").first.click()
+    page.get_by_role("button", name="Send to your GM").click()
+    expect(page.get_by_text("Waiting for the GM")).to_be_visible()
+    world.approve(character.requests.get())
+    built = CAPTAIN | {"stunt:custom:Ace": 1, "stunt-bonus:drive:Ace": 1}
+    assert build_of(character).traits == built
+    assert build_of(character).notes == {"extra:starship": "The Second Chance"}
+
+    world.award(character, "significant")
+    page.goto(f"{character.get_absolute_url()}advance/")
+    place(page, "own-3-1", "Notice")
+    press(page, "Raise Lore")
+    page.get_by_role("link", name="Review basket").click()
+    expect(page.locator("main")).to_contain_text("Swap Will and Notice")
+    page.get_by_role("button", name="Send to your GM").click()
+    expect(page.get_by_text("Waiting for the GM")).to_be_visible()
+    world.approve(character.requests.get(status="pending"))
+    after = build_of(character)
+    assert after.traits == built | {"skill:will": 2, "skill:notice": 3, "skill:lore": 1}
+    assert after.balances == {"skill-points": 0, "changes": 0}
+
+
+def test_a_captain_invokes_takes_a_hit_and_plots_a_course_on_a_phone(visit):
+    character, page, drawer = seated(visit, CAPTAIN, "skills", "light")
+    expect(page.locator(".play-dock")).to_contain_text("81%")  # Great against Fair
+    roll(page, page.get_by_role("button", name="Roll Guns"), "+ - 0 0")
+    expect(drawer.locator(".verdict")).to_contain_text("Fail")
+    unfold(page, "Invoke an aspect")
+    press(page, "+2 from Never runs")
+    expect(drawer.locator(".verdict")).to_contain_text("Success")
+    assert faults_of(page) == []
+
+    page.goto(character.get_absolute_url())
+    unfold(page, "Owes the wrong people")
+    press(page, "Accept a compel +1")
+    unfold(page, "Take a hit")
+    page.get_by_label("Shifts").fill("5")
+    press(page, "Take the hit")
+    press(page, "Physical stress box 3")
+    expect(page.locator("#hit")).to_contain_text("2 shifts to absorb")
+    page.get_by_role("textbox", name="Mild consequence").fill("Winded")
+    press(page, "Take the mild consequence")
+    assert faults_of(page) == []
+    press(page, "End the scene")
+    sheet = sheet_of(build_of(character))
+    assert (sheet.fate_points, sheet.stress, sheet.hit) == (3, {}, None)
+    assert sheet.consequences["self/mild"].text == "Winded"
+
+    page.get_by_role("link", name="Starship", exact=True).click()
+    page.get_by_label("Distance").fill("7")
+    page.get_by_label("Scale").focus()
+    expect(page.locator("#travel-time")).to_have_text("3 days 12 hours")
+    assert faults_of(page) == []
+
+
+def test_a_force_effect_is_built_rolled_and_paid_for(visit):
+    character, page, drawer = seated(visit, JEDI, "force")
+    page.locator("#effect-name").fill("Focused")
+    page.locator("#effect-aspect").check()
+    expect(page.locator("#force-difficulty")).to_have_text("3")
+    expect(page.locator("#force-chance")).to_have_text("62%")
+    assert faults_of(page) == []
+    roll(page, page.get_by_role("button", name="Roll Will"), "0")
+    roll(page, drawer.get_by_role("button", name="Roll Alter"), "+1")
+    press(page, "Apply the effect", drawer)
+    roll(page, page.get_by_role("button", name="Roll Will"), "-1")
+    press(page, "Take 3 Dark Side stress", drawer)
+    sheet = sheet_of(build_of(character))
+    assert (sheet.invokes, sheet.stress) == ({"Focused": 2}, {"extra:force": (3,)})
+
+
+def test_a_battle_is_laid_out_and_a_token_routed(visit):
+    _, page, drawer = seated(visit, GENERAL, "battle")
+    unfold(page, "Add a zone")
+    page.locator("#zone-name").fill("High orbit")
+    page.locator("#zone-text").fill("Debris field")
+    press(page, "Add", page.locator("#add-zone"))
+    unfold(page, "Field Army")
+    press(page, "Take the field")
+    unfold(page, "Add an army")
+    page.locator("#add-army").get_by_label("Name").fill("Empire")
+    press(page, "Add the army")
+    expect(page.locator(".token")).to_have_count(8)
+
+    roll(page, page.get_by_role("button", name="Roll Generals").first, "-1")
+    page.keyboard.press("Escape")
+    press(page, "Ignore “Debris field”")
+    expect(page.locator("#zones")).to_contain_text("Ignored by Army")
+    roll(page, page.get_by_role("button", name="Attack", exact=True), "0 / 0")
+    roll(page, drawer.get_by_role("button", name="Roll Fear"), "0 / 0")
+    press(page, "Deal 3 stress: routed", drawer)
+    expect(page.locator(".token.routed")).to_have_count(1)
+    assert faults_of(page) == []
+
+
+def test_a_spymaster_pays_for_a_roll_with_the_backup_bases_stress(visit):
+    character, page, drawer = seated(visit, SPY | {"stunt:backup-base": 1}, "extras")
+    roll(page, page.get_by_role("button", name="Roll Resources"), "0")
+    press(page, "Backup base stress box 3, for +3")
+    expect(drawer.locator(".verdict")).to_contain_text("Success with style")
+    assert sheet_of(build_of(character)).stress == {"extra:spies/backup": (3,)}
