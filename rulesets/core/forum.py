@@ -1,0 +1,157 @@
+"""A sheet as text for a forum or a chat. Each game's `forum` module says what is on it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+
+from rulesets.core.build import Build, Item
+from rulesets.core.errors import BadInput
+from rulesets.core.gear import wares
+from rulesets.core.review import label
+from rulesets.core.ruleset import Ruleset
+from rulesets.core.traits import slug
+
+__all__ = ["STYLES", "Block", "Line", "sheet_text"]
+
+STYLES = {"bbcode": "BBCode", "markdown": "Markdown", "text": "Plain text"}
+UNNAMED = "Unnamed"
+FITTINGS = "SHIP'S FITTINGS"
+STOWED = "not worn"
+
+# Boards disagree on how to escape a tag, but none takes these brackets for one.
+WIDE_BRACKETS = "［］"
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~$@^]|:(?=//|\w+:)|(?<=www)\.", re.IGNORECASE)
+_LIST_MARK = re.compile(r"^(\d*)([-+.)])")
+_PLAIN = re.compile(r"[^\W_](?:[^\W_]|[ '/-])*")
+_DIGITS = re.compile(r"\d ?d|^\d|\sx\d+$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`label: text`, or either alone."""
+
+    label: str = ""
+    text: object = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """One without lines is left out, unless its heading is a fact in itself."""
+
+    heading: str
+    lines: Iterable[Line]
+    always: bool = False
+
+
+def part_of(ruleset: Ruleset, name: str) -> ModuleType:
+    """A module of a game's package."""
+    return import_module(f"{type(ruleset).__module__.rpartition('.')[0]}.{name}")
+
+
+def signature(ruleset: Ruleset) -> Line:
+    """The last line, by which pasted text is known as ours."""
+    return Line("Game", f"{ruleset.name} (Holosheet)")
+
+
+def quoted(text: str, *, always: bool = False) -> str:
+    """A player's words in a list, in quotes if a reader could take them for part of the list."""
+    if _PLAIN.fullmatch(text) and not _DIGITS.search(text) and not always:
+        return text
+    return '"' + text.replace('"', '""') + '"'
+
+
+def times(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} ×{count}"
+
+
+def joined(name: str, parts: Iterable[str]) -> list[Line]:
+    """A line that lists the parts, or no line."""
+    text = ", ".join(parts)
+    return [Line(name, text)] if text else []
+
+
+def balance_lines(build: Build) -> list[Line]:
+    return [Line(c.name, build.balances.get(c.key, 0)) for c in build.ruleset.currencies]
+
+
+def gear_lines(build: Build) -> list[Line]:
+    catalogue = wares(build)
+    names = {slug(ware.name) for ware in catalogue.values()}
+
+    def written(item: Item) -> str:
+        ware = catalogue.get(item.key)
+        name = quoted(ware.name) if ware else quoted(item.name, always=slug(item.name) in names)
+        said = [quoted(item.name)] if ware and item.name != ware.name else []
+        said += [quoted(item.note)] if item.note else []
+        said += [STOWED] if ware and ware.wearable and not item.equipped else []
+        return times(name, item.quantity) + (f" ({', '.join(said)})" if said else "")
+
+    return joined("Equipment", map(written, build.gear))
+
+
+def sheet_text(build: Build, style: str) -> str:
+    """`style` is one of `STYLES`. The importer reads all three back."""
+    if style not in STYLES:
+        raise BadInput(f"There is no style {style[:40]!r}. Choose from {', '.join(STYLES)}.")
+    name = build.name or UNNAMED
+    if build.kind == "ship":
+        title, blocks = name, list(_ship(build))
+    else:
+        game = part_of(build.ruleset, "forum")
+        title, blocks = game.title(build, name), list(game.blocks(build))
+    strangers = (quoted(label(build, trait)) for trait in build.unknown)
+    blocks.append(Block("", [*joined("Not in these rules", strangers), signature(build.ruleset)]))
+    return "\n".join(_written(title, blocks, _STYLES[style])) + "\n"
+
+
+def _ship(build: Build) -> Iterator[Block]:
+    game = build.ruleset
+    figures = (value for key, value in game.values(build).items() if key.startswith("derived:"))
+    yield Block("", [Line(value.label, value.shown) for value in figures])
+    held = [Line(label(build, t), game.format_rank(t, rank)) for t, rank in build.traits.items()]
+    yield Block(FITTINGS, held, always=True)
+
+
+@dataclass(frozen=True, slots=True)
+class _Style:
+    escape: Callable[[str], str]
+    title: str = "{}"
+    bold: str = "{}"
+    bullet: str = ""
+
+
+def _markdown(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", text)
+
+
+_STYLES = {
+    "bbcode": _Style(
+        lambda text: text.translate(str.maketrans("[]", WIDE_BRACKETS)),
+        "[b][u]{}[/u][/b]",
+        "[b]{}[/b]",
+    ),
+    "markdown": _Style(_markdown, "## {}", "**{}**", "- "),
+    "text": _Style(str),
+}
+
+
+def _written(title: str, blocks: list[Block], style: _Style) -> Iterator[str]:
+    def safe(text: object) -> str:
+        return style.escape(" ".join(str(text).split()))
+
+    yield style.title.format(safe(title))
+    for block in blocks:
+        lines = list(block.lines)
+        if lines or block.always:
+            yield ""
+            if block.heading:
+                yield style.bold.format(safe(block.heading))
+        for line in lines:
+            name, text = safe(line.label), safe(line.text)
+            if name:
+                text = f"{style.bold.format(name + ':')} {text}".rstrip()
+            elif style.bullet:
+                text = _LIST_MARK.sub(r"\1\\\2", text)
+            yield style.bullet + text

@@ -1,0 +1,69 @@
+"""The customary stat block. Every die code is a total."""
+
+from collections.abc import Iterator
+
+from rulesets.core import Build
+from rulesets.core.forum import Block, Line, balance_lines, gear_lines, joined, quoted
+from rulesets.core.traits import split
+from rulesets.d6 import totals
+from rulesets.d6.codes import format_code
+from rulesets.d6.models import AdvancedSkill, Attribute, ForceAttribute
+from rulesets.d6.play.state import PlayState, state_of
+from rulesets.d6.totals import CLASSIC, SENSITIVE, name_of, pips_of
+
+
+def title(build: Build, name: str) -> str:
+    return name
+
+
+def blocks(build: Build) -> Iterator[Block]:
+    who = [*joined("Type", _names(build, "template")), *joined("Species", _names(build, "species"))]
+    yield Block("", who)
+    force = [entry for entry in build.content.of(ForceAttribute).values() if build.rank(entry.id)]
+    for attribute in (*build.content.of(Attribute).values(), *force):
+        heading = f"{attribute.name.upper()} {format_code(build.rank(attribute.id))}"
+        under = [trait for trait in build.traits if _listed_under(build, trait) == attribute.id]
+        skills = (_rated(build, trait) for trait in sorted(under, key=lambda t: _order(build, t)))
+        yield Block(heading, joined("", skills), always=True)
+    yield Block("", _force(build))
+    yield Block("", [*_points(build), *balance_lines(build), *gear_lines(build)])
+
+
+def _names(build: Build, kind: str) -> list[str]:
+    return [quoted(name_of(build, f"{kind}:{key}")) for key in build.keys(kind)]
+
+
+def _listed_under(build: Build, trait: str) -> str:
+    kind, key, _ = split(trait)
+    if kind == "advanced-skill":
+        return f"attribute:{build.content.of(AdvancedSkill)[key].attribute}"
+    return totals.parent_of(build, trait)
+
+
+def _order(build: Build, trait: str) -> tuple[bool, str]:
+    return trait.startswith("advanced-skill:"), name_of(build, trait).casefold()
+
+
+def _rated(build: Build, trait: str) -> str:
+    kind, key, detail = split(trait)
+    name = quoted(name_of(build, f"skill:{key}" if detail else trait))
+    name = f"{name}: {quoted(detail)}" if detail else name
+    mark = "(A) " if kind == "advanced-skill" else ""
+    return f"{mark}{name} {format_code(pips_of(build, trait))}"
+
+
+def _force(build: Build) -> Iterator[Line]:
+    if totals.is_sensitive(build) or build.rank(SENSITIVE):
+        yield Line("Force-sensitive", "Yes")
+    yield from joined("Force Skills", (_rated(build, t) for t in CLASSIC if build.rank(t)))
+    yield from joined("Force Powers", _names(build, "classic-power"))
+    yield from joined("Expanded Powers", (quoted(e.name) for e in totals.expanded_powers(build)))
+
+
+def _points(build: Build) -> Iterator[Line]:
+    state = state_of(build)
+    assert isinstance(state, PlayState)
+    dark = totals.starting_dark_side_points(build) + state.dark_side_points_gained
+    yield Line("Move", totals.move(build))
+    yield Line("Force Points", max(totals.force_points(build) + state.force_points_gained, 0))
+    yield Line("Dark Side Points", max(dark, 0))

@@ -1,0 +1,84 @@
+"""An Edge of the Empire sheet as text. A cell is named with its row and column: `Grit 2.3`."""
+
+from collections.abc import Iterator
+
+from rulesets.core import Build
+from rulesets.core.forum import Block, Line, balance_lines, gear_lines, joined, quoted, times
+from rulesets.core.traits import split
+from rulesets.eote import obligation, values
+from rulesets.eote.cells import Place, choice_name
+from rulesets.eote.character import NO_SPECIES, Character
+from rulesets.eote.models import Attribute, Power, Specialization, Talent
+
+LOOSE = "Outside any tree"
+
+
+def title(build: Build, name: str) -> str:
+    return name
+
+
+def blocks(build: Build) -> Iterator[Block]:
+    character = Character(build)
+    attributes = build.content.of(Attribute)
+    shown_below = ("derived:obligation", "derived:credits")
+    figures = [Line(v.label, v.shown) for v in values.derived(character) if v.id not in shown_below]
+    ratings = [Line(entry.name, character.ratings[key]) for key, entry in attributes.items()]
+    trees = {p.owner.key: p.owner for p in character.places.values() if p.talent}.values()
+    yield Block("", _who(character))
+    yield Block("CHARACTERISTICS", [*ratings, *figures])
+    yield Block("SKILLS", _skills(character))
+    yield Block("TALENTS", [*(_cells(character, tree) for tree in trees), *_loose(character)])
+    yield Block("FORCE POWERS", [_cells(character, power) for power in character.powers.values()])
+    owed = obligation.entries(character).items()
+    yield Block("OBLIGATION", [Line(_detailed(build, trait), size) for trait, size in owed])
+    yield Block("", [*balance_lines(build), *gear_lines(build)])
+
+
+def _who(character: Character) -> Iterator[Line]:
+    build = character.build
+    if character.species is not NO_SPECIES:
+        yield Line("Species", quoted(character.species.name))
+    if character.career:
+        yield Line("Career", quoted(character.career.name))
+    trees = character.specializations.values()
+    yield from joined("Specializations", (quoted(tree.name) for tree in trees))
+    motives = (_detailed(build, str(trait)) for trait, _ in build.of_kind("motivation"))
+    yield from joined("Motivations", motives)
+
+
+def _detailed(build: Build, trait: str) -> str:
+    kind, key, detail = split(trait)
+    entry = build.content.find(kind, key)
+    return quoted(entry.name if entry else key) + (f" ({quoted(detail)})" if detail else "")
+
+
+def _skills(character: Character) -> Iterator[Line]:
+    for skill in character.skills:
+        if rank := character.rank(skill.key):
+            attribute = character.content.of(Attribute)[skill.attribute].name
+            pool = values.pool_value(character, skill).shown
+            yield Line(f"{quoted(skill.name)} ({attribute})", f"{rank} ({pool})")
+
+
+def _choice(character: Character, choice: str) -> str:
+    return f" ({choice_name(character.content, choice)})" if choice else ""
+
+
+def _cells(character: Character, owner: Specialization | Power) -> Line:
+    def written(place: Place) -> str:
+        at = f"{place.cell.row}.{place.cell.column}"
+        return f"{quoted(place.name)} {at}{_choice(character, place.choice)}"
+
+    held = [place for place in character.places.values() if place.owner is owner]
+    held.sort(key=lambda place: place.cell.key)
+    return Line(quoted(owner.name), ", ".join(map(written, held)))
+
+
+def _loose(character: Character) -> list[Line]:
+    known = character.content.of(Talent)
+    names = (
+        times(quoted(known[trait.key].name), rank) + _choice(character, trait.detail)
+        for trait, rank in character.build.of_kind("talent")
+        if trait.key in known
+    )
+    return joined(LOOSE, names)

@@ -1,0 +1,81 @@
+"""The sheet as it is posted at the head of a forum game."""
+
+from collections.abc import Iterable, Iterator
+
+from rulesets.core import Build
+from rulesets.core.forum import Block, Line, balance_lines, joined, quoted
+from rulesets.core.text import counted
+from rulesets.core.traits import split
+from rulesets.ush import traits
+from rulesets.ush.bonuses import rating
+from rulesets.ush.models import Merit, Power
+from rulesets.ush.table.fighter import Fighter
+from rulesets.ush.traits import name_of, rank_of
+
+# Lists of schticks in the play state, each of which bears on the totals.
+LOADOUT = {
+    "active": "Active",
+    "tapped": "Tapped",
+    "spent": "Spent",
+    "alternatives": "Set to their other bonus",
+}
+
+
+def title(build: Build, name: str) -> str:
+    template = traits.template_of(build)
+    return f"{name} ({quoted(template.name)})" if template else name
+
+
+def blocks(build: Build) -> Iterator[Block]:
+    fighter, side = Fighter.of(build), traits.side_of(build)
+    own = [trait for trait in (traits.DEFENCE, traits.FORTUNE) if rank_of(build, trait)]
+    force = [trait for trait in traits.FORCE_RATINGS if rank_of(build, trait)]
+    skills = [skill.id for skill in traits.skills(build) if rank_of(build, skill.id)]
+    yield Block("", [Line("Side", side.name)] if side else [])
+    yield Block("ATTRIBUTES", _rated(fighter, [*traits.ATTRIBUTES, traits.WILLPOWER, *own]))
+    yield Block("THE FORCE", _rated(fighter, force))
+    yield Block("SKILLS", _rated(fighter, skills))
+    yield Block("MERITS", [_merit(build, trait) for trait in traits.merits_of(build)])
+    yield Block("SCHTICKS", [Line("", quoted(s.name)) for s in traits.schticks_of(build)])
+    yield Block("POWERS", [_power(fighter, power) for power in traits.powers_of(build)])
+    yield Block("IN PLAY", [*_in_play(fighter), *balance_lines(build)])
+
+
+def _rated(fighter: Fighter, rated: Iterable[str]) -> Iterator[Line]:
+    build = fighter.build
+    for trait in rated:
+        rank = rank_of(build, trait)
+        bonus = int(rating(build, trait, fighter.lasting).shown) - rank
+        yield Line(quoted(name_of(build, trait)), f"{rank} ({bonus:+})" if bonus else rank)
+
+
+def _merit(build: Build, trait: str) -> Line:
+    _, key, detail = split(trait)
+    merit = build.content.of(Merit)[key]
+    name = quoted(name_of(build, merit.id)) + (f" ({quoted(detail)})" if detail else "")
+    paid = merit.picks and trait != traits.JEDI_KNIGHT
+    return Line("", f"{counted(merit.picks, 'Merit')} to {name}" if paid else name)
+
+
+def _power(fighter: Fighter, power: Power) -> Line:
+    name = quoted(name_of(fighter.build, power.id))
+    if fighter.build.rank(power.id) < traits.MASTERED:
+        return Line("", name)
+    effects = ", ".join(quoted(m.name) for m in fighter.masteries if m.power == power.key)
+    return Line("", f"{name} ({effects or 'mastered'})")
+
+
+def _in_play(fighter: Fighter) -> Iterator[Line]:
+    build, state = fighter.build, fighter.state
+    yield Line("Health", fighter.health.shown)
+    if state.damage:
+        yield Line("Damage taken", state.damage)
+    yield Line("Weapon", quoted(fighter.weapon.name))
+    if state.armour_rating:
+        yield Line("Armour rating", state.armour_rating)
+    for field, label in LOADOUT.items():
+        yield from joined(label, (quoted(s.name) for s in fighter.owned(getattr(state, field))))
+    if ship := traits.ship_of(build):
+        yield Line("Ship", quoted(ship.name))
+    if name := build.notes.get(traits.STARSHIP):
+        yield Line("Ship's name", name)
