@@ -20,6 +20,7 @@ from rulesets.ush.table.state import UshState
 from rulesets.ush.traits import name_of, rank_of
 
 E = TypeVar("E", bound=Entry)
+_LONGEST_TRACK = 10
 _SCHTICK_INTROS = {
     "blade": "For the lightsabre. Only one Guard is active at a time.",
     "gun": "For pistols and rifles.",
@@ -110,7 +111,8 @@ def _dots(bench: Bench, trait: str, chance: float | None = None, hint: str = "")
     low = rank_of(bench.base, trait) if bench.base else low
     fixed = trait in traits.SET_BY_TEMPLATE and not (bench.advancing or build.as_is)
     priced = bench.advancing and rank < cap
-    stepper = Stepper(f"rank:{trait}", rank, low, max(cap, low), max(cap - low, 0), 5, owned=low)
+    pips = max(cap - low, 0) if cap <= _LONGEST_TRACK else 0
+    stepper = Stepper(f"rank:{trait}", rank, low, max(cap, low), pips, 5, owned=low)
     return Row(
         trait,
         name_of(build, trait),
