@@ -31,8 +31,13 @@ class Fighter:
 
     @classmethod
     def of(cls, source: Scene | Build) -> "Fighter":
-        build = source.build if isinstance(source, Scene) else source
-        return cls(build, state_of(build))
+        """At the table, a schtick that has been taken away drops out of the loadout."""
+        if isinstance(source, Build):
+            return cls(source, state_of(source))
+        build, state = source.build, state_of(source.build)
+        active = tuple(key for key in state.active if build.rank(f"schtick:{key}"))
+        tapped = tuple(key for key in state.tapped if key in active)
+        return cls(build, state.but(active=active, tapped=tapped))
 
     @cached_property
     def weapon(self) -> Weapon:

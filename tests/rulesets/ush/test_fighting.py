@@ -51,6 +51,13 @@ def test_a_conflict_is_refused_with_its_reason(active, wanted, reason):
         Seat(TRAINED | {f"schtick:{wanted}": 1}, active=active).do("ready", schtick=wanted)
 
 
+def test_a_schtick_taken_away_leaves_the_loadout_at_the_next_action():
+    seat = Seat(weapon="lightsabre", active="block cleave", tapped="block")
+    seat.build = seat.build.with_ranks({"schtick:block": 0})
+    state = seat.do("switch", cover=1).state
+    assert (state.active, state.tapped) == (("cleave",), ())
+
+
 def test_a_tap_holds_the_schtick_and_its_type_of_weapon_until_the_turn_ends():
     seat = Seat(weapon="lightsabre", active="block marksman", tapped="block")
     for action, fields in (("stow", {"schtick": "block"}), ("switch", {"weapon": "knife"})):
