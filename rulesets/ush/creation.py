@@ -11,8 +11,8 @@ from rulesets.ush.options import options_of
 from rulesets.ush.standing import barred, has_merit
 
 
-def allowances(build: Build) -> list[tuple[str, Budget]]:
-    """Each budget, with the kind of trait that spends it. What is barred spends nothing."""
+def allowances(build: Build) -> list[Budget]:
+    """The budgets. What is barred spends nothing."""
     template = traits.template_of(build)
     if template is None:
         return []
@@ -24,14 +24,14 @@ def allowances(build: Build) -> list[tuple[str, Budget]]:
     blades = sum(schtick.type == "blade" for schtick in schticks)
     force = template.force
     found = [
-        ("attribute", Budget("Attribute points", points, template.attribute_points, group=5)),
-        ("skill", Budget("Skill dots", dots, template.skill_dots, group=5)),
-        ("merit", _merit_picks(build, held)),
-        ("schtick", Budget("Blade schticks", blades, template.blade_schticks * force)),
-        ("schtick", Budget("Other schticks", len(schticks) - blades, template.other_schticks)),
-        ("power", Budget("Power picks", picks, template.power_picks * force)),
+        Budget("Attribute points", points, template.attribute_points, group=5, kind="attribute"),
+        Budget("Skill dots", dots, template.skill_dots, group=5, kind="skill"),
+        _merit_picks(build, held),
+        Budget("Blade schticks", blades, template.blade_schticks * force, kind="schtick"),
+        Budget("Other schticks", len(schticks) - blades, template.other_schticks, kind="schtick"),
+        Budget("Power picks", picks, template.power_picks * force, kind="power"),
     ]
-    return [(kind, budget) for kind, budget in found if budget.total or budget.spent]
+    return [budget for budget in found if budget.total or budget.spent]
 
 
 def _merit_picks(build: Build, held: dict[str, int]) -> Budget:
@@ -39,20 +39,20 @@ def _merit_picks(build: Build, held: dict[str, int]) -> Budget:
     merits = [build.content.of(Merit)[split(t).key] for t in held if split(t).kind == "merit"]
     picks = options.renegade_merit_picks if held.get("side:renegade") else options.merit_picks
     extra = sum(merit.gives for merit in merits)
-    return Budget("Merit picks", sum(merit.picks for merit in merits), picks + extra)
+    return Budget("Merit picks", sum(merit.picks for merit in merits), picks + extra, kind="merit")
 
 
 def creation_problems(build: Build) -> Iterator[Problem]:
     if template := traits.template_of(build):
         yield from _set_by(template, build)
-    for kind, budget in allowances(build):
+    for budget in allowances(build):
         if budget.left < 0:
             used = f"you have used {budget.spent} of {budget.total}"
             message = f"{budget.label}: {used}. Give back {-budget.left}."
-            yield Problem(Code.OVER_BUDGET, kind, message)
+            yield Problem(Code.OVER_BUDGET, budget.kind, message)
         elif budget.left:
             message = f"{budget.label}: {budget.left} of {budget.total} still to spend."
-            yield Problem(Code.UNSPENT, kind, message)
+            yield Problem(Code.UNSPENT, budget.kind, message)
     if has_merit(build, traits.STARSHIP) and not build.keys("ship"):
         yield Problem(Code.UNSPENT, "ship", "The Starship merit gives you a ship. Choose one.")
 

@@ -94,7 +94,7 @@ class Ush(Ruleset):
         return sections.sections(bench, step)
 
     def budgets(self, build: Build) -> Sequence[Budget]:
-        return [budget for _, budget in creation.allowances(build)]
+        return creation.allowances(build)
 
     def highlights(self, build: Build) -> tuple[Sequence[Value], Sequence[Value]]:
         found = self.values(build)

@@ -57,7 +57,7 @@ def steps(bench: Bench) -> list[Step]:
     for key, title, kinds, intro in _STEPS:
         if not _offered(bench, key):
             continue
-        own = [budget for kind, budget in budgets if kind == kinds[0]]
+        own = [budget for budget in budgets if budget.kind in kinds]
         spent, total = sum(b.spent for b in own), sum(b.total for b in own)
         status, done = f"{spent} of {total}" * bool(own), bool(own) and not any(b.left for b in own)
         if key == "ship" and (ship := traits.ship_of(build)):
