@@ -24,7 +24,7 @@ COUNTERS: dict[str, tuple[str, Effect]] = {
     "downgrades": ("Downgrades", "downgrade"),
     "difficulty_downgrades": ("Difficulty downgrades", "downgrade-difficulty"),
     "harder": ("Extra difficulty", "difficulty"),
-    "force": ("Force dice", "force"),
+    "force": ("Extra Force dice", "force"),
 }
 
 
