@@ -1,57 +1,153 @@
-"""The house-rules form, drawn from a game's options model."""
+"""Forms that propose new rules: the options, bans, and a rules file."""
 
-from typing import Any, Literal, get_args, get_origin
+import base64
+import zlib
+from typing import Any
 
 from django import forms
-from pydantic.fields import FieldInfo
 
 from characters.forms.base import Form, WholeNumber
 from rulesets.core import BadInput, Rules
+from rulesets.core.file import MAX_BYTES
+from rulesets.core.homebrew import restored, with_bans
+from rulesets.core.rules_file import loaded_into, read_rules
+from rulesets.core.shapes import Slot, slot_of, spoken
+
+MAX_CARRIED = 2_400_000  # under Django's limit for the fields of one request
 
 
-def bound(info: FieldInfo, name: str) -> Any:
-    return next((getattr(mark, name) for mark in info.metadata if hasattr(mark, name)), None)
+def choice_field(slot: Slot, **common: Any) -> forms.Field:
+    values = {str(value): value for value in slot.choices}
+    choices = [(key, spoken(value)) for key, value in values.items()]
+    return forms.TypedChoiceField(choices=choices, coerce=values.__getitem__, **common)
 
 
-def spoken(value: object) -> str:
-    """An option's value for people."""
-    if isinstance(value, bool):
-        return "Yes" if value else "No"
-    return str(value).replace("-", " ").replace("_", " ").capitalize()
-
-
-def option_field(name: str, info: FieldInfo) -> forms.Field:
-    hint = f"{info.description or ''} Default: {spoken(info.default)}.".strip()
-    common: dict[str, Any] = {"label": info.title or spoken(name), "help_text": hint}
-    if info.annotation is bool:
+def number_or_flag_field(slot: Slot, **common: Any) -> forms.Field:
+    if slot.type == "flag":
         return forms.BooleanField(required=False, **common)
-    if get_origin(info.annotation) is Literal:
-        values = {str(value): value for value in get_args(info.annotation)}
-        choices = [(key, spoken(key)) for key in values]
-        return forms.TypedChoiceField(choices=choices, coerce=values.__getitem__, **common)
-    return WholeNumber(min_value=bound(info, "ge"), max_value=bound(info, "le"), **common)
+    return WholeNumber(min_value=slot.low, max_value=slot.high, **common)
 
 
-class RulesForm(Form):
-    """`rules` is set once the form is valid."""
-
-    seen = forms.UUIDField(widget=forms.HiddenInput)
+class ProposalForm(Form):
+    """Once valid, `rules` is `current` with this form's change made."""
 
     def __init__(self, current: Rules, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.rules = current
-        for name, info in current.ruleset.options_model.model_fields.items():
-            self.fields[name] = option_field(name, info)
-            self.initial[name] = getattr(current.options, name)
-        self.fields["reason"] = forms.CharField(
-            label="Reason for the change (optional)", max_length=500, required=False
-        )
+        self.current = self.rules = current
+
+    def propose(self) -> Rules:
+        raise NotImplementedError
 
     def clean(self) -> None:
-        current = self.rules
         if not self.errors:
-            options = {name: self.cleaned_data[name] for name, _ in current.options}
             try:
-                self.rules = current.ruleset.rules(options, current.homebrew, current.banned)
+                self.rules = self.propose()
             except BadInput as error:
                 raise forms.ValidationError(str(error)) from None
+
+    def carried(self) -> list[tuple[str, str]]:
+        """The fields that the preview sends on, to make the same proposal again."""
+        data: Any = self.data
+        return [
+            (name, value)
+            for name, values in data.lists()
+            for value in values
+            if name.partition(".")[0] in self.fields
+        ]
+
+
+class ConfirmForm(Form):
+    """`seen` is the revision that the preview was made against."""
+
+    seen = forms.UUIDField(widget=forms.HiddenInput)
+    reason = forms.CharField(
+        label="Reason for the change",
+        help_text="It goes in the history, which everyone at the table can read.",
+        max_length=500,
+        required=False,
+    )
+
+
+class RulesForm(ProposalForm):
+    """Drawn from a game's options model."""
+
+    def __init__(self, current: Rules, *args: Any, **kwargs: Any) -> None:
+        super().__init__(current, *args, **kwargs)
+        for name, info in current.ruleset.options_model.model_fields.items():
+            slot, hint = slot_of(name, info), info.description or ""
+            if "default" not in hint:
+                hint = f"{hint} By the book: {spoken(info.default)}.".strip()
+            make = choice_field if slot.type == "choice" else number_or_flag_field
+            self.fields[name] = make(slot, label=slot.title, help_text=hint)
+            self.initial[name] = getattr(current.options, name)
+
+    def propose(self) -> Rules:
+        current = self.current
+        return current.ruleset.rules(self.cleaned_data, current.homebrew, current.banned)
+
+
+class Ids(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[str]:
+        return list(value or ())
+
+
+class BansForm(ProposalForm):
+    """A row's button names its entry; `ticked` entries are banned or allowed together."""
+
+    ban = Ids(required=False)
+    allow = Ids(required=False)
+    restore = forms.CharField(required=False)
+    ticked = Ids(required=False)
+    together = forms.ChoiceField(choices=[("ban", "Ban"), ("allow", "Allow")], required=False)
+
+    def propose(self) -> Rules:
+        data = self.cleaned_data
+        if data["restore"]:
+            return restored(self.current, data["restore"])
+        if data["together"]:
+            data[data["together"]] += data["ticked"]
+        if not data["ban"] and not data["allow"]:
+            raise BadInput("Tick at least one entry first.")
+        return with_bans(self.current, data["ban"], data["allow"])
+
+
+class LoadForm(ProposalForm):
+    """A browser cannot send a file a second time, so the preview carries it, `packed`."""
+
+    file = forms.FileField(
+        label="Rules file",
+        help_text=f"A .json file of at most {MAX_BYTES // 2**20} MB.",
+        required=False,
+        allow_empty_file=True,
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+    )
+    take = forms.ChoiceField(
+        label="What to take",
+        choices=[("all", "Its house rules, bans and homebrew"), ("homebrew", "Only its homebrew")],
+        initial="all",
+        widget=forms.RadioSelect,
+    )
+    packed = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def propose(self) -> Rules:
+        data = self.cleaned_data
+        content = data["file"].read(MAX_BYTES + 1) if data["file"] else _unpacked(data["packed"])
+        rules = loaded_into(self.current, read_rules(content), whole=data["take"] == "all")
+        data["packed"] = base64.urlsafe_b64encode(zlib.compress(content)).decode()
+        if len(data["packed"]) > MAX_CARRIED:
+            raise BadInput("This file holds too much text to load at once. Split its homebrew.")
+        return rules
+
+    def carried(self) -> list[tuple[str, str]]:
+        return [(name, self.cleaned_data[name]) for name in ("take", "packed")]
+
+
+def _unpacked(packed: str) -> bytes:
+    if not packed:
+        raise BadInput("Choose a file first.")
+    try:
+        return zlib.decompressobj().decompress(base64.urlsafe_b64decode(packed), MAX_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise BadInput("The file did not arrive whole. Choose it again.") from None

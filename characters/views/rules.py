@@ -1,48 +1,90 @@
-"""House rules, for a campaign or a character outside any."""
+"""House rules, for a campaign or a character outside any. `place` holds the id of either."""
 
 from uuid import UUID
 
-from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import access
-from characters.access import Need
-from characters.forms.base import refusals
-from characters.forms.rules import RulesForm
-from characters.operations import rules
+from characters.forms.rules import LoadForm, RulesForm
+from characters.rulebook import Rulebook, rulebook
 from characters.rules import rules_of
-from characters.views.replies import posted
+from characters.views.proposals import proposed
+from characters.views.replies import download, is_htmx, posted
+from rulesets.core import articles
+from rulesets.core.amendments import amendments
+from rulesets.core.rules_file import write_rules
 
-SAVED = "House rules saved. Nothing already owned or paid has changed."
+DIFFERENCES_A_PAGE = 30
+REVISIONS_A_PAGE = 10
+AMENDMENTS_A_REVISION = 20
+MOST_RESULTS = 30
 
-
-def campaign_rules(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id, gm=request.method == "POST")
-    revision = table.campaign.rules_id
-    form = RulesForm(rules_of(revision), posted(request), initial={"seen": revision})
-    if form.is_valid():
-        with refusals(form):
-            data = form.cleaned_data
-            rules.revise_campaign(table, form.rules, data["reason"], data["seen"])
-            messages.success(request, SAVED)
-            return redirect("campaign-rules", campaign_id)
-    return render(request, "campaigns/rules.html", {"table": table, "form": form})
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def solo_rules(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.MANAGE)
-    character = seat.character
-    if character.campaign_id:
-        return redirect("campaign-rules", character.campaign_id)
-    form = RulesForm(
-        rules_of(character.rules_id), posted(request), initial={"seen": character.rules_id}
-    )
-    if form.is_valid():
-        with refusals(form):
-            rules.revise_solo(
-                seat, form.rules, form.cleaned_data["reason"], form.cleaned_data["seen"]
-            )
-            messages.success(request, SAVED)
-            return redirect(character)
-    return render(request, "characters/rules.html", {"character": character, "form": form})
+@form_page
+def house_rules(request: HttpRequest, **place: UUID) -> HttpResponse:
+    book = rulebook(request.user, place, edit=request.method == "POST")
+    if request.path != book.url("rules"):
+        return redirect(book.url("rules"))
+    form = RulesForm(book.rules, posted(request))
+    if response := proposed(request, book, form, book.url("rules")):
+        return response
+    found = amendments(book.rules.ruleset.rules(), book.rules)
+    found = [amendment for amendment in found if amendment.verb != "Removed"]
+    context = {
+        "form": form,
+        "options": articles.option_articles(book.rules),
+        "page": Paginator(found, DIFFERENCES_A_PAGE).get_page(request.GET.get("page")),
+        "latest": book.revisions().select_related("author").first(),
+    }
+    return render(request, "rules/house.html", book.context | context)
+
+
+campaign_rules = solo_rules = house_rules
+
+
+@require_safe
+def history(request: HttpRequest, **place: UUID) -> HttpResponse:
+    book = rulebook(request.user, place)
+    revisions = book.revisions().select_related("author")
+    page = Paginator(revisions, REVISIONS_A_PAGE).get_page(request.GET.get("page"))
+    told = []
+    for revision in page:
+        previous = revision.previous_id
+        before = rules_of(previous) if previous else book.rules.ruleset.rules()
+        found = amendments(before, rules_of(revision.pk))
+        shown = found[:AMENDMENTS_A_REVISION]
+        told.append((revision, shown, len(found) - len(shown)))
+    return render(request, "rules/history.html", book.context | {"page": page, "told": told})
+
+
+@require_safe
+def export(request: HttpRequest, **place: UUID) -> HttpResponse:
+    book = rulebook(request.user, place)
+    return download(write_rules(book.rules), f"{book.owner} rules", "json", "application/json")
+
+
+@form_page
+def load(request: HttpRequest, **place: UUID) -> HttpResponse:
+    book = rulebook(request.user, place, edit=True)
+    form = LoadForm(book.rules, posted(request), request.FILES or None)
+    response = proposed(request, book, form, book.url("rules"), editable=False)
+    return response or render(request, "rules/load.html", book.context | {"form": form})
+
+
+@require_safe
+def search(request: HttpRequest, **place: UUID) -> HttpResponse:
+    """Whoever may read a sheet may search the rules that it follows."""
+    if "character_id" in place:
+        book = Rulebook(access.seat(request.user, place["character_id"]))
+    else:
+        book = rulebook(request.user, place)
+    query = request.GET.get("q", "")[: articles.MAX_QUERY].strip()
+    found = articles.search(book.rules, query)
+    context = {"query": query, "found": found[:MOST_RESULTS], "count": len(found)}
+    template = "rules/results.html" if is_htmx(request) else "rules/search.html"
+    return render(request, template, book.context | context)

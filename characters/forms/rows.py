@@ -1,0 +1,66 @@
+"""A form field for a list or a table: any number of rows, with the same columns in each."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from django import forms
+
+from rulesets.core.shapes import Row, Shape
+
+
+class RowsInput(forms.Widget):
+    """Every row repeats the names `field.0`, `field.1` and so on. Blank rows are dropped."""
+
+    template_name = "rules/rows.html"
+    use_fieldset = True
+
+    def __init__(self, shape: Shape, columns: Sequence[forms.Field]) -> None:
+        super().__init__()
+        self.shape, self.columns = shape, columns
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[Row]:
+        typed = [data.getlist(f"{name}.{n}") for n in range(len(self.columns))]
+        return [row for row in zip_longest(*typed, fillvalue="") if "".join(row).strip()]
+
+    def use_required_attribute(self, initial: Any) -> bool:
+        return False
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        rows = list(value or ())[: self.shape.most + 1]
+        return {
+            "shape": self.shape,
+            "rows": [list(self._cells(name, row)) for row in rows],
+            "spare": list(self._cells(name, [""] * len(self.columns))),
+        }
+
+    def _cells(self, name: str, row: Row) -> Iterator[Mapping[str, Any]]:
+        for n, (slot, column) in enumerate(zip(self.shape.slots, self.columns, strict=True)):
+            yield {"slot": slot, "input": column.widget.render(f"{name}.{n}", row[n])}
+
+
+class Rows(forms.Field):
+    def __init__(self, shape: Shape, columns: Sequence[forms.Field], **kwargs: Any) -> None:
+        super().__init__(widget=RowsInput(shape, columns), required=False, **kwargs)
+        self.shape, self.columns = shape, columns
+
+    def clean(self, value: Any) -> list[Row]:
+        shape = self.shape
+        if len(value) > shape.most:
+            raise forms.ValidationError(f"The limit is {shape.most} rows; this has {len(value)}.")
+        if len(value) < shape.least:
+            raise forms.ValidationError(f"Add at least {shape.least}.")
+        rows = [self._row(number, row) for number, row in enumerate(value, 1)]
+        if shape.form == "table" and len({row[0] for row in rows}) < len(rows):
+            raise forms.ValidationError("Two rows name the same thing. Remove one of them.")
+        return rows
+
+    def _row(self, number: int, row: Row) -> Row:
+        cleaned = []
+        for slot, column, typed in zip(self.shape.slots, self.columns, row, strict=True):
+            try:
+                cleaned.append(column.clean(typed))
+            except forms.ValidationError as error:
+                place = f"Row {number}, {slot.title}"
+                raise forms.ValidationError(f"{place}: {error.messages[0]}") from None
+        return cleaned

@@ -1,0 +1,162 @@
+"""The rules in force as short articles to read, and the search through them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property, lru_cache
+from typing import Any
+
+from rulesets.core.build import Rules
+from rulesets.core.content import Entry
+from rulesets.core.guide import Fact, guide_of
+from rulesets.core.shapes import Row, Shape, Slot, shapes_of, spoken
+from rulesets.core.traits import slug
+
+MAX_QUERY = 100
+
+
+def title_of(rules: Rules, entry: Entry) -> str:
+    return rules.ruleset.label(rules, entry.id) or entry.name
+
+
+def _said(rules: Rules, slot: Slot, value: Any) -> str:
+    if slot.type == "ref":
+        entry = rules.content.find(slot.ref, value)
+        return entry.name if entry else ""
+    return str(value) if slot.type == "text" else spoken(value)
+
+
+def _row(rules: Rules, shape: Shape, row: Row) -> str:
+    cells = [(slot, _said(rules, slot, v)) for slot, v in zip(shape.slots, row, strict=True)]
+    if shape.form == "records":
+        return ", ".join(f"{slot.title} {text}" for slot, text in cells if text)
+    return " ".join(text for _, text in cells)
+
+
+def field_text(rules: Rules, entry: Entry, shape: Shape) -> str:
+    rows = shape.rows(getattr(entry, shape.name))
+    return ("; " if shape.form == "records" else ", ").join(_row(rules, shape, r) for r in rows)
+
+
+def _worth_telling(shape: Shape, value: Any) -> bool:
+    """A nothing or a yes that goes without saying is left out; the opposite is news."""
+    idle = not value or value is True or value in ("none", "never", "any", "other")
+    return shape.name not in ("name", "summary") and not (idle and value == shape.default)
+
+
+@dataclass(frozen=True)
+class EntryArticle:
+    rules: Rules
+    entry: Entry
+
+    @property
+    def title(self) -> str:
+        return title_of(self.rules, self.entry)
+
+    @property
+    def topic(self) -> str:
+        return guide_of(self.rules.ruleset).name(self.entry.kind)
+
+    @property
+    def summary(self) -> str:
+        return self.entry.summary
+
+    @property
+    def banned(self) -> bool:
+        return self.entry.id in self.rules.banned
+
+    @property
+    def origin(self) -> str:
+        """`book`, `edited` for the table's version of a stock entry, or `homebrew`."""
+        book = self.rules.ruleset.stock.find(self.entry.kind, self.entry.key)
+        return "book" if book is self.entry else "edited" if book else "homebrew"
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        rules, entry = self.rules, self.entry
+        plain = {
+            shape.name: (shape.title, field_text(rules, entry, shape) or "None")
+            for shape in shapes_of(rules.ruleset, entry.kind)
+            if _worth_telling(shape, getattr(entry, shape.name))
+        }
+        return guide_of(rules.ruleset).facts(rules, entry, plain)
+
+
+@dataclass(frozen=True)
+class OptionArticle:
+    title: str
+    summary: str
+    value: str
+    book: str
+    topic = "house rule"
+    banned = False
+
+    @property
+    def origin(self) -> str:
+        return "book" if self.value == self.book else "edited"
+
+    @property
+    def facts(self) -> list[Fact]:
+        book = [] if self.origin == "book" else [("By the book", self.book)]
+        return [("In force", self.value), *book]
+
+
+Article = EntryArticle | OptionArticle
+
+
+def option_articles(rules: Rules) -> list[OptionArticle]:
+    return [
+        OptionArticle(
+            info.title or spoken(name),
+            info.description or "",
+            spoken(getattr(rules.options, name)),
+            spoken(info.default),
+        )
+        for name, info in type(rules.options).model_fields.items()
+    ]
+
+
+def _plain(text: str) -> str:
+    """Words without case, accents or marks, each after a space."""
+    return " " + slug(text).replace("-", " ")
+
+
+def _articles(rules: Rules) -> Iterator[Article]:
+    yield from option_articles(rules)
+    unlisted = guide_of(rules.ruleset).unlisted
+    yield from (EntryArticle(rules, e) for e in rules.content if e.kind not in unlisted)
+
+
+@lru_cache(maxsize=16)
+def _index(rules: Rules) -> Sequence[tuple[Article, str, str, str]]:
+    """Each article with the words of its title, of its title and prose, and of all it says."""
+    index = []
+    for article in _articles(rules):
+        marks = f"{'banned' * article.banned} {article.origin.replace('book', '')}"
+        title = _plain(article.title)
+        prose = title + _plain(f"{article.topic} {marks} {article.summary}")
+        facts = " ".join(part for fact in article.facts for part in fact)
+        index.append((article, title, prose, prose + _plain(facts)))
+    return index
+
+
+def _closeness(phrase: str, words: Iterable[str], title: str, prose: str) -> tuple[bool, ...]:
+    in_title, in_prose = (all(word in text for word in words) for text in (title, prose))
+    return (title == phrase, title.startswith(phrase), in_title, in_prose)
+
+
+def search(rules: Rules, query: str) -> list[Article]:
+    """Articles in which every word typed starts a word, best first; or else similar titles."""
+    phrase = _plain(query[:MAX_QUERY])
+    words = [f" {word}" for word in phrase.split()]
+    if not words:
+        return []
+    found = [
+        ((*_closeness(phrase, words, title, prose), not article.banned), article)
+        for article, title, prose, everything in _index(rules)
+        if all(word in everything for word in words)
+    ]
+    if found:
+        return [article for _, article in sorted(found, key=lambda hit: hit[0], reverse=True)]
+    titles: Mapping[str, Article] = {title: article for article, title, _, _ in _index(rules)}
+    return [titles[title] for title in get_close_matches(phrase, titles, 5, 0.75)]

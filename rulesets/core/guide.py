@@ -1,0 +1,61 @@
+"""What a game's content models leave unsaid about homebrew, bans and the rules search."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from typing import ClassVar, Self
+
+from rulesets.core.build import Rules
+from rulesets.core.content import Entry, Frozen
+from rulesets.core.ruleset import Ruleset
+
+Fact = tuple[str, str]
+
+
+class Packed(Frozen):
+    """The parts of a line of text in a content model, so that a form can ask for each."""
+
+    @abstractmethod
+    def pack(self) -> str: ...
+
+    @classmethod
+    @abstractmethod
+    def unpack(cls, written: str) -> Self: ...
+
+
+class Guide:
+    """Each game has a subclass named `Guide` in its `brewing` module. Fields are (kind, name)."""
+
+    names: ClassVar[Mapping[str, tuple[str, str]]] = {}  # a kind in the singular and the plural
+    fixed: ClassVar[frozenset[str]] = frozenset()  # kinds that the game cannot run without
+    unlisted: ClassVar[frozenset[str]] = frozenset()  # kinds that are no rules to read
+    reserved: ClassVar[frozenset[str]] = frozenset()  # ids that mean something else
+    prerequisites: ClassVar[Mapping[str, str]] = {}  # by kind, the field that must not loop
+    repeats: ClassVar[frozenset[tuple[str, str]]] = frozenset()  # may name an entry twice
+    packed: ClassVar[Mapping[tuple[str, str], type[Packed]]] = {}
+    table_value: ClassVar[str] = "Amount"  # the heading of a table's second column
+
+    def name(self, kind: str) -> str:
+        return self.names[kind][0] if kind in self.names else kind.replace("-", " ")
+
+    def plural(self, kind: str) -> str:
+        return self.names[kind][1] if kind in self.names else f"{self.name(kind)}s"
+
+    def bannable(self, kind: str) -> bool:
+        return kind not in self.fixed and kind not in self.unlisted
+
+    def objections(self, rules: Rules, entry: Entry) -> Iterator[str]:
+        """Why the game could not use an entry that its model accepts."""
+        return iter(())
+
+    def facts(self, rules: Rules, entry: Entry, plain: Mapping[str, Fact]) -> list[Fact]:
+        """What readers are told of an entry. `plain` has a fact for each field that is set."""
+        return list(plain.values())
+
+
+@cache
+def guide_of(ruleset: Ruleset) -> Guide:
+    package = type(ruleset).__module__.rpartition(".")[0]
+    guide: Guide = import_module(f"{package}.brewing").Guide()
+    return guide

@@ -1,0 +1,134 @@
+"""A content model's fields as plain data, from which homebrew forms and facts are drawn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from rulesets.core.content import Ref
+from rulesets.core.guide import Guide, Packed, guide_of
+from rulesets.core.ruleset import Ruleset
+
+MAX_ROWS = 100
+MAX_TEXT = 200
+MAX_NUMBER = 1_000_000_000
+
+Row = Sequence[Any]
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place for one value. `low` and `high` bound a number, or the length of a text."""
+
+    name: str
+    title: str
+    type: Literal["text", "number", "flag", "choice", "ref"]
+    low: int = 0
+    high: int = 0
+    choices: tuple[Any, ...] = ()
+    ref: str = ""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A field as rows of slots. A plain field is one row of one; a table's rows have two."""
+
+    name: str
+    title: str
+    hint: str
+    form: Literal["one", "list", "table", "records"]
+    slots: tuple[Slot, ...]
+    default: Any = None
+    least: int = 0
+    most: int = MAX_ROWS
+    record: type[BaseModel] | None = None
+
+    def rows(self, value: Any) -> list[Row]:
+        match self.form:
+            case "one":
+                return [[value]]
+            case "list":
+                return [[item] for item in value]
+            case "table":
+                return list(value.items())
+        if self.record and issubclass(self.record, Packed):
+            value = map(self.record.unpack, value)
+        return [[getattr(item, slot.name) for slot in self.slots] for item in value]
+
+    def value(self, rows: Sequence[Row]) -> Any:
+        """The field's value. A record that its model refuses raises `ValidationError`."""
+        if self.record is None:
+            return (
+                {row[0]: row[1] for row in rows} if self.form == "table" else [r for (r,) in rows]
+            )
+        names = [slot.name for slot in self.slots]
+        records = [self.record.model_validate(dict(zip(names, row, strict=True))) for row in rows]
+        return [record.pack() if isinstance(record, Packed) else record for record in records]
+
+
+def spoken(value: object) -> str:
+    """A choice or an option's value, for people."""
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, int):
+        return f"{value:,}"
+    return str(value).replace("-", " ").replace("_", " ").capitalize()
+
+
+def _mark(info: FieldInfo, name: str, default: Any) -> Any:
+    return next((getattr(mark, name) for mark in info.metadata if hasattr(mark, name)), default)
+
+
+def _ref(info: FieldInfo) -> str:
+    return next((mark.kind for mark in info.metadata if isinstance(mark, Ref)), "")
+
+
+def slot_of(name: str, info: FieldInfo) -> Slot:
+    title, held = info.title or spoken(name), info.annotation
+    if held is bool:
+        return Slot(name, title, "flag")
+    if held is int:
+        low, high = _mark(info, "ge", -MAX_NUMBER), _mark(info, "le", MAX_NUMBER)
+        return Slot(name, title, "number", low, high)
+    if get_origin(held) is Literal:
+        return Slot(name, title, "choice", choices=get_args(held))
+    if held is not str:
+        raise TypeError(f"No form can hold {name}, which is a {held}.")
+    low, high = _mark(info, "min_length", 0), _mark(info, "max_length", MAX_TEXT)
+    return Slot(name, title, "ref" if _ref(info) else "text", low, high, ref=_ref(info))
+
+
+def _shape(guide: Guide, kind: str, name: str, info: FieldInfo) -> Shape:
+    title = info.title or spoken(name)
+    default = None if info.is_required() else info.get_default(call_default_factory=True)
+    shape = Shape(name, title, info.description or "", "one", (), default)
+    container, inner = get_origin(info.annotation), get_args(info.annotation)
+    if container not in (tuple, dict):
+        return replace(shape, slots=(slot_of(name, info),))
+    least, most = _mark(info, "min_length", 0), _mark(info, "max_length", MAX_ROWS)
+    shape = replace(shape, least=least, most=most)
+    if packed := guide.packed.get((kind, name)):
+        shape = replace(shape, hint=packed.__doc__ or "")
+    record = packed or inner[0]
+    if isinstance(record, type) and issubclass(record, BaseModel):
+        slots = tuple(slot_of(*field) for field in record.model_fields.items())
+        return replace(shape, form="records", slots=slots, record=record)
+    first = replace(slot_of(name, FieldInfo.from_annotation(inner[0])), title=title)
+    if ref := _ref(info):
+        word = guide.name(ref)
+        first = Slot(name, word[0].upper() + word[1:], "ref", ref=ref)
+    if container is tuple:
+        return replace(shape, form="list", slots=(first,))
+    second = replace(slot_of(name, FieldInfo.from_annotation(inner[1])), title=guide.table_value)
+    return replace(shape, form="table", slots=(first, second))
+
+
+@cache
+def shapes_of(ruleset: Ruleset, kind: str) -> tuple[Shape, ...]:
+    """Every field but the key. A kind that is not brewable shows only its name and summary."""
+    model, guide = ruleset.stock.kinds[kind], guide_of(ruleset)
+    names = [n for n in model.model_fields if n != "key"] if model.brewable else ["name", "summary"]
+    return tuple(_shape(guide, kind, name, model.model_fields[name]) for name in names)
