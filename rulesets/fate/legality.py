@@ -20,10 +20,12 @@ def budgets(build: Build) -> list[Budget]:
     # A stunt bought with refresh lengthens the meter, as far as refresh can pay.
     most = values.FREE_STUNTS + values.STARTING_REFRESH - 1
     return [
-        Budget("Aspects", len(list(build.of_kind("aspect"))), 5),
-        Budget("Skills", len(traits.ratings(build, OWN)), sum(shape.PYRAMID.values())),
-        Budget("Extra's points", extra_points(build), EXTRA_POINTS),
-        Budget("Stunts", stunts, min(max(stunts, values.FREE_STUNTS), most)),
+        Budget("Aspects", len(list(build.of_kind("aspect"))), 5, kind="aspect"),
+        Budget(
+            "Skills", len(traits.ratings(build, OWN)), sum(shape.PYRAMID.values()), kind="skill"
+        ),
+        Budget("Extra's points", extra_points(build), EXTRA_POINTS, kind="extra-skill"),
+        Budget("Stunts", stunts, min(max(stunts, values.FREE_STUNTS), most), kind="stunt"),
     ]
 
 

@@ -62,8 +62,8 @@ class Stunt(Entry):
         default=0,
         ge=0,
         le=8,
-        title="Bonus to those rolls",
-        description="At 0, the summary is shown on them as a reminder.",
+        title="Bonus to the skills it concerns",
+        description="At 0, the summary is shown on their rolls as a reminder.",
     )
     conditions: tuple[Annotated[str, Field(max_length=200)], ...] = Field(
         default=(),
