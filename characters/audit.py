@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from django.db import connection, transaction
-
 from characters.models import AdvanceRequest, Character, LedgerEntry, LedgerLine
+from characters.snapshots import snapshot
 
 
 def audit() -> tuple[int, list[str]]:
@@ -13,10 +12,7 @@ def audit() -> tuple[int, list[str]]:
     faults = []
     ids = list(Character.objects.values_list("pk", flat=True))
     for pk in ids:
-        outermost = not connection.in_atomic_block
-        with transaction.atomic():
-            if outermost and connection.vendor == "postgresql":  # one snapshot, while serving
-                connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        with snapshot():
             for character in Character.objects.filter(pk=pk):
                 faults += [f"{character} ({pk}): {fault}" for fault in _faults(character)]
     return len(ids), faults

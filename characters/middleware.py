@@ -3,10 +3,12 @@ from collections.abc import Callable
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 
 from characters.access import SignInNeeded
 from characters.models import User
 from characters.operations.accounts import note_visit
+from characters.operations.rates import TooOften
 
 
 class VisitMiddleware:
@@ -21,6 +23,10 @@ class VisitMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooOften):
+            context, wait = {"reason": str(error)}, {"Retry-After": str(error.seconds)}
+            page = render_to_string("accounts/too_often.html", context, request)
+            return HttpResponse(page, status=429, headers=wait)
         if not isinstance(error, SignInNeeded):
             return None
         if request.headers.get("HX-Request"):

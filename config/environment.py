@@ -27,11 +27,15 @@ def secret_key(folder: Path) -> str:
         return configured
     path = folder / "secret-key"
     if not path.exists():
-        handle, name = tempfile.mkstemp(dir=folder)
-        with os.fdopen(handle, "w") as file:
-            file.write(secrets.token_urlsafe(50))
-        Path(name).replace(path)
+        keep_secret_key(folder, secrets.token_urlsafe(50))
     return path.read_text().strip()
+
+
+def keep_secret_key(folder: Path, key: str) -> None:
+    handle, name = tempfile.mkstemp(dir=folder)  # readable by its owner alone
+    with os.fdopen(handle, "w") as file:
+        file.write(key)
+    Path(name).replace(folder / "secret-key")
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -27,6 +27,15 @@ SITE_URL = env.str("HOLOSHEET_URL", default="").rstrip("/")
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
+BEHIND_PROXY = SITE_URL.startswith("https://")
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+INVITATION_ONLY = env.bool("HOLOSHEET_INVITATION_ONLY", default=False)
 
 EMAIL_ENABLED = bool(env.str("HOLOSHEET_SMTP_URL", default=""))
 if EMAIL_ENABLED:
@@ -94,6 +103,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "characters"
 LOGOUT_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = int(timedelta(hours=2).total_seconds())
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
 
 # A table of players shares one address, so a lock-out is for a name and an address together.
@@ -102,6 +112,7 @@ AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "characters.views.replies.address_of"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_USERNAME_CALLABLE = "characters.forms.accounts.attempted_name"
 

@@ -5,7 +5,15 @@ from django.test import Client
 from characters import access
 from characters.loading import load
 from characters.models import Character, User
-from characters.operations import accounts, approvals, campaigns, characters, ledger, requests
+from characters.operations import (
+    accounts,
+    approvals,
+    campaigns,
+    characters,
+    ledger,
+    requests,
+    tokens,
+)
 from rulesets import get_ruleset
 from tests.rulesets.making import draft
 
@@ -31,6 +39,12 @@ def client_for(user):
     if user:
         client.force_login(user, "django.contrib.auth.backends.ModelBackend")
     return client
+
+
+def api_client(user):
+    if user is None or user.is_guest:
+        return Client()
+    return Client(headers={"Authorization": f"Bearer {tokens.issue(user, 'Tests')}"})
 
 
 def build_of(character):

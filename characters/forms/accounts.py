@@ -28,6 +28,33 @@ class SignInForm(AuthenticationForm):
         self.fields["username"].label = "Name"
 
 
+class EmailForm(Form):
+    email = forms.EmailField(
+        label="E-mail", required=False, max_length=254, help_text="To reset a password."
+    )
+
+
+class ConfirmPasswordForm(Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class TokenForm(Form):
+    name = forms.CharField(label="What will use it", max_length=100)
+
+
 class SignUpForm(Form):
     username = forms.CharField(
         label="Name",

@@ -3,6 +3,7 @@
 import uuid
 from datetime import timedelta
 
+from axes.utils import reset
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
@@ -23,6 +24,18 @@ def create_account(username: str, password: str, email: str = "") -> User:
             return User.objects.create_user(username, email, password)
     except IntegrityError:
         raise BadInput("That name is taken. Try another.") from None
+
+
+def set_password(user: User, password: str) -> None:
+    """It also ends any lock-out, and signs the user out everywhere."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    reset(username=user.username.lower())
+
+
+def set_email(user: User, email: str) -> None:
+    user.email = email
+    user.save(update_fields=["email"])
 
 
 @transaction.atomic

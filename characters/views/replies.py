@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from ipaddress import ip_address
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -14,6 +16,15 @@ from rulesets.core.traits import slug
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
+
+
+def address_of(request: HttpRequest) -> str:
+    """The visitor's address. Our own proxy adds the last forwarded one; the rest are hearsay."""
+    forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
+    try:
+        return str(ip_address(forwarded.split(",")[-1].strip()))
+    except ValueError:
+        return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

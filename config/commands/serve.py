@@ -5,6 +5,7 @@ import os
 import socket
 from argparse import ArgumentParser, Namespace
 
+import ifaddr
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
@@ -31,12 +32,16 @@ def run(arguments: Namespace) -> int:
         raise BadInput("--workers must be from 1 to 64.")
     _check_address(arguments.host, arguments.port)
     os.environ["HOLOSHEET_COLLECTED"] = "1"
-    hosts = [os.environ.get("HOLOSHEET_HOSTS", ""), arguments.host]
-    os.environ["HOLOSHEET_HOSTS"] = ",".join(filter(None, hosts))
+    local, nearby = _announce_hosts(arguments.host, arguments.port)
     start_django()
+    from characters.operations.forgetting import clear_stale
+
+    clear_stale()
     _collect_static()
     connections.close_all()
-    print(f"Holosheet is at http://{arguments.host}:{arguments.port}/", flush=True)
+    print(f"Holosheet is at {local}/", flush=True)
+    for url in nearby:
+        print(f"Phones on the same network can open {url}/", flush=True)
     Granian(
         "config.wsgi:application",
         address=arguments.host,
@@ -49,6 +54,29 @@ def run(arguments: Namespace) -> int:
         log_level=LogLevels.warning,
     ).serve()
     return 0
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses, with those of a home network first."""
+    listed = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    found = [ip for ip in listed if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
+    return sorted(found, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
+
+
+def _announce_hosts(host: str, port: int) -> tuple[str, list[str]]:
+    """Tell the settings, and so the workers, which names to answer to."""
+    everywhere = host in ("0.0.0.0", "::")
+    names = [f"[{host}]" if ":" in host else host]
+    addresses = network_addresses() if everywhere else []
+    if everywhere:
+        names += [*addresses, socket.gethostname(), f"{socket.gethostname()}.local"]
+    os.environ["HOLOSHEET_HOSTS"] = ",".join(
+        [os.environ.get("HOLOSHEET_HOSTS", "localhost"), *names]
+    )
+    nearby = [f"http://{address}:{port}" for address in addresses]
+    if nearby:  # so that an invitation made at 127.0.0.1 still works on a phone
+        os.environ.setdefault("HOLOSHEET_URL", nearby[0])
+    return f"http://{'127.0.0.1' if everywhere else names[0]}:{port}", nearby
 
 
 def _check_address(host: str, port: int) -> None:

@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from tests.characters import roles
 from tests.characters.roles import ROLES, Stage
-from tests.world import client_for
+from tests.world import api_client, client_for
 
 ROUTES = [
     route
@@ -30,16 +30,22 @@ def test_every_url_is_in_the_table():
     assert set(url_names(get_resolver().url_patterns)) == {route.name for route in ROUTES}
 
 
-def visit(stage, role, method, url, data):
+def visit(stage, role, method, url, data, api):
     """What became of one visit, which is then rolled back."""
     with transaction.atomic():
-        client = client_for(stage.users[role])
+        user = stage.users[role]
+        client = api_client(user) if api else client_for(user)
+        kind = {"content_type": "application/json"} if api and method == "post" else {}
         with CaptureQueriesContext(connection) as queries:
-            response = getattr(client, method)(url, data)
+            response = getattr(client, method)(url, data, **kind)
         transaction.set_rollback(True)
     to_sign_in = response.status_code == 302 and response.url.startswith(reverse("login"))
     if to_sign_in or response.status_code in (401, 403, 404):
-        wrote = any(q["sql"].startswith(("INSERT", "UPDATE", "DELETE")) for q in queries)
+        wrote = any(
+            q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))
+            for q in queries
+            if "apitoken" not in q["sql"]
+        )
         return "turned away, after a write" if wrote else "turned away"
     return {405: "not offered", 500: "broken"}.get(response.status_code, "let in")
 
@@ -53,7 +59,7 @@ def test_a_url_lets_in_just_its_roles(route):
         ("get", route.get, route.query),
         ("post", route.post, route.data(stage)),
     ):
-        found = {role: visit(stage, role, method, url, data) for role in ROLES}
+        found = {role: visit(stage, role, method, url, data, route.api) for role in ROLES}
         if allowed is None:
             assert set(found.values()) <= {"not offered", "turned away"}, method
         else:

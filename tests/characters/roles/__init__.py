@@ -30,6 +30,7 @@ class Route:
     post: frozenset | None = None
     data: object = lambda stage: {}
     query: dict = field(default_factory=dict)
+    api: bool = False  # visited with a personal token and JSON, not a session and a form
 
 
 class Stage(World):

@@ -1,0 +1,78 @@
+"""Campaigns."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+from ninja import Router, Status
+from pydantic import BaseModel, Field
+
+from characters import access
+from characters.access import Table
+from characters.api.requests import Asked, asked
+from characters.api.schemas import Body, Listed, listed
+from characters.operations import campaigns
+from characters.queue import cards_for, with_people
+from characters.rules import rules_of
+from rulesets import get_ruleset
+
+router = Router(tags=["Campaigns"])
+
+
+class Joined(BaseModel):
+    id: UUID
+    name: str
+    ruleset: str
+    role: str
+
+
+class Party(Joined):
+    options: dict[str, Any]
+    characters: list[Listed]
+
+
+def joined(table: Table) -> Joined:
+    campaign = table.campaign
+    return Joined(id=campaign.pk, name=campaign.name, ruleset=campaign.ruleset, role=table.role)
+
+
+@router.get("/campaigns", response=list[Joined], url_name="campaigns")
+def list_campaigns(request: HttpRequest) -> list[Joined]:
+    """The campaigns that you are in."""
+    user = access.account(request.user)
+    current = access.memberships(user).select_related("campaign").order_by("joined_at")
+    return [joined(Table(user, member.campaign, member.role)) for member in current]
+
+
+class NewCampaign(Body):
+    name: str = Field(pattern=r"\S", max_length=100)
+    ruleset: str
+    options: dict[str, Any] = Field(default_factory=dict)
+
+
+@router.post("/campaigns", response={201: Joined}, url_name="campaigns")
+def create_campaign(request: HttpRequest, body: NewCampaign) -> Any:
+    """Start a campaign, with you as its GM."""
+    user, rules = access.account(request.user), get_ruleset(body.ruleset).rules(body.options)
+    return Status(201, joined(campaigns.create_campaign(user, body.name, rules)))
+
+
+@router.get("/campaigns/{uuid:id}", response=Party, url_name="campaign")
+def read_campaign(request: HttpRequest, id: UUID) -> Party:
+    """Its house rules, and the characters that you may see."""
+    table = access.table(request.user, id)
+    everyone = table.campaign.characters.filter(deleted_at=None).order_by("name")
+    return Party(
+        **dict(joined(table)),
+        options=rules_of(table.campaign.rules_id).options.model_dump(mode="json"),
+        characters=[listed(character) for character in everyone if table.seat(character).views],
+    )
+
+
+@router.get("/campaigns/{uuid:id}/requests", response=list[Asked], url_name="queue")
+def read_queue(request: HttpRequest, id: UUID) -> list[Asked]:
+    """What waits for the GM, oldest first. A player sees only their own."""
+    table = access.table(request.user, id)
+    pending = table.campaign.requests.filter(status="pending")
+    shown = pending if table.is_gm else pending.filter(requested_by=table.user)
+    return [asked(card) for card in cards_for(with_people(shown))]

@@ -1,0 +1,199 @@
+"""Characters and their ledgers."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.http import HttpRequest
+from ninja import Query, Router, Status
+from pydantic import BaseModel, Field
+
+from characters import access
+from characters.access import Need
+from characters.api.schemas import Body, Finding, Key, Listed, Note, Window, findings, listed, ranks
+from characters.exporting import export_character
+from characters.history import entries_of
+from characters.loading import load
+from characters.models import Character, LedgerEntry
+from characters.operations import editing, ledger
+from characters.operations.importing import import_character
+from rulesets.core import BadInput
+from rulesets.core.file import CharacterFile, Points, Ranks, Signed
+from rulesets.core.review import all_values, review
+
+router = Router(tags=["Characters"])
+
+
+class Working(BaseModel):
+    label: str
+    shown: int | str
+    terms: list[dict[str, Any]]
+
+
+class Sheet(Listed):
+    traits: list[tuple[str, int | str]]
+    values: dict[str, Working]
+    balances: dict[str, int] = Field(description="Free to spend; `reserved` is not included.")
+    reserved: dict[str, int]
+    problems: list[Finding]
+    warnings: list[Finding]
+    play: dict[str, Any]
+
+
+def sheet(character: Character) -> Sheet:
+    loaded = load(character)
+    build, found = loaded.build, review(loaded.build)
+    return Sheet(
+        **dict(listed(character)),
+        traits=[(t, character.game.format_rank(t, rank)) for t, rank in build.every_trait.items()],
+        values={
+            key: Working(label=value.label, shown=value.shown, terms=[*map(asdict, value.terms)])
+            for key, value in all_values(build).items()
+        },
+        balances=dict(build.balances),
+        reserved=dict(loaded.reserved),
+        problems=findings(found.problems),
+        warnings=findings(found.warnings),
+        play=character.play,
+    )
+
+
+@router.get("/characters", response=list[Listed], url_name="characters")
+def list_characters(request: HttpRequest, window: Query[Window]) -> list[Listed]:
+    """Your own characters, newest first."""
+    own = access.account(request.user).characters.filter(deleted_at=None).order_by("-created_at")
+    return [listed(character) for character in window.of(own)]
+
+
+@router.post("/characters", response={201: Sheet}, url_name="characters")
+def create_character(
+    request: HttpRequest, file: CharacterFile, campaign: UUID | None = None
+) -> Any:
+    """Import a character file. With a `campaign`, it enters through that GM's queue."""
+    user = access.account(request.user)
+    table = access.table(user, campaign) if campaign else None
+    return Status(201, sheet(import_character(user, file, table)))
+
+
+@router.get("/characters/{uuid:id}", response=Sheet, url_name="character")
+def read_sheet(request: HttpRequest, id: UUID) -> Sheet:
+    """Every value with its working, the balances, and what is wrong."""
+    return sheet(access.seat(request.user, id).character)
+
+
+@router.get("/characters/{uuid:id}/file", url_name="file")
+def read_file(request: HttpRequest, id: UUID) -> dict[str, Any]:
+    """The character file, with its history."""
+    seat = access.seat(request.user, id)
+    return export_character(seat.character, secrets=seat.manages)
+
+
+class DraftEdit(Body):
+    name: str | None = None
+    traits: Ranks = Field(default_factory=list, description="Rank 0 removes a trait.")
+    revision: int | None = Field(default=None, description="If given and out of date, 409.")
+
+
+@router.post("/characters/{uuid:id}/draft", response=Sheet, url_name="draft")
+def edit_draft(request: HttpRequest, id: UUID, body: DraftEdit) -> Sheet:
+    """Set ranks of a draft. An illegal draft still saves."""
+    seat = access.seat(request.user, id, Need.EDIT)
+    edits = [
+        (f"rank:{t}", str(rank)) for t, rank in ranks(seat.character.game, body.traits).items()
+    ]
+    edits += [] if body.name is None else [("name", body.name)]
+    with transaction.atomic():
+        edited = editing.edit_draft(seat, edits, editing.Page(revision=body.revision))
+        for error in edited.errors.values():
+            raise BadInput(error)
+    return sheet(edited.character)
+
+
+class Entry(BaseModel):
+    character: UUID
+    sequence: int
+    kind: str
+    name: str
+    reason: str
+    amounts: dict[str, int]
+    ranks: list[tuple[str, int | str, int | str]] = Field(description="Trait, before and after.")
+    reverses: int | None
+    by: str | None
+    imported: bool
+    at: datetime
+
+
+def entry_of(entry: LedgerEntry) -> Entry:
+    receipt, written = ledger.receipt_of(entry)[0], entry.character.game.format_rank
+    return Entry(
+        character=entry.character_id,
+        sequence=entry.sequence,
+        kind=entry.kind,
+        name=entry.name,
+        reason=entry.reason,
+        amounts=dict(receipt.amounts),
+        ranks=[(t, written(t, before), written(t, after)) for t, before, after in receipt.ranks],
+        reverses=entry.reverses.sequence if entry.reverses else None,
+        by=str(entry.actor) if entry.actor else None,
+        imported=entry.imported,
+        at=entry.created_at,
+    )
+
+
+@router.get("/characters/{uuid:id}/ledger", response=list[Entry], url_name="ledger")
+def read_ledger(request: HttpRequest, id: UUID, window: Query[Window]) -> list[Entry]:
+    """Awards, purchases and the rest, newest first."""
+    return [*map(entry_of, window.of(entries_of(access.seat(request.user, id).character)))]
+
+
+class Award(Body):
+    amounts: dict[str, Signed] = Field(default_factory=dict)
+    milestone: str = ""
+    bonus: bool = Field(default=False, description="Otherwise the award ends a game session.")
+    reason: Note = ""
+    key: Key = ""
+
+
+@router.post("/characters/{uuid:id}/awards", response=Entry, url_name="award")
+def award(request: HttpRequest, id: UUID, body: Award) -> Entry:
+    """Give points or a milestone. For a GM, or the owner of a solo character."""
+    seat = access.seat(request.user, id, Need.APPROVE)
+    if not (body.amounts or body.milestone):
+        raise BadInput("Give amounts or a milestone.")
+    how = body.model_dump(include={"bonus", "reason", "key"})
+    return entry_of(ledger.award(seat, body.amounts, body.milestone, **how))
+
+
+class Grant(Body):
+    changes: Ranks
+    reason: Note
+    key: Key = ""
+
+
+@router.post("/characters/{uuid:id}/grants", response=Entry, url_name="grant")
+def grant(request: HttpRequest, id: UUID, body: Grant) -> Entry:
+    """Give or take traits, free of charge."""
+    seat = access.seat(request.user, id, Need.APPROVE)
+    changes = ranks(seat.character.game, body.changes)
+    return entry_of(ledger.grant(seat, changes, reason=body.reason, key=body.key))
+
+
+class Spend(Body):
+    amounts: Points
+    reason: Note = ""
+    key: Key = ""
+
+
+@router.post("/characters/{uuid:id}/spends", response=Entry, url_name="spend")
+def spend(request: HttpRequest, id: UUID, body: Spend) -> Entry:
+    """Use points or credits in play."""
+    seat = access.seat(request.user, id, Need.EDIT)
+    return entry_of(ledger.spend(seat, body.amounts, reason=body.reason, key=body.key))
+
+
+@router.post("/characters/{uuid:id}/ledger/{int:sequence}/undo", response=Entry, url_name="undo")
+def undo(request: HttpRequest, id: UUID, sequence: int) -> Entry:
+    """Reverse an entry, for what was paid. A second call changes nothing."""
+    return entry_of(ledger.undo(access.seat(request.user, id, Need.APPROVE), sequence))

@@ -1,0 +1,83 @@
+"""Rolls, other actions at the table, and odds."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from characters import access
+from characters.access import Need
+from characters.api.schemas import Body, Key, Window
+from characters.models import Roll
+from characters.operations import play
+from rulesets import get_ruleset
+from rulesets.core.play import Params
+
+router = Router(tags=["Dice"])
+
+
+class Thrown(BaseModel):
+    id: UUID
+    character: UUID
+    label: str
+    summary: str
+    detail: str
+    data: dict[str, Any]
+    real: bool
+    gm_only: bool
+    created_at: datetime
+
+
+def thrown(roll: Roll) -> Thrown:
+    plain = {name: getattr(roll, name) for name in Thrown.model_fields if name != "character"}
+    return Thrown(character=roll.character_id, **plain)
+
+
+class Action(Body):
+    action: str = Field(default="roll", description="docs/api.md lists each game's rolls.")
+    fields: dict[str, str | int | bool | list[str]] = Field(
+        default_factory=dict, description="The action's fields, and `label`, `real` or `gm_only`."
+    )
+    key: Key = ""
+
+
+class Happened(BaseModel):
+    note: str
+    roll: Thrown | None
+    play: dict[str, Any]
+
+
+@router.post("/characters/{uuid:id}/rolls", response=Happened, url_name="rolls")
+def roll(request: HttpRequest, id: UUID, body: Action) -> Happened:
+    """Roll a pool of the sheet, or take any other action that the sheet has."""
+    seat = access.seat(request.user, id, Need.EDIT)
+    fields = {name: v if isinstance(v, list) else str(v) for name, v in body.fields.items()}
+    acted = play.act(seat, body.action, Params(fields), body.key)
+    event = acted.event
+    rolled = thrown(event.roll) if event and event.roll else None
+    return Happened(note=event.note if event else "", roll=rolled, play=acted.seat.character.play)
+
+
+@router.get("/characters/{uuid:id}/rolls", response=list[Thrown], url_name="rolls")
+def list_rolls(request: HttpRequest, id: UUID, window: Query[Window]) -> list[Thrown]:
+    """A character's rolls, newest first."""
+    seat = access.seat(request.user, id)
+    rolls = access.visible_rolls(seat.user).filter(character=id).order_by("-created_at")
+    return [thrown(found) for found in window.of(rolls)]
+
+
+@router.get("/rolls/{uuid:id}", response=Thrown, url_name="roll")
+def read_roll(request: HttpRequest, id: UUID) -> Thrown:
+    """One roll, as last amended."""
+    return thrown(get_object_or_404(access.visible_rolls(access.account(request.user)), pk=id))
+
+
+@router.get("/odds/{ruleset}", response=dict[str, float], url_name="odds")
+def odds(request: HttpRequest, ruleset: str, pool: str, difficulty: int | None = None) -> Any:
+    """Exact chances. Any further parameter is an option, such as `wild_one=drop`."""
+    options = {k: str(v) for k, v in request.GET.items() if k not in ("pool", "difficulty")}
+    return dict(get_ruleset(ruleset).play.odds(pool, difficulty, options))

@@ -1,0 +1,178 @@
+"""Quotes, requests and approvals."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from characters import access
+from characters.access import Need, Seat, Table
+from characters.api.schemas import Body, Finding, Key, Note, findings, ranks
+from characters.loading import load_many
+from characters.models import AdvanceRequest, Character
+from characters.operations import approvals, requests
+from characters.operations.locks import require_active
+from characters.queue import RequestCard, cards_for, with_people
+from characters.quoting import funded, propose
+from rulesets.core import BadInput
+from rulesets.core.file import Ranks
+
+router = Router(tags=["Requests"])
+
+
+class Wish(Body):
+    changes: Ranks = Field(description="New ranks, priced in this order.")
+    flags: dict[str, bool] = Field(default_factory=dict, description="Such as `teacher`.")
+    payer: UUID | None = Field(default=None, description="For a ship: the character who pays.")
+
+
+class Priced(BaseModel):
+    paid: dict[str, int]
+    lines: list[dict[str, Any]]
+    training_days: int
+    problems: list[Finding]
+    warnings: list[Finding]
+    stamp: str = Field(description="Send it with the request, to ask only at this price.")
+
+
+def _payer(seat: Seat, wish: Wish) -> Character:
+    if strange := wish.flags.keys() - {flag.key for flag in seat.character.game.flags}:
+        raise BadInput(f"This game has no flag {min(strange)[:40]!r}.")
+    if wish.payer is None:
+        return seat.character
+    payer = access.seat(seat.user, wish.payer, Need.MANAGE).character
+    if payer.ruleset != seat.character.ruleset or payer.is_draft:
+        raise BadInput(f"{payer} cannot pay for {seat.character}.")
+    return payer
+
+
+@router.post("/characters/{uuid:id}/quotes", response=Priced, url_name="quote")
+def quote(request: HttpRequest, id: UUID, body: Wish) -> Priced:
+    """What an advance would cost. It changes nothing."""
+    seat = access.seat(request.user, id, Need.EDIT)
+    character, payer = seat.character, _payer(seat, body)
+    require_active(character)
+    loaded = load_many([payer, character], pace=True)
+    build = funded(loaded[character.pk], loaded[payer.pk])
+    proposal = propose(build, ranks(character.game, body.changes), body.flags)
+    priced = proposal.quote
+    return Priced(
+        paid=priced.paid,
+        lines=[asdict(line) for line in priced.lines],
+        training_days=priced.training_days,
+        problems=findings(priced.problems),
+        warnings=findings(priced.warnings),
+        stamp=proposal.stamp,
+    )
+
+
+class Asked(BaseModel):
+    id: UUID
+    character: UUID
+    campaign: UUID | None
+    kind: str
+    status: str
+    changes: list[dict[str, Any]]
+    cost: dict[str, int]
+    problems: list[Finding]
+    note: str
+    answer: str
+    stamp: str = Field(description="Names this revision. An approval must carry it.")
+    at: datetime
+
+
+def asked(card: RequestCard) -> Asked:
+    request = card.request
+    return Asked(
+        id=request.pk,
+        character=request.character_id,
+        campaign=request.campaign_id,
+        kind=request.kind,
+        status=request.status,
+        changes=request.quote.get("changes", []),
+        cost=request.cost,
+        problems=findings(card.problems),
+        note=request.note,
+        answer=request.answer,
+        stamp=card.stamp,
+        at=request.created_at,
+    )
+
+
+def _reread(request: AdvanceRequest) -> Asked:
+    return asked(cards_for(with_people(AdvanceRequest.objects.filter(pk=request.pk)))[0])
+
+
+class Submission(Body):
+    note: Note = ""
+    ask_waiver: bool = Field(default=False, description="Send it in spite of its problems.")
+
+
+@router.post("/characters/{uuid:id}/submit", response=Asked, url_name="submit")
+def submit(request: HttpRequest, id: UUID, body: Submission) -> Asked:
+    """Send a draft to the GM. A solo character is approved at once."""
+    seat = access.seat(request.user, id, Need.EDIT)
+    return _reread(requests.submit_draft(seat, body.note, ask_waiver=body.ask_waiver))
+
+
+class Advance(Wish, Submission):
+    stamp: str = ""
+    key: Key = ""
+
+
+@router.post("/characters/{uuid:id}/requests", response=Asked, url_name="ask")
+def ask(request: HttpRequest, id: UUID, body: Advance) -> Asked:
+    """Ask for an advance, which reserves its cost."""
+    seat = access.seat(request.user, id, Need.EDIT)
+    changes = ranks(seat.character.game, body.changes)
+    how = body.model_dump(include={"note", "key", "stamp", "ask_waiver"})
+    return _reread(
+        requests.request_advance(seat, changes, body.flags, payer=_payer(seat, body), **how)
+    )
+
+
+@router.get("/requests/{uuid:id}", response=Asked, url_name="request")
+def read_request(request: HttpRequest, id: UUID) -> Asked:
+    """A request, judged as things stand now."""
+    return _reread(access.request_for(request.user, id)[0])
+
+
+def _deciding(request: HttpRequest, id: UUID) -> Table:
+    found, seat, decides = access.request_for(request.user, id)
+    if not (decides and found.campaign_id):
+        raise PermissionDenied
+    return access.table(seat.user, found.campaign_id, gm=True)
+
+
+class Answer(Body):
+    answer: Note = ""
+
+
+class Approval(Answer):
+    stamp: str
+    waive: list[str] = Field(default_factory=list, description='Each is "code trait".')
+
+
+@router.post("/requests/{uuid:id}/approve", response=Asked, url_name="approve")
+def approve(request: HttpRequest, id: UUID, body: Approval) -> Asked:
+    """If its price or legality has moved, the status becomes `returned` instead."""
+    return _reread(approvals.approve(_deciding(request, id), id, **dict(body)))
+
+
+@router.post("/requests/{uuid:id}/decline", response=Asked, url_name="decline")
+def decline(request: HttpRequest, id: UUID, body: Answer) -> Asked:
+    """Decline, with a note."""
+    return _reread(approvals.decline(_deciding(request, id), id, body.answer))
+
+
+@router.post("/requests/{uuid:id}/withdraw", response=Asked, url_name="withdraw")
+def withdraw(request: HttpRequest, id: UUID) -> Asked:
+    """Take a request back, which frees its points."""
+    seat = access.request_for(request.user, id)[1]
+    seat.require(Need.EDIT)
+    return _reread(requests.withdraw(seat, id))

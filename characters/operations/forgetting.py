@@ -1,0 +1,59 @@
+"""Deleting an account, and clearing guests who never came back."""
+
+import uuid
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from characters.access import memberships
+from characters.models import Character, Membership, RateCount, SecretNote, User
+from characters.operations.locks import lock_campaign, lock_characters
+from characters.operations.requests import release_requests
+from characters.operations.storing import touch
+from rulesets.core import BadInput
+
+GUESTS_LAST = timedelta(days=90)
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Erase the person. What a campaign's history rests on stays, under no name."""
+    for campaign_id in memberships(user).order_by("campaign").values_list("campaign", flat=True):
+        campaign = lock_campaign(campaign_id)
+        others = campaign.memberships.filter(left_at=None).exclude(user=user)
+        if others.exists() and not others.filter(role=Membership.Role.GM).exists():
+            raise BadInput(f"You are the only GM of {campaign}. Hand it over first.")
+    owned = lock_characters(user.characters.values_list("pk", flat=True))
+    SecretNote.objects.filter(character__in=owned).delete()
+    on_record = Q(campaign__isnull=False) | Q(lines__entry__campaign__isnull=False)
+    on_record |= Q(requests__campaign__isnull=False) | Q(attendance__isnull=False)
+    kept = set(user.characters.filter(on_record).values_list("pk", flat=True))
+    for pk in kept:
+        release_requests(owned[pk], user)
+        touch(owned[pk], owner=None, share_token=None)
+    Character.objects.filter(pk__in=owned.keys() - kept).delete()
+    now = timezone.now()
+    memberships(user).update(left_at=now)
+    user.tokens.all().delete()
+    user.username, user.email, user.wants_email = f"deleted-{uuid.uuid4().hex}", "", False
+    user.is_active, user.deleted_at, user.last_login = False, now, None
+    user.set_unusable_password()
+    user.save()
+
+
+def clear_stale(most: int = 1000) -> int:
+    """Remove guests unseen for 90 days with their characters, and expired sessions and counts."""
+    now = timezone.now()
+    stale = User.objects.filter(is_guest=True, last_seen__lt=now - GUESTS_LAST)
+    ids = list(stale.values_list("pk", flat=True)[:most])
+    for pk in ids:
+        with transaction.atomic():
+            for guest in stale.select_for_update().filter(pk=pk):
+                guest.characters.all().delete()
+                guest.delete()
+    Session.objects.filter(expire_date__lt=now).delete()
+    RateCount.objects.filter(since__lt=now - timedelta(days=1)).delete()
+    return len(ids)

@@ -1,0 +1,47 @@
+"""Rate limits, counted in the database so that every process sees the same count."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters.models import RateCount
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str
+    most: int
+    minutes: int
+
+
+# A whole table may share one address, so these leave room for one.
+NEW_GUESTS = Limit("new guests", 30, 60)
+SIGN_UPS = Limit("new accounts", 30, 60)
+SIGN_INS = Limit("sign-ins", 100, 10)
+RESETS = Limit("password resets", 10, 60)
+
+
+class TooOften(Exception):
+    def __init__(self, limit: Limit, seconds: int) -> None:
+        super().__init__(
+            f"The limit is {limit.most} {limit.what} in {limit.minutes} minutes from one address. "
+            f"Try again in {seconds // 60 + 1} minutes."
+        )
+        self.seconds = seconds
+
+
+@transaction.atomic
+def count(limit: Limit, address: str) -> None:
+    """Count one more, or raise `TooOften`."""
+    rows = RateCount.objects.select_for_update()
+    row, _ = rows.get_or_create(key=f"{limit.what} {address}"[:200])
+    now = timezone.now()
+    left = row.since + timedelta(minutes=limit.minutes) - now
+    if left <= timedelta(0):
+        row.since, row.count = now, 0
+    elif row.count >= limit.most:
+        raise TooOften(limit, int(left.total_seconds()))
+    row.count += 1
+    row.save()

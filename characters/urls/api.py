@@ -1,0 +1,6 @@
+from django.urls import path
+
+from characters.api import docs
+from characters.api.root import api
+
+urlpatterns = [path("api/v1/docs", docs.page, name="api-docs"), path("api/v1/", api.urls)]

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from characters.views import profile
+
+urlpatterns = [
+    path("account/", profile.account, name="account"),
+    path("account/export/", profile.export, name="account-export"),
+    path("account/tokens/", profile.token_list, name="tokens"),
+    path("account/tokens/<int:token_id>/revoke/", profile.revoke_token, name="revoke-token"),
+    path("reset/", profile.reset, name="password_reset"),
+    path(
+        "reset/<uidb64>/<token>/",
+        profile.ChooseNewPassword.as_view(),
+        name="password_reset_confirm",
+    ),
+]

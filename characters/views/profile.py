@@ -1,0 +1,127 @@
+"""Your account: password, e-mail, tokens, export and deletion."""
+
+import io
+import zipfile
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.exporting import as_bytes, export_character
+from characters.forms.accounts import ConfirmPasswordForm, EmailForm, TokenForm
+from characters.forms.base import refusals
+from characters.operations import accounts, forgetting, rates, tokens
+from characters.views.replies import address_of, download, posted
+from rulesets.core.traits import slug
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    user, which = access.account(request.user), request.POST.get("form")
+
+    def data(name: str) -> Any:
+        return request.POST if which == name else None
+
+    email = EmailForm(data("email"), initial={"email": user.email})
+    password = PasswordChangeForm(user, data("password"), label_suffix="")
+    password.fields["old_password"].widget.attrs.pop("autofocus", None)
+    password.fields["new_password1"].help_text = "At least 8 characters."
+    goodbye = ConfirmPasswordForm(user, data("delete"))
+    if which in ("password", "delete"):
+        rates.count(rates.SIGN_INS, address_of(request))
+    if email.is_valid():
+        accounts.set_email(user, email.cleaned_data["email"])
+        messages.success(request, "Saved.")
+        return redirect("account")
+    if password.is_valid():
+        accounts.set_password(user, password.cleaned_data["new_password1"])
+        update_session_auth_hash(request, user)
+        messages.success(request, "Password changed. Other devices are signed out.")
+        return redirect("account")
+    if goodbye.is_valid():
+        with refusals(goodbye):
+            forgetting.delete_account(user)
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("home")
+    context = {"email": email, "password": password, "goodbye": goodbye}
+    return render(request, "accounts/account.html", context)
+
+
+@require_safe
+def export(request: HttpRequest) -> HttpResponse:
+    user, content = access.someone(request.user), io.BytesIO()
+    tables = user.memberships.select_related("campaign")
+    person = {
+        "name": str(user),
+        "email": user.email,
+        "joined": user.date_joined.isoformat(),
+        "campaigns": [
+            {"name": m.campaign.name, "role": m.role, "left": bool(m.left_at)} for m in tables
+        ],
+        "tokens": list(user.tokens.values_list("name", flat=True)),
+    }
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("account.json", as_bytes(person))
+        for character in user.characters.select_related("campaign"):
+            folder = "deleted" if character.deleted_at else "characters"
+            name = f"{folder}/{slug(str(character))[:60]}-{character.pk.hex[:8]}.json"
+            archive.writestr(name, as_bytes(export_character(character, secrets=True)))
+    return download(content.getvalue(), f"holosheet {user}", "zip", "application/zip")
+
+
+@never_cache
+def token_list(request: HttpRequest) -> HttpResponse:
+    user, form, fresh = access.account(request.user), TokenForm(posted(request)), ""
+    if form.is_valid():
+        with refusals(form):
+            fresh, form = tokens.issue(user, form.cleaned_data["name"]), TokenForm()
+    live = user.tokens.filter(revoked_at=None).order_by("-created_at")
+    return render(request, "accounts/tokens.html", {"form": form, "fresh": fresh, "tokens": live})
+
+
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    tokens.revoke(access.account(request.user), token_id)
+    messages.success(request, "That token no longer works.")
+    return redirect("tokens")
+
+
+def reset(request: HttpRequest) -> HttpResponse:
+    """The answer is the same whether or not the address is known."""
+    form = PasswordResetForm(posted(request) if settings.EMAIL_ENABLED else None, label_suffix="")
+    if form.is_valid():
+        rates.count(rates.RESETS, address_of(request))
+        site = urlsplit(settings.SITE_URL or request.build_absolute_uri("/"))
+        form.save(
+            domain_override=site.netloc,
+            use_https=site.scheme == "https",
+            subject_template_name="accounts/reset_subject.txt",
+            email_template_name="accounts/reset_email.txt",
+        )
+        messages.success(request, "If an account has that address, a link is on its way.")
+        return redirect("login")
+    return render(
+        request, "accounts/reset.html", {"form": form, "by_email": settings.EMAIL_ENABLED}
+    )
+
+
+class ChooseNewPassword(PasswordResetConfirmView):
+    template_name = "accounts/new_password.html"
+    success_url = reverse_lazy("characters")
+    post_reset_login = True
+    post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        form.label_suffix, form.fields["new_password1"].help_text = "", "At least 8 characters."
+        return form
