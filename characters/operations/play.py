@@ -61,7 +61,8 @@ def act(
     scene = scene_of(loaded, everyone.values(), as_gm=seat.approves)
     outcome = action(replace(scene, roll=earlier.rolled if earlier else None), params, dice or DICE)
     amended = earlier if outcome.amends else None
-    entry = _post(seat, loaded, outcome)
+    secret = amended.gm_only if amended else bool(outcome.roll) and params.flag("gm_only")
+    entry = _post(seat, loaded, outcome, secret=secret)
     changes = list(_changes(loaded, everyone, outcome, amended))
     _write(character, everyone, changes, "after")
     if not (outcome.note or outcome.roll or entry):
@@ -108,7 +109,7 @@ def _roll(seat: Seat, outcome: Outcome, params: Params, amended: Roll | None) ->
     )
 
 
-def _post(seat: Seat, loaded: Loaded, outcome: Outcome) -> LedgerEntry | None:
+def _post(seat: Seat, loaded: Loaded, outcome: Outcome, *, secret: bool) -> LedgerEntry | None:
     build = loaded.build
     amounts = ledger.transfer(build, outcome.amounts).amounts
     for key, amount in amounts.items():
@@ -119,6 +120,7 @@ def _post(seat: Seat, loaded: Loaded, outcome: Outcome) -> LedgerEntry | None:
     if not (amounts or ranks):
         return None
     reason = (outcome.note or (outcome.roll.label if outcome.roll else ""))[:1000]
+    reason = "On a GM-only roll." if secret else reason  # the whole party reads the ledger
     receipt, kind = Receipt(amounts, ranks), LedgerEntry.Kind.SPEND
     return post(seat.character, build, receipt, kind, actor=seat.user, reason=reason)
 
@@ -239,9 +241,14 @@ def undo_action(seat: Seat, event_id: int) -> Acted:
 def _require_untouched(
     character: Character, event: PlayEvent, everyone: Mapping[UUID, Loaded]
 ) -> None:
-    """Undoing must not wipe out what someone else did afterwards."""
+    """Undoing must not wipe out what someone else did afterwards. One's own switches may go."""
+    later = PlayEvent.objects.filter(
+        character__in=companions(character), pk__gt=event.pk, undoable=True
+    )
+    reached = {c["id"] for changes in later.values_list("changes", flat=True) for c in changes}
     for change in event.changes:
-        if change["place"] != "roll":
+        own = change["place"] == "play" and change["id"] == str(character.pk)
+        if change["place"] != "roll" and not (own and change["id"] not in reached):
             whose = everyone[UUID(change["id"])]
             now = _part(change["place"], whose)
             moved = any(now.get(name, value) != value for name, value in change["after"].items())
