@@ -14,7 +14,7 @@ from characters.forms.rows import Rows
 from characters.forms.rules import ProposalForm, choice_field, number_or_flag_field
 from rulesets.core import BadInput, Entry, Rules
 from rulesets.core.articles import title_of
-from rulesets.core.homebrew import keyed, with_entries
+from rulesets.core.homebrew import keyed, with_bans, with_entries
 from rulesets.core.shapes import Shape, Slot, shapes_of, spoken
 from rulesets.core.text import line, paragraphs
 
@@ -135,7 +135,10 @@ class EntryForm(ProposalForm):
         except ValidationError as error:
             self._refuse(error)
             return self.current
-        return with_entries(self.current, [entry if self.replaces else keyed(self.current, entry)])
+        if self.replaces:
+            return with_entries(self.current, [entry])
+        entry = keyed(self.current, entry)
+        return with_bans(with_entries(self.current, [entry]), allow=[entry.id])
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
         """The fields by the room that they need."""

@@ -73,13 +73,14 @@ class EntryArticle:
 
     @cached_property
     def facts(self) -> list[Fact]:
-        rules, entry = self.rules, self.entry
+        """A title's aside in brackets is for whoever fills in the form."""
+        rules, entry, guide = self.rules, self.entry, guide_of(self.rules.ruleset)
         plain = {
-            shape.name: (shape.title, field_text(rules, entry, shape) or "None")
+            shape.name: (shape.title.partition(" (")[0], field_text(rules, entry, shape) or "None")
             for shape in shapes_of(rules.ruleset, entry.kind)
-            if _worth_telling(shape, getattr(entry, shape.name))
+            if shape.name not in guide.unsaid and _worth_telling(shape, getattr(entry, shape.name))
         }
-        return guide_of(rules.ruleset).facts(rules, entry, plain)
+        return guide.facts(rules, entry, plain)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What a game's content models leave unsaid about homebrew, bans and the rules search."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from typing import ClassVar, Self
@@ -34,6 +34,7 @@ class Guide:
     prerequisites: ClassVar[Mapping[str, str]] = {}  # by kind, the field that must not loop
     repeats: ClassVar[frozenset[tuple[str, str]]] = frozenset()  # may name an entry twice
     packed: ClassVar[Mapping[tuple[str, str], type[Packed]]] = {}
+    unsaid: ClassVar[frozenset[str]] = frozenset()  # names of fields that are no rule to read
     table_value: ClassVar[str] = "Amount"  # the heading of a table's second column
 
     def name(self, kind: str) -> str:
@@ -45,9 +46,9 @@ class Guide:
     def bannable(self, kind: str) -> bool:
         return kind not in self.fixed and kind not in self.unlisted
 
-    def objections(self, rules: Rules, entry: Entry) -> Iterator[str]:
-        """Why the game could not use an entry that its model accepts."""
-        return iter(())
+    def key_for(self, entry: Entry, key: str) -> str:
+        """A new entry's key, for a game that reads a meaning into keys."""
+        return key
 
     def facts(self, rules: Rules, entry: Entry, plain: Mapping[str, Fact]) -> list[Fact]:
         """What readers are told of an entry. `plain` has a fact for each field that is set."""

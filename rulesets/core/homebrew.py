@@ -29,7 +29,7 @@ def keyed(rules: Rules, entry: Entry) -> Entry:
         if known.name == entry.name and known == entry.model_copy(update={"key": known.key}):
             return known
     words = re.findall("[a-z0-9]+", slug(entry.name))
-    stem = NAMESPACE + ("-".join(words)[:50] or entry.kind)
+    stem = guide_of(rules.ruleset).key_for(entry, NAMESPACE + ("-".join(words)[:50] or entry.kind))
     taken, key, count = {known.key for known in rules.content}, stem, 1
     while key in taken:
         count += 1
@@ -80,7 +80,6 @@ def _objections(rules: Rules, entry: Entry) -> Iterator[str]:
             yield f"“{shape.title}” has a row with no name."
         if shape.form == "list" and not may_repeat and len(set(value)) < len(value):
             yield f"“{shape.title}” names the same thing twice."
-    yield from guide.objections(rules, entry)
 
 
 def _check_prerequisites(rules: Rules) -> None:

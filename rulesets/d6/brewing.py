@@ -1,6 +1,9 @@
 """Homebrew in the D6 game."""
 
-from rulesets.core import guide
+from collections.abc import Mapping
+
+from rulesets.core import Entry, Rules, guide
+from rulesets.d6.models import Weapon
 
 
 class Guide(guide.Guide):
@@ -18,4 +21,11 @@ class Guide(guide.Guide):
     fixed = frozenset({"attribute", "force-attribute", "force-skill"})
     prerequisites = {"power": "needs", "classic-power": "needs"}
     repeats = frozenset({("ship", "weapons")})
+    unsaid = frozenset({"common"})
     table_value = "Die code"
+
+    def facts(
+        self, rules: Rules, entry: Entry, plain: Mapping[str, guide.Fact]
+    ) -> list[guide.Fact]:
+        ranged = isinstance(entry, Weapon) and entry.long
+        return [fact for name, fact in plain.items() if not (ranged and name == "difficulty")]

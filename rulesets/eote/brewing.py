@@ -80,6 +80,14 @@ class Guide(guide.Guide):
     }
     fixed = frozenset({"attribute", "injury"})
     packed = {("power", "cells"): PowerCell, ("power", "links"): PowerLink}
+    unsaid = frozenset({"common"})
+
+    def key_for(self, entry: Entry, key: str) -> str:
+        """`is_force` knows homebrew only by its key."""
+        of_the_force = isinstance(entry, Specialization | Talent) and (
+            entry.force_rating or getattr(entry, "force", False)
+        )
+        return f"{key}-force-user" if of_the_force else key
 
     def facts(
         self, rules: Rules, entry: Entry, plain: Mapping[str, guide.Fact]

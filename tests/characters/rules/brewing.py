@@ -42,7 +42,7 @@ class Fields(HTMLParser):
             self.open = name if tag == "textarea" else self.open
             self.select = name
         elif tag == "option" and "selected" in attrs:
-            self.sent[self.select][-1] = attrs["value"]
+            self.sent[self.select][-1] = attrs.get("value", "")
 
     def handle_data(self, data):
         if self.open:
@@ -126,6 +126,12 @@ def _field_data(name, field, dice, start):
     return {f"{name}.{n}": [odd_value(c, dice) for _ in range(count)] for n, c in columns}
 
 
+def _needed(field):
+    return (
+        field.shape.least or field.shape.slots[0].ref if isinstance(field, Rows) else field.required
+    )
+
+
 def odd_entry(rules, kind, start, dice, *, replaces):
     """What to type for an entry that the form accepts, with extremes in many of its fields."""
 
@@ -134,6 +140,14 @@ def odd_entry(rules, kind, start, dice, *, replaces):
 
     form = EntryForm(rules, kind, start, None, replaces=replaces)
     typed = Fields("<main>" + "".join(map(str, form))).sent
+    required = {
+        n: f for n, f in form.fields.items() if form.initial[n] in (None, "", []) and _needed(f)
+    }
+    for _ in range(500):
+        if accepted(typed):
+            break
+        for name, field in required.items():
+            typed |= _field_data(name, field, dice, "")
     for name, field in form.fields.items():
         for _ in range(dice.choice([0, 3, 3])):
             tried = typed | _field_data(name, field, dice, form.initial[name])

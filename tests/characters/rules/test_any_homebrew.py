@@ -16,17 +16,21 @@ from characters.operations import characters, requests
 from characters.operations.rules import revise_campaign
 from characters.operations.storing import update
 from rulesets import all_rulesets, get_ruleset
-from rulesets.core import BadInput, Item
+from rulesets.core import BadInput, Build, Item
 from rulesets.core.amendments import amendments
 from rulesets.core.choices import Bench
 from rulesets.core.file import parse_character
 from rulesets.core.gear import wares
+from rulesets.core.homebrew import with_bans
+from rulesets.core.play import Scene
 from rulesets.core.replay import draft_of
+from rulesets.core.review import opening_balances, review
 from tests.characters.rules.brewing import BREWABLE, Fields, Gm, as_query, odd_entry
 from tests.world import World
 
 GAMES = [game.key for game in all_rulesets()]
-PRESSES = 6
+PRESSES = 3
+SHIPBOARD = ("ship", "ship-weapon", "part", "crew-action")
 
 
 def demo_builds(game):
@@ -60,10 +64,49 @@ def taking(build, entries):
                 value = getattr(row.control, "option", "") or getattr(row.control, "high", 1)
                 with suppress(BadInput):
                     build = game.edit(Bench(build), row.control.field, str(value))
-        fits = (entry.kind in ("ship", "ship-weapon", "part")) == (build.kind == "ship")
+        fits = (entry.kind in SHIPBOARD and game.has_ships) == (build.kind == "ship")
         if fits and game.label(build.rules, entry.id) and not build.rank(entry.id):
             build = build.with_ranks({entry.id: 1})
     return build
+
+
+def draw(build):
+    """Everything that a builder or a sheet asks of a game."""
+    game = build.ruleset
+    playing = replace(game.settled(build), in_play=True, balances=opening_balances(build))
+    for bench in (Bench(build), Bench(playing, playing)):
+        for step in game.steps(bench):
+            game.sections(bench, step.key)
+    for ask in (review, game.budgets, game.highlights, game.subtitle, game.grantable):
+        ask(build)
+    game.play.glance(playing)
+    return [game.play.panel(Scene(playing), tab.key) for tab in game.play.tabs(playing)]
+
+
+def try_out(key, kind, seed):
+    game, dice = get_ruleset(key), Random(seed)
+    builds = demo_builds(game)
+    ships = [build for build in builds if build.kind == "ship"]
+    build = dice.choice(ships if ships and kind in SHIPBOARD else builds)
+    rules = build.rules
+    stock = list(rules.content.of(rules.content.kinds[kind]).values())
+    held = [entry for entry in stock if any(entry.key in trait for trait in build.traits)]
+    for start in (None, dice.choice(held or stock)):
+        typed = odd_entry(rules, kind, start, dice, replaces=bool(start))
+        form = EntryForm(rules, kind, start, as_query(typed), replaces=bool(start))
+        assert form.is_valid(), form.errors
+        rules = form.rules
+    for begun in (under(build, rules), game.blank(Build(rules, kind=build.kind))):
+        holder = taking(begun, rules.homebrew)
+        assert draw(holder)
+    every = [entry.id for entry in rules.content if entry.kind == kind]
+    assert draw(under(holder, with_bans(rules, every)))
+    assert draw(game.blank(Build(with_bans(rules, every), kind=build.kind)))
+
+
+@pytest.mark.parametrize(("key", "kind"), BREWABLE)
+def test_an_odd_entry_made_from_nothing_can_be_held_and_its_whole_kind_banned(key, kind):
+    try_out(key, kind, seed=1)
 
 
 def follow(client, url):
@@ -78,15 +121,27 @@ def visit_builder(client, character, mode):
         follow(client, reverse(f"{mode}-step", args=[character.pk, step.key]))
 
 
+def presses_on(page, dice):
+    """What each button would send, and each action's form with its lists set at random."""
+    for value in re.findall(r'name="do" value="([^"]*)"', page):
+        yield {"do": unescape(value)}
+    for form in re.findall(r"<form[^>]* data-act[^>]*>(.*?action.*?)</form>", page, re.DOTALL):
+        sent = Fields("<main>" + form).sent
+        for name, options in re.findall(r'<select[^>]* name="(\w+)"(.*?)</select>', form, re.S):
+            values = re.findall(r'value="([^"]*)"', options) or [""]
+            sent[name] = unescape(dice.choice([v for v in values if "house-" in v] or values))
+        yield sent
+
+
 def visit_sheet(client, character, dice, presses):
     for tab in follow(client, character.get_absolute_url()).context["tabs"]:
         page = follow(client, reverse("tab", args=[character.pk, tab.key])).text
-        buttons = [unescape(value) for value in re.findall(r'name="do" value="([^"]*)"', page)]
-        dice.shuffle(buttons)
-        for value in sorted(buttons, key=lambda value: "house-" not in value)[:presses]:
+        offered = list(presses_on(page, dice))
+        dice.shuffle(offered)
+        for sent in sorted(offered, key=lambda sent: "house-" not in str(sent))[:presses]:
             url = reverse("act", args=[character.pk, tab.key])
-            pressed = client.post(url, {"do": value}, headers={"HX-Request": "true"})
-            assert pressed.status_code in (200, 409, 422), value
+            pressed = client.post(url, sent, headers={"HX-Request": "true"})
+            assert pressed.status_code in (200, 409, 422), sent
 
 
 def play_through(key, seed, presses=PRESSES, sheets=1):

@@ -176,3 +176,29 @@ def test_a_ban_that_makes_no_sense_is_refused(world, typed, words):
 def test_there_is_no_form_for_what_cannot_be_brewed(world, path):
     gm = Gm(world)
     assert gm.client.get(f"{gm.url('homebrew')}entry/{path}").status_code == 404
+
+
+def test_making_a_removed_entry_again_brings_it_back(world):
+    gm = Gm(world)
+    gm.brew("skill", PODRACING)
+    gm.bans(ban="skill:house-podracing")
+    gm.brew("skill", PODRACING)
+    assert (len(gm.rules.homebrew), gm.rules.banned) == (1, set())
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("key", "kind", "typed"),
+    [
+        ("d6", "power", {}),
+        ("ush", "power", {}),
+        ("fate", "stunt", {"extra": "force"}),
+        ("fate", "extra-skill", {"extra": "force"}),
+        ("eote", "specialization", {"force_rating": 1}),
+        ("eote", "talent", {"force": "on"}),
+    ],
+)
+def test_homebrew_of_the_force_counts_as_the_force_for_approvals(key, kind, typed):
+    gm = Gm(World(key))
+    gm.brew(kind, {"name": "Stillness"} | typed)
+    assert gm.world.game.is_force(gm.rules.homebrew[0].id)
