@@ -1,5 +1,6 @@
 """Filling in the rules pages as a browser would."""
 
+import json
 from html.parser import HTMLParser
 
 from django import forms
@@ -10,6 +11,8 @@ from characters.forms.homebrew import EntryForm
 from characters.forms.rows import Rows
 from characters.rules import rules_of
 from rulesets import all_rulesets
+from rulesets.core.file import parse_character
+from rulesets.core.replay import draft_of
 from tests.world import client_for
 
 BREWABLE = [
@@ -90,6 +93,12 @@ class Gm:
 
     def bans(self, **typed):
         self.save(self.url("homebrew-bans"), typed, fill=False)
+
+
+def demo_builds(game):
+    plans = json.loads((game.content_folder.parent / "demo.json").read_text(encoding="utf-8"))
+    parts = (part for plan in plans for part in plan["characters"])
+    return [draft_of(game, parse_character(part["file"])) for part in parts]
 
 
 def as_query(typed):

@@ -1,6 +1,5 @@
 """Whatever the homebrew form accepts, every builder and sheet can draw and roll."""
 
-import json
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -19,24 +18,16 @@ from rulesets import all_rulesets, get_ruleset
 from rulesets.core import BadInput, Build, Item
 from rulesets.core.amendments import amendments
 from rulesets.core.choices import Bench
-from rulesets.core.file import parse_character
 from rulesets.core.gear import wares
 from rulesets.core.homebrew import with_bans
 from rulesets.core.play import Scene
-from rulesets.core.replay import draft_of
 from rulesets.core.review import opening_balances, review
-from tests.characters.rules.brewing import BREWABLE, Fields, Gm, as_query, odd_entry
+from tests.characters.rules.brewing import BREWABLE, Fields, Gm, as_query, demo_builds, odd_entry
 from tests.world import World
 
 GAMES = [game.key for game in all_rulesets()]
 PRESSES = 3
 SHIPBOARD = ("ship", "ship-weapon", "part", "crew-action")
-
-
-def demo_builds(game):
-    plans = json.loads((game.content_folder.parent / "demo.json").read_text(encoding="utf-8"))
-    parts = (part for plan in plans for part in plan["characters"])
-    return [draft_of(game, parse_character(part["file"])) for part in parts]
 
 
 @pytest.mark.parametrize(("key", "kind"), BREWABLE)
