@@ -9,9 +9,10 @@ from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
+from characters import statements
 from characters.models import AdvanceRequest, Campaign, Character, Membership, Roll, User
 
 Visitor = User | AnonymousUser
@@ -114,10 +115,8 @@ def seat(
     visitor: Visitor, character_id: UUID, need: Need = Need.VIEW, *, deleted: bool = False
 ) -> Seat:
     user = someone(visitor)
-    role = Subquery(memberships(user).filter(campaign=OuterRef("campaign")).values("role"))
-    found = Character.objects.select_related("campaign").annotate(role=role).filter(pk=character_id)
-    for character in found:
-        taken = Seat(user, character, character.role)
+    for character, role in statements.characters([character_id], user.pk):
+        taken = Seat(user, character, role)
         if (deleted or not character.deleted_at) and (taken.views or _asks_to_join(taken)):
             taken.require(need)
             return taken

@@ -1,22 +1,22 @@
 """Reading characters into builds, in the same few queries for one as for a whole party."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 from uuid import UUID
 
-from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from characters.models import AdvanceRequest, Character, Gear, LedgerEntry, LedgerLine, Trait
+from characters import statements
+from characters.models import Character, LedgerEntry, Trait
 from characters.rules import rules_of
 from rulesets.core import Build, Code, Item, Past
 from rulesets.core.build import Amounts, Kind
 from rulesets.core.play import Scene
 from rulesets.core.traits import TraitId
-
-ITEM_FIELDS = tuple(Item.model_fields)
 
 
 @dataclass(frozen=True)
@@ -45,83 +45,92 @@ def load_many(characters: Iterable[Character], *, pace: bool = False) -> dict[UU
     """With `pace`, builds also know what only the pricing of an advance needs."""
     everyone = {character.pk: character for character in characters}
     playing = [pk for pk, character in everyone.items() if not character.is_draft]
-    traits, gear = _traits(list(everyone)), _gear(list(everyone))
-    sums, reserved, pasts = _sums(playing), _reserved(playing), _pasts(playing)
-    raised = _raised(playing) if pace else {}
+    stored = _read(list(everyone), ledgers=bool(playing))
+    raised = _raised(playing) if pace and playing else {}
     parties = _parties(everyone.values()) if pace else {}
     loaded = {}
     for pk, character in everyone.items():
-        build = _draft(character, traits[pk], gear[pk])
+        rows = stored[pk]
+        fields: dict[str, Any] = {"balances": character.opening}
         if not character.is_draft:
-            created = {trait: rank for trait, _, rank, _ in traits[pk] if rank}
             currencies = (currency.key for currency in character.game.currencies)
-            build = replace(
-                build,
-                in_play=True,
-                balances={key: sums[pk][key] - reserved[pk][key] for key in currencies},
-                past=replace(pasts[pk], created=created, raised=frozenset(raised.get(pk, ()))),
-                party=parties.get(character.campaign_id, {}),
-            )
-        loaded[pk] = Loaded(character, build, dict(reserved[pk]))
+            fields = {
+                "in_play": True,
+                "balances": {key: rows.sums[key] - rows.reserved[key] for key in currencies},
+                "past": replace(rows.past(), raised=frozenset(raised.get(pk, ()))),
+                "party": parties.get(character.campaign_id, {}),
+            }
+        build = Build(
+            rules_of(character.rules_id),
+            name=str(character),
+            kind=cast(Kind, character.kind),
+            notes=rows.notes,
+            gear=tuple(rows.gear),
+            as_is=character.as_is,
+            play=character.play,
+            **fields,
+        )
+        loaded[pk] = Loaded(character, build.with_ranks(rows.ranks), dict(rows.reserved))
     return loaded
 
 
-TraitRow = tuple[str, int, int, str]  # id, rank, rank at creation, note
+@dataclass
+class _Stored:
+    """One character's rows."""
+
+    ranks: dict[str, int] = field(default_factory=dict)
+    created: dict[str, int] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+    gear: list[Item] = field(default_factory=list)
+    sums: Counter[str] = field(default_factory=Counter)
+    reserved: Counter[str] = field(default_factory=Counter)
+    awards: dict[str, int] = field(default_factory=dict)  # the latest is last
+    waived: set[tuple[str, str]] = field(default_factory=set)
+
+    def hold(self, trait: str, rank: int, created: int, note: str) -> None:
+        if rank:
+            self.ranks[trait] = rank
+        if created:
+            self.created[trait] = created
+        if note:
+            self.notes[trait] = note
+
+    def past(self) -> Past:
+        latest = next(reversed(self.awards), "")
+        return Past(self.created, self.awards, latest, waived=frozenset(self.waived))
 
 
-def _draft(character: Character, rows: Sequence[TraitRow], gear: Sequence[Item]) -> Build:
-    return Build(
-        rules_of(character.rules_id),
-        name=str(character),
-        kind=cast(Kind, character.kind),
-        notes={trait: note for trait, _, _, note in rows if note},
-        gear=tuple(gear),
-        as_is=character.as_is,
-        balances=character.opening,
-        play=character.play,
-    ).with_ranks((trait, rank) for trait, rank, _, _ in rows if rank)
-
-
-def _traits(ids: Sequence[UUID]) -> Mapping[UUID, list[TraitRow]]:
-    found = defaultdict(list)
-    rows = Trait.objects.filter(character__in=ids).order_by("position", "id")
-    columns = ("character", "kind", "key", "detail", "rank", "created_rank", "note")
-    for pk, kind, key, detail, rank, created, note in rows.values_list(*columns):
-        found[pk].append((str(TraitId(kind, key, detail)), rank, created, note))
+def _read(ids: Sequence[UUID], *, ledgers: bool, without: int = 0) -> Mapping[UUID, _Stored]:
+    found: dict[UUID, _Stored] = defaultdict(_Stored)
+    for part, pk, place, *row in statements.sheet_rows(ids, ledgers=ledgers, without=without):
+        stored = found[pk]
+        match part, row:
+            case "trait", [kind, key, detail, note, rank, created, _]:
+                stored.hold(str(TraitId(kind, key, detail)), rank, created, note)
+            case "gear", [key, name, _, note, quantity, price, worn]:
+                counts = {"quantity": quantity, "price": price, "equipped": worn}
+                stored.gear.append(Item(key=key, name=name, note=note, **counts))
+            case "sum", [currency, _, _, _, total, *_]:
+                stored.sums[currency] = total
+            case "reserved", [cost, *_]:
+                stored.reserved.update(json.loads(cost))
+            case "named", [LedgerEntry.Kind.AWARD, name, _, _, count, *_]:
+                stored.awards[name] = count
+            case "named", [_, name, *_]:
+                code, _, trait = name.partition(" ")
+                if code != Code.TOO_FAST or not _session_ended(pk, place, without):
+                    stored.waived.add((code, trait))
     return found
 
 
-def _gear(ids: Sequence[UUID]) -> Mapping[UUID, list[Item]]:
-    found = defaultdict(list)
-    rows = Gear.objects.filter(character__in=ids).order_by("position")
-    for pk, *values in rows.values_list("character", *ITEM_FIELDS):
-        found[pk].append(Item(**dict(zip(ITEM_FIELDS, values, strict=True))))
-    return found
+def _session_ended(pk: UUID, since: int, without: int) -> bool:
+    """Leave to go faster lasts until the game session ends, as the limit itself does."""
+    ends = _standing().filter(character=pk, ends_session=True, sequence__gt=since)
+    return ends.exclude(pk=without).exists()
 
 
-def _sums(ids: Sequence[UUID]) -> Mapping[UUID, Counter[str]]:
-    found: dict[UUID, Counter[str]] = defaultdict(Counter)
-    if ids:
-        lines = LedgerLine.objects.filter(character__in=ids, currency__gt="").order_by()
-        for pk, currency, total in lines.values_list("character", "currency").annotate(
-            Sum("amount")
-        ):
-            found[pk][currency] = int(total)
-    return found
-
-
-def _reserved(ids: Sequence[UUID]) -> Mapping[UUID, Counter[str]]:
-    found: dict[UUID, Counter[str]] = defaultdict(Counter)
-    if ids:
-        pending = AdvanceRequest.objects.filter(payer__in=ids, status="pending")
-        for pk, cost in pending.values_list("payer", "cost"):
-            found[pk].update(cost)
-    return found
-
-
-def _standing(without: int | None = None) -> QuerySet[LedgerEntry]:
-    entries = LedgerEntry.objects.filter(reversal=None)
-    return entries if without is None else entries.exclude(pk=without)
+def _standing() -> QuerySet[LedgerEntry]:
+    return LedgerEntry.objects.filter(reversal=None)
 
 
 def _session_end(character: str) -> Coalesce:
@@ -130,31 +139,10 @@ def _session_end(character: str) -> Coalesce:
     return Coalesce(Subquery(ends.order_by("-sequence").values("sequence")[:1]), 0)
 
 
-def _pasts(ids: Sequence[UUID], without: int | None = None) -> Mapping[UUID, Past]:
-    found: dict[UUID, Past] = defaultdict(Past)
-    if not ids:
-        return found
-    named = _standing(without).filter(~Q(name=""), character__in=ids)
-    grouped = named.values_list("character", "kind", "name")
-    for pk, kind, name, count, last in grouped.annotate(Count("pk"), last=Max("sequence")).order_by(
-        "last"
-    ):
-        past = found[pk]
-        if kind == LedgerEntry.Kind.AWARD:
-            found[pk] = replace(past, awards={**past.awards, name: count}, last_award=name)
-            continue
-        code, _, trait = name.partition(" ")
-        # Leave to go faster lasts until the game session ends, as the limit itself does.
-        later_ends = _standing(without).filter(character=pk, ends_session=True, sequence__gt=last)
-        if code != Code.TOO_FAST or not later_ends.exists():
-            found[pk] = replace(past, waived=past.waived | {(code, trait)})
-    return found
-
-
 def past_without(loaded: Loaded, entry: LedgerEntry) -> Past:
     """The summary as it would stand with one entry undone."""
     pk = loaded.character.pk
-    return replace(_pasts([pk], entry.pk)[pk], created=loaded.build.past.created)
+    return _read([pk], ledgers=True, without=entry.pk)[pk].past()
 
 
 def _raised(ids: Sequence[UUID]) -> Mapping[UUID, list[str]]:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from characters.access import Seat, visible_rolls
+from django.db.models import Q
+
+from characters.access import Seat
 from characters.loading import Loaded, companions, load, load_many, scene_of
 from characters.models import Character, PlayEvent, Roll
 from characters.operations.play import last_action
@@ -94,8 +96,9 @@ class Sheet:
     def _log(self) -> dict[str, Any]:
         events = PlayEvent.objects.filter(character=self.seat.character)
         if not self.seat.is_gm:
-            seen = visible_rolls(self.seat.user).filter(character=self.seat.character)
-            events = events.filter(roll=None) | events.filter(roll__in=seen)
+            events = events.filter(
+                Q(roll=None) | Q(roll__gm_only=False) | Q(roll__actor=self.seat.user)
+            )
         return {"events": events.select_related("roll", "actor").order_by("-id")[:LOG_LENGTH]}
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Q, QuerySet
 
+from characters import statements
 from characters.access import memberships
 from characters.loading import Loaded, load_many
 from characters.models import AdvanceRequest, Membership, User
@@ -103,6 +104,4 @@ def to_decide(user: User) -> Q:
 
 def waiting_count(user: User) -> int:
     """Requests for this user to decide, and answers that they have not read."""
-    return AdvanceRequest.objects.filter(
-        to_decide(user) | Q(requested_by=user, unread=True)
-    ).count()
+    return statements.waiting_count(user.pk)

@@ -3,7 +3,8 @@
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from threading import Lock
 
 from characters.models import Character
 from characters.quoting import Proposal
@@ -16,6 +17,7 @@ from rulesets.core.traits import split
 GEAR, STORY, REVIEW = "gear", "story", "review"
 
 
+@lru_cache(maxsize=4096)
 def anchor(trait: str) -> str:
     """An element id for a trait, whatever its text holds."""
     return f"t{zlib.crc32(trait.encode()):08x}"
@@ -220,12 +222,8 @@ class Desk:
             for section in self._sections()
         ]
 
-    @cached_property
-    def _values(self) -> Mapping[str, Value]:
-        return self.build.ruleset.values(self.build)
-
     def _shown(self, value_id: str) -> int | str:
-        value = self._values.get(value_id) if value_id else None
+        value = self.build.values.get(value_id) if value_id else None
         return value.shown if value else ""
 
     def _line(self, row: Row, problems: Sequence[str]) -> Line:
@@ -265,7 +263,7 @@ class Desk:
         quote = self.proposal.quote if self.proposal else None
         return {
             "builder/rail.html": self.rail,
-            "builder/side_identity.html": (self.subtitle, "name" in self.typed),
+            "builder/side_identity.html": (self.subtitle, self.typed.get("name")),
             "builder/side_budgets.html": (self.budgets, quote),
             "builder/side_problems.html": self.problems,
             "builder/side_highlights.html": self.highlights,
@@ -324,3 +322,26 @@ def patch(before: Desk | None, after: Desk) -> Patch:
                 ):
                     lines.append((new, line))
     return Patch(panels, cards=cards, lines=lines)
+
+
+class LastDrawn:
+    """The desk that each recent edit drew, which the next one is compared with.
+
+    It only saves working: a process that does not have it works it out again.
+    """
+
+    MOST = 64
+
+    def __init__(self) -> None:
+        self._desks: dict[str, Desk] = {}
+        self._lock = Lock()
+
+    def take(self, page: str) -> Desk | None:
+        with self._lock:
+            return self._desks.pop(page, None)
+
+    def keep(self, page: str, desk: Desk) -> None:
+        with self._lock:
+            self._desks[page] = desk
+            if len(self._desks) > self.MOST:
+                del self._desks[next(iter(self._desks))]

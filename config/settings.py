@@ -85,7 +85,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "characters.templatetags.holosheet"],
+            "builtins": ["characters.templatetags.holosheet", "characters.templatetags.controls"],
         },
     }
 ]

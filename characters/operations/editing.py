@@ -98,7 +98,8 @@ def edit_draft(seat: Seat, edits: Edits, page: Page = NO_PAGE) -> Edited:
     after, errors = _apply(before, edits, own)
     store(character, before.build, after.build)
     kept = {"opening": dict(after.build.balances), "play": dict(after.build.play)}
-    touch(character, editor=page.token, **fields, **kept)
+    fields |= {name: value for name, value in kept.items() if value != getattr(character, name)}
+    touch(character, editor=page.token, **fields)
     return Edited(character, before, after, character.revision, caught_up, errors)
 
 

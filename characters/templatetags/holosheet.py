@@ -1,15 +1,15 @@
 """Tags and filters that every template has. docs/rulesets.md shows them in use."""
 
-import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
-from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
-from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.template.base import Node, Parser, TextNode, Token
+from django.template.library import SimpleNode
+from django.templatetags.static import static as static_url
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from characters import workbench
@@ -81,7 +81,27 @@ def game_styles(game: Ruleset) -> SafeString:
     return format_html('<link rel="stylesheet" href="{}">', static(f"css/games/{game.key}.css"))
 
 
-@register.simple_tag
+def fixed_tag(draw: Callable[[str], SafeString]) -> Callable[[str], SafeString]:
+    """A tag of one argument, which is drawn once, as the template loads, if that is a literal."""
+
+    def compile_tag(parser: Parser, token: Token) -> Node:
+        _, written = token.split_contents()
+        argument = parser.compile_filter(written)
+        if isinstance(argument.var, str) and not argument.filters:
+            return TextNode(draw(argument.var))
+        return SimpleNode(draw, False, [argument], {}, None)
+
+    register.tag(draw.__name__, compile_tag)
+    return draw
+
+
+@fixed_tag
+@cache
+def static(path: str) -> SafeString:
+    return escape(static_url(path))
+
+
+@fixed_tag
 @cache
 def icon(name: str) -> SafeString:
     sprite = static("img/icons.svg")
@@ -149,60 +169,7 @@ def die(face: int, state: str = "", caption: str = "") -> SafeString:
     )
 
 
-@register.simple_tag
-def fresh_key() -> str:
-    return uuid.uuid4().hex
-
-
 @register.simple_tag(takes_context=True)
 def waiting(context: Context) -> int:
     user = context.get("user")
     return waiting_count(user) if isinstance(user, User) and not user.is_guest else 0
-
-
-@register.simple_tag(takes_context=True)
-def why(context: Context, value: str, shown: object) -> SafeString:
-    """A number that opens its working."""
-    base, shown = context.get("why_url"), drawn(shown)
-    if not base:
-        return format_html('<span class="num">{}</span>', shown)
-    query = urlencode({"value": value})
-    return format_html('<a class="why" href="{}{}">{}</a>', base, query, shown)
-
-
-@register.simple_tag
-def do(action: str, **fields: object) -> SafeString:
-    """The attributes of a button that sends one play action."""
-    return format_html('form="act" name="do" value="{}"', urlencode({"action": action, **fields}))
-
-
-@register.simple_block_tag(takes_context=True)
-def action(
-    context: Context,
-    content: str,
-    name: str,
-    css: str = "",
-    auto: bool = False,
-    rolls: bool = False,
-) -> SafeString:
-    """A form that sends its fields to a play action; if `auto`, whenever one changes."""
-    hidden = {
-        "csrfmiddlewaretoken": context.get("csrf_token", ""),
-        "key": fresh_key(),
-        "action": name,
-    }
-    return format_html(
-        '<form method="post" action="{}" class="{}" data-act{}{}>{}{}{}</form>',
-        context.get("act_url", ""),
-        css,
-        " data-auto" if auto else "",
-        " data-roll" if rolls else "",
-        mark_safe(
-            "".join(
-                format_html('<input type="hidden" name="{}" value="{}">', *pair)
-                for pair in hidden.items()
-            )
-        ),
-        content,
-        mark_safe('<button class="no-js">Set</button>' if auto else ""),
-    )

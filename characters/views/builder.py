@@ -20,7 +20,7 @@ from characters.queue import held_values
 from characters.quoting import propose
 from characters.views.characters import secret_of
 from characters.views.replies import is_htmx, notice
-from characters.workbench import REVIEW, STORY, Desk, patch
+from characters.workbench import REVIEW, STORY, Desk, LastDrawn, patch
 from rulesets.core import BadInput, Ruleset
 from rulesets.core.build import differences
 from rulesets.core.choices import Adder, Bench, Pick, Toggle
@@ -28,6 +28,7 @@ from rulesets.core.text import line
 
 NOT_EDITS = ("csrfmiddlewaretoken", "revision", "page", "difficulty", "save")
 OPTION = "@option"
+LAST_DRAWN = LastDrawn()
 
 
 def difficulty_of(request: HttpRequest, game: Ruleset) -> int:
@@ -174,18 +175,26 @@ class Workbench:
         except BadInput as error:
             return notice(self.request, error, 409 if isinstance(error, Stale) else 422)
         same_page = edited.caught_up and "difficulty" not in self.request.POST
-        before = replace(desk, bench=replace(edited.before, difficulty=self.difficulty))
-        before.errors, before.typed = {}, {}
-        if edited.before.base and desk.proposal:
-            targets = differences(edited.before.base, edited.before.build)
-            before.proposal = propose(edited.before.base, targets, desk.proposal.flags)
-        parts = {"patch": patch(before if same_page else None, desk), "oob": True}
+        before = self._shown_before(edited, desk) if same_page else None
+        parts = {"patch": patch(before, desk), "oob": True}
+        LAST_DRAWN.keep(self.request.path, desk)
         response = render(
             self.request, "builder/patch.html", self._context(desk, edited.revision) | parts
         )
         response["X-Revision"] = edited.revision
         response["X-Refused"] = urlencode([("field", name) for name in edited.errors])
         return response
+
+    def _shown_before(self, edited: Edited, desk: Desk) -> Desk:
+        bench = replace(edited.before, difficulty=self.difficulty)
+        drawn = LAST_DRAWN.take(self.request.path)
+        if drawn and drawn.bench == bench:
+            return drawn
+        before = replace(desk, bench=bench, errors={}, typed={})
+        if bench.base and desk.proposal:
+            targets = differences(bench.base, bench.build)
+            before.proposal = propose(bench.base, targets, desk.proposal.flags)
+        return before
 
     def _plain_edit(self) -> HttpResponse:
         """Without scripts the whole form arrives, and only what differs from it is an edit."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from pydantic import Field
@@ -9,6 +10,7 @@ from pydantic import Field
 from rulesets.core.content import Content, Entry, Frozen, Options
 from rulesets.core.problems import Problem
 from rulesets.core.traits import TraitId, split
+from rulesets.core.values import Value
 
 if TYPE_CHECKING:
     from rulesets.core.ruleset import Ruleset
@@ -108,11 +110,23 @@ class Build:
         return self.traits.get(trait, 0)
 
     def of_kind(self, kind: str) -> Iterator[tuple[TraitId, int]]:
-        prefix = kind + ":"
-        return ((split(t), rank) for t, rank in self.traits.items() if t.startswith(prefix))
+        return iter(self._by_kind.get(kind, ()))
+
+    @cached_property
+    def _by_kind(self) -> dict[str, list[tuple[TraitId, int]]]:
+        found: dict[str, list[tuple[TraitId, int]]] = {}
+        for trait, rank in self.traits.items():
+            parts = split(trait)
+            found.setdefault(parts.kind, []).append((parts, rank))
+        return found
+
+    @cached_property
+    def values(self) -> Mapping[str, Value]:
+        """`Ruleset.values`, worked out once."""
+        return self.ruleset.values(self)
 
     def keys(self, kind: str) -> list[str]:
-        return [trait.key for trait, _ in self.of_kind(kind)]
+        return [trait.key for trait, _ in self._by_kind.get(kind, ())]
 
     def with_ranks(self, changes: Changes | Iterable[tuple[str, int]]) -> "Build":
         """With these ranks set. Rank 0 removes a trait."""

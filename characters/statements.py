@@ -1,0 +1,136 @@
+"""The few queries that nearly every request makes, written out.
+
+Building a query with the ORM costs several times more than running it, and a sheet needs ten.
+These run unchanged on PostgreSQL and SQLite.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model
+
+from characters.models import Campaign, Character
+
+M = TypeVar("M", bound=Model)
+MOST_IDS = 150  # each is sent five times, and old SQLite takes 999 parameters
+
+# Rows of one shape: part, character, order, four texts and three numbers.
+_SHEETS = """
+SELECT 'trait', character_id, position, kind, key, detail, note, rank, created_rank, id
+FROM characters_trait WHERE character_id IN ({ids})
+UNION ALL
+SELECT 'gear', character_id, position, key, name, '', note, quantity, price,
+       CASE WHEN equipped THEN 1 ELSE 0 END
+FROM characters_gear WHERE character_id IN ({ids})
+"""
+_LEDGERS = """
+UNION ALL
+SELECT 'sum', character_id, 0, currency, '', '', '', CAST(SUM(amount) AS BIGINT), 0, 0
+FROM characters_ledgerline WHERE character_id IN ({ids}) AND currency > ''
+GROUP BY character_id, currency
+UNION ALL
+SELECT 'reserved', payer_id, 0, CAST(cost AS TEXT), '', '', '', 0, 0, 0
+FROM characters_advancerequest WHERE payer_id IN ({ids}) AND status = 'pending'
+UNION ALL
+SELECT 'named', character_id, MAX(sequence), kind, name, '', '', COUNT(*), 0, 0
+FROM characters_ledgerentry entry
+WHERE character_id IN ({ids}) AND NOT (name = '') AND id <> {without}
+  AND NOT EXISTS (SELECT 1 FROM characters_ledgerentry undo WHERE undo.reverses_id = entry.id)
+GROUP BY character_id, kind, name
+"""
+_WAITING = """
+SELECT COUNT(*) FROM (
+  SELECT request.id FROM characters_advancerequest request
+  JOIN characters_membership member ON member.campaign_id = request.campaign_id
+  WHERE member.user_id = %s AND member.role = 'gm' AND member.left_at IS NULL
+    AND request.status = 'pending'
+  UNION ALL
+  SELECT id FROM characters_advancerequest WHERE requested_by_id = %s AND unread
+) waiting
+"""
+_CHARACTERS = """
+SELECT {columns}, member.role FROM characters_character one
+LEFT JOIN characters_campaign campaign ON campaign.id = one.campaign_id
+LEFT JOIN characters_membership member
+  ON member.campaign_id = one.campaign_id AND member.user_id = %s AND member.left_at IS NULL
+WHERE one.id IN ({ids}) ORDER BY one.id
+"""
+
+
+def _rows(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, parameters)  # type: ignore[arg-type]
+        return list(cursor.fetchall())
+
+
+def _marks(ids: Sequence[UUID]) -> str:
+    return ", ".join(["%s"] * len(ids))
+
+
+def sheet_rows(
+    ids: Sequence[UUID], *, ledgers: bool, without: int = 0
+) -> Iterator[tuple[Any, ...]]:
+    """Traits and gear, and with `ledgers` the sums and summaries, as one consistent reading.
+
+    `without` is a ledger entry to leave out of the summary.
+    """
+    template = _SHEETS + (_LEDGERS if ledgers else "") + "ORDER BY 3, 10"
+    for start in range(0, len(ids), MOST_IDS):
+        batch = ids[start : start + MOST_IDS]
+        sql = template.format(ids=_marks(batch), without=int(without))
+        for part, pk, *rest in _rows(sql, [pk.hex for pk in batch] * template.count("{ids}")):
+            yield part, pk if isinstance(pk, UUID) else UUID(pk), *rest
+
+
+def waiting_count(user_id: int) -> int:
+    """Requests for a user to decide, and answers that they have not read."""
+    return int(_rows(_WAITING, [user_id, user_id])[0][0])
+
+
+@cache
+def _columns() -> str:
+    tables = (("one", Character), ("campaign", Campaign))
+    return ", ".join(
+        f'{t}."{f.column}"' for t, model in tables for f in model._meta.concrete_fields
+    )
+
+
+@cache
+def _converters(model: type[Model], vendor: str) -> list[tuple[int, Any, Callable[..., Any]]]:
+    """What the ORM would do to each column: JSON, and on SQLite dates, ids and booleans."""
+    connection, found = connections[DEFAULT_DB_ALIAS], []
+    for place, field in enumerate(model._meta.concrete_fields):
+        column = field.get_col(model._meta.db_table)
+        for convert in connection.ops.get_db_converters(column) + column.get_db_converters(
+            connection
+        ):
+            found.append((place, column, convert))
+    return found
+
+
+def _instance(model: type[M], stored: Sequence[Any]) -> M:
+    connection, values = connections[DEFAULT_DB_ALIAS], list(stored)
+    for place, column, convert in _converters(model, connection.vendor):
+        values[place] = convert(values[place], column, connection)
+    return model.from_db(DEFAULT_DB_ALIAS, (), values)
+
+
+def characters(
+    ids: Sequence[UUID], user_id: int = 0, *, lock: bool = False
+) -> list[tuple[Character, str | None]]:
+    """Characters in id order with their campaigns, and a user's role in each campaign."""
+    if not ids:
+        return []
+    sql = _CHARACTERS.format(columns=_columns(), ids=_marks(ids))
+    if lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
+        sql += "FOR NO KEY UPDATE OF one"
+    own, found = len(Character._meta.concrete_fields), []
+    for row in _rows(sql, [user_id, *(pk.hex for pk in ids)]):
+        character = _instance(Character, row[:own])
+        if row[own] is not None:
+            character.campaign = _instance(Campaign, row[own:-1])
+        found.append((character, row[-1]))
+    return found

@@ -1,0 +1,72 @@
+"""Tags for what can be pressed. A sheet has hundreds, so they avoid Django's slower helpers."""
+
+import secrets
+from functools import lru_cache
+from html import escape
+from urllib.parse import urlencode
+
+from django import template
+from django.template import Context
+from django.utils.safestring import SafeString
+
+from characters.templatetags.holosheet import drawn
+
+register = template.Library()
+
+
+@lru_cache(maxsize=8192)
+def _query(*pairs: tuple[str, str]) -> str:
+    return escape(urlencode(pairs))
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, SafeString) else escape(str(value))
+
+
+@register.simple_tag
+def fresh_key() -> SafeString:
+    return SafeString(secrets.token_hex(16))
+
+
+@register.simple_tag(takes_context=True)
+def why(context: Context, value: str, shown: object) -> SafeString:
+    """A number that opens its working."""
+    base, number = context.get("why_url"), _text(drawn(shown))
+    if not base:
+        return SafeString(f'<span class="num">{number}</span>')
+    return SafeString(
+        f'<a class="why" href="{escape(base)}{_query(("value", value))}">{number}</a>'
+    )
+
+
+@register.simple_tag
+def do(action: str, **fields: object) -> SafeString:
+    """The attributes of a button that sends one play action."""
+    query = _query(("action", action), *((name, str(value)) for name, value in fields.items()))
+    return SafeString(f'form="act" name="do" value="{query}"')
+
+
+@register.simple_block_tag(takes_context=True)
+def action(
+    context: Context,
+    content: str,
+    name: str,
+    css: str = "",
+    auto: bool = False,
+    rolls: bool = False,
+) -> SafeString:
+    """A form that sends its fields to a play action; if `auto`, whenever one changes."""
+    hidden = {
+        "csrfmiddlewaretoken": context.get("csrf_token", ""),
+        "key": fresh_key(),
+        "action": name,
+    }
+    inputs = "".join(
+        f'<input type="hidden" name="{k}" value="{_text(v)}">' for k, v in hidden.items()
+    )
+    marks = " data-auto" * bool(auto) + " data-roll" * bool(rolls)
+    button = '<button class="no-js">Set</button>' if auto else ""
+    return SafeString(
+        f'<form method="post" action="{_text(context.get("act_url", ""))}" class="{_text(css)}" '
+        f"data-act{marks}>{inputs}{_text(content)}{button}</form>"
+    )
