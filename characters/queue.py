@@ -12,7 +12,7 @@ from characters.models import AdvanceRequest, Membership, User
 from characters.operations.approvals import moved, stamp_of
 from characters.quoting import Balance, Proposal, funded, propose, waiver_name
 from characters.rules import rules_of, with_brought
-from rulesets.core import Build, Code, Problem, Rules, Value
+from rulesets.core import BadInput, Build, Code, Problem, Rules, Value
 from rulesets.core.review import all_values, opening_balances, review
 from rulesets.core.text import listed
 
@@ -85,7 +85,10 @@ def _card(request: AdvanceRequest, subject: Loaded, payer: Loaded) -> RequestCar
 
 def _arrival(request: AdvanceRequest, build: Build, theirs: Rules) -> RequestCard:
     """Nobody at this table approved its past, so the GM is told all that was bent."""
-    rules = with_brought(theirs, build)
+    try:
+        rules = with_brought(theirs, build)
+    except BadInput as error:
+        return RequestCard(request, build, problems=[Problem(Code.UNKNOWN, None, str(error))])
     build = replace(build, rules=rules, traits={}, unknown={}).with_ranks(build.every_trait)
     entries = request.character.entries.filter(reversal=None)
     notes = [f"Waived before: {entry.reason}" for entry in entries.filter(kind="waiver")[:20]]

@@ -8,6 +8,7 @@ from uuid import UUID
 from characters.models import RulesRevision
 from rulesets import get_ruleset
 from rulesets.core import Build, Entry, Rules
+from rulesets.core.homebrew import with_entries
 
 
 @lru_cache(maxsize=256)
@@ -36,8 +37,11 @@ def homebrew_used(build: Build, once_held: Iterable[str] = ()) -> list[Entry]:
 
 
 def with_brought(rules: Rules, newcomer: Build) -> Rules:
-    """With the homebrew that a newcomer needs. Where both have an entry, these rules' stands."""
+    """With the homebrew that a newcomer needs. Where both have an entry, these rules' stands.
+
+    Homebrew that a GM could not have made here raises `BadInput`.
+    """
     brought = [e for e in homebrew_used(newcomer) if not rules.content.find(e.kind, e.key)]
     if not brought:
         return rules
-    return rules.ruleset.rules(dict(rules.options), [*rules.homebrew, *brought], rules.banned)
+    return with_entries(rules, brought)

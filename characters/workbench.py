@@ -242,7 +242,15 @@ class Desk:
         if key == GEAR:
             opening = [_opening_section(build)] if build.as_is else []
             return opening + (gear_sections(build) if self._shops else [])
-        return build.ruleset.sections(self.bench, key)
+        sections = build.ruleset.sections(self.bench, key)
+        if not build.rules.banned:
+            return sections
+        return [replace(s, rows=tuple(filter(self._on_offer, s.rows))) for s in sections]
+
+    def _on_offer(self, row: Row) -> bool:
+        """What is banned is shown only to those who have it."""
+        banned = ":".join(split(row.trait)[:2]) in self.build.rules.banned
+        return not banned or row.held or bool(self.bench.owned(row.trait))
 
     def _story_rows(self) -> Iterator[Row]:
         character = self.character

@@ -85,11 +85,11 @@ def fixed_tag(draw: Callable[[str], SafeString]) -> Callable[[str], SafeString]:
     """A tag of one argument, which is drawn once, as the template loads, if that is a literal."""
 
     def compile_tag(parser: Parser, token: Token) -> Node:
-        _, written = token.split_contents()
+        _, written, *as_name = token.split_contents()
         argument = parser.compile_filter(written)
-        if isinstance(argument.var, str) and not argument.filters:
+        if isinstance(argument.var, str) and not argument.filters and not as_name:
             return TextNode(draw(argument.var))
-        return SimpleNode(draw, False, [argument], {}, None)
+        return SimpleNode(draw, False, [argument], {}, as_name[-1] if as_name else None)
 
     register.tag(draw.__name__, compile_tag)
     return draw

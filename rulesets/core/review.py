@@ -64,6 +64,11 @@ def opening_balances(build: Build) -> dict[str, int]:
 
 
 def _gear_problems(build: Build) -> Iterator[Problem]:
+    for item in build.gear:
+        if item.key in build.rules.banned:
+            message = f"{item.name} is not in use in this campaign. Put it back, or ask the GM."
+            fix = Offer("Put it back", f"gear::{item.name}", "0")
+            yield Problem(Code.NOT_ALLOWED, f"gear::{item.name}", message, fix=fix)
     cost = gear_cost(build)
     if cost and not build.as_is:
         purse = build.ruleset.opening(build).get(CREDITS, 0)

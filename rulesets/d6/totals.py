@@ -126,7 +126,8 @@ def species_of(build: Build) -> Species:
 
 
 def species_traits(build: Build) -> list[SpeciesTrait]:
-    return [build.content.of(SpeciesTrait)[key] for key in species_of(build).traits]
+    traits = (build.content.of(SpeciesTrait)[key] for key in species_of(build).traits)
+    return [trait for trait in traits if trait.id not in build.rules.banned]
 
 
 def template_of(build: Build) -> Template | None:

@@ -106,7 +106,8 @@ def _free_ranks(bench: Bench, character: Character) -> Iterator[Section]:
 
 
 def _free_rows(bench: Bench, character: Character, allowance: Allowance) -> Iterator[Row]:
-    for key in dict.fromkeys([*allowance.skills, *bench.build.keys(allowance.kind)]):
+    open_to = (key for key in allowance.skills if f"skill:{key}" not in bench.build.rules.banned)
+    for key in dict.fromkeys([*open_to, *bench.build.keys(allowance.kind)]):
         row = _ticked(bench, character.content.of(Skill)[key], f"{allowance.kind}:{key}")
         yield replace(row, summary="", total=f"pool:{key}")
 

@@ -76,7 +76,8 @@ def _gifts(build: Build, species: Species) -> Iterator[str]:
         yield f"Starts with 2D for 1D in {named(species.doubled)}."
     if species.barred:
         yield f"No starting dice in {named(species.barred)}."
-    yield from (build.content.of(SpeciesTrait)[key].summary for key in species.traits)
+    traits = (build.content.of(SpeciesTrait)[key] for key in species.traits)
+    yield from (trait.summary for trait in traits if trait.id not in build.rules.banned)
 
 
 def attribute_sections(bench: Bench) -> list[Section]:

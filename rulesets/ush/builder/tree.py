@@ -89,7 +89,8 @@ def _link_status(bench: Bench, parent: str, power: Power) -> str:
 
 def _node(bench: Bench, power: Power, place: int) -> Node:
     build, rank = bench.build, bench.build.rank(power.id)
-    masteries = tuple(m for m in build.content.of(Mastery).values() if m.power == power.key)
+    its = (m for m in build.content.of(Mastery).values() if m.power == power.key)
+    masteries = tuple(m for m in its if m.id not in build.rules.banned)
     path = traits.path_to(build, power, rank + 1) if rank < MASTERED else {}
     blocked = _blocked(bench, power, path)
     if rank >= MASTERED:

@@ -79,7 +79,8 @@ class Fighter:
     @cached_property
     def masteries(self) -> list[Mastery]:
         """Those of every mastered power."""
-        every = self.build.content.of(Mastery).values()
+        banned = self.build.rules.banned
+        every = (m for m in self.build.content.of(Mastery).values() if m.id not in banned)
         return [m for m in every if self.build.rank(f"power:{m.power}") >= traits.MASTERED]
 
     @cached_property

@@ -1,0 +1,113 @@
+"""One visitor at a time: the builder, the sheet, the party's pages, and a first visit."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks import cast
+from benchmarks.rows import Row
+from benchmarks.web import Call, Visitor, medians
+from characters.models import Character, User
+from rulesets import all_rulesets
+from tests.launch import find_chromium
+
+FLOOR = Call("/floor")
+GAMES = [game.key for game in all_rulesets()]
+
+
+def _owner(character: Character) -> User:
+    assert character.owner is not None
+    return character.owner
+
+
+def builder(port: int) -> Iterator[Row]:
+    for game in GAMES:
+        model = cast.model(game)
+        visitor, table = Visitor(_owner(model), port), cast.new_table(model, [_owner(model)])
+        editor = cast.Editor(visitor, cast.draft_like(model, table, _owner(model)))
+        times = medians({"floor": partial(visitor.ok, FLOOR), "edit": editor.edit})
+        size = max(len(editor.edit().body) for _ in range(2))
+        yield Row(f"{game}: builder change, x floor", times["edit"] / times["floor"], 6)
+        queries = visitor.queries(editor.next_call(), editor.next_call())
+        yield Row(f"{game}: builder change, queries", queries, 10)
+        yield Row(f"{game}: builder change, kB", size / 1000, 10)
+
+
+def sheet(port: int) -> Iterator[Row]:
+    """Every tab is measured, and the worst is reported."""
+    for game in GAMES:
+        model = cast.model(game)
+        visitor, tabs = Visitor(_owner(model), port), cast.tab_calls(model)
+        calls = {"floor": FLOOR} | tabs
+        times = medians({name: partial(visitor.ok, call) for name, call in calls.items()}, 40)
+        yield Row(f"{game}: full sheet, x floor", max(times.values()) / times["floor"], 10)
+        yield Row(f"{game}: full sheet, queries", max(map(visitor.queries, tabs.values())), 10)
+
+
+def veteran(port: int) -> Iterator[Row]:
+    for game in GAMES:
+        model = cast.model(game)
+        owner = _owner(model)
+        table = cast.new_table(model, [owner])
+        pair = {age: cast.active_like(model, table, owner) for age in ("new", "old")}
+        cast.age(pair["old"], table, 1000)
+        cast.settle()
+        visitor = Visitor(owner, port)
+        times = medians(
+            {age: partial(visitor.ok, Call(c.get_absolute_url())) for age, c in pair.items()}
+        )
+        yield Row(f"{game}: veteran's sheet, x a new one", times["old"] / times["new"], 1.3)
+
+
+def party(port: int) -> Iterator[Row]:
+    for game in GAMES:
+        model, counts = cast.model(game), []
+        owner = _owner(model)
+        table = cast.new_table(model, [owner])
+        visitor, base = Visitor(table.user, port), table.campaign.get_absolute_url()
+        for more in (6, 54):
+            for _ in range(more):
+                cast.ask_for_something(cast.active_like(model, table, owner), table)
+            counts.append([visitor.queries(Call(path)) for path in (f"{base}table/", base)])
+        for page, few, many in zip(("party screen", "queue"), *counts, strict=True):
+            yield Row(f"{game}: {page}, extra queries at 60 against 6", many - few, 0)
+
+
+def first_visit(port: int) -> Iterator[Row]:
+    """All that Chromium fetches for the front page and the builder, with an empty cache."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium())
+        for game in all_rulesets():
+            page, fetched = browser.new_context().new_page(), []
+            page.on("requestfinished", partial(list.append, fetched))
+            page.goto(f"http://127.0.0.1:{port}/")
+            page.get_by_role("button", name=f"Build a character for {game.name}").click()
+            page.wait_for_url("**/build/**", wait_until="networkidle")
+            sizes = [request.sizes() for request in fetched]
+            total = sum(max(s["responseBodySize"], 0) + s["responseHeadersSize"] for s in sizes)
+            yield Row(f"{game.key}: first visit to the builder, kB", total / 1000, 250)
+        browser.close()
+
+
+def crowd(port: int) -> Iterator[Row]:
+    """The two sizes cannot be interleaved, so each is taken against its own floor."""
+    ratios = []
+    for total in (1_000, 100_000):
+        cast.fill_database(cast.model(GAMES[0]), total)
+        found = {}
+        for game in GAMES:
+            model = cast.model(game)
+            calls = {
+                "floor": FLOOR,
+                "sheet": Call(model.get_absolute_url()),
+                "list": Call("/characters/"),
+            }
+            visitor = Visitor(_owner(model), port)
+            times = medians({name: partial(visitor.ok, call) for name, call in calls.items()})
+            found |= {(game, page): times[page] / times["floor"] for page in ("sheet", "list")}
+        ratios.append(found)
+    for (game, page), small in ratios[0].items():
+        yield Row(
+            f"{game}: {page} at 100,000 characters, x at 1,000", ratios[1][game, page] / small, 1.3
+        )
