@@ -1,0 +1,67 @@
+"""How to print. Every field may be left out, so that a bare link gives a PDF."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from characters.access import Seat
+from characters.forms.base import Form
+from characters.models import Character
+from characters.printing.pdf import PAPERS
+from rulesets.core import BadInput
+
+
+class PrintForm(Form):
+    paper = forms.ChoiceField(
+        choices=list(PAPERS.items()),
+        initial="a4",
+        required=False,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": "The paper must be A4 or Letter."},
+    )
+    blank = forms.BooleanField(label="Leave the boxes blank, with no damage ticked", required=False)
+    secrets = forms.BooleanField(label="Include secret notes", required=False)
+
+    def __init__(self, data: QueryDict | None = None, *, has_secrets: bool = True) -> None:
+        super().__init__(data)
+        if not has_secrets:
+            del self.fields["secrets"]
+
+    def wanted(self) -> dict[str, Any]:
+        if not self.is_valid():
+            raise BadInput(str(next(iter(self.errors.values()))[0]))
+        return self.cleaned_data
+
+
+class PartyPrintForm(PrintForm):
+    """`picked` tells a list with nothing ticked from a bare link, which means every sheet."""
+
+    sheet = forms.MultipleChoiceField(
+        label="Sheets",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": "One of those sheets is no longer here. Choose again."},
+    )
+    picked = forms.BooleanField(initial=True, required=False, widget=forms.HiddenInput)
+    field_order = ["sheet"]
+
+    def __init__(
+        self, seats: Sequence[Seat], data: QueryDict | None = None, *, has_secrets: bool = True
+    ) -> None:
+        super().__init__(data, has_secrets=has_secrets)
+        self.seats = {str(seat.character.pk): seat for seat in seats}
+        npcs = {pk for pk, seat in self.seats.items() if seat.character.kind == Character.Kind.NPC}
+        field = self.fields["sheet"]
+        assert isinstance(field, forms.MultipleChoiceField)
+        field.choices = [
+            (pk, f"{seat.character} (NPC)" if pk in npcs else str(seat.character))
+            for pk, seat in self.seats.items()
+        ]
+        field.initial = [pk for pk in self.seats if pk not in npcs]
+
+    def chosen(self) -> list[Seat]:
+        wanted = self.wanted()
+        everyone = not (wanted["sheet"] or wanted["picked"])
+        return [seat for pk, seat in self.seats.items() if everyone or pk in wanted["sheet"]]

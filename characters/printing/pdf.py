@@ -1,0 +1,133 @@
+"""Sheets as a PDF. Typst gets them as JSON, so that nothing a user wrote is read as markup."""
+
+import base64
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cache
+from typing import Any
+
+import typst
+
+from characters.printing.glyphs import FONTS, Typesetter, report
+from config.assets import ASSETS
+from rulesets.core import BadInput, Build
+from rulesets.core.printing import Note, sheet_parts
+from rulesets.core.review import label, opening_balances
+
+PAPERS = {"a4": "A4", "letter": "Letter"}
+MAX_SHEETS = 60
+
+
+@dataclass(frozen=True)
+class Printable:
+    """A character, and what its sheet shows besides the build. `portrait` is a JPEG."""
+
+    build: Build
+    story: str = ""
+    secret: str = ""
+    portrait: bytes = b""
+    player: str = ""
+    campaign: str = ""
+
+
+@dataclass(frozen=True)
+class Printout:
+    """`warning` names the characters that no font has, if there are any."""
+
+    sheets: list[dict[str, Any]]
+    warning: str
+
+    def pdf(self, title: str, paper: str = "a4", *, marks: bool = True) -> bytes:
+        """Without `marks`, damage and whatever else play has ticked is left blank."""
+        if not self.sheets:
+            raise BadInput("There is nothing to print. Choose at least one sheet.")
+        job = {"title": title, "paper": paper, "marks": marks, "sheets": self.sheets}
+        document = typst.compile(
+            ASSETS / "templates" / "printing" / "document.typ",
+            root=ASSETS,
+            font_paths=_fonts(),
+            sys_inputs={"job": json.dumps(job)},
+        )
+        assert isinstance(document, bytes)
+        return document
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    """Ours alone, so that a sheet is the same on every machine."""
+    return typst.Fonts(False, False, [str(FONTS)])
+
+
+def laid_out(printables: Sequence[Printable]) -> Printout:
+    if len(printables) > MAX_SHEETS:
+        raise BadInput(f"One PDF holds up to {MAX_SHEETS} sheets, not {len(printables):,}.")
+    sheets = []
+    missing: dict[str, None] = {}
+    for printable in printables:
+        setter = Typesetter()
+        sheet = _plain(_sheet(printable), setter)
+        sheet["missing"] = report(tuple(setter.missing), on_paper=True)
+        sheet["portrait"] = base64.b64encode(printable.portrait).decode()
+        sheets.append(sheet)
+        missing |= setter.missing
+    return Printout(sheets, report(tuple(missing)))
+
+
+def with_opening_points(build: Build) -> Build:
+    """A draft has no ledger yet, so it shows what it would start with."""
+    return build if build.in_play else replace(build, balances=opening_balances(build))
+
+
+def _sheet(printable: Printable) -> dict[str, Any]:
+    build = with_opening_points(printable.build)
+    game, parts = build.ruleset, sheet_parts(build)
+    printed = "\n".join(_texts(parts))
+    others = [
+        Note(label(build, trait), build.notes.get(trait, ""), str(game.format_rank(trait, rank)))
+        for trait, rank in build.unknown.items()
+    ]
+    others += [
+        Note(label(build, trait), note)
+        for trait, note in build.notes.items()
+        if build.rank(trait) and note not in printed
+    ]
+    return {
+        "ruleset": game.key,
+        "game": game.name,
+        "kind": build.kind,
+        "draft": not build.in_play,
+        "name": build.name or "Unnamed",
+        "subtitle": game.subtitle(build),
+        "player": printable.player,
+        "campaign": printable.campaign,
+        "parts": parts,
+        "others": others,
+        "story": printable.story,
+        "secret": printable.secret,
+    }
+
+
+def _members(value: Any) -> Mapping[str, Any] | None:
+    if is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    return value if isinstance(value, Mapping) else None
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif (members := _members(value)) is not None:
+        yield from _texts(list(members.values()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from _texts(item)
+
+
+def _plain(value: Any, setter: Typesetter) -> Any:
+    """As JSON's own types, with every text fitted to the fonts."""
+    if isinstance(value, str):
+        return setter.fit(value)
+    if (members := _members(value)) is not None:
+        return {name: _plain(member, setter) for name, member in members.items()}
+    return [_plain(item, setter) for item in value] if isinstance(value, list | tuple) else value

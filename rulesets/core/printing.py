@@ -1,0 +1,86 @@
+"""The parts of a printed sheet. Each game's `printing.sheet` puts them together for its layout.
+
+Numbers are those of a character at rest. What play has done shows only as marks in boxes.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rulesets.core.build import Build
+from rulesets.core.forum import part_of, times
+from rulesets.core.values import Value
+
+MAX_BOXES = 150
+
+Parts = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number in a frame. One that `changes` in play leaves room for a pencil."""
+
+    label: str
+    shown: int | str
+    changes: bool = False
+
+    @classmethod
+    def of(cls, value: Value) -> "Figure":
+        return cls(value.label, value.shown)
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    label: str = ""
+    marked: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """Boxes to tick, with a `size` to print beside the label."""
+
+    label: str
+    boxes: Sequence[Box]
+    size: int | str = ""
+
+    @classmethod
+    def counting(cls, label: str, size: int, used: int) -> "Track":
+        """Every fifth box is numbered. A track too long to draw has no boxes, only its size."""
+        numbers = range(1, size + 1) if size <= MAX_BOXES else ()
+        return cls(label, [Box("" if n % 5 else str(n), n <= used) for n in numbers], size)
+
+    @classmethod
+    def numbered(cls, label: str, size: int, marked: Collection[int]) -> "Track":
+        return cls(label, [Box(str(n), n in marked) for n in range(1, min(size, MAX_BOXES) + 1)])
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something held, such as a talent, with a short `tag` and what it does."""
+
+    name: str
+    text: str = ""
+    tag: str = ""
+
+
+def sheet_parts(build: Build) -> Parts:
+    parts: Parts = part_of(build.ruleset, "printing").sheet(build)
+    return parts
+
+
+def balances(build: Build) -> list[Figure]:
+    held = ((c.name, build.balances.get(c.key, 0)) for c in build.ruleset.currencies)
+    return [Figure(name, f"{amount:,}", changes=True) for name, amount in held]
+
+
+def gear(build: Build) -> list[Note]:
+    return [
+        Note(times(item.name, item.quantity), item.note, "worn" if item.equipped else "")
+        for item in build.gear
+    ]
+
+
+def tagged(parts: Iterable[object]) -> str:
+    """The parts that say something, as one tag."""
+    return " · ".join(str(part) for part in parts if part)

@@ -1,0 +1,185 @@
+"""What the printed sheet of a character or a ship holds. A pool is a list of its dice's names."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from textwrap import shorten
+from typing import Any
+
+from rulesets.core import Build
+from rulesets.core.play import Scene, read_state
+from rulesets.core.printing import Figure, Note, Parts, Track, balances, gear, tagged
+from rulesets.core.review import label
+from rulesets.eote import obligation, ships, values
+from rulesets.eote.catalogue import quality_name
+from rulesets.eote.cells import choice_name, place_in
+from rulesets.eote.character import Character, Held
+from rulesets.eote.dice import assemble
+from rulesets.eote.hardware import CrewAction, Quality, ShipWeapon, Weapon
+from rulesets.eote.models import Attribute, Injury, Power, Skill, Specialization
+from rulesets.eote.play import attacks, health, turns
+from rulesets.eote.play.seat import Seat
+from rulesets.eote.play.state import PlayState, ShipState
+
+Row = dict[str, Any]
+_CELL_LETTERS = 130  # what fits in one column of a tree; a talent held is also listed in full
+
+
+def sheet(build: Build) -> Parts:
+    return _ship(build) if build.kind == "ship" else _character(Character(build))
+
+
+def _character(character: Character) -> Row:
+    build, state = character.build, read_state(PlayState, character.build.play)
+    shown = {value.id.removeprefix("derived:"): value.shown for value in values.derived(character)}
+    attributes, injuries = build.content.of(Attribute), build.content.of(Injury)
+    suffered = (injuries[held.key] for held in state.criticals if held.key in injuries)
+    force = [Figure("Force rating", character.force_rating)] if character.force_rating else []
+    return {
+        "figures": [
+            Figure("Soak", shown["soak"]),
+            Figure("Melee defense", shown["melee-defense"]),
+            Figure("Ranged defense", shown["ranged-defense"]),
+            *force,
+            *balances(build),
+        ],
+        "characteristics": [Figure(a.name, character.ratings[k]) for k, a in attributes.items()],
+        "tracks": [
+            Track.counting("Wounds", int(shown["wound-threshold"]), state.wounds),
+            Track.counting("Strain", int(shown["strain-threshold"]), state.strain),
+        ],
+        "skills": [_skill(character, skill) for skill in character.skills],
+        "weapons": list(_weapons(character)),
+        "criticals": [Note(i.name, i.summary, health.severity(i)) for i in suffered],
+        "obligation": [
+            Note(label(build, trait), build.notes.get(trait, ""), str(size))
+            for trait, size in obligation.entries(character).items()
+        ],
+        "motivations": [Note(label(build, str(t))) for t, _ in build.of_kind("motivation")],
+        "talents": [
+            *(Note(s.name, s.summary, "species") for s in [character.species] if s.summary),
+            *sorted((_talent(build, h) for h in character.talents.values()), key=lambda n: n.name),
+        ],
+        "powers": [_power(character, power) for power in character.powers.values()],
+        "trees": [
+            *(_tree(character, owner) for owner in character.specializations.values()),
+            *(_tree(character, owner) for owner in character.powers.values()),
+        ],
+        "gear": gear(build),
+        "load": f"Encumbrance {shown['encumbrance']} of {shown['encumbrance-threshold']}",
+    }
+
+
+def _skill(character: Character, skill: Skill) -> Row:
+    return {
+        "name": skill.name,
+        "group": skill.group,
+        "attribute": character.content.of(Attribute)[skill.attribute].name[:3],
+        "career": skill.key in character.career_skills,
+        "rank": character.rank(skill.key),
+        "pool": assemble(values.skill_modifiers(character, skill)).drawn.symbols,
+    }
+
+
+def _arms(build: Build, weapon: Weapon | ShipWeapon) -> Row:
+    known = build.content.of(Quality)
+    return {
+        "name": weapon.name,
+        "damage": weapon.damage,
+        "critical": weapon.critical or "–",
+        "range": weapon.range.capitalize(),
+        "qualities": ", ".join(quality_name(known[q], n) for q, n in weapon.qualities.items()),
+    }
+
+
+def _weapons(character: Character) -> Iterator[Row]:
+    rested = Seat(Scene(replace(character.build, play={})))
+    for weapon in attacks.weapons(character).values():
+        skill = character.content.of(Skill)[weapon.skill]
+        modifiers = values.skill_modifiers(character, skill)
+        pool = assemble([*modifiers, *attacks.quality_modifiers(character, weapon)])
+        yield _arms(character.build, weapon) | {
+            "skill": skill.name,
+            "pool": pool.drawn.symbols,
+            "damage": sum(amount for _, amount in attacks.damage_parts(rested, weapon, "")),
+        }
+
+
+def _talent(build: Build, held: Held) -> Note:
+    talent = held.talent
+    tag = [
+        choice_name(build.content, ",".join(held.choices)),
+        talent.activation != "passive" and talent.activation.replace("-", " "),
+        talent.uses != "any" and f"once each {talent.uses}",
+    ]
+    text = f"{talent.summary} {build.notes.get(turns.note_key(held), '')}".strip()
+    return Note(held.name, text, tagged(tag))
+
+
+def _power(character: Character, power: Power) -> Row:
+    held = character.cells_in(power)
+    cells = Counter((c.name, c.summary) for key, c in power.tree.cells.items() if key in held)
+    upgrades = [Note(name, text, f"×{n}" if n > 1 else "") for (name, text), n in cells.items()]
+    return {"name": power.name, "upgrades": upgrades}
+
+
+def _tree(character: Character, owner: Specialization | Power) -> Row:
+    held, tree = character.cells_in(owner), owner.tree
+    cells = [
+        {
+            "key": key,
+            "row": cell.row,
+            "column": cell.column,
+            "span": cell.span,
+            "name": place.name,
+            "summary": shorten(place.summary, _CELL_LETTERS * cell.span, placeholder="…"),
+            "xp": cell.xp,
+            "held": key in held,
+            "links": [other for other in tree.neighbours[key] if other > key],
+        }
+        for key, cell in tree.cells.items()
+        for place in [place_in(character.content, owner, cell)]
+    ]
+    kind = "Force power tree" if isinstance(owner, Power) else "Talent tree"
+    return {"name": owner.name, "kind": kind, "cells": cells}
+
+
+def _ship(build: Build) -> Row:
+    model, state = ships.model_of(build), read_state(ShipState, build.play)
+    skills = build.content.of(Skill)
+    return {
+        "figures": [
+            Figure("Hyperdrive class", model.hyperdrive or "None"),
+            Figure("Backup class", model.backup or "None"),
+            Figure("Cargo", f"{model.cargo:,}"),
+            Figure("Passengers", f"{model.passengers:,}"),
+            Figure("Hard points", model.hard_points),
+        ],
+        "characteristics": [
+            Figure("Silhouette", model.silhouette),
+            Figure("Top speed", model.speed),
+            Figure("Handling", f"{model.handling:+}".replace("-", "−")),
+            Figure("Armour", model.armor),
+            *(Figure(f"{z.title()} defense", getattr(model, z)) for z in ships.zones_of(model)),
+        ],
+        "tracks": [
+            Track.counting("Hull trauma", model.hull, state.hull),
+            Track.counting("System strain", model.strain, state.strain),
+        ],
+        "speed": Track.numbered("Current speed", model.speed, [state.speed]),
+        "weapons": [
+            _arms(build, weapon) | {"count": n} for weapon, n in ships.armament(build) if n
+        ],
+        "actions": [
+            {
+                "note": Note(a.name, a.summary or a.success, tagged([a.station, a.takes])),
+                "checks": [[skills[key].name, ["difficulty"] * n] for key, n in a.skills.items()],
+            }
+            for a in build.content.of(CrewAction).values()
+            if not a.talent
+            and a.id not in build.rules.banned
+            and a.min_speed <= model.speed
+            and model.silhouette <= a.max_silhouette
+        ],
+        "gear": gear(build),
+    }
