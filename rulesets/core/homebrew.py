@@ -50,7 +50,9 @@ def with_entries(rules: Rules, entries: Iterable[Entry]) -> Rules:
     for entry in added:
         if entry.id in homebrew and (objection := next(_objections(changed, entry), "")):
             raise BadInput(f"{entry.name}: {objection}")
-    _check_prerequisites(changed)
+    for kind, field in guide_of(ruleset).prerequisites.items():
+        if any(entry.kind == kind for entry in added):
+            _check_prerequisites(changed, kind, field)
     return changed
 
 
@@ -82,23 +84,22 @@ def _objections(rules: Rules, entry: Entry) -> Iterator[str]:
             yield f"“{shape.title}” names the same thing twice."
 
 
-def _check_prerequisites(rules: Rules) -> None:
-    for kind, field in guide_of(rules.ruleset).prerequisites.items():
-        entries = rules.content.of(rules.content.kinds[kind])
-        needs = {key: getattr(entry, field) for key, entry in entries.items()}
-        depths: dict[str, int] = {}
-        try:
-            for key in TopologicalSorter(needs).static_order():
-                depths[key] = 1 + max((depths[need] for need in needs[key]), default=0)
-                if depths[key] > MAX_CHAIN:
-                    name = entries[key].name
-                    raise BadInput(f"{name} ends a chain of over {MAX_CHAIN} prerequisites.")
-        except CycleError as error:
-            first, *rest = [entries[key].name for key in reversed(error.args[1])]
-            circle = ", which needs ".join(rest[:MAX_CHAIN])
-            raise BadInput(
-                f"These prerequisites run in a circle: {first} needs {circle}. Take one away."
-            ) from None
+def _check_prerequisites(rules: Rules, kind: str, field: str) -> None:
+    entries = rules.content.of(rules.content.kinds[kind])
+    needs = {key: getattr(entry, field) for key, entry in entries.items()}
+    depths: dict[str, int] = {}
+    try:
+        for key in TopologicalSorter(needs).static_order():
+            depths[key] = 1 + max((depths[need] for need in needs[key]), default=0)
+            if depths[key] > MAX_CHAIN:
+                name = entries[key].name
+                raise BadInput(f"{name} ends a chain of over {MAX_CHAIN} prerequisites.")
+    except CycleError as error:
+        first, *rest = [entries[key].name for key in reversed(error.args[1])]
+        circle = ", which needs ".join(rest[:MAX_CHAIN])
+        raise BadInput(
+            f"These prerequisites run in a circle: {first} needs {circle}. Take one away."
+        ) from None
 
 
 def entry_at(rules: Rules, entry_id: str) -> Entry:
