@@ -1,19 +1,16 @@
 """Production settings by default. docs/hosting.md lists the environment variables."""
 
 from datetime import timedelta
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
+from config.assets import ASSETS
 from config.environment import data_folder, database, secret_key
 
 env = environ.Env()
 
-# A wheel carries templates and static files inside this package; a checkout has them beside it.
-PACKAGE = Path(__file__).resolve().parent
-ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA = data_folder()
 
 DEBUG = env.bool("HOLOSHEET_DEBUG", default=False)

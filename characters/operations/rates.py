@@ -20,6 +20,7 @@ class Limit:
 NEW_GUESTS = Limit("new guests", 30, 60)
 SIGN_UPS = Limit("new accounts", 30, 60)
 SIGN_INS = Limit("sign-ins", 100, 10)
+PRINTS = Limit("PDFs", 60, 10)
 RESETS = Limit("password resets", 10, 60)
 
 

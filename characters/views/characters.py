@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access
+from characters import access, thumbnails
 from characters.access import Need
 from characters.forms.base import refusals
 from characters.forms.characters import StoryForm
@@ -144,7 +144,7 @@ def set_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
         if "remove" in request.POST:
             portraits.set_portrait(seat, None)
         elif upload:
-            portraits.set_portrait(seat, upload.read(portraits.MAX_BYTES + 1))
+            portraits.set_portrait(seat, upload.read(thumbnails.MAX_BYTES + 1))
     return back(request, seat.character.get_absolute_url())
 
 

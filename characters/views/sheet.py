@@ -48,14 +48,14 @@ def sheet(request: HttpRequest, character_id: UUID, tab: str = "") -> HttpRespon
     return render(request, "sheet/patch.html", sheet_context(seat, tab) | {"oob": True})
 
 
-def _params(data: QueryDict) -> Params:
+def posted_params(data: QueryDict) -> Params:
     """A lone button carries its fields in `do`, written as a query string."""
     return Params(dict(data.lists()) | dict(QueryDict(data.get("do", "")).lists()))
 
 
 @require_POST
 def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
-    seat, params = access.seat(request.user, character_id, Need.EDIT), _params(request.POST)
+    seat, params = access.seat(request.user, character_id, Need.EDIT), posted_params(request.POST)
     try:
         name = params.text("action")
         if name == "undo-last":
