@@ -1,6 +1,8 @@
 """Reading the ledger for people."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.db.models import Q, QuerySet
 
@@ -19,7 +21,14 @@ ICONS = {
 
 @dataclass(frozen=True)
 class LedgerRow:
+    """`alike` are other characters' entries that give just the same award."""
+
     entry: LedgerEntry
+    alike: tuple[LedgerEntry, ...] = ()
+
+    @property
+    def everyone(self) -> list[LedgerEntry]:
+        return [self.entry, *self.alike][::-1]
 
     @property
     def icon(self) -> str:
@@ -33,6 +42,8 @@ class LedgerRow:
 
     @property
     def amounts(self) -> list[tuple[int, str]]:
+        if self.alike and self.entry.name:  # what a milestone adds differs from one to the next
+            return []
         game = self.entry.character.game
         lines = (line for line in self.entry.lines.all() if line.currency)
         return [(line.amount, game.currency(line.currency).unit) for line in lines]
@@ -42,10 +53,31 @@ class LedgerRow:
         entry = self.entry
         if entry.kind == LedgerEntry.Kind.AWARD:
             named = dict(entry.character.game.named_awards).get(entry.name)
-            return named or ("Award" if entry.ends_session else "Bonus award")
+            return named or self._plain_award
         if entry.reverses:
             return f"Undo of entry {entry.reverses.sequence}"
         return entry.get_kind_display()
+
+    @property
+    def _plain_award(self) -> str:
+        if self.corrects:
+            return "Correction"
+        if self.entry.details.get("catch_up"):
+            return "Catch-up award"
+        if not self.amounts:
+            return "End of the game session"
+        return "Award" if self.entry.ends_session else "Bonus award"
+
+    @property
+    def corrects(self) -> bool:
+        return bool(self.entry.details.get("correction"))
+
+    @property
+    def by(self) -> str:
+        """Who approved or gave it."""
+        if self.entry.imported:
+            return str(self.entry.details.get("by") or "")
+        return str(self.entry.actor or "campaign policy")
 
     @property
     def undone(self) -> bool:
@@ -54,6 +86,19 @@ class LedgerRow:
     @property
     def undoable(self) -> bool:
         return not self.undone and self.entry.kind not in ("creation", "reversal")
+
+
+def grouped(entries: Iterable[LedgerEntry]) -> list[LedgerRow]:
+    """One row for an award that several characters had together."""
+
+    def likeness(row: LedgerRow) -> object:
+        entry = row.entry
+        if entry.kind != LedgerEntry.Kind.AWARD or row.undone:
+            return entry.pk
+        return entry.key, entry.reason, entry.name or row.amounts
+
+    runs = ([row.entry for row in run] for _, run in groupby(map(LedgerRow, entries), likeness))
+    return [LedgerRow(first, tuple(rest)) for first, *rest in runs]
 
 
 def with_details(entries: QuerySet[LedgerEntry]) -> QuerySet[LedgerEntry]:

@@ -2,7 +2,9 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.base import Form
+from characters.forms.base import Form, WholeNumber
+from characters.models import Campaign
+from characters.operations.campaigns import MAX_POLICY_PRICE, policy_kinds
 from rulesets import all_rulesets
 
 
@@ -17,3 +19,41 @@ class CampaignForm(Form):
         field = self.fields["ruleset"]
         assert isinstance(field, forms.ChoiceField)
         field.choices, field.initial = games, games[0][0]
+
+
+class SettingsForm(Form):
+    name = forms.CharField(max_length=100)
+    about = forms.CharField(label="What it is about (optional)", max_length=500, required=False)
+    policy = forms.ChoiceField(
+        label="Approval policy",
+        choices=Campaign.Policy.choices,
+        widget=forms.RadioSelect,
+        help_text="New characters, and advances that break a rule, always wait for a GM.",
+    )
+    policy_price = WholeNumber(
+        label="That price",
+        min_value=1,
+        max_value=MAX_POLICY_PRICE,
+        help_text="A request that costs this much or more, in all, waits for a GM.",
+    )
+
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["policy_kinds"] = forms.MultipleChoiceField(
+            label="Always approve these by hand",
+            choices=list(policy_kinds(campaign.game).items()),
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+        self.initial = {name: getattr(campaign, name) for name in self.fields}
+
+
+class NoticesForm(Form):
+    wants_email = forms.BooleanField(label="Tell me by e-mail", required=False)
+    email = forms.EmailField(
+        label="Your address", max_length=254, required=False, help_text="Nobody else sees it."
+    )
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["wants_email"] and not self.cleaned_data["email"]:
+            self.add_error("email", "Enter the address to write to.")

@@ -1,6 +1,6 @@
 """Awards and grants."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -117,3 +117,17 @@ class GrantForm(KeyedForm):
             self.add_error("rank", str(error))
         else:
             self.changes = {trait: rank}
+
+
+class CatchUpForm(KeyedForm):
+    def __init__(self, labels: Mapping[str, str], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.labels = labels
+        for key, name in labels.items():
+            self.fields[key] = WholeNumber(
+                label=name, required=False, min_value=0, max_value=MAX_AWARD
+            )
+
+    @property
+    def wanted(self) -> dict[str, int]:
+        return {key: self.cleaned_data[key] or 0 for key in self.labels}

@@ -1,5 +1,7 @@
 """Campaigns and who is in them."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -9,8 +11,11 @@ from characters.operations.locks import lock_campaign, lock_characters, lock_tab
 from characters.operations.requests import release_requests
 from characters.operations.rules import record_rules
 from characters.operations.storing import touch
-from rulesets.core import BadInput, Rules
+from rulesets.core import BadInput, Rules, Ruleset
+from rulesets.core.record import record_of
 from rulesets.core.text import line
+
+MAX_POLICY_PRICE = 1_000_000
 
 
 @transaction.atomic
@@ -23,6 +28,63 @@ def create_campaign(user: User, name: str, rules: Rules, about: str = "") -> Tab
     )
     Membership.objects.create(campaign=campaign, user=user, role=Membership.Role.GM)
     return Table(user, campaign, Membership.Role.GM)
+
+
+@transaction.atomic
+def rename(table: Table, name: str, about: str) -> None:
+    campaign = lock_table(table)
+    campaign.name, campaign.about = line(name, 100, "The name"), line(about, 500, "The description")
+    if not campaign.name:
+        raise BadInput("Give the campaign a name.")
+    campaign.save(update_fields=["name", "about"])
+
+
+def policy_kinds(game: Ruleset) -> dict[str, str]:
+    """What a GM may keep for approval by hand, with its label."""
+    return {"force": "Anything of the Force", **dict(record_of(game).advance_kinds)}
+
+
+@transaction.atomic
+def set_policy(table: Table, policy: str, price: int, kinds: Collection[str] = ()) -> None:
+    """It governs requests from now on. Those that wait already stay with the GM."""
+    campaign = lock_table(table)
+    if policy not in Campaign.Policy.values or set(kinds) - set(policy_kinds(campaign.game)):
+        raise BadInput("That is not one of the choices on offer.")
+    if not 1 <= price <= MAX_POLICY_PRICE:
+        raise BadInput(f"The price must be from 1 to {MAX_POLICY_PRICE:,}.")
+    campaign.policy, campaign.policy_price, campaign.policy_kinds = policy, price, list(kinds)
+    campaign.save(update_fields=["policy", "policy_price", "policy_kinds"])
+
+
+@transaction.atomic
+def set_role(table: Table, user_id: int, role: str) -> None:
+    """Make a co-GM, or make a GM a player."""
+    campaign = lock_table(table)
+    member = campaign.memberships.filter(left_at=None, user=user_id)
+    if role not in Membership.Role.values or not member.exists():
+        raise BadInput("Choose someone who is in the campaign, and a role.")
+    if role != Membership.Role.GM:
+        _require_another_gm(campaign, user_id)
+    member.update(role=role)
+
+
+@transaction.atomic
+def hand_over(table: Table, user_id: int) -> None:
+    """Make someone else the GM, and stay on as a player."""
+    set_role(table, user_id, Membership.Role.GM)
+    set_role(table, table.user.pk, Membership.Role.PLAYER)
+
+
+def _require_another_gm(campaign: Campaign, user_id: int) -> None:
+    others = campaign.memberships.filter(left_at=None).exclude(user=user_id)
+    if not others.filter(role=Membership.Role.GM).exists():
+        raise BadInput("A campaign needs a GM. Make someone else a GM first.")
+
+
+def set_notices(user: User, email: str, *, wanted: bool) -> None:
+    """The choice is the user's, for all their campaigns."""
+    user.email, user.wants_email = email, wanted
+    user.save(update_fields=["email", "wants_email"])
 
 
 @transaction.atomic
@@ -56,9 +118,7 @@ def remove_member(table: Table, user_id: int) -> None:
     """Leave, or as a GM remove someone. They keep their characters, under the rules of the day."""
     leaving = user_id == table.user.pk
     campaign = lock_campaign(table.campaign.pk) if leaving else lock_table(table)
-    others = campaign.memberships.filter(left_at=None).exclude(user=user_id)
-    if not others.filter(role=Membership.Role.GM).exists():
-        raise BadInput("A campaign needs a GM. Make someone else a GM first.")
+    _require_another_gm(campaign, user_id)
     theirs = set(campaign.characters.filter(owner=user_id).values_list("pk", flat=True))
     asking = campaign.requests.filter(status="pending", character__owner=user_id)
     for character in lock_characters(theirs | {r.character_id for r in asking}).values():

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
+from characters import mail
 from characters.access import Need, Seat, Table
 from characters.loading import load, load_many
 from characters.models import AdvanceRequest, Basket, Campaign, Character, User
@@ -63,6 +64,7 @@ def submit_draft(seat: Seat, note: str = "", *, ask_waiver: bool = False) -> Adv
     )
     if seat.approves:
         approvals.settle(request, seat.user, waive=request.quote["problems"])
+    mail.tell_of_request(request)
     return request
 
 
@@ -131,6 +133,7 @@ def request_advance(
         approvals.settle(request, seat.user, waive=request.quote["problems"])
     elif character.campaign and approved_by_policy(character.campaign, proposal):
         approvals.settle(request, None)
+    mail.tell_of_request(request)
     return request
 
 
@@ -196,6 +199,7 @@ def bring(seat: Seat, table: Table, note: str = "") -> AdvanceRequest | None:
     )
     if table.is_gm:
         approvals.settle(request, seat.user)
+    mail.tell_of_request(request)
     return request
 
 

@@ -10,8 +10,11 @@ one = [
     path("award/", campaigns.award, name="campaign-award"),
     path("rules/", rules.campaign_rules, name="campaign-rules"),
     path("people/", people.people, name="campaign-people"),
+    path("people/notices/", people.notices, name="email-notices"),
     path("people/invitation/", people.invitation, name="invitation"),
     path("people/<int:user_id>/remove/", people.remove, name="remove-member"),
+    path("people/<int:user_id>/role/", people.role, name="member-role"),
+    path("settings/", campaigns.settings, name="campaign-settings"),
 ]
 
 urlpatterns = [
@@ -19,4 +22,5 @@ urlpatterns = [
     path("campaigns/new/", campaigns.create, name="new-campaign"),
     path("campaigns/<uuid:campaign_id>/", include(one)),
     path("join/<slug:token>/", people.join, name="join"),
+    path("requests/approve/", requests.approve_several, name="approve-several"),
 ]

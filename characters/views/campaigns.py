@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,10 +11,11 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.access import Table
+from characters.evenings import grid_of
 from characters.forms.base import refusals
-from characters.forms.campaigns import CampaignForm
+from characters.forms.campaigns import CampaignForm, SettingsForm
 from characters.forms.ledger import PartyAwardForm
-from characters.history import LedgerRow, with_details
+from characters.history import grouped, with_details
 from characters.loading import in_play
 from characters.models import Character, User
 from characters.operations import campaigns, ledger
@@ -21,7 +23,10 @@ from characters.party import members
 from characters.queue import cards_for, with_people
 from characters.quoting import digest
 from characters.views.replies import nothing_new, posted
+from characters.views.requests import several
 from rulesets import get_ruleset
+
+RECENT_SESSIONS, RECENT_ROWS = 10, 6
 
 
 @require_safe
@@ -51,6 +56,14 @@ def visible_characters(table: Table) -> list[Character]:
     return [character for character in everyone if table.seat(character).views]
 
 
+def _newcomers(table: Table, visible: list[Character]) -> list[Character]:
+    """Characters that have had no award, at a table where others have."""
+    awards = table.campaign.entries.filter(kind="award")
+    awarded = set(awards.values_list("character", flat=True).distinct()) if table.is_gm else ()
+    party = (c for c in visible if c.is_active and c.kind == Character.Kind.PLAYER)
+    return [character for character in party if awarded and character.pk not in awarded]
+
+
 @require_safe
 def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table = access.table(request.user, campaign_id)
@@ -58,17 +71,22 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     waiting = campaign.requests.filter(status="pending")
     pending = list(with_people(waiting if table.is_gm else waiting.filter(requested_by=table.user)))
     counters = [(c.pk, c.revision, c.play_counter) for c in visible]
-    stamp = digest(counters, [r.pk for r in pending], campaign.rules_id)
+    sessions = list(campaign.game_sessions.values_list("pk", "revision"))
+    stamp = digest(counters, [r.pk for r in pending], campaign.rules_id, sessions, table.role)
     if request.GET.get("seen") == stamp:
         return nothing_new()
     entries = with_details(campaign.entries.filter(character__in=visible))
+    cards = cards_for(pending)
     context = {
         "table": table,
         "party": members(c for c in visible if c.is_active and c.kind != "npc"),
         "drafts": [c for c in visible if c.is_draft and not c.deleted_at and c.owner == table.user],
         "plays": any(c.is_active and (table.is_gm or c.owner == table.user) for c in visible),
-        "cards": cards_for(pending),
-        "recent": [LedgerRow(entry) for entry in entries[:8]],
+        "cards": cards,
+        "several": several(cards) if table.is_gm else [],
+        "recent": grouped(entries[: RECENT_ROWS * 8])[:RECENT_ROWS],
+        "grid": grid_of(table, RECENT_SESSIONS),
+        "newcomers": _newcomers(table, visible),
         "stamp": stamp,
         "oob": "seen" in request.GET,
     }
@@ -107,3 +125,16 @@ def award(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             messages.success(request, "Awarded.")
             return redirect(table.campaign)
     return render(request, "campaigns/award.html", {"table": table, "form": form, "party": party})
+
+
+def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id, gm=True)
+    form = SettingsForm(table.campaign, posted(request))
+    if form.is_valid():
+        with refusals(form), transaction.atomic():
+            data = form.cleaned_data
+            campaigns.rename(table, data["name"], data["about"])
+            campaigns.set_policy(table, data["policy"], data["policy_price"], data["policy_kinds"])
+            messages.success(request, "Saved.")
+            return redirect("campaign-settings", campaign_id)
+    return render(request, "campaigns/settings.html", {"table": table, "form": form})

@@ -18,6 +18,7 @@ from characters.history import LedgerRow, entries_of
 from characters.loading import load
 from characters.operations import ledger
 from characters.panels import balances
+from characters.points import chart_of
 from characters.views.replies import back, flashing
 
 PER_PAGE = 50
@@ -44,6 +45,7 @@ def _history(request: HttpRequest, seat: Seat, **forms: Any) -> HttpResponse:
         "balances": balances(loaded),
         "page": page,
         "rows": [LedgerRow(entry) for entry in page],
+        "points": chart_of(character.game, [character]),
     }
     if seat.edits:
         context["requests"] = character.requests.exclude(status="approved").order_by("-created_at")[

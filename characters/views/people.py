@@ -2,26 +2,42 @@
 
 from uuid import UUID
 
+from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
+from characters.forms.campaigns import NoticesForm
+from characters.links import link_to
 from characters.models import Invitation
 from characters.operations import campaigns
-from characters.views.replies import flashing
+from characters.views.replies import flashing, posted
 
 
 @require_safe
 def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    return notices(request, campaign_id)
+
+
+def notices(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """The People page, with the member's own choice of e-mail notices."""
     table = access.table(request.user, campaign_id)
-    campaign = table.campaign
+    campaign, user = table.campaign, table.user
+    form = NoticesForm(posted(request), initial={"email": user.email, "wants_email": user.wants_email})
+    if settings.EMAIL_ENABLED and form.is_valid():
+        data = form.cleaned_data
+        campaigns.set_notices(user, data["email"], wanted=data["wants_email"])
+        messages.success(request, "Saved.")
+        return redirect("campaign-people", campaign_id)
     current = campaign.memberships.filter(left_at=None).select_related("user")
     invitation = campaign.invitations.filter(revoked_at=None).first() if table.is_gm else None
     context = {
         "table": table,
         "people": current.order_by("role", "joined_at"),
-        "link": invitation and request.build_absolute_uri(invitation.get_absolute_url()),
+        "link": invitation and link_to(request, invitation.get_absolute_url()),
+        "form": form if settings.EMAIL_ENABLED else None,
     }
     return render(request, "campaigns/people.html", context)
 
@@ -54,4 +70,15 @@ def remove(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpRespons
         campaigns.remove_member(table, user_id)
         if leaving:
             return redirect("campaigns")
+    return redirect("campaign-people", campaign_id)
+
+
+@require_POST
+def role(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpResponse:
+    table, wanted = access.table(request.user, campaign_id, gm=True), request.POST.get("role", "")
+    with flashing(request, "Done."):
+        if wanted == "hand-over":
+            campaigns.hand_over(table, user_id)
+        else:
+            campaigns.set_role(table, user_id, wanted)
     return redirect("campaign-people", campaign_id)

@@ -1,5 +1,6 @@
 """Sending requests, deciding them, and the inbox that tells each side."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,11 +14,14 @@ from characters import access
 from characters.access import Need
 from characters.models import AdvanceRequest
 from characters.operations import approvals, requests
-from characters.queue import cards_for, to_decide, waiting_count, with_people
+from characters.queue import RequestCard, cards_for, to_decide, waiting_count, with_people
 from characters.views.builder import Workbench, payer_of, payers_for
 from characters.views.replies import back, flashing, nothing_new
 from characters.workbench import REVIEW
 from rulesets.core import BadInput
+from rulesets.core.text import counted
+
+MOST_AT_ONCE = 100
 
 
 def _report(request: HttpRequest, sent: AdvanceRequest) -> None:
@@ -77,12 +81,16 @@ def _page(request: HttpRequest, request_id: UUID, **extra: str) -> HttpResponse:
     return render(request, "requests/request.html", context)
 
 
-@require_POST
-def decide(request: HttpRequest, request_id: UUID) -> HttpResponse:
+def _deciding(request: HttpRequest, request_id: UUID) -> access.Table:
     asked, seat, decides = access.request_for(request.user, request_id)
     if not (decides and asked.campaign):
         raise PermissionDenied
-    table, data = access.table(seat.user, asked.campaign.pk, gm=True), request.POST
+    return access.table(seat.user, asked.campaign.pk, gm=True)
+
+
+@require_POST
+def decide(request: HttpRequest, request_id: UUID) -> HttpResponse:
+    table, data = _deciding(request, request_id), request.POST
     answer = data.get("answer", "")
     try:
         if data.get("decision") == "approve":
@@ -93,7 +101,42 @@ def decide(request: HttpRequest, request_id: UUID) -> HttpResponse:
     except BadInput as error:
         return _page(request, request_id, answer=answer, refusal=str(error))
     _report(request, decided)
-    return back(request, asked.campaign.get_absolute_url())
+    return back(request, table.campaign.get_absolute_url())
+
+
+def _chosen(request: HttpRequest) -> dict[UUID, str]:
+    """Requests with their stamps: those ticked, or all that the button named."""
+    written = request.POST.get("all", "").split() or request.POST.getlist("chosen")
+    if not 0 < len(written) <= MOST_AT_ONCE:
+        raise BadInput(f"Tick from 1 to {MOST_AT_ONCE} requests to approve.")
+    try:
+        return {UUID(pk): stamp for pk, stamp in (text.split(":") for text in written)}
+    except ValueError:
+        raise BadInput("Those are not requests. Reload the page.") from None
+
+
+@require_POST
+def approve_several(request: HttpRequest) -> HttpResponse:
+    """Each is judged alone, oldest first, so one that has gone stale holds up no other."""
+    access.someone(request.user)
+    approved = 0
+    with flashing(request):
+        chosen = _chosen(request)
+        for pk, table in [(pk, _deciding(request, pk)) for pk in chosen]:
+            with flashing(request):
+                decided = approvals.approve(table, pk, chosen[pk])
+                if decided.status != AdvanceRequest.Status.APPROVED:
+                    raise BadInput(f"{decided.character}: sent back. {decided.answer}")
+                approved += 1
+    if approved:
+        messages.success(request, f"Approved {counted(approved, 'request')}.")
+    return back(request, reverse("inbox"))
+
+
+def several(cards: Iterable[RequestCard]) -> list[RequestCard]:
+    """Those that can be approved together, as they ask nothing more of the GM."""
+    plain = [card for card in cards if not (card.moved or card.problems)][:MOST_AT_ONCE]
+    return plain if len(plain) > 1 else []
 
 
 def _own(request: HttpRequest, request_id: UUID) -> access.Seat:
@@ -129,8 +172,10 @@ def read(request: HttpRequest, request_id: UUID | None = None) -> HttpResponse:
 def inbox(request: HttpRequest) -> HttpResponse:
     user = access.someone(request.user)
     own = with_people(user.requests.filter(character__deleted_at=None))
+    cards = cards_for(with_people(AdvanceRequest.objects.filter(to_decide(user))))
     context = {
-        "cards": cards_for(with_people(AdvanceRequest.objects.filter(to_decide(user)))),
+        "cards": cards,
+        "several": several(cards),
         "answers": with_people(user.requests.filter(unread=True)),
         "sent": own.filter(status=AdvanceRequest.Status.PENDING),
     }

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.access import Need
-from characters.models import LedgerLine
 from characters.panels import Sheet
+from characters.trail import sources, trail_of
 from characters.views.builder import Workbench
 from characters.views.replies import is_htmx
 from rulesets.core import BadInput
@@ -34,7 +34,6 @@ def why(request: HttpRequest, character_id: UUID) -> HttpResponse:
     value = value or all_values(build).get(wanted)
     if value is None:
         raise Http404
-    lines = LedgerLine.objects.filter(character=character, trait=wanted)
-    trail = lines.select_related("entry__actor").order_by("-id")[:6]
+    trail = [] if character.is_draft else trail_of(character, {wanted, *sources(build, value)})
     context = {"character": character, "value": value, "trail": trail}
     return render(request, "components/why.html" if is_htmx(request) else "pages/why.html", context)

@@ -1,0 +1,20 @@
+"""Users' Markdown as HTML that is safe to put in a page."""
+
+import nh3
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+# Pages load no outside images, so an image is left as a link.
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True})
+_MARKDOWN.enable(["table", "strikethrough"]).disable("image")
+_PAGE_HEADINGS = 2
+
+
+def markdown(text: str) -> SafeString:
+    tokens = _MARKDOWN.parse(text)
+    for token in tokens:
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = f"h{min(int(token.tag[1]) + _PAGE_HEADINGS, 6)}"
+    html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+    schemes = {"http", "https", "mailto"}
+    return mark_safe(nh3.clean(html, url_schemes=schemes, link_rel="nofollow noopener noreferrer"))

@@ -1,0 +1,55 @@
+"""A campaign's game sessions and ledger entries in one list, newest first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django.core.paginator import Page
+from django.utils import timezone
+
+from characters.evenings import session_name
+from characters.history import LedgerRow, grouped
+from characters.models import Campaign, Character, GameSession, LedgerEntry
+
+Moment = tuple[date, datetime]
+
+
+@dataclass(frozen=True)
+class Played:
+    """`present` is for the one character that the timeline is narrowed to."""
+
+    session: GameSession
+    number: int
+    present: bool | None
+
+    @property
+    def name(self) -> str:
+        return session_name(self.session)
+
+
+def _when(entry: LedgerEntry) -> Moment:
+    return timezone.localdate(entry.created_at), entry.created_at
+
+
+def events(
+    campaign: Campaign, page: Page[LedgerEntry], only: Character | None
+) -> Sequence[tuple[Played | None, LedgerRow | None]]:
+    """A page of entries, with the game sessions that fall among them."""
+    entries = list(page)
+    marks = dict(only.attendance.values_list("game_session", "present")) if only else {}
+    sessions = enumerate(campaign.game_sessions.defer("recap", "gm_notes"), 1)
+    waiting = [
+        ((s.date, s.created_at), Played(s, number, marks.get(s.pk)))
+        for number, s in sessions
+        if not only or s.pk in marks
+    ][::-1]
+    if page.has_previous():
+        shown_until = _when(page.paginator.object_list[page.start_index() - 2])
+        waiting = [pair for pair in waiting if pair[0] <= shown_until]
+    found: list[tuple[Played | None, LedgerRow | None]] = []
+    for row in grouped(entries):
+        when = _when((row.entry, *row.alike)[-1])
+        while waiting and waiting[0][0] > when:
+            found.append((waiting.pop(0)[1], None))
+        found.append((None, row))
+    return found + [(played, None) for _, played in waiting if not page.has_next()]

@@ -1,0 +1,38 @@
+from django.urls import include, path
+
+from characters.views import evenings, journal, sharing, timeline
+
+sessions = [
+    path("", evenings.listing, name="campaign-sessions"),
+    path("new/", evenings.end, name="new-game-session"),
+    path("attendance/", evenings.mark, name="attendance"),
+    path("attendance.csv", evenings.export, name="attendance-export"),
+    path("import/", evenings.bring_in, name="attendance-import"),
+    path("<uuid:session_id>/", evenings.show, name="game-session"),
+    path("<uuid:session_id>/edit/", evenings.correct, name="edit-game-session"),
+    path("<uuid:session_id>/delete/", evenings.delete, name="delete-game-session"),
+]
+
+entries = [
+    path("", journal.listing, name="campaign-journal"),
+    path("new/<slug:kind>/", journal.create, name="new-journal-entry"),
+    path("<uuid:entry_id>/", journal.show, name="journal-entry"),
+    path("<uuid:entry_id>/edit/", journal.edit, name="edit-journal-entry"),
+    path("<uuid:entry_id>/delete/", journal.delete, name="delete-journal-entry"),
+]
+
+shared = [
+    path("", sharing.sheet, name="shared-sheet"),
+    path("play/<slug:tab>/", sharing.sheet, name="shared-tab"),
+    path("why/", sharing.why, name="shared-why"),
+    path("portrait/", sharing.portrait, name="shared-portrait"),
+]
+
+urlpatterns = [
+    path("campaigns/<uuid:campaign_id>/sessions/", include(sessions)),
+    path("campaigns/<uuid:campaign_id>/timeline/", timeline.timeline, name="campaign-timeline"),
+    path("campaigns/<uuid:campaign_id>/journal/", include(entries)),
+    path("characters/<uuid:character_id>/catch-up/", timeline.catch_up, name="catch-up"),
+    path("characters/<uuid:character_id>/sharing/", sharing.sharing, name="sharing"),
+    path("shared/<slug:token>/", include(shared)),
+]

@@ -1,0 +1,76 @@
+"""The journal. Everyone in the campaign reads it, and GMs write it."""
+
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.access import Table
+from characters.forms.journal import JournalForm
+from characters.journal import Note, kinds_of, readable, search
+from characters.operations import journal
+from characters.views.replies import flashing, posted
+
+PER_PAGE = 60
+
+
+@require_safe
+def listing(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id)
+    query, kind = request.GET.get("q", ""), request.GET.get("kind", "")
+    context = {
+        "table": table,
+        "kinds": kinds_of(table.campaign.game).values(),
+        "query": query,
+        "chosen": kind,
+        "page": Paginator(search(table, query, kind), PER_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "campaigns/journal.html", context)
+
+
+def _note(table: Table, entry_id: UUID) -> Note:
+    entry = get_object_or_404(readable(table), pk=entry_id)
+    return Note(entry, kinds_of(table.campaign.game)[entry.kind])
+
+
+@require_safe
+def show(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id)
+    context = {"table": table, "note": _note(table, entry_id)}
+    return render(request, "campaigns/journal_entry.html", context)
+
+
+def create(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
+    table = access.table(request.user, campaign_id, gm=True)
+    kinds = kinds_of(table.campaign.game)
+    if kind not in kinds:
+        raise Http404
+    form = JournalForm(kinds[kind], None, posted(request))
+    if form.is_valid():
+        with form.saving():
+            entry = journal.add(table, kind, form.writing, form.cleaned_data["key"])
+            return redirect("journal-entry", campaign_id, entry.pk)
+    return render(request, "campaigns/journal_form.html", {"table": table, "form": form})
+
+
+def edit(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id, gm=True)
+    note = _note(table, entry_id)
+    form = JournalForm(note.kind, note.entry, posted(request))
+    if form.is_valid():
+        with form.saving():
+            journal.rewrite(table, entry_id, form.writing, form.cleaned_data["stamp"])
+            return redirect("journal-entry", campaign_id, entry_id)
+    context = {"table": table, "form": form, "entry": note.entry}
+    return render(request, "campaigns/journal_form.html", context)
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id, gm=True)
+    with flashing(request, "The entry is deleted."):
+        journal.delete(table, entry_id)
+    return redirect("campaign-journal", campaign_id)

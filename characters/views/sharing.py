@@ -1,0 +1,73 @@
+"""Choosing who reads a sheet, and the sheet behind a read-only link."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.access import Need
+from characters.links import link_to
+from characters.models import Character, Portrait
+from characters.operations.sharing import set_link, set_visibility
+from characters.sharing import shared_sheet
+from characters.views.replies import flashing, is_htmx
+from rulesets.core import BadInput
+from rulesets.core.review import all_values
+
+
+def sharing(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    seat = access.seat(request.user, character_id, Need.MANAGE)
+    if request.method == "POST":
+        link = request.POST.get("link")
+        with flashing(request, "The link no longer works." if link == "revoke" else "Saved."):
+            if link:
+                set_link(seat, wanted=link == "make")
+            else:
+                set_visibility(seat, request.POST.get("visibility", ""))
+        return redirect("sharing", character_id)
+    character, token = seat.character, seat.character.share_token
+    context = {
+        "character": character,
+        # An NPC is always hidden from the party, and the party's own ship never is.
+        "hideable": character.campaign and (character.owner_id or character.awaits_player),
+        "choices": Character.Visibility.choices,
+        "link": token and link_to(request, reverse("shared-sheet", args=[token])),
+    }
+    return render(request, "characters/sharing.html", context)
+
+
+@require_safe
+@never_cache
+def sheet(request: HttpRequest, token: str, tab: str = "") -> HttpResponse:
+    shared = shared_sheet(token, tab)
+    why_url = f"{reverse('shared-why', args=[token])}?"
+    context = shared.context() | {"token": token, "why_url": why_url}
+    return render(request, "characters/shared.html", context)
+
+
+@require_safe
+@never_cache
+def why(request: HttpRequest, token: str) -> HttpResponse:
+    """The working alone. The trail behind it names people, so it stays with the campaign."""
+    shared, wanted = shared_sheet(token), request.GET.get("value", "")
+    build = shared.scene.build
+    try:
+        value = build.ruleset.play.explain(shared.scene, wanted) or all_values(build).get(wanted)
+    except BadInput:
+        raise Http404 from None
+    if value is None:
+        raise Http404
+    context = {"character": shared.seat.character, "value": value, "token": token}
+    template = "components/why.html" if is_htmx(request) else "characters/shared_why.html"
+    return render(request, template, context)
+
+
+@require_safe
+@never_cache
+def portrait(request: HttpRequest, token: str) -> HttpResponse:
+    image = get_object_or_404(Portrait, character=shared_sheet(token).seat.character).image
+    return HttpResponse(bytes(image), "image/jpeg")

@@ -1,0 +1,74 @@
+"""The campaign's timeline, and bringing a newcomer level with it."""
+
+from collections import Counter
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.access import Need
+from characters.evenings import cast_of
+from characters.forms.base import refusals
+from characters.forms.ledger import CatchUpForm
+from characters.history import entries_of, with_details
+from characters.models import Character
+from characters.operations import catching_up
+from characters.points import award_labels, awarded, chart_of
+from characters.timeline import events
+from characters.views.campaigns import visible_characters
+from characters.views.replies import posted
+
+PER_PAGE = 60
+
+
+@require_safe
+def timeline(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id)
+    campaign = table.campaign
+    cast = [c for c in visible_characters(table) if not (c.is_draft or c.deleted_at)]
+    only = next((c for c in cast if str(c.pk) == request.GET.get("character")), None)
+    entries = entries_of(only) if only else with_details(campaign.entries.all())
+    entries = entries.filter(character__in=cast).order_by("-created_at", "-id")
+    page = Paginator(entries, PER_PAGE).get_page(request.GET.get("page"))
+    party = [only] if only else [c for c in cast if c.kind == Character.Kind.PLAYER]
+    context = {
+        "table": table,
+        "cast": cast,
+        "only": only,
+        "page": page,
+        "events": events(campaign, page, only),
+        "points": chart_of(campaign.game, party),
+    }
+    return render(request, "campaigns/timeline.html", context)
+
+
+def catch_up(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """It proposes the gap to one of the others: the GM's choice, or else the middle one in play."""
+    seat = access.seat(request.user, character_id, Need.APPROVE)
+    character, campaign = seat.character, seat.character.campaign
+    if campaign is None or character.kind != Character.Kind.PLAYER:
+        raise Http404
+    others = list(cast_of(campaign).filter(campaign=campaign).exclude(pk=character_id))
+    given, labels = awarded(campaign.game, [character, *others]), award_labels(campaign.game)
+    ranked = sorted([c for c in others if c.is_active] or others, key=lambda c: given[c.pk].total())
+    middle = ranked[len(ranked) // 2] if ranked else None
+    like = next((c for c in others if str(c.pk) == request.GET.get("like")), middle)
+    gap = given[like.pk] - given[character.pk] if like else Counter()
+    form = CatchUpForm(labels, posted(request), initial=dict(gap))
+    if form.is_valid():
+        with refusals(form):
+            catching_up.catch_up(seat, form.wanted, form.cleaned_data["key"])
+            messages.success(request, f"Awarded to {character}.")
+            return redirect("history", character_id)
+    context = {
+        "character": character,
+        "form": form,
+        "labels": labels.values(),
+        "like": like,
+        "rows": [(c, [given[c.pk][key] for key in labels]) for c in (character, *others)],
+    }
+    return render(request, "campaigns/catch_up.html", context)
