@@ -70,7 +70,7 @@ def _inert(text: str) -> str:
 
 
 def read_grid(data: bytes, cast: Mapping[UUID, str], order: str = "") -> Register:
-    """`cast` holds the characters' names. `order` is `dmy` or `mdy`, where the dates leave doubt."""
+    """`cast` holds names by id. `order` is `dmy` or `mdy`, for dates that leave doubt."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"This file is larger than the limit of {MAX_BYTES // 1000} kB.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -214,7 +214,9 @@ def _marks(
             )
     days = [heading.date or date.min for heading in headings]
     places = [(day, h.number or 0) for day, h in zip(days, headings, strict=True)]
-    joined = min((at for at, mark in zip(places, row, strict=True) if mark in _PLAYED), default=None)
+    joined = min(
+        (at for at, mark in zip(places, row, strict=True) if mark in _PLAYED), default=None
+    )
 
     def meaning(mark: str, place: tuple[date, int]) -> bool | None:
         if mark:

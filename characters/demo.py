@@ -15,7 +15,17 @@ from django.utils import timezone
 from characters.access import Seat, Table
 from characters.evenings import Award, Evening, Share
 from characters.models import AdvanceRequest, Campaign, User
-from characters.operations import accounts, approvals, campaigns, characters, evenings, journal, ledger, play, requests
+from characters.operations import (
+    accounts,
+    approvals,
+    campaigns,
+    characters,
+    evenings,
+    journal,
+    ledger,
+    play,
+    requests,
+)
 from rulesets import all_rulesets
 from rulesets.core import Ruleset
 from rulesets.core.file import HistoryStep, Pairs, parse_character
@@ -44,6 +54,8 @@ def create_demo() -> Demo:
         records = chain(_script(ruleset, "demo-record.json"), repeat({}))
         for plan, record in zip(_script(ruleset, "demo.json"), records, strict=False):
             demo.campaigns.append(_campaign(ruleset, {**plan, **record}, demo.users))
+    for user in demo.users:
+        requests.mark_read(user)
     return demo
 
 

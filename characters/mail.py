@@ -50,8 +50,8 @@ def _members(campaign: Campaign) -> QuerySet[Membership]:
 
 
 def _wish(request: AdvanceRequest) -> str:
-    changes = [f"{c['label']} to {c['after']}" for c in request.quote.get("changes", ())]
-    return ", ".join(changes) or request.get_kind_display().lower()
+    last_steps = {line["trait"]: line["label"] for line in request.quote.get("lines", ())}
+    return ", ".join(last_steps.values()) or request.get_kind_display().lower()
 
 
 def _tell(users: Iterable[User], campaign: Campaign, subject: str, body: str, path: str) -> None:

@@ -155,7 +155,9 @@ class CorrectionForm(_EveningForm, StampedForm):
     def share(self, who: Character) -> Share:
         amounts = {c.key: amount for c in self.paid_in if (amount := self.typed(who, c.key))}
         name = self.typed(who, "name") or NOTHING
-        return Share(MARKS[self.typed(who, "came")], Award(amounts, "" if name == NOTHING else name))
+        return Share(
+            MARKS[self.typed(who, "came")], Award(amounts, "" if name == NOTHING else name)
+        )
 
 
 class AttendanceFileForm(Form):

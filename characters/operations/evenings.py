@@ -1,6 +1,7 @@
 """Game sessions: ending one, correcting it, and attendance."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from uuid import UUID
@@ -151,7 +152,8 @@ def _correct_award(
         _take_back(given, {character.pk: character}, gm, reason)
     if old.name and not new:
         return
-    amounts = {c: new.amounts.get(c, 0) - old.amounts.get(c, 0) for c in old.amounts | new.amounts}
+    amounts = Counter(new.amounts)
+    amounts.subtract(old.amounts)
     # Only the latest game session can still be ended, and only once for each character.
     ends = session == session.campaign.game_sessions.last() and not given.exists()
     fields = {"actor": gm, "game_session": session, "details": {"correction": True}}

@@ -66,7 +66,9 @@ def show(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpRespo
         "later": next(iter(order[place + 1 :]), None),
         "recap": markdown(session.recap),
         "gm_notes": markdown(session.gm_notes) if table.is_gm else "",
-        "shares": [(c, shares[c.pk], shares[c.pk].award.text(game)) for c in cast if c.pk in shares],
+        "shares": [
+            (c, shares[c.pk], shares[c.pk].award.text(game)) for c in cast if c.pk in shares
+        ],
         "corrections": [row for row in map(LedgerRow, entries) if row.corrects or row.undone],
     }
     return render(request, "campaigns/session.html", context)
@@ -122,7 +124,10 @@ def mark(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table = access.table(request.user, campaign_id, gm=True)
     params = Params(dict(request.POST.lists()))
     try:
-        size, page = params.number("size", 1, PER_PAGE, 1), params.number("page", 1, MAX_SESSIONS, 1)
+        size, page = (
+            params.number("size", 1, PER_PAGE, 1),
+            params.number("page", 1, MAX_SESSIONS, 1),
+        )
         evenings.set_attendance(table, *_cell(params.text("cell")))
     except BadInput as error:
         if is_htmx(request):

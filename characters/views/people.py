@@ -25,7 +25,9 @@ def notices(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """The People page, with the member's own choice of e-mail notices."""
     table = access.table(request.user, campaign_id)
     campaign, user = table.campaign, table.user
-    form = NoticesForm(posted(request), initial={"email": user.email, "wants_email": user.wants_email})
+    form = NoticesForm(
+        posted(request), initial={"email": user.email, "wants_email": user.wants_email}
+    )
     if settings.EMAIL_ENABLED and form.is_valid():
         data = form.cleaned_data
         campaigns.set_notices(user, data["email"], wanted=data["wants_email"])
