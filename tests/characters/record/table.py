@@ -44,7 +44,8 @@ def text(user, path, **query):
 def untouched(user, path):
     """What a form sends if nothing in it is changed."""
     form = client_for(user).get(path).context["form"]
-    return {field.name: field.value() for field in form if field.value() not in (None, False)}
+    values = {field.name: field.value() for field in form}
+    return {name: v for name, v in values.items() if v is not None and v is not False}
 
 
 def end_session(world, changes, without=()):

@@ -38,7 +38,7 @@ def test_force_traits_can_be_kept_by_hand(world):
     character = world.active()
     world.award(character, cp=50)
     campaigns.set_policy(world.table, "legal", 1, ["force"])
-    assert world.ask(character, {"stat:force-sensitive": 1}).is_pending
+    assert world.ask(character, {"force-attribute:force": "1D"}).is_pending
 
 
 def test_the_kinds_on_offer_are_the_games_own(any_world):

@@ -64,7 +64,7 @@ def test_a_gm_only_roll_and_secret_notes_reach_nobody_else(world):
     characters.describe(seat, "Bram", "", "Owes the Hutt.")
     params = {"pool": "skill:dodge", "label": "Pocket the map", "gm_only": "1"}
     roll = play.act(seat, "roll", Params(params)).event.roll
-    boost = play.act(seat, "boost", Params({"roll": str(roll.pk)})).event
+    boost = play.act(seat, "spend-cp", Params({"roll": str(roll.pk)})).event
     assert boost.entry and "Pocket the map" in text(world.gm, f"{sheet}play/log/")
     link = link_for(world, character)
     pages = [sheet, f"{sheet}play/log/", f"{sheet}history/", link, f"{link}play/log/"]
