@@ -88,6 +88,8 @@ def _campaign(ruleset: Ruleset, plan: Mapping[str, Any], users: list[User]) -> C
         _backdate(table, began, timedelta(weeks=weeks))
     for part in parts:
         _finish(table, part)
+    table.campaign.shared_play = plan.get("shared", {})
+    table.campaign.save(update_fields=["shared_play"])
     for part, roll in product(party, plan.get("rolls", [])):
         play.act(part.seat, roll["action"], Params(roll))
     for entry in plan.get("journal", []):

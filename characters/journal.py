@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from characters.access import Table
 from characters.models import JournalEntry
-from characters.prose import markdown
+from characters.prose import markdown, opening
 from rulesets.core import Ruleset
 from rulesets.core.record import JournalKind, record_of
 
@@ -47,8 +47,8 @@ class Note:
         return markdown(self.entry.body)
 
     @property
-    def opening(self) -> SafeString:
-        return markdown(self.entry.body[:400])
+    def opening(self) -> str:
+        return opening(self.entry.body)
 
 
 def readable(table: Table) -> QuerySet[JournalEntry]:

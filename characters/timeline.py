@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from django.core.paginator import Page
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from characters.evenings import session_name
@@ -34,22 +35,25 @@ def _when(entry: LedgerEntry) -> Moment:
 def events(
     campaign: Campaign, page: Page[LedgerEntry], only: Character | None
 ) -> Sequence[tuple[Played | None, LedgerRow | None]]:
-    """A page of entries, with the game sessions that fall among them."""
+    """A page of entries, with the game sessions that fall among them, each above its awards."""
     entries = list(page)
     marks = dict(only.attendance.values_list("game_session", "present")) if only else {}
-    sessions = enumerate(campaign.game_sessions.defer("recap", "gm_notes"), 1)
+    ended = Max("entries__created_at", filter=Q(entries__ends_session=True))
+    played = campaign.game_sessions.defer("recap", "gm_notes").annotate(ended=ended)
+    sessions = enumerate(played.order_by("date", "created_at"), 1)
     waiting = [
-        ((s.date, s.created_at), Played(s, number, marks.get(s.pk)))
+        ((s.date, s.ended or s.created_at), Played(s, number, marks.get(s.pk)))
         for number, s in sessions
         if not only or s.pk in marks
-    ][::-1]
+    ]
+    waiting.sort(key=lambda pair: (pair[0], pair[1].number), reverse=True)
     if page.has_previous():
         shown_until = _when(page.paginator.object_list[page.start_index() - 2])
-        waiting = [pair for pair in waiting if pair[0] <= shown_until]
+        waiting = [pair for pair in waiting if pair[0] < shown_until]
     found: list[tuple[Played | None, LedgerRow | None]] = []
     for row in grouped(entries):
         when = _when((row.entry, *row.alike)[-1])
-        while waiting and waiting[0][0] > when:
+        while waiting and waiting[0][0] >= when:
             found.append((waiting.pop(0)[1], None))
         found.append((None, row))
-    return found + [(played, None) for _, played in waiting if not page.has_next()]
+    return found + [(one, None) for _, one in waiting if not page.has_next()]

@@ -31,7 +31,7 @@ class SettingsForm(Form):
         help_text="New characters, and advances that break a rule, always wait for a GM.",
     )
     policy_price = WholeNumber(
-        label="That price",
+        label="The price to stay below",
         min_value=1,
         max_value=MAX_POLICY_PRICE,
         help_text="A request that costs this much or more, in all, waits for a GM.",

@@ -43,7 +43,7 @@ class _EveningForm(Form):
     )
     title = forms.CharField(label="Title (optional)", max_length=TITLE_LENGTH, required=False)
     recap = long_text("Recap", 7, "Everyone in the campaign can read this. Markdown works.")
-    gm_notes = long_text("GM's notes", 3, "Only GMs see these.")
+    gm_notes = long_text("GM’s notes", 3, "Only GMs see these.")
 
     def __init__(self, game: Ruleset, cast: Sequence[Character], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from characters import mail
 from characters.access import Table
 from characters.loading import load, load_many
 from characters.models import AdvanceRequest, Character, LedgerEntry, User
@@ -48,6 +49,7 @@ def close(request: AdvanceRequest, status: str, actor: User | None, answer: str 
     request.answer = paragraphs(answer, NOTE_LENGTH, "The note")
     request.unread = actor is not None and actor.pk != request.requested_by_id
     request.save(update_fields=["status", "decided_by", "decided_at", "answer", "unread"])
+    mail.tell_of_answer(request)
 
 
 def _lock(table: Table, request_id: UUID) -> AdvanceRequest:

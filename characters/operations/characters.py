@@ -5,21 +5,23 @@ from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from characters.access import Need, Seat, Table
 from characters.loading import load
-from characters.models import Character, Membership, Portrait, SecretNote, User
+from characters.models import Campaign, Character, Membership, Portrait, SecretNote, User
 from characters.models.campaign import new_token
 from characters.models.character import NAME_LENGTH, STORY_LENGTH
 from characters.operations.editing import write_secret
 from characters.operations.locks import lock_campaign, lock_characters, lock_seat
 from characters.operations.requests import release_requests
 from characters.operations.rules import record_rules
-from characters.operations.storing import store, touch
+from characters.operations.storing import store, touch, update
 from characters.rules import rules_of
 from rulesets.core import BadInput, Build, Ruleset
 from rulesets.core.build import Kind
+from rulesets.core.record import record_of
 from rulesets.core.text import line, paragraphs
 
 
@@ -106,26 +108,39 @@ def describe(seat: Seat, name: str, story: str, secret: str) -> None:
 
 @transaction.atomic
 def set_status(seat: Seat, status: str) -> None:
-    """Retire a character, mark it dead, or bring it back. Leaving play releases its requests."""
+    """Retire a character, mark it dead, or bring it back. Leaving play releases what it held."""
     character = lock_seat(seat, Need.MANAGE)[0].character
     if character.is_draft or status not in ("active", "retired", "dead"):
         raise BadInput("Only a character that has been in play can retire, die or return.")
     if status != Character.Status.ACTIVE:
-        release_requests(character, seat.user)
+        _leave_play(character, seat.user)
     touch(character, status=status)
+    _tell_table(character)
+
+
+def _leave_play(character: Character, actor: User) -> None:
+    release_requests(character, actor)
+    update(character, play=record_of(character.game).out_of_play(character.play))
+
+
+def _tell_table(character: Character) -> None:
+    """The others' open sheets show the party, so they must notice who is in it."""
+    Campaign.objects.filter(characters=character).update(play_counter=F("play_counter") + 1)
 
 
 @transaction.atomic
 def delete(seat: Seat) -> None:
     """Hide a character. Nothing is erased, so `restore` brings it back whole."""
     character = lock_seat(seat, Need.MANAGE)[0].character
-    release_requests(character, seat.user)
+    _leave_play(character, seat.user)
     touch(character, deleted_at=character.deleted_at or timezone.now())
+    _tell_table(character)
 
 
 @transaction.atomic
 def restore(seat: Seat) -> None:
     touch(lock_seat(seat, Need.MANAGE)[0].character, deleted_at=None)
+    _tell_table(seat.character)
 
 
 @transaction.atomic

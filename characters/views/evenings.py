@@ -18,7 +18,7 @@ from characters.forms.evenings import AttendanceFileForm, CorrectionForm, Ending
 from characters.history import LedgerRow, with_details
 from characters.models import GameSession
 from characters.operations import evenings
-from characters.prose import markdown
+from characters.prose import markdown, opening
 from characters.views.replies import back, download, flashing, is_htmx, notice, posted
 from rulesets.core import BadInput
 from rulesets.core.play import Params
@@ -36,7 +36,7 @@ def _listing(request: HttpRequest, table: Table, form: AttendanceFileForm) -> Ht
     latest_first = table.campaign.game_sessions.defer("gm_notes").reverse()
     page = Paginator(latest_first, PER_PAGE).get_page(request.GET.get("page"))
     grid = grid_of(table, PER_PAGE, page.number)
-    openings = {session.pk: markdown(session.recap[:400]) for session in page}
+    openings = {session.pk: opening(session.recap) for session in page}
     context = {
         "table": table,
         "page": page,

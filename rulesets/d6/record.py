@@ -8,5 +8,7 @@ RECORD = Record(
         ("skill", "Skills"),
         ("specialization", "Specializations"),
         ("advanced-skill", "Advanced skills"),
+        ("improvement", "Ship improvements"),
+        ("part", "Ship parts"),
     )
 )

@@ -6,7 +6,7 @@ from rulesets.fate import ladder
 INTELLIGENCE = JournalField(
     "intelligence",
     "Intelligence",
-    "What a spy network is up against: +0 or +1 where news travels freely.",
+    "What a spy network is up against: 0 or +1 where news travels freely.",
     tuple((rating, ladder.rated(rating)) for rating in range(ladder.HIGHEST + 1)),
 )
 ASPECTS = JournalField("aspects", "Aspects", "One on each line.")

@@ -99,7 +99,10 @@ def upload(world, data):
 
 def test_an_export_runs_no_formula_and_comes_back_as_it_was(world):
     party = [world.active(name=name) for name in ("=1+1", 'Zoë "Z", Jr', "Twin", "Twin")]
-    for title, marks in (("@Dock; nine", (True, False, None, True)), ("", (False, True, True, None))):
+    for title, marks in (
+        ("@Dock; nine", (True, False, None, True)),
+        ("", (False, True, True, None)),
+    ):
         shares = {who.pk: Share(mark) for who, mark in zip(party, marks, strict=True)}
         evenings.record(world.table, Evening(DAYS[0], title, shares=shares), past=True)
 

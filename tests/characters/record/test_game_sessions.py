@@ -37,7 +37,10 @@ def test_one_form_awards_those_who_came_once_however_often_it_is_sent(any_world)
     assert again.url == response.url
     assert (points(came) - before[0], points(away) - before[1]) == (1 if named else 7, 0)
     assert [(row.played, row.possible) for row in grid_of(world.table).rows] == [(1, 1), (0, 1)]
-    for page in (response.url, *(url(world, f"campaign{x}") for x in ("", "-sessions", "-timeline"))):
+    for page in (
+        response.url,
+        *(url(world, f"campaign{x}") for x in ("", "-sessions", "-timeline")),
+    ):
         assert came.name in text(world.fellow, page)
 
 
@@ -87,7 +90,9 @@ def test_a_correction_posts_the_difference_once_and_shows_in_the_history(world):
     again = client_for(world.gm).post(url(world, "edit-game-session", session.pk), data)
     assert again.status_code == 302
     assert points(character) == start + 4
-    assert "Corrected from 6 CP to 4 CP." in text(world.player, f"{character.get_absolute_url()}history/")
+    assert "Corrected from 6 CP to 4 CP." in text(
+        world.player, f"{character.get_absolute_url()}history/"
+    )
     assert [entry.ends_session for entry in session.entries.order_by("id")] == [True, False]
 
 

@@ -25,7 +25,10 @@ def test_a_fate_planet_carries_its_intelligence_and_aspects(db):
     path = client_for(world.gm).post(url(world, "new-journal-entry", "planet"), data).url
     client_for(world.gm).post(f"{path}edit/", untouched(world.gm, f"{path}edit/") | {"body": "."})
     entry = JournalEntry.objects.get()
-    assert (entry.body, entry.data) == (".", {"intelligence": 0, "aspects": ["Free press", "Granary"]})
+    assert (entry.body, entry.data) == (
+        ".",
+        {"intelligence": 0, "aspects": ["Free press", "Granary"]},
+    )
     assert "Mediocre" in text(world.player, path)
     assert [note.entry for note in search(world.table, "granary")] == [entry]
 

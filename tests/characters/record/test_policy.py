@@ -44,6 +44,7 @@ def test_force_traits_can_be_kept_by_hand(world):
 def test_the_kinds_on_offer_are_the_games_own(any_world):
     game = any_world.game
     known = {trait.split(":")[0] for trait, _ in game.grantable(Build(game.rules()))}
+    known |= set(game.stock.kinds)
     assert {kind for kind, _ in record_of(game).advance_kinds} - known <= {"extra-aspect"}
 
 
@@ -80,7 +81,10 @@ def test_the_last_gm_hands_over_before_leaving_and_keeps_their_character(world):
         with pytest.raises(BadInput, match="needs a GM"):
             stepping_down(table, world.gm.pk)
     client_for(world.gm).post(url(world, "member-role", world.fellow.pk), {"role": "hand-over"})
-    assert [access.role_in(u, world.campaign.pk) for u in (world.gm, world.fellow)] == ["player", "gm"]
+    assert [access.role_in(u, world.campaign.pk) for u in (world.gm, world.fellow)] == [
+        "player",
+        "gm",
+    ]
     campaigns.remove_member(world.table, world.gm.pk)
     character.refresh_from_db()
     assert (character.owner, character.campaign) == (world.gm, None)

@@ -52,7 +52,9 @@ def test_a_revoked_link_never_works_again(world):
 
 def test_a_private_sheet_is_its_players_and_the_gms(world):
     character = world.active()
-    client_for(world.player).post(reverse("sharing", args=[character.pk]), {"visibility": "private"})
+    client_for(world.player).post(
+        reverse("sharing", args=[character.pk]), {"visibility": "private"}
+    )
     users = (world.player, world.gm, world.fellow)
     seen = [client_for(user).get(character.get_absolute_url()).status_code for user in users]
     assert seen == [200, 200, 404]
@@ -62,13 +64,13 @@ def test_a_gm_only_roll_and_secret_notes_reach_nobody_else(world):
     character = world.active()
     seat, sheet = world.seat(character), character.get_absolute_url()
     characters.describe(seat, "Bram", "", "Owes the Hutt.")
-    params = {"pool": "skill:dodge", "label": "Pocket the map", "gm_only": "1"}
+    params = {"pool": "skill:dodge", "gm_only": "1"}
     roll = play.act(seat, "roll", Params(params)).event.roll
     boost = play.act(seat, "spend-cp", Params({"roll": str(roll.pk)})).event
-    assert boost.entry and "Pocket the map" in text(world.gm, f"{sheet}play/log/")
+    assert boost.entry and str(roll.pk) in text(world.gm, f"{sheet}play/log/")
     link = link_for(world, character)
     pages = [sheet, f"{sheet}play/log/", f"{sheet}history/", link, f"{link}play/log/"]
     for path in (*pages, url(world, "campaign"), url(world, "campaign-timeline")):
         page = text(world.fellow, path)
-        for secret in filter(None, ("Pocket the map", "Owes the Hutt.", boost.note)):
+        for secret in filter(None, (str(roll.pk), roll.detail, "Owes the Hutt.", boost.note)):
             assert secret not in page, path
