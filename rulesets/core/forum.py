@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from types import ModuleType
 
@@ -13,7 +13,7 @@ from rulesets.core.review import label
 from rulesets.core.ruleset import Ruleset
 from rulesets.core.traits import slug
 
-__all__ = ["STYLES", "Block", "Line", "sheet_text"]
+__all__ = ["STYLES", "Block", "Line", "sheet_blocks", "sheet_text"]
 
 STYLES = {"bbcode": "BBCode", "markdown": "Markdown", "text": "Plain text"}
 UNNAMED = "Unnamed"
@@ -95,6 +95,13 @@ def sheet_text(build: Build, style: str) -> str:
     """`style` is one of `STYLES`. The importer reads all three back."""
     if style not in STYLES:
         raise BadInput(f"There is no style {style[:40]!r}. Choose from {', '.join(STYLES)}.")
+    title, blocks = sheet_blocks(build)
+    blocks.append(Block("", [signature(build.ruleset)]))
+    return "\n".join(_written(title, blocks, _STYLES[style])) + "\n"
+
+
+def sheet_blocks(build: Build) -> tuple[str, list[Block]]:
+    """The sheet's title, and those of its blocks that say something."""
     name = build.name or UNNAMED
     if build.kind == "ship":
         title, blocks = name, list(_ship(build))
@@ -102,8 +109,9 @@ def sheet_text(build: Build, style: str) -> str:
         game = part_of(build.ruleset, "forum")
         title, blocks = game.title(build, name), list(game.blocks(build))
     strangers = (quoted(label(build, trait)) for trait in build.unknown)
-    blocks.append(Block("", [*joined("Not in these rules", strangers), signature(build.ruleset)]))
-    return "\n".join(_written(title, blocks, _STYLES[style])) + "\n"
+    blocks.append(Block("", joined("Not in these rules", strangers)))
+    filled = (replace(block, lines=list(block.lines)) for block in blocks)
+    return title, [block for block in filled if block.lines or block.always]
 
 
 def _ship(build: Build) -> Iterator[Block]:
@@ -143,12 +151,10 @@ def _written(title: str, blocks: list[Block], style: _Style) -> Iterator[str]:
 
     yield style.title.format(safe(title))
     for block in blocks:
-        lines = list(block.lines)
-        if lines or block.always:
-            yield ""
-            if block.heading:
-                yield style.bold.format(safe(block.heading))
-        for line in lines:
+        yield ""
+        if block.heading:
+            yield style.bold.format(safe(block.heading))
+        for line in block.lines:
             name, text = safe(line.label), safe(line.text)
             if name:
                 text = f"{style.bold.format(name + ':')} {text}".rstrip()

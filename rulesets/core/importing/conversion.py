@@ -1,0 +1,139 @@
+"""From bytes to a character file and its report."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from rulesets import all_rulesets, get_ruleset
+from rulesets.core.build import Build, Rules
+from rulesets.core.content import Entry
+from rulesets.core.errors import BadInput, first_error
+from rulesets.core.file import FORMAT, CharacterFile, parse_character
+from rulesets.core.forum import part_of
+from rulesets.core.importing.reading import TOPICS, Reading, Remark, Unknown
+from rulesets.core.importing.ships import is_ship, read_ship
+from rulesets.core.importing.source import Reader, Source, source_of
+from rulesets.core.replay import Verdict, replay
+from rulesets.core.review import all_values
+from rulesets.core.ruleset import Ruleset
+from rulesets.core.traits import split
+
+STORY_LENGTH = 20_000
+_READABLE = (
+    "Holosheet reads its own files and text, D6 stat blocks, Ush forum sheets, OggDude "
+    "characters, Foundry od6s actors and Fari characters."
+)
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """`format` names what was read, and `verdict` is what the rules make of the result."""
+
+    format: str
+    file: CharacterFile
+    verdict: Verdict
+    remarks: tuple[Remark, ...] = ()
+    unknowns: tuple[Unknown, ...] = ()
+
+    @property
+    def report(self) -> dict[str, list[str]]:
+        """Remarks under their headings, the weightiest first."""
+        said = {t: [r.text for r in self.remarks if r.topic == t] for t in TOPICS}
+        return {TOPICS[topic]: texts for topic, texts in said.items() if texts}
+
+
+def convert(
+    data: bytes, rules: Rules | None = None, matches: Mapping[str, str] | None = None
+) -> Conversion:
+    """Read any known format. `rules` are a campaign's, and `matches` go by `Unknown.key`."""
+    source = source_of(data)
+    if "format" in source.document and "ruleset" in source.document:
+        file = parse_character(source.document)
+        game = _playable(get_ruleset(file.ruleset), rules)
+        return Conversion("Holosheet character file", file, replay(game, file))
+    game, reader = _reader_for(source)
+    reading = Reading(rules or game.rules(), matches or {}, in_campaign=rules is not None)
+    _playable(game, rules)
+    try:
+        (read_ship if is_ship(source) else reader.read)(source, reading)
+    except ValidationError as error:
+        raise first_error(error) from None
+    file = _file(reading)
+    verdict = replay(game, file)
+    remarks = dict.fromkeys([*reading.remarks, *_differences(reading, verdict.build)])
+    name = "Holosheet text" if source.game else reader.name
+    return Conversion(name, file, verdict, tuple(remarks), tuple(reading.unknowns.values()))
+
+
+def _playable(game: Ruleset, rules: Rules | None) -> Ruleset:
+    if rules and rules.ruleset is not game:
+        raise BadInput(f"This sheet is for {game.name}; the campaign plays {rules.ruleset.name}.")
+    return game
+
+
+def _reader_for(source: Source) -> tuple[Ruleset, Reader]:
+    games = [source.game] if source.game else all_rulesets()
+    readers = [(game, reader) for game in games for reader in part_of(game, "importers").READERS]
+    if source.game:
+        return next((game, reader) for game, reader in readers if reader.typed)
+    likeness, game, reader = max(
+        ((reader.likeness(source), game, reader) for game, reader in readers), key=lambda r: r[0]
+    )
+    if likeness:
+        return game, reader
+    if source.root is not None:
+        cause = f"This XML holds <{source.root.tag[:40]}>, which is not a character."
+    elif source.typed:
+        cause = "No attributes or skills were found in this text."
+    else:
+        cause = "This file does not hold a character that Holosheet knows."
+    raise BadInput(f"{cause} {_READABLE}")
+
+
+def _file(reading: Reading) -> CharacterFile:
+    game, story = reading.rules.ruleset, "\n".join(reading.story)
+    if len(story) > STORY_LENGTH:
+        lost = len(story) - STORY_LENGTH
+        reading.say("differs", f"The notes are {lost:,} characters too long, and their end is cut.")
+    homebrew = [{"kind": e.kind, "entry": e.model_dump(mode="json")} for e in _homebrew(reading)]
+    return parse_character(
+        {
+            "format": FORMAT,
+            "ruleset": game.key,
+            "name": reading.name,
+            "kind": reading.kind,
+            "options": reading.rules.options.model_dump(mode="json") | reading.options,
+            "homebrew": homebrew,
+            "as_is": True,
+            "balances": reading.balances,
+            "traits": [[t, game.format_rank(t, rank)] for t, rank in reading.traits.items()],
+            "notes": reading.notes,
+            "gear": reading.gear,
+            "play": reading.play,
+            "story": story[:STORY_LENGTH],
+            "portrait": reading.portrait,
+        }
+    )
+
+
+def _homebrew(reading: Reading) -> list[Entry]:
+    """What was brewed here, and as much of the campaign's as the character rests on."""
+    theirs, stock = reading.rules.homebrew, reading.rules.ruleset.stock
+    held = [*reading.traits, *(item.key for item in reading.gear)]
+    keys = {part for trait in held for part in (split(trait).key, split(trait).key.split("/")[0])}
+    keys |= {value for value in reading.play.values() if isinstance(value, str)}
+    by_key = {(entry.kind, entry.key): entry for entry in theirs}
+    used = [*reading.brewed.values()]
+    used += [by_key.pop(pair) for pair in list(by_key) if pair[1] in keys or stock.find(*pair)]
+    for entry in used:
+        used += [by_key.pop(pair) for pair in entry.references() if pair in by_key]
+    return used
+
+
+def _differences(reading: Reading, build: Build) -> Iterator[Remark]:
+    values = all_values(build)
+    for key, (stated, why) in reading.stated.items():
+        if key in values and str(values[key].shown) != str(stated):
+            said = f"{values[key].label}: the source has {stated}; here it is {values[key].shown}."
+            yield Remark("differs", f"{said} {why}".strip())

@@ -1,0 +1,117 @@
+"""A zip of another tool's content, read in memory as a campaign's homebrew."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO, Any, cast
+from xml.etree.ElementTree import Element
+
+from rulesets.core.build import Rules
+from rulesets.core.content import Entry
+from rulesets.core.errors import BadInput
+from rulesets.core.file import MAX_BYTES
+from rulesets.core.forum import part_of
+from rulesets.core.homebrew import with_entries
+from rulesets.core.importing.xml import read_xml
+from rulesets.core.ruleset import Ruleset
+from rulesets.core.text import decode
+
+MAX_ZIP = 100 * 2**20
+MAX_UNPACKED = 100 * 2**20
+MAX_FILES = 20_000
+MAX_DIRECTORY = 4 * 2**20
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, OverflowError)
+_TOO_MANY = f"The zip is over the limit of {MAX_FILES:,} files."
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    done: int
+    total: int
+
+
+@dataclass
+class DataSet:
+    """`stock` names what these rules have already, and `matches` leads the set's keys to it."""
+
+    entries: list[Entry] = field(default_factory=list)
+    stock: list[str] = field(default_factory=list)
+    matches: dict[str, str] = field(default_factory=dict)
+    skipped: list[str] = field(default_factory=list)
+
+    def added_to(self, rules: Rules) -> Rules:
+        """An entry takes the place of an earlier import of it."""
+        return with_entries(rules, self.entries)
+
+
+class _Guarded:
+    """A file whose zip directory is refused, unread, if it is too long to be parsed quickly."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file, self.limit = file, MAX_DIRECTORY
+
+    def read(self, size: int = -1) -> bytes:
+        if size > self.limit:
+            raise BadInput(_TOO_MANY)
+        return self.file.read(size)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.file, name)
+
+
+class Archive:
+    def __init__(self, file: IO[bytes]) -> None:
+        size = file.seek(0, 2)
+        if not size:
+            raise BadInput("The file is empty.")
+        if size > MAX_ZIP:
+            raise BadInput(f"The zip is over the limit of {MAX_ZIP // 2**20} MB.")
+        guarded = _Guarded(file)
+        try:
+            self._zip = zipfile.ZipFile(cast(IO[bytes], guarded))
+        except BadInput:
+            raise
+        except (*_DAMAGE, ValueError):
+            raise BadInput("This is not a zip file, or it is cut off or damaged.") from None
+        guarded.limit = MAX_ZIP
+        self.files = [info for info in self._zip.infolist() if not info.filename.endswith("/")]
+        if len(self.files) > MAX_FILES:
+            raise BadInput(_TOO_MANY)
+
+    def admit(self, wanted: list[zipfile.ZipInfo]) -> None:
+        """Refuse at once what is too large. No file is read past the size that it declares."""
+        if sum(info.file_size for info in wanted) > MAX_UNPACKED:
+            raise BadInput(f"Unpacked, the data is over the limit of {MAX_UNPACKED // 2**20} MB.")
+        for info in wanted:
+            name = info.filename[-80:]
+            if info.file_size > MAX_BYTES:
+                raise BadInput(f"{name!r} is over the limit of {MAX_BYTES // 2**20} MB a file.")
+            if info.flag_bits & 1:
+                raise BadInput("The zip has a password. Zip the folder again without one.")
+            if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise BadInput("The zip uses an unusual compression. Zip it again with Deflate.")
+
+    def data(self, info: zipfile.ZipInfo) -> bytes:
+        try:
+            with self._zip.open(info) as member:
+                return member.read(MAX_BYTES)
+        except (*_DAMAGE, ValueError):
+            raise BadInput(f"The zip is damaged at {info.filename[-80:]!r}.") from None
+
+
+def xml_in(data: bytes) -> Element:
+    return read_xml(decode(data))
+
+
+def data_set_name(ruleset: Ruleset) -> str:
+    """What the game's data sets are called, or nothing if it reads none."""
+    return str(getattr(part_of(ruleset, "importers"), "DATA_SET", ""))
+
+
+def read_data_set(file: IO[bytes], rules: Rules) -> Iterator[Progress | DataSet]:
+    """Progress as each file is read, and last of all the result."""
+    if not data_set_name(rules.ruleset):
+        raise BadInput(f"{rules.ruleset.name} has no data sets to import.")
+    yield from part_of(rules.ruleset, "importers").read_data_set(Archive(file), rules)

@@ -1,0 +1,81 @@
+"""Finding the entry that a written name means."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from rulesets.core.content import Content, Entry
+from rulesets.core.traits import slug
+
+_SPELLINGS = (
+    ("sabre", "saber"),
+    ("armour", "armor"),
+    ("defence", "defense"),
+    ("isation", "ization"),
+    ("manoeuvre", "maneuver"),
+)
+
+
+def words(name: str) -> list[str]:
+    key = slug(name[:200])
+    for one, other in _SPELLINGS:
+        key = key.replace(one, other)
+    return [word for word in key.split("-") if word]
+
+
+def squashed(name: str) -> str:
+    """A name without its case, accents, spaces or punctuation: `Street Wise` is `streetwise`."""
+    return "".join(words(name))
+
+
+def names_of(entry: Entry) -> list[str]:
+    """Its name, and any other that it goes by."""
+    other = getattr(entry, "dark_name", "")
+    return [entry.name, other, f"{entry.name}/{other}"] if other else [entry.name]
+
+
+@lru_cache(maxsize=64)
+def index(content: Content, kinds: tuple[str, ...]) -> dict[str, Entry]:
+    """Entries by squashed name. Of two alike, the earlier kind wins."""
+    found: dict[str, Entry] = {}
+    for kind in kinds:
+        for entry in content.of(content.kinds[kind]).values():
+            for name in names_of(entry):
+                found.setdefault(squashed(name) or name, entry)
+    return found
+
+
+def guess(written: str, entries: dict[str, Entry]) -> Entry | None:
+    """The one entry that a name abbreviates or misspells."""
+    short, whole = words(written), squashed(written)
+    if len(whole) < 4:
+        return None
+    cut = [
+        entry
+        for name, entry in entries.items()
+        if name[0] == whole[0] and _abbreviates(short, words(entry.name))
+    ]
+    allowed = 0 if len(whole) < 5 else 1 if len(whole) < 9 else 2
+    distances = {name: OSA.distance(whole, name, score_cutoff=allowed) for name in entries}
+    least = min([*distances.values(), allowed])
+    near = [entries[name] for name, distance in distances.items() if distance == least]
+    return _only(near) or _only(cut)
+
+
+def _abbreviates(short: Sequence[str], full: Sequence[str]) -> bool:
+    """`Comp Prog/Repair`, `Repulsorlift Ops`, `Spc Trnsprts`."""
+    return len(short) == len(full) and all(map(_shortens, short, full))
+
+
+def _shortens(short: str, word: str) -> bool:
+    if word.startswith(short.removesuffix("s") or short):
+        return True
+    consonants = re.sub("(?<=.)[aeiou]", "", word)
+    return len(short) > 2 and consonants.startswith(short)
+
+
+def _only(entries: Iterable[Entry]) -> Entry | None:
+    distinct = {entry.id: entry for entry in entries}
+    return next(iter(distinct.values())) if len(distinct) == 1 else None

@@ -1,0 +1,217 @@
+"""A character as it is being read, with the report of all that was not plain."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypeVar
+
+from rulesets.core.build import MAX_AMOUNT, Build, Item, Kind, Rules
+from rulesets.core.content import Content, Entry
+from rulesets.core.errors import BadInput
+from rulesets.core.importing import names
+from rulesets.core.text import line, paragraphs
+from rulesets.core.traits import DETAIL_LENGTH, MAX_TRAITS, slug
+
+E = TypeVar("E", bound=Entry)
+
+CUSTOM = "custom"  # in place of an entry's id: keep the name as a custom trait
+MAX_UNKNOWN = 200
+MAX_RATING = 999
+NAME_LENGTH = 100
+NOTE_LENGTH = 2_000
+
+Topic = Literal["differs", "guessed", "renamed", "custom", "noted"]
+TOPICS: dict[Topic, str] = {
+    "differs": "Differs from the source",
+    "guessed": "Guessed",
+    "renamed": "Renamed",
+    "custom": "Kept as custom",
+    "noted": "Kept as a note",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    topic: Topic
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown:
+    """A name that these rules lack. `match` is the id of the entry taken for it, or `CUSTOM`.
+
+    `key` is what a match is remembered under; `settled` is whether someone chose the match.
+    """
+
+    key: str
+    name: str
+    kinds: tuple[str, ...]
+    match: str
+    settled: bool = False
+
+
+def brief(text: str, limit: int = 80) -> str:
+    text = line(text, len(text) * 4)
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def match_key(kind: str, written: str) -> str:
+    return f"{kind}:{(names.squashed(written) or written)[:100]}"
+
+
+def custom_key(name: str, prefix: str = CUSTOM) -> str:
+    """The same name always gets the same key, so that a table's imports share their homebrew."""
+    key = slug(name)
+    if not re.fullmatch("[a-z0-9-]{1,30}", key):
+        digest = hashlib.sha256(name.casefold().encode()).hexdigest()
+        key = "-".join([*re.findall("[a-z0-9]+", key[:20]), digest[:8]])
+    return f"{prefix}-{key}"
+
+
+@dataclass
+class Reading:
+    """`stated` holds the source's totals by value id, to be compared with ours at the end."""
+
+    rules: Rules
+    matches: Mapping[str, str] = field(default_factory=dict)
+    in_campaign: bool = False
+
+    name: str = ""
+    kind: Kind = "player"
+    options: dict[str, Any] = field(default_factory=dict)
+    traits: dict[str, int] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+    gear: list[Item] = field(default_factory=list)
+    balances: dict[str, int] = field(default_factory=dict)
+    play: dict[str, Any] = field(default_factory=dict)
+    story: list[str] = field(default_factory=list)
+    portrait: str = ""
+
+    stated: dict[str, tuple[int | str, str]] = field(default_factory=dict)
+    brewed: dict[str, Entry] = field(default_factory=dict)
+    remarks: list[Remark] = field(default_factory=list)
+    unknowns: dict[str, Unknown] = field(default_factory=dict)
+
+    @property
+    def content(self) -> Content:
+        """Without what this reading has brewed."""
+        return self.rules.content
+
+    def build(self) -> Build:
+        """The character so far."""
+        homebrew = [*self.rules.homebrew, *self.brewed.values()]
+        rules = self.rules.ruleset.rules(dict(self.rules.options) | self.options, homebrew)
+        build = Build(rules, self.name, self.kind, gear=tuple(self.gear), as_is=True)
+        return replace(build, play=self.play, balances=self.balances).with_ranks(self.traits)
+
+    # The report
+
+    def say(self, topic: Topic, text: str) -> None:
+        self.remarks.append(Remark(topic, text))
+
+    def keep(self, text: str, label: str = "") -> None:
+        """Words that have no place on the sheet go into the character's story."""
+        if text := paragraphs(text, len(text) * 4):
+            self.story.append(f"{label}: {text}" if label else text)
+            self.say("noted", brief(self.story[-1]))
+
+    def expect(self, value: str, total: int | str | None, why: str = "") -> None:
+        if total is not None:
+            self.stated[value] = (total, why)
+
+    # Names
+
+    def exact(self, written: str, *kinds: str) -> Entry | None:
+        return names.index(self.content, kinds).get(names.squashed(written) or written)
+
+    def find(
+        self,
+        written: str,
+        *kinds: str,
+        aliases: Mapping[str, str] | None = None,
+        guessing: bool = True,
+        shown: str = "",
+    ) -> Entry | None:
+        """The entry that a name means: as written, as someone matched it, or by our best guess.
+
+        `aliases` gives the ids for other names, squashed. None means that it is to be custom.
+        """
+        if entry := self.exact(written, *kinds):
+            return entry
+        key, shown = match_key(kinds[0], written), brief(shown or written)
+        if key not in self.unknowns and len(self.unknowns) >= MAX_UNKNOWN:
+            raise BadInput(f"More than {MAX_UNKNOWN} names in this are unknown. Is it one sheet?")
+        chosen = self.matches.get(key, "")
+        entry = self._by_id(chosen, kinds)
+        settled = entry is not None or chosen == CUSTOM
+        if not settled:
+            entry = self._by_id((aliases or {}).get(names.squashed(written), ""), kinds)
+        if entry:
+            self.say("renamed", f"“{shown}” is {entry.name}.")
+        elif guessing and not settled:
+            entry = names.guess(written, names.index(self.content, kinds))
+            if entry:
+                self.say("guessed", f"“{shown}” was taken for {entry.name}.")
+        self.unknowns[key] = Unknown(key, shown, kinds, entry.id if entry else CUSTOM, settled)
+        return entry
+
+    def _by_id(self, entry_id: str, kinds: tuple[str, ...]) -> Entry | None:
+        kind, _, key = entry_id.partition(":")
+        return self.content.find(kind, key) if kind in kinds else None
+
+    def brew(self, model: type[E], name: str, key: str = "", **fields: Any) -> E:
+        """A custom entry, which can be advanced like any other."""
+        name = brief(name, NAME_LENGTH)
+        key = key or custom_key(name)
+        entry = self.content.find(model.kind, key) or self.brewed.get(f"{model.kind}:{key}")
+        if entry is None:
+            entry = self.content.parse(model.kind, {"key": key, "name": name, **fields})
+            self.brewed[entry.id] = entry
+            self.say("custom", f"{name} ({model.kind.replace('-', ' ')}).")
+        assert isinstance(entry, model)
+        return entry
+
+    def entry(self, model: type[E], written: str, **fields: Any) -> E:
+        """The entry of this kind that a name means, or else a custom one with these fields."""
+        found = self.find(written, model.kind)
+        return found if isinstance(found, model) else self.brew(model, written, **fields)
+
+    # The character
+
+    def call(self, name: str) -> None:
+        self.name = brief(name, NAME_LENGTH)
+        if self.name.endswith("…") and self.name != name:
+            self.keep(name, "Full name")
+
+    def hold(self, trait: str, rank: int = 1, detail: str = "", note: str = "") -> str:
+        """Give the character a trait, and return its id. Of two ranks for one, the first stands."""
+        short = brief(detail, DETAIL_LENGTH)
+        if len(line(detail, len(detail) * 4)) > DETAIL_LENGTH:
+            self.keep(detail, "In full")
+        trait = f"{trait}:{short}" if short else trait
+        if abs(rank) > MAX_RATING:
+            raise BadInput(f"The number for {brief(trait)} is over the limit of {MAX_RATING}.")
+        if rank and self.traits.setdefault(trait, rank) != rank:
+            name = self.rules.ruleset.label(self.rules, trait) or trait
+            self.say("differs", f"{name} is given twice, with two numbers. The first was used.")
+        if len(self.traits) > MAX_TRAITS:
+            raise BadInput(f"A character is limited to {MAX_TRAITS:,} traits.")
+        if note := self.fitted(note):
+            self.notes[trait] = note
+        return trait
+
+    def fitted(self, note: str) -> str:
+        """A note within the limit. One that is too long goes whole into the story."""
+        note = paragraphs(note, len(note) * 4)
+        if len(note) > NOTE_LENGTH:
+            self.keep(note)
+            return note[: NOTE_LENGTH - 1] + "…"
+        return note
+
+    def credit(self, currency: str, amount: int | None) -> None:
+        if amount is not None:
+            self.balances[currency] = min(max(amount, 0), MAX_AMOUNT)
+            if self.balances[currency] != amount:
+                name, held = self.rules.ruleset.currency(currency).name, self.balances[currency]
+                self.say("differs", f"{name}: the source has {amount:,}; it opens at {held:,}.")

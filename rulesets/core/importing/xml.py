@@ -1,0 +1,66 @@
+"""XML from strangers: no entities, and limits on size and nesting."""
+
+import io
+import re
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from rulesets.core.errors import BadInput
+from rulesets.core.file import MAX_DEPTH
+
+MAX_TAGS = 300_000
+
+_DECLARATION = re.compile(r"\s*<\?xml[^>]{0,200}\?>", re.IGNORECASE)
+_CUT_OFF = (3, 5, 6)  # expat's codes for no element, an unclosed token and a partial character
+
+
+def read_xml(text: str) -> Element:
+    """The root element. Names are put in lower case, without their namespaces."""
+    if text.count("<") > MAX_TAGS:
+        raise BadInput(f"The file is over the limit of {MAX_TAGS:,} XML tags.")
+    # The text is decoded already, so the encoding that it declares no longer holds.
+    declared = _DECLARATION.match(text)
+    body = "\n" * declared[0].count("\n") + text[declared.end() :] if declared else text
+    depth = 0
+    try:
+        for event, element in iterparse(io.StringIO(body), ("start", "end"), forbid_dtd=True):
+            depth += 1 if event == "start" else -1
+            if depth > MAX_DEPTH:
+                raise BadInput(f"The file nests more than {MAX_DEPTH} levels deep.")
+            if event == "end":
+                element.tag = element.tag.rpartition("}")[2].lower()
+    except DefusedXmlException:
+        raise BadInput("The XML has a DOCTYPE or entities, which are not read.") from None
+    except ParseError as error:
+        cut = error.code in _CUT_OFF
+        cause = "it ends too soon, so it may be cut off" if cut else str(error).partition(":")[0]
+        raise BadInput(f"This is not valid XML: {cause} (line {error.position[0]}).") from None
+    root: Element = element
+    return root
+
+
+def each(element: Element, path: str) -> list[Element]:
+    """Paths go from child to child, in any letter case."""
+    return element.findall(path.lower())
+
+
+def text_at(element: Element, path: str) -> str:
+    return (element.findtext(path.lower()) or "").strip()
+
+
+def texts_at(element: Element, path: str) -> list[str]:
+    return [(found.text or "").strip() for found in each(element, path)]
+
+
+def flag_at(element: Element, path: str) -> bool:
+    return text_at(element, path).lower() in ("true", "1")
+
+
+def number_at(element: Element, path: str) -> int:
+    """A missing element is 0."""
+    written = text_at(element, path) or "0"
+    if not re.fullmatch(r"[+-]?\d{1,10}", written, re.ASCII):
+        raise BadInput(f"{path} must be a whole number, not {written[:30]!r}.")
+    return int(written)

@@ -1,0 +1,46 @@
+"""Other names for stock entries: the first edition's, and those in common use."""
+
+from rulesets.core.importing.names import squashed
+
+_SKILLS = {
+    "alien-species": ("Alien Races", "Aliens"),
+    "blaster": ("Blasters",),
+    "blaster-artillery": ("Heavy Weapons",),
+    "brawling": ("Brawl",),
+    "climbing-jumping": ("Climbing", "Jumping", "Climb/Jump", "Climbing and Jumping"),
+    "computer-programming-repair": (
+        "Computer Programming",
+        "Computer Repair",
+        "Computer Programming and Repair",
+        "Computer Prog/Rep",
+        "Computers",
+        "Comp Prog",
+    ),
+    "demolitions": ("Demolition",),
+    "droid-programming": ("Droid Programming/Repair", "Droid Programming and Repair"),
+    "melee-combat": ("Melee", "Melee Weapons"),
+    "pick-pocket": ("Pickpocketing",),
+    "repulsorlift-operation": ("Repulsorlift", "Repulsorlift Piloting"),
+    "sneak": ("Hide/Sneak", "Stealth"),
+    "space-transports": ("Starship Piloting", "Space Transport Piloting"),
+    "space-transports-repair": ("Starship Repair",),
+    "starfighter-piloting": ("Starfighter", "Starfighters"),
+    "value": ("Technology",),
+}
+_POWERS = {
+    "absorb-dissipate-energy": ("Absorb Energy",),
+    "dim-anothers-senses": ("Dim Other's Senses",),
+    "farseeing": ("Far Seeing",),
+}
+
+SKILLS = {squashed(name): f"skill:{key}" for key, names in _SKILLS.items() for name in names}
+POWERS = {squashed(n): f"classic-power:{key}" for key, names in _POWERS.items() for n in names}
+
+# The first edition had one skill where the second has two.
+ALSO = {
+    squashed("Hide/Sneak"): "hide",
+    squashed("Starship Piloting"): "starfighter-piloting",
+    squashed("Starship Repair"): "starfighter-repair",
+    squashed("Droid Programming/Repair"): "droid-repair",
+    squashed("Droid Programming and Repair"): "droid-repair",
+}

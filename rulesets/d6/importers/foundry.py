@@ -1,0 +1,104 @@
+"""Actors exported from Foundry's OpenD6 Space system."""
+
+from typing import Any
+
+from rulesets.core import BadInput
+from rulesets.core.build import MAX_AMOUNT
+from rulesets.core.gear import CREDITS, Ware
+from rulesets.core.importing import Reading, Source, gear
+from rulesets.core.importing.documents import at, objects_at, whole_at, words_at
+from rulesets.core.importing.names import squashed
+from rulesets.core.importing.reading import MAX_RATING, brief
+from rulesets.core.traits import MAX_TRAITS
+from rulesets.d6.codes import format_code
+from rulesets.d6.importers.character import Rated, Stats, settle
+
+_ATTRIBUTES = {
+    "agi": "attribute:dexterity",
+    "kno": "attribute:knowledge",
+    "mec": "attribute:mechanical",
+    "per": "attribute:perception",
+    "str": "attribute:strength",
+    "tec": "attribute:technical",
+}
+# OpenD6's own names for the three Force skills.
+_FORCE_SKILLS = {"channel": "Control", "transform": "Alter"}
+_TOLD = ("description", "background", "personality", "appearance")
+
+
+def _body(document: dict[str, Any]) -> Any:
+    return document.get("system") or document.get("data")
+
+
+def likeness(source: Source) -> int:
+    return int(isinstance(at(_body(source.document), "attributes.agi"), dict))
+
+
+def read(source: Source, reading: Reading) -> None:
+    actor, body = source.document, _body(source.document)
+    if actor.get("type") in ("starship", "vehicle", "container"):
+        raise BadInput(f"This Foundry actor is a {actor['type']}. Only characters can be imported.")
+    reading.call(words_at(actor, "name", rich=False))
+    stats = Stats(
+        species=words_at(body, "species.content"),
+        template=words_at(body, "chartype.content"),
+        sensitive=at(body, "metaphysicsextranormal.value") is True,
+        move=whole_at(body, "move.value", MAX_RATING),
+        force_points=whole_at(body, "fatepoints.value", MAX_RATING),
+    )
+    for short, trait in _ATTRIBUTES.items():
+        pips = whole_at(body, f"attributes.{short}.base", MAX_RATING)
+        if pips is None or pips < 0:
+            raise BadInput(f"This actor has no usable attributes.{short}.base.")
+        stats.attributes[trait] = pips
+    reading.credit("cp", whole_at(body, "characterpoints.value", MAX_AMOUNT))
+    reading.credit(CREDITS, whole_at(body, "credits.value", MAX_AMOUNT))
+    _describe(body, reading)
+    items, wares = objects_at(actor, "items"), gear.catalogue(reading)
+    if len(items) > MAX_TRAITS:
+        raise BadInput(f"An actor is limited to {MAX_TRAITS:,} items.")
+    for item in items:
+        _item(item, stats, reading, wares)
+    settle(stats, reading)
+
+
+def _describe(body: Any, reading: Reading) -> None:
+    for name in _TOLD:
+        reading.keep(words_at(body, f"{name}.content"), name.capitalize())
+    for number in range(1, 5):
+        told = words_at(body, f"custom{number}.value") or words_at(body, f"custom{number}")
+        reading.keep(told, f"Custom field {number}")
+    if (wounds := words_at(body, "wounds.value")) not in ("", "0"):
+        reading.keep(wounds, "Wound level")
+
+
+def _item(item: dict[str, Any], stats: Stats, reading: Reading, wares: dict[str, Ware]) -> None:
+    kind, body = words_at(item, "type").lower(), _body(item)
+    name = brief(words_at(item, "name", rich=False), 200) or "Unnamed"
+    if kind in ("skill", "specialization"):
+        stats.rated.append(_rated(name, body, specialized=kind == "specialization"))
+    elif kind == "manifestation":
+        stats.powers.append((name, ()))
+    elif kind in ("weapon", "armor", "gear", "cybernetic"):
+        ware = gear.ware_for(wares, name)
+        damage = whole_at(body, "damage.score", MAX_RATING)
+        note = f"{format_code(damage)} damage" if damage and not ware else ""
+        quantity = whole_at(body, "quantity", MAX_AMOUNT) or 1
+        worn = at(body, "equipped.value") is not False
+        gear.carry(reading, ware.name if ware else name, ware, quantity, note, worn=worn)
+    else:
+        told = words_at(body, "description")
+        reading.keep(f"{name}. {told}" if told else name, brief(kind).capitalize())
+
+
+def _rated(name: str, body: Any, *, specialized: bool) -> Rated:
+    """Foundry holds the pips above an attribute. Force skills and advanced ones stand alone."""
+    under = _ATTRIBUTES.get(words_at(body, "attribute").lower(), "")
+    pips = whole_at(body, "base", MAX_RATING, f"The base of {name}") or 0
+    if specialized and ":" not in name:
+        name = f"{words_at(body, 'skill')}: {name}"
+    if not under:
+        return Rated(_FORCE_SKILLS.get(squashed(name), name), pips, under)
+    if at(body, "isAdvancedSkill") is True or "(a)" in name.lower():
+        return Rated(f"(A) {name}", pips, under)
+    return Rated(name, pips, under, bonus=True)

@@ -1,0 +1,20 @@
+"""The formats that hold an Edge of the Empire character, or the books' content."""
+
+from rulesets.core import Rules
+from rulesets.core.importing import Reader
+from rulesets.eote.hardware import Ship, ShipWeapon
+from rulesets.eote.importers import oggdude, sheet
+from rulesets.eote.importers.data_set import read_data_set
+
+__all__ = ["DATA_SET", "READERS", "read_data_set", "ship_traits"]
+
+DATA_SET = "OggDude data set"
+READERS = (
+    Reader("Edge of the Empire sheet", sheet.likeness, sheet.read, typed=True),
+    Reader("OggDude character", oggdude.likeness, oggdude.read),
+)
+
+
+def ship_traits(rules: Rules, label: str) -> list[str]:
+    """The ids that a line of a ship's sheet might stand for."""
+    return [entry.id for entry in rules.content if isinstance(entry, Ship | ShipWeapon)]

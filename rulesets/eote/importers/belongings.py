@@ -1,0 +1,84 @@
+"""An OggDude character's gear, and what these rules have no place for."""
+
+from xml.etree.ElementTree import Element
+
+from rulesets.core import Entry
+from rulesets.core.importing import Reading, gear
+from rulesets.core.importing.xml import each, flag_at, number_at, text_at, texts_at
+from rulesets.eote.importers import keys
+
+_CARRIED = {
+    "weapon": "Weapons/CharWeapon",
+    "armor": "Armor/CharArmor",
+    "equipment": "Gear/CharGear",
+}
+_DESCRIBED = {
+    "Description/PlayerName": "Player",
+    "Description/Gender": "Gender",
+    "Description/Age": "Age",
+    "Description/Height": "Height",
+    "Description/Build": "Build",
+    "Description/Hair": "Hair",
+    "Description/Eyes": "Eyes",
+    "Description/OtherFeatures": "Features",
+    "Description/Campaign": "Campaign",
+    "Class/ClassKey": "Background",
+    "Hook/HookKey": "Hook",
+    "Story": "Story",
+}
+_LISTED = {
+    "Duties/CharDuty": "Duty",
+    "Vehicles/CharVehicle": "Vehicle",
+    "Morality/MoralityPairs/MoralityPair": "Morality",
+    "SigAbilities/CharSigAbility": "Signature ability",
+    "NPCs/*": "Companion",
+    "Schematics/*": "Schematic",
+    "Rewards/*": "Reward",
+    "Species/SelectedOptions/CharOption": "Species option",
+}
+_NAMING = ("Rename", "Name", "Description/CharName", "ItemKey", "StrengthKey", "OptionKey", "Key")
+_DETAILS = ("WeaknessKey", "Size", "Notes")
+
+
+def entry_for(reading: Reading, kind: str, key: str, name: str = "") -> Entry | None:
+    """Keys of talents and gear are too alike to guess from: `BLASTLTHL27` is not `BLASTLT`."""
+    guessing = kind in ("species", "career", "specialization", "obligation", "motivation")
+    return keys.known(reading.content, kind, key, name) or reading.find(
+        key, kind, guessing=guessing, shown=name
+    )
+
+
+def read(root: Element, reading: Reading) -> None:
+    wares = {ware.key: ware for ware in reading.rules.ruleset.catalogue(reading.rules)}
+    for kind, path in _CARRIED.items():
+        for item in each(root, path):
+            key = text_at(item, "ItemKey")
+            if "UNARMED" in (key.upper(), text_at(item, "Key").upper()):
+                continue
+            entry = entry_for(reading, kind, key) if key else None
+            name = text_at(item, "Rename") or (
+                entry.name if entry else key or text_at(item, "Name")
+            )
+            ware, count = wares.get(entry.id) if entry else None, number_at(item, "Count")
+            gear.carry(reading, name, ware, count, _note(item), worn=flag_at(item, "Equipped"))
+            if ware is None:
+                reading.say("custom", f"{name[:80] or 'An item'} ({kind}, without its numbers).")
+    for path, label in _DESCRIBED.items():
+        reading.keep(text_at(root, path), label)
+    for path, label in _LISTED.items():
+        for element in each(root, path)[:100]:
+            reading.keep(_told(element), label)
+    if each(root, "Morality/MoralityPairs/*"):
+        reading.keep(text_at(root, "Morality/MoralityValue"), "Morality")
+
+
+def _note(item: Element) -> str:
+    fitted = ", ".join(texts_at(item, "PurchasedAttachments/*/AttachKey"))
+    return " ".join(filter(None, (text_at(item, "Notes"), fitted and f"Attachments: {fitted}.")))
+
+
+def _told(element: Element) -> str:
+    name = next(filter(None, (text_at(element, path) for path in _NAMING)), "Unnamed")
+    nodes = [n for n in each(element, "SigAbilityNodes/*") if flag_at(n, "Purchased")]
+    details = [text_at(element, path) for path in _DETAILS] + [text_at(n, "Key") for n in nodes]
+    return ", ".join([name, *filter(None, details)])

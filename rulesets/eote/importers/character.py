@@ -1,0 +1,112 @@
+"""Trees and totals as a source gives them, turned into traits."""
+
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from rulesets.core.importing import Reading
+from rulesets.core.importing.reading import brief
+from rulesets.eote import values
+from rulesets.eote.character import Character
+from rulesets.eote.models import Career, Link, Power, Specialization, Talent
+from rulesets.eote.trees import COLUMNS, ROWS, Cell
+
+MAX_POWER_ROWS = 9
+_THRESHOLDS = {"wound-threshold": "wounds", "strain-threshold": "strain"}
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A cell of a talent tree. Rows and columns count from 1."""
+
+    row: int
+    column: int
+    talent: Talent
+    held: bool = True
+    choice: str = ""
+
+    @property
+    def cell(self) -> str:
+        return f"r{self.row}c{self.column}"
+
+    @property
+    def fits(self) -> bool:
+        return 1 <= self.row <= ROWS and 1 <= self.column <= COLUMNS
+
+
+def tree_fields(picks: list[Pick]) -> dict[str, Any]:
+    """A tree made of these cells. A character's file has no links, so all neighbours are linked."""
+    return {pick.cell: pick.talent.key for pick in picks if pick.fits} | {"links": get_args(Link)}
+
+
+def hold_tree(reading: Reading, tree: Specialization, picks: list[Pick], *, first: bool) -> None:
+    reading.hold(f"{'first-' if first else ''}specialization:{tree.key}")
+    if tree.id in reading.brewed:
+        reading.say("guessed", f"{tree.name} is built from the source's cells, all linked.")
+    for pick in (pick for pick in picks if pick.held):
+        if pick.fits and getattr(tree, pick.cell) == pick.talent.key:
+            reading.hold(f"talent:{tree.key}/{pick.cell}", 1, pick.choice)
+            continue
+        hold_loose(reading, pick.talent, 1, pick.choice)
+        where = f"{tree.name} {pick.row}.{pick.column}"
+        reading.say(
+            "differs", f"{where} is not {pick.talent.name} here, so it is held off the tree."
+        )
+
+
+def hold_loose(reading: Reading, talent: Talent, ranks: int, choice: str) -> None:
+    trait = reading.hold(talent.id, 0, choice)
+    reading.hold(talent.id, reading.traits.pop(trait, 0) + ranks, choice)
+
+
+def written_cell(cell: Cell) -> str:
+    name = brief(cell.name.replace("|", "/"), 100) or "Upgrade"
+    return f"{cell.key} | {cell.span} | {cell.xp} | {name} | {cell.summary}"
+
+
+def power_fields(cells: list[Cell]) -> dict[str, Any]:
+    """A power made of these cells, each linked to those above it."""
+    if not any(cell.key == "r1c1" for cell in cells):
+        cells = [Cell(1, 1, 10, name="Basic Power"), *cells]
+    links = [
+        f"{above.key}-{below.key}"
+        for above in cells[: MAX_POWER_ROWS * COLUMNS]
+        for below in cells
+        if below.row == above.row + 1 and (above.row == 1 or {*above.columns} & {*below.columns})
+    ]
+    return {"cells": [written_cell(cell) for cell in cells], "links": links}
+
+
+def hold_power(reading: Reading, power: Power, held: list[Cell]) -> None:
+    for cell in held:
+        same_row = (ours for ours in power.tree.cells.values() if ours.row == cell.row)
+        if found := next((ours for ours in same_row if cell.column in ours.columns), None):
+            reading.hold(f"power:{power.key}/{found.key}")
+        else:
+            reading.keep(f"{cell.name} {cell.row}.{cell.column}", power.name)
+
+
+def settle(reading: Reading, ratings: dict[str, int], totals: dict[str, int]) -> None:
+    """Make the characteristics, thresholds and Force rating come to what the source states."""
+    character = Character(reading.build())
+    for key, rating in ratings.items():
+        from_talents = character.ratings[key] - character.bought_rating(key)
+        reading.hold(f"attribute:{key}", max(rating - from_talents, 1))
+        reading.expect(f"attribute:{key}", rating)
+    character = Character(reading.build())
+    ours = {value.id: value.shown for value in values.derived(character)}
+    for key, effect in _THRESHOLDS.items():
+        # A threshold rests on the characteristic as created, which a source does not give.
+        if (stated := totals.get(key)) and stated != ours[f"derived:{key}"]:
+            reading.hold(f"base:{key}", max(stated - character.bonus(effect), 1))
+    _force_rating(reading, character, totals.get("force-rating", 0))
+    for key, stated in totals.items():
+        reading.expect(f"derived:{key}", stated)
+
+
+def _force_rating(reading: Reading, character: Character, stated: int) -> None:
+    """A rating that nothing known explains comes from a custom career or specialization."""
+    sources = [e for e in reading.brewed.values() if isinstance(e, Career | Specialization)]
+    if stated > character.force_rating and sources:
+        rating = min(stated - character.bonus("force_rating"), 10)
+        reading.brewed[sources[0].id] = sources[0].model_copy(update={"force_rating": rating})
+        reading.say("guessed", f"Force rating {rating} is put down to {sources[0].name}.")

@@ -1,0 +1,74 @@
+"""Aspects, skills and stunts as a source names them, turned into traits."""
+
+import re
+
+from rulesets.core import Entry
+from rulesets.core.importing import Reading, markup
+from rulesets.core.importing.names import squashed
+from rulesets.core.importing.reading import custom_key
+from rulesets.fate import ladder, traits
+from rulesets.fate.models import ExtraSkill, Skill, Stunt
+from rulesets.fate.play.state import MOST
+
+_LADDER = {ladder.word(n).lower(): n for n in range(ladder.LOWEST, ladder.HIGHEST + 1)}
+_SLOTS = {"highconcept": traits.HIGH_CONCEPT, "trouble": traits.TROUBLE}
+_ALIASES = {
+    "piloting": "skill:drive",
+    "pilot": "skill:drive",
+    "investigation": "skill:investigate",
+    "fighting": "skill:fight",
+    "shooting": "skill:shoot",
+    "deception": "skill:deceive",
+}
+
+
+def rating_in(text: str) -> int | None:
+    """`3`, `+3`, `Good` or `Good (+3)`."""
+    number = markup.first_number(text)
+    return _LADDER.get(text.strip().lower()) if number is None else number
+
+
+def slot_for(label: str) -> str:
+    return _SLOTS.get(squashed(label), traits.OTHER)
+
+
+def rate(reading: Reading, name: str, rating: int, extra: str = traits.OWN) -> None:
+    """Rate a skill of the character's or of an extra. An extra's skill brings the extra."""
+    if not rating:
+        return
+    name, detail = (
+        (gun[1], gun[2]) if (gun := re.fullmatch(r"(?i)(guns) (\d\d?)", name)) else (name, "")
+    )
+    entry = _of_extra(reading, name, extra) if extra else _own(reading, name)
+    if isinstance(entry, ExtraSkill):
+        reading.hold(f"extra:{entry.extra}")
+    reading.hold(entry.id, rating, detail if entry.id == traits.GUNS else "")
+
+
+def _own(reading: Reading, name: str) -> Entry:
+    found = reading.find(name, Skill.kind, ExtraSkill.kind, aliases=_ALIASES)
+    return found or reading.brew(Skill, name)
+
+
+def _of_extra(reading: Reading, name: str, extra: str) -> Entry:
+    for skill in reading.content.of(ExtraSkill).values():
+        if skill.extra == extra and squashed(skill.name) == squashed(name):
+            return skill
+    key = f"{extra}/{custom_key(name)}"
+    return reading.brew(ExtraSkill, name, key, extra=extra)
+
+
+def take_stunt(reading: Reading, name: str, text: str, times: int = 1, detail: str = "") -> str:
+    """A stock stunt if one has this name, or else the player's own. Returns its id."""
+    stock = reading.exact(name, Stunt.kind)
+    if isinstance(stock, Stunt):
+        reading.keep(text if stock.asks else f"{detail} {text}", stock.name)
+        return reading.hold(stock.id, times, detail if stock.asks else "")
+    return reading.hold(traits.CUSTOM, 1, f"{name} ({detail})" if detail else name, text)
+
+
+def set_fate_points(reading: Reading, points: int | None) -> None:
+    if points is not None:
+        reading.play["fate_points"] = min(max(points, 0), MOST)
+        if not 0 <= points <= MOST:
+            reading.say("differs", f"Fate points run from 0 to {MOST}; the source has {points}.")

@@ -1,0 +1,127 @@
+"""A Fate sheet as text: our own, or one typed like it."""
+
+import re
+
+from rulesets.core.forum import quoted
+from rulesets.core.importing import Reading, Source, markup
+from rulesets.core.importing.names import squashed
+from rulesets.core.traits import split
+from rulesets.fate import ladder, milestones, traits, values
+from rulesets.fate.importers.character import rate, rating_in, set_fate_points, slot_for, take_stunt
+from rulesets.fate.models import Extra, ExtraSkill, Skill
+
+_WORDS = "|".join(ladder.word(n) for n in range(ladder.LOWEST - 1, ladder.HIGHEST + 2))
+_RUNG = re.compile(rf"(?:{_WORDS})(?: ?\([+−-]?\d+\))?|[+−-]\d+", re.IGNORECASE)
+_BONUS = re.compile(r"\+2 to (.+)", re.IGNORECASE)
+_NAME = re.compile(r'(?:"[^"]{0,400}"|[^:])+')  # up to the first colon outside quotes
+_HEADINGS = ("aspects", "skills", "stunts", "inplay")
+_BALANCES = {"skillpoints": milestones.POINTS, "changes": milestones.CHANGES}
+
+
+def likeness(source: Source) -> int:
+    labels = [markup.labelled(typed)[0] for typed in source.lines]
+    rungs = sum(bool(_RUNG.fullmatch(label)) for label in labels)
+    return min(rungs, 4) + 1 if rungs and "highconcept" in map(squashed, labels) else 0
+
+
+def read(source: Source, reading: Reading) -> None:
+    lines, sheet = source.lines, _Sheet(reading)
+    if source.game or not (":" in lines[0] or squashed(lines[0]) in _HEADINGS):
+        reading.call(lines.pop(0))
+    for typed in lines:
+        sheet.read(typed)
+    sheet.finish()
+
+
+class _Sheet:
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.section, self.extra = "", traits.OWN
+        self.bonuses: list[tuple[str, str]] = []
+        self.others: list[tuple[str, str]] = []
+
+    def read(self, typed: str) -> None:
+        reading, (label, text) = self.reading, markup.labelled(typed)
+        name = squashed(label)
+        if name in _HEADINGS and not text:
+            self.section, self.extra = name, traits.OWN
+        elif name == "extra" and text:
+            self.section, self.extra = name, reading.entry(Extra, text).key
+            reading.hold(f"extra:{self.extra}")
+        elif name in ("highconcept", "trouble", "aspect"):
+            slot = f"extra-aspect:{self.extra}" if self.extra else slot_for(label)
+            reading.hold(slot, int(bool(text)), text)
+        elif _RUNG.fullmatch(label) and (rating := rating_in(label)) is not None:
+            for skill in markup.items(markup.masked(text)):
+                rate(reading, markup.unmasked(skill.rstrip(".")), rating, self.extra)
+        elif not self._field(name, text):
+            self._unlabelled(typed, label, text)
+
+    def _field(self, name: str, text: str) -> bool:
+        reading, number = self.reading, markup.first_number(text)
+        if name == "stunt":
+            self._stunt(text)
+        elif name == "name" and self.extra:
+            reading.notes[f"extra:{self.extra}"] = reading.fitted(text)
+        elif name == "name" and not reading.name:
+            reading.call(text)
+        elif name == "forcesensitive":
+            reading.hold(traits.SENSITIVE, int(text.lower().startswith("y")))
+        elif name == "majormilestones":
+            reading.hold(traits.EARLIER_MAJORS, number or 0)
+        elif name == "fatepoints":
+            set_fate_points(reading, number)
+        elif name in _BALANCES:
+            reading.credit(_BALANCES[name], number)
+        else:
+            return False
+        return True
+
+    def _unlabelled(self, typed: str, label: str, text: str) -> None:
+        if text.isdecimal():
+            self.others.append((label, text))
+        elif self.section == "aspects":
+            self.reading.hold(traits.OTHER, 1, typed)
+        elif self.section == "stunts":
+            self._stunt(typed)
+        else:
+            self.reading.keep(typed)
+
+    def _stunt(self, typed: str) -> None:
+        named = _NAME.match(typed)
+        end = named.end() if named else 0
+        head, text = markup.masked(typed[:end]), typed[end + 1 :]
+        name, aside = markup.bracketed(head)
+        name, times = markup.counted_off(name)
+        bonus, plain = _BONUS.fullmatch(aside), markup.unmasked(name)
+        if not plain:
+            self.reading.keep(typed)
+            return
+        own = markup.is_quotation(name) and self._borrows_a_name(plain)
+        if own or bonus:
+            trait = self.reading.hold(traits.CUSTOM, 1, plain, text)
+        else:
+            trait = take_stunt(self.reading, plain, text, times, markup.unmasked(aside))
+        if bonus:
+            self.bonuses.append((markup.unmasked(bonus[1]), split(trait).detail))
+
+    def _borrows_a_name(self, name: str) -> bool:
+        """Our own text quotes a custom stunt that is called like a stock one."""
+        stock = self.reading.exact(name, "stunt")
+        return stock is not None and quoted(stock.name) == stock.name
+
+    def finish(self) -> None:
+        reading, build = self.reading, self.reading.build()
+        skills = [*build.content.of(Skill).values(), *build.content.of(ExtraSkill).values()]
+        keys = {squashed(traits.name(build, skill.id)): skill.key for skill in reversed(skills)}
+        for skill, stunt in self.bonuses:
+            if key := keys.get(squashed(skill)):
+                reading.hold(f"stunt-bonus:{key}", 1, stunt)
+            else:
+                reading.keep(f"+2 to {skill}", stunt)
+        totals = {squashed(value.label): value.id for value in values.derived(build)}
+        for label, text in self.others:
+            if squashed(label) in totals:
+                reading.expect(totals[squashed(label)], markup.first_number(text))
+            else:
+                reading.keep(text, label)
