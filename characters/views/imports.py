@@ -1,0 +1,115 @@
+"""The import page: a file or pasted text, then a preview to confirm."""
+
+import base64
+from dataclasses import replace
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from characters import access
+from characters.access import Table
+from characters.forms.base import refusals
+from characters.forms.imports import ConfirmForm, SourceForm, carried, chosen_matches, match_rows
+from characters.models import Character, User
+from characters.operations import imports
+from characters.operations.portraits import thumbnail
+from characters.rules import rules_of
+from characters.views.accounts import user_or_new_guest
+from characters.views.replies import posted
+from rulesets.core import BadInput
+from rulesets.core.forum import sheet_blocks
+from rulesets.core.importing import Conversion, Remark, convert
+from rulesets.core.importing.data_sets import data_set_name
+from rulesets.core.text import line
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_page(request: HttpRequest) -> HttpResponse:
+    if "carried" in request.POST:
+        return _confirm(request)
+    user = request.user
+    seats = access.memberships(user).select_related("campaign") if isinstance(user, User) else []
+    form = SourceForm(
+        [seat.campaign for seat in seats],
+        posted(request),
+        request.FILES or None,
+        initial={"campaign": request.GET.get("campaign", "")},
+    )
+    if form.is_valid():
+        with refusals(form):
+            table, source = _table(request, form.cleaned_data["campaign"]), form.source()
+            done = _converted(request, source, table)
+            initial = {"carried": carried(source), "name": done.file.name}
+            confirm = ConfirmForm(initial=initial | {"campaign": form.cleaned_data["campaign"]})
+            return _preview(request, confirm, done, table)
+    led = [s.campaign for s in seats if s.role == "gm" and data_set_name(s.campaign.game)]
+    return render(request, "imports/start.html", {"form": form, "led": led})
+
+
+def _table(request: HttpRequest, campaign_id: str | UUID | None) -> Table | None:
+    return access.table(request.user, UUID(str(campaign_id))) if campaign_id else None
+
+
+def _converted(request: HttpRequest, source: bytes, table: Table | None) -> Conversion:
+    rules = rules_of(table.campaign.rules_id) if table else None
+    matches = (table.campaign.matches if table else {}) | chosen_matches(request.POST)
+    done = convert(source, rules, matches)
+    if not done.file.portrait:
+        return done
+    try:
+        portrait = base64.b64encode(thumbnail(base64.b64decode(done.file.portrait))).decode()
+    except ValueError as error:
+        cause = error if isinstance(error, BadInput) else "It is damaged."
+        lost = Remark("differs", f"The portrait is left out. {cause}")
+        done, portrait = replace(done, remarks=(*done.remarks, lost)), ""
+    return replace(done, file=done.file.model_copy(update={"portrait": portrait}))
+
+
+def _confirm(request: HttpRequest) -> HttpResponse:
+    form = ConfirmForm(request.POST)
+    valid = form.is_valid()
+    table = _table(request, form.cleaned_data.get("campaign"))
+    try:
+        done = _converted(request, form.source(), table)
+    except BadInput as error:
+        messages.error(request, str(error))
+        return redirect("import")
+    if valid and request.POST.get("do") == "import":
+        with refusals(form):
+            file = done.file.model_copy(update={"name": line(form.cleaned_data["name"])})
+            user, key = user_or_new_guest(request), form.cleaned_data["key"]
+            character = imports.confirm(user, file, done.unknowns, table, key)
+            messages.success(request, _next_step(character, table))
+            return redirect(character)
+    return _preview(request, form, done, table)
+
+
+def _next_step(character: Character, table: Table | None) -> str:
+    if table and character.campaign_id is None:
+        return f"{character} is imported, and waits for the GM of {table.campaign}."
+    if not character.is_draft:
+        return f"{character} is imported."
+    then = "send it to the GM" if table and not table.is_gm else "finish it on the Review step"
+    return f"{character} is imported as a draft. Look it over, then {then}."
+
+
+def _preview(
+    request: HttpRequest, form: ConfirmForm, done: Conversion, table: Table | None
+) -> HttpResponse:
+    build = done.verdict.build
+    content = rules_of(table.campaign.rules_id).content if table else build.ruleset.stock
+    findings = (*done.verdict.problems, *done.verdict.warnings)
+    context = {
+        "form": form,
+        "done": done,
+        "into": table and table.campaign,
+        "ruleset": build.ruleset,
+        "subtitle": build.ruleset.subtitle(build),
+        "blocks": sheet_blocks(build)[1],
+        "rows": match_rows(done.unknowns, content),
+        "findings": list(dict.fromkeys(problem.message for problem, _ in findings)),
+    }
+    return render(request, "imports/preview.html", context)

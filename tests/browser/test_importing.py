@@ -1,0 +1,38 @@
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from characters.models import Character
+from tests.browser.pages import faults_of
+from tests.rulesets.importing.samples import DATA_SET, STAT_BLOCK, zipped
+from tests.world import World, build_of
+
+DROP = """text => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "sheet.txt"));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+@pytest.mark.parametrize(("width", "theme"), [(360, "dark"), (1440, "light")])
+def test_a_stranger_drops_a_sheet_matches_a_name_and_imports_it(visit, width, theme):
+    page = visit(None, reverse("import"), width, theme)
+    assert not faults_of(page)
+    page.evaluate(DROP, STAT_BLOCK.replace("Con", "Sabacc").replace("Calloway", "W" * 80))
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Sabacc").select_option(label="Gambling")
+    assert not faults_of(page)
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_text("is imported as a draft")).to_be_visible()
+    assert build_of(Character.objects.get()).rank("skill:gambling") == 3
+
+
+def test_a_gm_adds_a_data_set_and_sees_its_progress_and_report(visit):
+    world = World("eote")
+    page = visit(world.gm, reverse("campaign-data-set", args=[world.campaign.pk]), 360)
+    chosen = {"name": "data.zip", "mimeType": "application/zip", "buffer": zipped(DATA_SET)}
+    page.get_by_label("Drop the zip here").set_input_files(chosen)
+    page.get_by_role("button", name="Add to the campaign").click()
+    expect(page.get_by_text("9 entries are now in")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "100")
+    assert not faults_of(page)
