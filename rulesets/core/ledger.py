@@ -1,6 +1,6 @@
 """Judging one ledger entry. The app and `holosheet check` both come through here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulesets.core.build import Amounts, Build, Changes
@@ -53,14 +53,31 @@ def quote(build: Build, changes: Changes, flags: Mapping[str, bool] | None = Non
     if backwards:
         return Quote(problems=backwards)
     resolved = {flag.key: (flags or {}).get(flag.key, flag.default) for flag in ruleset.flags}
-    priced = ruleset.price(build, changes, resolved)
-    caused = _caused(build, build.with_ranks(changes), changes)
-    found = sort_out(build, tidied([*priced.problems, *caused]))
-    problems = found.problems or tuple(shortfalls(build, priced.paid))
-    return Quote(priced.lines, problems, priced.warnings + found.warnings)
+    judged = _judged(build, changes, resolved)
+    problems = _without_echoes(build, changes, resolved, judged.problems)
+    return replace(judged, problems=problems or tuple(shortfalls(build, judged.paid)))
 
 
-def _caused(before: Build, after: Build, touched: Changes) -> list[Problem]:
+def _judged(build: Build, changes: Changes, flags: Mapping[str, bool]) -> Quote:
+    priced = build.ruleset.price(build, changes, flags)
+    problems = tidied([*priced.problems, *caused(build, build.with_ranks(changes), changes)])
+    found = sort_out(build, problems)
+    return Quote(priced.lines, found.problems, priced.warnings + found.warnings)
+
+
+def _without_echoes(
+    build: Build, changes: Changes, flags: Mapping[str, bool], problems: Sequence[Problem]
+) -> tuple[Problem, ...]:
+    """Nothing else is said of what is not allowed: a second species is no `conflict` as well."""
+    barred = {p.trait for p in problems if p.code is Code.NOT_ALLOWED and p.trait in changes}
+    if not barred:
+        return tuple(problems)
+    rest = {trait: rank for trait, rank in changes.items() if trait not in barred}
+    anyway = {problem.identity for problem in _judged(build, rest, flags).problems}
+    return tuple(p for p in problems if p.code is Code.NOT_ALLOWED or p.identity in anyway)
+
+
+def caused(before: Build, after: Build, touched: Container[str | None] = ()) -> list[Problem]:
     """A problem that the character already had never blocks an unrelated step."""
     found = standing_problems(after)
     old = {problem.identity for problem in standing_problems(before)} if found else set()
@@ -134,8 +151,6 @@ def undo(build: Build, done: Receipt, without: Build | None = None) -> Receipt:
         if held.get(trait, 0) != after:
             message = f"{label(build, trait)} has changed since. Undo the later change first."
             raise Refusal(Problem(Code.PREREQUISITE, trait, message))
-    if problems := tuple(build.ruleset.undo_problems(build, [trait for trait, _, _ in done.ranks])):
-        raise Refusal(*problems)
     paid = {key: -amount for key, amount in done.amounts.items() if amount < 0}
     given = {key: amount for key, amount in done.amounts.items() if amount > 0}
     if any(shortfalls(build, given)):
@@ -146,8 +161,13 @@ def undo(build: Build, done: Receipt, without: Build | None = None) -> Receipt:
         {key: amount for key, amount in back.items() if amount},
         tuple((trait, after, before) for trait, before, after in reversed(done.ranks)),
     )
-    after_undo = posted(without or build, reversal)
-    for problem in sort_out(after_undo, _caused(build, after_undo, {})).problems:
+    had = {problem.identity for problem in _unwaived(build)}
+    left = _unwaived(posted(without or build, reversal))
+    if problem := next((p for p in left if p.identity not in had), None):
         message = f"Something still held rests on this. {problem.message}"
         raise Refusal(Problem(Code.PREREQUISITE, problem.trait, message))
     return reversal
+
+
+def _unwaived(build: Build) -> tuple[Problem, ...]:
+    return sort_out(build, standing_problems(build)).problems

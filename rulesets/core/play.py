@@ -179,6 +179,10 @@ class PlayRules(ABC):
         """What is illegal in a play state that came from a file."""
         return ()
 
+    def settled(self, build: Build) -> Mapping[str, Any]:
+        """`build.play` for an export, without what names a trait that has since been lost."""
+        return build.play
+
     @abstractmethod
     def tabs(self, build: Build) -> Sequence[Tab]:
         """The sheet's panels. The app adds the gear and the log."""

@@ -25,7 +25,7 @@ class Done:
     award_name: str = ""
     training_days: int = 0
     undone: bool = False
-    options_before: dict[str, Any] = field(default_factory=dict)
+    broke: tuple[Problem, ...] = ()  # the rules that a grant went against
 
 
 @dataclass
@@ -117,7 +117,14 @@ def _conclude(verdict: Verdict) -> None:
     verdict.warnings[:0] = [(problem, None) for problem in creation.warnings + play.warnings]
     said = {problem.identity for problem in creation.problems}
     said |= {problem.identity for problem, _ in verdict.warnings}
-    verdict.warnings += [(p, None) for p in review(build).warnings if p.identity not in said]
+    grants = {
+        problem.identity: number
+        for number, done in enumerate(verdict.steps)
+        if done and not done.undone
+        for problem in done.broke
+    }
+    standing = (problem for problem in review(build).warnings if problem.identity not in said)
+    verdict.warnings += [(problem, grants.get(problem.identity)) for problem in standing]
 
 
 def _ranks(ruleset: Ruleset, pairs: Pairs) -> dict[str, int]:
@@ -141,13 +148,13 @@ def _take(verdict: Verdict, step: HistoryStep) -> Done:
         _advance(verdict, done, _ranks(build.ruleset, step.advance), flags)
     elif step.grant is not None:
         done.receipt = ledger.grant(build, _ranks(build.ruleset, step.grant))
+        done.broke = tuple(ledger.caused(build, ledger.posted(build, done.receipt)))
     elif step.spend is not None:
         done.receipt = ledger.transfer(build, {key: -n for key, n in step.spend.items()})
     elif step.played is not None:
         ranks = ledger.grant(build, _ranks(build.ruleset, step.played.ranks)).ranks
         done.receipt = Receipt(ledger.transfer(build, step.played.amounts).amounts, ranks)
     elif step.options is not None:
-        done.options_before = {k: v for k, v in build.rules.options if k in step.options}
         build = _with_options(build, step.options)
         done.rules = build.rules
     verdict.build = replace(ledger.posted(build, done.receipt), past=_after(build.past, done))
@@ -180,13 +187,13 @@ def _undo(verdict: Verdict, done: Done, number: int) -> None:
     if target is None or target.undone or target.step.undo is not None:
         message = f"Step {number} cannot be undone: it is missing, refused, undone or an undo."
         raise Refusal(Problem(Code.NOT_ALLOWED, None, message))
-    standing = (d for d in verdict.steps if d and not d.undone and d is not target)
+    standing = [d for d in verdict.steps if d and not d.undone and d is not target]
     without = replace(build, past=_after(Past(created=build.past.created), *standing))
     if target.step.options is not None:
-        verdict.build = _with_options(without, target.options_before)
-    else:
-        done.receipt = ledger.undo(build, target.receipt, without)
-        verdict.build = ledger.posted(without, done.receipt)
+        changed = {key: value for d in standing for key, value in (d.step.options or {}).items()}
+        without = _with_options(replace(without, rules=verdict.created.rules), changed)
+    done.receipt = ledger.undo(build, target.receipt, without)
+    verdict.build = ledger.posted(without, done.receipt)
     target.undone = True
 
 

@@ -154,10 +154,6 @@ class Ruleset(ABC):
         """Grants that the game forbids outright."""
         return ()
 
-    def undo_problems(self, build: Build, traits: Sequence[str]) -> Iterable[Problem]:
-        """Why these traits cannot be given back, besides what would become illegal."""
-        return ()
-
     def named_award(self, build: Build, name: str) -> Amounts:
         """What one of `named_awards` adds to the balances."""
         return {}

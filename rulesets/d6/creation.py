@@ -70,7 +70,7 @@ def attribute_budget(build: Build) -> Budget:
 
 
 def skill_budget(build: Build) -> Budget:
-    spent = sum(skill_charge(build, *held) for held in _held(build))
+    spent = sum(skill_charge(build, t, n) for t, n in _held(build) if not _closed(build, t))
     return _dice_budget("Skill dice", spent, options_of(build).skill_dice * DIE)
 
 
@@ -117,13 +117,17 @@ def creation_problems(build: Build) -> Iterator[Problem]:
 
 
 def barred_at_creation(build: Build, trait: str) -> str:
-    (kind, key, _), species = split(trait), species_of(build)
     if trait == MOVE:
         return "A new character has the species' Move. Raise it in play."
-    if kind in ("skill", "specialization") and key in species.barred:
-        skill = name_of(build, f"skill:{key}")
+    if _closed(build, trait):
+        species, skill = species_of(build), name_of(build, f"skill:{split(trait).key}")
         return f"{species.name} characters start with no dice in {skill}. Learn it in play."
     return ""
+
+
+def _closed(build: Build, trait: str) -> bool:
+    kind, key, _ = split(trait)
+    return kind in ("skill", "specialization") and key in species_of(build).barred
 
 
 def _dice_problems(kind: str, budget: Budget) -> Iterator[Problem]:

@@ -1,6 +1,6 @@
 """Spending XP in play."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from rulesets.core import Build, Code, Problem, Quote
 from rulesets.core.build import Changes
@@ -49,18 +49,6 @@ def direction_problems(build: Build, changes: Changes) -> Iterator[Problem]:
         if rank <= (held := character.standing(trait)):
             message = f"An advance must raise {label(build, trait)}, which is at {held}."
             yield Problem(Code.NOT_ALLOWED, trait, message)
-
-
-def undo_problems(build: Build, traits: Collection[str]) -> Iterator[Problem]:
-    """An unranked talent's later cells were free, so its first cannot be refunded before them."""
-    character = Character(build)
-    for key, held in character.talents.items():
-        if held.talent.ranked or key in character.species.talents or held.traits[0] not in traits:
-            continue
-        for later in held.traits:
-            if later not in traits and later in character.places:
-                message = f"{label(build, later)} was free because of this. Undo that first."
-                yield Problem(Code.PREREQUISITE, later, message)
 
 
 def grantable(character: Character) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The game's answers, each handed to the character's rules or the ship's."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from rulesets.core import Build, Currency, Problem, Quote, Rules, Ruleset, Value
@@ -130,9 +130,6 @@ class EdgeOfTheEmpire(Ruleset):
 
     def direction_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
         return advancement.direction_problems(build, changes)
-
-    def undo_problems(self, build: Build, traits: Collection[str]) -> Iterable[Problem]:
-        return advancement.undo_problems(build, traits)
 
     def arrange(self, build: Build, changes: Changes) -> Changes:
         return prices.cheapest_order(build, changes)

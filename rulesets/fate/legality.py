@@ -30,7 +30,8 @@ def budgets(build: Build) -> list[Budget]:
 
 
 def extra_points(build: Build) -> int:
-    return sum(rank for _, rank in build.of_kind("extra-skill"))
+    """A skill whose extra is missing has that problem alone."""
+    return sum(sum(traits.ratings(build, key).values()) for key in build.keys("extra"))
 
 
 def creation_problems(build: Build) -> Iterator[Problem]:

@@ -57,6 +57,11 @@ class UshPlay(PlayRules):
     def problems(self, build: Build) -> Iterable[Problem]:
         return loadout_problems(Fighter.of(build))
 
+    def settled(self, build: Build) -> Mapping[str, Any]:
+        fighter = Fighter.of(Scene(build))
+        state = fighter.state.but(weapon=fighter.weapon.key).model_dump(mode="json")
+        return {name: state[name] for name in build.play}
+
     def tabs(self, build: Build) -> Sequence[Tab]:
         gifted = traits.rank_of(build, traits.FORCE_POWER) or build.keys("power")
         return [

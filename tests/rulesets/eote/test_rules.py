@@ -99,17 +99,16 @@ def test_a_talent_can_make_a_career_skill(talent):
     assert ledger.quote(person({talent: 1}), {"skill:discipline": 1}).paid == {"xp": 5}
 
 
-def test_the_paid_cell_of_an_unranked_talent_is_not_refunded_before_its_free_one():
+def test_undoing_the_paid_cell_of_an_unranked_talent_does_not_reprice_its_free_one():
     history = [
-        RICH,
+        {"award": {"xp": 20}},
         {"advance": {"specialization:scout": 1, "talent:scout/r1c3": 1}},
         {"advance": {"talent:pilot/r1c4": 1}},
         {"advance": {"talent:scout/r2c3": 1}},
         {"undo": 2},
     ]
-    assert codes(verdict("eote", PILOT, history=history)) == ["prerequisite"]
-    history.insert(4, {"undo": 3})
-    assert codes(verdict("eote", PILOT, history=history)) == []
+    found = verdict("eote", PILOT, history=history)
+    assert (codes(found), found.build.balances["xp"]) == ([], 80 + 20 - 30 - 5)
 
 
 @pytest.mark.parametrize("seed", range(8))
