@@ -1,0 +1,40 @@
+"""What `Campaign.encounter` holds. These fields are stored, so their names are permanent."""
+
+from datetime import datetime
+from uuid import UUID
+
+from pydantic import BaseModel
+
+from characters.models import Campaign
+from rulesets.core.encounter import Encounter
+
+
+class Logged(BaseModel):
+    """What one move said. Its `detail` is for GMs, as is all of it if `secret`."""
+
+    move: int
+    at: datetime
+    text: str
+    detail: str = ""
+    secret: bool = False
+
+
+class Undo(BaseModel):
+    """The encounter before the last move, and the (character, play event) pairs that it caused."""
+
+    encounter: Encounter
+    events: list[tuple[UUID, int]] = []
+
+
+class Tabletop(BaseModel):
+    """`moves` counts every move made. `keys` are the latest ones' keys, to catch a retry."""
+
+    encounter: Encounter = Encounter()
+    moves: int = 0
+    keys: list[str] = []
+    log: list[Logged] = []
+    undo: Undo | None = None
+
+
+def tabletop_of(campaign: Campaign) -> Tabletop:
+    return Tabletop.model_validate(campaign.encounter)

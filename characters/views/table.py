@@ -1,0 +1,101 @@
+"""The table: the party, the encounter and the roll log, kept current."""
+
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access
+from characters.access import Need, Table
+from characters.models import PlayEvent
+from characters.operations import play
+from characters.operations.table import move, undo_move
+from characters.panels import roll_context
+from characters.screen import Screen
+from characters.views.replies import is_htmx, nothing_new, notice
+from characters.views.sheet import _params
+from rulesets.core import BadInput
+from rulesets.core.play import Params
+
+
+def _url(name: str, campaign_id: UUID, skill: str) -> str:
+    return f"{reverse(name, args=[campaign_id])}?{urlencode({'skill': skill})}"
+
+
+def _context(screen: Screen) -> dict[str, Any]:
+    campaign = screen.campaign
+    return {
+        "table": screen.table,
+        "game": campaign.game,
+        "screen": screen,
+        "page_url": _url("campaign-table", campaign.pk, screen.skill),
+        "act_url": _url("table-act", campaign.pk, screen.skill),
+        "panel_template": f"rulesets/{campaign.ruleset}/encounter.html",
+    }
+
+
+@require_safe
+def screen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    shown = Screen(access.table(request.user, campaign_id), request.GET.get("skill", ""))
+    if "seen" not in request.GET:
+        return render(request, "table/page.html", _context(shown))
+    if request.GET["seen"] == shown.stamp:
+        return nothing_new()
+    return render(request, "table/patch.html", _context(shown) | {"oob": True})
+
+
+def _perform(table: Table, params: Params) -> PlayEvent | None:
+    """A move of the table's own or, where a `character` is named, an action on that sheet."""
+    name, key = params.text("action"), params.text("key")
+    if "character" in params:
+        try:
+            seat = access.seat(table.user, UUID(params.text("character")), Need.EDIT)
+        except ValueError:
+            raise Http404 from None
+        if seat.character.campaign_id != table.campaign.pk:
+            raise Http404
+        return play.act(seat, name, params, key).event
+    if name == "undo-move":
+        undo_move(table, params.number("move", 0, 10**12 - 1), key)
+    else:
+        move(table, name, params, key)
+    return None
+
+
+@require_POST
+def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table, skill = access.table(request.user, campaign_id), request.GET.get("skill", "")
+    try:
+        event = _perform(table, _params(request.POST))
+    except BadInput as error:
+        if is_htmx(request):
+            return notice(request, error, 422)
+        messages.error(request, str(error))
+        event = None
+    if not is_htmx(request):
+        return redirect(_url("campaign-table", campaign_id, skill))
+    table.campaign.refresh_from_db()
+    context = _context(Screen(table, skill)) | {"oob": True, "event": event}
+    if event and event.roll:
+        context["drawer"] = roll_context(event.roll, None)
+    response = render(request, "table/patch.html", context)
+    if "drawer" in context:
+        response["X-Rolled"] = "1"
+    return response
+
+
+@require_safe
+def roll(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse:
+    """A roll's dice, to look at. Amending it is done from its sheet or its permalink."""
+    table = access.table(request.user, campaign_id)
+    rolls = access.visible_rolls(table.user).select_related("character", "actor")
+    found = get_object_or_404(rolls, pk=roll_id, campaign=campaign_id)
+    if not is_htmx(request):
+        return redirect(found)
+    context = {"game": table.campaign.game, "drawer": roll_context(found, None)}
+    return render(request, "sheet/drawer.html", context)

@@ -1,0 +1,252 @@
+"""What a game answers at the GM's table: the party's numbers, initiative, and its enemies.
+
+A game's answers are the `ENCOUNTER` of its own `encounter` module. The models are stored, so
+their fields are permanent.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from random import Random
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from rulesets.core.build import Build, Rules
+from rulesets.core.errors import BadInput
+from rulesets.core.play import Glance, Params, Scene, State
+from rulesets.core.ruleset import Ruleset
+from rulesets.core.stat_lines import Field, Form, Kind
+from rulesets.core.values import Value
+
+Side = Literal["party", "foes"]
+SIDES: dict[Side, str] = {"party": "The party", "foes": "The enemy"}
+
+
+class Foe(BaseModel):
+    """A stat line, or with no `kind` an NPC whose sheet has this id.
+
+    A `hidden` foe waits unseen, takes no part in initiative, and outlasts the encounter.
+    """
+
+    id: str
+    name: str
+    kind: str = ""
+    stats: dict[str, int] = {}
+    note: str = ""
+    hidden: bool = False
+
+    def __getitem__(self, name: str) -> int:
+        return self.stats.get(name, 0)
+
+
+class Place(BaseModel):
+    """A place in the order: someone's, or with `who` a side's name, that whole side's."""
+
+    who: str
+    side: Side
+    score: tuple[int, ...] = ()
+    shown: str = ""
+    working: str = ""
+
+
+class Encounter(BaseModel):
+    """`round` is 0 between fights. `turn` is whose place is acting, and `led` the side that went
+    first last round. `way` is the game's choice of initiative, and `own` the rest of its state.
+    """
+
+    round: int = 0
+    turn: str = ""
+    led: Side | None = None
+    way: str = ""
+    order: list[Place] = []
+    foes: list[Foe] = []
+    absent: list[str] = []
+    next_id: int = 1
+    own: dict[str, Any] = {}
+
+
+class Line(NamedTuple):
+    """A line for the log. `detail` is only ever for the GMs, as is all of a `secret` line."""
+
+    text: str
+    detail: str = ""
+    secret: bool = False
+
+
+class Combatant(NamedTuple):
+    id: str
+    name: str
+    side: Side
+    body: Build | Foe
+
+
+def _read_only(action: str, ids: Sequence[str], params: Params) -> Mapping[str, Build]:
+    raise BadInput("The sheets cannot be changed from here.")
+
+
+@dataclass
+class Fight:
+    """A working copy of the table for one action. `builds` are the characters in play, by id.
+
+    An action changes `encounter` and `shared`, and leaves `lines` for the log.
+    `on_sheets` runs a play action on the sheets with these ids, and returns all the builds afresh.
+    """
+
+    rules: Rules
+    encounter: Encounter
+    builds: Mapping[str, Build]
+    shared: Mapping[str, Any] = field(default_factory=dict)
+    as_gm: bool = False
+    mine: Sequence[str] = ()  # the characters of whoever is acting
+    lines: list[Line] = field(default_factory=list)
+    on_sheets: Callable[[str, Sequence[str], Params], Mapping[str, Build]] = _read_only
+
+    @property
+    def game(self) -> "EncounterRules":
+        return encounter_rules(self.rules.ruleset)
+
+    @property
+    def foes(self) -> list[Foe]:
+        """Without NPCs that have left play."""
+        return [foe for foe in self.encounter.foes if foe.kind or foe.id in self.builds]
+
+    @property
+    def combatants(self) -> list[Combatant]:
+        found = [
+            Combatant(who, build.name, "party", build)
+            for who, build in self.builds.items()
+            if build.kind == "player" and who not in self.encounter.absent
+        ]
+        for foe in self.foes:
+            if not foe.hidden:
+                body = self.builds.get(foe.id, foe)
+                found.append(Combatant(foe.id, body.name, "foes", body))
+        return found
+
+    def glance(self, body: Build | Foe) -> Glance:
+        if isinstance(body, Foe):
+            return self.game.condition(body)[0]
+        return self.rules.ruleset.play.glance(body)
+
+    def standing(self, side: Side) -> list[Combatant]:
+        return [c for c in self.combatants if c.side == side and self.glance(c.body).tone != "down"]
+
+    def foe(self, params: Params) -> Foe:
+        for foe in self.foes:
+            if foe.id == params.text("foe"):
+                return foe
+        raise BadInput("That enemy has left the encounter.")
+
+    def say(self, text: str, detail: str = "", secret: bool = False) -> None:
+        self.lines.append(Line(text, detail, secret))
+
+    def keep(self, own: State) -> None:
+        self.encounter.own = own.model_dump(mode="json")
+
+
+Move = Callable[[Fight, Params, Random], None]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A character on the party screen. `vigour` is the share of health that is left."""
+
+    vigour: float
+    pools: Sequence[str]  # value ids
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Aptitude:
+    """A skill as it stands, its chance at the game's usual test, and the sheet's action for it."""
+
+    value: Value
+    chance: float
+    size: float  # tells apart those whose chances are equal
+    roll: Form
+
+
+class EncounterRules(ABC):
+    """Moves refuse by raising `BadInput`. Those that act on a stat line are in `foe_moves`."""
+
+    round_name: ClassVar[str] = "Round"
+    initiative_hint: ClassVar[str]
+    initiative_fields: ClassVar[tuple[Field, ...]] = ()
+    by_side: ClassVar[bool] = False  # a place for each side, decided afresh every round
+    slots: ClassVar[bool] = False  # anyone on a side may take any of its places
+    open_scores: ClassVar[bool] = True  # false where a score gives away a rating
+    score_form: ClassVar[Form | None] = None  # types in one place's real dice
+    usual_test: ClassVar[str]  # what `Aptitude.chance` is of
+    each_round: ClassVar[str] = ""  # the sheets' action when a round ends
+    closing: ClassVar[str]  # the group action that ends an encounter
+    has_panel: ClassVar[bool] = False  # `templates/rulesets/<game>/encounter.html`
+    moves: ClassVar[Mapping[str, Move]] = {}
+    players_moves: ClassVar[frozenset[str]] = frozenset()
+    foe_moves: ClassVar[Mapping[str, Callable[[Fight, Foe, Params, Random], Line]]]
+
+    # The party
+
+    @abstractmethod
+    def standing(self, build: Build) -> Standing: ...
+
+    @abstractmethod
+    def skills(self, rules: Rules) -> Mapping[str, str]:
+        """Names by key. The first is the one to show until another is chosen."""
+
+    @abstractmethod
+    def aptitude(self, scene: Scene, skill: str) -> Aptitude | None:
+        """None if the character cannot roll it."""
+
+    @abstractmethod
+    def sheet_hit(self, build: Build) -> Form:
+        """The action by which a sheet takes a hit."""
+
+    # Enemies
+
+    @abstractmethod
+    def kinds(self, rules: Rules) -> Sequence[Kind]: ...
+
+    @abstractmethod
+    def condition(self, foe: Foe) -> tuple[Glance, float]:
+        """How a stat line stands, and the share of its health that is left."""
+
+    @abstractmethod
+    def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
+        """Its `foe_moves`, the way to take a hit first."""
+
+    # Initiative
+
+    @abstractmethod
+    def places(
+        self, fight: Fight, newcomers: Sequence[Combatant], params: Params, dice: Random
+    ) -> Sequence[Place]:
+        """Places for those who have none, or if `by_side` for both sides. High scores go first."""
+
+    def begin_round(self, fight: Fight, dice: Random) -> None:
+        """What happens as each round opens, the first included."""
+        return
+
+    def end_round(self, fight: Fight) -> None:
+        """What wears off stat lines before the next initiative."""
+        return
+
+    def close(self, fight: Fight) -> None:
+        """What the end of an encounter clears."""
+        fight.encounter.own = {}
+
+    def panel(self, fight: Fight) -> Mapping[str, Any]:
+        """The context for the game's own panel, with nothing secret in it unless `as_gm`."""
+        return {}
+
+
+def encounter_rules(ruleset: Ruleset) -> EncounterRules:
+    package = type(ruleset).__module__.rpartition(".")[0]
+    found: EncounterRules = import_module(f"{package}.encounter").ENCOUNTER
+    return found
+
+
+def led_by(first: str, names: Mapping[str, str]) -> dict[str, str]:
+    """In the order of their names, but for one that comes first."""
+    return dict(sorted(names.items(), key=lambda pair: (pair[0] != first, pair[1].casefold())))

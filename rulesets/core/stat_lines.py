@@ -1,0 +1,101 @@
+"""The quick stat line of an enemy with no sheet, and the small forms of the GM's table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+from urllib.parse import urlencode
+
+from rulesets.core.errors import BadInput
+from rulesets.core.play import Params
+from rulesets.core.text import integer
+
+MAX_HARM = 9_999
+
+
+@dataclass(frozen=True)
+class Field:
+    """A number, a tick or a choice. With no `value` its box starts empty.
+
+    `parse` and `show` are for a number that people write some other way, such as a die code.
+    """
+
+    name: str
+    label: str
+    value: int | None = 0
+    high: int = 99
+    low: int = 0
+    options: tuple[tuple[int | str, str], ...] = ()
+    tick: bool = False
+    parse: Callable[[str], int] | None = None
+    show: Callable[[int], str] = str
+
+    @property
+    def typed(self) -> str:
+        return "" if self.value is None else self.show(self.value)
+
+    @property
+    def numeric(self) -> bool:
+        return self.parse is None
+
+    @property
+    def shown(self) -> str:
+        return next((name for key, name in self.options if key == self.value), self.typed)
+
+    def at(self, value: int) -> Self:
+        return replace(self, value=value)
+
+    def given(self, params: Params) -> bool:
+        return bool(params.text(self.name))
+
+    def read(self, params: Params) -> int:
+        """What was sent, or else the field's own value."""
+        if self.tick:
+            return int(params.flag(self.name))
+        typed = params.text(self.name)
+        if not typed and self.value is not None:
+            return self.value
+        if self.options:
+            return int(params.choice(self.name, [str(key) for key, _ in self.options]))
+        if self.parse is None:
+            return integer(typed, self.low, self.high, self.label)
+        if (number := self.parse(typed)) > self.high:
+            raise BadInput(f"{self.label} may be at most {self.show(self.high)}.")
+        return number
+
+
+@dataclass(frozen=True)
+class Form:
+    """An action's button, the fields to fill in, and those that are `fixed`."""
+
+    action: str
+    button: str
+    fields: tuple[Field, ...] = ()
+    fixed: Mapping[str, str | int] = field(default_factory=dict)
+    pool: str = ""  # what it rolls, shown on the button
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of enemy. `harm` is what a fight changes, and `stock` has ready stats by name.
+
+    Its key and its fields' names are stored, so they are permanent.
+    """
+
+    key: str
+    label: str
+    hint: str
+    stats: tuple[Field, ...]
+    harm: tuple[Field, ...]
+    stock: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return (*self.stats, *self.harm)
+
+    @property
+    def typed_stock(self) -> dict[str, str]:
+        """Each stock entry as it would be typed into the form, written as a query string."""
+        return {
+            name: urlencode({f.name: f.show(stats[f.name]) for f in self.stats if f.name in stats})
+            for name, stats in self.stock.items()
+        }

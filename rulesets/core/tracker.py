@@ -1,0 +1,264 @@
+"""The encounter tracker's moves that every game shares: enemies, the order, and rounds."""
+
+import re
+from itertools import count
+from random import Random
+
+from rulesets.core.encounter import SIDES, Fight, Foe, Move, Place
+from rulesets.core.errors import BadInput
+from rulesets.core.play import Params
+from rulesets.core.stat_lines import Kind
+
+MAX_FOES = 60
+NAME_LENGTH = 60
+NOTE_LENGTH = 300
+
+
+def perform(fight: Fight, name: str, params: Params, dice: Random) -> None:
+    """Make one move, and then give a place to anyone who has joined."""
+    game = fight.game
+    if name in game.foe_moves:
+        foe = fight.foe(params)
+        if not foe.kind or name not in [form.action for form in game.forms(fight.rules, foe)]:
+            raise BadInput(f"{foe.name} cannot do that. Reload the page.")
+        line = game.foe_moves[name](fight, foe, params, dice)
+        secret = line.secret or foe.hidden or params.flag("gm_only")
+        fight.say(f"{foe.name}: {line.text}", line.detail, secret)
+    elif move := {**_MOVES, **game.moves}.get(name):
+        move(fight, params, dice)
+    else:
+        raise BadInput("The table has no such action. Reload the page.")
+    if fight.encounter.round and not game.by_side:
+        _seat(fight, Params(), dice)
+
+
+# Enemies
+
+
+def _kind(fight: Fight, key: str) -> Kind:
+    for kind in fight.game.kinds(fight.rules):
+        if kind.key == key:
+            return kind
+    raise BadInput("This game has no enemy of that kind.")
+
+
+def _enlist(fight: Fight, foe: Foe) -> None:
+    encounter = fight.encounter
+    encounter.foes = fight.foes
+    if len(encounter.foes) >= MAX_FOES:
+        raise BadInput(f"There is room for {MAX_FOES} enemies. Remove one first.")
+    if foe.kind:
+        foe.id, foe.name = str(encounter.next_id), _numbered(fight, foe.name)
+        encounter.next_id += 1
+    encounter.foes.append(foe)
+    fight.say(f"{foe.name}: {'waiting unseen' if foe.hidden else 'in the encounter'}.", secret=True)
+
+
+def _numbered(fight: Fight, name: str) -> str:
+    """A second Guard is Guard 2."""
+    taken = {foe.name for foe in fight.foes}
+    if name not in taken:
+        return name
+    stem = re.sub(r" \d+$", "", name)[: NAME_LENGTH - 3]
+    return next(f"{stem} {n}" for n in count(2) if f"{stem} {n}" not in taken)
+
+
+def add_foe(fight: Fight, params: Params, dice: Random) -> None:
+    kind = _kind(fight, params.text("kind"))
+    foe = Foe(
+        id="",
+        name=params.text("name", kind.label, NAME_LENGTH),
+        kind=kind.key,
+        stats={stat.name: stat.read(params) for stat in kind.stats},
+        note=params.text("note", limit=NOTE_LENGTH),
+        hidden=params.flag("hidden"),
+    )
+    _enlist(fight, foe)
+
+
+def add_npc(fight: Fight, params: Params, dice: Random) -> None:
+    who = params.choice("npc", [who for who, b in fight.builds.items() if b.kind == "npc"])
+    if all(foe.id != who for foe in fight.foes):
+        _enlist(fight, Foe(id=who, name=fight.builds[who].name))
+
+
+def copy_foe(fight: Fight, params: Params, dice: Random) -> None:
+    foe = fight.foe(params)
+    unhurt = {stat.name: foe[stat.name] for stat in _kind(fight, foe.kind).stats}
+    _enlist(fight, foe.model_copy(update={"stats": unhurt}))
+
+
+def edit_foe(fight: Fight, params: Params, dice: Random) -> None:
+    foe = fight.foe(params)
+    fields = _kind(fight, foe.kind).fields
+    foe.stats |= {one.name: one.at(foe[one.name]).read(params) for one in fields}
+    foe.name = params.text("name", foe.name, NAME_LENGTH)
+    foe.note = params.text("note", limit=NOTE_LENGTH)
+    fight.say(f"{foe.name}: set by hand.", secret=True)
+
+
+def hide_foe(fight: Fight, params: Params, dice: Random) -> None:
+    foe = fight.foe(params)
+    foe.hidden = params.flag("hidden")
+    fight.say(f"{foe.name}: {'hidden' if foe.hidden else 'in view'}.", secret=foe.hidden)
+
+
+def remove_foe(fight: Fight, params: Params, dice: Random) -> None:
+    foe = fight.foe(params)
+    fight.encounter.foes.remove(foe)
+    fight.say(f"{foe.name}: removed.", secret=True)
+
+
+def sit_out(fight: Fight, params: Params, dice: Random) -> None:
+    who, out = params.choice("who", fight.builds), params.flag("out")
+    others = [one for one in fight.encounter.absent if one != who and one in fight.builds]
+    fight.encounter.absent = [*others, who] if out else others
+    fight.say(f"{fight.builds[who].name} {'sits out' if out else 'is back in'}.", secret=True)
+
+
+# The order
+
+
+def insert(order: list[Place], place: Place) -> None:
+    """Ahead of the first lower score, so that what the GM arranged by hand stays put."""
+    lower = (n for n, other in enumerate(order) if other.score < place.score)
+    order.insert(next(lower, len(order)), place)
+
+
+def _seat(fight: Fight, params: Params, dice: Random) -> None:
+    encounter, present = fight.encounter, fight.combatants
+    here = set(SIDES) if fight.game.by_side else {one.id for one in present}
+    if encounter.turn not in here:
+        later = (place.who for place in _after(fight) if place.who in here)
+        encounter.turn = next(later, "")
+    encounter.order = [place for place in encounter.order if place.who in here]
+    placed = {place.who for place in encounter.order}
+    for place in fight.game.places(fight, [c for c in present if c.id not in placed], params, dice):
+        insert(encounter.order, place)
+
+
+def _after(fight: Fight) -> list[Place]:
+    """The places still to act this round. With no one acting, the round is played out."""
+    order, turn = fight.encounter.order, fight.encounter.turn
+    return next((order[n + 1 :] for n, place in enumerate(order) if place.who == turn), [])
+
+
+def _able(fight: Fight, places: list[Place]) -> str:
+    """The first who can act. A player's character is never skipped, since the GM may allow it."""
+    able = {*SIDES, *(one.id for one in fight.standing("foes"))}
+    able |= {one.id for one in fight.combatants if one.side == "party"}
+    return next((place.who for place in places if place.who in able), "")
+
+
+def _running(fight: Fight) -> None:
+    if not fight.encounter.round:
+        raise BadInput("No encounter is under way. Start one first.")
+
+
+def _decide(fight: Fight, params: Params, dice: Random) -> None:
+    fight.encounter.order = []
+    _seat(fight, params, dice)
+
+
+def _open_round(fight: Fight) -> None:
+    encounter = fight.encounter
+    encounter.turn = _able(fight, encounter.order)
+    text = f"{fight.game.round_name} {encounter.round}."
+    if fight.game.by_side:
+        first, second = encounter.order
+        text += f" {SIDES[first.side]} has the initiative, {first.shown} against {second.shown}."
+    fight.say(text)
+
+
+def start(fight: Fight, params: Params, dice: Random) -> None:
+    if fight.encounter.round:
+        raise BadInput("An encounter is already under way.")
+    if not fight.combatants:
+        raise BadInput("Nobody is here to fight. Add an enemy or a character first.")
+    fight.encounter.round = 1
+    redo_initiative(fight, params, dice)
+    fight.game.begin_round(fight, dice)
+
+
+def redo_initiative(fight: Fight, params: Params, dice: Random) -> None:
+    _running(fight)
+    fight.encounter.way = params.text("way", limit=40)
+    _decide(fight, params, dice)
+    _open_round(fight)
+
+
+def next_turn(fight: Fight, params: Params, dice: Random) -> None:
+    _running(fight)
+    if who := _able(fight, _after(fight)):
+        fight.encounter.turn = who
+    else:
+        next_round(fight, params, dice)
+
+
+def next_round(fight: Fight, params: Params, dice: Random) -> None:
+    _running(fight)
+    encounter = fight.encounter
+    encounter.round += 1
+    encounter.led = encounter.order[0].side if encounter.order else None
+    if fight.game.each_round:
+        _on_every_sheet(fight, fight.game.each_round, foes=True)
+    fight.game.end_round(fight)
+    if fight.game.by_side:
+        _decide(fight, Params(), dice)
+    _open_round(fight)
+    fight.game.begin_round(fight, dice)
+
+
+def _on_every_sheet(fight: Fight, action: str, foes: bool) -> None:
+    """The party and its ships, and with `foes` the NPCs that are in the fight."""
+    fighting = {foe.id for foe in fight.foes if foes and not foe.hidden}
+    ids = [who for who, build in fight.builds.items() if build.kind != "npc" or who in fighting]
+    fight.builds = fight.on_sheets(action, ids, Params())
+
+
+def move_up(fight: Fight, params: Params, dice: Random) -> None:
+    """Whoever moves ahead of the one acting takes over the turn."""
+    encounter = fight.encounter
+    at = [place.who for place in encounter.order].index(chosen_place(fight, params).who)
+    if at:
+        earlier, later = encounter.order[at - 1 : at + 1]
+        encounter.order[at - 1 : at + 1] = later, earlier
+        if encounter.turn == earlier.who:
+            encounter.turn = later.who
+
+
+def chosen_place(fight: Fight, params: Params) -> Place:
+    for place in fight.encounter.order:
+        if place.who == params.text("who"):
+            return place
+    raise BadInput("That place has left the order.")
+
+
+def group(fight: Fight, params: Params, dice: Random) -> None:
+    """One of the game's group actions. The one that closes a fight clears the tracker too."""
+    offered = dict(fight.rules.ruleset.play.group_actions)
+    name = params.choice("name", offered)
+    _on_every_sheet(fight, name, foes=name == fight.game.closing)
+    fight.say(f"{offered[name]}, for everyone.")
+    if name == fight.game.closing:
+        encounter = fight.encounter
+        encounter.round, encounter.turn, encounter.led, encounter.order = 0, "", None, []
+        encounter.foes = [foe for foe in fight.foes if foe.hidden]
+        fight.game.close(fight)
+
+
+_MOVES: dict[str, Move] = {
+    "add-foe": add_foe,
+    "add-npc": add_npc,
+    "copy-foe": copy_foe,
+    "edit-foe": edit_foe,
+    "hide-foe": hide_foe,
+    "remove-foe": remove_foe,
+    "sit-out": sit_out,
+    "start": start,
+    "initiative": redo_initiative,
+    "next-turn": next_turn,
+    "next-round": next_round,
+    "move-up": move_up,
+    "group": group,
+}

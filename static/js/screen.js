@@ -1,0 +1,27 @@
+// The table: choosing a skill without leaving the page, and filling a stat line from stock.
+(() => {
+  const { add, unsaved } = Holosheet;
+
+  function showSkill(select) {
+    const url = `${select.form.getAttribute("action")}?${new URLSearchParams({ skill: select.value })}`;
+    history.replaceState(null, "", url);
+    add({ method: "GET", url: () => `${url}&seen=` });
+  }
+
+  function fillFromStock(select) {
+    if (!select.value) return;
+    const stats = new URLSearchParams(select.value);
+    stats.set("name", select.selectedOptions[0].text);
+    for (const [name, value] of stats) {
+      const control = select.form.elements[name];
+      control.value = value;
+      unsaved.add(control);
+    }
+  }
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.id === "best-skill") showSkill(target);
+    else if (target.matches("[data-stock]")) fillFromStock(target);
+    else if (target.name === "show") scrollTo(0, 0);
+  });
+})();
