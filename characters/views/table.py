@@ -18,7 +18,7 @@ from characters.operations.table import move, undo_move
 from characters.panels import roll_context
 from characters.screen import Screen
 from characters.views.replies import is_htmx, nothing_new, notice
-from characters.views.sheet import _params
+from characters.views.sheet import posted_params
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 
@@ -71,7 +71,7 @@ def _perform(table: Table, params: Params) -> PlayEvent | None:
 def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table, skill = access.table(request.user, campaign_id), request.GET.get("skill", "")
     try:
-        event = _perform(table, _params(request.POST))
+        event = _perform(table, posted_params(request.POST))
     except BadInput as error:
         if is_htmx(request):
             return notice(request, error, 422)
