@@ -35,6 +35,7 @@ class Guide:
     repeats: ClassVar[frozenset[tuple[str, str]]] = frozenset()  # may name an entry twice
     packed: ClassVar[Mapping[tuple[str, str], type[Packed]]] = {}
     unsaid: ClassVar[frozenset[str]] = frozenset()  # names of fields that are no rule to read
+    hints: ClassVar[Mapping[str, str]] = {}  # for lists and tables, by the kind that they name
     table_value: ClassVar[str] = "Amount"  # the heading of a table's second column
 
     def name(self, kind: str) -> str:

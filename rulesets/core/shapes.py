@@ -118,6 +118,7 @@ def _shape(guide: Guide, kind: str, name: str, info: FieldInfo) -> Shape:
         return replace(shape, form="records", slots=slots, record=record)
     first = replace(slot_of(name, FieldInfo.from_annotation(inner[0])), title=title)
     if ref := _ref(info):
+        shape = replace(shape, hint=shape.hint or guide.hints.get(ref, ""))
         word = guide.name(ref)
         first = Slot(name, word[0].upper() + word[1:], "ref", ref=ref)
     if container is tuple:

@@ -80,6 +80,7 @@ class Guide(guide.Guide):
     }
     fixed = frozenset({"attribute", "injury"})
     packed = {("power", "cells"): PowerCell, ("power", "links"): PowerLink}
+    hints = {"quality": "The amount is its rating, or 1 for a quality that has none."}
     unsaid = frozenset({"common"})
 
     def key_for(self, entry: Entry, key: str) -> str:

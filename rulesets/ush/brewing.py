@@ -11,4 +11,5 @@ class Guide(guide.Guide):
     }
     fixed = frozenset({"attribute", "stat", "force-attribute"})
     unlisted = frozenset({"effect", "example"})
+    hints = {"effect": "An amount of 1 switches a yes-or-no effect on."}
     prerequisites = {"power": "requires"}
