@@ -58,9 +58,20 @@ def _character(build: Build) -> Row:
         "resists": [Figure(pool.label.removesuffix(" damage"), pool.code) for pool in resists],
         "weapons": [_weapon(rested, weapon) for weapon in (*now.weapons, weapons.UNARMED)],
         "armour": [_armour(piece) for piece in now.armour],
-        "sensitive": totals.is_sensitive(build),
+        "standing": tagged(
+            [
+                totals.is_sensitive(build) and "Force-sensitive",
+                now.state.turned and "Turned to the Dark Side",
+            ]
+        ),
         "force": [*_force_dice(build), *derived.values()],
-        "powers": list(_powers(build)),
+        "powers": [
+            *_powers(build),
+            *(
+                {"code": "", "note": Note(made.name, tag="made with Ingenuity")}
+                for made in now.state.engineered
+            ),
+        ],
         "species": [Note(trait.name, trait.summary) for trait in now.species_traits],
         "gear": gear(build),
         "damage": list(map(Figure, _HITS, _MARGINS)),

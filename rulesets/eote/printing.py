@@ -1,4 +1,4 @@
-"""What the printed sheet of a character or a ship holds. A pool is a list of its dice's names."""
+"""What the printed sheet of a character or a ship holds. A pool is a count of each die."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import replace
 from textwrap import shorten
 from typing import Any
 
-from rulesets.core import Build
+from rulesets.core import Build, Entry
 from rulesets.core.play import Scene, read_state
 from rulesets.core.printing import Figure, Note, Parts, Track, balances, gear, tagged
 from rulesets.core.review import label
@@ -16,7 +16,7 @@ from rulesets.eote.cells import choice_name, place_in
 from rulesets.eote.character import Character, Held
 from rulesets.eote.dice import assemble
 from rulesets.eote.hardware import CrewAction, Quality, ShipWeapon, Weapon
-from rulesets.eote.models import Attribute, Injury, Power, Skill, Specialization
+from rulesets.eote.models import Attribute, Injury, Power, Skill, Specialization, SpeciesOption
 from rulesets.eote.play import attacks, health, turns
 from rulesets.eote.play.seat import Seat
 from rulesets.eote.play.state import PlayState, ShipState
@@ -34,6 +34,7 @@ def _character(character: Character) -> Row:
     shown = {value.id.removeprefix("derived:"): value.shown for value in values.derived(character)}
     attributes, injuries = build.content.of(Attribute), build.content.of(Injury)
     suffered = (injuries[held.key] for held in state.criticals if held.key in injuries)
+    born: list[Entry] = [character.species, *character.entries(SpeciesOption)]
     force = [Figure("Force rating", character.force_rating)] if character.force_rating else []
     return {
         "figures": [
@@ -57,7 +58,7 @@ def _character(character: Character) -> Row:
         ],
         "motivations": [Note(label(build, str(t))) for t, _ in build.of_kind("motivation")],
         "talents": [
-            *(Note(s.name, s.summary, "species") for s in [character.species] if s.summary),
+            *(Note(entry.name, entry.summary, "species") for entry in born if entry.summary),
             *sorted((_talent(build, h) for h in character.talents.values()), key=lambda n: n.name),
         ],
         "powers": [_power(character, power) for power in character.powers.values()],
@@ -77,7 +78,7 @@ def _skill(character: Character, skill: Skill) -> Row:
         "attribute": character.content.of(Attribute)[skill.attribute].name[:3],
         "career": skill.key in character.career_skills,
         "rank": character.rank(skill.key),
-        "pool": assemble(values.skill_modifiers(character, skill)).drawn.symbols,
+        "pool": assemble(values.skill_modifiers(character, skill))._asdict(),
     }
 
 
@@ -100,7 +101,7 @@ def _weapons(character: Character) -> Iterator[Row]:
         pool = assemble([*modifiers, *attacks.quality_modifiers(character, weapon)])
         yield _arms(character.build, weapon) | {
             "skill": skill.name,
-            "pool": pool.drawn.symbols,
+            "pool": pool._asdict(),
             "damage": sum(amount for _, amount in attacks.damage_parts(rested, weapon, "")),
         }
 
@@ -173,7 +174,10 @@ def _ship(build: Build) -> Row:
         "actions": [
             {
                 "note": Note(a.name, a.summary or a.success, tagged([a.station, a.takes])),
-                "checks": [[skills[key].name, ["difficulty"] * n] for key, n in a.skills.items()],
+                "checks": [
+                    [skills[key].name, 0 if a.rule == "attack" else dice]  # silhouettes set that
+                    for key, dice in a.skills.items()
+                ],
             }
             for a in build.content.of(CrewAction).values()
             if not a.talent

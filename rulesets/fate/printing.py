@@ -9,7 +9,7 @@ from rulesets.fate import ladder, traits, values
 from rulesets.fate.models import Extra, Stunt
 from rulesets.fate.play import aspects, tracks
 from rulesets.fate.play.state import Sheet, sheet_of
-from rulesets.fate.traits import ARMY, OWN, STARSHIP
+from rulesets.fate.traits import ARMY, FORCE, OWN, STARSHIP
 
 Row = dict[str, Any]
 _OWN_ASPECTS = 5
@@ -51,6 +51,7 @@ def _extra(build: Build, state: Sheet, extra: Extra) -> Row:
     facts = [
         name != extra.name and extra.name,
         not held and "Sensitive, but untrained",
+        extra.key == FORCE and state.fallen and "Fallen to the Dark Side",
         extra.key == ARMY and f"{values.tokens(build).shown} tokens",
         extra.key == STARSHIP and state.ship.scale,
         extra.key == STARSHIP and not state.ship.lightspeed and "No lightspeed",

@@ -45,7 +45,10 @@ def sheet(build: Build) -> Parts:
         "weapons": list(_weapons(rested)),
         "schticks": [_schtick(now, schtick) for schtick in traits.schticks_of(build)],
         "limit": ACTIVE_LIMIT,
-        "powers": [_power(rested, power) for power in traits.powers_of(build)],
+        "powers": [
+            _power(rested, power)
+            for power in sorted(traits.powers_of(build), key=lambda power: -build.rank(power.id))
+        ],
         "merits": [
             *([Note(template.name, template.summary, "template")] if template else []),
             *(

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from characters.models import Character, SecretNote
 from characters.operations.portraits import set_portrait
+from rulesets import all_rulesets
 from tests.printing.paper import pages, picture, words
 from tests.world import World, client_for
 
@@ -96,6 +97,13 @@ def test_a_larger_party_takes_no_more_queries(world):
     for _ in range(3):
         world.active(owner=world.fellow)
     assert queries() == alone
+
+
+@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+def test_an_empty_draft_or_ship_of_any_game_has_an_export_page(game):
+    world = World(game.key)
+    for kind in ("player", "ship")[: 1 + game.has_ships]:
+        assert "Copy BBCode" in get(world.player, "export", world.draft({}, kind=kind)).text
 
 
 def test_the_export_page_holds_three_texts_and_warns_of_missing_glyphs(world):

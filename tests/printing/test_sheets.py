@@ -128,7 +128,7 @@ def test_eote_prints_each_pool_as_its_dice():
     traits = {"species:human": 1, "attribute:agility": 3, "skill:gunnery": 1}
     parts = sheet_parts(draft("eote", traits, as_is=True, play={"wounds": 2}))
     gunnery = next(skill for skill in parts["skills"] if skill["name"] == "Gunnery")
-    assert gunnery["pool"] == ("proficiency", "ability", "ability")
+    assert {die: n for die, n in gunnery["pool"].items() if n} == {"proficiency": 1, "ability": 2}
     assert marks(parts["tracks"][0]) == [True] * 2 + [False] * 10  # 10 + Brawn 2
 
 

@@ -23,10 +23,10 @@
   plate(one)
   let skill(row) = (
     pad(left: if row.indent { 4.5mm } else { 1.8mm }, if row.code == "" { text(fill: muted, row.name) } else { bold(row.name) }),
-    pad(right: 1.8mm, code(row.code)),
+    pad(right: 1.8mm, block(height: 2.26mm, code(row.code))),
   )
-  let spare = (v(2mm), none) * calc.clamp(height - one.skills.len(), 0, 8)
-  rows((1fr, auto), align: (left, right), inset: 1.05mm, one.skills.map(skill) + spare)
+  let spare = (v(2.26mm), none) * calc.clamp(height - one.skills.len(), 0, 8)
+  rows((1fr, auto), align: (left, right), inset: 1mm, one.skills.map(skill) + spare)
 }
 
 #let keys(parts) = {
@@ -42,7 +42,7 @@
   let (stuns, wounds) = parts.condition
   beside(
     columns: (1fr, 59.3mm),
-    section("Weapons", rows(
+    section("Weapons", aside: if parts.armour != () [Attacks include any penalty for armour], rows(
       (1.5fr, auto, auto, auto, 0.8fr),
       head: ("Weapon", "Attack", "Damage", "Range / to hit", "Notes"),
       blank: calc.max(5 - parts.weapons.len(), 1),
@@ -60,8 +60,8 @@
       notes(parts.armour)
     })),
   )
-  if parts.sensitive or parts.force != () or parts.powers != () {
-    section("The Force", aside: if parts.sensitive [Force-sensitive], {
+  if parts.standing != "" or parts.force != () or parts.powers != () {
+    section("The Force", aside: parts.standing, {
       if parts.force != () { block(below: 1mm, figures(parts.force)) }
       let power(one) = grid(columns: (1fr, auto), gutter: 2mm, note(one.note), code(one.code))
       entries(parts.powers.map(power), columns: 2, blank: int(parts.powers == ()))

@@ -2,9 +2,15 @@
 #import "/templates/printing/parts.typ": *
 
 #let symbol = sprite("eote-dice.svg")
+#let most-drawn = 7
+
+// In a pool too large to take in at a glance, a run of one die is counted.
 #let pool(dice) = {
-  set par(leading: 0.5mm)
-  dice.map(die => symbol(die, 3.5mm)).join([#h(0.2mm)#sym.zws])
+  let large = dice.values().sum(default: 0) > most-drawn
+  let run((die, count)) = if large and count > 2 {
+    (box[#symbol(die, 3.5mm)#text(size: 7pt, weight: 600)[×#count]#h(0.5mm)],)
+  } else { (symbol(die, 3.5mm),) * calc.max(count, 0) }
+  dice.pairs().map(run).flatten().join([#h(0.2mm)#sym.zws])
 }
 
 #let characteristics(all) = block(above: gap, breakable: false, grid(
@@ -20,13 +26,13 @@
 
 #let skills(title, all, aside: none) = if all != () {
   section(title, aside: aside, rows(
-    (1fr, auto, auto, 26mm),
+    (1fr, auto, auto, 28mm),
     inset: 0.55mm,
     all.map(one => (
       if one.career { bold(one.name) } else { one.name },
       small(one.attribute),
       dots(one.rank, 5, size: 1.8mm),
-      box(height: if one.pool.len() <= 7 { 3.5mm } else { auto }, align(horizon, pool(one.pool))),
+      grid(columns: (0mm, 1fr), align: horizon, v(3.5mm), pool(one.pool)),
     )),
   ))
 }
@@ -100,7 +106,7 @@
     parts.weapons.map(one => (
       bold(one.name),
       one.skill,
-      box(width: 26mm, pool(one.pool)),
+      block(width: 28mm, pool(one.pool)),
       code(one.damage),
       code(one.critical),
       one.range,
@@ -121,8 +127,11 @@
     blank: 1,
     parts.weapons.map(one => (bold(one.name), one.count, code(one.damage), code(one.critical), one.range, small(one.qualities))),
   ))
-  beside(section("Critical hits", lines(3)), gear(parts.gear, title: "Cargo", columns: 1, blank: 3))
-  let check((skill, dice)) = box[#small(skill) #pool(dice)]
+  beside(
+    section("Critical hits", entries((), blank: 3)),
+    gear(parts.gear, title: "Cargo", columns: 1, blank: calc.max(3 - parts.gear.len(), 1)),
+  )
+  let check((skill, count)) = box[#text(size: 7pt, skill) #((symbol("difficulty", 2.4mm),) * count).join()]
   section("What the crew can do", entries(
     parts.actions.map(one => [#note(one.note) #one.checks.map(check).join[ ]]),
     columns: 2,
