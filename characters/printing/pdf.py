@@ -16,7 +16,7 @@ from rulesets.core.printing import Note, sheet_parts
 from rulesets.core.review import label, opening_balances
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
-MAX_SHEETS = 60
+MAX_SHEETS = 24  # Typst holds every page in memory, at up to 12 MB a sheet
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,8 @@ def _fonts() -> typst.Fonts:
 
 def laid_out(printables: Sequence[Printable]) -> Printout:
     if len(printables) > MAX_SHEETS:
-        raise BadInput(f"One PDF holds up to {MAX_SHEETS} sheets, not {len(printables):,}.")
+        limit = f"One PDF holds up to {MAX_SHEETS} sheets, not {len(printables):,}."
+        raise BadInput(f"{limit} Print them in batches.")
     sheets = []
     missing: dict[str, None] = {}
     for printable in printables:

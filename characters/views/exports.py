@@ -11,9 +11,10 @@ from characters import access
 from characters.access import Seat
 from characters.exporting import as_bytes, export_character
 from characters.forms.printing import PartyPrintForm, PrintForm
+from characters.operations import rates
 from characters.printing.pdf import MAX_SHEETS, laid_out
 from characters.printing.stored import party_seats, printables
-from characters.views.replies import download
+from characters.views.replies import address_of, download
 from rulesets.core import BadInput
 from rulesets.core.file import CharacterFile
 from rulesets.core.forum import STYLES, sheet_text
@@ -36,6 +37,7 @@ def page(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_safe
 def character_pdf(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat = access.seat(request.user, character_id)
+    rates.count(rates.PRINTS, address_of(request))
     try:
         return _pdf(PrintForm(request.GET), [seat], str(seat.character))
     except BadInput as error:
@@ -60,6 +62,7 @@ def party_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def party_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table = access.table(request.user, campaign_id)
+    rates.count(rates.PRINTS, address_of(request))
     form = PartyPrintForm(party_seats(table), request.GET)
     try:
         return _pdf(form, form.chosen(), str(table.campaign))

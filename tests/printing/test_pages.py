@@ -1,20 +1,18 @@
+from dataclasses import replace
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from characters.models import Character, SecretNote
+from characters.operations import rates
 from characters.operations.portraits import set_portrait
 from rulesets import all_rulesets
 from tests.printing.paper import pages, picture, words
 from tests.world import World, client_for
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def world():
-    return World()
 
 
 def get(user, name, subject, **query):
@@ -82,6 +80,14 @@ def test_sheets_can_be_left_out_of_the_party_pdf(world):
 def test_an_empty_party_or_an_unknown_paper_gets_a_message(world):
     assert "No characters are in play yet" in get(world.gm, "campaign-pdf", world.campaign).text
     assert "must be A4 or Letter" in get(world.gm, "export-pdf", world.active(), paper="a9").text
+
+
+def test_printing_too_often_is_refused(world, monkeypatch):
+    monkeypatch.setattr(rates, "PRINTS", replace(rates.PRINTS, most=1))
+    hero = world.active()
+    assert get(world.player, "export-pdf", hero).status_code == 200
+    assert get(world.player, "export-pdf", hero).status_code == 429
+    assert get(world.player, "campaign-pdf", world.campaign).status_code == 429
 
 
 def test_a_larger_party_takes_no_more_queries(world):

@@ -106,7 +106,7 @@ def test_each_sheet_of_a_party_starts_a_page_and_counts_its_own():
 
 
 def test_too_many_sheets_are_refused():
-    with pytest.raises(BadInput, match="up to 60 sheets, not 61"):
+    with pytest.raises(BadInput, match="up to 24 sheets, not 25"):
         laid_out([Printable(draft("fate", {}))] * (MAX_SHEETS + 1))
 
 
