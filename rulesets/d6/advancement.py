@@ -104,7 +104,7 @@ def points(build: Build, changes: Changes) -> int:
 
 
 def _costs(build: Build, trait: str, rank: int, training: Training) -> list[Cost]:
-    steps = 1 if trait == SENSITIVE else steps_to(build, trait, rank)
+    steps = 1 if trait == SENSITIVE else min(steps_to(build, trait, rank), MAX_STEPS)
     return [step_cost(build, trait, rank_after(build, trait, n), training) for n in range(steps)]
 
 

@@ -11,6 +11,7 @@ from rulesets.fate import legality, shape, traits, values
 from rulesets.fate.ladder import rated
 
 CHANGES, POINTS = "changes", "skill-points"
+MAX_REPEATS = 20
 MILESTONES = (
     ("minor", "Minor milestone"),
     ("significant", "Significant milestone"),
@@ -34,10 +35,13 @@ def may_rename_high_concept(build: Build) -> bool:
     return build.past.last_award == "major"
 
 
-def unchanged(build: Build, changes: Changes) -> Iterator[Problem]:
+def direction_problems(build: Build, changes: Changes) -> Iterator[Problem]:
     for trait, rank in changes.items():
         if rank == build.rank(trait):
             yield _barred(trait, f"This advance leaves {traits.name(build, trait)} as it is.")
+        elif split(trait).kind == "stunt" and abs(rank - build.rank(trait)) > MAX_REPEATS:
+            message = f"One advance can change a stunt by at most {MAX_REPEATS} ranks."
+            yield Problem(Code.OUT_OF_RANGE, trait, message)
 
 
 def price(build: Build, changes: Changes) -> Quote:

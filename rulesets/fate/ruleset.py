@@ -101,7 +101,7 @@ class Fate(Ruleset):
         return milestones.price(build, changes)
 
     def direction_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
-        return milestones.unchanged(build, changes)
+        return milestones.direction_problems(build, changes)
 
     def named_award(self, build: Build, name: str) -> Amounts:
         return milestones.award(build, name)
