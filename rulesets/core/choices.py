@@ -186,3 +186,7 @@ class Budget:
 def offer(label: str, changes: Changes) -> Offer:
     """A button that sets several ranks at once."""
     return Offer(label, "set", json.dumps(list(changes.items()), separators=(",", ":")))
+
+
+def removal(trait: str) -> Offer:
+    return offer("Remove it", {trait: 0})

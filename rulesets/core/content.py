@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar, get_origin
+from typing import Any, ClassVar, Self, TypeVar, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
@@ -15,6 +15,15 @@ from rulesets.core.traits import KEY_LENGTH
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with these fields changed. They are not validated."""
+        return self.model_copy(update=changes)
+
+
+def number(title: str, default: int = 0, high: int = 10, low: int = 0, about: str = "") -> Any:
+    """A bounded whole number, for a model that a form is drawn from."""
+    return Field(default=default, ge=low, le=high, title=title, description=about or None)
 
 
 class Options(Frozen):

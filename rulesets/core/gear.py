@@ -98,7 +98,7 @@ def _with_quantity(gear: tuple[Item, ...], item: Item, quantity: int) -> tuple[I
         gear = (*gear, item)
     if len(gear) > MAX_ITEMS or quantity > MAX_QUANTITY:
         raise BadInput(f"The limit is {MAX_ITEMS} kinds of item, and {MAX_QUANTITY} of each.")
-    counted = (i.model_copy(update={"quantity": quantity}) if _same(i, item) else i for i in gear)
+    counted = (i.but(quantity=quantity) if _same(i, item) else i for i in gear)
     return tuple(held for held in counted if held.quantity)
 
 
@@ -118,7 +118,7 @@ def buy(scene: Scene, params: Params, dice: Random) -> Outcome:
     had = sum(held.quantity for held in build.gear if _same(held, item))
     return Outcome(
         f"{'Bought' if price else 'Gained'} {quantity} × {item.name}.",
-        gear=_with_quantity(build.gear, item.model_copy(update={"price": price}), had + quantity),
+        gear=_with_quantity(build.gear, item.but(price=price), had + quantity),
         amounts={CREDITS: -price * quantity} if price else {},
     )
 
@@ -134,7 +134,7 @@ def drop(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 def equip(scene: Scene, params: Params, dice: Random) -> Outcome:
     item, worn = _held(scene, params), params.flag("equipped")
-    changed = item.model_copy(update={"equipped": worn})
+    changed = item.but(equipped=worn)
     gear = tuple(changed if held is item else held for held in scene.build.gear)
     return Outcome(f"{'Put on' if worn else 'Took off'} {item.name}.", gear=gear)
 

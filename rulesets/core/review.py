@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rulesets.core.build import Build
+from rulesets.core.choices import removal
 from rulesets.core.gear import CREDITS, gear_cost
 from rulesets.core.problems import Code, Offer, Problem, tidied
+from rulesets.core.text import listed
 from rulesets.core.traits import split
 from rulesets.core.values import Value
 
@@ -34,7 +36,21 @@ def all_values(build: Build) -> dict[str, Value]:
 
 def unknown(trait: str) -> Problem:
     message = f"These rules have no {trait}. Check its spelling, or remove it."
-    return Problem(Code.UNKNOWN, trait, message, fix=Offer("Remove it", f"rank:{trait}", "0"))
+    return Problem(Code.UNKNOWN, trait, message, fix=removal(trait))
+
+
+def not_raised(build: Build, trait: str) -> Problem:
+    now = build.ruleset.describe_rank(build, trait)
+    message = f"An advance must raise {label(build, trait)} (now: {now})."
+    return Problem(Code.NOT_ALLOWED, trait, message)
+
+
+def only_one(build: Build, kind: str, noun: str = "") -> Iterator[Problem]:
+    """A `conflict`, if several traits of this kind are held."""
+    if len(build.keys(kind)) > 1:
+        names = listed([label(build, str(trait)) for trait, _ in build.of_kind(kind)])
+        message = f"There can be only one {noun or kind}, but this has {names}. Keep one."
+        yield Problem(Code.CONFLICT, kind, message)
 
 
 def standing_problems(build: Build) -> list[Problem]:

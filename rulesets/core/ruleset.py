@@ -15,8 +15,9 @@ from rulesets.core.editing import standard_edit
 from rulesets.core.errors import BadInput, first_error
 from rulesets.core.gear import Ware
 from rulesets.core.play import PlayRules
-from rulesets.core.problems import Code, Problem
+from rulesets.core.problems import Problem
 from rulesets.core.quotes import Currency, Flag, Quote
+from rulesets.core.review import not_raised
 from rulesets.core.text import integer
 from rulesets.core.traits import MAX_RANK, split
 from rulesets.core.values import Value
@@ -139,12 +140,15 @@ class Ruleset(ABC):
         Price a change even when it has a problem, since the GM may waive that.
         """
 
+    def standing_rank(self, build: Build, trait: str) -> int:
+        """The rank that an advance starts from, counting what comes free."""
+        return build.rank(trait)
+
     def direction_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
         """An advance must raise what it names."""
         for trait, rank in changes.items():
-            if rank <= build.rank(trait):
-                name = self.label(build.rules, trait)
-                yield Problem(Code.NOT_ALLOWED, trait, f"An advance must raise {name}.")
+            if rank <= self.standing_rank(build, trait):
+                yield not_raised(build, trait)
 
     def arrange(self, build: Build, changes: Changes) -> Changes:
         """A basket's changes in the order to price them."""

@@ -1,5 +1,6 @@
 """Numbers with their working."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 
@@ -30,6 +31,16 @@ class Value:
     shown: int | str
     terms: tuple[Term, ...] = ()
     notes: tuple[str, ...] = ()
+
+
+def added(terms: Iterable[Term]) -> int:
+    """The sum of the numbers that count."""
+    return sum(term.amount for term in terms if term.counted and isinstance(term.amount, int))
+
+
+def derived_sum(key: str, label: str, terms: Sequence[Term], *notes: str) -> Value:
+    """The value `derived:<key>`, which is the sum of its terms."""
+    return Value(f"derived:{key}", label, added(terms), tuple(terms), notes)
 
 
 def percent(chance: float) -> str:

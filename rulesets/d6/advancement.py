@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rulesets.core import Build, Code, PriceLine, Problem, Quote
 from rulesets.core.build import Changes
+from rulesets.core.review import not_raised
 from rulesets.core.text import counted, listed
 from rulesets.core.traits import split
 from rulesets.d6.codes import show_code
@@ -39,7 +40,7 @@ def direction_problems(build: Build, changes: Changes) -> Iterator[Problem]:
     for trait, rank in changes.items():
         name = name_of(build, trait)
         if rank <= build.rank(trait):
-            yield Problem(Code.NOT_ALLOWED, trait, f"An advance must raise {name}.")
+            yield not_raised(build, trait)
         elif steps_to(build, trait, rank) > MAX_STEPS:
             message = f"One advance can raise {name} by at most {MAX_STEPS} steps."
             yield Problem(Code.OUT_OF_RANGE, trait, message)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from rulesets.core import Build, Code, Problem
-from rulesets.core.choices import Budget, offer
+from rulesets.core.choices import Budget, offer, removal
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.d6.codes import DIE, show_code
 from rulesets.d6.models import ClassicPower
 from rulesets.d6.options import options_of
-from rulesets.d6.standing import removal
 from rulesets.d6.totals import (
     CLASSIC,
     FINESSE,

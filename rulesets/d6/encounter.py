@@ -146,7 +146,7 @@ def _wound(foe: Foe, result: str) -> str:
     if result == "stunned":
         _stun(foe)
     elif result != "unharmed":
-        result = health._worsened(WOUNDS[foe["level"]], result)
+        result = health.worsened(WOUNDS[foe["level"]], result)
         foe.stats["level"] = WOUNDS.index(result)
     return wound_name(result)
 

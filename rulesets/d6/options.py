@@ -1,16 +1,13 @@
 """House rules."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from rulesets.core import Build, Options
+from rulesets.core.content import number
 
 ForceSystem = Literal["attribute", "classic", "tafs"]
-
-
-def _number(default: int, low: int, high: int, title: str, description: str) -> Any:
-    return Field(default=default, ge=low, le=high, title=title, description=description)
 
 
 class D6Options(Options):
@@ -30,53 +27,87 @@ class D6Options(Options):
         title="One pip a session",
         description="A trait may rise only one step between two game sessions.",
     )
-    attribute_dice: int = _number(
-        6, 0, 30, "Extra attribute dice", "What a new character adds to the species' dice."
+    attribute_dice: int = number(
+        "Extra attribute dice", 6, high=30, about="What a new character adds to the species' dice."
     )
-    skill_dice: int = _number(7, 0, 100, "Skill dice", "A new character's budget for skills.")
-    skill_cap_dice: int = _number(
-        2, 1, 10, "Starting skill limit", "The most dice a new character may put in one skill."
+    skill_dice: int = number(
+        "Skill dice", 7, high=100, about="A new character's budget for skills."
     )
-    specializations: int = _number(
-        3, 0, 20, "Starting specializations", "The most that a new character may have."
+    skill_cap_dice: int = number(
+        "Starting skill limit",
+        2,
+        high=10,
+        low=1,
+        about="The most dice a new character may put in one skill.",
     )
-    tafs_cap_dice: int = _number(
-        2, 1, 10, "Starting Fortitude and Grace", "The most dice in each for a new character."
+    specializations: int = number(
+        "Starting specializations", 3, high=20, about="The most that a new character may have."
     )
-    starting_cp: int = _number(5, 0, 1000, "Starting Character Points", "For a new character.")
-    starting_credits: int = _number(
-        1000, 0, 1_000_000, "Starting credits", "For a character built without a template."
+    tafs_cap_dice: int = number(
+        "Starting Fortitude and Grace",
+        2,
+        high=10,
+        low=1,
+        about="The most dice in each for a new character.",
     )
-    skill_cost_multiplier: int = _number(
-        1, 1, 10, "Skill price", "A pip of a skill costs this many CP for each whole die."
+    starting_cp: int = number(
+        "Starting Character Points", 5, high=1000, about="For a new character."
     )
-    advanced_cost_multiplier: int = _number(
-        2, 1, 20, "Advanced skill price", "A pip costs this many CP for each whole die."
+    starting_credits: int = number(
+        "Starting credits", 1000, high=1_000_000, about="For a character built without a template."
     )
-    attribute_cost_multiplier: int = _number(
-        10, 1, 100, "Attribute price", "A pip costs this many CP for each whole die."
+    skill_cost_multiplier: int = number(
+        "Skill price",
+        1,
+        high=10,
+        low=1,
+        about="A pip of a skill costs this many CP for each whole die.",
     )
-    force_cost_multiplier: int = _number(
-        20, 1, 100, "Force attribute price", "A pip costs this many CP for each whole die."
+    advanced_cost_multiplier: int = number(
+        "Advanced skill price",
+        2,
+        high=20,
+        low=1,
+        about="A pip costs this many CP for each whole die.",
     )
-    power_cost_multiplier: int = _number(
-        1, 1, 10, "Power price", "Under the Force attribute, CP a pip for each whole die."
+    attribute_cost_multiplier: int = number(
+        "Attribute price", 10, high=100, low=1, about="A pip costs this many CP for each whole die."
     )
-    tafs_cost_multiplier: int = _number(
-        5, 1, 100, "Fortitude and Grace price", "A pip costs this many CP for each whole die."
+    force_cost_multiplier: int = number(
+        "Force attribute price",
+        20,
+        high=100,
+        low=1,
+        about="A pip costs this many CP for each whole die.",
     )
-    awakening_cost: int = _number(
-        20, 0, 500, "Awakening price", "CP for sensitivity, or a Force attribute's first die."
+    power_cost_multiplier: int = number(
+        "Power price",
+        1,
+        high=10,
+        low=1,
+        about="Under the Force attribute, CP a pip for each whole die.",
     )
-    power_share_cost: int = _number(
-        5, 0, 100, "Classic power price", "CP for each share that no new pip pays for."
+    tafs_cost_multiplier: int = number(
+        "Fortitude and Grace price",
+        5,
+        high=100,
+        low=1,
+        about="A pip costs this many CP for each whole die.",
     )
-    ship_weapon_price: int = _number(
-        1000,
-        0,
-        1_000_000,
+    awakening_cost: int = number(
+        "Awakening price",
+        20,
+        high=500,
+        about="CP for sensitivity, or a Force attribute's first die.",
+    )
+    power_share_cost: int = number(
+        "Classic power price", 5, high=100, about="CP for each share that no new pip pays for."
+    )
+    ship_weapon_price: int = number(
         "Ship weapon value",
-        "Credits for each die of damage. Improving a weapon costs a share of its value.",
+        1000,
+        high=1_000_000,
+        about="Credits for each die of damage. Improving a weapon costs a share of its value.",
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulesets.core import Build
+from rulesets.core.paths import foundations
 from rulesets.core.text import listed
 from rulesets.core.traits import split
 from rulesets.d6.codes import DIE, show_code
@@ -102,13 +103,5 @@ def needs_text(needs: list[Need]) -> str:
 
 def path_to(build: Build, trait: str) -> dict[str, int]:
     """The ranks that would open a trait, foundations first. Empty if any of them is banned."""
-    path: dict[str, int] = {}
-    seen, waiting = {trait}, [(need, False) for need in reversed(unmet(build, trait))]
-    while waiting:
-        need, opened = waiting.pop()
-        if opened:
-            path[need.trait] = need.rank
-        elif need.trait not in seen:
-            seen.add(need.trait)
-            waiting += [(need, True), *((n, False) for n in reversed(unmet(build, need.trait)))]
+    path = foundations(trait, lambda step: {need.trait: need.rank for need in unmet(build, step)})
     return path if all(on_offer(build, step) for step in path) else {}

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rulesets.core import Build, Code, Problem
-from rulesets.core.choices import offer
-from rulesets.core.problems import Offer
+from rulesets.core.choices import offer, removal
+from rulesets.core.review import only_one
 from rulesets.core.text import counted, listed
 from rulesets.core.traits import split
 from rulesets.d6.codes import DIE, show_code
@@ -25,10 +25,6 @@ from rulesets.d6.totals import (
 from rulesets.d6.traits import HELD_OR_NOT, SYSTEM_NAMES, in_dice, in_use, starts_at_a_die
 
 
-def removal(trait: str) -> Offer:
-    return offer("Remove it", {trait: 0})
-
-
 def standing_problems(build: Build) -> Iterator[Problem]:
     yield from _choice_problems(build)
     yield from _attribute_problems(build)
@@ -45,11 +41,7 @@ def _choice_problems(build: Build) -> Iterator[Problem]:
     if not build.keys("species"):
         yield Problem(Code.INCOMPLETE, "species", "Choose a species.")
     for kind in ("species", "template"):
-        if len(held := build.keys(kind)) > 1:
-            names = listed([name_of(build, f"{kind}:{key}") for key in held])
-            yield Problem(
-                Code.CONFLICT, kind, f"A character has one {kind}, not {names}. Pick one."
-            )
+        yield from only_one(build, kind)
 
 
 def _attribute_problems(build: Build) -> Iterator[Problem]:

@@ -43,14 +43,6 @@ def _not_for_sale(build: Build, changes: Changes) -> Iterator[Problem]:
             yield Problem(Code.NOT_ALLOWED, trait, f"{label(build, trait)} {why}.")
 
 
-def direction_problems(build: Build, changes: Changes) -> Iterator[Problem]:
-    character = Character(build)
-    for trait, rank in changes.items():
-        if rank <= (held := character.standing(trait)):
-            message = f"An advance must raise {label(build, trait)}, which is at {held}."
-            yield Problem(Code.NOT_ALLOWED, trait, message)
-
-
 def grantable(character: Character) -> Iterator[str]:
     content = character.content
     kinds = ("attribute", "skill", "specialization", "talent", "obligation")

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from rulesets.core import Build, Entry, Item, Term
 from rulesets.core.traits import split
+from rulesets.core.values import added
 from rulesets.eote.cells import FREE_RANKS, Place, chosen, place_of
 from rulesets.eote.hardware import Armor, Carried, Equipment, Weapon
 from rulesets.eote.models import (
@@ -26,10 +27,6 @@ E = TypeVar("E", bound=Entry)
 WORN_ARMOR_SAVING = 3
 LOAD_BEFORE_BRAWN = 5
 NO_SPECIES = Species(key="none", name="No species yet", xp=0)
-
-
-def total(terms: list[Term]) -> int:
-    return sum(term.amount for term in terms if term.counted and isinstance(term.amount, int))
 
 
 @dataclass
@@ -130,7 +127,7 @@ class Character:
         return [Term(h.name, n * h.ranks) for h in held if (n := getattr(h.talent, effect))]
 
     def bonus(self, effect: str) -> int:
-        return total(self.bonuses(effect))
+        return added(self.bonuses(effect))
 
     @cached_property
     def force_source(self) -> Career | Specialization | None:
@@ -148,7 +145,7 @@ class Character:
 
     @property
     def force_rating(self) -> int:
-        return total(self.force_terms)
+        return added(self.force_terms)
 
     # Characteristics and skills
 
@@ -169,7 +166,7 @@ class Character:
 
     @cached_property
     def ratings(self) -> dict[str, int]:
-        return {key: total(self.rating_terms(key)) for key in self.content.of(Attribute)}
+        return {key: added(self.rating_terms(key)) for key in self.content.of(Attribute)}
 
     def free_terms(self, skill: str) -> list[Term]:
         given = self.species.skills.get(skill)
@@ -180,7 +177,7 @@ class Character:
         ]
 
     def free_ranks(self, skill: str) -> int:
-        return total(self.free_terms(skill))
+        return added(self.free_terms(skill))
 
     def rank(self, skill: str) -> int:
         return self.build.rank(f"skill:{skill}") or self.free_ranks(skill)
@@ -251,4 +248,4 @@ class Character:
 
     @cached_property
     def overload(self) -> int:
-        return max(total(self.load_terms) - total(self.capacity_terms), 0)
+        return max(added(self.load_terms) - added(self.capacity_terms), 0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulesets.core import Code, Problem
-from rulesets.core.choices import offer
+from rulesets.core.choices import offer, removal
 from rulesets.core.problems import Offer
 from rulesets.core.review import label
 from rulesets.core.text import counted
@@ -13,7 +13,7 @@ from rulesets.eote import obligation
 from rulesets.eote.character import NO_SPECIES, Character
 from rulesets.eote.models import Attribute
 from rulesets.eote.prices import xp_spent
-from rulesets.eote.standing import ONE_EACH, removal
+from rulesets.eote.standing import ONE_EACH
 
 MAX_STARTING_RATING = 5
 MAX_STARTING_RANK = 2

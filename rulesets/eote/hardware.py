@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from rulesets.core import Entry, Ref
-from rulesets.eote.models import Range, number
+from rulesets.core.content import number
+from rulesets.eote.models import Range
 
 ShipRange = Literal["close", "short", "medium", "long", "extreme"]
 Station = Literal["pilot", "gunner", "engineer", "crew"]

@@ -2,11 +2,12 @@
 
 import re
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from rulesets.core import Entry, Options, Ref
+from rulesets.core.content import number
 from rulesets.eote.trees import COLUMNS, ROWS, Cell, Tree
 
 AttributeKey = Annotated[str, Ref("attribute")]
@@ -32,32 +33,26 @@ _POWER_CELL = re.compile(
 )
 
 
-def number(title: str, default: int = 0, high: int = 10, low: int = 0) -> Any:
-    return Field(default=default, ge=low, le=high, title=title)
-
-
 class HouseRules(Options):
-    party_size: int = Field(
-        default=4,
-        ge=1,
-        le=12,
-        title="Players in the party",
-        description="Sets starting Obligation: 20 for two, 15 for three, 10 for four or five, "
+    party_size: int = number(
+        "Players in the party",
+        4,
+        high=12,
+        low=1,
+        about="Sets starting Obligation: 20 for two, 15 for three, 10 for four or five, "
         "and 5 for more.",
     )
-    starting_credits: int = Field(
-        default=500,
-        ge=0,
-        le=1_000_000,
-        title="Starting credits",
-        description="What a new character has for gear, before any Obligation is traded.",
+    starting_credits: int = number(
+        "Starting credits",
+        500,
+        high=1_000_000,
+        about="What a new character has for gear, before any Obligation is traded.",
     )
-    obligation_limit: int = Field(
-        default=100,
-        ge=0,
-        le=1000,
-        title="Obligation that stops XP spending",
-        description="Nobody may spend XP while the party's total is over this. 0 means no limit.",
+    obligation_limit: int = number(
+        "Obligation that stops XP spending",
+        100,
+        high=1000,
+        about="Nobody may spend XP while the party's total is over this. 0 means no limit.",
     )
 
 

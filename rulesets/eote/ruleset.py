@@ -128,8 +128,8 @@ class EdgeOfTheEmpire(Ruleset):
     def price(self, build: Build, changes: Changes, flags: Mapping[str, bool]) -> Quote:
         return (ships.price if build.kind == "ship" else advancement.price)(build, changes)
 
-    def direction_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
-        return advancement.direction_problems(build, changes)
+    def standing_rank(self, build: Build, trait: str) -> int:
+        return Character(build).standing(trait)
 
     def arrange(self, build: Build, changes: Changes) -> Changes:
         return prices.cheapest_order(build, changes)

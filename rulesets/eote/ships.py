@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping
 
 from rulesets.core import Build, Code, Content, PriceLine, Problem, Quote, Term, Value
 from rulesets.core.build import Changes
-from rulesets.core.choices import Bench, Pick, Row, Section, Step, Stepper
+from rulesets.core.choices import Bench, Pick, Row, Section, Step, Stepper, removal
 from rulesets.core.gear import CREDITS
-from rulesets.core.review import label
+from rulesets.core.review import label, only_one
 from rulesets.core.text import counted
 from rulesets.core.traits import split
+from rulesets.core.values import derived_sum
 from rulesets.eote.catalogue import offered, weapon_line
 from rulesets.eote.character import Character
 from rulesets.eote.hardware import Ship, ShipWeapon, Zone
-from rulesets.eote.standing import only_one, removal
-from rulesets.eote.values import held_values, summed
+from rulesets.eote.values import held_values
 
 NO_MODEL = Ship(key="none", name="No model yet")
 # A value's key, its name, and the field of `Ship` that holds it.
@@ -55,7 +55,9 @@ def armament(build: Build) -> list[tuple[ShipWeapon, int]]:
 def values(build: Build) -> dict[str, Value]:
     model = model_of(build)
     figures = [*_FIGURES, *((f"{z}-defense", f"{z.title()} defense", z) for z in zones_of(model))]
-    found = [summed(key, name, [Term(model.name, getattr(model, f))]) for key, name, f in figures]
+    found = [
+        derived_sum(key, name, [Term(model.name, getattr(model, f))]) for key, name, f in figures
+    ]
     return {value.id: value for value in [*held_values(Character(build)), *found]}
 
 

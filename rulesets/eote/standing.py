@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rulesets.core import Build, Code, Problem
+from rulesets.core.choices import removal
 from rulesets.core.problems import Offer
-from rulesets.core.review import label
+from rulesets.core.review import label, only_one
 from rulesets.core.text import listed
 from rulesets.core.traits import split
 from rulesets.eote.cells import FREE_RANKS, Place, chosen, place_in
@@ -22,17 +23,6 @@ ONE_EACH = {
 }
 _LAST_RESORT = 1_000_000  # more than any way round a banned cell
 _SINGLE = {*ONE_EACH, *FREE_RANKS, "species-option", "specialization", "trade", "motivation"}
-
-
-def removal(trait: str) -> Offer:
-    return Offer("Remove it", f"rank:{trait}", "0")
-
-
-def only_one(build: Build, kind: str, noun: str) -> Iterator[Problem]:
-    names = [label(build, str(trait)) for trait, _ in build.of_kind(kind)]
-    if len(names) > 1:
-        message = f"There can be only one {noun}, but this has {listed(names)}. Keep one."
-        yield Problem(Code.CONFLICT, kind, message)
 
 
 def standing_problems(character: Character) -> Iterator[Problem]:

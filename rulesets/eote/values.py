@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from rulesets.core import Term, Value
 from rulesets.core.review import label
+from rulesets.core.values import added, derived_sum
 from rulesets.eote import obligation
 from rulesets.eote.cells import BASES
-from rulesets.eote.character import Character, Held, total
+from rulesets.eote.character import Character, Held
 from rulesets.eote.dice import Effect, Modifier, assemble
 from rulesets.eote.models import Attribute, Skill
 
@@ -19,10 +20,6 @@ _TALENT_DICE: dict[str, Effect] = {
     "hardens": "difficulty",
     "difficulty_upgrades": "upgrade-difficulty",
 }
-
-
-def summed(key: str, name: str, terms: list[Term], *notes: str) -> Value:
-    return Value(f"derived:{key}", name, total(terms), tuple(terms), notes)
 
 
 def talent_modifiers(
@@ -71,7 +68,7 @@ def pool_value(character: Character, skill: Skill) -> Value:
 
 def _skill_value(character: Character, skill: Skill) -> Value:
     terms, rank = character.free_terms(skill.key), character.rank(skill.key)
-    if bought := rank - total(terms):
+    if bought := rank - added(terms):
         terms.append(Term("As typed" if character.build.as_is else "Trained", bought))
     career = "A career skill." if skill.key in character.career_skills else "Not a career skill."
     return Value(skill.id, skill.name, rank, tuple(terms or [Term("Untrained", 0)]), (career,))
@@ -87,7 +84,7 @@ def _threshold(character: Character, key: str, effect: str, attribute: str) -> V
             Term(character.species.name, getattr(character.species, effect)),
             Term(attribute.capitalize(), then.ratings[attribute], "as created"),
         ]
-    return summed(key, BASES[key], terms + character.bonuses(effect))
+    return derived_sum(key, BASES[key], terms + character.bonuses(effect))
 
 
 def wound_threshold(character: Character) -> Value:
@@ -102,7 +99,7 @@ def soak(character: Character) -> Value:
     terms = [Term("Brawn", character.ratings["brawn"])]
     if armor := character.armor:
         terms += [Term(armor.name, armor.soak), *character.bonuses("armor_soak")]
-    return summed("soak", "Soak", terms + character.bonuses("soak"))
+    return derived_sum("soak", "Soak", terms + character.bonuses("soak"))
 
 
 def defense(character: Character, against: str) -> Value:
@@ -117,13 +114,13 @@ def defense(character: Character, against: str) -> Value:
         if weapon.qualities.get(quality)
     ]
     terms += character.bonuses(f"{against}_defense")
-    return summed(f"{against}-defense", f"{against.capitalize()} defense", terms)
+    return derived_sum(f"{against}-defense", f"{against.capitalize()} defense", terms)
 
 
 def obligation_value(character: Character) -> Value:
     entries = obligation.entries(character)
     terms = [Term(label(character.build, trait), size) for trait, size in entries.items()]
-    return summed("obligation", "Obligation", terms or [Term("None", 0)])
+    return derived_sum("obligation", "Obligation", terms or [Term("None", 0)])
 
 
 def _credits(character: Character) -> Value:
@@ -133,7 +130,7 @@ def _credits(character: Character) -> Value:
         terms = [Term("Starting credits", character.options.starting_credits)]
         terms += [Term("Obligation traded", t.credits) for t in character.trades if t.credits]
         terms += [Term(i.name, -i.price * i.quantity) for i in character.build.gear if i.price]
-    return summed("credits", "Credits", terms)
+    return derived_sum("credits", "Credits", terms)
 
 
 def derived(character: Character) -> list[Value]:
@@ -144,9 +141,11 @@ def derived(character: Character) -> list[Value]:
         soak(character),
         defense(character, "melee"),
         defense(character, "ranged"),
-        summed("encumbrance-threshold", "Encumbrance threshold", character.capacity_terms),
-        summed("encumbrance", "Encumbrance", character.load_terms or [Term("Nothing", 0)], over),
-        summed("force-rating", "Force rating", character.force_terms or [Term("None", 0)]),
+        derived_sum("encumbrance-threshold", "Encumbrance threshold", character.capacity_terms),
+        derived_sum(
+            "encumbrance", "Encumbrance", character.load_terms or [Term("Nothing", 0)], over
+        ),
+        derived_sum("force-rating", "Force rating", character.force_terms or [Term("None", 0)]),
         obligation_value(character),
         _credits(character),
     ]
@@ -162,7 +161,7 @@ def character_values(character: Character) -> dict[str, Value]:
     values = list(held_values(character))
     for key, attribute in character.content.of(Attribute).items():
         terms = character.rating_terms(key)
-        values.append(Value(attribute.id, attribute.name, total(terms), tuple(terms)))
+        values.append(Value(attribute.id, attribute.name, added(terms), tuple(terms)))
     for skill in character.content.of(Skill).values():
         values += [_skill_value(character, skill), pool_value(character, skill)]
     return {value.id: value for value in [*values, *derived(character)]}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.core import Build, Code, Problem
-from rulesets.core.choices import Budget, offer
+from rulesets.core.choices import Budget, offer, removal
 from rulesets.core.text import counted, listed
 from rulesets.core.traits import split
 from rulesets.fate import shape, traits, values
@@ -146,4 +146,4 @@ def _stunt_texts(build: Build) -> Iterator[Problem]:
 
 
 def _removable(code: Code, trait: str, message: str) -> Problem:
-    return Problem(code, trait, message, fix=offer("Remove it", {trait: 0}))
+    return Problem(code, trait, message, fix=removal(trait))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.core import Build, Term, Value
 from rulesets.core.text import counted
+from rulesets.core.values import derived_sum
 from rulesets.fate import traits
 from rulesets.fate.ladder import rated
 from rulesets.fate.models import Extra, ExtraSkill
@@ -42,7 +43,7 @@ def derived(build: Build) -> Iterator[Value]:
         yield own_stress(build, kind)
         if build.rank(trait) >= 5:
             label = f"Further mild {kind} consequences"
-            yield _sum(f"{kind}-extra-consequences", label, _at(build, trait, 5))
+            yield derived_sum(f"{kind}-extra-consequences", label, _at(build, trait, 5))
     for extra in traits.extras_in_play(build):
         if extra.track:
             yield extra_stress(build, extra)
@@ -70,12 +71,14 @@ def refresh(build: Build) -> Value:
         terms.append(Term(counted(majors(build), "major milestone"), majors(build)))
     if (bought := stunt_count(build) - FREE_STUNTS) > 0:
         terms.append(Term(f"{counted(bought, 'stunt')} past the free three", -bought))
-    return _sum("refresh", "Refresh", terms, "Fate points rise to this as each session starts.")
+    return derived_sum(
+        "refresh", "Refresh", terms, "Fate points rise to this as each session starts."
+    )
 
 
 def own_stress(build: Build, kind: str) -> Value:
     terms = _boxes(build, PHYSIQUE if kind == "physical" else WILL)
-    return _sum(f"{kind}-stress", f"{kind.capitalize()} stress", terms)
+    return derived_sum(f"{kind}-stress", f"{kind.capitalize()} stress", terms)
 
 
 def extra_stress(build: Build, extra: Extra) -> Value:
@@ -86,7 +89,9 @@ def extra_stress(build: Build, extra: Extra) -> Value:
     ]
     terms = _boxes(build, max(setters, key=build.rank, default=""))
     notes = ["It stays when a scene ends."] if extra.lasting else []
-    return _sum(f"{_STRESS_IDS.get(extra.key, extra.key)}-stress", extra.track, terms, *notes)
+    return derived_sum(
+        f"{_STRESS_IDS.get(extra.key, extra.key)}-stress", extra.track, terms, *notes
+    )
 
 
 def ship_consequences(build: Build) -> Value:
@@ -95,7 +100,7 @@ def ship_consequences(build: Build) -> Value:
         *_at(build, "extra-skill:starship/shields", *_PAST_FOUR_BOXES),
         *_stunt(build, "stunt:shell-hold-together"),
     ]
-    return _sum("ship-extra-consequences", "Ship's further mild consequences", terms)
+    return derived_sum("ship-extra-consequences", "Ship's further mild consequences", terms)
 
 
 def tokens(build: Build) -> Value:
@@ -104,7 +109,7 @@ def tokens(build: Build) -> Value:
         *_stunt(build, "stunt:additional-forces"),
         *_at(build, "extra-skill:army/numbers", *_PAST_FOUR_BOXES),
     ]
-    return _sum("tokens", "Tokens", terms)
+    return derived_sum("tokens", "Tokens", terms)
 
 
 def tokens_for_numbers(rating: int) -> int:
@@ -130,8 +135,3 @@ def _at(build: Build, trait: str, *thresholds: int) -> list[Term]:
 
 def _stunt(build: Build, trait: str) -> list[Term]:
     return [Term(traits.name(build, trait), build.rank(trait))] if build.rank(trait) else []
-
-
-def _sum(key: str, label: str, terms: list[Term], *notes: str) -> Value:
-    total = sum(int(term.amount) for term in terms)
-    return Value(f"derived:{key}", label, total, tuple(terms), notes)

@@ -66,13 +66,6 @@ def _not_for_sale(build: Build, changes: Changes) -> Iterator[Problem]:
             yield Problem(Code.NOT_ALLOWED, trait, message)
 
 
-def direction_problems(build: Build, changes: Changes) -> Iterator[Problem]:
-    for trait, rank in changes.items():
-        if rank <= (held := rank_of(build, trait)):
-            message = f"An advance must raise {name_of(build, trait)}, which stands at {held}."
-            yield Problem(Code.NOT_ALLOWED, trait, message)
-
-
 def grant_problems(build: Build, changes: Changes) -> Iterator[Problem]:
     for trait, rank in changes.items():
         entry = traits.entry_of(build.rules, trait)

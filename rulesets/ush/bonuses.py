@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rulesets.core import Build, Term, Value
 from rulesets.core.traits import split
+from rulesets.core.values import added
 from rulesets.ush import traits
 from rulesets.ush.models import Effect, Merit
 
@@ -77,10 +78,6 @@ class Bonuses:
 
     def total(self, area: str) -> int:
         return added(self.terms(area))
-
-
-def added(terms: Iterable[Term]) -> int:
-    return sum(term.amount for term in terms if term.counted and isinstance(term.amount, int))
 
 
 def summed(value: str, label: str, terms: Iterable[Term], *notes: str) -> Value:

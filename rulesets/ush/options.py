@@ -5,11 +5,12 @@ from typing import Any, Literal
 from pydantic import Field
 
 from rulesets.core import Build, Options
+from rulesets.core.content import number
 
 
 def _price(default: int, title: str, each: str = "Times the new rank, for each rank.") -> Any:
     description = f"{each} Holosheet's own default is {default}."
-    return Field(default=default, ge=0, le=100, title=f"XP for {title}", description=description)
+    return number(f"XP for {title}", default, high=100, about=description)
 
 
 class UshOptions(Options):
@@ -21,30 +22,22 @@ class UshOptions(Options):
         title="Weapons with a * rating",
         description="Against mooks they add dice, or by the earlier rule need one success fewer.",
     )
-    star_dice: int = Field(
-        default=3,
-        ge=0,
-        le=10,
-        title="Dice that a * adds",
-        description="The game gives no number. Holosheet's own default is 3.",
+    star_dice: int = number(
+        "Dice that a * adds",
+        3,
+        high=10,
+        about="The game gives no number. Holosheet's own default is 3.",
     )
-    merit_picks: int = Field(
-        default=3,
-        ge=0,
-        le=20,
-        title="Merit picks",
-        description="For a new character. Holosheet's own default is 3.",
+    merit_picks: int = number(
+        "Merit picks", 3, high=20, about="For a new character. Holosheet's own default is 3."
     )
-    renegade_merit_picks: int = Field(
-        default=4,
-        ge=0,
-        le=20,
-        title="Merit picks for a Renegade",
-        description="In place of the usual number. Holosheet's own default is 4.",
+    renegade_merit_picks: int = number(
+        "Merit picks for a Renegade",
+        4,
+        high=20,
+        about="In place of the usual number. Holosheet's own default is 4.",
     )
-    starting_xp: int = Field(
-        default=0, ge=0, le=10_000, title="Starting XP", description="To spend once in play."
-    )
+    starting_xp: int = number("Starting XP", 0, high=10_000, about="To spend once in play.")
     xp_attribute: int = _price(4, "an attribute")
     xp_willpower: int = _price(4, "Willpower")
     xp_defence: int = _price(10, "Defence")

@@ -75,8 +75,8 @@ class Ush(Ruleset):
     def price(self, build: Build, changes: Changes, flags: Mapping[str, bool]) -> Quote:
         return advancement.price(build, changes)
 
-    def direction_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
-        return advancement.direction_problems(build, changes)
+    def standing_rank(self, build: Build, trait: str) -> int:
+        return traits.rank_of(build, trait)
 
     def grant_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
         return advancement.grant_problems(build, changes)

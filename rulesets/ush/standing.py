@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rulesets.core import Build, Code, Problem
-from rulesets.core.choices import offer
-from rulesets.core.problems import Offer
+from rulesets.core.choices import offer, removal
+from rulesets.core.review import only_one
 from rulesets.core.text import listed
 from rulesets.core.traits import split
 from rulesets.ush import traits
@@ -54,10 +54,6 @@ def _merit_barred(build: Build, merit: Merit) -> str:
     return ""
 
 
-def removal(trait: str) -> Offer:
-    return offer("Remove it", {trait: 0})
-
-
 def standing_problems(build: Build) -> Iterator[Problem]:
     yield from _choices(build)
     for trait, rank in build.traits.items():
@@ -78,9 +74,7 @@ def _choices(build: Build) -> Iterator[Problem]:
     if template and template.force and not build.keys("side"):
         yield Problem(Code.INCOMPLETE, "side", f"The {template.name} template needs a side.")
     for kind in ("template", "side", "ship"):
-        names = [name_of(build, str(trait)) for trait, _ in build.of_kind(kind)]
-        if len(names) > 1:
-            yield Problem(Code.CONFLICT, kind, f"Keep one {kind}: you have {listed(names)}.")
+        yield from only_one(build, kind)
     for trait in traits.ATTRIBUTES:
         if not build.rank(trait):
             message = f"{name_of(build, trait)} needs at least 1 dot."

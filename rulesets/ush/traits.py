@@ -1,6 +1,7 @@
 """What a character holds, counting what the template and side give without being listed."""
 
 from rulesets.core import Build, Entry, Rules
+from rulesets.core.paths import foundations
 from rulesets.core.traits import split
 from rulesets.ush.models import Merit, Power, Rating, Schtick, Ship, Side, Skill, Template
 
@@ -137,16 +138,10 @@ def merits_of(build: Build) -> list[str]:
 
 def path_to(build: Build, power: Power, rank: int) -> dict[str, int]:
     """Every power still needed to hold this one at that rank: requirements first, itself last."""
-    powers, seen, path = build.content.of(Power), set(), {}
+    powers = build.content.of(Power)
 
-    def visit(step: Power) -> None:
-        if step.key in seen:  # homebrew requirements may run in a circle
-            return
-        seen.add(step.key)
-        for key in step.requires:
-            visit(powers[key])
-        if build.rank(step.id) < rank:
-            path[step.id] = rank
+    def needs(trait: str) -> dict[str, int]:
+        return {f"power:{key}": rank for key in powers[split(trait).key].requires}
 
-    visit(power)
-    return path
+    steps = [*foundations(power.id, needs), power.id]
+    return {trait: rank for trait in steps if build.rank(trait) < rank}

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulesets.core import Build
 from rulesets.core.build import differences
-from rulesets.core.choices import Bench, Row, Section, offer
+from rulesets.core.choices import Bench, Row, Section, offer, removal
 from rulesets.core.text import counted, listed
 from rulesets.d6.builder.rows import chance_of, shown, trait_row, with_path
 from rulesets.d6.codes import show_code
@@ -21,7 +21,6 @@ from rulesets.d6.models import (
 )
 from rulesets.d6.options import options_of
 from rulesets.d6.prerequisites import unmet
-from rulesets.d6.standing import removal
 from rulesets.d6.totals import (
     CLASSIC,
     FINESSE,

@@ -133,7 +133,7 @@ def throw(
         flat=pool.flat,
         wild_one=wild_one,
         terms=pool.terms,
-        throw=fell.model_copy(update={"pips": fell.pips + pool.flat}),
+        throw=fell.but(pips=fell.pips + pool.flat),
         real=bool(params.real),
         difficulty=against.difficulty if against else None,
         difficulty_terms=against.terms if against else (),
@@ -157,14 +157,12 @@ def conclude(scene: Scene, check: Check, settle: Settle, start: State | None = N
     if start is not None:
         scene = _with_states(scene, {SELF: start})
     result = settle(scene, check)
-    settled = check.model_copy(
-        update={
-            "verdict": result.verdict or _verdict(check),
-            "lines": tuple(result.lines),
-            "follow": tuple(result.follow),
-            "changes": {who: _changes(scene, who, new) for who, new in result.states.items()},
-            "cost": result.cost,
-        }
+    settled = check.but(
+        verdict=result.verdict or _verdict(check),
+        lines=tuple(result.lines),
+        follow=tuple(result.follow),
+        changes={who: _changes(scene, who, new) for who, new in result.states.items()},
+        cost=result.cost,
     )
     return Outcome(
         state=result.states.get(SELF, start),
@@ -195,9 +193,7 @@ def add_cp_die(
     if reason := cp_refusal(check, scene.build):
         raise BadInput(reason)
     die = dice.read_real_die(params.real) if params.real else dice.exploding(source)
-    raised = check.model_copy(
-        update={"throw": check.throw.with_extra(die), "real": check.real or bool(params.real)}
-    )
+    raised = check.but(throw=check.throw.with_extra(die), real=check.real or bool(params.real))
     earlier = {who: _reverted(scene, who, fields) for who, fields in check.changes.items()}
     outcome = conclude(_with_states(scene, earlier), raised, settlers[check.purpose])
     cost = 1 - outcome.amounts.get("cp", 0) - check.cost

@@ -45,7 +45,7 @@ class Throw(Frozen):
         return (fell if self.told is None else self.told) + sum(map(sum, self.extra))
 
     def with_extra(self, die: tuple[int, ...]) -> "Throw":
-        return self.model_copy(update={"extra": (*self.extra, die)})
+        return self.but(extra=(*self.extra, die))
 
 
 def _split(pips: int) -> tuple[int, int]:

@@ -75,14 +75,14 @@ def settle_resist(scene: Scene, check: Check) -> Result:
     before, hit = Sheet.at(scene).state, _HITS[check.rung or 0]
     if hit == "unharmed":
         return Result("Unharmed")
-    after = stunned(before) if hit == "stunned" else wounded(before, _worsened(before.wound, hit))
+    after = stunned(before) if hit == "stunned" else wounded(before, worsened(before.wound, hit))
     lines = ["−1D for this round and the next."] if hit == "stunned" else []
     if hit not in ("stunned", after.wound):
         lines.append(f"With your earlier injury, you are {wound_name(after.wound).lower()}.")
     return Result(wound_name(hit), [*lines, *dropped(before, after)], {SELF: after})
 
 
-def _worsened(wound: Wound, hit: str) -> Wound:
+def worsened(wound: Wound, hit: str) -> Wound:
     """A hit no worse than the injury already held makes that injury one level worse."""
     held, new = WOUNDS.index(wound), WOUNDS.index(hit)
     if wound == "mortally-wounded" and hit == "wounded":
@@ -141,7 +141,7 @@ def _less_a_medpac(gear: tuple[Item, ...]) -> tuple[Item, ...] | None:
     used = next((item for item in gear if item.key == MEDPAC), None)
     if used is None:
         return None
-    left = (i.model_copy(update={"quantity": i.quantity - 1}) if i is used else i for i in gear)
+    left = (i.but(quantity=i.quantity - 1) if i is used else i for i in gear)
     return tuple(item for item in left if item.quantity)
 
 

@@ -1,6 +1,6 @@
 """What is stored between actions. Field names are permanent."""
 
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -31,12 +31,7 @@ Pips = Annotated[int, Field(ge=-MAX_PIPS, le=MAX_PIPS)]
 Gained = Annotated[int, Field(ge=-999, le=999)]
 
 
-class Changeable(State):
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
-
-
-class Effect(Changeable):
+class Effect(State):
     """A power at work. `kind` names what it does to pools; with no `rounds` it lasts until ended.
 
     `burden` is the actions it takes each round. `powers` are the classic powers that it holds,
@@ -76,7 +71,7 @@ class PowerForm(State):
     keep_up: bool = False
 
 
-class Plan(Changeable):
+class Plan(State):
     """Classic or TAFS powers about to be used. `passed` holds the rolls made so far."""
 
     method: Method = "activate"
@@ -85,7 +80,7 @@ class Plan(Changeable):
     passed: tuple[bool, ...] = Field(default=(), max_length=MAX_PLANNED * 3)
 
 
-class Engineered(Changeable):
+class Engineered(State):
     """A power made with Ingenuity, and how many of its Grace checks it has passed."""
 
     key: Key
@@ -93,7 +88,7 @@ class Engineered(Changeable):
     checks: Number = 0
 
 
-class PlayState(Changeable):
+class PlayState(State):
     wound: Wound = "healthy"
     stuns: tuple[Literal[1, 2], ...] = Field(default=(), max_length=MAX_STUNS)  # rounds left
     unconscious: bool = False
@@ -136,7 +131,7 @@ class PlayState(Changeable):
         return self.but(effects=(*self.without(effect.key).effects, effect)[-MAX_POWERS:])
 
 
-class ShipState(Changeable):
+class ShipState(State):
     """The `lost` fields are whole dice that damage has taken from a system."""
 
     damage: ShipDamage = "sound"

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from rulesets.core import Build, Code, PriceLine, Problem, Quote
 from rulesets.core.build import Changes
+from rulesets.core.choices import removal
 from rulesets.core.gear import CREDITS
+from rulesets.core.review import not_raised, only_one
 from rulesets.core.traits import split
 from rulesets.d6.codes import DIE, signed_code
 from rulesets.d6.models import Improvement, Part
@@ -13,7 +15,6 @@ from rulesets.d6.options import options_of
 from rulesets.d6.ships.stats import CUSTOM, DAMAGE, fitted, parts_of, ship_stats, show_hyperdrive
 from rulesets.d6.ships.traits import DESIGN_KINDS, SHIP_KINDS, improvements
 from rulesets.d6.ships.values import show_cargo
-from rulesets.d6.standing import removal
 from rulesets.d6.totals import name_of
 
 HYPERDRIVE = "improvement:hyperdrive"
@@ -28,11 +29,9 @@ def creation_problems(build: Build) -> Iterator[Problem]:
 
 
 def standing_problems(build: Build) -> Iterator[Problem]:
-    models = build.keys("ship")
-    if not models:
+    if not build.keys("ship"):
         yield Problem(Code.INCOMPLETE, "ship", "Choose a stock ship or a custom one.")
-    elif len(models) > 1:
-        yield Problem(Code.CONFLICT, "ship", "A ship is of one model. Pick one.")
+    yield from only_one(build, "ship", "model of ship")
     if build.rank(CUSTOM):
         for trait, what in (("ship-system:hull", "a hull code"), ("ship-system:price", "a price")):
             if not build.rank(trait):
@@ -114,9 +113,7 @@ def direction_problems(build: Build, changes: Changes) -> Iterator[Problem]:
     replaced = {part.id for part in parts_of(build) if part.system in incoming}
     for trait, rank in changes.items():
         if rank <= build.rank(trait) and not (rank == 0 and trait in replaced):
-            yield Problem(
-                Code.NOT_ALLOWED, trait, f"An advance must raise {name_of(build, trait)}."
-            )
+            yield not_raised(build, trait)
 
 
 def arrange(changes: Changes) -> Changes:

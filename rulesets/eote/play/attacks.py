@@ -45,7 +45,7 @@ def quality_modifiers(character: Character, weapon: Weapon | ShipWeapon) -> Iter
     if rating := qualities.get("inaccurate"):
         yield Modifier(f"Inaccurate {rating}", "setback", rating)
     for key, attribute in (("cumbersome", "brawn"), ("unwieldy", "agility")):
-        if (short := qualities.get(key, 0) - character.ratings[attribute]) > 0:
+        if key in qualities and (short := qualities[key] - character.ratings[attribute]) > 0:
             yield Modifier(f"{key.capitalize()} {qualities[key]}", "difficulty", short)
 
 

@@ -54,7 +54,7 @@ def stimpack(seat: Seat, params: Params, dice: Random) -> Outcome:
     seat.change(wounds=seat.state.wounds - healed, stimpacks=seat.state.stimpacks + 1)
     seat.say(f"A stimpack healed {counted(healed, 'wound')}.")
     gear = [
-        item.model_copy(update={"quantity": item.quantity - 1}) if item.key == STIMPACK else item
+        item.but(quantity=item.quantity - 1) if item.key == STIMPACK else item
         for item in seat.build.gear
     ]
     return seat.outcome(gear=tuple(item for item in gear if item.quantity))

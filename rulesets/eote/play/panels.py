@@ -8,10 +8,11 @@ from rulesets.core import Build, Term, Value
 from rulesets.core.play import Glance, read_state
 from rulesets.core.review import label
 from rulesets.core.text import counted
+from rulesets.core.values import added
 from rulesets.eote import obligation, ships, values
 from rulesets.eote.catalogue import offered, quality_name
 from rulesets.eote.cells import choice_name
-from rulesets.eote.character import Character, Held, total
+from rulesets.eote.character import Character, Held
 from rulesets.eote.dice import Modifier, assemble
 from rulesets.eote.hardware import CrewAction, Quality
 from rulesets.eote.models import Attribute, Injury, Obligation, Skill
@@ -181,7 +182,7 @@ def at_the_table(seat: Seat, value: str) -> Value | None:
     if kind == "damage" and (weapon := attacks.weapons(seat.character).get(key)):
         terms = [Term(*part) for part in attacks.damage_parts(seat, weapon, "")]
         return Value(
-            value, f"{weapon.name} damage", total(terms), tuple(terms), ("Each success adds 1.",)
+            value, f"{weapon.name} damage", added(terms), tuple(terms), ("Each success adds 1.",)
         )
     return None
 

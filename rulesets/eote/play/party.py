@@ -22,7 +22,7 @@ def roll_destiny(seat: Seat, params: Params, dice: Random) -> Outcome:
     net = Net.of(data.symbols)
     seat.change_party(light=seat.party.light + net.light, dark=seat.party.dark + net.dark)
     result = f"The pool is now {seat.party.light} light and {seat.party.dark} dark."
-    return seat.outcome(data.model_copy(update={"results": (result,)}).rolled())
+    return seat.outcome(data.but(results=(result,)).rolled())
 
 
 def flip_destiny(seat: Seat, params: Params, dice: Random) -> None:

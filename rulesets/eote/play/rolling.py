@@ -148,7 +148,7 @@ def _resolved(seat: Seat, data: RollData) -> RollData:
         results.append(f"Recovered {min(healed, seat.state.strain)} strain{helped}.")
         seat.add_strain(-healed)
         settled = healed > 0
-    return data.model_copy(update={"results": (*data.results, *results), "settled": settled})
+    return data.but(results=(*data.results, *results), settled=settled)
 
 
 def _damage(attack: Attack, data: RollData) -> Iterator[str]:
@@ -181,7 +181,7 @@ def reroll(seat: Seat, params: Params, dice: Random) -> Outcome:
         raise BadInput(f"{held.talent.name} cannot reroll this check now.")
     turns.spend_talent(seat, held)
     first = f"Rerolled with {held.talent.name}. The first roll was {data.rolled().summary}."
-    again = thrown(data.model_copy(update={"results": (first,)}), Pool(*data.pool), params, dice)
+    again = thrown(data.but(results=(first,)), Pool(*data.pool), params, dice)
     return seat.outcome(_resolved(seat, again).rolled(), amends=True)
 
 
@@ -206,9 +206,9 @@ def hit_harder(seat: Seat, params: Params, dice: Random) -> Outcome:
         raise BadInput(f"{held.talent.name} cannot add to this roll.")
     turns.spend_talent(seat, held)
     seat.say(f"{held.talent.name} added {extra} damage.")
-    attack = data.attack.model_copy(update={"parts": (*data.attack.parts, (held.name, extra))})
+    attack = data.attack.but(parts=(*data.attack.parts, (held.name, extra)))
     before = list(_damage(data.attack, data))
     results = (*_damage(attack, data), *(line for line in data.results if line not in before))
     added = (*data.added, held.talent.hit_adds)
     changes = {"attack": attack, "results": results, "added": added, "settled": True}
-    return seat.outcome(data.model_copy(update=changes).rolled(), amends=True)
+    return seat.outcome(data.but(**changes).rolled(), amends=True)

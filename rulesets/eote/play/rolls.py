@@ -109,7 +109,7 @@ def thrown(data: RollData, pool: Pool, params: Params, dice: Random) -> RollData
     faces = () if params.real else tuple(roll(pool, dice))
     symbols = read_symbols(params.real, pool) if params.real else "".join(f for _, f in faces)
     shown = {"pool": tuple(pool), "faces": faces, "symbols": symbols, "real": bool(params.real)}
-    return data.model_copy(update=shown)
+    return data.but(**shown)
 
 
 def percentile_roll(

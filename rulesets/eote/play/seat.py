@@ -8,6 +8,7 @@ from typing import Any
 from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.play import Action, Outcome, Params, Rolled, Scene, State, read_state
 from rulesets.core.text import integer
+from rulesets.core.values import derived_sum
 from rulesets.eote import ships, values
 from rulesets.eote.character import Character
 from rulesets.eote.hardware import Ship, Zone
@@ -179,7 +180,7 @@ class Seat:
         terms += [Term("Shields boosted", effect.amount) for effect in boosts]
         for pilot in self.crew("pilot")[:1]:
             terms += Character(self.people[pilot]).bonuses("ship_defense")
-        return values.summed(f"{zone}-defense", f"{zone.title()} defense", terms)
+        return derived_sum(f"{zone}-defense", f"{zone.title()} defense", terms)
 
     @property
     def zones(self) -> tuple[Zone, ...]:
@@ -208,4 +209,4 @@ def strain_threshold(character: Character, state: PlayState) -> Value:
 
 
 def _plus(value: Value, term: Term) -> Value:
-    return values.summed(value.id.removeprefix("derived:"), value.label, [*value.terms, term])
+    return derived_sum(value.id.removeprefix("derived:"), value.label, [*value.terms, term])

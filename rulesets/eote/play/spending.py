@@ -121,7 +121,7 @@ def buy(seat: Seat, params: Params, dice: Random) -> Outcome:
         text = offer.spend.text + _apply(seat, data, offer.spend, params)
     bought = Bought(key=key, symbol=offer.symbol, cost=offer.cost, text=text)
     seat.say(f"Spent {offer.cost} {offer.symbol}. {text}.")
-    data = data.model_copy(update={"bought": (*data.bought, bought)})
+    data = data.but(bought=(*data.bought, bought))
     return seat.outcome(data.rolled(), amends=True)
 
 
@@ -139,7 +139,7 @@ def _critical(seat: Seat, data: RollData, params: Params, dice: Random) -> tuple
     else:
         injury = injury_at(seat.build.content, total)
         result = f"{injury.name} ({severity(injury)}). {injury.summary.rstrip('.')}"
-    return data.model_copy(update={"critical": total}), f"Critical {total} ({working}): {result}"
+    return data.but(critical=total), f"Critical {total} ({working}): {result}"
 
 
 def _apply(seat: Seat, data: RollData, spend: Spend, params: Params) -> str:

@@ -68,7 +68,7 @@ def _reread(fighter: Fighter, record: Record, state: UshState) -> Record:
     """The same dice in another state, less whatever only names a bonus's source."""
     other = Fighter(fighter.build, state)
     found = recorded(other, record.request, plan_for(other, record.request), record.dice)
-    return found.model_copy(update={"state": record.state, "working": ""})
+    return found.but(state=record.state, working="")
 
 
 def _masteries(fighter: Fighter, record: Record) -> Iterator[Amendment]:
@@ -124,6 +124,6 @@ def amend(scene: Scene, params: Params, random: Random) -> Outcome:
         "amendments": (*record.amendments, chosen.note + before),
         "rerolled_by": (*record.rerolled_by, *filter(None, [chosen.reroll])),
     }
-    roll = rolled(after.model_copy(update=history), scene.roll.label, scene.roll.real or cup.real)
+    roll = rolled(after.but(**history), scene.roll.label, scene.roll.real or cup.real)
     state = with_dealt(chosen.now, after.dealt - record.dealt)
     return Outcome(chosen.note, state, roll=roll, amends=True)

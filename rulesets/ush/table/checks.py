@@ -101,7 +101,7 @@ def check_plan(fighter: Fighter) -> Plan:
     face = hit_number(*_faces(fighter, skill, bonuses))
     throw = plain_throw(pool, face)
     if liar := bonuses.best("perfect-lies"):
-        throw = throw.model_copy(update={"certain_source": liar.source})
+        throw = throw.but(certain_source=liar.source)
     lost = bonuses.best("lost-in-society")
     judge = Threshold(state.needed, Term(lost.source, -lost.amount) if lost else None)
     title = f"{attribute.name} + {skill.name}" if skill else attribute.name

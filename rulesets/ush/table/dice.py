@@ -115,7 +115,7 @@ def throw_dice(throw: Throw, cup: Cup, earlier: Sequence[Die] = ()) -> tuple[Die
     if throw.reroll_source:
         missed = [n for n, s in enumerate(show(throw, dice)) if not s.hit and not dice[n].again]
         for n, face in zip(missed, cup.take(len(missed), throw.reroll_source), strict=True):
-            dice[n] = dice[n].model_copy(update={"again": face})
+            dice[n] = dice[n].but(again=face)
     cup.finish()
     return tuple(dice)
 
@@ -144,5 +144,5 @@ def nudged(throw: Throw, dice: Sequence[Die]) -> tuple[Die, ...] | None:
     if not missed:
         return None
     best = -max(missed)[1]
-    raised = dice[best].model_copy(update={"nudges": dice[best].nudges + 1})
+    raised = dice[best].but(nudges=dice[best].nudges + 1)
     return (*dice[:best], raised, *dice[best + 1 :])

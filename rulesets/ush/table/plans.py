@@ -7,7 +7,8 @@ from typing import Literal
 from rulesets.core import Term, Value
 from rulesets.core.content import Frozen
 from rulesets.core.play import MAX_DICE
-from rulesets.ush.bonuses import Bonuses, added, summed
+from rulesets.core.values import added
+from rulesets.ush.bonuses import Bonuses, summed
 from rulesets.ush.table.dice import Throw
 from rulesets.ush.table.odds import average, distribution
 

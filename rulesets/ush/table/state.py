@@ -1,6 +1,6 @@
 """The play state. Pools are stored as what has been used, so that an advance tops them up."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -78,9 +78,6 @@ class UshState(Situation):
     treated: bool = False
     gave_treatment: bool = False
     revitalised: bool = False
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
 
 def state_of(build: Build) -> UshState:

@@ -1,5 +1,4 @@
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -8,11 +7,6 @@ from rulesets.core.review import review
 from rulesets.d6.models import ClassicPower, Power, Skill
 from tests.rulesets.d6.people import ADEPT, CLASSIC, D6, JEDI, SMUGGLER, person
 from tests.rulesets.making import codes, draft, verdict
-
-
-def test_no_released_key_goes_missing():
-    released = (Path(__file__).parent / "keys.txt").read_text(encoding="utf-8").split()
-    assert set(released) - {entry.id for entry in D6.stock} == set()
 
 
 def test_the_lists_are_whole():

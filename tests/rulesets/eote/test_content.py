@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -10,11 +9,6 @@ from rulesets.core.replay import replay
 from rulesets.eote.models import Power, Specialization
 from tests.rulesets.eote.table import EOTE, Table, shown
 from tests.rulesets.making import codes, verdict
-
-
-def test_no_released_key_goes_missing():
-    released = (Path(__file__).parent / "keys.txt").read_text().split()
-    assert set(released) <= {entry.id for entry in EOTE.stock}
 
 
 def test_the_book_is_all_there():

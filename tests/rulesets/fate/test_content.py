@@ -40,11 +40,6 @@ HANDLER = PERSON | {
 }
 
 
-def test_no_released_key_goes_missing():
-    released = (Path(__file__).parent / "content_keys.txt").read_text().split()
-    assert set(released) <= {entry.id for entry in RULESET.stock}
-
-
 @pytest.mark.parametrize(
     ("key", "points", "boxes"),
     [

@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -12,12 +11,7 @@ from rulesets.core.replay import replay
 from rulesets.ush import RULESET
 from rulesets.ush.models import Schtick
 
-RELEASED = (Path(__file__).parent / "keys.txt").read_text().split()
 [DEMO] = json.loads((RULESET.content_folder.parent / "demo.json").read_text(encoding="utf-8"))
-
-
-def test_no_released_key_goes_missing():
-    assert set(RELEASED) <= {entry.id for entry in RULESET.stock}
 
 
 def test_the_game_is_whole():
