@@ -18,6 +18,7 @@ from characters.operations.imports import add_data_set
 from characters.rules import rules_of
 from characters.views.replies import posted
 from rulesets.core import BadInput
+from rulesets.core.guide import guide_of
 from rulesets.core.importing.data_sets import DataSet, Progress, data_set_name, read_data_set
 
 LINES = "application/x-ndjson"
@@ -51,8 +52,9 @@ def _steps(table: Table, file: IO[bytes]) -> Iterator[Any]:
 
 def _stored(table: Table, found: DataSet) -> Report:
     changed, added = add_data_set(table, found), defaultdict(list)
+    guide = guide_of(table.campaign.game)
     for entry in found.entries:
-        added[entry.kind.capitalize()].append(entry.name)
+        added[guide.plural(entry.kind)].append(entry.name)
     return {"found": found, "changed": changed, "added": dict(added), "campaign": table.campaign}
 
 

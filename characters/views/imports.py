@@ -19,6 +19,7 @@ from characters.operations.portraits import thumbnail
 from characters.rules import rules_of
 from characters.views.accounts import user_or_new_guest
 from characters.views.replies import posted
+from characters.workbench import REVIEW
 from rulesets.core import BadInput
 from rulesets.core.forum import sheet_blocks
 from rulesets.core.importing import Conversion, Remark, convert
@@ -83,6 +84,8 @@ def _confirm(request: HttpRequest) -> HttpResponse:
             user, key = user_or_new_guest(request), form.cleaned_data["key"]
             character = imports.confirm(user, file, done.unknowns, table, key)
             messages.success(request, _next_step(character, table))
+            if character.is_draft:
+                return redirect("build-step", character.pk, REVIEW)
             return redirect(character)
     return _preview(request, form, done, table)
 
@@ -92,7 +95,7 @@ def _next_step(character: Character, table: Table | None) -> str:
         return f"{character} is imported, and waits for the GM of {table.campaign}."
     if not character.is_draft:
         return f"{character} is imported."
-    then = "send it to the GM" if table and not table.is_gm else "finish it on the Review step"
+    then = "send it to the GM" if table and not table.is_gm else "start playing"
     return f"{character} is imported as a draft. Look it over, then {then}."
 
 

@@ -25,6 +25,7 @@ WIDE_BRACKETS = "［］"
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~$@^]|:(?=//|\w+:)|(?<=www)\.", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(\d*)([-+.)])")
 _PLAIN = re.compile(r"[^\W_](?:[^\W_]|[ '/-])*")
+_FIGURES = re.compile(r"[+\d][a-zA-Z\d+/ ]*(?:, [+\d][a-zA-Z\d+/ ]*)*")  # as in “+1D physical”
 _DIGITS = re.compile(r"\d ?d|^\d|\sx\d+$", re.IGNORECASE)
 
 
@@ -84,7 +85,9 @@ def gear_lines(build: Build) -> list[Line]:
         ware = catalogue.get(item.key)
         name = quoted(ware.name) if ware else quoted(item.name, always=slug(item.name) in names)
         said = [quoted(item.name)] if ware and item.name != ware.name else []
-        said += [quoted(item.note)] if item.note else []
+        said += [item.note if _FIGURES.fullmatch(item.note) else quoted(item.note)] * bool(
+            item.note
+        )
         said += [STOWED] if ware and ware.wearable and not item.equipped else []
         return times(name, item.quantity) + (f" ({', '.join(said)})" if said else "")
 

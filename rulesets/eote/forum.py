@@ -1,5 +1,6 @@
 """An Edge of the Empire sheet as text. A cell is named with its row and column: `Grit 2.3`."""
 
+import re
 from collections.abc import Iterator
 
 from rulesets.core import Build
@@ -11,6 +12,8 @@ from rulesets.eote.character import NO_SPECIES, Character
 from rulesets.eote.models import Attribute, Power, Specialization, Talent
 
 LOOSE = "Outside any tree"
+
+_USUAL = re.compile(r"\w[\w :!/'-]*(?: \(\w+\))?")  # its place marks where such a name ends
 
 
 def title(build: Build, name: str) -> str:
@@ -67,7 +70,8 @@ def _choice(character: Character, choice: str) -> str:
 def _cells(character: Character, owner: Specialization | Power) -> Line:
     def written(place: Place) -> str:
         at = f"{place.cell.row}.{place.cell.column}"
-        return f"{quoted(place.name)} {at}{_choice(character, place.choice)}"
+        name = place.name if _USUAL.fullmatch(place.name) else quoted(place.name)
+        return f"{name} {at}{_choice(character, place.choice)}"
 
     held = [place for place in character.places.values() if place.owner is owner]
     held.sort(key=lambda place: place.cell.key)

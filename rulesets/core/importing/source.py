@@ -19,9 +19,11 @@ from rulesets.core.text import decode
 MAX_TEXT = 100_000
 MAX_ITEMS = 5_000
 
-_JSON = re.compile(r'\s*(\{|\[\s*[\[{\]"\d])')
+_JSON = re.compile(r'\s*(?://.*\n\s*){0,5}(\{|\[\s*[\[{\]"\d])')
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
 _ITEM = re.compile(r"[,;()]|\d ?[dD]")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # from a terminal, or a chat's coloured code block
+_FENCE = re.compile(r"```\w{0,20}|\[/?code\]", re.IGNORECASE)
 _SIGNED = {"text": "{}: {}", "markdown": "- **{}:** {}", "bbcode": "[b]{}:[/b] {}"}
 _NOT_TEXT = {
     b"PK\x03\x04": "This is a zip or an office file. Unpack or export the character first. "
@@ -66,16 +68,23 @@ def source_of(data: bytes) -> Source:
     for mark, message in _NOT_TEXT.items():
         if data.startswith(mark):
             raise BadInput(message)
-    text = decode(data)
+    text = _unfenced(_COLOUR.sub("", decode(data)))
     if not text.strip():
         raise BadInput("The file is empty.")
     # Our own text starts with a name, which may look like anything.
     if _signed(text.rstrip().rpartition("\n")[2]) is None:
         if _JSON.match(text):
-            return Source(document=_one_object(read_json(data)))
+            return Source(document=_one_object(read_json(text.encode())))
         if _XML.match(text):
             return Source(root=read_xml(text))
     return _typed(text)
+
+
+def _unfenced(text: str) -> str:
+    """Without the code block that a chat or a forum had around it."""
+    first, _, rest = text.strip().partition("\n")
+    inside, _, last = rest.rpartition("\n")
+    return inside if _FENCE.fullmatch(first.strip()) and _FENCE.fullmatch(last.strip()) else text
 
 
 def _one_object(document: Any) -> dict[str, Any]:

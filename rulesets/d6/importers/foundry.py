@@ -51,6 +51,9 @@ def read(source: Source, reading: Reading) -> None:
         if pips is None or pips < 0:
             raise BadInput(f"This actor has no usable attributes.{short}.base.")
         stats.attributes[trait] = pips
+        if modifier := whole_at(body, f"attributes.{short}.mod", MAX_RATING):
+            why = "The source adds a modifier, which is left out."
+            reading.expect(trait, format_code(pips + modifier), why)
     reading.credit("cp", whole_at(body, "characterpoints.value", MAX_AMOUNT))
     reading.credit(CREDITS, whole_at(body, "credits.value", MAX_AMOUNT))
     _describe(body, reading)
@@ -82,7 +85,8 @@ def _item(item: dict[str, Any], stats: Stats, reading: Reading, wares: dict[str,
     elif kind in ("weapon", "armor", "gear", "cybernetic"):
         ware = gear.ware_for(wares, name)
         damage = whole_at(body, "damage.score", MAX_RATING)
-        note = f"{format_code(damage)} damage" if damage and not ware else ""
+        facts = f"{format_code(damage)} damage. " if damage and not ware else ""
+        note = facts + words_at(body, "description")
         quantity = whole_at(body, "quantity", MAX_AMOUNT) or 1
         worn = at(body, "equipped.value") is not False
         gear.carry(reading, ware.name if ware else name, ware, quantity, note, worn=worn)

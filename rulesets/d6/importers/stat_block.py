@@ -178,6 +178,8 @@ class _Block:
                 )
         elif part.kind == "powers":
             self.stats.powers += [(name, part.uses) for name in self._powers(text)]
+        elif part.kind == "expanded" and self.guessing:
+            self.reading.keep(markup.unmasked(text), "Expanded powers")
         elif part.kind == "equipment":
             wrapped = len(markup.items(text, ",•")) > 1
             listing = markup.items(text, ",;•" if wrapped else ";\n")
@@ -199,7 +201,10 @@ class _Block:
     def _powers(self, text: str) -> Iterator[str]:
         """A line break may end a power's name, or fall in the middle of it."""
         for item in markup.items(text):
-            rows = [markup.bracketed(row.strip(" .*"))[0] for row in item.split("\n")]
+            named = [markup.bracketed(row.strip(" .*")) for row in item.split("\n")]
+            for name, aside in named:
+                self.reading.keep(markup.unmasked(aside), markup.unmasked(name))
+            rows = [name for name, _ in named]
             whole = re.sub(r"^and ", "", " ".join(rows), flags=re.IGNORECASE)
             apart = any(self.reading.exact(row, "classic-power") for row in rows)
             for name in (

@@ -10,7 +10,7 @@ from rulesets.core.text import listed
 from rulesets.ush import traits
 from rulesets.ush.advancement import XP
 from rulesets.ush.forum import LOADOUT
-from rulesets.ush.models import Merit, Power, Schtick, Ship, Skill, Template, Weapon
+from rulesets.ush.models import Mastery, Merit, Power, Schtick, Ship, Skill, Template, Weapon
 
 _RATED = re.compile(
     r"(?P<name>[^\d:=]{1,200}?)[ :=._–-]{1,40}(?P<rank>\d{1,3})"
@@ -75,7 +75,8 @@ def _heading(typed: str) -> str:
 class _Sheet:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.section = self.template = self.last_power = ""
+        self.section = self.template = ""
+        self.last_power: Power | None = None
         self.rated: set[str] = set()
         self.loadout: dict[str, list[str]] = {}
         self.spells_out_force_defence = self.dark_names = False
@@ -188,17 +189,18 @@ class _Sheet:
     def _held(self, item: str) -> None:
         reading, paid = self.reading, _MERIT.match(item)
         if item.startswith(("(", "[")) and self.last_power:
-            reading.traits[self.last_power] = traits.MASTERED
+            if self._mastered(self.last_power, markup.unmasked(item.strip("()[].")), enclosed=True):
+                reading.traits[self.last_power.id] = traits.MASTERED
             return
         name, aside = markup.bracketed(item[paid.end() :] if paid else item)
         if not aside:
             name, aside = markup.labelled(name)
         name, aside = markup.unmasked(name.rstrip(".")), markup.unmasked(aside)
         entry = self._entry(name, "merits" if paid else self.section) if name else None
-        self.last_power = entry.id if isinstance(entry, Power) else ""
+        self.last_power = entry if isinstance(entry, Power) else None
         if isinstance(entry, Power):
-            reading.hold(entry.id, traits.MASTERED if aside and _encloses(item) else traits.LEARNED)
-            reading.keep("" if _encloses(item) else aside, entry.name)
+            mastered = self._mastered(entry, aside, enclosed=_encloses(item))
+            reading.hold(entry.id, traits.MASTERED if mastered else traits.LEARNED)
             if entry.dark_name and squashed(name) == squashed(entry.dark_name):
                 self.dark_names = True
         elif isinstance(entry, Merit) and entry.key == "contact" and "council" in words(aside):
@@ -209,6 +211,18 @@ class _Sheet:
             reading.hold(entry.id, note=aside)
         else:
             reading.keep(markup.unmasked(item))
+
+    def _mastered(self, power: Power, aside: str, *, enclosed: bool) -> bool:
+        """Brackets after a power list its mastery effects, unless they say that it has none."""
+        effects = [squashed(effect) for effect in markup.items(aside)]
+        known = {"mastered", *index(self.reading.content, (Mastery.kind,))}
+        if known.issuperset(effects):
+            return bool(effects)
+        self.reading.keep(aside, power.name)
+        mastered = enclosed and not {"not", "unmastered", "learned", "learnt"} & set(words(aside))
+        if mastered:
+            self.reading.say("guessed", f"{power.name} has brackets after it, so it is mastered.")
+        return mastered
 
     def _contact(self, merit: Merit, where: str, paid: str) -> None:
         """A contact on the Jedi Council costs two picks, and is a merit of its own here."""

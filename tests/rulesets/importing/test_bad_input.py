@@ -37,6 +37,8 @@ SAVED = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "windows-1252": lambda text: text.encode("cp1252"),
+    "colour codes": lambda text: text.replace("\n", "\x1b[0m\n").encode(),
+    "a code block": lambda text: f"```text\n{text}\n```\n".encode(),
     "blank lines": lambda text: ("\n" + text.replace("\n", " \n\n")).encode(),
 }
 ENTITIES = '<!DOCTYPE Character [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><Character>&b;</Character>'
@@ -71,6 +73,7 @@ def test_letter_case_changes_no_total(name, case):
         ("***", "does not hold a character"),
         ("Dear diary, today I flew.", "No attributes"),
         ('{"name": "A spreadsheet"}', "does not hold a character"),
+        ('// mine\n{"a": 1}', "not valid JSON"),
         ("[1, 2]", "a list"),
         ("<html><body/></html>", "<html>"),
         ("<Character/>", "has no Brawn"),

@@ -38,6 +38,7 @@ def test_a_bonus_that_nothing_explains_is_reported():
     [
         ("Sense", "Sense [Empathy, Scan]", "power:sense", 2),
         ("Sense", "Sense\n(Empathy, Scan)", "power:sense", 2),
+        ("Sense", "Sense (not mastered)", "power:sense", 1),
         ("Sense", "Iron Will", "power:inner-calm", 1),
         ("Riposte", "Focused Guard", "schtick:focussed-guard", 1),
         ("Riposte", "Ka-boom", "schtick:ka-boom", 1),
