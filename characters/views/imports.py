@@ -15,8 +15,8 @@ from characters.forms.base import refusals
 from characters.forms.imports import ConfirmForm, SourceForm, carried, chosen_matches, match_rows
 from characters.models import Character, User
 from characters.operations import imports
-from characters.operations.portraits import thumbnail
 from characters.rules import rules_of
+from characters.thumbnails import portrait_of
 from characters.views.accounts import user_or_new_guest
 from characters.views.replies import posted
 from characters.workbench import REVIEW
@@ -61,10 +61,9 @@ def _converted(request: HttpRequest, source: bytes, table: Table | None) -> Conv
     if not done.file.portrait:
         return done
     try:
-        portrait = base64.b64encode(thumbnail(base64.b64decode(done.file.portrait))).decode()
-    except ValueError as error:
-        cause = error if isinstance(error, BadInput) else "It is damaged."
-        lost = Remark("differs", f"The portrait is left out. {cause}")
+        portrait = base64.b64encode(portrait_of(done.file) or b"").decode()
+    except BadInput as error:
+        lost = Remark("differs", f"The portrait is left out. {error}")
         done, portrait = replace(done, remarks=(*done.remarks, lost)), ""
     return replace(done, file=done.file.model_copy(update={"portrait": portrait}))
 
