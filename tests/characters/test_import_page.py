@@ -1,6 +1,7 @@
 import base64
 import io
 import json
+from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -10,6 +11,7 @@ from PIL import Image
 from characters.exporting import export_character
 from characters.models import AdvanceRequest, Character, RulesRevision, User
 from characters.rules import rules_of
+from characters.views import imports
 from tests.rulesets.importing.samples import (
     DATA_SET,
     STAT_BLOCK,
@@ -141,6 +143,11 @@ def test_bad_input_names_its_cause_keeps_the_text_and_creates_nothing(client, da
     assert cause in page
     assert data.get("text", "")[:4] in page
     assert not (User.objects.exists() or Character.objects.exists())
+
+
+def test_previews_past_the_rate_limit_are_turned_away(client, monkeypatch):
+    monkeypatch.setattr(imports, "READINGS", replace(imports.READINGS, most=1))
+    assert [client.post(PAGE, {"text": ODD}).status_code for _ in range(2)] == [200, 429]
 
 
 def test_a_sheets_words_stay_text(client):
