@@ -1,6 +1,7 @@
 """Which traits exist, what they are called, and how their ranks are written."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rulesets.core import BadInput, Build, Rules
 from rulesets.core.text import integer
@@ -82,6 +83,7 @@ def steps_to(build: Build, trait: str, rank: int) -> int:
     return rank - held if held else max(rank - first_rank(build, trait), 0) + 1
 
 
+@lru_cache(maxsize=4096)
 def systems_of(trait: str) -> tuple[str, ...]:
     """The Force systems under which a trait exists."""
     kind = split(trait).kind

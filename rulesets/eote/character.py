@@ -168,16 +168,20 @@ class Character:
     def ratings(self) -> dict[str, int]:
         return {key: added(self.rating_terms(key)) for key in self.content.of(Attribute)}
 
+    @cached_property
+    def _free_terms(self) -> dict[str, list[Term]]:
+        found = {key: [Term(self.species.name, n)] for key, n in self.species.skills.items()}
+        for kind, source in FREE_RANKS.items():
+            for trait, rank in self.build.of_kind(kind):
+                if rank > 0:
+                    found.setdefault(trait.key, []).append(Term(f"Free {source} rank", 1))
+        return found
+
     def free_terms(self, skill: str) -> list[Term]:
-        given = self.species.skills.get(skill)
-        return ([Term(self.species.name, given)] if given else []) + [
-            Term(f"Free {source} rank", 1)
-            for kind, source in FREE_RANKS.items()
-            if self.build.rank(f"{kind}:{skill}") > 0
-        ]
+        return list(self._free_terms.get(skill, ()))
 
     def free_ranks(self, skill: str) -> int:
-        return added(self.free_terms(skill))
+        return added(self._free_terms[skill]) if skill in self._free_terms else 0
 
     def rank(self, skill: str) -> int:
         return self.build.rank(f"skill:{skill}") or self.free_ranks(skill)

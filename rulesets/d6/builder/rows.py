@@ -158,12 +158,16 @@ def _path_offer(whole: Changes, cost: str) -> Offer:
 
 
 def _starting_cost(build: Build, changes: Changes) -> str:
-    after = build.with_ranks(changes)
-    attributes, skills, shares = (
-        budget(after).spent - budget(build).spent
-        for budget in (creation.attribute_budget, creation.skill_budget, creation.power_budget)
-    )
-    noun = "power" if creation.power_budget(after).label == "Powers" else "share"
+    attributes = skills = shares = 0
+    for trait, rank in changes.items():
+        for sign, pips in ((1, rank), (-1, build.rank(trait))):
+            attributes += sign * creation.attribute_charge(trait, pips)
+            skills += sign * creation.skill_charge(build, trait, pips)
+    noun = "share"
+    if any(trait.startswith("classic-power:") for trait in changes):
+        after = creation.power_budget(build.with_ranks(changes))
+        shares = after.spent - creation.power_budget(build).spent
+        noun = "power" if after.label == "Powers" else noun
     parts = (
         (attributes, f"{show_code(attributes)} of attributes"),
         (skills, f"{show_code(skills)} of skills"),

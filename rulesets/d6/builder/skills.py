@@ -12,11 +12,12 @@ from rulesets.d6.totals import species_of
 
 
 def skill_sections(bench: Bench) -> list[Section]:
+    skills = _skills(bench)
     by_attribute = (
-        Section(a.key, a.name, tuple(_skill_rows(bench, a)), total=a.id)
+        Section(a.key, a.name, tuple(_skill_rows(bench, a, skills)), total=a.id)
         for a in bench.build.content.of(Attribute).values()
     )
-    return [*by_attribute, _specializing(bench), _advanced(bench)]
+    return [*by_attribute, _specializing(bench, skills), _advanced(bench)]
 
 
 def _skills(bench: Bench) -> list[Skill]:
@@ -24,11 +25,11 @@ def _skills(bench: Bench) -> list[Skill]:
     return sorted((s for s in skills if shown(bench, s.id)), key=lambda s: s.name.casefold())
 
 
-def _skill_rows(bench: Bench, attribute: Attribute) -> Iterator[Row]:
+def _skill_rows(bench: Bench, attribute: Attribute, skills: list[Skill]) -> Iterator[Row]:
     build = bench.build
     doubled = () if bench.advancing or build.as_is else species_of(build).doubled
     specializations = [trait for trait, _ in build.of_kind("specialization")]
-    for skill in _skills(bench):
+    for skill in skills:
         if skill.attribute != attribute.key:
             continue
         own = [trait for trait in specializations if trait.key == skill.key]
@@ -36,12 +37,13 @@ def _skill_rows(bench: Bench, attribute: Attribute) -> Iterator[Row]:
         row = trait_row(bench, skill.id, common=common)
         # The spaces let a name such as Computer Programming/Repair wrap in a narrow column.
         label = row.label.replace("/", " / ")
-        yield replace(row, label=label, hint="2D for 1D" if skill.key in doubled else "")
+        hint = "2D for 1D" if skill.key in doubled else ""
+        yield replace(row, label=label, hint=hint) if hint or label != row.label else row
         for trait in own:
             yield replace(trait_row(bench, str(trait)), indent=True)
 
 
-def _specializing(bench: Bench) -> Section:
+def _specializing(bench: Bench, skills: list[Skill]) -> Section:
     if bench.advancing:
         intro = "A new one starts a pip above its skill, at half the skill's price."
     elif from_paper(bench):
@@ -49,7 +51,7 @@ def _specializing(bench: Bench) -> Section:
     else:
         limit = options_of(bench.build).specializations
         intro = f"One pip buys +1D in a narrow part of a skill. You may have {limit}."
-    options = tuple((skill.key, skill.name) for skill in _skills(bench))
+    options = tuple((skill.key, skill.name) for skill in skills)
     row = Row("specialization", "New specialization", Adder("specialize", "Heavy pistol", options))
     return Section("specializations", "Specializations", (row,), intro=intro)
 

@@ -234,10 +234,10 @@ def _under(sheet: Sheet, attribute: str) -> Iterator[tuple[str, bool]]:
     """An attribute's traits, each with whether it is trained, or has a specialization."""
     build = sheet.build
     specialized = [trait for trait, rank in build.of_kind("specialization") if rank > 0]
-    for skill in build.content.of(Skill).values():
+    for skill in (s for s in build.content.of(Skill).values() if s.attribute == attribute):
         held = [str(trait) for trait in specialized if trait.key == skill.key]
         trained = bool(build.rank(skill.id) or held)
-        if skill.attribute == attribute and (trained or skill.id not in build.rules.banned):
+        if trained or skill.id not in build.rules.banned:
             yield skill.id, trained
             yield from ((trait, True) for trait in held)
     for advanced in build.content.of(AdvancedSkill).values():

@@ -78,7 +78,8 @@ class Pool:
         return (*self.base_terms, *changed)
 
     def plus(self, *changes: Change) -> "Pool":
-        return replace(self, changes=(*self.changes, *(c for c in changes if c.pips or c.flat)))
+        felt = [change for change in changes if change.pips or change.flat]
+        return replace(self, changes=(*self.changes, *felt)) if felt else self
 
     def including(self, label: str, pips: int) -> "Pool":
         """With dice that always belong to this pool, such as a ship's or a blade's."""
@@ -86,7 +87,7 @@ class Pool:
         return replace(self, base=self.base + pips, base_terms=terms)
 
     def noting(self, *reminders: str) -> "Pool":
-        return replace(self, reminders=(*self.reminders, *reminders))
+        return replace(self, reminders=(*self.reminders, *reminders)) if reminders else self
 
     def named(self, id: str, label: str) -> "Pool":
         return replace(self, id=id, label=label)
@@ -133,12 +134,11 @@ def trait_pool(sheet: Sheet, trait: str) -> Pool:
         *_from_injury(sheet),
         *_from_effort(sheet),
     )
-    route = sheet.state.effect("astrogation") if subject.skill == "astrogation" else None
-    return replace(
-        pool.noting(*_reminders(sheet, subject)),
-        cp_limit=DEFENCE_CP_LIMIT if subject.skill in DEFENCES else CP_LIMIT,
-        difficulty=route.amount if route else None,
-    )
+    if subject.skill in DEFENCES:
+        pool = replace(pool, cp_limit=DEFENCE_CP_LIMIT)
+    if subject.skill == "astrogation" and (route := sheet.state.effect("astrogation")):
+        pool = replace(pool, difficulty=route.amount)
+    return pool.noting(*_reminders(sheet, subject))
 
 
 def strength_pool(sheet: Sheet) -> Pool:

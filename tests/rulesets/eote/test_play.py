@@ -1,6 +1,8 @@
 import pytest
 
 from rulesets.core import BadInput
+from rulesets.eote.character import Character
+from rulesets.eote.play.attacks import quality_modifiers
 from tests.rulesets.eote.table import EOTE, Table, person, shown
 
 BLASTER = {"kind": "weapon", "subject": "blaster-pistol"}
@@ -261,3 +263,9 @@ def test_steely_nerves_ignores_an_injury_for_the_encounter():
     table.do("me", "critical-add", injury="compromised")
     table.do("me", "talent-use", talent="steely-nerves")
     assert (table.pool("me", **COOL), table.pool("me", **BLASTER)) == ("ggpp", "gggpp")
+
+
+def test_a_rating_below_zero_does_not_make_every_weapon_cumbersome():
+    build = person().with_ranks({"attribute:brawn": -1})
+    pistol = build.content.find("weapon", "blaster-pistol")
+    assert list(quality_modifiers(Character(build), pistol)) == []
