@@ -3,11 +3,11 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rulesets.core.build import Amounts, Build, Changes
+from rulesets.core.build import Amounts, Build, Changes, Past
 from rulesets.core.errors import BadInput
 from rulesets.core.problems import Code, Problem, tidied
 from rulesets.core.quotes import Quote
-from rulesets.core.review import label, sort_out, standing_problems, unknown
+from rulesets.core.review import label, review, sort_out, standing_problems, unknown
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,13 +161,18 @@ def undo(build: Build, done: Receipt, without: Build | None = None) -> Receipt:
         {key: amount for key, amount in back.items() if amount},
         tuple((trait, after, before) for trait, before, after in reversed(done.ranks)),
     )
-    had = {problem.identity for problem in _unwaived(build)}
-    left = _unwaived(posted(without or build, reversal))
-    if problem := next((p for p in left if p.identity not in had), None):
+    left = posted(without or build, reversal)
+    at_creation = left.past.waived != build.past.waived
+    had = {problem.identity for problem in _unwaived(build, at_creation)}
+    if problem := next((p for p in _unwaived(left, at_creation) if p.identity not in had), None):
         message = f"Something still held rests on this. {problem.message}"
         raise Refusal(Problem(Code.PREREQUISITE, problem.trait, message))
     return reversal
 
 
-def _unwaived(build: Build) -> tuple[Problem, ...]:
-    return sort_out(build, standing_problems(build)).problems
+def _unwaived(build: Build, at_creation: bool) -> tuple[Problem, ...]:
+    found = sort_out(build, standing_problems(build)).problems
+    if not at_creation:
+        return found
+    draft = replace(build, traits={}, gear=(), in_play=False, past=Past(waived=build.past.waived))
+    return found + review(draft.with_ranks(build.past.created)).problems

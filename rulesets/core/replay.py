@@ -12,7 +12,7 @@ from rulesets.core.ledger import Receipt, Refusal
 from rulesets.core.problems import Code, Problem
 from rulesets.core.review import all_values, opening_balances, review, sort_out, unknown
 from rulesets.core.ruleset import Ruleset
-from rulesets.core.traits import normalised
+from rulesets.core.traits import normalised, split
 
 
 @dataclass
@@ -154,11 +154,21 @@ def _take(verdict: Verdict, step: HistoryStep) -> Done:
     elif step.played is not None:
         ranks = ledger.grant(build, _ranks(build.ruleset, step.played.ranks)).ranks
         done.receipt = Receipt(ledger.transfer(build, step.played.amounts).amounts, ranks)
+    elif step.waive is not None:
+        _check_subject(build, step.waive.trait or "")
     elif step.options is not None:
         build = _with_options(build, step.options)
         done.rules = build.rules
     verdict.build = replace(ledger.posted(build, done.receipt), past=_after(build.past, done))
     return done
+
+
+def _check_subject(build: Build, trait: str) -> None:
+    """A waiver names a trait, a bare kind, or a group of traits such as an extra's skills."""
+    if split(trait).key and build.ruleset.label(build.rules, trait) is None:
+        ids = (*build.every_trait, *(entry.id for entry in build.content))
+        if not any(id == trait or id.startswith((f"{trait}:", f"{trait}/")) for id in ids):
+            raise Refusal(unknown(trait))
 
 
 def _with_options(build: Build, changed: dict[str, Any]) -> Build:

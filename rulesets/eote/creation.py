@@ -98,8 +98,13 @@ def _caps(character: Character) -> Iterator[Problem]:
             message = f"{attribute.name} can start at {cap} at most. Only Dedication goes higher."
             fix = Offer(f"Make it {cap}", f"rank:{attribute.id}", str(cap))
             yield Problem(Code.OUT_OF_RANGE, attribute.id, message, fix=fix)
+    # A free rank in the wrong skill has that fault alone.
+    build = character.build
+    misplaced = [
+        key for a in allowances(character) for key in build.keys(a.kind) if key not in a.skills
+    ]
     for skill in character.skills:
-        if (rank := character.rank(skill.key)) > MAX_STARTING_RANK:
+        if (rank := character.rank(skill.key)) - misplaced.count(skill.key) > MAX_STARTING_RANK:
             message = f"No skill starts above rank {MAX_STARTING_RANK}; {skill.name} is {rank}."
             if character.free_ranks(skill.key) > MAX_STARTING_RANK:
                 yield Problem(Code.OUT_OF_RANGE, skill.id, f"{message} Move a free rank.")

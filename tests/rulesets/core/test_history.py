@@ -99,3 +99,18 @@ def test_an_export_leaves_a_lost_schtick_out_of_the_loadout():
     settled = get_ruleset("ush").play.settled(draft("ush", traits, play=play))
     assert settled == {"weapon": "lightsabre", "active": ["cleave"], "tapped": []}
     assert codes(verdict("ush", traits, play=settled)) == []
+
+
+def test_a_waiver_that_made_creation_legal_cannot_be_undone():
+    history = [{"waive": {"code": "out-of-range", "trait": "skill:dodge"}}, {"undo": 0}]
+    assert codes(verdict("d6", HUMAN | {"skill:dodge": "3D"}, history=history)) == ["prerequisite"]
+    assert codes(verdict("d6", HUMAN, history=history)) == []
+
+
+@pytest.mark.parametrize(
+    ("trait", "found"),
+    [("skill:nope", ["unknown"]), ("skill", []), ("extra-skill:army", []), ("aspect:other", [])],
+)
+def test_a_waiver_must_name_something_in_the_rules(trait, found):
+    history = [{"waive": {"code": "pyramid", "trait": trait}}]
+    assert codes(verdict("fate", CAPTAIN, history=history)) == found

@@ -177,3 +177,7 @@ def test_a_ship_is_refitted_for_credits_up_to_its_hard_points():
     assert ledger.quote(moth, {"ship-weapon:auto-blaster": 2}).paid == {"credits": 6000}
     refused = ledger.quote(moth, {"ship-weapon:auto-blaster": 7}).problems
     assert [problem.code for problem in refused] == ["out-of-range"]
+
+
+def test_a_free_rank_in_the_wrong_skill_is_not_also_over_the_cap():
+    assert codes(verdict("eote", PILOT | {"species-rank:piloting-space": 1})) == ["not-allowed"]
