@@ -11,14 +11,14 @@ import zlib
 from base64 import b64encode
 from collections.abc import Iterator
 from datetime import date
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import DatabaseError, connection, models, transaction
+from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import StateApps
 
@@ -29,6 +29,7 @@ from rulesets.core import BadInput
 FORMAT = 1
 APP = "characters"
 BATCH = 500
+OPENING = b'{"holosheet_backup"'
 
 
 def _tables(apps: StateApps) -> dict[str, type[models.Model]]:
@@ -69,12 +70,25 @@ def write_backup(file: IO[bytes]) -> int:
     return count
 
 
-def restore_backup(path: Path) -> tuple[int, str]:
-    """Load a backup, all or nothing. Returns how many rows, and the installation's secret key."""
-    if User.objects.exists():
+def is_backup(path: Path) -> bool:
+    """Whether a file may be overwritten as an earlier backup. An empty one may."""
+    try:
+        with gzip.open(path) as file:
+            return path.is_file() and file.read(len(OPENING)) in (OPENING, b"")
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        return False
+
+
+def _require_empty(users: type[models.Model]) -> None:
+    if users._base_manager.exists():
         raise BadInput(
             "This installation has users. Restore into an empty database or data folder."
         )
+
+
+def restore_backup(path: Path) -> tuple[int, str]:
+    """Load a backup, all or nothing. Returns how many rows, and the installation's secret key."""
+    _require_empty(User)
     try:
         with gzip.open(path, "rt", encoding="utf-8") as lines:
             records = map(json.loads, lines)
@@ -84,10 +98,13 @@ def restore_backup(path: Path) -> tuple[int, str]:
         raise BadInput(f"{path} cannot be opened: {error.strerror}.") from None
     except BadInput:
         raise
-    except (EOFError, zlib.error, OSError, ValueError, LookupError, TypeError) as error:
-        raise BadInput(f"{path} is not a whole Holosheet backup: {error}") from None
-    except (DatabaseError, ValidationError) as error:
-        raise BadInput(f"{path} does not fit the database: {str(error).splitlines()[0]}") from None
+    except EOFError:
+        raise BadInput(f"{path} is cut off. Nothing was restored.") from None
+    except (zlib.error, OSError, ValueError, LookupError, TypeError, RecursionError):
+        raise BadInput(f"{path} is damaged, or is not a backup. Nothing was restored.") from None
+    except (DataError, IntegrityError, ValidationError) as error:
+        cause = str(error).partition("\n")[0]
+        raise BadInput(f"{path} does not fit the database. Nothing was restored: {cause}") from None
 
 
 def _header(record: Any) -> dict[str, Any]:
@@ -96,6 +113,8 @@ def _header(record: Any) -> dict[str, Any]:
     known = MigrationExecutor(connection).loader.graph.nodes
     if record["holosheet_backup"] != FORMAT or (APP, record["migration"]) not in known:
         raise BadInput("This backup is from a newer Holosheet. Update Holosheet to restore it.")
+    if not isinstance(record["key"], str):
+        raise TypeError
     return record
 
 
@@ -105,14 +124,27 @@ def _load(migration: str, records: Iterator[Any]) -> int:
     tables = _tables(_state_at(executor, migration))
     try:
         with transaction.atomic(), connection.cursor() as cursor:
+            _require_empty(tables[User._meta.label])  # a running server may have made one since
+            missing = dict(tables)
             for heading in records:
-                rows = takewhile(lambda row: row is not None, records)
-                count += _load_table(tables[heading["table"]], heading["columns"], rows)
+                model = missing.pop(heading["table"])
+                count += _load_table(model, heading["columns"], _rows(records))
+            if missing:
+                raise EOFError
             for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
                 cursor.execute(statement)
     finally:
         MigrationExecutor(connection).migrate(executor.loader.graph.leaf_nodes())
     return count
+
+
+def _rows(records: Iterator[Any]) -> Iterator[list[Any]]:
+    """A table's rows, which a null closes."""
+    for row in records:
+        if row is None:
+            return
+        yield row
+    raise EOFError
 
 
 def _load_table(model: type[models.Model], columns: list[str], rows: Iterator[list[Any]]) -> int:

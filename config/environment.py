@@ -3,6 +3,8 @@
 import os
 import secrets
 import tempfile
+import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,24 +28,45 @@ def secret_key(folder: Path) -> str:
     if configured := os.environ.get("HOLOSHEET_SECRET_KEY"):
         return configured
     path = folder / "secret-key"
-    if not path.exists():
-        keep_secret_key(folder, secrets.token_urlsafe(50))
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            keep_secret_key(folder, secrets.token_urlsafe(50))
+        key = path.read_text().strip()
+    except OSError as error:
+        raise BadInput(f"{path} cannot be used: {error.strerror}.") from None
+    if not key:
+        raise BadInput(f"{path} is empty. Put the key back, or delete the file to get a new one.")
+    return key
 
 
 def keep_secret_key(folder: Path, key: str) -> None:
     handle, name = tempfile.mkstemp(dir=folder)  # readable by its owner alone
     with os.fdopen(handle, "w") as file:
         file.write(key)
+        file.flush()
+        os.fsync(handle)
     Path(name).replace(folder / "secret-key")
+
+
+def _configured(url: str) -> dict[str, Any]:
+    """The refusal never repeats the URL, which may hold a password."""
+    config: dict[str, Any] = {}
+    if url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        with suppress(ValueError), warnings.catch_warnings(action="ignore"):
+            config = environ.Env.db_url_config(url)
+    # A bare sqlite:// means a database in memory, which would lose everything.
+    if config.get("NAME") in (None, "", ":memory:"):
+        raise BadInput(
+            "DATABASE_URL must look like postgresql://user:password@host/database, "
+            "with any of @ : / # ? in the password percent-encoded."
+        )
+    return config
 
 
 def database(folder: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL", "").strip()
-    if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
-        raise BadInput("DATABASE_URL must look like postgresql://user:password@host/database.")
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "holosheet.sqlite3"}
-    config: dict[str, Any] = environ.Env.db_url_config(url) if url else sqlite
+    config: dict[str, Any] = _configured(url) if url else sqlite
     if "sqlite" in config["ENGINE"]:
         # Immediate transactions take the write lock up front, which stands in for row locks.
         options = {

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from config.startup import start_django
+from config.startup import django_running
 from rulesets.core.text import counted
 
 
@@ -11,10 +11,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    start_django()
-    from characters.audit import audit
+    with django_running():
+        from characters.audit import audit
 
-    count, faults = audit()
+        count, faults = audit()
     for fault in faults:
         print(fault)
     verdict = counted(len(faults), "fault") if faults else "clean"

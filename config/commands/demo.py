@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from config.startup import start_django
+from config.startup import django_running
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -10,10 +10,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    start_django()
-    from characters.demo import create_demo
+    with django_running():
+        from characters.demo import create_demo
 
-    demo = create_demo()
+        demo = create_demo()
     print("Campaigns:", ", ".join(campaign.name for campaign in demo.campaigns))
     for user in demo.users:
         print(f"Sign in as {user.username} with the password {demo.password}")

@@ -3,7 +3,7 @@
 import secrets
 from argparse import ArgumentParser, Namespace
 
-from config.startup import start_django
+from config.startup import django_running
 from rulesets.core import BadInput
 
 
@@ -13,20 +13,25 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    start_django()
+    password = secrets.token_urlsafe(9)
+    with django_running():
+        name = _set_password(arguments.name, password, create=arguments.create)
+    print(f"{name} can now sign in with the password {password} and change it under Your account.")
+    return 0
+
+
+def _set_password(name: str, password: str, *, create: bool) -> str:
     from characters.forms.accounts import SignUpForm
     from characters.models import User
     from characters.operations import accounts
 
-    password = secrets.token_urlsafe(9)
     people = User.objects.filter(is_guest=False, deleted_at=None)
-    if user := people.filter(username__iexact=arguments.name).first():
+    if user := people.filter(username__iexact=name).first():
         accounts.set_password(user, password)
-    elif not arguments.create:
-        raise BadInput(f"There is no account called {arguments.name}. Add --create to make one.")
-    elif (form := SignUpForm({"username": arguments.name, "password": password})).is_valid():
+    elif not create:
+        raise BadInput(f"There is no account called {name}. Add --create to make one.")
+    elif (form := SignUpForm({"username": name, "password": password})).is_valid():
         user = accounts.create_account(**form.cleaned_data)
     else:
         raise BadInput(str(next(iter(form.errors.values()))[0]))
-    print(f"{user} can now sign in with the password {password} and change it under Your account.")
-    return 0
+    return str(user)

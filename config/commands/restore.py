@@ -1,12 +1,13 @@
 """`holosheet restore FILE`"""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from django.conf import settings
 
 from config.environment import keep_secret_key
-from config.startup import start_django
+from config.startup import django_running
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -14,12 +15,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    start_django()
-    from characters.backups import restore_backup
+    with django_running():
+        from characters.backups import restore_backup
 
-    count, key = restore_backup(arguments.file)
+        count, key = restore_backup(arguments.file)
     print(f"Restored {count:,} rows.")
-    if key != settings.SECRET_KEY:
-        keep_secret_key(settings.DATA, key)
+    if key == settings.SECRET_KEY:
+        return 0
+    keep_secret_key(settings.DATA, key)
+    if os.environ.get("HOLOSHEET_SECRET_KEY"):
+        print(
+            "HOLOSHEET_SECRET_KEY is not the backup's key, so everyone is signed out and guests "
+            f"lose their characters. To keep them, set it to what {settings.DATA / 'secret-key'} "
+            "now holds."
+        )
+    else:
         print("The secret key came too. Restart any running server, and everyone stays signed in.")
     return 0

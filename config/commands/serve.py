@@ -14,7 +14,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from config.startup import start_django
+from config.startup import django_running
 from rulesets.core import BadInput
 
 # Each thread holds a database connection, and Granian's default would use up PostgreSQL's.
@@ -32,11 +32,11 @@ def run(arguments: Namespace) -> int:
         raise BadInput("--workers must be from 1 to 64.")
     _check_address(arguments.host, arguments.port)
     os.environ["HOLOSHEET_COLLECTED"] = "1"
-    local, nearby = _announce_hosts(arguments.host, arguments.port)
-    start_django()
-    from characters.operations.forgetting import clear_stale
+    local, nearby = announce_hosts(arguments.host, arguments.port)
+    with django_running():
+        from characters.operations.forgetting import clear_stale
 
-    clear_stale()
+        clear_stale()
     _collect_static()
     connections.close_all()
     print(f"Holosheet is at {local}/", flush=True)
@@ -63,19 +63,21 @@ def network_addresses() -> list[str]:
     return sorted(found, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
 
 
-def _announce_hosts(host: str, port: int) -> tuple[str, list[str]]:
+def announce_hosts(host: str, port: int) -> tuple[str, list[str]]:
     """Tell the settings, and so the workers, which names to answer to."""
     everywhere = host in ("0.0.0.0", "::")
     names = [f"[{host}]" if ":" in host else host]
     addresses = network_addresses() if everywhere else []
     if everywhere:
-        names += [*addresses, socket.gethostname(), f"{socket.gethostname()}.local"]
+        machine = socket.gethostname()
+        names += [*addresses, machine, f"{machine.partition('.')[0]}.local"]
     os.environ["HOLOSHEET_HOSTS"] = ",".join(
         [os.environ.get("HOLOSHEET_HOSTS", "localhost"), *names]
     )
     nearby = [f"http://{address}:{port}" for address in addresses]
-    if nearby:  # so that an invitation made at 127.0.0.1 still works on a phone
-        os.environ.setdefault("HOLOSHEET_URL", nearby[0])
+    if nearby and not os.environ.get("HOLOSHEET_URL"):
+        # So that an invitation made at 127.0.0.1 still works on a phone.
+        os.environ["HOLOSHEET_URL"] = nearby[0]
     return f"http://{'127.0.0.1' if everywhere else names[0]}:{port}", nearby
 
 
@@ -87,7 +89,8 @@ def _check_address(host: str, port: int) -> None:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()
     except OSError as error:
-        raise BadInput(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
+        cause = str(error.strerror).partition(" (while")[0]
+        raise BadInput(f"Cannot listen on {host}:{port}: {cause}.") from None
 
 
 def _collect_static() -> None:
