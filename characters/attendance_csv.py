@@ -143,7 +143,7 @@ class _Layout:
 
 
 def _layout(rows: Rows, names: _Names) -> _Layout | None:
-    """The column with the most names, and the row above them that best names game sessions."""
+    """The column with the most names, and the row that best names game sessions."""
     hits = [[n for n, cell in enumerate(column) if names.find(cell)] for column in _turned(rows)]
     if not any(hits):
         return None
@@ -156,15 +156,21 @@ def _layout(rows: Rows, names: _Names) -> _Layout | None:
         return dated, 0 if dated else len(numbers), n
 
     dated, numbered, top = max(map(weight, range(hits[at][0])), default=(0, 0, 0))
-    if not (dated or numbered):
-        return None
-    return _Layout(rows[top], rows[top + 1 :], at, (len(hits[at]), dated))
+    body = rows[top + 1 :]
+    if not dated:  # a column of dates need not come before the characters' own
+        later = max(map(weight, set(range(len(rows))) - set(hits[at])), default=(0, 0, 0))
+        if later[0] > numbered:
+            (dated, _, top), body = later, rows
+    return _Layout(rows[top], body, at, (len(hits[at]), dated)) if dated or numbered else None
 
 
 def _read(layout: _Layout, names: _Names, order: str) -> Register:
     others = {n: text for n, text in enumerate(layout.header) if n != layout.name_column}
+    theirs = [row for row in layout.body if names.find(row[layout.name_column])]
+    # A column that nobody has a mark in is a game session still to come, or a note.
+    marked = {n: text for n, text in others.items() if any(row[n] for row in theirs)}
     order = order or date_order(others.values())
-    headings = {n: found for n, text in others.items() if (found := _heading(text, order))}
+    headings = {n: found for n, text in marked.items() if (found := _heading(text, order))}
     skipped = [text for n, text in others.items() if n not in headings]
     cells: dict[UUID, tuple[str, list[str]]] = {}
     for row in layout.body:
@@ -199,7 +205,7 @@ def _heading(text: str, order: str) -> Heading | None:
 
 
 def _mark_text(cell: str) -> str:
-    return re.sub(r"^([01])[.,]0+$", r"\1", _plain(cell))
+    return re.sub(r"^([01])(?:[.,]0+)?(?:e\+0+)?$", r"\1", _plain(cell))
 
 
 def _marks(

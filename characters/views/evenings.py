@@ -167,4 +167,4 @@ def _report(request: HttpRequest, register: attendance_csv.Register, added: int)
     messages.success(request, f"Read {characters} and {sessions}, {added:,} of them new.")
     if skipped := [f"“{text}”" for text in register.skipped]:
         shown = skipped[:8] + [f"{len(skipped) - 8:,} more"] * (len(skipped) > 8)
-        messages.warning(request, f"Left out, as neither a character nor a date: {listed(shown)}.")
+        messages.warning(request, f"Left out, as unknown or empty: {listed(shown)}.")

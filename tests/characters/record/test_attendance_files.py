@@ -38,6 +38,7 @@ def headed(first, second):
         PLAIN.replace(",1", ",TRUE").replace(",0", ",FALSE").replace("n/a", "").encode(),
         "Player,Name,2026-03-07,2026-03-14,Total\nA,Zoë,x,,1\nB,Bram,,x,1".encode(),
         "Date,Zoë Vorrin,Bram\n2026-03-07,yes,-\n2026-03-14,no,yes".encode(),
+        "Zoë Vorrin,Bram,Date\n1.0,n/a,2026-03-07\n0.0,1.00E+00,2026-03-14".encode(),
         headed("07/03/2026", "14/03/2026"),
         headed("3/7/26", "3/14/26"),
         headed("07.03.2026", "14.03.2026"),
@@ -83,6 +84,11 @@ def test_a_file_that_cannot_be_read_says_why(data, said):
 
 def test_strangers_are_left_out_by_name():
     assert read_grid((PLAIN + "Old Ben,1,1").encode(), CAST).skipped == ["Old Ben"]
+
+
+def test_a_date_with_no_marks_under_it_makes_no_game_session():
+    register = read_grid(b"Name,2026-03-07,2026-03-14\nBram,x,", CAST)
+    assert (register.marks, register.skipped) == ({2: [True]}, ["2026-03-14"])
 
 
 @given(st.lists(st.sampled_from([*'\n\n,,,;"10x', "Bram", "2026-03-07", "9/9/99", "S0", "\0"])))

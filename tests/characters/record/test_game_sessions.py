@@ -4,11 +4,15 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from characters.audit import audit
 from characters.evenings import Award, Evening, Share, evening_of, grid_of
+from characters.exporting import as_bytes, export_character
 from characters.models import GameSession
 from characters.operations import campaigns, characters, evenings, ledger, sharing
-from characters.prose import markdown
+from characters.operations.importing import import_character
+from characters.prose import markdown, opening
 from rulesets.core import BadInput
+from rulesets.core.file import read_character
 from tests.characters.record.table import end_session, points, text, untouched, url, veterans
 from tests.world import World, build_of, client_for
 
@@ -138,6 +142,24 @@ def test_deleting_a_game_session_undoes_its_awards_and_corrections(world):
     assert (points(character), character.entries.count()) == (start, 5)
 
 
+def test_a_corrected_and_deleted_record_passes_the_audit_and_survives_export(any_world):
+    world = any_world
+    (character,) = veterans(world, world.player)
+    named = world.game.named_awards
+    field = "name" if named else world.game.currencies[0].key
+    for given in ("major", "none", "significant") if named else ("6", "0", "4"):
+        end_session(world, {f"all-{field}": given})
+    first, second, third = GameSession.objects.all()
+    for session in (first, second):
+        correct(world, session, {f"{character.pk}-{field}": "minor" if named else "2"})
+    evenings.delete(world.table, third.pk)
+    character.refresh_from_db()
+    document = as_bytes(export_character(character, secrets=True))
+    twin = import_character(world.outsider, read_character(document))
+    assert build_of(twin).balances == build_of(character).balances
+    assert audit()[1] == []
+
+
 def test_a_cell_changes_attendance_and_leaves_the_award(world):
     character = world.active()
     session = played(world, character, 6)
@@ -191,6 +213,10 @@ def test_a_recap_holds_no_markup_of_its_own(written):
 
 def test_a_recaps_headings_sit_below_the_pages():
     assert markdown("# One\na\nb") == "<h3>One</h3>\n<p>a<br>\nb</p>\n"
+
+
+def test_a_list_shows_a_recaps_first_paragraph_as_plain_text():
+    assert opening("# Title\nWe **ran**\n[far](https://a.test).\n\nThen hid.") == "We ran far."
 
 
 @pytest.mark.parametrize("name", ["campaign", "campaign-sessions", "campaign-timeline"])
