@@ -14,7 +14,7 @@ _TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?:Z|[+-]\d\d:?\d\d)?
 _FORMS = [
     re.compile(rf"\(?\b{_WEEKDAY}{form}{_TIME}(?!\d)\)?", re.I | re.ASCII)
     for form in (
-        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<year>\d{4})[-/. ](?P<month>\d\d?)[-/. ](?P<day>\d\d?)",
         r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)",
         rf"(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark){_YEAR}",
         rf"{_DAY}[-/. ]+{_MONTH}[-/, ]+{_YEAR}",

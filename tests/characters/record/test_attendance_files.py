@@ -44,6 +44,7 @@ def headed(first, second):
         headed("07.03.2026", "14.03.2026"),
         headed("7-Mar-26", '"Saturday, March 14, 2026"'),
         headed("2026-03-07 00:00:00", "Session 2: 1/2/30 vision (2026-03-14)"),
+        headed("2026/3/7", "Session 2 (2026 03 14)"),
         headed("46088", "46095"),
     ],
 )
