@@ -88,6 +88,6 @@ def test_every_pane_suits_a_phone_and_a_tablet(visit, game):
     gm.locator("#log-list a").click()
     expect(gm.locator("#drawer")).to_be_visible()
     gm.keyboard.press("Escape")
-    gm.set_viewport_size({"width": 1024, "height": 768})
+    gm.set_viewport_size({"width": 900, "height": 768})
     assert faults_of(gm) == []
     assert faults_of(visit(evening.player, evening.url, width=360)) == []

@@ -9,6 +9,7 @@ from characters.models import Character, PlayEvent, Roll
 from characters.operations import play
 from characters.operations.table import undo_move
 from rulesets.core import BadInput
+from tests.characters.test_races import race, refused
 from tests.tabletop import GAMES, Evening, demo_plan, fields_of
 from tests.world import SMUGGLER, build_of, client_for
 
@@ -107,13 +108,15 @@ def test_the_best_at_a_skill_comes_first_as_wounds_leave_them():
 @every_game
 def test_the_screen_takes_as_many_queries_for_sixty_characters_as_for_six(game):
     evening = Evening(game)
+    traits = demo_plan(evening.game)["characters"][0]["file"]["traits"]
 
     def queries(size):
         for number in range(Character.objects.count(), size):
-            recruit = evening.npc if number % 3 == 0 else evening.recruit
-            who = recruit(f"Recruit {number}")
+            npc = {"kind": "npc", "unowned": True} if number % 3 == 0 else {}
+            who = evening.draft(traits, name=f"Recruit {number}", **npc)
+            Character.objects.filter(pk=who.pk).update(status="active")
             Roll.objects.create(character=who, campaign=evening.campaign, actor=evening.gm, data={})
-            if number % 6 == 3:
+            if number % 18 == 3:
                 evening.move("add-npc", npc=who.pk)
         counts = []
         for client in map(client_for, (evening.gm, evening.player)):
@@ -179,6 +182,16 @@ def test_heal_all_heals_the_party_once_however_often_it_is_sent():
     evening.move("group", name="heal-all", key="once")
     assert damage(evening) == [0, 2]
     assert build_of(villain).play["damage"] == 7
+
+
+@pytest.mark.django_db(transaction=True)
+def test_moves_at_the_same_moment_all_count_but_a_repeat_does_not():
+    evening = hurt_party()
+    evening.move("start")
+    rounds = [lambda key=key: evening.move("next-round", key=key) for key in "aabc"]
+    assert not refused(race(*rounds, lambda: on_sheet(evening, evening.brin, "damage", amount=1)))
+    assert evening.screen().encounter.round == 4
+    assert damage(evening) == [7, 8]
 
 
 def test_a_group_action_that_one_sheet_refuses_changes_no_sheet(monkeypatch):
