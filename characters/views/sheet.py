@@ -28,7 +28,7 @@ def sheet_context(seat: Seat, tab: str) -> dict[str, Any]:
         "act_url": f"{tab_url}act/",
         "why_url": f"{reverse('why', args=[character.pk])}?tab={sheet.tab.key}&",
     }
-    if seat.edits:
+    if seat.edits and sheet.tab is sheet.tabs[0]:
         open_requests = Q(status=AdvanceRequest.Status.PENDING) | Q(
             unread=True, requested_by=seat.user
         )

@@ -1,0 +1,94 @@
+"""Every page passes axe at WCAG AA in both themes, and fits 360 px with a long name."""
+
+import json
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from characters.models import Campaign, Character, User
+from rulesets import all_rulesets
+from tests.browser.pages import faults_of, saved
+from tests.characters.roles import Stage
+from tests.characters.test_roles import ROUTES
+from tests.world import World, client_for
+
+LONG = "Mitth'raw'nuruodo-of-the-Chiss-Ascendancy-and-the-Seventh-Fleet, Grand Admiral (retired)"
+
+
+def lengthen_names():
+    Character.objects.update(name=LONG)
+    Campaign.objects.update(name=LONG)
+    User.objects.filter(username="player").update(
+        username="a-player-with-a-name-of-forty-characters"
+    )
+
+
+def inspect(page, paths):
+    """Each page is read on a narrow phone in the dark, and on a desktop in the light."""
+    faults = {}
+    for path in paths:
+        page.goto(path)
+        for width, theme in ((360, "dark"), (1440, "light")):
+            page.set_viewport_size({"width": width, "height": 800})
+            page.emulate_media(color_scheme=theme)
+            if found := faults_of(page):
+                faults[f"{path} at {width}"] = found[:3]
+    return faults
+
+
+def is_page(user, path):
+    response = client_for(user).get(path)
+    return response.status_code == 200 and response.getvalue().lstrip().startswith(
+        b"<!doctype html"
+    )
+
+
+@pytest.mark.parametrize("part", range(3))
+def test_every_page_of_the_app(visit, part):
+    stage, paths = Stage(), {"gm": [], "owner": []}
+    for route in [route for route in ROUTES if route.get and not route.api][part::3]:
+        query = "".join(f"?{name}={value}" for name, value in route.query.items())
+        path = reverse(route.name, args=route.args(stage)) + query
+        role = "gm" if "gm" in route.get else "owner"
+        if is_page(stage.users[role], path):
+            paths[role].append(path)
+    lengthen_names()
+    assert len(paths["gm"]) > 5
+    for role, own in paths.items():
+        assert inspect(visit(stage.users[role]), own) == {}
+
+
+@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+def test_every_step_and_tab_of_a_game(visit, game):
+    plan = json.loads((game.content_folder.parent / "demo.json").read_text(encoding="utf-8"))[0]
+    world, file = World(game.key, plan.get("options")), plan["characters"][0]["file"]
+    kept = {key: file[key] for key in ("gear", "notes") if key in file}
+    draft, active = world.draft(file["traits"], **kept), world.active(file["traits"], **kept)
+    lengthen_names()
+    client, sheet = client_for(world.player), active.get_absolute_url()
+    paths = [f"{sheet}play/{tab.key}/" for tab in client.get(sheet).context["tabs"]]
+    for base in (f"{draft.get_absolute_url()}build/", f"{sheet}advance/"):
+        paths += [
+            f"{base}{step.key}/" for step in client.get(base, follow=True).context["desk"].steps
+        ]
+    assert inspect(visit(world.player), paths) == {}
+
+
+def test_a_pip_is_bought_and_its_working_read_by_keyboard_alone(visit):
+    world = World()
+    page = visit(world.player, f"{world.draft().get_absolute_url()}build/skills/")
+    page.get_by_label("Find by name").press_sequentially("dodge")
+    raise_dodge = page.get_by_role("button", name="Raise Dodge", exact=True)
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        if raise_dodge.evaluate("button => button === document.activeElement"):
+            break
+    page.keyboard.press("Enter")
+    saved(page)
+    expect(raise_dodge).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#popover")).to_contain_text("3D+2")
+    page.keyboard.press("Escape")
+    expect(page.locator(":focus")).to_have_text("3D+2")
