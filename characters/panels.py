@@ -124,9 +124,10 @@ def roll_context(roll: Roll, scene: Scene | None) -> dict[str, Any]:
     game, real = roll.character.game, " (real dice)" if roll.real else ""
     heading = _literal(f"{roll.character}: {roll.label}")
     detail, summary = _literal(roll.detail), _literal(roll.summary)
+    as_text = "imported" in roll.data  # what came from a file is never handed to the game
     return {
         "roll": roll,
-        "template": f"rulesets/{game.key}/roll.html",
-        "shown": game.play.show_roll(roll.rolled, scene),
+        "template": "sheet/imported_roll.html" if as_text else f"rulesets/{game.key}/roll.html",
+        "shown": {} if as_text else game.play.show_roll(roll.rolled, scene),
         "bbcode": f"[b]{heading}[/b]{real}\n{detail}\n[b]{summary}[/b]",
     }
