@@ -14,11 +14,11 @@ def audit() -> tuple[int, list[str]]:
     for pk in ids:
         with snapshot():
             for character in Character.objects.filter(pk=pk):
-                faults += [f"{character} ({pk}): {fault}" for fault in _faults(character)]
+                faults += [f"{character} ({pk}): {fault}" for fault in faults_of(character)]
     return len(ids), faults
 
 
-def _faults(character: Character) -> Iterator[str]:
+def faults_of(character: Character) -> Iterator[str]:
     entries = list(character.entries.order_by("sequence").prefetch_related("lines"))
     if character.is_draft:
         if entries:

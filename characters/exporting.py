@@ -19,8 +19,15 @@ Json = dict[str, Any]
 
 def export_character(character: Character, *, secrets: bool = False) -> Json:
     """`secrets` adds the secret notes, and is for the owner and the GMs alone."""
-    build = load(character).build
     entries = list(entries_of(character).order_by("id"))
+    document = export_sheet(character, load(character).build, entries, secrets=secrets)
+    return document | (_past(character, entries, document["options"]) if entries else {})
+
+
+def export_sheet(
+    character: Character, build: Build, entries: list[LedgerEntry], *, secrets: bool
+) -> Json:
+    """As it stands today, with no history. `entries` say what homebrew it has ever used."""
     document: Json = {
         "format": FORMAT,
         "ruleset": character.ruleset,
@@ -34,11 +41,9 @@ def export_character(character: Character, *, secrets: bool = False) -> Json:
         "notes": dict(build.notes),
         "gear": [item.model_dump() for item in build.gear],
         "history": [],
-        "play": character.play,
+        "play": dict(character.game.play.settled(build)),
         "story": character.story,
     }
-    if entries:
-        document |= _past(character, entries, document["options"])
     for portrait in Portrait.objects.filter(character=character):
         document["portrait"] = base64.b64encode(portrait.image).decode()
     for note in SecretNote.objects.filter(character=character) if secrets else ():
@@ -127,10 +132,15 @@ def _step(character: Character, entry: LedgerEntry) -> Json:
     return {"spend": paid}
 
 
+def maker_of(entry: LedgerEntry) -> str:
+    """Who made an entry, which for an imported one is not who brought it here."""
+    return str(entry.details.get("by", "") if entry.imported else entry.actor or "")
+
+
 def _record(character: Character, entry: LedgerEntry) -> Json:
     record = {
         "at": entry.created_at.isoformat(),
-        "by": entry.details.get("by", "") if entry.imported else str(entry.actor or ""),
+        "by": maker_of(entry),
         "reason": entry.reason if entry.character_id == character.pk else f"For {entry.character}.",
         "training_days": entry.details.get("training_days", 0),
     }

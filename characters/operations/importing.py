@@ -1,6 +1,5 @@
 """Storing a character file. Anyone can edit a file, so its history is marked as imported."""
 
-import base64
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -11,23 +10,26 @@ from django.db.models import F
 from django.utils import timezone
 
 from characters.access import Seat, Table
-from characters.models import Character, LedgerEntry, LedgerLine, User
+from characters.models import Character, LedgerEntry, LedgerLine, Trait, User
 from characters.models.character import STORY_LENGTH
 from characters.operations.characters import create_from
 from characters.operations.editing import write_secret
 from characters.operations.ledger import Kind, client_key, lines_for
-from characters.operations.portraits import store_portrait, thumbnail
+from characters.operations.portraits import store_portrait
 from characters.operations.requests import bring
 from characters.operations.rules import record_rules
 from characters.operations.storing import store, touch
 from characters.quoting import waiver_name
 from characters.rules import rules_of, with_brought
+from characters.thumbnails import portrait_of
 from rulesets import get_ruleset
-from rulesets.core import BadInput, Build, ledger
+from rulesets.core import BadInput, Build, Rules, ledger
+from rulesets.core.build import Changes
 from rulesets.core.file import CharacterFile, Record
 from rulesets.core.ledger import Receipt
 from rulesets.core.replay import Done, Verdict, draft_of, replay
 from rulesets.core.text import line, paragraphs
+from rulesets.core.traits import split
 
 EARLIEST = datetime(1970, 1, 2, tzinfo=UTC)
 
@@ -43,7 +45,7 @@ def import_character(
     ruleset = get_ruleset(file.ruleset)
     if table and table.campaign.ruleset != ruleset.key:
         raise BadInput(f"{table.campaign} plays {table.campaign.game.name}, not {ruleset.name}.")
-    verdict, portrait = replay(ruleset, file), _portrait(file)
+    verdict, portrait = replay(ruleset, file), portrait_of(file)
     for problem, step in verdict.problems:
         if step is not None:
             raise BadInput(f"Step {step} of the history cannot be taken. {problem.message}")
@@ -53,14 +55,8 @@ def import_character(
     theirs = rules_of(table.campaign.rules_id) if table else None
     needs_homebrew = theirs is not None and with_brought(theirs, draft) is not theirs
     with transaction.atomic():
-        story = paragraphs(file.story, STORY_LENGTH, "The story")
-        rules = record_rules(draft.rules, None)
-        character = create_from(
-            draft, id=character_id or uuid4(), owner=user, own_rules=rules, story=story
-        )
-        store_portrait(character, portrait)
-        if file.secret:
-            write_secret(character, file.secret)
+        fields = {"owner": user, "own_rules": record_rules(draft.rules, None)}
+        character = _create(draft, file, portrait, id=character_id or uuid4(), **fields)
         if file.history or file.opening is not None or needs_homebrew:
             _History(character, user).write(file, draft, verdict)
         if table:
@@ -71,14 +67,32 @@ def import_character(
     return character
 
 
-def _portrait(file: CharacterFile) -> bytes | None:
-    if not file.portrait:
-        return None
-    try:
-        data = base64.b64decode(file.portrait)
-    except ValueError:
-        raise BadInput("The portrait in this file is damaged: it is not base64.") from None
-    return thumbnail(data)
+def import_sheet(file: CharacterFile, rules: Rules, created: Changes, **fields: Any) -> Character:
+    """A character as it stands, for a caller that brings its ledger and its ranks as `created`."""
+    if file.ruleset != rules.ruleset.key or file.history:
+        raise BadInput(f"{file.name or 'A character'} is not a sheet of this campaign.")
+    alone = draft_of(rules.ruleset, file)
+    build = replace(alone, rules=rules, traits={}, unknown={}).with_ranks(alone.every_trait)
+    character = _create(build, file, portrait_of(file), **fields)
+    Trait.objects.bulk_create(
+        [
+            Trait(character=character, **split(trait)._asdict(), rank=0, created_rank=rank)
+            for trait, rank in created.items()
+        ],
+        update_conflicts=True,
+        unique_fields=["character", "kind", "key", "detail"],
+        update_fields=["created_rank"],
+    )
+    return character
+
+
+def _create(build: Build, file: CharacterFile, portrait: bytes | None, **fields: Any) -> Character:
+    story = paragraphs(file.story, STORY_LENGTH, "The story")
+    character = create_from(build, story=story, **fields)
+    store_portrait(character, portrait)
+    if file.secret:
+        write_secret(character, file.secret)
+    return character
 
 
 class _History:

@@ -87,7 +87,10 @@ def _earlier_roll(seat: Seat, params: Params) -> Roll | None:
         roll_id = UUID(params.text("roll"))
     except ValueError:
         return None
-    return visible_rolls(seat.user).filter(pk=roll_id, character=seat.character).first()
+    roll = visible_rolls(seat.user).filter(pk=roll_id, character=seat.character).first()
+    if roll and "imported" in roll.data:
+        raise BadInput("That roll came with an imported campaign, so it stays as it is.")
+    return roll
 
 
 def _roll(seat: Seat, outcome: Outcome, params: Params, amended: Roll | None) -> Roll | None:

@@ -1,0 +1,1 @@
+"""A whole campaign as one file. `characters.operations.archives` stores one."""
