@@ -168,7 +168,10 @@ def _changes(
     if outcome.notes is not None:
         found.append(_difference("notes", pk, loaded.build.notes, outcome.notes))
     if amended and outcome.roll:
-        found.append(_difference("roll", amended.pk, asdict(amended.rolled), asdict(outcome.roll)))
+        after = asdict(outcome.roll)
+        if outcome.roll.label in amended.label:  # which may have the player's own words around it
+            after["label"] = amended.label
+        found.append(_difference("roll", amended.pk, asdict(amended.rolled), after))
     return (change for change in found if change["before"] or change["after"])
 
 

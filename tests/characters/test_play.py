@@ -37,6 +37,12 @@ def test_a_point_spent_on_a_roll_amends_it_and_undo_takes_both_back(seat):
     assert build_of(seat.character).balances["cp"] == 5
 
 
+def test_an_amended_roll_keeps_the_players_own_label(seat):
+    roll = act(seat, "roll", pool="skill:dodge", real="2 3 4", label="Under the door").roll
+    act(seat, "spend-cp", roll=roll.pk, real="5")
+    assert Roll.objects.get().label == "Under the door (Dodge)"
+
+
 def test_gear_is_bought_through_the_ledger_and_undone_with_its_price(seat):
     purse = build_of(seat.character).balances["credits"]
     event = act(seat, "gear-buy", ware="weapon:blaster-pistol")
