@@ -80,7 +80,7 @@ def age(character: Character, table: Table, entries: int) -> None:
     currency = game.currencies[0].key
     for _ in range(entries // 2):
         if game.named_awards:
-            ledger.award(seat, {}, game.named_awards[0][0])
+            ledger.award(seat, {}, game.named_awards[1][0])
         else:
             ledger.award(seat, {currency: 1})
         ledger.spend(seat, {currency: 1})

@@ -3,6 +3,7 @@
 import statistics
 import time
 from collections.abc import Iterator
+from typing import Any
 
 import icepool
 
@@ -13,7 +14,7 @@ from rulesets.eote.odds import odds
 POOL = "yyyyyyggbbbbrrrrppkkk"
 
 
-def _die(colour: str) -> icepool.Die[icepool.Vector[int]]:
+def _die(colour: str) -> Any:
     nets = map(Net.of, FACES[colour])
     return icepool.Die(
         [icepool.Vector((n.successes, n.advantage, n.triumph, n.despair)) for n in nets]

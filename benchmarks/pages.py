@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, Request, sync_playwright
 
 from benchmarks import cast
 from benchmarks.rows import Row
@@ -74,13 +74,19 @@ def party(port: int) -> Iterator[Row]:
             yield Row(f"{game}: {page}, extra queries at 60 against 6", many - few, 0)
 
 
+def _watch(page: Page) -> list[Request]:
+    fetched: list[Request] = []
+    page.on("requestfinished", lambda request: fetched.append(request))
+    return fetched
+
+
 def first_visit(port: int) -> Iterator[Row]:
     """All that Chromium fetches for the front page and the builder, with an empty cache."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium())
         for game in all_rulesets():
-            page, fetched = browser.new_context().new_page(), []
-            page.on("requestfinished", partial(list.append, fetched))
+            page = browser.new_context().new_page()
+            fetched = _watch(page)
             page.goto(f"http://127.0.0.1:{port}/")
             page.get_by_role("button", name=f"Build a character for {game.name}").click()
             page.wait_for_url("**/build/**", wait_until="networkidle")
@@ -95,7 +101,7 @@ def crowd(port: int) -> Iterator[Row]:
     ratios = []
     for total in (1_000, 100_000):
         cast.fill_database(cast.model(GAMES[0]), total)
-        found = {}
+        found: dict[tuple[str, str], float] = {}
         for game in GAMES:
             model = cast.model(game)
             calls = {

@@ -20,6 +20,7 @@ from characters.views.rules import form_page
 from rulesets.core import Rules
 from rulesets.core.articles import MAX_QUERY, EntryArticle, search
 from rulesets.core.guide import guide_of
+from rulesets.core.importing.data_sets import data_set_name
 
 ENTRIES_A_PAGE = 50
 
@@ -75,6 +76,7 @@ def shelves(request: HttpRequest, **place: UUID) -> HttpResponse:
     rows = [(a, every[a.entry.kind]) for a in found if a.entry.kind in every]
     page = Paginator(rows, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     context = {"shelves": every.values(), "shelf": shelf, "query": query, "page": page}
+    context["data_set"] = data_set_name(book.rules.ruleset)
     return render(request, "rules/shelves.html", book.context | context)
 
 
