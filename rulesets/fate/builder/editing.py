@@ -3,6 +3,7 @@
 | Field | Value |
 |---|---|
 | `write:<slot>:<n>` | the text of the nth aspect of a slot, such as `aspect:other` |
+| `place:<group>` | a place in the pyramid and a skill for it, as `pyramid.py` sets out |
 | `bonus:<stunt's name>` | the key of the skill that a custom stunt adds +2 to, or nothing |
 | `sample-ship` | the key of a sample ship to copy |
 """
@@ -15,6 +16,7 @@ from rulesets.core.editing import set_ranks, standard_edit
 from rulesets.core.text import integer, line
 from rulesets.core.traits import DETAIL_LENGTH, split
 from rulesets.fate import traits
+from rulesets.fate.builder import pyramid
 from rulesets.fate.models import SampleShip
 
 
@@ -24,6 +26,8 @@ def edit(bench: Bench, field: str, value: str) -> Build:
         case "write":
             slot, _, number = subject.rpartition(":")
             return _write(bench, slot, number, line(value, DETAIL_LENGTH, "An aspect"))
+        case "place":
+            return pyramid.placed(bench, subject, value)
         case "bonus":
             return _bonus(bench.build, subject, value)
         case "sample-ship":

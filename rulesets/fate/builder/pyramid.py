@@ -1,36 +1,47 @@
-"""A group's skills drawn as a pyramid or columns. Each place lists what can be put in it."""
+"""A group's skills drawn as a pyramid or columns. One list of choices serves every place.
 
+The field `place:<group>` takes `<rating> <skill there, if any>:<choice>`. A choice is a skill,
+`-out` or `-back`, and a skill is written as its key, with a space before a further gun's number.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from rulesets.core.choices import Bench, Section, offer
-from rulesets.core.problems import Offer
+from rulesets.core import BadInput, Build
+from rulesets.core.choices import Bench, Section
+from rulesets.core.text import integer
+from rulesets.core.traits import split
 from rulesets.fate import ladder, shape, traits, values
 from rulesets.fate.builder.allowance import may_change
 from rulesets.fate.milestones import POINTS
 from rulesets.fate.traits import OWN
 
 TOP_DRAWN = 12
+OUT, BACK = "-out", "-back"
+
+State = Literal["filled", "changed", "over", "gap", "spare"]
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
-    """`rating` is what the skill has now, so that moving one is no surprise."""
-
-    offer: Offer
-    rating: int = 0
+class Choice:
+    value: str
+    label: str
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A `gap` must be filled, a `spare` may be, and a skill that is `over` has no room."""
+    """A `gap` must be filled, a `spare` may be, and a skill that is `over` has no room.
+
+    `takes` has a 1 or a 0 for each choice of the list, and last for its way to clear a place.
+    """
 
     id: str
-    state: Literal["filled", "changed", "over", "gap", "spare"]
+    state: State
+    value: str
     name: str
     prompt: str
-    candidates: tuple[Candidate, ...]
-    clear: Offer | None = None
+    takes: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,26 +51,56 @@ class Tier:
     places: tuple[Place, ...]
 
 
-def section(bench: Bench, group: str) -> Section:
+def sections(bench: Bench, group: str) -> Iterator[Section]:
+    """The places, and apart from them their list of choices, which no rating changes."""
     build = bench.build
     exact = group == OWN and not (bench.advancing or build.as_is)
-    held = traits.ratings(build, group)
-    highest = max(held.values(), default=0)
+    skills = {trait: build.rank(trait) for trait in traits.skills_on_offer(build, group)}
+    highest = max([0, *skills.values()])
     top = max(highest, max(shape.PYRAMID) if exact else min(highest + 1, _ceiling(bench, group)))
-    tiers = [_tier(bench, group, rating, exact) for rating in range(min(top, TOP_DRAWN), 0, -1)]
+    tiers = [_tier(bench, group, skills, n, exact) for n in range(min(top, TOP_DRAWN), 0, -1)]
     owner = traits.name(build, f"extra:{group}") if group else "Skills"
-    return Section(
+    field, picker = f"place:{group}", f"picker-{group or 'own'}"
+    yield Section(
         f"pyramid-{group or 'own'}",
         "The pyramid" if exact else f"{owner}: columns",
         wide=True,
         template="rulesets/fate/pyramid.html",
         data={
+            "field": field,
+            "picker": picker,
             "tiers": [t for t in tiers if t.places],
+            # Each choice shows its rating now, so that moving one is no surprise.
+            "marks": ",".join(ladder.signed(n) if n else "" for n in skills.values()),
             "subject": shape.subject(group),
             "exact": exact,
             "rule": _rule(bench, group, exact),
         },
     )
+    choices = [Choice(_key(trait), traits.short_name(build, trait)) for trait in skills]
+    clear = Choice(BACK, "Put these skills back") if bench.advancing else Choice(OUT, "Take it out")
+    data = {"field": field, "choices": choices, "clear": clear}
+    yield Section(picker, template="rulesets/fate/picker.html", data=data)
+
+
+def placed(bench: Bench, group: str, value: str) -> Build:
+    """With a skill put in a place, whose skill takes the newcomer's old rating."""
+    build, (place, _, choice) = bench.build, value.rpartition(":")
+    written, _, there = place.partition(" ")
+    rating = integer(written, 1, TOP_DRAWN, "A rating")
+    skills = {_key(trait): trait for trait in traits.skills_on_offer(build, group)}
+    if choice == BACK and bench.advancing:
+        return build.with_ranks({trait: bench.owned(trait) for trait in skills.values()})
+    if choice != OUT and choice not in skills:
+        raise BadInput("That skill is not on this page any more. Reload to see the latest.")
+    changes = {} if choice == OUT else {skills[choice]: rating}
+    if there in skills and there != choice and build.rank(skills[there]) == rating:
+        changes[skills[there]] = build.rank(skills.get(choice, ""))
+    return build.with_ranks(changes)
+
+
+def _key(trait: str) -> str:
+    return " ".join(split(trait)[1:]).strip()
 
 
 def _ceiling(bench: Bench, group: str) -> int:
@@ -77,46 +118,36 @@ def _rule(bench: Bench, group: str, exact: bool) -> str:
     return f"Each rating holds {fewer} the one below.{swap}"
 
 
-def _tier(bench: Bench, group: str, rating: int, exact: bool) -> Tier:
+def _tier(bench: Bench, group: str, skills: dict[str, int], rating: int, exact: bool) -> Tier:
     build = bench.build
     held = [trait for trait, rank in traits.ratings(build, group).items() if rank == rating]
     room = shape.PYRAMID.get(rating, 0) if exact else len(held)
     gaps = room - len(held) if exact else shape.gaps(build, group).get(rating, 0)
     ids = (f"place-{group or 'own'}-{rating}-{n}" for n in range(len(held) + max(gaps, 0) + 1))
-    places = [_filled(bench, group, next(ids), t, over=n >= room) for n, t in enumerate(held)]
-    candidates = _to_fill(bench, group, rating)
+    places = [_filled(bench, skills, next(ids), t, over=n >= room) for n, t in enumerate(held)]
+    takes = _flags([*(_may_fill(bench, now, rating) for now in skills.values()), False])
+    empty: list[State] = ["spare"] if not exact and gaps <= 0 and "1" in takes else ["gap"] * gaps
     prompt = f"Which skill is {ladder.rated(rating)}?"
-    places += [Place(next(ids), "gap", "", prompt, candidates) for _ in range(gaps)]
-    if not exact and gaps <= 0 and candidates:
-        places.append(Place(next(ids), "spare", "", prompt, candidates))
+    places += [Place(next(ids), state, str(rating), "", prompt, takes) for state in empty]
     return Tier(rating, ladder.word(rating), tuple(places))
 
 
-def _to_fill(bench: Bench, group: str, rating: int) -> tuple[Candidate, ...]:
-    build = bench.build
-    skills = [t for t in traits.skills_on_offer(build, group) if build.rank(t) != rating]
-    if bench.base:
-        points = bench.base.balances.get(POINTS, 0)
-        skills = [t for t in skills if 0 < rating - build.rank(t) <= points]
-    return tuple(_candidate(bench, trait, {trait: rating}) for trait in skills)
+def _may_fill(bench: Bench, now: int, rating: int) -> bool:
+    return 0 < rating - now <= bench.base.balances.get(POINTS, 0) if bench.base else now != rating
 
 
-def _filled(bench: Bench, group: str, id: str, trait: str, over: bool) -> Place:
-    build = bench.build
-    rating, name = build.rank(trait), traits.short_name(build, trait)
-    others = [t for t in traits.skills_on_offer(build, group) if build.rank(t) != rating]
-    if bench.advancing:
-        others = [t for t in others if may_change(bench) and (build.rank(t) or rating == 1)]
-    swaps = tuple(_candidate(bench, t, {t: rating, trait: build.rank(t)}) for t in others)
+def _filled(bench: Bench, skills: dict[str, int], id: str, trait: str, over: bool) -> Place:
+    rating, name = bench.build.rank(trait), traits.short_name(bench.build, trait)
+    swaps = [now != rating for now in skills.values()]
+    value = f"{rating} {_key(trait)}"
     if not bench.advancing:
-        clear = offer(f"Take {name} out", {trait: 0})
-        return Place(id, "over" if over else "filled", name, f"Swap {name} for", swaps, clear)
-    if rating == bench.owned(trait):
-        return Place(id, "filled", name, f"Swap {name} with", swaps)
-    owned = {t: bench.owned(t) for t in traits.skills_on_offer(build, group)}
-    back = offer("Put these skills back", {t: r for t, r in owned.items() if r != build.rank(t)})
-    return Place(id, "changed", name, f"Swap {name} with", swaps, back)
+        takes = _flags([*swaps, True])
+        return Place(id, "over" if over else "filled", value, name, f"Swap {name} for", takes)
+    changed, may = rating != bench.owned(trait), may_change(bench)
+    swaps = [may and now != rating and (now > 0 or rating == 1) for now in skills.values()]
+    takes = _flags([*swaps, changed])
+    return Place(id, "changed" if changed else "filled", value, name, f"Swap {name} with", takes)
 
 
-def _candidate(bench: Bench, trait: str, changes: dict[str, int]) -> Candidate:
-    return Candidate(offer(traits.short_name(bench.build, trait), changes), bench.build.rank(trait))
+def _flags(taken: list[bool]) -> str:
+    return "".join("01"[flag] for flag in taken)

@@ -107,7 +107,7 @@ def _aspect_rows(
 
 
 def _skills(bench: Bench) -> Iterator[Section]:
-    yield pyramid.section(bench, OWN)
+    yield from pyramid.sections(bench, OWN)
     if may_raise(bench):
         rows = _skill_rows(bench, OWN)
         half = (len(rows) + 1) // 2
@@ -185,7 +185,7 @@ def _extra_sections(bench: Bench, extra: Extra) -> Iterator[Section]:
     build, key = bench.build, extra.key
     if key == traits.STARSHIP and not bench.advancing:
         yield Section("sample-ships", "", (_sample_ships(bench),), wide=True)
-    yield pyramid.section(bench, key)
+    yield from pyramid.sections(bench, key)
     if may_raise(bench):
         stress = values.extra_stress(build, extra)
         boxes = f"{stress.label}: {stress.shown} boxes." if extra.track else ""

@@ -30,14 +30,38 @@ def rows(bench, step):
     return {row.trait: row for section in RULESET.sections(bench, step) for row in section.rows}
 
 
+def pyramid(bench, step="skills"):
+    drawn, picker = (section for section in RULESET.sections(bench, step) if section.template)
+    return drawn.data | picker.data
+
+
 def places(bench, step="skills"):
-    drawn = next(section for section in RULESET.sections(bench, step) if section.template)
-    return {tier.rating: tier.places for tier in drawn.data["tiers"]}
+    return {tier.rating: tier.places for tier in pyramid(bench, step)["tiers"]}
 
 
-def choose(bench, place, name):
-    offer = next(c.offer for c in place.candidates if c.offer.label == name)
-    return edited(bench, (offer.field, offer.value))
+def on_offer(bench, place, step="skills"):
+    choices = [*pyramid(bench, step)["choices"], pyramid(bench, step)["clear"]]
+    return {c.label: c.value for c, taken in zip(choices, place.takes, strict=True) if taken == "1"}
+
+
+def choose(bench, place, name, step="skills"):
+    value = f"{place.value}:{on_offer(bench, place, step)[name]}"
+    return edited(bench, (pyramid(bench, step)["field"], value))
+
+
+def test_a_swap_that_is_sent_twice_is_made_once_and_can_be_put_back():
+    bench = advancing("minor")
+    swapped = edited(bench, *[("place:", "3 will:notice")] * 2)
+    assert differences(bench.base, swapped.build) == {"skill:will": 2, "skill:notice": 3}
+    [changed] = [place for place in places(swapped)[3] if place.state == "changed"]
+    assert choose(swapped, changed, "Put these skills back").build.traits == bench.base.traits
+
+
+def test_a_further_gun_is_placed_and_taken_out_like_any_skill():
+    bench = new({"extra:starship": 1, "stunt:extra-guns": 1})
+    armed = choose(bench, places(bench, "extras")[1][0], "Guns 2", "extras")
+    assert differences(bench.build, armed.build) == {"extra-skill:starship/guns:2": 1}
+    assert choose(armed, places(armed, "extras")[1][0], "Take it out", "extras") == bench
 
 
 def test_the_pyramid_starts_as_ten_gaps_and_is_filled_place_by_place():
@@ -128,11 +152,11 @@ def test_a_milestone_shows_just_what_it_allows():
 
 def test_every_swap_that_the_pyramid_offers_costs_one_change():
     bench = advancing("minor")
-    offered = [(p, c) for row in places(bench).values() for p in row for c in p.candidates]
+    offered = [(p, c) for row in places(bench).values() for p in row for c in on_offer(bench, p)]
     # 35 pairs of unlike ratings, each from either end, and 8 unrated skills for each Average one.
     assert len(offered) == 35 * 2 + 4 * 8
-    for place, candidate in offered:
-        basket = differences(bench.base, choose(bench, place, candidate.offer.label).build)
+    for place, name in offered:
+        basket = differences(bench.base, choose(bench, place, name).build)
         quote = ledger.quote(bench.base, basket)
         assert (quote.problems, quote.paid) == ((), {"changes": 1})
 
@@ -162,3 +186,9 @@ def test_no_step_repeats_a_row(traits):
         for step in RULESET.steps(bench):
             ids = [row.trait for s in RULESET.sections(bench, step.key) for row in s.rows]
             assert len(ids) == len(set(ids))
+
+
+@pytest.mark.parametrize("value", ["", "lore", "0:lore", "99:lore", "3 will:nope", "3 will:-back"])
+def test_a_place_that_cannot_be_read_is_refused(value):
+    with pytest.raises(BadInput):
+        edited(new(SKILLS), ("place:", value))
