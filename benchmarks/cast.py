@@ -67,11 +67,11 @@ def ask_for_something(character: Character, table: Table) -> None:
     game = character.game
     name = game.named_awards[-1][0] if game.named_awards else ""
     ledger.award(table.seat(character), {} if name else {game.currencies[0].key: 50}, name)
-    build = load(character, pace=True).build
+    build = load(character).build  # alone: sixty characters' Obligation would freeze their XP
     raises = ({trait: build.rank(trait) + 1} for trait, _ in game.grantable(build))
     wish = next(targets for targets in raises if not quote(build, targets).problems)
     assert character.owner is not None
-    requests.request_advance(access.seat(character.owner, character.pk), wish)
+    requests.request_advance(access.seat(character.owner, character.pk), wish, ask_waiver=True)
 
 
 def age(character: Character, table: Table, entries: int) -> None:

@@ -9,7 +9,7 @@ from django.db.models import Q
 from characters.access import Seat
 from characters.loading import Loaded, companions, load, load_many, scene_of
 from characters.models import Character, PlayEvent, Roll
-from characters.operations.play import last_action
+from characters.statements import LastAction, last_action
 from rulesets.core.gear import CREDITS, wares
 from rulesets.core.play import Scene, Tab
 from rulesets.core.review import review
@@ -77,11 +77,11 @@ class Sheet:
             "stamp": sheet_stamp(character),
         }
 
-    def _last_action(self) -> PlayEvent | None:
+    def _last_action(self) -> LastAction | None:
         """What Undo would take back, unless it holds a roll that the GM made in secret."""
-        event = last_action(self.seat.character)
-        hidden = event and event.roll and event.roll.gm_only and not self.seat.is_gm
-        return None if event and hidden and event.actor_id != self.seat.user.pk else event
+        last, seat = last_action(self.seat.character.pk), self.seat
+        hidden = last and last.secret and not seat.is_gm and last.actor_id != seat.user.pk
+        return None if hidden else last
 
     def _gear(self) -> dict[str, Any]:
         build, catalogue = self.loaded.build, wares(self.loaded.build)

@@ -6,7 +6,7 @@ These run unchanged on PostgreSQL and SQLite.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -51,6 +51,12 @@ SELECT COUNT(*) FROM (
   SELECT id FROM characters_advancerequest WHERE requested_by_id = %s AND unread
 ) waiting
 """
+_LAST_ACTION = """
+SELECT event.id, event.actor_id, roll.gm_only,
+       CASE WHEN event.note = '' THEN roll.label || ': ' || roll.summary ELSE event.note END
+FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
+WHERE event.character_id = %s AND event.undoable ORDER BY event.id DESC LIMIT 1
+"""
 _CHARACTERS = """
 SELECT {columns}, member.role FROM characters_character one
 LEFT JOIN characters_campaign campaign ON campaign.id = one.campaign_id
@@ -90,6 +96,18 @@ def waiting_count(user_id: int) -> int:
     return int(_rows(_WAITING, [user_id, user_id])[0][0])
 
 
+class LastAction(NamedTuple):
+    pk: int
+    actor_id: int
+    secret: bool
+    note: str | None
+
+
+def last_action(character_id: UUID) -> LastAction | None:
+    """What Undo would take back."""
+    return next(map(LastAction._make, _rows(_LAST_ACTION, [character_id.hex])), None)
+
+
 @cache
 def _columns() -> str:
     tables = (("one", Character), ("campaign", Campaign))
@@ -125,6 +143,7 @@ def characters(
     if not ids:
         return []
     sql = _CHARACTERS.format(columns=_columns(), ids=_marks(ids))
+    assert connections[DEFAULT_DB_ALIAS].in_atomic_block or not lock
     if lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
         sql += "FOR NO KEY UPDATE OF one"
     own, found = len(Character._meta.concrete_fields), []

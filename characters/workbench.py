@@ -141,7 +141,7 @@ class Desk:
         intro = "Buy what you need. What you do not spend stays in your pocket."
         return Step(GEAR, "Gear", intro, left, bool(build.gear), (GEAR,), searchable=True)
 
-    @property
+    @cached_property
     def step(self) -> Step:
         """An edit can take a step away, and then the first one stands in."""
         return next((step for step in self.steps if step.key == self.step_key), self.steps[0])
@@ -265,7 +265,7 @@ class Desk:
     def has_rare_rows(self) -> bool:
         return any(not line.row.common for card in self.cards for line in card.lines)
 
-    @property
+    @cached_property
     def panels(self) -> dict[str, object]:
         """Each template around the step, with what it draws."""
         quote = self.proposal.quote if self.proposal else None

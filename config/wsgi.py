@@ -1,6 +1,18 @@
+import gc
 import os
 
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+
+from rulesets import all_rulesets
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 application = get_wsgi_application()
+
+# Load every view and all content now, so that no visitor waits for it, and then keep the garbage
+# collector from walking it again in the middle of requests.
+reverse("home")
+for ruleset in all_rulesets():
+    ruleset.rules()
+gc.freeze()
+gc.set_threshold(10_000)

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 
+from characters import statements
 from characters.access import Need, Seat, Table, role_in
 from characters.models import Campaign, Character, Membership
 from rulesets.core import BadInput
@@ -23,8 +24,7 @@ def lock_table(table: Table) -> Campaign:
 
 
 def lock_characters(ids: Iterable[UUID]) -> dict[UUID, Character]:
-    rows = Character.objects.select_for_update(of=("self",), no_key=True).select_related("campaign")
-    return {character.pk: character for character in rows.filter(pk__in=set(ids)).order_by("pk")}
+    return {one.pk: one for one, _ in statements.characters(list(set(ids)), lock=True)}
 
 
 def lock_seat(

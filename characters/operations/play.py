@@ -215,7 +215,7 @@ def _announce(character: Character) -> None:
 
 
 def last_action(character: Character) -> PlayEvent | None:
-    return character.events.filter(undoable=True).select_related("roll").order_by("-id").first()
+    return character.events.filter(undoable=True).order_by("-id").first()
 
 
 @transaction.atomic

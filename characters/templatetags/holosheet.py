@@ -41,6 +41,13 @@ def width(share: float) -> str:
 
 
 @register.filter
+def chance_bar(chance: float) -> SafeString:
+    """A small bar and a percentage."""
+    bar = f'<span class="bar"><i style="width:{width(chance)}"></i></span>'
+    return SafeString(f'<span class="chance">{bar}{percent(chance).replace("<", "&lt;")}</span>')
+
+
+@register.filter
 def thousands(number: int | str) -> str:
     return f"{number:,}".replace("-", "−") if isinstance(number, int) else number
 

@@ -1,9 +1,9 @@
 """A character as a ruleset sees it: frozen values, with no database behind them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from pydantic import Field
 
@@ -21,6 +21,7 @@ MAX_ITEMS = 300
 Amounts = Mapping[str, int]
 Changes = Mapping[str, int]  # trait id to new rank, in order
 Kind = Literal["player", "npc", "ship"]
+T = TypeVar("T")
 OptionsT = TypeVar("OptionsT", bound=Options)
 
 
@@ -143,6 +144,19 @@ class Build:
     def with_note(self, trait: str, note: str) -> "Build":
         notes = {**self.notes, trait: note}
         return replace(self, notes={key: text for key, text in notes.items() if text})
+
+
+def once_per_build(work: Callable[[Build], T]) -> Callable[[Build], T]:
+    """Keep a costly answer on the build that it is about, as `cached_property` would."""
+    name = f"{work.__module__}.{work.__name__}"
+
+    @wraps(work)
+    def remembered(build: Build) -> T:
+        if name not in vars(build):
+            vars(build)[name] = work(build)
+        return cast(T, vars(build)[name])
+
+    return remembered
 
 
 def differences(before: Build, after: Build) -> dict[str, int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulesets.core import Build, PriceLine
-from rulesets.core.build import Changes
+from rulesets.core.build import Changes, once_per_build
 from rulesets.core.review import label
 from rulesets.core.traits import split
 from rulesets.eote.cells import Place, place_of
@@ -86,5 +86,6 @@ def creation_lines(build: Build) -> list[PriceLine]:
     return list(price_lines(bare, cheapest_order(build, bought)))
 
 
+@once_per_build
 def xp_spent(build: Build) -> int:
     return sum(line.amount for line in creation_lines(build))
