@@ -51,7 +51,9 @@ class Seat:
 
     @property
     def edits(self) -> bool:
-        partys_ship = self.character.is_ship and self.character.owner_id is None
+        ship = self.character
+        nobodys = ship.is_ship and ship.owner_id is None and ship.parent_id is None
+        partys_ship = nobodys and ship.visibility == Character.Visibility.PARTY
         return self.manages or (partys_ship and self.role is not None)
 
     @property
@@ -143,7 +145,7 @@ def request_for(visitor: Visitor, request_id: UUID) -> tuple[AdvanceRequest, Sea
     """A request, the user's seat at its character, and whether the user decides it."""
     user = someone(visitor)
     requests = AdvanceRequest.objects.select_related("character__campaign", "campaign")
-    for request in requests.filter(pk=request_id, character__deleted_at=None):
+    for request in requests.filter(pk=request_id):
         taken = Seat(user, request.character, role_in(user, request.character.campaign_id))
         decides = role_in(user, request.campaign_id) == Membership.Role.GM
         if decides or taken.edits:
@@ -154,6 +156,9 @@ def request_for(visitor: Visitor, request_id: UUID) -> tuple[AdvanceRequest, Sea
 def visible_rolls(user: User) -> QuerySet[Roll]:
     """Rolls of the user's characters and campaigns. A GM-only roll is also its roller's."""
     led = memberships(user).filter(role=Membership.Role.GM).values("campaign")
-    shared = Q(campaign__in=memberships(user).values("campaign")) | Q(character__owner=user)
-    own = Q(actor=user, character__owner=user)
+    joined = Q(campaign__in=memberships(user).values("campaign"))
+    shared = joined | Q(character__owner=user)
+    ships = Q(character__kind="ship", character__owner=None, character__parent=None)
+    partys_ship = joined & ships & Q(character__visibility=Character.Visibility.PARTY)
+    own = Q(actor=user) & (Q(character__owner=user) | partys_ship)
     return Roll.objects.filter(Q(campaign__in=led) | own | (shared & Q(gm_only=False)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from django.db.models import Q, QuerySet
 
@@ -9,7 +10,7 @@ from characters import statements
 from characters.access import memberships
 from characters.loading import Loaded, load_many
 from characters.models import AdvanceRequest, Membership, User
-from characters.operations.approvals import moved, stamp_of
+from characters.operations.approvals import moved, ships_with, stamp_of
 from characters.quoting import Balance, Proposal, funded, propose, waiver_name
 from characters.rules import rules_of, with_brought
 from rulesets.core import BadInput, Build, Code, Problem, Rules, Value
@@ -85,8 +86,9 @@ def _card(request: AdvanceRequest, subject: Loaded, payer: Loaded) -> RequestCar
 
 def _arrival(request: AdvanceRequest, build: Build, theirs: Rules) -> RequestCard:
     """Nobody at this table approved its past, so the GM is told all that was bent."""
+    ships = [loaded.build for loaded in load_many(ships_with(request.character)).values()]
     try:
-        rules = with_brought(theirs, build)
+        rules = reduce(with_brought, [build, *ships], theirs)
     except BadInput as error:
         return RequestCard(request, build, problems=[Problem(Code.UNKNOWN, None, str(error))])
     build = replace(build, rules=rules, traits={}, unknown={}).with_ranks(build.every_trait)
@@ -94,10 +96,16 @@ def _arrival(request: AdvanceRequest, build: Build, theirs: Rules) -> RequestCar
     notes = [f"Waived before: {entry.reason}" for entry in entries.filter(kind="waiver")[:20]]
     if entries.filter(imported=True).exists():
         notes.append("Its history comes from a file, which anyone can edit.")
+    notes += [_ship_note(ship) for ship in ships]
     if brought := [entry.name for entry in rules.homebrew[len(theirs.homebrew) :]]:
         notes.append(f"Approving adds its homebrew to the campaign: {listed(brought)}.")
     told = [Problem(Code.NOT_ALLOWED, None, note) for note in notes]
     return RequestCard(request, build, warnings=[*review(build).warnings, *told])
+
+
+def _ship_note(ship: Build) -> str:
+    figures = ", ".join(f"{value.label} {value.shown}" for value in all_values(ship).values())
+    return f"The ship {ship.name} comes too{f': {figures}' if figures else ''}."
 
 
 def to_decide(user: User) -> Q:

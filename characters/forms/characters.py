@@ -1,10 +1,10 @@
 from django import forms
 
-from characters.forms.base import Form
+from characters.forms.stamped import StampedForm
 from characters.models.character import NAME_LENGTH, STORY_LENGTH
 
 
-class StoryForm(Form):
+class StoryForm(StampedForm):
     name = forms.CharField(max_length=NAME_LENGTH)
     story = forms.CharField(
         max_length=STORY_LENGTH, required=False, widget=forms.Textarea(attrs={"rows": 6})

@@ -8,6 +8,7 @@ from django import forms
 from characters.forms.base import KeyedForm, WholeNumber
 from characters.models import Character
 from characters.models.ledger import NOTE_LENGTH
+from characters.quoting import digest
 from rulesets.core import BadInput, Build, Ruleset
 from rulesets.core.review import label
 from rulesets.core.traits import DETAIL_LENGTH, normalised
@@ -15,7 +16,15 @@ from rulesets.core.traits import DETAIL_LENGTH, normalised
 MAX_AWARD = 100_000_000
 
 
-class AwardForm(KeyedForm):
+class EntryForm(KeyedForm):
+    @property
+    def entry_key(self) -> str:
+        """The Back button brings the old key with it, so only the same entry counts as a repeat."""
+        typed = {name: value for name, value in self.cleaned_data.items() if name != "characters"}
+        return digest(typed) if typed["key"] else ""
+
+
+class AwardForm(EntryForm):
     """A game with named awards, such as milestones, offers those in place of amounts."""
 
     def __init__(self, game: Ruleset, *args: Any, **kwargs: Any) -> None:
@@ -51,7 +60,7 @@ class AwardForm(KeyedForm):
         data, name = self.cleaned_data, self.cleaned_data.get("name", "")
         earned = name or self.amounts.get(self.game.currencies[0].key, 0) > 0
         bonus = data.get("bonus", False) or not earned
-        return {"name": name, "bonus": bonus, "reason": data["reason"], "key": data["key"]}
+        return {"name": name, "bonus": bonus, "reason": data["reason"], "key": self.entry_key}
 
     def clean(self) -> None:
         if not (self.errors or self.amounts or self.game.named_awards):
@@ -74,7 +83,7 @@ class PartyAwardForm(AwardForm):
         self.order_fields(["characters"])
 
 
-class GrantForm(KeyedForm):
+class GrantForm(EntryForm):
     """`changes` is set once the form is valid."""
 
     trait = forms.ChoiceField()

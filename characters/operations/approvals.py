@@ -4,12 +4,13 @@ from collections.abc import Collection
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters import mail
 from characters.access import Table
 from characters.loading import load, load_many
-from characters.models import AdvanceRequest, Character, LedgerEntry, User
+from characters.models import AdvanceRequest, Character, LedgerEntry, PlayEvent, User
 from characters.models.ledger import NOTE_LENGTH
 from characters.operations.ledger import open_ledger, post, post_waivers
 from characters.operations.locks import lock_characters, lock_table
@@ -24,12 +25,20 @@ from rulesets.core.text import paragraphs
 Kind, Status = AdvanceRequest.Kind, AdvanceRequest.Status
 
 
+def ships_with(character: Character) -> QuerySet[Character]:
+    """The ships that join a campaign along with their pilot."""
+    ships = character.ships.filter(campaign=None, deleted_at=None, owner=character.owner_id)
+    return ships.order_by("pk")
+
+
 def stamp_of(request: AdvanceRequest) -> str:
     """Names what a GM is shown. An advance never changes; a character still can."""
     if request.kind == Kind.ADVANCE:
         return digest(request.pk)
     rules_id = request.campaign.rules_id if request.campaign else None
-    return digest(request.pk, request.character.revision, rules_id)
+    ships = ships_with(request.character) if request.kind == Kind.ARRIVAL else ()
+    brought = [(ship.pk, ship.revision) for ship in ships]
+    return digest(request.pk, request.character.revision, rules_id, brought)
 
 
 def moved(request: AdvanceRequest, proposal: Proposal) -> str:
@@ -55,7 +64,8 @@ def close(request: AdvanceRequest, status: str, actor: User | None, answer: str 
 def _lock(table: Table, request_id: UUID) -> AdvanceRequest:
     campaign = lock_table(table)
     seen = campaign.requests.get(pk=request_id)
-    locked = lock_characters([seen.character_id, seen.payer_id])
+    ships = ships_with(seen.character) if seen.kind == Kind.ARRIVAL else ()
+    locked = lock_characters([seen.character_id, seen.payer_id, *(ship.pk for ship in ships)])
     request = campaign.requests.get(pk=request_id)
     request.character, request.payer = locked[seen.character_id], locked[seen.payer_id]
     return request
@@ -138,7 +148,9 @@ def _admit(request: AdvanceRequest, actor: User | None) -> str:
     assert campaign is not None
     if character.campaign_id:
         return f"{character} has joined another campaign."
-    ships = lock_characters(character.ships.filter(campaign=None).values_list("pk", flat=True))
+    ships = lock_characters(ship.pk for ship in ships_with(character))
+    # Undoing what was done before would hand back points that the GM never saw.
+    PlayEvent.objects.filter(character__in=[character.pk, *ships]).update(undoable=False)
     theirs = rules = rules_of(campaign.rules_id)
     for loaded in load_many([character, *ships.values()]).values():
         rules = with_brought(rules, loaded.build)

@@ -14,10 +14,12 @@ from characters.models import Campaign, Character, Membership, Portrait, SecretN
 from characters.models.campaign import new_token
 from characters.models.character import NAME_LENGTH, STORY_LENGTH
 from characters.operations.editing import write_secret
+from characters.operations.evenings import Overtaken
 from characters.operations.locks import lock_campaign, lock_characters, lock_seat
 from characters.operations.requests import release_requests
 from characters.operations.rules import record_rules
 from characters.operations.storing import store, touch, update
+from characters.quoting import digest
 from characters.rules import rules_of
 from rulesets.core import BadInput, Build, Ruleset
 from rulesets.core.build import Kind
@@ -62,8 +64,10 @@ def create(
     else:
         rules_id = parent.rules_id if parent else record_rules(ruleset.rules(), None).pk
     empty = Build(rules_of(rules_id), kind=cast(Kind, kind), as_is=as_is or kind == "npc")
+    hidden = parent is not None and parent.kind == Character.Kind.NPC
     return create_from(
         empty.ruleset.blank(empty),
+        visibility=Character.Visibility.PRIVATE if hidden else Character.Visibility.PARTY,
         owner=None if unowned else parent.owner if parent else user,
         campaign=table.campaign if table else None,
         parent=parent,
@@ -98,12 +102,21 @@ def copy(seat: Seat) -> Character:
     return twin
 
 
+def story_stamp(character: Character) -> str:
+    """Names the words that a player and a GM may both have open."""
+    secret = SecretNote.objects.filter(character=character).values_list("text", flat=True).first()
+    return digest(character.name, character.story, secret or "")
+
+
 @transaction.atomic
-def describe(seat: Seat, name: str, story: str, secret: str) -> None:
+def describe(seat: Seat, name: str, story: str, secret: str, stamp: str = "") -> None:
     character = lock_seat(seat, Need.MANAGE, campaign=False)[0].character
+    before = story_stamp(character)
     write_secret(character, secret)
     name, story = line(name, NAME_LENGTH, "The name"), paragraphs(story, STORY_LENGTH, "The story")
     touch(character, name=name, story=story)
+    if stamp not in ("", before) and story_stamp(character) != before:  # a repeat is harmless
+        raise Overtaken(before)
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from characters.access import memberships
-from characters.models import Character, Membership, RateCount, SecretNote, User
+from characters.models import AdvanceRequest, Character, Membership, RateCount, SecretNote, User
 from characters.operations.locks import lock_campaign, lock_characters
 from characters.operations.requests import release_requests
 from characters.operations.storing import touch
@@ -26,11 +26,14 @@ def delete_account(user: User) -> None:
         others = campaign.memberships.filter(left_at=None).exclude(user=user)
         if others.exists() and not others.filter(role=Membership.Role.GM).exists():
             raise BadInput(f"You are the only GM of {campaign}. Hand it over first.")
+        if not others.exists():  # whoever came later would have no GM, and could never leave
+            campaign.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
+            campaign.characters.exclude(claim_token=None).update(claim_token=None)
     owned = lock_characters(user.characters.values_list("pk", flat=True))
     SecretNote.objects.filter(character__in=owned).delete()
     on_record = Q(campaign__isnull=False) | Q(lines__entry__campaign__isnull=False)
     on_record |= Q(requests__campaign__isnull=False) | Q(attendance__isnull=False)
-    kept = set(user.characters.filter(on_record).values_list("pk", flat=True))
+    kept = _with_partners(set(user.characters.filter(on_record).values_list("pk", flat=True)), user)
     for pk in kept:
         release_requests(owned[pk], user)
         touch(owned[pk], owner=None, share_token=None)
@@ -42,6 +45,15 @@ def delete_account(user: User) -> None:
     user.is_active, user.deleted_at, user.last_login = False, now, None
     user.set_unusable_password()
     user.save()
+
+
+def _with_partners(kept: set[uuid.UUID], user: User) -> set[uuid.UUID]:
+    """A ship and whoever paid for it share ledger entries, so neither goes without the other."""
+    bought = AdvanceRequest.objects.filter(character__owner=user, payer__owner=user)
+    pairs = [set(pair) for pair in bought.values_list("character", "payer").distinct()]
+    while more := {pk for pair in pairs if pair & kept for pk in pair} - kept:
+        kept = kept | more
+    return kept
 
 
 def clear_stale(most: int = 1000) -> int:

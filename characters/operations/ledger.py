@@ -233,6 +233,12 @@ def undo(seat: Seat, sequence: int, *, reason: str = "") -> LedgerEntry:
         raise BadInput(f"{seat.character} has no entry {sequence}.")
     payer_id = receipt_of(entry)[1]
     seat, locked = lock_seat(seat, Need.APPROVE, [payer_id])
+    payer = Seat(seat.user, locked[payer_id], seat.role)
+    if payer.character.campaign_id != seat.character.campaign_id or not payer.approves:
+        raise BadInput(
+            f"{payer.character} paid for this and is now elsewhere, so it cannot be undone. "
+            "Change the trait with a grant instead."
+        )
     loaded = load_many(locked.values())
     subject = loaded[seat.character.pk]
     return post_reversal(entry, subject, loaded[payer_id], reason=reason, actor=seat.user)

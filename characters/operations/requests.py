@@ -177,7 +177,8 @@ def send_basket(
 def bring(seat: Seat, table: Table, note: str = "") -> AdvanceRequest | None:
     """Take a solo character to a campaign. A draft just moves; one with a history has to ask."""
     campaign = lock_campaign(table.campaign.pk)
-    character = lock_seat(seat, Need.MANAGE, campaign=False)[0].character
+    ships = [ship.pk for ship in approvals.ships_with(seat.character)]
+    character = lock_seat(seat, Need.MANAGE, ships, campaign=False)[0].character
     if character.campaign_id:
         raise BadInput(f"{character} is already in {character.campaign}.")
     if character.ruleset != campaign.ruleset:

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, thumbnails
 from characters.access import Need
-from characters.forms.base import refusals
 from characters.forms.characters import StoryForm
 from characters.models import Character, Portrait, SecretNote, User
 from characters.operations import characters, portraits
@@ -79,9 +78,11 @@ def manage(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat = access.seat(request.user, character_id, Need.MANAGE)
     character = seat.character
     initial = {"name": character.name, "story": character.story, "secret": secret_of(character)}
-    form = StoryForm(posted(request), initial=initial)
+    form = StoryForm(
+        posted(request), initial=initial | {"stamp": characters.story_stamp(character)}
+    )
     if form.is_valid():
-        with refusals(form):
+        with form.saving():
             characters.describe(seat, **form.cleaned_data)
             messages.success(request, "Saved.")
             return redirect("manage", character.pk)

@@ -75,8 +75,7 @@ def grant(request: HttpRequest, character_id: UUID) -> HttpResponse:
     form = GrantForm(load(seat.character).build, request.POST, prefix="grant")
     if form.is_valid():
         with refusals(form):
-            data = form.cleaned_data
-            ledger.grant(seat, form.changes, reason=data["reason"], key=data["key"])
+            ledger.grant(seat, form.changes, reason=form.cleaned_data["reason"], key=form.entry_key)
             messages.success(request, "Done, free of charge.")
             return redirect("history", character_id)
     return _history(request, seat, grant_form=form)

@@ -21,6 +21,7 @@ from characters.exporting import as_bytes, export_character
 from characters.forms.accounts import ConfirmPasswordForm, EmailForm, TokenForm
 from characters.forms.base import refusals
 from characters.operations import accounts, forgetting, rates, tokens
+from characters.views.accounts import enter
 from characters.views.replies import address_of, download, posted
 from rulesets.core.traits import slug
 
@@ -118,8 +119,11 @@ def reset(request: HttpRequest) -> HttpResponse:
 class ChooseNewPassword(PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("characters")
-    post_reset_login = True
-    post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        enter(self.request, form.user)
+        return response
 
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)

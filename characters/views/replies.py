@@ -6,8 +6,8 @@ from ipaddress import ip_address
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import render
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
 from rulesets.core import BadInput
@@ -35,7 +35,8 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def back(request: HttpRequest, fallback: str) -> HttpResponse:
     """To the page that the form names, if it is one of ours."""
     target = request.POST.get("next", "")
-    return redirect(target if url_has_allowed_host_and_scheme(target, None) else fallback)
+    ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
+    return HttpResponseRedirect(target if ours else fallback)
 
 
 @contextmanager

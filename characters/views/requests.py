@@ -135,7 +135,8 @@ def approve_several(request: HttpRequest) -> HttpResponse:
 
 def several(cards: Iterable[RequestCard]) -> list[RequestCard]:
     """Those that can be approved together, as they ask nothing more of the GM."""
-    plain = [card for card in cards if not (card.moved or card.problems)][:MOST_AT_ONCE]
+    checked = (card for card in cards if card.proposal or not card.build.as_is)
+    plain = [card for card in checked if not (card.moved or card.problems)][:MOST_AT_ONCE]
     return plain if len(plain) > 1 else []
 
 
