@@ -60,12 +60,16 @@ def set_policy(table: Table, policy: str, price: int, kinds: Collection[str] = (
 def set_role(table: Table, user_id: int, role: str) -> None:
     """Make a co-GM, or make a GM a player."""
     campaign = lock_table(table)
-    member = campaign.memberships.filter(left_at=None, user=user_id)
-    if role not in Membership.Role.values or not member.exists():
+    if role not in Membership.Role.values or not _is_member(campaign, user_id):
         raise BadInput("Choose someone who is in the campaign, and a role.")
     if role != Membership.Role.GM:
         _require_another_gm(campaign, user_id)
-    member.update(role=role)
+    campaign.memberships.filter(user=user_id).update(role=role)
+
+
+def _is_member(campaign: Campaign, user_id: int) -> bool:
+    """Compared here, as the number may be too large for the database."""
+    return user_id in campaign.memberships.filter(left_at=None).values_list("user", flat=True)
 
 
 @transaction.atomic
@@ -118,6 +122,8 @@ def remove_member(table: Table, user_id: int) -> None:
     """Leave, or as a GM remove someone. They keep their characters, under the rules of the day."""
     leaving = user_id == table.user.pk
     campaign = lock_campaign(table.campaign.pk) if leaving else lock_table(table)
+    if not _is_member(campaign, user_id):
+        return
     _require_another_gm(campaign, user_id)
     theirs = set(campaign.characters.filter(owner=user_id).values_list("pk", flat=True))
     asking = campaign.requests.filter(status="pending", character__owner=user_id)

@@ -15,7 +15,7 @@ from characters.models.campaign import new_token
 from characters.models.character import NAME_LENGTH, STORY_LENGTH
 from characters.operations.editing import write_secret
 from characters.operations.evenings import Overtaken
-from characters.operations.locks import lock_campaign, lock_characters, lock_seat
+from characters.operations.locks import lock_campaign, lock_characters, lock_membership, lock_seat
 from characters.operations.requests import release_requests
 from characters.operations.rules import record_rules
 from characters.operations.storing import store, touch, update
@@ -56,7 +56,7 @@ def create(
     """A new draft. An `unowned` one is the GM's to hand over or, if a ship, the party's."""
     if kind not in Character.Kind.values or (kind == "ship" and not ruleset.has_ships):
         raise BadInput(f"{ruleset.name} has no sheets of that kind.")
-    unowned = unowned or kind == "npc"
+    unowned, table = unowned or kind == "npc", lock_membership(table) if table else None
     if unowned and not (table and (table.is_gm or kind == "ship")):
         raise PermissionDenied
     if table:

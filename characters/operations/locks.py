@@ -23,6 +23,15 @@ def lock_table(table: Table) -> Campaign:
     return campaign
 
 
+def lock_membership(table: Table) -> Table:
+    """The table as it stands under the lock, for someone who is still at it."""
+    campaign = lock_campaign(table.campaign.pk)
+    role = role_in(table.user, campaign.pk)
+    if role is None:
+        raise PermissionDenied
+    return Table(table.user, campaign, role)
+
+
 def lock_characters(ids: Iterable[UUID]) -> dict[UUID, Character]:
     return {one.pk: one for one, _ in statements.characters(list(set(ids)), lock=True)}
 

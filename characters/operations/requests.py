@@ -15,7 +15,7 @@ from characters.models.ledger import NOTE_LENGTH
 from characters.operations import approvals
 from characters.operations.editing import basket_bench, basket_of, basket_targets
 from characters.operations.ledger import client_key
-from characters.operations.locks import lock_campaign, lock_seat, require_active
+from characters.operations.locks import lock_membership, lock_seat, require_active
 from characters.operations.storing import touch
 from characters.quoting import Proposal, funded, propose, waiver_name, waiving
 from rulesets.core import BadInput, Problem
@@ -176,7 +176,8 @@ def send_basket(
 @transaction.atomic
 def bring(seat: Seat, table: Table, note: str = "") -> AdvanceRequest | None:
     """Take a solo character to a campaign. A draft just moves; one with a history has to ask."""
-    campaign = lock_campaign(table.campaign.pk)
+    table = lock_membership(table)
+    campaign = table.campaign
     ships = [ship.pk for ship in approvals.ships_with(seat.character)]
     character = lock_seat(seat, Need.MANAGE, ships, campaign=False)[0].character
     if character.campaign_id:

@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib.auth.tokens import default_token_generator
+from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
@@ -233,3 +234,19 @@ def test_a_guests_drafts_come_along_through_a_password_reset(world, client):
     client.post(form, dict.fromkeys(["new_password1", "new_password2"], "twin suns, one moon"))
     assert Character.objects.get().owner == world.player
     assert client.get(reverse("account")).status_code == 200
+
+
+@pytest.mark.parametrize("page", ["remove-member", "member-role"])
+def test_a_member_number_too_large_for_the_database_is_nobody(world, page):
+    url = reverse(page, args=[world.campaign.pk, 10**30])
+    assert client_for(world.gm).post(url, {"role": "gm"}).status_code == 302
+
+
+def test_someone_removed_a_moment_ago_leaves_no_character_stranded_in_the_campaign(world):
+    table = access.table(world.player, world.campaign.pk)
+    draft = characters.create(world.player, world.game)
+    campaigns.remove_member(world.table, world.player.pk)
+    with pytest.raises(PermissionDenied):
+        characters.create(world.player, world.game, table)
+    with pytest.raises(PermissionDenied):
+        requests.bring(world.seat(draft), table)
