@@ -177,7 +177,8 @@ def companions(character: Character) -> QuerySet[Character]:
     """The rest of the party and its ships. Outside a campaign, a pilot and the pilot's ships."""
     others = in_play().exclude(pk=character.pk).exclude(kind=Character.Kind.NPC)
     if character.campaign_id:
-        others = others.filter(campaign=character.campaign_id)
+        enemy_ships = Q(parent__kind=Character.Kind.NPC) & ~Q(parent=character.pk)
+        others = others.filter(campaign=character.campaign_id).exclude(enemy_ships)
     else:
         others = others.filter(Q(parent=character.pk) | Q(pk=character.parent_id), campaign=None)
     return others.select_related("campaign").order_by("created_at")
