@@ -31,9 +31,10 @@ def measure(wanted: list[str]) -> Iterator[Row]:
             "odds": odds.narrative_dice,
             "visit": lambda: pages.first_visit(port),
             "load": lambda: load.fifty_players(port, pid),
-            "crowd": lambda: pages.crowd(port),
         }
-        yield from chain.from_iterable(groups[name]() for name in wanted)
+        yield from chain.from_iterable(groups[name]() for name in wanted if name in groups)
+    if "crowd" in wanted:  # it starts servers of its own
+        yield from pages.crowd()
 
 
 def main() -> int:

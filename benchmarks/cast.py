@@ -1,5 +1,6 @@
 """The characters that are measured: the demo's, and crowds and veterans made from them."""
 
+import os
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -162,6 +163,13 @@ def fill_database(original: Character, total: int) -> None:
                 [key],
             )
     settle()
+
+
+def copy_database(name: str) -> str:
+    """The URL of a copy. Nobody else may be connected."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"CREATE DATABASE {name} TEMPLATE {connection.settings_dict['NAME']}")
+    return f"{os.environ['DATABASE_URL'].rpartition('/')[0]}/{name}"
 
 
 def settle() -> None:

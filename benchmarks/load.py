@@ -12,7 +12,7 @@ from random import Random
 from benchmarks import cast
 from benchmarks.pages import FLOOR, GAMES
 from benchmarks.rows import Row
-from benchmarks.web import Call, Reply, Visitor, medians
+from benchmarks.web import Call, Reply, Visitor
 from characters.models import Character, User
 
 PLAYERS, PER_TABLE, EVERY, TURNS = 50, 5, 3.0, 7
@@ -50,6 +50,15 @@ def _play(move: Move, first: float) -> list[float | None]:
     return taken
 
 
+def _floor_meanwhile(watcher: Visitor) -> float:
+    """The floor's median, taken four times a second while the players play."""
+    taken = []
+    for _ in range(int(TURNS * EVERY * 4)):
+        time.sleep(0.25)
+        taken.append(watcher.ok(FLOOR).seconds)
+    return statistics.median(taken)
+
+
 def _largest_worker(pid: int) -> float:
     """Peak resident megabytes, from Linux's /proc."""
     tasks = Path(f"/proc/{pid}/task").glob("*/children")
@@ -65,11 +74,11 @@ def fifty_players(port: int, pid: int) -> Iterator[Row]:
         for move in moves:
             move()
         watcher = Visitor(User.objects.get(username="gm"), port)
-        floor = medians({"floor": partial(watcher.ok, FLOOR)})["floor"]
         starts = [time.monotonic() + 0.5 + dice.uniform(0, EVERY) for _ in moves]
-        with ThreadPoolExecutor(PLAYERS) as pool:
+        with ThreadPoolExecutor(PLAYERS + 1) as pool:
+            floor = pool.submit(_floor_meanwhile, watcher)
             taken = [seconds for turns in pool.map(_play, moves, starts) for seconds in turns]
         p95 = statistics.quantiles([t for t in taken if t is not None], n=20)[-1]
         yield Row(f"{game}: 50 players, errors", taken.count(None), 0)
-        yield Row(f"{game}: 50 players, p95 x floor", p95 / floor, 20)
+        yield Row(f"{game}: 50 players, p95 x floor", p95 / floor.result(), 20)
         yield Row(f"{game}: 50 players, MB a worker", _largest_worker(pid), 200)

@@ -7,9 +7,10 @@ from playwright.sync_api import Page, Request, sync_playwright
 
 from benchmarks import cast
 from benchmarks.rows import Row
-from benchmarks.web import Call, Visitor, medians
+from benchmarks.web import Call, Visitor, medians, server
 from characters.models import Character, User
 from rulesets import all_rulesets
+from tests.cluster import free_port
 from tests.launch import find_chromium
 
 FLOOR = Call("/floor")
@@ -96,24 +97,20 @@ def first_visit(port: int) -> Iterator[Row]:
         browser.close()
 
 
-def crowd(port: int) -> Iterator[Row]:
-    """The two sizes cannot be interleaved, so each is taken against its own floor."""
-    ratios = []
-    for total in (1_000, 100_000):
-        cast.fill_database(cast.model(GAMES[0]), total)
-        found: dict[tuple[str, str], float] = {}
-        for game in GAMES:
-            model = cast.model(game)
-            calls = {
-                "floor": FLOOR,
-                "sheet": Call(model.get_absolute_url()),
-                "list": Call("/characters/"),
-            }
-            visitor = Visitor(_owner(model), port)
-            times = medians({name: partial(visitor.ok, call) for name, call in calls.items()})
-            found |= {(game, page): times[page] / times["floor"] for page in ("sheet", "list")}
-        ratios.append(found)
-    for (game, page), small in ratios[0].items():
-        yield Row(
-            f"{game}: {page} at 100,000 characters, x at 1,000", ratios[1][game, page] / small, 1.3
-        )
+def crowd() -> Iterator[Row]:
+    """Two servers, on two databases that differ only in how many characters they hold."""
+    ports = {"small": free_port(), "large": free_port()}
+    pages = {}
+    for game in GAMES:
+        model = cast.model(game)
+        visitors = {size: Visitor(_owner(model), port) for size, port in ports.items()}
+        pages[f"{game}: sheet"] = visitors, Call(model.get_absolute_url())
+        pages[f"{game}: list"] = visitors, Call("/characters/")
+    cast.fill_database(cast.model(GAMES[0]), 1_000)
+    small = cast.copy_database("small")
+    cast.fill_database(cast.model(GAMES[0]), 100_000)
+    with server(ports["small"], small), server(ports["large"]):
+        for name, (visitors, call) in pages.items():
+            times = medians({size: partial(one.ok, call) for size, one in visitors.items()})
+            ratio = times["large"] / times["small"]
+            yield Row(f"{name} at 100,000 characters, x at 1,000", ratio, 1.3)

@@ -2,6 +2,7 @@
 
 import gzip
 import http.client
+import os
 import statistics
 import subprocess
 import sys
@@ -37,10 +38,11 @@ class Reply:
 
 
 @contextmanager
-def server(port: int) -> Iterator[int]:
+def server(port: int, database: str = "") -> Iterator[int]:
     """Yields the id of the main process."""
     command = [sys.executable, "-m", "config", "serve", f"--port={port}", f"--workers={WORKERS}"]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    environment = {**os.environ, "DATABASE_URL": database or os.environ["DATABASE_URL"]}
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
     try:
         for _ in range(600):
             try:

@@ -94,11 +94,11 @@ class Sheet:
         }
 
     def _log(self) -> dict[str, Any]:
-        events = PlayEvent.objects.filter(character=self.seat.character)
-        if not self.seat.is_gm:
-            events = events.filter(
-                Q(roll=None) | Q(roll__gm_only=False) | Q(roll__actor=self.seat.user)
-            )
+        seat = self.seat
+        shown = Q(roll=None) | Q(roll__gm_only=False) | Q(roll__actor=seat.user)
+        if seat.is_gm:  # of this campaign, and not of one that the character came from
+            shown |= Q(roll__campaign=seat.character.campaign_id)
+        events = PlayEvent.objects.filter(shown, character=seat.character)
         return {"events": events.select_related("roll", "actor").order_by("-id")[:LOG_LENGTH]}
 
 

@@ -10,7 +10,7 @@ from django.db.models import F, Max
 
 from characters.access import Need, Seat, Table
 from characters.loading import Loaded, load, load_many, past_without
-from characters.models import Character, GameSession, LedgerEntry, LedgerLine
+from characters.models import Character, GameSession, LedgerEntry, LedgerLine, PlayEvent
 from characters.models.ledger import CLIENT_KEY_LENGTH, NOTE_LENGTH
 from characters.operations.locks import lock_characters, lock_seat, lock_table, require_active
 from characters.operations.storing import store, touch
@@ -239,6 +239,13 @@ def undo(seat: Seat, sequence: int, *, reason: str = "") -> LedgerEntry:
             f"{payer.character} paid for this and is now elsewhere, so it cannot be undone. "
             "Change the trait with a grant instead."
         )
+    for changes in PlayEvent.objects.filter(entry=entry, undone_at=None).values_list(
+        "changes", flat=True
+    ):
+        if any(change["place"] == "gear" for change in changes):
+            raise BadInput(
+                "Gear changed hands for this. Undo it on the sheet, or sell or buy it back."
+            )
     loaded = load_many(locked.values())
     subject = loaded[seat.character.pk]
     return post_reversal(entry, subject, loaded[payer_id], reason=reason, actor=seat.user)

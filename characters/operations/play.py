@@ -78,7 +78,10 @@ def act(
         entry=entry,
         roll=_roll(seat, outcome, params, amended),
     )
-    _announce(character)
+    if event.undoable:
+        _announce(character)
+    else:  # a plain roll alters no other sheet, so none need be drawn again
+        update(character, play_counter=character.play_counter + 1)
     return Acted(seat, event)
 
 

@@ -14,20 +14,30 @@ from characters import access
 from characters.access import Need, Seat
 from characters.models import AdvanceRequest, Roll
 from characters.operations import play
-from characters.panels import Sheet, roll_context, sheet_stamp
+from characters.panels import LOG, Sheet, roll_context, sheet_stamp
 from characters.views.replies import is_htmx, nothing_new, notice
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 
 
+def _addresses(sheet: Sheet) -> dict[str, Any]:
+    pk, tab = sheet.seat.character.pk, sheet.tab.key
+    tab_url, why_url = reverse("tab", args=[pk, tab]), f"{reverse('why', args=[pk])}?tab={tab}&"
+    return {"tab_url": tab_url, "act_url": f"{tab_url}act/", "why_url": why_url}
+
+
+def _drawer_context(seat: Seat, tab: str, roll: Roll) -> dict[str, Any]:
+    """For someone who may amend the roll."""
+    sheet, character = Sheet(seat, tab), seat.character
+    who = {"seat": seat, "character": character, "game": character.game, "playing": True}
+    return (
+        who | _addresses(sheet) | {"scene": sheet.scene, "drawer": roll_context(roll, sheet.scene)}
+    )
+
+
 def sheet_context(seat: Seat, tab: str) -> dict[str, Any]:
     sheet, character = Sheet(seat, tab), seat.character
-    tab_url = reverse("tab", args=[character.pk, sheet.tab.key])
-    context = sheet.context() | {
-        "tab_url": tab_url,
-        "act_url": f"{tab_url}act/",
-        "why_url": f"{reverse('why', args=[character.pk])}?tab={sheet.tab.key}&",
-    }
+    context = sheet.context() | _addresses(sheet)
     if seat.edits and sheet.tab is sheet.tabs[0]:
         open_requests = Q(status=AdvanceRequest.Status.PENDING) | Q(
             unread=True, requested_by=seat.user
@@ -71,10 +81,13 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
     roll = event.roll if event and not event.undone_at else None
     if not is_htmx(request):
         return redirect(roll) if roll else redirect("tab", character_id, tab)
-    context: dict[str, Any] = sheet_context(acted.seat, tab) | {"oob": True, "event": event}
-    if roll:
-        context["drawer"] = roll_context(roll, context["scene"])
-    response = render(request, "sheet/patch.html", context)
+    if roll and event and not event.undoable and tab != LOG.key:  # only the drawer is new
+        response = render(request, "sheet/drawer.html", _drawer_context(acted.seat, tab, roll))
+    else:
+        context: dict[str, Any] = sheet_context(acted.seat, tab) | {"oob": True}
+        if roll:
+            context["drawer"] = roll_context(roll, context["scene"])
+        response = render(request, "sheet/patch.html", context)
     if event and (roll or event.undone_at):
         response["X-Rolled" if roll else "X-Undone"] = "1"
     return response

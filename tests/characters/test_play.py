@@ -4,7 +4,7 @@ import pytest
 
 from characters.audit import audit
 from characters.models import Roll
-from characters.operations import play
+from characters.operations import ledger, play
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 from tests.world import build_of, client_for
@@ -54,6 +54,22 @@ def test_gear_is_bought_through_the_ledger_and_undone_with_its_price(seat):
     play.undo_action(seat, event.pk)
     build = build_of(seat.character)
     assert (build.gear, build.balances["credits"]) == ((), purse)
+
+
+def test_the_ledger_alone_cannot_refund_gear_that_is_still_held(world, seat):
+    entry = act(seat, "gear-buy", ware="weapon:blaster-pistol").entry
+    with pytest.raises(BadInput, match="Gear changed hands"):
+        ledger.undo(world.seat(seat.character, world.gm), entry.sequence)
+
+
+def test_a_plain_roll_redraws_only_the_drawer_and_disturbs_no_other_sheet(world, seat):
+    client, watched = client_for(world.player), world.active().get_absolute_url()
+    stamp = client.get(watched).context["stamp"]
+    data = {"action": "roll", "pool": "skill:dodge", "real": "2 3 4"}
+    url = f"{seat.character.get_absolute_url()}play/skills/act/"
+    reply = client.post(url, data, headers={"HX-Request": "true"}).content
+    assert b'id="roll"' in reply and b"spend-cp" in reply and b'id="sheet"' not in reply
+    assert client.get(watched, {"seen": stamp}).status_code == 204
 
 
 def test_gear_that_cannot_be_paid_for_is_not_gained(seat):
