@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, cast
 from uuid import UUID
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from characters import statements
@@ -171,17 +171,6 @@ def _parties(characters: Iterable[Character]) -> Mapping[UUID | None, dict[str, 
         ):
             found[campaign][kind] = total
     return found
-
-
-def companions(character: Character) -> QuerySet[Character]:
-    """The rest of the party and its ships. Outside a campaign, a pilot and the pilot's ships."""
-    others = in_play().exclude(pk=character.pk).exclude(kind=Character.Kind.NPC)
-    if character.campaign_id:
-        enemy_ships = Q(parent__kind=Character.Kind.NPC) & ~Q(parent=character.pk)
-        others = others.filter(campaign=character.campaign_id).exclude(enemy_ships)
-    else:
-        others = others.filter(Q(parent=character.pk) | Q(pk=character.parent_id), campaign=None)
-    return others.select_related("campaign").order_by("created_at")
 
 
 def shared_play(character: Character) -> dict[str, Any]:

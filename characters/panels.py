@@ -7,9 +7,9 @@ from typing import Any
 from django.db.models import Q
 
 from characters.access import Seat
-from characters.loading import Loaded, companions, load, load_many, scene_of
+from characters.loading import Loaded, load, load_many, scene_of
 from characters.models import Character, PlayEvent, Roll
-from characters.statements import LastAction, last_action
+from characters.statements import LastAction, companions, last_action
 from rulesets.core.gear import CREDITS, wares
 from rulesets.core.play import Scene, Tab
 from rulesets.core.review import review

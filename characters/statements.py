@@ -62,8 +62,14 @@ SELECT {columns}, member.role FROM characters_character one
 LEFT JOIN characters_campaign campaign ON campaign.id = one.campaign_id
 LEFT JOIN characters_membership member
   ON member.campaign_id = one.campaign_id AND member.user_id = %s AND member.left_at IS NULL
-WHERE one.id IN ({ids}) ORDER BY one.id
+WHERE {which}
 """
+_OTHERS = "one.status = 'active' AND one.deleted_at IS NULL AND one.kind <> 'npc' AND one.id <> %s"
+_SAME_PARTY = """one.campaign_id = %s AND NOT EXISTS (
+  SELECT 1 FROM characters_character pilot
+  WHERE pilot.id = one.parent_id AND pilot.kind = 'npc' AND pilot.id <> %s
+)"""
+_PILOT_OR_SHIP = "one.campaign_id IS NULL AND (one.id = %s OR one.parent_id = %s)"
 
 
 def _rows(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
@@ -142,10 +148,26 @@ def characters(
     """Characters in id order with their campaigns, and a user's role in each campaign."""
     if not ids:
         return []
-    sql = _CHARACTERS.format(columns=_columns(), ids=_marks(ids))
+    which = f"one.id IN ({_marks(ids)}) ORDER BY one.id"
     assert connections[DEFAULT_DB_ALIAS].in_atomic_block or not lock
     if lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
-        sql += "FOR NO KEY UPDATE OF one"
+        which += " FOR NO KEY UPDATE OF one"
+    return _characters(which, user_id, ids)
+
+
+def companions(character: Character) -> list[Character]:
+    """The rest of the party and its ships. Outside a campaign, a pilot and the pilot's ships."""
+    pk, campaign = character.pk, character.campaign_id
+    which = f"{_OTHERS} AND {_SAME_PARTY if campaign else _PILOT_OR_SHIP} ORDER BY one.created_at"
+    return [
+        one for one, _ in _characters(which, 0, [pk, campaign or character.parent_id or pk, pk])
+    ]
+
+
+def _characters(
+    which: str, user_id: int, ids: Sequence[UUID]
+) -> list[tuple[Character, str | None]]:
+    sql = _CHARACTERS.format(columns=_columns(), which=which)
     own, found = len(Character._meta.concrete_fields), []
     for row in _rows(sql, [user_id, *(pk.hex for pk in ids)]):
         character = _instance(Character, row[:own])

@@ -10,11 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.access import Need, Seat, visible_rolls
-from characters.loading import Loaded, companions, load_many, scene_of, shared_play
+from characters.loading import Loaded, load_many, scene_of, shared_play
 from characters.models import Campaign, Character, LedgerEntry, PlayEvent, Roll
 from characters.operations.ledger import client_key, post, post_reversal
 from characters.operations.locks import lock_seat, require_active
 from characters.operations.storing import store, update
+from characters.statements import companions
 from rulesets.core import BadInput, Item, ledger
 from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.ledger import Receipt
@@ -50,7 +51,7 @@ def act(
     """Run one action. Sent again with the same key, it changes nothing and gives the same event."""
     action, key = _action(seat.character, name), client_key(key)
     with_party = name in seat.character.game.play.party_actions
-    party = companions(seat.character).values_list("pk", flat=True) if with_party else ()
+    party = [other.pk for other in companions(seat.character)] if with_party else []
     seat, locked = lock_seat(seat, Need.EDIT, party)
     character = seat.character
     if done := character.events.filter(key=key).first():

@@ -32,7 +32,12 @@ _UNSTORABLE_ESCAPE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
 
 
 def _as_pairs(ranks: Any) -> Any:
-    return list(ranks.items()) if isinstance(ranks, dict) else ranks
+    if not isinstance(ranks, dict):
+        return ranks
+    for trait, rank in ranks.items():
+        if type(rank) not in (int, str):
+            raise ValueError(f"the rank of {trait[:60]} must be a whole number or a die code")
+    return list(ranks.items())
 
 
 def _unique(pairs: list[tuple[str, int | str]]) -> list[tuple[str, int | str]]:
@@ -143,9 +148,7 @@ def read_json(data: bytes, limit: int = MAX_BYTES) -> Any:
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
-        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "it ends too soon, so it may be cut off" if cut else error.msg.lower()
-        raise BadInput(f"This is not valid JSON: {cause} (line {error.lineno}).") from None
+        raise BadInput(f"This is not valid JSON: {_cause(error)} (line {error.lineno}).") from None
     except BadInput:
         raise
     except ValueError:
@@ -155,6 +158,19 @@ def read_json(data: bytes, limit: int = MAX_BYTES) -> Any:
     if _UNSTORABLE_ESCAPE.search(text) and _unstorable(parsed):
         raise BadInput("The file holds a NUL or half of a Unicode character.")
     return parsed
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not after or error.msg.startswith("Unterminated"):
+        return "it ends too soon, so it may be cut off"
+    if after.startswith(("//", "/*", "#")):
+        return "it has a comment, which JSON does not allow"
+    if after.startswith("```"):
+        return "it is inside a ``` fence, which must be removed"
+    if (before.endswith(",") and after[0] in "]}") or "trailing comma" in error.msg:
+        return "a comma stands before a closing bracket"
+    return error.msg.lower()
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -3,8 +3,9 @@
 import pytest
 
 from characters.audit import audit
-from characters.models import Roll
+from characters.models import Character, Roll
 from characters.operations import ledger, play
+from characters.statements import companions
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 from tests.world import build_of, client_for
@@ -111,3 +112,17 @@ def test_an_action_works_as_a_plain_post_and_the_poll_then_has_news(world, seat)
     reply = client.post(f"{tab}act/", {"do": "action=credits&way=set&amount=12"})
     assert (reply.url, build_of(seat.character).balances["credits"]) == (tab, 12)
     assert client.get(tab, {"seen": stamp}).status_code == 200
+
+
+def test_a_party_is_its_players_and_ships_in_play_and_no_npcs(world, seat):
+    def ship(**fields):
+        return world.active({"ship:yt-1300": 1}, kind="ship", unowned=True, **fields)
+
+    mate, ours, villain = world.active(), ship(), world.active(kind="npc", unowned=True)
+    theirs = ship(parent=villain)
+    world.draft()
+    assert companions(seat.character) == [mate, ours]
+    assert theirs in companions(villain)
+    Character.objects.update(campaign=None)
+    villain.refresh_from_db()
+    assert companions(villain) == [theirs]

@@ -1,8 +1,8 @@
 from django.urls import reverse
 
-from characters.loading import companions
 from characters.operations import characters, play
 from characters.panels import Sheet
+from characters.statements import companions
 from rulesets.core.play import Params
 from rulesets.eote.play import party
 from rulesets.eote.play.seat import Seat as CrewSeat
