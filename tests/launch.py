@@ -29,6 +29,8 @@ def main():
         missing.append("Chromium was not found, so the browser tests were skipped")
     if missing and arguments.strict:
         sys.exit(f"Nothing may be left out, but: {'; '.join(missing)}.")
+    if programs() and arguments.sqlite:
+        missing.append("the few tests that need PostgreSQL, as --sqlite asks")
     # Never the user's own database or settings.
     environment = {
         name: value
