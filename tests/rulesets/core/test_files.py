@@ -1,6 +1,9 @@
 """`holosheet check` on files as people save them, and on files that are wrong."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -122,3 +125,13 @@ def test_a_step_is_refused_with_the_right_code(history, code):
 def test_keys_are_made_from_names():
     names = ["Twi'lek", "Climbing/Jumping", "Ka-Boom!"]
     assert [slug(name) for name in names] == ["twilek", "climbing-jumping", "ka-boom"]
+
+
+def test_a_reader_that_has_gone_away_causes_no_traceback(tmp_path):
+    (tmp_path / "tessa.json").write_text(json.dumps(TESSA))
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "config", "check", str(tmp_path / "tessa.json")]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
