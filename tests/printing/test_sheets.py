@@ -36,7 +36,7 @@ def test_a_draft_with_nothing_chosen_prints_as_a_draft(game):
 
 
 @pytest.mark.parametrize("game", all_rulesets(), ids=GAMES)
-@pytest.mark.parametrize("rank", [1, 9999])
+@pytest.mark.parametrize("rank", [-3, 1, 9999])
 def test_a_character_with_everything_at_any_rank_prints(game, rank):
     blank = Build(game.rules(), name="Hoarder", as_is=True)
     offered = [trait + "x" * trait.endswith(":") for trait, _ in game.grantable(blank)]
