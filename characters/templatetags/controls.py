@@ -23,9 +23,15 @@ def _text(value: object) -> str:
     return value if isinstance(value, SafeString) else escape(str(value))
 
 
-@register.simple_tag
-def fresh_key() -> SafeString:
-    return SafeString(secrets.token_hex(16))
+def _hidden(name: str, value: object) -> str:
+    return f'<input type="hidden" name="{name}" value="{_text(value)}">'
+
+
+@register.simple_tag(takes_context=True)
+def press(context: Context) -> SafeString:
+    """What every form that writes carries: the CSRF token, and a key that makes it count once."""
+    token = _hidden("csrfmiddlewaretoken", context.get("csrf_token", ""))
+    return SafeString(token + _hidden("key", secrets.token_hex(16)))
 
 
 @register.simple_tag(takes_context=True)
@@ -56,14 +62,7 @@ def action(
     rolls: bool = False,
 ) -> SafeString:
     """A form that sends its fields to a play action; if `auto`, whenever one changes."""
-    hidden = {
-        "csrfmiddlewaretoken": context.get("csrf_token", ""),
-        "key": fresh_key(),
-        "action": name,
-    }
-    inputs = "".join(
-        f'<input type="hidden" name="{k}" value="{_text(v)}">' for k, v in hidden.items()
-    )
+    inputs = press(context) + _hidden("action", name)
     marks = " data-auto" * bool(auto) + " data-roll" * bool(rolls)
     button = '<button class="no-js">Set</button>' if auto else ""
     return SafeString(
