@@ -1,18 +1,38 @@
 from collections.abc import Callable
+from datetime import tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from characters.access import SignInNeeded
 from characters.models import User
 from characters.operations.accounts import note_visit
 from characters.operations.rates import TooOften
+from characters.owners import sent_for_someone_else
+
+
+def _signed_out() -> HttpResponse:
+    return HttpResponse("Sign in again to go on.", status=401, content_type="text/plain")
+
+
+def _zone_of(request: HttpRequest) -> tzinfo:
+    """The browser's time zone, which it names in a cookie, or else the installation's."""
+    name = request.COOKIES.get("zone", "")
+    return ZoneInfo(name) if name in _known_zones() else timezone.get_default_timezone()
+
+
+@cache
+def _known_zones() -> set[str]:
+    return available_timezones()
 
 
 class VisitMiddleware:
-    """Keeps a returning visitor's session alive, and sends a stranger to sign in."""
+    """Keeps a visitor's session alive, uses their time zone, and sends a stranger to sign in."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -20,7 +40,10 @@ class VisitMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if isinstance(request.user, User) and note_visit(request.user):
             request.session.modified = True
-        return self.get_response(request)
+        if sent_for_someone_else(request):
+            return _signed_out()
+        with timezone.override(_zone_of(request)):
+            return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, TooOften):
@@ -30,7 +53,7 @@ class VisitMiddleware:
         if not isinstance(error, SignInNeeded):
             return None
         if request.headers.get("HX-Request"):
-            return HttpResponse("Sign in again to go on.", status=401, content_type="text/plain")
+            return _signed_out()
         if request.method == "GET":
             return redirect_to_login(request.get_full_path())
         return redirect("login")

@@ -1,6 +1,7 @@
 """Tags and filters that every template has. docs/rulesets.md shows them in use."""
 
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from functools import cache
 from typing import Any
 
@@ -9,11 +10,13 @@ from django.template import Context
 from django.template.base import Node, Parser, TextNode, Token
 from django.template.library import SimpleNode
 from django.templatetags.static import static as static_url
+from django.utils import timezone
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from characters import workbench
 from characters.models import Character, User
+from characters.owners import owners_of
 from characters.queue import waiting_count
 from rulesets.core import Ruleset, values
 from rulesets.core.choices import Budget, Stepper
@@ -174,6 +177,20 @@ def die(face: int, state: str = "", caption: str = "") -> SafeString:
         '<span class="die {}"><svg role="img" aria-label="{}"><use href="{}#d{}"/></svg>{}</span>',
         *(state, face, static("img/dice.svg"), face, caption),
     )
+
+
+@register.simple_tag(takes_context=True)
+def page_facts(context: Context) -> SafeString:
+    """Attributes that tell the scripts whose page this is, its time zone, and how it was asked."""
+    request = context.get("request")
+    if request is None:
+        return SafeString("")
+    facts = dict(zip(("data-owner", "data-former-owner"), owners_of(request), strict=False))
+    offset = timezone.localtime().utcoffset() or timedelta()
+    facts["data-utc-offset"] = str(int(offset.total_seconds()))
+    if request.method == "GET":
+        facts["data-fetched"] = ""
+    return format_html_join(" ", '{}="{}"', facts.items())
 
 
 @register.simple_tag(takes_context=True)

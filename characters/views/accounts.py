@@ -15,6 +15,7 @@ from characters.forms.accounts import SignInForm, SignUpForm
 from characters.forms.base import refusals
 from characters.models import Character, Invitation, User
 from characters.operations import accounts, forgetting, rates
+from characters.owners import FORMER_OWNER, owner_token
 from characters.views.replies import address_of, back, posted
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -22,9 +23,13 @@ BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 def enter(request: HttpRequest, user: User) -> None:
     visitor = request.user
+    guest_token = None
     if isinstance(visitor, User) and visitor.is_guest:
+        guest_token = owner_token(visitor)
         accounts.absorb_guest(visitor, user)
     login(request, user, BACKEND)
+    if guest_token:
+        request.session[FORMER_OWNER] = guest_token
 
 
 def user_or_new_guest(request: HttpRequest) -> User:

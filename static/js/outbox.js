@@ -1,18 +1,25 @@
 // One queue for all that a live page sends. Jobs go one at a time, in order, and are retried
 // until the server answers, so that nothing typed or tapped is lost on a slow connection.
+// A job is also stored until it is answered; recovery.js sends those that a closed tab left.
 // Replies are morphed into the page, which keeps focus and leaves unsaved fields alone.
 (() => {
+  const { owner, shelf, freshKey, csrfToken, cameBack } = Holosheet;
   const jobs = [];
   const unsaved = new Set(); // controls whose value the server has not yet seen
+  const stored = shelf("outbox");
+  const openTabs = shelf("tab"); // when each tab with stored jobs was last alive
+  const tab = freshKey();
   const sender = document.getElementById("outbox");
   const indicator = document.getElementById("saved");
   const GIVE_UP_AFTER = 5; // server errors; a lost connection is retried for ever
+  const SIGNED_OUT = "Not saved yet: you are signed out. Your changes are kept here, and are sent when you sign in again.";
   let running = false;
-  let halted = false;
+  let signedOut = false;
   let afterwards = null;
+  let jobsAdded = 0;
 
-  const freshKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
   const writing = () => jobs.some((job) => job.method === "POST");
+  const announce = (name) => document.dispatchEvent(new Event(`holosheet:${name}`));
 
   function show(state, text) {
     indicator.dataset.state = state;
@@ -41,43 +48,88 @@
       style === "morph" && Idiomorph.morph(target, fragment.children, { callbacks }),
   });
 
+  // A job's values as [name, value] pairs, without the CSRF token.
+  function fieldsOf(job) {
+    const values = job.values?.() ?? {};
+    const entries = values[Symbol.iterator] ? [...values] : Object.entries(values);
+    return entries
+      .flatMap(([name, value]) => [value].flat().map((one) => [name, one]))
+      .filter(([name]) => name !== "csrfmiddlewaretoken");
+  }
+
+  // Store a job as it now stands. Its name sorts after those of earlier jobs.
+  function keep(job) {
+    if (job.recovered) return;
+    job.name ??= `${Date.now()}-${String(++jobsAdded).padStart(6, "0")}-${tab}`;
+    const fields = fieldsOf(job);
+    const boxes = [...document.querySelectorAll("textarea, [type=text]")].map((box) => box.name);
+    const typed = fields.filter(([name, value]) => value && boxes.includes(name)).map(([, value]) => value);
+    const page = { title: document.title.replace(/ · Holosheet$/, ""), path: location.pathname };
+    openTabs.put(tab, Date.now());
+    job.stored = stored.put(job.name, { url: job.url(), fields, typed, page, tab });
+  }
+
+  // The owner is named so that the server takes nothing from whoever has signed in since.
+  const headers = () => ({ "HX-Request": "true", "X-CSRFToken": csrfToken() ?? "", "X-Outbox-Owner": owner ?? "" });
+
   async function send(job) {
+    if (job.recovered) return job.send(headers());
     let xhr = null;
     const watch = (event) => {
       xhr = event.detail.xhr;
       if (xhr.status === 200) job.accepted?.(xhr);
     };
+    const values = new FormData();
+    for (const [name, value] of fieldsOf(job)) values.append(name, value);
     sender.addEventListener("htmx:beforeOnLoad", watch);
-    const options = { source: sender, swap: "none", values: job.values?.() };
-    await htmx.ajax(job.method, job.url(), options).catch(() => {});
+    await htmx.ajax(job.method, job.url(), { source: sender, swap: "none", values, headers: headers() }).catch(() => {});
     sender.removeEventListener("htmx:beforeOnLoad", watch);
     return xhr;
   }
 
+  // The server's answer, or null for a read that got none and for a job that another tab has sent.
   async function deliver(job) {
     for (let attempt = 0, errors = 0; ; attempt++) {
+      if (job.stored && !stored.get(job.name)) return null;
+      if (job.stored) keep(job);
       const xhr = await send(job);
       const status = xhr?.status ?? 0;
-      if (job.method === "GET" || (status && status < 500)) return xhr;
+      if (job.method === "GET") return xhr;
+      if (signedOut !== (status === 401) && status) setSignedOut(status === 401);
+      if (status && status < 500 && !signedOut) return xhr;
       if (status === 500 && ++errors >= GIVE_UP_AFTER) return xhr;
       show("failed", "Not saved. Retrying…");
       await new Promise((resolve) => setTimeout(resolve, Math.min(500 * 2 ** attempt, 5000)));
     }
   }
 
+  function setSignedOut(now) {
+    signedOut = now;
+    if (now) say(SIGNED_OUT);
+    else [...document.querySelectorAll(".notice")].find((one) => one.textContent.includes(SIGNED_OUT))?.remove();
+  }
+
   function report(job, xhr) {
     const saved = xhr.status === 200 && !job.refused?.();
     if (!saved) afterwards = null;
-    if (xhr.status === 409) {
-      halted = true;
-      jobs.length = 0;
-    } else if (xhr.status === 401 || xhr.status === 403) {
-      say("Not saved: you are signed out, or may no longer change this. Reload the page.");
-    } else if (xhr.status !== 200 && xhr.status !== 422) {
+    if (xhr.status === 403 || xhr.status === 404) {
+      say("Not saved: this has been deleted, or is no longer yours to change.");
+    } else if (![200, 409, 422].includes(xhr.status)) {
       say("Not saved: the server could not do that. Try again, or reload the page.");
     }
     if (!saved) show("failed", "Not saved");
     else if (!writing()) show("saved", "Saved");
+  }
+
+  // Another tab sent this job while this one slept, so the page has yet to see what it did.
+  function catchUp(job) {
+    const sent = fieldsOf(job).map(([name]) => name);
+    for (const control of unsaved) {
+      if (sent.includes(control.name)) unsaved.delete(control);
+    }
+    if (writing()) return;
+    show("saved", "Saved");
+    announce("returned");
   }
 
   async function run() {
@@ -88,27 +140,36 @@
       job.started = true;
       const xhr = await deliver(job);
       jobs.shift();
-      if (job.method === "POST") report(job, xhr);
+      if (job.method === "POST" && !job.recovered) {
+        stored.remove(job.name);
+        if (xhr) report(job, xhr);
+        else catchUp(job);
+      }
       job.done?.(xhr);
-      document.dispatchEvent(new Event("holosheet:updated"));
+      announce("updated");
     }
     running = false;
+    openTabs.remove(tab);
     const leave = afterwards;
     afterwards = null;
     leave?.();
   }
 
   function add(job) {
-    if (halted) return;
-    jobs.push({ method: "POST", ...job });
-    if (job.method !== "GET") show("saving", "Saving…");
+    job.method ??= "POST";
+    jobs.push(job);
+    if (job.method === "POST") {
+      keep(job);
+      show("saving", "Saving…");
+    }
     run();
   }
 
-  // Leaving waits for the queue to empty.
+  // Leaving waits for the queue to empty, unless it has to be left to sign in.
+  const mustWait = () => writing() && !(signedOut && jobs.every((job) => job.stored || job.method === "GET"));
   function defer(event, leave) {
-    document.dispatchEvent(new Event("holosheet:leaving"));
-    if (event.defaultPrevented || !writing()) return;
+    announce("leaving");
+    if (event.defaultPrevented || !mustWait()) return;
     event.preventDefault();
     afterwards = leave;
   }
@@ -121,22 +182,35 @@
     defer(event, () => target.requestSubmit(submitter?.isConnected ? submitter : null));
   });
   addEventListener("beforeunload", (event) => {
-    document.dispatchEvent(new Event("holosheet:leaving"));
-    if (writing()) event.preventDefault();
+    announce("leaving");
+    if (mustWait()) event.preventDefault();
   });
   document.addEventListener("input", (event) => unsaved.add(event.target), true);
 
+  // A phone closes a tab without `beforeunload`, so being hidden counts as leaving.
+  addEventListener("pagehide", () => {
+    announce("leaving");
+    afterwards = null;
+    openTabs.remove(tab);
+  });
+  document.addEventListener("visibilitychange", () => announce(document.hidden ? "leaving" : "returned"));
+  addEventListener("pageshow", (event) => {
+    if (event.persisted || cameBack) announce("returned");
+  });
+
   // [data-poll] holds a URL that answers 204 while nothing is new.
+  function poll(isDue) {
+    for (const element of document.querySelectorAll("[data-poll]")) {
+      if (isDue(Number(element.dataset.every ?? 4))) add({ method: "GET", url: () => element.dataset.poll });
+    }
+  }
   let tick = 0;
   setInterval(() => {
     tick++;
-    if (document.hidden || jobs.length) return;
-    for (const element of document.querySelectorAll("[data-poll]")) {
-      if (tick % Number(element.dataset.every ?? 4) === 0) {
-        add({ method: "GET", url: () => element.dataset.poll });
-      }
-    }
+    if (writing()) openTabs.put(tab, Date.now());
+    if (!document.hidden && !jobs.length) poll((every) => tick % every === 0);
   }, 1000);
+  document.addEventListener("holosheet:returned", () => poll(() => true));
 
-  window.Holosheet = { add, jobs, unsaved, freshKey, say, show };
+  Object.assign(Holosheet, { add, keep, jobs, unsaved, say, show, tab });
 })();

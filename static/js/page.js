@@ -68,5 +68,9 @@
     if (event.key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
   });
   setTimeout(() => document.querySelectorAll(".notice.success").forEach((one) => one.remove()), 5000);
+  // Back shows a page again with the news of its day, which may no longer be true.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted || Holosheet.cameBack) document.querySelectorAll("#notices .success").forEach((one) => one.remove());
+  });
   document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 })();
