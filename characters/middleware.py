@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -14,6 +14,7 @@ from characters.models import User
 from characters.operations.accounts import note_visit
 from characters.operations.rates import TooOften
 from characters.owners import sent_for_someone_else
+from characters.presses import typed_words
 
 
 def _signed_out() -> HttpResponse:
@@ -56,4 +57,6 @@ class VisitMiddleware:
             return _signed_out()
         if request.method == "GET":
             return redirect_to_login(request.get_full_path())
+        if typed_words(request):
+            return render(request, "accounts/signed_out.html", status=401)
         return redirect("login")

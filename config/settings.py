@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "characters.middleware.VisitMiddleware",
+    "characters.presses.PressMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -86,6 +87,7 @@ TEMPLATES = [
         },
     }
 ]
+MESSAGE_STORAGE = "characters.presses.Messages"
 FORM_RENDERER = "characters.forms.base.Renderer"
 
 AUTH_USER_MODEL = "characters.User"

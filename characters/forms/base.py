@@ -1,6 +1,5 @@
 """How forms are drawn, and fields that read what people type."""
 
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -21,14 +20,6 @@ class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
-
-
-class KeyedForm(Form):
-    """Carries a key that is new each time it is shown, so that a second submit is harmless."""
-
-    key = forms.CharField(
-        widget=forms.HiddenInput, max_length=64, required=False, initial=lambda: uuid.uuid4().hex
-    )
 
 
 class WholeNumber(forms.IntegerField):

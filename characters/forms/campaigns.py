@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from characters.forms.base import Form, WholeNumber
+from characters.forms.merging import MergingForm
 from characters.models import Campaign
 from characters.operations.campaigns import MAX_POLICY_PRICE, policy_kinds
 from rulesets import all_rulesets
@@ -21,7 +22,7 @@ class CampaignForm(Form):
         field.choices, field.initial = games, games[0][0]
 
 
-class SettingsForm(Form):
+class SettingsForm(MergingForm):
     name = forms.CharField(max_length=100)
     about = forms.CharField(label="What it is about (optional)", max_length=500, required=False)
     policy = forms.ChoiceField(
@@ -45,7 +46,7 @@ class SettingsForm(Form):
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
-        self.initial = {name: getattr(campaign, name) for name in self.fields}
+        self.initial = {one.name: getattr(campaign, one.name) for one in self.visible_fields()}
 
 
 class NoticesForm(Form):

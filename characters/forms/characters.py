@@ -1,6 +1,6 @@
 from django import forms
 
-from characters.forms.stamped import StampedForm
+from characters.forms.merging import StampedForm
 from characters.models.character import NAME_LENGTH, STORY_LENGTH
 
 

@@ -16,13 +16,14 @@ from characters.evenings import (
     Share,
     mark_of,
 )
-from characters.forms.base import Form, KeyedForm, WholeNumber
+from characters.forms.base import Form, WholeNumber
 from characters.forms.ledger import MAX_AWARD
-from characters.forms.stamped import StampedForm
+from characters.forms.merging import StampedForm
 from characters.models import Character
 from rulesets.core import Ruleset
 
 NOTHING = "none"
+WORDS_OF_A_SESSION = ("date", "title", "recap", "gm_notes")
 
 
 def long_text(label: str, rows: int, hint: str) -> forms.CharField:
@@ -67,12 +68,14 @@ class _EveningForm(Form):
 
     @property
     def evening(self) -> Evening:
-        words = (self.cleaned_data[name] for name in ("date", "title", "recap", "gm_notes"))
-        date, title, recap, gm_notes = words
-        return Evening(date, title, recap, gm_notes, {who.pk: self.share(who) for who in self.cast})
+        words = {name: self.cleaned_data[name] for name in WORDS_OF_A_SESSION}
+        return Evening(**words, shares={who.pk: self.share(who) for who in self.cast})
 
 
-class EndingForm(_EveningForm, KeyedForm):
+class EndingForm(_EveningForm):
+    """`recorded` is how many game sessions there were when the form was drawn."""
+
+    recorded = forms.IntegerField(widget=forms.HiddenInput, required=False)
     past = forms.BooleanField(
         label="A past evening: record it, and award nothing",
         required=False,
@@ -104,6 +107,8 @@ class EndingForm(_EveningForm, KeyedForm):
     def share(self, who: Character) -> Share:
         """Someone who stayed away gets only what their own row gives."""
         came = bool(self.typed(who, "came"))
+        if self.cleaned_data["past"]:
+            return Share(came)
         common = self.cleaned_data if came else {}
         name = self.typed(who, "name") or common.get("all-name", "")
         amounts = {
@@ -134,7 +139,7 @@ class CorrectionForm(_EveningForm, StampedForm):
     def __init__(self, was: Evening, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.was = was
-        self.initial = {name: getattr(was, name) for name in self.fields}
+        self.initial = {name: getattr(was, name) for name in (*WORDS_OF_A_SESSION, "stamp")}
         marks = [(mark, word.capitalize()) for mark, word in WORDS.items()]
         named = [(NOTHING, "None"), *self.game.named_awards]
         for who in self.cast:
@@ -143,7 +148,7 @@ class CorrectionForm(_EveningForm, StampedForm):
             if self.game.named_awards:
                 self._add(who, "name", forms.ChoiceField(label="Award", choices=named), share)
             for currency in self.paid_in:
-                self._add(who, currency.key, _amount(currency.unit, -MAX_AWARD), share)
+                self._add(who, currency.key, _amount(currency.unit, 0), share)
 
     def _add(self, who: Character, column: str, field: forms.Field, share: Share) -> None:
         held = {"came": mark_of(share.present), "name": share.award.name or NOTHING}

@@ -10,6 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from pydantic import ValidationError
 
+from characters.forms.merging import MergingForm
 from characters.forms.rows import Rows
 from characters.forms.rules import ProposalForm, choice_field, number_or_flag_field
 from rulesets.core import BadInput, Entry, Rules
@@ -42,7 +43,7 @@ class PlainSelect(forms.Select):
         return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
 
 
-class EntryForm(ProposalForm):
+class EntryForm(ProposalForm, MergingForm):
     """`start` fills the form. With `replaces`, the result takes its place, under its key."""
 
     def __init__(
@@ -143,7 +144,7 @@ class EntryForm(ProposalForm):
     def groups(self) -> dict[str, list[forms.BoundField]]:
         """The fields by the room that they need."""
         groups: dict[str, list[forms.BoundField]] = {"short": [], "flags": [], "long": []}
-        for field in self:
+        for field in self.visible_fields():
             if field.name not in ("name", "summary"):
                 long = field.use_fieldset or field.widget_type == "textarea"
                 flag = field.widget_type == "checkbox"

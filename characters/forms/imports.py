@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from characters.forms.base import Form, KeyedForm
+from characters.forms.base import Form
 from characters.models import Campaign
 from characters.models.character import NAME_LENGTH
 from rulesets.core import BadInput, Content
@@ -54,7 +54,7 @@ class SourceForm(Form):
         return data
 
 
-class ConfirmForm(KeyedForm):
+class ConfirmForm(Form):
     """The source rides along in `carried`, since web processes keep nothing between requests."""
 
     carried = forms.CharField(widget=forms.HiddenInput)

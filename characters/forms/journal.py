@@ -2,9 +2,8 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.base import KeyedForm
 from characters.forms.evenings import long_text
-from characters.forms.stamped import StampedForm
+from characters.forms.merging import StampedForm
 from characters.journal import NAME_LENGTH
 from characters.models import JournalEntry
 from characters.operations.journal import Writing
@@ -19,7 +18,7 @@ def _field(one: JournalField) -> forms.Field:
     return forms.CharField(widget=forms.Textarea(attrs={"rows": 3}), **common)
 
 
-class JournalForm(KeyedForm, StampedForm):
+class JournalForm(StampedForm):
     name = forms.CharField(max_length=NAME_LENGTH)
     body = long_text("Text", 10, "Markdown works.")
     gm_only = forms.BooleanField(label="Only GMs see this entry", required=False)

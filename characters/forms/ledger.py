@@ -5,10 +5,9 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.base import KeyedForm, WholeNumber
+from characters.forms.base import Form, WholeNumber
 from characters.models import Character
 from characters.models.ledger import NOTE_LENGTH
-from characters.quoting import digest
 from rulesets.core import BadInput, Build, Ruleset
 from rulesets.core.review import label
 from rulesets.core.traits import DETAIL_LENGTH, normalised
@@ -16,15 +15,7 @@ from rulesets.core.traits import DETAIL_LENGTH, normalised
 MAX_AWARD = 100_000_000
 
 
-class EntryForm(KeyedForm):
-    @property
-    def entry_key(self) -> str:
-        """The Back button brings the old key with it, so only the same entry counts as a repeat."""
-        typed = {name: value for name, value in self.cleaned_data.items() if name != "characters"}
-        return digest(typed) if typed["key"] else ""
-
-
-class AwardForm(EntryForm):
+class AwardForm(Form):
     """A game with named awards, such as milestones, offers those in place of amounts."""
 
     def __init__(self, game: Ruleset, *args: Any, **kwargs: Any) -> None:
@@ -60,7 +51,7 @@ class AwardForm(EntryForm):
         data, name = self.cleaned_data, self.cleaned_data.get("name", "")
         earned = name or self.amounts.get(self.game.currencies[0].key, 0) > 0
         bonus = data.get("bonus", False) or not earned
-        return {"name": name, "bonus": bonus, "reason": data["reason"], "key": self.entry_key}
+        return {"name": name, "bonus": bonus, "reason": data["reason"]}
 
     def clean(self) -> None:
         if not (self.errors or self.amounts or self.game.named_awards):
@@ -83,7 +74,7 @@ class PartyAwardForm(AwardForm):
         self.order_fields(["characters"])
 
 
-class GrantForm(EntryForm):
+class GrantForm(Form):
     """`changes` is set once the form is valid."""
 
     trait = forms.ChoiceField()
@@ -128,7 +119,7 @@ class GrantForm(EntryForm):
             self.changes = {trait: rank}
 
 
-class CatchUpForm(KeyedForm):
+class CatchUpForm(Form):
     def __init__(self, labels: Mapping[str, str], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.labels = labels

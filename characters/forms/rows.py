@@ -23,6 +23,11 @@ class RowsInput(forms.Widget):
         typed = [data.getlist(f"{name}.{n}") for n in range(len(self.columns))]
         return [row for row in zip_longest(*typed, fillvalue="") if "".join(row).strip()]
 
+    def put(self, data: Any, name: str, rows: Sequence[Sequence[str]]) -> None:
+        """The reverse of `value_from_datadict`."""
+        for n in range(len(self.columns)):
+            data.setlist(f"{name}.{n}", [row[n] for row in rows])
+
     def use_required_attribute(self, initial: Any) -> bool:
         return False
 

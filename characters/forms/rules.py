@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from characters.forms.base import Form, WholeNumber
+from characters.forms.merging import MergingForm
 from rulesets.core import BadInput, Rules
 from rulesets.core.file import MAX_BYTES
 from rulesets.core.homebrew import restored, with_bans
@@ -68,7 +69,7 @@ class ConfirmForm(Form):
     )
 
 
-class RulesForm(ProposalForm):
+class RulesForm(ProposalForm, MergingForm):
     """Drawn from a game's options model."""
 
     def __init__(self, current: Rules, *args: Any, **kwargs: Any) -> None:
@@ -83,7 +84,8 @@ class RulesForm(ProposalForm):
 
     def propose(self) -> Rules:
         current = self.current
-        return current.ruleset.rules(self.cleaned_data, current.homebrew, current.banned)
+        options = {one.name: self.cleaned_data[one.name] for one in self.visible_fields()}
+        return current.ruleset.rules(options, current.homebrew, current.banned)
 
 
 class Ids(forms.Field):

@@ -4,6 +4,7 @@ from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.character import Character, Gear, Portrait, SecretNote, Trait
 from characters.models.ledger import AdvanceRequest, Basket, LedgerEntry, LedgerLine
 from characters.models.play import PlayEvent, Roll
+from characters.models.press import Press
 from characters.models.record import Attendance, GameSession, JournalEntry
 from characters.models.rules import Homebrew, RulesRevision
 from characters.models.user import ApiToken, RateCount, User
@@ -25,6 +26,7 @@ __all__ = [
     "Membership",
     "PlayEvent",
     "Portrait",
+    "Press",
     "RateCount",
     "Roll",
     "RulesRevision",

@@ -143,6 +143,19 @@ def correct(table: Table, session_id: UUID, evening: Evening, stamp: str) -> Gam
     return session
 
 
+@transaction.atomic
+def record_over(table: Table, session_id: UUID, evening: Evening, stamp: str) -> None:
+    """Correct a game session from a form for a new one, whose blanks erase no words."""
+    was = _session(lock_table(table), session_id)
+    filled = replace(
+        evening,
+        title=evening.title or was.title,
+        recap=evening.recap or was.recap,
+        gm_notes=evening.gm_notes or was.gm_notes,
+    )
+    correct(table, session_id, filled, stamp)
+
+
 def _correct_award(
     session: GameSession, character: Character, old: Award, new: Award, gm: User
 ) -> None:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from characters.access import memberships
 from characters.models import AdvanceRequest, Character, Membership, RateCount, SecretNote, User
+from characters.operations import presses
 from characters.operations.locks import lock_campaign, lock_characters
 from characters.operations.requests import release_requests
 from characters.operations.storing import touch
@@ -67,5 +68,6 @@ def clear_stale(most: int = 1000) -> int:
                 guest.characters.all().delete()
                 guest.delete()
     Session.objects.filter(expire_date__lt=now).delete()
+    presses.forget_old()
     RateCount.objects.filter(since__lt=now - timedelta(days=1)).delete()
     return len(ids)

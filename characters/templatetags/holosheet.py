@@ -17,6 +17,7 @@ from django.utils.safestring import SafeString, mark_safe
 from characters import workbench
 from characters.models import Character, User
 from characters.owners import owners_of
+from characters.presses import typed_words
 from characters.queue import waiting_count
 from rulesets.core import Ruleset, values
 from rulesets.core.choices import Budget, Stepper
@@ -191,6 +192,12 @@ def page_facts(context: Context) -> SafeString:
     if request.method == "GET":
         facts["data-fetched"] = ""
     return format_html_join(" ", '{}="{}"', facts.items())
+
+
+@register.simple_tag(takes_context=True)
+def typed_text(context: Context) -> str:
+    request = context.get("request")
+    return typed_words(request) if request else ""
 
 
 @register.simple_tag(takes_context=True)

@@ -13,6 +13,7 @@ from characters.archive.writing import export_campaign
 from characters.forms.archives import ArchiveForm
 from characters.forms.base import refusals
 from characters.operations import archives, rates
+from characters.presses import press_key
 from characters.views.replies import address_of, download, flashing, posted
 
 ARCHIVES = rates.Limit("campaign archives", 30, 60)
@@ -35,7 +36,7 @@ def bring_in(request: HttpRequest) -> HttpResponse:
         rates.count(ARCHIVES, address_of(request))
         with refusals(form, "file"):
             archive = read_archive(form.cleaned_data["file"].read(MAX_BYTES + 1))
-            campaign = archives.import_campaign(user, archive, form.cleaned_data["key"])
+            campaign = archives.import_campaign(user, archive, press_key(request))
             told = "Use Hand over to give each character to its player."
             messages.success(request, f"{campaign} is imported, and you are its GM. {told}")
             return redirect("campaign-characters", campaign.pk)

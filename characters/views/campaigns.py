@@ -20,9 +20,10 @@ from characters.loading import in_play
 from characters.models import Character, User
 from characters.operations import campaigns, ledger
 from characters.party import members
+from characters.presses import press_key
 from characters.queue import cards_for, with_people
 from characters.quoting import digest
-from characters.views.replies import nothing_new, posted
+from characters.views.replies import nothing_new, posted, refuse_second_award
 from characters.views.requests import several
 from rulesets import get_ruleset
 
@@ -120,8 +121,9 @@ def award(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     form = PartyAwardForm(table.campaign.game, party, posted(request))
     if form.is_valid():
         with refusals(form):
+            refuse_second_award(request)
             chosen = map(UUID, form.cleaned_data["characters"])
-            ledger.award_party(table, chosen, form.amounts, **form.details)
+            ledger.award_party(table, chosen, form.amounts, key=press_key(request), **form.details)
             messages.success(request, "Awarded.")
             return redirect(table.campaign)
     return render(request, "campaigns/award.html", {"table": table, "form": form, "party": party})

@@ -83,7 +83,8 @@ def manage(request: HttpRequest, character_id: UUID) -> HttpResponse:
     )
     if form.is_valid():
         with form.saving():
-            characters.describe(seat, **form.cleaned_data)
+            data = form.cleaned_data
+            characters.describe(seat, data["name"], data["story"], data["secret"], data["stamp"])
             messages.success(request, "Saved.")
             return redirect("manage", character.pk)
     tables = access.memberships(seat.user).filter(campaign__ruleset=character.ruleset)

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, attendance_csv
@@ -18,6 +18,7 @@ from characters.forms.evenings import AttendanceFileForm, CorrectionForm, Ending
 from characters.history import LedgerRow, with_details
 from characters.models import GameSession
 from characters.operations import evenings
+from characters.presses import earlier_result, press_key
 from characters.prose import markdown, opening
 from characters.views.replies import back, download, flashing, is_htmx, notice, posted
 from rulesets.core import BadInput
@@ -78,15 +79,47 @@ def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table = access.table(request.user, campaign_id, gm=True)
     campaign = table.campaign
     party = list(cast_of(campaign).filter(campaign=campaign, status="active"))
-    form = EndingForm(campaign.game, party, posted(request))
+    count = campaign.game_sessions.count()
+    form = EndingForm(campaign.game, party, posted(request), initial={"recorded": count})
+    context = {"table": table, "form": form, "number": count + 1}
     if form.is_valid():
         with refusals(form):
-            data = form.cleaned_data
-            session = evenings.record(table, form.evening, data["key"], past=data["past"])
-            messages.success(request, "The game session is recorded.")
-            return redirect("game-session", campaign_id, session.pk)
-    context = {"table": table, "form": form, "number": campaign.game_sessions.count() + 1}
+            if "instead" in request.POST:
+                return _record_instead(request, table, form)
+            twin = _twin(request, table, form)
+            if twin is None:
+                past = form.cleaned_data["past"]
+                session = evenings.record(table, form.evening, press_key(request), past=past)
+                messages.success(request, "The game session is recorded.")
+                return redirect("game-session", campaign_id, session.pk)
+            context |= {"twin": twin, "twin_stamp": evening_of(twin).stamp}
     return render(request, "campaigns/session_form.html", context)
+
+
+def _twin(request: HttpRequest, table: Table, form: EndingForm) -> GameSession | None:
+    """A game session that may be this same evening: sent before Back, or from another tab."""
+    if "another" in request.POST:
+        return None
+    sessions = table.campaign.game_sessions
+    if earlier := earlier_result(request):
+        return sessions.filter(pk=resolve(earlier).kwargs["session_id"]).first()
+    latest, recorded = sessions.order_by("created_at").last(), form.cleaned_data["recorded"]
+    if latest is None or recorded is None:
+        return None
+    is_new = recorded < sessions.count() and latest.date == form.evening.date
+    return latest if is_new or evening_of(latest) == form.evening else None
+
+
+def _record_instead(request: HttpRequest, table: Table, form: EndingForm) -> HttpResponse:
+    """The button names the game session to correct, and its stamp."""
+    session_id, _, stamp = request.POST["instead"].partition(" ")
+    try:
+        chosen = UUID(session_id)
+    except ValueError:
+        raise Http404 from None
+    evenings.record_over(table, chosen, form.evening, stamp)
+    messages.success(request, "The game session is corrected.")
+    return redirect("game-session", table.campaign.pk, chosen)
 
 
 def correct(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpResponse:

@@ -15,6 +15,7 @@ from characters.forms.base import refusals
 from characters.forms.imports import ConfirmForm, SourceForm, carried, chosen_matches, match_rows
 from characters.models import Character, User
 from characters.operations import imports, rates
+from characters.presses import press_key
 from characters.rules import rules_of
 from characters.thumbnails import portrait_of
 from characters.views.accounts import user_or_new_guest
@@ -84,7 +85,7 @@ def _confirm(request: HttpRequest) -> HttpResponse:
     if valid and request.POST.get("do") == "import":
         with refusals(form):
             file = done.file.model_copy(update={"name": line(form.cleaned_data["name"])})
-            user, key = user_or_new_guest(request), form.cleaned_data["key"]
+            user, key = user_or_new_guest(request), press_key(request)
             character = imports.confirm(user, file, done.unknowns, table, key)
             messages.success(request, _next_step(character, table))
             if character.is_draft:

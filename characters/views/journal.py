@@ -12,6 +12,7 @@ from characters.access import Table
 from characters.forms.journal import JournalForm
 from characters.journal import Note, kinds_of, readable, search
 from characters.operations import journal
+from characters.presses import press_key
 from characters.views.replies import flashing, posted
 
 PER_PAGE = 60
@@ -51,7 +52,7 @@ def create(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     form = JournalForm(kinds[kind], None, posted(request))
     if form.is_valid():
         with form.saving():
-            entry = journal.add(table, kind, form.writing, form.cleaned_data["key"])
+            entry = journal.add(table, kind, form.writing, press_key(request))
             return redirect("journal-entry", campaign_id, entry.pk)
     return render(request, "campaigns/journal_form.html", {"table": table, "form": form})
 

@@ -19,7 +19,8 @@ from characters.loading import load
 from characters.operations import ledger
 from characters.panels import balances
 from characters.points import chart_of
-from characters.views.replies import back, flashing
+from characters.presses import press_key
+from characters.views.replies import back, flashing, refuse_second_award
 
 PER_PAGE = 50
 
@@ -63,7 +64,8 @@ def award(request: HttpRequest, character_id: UUID) -> HttpResponse:
     form = AwardForm(seat.character.game, request.POST, prefix="award")
     if form.is_valid():
         with refusals(form):
-            ledger.award(seat, form.amounts, **form.details)
+            refuse_second_award(request)
+            ledger.award(seat, form.amounts, key=press_key(request), **form.details)
             messages.success(request, f"Awarded to {seat.character}.")
             return redirect("history", character_id)
     return _history(request, seat, award_form=form)
@@ -75,7 +77,9 @@ def grant(request: HttpRequest, character_id: UUID) -> HttpResponse:
     form = GrantForm(load(seat.character).build, request.POST, prefix="grant")
     if form.is_valid():
         with refusals(form):
-            ledger.grant(seat, form.changes, reason=form.cleaned_data["reason"], key=form.entry_key)
+            ledger.grant(
+                seat, form.changes, reason=form.cleaned_data["reason"], key=press_key(request)
+            )
             messages.success(request, "Done, free of charge.")
             return redirect("history", character_id)
     return _history(request, seat, grant_form=form)

@@ -21,6 +21,7 @@ from characters.exporting import as_bytes, export_character
 from characters.forms.accounts import ConfirmPasswordForm, EmailForm, TokenForm
 from characters.forms.base import refusals
 from characters.operations import accounts, forgetting, rates, tokens
+from characters.presses import TOOK_EFFECT
 from characters.views.accounts import enter
 from characters.views.replies import address_of, download, posted
 from rulesets.core.traits import slug
@@ -87,7 +88,10 @@ def token_list(request: HttpRequest) -> HttpResponse:
         with refusals(form):
             fresh, form = tokens.issue(user, form.cleaned_data["name"]), TokenForm()
     live = user.tokens.filter(revoked_at=None).order_by("-created_at")
-    return render(request, "accounts/tokens.html", {"form": form, "fresh": fresh, "tokens": live})
+    page = render(request, "accounts/tokens.html", {"form": form, "fresh": fresh, "tokens": live})
+    if fresh:  # it is shown this once, so there is no page to redirect to
+        page[TOOK_EFFECT] = request.path
+    return page
 
 
 @require_POST

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDi
 from django.shortcuts import render
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
+from characters.presses import earlier_result
 from rulesets.core import BadInput
 from rulesets.core.traits import slug
 
@@ -49,6 +50,15 @@ def flashing(request: HttpRequest, success: str = "") -> Iterator[None]:
     else:
         if success:
             messages.success(request, success)
+
+
+def refuse_second_award(request: HttpRequest) -> None:
+    """After Back, a changed amount may be meant as a correction, which an award is not."""
+    if earlier_result(request):
+        raise BadInput(
+            "You have already given an award from this form, and it stands. Send this again to "
+            "give it as well, or undo the first one in the character's history."
+        )
 
 
 def notice(request: HttpRequest, error: BadInput, status: int) -> HttpResponse:

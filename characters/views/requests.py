@@ -14,6 +14,7 @@ from characters import access
 from characters.access import Need
 from characters.models import AdvanceRequest
 from characters.operations import approvals, requests
+from characters.presses import press_key
 from characters.queue import RequestCard, cards_for, to_decide, waiting_count, with_people
 from characters.views.builder import Workbench, payer_of, payers_for
 from characters.views.replies import back, flashing, nothing_new
@@ -40,7 +41,7 @@ def submit(request: HttpRequest, character_id: UUID) -> HttpResponse:
     note, ask, advancing = data.get("note", ""), "ask_waiver" in data, "stamp" in data
     try:
         if advancing:
-            payer, key = payer_of(request, payers_for(seat)), data.get("key", "")
+            payer, key = payer_of(request, payers_for(seat)), press_key(request)
             sent = requests.send_basket(
                 seat, payer, note=note, key=key, stamp=data["stamp"] or "none", ask_waiver=ask
             )

@@ -18,9 +18,10 @@ from characters.history import entries_of, with_details
 from characters.models import Character
 from characters.operations import catching_up
 from characters.points import award_labels, awarded, chart_of
+from characters.presses import press_key
 from characters.timeline import events
 from characters.views.campaigns import visible_characters
-from characters.views.replies import posted
+from characters.views.replies import posted, refuse_second_award
 
 PER_PAGE = 60
 
@@ -61,7 +62,8 @@ def catch_up(request: HttpRequest, character_id: UUID) -> HttpResponse:
     form = CatchUpForm(labels, posted(request), initial=dict(gap))
     if form.is_valid():
         with refusals(form):
-            catching_up.catch_up(seat, form.wanted, form.cleaned_data["key"])
+            refuse_second_award(request)
+            catching_up.catch_up(seat, form.wanted, press_key(request))
             messages.success(request, f"Awarded to {character}.")
             return redirect("history", character_id)
     context = {

@@ -157,10 +157,14 @@ def test_a_players_secret_roll_for_the_partys_ship_is_theirs_until_they_leave(wo
     assert not access.visible_rolls(world.player).exists()
 
 
-def test_an_award_typed_after_going_back_is_given_and_a_double_submit_is_not(world):
+def test_an_award_typed_after_going_back_asks_first_and_a_double_submit_counts_once(world):
     tessa, gm = world.active(), client_for(world.gm)
+    path = reverse("award", args=[tessa.pk])
     for amount in (3, 3, 4):
-        gm.post(reverse("award", args=[tessa.pk]), {"award-key": "k", "award-amount_cp": amount})
+        reply = gm.post(path, {"award-key": "k", "award-amount_cp": amount})
+    assert "already given an award from this form" in reply.text and 'value="4"' in reply.text
+    assert build_of(tessa).balances["cp"] == 5 + 3
+    gm.post(path, {"key": "of the new page", "award-amount_cp": 4})
     assert build_of(tessa).balances["cp"] == 5 + 3 + 4
 
 

@@ -34,7 +34,7 @@ def upload(data):
 
 def confirm(client, preview, do="import", **fields):
     carried = {field.name: field.value() or "" for field in preview.context["form"]}
-    return client.post(PAGE, carried | {"do": do} | fields, follow=True)
+    return client.post(PAGE, carried | {"do": do, "key": "once"} | fields, follow=True)
 
 
 def matches_in(preview):

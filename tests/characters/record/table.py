@@ -1,6 +1,7 @@
 """A party for any game, and forms sent as a browser sends them."""
 
 import json
+from uuid import uuid4
 
 from django.urls import reverse
 
@@ -45,7 +46,8 @@ def untouched(user, path):
     """What a form sends if nothing in it is changed."""
     form = client_for(user).get(path).context["form"]
     values = {field.name: field.value() for field in form}
-    return {name: v for name, v in values.items() if v is not None and v is not False}
+    filled = {name: v for name, v in values.items() if v is not None and v is not False}
+    return filled | {"key": uuid4().hex}
 
 
 def end_session(world, changes, without=()):

@@ -120,16 +120,14 @@ def test_points_that_are_spent_cannot_be_corrected_or_deleted_away(world):
     assert (points(character), GameSession.objects.get().title) == (1, "Dock Nine")
 
 
-def test_a_form_left_open_warns_before_it_gives_back_an_award_that_was_undone(world):
+def test_a_form_left_open_does_not_give_back_an_award_that_was_undone(world):
     character = world.active()
     start, session = points(character), played(world, character, 6)
     path = url(world, "edit-game-session", session.pk)
     opened = untouched(world.gm, path) | {"recap": "Mine."}
     ledger.undo(world.seat(character, world.gm), 1)
-    form = client_for(world.gm).post(path, opened).context["form"]
-    assert "changed after you opened" in form.non_field_errors()[0]
+    client_for(world.gm).post(path, opened)
     assert points(character) == start
-    client_for(world.gm).post(path, opened | {"stamp": form["stamp"].value()})
     assert GameSession.objects.get().recap == "Mine."
 
 

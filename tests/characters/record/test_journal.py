@@ -64,5 +64,5 @@ def test_a_second_gms_edit_is_not_lost_unnoticed(world):
     opened = untouched(world.gm, path)
     journal.rewrite(world.table, entry.pk, Writing("Ossik", "Theirs."), "0")
     page = client_for(world.gm).post(path, opened | {"body": "Mine."}).content.decode()
-    assert "changed after you opened" in page and "Mine." in page
+    assert "this became “Theirs.”" in page and "Mine." in page
     assert JournalEntry.objects.get().body == "Theirs."

@@ -88,14 +88,11 @@ def test_a_stale_preview_is_made_again_and_can_then_be_saved(world):
     gm.set(starting_cp=8)
     again = gm.confirm(gm.url("rules"), preview, "Veterans")
     assert "Someone changed the rules" in again.text
-    assert [one.title for one in again.context["amended"]] == [
-        "Skill dice",
-        "Starting Character Points",
-    ]
+    assert [one.title for one in again.context["amended"]] == ["Skill dice"]
     assert fields_of(again)["reason"] == ["Veterans"]
     assert gm.rules.options.skill_dice == 7
     gm.confirm(gm.url("rules"), again)
-    assert gm.rules.options.skill_dice == 9
+    assert (gm.rules.options.skill_dice, gm.rules.options.starting_cp) == (9, 8)
 
 
 @pytest.mark.parametrize("typed", ["101", "-1", "many", ""])
