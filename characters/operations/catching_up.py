@@ -7,7 +7,7 @@ from django.db import transaction
 from characters.access import Need, Seat
 from characters.loading import load
 from characters.operations.ledger import client_key, post_award
-from characters.operations.locks import lock_seat
+from characters.operations.locks import lock_seat, require_active
 from characters.quoting import digest
 from rulesets.core import BadInput
 
@@ -21,6 +21,7 @@ def catch_up(seat: Seat, wanted: Mapping[str, int], key: str = "") -> None:
     character, key = lock_seat(seat, Need.APPROVE)[0].character, client_key(key)
     if character.entries.filter(key=digest(key, 0)).exists():
         return
+    require_active(character)
     if not any(wanted.values()) or min(wanted.values()) < 0:
         raise BadInput("Enter what to give, as 1 or more.")
     awards: list[tuple[Mapping[str, int], str]] = [(wanted, "")]

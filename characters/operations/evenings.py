@@ -29,7 +29,7 @@ from characters.evenings import (
 from characters.loading import load, load_many
 from characters.models import Attendance, Campaign, Character, GameSession, LedgerEntry, User
 from characters.operations.ledger import client_key, post_award, post_reversal
-from characters.operations.locks import lock_characters, lock_table
+from characters.operations.locks import lock_characters, lock_table, require_active
 from rulesets.core import BadInput
 from rulesets.core.text import line, paragraphs
 
@@ -114,6 +114,7 @@ def record(table: Table, evening: Evening, key: str = "", *, past: bool = False)
     due = [who for who, share in shares.items() if share.award or (share.present and counts)]
     fields = {"actor": table.user, "game_session": session}
     for who, loaded in load_many(_lock_members(campaign, due).values()).items():
+        require_active(loaded.character)
         award = shares[who].award
         post_award(loaded, award.amounts, award.name, session.pk.hex, bonus=False, **fields)
     mail.tell_of_session(session, table.user)

@@ -102,13 +102,18 @@ def post_waivers(
         post(character, build, Receipt(), Kind.WAIVER, name=name, reason=reason, **fields)
 
 
+def require_awardable(character: Character, key: str) -> None:
+    """A new award needs an active character. A retry of one already given does not."""
+    if not character.is_active and not character.entries.filter(key=key).exists():
+        require_active(character)
+
+
 def post_award(
     loaded: Loaded, amounts: Amounts, name: str, key: str, *, bonus: bool, **fields: Any
 ) -> LedgerEntry:
     character = loaded.character
     if done := character.entries.filter(key=key).first():
         return done
-    require_active(character)
     try:
         receipt = ledger.award(loaded.build, amounts, name, loaded.held)
     except ledger.Refusal:
@@ -137,9 +142,10 @@ def award(
 ) -> LedgerEntry:
     """Give points or a named award. Unless it is a `bonus`, it ends a game session."""
     seat, _ = lock_seat(seat, Need.APPROVE)
-    loaded = load(seat.character)
+    character, key = seat.character, client_key(key)
+    require_awardable(character, key)
     return post_award(
-        loaded, amounts, name, client_key(key), bonus=bonus, reason=reason, actor=seat.user
+        load(character), amounts, name, key, bonus=bonus, reason=reason, actor=seat.user
     )
 
 
@@ -160,6 +166,8 @@ def award_party(
     party = lock_characters(character_ids).values()
     if any(character.campaign_id != campaign.pk for character in party):
         raise BadInput("One of those characters is no longer in this campaign.")
+    for character in party:
+        require_awardable(character, key)
     fields = {"reason": reason, "actor": table.user, "game_session": game_session}
     return [
         post_award(loaded, amounts, name, key, bonus=bonus, **fields)
