@@ -47,14 +47,14 @@ class Seat:
 
     @property
     def manages(self) -> bool:
-        return self.is_owner or self.is_gm
+        return self.is_owner or (self.is_gm and not self.character.left_at)
 
     @property
     def edits(self) -> bool:
         ship = self.character
         nobodys = ship.is_ship and ship.owner_id is None and ship.parent_id is None
         partys_ship = nobodys and ship.visibility == Character.Visibility.PARTY
-        return self.manages or (partys_ship and self.role is not None)
+        return self.manages or (partys_ship and self.role is not None and not ship.left_at)
 
     @property
     def approves(self) -> bool:
@@ -65,7 +65,8 @@ class Seat:
     def views(self) -> bool:
         character = self.character
         shown = character.visibility == Character.Visibility.PARTY and not character.is_draft
-        return self.edits or (self.role is not None and shown and character.kind != "npc")
+        is_party = self.role is not None and shown and character.kind != "npc"
+        return self.edits or self.is_gm or is_party
 
     def require(self, need: Need) -> None:
         may = {Need.EDIT: self.edits, Need.MANAGE: self.manages, Need.APPROVE: self.approves}
@@ -157,7 +158,7 @@ def visible_rolls(user: User) -> QuerySet[Roll]:
     """Rolls of the user's characters and campaigns. A GM-only roll is also its roller's."""
     led = memberships(user).filter(role=Membership.Role.GM).values("campaign")
     joined = Q(campaign__in=memberships(user).values("campaign"))
-    shared = joined | Q(character__owner=user)
+    shared = joined | Q(character__owner=user) | Q(character__original__owner=user)
     ships = Q(character__kind="ship", character__owner=None, character__parent=None)
     partys_ship = joined & ships & Q(character__visibility=Character.Visibility.PARTY)
     own = Q(actor=user) & (Q(character__owner=user) | partys_ship)

@@ -59,7 +59,8 @@ def write_grid(grid: Grid) -> bytes:
     writer.writerow(["Character", *headings, "Total"])
     for row in grid.rows:
         marks = (written[cell.mark] for cell in row.cells)
-        writer.writerow([_inert(str(row.character)), *marks, row.played])
+        name = "A private sheet" if row.private else _inert(str(row.character))
+        writer.writerow([name, *marks, row.played])
     writer.writerow(["At the table", *(column.played for column in grid.columns), grid.played])
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel does not read UTF-8
 

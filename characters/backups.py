@@ -24,6 +24,7 @@ from django.db.migrations.state import StateApps
 
 from characters.models import User
 from characters.snapshots import snapshot
+from characters.upgrades import finish_upgrade
 from rulesets.core import BadInput
 
 FORMAT = 1
@@ -135,6 +136,7 @@ def _load(migration: str, records: Iterator[Any]) -> int:
                 cursor.execute(statement)
     finally:
         MigrationExecutor(connection).migrate(executor.loader.graph.leaf_nodes())
+    finish_upgrade()
     return count
 
 

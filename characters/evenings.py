@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from characters.access import Table
 from characters.models import Attendance, Campaign, Character, GameSession, LedgerEntry
@@ -94,15 +94,13 @@ def evening_of(session: GameSession) -> Evening:
 
 
 def cast_of(campaign: Campaign) -> QuerySet[Character]:
-    """The players' characters past and present, with any that have left the campaign."""
+    """The players' characters, with those that have gone but had a part in a game session."""
     attended = Attendance.objects.filter(game_session__campaign=campaign).values("character")
-    found = Character.objects.filter(Q(campaign=campaign) | Q(pk__in=attended), deleted_at=None)
+    awarded = LedgerEntry.objects.filter(game_session__campaign=campaign).values("character")
+    here = Q(campaign=campaign, deleted_at=None, left_at=None)
+    found = Character.objects.filter(here | Q(pk__in=attended) | Q(pk__in=awarded))
     played = found.filter(kind=Character.Kind.PLAYER).exclude(status=Character.Status.DRAFT)
-    return played.order_by("created_at", "pk")
-
-
-def visible_cast(table: Table) -> list[Character]:
-    return [who for who in cast_of(table.campaign) if table.seat(who).views]
+    return played.order_by("created_at", F("left_at").asc(nulls_last=True), "pk")
 
 
 @dataclass(frozen=True)
@@ -133,7 +131,10 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
+    """A `private` sheet's attendance counts, but its name is not for this reader."""
+
     character: Character
+    private: bool
     cells: Sequence[Cell]
     played: int
     possible: int
@@ -156,7 +157,7 @@ class Grid:
 
 def grid_of(table: Table, size: int = MAX_SESSIONS, page: int = 1) -> Grid:
     """The first page holds the latest game sessions."""
-    cast = visible_cast(table)
+    cast = list(cast_of(table.campaign))
     sessions = list(table.campaign.game_sessions.defer("recap", "gm_notes"))
     found = Attendance.objects.filter(game_session__campaign=table.campaign, character__in=cast)
     marks: dict[UUID, dict[UUID, bool]] = defaultdict(dict)
@@ -170,6 +171,7 @@ def grid_of(table: Table, size: int = MAX_SESSIONS, page: int = 1) -> Grid:
     rows = [
         Row(
             who,
+            not table.seat(who).views,
             [Cell(column, mark_of(marks[who.pk].get(column.session.pk))) for column in columns],
             sum(marks[who.pk].values()),
             len(marks[who.pk]),

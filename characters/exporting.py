@@ -18,8 +18,11 @@ Json = dict[str, Any]
 
 
 def export_character(character: Character, *, secrets: bool = False) -> Json:
-    """`secrets` adds the secret notes, and is for the owner and the GMs alone."""
+    """`secrets` adds the secret notes and the notes to the GM, for the owner and the GMs alone."""
     entries = list(entries_of(character).order_by("id"))
+    for entry in entries:
+        if entry.kind == Kind.ADVANCE and not secrets:
+            entry.reason = ""
     document = export_sheet(character, load(character).build, entries, secrets=secrets)
     return document | (_past(character, entries, document["options"]) if entries else {})
 

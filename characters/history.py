@@ -6,7 +6,7 @@ from itertools import groupby
 
 from django.db.models import Q, QuerySet
 
-from characters.models import Character, LedgerEntry, LedgerLine
+from characters.models import Character, LedgerEntry, LedgerLine, User
 
 ICONS = {
     "creation": "user-plus",
@@ -86,6 +86,13 @@ class LedgerRow:
     @property
     def undoable(self) -> bool:
         return not self.undone and self.entry.kind not in ("creation", "reversal")
+
+
+def reason_for(entry: LedgerEntry, reader: User, *, is_gm: bool) -> str:
+    """The reason on a purchase is its player's note to the GMs, and nobody else's to read."""
+    if entry.kind != LedgerEntry.Kind.ADVANCE or is_gm or entry.character.owner_id == reader.pk:
+        return entry.reason
+    return entry.reason if entry.request and entry.request.requested_by_id == reader.pk else ""
 
 
 def grouped(entries: Iterable[LedgerEntry]) -> list[LedgerRow]:

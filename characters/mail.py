@@ -45,6 +45,11 @@ def tell_of_session(session: GameSession, gm: User) -> None:
         _tell(others, session.campaign, subject, body, path)
 
 
+def tell_of_news(users: Iterable[User], campaign: Campaign, text: str, path: str) -> None:
+    if settings.EMAIL_ENABLED:
+        _tell(users, campaign, text.partition(". ")[0], text, path or reverse("inbox"))
+
+
 def _members(campaign: Campaign) -> QuerySet[Membership]:
     return campaign.memberships.filter(left_at=None).select_related("user")
 

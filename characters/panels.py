@@ -85,7 +85,9 @@ class Sheet:
 
     def _gear(self) -> dict[str, Any]:
         build, catalogue = self.loaded.build, wares(self.loaded.build)
-        lines = self.seat.character.lines.filter(currency=CREDITS).select_related("entry")
+        lines = self.seat.character.lines.filter(currency=CREDITS).select_related(
+            "entry__character", "entry__request"
+        )
         return {
             "carried": [(item, catalogue.get(item.key)) for item in build.gear],
             "wares": sorted(catalogue.values(), key=lambda ware: ware.group),

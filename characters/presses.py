@@ -40,7 +40,7 @@ def _named(*parts: object) -> str:
     return salted_hmac("press", json.dumps(parts), algorithm="sha256").hexdigest()
 
 
-def _file_digest(upload: UploadedFile) -> str:
+def _file_digest(upload: "UploadedFile[bytes]") -> str:
     digest = hashlib.sha256()
     for chunk in upload.chunks():
         digest.update(chunk)

@@ -11,6 +11,7 @@ from characters.access import memberships
 from characters.loading import Loaded, load_many
 from characters.models import AdvanceRequest, Membership, User
 from characters.operations.approvals import moved, ships_with, stamp_of
+from characters.operations.returning import can_resume, stand_ins_for
 from characters.quoting import Balance, Proposal, funded, propose, waiver_name
 from characters.rules import rules_of, with_brought
 from rulesets.core import BadInput, Build, Code, Problem, Rules, Value
@@ -97,10 +98,27 @@ def _arrival(request: AdvanceRequest, build: Build, theirs: Rules) -> RequestCar
     if entries.filter(imported=True).exists():
         notes.append("Its history comes from a file, which anyone can edit.")
     notes += [_ship_note(ship) for ship in ships]
+    notes += _return_notes(request)
     if brought := [entry.name for entry in rules.homebrew[len(theirs.homebrew) :]]:
         notes.append(f"Approving adds its homebrew to the campaign: {listed(brought)}.")
     told = [Problem(Code.NOT_ALLOWED, None, note) for note in notes]
     return RequestCard(request, build, warnings=[*review(build).warnings, *told])
+
+
+def _return_notes(request: AdvanceRequest) -> list[str]:
+    """For a character that has been in this campaign before."""
+    assert request.campaign is not None
+    character = request.character
+    stand_ins = stand_ins_for(request.campaign, [character, *ships_with(character)])
+    notes = [f"{one} was dead when it left here." for one in stand_ins if one.status == "dead"]
+    if not can_resume(stand_ins):
+        notes.append(
+            "It has been here before, and that history has since changed on one side. "
+            "The record keeps its earlier time apart, and this sheet comes in as it stands."
+        )
+    elif stand_ins:
+        notes.append("It has been here before, and takes up its place in the record again.")
+    return notes
 
 
 def _ship_note(ship: Build) -> str:
@@ -114,5 +132,5 @@ def to_decide(user: User) -> Q:
 
 
 def waiting_count(user: User) -> int:
-    """Requests for this user to decide, and answers that they have not read."""
+    """Requests for this user to decide, and answers and notices that they have not read."""
     return statements.waiting_count(user.pk)

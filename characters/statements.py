@@ -49,6 +49,8 @@ SELECT COUNT(*) FROM (
     AND request.status = 'pending'
   UNION ALL
   SELECT id FROM characters_advancerequest WHERE requested_by_id = %s AND unread
+  UNION ALL
+  SELECT NULL FROM characters_notice WHERE user_id = %s
 ) waiting
 """
 _LAST_ACTION = """
@@ -98,8 +100,8 @@ def sheet_rows(
 
 
 def waiting_count(user_id: int) -> int:
-    """Requests for a user to decide, and answers that they have not read."""
-    return int(_rows(_WAITING, [user_id, user_id])[0][0])
+    """Requests for a user to decide, and answers and notices that they have not read."""
+    return int(_rows(_WAITING, [user_id] * 3)[0][0])
 
 
 class LastAction(NamedTuple):

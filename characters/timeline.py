@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from django.core.paginator import Page
-from django.db.models import Max, Q
+from django.db.models import Max
 from django.utils import timezone
 
 from characters.evenings import session_name
@@ -32,19 +32,29 @@ def _when(entry: LedgerEntry) -> Moment:
     return timezone.localdate(entry.created_at), entry.created_at
 
 
+def _place(session: GameSession, awarded_at: datetime | None) -> Moment:
+    """A game session stands with its awards, whenever they were given; or else at its date."""
+    if awarded_at:
+        return timezone.localdate(awarded_at), awarded_at
+    return session.date, session.created_at
+
+
 def events(
     campaign: Campaign, page: Page[LedgerEntry], only: Character | None
 ) -> Sequence[tuple[Played | None, LedgerRow | None]]:
     """A page of entries, with the game sessions that fall among them, each above its awards."""
     entries = list(page)
     marks = dict(only.attendance.values_list("game_session", "present")) if only else {}
-    ended = Max("entries__created_at", filter=Q(entries__ends_session=True))
-    played = campaign.game_sessions.defer("recap", "gm_notes").annotate(ended=ended)
-    sessions = enumerate(played.order_by("date", "created_at"), 1)
+    awards = campaign.entries.filter(kind="award").exclude(details__has_key="correction")
+    awarded_at = dict(awards.values_list("game_session").annotate(Max("created_at")))
+    played = campaign.game_sessions.defer("recap", "gm_notes").order_by("date", "created_at")
     waiting = [
-        ((s.date, s.ended or s.created_at), Played(s, number, marks.get(s.pk)))
-        for number, s in sessions
-        if not only or s.pk in marks
+        (
+            _place(session, awarded_at.get(session.pk)),
+            Played(session, number, marks.get(session.pk)),
+        )
+        for number, session in enumerate(played, 1)
+        if not only or session.pk in marks
     ]
     waiting.sort(key=lambda pair: (pair[0], pair[1].number), reverse=True)
     if page.has_previous():

@@ -61,7 +61,7 @@ def create_campaign(request: HttpRequest, body: NewCampaign) -> Any:
 def read_campaign(request: HttpRequest, id: UUID) -> Party:
     """Its house rules, and the characters that you may see."""
     table = access.table(request.user, id)
-    everyone = table.campaign.characters.filter(deleted_at=None).order_by("name")
+    everyone = table.campaign.characters.filter(deleted_at=None, left_at=None).order_by("name")
     return Party(
         **dict(joined(table)),
         options=rules_of(table.campaign.rules_id).options.model_dump(mode="json"),

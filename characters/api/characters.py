@@ -14,7 +14,7 @@ from characters import access
 from characters.access import Need
 from characters.api.schemas import Body, Finding, Key, Listed, Note, Window, findings, listed, ranks
 from characters.exporting import export_character
-from characters.history import entries_of
+from characters.history import entries_of, reason_for
 from characters.loading import load
 from characters.models import Character, LedgerEntry
 from characters.operations import editing, ledger
@@ -145,7 +145,11 @@ def entry_of(entry: LedgerEntry) -> Entry:
 @router.get("/characters/{uuid:id}/ledger", response=list[Entry], url_name="ledger")
 def read_ledger(request: HttpRequest, id: UUID, window: Query[Window]) -> list[Entry]:
     """Awards, purchases and the rest, newest first."""
-    return [*map(entry_of, window.of(entries_of(access.seat(request.user, id).character)))]
+    seat = access.seat(request.user, id)
+    entries = list(window.of(entries_of(seat.character)))
+    for entry in entries:
+        entry.reason = reason_for(entry, seat.user, is_gm=seat.is_gm)
+    return [entry_of(entry) for entry in entries]
 
 
 class Award(Body):

@@ -139,7 +139,10 @@ def ask(request: HttpRequest, id: UUID, body: Advance) -> Asked:
 @router.get("/requests/{uuid:id}", response=Asked, url_name="request")
 def read_request(request: HttpRequest, id: UUID) -> Asked:
     """A request, judged as things stand now."""
-    return _reread(access.request_for(request.user, id)[0])
+    found, seat, decides = access.request_for(request.user, id)
+    if decides or found.is_own(seat.user):
+        return _reread(found)
+    return _reread(found).model_copy(update={"note": "", "answer": ""})
 
 
 def _deciding(request: HttpRequest, id: UUID) -> Table:
@@ -175,4 +178,5 @@ def withdraw(request: HttpRequest, id: UUID) -> Asked:
     """Take a request back, which frees its points."""
     seat = access.request_for(request.user, id)[1]
     seat.require(Need.EDIT)
-    return _reread(requests.withdraw(seat, id))
+    requests.withdraw(seat, id)
+    return read_request(request, id)

@@ -57,6 +57,9 @@ def rules_in(game: Ruleset, archive: Archive) -> Rules:
 def check_ledger(game: Ruleset, archive: Archive) -> None:
     """What the audit takes for granted."""
     drafts = {member.id for member in archive.characters if member.status == "draft"}
+    for member in archive.characters:
+        if member.left_at and member.status in ("draft", "active"):
+            raise unsound(f"{member.sheet.name[:60]} has left, but is still in play")
     requests = {request.id: request for request in archive.requests}
     for number, request in enumerate(archive.requests):
         for fault in _request_faults(game, request, drafts):

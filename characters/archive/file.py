@@ -2,6 +2,7 @@
 
 Ids only tie its parts together; an import gives everything new ones. The ledger is one list for
 the whole campaign, since an entry may join a ship to its pilot, a request and a game session.
+The fields with defaults are absent from format 1: who did what, former names, and who has left.
 """
 
 import datetime
@@ -16,6 +17,7 @@ from pydantic import AfterValidator, AwareDatetime, ConfigDict, Field, Validatio
 from characters.evenings import FIRST_DAY, LAST_DAY, MAX_SESSIONS, TEXT_LENGTH, TITLE_LENGTH
 from characters.journal import MAX_ENTRIES
 from characters.models import AdvanceRequest, Campaign, Character, LedgerEntry
+from characters.models.character import MOST_FORMER_NAMES
 from characters.quoting import Change
 from rulesets.core import BadInput
 from rulesets.core.content import Frozen
@@ -25,7 +27,7 @@ from rulesets.core.homebrew import MAX_HOMEBREW
 from rulesets.core.quotes import PriceLine
 from rulesets.core.traits import MAX_RANK, MAX_TRAITS, normalised
 
-FORMAT = 1
+FORMAT = 2
 MARK = "holosheet_campaign"
 MAX_BYTES = 32 * 2**20  # unpacked; reading it takes many times that in memory
 MAX_CHARACTERS = 1_000
@@ -33,6 +35,7 @@ MAX_REVISIONS = 2_000
 MAX_ROWS = 100_000  # of any other kind
 
 Short = Annotated[str, Field(max_length=100)]
+Person = Annotated[str, Field(max_length=150)]
 Label = Annotated[str, Field(max_length=400)]
 Note = Annotated[str, Field(max_length=1000)]
 Text = Annotated[str, Field(max_length=TEXT_LENGTH)]
@@ -58,6 +61,7 @@ class Revision(Frozen):
     homebrew: list[Annotated[int, Field(ge=0)]] = Field(max_length=MAX_HOMEBREW)
     banned: list[Label] = Field(max_length=2 * MAX_HOMEBREW)
     reason: str = Field(max_length=500)
+    by: Person = ""
     created_at: Time
 
 
@@ -85,6 +89,9 @@ class Member(Frozen):
     created_at: Time
     updated_at: Time
     deleted_at: Time | None
+    left_at: Time | None = None
+    original: UUID | None = None  # in the archive only if that character has come back
+    former_names: list[tuple[Short, Time]] = Field(default=[], max_length=2 * MOST_FORMER_NAMES)
     sheet: CharacterFile
 
 
@@ -115,6 +122,8 @@ class Request(Frozen):
     answer: Note
     created_at: Time
     decided_at: Time | None
+    by: Person = ""
+    answered_by: Person = ""
 
 
 class Details(Frozen):
@@ -123,7 +132,8 @@ class Details(Frozen):
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, bool]
 
-    by: str = Field(default="", max_length=150)
+    by: Person = ""
+    game_session: str = Field(default="", max_length=TITLE_LENGTH)  # of a campaign that it left
     lines: list[PriceLine] = Field(default_factory=list, max_length=10 * MAX_TRAITS)
     training_days: int = Field(default=0, ge=0, le=10**9)
     flags: Flags = Field(default_factory=dict)
@@ -170,6 +180,7 @@ class Roll(Frozen):
     gm_only: bool
     created_at: Time
     amended_at: Time | None
+    by: Person = ""
 
 
 class Event(Frozen):
@@ -182,6 +193,7 @@ class Event(Frozen):
     roll: UUID | None
     created_at: Time
     undone_at: Time | None
+    by: Person = ""
 
 
 class GameSession(Frozen):
@@ -209,7 +221,7 @@ class JournalEntry(Frozen):
 
 
 class Archive(Frozen):
-    holosheet_campaign: Literal[1]
+    holosheet_campaign: Literal[1, 2]
     campaign: Settings
     homebrew: list[HomebrewEntry] = Field(max_length=MAX_ROWS, fail_fast=True)
     revisions: list[Revision] = Field(max_length=MAX_REVISIONS, fail_fast=True)

@@ -1,6 +1,6 @@
 """A stored campaign as an archive. It holds the GM's secrets, and no accounts.
 
-A character that has left belongs to its player, and is not in it.
+People are in it by name alone. A character that has left is in it as it stood that day.
 """
 
 from collections import defaultdict
@@ -25,12 +25,20 @@ from characters.models import (
     PlayEvent,
     Roll,
     RulesRevision,
+    User,
 )
 from characters.snapshots import snapshot
 
 
-def _rows(found: QuerySet[Any], shape: type[BaseModel], *order: str) -> list[Json]:
-    return list(found.order_by(*order, "pk").values(*shape.model_fields))
+def _rows(found: QuerySet[Any], shape: type[BaseModel], *order: str, **people: str) -> list[Json]:
+    """`people` maps the shape's fields that hold a person's name to the model's."""
+    columns = [people.get(name, name) for name in shape.model_fields]
+    rows = [
+        dict(zip(shape.model_fields, row, strict=True))
+        for row in found.order_by(*order, "pk").values_list(*columns)
+    ]
+    users = User.objects.in_bulk({row[name] for row in rows for name in people} - {None})
+    return [row | {name: str(users.get(row[name], "")) for name in people} for row in rows]
 
 
 def export_campaign(campaign_id: UUID) -> Json:
@@ -56,6 +64,7 @@ class _Writer:
         settings["encounter"] = {k: v for k, v in campaign.encounter.items() if k != "undo"}
         characters = list(self._characters())
         events = PlayEvent.objects.filter(theirs, Q(roll=None) | Q(roll__campaign=campaign))
+        rolls = Roll.objects.filter(theirs, campaign=campaign)
         attendance = Attendance.objects.filter(theirs, game_session__campaign=campaign)
         return {
             file.MARK: file.FORMAT,
@@ -65,15 +74,16 @@ class _Writer:
             "baskets": _rows(Basket.objects.filter(theirs), file.Basket, "character__created_at"),
             "requests": self.requests,
             "ledger": [self._entry(entry) for entry in self.entries],
-            "rolls": _rows(Roll.objects.filter(theirs, campaign=campaign), file.Roll, "created_at"),
-            "events": _rows(events, file.Event),
+            "rolls": _rows(rolls, file.Roll, "created_at", by="actor"),
+            "events": _rows(events, file.Event, by="actor"),
             "game_sessions": _rows(campaign.game_sessions.all(), file.GameSession, "created_at"),
             "attendance": _rows(attendance, file.Attendance),
             "journal": _rows(campaign.journal.all(), file.JournalEntry, "updated_at"),
         }
 
     def _characters(self) -> Iterator[Json]:
-        plain = [name for name in file.Member.model_fields if name not in ("parent", "sheet")]
+        links = ("parent", "original", "sheet")
+        plain = [name for name in file.Member.model_fields if name not in links]
         entries = defaultdict(list)
         for entry in self.entries:
             entries[entry.character_id].append(entry)
@@ -81,11 +91,14 @@ class _Writer:
             character = loaded.character
             yield {name: getattr(character, name) for name in plain} | {
                 "parent": character.parent_id if character.parent_id in self.ids else None,
+                "original": character.original_id,
                 "sheet": export_sheet(character, loaded.build, entries[pk], secrets=True),
             }
 
     def _requests(self) -> Iterator[Json]:
-        for row in _rows(self.campaign.requests.filter(self.theirs), file.Request, "created_at"):
+        asked = self.campaign.requests.filter(self.theirs)
+        people = {"by": "requested_by", "answered_by": "decided_by"}
+        for row in _rows(asked, file.Request, "created_at", **people):
             gone = row["payer"] not in self.ids
             yield row | ({"payer": row["character"], "cost": {}} if gone else {})
 
@@ -157,4 +170,9 @@ class _Writer:
 def _history(revision: RulesRevision, *, own: bool) -> Json:
     if not own:
         return {"previous": None, "banned": [], "reason": ""}
-    return {"previous": revision.previous_id, "banned": revision.banned, "reason": revision.reason}
+    return {
+        "previous": revision.previous_id,
+        "banned": revision.banned,
+        "reason": revision.reason,
+        "by": str(revision.author or ""),
+    }

@@ -49,6 +49,24 @@ class SettingsForm(MergingForm):
         self.initial = {one.name: getattr(campaign, one.name) for one in self.visible_fields()}
 
 
+class DeletionForm(Form):
+    confirmation = forms.CharField(label="Type the campaign’s name to confirm", max_length=200)
+
+    def __init__(self, campaign: Campaign, *args: Any) -> None:
+        super().__init__(*args)
+        self.campaign = campaign
+
+    def clean_confirmation(self) -> None:
+        typed, wanted = self.cleaned_data["confirmation"], self.campaign.name
+        if _letters(typed) != _letters(wanted):
+            raise forms.ValidationError(f"Nothing was deleted. The name is “{wanted}”.")
+
+
+def _letters(name: str) -> str:
+    """A phone may change the case, the spaces and the apostrophes of what is typed."""
+    return "".join(name.casefold().replace("’", "'").split())
+
+
 class NoticesForm(Form):
     wants_email = forms.BooleanField(label="Tell me by e-mail", required=False)
     email = forms.EmailField(

@@ -150,6 +150,10 @@ class CorrectionForm(_EveningForm, StampedForm):
             for currency in self.paid_in:
                 self._add(who, currency.key, _amount(currency.unit, 0), share)
 
+    @property
+    def has_leavers(self) -> bool:
+        return any(who.left_at for who in self.cast)
+
     def _add(self, who: Character, column: str, field: forms.Field, share: Share) -> None:
         held = {"came": mark_of(share.present), "name": share.award.name or NOTHING}
         field.initial = held.get(column, share.award.amounts.get(column))

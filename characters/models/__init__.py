@@ -3,6 +3,7 @@
 from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.character import Character, Gear, Portrait, SecretNote, Trait
 from characters.models.ledger import AdvanceRequest, Basket, LedgerEntry, LedgerLine
+from characters.models.notice import Notice
 from characters.models.play import PlayEvent, Roll
 from characters.models.press import Press
 from characters.models.record import Attendance, GameSession, JournalEntry
@@ -24,6 +25,7 @@ __all__ = [
     "LedgerEntry",
     "LedgerLine",
     "Membership",
+    "Notice",
     "PlayEvent",
     "Portrait",
     "Press",

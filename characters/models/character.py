@@ -1,4 +1,5 @@
 import uuid
+from datetime import datetime
 
 from django.db import models
 from django.urls import reverse
@@ -13,10 +14,14 @@ from rulesets.core.traits import DETAIL_LENGTH, KEY_LENGTH, KIND_LENGTH, TraitId
 
 NAME_LENGTH = 100
 STORY_LENGTH = 20_000
+MOST_FORMER_NAMES = 100
 
 
 class Character(models.Model):
-    """With no owner it is the GM's to hand over or, if a ship, the party's."""
+    """With no owner it is the GM's to hand over or, if a ship, the party's.
+
+    One that has `left_at` is a stand-in: what a campaign keeps of a character that has left it.
+    """
 
     class Kind(models.TextChoices):
         PLAYER = "player", "Character"
@@ -57,12 +62,37 @@ class Character(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
+    left_at = models.DateTimeField(null=True)
+    original = models.ForeignKey(  # it outlives the character, to tell that two stays were one's
+        "self", models.DO_NOTHING, null=True, db_constraint=False, related_name="stand_ins"
+    )
+    former_names = models.JSONField(default=list)  # [name, until when], oldest first
 
     def __str__(self) -> str:
         return self.name or f"Unnamed {'ship' if self.is_ship else 'character'}"
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])
+
+    def name_at(self, moment: datetime) -> str:
+        """The name that it went by then, for a campaign's record."""
+        for name, until in self.former_names:
+            if moment < datetime.fromisoformat(until):
+                return str(name)
+        return str(self)
+
+    def names_on_becoming(self, name: str, moment: datetime) -> list[list[str]]:
+        """What `former_names` should be if it takes this name at that moment."""
+        if name == self.name:
+            return list(self.former_names)
+        return [*self.former_names, [str(self), moment.isoformat()]]
+
+    @property
+    def standing(self) -> str:
+        """Why it is not in play, in a word or two."""
+        if self.left_at:
+            return "Dead" if self.status == self.Status.DEAD else "Left the campaign"
+        return "Deleted" if self.deleted_at else self.get_status_display()
 
     @property
     def game(self) -> Ruleset:
@@ -83,7 +113,8 @@ class Character(models.Model):
 
     @property
     def awaits_player(self) -> bool:
-        return self.kind == self.Kind.PLAYER and not self.owner_id and not self.deleted_at
+        is_gone = self.deleted_at or self.left_at
+        return self.kind == self.Kind.PLAYER and not self.owner_id and not is_gone
 
     @property
     def is_ship(self) -> bool:

@@ -81,6 +81,10 @@ class AdvanceRequest(models.Model):
     def is_pending(self) -> bool:
         return self.status == self.Status.PENDING
 
+    def is_own(self, user: User) -> bool:
+        """Whether its note and answer are for this player. A party's ship is everyone's."""
+        return user.pk in (self.requested_by_id, self.character.owner_id)
+
     @property
     def targets(self) -> dict[str, int]:
         return {trait: wanted for trait, _, wanted in self.changes}

@@ -26,7 +26,9 @@ class User(AbstractUser):
         constraints = [models.UniqueConstraint(Lower("username"), name="one_user_per_name")]
 
     def __str__(self) -> str:
-        return "A former player" if self.deleted_at else "Guest" if self.is_guest else self.username
+        if self.deleted_at:  # only someone named in an imported archive has a first name
+            return self.first_name or "A former player"
+        return "Guest" if self.is_guest else self.username
 
 
 class ApiToken(models.Model):

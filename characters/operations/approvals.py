@@ -14,6 +14,7 @@ from characters.models import AdvanceRequest, Character, LedgerEntry, PlayEvent,
 from characters.models.ledger import NOTE_LENGTH
 from characters.operations.ledger import open_ledger, post, post_waivers
 from characters.operations.locks import lock_characters, lock_table
+from characters.operations.returning import resume
 from characters.operations.rules import record_rules
 from characters.operations.storing import touch
 from characters.quoting import Proposal, digest, funded, propose, waiver_name, waiving
@@ -151,6 +152,7 @@ def _admit(request: AdvanceRequest, actor: User | None) -> str:
     ships = lock_characters(ship.pk for ship in ships_with(character))
     # Undoing what was done before would hand back points that the GM never saw.
     PlayEvent.objects.filter(character__in=[character.pk, *ships]).update(undoable=False)
+    resume(campaign, [character, *ships.values()])
     theirs = rules = rules_of(campaign.rules_id)
     for loaded in load_many([character, *ships.values()]).values():
         rules = with_brought(rules, loaded.build)

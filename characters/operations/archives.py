@@ -26,6 +26,7 @@ from rulesets.core.errors import first_error
 from rulesets.core.text import line
 
 BATCH = 500
+MAX_PEOPLE = 1000
 M = TypeVar("M", bound=Model)
 _CAMPAIGNS = UUID("5b0f3c1e-6d0a-4a53-9a57-3f0e8f6f2c11")  # the namespace of imported ids
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -53,10 +54,26 @@ def import_campaign(user: User, archive: file.Archive, key: str = "") -> Campaig
         raise checks.unsound("part of it makes no sense in this game") from None
 
 
-def _former_player() -> User:
-    """Accounts do not travel, so one that is already deleted stands for them all."""
-    name = f"deleted-{uuid4().hex}"
-    return User.objects.create_user(name, is_active=False, deleted_at=timezone.now())
+class _People:
+    """Accounts do not travel, so each name gets one that is already deleted."""
+
+    def __init__(self) -> None:
+        self.users: dict[str, User] = {}
+
+    def named(self, name: str) -> User:
+        if name not in self.users:
+            if len(self.users) >= MAX_PEOPLE:
+                raise BadInput(f"The archive names more than the limit of {MAX_PEOPLE:,} people.")
+            self.users[name] = User.objects.create_user(
+                f"deleted-{uuid4().hex}",
+                first_name=line(name),
+                is_active=False,
+                deleted_at=timezone.now(),
+            )
+        return self.users[name]
+
+    def maybe(self, name: str) -> User | None:
+        return self.named(name) if name else None
 
 
 class _Made(Generic[M]):
@@ -89,7 +106,10 @@ def _save(model: type[M], rows: Iterable[M]) -> list[M]:
 
 def _row(model: type[M], record: BaseModel, *left_out: str, **fields: Any) -> M:
     """A row with the record's plain fields. `fields` take the place of its references."""
-    return model(**record.model_dump(exclude={"id", *left_out}, exclude_unset=True) | fields)
+    return model(
+        **record.model_dump(exclude={"id", "by", "answered_by", *left_out}, exclude_unset=True)
+        | fields
+    )
 
 
 class _Importer:
@@ -105,7 +125,7 @@ class _Importer:
 
     @transaction.atomic
     def store(self, pk: UUID) -> Campaign:
-        self.somebody = _former_player()
+        self.people = _People()
         self._revisions()
         self.campaign = self._campaign(pk)
         self.table = Table(self.user, self.campaign, models.Membership.Role.GM)
@@ -143,6 +163,7 @@ class _Importer:
                 ruleset=self.game.key,
                 options=self.game.rules(record.options).options.model_dump(mode="json"),
                 previous=previous,
+                author=self.people.maybe(record.by),
                 number=previous.number + 1 if previous else 1,
             )
             self.revisions.add(record.id, revision).save(force_insert=True)
@@ -180,7 +201,9 @@ class _Importer:
                 id=UUID(self.new_ids[str(member.id)]),
                 campaign=self.campaign,
                 own_rules_id=self.campaign.rules_id,
-                **member.model_dump(exclude={"id", "parent", "sheet"}),
+                former_names=[[name, until.isoformat()] for name, until in member.former_names],
+                original_id=self._original(member),
+                **member.model_dump(exclude={"id", "parent", "sheet", "former_names", "original"}),
             )
             self.characters.add(member.id, character)
         for member in self.archive.characters:
@@ -192,6 +215,12 @@ class _Importer:
         for basket in self.archive.baskets:
             owner = self.characters[basket.character]
             _row(models.Basket, basket, character=owner).save(force_insert=True)
+
+    def _original(self, member: file.Member) -> UUID | None:
+        if member.original is None or member.left_at is None:
+            return None
+        here = self.new_ids.get(str(member.original))
+        return UUID(here) if here else uuid5(self.campaign.pk, member.original.hex)
 
     def _record(self) -> None:
         campaign = self.campaign
@@ -222,11 +251,17 @@ class _Importer:
                 character=self.characters[record.character],
                 payer=self.characters[record.payer],
                 key=client_key(""),
-                requested_by=self.somebody,
-                decided_by=self.somebody if record.decided_at else None,
+                requested_by=self.people.named(record.by),
+                decided_by=self._decider(record),
             )
             self.requests.add(record.id, request)
         self.requests.save()
+
+    def _decider(self, request: file.Request) -> User | None:
+        """Nobody, for one that the policy approved. Format 1 does not tell which those were."""
+        if request.decided_at and self.archive.holosheet_campaign == 1:
+            return self.people.named("")
+        return self.people.maybe(request.answered_by)
 
     def _ledger(self) -> None:
         """Receipts go in as they are, and the audit then holds them against the sheets."""
@@ -270,7 +305,7 @@ class _Importer:
                 record,
                 campaign=self.campaign,
                 character=self.characters[record.character],
-                actor=self.somebody,
+                actor=self.people.named(record.by),
                 data=self._renamed(record.data) | {"imported": True},
             )
             self.rolls.add(record.id, roll)
@@ -280,7 +315,7 @@ class _Importer:
                 models.PlayEvent,
                 event,
                 character=self.characters[event.character],
-                actor=self.somebody,
+                actor=self.people.named(event.by),
                 key=client_key(""),
                 entry=self.entries.maybe(event.entry),
                 roll=self.rolls.maybe(event.roll),

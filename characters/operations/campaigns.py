@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from characters.access import Table
 from characters.models import Campaign, Invitation, Membership, User
-from characters.operations.locks import lock_campaign, lock_characters, lock_table
-from characters.operations.requests import release_requests
+from characters.operations import notices
+from characters.operations.leaving import hand_back
+from characters.operations.locks import lock_campaign, lock_table
 from characters.operations.rules import record_rules
-from characters.operations.storing import touch
 from rulesets.core import BadInput, Rules, Ruleset
 from rulesets.core.record import record_of
 from rulesets.core.text import line
@@ -64,7 +64,10 @@ def set_role(table: Table, user_id: int, role: str) -> None:
         raise BadInput("Choose someone who is in the campaign, and a role.")
     if role != Membership.Role.GM:
         _require_another_gm(campaign, user_id)
-    campaign.memberships.filter(user=user_id).update(role=role)
+    if campaign.memberships.filter(user=user_id).exclude(role=role).update(role=role):
+        text = f"{table.user} made you a {'GM' if role == 'gm' else 'player'} in {campaign}."
+        told = User.objects.filter(pk=user_id)
+        notices.tell(told, table.user, campaign, text, campaign.get_absolute_url())
 
 
 def _is_member(campaign: Campaign, user_id: int) -> bool:
@@ -93,9 +96,15 @@ def set_notices(user: User, email: str, *, wanted: bool) -> None:
 
 @transaction.atomic
 def invite(table: Table) -> Invitation:
-    """The campaign's invitation link, made if there is none."""
+    """The campaign's invitation link, made if there is none that would let everyone in.
+
+    Whoever has been removed needs a link from after that. Older links still work for others.
+    """
     campaign = lock_table(table)
-    return campaign.invitations.filter(revoked_at=None).first() or campaign.invitations.create()
+    live = campaign.invitations.filter(revoked_at=None).order_by("created_at")
+    if removal := campaign.memberships.filter(removed=True).order_by("left_at").last():
+        live = live.filter(created_at__gte=removal.left_at)
+    return live.last() or campaign.invitations.create()
 
 
 @transaction.atomic
@@ -125,11 +134,15 @@ def remove_member(table: Table, user_id: int) -> None:
     if not _is_member(campaign, user_id):
         return
     _require_another_gm(campaign, user_id)
-    theirs = set(campaign.characters.filter(owner=user_id).values_list("pk", flat=True))
-    asking = campaign.requests.filter(status="pending", character__owner=user_id)
-    for character in lock_characters(theirs | {r.character_id for r in asking}).values():
-        release_requests(character, table.user)
-        if character.pk in theirs:
-            touch(character, campaign=None, own_rules_id=campaign.rules_id)
+    user = User.objects.get(pk=user_id)
+    if leaving:
+        text, readers = f"{user} left {campaign}.", notices.members_of(campaign, gms_only=True)
+    else:
+        text = f"{table.user} removed you from {campaign}. Your characters are still yours."
+        readers = [user]
+    notices.tell(readers, table.user, campaign, text)
+    hand_back(campaign, user, table.user, f"Its player is no longer in {campaign}.")
     gone = campaign.memberships.filter(user=user_id, left_at=None)
     gone.update(left_at=timezone.now(), removed=not leaving)
+    if not leaving and campaign.invitations.filter(revoked_at=None).exists():
+        invite(table)

@@ -12,7 +12,8 @@ from characters.access import Need, Seat, Table
 from characters.loading import load
 from characters.models import Campaign, Character, Membership, Portrait, SecretNote, User
 from characters.models.campaign import new_token
-from characters.models.character import NAME_LENGTH, STORY_LENGTH
+from characters.models.character import MOST_FORMER_NAMES, NAME_LENGTH, STORY_LENGTH
+from characters.operations import notices
 from characters.operations.editing import write_secret
 from characters.operations.evenings import Overtaken
 from characters.operations.locks import lock_campaign, lock_characters, lock_membership, lock_seat
@@ -25,6 +26,8 @@ from rulesets.core import BadInput, Build, Ruleset
 from rulesets.core.build import Kind
 from rulesets.core.record import record_of
 from rulesets.core.text import line, paragraphs
+
+STATUS_NEWS = {"active": "returned to play", "retired": "retired", "dead": "marked dead"}
 
 
 def create_from(build: Build, **fields: Any) -> Character:
@@ -114,30 +117,48 @@ def describe(seat: Seat, name: str, story: str, secret: str, stamp: str = "") ->
     before = story_stamp(character)
     write_secret(character, secret)
     name, story = line(name, NAME_LENGTH, "The name"), paragraphs(story, STORY_LENGTH, "The story")
-    touch(character, name=name, story=story)
+    touch(character, name=name, story=story, former_names=_former_names(character, name))
     if stamp not in ("", before) and story_stamp(character) != before:  # a repeat is harmless
         raise Overtaken(before)
+
+
+def _former_names(character: Character, name: str) -> list[list[str]]:
+    """A campaign's record shows each character under the name that it had at the time."""
+    if character.is_draft or not character.campaign_id:
+        return list(character.former_names)
+    names = character.names_on_becoming(name, timezone.now())
+    if name != character.name and len(names) > MOST_FORMER_NAMES:
+        raise BadInput(f"A character in a campaign can be renamed {MOST_FORMER_NAMES} times.")
+    return names
 
 
 @transaction.atomic
 def set_status(seat: Seat, status: str) -> None:
     """Retire a character, mark it dead, or bring it back. Leaving play releases what it held."""
-    character = lock_seat(seat, Need.MANAGE)[0].character
-    if character.is_draft or status not in ("active", "retired", "dead"):
+    seat = lock_seat(seat, Need.MANAGE)[0]
+    character = seat.character
+    if character.is_draft or status not in STATUS_NEWS:
         raise BadInput("Only a character that has been in play can retire, die or return.")
+    if status == character.status:
+        return
+    if character.status == Character.Status.DEAD and not seat.approves:
+        raise BadInput(f"{character} is dead, and only a GM can change that.")
+    news = f"{character} was {STATUS_NEWS[status]}"
     if status != Character.Status.ACTIVE:
-        _leave_play(character, seat.user)
+        _leave_play(character, seat.user, f"{news}.")
     touch(character, status=status)
-    _tell_table(character)
+    _tell_of_change(character, seat, f"{news} by {seat.user}.")
 
 
-def _leave_play(character: Character, actor: User) -> None:
-    release_requests(character, actor)
+def _leave_play(character: Character, actor: User, why: str) -> None:
+    release_requests(character, actor, why)
     update(character, play=record_of(character.game).out_of_play(character.play))
 
 
-def _tell_table(character: Character) -> None:
-    """The others' open sheets show the party, so they must notice who is in it."""
+def _tell_of_change(character: Character, seat: Seat, news: str) -> None:
+    if not (character.is_draft and seat.is_owner):
+        notices.tell_of_character(character, seat.user, news)
+    # The others' open sheets show the party, so they must notice who is in it.
     Campaign.objects.filter(characters=character).update(play_counter=F("play_counter") + 1)
 
 
@@ -145,22 +166,26 @@ def _tell_table(character: Character) -> None:
 def delete(seat: Seat) -> None:
     """Hide a character. Nothing is erased, so `restore` brings it back whole."""
     character = lock_seat(seat, Need.MANAGE)[0].character
-    _leave_play(character, seat.user)
-    touch(character, deleted_at=character.deleted_at or timezone.now())
-    _tell_table(character)
+    if character.deleted_at:
+        return
+    _leave_play(character, seat.user, f"{character} was deleted.")
+    touch(character, deleted_at=timezone.now())
+    _tell_of_change(character, seat, f"{character} was deleted by {seat.user}. It can be restored.")
 
 
 @transaction.atomic
 def restore(seat: Seat) -> None:
-    touch(lock_seat(seat, Need.MANAGE)[0].character, deleted_at=None)
-    _tell_table(seat.character)
+    character = lock_seat(seat, Need.MANAGE)[0].character
+    if character.deleted_at:
+        touch(character, deleted_at=None)
+        _tell_of_change(character, seat, f"{character} was restored by {seat.user}.")
 
 
 @transaction.atomic
 def set_claim_link(seat: Seat, *, wanted: bool) -> None:
     """Make or revoke the link by which a player takes over a character that the GM built."""
     character = lock_seat(seat, Need.APPROVE)[0].character
-    if character.owner_id or character.kind != Character.Kind.PLAYER:
+    if character.owner_id or character.left_at or character.kind != Character.Kind.PLAYER:
         raise BadInput("Only a player character without a player can be handed over.")
     touch(character, claim_token=(character.claim_token or new_token()) if wanted else None)
 

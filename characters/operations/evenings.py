@@ -161,6 +161,8 @@ def _correct_award(
     session: GameSession, character: Character, old: Award, new: Award, gm: User
 ) -> None:
     game, given = character.game, standing_awards(session).filter(character=character)
+    if min(new.amounts.values(), default=0) < 0:
+        raise BadInput(f"{character} cannot have less than 0 from a game session.")
     reason = f"Corrected from {old.text(game)} to {new.text(game)}."
     if old.name:
         _take_back(given, {character.pk: character}, gm, reason)

@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from characters.access import memberships
+from characters.access import Table, memberships
 from characters.models import AdvanceRequest, Character, Membership, RateCount, SecretNote, User
 from characters.operations import presses
+from characters.operations.leaving import delete_campaign
 from characters.operations.locks import lock_campaign, lock_characters
 from characters.operations.requests import release_requests
 from characters.operations.storing import touch
@@ -21,27 +22,27 @@ GUESTS_LAST = timedelta(days=90)
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Erase the person. What a campaign's history rests on stays, under no name."""
-    for campaign_id in memberships(user).order_by("campaign").values_list("campaign", flat=True):
+    """Erase the person. What others' history rests on stays, under no name."""
+    for campaign_id in sorted(memberships(user).values_list("campaign", flat=True)):
         campaign = lock_campaign(campaign_id)
         others = campaign.memberships.filter(left_at=None).exclude(user=user)
         if others.exists() and not others.filter(role=Membership.Role.GM).exists():
             raise BadInput(f"You are the only GM of {campaign}. Hand it over first.")
-        if not others.exists():  # whoever came later would have no GM, and could never leave
-            campaign.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
-            campaign.characters.exclude(claim_token=None).update(claim_token=None)
+        if not others.exists():
+            delete_campaign(Table(user, campaign, Membership.Role.GM))
     owned = lock_characters(user.characters.values_list("pk", flat=True))
     SecretNote.objects.filter(character__in=owned).delete()
     on_record = Q(campaign__isnull=False) | Q(lines__entry__campaign__isnull=False)
     on_record |= Q(requests__campaign__isnull=False) | Q(attendance__isnull=False)
     kept = _with_partners(set(user.characters.filter(on_record).values_list("pk", flat=True)), user)
     for pk in kept:
-        release_requests(owned[pk], user)
+        release_requests(owned[pk], user, "Its player deleted their account.")
         touch(owned[pk], owner=None, share_token=None)
     Character.objects.filter(pk__in=owned.keys() - kept).delete()
     now = timezone.now()
     memberships(user).update(left_at=now)
     user.tokens.all().delete()
+    user.notices.all().delete()
     user.username, user.email, user.wants_email = f"deleted-{uuid.uuid4().hex}", "", False
     user.is_active, user.deleted_at, user.last_login = False, now, None
     user.set_unusable_password()

@@ -12,7 +12,10 @@ from rulesets.core import BadInput
 
 
 def lock_campaign(campaign_id: UUID) -> Campaign:
-    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+    try:
+        return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+    except Campaign.DoesNotExist:
+        raise BadInput("This campaign has been deleted.") from None
 
 
 def lock_table(table: Table) -> Campaign:
@@ -43,6 +46,8 @@ def lock_seat(
     seen = seat.character
     held = lock_campaign(seen.campaign_id) if campaign and seen.campaign_id else None
     locked = lock_characters([seen.pk, *also])
+    if seen.pk not in locked:
+        raise BadInput(f"{seen} is gone for good.")
     character = locked[seen.pk]
     if character.campaign_id != seen.campaign_id:
         raise BadInput(f"{character} has just joined or left a campaign. Reload and try again.")
@@ -58,6 +63,8 @@ def lock_seat(
 def require_active(character: Character) -> None:
     if character.is_draft:
         raise BadInput(f"{character} is still a draft. Finish and submit it first.")
+    if character.left_at:
+        raise BadInput(f"{character} has left this campaign.")
     if not character.is_active:
-        state = "deleted" if character.deleted_at else character.get_status_display().lower()
+        state = character.standing.lower()
         raise BadInput(f"{character} is {state}. Bring the character back first.")

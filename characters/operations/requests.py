@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F, Q
-from django.utils import timezone
 
 from characters import mail
 from characters.access import Need, Seat, Table
@@ -218,12 +217,11 @@ def withdraw(seat: Seat, request_id: UUID) -> AdvanceRequest:
     return request
 
 
-def release_requests(character: Character, actor: User) -> None:
-    """Withdraw all that a character asks or pays for. The caller holds its lock."""
+def release_requests(character: Character, actor: User, why: str = "") -> None:
+    """Withdraw all that a character asks or pays for, and say why. The caller holds its lock."""
     involved = AdvanceRequest.objects.filter(Q(character=character) | Q(payer=character))
-    involved.filter(status=Status.PENDING).update(
-        status=Status.WITHDRAWN, decided_by=actor, decided_at=timezone.now()
-    )
+    for request in involved.filter(status=Status.PENDING):
+        approvals.close(request, Status.WITHDRAWN, actor, why)
 
 
 @transaction.atomic

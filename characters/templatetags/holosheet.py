@@ -1,7 +1,7 @@
 """Tags and filters that every template has. docs/rulesets.md shows them in use."""
 
 from collections.abc import Callable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
 
@@ -15,7 +15,8 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from characters import workbench
-from characters.models import Character, User
+from characters.history import reason_for
+from characters.models import AdvanceRequest, Character, LedgerEntry, User
 from characters.owners import owners_of
 from characters.presses import typed_words
 from characters.queue import waiting_count
@@ -71,6 +72,23 @@ def drawn(shown: object) -> object:
     return format_html(
         '<span class="drawn" role="img" aria-label="{}">{}</span>', shown.spoken, marks
     )
+
+
+@register.filter
+def is_own(request: AdvanceRequest, user: User) -> bool:
+    return request.is_own(user)
+
+
+@register.filter
+def name_at(character: Character, moment: datetime) -> str:
+    return character.name_at(moment)
+
+
+@register.simple_tag(takes_context=True)
+def reason_of(context: Context, entry: LedgerEntry) -> str:
+    """An entry's reason, if the page's reader may see it. The page has a `seat` or a `table`."""
+    place = context.get("seat") or context["table"]
+    return reason_for(entry, place.user, is_gm=place.is_gm)
 
 
 @register.filter

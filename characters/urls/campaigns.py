@@ -15,6 +15,7 @@ one = [
     path("people/<int:user_id>/remove/", people.remove, name="remove-member"),
     path("people/<int:user_id>/role/", people.role, name="member-role"),
     path("settings/", campaigns.settings, name="campaign-settings"),
+    path("settings/delete/", campaigns.delete, name="delete-campaign"),
 ]
 
 urlpatterns = [

@@ -37,6 +37,7 @@ urlpatterns = [
     path("inbox/", requests.inbox, name="inbox"),
     path("inbox/count/", requests.count, name="inbox-count"),
     path("inbox/read/", requests.read, name="inbox-read"),
+    path("inbox/dismiss/", requests.dismiss, name="inbox-dismiss"),
     path("requests/<uuid:request_id>/", requests.show, name="request"),
     path("requests/<uuid:request_id>/decide/", requests.decide, name="decide"),
     path("requests/<uuid:request_id>/withdraw/", requests.withdraw, name="withdraw"),

@@ -13,12 +13,12 @@ from characters import access
 from characters.access import Table
 from characters.evenings import grid_of
 from characters.forms.base import refusals
-from characters.forms.campaigns import CampaignForm, SettingsForm
+from characters.forms.campaigns import CampaignForm, DeletionForm, SettingsForm
 from characters.forms.ledger import PartyAwardForm
 from characters.history import grouped, with_details
 from characters.loading import in_play
 from characters.models import Character, User
-from characters.operations import campaigns, ledger
+from characters.operations import campaigns, leaving, ledger
 from characters.party import members
 from characters.presses import press_key
 from characters.queue import cards_for, with_people
@@ -77,6 +77,7 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     if request.GET.get("seen") == stamp:
         return nothing_new()
     entries = with_details(campaign.entries.filter(character__in=visible))
+    entries = entries.order_by("-created_at", "-id")
     cards = cards_for(pending)
     context = {
         "table": table,
@@ -107,7 +108,8 @@ def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     )
     context = {
         "table": table,
-        "members": members(c for c in visible if not c.deleted_at),
+        "members": members(c for c in visible if not (c.deleted_at or c.left_at)),
+        "left": [c for c in visible if c.left_at and not c.deleted_at],
         "deleted": [c for c in visible if c.deleted_at and table.seat(c).manages],
         "pregens": [c for c in visible if table.is_gm and c.awaits_player],
         "solo": solo.order_by("name"),
@@ -140,3 +142,16 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             messages.success(request, "Saved.")
             return redirect("campaign-settings", campaign_id)
     return render(request, "campaigns/settings.html", {"table": table, "form": form})
+
+
+def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    table = access.table(request.user, campaign_id, gm=True)
+    campaign = table.campaign
+    form = DeletionForm(campaign, posted(request))
+    if form.is_valid():
+        leaving.delete_campaign(table)
+        messages.success(request, f"{campaign} is deleted. Its players keep their characters.")
+        return redirect("campaigns")
+    unowned = campaign.characters.filter(owner=None, left_at=None, deleted_at=None)
+    context = {"table": table, "form": form, "unowned": unowned.order_by("name")}
+    return render(request, "campaigns/delete.html", context)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, attendance_csv
 from characters.access import Table
-from characters.evenings import MARKS, MAX_SESSIONS, cast_of, evening_of, grid_of, visible_cast
+from characters.evenings import MARKS, MAX_SESSIONS, cast_of, evening_of, grid_of
 from characters.forms.base import refusals
 from characters.forms.evenings import AttendanceFileForm, CorrectionForm, EndingForm
 from characters.history import LedgerRow, with_details
@@ -55,7 +55,9 @@ def _session(table: Table, session_id: UUID) -> GameSession:
 @require_safe
 def show(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpResponse:
     table = access.table(request.user, campaign_id)
-    session, cast, game = _session(table, session_id), visible_cast(table), table.campaign.game
+    session, game = _session(table, session_id), table.campaign.game
+    everyone = list(cast_of(table.campaign))
+    cast = [who for who in everyone if table.seat(who).views]
     order = list(table.campaign.game_sessions.values_list("pk", flat=True))
     place, shares = order.index(session.pk), evening_of(session).shares
     entries = with_details(session.entries.filter(character__in=cast))
@@ -70,6 +72,7 @@ def show(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpRespo
         "shares": [
             (c, shares[c.pk], shares[c.pk].award.text(game)) for c in cast if c.pk in shares
         ],
+        "private": [shares[c.pk] for c in everyone if c.pk in shares and c not in cast],
         "corrections": [row for row in map(LedgerRow, entries) if row.corrects or row.undone],
     }
     return render(request, "campaigns/session.html", context)
@@ -78,7 +81,7 @@ def show(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpRespo
 def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table = access.table(request.user, campaign_id, gm=True)
     campaign = table.campaign
-    party = list(cast_of(campaign).filter(campaign=campaign, status="active"))
+    party = list(cast_of(campaign).filter(campaign=campaign, status="active", deleted_at=None))
     count = campaign.game_sessions.count()
     form = EndingForm(campaign.game, party, posted(request), initial={"recorded": count})
     context = {"table": table, "form": form, "number": count + 1}

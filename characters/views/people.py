@@ -34,7 +34,8 @@ def notices(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("campaign-people", campaign_id)
     current = campaign.memberships.filter(left_at=None).select_related("user")
-    invitation = campaign.invitations.filter(revoked_at=None).first() if table.is_gm else None
+    live = campaign.invitations.filter(revoked_at=None).order_by("created_at")
+    invitation = live.last() if table.is_gm else None
     context = {
         "table": table,
         "people": current.order_by("role", "joined_at"),
@@ -68,7 +69,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def remove(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpResponse:
     leaving = user_id == request.user.pk
     table = access.table(request.user, campaign_id, gm=not leaving)
-    with flashing(request, "Done. Characters stay with their player."):
+    with flashing(
+        request, "Done. Characters stay with their player, and their past in the record."
+    ):
         campaigns.remove_member(table, user_id)
         if leaving:
             return redirect("campaigns")

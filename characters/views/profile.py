@@ -1,7 +1,5 @@
 """Your account: password, e-mail, tokens, export and deletion."""
 
-import io
-import zipfile
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -17,14 +15,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.exporting import as_bytes, export_character
+from characters.account_export import export_account
 from characters.forms.accounts import ConfirmPasswordForm, EmailForm, TokenForm
 from characters.forms.base import refusals
 from characters.operations import accounts, forgetting, rates, tokens
 from characters.presses import TOOK_EFFECT
 from characters.views.accounts import enter
 from characters.views.replies import address_of, download, posted
-from rulesets.core.traits import slug
+
+EXPORTS = rates.Limit("account exports", 30, 60)
 
 
 def account(request: HttpRequest) -> HttpResponse:
@@ -61,24 +60,9 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest) -> HttpResponse:
-    user, content = access.someone(request.user), io.BytesIO()
-    tables = user.memberships.select_related("campaign")
-    person = {
-        "name": str(user),
-        "email": user.email,
-        "joined": user.date_joined.isoformat(),
-        "campaigns": [
-            {"name": m.campaign.name, "role": m.role, "left": bool(m.left_at)} for m in tables
-        ],
-        "tokens": list(user.tokens.values_list("name", flat=True)),
-    }
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("account.json", as_bytes(person))
-        for character in user.characters.select_related("campaign"):
-            folder = "deleted" if character.deleted_at else "characters"
-            name = f"{folder}/{slug(str(character))[:60]}-{character.pk.hex[:8]}.json"
-            archive.writestr(name, as_bytes(export_character(character, secrets=True)))
-    return download(content.getvalue(), f"holosheet {user}", "zip", "application/zip")
+    user = access.someone(request.user)
+    rates.count(EXPORTS, address_of(request))
+    return download(export_account(user), f"holosheet {user}", "zip", "application/zip")
 
 
 @never_cache

@@ -13,14 +13,14 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.access import Need
 from characters.models import AdvanceRequest
-from characters.operations import approvals, requests
+from characters.operations import approvals, notices, requests
 from characters.presses import press_key
 from characters.queue import RequestCard, cards_for, to_decide, waiting_count, with_people
 from characters.views.builder import Workbench, payer_of, payers_for
 from characters.views.replies import back, flashing, nothing_new
 from characters.workbench import REVIEW
 from rulesets.core import BadInput
-from rulesets.core.text import counted
+from rulesets.core.text import counted, integer
 
 MOST_AT_ONCE = 100
 
@@ -78,6 +78,8 @@ def show(request: HttpRequest, request_id: UUID) -> HttpResponse:
 def _page(request: HttpRequest, request_id: UUID, **extra: str) -> HttpResponse:
     _, seat, decides = access.request_for(request.user, request_id)
     (card,) = cards_for(with_people(AdvanceRequest.objects.filter(pk=request_id)))
+    if not (decides or card.request.is_own(seat.user)):
+        card.request.note = card.request.answer = ""
     context = {"card": card, "seat": seat, "decides": decides, **extra}
     return render(request, "requests/request.html", context)
 
@@ -170,12 +172,21 @@ def read(request: HttpRequest, request_id: UUID | None = None) -> HttpResponse:
     return back(request, reverse("inbox"))
 
 
+@require_POST
+def dismiss(request: HttpRequest) -> HttpResponse:
+    user = access.someone(request.user)
+    with flashing(request):
+        notices.dismiss(user, integer(request.POST.get("up_to", ""), 0, 10**15))
+    return redirect("inbox")
+
+
 @require_safe
 def inbox(request: HttpRequest) -> HttpResponse:
     user = access.someone(request.user)
     own = with_people(user.requests.filter(character__deleted_at=None))
     cards = cards_for(with_people(AdvanceRequest.objects.filter(to_decide(user))))
     context = {
+        "news": list(user.notices.order_by("-pk")),
         "cards": cards,
         "several": several(cards),
         "answers": with_people(user.requests.filter(unread=True)),

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from characters import access
@@ -30,12 +31,12 @@ PER_PAGE = 60
 def timeline(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table = access.table(request.user, campaign_id)
     campaign = table.campaign
-    cast = [c for c in visible_characters(table) if not (c.is_draft or c.deleted_at)]
+    cast = [c for c in visible_characters(table) if not c.is_draft]
     only = next((c for c in cast if str(c.pk) == request.GET.get("character")), None)
     entries = entries_of(only) if only else with_details(campaign.entries.all())
     entries = entries.filter(character__in=cast).order_by("-created_at", "-id")
     page = Paginator(entries, PER_PAGE).get_page(request.GET.get("page"))
-    party = [only] if only else [c for c in cast if c.kind == Character.Kind.PLAYER]
+    party = [only] if only else _party(cast)
     context = {
         "table": table,
         "cast": cast,
@@ -47,11 +48,19 @@ def timeline(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "campaigns/timeline.html", context)
 
 
+def _party(cast: list[Character]) -> list[Character]:
+    """The players' characters. One that left and came back has its earlier points with it."""
+    players = [one for one in cast if one.kind == Character.Kind.PLAYER]
+    by_stay = sorted(players, key=lambda one: one.left_at or timezone.now())
+    latest = {one.original_id or one.pk: one for one in by_stay}
+    return [one for one in players if one in latest.values()]
+
+
 def catch_up(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """It proposes the gap to one of the others: the GM's choice, or else the middle one in play."""
     seat = access.seat(request.user, character_id, Need.APPROVE)
     character, campaign = seat.character, seat.character.campaign
-    if campaign is None or character.kind != Character.Kind.PLAYER:
+    if campaign is None or character.left_at or character.kind != Character.Kind.PLAYER:
         raise Http404
     others = list(cast_of(campaign).filter(campaign=campaign).exclude(pk=character_id))
     given, labels = awarded(campaign.game, [character, *others]), award_labels(campaign.game)

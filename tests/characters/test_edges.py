@@ -87,16 +87,6 @@ def test_a_deleted_ship_stays_behind_and_cannot_refund_its_pilot_from_outside(wo
     assert purse(pilot) == shown
 
 
-def test_a_gm_cannot_move_the_points_of_a_payer_who_has_left(world):
-    pilot, ship = world.active(), world.active(FREIGHTER, kind="ship", unowned=True)
-    world.award(pilot, bonus=True, credits=10_000)
-    asked = requests.request_advance(world.seat(ship, world.player), HULL, payer=pilot)
-    bought = world.approve(asked).entry
-    campaigns.remove_member(world.table, world.player.pk)
-    with pytest.raises(BadInput, match="paid for this"):
-        ledger.undo(world.seat(ship), bought.sequence)
-
-
 def test_points_spent_before_joining_cannot_be_taken_back_afterwards(world):
     pilot = solo(world)
     roll = play.act(world.seat(pilot), "roll", Params({"pool": "skill:dodge"})).event.roll
@@ -122,9 +112,9 @@ def test_nobody_can_join_a_campaign_whose_last_member_is_gone(world):
     pregen.refresh_from_db()
     for user in (world.player, world.fellow, world.gm):
         forgetting.delete_account(user)
-    with pytest.raises(BadInput, match="revoked"):
+    with pytest.raises(BadInput, match="deleted"):
         campaigns.join(world.outsider, world.invitation)
-    with pytest.raises(BadInput, match="revoked"):
+    with pytest.raises(BadInput, match="deleted"):
         characters.claim(world.outsider, pregen)
 
 

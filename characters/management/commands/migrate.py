@@ -10,6 +10,8 @@ from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from characters.upgrades import finish_upgrade
+
 
 class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
@@ -24,3 +26,5 @@ class Command(migrate.Command):
                     connection.connection.backup(target)
                 self.stderr.write(f"The database was copied to {copy} before migrating.", str)
         super().handle(*args, **options)
+        if not (options["plan"] or options["check_unapplied"]):
+            finish_upgrade()

@@ -29,7 +29,7 @@ def census():
         (gzip.compress(b"[]"), "not a Holosheet campaign archive"),
         (gzip.compress(b'{"holosheet_campaign": 1}')[:-9], "cut off"),
         (gzip.compress(b'{"holosheet_campaign": 1}')[:-8] + bytes(8), "damaged"),
-        (gzip.compress(b'{"holosheet_campaign": 2}'), "from a newer Holosheet"),
+        (gzip.compress(b'{"holosheet_campaign": 3}'), "from a newer Holosheet"),
         (gzip.compress(b"[" * 9000), "nests"),
     ],
     ids=["empty", "character", "other", "cut", "damaged", "newer", "deep"],

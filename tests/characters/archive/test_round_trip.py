@@ -79,12 +79,12 @@ def test_an_empty_campaign_comes_through(db, game):
 @pytest.mark.parametrize(
     ("gone", "stays"), [("Tessa Vane", "Last Word"), ("Last Word", "Tessa Vane")]
 )
-def test_one_who_has_left_stays_out_and_the_rest_still_adds_up(world, gone, stays):
+def test_one_who_has_left_travels_as_it_stood_and_the_rest_still_adds_up(world, gone, stays):
     crowd(world)
     Character.objects.filter(name=stays).update(owner=world.fellow)
     leave(world, world.player)
     campaign = imported(world.outsider, exported(world.campaign))
-    assert not campaign.characters.filter(name=gone).exists()
+    assert campaign.characters.get(name=gone).left_at
     was, now = (build_of(c.characters.get(name=stays)) for c in (world.campaign, campaign))
     assert (now.balances, now.traits) == (was.balances, was.traits) and audit()[1] == []
 

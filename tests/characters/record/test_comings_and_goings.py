@@ -15,7 +15,7 @@ def test_death_releases_a_request_and_is_reversible(world):
     start, asked = points(character), world.ask(character, {"skill:dodge": "0D+1"})
     assert points(character) < start
     characters.set_status(world.seat(character), "dead")
-    characters.set_status(world.seat(character), "active")
+    characters.set_status(world.seat(character, world.gm), "active")
     asked.refresh_from_db()
     assert (asked.status, points(character)) == ("withdrawn", start)
     assert world.buy(character, {"skill:dodge": "0D+1"})
@@ -36,7 +36,7 @@ def test_death_releases_a_station_and_obligation(db):
     assert crew().crew("pilot") == []
     assert build_of(mate).party["obligation"] == party.chart(crew())[-1].high == total - owed
     play.act(world.seat(mate), "station", Params({"station": "pilot"}))
-    characters.set_status(world.seat(pilot), "active")
+    characters.set_status(world.seat(pilot, world.gm), "active")
     assert crew().crew("pilot") == [str(mate.pk)]
     assert build_of(mate).party["obligation"] == total
 

@@ -184,7 +184,7 @@ def test_the_dead_and_the_departed_keep_their_attendance(world):
     grid = grid_of(world.table)
     assert {row.character: (row.played, row.possible) for row in grid.rows} == {
         dead: (1, 1),
-        gone: (1, 1),
+        gone.stand_ins.get(): (1, 1),
     }
 
 

@@ -2,7 +2,16 @@ from datetime import date
 
 from characters.evenings import Evening
 from characters.operations import approvals, evenings, journal, sharing
-from tests.characters.roles import EDITORS, EVERYONE, GM, MEMBERS, Route, campaign, character
+from tests.characters.roles import (
+    EDITORS,
+    EVERYONE,
+    GM,
+    MEMBERS,
+    SESSIONS,
+    Route,
+    campaign,
+    character,
+)
 from tests.characters.roles.core import pictured
 
 
@@ -42,6 +51,8 @@ ROUTES = [
     Route("attendance-import", campaign, get=GM, post=GM),
     Route("campaign-timeline", campaign, get=MEMBERS),
     Route("catch-up", character, get=GM, post=GM, data=lambda s: {"cp": "5"}),
+    Route("delete-campaign", campaign, get=GM, post=GM),
+    Route("inbox-dismiss", post=SESSIONS, data=lambda s: {"up_to": "1"}),
     Route("campaign-settings", campaign, get=GM, post=GM),
     Route(
         "member-role",

@@ -1,0 +1,39 @@
+"""Telling people what someone else has done to them, their characters or their campaign."""
+
+from collections.abc import Iterable
+
+from characters import mail
+from characters.models import Campaign, Character, Membership, Notice, User
+
+
+def tell(users: Iterable[User], actor: User, campaign: Campaign, text: str, link: str = "") -> None:
+    """Nobody is told of their own doing."""
+    others = [user for user in set(users) if user.pk != actor.pk and not user.deleted_at]
+    Notice.objects.bulk_create(Notice(user=user, text=text, link=link) for user in others)
+    mail.tell_of_news(others, campaign, text, link)
+
+
+def members_of(campaign: Campaign, *, gms_only: bool = False) -> list[User]:
+    members = campaign.memberships.filter(left_at=None).select_related("user")
+    if gms_only:
+        members = members.filter(role=Membership.Role.GM)
+    return [member.user for member in members]
+
+
+def tell_of_character(character: Character, actor: User, text: str) -> None:
+    """To its player and, if it is a player who did it, to the GMs."""
+    campaign = character.campaign
+    if campaign is None:
+        return
+    gms = members_of(campaign, gms_only=True)
+    readers = [] if actor in gms else gms
+    if character.owner:
+        readers.append(character.owner)
+    tell(
+        readers, actor, campaign, text, "" if character.deleted_at else character.get_absolute_url()
+    )
+
+
+def dismiss(user: User, up_to: int) -> None:
+    """`up_to` is the latest that the page showed, so that a newer one is not lost unseen."""
+    user.notices.filter(pk__lte=up_to).delete()

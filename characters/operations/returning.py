@@ -1,0 +1,96 @@
+"""A character that comes back to a campaign takes its stand-in's place again.
+
+That needs both to hold the same past still. If either side has undone or corrected any of it, the
+stand-in stays in the record, and the character starts a new chapter beside it.
+"""
+
+from collections.abc import Collection, Iterable
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from characters.models import (
+    AdvanceRequest,
+    Campaign,
+    Character,
+    LedgerEntry,
+    LedgerLine,
+    PlayEvent,
+    Roll,
+)
+from characters.operations.stand_ins import BATCH, copy_id, move_rows, payment_key
+from characters.operations.storing import update
+
+
+def stand_ins_for(campaign: Campaign, characters: Iterable[Character]) -> list[Character]:
+    """The latest that each of these characters has left here."""
+    found = campaign.characters.filter(original__in=characters).order_by("left_at")
+    return list({stand_in.original_id: stand_in for stand_in in found}.values())
+
+
+def _copies(stand_in: Character) -> tuple[QuerySet[LedgerEntry], int]:
+    """The character's copies of its stand-in's entries, and how many there should be."""
+    paid_for = LedgerEntry.objects.filter(lines__character=stand_in).exclude(character=stand_in)
+    payments = {payment_key(entry) for entry in paid_for.filter(character__left_at=None)}
+    same = Q(key__in=stand_in.entries.values("key")) | Q(key__in=payments)
+    copies = LedgerEntry.objects.filter(same, character=stand_in.original_id)
+    return copies, stand_in.entries.count() + len(payments)
+
+
+def can_resume(stand_ins: Collection[Character]) -> bool:
+    ours, paid = Q(entry__character__in=stand_ins), Q(character__in=stand_ins)
+    with_one_still_away = LedgerLine.objects.filter(
+        (ours & ~paid & Q(character__left_at__isnull=False))
+        | (paid & ~ours & Q(entry__character__left_at__isnull=False))
+    )
+    if with_one_still_away.exists():
+        return False
+    for stand_in in stand_ins:
+        copies, expected = _copies(stand_in)
+        undone_since = LedgerEntry.objects.filter(reverses__in=copies).exclude(pk__in=copies)
+        if copies.count() != expected or undone_since.exists():
+            return False
+    return True
+
+
+def resume(campaign: Campaign, characters: Collection[Character]) -> None:
+    """For characters that come back together. The caller holds the locks."""
+    stand_ins = stand_ins_for(campaign, characters)
+    if not can_resume(stand_ins):
+        return
+    returning = {character.pk: character for character in characters}
+    for stand_in in stand_ins:
+        _drop_copies(stand_in)
+    for stand_in in stand_ins:
+        assert stand_in.original_id is not None and stand_in.left_at is not None
+        character = returning[stand_in.original_id]
+        _number_after(character, stand_in.entries.count())
+        move_rows(campaign, stand_in.pk, character.pk)
+        update(character, former_names=stand_in.names_on_becoming(character.name, stand_in.left_at))
+        stand_in.delete()
+
+
+def _drop_copies(stand_in: Character) -> None:
+    log = PlayEvent.objects.filter(character=stand_in.original_id)
+    log.filter(key__in=stand_in.events.values("key")).delete()
+    rolls = {copy_id(stand_in, pk): pk for pk in stand_in.rolls.values_list("pk", flat=True)}
+    for event in log.exclude(roll=None):  # an old roll that was amended while away
+        if event.roll_id in rolls:
+            log.filter(pk=event.pk).update(roll=rolls[event.roll_id])
+    _delete(Roll, list(rolls))
+    _copies(stand_in)[0].delete()
+    asked = stand_in.requests.values_list("pk", flat=True)
+    _delete(AdvanceRequest, [copy_id(stand_in, pk) for pk in asked])
+
+
+def _delete(model: type[Roll | AdvanceRequest], ids: list[UUID]) -> None:
+    for start in range(0, len(ids), BATCH):
+        model.objects.filter(pk__in=ids[start : start + BATCH]).delete()
+
+
+def _number_after(character: Character, taken: int) -> None:
+    """Close the gap that dropped payments leave before the entries made while away."""
+    for sequence, entry in enumerate(character.entries.order_by("sequence"), taken):
+        if entry.sequence != sequence:
+            entry.sequence = sequence
+            entry.save(update_fields=["sequence"])
