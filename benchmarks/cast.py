@@ -133,7 +133,11 @@ def fill_database(original: Character, total: int) -> None:
                 "user",
                 "id",
                 original.owner_id,
-                {"id": "copies.owner", "username": "copies.id::text"},
+                {
+                    "id": "copies.owner",
+                    "username": "copies.id::text",
+                    "folded_name": "copies.id::text",
+                },
             ),
             (
                 "character",

@@ -126,6 +126,9 @@ def _load(migration: str, records: Iterator[Any]) -> int:
     try:
         with transaction.atomic(), connection.cursor() as cursor:
             _require_empty(tables[User._meta.label])  # a running server may have made one since
+            # The first tables compared names by the database's locale, so another database may
+            # have let in two that clash here. A later migration renames one of them.
+            cursor.execute("DROP INDEX IF EXISTS one_user_per_name")
             missing = dict(tables)
             for heading in records:
                 model = missing.pop(heading["table"])

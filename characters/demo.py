@@ -46,7 +46,7 @@ class Demo:
 def create_demo() -> Demo:
     """Each run makes new accounts, so that it never touches anyone's real ones."""
     password, suffix, run = secrets.token_hex(5), "", 1
-    while any(User.objects.filter(username__iexact=role + suffix).exists() for role in ROLES):
+    while any(User.objects.called(role + suffix) for role in ROLES):
         run += 1
         suffix = f"-{run}"
     demo = Demo(password, [accounts.create_account(role + suffix, password) for role in ROLES])

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import QuerySet
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from characters.models import AdvanceRequest, Campaign, GameSession, Membership, User
@@ -16,6 +17,12 @@ log = logging.getLogger(__name__)
 
 # A thread of its own, so that a slow mail server holds up no page.
 SENDER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="mail")
+
+
+def ask_to_confirm(user: User, link: str) -> bool:
+    """Unlike a notice it leaves at once, so that the page can say whether it went."""
+    text = render_to_string("accounts/confirm_email.txt", {"user": user, "link": link})
+    return _deliver(EmailMessage("Confirm your address for Holosheet", text, to=[user.email]))
 
 
 def tell_of_request(request: AdvanceRequest) -> None:
@@ -67,7 +74,7 @@ def _tell(users: Iterable[User], campaign: Campaign, subject: str, body: str, pa
     letters = [
         EmailMessage(heading, text, to=[user.email])
         for user in users
-        if user.wants_email and user.email and not user.deleted_at
+        if user.wants_email and user.email and user.email_confirmed and not user.deleted_at
     ]
     if letters:
         transaction.on_commit(lambda: SENDER.submit(_send, letters), robust=True)
@@ -75,7 +82,12 @@ def _tell(users: Iterable[User], campaign: Campaign, subject: str, body: str, pa
 
 def _send(letters: Iterable[EmailMessage]) -> None:
     for letter in letters:
-        try:
-            letter.send()
-        except Exception:  # whatever one address does, the others still get theirs
-            log.exception("An e-mail notice could not be sent.")
+        _deliver(letter)
+
+
+def _deliver(letter: EmailMessage) -> bool:
+    try:
+        return bool(letter.send())
+    except Exception:  # whatever one address does, the others still get theirs
+        log.exception("An e-mail could not be sent.")
+        return False

@@ -59,6 +59,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "characters.api.errors.JsonErrorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -69,6 +70,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "characters.middleware.VisitMiddleware",
     "characters.presses.PressMiddleware",
+    "characters.former_names.NewNameMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -93,6 +95,7 @@ FORM_RENDERER = "characters.forms.base.Renderer"
 AUTH_USER_MODEL = "characters.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
+    "characters.former_names.FormerNameBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
@@ -109,10 +112,11 @@ SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_CLIENT_IP_CALLABLE = "characters.views.replies.address_of"
-AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_LOCKOUT_CALLABLE = "characters.views.lockout.locked_out"
 AXES_USERNAME_CALLABLE = "characters.forms.accounts.attempted_name"
 
 CONTENT_SECURITY_POLICY = {

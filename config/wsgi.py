@@ -1,13 +1,15 @@
 import gc
 import os
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
+from config.bodies import reading_bodies
 from rulesets import all_rulesets
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-application = get_wsgi_application()
+application = reading_bodies(get_wsgi_application(), settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 # Load every view and all content now, so that no visitor waits for it, and then keep the garbage
 # collector from walking it again in the middle of requests.

@@ -4,13 +4,13 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest
-from ninja import Router, Status
+from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
 from characters import access
 from characters.access import Table
 from characters.api.requests import Asked, asked
-from characters.api.schemas import Body, Listed, listed
+from characters.api.schemas import Body, Listed, OpenWindow, listed
 from characters.operations import campaigns
 from characters.queue import cards_for, with_people
 from characters.rules import rules_of
@@ -37,11 +37,11 @@ def joined(table: Table) -> Joined:
 
 
 @router.get("/campaigns", response=list[Joined], url_name="campaigns")
-def list_campaigns(request: HttpRequest) -> list[Joined]:
-    """The campaigns that you are in."""
+def list_campaigns(request: HttpRequest, window: Query[OpenWindow]) -> list[Joined]:
+    """The campaigns that you are in, in the order that you joined them."""
     user = access.account(request.user)
-    current = access.memberships(user).select_related("campaign").order_by("joined_at")
-    return [joined(Table(user, member.campaign, member.role)) for member in current]
+    current = access.memberships(user).select_related("campaign").order_by("joined_at", "pk")
+    return [joined(Table(user, member.campaign, member.role)) for member in window.of(current)]
 
 
 class NewCampaign(Body):
@@ -70,9 +70,10 @@ def read_campaign(request: HttpRequest, id: UUID) -> Party:
 
 
 @router.get("/campaigns/{uuid:id}/requests", response=list[Asked], url_name="queue")
-def read_queue(request: HttpRequest, id: UUID) -> list[Asked]:
+def read_queue(request: HttpRequest, id: UUID, window: Query[OpenWindow]) -> list[Asked]:
     """What waits for the GM, oldest first. A player sees only their own."""
     table = access.table(request.user, id)
     pending = table.campaign.requests.filter(status="pending")
     shown = pending if table.is_gm else pending.filter(requested_by=table.user)
-    return [asked(card) for card in cards_for(with_people(shown))]
+    in_order = with_people(shown).order_by("created_at", "pk")
+    return [asked(card) for card in cards_for(window.of(in_order))]

@@ -12,11 +12,23 @@ from pydantic import BaseModel, Field
 
 from characters import access
 from characters.access import Need
-from characters.api.schemas import Body, Finding, Key, Listed, Note, Window, findings, listed, ranks
+from characters.api import older_keys
+from characters.api.keys import once
+from characters.api.schemas import (
+    Body,
+    Finding,
+    KeyedBody,
+    Listed,
+    Note,
+    Window,
+    findings,
+    listed,
+    ranks,
+)
 from characters.exporting import export_character
 from characters.history import entries_of, reason_for
 from characters.loading import load
-from characters.models import Character, LedgerEntry
+from characters.models import Character, KeyedCall, LedgerEntry
 from characters.operations import editing, ledger
 from characters.operations.importing import import_character
 from rulesets.core import BadInput
@@ -63,8 +75,8 @@ def sheet(character: Character) -> Sheet:
 @router.get("/characters", response=list[Listed], url_name="characters")
 def list_characters(request: HttpRequest, window: Query[Window]) -> list[Listed]:
     """Your own characters, newest first."""
-    own = access.account(request.user).characters.filter(deleted_at=None).order_by("-created_at")
-    return [listed(character) for character in window.of(own)]
+    own = access.account(request.user).characters.filter(deleted_at=None)
+    return [listed(character) for character in window.of(own.order_by("-created_at", "pk"))]
 
 
 @router.post("/characters", response={201: Sheet}, url_name="characters")
@@ -83,7 +95,7 @@ def read_sheet(request: HttpRequest, id: UUID) -> Sheet:
     return sheet(access.seat(request.user, id).character)
 
 
-@router.get("/characters/{uuid:id}/file", url_name="file")
+@router.get("/characters/{uuid:id}/file", response=dict[str, Any], url_name="file")
 def read_file(request: HttpRequest, id: UUID) -> dict[str, Any]:
     """The character file, with its history."""
     seat = access.seat(request.user, id)
@@ -152,49 +164,61 @@ def read_ledger(request: HttpRequest, id: UUID, window: Query[Window]) -> list[E
     return [entry_of(entry) for entry in entries]
 
 
-class Award(Body):
+class Award(KeyedBody):
     amounts: dict[str, Signed] = Field(default_factory=dict)
     milestone: str = ""
     bonus: bool = Field(default=False, description="Otherwise the award ends a game session.")
     reason: Note = ""
-    key: Key = ""
 
 
 @router.post("/characters/{uuid:id}/awards", response=Entry, url_name="award")
-def award(request: HttpRequest, id: UUID, body: Award) -> Entry:
+def award(request: HttpRequest, id: UUID, body: Award) -> Any:
     """Give points or a milestone. For a GM, or the owner of a solo character."""
     seat = access.seat(request.user, id, Need.APPROVE)
     if not (body.amounts or body.milestone):
         raise BadInput("Give amounts or a milestone.")
-    how = body.model_dump(include={"bonus", "reason", "key"})
-    return entry_of(ledger.award(seat, body.amounts, body.milestone, **how))
+    how = body.model_dump(include={"bonus", "reason"})
+
+    def call(key: str) -> Entry:
+        older_keys.check_award(seat, key, body.amounts, body.milestone, **how)
+        return entry_of(ledger.award(seat, body.amounts, body.milestone, key=key, **how))
+
+    return once(seat, KeyedCall.Scope.LEDGER, body, call)
 
 
-class Grant(Body):
+class Grant(KeyedBody):
     changes: Ranks
     reason: Note
-    key: Key = ""
 
 
 @router.post("/characters/{uuid:id}/grants", response=Entry, url_name="grant")
-def grant(request: HttpRequest, id: UUID, body: Grant) -> Entry:
+def grant(request: HttpRequest, id: UUID, body: Grant) -> Any:
     """Give or take traits, free of charge."""
     seat = access.seat(request.user, id, Need.APPROVE)
     changes = ranks(seat.character.game, body.changes)
-    return entry_of(ledger.grant(seat, changes, reason=body.reason, key=body.key))
+
+    def call(key: str) -> Entry:
+        older_keys.check_grant(seat, key, changes, body.reason)
+        return entry_of(ledger.grant(seat, changes, reason=body.reason, key=key))
+
+    return once(seat, KeyedCall.Scope.LEDGER, body, call)
 
 
-class Spend(Body):
+class Spend(KeyedBody):
     amounts: Points
     reason: Note = ""
-    key: Key = ""
 
 
 @router.post("/characters/{uuid:id}/spends", response=Entry, url_name="spend")
-def spend(request: HttpRequest, id: UUID, body: Spend) -> Entry:
+def spend(request: HttpRequest, id: UUID, body: Spend) -> Any:
     """Use points or credits in play."""
     seat = access.seat(request.user, id, Need.EDIT)
-    return entry_of(ledger.spend(seat, body.amounts, reason=body.reason, key=body.key))
+
+    def call(key: str) -> Entry:
+        older_keys.check_spend(seat, key, body.amounts, body.reason)
+        return entry_of(ledger.spend(seat, body.amounts, reason=body.reason, key=key))
+
+    return once(seat, KeyedCall.Scope.LEDGER, body, call)
 
 
 @router.post("/characters/{uuid:id}/ledger/{int:sequence}/undo", response=Entry, url_name="undo")

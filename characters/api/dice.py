@@ -11,8 +11,10 @@ from pydantic import BaseModel, Field
 
 from characters import access
 from characters.access import Need
-from characters.api.schemas import Body, Key, Window
-from characters.models import Roll
+from characters.api import older_keys
+from characters.api.keys import once
+from characters.api.schemas import KeyedBody, Window
+from characters.models import KeyedCall, Roll
 from characters.operations import play
 from rulesets import get_ruleset
 from rulesets.core.play import Params
@@ -37,12 +39,11 @@ def thrown(roll: Roll) -> Thrown:
     return Thrown(character=roll.character_id, **plain)
 
 
-class Action(Body):
+class Action(KeyedBody):
     action: str = Field(default="roll", description="docs/api.md lists each game's rolls.")
     fields: dict[str, str | int | bool | list[str]] = Field(
         default_factory=dict, description="The action's fields, and `label`, `real` or `gm_only`."
     )
-    key: Key = ""
 
 
 class Happened(BaseModel):
@@ -51,22 +52,30 @@ class Happened(BaseModel):
     play: dict[str, Any]
 
 
-@router.post("/characters/{uuid:id}/rolls", response=Happened, url_name="rolls")
-def roll(request: HttpRequest, id: UUID, body: Action) -> Happened:
-    """Roll a pool of the sheet, or take any other action that the sheet has."""
-    seat = access.seat(request.user, id, Need.EDIT)
-    fields = {name: v if isinstance(v, list) else str(v) for name, v in body.fields.items()}
-    acted = play.act(seat, body.action, Params(fields), body.key)
+def happened(acted: play.Acted) -> Happened:
     event = acted.event
     rolled = thrown(event.roll) if event and event.roll else None
     return Happened(note=event.note if event else "", roll=rolled, play=acted.seat.character.play)
+
+
+@router.post("/characters/{uuid:id}/rolls", response=Happened, url_name="rolls")
+def roll(request: HttpRequest, id: UUID, body: Action) -> Any:
+    """Roll a pool of the sheet, or take any other action that the sheet has."""
+    seat = access.seat(request.user, id, Need.EDIT)
+    fields = {name: v if isinstance(v, list) else str(v) for name, v in body.fields.items()}
+
+    def call(key: str) -> Happened:
+        older_keys.check_action(seat, key)
+        return happened(play.act(seat, body.action, Params(fields), key))
+
+    return once(seat, KeyedCall.Scope.PLAY, body, call)
 
 
 @router.get("/characters/{uuid:id}/rolls", response=list[Thrown], url_name="rolls")
 def list_rolls(request: HttpRequest, id: UUID, window: Query[Window]) -> list[Thrown]:
     """A character's rolls, newest first."""
     seat = access.seat(request.user, id)
-    rolls = access.visible_rolls(seat.user).filter(character=id).order_by("-created_at")
+    rolls = access.visible_rolls(seat.user).filter(character=id).order_by("-created_at", "pk")
     return [thrown(found) for found in window.of(rolls)]
 
 

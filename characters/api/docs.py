@@ -5,9 +5,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
-from characters.api.root import api
+from characters.api.errors import MEANINGS
+from characters.api.root import api, read_only
 
 Json = Mapping[str, Any]
 
@@ -38,6 +38,7 @@ def _operations(document: Json) -> Iterator[Json]:
                 "query": [p["name"] for p in operation["parameters"] if p["in"] == "query"],
                 "takes": _content(operation.get("requestBody", {})),
                 "gives": _content(next(iter(operation["responses"].values()))),
+                "errors": [status for status in operation["responses"] if status >= 400],
             }
 
 
@@ -49,13 +50,14 @@ def _fields(schema: Json) -> list[tuple[str, str, bool, str]]:
     ]
 
 
-@require_safe
+@read_only
 def page(request: HttpRequest) -> HttpResponse:
     document = api.get_openapi_schema()
     shapes = {name: _fields(s) for name, s in sorted(document["components"]["schemas"].items())}
     context = {
         "about": api.description,
         "operations": list(_operations(document)),
+        "errors": MEANINGS,
         "shapes": shapes,
     }
     return render(request, "api/docs.html", context)

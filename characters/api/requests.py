@@ -12,9 +12,11 @@ from pydantic import BaseModel, Field
 
 from characters import access
 from characters.access import Need, Seat, Table
-from characters.api.schemas import Body, Finding, Key, Note, findings, ranks
+from characters.api import older_keys
+from characters.api.keys import once
+from characters.api.schemas import Body, Finding, KeyedBody, Note, findings, ranks
 from characters.loading import load_many
-from characters.models import AdvanceRequest, Character
+from characters.models import AdvanceRequest, Character, KeyedCall
 from characters.operations import approvals, requests
 from characters.operations.locks import require_active
 from characters.queue import RequestCard, cards_for, with_people
@@ -120,20 +122,25 @@ def submit(request: HttpRequest, id: UUID, body: Submission) -> Asked:
     return _reread(requests.submit_draft(seat, body.note, ask_waiver=body.ask_waiver))
 
 
-class Advance(Wish, Submission):
+class Advance(KeyedBody, Wish, Submission):
     stamp: str = ""
-    key: Key = ""
 
 
 @router.post("/characters/{uuid:id}/requests", response=Asked, url_name="ask")
-def ask(request: HttpRequest, id: UUID, body: Advance) -> Asked:
+def ask(request: HttpRequest, id: UUID, body: Advance) -> Any:
     """Ask for an advance, which reserves its cost."""
     seat = access.seat(request.user, id, Need.EDIT)
     changes = ranks(seat.character.game, body.changes)
-    how = body.model_dump(include={"note", "key", "stamp", "ask_waiver"})
-    return _reread(
-        requests.request_advance(seat, changes, body.flags, payer=_payer(seat, body), **how)
-    )
+    how = body.model_dump(include={"note", "stamp", "ask_waiver"})
+
+    def call(key: str) -> Asked:
+        payer = _payer(seat, body)
+        older_keys.check_request(seat, key, changes, body.flags, payer, body.note)
+        return _reread(
+            requests.request_advance(seat, changes, body.flags, payer=payer, key=key, **how)
+        )
+
+    return once(seat, KeyedCall.Scope.REQUESTS, body, call)
 
 
 @router.get("/requests/{uuid:id}", response=Asked, url_name="request")

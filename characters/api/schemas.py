@@ -14,12 +14,17 @@ from rulesets.core import Problem, Ruleset
 from rulesets.core.file import Pairs
 
 M = TypeVar("M", bound=Model)
-Key = Annotated[str, Field(max_length=64, description="Send the same key again to retry safely.")]
 Note = Annotated[str, Field(max_length=1000)]
 
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+
+class KeyedBody(Body):
+    key: str = Field(
+        default="", max_length=64, description="One for each call. Repeat both to retry safely."
+    )
 
 
 class Window(Schema):
@@ -28,6 +33,16 @@ class Window(Schema):
 
     def of(self, rows: QuerySet[M]) -> QuerySet[M]:
         return rows[self.offset : self.offset + self.limit]
+
+
+class OpenWindow(Schema):
+    """For the lists that programs expect whole."""
+
+    limit: int | None = Field(default=None, ge=1, le=10**9, description="Without it, all of them.")
+    offset: int = Field(default=0, ge=0, le=10**9)
+
+    def of(self, rows: QuerySet[M]) -> QuerySet[M]:
+        return rows[self.offset :][: self.limit]
 
 
 class Finding(BaseModel):

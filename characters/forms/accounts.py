@@ -2,19 +2,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm
+from django.conf import settings
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.http import HttpRequest
 
 from characters.forms.base import Form
 from characters.models import User
+from characters.names import folded
 
 
 def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
     """The name that failed sign-ins are counted under, whatever its letter case."""
     name = (credentials or {}).get("username") or request.POST.get("username", "")
-    return str(name).replace("\x00", "").strip().lower()[:150]
+    return folded(str(name).replace("\x00", "").strip()[:150])[:150]
 
 
 class SignInForm(AuthenticationForm):
@@ -28,10 +30,18 @@ class SignInForm(AuthenticationForm):
         self.fields["username"].label = "Name"
 
 
+def _email_help() -> str:
+    if settings.EMAIL_ENABLED:
+        return "To reset a password, and for notices. A new address gets a link to confirm it."
+    return "This installation sends no e-mail, so the address is only stored."
+
+
 class EmailForm(Form):
-    email = forms.EmailField(
-        label="E-mail", required=False, max_length=254, help_text="To reset a password."
-    )
+    email = forms.EmailField(label="E-mail", required=False, max_length=254)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].help_text = _email_help()
 
 
 class ConfirmPasswordForm(Form):
@@ -56,12 +66,12 @@ class TokenForm(Form):
 
 
 class SignUpForm(Form):
-    username = forms.CharField(
+    username = UsernameField(
         label="Name",
         max_length=40,
         validators=[UnicodeUsernameValidator(message="Use letters, digits and . + - _ @ only.")],
         help_text="What your table will see. No spaces.",
-        widget=forms.TextInput(attrs={"autocomplete": "username", "autofocus": True}),
+        widget=forms.TextInput(attrs={"autofocus": True}),
     )
     password = forms.CharField(
         strip=False,
@@ -69,13 +79,15 @@ class SignUpForm(Form):
         help_text="At least 8 characters.",
         widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
     )
-    email = forms.EmailField(
-        label="E-mail (optional)", required=False, max_length=254, help_text="To reset a password."
-    )
+    email = forms.EmailField(label="E-mail (optional)", required=False, max_length=254)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].help_text = _email_help()
 
     def clean_username(self) -> str:
-        name: str = User.normalize_username(self.cleaned_data["username"])
-        if User.objects.filter(username__iexact=name).exists():
+        name: str = self.cleaned_data["username"]
+        if User.objects.called(name):
             raise forms.ValidationError("That name is taken. Try another.")
         return name
 

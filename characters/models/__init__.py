@@ -2,6 +2,7 @@
 
 from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.character import Character, Gear, Portrait, SecretNote, Trait
+from characters.models.keyed_call import KeyedCall
 from characters.models.ledger import AdvanceRequest, Basket, LedgerEntry, LedgerLine
 from characters.models.notice import Notice
 from characters.models.play import PlayEvent, Roll
@@ -22,6 +23,7 @@ __all__ = [
     "Homebrew",
     "Invitation",
     "JournalEntry",
+    "KeyedCall",
     "LedgerEntry",
     "LedgerLine",
     "Membership",

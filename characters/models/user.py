@@ -1,29 +1,63 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
-from django.db.models.functions import Lower
 from django.utils import timezone
+
+from characters.names import folded
 
 
 class Users(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         """Phones capitalise the first letter, so a name's case does not matter."""
-        return self.get(username__iexact=username)
+        return self.get(folded_name=folded(username or ""))
+
+    def called(self, name: str) -> list["User"]:
+        """The user with this name, and any who had it before. The closest spelling comes first."""
+        wanted = folded(name)
+        users = list(self.filter(folded_name=wanted))
+        for renamed in self.filter(former_name__gt=""):
+            if folded(renamed.former_name) == wanted:
+                users.append(renamed)
+
+        def spelt_otherwise(user: User) -> bool:
+            # Bytes have a case only from A to Z, which never told two accounts apart.
+            known_as = user.former_name or user.username
+            return known_as.encode().lower() != self.model.normalize_username(name).encode().lower()
+
+        return sorted(users, key=spelt_otherwise)
 
 
 class User(AbstractUser):
     """A guest is a user without a password, known by a cookie. A deleted account is anonymised."""
 
+    folded_name = models.TextField(default="", editable=False)  # `save` keeps it in step
+    former_name = models.CharField(max_length=150, default="")  # see characters/former_names.py
+    new_name_unread = models.BooleanField(default=False)
     is_guest = models.BooleanField(default=False)
     last_seen = models.DateTimeField(default=timezone.now)
     wants_email = models.BooleanField(default=False)
+    email_confirmed = models.BooleanField(default=False)
+    email_link_sent_at = models.DateTimeField(null=True)
     deleted_at = models.DateTimeField(null=True)
 
     objects: ClassVar[Users] = Users()
 
     class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="one_user_per_name")]
+        constraints = [
+            models.UniqueConstraint(fields=["folded_name"], name="one_user_per_folded_name")
+        ]
+        indexes = [
+            models.Index(
+                fields=["former_name"], condition=models.Q(former_name__gt=""), name="renamed_users"
+            )
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = folded(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "folded_name"]
+        super().save(*args, **kwargs)
 
     def __str__(self) -> str:
         if self.deleted_at:  # only someone named in an imported archive has a first name

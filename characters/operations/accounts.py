@@ -8,6 +8,8 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from characters.models import AdvanceRequest, LedgerEntry, PlayEvent, Roll, RulesRevision, User
+from characters.names import folded
+from characters.operations import tokens
 from characters.operations.locks import lock_characters
 from rulesets.core import BadInput
 
@@ -26,16 +28,20 @@ def create_account(username: str, password: str, email: str = "") -> User:
         raise BadInput("That name is taken. Try another.") from None
 
 
-def set_password(user: User, password: str) -> None:
-    """It also ends any lock-out, and signs the user out everywhere."""
+@transaction.atomic
+def set_password(user: User, password: str) -> int:
+    """Signs the user out everywhere and ends any lock-out. Returns how many tokens it revoked."""
     user.set_password(password)
     user.save(update_fields=["password"])
-    reset(username=user.username.lower())
+    reset(username=user.folded_name)
+    if user.former_name:
+        reset(username=folded(user.former_name))
+    return tokens.revoke_all(user)
 
 
-def set_email(user: User, email: str) -> None:
-    user.email = email
-    user.save(update_fields=["email"])
+def mark_new_name_read(user: User) -> None:
+    user.new_name_unread = False
+    user.save(update_fields=["new_name_unread"])
 
 
 @transaction.atomic

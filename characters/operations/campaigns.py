@@ -8,6 +8,7 @@ from django.utils import timezone
 from characters.access import Table
 from characters.models import Campaign, Invitation, Membership, User
 from characters.operations import notices
+from characters.operations.addresses import set_email
 from characters.operations.leaving import hand_back
 from characters.operations.locks import lock_campaign, lock_table
 from characters.operations.rules import record_rules
@@ -88,10 +89,12 @@ def _require_another_gm(campaign: Campaign, user_id: int) -> None:
         raise BadInput("A campaign needs a GM. Make someone else a GM first.")
 
 
-def set_notices(user: User, email: str, *, wanted: bool) -> None:
-    """The choice is the user's, for all their campaigns."""
-    user.email, user.wants_email = email, wanted
-    user.save(update_fields=["email", "wants_email"])
+@transaction.atomic
+def set_notices(user: User, email: str, *, wanted: bool) -> bool:
+    """The choice is the user's, for all their campaigns. Says whether the address is new."""
+    user.wants_email = wanted
+    user.save(update_fields=["wants_email"])
+    return set_email(user, email)
 
 
 @transaction.atomic

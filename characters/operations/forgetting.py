@@ -43,9 +43,11 @@ def delete_account(user: User) -> None:
     memberships(user).update(left_at=now)
     user.tokens.all().delete()
     user.notices.all().delete()
+    user.keyed_calls.all().delete()
     user.username, user.email, user.wants_email = f"deleted-{uuid.uuid4().hex}", "", False
     user.is_active, user.deleted_at, user.last_login = False, now, None
     user.set_unusable_password()
+    user.former_name = ""
     user.save()
 
 

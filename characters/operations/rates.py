@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.models import RateCount
+from rulesets.core.text import counted
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Limit:
     what: str
     most: int
     minutes: int
+    whose: str = "from one address"
 
 
 # A whole table may share one address, so these leave room for one.
@@ -22,13 +24,15 @@ SIGN_UPS = Limit("new accounts", 30, 60)
 SIGN_INS = Limit("sign-ins", 100, 10)
 PRINTS = Limit("PDFs", 60, 10)
 RESETS = Limit("password resets", 10, 60)
+CONFIRMATIONS = Limit("confirmation links", 30, 60)
+CONFIRMATIONS_TO_ONE = Limit("confirmation links", 3, 60, "to one e-mail address")
 
 
 class TooOften(Exception):
     def __init__(self, limit: Limit, seconds: int) -> None:
         super().__init__(
-            f"The limit is {limit.most} {limit.what} in {limit.minutes} minutes from one address. "
-            f"Try again in {seconds // 60 + 1} minutes."
+            f"The limit is {limit.most} {limit.what} in {limit.minutes} minutes {limit.whose}. "
+            f"Try again in {counted(seconds // 60 + 1, 'minute')}."
         )
         self.seconds = seconds
 

@@ -30,6 +30,20 @@ def revoke(user: User, token_id: int) -> None:
     user.tokens.filter(pk=token_id, revoked_at=None).update(revoked_at=timezone.now())
 
 
+def revoke_all(user: User) -> int:
+    """Returns how many were still live."""
+    return user.tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
+
+
+def revocation_notice(count: int) -> str:
+    """What to tell someone whose new password revoked this many tokens."""
+    if count == 1:
+        return "1 API token was revoked."
+    if count:
+        return f"{count} API tokens were revoked."
+    return "There were no API tokens to revoke."
+
+
 def bearer_of(token: str) -> User | None:
     live = ApiToken.objects.filter(digest=_digest(token), revoked_at=None, user__is_active=True)
     now = timezone.now()

@@ -16,6 +16,7 @@ from characters.forms.base import refusals
 from characters.models import Character, Invitation, User
 from characters.operations import accounts, forgetting, rates
 from characters.owners import FORMER_OWNER, owner_token
+from characters.views.addresses import send_link
 from characters.views.replies import address_of, back, posted
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -79,6 +80,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         rates.count(rates.SIGN_UPS, address_of(request))
         with refusals(form, "username"):
-            enter(request, accounts.create_account(**form.cleaned_data))
+            user = accounts.create_account(**form.cleaned_data)
+            enter(request, user)
+            if user.email:
+                send_link(request, user)
             return back(request, reverse("characters"))
     return render(request, "accounts/sign_up.html", {"form": form, "next": next_page})

@@ -13,6 +13,7 @@ from characters.forms.campaigns import NoticesForm
 from characters.links import link_to
 from characters.models import Invitation
 from characters.operations import campaigns
+from characters.views.addresses import send_link
 from characters.views.replies import flashing, posted
 
 
@@ -30,8 +31,10 @@ def notices(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     )
     if settings.EMAIL_ENABLED and form.is_valid():
         data = form.cleaned_data
-        campaigns.set_notices(user, data["email"], wanted=data["wants_email"])
+        is_new = campaigns.set_notices(user, data["email"], wanted=data["wants_email"])
         messages.success(request, "Saved.")
+        if is_new:
+            send_link(request, user)
         return redirect("campaign-people", campaign_id)
     current = campaign.memberships.filter(left_at=None).select_related("user")
     live = campaign.invitations.filter(revoked_at=None).order_by("created_at")

@@ -7,10 +7,9 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm
-from django.contrib.auth.views import PasswordResetConfirmView
+from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -18,9 +17,11 @@ from characters import access
 from characters.account_export import export_account
 from characters.forms.accounts import ConfirmPasswordForm, EmailForm, TokenForm
 from characters.forms.base import refusals
-from characters.operations import accounts, forgetting, rates, tokens
+from characters.models import User
+from characters.operations import accounts, addresses, forgetting, rates, tokens
 from characters.presses import TOOK_EFFECT
 from characters.views.accounts import enter
+from characters.views.addresses import send_link
 from characters.views.replies import address_of, download, posted
 
 EXPORTS = rates.Limit("account exports", 30, 60)
@@ -40,13 +41,14 @@ def account(request: HttpRequest) -> HttpResponse:
     if which in ("password", "delete"):
         rates.count(rates.SIGN_INS, address_of(request))
     if email.is_valid():
-        accounts.set_email(user, email.cleaned_data["email"])
+        is_new = addresses.set_email(user, email.cleaned_data["email"])
         messages.success(request, "Saved.")
+        if is_new:
+            send_link(request, user)
         return redirect("account")
     if password.is_valid():
-        accounts.set_password(user, password.cleaned_data["new_password1"])
+        _change_password(request, user, password.cleaned_data["new_password1"])
         update_session_auth_hash(request, user)
-        messages.success(request, "Password changed. Other devices are signed out.")
         return redirect("account")
     if goodbye.is_valid():
         with refusals(goodbye):
@@ -54,8 +56,18 @@ def account(request: HttpRequest) -> HttpResponse:
             logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("home")
-    context = {"email": email, "password": password, "goodbye": goodbye}
+    context = {
+        "email": email,
+        "password": password,
+        "goodbye": goodbye,
+        "by_email": settings.EMAIL_ENABLED,
+    }
     return render(request, "accounts/account.html", context)
+
+
+def _change_password(request: HttpRequest, user: User, password: str) -> None:
+    revoked = tokens.revocation_notice(accounts.set_password(user, password))
+    messages.success(request, f"Password changed. Other devices are signed out. {revoked}")
 
 
 @require_safe
@@ -106,12 +118,13 @@ def reset(request: HttpRequest) -> HttpResponse:
 
 class ChooseNewPassword(PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
-    success_url = reverse_lazy("characters")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        response = super().form_valid(form)
+        _change_password(self.request, form.user, form.cleaned_data["new_password1"])
+        addresses.confirm(form.user)  # the link went to that address, and its reader has acted
+        del self.request.session[INTERNAL_RESET_SESSION_TOKEN]
         enter(self.request, form.user)
-        return response
+        return redirect("characters")
 
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)

@@ -15,23 +15,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     password = secrets.token_urlsafe(9)
     with django_running():
-        name = _set_password(arguments.name, password, create=arguments.create)
-    print(f"{name} can now sign in with the password {password} and change it under Your account.")
+        print(_set_password(arguments.name, password, create=arguments.create))
     return 0
 
 
 def _set_password(name: str, password: str, *, create: bool) -> str:
+    """Returns what to tell whoever ran the command."""
     from characters.forms.accounts import SignUpForm
     from characters.models import User
-    from characters.operations import accounts
+    from characters.operations import accounts, tokens
 
-    people = User.objects.filter(is_guest=False, deleted_at=None)
-    if user := people.filter(username__iexact=name).first():
-        accounts.set_password(user, password)
-    elif not create:
+    advice = f"can now sign in with the password {password} and change it under Your account."
+    for user in User.objects.called(name):
+        if not (user.is_guest or user.deleted_at):
+            revoked = accounts.set_password(user, password)
+            return f"{user} {advice} {tokens.revocation_notice(revoked)}"
+    if not create:
         raise BadInput(f"There is no account called {name}. Add --create to make one.")
-    elif (form := SignUpForm({"username": name, "password": password})).is_valid():
-        user = accounts.create_account(**form.cleaned_data)
-    else:
+    form = SignUpForm({"username": name, "password": password})
+    if not form.is_valid():
         raise BadInput(str(next(iter(form.errors.values()))[0]))
-    return str(user)
+    return f"{accounts.create_account(**form.cleaned_data)} {advice}"

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from characters.models import ApiToken, Character
+from characters.operations import campaigns
 from tests.world import SMUGGLER, api_client, build_of, client_for
 
 FILE = {"format": 1, "ruleset": "d6", "name": "Tessa Vane", "traits": SMUGGLER}
@@ -83,3 +84,31 @@ def test_the_docs_list_every_operation_of_the_openapi_document(db, client):
     page = client.get(reverse("api-docs")).content.decode()
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     assert len(paths) > 15 and all(path in page for path in paths)
+
+
+def test_every_list_honours_limit_and_offset(world):
+    player = api_client(world.player)
+    for name in ("Ossa", "Bram", "Tessa"):
+        character = world.active(name=name)
+        world.ask(character, {"skill:dodge": "0D+1"})
+        post(player, "campaigns", {"name": name, "ruleset": "d6"})
+    sheet = f"characters/{character.pk}"
+    for _ in range(3):
+        world.award(character, cp=1)
+        post(player, f"{sheet}/rolls", {"fields": {"pool": "skill:dodge"}})
+    queue = f"campaigns/{world.campaign.pk}/requests"
+    for path in ("characters", "campaigns", queue, f"{sheet}/ledger", f"{sheet}/rolls"):
+        url = f"/api/v1/{path}"
+        whole = player.get(url).json()
+        assert len(whole) >= 3
+        assert player.get(url, {"limit": 2}).json() == whole[:2]
+        assert player.get(url, {"offset": 1}).json() == whole[1:]
+        assert player.get(url, {"limit": 1, "offset": 1}).json() == whole[1:2]
+        assert player.get(url, {"limit": 0}).status_code == 422
+
+
+def test_without_a_limit_all_campaigns_are_listed(world):
+    for number in range(101):
+        campaigns.create_campaign(world.outsider, f"Table {number}", world.game.rules())
+    for query in ({}, {"limit": 1000}):
+        assert len(api_client(world.outsider).get("/api/v1/campaigns", query).json()) == 101

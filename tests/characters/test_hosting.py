@@ -13,7 +13,16 @@ from django.utils import timezone
 from characters import access
 from characters.audit import audit
 from characters.models import Character, RateCount, SecretNote, User
-from characters.operations import accounts, characters, forgetting, ledger, play, rates, requests
+from characters.operations import (
+    accounts,
+    addresses,
+    characters,
+    forgetting,
+    ledger,
+    play,
+    rates,
+    requests,
+)
 from rulesets.core.play import Params
 from tests.world import PASSWORD, build_of, client_for
 
@@ -47,7 +56,7 @@ def test_by_invitation_only_a_live_link_opens_sign_up(world, client, settings):
 
 def test_a_password_is_reset_by_a_link_that_works_once(world, client, settings, mailoutbox):
     settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://holosheet.example"
-    accounts.set_email(world.player, "player@holosheet.example")
+    addresses.set_email(world.player, "player@holosheet.example")
     client.post(reverse("password_reset"), {"email": "player@holosheet.example"})
     link = re.search(r"https://holosheet\.example(/reset/\S+)", mailoutbox[0].body)[1]
     client.post(client.get(link).url, {"new_password1": NEW, "new_password2": NEW})

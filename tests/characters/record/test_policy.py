@@ -1,3 +1,4 @@
+import re
 from smtplib import SMTPException
 
 import pytest
@@ -105,6 +106,7 @@ def posted_by(world, settings, mailoutbox, django_capture_on_commit_callbacks):
     for user in (world.gm, world.player):
         data = {"wants_email": "on", "email": f"{user}@example.com"}
         client_for(user).post(url(world, "email-notices"), data)
+        client_for(None).post(re.search(r"/confirm/\S+", mailoutbox[-1].body)[0])
         user.refresh_from_db()
 
     def run(something):

@@ -18,7 +18,8 @@ WISH = {"changes": {"skill:con": "0D+1"}}
 
 ROUTES = [
     Route("api-docs", get=EVERYONE),
-    Route("api:openapi-json", get=EVERYONE, post=EVERYONE),
+    Route("api:openapi-json", get=EVERYONE),
+    Route("api-home", get=frozenset(), post=frozenset()),
     Route("api:api-root", get=frozenset(), post=frozenset()),
     Call(
         "api:characters", get=ACCOUNTS, post=ACCOUNTS, data=lambda s: {"format": 1, "ruleset": "d6"}

@@ -1,0 +1,66 @@
+"""A call with a key takes effect once. A repeat gets the first reply, and another call a refusal.
+
+The operations only know whether they have seen a key. This also knows what it was used for.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable
+
+from django.db import transaction
+from django.http import HttpResponse
+from ninja.responses import NinjaJSONEncoder
+from pydantic import BaseModel
+
+from characters.access import Seat
+from characters.api.schemas import KeyedBody
+from characters.models import KeyedCall
+from characters.operations.ledger import client_key
+from rulesets.core import BadInput
+
+REPLAYED = "Idempotent-Replayed"
+
+
+class KeyReused(BadInput):
+    def __init__(self, used_for: str = "a different call") -> None:
+        super().__init__(
+            f"This key was already used on this character for {used_for}, so this call did "
+            "nothing. Give each call a key of its own."
+        )
+
+
+def _digest(body: KeyedBody) -> str:
+    """Defaults are left out, so that a field which is added later changes no digest.
+
+    So is a request's stamp: a program that quotes again before it retries gets another.
+    """
+    fields = body.model_dump(mode="json", exclude={"key", "stamp"}, exclude_defaults=True)
+    text = json.dumps([type(body).__name__, fields], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def once(
+    seat: Seat, scope: KeyedCall.Scope, body: KeyedBody, call: Callable[[str], BaseModel]
+) -> BaseModel | HttpResponse:
+    """Make a call, which is given the key to pass on. If it is refused, the key stays free."""
+    key = client_key(body.key)
+    if not body.key.strip():
+        return call(key)
+    digest = _digest(body)
+    with transaction.atomic():
+        # The row goes in before any lock is taken, so a repeat that races it waits here.
+        first, is_new = KeyedCall.objects.get_or_create(
+            character=seat.character,
+            scope=scope,
+            key=key,
+            defaults={"user": seat.user, "digest": digest},
+        )
+        if is_new:
+            first.reply = json.dumps(call(key).model_dump(), cls=NinjaJSONEncoder)
+            first.save(update_fields=["reply"])
+    if first.user_id != seat.user.pk or first.digest != digest:
+        raise KeyReused
+    response = HttpResponse(first.reply, content_type="application/json; charset=utf-8")
+    if not is_new:
+        response[REPLAYED] = "true"
+    return response
