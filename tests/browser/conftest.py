@@ -23,23 +23,40 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def playwright():
     if not CHROMIUM:
         pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        yield browser
-        browser.close()
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    """Playwright turns the back/forward cache off, so Back loads a page afresh."""
+    browser = playwright.chromium.launch(executable_path=CHROMIUM)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="session")
+def caching_chromium(playwright):
+    """As people have it: Back shows the very page that was left."""
+    browser = playwright.chromium.launch(
+        executable_path=CHROMIUM, ignore_default_args=["--disable-back-forward-cache"]
+    )
+    yield browser
+    browser.close()
 
 
 @pytest.fixture
-def visit(chromium, live_server):
+def visit(request, chromium, live_server):
     """`visit(user, path, width=390)` opens a page in a browser of that user's own."""
     contexts, faults = [], []
 
-    def open_page(user=None, path="/", width=1440, theme="dark", **options):
+    def open_page(user=None, path="/", width=1440, theme="dark", back_cache=False, **options):
         size = {"width": width, "height": 844 if width < 900 else 900}
-        context = chromium.new_context(
+        browser = request.getfixturevalue("caching_chromium") if back_cache else chromium
+        context = browser.new_context(
             base_url=live_server.url, viewport=size, color_scheme=theme, **options
         )
         contexts.append(context)
