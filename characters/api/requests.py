@@ -119,7 +119,8 @@ class Submission(Body):
 def submit(request: HttpRequest, id: UUID, body: Submission) -> Asked:
     """Send a draft to the GM. A solo character is approved at once."""
     seat = access.seat(request.user, id, Need.EDIT)
-    return _reread(requests.submit_draft(seat, body.note, ask_waiver=body.ask_waiver))
+    sent = requests.submit_draft(seat, body.note, ask_waiver=body.ask_waiver)
+    return read_request(request, sent.pk)  # a crewmate may have sent it first, with their note
 
 
 class Advance(KeyedBody, Wish, Submission):

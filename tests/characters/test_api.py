@@ -112,3 +112,11 @@ def test_without_a_limit_all_campaigns_are_listed(world):
         campaigns.create_campaign(world.outsider, f"Table {number}", world.game.rules())
     for query in ({}, {"limit": 1000}):
         assert len(api_client(world.outsider).get("/api/v1/campaigns", query).json()) == 101
+
+
+def test_sending_the_partys_ship_again_does_not_show_a_crewmates_note(world):
+    ship = world.draft({}, unowned=True, kind="ship")
+    sent = {"note": "I owe Jabba", "ask_waiver": True}
+    first = post(api_client(world.player), f"characters/{ship.pk}/submit", sent).json()
+    again = post(api_client(world.fellow), f"characters/{ship.pk}/submit", {"note": "Hi"}).json()
+    assert (first["note"], again["id"], again["note"]) == ("I owe Jabba", first["id"], "")
