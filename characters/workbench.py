@@ -9,7 +9,7 @@ from threading import Lock
 from characters.models import Character
 from characters.quoting import Proposal
 from rulesets.core import Build, Problem, Value
-from rulesets.core.choices import Adder, Bench, Budget, Control, Row, Section, Step, Text
+from rulesets.core.choices import Adder, Bench, Budget, Control, Pick, Row, Section, Step, Text
 from rulesets.core.gear import CREDITS, gear_cost, gear_sections
 from rulesets.core.review import Review, review
 from rulesets.core.traits import split
@@ -47,6 +47,7 @@ class Line:
     problems: tuple[str, ...] = ()
     error: str = ""
     total: int | str = ""
+    theirs: str | None = None  # what another page stored in a text box meanwhile
 
     @property
     def classes(self) -> str:
@@ -99,6 +100,15 @@ class Card:
         )
 
 
+@dataclass(frozen=True)
+class Shown:
+    """A field as its step shows it. `value` is written as the page would send it."""
+
+    label: str
+    control: Control
+    value: str
+
+
 @dataclass
 class Desk:
     """One step of the builder. With a `proposal` it is an advance."""
@@ -110,6 +120,7 @@ class Desk:
     secret: str | None = None  # None where the viewer may not read it
     errors: Mapping[str, str] = field(default_factory=dict)
     typed: Mapping[str, str] = field(default_factory=dict)
+    clashes: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def build(self) -> Build:
@@ -229,9 +240,13 @@ class Desk:
     def _line(self, row: Row, problems: Sequence[str]) -> Line:
         control = row.control
         error = self.errors.get(control.field, "") if control else ""
+        theirs = None
         if error and isinstance(control, Text):
             row = replace(row, control=replace(control, value=self.typed.get(control.field, "")))
-        return Line(row, anchor(row.trait), tuple(problems), error, self._shown(row.total))
+            theirs = self.clashes.get(control.field)
+        elif control and control.field in self.clashes:
+            error = ""  # the control shows what is stored, and a notice says why
+        return Line(row, anchor(row.trait), tuple(problems), error, self._shown(row.total), theirs)
 
     def _sections(self) -> Sequence[Section]:
         key, build = self.step.key, self.build
@@ -281,11 +296,37 @@ class Desk:
     def controls(self) -> Iterator[Control]:
         return (control for card in self.cards for control in card.section.controls())
 
+    def shown_in(self, name: str) -> Shown | None:
+        """None for a button, or a field that is not on this step."""
+        found = None
+        for section in self._sections():
+            for row in section.rows:
+                control = row.control
+                if control is None or control.field != name:
+                    continue
+                if not isinstance(control, Pick):
+                    return Shown(row.label, control, as_sent(control))
+                if control.value or found is None:
+                    chosen = control.option if control.value else ""
+                    found = Shown(section.title or self.step.title, control, chosen)
+        return found
+
     @property
     def stray_errors(self) -> list[str]:
         """Errors with no row to stand beside."""
         fields = {control.field for control in self.controls()} if self.errors else set()
         return [error for name, error in self.errors.items() if name not in fields]
+
+    @property
+    def folds_warnings(self) -> bool:
+        """A veteran is expected to be past the limits of a new character."""
+        return self.build.as_is and not self.proposal
+
+
+def as_sent(control: Control) -> str:
+    if isinstance(control.value, bool):
+        return str(int(control.value))
+    return str(control.value)
 
 
 def _opening_section(build: Build) -> Section:

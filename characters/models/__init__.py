@@ -2,6 +2,7 @@
 
 from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.character import Character, Gear, Portrait, SecretNote, Trait
+from characters.models.edit_history import EditHistory
 from characters.models.keyed_call import KeyedCall
 from characters.models.ledger import AdvanceRequest, Basket, LedgerEntry, LedgerLine
 from characters.models.notice import Notice
@@ -18,6 +19,7 @@ __all__ = [
     "Basket",
     "Campaign",
     "Character",
+    "EditHistory",
     "GameSession",
     "Gear",
     "Homebrew",

@@ -14,7 +14,7 @@ from characters.models import Campaign, Character, Membership, Portrait, SecretN
 from characters.models.campaign import new_token
 from characters.models.character import MOST_FORMER_NAMES, NAME_LENGTH, STORY_LENGTH
 from characters.operations import notices
-from characters.operations.editing import write_secret
+from characters.operations.benches import write_secret
 from characters.operations.evenings import Overtaken
 from characters.operations.locks import lock_campaign, lock_characters, lock_membership, lock_seat
 from characters.operations.requests import release_requests

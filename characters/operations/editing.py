@@ -1,25 +1,22 @@
 """Saving a draft or a basket, a field at a time. An illegal result always saves."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from django.db import transaction
 
 from characters.access import Need, Seat
-from characters.loading import Loaded, load, load_many
-from characters.models import Basket, Character, SecretNote
-from characters.models.character import NAME_LENGTH, STORY_LENGTH
+from characters.edit_words import name_of_edit, swept_away
+from characters.models import Basket, Character
+from characters.operations.benches import BasketWork, DraftWork, Work
+from characters.operations.edit_history import History
 from characters.operations.locks import lock_seat, require_active
-from characters.operations.storing import store, touch
-from characters.quoting import funded
-from rulesets.core import BadInput, Build
-from rulesets.core.build import differences
-from rulesets.core.choices import Bench
-from rulesets.core.gear import edit_gear
-from rulesets.core.text import line, paragraphs
+from characters.workbench import Desk
+from rulesets.core import BadInput
+from rulesets.core.choices import Bench, Text
 
 Edits = Sequence[tuple[str, str]]
+UNDO, REDO = "undo", "redo"
 
 
 class Stale(BadInput):
@@ -28,125 +25,151 @@ class Stale(BadInput):
 
 @dataclass(frozen=True)
 class Page:
-    """Who is editing: an open page's own token, and the revision it last saw."""
+    """Who is editing, and what they saw."""
 
-    token: str = ""
-    revision: int | None = None
+    token: str = ""  # an open page's own
+    revision: int | None = None  # the last that it was shown
+    step: str = ""
+    was: str | None = None  # what the edited control showed before; empty for a button
+    key: str = ""  # the same each time that one save is sent
+    run: str = ""  # the same throughout a run of typing in one box
 
-    def check(self, revision: int, editor: str) -> None:
-        # A page whose last reply was lost is behind only by its own edit, and may go on.
-        if self.revision not in (None, revision) and not (self.token and self.token == editor):
-            raise Stale("This was changed on another page, so your last change was not saved.")
+    def is_behind(self, revision: int, editor: str) -> bool:
+        """A page whose last reply was lost has missed only its own edit, which does not count."""
+        if self.revision in (None, revision):
+            return False
+        return not self.token or self.token != editor
 
 
 NO_PAGE = Page()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Edited:
     character: Character
     before: Bench
     after: Bench
     revision: int
+    basket: Basket | None
+    history: History
     caught_up: bool  # whether the page was showing `before`
-    errors: Mapping[str, str]
-    basket: Basket | None = None
+    behind: bool  # whether it had missed an edit from elsewhere
+    errors: dict[str, str] = field(default_factory=dict)
+    clashes: dict[str, str] = field(default_factory=dict)  # refused fields, with what they hold
+    swept: str = ""  # a sentence on the other choices that the edit replaced
 
 
-def _apply(
-    bench: Bench, edits: Edits, own: Callable[[Bench, str, str], Build | None]
-) -> tuple[Bench, dict[str, str]]:
-    """Each edit in turn. One that cannot be read is reported, and the others still count."""
-    errors = {}
-    for name, value in edits:
-        try:
-            build = own(bench, name, value) or bench.build.ruleset.edit(bench, name, value)
-        except BadInput as error:
-            errors[name] = str(error)
-        else:
-            bench = replace(bench, build=build)
-    return bench, errors
-
-
-def write_secret(character: Character, text: str) -> None:
-    text = paragraphs(text, STORY_LENGTH, "The secret note")
-    SecretNote.objects.update_or_create(character=character, defaults={"text": text})
+def require_draft(character: Character) -> None:
+    if not character.is_draft:
+        raise Stale(f"{character} has been approved, so further changes are advances.")
 
 
 @transaction.atomic
 def edit_draft(seat: Seat, edits: Edits, page: Page = NO_PAGE) -> Edited:
     seat, _ = lock_seat(seat, Need.EDIT, campaign=False)
-    character = seat.character
-    if not character.is_draft:
-        raise Stale(f"{character} has been approved, so further changes are advances.")
-    page.check(character.revision, character.editor)
-    caught_up = page.revision == character.revision
-    fields: dict[str, Any] = {}
-
-    def own(bench: Bench, name: str, value: str) -> Build | None:
-        if name == "name":
-            fields["name"] = line(value, NAME_LENGTH, "The name")
-        elif name == "story":
-            fields["story"] = paragraphs(value, STORY_LENGTH, "The story")
-        elif name == "secret" and seat.manages:
-            write_secret(character, value)
-        else:
-            return edit_gear(bench.build, name, value) if name.startswith("gear:") else None
-        return bench.build
-
-    before = Bench(load(character).build)
-    after, errors = _apply(before, edits, own)
-    store(character, before.build, after.build)
-    kept = {"opening": dict(after.build.balances), "play": dict(after.build.play)}
-    fields |= {name: value for name, value in kept.items() if value != getattr(character, name)}
-    touch(character, editor=page.token, **fields)
-    return Edited(character, before, after, character.revision, caught_up, errors)
-
-
-def basket_bench(subject: Loaded, payer: Loaded, basket: Basket) -> Bench:
-    """A basket laid over its character, without any raise whose starting point has moved."""
-    base = funded(subject, payer)
-    wanted = {t: rank for t, start, rank in basket.changes if base.rank(t) == start}
-    return Bench(base.with_ranks(wanted), base)
-
-
-def basket_targets(bench: Bench, basket: Basket) -> dict[str, int]:
-    """The changes in the order that they will be priced."""
-    assert bench.base is not None
-    found = differences(bench.base, bench.build)
-    chosen = {trait: found[trait] for trait, _, _ in basket.changes if trait in found} | found
-    return dict(bench.base.ruleset.arrange(bench.base, chosen))
-
-
-def basket_of(character: Character) -> Basket:
-    return Basket.objects.filter(character=character).first() or Basket(character=character)
+    require_draft(seat.character)
+    return _carry_out(DraftWork(seat.character, secrets=seat.manages), edits, page)
 
 
 @transaction.atomic
 def edit_basket(seat: Seat, payer: Character, edits: Edits, page: Page = NO_PAGE) -> Edited:
     seat, _ = lock_seat(seat, Need.EDIT, campaign=False)
-    character = seat.character
-    require_active(character)
-    basket = basket_of(character)
-    page.check(basket.revision, basket.editor)
-    caught_up = page.revision == basket.revision
-    loaded = load_many([payer, character], pace=True)
-    before = basket_bench(loaded[character.pk], loaded[payer.pk], basket)
-    base = before.base
-    assert base is not None
-    flags = {f"flag:{flag.key}": flag.key for flag in character.game.flags}
+    require_active(seat.character)
+    return _carry_out(BasketWork(seat.character, payer), edits, page)
 
-    def own(bench: Bench, name: str, value: str) -> Build | None:
-        if name in flags:
-            basket.flags[flags[name]] = value == "1"
-            return bench.build
-        return base if name == "empty" else None
 
-    after, errors = _apply(before, edits, own)
-    if after.build.notes != base.notes:  # a player's own words need no approval
-        store(character, base, replace(base, notes=after.build.notes))
-        touch(character)
-    basket.changes = [[t, base.rank(t), rank] for t, rank in basket_targets(after, basket).items()]
-    basket.revision, basket.editor = basket.revision + 1, page.token
-    basket.save(force_insert=basket._state.adding)
-    return Edited(character, before, after, basket.revision, caught_up, errors, basket)
+def _carry_out(work: Work, edits: Edits, page: Page) -> Edited:
+    edited = Edited(
+        work.character,
+        before=work.bench,
+        after=work.bench,
+        revision=work.revision,
+        basket=work.basket,
+        history=History(work.character),
+        caught_up=page.revision == work.revision,
+        behind=page.is_behind(work.revision, work.editor),
+    )
+    if edited.history.has_seen(page.key):
+        return edited
+    if edited.behind:
+        _refuse_clashes(work, edits, page, edited)
+        if edited.errors:
+            return edited
+    if len(edits) == 1 and edits[0][0] in (UNDO, REDO):
+        _retrace(work, edits[0][0], edited)
+    else:
+        _apply(work, edits, page, edited)
+        if edits and len(edited.errors) == len(edits):
+            return edited
+    # A page that was behind stays so until it hears the reply.
+    work.save(editor="" if edited.behind else page.token)
+    edited.history.save(page.key)
+    edited.after = work.bench
+    edited.revision = work.revision
+    return edited
+
+
+def _refuse_clashes(work: Work, edits: Edits, page: Page, edited: Edited) -> None:
+    """A page that is behind may still set a field that nobody else has changed."""
+    if page.was is None:
+        raise Stale("This was changed on another page, so your last change was not saved.")
+    desk = Desk(work.character, work.bench, page.step)
+    for name, value in edits:
+        shown = desk.shown_in(name)
+        stored = work.own_value(name)
+        if stored is None and shown:
+            stored = shown.value
+        if stored is None:
+            edited.errors[name] = "This was changed on another page, so that did nothing."
+            continue
+        any_case = bool(shown and isinstance(shown.control, Text) and shown.control.short)
+        if not any(_reads_as(stored, text, any_case) for text in (page.was, value)):
+            what = shown.label if shown else "That"
+            edited.errors[name] = f"{what} was changed on another page, so yours was not saved."
+            edited.clashes[name] = stored
+
+
+def _reads_as(stored: str, typed: str, any_case: bool) -> bool:
+    """A box goes on showing what was typed, while what is stored has been tidied."""
+    if any_case:
+        stored, typed = stored.casefold(), typed.casefold()
+    return "".join(stored.split()) == "".join(typed.split())
+
+
+def _apply(work: Work, edits: Edits, page: Page, edited: Edited) -> None:
+    """Each edit in turn, as one step. One that cannot be read is reported; the others count."""
+    parts = work.parts()
+    applied = []
+    for name, value in edits:
+        try:
+            if name in (UNDO, REDO):
+                raise BadInput(f"Your changes were saved first. Press {name.capitalize()} again.")
+            work.edit(name, value)
+        except BadInput as error:
+            edited.errors[name] = str(error)
+        else:
+            applied.append((name, value))
+    if not applied:
+        return
+    name, value = applied[0]
+    before, after = edited.before.build, work.bench.build
+    last = edited.history.to_undo
+    preset = name if name in after.ruleset.presets else ""
+    browsing = preset and last and last.preset == preset
+    if not browsing:
+        edited.swept = swept_away(before, after, name)
+    label = name_of_edit(before, after, name, value) if len(applied) == 1 else "Several changes"
+    edited.history.record(label, parts, work.parts(), preset, page.run)
+
+
+def _retrace(work: Work, way: str, edited: Edited) -> None:
+    move = edited.history.take(work.parts(), work.fits, backwards=way == UNDO)
+    if move is None:
+        edited.errors[way] = f"There is nothing to {way}."
+        return
+    work.restore(move.parts)
+    if move.left:
+        how_much = "all of " if move.moved else ""
+        edited.errors[way] = (
+            f"Could not {way} {how_much}“{move.label}”, because it was changed elsewhere since."
+        )

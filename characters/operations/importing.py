@@ -12,8 +12,8 @@ from django.utils import timezone
 from characters.access import Seat, Table
 from characters.models import Character, LedgerEntry, LedgerLine, Trait, User
 from characters.models.character import STORY_LENGTH
+from characters.operations.benches import write_secret
 from characters.operations.characters import create_from
-from characters.operations.editing import write_secret
 from characters.operations.ledger import Kind, client_key, lines_for
 from characters.operations.portraits import store_portrait
 from characters.operations.requests import bring

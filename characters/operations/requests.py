@@ -12,7 +12,8 @@ from characters.loading import load, load_many
 from characters.models import AdvanceRequest, Basket, Campaign, Character, User
 from characters.models.ledger import NOTE_LENGTH
 from characters.operations import approvals
-from characters.operations.editing import basket_bench, basket_of, basket_targets
+from characters.operations.benches import BasketWork, basket_bench, basket_of, basket_targets
+from characters.operations.edit_history import History
 from characters.operations.ledger import client_key
 from characters.operations.locks import lock_membership, lock_seat, require_active
 from characters.operations.storing import touch
@@ -169,6 +170,9 @@ def send_basket(
     Basket.objects.filter(character=character).update(
         changes=[], flags={}, editor="", revision=F("revision") + 1
     )
+    history = History(character)
+    history.clear()
+    history.save()
     return request
 
 
@@ -228,10 +232,14 @@ def release_requests(character: Character, actor: User, why: str = "") -> None:
 def reopen(seat: Seat, request_id: UUID) -> None:
     """Put a closed request's changes back in the basket, beside what is there."""
     character = lock_seat(seat, Need.EDIT, campaign=False)[0].character
-    request, basket = character.requests.get(pk=request_id), basket_of(character)
-    basket.changes = [c for c in basket.changes if c[0] not in request.targets] + request.changes
-    basket.flags, basket.revision, basket.editor = request.flags, basket.revision + 1, ""
-    basket.save()
+    request = character.requests.get(pk=request_id)
+    work = BasketWork(character, request.payer)
+    history = History(character)
+    before = work.parts()
+    work.put_back(request)
+    history.record("Put a request back", before, work.parts())
+    work.save(editor="")
+    history.save()
     mark_read(seat.user, request_id)
 
 

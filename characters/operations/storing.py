@@ -34,6 +34,11 @@ def store(character: Character, before: Build, after: Build) -> None:
         )
 
 
+def store_order(character: Character, build: Build) -> None:
+    """Put a draft's trait rows in the build's order."""
+    _append(character, build, list({**build.every_trait, **build.notes}), 1)
+
+
 def _store_traits(character: Character, before: Build, after: Build) -> None:
     old, new = before.every_trait, after.every_trait
     changed = [

@@ -12,6 +12,7 @@ import typst
 from characters.printing.glyphs import FONTS, Typesetter, report
 from config.assets import ASSETS
 from rulesets.core import BadInput, Build
+from rulesets.core.aside import without_aside
 from rulesets.core.printing import Note, sheet_parts
 from rulesets.core.review import label, opening_balances
 
@@ -90,7 +91,7 @@ def _sheet(printable: Printable) -> dict[str, Any]:
     ]
     others += [
         Note(label(build, trait), note)
-        for trait, note in build.notes.items()
+        for trait, note in without_aside(build).notes.items()
         if build.rank(trait) and note not in printed
     ]
     return {

@@ -20,10 +20,9 @@ from characters.models import AdvanceRequest, Character, LedgerEntry, User
 from characters.owners import owners_of
 from characters.presses import typed_words
 from characters.queue import waiting_count
-from rulesets.core import Ruleset, values
+from rulesets.core import Build, Ruleset, values
 from rulesets.core.choices import Budget, Stepper
 from rulesets.core.play import Bar
-from rulesets.core.traits import split
 
 register = template.Library()
 
@@ -98,10 +97,9 @@ def ago(since: str) -> str:
 
 
 @register.filter
-def rank_or_tick(value: values.Value) -> int | str:
-    """Attributes and skills are always numbers. Anything else at rank 1 is simply held."""
-    rated = split(value.id).kind.endswith(("attribute", "skill"))
-    return "✓" if value.shown == 1 and not rated else value.shown
+def rank_or_tick(value: values.Value, build: Build) -> int | str:
+    """A trait's number, or a tick for something that is simply held."""
+    return build.ruleset.listed_rank(build, value)
 
 
 @register.simple_tag

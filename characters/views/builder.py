@@ -15,18 +15,22 @@ from characters.access import Need, Seat
 from characters.loading import in_play, load, load_many
 from characters.models import Basket, Character
 from characters.operations import editing
-from characters.operations.editing import Edited, Page, Stale
+from characters.operations.benches import basket_bench, basket_of, basket_targets
+from characters.operations.edit_history import History
+from characters.operations.editing import REDO, UNDO, Edited, Page, Stale
+from characters.operations.locks import require_active
 from characters.queue import held_values
 from characters.quoting import propose
 from characters.views.characters import secret_of
-from characters.views.replies import is_htmx, notice
-from characters.workbench import REVIEW, STORY, Desk, LastDrawn, patch
+from characters.views.replies import is_htmx, nothing_new, notice
+from characters.workbench import REVIEW, STORY, Desk, LastDrawn, as_sent, patch
 from rulesets.core import BadInput, Ruleset
 from rulesets.core.build import differences
-from rulesets.core.choices import Adder, Bench, Pick, Toggle
+from rulesets.core.choices import Adder, Bench, Pick, Text, Toggle
 from rulesets.core.text import line
 
-NOT_EDITS = ("csrfmiddlewaretoken", "revision", "page", "difficulty", "save")
+NOT_EDITS = ("csrfmiddlewaretoken", "revision", "page", "was", "key", "run", "difficulty", "save")
+UP_TO_DATE = "This page is now up to date."
 OPTION = "@option"
 LAST_DRAWN = LastDrawn()
 
@@ -83,7 +87,7 @@ class Workbench:
 
     def respond(self) -> HttpResponse:
         if self.request.method != "POST":
-            return self.page()
+            return self._refresh() if is_htmx(self.request) else self.page()
         response = self._live_edit() if is_htmx(self.request) else self._plain_edit()
         if "difficulty" in self.request.POST:
             name = f"difficulty-{self.character.ruleset}"
@@ -94,15 +98,15 @@ class Workbench:
         """The desk as it is in the database, and its revision."""
         if not self.advancing:
             return self._desk(Bench(load(self.character).build)), self.character.revision
-        basket = editing.basket_of(self.character)
+        basket = basket_of(self.character)
         loaded = load_many([self.payer, self.character], pace=True)
-        bench = editing.basket_bench(loaded[self.character.pk], loaded[self.payer.pk], basket)
+        bench = basket_bench(loaded[self.character.pk], loaded[self.payer.pk], basket)
         return self._desk(bench, basket), basket.revision
 
     def _desk(self, bench: Bench, basket: Basket | None = None) -> Desk:
         desk = Desk(self.character, replace(bench, difficulty=self.difficulty), self.step)
         if bench.base and basket:
-            desk.proposal = propose(bench.base, editing.basket_targets(bench, basket), basket.flags)
+            desk.proposal = propose(bench.base, basket_targets(bench, basket), basket.flags)
         elif self.step == STORY and self.seat.manages:
             desk.secret = secret_of(self.character)
         return desk
@@ -121,7 +125,7 @@ class Workbench:
     def _query(self) -> str:
         return f"?payer={self.payer.pk}" if self.payer != self.character else ""
 
-    def _context(self, desk: Desk, revision: int) -> dict[str, Any]:
+    def _context(self, desk: Desk, revision: int, history: History | None = None) -> dict[str, Any]:
         character = self.character
         mode = urlencode({"mode": "advance" if self.advancing else "build"})
         context = {
@@ -130,6 +134,7 @@ class Workbench:
             "game": character.game,
             "desk": desk,
             "revision": revision,
+            "history": history or History(character),
             "payer": self.payer,
             "payers": self.payers,
             "base_url": self._base_url,
@@ -146,14 +151,24 @@ class Workbench:
         data = self.request.POST
         revision = data.get("revision", "")
         known = revision.isascii() and revision.isdigit() and len(revision) < 18
-        page = Page(line(data.get("page", ""), 64), int(revision) if known else None)
+        live = is_htmx(self.request)
+        page = Page(
+            token=line(data.get("page", ""), 64),
+            revision=int(revision) if known else None,
+            step=self.step,
+            was=data.get("was"),
+            key=data.get("key", "") if live else "",
+            run=line(data.get("run", ""), 64),
+        )
         if self.advancing:
             edited = editing.edit_basket(self.seat, self.payer, edits, page)
         else:
             edited = editing.edit_draft(self.seat, edits, page)
         self.character = edited.character
         desk = self._desk(edited.after, edited.basket)
-        desk.errors, desk.typed = edited.errors, dict(edits)
+        desk.errors = edited.errors
+        desk.clashes = edited.clashes
+        desk.typed = dict(edits)
         return edited, desk
 
     def _edits(self) -> list[tuple[str, str]]:
@@ -164,33 +179,59 @@ class Workbench:
             if name not in NOT_EDITS and not name.endswith(OPTION)
         ]
 
-    def _live_edit(self) -> HttpResponse:
+    def _refresh(self) -> HttpResponse:
+        """The whole step again. A poll that has `seen` the latest draft gets nothing."""
+        asked = self.request.POST or self.request.GET
+        if not self.advancing and asked.get("seen") == str(self.character.revision):
+            return nothing_new()
         try:
-            edits = self._edits()
-            if not edits:
-                desk, _ = self.stored()
-                parts = {"patch": patch(None, desk), "oob": True, "revision": None}
-                return render(self.request, "builder/patch.html", self._context(desk, 0) | parts)
+            if self.advancing:
+                require_active(self.character)
+            else:
+                editing.require_draft(self.character)
+        except BadInput as error:
+            response = notice(self.request, error, 409)
+            response["X-Moved"] = self.character.get_absolute_url()
+            return response
+        desk, revision = self.stored()
+        context = self._context(desk, revision) | {"patch": patch(None, desk), "keep_notices": True}
+        return self._redraw(desk, context, behind=asked.get("revision") != str(revision))
+
+    def _redraw(self, desk: Desk, context: dict[str, Any], *, behind: bool) -> HttpResponse:
+        response = render(self.request, "builder/patch.html", context | {"oob": True})
+        response["X-Revision"] = context["revision"]
+        if behind:
+            response["X-Behind"] = "1"
+        if desk.step.key != self.step:
+            response["X-Moved"] = self._base_url + desk.step.key + "/" + self._query
+        return response
+
+    def _live_edit(self) -> HttpResponse:
+        edits = self._edits()
+        if not edits:
+            return self._refresh()
+        try:
             edited, desk = self._save(edits)
         except BadInput as error:
             return notice(self.request, error, 409 if isinstance(error, Stale) else 422)
-        same_page = edited.caught_up and "difficulty" not in self.request.POST
-        before = self._shown_before(edited, desk) if same_page else None
-        parts = {"patch": patch(before, desk), "oob": True}
+        only_this = not {"difficulty", UNDO, REDO} & self.request.POST.keys()
+        before = self._shown_before(edited, desk) if edited.caught_up and only_this else None
+        context = self._context(desk, edited.revision, edited.history)
+        context["patch"] = patch(before, desk)
+        context["swept"] = edited.swept
+        if edited.behind:
+            context["notices"] = [f"{error} {UP_TO_DATE}" for error in edited.errors.values()]
         LAST_DRAWN.keep(self.request.path, desk)
-        response = render(
-            self.request, "builder/patch.html", self._context(desk, edited.revision) | parts
-        )
-        response["X-Revision"] = edited.revision
+        response = self._redraw(desk, context, behind=edited.behind)
         response["X-Refused"] = urlencode([("field", name) for name in edited.errors])
         return response
 
     def _shown_before(self, edited: Edited, desk: Desk) -> Desk:
         bench = replace(edited.before, difficulty=self.difficulty)
         drawn = LAST_DRAWN.take(self.request.path)
-        if drawn and drawn.bench == bench:
+        if drawn and drawn.bench == bench and not drawn.errors:
             return drawn
-        before = replace(desk, bench=bench, errors={}, typed={})
+        before = replace(desk, bench=bench, errors={}, typed={}, clashes={})
         if bench.base and desk.proposal:
             targets = differences(bench.base, bench.build)
             before.proposal = propose(bench.base, targets, desk.proposal.flags)
@@ -198,16 +239,29 @@ class Workbench:
 
     def _plain_edit(self) -> HttpResponse:
         """Without scripts the whole form arrives, and only what differs from it is an edit."""
-        desk = self.stored()[0]
+        desk, revision = self.stored()
         edits = _changed(_unticked(desk) | dict(self._edits()), desk)
         try:
             edited, desk = self._save(edits)
         except BadInput as error:
             messages.error(self.request, str(error))
-            return redirect(self.request.get_full_path())
+            return self._unsaved(desk, revision, dict(edits))
+        if edited.swept:
+            messages.warning(self.request, f"{edited.swept} Undo brings it back.")
         if edited.errors:
             return self.page((desk, edited.revision))
         return redirect(self.request.get_full_path())
+
+    def _unsaved(self, stored: Desk, revision: int, typed: dict[str, str]) -> HttpResponse:
+        """The page as it is stored now, with what was typed still in its boxes."""
+        errors = {
+            control.field: f"Not saved. It now reads “{control.value}”. Save again to keep yours."
+            for control in stored.controls()
+            if isinstance(control, Text) and control.field in typed
+        }
+        if not errors:
+            return redirect(self.request.get_full_path())
+        return self.page((replace(stored, errors=errors, typed=typed), revision))
 
 
 def _unticked(desk: Desk) -> dict[str, str]:
@@ -220,12 +274,15 @@ def _unticked(desk: Desk) -> dict[str, str]:
 
 def _changed(sent: dict[str, str], desk: Desk) -> list[tuple[str, str]]:
     same, blank = set(), set()
+    if desk.proposal:
+        same = {(f"flag:{flag}", str(int(on))) for flag, on in desk.proposal.flags.items()}
+    if not desk.character.name:
+        same.add(("name", ""))
     for control in desk.controls():
         if isinstance(control, Adder):
             blank |= {(control.field, f"{option}:") for option, _ in control.options}
         if not isinstance(control, Pick):
-            value = control.value
-            same.add((control.field, str(int(value) if isinstance(value, bool) else value)))
+            same.add((control.field, as_sent(control)))
         elif control.value:
             same.add((control.field, control.option))
     return [

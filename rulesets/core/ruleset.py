@@ -20,7 +20,7 @@ from rulesets.core.quotes import Currency, Flag, Quote
 from rulesets.core.review import not_raised
 from rulesets.core.text import integer
 from rulesets.core.traits import MAX_RANK, split
-from rulesets.core.values import Value
+from rulesets.core.values import TICK, Value
 
 
 class Ruleset(ABC):
@@ -39,6 +39,8 @@ class Ruleset(ABC):
     default_difficulty: ClassVar[int] = 0
     has_ships: ClassVar[bool] = False  # whether a build may be of the kind `ship`
     party_kinds: ClassVar[tuple[str, ...]] = ()  # trait kinds that are summed in `Build.party`
+    held_kinds: ClassVar[tuple[str, ...]] = ()  # trait kinds that are held or not, with no rating
+    presets: ClassVar[Mapping[str, str]] = {}  # field to noun, where one press fills in a draft
     play: ClassVar[PlayRules]
 
     # The rules in force
@@ -89,6 +91,14 @@ class Ruleset(ABC):
         """How a trait stands, for a before-and-after: `5D+1`, `Mastered`, `None`."""
         value = self.values(build).get(trait)
         return str(value.shown) if value else "None"
+
+    def simply_held(self, trait: str) -> bool:
+        """Whether rank 1 means only that the character has it."""
+        return split(trait).kind in self.held_kinds
+
+    def listed_rank(self, build: Build, value: Value) -> int | str:
+        """What stands beside a trait's name in a summary."""
+        return TICK if value.shown == 1 and self.simply_held(value.id) else value.shown
 
     @abstractmethod
     def grantable(self, build: Build) -> Sequence[tuple[str, str]]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+TICK = "✓"
+
 
 class Drawn(str):
     """Text that pages draw as `symbols` of an SVG `sprite` under static/, read out as `spoken`."""

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
 
 from rulesets.core import Build, Currency, Flag, Problem, Quote, Rules, Ruleset, Value
+from rulesets.core.aside import without_aside
 from rulesets.core.build import Amounts, Changes
 from rulesets.core.choices import Bench, Budget, Section, Step
 from rulesets.core.gear import CREDITS, Ware
@@ -23,7 +25,7 @@ from rulesets.d6.ships import builder as ship_builder
 from rulesets.d6.ships import rules as ship_rules
 from rulesets.d6.ships import traits as ship_traits
 from rulesets.d6.ships import values as ship_values
-from rulesets.d6.totals import SENSITIVE
+from rulesets.d6.totals import MOVE, SENSITIVE
 
 
 def _ship(build: Build) -> bool:
@@ -43,6 +45,8 @@ class D6(Ruleset):
     options_model = D6Options
     content_folder = Path(__file__).parent / "content"
     content_kinds = KINDS
+    held_kinds = (*traits.HELD_OR_NOT, "ship", "part")
+    presets = MappingProxyType({"pick:template": "template"})
     currencies = (
         Currency("cp", "Character Points", "CP"),
         Currency(CREDITS, "Credits", "credits", pocket=True),
@@ -72,6 +76,15 @@ class D6(Ruleset):
         if _ship(build):
             return ship_values.describe_rank(build, trait)
         return values.describe_rank(build, trait)
+
+    def simply_held(self, trait: str) -> bool:
+        return trait == SENSITIVE or super().simply_held(trait)
+
+    def listed_rank(self, build: Build, value: Value) -> int | str:
+        """Move and a ship's numbers are stored as steps or places in a list."""
+        if value.id == MOVE or (_ship(build) and not self.simply_held(value.id)):
+            return self.describe_rank(build, value.id)
+        return super().listed_rank(build, value)
 
     def grantable(self, build: Build) -> Sequence[tuple[str, str]]:
         return list(ship_traits.grantable(build) if _ship(build) else traits.grantable(build))
@@ -127,6 +140,9 @@ class D6(Ruleset):
 
     def arrange(self, build: Build, changes: Changes) -> Changes:
         return ship_rules.arrange(changes) if _ship(build) else advancement.arrange(build, changes)
+
+    def settled(self, build: Build) -> Build:
+        return without_aside(build)
 
     def blank(self, build: Build) -> Build:
         return build if _ship(build) else drafts.blank(build)

@@ -4,7 +4,7 @@
 |---|---|
 | `take:<cell>` | 1 buys the cheapest path to it, a key does so with that choice, 0 gives it back |
 | `choice:<cell>:<slot>` | a characteristic or skill, for the talent's first or second choice |
-| `owe:<obligation>` | 1 or 0; the sizes are then shared out evenly |
+| `owe:<obligation>` | 1 or 0; the sizes are then fitted to what is due |
 | `loose` | the key of a talent to hold outside any tree |
 """
 
@@ -40,7 +40,7 @@ def edit(bench: Bench, field: str, value: str) -> Build:
             build = standard_edit(bench, field, value)
     build = _without_orphans(bench, build, verb == "pick")
     build = build.with_ranks(dict.fromkeys(_implied(bench, build), 0))
-    return _reshared(build) if subject.startswith("trade:") else build
+    return _reshared(bench.build, build) if subject.startswith("trade:") else build
 
 
 def _place(bench: Bench, trait: str) -> Place:
@@ -97,14 +97,15 @@ def _owe(build: Build, trait: str, owed: bool) -> Build:
     size = (build.rank(trait) or obligation.LEAST) if owed else 0
     if build.as_is:
         return set_ranks(build, {trait: size})
-    return _reshared(set_ranks(build, {obligation.UNNAMED: 0, trait: size}))
+    return _reshared(build, set_ranks(build, {obligation.UNNAMED: 0, trait: size}))
 
 
-def _reshared(build: Build) -> Build:
+def _reshared(before: Build, build: Build) -> Build:
     if build.as_is or build.in_play:
         return build
     due = obligation.due(Character(build))
-    return build.with_ranks(obligation.shared_out(due, list(obligation.written(build))))
+    sizes = obligation.refitted(due, obligation.written(before), list(obligation.written(build)))
+    return build.with_ranks(sizes)
 
 
 def _without_orphans(bench: Bench, build: Build, picked: bool) -> Build:

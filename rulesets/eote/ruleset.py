@@ -28,6 +28,8 @@ from rulesets.eote.character import NO_SPECIES, Character
 from rulesets.eote.dice import DIFFICULTIES
 from rulesets.eote.play import Play
 
+_RATED_KINDS = ("attribute", "skill", "obligation", "base", "ship-weapon")
+
 
 class EdgeOfTheEmpire(Ruleset):
     key = "eote"
@@ -76,9 +78,12 @@ class EdgeOfTheEmpire(Ruleset):
 
     def describe_rank(self, build: Build, trait: str) -> str:
         rank = Character(build).standing(trait)
-        if split(trait).kind in ("attribute", "skill", "obligation", "base", "ship-weapon"):
+        if split(trait).kind in _RATED_KINDS:
             return str(rank)
         return {0: "None", 1: "Taken"}.get(rank, str(rank))
+
+    def simply_held(self, trait: str) -> bool:
+        return split(trait).kind not in _RATED_KINDS
 
     def grantable(self, build: Build) -> Sequence[tuple[str, str]]:
         if build.kind == "ship":

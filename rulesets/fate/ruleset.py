@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
 
 from rulesets.core import Build, Currency, Problem, Quote, Rules, Ruleset, Value
+from rulesets.core.aside import without_aside
 from rulesets.core.build import Amounts, Changes
 from rulesets.core.choices import Bench, Budget, Section, Step
 from rulesets.core.traits import split
@@ -31,6 +33,8 @@ class Fate(Ruleset):
     options_model = FateOptions
     content_folder = Path(__file__).parent / "content"
     content_kinds = (Extra, ExtraSkill, Skill, Stunt, SampleShip)
+    held_kinds = ("aspect", "extra", "extra-aspect", "stunt", "stunt-bonus")
+    presets = MappingProxyType({"sample-ship": "sample ship"})
     currencies = (
         Currency(milestones.POINTS, "Skill points", "SP"),
         Currency(milestones.CHANGES, "Changes", "change"),
@@ -48,6 +52,9 @@ class Fate(Ruleset):
         if traits.is_skill(trait):
             return ladder.rated(rank)
         return {0: "None", 1: "Held"}.get(rank, f"×{rank}")
+
+    def simply_held(self, trait: str) -> bool:
+        return trait == traits.SENSITIVE or super().simply_held(trait)
 
     def grantable(self, build: Build) -> Sequence[tuple[str, str]]:
         groups = (traits.OWN, *build.content.of(Extra))
@@ -92,7 +99,7 @@ class Fate(Ruleset):
         return legality.standing_problems(build)
 
     def settled(self, build: Build) -> Build:
-        return editing.without_places(build)
+        return editing.without_places(without_aside(build))
 
     def opening(self, build: Build) -> Amounts:
         return {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
 
 from rulesets.core import Build, Currency, Problem, Quote, Rules, Ruleset, Value
 from rulesets.core.build import Amounts, Changes
@@ -29,6 +30,8 @@ class Ush(Ruleset):
     options_model = UshOptions
     content_folder = Path(__file__).parent / "content"
     content_kinds = KINDS
+    held_kinds = ("template", "side", "merit", "schtick", "ship")
+    presets = MappingProxyType({"example": "example"})
     currencies = (Currency(advancement.XP, "Experience", "XP"),)
     difficulties = tuple((n, counted(n, "success", "successes")) for n in range(1, 6))
     default_difficulty = 1
@@ -43,6 +46,11 @@ class Ush(Ruleset):
             return str(rank)
         names = advancement.POWER_RANKS if split(trait).kind == "power" else ("None", "Held")
         return names[min(max(rank, 0), len(names) - 1)]
+
+    def listed_rank(self, build: Build, value: Value) -> int | str:
+        if split(value.id).kind == "power":
+            return self.describe_rank(build, value.id)
+        return super().listed_rank(build, value)
 
     def grantable(self, build: Build) -> Sequence[tuple[str, str]]:
         return advancement.grantable(build)

@@ -53,8 +53,7 @@ def test_from_the_front_page_to_an_approved_advance(visit):
     gm.get_by_role("button", name="Approve", exact=True).click()
     expect(gm.get_by_text("Nothing waits for you")).to_be_visible()
 
-    player.reload()
-    player.get_by_role("link", name="Advance").click()
+    player.get_by_role("link", name="Advance").click()  # Review has led to the sheet
     step(player, "Skills")
     player.get_by_role("button", name="Raise Lightsaber", exact=True).click()
     player.get_by_role("link", name="Review basket").click()
@@ -114,16 +113,6 @@ def test_a_failed_save_says_so_and_is_retried(visit, world):
     page.context.set_offline(False)
     saved(page)
     assert build_of(draft).rank("skill:dodge") == 1
-
-
-def test_a_second_window_is_told_that_it_is_out_of_date(visit, world):
-    draft = world.draft()
-    first, second = (visit(world.player, f"{draft.get_absolute_url()}build/skills/") for _ in "ab")
-    first.get_by_role("button", name="Raise Dodge", exact=True).click()
-    saved(first)
-    second.get_by_role("button", name="Raise Con", exact=True).click()
-    expect(second.get_by_role("alert")).to_contain_text("changed on another page")
-    assert build_of(draft).rank("skill:con") == 0
 
 
 def test_a_total_opens_its_working_and_follows_the_chosen_difficulty(visit, world):

@@ -1,11 +1,13 @@
 """Saving a draft through its pages, with scripts and without."""
 
+import re
+
 import pytest
 
 from characters.models import Basket, Character
 from characters.operations import characters, requests
 from rulesets import all_rulesets
-from tests.world import build_of, client_for
+from tests.world import SMUGGLER, World, build_of, client_for
 
 HTMX = {"HX-Request": "true"}
 
@@ -13,8 +15,9 @@ HTMX = {"HX-Request": "true"}
 class Tab:
     """One open page of the builder."""
 
-    def __init__(self, world, character, path, token="first"):
-        self.client, self.url = client_for(world.player), character.get_absolute_url() + path
+    def __init__(self, world, character, path, token="first", user=None):
+        self.client = client_for(user or world.player)
+        self.url = character.get_absolute_url() + path
         self.token, self.revision = token, self.client.get(self.url).context["revision"]
 
     def save(self, fields, heard=True):
@@ -33,13 +36,131 @@ def test_a_save_answers_with_only_what_changed(world):
     assert "Raise Grenade" not in reply
 
 
-def test_a_page_that_is_out_of_date_is_told_so_and_saves_nothing(world):
+def test_a_page_that_is_behind_and_does_not_say_what_it_showed_saves_nothing(world):
     draft = world.draft()
     first, second = (Tab(world, draft, "build/story/", token) for token in ("one", "two"))
     first.save({"name": "Aldric"})
     reply = second.save({"name": "Bram"})
     assert reply.status_code == 409 and b"changed on another page" in reply.content
     assert Character.objects.get().name == "Aldric"
+
+
+def test_a_page_that_is_behind_sets_a_field_that_nobody_else_changed(world):
+    draft = world.draft()
+    first, second = (Tab(world, draft, "build/skills/", token) for token in ("one", "two"))
+    first.save({"rank:skill:dodge": "2"})
+    reply = second.save({"rank:skill:con": "1", "was": "0"})
+    assert not reply["X-Refused"] and "Raise Dodge" in reply.text
+    assert [build_of(draft).rank(f"skill:{key}") for key in ("dodge", "con")] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("path", "field", "was", "theirs", "mine", "named"),
+    [
+        ("build/skills/", "rank:skill:dodge", "0", "3", "1", "Dodge"),
+        ("build/story/", "name", "Tessa Vane", "Aldric", "Bram", "Name"),
+        (
+            "build/species/",
+            "pick:species",
+            "species:human",
+            "species:ewok",
+            "species:wookiee",
+            "Species",
+        ),
+        ("advance/skills/", "steps:skill:dodge", "0", "2", "1", "Dodge"),
+    ],
+)
+def test_a_field_that_was_changed_elsewhere_is_named_and_kept(
+    world, path, field, was, theirs, mine, named
+):
+    character = world.active() if path.startswith("advance") else world.draft()
+    first, second = (Tab(world, character, path, token) for token in ("one", "two"))
+    assert not first.save({field: theirs})["X-Refused"]
+    reply = second.save({field: mine, "was": was})
+    assert reply["X-Refused"] and f"{named} was changed on another page" in reply.text
+    assert first.client.get(first.url).context["desk"].shown_in(field).value == theirs
+    assert not second.save({field: mine, "was": theirs})["X-Refused"]
+
+
+def test_a_box_that_shows_untidy_text_does_not_clash_with_itself(world):
+    draft = world.draft(as_is=True)
+    first, second = (Tab(world, draft, "build/skills/", token) for token in ("one", "two"))
+    second.save({"total:skill:blaster": "8d + 2"})
+    first.save({"total:skill:dodge": "5D", "was": ""})
+    assert not second.save({"total:skill:blaster": "9D", "was": "8d + 2"})["X-Refused"]
+
+
+@pytest.mark.parametrize("press", [{"set": '[["skill:dodge",0]]'}, {"undo": "1"}])
+def test_a_button_from_a_page_that_is_behind_does_nothing(world, press):
+    draft = world.draft()
+    first, second = (Tab(world, draft, "build/skills/", token) for token in ("one", "two"))
+    first.save({"rank:skill:dodge": "2"})
+    second.save({"rank:skill:con": "1", "was": "0"}, heard=False)
+    reply = second.save(press | {"was": ""})
+    assert reply["X-Refused"] and "This page is now up to date" in reply.text
+    assert [build_of(draft).rank(f"skill:{key}") for key in ("dodge", "con")] == [2, 1]
+
+
+def test_a_save_that_arrives_again_later_counts_once(world):
+    draft = world.draft()
+    tab = Tab(world, draft, "build/skills/")
+    job = {"rank:skill:dodge": "1", "was": "0", "key": "once", "revision": tab.revision}
+    tab.save(job)
+    tab.save({"rank:skill:dodge": "0"})
+    assert not tab.save(job)["X-Refused"]
+    assert build_of(draft).rank("skill:dodge") == 0
+
+
+def test_a_plain_form_that_is_behind_keeps_what_was_typed(world):
+    draft = world.draft()
+    tab = Tab(world, draft, "build/story/")
+    behind = {"revision": tab.revision, "name": "Tessa Vane", "story": "Born late", "save": "1"}
+    tab.save({"name": "Aldric"})
+    reply = tab.client.post(tab.url, behind)
+    assert "Born late</textarea>" in reply.text and "It now reads “Aldric”" in reply.text
+    assert Character.objects.get().story == ""
+
+
+def test_a_veterans_review_has_one_line_of_warnings_and_no_fixes(world):
+    draft = world.draft(SMUGGLER | {"skill:blaster": "5D", "skill:dodge": "4D"}, as_is=True)
+    page = client_for(world.player).get(f"{draft.get_absolute_url()}build/review/").text
+    assert "differences from a new character" in page and 'name="set"' not in page
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "traits", "listed"),
+    [
+        ("d6", "player", {"species:human": 1, "stat:move": 1}, {"Human": "✓", "Move": "11 m"}),
+        (
+            "d6",
+            "ship",
+            {"ship:custom": 1, "ship-system:hyperdrive": 1},
+            {"Custom ship": "✓", "Hyperdrive multiplier": "1"},
+        ),
+        ("ush", "player", {"stat:defence": 1, "side:dark": 1}, {"Defence": "1", "Dark Side": "✓"}),
+        (
+            "fate",
+            "player",
+            {"stat:major-milestones": 1, "aspect:trouble:Hunted": 1},
+            {"milestones": "1", "Hunted": "✓"},
+        ),
+        (
+            "eote",
+            "player",
+            {"species:human": 1, "obligation:debt": 1},
+            {"Human": "✓", "Debt Obligation": "1"},
+        ),
+    ],
+)
+def test_only_what_is_simply_held_is_ticked_for_player_and_gm(db, game, kind, traits, listed):
+    world = World(game)
+    draft = world.draft(traits, kind=kind, as_is=True)
+    request = requests.submit_draft(world.seat(draft))
+    review = client_for(world.player).get(f"{draft.get_absolute_url()}build/review/")
+    card = client_for(world.gm).get(request.get_absolute_url())
+    for page in (review.text, card.text):
+        for name, shown in listed.items():
+            assert re.search(f"{name}[^<]*</dt><dd>(<a [^>]*>)?{shown}<", page), name
 
 
 def test_a_page_whose_reply_was_lost_goes_on_and_catches_up(world):

@@ -17,7 +17,7 @@ from rulesets.core.traits import MAX_RANK, normalised, split
 from rulesets.d6 import drafts
 from rulesets.d6.advancement import MAX_STEPS
 from rulesets.d6.codes import DIE, parse_code, show_code
-from rulesets.d6.totals import MOVE, name_of, parent_of, pips_of, species_of, template_of
+from rulesets.d6.totals import MOVE, move, name_of, parent_of, pips_of, species_of, template_of
 from rulesets.d6.traits import in_dice, rank_after
 
 
@@ -53,7 +53,7 @@ def _edited(bench: Bench, field: str, value: str) -> Build:
         case "pick" if subject == "template" and not bench.advancing:
             return _templated(build, standard_edit(bench, field, value))
         case "pick" if subject == "species" and not bench.advancing:
-            return _reborn(build, standard_edit(bench, field, value))
+            return _move_kept(build, _reborn(build, standard_edit(bench, field, value)))
     return standard_edit(bench, field, value)
 
 
@@ -89,10 +89,17 @@ def _reborn(before: Build, picked: Build) -> Build:
     return picked.with_ranks(drafts.minimums(picked)) if untouched and not skilled else picked
 
 
+def _move_kept(before: Build, picked: Build) -> Build:
+    """A Move that was copied from paper stays, unless the new species starts faster."""
+    if not before.as_is or not before.rank(MOVE):
+        return picked
+    return picked.with_ranks({MOVE: max(move(before) - species_of(picked).move, 0)})
+
+
 def _typed(build: Build, trait: str, typed: str) -> Build:
     name, parent = name_of(build, trait), parent_of(build, trait)
     if typed.lower() in ("", "0", "none"):
-        return set_ranks(build, {trait: 0})
+        return set_ranks(build, {trait: 0} | _totals_kept(build, trait, 0))
     if trait == MOVE:
         base = species_of(build).move
         return set_ranks(build, {trait: integer(typed, base, 999, name) - base})
@@ -107,7 +114,7 @@ def _typed(build: Build, trait: str, typed: str) -> Build:
 
 
 def _totals_kept(build: Build, attribute: str, pips: int) -> dict[str, int]:
-    """Correcting an attribute leaves the totals that were copied from paper as they are."""
+    """Correcting or emptying an attribute leaves the totals copied from paper as they are."""
     under = [t for t in build.traits if parent_of(build, t) == attribute and build.kind != "npc"]
     for trait in under:
         if pips_of(build, trait) <= pips:

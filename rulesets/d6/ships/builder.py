@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulesets.core import BadInput, Build
+from rulesets.core.aside import ranks_aside, set_aside, taken_back
 from rulesets.core.choices import (
     Adder,
     Bench,
@@ -230,9 +231,15 @@ def edit(bench: Bench, field: str, value: str) -> Build:
         return _without_idle_tuning(bench, refitted)
     edited = standard_edit(bench, field, value)
     if field == "pick:ship" and edited.rank(CUSTOM) != build.rank(CUSTOM):
-        design = _FIRST_DESIGN if edited.rank(CUSTOM) else {}
-        return edited.with_ranks({t: design.get(t.partition(":")[2], 0) for t in SYSTEMS})
+        return _designed(edited) if edited.rank(CUSTOM) else set_aside(edited, SYSTEMS)
     return edited
+
+
+def _designed(build: Build) -> Build:
+    """A custom ship starts from the design that it had before, if any."""
+    if ranks_aside(build).keys() & SYSTEMS.keys():
+        return taken_back(build, SYSTEMS)
+    return build.with_ranks({t: _FIRST_DESIGN.get(t.partition(":")[2], 0) for t in SYSTEMS})
 
 
 def _without_idle_tuning(bench: Bench, build: Build) -> Build:

@@ -55,6 +55,10 @@ def describe_rank(build: Build, trait: str) -> str:
         return str(value.shown)
     if kind in ("part", "ship"):
         return "None" if not rank else "Fitted" if kind == "part" else "Yes"
+    if trait == "ship-system:scale" and rank:
+        return model_of(build).scale.replace("-", " ").title()
+    if trait == "ship-system:piloting" and rank:
+        return name_of(build, f"skill:{model_of(build).piloting}")
     return show_code(rank) if in_dice(trait) else str(rank)
 
 

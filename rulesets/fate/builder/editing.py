@@ -8,9 +8,11 @@
 | `sample-ship` | the key of a sample ship to copy |
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rulesets.core import BadInput, Build
+from rulesets.core.aside import ranks_aside, set_aside, taken_back
 from rulesets.core.choices import Bench
 from rulesets.core.editing import set_ranks, standard_edit
 from rulesets.core.text import integer, line
@@ -97,15 +99,23 @@ def _sample_ship(build: Build, key: str) -> Build:
 
 
 def _with_dependants(bench: Bench, build: Build) -> Build:
-    """An extra or a stunt takes its parts when it goes, and an owned stunt brings its +2 back."""
-    changes: dict[str, int] = {}
-    for trait in bench.build.traits.keys() - build.traits.keys():
+    """An extra's parts go and come back with it. So does an owned stunt's +2."""
+    lost = bench.build.traits.keys() - build.traits.keys()
+    gained = build.traits.keys() - bench.build.traits.keys()
+    for trait in lost:
         kind, key, detail = split(trait)
         if kind == "extra":
-            changes |= {t: 0 for t in build.traits if traits.extra_of(build, t) == key}
+            build = set_aside(build, _parts_of(build, key, build.traits))
         elif traits.stem(trait) == traits.CUSTOM:
-            changes |= dict.fromkeys(traits.bonuses_of(build, detail), 0)
-    for trait in build.traits.keys() - bench.build.traits.keys():
-        if bench.base and traits.stem(trait) == traits.CUSTOM:
-            changes |= dict.fromkeys(traits.bonuses_of(bench.base, split(trait).detail), 1)
-    return build.with_ranks(changes)
+            build = build.with_ranks(dict.fromkeys(traits.bonuses_of(build, detail), 0))
+    for trait in gained:
+        kind, key, detail = split(trait)
+        if kind == "extra":
+            build = taken_back(build, _parts_of(build, key, ranks_aside(build)))
+        elif bench.base and traits.stem(trait) == traits.CUSTOM:
+            build = build.with_ranks(dict.fromkeys(traits.bonuses_of(bench.base, detail), 1))
+    return build
+
+
+def _parts_of(build: Build, extra: str, among: Iterable[str]) -> list[str]:
+    return [trait for trait in among if traits.extra_of(build, trait) == extra]

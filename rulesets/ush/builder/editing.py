@@ -58,7 +58,7 @@ def _refitted(before: Build, build: Build) -> Build:
 
 
 def example(build: Build, key: str) -> Build:
-    """The template's finished example, in place of every choice so far."""
+    """The template's finished example, in place of every choice but a typed ship's name."""
     found = build.content.of(Example).get(key)
     if found is None:
         raise BadInput("That template has no example.")
@@ -66,4 +66,8 @@ def example(build: Build, key: str) -> Build:
     unwanted = {t: 0 for t in made.traits if ":".join(t.split(":")[:2]) in build.rules.banned}
     made = made.with_ranks(unwanted | {t: 0 for t in made.traits if barred(made, t)})
     made = replace(made, play={"weapon": found.weapon, "active": list(found.active)})
-    return _with_only_owned_active(made).with_note(traits.STARSHIP, found.ship_name)
+    made = _with_only_owned_active(made)
+    suggested = ["", *(other.ship_name for other in build.content.of(Example).values())]
+    if build.notes.get(traits.STARSHIP, "") in suggested:
+        return made.with_note(traits.STARSHIP, found.ship_name)
+    return made

@@ -95,12 +95,19 @@ def _template_facts(template: Template) -> list[tuple[str, object]]:
 def _example_row(build: Build, example: Example) -> Row:
     active = listed([name_of(build, f"schtick:{key}") for key in example.active])
     weapon = build.content.of(Weapon)[example.weapon].name
+    hint = "A finished character. It replaces the choices you have made so far."
+    button = "Use this example"
+    own_side = traits.side_of(build)
+    for side in build.content.of(Side).values():
+        if own_side and side != own_side and side.id in example.traits:
+            hint += f" It also changes your side from {own_side.name} to {side.name}."
+            button += f", and change side to {side.name}"
     return Row(
         example.id,
         example.name,
         summary=f"{example.summary} Suggested loadout: {weapon}, with {active}.",
-        hint="A finished character. It replaces the choices you have made so far.",
-        offers=(Offer("Use this example", "example", example.key),),
+        hint=hint,
+        offers=(Offer(button, "example", example.key),),
     )
 
 

@@ -1,0 +1,112 @@
+"""A builder edit in words: its name on the Undo button, and what it swept away."""
+
+from dataclasses import replace
+
+from rulesets.core import Build
+from rulesets.core.aside import ranks_aside
+from rulesets.core.build import differences
+from rulesets.core.review import label
+from rulesets.core.text import listed
+from rulesets.core.traits import normalised, split
+from rulesets.core.values import TICK
+
+MOST_NAMED = 6
+_PLAIN_FIELDS = {"name": "Edit the name", "story": "Edit the story", "empty": "Empty the basket"}
+
+
+def name_of_edit(before: Build, after: Build, field: str, value: str) -> str:
+    game = after.ruleset
+    verb, _, subject = field.partition(":")
+    if field in _PLAIN_FIELDS:
+        return _PLAIN_FIELDS[field]
+    if verb == "note":
+        return f"Edit the note on {label(after, normalised(subject))}"
+    if verb == "opening" and before.balances != after.balances:
+        return f"{game.currency(subject).name} to {after.balances[subject]:,}"
+    for flag in game.flags:
+        if field == f"flag:{flag.key}":
+            return f"{flag.label}: {'yes' if value == '1' else 'no'}"
+    if field in game.presets and verb != "pick":
+        return f"Use the {game.presets[field]}"
+    return _name_of_ranks(before, after, field, value) or _name_of_gear(before, after)
+
+
+def _name_of_ranks(before: Build, after: Build, field: str, value: str) -> str:
+    changed = differences(before, after)
+    for named in (field.partition(":")[2], value):
+        if named in changed:
+            return _name_of_rank(after, named)
+    gained = [trait for trait, rank in changed.items() if rank]
+    if field.startswith("pick:"):
+        gained = []  # choosing nothing removes what was chosen
+    told = gained or list(changed)
+    if not told:
+        return ""
+    more = f" and {len(told) - 1} more" if len(told) > 1 else ""
+    return _name_of_rank(after, told[0]) + more
+
+
+def _name_of_rank(build: Build, trait: str) -> str:
+    rank = _listed_rank(build, trait)
+    if rank is None:
+        return f"Remove {label(build, trait)}"
+    if rank == TICK:
+        return f"Choose {label(build, trait)}"
+    return f"{label(build, trait)} to {rank}"
+
+
+def _listed_rank(build: Build, trait: str) -> int | str | None:
+    value = build.values.get(trait)
+    return build.ruleset.listed_rank(build, value) if value else None
+
+
+def _name_of_gear(before: Build, after: Build) -> str:
+    had = {item.name: item.quantity for item in before.gear}
+    has = {item.name: item.quantity for item in after.gear}
+    for name in has | had:
+        if name not in has:
+            return f"Put back {name}"
+        if has[name] != had.get(name):
+            return f"{name} ×{has[name]}"
+    return "The last change"
+
+
+def swept_away(before: Build, after: Build, field: str) -> str:
+    """A sentence on the other choices that a pick, a tick or a preset took with it, if any."""
+    game = after.ruleset
+    verb, _, subject = field.partition(":")
+    if field in game.presets:
+        lost = [trait for trait, rank in before.traits.items() if after.rank(trait) != rank]
+        opening = f"The {game.presets[field]} replaced"
+    elif verb in ("pick", "rank"):
+        # A rating that is back at what comes free is no longer stored, but is not lost.
+        gone = [trait for trait in before.traits if trait not in after.traits]
+        lost = [
+            trait for trait in gone if _listed_rank(after, trait) != _listed_rank(before, trait)
+        ]
+        opening = "That also took away"
+    else:
+        return ""
+    lost = [trait for trait in lost if subject not in (trait, split(trait).kind)]
+    names = _names_of_choices(before, [t for t in lost if t not in ranks_aside(after)])
+    names += [item.name for item in before.gear if item not in after.gear]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more choices"]
+    return f"{opening} {listed(names)}." if names else ""
+
+
+def _names_of_choices(build: Build, traits: list[str]) -> list[str]:
+    """Leaving out what every new draft starts with. What is simply held comes first."""
+    if not traits:
+        return []
+    blank = build.ruleset.blank(replace(build, traits={}))
+    held, rated = [], []
+    for trait in traits:
+        rank = _listed_rank(build, trait)
+        if build.rank(trait) == blank.rank(trait):
+            continue
+        if rank in (TICK, None):
+            held.append(label(build, trait))
+        else:
+            rated.append(f"{label(build, trait)} {rank}")
+    return held + rated

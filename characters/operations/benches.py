@@ -1,0 +1,197 @@
+"""The two things that the builder edits: a draft, and an active character's basket.
+
+Each takes edits in memory, shows itself as parts for Undo, and is then saved once.
+The caller holds the character's lock.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from characters.loading import Loaded, load, load_many
+from characters.models import AdvanceRequest, Basket, Character, SecretNote
+from characters.models.character import NAME_LENGTH, STORY_LENGTH
+from characters.operations.edit_history import Parts
+from characters.operations.storing import store, store_order, touch
+from characters.quoting import funded
+from rulesets.core import Build, Item
+from rulesets.core.build import differences
+from rulesets.core.choices import Bench
+from rulesets.core.gear import edit_gear
+from rulesets.core.text import line, paragraphs
+
+
+def write_secret(character: Character, text: str) -> None:
+    text = paragraphs(text, STORY_LENGTH, "The secret note")
+    SecretNote.objects.update_or_create(character=character, defaults={"text": text})
+
+
+def _named(prefix: str, values: Any) -> Parts:
+    return {prefix + name: value for name, value in values.items()}
+
+
+def _under(prefix: str, parts: Parts) -> dict[str, Any]:
+    found = ((part, value) for part, value in parts.items() if part.startswith(prefix))
+    return {part.removeprefix(prefix): value for part, value in found}
+
+
+class DraftWork:
+    basket = None
+
+    def __init__(self, character: Character, *, secrets: bool) -> None:
+        self.character = character
+        self.revision = character.revision
+        self.editor = character.editor
+        self.bench = Bench(load(character).build)
+        self._stored = self.bench.build
+        self._words = {"name": character.name, "story": character.story}
+        self._secrets = secrets
+        self._restored = False
+
+    def own_value(self, field: str) -> str | None:
+        """What a field that is not the game's holds."""
+        if field == "secret" and self._secrets:
+            notes = SecretNote.objects.filter(character=self.character)
+            return notes.values_list("text", flat=True).first() or ""
+        return self._words.get(field)
+
+    def edit(self, field: str, value: str) -> None:
+        build = self.bench.build
+        if field == "name":
+            self._words["name"] = line(value, NAME_LENGTH, "The name")
+        elif field == "story":
+            self._words["story"] = paragraphs(value, STORY_LENGTH, "The story")
+        elif field == "secret" and self._secrets:
+            write_secret(self.character, value)
+        elif field.startswith("gear:"):
+            self.bench = Bench(edit_gear(build, field, value))
+        else:
+            self.bench = Bench(build.ruleset.edit(self.bench, field, value))
+
+    def parts(self) -> Parts:
+        build = self.bench.build
+        return {
+            **self._words,
+            **_named("trait:", build.every_trait),
+            **_named("note:", build.notes),
+            **_named("opening:", build.balances),
+            **_named("play:", build.play),
+            "gear": [item.model_dump() for item in build.gear],
+        }
+
+    def fits(self, part: str, value: Any) -> bool:
+        return True
+
+    def restore(self, parts: Parts) -> None:
+        self._words = {"name": parts["name"], "story": parts["story"]}
+        build = replace(
+            self.bench.build,
+            traits={},
+            unknown={},
+            notes=_under("note:", parts),
+            balances=_under("opening:", parts),
+            play=_under("play:", parts),
+            gear=tuple(Item(**item) for item in parts["gear"]),
+        )
+        self.bench = Bench(build.with_ranks(_under("trait:", parts)))
+        self._restored = True
+
+    def save(self, editor: str) -> None:
+        character, build = self.character, self.bench.build
+        store(character, self._stored, build)
+        if self._restored:
+            store_order(character, build)
+        fields = {**self._words, "opening": dict(build.balances), "play": dict(build.play)}
+        changed = {name: v for name, v in fields.items() if v != getattr(character, name)}
+        touch(character, editor=editor, **changed)
+        self.revision = character.revision
+
+
+def basket_of(character: Character) -> Basket:
+    return Basket.objects.filter(character=character).first() or Basket(character=character)
+
+
+def basket_bench(subject: Loaded, payer: Loaded, basket: Basket) -> Bench:
+    return _laid_over(funded(subject, payer), basket)
+
+
+def _laid_over(base: Build, basket: Basket) -> Bench:
+    """A basket laid over its character, without any raise whose starting point has moved."""
+    wanted = {t: rank for t, start, rank in basket.changes if base.rank(t) == start}
+    return Bench(base.with_ranks(wanted), base)
+
+
+def basket_targets(bench: Bench, basket: Basket) -> dict[str, int]:
+    """The changes in the order that they will be priced."""
+    assert bench.base is not None
+    found = differences(bench.base, bench.build)
+    chosen = {trait: found[trait] for trait, _, _ in basket.changes if trait in found} | found
+    return dict(bench.base.ruleset.arrange(bench.base, chosen))
+
+
+class BasketWork:
+    def __init__(self, character: Character, payer: Character) -> None:
+        self.character = character
+        self.basket = basket_of(character)
+        self.revision = self.basket.revision
+        self.editor = self.basket.editor
+        loaded = load_many([payer, character], pace=True)
+        self._base = funded(loaded[character.pk], loaded[payer.pk])
+        self.bench = _laid_over(self._base, self.basket)
+        self._flags = {f"flag:{flag.key}": flag for flag in character.game.flags}
+
+    def own_value(self, field: str) -> str | None:
+        """What a field that is not the game's holds."""
+        if flag := self._flags.get(field):
+            return "1" if self.basket.flags.get(flag.key, flag.default) else "0"
+        return None
+
+    def edit(self, field: str, value: str) -> None:
+        if field in self._flags:
+            self.basket.flags[self._flags[field].key] = value == "1"
+        elif field == "empty":
+            self.bench = Bench(self._base, self._base)
+        else:
+            self.bench = Bench(self._base.ruleset.edit(self.bench, field, value), self._base)
+
+    def put_back(self, request: AdvanceRequest) -> None:
+        kept = [change for change in self.basket.changes if change[0] not in request.targets]
+        self.basket.changes = kept + request.changes
+        self.basket.flags = request.flags
+        self.bench = _laid_over(self._base, self.basket)
+
+    def _changes(self) -> list[list[Any]]:
+        targets = basket_targets(self.bench, self.basket)
+        return [[trait, self._base.rank(trait), rank] for trait, rank in targets.items()]
+
+    def parts(self) -> Parts:
+        return {
+            **{f"trait:{trait}": [start, rank] for trait, start, rank in self._changes()},
+            **_named("note:", self.bench.build.notes),
+            **{field: self.own_value(field) for field in self._flags},
+        }
+
+    def fits(self, part: str, value: Any) -> bool:
+        """A raise cannot come back once its starting point has moved."""
+        if value is None or not part.startswith("trait:"):
+            return True
+        return bool(value[0] == self._base.rank(part.removeprefix("trait:")))
+
+    def restore(self, parts: Parts) -> None:
+        self.basket.changes = [[t, *ranks] for t, ranks in _under("trait:", parts).items()]
+        self.basket.flags = {key: value == "1" for key, value in _under("flag:", parts).items()}
+        build = _laid_over(self._base, self.basket).build
+        self.bench = Bench(replace(build, notes=_under("note:", parts)), self._base)
+
+    def save(self, editor: str) -> None:
+        notes = self.bench.build.notes
+        if notes != self._base.notes:  # a player's own words need no approval
+            store(self.character, self._base, replace(self._base, notes=notes))
+            touch(self.character)
+        self.revision += 1
+        self.basket.changes = self._changes()
+        self.basket.revision = self.revision
+        self.basket.editor = editor
+        self.basket.save(force_insert=self.basket._state.adding)
+
+
+Work = DraftWork | BasketWork
