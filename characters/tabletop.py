@@ -27,7 +27,7 @@ class Undo(BaseModel):
 
 
 class Tabletop(BaseModel):
-    """`moves` counts every move made. `keys` are the latest ones' keys, to catch a retry."""
+    """`moves` counts every move made. `keys` are of moves made before `PlayKey` held them."""
 
     encounter: Encounter = Encounter()
     moves: int = 0

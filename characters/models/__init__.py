@@ -7,6 +7,7 @@ from characters.models.keyed_call import KeyedCall
 from characters.models.ledger import AdvanceRequest, Basket, LedgerEntry, LedgerLine
 from characters.models.notice import Notice
 from characters.models.play import PlayEvent, Roll
+from characters.models.play_key import PlayKey
 from characters.models.press import Press
 from characters.models.record import Attendance, GameSession, JournalEntry
 from characters.models.rules import Homebrew, RulesRevision
@@ -31,6 +32,7 @@ __all__ = [
     "Membership",
     "Notice",
     "PlayEvent",
+    "PlayKey",
     "Portrait",
     "Press",
     "RateCount",

@@ -13,6 +13,7 @@ from characters.models import AdvanceRequest, Character, Membership, RateCount, 
 from characters.operations import presses
 from characters.operations.leaving import delete_campaign
 from characters.operations.locks import lock_campaign, lock_characters
+from characters.operations.play_keys import clear_old_keys
 from characters.operations.requests import release_requests
 from characters.operations.storing import touch
 from rulesets.core import BadInput
@@ -73,4 +74,5 @@ def clear_stale(most: int = 1000) -> int:
     Session.objects.filter(expire_date__lt=now).delete()
     presses.forget_old()
     RateCount.objects.filter(since__lt=now - timedelta(days=1)).delete()
+    clear_old_keys()
     return len(ids)

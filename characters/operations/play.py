@@ -12,6 +12,7 @@ from django.utils import timezone
 from characters.access import Need, Seat, visible_rolls
 from characters.loading import Loaded, load_many, scene_of, shared_play
 from characters.models import Campaign, Character, LedgerEntry, PlayEvent, Roll
+from characters.operations import play_keys
 from characters.operations.ledger import client_key, post, post_reversal
 from characters.operations.locks import lock_seat, require_active
 from characters.operations.storing import store, update
@@ -56,6 +57,8 @@ def act(
     character = seat.character
     if done := character.events.filter(key=key).first():
         return Acted(seat, done)
+    if play_keys.was_used(character.pk, key):
+        return Acted(seat, None)
     require_active(character)
     everyone = load_many(sorted(locked.values(), key=lambda other: other.created_at))
     loaded, earlier = everyone[character.pk], _earlier_roll(seat, params)
@@ -67,6 +70,7 @@ def act(
     changes = list(_changes(loaded, everyone, outcome, amended))
     _write(character, everyone, changes, "after")
     if not (outcome.note or outcome.roll or entry):
+        play_keys.remember(character.pk, key)
         return Acted(seat, None)
     event = PlayEvent.objects.create(
         character=character,

@@ -11,7 +11,7 @@ from django.utils import timezone
 from characters.access import Table, role_in
 from characters.loading import in_play, load_many
 from characters.models import Campaign, Character, PlayEvent
-from characters.operations import play
+from characters.operations import play, play_keys
 from characters.operations.ledger import client_key
 from characters.operations.locks import lock_campaign, lock_characters, lock_table
 from characters.rules import rules_of
@@ -20,7 +20,6 @@ from rulesets.core import BadInput, Build, tracker
 from rulesets.core.encounter import Fight, encounter_rules
 from rulesets.core.play import Params
 
-KEYS_KEPT = 200
 LINES_KEPT = 60
 
 
@@ -35,6 +34,10 @@ def _builds(characters: Mapping[str, Character]) -> dict[str, Build]:
     return {str(pk): loaded.build for pk, loaded in load_many(characters.values()).items()}
 
 
+def _was_made(campaign: Campaign, stored: Tabletop, key: str) -> bool:
+    return key in stored.keys or play_keys.was_used(campaign.pk, key)
+
+
 @transaction.atomic
 def move(
     table: Table, name: str, params: Params, key: str = "", *, dice: Random | None = None
@@ -46,7 +49,7 @@ def move(
     if not (table.is_gm or (table.role and open_to_players)):
         raise PermissionDenied
     stored = tabletop_of(campaign)
-    if key in stored.keys:
+    if _was_made(campaign, stored, key):
         return
     characters = _seated(campaign)
     undo = Undo(encounter=stored.encounter.model_copy(deep=True))
@@ -93,7 +96,8 @@ def _save(campaign: Campaign, stored: Tabletop, key: str, fight: Fight) -> None:
 
 
 def _store(campaign: Campaign, stored: Tabletop, key: str) -> None:
-    stored.moves, stored.keys = stored.moves + 1, [*stored.keys, key][-KEYS_KEPT:]
+    play_keys.remember(campaign.pk, key)
+    stored.moves += 1
     campaign.encounter = stored.model_dump(mode="json")
     campaign.save(update_fields=["encounter"])
 
@@ -103,7 +107,7 @@ def undo_move(table: Table, number: int, key: str = "") -> None:
     """Take back the move with this number, and what it did to the sheets, if it was the last."""
     campaign, key = lock_table(table), client_key(key)
     stored = tabletop_of(campaign)
-    if key in stored.keys:
+    if _was_made(campaign, stored, key):
         return
     if stored.undo is None or number != stored.moves:
         raise BadInput("Only the last move at the table can be undone.")

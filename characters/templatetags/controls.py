@@ -61,11 +61,14 @@ def action(
     auto: bool = False,
     rolls: bool = False,
 ) -> SafeString:
-    """A form that sends its fields to a play action; if `auto`, whenever one changes."""
+    """A form that sends its fields to a play action; if `auto`, whenever one changes.
+
+    With autocomplete on, Back would fill it again with a hit that has already been taken.
+    """
     inputs = press(context) + _hidden("action", name)
     marks = " data-auto" * bool(auto) + " data-roll" * bool(rolls)
     button = '<button class="no-js">Set</button>' if auto else ""
     return SafeString(
         f'<form method="post" action="{_text(context.get("act_url", ""))}" class="{_text(css)}" '
-        f"data-act{marks}>{inputs}{_text(content)}{button}</form>"
+        f'autocomplete="off" data-act{marks}>{inputs}{_text(content)}{button}</form>'
     )

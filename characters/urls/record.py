@@ -25,6 +25,7 @@ shared = [
     path("", sharing.sheet, name="shared-sheet"),
     path("play/<slug:tab>/", sharing.sheet, name="shared-tab"),
     path("why/", sharing.why, name="shared-why"),
+    path("rules/search/", sharing.search, name="shared-rules-search"),
     path("portrait/", sharing.portrait, name="shared-portrait"),
 ]
 

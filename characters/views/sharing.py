@@ -13,9 +13,11 @@ from characters.access import Need
 from characters.links import link_to
 from characters.models import Character, Portrait
 from characters.operations.sharing import set_link, set_visibility
-from characters.sharing import shared_sheet
+from characters.sharing import search_the_book, shared_sheet
 from characters.views.replies import flashing, is_htmx
+from characters.views.rules import MOST_RESULTS
 from rulesets.core import BadInput
+from rulesets.core.articles import MAX_QUERY
 from rulesets.core.review import all_values
 
 
@@ -63,6 +65,24 @@ def why(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     context = {"character": shared.seat.character, "value": value, "token": token}
     template = "components/why.html" if is_htmx(request) else "characters/shared_why.html"
+    return render(request, template, context)
+
+
+@require_safe
+@never_cache
+def search(request: HttpRequest, token: str) -> HttpResponse:
+    character = shared_sheet(token).seat.character
+    query = request.GET.get("q", "")[:MAX_QUERY].strip()
+    found = search_the_book(character.game, query)
+    context = {
+        "character": character,
+        "token": token,
+        "by_link": True,
+        "query": query,
+        "found": found[:MOST_RESULTS],
+        "count": len(found),
+    }
+    template = "rules/results.html" if is_htmx(request) else "characters/shared_search.html"
     return render(request, template, context)
 
 

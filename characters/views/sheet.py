@@ -15,6 +15,7 @@ from characters.access import Need, Seat
 from characters.models import AdvanceRequest, Roll
 from characters.operations import play
 from characters.panels import LOG, Sheet, roll_context, sheet_stamp
+from characters.presses import press_key
 from characters.views.replies import is_htmx, nothing_new, notice
 from rulesets.core import BadInput
 from rulesets.core.play import Params
@@ -63,6 +64,13 @@ def posted_params(data: QueryDict) -> Params:
     return Params(dict(data.lists()) | dict(QueryDict(data.get("do", "")).lists()))
 
 
+def action_key(request: HttpRequest) -> str:
+    """A script gives each press a key. Without one, all the buttons of a page share the page's."""
+    if is_htmx(request):
+        return posted_params(request.POST).text("key")
+    return press_key(request)
+
+
 @require_POST
 def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
     seat, params = access.seat(request.user, character_id, Need.EDIT), posted_params(request.POST)
@@ -71,7 +79,7 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
         if name == "undo-last":
             acted = play.undo_action(seat, params.number("event", 0, 10**12 - 1))
         else:
-            acted = play.act(seat, name, params, params.text("key"))
+            acted = play.act(seat, name, params, action_key(request))
     except BadInput as error:
         if is_htmx(request):
             return notice(request, error, 422)

@@ -18,7 +18,7 @@ from characters.operations.table import move, undo_move
 from characters.panels import roll_context
 from characters.screen import Screen
 from characters.views.replies import is_htmx, nothing_new, notice
-from characters.views.sheet import posted_params
+from characters.views.sheet import action_key, posted_params
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 
@@ -49,9 +49,9 @@ def screen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "table/patch.html", _context(shown) | {"oob": True})
 
 
-def _perform(table: Table, params: Params) -> PlayEvent | None:
+def _perform(table: Table, params: Params, key: str) -> PlayEvent | None:
     """A move of the table's own or, where a `character` is named, an action on that sheet."""
-    name, key = params.text("action"), params.text("key")
+    name = params.text("action")
     if "character" in params:
         try:
             seat = access.seat(table.user, UUID(params.text("character")), Need.EDIT)
@@ -71,7 +71,7 @@ def _perform(table: Table, params: Params) -> PlayEvent | None:
 def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table, skill = access.table(request.user, campaign_id), request.GET.get("skill", "")
     try:
-        event = _perform(table, posted_params(request.POST))
+        event = _perform(table, posted_params(request.POST), action_key(request))
     except BadInput as error:
         if is_htmx(request):
             return notice(request, error, 422)

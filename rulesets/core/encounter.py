@@ -75,6 +75,11 @@ class Line(NamedTuple):
     secret: bool = False
 
 
+def real_mark(params: Params) -> str:
+    """What a line's detail adds when the GM typed in the dice."""
+    return " (real dice)" if params.real else ""
+
+
 class Combatant(NamedTuple):
     id: str
     name: str

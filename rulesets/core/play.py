@@ -122,6 +122,22 @@ class Params:
         """What the player's own dice showed, as typed. Empty when the server should roll."""
         return self.text("real", limit=600)
 
+    def only_changed(self, *subject: str, now: Mapping[str, object] | None = None) -> "Params":
+        """Without the fields that the person left alone, so that an old page undoes nothing.
+
+        The form lists the others in `changed`. A call with no such list keeps all its fields.
+        `subject` names the fields that say what is being set. `now` has the present values of
+        fields that the action would clear if they were missing.
+        """
+        if "changed" not in self._data:
+            return self
+        data: dict[str, str | Sequence[str]] = {}
+        for name, value in (now or {}).items():
+            data[name] = str(value)
+        for name in (*subject, *self._data["changed"]):
+            data[name] = self._data.get(name, "")  # a box that was unticked sends nothing
+        return Params(data)
+
     def __contains__(self, name: str) -> bool:
         return name in self._data
 

@@ -72,6 +72,8 @@ class Form:
     fields: tuple[Field, ...] = ()
     fixed: Mapping[str, str | int] = field(default_factory=dict)
     pool: str = ""  # what it rolls, shown on the button
+    real_dice: bool = False  # its action reads `Params.real`
+    repeats: bool = False  # a stepper: two quick presses are two
 
 
 @dataclass(frozen=True)

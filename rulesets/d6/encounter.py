@@ -115,7 +115,11 @@ def _thrown(fight: Fight, pips: int, dice: Random) -> tuple[int, str]:
 
 def _roll(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     stat = params.choice("stat", _ROLLED)
-    total, working = _thrown(fight, _pips(foe, stat), dice)
+    pips = _pips(foe, stat)
+    if params.real:
+        total = d6.read_real(params.real, pips, options_of(Build(fight.rules)).wild_one).total
+        return Line(f"{_ROLLED[stat]} {total}.", f"{format_code(pips)}: real dice")
+    total, working = _thrown(fight, pips, dice)
     return Line(f"{_ROLLED[stat]} {total}.", working)
 
 
@@ -218,9 +222,11 @@ class D6Encounter(EncounterRules):
 
     def sheet_hit(self, build: Build) -> Form:
         if build.kind == "ship":
-            return Form("ship-resist", "Hit", (_DAMAGE,))
+            return Form("ship-resist", "Hit", (_DAMAGE,), real_dice=True)
         kinds = tuple((kind, kind.capitalize()) for kind in health.DAMAGE_KINDS)
-        return Form("resist", "Hit", (_DAMAGE, Field("kind", "Kind", options=kinds)))
+        return Form(
+            "resist", "Hit", (_DAMAGE, Field("kind", "Kind", options=kinds)), real_dice=True
+        )
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
         hint = "Rolls hull and shields against damage. A stock ship comes with a 4D crew."
@@ -241,7 +247,13 @@ class D6Encounter(EncounterRules):
         return [
             Form("hit", "Hit", (_DAMAGE, _RESISTED, *scale)),
             *(
-                Form("roll", name, fixed={"stat": stat}, pool=format_code(_pips(foe, stat)))
+                Form(
+                    "roll",
+                    name,
+                    fixed={"stat": stat},
+                    pool=format_code(_pips(foe, stat)),
+                    real_dice=True,
+                )
                 for stat, name in _ROLLED.items()
             ),
         ]

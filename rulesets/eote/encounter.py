@@ -16,6 +16,7 @@ from rulesets.core.encounter import (
     Side,
     Standing,
     led_by,
+    real_mark,
 )
 from rulesets.core.play import Glance, Params, Scene, read_state
 from rulesets.core.stat_lines import MAX_HARM, Field, Form, Kind
@@ -30,7 +31,7 @@ from rulesets.eote.odds import odds
 from rulesets.eote.play.checks import check_for
 from rulesets.eote.play.health import injury_at
 from rulesets.eote.play.rolls import RollData, thrown
-from rulesets.eote.play.seat import Seat
+from rulesets.eote.play.seat import Seat, percentile
 from rulesets.eote.play.state import PartyState, PlayState, ShipState, Tray, changed
 
 AVERAGE = DIFFICULTIES.index("Average")
@@ -148,10 +149,10 @@ def _attack(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
         Modifier("", "difficulty", _DIFFICULTY.read(params)),
         Modifier("", "setback", _SETBACKS.read(params)),
     ]
-    data = thrown(RollData(label=""), assemble(_attack_dice(foe) + against), Params(), dice)
+    data = thrown(RollData(label=""), assemble(_attack_dice(foe) + against), params, dice)
     rolled, net = data.rolled(), data.net
     damage = f", for {foe['damage'] + net.successes} damage" if net.succeeded else ""
-    return Line(f"{rolled.summary}{damage}.", rolled.detail)
+    return Line(f"{rolled.summary}{damage}.", rolled.detail + real_mark(params))
 
 
 def _hit(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
@@ -168,12 +169,13 @@ def _critical(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
         # One minion's worth of wounds, and at least enough for one to fall.
         foe.stats["wounds"] = min(max(foe["wounds"], 1) + foe["threshold"], MAX_HARM)
         return Line(f"a critical drops one. {_condition(foe).health}.", secret=True)
-    rolled, added = dice.randint(1, 100), 10 * foe["criticals"] + _BONUS.read(params)
+    rolled = percentile(params, dice)
+    added = 10 * foe["criticals"] + _BONUS.read(params)
     injury = injury_at(fight.rules.content, rolled + added)
     foe.stats["criticals"] = min(foe["criticals"] + 1, _CRITICALS.high)
     if injury.fatal:
         foe.stats["wounds"] = max(foe["wounds"], foe["threshold"] + 1)
-    return Line(f"{injury.name}.", f"d100 {rolled} + {added}. {injury.summary}")
+    return Line(f"{injury.name}.", f"d100 {rolled}{real_mark(params)} + {added}. {injury.summary}")
 
 
 def _condition(foe: Foe) -> Glance:
@@ -284,14 +286,16 @@ class EoteEncounter(EncounterRules):
 
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
         pierce = Field("pierce", "Breach") if foe.kind == "ship" else _PIERCE
+        pool = assemble(_attack_dice(foe)).drawn
         found = [
             Form("hit", "Hit", (_DAMAGE, pierce, *[_STUN] * bool(foe["strain_limit"]))),
-            Form(
-                "roll", "Attack", (_DIFFICULTY, _SETBACKS), pool=assemble(_attack_dice(foe)).drawn
-            ),
+            Form("roll", "Attack", (_DIFFICULTY, _SETBACKS), pool=pool, real_dice=True),
         ]
-        critical = Form("critical", "Critical", () if foe.kind == "minions" else (_BONUS,))
-        return found if foe.kind == "ship" else [*found, critical]
+        if foe.kind == "minions":
+            found.append(Form("critical", "Critical"))
+        elif foe.kind != "ship":
+            found.append(Form("critical", "Critical", (_BONUS,), real_dice=True))
+        return found
 
     def places(
         self, fight: Fight, newcomers: Sequence[Combatant], params: Params, dice: Random

@@ -17,6 +17,7 @@ from rulesets.core.encounter import (
     Place,
     Standing,
     led_by,
+    real_mark,
 )
 from rulesets.core.play import Glance, Params, Scene, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
@@ -222,10 +223,11 @@ def _ratings(foe: Foe) -> dict[str, int]:
 
 
 def _roll(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
-    name, throw = params.choice("stat", _ratings(foe)), fate_dice.throw(dice)
+    name = params.choice("stat", _ratings(foe))
+    throw = fate_dice.throw(dice, params.real)
     rating = _ratings(foe)[name]
     total = ladder.rated(rating + throw.total)
-    return Line(f"{name} {total}.", f"[{throw.text}] on {ladder.rated(rating)}")
+    return Line(f"{name} {total}.", f"[{throw.text}] on {ladder.rated(rating)}{real_mark(params)}")
 
 
 def _place(one: Combatant, skills: Sequence[str]) -> Place:
@@ -308,7 +310,7 @@ class FateEncounter(EncounterRules):
 
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
         rolls = (
-            Form("roll", name, fixed={"stat": name}, pool=ladder.signed(rating))
+            Form("roll", name, fixed={"stat": name}, pool=ladder.signed(rating), real_dice=True)
             for name, rating in _ratings(foe).items()
         )
         return [Form("hit", "Hit", (_SHIFTS,)), *rolls]

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from random import Random
 
 from rulesets.core import BadInput, Build, Rules
-from rulesets.core.encounter import Fight, Foe, Line
+from rulesets.core.encounter import Fight, Foe, Line, real_mark
 from rulesets.core.play import MAX_DICE, Glance, Params
 from rulesets.core.stat_lines import MAX_HARM, Field, Form, Kind
 from rulesets.core.text import counted
 from rulesets.ush.models import Ship
 from rulesets.ush.options import options_of
 from rulesets.ush.table.blows import MOOK_TOUGHNESS
+from rulesets.ush.table.dice import Cup
 from rulesets.ush.table.space import SUPERPILOT_ARMOUR
 
 SHIPS = ("pilots", "superpilot", "ace", "capital")
@@ -154,18 +155,22 @@ def forms(rules: Rules, foe: Foe) -> Sequence[Form]:
     found = [Form("hit", "Hit", (SUCCESSES, *more.get(foe.kind, ())))]
     if foe.kind != "capital":
         against = Field("extra", "Dice for its leads", high=30) if foe.kind in SHIPS else _DEFENCE
-        found.append(Form("roll", "Attack", (against,), pool=str(foe["attack"])))
-    return [*found, Form("drop", "Drop one")] if _grouped(foe) else found
+        found.append(Form("roll", "Attack", (against,), pool=str(foe["attack"]), real_dice=True))
+    return [*found, Form("drop", "Drop one", repeats=True)] if _grouped(foe) else found
 
 
 def attack(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     pool = max(foe["attack"] + params.number("extra", 0, 30, 0) - _DEFENCE.read(params), 0)
-    faces, face = sorted(dice.randint(1, 6) for _ in range(pool))[::-1], foe["hits_on"] or 5
+    cup = Cup(dice, params.real)
+    faces = sorted(cup.take(pool), reverse=True)
+    cup.finish()
+    face = foe["hits_on"] or 5
     successes = sum(shown >= face for shown in faces)
     text = counted(successes, "success", "successes") if successes else "a miss"
     if successes and foe.kind not in SHIPS:
         text += f", weapon damage {foe['damage']}"
-    return Line(f"{text}.", f"{pool} on {face}+: {' '.join(map(str, faces)) or 'no dice'}")
+    fell = " ".join(map(str, faces)) or "no dice"
+    return Line(f"{text}.", f"{pool} on {face}+: {fell}{real_mark(params)}")
 
 
 def _require_one(foe: Foe) -> None:

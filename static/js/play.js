@@ -1,78 +1,160 @@
 // Play actions: each press is queued with a key of its own, so a retry never counts twice.
+// A form names the fields that were changed, so that the server leaves the others as they are now.
 (() => {
-  const { add, unsaved, freshKey } = Holosheet;
-  const drawer = document.getElementById("drawer");
+  const { add, unsaved, freshKey, say, isOn, openDrawer, closeDrawer } = Holosheet;
+  const STILL_SENDING = "Your first press is still on its way, so this one was not sent. Press again after it, if you mean both.";
   const prompt = document.getElementById("real-dice");
-  const toggles = document.querySelectorAll("[data-switch]");
-  const isOn = (name) => localStorage.getItem(name) === "true" && document.querySelector(`[data-switch=${name}]`);
+  const notices = document.getElementById("notices");
+  const waiting = new Set(); // presses that the server has not answered
 
-  for (const toggle of toggles) {
-    toggle.ariaPressed = localStorage.getItem(toggle.dataset.switch) === "true";
-    toggle.addEventListener("click", () => {
-      toggle.ariaPressed = toggle.ariaPressed !== "true";
-      localStorage.setItem(toggle.dataset.switch, toggle.ariaPressed);
-    });
+  const valueOf = (control) => `${control.value} ${control.checked}`;
+  const latestWith = (control) => [...waiting].findLast((press) => press.values.has(control));
+
+  function drawnOption(select) {
+    return [...select.options].find((option) => option.defaultSelected) ?? select.options[0];
   }
 
-  function send(form, data, typedDice) {
-    const values = new Map([...form.elements].map((one) => [one, `${one.value}${one.checked}`]));
-    data.set("key", freshKey());
-    if (isOn("secret-rolls")) data.set("gm_only", "1");
-    add({
-      url: () => form.getAttribute("action"),
-      values: () => data,
-      accepted() {
-        for (const [control, value] of values) {
-          if (value === `${control.value}${control.checked}`) unsaved.delete(control);
-        }
-        document.getElementById("notices").replaceChildren();
-      },
-      done(xhr) {
-        if (xhr?.status === 200) {
-          if (xhr.getResponseHeader("X-Rolled")) openDrawer();
-          else if (xhr.getResponseHeader("X-Undone")) drawer?.close();
-        } else if (typedDice) {
-          askForDice(form, data, document.querySelector("#notices p")?.textContent);
-        } else if (form.matches("[data-auto]")) {
-          form.reset();
-          for (const control of values.keys()) unsaved.delete(control);
-        }
-      },
-    });
+  function isAsDrawn(control) {
+    if (control.matches("select")) return control.value === drawnOption(control)?.value;
+    if (control.matches("[type=checkbox], [type=radio]")) return control.checked === control.defaultChecked;
+    return control.value === control.defaultValue;
   }
 
-  function askForDice(form, data, error) {
+  function putBack(control) {
+    if (control.matches("select")) control.value = drawnOption(control)?.value;
+    else if (control.matches("[type=checkbox], [type=radio]")) control.checked = control.defaultChecked;
+    else control.value = control.defaultValue;
+  }
+
+  // A control misses what others do while it is held, so the page is drawn again when it is let go.
+  function redraw() {
+    const page = document.querySelector("main [data-poll]");
+    if (page) add({ method: "GET", url: () => page.dataset.poll.replace(/seen=[^&]*/, "seen=") });
+  }
+
+  function pressOf(form, submitter) {
+    const data = new FormData(form, submitter);
+    const rolls = form.matches("[data-roll]") || Boolean(submitter?.matches("[data-roll]"));
+    // Lone buttons share one form. Its only field is the label, which waits for the next roll.
+    const isLone = form.getAttribute("id") === "act";
+    const controls = isLone && !rolls ? [] : [...form.elements].filter((one) => one.matches("input, select, textarea"));
+    const changed = controls.filter((one) => unsaved.has(one) && latestWith(one)?.values.get(one) !== valueOf(one));
+    const auto = form.matches("[data-auto]");
+    const onlySets = auto && !submitter?.name;
+    if (!isLone) {
+      for (const name of new Set(["", ...changed.map((one) => one.name)])) data.append("changed", name);
+    }
+    return {
+      url: form.getAttribute("action"),
+      data,
+      rolls,
+      auto,
+      idle: onlySets && !changed.length, // as when Enter sends a field that its change has just sent
+      repeats: onlySets || Boolean(submitter?.matches("[data-repeat]")),
+      toggles: Boolean(submitter?.matches("[aria-pressed]")),
+      values: new Map(controls.map((one) => [one, valueOf(one)])),
+    };
+  }
+
+  function meaningOf(press) {
+    const incidental = ["key", "csrfmiddlewaretoken", "changed", "gm_only"];
+    return JSON.stringify([...press.data].filter(([name]) => !incidental.includes(name)));
+  }
+
+  // Choosing A, B and A again means A, so a toggle only repeats the very last press.
+  function twinOf(press) {
+    if (press.repeats) return null;
+    const earlier = press.toggles ? [...waiting].slice(-1) : [...waiting];
+    return earlier.find((other) => meaningOf(other) === meaningOf(press));
+  }
+
+  // The controls that were neither edited nor sent again since this press.
+  function settledBy(press) {
+    const isSettled = (one) => unsaved.has(one) && latestWith(one) === press && press.values.get(one) === valueOf(one);
+    return [...press.values.keys()].filter(isSettled);
+  }
+
+  // A form with a button is emptied, since not every reply draws it again.
+  function accept(press) {
+    for (const control of settledBy(press)) {
+      unsaved.delete(control);
+      if (!press.auto) putBack(control);
+    }
+    for (const notice of press.outdated) notice.remove();
+  }
+
+  function finish(press, xhr) {
+    if (!xhr) accept(press); // another tab sent it
+    const refused = xhr && xhr.status !== 200;
+    if (refused && press.auto && !press.typedDice) {
+      for (const control of settledBy(press)) {
+        unsaved.delete(control);
+        putBack(control);
+      }
+      redraw();
+    }
+    waiting.delete(press);
+    if (refused && press.typedDice) askForDice(press, notices.querySelector("p")?.textContent);
+    else if (xhr?.getResponseHeader("X-Rolled")) openDrawer();
+    else if (xhr?.getResponseHeader("X-Undone")) closeDrawer();
+  }
+
+  function send(press) {
+    const twin = twinOf(press);
+    if (twin) {
+      say(STILL_SENDING);
+      twin.outdated.push(...notices.children);
+      return;
+    }
+    press.data.set("key", freshKey());
+    if (isOn("secret-rolls")) press.data.set("gm_only", "1");
+    press.outdated = [...notices.children]; // a refusal that comes later has yet to be read
+    waiting.add(press);
+    add({ url: () => press.url, values: () => press.data, accepted: () => accept(press), done: (xhr) => finish(press, xhr) });
+  }
+
+  function askForDice(press, error) {
     const input = prompt.querySelector("input");
-    input.value = error ? data.get("real") : "";
+    input.value = error ? press.data.get("real") : "";
     prompt.querySelector(".error").textContent = error ?? "";
     prompt.returnValue = "";
     prompt.onclose = () => {
       if (prompt.returnValue !== "roll") return;
-      data.set("real", input.value);
-      send(form, data, true);
+      press.data.set("real", input.value);
+      press.typedDice = true;
+      send(press);
     };
     prompt.showModal();
   }
 
-  function openDrawer() {
-    if (!drawer) return;
-    drawer.show();
-    drawer.scrollTop = 0;
-    drawer.focus();
+  // Lets go of controls that were put back by hand, and of values that an `auto` form cannot send.
+  function release() {
+    let stale = false;
+    for (const control of unsaved) {
+      if (!control.isConnected) unsaved.delete(control);
+      if (!control.form?.matches("[data-act]") || control === document.activeElement || latestWith(control)) continue;
+      if (control.form.matches("[data-auto]") && !control.validity.valid) {
+        say(`Not saved. ${control.validationMessage}`);
+        putBack(control);
+      }
+      if (isAsDrawn(control)) stale = unsaved.delete(control) || stale;
+    }
+    if (stale) redraw();
   }
+  document.addEventListener("focusout", () => setTimeout(release));
+  document.addEventListener("holosheet:updated", release);
 
   document.addEventListener("submit", (event) => {
-    const { target: form, submitter } = event;
-    if (!form.matches("[data-act]")) return;
+    if (!event.target.matches("[data-act]")) return;
     event.preventDefault();
-    const data = new FormData(form, submitter);
-    const rolls = form.matches("[data-roll]") || submitter?.matches("[data-roll]");
-    if (rolls && isOn("real-dice") && !data.get("real")) askForDice(form, data);
-    else send(form, data);
+    const press = pressOf(event.target, event.submitter);
+    if (press.idle) return;
+    if (press.rolls && isOn("real-dice") && !press.data.get("real")) askForDice(press);
+    else send(press);
   });
 
   document.addEventListener("change", ({ target }) => {
-    if (target.form?.matches("[data-auto]")) target.form.requestSubmit();
+    if (target.form?.matches("[data-auto]") && target.form.checkValidity()) target.form.requestSubmit();
   });
 
   // A stepper in an `auto` action changes its number box, so quick presses all count.
@@ -83,27 +165,5 @@
     input.value = Math.max(+input.min, Math.min(+input.value + +button.dataset.step, +input.max));
     unsaved.add(input);
     input.form.requestSubmit();
-  });
-
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[data-drawer]");
-    if (link && drawer) {
-      event.preventDefault();
-      add({ method: "GET", url: () => link.href, done: openDrawer });
-    } else if (event.target.closest("[data-close]")) {
-      (event.target.closest("dialog") ?? drawer)?.close();
-    }
-  });
-  // On a phone the drawer covers the sheet, and a tap above it only puts it away.
-  addEventListener("click", (event) => {
-    const covered = drawer?.open && matchMedia("(max-width: 899px)").matches;
-    if (covered && !event.target.closest("dialog, #notices, #popover")) {
-      event.preventDefault();
-      event.stopPropagation();
-      drawer.close();
-    }
-  }, true);
-  addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !prompt?.open) drawer?.close();
   });
 })();

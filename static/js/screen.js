@@ -3,9 +3,11 @@
   const { add, unsaved } = Holosheet;
 
   function showSkill(select) {
-    const url = `${select.form.getAttribute("action")}?${new URLSearchParams({ skill: select.value })}`;
-    history.replaceState(null, "", url);
-    add({ method: "GET", url: () => `${url}&seen=` });
+    const skill = select.value;
+    const url = `${select.form.getAttribute("action")}?${new URLSearchParams({ skill })}`;
+    history.replaceState(history.state, "", url);
+    const accepted = () => select.value === skill && unsaved.delete(select);
+    add({ method: "GET", url: () => `${url}&seen=`, accepted });
   }
 
   function fillFromStock(select) {

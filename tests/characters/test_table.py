@@ -10,7 +10,7 @@ from characters.operations import play
 from characters.operations.table import undo_move
 from rulesets.core import BadInput
 from tests.characters.test_races import race, refused
-from tests.tabletop import GAMES, Evening, demo_plan, fields_of
+from tests.tabletop import GAMES, Evening, Loaded, demo_plan, fields_of
 from tests.world import SMUGGLER, build_of, client_for
 
 pytestmark = pytest.mark.django_db
@@ -287,3 +287,21 @@ def test_a_plain_post_works_and_a_refusal_names_its_cause():
     assert "is not a die code" in refused.content.decode()
     assert post(evening, evening.gm, action="roll", character="nobody").status_code == 404
     assert post(evening, evening.player, action="undo-move", move=1).status_code == 403
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("game", "fields", "said"),
+    [
+        ("d6", {"stat": "attack", "real": "17"}, " 17."),
+        ("ush", {"real": "6 5 5 2 1"}, "3 successes"),
+        ("fate", {"stat": "Attack", "real": "- - - 0"}, "Mediocre"),  # +1, and +2 for three
+        ("eote", {"real": "2s"}, "for 8 damage"),
+    ],
+)
+def test_a_stat_line_rolls_the_gms_real_dice(game, fields, said):
+    evening = Evening(game)
+    evening.move("add-foe", kind=evening.screen().kinds[0].key)
+    evening.move("roll", foe=1, dice=Loaded(), **fields)
+    line = evening.screen().stored.log[-1]
+    assert said in line.text and "real dice" in line.detail

@@ -26,6 +26,10 @@ _FOR_A_ROUND = ("concentration", "control-pain", "force-shield", "lightsaber", "
 
 def set_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     sheet = Sheet.at(scene)
+    form = sheet.state.power_form
+    if params.text("power") == form.power:
+        now = form.model_dump(exclude={"dials", "keep_up"}) | form.dials
+        params = params.only_changed(now=now)
     return Outcome(state=sheet.state.but(power_form=read_form(sheet, params).form))
 
 

@@ -52,6 +52,7 @@ def harm_ship(seat: Seat, params: Params, dice: Random) -> None:
 
 def set_ship(seat: Seat, params: Params, dice: Random) -> None:
     """Speed, each zone's shields and the hull repair, without spending anyone's turn."""
+    params = params.only_changed()
     ship, angled = seat.ship, dict(seat.ship.angled)
     for zone in seat.zones:
         angled[zone] = params.number(zone, 0, 40, seat.shield(zone)) - getattr(seat.model, zone)
@@ -63,6 +64,7 @@ def set_ship(seat: Seat, params: Params, dice: Random) -> None:
 
 
 def set_enemy(seat: Seat, params: Params, dice: Random) -> None:
+    params = params.only_changed()
     enemy = seat.ship.enemy
     changes: dict[str, int | str] = {
         name: params.number(name, 0, 99 if name == "armor" else MAX_COUNT, 0)

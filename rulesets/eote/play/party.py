@@ -33,6 +33,7 @@ def flip_destiny(seat: Seat, params: Params, dice: Random) -> None:
 
 
 def set_destiny(seat: Seat, params: Params, dice: Random) -> None:
+    params = params.only_changed()
     light = params.number("light", 0, 99, seat.party.light)
     dark = params.number("dark", 0, 99, seat.party.dark)
     seat.change_party(light=light, dark=dark)

@@ -34,6 +34,8 @@ def _fresh(tray: Tray, **subject: Any) -> Tray:
 def set_tray(seat: Seat, params: Params, dice: Random) -> None:
     """`kind` and `subject` start a new check. Any other field of the tray is set if it is sent."""
     tray = seat.state.tray
+    in_use = {f"use:{key}": times for key, times in tray.switches.items()}
+    params = params.only_changed("offered", now=in_use)
     if "kind" in params:
         subject = {name: params.text(name) for name in ("skill", "weapon")}
         subject["key"] = params.text("subject")

@@ -113,6 +113,7 @@ def _with_token(battle: Battle, army: Army, kind: str, zone: int) -> Battle:
 def set_army(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     army = picked(battle.armies, params, "army")
+    params = params.only_changed()
     army = updated(army, params, *_ARMY_FIELDS).but(name=params.text("name", army.name))
     if params.text("plan") and (plan := params.number("plan", 0, 999)) != army.plan:
         army = army.but(plan=plan, mark=0)

@@ -35,7 +35,7 @@ def journey(build: Build, ship: Ship) -> tuple[str, str]:
 def set_ship(scene: Scene, params: Params, rng: Random) -> Outcome:
     tracks.needs(scene.build, f"extra:{traits.STARSHIP}")
     sheet = sheet_of(scene.build)
-    ship = updated(sheet.ship, params, "scale", "lightspeed", "distance")
+    ship = updated(sheet.ship, params.only_changed(), "scale", "lightspeed", "distance")
     return Outcome(state=sheet.but(ship=ship))
 
 

@@ -167,6 +167,7 @@ def _rolled(sheet: Sheet, casting: Casting, check: Check) -> Outcome:
 
 def set_effect(scene: Scene, params: Params, rng: Random) -> Outcome:
     build, sheet = scene.build, _sheet(scene.build)
+    params = params.only_changed()
     effect = Effect() if params.flag("clear") else sheet.effect
     effect = updated(effect, params, "name", "portion", *PARTS)
     if "skill" in params:

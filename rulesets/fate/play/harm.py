@@ -95,7 +95,9 @@ def set_stress(scene: Scene, params: Params, rng: Random) -> Outcome:
 def set_consequence(scene: Scene, params: Params, rng: Random) -> Outcome:
     """Write a consequence, reword it, mark it as recovering, or with no text clear it."""
     build, sheet = scene.build, sheet_of(scene.build)
-    slot, text = chosen_slot(build, sheet, params), params.text("text")
+    slot = chosen_slot(build, sheet, params)
+    params = params.only_changed(now=slot.held.model_dump() if slot.held else None)
+    text = params.text("text")
     what = f"{slot.label} consequence"
     what = what if slot.owner == SELF else f"{what} of {owner_name(build, slot.owner)}"
     if not text:

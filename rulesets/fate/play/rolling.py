@@ -16,6 +16,7 @@ FUNDS = "extra-skill:spies/resources"
 
 def set_roller(scene: Scene, params: Params, rng: Random) -> Outcome:
     build, sheet = scene.build, sheet_of(scene.build)
+    params = params.only_changed()
     roller = sheet.roller.but(skill=checks.selected(build, sheet))
     if "skill" in params:
         skill = params.choice("skill", checks.every_rollable(build))

@@ -158,6 +158,7 @@ def spend(scene: Scene, params: Params, random: Random) -> Outcome:
 
 def set_by_hand(scene: Scene, params: Params, random: Random) -> Outcome:
     """Each pool named is set to what is left of it."""
+    params = params.only_changed()
     fighter = Fighter.of(scene)
     state, told = fighter.state, []
     for key, (name, field, size) in pools(fighter).items():

@@ -3,9 +3,11 @@ import re
 from django.urls import reverse
 
 from characters.operations import characters, play, sharing
+from characters.operations.rules import revise_campaign
 from rulesets.core.play import Params
+from rulesets.d6.models import Skill
 from tests.characters.record.table import text, url, veterans
-from tests.world import client_for
+from tests.world import World, client_for
 
 
 def link_for(world, character):
@@ -74,3 +76,38 @@ def test_a_gm_only_roll_and_secret_notes_reach_nobody_else(world):
         page = text(world.fellow, path)
         for secret in filter(None, (str(roll.pk), roll.detail, "Owes the Hutt.", boost.note)):
             assert secret not in page, path
+
+
+def every_tab(link):
+    tabs = re.findall(rf'href="({link}play/[^"]+)"', text(None, link))
+    return " ".join(text(None, path) for path in tabs)
+
+
+def test_a_link_claims_nothing_about_the_table_that_it_cannot_see(any_world):
+    world = any_world
+    sheets = list(veterans(world, world.player))
+    if world.game.has_ships:
+        sheets.append(world.active({"ship:yt-1300": 1}, kind="ship", unowned=True, as_is=True))
+    claims = ("no ship yet", "No ship is", "No battle", "Destiny</h2>", "Party ", "party’s chart")
+    for sheet in sheets:
+        pages = every_tab(link_for(world, sheet))
+        for claim in (*claims, "Stations</h2>", "Hitting you", str(world.campaign.pk)):
+            assert claim not in pages
+
+
+def test_a_links_search_has_the_book_and_none_of_the_campaigns_rules(db):
+    world = World(options={"force_system": "tafs"})
+    plot = Skill(key="clone-plot", name="Clone Plot", attribute="knowledge")
+    rules = world.game.rules(world.options, [plot], ["skill:dodge"])
+    revise_campaign(world.table, rules, "", world.campaign.rules_id)
+    character = world.active()
+    search = f"{link_for(world, character)}rules/search/"
+    own = reverse("campaign-rules-search", args=[world.campaign.pk])
+    for words, secret in (("clone", "Clone Plot"), ("dodge", "Banned"), ("force", "In force")):
+        assert secret in text(world.player, f"{own}?q={words}")
+        for user in (None, world.player):
+            page = text(user, f"{search}?q={words}")
+            assert secret not in page and world.campaign.name not in page
+    assert "<h3>Dodge</h3>" in text(None, f"{search}?q=dodge")
+    sharing.set_link(world.seat(character), wanted=False)
+    assert client_for(None).get(search).status_code == 404

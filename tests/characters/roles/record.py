@@ -72,5 +72,6 @@ ROUTES = [
     Route("shared-sheet", shared, get=EVERYONE),
     Route("shared-tab", lambda s: [*shared(s), "skills"], get=EVERYONE),
     Route("shared-why", shared, get=EVERYONE, query={"value": "skill:dodge"}),
+    Route("shared-rules-search", shared, get=EVERYONE, query={"q": "dodge"}),
     Route("shared-portrait", shared, get=EVERYONE),
 ]

@@ -1,0 +1,58 @@
+// The drawer that shows a roll.
+(() => {
+  const DOUBLE_TAP = 500; // milliseconds
+  const SAME_SPOT = 32; // pixels
+  const drawer = document.getElementById("drawer");
+  let moving = null; // the last tap that opened or closed a dialog without sending a form
+
+  const tapOf = (event) => ({ at: Date.now(), x: event.clientX, y: event.clientY });
+
+  function openDrawer() {
+    if (!drawer) return;
+    drawer.show();
+    drawer.scrollTop = 0;
+    drawer.focus();
+  }
+
+  // By its second tap, something else is under the finger. presses.js guards the buttons of forms.
+  function isSecondTap(event) {
+    if (!moving || !event.detail || Date.now() - moving.at > DOUBLE_TAP) return false;
+    return Math.hypot(event.clientX - moving.x, event.clientY - moving.y) < SAME_SPOT;
+  }
+
+  function swallow(event) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  addEventListener("click", (event) => {
+    const covered = drawer?.open && matchMedia("(max-width: 899px)").matches;
+    if (isSecondTap(event)) {
+      swallow(event);
+    } else if (covered && !event.target.closest("dialog, #notices, #recovered, #popover")) {
+      // On a phone the drawer covers the sheet, and a tap above it only puts it away.
+      swallow(event);
+      moving = tapOf(event);
+      drawer.close();
+    }
+  }, true);
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-drawer]");
+    const closer = event.target.closest("[data-close]");
+    if (link && drawer) {
+      event.preventDefault();
+      moving = tapOf(event);
+      Holosheet.add({ method: "GET", url: () => link.href, done: (xhr) => xhr?.status === 200 && openDrawer() });
+    } else if (closer) {
+      if (closer.type === "button") moving = tapOf(event);
+      (closer.closest("dialog") ?? drawer)?.close();
+    }
+  });
+
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !document.querySelector("#real-dice[open]")) drawer?.close();
+  });
+
+  Object.assign(Holosheet, { openDrawer, closeDrawer: () => drawer?.close() });
+})();

@@ -1,0 +1,293 @@
+"""A press that reaches the server again, at once or much later, changes nothing."""
+
+from dataclasses import asdict, replace
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.db import transaction
+from django.db.models import F
+
+from characters import models
+from characters.loading import load_many, scene_of
+from characters.models import Campaign, Character, PlayKey, Roll
+from characters.operations import forgetting, play, table
+from characters.statements import companions
+from rulesets.core.encounter import encounter_rules
+from rulesets.core.gear import GEAR_ACTIONS
+from rulesets.core.play import Params
+from rulesets.core.tracker import _MOVES
+from tests.rulesets import chaos
+from tests.tabletop import GAMES, Evening, demo_plan, fields_of
+from tests.world import World, build_of, client_for
+
+pytestmark = pytest.mark.django_db
+
+TABLES = (
+    *(models.Campaign, models.Character, models.Gear, models.LedgerLine),
+    *(models.PlayEvent, models.Roll, models.Trait),
+)
+# For each game: house rules, the rank held in every entry of a kind, and other ranks.
+CASTS = {
+    "d6": [
+        ({}, {"power": "1D"}, {"force-attribute:force": "6D", "stat:force-sensitive": 1}),
+        (
+            {"force_system": "tafs"},
+            {"classic-power": 1},
+            {f"force-attribute:{key}": "9D" for key in ("fortitude", "grace")},
+        ),
+    ],
+    "ush": [
+        (
+            {},
+            {"power": 2, "schtick": 1, "merit": 1},
+            {"force-attribute:power": 5, "skill:medicine": 3},
+        )
+    ],
+    "fate": [({}, {"extra": 1, "stunt": 1}, {})],
+    "eote": [({}, {"talent": 1}, {})],
+}
+
+# What random play seldom reaches. A press that a character cannot make is passed over.
+OPENINGS = {
+    "d6": [
+        "ship-shields",
+        "plan-set method=meld keep_up=1",
+        "plan-set power=control-pain on=1",
+        "plan-set power=resist-stun on=1",
+        "plan-raise",
+        "subconscious effect=control-pain",
+        "ingenuity name=Mist real=40",
+        "grace-check power=new-9054966f3df0 real=40",
+        "forget power=new-9054966f3df0",
+        "power-use power=enhance-attribute real=27",
+        "effect-extend",
+    ],
+    "ush": [
+        "mastery mastery=wisdom",
+        "switch weapon=lightsabre",
+        "ready schtick=forward-guard",
+        "tap schtick=forward-guard",
+        "end-turn",
+        "stow schtick=forward-guard",
+        "refresh",
+    ],
+    "fate": [
+        "roll skill=extra-skill:spies/resources",
+        "fund track=extra:spies box=1",
+        "add-army name=Ours side=0 kinds=infantry",
+        "add-army name=Theirs side=1 kinds=infantry",
+        "plan army=1 real=4",
+        "spend-plan army=1 text=Ambush",
+        "attack attacker=2 target=4 real=2/0",
+        "fear",
+        "deal",
+        "set-army army=1 morale=2",
+        "add-token army=1 kind=armour",
+        "set-token token=2 routed=1",
+        "remove-piece piece=2",
+        "field-army",
+    ],
+    "eote": [
+        "roll kind=skill subject=gunnery",
+        "reroll talent=natural-pilot",
+        "destiny-set light=2",
+        "roll kind=weapon subject=blaster-pistol real=1s",
+        "hit-harder talent=targeted-blow",
+        "roll kind=skill subject=cool real=2a",
+        "spend buy=boost-next",
+        "station station=pilot",
+        "ship-set speed=3",
+        "turn step=new",
+        "crew subject=evasive-maneuvers",
+        "ship-end-effect kind=evading",
+    ],
+}
+OWN_MOVES = {
+    "d6": {"roll": {"foe": 1, "stat": "attack"}},
+    "ush": {
+        "roll": {"foe": 1},
+        "drop": {"foe": 1},
+        "draw": {},
+        "battle-round": {},
+        "battle-hit": {"side": "party", "by": 1},
+        "battle-end": {},
+    },
+    "fate": {
+        "roll": {"foe": 1, "stat": "Attack"},
+        "add-aspect": {"text": "Smoke", "hidden": 1},
+        "reveal-aspect": {"aspect": 2},
+        "invokes": {"aspect": 2, "side": "party", "by": 1},
+        "remove-aspect": {"aspect": 2},
+    },
+    "eote": {
+        "roll": {"foe": 1},
+        "critical": {"foe": 1},
+        "score": {"successes": 2},
+        "flip": {"side": "light"},
+    },
+}
+
+
+def everything_stored():
+    return [list(model.objects.order_by("pk").values()) for model in TABLES]
+
+
+def all_rounder(key, options, kinds, ranks):
+    """A character who can do most things, with a friend and a ship."""
+    world = World(key, options)
+    game = world.game
+    traits = demo_plan(game)["characters"][0]["file"]["traits"]
+    traits = {t: rank for t, rank in traits.items() if not t.startswith(("force-", "power:"))}
+    held = {entry.id: kinds[entry.kind] for entry in game.stock if entry.kind in kinds}
+    wares = game.catalogue(game.rules(options))
+    file = {
+        "as_is": True,
+        "gear": [{"key": ware.key, "name": ware.name} for ware in wares],
+        "balances": {currency.key: 50 for currency in game.currencies},
+    }
+    character = world.active(traits | held | ranks, **file)
+    world.active(traits, as_is=True)
+    if game.has_ships:
+        world.active(
+            {"ship:x-wing" if key == "d6" else "ship:yt-1300": 1},
+            kind="ship",
+            unowned=True,
+            as_is=True,
+        )
+    return world.seat(character, world.gm)
+
+
+def accepted_presses(seat, wanted, random):
+    """A scene and fields in which each action does something, found by playing."""
+    character = seat.character
+    everyone = load_many([character, *companions(character)])
+    start = scene = scene_of(everyone[character.pk], everyone.values(), as_gm=True)
+    rules, accepted, found = character.game.play, {}, {}
+    actions = {**rules.actions, **wanted}
+
+    def press(name, fields):
+        after = chaos.pressed(scene, actions[name], Params(fields), Random(0))
+        if after is None:
+            return scene
+        if name in wanted:
+            found.setdefault(name, (scene, fields))
+        for field, value in fields.items():
+            accepted.setdefault(field, []).extend([value] * bool(value))
+        return replace(after, build=replace(start.build, play=after.build.play))
+
+    for name, *pairs in map(str.split, OPENINGS[character.game.key]):
+        scene = press(name, dict(pair.split("=") for pair in pairs))
+    for _ in range(150):
+        missing = [name for name in wanted if name not in found]
+        if not missing:
+            break
+        shown = [rules.panel(scene, random.choice(rules.tabs(scene.build)).key)]
+        shown += [rules.show_roll(scene.roll, scene)] if scene.roll else []
+        words = chaos.words_on(shown, scene) | {"item": [item.name for item in start.build.gear]}
+        for name in [*random.choices(list(actions), k=10), *missing * 3]:
+            params = chaos.AnyParams(random, words, accepted)
+            if chaos.pressed(scene, actions[name], params, random):
+                scene = press(name, params.sent)
+    return found
+
+
+def plant(seat, scene):
+    for who, build in {scene.id: scene.build, **scene.others}.items():
+        Character.objects.filter(pk=who).update(play=build.play)
+    Campaign.objects.filter(pk=seat.character.campaign_id).update(shared_play=scene.shared)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_action_sent_again_with_its_key_changes_nothing(game):
+    untried = None
+    for cast in CASTS[game]:
+        seat = all_rounder(game, *cast)
+        character = seat.character
+        if untried is None:
+            sells = any(currency.pocket for currency in character.game.currencies)
+            untried = {**character.game.play.actions, **(GEAR_ACTIONS if sells else {})}
+        for name, (scene, fields) in accepted_presses(seat, untried, Random(1)).items():
+            with transaction.atomic():
+                plant(seat, scene)
+                if scene.roll:
+                    whose = {"character": character, "campaign": character.campaign}
+                    roll = Roll.objects.create(actor=seat.user, **whose, **asdict(scene.roll))
+                    fields = fields | {"roll": str(roll.pk)}
+                play.act(seat, name, Params(fields), "once", dice=Random(0))
+                for _ in ("at once", "after somebody has set it all back"):
+                    before = everything_stored()
+                    play.act(seat, name, Params(fields), "once")
+                    assert everything_stored() == before, name
+                    plant(seat, scene)
+                transaction.set_rollback(True)
+            del untried[name]
+    assert not untried, " ".join(untried)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
+    evening = Evening(game)
+    Campaign.objects.update(shared_play={"light": 2} if game == "eote" else {})
+    rules, brin = encounter_rules(evening.game), evening.brin.pk
+    foe = {"foe": 1, "amount": 1, "damage": 1, "successes": 1, "shifts": 1}
+    script = {
+        "add-foe": {"kind": evening.screen().kinds[0].key},
+        "add-npc": {"npc": evening.npc("Warden").pk},
+        "start": {},
+        "initiative": {},
+        "next-turn": {},
+        "next-round": {},
+        "move-up": {"who": "party" if rules.by_side else brin},
+        "hit": foe,
+        **OWN_MOVES[game],
+        "copy-foe": foe,
+        "edit-foe": {"foe": 1, "name": "Guards"},
+        "hide-foe": {"foe": 1, "hidden": 1},
+        "remove-foe": foe,
+        "sit-out": {"who": brin, "out": 1},
+        "group": {"name": rules.closing},
+    }
+    assert script.keys() == {*_MOVES, *rules.moves, *rules.foe_moves}
+    for name, fields in script.items():
+        table.move(evening.table, name, fields_of({"who": brin} | fields), name, dice=Random(1))
+    before = everything_stored()
+    for name, fields in script.items():
+        table.move(evening.table, name, fields_of({"who": brin} | fields), name)
+        assert everything_stored() == before, name
+
+
+def test_a_move_is_known_again_however_many_have_followed_it():
+    evening = Evening("fate")
+    evening.move("add-foe", key="late", kind="mob")
+    for n in range(210):
+        evening.move("hide-foe", foe=1, hidden=n % 2)
+    evening.move("add-foe", key="late", kind="mob")
+    assert len(evening.screen().encounter.foes) == 1
+
+
+def test_keys_are_cleared_after_ninety_days(world):
+    seat = world.seat(world.active())
+    for key, days in (("old", 91), ("recent", 89)):
+        play.act(seat, "switch", fields_of({"actions": 2}), key)
+        PlayKey.objects.filter(key=key).update(created_at=F("created_at") - timedelta(days=days))
+    forgetting.clear_stale()
+    assert [kept.key for kept in PlayKey.objects.all()] == ["recent"]
+
+
+def test_without_scripts_another_button_of_the_same_page_counts(world):
+    character, client = world.active(), client_for(world.player)
+    purse = build_of(character).balances["credits"]
+    for amount in (10, 10, 3):
+        data = {"key": "the page's", "do": f"action=credits&way=gain&amount={amount}"}
+        client.post(f"{character.get_absolute_url()}play/gear/act/", data)
+    assert build_of(character).balances["credits"] == purse + 13
+
+
+def test_without_scripts_another_button_of_the_same_table_counts():
+    evening = Evening("fate")
+    client = client_for(evening.gm)
+    for name in ("Guards", "Guards", "Droids"):
+        data = {"key": "the page's", "action": "add-foe", "kind": "mob", "name": name}
+        client.post(f"{evening.url}act/", data)
+    assert [foe.name for foe in evening.screen().encounter.foes] == ["Guards", "Droids"]
