@@ -89,6 +89,11 @@ class World:
         character.refresh_from_db()
         return character
 
+    def ship(self):
+        """A ship for the party, with shields."""
+        model = {"d6": "ship:x-wing", "eote": "ship:yt-1300-light-freighter"}[self.game.key]
+        return self.active({model: 1}, kind="ship", unowned=True, as_is=True)
+
     def approve(self, request, **how):
         request.refresh_from_db()
         return approvals.approve(self.table, request.pk, approvals.stamp_of(request), **how)

@@ -71,10 +71,9 @@ class SlowLine:
         saved(self.page)
 
 
-def with_ship(game="eote"):
-    evening = Evening(game)
-    ship = evening.active({"ship:yt-1300": 1}, kind="ship", unowned=True, as_is=True)
-    return evening, ship
+def with_ship():
+    evening = Evening("eote")
+    return evening, evening.ship()
 
 
 @by_mouse_and_touch

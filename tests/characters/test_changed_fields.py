@@ -39,7 +39,7 @@ def seat_in(game):
         return world.seat(world.active(JEDI, as_is=True))
     evening = Evening(game)
     if game == "eote":
-        evening.active({"ship:yt-1300": 1}, kind="ship", unowned=True, as_is=True)
+        evening.ship()
     if game != "fate":
         return evening.seat(evening.ansa)
     seat = evening.seat(evening.active(EXTRAS, as_is=True))

@@ -1,5 +1,6 @@
 """A press that reaches the server again, at once or much later, changes nothing."""
 
+import json
 from dataclasses import asdict, replace
 from datetime import timedelta
 from random import Random
@@ -9,13 +10,12 @@ from django.db import transaction
 from django.db.models import F
 
 from characters import models
-from characters.loading import load_many, scene_of
 from characters.models import Campaign, Character, PlayKey, Roll
 from characters.operations import forgetting, play, table
 from characters.statements import companions
 from rulesets.core.encounter import encounter_rules
 from rulesets.core.gear import GEAR_ACTIONS
-from rulesets.core.play import Params
+from rulesets.core.play import Params, Scene
 from rulesets.core.tracker import _MOVES
 from tests.rulesets import chaos
 from tests.tabletop import GAMES, Evening, demo_plan, fields_of
@@ -149,20 +149,28 @@ def all_rounder(key, options, kinds, ranks):
     character = world.active(traits | held | ranks, **file)
     world.active(traits, as_is=True)
     if game.has_ships:
-        world.active(
-            {"ship:x-wing" if key == "d6" else "ship:yt-1300": 1},
-            kind="ship",
-            unowned=True,
-            as_is=True,
-        )
+        world.ship()
     return world.seat(character, world.gm)
+
+
+def aliases(seat):
+    """Names that stand for random ids, so that the same seed always plays the same game."""
+    party = [seat.character, *companions(seat.character)]
+    return {f"person-{n}": one for n, one in enumerate(party)}
+
+
+def with_ids(seat, data):
+    written = json.dumps(data)
+    for alias, one in aliases(seat).items():
+        written = written.replace(alias, str(one.pk))
+    return json.loads(written)
 
 
 def accepted_presses(seat, wanted, random):
     """A scene and fields in which each action does something, found by playing."""
     character = seat.character
-    everyone = load_many([character, *companions(character)])
-    start = scene = scene_of(everyone[character.pk], everyone.values(), as_gm=True)
+    builds = {alias: build_of(one) for alias, one in aliases(seat).items()}
+    start = scene = Scene(builds.pop("person-0"), "person-0", others=builds, as_gm=True)
     rules, accepted, found = character.game.play, {}, {}
     actions = {**rules.actions, **wanted}
 
@@ -193,9 +201,11 @@ def accepted_presses(seat, wanted, random):
 
 
 def plant(seat, scene):
-    for who, build in {scene.id: scene.build, **scene.others}.items():
-        Character.objects.filter(pk=who).update(play=build.play)
-    Campaign.objects.filter(pk=seat.character.campaign_id).update(shared_play=scene.shared)
+    builds = {scene.id: scene.build, **scene.others}
+    for alias, one in aliases(seat).items():
+        Character.objects.filter(pk=one.pk).update(play=with_ids(seat, builds[alias].play))
+    shared = with_ids(seat, scene.shared)
+    Campaign.objects.filter(pk=seat.character.campaign_id).update(shared_play=shared)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -207,13 +217,14 @@ def test_every_action_sent_again_with_its_key_changes_nothing(game):
         if untried is None:
             sells = any(currency.pocket for currency in character.game.currencies)
             untried = {**character.game.play.actions, **(GEAR_ACTIONS if sells else {})}
-        for name, (scene, fields) in accepted_presses(seat, untried, Random(1)).items():
+        for name, (scene, sent) in accepted_presses(seat, untried, Random(1)).items():
+            fields = with_ids(seat, sent)
             with transaction.atomic():
                 plant(seat, scene)
                 if scene.roll:
                     whose = {"character": character, "campaign": character.campaign}
-                    roll = Roll.objects.create(actor=seat.user, **whose, **asdict(scene.roll))
-                    fields = fields | {"roll": str(roll.pk)}
+                    rolled = with_ids(seat, asdict(scene.roll))
+                    fields["roll"] = str(Roll.objects.create(actor=seat.user, **whose, **rolled).pk)
                 play.act(seat, name, Params(fields), "once", dice=Random(0))
                 for _ in ("at once", "after somebody has set it all back"):
                     before = everything_stored()

@@ -87,7 +87,7 @@ def test_a_link_claims_nothing_about_the_table_that_it_cannot_see(any_world):
     world = any_world
     sheets = list(veterans(world, world.player))
     if world.game.has_ships:
-        sheets.append(world.active({"ship:yt-1300": 1}, kind="ship", unowned=True, as_is=True))
+        sheets.append(world.ship())
     claims = ("no ship yet", "No ship is", "No battle", "Destiny</h2>", "Party ", "party’s chart")
     for sheet in sheets:
         pages = every_tab(link_for(world, sheet))
