@@ -124,7 +124,7 @@ def _literal(text: str) -> str:
 
 def roll_context(roll: Roll, scene: Scene | None) -> dict[str, Any]:
     game, real = roll.character.game, " (real dice)" if roll.real else ""
-    heading = _literal(f"{roll.character}: {roll.label}")
+    heading = _literal(f"{roll.character.name_at(roll.created_at)}: {roll.label}")
     detail, summary = _literal(roll.detail), _literal(roll.summary)
     as_text = "imported" in roll.data  # what came from a file is never handed to the game
     return {

@@ -10,6 +10,7 @@ from characters.access import Seat
 from characters.api.keys import KeyReused
 from characters.models import Character, LedgerEntry
 from characters.models.ledger import NOTE_LENGTH
+from characters.operations import play_keys
 from characters.operations.ledger import receipt_of
 from rulesets.core.build import Amounts, Changes
 from rulesets.core.text import paragraphs
@@ -67,3 +68,4 @@ def check_action(seat: Seat, key: str) -> None:
     """An event does not hold its action's fields, so no call can be shown to be the same one."""
     if event := seat.character.events.filter(key=key).first():
         raise KeyReused(f"an action that took effect on {event.created_at:%Y-%m-%d at %H:%M} UTC")
+    _require(not play_keys.was_used(seat.character.pk, key))

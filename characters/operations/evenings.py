@@ -27,7 +27,15 @@ from characters.evenings import (
     standing_awards,
 )
 from characters.loading import load, load_many
-from characters.models import Attendance, Campaign, Character, GameSession, LedgerEntry, User
+from characters.models import (
+    Attendance,
+    Campaign,
+    Character,
+    GameSession,
+    LedgerEntry,
+    PlayEvent,
+    User,
+)
 from characters.operations.ledger import client_key, post_award, post_reversal
 from characters.operations.locks import lock_characters, lock_table, require_active
 from rulesets.core import BadInput
@@ -117,6 +125,7 @@ def record(table: Table, evening: Evening, key: str = "", *, past: bool = False)
         require_active(loaded.character)
         award = shares[who].award
         post_award(loaded, award.amounts, award.name, session.pk.hex, bonus=False, **fields)
+    PlayEvent.objects.filter(character__in=due, undoable=True).update(undoable=False)
     mail.tell_of_session(session, table.user)
     return session
 

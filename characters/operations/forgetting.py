@@ -9,7 +9,15 @@ from django.db.models import Q
 from django.utils import timezone
 
 from characters.access import Table, memberships
-from characters.models import AdvanceRequest, Character, Membership, RateCount, SecretNote, User
+from characters.models import (
+    AdvanceRequest,
+    Character,
+    EditHistory,
+    Membership,
+    RateCount,
+    SecretNote,
+    User,
+)
 from characters.operations import presses
 from characters.operations.leaving import delete_campaign
 from characters.operations.locks import lock_campaign, lock_characters
@@ -33,6 +41,7 @@ def delete_account(user: User) -> None:
             delete_campaign(Table(user, campaign, Membership.Role.GM))
     owned = lock_characters(user.characters.values_list("pk", flat=True))
     SecretNote.objects.filter(character__in=owned).delete()
+    EditHistory.objects.filter(character__in=owned).delete()
     on_record = Q(campaign__isnull=False) | Q(lines__entry__campaign__isnull=False)
     on_record |= Q(requests__campaign__isnull=False) | Q(attendance__isnull=False)
     kept = _with_partners(set(user.characters.filter(on_record).values_list("pk", flat=True)), user)

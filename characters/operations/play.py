@@ -65,6 +65,8 @@ def act(
     scene = scene_of(loaded, everyone.values(), as_gm=seat.approves)
     outcome = action(replace(scene, roll=earlier.rolled if earlier else None), params, dice or DICE)
     amended = earlier if outcome.amends else None
+    if amended:
+        _require_open(seat, amended)
     secret = amended.gm_only if amended else bool(outcome.roll) and params.flag("gm_only")
     entry = _post(seat, loaded, outcome, secret=secret)
     changes = list(_changes(loaded, everyone, outcome, amended))
@@ -99,6 +101,13 @@ def _earlier_roll(seat: Seat, params: Params) -> Roll | None:
     if roll and "imported" in roll.data:
         raise BadInput("That roll came with an imported campaign, so it stays as it is.")
     return roll
+
+
+def _require_open(seat: Seat, roll: Roll) -> None:
+    """A game session that has been recorded is the campaign's past, which only a GM changes."""
+    ends = seat.character.entries.filter(game_session__isnull=False, ends_session=True)
+    if not seat.approves and ends.filter(created_at__gt=roll.created_at).exists():
+        raise BadInput("That roll's game session has been recorded, so only a GM can amend it.")
 
 
 def _roll(seat: Seat, outcome: Outcome, params: Params, amended: Roll | None) -> Roll | None:

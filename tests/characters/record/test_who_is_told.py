@@ -15,9 +15,18 @@ from characters.archive.file import read_archive
 from characters.audit import audit
 from characters.evenings import Award, Evening, Share
 from characters.models import Campaign, Character, Homebrew, JournalEntry, SecretNote
-from characters.operations import campaigns, characters, evenings, forgetting, requests, sharing
+from characters.operations import (
+    campaigns,
+    characters,
+    evenings,
+    forgetting,
+    play,
+    requests,
+    sharing,
+)
 from characters.queue import waiting_count
 from rulesets.core import BadInput
+from rulesets.core.play import Params
 from tests.characters.archive.moving import crowd
 from tests.characters.record.table import points, text, untouched, url
 from tests.world import api_client, build_of, client_for
@@ -86,6 +95,20 @@ def test_a_deleted_character_stays_in_past_sessions_under_the_name_of_the_day(wo
         assert "Tessa Vane" in text(world.fellow, path)
     assert "1 at the table" in text(world.fellow, url(world, "campaign-sessions"))
     assert f"{tessa.pk}-came" not in untouched(world.gm, url(world, "new-game-session"))
+
+
+def test_a_player_cannot_rework_the_rolls_of_a_session_that_has_been_recorded(world):
+    tessa = world.active()
+    roll = play.act(world.seat(tessa), "roll", Params({"pool": "skill:dodge"})).event.roll
+    spend = Params({"roll": str(roll.pk)})
+    spent = play.act(world.seat(tessa), "spend-cp", spend).event
+    evening(world, [tessa])
+    with pytest.raises(BadInput, match="only a GM"):
+        play.act(world.seat(tessa), "spend-cp", spend)
+    with pytest.raises(BadInput):
+        play.undo_action(world.seat(tessa), spent.pk)
+    play.act(world.seat(tessa, world.gm), "spend-cp", spend)
+    assert points(tessa) == 5 - 1 + 10 - 1
 
 
 def test_a_private_sheet_still_counts_as_at_the_table(world):

@@ -1,0 +1,169 @@
+"""Every form that writes takes effect once: through a double tap, a reload, and Back."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from django.apps import apps
+from django.contrib.sessions.models import Session
+from django.core import mail
+from django.core.management import call_command
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from characters.mail import SENDER
+from tests.browser.forms import FORMS, WITHOUT_A_FORM
+from tests.characters.roles import Stage
+from tests.characters.test_roles import ROUTES
+
+TEMPLATES = Path(__file__).parents[2] / "templates"
+BOOKKEEPING = {"Press", "RateCount"}
+OF_SIGNING_IN = {"last_login", "last_seen"}
+COUNTERS = ("revision", "play_counter")
+PAUSE = 550  # milliseconds, after which a press is no longer the second half of a double tap
+
+
+def test_every_form_and_every_address_that_takes_one_is_in_the_table():
+    written = set()
+    for path in TEMPLATES.rglob("*.html"):
+        name = path.relative_to(TEMPLATES).as_posix()
+        count = path.read_text(encoding="utf-8").count('method="post"')
+        written |= {f"{name}#{n}".removesuffix("#1") for n in range(1, count + 1)}
+    assert written == {source for form in FORMS for source in form.source.split()}
+    posted_to = {route.name for route in ROUTES if route.post and not route.api}
+    assert posted_to - WITHOUT_A_FORM == {form.route for form in FORMS}
+
+
+def stored():
+    """Every row of every table, and the mail that has gone out."""
+    SENDER.submit(print, end="").result()
+    tables = {"mail": [{"to": letter.to} for letter in mail.outbox]}
+    for model in apps.get_app_config("characters").get_models():
+        if model.__name__ not in BOOKKEEPING:
+            columns = {one.attname for one in model._meta.concrete_fields} - OF_SIGNING_IN
+            tables[model.__name__] = list(model.objects.order_by("pk").values(*columns))
+    return tables
+
+
+def extent(tables):
+    """How much has been done, in a way that two stages can be compared by."""
+    return {
+        name: (len(rows), sum(row.get(counter, 0) for row in rows for counter in COUNTERS))
+        for name, rows in tables.items()
+    }
+
+
+class Person:
+    """Someone at one form, on a stage of their own."""
+
+    def __init__(self, visit, form, back_cache):
+        call_command("flush", interactive=False, verbosity=0)
+        self.form, self.stage, self.routes, self.under_way = form, Stage(), set(), set()
+        path = form.page(self.stage)
+        self.page = page = visit(self.stage.users[form.who], "/about/", back_cache=back_cache)
+        mail.outbox.clear()
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.on("request", self._note)
+        page.on("response", self._check)
+        page.goto(path)
+        for step in form.steps:
+            self.do(step)
+
+    def _note(self, request):
+        if request.method == "POST":
+            self.routes.add(resolve(urlsplit(request.url).path).url_name)
+
+    def _check(self, response):
+        assert response.status < 500, response.url
+
+    def settle(self):
+        self.page.wait_for_timeout(PAUSE)
+        self.page.wait_for_function("() => window.Holosheet?.jobs?.length === 0")
+        self.page.wait_for_load_state("networkidle")
+
+    def unfold(self):
+        self.page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)")
+
+    def button(self, name):
+        self.unfold()
+        return self.page.get_by_role("button", name=name, exact=True).filter(visible=True).first
+
+    def do(self, step):
+        if isinstance(step, str):
+            self.button(step).click()
+            return self.settle()
+        self.unfold()
+        label, value = step
+        field = self.page.get_by_label(label, exact=True).first
+        if callable(value):
+            field.set_input_files(value(self.stage))
+            self.settle()
+        elif value is True:
+            field.check()
+        elif field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(value)
+        else:
+            field.fill(value)
+
+    def press(self):
+        with self.page.expect_response(lambda response: response.request.method == "POST"):
+            self.button(self.form.button).click()
+        self.settle()
+
+    def tap_twice(self):
+        button = self.button(self.form.button)
+        if button.evaluate("button => button.matches('[data-repeat], [data-step]')"):  # a stepper
+            return self.press()
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        with self.page.expect_response(lambda response: response.request.method == "POST"):
+            for count in (1, 2):
+                self.page.mouse.down(click_count=count)
+                self.page.mouse.up(click_count=count)
+                self.page.wait_for_timeout(80)
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def go_back_and_send_again(self):
+        if self.form.live:
+            self.page.goto("/about/")
+        self.page.evaluate("history.back()")
+        self.page.wait_for_timeout(PAUSE)
+        if self.page.url.startswith("chrome-error"):  # it asks before it posts a form again
+            self.page.reload()
+        self.settle()
+        if self.form.live or not self.button(self.form.button).count():
+            return
+        for step in self.form.steps:
+            if isinstance(step, tuple) and self.page.get_by_label(step[0], exact=True).count():
+                self.do(step)
+        self.button(self.form.button).click()
+        self.settle()
+        expect(self.page.locator("main")).to_be_visible()
+
+
+@pytest.mark.parametrize("form", FORMS, ids=str)
+def test_a_form_takes_effect_once(visit, settings, form):
+    settings.EMAIL_ENABLED = True
+    careful = Person(visit, form, back_cache=True)
+    before, sessions = stored(), list(Session.objects.values_list("pk"))
+    careful.press()
+    once = stored()
+    assert form.route in careful.routes
+    assert once != before or list(Session.objects.values_list("pk")) != sessions
+    careful.reload()
+    assert stored() == once, "a reload"
+    careful.go_back_and_send_again()
+    assert stored() == once, "Back, with the cache on"
+    careful.page.close()
+
+    hasty = Person(visit, form, back_cache=False)
+    hasty.tap_twice()
+    twice = stored()
+    assert extent(twice) == extent(once), "a double tap"
+    hasty.go_back_and_send_again()
+    assert stored() == twice, "Back, with the cache off"
