@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from characters.models import AdvanceRequest, Character, LedgerEntry, LedgerLine
+from characters.renewals import reserved_earlier
 from characters.snapshots import snapshot
 
 
@@ -32,7 +33,8 @@ def faults_of(character: Character) -> Iterator[str]:
     yield from _rank_faults(character, entries)
     yield from _balance_faults(character, entries)
     yield from _request_faults(character, entries)
-    yield from _reversal_faults(entries)
+    yield from _reversal_faults(character, entries)
+    yield from _place_faults(entries)
 
 
 def _rank_faults(character: Character, entries: list[LedgerEntry]) -> Iterator[str]:
@@ -61,6 +63,7 @@ def _balance_faults(character: Character, entries: list[LedgerEntry]) -> Iterato
         free[currency] += amount
     for request in AdvanceRequest.objects.filter(payer=character, status="pending"):
         free.subtract(request.cost)
+    free.update(reserved_earlier(character))
     if not any(entry.imported for entry in entries):  # a file's receipts stand, even overdrawn
         yield from (f"{key} is overdrawn by {-n}" for key, n in free.items() if n < 0)
 
@@ -77,14 +80,33 @@ def _request_faults(character: Character, entries: list[LedgerEntry]) -> Iterato
             yield f"request {request.pk} is {request.status}, which the ledger does not bear out"
         elif entry and request.kind == "advance":
             paid = {currency: -amount for currency, amount in _amounts(entry).items()}
+            if (renewed := character.game.renewed_currency) and entry.details.get("used"):
+                paid[renewed.key] = paid.get(renewed.key, 0) + entry.details["used"]
             if paid != request.cost:
                 yield f"entry {entry.sequence} did not charge what was quoted"
 
 
-def _reversal_faults(entries: list[LedgerEntry]) -> Iterator[str]:
+def _reversal_faults(character: Character, entries: list[LedgerEntry]) -> Iterator[str]:
+    renewed = character.game.renewed_currency
     by_id = {entry.pk: entry for entry in entries}
     for entry in entries:
         if entry.reverses_id:
             paid = _amounts(by_id[entry.reverses_id])
-            if any(back > -paid.get(key, 0) for key, back in _amounts(entry).items()):
+            given_back = _amounts(entry)
+            if renewed:  # an undo works this one out afresh
+                given_back.pop(renewed.key, None)
+            if any(back > -paid.get(key, 0) for key, back in given_back.items()):
                 yield f"entry {entry.sequence} gives back more than was paid"
+
+
+def _place_faults(entries: list[LedgerEntry]) -> Iterator[str]:
+    milestones = set()
+    for entry in entries:
+        is_milestone = entry.kind == LedgerEntry.Kind.AWARD and bool(entry.name)
+        is_late = entry.kind == LedgerEntry.Kind.ADVANCE and entry.details.get("used")
+        place = entry.details.get("counts_at")
+        if place or entry.details.get("used"):
+            if place not in milestones or not (is_milestone or is_late):
+                yield f"entry {entry.sequence} does not count at an earlier milestone"
+        elif is_milestone:
+            milestones.add(entry.sequence)

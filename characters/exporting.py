@@ -81,6 +81,7 @@ def _past(character: Character, entries: list[LedgerEntry], options_now: Json) -
     first = options = rules_of(creation.rules_id).options.model_dump(mode="json")
     history: list[Json] = []
     places: dict[int | None, int] = {}
+    own_places: dict[int, int] = {}  # by sequence
 
     def follow(changed: Json) -> Json:
         if difference := {key: value for key, value in changed.items() if options[key] != value}:
@@ -91,6 +92,9 @@ def _past(character: Character, entries: list[LedgerEntry], options_now: Json) -
         options = follow(rules_of(entry.rules_id).options.model_dump(mode="json"))
         places[entry.pk] = len(history)
         step = {"undo": places[entry.reverses_id]} if entry.reverses_id else _step(character, entry)
+        if entry.character_id == character.pk:
+            own_places[entry.sequence] = len(history)
+            step |= _renewal(character, entry, own_places)
         history.append(step | {"record": _record(character, entry)})
     follow(options_now)
     return {
@@ -102,6 +106,21 @@ def _past(character: Character, entries: list[LedgerEntry], options_now: Json) -
         "status": character.status,
         "history": history,
     }
+
+
+def _renewal(character: Character, entry: LedgerEntry, places: dict[int, int]) -> Json:
+    """What a step must say for a renewed currency to replay to the stored balance."""
+    currency = character.game.renewed_currency
+    if currency is None:
+        return {}
+    if entry.reverses_id:
+        return {"renewed": _amounts(character, entry).get(currency.key, 0)}
+    fields: Json = {}
+    if entry.details.get("counts_at") in places:
+        fields["counts_at"] = places[entry.details["counts_at"]]
+        if used := entry.details.get("used"):
+            fields["paid"] = _amounts(character, entry, -1) | {currency.key: used}
+    return fields
 
 
 def _amounts(character: Character, entry: LedgerEntry, sign: int = 1) -> dict[str, int]:

@@ -56,6 +56,8 @@ class LedgerRow:
             return named or self._plain_award
         if entry.reverses:
             return f"Undo of entry {entry.reverses.sequence}"
+        if entry.details.get("used"):
+            return "Advance, with an earlier milestone's change"
         return entry.get_kind_display()
 
     @property

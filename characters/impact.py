@@ -7,7 +7,7 @@ from characters.loading import Loaded, load_many
 from characters.models import AdvanceRequest, Character
 from characters.operations.approvals import moved
 from characters.queue import with_people
-from characters.quoting import funded, propose
+from characters.quoting import as_asked, propose
 from characters.rulebook import Rulebook
 from rulesets.core import Build, Problem, Rules
 from rulesets.core.amendments import Amendment, Shift
@@ -126,7 +126,7 @@ def _on_request(
         joining = request.kind == AdvanceRequest.Kind.ARRIVAL
         what = "Joining the campaign" if joining else "Approval as a new character"
         return Effect(subject.character, what, (), *_problems(_faults(before), _faults(after)))
-    build = funded(subject, payer, request.cost)
+    build = as_asked(request, subject, payer)
     old = propose(build, request.targets, request.flags)
     new = propose(under(build, rules), request.targets, request.flags)
     figures = [

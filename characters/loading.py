@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 
 from characters import statements
 from characters.models import Character, LedgerEntry, Trait
+from characters.renewals import last_award, reserved_earlier
 from characters.rules import rules_of
 from rulesets.core import Build, Code, Item, Past
 from rulesets.core.build import Amounts, Kind
@@ -52,12 +53,18 @@ def load_many(characters: Iterable[Character], *, pace: bool = False) -> dict[UU
     for pk, character in everyone.items():
         rows = stored[pk]
         fields: dict[str, Any] = {"balances": character.opening}
+        renewed = character.game.renewed_currency
+        if renewed and rows.reserved[renewed.key]:
+            rows.reserved -= reserved_earlier(character)
         if not character.is_draft:
             currencies = (currency.key for currency in character.game.currencies)
+            past = replace(rows.past(), raised=frozenset(raised.get(pk, ())))
+            if pace and len(rows.awards) > 1:  # the newest entry may correct an older milestone
+                past = replace(past, last_award=last_award(pk))
             fields = {
                 "in_play": True,
                 "balances": {key: rows.sums[key] - rows.reserved[key] for key in currencies},
-                "past": replace(rows.past(), raised=frozenset(raised.get(pk, ()))),
+                "past": past,
                 "party": parties.get(character.campaign_id, {}),
             }
         build = Build(

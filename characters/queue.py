@@ -12,7 +12,7 @@ from characters.loading import Loaded, load_many
 from characters.models import AdvanceRequest, Membership, User
 from characters.operations.approvals import moved, ships_with, stamp_of
 from characters.operations.returning import can_resume, stand_ins_for
-from characters.quoting import Balance, Proposal, funded, propose, waiver_name
+from characters.quoting import Balance, Proposal, as_asked, propose, waiver_name
 from characters.rules import rules_of, with_brought
 from rulesets.core import BadInput, Build, Code, Problem, Rules, Value
 from rulesets.core.review import all_values, opening_balances, review
@@ -75,7 +75,7 @@ def _card(request: AdvanceRequest, subject: Loaded, payer: Loaded) -> RequestCar
     if not request.is_pending:
         return RequestCard(request, build)
     if request.kind == AdvanceRequest.Kind.ADVANCE:
-        proposal = propose(funded(subject, payer, request.cost), request.targets, request.flags)
+        proposal = propose(as_asked(request, subject, payer), request.targets, request.flags)
         quote = proposal.quote
         why = moved(request, proposal)
         return RequestCard(request, build, proposal, quote.problems, quote.warnings, why)

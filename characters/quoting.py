@@ -7,6 +7,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from characters.loading import Loaded
+from characters.models import AdvanceRequest
+from characters.renewals import overtaking
 from rulesets.core import Build, Problem, Quote, ledger
 from rulesets.core.build import Amounts, Changes
 from rulesets.core.review import label
@@ -104,6 +106,14 @@ def _rank(build: Build, trait: str) -> str:
 def funded(subject: Loaded, payer: Loaded, released: Amounts | None = None) -> Build:
     """The build to advance, with its payer's free points, and those of its own reservation."""
     return replace(subject.build, balances=payer.releasing(released or {}).balances)
+
+
+def as_asked(request: AdvanceRequest, subject: Loaded, payer: Loaded) -> Build:
+    """The build that a waiting advance is judged on: under the milestone that it was sent at."""
+    build = funded(subject, payer, request.cost)
+    if later := overtaking(request, build.ruleset.renewed_currency):
+        return replace(build, past=replace(build.past, last_award=later.last_award))
+    return build
 
 
 def propose(build: Build, targets: Changes, flags: Mapping[str, bool]) -> Proposal:

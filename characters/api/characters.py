@@ -221,7 +221,14 @@ def spend(request: HttpRequest, id: UUID, body: Spend) -> Any:
     return once(seat, KeyedCall.Scope.LEDGER, body, call)
 
 
-@router.post("/characters/{uuid:id}/ledger/{int:sequence}/undo", response=Entry, url_name="undo")
-def undo(request: HttpRequest, id: UUID, sequence: int) -> Entry:
-    """Reverse an entry, for what was paid. A second call changes nothing."""
-    return entry_of(ledger.undo(access.seat(request.user, id, Need.APPROVE), sequence))
+class Undo(Entry):
+    along_with: list[Entry] = Field(description="Reversals of the same game session's corrections.")
+    message: str = Field(description="What came back or went, in all.")
+
+
+@router.post("/characters/{uuid:id}/ledger/{int:sequence}/undo", response=Undo, url_name="undo")
+def undo(request: HttpRequest, id: UUID, sequence: int) -> Undo:
+    """Reverse an entry and its later corrections. A second call changes nothing, and says so."""
+    undone = ledger.undo_and_report(access.seat(request.user, id, Need.APPROVE), sequence)
+    others = [entry_of(other) for other in undone.others]
+    return Undo(**dict(entry_of(undone.reversal)), along_with=others, message=undone.message())

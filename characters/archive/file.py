@@ -137,6 +137,8 @@ class Details(Frozen):
     lines: list[PriceLine] = Field(default_factory=list, max_length=10 * MAX_TRAITS)
     training_days: int = Field(default=0, ge=0, le=10**9)
     flags: Flags = Field(default_factory=dict)
+    counts_at: int = Field(default=0, ge=0, le=10**9)  # see `characters.renewals`
+    used: int = Field(default=0, ge=0, le=10**9)
 
 
 class Raise(Frozen):

@@ -17,7 +17,8 @@ from characters.operations.locks import lock_characters, lock_table
 from characters.operations.returning import resume
 from characters.operations.rules import record_rules
 from characters.operations.storing import touch
-from characters.quoting import Proposal, digest, funded, propose, waiver_name, waiving
+from characters.quoting import Proposal, as_asked, digest, propose, waiver_name, waiving
+from characters.renewals import overtaking
 from characters.rules import rules_of, with_brought
 from rulesets.core import BadInput, Problem, ledger
 from rulesets.core.review import label, review
@@ -167,7 +168,7 @@ def _admit(request: AdvanceRequest, actor: User | None) -> str:
 def _advance(request: AdvanceRequest, actor: User | None, waive: Collection[str]) -> str:
     character: Character = request.character
     loaded = load_many([request.payer, character], pace=True)
-    build = funded(loaded[character.pk], loaded[request.payer_id], request.cost)
+    build = as_asked(request, loaded[character.pk], loaded[request.payer_id])
     proposal = propose(build, request.targets, request.flags)
     problems = proposal.quote.problems
     if objection := moved(request, proposal) or _objection(request, problems, waive):
@@ -178,19 +179,26 @@ def _advance(request: AdvanceRequest, actor: User | None, waive: Collection[str]
             return " ".join(p.message for p in proposal.quote.problems or problems)
     post_waivers(character, build, problems, actor=actor)
     record = proposal.record()
+    receipt = ledger.receipt_for(build, request.targets, request.cost)
+    details = {
+        "lines": record["lines"],
+        "training_days": record["training_days"],
+        "flags": request.flags,
+    }
+    renewed = build.ruleset.renewed_currency
+    if renewed and (later := overtaking(request, renewed)):
+        # It uses the earlier milestone's change, and leaves the later one's alone.
+        details |= {"counts_at": later.place, "used": request.cost[renewed.key]}
+        receipt = ledger.unrenewed(build, receipt)
     post(
         character,
         build,
-        ledger.receipt_for(build, request.targets, request.cost),
+        receipt,
         LedgerEntry.Kind.ADVANCE,
         payer=request.payer,
         actor=actor,
         request=request,
         reason=request.note,
-        details={
-            "lines": record["lines"],
-            "training_days": record["training_days"],
-            "flags": request.flags,
-        },
+        details=details,
     )
     return ""

@@ -38,6 +38,7 @@ from characters.models import (
 )
 from characters.operations.ledger import client_key, post_award, post_reversal
 from characters.operations.locks import lock_characters, lock_table, require_active
+from characters.renewals import place_of
 from rulesets.core import BadInput
 from rulesets.core.text import line, paragraphs
 
@@ -173,17 +174,19 @@ def _correct_award(
     if min(new.amounts.values(), default=0) < 0:
         raise BadInput(f"{character} cannot have less than 0 from a game session.")
     reason = f"Corrected from {old.text(game)} to {new.text(game)}."
-    if old.name:
-        _take_back(given, {character.pk: character}, gm, reason)
-    if old.name and not new:
-        return
+    replaced = list(given) if old.name else []
     amounts = Counter(new.amounts)
     amounts.subtract(old.amounts)
     # Only the latest game session can still be ended, and only once for each character.
-    ends = session == session.campaign.game_sessions.last() and not given.exists()
-    fields = {"actor": gm, "game_session": session, "details": {"correction": True}}
-    key = client_key("")
-    post_award(load(character), amounts, new.name, key, bonus=not ends, reason=reason, **fields)
+    ends = session == session.campaign.game_sessions.last() and given.count() == len(replaced)
+    details: dict[str, int] = {"correction": True}
+    if replaced:
+        details["counts_at"] = place_of(replaced[0])
+    fields = {"actor": gm, "game_session": session, "reason": reason, "details": details}
+    # The new milestone comes first, so that what was bought with the old one is paid for.
+    if new.name or not replaced:
+        post_award(load(character), amounts, new.name, client_key(""), bonus=not ends, **fields)
+    _take_back(replaced, {character.pk: character}, gm, reason)
 
 
 def _take_back(

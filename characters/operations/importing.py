@@ -27,6 +27,7 @@ from rulesets.core import BadInput, Build, Rules, ledger
 from rulesets.core.build import Changes
 from rulesets.core.file import CharacterFile, Record
 from rulesets.core.ledger import Receipt
+from rulesets.core.renewal import Movement
 from rulesets.core.replay import Done, Verdict, draft_of, replay
 from rulesets.core.text import line, paragraphs
 from rulesets.core.traits import split
@@ -134,6 +135,8 @@ class _History:
                 by_step[number] = self._add(
                     build, done.receipt, record=done.step.record, **_of(done)
                 )
+                if done.step.counts_at is not None and done.movement:
+                    _count_at(by_step[number], by_step[done.movement.place], done.movement)
                 undone += [] if target is None else [(by_step[number], by_step[target])]
                 build = ledger.posted(build, done.receipt)
         LedgerEntry.objects.bulk_create(self.entries)
@@ -162,6 +165,12 @@ class _History:
         self.entries.append(entry)
         self.lines += lines_for(entry, build, receipt)
         return entry
+
+
+def _count_at(entry: LedgerEntry, milestone: LedgerEntry, movement: Movement) -> None:
+    entry.details["counts_at"] = milestone.sequence
+    if movement.amount:
+        entry.details["used"] = -movement.amount
 
 
 def _of(done: Done) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """Ledger entries: opening the ledger, awards, grants and undoing."""
 
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +16,9 @@ from characters.models.ledger import CLIENT_KEY_LENGTH, NOTE_LENGTH
 from characters.operations.locks import lock_characters, lock_seat, lock_table, require_active
 from characters.operations.storing import store, touch
 from characters.quoting import described, funded, waiver_name
-from rulesets.core import BadInput, Build, Problem, ledger
+from characters.renewals import standing_movements, waiting_movements
+from characters.undoing import Undone, kept_prices, receipt_in
+from rulesets.core import BadInput, Build, Problem, ledger, renewal
 from rulesets.core.build import Amounts, Changes
 from rulesets.core.ledger import Receipt
 from rulesets.core.review import opening_balances
@@ -118,6 +121,8 @@ def post_award(
         receipt = ledger.award(loaded.build, amounts, name, loaded.held)
     except ledger.Refusal:
         raise BadInput(f"{character} does not have that many points free to take back.") from None
+    if "counts_at" in fields.get("details", {}):  # it replaces a milestone, whose change stands
+        receipt = ledger.unrenewed(loaded.build, receipt)
     return post(
         character,
         loaded.build,
@@ -207,11 +212,8 @@ def spend(seat: Seat, amounts: Amounts, *, reason: str = "", key: str = "") -> L
 
 def receipt_of(entry: LedgerEntry) -> tuple[Receipt, uuid.UUID]:
     """What an entry did, and whose points it moved."""
-    lines = list(entry.lines.all())
-    amounts = {line.currency: line.amount for line in lines if line.currency}
-    ranks = tuple((line.trait, line.before, line.after) for line in lines if line.trait)
-    payer = next((line.character_id for line in lines if line.currency), entry.character_id)
-    return Receipt(amounts, ranks), payer
+    payers = (line.character_id for line in entry.lines.all() if line.currency)
+    return receipt_in(entry), next(payers, entry.character_id)
 
 
 def post_reversal(entry: LedgerEntry, subject: Loaded, payer: Loaded, **fields: Any) -> LedgerEntry:
@@ -221,7 +223,7 @@ def post_reversal(entry: LedgerEntry, subject: Loaded, payer: Loaded, **fields: 
         raise BadInput("A character's creation cannot be undone, and nor can an undo.")
     build = funded(subject, payer)
     without = replace(build, balances=payer.held, past=past_without(subject, entry))
-    reversal = ledger.undo(build, receipt_of(entry)[0], without)
+    reversal = ledger.undo(build, receipt_in(entry), without, _renewed(entry, subject))
     return post(
         subject.character,
         build,
@@ -233,18 +235,65 @@ def post_reversal(entry: LedgerEntry, subject: Loaded, payer: Loaded, **fields: 
     )
 
 
-@transaction.atomic
+def _renewed(entry: LedgerEntry, loaded: Loaded) -> Amounts | None:
+    """What undoing an entry adds to the game's renewed currency."""
+    character = loaded.character
+    currency = character.game.renewed_currency
+    if currency is None:
+        return None
+    movements = standing_movements(character, currency)
+    own = movements.pop(entry.sequence, None)
+    if own is None:
+        return None
+    others = list(movements.values())
+    if renewal.is_spent(currency, own, others + waiting_movements(character, currency)):
+        raise ledger.already_spent()
+    return {currency.key: renewal.tally(currency, others).left - loaded.held[currency.key]}
+
+
 def undo(seat: Seat, sequence: int, *, reason: str = "") -> LedgerEntry:
     """Reverse an entry, for what was paid. Undoing it again changes nothing."""
+    return undo_and_report(seat, sequence, reason=reason).reversal
+
+
+@transaction.atomic
+def undo_and_report(seat: Seat, sequence: int, *, reason: str = "") -> Undone:
+    """Reverse an entry and the corrections that followed it: all of them, or none."""
     entry = seat.character.entries.filter(sequence=sequence).first()
     if entry is None:
         raise BadInput(f"{seat.character} has no entry {sequence}.")
     payer_id = receipt_of(entry)[1]
     seat, locked = lock_seat(seat, Need.APPROVE, [payer_id])
-    payer = Seat(seat.user, locked[payer_id], seat.role)
-    if payer.character.campaign_id != seat.character.campaign_id or not payer.approves:
+    if done := LedgerEntry.objects.filter(reverses=entry).first():
+        return Undone(done, already=True)
+    _require_undoable(seat, entry, locked[payer_id])
+
+    def reverse(one: LedgerEntry, why: str) -> LedgerEntry:
+        loaded = load_many(locked.values())
+        subject = loaded[seat.character.pk]
+        return post_reversal(one, subject, loaded[payer_id], reason=why, actor=seat.user)
+
+    others = [reverse(later, f"Undone with entry {sequence}.") for later in _corrections(entry)]
+    kept = kept_prices(entry, load(seat.character).build)
+    reason = paragraphs(reason, NOTE_LENGTH, "The reason")
+    remark = kept.remark(room=NOTE_LENGTH - len(reason) - len(" · "))
+    reason = " · ".join(part for part in (reason, remark) if part)
+    return Undone(reverse(entry, reason), others, kept)
+
+
+@contextmanager
+def rehearsing_undo(seat: Seat, sequence: int) -> Iterator[Undone]:
+    """Undo an entry and roll that back afterwards, so that a forecast is never a guess."""
+    with transaction.atomic():
+        yield undo_and_report(seat, sequence)
+        transaction.set_rollback(True)
+
+
+def _require_undoable(seat: Seat, entry: LedgerEntry, payer: Character) -> None:
+    elsewhere = payer.campaign_id != seat.character.campaign_id
+    if elsewhere or not Seat(seat.user, payer, seat.role).approves:
         raise BadInput(
-            f"{payer.character} paid for this and is now elsewhere, so it cannot be undone. "
+            f"{payer} paid for this and is now elsewhere, so it cannot be undone. "
             "Change the trait with a grant instead."
         )
     for changes in PlayEvent.objects.filter(entry=entry, undone_at=None).values_list(
@@ -254,6 +303,11 @@ def undo(seat: Seat, sequence: int, *, reason: str = "") -> LedgerEntry:
             raise BadInput(
                 "Gear changed hands for this. Undo it on the sheet, or sell or buy it back."
             )
-    loaded = load_many(locked.values())
-    subject = loaded[seat.character.pk]
-    return post_reversal(entry, subject, loaded[payer_id], reason=reason, actor=seat.user)
+
+
+def _corrections(entry: LedgerEntry) -> list[LedgerEntry]:
+    """The character's later standing awards for the same game session, newest first."""
+    if entry.kind != Kind.AWARD or entry.game_session_id is None:
+        return []
+    awards = entry.character.entries.filter(kind=Kind.AWARD, game_session=entry.game_session_id)
+    return list(awards.filter(sequence__gt=entry.sequence, reversal=None).order_by("-sequence"))

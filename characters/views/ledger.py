@@ -6,23 +6,26 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters import access
 from characters.access import Need, Seat
 from characters.forms.base import refusals
 from characters.forms.ledger import AwardForm, GrantForm
-from characters.history import LedgerRow, entries_of
+from characters.history import LedgerRow, entries_of, with_details
 from characters.loading import load
 from characters.operations import ledger
 from characters.panels import balances
 from characters.points import chart_of
 from characters.presses import press_key
+from characters.undoing import MOST_REPRICED, notes_on_undoing
 from characters.views.replies import back, flashing, refuse_second_award
+from rulesets.core import BadInput
 
 PER_PAGE = 50
+REASON_LENGTH = 500  # leaves the entry room for its remark on later prices
 
 
 @require_safe
@@ -85,9 +88,36 @@ def grant(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return _history(request, seat, grant_form=form)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def undo(request: HttpRequest, character_id: UUID, sequence: int) -> HttpResponse:
     seat = access.seat(request.user, character_id, Need.APPROVE)
-    with flashing(request, "Undone, for exactly what was paid."):
-        ledger.undo(seat, sequence, reason=request.POST.get("reason", ""))
+    if request.method != "POST":
+        return _confirm_undo(request, seat, sequence)
+    with flashing(request):
+        undone = ledger.undo_and_report(seat, sequence, reason=request.POST.get("reason", ""))
+        level = messages.INFO if undone.already else messages.SUCCESS
+        messages.add_message(request, level, undone.message())
     return back(request, reverse("history", args=[character_id]))
+
+
+def _confirm_undo(request: HttpRequest, seat: Seat, sequence: int) -> HttpResponse:
+    entries = with_details(seat.character.entries.all())
+    entry = get_object_or_404(entries, sequence=sequence)
+    context = {"seat": seat, "character": seat.character, "row": LedgerRow(entry)}
+    try:
+        with ledger.rehearsing_undo(seat, sequence) as undone:
+            effects = undone.effects(done=False)
+    except BadInput as error:
+        return render(request, "characters/undo.html", context | {"obstacle": str(error)})
+    if undone.already:
+        context["obstacle"] = f"It was already undone, by entry {undone.reversal.sequence}."
+        return render(request, "characters/undo.html", context)
+    context |= {
+        "undone": undone,
+        "effects": effects,
+        "notes": notes_on_undoing(entry),
+        "went_too": [LedgerRow(one) for one in entries.filter(sequence__in=undone.went_too)],
+        "most_repriced": MOST_REPRICED,
+        "reason_length": REASON_LENGTH,
+    }
+    return render(request, "characters/undo.html", context)

@@ -98,6 +98,12 @@ class HistoryStep(Frozen):
     record: Record | None = None
     bonus: bool = False
     paid: Points | None = None
+    counts_at: StrictInt | None = Field(
+        default=None, description="The earlier milestone at whose place this step counts."
+    )
+    renewed: Signed | None = Field(
+        default=None, description="The receipt of an undo: what it added to Fate's changes."
+    )
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:

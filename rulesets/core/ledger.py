@@ -26,6 +26,21 @@ class Refusal(BadInput):
         self.problems = problems
 
 
+def already_spent() -> Refusal:
+    message = "These points have been spent or reserved. Undo or withdraw that first."
+    return Refusal(Problem(Code.PREREQUISITE, None, message))
+
+
+def unrenewed(build: Build, receipt: Receipt) -> Receipt:
+    """A receipt with the game's renewed currency left out."""
+    amounts = {
+        key: amount
+        for key, amount in receipt.amounts.items()
+        if not build.ruleset.currency(key).renews_to
+    }
+    return replace(receipt, amounts=amounts)
+
+
 def posted(build: Build, receipt: Receipt) -> Build:
     balances = dict(build.balances)
     for currency, amount in receipt.amounts.items():
@@ -111,6 +126,10 @@ def award(build: Build, amounts: Amounts, name: str = "", held: Amounts | None =
             raise BadInput(f"{build.ruleset.name} has no award called {name[:40]!r}.{known}")
         whole = replace(build, balances=held or build.balances)
         amounts = {**amounts, **build.ruleset.named_award(whole, name)}
+        if renewed := build.ruleset.renewed_currency:
+            # What is reserved stays with the earlier award, so it does not stand in the way.
+            balance = whole.balances.get(renewed.key, 0)
+            build = replace(build, balances={**build.balances, renewed.key: balance})
     return transfer(build, amounts)
 
 
@@ -141,11 +160,16 @@ def grant(build: Build, changes: Changes) -> Receipt:
     return receipt_for(build, changes, {})
 
 
-def undo(build: Build, done: Receipt, without: Build | None = None) -> Receipt:
+def undo(
+    build: Build, done: Receipt, without: Build | None = None, renewed: Amounts | None = None
+) -> Receipt:
     """The reversal of an entry, for what was paid.
 
     `without` is the build with the entry gone from its `past`, and with no points reserved.
+    `renewed` is what the undo adds to a renewed currency, which the caller finds with `renewal`.
     """
+    if renewed is not None:
+        done = unrenewed(build, done)
     held = build.every_trait
     for trait, _, after in done.ranks:
         if held.get(trait, 0) != after:
@@ -154,9 +178,10 @@ def undo(build: Build, done: Receipt, without: Build | None = None) -> Receipt:
     paid = {key: -amount for key, amount in done.amounts.items() if amount < 0}
     given = {key: amount for key, amount in done.amounts.items() if amount > 0}
     if any(shortfalls(build, given)):
-        message = "These points have been spent or reserved. Undo or withdraw that first."
-        raise Refusal(Problem(Code.PREREQUISITE, None, message))
-    back = {**build.ruleset.refund(without or build, paid), **{key: -n for key, n in given.items()}}
+        raise already_spent()
+    back = dict(build.ruleset.refund(without or build, paid))
+    back.update({key: -amount for key, amount in given.items()})
+    back.update(renewed or {})
     reversal = Receipt(
         {key: amount for key, amount in back.items() if amount},
         tuple((trait, after, before) for trait, before, after in reversed(done.ranks)),

@@ -7,12 +7,16 @@ from rulesets.core.problems import Problem
 
 @dataclass(frozen=True, slots=True)
 class Currency:
-    """`unit` follows a number (`CP`). Players may add to their own `pocket` money in play."""
+    """`unit` follows a number (`CP`). Players may add to their own `pocket` money in play.
+
+    With `renews_to`, each named award sets the balance to that, and what was left lapses.
+    """
 
     key: str
     name: str
     unit: str
     pocket: bool = False
+    renews_to: int = 0
 
 
 @dataclass(frozen=True, slots=True)

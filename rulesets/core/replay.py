@@ -4,12 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rulesets.core import ledger
-from rulesets.core.build import Build, Past, Rules
+from rulesets.core import ledger, renewal
+from rulesets.core.build import Amounts, Build, Past, Rules
 from rulesets.core.errors import BadInput
 from rulesets.core.file import CharacterFile, HistoryStep, Pairs
 from rulesets.core.ledger import Receipt, Refusal
 from rulesets.core.problems import Code, Problem
+from rulesets.core.renewal import Movement
 from rulesets.core.review import all_values, opening_balances, review, sort_out, unknown
 from rulesets.core.ruleset import Ruleset
 from rulesets.core.traits import normalised, split
@@ -26,6 +27,7 @@ class Done:
     training_days: int = 0
     undone: bool = False
     broke: tuple[Problem, ...] = ()  # the rules that a grant went against
+    movement: Movement | None = None  # of the game's renewed currency
 
 
 @dataclass
@@ -159,8 +161,38 @@ def _take(verdict: Verdict, step: HistoryStep) -> Done:
     elif step.options is not None:
         build = _with_options(build, step.options)
         done.rules = build.rules
+    done.movement = _movement(verdict, done)
+    if step.counts_at is not None:
+        done.receipt = ledger.unrenewed(build, done.receipt)
     verdict.build = replace(ledger.posted(build, done.receipt), past=_after(build.past, done))
     return done
+
+
+def _movement(verdict: Verdict, done: Done) -> Movement | None:
+    currency = verdict.build.ruleset.renewed_currency
+    place = len(verdict.steps)
+    if done.step.counts_at is not None:
+        place = _earlier_place(verdict, done, done.step.counts_at)
+    if currency is None:
+        return None
+    if done.award_name:
+        return Movement(place, renews=True)
+    if amount := done.receipt.amounts.get(currency.key):
+        return Movement(place, amount)
+    return None
+
+
+def _earlier_place(verdict: Verdict, done: Done, number: int) -> int:
+    if not done.award_name and (done.step.advance is None or done.step.paid is None):
+        raise BadInput("counts_at is for a milestone, or for an advance that says what it paid.")
+    target = _step_at(verdict, number)
+    if target is None or target.movement is None or not target.movement.renews:
+        raise BadInput("counts_at must be the number of an earlier milestone.")
+    return target.movement.place
+
+
+def _step_at(verdict: Verdict, number: int) -> Done | None:
+    return verdict.steps[number] if 0 <= number < len(verdict.steps) else None
 
 
 def _check_subject(build: Build, trait: str) -> None:
@@ -187,13 +219,15 @@ def _advance(verdict: Verdict, done: Done, changes: dict[str, int], flags: dict[
     if strangers := [t for t in changes if build.ruleset.label(build.rules, t) is None]:
         raise Refusal(*map(unknown, strangers))
     # A receipt stands even where it overdraws, so whoever reads the file is told.
-    verdict.warnings += [(p, len(verdict.steps)) for p in ledger.shortfalls(build, paid)]
     done.receipt = ledger.receipt_for(build, changes, paid)
+    if done.step.counts_at is not None:
+        paid = dict(ledger.unrenewed(build, Receipt(paid)).amounts)
+    verdict.warnings += [(p, len(verdict.steps)) for p in ledger.shortfalls(build, paid)]
 
 
 def _undo(verdict: Verdict, done: Done, number: int) -> None:
     build = verdict.build
-    target = verdict.steps[number] if 0 <= number < len(verdict.steps) else None
+    target = _step_at(verdict, number)
     if target is None or target.undone or target.step.undo is not None:
         message = f"Step {number} cannot be undone: it is missing, refused, undone or an undo."
         raise Refusal(Problem(Code.NOT_ALLOWED, None, message))
@@ -202,14 +236,37 @@ def _undo(verdict: Verdict, done: Done, number: int) -> None:
     if target.step.options is not None:
         changed = {key: value for d in standing for key, value in (d.step.options or {}).items()}
         without = _with_options(replace(without, rules=verdict.created.rules), changed)
-    done.receipt = ledger.undo(build, target.receipt, without)
+    renewed = _renewed(verdict, done.step, target, standing)
+    done.receipt = ledger.undo(build, target.receipt, without, renewed)
     verdict.build = ledger.posted(without, done.receipt)
     target.undone = True
 
 
+def _renewed(
+    verdict: Verdict, step: HistoryStep, target: Done, standing: list[Done]
+) -> Amounts | None:
+    """What undoing `target` adds to the game's renewed currency."""
+    currency = verdict.build.ruleset.renewed_currency
+    if currency is None or target.movement is None:
+        return None
+    if step.renewed is not None:
+        return {currency.key: step.renewed}
+    others = [Movement(-1, verdict.opening.get(currency.key, 0))]
+    others += [done.movement for done in standing if done.movement]
+    balance = verdict.build.balances.get(currency.key, 0)
+    # The first release let a later milestone make good a spent one, and its exports must open.
+    exported = any(done.step.paid is not None for done in standing)
+    made_good = exported and target.receipt.amounts.get(currency.key, 0) <= balance
+    if renewal.is_spent(currency, target.movement, others) and not made_good:
+        raise ledger.already_spent()
+    return {currency.key: renewal.tally(currency, others).left - balance}
+
+
 def _after(past: Past, *steps: Done) -> Past:
     raised, waived = set(past.raised), set(past.waived)
-    awards, last_award = Counter(past.awards), past.last_award
+    awards = Counter(past.awards)
+    last_award = past.last_award
+    last_place = -1
     for done in steps:
         step = done.step
         if step.advance is not None:
@@ -218,7 +275,10 @@ def _after(past: Past, *steps: Done) -> Past:
             waived.add((step.waive.code.value, step.waive.trait or ""))
         elif done.award_name:
             awards[done.award_name] += 1
-            last_award = done.award_name
+            place = done.movement.place if done.movement else last_place
+            if place >= last_place:
+                last_award = done.award_name
+                last_place = place
         if step.award is not None and not step.bonus:
             # Leave to go faster lasts until the game session ends, as the limit itself does.
             raised, waived = set(), {w for w in waived if w[0] != Code.TOO_FAST}

@@ -69,6 +69,11 @@ class Ruleset(ABC):
         known = ", ".join(currency.key for currency in self.currencies)
         raise BadInput(f"{self.name} has no currency {key[:40]!r}; it has {known}.")
 
+    @cached_property
+    def renewed_currency(self) -> Currency | None:
+        """The currency that named awards set afresh. A game has at most one."""
+        return next((currency for currency in self.currencies if currency.renews_to), None)
+
     def catalogue(self, rules: Rules) -> Sequence[Ware]:
         """Gear for sale. A game with none gets no gear step or tab."""
         return ()

@@ -11,6 +11,7 @@ from rulesets.fate import legality, shape, traits, values
 from rulesets.fate.ladder import rated
 
 CHANGES, POINTS = "changes", "skill-points"
+CHANGES_GIVEN = 1
 MAX_REPEATS = 20
 MILESTONES = (
     ("minor", "Minor milestone"),
@@ -23,12 +24,8 @@ Found = Iterator[PriceLine | Problem]
 
 def award(build: Build, milestone: str) -> Amounts:
     """Changes do not pile up: every milestone leaves exactly one."""
-    return {CHANGES: 1 - build.balances.get(CHANGES, 0), POINTS: int(milestone != "minor")}
-
-
-def refund(build: Build, paid: Amounts) -> Amounts:
-    room = max(1 - build.balances.get(CHANGES, 0), 0)
-    return {**paid, CHANGES: min(paid.get(CHANGES, 0), room)}
+    changes = CHANGES_GIVEN - build.balances.get(CHANGES, 0)
+    return {CHANGES: changes, POINTS: int(milestone != "minor")}
 
 
 def may_rename_high_concept(build: Build) -> bool:

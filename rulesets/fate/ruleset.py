@@ -37,7 +37,7 @@ class Fate(Ruleset):
     presets = MappingProxyType({"sample-ship": "sample ship"})
     currencies = (
         Currency(milestones.POINTS, "Skill points", "SP"),
-        Currency(milestones.CHANGES, "Changes", "change"),
+        Currency(milestones.CHANGES, "Changes", "change", renews_to=milestones.CHANGES_GIVEN),
     )
     named_awards = milestones.MILESTONES
     difficulties = tuple((rating, ladder.word(rating)) for rating in range(ladder.HIGHEST + 1))
@@ -112,9 +112,6 @@ class Fate(Ruleset):
 
     def named_award(self, build: Build, name: str) -> Amounts:
         return milestones.award(build, name)
-
-    def refund(self, build: Build, paid: Amounts) -> Amounts:
-        return milestones.refund(build, paid)
 
     def steps(self, bench: Bench) -> Sequence[Step]:
         return steps.steps(bench)

@@ -58,7 +58,7 @@ ROUTES = [
     Route("advance-step", lambda s: [s.character.pk, "review"], get=EDITORS, post=EDITORS),
     Route("submit", lambda s: [s.draft().pk], post=EDITORS),
     Route("history", character, get=MEMBERS),
-    Route("undo", lambda s: [s.character.pk, s.award(s.character, cp=1).sequence], post=GM),
+    Route("undo", lambda s: [s.character.pk, s.award(s.character, cp=1).sequence], get=GM, post=GM),
     Route("award", character, post=GM, data=lambda s: {"award-amount_cp": "3"}),
     Route("grant", character, post=GM),
     Route("solo-rules", lambda s: [solo(s)], get=OWNER, post=OWNER),

@@ -1,5 +1,6 @@
 import pytest
 
+from rulesets.core import BadInput
 from tests.rulesets.fate.crew import CAPTAIN, CONCEPT, after, milestone
 from tests.rulesets.making import codes
 
@@ -111,3 +112,35 @@ def test_columns_that_a_grant_broke_block_only_what_breaks_them_further():
     granted = (SIGNIFICANT, {"grant": {"skill:drive": 0, "skill:lore": 3, "skill:fight": 3}})
     assert after(CAPTAIN, *granted, advance({"skill:stealth": 1})).legal
     assert codes(after(CAPTAIN, *granted, advance({"skill:notice": 3}))) == ["pyramid"]
+
+
+@pytest.mark.parametrize(
+    ("history", "left"),
+    [
+        ([MINOR, SIGNIFICANT, {"undo": 0}], 1),
+        ([MINOR, SIGNIFICANT, {"undo": 0}, {"undo": 1}], 0),
+        ([MINOR, MINOR, advance(SWAP), {"undo": 0}], 0),
+        ([MINOR, MINOR, advance(SWAP), {"undo": 1}], 0),
+        ([MINOR, advance(SWAP), MINOR, advance(RENAME), {"undo": 1}], 0),
+        ([MINOR, advance(SWAP), MINOR, {"undo": 1}, {"undo": 2}], 1),
+        ([MINOR, MINOR, advance(SWAP) | {"paid": {"changes": 1}, "counts_at": 1}], 1),
+    ],
+)
+def test_the_changes_left_follow_the_steps_that_stand(history, left):
+    found = after(CAPTAIN, *history)
+    assert (codes(found), found.build.balances["changes"]) == ([], left)
+
+
+def test_a_later_milestone_does_not_pay_for_an_earlier_purchase():
+    assert codes(after(CAPTAIN, MINOR, advance(SWAP), MINOR, {"undo": 0})) == ["prerequisite"]
+
+
+def test_an_old_export_that_undid_a_spent_milestone_still_opens():
+    bought = advance(SWAP) | {"paid": {"changes": 1}}
+    assert after(CAPTAIN, MINOR, bought, MINOR, {"undo": 0}).legal
+
+
+@pytest.mark.parametrize("step", [MINOR | {"counts_at": 1}, advance(SWAP) | {"counts_at": 0}])
+def test_a_step_counts_only_at_an_earlier_milestone_and_with_a_receipt(step):
+    with pytest.raises(BadInput, match="counts_at"):
+        after(CAPTAIN, MINOR, step)

@@ -1,0 +1,104 @@
+"""Reading the ledger for a currency that named awards renew. See `rulesets.core.renewal`.
+
+An entry that counts at an earlier award's place holds that place in `details["counts_at"]`.
+A purchase of that kind moves none of the currency, and `details["used"]` says what it used.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from characters.models import AdvanceRequest, Character, LedgerEntry, LedgerLine
+from rulesets.core import Currency
+from rulesets.core.renewal import Movement
+
+
+@dataclass(frozen=True)
+class Overtaking:
+    """Named awards given while a request waited.
+
+    `place` is that of the first of them, and `last_award` names the award before it.
+    """
+
+    place: int
+    last_award: str
+
+
+def place_of(entry: LedgerEntry) -> int:
+    return int(entry.details.get("counts_at") or entry.sequence)
+
+
+def _named_awards(character_id: UUID) -> QuerySet[LedgerEntry]:
+    awards = LedgerEntry.objects.filter(character=character_id, kind=LedgerEntry.Kind.AWARD)
+    return awards.filter(reversal=None).exclude(name="")
+
+
+def last_award(character_id: UUID, before: int | None = None) -> str:
+    """The name of the latest standing award, with each correction at its original's place."""
+    rows = _named_awards(character_id).values_list("sequence", "details__counts_at", "name")
+    names = {counts_at or sequence: name for sequence, counts_at, name in rows}
+    places = [place for place in names if before is None or place < before]
+    return names[max(places)] if places else ""
+
+
+def _overtaken_at(request: AdvanceRequest) -> int | None:
+    """The place of the first standing named award since a request was sent."""
+    entries = LedgerEntry.objects.filter(character=request.payer_id)
+    earlier = entries.filter(created_at__lte=request.created_at).order_by("-sequence")
+    sent_after = earlier.values_list("sequence", flat=True).first() or 0
+    places = map(place_of, _named_awards(request.payer_id).filter(sequence__gt=sent_after))
+    return min((place for place in places if place > sent_after), default=None)
+
+
+def overtaking(request: AdvanceRequest, currency: Currency | None) -> Overtaking | None:
+    """None unless the request uses the currency as it stood before a later award."""
+    if currency is None or currency.key not in request.cost:
+        return None
+    place = _overtaken_at(request)
+    if place is None:
+        return None
+    return Overtaking(place, last_award(request.payer_id, before=place))
+
+
+def _waiting(character: Character, currency: Currency) -> list[AdvanceRequest]:
+    pending = AdvanceRequest.objects.filter(payer=character, status=AdvanceRequest.Status.PENDING)
+    return [request for request in pending if currency.key in request.cost]
+
+
+def reserved_earlier(character: Character) -> Counter[str]:
+    """What waiting requests hold of an earlier award, which takes nothing from today's balance."""
+    found: Counter[str] = Counter()
+    if currency := character.game.renewed_currency:
+        for request in _waiting(character, currency):
+            if _overtaken_at(request) is not None:
+                found[currency.key] += request.cost[currency.key]
+    return found
+
+
+def standing_movements(character: Character, currency: Currency) -> dict[int, Movement]:
+    """By the sequence of the entry that made each."""
+    lines = LedgerLine.objects.filter(character=character, currency=currency.key)
+    amounts = dict(lines.values_list("entry__sequence", "amount"))
+    standing = character.entries.filter(reversal=None, reverses=None)
+    found = {}
+    for sequence, kind, name, place, used in standing.values_list(
+        "sequence", "kind", "name", "details__counts_at", "details__used"
+    ):
+        if kind == LedgerEntry.Kind.AWARD and name:
+            found[sequence] = Movement(place or sequence, renews=True)
+        elif used:
+            found[sequence] = Movement(place or sequence, -used)
+        elif sequence in amounts:
+            found[sequence] = Movement(sequence, amounts[sequence])
+    return found
+
+
+def waiting_movements(character: Character, currency: Currency) -> list[Movement]:
+    """What the waiting requests will use if they are approved."""
+    end = character.entries.count()
+    return [
+        Movement(_overtaken_at(request) or end, -request.cost[currency.key])
+        for request in _waiting(character, currency)
+    ]

@@ -1,0 +1,40 @@
+"""The undo page as a GM reads it, and game sessions to undo the awards of."""
+
+import datetime
+import html
+from dataclasses import replace
+
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+from characters.evenings import Evening, Share, evening_of
+from characters.operations import evenings
+from tests.world import client_for
+
+
+def words(response):
+    assert response.status_code == 200
+    return " ".join(html.unescape(strip_tags(response.content.decode())).split())
+
+
+def undo_url(entry):
+    return reverse("undo", args=[entry.character_id, entry.sequence])
+
+
+def forecast(world, entry):
+    return words(client_for(world.gm).get(undo_url(entry)))
+
+
+def press_undo(world, entry, **data):
+    return words(client_for(world.gm).post(undo_url(entry), data, follow=True))
+
+
+def record(world, awards):
+    shares = {character.pk: Share(True, award) for character, award in awards.items()}
+    return evenings.record(world.table, Evening(datetime.date(2026, 3, 1), shares=shares))
+
+
+def correct(world, session, character, award):
+    was = evening_of(session)
+    wanted = replace(was, shares={character.pk: Share(True, award)})
+    evenings.correct(world.table, session.pk, wanted, was.stamp)
