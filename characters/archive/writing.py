@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from pydantic import BaseModel
 
 from characters.archive import file
@@ -49,7 +49,10 @@ def export_campaign(campaign_id: UUID) -> Json:
 class _Writer:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.cast = campaign.characters.select_related("campaign").order_by("created_at", "pk")
+        by_stay = F("left_at").asc(nulls_last=True)
+        self.cast = campaign.characters.select_related("campaign").order_by(
+            "created_at", by_stay, "pk"
+        )
         self.ids = {character.pk for character in self.cast}
         self.theirs = Q(character__campaign=campaign)
         paid_for = LedgerLine.objects.filter(self.theirs).values("entry")

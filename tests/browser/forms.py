@@ -270,7 +270,7 @@ CHARACTERS = [
     Form("characters/history.html", "award", "gm", HISTORY, "Award", [("Character Points", "3")]),
     Form("characters/history.html#2", "grant", "gm", HISTORY, "Set the rank, free of charge",
          [("Trait", "skill:dodge"), ("New rank", "1D"), ("Reason", "A tutor")]),
-    Form("characters/undo.html", "undo", "gm", undo_page, "Undo it"),
+    Form("characters/undo.html", "undo", "gm", undo_page, "Undo entry 1"),
     Form("campaigns/catch_up.html", "catch-up", "gm", of_character("catch-up"), "Give the award",
          [("Character Points", "4")]),
     Form("imports/start.html imports/preview.html", "import", "owner", site("import"), "Import",

@@ -1,5 +1,6 @@
 """Every form that writes takes effect once: through a double tap, a reload, and Back."""
 
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,7 +21,7 @@ TEMPLATES = Path(__file__).parents[2] / "templates"
 BOOKKEEPING = {"Press", "RateCount"}
 OF_SIGNING_IN = {"last_login", "last_seen"}
 COUNTERS = ("revision", "play_counter")
-PAUSE = 550  # milliseconds, after which a press is no longer the second half of a double tap
+PAUSE = 0.55  # seconds, after which a press is no longer the second half of a double tap
 
 
 def test_every_form_and_every_address_that_takes_one_is_in_the_table():
@@ -58,13 +59,17 @@ class Person:
 
     def __init__(self, visit, form, back_cache):
         call_command("flush", interactive=False, verbosity=0)
-        self.form, self.stage, self.routes, self.under_way = form, Stage(), set(), set()
+        self.form, self.stage = form, Stage()
+        self.routes, self.statuses, self.under_way = set(), set(), set()
+        self.ready_at = 0
         path = form.page(self.stage)
         self.page = page = visit(self.stage.users[form.who], "/about/", back_cache=back_cache)
         mail.outbox.clear()
         page.on("dialog", lambda dialog: dialog.accept())
         page.on("request", self._note)
-        page.on("response", self._check)
+        page.on("requestfinished", lambda request: self.under_way.discard(request))
+        page.on("requestfailed", lambda request: self.under_way.discard(request))
+        page.on("response", lambda response: self.statuses.add(response.status))
         page.goto(path)
         for step in form.steps:
             self.do(step)
@@ -72,14 +77,25 @@ class Person:
     def _note(self, request):
         if request.method == "POST":
             self.routes.add(resolve(urlsplit(request.url).path).url_name)
-
-    def _check(self, response):
-        assert response.status < 500, response.url
+        if request.method == "POST" or request.is_navigation_request():
+            self.under_way.add(request)
 
     def settle(self):
-        self.page.wait_for_timeout(PAUSE)
-        self.page.wait_for_function("() => window.Holosheet?.jobs?.length === 0")
-        self.page.wait_for_load_state("networkidle")
+        """Wait until the page has been answered and has loaded."""
+        self.page.wait_for_timeout(100)
+        for _ in range(400):
+            if not self.under_way:
+                break
+            self.page.wait_for_timeout(50)
+        self.page.wait_for_load_state()
+        assert max(self.statuses) < 500
+
+    def click(self, name):
+        """A deliberate press, well after the one before."""
+        self.page.wait_for_timeout(max(self.ready_at - time.monotonic(), 0) * 1000)
+        self.button(name).click()
+        self.ready_at = time.monotonic() + PAUSE
+        self.settle()
 
     def unfold(self):
         self.page.evaluate("document.querySelectorAll('details').forEach((one) => one.open = true)")
@@ -90,8 +106,7 @@ class Person:
 
     def do(self, step):
         if isinstance(step, str):
-            self.button(step).click()
-            return self.settle()
+            return self.click(step)
         self.unfold()
         label, value = step
         field = self.page.get_by_label(label, exact=True).first
@@ -107,13 +122,13 @@ class Person:
 
     def press(self):
         with self.page.expect_response(lambda response: response.request.method == "POST"):
-            self.button(self.form.button).click()
-        self.settle()
+            self.click(self.form.button)
 
     def tap_twice(self):
         button = self.button(self.form.button)
         if button.evaluate("button => button.matches('[data-repeat], [data-step]')"):  # a stepper
             return self.press()
+        self.page.wait_for_timeout(max(self.ready_at - time.monotonic(), 0) * 1000)
         button.scroll_into_view_if_needed()
         box = button.bounding_box()
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -122,6 +137,7 @@ class Person:
                 self.page.mouse.down(click_count=count)
                 self.page.mouse.up(click_count=count)
                 self.page.wait_for_timeout(80)
+        self.ready_at = time.monotonic() + PAUSE
         self.settle()
 
     def reload(self):
@@ -132,17 +148,15 @@ class Person:
         if self.form.live:
             self.page.goto("/about/")
         self.page.evaluate("history.back()")
-        self.page.wait_for_timeout(PAUSE)
-        if self.page.url.startswith("chrome-error"):  # it asks before it posts a form again
-            self.page.reload()
         self.settle()
+        if self.page.url.startswith("chrome-error"):  # it asks before it posts a form again
+            self.reload()
         if self.form.live or not self.button(self.form.button).count():
             return
         for step in self.form.steps:
             if isinstance(step, tuple) and self.page.get_by_label(step[0], exact=True).count():
                 self.do(step)
-        self.button(self.form.button).click()
-        self.settle()
+        self.click(self.form.button)
         expect(self.page.locator("main")).to_be_visible()
 
 

@@ -96,6 +96,8 @@ def set_consequence(scene: Scene, params: Params, rng: Random) -> Outcome:
     """Write a consequence, reword it, mark it as recovering, or with no text clear it."""
     build, sheet = scene.build, sheet_of(scene.build)
     slot = chosen_slot(build, sheet, params)
+    if slot.held and params.flag("was_free"):
+        raise BadInput(f"That slot has just been filled with “{slot.held.text}”. Choose another.")
     params = params.only_changed(now=slot.held.model_dump() if slot.held else None)
     text = params.text("text")
     what = f"{slot.label} consequence"

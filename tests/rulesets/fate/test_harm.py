@@ -27,6 +27,13 @@ def test_a_bigger_hit_takes_one_box_and_then_consequences():
     assert RULESET.play.glance(seat.scene.build).health == "Mild consequence"
 
 
+def test_a_page_that_still_shows_a_slot_as_free_does_not_write_over_it():
+    seat = Seat(CAPTAIN)
+    seat.do("consequence", slot="self/mild", text="Winded", was_free=1)
+    with pytest.raises(BadInput, match="Winded"):
+        seat.do("consequence", slot="self/mild", text="Bruised", was_free=1)
+
+
 def test_a_consequences_free_invoke_is_the_oppositions():
     seat = Seat(CAPTAIN)
     seat.do("consequence", slot="self/mild", text="Winded")
