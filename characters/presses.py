@@ -8,6 +8,7 @@ values, and their actions are keyed in the operation.
 
 import hashlib
 import json
+import secrets
 import time
 from collections.abc import Callable
 from typing import Any
@@ -63,6 +64,14 @@ def press_key(request: HttpRequest) -> str:
     fields = sorted(pair for pair in request.POST.lists() if pair[0] not in NOT_CONTENT)
     files = [_file_digest(upload) for _, uploads in request.FILES.lists() for upload in uploads]
     return _named(_form_key(request), request.GET.urlencode(), fields, files)
+
+
+def next_key(request: HttpRequest | None) -> str:
+    """The key for a form on the page that answers this request.
+
+    A preview or a warning gets the same one each time, so that it too survives Back and a reload.
+    """
+    return getattr(request, "claimed_press", "")[:32] or secrets.token_hex(16)
 
 
 def earlier_result(request: HttpRequest) -> str:

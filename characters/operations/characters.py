@@ -117,6 +117,8 @@ def describe(seat: Seat, name: str, story: str, secret: str, stamp: str = "") ->
     before = story_stamp(character)
     write_secret(character, secret)
     name, story = line(name, NAME_LENGTH, "The name"), paragraphs(story, STORY_LENGTH, "The story")
+    if (name, story) == (character.name, character.story) and story_stamp(character) == before:
+        return
     touch(character, name=name, story=story, former_names=_former_names(character, name))
     if stamp not in ("", before) and story_stamp(character) != before:  # a repeat is harmless
         raise Overtaken(before)

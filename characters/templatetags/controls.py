@@ -1,6 +1,5 @@
 """Tags for what can be pressed. A sheet has hundreds, so they avoid Django's slower helpers."""
 
-import secrets
 from functools import lru_cache
 from html import escape
 from urllib.parse import urlencode
@@ -9,6 +8,7 @@ from django import template
 from django.template import Context
 from django.utils.safestring import SafeString
 
+from characters.presses import next_key
 from characters.templatetags.holosheet import drawn
 
 register = template.Library()
@@ -31,7 +31,7 @@ def _hidden(name: str, value: object) -> str:
 def press(context: Context) -> SafeString:
     """What every form that writes carries: the CSRF token, and a key that makes it count once."""
     token = _hidden("csrfmiddlewaretoken", context.get("csrf_token", ""))
-    return SafeString(token + _hidden("key", secrets.token_hex(16)))
+    return SafeString(token + _hidden("key", next_key(context.get("request"))))
 
 
 @register.simple_tag(takes_context=True)

@@ -57,8 +57,11 @@
       return;
     }
     sentAt = Date.now();
-    history.replaceState({ ...history.state, press: { key, touched: [...touched] } }, "");
-    fill(form, "key", key);
+    // A page that answers a POST has keys that follow from it, and `replaceState` would make it a GET.
+    if ("fetched" in document.documentElement.dataset) {
+      history.replaceState({ ...history.state, press: { key, touched: [...touched] } }, "");
+      fill(form, "key", key);
+    }
     fill(form, "touched", JSON.stringify([...touched]));
     if (csrfToken()) fill(form, "csrfmiddlewaretoken", csrfToken());
     document.dispatchEvent(new CustomEvent("holosheet:sending", { detail: form }));

@@ -31,7 +31,7 @@
 
   function notice(id, text, good) {
     document.getElementById(id)?.remove();
-    const made = document.getElementById("recovery").content.firstElementChild.cloneNode(true);
+    const made = document.getElementById("recovered-notice").content.firstElementChild.cloneNode(true);
     made.id = id;
     made.classList.toggle("problem", !good);
     made.querySelector("p").textContent = text;

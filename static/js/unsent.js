@@ -15,7 +15,7 @@
   }
 
   function offer(box, text) {
-    const line = document.getElementById("unsent").content.firstElementChild.cloneNode(true);
+    const line = document.getElementById("unsent-offer").content.firstElementChild.cloneNode(true);
     (box.closest("label") ?? box).after(line);
     line.addEventListener("click", ({ target }) => {
       const answer = target.closest("button")?.value;

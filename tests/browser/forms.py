@@ -20,6 +20,7 @@ from characters.operations import (
     editing,
     evenings,
     journal,
+    requests,
     tokens,
 )
 from rulesets.core.rules_file import write_rules
@@ -113,6 +114,7 @@ def asked_twice(stage):
 
 
 def declined(stage):
+    requests.mark_read(stage.player)
     approvals.decline(stage.table, stage.request.pk, "Not yet.")
 
 
@@ -218,8 +220,8 @@ ACCOUNTS = [
          [("Name", "newcomer"), ("Password", PASSWORD)]),
     Form("accounts/sign_in.html", "login", "anonymous", site("login"), "Sign in", SIGN_IN),
     Form("components/site_menu.html", "logout", "owner", INBOX, "Sign out"),
-    Form("accounts/reset.html", "password_reset", "anonymous", site("password_reset"),
-         "Send me a link", [("Email", ADDRESS)]),
+    Form("accounts/reset.html", "password_reset", "anonymous",
+         after(unconfirmed, site("password_reset")), "Send me a link", [("Email", ADDRESS)]),
     Form("accounts/new_password.html", "password_reset_confirm", "anonymous", reset_link,
          "Save and sign in", TWICE),
     Form("accounts/account.html", "account", "owner", ACCOUNT, "Save the address",
@@ -279,7 +281,7 @@ CHARACTERS = [
          lambda s: reverse("claim", args=[pregen(s).claim_token]), "Claim this character"),
 ]
 REQUESTS = [
-    Form("requests/card.html", "decide", "gm", after(asked_twice, OVERVIEW), "Approve"),
+    Form("requests/card.html", "decide", "gm", after(asked, OVERVIEW), "Approve"),
     Form("requests/card.html", "decide", "gm", after(asked, INBOX), "Decline",
          [("Note to Tessa Vane’s player", "Not yet.")]),
     Form("requests/several.html", "approve-several", "gm", after(asked_twice, INBOX),

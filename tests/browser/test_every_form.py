@@ -1,6 +1,7 @@
 """Every form that writes takes effect once: through a double tap, a reload, and Back."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,7 +11,7 @@ from django.contrib.sessions.models import Session
 from django.core import mail
 from django.core.management import call_command
 from django.urls import resolve
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from characters.mail import SENDER
 from tests.browser.forms import FORMS, WITHOUT_A_FORM
@@ -21,6 +22,7 @@ TEMPLATES = Path(__file__).parents[2] / "templates"
 BOOKKEEPING = {"Press", "RateCount"}
 OF_SIGNING_IN = {"last_login", "last_seen"}
 COUNTERS = ("revision", "play_counter")
+HAS_LOADED = "document.readyState === 'complete' && !window.leaving"
 PAUSE = 0.55  # seconds, after which a press is no longer the second half of a double tap
 
 
@@ -82,12 +84,13 @@ class Person:
 
     def settle(self):
         """Wait until the page has been answered and has loaded."""
-        self.page.wait_for_timeout(100)
-        for _ in range(400):
-            if not self.under_way:
-                break
-            self.page.wait_for_timeout(50)
-        self.page.wait_for_load_state()
+        for _ in range(300):
+            self.page.wait_for_timeout(80)
+            with suppress(Error):  # one page is giving way to the next
+                if not self.under_way and self.page.evaluate(HAS_LOADED):
+                    break
+        else:
+            pytest.fail(f"{self.page.url} never settled")
         assert max(self.statuses) < 500
 
     def click(self, name):
@@ -147,7 +150,7 @@ class Person:
     def go_back_and_send_again(self):
         if self.form.live:
             self.page.goto("/about/")
-        self.page.evaluate("history.back()")
+        self.page.evaluate("window.leaving = true; history.back()")
         self.settle()
         if self.page.url.startswith("chrome-error"):  # it asks before it posts a form again
             self.reload()

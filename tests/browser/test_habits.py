@@ -108,6 +108,24 @@ def test_a_second_gms_house_rule_keeps_the_firsts(visit, world):
     assert (options.starting_cp, options.skill_dice) == (8, 9)
 
 
+def test_a_double_tap_on_approve_does_not_land_on_the_next_request(visit, world):
+    for name in ("Bram", "Nyx"):
+        world.ask(world.active(name=name), {"skill:dodge": "0D+1"})
+    page = visit(world.gm, reverse("inbox"), width=390, has_touch=True)
+    page.clock.set_fixed_time(datetime.now())  # so that both taps fall within half a second
+    approve = page.get_by_role("button", name="Approve", exact=True)
+    approve.first.scroll_into_view_if_needed()
+    box = approve.first.bounding_box()
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 10)
+    expect(approve).to_have_count(1)
+    page.wait_for_load_state()
+    under_the_finger = f"position: fixed; top: {box['y']}px; left: 0; width: 100%"
+    approve.evaluate("(button, style) => button.style.cssText = style", under_the_finger)
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 10)
+    page.reload()
+    assert world.campaign.requests.filter(status="pending").count() == 1
+
+
 def typed_offline_and_closed(page, story):
     """The tab is killed, as a phone kills one: with no `beforeunload`."""
     page.context.set_offline(True)
