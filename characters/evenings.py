@@ -38,6 +38,10 @@ class Award:
     def __bool__(self) -> bool:
         return bool(self.amounts or self.name)
 
+    @property
+    def is_negative(self) -> bool:
+        return any(amount < 0 for amount in self.amounts.values())
+
     def text(self, game: Ruleset) -> str:
         given = (c for c in game.currencies if c.key in self.amounts)
         amounts = ", ".join(f"{self.amounts[c.key]:,} {c.unit}" for c in given)

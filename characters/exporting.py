@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from characters.history import entries_of
+from characters.history import entries_of, is_former_players
 from characters.loading import load
 from characters.models import Character, LedgerEntry, Portrait, SecretNote
 from characters.rules import homebrew_used, rules_of
@@ -21,7 +21,7 @@ def export_character(character: Character, *, secrets: bool = False) -> Json:
     """`secrets` adds the secret notes and the notes to the GM, for the owner and the GMs alone."""
     entries = list(entries_of(character).order_by("id"))
     for entry in entries:
-        if entry.kind == Kind.ADVANCE and not secrets:
+        if entry.kind == Kind.ADVANCE and (not secrets or is_former_players(entry)):
             entry.reason = ""
     document = export_sheet(character, load(character).build, entries, secrets=secrets)
     return document | (_past(character, entries, document["options"]) if entries else {})
@@ -118,6 +118,8 @@ def _renewal(character: Character, entry: LedgerEntry, places: dict[int, int]) -
     fields: Json = {}
     if entry.details.get("counts_at") in places:
         fields["counts_at"] = places[entry.details["counts_at"]]
+        if entry.details.get("missed"):
+            fields["missed"] = True
         if used := entry.details.get("used"):
             fields["paid"] = _amounts(character, entry, -1) | {currency.key: used}
     return fields

@@ -92,9 +92,17 @@ class LedgerRow:
 
 def reason_for(entry: LedgerEntry, reader: User, *, is_gm: bool) -> str:
     """The reason on a purchase is its player's note to the GMs, and nobody else's to read."""
-    if entry.kind != LedgerEntry.Kind.ADVANCE or is_gm or entry.character.owner_id == reader.pk:
+    if entry.kind != LedgerEntry.Kind.ADVANCE or is_gm:
         return entry.reason
-    return entry.reason if entry.request and entry.request.requested_by_id == reader.pk else ""
+    if entry.request and not entry.imported:
+        return entry.reason if entry.request.is_own(reader) else ""
+    return entry.reason if entry.character.owner_id == reader.pk else ""
+
+
+def is_former_players(entry: LedgerEntry) -> bool:
+    """Whether it was asked for by someone whose account has gone, and whose note stays behind."""
+    asked = entry.request
+    return bool(asked and asked.requested_by.deleted_at and not entry.imported)
 
 
 def grouped(entries: Iterable[LedgerEntry]) -> list[LedgerRow]:

@@ -2,15 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 from math import ceil
 from uuid import UUID
 
 from django.db.models import Count, Sum
+from django.utils import timezone
 
-from characters.models import Character, LedgerEntry, LedgerLine
+from characters.models import Campaign, Character, LedgerEntry, LedgerLine
 from rulesets.core import Ruleset
 from rulesets.core.quotes import Currency
 
@@ -20,12 +21,15 @@ WIDTH, HEIGHT = 600, 200
 
 @dataclass(frozen=True)
 class Standing:
+    """In a campaign's chart, `elsewhere` is the gain outside it, less what was spent there."""
+
     earned: int = 0
     spent: int = 0
+    elsewhere: int = 0
 
     @property
     def left(self) -> int:
-        return self.earned - self.spent
+        return self.earned - self.spent + self.elsewhere
 
     def after(self, amount: int, earning: bool) -> "Standing":
         if earning:
@@ -47,7 +51,11 @@ class PointsChart:
 
     @property
     def now(self) -> Standing:
-        return self.steps[-1]
+        return replace(self.steps[-1], elsewhere=sum(one.elsewhere for _, one in self.each))
+
+    @property
+    def has_elsewhere(self) -> bool:
+        return any(standing.elsewhere for _, standing in self.each)
 
     @property
     def top(self) -> int:
@@ -73,10 +81,22 @@ class PointsChart:
         return f"M0 {HEIGHT}{''.join(moves)}"
 
 
-def chart_of(game: Ruleset, characters: Sequence[Character]) -> PointsChart | None:
-    """In the game's main currency. An undo comes off the side that its entry was counted on."""
+def _who(character: Character) -> UUID:
+    """The same for a character and for the stand-ins of its earlier stays."""
+    return character.original_id or character.pk
+
+
+def chart_of(
+    game: Ruleset, characters: Sequence[Character], campaign: Campaign | None = None
+) -> PointsChart | None:
+    """In the game's main currency. An undo comes off the side that its entry was counted on.
+
+    With a `campaign`, only its own entries count as earned and spent, as on its timeline.
+    """
     currency = game.currencies[0]
-    lines = LedgerLine.objects.filter(character__in=characters, currency=currency.key)
+    every_line = LedgerLine.objects.filter(character__in=characters, currency=currency.key)
+    lines = every_line.filter(entry__campaign=campaign) if campaign else every_line
+    same = {character.pk: _who(character) for character in characters}
     rows = list(
         lines.order_by("entry").values_list(
             "entry__key",
@@ -95,11 +115,23 @@ def chart_of(game: Ruleset, characters: Sequence[Character]) -> PointsChart | No
         for _, who, amount, kind, undone, _ in together:
             gain = amount < 0 if undone else amount > 0
             earning = gain or (undone or kind) in ("award", "creation")
-            total, each[who] = total.after(amount, earning), each[who].after(amount, earning)
+            total = total.after(amount, earning)
+            each[same[who]] = each[same[who]].after(amount, earning)
         steps.append(total)
     steps = steps[:: -ceil(len(steps) / MOST_STEPS)][::-1]  # thinned from the end, to keep the last
-    standings = [(who, each[who.pk]) for who in characters]
+    balances = dict(every_line.order_by().values_list("character").annotate(Sum("amount")))
+    standings = []
+    for character in _latest_stays(characters):
+        here = each[_who(character)]
+        elsewhere = int(balances.get(character.pk, 0)) - here.left
+        standings.append((character, replace(here, elsewhere=elsewhere)))
     return PointsChart(currency, steps, rows[0][-1], rows[-1][-1], standings)
+
+
+def _latest_stays(characters: Sequence[Character]) -> list[Character]:
+    by_stay = sorted(characters, key=lambda one: one.left_at or timezone.now())
+    latest = {_who(one): one for one in by_stay}
+    return [one for one in characters if latest[_who(one)] is one]
 
 
 def awarded(game: Ruleset, characters: Sequence[Character]) -> Mapping[UUID, Counter[str]]:

@@ -1,6 +1,6 @@
 """Requests as a GM sees them: judged against the character and the rules as they are now."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -8,8 +8,9 @@ from django.db.models import Q, QuerySet
 
 from characters import statements
 from characters.access import memberships
+from characters.history import LedgerRow, with_details
 from characters.loading import Loaded, load_many
-from characters.models import AdvanceRequest, Membership, User
+from characters.models import AdvanceRequest, Character, Membership, User
 from characters.operations.approvals import moved, ships_with, stamp_of
 from characters.operations.returning import can_resume, stand_ins_for
 from characters.quoting import Balance, Proposal, as_asked, propose, waiver_name
@@ -17,6 +18,8 @@ from characters.rules import rules_of, with_brought
 from rulesets.core import BadInput, Build, Code, Problem, Rules, Value
 from rulesets.core.review import all_values, opening_balances, review
 from rulesets.core.text import listed
+
+MOST_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,9 @@ def _arrival(request: AdvanceRequest, build: Build, theirs: Rules) -> RequestCar
         return RequestCard(request, build, problems=[Problem(Code.UNKNOWN, None, str(error))])
     build = replace(build, rules=rules, traits={}, unknown={}).with_ranks(build.every_trait)
     entries = request.character.entries.filter(reversal=None)
-    notes = [f"Waived before: {entry.reason}" for entry in entries.filter(kind="waiver")[:20]]
+    notes = [
+        f"Waived before: {entry.reason}" for entry in entries.filter(kind="waiver")[:MOST_LISTED]
+    ]
     if entries.filter(imported=True).exists():
         notes.append("Its history comes from a file, which anyone can edit.")
     notes += [_ship_note(ship) for ship in ships]
@@ -111,6 +116,9 @@ def _return_notes(request: AdvanceRequest) -> list[str]:
     character = request.character
     stand_ins = stand_ins_for(request.campaign, [character, *ships_with(character)])
     notes = [f"{one} was dead when it left here." for one in stand_ins if one.status == "dead"]
+    for stand_in in stand_ins:
+        if stand_in.original_id == character.pk:
+            notes += _changes_while_away(character, stand_in)
     if not can_resume(stand_ins):
         notes.append(
             "It has been here before, and that history has since changed on one side. "
@@ -119,6 +127,18 @@ def _return_notes(request: AdvanceRequest) -> list[str]:
     elif stand_ins:
         notes.append("It has been here before, and takes up its place in the record again.")
     return notes
+
+
+def _changes_while_away(character: Character, stand_in: Character) -> Iterator[str]:
+    since = character.entries.exclude(key__in=stand_in.entries.values("key"))
+    entries = with_details(since.filter(created_at__gt=stand_in.left_at))
+    for entry in entries[:MOST_LISTED]:
+        row = LedgerRow(entry)
+        parts = [f"{line.label} {line.shown_after}" for line in row.changes]
+        parts += [f"{amount:+,} {unit}" for amount, unit in row.amounts]
+        yield f"While away: {', '.join([row.title, *parts])}."
+    if (more := entries.count() - MOST_LISTED) > 0:
+        yield f"And {more:,} more, in its history."
 
 
 def _ship_note(ship: Build) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from characters.loading import Loaded
 from characters.models import AdvanceRequest
 from characters.renewals import overtaking
-from rulesets.core import Build, Problem, Quote, ledger
+from rulesets.core import Build, Currency, Problem, Quote, ledger
 from rulesets.core.build import Amounts, Changes
 from rulesets.core.review import label
 
@@ -27,6 +27,7 @@ class Balance:
     unit: str
     before: int
     cost: int
+    of_earlier_award: bool = False  # a request that waited through a milestone
 
     @property
     def after(self) -> int:
@@ -53,7 +54,12 @@ class Proposal:
         paid, currencies = self.quote.paid, self.build.ruleset.currencies
         usual = [c for c in currencies if c.pocket == (self.build.kind == "ship")]
         shown = [c for c in currencies if c.key in paid] or usual
-        return [Balance(c.unit, self.build.balances[c.key], paid.get(c.key, 0)) for c in shown]
+        return [self._balance(currency) for currency in shown]
+
+    def _balance(self, currency: Currency) -> Balance:
+        held = self.build.balances[currency.key]
+        earlier = currency is self.build.ruleset.renewed_currency and held > currency.renews_to
+        return Balance(currency.unit, held, self.quote.paid.get(currency.key, 0), earlier)
 
     @property
     def raised_flags(self) -> list[str]:

@@ -2,15 +2,16 @@
 
 An entry that counts at an earlier award's place holds that place in `details["counts_at"]`.
 A purchase of that kind moves none of the currency, and `details["used"]` says what it used.
+An award marked `details["missed"]` comes just before the one whose place it holds.
 """
 
 from collections import Counter
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from characters.models import AdvanceRequest, Character, LedgerEntry, LedgerLine
+from characters.models import AdvanceRequest, Character, GameSession, LedgerEntry, LedgerLine
 from rulesets.core import Currency
 from rulesets.core.renewal import Movement
 
@@ -37,10 +38,22 @@ def _named_awards(character_id: UUID) -> QuerySet[LedgerEntry]:
 
 def last_award(character_id: UUID, before: int | None = None) -> str:
     """The name of the latest standing award, with each correction at its original's place."""
-    rows = _named_awards(character_id).values_list("sequence", "details__counts_at", "name")
-    names = {counts_at or sequence: name for sequence, counts_at, name in rows}
-    places = [place for place in names if before is None or place < before]
+    rows = (
+        _named_awards(character_id).order_by("sequence").values_list("sequence", "details", "name")
+    )
+    names = {}
+    for sequence, details, name in rows:
+        names[details.get("counts_at") or sequence, not details.get("missed")] = name
+    places = [place for place in names if before is None or place < (before, True)]
     return names[max(places)] if places else ""
+
+
+def place_after(session: GameSession, character_id: UUID) -> int | None:
+    """The place of a character's first standing named award from after a game session."""
+    same_day = Q(game_session__date=session.date, game_session__created_at__gt=session.created_at)
+    between_sessions = Q(game_session=None, created_at__gt=session.created_at)
+    later = Q(game_session__date__gt=session.date) | same_day | between_sessions
+    return min(map(place_of, _named_awards(character_id).filter(later)), default=None)
 
 
 def _overtaken_at(request: AdvanceRequest) -> int | None:

@@ -26,6 +26,12 @@ def _sum_text(game: Ruleset, amounts: Amounts) -> str:
     return listed([f"{amount:,} {game.currency(key).unit}" for key, amount in amounts.items()])
 
 
+def _whose(line: LedgerLine) -> str:
+    if line.character.left_at:
+        return f"this campaign's record of {line.character}"
+    return str(line.character)
+
+
 @dataclass(frozen=True)
 class KeptPrice:
     """A later purchase that would have had another price. It stays as it was paid."""
@@ -114,7 +120,11 @@ class Undone:
             for line in lines
             if line.trait
         ]
-        return self._points([line for line in lines if line.currency], done) + ranks
+        gone = dict.fromkeys(line.character for line in lines if line.character.left_at)
+        apart = [
+            f"{one} has left, so the sheet that its player took does not change." for one in gone
+        ]
+        return self._points([line for line in lines if line.currency], done) + ranks + apart
 
     def _points(self, lines: Sequence[LedgerLine], done: bool) -> list[str]:
         net: Counter[str] = Counter()
@@ -124,9 +134,9 @@ class Undone:
         came = "came" if done else "will come"
         sentences = []
         if +net:
-            sentences.append(f"{_sum_text(game, +net)} {came} back to {lines[0].character}.")
+            sentences.append(f"{_sum_text(game, +net)} {came} back to {_whose(lines[0])}.")
         if -net:
-            sentences.append(f"{_sum_text(game, -net)} {came} off {lines[0].character}.")
+            sentences.append(f"{_sum_text(game, -net)} {came} off {_whose(lines[0])}.")
         return sentences
 
     def message(self) -> str:

@@ -23,6 +23,7 @@ def finish_upgrade() -> None:
     for (campaign_id, _), (until, ids) in sorted(_departures().items(), key=lambda one: one[1][0]):
         _keep_past(campaign_id, ids, until)
     _close_abandoned_campaigns()
+    _renew_invitations()
 
 
 def _departures() -> dict[tuple[UUID, int | None], tuple[datetime, set[UUID]]]:
@@ -62,3 +63,11 @@ def _close_abandoned_campaigns() -> None:
     attended = Membership.objects.filter(left_at=None).values("campaign")
     abandoned = Character.objects.exclude(campaign=None).exclude(campaign__in=attended)
     abandoned.exclude(share_token=None).update(share_token=None)
+
+
+def _renew_invitations() -> None:
+    """The link on show must let in whoever was removed since it was made."""
+    for member in Membership.objects.filter(removed=True).select_related("campaign"):
+        live = member.campaign.invitations.filter(revoked_at=None)
+        if live.exists() and not live.filter(created_at__gte=member.left_at).exists():
+            member.campaign.invitations.create()

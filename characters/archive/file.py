@@ -133,6 +133,7 @@ class Details(Frozen):
     __pydantic_extra__: dict[str, bool]
 
     by: Person = ""
+    game_session_key: Short = ""
     game_session: str = Field(default="", max_length=TITLE_LENGTH)  # of a campaign that it left
     lines: list[PriceLine] = Field(default_factory=list, max_length=10 * MAX_TRAITS)
     training_days: int = Field(default=0, ge=0, le=10**9)

@@ -19,7 +19,7 @@ from characters.evenings import (
 from characters.forms.base import Form, WholeNumber
 from characters.forms.ledger import MAX_AWARD
 from characters.forms.merging import StampedForm
-from characters.models import Character
+from characters.models import Character, GameSession
 from rulesets.core import Ruleset
 
 NOTHING = "none"
@@ -101,6 +101,15 @@ class EndingForm(_EveningForm):
             for currency in self.paid_in:
                 self.add(who, currency.key, _amount(f"± {currency.unit}", -MAX_AWARD))
 
+    def words_replaced_in(self, session: GameSession) -> list[tuple[str, str]]:
+        """The texts, with their labels, that saving this over a game session would lose."""
+        replaced = []
+        for name, label in (("title", "title"), ("recap", "recap"), ("gm_notes", "GM’s notes")):
+            theirs, mine = getattr(session, name), self.cleaned_data[name].replace("\r\n", "\n")
+            if mine and theirs not in mine:
+                replaced.append((label, theirs))
+        return replaced
+
     def for_all(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith("all-")]
 
@@ -148,7 +157,9 @@ class CorrectionForm(_EveningForm, StampedForm):
             if self.game.named_awards:
                 self._add(who, "name", forms.ChoiceField(label="Award", choices=named), share)
             for currency in self.paid_in:
-                self._add(who, currency.key, _amount(currency.unit, 0), share)
+                # An award that is below 0 already must not stop other things being saved.
+                least = min(share.award.amounts.get(currency.key, 0), 0)
+                self._add(who, currency.key, _amount(currency.unit, least), share)
 
     @property
     def has_leavers(self) -> bool:

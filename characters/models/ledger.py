@@ -83,7 +83,9 @@ class AdvanceRequest(models.Model):
 
     def is_own(self, user: User) -> bool:
         """Whether its note and answer are for this player. A party's ship is everyone's."""
-        return user.pk in (self.requested_by_id, self.character.owner_id)
+        if user.pk == self.requested_by_id:
+            return True
+        return user.pk == self.character.owner_id and not self.requested_by.deleted_at
 
     @property
     def targets(self) -> dict[str, int]:

@@ -38,7 +38,7 @@ from characters.models import (
 )
 from characters.operations.ledger import client_key, post_award, post_reversal
 from characters.operations.locks import lock_characters, lock_table, require_active
-from characters.renewals import place_of
+from characters.renewals import place_after, place_of
 from rulesets.core import BadInput
 from rulesets.core.text import line, paragraphs
 
@@ -171,7 +171,7 @@ def _correct_award(
     session: GameSession, character: Character, old: Award, new: Award, gm: User
 ) -> None:
     game, given = character.game, standing_awards(session).filter(character=character)
-    if min(new.amounts.values(), default=0) < 0:
+    if new.is_negative:
         raise BadInput(f"{character} cannot have less than 0 from a game session.")
     reason = f"Corrected from {old.text(game)} to {new.text(game)}."
     replaced = list(given) if old.name else []
@@ -182,6 +182,10 @@ def _correct_award(
     details: dict[str, int] = {"correction": True}
     if replaced:
         details["counts_at"] = place_of(replaced[0])
+        if replaced[0].details.get("missed"):
+            details["missed"] = True
+    elif new.name and (later := place_after(session, character.pk)):
+        details |= {"counts_at": later, "missed": True}
     fields = {"actor": gm, "game_session": session, "reason": reason, "details": details}
     # The new milestone comes first, so that what was bought with the old one is paid for.
     if new.name or not replaced:

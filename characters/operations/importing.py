@@ -169,6 +169,8 @@ class _History:
 
 def _count_at(entry: LedgerEntry, milestone: LedgerEntry, movement: Movement) -> None:
     entry.details["counts_at"] = milestone.sequence
+    if movement.missed:
+        entry.details["missed"] = True
     if movement.amount:
         entry.details["used"] = -movement.amount
 

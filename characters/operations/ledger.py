@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F, Max, Q
 
 from characters.access import Need, Seat, Table
 from characters.loading import Loaded, load, load_many, past_without
@@ -307,7 +307,11 @@ def _require_undoable(seat: Seat, entry: LedgerEntry, payer: Character) -> None:
 
 def _corrections(entry: LedgerEntry) -> list[LedgerEntry]:
     """The character's later standing awards for the same game session, newest first."""
-    if entry.kind != Kind.AWARD or entry.game_session_id is None:
+    if entry.game_session_id:
+        same_session = Q(game_session=entry.game_session_id)
+    elif key := entry.details.get("game_session_key"):  # of a campaign that it has left
+        same_session = Q(details__game_session_key=key)
+    else:
         return []
-    awards = entry.character.entries.filter(kind=Kind.AWARD, game_session=entry.game_session_id)
+    awards = entry.character.entries.filter(same_session, kind=Kind.AWARD)
     return list(awards.filter(sequence__gt=entry.sequence, reversal=None).order_by("-sequence"))

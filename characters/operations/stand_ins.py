@@ -199,7 +199,10 @@ class _Copier:
         if entry.request_id:
             twin.request_id = copy_id(self.stand_ins[entry.character_id], entry.request_id)
         if entry.game_session:
-            twin.details = entry.details | {"game_session": session_name(entry.game_session)}
+            twin.details = entry.details | {
+                "game_session": session_name(entry.game_session),
+                "game_session_key": entry.game_session.pk.hex,
+            }
         return twin
 
     def _payment(self, entry: LedgerEntry, payer: UUID, sequence: int) -> LedgerEntry:

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import resolve, reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -20,7 +20,7 @@ from characters.models import GameSession
 from characters.operations import evenings
 from characters.presses import earlier_result, press_key
 from characters.prose import markdown, opening
-from characters.views.replies import back, download, flashing, is_htmx, notice, posted
+from characters.views.replies import back, chosen_id, download, flashing, is_htmx, notice, posted
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 from rulesets.core.text import counted, listed
@@ -95,7 +95,11 @@ def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 session = evenings.record(table, form.evening, press_key(request), past=past)
                 messages.success(request, "The game session is recorded.")
                 return redirect("game-session", campaign_id, session.pk)
-            context |= {"twin": twin, "twin_stamp": evening_of(twin).stamp}
+            context |= {
+                "twin": twin,
+                "twin_stamp": evening_of(twin).stamp,
+                "replaced": form.words_replaced_in(twin),
+            }
     return render(request, "campaigns/session_form.html", context)
 
 
@@ -114,13 +118,8 @@ def _twin(request: HttpRequest, table: Table, form: EndingForm) -> GameSession |
 
 
 def _record_instead(request: HttpRequest, table: Table, form: EndingForm) -> HttpResponse:
-    """The button names the game session to correct, and its stamp."""
-    session_id, _, stamp = request.POST["instead"].partition(" ")
-    try:
-        chosen = UUID(session_id)
-    except ValueError:
-        raise Http404 from None
-    evenings.record_over(table, chosen, form.evening, stamp)
+    chosen = chosen_id(request.POST["instead"])
+    evenings.record_over(table, chosen, form.evening, request.POST.get("twin_stamp", ""))
     messages.success(request, "The game session is corrected.")
     return redirect("game-session", table.campaign.pk, chosen)
 

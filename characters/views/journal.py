@@ -5,15 +5,17 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import resolve
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.access import Table
 from characters.forms.journal import JournalForm
 from characters.journal import Note, kinds_of, readable, search
+from characters.models import JournalEntry
 from characters.operations import journal
-from characters.presses import press_key
-from characters.views.replies import flashing, posted
+from characters.presses import earlier_result, press_key
+from characters.views.replies import chosen_id, flashing, posted
 
 PER_PAGE = 60
 
@@ -50,11 +52,30 @@ def create(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
     if kind not in kinds:
         raise Http404
     form = JournalForm(kinds[kind], None, posted(request))
+    context = {"table": table, "form": form}
     if form.is_valid():
         with form.saving():
-            entry = journal.add(table, kind, form.writing, press_key(request))
+            if "instead" in request.POST:
+                entry = _note(table, chosen_id(request.POST["instead"])).entry
+                journal.rewrite(table, entry.pk, form.writing, request.POST.get("twin_stamp", ""))
+            elif twin := _twin(request, table, form.writing):
+                return render(request, "campaigns/journal_form.html", context | {"twin": twin})
+            else:
+                entry = journal.add(table, kind, form.writing, press_key(request))
             return redirect("journal-entry", campaign_id, entry.pk)
-    return render(request, "campaigns/journal_form.html", {"table": table, "form": form})
+    return render(request, "campaigns/journal_form.html", context)
+
+
+def _twin(request: HttpRequest, table: Table, writing: journal.Writing) -> JournalEntry | None:
+    """The entry that this form made before Back, if it has the same name or the same text."""
+    earlier = earlier_result(request)
+    if not earlier or "another" in request.POST:
+        return None
+    for entry in readable(table).filter(pk=resolve(earlier).kwargs["entry_id"]):
+        same_text = entry.body and entry.body.split() == writing.body.split()
+        if same_text or entry.name.casefold() == writing.name.casefold():
+            return entry
+    return None
 
 
 def edit(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:

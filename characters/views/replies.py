@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ipaddress import ip_address
+from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
@@ -31,6 +32,14 @@ def address_of(request: HttpRequest) -> str:
 def posted(request: HttpRequest) -> QueryDict | None:
     """A form's data, or None to leave it unbound."""
     return request.POST if request.method == "POST" else None
+
+
+def chosen_id(written: str) -> UUID:
+    """The id that a button names."""
+    try:
+        return UUID(written)
+    except ValueError:
+        raise Http404 from None
 
 
 def back(request: HttpRequest, fallback: str) -> HttpResponse:

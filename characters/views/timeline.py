@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from characters import access
@@ -36,24 +35,16 @@ def timeline(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     entries = entries_of(only) if only else with_details(campaign.entries.all())
     entries = entries.filter(character__in=cast).order_by("-created_at", "-id")
     page = Paginator(entries, PER_PAGE).get_page(request.GET.get("page"))
-    party = [only] if only else _party(cast)
+    party = [only] if only else [c for c in cast if c.kind == Character.Kind.PLAYER]
     context = {
         "table": table,
         "cast": cast,
         "only": only,
         "page": page,
         "events": events(campaign, page, only),
-        "points": chart_of(campaign.game, party),
+        "points": chart_of(campaign.game, party, None if only else campaign),
     }
     return render(request, "campaigns/timeline.html", context)
-
-
-def _party(cast: list[Character]) -> list[Character]:
-    """The players' characters. One that left and came back has its earlier points with it."""
-    players = [one for one in cast if one.kind == Character.Kind.PLAYER]
-    by_stay = sorted(players, key=lambda one: one.left_at or timezone.now())
-    latest = {one.original_id or one.pk: one for one in by_stay}
-    return [one for one in players if one in latest.values()]
 
 
 def catch_up(request: HttpRequest, character_id: UUID) -> HttpResponse:

@@ -101,6 +101,9 @@ class HistoryStep(Frozen):
     counts_at: StrictInt | None = Field(
         default=None, description="The earlier milestone at whose place this step counts."
     )
+    missed: bool = Field(
+        default=False, description="This milestone comes before the one at `counts_at`."
+    )
     renewed: Signed | None = Field(
         default=None, description="The receipt of an undo: what it added to Fate's changes."
     )

@@ -16,11 +16,13 @@ class Movement:
 
     `place` orders the history. A purchase that waited while a named award was given has that
     award's place, and counts just before it. A corrected award has the place of the original.
+    One that was `missed` at the time has the place of the award after it, and comes before that.
     """
 
     place: int
     amount: int = 0
     renews: bool = False
+    missed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -171,12 +171,14 @@ def _take(verdict: Verdict, step: HistoryStep) -> Done:
 def _movement(verdict: Verdict, done: Done) -> Movement | None:
     currency = verdict.build.ruleset.renewed_currency
     place = len(verdict.steps)
+    if done.step.missed and not (done.award_name and done.step.counts_at is not None):
+        raise BadInput("missed is for a milestone that has counts_at.")
     if done.step.counts_at is not None:
         place = _earlier_place(verdict, done, done.step.counts_at)
     if currency is None:
         return None
     if done.award_name:
-        return Movement(place, renews=True)
+        return Movement(place, renews=True, missed=done.step.missed)
     if amount := done.receipt.amounts.get(currency.key):
         return Movement(place, amount)
     return None
@@ -266,7 +268,7 @@ def _after(past: Past, *steps: Done) -> Past:
     raised, waived = set(past.raised), set(past.waived)
     awards = Counter(past.awards)
     last_award = past.last_award
-    last_place = -1
+    last_place = (-1, True)
     for done in steps:
         step = done.step
         if step.advance is not None:
@@ -275,8 +277,8 @@ def _after(past: Past, *steps: Done) -> Past:
             waived.add((step.waive.code.value, step.waive.trait or ""))
         elif done.award_name:
             awards[done.award_name] += 1
-            place = done.movement.place if done.movement else last_place
-            if place >= last_place:
+            place = (done.movement.place, not step.missed) if done.movement else last_place
+            if place >= last_place and not (step.missed and past.last_award):
                 last_award = done.award_name
                 last_place = place
         if step.award is not None and not step.bonus:

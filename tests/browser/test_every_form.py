@@ -22,7 +22,9 @@ TEMPLATES = Path(__file__).parents[2] / "templates"
 BOOKKEEPING = {"Press", "RateCount"}
 OF_SIGNING_IN = {"last_login", "last_seen"}
 COUNTERS = ("revision", "play_counter")
-HAS_LOADED = "document.readyState === 'complete' && !window.leaving"
+HAS_LOADED = (
+    "document.readyState === 'complete' && !window.leaving && !window.Holosheet?.jobs.length"
+)
 PAUSE = 0.55  # seconds, after which a press is no longer the second half of a double tap
 
 

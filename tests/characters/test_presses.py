@@ -58,6 +58,34 @@ def test_without_scripts_the_same_session_from_a_refetched_form_is_not_awarded_t
     assert (points(tessa), GameSession.objects.count()) == (10, 1)
 
 
+def test_a_second_gm_is_shown_the_recap_that_theirs_would_replace(world):
+    world.active()
+    path, gm = url(world, "new-game-session"), client_for(world.gm)
+    first, second = (untouched(world.gm, path) | {"all-cp": "6"} for _ in range(2))
+    gm.post(path, first | {"title": "The Run", "recap": "Theirs."})
+    asked = gm.post(path, second | {"recap": "Mine."})
+    assert asked.context["replaced"] == [("recap", "Theirs.")]
+    gm.post(path, fields_of(asked) | {"instead": asked.context["twin"].pk})
+    assert GameSession.objects.values_list("title", "recap").get() == ("The Run", "Mine.")
+
+
+def test_a_journal_entry_hidden_after_back_leaves_no_public_twin(world):
+    path, gm = url(world, "new-journal-entry", "person"), client_for(world.gm)
+    typed = {"key": "k", "name": "Vex", "body": "Vex is the traitor"}
+    gm.post(path, typed)
+    asked = gm.post(path, typed | {"gm_only": "on"})
+    assert "players can read it" in asked.text
+    gm.post(path, fields_of(asked) | {"instead": asked.context["twin"].pk})
+    assert list(world.campaign.journal.values_list("gm_only", flat=True)) == [True]
+
+
+def test_a_reason_for_declining_is_handed_back_if_it_comes_too_late(world):
+    asked = world.approve(world.ask(world.active(), {"skill:dodge": "0D+1"}))
+    sent = {"key": "k", "decision": "decline", "answer": "Find a teacher first."}
+    reply = client_for(world.gm).post(reverse("decide", args=[asked.pk]), sent)
+    assert "already approved" in reply.text and "Find a teacher first." in reply.text
+
+
 def test_a_signed_out_form_hands_its_text_back(world):
     path = url(world, "new-journal-entry", "place")
     reply = client_for(None).post(path, {"key": "k", "body": "<b>A trap</b>"})

@@ -26,6 +26,7 @@ from characters.operations import (
     sharing,
 )
 from characters.operations.importing import import_character
+from characters.points import Standing
 from characters.upgrades import finish_upgrade
 from rulesets.core import BadInput
 from rulesets.core.file import read_character
@@ -168,7 +169,8 @@ def test_what_was_paid_for_the_partys_ship_stays_paid_on_both_sides(world):
     bought = world.approve(requests.request_advance(seat, {"improvement:hull": 1}, payer=pilot))
     purse = build_of(pilot).balances["credits"]
     remove(world)
-    ledger.undo(world.seat(ship), bought.entry.sequence)
+    said = ledger.undo_and_report(world.seat(ship), bought.entry.sequence).message()
+    assert "back to this campaign's record of Tessa Vane" in said and "does not change" in said
     assert build_of(pilot).balances["credits"] == purse < 50_000
     pilot.refresh_from_db()
     twin = import_character(world.outsider, read_character(as_bytes(export_character(pilot))))
@@ -191,6 +193,16 @@ def test_a_session_can_be_corrected_and_deleted_whoever_has_died_left_or_been_de
     evenings.delete(world.table, session.pk)
     assert [points(one) for one in (gone, dead, deleted)] == [15, 5, 5]
     assert not GameSession.objects.exists() and audit()[1] == []
+
+
+def test_a_corrected_award_is_still_undone_as_one_after_leaving(world):
+    tessa = world.active()
+    session = evening(world, [tessa])
+    corrected = Evening(DAY, "The Run", shares={tessa.pk: Share(True, Award({"cp": 8}))})
+    evenings.correct(world.table, session.pk, corrected, evening_of(session).stamp)
+    remove(world)
+    ledger.undo(world.seat(tessa), 1)
+    assert points(tessa) == 5
 
 
 def test_a_stand_in_is_only_to_be_read(world):
@@ -221,7 +233,7 @@ def test_a_character_that_comes_back_takes_its_place_in_the_record_again(world):
     assert not tessa.stand_ins.exists() and tessa.campaign == world.campaign
     assert (tessa.entries.count(), list(tessa.rolls.all())) == (entries + 1, rolls)
     assert (points(tessa), build_of(tessa).balances["credits"]) == (12 + 2, purse)
-    assert earned(world) == total + 2 and audit()[1] == []
+    assert earned(world) == total and audit()[1] == []
     session = GameSession.objects.get()
     assert evening_of(session).shares[tessa.pk] == Share(True, Award({"cp": 10}))
     assert "Tessa Vane <span" in text(world.gm, url(world, "game-session", session.pk))
@@ -237,9 +249,12 @@ def test_one_that_undid_its_past_while_away_comes_back_beside_its_record(world):
     asked = come_back(world, tessa)
     card = text(world.gm, asked.get_absolute_url())
     assert "was dead when it left" in card and "has since changed" in card
+    assert "While away: Undo of entry 1, -10 CP." in card
     world.approve(asked)
     assert [share.award.amounts for share in evening_of(session).shares.values()] == [{"cp": 10}]
-    assert (points(tessa), earned(world)) == (5, 5) and audit()[1] == []
+    chart = client_for(world.gm).get(url(world, "campaign-timeline")).context["points"]
+    assert chart.each == [(tessa, Standing(earned=15, elsewhere=-10))] and chart.now.left == 5
+    assert points(tessa) == 5 and audit()[1] == []
     before = exported(world.campaign)
     assert without_ids(exported(imported(world.outsider, before))) == without_ids(before)
 
@@ -289,3 +304,21 @@ def test_an_upgrade_gives_a_campaign_back_the_past_that_left_with_a_player(world
     assert [export_character(Character.objects.get(pk=one.pk)) for one in (tessa, ship)] == files
     assert not LedgerEntry.objects.filter(character__campaign=None).exclude(campaign=None).exists()
     assert audit()[1] == []
+
+
+def test_an_upgrade_gives_a_removed_player_a_link_that_works(world):
+    world.player.memberships.update(left_at=timezone.now(), removed=True)
+    finish_upgrade()
+    shown = client_for(world.gm).get(url(world, "campaign-people")).context["link"].url
+    assert client_for(world.player).post(shown).url == world.campaign.get_absolute_url()
+
+
+def test_a_negative_award_from_the_first_release_is_pointed_out_and_blocks_nothing(world):
+    tessa = world.active()
+    session = evening(world, [tessa], -2)
+    assert "set it to 0" in text(world.gm, url(world, "game-session", session.pk))
+    path = url(world, "edit-game-session", session.pk)
+    client_for(world.gm).post(path, untouched(world.gm, path) | {"recap": "We ran."})
+    assert GameSession.objects.get().recap == "We ran."
+    client_for(world.gm).post(path, untouched(world.gm, path) | {f"{tessa.pk}-cp": "0"})
+    assert points(tessa) == 5

@@ -175,6 +175,15 @@ def test_a_note_for_the_gm_is_for_the_gm(world, for_ship):
         assert NOTE in text(reader, asked.get_absolute_url())
 
 
+def test_a_note_does_not_pass_to_the_characters_next_player(world):
+    tessa = world.active()
+    asked = world.approve(world.ask(tessa, {"skill:dodge": "0D+1"}, note=NOTE))
+    forgetting.delete_account(world.player)
+    Character.objects.update(owner=world.fellow)
+    assert not any(NOTE in page for page in readings(world, world.fellow, tessa, asked))
+    assert NOTE in text(world.gm, reverse("history", args=[tessa.pk]))
+
+
 def test_a_deleted_campaign_leaves_its_players_their_characters_and_nothing_else(world):
     tessa, ship = crowd(world)
     world.active(kind="npc", name="The Hutt", unowned=True, as_is=True)

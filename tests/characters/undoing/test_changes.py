@@ -136,6 +136,20 @@ def test_a_corrected_milestone_keeps_its_place(fate, captain):
     assert_it_travels(fate, captain)
 
 
+@pytest.mark.parametrize("at_first", ["", "minor"])
+def test_a_milestone_added_to_an_old_session_brings_its_point_but_no_change(
+    fate, captain, at_first
+):
+    first = record(fate, {captain: Award(name=at_first)})
+    record(fate, {captain: Award(name="minor")})
+    fate.buy(captain, SWAP)
+    for name in ("", "significant", "major"):
+        correct(fate, first, captain, Award(name=name))
+    assert build_of(captain).balances == {"skill-points": 1, "changes": 0}
+    assert build_of(captain).past.last_award == "minor"
+    assert_it_travels(fate, captain)
+
+
 def test_a_character_that_leaves_keeps_the_order_of_its_changes(fate, captain):
     fate.award(captain, "minor")
     request = fate.ask(captain, SWAP)
