@@ -22,7 +22,8 @@ def name_of_edit(before: Build, after: Build, field: str, value: str) -> str:
     if verb == "note":
         return f"Edit the note on {label(after, normalised(subject))}"
     if verb == "opening" and before.balances != after.balances:
-        return f"{game.currency(subject).name} to {after.balances[subject]:,}"
+        had = before.balances.get(subject, 0)
+        return f"{game.currency(subject).name} {had:,} → {after.balances[subject]:,}"
     for flag in game.flags:
         if field == f"flag:{flag.key}":
             return f"{flag.label}: {'yes' if value == '1' else 'no'}"
@@ -35,7 +36,7 @@ def _name_of_ranks(before: Build, after: Build, field: str, value: str) -> str:
     changed = differences(before, after)
     for named in (field.partition(":")[2], value):
         if named in changed:
-            return _name_of_rank(after, named)
+            return _name_of_rank(before, after, named)
     gained = [trait for trait, rank in changed.items() if rank]
     if field.startswith("pick:"):
         gained = []  # choosing nothing removes what was chosen
@@ -43,16 +44,23 @@ def _name_of_ranks(before: Build, after: Build, field: str, value: str) -> str:
     if not told:
         return ""
     more = f" and {len(told) - 1} more" if len(told) > 1 else ""
-    return _name_of_rank(after, told[0]) + more
+    return _name_of_rank(before, after, told[0]) + more
 
 
-def _name_of_rank(build: Build, trait: str) -> str:
-    rank = _listed_rank(build, trait)
+def _name_of_rank(before: Build, after: Build, trait: str) -> str:
+    """Both ends are named: under "Undo", one number alone reads as where Undo will lead."""
+    name = label(after, trait)
+    was = _listed_rank(before, trait)
+    rank = _listed_rank(after, trait)
     if rank is None:
-        return f"Remove {label(build, trait)}"
+        return f"Remove {name}"
     if rank == TICK:
-        return f"Choose {label(build, trait)}"
-    return f"{label(build, trait)} to {rank}"
+        return f"Choose {name}"
+    if was is None:
+        return f"Add {name} {rank}"
+    if was == rank:
+        return f"Change {name}"
+    return f"{name} {was} → {rank}"
 
 
 def _listed_rank(build: Build, trait: str) -> int | str | None:

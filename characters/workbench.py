@@ -318,6 +318,12 @@ class Desk:
         return [error for name, error in self.errors.items() if name not in fields]
 
     @property
+    def unshown_errors(self) -> list[str]:
+        """On a page that was behind, a text box keeps its own error. The rest need a notice."""
+        boxes = {control.field for control in self.controls() if isinstance(control, Text)}
+        return [error for name, error in self.errors.items() if name not in boxes]
+
+    @property
     def folds_warnings(self) -> bool:
         """A veteran is expected to be past the limits of a new character."""
         return self.build.as_is and not self.proposal

@@ -220,7 +220,7 @@ class Workbench:
         context["patch"] = patch(before, desk)
         context["swept"] = edited.swept
         if edited.behind:
-            context["notices"] = [f"{error} {UP_TO_DATE}" for error in edited.errors.values()]
+            context["notices"] = [f"{error} {UP_TO_DATE}" for error in desk.unshown_errors]
         LAST_DRAWN.keep(self.request.path, desk)
         response = self._redraw(desk, context, behind=edited.behind)
         response["X-Refused"] = urlencode([("field", name) for name in edited.errors])

@@ -1,11 +1,8 @@
 // The drawer that shows a roll.
 (() => {
-  const DOUBLE_TAP = 500; // milliseconds
-  const SAME_SPOT = 32; // pixels
+  const { tapOf, isSoonAfter, isOnSpotOf } = Holosheet;
   const drawer = document.getElementById("drawer");
   let moving = null; // the last tap that opened or closed a dialog without sending a form
-
-  const tapOf = (event) => ({ at: Date.now(), x: event.clientX, y: event.clientY });
 
   function openDrawer() {
     if (!drawer) return;
@@ -15,10 +12,7 @@
   }
 
   // By its second tap, something else is under the finger. presses.js guards the buttons of forms.
-  function isSecondTap(event) {
-    if (!moving || !event.detail || Date.now() - moving.at > DOUBLE_TAP) return false;
-    return Math.hypot(event.clientX - moving.x, event.clientY - moving.y) < SAME_SPOT;
-  }
+  const isSecondTap = (event) => moving && isSoonAfter(moving, event) && isOnSpotOf(moving, event);
 
   function swallow(event) {
     event.preventDefault();

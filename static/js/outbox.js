@@ -13,6 +13,7 @@
   const indicator = document.getElementById("saved");
   const GIVE_UP_AFTER = 5; // server errors; a lost connection is retried for ever
   const SIGNED_OUT = "Not saved yet: you are signed out. Your changes are kept here, and are sent when you sign in again.";
+  const NOT_DRAWN = "This page could not be updated, so it may be out of date. Reload it.";
   let running = false;
   let signedOut = false;
   let afterwards = null;
@@ -20,6 +21,15 @@
 
   const writing = () => jobs.some((job) => job.method === "POST");
   const announce = (name) => document.dispatchEvent(new Event(`holosheet:${name}`));
+
+  // A script's error is reported as any other is, but never stops the queue.
+  function guarded(work) {
+    try {
+      work();
+    } catch (error) {
+      reportError(error);
+    }
+  }
 
   function show(state, text) {
     indicator.dataset.state = state;
@@ -57,6 +67,11 @@
       .filter(([name]) => name !== "csrfmiddlewaretoken");
   }
 
+  function isOnItsWay(box) {
+    const carries = (job) => fieldsOf(job).some(([name, value]) => name === box.name && value === box.value);
+    return jobs.some((job) => job.method === "POST" && carries(job));
+  }
+
   // Store a job as it now stands. Its name sorts after those of earlier jobs.
   function keep(job) {
     if (job.recovered) return;
@@ -67,6 +82,7 @@
     const page = { title: document.title.replace(/ · Holosheet$/, ""), path: location.pathname };
     openTabs.put(tab, Date.now());
     job.stored = stored.put(job.name, { url: job.url(), fields, typed, page, tab });
+    announce("queued");
   }
 
   // The owner is named so that the server takes nothing from whoever has signed in since.
@@ -81,9 +97,22 @@
     };
     const values = new FormData();
     for (const [name, value] of fieldsOf(job)) values.append(name, value);
-    sender.addEventListener("htmx:beforeOnLoad", watch);
-    await htmx.ajax(job.method, job.url(), { source: sender, swap: "none", values, headers: headers() }).catch(() => {});
-    sender.removeEventListener("htmx:beforeOnLoad", watch);
+    const listening = new AbortController();
+    sender.addEventListener("htmx:beforeOnLoad", watch, { signal: listening.signal });
+    // When drawing a reply throws, htmx reports the error but never settles its promise.
+    const notDrawn = new Promise((resolve) => {
+      const giveUp = () => {
+        say(NOT_DRAWN);
+        resolve();
+      };
+      sender.addEventListener("htmx:onLoadError", giveUp, { signal: listening.signal });
+    });
+    try {
+      const request = htmx.ajax(job.method, job.url(), { source: sender, swap: "none", values, headers: headers() });
+      await Promise.race([request.catch(() => {}), notDrawn]);
+    } finally {
+      listening.abort();
+    }
     return xhr;
   }
 
@@ -138,14 +167,16 @@
     while (jobs.length) {
       const job = jobs[0];
       job.started = true;
-      const xhr = await deliver(job);
+      const xhr = await deliver(job).catch((error) => {
+        reportError(error);
+        return new XMLHttpRequest(); // its status of 0 says that nothing was saved
+      });
       jobs.shift();
       if (job.method === "POST" && !job.recovered) {
         stored.remove(job.name);
-        if (xhr) report(job, xhr);
-        else catchUp(job);
+        guarded(() => (xhr ? report(job, xhr) : catchUp(job)));
       }
-      job.done?.(xhr);
+      guarded(() => job.done?.(xhr));
       announce("updated");
     }
     running = false;
@@ -159,7 +190,7 @@
     job.method ??= "POST";
     jobs.push(job);
     if (job.method === "POST") {
-      keep(job);
+      guarded(() => keep(job));
       show("saving", "Saving…");
     }
     run();
@@ -212,5 +243,5 @@
   }, 1000);
   document.addEventListener("holosheet:returned", () => poll(() => true));
 
-  Object.assign(Holosheet, { add, keep, jobs, unsaved, say, show, tab });
+  Object.assign(Holosheet, { add, keep, jobs, unsaved, isOnItsWay, say, show, tab });
 })();

@@ -5,30 +5,44 @@
   const SAME_SPOT = 32; // pixels
   const PATIENCE = 10000; // how long a form that is on its way holds back another
 
-  // The last press of a button that sends a form. Its second tap may land on the next page.
-  let last = passedOn("last-press");
-  const wordsOf = (button) => `${button?.value} ${button?.textContent}`;
+  // When and where the finger came down, however long a busy device took to tell the page.
+  // The origin is worked out afresh: `performance.timeOrigin` falls behind while a device sleeps.
+  function tapOf(event) {
+    const origin = Date.now() - performance.now();
+    return { at: origin + event.timeStamp, x: event.clientX, y: event.clientY };
+  }
+  const isSoonAfter = (tap, event) => Math.abs(tapOf(event).at - tap.at) <= DOUBLE_TAP;
+  const isOnSpotOf = (tap, event) => event.detail > 0 && Math.hypot(event.clientX - tap.x, event.clientY - tap.y) < SAME_SPOT;
 
-  function isSecondTap(event, button) {
-    if (!last || Date.now() - last.at > DOUBLE_TAP) return false;
-    const sameWords = wordsOf(button) === last.words;
-    if (button && button === last.button && sameWords) return true;
-    const sameSpot = event.detail > 0 && Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_SPOT;
-    const byFinger = event.pointerType === "touch" || matchMedia("(hover: none)").matches;
-    return sameSpot && (sameWords || byFinger || event.detail > 1);
+  // The last press of a control that counts once. Its second tap may land on the next page.
+  let last = passedOn("last-press");
+  const wordsOf = (control) => `${control?.name} ${control?.value} ${control?.textContent}`;
+
+  function countsOnce(control) {
+    if (!control || "repeat" in control.dataset) return false;
+    return control.matches("[data-switch], [type=checkbox]") || (control.type === "submit" && Boolean(control.form));
   }
 
+  function isSecondTap(event, control) {
+    if (!last || !isSoonAfter(last, event)) return false;
+    const sameWords = wordsOf(control) === last.words;
+    if (control && control === last.control && sameWords) return true;
+    const byFinger = event.pointerType === "touch" || matchMedia("(hover: none)").matches;
+    return isOnSpotOf(last, event) && (sameWords || byFinger || event.detail > 1);
+  }
+
+  // A click on a label is followed by one on its box. The first is judged, and the second is remembered.
   addEventListener("click", (event) => {
-    const button = event.target.closest("button");
-    if (isSecondTap(event, button)) {
+    const control = event.target.closest("button, input");
+    if (isSecondTap(event, control ?? event.target.closest("label")?.control)) {
       event.preventDefault();
       event.stopImmediatePropagation();
       return;
     }
-    const countsOnce = button?.type === "submit" && button.form && !("repeat" in button.dataset);
-    last = countsOnce ? { button, words: wordsOf(button), at: Date.now(), x: event.clientX, y: event.clientY } : null;
+    last = countsOnce(control) ? { control, words: wordsOf(control), ...tapOf(event) } : null;
   }, true);
-  addEventListener("pagehide", () => passOn("last-press", last && { ...last, button: null }));
+  addEventListener("pagehide", () => passOn("last-press", last && { ...last, control: null }));
+  Object.assign(Holosheet, { tapOf, isSoonAfter, isOnSpotOf });
 
   // Back may fetch the page again with new keys, so the key belongs to the place in the history.
   const earlier = cameBack ? history.state?.press : null;
@@ -37,7 +51,7 @@
   let sentAt = 0;
 
   addEventListener("input", ({ target }) => {
-    last = null;
+    if (target !== last?.control) last = null;
     sentAt = 0;
     if (target.name) touched.add(target.name);
   }, true);

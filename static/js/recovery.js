@@ -47,6 +47,14 @@
     made.querySelector("[data-dismiss]").addEventListener("click", () => stored.remove(name));
   }
 
+  function showSaved(count, pages) {
+    let text = `${count} changes that were waiting in this browser are now saved: ${pages}.`;
+    if (count === 1) text = `A change that was waiting in this browser is now saved: ${pages}.`;
+    const catchesUp = Boolean(document.querySelector("main [data-poll], form[data-live]"));
+    if (!catchesUp) text += " This page shows things as they were before.";
+    notice("sent-late", text, true).querySelector("a").hidden = catchesUp;
+  }
+
   function settle(name, record, xhr) {
     const refusal = xhr && refusalIn(xhr);
     if (refusal) {
@@ -57,7 +65,7 @@
       savedOn.set(record.page.title, (savedOn.get(record.page.title) ?? 0) + 1);
       const count = [...savedOn.values()].reduce((sum, one) => sum + one);
       const pages = [...savedOn.keys()].map((title) => `“${title}”`).join(", ");
-      notice("sent-late", `${count === 1 ? "A change that was" : `${count} changes that were`} waiting in this browser ${count === 1 ? "is" : "are"} now saved: ${pages}.`, true);
+      showSaved(count, pages);
     }
     if (jobs.some((job) => job.recovered)) return;
     if (!jobs.some((job) => job.method === "POST")) show(refusal ? "failed" : "saved", refusal ? "Not saved" : "Saved");

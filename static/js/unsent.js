@@ -45,3 +45,50 @@
     passOn("sent-text", { owner, names: [...form.querySelectorAll("textarea[name]")].map(nameOf) });
   });
 })();
+
+// A GM's note and waivers on a request stay on its card, while others are decided, until it is.
+(() => {
+  const { shelf, unsaved, cameBack } = Holosheet;
+  const kept = shelf("answer");
+  const KEPT_FOR = 30 * 86400 * 1000; // milliseconds
+  const cardOf = (request) => document.getElementById(`request-${request}`);
+  const waiversOf = (card) => [...card.querySelectorAll("[name=waive]")];
+  // A tick belongs to the problem as it read when it was ticked.
+  const problemOf = (waiver) => `${waiver.value} ${waiver.closest(".callout").querySelector("p").textContent}`;
+
+  // [data-queue] holds every waiting request of the campaign that it names, or of all campaigns.
+  function isDecided(request, record) {
+    const card = cardOf(request);
+    if (card) return !card.elements.answer;
+    const queue = document.querySelector("[data-queue]")?.dataset.queue;
+    return !cameBack && (queue === "all" || queue === record.campaign);
+  }
+
+  function putBack(card, record) {
+    const note = card.elements.answer;
+    if (record.note && !note.value) {
+      note.value = record.note;
+      unsaved.add(note);
+    }
+    for (const waiver of waiversOf(card)) {
+      if (!record.waived.includes(problemOf(waiver))) continue;
+      waiver.checked = true;
+      unsaved.add(waiver);
+    }
+  }
+
+  for (const request of kept.names()) {
+    const record = kept.get(request);
+    if (!record || isDecided(request, record) || Date.now() - record.at > KEPT_FOR) kept.remove(request);
+    else if (cardOf(request)) putBack(cardOf(request), record);
+  }
+
+  document.addEventListener("input", ({ target: { form: card } }) => {
+    if (!card?.matches("[data-request]")) return;
+    const { request, campaign } = card.dataset;
+    const note = card.elements.answer.value;
+    const waived = waiversOf(card).filter((waiver) => waiver.checked).map(problemOf);
+    if (note || waived.length) kept.put(request, { campaign, note, waived, at: Date.now() });
+    else kept.remove(request);
+  });
+})();

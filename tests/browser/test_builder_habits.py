@@ -124,10 +124,10 @@ def test_two_quick_undos_are_two_and_the_keyboard_works(visit, world):
     saved(page)
     page.reload()
     undo_button(page).dblclick()
-    expect(undo_button(page)).to_contain_text("Dodge to 3D+2")
+    expect(undo_button(page)).to_contain_text("Dodge 3D+1 → 3D+2")
     assert ranks(draft, "dodge", "con", "search") == [1, 0, 0]
     page.keyboard.press("Control+Shift+Z")
-    expect(undo_button(page)).to_contain_text("Con to 3D+1")
+    expect(undo_button(page)).to_contain_text("Con 3D → 3D+1")
     page.keyboard.press("Control+z")
     expect(page.locator("[name='rank:skill:con']")).to_have_value("0")
 
@@ -149,9 +149,9 @@ def test_a_refused_value_keeps_its_error_and_is_not_dropped_in_silence(visit, wo
     grenade.fill("5")
     page.get_by_label("Dodge", exact=True).fill("5D")
     page.get_by_label("Dodge", exact=True).blur()
-    expect(undo_button(page)).to_contain_text("Dodge to 5D")
+    expect(undo_button(page)).to_contain_text("Dodge 3D+1 → 5D")
     undo_button(page).click()  # which redraws the whole step
-    expect(undo_button(page, "redo")).to_contain_text("Dodge to 5D")
+    expect(undo_button(page, "redo")).to_contain_text("Dodge 3D+1 → 5D")
     expect(error).to_be_visible()
     expect(grenade).to_have_value("5")
     expect(page.locator("#saved")).to_have_text("Not saved")

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from characters.models import Character, GameSession, JournalEntry, User
 from characters.operations import campaigns, characters, journal
 from tests.browser.pages import faults_of, saved
+from tests.browser.taps import Finger
 from tests.characters.record.table import points, url
 from tests.characters.rules.brewing import Gm
 from tests.world import PASSWORD, World, build_of, client_for
@@ -112,16 +113,18 @@ def test_a_double_tap_on_approve_does_not_land_on_the_next_request(visit, world)
     for name in ("Bram", "Nyx"):
         world.ask(world.active(name=name), {"skill:dodge": "0D+1"})
     page = visit(world.gm, reverse("inbox"), width=390, has_touch=True)
-    page.clock.set_fixed_time(datetime.now())  # so that both taps fall within half a second
+    finger = Finger(page)
     approve = page.get_by_role("button", name="Approve", exact=True)
     approve.first.scroll_into_view_if_needed()
     box = approve.first.bounding_box()
-    page.touchscreen.tap(box["x"] + 20, box["y"] + 10)
+    finger.tap(box["x"] + 20, box["y"] + 10)
     expect(approve).to_have_count(1)
     page.wait_for_load_state()
     under_the_finger = f"position: fixed; top: {box['y']}px; left: 0; width: 100%"
     approve.evaluate("(button, style) => button.style.cssText = style", under_the_finger)
-    page.touchscreen.tap(box["x"] + 20, box["y"] + 10)
+    page.evaluate("addEventListener('pointerup', () => setTimeout(() => window.tapped = true))")
+    finger.tap(box["x"] + 20, box["y"] + 10)
+    page.wait_for_function("() => window.tapped")
     page.reload()
     assert world.campaign.requests.filter(status="pending").count() == 1
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from characters.models import Roll
 from characters.operations import play, sharing
 from tests.browser.pages import faults_of, saved
+from tests.browser.taps import double_tap, later
 from tests.tabletop import GAMES, Evening, fields_of
 from tests.world import build_of, client_for
 
@@ -26,29 +27,6 @@ def device(touch):
 
 def button(page, name):
     return page.get_by_role("button", name=re.compile(f"^{name}")).first
-
-
-def double_tap(target, touch, between=None):
-    """The page's clock stands still, so the taps are close however slow the machine is."""
-    page = target.page
-    target.click(trial=True)
-    box = target.bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + 10)
-    for count in (1, 2):
-        if touch:
-            page.touchscreen.tap(x, y)
-        else:
-            page.mouse.move(x, y)
-            page.mouse.down(click_count=count)
-            page.mouse.up(click_count=count)
-        if between and count == 1:
-            between()
-
-
-def later(page):
-    """Far enough on that the next press is no part of a double tap."""
-    page.clock.set_fixed_time(page.evaluate("Date.now()") / 1000 + 10)
 
 
 class SlowLine:

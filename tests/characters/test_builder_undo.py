@@ -142,7 +142,7 @@ def test_what_a_gm_deleted_does_not_come_back_for_the_player_who_takes_over(worl
 def test_a_gm_and_a_player_share_the_steps(world):
     draft = world.draft()
     Tab(world, draft, "build/skills/", user=world.gm).save({"rank:skill:dodge": "2"})
-    assert history_of(draft).to_undo.label == "Dodge to 4D"
+    assert history_of(draft).to_undo.label == "Dodge 3D+1 → 4D"
     Tab(world, draft, "build/skills/", "second").save(UNDO)
     assert not build_of(draft).rank("skill:dodge")
 
