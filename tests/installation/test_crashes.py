@@ -72,7 +72,7 @@ class Traffic:
             advance = next(entry for entry in self.ledger(character) if entry["reason"] == key)
             undo = self.twice("gm", f"{sheet}/ledger/{advance['sequence']}/undo", {})
             assert (advance["amounts"], undo["amounts"]) == ({"cp": -PIP}, {"cp": PIP})
-            self.acknowledged += [award, advance, undo]
+            self.acknowledged += [award, advance, {name: undo[name] for name in award}]
             self.rounds[lane] += 1
 
     @contextmanager

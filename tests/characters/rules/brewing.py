@@ -148,16 +148,17 @@ def odd_entry(rules, kind, start, dice, *, replaces):
         return EntryForm(rules, kind, start, as_query(typed), replaces=replaces).is_valid()
 
     form = EntryForm(rules, kind, start, None, replaces=replaces)
-    typed = Fields("<main>" + "".join(map(str, form))).sent
+    fields = {one.name: one.field for one in form.visible_fields()}
+    typed = Fields("<main>" + "".join(map(str, form.visible_fields()))).sent
     required = {
-        n: f for n, f in form.fields.items() if form.initial[n] in (None, "", []) and _needed(f)
+        n: f for n, f in fields.items() if form.initial[n] in (None, "", []) and _needed(f)
     }
     for _ in range(500):
         if accepted(typed):
             break
         for name, field in required.items():
             typed |= _field_data(name, field, dice, "")
-    for name, field in form.fields.items():
+    for name, field in fields.items():
         for _ in range(dice.choice([0, 3, 3])):
             tried = typed | _field_data(name, field, dice, form.initial[name])
             if accepted(tried):

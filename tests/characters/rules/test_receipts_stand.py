@@ -38,7 +38,7 @@ def held_entry(gm, dice):
 
 
 def set_options(gm, dice):
-    fields = RulesForm(gm.rules).fields
+    fields = {one.name: one.field for one in RulesForm(gm.rules).visible_fields()}
     return gm.url("rules"), {name: odd_value(field, dice) for name, field in fields.items()}
 
 
