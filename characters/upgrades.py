@@ -51,6 +51,8 @@ def _departures() -> dict[tuple[UUID, int | None], tuple[datetime, set[UUID]]]:
 @transaction.atomic
 def _keep_past(campaign_id: UUID, ids: set[UUID], until: datetime) -> None:
     campaign, characters = lock_campaign(campaign_id), lock_characters(ids)
+    if campaign.characters.filter(original__in=ids).exists():  # another server got there first
+        return
     then = LedgerEntry.objects.filter(character__in=ids, created_at__lte=until)
     opened = then.filter(kind=LedgerEntry.Kind.CREATION).count() == len(ids)
     # A past that is woven into another campaign's cannot be cut out, and stays as it was.

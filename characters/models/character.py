@@ -91,7 +91,7 @@ class Character(models.Model):
     def standing(self) -> str:
         """Why it is not in play, in a word or two."""
         if self.left_at:
-            return "Dead" if self.status == self.Status.DEAD else "Left the campaign"
+            return "Dead, departed" if self.status == self.Status.DEAD else "Departed"
         return "Deleted" if self.deleted_at else self.get_status_display()
 
     @property

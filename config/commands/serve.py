@@ -35,7 +35,9 @@ def run(arguments: Namespace) -> int:
     local, nearby = announce_hosts(arguments.host, arguments.port)
     with django_running():
         from characters.operations.forgetting import clear_stale
+        from characters.upgrades import finish_upgrade
 
+        finish_upgrade()  # in case the command that migrated was cut short
         clear_stale()
     _collect_static()
     connections.close_all()

@@ -210,7 +210,7 @@ def test_a_stand_in_is_only_to_be_read(world):
     remove(world)
     stand_in = world.campaign.characters.get()
     gm = client_for(world.gm)
-    assert "Left the campaign" in gm.get(stand_in.get_absolute_url()).text
+    assert "Departed" in gm.get(stand_in.get_absolute_url()).text
     for name in ("status", "delete", "copy", "manage", "sharing"):
         assert gm.post(reverse(name, args=[stand_in.pk]), {"status": "active"}).status_code == 403
     with pytest.raises(BadInput):

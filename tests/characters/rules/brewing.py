@@ -150,9 +150,7 @@ def odd_entry(rules, kind, start, dice, *, replaces):
     form = EntryForm(rules, kind, start, None, replaces=replaces)
     fields = {one.name: one.field for one in form.visible_fields()}
     typed = Fields("<main>" + "".join(map(str, form.visible_fields()))).sent
-    required = {
-        n: f for n, f in fields.items() if form.initial[n] in (None, "", []) and _needed(f)
-    }
+    required = {n: f for n, f in fields.items() if form.initial[n] in (None, "", []) and _needed(f)}
     for _ in range(500):
         if accepted(typed):
             break
