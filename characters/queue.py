@@ -38,6 +38,14 @@ class RequestCard:
         return stamp_of(self.request)
 
     @property
+    def is_unchecked(self) -> bool:
+        """Whether it brings a sheet or a history that no rule or GM here has passed."""
+        kind = self.request.kind
+        if kind == AdvanceRequest.Kind.CREATION:
+            return self.build.as_is
+        return kind == AdvanceRequest.Kind.ARRIVAL
+
+    @property
     def waivers(self) -> list[tuple[Problem, str]]:
         return [(problem, waiver_name(problem)) for problem in self.problems]
 

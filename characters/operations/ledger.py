@@ -11,8 +11,16 @@ from django.db.models import F, Max, Q
 
 from characters.access import Need, Seat, Table
 from characters.loading import Loaded, load, load_many, past_without
-from characters.models import Character, GameSession, LedgerEntry, LedgerLine, PlayEvent
+from characters.models import (
+    AdvanceRequest,
+    Character,
+    GameSession,
+    LedgerEntry,
+    LedgerLine,
+    PlayEvent,
+)
 from characters.models.ledger import CLIENT_KEY_LENGTH, NOTE_LENGTH
+from characters.operations import notices
 from characters.operations.locks import lock_characters, lock_seat, lock_table, require_active
 from characters.operations.storing import store, touch
 from characters.quoting import described, funded, waiver_name
@@ -278,7 +286,14 @@ def undo_and_report(seat: Seat, sequence: int, *, reason: str = "") -> Undone:
     reason = paragraphs(reason, NOTE_LENGTH, "The reason")
     remark = kept.remark(room=NOTE_LENGTH - len(reason) - len(" · "))
     reason = " · ".join(part for part in (reason, remark) if part)
-    return Undone(reverse(entry, reason), others, kept)
+    undone = Undone(reverse(entry, reason), others, kept)
+    # Its approval is no longer news, and its undoing is.
+    AdvanceRequest.objects.filter(entry=entry).update(unread=False)
+    news = f"{seat.user} undid entry {sequence} of {seat.character}."
+    notices.tell_of_character(
+        seat.character, seat.user, " ".join([news, *undone.effects(done=True)])
+    )
+    return undone
 
 
 @contextmanager

@@ -52,6 +52,7 @@ def submit_draft(seat: Seat, note: str = "", *, ask_waiver: bool = False) -> Adv
         raise BadInput("Give your character a name first.")
     problems = review(load(character).build).problems
     _require_legal(problems, ask_waiver)
+    character.requests.filter(requested_by=seat.user).update(unread=False)  # this answers them
     request = AdvanceRequest.objects.create(
         kind=AdvanceRequest.Kind.CREATION,
         character=character,

@@ -20,6 +20,7 @@ from characters.operations import ledger
 from characters.panels import balances
 from characters.points import chart_of
 from characters.presses import press_key
+from characters.queue import cards_for, with_people
 from characters.undoing import MOST_REPRICED, notes_on_undoing
 from characters.views.replies import back, flashing, refuse_second_award
 from rulesets.core import BadInput
@@ -100,13 +101,25 @@ def undo(request: HttpRequest, character_id: UUID, sequence: int) -> HttpRespons
     return back(request, reverse("history", args=[character_id]))
 
 
+def _obstacles_to_requests(seat: Seat) -> list[str]:
+    """What would send back each of a character's waiting requests."""
+    found = []
+    for card in cards_for(with_people(seat.character.requests.filter(status="pending"))):
+        wish = ", ".join(change["label"] for change in card.request.quote.get("changes", ()))
+        reasons = [card.moved, *(problem.message for problem in card.problems)]
+        found += [f"The waiting request for {wish} will go back. {why}" for why in reasons if why]
+    return found
+
+
 def _confirm_undo(request: HttpRequest, seat: Seat, sequence: int) -> HttpResponse:
     entries = with_details(seat.character.entries.all())
     entry = get_object_or_404(entries, sequence=sequence)
     context = {"seat": seat, "character": seat.character, "row": LedgerRow(entry)}
+    obstacles = _obstacles_to_requests(seat)
     try:
         with ledger.rehearsing_undo(seat, sequence) as undone:
             effects = undone.effects(done=False)
+            effects += [text for text in _obstacles_to_requests(seat) if text not in obstacles]
     except BadInput as error:
         return render(request, "characters/undo.html", context | {"obstacle": str(error)})
     if undone.already:

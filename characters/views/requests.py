@@ -127,7 +127,8 @@ def approve_several(request: HttpRequest) -> HttpResponse:
         chosen = _chosen(request)
         for pk, table in [(pk, _deciding(request, pk)) for pk in chosen]:
             with flashing(request):
-                decided = approvals.approve(table, pk, chosen[pk])
+                answer = request.POST.get(f"answer-{pk}", "")
+                decided = approvals.approve(table, pk, chosen[pk], answer=answer)
                 if decided.status != AdvanceRequest.Status.APPROVED:
                     raise BadInput(f"{decided.character}: sent back. {decided.answer}")
                 approved += 1
@@ -138,7 +139,7 @@ def approve_several(request: HttpRequest) -> HttpResponse:
 
 def several(cards: Iterable[RequestCard]) -> list[RequestCard]:
     """Those that can be approved together, as they ask nothing more of the GM."""
-    checked = (card for card in cards if card.proposal or not card.build.as_is)
+    checked = (card for card in cards if not card.is_unchecked)
     plain = [card for card in checked if not (card.moved or card.problems)][:MOST_AT_ONCE]
     return plain if len(plain) > 1 else []
 

@@ -138,6 +138,17 @@ class Params:
             data[name] = self._data.get(name, "")  # a box that was unticked sends nothing
         return Params(data)
 
+    def refuse_overwriting(self, name: str, now: str) -> None:
+        """For words that two people may both rewrite. `was:<name>` is what the page showed."""
+        shown = f"was:{name}"
+        if shown in self._data and now not in (
+            self.text(shown, limit=2000),
+            self.text(name, limit=2000),
+        ):
+            raise BadInput(
+                f"Someone has just changed this to “{now}”. Save again to put yours in its place."
+            )
+
     def __contains__(self, name: str) -> bool:
         return name in self._data
 

@@ -92,6 +92,8 @@ def edit_foe(fight: Fight, params: Params, dice: Random) -> None:
     foe = fight.foe(params)
     fields = _kind(fight, foe.kind).fields
     ticks = {one.name: foe[one.name] for one in fields if one.tick}
+    params.refuse_overwriting("name", foe.name)
+    params.refuse_overwriting("note", foe.note)
     params = params.only_changed(now={"note": foe.note, **ticks})
     foe.stats |= {one.name: one.at(foe[one.name]).read(params) for one in fields}
     foe.name = params.text("name", foe.name, NAME_LENGTH)

@@ -6,6 +6,7 @@
   const prompt = document.getElementById("real-dice");
   const notices = document.getElementById("notices");
   const waiting = new Set(); // presses that the server has not answered
+  const warned = new WeakSet(); // boxes whose last press was refused
 
   const valueOf = (control) => `${control.value} ${control.checked}`;
   const latestWith = (control) => [...waiting].findLast((press) => press.values.has(control));
@@ -43,6 +44,10 @@
     const onlySets = auto && !submitter?.name;
     if (!isLone) {
       for (const name of new Set(["", ...changed.map((one) => one.name)])) data.append("changed", name);
+    }
+    // Words that someone else has rewritten meanwhile are refused once.
+    for (const box of changed.filter((one) => one.matches("[data-words]") && !warned.has(one))) {
+      data.set(`was:${box.name}`, box.defaultValue);
     }
     return {
       url: form.getAttribute("action"),
@@ -92,6 +97,10 @@
         putBack(control);
       }
       redraw();
+    }
+    for (const control of press.values.keys()) {
+      if (refused) warned.add(control);
+      else warned.delete(control);
     }
     waiting.delete(press);
     if (refused && press.typedDice) askForDice(press, notices.querySelector("p")?.textContent);

@@ -93,6 +93,11 @@
     }
   }
 
+  // The browser puts a reloaded page back where it was scrolled to, which may be past an offer.
+  addEventListener("pageshow", () => setTimeout(() => {
+    if (board.querySelector("textarea:not([hidden] *)")) scrollTo(0, 0);
+  }, 50));
+
   recover();
   setInterval(() => document.hidden || recover(), 2000);
 })();

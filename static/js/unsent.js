@@ -83,6 +83,14 @@
     else if (cardOf(request)) putBack(cardOf(request), record);
   }
 
+  // Approving several is a form of its own, which takes each card's note along.
+  document.addEventListener("formdata", ({ target, formData }) => {
+    if (target.id !== "several") return;
+    for (const card of document.querySelectorAll("[data-request]")) {
+      if (card.elements.answer?.value) formData.set(`answer-${card.dataset.request}`, card.elements.answer.value);
+    }
+  });
+
   document.addEventListener("input", ({ target: { form: card } }) => {
     if (!card?.matches("[data-request]")) return;
     const { request, campaign } = card.dataset;

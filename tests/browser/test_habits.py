@@ -8,7 +8,10 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from characters.models import Character, GameSession, JournalEntry, User
-from characters.operations import campaigns, characters, journal
+from characters.operations import campaigns, characters, editing, journal
+from characters.operations.table import move
+from rulesets.core.encounter import encounter_rules
+from rulesets.core.play import Params
 from tests.browser.pages import faults_of, saved
 from tests.browser.taps import Finger
 from tests.characters.record.table import points, url
@@ -127,6 +130,48 @@ def test_a_double_tap_on_approve_does_not_land_on_the_next_request(visit, world)
     page.wait_for_function("() => window.tapped")
     page.reload()
     assert world.campaign.requests.filter(status="pending").count() == 1
+
+
+def test_a_note_goes_with_a_request_that_is_approved_among_several(visit, world):
+    asked = [
+        world.ask(world.active(name=name), {"skill:dodge": "0D+1"}) for name in ("Bram", "Nyx")
+    ]
+    page = visit(world.gm, reverse("inbox"))
+    page.get_by_label("Note to Nyx’s player").fill("Nice one.")
+    press(page, "Approve all 2 that keep the rules")
+    expect(page.get_by_text("Approved 2 requests.")).to_be_visible()
+    answers = world.campaign.requests.filter(pk__in=[one.pk for one in asked])
+    assert dict(answers.values_list("character__name", "answer")) == {
+        "Bram": "",
+        "Nyx": "Nice one.",
+    }
+
+
+def test_a_note_on_an_enemy_is_not_written_over_unseen(visit, world):
+    kind = encounter_rules(world.game).kinds(world.game.rules())[0].key
+    move(world.table, "add-foe", Params({"kind": kind, "name": "Guard"}))
+    page = visit(world.gm, url(world, "campaign-table"))
+    page.get_by_text("Set by hand").click()
+    page.locator("#edit-1-note").fill("Flees at half")
+    move(world.table, "edit-foe", Params({"foe": "1", "note": "Carries the key"}))
+    press(page, "Save Guard")
+    expect(page.get_by_role("alert")).to_contain_text("changed this to “Carries the key”")
+    page.wait_for_timeout(600)
+    press(page, "Save Guard")
+    expect(page.locator("#foe-1-note")).to_have_text("Flees at half")
+
+
+def test_text_in_conflict_is_offered_in_view_after_a_reload(visit, world):
+    draft = world.draft()
+    page = visit(world.player, reverse("build-step", args=[draft.pk, "story"]), width=390)
+    page.set_viewport_size({"width": 390, "height": 500})
+    editing.edit_draft(world.seat(draft), [("story", "Theirs.")])
+    page.get_by_label("Story", exact=True).fill("Mine.")
+    expect(page.get_by_role("button", name="Keep mine")).to_be_visible()
+    page.evaluate("scrollTo(0, 300)")
+    page.reload()
+    page.wait_for_timeout(300)
+    expect(page.get_by_label("You typed this earlier")).to_be_in_viewport()
 
 
 def typed_offline_and_closed(page, story):

@@ -98,6 +98,8 @@ def set_consequence(scene: Scene, params: Params, rng: Random) -> Outcome:
     slot = chosen_slot(build, sheet, params)
     if slot.held and params.flag("was_free"):
         raise BadInput(f"That slot has just been filled with “{slot.held.text}”. Choose another.")
+    if slot.held:
+        params.refuse_overwriting("text", slot.held.text)
     params = params.only_changed(now=slot.held.model_dump() if slot.held else None)
     text = params.text("text")
     what = f"{slot.label} consequence"

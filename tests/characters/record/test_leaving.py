@@ -249,6 +249,7 @@ def test_one_that_undid_its_past_while_away_comes_back_beside_its_record(world):
     asked = come_back(world, tessa)
     card = text(world.gm, asked.get_absolute_url())
     assert "was dead when it left" in card and "has since changed" in card
+    assert "Brought in as it stands" in card and "Rules check passed" not in card
     assert "While away: Undo of entry 1, -10 CP." in card
     world.approve(asked)
     assert [share.award.amounts for share in evening_of(session).shares.values()] == [{"cp": 10}]

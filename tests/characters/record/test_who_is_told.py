@@ -16,10 +16,12 @@ from characters.audit import audit
 from characters.evenings import Award, Evening, Share
 from characters.models import Campaign, Character, Homebrew, JournalEntry, SecretNote
 from characters.operations import (
+    approvals,
     campaigns,
     characters,
     evenings,
     forgetting,
+    ledger,
     play,
     requests,
     sharing,
@@ -227,3 +229,30 @@ def test_an_accounts_export_holds_the_campaigns_that_it_runs(world):
     assert read_archive(export.read(name)).journal[0].body == "A trap."
     assert json.loads(export.read("account.json"))["name"] == "gm"
     assert not any(name.startswith("campaigns/") for name in files(world.player).namelist())
+
+
+def test_a_player_hears_of_an_undo_in_place_of_its_approval(world):
+    tessa = world.active()
+    bought = world.buy(tessa, {"skill:dodge": "0D+1"})
+    path = reverse("undo", args=[tessa.pk, bought.sequence])
+    text(world.gm, path)
+    assert not world.player.notices.exists()
+    client_for(world.gm).post(path)
+    assert "gm undid entry 1 of Tessa Vane. 3 CP came back" in text(world.player, INBOX)
+    assert "Dodge to" not in text(world.player, INBOX)
+
+
+def test_sending_a_draft_again_clears_its_refusal(world):
+    seat = world.seat(world.draft())
+    approvals.decline(world.table, requests.submit_draft(seat).pk, "Not yet.")
+    world.approve(requests.submit_draft(seat))
+    assert "Declined" not in text(world.player, seat.character.get_absolute_url())
+
+
+def test_the_undo_page_names_a_waiting_request_whose_price_it_moves(world):
+    tessa = world.active()
+    world.award(tessa, cp=100)
+    granted = ledger.grant(world.seat(tessa, world.gm), {"attribute:dexterity": 12}, reason="Gift")
+    world.ask(tessa, {"skill:dodge": "0D+1"})
+    page = text(world.gm, reverse("undo", args=[tessa.pk, granted.sequence]))
+    assert "The waiting request for Dodge will go back" in page and "It is now 3 CP" in page
