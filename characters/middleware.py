@@ -3,6 +3,7 @@ from datetime import tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -59,4 +60,5 @@ class VisitMiddleware:
             return redirect_to_login(request.get_full_path())
         if typed_words(request):
             return render(request, "accounts/signed_out.html", status=401)
+        messages.error(request, "That was not done, as it needs an account. Sign in and try again.")
         return redirect("login")

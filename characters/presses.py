@@ -20,7 +20,6 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from characters.models import Press
@@ -105,9 +104,9 @@ def _result_of(request: HttpRequest, response: HttpResponse) -> str:
     """The page that shows what a press did, or nothing if it did not take effect."""
     if getattr(messages.get_messages(request), "refused", False):
         return ""
-    if not isinstance(response, HttpResponseRedirect):
-        return response.get(TOOK_EFFECT, "")
-    return "" if response.url.startswith(reverse("login")) else response.url
+    if isinstance(response, HttpResponseRedirect):
+        return response.url
+    return response.get(TOOK_EFFECT, "")
 
 
 class PressMiddleware:

@@ -86,6 +86,12 @@ def test_a_reason_for_declining_is_handed_back_if_it_comes_too_late(world):
     assert "already approved" in reply.text and "Find a teacher first." in reply.text
 
 
+def test_a_press_made_while_signed_out_says_that_it_was_not_done(world):
+    path = world.invitation.get_absolute_url()
+    assert "That was not done" in client_for(None).post(path, {"key": "k"}, follow=True).text
+    assert not Press.objects.exists()
+
+
 def test_a_signed_out_form_hands_its_text_back(world):
     path = url(world, "new-journal-entry", "place")
     reply = client_for(None).post(path, {"key": "k", "body": "<b>A trap</b>"})
