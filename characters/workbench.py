@@ -1,10 +1,9 @@
-"""What the builder shows, for a draft or a basket, and which parts of it an edit changed."""
+"""What the builder shows, for a draft or a basket."""
 
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from threading import Lock
 
 from characters.models import Character
 from characters.quoting import Proposal
@@ -345,58 +344,3 @@ def _opening_section(build: Build) -> Section:
         for currency in build.ruleset.currencies
     )
     return Section("opening", "Opening points", tuple(rows))
-
-
-@dataclass(frozen=True)
-class Patch:
-    """The parts of a page to send again. With `whole`, the step's body goes in one piece."""
-
-    panels: Sequence[str]
-    whole: bool = False
-    cards: Sequence[Card] = ()
-    lines: Sequence[tuple[Card, Line]] = ()
-
-
-def patch(before: Desk | None, after: Desk) -> Patch:
-    """A row whose field was sent is always included, so that its old error is cleared."""
-    if before is None or after.step.key == REVIEW or before.step.key != after.step.key:
-        return Patch(list(after.panels), whole=True)
-    shown = before.panels
-    panels = [name for name, drawn in after.panels.items() if drawn != shown[name]]
-    if [card.anchor for card in before.cards] != [card.anchor for card in after.cards]:
-        return Patch(panels, whole=True)
-    cards, lines = [], []
-    for old, new in zip(before.cards, after.cards, strict=True):
-        if old.frame != new.frame or (new.section.template and old != new):
-            cards.append(new)
-        elif not new.section.template:
-            for was, line in zip(old.lines, new.lines, strict=True):
-                control = line.row.control
-                if was != line or (
-                    isinstance(control, Text | Adder) and control.field in after.typed
-                ):
-                    lines.append((new, line))
-    return Patch(panels, cards=cards, lines=lines)
-
-
-class LastDrawn:
-    """The desk that each recent edit drew, which the next one is compared with.
-
-    It only saves working: a process that does not have it works it out again.
-    """
-
-    MOST = 64
-
-    def __init__(self) -> None:
-        self._desks: dict[str, Desk] = {}
-        self._lock = Lock()
-
-    def take(self, page: str) -> Desk | None:
-        with self._lock:
-            return self._desks.pop(page, None)
-
-    def keep(self, page: str, desk: Desk) -> None:
-        with self._lock:
-            self._desks[page] = desk
-            if len(self._desks) > self.MOST:
-                del self._desks[next(iter(self._desks))]

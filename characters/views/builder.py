@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from characters import access
 from characters.access import Need, Seat
+from characters.builder_patches import LastDrawn, patch
 from characters.loading import in_play, load, load_many
 from characters.models import Basket, Character
 from characters.operations import editing
@@ -23,7 +24,7 @@ from characters.queue import held_values
 from characters.quoting import propose
 from characters.views.characters import secret_of
 from characters.views.replies import is_htmx, nothing_new, notice
-from characters.workbench import REVIEW, STORY, Desk, LastDrawn, as_sent, patch
+from characters.workbench import REVIEW, STORY, Desk, as_sent
 from rulesets.core import BadInput, Ruleset
 from rulesets.core.build import differences
 from rulesets.core.choices import Adder, Bench, Pick, Text, Toggle
