@@ -51,15 +51,15 @@ def create_demo() -> Demo:
         suffix = f"-{run}"
     demo = Demo(password, [accounts.create_account(role + suffix, password) for role in ROLES])
     for ruleset in all_rulesets():
-        records = chain(_script(ruleset, "demo-record.json"), repeat({}))
-        for plan, record in zip(_script(ruleset, "demo.json"), records, strict=False):
+        records = chain(script(ruleset, "demo-record.json"), repeat({}))
+        for plan, record in zip(script(ruleset, "demo.json"), records, strict=False):
             demo.campaigns.append(_campaign(ruleset, {**plan, **record}, demo.users))
     for user in demo.users:
         requests.mark_read(user)
     return demo
 
 
-def _script(ruleset: Ruleset, name: str) -> list[dict[str, Any]]:
+def script(ruleset: Ruleset, name: str) -> list[dict[str, Any]]:
     path = ruleset.content_folder.parent / name
     return list(json.loads(path.read_text(encoding="utf-8"))) if path.exists() else []
 

@@ -1,0 +1,23 @@
+import pytest
+
+from benchmarks.five_years import Sizes, make_campaign
+from characters.archive.file import pack, read_archive
+from characters.archive.writing import export_campaign
+from characters.audit import audit
+from characters.operations.archives import import_campaign
+from characters.rules import rules_of
+from rulesets import all_rulesets
+
+TINY = Sizes(game_sessions=6, characters=3, rolls=20, entries=30, revisions=3, homebrew=40)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("game", [game.key for game in all_rulesets()])
+def test_the_benchmarks_campaign_is_sound_and_travels(game):
+    table = make_campaign(game, TINY)
+    archive = read_archive(pack(export_campaign(table.campaign.pk)))
+    for campaign in (table.campaign, import_campaign(table.user, archive)):
+        assert campaign.entries.count() == 30
+        assert campaign.roll_set.count() == 20
+        assert len(rules_of(campaign.rules_id).homebrew) == 40
+    assert audit() == (6, [])
