@@ -31,6 +31,8 @@ MEANINGS = {
     422: "Refused: a field is wrong, or the rules do not allow it.",
     429: "Too many calls. The Retry-After header gives the seconds to wait.",
     500: "Something went wrong on the server. A call with a key can safely be sent again.",
+    503: "The server or its database is busy. Wait for the seconds in the Retry-After header, "
+    "and send the call again with the same key.",
 }
 
 # The exceptions that `refuse` answers.

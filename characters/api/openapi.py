@@ -32,6 +32,7 @@ def _statuses(method: str, operation: dict[str, Any], shapes: dict[str, Any]) ->
         422: method == "post" or has_query,
         429: True,
         500: True,
+        503: True,
     }
     return [status for status, can_happen in possible.items() if can_happen]
 
