@@ -86,7 +86,8 @@ class Rulebook:
         """This revision and all before it, the newest first."""
         start = RulesRevision._meta.pk.get_db_prep_value(self.revision_id, connection)
         lineage = RawSQL(_LINEAGE.format(table=RulesRevision._meta.db_table), [start])
-        return RulesRevision.objects.filter(pk__in=lineage).order_by("-number")
+        found = RulesRevision.objects.filter(pk__in=lineage).defer("options", "banned")
+        return found.order_by("-number")
 
     def revise(self, rules: Rules, reason: str, seen: UUID) -> None:
         if isinstance(self.place, Table):

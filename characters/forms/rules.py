@@ -85,7 +85,7 @@ class RulesForm(ProposalForm, MergingForm):
     def propose(self) -> Rules:
         current = self.current
         options = {one.name: self.cleaned_data[one.name] for one in self.visible_fields()}
-        return current.ruleset.rules(options, current.homebrew, current.banned)
+        return current.with_options(options)
 
 
 class Ids(forms.Field):

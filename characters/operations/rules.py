@@ -3,14 +3,21 @@
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from characters.access import Need, Seat, Table
 from characters.models import Character, Homebrew, RulesRevision, User
 from characters.operations.locks import lock_seat, lock_table
 from characters.operations.storing import touch
+from characters.revision_cache import REVISIONS
 from rulesets.core import BadInput, Entry, Rules
+from rulesets.core.homebrew import same
 from rulesets.core.text import line
+
+_COPY_LISTING = """
+    INSERT INTO {table} (rulesrevision_id, homebrew_id)
+    SELECT %s, homebrew_id FROM {table} WHERE rulesrevision_id = %s
+"""
 
 
 def record_rules(
@@ -27,17 +34,32 @@ def record_rules(
         author=author,
     )
     if rules.homebrew:
-        old = {(row.kind, row.key): row for row in previous.homebrew.all()} if previous else {}
-        rows = []
-        for entry in rules.homebrew:
-            row, data = old.get((entry.kind, entry.key)), _stored(entry)
-            same = row is not None and row.data == data
-            rows.append(
-                row if row and same else Homebrew(kind=entry.kind, key=entry.key, data=data)
-            )
-        Homebrew.objects.bulk_create([row for row in rows if row.pk is None])
-        revision.homebrew.set(rows)
+        _list_homebrew(revision, rules)
     return revision
+
+
+def _list_homebrew(revision: RulesRevision, rules: Rules) -> None:
+    before = REVISIONS.get(revision.previous_id).rows if revision.previous_id else ()
+    dropped = {row.entry.id: row for row in before}
+    new = []
+    for entry in rules.homebrew:
+        row = dropped.get(entry.id)
+        if row and same(row.entry, entry):
+            del dropped[entry.id]
+        else:
+            new.append(Homebrew(kind=entry.kind, key=entry.key, data=_stored(entry)))
+    if len(dropped) < len(before):
+        _copy_listing(revision)
+        revision.homebrew.remove(*(row.row_id for row in dropped.values()))
+    revision.homebrew.add(*Homebrew.objects.bulk_create(new))
+
+
+def _copy_listing(revision: RulesRevision) -> None:
+    """List the homebrew of the revision before. The database copies thousands of rows at once."""
+    prepared = RulesRevision._meta.pk.get_db_prep_value
+    with connection.cursor() as cursor:
+        ids = [prepared(pk, connection) for pk in (revision.pk, revision.previous_id)]
+        cursor.execute(_COPY_LISTING.format(table=revision.homebrew.through._meta.db_table), ids)
 
 
 def _stored(entry: Entry) -> dict[str, Any]:

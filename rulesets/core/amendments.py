@@ -38,11 +38,20 @@ def _options(before: Rules, after: Rules) -> Iterator[Amendment]:
             yield Amendment("Set", new.title, (Shift("", old.value, new.value),))
 
 
+def _touched(before: Rules, after: Rules) -> Iterator[Entry]:
+    """The entries that may differ. Revisions share the very entries that they have in common."""
+    turned = before.banned ^ after.banned
+    if before.content is after.content and not turned:
+        return
+    for kind, model in after.content.kinds.items():
+        old = before.content.of(model)
+        for key, entry in after.content.of(model).items():
+            if old.get(key) is not entry or (turned and f"{kind}:{key}" in turned):
+                yield entry
+
+
 def _entries(before: Rules, after: Rules) -> Iterator[Amendment]:
-    touched = {e.id for e in (*before.homebrew, *after.homebrew)} | (before.banned ^ after.banned)
-    for entry in after.content:
-        if entry.id not in touched:
-            continue
+    for entry in _touched(before, after):
         article, old = EntryArticle(after, entry), before.content.find(entry.kind, entry.key)
         if old is None:
             if not article.banned:

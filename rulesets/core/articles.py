@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
-from rulesets.core.build import Rules
+from rulesets.core.build import Rules, once_per_rules
 from rulesets.core.content import Entry
 from rulesets.core.guide import Fact, guide_of
 from rulesets.core.shapes import Row, Shape, Slot, shapes_of, spoken
@@ -128,7 +128,7 @@ def _articles(rules: Rules) -> Iterator[Article]:
     yield from (EntryArticle(rules, e) for e in rules.content if e.kind not in unlisted)
 
 
-@lru_cache(maxsize=16)
+@once_per_rules
 def _index(rules: Rules) -> Sequence[tuple[Article, str, str, str]]:
     """Each article with the words of its title, of its title and prose, and of all it says."""
     index = []

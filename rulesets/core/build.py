@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeVar, cast
 
 from pydantic import Field
 
@@ -22,6 +22,7 @@ Amounts = Mapping[str, int]
 Changes = Mapping[str, int]  # trait id to new rank, in order
 Kind = Literal["player", "npc", "ship"]
 T = TypeVar("T")
+P = ParamSpec("P")
 OptionsT = TypeVar("OptionsT", bound=Options)
 
 
@@ -38,6 +39,15 @@ class Rules:
     def options_as(self, model: type[OptionsT]) -> OptionsT:
         assert isinstance(self.options, model)
         return self.options
+
+    def with_options(self, options: Mapping[str, Any]) -> "Rules":
+        """The same homebrew and bans under other options. Those left out are the book's."""
+        return replace(self, options=self.ruleset.rules(options).options)
+
+    @cached_property
+    def answers(self) -> dict[object, Any]:
+        """What `once_per_rules` keeps."""
+        return {}
 
 
 class Item(Frozen):
@@ -155,6 +165,21 @@ def once_per_build(work: Callable[[Build], T]) -> Callable[[Build], T]:
         if name not in vars(build):
             vars(build)[name] = work(build)
         return cast(T, vars(build)[name])
+
+    return remembered
+
+
+def once_per_rules(work: Callable[Concatenate[Rules, P], T]) -> Callable[Concatenate[Rules, P], T]:
+    """Keep a costly answer on the rules that it is about, so that it is freed with them."""
+
+    @wraps(work)
+    def remembered(rules: Rules, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        question = (work, *args, *kwargs.items())
+        answer = rules.answers.get(question)
+        if answer is None:
+            answer = work(rules, *args, **kwargs)
+            rules.answers[question] = answer
+        return cast(T, answer)
 
     return remembered
 

@@ -1,11 +1,12 @@
 """A game's content and options: typed, bounded, and validated on load."""
 
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Self, TypeVar, get_origin
+from typing import Any, ClassVar, Self, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
@@ -61,8 +62,7 @@ class Entry(Frozen):
     @classmethod
     def _pairs_as_table(cls, value: Any, info: ValidationInfo) -> Any:
         """A table may come as a list of pairs, which keeps its order in JSONB."""
-        declared = cls.model_fields[info.field_name or ""].annotation
-        if isinstance(value, list) and get_origin(declared) is dict:
+        if isinstance(value, list) and info.field_name in _table_fields(cls):
             with suppress(TypeError, ValueError):
                 return dict(value)
         return value
@@ -76,16 +76,33 @@ class Entry(Frozen):
         return _references(self)
 
 
+@cache
+def _table_fields(model: type[BaseModel]) -> frozenset[str]:
+    fields = model.model_fields.items()
+    return frozenset(name for name, field in fields if get_origin(field.annotation) is dict)
+
+
+@cache
+def _referring_fields(model: type[BaseModel]) -> list[tuple[str, str]]:
+    """Each field that names entries, with their kind; or that holds records, with no kind."""
+    found = []
+    for name, field in model.model_fields.items():
+        kind = next((mark.kind for mark in field.metadata if isinstance(mark, Ref)), "")
+        held = (field.annotation, *get_args(field.annotation))
+        if kind or any(isinstance(one, type) and issubclass(one, BaseModel) for one in held):
+            found.append((name, kind))
+    return found
+
+
 def _references(model: BaseModel) -> Iterator[tuple[str, str]]:
-    for name, field in type(model).model_fields.items():
+    for name, kind in _referring_fields(type(model)):
         value = getattr(model, name)
-        items = value if isinstance(value, tuple | list | dict | frozenset) else [value]
-        kind = next((mark.kind for mark in field.metadata if isinstance(mark, Ref)), None)
+        items = value if isinstance(value, (tuple, list, dict, frozenset)) else [value]
         for item in items:
-            if isinstance(item, BaseModel):
-                yield from _references(item)
-            elif kind and item:
+            if kind and item:
                 yield kind, item
+            elif isinstance(item, BaseModel):
+                yield from _references(item)
 
 
 E = TypeVar("E", bound=Entry)
@@ -131,10 +148,18 @@ class Content:
     def extended(self, entries: Iterable[Entry]) -> "Content":
         """With homebrew added. An entry under a stock key takes that entry's place."""
         added = list(entries)
-        if not added:
-            return self
-        content = Content(self.kinds.values(), [*self, *added])
+        content = self.with_unchecked(added)
         content.check_references(added)
+        return content
+
+    def with_unchecked(self, entries: Sequence[Entry]) -> "Content":
+        """As `extended`, for entries whose references are known to hold."""
+        if not entries:
+            return self
+        content = Content(self.kinds.values())
+        content._entries = {kind: dict(held) for kind, held in self._entries.items()}
+        for entry in entries:
+            content._entries[entry.kind][entry.key] = entry
         return content
 
     def of(self, model: type[E]) -> Mapping[str, E]:
@@ -142,6 +167,9 @@ class Content:
 
     def find(self, kind: str, key: str) -> Entry | None:
         return self._entries.get(kind, {}).get(key)
+
+    def __len__(self) -> int:
+        return sum(map(len, self._entries.values()))
 
     def __iter__(self) -> Iterator[Entry]:
         return (entry for entries in self._entries.values() for entry in entries.values())

@@ -46,7 +46,9 @@ def with_entries(rules: Rules, entries: Iterable[Entry]) -> Rules:
             homebrew.pop(entry.id, None)
     if len(homebrew) > MAX_HOMEBREW:
         raise BadInput(f"That makes {len(homebrew):,} entries; the limit is {MAX_HOMEBREW:,}.")
-    changed = ruleset.rules(rules.options.model_dump(), homebrew.values(), rules.banned)
+    held = tuple(homebrew.values())
+    changed = replace(rules, content=ruleset.stock.with_unchecked(held), homebrew=held)
+    changed.content.check_references(added)
     for entry in added:
         if entry.id in homebrew and (objection := next(_objections(changed, entry), "")):
             raise BadInput(f"{entry.name}: {objection}")

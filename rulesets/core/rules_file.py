@@ -1,7 +1,6 @@
 """The rules file: a table's house rules, homebrew and bans, for another table to load."""
 
 import json
-from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import Field, ValidationError
@@ -67,5 +66,5 @@ def loaded_into(rules: Rules, file: RulesFile, *, whole: bool = True) -> Rules:
     if not whole:
         own = entries.keys() - stock
         return with_bans(merged, own.intersection(file.banned), own)
-    merged = replace(merged, options=ruleset.rules(file.options).options)
+    merged = merged.with_options(file.options)
     return with_bans(merged, file.banned, stock | entries.keys())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from rapidfuzz.distance import OSA
 
@@ -16,6 +16,9 @@ _SPELLINGS = (
     ("isation", "ization"),
     ("manoeuvre", "maneuver"),
 )
+
+# Weak, so that an index does not keep a campaign's homebrew in memory.
+_INDEXES: WeakKeyDictionary[Content, dict[tuple[str, ...], dict[str, Entry]]] = WeakKeyDictionary()
 
 
 def words(name: str) -> list[str]:
@@ -36,9 +39,15 @@ def names_of(entry: Entry) -> list[str]:
     return [entry.name, other, f"{entry.name}/{other}"] if other else [entry.name]
 
 
-@lru_cache(maxsize=64)
 def index(content: Content, kinds: tuple[str, ...]) -> dict[str, Entry]:
     """Entries by squashed name. Of two alike, the earlier kind wins."""
+    known = _INDEXES.setdefault(content, {})
+    if kinds not in known:
+        known[kinds] = _index(content, kinds)
+    return known[kinds]
+
+
+def _index(content: Content, kinds: tuple[str, ...]) -> dict[str, Entry]:
     found: dict[str, Entry] = {}
     for kind in kinds:
         for entry in content.of(content.kinds[kind]).values():
