@@ -59,8 +59,7 @@ class Career:
             name = game.named_awards[len(self.entries) % len(game.named_awards)][0]
             past = replace(past, awards=Counter(past.awards) + Counter([name]), last_award=name)
         receipt = ledger.award(self.build, amounts, name)
-        fields = {"name": name, "ends_session": True, "game_session": occasion.game_session}
-        self._post(occasion, Kind.AWARD, receipt, **fields)
+        self._post(occasion, Kind.AWARD, receipt, ends_session=True, name=name)
         self.build = replace(self.build, past=past)
 
     def advance_or_earn(self, occasion: Occasion, dice: Random) -> None:
@@ -105,17 +104,28 @@ class Career:
         raised = self.build.past.raised | set(proposal.targets)
         self.build = replace(self.build, past=replace(self.build.past, raised=raised))
 
-    def _post(self, occasion: Occasion, kind: str, receipt: Receipt, **fields: Any) -> None:
+    def _post(
+        self,
+        occasion: Occasion,
+        kind: str,
+        receipt: Receipt,
+        *,
+        ends_session: bool = False,
+        **fields: Any,
+    ) -> None:
+        game_session = occasion.game_session
         sequence = self.opening_entries + len(self.entries)
         entry = LedgerEntry(
             character=self.character,
             sequence=sequence,
             kind=kind,
-            key=uuid.uuid4().hex,
+            key=game_session.pk.hex if ends_session else uuid.uuid4().hex,
+            ends_session=ends_session,
+            game_session=game_session if ends_session else None,
             campaign=self.character.campaign,
             rules=occasion.rules,
             actor=occasion.gm,
-            created_at=occasion.game_session.created_at + timedelta(seconds=sequence),
+            created_at=game_session.created_at + timedelta(seconds=0 if ends_session else sequence),
             **fields,
         )
         self.entries.append(entry)
