@@ -3,19 +3,18 @@
 import os
 import secrets
 import tempfile
-import warnings
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import environ
 from platformdirs import user_data_path
 
+from config import variables
+from config.credentials import database_settings
 from rulesets.core import BadInput
 
 
 def data_folder() -> Path:
-    folder = Path(os.environ.get("HOLOSHEET_DATA") or user_data_path("holosheet")).expanduser()
+    folder = Path(variables.text("HOLOSHEET_DATA") or user_data_path("holosheet")).expanduser()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -48,25 +47,10 @@ def keep_secret_key(folder: Path, key: str) -> None:
     Path(name).replace(folder / "secret-key")
 
 
-def _configured(url: str) -> dict[str, Any]:
-    """The refusal never repeats the URL, which may hold a password."""
-    config: dict[str, Any] = {}
-    if url.startswith(("postgres://", "postgresql://", "sqlite://")):
-        with suppress(ValueError), warnings.catch_warnings(action="ignore"):
-            config = environ.Env.db_url_config(url)
-    # A bare sqlite:// means a database in memory, which would lose everything.
-    if config.get("NAME") in (None, "", ":memory:"):
-        raise BadInput(
-            "DATABASE_URL must look like postgresql://user:password@host/database, "
-            "with any of @ : / # ? in the password percent-encoded."
-        )
-    return config
-
-
 def database(folder: Path) -> dict[str, Any]:
-    url = os.environ.get("DATABASE_URL", "").strip()
+    url = variables.text("DATABASE_URL")
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "holosheet.sqlite3"}
-    config: dict[str, Any] = _configured(url) if url else sqlite
+    config: dict[str, Any] = database_settings(url) if url else sqlite
     if "sqlite" in config["ENGINE"]:
         # Immediate transactions take the write lock up front, which stands in for row locks.
         options = {

@@ -1,28 +1,26 @@
 """Production settings by default. docs/hosting.md lists the environment variables."""
 
 from datetime import timedelta
-from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
+from config import variables
 from config.assets import ASSETS
+from config.credentials import mail_settings
 from config.environment import data_folder, database, secret_key
-
-env = environ.Env()
 
 DATA = data_folder()
 
-DEBUG = env.bool("HOLOSHEET_DEBUG", default=False)
+DEBUG = variables.flag("HOLOSHEET_DEBUG")
 SECRET_KEY = secret_key(DATA)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("HOLOSHEET_HOSTS", default=[])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *variables.hosts()]
 DATABASES = {"default": database(DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # The address that people use, where a proxy stands in front. An https one turns on strict TLS.
-SITE_URL = env.str("HOLOSHEET_URL", default="").rstrip("/")
+SITE_URL = variables.site_url()
 if SITE_URL:
-    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    ALLOWED_HOSTS.append(variables.host_name(SITE_URL))
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 BEHIND_PROXY = SITE_URL.startswith("https://")
 if BEHIND_PROXY:
@@ -32,13 +30,12 @@ if BEHIND_PROXY:
     SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-INVITATION_ONLY = env.bool("HOLOSHEET_INVITATION_ONLY", default=False)
+INVITATION_ONLY = variables.flag("HOLOSHEET_INVITATION_ONLY")
 
-EMAIL_ENABLED = bool(env.str("HOLOSHEET_SMTP_URL", default=""))
-if EMAIL_ENABLED:
-    vars().update(env.email_url("HOLOSHEET_SMTP_URL"))
+EMAIL_ENABLED = bool(variables.text("HOLOSHEET_SMTP_URL"))
+vars().update(mail_settings())
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("HOLOSHEET_FROM_EMAIL", default="holosheet@localhost")
+DEFAULT_FROM_EMAIL = variables.text("HOLOSHEET_FROM_EMAIL", default="holosheet@localhost")
 
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -135,7 +132,7 @@ CONTENT_SECURITY_POLICY = {
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 # `holosheet serve` collects, hashes and compresses static files; elsewhere they are read in place.
-if env.bool("HOLOSHEET_COLLECTED", default=False):
+if variables.flag("HOLOSHEET_COLLECTED"):
     STATIC_ROOT = DATA / "static"
     STORAGES = {
         "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}
@@ -145,9 +142,10 @@ else:
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = env.str("HOLOSHEET_TIME_ZONE", default="UTC")
+TIME_ZONE = variables.time_zone()
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20  # a 10 MB character file, in base64
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+STALL_SECONDS = variables.seconds("HOLOSHEET_STALL_SECONDS", default=30)
 
 LOGGING = {
     "version": 1,

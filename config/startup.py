@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from urllib.parse import urlsplit
 
 import django
 from django.core.exceptions import ImproperlyConfigured
@@ -30,7 +29,6 @@ def django_running(*, migrate: bool = True) -> Iterator[None]:
 def start_django(*, migrate: bool = True) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
-        _check_site_url(os.environ.get("HOLOSHEET_URL", "").rstrip("/"))
         django.setup()
     except BadInput:
         raise
@@ -39,12 +37,6 @@ def start_django(*, migrate: bool = True) -> None:
     if migrate and _migrations_wait():
         with _one_at_a_time():
             call_command("migrate", interactive=False, verbosity=0)
-
-
-def _check_site_url(url: str) -> None:
-    parts = urlsplit(url)
-    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
-        raise BadInput("HOLOSHEET_URL must look like https://sheets.example.org, with no path.")
 
 
 def _migrations_wait() -> bool:

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -47,6 +48,7 @@ class Reply:
 class Server:
     def __init__(self, process, port, log):
         self.process, self.port, self._log = process, port, log
+        self.is_killed = False
 
     def request(self, path, body=None, headers=None):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
@@ -72,11 +74,16 @@ class Server:
             return "Holosheet is at" in self.log and self.request("/healthz").status == 200
         return False
 
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
+
     def kill(self):
         """The server and its workers, without warning."""
-        if self.process.returncode is None:
-            os.killpg(self.process.pid, signal.SIGKILL)
+        if not self.is_killed:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
+            self.is_killed = True
 
 
 class Installation:
@@ -120,15 +127,16 @@ class Installation:
         return json.loads(done.stdout)
 
     @contextmanager
-    def serving(self, *words):
+    def serving(self, *words, under=()):
         port, static = free_port(), self.data / "static"
         if self.code in self.collected and not static.exists():
             shutil.copytree(self.collected[self.code], static)
         with tempfile.NamedTemporaryFile(dir=self.folder) as log:
             process = subprocess.Popen(
-                [sys.executable, "-m", "config", "serve", "--port", str(port), *words],
+                [*under, sys.executable, "-m", "config", "serve", "--port", str(port), *words],
                 env=self.environment,
                 cwd=self.folder,
+                stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
