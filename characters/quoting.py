@@ -21,6 +21,15 @@ class Change:
     before: str
     after: str
 
+    @property
+    def line_fields(self) -> dict[str, str]:
+        """The words as a ledger line keeps them."""
+        return {
+            "label": self.label[:400],
+            "shown_before": self.before[:100],
+            "shown_after": self.after[:100],
+        }
+
 
 @dataclass(frozen=True)
 class Balance:
@@ -98,8 +107,11 @@ def waiving(build: Build, problems: Iterable[Problem]) -> Build:
 
 
 def described(build: Build, targets: Changes) -> list[Change]:
-    after = build.with_ranks(targets)
-    return [Change(t, label(build, t), _rank(build, t), _rank(after, t)) for t in targets]
+    return changes_between(build, build.with_ranks(targets), targets)
+
+
+def changes_between(before: Build, after: Build, traits: Iterable[str]) -> list[Change]:
+    return [Change(t, label(before, t), _rank(before, t), _rank(after, t)) for t in traits]
 
 
 def _rank(build: Build, trait: str) -> str:

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 
 from characters.access import Table
 from characters.models import Campaign, Character, User
-from characters.operations.importing import import_character
+from characters.operations.importing import prepare, write
 from characters.operations.locks import lock_campaign, lock_table
 from characters.operations.rules import revise_campaign
 from characters.rules import rules_of
@@ -16,16 +16,23 @@ from rulesets.core.file import CharacterFile
 from rulesets.core.importing import Unknown
 from rulesets.core.importing.data_sets import DataSet, data_set_name
 from rulesets.core.importing.reading import CUSTOM
+from rulesets.core.replay import Verdict
 
 MAX_MATCHES = 5_000
 
 
 def confirm(
-    user: User, file: CharacterFile, unknowns: Iterable[Unknown], table: Table | None, key: str
+    user: User,
+    file: CharacterFile,
+    unknowns: Iterable[Unknown],
+    table: Table | None,
+    key: str,
+    verdict: Verdict | None = None,
 ) -> Character:
     """The character's id comes from the client's key, so a second submit finds the first."""
     character_id = uuid5(NAMESPACE_URL, f"{user.pk}/{key}") if key else uuid4()
     made = Character.objects.filter(pk=character_id)
+    prepared = prepare(file, table, verdict)
     try:
         with transaction.atomic():
             campaign = lock_campaign(table.campaign.pk) if table else None
@@ -33,7 +40,7 @@ def confirm(
                 return earlier
             if table and campaign:
                 _remember(campaign, {u.key: u.match for u in unknowns}, overrule=table.is_gm)
-            return import_character(user, file, table, character_id=character_id)
+            return write(user, prepared, table, character_id)
     except IntegrityError:
         if earlier := made.first():
             return earlier

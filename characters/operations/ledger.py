@@ -51,9 +51,7 @@ def lines_for(
             trait=trait,
             before=before,
             after=after,
-            label=change.label[:400],
-            shown_before=change.before[:100],
-            shown_after=change.after[:100],
+            **change.line_fields,
         )
         for (trait, before, after), change in zip(receipt.ranks, changes, strict=True)
     ]

@@ -51,16 +51,20 @@ def _store_traits(character: Character, before: Build, after: Build) -> None:
     for trait in gone:
         rows.filter(**split(trait)._asdict()).delete()
     kept = [trait for trait in changed if trait not in gone]
-    for trait in kept:
-        if trait in old:
-            changes = {"rank": new.get(trait, 0), "note": after.notes.get(trait, "")}
-            rows.filter(**split(trait)._asdict()).update(**changes)
+    if altered := [trait for trait in kept if trait in old]:
+        _upsert(character, after, altered, 0, ["rank", "note"])
     if gained := [trait for trait in kept if trait not in old]:
         _append(character, after, gained, (rows.aggregate(last=Max("position"))["last"] or 0) + 1)
 
 
 def _append(character: Character, build: Build, traits: list[str], start: int) -> None:
     """Traits are kept in the order gained. A row left at rank 0 is taken up again."""
+    _upsert(character, build, traits, start, ["rank", "note", "position"])
+
+
+def _upsert(
+    character: Character, build: Build, traits: list[str], start: int, updated: list[str]
+) -> None:
     ranks = build.every_trait
     Trait.objects.bulk_create(
         [
@@ -75,5 +79,5 @@ def _append(character: Character, build: Build, traits: list[str], start: int) -
         ],
         update_conflicts=True,
         unique_fields=["character", "kind", "key", "detail"],
-        update_fields=["rank", "note", "position"],
+        update_fields=updated,
     )

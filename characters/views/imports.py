@@ -15,6 +15,7 @@ from characters.forms.base import refusals
 from characters.forms.imports import ConfirmForm, SourceForm, carried, chosen_matches, match_rows
 from characters.models import Character, User
 from characters.operations import imports, rates
+from characters.operations.imported_ledger import rules_changes
 from characters.presses import press_key
 from characters.rules import rules_of
 from characters.thumbnails import portrait_of
@@ -63,6 +64,7 @@ def _converted(request: HttpRequest, source: bytes, table: Table | None) -> Conv
     rules = rules_of(table.campaign.rules_id) if table else None
     matches = (table.campaign.matches if table else {}) | chosen_matches(request.POST)
     done = convert(source, rules, matches)
+    rules_changes(done.verdict)  # so that too many are refused before the preview
     if not done.file.portrait:
         return done
     try:
@@ -86,7 +88,7 @@ def _confirm(request: HttpRequest) -> HttpResponse:
         with refusals(form):
             file = done.file.model_copy(update={"name": line(form.cleaned_data["name"])})
             user, key = user_or_new_guest(request), press_key(request)
-            character = imports.confirm(user, file, done.unknowns, table, key)
+            character = imports.confirm(user, file, done.unknowns, table, key, done.verdict)
             messages.success(request, _next_step(character, table))
             if character.is_draft:
                 return redirect("build-step", character.pk, REVIEW)

@@ -1,8 +1,9 @@
 """A character as a ruleset sees it: frozen values, with no database behind them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, wraps
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeVar, cast
 
 from pydantic import Field
@@ -20,6 +21,7 @@ MAX_ITEMS = 300
 
 Amounts = Mapping[str, int]
 Changes = Mapping[str, int]  # trait id to new rank, in order
+ByKind = dict[str, dict[str, tuple[TraitId, int]]]
 Kind = Literal["player", "npc", "ship"]
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -121,14 +123,14 @@ class Build:
         return self.traits.get(trait, 0)
 
     def of_kind(self, kind: str) -> Iterator[tuple[TraitId, int]]:
-        return iter(self._by_kind.get(kind, ()))
+        return iter(self._by_kind.get(kind, {}).values())
 
     @cached_property
-    def _by_kind(self) -> dict[str, list[tuple[TraitId, int]]]:
-        found: dict[str, list[tuple[TraitId, int]]] = {}
+    def _by_kind(self) -> ByKind:
+        found: ByKind = {}
         for trait, rank in self.traits.items():
             parts = split(trait)
-            found.setdefault(parts.kind, []).append((parts, rank))
+            found.setdefault(parts.kind, {})[trait] = (parts, rank)
         return found
 
     @cached_property
@@ -137,23 +139,50 @@ class Build:
         return self.ruleset.values(self)
 
     def keys(self, kind: str) -> list[str]:
-        return [trait.key for trait, _ in self._by_kind.get(kind, ())]
+        return [trait.key for trait, _ in self.of_kind(kind)]
+
+    def but(self, **changes: Any) -> "Build":
+        """As `dataclasses.replace`, at a third of the cost, for histories of thousands of steps."""
+        changed = object.__new__(Build)
+        vars(changed).update(zip(_FIELDS, _field_values(self), strict=True), **changes)
+        return changed
 
     def with_ranks(self, changes: Changes | Iterable[tuple[str, int]]) -> "Build":
         """With these ranks set. Rank 0 removes a trait."""
         traits, unknown = dict(self.traits), dict(self.unknown)
-        for trait, rank in dict(changes).items():
+        changes = dict(changes)
+        for trait, rank in changes.items():
             known = trait in traits or self.ruleset.label(self.rules, trait) is not None
             held = traits if known else unknown
             if rank:
                 held[trait] = rank
             else:
                 held.pop(trait, None)
-        return replace(self, traits=traits, unknown=unknown)
+        changed = self.but(traits=traits, unknown=unknown)
+        if "_by_kind" in vars(self):
+            vars(changed)["_by_kind"] = _regrouped(self._by_kind, traits, changes)
+        return changed
 
     def with_note(self, trait: str, note: str) -> "Build":
         notes = {**self.notes, trait: note}
         return replace(self, notes={key: text for key, text in notes.items() if text})
+
+
+_FIELDS = [one.name for one in fields(Build)]
+_field_values = attrgetter(*_FIELDS)
+
+
+def _regrouped(before: ByKind, traits: Mapping[str, int], changed: Changes) -> ByKind:
+    """Traits by kind after a change, which is far quicker than sorting them all again."""
+    kinds = {split(trait).kind for trait in changed}
+    found = before | {kind: dict(before.get(kind, {})) for kind in kinds}
+    for trait in changed:
+        parts = split(trait)
+        if trait in traits:
+            found[parts.kind][trait] = (parts, traits[trait])
+        else:
+            found[parts.kind].pop(trait, None)
+    return found
 
 
 def once_per_build(work: Callable[[Build], T]) -> Callable[[Build], T]:

@@ -64,6 +64,11 @@ class Waiver(Frozen):
     code: Code
     trait: str | None = Field(default=None, max_length=350)
 
+    @property
+    def identity(self) -> tuple[str, str]:
+        """That of the problem which it sets aside."""
+        return (self.code.value, self.trait or "")
+
 
 class Played(Frozen):
     """What an action at the table did besides spending: money gained, or a rank changed."""
@@ -107,6 +112,13 @@ class HistoryStep(Frozen):
     renewed: Signed | None = Field(
         default=None, description="The receipt of an undo: what it added to Fate's changes."
     )
+
+    @property
+    def ranks(self) -> Pairs:
+        """The ranks that the step sets, whatever its kind."""
+        if self.played is not None:
+            return self.played.ranks
+        return self.advance or self.grant or []
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:

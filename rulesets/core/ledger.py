@@ -1,6 +1,6 @@
 """Judging one ledger entry. The app and `holosheet check` both come through here."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from rulesets.core.build import Amounts, Build, Changes, Past
@@ -8,6 +8,9 @@ from rulesets.core.errors import BadInput
 from rulesets.core.problems import Code, Problem, tidied
 from rulesets.core.quotes import Quote
 from rulesets.core.review import label, review, sort_out, standing_problems, unknown
+
+# `standing_problems`, or something that gives its answers and remembers them.
+Judge = Callable[[Build], list[Problem]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,16 +50,24 @@ def posted(build: Build, receipt: Receipt) -> Build:
         balances[currency] = balances.get(currency, 0) + amount
     if receipt.ranks:
         build = build.with_ranks((trait, after) for trait, _, after in receipt.ranks)
-    return replace(build, balances=balances)
+    return build if balances == build.balances else build.but(balances=balances)
+
+
+def _held(build: Build, trait: str) -> int:
+    return build.unknown.get(trait) or build.rank(trait)
 
 
 def receipt_for(build: Build, changes: Changes, paid: Amounts) -> Receipt:
-    held = build.every_trait
-    ranks = tuple((trait, held.get(trait, 0), rank) for trait, rank in changes.items())
+    ranks = tuple((trait, _held(build, trait), rank) for trait, rank in changes.items())
     return Receipt({currency: -amount for currency, amount in paid.items() if amount}, ranks)
 
 
-def quote(build: Build, changes: Changes, flags: Mapping[str, bool] | None = None) -> Quote:
+def quote(
+    build: Build,
+    changes: Changes,
+    flags: Mapping[str, bool] | None = None,
+    judge: Judge = standing_problems,
+) -> Quote:
     """The price of an advance against `build.balances`, and all that stands in its way."""
     ruleset = build.ruleset
     strangers = [unknown(trait) for trait in changes if ruleset.label(build.rules, trait) is None]
@@ -68,34 +79,43 @@ def quote(build: Build, changes: Changes, flags: Mapping[str, bool] | None = Non
     if backwards:
         return Quote(problems=backwards)
     resolved = {flag.key: (flags or {}).get(flag.key, flag.default) for flag in ruleset.flags}
-    judged = _judged(build, changes, resolved)
-    problems = _without_echoes(build, changes, resolved, judged.problems)
+    judged = _judged(build, changes, resolved, judge)
+    problems = _without_echoes(build, changes, resolved, judged.problems, judge)
     return replace(judged, problems=problems or tuple(shortfalls(build, judged.paid)))
 
 
-def _judged(build: Build, changes: Changes, flags: Mapping[str, bool]) -> Quote:
+def _judged(build: Build, changes: Changes, flags: Mapping[str, bool], judge: Judge) -> Quote:
     priced = build.ruleset.price(build, changes, flags)
-    problems = tidied([*priced.problems, *caused(build, build.with_ranks(changes), changes)])
+    problems = tidied([*priced.problems, *caused(build, build.with_ranks(changes), changes, judge)])
     found = sort_out(build, problems)
     return Quote(priced.lines, found.problems, priced.warnings + found.warnings)
 
 
 def _without_echoes(
-    build: Build, changes: Changes, flags: Mapping[str, bool], problems: Sequence[Problem]
+    build: Build,
+    changes: Changes,
+    flags: Mapping[str, bool],
+    problems: Sequence[Problem],
+    judge: Judge,
 ) -> tuple[Problem, ...]:
     """Nothing else is said of what is not allowed: a second species is no `conflict` as well."""
     barred = {p.trait for p in problems if p.code is Code.NOT_ALLOWED and p.trait in changes}
     if not barred:
         return tuple(problems)
     rest = {trait: rank for trait, rank in changes.items() if trait not in barred}
-    anyway = {problem.identity for problem in _judged(build, rest, flags).problems}
+    anyway = {problem.identity for problem in _judged(build, rest, flags, judge).problems}
     return tuple(p for p in problems if p.code is Code.NOT_ALLOWED or p.identity in anyway)
 
 
-def caused(before: Build, after: Build, touched: Container[str | None] = ()) -> list[Problem]:
+def caused(
+    before: Build,
+    after: Build,
+    touched: Container[str | None] = (),
+    judge: Judge = standing_problems,
+) -> list[Problem]:
     """A problem that the character already had never blocks an unrelated step."""
-    found = standing_problems(after)
-    old = {problem.identity for problem in standing_problems(before)} if found else set()
+    found = judge(after)
+    old = {problem.identity for problem in judge(before)} if found else set()
     return [p for p in found if p.identity not in old or p.trait in touched]
 
 
@@ -107,8 +127,10 @@ def shortfalls(build: Build, cost: Amounts) -> Iterator[Problem]:
             yield Problem(Code.CANNOT_AFFORD, None, message)
 
 
-def advance(build: Build, changes: Changes, flags: Mapping[str, bool]) -> tuple[Receipt, Quote]:
-    quoted = quote(build, changes, flags)
+def advance(
+    build: Build, changes: Changes, flags: Mapping[str, bool], judge: Judge = standing_problems
+) -> tuple[Receipt, Quote]:
+    quoted = quote(build, changes, flags, judge)
     if quoted.problems:
         raise Refusal(*quoted.problems)
     return receipt_for(build, changes, quoted.paid), quoted
@@ -124,12 +146,12 @@ def award(build: Build, amounts: Amounts, name: str = "", held: Amounts | None =
         if name not in names:
             known = f" Choose from {', '.join(names)}." if names else ""
             raise BadInput(f"{build.ruleset.name} has no award called {name[:40]!r}.{known}")
-        whole = replace(build, balances=held or build.balances)
+        whole = build.but(balances=held or build.balances)
         amounts = {**amounts, **build.ruleset.named_award(whole, name)}
         if renewed := build.ruleset.renewed_currency:
             # What is reserved stays with the earlier award, so it does not stand in the way.
             balance = whole.balances.get(renewed.key, 0)
-            build = replace(build, balances={**build.balances, renewed.key: balance})
+            build = build.but(balances={**build.balances, renewed.key: balance})
     return transfer(build, amounts)
 
 
@@ -161,42 +183,63 @@ def grant(build: Build, changes: Changes) -> Receipt:
 
 
 def undo(
-    build: Build, done: Receipt, without: Build | None = None, renewed: Amounts | None = None
+    build: Build,
+    done: Receipt,
+    without: Build | None = None,
+    renewed: Amounts | None = None,
+    judge: Judge = standing_problems,
 ) -> Receipt:
     """The reversal of an entry, for what was paid.
 
     `without` is the build with the entry gone from its `past`, and with no points reserved.
     `renewed` is what the undo adds to a renewed currency, which the caller finds with `renewal`.
     """
+    without = without or build
+    reversal = reversal_of(build, done, without, renewed)
+    if reversal.ranks or _grounds(without) != _grounds(build):
+        _require_nothing_rests(build, posted(without, reversal), judge)
+    return reversal
+
+
+def reversal_of(build: Build, done: Receipt, without: Build, renewed: Amounts | None) -> Receipt:
+    """As `undo`, but with no look at whether anything held rests on the entry."""
     if renewed is not None:
         done = unrenewed(build, done)
-    held = build.every_trait
     for trait, _, after in done.ranks:
-        if held.get(trait, 0) != after:
+        if _held(build, trait) != after:
             message = f"{label(build, trait)} has changed since. Undo the later change first."
             raise Refusal(Problem(Code.PREREQUISITE, trait, message))
     paid = {key: -amount for key, amount in done.amounts.items() if amount < 0}
     given = {key: amount for key, amount in done.amounts.items() if amount > 0}
     if any(shortfalls(build, given)):
         raise already_spent()
-    back = dict(build.ruleset.refund(without or build, paid))
+    back = dict(build.ruleset.refund(without, paid))
     back.update({key: -amount for key, amount in given.items()})
     back.update(renewed or {})
-    reversal = Receipt(
+    return Receipt(
         {key: amount for key, amount in back.items() if amount},
         tuple((trait, after, before) for trait, before, after in reversed(done.ranks)),
     )
-    left = posted(without or build, reversal)
+
+
+def _grounds(build: Build) -> tuple[object, ...]:
+    """What a character's traits may rest on, besides each other."""
+    return (build.rules, build.past.awards, build.past.waived)
+
+
+def _require_nothing_rests(build: Build, left: Build, judge: Judge) -> None:
     at_creation = left.past.waived != build.past.waived
-    had = {problem.identity for problem in _unwaived(build, at_creation)}
-    if problem := next((p for p in _unwaived(left, at_creation) if p.identity not in had), None):
+    found = _unwaived(left, at_creation, judge)
+    if not found:
+        return
+    had = {problem.identity for problem in _unwaived(build, at_creation, judge)}
+    if problem := next((p for p in found if p.identity not in had), None):
         message = f"Something still held rests on this. {problem.message}"
         raise Refusal(Problem(Code.PREREQUISITE, problem.trait, message))
-    return reversal
 
 
-def _unwaived(build: Build, at_creation: bool) -> tuple[Problem, ...]:
-    found = sort_out(build, standing_problems(build)).problems
+def _unwaived(build: Build, at_creation: bool, judge: Judge) -> tuple[Problem, ...]:
+    found = sort_out(build, judge(build)).problems
     if not at_creation:
         return found
     draft = replace(build, traits={}, gear=(), in_play=False, past=Past(waived=build.past.waived))

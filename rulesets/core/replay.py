@@ -1,11 +1,13 @@
 """Replaying a character file: its creation, then each step of its history."""
 
-from collections import Counter
+from collections import deque
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from rulesets.core import ledger, renewal
 from rulesets.core.build import Amounts, Build, Past, Rules
+from rulesets.core.effort import MAX_CHECKS, Effort
 from rulesets.core.errors import BadInput
 from rulesets.core.file import CharacterFile, HistoryStep, Pairs
 from rulesets.core.ledger import Receipt, Refusal
@@ -13,21 +15,12 @@ from rulesets.core.problems import Code, Problem
 from rulesets.core.renewal import Movement
 from rulesets.core.review import all_values, opening_balances, review, sort_out, unknown
 from rulesets.core.ruleset import Ruleset
+from rulesets.core.standing_steps import Done, StandingSteps, past_after
 from rulesets.core.traits import normalised, split
 
+__all__ = ["Done", "Verdict", "draft_of", "replay"]
 
-@dataclass
-class Done:
-    """A step that was accepted, and the rules in force after it."""
-
-    step: HistoryStep
-    rules: Rules
-    receipt: Receipt = field(default_factory=Receipt)
-    award_name: str = ""
-    training_days: int = 0
-    undone: bool = False
-    broke: tuple[Problem, ...] = ()  # the rules that a grant went against
-    movement: Movement | None = None  # of the game's renewed currency
+_GRANTS_KEPT = 300  # the latest, among which a warning's cause is looked for
 
 
 @dataclass
@@ -69,13 +62,15 @@ def _step_json(done: Done | None) -> dict[str, Any]:
     return {"paid": paid, **days}
 
 
-def draft_of(ruleset: Ruleset, file: CharacterFile) -> Build:
-    """The character as created."""
-    homebrew = [ruleset.stock.parse(brewed.kind, brewed.entry) for brewed in file.homebrew]
+def draft_of(ruleset: Ruleset, file: CharacterFile, rules: Rules | None = None) -> Build:
+    """The character as created. `rules` are the file's, if they have been read already."""
+    if rules is None:
+        homebrew = [ruleset.stock.parse(brewed.kind, brewed.entry) for brewed in file.homebrew]
+        rules = ruleset.rules(file.options, homebrew)
     if file.kind == "ship" and not ruleset.has_ships:
         raise BadInput(f"{ruleset.name} has no ships with sheets of their own.")
     build = Build(
-        ruleset.rules(file.options, homebrew),
+        rules,
         name=file.name,
         kind=file.kind,
         notes={normalised(trait): note for trait, note in file.notes.items()},
@@ -97,75 +92,219 @@ def replay(ruleset: Ruleset, file: CharacterFile) -> Verdict:
     opened = replace(draft, in_play=True, balances=balances, past=Past(created=draft.traits))
     # With a receipt for creation, the gear listed is today's and not what the budget bought.
     verdict = Verdict(draft if file.opening is None else replace(draft, gear=()), opened, balances)
+    history = _Replay(verdict)
     for number, step in enumerate(file.history):
         try:
-            verdict.steps.append(_take(verdict, step))
+            verdict.steps.append(history.take(step))
         except Refusal as refusal:
             verdict.steps.append(None)
             verdict.problems += [(problem, number) for problem in refusal.problems]
         except BadInput as error:
             raise BadInput(f"history.{number}: {error}") from None
-    _conclude(verdict)
+    history.conclude()
     return verdict
 
 
-def _conclude(verdict: Verdict) -> None:
-    """Judge creation last, since a waiver anywhere in the history covers it."""
-    build = verdict.build
-    creation = review(replace(verdict.created, past=Past(waived=build.past.waived)))
-    play = sort_out(build, build.ruleset.play.problems(build))
-    verdict.problems[:0] = [(problem, None) for problem in creation.problems]
-    verdict.problems += [(problem, None) for problem in play.problems]
-    verdict.warnings[:0] = [(problem, None) for problem in creation.warnings + play.warnings]
-    said = {problem.identity for problem in creation.problems}
-    said |= {problem.identity for problem, _ in verdict.warnings}
-    grants = {
-        problem.identity: number
-        for number, done in enumerate(verdict.steps)
-        if done and not done.undone
-        for problem in done.broke
-    }
-    standing = (problem for problem in review(build).warnings if problem.identity not in said)
-    verdict.warnings += [(problem, grants.get(problem.identity)) for problem in standing]
+class _Replay:
+    """Takes steps one at a time, and writes what comes of them in a verdict."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+        self.effort = Effort()
+        self.standing = StandingSteps()
+        self.flags = {flag.key for flag in verdict.build.ruleset.flags}
+        # Each with its number, and the build that it was made to.
+        self.grants: deque[tuple[int, Done, Build]] = deque(maxlen=_GRANTS_KEPT)
+
+    def take(self, step: HistoryStep) -> Done:
+        verdict = self.verdict
+        build = verdict.build
+        done = Done(step, build.rules)
+        flags = dict(step.model_extra or {})
+        if strange := flags.keys() - self.flags:
+            raise BadInput(f"{min(strange)[:40]!r} means nothing in a step of this game.")
+        if step.undo is not None:
+            self._undo(done, step.undo)
+            done.rules = verdict.build.rules
+            return done
+        if step.ranks or step.waive is not None:
+            self.effort.carry_traits(build)
+        self.effort.carry(len(build.past.waived))
+        self._work_out(done, flags)
+        done.movement = _movement(verdict, done)
+        if step.counts_at is not None:
+            done.receipt = ledger.unrenewed(build, done.receipt)
+        past = past_after(build.past, done)
+        if past is not build.past or done.rules is not build.rules:
+            build = build.but(past=past, rules=done.rules)
+        verdict.build = ledger.posted(build, done.receipt)
+        self.standing.add(len(verdict.steps), done)
+        if step.grant is not None:
+            self.grants.append((len(verdict.steps), done, build))
+        return done
+
+    def _work_out(self, done: Done, flags: dict[str, bool]) -> None:
+        build = self.verdict.build
+        step = done.step
+        ranks = _ranks(build.ruleset, step.ranks)
+        if step.award is not None:
+            amounts = {key: n for key, n in step.award.items() if isinstance(n, int)}
+            done.award_name = next((n for n in step.award.values() if isinstance(n, str)), "")
+            done.receipt = ledger.award(build, amounts, done.award_name)
+        elif step.advance is not None:
+            self._advance(done, ranks, flags)
+        elif step.grant is not None:
+            done.receipt = ledger.grant(build, ranks)
+        elif step.spend is not None:
+            done.receipt = ledger.transfer(build, {key: -n for key, n in step.spend.items()})
+        elif step.played is not None:
+            changed = ledger.grant(build, ranks).ranks
+            done.receipt = Receipt(ledger.transfer(build, step.played.amounts).amounts, changed)
+        elif step.waive is not None:
+            self._check_subject(step.waive.trait or "")
+        elif step.options is not None:
+            done.rules = build.rules.with_options({**dict(build.rules.options), **step.options})
+
+    def _check_subject(self, trait: str) -> None:
+        """A waiver names a trait, a bare kind, or a group of traits such as an extra's skills."""
+        build = self.verdict.build
+        if not split(trait).key or build.ruleset.label(build.rules, trait) is not None:
+            return
+        if trait in self._groups_in_content or trait in build.unknown:
+            return
+        starts = (f"{trait}:", f"{trait}/")
+        if not any(held.startswith(starts) for held in build.every_trait):
+            raise Refusal(unknown(trait))
+
+    @cached_property
+    def _groups_in_content(self) -> set[str]:
+        """Each entry's id, and each start of it that ends before a slash."""
+        groups = set()
+        for entry in self.verdict.build.content:
+            group = entry.id
+            while group and group not in groups:
+                groups.add(group)
+                group = group.rpartition("/")[0]
+        return groups
+
+    def _advance(self, done: Done, changes: dict[str, int], flags: dict[str, bool]) -> None:
+        verdict = self.verdict
+        build = verdict.build
+        paid = done.step.paid
+        self.effort.carry(len(build.past.raised))
+        if paid is None:
+            self.effort.require_checks()
+            self.effort.count_pricing(build, changes)
+            done.receipt, quote = ledger.advance(build, changes, flags, self.effort.judge)
+            done.training_days = quote.training_days
+            verdict.warnings += [(problem, len(verdict.steps)) for problem in quote.warnings]
+            return
+        if strangers := [t for t in changes if build.ruleset.label(build.rules, t) is None]:
+            raise Refusal(*map(unknown, strangers))
+        done.training_days = done.step.record.training_days if done.step.record else 0
+        # A receipt stands even where it overdraws, so whoever reads the file is told.
+        done.receipt = ledger.receipt_for(build, changes, paid)
+        if done.step.counts_at is not None:
+            paid = dict(ledger.unrenewed(build, Receipt(paid)).amounts)
+        verdict.warnings += [(p, len(verdict.steps)) for p in ledger.shortfalls(build, paid)]
+
+    def _undo(self, done: Done, number: int) -> None:
+        target = _step_at(self.verdict, number)
+        if target is None or target.undone or target.step.undo is not None:
+            message = f"Step {number} cannot be undone: it is missing, refused, undone or an undo."
+            raise Refusal(Problem(Code.NOT_ALLOWED, None, message))
+        self.standing.remove(number, target)
+        try:
+            without = self._without(target)
+            renewed = self._renewed(done.step, number, target)
+            done.receipt = self._reversal(done.step, target, without, renewed)
+        except Refusal:
+            self.standing.add(number, target)
+            raise
+        self.verdict.build = ledger.posted(without, done.receipt)
+        target.undone = True
+
+    def _without(self, target: Done) -> Build:
+        """Today's build, with a step gone from its past and its rules."""
+        build = self.verdict.build
+        step = target.step
+        if step.options is not None:
+            first = self.verdict.created.rules
+            options = {**dict(first.options), **self.standing.options()}
+            return build.but(rules=first.with_options(options))
+        if step.award is None and step.advance is None and step.waive is None:
+            return build
+        self.effort.carry(self.standing.size_of_past)
+        return build.but(past=self.standing.past(build.past))
+
+    def _reversal(
+        self, step: HistoryStep, target: Done, without: Build, renewed: Amounts | None
+    ) -> Receipt:
+        build = self.verdict.build
+        if target.receipt.ranks:
+            self.effort.carry_traits(build)
+        if step.record is not None and not self.effort.can_judge:
+            # An export's undo was judged when it was made, so the limit shuts no export out.
+            return ledger.reversal_of(build, target.receipt, without, renewed)
+        self.effort.require_checks()
+        if without.past.waived != build.past.waived:  # creation is reviewed with and without it
+            created = self.verdict.created
+            for _ in range(6):
+                self.effort.count_review(created)
+        return ledger.undo(build, target.receipt, without, renewed, self.effort.judge)
+
+    def _renewed(self, step: HistoryStep, number: int, target: Done) -> Amounts | None:
+        """What undoing `target` adds to the game's renewed currency."""
+        verdict = self.verdict
+        currency = verdict.build.ruleset.renewed_currency
+        if currency is None or target.movement is None:
+            return None
+        if step.renewed is not None:
+            return {currency.key: step.renewed}
+        opening = Movement(-1, verdict.opening.get(currency.key, 0))
+        around = [opening, *self.standing.movements_around(number, target.movement)]
+        latest = [opening, *self.standing.latest_movements()]
+        self.effort.carry(4 * (len(around) + len(latest)))
+        balance = verdict.build.balances.get(currency.key, 0)
+        # The first release let a later milestone make good a spent one, and its exports must open.
+        given = target.receipt.amounts.get(currency.key, 0)
+        made_good = self.standing.has_receipts and given <= balance
+        if renewal.is_spent(currency, target.movement, around) and not made_good:
+            raise ledger.already_spent()
+        return {currency.key: renewal.tally(currency, latest).left - balance}
+
+    def conclude(self) -> None:
+        """Judge creation last, since a waiver anywhere in the history covers it."""
+        verdict = self.verdict
+        build = verdict.build
+        self.effort.carry_traits(build)
+        creation = review(replace(verdict.created, past=Past(waived=build.past.waived)))
+        play = sort_out(build, build.ruleset.play.problems(build))
+        verdict.problems[:0] = [(problem, None) for problem in creation.problems]
+        verdict.problems += [(problem, None) for problem in play.problems]
+        verdict.warnings[:0] = [(problem, None) for problem in creation.warnings + play.warnings]
+        said = {problem.identity for problem in creation.problems}
+        said |= {problem.identity for problem, _ in verdict.warnings}
+        left = [problem for problem in review(build).warnings if problem.identity not in said]
+        causes = self._causes({problem.identity for problem in left})
+        verdict.warnings += [(problem, causes.get(problem.identity)) for problem in left]
+
+    def _causes(self, wanted: set[tuple[str, str]]) -> dict[tuple[str, str], int]:
+        """The latest grant that brought on each problem, as far back as is quick to look."""
+        effort = Effort(MAX_CHECKS // 3)
+        found: dict[tuple[str, str], int] = {}
+        for number, done, before in reversed(self.grants):
+            if wanted <= found.keys() or not effort.can_judge:
+                break
+            if not done.undone:
+                after = ledger.posted(before, done.receipt)
+                done.broke = tuple(ledger.caused(before, after, judge=effort.judge))
+                found = {problem.identity: number for problem in done.broke} | found
+        return found
 
 
 def _ranks(ruleset: Ruleset, pairs: Pairs) -> dict[str, int]:
     return {trait: ruleset.parse_rank(trait, written) for trait, written in pairs}
-
-
-def _take(verdict: Verdict, step: HistoryStep) -> Done:
-    build, done = verdict.build, Done(step, verdict.build.rules)
-    flags = dict(step.model_extra or {})
-    if strange := flags.keys() - {flag.key for flag in build.ruleset.flags}:
-        raise BadInput(f"{min(strange)[:40]!r} means nothing in a step of this game.")
-    if step.undo is not None:
-        _undo(verdict, done, step.undo)
-        done.rules = verdict.build.rules
-        return done
-    if step.award is not None:
-        amounts = {key: n for key, n in step.award.items() if isinstance(n, int)}
-        done.award_name = next((n for n in step.award.values() if isinstance(n, str)), "")
-        done.receipt = ledger.award(build, amounts, done.award_name)
-    elif step.advance is not None:
-        _advance(verdict, done, _ranks(build.ruleset, step.advance), flags)
-    elif step.grant is not None:
-        done.receipt = ledger.grant(build, _ranks(build.ruleset, step.grant))
-        done.broke = tuple(ledger.caused(build, ledger.posted(build, done.receipt)))
-    elif step.spend is not None:
-        done.receipt = ledger.transfer(build, {key: -n for key, n in step.spend.items()})
-    elif step.played is not None:
-        ranks = ledger.grant(build, _ranks(build.ruleset, step.played.ranks)).ranks
-        done.receipt = Receipt(ledger.transfer(build, step.played.amounts).amounts, ranks)
-    elif step.waive is not None:
-        _check_subject(build, step.waive.trait or "")
-    elif step.options is not None:
-        build = _with_options(build, step.options)
-        done.rules = build.rules
-    done.movement = _movement(verdict, done)
-    if step.counts_at is not None:
-        done.receipt = ledger.unrenewed(build, done.receipt)
-    verdict.build = replace(ledger.posted(build, done.receipt), past=_after(build.past, done))
-    return done
 
 
 def _movement(verdict: Verdict, done: Done) -> Movement | None:
@@ -195,93 +334,3 @@ def _earlier_place(verdict: Verdict, done: Done, number: int) -> int:
 
 def _step_at(verdict: Verdict, number: int) -> Done | None:
     return verdict.steps[number] if 0 <= number < len(verdict.steps) else None
-
-
-def _check_subject(build: Build, trait: str) -> None:
-    """A waiver names a trait, a bare kind, or a group of traits such as an extra's skills."""
-    if split(trait).key and build.ruleset.label(build.rules, trait) is None:
-        ids = (*build.every_trait, *(entry.id for entry in build.content))
-        if not any(id == trait or id.startswith((f"{trait}:", f"{trait}/")) for id in ids):
-            raise Refusal(unknown(trait))
-
-
-def _with_options(build: Build, changed: dict[str, Any]) -> Build:
-    options = build.ruleset.rules({**dict(build.rules.options), **changed}).options
-    return replace(build, rules=replace(build.rules, options=options))
-
-
-def _advance(verdict: Verdict, done: Done, changes: dict[str, int], flags: dict[str, bool]) -> None:
-    build, paid = verdict.build, done.step.paid
-    done.training_days = done.step.record.training_days if done.step.record else 0
-    if paid is None:
-        done.receipt, quote = ledger.advance(build, changes, flags)
-        done.training_days = quote.training_days
-        verdict.warnings += [(problem, len(verdict.steps)) for problem in quote.warnings]
-        return
-    if strangers := [t for t in changes if build.ruleset.label(build.rules, t) is None]:
-        raise Refusal(*map(unknown, strangers))
-    # A receipt stands even where it overdraws, so whoever reads the file is told.
-    done.receipt = ledger.receipt_for(build, changes, paid)
-    if done.step.counts_at is not None:
-        paid = dict(ledger.unrenewed(build, Receipt(paid)).amounts)
-    verdict.warnings += [(p, len(verdict.steps)) for p in ledger.shortfalls(build, paid)]
-
-
-def _undo(verdict: Verdict, done: Done, number: int) -> None:
-    build = verdict.build
-    target = _step_at(verdict, number)
-    if target is None or target.undone or target.step.undo is not None:
-        message = f"Step {number} cannot be undone: it is missing, refused, undone or an undo."
-        raise Refusal(Problem(Code.NOT_ALLOWED, None, message))
-    standing = [d for d in verdict.steps if d and not d.undone and d is not target]
-    without = replace(build, past=_after(Past(created=build.past.created), *standing))
-    if target.step.options is not None:
-        changed = {key: value for d in standing for key, value in (d.step.options or {}).items()}
-        without = _with_options(replace(without, rules=verdict.created.rules), changed)
-    renewed = _renewed(verdict, done.step, target, standing)
-    done.receipt = ledger.undo(build, target.receipt, without, renewed)
-    verdict.build = ledger.posted(without, done.receipt)
-    target.undone = True
-
-
-def _renewed(
-    verdict: Verdict, step: HistoryStep, target: Done, standing: list[Done]
-) -> Amounts | None:
-    """What undoing `target` adds to the game's renewed currency."""
-    currency = verdict.build.ruleset.renewed_currency
-    if currency is None or target.movement is None:
-        return None
-    if step.renewed is not None:
-        return {currency.key: step.renewed}
-    others = [Movement(-1, verdict.opening.get(currency.key, 0))]
-    others += [done.movement for done in standing if done.movement]
-    balance = verdict.build.balances.get(currency.key, 0)
-    # The first release let a later milestone make good a spent one, and its exports must open.
-    exported = any(done.step.paid is not None for done in standing)
-    made_good = exported and target.receipt.amounts.get(currency.key, 0) <= balance
-    if renewal.is_spent(currency, target.movement, others) and not made_good:
-        raise ledger.already_spent()
-    return {currency.key: renewal.tally(currency, others).left - balance}
-
-
-def _after(past: Past, *steps: Done) -> Past:
-    raised, waived = set(past.raised), set(past.waived)
-    awards = Counter(past.awards)
-    last_award = past.last_award
-    last_place = (-1, True)
-    for done in steps:
-        step = done.step
-        if step.advance is not None:
-            raised.update(trait for trait, _, _ in done.receipt.ranks)
-        elif step.waive is not None:
-            waived.add((step.waive.code.value, step.waive.trait or ""))
-        elif done.award_name:
-            awards[done.award_name] += 1
-            place = (done.movement.place, not step.missed) if done.movement else last_place
-            if place >= last_place and not (step.missed and past.last_award):
-                last_award = done.award_name
-                last_place = place
-        if step.award is not None and not step.bonus:
-            # Leave to go faster lasts until the game session ends, as the limit itself does.
-            raised, waived = set(), {w for w in waived if w[0] != Code.TOO_FAST}
-    return Past(past.created, dict(awards), last_award, frozenset(raised), frozenset(waived))
