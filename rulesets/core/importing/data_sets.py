@@ -13,12 +13,13 @@ from rulesets.core.errors import BadInput
 from rulesets.core.file import MAX_BYTES
 from rulesets.core.forum import part_of
 from rulesets.core.homebrew import with_entries
-from rulesets.core.importing.xml import read_xml
+from rulesets.core.importing.xml import read_xml, tags_in
 from rulesets.core.ruleset import Ruleset
 from rulesets.core.text import decode
 
 MAX_ZIP = 100 * 2**20
-MAX_UNPACKED = 100 * 2**20
+MAX_UNPACKED = 40 * 2**20
+MAX_SET_TAGS = 600_000
 MAX_FILES = 20_000
 MAX_DIRECTORY = 4 * 2**20
 
@@ -81,7 +82,7 @@ class Archive:
             raise BadInput(_TOO_MANY)
 
     def admit(self, wanted: list[zipfile.ZipInfo]) -> None:
-        """Refuse at once what is too large. No file is read past the size that it declares."""
+        """Refuse what is too large, unparsed. No file is read past the size that it declares."""
         if sum(info.file_size for info in wanted) > MAX_UNPACKED:
             raise BadInput(f"Unpacked, the data is over the limit of {MAX_UNPACKED // 2**20} MB.")
         for info in wanted:
@@ -92,6 +93,11 @@ class Archive:
                 raise BadInput("The zip has a password. Zip the folder again without one.")
             if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise BadInput("The zip uses an unusual compression. Zip it again with Deflate.")
+        tags = 0
+        for info in wanted:
+            tags += tags_in(self.data(info).decode("latin-1"))
+            if tags > MAX_SET_TAGS:
+                raise BadInput(f"The data is over the limit of {MAX_SET_TAGS:,} XML tags.")
 
     def data(self, info: zipfile.ZipInfo) -> bytes:
         try:

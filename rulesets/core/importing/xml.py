@@ -1,11 +1,8 @@
 """XML from strangers: no entities, and limits on size and nesting."""
 
-import io
 import re
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import iterparse
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
 
 from rulesets.core.errors import BadInput
 from rulesets.core.file import MAX_DEPTH
@@ -16,29 +13,58 @@ _DECLARATION = re.compile(r"\s*<\?xml[^>]{0,200}\?>", re.IGNORECASE)
 _CUT_OFF = (3, 5, 6)  # expat's codes for no element, an unclosed token and a partial character
 
 
+class _Tree:
+    """Builds elements as expat finds them. No format that is read here uses attributes."""
+
+    def __init__(self) -> None:
+        self.builder = TreeBuilder()
+        self.depth = 0
+        self.tags: dict[str, str] = {}
+
+    def start(self, name: str, attributes: object) -> None:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise BadInput(f"The file nests more than {MAX_DEPTH} levels deep.")
+        if name not in self.tags:
+            self.tags[name] = name.rpartition(":")[2].lower()
+        self.builder.start(self.tags[name], {})
+
+    def end(self, name: str) -> None:
+        self.depth -= 1
+        self.builder.end(self.tags[name])
+
+
+def _refuse_doctype(*_: object) -> None:
+    """Entities can only be declared inside one."""
+    raise BadInput("The XML has a DOCTYPE or entities, which are not read.")
+
+
+def tags_in(text: str) -> int:
+    """Counted without parsing. An attribute or a reference costs about as much, so it counts."""
+    return text.count("<") + text.count("=") + text.count("&")
+
+
 def read_xml(text: str) -> Element:
     """The root element. Names are put in lower case, without their namespaces."""
-    if text.count("<") > MAX_TAGS:
+    if tags_in(text) > MAX_TAGS:
         raise BadInput(f"The file is over the limit of {MAX_TAGS:,} XML tags.")
     # The text is decoded already, so the encoding that it declares no longer holds.
     declared = _DECLARATION.match(text)
     body = "\n" * declared[0].count("\n") + text[declared.end() :] if declared else text
-    depth = 0
+    tree = _Tree()
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartDoctypeDeclHandler = _refuse_doctype
+    parser.StartElementHandler = tree.start
+    parser.EndElementHandler = tree.end
+    parser.CharacterDataHandler = tree.builder.data
     try:
-        for event, element in iterparse(io.StringIO(body), ("start", "end"), forbid_dtd=True):
-            depth += 1 if event == "start" else -1
-            if depth > MAX_DEPTH:
-                raise BadInput(f"The file nests more than {MAX_DEPTH} levels deep.")
-            if event == "end":
-                element.tag = element.tag.rpartition("}")[2].lower()
-    except DefusedXmlException:
-        raise BadInput("The XML has a DOCTYPE or entities, which are not read.") from None
-    except ParseError as error:
+        parser.Parse(body, True)
+    except expat.ExpatError as error:
         cut = error.code in _CUT_OFF
         cause = "it ends too soon, so it may be cut off" if cut else str(error).partition(":")[0]
-        raise BadInput(f"This is not valid XML: {cause} (line {error.position[0]}).") from None
-    root: Element = element
-    return root
+        raise BadInput(f"This is not valid XML: {cause} (line {error.lineno}).") from None
+    return tree.builder.close()
 
 
 def each(element: Element, path: str) -> list[Element]:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -179,20 +180,22 @@ class Books:
         }
         return {
             **cells,
-            "career": self._stock_career(text_at(element, "Key").upper()),
+            "career": self._stock_careers.get(text_at(element, "Key").upper(), ""),
             "universal": flag_at(element, "Universal"),
             "force_rating": number_at(element, "Attributes/ForceRating"),
             "skills": self._keys("skill", element, "CareerSkills/Key"),
             "links": sorted({f"r{a}c{b}-r{c}c{d}" for (a, b), (c, d) in _links(rows)}),
         }
 
-    def _stock_career(self, specialization: str) -> str:
-        """A stock career cannot list a new specialization, so the specialization names it."""
+    @cached_property
+    def _stock_careers(self) -> dict[str, str]:
+        """By specialization. A stock career cannot list a new one, so that names the career."""
+        found: dict[str, str] = {}
         for key, career in self.shelves["career"].items():
-            lists = specialization in map(str.upper, texts_at(career, "Specializations/Key"))
-            if lists and (entry := keys.known(self.stock, "career", key, text_at(career, "Name"))):
-                return entry.key
-        return ""
+            if entry := keys.known(self.stock, "career", key, text_at(career, "Name")):
+                for specialization in texts_at(career, "Specializations/Key"):
+                    found.setdefault(specialization.upper(), entry.key)
+        return found
 
     def _career(self, element: Element) -> Fields:
         return {

@@ -71,11 +71,12 @@ def read_data_set(archive: Archive, rules: Rules) -> Iterator[Progress | DataSet
 
 
 def _shelve(books: Books, kind: str, elements: list[Element]) -> None:
+    held = sum(map(len, books.shelves.values())) + len(books.result.skipped)
+    if held + len(elements) > 2 * MAX_HOMEBREW:
+        raise BadInput(f"A data set is limited to {MAX_HOMEBREW:,} entries.")
     for element in elements:
         if key := text_at(element, "Key").upper():
             books.shelves[kind][key] = element
         else:
             name = brief(text_at(element, "Name")) or "An entry"
             books.result.skipped.append(f"{name} ({kind}): it has no key.")
-    if sum(map(len, books.shelves.values())) + len(books.result.skipped) > 2 * MAX_HOMEBREW:
-        raise BadInput(f"A data set is limited to {MAX_HOMEBREW:,} entries.")
