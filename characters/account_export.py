@@ -1,35 +1,64 @@
 """All that an account holds, as a zip of files that any Holosheet can import."""
 
 import io
+import shutil
+import tempfile
+import time
 import zipfile
+from typing import IO
 from uuid import UUID
 
 from characters.access import memberships
-from characters.archive.file import pack
-from characters.archive.writing import export_campaign
+from characters.archive.writing import write_archive
 from characters.exporting import Json, as_bytes, export_character
-from characters.models import Membership, User
+from characters.models import Campaign, Character, Membership, User
+from characters.progress import Progress, counting, unwatched
+from characters.snapshots import snapshot
 from rulesets.core import BadInput
 from rulesets.core.traits import slug
 
 
-def export_account(user: User) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+def write_account(user: User, file: IO[bytes], progress: Progress = unwatched) -> None:
+    """Each character and campaign is looked up as its turn comes, as it may have gone by then."""
+    owned = user.characters.select_related("campaign")
+    led = memberships(user).filter(role=Membership.Role.GM).select_related("campaign")
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("account.json", as_bytes(_person(user)))
-        for character in user.characters.select_related("campaign"):
-            folder = "deleted" if character.deleted_at else "characters"
-            document = as_bytes(export_character(character, secrets=True))
-            archive.writestr(f"{folder}/{_stem(str(character), character.pk)}.json", document)
-        for member in memberships(user).filter(role=Membership.Role.GM).select_related("campaign"):
-            stem = f"campaigns/{_stem(member.campaign.name, member.campaign_id)}"
-            try:
-                packed = pack(export_campaign(member.campaign_id))
-            except BadInput as error:
-                archive.writestr(f"{stem}.left-out.txt", f"{error}\n")
-            else:
-                archive.writestr(f"{stem}.campaign.json.gz", packed)
+        ids = list(owned.values_list("pk", flat=True))
+        for pk in counting(progress, "Writing your characters", ids, len(ids)):
+            with snapshot():
+                for character in owned.filter(pk=pk):
+                    _add_character(archive, character)
+        for member_id in list(led.values_list("pk", flat=True)):
+            for member in led.filter(pk=member_id):
+                _add_campaign(archive, member.campaign, progress)
+
+
+def export_account(user: User) -> bytes:
+    """The whole zip in memory."""
+    content = io.BytesIO()
+    write_account(user, content)
     return content.getvalue()
+
+
+def _add_character(archive: zipfile.ZipFile, character: Character) -> None:
+    folder = "deleted" if character.deleted_at else "characters"
+    document = as_bytes(export_character(character, secrets=True))
+    archive.writestr(f"{folder}/{_stem(str(character), character.pk)}.json", document)
+
+
+def _add_campaign(archive: zipfile.ZipFile, campaign: Campaign, progress: Progress) -> None:
+    stem = f"campaigns/{_stem(campaign.name, campaign.pk)}"
+    with tempfile.TemporaryFile() as packed:
+        try:
+            write_archive(campaign.pk, packed, progress)
+        except BadInput as error:
+            archive.writestr(f"{stem}.left-out.txt", f"{error}\n")
+            return
+        packed.seek(0)
+        name = zipfile.ZipInfo(f"{stem}.campaign.json.gz", time.localtime()[:6])
+        with archive.open(name, "w") as member:
+            shutil.copyfileobj(packed, member)
 
 
 def _stem(name: str, pk: UUID) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from characters.models import AdvanceRequest, Character, LedgerEntry, LedgerLine
+from characters.models import AdvanceRequest, Character, Discard, LedgerEntry, LedgerLine
 from characters.renewals import reserved_earlier
 from characters.snapshots import snapshot
 
@@ -11,11 +11,15 @@ from characters.snapshots import snapshot
 def audit() -> tuple[int, list[str]]:
     """How many characters were checked, and a sentence for each fault."""
     faults = []
-    ids = list(Character.objects.values_list("pk", flat=True))
+    with snapshot():
+        discarded = Discard.characters_in_all()
+        ids = [pk for pk in Character.objects.values_list("pk", flat=True) if pk not in discarded]
     for pk in ids:
         with snapshot():
             for character in Character.objects.filter(pk=pk):
-                faults += [f"{character} ({pk}): {fault}" for fault in faults_of(character)]
+                found = [f"{character} ({pk}): {fault}" for fault in faults_of(character)]
+                if found and pk not in Discard.characters_in_all():  # it may have gone since
+                    faults += found
     return len(ids), faults
 
 

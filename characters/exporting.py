@@ -4,11 +4,14 @@ import base64
 import json
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
 from typing import Any
+from uuid import UUID
 
 from characters.history import entries_of, is_former_players
 from characters.loading import load
-from characters.models import Character, LedgerEntry, Portrait, SecretNote
+from characters.models import Character, Homebrew, LedgerEntry, Portrait, RulesRevision, SecretNote
 from characters.rules import homebrew_used, rules_of
 from rulesets.core import Build, Ruleset
 from rulesets.core.file import FORMAT
@@ -37,7 +40,7 @@ def export_sheet(
         "name": character.name,
         "kind": character.kind,
         "options": build.rules.options.model_dump(mode="json"),
-        "homebrew": _homebrew(build, entries),
+        "homebrew": _homebrew(character, build, entries),
         "as_is": character.as_is,
         "balances": character.opening,
         "traits": _pairs(character.game, build.every_trait.items()),
@@ -62,23 +65,42 @@ def _pairs(game: Ruleset, ranks: Iterable[tuple[str, int]]) -> list[list[Any]]:
     return [[trait, game.format_rank(trait, rank)] for trait, rank in ranks]
 
 
-def _homebrew(build: Build, entries: list[LedgerEntry]) -> list[Json]:
+@lru_cache(maxsize=4096)
+def _has_more(earlier: UUID, current: UUID) -> bool:
+    """Whether one revision has homebrew that another lacks. Neither is ever edited."""
+    content = rules_of(current).content
+    rows = Homebrew.objects.filter(revisions=earlier).exclude(revisions=current)
+    return any(not content.find(kind, key) for kind, key in rows.values_list("kind", "key"))
+
+
+def _homebrew(character: Character, build: Build, entries: list[LedgerEntry]) -> list[Json]:
     """The latest version of each entry that the character has ever used."""
     once_held = {line.trait for entry in entries for line in entry.lines.all()}
-    revisions = [rules_of(pk) for pk in dict.fromkeys(entry.rules_id for entry in entries)]
+    followed = dict.fromkeys(entry.rules_id for entry in entries)
+    revisions = (rules_of(pk) for pk in followed if _has_more(pk, character.rules_id))
     used = {
         entry.id: {"kind": entry.kind, "entry": entry.model_dump(mode="json")}
-        for rules in (*revisions, build.rules)
+        for rules in chain(revisions, [build.rules])
         for entry in homebrew_used(replace(build, rules=rules), once_held)
         if rules is build.rules or not build.content.find(entry.kind, entry.key)
     }
     return list(used.values())
 
 
+def _options(game: Ruleset, entries: list[LedgerEntry]) -> dict[UUID, Json]:
+    """Of each revision that the entries followed, without reading its homebrew."""
+    revisions = RulesRevision.objects.filter(pk__in={entry.rules_id for entry in entries})
+    return {
+        pk: game.rules(stored).options.model_dump(mode="json")
+        for pk, stored in revisions.values_list("pk", "options")
+    }
+
+
 def _past(character: Character, entries: list[LedgerEntry], options_now: Json) -> Json:
     creation, *later = entries
     opening, ranks = _amounts(character, creation), _ranks(character, creation)
-    first = options = rules_of(creation.rules_id).options.model_dump(mode="json")
+    options_of = _options(character.game, entries)
+    first = options = options_of[creation.rules_id]
     history: list[Json] = []
     places: dict[int | None, int] = {}
     own_places: dict[int, int] = {}  # by sequence
@@ -89,7 +111,7 @@ def _past(character: Character, entries: list[LedgerEntry], options_now: Json) -
         return changed
 
     for entry in later:
-        options = follow(rules_of(entry.rules_id).options.model_dump(mode="json"))
+        options = follow(options_of[entry.rules_id])
         places[entry.pk] = len(history)
         step = {"undo": places[entry.reverses_id]} if entry.reverses_id else _step(character, entry)
         if entry.character_id == character.pk:

@@ -20,6 +20,7 @@ MAX_SIDE = 30_000
 SIDE = 480
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
+_DAMAGE = (OSError, ValueError, SyntaxError, LookupError, ArithmeticError, struct.error)
 _SAMPLED_SIDE = 3 * SIDE
 _MOST_BUFFER_BYTES = 64 * 2**20
 _MOST_SCANS = 20
@@ -74,7 +75,7 @@ def thumbnail(data: bytes) -> bytes:
         raise _too_large("picture", MAX_PIXELS) from None
     except BadInput:
         raise
-    except (OSError, ValueError, SyntaxError, LookupError, ArithmeticError, struct.error):
+    except _DAMAGE:
         raise BadInput("That is not a JPEG, PNG, WebP or GIF picture, or it is damaged.") from None
     flat = Image.alpha_composite(Image.new("RGBA", square.size, "#1c242d"), square)
     output = io.BytesIO()
@@ -92,6 +93,16 @@ def portrait_of(file: CharacterFile) -> bytes | None:
     return thumbnail(data)
 
 
+def longest_side(file: CharacterFile) -> int:
+    """Of its portrait, by the header alone, or 0 if that cannot be read."""
+    try:
+        data = base64.b64decode(file.portrait)
+        picture = jpeg.Jpeg(data) if data.startswith(jpeg.START) else _opened(data)
+    except (*_DAMAGE, Image.DecompressionBombError):
+        return 0
+    return max(picture.width, picture.height)
+
+
 def _too_large(what: str, pixels: int) -> BadInput:
     advice = (
         "Make it smaller." if pixels == MAX_PIXELS else "Make it smaller, or save it as a JPEG."
@@ -107,6 +118,8 @@ def _check_size(width: int, height: int, what: str = "picture", pixels: int = MA
 
 
 def _opened(data: bytes) -> Image.Image:
+    if data.count(b"iCCP") > _MOST_PROFILES:  # each may unpack to a megabyte
+        raise ValueError("too many colour profiles")
     with warnings.catch_warnings(action="ignore"):
         return Image.open(_Counted(data), formats=FORMATS)
 
@@ -127,8 +140,6 @@ def _photo(data: bytes) -> tuple[Image.Image, bytes]:
 
 def _drawing(data: bytes) -> tuple[Image.Image, bytes]:
     """A PNG, WebP or GIF, and its EXIF."""
-    if data.count(b"iCCP") > _MOST_PROFILES:  # each may unpack to a megabyte
-        raise ValueError("too many colour profiles")
     picture = _opened(data)
     if picture.format == "WEBP":
         _check_size(*picture.size, "WebP picture", MAX_WEBP_PIXELS)

@@ -1,19 +1,23 @@
 """Whether an archive makes sense. Anyone can edit a file, so nothing in it is taken on trust."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 from uuid import UUID
 
 from characters.access import Table
 from characters.archive.file import Archive, Entry, Request
 from characters.audit import faults_of
-from characters.loading import load_many
+from characters.loading import load
 from characters.models import LedgerEntry
+from characters.progress import Progress, unwatched
 from characters.queue import cards_for, with_people
 from characters.rules import rules_of
 from characters.screen import Screen
 from characters.tabletop import Tabletop
+from characters.thumbnails import longest_side
 from rulesets.core import BadInput, Build, Rules, Ruleset
 from rulesets.core.encounter import encounter_rules
 from rulesets.core.homebrew import with_bans, with_entries
@@ -22,7 +26,9 @@ from rulesets.core.review import all_values, review
 from rulesets.core.tracker import MAX_FOES
 
 Kind = LedgerEntry.Kind
-MAX_LISTED_HOMEBREW = 1_000_000  # summed over the revisions
+MAX_LISTED_HOMEBREW = 3_000_000  # summed over the revisions
+MAX_LEDGER_ROWS = 100_000  # one character's entries and lines, which the audit holds in memory
+MAX_PORTRAIT_SIDE = 2_000
 MAX_TABLE_BYTES = 2**20
 
 
@@ -30,14 +36,15 @@ def unsound(cause: str) -> BadInput:
     return BadInput(f"This archive does not hold together: {cause}. Nothing was imported.")
 
 
-def rules_in(game: Ruleset, archive: Archive) -> Rules:
+def rules_in(game: Ruleset, archive: Archive, progress: Progress = unwatched) -> Rules:
     """The rules in force, once every revision has proved to be rules of this game."""
     if sum(len(revision.homebrew) for revision in archive.revisions) > MAX_LISTED_HOMEBREW:
         raise BadInput(f"The rules list homebrew over the limit of {MAX_LISTED_HOMEBREW:,} times.")
     entries = [game.stock.parse(brewed.kind, brewed.entry) for brewed in archive.homebrew]
     checked: set[int] = set()
     current = None
-    for revision in archive.revisions:
+    for number, revision in enumerate(archive.revisions):
+        progress("Checking the rules", number, len(archive.revisions))
         held = {entries[n].id: entries[n] for n in sorted(revision.homebrew) if n < len(entries)}
         if len(held) != len(revision.homebrew):
             raise unsound("its rules list homebrew that is missing, or there twice")
@@ -54,26 +61,53 @@ def rules_in(game: Ruleset, archive: Archive) -> Rules:
     return current
 
 
-def check_ledger(game: Ruleset, archive: Archive) -> None:
-    """What the audit takes for granted."""
-    drafts = {member.id for member in archive.characters if member.status == "draft"}
+class _Earlier(NamedTuple):
+    """As much of a request or an entry as later entries are checked against."""
+
+    character: UUID
+    kind: str
+
+
+def check_characters(archive: Archive) -> set[UUID]:
+    """Returns the drafts."""
+    seen = set()
+    drafts = set()
     for member in archive.characters:
+        if member.id in seen:
+            raise unsound("it has the same character twice")
+        seen.add(member.id)
         if member.left_at and member.status in ("draft", "active"):
             raise unsound(f"{member.sheet.name[:60]} has left, but is still in play")
-    requests = {request.id: request for request in archive.requests}
+        if member.status == "draft":
+            drafts.add(member.id)
+        if longest_side(member.sheet) > MAX_PORTRAIT_SIDE:
+            limit = f"the limit of {MAX_PORTRAIT_SIDE:,} pixels a side"
+            raise BadInput(f"The portrait of {member.sheet.name[:60]} is over {limit}.")
+    return drafts
+
+
+def check_ledger(game: Ruleset, archive: Archive) -> None:
+    """What the audit takes for granted."""
+    drafts = check_characters(archive)
+    requests: dict[UUID | None, _Earlier] = {}
     for number, request in enumerate(archive.requests):
         for fault in _request_faults(game, request, drafts):
             raise unsound(f"request {number} {fault}")
-    earlier: dict[int | None, Entry] = {}
-    opened = set()
+        requests[request.id] = _Earlier(request.character, request.kind.value)
+    earlier: dict[int | None, _Earlier] = {}
+    rows: Counter[UUID] = Counter()
     for number, entry in enumerate(archive.ledger):
-        asked = requests.get(entry.request) if entry.request else None
-        if entry.payer in drafts or (entry.kind == Kind.CREATION) == (entry.character in opened):
+        if entry.payer in drafts or (entry.kind == Kind.CREATION) == (entry.character in rows):
             raise unsound(f"entry {number} is out of place")
+        if entry.id in earlier:
+            raise unsound("it has the same ledger entry twice")
+        asked = requests.get(entry.request)
         for fault in _entry_faults(game, entry, earlier.get(entry.reverses), asked):
             raise unsound(f"entry {number} {fault}")
-        earlier[entry.id] = entry
-        opened.add(entry.character)
+        earlier[entry.id] = _Earlier(entry.character, entry.kind.value)
+        rows[entry.character] += 1 + len(entry.ranks) + len(entry.amounts)
+        if rows[entry.character] > MAX_LEDGER_ROWS:
+            raise BadInput(f"A character's ledger is over the limit of {MAX_LEDGER_ROWS:,} lines.")
 
 
 def _request_faults(game: Ruleset, request: Request, drafts: set[UUID]) -> Iterator[str]:
@@ -89,7 +123,7 @@ def _request_faults(game: Ruleset, request: Request, drafts: set[UUID]) -> Itera
 
 
 def _entry_faults(
-    game: Ruleset, entry: Entry, undone: Entry | None, request: Request | None
+    game: Ruleset, entry: Entry, undone: _Earlier | None, request: _Earlier | None
 ) -> Iterator[str]:
     for currency in entry.amounts:
         game.currency(currency)
@@ -126,17 +160,20 @@ def tabletop_in(rules: Rules, archive: Archive) -> Tabletop:
     return tabletop
 
 
-def try_out(table: Table) -> None:
-    """Audit what has been stored, and read it as the pages will. The caller can still roll back."""
+def try_out(table: Table, progress: Progress = unwatched) -> None:
+    """Audit what has been stored, and read it as the pages will. Nobody else can see it yet."""
     campaign = table.campaign
-    game, cast = campaign.game, campaign.characters.select_related("campaign")
-    for loaded in load_many(cast).values():
+    game = campaign.game
+    cast = list(campaign.characters.values_list("pk", flat=True))
+    for number, pk in enumerate(cast):
+        progress("Auditing the ledger", number, len(cast))
+        loaded = load(campaign.characters.get(pk=pk))
         for fault in faults_of(loaded.character):
             raise unsound(f"for {loaded.character}, {fault}")
         game.play.validate(loaded.build)
         review(loaded.build)
         all_values(loaded.build)
-    cards_for(with_people(campaign.requests.filter(status="pending")))
+        cards_for(with_people(campaign.requests.filter(status="pending", character=pk)))
     # Only a game's panels know the shape of what its party shares.
     balances = {currency.key: 0 for currency in game.currencies}
     anyone = replace(game.blank(Build(rules_of(campaign.rules_id))), balances=balances)

@@ -3,21 +3,27 @@
 Ids only tie its parts together; an import gives everything new ones. The ledger is one list for
 the whole campaign, since an entry may join a ship to its pilot, a request and a game session.
 The fields with defaults are absent from format 1: who did what, former names, and who has left.
+It is written and read a record at a time.
 """
 
 import datetime
-import gzip
-import json
-import zlib
-from typing import Annotated, Any, Literal
+import io
+import tempfile
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import IO, Annotated, Any, Literal
 from uuid import UUID
 
 from pydantic import AfterValidator, AwareDatetime, ConfigDict, Field, ValidationError
 
+from characters.archive.packing import unpacked, write_document
+from characters.archive.scanning import Scanner
+from characters.archive.spool import Spool
 from characters.evenings import FIRST_DAY, LAST_DAY, MAX_SESSIONS, TEXT_LENGTH, TITLE_LENGTH
 from characters.journal import MAX_ENTRIES
 from characters.models import AdvanceRequest, Campaign, Character, LedgerEntry
 from characters.models.character import MOST_FORMER_NAMES
+from characters.progress import Progress, unwatched
 from characters.quoting import Change
 from rulesets.core import BadInput
 from rulesets.core.content import Frozen
@@ -29,9 +35,11 @@ from rulesets.core.traits import MAX_RANK, MAX_TRAITS, normalised
 
 FORMAT = 2
 MARK = "holosheet_campaign"
-MAX_BYTES = 32 * 2**20  # unpacked; reading it takes many times that in memory
+MAX_BYTES = 256 * 2**20  # unpacked
+MAX_HOMEBREW_BYTES = 32 * 2**20  # an import holds all of it in memory
 MAX_CHARACTERS = 1_000
 MAX_REVISIONS = 2_000
+MAX_ROLLS = 250_000  # and as many lines of the sheets' logs
 MAX_ROWS = 100_000  # of any other kind
 
 Short = Annotated[str, Field(max_length=100)]
@@ -224,57 +232,139 @@ class JournalEntry(Frozen):
 
 
 class Archive(Frozen):
+    """In one that has been read, each list is a `Spool`."""
+
     holosheet_campaign: Literal[1, 2]
     campaign: Settings
-    homebrew: list[HomebrewEntry] = Field(max_length=MAX_ROWS, fail_fast=True)
-    revisions: list[Revision] = Field(max_length=MAX_REVISIONS, fail_fast=True)
-    characters: list[Member] = Field(max_length=MAX_CHARACTERS, fail_fast=True)
-    baskets: list[Basket] = Field(max_length=MAX_CHARACTERS, fail_fast=True)
-    requests: list[Request] = Field(max_length=MAX_ROWS, fail_fast=True)
-    ledger: list[Entry] = Field(max_length=MAX_ROWS, fail_fast=True)
-    rolls: list[Roll] = Field(max_length=MAX_ROWS, fail_fast=True)
-    events: list[Event] = Field(max_length=MAX_ROWS, fail_fast=True)
-    game_sessions: list[GameSession] = Field(max_length=MAX_SESSIONS, fail_fast=True)
-    attendance: list[Attendance] = Field(max_length=MAX_ROWS, fail_fast=True)
-    journal: list[JournalEntry] = Field(max_length=MAX_ENTRIES, fail_fast=True)
+    homebrew: Sequence[HomebrewEntry]
+    revisions: Sequence[Revision]
+    characters: Sequence[Member]
+    baskets: Sequence[Basket]
+    requests: Sequence[Request]
+    ledger: Sequence[Entry]
+    rolls: Sequence[Roll]
+    events: Sequence[Event]
+    game_sessions: Sequence[GameSession]
+    attendance: Sequence[Attendance]
+    journal: Sequence[JournalEntry]
 
 
-def pack(document: dict[str, Any]) -> bytes:
-    """Refuses what `read_archive` would, so that nobody keeps a file that will not open."""
-    text = json.dumps(document, ensure_ascii=False, separators=(",", ":"), default=str).encode()
+# The shape of each list's records, and how many it may hold.
+LISTS: dict[str, tuple[type[Frozen], int]] = {
+    "homebrew": (HomebrewEntry, MAX_ROWS),
+    "revisions": (Revision, MAX_REVISIONS),
+    "characters": (Member, MAX_CHARACTERS),
+    "baskets": (Basket, MAX_CHARACTERS),
+    "requests": (Request, MAX_ROWS),
+    "ledger": (Entry, MAX_ROWS),
+    "rolls": (Roll, MAX_ROLLS),
+    "events": (Event, MAX_ROLLS),
+    "game_sessions": (GameSession, MAX_SESSIONS),
+    "attendance": (Attendance, MAX_ROWS),
+    "journal": (JournalEntry, MAX_ENTRIES),
+}
+
+
+def pack(document: Mapping[str, Any]) -> bytes:
+    """An archive that is in memory, as a file."""
+    packed = io.BytesIO()
+    write_document(document.items(), packed)
+    check_opens(packed)
+    return packed.getvalue()
+
+
+def check_opens(packed: IO[bytes], progress: Progress = unwatched) -> None:
+    """Refuses what an import would, so that nobody keeps a file that will not open."""
     try:
-        read_archive(text)
+        with open_archive(packed, progress):
+            pass
     except BadInput as error:
         raise BadInput(
             f"This campaign does not fit in an archive. {error} "
             "Whoever runs this site can still copy it with holosheet backup."
         ) from None
-    return gzip.compress(text, 6, mtime=0)
-
-
-def _unpacked(data: bytes) -> bytes:
-    """Some browsers unpack a download, so plain JSON is taken too."""
-    if not data.startswith(b"\x1f\x8b"):
-        return data
-    stream = zlib.decompressobj(wbits=31)
-    try:
-        text = stream.decompress(data, MAX_BYTES + 1)
-    except zlib.error:
-        raise BadInput("The file is damaged. Export the campaign again.") from None
-    if len(text) <= MAX_BYTES and not stream.eof:
-        raise BadInput("The file is cut off. Export the campaign again.")
-    return text
 
 
 def read_archive(data: bytes) -> Archive:
-    document = read_json(data if len(data) > MAX_BYTES else _unpacked(data), MAX_BYTES)
-    if not isinstance(document, dict) or MARK not in document:
-        sheet = isinstance(document, dict) and "format" in document
-        what = "a character file, not a campaign" if sheet else "not a Holosheet campaign archive"
-        raise BadInput(f"This is {what}. A GM exports one from the campaign's Settings.")
-    if isinstance(version := document[MARK], int) and version > FORMAT:
+    """As `open_archive`, with everything in memory."""
+    return _read(io.BytesIO(data), io.BytesIO(), unwatched)
+
+
+@contextmanager
+def open_archive(packed: IO[bytes], progress: Progress = unwatched) -> Iterator[Archive]:
+    """Check the shape of every record, and keep them all in a temporary file."""
+    with tempfile.TemporaryFile() as store:
+        yield _read(packed, store, progress)
+
+
+def _read(packed: IO[bytes], store: IO[bytes], progress: Progress) -> Archive:
+    with unpacked(packed, MAX_BYTES) as (stream, size):
+        scanner = Scanner(stream)
+        if not scanner.peek():
+            raise BadInput("The file is empty.")
+        if scanner.peek() != "{":
+            scanner.value("The file")
+            raise _not_an_archive()
+        fields: dict[str, Any] = {}
+        for name in scanner.names():
+            _check_name(name, fields)
+            if name in LISTS:
+                fields[name] = spool = Spool(LISTS[name][0], store)
+                for text in _records(scanner, name):
+                    spool.add(text)
+                    progress("Checking the archive", min(store.tell(), size), size)
+            elif name == MARK:
+                fields[name] = _version(read_json(scanner.value(name).encode()))
+            else:
+                fields[name] = _checked(Settings, scanner.value(name).encode(), name)
+        scanner.finish()
+    if MARK not in fields:
+        raise _not_an_archive()
+    for name in Archive.model_fields:
+        if name not in fields:
+            raise BadInput(f"{name}: Field required.")
+    return Archive.model_construct(**fields)
+
+
+def _check_name(name: str, earlier: Collection[str]) -> None:
+    if name in earlier:
+        raise BadInput(f"{name!r} appears twice in one object. Remove one of them.")
+    if name in Archive.model_fields:
+        return
+    if MARK in earlier:
+        raise BadInput(f"{name[:60]!r} is not a part of an archive; check its spelling.")
+    raise _not_an_archive(is_sheet=name in CharacterFile.model_fields)
+
+
+def _not_an_archive(*, is_sheet: bool = False) -> BadInput:
+    what = "a character file, not a campaign" if is_sheet else "not a Holosheet campaign archive"
+    return BadInput(f"This is {what}. A GM exports one from the campaign's Settings.")
+
+
+def _version(version: object) -> int:
+    if type(version) is not int or version < 1:
+        raise _not_an_archive()
+    if version > FORMAT:
         raise BadInput("This archive is from a newer Holosheet. Update Holosheet to open it.")
+    return version
+
+
+def _records(scanner: Scanner, name: str) -> Iterator[bytes]:
+    shape, most = LISTS[name]
+    size = 0
+    for number, text in enumerate(scanner.items(name)):
+        data = text.encode()
+        size += len(data)
+        if number >= most:
+            raise BadInput(f"{name}: there are more than the limit of {most:,}.")
+        if name == "homebrew" and size > MAX_HOMEBREW_BYTES:
+            raise BadInput(f"The homebrew is over the limit of {MAX_HOMEBREW_BYTES // 2**20} MB.")
+        _checked(shape, data, f"{name}.{number}")
+        yield data
+
+
+def _checked(shape: type[Frozen], data: bytes, what: str) -> Frozen:
     try:
-        return Archive.model_validate(document)
+        return shape.model_validate(read_json(data, len(data)))
     except ValidationError as error:
-        raise first_error(error) from None
+        raise first_error(error, what) from None

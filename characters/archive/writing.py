@@ -3,18 +3,22 @@
 People are in it by name alone. A character that has left is in it as it stood that day.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any
+import io
+import json
+from collections.abc import Iterable, Iterator
+from functools import cache
+from hashlib import sha256
+from typing import IO, Any
 from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 from pydantic import BaseModel
 
 from characters.archive import file
+from characters.archive.packing import unpacked, write_document
 from characters.exporting import Json, export_sheet, maker_of
-from characters.history import with_details
-from characters.loading import load_many
+from characters.lineage import lineage
+from characters.loading import load
 from characters.models import (
     Attendance,
     Basket,
@@ -27,113 +31,114 @@ from characters.models import (
     RulesRevision,
     User,
 )
+from characters.progress import Progress, counting, unwatched
 from characters.snapshots import snapshot
+from rulesets.core import BadInput
+
+BATCH = 500
+STAGES = {
+    LedgerEntry: "Writing the ledger",
+    Roll: "Writing the rolls",
+    PlayEvent: "Writing the sheets' logs",
+}
 
 
-def _rows(found: QuerySet[Any], shape: type[BaseModel], *order: str, **people: str) -> list[Json]:
-    """`people` maps the shape's fields that hold a person's name to the model's."""
-    columns = [people.get(name, name) for name in shape.model_fields]
-    rows = [
-        dict(zip(shape.model_fields, row, strict=True))
-        for row in found.order_by(*order, "pk").values_list(*columns)
-    ]
-    users = User.objects.in_bulk({row[name] for row in rows for name in people} - {None})
-    return [row | {name: str(users.get(row[name], "")) for name in people} for row in rows]
+def write_archive(campaign_id: UUID, packed: IO[bytes], progress: Progress = unwatched) -> None:
+    """Write the campaign as it stood at one moment to an empty file, and read that back."""
+    with snapshot():
+        campaign = Campaign.objects.filter(pk=campaign_id).first()
+        if campaign is None:
+            raise BadInput("This campaign has been deleted.")
+        write_document(_Writer(campaign, progress).parts(), packed)
+    file.check_opens(packed, progress)
 
 
 def export_campaign(campaign_id: UUID) -> Json:
-    with snapshot():
-        return _Writer(Campaign.objects.get(pk=campaign_id)).document()
+    """The whole archive in memory."""
+    packed = io.BytesIO()
+    write_archive(campaign_id, packed)
+    with unpacked(packed, file.MAX_BYTES) as (text, _):
+        return dict(json.load(text))
 
 
 class _Writer:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, progress: Progress) -> None:
         self.campaign = campaign
+        self.progress = progress
         by_stay = F("left_at").asc(nulls_last=True)
-        self.cast = campaign.characters.select_related("campaign").order_by(
-            "created_at", by_stay, "pk"
-        )
-        self.ids = {character.pk for character in self.cast}
+        cast = campaign.characters.order_by("created_at", by_stay, "pk")
+        self.cast = list(cast.values_list("pk", flat=True))
+        self.ids = set(self.cast)
         self.theirs = Q(character__campaign=campaign)
         paid_for = LedgerLine.objects.filter(self.theirs).values("entry")
-        entries = LedgerEntry.objects.filter(self.theirs | Q(pk__in=paid_for))
-        self.entries = list(with_details(entries).order_by("id"))
-        self.requests = list(self._requests())
-        self.asked = {request["id"] for request in self.requests}
+        self.entries = LedgerEntry.objects.filter(self.theirs | Q(pk__in=paid_for)).order_by("id")
+        self.requests = campaign.requests.filter(self.theirs)
+        self.asked = set(self.requests.values_list("pk", flat=True))
+        self.used: set[tuple[str, str]] = set()  # the homebrew on the sheets written so far
+        self.name_of = cache(lambda pk: str(User.objects.filter(pk=pk).first() or ""))
 
-    def document(self) -> Json:
-        campaign, theirs = self.campaign, self.theirs
-        (settings,) = _rows(Campaign.objects.filter(pk=campaign.pk), file.Settings)
+    def parts(self) -> Iterator[tuple[str, Any]]:
+        """Each part must be used up before the next is asked for."""
+        campaign = self.campaign
+        theirs = self.theirs
+        yield file.MARK, file.FORMAT
+        (settings,) = self._rows(Campaign.objects.filter(pk=campaign.pk), file.Settings)
         settings["encounter"] = {k: v for k, v in campaign.encounter.items() if k != "undo"}
-        characters = list(self._characters())
-        events = PlayEvent.objects.filter(theirs, Q(roll=None) | Q(roll__campaign=campaign))
+        yield "campaign", settings
+        cast = counting(self.progress, "Writing the characters", self.cast, len(self.cast))
+        yield "characters", map(self._member, cast)
+        rules = _Rules(campaign, self.entries, self.used, self.progress)
+        yield "homebrew", rules.homebrew()
+        yield "revisions", rules.revisions()
+        baskets = Basket.objects.filter(theirs)
+        yield "baskets", self._rows(baskets, file.Basket, "character__created_at")
+        yield "requests", self._requests()
+        entries = self.entries.select_related("actor").prefetch_related("lines")
+        yield "ledger", map(self._entry, self._each(entries))
         rolls = Roll.objects.filter(theirs, campaign=campaign)
+        yield "rolls", self._rows(rolls, file.Roll, "created_at", by="actor")
+        events = PlayEvent.objects.filter(theirs, Q(roll=None) | Q(roll__campaign=campaign))
+        yield "events", self._rows(events, file.Event, by="actor")
+        game_sessions = campaign.game_sessions.all()
+        yield "game_sessions", self._rows(game_sessions, file.GameSession, "created_at")
         attendance = Attendance.objects.filter(theirs, game_session__campaign=campaign)
-        return {
-            file.MARK: file.FORMAT,
-            "campaign": settings,
-            **self._rules(characters),
-            "characters": characters,
-            "baskets": _rows(Basket.objects.filter(theirs), file.Basket, "character__created_at"),
-            "requests": self.requests,
-            "ledger": [self._entry(entry) for entry in self.entries],
-            "rolls": _rows(rolls, file.Roll, "created_at", by="actor"),
-            "events": _rows(events, file.Event, by="actor"),
-            "game_sessions": _rows(campaign.game_sessions.all(), file.GameSession, "created_at"),
-            "attendance": _rows(attendance, file.Attendance),
-            "journal": _rows(campaign.journal.all(), file.JournalEntry, "updated_at"),
-        }
+        yield "attendance", self._rows(attendance, file.Attendance)
+        yield "journal", self._rows(campaign.journal.all(), file.JournalEntry, "updated_at")
 
-    def _characters(self) -> Iterator[Json]:
+    def _each(self, found: QuerySet[Any, Any]) -> Iterator[Any]:
+        stage = STAGES.get(found.model, "Writing the record")
+        return counting(self.progress, stage, found.iterator(BATCH), found.count())
+
+    def _rows(
+        self, found: QuerySet[Any], shape: type[BaseModel], *order: str, **people: str
+    ) -> Iterator[Json]:
+        """`people` maps the shape's fields that hold a person's name to the model's."""
+        names = list(shape.model_fields)
+        columns = [people.get(name, name) for name in names]
+        for values in self._each(found.order_by(*order, "pk").values_list(*columns)):
+            row = dict(zip(names, values, strict=True))
+            yield row | {name: self.name_of(row[name]) for name in people}
+
+    def _member(self, pk: UUID) -> Json:
+        character = self.campaign.characters.get(pk=pk)
+        entries = character.entries.order_by("id").only("rules", "character")
+        sheet = export_sheet(
+            character, load(character).build, list(entries.prefetch_related("lines")), secrets=True
+        )
+        self.used |= {(brewed["kind"], brewed["entry"]["key"]) for brewed in sheet["homebrew"]}
         links = ("parent", "original", "sheet")
         plain = [name for name in file.Member.model_fields if name not in links]
-        entries = defaultdict(list)
-        for entry in self.entries:
-            entries[entry.character_id].append(entry)
-        for pk, loaded in load_many(self.cast).items():
-            character = loaded.character
-            yield {name: getattr(character, name) for name in plain} | {
-                "parent": character.parent_id if character.parent_id in self.ids else None,
-                "original": character.original_id,
-                "sheet": export_sheet(character, loaded.build, entries[pk], secrets=True),
-            }
+        return {name: getattr(character, name) for name in plain} | {
+            "parent": character.parent_id if character.parent_id in self.ids else None,
+            "original": character.original_id,
+            "sheet": sheet,
+        }
 
     def _requests(self) -> Iterator[Json]:
-        asked = self.campaign.requests.filter(self.theirs)
         people = {"by": "requested_by", "answered_by": "decided_by"}
-        for row in _rows(asked, file.Request, "created_at", **people):
+        for row in self._rows(self.requests, file.Request, "created_at", **people):
             gone = row["payer"] not in self.ids
             yield row | ({"payer": row["character"], "cost": {}} if gone else {})
-
-    def _rules(self, characters: list[Json]) -> Json:
-        """Of another table's rules, only the options and the homebrew that was used here."""
-        own = [self.campaign.rules]
-        while own[-1].previous:
-            own.append(own[-1].previous)
-        others = {entry.rules_id for entry in self.entries} - {revision.pk for revision in own}
-        earlier = list(RulesRevision.objects.filter(pk__in=others).order_by("created_at", "pk"))
-        used = {(e["kind"], e["entry"]["key"]) for c in characters for e in c["sheet"]["homebrew"]}
-        held, stored = {}, {}
-        for revision in [*earlier, *reversed(own)]:
-            rows = revision.homebrew.values_list("pk", "kind", "key")
-            held[revision] = [pk for pk, *id in rows if revision.pk not in others or (*id,) in used]
-        found = Homebrew.objects.filter(revisions__in=held).values("pk")
-        wanted = {pk for pks in held.values() for pk in pks}
-        for row in Homebrew.objects.filter(pk__in=found).order_by("pk"):
-            if row.pk in wanted:
-                stored[row.pk] = {"kind": row.kind, "entry": row.data}
-        places = {pk: place for place, pk in enumerate(stored)}
-        revisions = [
-            {
-                "id": revision.pk,
-                "options": revision.options,
-                "homebrew": sorted(places[pk] for pk in pks),
-                "created_at": revision.created_at,
-                **_history(revision, own=revision.pk not in others),
-            }
-            for revision, pks in held.items()
-        ]
-        return {"homebrew": list(stored.values()), "revisions": revisions}
 
     def _entry(self, entry: LedgerEntry) -> Json:
         lines = [line for line in entry.lines.all() if line.character_id in self.ids]
@@ -168,6 +173,67 @@ class _Writer:
                 "details": {"by": maker_of(entry)},
             }
         return written
+
+
+class _Rules:
+    """The campaign's revisions, with each distinct homebrew entry once.
+
+    Of another table's rules, it takes only the options and the homebrew that was `used` here.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        entries: QuerySet[LedgerEntry],
+        used: set[tuple[str, str]],
+        progress: Progress,
+    ) -> None:
+        self.used = used
+        self.progress = progress
+        self.own = lineage(campaign.rules_id)[::-1]
+        named = RulesRevision.objects.filter(pk__in=entries.values("rules"))
+        in_order = named.order_by("created_at", "pk").values_list("pk", flat=True)
+        own = set(self.own)
+        self.others = [pk for pk in in_order if pk not in own]
+        self.places: dict[int, int] = {}  # in the archive's homebrew, by the ids of rows
+
+    def _held(self, revision: UUID) -> Iterable[int]:
+        if revision not in self.others:
+            listed = RulesRevision.homebrew.through.objects.filter(rulesrevision=revision)
+            return listed.values_list("homebrew", flat=True)
+        rows = Homebrew.objects.filter(revisions=revision).values_list("pk", "kind", "key")
+        return [pk for pk, kind, key in rows if (kind, key) in self.used]
+
+    def homebrew(self) -> Iterator[Json]:
+        """In the order of their rows. Of rows that are alike, the one in force sets the place."""
+        wanted = {pk for revision in self.others + self.own for pk in self._held(revision)}
+        in_force = set(self._held(self.own[-1]))
+        alike: dict[bytes, list[int]] = {}
+        for pk, brewed in _brewed(sorted(wanted)):
+            digest = sha256(json.dumps(brewed, sort_keys=True).encode()).digest()
+            alike.setdefault(digest, []).append(pk)
+        chosen = {min(in_force.intersection(rows) or rows): rows for rows in alike.values()}
+        for place, (pk, brewed) in enumerate(_brewed(sorted(chosen))):
+            self.places |= dict.fromkeys(chosen[pk], place)
+            yield brewed
+
+    def revisions(self) -> Iterator[Json]:
+        every = self.others + self.own
+        for pk in counting(self.progress, "Writing the rules", every, len(every)):
+            revision = RulesRevision.objects.select_related("author").get(pk=pk)
+            yield {
+                "id": pk,
+                "options": revision.options,
+                "homebrew": sorted(self.places[row] for row in self._held(pk)),
+                "created_at": revision.created_at,
+                **_history(revision, own=pk not in self.others),
+            }
+
+
+def _brewed(ids: list[int]) -> Iterator[tuple[int, Json]]:
+    for start in range(0, len(ids), BATCH):
+        for row in Homebrew.objects.filter(pk__in=ids[start : start + BATCH]).order_by("pk"):
+            yield row.pk, {"kind": row.kind, "entry": row.data}
 
 
 def _history(revision: RulesRevision, *, own: bool) -> Json:

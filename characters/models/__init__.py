@@ -2,6 +2,7 @@
 
 from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.character import Character, Gear, Portrait, SecretNote, Trait
+from characters.models.discard import Discard
 from characters.models.edit_history import EditHistory
 from characters.models.keyed_call import KeyedCall
 from characters.models.ledger import AdvanceRequest, Basket, LedgerEntry, LedgerLine
@@ -20,6 +21,7 @@ __all__ = [
     "Basket",
     "Campaign",
     "Character",
+    "Discard",
     "EditHistory",
     "GameSession",
     "Gear",

@@ -11,7 +11,6 @@ from django.utils import timezone
 from characters.access import Table, memberships
 from characters.models import (
     AdvanceRequest,
-    Character,
     EditHistory,
     Membership,
     RateCount,
@@ -19,6 +18,7 @@ from characters.models import (
     User,
 )
 from characters.operations import presses
+from characters.operations.discards import erase_some, put_away
 from characters.operations.leaving import delete_campaign
 from characters.operations.locks import lock_campaign, lock_characters
 from characters.operations.play_keys import clear_old_keys
@@ -48,7 +48,7 @@ def delete_account(user: User) -> None:
     for pk in kept:
         release_requests(owned[pk], user, "Its player deleted their account.")
         touch(owned[pk], owner=None, share_token=None)
-    Character.objects.filter(pk__in=owned.keys() - kept).delete()
+    erase_some(put_away(owned.keys() - kept))
     now = timezone.now()
     memberships(user).update(left_at=now)
     user.tokens.all().delete()

@@ -1,5 +1,7 @@
 """Storing a character file. Anyone can edit a file, so its history is marked as imported."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID, uuid4
@@ -92,22 +94,33 @@ def write(user: User, prepared: Prepared, table: Table | None, character_id: UUI
     return character
 
 
-def import_sheet(file: CharacterFile, rules: Rules, created: Changes, **fields: Any) -> Character:
-    """A character as it stands, for a caller that brings its ledger and its ranks as `created`."""
+def import_sheet(
+    file: CharacterFile,
+    rules: Rules,
+    created: Changes,
+    writing: Callable[[], AbstractContextManager[object]] = transaction.atomic,
+    **fields: Any,
+) -> Character:
+    """A character as it stands, for a caller that brings its ledger and its ranks as `created`.
+
+    `writing` opens the transaction, once the file has been judged and its portrait drawn.
+    """
     if file.ruleset != rules.ruleset.key or file.history:
         raise BadInput(f"{file.name or 'A character'} is not a sheet of this campaign.")
     alone = draft_of(rules.ruleset, file)
     build = replace(alone, rules=rules, traits={}, unknown={}).with_ranks(alone.every_trait)
-    character = _create(build, file, portrait_of(file), **fields)
-    Trait.objects.bulk_create(
-        [
-            Trait(character=character, **split(trait)._asdict(), rank=0, created_rank=rank)
-            for trait, rank in created.items()
-        ],
-        update_conflicts=True,
-        unique_fields=["character", "kind", "key", "detail"],
-        update_fields=["created_rank"],
-    )
+    portrait = portrait_of(file)
+    with writing():
+        character = _create(build, file, portrait, **fields)
+        Trait.objects.bulk_create(
+            [
+                Trait(character=character, **split(trait)._asdict(), rank=0, created_rank=rank)
+                for trait, rank in created.items()
+            ],
+            update_conflicts=True,
+            unique_fields=["character", "kind", "key", "detail"],
+            update_fields=["created_rank"],
+        )
     return character
 
 

@@ -27,7 +27,7 @@ class Writing:
     data: Mapping[str, Any] = field(default_factory=dict)
 
 
-def _fields(kind: JournalKind, writing: Writing) -> dict[str, Any]:
+def fields_of(kind: JournalKind, writing: Writing) -> dict[str, Any]:
     name = line(writing.name, NAME_LENGTH, "The name")
     if not name:
         raise BadInput("Give the entry a name.")
@@ -61,7 +61,7 @@ def add(table: Table, kind: str, writing: Writing, key: str = "") -> JournalEntr
         raise BadInput("The journal has no entries of that kind.")
     if campaign.journal.count() >= MAX_ENTRIES:
         raise BadInput(f"A journal holds at most {MAX_ENTRIES:,} entries.")
-    return campaign.journal.create(pk=pk, kind=kind, **_fields(kinds[kind], writing))
+    return campaign.journal.create(pk=pk, kind=kind, **fields_of(kinds[kind], writing))
 
 
 @transaction.atomic
@@ -72,7 +72,7 @@ def rewrite(table: Table, entry_id: UUID, writing: Writing, stamp: str) -> None:
     entry = rows.first()
     if entry is None:
         raise BadInput("This entry has been deleted.")
-    fields = _fields(kinds_of(campaign.game)[entry.kind], writing)
+    fields = fields_of(kinds_of(campaign.game)[entry.kind], writing)
     if any(getattr(entry, name) != value for name, value in fields.items()):
         if stamp != str(entry.revision):
             raise Overtaken(str(entry.revision))

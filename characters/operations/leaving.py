@@ -1,27 +1,27 @@
 """Leaving a campaign, being removed from one, and deleting one. Players keep their characters."""
 
 from django.db import transaction
-from django.db.models import ProtectedError
 from django.utils import timezone
 
 from characters.access import Table
+from characters.lineage import lineage
 from characters.models import (
     Campaign,
-    Character,
-    Homebrew,
     LedgerEntry,
     Roll,
-    RulesRevision,
     User,
 )
 from characters.operations import notices
+from characters.operations.discards import erase_some, put_away
 from characters.operations.locks import lock_characters, lock_table
 from characters.operations.requests import release_requests
 from characters.operations.stand_ins import leave_stand_ins
 from characters.operations.storing import touch
 
 
-def hand_back(campaign: Campaign, user: User, actor: User, why: str) -> None:
+def hand_back(
+    campaign: Campaign, user: User, actor: User, why: str, *, with_log: bool = True
+) -> None:
     """Take a user's characters out, under the rules of the day. The caller locks the campaign."""
     theirs = set(campaign.characters.filter(owner=user).values_list("pk", flat=True))
     asking = campaign.requests.filter(status="pending", character__owner=user)
@@ -29,7 +29,7 @@ def hand_back(campaign: Campaign, user: User, actor: User, why: str) -> None:
     for character in locked.values():
         release_requests(character, actor, why)
     leaving = [character for character in locked.values() if character.pk in theirs]
-    leave_stand_ins(campaign, leaving)
+    leave_stand_ins(campaign, leaving, with_log=with_log)
     for character in leaving:
         touch(character, campaign=None, own_rules_id=campaign.rules_id)
     campaign.requests.filter(character__owner=user).update(campaign=None)
@@ -47,26 +47,12 @@ def delete_campaign(table: Table) -> None:
     owners = User.objects.filter(characters__campaign=campaign)
     askers = User.objects.filter(characters__requests__campaign=campaign)
     for user in owners.union(askers):
-        hand_back(campaign, user, gm, f"{campaign} was deleted.")
-    Character.objects.filter(campaign=campaign).delete()
-    # Only a past that could not be given to a stand-in still points here.
+        hand_back(campaign, user, gm, f"{campaign} was deleted.", with_log=False)
+    unowned = list(campaign.characters.values_list("pk", flat=True))
+    gone = put_away(unowned, lineage(campaign.rules_id))
     LedgerEntry.objects.filter(campaign=campaign).update(campaign=None, game_session=None)
     Roll.objects.filter(campaign=campaign).update(campaign=None)
     campaign.requests.filter(status="pending").update(status="withdrawn", decided_at=timezone.now())
     campaign.requests.update(campaign=None)
-    rules = campaign.rules
     campaign.delete()
-    _delete_unused_rules(rules)
-
-
-def _delete_unused_rules(revision: RulesRevision | None) -> None:
-    """From the latest back, as far as one that a player's character still follows."""
-    while revision:
-        previous = revision.previous
-        brewed = list(revision.homebrew.values_list("pk", flat=True))
-        try:
-            revision.delete()
-        except ProtectedError:
-            return
-        Homebrew.objects.filter(pk__in=brewed, revisions=None).delete()
-        revision = previous
+    erase_some(gone)

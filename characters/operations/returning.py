@@ -5,7 +5,6 @@ stand-in stays in the record, and the character starts a new chapter beside it.
 """
 
 from collections.abc import Collection, Iterable
-from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
@@ -18,7 +17,9 @@ from characters.models import (
     PlayEvent,
     Roll,
 )
-from characters.operations.stand_ins import BATCH, copy_id, move_rows, payment_key
+from characters.operations.copying import delete_rows
+from characters.operations.past_copies import copy_id_in_sql, payment_key
+from characters.operations.stand_ins import move_rows
 from characters.operations.storing import update
 
 
@@ -73,19 +74,14 @@ def resume(campaign: Campaign, characters: Collection[Character]) -> None:
 def _drop_copies(stand_in: Character) -> None:
     log = PlayEvent.objects.filter(character=stand_in.original_id)
     log.filter(key__in=stand_in.events.values("key")).delete()
-    rolls = {copy_id(stand_in, pk): pk for pk in stand_in.rolls.values_list("pk", flat=True)}
-    for event in log.exclude(roll=None):  # an old roll that was amended while away
-        if event.roll_id in rolls:
-            log.filter(pk=event.pk).update(roll=rolls[event.roll_id])
-    _delete(Roll, list(rolls))
+    rolls = stand_in.rolls.annotate(copy=copy_id_in_sql(stand_in, "id"))
+    amended = log.filter(roll__in=rolls.values("copy"))  # old rolls, while away
+    for original, copy in rolls.filter(copy__in=amended.values("roll")).values_list("pk", "copy"):
+        log.filter(roll=copy).update(roll=original)
+    delete_rows(Roll.objects.filter(pk__in=rolls.values("copy")))
     _copies(stand_in)[0].delete()
-    asked = stand_in.requests.values_list("pk", flat=True)
-    _delete(AdvanceRequest, [copy_id(stand_in, pk) for pk in asked])
-
-
-def _delete(model: type[Roll | AdvanceRequest], ids: list[UUID]) -> None:
-    for start in range(0, len(ids), BATCH):
-        model.objects.filter(pk__in=ids[start : start + BATCH]).delete()
+    asked = stand_in.requests.values_list(copy_id_in_sql(stand_in, "id"))
+    AdvanceRequest.objects.filter(pk__in=asked).delete()
 
 
 def _number_after(character: Character, taken: int) -> None:

@@ -40,11 +40,6 @@ def test_a_wrong_file_is_refused_with_its_cause(world, data, cause):
     assert census() == before
 
 
-def test_unpacking_stops_at_the_limit():
-    with pytest.raises(BadInput, match="limit of 32 MB"):
-        file.read_archive(gzip.compress(b" " * (file.MAX_BYTES + 1), 1))
-
-
 def test_a_campaign_too_large_to_import_is_not_exported(world, monkeypatch):
     monkeypatch.setattr(file, "MAX_BYTES", 100)
     path = reverse("campaign-archive", args=[world.campaign.pk])

@@ -1,0 +1,362 @@
+"""An archive's records as rows, written a batch at a time."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import count
+from typing import Any, TypeVar
+from uuid import UUID, uuid4, uuid5
+
+from django.db import connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+from pydantic import BaseModel
+
+from characters import models
+from characters.archive import checks, file
+from characters.archive.spool import batches
+from characters.journal import kinds_of
+from characters.models import Campaign, Character, Discard, LedgerEntry, LedgerLine, User
+from characters.operations import journal
+from characters.operations.importing import import_sheet
+from characters.operations.ledger import client_key
+from characters.operations.turns import Turns
+from characters.progress import Progress, counting
+from rulesets import get_ruleset
+from rulesets.core import BadInput
+from rulesets.core.text import line
+
+MAX_PEOPLE = 1000
+GIVEN_UP_AFTER = timedelta(minutes=10)  # with nothing written
+M = TypeVar("M", bound=Model)
+R = TypeVar("R", bound=BaseModel)
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_LIST_HOMEBREW = """
+INSERT INTO characters_rulesrevision_homebrew (rulesrevision_id, homebrew_id) VALUES (%s, %s)
+"""
+
+
+class _NewIds:
+    """New ids for those in the archive, so that it can refer to nothing outside itself.
+
+    Ids that are `in_a_row` go into an index far sooner than scattered ones.
+    """
+
+    def __init__(self, model: type[Model], *, in_a_row: bool = False) -> None:
+        self.what = model._meta.verbose_name
+        self.first = uuid4().int if in_a_row else None
+        self.known: dict[int, int] = {}
+
+    def add(self, id: UUID) -> UUID:
+        if id.int in self.known:
+            raise checks.unsound(f"it has the same {self.what} twice")
+        self.known[id.int] = self.first + len(self.known) if self.first else uuid4().int
+        return self[id]
+
+    def __getitem__(self, id: UUID) -> UUID:
+        if id.int not in self.known:
+            raise checks.unsound(f"it refers to a missing {self.what}")
+        return UUID(int=self.known[id.int])
+
+    def maybe(self, id: UUID | None) -> UUID | None:
+        return None if id is None else self[id]
+
+
+def _row(model: type[M], record: BaseModel, *left_out: str, **fields: Any) -> M:
+    """A row with the record's plain fields. `fields` take the place of its references."""
+    replaced = {name.removesuffix("_id") for name in fields}
+    left = {"id", "by", "answered_by", *left_out, *replaced}
+    return model(**record.model_dump(exclude=left, exclude_unset=True), **fields)
+
+
+class ArchiveRows:
+    """Making one checks all that can be checked before anything is written."""
+
+    def __init__(self, user: User, archive: file.Archive, pk: UUID, progress: Progress) -> None:
+        self.user = user
+        self.archive = archive
+        self.pk = pk
+        self.progress = progress
+        self.game = get_ruleset(archive.campaign.ruleset)
+        checks.check_ledger(self.game, archive)
+        self.rules = checks.rules_in(self.game, archive, progress)
+        self.tabletop = checks.tabletop_in(self.rules, archive)
+        self.revisions = _NewIds(models.RulesRevision)
+        self.characters = _NewIds(Character)
+        self.requests = _NewIds(models.AdvanceRequest)
+        self.game_sessions = _NewIds(models.GameSession)
+        self.rolls = _NewIds(models.Roll, in_a_row=True)
+        self.event_keys = (f"{pk.hex}-{number:06}" for number in count())
+        self.entries: dict[int, int] = {}
+        self.people: dict[str, int] = {}
+        self.cast = {str(one.id): str(self.characters.add(one.id)) for one in archive.characters}
+        self.turns = Turns()
+        self.discard = Discard(
+            campaign=pk,
+            characters=list(self.cast.values()),
+            is_importing=True,
+            due_at=timezone.now() + GIVEN_UP_AFTER,
+        )
+
+    def write(self) -> Campaign:
+        archive = self.archive
+        with transaction.atomic():
+            self.discard.save(force_insert=True)
+        self._homebrew()
+        self._revisions()
+        self._campaign()
+        self._characters()
+        self._save("Storing the characters", archive.baskets, self._basket)
+        self._save("Storing the game sessions", archive.game_sessions, self._game_session)
+        self._save("Storing the attendance", archive.attendance, self._attendance)
+        self._save("Storing the journal", archive.journal, self._journal_entry)
+        self._save("Storing the requests", archive.requests, self._request)
+        self._ledger()
+        self._save("Storing the rolls", archive.rolls, self._roll)
+        self._save("Storing the sheets' logs", archive.events, self._event)
+        return Campaign.objects.get(pk=self.pk)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One short transaction, unless what was written before is being erased."""
+        with self.turns.take():
+            held = Discard.objects.filter(pk=self.discard.pk, is_importing=True)
+            if not held.update(due_at=timezone.now() + GIVEN_UP_AFTER):
+                raise BadInput("The import was started again elsewhere, or stood still too long.")
+            yield
+
+    def _note(self, field: str, ids: Iterable[int | str]) -> None:
+        """Rows that do not belong to the campaign or a character are listed as they are made."""
+        getattr(self.discard, field).extend(ids)
+        self.discard.save(update_fields=[field])
+
+    def _batches(self, stage: str, records: Sequence[R]) -> Iterator[Sequence[R]]:
+        done = 0
+        for batch in batches(records):
+            self.progress(stage, done, len(records))
+            yield batch
+            done += len(batch)
+
+    def _save(self, stage: str, records: Sequence[R], row_of: Callable[[R], Model]) -> None:
+        for batch in self._batches(stage, records):
+            rows = [row_of(record) for record in batch]
+            with self.writing():
+                type(rows[0])._default_manager.bulk_create(rows)
+
+    def _person(self, name: str) -> int:
+        """Accounts do not travel, so each name gets one that is already deleted."""
+        if name not in self.people:
+            if len(self.people) >= MAX_PEOPLE:
+                raise BadInput(f"The archive names more than the limit of {MAX_PEOPLE:,} people.")
+            with self.writing():
+                self.people[name] = User.objects.create_user(
+                    f"deleted-{uuid4().hex}",
+                    first_name=line(name),
+                    is_active=False,
+                    deleted_at=timezone.now(),
+                ).pk
+                self._note("people", [self.people[name]])
+        return self.people[name]
+
+    def _renamed(self, state: dict[str, Any]) -> dict[str, Any]:
+        """Games name characters anywhere in their state: at a ship's stations, in a battle."""
+        try:
+            text = json.dumps(state, allow_nan=False)
+        except ValueError:
+            raise BadInput("The file holds a number that is too large.") from None
+        return dict(json.loads(_UUID.sub(lambda found: self.cast.get(found[0], found[0]), text)))
+
+    def _homebrew(self) -> None:
+        for batch in self._batches("Storing the homebrew", self.archive.homebrew):
+            rows = [models.Homebrew(kind=b.kind, key=b.entry["key"], data=b.entry) for b in batch]
+            with self.writing():
+                self._note("homebrew", [r.pk for r in models.Homebrew.objects.bulk_create(rows)])
+
+    def _revisions(self) -> None:
+        records = self.archive.revisions
+        numbers: dict[UUID | None, int] = {None: 0}
+        for record in counting(self.progress, "Storing the rules", records, len(records)):
+            previous = self.revisions.maybe(record.previous)
+            numbers[record.id] = numbers[record.previous] + 1
+            revision = _row(
+                models.RulesRevision,
+                record,
+                "homebrew",
+                id=self.revisions.add(record.id),
+                ruleset=self.game.key,
+                options=self.game.rules(record.options).options.model_dump(mode="json"),
+                previous_id=previous,
+                author_id=self._person(record.by) if record.by else None,
+                number=numbers[record.id],
+            )
+            key = revision.pk.hex
+            listed = [(key, self.discard.homebrew[place]) for place in record.homebrew]
+            with self.writing(), connection.cursor() as cursor:
+                revision.save(force_insert=True)
+                cursor.executemany(_LIST_HOMEBREW, listed)  # the ORM takes ten times as long
+                self._note("revisions", [str(revision.pk)])
+
+    def _campaign(self) -> None:
+        settings = self.archive.campaign
+        tabletop = self.tabletop.model_dump(mode="json", exclude={"undo"})
+        campaign = _row(
+            Campaign,
+            settings,
+            id=self.pk,
+            name=line(settings.name),
+            rules_id=self.revisions[settings.rules],
+            shared_play=self._renamed(settings.shared_play),
+            encounter=self._renamed(tabletop) if settings.encounter else {},
+        )
+        with self.writing():
+            campaign.save(force_insert=True)
+
+    def _characters(self) -> None:
+        ledger = self.archive.ledger
+        openings = {
+            entry.character: place
+            for place, entry in enumerate(ledger)
+            if entry.kind == LedgerEntry.Kind.CREATION
+        }
+        members = self.archive.characters
+        pilots = {}
+        for member in counting(self.progress, "Storing the characters", members, len(members)):
+            created = ledger[openings[member.id]].ranks if member.id in openings else []
+            character = import_sheet(
+                member.sheet.but(play=self._renamed(member.sheet.play)),
+                self.rules,
+                {raised.trait: raised.after for raised in created},
+                writing=self.writing,
+                id=self.characters[member.id],
+                campaign_id=self.pk,
+                own_rules_id=self.revisions[self.archive.campaign.rules],
+                former_names=[[name, until.isoformat()] for name, until in member.former_names],
+                original_id=self._original(member),
+                **member.model_dump(exclude={"id", "parent", "sheet", "former_names", "original"}),
+            )
+            if member.parent:
+                pilots[character.pk] = self.characters[member.parent]
+                if member.parent == member.id or not character.is_ship:
+                    raise checks.unsound(f"{character} cannot belong to that pilot")
+        for ship, pilot in pilots.items():
+            with self.writing():
+                Character.objects.filter(pk=ship).update(parent=pilot)
+
+    def _original(self, member: file.Member) -> UUID | None:
+        if member.original is None or member.left_at is None:
+            return None
+        here = self.cast.get(str(member.original))
+        return UUID(here) if here else uuid5(self.pk, member.original.hex)
+
+    def _basket(self, record: file.Basket) -> Model:
+        return _row(models.Basket, record, character_id=self.characters[record.character])
+
+    def _game_session(self, record: file.GameSession) -> Model:
+        pk = self.game_sessions.add(record.id)
+        return _row(models.GameSession, record, id=pk, campaign_id=self.pk, key=client_key(""))
+
+    def _attendance(self, record: file.Attendance) -> Model:
+        return models.Attendance(
+            game_session_id=self.game_sessions[record.game_session],
+            character_id=self.characters[record.character],
+            present=record.present,
+        )
+
+    def _journal_entry(self, record: file.JournalEntry) -> Model:
+        kind = kinds_of(self.game).get(record.kind)
+        if kind is None:
+            raise BadInput("The journal has no entries of that kind.")
+        writing = journal.Writing(record.name, record.body, record.gm_only, record.data)
+        fields = journal.fields_of(kind, writing)
+        return _row(models.JournalEntry, record, campaign_id=self.pk, **fields)
+
+    def _request(self, record: file.Request) -> Model:
+        return _row(
+            models.AdvanceRequest,
+            record,
+            id=self.requests.add(record.id),
+            campaign_id=self.pk,
+            character_id=self.characters[record.character],
+            payer_id=self.characters[record.payer],
+            key=client_key(""),
+            requested_by_id=self._person(record.by),
+            decided_by_id=self._decider(record),
+        )
+
+    def _decider(self, request: file.Request) -> int | None:
+        """Nobody, for one that the policy approved. Format 1 does not tell which those were."""
+        if request.decided_at and self.archive.holosheet_campaign == 1:
+            return self._person("")
+        return self._person(request.answered_by) if request.answered_by else None
+
+    def _ledger(self) -> None:
+        """Receipts go in as they are, and the audit then holds them against the sheets."""
+        lengths: Counter[UUID] = Counter()
+        for batch in self._batches("Storing the ledger", self.archive.ledger):
+            entries = []
+            lines: list[LedgerLine] = []
+            for record in batch:
+                entries.append(self._entry(record, lengths[record.character]))
+                lines += self._lines(record, entries[-1])
+                lengths[record.character] += 1
+            with self.writing():
+                LedgerEntry.objects.bulk_create(entries)
+                LedgerLine.objects.bulk_create(lines)
+                for record, entry in zip(batch, entries, strict=True):
+                    self.entries[record.id] = entry.pk
+                    if record.reverses is not None:
+                        entry.reverses_id = self.entries[record.reverses]
+                undos = [entry for entry in entries if entry.reverses_id]
+                LedgerEntry.objects.bulk_update(undos, ["reverses"])
+
+    def _entry(self, record: file.Entry, sequence: int) -> LedgerEntry:
+        return _row(
+            LedgerEntry,
+            record,
+            *("earlier", "reverses", "payer", "amounts", "ranks"),
+            character_id=self.characters[record.character],
+            sequence=sequence,
+            key=client_key(""),
+            campaign_id=None if record.earlier else self.pk,
+            game_session_id=self.game_sessions.maybe(record.game_session),
+            rules_id=self.revisions[record.rules],
+            request_id=self.requests.maybe(record.request),
+            actor=self.user,
+            imported=True,
+        )
+
+    def _lines(self, record: file.Entry, entry: LedgerEntry) -> Iterator[LedgerLine]:
+        payer = self.characters[record.payer]
+        for raised in record.ranks:
+            yield _row(LedgerLine, raised, entry=entry, character_id=entry.character_id)
+        for currency, amount in record.amounts.items():
+            yield LedgerLine(entry=entry, character_id=payer, currency=currency, amount=amount)
+
+    def _roll(self, record: file.Roll) -> Model:
+        """It is marked, so that it cannot be amended."""
+        return _row(
+            models.Roll,
+            record,
+            id=self.rolls.add(record.id),
+            campaign_id=self.pk,
+            character_id=self.characters[record.character],
+            actor_id=self._person(record.by),
+            data=self._renamed(record.data) | {"imported": True},
+        )
+
+    def _event(self, record: file.Event) -> Model:
+        """It holds no changes, so it cannot be undone."""
+        if record.entry is not None and record.entry not in self.entries:
+            raise checks.unsound("it refers to a missing ledger entry")
+        return _row(
+            models.PlayEvent,
+            record,
+            character_id=self.characters[record.character],
+            actor_id=self._person(record.by),
+            key=next(self.event_keys),
+            entry_id=None if record.entry is None else self.entries[record.entry],
+            roll_id=self.rolls.maybe(record.roll),
+        )
