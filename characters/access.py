@@ -134,12 +134,13 @@ def _asks_to_join(taken: Seat) -> bool:
 
 def table(visitor: Visitor, campaign_id: UUID, *, gm: bool = False) -> Table:
     user = someone(visitor)
-    for member in memberships(user).filter(campaign=campaign_id).select_related("campaign"):
-        found = Table(user, member.campaign, member.role)
-        if gm and not found.is_gm:
-            raise PermissionDenied
-        return found
-    raise Http404
+    membership = statements.membership(campaign_id, user.pk)
+    if membership is None:
+        raise Http404
+    found = Table(user, *membership)
+    if gm and not found.is_gm:
+        raise PermissionDenied
+    return found
 
 
 def request_for(visitor: Visitor, request_id: UUID) -> tuple[AdvanceRequest, Seat, bool]:

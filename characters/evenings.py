@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from characters.access import Table
 from characters.models import Attendance, Campaign, Character, GameSession, LedgerEntry
@@ -22,10 +22,13 @@ FIRST_DAY, LAST_DAY = datetime.date(1970, 1, 1), datetime.date(2199, 12, 31)
 # How a cell of the grid is written in forms, and read out. None: not in the party at the time.
 MARKS: Mapping[str, bool | None] = {"played": True, "missed": False, "none": None}
 WORDS = {"played": "played", "missed": "missed", "none": "not in the party"}
+_FOLLOWING = {"played": "missed", "missed": "none", "none": "played"}
+_MARKS_BY_MEANING = {meaning: mark for mark, meaning in MARKS.items()}
+FEWEST_COLUMNS = 3
 
 
 def mark_of(present: bool | None) -> str:
-    return next(mark for mark, meaning in MARKS.items() if meaning is present)
+    return _MARKS_BY_MEANING[present]
 
 
 @dataclass(frozen=True)
@@ -130,7 +133,7 @@ class Cell:
     @property
     def following(self) -> str:
         """What selecting the cell makes it."""
-        return {"played": "missed", "missed": "none", "none": "played"}[self.mark]
+        return _FOLLOWING[self.mark]
 
 
 @dataclass(frozen=True)
@@ -159,27 +162,49 @@ class Grid:
         return sum(row.played for row in self.rows)
 
 
-def grid_of(table: Table, size: int = MAX_SESSIONS, page: int = 1) -> Grid:
-    """The first page holds the latest game sessions."""
-    cast = list(cast_of(table.campaign))
-    sessions = list(table.campaign.game_sessions.defer("recap", "gm_notes"))
-    found = Attendance.objects.filter(game_session__campaign=table.campaign, character__in=cast)
-    marks: dict[UUID, dict[UUID, bool]] = defaultdict(dict)
-    turnout: Counter[UUID] = Counter()
-    for who, when, present in found.values_list("character", "game_session", "present"):
-        marks[who][when] = present
-        turnout[when] += present
-    end = max(len(sessions) - (page - 1) * size, 0)
-    columns = [Column(s, n, turnout[s.pk]) for n, s in enumerate(sessions, 1)]
-    columns = columns[max(end - size, 0) : end]
+def columns_for(characters: int, wanted: int, most_cells: int) -> int:
+    """How many game sessions a grid shows at once. A large cast gets fewer than are wanted."""
+    return min(wanted, max(most_cells // max(characters, 1), FEWEST_COLUMNS))
+
+
+def grid_of(
+    table: Table, size: int = MAX_SESSIONS, page: int = 1, *, most_cells: int | None = None
+) -> Grid:
+    """The first page holds the latest game sessions. With `most_cells` it may hold fewer."""
+    campaign = table.campaign
+    cast = list(cast_of(campaign))
+    if most_cells:
+        size = columns_for(len(cast), size, most_cells)
+    count = campaign.game_sessions.count()
+    end = max(count - (page - 1) * size, 0)
+    start = max(end - size, 0)
+    sessions = list(campaign.game_sessions.defer("recap", "gm_notes")[start:end])
+
+    attendance = Attendance.objects.filter(game_session__campaign=campaign, character__in=cast)
+    marks = _marks(attendance, sessions)
+    turnout = Counter(when for (_, when), present in marks.items() if present)
+    columns = [Column(s, n, turnout[s.pk]) for n, s in enumerate(sessions, start + 1)]
+    counted = attendance.values_list("character", "present").annotate(Count("pk"))
+    totals = Counter({(who, present): times for who, present, times in counted})
     rows = [
         Row(
             who,
             not table.seat(who).views,
-            [Cell(column, mark_of(marks[who.pk].get(column.session.pk))) for column in columns],
-            sum(marks[who.pk].values()),
-            len(marks[who.pk]),
+            [Cell(column, mark_of(marks.get((who.pk, column.session.pk)))) for column in columns],
+            totals[who.pk, True],
+            totals[who.pk, True] + totals[who.pk, False],
         )
         for who in cast
     ]
-    return Grid(columns, rows, len(sessions), page, size)
+    return Grid(columns, rows, count, page, size)
+
+
+def _marks(
+    attendance: QuerySet[Attendance], sessions: Sequence[GameSession]
+) -> dict[tuple[UUID, UUID], bool]:
+    """By character and game session, for the days that these game sessions span."""
+    if not sessions:
+        return {}
+    found = attendance.filter(game_session__date__range=(sessions[0].date, sessions[-1].date))
+    rows = found.values_list("character", "game_session", "present")
+    return {(who, when): present for who, when, present in rows}

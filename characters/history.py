@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from typing import cast
 
-from django.db.models import Q, QuerySet
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 
 from characters.models import Character, LedgerEntry, LedgerLine, User
 
@@ -127,10 +129,28 @@ def with_details(entries: QuerySet[LedgerEntry]) -> QuerySet[LedgerEntry]:
         "reversal",
         "game_session",
     )
-    return entries.select_related(*related).prefetch_related("lines").order_by("-id")
+    long_texts = ("character__story", "game_session__recap", "game_session__gm_notes")
+    found = entries.select_related(*related).defer(*long_texts)
+    return found.prefetch_related("lines").order_by("-id")
+
+
+def page_of(entries: QuerySet[LedgerEntry], size: int, number: str | None) -> Page[LedgerEntry]:
+    """One page of entries, with their details."""
+    page = Paginator(entries, size).get_page(number)
+    page.object_list = detailed(cast(QuerySet[LedgerEntry], page.object_list))
+    return page
+
+
+def detailed(entries: QuerySet[LedgerEntry]) -> list[LedgerEntry]:
+    """A slice of entries with their details, which are joined to that slice alone."""
+    ids = list(entries.values_list("pk", flat=True))
+    found = with_details(LedgerEntry.objects.all()).in_bulk(ids)
+    return [found[pk] for pk in ids if pk in found]
 
 
 def entries_of(character: Character) -> QuerySet[LedgerEntry]:
     """A character's own entries, and those of ships that it paid for."""
-    paid_for = LedgerLine.objects.filter(character=character).values("entry")
-    return with_details(LedgerEntry.objects.filter(Q(character=character) | Q(pk__in=paid_for)))
+    own = LedgerEntry.objects.filter(character=character).values("pk")
+    paid_for = LedgerLine.objects.filter(character=character).order_by().values("entry")
+    # As a union, since with OR the database would read every entry that it holds.
+    return with_details(LedgerEntry.objects.filter(pk__in=own.union(paid_for)))

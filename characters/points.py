@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 from math import ceil
+from operator import itemgetter
 from uuid import UUID
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Sum, TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from characters.models import Campaign, Character, LedgerEntry, LedgerLine
@@ -17,6 +19,7 @@ from rulesets.core.quotes import Currency
 
 MOST_STEPS = 150
 WIDTH, HEIGHT = 600, 200
+_CHARACTER = Cast("character", TextField())  # thousands of ids are slow to read as UUIDs
 
 
 @dataclass(frozen=True)
@@ -96,28 +99,31 @@ def chart_of(
     currency = game.currencies[0]
     every_line = LedgerLine.objects.filter(character__in=characters, currency=currency.key)
     lines = every_line.filter(entry__campaign=campaign) if campaign else every_line
-    same = {character.pk: _who(character) for character in characters}
     rows = list(
         lines.order_by("entry").values_list(
-            "entry__key",
-            "character",
-            "amount",
-            "entry__kind",
-            "entry__reverses__kind",
-            "entry__created_at",
+            "entry", "entry__key", "amount", "entry__kind", "entry__reverses__kind", _CHARACTER
         )
     )
     if not rows:
         return None
-    total, steps = Standing(), []
-    each: dict[UUID, Standing] = defaultdict(Standing)
-    for _, together in groupby(rows, key=lambda row: row[0]):
-        for _, who, amount, kind, undone, _ in together:
+    earned = spent = 0
+    steps = []
+    sums: Counter[tuple[str, bool]] = Counter()
+    for _, together in groupby(rows, key=itemgetter(1)):
+        for _, _, amount, kind, undone, who in together:
             gain = amount < 0 if undone else amount > 0
             earning = gain or (undone or kind) in ("award", "creation")
-            total = total.after(amount, earning)
-            each[same[who]] = each[same[who]].after(amount, earning)
-        steps.append(total)
+            sums[who, earning] += amount
+            if earning:
+                earned += amount
+            else:
+                spent -= amount
+        steps.append((earned, spent))
+    same = {character.pk: _who(character) for character in characters}
+    each: dict[UUID, Standing] = defaultdict(Standing)
+    for (who, earning), amount in sums.items():
+        person = same[UUID(who)]
+        each[person] = each[person].after(amount, earning)
     steps = steps[:: -ceil(len(steps) / MOST_STEPS)][::-1]  # thinned from the end, to keep the last
     balances = dict(every_line.order_by().values_list("character").annotate(Sum("amount")))
     standings = []
@@ -125,7 +131,12 @@ def chart_of(
         here = each[_who(character)]
         elsewhere = int(balances.get(character.pk, 0)) - here.left
         standings.append((character, replace(here, elsewhere=elsewhere)))
-    return PointsChart(currency, steps, rows[0][-1], rows[-1][-1], standings)
+    ends = LedgerEntry.objects.filter(pk__in=(rows[0][0], rows[-1][0])).order_by("pk")
+    moments = list(ends.values_list("created_at", flat=True))
+    if not moments:
+        return None
+    totals = [Standing(*step) for step in steps]
+    return PointsChart(currency, totals, moments[0], moments[-1], standings)
 
 
 def _latest_stays(characters: Sequence[Character]) -> list[Character]:

@@ -6,12 +6,15 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from django.core.paginator import Page, Paginator
+
 from characters.access import Seat, Table, visible_rolls
 from characters.loading import Loaded, load_many, scene_of
 from characters.models import Character, Roll
 from characters.party import Member
 from characters.quoting import digest
 from characters.rules import rules_of
+from characters.statements import sheet_counters
 from characters.tabletop import Logged, tabletop_of
 from rulesets.core import Value
 from rulesets.core.encounter import SIDES, Aptitude, Fight, Foe, Place, Standing, encounter_rules
@@ -19,6 +22,7 @@ from rulesets.core.play import Glance
 from rulesets.core.stat_lines import Field, Form, Kind
 
 LOG_LENGTH = 40
+PER_PAGE = 8
 
 
 @dataclass(frozen=True)
@@ -66,25 +70,30 @@ class Turn:
 
 
 class Screen:
-    def __init__(self, table: Table, skill: str = "") -> None:
-        self.table, self.campaign = table, table.campaign
-        self.game, self.rules = (
-            encounter_rules(self.campaign.game),
-            rules_of(self.campaign.rules_id),
-        )
+    """`party_page` and `best_page` are the pages asked for, of a party too large to show whole."""
+
+    def __init__(
+        self, table: Table, skill: str = "", party_page: str = "", best_page: str = ""
+    ) -> None:
+        self.table = table
+        self.campaign = table.campaign
+        self.game = encounter_rules(self.campaign.game)
+        self.rules = rules_of(self.campaign.rules_id)
         self.stored = tabletop_of(self.campaign)
         self.encounter = self.stored.encounter
         self.skills = self.game.skills(self.rules)
         self.skill = skill if skill in self.skills else next(iter(self.skills))
-        present = self.campaign.characters.filter(status__in=["active", "draft"], deleted_at=None)
-        self._characters = list(present.select_related("campaign", "owner").order_by("name", "pk"))
+        self._party_page = party_page
+        self._best_page = best_page
+        # Read before the sheets, so that a change in between is drawn again and never missed.
+        sheets = sheet_counters(self.campaign.pk)
+        moved = (self.campaign.play_counter, self.stored.moves, self.campaign.rules_id)
+        self.stamp = digest(sheets, moved, table.role, self.skill)
 
     @cached_property
-    def stamp(self) -> str:
-        campaign = self.campaign
-        sheets = [(c.pk, c.revision, c.play_counter, c.visibility) for c in self._characters]
-        moved = (campaign.play_counter, self.stored.moves, campaign.rules_id)
-        return digest(sheets, moved, self.table.role, self.skill)
+    def _characters(self) -> list[Character]:
+        present = self.campaign.characters.filter(status__in=["active", "draft"], deleted_at=None)
+        return list(present.select_related("owner").order_by("name", "pk"))
 
     @cached_property
     def _loaded(self) -> dict[str, Loaded]:
@@ -118,9 +127,21 @@ class Screen:
         )
 
     @cached_property
+    def _party_ids(self) -> list[str]:
+        party = (who for who, one in self._visible.items() if one.build.kind != "npc")
+        return sorted(party, key=lambda who: self._visible[who].character.is_ship)
+
+    @cached_property
     def party(self) -> list[Card]:
-        cards = (self._card(who) for who, one in self._visible.items() if one.build.kind != "npc")
-        return sorted(cards, key=lambda card: card.member.character.is_ship)
+        return [self._card(who) for who in self._party_ids]
+
+    @cached_property
+    def party_page(self) -> Page[str]:
+        return Paginator(self._party_ids, PER_PAGE).get_page(self._party_page)
+
+    @property
+    def cards_shown(self) -> list[Card]:
+        return [self._card(who) for who in self.party_page]
 
     @property
     def private(self) -> int:
@@ -134,6 +155,10 @@ class Screen:
         rated = ((one.character, self.game.aptitude(scene_of(one), self.skill)) for one in players)
         able = [(self.table.seat(character), skill) for character, skill in rated if skill]
         return sorted(able, key=lambda pair: (-round(pair[1].chance, 9), -pair[1].size))
+
+    @cached_property
+    def best_page(self) -> Page[tuple[Seat, Aptitude]]:
+        return Paginator(self.best, PER_PAGE).get_page(self._best_page)
 
     @property
     def group_actions(self) -> list[tuple[str, str]]:

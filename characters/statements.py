@@ -59,6 +59,15 @@ SELECT event.id, event.actor_id, roll.gm_only,
 FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
 WHERE event.character_id = %s AND event.undoable ORDER BY event.id DESC LIMIT 1
 """
+_COUNTERS = """
+SELECT CAST(id AS TEXT), revision, play_counter, visibility FROM characters_character
+WHERE campaign_id = %s AND status IN ('active', 'draft') AND deleted_at IS NULL ORDER BY id
+"""
+_MEMBERSHIP = """
+SELECT {columns}, member.role FROM characters_membership member
+JOIN characters_campaign campaign ON campaign.id = member.campaign_id
+WHERE member.campaign_id = %s AND member.user_id = %s AND member.left_at IS NULL
+"""
 _CHARACTERS = """
 SELECT {columns}, member.role FROM characters_character one
 LEFT JOIN characters_campaign campaign ON campaign.id = one.campaign_id
@@ -116,12 +125,14 @@ def last_action(character_id: UUID) -> LastAction | None:
     return next(map(LastAction._make, _rows(_LAST_ACTION, [character_id.hex])), None)
 
 
+def sheet_counters(campaign_id: UUID) -> list[tuple[Any, ...]]:
+    """Something here changes whenever a sheet at a campaign's table does."""
+    return _rows(_COUNTERS, [campaign_id.hex])
+
+
 @cache
-def _columns() -> str:
-    tables = (("one", Character), ("campaign", Campaign))
-    return ", ".join(
-        f'{t}."{f.column}"' for t, model in tables for f in model._meta.concrete_fields
-    )
+def _columns(alias: str, model: type[Model]) -> str:
+    return ", ".join(f'{alias}."{field.column}"' for field in model._meta.concrete_fields)
 
 
 @cache
@@ -142,6 +153,22 @@ def _instance(model: type[M], stored: Sequence[Any]) -> M:
     for place, column, convert in _converters(model, connection.vendor):
         values[place] = convert(values[place], column, connection)
     return model.from_db(DEFAULT_DB_ALIAS, (), values)
+
+
+def row_with_id(model: type[M], pk: UUID) -> M | None:
+    meta = model._meta
+    sql = f'SELECT {_columns("one", model)} FROM {meta.db_table} one WHERE "{meta.pk.column}" = %s'
+    for row in _rows(sql, [pk.hex]):
+        return _instance(model, row)
+    return None
+
+
+def membership(campaign_id: UUID, user_id: int) -> tuple[Campaign, str] | None:
+    """A campaign and a user's role in it, unless the user is not a member."""
+    sql = _MEMBERSHIP.format(columns=_columns("campaign", Campaign))
+    for *campaign, role in _rows(sql, [campaign_id.hex, user_id]):
+        return _instance(Campaign, campaign), role
+    return None
 
 
 def characters(
@@ -169,7 +196,8 @@ def companions(character: Character) -> list[Character]:
 def _characters(
     which: str, user_id: int, ids: Sequence[UUID]
 ) -> list[tuple[Character, str | None]]:
-    sql = _CHARACTERS.format(columns=_columns(), which=which)
+    columns = f"{_columns('one', Character)}, {_columns('campaign', Campaign)}"
+    sql = _CHARACTERS.format(columns=columns, which=which)
     own, found = len(Character._meta.concrete_fields), []
     for row in _rows(sql, [user_id, *(pk.hex for pk in ids)]):
         character = _instance(Character, row[:own])

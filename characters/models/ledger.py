@@ -128,6 +128,7 @@ class LedgerEntry(models.Model):
         ]
         indexes = [
             models.Index(fields=["character"], condition=~Q(name=""), name="named_entries"),
+            models.Index(fields=["campaign", "-created_at", "-id"], name="entries_of_campaign"),
         ]
 
 

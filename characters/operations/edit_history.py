@@ -10,7 +10,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from characters.models import Character, EditHistory
+from characters.operations.rows import save_fields
 from characters.quoting import digest
+from characters.statements import row_with_id
 
 MOST_STEPS = 50
 MOST_TEXT = 200_000  # characters of JSON; the latest step is kept whatever its size
@@ -46,10 +48,7 @@ class Move:
 
 class History:
     def __init__(self, character: Character) -> None:
-        try:
-            self._row = EditHistory.objects.get(pk=character.pk)
-        except EditHistory.DoesNotExist:
-            self._row = EditHistory(character=character)
+        self._row = row_with_id(EditHistory, character.pk) or EditHistory(character=character)
         # Words that were deleted must not come back for a new player or GM, and a draft's
         # steps mean nothing to a basket.
         audience = digest(
@@ -115,7 +114,10 @@ class History:
     def save(self, key: str = "") -> None:
         if key:
             self._row.keys = [*self._row.keys, digest(key)][-MOST_KEYS:]
-        self._row.save(force_insert=self._row._state.adding)
+        if self._row._state.adding:
+            self._row.save(force_insert=True)
+        else:
+            save_fields(self._row, "audience", "done", "undone", "keys")
 
 
 def _move(step: EditStep, parts: Parts, fits: Fits, *, backwards: bool) -> Move:

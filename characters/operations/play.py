@@ -15,6 +15,7 @@ from characters.models import Campaign, Character, LedgerEntry, PlayEvent, Roll
 from characters.operations import play_keys
 from characters.operations.ledger import client_key, post, post_reversal
 from characters.operations.locks import lock_seat, require_active
+from characters.operations.rows import save_fields
 from characters.operations.storing import store, update
 from characters.statements import companions
 from rulesets.core import BadInput, Item, ledger
@@ -228,7 +229,7 @@ def _announce(character: Character) -> None:
     """Let the pages that watch this table know that something happened."""
     watched: Campaign | Character = character.campaign or character
     watched.play_counter += 1
-    watched.save(update_fields=["play_counter"])
+    save_fields(watched, "play_counter")
 
 
 def last_action(character: Character) -> PlayEvent | None:

@@ -6,6 +6,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from characters.models import Character, Gear, Trait
+from characters.operations.rows import save_fields, update_rows
 from rulesets.core import Build
 from rulesets.core.traits import split
 
@@ -19,7 +20,7 @@ def touch(character: Character, **fields: Any) -> None:
 def update(character: Character, **fields: Any) -> None:
     for name, value in fields.items():
         setattr(character, name, value)
-    character.save(update_fields=list(fields))
+    save_fields(character, *fields)
 
 
 def store(character: Character, before: Build, after: Build) -> None:
@@ -46,15 +47,20 @@ def _store_traits(character: Character, before: Build, after: Build) -> None:
         for trait in {**new, **after.notes, **old, **before.notes}
         if (old.get(trait), before.notes.get(trait)) != (new.get(trait), after.notes.get(trait))
     ]
-    rows = Trait.objects.filter(character=character)
     gone = [t for t in changed if t not in new and t not in after.notes and not after.in_play]
     for trait in gone:
-        rows.filter(**split(trait)._asdict()).delete()
+        character.traits.filter(**split(trait)._asdict()).delete()
     kept = [trait for trait in changed if trait not in gone]
-    if altered := [trait for trait in kept if trait in old]:
+    altered = [trait for trait in kept if trait in old]
+    if len(altered) == 1:  # as most edits are, and this is several times quicker
+        (trait,) = altered
+        changes = {"rank": new.get(trait, 0), "note": after.notes.get(trait, "")}
+        update_rows(Trait, changes, {"character": character.pk, **split(trait)._asdict()})
+    elif altered:
         _upsert(character, after, altered, 0, ["rank", "note"])
     if gained := [trait for trait in kept if trait not in old]:
-        _append(character, after, gained, (rows.aggregate(last=Max("position"))["last"] or 0) + 1)
+        last = character.traits.aggregate(last=Max("position"))["last"] or 0
+        _append(character, after, gained, last + 1)
 
 
 def _append(character: Character, build: Build, traits: list[str], start: int) -> None:

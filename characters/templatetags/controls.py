@@ -1,5 +1,6 @@
 """Tags for what can be pressed. A sheet has hundreds, so they avoid Django's slower helpers."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from urllib.parse import urlencode
@@ -50,6 +51,20 @@ def do(action: str, **fields: object) -> SafeString:
     """The attributes of a button that sends one play action."""
     query = _query(("action", action), *((name, str(value)) for name, value in fields.items()))
     return SafeString(f'form="act" name="do" value="{query}"')
+
+
+@register.simple_tag
+def radios(stem: str, name: str, choices: Iterable[object], chosen: object) -> SafeString:
+    """A segmented control's buttons, each labelled with its value, which also ends its id."""
+    buttons = []
+    for choice in choices:
+        value = _text(choice)
+        checked = " checked" if choice == chosen else ""
+        buttons.append(
+            f'<label><input id="{_text(stem)}-{value}" type="radio" name="{_text(name)}" '
+            f'value="{value}"{checked}>{value.capitalize()}</label>'
+        )
+    return SafeString("".join(buttons))
 
 
 @register.simple_block_tag(takes_context=True)

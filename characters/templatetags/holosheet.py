@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
@@ -66,11 +66,14 @@ def drawn(shown: object) -> object:
     """A `Drawn` value as its symbols, and anything else as it is."""
     if not isinstance(shown, values.Drawn):
         return shown
-    uses = ((static(shown.sprite), symbol) for symbol in shown.symbols)
+    return _symbols(shown.sprite, shown.symbols, shown.spoken)
+
+
+@lru_cache(maxsize=1024)
+def _symbols(sprite: str, symbols: tuple[str, ...], spoken: str) -> SafeString:
+    uses = ((static(sprite), symbol) for symbol in symbols)
     marks = format_html_join("", '<svg><use href="{}#{}"/></svg>', uses)
-    return format_html(
-        '<span class="drawn" role="img" aria-label="{}">{}</span>', shown.spoken, marks
-    )
+    return format_html('<span class="drawn" role="img" aria-label="{}">{}</span>', spoken, marks)
 
 
 @register.filter

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -15,7 +15,7 @@ from characters.evenings import grid_of
 from characters.forms.base import refusals
 from characters.forms.campaigns import CampaignForm, DeletionForm, SettingsForm
 from characters.forms.ledger import PartyAwardForm
-from characters.history import grouped, with_details
+from characters.history import detailed, grouped
 from characters.loading import in_play
 from characters.models import Character, User
 from characters.operations import campaigns, leaving, ledger
@@ -28,6 +28,8 @@ from characters.views.requests import several
 from rulesets import get_ruleset
 
 RECENT_SESSIONS, RECENT_ROWS = 10, 6
+MOST_CELLS = 120
+PARTY_SHOWN = 12
 
 
 @require_safe
@@ -53,16 +55,20 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 def visible_characters(table: Table) -> list[Character]:
-    everyone = table.campaign.characters.select_related("campaign", "owner").order_by("name", "pk")
+    everyone = table.campaign.characters.select_related("owner").order_by("name", "pk")
     return [character for character in everyone if table.seat(character).views]
 
 
 def _newcomers(table: Table, visible: list[Character]) -> list[Character]:
     """Characters that have had no award, at a table where others have."""
+    if not table.is_gm:
+        return []
     awards = table.campaign.entries.filter(kind="award")
-    awarded = set(awards.values_list("character", flat=True).distinct()) if table.is_gm else ()
+    theirs = Exists(awards.filter(character=OuterRef("pk")))
+    unawarded = set(table.campaign.characters.exclude(theirs).values_list("pk", flat=True))
     party = (c for c in visible if c.is_active and c.kind == Character.Kind.PLAYER)
-    return [character for character in party if awarded and character.pk not in awarded]
+    newcomers = [character for character in party if character.pk in unawarded]
+    return newcomers if newcomers and awards.exists() else []
 
 
 @require_safe
@@ -76,18 +82,19 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     stamp = digest(counters, [r.pk for r in pending], campaign.rules_id, sessions, table.role)
     if request.GET.get("seen") == stamp:
         return nothing_new()
-    entries = with_details(campaign.entries.filter(character__in=visible))
-    entries = entries.order_by("-created_at", "-id")
+    entries = campaign.entries.filter(character__in=visible).order_by("-created_at", "-id")
     cards = cards_for(pending)
+    party = [c for c in visible if c.is_active and c.kind != "npc"]
     context = {
         "table": table,
-        "party": members(c for c in visible if c.is_active and c.kind != "npc"),
+        "party": members(party[:PARTY_SHOWN]),
+        "party_size": len(party),
         "drafts": [c for c in visible if c.is_draft and not c.deleted_at and c.owner == table.user],
         "plays": any(c.is_active and (table.is_gm or c.owner == table.user) for c in visible),
         "cards": cards,
         "several": several(cards) if table.is_gm else [],
-        "recent": grouped(entries[: RECENT_ROWS * 8])[:RECENT_ROWS],
-        "grid": grid_of(table, RECENT_SESSIONS),
+        "recent": grouped(detailed(entries[: RECENT_ROWS * 8]))[:RECENT_ROWS],
+        "grid": grid_of(table, RECENT_SESSIONS, most_cells=MOST_CELLS),
         "newcomers": _newcomers(table, visible),
         "stamp": stamp,
         "oob": "seen" in request.GET,

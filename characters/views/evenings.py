@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, attendance_csv
 from characters.access import Table
-from characters.evenings import MARKS, MAX_SESSIONS, cast_of, evening_of, grid_of
+from characters.evenings import MARKS, MAX_SESSIONS, cast_of, columns_for, evening_of, grid_of
 from characters.forms.base import refusals
 from characters.forms.evenings import AttendanceFileForm, CorrectionForm, EndingForm
 from characters.history import LedgerRow, with_details
@@ -26,6 +26,7 @@ from rulesets.core.play import Params
 from rulesets.core.text import counted, listed
 
 PER_PAGE = 24
+MOST_CELLS = 360
 
 
 @require_safe
@@ -35,8 +36,9 @@ def listing(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def _listing(request: HttpRequest, table: Table, form: AttendanceFileForm) -> HttpResponse:
     latest_first = table.campaign.game_sessions.defer("gm_notes").reverse()
-    page = Paginator(latest_first, PER_PAGE).get_page(request.GET.get("page"))
-    grid = grid_of(table, PER_PAGE, page.number)
+    size = columns_for(cast_of(table.campaign).count(), PER_PAGE, MOST_CELLS)
+    page = Paginator(latest_first, size).get_page(request.GET.get("page"))
+    grid = grid_of(table, size, page.number)
     openings = {session.pk: opening(session.recap) for session in page}
     context = {
         "table": table,

@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,7 +13,7 @@ from characters import access
 from characters.access import Need, Seat
 from characters.forms.base import refusals
 from characters.forms.ledger import AwardForm, GrantForm
-from characters.history import LedgerRow, entries_of, with_details
+from characters.history import LedgerRow, entries_of, page_of, with_details
 from characters.loading import load
 from characters.operations import ledger
 from characters.panels import balances
@@ -25,7 +24,7 @@ from characters.undoing import MOST_REPRICED, notes_on_undoing
 from characters.views.replies import back, flashing, refuse_second_award
 from rulesets.core import BadInput
 
-PER_PAGE = 50
+PER_PAGE = 25
 REASON_LENGTH = 500  # leaves the entry room for its remark on later prices
 
 
@@ -42,7 +41,7 @@ def _history(request: HttpRequest, seat: Seat, **forms: Any) -> HttpResponse:
     start = request.GET.get("from", "")
     if start.isascii() and start.isdigit() and len(start) < 18:
         entries = entries.filter(pk__lte=start)
-    page = Paginator(entries, PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(entries, PER_PAGE, request.GET.get("page"))
     context = {
         "seat": seat,
         "character": character,

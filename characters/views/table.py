@@ -1,5 +1,6 @@
 """The table: the party, the encounter and the roll log, kept current."""
 
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -23,27 +24,48 @@ from rulesets.core import BadInput
 from rulesets.core.play import Params
 
 
-def _url(name: str, campaign_id: UUID, skill: str) -> str:
-    return f"{reverse(name, args=[campaign_id])}?{urlencode({'skill': skill})}"
+def _screen(request: HttpRequest, table: Table) -> Screen:
+    asked = request.GET
+    return Screen(table, asked.get("skill", ""), asked.get("party", ""), asked.get("best", ""))
+
+
+def _url(name: str, campaign_id: UUID, view: Mapping[str, object]) -> str:
+    return f"{reverse(name, args=[campaign_id])}?{urlencode(view)}"
+
+
+def _view(screen: Screen) -> dict[str, object]:
+    """What the screen is showing, which its polls and actions carry along."""
+    pages = {"party": screen.party_page.number, "best": screen.best_page.number}
+    return {"skill": screen.skill} | {name: page for name, page in pages.items() if page > 1}
 
 
 def _context(screen: Screen) -> dict[str, Any]:
     campaign = screen.campaign
+    view = _view(screen)
     return {
         "table": screen.table,
         "game": campaign.game,
         "screen": screen,
-        "page_url": _url("campaign-table", campaign.pk, screen.skill),
-        "act_url": _url("table-act", campaign.pk, screen.skill),
+        "page_url": _url("campaign-table", campaign.pk, view),
+        "act_url": _url("table-act", campaign.pk, view),
         "panel_template": f"rulesets/{campaign.ruleset}/encounter.html",
     }
 
 
+def _open_part(request: HttpRequest, screen: Screen) -> str:
+    """The part that a phone shows first."""
+    asked = request.GET.get("show", "")
+    if asked in ("party", "best"):
+        return asked
+    return "encounter" if screen.encounter.round else "party"
+
+
 @require_safe
 def screen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    shown = Screen(access.table(request.user, campaign_id), request.GET.get("skill", ""))
+    shown = _screen(request, access.table(request.user, campaign_id))
     if "seen" not in request.GET:
-        return render(request, "table/page.html", _context(shown))
+        context = _context(shown) | {"open_part": _open_part(request, shown)}
+        return render(request, "table/page.html", context)
     if request.GET["seen"] == shown.stamp:
         return nothing_new()
     return render(request, "table/patch.html", _context(shown) | {"oob": True})
@@ -69,7 +91,7 @@ def _perform(table: Table, params: Params, key: str) -> PlayEvent | None:
 
 @require_POST
 def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table, skill = access.table(request.user, campaign_id), request.GET.get("skill", "")
+    table = access.table(request.user, campaign_id)
     try:
         event = _perform(table, posted_params(request.POST), action_key(request))
     except BadInput as error:
@@ -78,9 +100,9 @@ def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         messages.error(request, str(error))
         event = None
     if not is_htmx(request):
-        return redirect(_url("campaign-table", campaign_id, skill))
+        return redirect(_url("campaign-table", campaign_id, {"skill": ""} | request.GET.dict()))
     table.campaign.refresh_from_db()
-    context = _context(Screen(table, skill)) | {"oob": True, "event": event}
+    context = _context(_screen(request, table)) | {"oob": True, "event": event}
     if event and event.roll:
         context["drawer"] = roll_context(event.roll, None)
     response = render(request, "table/patch.html", context)

@@ -4,7 +4,6 @@ from collections import Counter
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -14,7 +13,7 @@ from characters.access import Need
 from characters.evenings import cast_of
 from characters.forms.base import refusals
 from characters.forms.ledger import CatchUpForm
-from characters.history import entries_of, with_details
+from characters.history import entries_of, page_of
 from characters.models import Character
 from characters.operations import catching_up
 from characters.points import award_labels, awarded, chart_of
@@ -32,9 +31,9 @@ def timeline(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = table.campaign
     cast = [c for c in visible_characters(table) if not c.is_draft]
     only = next((c for c in cast if str(c.pk) == request.GET.get("character")), None)
-    entries = entries_of(only) if only else with_details(campaign.entries.all())
+    entries = entries_of(only) if only else campaign.entries.all()
     entries = entries.filter(character__in=cast).order_by("-created_at", "-id")
-    page = Paginator(entries, PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(entries, PER_PAGE, request.GET.get("page"))
     party = [only] if only else [c for c in cast if c.kind == Character.Kind.PLAYER]
     context = {
         "table": table,

@@ -224,7 +224,7 @@ class PlayRules(ABC):
 
     def explain(self, scene: Scene, value: str) -> Value | None:
         """A value's working as it stands at the table, wounds and all."""
-        return scene.build.ruleset.values(scene.build).get(value)
+        return scene.build.values.get(value)
 
     @abstractmethod
     def glance(self, build: Build) -> Glance: ...

@@ -1,8 +1,10 @@
 """What a character's sheet shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
 
 from rulesets.core import Build, Term, Value
+from rulesets.core.lazy_values import LazyValues
 from rulesets.core.traits import split
 from rulesets.d6 import totals
 from rulesets.d6.codes import DIE, format_code, show_code, signed_code
@@ -11,7 +13,7 @@ from rulesets.d6.totals import FORCE, MOVE, name_of, pips_of
 from rulesets.d6.traits import DICE_KINDS, format_rank
 
 
-def values(build: Build) -> dict[str, Value]:
+def values(build: Build) -> Mapping[str, Value]:
     content = build.content
     traits = [
         *(entry.id for entry in content.of(Attribute).values()),
@@ -20,8 +22,11 @@ def values(build: Build) -> dict[str, Value]:
         *build.traits,
         *(expanded.id for expanded in totals.expanded_powers(build)),
     ]
-    found = {trait: trait_value(build, trait) for trait in dict.fromkeys(traits)}
-    return found | {value.id: value for value in derived(build)}
+    found = LazyValues()
+    for trait in traits:
+        found.promise(trait, partial(trait_value, build, trait))
+    found.add(derived(build))
+    return found
 
 
 def trait_value(build: Build, trait: str) -> Value:

@@ -59,9 +59,11 @@ def place_in(
 
 def place_of(content: Content, trait: str) -> Place | None:
     kind, key, choice = split(trait)
+    if kind not in ("talent", "power"):
+        return None
     tree, _, cell = key.rpartition("/")
-    owner = content.find({"talent": "specialization"}.get(kind, kind), tree)
-    if kind not in ("talent", "power") or not isinstance(owner, Specialization | Power):
+    owner = content.find("specialization" if kind == "talent" else kind, tree)
+    if not isinstance(owner, Specialization | Power):
         return None
     found = owner.tree.cells.get(cell)
     return place_in(content, owner, found, choice) if found else None

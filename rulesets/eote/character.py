@@ -1,7 +1,7 @@
 """A build read in the game's terms: who it is, what it holds and what that adds up to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -59,6 +59,10 @@ class Character:
     def entries(self, model: type[E], kind: str = "") -> list[E]:
         known = self.content.of(model)
         return [known[key] for key in self.build.keys(kind or model.kind) if key in known]
+
+    @cached_property
+    def as_created(self) -> "Character":
+        return Character(replace(self.build, traits=self.build.created))
 
     @cached_property
     def species(self) -> Species:

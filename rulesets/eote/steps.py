@@ -127,8 +127,8 @@ def _free_ranks(character: Character) -> tuple[int, int]:
 
 def highlights(build: Build) -> tuple[list[Value], list[Value]]:
     character = Character(build)
-    pools = {s.key: assemble(values.skill_modifiers(character, s)) for s in character.skills}
     trained = [skill for skill in character.skills if character.rank(skill.key)]
+    pools = {s.key: assemble(values.skill_modifiers(character, s)) for s in trained}
     trained.sort(key=lambda s: (-pools[s.key].proficiency - pools[s.key].ability, -pools[s.key][0]))
     figures = (values.wound_threshold, values.strain_threshold, values.soak)
     best = [values.pool_value(character, skill) for skill in trained[:5]]

@@ -1,9 +1,10 @@
 """Every number on a character's sheet, with its working."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from functools import partial
 
 from rulesets.core import Term, Value
+from rulesets.core.lazy_values import LazyValues
 from rulesets.core.review import label
 from rulesets.core.values import added, derived_sum
 from rulesets.eote import obligation
@@ -79,10 +80,13 @@ def _threshold(character: Character, key: str, effect: str, attribute: str) -> V
     if typed := build.rank(f"base:{key}"):
         terms = [Term("As typed", typed)]
     else:
-        then = Character(replace(build, traits=build.created))
         terms = [
             Term(character.species.name, getattr(character.species, effect)),
-            Term(attribute.capitalize(), then.ratings[attribute], "as created"),
+            Term(
+                attribute.capitalize(),
+                added(character.as_created.rating_terms(attribute)),
+                "as created",
+            ),
         ]
     return derived_sum(key, BASES[key], terms + character.bonuses(effect))
 
@@ -157,11 +161,14 @@ def held_values(character: Character) -> Iterator[Value]:
         yield Value(trait, name, rank, (Term(name, rank),))
 
 
-def character_values(character: Character) -> dict[str, Value]:
-    values = list(held_values(character))
+def character_values(character: Character) -> Mapping[str, Value]:
+    values = LazyValues()
+    values.add(held_values(character))
     for key, attribute in character.content.of(Attribute).items():
         terms = character.rating_terms(key)
-        values.append(Value(attribute.id, attribute.name, added(terms), tuple(terms)))
+        values.add([Value(attribute.id, attribute.name, added(terms), tuple(terms))])
     for skill in character.content.of(Skill).values():
-        values += [_skill_value(character, skill), pool_value(character, skill)]
-    return {value.id: value for value in [*values, *derived(character)]}
+        values.promise(skill.id, partial(_skill_value, character, skill))
+        values.promise(f"pool:{skill.key}", partial(pool_value, character, skill))
+    values.add(derived(character))
+    return values

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from rulesets.core import Build, Term, Value
+from rulesets.core.build import once_per_build
 from rulesets.core.traits import split
 from rulesets.core.values import added
 from rulesets.ush import traits
@@ -88,6 +89,7 @@ def summed(value: str, label: str, terms: Iterable[Term], *notes: str) -> Value:
     return Value(value, label, max(total, 0), tuple(terms), notes)
 
 
+@once_per_build
 def lasting(build: Build) -> Bonuses:
     """What the template, merits and learned powers always give."""
     found: list[Bonus] = []

@@ -105,8 +105,9 @@ class Ush(Ruleset):
         return creation.allowances(build)
 
     def highlights(self, build: Build) -> tuple[Sequence[Value], Sequence[Value]]:
-        found = self.values(build)
-        trained = [v for v in found.values() if split(v.id).kind == "skill" and v.shown]
+        found = build.values
+        skills = (id for id in found if split(id).kind == "skill" and traits.rank_of(build, id))
+        trained = [found[skill] for skill in skills if found[skill].shown]
         pool = "derived:force-pool" if "derived:force-pool" in found else traits.FORTUNE
         key = [found[value] for value in ("derived:health", traits.DEFENCE, pool) if value in found]
         return sorted(trained, key=lambda value: -int(value.shown))[:4], key

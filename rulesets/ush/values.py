@@ -1,6 +1,10 @@
 """Every number on the sheet, with its working."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from rulesets.core import Build, Term, Value
+from rulesets.core.lazy_values import LazyValues
 from rulesets.ush import traits
 from rulesets.ush.advancement import POWER_RANKS
 from rulesets.ush.bonuses import rating, summed
@@ -9,16 +13,19 @@ from rulesets.ush.table.fighter import Fighter
 from rulesets.ush.table.recovery import treatment
 
 
-def values(build: Build) -> dict[str, Value]:
+def values(build: Build) -> Mapping[str, Value]:
     fighter = Fighter.of(build)
     rated = [*traits.ATTRIBUTES, traits.WILLPOWER, traits.DEFENCE]
     rated += [trait for trait in traits.SET_BY_TEMPLATE if fighter.rank(trait)]
     rated += [s.id for s in traits.skills(build) if fighter.rank(s.id) or not s.restricted]
-    found = {trait: rating(build, trait, fighter.lasting) for trait in dict.fromkeys(rated)}
+    found = LazyValues()
+    for trait in rated:
+        found.promise(trait, partial(rating, build, trait, fighter.lasting))
     for trait in (*build.traits, *traits.merits_of(build)):
         if trait not in found:
-            found[trait] = _held(build, trait)
-    return found | {value.id: value for value in derived(fighter)}
+            found.promise(trait, partial(_held, build, trait))
+    found.add(derived(fighter))
+    return found
 
 
 def _held(build: Build, trait: str) -> Value:

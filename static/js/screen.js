@@ -4,7 +4,8 @@
 
   function showSkill(select) {
     const skill = select.value;
-    const url = `${select.form.getAttribute("action")}?${new URLSearchParams({ skill })}`;
+    const query = new URLSearchParams(new FormData(select.form));
+    const url = `${select.form.getAttribute("action")}?${query}`;
     history.replaceState(history.state, "", url);
     const accepted = () => select.value === skill && unsaved.delete(select);
     add({ method: "GET", url: () => `${url}&seen=`, accepted });

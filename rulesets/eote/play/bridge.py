@@ -126,7 +126,8 @@ def _duties(seat: Seat) -> Iterator[tuple[str, list[dict[str, Any]]]]:
 
 def _buttons(seat: Seat, action: CrewAction) -> Iterator[dict[str, Any]]:
     if not action.skills:
-        yield {"action": action, "name": action.name, "obstacle": crew.obstacle(seat, action)}
+        obstacle = crew.obstacle(seat, action)
+        yield {"action": action, "name": action.name, "obstacle": obstacle, "skill": None}
     fitted: list[ShipWeapon | None] = [weapon for weapon, _ in ships.armament(seat.vessel)]
     for weapon in fitted if action.rule == "attack" else [None]:
         for skill, dice in action.skills.items():
