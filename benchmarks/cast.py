@@ -25,6 +25,16 @@ ROLLS = {
     "fate": {"action": "roll", "skill": "skill:will"},
     "eote": {"action": "roll"},
 }
+# For each game: an action that changes the sheet, and one that changes it back.
+CHANGES: dict[str, tuple[dict[str, object], dict[str, object]]] = {
+    "d6": ({"action": "set", "wound": "wounded"}, {"action": "set", "wound": "healthy"}),
+    "ush": ({"action": "damage", "amount": 1}, {"action": "heal", "amount": 1}),
+    "fate": ({"action": "fate-points", "by": 1}, {"action": "fate-points", "by": -1}),
+    "eote": (
+        {"action": "harm", "track": "strain", "way": "add", "amount": 1},
+        {"action": "harm", "track": "strain", "way": "heal", "amount": 1},
+    ),
+}
 
 
 def model(game: str) -> Character:

@@ -29,7 +29,7 @@ def builder(port: int) -> Iterator[Row]:
         editor = cast.Editor(visitor, cast.draft_like(model, table, _owner(model)))
         times = medians({"floor": partial(visitor.ok, FLOOR), "edit": editor.edit})
         size = max(len(editor.edit().body) for _ in range(2))
-        yield Row(f"{game}: builder change, x floor", times["edit"] / times["floor"], 6)
+        yield Row(f"{game}: builder change, x floor", times["edit"] / times["floor"], 4.5)
         queries = visitor.queries(editor.next_call(), editor.next_call())
         yield Row(f"{game}: builder change, queries", queries, 10)
         yield Row(f"{game}: builder change, kB", size / 1000, 10)
@@ -42,7 +42,7 @@ def sheet(port: int) -> Iterator[Row]:
         visitor, tabs = Visitor(_owner(model), port), cast.tab_calls(model)
         calls = {"floor": FLOOR} | tabs
         times = medians({name: partial(visitor.ok, call) for name, call in calls.items()}, 40)
-        yield Row(f"{game}: full sheet, x floor", max(times.values()) / times["floor"], 10)
+        yield Row(f"{game}: full sheet, x floor", max(times.values()) / times["floor"], 6)
         yield Row(f"{game}: full sheet, queries", max(map(visitor.queries, tabs.values())), 10)
 
 

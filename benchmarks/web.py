@@ -18,6 +18,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import User
+from characters.owners import owner_token
 
 CSRF = "b" * 32
 WORKERS = 2
@@ -27,6 +28,7 @@ WORKERS = 2
 class Call:
     path: str
     data: Mapping[str, Any] | None = None  # a live POST, as the page's script sends it
+    poll: bool = False  # a GET from the page's script
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,7 @@ class Visitor:
         self.client = Client(headers={"Host": "127.0.0.1"})
         self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
         self.session = self.client.cookies["sessionid"].value
+        self.owner = owner_token(user)
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
 
     def send(self, call: Call) -> Reply:
@@ -72,6 +75,8 @@ class Visitor:
             "Cookie": f"sessionid={self.session}; csrftoken={CSRF}",
             "Accept-Encoding": "gzip",
         }
+        if call.poll:
+            headers |= {"HX-Request": "true", "X-Outbox-Owner": self.owner}
         body = None
         if call.data is not None:
             body = urlencode({**call.data, "csrfmiddlewaretoken": CSRF}).encode()

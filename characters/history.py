@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import cast
 
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from characters.models import Character, LedgerEntry, LedgerLine, User
 
@@ -150,7 +150,7 @@ def detailed(entries: QuerySet[LedgerEntry]) -> list[LedgerEntry]:
 
 def entries_of(character: Character) -> QuerySet[LedgerEntry]:
     """A character's own entries, and those of ships that it paid for."""
-    own = LedgerEntry.objects.filter(character=character).values("pk")
-    paid_for = LedgerLine.objects.filter(character=character).order_by().values("entry")
-    # As a union, since with OR the database would read every entry that it holds.
-    return with_details(LedgerEntry.objects.filter(pk__in=own.union(paid_for)))
+    lines = LedgerLine.objects.filter(character=character).exclude(entry__character=character)
+    # Read first, since with a subquery here the database would go through every entry it holds.
+    paid_for = set(lines.values_list("entry", flat=True))
+    return with_details(LedgerEntry.objects.filter(Q(character=character) | Q(pk__in=paid_for)))
