@@ -76,14 +76,16 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table = access.table(request.user, campaign_id)
     campaign, visible = table.campaign, visible_characters(table)
     waiting = campaign.requests.filter(status="pending")
-    pending = list(with_people(waiting if table.is_gm else waiting.filter(requested_by=table.user)))
+    if not table.is_gm:
+        waiting = waiting.filter(requested_by=table.user)
+    pending = sorted(waiting.values_list("pk", flat=True))
     counters = [(c.pk, c.revision, c.play_counter) for c in visible]
     sessions = list(campaign.game_sessions.values_list("pk", "revision"))
-    stamp = digest(counters, [r.pk for r in pending], campaign.rules_id, sessions, table.role)
+    stamp = digest(counters, pending, campaign.rules_id, sessions, table.role)
     if request.GET.get("seen") == stamp:
         return nothing_new()
     entries = campaign.entries.filter(character__in=visible).order_by("-created_at", "-id")
-    cards = cards_for(pending)
+    cards = cards_for(with_people(waiting)) if pending else []
     party = [c for c in visible if c.is_active and c.kind != "npc"]
     context = {
         "table": table,

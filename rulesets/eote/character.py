@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from rulesets.core import Build, Entry, Item, Term
+from rulesets.core.build import once_per_build
 from rulesets.core.traits import split
 from rulesets.core.values import added
 from rulesets.eote.cells import FREE_RANKS, Place, chosen, place_of
@@ -55,6 +56,12 @@ class Character:
         self.build = build
         self.content = build.content
         self.options = build.rules.options_as(HouseRules)
+
+    @staticmethod
+    @once_per_build
+    def of(build: Build) -> "Character":
+        """The one for a build, so that the parts of a page share what it has worked out."""
+        return Character(build)
 
     def entries(self, model: type[E], kind: str = "") -> list[E]:
         known = self.content.of(model)

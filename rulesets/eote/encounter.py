@@ -205,7 +205,7 @@ def _rolled_slot(one: Combatant, skill: str, dice: Random) -> Place:
         # Dice that wait for the character's next check are kept for it.
         build = one.body
         entry = build.content.of(Skill)[skill]
-        pool, name = assemble(values.skill_modifiers(Character(build), entry)), entry.name
+        pool, name = assemble(values.skill_modifiers(Character.of(build), entry)), entry.name
     net = Net.of("".join(face for _, face in roll(pool, dice)))
     scores = max(net.successes, 0), max(net.advantage, 0)
     return _slot(one.id, one.side, *scores, f"{name}: {pool.spoken}")
@@ -254,7 +254,7 @@ class EoteEncounter(EncounterRules):
         if build.kind == "ship":
             vigour = 1 - read_state(ShipState, build.play).hull / ships.model_of(build).hull
             return Standing(vigour, [value.id for value in (*numbers, *best)][:6])
-        threshold = int(values.wound_threshold(Character(build)).shown)
+        threshold = int(values.wound_threshold(Character.of(build)).shown)
         vigour = 1 - read_state(PlayState, build.play).wounds / max(threshold, 1)
         guards = [f"derived:{name}" for name in ("soak", "melee-defense", "ranged-defense")]
         return Standing(vigour, [*guards, *(value.id for value in best[:3])])

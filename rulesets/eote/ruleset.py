@@ -77,7 +77,7 @@ class EdgeOfTheEmpire(Ruleset):
         return cells.label(rules.content, trait)
 
     def describe_rank(self, build: Build, trait: str) -> str:
-        rank = Character(build).standing(trait)
+        rank = Character.of(build).standing(trait)
         if split(trait).kind in _RATED_KINDS:
             return str(rank)
         return {0: "None", 1: "Taken"}.get(rank, str(rank))
@@ -89,7 +89,7 @@ class EdgeOfTheEmpire(Ruleset):
         if build.kind == "ship":
             traits = [weapon.id for weapon in build.content.of(hardware.ShipWeapon).values()]
         else:
-            traits = list(advancement.grantable(Character(build)))
+            traits = list(advancement.grantable(Character.of(build)))
         return [(trait, self.label(build.rules, trait) or trait) for trait in traits]
 
     def is_force(self, trait: str) -> bool:
@@ -99,12 +99,12 @@ class EdgeOfTheEmpire(Ruleset):
     def values(self, build: Build) -> Mapping[str, Value]:
         if build.kind == "ship":
             return ships.values(build)
-        return values.character_values(Character(build))
+        return values.character_values(Character.of(build))
 
     def subtitle(self, build: Build) -> str:
         if build.kind == "ship":
             return ships.model_of(build).name
-        character = Character(build)
+        character = Character.of(build)
         who = " ".join(
             e.name for e in (character.species, character.career) if e and e is not NO_SPECIES
         )
@@ -113,20 +113,20 @@ class EdgeOfTheEmpire(Ruleset):
     def creation_problems(self, build: Build) -> Iterable[Problem]:
         if build.kind == "ship":
             return ships.creation_problems(build)
-        return creation.creation_problems(Character(build))
+        return creation.creation_problems(Character.of(build))
 
     def standing_problems(self, build: Build) -> Iterable[Problem]:
         if build.kind == "ship":
             return ships.standing_problems(build)
-        return standing.standing_problems(Character(build))
+        return standing.standing_problems(Character.of(build))
 
     def settled(self, build: Build) -> Build:
-        return build.with_ranks(obligation.entries(Character(build)))
+        return build.with_ranks(obligation.entries(Character.of(build)))
 
     def opening(self, build: Build) -> Amounts:
         if build.kind == "ship":
             return {}
-        character = Character(build)
+        character = Character.of(build)
         left = character.starting_xp - prices.xp_spent(build)
         return {prices.XP: left, CREDITS: character.starting_credits}
 
@@ -134,7 +134,7 @@ class EdgeOfTheEmpire(Ruleset):
         return (ships.price if build.kind == "ship" else advancement.price)(build, changes)
 
     def standing_rank(self, build: Build, trait: str) -> int:
-        return Character(build).standing(trait)
+        return Character.of(build).standing(trait)
 
     def arrange(self, build: Build, changes: Changes) -> Changes:
         return prices.cheapest_order(build, changes)

@@ -11,7 +11,7 @@ from rulesets.eote.prices import xp_spent
 
 
 def steps(bench: Bench) -> list[Step]:
-    character = Character(bench.build)
+    character = Character.of(bench.build)
     if bench.advancing:
         return _growth(character)
     if bench.build.kind == "npc":
@@ -113,7 +113,7 @@ def _growth(character: Character) -> list[Step]:
 
 
 def budgets(build: Build) -> list[Budget]:
-    character = Character(build)
+    character = Character.of(build)
     taken, given = _free_ranks(character)
     xp = Budget("XP", xp_spent(build), character.starting_xp)
     return [xp, Budget("Free ranks", taken, given)] if given else [xp]
@@ -126,7 +126,7 @@ def _free_ranks(character: Character) -> tuple[int, int]:
 
 
 def highlights(build: Build) -> tuple[list[Value], list[Value]]:
-    character = Character(build)
+    character = Character.of(build)
     trained = [skill for skill in character.skills if character.rank(skill.key)]
     pools = {s.key: assemble(values.skill_modifiers(character, s)) for s in trained}
     trained.sort(key=lambda s: (-pools[s.key].proficiency - pools[s.key].ability, -pools[s.key][0]))

@@ -99,7 +99,7 @@ def ship_panel(seat: Seat) -> dict[str, Any]:
 
 def _incoming(seat: Seat) -> str:
     """How hard the enemy's gunners find this ship."""
-    pilots = [Character(seat.people[who]) for who in seat.crew("pilot")]
+    pilots = [Character.of(seat.people[who]) for who in seat.crew("pilot")]
     tricky = any("tricky-target" in pilot.talents for pilot in pilots)
     size = seat.model.silhouette - tricky
     return DIFFICULTIES[crew.gunnery_difficulty(seat.ship.enemy.silhouette, size)]

@@ -192,7 +192,7 @@ def glance(build: Build) -> Glance:
         ship, model = read_state(ShipState, build.play), ships.model_of(build)
         harms = {"hull": (ship.hull, model.hull), "strain": (ship.strain, model.strain)}
         return _glance(harms, "Disabled", "Damaged" if ship.hull else "", "Spaceworthy")
-    character, state = Character(build), read_state(PlayState, build.play)
+    character, state = Character.of(build), read_state(PlayState, build.play)
     harms = {
         "wounds": (state.wounds, int(values.wound_threshold(character).shown)),
         "strain": (state.strain, int(strain_threshold(character, state).shown)),

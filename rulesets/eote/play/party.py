@@ -56,7 +56,7 @@ def chart(seat: Seat) -> list[Band]:
     bands, top = [], 0
     for who, build in sorted(seat.people.items(), key=lambda pair: (pair[1].name, pair[0])):
         if build.kind == "player":
-            for trait, size in obligation.entries(Character(build)).items():
+            for trait, size in obligation.entries(Character.of(build)).items():
                 bands.append(Band(who, build.name, label(build, trait), top + 1, top + size))
                 top += size
     return bands

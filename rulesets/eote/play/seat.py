@@ -29,7 +29,7 @@ class Seat:
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.id, self.build = scene, scene.id, scene.build
-        self.character = Character(scene.build)
+        self.character = Character.of(scene.build)
         self.everyone = {scene.id: scene.build, **scene.others}
         self.party = scene.shared_state(PartyState)
         self._party_changed = False
@@ -179,7 +179,7 @@ class Seat:
         boosts = (e for e in self.ship.effects if e.kind == "shields" and e.zone == zone)
         terms += [Term("Shields boosted", effect.amount) for effect in boosts]
         for pilot in self.crew("pilot")[:1]:
-            terms += Character(self.people[pilot]).bonuses("ship_defense")
+            terms += Character.of(self.people[pilot]).bonuses("ship_defense")
         return derived_sum(f"{zone}-defense", f"{zone.title()} defense", terms)
 
     @property
