@@ -30,12 +30,13 @@ from rulesets.core import BadInput
 FORMAT = 1
 APP = "characters"
 BATCH = 500
+LEFT_OUT = ("characters.Job", "characters.JobPiece")
 OPENING = b'{"holosheet_backup"'
 
 
 def _tables(apps: StateApps) -> dict[str, type[models.Model]]:
-    """Sessions too, since a guest is known by nothing else."""
-    found = apps.get_models(include_auto_created=True)
+    """Sessions too, since a guest is known by nothing else. A restored job would be done twice."""
+    found = [m for m in apps.get_models(include_auto_created=True) if m._meta.label not in LEFT_OUT]
     return {m._meta.label: m for m in found if m._meta.app_label in (APP, "sessions")}
 
 

@@ -1,28 +1,42 @@
-"""E-mail notices, for those who asked. They leave after the commit, and never fail an operation."""
+"""Writing e-mails. Each is a job, which leaves only if its operation commits."""
 
-import logging
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from enum import StrEnum
 
 from django.conf import settings
-from django.core.mail import EmailMessage
-from django.db import transaction
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from characters.models import AdvanceRequest, Campaign, GameSession, Membership, User
-
-log = logging.getLogger(__name__)
-
-# A thread of its own, so that a slow mail server holds up no page.
-SENDER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="mail")
+from characters.models import AdvanceRequest, Campaign, GameSession, Job, Membership, User
+from characters.operations.jobs import start_job
 
 
-def ask_to_confirm(user: User, link: str) -> bool:
-    """Unlike a notice it leaves at once, so that the page can say whether it went."""
+class Purpose(StrEnum):
+    NOTICE = "notice"
+    CONFIRMATION = "confirmation link"
+    RESET = "password link"
+
+
+def may_get(user: User, purpose: Purpose) -> bool:
+    """Notices go only to those who asked for them, at an address that they have confirmed."""
+    if user.deleted_at or not user.email:
+        return False
+    return purpose is not Purpose.NOTICE or (user.wants_email and user.email_confirmed)
+
+
+def post(user: User, purpose: Purpose, subject: str, text: str) -> None:
+    """If it cannot be sent, the user's inbox says so."""
+    if may_get(user, purpose):
+        one_line = " ".join(subject.split())
+        letter = {"purpose": purpose, "to": user.email, "subject": one_line, "text": text}
+        title = f"E-mailing a {purpose} to {user.email}"
+        start_job(Job.Kind.MAIL, user, title=title, arguments=letter)
+
+
+def ask_to_confirm(user: User, link: str) -> None:
     text = render_to_string("accounts/confirm_email.txt", {"user": user, "link": link})
-    return _deliver(EmailMessage("Confirm your address for Holosheet", text, to=[user.email]))
+    post(user, Purpose.CONFIRMATION, "Confirm your address for Holosheet", text)
 
 
 def tell_of_request(request: AdvanceRequest) -> None:
@@ -70,24 +84,5 @@ def _tell(users: Iterable[User], campaign: Campaign, subject: str, body: str, pa
     link = f"{settings.SITE_URL}{path}" if settings.SITE_URL else ""
     footer = "To stop these notices, open the campaign's People page."
     text = "\n\n".join(filter(None, (body.strip(), link, footer)))
-    heading = " ".join(f"[{campaign}] {subject}".split())
-    letters = [
-        EmailMessage(heading, text, to=[user.email])
-        for user in users
-        if user.wants_email and user.email and user.email_confirmed and not user.deleted_at
-    ]
-    if letters:
-        transaction.on_commit(lambda: SENDER.submit(_send, letters), robust=True)
-
-
-def _send(letters: Iterable[EmailMessage]) -> None:
-    for letter in letters:
-        _deliver(letter)
-
-
-def _deliver(letter: EmailMessage) -> bool:
-    try:
-        return bool(letter.send())
-    except Exception:  # whatever one address does, the others still get theirs
-        log.exception("An e-mail could not be sent.")
-        return False
+    for user in users:
+        post(user, Purpose.NOTICE, f"[{campaign}] {subject}", text)

@@ -13,6 +13,7 @@ from rulesets.core import BadInput
 # Only the chosen module is imported, so that `check` and `odds` start without Django.
 COMMANDS = {
     "serve": "run the web server",
+    "worker": "do background jobs, for a server started with --no-worker",
     "check": "judge character files",
     "odds": "compute the chances of a dice pool",
     "convert": "turn a file from another tool into a character file",

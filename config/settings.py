@@ -37,6 +37,9 @@ vars().update(mail_settings())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = variables.text("HOLOSHEET_FROM_EMAIL", default="holosheet@localhost")
 
+# `holosheet serve` says that a worker process does the jobs. Any other server must do its own.
+JOBS_IN_WEB_PROCESS = variables.text("HOLOSHEET_JOBS") != "worker"
+
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 
@@ -53,9 +56,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "characters.jobs.worker.WorkerMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "characters.compression.CompressionMiddleware",
     "characters.api.errors.JsonErrorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "characters.views.unavailable.BusyMiddleware",

@@ -1,4 +1,5 @@
 import pytest
+from django.core.signals import request_finished
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -11,3 +12,27 @@ def world(db):
     from tests.world import World
 
     return World()
+
+
+@pytest.fixture
+def worker(transactional_db):
+    """A worker's threads, for a test whose server is live."""
+    from characters.jobs.worker import Worker
+
+    running = Worker()
+    running.start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def mailoutbox(mailoutbox):
+    """Letters leave when a request ends, as if the worker were very quick."""
+    from tests.jobs import do_jobs
+
+    def after_a_request(**details):
+        do_jobs()
+
+    request_finished.connect(after_a_request)
+    yield mailoutbox
+    request_finished.disconnect(after_a_request)

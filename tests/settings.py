@@ -9,8 +9,9 @@ os.environ["HOLOSHEET_DATA"] = tempfile.mkdtemp(prefix="holosheet-test-")
 atexit.register(shutil.rmtree, os.environ["HOLOSHEET_DATA"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA, DATABASES  # noqa: E402
+from config.settings import DATA, DATABASES, MIDDLEWARE  # noqa: E402
 
+MIDDLEWARE.remove("characters.jobs.worker.WorkerMiddleware")  # a test starts its own worker
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 DATABASES["default"]["CONN_MAX_AGE"] = 0  # the live server's threads would keep theirs open
 if "sqlite" in DATABASES["default"]["ENGINE"]:

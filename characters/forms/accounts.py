@@ -3,11 +3,13 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 
+from characters import mail
 from characters.forms.base import Form
 from characters.models import User
 from characters.names import folded
@@ -28,6 +30,22 @@ class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
         self.fields["username"].label = "Name"
+
+
+class ResetForm(PasswordResetForm):
+    """Django's form, with the letter sent by a job."""
+
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, Any],
+        *others: Any,
+        **options: Any,
+    ) -> None:
+        subject = render_to_string(subject_template_name, context)
+        text = render_to_string(email_template_name, context)
+        mail.post(context["user"], mail.Purpose.RESET, subject, text)
 
 
 def _email_help() -> str:

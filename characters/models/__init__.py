@@ -4,6 +4,7 @@ from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.character import Character, Gear, Portrait, SecretNote, Trait
 from characters.models.discard import Discard
 from characters.models.edit_history import EditHistory
+from characters.models.job import Job, JobPiece
 from characters.models.keyed_call import KeyedCall
 from characters.models.ledger import AdvanceRequest, Basket, LedgerEntry, LedgerLine
 from characters.models.notice import Notice
@@ -27,6 +28,8 @@ __all__ = [
     "Gear",
     "Homebrew",
     "Invitation",
+    "Job",
+    "JobPiece",
     "JournalEntry",
     "KeyedCall",
     "LedgerEntry",

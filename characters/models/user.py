@@ -59,6 +59,12 @@ class User(AbstractUser):
             kwargs["update_fields"] = [*kwargs["update_fields"], "folded_name"]
         super().save(*args, **kwargs)
 
+    @property
+    def awaits_link(self) -> bool:
+        """Whether a link to confirm their address has yet to leave."""
+        letters = self.jobs.filter(finished_at=None, arguments__to=self.email)
+        return letters.filter(arguments__purpose="confirmation link").exists()
+
     def __str__(self) -> str:
         if self.deleted_at:  # only someone named in an imported archive has a first name
             return self.first_name or "A former player"

@@ -41,8 +41,7 @@ class Printout:
 
     def pdf(self, title: str, paper: str = "a4", *, marks: bool = True) -> bytes:
         """Without `marks`, damage and whatever else play has ticked is left blank."""
-        if not self.sheets:
-            raise BadInput("There is nothing to print. Choose at least one sheet.")
+        check_count(len(self.sheets))
         job = {"title": title, "paper": paper, "marks": marks, "sheets": self.sheets}
         document = typst.compile(
             ASSETS / "templates" / "printing" / "document.typ",
@@ -60,10 +59,16 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(False, False, [str(FONTS)])
 
 
-def laid_out(printables: Sequence[Printable]) -> Printout:
-    if len(printables) > MAX_SHEETS:
-        limit = f"One PDF holds up to {MAX_SHEETS} sheets, not {len(printables):,}."
+def check_count(sheets: int) -> None:
+    if not sheets:
+        raise BadInput("There is nothing to print. Choose at least one sheet.")
+    if sheets > MAX_SHEETS:
+        limit = f"One PDF holds up to {MAX_SHEETS} sheets, not {sheets:,}."
         raise BadInput(f"{limit} Print them in batches.")
+
+
+def laid_out(printables: Sequence[Printable]) -> Printout:
+    check_count(len(printables))
     sheets = []
     missing: dict[str, None] = {}
     for printable in printables:

@@ -26,11 +26,12 @@ def send_link(request: HttpRequest, user: User) -> None:
         messages.error(request, f"No link was sent to {user.email}. {error}")
         return
     link = link_to(request, reverse("confirm-email", args=[token]))
-    if mail.ask_to_confirm(user, link.url):
-        addresses.note_link_sent(user)
-        messages.success(request, f"A link to confirm {user.email} is on its way.")
-    else:
-        messages.error(request, f"The link to confirm {user.email} could not be sent. Try later.")
+    mail.ask_to_confirm(user, link.url)
+    messages.success(
+        request,
+        f"A link to confirm {user.email} is on its way. If it cannot be sent, your inbox here will "
+        "say so.",
+    )
 
 
 @require_POST

@@ -1,29 +1,26 @@
 """Another tool's data set as a campaign's homebrew."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods
 
 from characters import access
-from characters.access import Table
+from characters.busy import Busy
+from characters.forms.base import refusals
 from characters.forms.imports import DataSetForm
-from characters.operations.imports import add_data_set
-from characters.rules import rules_of
-from characters.views.replies import posted
-from rulesets.core import BadInput
-from rulesets.core.guide import guide_of
-from rulesets.core.importing.data_sets import DataSet, Progress, data_set_name, read_data_set
+from characters.jobs import waiting
+from characters.models import Job
+from characters.operations.jobs import start_job
+from characters.views.replies import in_background, posted
+from rulesets.core.importing.data_sets import data_set_name
 
 LINES = "application/x-ndjson"
-
-Report = dict[str, Any]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,34 +29,32 @@ def data_set(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     form = DataSetForm(posted(request), request.FILES or None)
     context = {"table": table, "form": form, "kind": data_set_name(table.campaign.game)}
     if form.is_valid():
-        steps = _steps(table, form.cleaned_data["file"])
-        if request.headers.get("Accept") == LINES:
-            # Compressing or buffering the reply would hold the progress back until the end.
-            headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
-            return StreamingHttpResponse(map(_line, steps), content_type=LINES, headers=headers)
-        *_, context["report"] = steps
+        with refusals(form, "file"):
+            job = start_job(
+                Job.Kind.DATA_SET,
+                table.user,
+                title=f"Adding a data set to {table.campaign}",
+                came_from=request.path,
+                arguments={"campaign": str(campaign_id)},
+                upload=form.cleaned_data["file"],
+            )
+            if in_background(request):
+                return redirect(job)
+            if request.headers.get("Accept") == LINES:
+                lines = (json.dumps(line) + "\n" for line in _progress(job))
+                headers = {"X-Accel-Buffering": "no"}
+                return StreamingHttpResponse(lines, content_type=LINES, headers=headers)
+            *_, context["job"] = waiting.watch(job)
     return render(request, "imports/data_set.html", context)
 
 
-def _steps(table: Table, file: IO[bytes]) -> Iterator[Any]:
-    """Progress, and then the report. Nothing is stored until all of it has been read."""
+def _progress(job: Job) -> Iterator[dict[str, Any]]:
+    """For programs: how far it has got, and last of all the report."""
     try:
-        for step in read_data_set(file, rules_of(table.campaign.rules_id)):
-            yield step if isinstance(step, Progress) else _stored(table, step)
-    except BadInput as error:
-        yield {"error": str(error)}
-
-
-def _stored(table: Table, found: DataSet) -> Report:
-    changed, added = add_data_set(table, found), defaultdict(list)
-    guide = guide_of(table.campaign.game)
-    for entry in found.entries:
-        added[guide.plural(entry.kind)].append(entry.name)
-    return {"found": found, "changed": changed, "added": dict(added), "campaign": table.campaign}
-
-
-def _line(step: Progress | Report) -> str:
-    if isinstance(step, Progress):
-        return json.dumps({"done": step.done, "total": step.total}) + "\n"
-    html = render_to_string("imports/data_set_report.html", {"report": step})
-    return json.dumps({"html": html}) + "\n"
+        for seen in waiting.watch(job):
+            if seen.total:
+                yield {"done": seen.done, "total": seen.total}
+    except Busy as error:  # too late for a 503, as the reply has begun
+        yield {"html": render_to_string("imports/data_set_result.html", {"trouble": str(error)})}
+    else:
+        yield {"html": render_to_string("imports/data_set_result.html", {"job": job})}

@@ -2,20 +2,24 @@
 
 from uuid import UUID
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import access
-from characters.access import Seat
+from characters.access import Table
 from characters.exporting import as_bytes, export_character
+from characters.forms.base import refusals
 from characters.forms.printing import PartyPrintForm, PrintForm
+from characters.jobs import waiting
+from characters.models import Job, SecretNote
 from characters.operations import rates
-from characters.printing.pdf import MAX_SHEETS, laid_out
+from characters.operations.jobs import start_job
+from characters.printing.pdf import check_count, laid_out
 from characters.printing.stored import party_seats, printables
-from characters.views.replies import address_of, download
-from rulesets.core import BadInput
+from characters.views.jobs import file_of
+from characters.views.replies import address_of, download, flashing, posted
 from rulesets.core.file import CharacterFile
 from rulesets.core.forum import STYLES, sheet_text
 
@@ -38,44 +42,55 @@ def page(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def character_pdf(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat = access.seat(request.user, character_id)
     rates.count(rates.PRINTS, address_of(request))
-    try:
-        return _pdf(PrintForm(request.GET), [seat], str(seat.character))
-    except BadInput as error:
-        messages.error(request, str(error))
-        return redirect("export", character_id)
+    title = str(seat.character)
+    with flashing(request):
+        wanted = PrintForm(request.GET).wanted()
+        printout = laid_out(printables([seat], secrets=wanted["secrets"]))
+        document = printout.pdf(title, wanted["paper"] or "a4", marks=not wanted["blank"])
+        return download(document, title, "pdf", "application/pdf")
+    return redirect("export", character_id)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def party_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     table = access.table(request.user, campaign_id)
     seats = party_seats(table)
-    sheets = printables(seats, secrets=True)
-    context = {
-        "table": table,
-        "seats": seats,
-        "form": PartyPrintForm(seats, has_secrets=any(sheet.secret for sheet in sheets)),
-        "warning": laid_out(sheets[:MAX_SHEETS]).warning,
-    }
-    return render(request, "campaigns/print.html", context)
+    managed = [seat.character for seat in seats if seat.manages]
+    has_secrets = SecretNote.objects.filter(character__in=managed).exclude(text="").exists()
+    form = PartyPrintForm(seats, posted(request), has_secrets=has_secrets)
+    if form.is_valid():
+        with refusals(form, "sheet"):
+            return redirect(_start_printing(request, table, form))
+    return render(request, "campaigns/print.html", {"table": table, "seats": seats, "form": form})
 
 
 @require_safe
-def party_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+def party_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     table = access.table(request.user, campaign_id)
+    with flashing(request):
+        job = _start_printing(request, table, PartyPrintForm(party_seats(table), request.GET))
+        return file_of(waiting.finished(job))
+    return redirect("campaign-print", campaign_id)
+
+
+def _start_printing(request: HttpRequest, table: Table, form: PartyPrintForm) -> Job:
     rates.count(rates.PRINTS, address_of(request))
-    form = PartyPrintForm(party_seats(table), request.GET)
-    try:
-        return _pdf(form, form.chosen(), str(table.campaign))
-    except BadInput as error:
-        messages.error(request, str(error))
-        return redirect("campaign-print", campaign_id)
-
-
-def _pdf(form: PrintForm, seats: list[Seat], title: str) -> HttpResponse:
     wanted = form.wanted()
-    printout = laid_out(printables(seats, secrets=wanted["secrets"]))
-    document = printout.pdf(title, wanted["paper"] or "a4", marks=not wanted["blank"])
-    return download(document, title, "pdf", "application/pdf")
+    seats = form.chosen()
+    check_count(len(seats))
+    return start_job(
+        Job.Kind.PARTY_PDF,
+        table.user,
+        title=f"Printing the party of {table.campaign}",
+        came_from=reverse("campaign-print", args=[table.campaign.pk]),
+        arguments={
+            "campaign": str(table.campaign.pk),
+            "sheets": [str(seat.character.pk) for seat in seats],
+            "paper": wanted["paper"] or "a4",
+            "marks": not wanted["blank"],
+            "secrets": wanted.get("secrets", False),
+        },
+    )
 
 
 @require_safe

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
-from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm
+from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.account_export import export_account
-from characters.forms.accounts import ConfirmPasswordForm, EmailForm, TokenForm
+from characters.forms.accounts import ConfirmPasswordForm, EmailForm, ResetForm, TokenForm
 from characters.forms.base import refusals
 from characters.models import User
 from characters.operations import accounts, addresses, forgetting, rates, tokens
@@ -99,7 +99,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 def reset(request: HttpRequest) -> HttpResponse:
     """The answer is the same whether or not the address is known."""
-    form = PasswordResetForm(posted(request) if settings.EMAIL_ENABLED else None, label_suffix="")
+    form = ResetForm(posted(request) if settings.EMAIL_ENABLED else None, label_suffix="")
     if form.is_valid():
         rates.count(rates.RESETS, address_of(request))
         site = urlsplit(settings.SITE_URL or request.build_absolute_uri("/"))

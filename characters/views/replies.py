@@ -80,7 +80,16 @@ def nothing_new() -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def download(content: bytes, name: str, extension: str, content_type: str) -> HttpResponse:
-    """A file to save, under a name made of just the letters and digits of `name`."""
+def in_background(request: HttpRequest) -> bool:
+    """Whether to answer with a job's page. Our forms ask for that, and programs get the result."""
+    return "background" in request.POST
+
+
+def attachment(name: str, extension: str) -> dict[str, str]:
+    """The header of a file to save, under a name made of just the letters and digits of `name`."""
     disposition = content_disposition_header(True, f"{slug(name)[:80] or 'holosheet'}.{extension}")
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+    return {"Content-Disposition": disposition or ""}
+
+
+def download(content: bytes, name: str, extension: str, content_type: str) -> HttpResponse:
+    return HttpResponse(content, content_type, headers=attachment(name, extension))

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.access import Need
 from characters.models import AdvanceRequest
-from characters.operations import approvals, notices, requests
+from characters.operations import approvals, jobs, notices, requests
 from characters.presses import press_key
 from characters.queue import RequestCard, cards_for, to_decide, waiting_count, with_people
 from characters.views.builder import Workbench, payer_of, payers_for
@@ -188,6 +188,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     cards = cards_for(with_people(AdvanceRequest.objects.filter(to_decide(user))))
     context = {
         "news": list(user.notices.order_by("-pk")),
+        "jobs": jobs.jobs_of(user).defer("outcome"),
         "cards": cards,
         "several": several(cards),
         "answers": with_people(user.requests.filter(unread=True)),

@@ -55,7 +55,10 @@
     sentAt = 0;
     if (target.name) touched.add(target.name);
   }, true);
-  addEventListener("pageshow", () => (sentAt = 0));
+  addEventListener("pageshow", () => {
+    sentAt = 0;
+    for (const bar of document.querySelectorAll("[data-sending]")) bar.hidden = true;
+  });
 
   function fill(form, name, value) {
     for (const input of form.querySelectorAll(`input[type=hidden][name=${name}]`)) input.value = value;
@@ -71,6 +74,7 @@
       return;
     }
     sentAt = Date.now();
+    for (const bar of form.querySelectorAll("[data-sending]")) bar.hidden = false;
     // A page that answers a POST has keys that follow from it, and `replaceState` would make it a GET.
     if ("fetched" in document.documentElement.dataset) {
       history.replaceState({ ...history.state, press: { key, touched: [...touched] } }, "");

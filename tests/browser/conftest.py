@@ -49,7 +49,7 @@ def caching_chromium(playwright):
 
 
 @pytest.fixture
-def visit(request, chromium, live_server):
+def visit(request, chromium, live_server, worker):
     """`visit(user, path, width=390)` opens a page in a browser of that user's own."""
     contexts, faults = [], []
 

@@ -326,8 +326,9 @@ CAMPAIGNS = [
     Form("sheet/plumbing.html", "table-act", "gm", of_campaign("campaign-table"), "Next round",
          ["Start the encounter"], live=True),
     Form("imports/data_set.html", "campaign-data-set", "gm", edge_data_set, "Add to the campaign",
-         [("Drop the zip here, or choose it", upload("d.zip", lambda s: zipped(DATA_SET)))],
-         live=True),
+         [("Drop the zip here, or choose it", upload("d.zip", lambda s: zipped(DATA_SET)))]),
+    Form("campaigns/print.html", "campaign-print", "fellow", of_campaign("campaign-print"),
+         "Make the PDF"),
 ]
 RECORD = [
     Form("campaigns/session_form.html", "new-game-session", "gm", of_campaign("new-game-session"),

@@ -13,13 +13,13 @@ from django.core.management import call_command
 from django.urls import resolve
 from playwright.sync_api import Error, expect
 
-from characters.mail import SENDER
 from tests.browser.forms import FORMS, WITHOUT_A_FORM
 from tests.characters.roles import Stage
 from tests.characters.test_roles import ROUTES
+from tests.jobs import await_jobs
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
-BOOKKEEPING = {"Press", "RateCount"}
+BOOKKEEPING = {"Press", "RateCount", "JobPiece"}
 OF_SIGNING_IN = {"last_login", "last_seen"}
 COUNTERS = ("revision", "play_counter")
 HAS_LOADED = (
@@ -41,12 +41,15 @@ def test_every_form_and_every_address_that_takes_one_is_in_the_table():
 
 def stored():
     """Every row of every table, and the mail that has gone out."""
-    SENDER.submit(print, end="").result()
+    await_jobs()
     tables = {"mail": [{"to": letter.to} for letter in mail.outbox]}
     for model in apps.get_app_config("characters").get_models():
         if model.__name__ not in BOOKKEEPING:
             columns = {one.attname for one in model._meta.concrete_fields} - OF_SIGNING_IN
             tables[model.__name__] = list(model.objects.order_by("pk").values(*columns))
+    # A job's news goes when its page is read, and a letter's job when the letter has left.
+    tables["Notice"] = [row for row in tables["Notice"] if not row["link"].startswith("/jobs/")]
+    tables["Job"] = [row for row in tables["Job"] if row["kind"] != "mail"]
     return tables
 
 

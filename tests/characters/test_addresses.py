@@ -3,16 +3,15 @@
 import re
 import time
 from datetime import timedelta
-from smtplib import SMTPException
 
 import pytest
-from django.core.mail import EmailMessage
 from django.test import Client
 from django.urls import reverse
 
 from characters import mail
 from characters.models import RateCount, User
 from characters.operations import forgetting
+from tests.jobs import do_jobs
 from tests.world import PASSWORD, client_for
 
 ADDRESS = "someone@example.com"
@@ -75,16 +74,13 @@ def test_without_smtp_nothing_claims_to_be_sent(world, settings, mailoutbox, giv
     assert b"sends no e-mail" in page.content and not mailoutbox
 
 
-def test_notices_wait_for_each_new_address_to_be_confirmed(
-    world, client, mailoutbox, django_capture_on_commit_callbacks
-):
+def test_notices_wait_for_each_new_address_to_be_confirmed(world, client, mailoutbox):
     request = world.ask(world.active(), {"skill:dodge": "0D+1"})
 
     def told():
         before = len(mailoutbox)
-        with django_capture_on_commit_callbacks(execute=True):
-            mail.tell_of_request(request)
-        mail.SENDER.submit(lambda: None).result()
+        mail.tell_of_request(request)
+        do_jobs()
         return [letter.to for letter in mailoutbox[before:]]
 
     assert b"is not confirmed" in on_the_people_page(world, ADDRESS).content
@@ -144,13 +140,10 @@ def test_one_visitor_sends_thirty_links_an_hour(world, mailoutbox):
     assert len(mailoutbox) == 1
 
 
-def test_a_link_that_the_mail_server_refuses_is_not_said_to_be_sent(world, monkeypatch):
-    def refuse(self):
-        raise SMTPException
-
-    monkeypatch.setattr(EmailMessage, "send", refuse)
-    page = on_the_account_page(world, ADDRESS).content
-    assert b"could not be sent" in page and b"No link has been sent yet" in page
+def test_a_link_is_said_to_be_sent_only_once_it_has_left(world):
+    assert b"is waiting to be sent" in on_the_account_page(world, ADDRESS).content
+    do_jobs()
+    assert b"A link was sent on" in client_for(world.gm).get(reverse("account")).content
 
 
 def test_an_unconfirmed_address_can_reset_a_password_which_confirms_it(world, client, mailoutbox):

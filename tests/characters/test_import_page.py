@@ -176,7 +176,8 @@ def test_a_data_set_streams_its_progress_and_then_its_report():
     headers = {"Accept": "application/x-ndjson", "Accept-Encoding": "gzip"}
     reply = send_data_set(World("eote"), zipped(DATA_SET), headers=headers)
     *progress, last = map(json.loads, reply.streaming_content)
-    assert [line["done"] for line in progress] == list(range(12))
+    assert progress[-1] == {"done": 12, "total": 12}
+    assert "Content-Encoding" not in reply
     assert "Marsher" in last["html"]
 
 

@@ -37,17 +37,17 @@ def test_a_sheet_downloads_with_its_portrait_campaign_and_player(world):
 
 def test_points_reserved_by_a_request_are_still_printed_as_held(world):
     hero = world.active()
-    before = words(get(world.player, "export-pdf", hero).content)
+    before = words(get(world.player, "export-pdf", hero).getvalue())
     world.ask(hero, {"skill:dodge": "0D+1"})
-    assert words(get(world.player, "export-pdf", hero).content) == before
+    assert words(get(world.player, "export-pdf", hero).getvalue()) == before
 
 
 def test_secret_notes_are_for_the_owner_and_the_gm_and_only_when_asked_for(world):
     hero = with_secret(world.active(), "An informer.")
     for user, may in ((world.player, True), (world.gm, True), (world.fellow, False)):
         for name, subject in (("export-pdf", hero), ("campaign-pdf", world.campaign)):
-            assert "informer" not in words(get(user, name, subject).content)
-            assert ("informer" in words(get(user, name, subject, secrets="on").content)) is may
+            assert "informer" not in words(get(user, name, subject).getvalue())
+            assert ("informer" in words(get(user, name, subject, secrets="on").getvalue())) is may
         page = get(user, "export", hero).text
         assert ("Include secret notes" in page) is may
         assert "informer" not in page
@@ -61,7 +61,7 @@ def test_the_party_pdf_holds_just_the_sheets_that_the_viewer_may_see(world):
     world.draft(name="Half Done")
     names = ("Open Book", "Closed Book", "Moff Draye", "Half Done")
     for user, count in ((world.fellow, 1), (world.player, 2), (world.gm, 3)):
-        text = words(get(user, "campaign-pdf", world.campaign).content)
+        text = words(get(user, "campaign-pdf", world.campaign).getvalue())
         page = get(user, "campaign-print", world.campaign).text
         assert tuple(name for name in names if name in text) == names[:count]
         assert tuple(name for name in names if name in page) == names[:count]
@@ -71,7 +71,7 @@ def test_the_party_pdf_holds_just_the_sheets_that_the_viewer_may_see(world):
 
 def test_sheets_can_be_left_out_of_the_party_pdf(world):
     one, _ = world.active(name="Chosen One"), world.active(name="Left Behind")
-    text = words(get(world.gm, "campaign-pdf", world.campaign, sheet=one.pk, picked="1").content)
+    text = words(get(world.gm, "campaign-pdf", world.campaign, sheet=one.pk, picked="1").getvalue())
     assert "Chosen One" in text
     assert "Left Behind" not in text
     assert "Choose at least one" in get(world.gm, "campaign-pdf", world.campaign, picked="1").text

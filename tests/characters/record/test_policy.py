@@ -7,11 +7,12 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.urls import reverse
 
-from characters import access, mail
+from characters import access
 from characters.operations import approvals, campaigns, ledger
 from rulesets.core import BadInput, Build
 from rulesets.core.record import record_of
 from tests.characters.record.table import end_session, text, untouched, url
+from tests.jobs import do_jobs
 from tests.world import client_for
 
 DODGE = {"skill:dodge": "0D+1"}  # 3 CP, at Dexterity 3D+1
@@ -100,7 +101,7 @@ def test_the_invitation_uses_the_sites_address_and_has_a_qr_code(world, settings
 
 
 @pytest.fixture
-def posted_by(world, settings, mailoutbox, django_capture_on_commit_callbacks):
+def posted_by(world, settings, mailoutbox):
     """Runs something, and gives the (address, subject) of each notice that it sent."""
     settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://holosheet.test"
     for user in (world.gm, world.player):
@@ -110,10 +111,10 @@ def posted_by(world, settings, mailoutbox, django_capture_on_commit_callbacks):
         user.refresh_from_db()
 
     def run(something):
+        do_jobs()
         mailoutbox.clear()
-        with django_capture_on_commit_callbacks(execute=True):
-            something()
-        mail.SENDER.submit(lambda: None).result()
+        something()
+        do_jobs()
         return [(*letter.to, letter.subject.partition("] ")[2]) for letter in mailoutbox]
 
     return run

@@ -1,0 +1,69 @@
+"""A job's progress, and its download."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from characters import access
+from characters.models import Job
+from characters.operations import jobs
+from characters.views.replies import attachment, is_htmx
+
+PATIENCE = timedelta(seconds=15)  # by then an idle worker would have taken it
+
+
+def _own_job(request: HttpRequest, job_id: UUID) -> Job | None:
+    return jobs.jobs_of(access.someone(request.user)).filter(pk=job_id).first()
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, job_id: UUID) -> HttpResponse:
+    job = _own_job(request, job_id)
+    if job is None:
+        return render(request, "jobs/gone.html", {"most": jobs.MOST_KEPT}, status=404)
+    if job.is_finished:
+        jobs.note_seen(job)
+    context = {"job": job, "standing": _standing(job), "oob": is_htmx(request)}
+    return render(request, "jobs/state.html" if is_htmx(request) else "jobs/page.html", context)
+
+
+def _standing(job: Job) -> str:
+    """What an unfinished job is doing, or waiting for."""
+    if job.is_finished:
+        return ""
+    now = timezone.now()
+    if job.status == Job.Status.RUNNING and job.due_at > now:
+        return f"{job.stage or 'Starting'}…"
+    if job.due_at > now:
+        return f"{job.error} It will be tried again shortly."
+    others = Job.objects.filter(status=Job.Status.RUNNING, due_at__gt=now)
+    if others.exclude(kind=Job.Kind.MAIL).exists():
+        return "Waiting for another import or download to finish…"
+    if now - job.due_at > PATIENCE:
+        return "The server’s worker is not running. This will go on as soon as it is."
+    return "Waiting to start…"
+
+
+@never_cache
+@require_safe
+def download(request: HttpRequest, job_id: UUID) -> HttpResponse | StreamingHttpResponse:
+    job = _own_job(request, job_id)
+    if job is None:
+        return render(request, "jobs/gone.html", {"most": jobs.MOST_KEPT}, status=404)
+    if not job.outcome.get("download"):
+        raise Http404
+    return file_of(job)
+
+
+def file_of(job: Job) -> StreamingHttpResponse:
+    """The download of a job that is done."""
+    file = job.outcome["download"]
+    headers = attachment(file["name"], file["extension"]) | {"Content-Length": str(file["size"])}
+    pieces = jobs.read_file(job, is_upload=False)
+    return StreamingHttpResponse(pieces, content_type=file["type"], headers=headers)
