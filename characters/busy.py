@@ -1,10 +1,14 @@
 """Failures that pass: the database is down or locked, or there is too much to do."""
 
+import logging
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-import psycopg
+from django.db import Error, OperationalError, connection
 
 RETRY_AFTER = 3  # seconds
+BRIEF_WAIT = 100  # milliseconds
 
 SQLITE_CODES = (
     sqlite3.SQLITE_BUSY,
@@ -40,17 +44,17 @@ class Busy(Exception):
 class DatabaseAway(Busy):
     """Unlike other refusals, it may have come before or after the request's work was saved."""
 
-    def __init__(self) -> None:
+    def __init__(self, error: Error) -> None:
         super().__init__("The database is busy or not answering.")
+        self.detail = str(error).strip().partition("\n")[0]  # for the log alone
 
 
-def _is_outage(error: BaseException) -> bool:
-    if isinstance(error, sqlite3.Error):
-        # The low byte of an extended code is its primary code.
-        return getattr(error, "sqlite_errorcode", 0) & 0xFF in SQLITE_CODES
-    if isinstance(error, psycopg.Error) and error.sqlstate:
-        return error.sqlstate.startswith(POSTGRESQL_STATES)
-    return isinstance(error, psycopg.OperationalError)  # the server was not reached
+def _is_outage(error: Error) -> bool:
+    if code := getattr(error.__cause__, "sqlite_errorcode", 0):
+        return code & 0xFF in SQLITE_CODES  # the low byte of an extended code is its primary one
+    if state := getattr(error.__cause__, "sqlstate", ""):
+        return state.startswith(POSTGRESQL_STATES)
+    return isinstance(error, OperationalError)  # the server was not reached, so it gave no code
 
 
 def busy_from(error: BaseException | None) -> Busy | None:
@@ -61,7 +65,35 @@ def busy_from(error: BaseException | None) -> Busy | None:
     while error is not None:
         if isinstance(error, Busy):
             return error
-        if _is_outage(error):
-            return DatabaseAway()
+        if isinstance(error, Error) and _is_outage(error):
+            return DatabaseAway(error)
         error = error.__cause__ or error.__context__
     return None
+
+
+@contextmanager
+def unless_busy() -> Iterator[None]:
+    """For a write that can be left to a later request, so that a page never waits for it."""
+    usual_wait = None
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        (usual_wait,) = connection.connection.execute("PRAGMA busy_timeout").fetchone()
+        connection.connection.execute(f"PRAGMA busy_timeout = {BRIEF_WAIT}")
+    try:
+        yield
+    except Error as error:
+        if not _is_outage(error):
+            raise
+    finally:
+        if usual_wait is not None:
+            connection.connection.execute(f"PRAGMA busy_timeout = {usual_wait}")
+
+
+def shorten_outages(record: logging.LogRecord) -> bool:
+    """A filter for the log, which gives an outage one line in place of a traceback."""
+    busy = busy_from(record.exc_info[1]) if record.exc_info else None
+    if isinstance(busy, DatabaseAway):
+        record.msg = f"{record.getMessage()}: {busy.detail}"
+        record.args = None
+        record.exc_info = None
+    return True

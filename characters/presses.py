@@ -11,17 +11,22 @@ import json
 import secrets
 import time
 from collections.abc import Callable
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.contrib.messages.storage.fallback import FallbackStorage
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.core.files.uploadedfile import UploadedFile
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.encoding import escape_uri_path
 
+from characters.busy import busy_from
 from characters.models import Press
 from characters.operations import presses
 
@@ -32,8 +37,10 @@ PROSE_FIELDS = (
     *("name", "title", "about", "summary", "body", "recap", "gm_notes"),
     *("story", "secret", "text", "note", "answer", "reason"),
 )
-WAITS = (0.1, 0.2, 0.4, 0.8, 1.5)  # seconds between looks at a press that is being carried out
+WAITS = (0, 0.1, 0.2, 0.4, 0.8)  # seconds before each look at a press that is being carried out
 TOOK_EFFECT = "Content-Location"  # on a page that answers a press in place of a redirect
+UNRECORDED = "unrecorded-press"  # a cookie
+UNRECORDED_FOR = 24 * 3600  # seconds
 
 
 def _named(*parts: object) -> str:
@@ -109,6 +116,42 @@ def _result_of(request: HttpRequest, response: HttpResponse) -> str:
     return response.get(TOOK_EFFECT, "")
 
 
+class Outcome(NamedTuple):
+    """How a claimed press ended. It has a `result` if it took effect."""
+
+    claimed: str
+    ended_at: str
+    press_id: str = ""
+    form: str = ""
+    result: str = ""
+
+    def record(self) -> None:
+        if self.result:
+            presses.finish(self.press_id, self.form, self.result)
+        presses.release(self.claimed, datetime.fromisoformat(self.ended_at))
+
+
+def _record_or_keep(request: HttpRequest, response: HttpResponse, outcome: Outcome) -> None:
+    """If the database has gone, the browser keeps the outcome, and brings it with a repeat.
+
+    Otherwise the repeat would find a claim with no result, and wait for it or do it all again.
+    """
+    try:
+        outcome.record()
+    except Error as error:
+        if not busy_from(error):
+            raise
+        response.set_signed_cookie(
+            UNRECORDED,
+            json.dumps(outcome),
+            max_age=UNRECORDED_FOR,
+            path=escape_uri_path(request.path),
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Lax",
+        )
+
+
 class PressMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -116,10 +159,13 @@ class PressMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         if claimed := getattr(request, "claimed_press", ""):
-            # Named again, as the press may have made its sender a guest.
+            outcome = Outcome(claimed, timezone.now().isoformat())
             if result := _result_of(request, response):
-                presses.finish(press_key(request), _form_key(request), result)
-            presses.release(claimed)
+                # Named again, as the press may have made its sender a guest.
+                outcome = outcome._replace(
+                    press_id=press_key(request), form=_form_key(request), result=result
+                )
+            _record_or_keep(request, response, outcome)
         return response
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
@@ -127,7 +173,10 @@ class PressMiddleware:
             return None
         if request.path.startswith("/api/") or not (press_id := press_key(request)):
             return None
+        if kept := request.get_signed_cookie(UNRECORDED, None, max_age=UNRECORDED_FOR):
+            Outcome(*json.loads(kept)).record()
         for wait in WAITS:
+            time.sleep(wait)
             first = presses.claim(press_id, _form_key(request))
             if first is None:
                 request.claimed_press = press_id  # type: ignore[attr-defined]
@@ -135,5 +184,4 @@ class PressMiddleware:
             if first.result:
                 messages.warning(request, REPEATED)
                 return HttpResponseRedirect(first.result)
-            time.sleep(wait)
         return render(request, "pages/under_way.html", status=409)

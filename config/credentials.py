@@ -14,9 +14,7 @@ from rulesets.core import BadInput
 ESCAPING = "with any of @ : / # ? % in the password percent-encoded"
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 587, "smtp+ssl": 465}
 # An @ may also be in an option, as in postgresql://host/database?user=gm@example.org.
-ONLY_IN_OPTIONS = re.compile(
-    r"([^@/?#]*@)?[^@/?#:]*(:[0-9]+)?/[^@?#]*\?\w+=[^@#]*(@[^@/&]*(&.*)?)?"
-)
+ONLY_IN_OPTIONS = re.compile(r"([^@/?#]*@)?[^@/?#:]*(:[0-9]+)?/[^@?#]*\?\w+=[^@#]*@[^@/&]*(&.*)?")
 
 
 def _escaped(url: str) -> str:

@@ -12,6 +12,8 @@ from config import variables
 from config.credentials import database_settings
 from rulesets.core import BadInput
 
+LOCK_WAIT = 10  # seconds; a live page waits 20 for an answer
+
 
 def data_folder() -> Path:
     folder = Path(variables.text("HOLOSHEET_DATA") or user_data_path("holosheet")).expanduser()
@@ -55,14 +57,35 @@ def database(folder: Path) -> dict[str, Any]:
         # Immediate transactions take the write lock up front, which stands in for row locks.
         options = {
             "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
+            "timeout": LOCK_WAIT,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
     else:
-        options = {"connect_timeout": 3}
+        # Without the rest, a server that loses power holds a thread for many minutes.
+        options = {
+            "connect_timeout": 3,
+            "keepalives_idle": 10,
+            "keepalives_interval": 5,
+            "keepalives_count": 3,
+            "tcp_user_timeout": 25_000,
+        }
     # Persistent connections, not a pool: psycopg's stalls for seconds after a database restart.
     return config | {
         "OPTIONS": options | config.get("OPTIONS", {}),
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,
     }
+
+
+def limit_lock_waits(connection: Any, **signal: Any) -> None:
+    """For each new connection of a web process, unless PostgreSQL has a limit of its own.
+
+    It is not an option of the connection, as PgBouncer refuses those and a migration must wait.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT set_config('lock_timeout', %s, false) "
+                "WHERE current_setting('lock_timeout') = '0'",
+                [f"{LOCK_WAIT}s"],
+            )

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
+from characters.busy import shorten_outages
 from config import variables
 from config.assets import ASSETS
 from config.credentials import mail_settings
@@ -154,7 +155,7 @@ STALL_SECONDS = variables.seconds("HOLOSHEET_STALL_SECONDS", default=30)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": [shorten_outages]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

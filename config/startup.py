@@ -23,6 +23,8 @@ def django_running(*, migrate: bool = True) -> Iterator[None]:
         yield
     except (Error, ImproperlyConfigured) as error:
         cause = str(error).strip().partition("\n")[0]
+        if "password authentication" in cause and "%" in os.environ.get("DATABASE_URL", ""):
+            cause += ". A % that is part of the password is written %25."
         raise BadInput(f"The database cannot be used: {cause}") from None
 
 

@@ -26,6 +26,7 @@ MEANINGS = {
     403: "That is not yours to change.",
     404: "There is no such thing, or it is not shared with you.",
     405: "This address does not take that method. The Allow header lists those that it does.",
+    408: "The body stopped arriving, so nothing was done.",
     409: "The key was used for a different call, or the draft's revision is out of date.",
     413: f"The body is over the limit of {MAX_BYTES // 2**20} MB.",
     422: "Refused: a field is wrong, or the rules do not allow it.",

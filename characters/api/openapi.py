@@ -27,6 +27,7 @@ def _statuses(method: str, operation: dict[str, Any], shapes: dict[str, Any]) ->
         401: True,
         403: method == "post" and names_a_thing,
         404: names_a_thing,
+        408: method == "post",
         409: "key" in fields or "revision" in fields,
         413: method == "post",
         422: method == "post" or has_query,

@@ -7,6 +7,7 @@ from axes.utils import reset
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from characters.busy import unless_busy
 from characters.models import AdvanceRequest, LedgerEntry, PlayEvent, Roll, RulesRevision, User
 from characters.names import folded
 from characters.operations import tokens
@@ -60,7 +61,8 @@ def absorb_guest(guest: User, user: User) -> None:
 def note_visit(user: User) -> bool:
     """Record, at most twice a day, that a user is still about. Says whether it did."""
     now = timezone.now()
-    due = now - user.last_seen > SEEN_EVERY
-    if due:
-        User.objects.filter(pk=user.pk).update(last_seen=now)
-    return due
+    if now - user.last_seen > SEEN_EVERY:
+        with unless_busy():
+            User.objects.filter(pk=user.pk).update(last_seen=now)
+            return True
+    return False

@@ -1,6 +1,6 @@
 """Remembering which forms have been sent, so that sending one again does nothing."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -31,9 +31,11 @@ def finish(press_id: str, form: str, result: str) -> None:
     Press.objects.update_or_create(pk=press_id, defaults={"form": form, "result": result})
 
 
-def release(press_id: str) -> None:
-    """Forget a press that was refused, so that it can be made again."""
-    Press.objects.filter(pk=press_id, result="").delete()
+def release(press_id: str, claimed_by: datetime | None = None) -> None:
+    """Forget a press that was refused, so that it can be made again. A later claim is kept."""
+    Press.objects.filter(
+        pk=press_id, result="", created_at__lte=claimed_by or timezone.now()
+    ).delete()
 
 
 def forget_old() -> None:

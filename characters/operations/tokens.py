@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from characters.busy import unless_busy
 from characters.models import ApiToken, User
 from rulesets.core import BadInput
 from rulesets.core.text import line
@@ -49,6 +50,7 @@ def bearer_of(token: str) -> User | None:
     now = timezone.now()
     for found in live.select_related("user"):
         if found.used_at is None or now - found.used_at > timedelta(hours=1):
-            ApiToken.objects.filter(pk=found.pk).update(used_at=now)
+            with unless_busy():
+                ApiToken.objects.filter(pk=found.pk).update(used_at=now)
         return found.user
     return None

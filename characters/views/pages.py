@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from characters.busy import Busy
 from rulesets import all_rulesets
 
 
@@ -26,5 +27,5 @@ def healthz(request: HttpRequest) -> HttpResponse:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
     except (DatabaseError, InterfaceError):
-        return HttpResponse("The database is not answering.\n", "text/plain", status=503)
+        raise Busy("The database is not answering.") from None
     return HttpResponse("ok\n", "text/plain")

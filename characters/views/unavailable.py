@@ -48,6 +48,7 @@ def unavailable(request: HttpRequest, busy: Busy) -> HttpResponse:
     else:
         response = HttpResponse(_page(request, busy), status=503)
     response["Retry-After"] = str(busy.retry_after)
+    response["Content-Length"] = str(len(response.content))
     add_never_cache_headers(response)
     return response
 

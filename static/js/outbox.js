@@ -11,13 +11,15 @@
   const tab = freshKey();
   const sender = document.getElementById("outbox");
   const indicator = document.getElementById("saved");
-  const GIVE_UP_AFTER = 5; // server errors; a lost connection is retried for ever
+  const GIVE_UP_AFTER = 5; // server errors; a lost connection or a busy server is retried for ever
+  const TIMED_OUT = 408; // the request did not all arrive, so the server did nothing
   const SIGNED_OUT = "Not saved yet: you are signed out. Your changes are kept here, and are sent when you sign in again.";
   const NOT_DRAWN = "This page could not be updated, so it may be out of date. Reload it.";
   let running = false;
   let signedOut = false;
   let afterwards = null;
   let jobsAdded = 0;
+  let quietUntil = 0; // a busy server has asked not to be polled before this
 
   const writing = () => jobs.some((job) => job.method === "POST");
   const announce = (name) => document.dispatchEvent(new Event(`holosheet:${name}`));
@@ -123,12 +125,17 @@
       if (job.stored) keep(job);
       const xhr = await send(job);
       const status = xhr?.status ?? 0;
-      if (job.method === "GET") return xhr;
+      const asked = status === 503 ? 1000 * Number(xhr.getResponseHeader("Retry-After")) || 0 : 0;
+      if (job.method === "GET") {
+        quietUntil = Date.now() + asked;
+        return xhr;
+      }
       if (signedOut !== (status === 401) && status) setSignedOut(status === 401);
-      if (status && status < 500 && !signedOut) return xhr;
+      if (status && status < 500 && status !== TIMED_OUT && !signedOut) return xhr;
       if (status === 500 && ++errors >= GIVE_UP_AFTER) return xhr;
       show("failed", "Not saved. Retrying…");
-      await new Promise((resolve) => setTimeout(resolve, Math.min(500 * 2 ** attempt, 5000)));
+      const wait = Math.max(asked, Math.min(500 * 2 ** attempt, 5000));
+      await new Promise((resolve) => setTimeout(resolve, wait));
     }
   }
 
@@ -239,7 +246,7 @@
   setInterval(() => {
     tick++;
     if (writing()) openTabs.put(tab, Date.now());
-    if (!document.hidden && !jobs.length) poll((every) => tick % every === 0);
+    if (!document.hidden && !jobs.length && Date.now() >= quietUntil) poll((every) => tick % every === 0);
   }, 1000);
   document.addEventListener("holosheet:returned", () => poll(() => true));
 

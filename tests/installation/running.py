@@ -20,6 +20,7 @@ from tests.cluster import free_port, programs
 
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 300  # seconds; only something that has hung takes this long
+PROBE = {"DJANGO_SETTINGS_MODULE": "tests.installation.probe.settings"}
 
 needs_postgresql = pytest.mark.skipif(
     not (programs() and os.environ.get("DATABASE_URL", "").startswith("postgres")),

@@ -7,10 +7,9 @@ from http.client import HTTPConnection, HTTPResponse, IncompleteRead
 
 import pytest
 
-from tests.installation.running import PATIENCE, Installation, wait_until
+from tests.installation.running import PATIENCE, PROBE, Installation, wait_until
 
 MB = 2**20
-PROBE = {"DJANGO_SETTINGS_MODULE": "tests.installation.probe.settings"}
 POST = b"POST /take HTTP/1.1\r\nHost: localhost\r\n"
 FILES = b"Content-Type: multipart/form-data; boundary=b\r\n"
 HALF_SENT = {
