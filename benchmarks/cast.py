@@ -40,7 +40,7 @@ CHANGES: dict[str, tuple[dict[str, object], dict[str, object]]] = {
 def model(game: str) -> Character:
     """The demo's first character of a game."""
     demo = Character.objects.filter(ruleset=game, kind="player", status="active")
-    return demo.earliest("created_at")
+    return demo.filter(owner__username="player1").earliest("created_at")
 
 
 def as_created(character: Character) -> Build:
