@@ -102,7 +102,7 @@ def peak_megabytes() -> float:
     return int(found[1]) / 1024
 
 
-def _timed_transactions() -> list[float]:
+def timed_transactions() -> list[float]:
     """A list that gains the length of each transaction as it ends."""
     from django.db import connection
 
@@ -149,7 +149,7 @@ def _send(application: Any, request: Request) -> dict[str, Any]:
 def _serve(exchange: Path) -> None:
     from config.wsgi import application
 
-    transactions = _timed_transactions()
+    transactions = timed_transactions()
     seconds = []
     for fields in pickle.loads(exchange.read_bytes()):
         start = time.process_time()
