@@ -18,8 +18,12 @@ from rulesets.core import BadInput
 from rulesets.core.traits import slug
 
 
-def write_account(user: User, file: IO[bytes], progress: Progress = unwatched) -> None:
-    """Each character and campaign is looked up as its turn comes, as it may have gone by then."""
+def write_account(user: User, file: IO[bytes], progress: Progress = unwatched) -> list[str]:
+    """Returns the names of the campaigns that do not fit in an archive.
+
+    Each character and campaign is looked up as its turn comes, as it may have gone by then.
+    """
+    left_out = []
     owned = user.characters.select_related("campaign")
     led = memberships(user).filter(role=Membership.Role.GM).select_related("campaign")
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -31,7 +35,9 @@ def write_account(user: User, file: IO[bytes], progress: Progress = unwatched) -
                     _add_character(archive, character)
         for member_id in list(led.values_list("pk", flat=True)):
             for member in led.filter(pk=member_id):
-                _add_campaign(archive, member.campaign, progress)
+                if not _add_campaign(archive, member.campaign, progress):
+                    left_out.append(member.campaign.name)
+    return left_out
 
 
 def export_account(user: User) -> bytes:
@@ -47,18 +53,19 @@ def _add_character(archive: zipfile.ZipFile, character: Character) -> None:
     archive.writestr(f"{folder}/{_stem(str(character), character.pk)}.json", document)
 
 
-def _add_campaign(archive: zipfile.ZipFile, campaign: Campaign, progress: Progress) -> None:
+def _add_campaign(archive: zipfile.ZipFile, campaign: Campaign, progress: Progress) -> bool:
     stem = f"campaigns/{_stem(campaign.name, campaign.pk)}"
     with tempfile.TemporaryFile() as packed:
         try:
             write_archive(campaign.pk, packed, progress)
         except BadInput as error:
             archive.writestr(f"{stem}.left-out.txt", f"{error}\n")
-            return
+            return False
         packed.seek(0)
         name = zipfile.ZipInfo(f"{stem}.campaign.json.gz", time.localtime()[:6])
         with archive.open(name, "w") as member:
             shutil.copyfileobj(packed, member)
+    return True
 
 
 def _stem(name: str, pk: UUID) -> str:

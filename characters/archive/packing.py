@@ -17,6 +17,7 @@ from rulesets.core import BadInput
 GZIP = b"\x1f\x8b"
 PIECE = 2**20
 MAX_FILE_BYTES = 32 * 2**20
+TOO_LARGE = f"The file is over the limit of {MAX_FILE_BYTES // 2**20} MB."
 # A real archive shrinks about 10 times. Past these allowances, one may have shrunk 100 times.
 FREE_BYTES = 32 * 2**20
 FREE_VALUES = 1_000_000
@@ -52,7 +53,7 @@ def unpacked(packed: IO[bytes], limit: int) -> Iterator[tuple[IO[str], int]]:
     """The text, and its size in bytes, once all of it has proved whole and within the limits."""
     packed_size = packed.seek(0, os.SEEK_END)
     if packed_size > MAX_FILE_BYTES:
-        raise BadInput(f"The file is over the limit of {MAX_FILE_BYTES // 2**20} MB.")
+        raise BadInput(TOO_LARGE)
     size = 0
     values = 0
     with tempfile.TemporaryFile() as plain:

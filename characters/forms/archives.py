@@ -1,6 +1,7 @@
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 
-from characters.archive.packing import MAX_FILE_BYTES
+from characters.archive.packing import MAX_FILE_BYTES, TOO_LARGE
 from characters.forms.base import Form
 
 
@@ -11,3 +12,9 @@ class ArchiveForm(Form):
         allow_empty_file=True,
         error_messages={"required": "Choose a file first."},
     )
+
+    def clean_file(self) -> UploadedFile:
+        file: UploadedFile = self.cleaned_data["file"]
+        if (file.size or 0) > MAX_FILE_BYTES:
+            raise forms.ValidationError(TOO_LARGE)
+        return file

@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from characters.jobs import running
 from characters.jobs.runs import Run
 from characters.models import Job
-from characters.operations import jobs
+from characters.operations import discards, jobs
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +51,8 @@ class Lane(threading.Thread):
             self.clear_at = time.monotonic() + CLEAR_EVERY
         self.current = running.take(running.due().filter(LANES[self.name]))
         if self.current is None:
+            if self.name == "files":
+                discards.erase_due()
             return False
         running.carry_out(self.current)
         self.current = None

@@ -19,7 +19,7 @@ from characters.models import (
 )
 from characters.operations import presses
 from characters.operations.discards import erase_some, put_away
-from characters.operations.leaving import delete_campaign
+from characters.operations.leaving import delete_campaign, require_exported
 from characters.operations.locks import lock_campaign, lock_characters
 from characters.operations.play_keys import clear_old_keys
 from characters.operations.requests import release_requests
@@ -32,6 +32,7 @@ GUESTS_LAST = timedelta(days=90)
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Erase the person. What others' history rests on stays, under no name."""
+    require_exported(user)
     for campaign_id in sorted(memberships(user).values_list("campaign", flat=True)):
         campaign = lock_campaign(campaign_id)
         others = campaign.memberships.filter(left_at=None).exclude(user=user)

@@ -1,22 +1,26 @@
 """Leaving a campaign, being removed from one, and deleting one. Players keep their characters."""
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from characters.access import Table
 from characters.lineage import lineage
 from characters.models import (
     Campaign,
+    Job,
     LedgerEntry,
     Roll,
     User,
 )
 from characters.operations import notices
 from characters.operations.discards import erase_some, put_away
+from characters.operations.jobs import jobs_of
 from characters.operations.locks import lock_characters, lock_table
 from characters.operations.requests import release_requests
 from characters.operations.stand_ins import leave_stand_ins
 from characters.operations.storing import touch
+from rulesets.core import BadInput
 
 
 def hand_back(
@@ -37,10 +41,21 @@ def hand_back(
     campaign.save(update_fields=["play_counter"])
 
 
+def require_exported(user: User, campaign: Campaign | None = None) -> None:
+    """A deletion must not overtake an export of what it deletes: a campaign, or else everything."""
+    of_campaign = Q(kind=Job.Kind.CAMPAIGN_EXPORT)
+    if campaign:
+        of_campaign &= Q(arguments__campaign=str(campaign.pk))
+    exports = jobs_of(user).filter(of_campaign | Q(kind=Job.Kind.ACCOUNT_EXPORT))
+    if exports.filter(finished_at=None).exists():
+        raise BadInput("Your export is still being made. Download it from your inbox first.")
+
+
 @transaction.atomic
 def delete_campaign(table: Table) -> None:
     """Erase it for good, with its record, journal and every sheet that has no player."""
     campaign, gm = lock_table(table), table.user
+    require_exported(gm, campaign)
     text = f"{gm} deleted the campaign {campaign}. Your characters are still yours."
     notices.tell(notices.members_of(campaign), gm, campaign, text)
     lock_characters(campaign.characters.values_list("pk", flat=True))

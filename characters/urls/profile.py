@@ -4,7 +4,6 @@ from characters.views import addresses, profile
 
 urlpatterns = [
     path("account/", profile.account, name="account"),
-    path("account/export/", profile.export, name="account-export"),
     path("account/tokens/", profile.token_list, name="tokens"),
     path("account/tokens/<int:token_id>/revoke/", profile.revoke_token, name="revoke-token"),
     path("account/send-link/", addresses.send_again, name="send-confirmation"),

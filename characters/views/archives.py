@@ -1,43 +1,84 @@
-"""A whole campaign, out as an archive and in again."""
+"""A whole campaign, out as an archive and in again, and all that an account holds."""
 
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
 
 from characters import access
-from characters.archive.file import MAX_BYTES, pack, read_archive
-from characters.archive.writing import export_campaign
 from characters.forms.archives import ArchiveForm
 from characters.forms.base import refusals
-from characters.operations import archives, rates
+from characters.jobs import waiting
+from characters.models import Job
+from characters.operations import rates
+from characters.operations.jobs import start_job
+from characters.operations.ledger import client_key
 from characters.presses import press_key
-from characters.views.replies import address_of, download, flashing, posted
+from characters.views.jobs import file_of
+from characters.views.replies import address_of, flashing, in_background, posted
 
 ARCHIVES = rates.Limit("campaign archives", 30, 60)
+ACCOUNT_EXPORTS = rates.Limit("account exports", 30, 60)
 
 
-@require_safe
-def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    campaign = access.table(request.user, campaign_id, gm=True).campaign
+@require_http_methods(["GET", "HEAD", "POST"])
+def export(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
+    table = access.table(request.user, campaign_id, gm=True)
     rates.count(ARCHIVES, address_of(request))
+    settings = reverse("campaign-settings", args=[campaign_id])
     with flashing(request):
-        packed = pack(export_campaign(campaign.pk))
-        return download(packed, campaign.name, "campaign.json.gz", "application/gzip")
-    return redirect("campaign-settings", campaign.pk)
+        job = start_job(
+            Job.Kind.CAMPAIGN_EXPORT,
+            table.user,
+            title=f"Exporting {table.campaign}",
+            came_from=settings,
+            arguments={"campaign": str(campaign_id)},
+        )
+        return _page_or_file(request, job)
+    return redirect(settings)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def export_account(request: HttpRequest) -> HttpResponseBase:
+    user = access.someone(request.user)
+    rates.count(ACCOUNT_EXPORTS, address_of(request))
+    came_from = reverse("home" if user.is_guest else "account")
+    with flashing(request):
+        job = start_job(
+            Job.Kind.ACCOUNT_EXPORT, user, title="Exporting your account", came_from=came_from
+        )
+        return _page_or_file(request, job)
+    return redirect(came_from)
+
+
+def _page_or_file(request: HttpRequest, job: Job) -> HttpResponseBase:
+    """Our pages send a form, and a program's GET waits for the file."""
+    if request.method == "POST":
+        return redirect(job)
+    return file_of(waiting.finished(job))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def bring_in(request: HttpRequest) -> HttpResponse:
-    user, form = access.account(request.user), ArchiveForm(posted(request), request.FILES or None)
+    user = access.account(request.user)
+    form = ArchiveForm(posted(request), request.FILES or None)
     if form.is_valid():
         rates.count(ARCHIVES, address_of(request))
         with refusals(form, "file"):
-            archive = read_archive(form.cleaned_data["file"].read(MAX_BYTES + 1))
-            campaign = archives.import_campaign(user, archive, press_key(request))
-            told = "Use Hand over to give each character to its player."
-            messages.success(request, f"{campaign} is imported, and you are its GM. {told}")
-            return redirect("campaign-characters", campaign.pk)
+            job = start_job(
+                Job.Kind.CAMPAIGN_IMPORT,
+                user,
+                title="Importing a campaign",
+                came_from=request.path,
+                arguments={"key": client_key(press_key(request))},
+                upload=form.cleaned_data["file"],
+            )
+            if in_background(request):
+                return redirect(job)
+            outcome = waiting.finished(job).outcome
+            messages.success(request, outcome["message"])
+            return redirect(outcome["link"])
     return render(request, "campaigns/import.html", {"form": form})

@@ -158,9 +158,10 @@ def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign = table.campaign
     form = DeletionForm(campaign, posted(request))
     if form.is_valid():
-        leaving.delete_campaign(table)
-        messages.success(request, f"{campaign} is deleted. Its players keep their characters.")
-        return redirect("campaigns")
+        with refusals(form):
+            leaving.delete_campaign(table)
+            messages.success(request, f"{campaign} is deleted. Its players keep their characters.")
+            return redirect("campaigns")
     unowned = campaign.characters.filter(owner=None, left_at=None, deleted_at=None)
     context = {"table": table, "form": form, "unowned": unowned.order_by("name")}
     return render(request, "campaigns/delete.html", context)

@@ -61,9 +61,11 @@ def download(request: HttpRequest, job_id: UUID) -> HttpResponse | StreamingHttp
     return file_of(job)
 
 
-def file_of(job: Job) -> StreamingHttpResponse:
+def file_of(job: Job) -> HttpResponse | StreamingHttpResponse:
     """The download of a job that is done."""
     file = job.outcome["download"]
     headers = attachment(file["name"], file["extension"]) | {"Content-Length": str(file["size"])}
     pieces = jobs.read_file(job, is_upload=False)
+    if file["size"] <= jobs.PIECE:
+        return HttpResponse(b"".join(pieces), content_type=file["type"], headers=headers)
     return StreamingHttpResponse(pieces, content_type=file["type"], headers=headers)

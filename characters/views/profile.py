@@ -11,10 +11,9 @@ from django.contrib.auth.views import INTERNAL_RESET_SESSION_TOKEN, PasswordRese
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.account_export import export_account
 from characters.forms.accounts import ConfirmPasswordForm, EmailForm, ResetForm, TokenForm
 from characters.forms.base import refusals
 from characters.models import User
@@ -22,9 +21,7 @@ from characters.operations import accounts, addresses, forgetting, rates, tokens
 from characters.presses import TOOK_EFFECT
 from characters.views.accounts import enter
 from characters.views.addresses import send_link
-from characters.views.replies import address_of, download, posted
-
-EXPORTS = rates.Limit("account exports", 30, 60)
+from characters.views.replies import address_of, posted
 
 
 def account(request: HttpRequest) -> HttpResponse:
@@ -68,13 +65,6 @@ def account(request: HttpRequest) -> HttpResponse:
 def _change_password(request: HttpRequest, user: User, password: str) -> None:
     revoked = tokens.revocation_notice(accounts.set_password(user, password))
     messages.success(request, f"Password changed. Other devices are signed out. {revoked}")
-
-
-@require_safe
-def export(request: HttpRequest) -> HttpResponse:
-    user = access.someone(request.user)
-    rates.count(EXPORTS, address_of(request))
-    return download(export_account(user), f"holosheet {user}", "zip", "application/zip")
 
 
 @never_cache

@@ -18,7 +18,8 @@ from tests.world import client_for
 
 def census():
     models = apps.get_app_config("characters").get_models()
-    return {m.__name__: m.objects.count() for m in models if m.__name__ != "RateCount"}
+    bookkeeping = ("RateCount", "Job", "JobPiece", "Notice")
+    return {m.__name__: m.objects.count() for m in models if m.__name__ not in bookkeeping}
 
 
 @pytest.mark.parametrize(

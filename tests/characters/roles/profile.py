@@ -9,7 +9,7 @@ def confirmation(stage):
 
 ROUTES = [
     Route("account", get=ACCOUNTS, post=ACCOUNTS),
-    Route("account-export", get=SESSIONS),
+    Route("account-export", get=SESSIONS, post=SESSIONS),
     Route("tokens", get=ACCOUNTS, post=ACCOUNTS),
     Route("revoke-token", lambda s: [1], post=ACCOUNTS),
     Route("send-confirmation", post=ACCOUNTS),
