@@ -130,9 +130,10 @@ def _fail(run: Run, reason: str) -> None:
 
 def _clear_up(job: Job) -> None:
     """A finished job needs its upload no longer. A letter may hold a secret link, so it goes."""
-    if not Job.objects.filter(pk=job.pk, finished_at__isnull=False).exists():
+    finished = Job.objects.filter(pk=job.pk, finished_at__isnull=False)
+    if not finished.exists():
         return
-    if job.kind == Job.Kind.MAIL:
+    if job.kind == Job.Kind.MAIL or finished.filter(user__deleted_at__isnull=False).exists():
         jobs.forget(job)
     else:
         jobs.drop_file(job, is_upload=True)

@@ -54,6 +54,7 @@ def delete_account(user: User) -> None:
     memberships(user).update(left_at=now)
     user.tokens.all().delete()
     user.notices.all().delete()
+    user.jobs.exclude(finished_at=None).delete()  # the worker tidies up after the others
     user.keyed_calls.all().delete()
     user.username, user.email, user.wants_email = f"deleted-{uuid.uuid4().hex}", "", False
     user.is_active, user.deleted_at, user.last_login = False, now, None

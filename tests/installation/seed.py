@@ -21,6 +21,7 @@ def main():
         "gm": tokens.issue(world.gm, "Tests"),
         "player": tokens.issue(world.player, "Tests"),
         "cookie": f"sessionid={client_for(world.player).session.session_key}",
+        "campaign": str(world.campaign.pk),
         "characters": [str(character.pk) for character in party],
     }
     print(json.dumps(described))
