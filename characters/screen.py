@@ -235,8 +235,12 @@ class Screen:
 
     @property
     def scored(self) -> list[tuple[str, str]]:
-        """(id, name) of all who have a place, in an order that stays put as scores are typed."""
-        placed = {turn.who for turn in self.order}
+        """(id, name) of all who have a place, in an order that stays put as scores are typed.
+
+        Those on the party's other pages are left to those pages.
+        """
+        elsewhere = set(self._party_ids) - set(self.party_page)
+        placed = {turn.who for turn in self.order} - elsewhere
         return [(who, name) for who, (_, name, _) in self._combatants.items() if who in placed]
 
     @property

@@ -9,7 +9,9 @@ from django.db.models import Sum
 from benchmarks.five_years import Sizes, make_campaign
 from characters.evenings import grid_of
 from characters.models import Attendance, LedgerLine
+from characters.operations.table import move
 from characters.points import chart_of
+from rulesets.core.play import Params
 from tests.world import client_for
 
 pytestmark = pytest.mark.django_db
@@ -58,6 +60,19 @@ def test_the_tables_pages_show_everyone_once_and_are_kept_by_polls_and_actions(t
         assert f"{part}=3" in client.post(act, change).url
 
     assert "17 to 17 of 17" in page(table, f"{table.campaign.get_absolute_url()}table/?party=99")
+
+
+def test_each_page_of_the_party_has_its_own_forms_for_real_initiative_dice():
+    sizes = Sizes(game_sessions=1, characters=9, rolls=0, entries=9, revisions=1, homebrew=0)
+    table = make_campaign("eote", sizes)
+    move(table, "start", Params({}), "")
+    address = f"{table.campaign.get_absolute_url()}table/?party="
+    scored = []
+    for number in "12":
+        html = page(table, address + number)
+        assert html.count('<li id="place-') == 9
+        scored += re.findall('id="score-([^"]*)"', html)
+    assert sorted(scored) == everyone(table)
 
 
 def test_a_large_casts_grid_has_fewer_columns_and_its_pages_hold_every_cell(table):
