@@ -1,6 +1,6 @@
 """What a sheet's tabs show: the game's own panels, and the gear and the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +10,9 @@ from characters.access import Seat
 from characters.loading import Loaded, load, load_many, scene_of
 from characters.models import Character, PlayEvent, Roll
 from characters.statements import LastAction, companions, last_action
-from rulesets.core.gear import CREDITS, wares
+from rulesets.core.build import Rules, once_per_rules
+from rulesets.core.gear import CREDITS, wares, wares_under
+from rulesets.core.lists import WHOLE, Window
 from rulesets.core.play import Scene, Tab
 from rulesets.core.review import review
 
@@ -29,6 +31,7 @@ def sheet_stamp(character: Character) -> str:
 class Sheet:
     seat: Seat
     tab_key: str
+    window: Window = WHOLE
 
     @cached_property
     def loaded(self) -> Loaded:
@@ -37,7 +40,7 @@ class Sheet:
     @cached_property
     def tabs(self) -> list[Tab]:
         build = self.loaded.build
-        shops = build.kind != "ship" and build.ruleset.catalogue(build.rules)
+        shops = build.kind != "ship" and wares(build)
         return [*build.ruleset.play.tabs(build), *([GEAR] if shops else []), LOG]
 
     @cached_property
@@ -47,7 +50,8 @@ class Sheet:
     @cached_property
     def scene(self) -> Scene:
         others = load_many(companions(self.seat.character)).values() if self.tab.party else ()
-        return scene_of(self.loaded, others, as_gm=self.seat.approves)
+        scene = scene_of(self.loaded, others, as_gm=self.seat.approves)
+        return replace(scene, window=self.window)
 
     def context(self) -> dict[str, Any]:
         seat, build = self.seat, self.loaded.build
@@ -90,7 +94,7 @@ class Sheet:
         )
         return {
             "carried": [(item, catalogue.get(item.key)) for item in build.gear],
-            "wares": sorted(catalogue.values(), key=lambda ware: ware.group),
+            "wares": _for_sale(build.rules),
             "credits": build.balances.get(CREDITS, 0),
             "purse": lines.order_by("-id")[:10],
         }
@@ -102,6 +106,16 @@ class Sheet:
             shown |= Q(roll__campaign=seat.character.campaign_id)
         events = PlayEvent.objects.filter(shown, character=seat.character)
         return {"events": events.select_related("roll", "actor").order_by("-id")[:LOG_LENGTH]}
+
+
+@once_per_rules
+def _for_sale(rules: Rules) -> list[tuple[str, str, str]]:
+    """The catalogue as a drop-down's options."""
+    options = []
+    for ware in sorted(wares_under(rules).values(), key=lambda ware: ware.group):
+        price = "" if ware.price is None else f" ({ware.price:,})"
+        options.append((ware.key, ware.name + price, ware.group))
+    return options
 
 
 def balances(loaded: Loaded) -> list[dict[str, Any]]:

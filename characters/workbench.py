@@ -8,8 +8,20 @@ from functools import cached_property, lru_cache
 from characters.models import Character
 from characters.quoting import Proposal
 from rulesets.core import Build, Problem, Value
-from rulesets.core.choices import Adder, Bench, Budget, Control, Pick, Row, Section, Step, Text
-from rulesets.core.gear import CREDITS, gear_cost, gear_sections
+from rulesets.core.choices import (
+    FINDER,
+    Adder,
+    Bench,
+    Budget,
+    Control,
+    Pick,
+    Row,
+    Section,
+    Step,
+    Text,
+)
+from rulesets.core.gear import CREDITS, gear_cost, gear_sections, wares
+from rulesets.core.lists import Window, keys_in
 from rulesets.core.review import Review, review
 from rulesets.core.traits import split
 
@@ -139,7 +151,7 @@ class Desk:
 
     @cached_property
     def _shops(self) -> bool:
-        return self.build.kind != "ship" and bool(self.build.ruleset.catalogue(self.build.rules))
+        return self.build.kind != "ship" and bool(wares(self.build))
 
     def _gear_step(self) -> Step:
         build = self.build
@@ -229,7 +241,7 @@ class Desk:
                 tuple(self._line(row, said.get(row.trait, ())) for row in section.rows),
                 self._shown(section.total),
             )
-            for section in self._sections()
+            for section in self._sections(self.bench)
         ]
 
     def _shown(self, value_id: str) -> int | str:
@@ -247,7 +259,7 @@ class Desk:
             error = ""  # the control shows what is stored, and a notice says why
         return Line(row, anchor(row.trait), tuple(problems), error, self._shown(row.total), theirs)
 
-    def _sections(self) -> Sequence[Section]:
+    def _sections(self, bench: Bench) -> Sequence[Section]:
         key, build = self.step.key, self.build
         if key == REVIEW:
             return []
@@ -255,8 +267,8 @@ class Desk:
             return [Section(STORY, rows=tuple(self._story_rows()), wide=True)]
         if key == GEAR:
             opening = [_opening_section(build)] if build.as_is else []
-            return opening + (gear_sections(build) if self._shops else [])
-        sections = build.ruleset.sections(self.bench, key)
+            return opening + (gear_sections(build, bench.window) if self._shops else [])
+        sections = build.ruleset.sections(bench, key)
         if not build.rules.banned:
             return sections
         return [replace(s, rows=tuple(filter(self._on_offer, s.rows))) for s in sections]
@@ -274,6 +286,10 @@ class Desk:
         if self.secret is not None:
             secret = Text("secret", self.secret, multiline=True)
             yield Row("secret", "Secret notes", secret, summary="Only you and the GM see these.")
+
+    @property
+    def has_long_lists(self) -> bool:
+        return any(card.section.template == FINDER for card in self.cards)
 
     @property
     def has_rare_rows(self) -> bool:
@@ -298,7 +314,8 @@ class Desk:
     def shown_in(self, name: str) -> Shown | None:
         """None for a button, or a field that is not on this step."""
         found = None
-        for section in self._sections():
+        window = Window().keeping(keys_in([name]))
+        for section in self._sections(replace(self.bench, window=window)):
             for row in section.rows:
                 control = row.control
                 if control is None or control.field != name:

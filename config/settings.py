@@ -88,7 +88,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["characters.templatetags.holosheet", "characters.templatetags.controls"],
+            "builtins": [
+                "characters.templatetags.holosheet",
+                "characters.templatetags.controls",
+                "characters.templatetags.lists",
+            ],
         },
     }
 ]

@@ -1,21 +1,22 @@
 """The homebrew form, drawn from a content model."""
 
+from collections import Counter
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from django import forms
-from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
 from pydantic import ValidationError
 
+from characters.forms.drop_downs import DropDownField
 from characters.forms.merging import MergingForm
 from characters.forms.rows import Rows
 from characters.forms.rules import ProposalForm, choice_field, number_or_flag_field
+from characters.long_lists import DropDown, Option
 from rulesets.core import BadInput, Entry, Rules
 from rulesets.core.articles import title_of
+from rulesets.core.build import once_per_rules
 from rulesets.core.homebrew import keyed, with_bans, with_entries
+from rulesets.core.lists import WHOLE, Window
 from rulesets.core.shapes import Shape, Slot, shapes_of, spoken
 from rulesets.core.text import line, paragraphs
 
@@ -33,26 +34,47 @@ class Words(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
-class PlainSelect(forms.Select):
-    """A tree has twenty lists of every talent: too many options to give each a template."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        choices: Any = self.choices
-        marked = ((key, " selected" * (key == str(value)), text) for key, text in choices)
-        options = format_html_join("", '<option value="{}"{}>{}</option>', marked)
-        return format_html('<select name="{}"{}>{}</select>', name, flatatt(attrs or {}), options)
+@once_per_rules
+def entry_options(rules: Rules, kind: str) -> list[Option]:
+    """The entries of a kind by name, for a field that refers to one."""
+    named: list[Option] = [
+        (entry.key, title_of(rules, entry) + " (banned)" * (entry.id in rules.banned))
+        for entry in rules.content.of(rules.content.kinds[kind]).values()
+    ]
+    return sorted(named, key=lambda option: option[1].casefold())
 
 
 class EntryForm(ProposalForm, MergingForm):
-    """`start` fills the form. With `replaces`, the result takes its place, under its key."""
+    """`start` fills the form. With `replaces`, the result takes its place, under its key.
+
+    Long drop-downs show what the `window` asks for, and are searched at `source`.
+    """
 
     def __init__(
-        self, current: Rules, kind: str, start: Entry | None, data: Any, *, replaces: bool = False
+        self,
+        current: Rules,
+        kind: str,
+        start: Entry | None,
+        data: Any,
+        *,
+        replaces: bool = False,
+        window: Window = WHOLE,
+        source: str = "",
     ) -> None:
         super().__init__(current, data)
         self.kind, self.start, self.replaces = kind, start, replaces
         self.shapes = shapes_of(current.ruleset, kind)
-        self._named = cache(self._entries_of)
+        self.drop_downs = {
+            ref: DropDown(
+                ref,
+                self._options(ref),
+                window,
+                uses=uses,
+                source=f"{source}?kind={ref}",
+                again="edit",
+            )
+            for ref, uses in self._uses().items()
+        }
         for shape in self.shapes:
             self.fields[shape.name] = field = self._field(shape)
             value = getattr(start, shape.name) if start else shape.default
@@ -61,14 +83,24 @@ class EntryForm(ProposalForm, MergingForm):
         if start and not replaces:
             self.initial["name"] = f"{start.name[:90]} (copy)"
 
-    def _entries_of(self, kind: str) -> list[tuple[str, str]]:
-        rules = self.current
-        named = [
-            (entry.key, title_of(rules, entry) + " (banned)" * (entry.id in rules.banned))
-            for entry in rules.content.of(rules.content.kinds[kind]).values()
-            if not (self.replaces and entry is self.start)
-        ]
-        return sorted(named, key=lambda choice: choice[1].casefold())
+    def _uses(self) -> Counter[str]:
+        """How many drop-downs the page has for each kind. A list has two spare rows."""
+        uses: Counter[str] = Counter()
+        for shape in self.shapes:
+            count = 1
+            if shape.form != "one":
+                typed = self.data.getlist(f"{shape.name}.0") if self.is_bound else ()
+                count = max(len(typed), len(getattr(self.start, shape.name, ()))) + 2
+            for slot in shape.slots:
+                if slot.ref:
+                    uses[slot.ref] += count
+        return uses
+
+    def _options(self, kind: str) -> list[Option]:
+        options = entry_options(self.current, kind)
+        if self.start and self.replaces and kind == self.kind:
+            return [option for option in options if option[0] != self.start.key]
+        return options
 
     def _field(self, shape: Shape) -> forms.Field:
         slot = shape.slots[0]
@@ -99,10 +131,8 @@ class EntryForm(ProposalForm, MergingForm):
     def _input(self, slot: Slot, **common: Any) -> forms.Field:
         required = slot.low > 0
         if slot.type == "ref":
-            choices = [("", "Choose…" if required else "None"), *self._named(slot.ref)]
-            return forms.ChoiceField(
-                choices=choices, required=required, widget=PlainSelect, **common
-            )
+            blank = "Choose…" if required else "None"
+            return DropDownField(self.drop_downs[slot.ref], blank, required=required, **common)
         if slot.type == "text":
             widget = forms.Textarea({"rows": 2}) if slot.high > LONGEST_LINE else None
             return Words(max_length=slot.high, required=required, widget=widget, **common)

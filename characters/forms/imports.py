@@ -2,19 +2,24 @@
 
 import base64
 import zlib
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.http import QueryDict
+from django.utils.safestring import SafeString
 
 from characters.forms.base import Form
+from characters.long_lists import DropDown, Option
 from characters.models import Campaign
 from characters.models.character import NAME_LENGTH
 from rulesets.core import BadInput, Content
 from rulesets.core.file import MAX_BYTES
 from rulesets.core.importing import Unknown
 from rulesets.core.importing.reading import CUSTOM
+from rulesets.core.lists import WHOLE, Window
 
 MATCH = "match:"
 
@@ -80,10 +85,9 @@ def chosen_matches(data: QueryDict) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class MatchRow:
-    """`groups` holds the choices, by kind."""
-
     unknown: Unknown
-    groups: list[tuple[str, list[tuple[str, str]]]]
+    choices: DropDown
+    number: int
 
     @property
     def field(self) -> str:
@@ -91,20 +95,42 @@ class MatchRow:
 
     @property
     def kind(self) -> str:
-        return self.groups[0][0]
+        return _kind_name(self.unknown.kinds[0])
+
+    @property
+    def select(self) -> SafeString:
+        attrs = {"id": f"match-{self.number}", "name": self.field}
+        return self.choices.select(attrs, self.unknown.match, (CUSTOM, "Keep as custom"))
 
     @property
     def guessed(self) -> bool:
         return self.unknown.match != CUSTOM and not self.unknown.settled
 
 
-def match_rows(unknowns: tuple[Unknown, ...], content: Content) -> list[MatchRow]:
-    def group(kind: str) -> tuple[str, list[tuple[str, str]]]:
-        entries = sorted(content.of(content.kinds[kind]).values(), key=lambda entry: entry.name)
-        return kind.replace("-", " ").capitalize(), [(entry.id, entry.name) for entry in entries]
+def _kind_name(kind: str) -> str:
+    return kind.replace("-", " ").capitalize()
 
-    groups = {kind: group(kind) for kind in {k for unknown in unknowns for k in unknown.kinds}}
-    return [MatchRow(unknown, [groups[kind] for kind in unknown.kinds]) for unknown in unknowns]
+
+def match_options(content: Content, kinds: tuple[str, ...]) -> list[Option]:
+    options: list[Option] = []
+    for kind in kinds:
+        entries = sorted(content.of(content.kinds[kind]).values(), key=lambda entry: entry.name)
+        group = _kind_name(kind)
+        options += [(entry.id, entry.name, group) for entry in entries]
+    return options
+
+
+def match_rows(
+    unknowns: tuple[Unknown, ...], content: Content, window: Window = WHOLE, source: str = ""
+) -> list[MatchRow]:
+    """Long lists of choices are searched at `source`."""
+    lists = {}
+    for kinds, uses in Counter(unknown.kinds for unknown in unknowns).items():
+        key = " ".join(kinds)
+        options = match_options(content, kinds)
+        address = f"{source}?{urlencode({'kinds': key})}"
+        lists[kinds] = DropDown(key, options, window, uses=uses, source=address, again="preview")
+    return [MatchRow(one, lists[one.kinds], number) for number, one in enumerate(unknowns, 1)]
 
 
 class DataSetForm(Form):

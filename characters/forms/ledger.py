@@ -6,9 +6,12 @@ from typing import Any
 from django import forms
 
 from characters.forms.base import Form, WholeNumber
+from characters.forms.drop_downs import DropDownField
+from characters.long_lists import OPTIONS, DropDown
 from characters.models import Character
 from characters.models.ledger import NOTE_LENGTH
 from rulesets.core import BadInput, Build, Ruleset
+from rulesets.core.lists import WHOLE, Size, Window
 from rulesets.core.review import label
 from rulesets.core.traits import DETAIL_LENGTH, normalised
 
@@ -84,21 +87,22 @@ class GrantForm(Form):
     rank = forms.CharField(max_length=20, label="New rank")
     reason = forms.CharField(max_length=NOTE_LENGTH)
 
-    def __init__(self, build: Build, *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self, build: Build, *args: Any, window: Window = WHOLE, source: str = "", **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.game, self.changes = build.ruleset, dict[str, int]()
         held = [
-            (trait, f"{label(build, trait)} (rank {self.game.format_rank(trait, rank)})")
+            (trait, f"{label(build, trait)} (rank {self.game.format_rank(trait, rank)})", "Held")
             for trait, rank in build.every_trait.items()
         ]
         others = [
-            (trait, name + (" …" if trait.endswith(":") else ""))
+            (trait, name + (" …" if trait.endswith(":") else ""), "Not held")
             for trait, name in self.game.grantable(build)
             if trait not in build.traits
         ]
-        field = self.fields["trait"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [("", "Choose a trait"), ("Held", held), ("Not held", others)]
+        traits = DropDown("trait", [*held, *others], window, Size(700, OPTIONS.page), source=source)
+        self.fields["trait"] = DropDownField(traits, "Choose a trait")
         self.fields["rank"].help_text = "Written as the ranks in the list are. 0 removes the trait."
 
     def clean(self) -> None:

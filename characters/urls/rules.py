@@ -9,6 +9,7 @@ def _pages(prefix: str) -> list[URLPattern]:
     return [
         path("rules/history/", rules.history, name=f"{prefix}-rules-history"),
         path("rules/search/", rules.search, name=f"{prefix}-rules-search"),
+        path("rules/options/", homebrew.options, name=f"{prefix}-rules-options"),
         path("rules/export/", rules.export, name=f"{prefix}-rules-export"),
         path("rules/load/", rules.load, name=f"{prefix}-rules-load"),
         path("homebrew/", homebrew.shelves, name=f"{prefix}-homebrew"),

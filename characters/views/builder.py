@@ -14,6 +14,7 @@ from characters import access
 from characters.access import Need, Seat
 from characters.builder_patches import LastDrawn, patch
 from characters.loading import in_play, load, load_many
+from characters.long_lists import KEEP, MOST_KEPT, query_of, window_of
 from characters.models import Basket, Character
 from characters.operations import editing
 from characters.operations.benches import basket_bench, basket_of, basket_targets
@@ -85,6 +86,8 @@ class Workbench:
         self.payers = payers_for(seat) if advancing else [seat.character]
         self.payer = payer_of(request, self.payers)
         self.difficulty = difficulty_of(request, seat.character.game)
+        self.window = window_of(request)
+        self.released: list[str] = []
 
     def respond(self) -> HttpResponse:
         if self.request.method != "POST":
@@ -104,8 +107,11 @@ class Workbench:
         bench = basket_bench(loaded[self.character.pk], loaded[self.payer.pk], basket)
         return self._desk(bench, basket), basket.revision
 
+    def _as_seen(self, bench: Bench) -> Bench:
+        return replace(bench, difficulty=self.difficulty, window=self.window)
+
     def _desk(self, bench: Bench, basket: Basket | None = None) -> Desk:
-        desk = Desk(self.character, replace(bench, difficulty=self.difficulty), self.step)
+        desk = Desk(self.character, self._as_seen(bench), self.step)
         if bench.base and basket:
             desk.proposal = propose(bench.base, basket_targets(bench, basket), basket.flags)
         elif self.step == STORY and self.seat.manages:
@@ -140,6 +146,7 @@ class Workbench:
             "payers": self.payers,
             "base_url": self._base_url,
             "query": self._query,
+            "list_query": query_of(self.window),
             "why_url": f"{reverse('why', args=[character.pk])}?{mode}&",
             "notices": desk.stray_errors,
         }
@@ -166,6 +173,9 @@ class Workbench:
         else:
             edited = editing.edit_draft(self.seat, edits, page)
         self.character = edited.character
+        # A row that was on the page only for being chosen must not vanish under the finger.
+        self.released = sorted(edited.before.chosen - edited.after.chosen)[:MOST_KEPT]
+        self.window = self.window.keeping(self.released)
         desk = self._desk(edited.after, edited.basket)
         desk.errors = edited.errors
         desk.clashes = edited.clashes
@@ -225,10 +235,12 @@ class Workbench:
         LAST_DRAWN.keep(self.request.path, desk)
         response = self._redraw(desk, context, behind=edited.behind)
         response["X-Refused"] = urlencode([("field", name) for name in edited.errors])
+        if self.released and desk.has_long_lists:
+            response["X-Keep"] = urlencode([(KEEP, key) for key in self.released])
         return response
 
     def _shown_before(self, edited: Edited, desk: Desk) -> Desk:
-        bench = replace(edited.before, difficulty=self.difficulty)
+        bench = replace(edited.before, difficulty=self.difficulty, window=window_of(self.request))
         drawn = LAST_DRAWN.take(self.request.path)
         if drawn and drawn.bench == bench and not drawn.errors:
             return drawn

@@ -11,8 +11,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.forms.homebrew import EntryForm
+from characters.forms.homebrew import EntryForm, entry_options
+from characters.forms.imports import match_options
 from characters.forms.rules import BansForm
+from characters.long_lists import OPTIONS, DropDown, window_of
 from characters.rulebook import Rulebook, rulebook
 from characters.views.proposals import proposed
 from characters.views.replies import posted
@@ -21,6 +23,7 @@ from rulesets.core import Rules
 from rulesets.core.articles import MAX_QUERY, EntryArticle, search
 from rulesets.core.guide import guide_of
 from rulesets.core.importing.data_sets import data_set_name
+from rulesets.core.lists import Size
 
 ENTRIES_A_PAGE = 50
 
@@ -102,7 +105,15 @@ def entry(request: HttpRequest, kind: str, **place: UUID) -> HttpResponse:
     start = rules.content.find(kind, key)
     if not (shelf and shelf.new_url) or (key and not start):
         raise Http404
-    form = EntryForm(rules, kind, start, posted(request), replaces=bool(request.GET.get("edit")))
+    form = EntryForm(
+        rules,
+        kind,
+        start,
+        posted(request),
+        replaces=bool(request.GET.get("edit")),
+        window=window_of(request),
+        source=book.url("rules-options"),
+    )
     back = f"{book.url('homebrew')}?{urlencode({'kind': kind})}"
     if response := proposed(request, book, form, back):
         return response
@@ -110,3 +121,19 @@ def entry(request: HttpRequest, kind: str, **place: UUID) -> HttpResponse:
     context = {"form": form, "shelf": shelf, "article": article, "cancel": back}
     templates = [f"rulesets/{rules.ruleset.key}/brew-{kind}.html", "rules/entry.html"]
     return render(request, templates, book.context | context)
+
+
+@require_safe
+def options(request: HttpRequest, **place: UUID) -> HttpResponse:
+    """A page of a long drop-down: the entries of one `kind` by key, or of several `kinds` by id."""
+    rules = rulebook(request.user, place).rules
+    key = request.GET.get("kind") or request.GET.get("kinds", "")
+    kinds = tuple(key.split(" "))
+    if len(set(kinds) & rules.content.kinds.keys()) < len(kinds):
+        raise Http404
+    if "kinds" in request.GET:
+        listed = match_options(rules.content, kinds)
+    else:
+        listed = entry_options(rules, kinds[0])
+    drop_down = DropDown(key, listed, window_of(request), Size(0, OPTIONS.page))
+    return HttpResponse(drop_down.select({}))

@@ -7,12 +7,14 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from characters import access
 from characters.access import Table
 from characters.forms.base import refusals
 from characters.forms.imports import ConfirmForm, SourceForm, carried, chosen_matches, match_rows
+from characters.long_lists import window_of
 from characters.models import Character, User
 from characters.operations import imports, rates
 from characters.operations.imported_ledger import rules_changes
@@ -111,6 +113,8 @@ def _preview(
     build = done.verdict.build
     content = rules_of(table.campaign.rules_id).content if table else build.ruleset.stock
     findings = (*done.verdict.problems, *done.verdict.warnings)
+    source = reverse("campaign-rules-options", args=[table.campaign.pk]) if table else ""
+    rows = match_rows(done.unknowns, content, window_of(request), source)
     context = {
         "form": form,
         "done": done,
@@ -118,7 +122,8 @@ def _preview(
         "ruleset": build.ruleset,
         "subtitle": build.ruleset.subtitle(build),
         "blocks": sheet_blocks(build)[1],
-        "rows": match_rows(done.unknowns, content),
+        "rows": rows,
+        "match_lists": {row.choices.key: row.choices for row in rows}.values(),
         "findings": list(dict.fromkeys(problem.message for problem, _ in findings)),
     }
     return render(request, "imports/preview.html", context)

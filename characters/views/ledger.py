@@ -15,6 +15,7 @@ from characters.forms.base import refusals
 from characters.forms.ledger import AwardForm, GrantForm
 from characters.history import LedgerRow, entries_of, page_of, with_details
 from characters.loading import load
+from characters.long_lists import window_of
 from characters.operations import ledger
 from characters.panels import balances
 from characters.points import chart_of
@@ -22,7 +23,7 @@ from characters.presses import press_key
 from characters.queue import cards_for, with_people
 from characters.undoing import MOST_REPRICED, notes_on_undoing
 from characters.views.replies import back, flashing, refuse_second_award
-from rulesets.core import BadInput
+from rulesets.core import BadInput, Build
 
 PER_PAGE = 25
 REASON_LENGTH = 500  # leaves the entry room for its remark on later prices
@@ -57,8 +58,13 @@ def _history(request: HttpRequest, seat: Seat, **forms: Any) -> HttpResponse:
         ]
     if seat.approves and character.is_active:
         context["award_form"] = AwardForm(character.game, prefix="award")
-        context["grant_form"] = GrantForm(loaded.build, prefix="grant")
+        context["grant_form"] = _grant_form(request, seat, loaded.build)
     return render(request, "characters/history.html", context | forms)
+
+
+def _grant_form(request: HttpRequest, seat: Seat, build: Build, data: Any = None) -> GrantForm:
+    source = reverse("history", args=[seat.character.pk])
+    return GrantForm(build, data, prefix="grant", window=window_of(request), source=source)
 
 
 @require_POST
@@ -77,7 +83,7 @@ def award(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_POST
 def grant(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat = access.seat(request.user, character_id, Need.APPROVE)
-    form = GrantForm(load(seat.character).build, request.POST, prefix="grant")
+    form = _grant_form(request, seat, load(seat.character).build, request.POST)
     if form.is_valid():
         with refusals(form):
             ledger.grant(

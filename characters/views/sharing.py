@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from characters import access
 from characters.access import Need
 from characters.links import link_to
+from characters.long_lists import window_of
 from characters.models import Character, Portrait
 from characters.operations.sharing import set_link, set_visibility
 from characters.sharing import search_the_book, shared_sheet
@@ -46,6 +47,7 @@ def sharing(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @never_cache
 def sheet(request: HttpRequest, token: str, tab: str = "") -> HttpResponse:
     shared = shared_sheet(token, tab)
+    shared.window = window_of(request)
     why_url = f"{reverse('shared-why', args=[token])}?"
     context = shared.context() | {"token": token, "why_url": why_url}
     return render(request, "characters/shared.html", context)

@@ -12,12 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.access import Need, Seat
+from characters.long_lists import window_of
 from characters.models import AdvanceRequest, Roll
 from characters.operations import play
 from characters.panels import LOG, Sheet, roll_context, sheet_stamp
 from characters.presses import press_key
 from characters.views.replies import is_htmx, nothing_new, notice
 from rulesets.core import BadInput
+from rulesets.core.lists import WHOLE, Window
 from rulesets.core.play import Params
 
 
@@ -36,8 +38,8 @@ def _drawer_context(seat: Seat, tab: str, roll: Roll) -> dict[str, Any]:
     )
 
 
-def sheet_context(seat: Seat, tab: str) -> dict[str, Any]:
-    sheet, character = Sheet(seat, tab), seat.character
+def sheet_context(seat: Seat, tab: str, window: Window = WHOLE) -> dict[str, Any]:
+    sheet, character = Sheet(seat, tab, window), seat.character
     context = sheet.context() | _addresses(sheet)
     if seat.edits and sheet.tab is sheet.tabs[0]:
         open_requests = Q(status=AdvanceRequest.Status.PENDING) | Q(
@@ -53,10 +55,12 @@ def sheet(request: HttpRequest, character_id: UUID, tab: str = "") -> HttpRespon
     if seat.character.is_draft:
         return redirect("build", character_id)
     if "seen" not in request.GET:
-        return render(request, "sheet/page.html", sheet_context(seat, tab))
+        return render(request, "sheet/page.html", sheet_context(seat, tab, window_of(request)))
     if request.GET["seen"] == sheet_stamp(seat.character):
         return nothing_new()
-    return render(request, "sheet/patch.html", sheet_context(seat, tab) | {"oob": True})
+    return render(
+        request, "sheet/patch.html", sheet_context(seat, tab, window_of(request)) | {"oob": True}
+    )
 
 
 def posted_params(data: QueryDict) -> Params:
@@ -92,7 +96,7 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
     if roll and event and not event.undoable and tab != LOG.key:  # only the drawer is new
         response = render(request, "sheet/drawer.html", _drawer_context(acted.seat, tab, roll))
     else:
-        context: dict[str, Any] = sheet_context(acted.seat, tab) | {"oob": True}
+        context: dict[str, Any] = sheet_context(acted.seat, tab, window_of(request)) | {"oob": True}
         if roll:
             context["drawer"] = roll_context(roll, context["scene"])
         response = render(request, "sheet/patch.html", context)
@@ -110,6 +114,6 @@ def roll(request: HttpRequest, roll_id: UUID) -> HttpResponse:
     seat = Seat(user, character, access.role_in(user, character.campaign_id))
     context: dict[str, Any] = {"character": character, "seat": seat, "game": character.game}
     if seat.edits and character.is_active:
-        context = sheet_context(seat, request.GET.get("tab", ""))
+        context = sheet_context(seat, request.GET.get("tab", ""), window_of(request))
     context["drawer"] = roll_context(found, context.get("scene"))
     return render(request, "sheet/drawer.html" if is_htmx(request) else "sheet/roll.html", context)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeVar,
 from pydantic import Field
 
 from rulesets.core.content import Content, Entry, Frozen, Options
+from rulesets.core.lists import keys_in
 from rulesets.core.problems import Problem
 from rulesets.core.traits import TraitId, split
 from rulesets.core.values import Value
@@ -24,6 +25,7 @@ Changes = Mapping[str, int]  # trait id to new rank, in order
 ByKind = dict[str, dict[str, tuple[TraitId, int]]]
 Kind = Literal["player", "npc", "ship"]
 T = TypeVar("T")
+E = TypeVar("E", bound=Entry)
 P = ParamSpec("P")
 OptionsT = TypeVar("OptionsT", bound=Options)
 
@@ -138,6 +140,11 @@ class Build:
         """`Ruleset.values`, worked out once."""
         return self.ruleset.values(self)
 
+    @cached_property
+    def named_keys(self) -> set[str]:
+        """The keys of the entries that its traits and gear name."""
+        return keys_in([*self.traits, *(item.key for item in self.gear)])
+
     def keys(self, kind: str) -> list[str]:
         return [trait.key for trait, _ in self.of_kind(kind)]
 
@@ -146,6 +153,13 @@ class Build:
         changed = object.__new__(Build)
         vars(changed).update(zip(_FIELDS, _field_values(self), strict=True), **changes)
         return changed
+
+    def unbanned(self, model: type[E]) -> list[E]:
+        """The entries of a kind that the rules allow, and any others that are held."""
+        entries = self.content.of(model)
+        banned = (split(trait) for trait in self.rules.banned if not self.rank(trait))
+        hidden = {trait.key for trait in banned if trait.kind == model.kind}
+        return [entry for key, entry in entries.items() if key not in hidden]
 
     def with_ranks(self, changes: Changes | Iterable[tuple[str, int]]) -> "Build":
         """With these ranks set. Rank 0 removes a trait."""

@@ -5,12 +5,17 @@ that field and an absolute value, so a repeated or late save does no harm.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from rulesets.core.build import Build, Changes
+from rulesets.core.lists import ROWS, WHOLE, Listing, Size, Window
 from rulesets.core.problems import Offer
+
+T = TypeVar("T")
+FINDER = "builder/finder.html"
+PAGER = "builder/pager.html"
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,7 @@ class Bench:
     build: Build
     base: Build | None = None
     difficulty: int = 0
+    window: Window = WHOLE
 
     @property
     def advancing(self) -> bool:
@@ -28,6 +34,17 @@ class Bench:
     def owned(self, trait: str) -> int:
         """The rank already paid for, which an advance starts from."""
         return self.base.rank(trait) if self.base else 0
+
+    @property
+    def chosen(self) -> set[str]:
+        """The keys of the entries that the character has, or had before the basket."""
+        return self.build.named_keys | (self.base.named_keys if self.base else set())
+
+    def listing(
+        self, key: str, items: Sequence[T], size: Size = ROWS, **reading: Any
+    ) -> Listing[T]:
+        """The entries to make rows of. `paged` puts their sections between a search and a pager."""
+        return self.window.cut(key, items, size, self.chosen, **reading)
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +198,18 @@ class Budget:
     @property
     def left(self) -> int:
         return self.total - self.spent
+
+
+def paged(listing: Listing[Any], *sections: Section) -> list[Section]:
+    """A list's sections. A long one's stand between its search box and its pager."""
+    paging = listing.paging
+    if paging is None:
+        return list(sections)
+    return [
+        Section(f"find-{paging.key}", wide=True, template=FINDER, data=paging),
+        *(section for section in sections if section.rows or section.template),
+        Section(f"pages-{paging.key}", wide=True, template=PAGER, data=paging),
+    ]
 
 
 def offer(label: str, changes: Changes) -> Offer:

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
-from rulesets.core.build import MAX_AMOUNT, MAX_ITEMS, Build, Item
-from rulesets.core.choices import Adder, Row, Section, Stepper
+from rulesets.core.build import MAX_AMOUNT, MAX_ITEMS, Build, Item, Rules, once_per_rules
+from rulesets.core.choices import Adder, Row, Section, Stepper, paged
 from rulesets.core.errors import BadInput
+from rulesets.core.lists import WHOLE, Size, Window, keys_in
 from rulesets.core.play import Action, Outcome, Params, Scene
 from rulesets.core.text import integer, line
 
 CREDITS = "credits"
 MAX_QUANTITY = 999
+SHOP = Size(80, 30)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,16 +32,37 @@ def gear_cost(build: Build) -> int:
     return sum(item.price * item.quantity for item in build.gear)
 
 
+@once_per_rules
+def wares_under(rules: Rules) -> dict[str, Ware]:
+    """The catalogue by key. It is shared, and must not be changed."""
+    return {ware.key: ware for ware in rules.ruleset.catalogue(rules)}
+
+
 def wares(build: Build) -> dict[str, Ware]:
-    return {ware.key: ware for ware in build.ruleset.catalogue(build.rules)}
+    return wares_under(build.rules)
 
 
-def gear_sections(build: Build) -> list[Section]:
+@once_per_rules
+def _by_group(rules: Rules) -> list[Ware]:
+    groups: dict[str, list[Ware]] = {}
+    for ware in wares_under(rules).values():
+        groups.setdefault(ware.group, []).append(ware)
+    return [ware for group in groups.values() for ware in group]
+
+
+def gear_sections(build: Build, window: Window = WHOLE) -> list[Section]:
     """The builder's shop."""
     held = {item.key: item.quantity for item in build.gear}
     catalogue = wares(build)
+    listing = window.cut(
+        "gear",
+        _by_group(build.rules),
+        SHOP,
+        keys_in(held),
+        key_of=lambda ware: ware.key.partition(":")[2],
+    )
     groups: dict[str, list[Row]] = {}
-    for ware in catalogue.values():
+    for ware in listing.items:
         count = held.get(ware.key, 0)
         groups.setdefault(ware.group, []).append(
             Row(
@@ -51,10 +74,9 @@ def gear_sections(build: Build) -> list[Section]:
                 held=count > 0,
             )
         )
-    shop = [
-        Section(f"gear-{n}", name, tuple(rows)) for n, (name, rows) in enumerate(groups.items())
-    ]
-    return [*shop, Section("gear-own", "Anything else", tuple(_own_rows(build, catalogue)))]
+    shop = [Section(f"shelf-{name}", name, tuple(rows)) for name, rows in groups.items()]
+    own = Section("gear-own", "Anything else", tuple(_own_rows(build, catalogue)))
+    return [*paged(listing, *shop), own]
 
 
 def _own_rows(build: Build, catalogue: Mapping[str, Ware]) -> Iterator[Row]:

@@ -6,32 +6,30 @@ from rulesets.core.values import Value
 
 
 class LazyValues(Mapping[str, Value]):
-    """Values by id, in the order first given. A later one takes the place of an earlier one.
+    """Values by id, of which a page shows few: each of `ids` is made when it is first asked for.
 
-    A game has a value for every skill in its rules, and most pages read only a few of them.
+    Those that are `ready` come after them, or take the place of one with the same id.
     """
 
-    def __init__(self) -> None:
-        self._values: dict[str, Value | Callable[[], Value]] = {}
+    def __init__(
+        self, ids: Iterable[str], make: Callable[[str], Value], ready: Iterable[Value] = ()
+    ) -> None:
+        self._make = make
+        self._made: dict[str, Value | None] = dict.fromkeys(ids)
+        self._made.update((value.id, value) for value in ready)
 
-    def add(self, values: Iterable[Value]) -> None:
-        self._values.update((value.id, value) for value in values)
-
-    def promise(self, id: str, work_out: Callable[[], Value]) -> None:
-        self._values[id] = work_out
-
-    def __getitem__(self, id: str) -> Value:
-        value = self._values[id]
-        if not isinstance(value, Value):
-            value = value()
-            self._values[id] = value
+    def __getitem__(self, key: str) -> Value:
+        value = self._made[key]
+        if value is None:
+            value = self._make(key)
+            self._made[key] = value
         return value
 
-    def __contains__(self, id: object) -> bool:
-        return id in self._values
+    def __contains__(self, key: object) -> bool:
+        return key in self._made
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
+        return iter(self._made)
 
     def __len__(self) -> int:
-        return len(self._values)
+        return len(self._made)

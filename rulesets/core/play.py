@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from rulesets.core.build import Amounts, Build, Changes, Item
 from rulesets.core.content import Frozen
 from rulesets.core.errors import BadInput, first_error
+from rulesets.core.lists import WHOLE, Window
 from rulesets.core.problems import Problem
 from rulesets.core.text import integer, line
 from rulesets.core.values import Value
@@ -61,6 +62,7 @@ class Scene:
     others: Mapping[str, Build] = field(default_factory=dict)
     roll: Rolled | None = None
     as_gm: bool = False
+    window: Window = WHOLE  # what the viewer asks of a panel's long lists
 
     def state(self, model: type[StateT]) -> StateT:
         return read_state(model, self.build.play)

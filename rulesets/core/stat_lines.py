@@ -101,3 +101,7 @@ class Kind:
             name: urlencode({f.name: f.show(stats[f.name]) for f in self.stats if f.name in stats})
             for name, stats in self.stock.items()
         }
+
+    @property
+    def stock_options(self) -> list[tuple[str, str]]:
+        return [(typed, name) for name, typed in self.typed_stock.items()]

@@ -1,7 +1,6 @@
 """What a character's sheet shows."""
 
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator
 
 from rulesets.core import Build, Term, Value
 from rulesets.core.lazy_values import LazyValues
@@ -13,20 +12,16 @@ from rulesets.d6.totals import FORCE, MOVE, name_of, pips_of
 from rulesets.d6.traits import DICE_KINDS, format_rank
 
 
-def values(build: Build) -> Mapping[str, Value]:
+def values(build: Build) -> LazyValues:
     content = build.content
     traits = [
         *(entry.id for entry in content.of(Attribute).values()),
-        *(entry.id for entry in content.of(Skill).values()),
+        *(f"skill:{key}" for key in content.of(Skill)),
         *(s.id for s in content.of(ForceSkill).values() if totals.can_roll(build, s.id)),
         *build.traits,
         *(expanded.id for expanded in totals.expanded_powers(build)),
     ]
-    found = LazyValues()
-    for trait in traits:
-        found.promise(trait, partial(trait_value, build, trait))
-    found.add(derived(build))
-    return found
+    return LazyValues(traits, lambda trait: trait_value(build, trait), derived(build))
 
 
 def trait_value(build: Build, trait: str) -> Value:

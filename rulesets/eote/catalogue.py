@@ -13,8 +13,7 @@ E = TypeVar("E", bound=Entry)
 
 def offered(build: Build, model: type[E]) -> list[E]:
     """What the campaign allows, and anything else that is already held."""
-    entries = build.content.of(model).values()
-    return [e for e in entries if e.id not in build.rules.banned or build.rank(e.id)]
+    return build.unbanned(model)
 
 
 def quality_name(quality: Quality, rating: int) -> str:

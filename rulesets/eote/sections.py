@@ -1,10 +1,22 @@
 """What each of the builder's steps offers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from rulesets.core import Entry
-from rulesets.core.choices import Adder, Bench, Pick, Row, Section, Select, Stepper, Text, Toggle
+from rulesets.core.choices import (
+    Adder,
+    Bench,
+    Pick,
+    Row,
+    Section,
+    Select,
+    Stepper,
+    Text,
+    Toggle,
+    paged,
+)
+from rulesets.core.lists import CARDS, Size
 from rulesets.core.play import MAX_DICE
 from rulesets.core.review import label
 from rulesets.core.text import counted, listed
@@ -34,6 +46,9 @@ from rulesets.eote.standing import MAX_RANK, MAX_RATING
 from rulesets.eote.values import skill_modifiers
 
 MAX_OBLIGATION = 200
+_SKILLS = Size(90, 36)
+_MOTIVATIONS = Size(24, 8)
+_TREES = Size(5, 3)
 
 
 def sections(bench: Bench, step: str) -> list[Section]:
@@ -66,6 +81,7 @@ def _pays(bench: Bench) -> bool:
 
 def _species(bench: Bench, character: Character) -> Iterator[Section]:
     attributes = character.content.of(Attribute).values()
+    listing = bench.listing("species", offered(bench.build, Species), CARDS)
     rows = tuple(
         replace(
             _picked(bench, species),
@@ -73,26 +89,32 @@ def _species(bench: Bench, character: Character) -> Iterator[Section]:
             price=f"{species.xp} XP to spend",
             hint=f"Wounds {species.wounds} + Brawn, strain {species.strain} + Willpower",
         )
-        for species in offered(bench.build, Species)
+        for species in listing.items
     )
-    yield Section("species", rows=rows, cards=True, wide=True)
-    own = (o for o in offered(bench.build, SpeciesOption) if o.species == character.species.key)
-    yield Section("options", character.species.name, tuple(_ticked(bench, o) for o in own))
+    yield from paged(listing, Section("species", rows=rows, cards=True, wide=True))
+    own = [o for o in offered(bench.build, SpeciesOption) if o.species == character.species.key]
+    options = bench.listing("options", own)
+    rows = tuple(_ticked(bench, option) for option in options.items)
+    yield from paged(options, Section("options", character.species.name, rows))
 
 
 def _career(bench: Bench, character: Character) -> Iterator[Section]:
+    careers = bench.listing("careers", offered(bench.build, Career), CARDS)
     rows = tuple(
         replace(_picked(bench, career), summary=_taught(character, career))
-        for career in offered(bench.build, Career)
+        for career in careers.items
     )
-    yield Section("career", rows=rows, cards=True, wide=True)
+    yield from paged(careers, Section("career", rows=rows, cards=True, wide=True))
     if career := character.career:
+        every = offered(bench.build, Specialization)
+        own = [s for s in every if s.belongs_to(career) or s is character.first]
+        first = bench.listing("first", own, CARDS)
         rows = tuple(
             replace(_picked(bench, s, "first-specialization"), summary=_taught(character, s))
-            for s in offered(bench.build, Specialization)
-            if s.belongs_to(career) or s is character.first
+            for s in first.items
         )
-        yield Section("first", "First specialization", rows, cards=True, wide=True)
+        section = Section("first", "First specialization", rows, cards=True, wide=True)
+        yield from paged(first, section)
 
 
 def _free_ranks(bench: Bench, character: Character) -> Iterator[Section]:
@@ -101,23 +123,30 @@ def _free_ranks(bench: Bench, character: Character) -> Iterator[Section]:
         yield Section("none", intro="Choose a career first, and its skills are offered here.")
     for allowance in found:
         intro = f"Choose {counted(allowance.count, 'skill')}."
-        rows = tuple(_free_rows(bench, character, allowance))
-        yield Section(allowance.kind, allowance.source, rows, intro=intro)
+        listing = bench.listing(allowance.kind, _free_skills(bench, allowance))
+        rows = tuple(_free_row(bench, allowance, skill) for skill in listing.items)
+        yield from paged(listing, Section(allowance.kind, allowance.source, rows, intro=intro))
 
 
-def _free_rows(bench: Bench, character: Character, allowance: Allowance) -> Iterator[Row]:
-    open_to = (key for key in allowance.skills if f"skill:{key}" not in bench.build.rules.banned)
-    for key in dict.fromkeys([*open_to, *bench.build.keys(allowance.kind)]):
-        row = _ticked(bench, character.content.of(Skill)[key], f"{allowance.kind}:{key}")
-        yield replace(row, summary="", total=f"pool:{key}")
+def _free_skills(bench: Bench, allowance: Allowance) -> list[Skill]:
+    build = bench.build
+    known = build.content.of(Skill)
+    open_to = (key for key in allowance.skills if f"skill:{key}" not in build.rules.banned)
+    return [known[key] for key in dict.fromkeys([*open_to, *build.keys(allowance.kind)])]
+
+
+def _free_row(bench: Bench, allowance: Allowance, skill: Skill) -> Row:
+    row = _ticked(bench, skill, f"{allowance.kind}:{skill.key}")
+    return replace(row, summary="", total=f"pool:{skill.key}")
 
 
 def _obligation(bench: Bench, character: Character) -> Iterator[Section]:
     build = bench.build
-    types = (o for o in offered(build, Obligation) if o.id != obligation.UNNAMED)
+    named = [o for o in offered(build, Obligation) if o.id != obligation.UNNAMED]
+    types = bench.listing("types", named)
     intro = "Choose one, or split your Obligation between several."
-    kinds = tuple(replace(_ticked(bench, o, verb="owe"), trait=f"owe:{o.id}") for o in types)
-    yield Section("types", "Type", kinds, intro=intro)
+    kinds = tuple(replace(_ticked(bench, o, verb="owe"), trait=f"owe:{o.id}") for o in types.items)
+    yield from paged(types, Section("types", "Type", kinds, intro=intro))
     if _pays(bench):
         start = obligation.starting_size(character.options.party_size)
         rows = tuple(
@@ -161,13 +190,16 @@ def _base_rows(bench: Bench) -> Iterator[Row]:
 
 def _skills(bench: Bench, character: Character) -> Iterator[Section]:
     owner = Character(bench.base) if bench.base else None
+    listed = {skill.key for skill in character.skills}
+    every = character.content.of(Skill).values()
+    on_offer = [skill for skill in every if skill.key in listed or bench.build.as_is]
+    listing = bench.listing("skills", on_offer, _SKILLS)
+    groups = []
     for key, attribute in character.content.of(Attribute).items():
-        rows = tuple(
-            _skill_row(bench, character, skill, owner)
-            for skill in character.content.of(Skill).values()
-            if skill.attribute == key and (skill in character.skills or bench.build.as_is)
-        )
-        yield Section(key, attribute.name, rows, attribute.id)
+        own = (skill for skill in listing.items if skill.attribute == key)
+        rows = tuple(_skill_row(bench, character, skill, owner) for skill in own)
+        groups.append(Section(key, attribute.name, rows, attribute.id))
+    yield from paged(listing, *groups)
 
 
 def _skill_row(bench: Bench, character: Character, skill: Skill, owner: Character | None) -> Row:
@@ -195,9 +227,10 @@ def _talents(bench: Bench, character: Character) -> Iterator[Section]:
         yield from tree_sections(bench, character, specialization)
     others = [s for s in offered(bench.build, Specialization) if s is not character.first]
     others.sort(key=lambda one: (not in_career(character, one), one.universal))
-    rows = tuple(_specialization_row(bench, character, s) for s in others if not bench.owned(s.id))
+    listing = bench.listing("more", [s for s in others if not bench.owned(s.id)])
+    rows = tuple(_specialization_row(bench, character, s) for s in listing.items)
     intro = "Each opens its tree, and makes its skills career skills."
-    yield Section("more", "More specializations", rows, intro=intro, wide=True)
+    yield from paged(listing, Section("more", "More specializations", rows, intro=intro, wide=True))
     if not _pays(bench):
         yield Section("loose", "Talents outside a tree", tuple(_loose_rows(bench)), wide=True)
 
@@ -224,13 +257,21 @@ def _loose_rows(bench: Bench) -> Iterator[Row]:
 
 
 def _force(bench: Bench, character: Character) -> Iterator[Section]:
-    for power in character.content.of(Power).values():
-        if power.id not in bench.build.rules.banned or power.key in character.powers:
-            yield from tree_sections(bench, character, power)
+    banned = bench.build.rules.banned
+    every = character.content.of(Power).values()
+    powers = [p for p in every if p.id not in banned or p.key in character.powers]
+    listing = bench.listing("powers", powers, _TREES)
+    trees = (part for power in listing.items for part in tree_sections(bench, character, power))
+    yield from paged(listing, *trees)
 
 
 def _motivation(bench: Bench, character: Character) -> Iterator[Section]:
-    for motivation in offered(bench.build, Motivation):
+    listing = bench.listing("motivations", offered(bench.build, Motivation), _MOTIVATIONS)
+    yield from paged(listing, *_motivation_sections(bench, listing.items))
+
+
+def _motivation_sections(bench: Bench, motivations: Sequence[Motivation]) -> Iterator[Section]:
+    for motivation in motivations:
         rows = [
             replace(
                 _ticked(bench, motivation, str(held)),

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from rulesets.core import Build, Code, Content, PriceLine, Problem, Quote, Term, Value
 from rulesets.core.build import Changes
-from rulesets.core.choices import Bench, Pick, Row, Section, Step, Stepper, removal
+from rulesets.core.choices import Bench, Pick, Row, Section, Step, Stepper, paged, removal
 from rulesets.core.gear import CREDITS
+from rulesets.core.lists import CARDS
 from rulesets.core.review import label, only_one
 from rulesets.core.text import counted
 from rulesets.core.traits import split
@@ -112,8 +113,10 @@ def steps(bench: Bench) -> list[Step]:
 def sections(bench: Bench, step: str) -> list[Section]:
     build = bench.build
     if step == "ship":
-        rows = tuple(_model_row(build, model) for model in offered(build, Ship))
-        return [Section("ship", rows=rows, cards=True, wide=True)]
+        models = bench.listing("models", offered(build, Ship), CARDS)
+        rows = tuple(_model_row(build, model) for model in models.items)
+        return paged(models, Section("ship", rows=rows, cards=True, wide=True))
+    listing = bench.listing("weapons", offered(build, ShipWeapon))
     room = model_of(build).hard_points
     rows = tuple(
         Row(
@@ -124,10 +127,11 @@ def sections(bench: Bench, step: str) -> list[Section]:
             price=f"{weapon.price:,} cr" if bench.advancing else "",
             held=bool(build.rank(weapon.id)),
         )
-        for weapon in offered(build, ShipWeapon)
+        for weapon in listing.items
     )
     built_with = _weapon_names(build.content, model_of(build).weapons)
-    return [Section("weapons", "Added weapons", rows, intro=f"Built with: {built_with}", wide=True)]
+    intro = f"Built with: {built_with}"
+    return paged(listing, Section("weapons", "Added weapons", rows, intro=intro, wide=True))
 
 
 def _weapon_names(content: Content, counts: Mapping[str, int]) -> str:

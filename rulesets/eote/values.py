@@ -1,7 +1,6 @@
 """Every number on a character's sheet, with its working."""
 
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator
 
 from rulesets.core import Term, Value
 from rulesets.core.lazy_values import LazyValues
@@ -155,20 +154,31 @@ def derived(character: Character) -> list[Value]:
     ]
 
 
+def _held_value(character: Character, trait: str) -> Value:
+    name = label(character.build, trait)
+    rank = character.build.rank(trait)
+    return Value(trait, name, rank, (Term(name, rank),))
+
+
 def held_values(character: Character) -> Iterator[Value]:
-    for trait, rank in character.build.traits.items():
-        name = label(character.build, trait)
-        yield Value(trait, name, rank, (Term(name, rank),))
+    return (_held_value(character, trait) for trait in character.build.traits)
 
 
-def character_values(character: Character) -> Mapping[str, Value]:
-    values = LazyValues()
-    values.add(held_values(character))
-    for key, attribute in character.content.of(Attribute).items():
-        terms = character.rating_terms(key)
-        values.add([Value(attribute.id, attribute.name, added(terms), tuple(terms))])
-    for skill in character.content.of(Skill).values():
-        values.promise(skill.id, partial(_skill_value, character, skill))
-        values.promise(f"pool:{skill.key}", partial(pool_value, character, skill))
-    values.add(derived(character))
-    return values
+def character_values(character: Character) -> LazyValues:
+    skills = character.content.of(Skill)
+    attributes = character.content.of(Attribute)
+
+    def make(value_id: str) -> Value:
+        kind, _, key = value_id.partition(":")
+        if kind == "pool":
+            return pool_value(character, skills[key])
+        if kind == "skill" and key in skills:
+            return _skill_value(character, skills[key])
+        if kind == "attribute" and key in attributes:
+            terms = character.rating_terms(key)
+            return Value(value_id, attributes[key].name, added(terms), tuple(terms))
+        return _held_value(character, value_id)
+
+    ids = [*character.build.traits, *(attribute.id for attribute in attributes.values())]
+    ids += [kind + key for key in skills for kind in ("skill:", "pool:")]
+    return LazyValues(ids, make, derived(character))

@@ -1,9 +1,11 @@
 """Trait ids, their names, and the ways they group."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection
 
 from rulesets.core import Build, Rules
+from rulesets.core.build import once_per_rules
+from rulesets.core.lists import Listing, Size, Window
 from rulesets.core.traits import split
 from rulesets.fate.models import Extra, ExtraSkill, Skill, Stunt
 
@@ -123,23 +125,39 @@ def ratings(build: Build, group: str) -> dict[str, int]:
 
 def skills_on_offer(build: Build, group: str) -> list[str]:
     """A group's skills, rated or not. One that is banned stays only while it is held."""
-    return [
-        trait
-        for trait in _every_skill(build, group)
-        if build.rank(trait) or stem(trait) not in build.rules.banned
-    ]
+    listed = _skills_by_group(build.rules).get(group, [])
+    if GUNS in listed:
+        allowed = build.rank(EXTRA_GUNS) + 1
+        further = ((n, f"{GUNS}:{n}") for n in range(2, MAX_GUNS + 1))
+        guns = [trait for n, trait in further if n <= allowed or build.rank(trait)]
+        after = listed.index(GUNS) + 1
+        listed = [*listed[:after], *guns, *listed[after:]]
+    banned = build.rules.banned
+    if not banned:
+        return list(listed)
+    return [trait for trait in listed if build.rank(trait) or stem(trait) not in banned]
 
 
-def _every_skill(build: Build, group: str) -> Iterator[str]:
-    if group == OWN:
-        yield from (skill.id for skill in build.content.of(Skill).values())
-    for skill in build.content.of(ExtraSkill).values():
-        if skill.extra == group:
-            yield skill.id
-            if skill.id == GUNS:
-                allowed = build.rank(EXTRA_GUNS) + 1
-                further = ((n, f"{GUNS}:{n}") for n in range(2, MAX_GUNS + 1))
-                yield from (trait for n, trait in further if n <= allowed or build.rank(trait))
+def skills_listed(
+    build: Build, group: str, window: Window, key: str, chosen: Collection[str]
+) -> Listing[str]:
+    """The skills on offer that a page shows, as the list called `key`."""
+    return window.cut(
+        f"{key}-{group or 'own'}",
+        skills_on_offer(build, group),
+        Size(40, 18),
+        chosen,
+        key_of=lambda trait: trait.split(":")[1],
+        name_of=lambda trait: short_name(build, trait),
+    )
+
+
+@once_per_rules
+def _skills_by_group(rules: Rules) -> dict[str, list[str]]:
+    groups = {OWN: [skill.id for skill in rules.content.of(Skill).values()]}
+    for skill in rules.content.of(ExtraSkill).values():
+        groups.setdefault(skill.extra, []).append(skill.id)
+    return groups
 
 
 def aspects(build: Build, slot: str) -> list[str]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rulesets.core import Build, Term, Value
+from rulesets.core.lazy_values import LazyValues
 from rulesets.core.text import counted
-from rulesets.core.values import derived_sum
+from rulesets.core.values import LazyValues, derived_sum
 from rulesets.fate import traits
 from rulesets.fate.ladder import rated
 from rulesets.fate.models import Extra, ExtraSkill
@@ -18,13 +19,15 @@ _PAST_FOUR_BOXES = (5, 7)  # Shields gives a consequence at each, and Numbers a 
 _STRESS_IDS = {STARSHIP: "ship", ARMY: "token", FORCE: "dark-side", SPIES: "organization"}
 
 
-def values(build: Build) -> dict[str, Value]:
-    found = {t: Value(t, traits.name(build, t), rank) for t, rank in build.traits.items()}
+def values(build: Build) -> LazyValues:
+    def make(trait: str) -> Value:
+        if traits.is_skill(trait):
+            return skill(build, trait)
+        return Value(trait, traits.name(build, trait), build.rank(trait))
+
     groups = [OWN, *(extra.key for extra in traits.extras_in_play(build))]
     skills = [trait for group in groups for trait in traits.skills_on_offer(build, group)]
-    for trait in dict.fromkeys([*skills, *filter(traits.is_skill, build.traits)]):
-        found[trait] = skill(build, trait)
-    return found | {value.id: value for value in derived(build)}
+    return LazyValues([*build.traits, *skills], make, derived(build))
 
 
 def skill(build: Build, trait: str) -> Value:

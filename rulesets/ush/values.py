@@ -1,31 +1,32 @@
 """Every number on the sheet, with its working."""
 
-from collections.abc import Mapping
-from functools import partial
-
 from rulesets.core import Build, Term, Value
 from rulesets.core.lazy_values import LazyValues
 from rulesets.ush import traits
 from rulesets.ush.advancement import POWER_RANKS
 from rulesets.ush.bonuses import rating, summed
+from rulesets.ush.models import Skill
 from rulesets.ush.table import attack, defence
 from rulesets.ush.table.fighter import Fighter
 from rulesets.ush.table.recovery import treatment
 
 
-def values(build: Build) -> Mapping[str, Value]:
+def values(build: Build) -> LazyValues:
     fighter = Fighter.of(build)
     rated = [*traits.ATTRIBUTES, traits.WILLPOWER, traits.DEFENCE]
     rated += [trait for trait in traits.SET_BY_TEMPLATE if fighter.rank(trait)]
-    rated += [s.id for s in traits.skills(build) if fighter.rank(s.id) or not s.restricted]
-    found = LazyValues()
-    for trait in rated:
-        found.promise(trait, partial(rating, build, trait, fighter.lasting))
-    for trait in (*build.traits, *traits.merits_of(build)):
-        if trait not in found:
-            found.promise(trait, partial(_held, build, trait))
-    found.add(derived(fighter))
-    return found
+    skills = build.content.of(Skill).items()
+    rated += [f"skill:{key}" for key, s in skills if not s.restricted or fighter.rank(s.id)]
+    if not fighter.rank(traits.LIGHTSABRE):
+        rated = [trait for trait in rated if trait != traits.LIGHTSABRE]
+    has_rating = set(rated)
+
+    def make(trait: str) -> Value:
+        if trait in has_rating:
+            return rating(build, trait, fighter.lasting)
+        return _held(build, trait)
+
+    return LazyValues([*rated, *build.traits, *traits.merits_of(build)], make, derived(fighter))
 
 
 def _held(build: Build, trait: str) -> Value:

@@ -1,13 +1,14 @@
 """The Force and powers steps, under each Force system."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rulesets.core import Build
 from rulesets.core.build import differences
-from rulesets.core.choices import Bench, Row, Section, offer, removal
+from rulesets.core.choices import Bench, Row, Section, offer, paged, removal
+from rulesets.core.lists import Size
 from rulesets.core.text import counted, listed
-from rulesets.d6.builder.rows import chance_of, shown, trait_row, with_path
+from rulesets.d6.builder.rows import chance_of, offered, shown, trait_row, with_path
 from rulesets.d6.codes import show_code
 from rulesets.d6.conversion import Conversion, asked_for, conversion
 from rulesets.d6.creation import shares_of
@@ -33,6 +34,9 @@ from rulesets.d6.totals import (
     pips_of,
 )
 from rulesets.d6.traits import in_use
+
+_CLASSIC_POWERS = Size(90, 40)
+_EXPANSIONS_SHOWN = 3
 
 
 def force_sections(bench: Bench) -> list[Section]:
@@ -136,35 +140,38 @@ def power_sections(bench: Bench) -> list[Section]:
     """What pays for powers comes first, so that both can be chosen on one page."""
     build, system = bench.build, options_of(bench.build).force_system
     if system == "attribute":
+        powers = bench.listing("powers", offered(bench, Power))
+        rows = tuple(_power_rows(bench, powers.items))
         return [
             Section("force", "The Force", _rows(bench, FORCE), wide=True),
-            Section("powers", "Powers", tuple(_power_rows(bench)), wide=True),
+            *paged(powers, Section("powers", "Powers", rows, wide=True)),
         ]
     groups: dict[tuple[str, ...], list[Row]] = {}
-    for power in build.content.of(ClassicPower).values():
-        if shown(bench, power.id):
-            groups.setdefault(power.skills, []).append(_classic_row(bench, power))
+    listing = bench.listing("powers", offered(bench, ClassicPower), _CLASSIC_POWERS)
+    for power in listing.items:
+        groups.setdefault(power.skills, []).append(_classic_row(bench, power))
     teaching = (FINESSE,) if system == force_style(build) == "tafs" else CLASSIC
     return [
         Section("teaching", "Force skills", _rows(bench, *teaching), wide=True),
-        *(_classic_section(build, skills, rows) for skills, rows in groups.items()),
+        *paged(listing, *(_classic_section(build, *group) for group in groups.items())),
     ]
 
 
-def _power_rows(bench: Bench) -> Iterator[Row]:
-    build = bench.build
-    expansions = [e for e in build.content.of(ExpandedPower).values() if shown(bench, e.id)]
-    for power in build.content.of(Power).values():
-        if not shown(bench, power.id):
-            continue
-        own = [expanded for expanded in expansions if expanded.power == power.key]
+def _power_rows(bench: Bench, powers: Sequence[Power]) -> Iterator[Row]:
+    expansions: dict[str, list[ExpandedPower]] = {}
+    for expanded in offered(bench, ExpandedPower):
+        expansions.setdefault(expanded.power, []).append(expanded)
+    for power in powers:
+        every = expansions.get(power.key, [])
+        own = every[:_EXPANSIONS_SHOWN]
         notes = [power.summary] + ["Cannot be kept up."] * (not power.kept_up)
         notes += [f"Brings {expanded.name} at 3D." for expanded in own]
+        if len(every) > len(own):
+            notes.append(f"And {len(every) - len(own):,} more.")
         row = trait_row(bench, power.id, " ".join(notes))
         yield with_path(bench, row) if power.needs else row
-        yield from (
-            _expanded_row(bench, expanded) for expanded in own if mastered(build, power.key)
-        )
+        if mastered(bench.build, power.key):
+            yield from (_expanded_row(bench, expanded) for expanded in own)
 
 
 def _expanded_row(bench: Bench, expanded: ExpandedPower) -> Row:

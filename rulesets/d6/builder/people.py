@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulesets.core import Build
-from rulesets.core.choices import Bench, Pick, Row, Section, offer
+from rulesets.core.choices import Bench, Pick, Row, Section, offer, paged
+from rulesets.core.lists import CARDS
 from rulesets.core.text import counted, listed
-from rulesets.d6.builder.rows import shown, trait_row
+from rulesets.d6.builder.rows import offered, trait_row
 from rulesets.d6.codes import show_code
 from rulesets.d6.drafts import fitted_attributes
 from rulesets.d6.models import Attribute, Skill, Species, SpeciesTrait, Template
@@ -25,9 +26,9 @@ def template_sections(bench: Bench) -> list[Section]:
         price="" if build.as_is else f"{options_of(build).starting_credits:,} cr",
         held=scratch,
     )
-    templates = (t for t in build.content.of(Template).values() if shown(bench, t.id))
-    rows = (own, *(_template_row(build, template) for template in templates))
-    return [Section("templates", rows=rows, cards=True, wide=True)]
+    listing = bench.listing("templates", offered(bench, Template), CARDS)
+    rows = (own, *(_template_row(build, template) for template in listing.items))
+    return paged(listing, Section("templates", rows=rows, cards=True, wide=True))
 
 
 def _template_row(build: Build, template: Template) -> Row:
@@ -42,9 +43,9 @@ def _template_row(build: Build, template: Template) -> Row:
 
 
 def species_sections(bench: Bench) -> list[Section]:
-    choices = (s for s in bench.build.content.of(Species).values() if shown(bench, s.id))
-    rows = tuple(_species_row(bench.build, species) for species in choices)
-    return [Section("species", rows=rows, cards=True, wide=True)]
+    listing = bench.listing("species", offered(bench, Species), CARDS)
+    rows = tuple(_species_row(bench.build, species) for species in listing.items)
+    return paged(listing, Section("species", rows=rows, cards=True, wide=True))
 
 
 def _range(species: Species, attribute: str) -> str:

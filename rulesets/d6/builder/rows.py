@@ -1,8 +1,9 @@
 """The row for one trait, with the control, price and lock that suit the builder's mode."""
 
 from dataclasses import replace
+from typing import TypeVar
 
-from rulesets.core import Build, Code
+from rulesets.core import Build, Code, Entry
 from rulesets.core.build import Changes
 from rulesets.core.choices import Bench, Control, Row, Stepper, Text, Toggle, offer
 from rulesets.core.problems import Offer
@@ -24,8 +25,9 @@ from rulesets.d6.totals import (
     pips_of,
     species_of,
 )
-from rulesets.d6.traits import in_dice, on_offer, rank_after, starts_at_a_die, steps_to
+from rulesets.d6.traits import in_dice, in_use, on_offer, rank_after, starts_at_a_die, steps_to
 
+E = TypeVar("E", bound=Entry)
 _STEPS_SHOWN = 6  # in an advance with no pace rule
 _PIPS_SHOWN = 3 * DIE  # what fits on a phone; a track grows with the rank
 
@@ -36,6 +38,15 @@ def from_paper(bench: Bench) -> bool:
 
 def shown(bench: Bench, trait: str) -> bool:
     return on_offer(bench.build, trait) or bench.build.rank(trait) > 0
+
+
+def offered(bench: Bench, model: type[E]) -> list[E]:
+    """The entries of a kind that are `shown`."""
+    build = bench.build
+    entries = list(build.content.of(model).values())
+    if entries and not in_use(build, entries[0].id):
+        return [entry for entry in entries if build.rank(entry.id) > 0]
+    return build.unbanned(model)
 
 
 def chance_of(bench: Bench, trait: str) -> float | None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulesets.core.choices import Adder, Bench, Row, Section
-from rulesets.d6.builder.rows import from_paper, shown, trait_row, with_path
+from rulesets.core.choices import Adder, Bench, Row, Section, paged
+from rulesets.core.lists import SKILLS
+from rulesets.d6.builder.rows import from_paper, offered, trait_row, with_path
 from rulesets.d6.models import AdvancedSkill, Attribute, Skill
 from rulesets.d6.options import options_of
 from rulesets.d6.prerequisites import unmet
@@ -12,17 +13,21 @@ from rulesets.d6.totals import species_of
 
 
 def skill_sections(bench: Bench) -> list[Section]:
-    skills = _skills(bench)
+    skills = sorted(offered(bench, Skill), key=lambda skill: skill.name.casefold())
+    common_first = sorted(skills, key=lambda skill: not skill.common)
+    every: list[Skill | AdvancedSkill] = [*common_first, *offered(bench, AdvancedSkill)]
+    listing = bench.listing("skills", every, SKILLS)
+    listed = [entry for entry in listing.items if isinstance(entry, Skill)]
+    listed.sort(key=lambda skill: skill.name.casefold())
     by_attribute = (
-        Section(a.key, a.name, tuple(_skill_rows(bench, a, skills)), total=a.id)
+        Section(a.key, a.name, tuple(_skill_rows(bench, a, listed)), total=a.id)
         for a in bench.build.content.of(Attribute).values()
     )
-    return [*by_attribute, _specializing(bench, skills), _advanced(bench)]
-
-
-def _skills(bench: Bench) -> list[Skill]:
-    skills = bench.build.content.of(Skill).values()
-    return sorted((s for s in skills if shown(bench, s.id)), key=lambda s: s.name.casefold())
+    specializing = _specializing(bench, skills)
+    advanced = _advanced(bench, [one for one in listing.items if isinstance(one, AdvancedSkill)])
+    if listing.paging:
+        return [*paged(listing, *by_attribute, advanced), specializing]
+    return [*by_attribute, specializing, advanced]
 
 
 def _skill_rows(bench: Bench, attribute: Attribute, skills: list[Skill]) -> Iterator[Row]:
@@ -56,13 +61,12 @@ def _specializing(bench: Bench, skills: list[Skill]) -> Section:
     return Section("specializations", "Specializations", (row,), intro=intro)
 
 
-def _advanced(bench: Bench) -> Section:
+def _advanced(bench: Bench, skills: list[AdvancedSkill]) -> Section:
     rows = tuple(
         with_path(
             bench, trait_row(bench, skill.id, skill.summary, not unmet(bench.build, skill.id))
         )
-        for skill in bench.build.content.of(AdvancedSkill).values()
-        if shown(bench, skill.id)
+        for skill in skills
     )
     intro = "These start at 1D, add no attribute, and also add to the skill they rest on."
     return Section("advanced", "Advanced skills", rows, intro=intro)

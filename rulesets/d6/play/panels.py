@@ -1,8 +1,9 @@
 """What the Play and Skills tabs show, and the strip that heads every tab."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from rulesets.core.lists import SKILLS
 from rulesets.core.play import Scene
 from rulesets.core.text import counted
 from rulesets.core.traits import split
@@ -217,9 +218,14 @@ def _modifiers(sheet: Sheet) -> dict[str, Any]:
 
 def skills(scene: Scene) -> dict[str, Any]:
     sheet = Sheet.at(scene)
+    build = sheet.build
+    every = list(build.content.of(Skill).values())
+    every = [s for s in every if s.key in build.named_keys or s.id not in build.rules.banned]
+    listing = scene.window.cut("skills", every, SKILLS, build.named_keys)
     groups = []
-    for attribute in sheet.build.content.of(Attribute).values():
-        lines = [(trait_line(sheet, t), shown) for t, shown in _under(sheet, attribute.key)]
+    for attribute in build.content.of(Attribute).values():
+        under = _under(sheet, attribute.key, listing.items)
+        lines = [(trait_line(sheet, t), shown or bool(listing.paging)) for t, shown in under]
         groups.append(
             {
                 "attribute": trait_line(sheet, attribute.id),
@@ -227,14 +233,14 @@ def skills(scene: Scene) -> dict[str, Any]:
                 "more": [found for found, shown in lines if not shown],
             }
         )
-    return strip(sheet) | {"groups": groups}
+    return strip(sheet) | {"groups": groups, "paging": listing.paging}
 
 
-def _under(sheet: Sheet, attribute: str) -> Iterator[tuple[str, bool]]:
+def _under(sheet: Sheet, attribute: str, skills: Sequence[Skill]) -> Iterator[tuple[str, bool]]:
     """An attribute's traits, each with whether it is trained, or has a specialization."""
     build = sheet.build
     specialized = [trait for trait, rank in build.of_kind("specialization") if rank > 0]
-    for skill in (s for s in build.content.of(Skill).values() if s.attribute == attribute):
+    for skill in (s for s in skills if s.attribute == attribute):
         held = [str(trait) for trait in specialized if trait.key == skill.key]
         trained = bool(build.rank(skill.id) or held)
         if trained or skill.id not in build.rules.banned:

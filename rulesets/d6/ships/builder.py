@@ -8,7 +8,7 @@
 | `fit:<system>` | the id of the part to fit, or nothing |
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rulesets.core import BadInput, Build
@@ -24,8 +24,10 @@ from rulesets.core.choices import (
     Stepper,
     Text,
     offer,
+    paged,
 )
 from rulesets.core.editing import set_ranks, standard_edit
+from rulesets.core.lists import CARDS
 from rulesets.core.text import counted, integer, line
 from rulesets.core.traits import MAX_RANK, normalised
 from rulesets.d6.codes import DIE, format_code, parse_code, show_code
@@ -77,7 +79,9 @@ def steps(bench: Bench) -> list[Step]:
 def sections(bench: Bench, step: str) -> list[Section]:
     build = bench.build
     if step == "model":
-        return [Section("models", rows=tuple(_model_rows(build)), cards=True, wide=True)]
+        listing = bench.listing("models", build.unbanned(Ship), CARDS)
+        rows = tuple(_model_rows(build, listing.items))
+        return paged(listing, Section("models", rows=rows, cards=True, wide=True))
     if step == "design":
         weapons = Section("weapons", "Added weapons", tuple(_weapon_rows(build)))
         systems = Section("systems", "Systems", tuple(_system_rows(build)))
@@ -102,12 +106,11 @@ def sections(bench: Bench, step: str) -> list[Section]:
     ]
 
 
-def _model_rows(build: Build) -> Iterator[Row]:
-    for ship in build.content.of(Ship).values():
+def _model_rows(build: Build, ships: Sequence[Ship]) -> Iterator[Row]:
+    for ship in ships:
         held = build.rank(ship.id) > 0
-        if held or on_offer(build, ship.id):
-            pick, facts = Pick("pick:ship", ship.id, held), _facts(build, ship)
-            yield Row(ship.id, ship.name, pick, ship.summary, facts, held=held)
+        pick = Pick("pick:ship", ship.id, held)
+        yield Row(ship.id, ship.name, pick, ship.summary, _facts(build, ship), held=held)
     held = build.rank(CUSTOM) > 0
     summary = "Type in the numbers of any ship or vehicle."
     yield Row(CUSTOM, "Custom ship", Pick("pick:ship", CUSTOM, held), summary, held=held)

@@ -1,11 +1,12 @@
 """What the Ship tab shows, on a character's sheet and on the ship's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
 from rulesets.core import Value
+from rulesets.core.lists import Listing, Size
 from rulesets.core.play import MAX_DICE
 from rulesets.core.text import counted
 from rulesets.eote import ships
@@ -34,6 +35,7 @@ _EFFECTS: dict[EffectKind, str] = {
 }
 _FITTINGS = ("hard-points", "cargo", "passengers", "hyperdrive", "backup-hyperdrive")
 _MOST_PIPS = 40
+_ACTIONS = Size(40, 20)
 _PREFIX = "ship-"
 
 
@@ -68,6 +70,7 @@ def ship_panel(seat: Seat) -> dict[str, Any]:
     if not seat.ships:
         return {}
     ship, figures, aboard = seat.ship, ship_values(seat), seat.id in seat.people
+    actions = _open_actions(seat) if aboard else Listing([])
     content = seat.build.content
     return {
         "vessel": seat.vessel,
@@ -93,7 +96,8 @@ def ship_panel(seat: Seat) -> dict[str, Any]:
         "station": seat.state.station if aboard else None,
         "aboard": aboard,
         "armament": [(w, n, weapon_line(content, w)) for w, n in ships.armament(seat.vessel)],
-        "duties": list(_duties(seat)) if aboard else [],
+        "duties": list(_duties(seat, actions.items)),
+        "paging": actions.paging,
     }
 
 
@@ -110,14 +114,20 @@ def _described(effect: ShipEffect) -> str:
     return _EFFECTS[effect.kind].format(amount=effect.amount, zone=effect.zone) + lasts
 
 
-def _duties(seat: Seat) -> Iterator[tuple[str, list[dict[str, Any]]]]:
-    """The crew actions open to this character, their own station's first."""
+def _open_actions(seat: Seat) -> Listing[CrewAction]:
+    """The crew actions open to this character."""
     own, talents = seat.state.station, seat.character.talents
     actions = [
         action
         for action in offered(seat.build, CrewAction)
         if crew.may_take(own, action) and (not action.talent or action.talent in talents)
     ]
+    return seat.scene.window.cut("actions", actions, _ACTIONS)
+
+
+def _duties(
+    seat: Seat, actions: Sequence[CrewAction]
+) -> Iterator[tuple[str, list[dict[str, Any]]]]:
     for station in STATIONS:
         buttons = [b for a in actions if a.station == station for b in _buttons(seat, a)]
         if buttons:

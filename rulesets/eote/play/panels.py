@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rulesets.core import Build, Term, Value
+from rulesets.core.lists import SKILLS
 from rulesets.core.play import Glance, read_state
 from rulesets.core.review import label
 from rulesets.core.text import counted
@@ -98,7 +99,10 @@ def _obligation(seat: Seat) -> dict[str, Any]:
     types = (o for o in offered(build, Obligation) if o.id not in (*entries, obligation.UNNAMED))
     return {
         "entries": [(t, label(build, t), n, build.notes.get(t, "")) for t, n in entries.items()],
-        "types": list(types),
+        "options": [
+            *((trait, label(build, trait)) for trait in entries),
+            *((one.id, one.name, "A new one") for one in types),
+        ],
         "chart": bands,
         "total": owed,
         "chance": min(owed, 100) / 100,
@@ -110,7 +114,8 @@ def _skills(seat: Seat) -> dict[str, Any]:
     character = seat.character
     attributes = character.content.of(Attribute)
     groups: dict[str, list[dict[str, Any]]] = {"general": [], "combat": [], "knowledge": []}
-    for skill in character.skills:
+    listing = seat.scene.window.cut("skills", character.skills, SKILLS, seat.build.named_keys)
+    for skill in listing.items:
         groups[skill.group].append(
             {
                 "skill": skill,
@@ -121,7 +126,8 @@ def _skills(seat: Seat) -> dict[str, Any]:
             }
         )
     ratings = [(entry, character.ratings[key]) for key, entry in attributes.items()]
-    return {"ratings": ratings, "groups": list(groups.items())}
+    shown = [(group, skills) for group, skills in groups.items() if skills or not listing.paging]
+    return {"ratings": ratings, "groups": shown, "paging": listing.paging}
 
 
 def _talents(seat: Seat) -> dict[str, Any]:

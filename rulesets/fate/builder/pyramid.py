@@ -55,10 +55,12 @@ def sections(bench: Bench, group: str) -> Iterator[Section]:
     """The places, and apart from them their list of choices, which no rating changes."""
     build = bench.build
     exact = group == OWN and not (bench.advancing or build.as_is)
-    skills = {trait: build.rank(trait) for trait in traits.skills_on_offer(build, group)}
-    highest = max([0, *skills.values()])
+    listing = traits.skills_listed(build, group, bench.window, "places", bench.chosen)
+    skills = {trait: build.rank(trait) for trait in listing.items}
+    highest = max([0, *traits.ratings(build, group).values()])
     top = max(highest, max(shape.PYRAMID) if exact else min(highest + 1, _ceiling(bench, group)))
-    tiers = [_tier(bench, group, skills, n, exact) for n in range(min(top, TOP_DRAWN), 0, -1)]
+    ratings = range(min(top, TOP_DRAWN), 0, -1)
+    tiers = [_tier(bench, group, skills, n, exact, long=bool(listing.paging)) for n in ratings]
     owner = traits.name(build, f"extra:{group}") if group else "Skills"
     field, picker = f"place:{group}", f"picker-{group or 'own'}"
     yield Section(
@@ -74,12 +76,13 @@ def sections(bench: Bench, group: str) -> Iterator[Section]:
             "marks": ",".join(ladder.signed(n) if n else "" for n in skills.values()),
             "subject": shape.subject(group),
             "exact": exact,
+            "long": bool(listing.paging),
             "rule": _rule(bench, group, exact),
         },
     )
     choices = [Choice(_key(trait), traits.short_name(build, trait)) for trait in skills]
     clear = Choice(BACK, "Put these skills back") if bench.advancing else Choice(OUT, "Take it out")
-    data = {"field": field, "choices": choices, "clear": clear}
+    data = {"field": field, "choices": choices, "clear": clear, "paging": listing.paging}
     yield Section(picker, template="rulesets/fate/picker.html", data=data)
 
 
@@ -118,7 +121,9 @@ def _rule(bench: Bench, group: str, exact: bool) -> str:
     return f"Each rating holds {fewer} the one below.{swap}"
 
 
-def _tier(bench: Bench, group: str, skills: dict[str, int], rating: int, exact: bool) -> Tier:
+def _tier(
+    bench: Bench, group: str, skills: dict[str, int], rating: int, exact: bool, *, long: bool
+) -> Tier:
     build = bench.build
     held = [trait for trait, rank in traits.ratings(build, group).items() if rank == rating]
     room = shape.PYRAMID.get(rating, 0) if exact else len(held)
@@ -126,7 +131,9 @@ def _tier(bench: Bench, group: str, skills: dict[str, int], rating: int, exact: 
     ids = (f"place-{group or 'own'}-{rating}-{n}" for n in range(len(held) + max(gaps, 0) + 1))
     places = [_filled(bench, skills, next(ids), t, over=n >= room) for n, t in enumerate(held)]
     takes = _flags([*(_may_fill(bench, now, rating) for now in skills.values()), False])
-    empty: list[State] = ["spare"] if not exact and gaps <= 0 and "1" in takes else ["gap"] * gaps
+    # A long list may have a skill for the place that is not on its page.
+    fillable = "1" in takes or (long and any(_may_fill(bench, n, rating) for n in range(rating)))
+    empty: list[State] = ["spare"] if not exact and gaps <= 0 and fillable else ["gap"] * gaps
     prompt = f"Which skill is {ladder.rated(rating)}?"
     places += [Place(next(ids), state, str(rating), "", prompt, takes) for state in empty]
     return Tier(rating, ladder.word(rating), tuple(places))

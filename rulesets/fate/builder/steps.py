@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulesets.core.choices import Bench, Pick, Row, Section, Step, Stepper, Text, Toggle
+from rulesets.core.choices import Bench, Pick, Row, Section, Step, Stepper, Text, Toggle, paged
+from rulesets.core.lists import CARDS, MOST_NAMED, Listing, some
 from rulesets.core.problems import Offer
 from rulesets.core.text import counted
 from rulesets.fate import dice, ladder, legality, milestones, shape, traits, values
@@ -109,11 +110,15 @@ def _aspect_rows(
 def _skills(bench: Bench) -> Iterator[Section]:
     yield from pyramid.sections(bench, OWN)
     if may_raise(bench):
-        rows = _skill_rows(bench, OWN)
+        listing = _listed(bench, OWN)
+        rows = tuple(_skill_row(bench, trait) for trait in listing.items)
         half = (len(rows) + 1) // 2
-        for key, part in (("skills", rows[:half]), ("more-skills", rows[half:])):
-            if part:
-                yield Section(key, f"{part[0].label} to {part[-1].label}", part)
+        halves = [
+            Section(key, f"{part[0].label} to {part[-1].label}", part)
+            for key, part in (("skills", rows[:half]), ("more-skills", rows[half:]))
+            if part
+        ]
+        yield from paged(listing, *halves)
     if bench.build.as_is and not bench.advancing:
         stepper = Stepper(f"rank:{EARLIER_MAJORS}", bench.build.rank(EARLIER_MAJORS), 0, 20)
         summary = "Each adds 1 refresh, and lifts the cap on ratings by one."
@@ -121,8 +126,8 @@ def _skills(bench: Bench) -> Iterator[Section]:
         yield Section("milestones", "The story so far", (row,), wide=True)
 
 
-def _skill_rows(bench: Bench, group: str) -> tuple[Row, ...]:
-    return tuple(_skill_row(bench, trait) for trait in traits.skills_on_offer(bench.build, group))
+def _listed(bench: Bench, group: str) -> Listing[str]:
+    return traits.skills_listed(bench.build, group, bench.window, "skills", bench.chosen)
 
 
 def _skill_row(bench: Bench, trait: str) -> Row:
@@ -146,16 +151,18 @@ def _skill_row(bench: Bench, trait: str) -> Row:
 
 def _extras(bench: Bench) -> Iterator[Section]:
     build = bench.build
-    on_offer = tuple(
-        _extra_card(bench, extra)
-        for extra in build.content.of(Extra).values()
-        if is_new(bench, extra.id) and (build.rank(extra.id) or extra.id not in build.rules.banned)
-    )
+    new = [extra for extra in build.unbanned(Extra) if is_new(bench, extra.id)]
+    listing = bench.listing("extras", new, CARDS)
+    skills: dict[str, list[str]] = {}
+    for skill in build.content.of(ExtraSkill).values():
+        skills.setdefault(skill.extra, []).append(skill.name)
+    on_offer = tuple(_extra_card(bench, e, skills.get(e.key, [])) for e in listing.items)
     owned = [extra for extra in traits.extras(build) if not is_new(bench, extra.id)]
     for extra in owned:
         yield from _extra_sections(bench, extra)
-    if on_offer and may_raise(bench):
-        yield Section("extras", "A further extra" if owned else "", on_offer, cards=True, wide=True)
+    if new and may_raise(bench):
+        title = "A further extra" if owned else ""
+        yield from paged(listing, Section("extras", title, on_offer, cards=True, wide=True))
     for extra in traits.extras(build):
         if extra not in owned:
             yield from _extra_sections(bench, extra)
@@ -170,13 +177,13 @@ def _extras(bench: Bench) -> Iterator[Section]:
         yield Section("sensitive", "A touch of the Force", (row,), wide=True)
 
 
-def _extra_card(bench: Bench, extra: Extra) -> Row:
+def _extra_card(bench: Bench, extra: Extra, skills: list[str]) -> Row:
     build = bench.build
     held = build.rank(extra.id) > 0
     several = bench.advancing or build.as_is
     control = Toggle(f"rank:{extra.id}", held) if several else Pick("pick:extra", extra.id, held)
-    skills = [s.name for s in build.content.of(ExtraSkill).values() if s.extra == extra.key]
-    facts = (("Skills", ", ".join(skills) or "None yet; the GM adds them as homebrew"),)
+    named = some(skills) if len(skills) > MOST_NAMED else ", ".join(skills)
+    facts = (("Skills", named or "None yet; the GM adds them as homebrew"),)
     price = "Comes with its first point" if bench.advancing else ""
     return Row(extra.id, extra.name, control, extra.summary, facts, price=price, held=held)
 
@@ -189,8 +196,10 @@ def _extra_sections(bench: Bench, extra: Extra) -> Iterator[Section]:
     if may_raise(bench):
         stress = values.extra_stress(build, extra)
         boxes = f"{stress.label}: {stress.shown} boxes." if extra.track else ""
-        rows_of_skills = _skill_rows(bench, key)
-        yield Section(f"skills-{key}", f"{extra.name}: skills", rows_of_skills, intro=boxes)
+        listing = _listed(bench, key)
+        skills = tuple(_skill_row(bench, trait) for trait in listing.items)
+        section = Section(f"skills-{key}", f"{extra.name}: skills", skills, intro=boxes)
+        yield from paged(listing, section)
     name = Text(f"note:{extra.id}", build.notes.get(extra.id, ""), extra.example)
     rows = [Row(f"extra-name:{key}", "Name", name)] if is_new(bench, extra.id) else []
     if may_change(bench) or is_new(bench, extra.id):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.core.choices import Adder, Bench, Row, Section, Select, Stepper, Text, Toggle
+from rulesets.core.choices import Adder, Bench, Row, Section, Select, Stepper, Text, Toggle, paged
 from rulesets.core.traits import split
 from rulesets.fate import traits, values
 from rulesets.fate.models import Stunt
@@ -21,19 +21,28 @@ def sections(bench: Bench) -> Iterator[Section]:
         (*own, Row("stunt-adder:custom", "New stunt", adder, hint=f"{_price(bench)}.")),
         wide=True,
     )
-    listed = build.content.of(Stunt).values()
-    for group in dict.fromkeys([OWN, *build.keys("extra"), *(stunt.extra for stunt in listed)]):
-        usable = group == OWN or traits.has_extra(build, group)
-        rows = [
-            row
-            for stunt in listed
-            if stunt.extra == group
-            and (_named(bench, stunt.id) or (usable and stunt.id not in build.rules.banned))
-            for row in _listed(bench, stunt)
-        ]
+    listing = bench.listing("stunts", _on_offer(bench))
+    groups: dict[str, list[Row]] = {group: [] for group in (OWN, *build.keys("extra"))}
+    for stunt in listing.items:
+        groups.setdefault(stunt.extra, []).extend(_listed(bench, stunt))
+    found = []
+    for group, rows in groups.items():
         if rows:
             owner = traits.name(build, f"extra:{group}") if group else "This campaign"
-            yield Section(f"stunts-{group}", f"{owner}: stunts", tuple(rows), wide=True)
+            found.append(Section(f"stunts-{group}", f"{owner}: stunts", tuple(rows), wide=True))
+    yield from paged(listing, *found)
+
+
+def _on_offer(bench: Bench) -> list[Stunt]:
+    """The stunts that may be taken, and any others that are held or given up."""
+    build = bench.build
+    usable = {OWN, *build.keys("extra")}
+    held = {*build.keys("stunt"), *(bench.base.keys("stunt") if bench.base else ())}
+    return [
+        stunt
+        for stunt in build.content.of(Stunt).values()
+        if stunt.key in held or (stunt.extra in usable and stunt.id not in build.rules.banned)
+    ]
 
 
 def _named(bench: Bench, stem: str) -> list[str]:

@@ -16,7 +16,7 @@ def battle_tab(scene: Scene) -> Context:
     zones = [_zone(battle, zone.id, zone.name) for zone in battle.zones]
     reserve = _zone(battle, 0, "In reserve" if zones else "The field")
     return {
-        "card": panels.card(build, sheet_of(build), army) if commands else None,
+        "card": panels.card(build, sheet_of(build), army, scene.window) if commands else None,
         "may_field": commands and all(army.commander != scene.id for army in battle.armies),
         "further": range(board.further_tokens(build)),
         "battle": battle,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulesets.core import Build
+from rulesets.core.lists import WHOLE, Listing, Window, keys_in
 from rulesets.core.play import Scene, Tab
 from rulesets.core.traits import split
 from rulesets.fate import dice, ladder, traits, values
@@ -89,14 +90,20 @@ def play(scene: Scene) -> Context:
     homeless = all(tab.key != "extras" for tab in tabs(build))
     return {
         "own": _owned(build, sheet, tracks.SELF, OWN),
-        "cards": [card(build, sheet, extra) for extra in _loose_extras(build) if homeless],
+        "cards": [
+            card(build, sheet, extra, scene.window) for extra in _loose_extras(build) if homeless
+        ],
         "aspect_kinds": aspects.KINDS.items(),
     }
 
 
 def extras_tab(scene: Scene) -> Context:
     sheet = sheet_of(scene.build)
-    return {"cards": [card(scene.build, sheet, extra) for extra in _loose_extras(scene.build)]}
+    return {
+        "cards": [
+            card(scene.build, sheet, extra, scene.window) for extra in _loose_extras(scene.build)
+        ]
+    }
 
 
 def _owned(build: Build, sheet: Sheet, owner: str, group: str) -> Context:
@@ -128,10 +135,12 @@ def _stunt(build: Build, trait: str, rank: int) -> Context:
     }
 
 
-def _skill_lines(build: Build, sheet: Sheet, group: str) -> list[SkillLine]:
+def _skill_lines(build: Build, sheet: Sheet, group: str, window: Window) -> Listing[SkillLine]:
     rollable, lines = checks.rollable(build, group), []
     chosen = checks.selected(build, sheet)
-    for trait in sorted(traits.skills_on_offer(build, group), key=build.rank, reverse=True):
+    pinned = build.named_keys | keys_in([chosen])
+    listing = traits.skills_listed(build, group, window, "skills", pinned)
+    for trait in sorted(listing.items, key=build.rank, reverse=True):
         name, value = traits.short_name(build, trait), trait
         if trait == checks.FIGHT and sheet.roller.sabers:
             name, value = "Fight, as Lightsaber", checks.LIGHTSABER
@@ -139,15 +148,15 @@ def _skill_lines(build: Build, sheet: Sheet, group: str) -> list[SkillLine]:
         odds = dice.odds(rating - sheet.roller.against, sheet.roller.opposed)
         odds = checks.prepared(build, sheet, trait).odds if trait == chosen else odds
         lines.append(SkillLine(trait, name, value, rating, odds if trait in rollable else None))
-    return lines
+    return Listing(lines, listing.paging)
 
 
-def card(build: Build, sheet: Sheet, extra: Extra) -> Context:
+def card(build: Build, sheet: Sheet, extra: Extra, window: Window = WHOLE) -> Context:
     found = _owned(build, sheet, extra.id, extra.key) | {
         "extra": extra,
         "name": traits.extra_name(build, extra),
         "held": traits.has_extra(build, extra.key),
-        "skills": _skill_lines(build, sheet, extra.key),
+        "skills": _skill_lines(build, sheet, extra.key, window),
     }
     if extra.key == STARSHIP:
         found["journey"] = extras.journey(build, sheet.ship)
@@ -170,7 +179,9 @@ def skills(scene: Scene) -> Context:
     check = checks.prepared(build, sheet, selected)
     groups = [("Skills", OWN)]
     groups += [(traits.extra_name(build, e), e.key) for e in traits.extras_in_play(build)]
+    lists = [(title, _skill_lines(build, sheet, key, scene.window)) for title, key in groups]
     return {
+        "paging": lists[0][1].paging,
         "selected": selected,
         "check": check,
         "word": ladder.word(check.rating),
@@ -179,21 +190,25 @@ def skills(scene: Scene) -> Context:
         ],
         "modifiers": range(-4, 9),
         "fights": selected == checks.FIGHT,
-        "groups": [(title, _skill_lines(build, sheet, key)) for title, key in groups],
+        "groups": lists,
     }
 
 
 def force_tab(scene: Scene) -> Context:
     build, sheet = scene.build, sheet_of(scene.build)
     effect = force.drafted(build, sheet)
+    shown = card(build, sheet, build.content.of(Extra)[FORCE], scene.window)
+    listed = {effect.skill, *(line.id for line in shown["skills"].items)}
     return {
-        "card": card(build, sheet, build.content.of(Extra)[FORCE]),
+        "card": shown,
         "effect": effect,
         "difficulty": force.difficulty(effect),
         "will": force.will_check(build, sheet, Casting(effect=effect)),
         "split": force.is_split(effect),
         "force_skills": [
-            (t, traits.short_name(build, t), build.rank(t)) for t in force.skills(build)
+            (t, traits.short_name(build, t), build.rank(t))
+            for t in force.skills(build)
+            if t in listed
         ],
         "parts": [
             (key, part, getattr(effect, key), range(part.most + 1))

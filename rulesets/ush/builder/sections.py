@@ -1,17 +1,28 @@
 """The rows of each step."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
 
 from rulesets.core import Build, Entry
-from rulesets.core.choices import Adder, Bench, Pick, Row, Section, Stepper, Text, Toggle, offer
+from rulesets.core.choices import (
+    Adder,
+    Bench,
+    Pick,
+    Row,
+    Section,
+    Stepper,
+    Text,
+    Toggle,
+    offer,
+    paged,
+)
+from rulesets.core.lists import CARDS, Size
 from rulesets.core.problems import Offer
 from rulesets.core.text import counted, listed
 from rulesets.core.traits import split
 from rulesets.ush import traits
 from rulesets.ush.advancement import cost
 from rulesets.ush.builder.tree import tree
-from rulesets.ush.models import Example, Merit, Schtick, Ship, Side, Skill, Template, Weapon
+from rulesets.ush.models import Example, Merit, Power, Schtick, Ship, Side, Skill, Template, Weapon
 from rulesets.ush.standing import barred, has_merit
 from rulesets.ush.table.checks import check_plan, closed
 from rulesets.ush.table.fighter import Fighter
@@ -19,7 +30,8 @@ from rulesets.ush.table.plans import Plan
 from rulesets.ush.table.state import UshState
 from rulesets.ush.traits import name_of, rank_of
 
-E = TypeVar("E", bound=Entry)
+_SCHTICKS = Size(80, 24)
+_POWERS = Size(36, 15)
 _LONGEST_TRACK = 10
 _SCHTICK_INTROS = {
     "blade": "For the lightsabre. Only one Guard is active at a time.",
@@ -42,12 +54,6 @@ def sections(bench: Bench, step: str) -> list[Section]:
     return [s for s in make(bench) if s.rows or s.template] if make else []
 
 
-def _on_offer(build: Build, model: type[E]) -> list[E]:
-    """What is banned is shown only to those who must remove it."""
-    every = build.content.of(model).values()
-    return [entry for entry in every if entry.id not in build.rules.banned or build.rank(entry.id)]
-
-
 def _card(build: Build, entry: Entry, facts: Iterable[tuple[str, object]] = ()) -> Row:
     held, reason = bool(build.rank(entry.id)), barred(build, entry.id)
     return Row(
@@ -63,10 +69,11 @@ def _card(build: Build, entry: Entry, facts: Iterable[tuple[str, object]] = ()) 
 
 def _templates(bench: Bench) -> Iterator[Section]:
     build, template = bench.build, traits.template_of(bench.build)
-    rows = (_card(build, t, _template_facts(t)) for t in _on_offer(build, Template))
-    yield Section("templates", rows=tuple(rows), cards=True, wide=True)
+    listing = bench.listing("templates", build.unbanned(Template), CARDS)
+    rows = tuple(_card(build, t, _template_facts(t)) for t in listing.items)
+    yield from paged(listing, Section("templates", rows=rows, cards=True, wide=True))
     if traits.may_use_force(build) or build.keys("side"):
-        sides = tuple(_card(build, side) for side in _on_offer(build, Side))
+        sides = tuple(_card(build, side) for side in build.unbanned(Side))
         yield Section("sides", "Side", sides, cards=True, wide=True)
     if template and (example := build.content.of(Example).get(template.key)):
         yield Section("example", "In a hurry?", (_example_row(build, example),), wide=True)
@@ -156,25 +163,34 @@ def skill_plan(bench: Bench, skill: Skill) -> Plan | None:
 def _skills(bench: Bench) -> Iterator[Section]:
     build = bench.build
     groups: dict[str, list[Row]] = {trait: [] for trait in (*traits.ATTRIBUTES, traits.WILLPOWER)}
-    for skill in _on_offer(build, Skill):
+    listing = bench.listing("skills", build.unbanned(Skill))
+    for skill in listing.items:
         if skill.id != traits.LIGHTSABRE:
             plan = skill_plan(bench, skill)
             hint = "The first dot is free." if traits.given(build, skill.id) else ""
             hint = hint if plan else "Cannot be rolled without a dot."
             row = _dots(bench, skill.id, plan.chance if plan else None, hint)
             groups[f"attribute:{skill.attribute}"].append(row)
-    for trait, rows in groups.items():
-        yield Section(split(trait).key, name_of(build, trait), tuple(rows), total=trait)
+    by_attribute = (
+        Section(split(trait).key, name_of(build, trait), tuple(rows), total=trait)
+        for trait, rows in groups.items()
+    )
+    yield from paged(listing, *by_attribute)
     yield Section("lightsabre", "Lightsabre pool", _template_rows(bench, [traits.LIGHTSABRE]))
 
 
 def _merits(bench: Bench) -> Iterator[Section]:
-    build, merits = bench.build, _on_offer(bench.build, Merit)
+    build = bench.build
+    listing = bench.listing("merits", build.unbanned(Merit))
+    merits = listing.items
     single = (row for merit in merits if not merit.prompt for row in _merit_rows(build, merit))
-    yield Section("merits", "Background", tuple(single))
     people = (row for merit in merits if merit.prompt for row in _merit_rows(build, merit))
-    yield Section(
-        "people", "People you know", tuple(people), intro="Take each as often as you like."
+    yield from paged(
+        listing,
+        Section("merits", "Background", tuple(single)),
+        Section(
+            "people", "People you know", tuple(people), intro="Take each as often as you like."
+        ),
     )
 
 
@@ -200,10 +216,13 @@ def _merit_rows(build: Build, merit: Merit) -> Iterator[Row]:
 
 def _schticks(bench: Bench) -> Iterator[Section]:
     build = bench.build
-    usable = [s for s in _on_offer(build, Schtick) if build.rank(s.id) or not barred(build, s.id)]
+    usable = [s for s in build.unbanned(Schtick) if build.rank(s.id) or not barred(build, s.id)]
+    listing = bench.listing("schticks", usable, _SCHTICKS)
+    groups = []
     for kind, intro in _SCHTICK_INTROS.items():
-        rows = tuple(_schtick_row(bench, schtick) for schtick in usable if schtick.type == kind)
-        yield Section(kind, f"{kind.capitalize()} schticks", rows, intro=intro)
+        rows = tuple(_schtick_row(bench, one) for one in listing.items if one.type == kind)
+        groups.append(Section(kind, f"{kind.capitalize()} schticks", rows, intro=intro))
+    yield from paged(listing, *groups)
 
 
 def _schtick_row(bench: Bench, schtick: Schtick) -> Row:
@@ -227,17 +246,22 @@ def _schtick_row(bench: Bench, schtick: Schtick) -> Row:
 
 
 def _powers(bench: Bench) -> Iterator[Section]:
-    yield Section("powers", wide=True, template="rulesets/ush/tree.html", data=tree(bench))
+    listing = bench.listing("powers", bench.build.unbanned(Power), _POWERS)
+    drawn = tree(bench, listing)
+    yield from paged(
+        listing, Section("powers", wide=True, template="rulesets/ush/tree.html", data=drawn)
+    )
 
 
 def _ships(bench: Bench) -> Iterator[Section]:
     build = bench.build
-    ships = [s for s in _on_offer(build, Ship) if build.rank(s.id) or not barred(build, s.id)]
+    ships = [s for s in build.unbanned(Ship) if build.rank(s.id) or not barred(build, s.id)]
     if not bench.advancing:
         name = Text(f"note:{traits.STARSHIP}", build.notes.get(traits.STARSHIP, ""), "Optional")
         yield Section("name", rows=(Row("ship", "Your ship's name", name),), wide=True)
-    rows = tuple(_card(build, ship, _ship_facts(ship)) for ship in ships)
-    yield Section("ships", rows=rows, cards=True, wide=True)
+    listing = bench.listing("ships", ships, CARDS)
+    rows = tuple(_card(build, ship, _ship_facts(ship)) for ship in listing.items)
+    yield from paged(listing, Section("ships", rows=rows, cards=True, wide=True))
 
 
 def _ship_facts(ship: Ship) -> list[tuple[str, object]]:

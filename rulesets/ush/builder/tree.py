@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rulesets.core.build import Rules, once_per_rules
 from rulesets.core.choices import Bench, offer
+from rulesets.core.lists import Listing
 from rulesets.core.problems import Offer
 from rulesets.core.text import counted, listed
 from rulesets.ush import traits
@@ -14,6 +16,7 @@ from rulesets.ush.models import Mastery, Power
 from rulesets.ush.standing import barred, lacking
 from rulesets.ush.traits import LEARNED, MASTERED, name_of
 
+_MOST_TOLD = 4
 _CANVASES = (("kinetic", "martial"), ("living", "cosmic"))
 
 
@@ -32,6 +35,7 @@ class Node:
     needs: tuple[tuple[str, bool], ...]
     leads_to: tuple[str, ...]
     masteries: tuple[Mastery, ...]
+    more_masteries: int = 0
 
 
 @dataclass(frozen=True)
@@ -53,17 +57,39 @@ class Tree:
     tally: str
 
 
-def tree(bench: Bench) -> Tree:
-    build = bench.build
-    every = build.content.of(Power).values()
-    shown = [p for p in every if p.id not in build.rules.banned or build.rank(p.id)]
+def tree(bench: Bench, listing: Listing[Power] | None = None) -> Tree:
+    """Of a long list's powers, only those on its page are drawn."""
+    listing = listing or Listing(bench.build.unbanned(Power))
+    shown = listing.items
     canvases = []
     for groups in _CANVASES:
         rows = tiers([power for group in groups for power in shown if power.group == group])
-        canvases.append((" and ".join(groups).capitalize(), tuple(_tiers(bench, rows))))
+        if rows or not listing.paging:
+            canvases.append((" and ".join(groups).capitalize(), tuple(_tiers(bench, rows))))
     counts = Counter(n.status for _, canvas in canvases for tier in canvas for n in tier.nodes)
     tally = ", ".join(f"{counts[s]} {s}" for s in ("mastered", "learned", "available"))
-    return Tree(tuple(canvases), tally)
+    return Tree(tuple(canvases), "" if listing.paging else tally)
+
+
+@once_per_rules
+def _dependents(rules: Rules) -> tuple[dict[str, list[Mastery]], dict[str, list[Power]]]:
+    """By each power's key: its masteries, and the powers that require it."""
+    masteries: dict[str, list[Mastery]] = {}
+    for mastery in rules.content.of(Mastery).values():
+        if mastery.id not in rules.banned:
+            masteries.setdefault(mastery.power, []).append(mastery)
+    later: dict[str, list[Power]] = {}
+    for power in rules.content.of(Power).values():
+        for key in power.requires:
+            later.setdefault(key, []).append(power)
+    return masteries, later
+
+
+def _leads_to(bench: Bench, later: Sequence[Power]) -> tuple[str, ...]:
+    names = [name_of(bench.build, power.id) for power in later[:_MOST_TOLD]]
+    if len(later) > len(names):
+        names.append(f"{len(later) - len(names):,} more")
+    return tuple(names)
 
 
 def _tiers(bench: Bench, rows: Sequence[Sequence[Power]]) -> Iterator[Tier]:
@@ -89,8 +115,9 @@ def _link_status(bench: Bench, parent: str, power: Power) -> str:
 
 def _node(bench: Bench, power: Power, place: int) -> Node:
     build, rank = bench.build, bench.build.rank(power.id)
-    its = (m for m in build.content.of(Mastery).values() if m.power == power.key)
-    masteries = tuple(m for m in its if m.id not in build.rules.banned)
+    every_mastery, later = _dependents(build.rules)
+    its = every_mastery.get(power.key, [])
+    masteries = tuple(its[:_MOST_TOLD])
     path = traits.path_to(build, power, rank + 1) if rank < MASTERED else {}
     blocked = _blocked(bench, power, path)
     if rank >= MASTERED:
@@ -100,7 +127,6 @@ def _node(bench: Bench, power: Power, place: int) -> Node:
         foot = blocked or _next_step(bench, power, path)
     verb = "Master" if rank > 0 else "Learn"
     action = f"{verb} {'the whole path' if len(path) > 1 else 'it'}{_price(bench, path)}"
-    powers = build.content.of(Power).values()
     return Node(
         power,
         name_of(build, power.id),
@@ -113,8 +139,9 @@ def _node(bench: Bench, power: Power, place: int) -> Node:
         tuple(
             (name_of(build, t), build.rank(t) > 0) for t in (f"power:{k}" for k in power.requires)
         ),
-        tuple(name_of(build, other.id) for other in powers if power.key in other.requires),
+        _leads_to(bench, later.get(power.key, [])),
         masteries,
+        len(its) - len(masteries),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from rulesets.core.lists import ROWS, Listing, Size
 from rulesets.core.play import Scene
 from rulesets.ush import traits
 from rulesets.ush.bonuses import rating
@@ -109,15 +110,17 @@ def _benched_card(fighter: Fighter, active: list[Schtick], schtick: Schtick) -> 
     return Card(schtick, "benched", reason if clashing else "", swaps if reason else ())
 
 
-def _spends(fighter: Fighter, wanted: Callable[[Mastery], bool]) -> list[Spend]:
+def _spends(fighter: Fighter, scene: Scene, wanted: Callable[[Mastery], bool]) -> Listing[Spend]:
+    masteries = list(filter(wanted, fighter.masteries))
+    listing = scene.window.cut("masteries", masteries, Size(45, 15), fighter.state.invoked)
     found = []
-    for mastery in filter(wanted, fighter.masteries):
+    for mastery in listing.items:
         cost, reason = force.cost_of(fighter, mastery), force.unavailable(fighter, mastery)
         short = "Too few Force points" if cost > fighter.force_left else ""
         rolled = mastery.use in force.ROLLED_USES
         plan = checks.mastery_plan(fighter, mastery, mastery.cost) if rolled else None
         found.append(Spend(mastery, cost, reason or short, plan, mastery in fighter.invoked))
-    return found
+    return Listing(found, listing.paging)
 
 
 def play(fighter: Fighter, scene: Scene) -> Context:
@@ -138,7 +141,7 @@ def play(fighter: Fighter, scene: Scene) -> Context:
         "nominates": fighter.bonuses.needs("nominated"),
         "force_defence": rating(build, traits.FORCE_DEFENCE, fighter.unarmed),
         "reminders": defence.defence_reminders(fighter),
-        "spends": _spends(fighter, _protects),
+        "spends": _spends(fighter, scene, _protects),
         "treatment": recovery.treatment(fighter),
         "patients": [(key, other.build.name) for key, other in hurt if other.state.damage],
         "facilities": [(key, f"{name} (× {n})") for key, (n, name) in recovery.FACILITIES.items()],
@@ -168,7 +171,7 @@ def attacking(fighter: Fighter, scene: Scene) -> Context:
         "targets": TARGETS,
         "charges": fighter.bonuses.needs("charging"),
         "active": [_active_card(fighter, schtick) for schtick in fighter.active],
-        "spends": _spends(fighter, _attacks),
+        "spends": _spends(fighter, scene, _attacks),
     }
 
 
@@ -180,8 +183,9 @@ def _attacks(mastery: Mastery) -> bool:
 def skills(fighter: Fighter, scene: Scene) -> Context:
     build, (attribute, skill) = fighter.build, checks.chosen(fighter)
     listed = [s for s in traits.skills(build) if s.id not in build.rules.banned]
+    listing = scene.window.cut("skills", listed, ROWS, build.named_keys)
     rows = []
-    for each in listed:
+    for each in listing.items:
         usual = checks.as_usual(fighter, each.attribute, each.key)
         plan = None if checks.closed(fighter, each) else checks.check_plan(usual)
         rows.append({"skill": each, "plan": plan, "dots": fighter.rank(each.id)})
@@ -198,25 +202,27 @@ def skills(fighter: Fighter, scene: Scene) -> Context:
         "grades": [(key, f"{key.capitalize()} {face}+") for key, face in checks.GRADES.items()],
         "attributes": [rating(build, each.id, fighter.lasting) for each in attributes],
         "skills": rows,
+        "paging": listing.paging,
         "merits": [(traits.name_of(build, t), entry.summary) for t, entry in held if entry],
     }
 
 
 def powers(fighter: Fighter, scene: Scene) -> Context:
-    build, spends = fighter.build, _spends(fighter, lambda mastery: True)
+    build, spends = fighter.build, _spends(fighter, scene, lambda mastery: True)
     held = [
         {
             "power": power,
             "name": traits.name_of(build, power.id),
             "mastered": build.rank(power.id) >= traits.MASTERED,
             "plan": checks.force_plan(fighter, power) if power.rolled else None,
-            "spends": [spend for spend in spends if spend.mastery.power == power.key],
+            "spends": [spend for spend in spends.items if spend.mastery.power == power.key],
         }
         for power in traits.powers_of(build)
     ]
     return {
         "plan": checks.force_plan(fighter, None),
         "ratings": [rating(build, trait, fighter.unarmed) for trait in traits.FORCE_RATINGS[:3]],
+        "paging": spends.paging,
         "powers": sorted(held, key=lambda power: not power["mastered"]),
     }
 

@@ -10,6 +10,7 @@ def pages(prefix, place, readers, editors):
     return [
         Route(f"{prefix}-rules-history", place, get=readers),
         Route(f"{prefix}-rules-search", place, get=readers, query={"q": "dodge"}),
+        Route(f"{prefix}-rules-options", place, get=readers, query={"kind": "skill"}),
         Route(f"{prefix}-rules-export", place, get=readers),
         Route(f"{prefix}-rules-load", place, get=editors, post=editors),
         Route(f"{prefix}-homebrew", place, get=editors),

@@ -1,0 +1,41 @@
+"""Tags for long lists. templates/lists/ draws their search boxes and pagers."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.template import Context
+from django.utils.safestring import SafeString
+
+from characters.long_lists import KEEP, OPTIONS, PAGE, DropDown, asked_of, window_of
+from rulesets.core.lists import Paging, Size
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def select(
+    context: Context,
+    options: Iterable[Sequence[Any]],
+    chosen: Any = "",
+    *,
+    blank: str = "",
+    short: int = OPTIONS.short,
+    **attrs: Any,
+) -> SafeString:
+    """A drop-down that homebrew may make long. `aria_label` is written `aria-label`."""
+    listed = [tuple(map(str, option)) for option in options]
+    size = Size(short, OPTIONS.page)
+    drop_down = DropDown(attrs["id"], listed, window_of(context["request"]), size)
+    written = {name.replace("_", "-"): value for name, value in attrs.items()}
+    return drop_down.select(written, str(chosen), ("", blank) if blank else ())
+
+
+@register.simple_tag(takes_context=True)
+def list_page(context: Context, paging: Paging, step: int) -> str:
+    """The address of the page before or after this one."""
+    asked = asked_of(context["request"]).dict()
+    asked.pop("seen", None)
+    asked.pop(KEEP, None)
+    return "?" + urlencode(asked | {PAGE + paging.key: paging.page + step})

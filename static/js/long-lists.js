@@ -1,0 +1,96 @@
+// Searching and paging a live page's long lists. The address holds the search and the page, so
+// they outlast a reload and Back, and the server reads them from it with every request.
+(() => {
+  const { add, unsaved, say } = Holosheet;
+  const NOT_LOADED = "The list could not be loaded. Check your connection, and try again.";
+  const MOST_KEPT = 20;
+  const bench = document.querySelector("form[data-live]");
+  const polled = () => document.querySelector("#sheet[data-poll]");
+  if (!bench && !polled()) return;
+  let timer = null;
+
+  function changeAddress(change) {
+    const url = new URL(location.href);
+    change(url.searchParams);
+    history.replaceState(history.state, "", url);
+  }
+
+  // Rows with text that is not saved stay on the page, whatever is searched for.
+  function keysOfUnsaved() {
+    const boxes = [...unsaved].filter((one) => one.isConnected && one.matches("[type=text], textarea") && one.value);
+    return boxes.flatMap((box) => box.name.split(":").slice(1));
+  }
+
+  // The address changes only when the request's turn comes, so that earlier saves are answered
+  // with the rows that are still on the page.
+  function load(change, then) {
+    let before = null;
+    document.dispatchEvent(new Event("holosheet:leaving"));
+    add({
+      method: "GET",
+      url: () => {
+        before = location.href;
+        changeAddress((query) => {
+          query.delete("keep");
+          for (const key of keysOfUnsaved()) query.append("keep", key);
+          change(query);
+        });
+        return bench ? bench.getAttribute("action") : polled().dataset.poll.replace(/seen=[^&]*/, "seen=");
+      },
+      values: () => (bench ? { revision: bench.elements.revision.value } : {}),
+      done: (xhr) => {
+        if (xhr?.status === 200) return then?.();
+        history.replaceState(history.state, "", before);
+        if (xhr?.status !== 409) say(NOT_LOADED);
+      },
+    });
+  }
+
+  function find(box) {
+    clearTimeout(timer);
+    const list = box.dataset.find;
+    load((query) => {
+      query.delete(`page.${list}`);
+      if (box.value.trim()) query.set(`find.${list}`, box.value);
+      else query.delete(`find.${list}`);
+    });
+  }
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.matches("[data-find]")) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => find(target), 200);
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("[data-find]")) return;
+    event.preventDefault();
+    find(event.target);
+  });
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest(".list-pager a");
+    if (!link || event.metaKey || event.ctrlKey) return;
+    event.preventDefault();
+    const { list, tally } = link.closest(".list-pager").dataset;
+    const { page } = link.dataset;
+    load(
+      (query) => query.set(`page.${list}`, page),
+      () => {
+        const top = document.getElementById(tally);
+        top?.parentElement.scrollIntoView({ block: "start" });
+        top?.focus({ preventScroll: true });
+      },
+    );
+  });
+
+  // What a save gave up stays in view until the list is next searched or paged.
+  document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+    const released = new URLSearchParams(xhr.getResponseHeader("X-Keep") ?? "").getAll("keep");
+    if (!released.length) return;
+    changeAddress((query) => {
+      const kept = new Set([...query.getAll("keep"), ...released]);
+      query.delete("keep");
+      for (const key of [...kept].slice(-MOST_KEPT)) query.append("keep", key);
+    });
+  });
+})();
