@@ -23,7 +23,7 @@ from rulesets.core.lists import Listing, Paging, Size, Window
 FIND, PAGE, KEEP = "find.", "page.", "keep"
 MOST_KEPT = 20
 OPTIONS = Size(250, 30)
-OPTIONS_A_PAGE = 800  # for all the drop-downs that repeat one list
+OPTIONS_A_PAGE = 400  # for all the drop-downs that repeat one list
 
 Option = tuple[str, ...]  # a value and a label, and then the name of a group if it has one
 
@@ -84,7 +84,7 @@ class DropDown:
     def listing(self) -> Listing[Option]:
         size = self.size
         if self.is_copied or len(self.options) > size.short:
-            size = Size(0, min(size.page, max(OPTIONS_A_PAGE // (4 * self.uses), 1)))
+            size = Size(0, min(size.page, max(OPTIONS_A_PAGE // (2 * self.uses), 1)))
         window = replace(self.window, kept=frozenset())
         return window.cut(self.key, self.options, size, key_of=itemgetter(0), name_of=itemgetter(1))
 

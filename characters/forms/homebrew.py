@@ -73,7 +73,7 @@ class EntryForm(ProposalForm, MergingForm):
                 source=f"{source}?kind={ref}",
                 again="edit",
             )
-            for ref, uses in self._uses().items()
+            for ref, uses in self._uses(data).items()
         }
         for shape in self.shapes:
             self.fields[shape.name] = field = self._field(shape)
@@ -83,13 +83,13 @@ class EntryForm(ProposalForm, MergingForm):
         if start and not replaces:
             self.initial["name"] = f"{start.name[:90]} (copy)"
 
-    def _uses(self) -> Counter[str]:
+    def _uses(self, data: Any) -> Counter[str]:
         """How many drop-downs the page has for each kind. A list has two spare rows."""
         uses: Counter[str] = Counter()
         for shape in self.shapes:
             count = 1
             if shape.form != "one":
-                typed = self.data.getlist(f"{shape.name}.0") if self.is_bound else ()
+                typed = data.getlist(f"{shape.name}.0") if data else ()
                 count = max(len(typed), len(getattr(self.start, shape.name, ()))) + 2
             for slot in shape.slots:
                 if slot.ref:

@@ -85,7 +85,7 @@ class Window:
         key_of: Callable[[T], str] = attrgetter("key"),
         name_of: Callable[[T], str] = attrgetter("name"),
     ) -> Listing[T]:
-        """Items whose keys are `chosen` are on every page, and a search that misses them names them.
+        """Items whose keys are `chosen` are on every page; a search that misses one names it.
 
         Pages are counted over all the items, so choosing one moves nothing.
         """
