@@ -106,7 +106,7 @@ class DropDown:
         return SafeString(render_to_string("lists/select.html", context))
 
     def _chosen_elsewhere(self, chosen: str) -> str:
-        option = self.by_value.get(chosen)
+        option = self.by_value.get(chosen) if chosen else None
         if option is None or option in self.listing.items:
             return ""
         return _option(option, chosen)
@@ -125,8 +125,8 @@ def _remainder(paging: Paging) -> str:
 
 
 def _option(option: Option, chosen: str) -> str:
-    selected = " selected" if option[0] == chosen else ""
-    return f'<option value="{escape(option[0])}"{selected}>{escape(option[1])}</option>'
+    selected = " selected" if str(option[0]) == chosen else ""
+    return f'<option value="{escape(str(option[0]))}"{selected}>{escape(str(option[1]))}</option>'
 
 
 def _options(options: Iterable[Option], chosen: str) -> str:

@@ -16,7 +16,7 @@ from characters.operations.returning import can_resume, stand_ins_for
 from characters.quoting import Balance, Proposal, as_asked, propose, waiver_name
 from characters.rules import rules_of, with_brought
 from rulesets.core import BadInput, Build, Code, Problem, Rules, Value
-from rulesets.core.review import all_values, opening_balances, review
+from rulesets.core.review import all_values, opening_balances, review, values_on_demand
 from rulesets.core.text import listed
 
 MOST_LISTED = 20
@@ -66,8 +66,8 @@ class RequestCard:
 
 def held_values(build: Build) -> list[Value]:
     """What a character has chosen, at its totals."""
-    values = all_values(build)
-    return [value for key, value in values.items() if key in build.traits or key in build.unknown]
+    values = values_on_demand(build)
+    return [values[key] for key in values if key in build.traits or key in build.unknown]
 
 
 def with_people(requests: QuerySet[AdvanceRequest]) -> QuerySet[AdvanceRequest]:

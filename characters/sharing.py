@@ -22,7 +22,7 @@ class SharedSheet(Sheet):
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene(self.loaded.build, id=str(self.seat.character.pk))
+        return Scene(self.loaded.build, id=str(self.seat.character.pk), window=self.window)
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"by_link": True}

@@ -1,6 +1,6 @@
 """Tags for long lists. templates/lists/ draws their search boxes and pagers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -8,7 +8,7 @@ from django import template
 from django.template import Context
 from django.utils.safestring import SafeString
 
-from characters.long_lists import KEEP, OPTIONS, PAGE, DropDown, asked_of, window_of
+from characters.long_lists import KEEP, OPTIONS, PAGE, DropDown, Option, asked_of, window_of
 from rulesets.core.lists import Paging, Size
 
 register = template.Library()
@@ -17,7 +17,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def select(
     context: Context,
-    options: Iterable[Sequence[Any]],
+    options: Iterable[Option],
     chosen: Any = "",
     *,
     blank: str = "",
@@ -25,7 +25,7 @@ def select(
     **attrs: Any,
 ) -> SafeString:
     """A drop-down that homebrew may make long. `aria_label` is written `aria-label`."""
-    listed = [tuple(map(str, option)) for option in options]
+    listed = list(options)
     size = Size(short, OPTIONS.page)
     drop_down = DropDown(attrs["id"], listed, window_of(context["request"]), size)
     written = {name.replace("_", "-"): value for name, value in attrs.items()}

@@ -19,7 +19,7 @@ from characters.views.replies import flashing, is_htmx
 from characters.views.rules import MOST_RESULTS
 from rulesets.core import BadInput
 from rulesets.core.articles import MAX_QUERY
-from rulesets.core.review import all_values
+from rulesets.core.review import values_on_demand
 
 
 def sharing(request: HttpRequest, character_id: UUID) -> HttpResponse:
@@ -60,7 +60,9 @@ def why(request: HttpRequest, token: str) -> HttpResponse:
     shared, wanted = shared_sheet(token), request.GET.get("value", "")
     build = shared.scene.build
     try:
-        value = build.ruleset.play.explain(shared.scene, wanted) or all_values(build).get(wanted)
+        value = build.ruleset.play.explain(shared.scene, wanted) or values_on_demand(build).get(
+            wanted
+        )
     except BadInput:
         raise Http404 from None
     if value is None:

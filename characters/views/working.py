@@ -13,7 +13,7 @@ from characters.trail import sources, trail_of
 from characters.views.builder import Workbench
 from characters.views.replies import is_htmx
 from rulesets.core import BadInput
-from rulesets.core.review import all_values
+from rulesets.core.review import values_on_demand
 
 
 @require_safe
@@ -31,7 +31,7 @@ def why(request: HttpRequest, character_id: UUID) -> HttpResponse:
             build, value = scene.build, game.play.explain(scene, wanted)
     except BadInput:
         raise Http404 from None
-    value = value or all_values(build).get(wanted)
+    value = value or values_on_demand(build).get(wanted)
     if value is None:
         raise Http404
     trail = [] if character.is_draft else trail_of(character, {wanted, *sources(build, value)})

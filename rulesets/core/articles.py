@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property
 from typing import Any
 
 from rulesets.core.build import Rules, once_per_rules
@@ -71,7 +70,7 @@ class EntryArticle:
         book = self.rules.ruleset.stock.find(self.entry.kind, self.entry.key)
         return "book" if book is self.entry else "edited" if book else "homebrew"
 
-    @cached_property
+    @property
     def facts(self) -> list[Fact]:
         """A title's aside in brackets is for whoever fills in the form."""
         rules, entry, guide = self.rules, self.entry, guide_of(self.rules.ruleset)
@@ -136,8 +135,8 @@ def _index(rules: Rules) -> Sequence[tuple[Article, str, str, str]]:
         marks = f"{'banned' * article.banned} {article.origin.replace('book', '')}"
         title = _plain(article.title)
         prose = title + _plain(f"{article.topic} {marks} {article.summary}")
-        facts = " ".join(part for fact in article.facts for part in fact)
-        index.append((article, title, prose, prose + _plain(facts)))
+        facts = dict.fromkeys(part for fact in article.facts for part in fact)
+        index.append((article, title, prose, prose + _plain(" ".join(facts))))
     return index
 
 

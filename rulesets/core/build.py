@@ -154,11 +154,20 @@ class Build:
         vars(changed).update(zip(_FIELDS, _field_values(self), strict=True), **changes)
         return changed
 
+    def held(self, model: type[E]) -> list[E]:
+        """The entries of a kind that it has, in the order that the rules list them."""
+        keys = {trait.key for trait, _ in self.of_kind(model.kind) if not trait.detail}
+        if not keys:
+            return []
+        return [entry for key, entry in self.content.of(model).items() if key in keys]
+
     def unbanned(self, model: type[E]) -> list[E]:
         """The entries of a kind that the rules allow, and any others that are held."""
         entries = self.content.of(model)
         banned = (split(trait) for trait in self.rules.banned if not self.rank(trait))
         hidden = {trait.key for trait in banned if trait.kind == model.kind}
+        if not hidden:
+            return list(entries.values())
         return [entry for key, entry in entries.items() if key not in hidden]
 
     def with_ranks(self, changes: Changes | Iterable[tuple[str, int]]) -> "Build":

@@ -101,7 +101,8 @@ class Window:
         last = start + len(shown)
         pinned = self.kept.union(chosen)
         missed = []
-        for place in [n for n, one in enumerate(map(key_of, items)) if one in pinned]:
+        keys = map(key_of, items) if pinned else ()
+        for place in [place for place, one in enumerate(keys) if one in pinned]:
             if not words or key_of(items[place]) in self.kept:
                 shown.add(place)
             elif place not in shown:

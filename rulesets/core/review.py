@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rulesets.core.build import Build
 from rulesets.core.choices import removal
 from rulesets.core.gear import CREDITS, gear_cost
+from rulesets.core.lazy_values import LazyValues
 from rulesets.core.problems import Code, Offer, Problem, tidied
 from rulesets.core.text import listed
 from rulesets.core.traits import split
@@ -27,11 +28,17 @@ def label(build: Build, trait: str) -> str:
 
 def all_values(build: Build) -> dict[str, Value]:
     """The game's values, and each unknown trait at its rank."""
-    values = dict(build.ruleset.values(build))
+    return dict(values_on_demand(build))
+
+
+def values_on_demand(build: Build) -> LazyValues:
+    """As `all_values`, for someone who wants only a few of them."""
+    known = build.ruleset.values(build)
+    unknown = []
     for trait, rank in build.unknown.items():
         shown = build.ruleset.format_rank(trait, rank)
-        values[trait] = Value(trait, label(build, trait), shown, notes=("Not in these rules.",))
-    return values
+        unknown.append(Value(trait, label(build, trait), shown, notes=("Not in these rules.",)))
+    return LazyValues(known, known.__getitem__, unknown)
 
 
 def unknown(trait: str) -> Problem:

@@ -48,6 +48,9 @@ def normalised(trait: str) -> str:
 
 def slug(name: str) -> str:
     """The key for a name: `Twi'lek` is `twilek`, and `Climbing/Jumping` is `climbing-jumping`."""
-    plain = unicodedata.normalize("NFKD", name.lower())
-    plain = "".join(c for c in plain if not unicodedata.combining(c) and c not in "'\u2019")
+    plain = name.lower()
+    if not plain.isascii():
+        plain = unicodedata.normalize("NFKD", plain)
+        plain = "".join(c for c in plain if not unicodedata.combining(c))
+    plain = plain.replace("'", "").replace("\u2019", "")
     return re.sub(r"[\W_]+", "-", plain).strip("-")

@@ -1,7 +1,7 @@
 """The shop, and the credits that a new character brings to it."""
 
 from rulesets.core import Build, Item, Rules
-from rulesets.core.gear import Ware
+from rulesets.core.gear import Ware, wares_under
 from rulesets.core.text import listed
 from rulesets.core.traits import KEY_LENGTH
 from rulesets.d6.codes import parse_code, signed_code
@@ -53,7 +53,7 @@ def _armour_facts(armour: Armour) -> str:
 
 
 def kit_of(rules: Rules, template: Template) -> tuple[Item, ...]:
-    wares = {ware.key: ware for ware in catalogue(rules)}
+    wares = wares_under(rules)
     lists = {"weapon": template.weapons, "armour": template.armour, "gear": template.gear}
     keys = dict.fromkeys(f"{kind}:{key}" for kind, held in lists.items() for key in held)
     return tuple(

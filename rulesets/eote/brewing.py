@@ -12,6 +12,7 @@ from rulesets.eote.trees import COLUMNS, ROWS
 
 POWER_ROWS = 9
 
+_GRID = [[f"r{row}c{column}" for column in range(1, COLUMNS + 1)] for row in range(1, ROWS + 1)]
 _PLACE = re.compile(r"r(\d)c(\d)")
 
 
@@ -81,7 +82,7 @@ class Guide(guide.Guide):
     fixed = frozenset({"attribute", "injury"})
     packed = {("power", "cells"): PowerCell, ("power", "links"): PowerLink}
     hints = {"quality": "The amount is its rating, or 1 for a quality that has none."}
-    unsaid = frozenset({"common"})
+    unsaid = frozenset({"common", "cells", "links", *(cell for row in _GRID for cell in row)})
 
     def key_for(self, entry: Entry, key: str) -> str:
         """`is_force` knows homebrew only by its key."""
@@ -95,12 +96,12 @@ class Guide(guide.Guide):
     ) -> list[guide.Fact]:
         if not isinstance(entry, Specialization | Power):
             return list(plain.values())
-        facts = [f for n, f in plain.items() if n not in ("cells", "links") and not _PLACE.match(n)]
-        cells = entry.tree.cells.values()
+        facts = list(plain.values())
         if isinstance(entry, Power):
+            cells = entry.tree.cells.values()
             return facts + list(dict.fromkeys((c.name, c.summary or "Yes") for c in cells))
         talents = rules.content.of(Talent)
-        for row in range(1, ROWS + 1):
-            if names := [talents[cell.talent].name for cell in cells if cell.row == row]:
-                facts.append((f"Row {row}", ", ".join(names)))
+        for number, row in enumerate(_GRID, 1):
+            if names := [talents[key].name for cell in row if (key := getattr(entry, cell))]:
+                facts.append((f"Row {number}", ", ".join(names)))
         return facts

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from rulesets.core import Build, Entry, Item, Term
-from rulesets.core.build import once_per_build
+from rulesets.core.build import Rules, once_per_build, once_per_rules
 from rulesets.core.traits import split
 from rulesets.core.values import added
 from rulesets.eote.cells import FREE_RANKS, Place, chosen, place_of
@@ -49,6 +49,13 @@ class Held:
 
     def affects(self, skill: str) -> bool:
         return not self.talent.skills or skill in self.talent.skills
+
+
+@once_per_rules
+def _skills_by_name(rules: Rules) -> tuple[list[tuple[str, Skill]], set[str]]:
+    """Every skill with its key, and the keys of those that are on everybody's sheet."""
+    every = sorted(rules.content.of(Skill).items(), key=lambda pair: pair[1].name)
+    return every, {key for key, skill in every if skill.common and skill.id not in rules.banned}
 
 
 class Character:
@@ -218,13 +225,17 @@ class Character:
     @cached_property
     def skills(self) -> list[Skill]:
         """Those for the sheet: the sister games' skills show only once they matter."""
-        return [
-            skill
-            for skill in sorted(self.content.of(Skill).values(), key=lambda skill: skill.name)
-            if self.rank(skill.key)
-            or skill.key in self.career_skills
-            or (skill.common and skill.id not in self.build.rules.banned)
-        ]
+        theirs = self.career_skills.union(skill.key for skill in self.trained)
+        every, common = _skills_by_name(self.build.rules)
+        return [skill for key, skill in every if key in common or key in theirs]
+
+    @cached_property
+    def trained(self) -> list[Skill]:
+        """The skills with a rank, by name."""
+        known = self.content.of(Skill)
+        keys = dict.fromkeys([*self.build.keys("skill"), *self._free_terms])
+        ranked = (known[key] for key in keys if key in known and self.rank(key))
+        return sorted(ranked, key=lambda skill: skill.name)
 
     # Gear
 

@@ -33,10 +33,11 @@ class Allowance:
 def allowances(character: Character) -> list[Allowance]:
     species, career, first = character.species, character.career, character.first
     trained = {*(career.skills if career else ()), *(first.skills if first else ())}
-    others = tuple(skill.key for skill in character.skills if skill.key not in trained)
     if species.chosen_from:
         choice = species.chosen_from, f"a skill that a {species.name} may choose"
     else:
+        skills = character.skills if species.chosen_ranks else ()
+        others = tuple(skill.key for skill in skills if skill.key not in trained)
         choice = others, "a skill outside your career and first specialization"
     found = []
     if career:

@@ -82,7 +82,7 @@ def _characteristics(character: Character) -> Step:
 
 def _growth(character: Character) -> list[Step]:
     build = character.build
-    ranks = sum(character.rank(skill.key) for skill in character.skills)
+    ranks = sum(character.rank(skill.key) for skill in character.trained)
     talents, powers = len(build.keys("talent")), len(build.keys("power"))
     typing = build.as_is and not build.in_play
     intro = "A rank costs 5 × the new rank, and 5 more outside your career skills."
@@ -127,7 +127,7 @@ def _free_ranks(character: Character) -> tuple[int, int]:
 
 def highlights(build: Build) -> tuple[list[Value], list[Value]]:
     character = Character.of(build)
-    trained = [skill for skill in character.skills if character.rank(skill.key)]
+    trained = list(character.trained)
     pools = {s.key: assemble(values.skill_modifiers(character, s)) for s in trained}
     trained.sort(key=lambda s: (-pools[s.key].proficiency - pools[s.key].ability, -pools[s.key][0]))
     figures = (values.wound_threshold, values.strain_threshold, values.soak)

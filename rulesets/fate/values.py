@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rulesets.core import Build, Term, Value
 from rulesets.core.lazy_values import LazyValues
 from rulesets.core.text import counted
-from rulesets.core.values import LazyValues, derived_sum
+from rulesets.core.values import derived_sum
 from rulesets.fate import traits
 from rulesets.fate.ladder import rated
 from rulesets.fate.models import Extra, ExtraSkill

@@ -6,7 +6,7 @@ from rulesets.core import Build, Code, Problem
 from rulesets.core.choices import Budget, offer
 from rulesets.core.traits import split
 from rulesets.ush import traits
-from rulesets.ush.models import Merit, Schtick, Template
+from rulesets.ush.models import Merit, Skill, Template
 from rulesets.ush.options import options_of
 from rulesets.ush.standing import barred, has_merit
 
@@ -18,9 +18,10 @@ def allowances(build: Build) -> list[Budget]:
         return []
     held = {t: rank for t, rank in build.traits.items() if rank > 0 and not barred(build, t)}
     points = sum(held.get(trait, 0) for trait in traits.ATTRIBUTES)
-    dots = sum(max(held.get(s.id, 0) - traits.given(build, s.id), 0) for s in traits.skills(build))
+    skills = (s.id for s in build.held(Skill) if s.id != traits.LIGHTSABRE)
+    dots = sum(max(held.get(trait, 0) - traits.given(build, trait), 0) for trait in skills)
     picks = sum(min(held.get(power.id, 0), traits.MASTERED) for power in traits.powers_of(build))
-    schticks = [s for s in build.content.of(Schtick).values() if s.id in held]
+    schticks = [s for s in traits.schticks_of(build) if s.id in held]
     blades = sum(schtick.type == "blade" for schtick in schticks)
     force = template.force
     found = [

@@ -106,7 +106,8 @@ class Ush(Ruleset):
 
     def highlights(self, build: Build) -> tuple[Sequence[Value], Sequence[Value]]:
         found = build.values
-        skills = (id for id in found if split(id).kind == "skill" and traits.rank_of(build, id))
+        likely = values.likely_best(build)
+        skills = (id for id in likely if id in found and traits.rank_of(build, id))
         trained = [found[skill] for skill in skills if found[skill].shown]
         pool = "derived:force-pool" if "derived:force-pool" in found else traits.FORTUNE
         key = [found[value] for value in ("derived:health", traits.DEFENCE, pool) if value in found]

@@ -1,6 +1,7 @@
 """What a character holds, counting what the template and side give without being listed."""
 
 from rulesets.core import Build, Entry, Rules
+from rulesets.core.build import once_per_build
 from rulesets.core.paths import foundations
 from rulesets.core.traits import split
 from rulesets.ush.models import Merit, Power, Rating, Schtick, Ship, Side, Skill, Template
@@ -118,15 +119,18 @@ def cap_of(build: Build, trait: str) -> int:
 
 def skills(build: Build) -> list[Skill]:
     """Those that are added to an attribute, which the Lightsabre pool is not."""
-    return [skill for skill in build.content.of(Skill).values() if skill.id != LIGHTSABRE]
+    lightsabre = split(LIGHTSABRE).key
+    return [skill for key, skill in build.content.of(Skill).items() if key != lightsabre]
 
 
+@once_per_build
 def schticks_of(build: Build) -> list[Schtick]:
-    return [schtick for schtick in build.content.of(Schtick).values() if build.rank(schtick.id)]
+    return build.held(Schtick)
 
 
+@once_per_build
 def powers_of(build: Build) -> list[Power]:
-    return [power for power in build.content.of(Power).values() if build.rank(power.id)]
+    return build.held(Power)
 
 
 def merits_of(build: Build) -> list[str]:

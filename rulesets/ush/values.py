@@ -10,6 +10,8 @@ from rulesets.ush.table import attack, defence
 from rulesets.ush.table.fighter import Fighter
 from rulesets.ush.table.recovery import treatment
 
+_FREE_DOTS_RANKED = 12
+
 
 def values(build: Build) -> LazyValues:
     fighter = Fighter.of(build)
@@ -27,6 +29,16 @@ def values(build: Build) -> LazyValues:
         return _held(build, trait)
 
     return LazyValues([*rated, *build.traits, *traits.merits_of(build)], make, derived(fighter))
+
+
+def likely_best(build: Build) -> list[str]:
+    """The skills that can be a character's best: those bought, and the first with a free dot."""
+    bought = set(build.keys("skill"))
+    skills = build.content.of(Skill).items()
+    free = [key for key, skill in skills if skill.force_dot and key not in bought]
+    wanted = bought.union(free[:_FREE_DOTS_RANKED])
+    rated = (f"skill:{key}" for key, _ in skills if key in wanted)
+    return list(dict.fromkeys([traits.LIGHTSABRE, *rated]))
 
 
 def _held(build: Build, trait: str) -> Value:

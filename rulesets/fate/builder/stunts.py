@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from rulesets.core.build import Build, Rules, once_per_build, once_per_rules
 from rulesets.core.choices import Adder, Bench, Row, Section, Select, Stepper, Text, Toggle, paged
 from rulesets.core.traits import split
 from rulesets.fate import traits, values
-from rulesets.fate.models import Stunt
+from rulesets.fate.models import ExtraSkill, Skill, Stunt
 from rulesets.fate.traits import CUSTOM, OWN
 
 MOST_REPEATS = traits.MAX_GUNS - 1
@@ -67,6 +68,21 @@ def _held_row(bench: Bench, trait: str, summary: str = "") -> Row:
     return Row(trait, traits.name(bench.build, trait), toggle, summary, price=price, held=held)
 
 
+@once_per_build
+def _skill_names(build: Build) -> dict[str, str]:
+    """The skills that a stunt may add to, by key."""
+    names = _every_skill_name(build.rules)
+    groups = [OWN, *(extra.key for extra in traits.extras_in_play(build))]
+    skills = (t for group in groups for t in traits.skills_on_offer(build, group))
+    return dict(names[trait] for trait in skills if trait in names)
+
+
+@once_per_rules
+def _every_skill_name(rules: Rules) -> dict[str, tuple[str, str]]:
+    skills = [*rules.content.of(Skill).values(), *rules.content.of(ExtraSkill).values()]
+    return {one.id: (one.key, traits.label(rules, one.id) or one.name) for one in skills}
+
+
 def _custom(bench: Bench, trait: str) -> Iterator[Row]:
     build, name = bench.build, split(trait).detail
     yield _held_row(bench, trait)
@@ -76,9 +92,7 @@ def _custom(bench: Bench, trait: str) -> Iterator[Row]:
     words = Text(f"note:{trait}", build.notes.get(trait, ""), example, multiline=True)
     yield Row(f"stunt-words:custom:{name}", f"What {name} does", words, indent=True)
     chosen = next((split(bonus).key for bonus in traits.bonuses_of(build, name)), "")
-    groups = [OWN, *(extra.key for extra in traits.extras_in_play(build))]
-    skills = [t for group in groups for t in traits.skills_on_offer(build, group)]
-    options = {split(t).key: traits.name(build, traits.stem(t)) for t in skills}
+    options = dict(_skill_names(build))
     for bonus in traits.bonuses_of(build, name):
         if skill := traits.bonus_skill(build.rules, bonus):
             options[skill.key] = traits.name(build, skill.id)

@@ -6,6 +6,7 @@ from random import Random
 from typing import Literal
 
 from rulesets.core import BadInput, Build
+from rulesets.core.build import once_per_build
 from rulesets.core.play import Params, Rolled
 from rulesets.core.text import counted
 from rulesets.core.traits import split
@@ -118,6 +119,7 @@ def rollable(build: Build, group: str) -> list[str]:
     return sorted(skills, key=build.rank, reverse=True)
 
 
+@once_per_build
 def every_rollable(build: Build) -> list[str]:
     groups = [traits.OWN, *(extra.key for extra in traits.extras_in_play(build))]
     return [trait for group in groups for trait in rollable(build, group)]

@@ -30,6 +30,7 @@ from rulesets.ush.table.plans import Plan
 from rulesets.ush.table.state import UshState
 from rulesets.ush.traits import name_of, rank_of
 
+_SKILLS = Size(60, 18)
 _SCHTICKS = Size(80, 24)
 _POWERS = Size(36, 15)
 _LONGEST_TRACK = 10
@@ -163,7 +164,7 @@ def skill_plan(bench: Bench, skill: Skill) -> Plan | None:
 def _skills(bench: Bench) -> Iterator[Section]:
     build = bench.build
     groups: dict[str, list[Row]] = {trait: [] for trait in (*traits.ATTRIBUTES, traits.WILLPOWER)}
-    listing = bench.listing("skills", build.unbanned(Skill))
+    listing = bench.listing("skills", build.unbanned(Skill), _SKILLS)
     for skill in listing.items:
         if skill.id != traits.LIGHTSABRE:
             plan = skill_plan(bench, skill)
@@ -216,7 +217,9 @@ def _merit_rows(build: Build, merit: Merit) -> Iterator[Row]:
 
 def _schticks(bench: Bench) -> Iterator[Section]:
     build = bench.build
-    usable = [s for s in build.unbanned(Schtick) if build.rank(s.id) or not barred(build, s.id)]
+    usable = build.unbanned(Schtick)
+    if not traits.may_use_force(build):  # nothing else bars a schtick
+        usable = [s for s in usable if s.type != "blade" or build.rank(s.id)]
     listing = bench.listing("schticks", usable, _SCHTICKS)
     groups = []
     for kind, intro in _SCHTICK_INTROS.items():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulesets.core import Build, Code, Problem, Term, Value
+from rulesets.core.build import once_per_build
 from rulesets.core.play import Scene
 from rulesets.ush import traits
 from rulesets.ush.bonuses import Bonus, Bonuses, bonuses_from, lasting, rated, summed
@@ -22,6 +23,13 @@ _IDLE = {
     "barehanded": "Needs bare hands",
     "armed": "Needs a hand weapon",
 }
+
+
+@once_per_build
+def _masteries(build: Build) -> list[Mastery]:
+    mastered = {trait.key for trait, rank in build.of_kind("power") if rank >= traits.MASTERED}
+    every = build.content.of(Mastery).values() if mastered else ()
+    return [m for m in every if m.power in mastered and m.id not in build.rules.banned]
 
 
 @dataclass(frozen=True)
@@ -79,12 +87,12 @@ class Fighter:
     @cached_property
     def masteries(self) -> list[Mastery]:
         """Those of every mastered power."""
-        banned = self.build.rules.banned
-        every = (m for m in self.build.content.of(Mastery).values() if m.id not in banned)
-        return [m for m in every if self.build.rank(f"power:{m.power}") >= traits.MASTERED]
+        return _masteries(self.build)
 
     @cached_property
     def invoked(self) -> list[Mastery]:
+        if not self.state.invoked:
+            return []
         return [mastery for mastery in self.masteries if mastery.key in self.state.invoked]
 
     @cached_property
