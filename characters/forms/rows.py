@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
 
 from rulesets.core.shapes import Row, Shape
 
@@ -33,15 +34,22 @@ class RowsInput(forms.Widget):
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         rows = list(value or ())[: self.shape.most + 1]
+        spare = list(self._cells(name, [""] * len(self.columns)))
         return {
             "shape": self.shape,
             "rows": [list(self._cells(name, row)) for row in rows],
-            "spare": list(self._cells(name, [""] * len(self.columns))),
+            "spare": spare,
+            "plain_spare": [{**cell, "input": _without_noscript(cell["input"])} for cell in spare],
         }
 
     def _cells(self, name: str, row: Row) -> Iterator[Mapping[str, Any]]:
         for n, (slot, column) in enumerate(zip(self.shape.slots, self.columns, strict=True)):
             yield {"slot": slot, "input": column.widget.render(f"{name}.{n}", row[n])}
+
+
+def _without_noscript(html: str) -> SafeString:
+    """For a row that is itself in a `noscript`, which the end of an inner one would close."""
+    return SafeString(html.replace("<noscript>", "").replace("</noscript>", ""))
 
 
 class Rows(forms.Field):

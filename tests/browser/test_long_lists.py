@@ -76,6 +76,7 @@ def test_a_homebrew_form_searches_its_drop_downs_and_keeps_the_choice_through_ba
     gm = Gm(world)
     key = gm.rules.homebrew[-1].key
     page = visit(world.gm, gm.url("homebrew-entry", "specialization") + "?copy=assassin", width=390)
+    expect(page.get_by_role("button", name="Add another")).to_have_count(0)
     cell = page.locator("#id_r1c1")
     choose(page, cell, "mk 299")
     page.get_by_role("button", name="Review changes").click()
