@@ -22,9 +22,19 @@ BUFFER = 2**17  # bytes that Granian holds for a connection, and so the most for
 GRACE = 5  # seconds that a web process has to finish its requests
 
 
+class Server(Granian):  # type: ignore[misc, valid-type]
+    supervisor: Supervisor | None = None
+
+    def signal_handler_interrupt(self, *args: Any, **kwargs: Any) -> None:
+        """Ctrl+C reaches the job worker too, and it must not be started again."""
+        if self.supervisor:
+            self.supervisor.stopping.set()
+        super().signal_handler_interrupt(*args, **kwargs)
+
+
 def serve(address: str, port: int, workers: int, supervisor: Supervisor | None) -> None:
     """Returns when the server has been told to stop."""
-    server = Granian(
+    server = Server(
         "config.wsgi:application",
         address=address,
         port=port,
@@ -48,6 +58,7 @@ def serve(address: str, port: int, workers: int, supervisor: Supervisor | None) 
         on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
     if supervisor:
+        server.supervisor = supervisor
         server.on_startup(supervisor.start)
     try:
         server.serve(target_loader=_load_in_web_process, wrap_loader=False)

@@ -51,11 +51,13 @@ def test_every_process_stops_and_the_port_is_freed(installation, send, number):
             children = children_of(server)
             assert (len(children), len(job_workers_of(server))) == (3, 1)
             with server.connect() as stalled:
-                stalled.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
+                if send is os.killpg:  # once, as the server gives it 5 seconds
+                    stalled.sendall(b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n")
                 send(server.process.pid, number)
                 assert server.process.wait(PATIENCE) in (0, -signal.SIGKILL)
                 wait_until(lambda: not any(map(is_running, children)))
             socket.create_server(("127.0.0.1", server.port)).close()
+            assert "Starting another" not in server.log and "Traceback" not in server.log
     finally:
         signal.signal(signal.SIGHUP, usual)
 
