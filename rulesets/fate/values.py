@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.core import Build, Term, Value
+from rulesets.core.build import Rules, once_per_rules
 from rulesets.core.lazy_values import LazyValues
 from rulesets.core.text import counted
 from rulesets.core.values import derived_sum
@@ -84,12 +85,14 @@ def own_stress(build: Build, kind: str) -> Value:
     return derived_sum(f"{kind}-stress", f"{kind.capitalize()} stress", terms)
 
 
+@once_per_rules
+def _stress_skills(rules: Rules, extra: str) -> list[str]:
+    skills = rules.content.of(ExtraSkill).values()
+    return [entry.id for entry in skills if entry.extra == extra and entry.sets_stress]
+
+
 def extra_stress(build: Build, extra: Extra) -> Value:
-    setters = [
-        entry.id
-        for entry in build.content.of(ExtraSkill).values()
-        if entry.extra == extra.key and entry.sets_stress
-    ]
+    setters = _stress_skills(build.rules, extra.key)
     terms = _boxes(build, max(setters, key=build.rank, default=""))
     notes = ["It stays when a scene ends."] if extra.lasting else []
     return derived_sum(
