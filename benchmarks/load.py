@@ -5,7 +5,7 @@ import re
 import statistics
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import cycle
@@ -80,7 +80,7 @@ def _playing(visitor: Visitor, character: Character) -> Move:
     """Every second action changes the sheet, and the others are rolls."""
     roll = cast.ROLLS[character.ruleset]
     change, change_back = cast.CHANGES[character.ruleset]
-    actions = cycle([roll, change, roll, change_back])
+    actions: Iterator[Mapping[str, object]] = cycle([roll, change, roll, change_back])
     path = f"{character.get_absolute_url()}play/play/act/"
     return lambda: visitor.ok(Call(path, {**next(actions), "key": uuid.uuid4().hex}))
 
@@ -88,7 +88,7 @@ def _playing(visitor: Visitor, character: Character) -> Move:
 def _tables(game: str, port: int) -> tuple[list[OpenPage], list[OpenPage]]:
     """The players' pages, and for each campaign its GM's table."""
     model = cast.model(game)
-    players = []
+    players: list[OpenPage] = []
     screens = []
     for _ in range(PLAYERS // PER_TABLE):
         users = [User.objects.create_user(uuid.uuid4().hex) for _ in range(PER_TABLE)]
