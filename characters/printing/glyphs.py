@@ -1,7 +1,7 @@
 """The fonts that sheets are set in, and text made fit for them."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from PIL import ImageFont
@@ -11,6 +11,7 @@ from rulesets.core.text import listed
 FONTS = Path(__file__).parent / "fonts"
 STAND_IN = "□"
 MOST_NAMED = 8
+LAST_IN_FONTS = "✓"  # so that thousands of others need not be drawn to find them missing
 _IN_NO_FONT = "\uffff"
 
 
@@ -20,7 +21,7 @@ def _body_font() -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(FONTS / "inter-regular.ttf", 24, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=4096)
+@cache
 def _picture(character: str) -> tuple[tuple[float, ...], bytes]:
     font = _body_font()
     return font.getbbox(character), bytes(font.getmask(character))
@@ -32,6 +33,8 @@ def _fitted(character: str) -> str:
     name = unicodedata.name(character, "")
     if unicodedata.category(character) in ("Cc", "Cf") or name.startswith("VARIATION SELECTOR"):
         return ""
+    if character > LAST_IN_FONTS:
+        return STAND_IN
     # A font draws every character that it lacks as the same sign.
     return STAND_IN if _picture(character) == _picture(_IN_NO_FONT) else character
 

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache
@@ -18,6 +19,14 @@ from rulesets.core.review import label, opening_balances
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
 MAX_SHEETS = 24  # Typst holds every page in memory, at up to 12 MB a sheet
+MAX_SHEET_LENGTH = 250_000
+MAX_LENGTH = 2_000_000
+
+# What other things cost Typst, in characters of plain prose.
+_A_FIELD = 60
+_A_LINE_BREAK = 25
+_A_LETTER_OF_A_LONG_WORD = 15
+_LONG_WORD = re.compile(r"\S{22,}")  # which document.typ lets break anywhere
 
 
 @dataclass(frozen=True)
@@ -39,9 +48,16 @@ class Printout:
     sheets: list[dict[str, Any]]
     warning: str
 
-    def pdf(self, title: str, paper: str = "a4", *, marks: bool = True) -> bytes:
-        """Without `marks`, damage and whatever else play has ticked is left blank."""
+    def pdf(
+        self, title: str, paper: str = "a4", *, marks: bool = True, limited: bool = True
+    ) -> bytes:
+        """Without `marks`, damage and whatever else play has ticked is left blank.
+
+        If `limited`, what would take a server too long is refused before any of it is set.
+        """
         check_count(len(self.sheets))
+        if limited:
+            _check_lengths(self.sheets)
         job = {"title": title, "paper": paper, "marks": marks, "sheets": self.sheets}
         document = typst.compile(
             ASSETS / "templates" / "printing" / "document.typ",
@@ -51,6 +67,27 @@ class Printout:
         )
         assert isinstance(document, bytes)
         return document
+
+
+def _check_lengths(sheets: Sequence[dict[str, Any]]) -> None:
+    total = 0
+    for sheet in sheets:
+        length = sum(map(_length, _texts({**sheet, "portrait": ""})))
+        if length > MAX_SHEET_LENGTH:
+            raise BadInput(
+                f"The sheet of {sheet['name']} is too long to print here: it counts as "
+                f"{length:,} characters, and the limit is {MAX_SHEET_LENGTH:,}. Shorten its notes, "
+                "copy it as text, or download its file and print that with “holosheet pdf”."
+            )
+        total += length
+    if total > MAX_LENGTH:
+        raise BadInput("These sheets are too long for one PDF. Print them in batches.")
+
+
+def _length(text: str) -> int:
+    in_long_words = sum(map(len, _LONG_WORD.findall(text)))
+    extra = _A_LINE_BREAK * text.count("\n") + _A_LETTER_OF_A_LONG_WORD * in_long_words
+    return _A_FIELD + len(text) + extra
 
 
 @cache
@@ -89,7 +126,8 @@ def with_opening_points(build: Build) -> Build:
 def _sheet(printable: Printable) -> dict[str, Any]:
     build = with_opening_points(printable.build)
     game, parts = build.ruleset, sheet_parts(build)
-    printed = "\n".join(_texts(parts))
+    texts = dict.fromkeys(_texts(parts))
+    printed = "\n".join(texts)
     others = [
         Note(label(build, trait), build.notes.get(trait, ""), str(game.format_rank(trait, rank)))
         for trait, rank in build.unknown.items()
@@ -97,7 +135,7 @@ def _sheet(printable: Printable) -> dict[str, Any]:
     others += [
         Note(label(build, trait), note)
         for trait, note in without_aside(build).notes.items()
-        if build.rank(trait) and note not in printed
+        if build.rank(trait) and note not in texts and note not in printed
     ]
     return {
         "ruleset": game.key,

@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> int:
     sheets = [_printable(path, arguments.secrets) for path in arguments.files]
     printout = laid_out(sheets)
     title = ", ".join(sheet.build.name or "Unnamed" for sheet in sheets)
-    document = printout.pdf(title, arguments.paper, marks=not arguments.blank)
+    document = printout.pdf(title, arguments.paper, marks=not arguments.blank, limited=False)
     try:
         if output.exists() and any(output.samefile(path) for path in arguments.files):
             raise BadInput(f"{output} is a character file being printed. Name another for the PDF.")

@@ -12,7 +12,9 @@ MAX_HELD = 2 * MAX_TRAITS
 MAX_CARRIED = 2_000_000
 MAX_CHECKS = 50_000
 _FOR_A_SHEET = 15  # the checks that a character with no traits takes
-_FOR_A_PROBLEM = 4  # wording a problem, and finding the way out of it
+_FOR_A_PROBLEM = 4
+_FIX_A_CHECK = 5  # the characters in a problem's fix, which may be a long path of traits
+_REMEMBERED_A_CHECK = 40
 _MOST_STEPS_PRICED = 100
 
 
@@ -69,10 +71,14 @@ class Effort:
             found = standing_problems(build)
             self._judged[state] = found
             self.count_review(build)
-            self.checks_left -= _FOR_A_PROBLEM * len(found)
+            self.checks_left -= sum(map(_checks_for, found))
         else:
-            self.checks_left -= (_held(build) + _FOR_A_PROBLEM * len(found)) // 40
+            self.checks_left -= (_held(build) + _FOR_A_PROBLEM * len(found)) // _REMEMBERED_A_CHECK
         return found
+
+
+def _checks_for(problem: Problem) -> int:
+    return _FOR_A_PROBLEM + (len(problem.fix.value) // _FIX_A_CHECK if problem.fix else 0)
 
 
 def _held(build: Build) -> int:

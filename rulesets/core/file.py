@@ -12,6 +12,7 @@ from pydantic import (
     Field,
     StrictInt,
     ValidationError,
+    field_validator,
     model_validator,
 )
 
@@ -26,6 +27,9 @@ FORMAT = 1
 MAX_BYTES = 10 * 1024 * 1024
 MAX_DEPTH = 32
 MAX_HISTORY = 10_000
+MAX_CHANGES = 15_000  # the ranks that a history sets, in all
+MAX_VALUES = 300_000
+MAX_KEYS = 5_000
 
 _STEP_KINDS = ("award", "advance", "grant", "spend", "waive", "undo", "options", "played")
 _UNSTORABLE_ESCAPE = re.compile(r"\\u(0000|[dD][89a-fA-F])")
@@ -155,14 +159,37 @@ class CharacterFile(Frozen):
     secret: str = Field(default="", max_length=20_000)
     portrait: str = Field(default="", description="A picture, in base64.")
 
+    @field_validator("history", mode="before")
+    @classmethod
+    def _few_enough_changes(cls, history: Any) -> Any:
+        if isinstance(history, list) and sum(map(_changes_in, history)) > MAX_CHANGES:
+            raise ValueError(f"a history may set at most {MAX_CHANGES:,} ranks")
+        return history
+
+
+def _changes_in(step: Any) -> int:
+    """The ranks that a step sets, counted before it is validated."""
+    if not isinstance(step, dict):
+        return 0
+    played = step.get("played")
+    named = [step.get("advance"), step.get("grant")]
+    if isinstance(played, dict):
+        named.append(played.get("ranks"))
+    return sum(len(ranks) for ranks in named if isinstance(ranks, dict | list))
+
 
 def read_json(data: bytes, limit: int = MAX_BYTES) -> Any:
-    """JSON in any usual encoding, within the limits of size and nesting."""
+    """JSON in any usual encoding, within the limits of size and nesting.
+
+    A caller that raises `limit` answers for the number of values itself.
+    """
     if len(data) > limit:
         raise BadInput(f"The file is over the limit of {limit // 2**20} MB.")
     text = decode(data)
     if not text.strip():
         raise BadInput("The file is empty.")
+    if limit <= MAX_BYTES and _too_many_values(text):
+        raise BadInput(f"The file holds over {MAX_VALUES:,} values.")
     too_deep = BadInput(f"The file nests more than {MAX_DEPTH} levels deep.")
     try:
         parsed = json.loads(text, object_pairs_hook=_object, parse_constant=_constant)
@@ -181,6 +208,15 @@ def read_json(data: bytes, limit: int = MAX_BYTES) -> Any:
     return parsed
 
 
+def _too_many_values(text: str) -> bool:
+    """Every value follows a comma or an opening bracket, so they can be counted unparsed."""
+    if sum(map(text.count, ",[{")) <= MAX_VALUES:
+        return False
+    pieces = text.replace("\\\\", "").replace('\\"', "").split('"', 4 * MAX_VALUES)
+    outside_texts = "".join(pieces[::2])
+    return sum(map(outside_texts.count, ",[{")) > MAX_VALUES
+
+
 def _cause(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
     if not after or error.msg.startswith("Unterminated"):
@@ -195,6 +231,8 @@ def _cause(error: json.JSONDecodeError) -> str:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > MAX_KEYS:
+        raise BadInput(f"An object in the file has over {MAX_KEYS:,} names.")
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:

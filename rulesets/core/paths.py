@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+MOST_OFFERED = 1_000
+
 
 def foundations(trait: str, needs: Callable[[str], Mapping[str, int]]) -> dict[str, int]:
     """Every rank that a trait rests on, however indirectly, each after its own foundations.
@@ -21,3 +23,18 @@ def foundations(trait: str, needs: Callable[[str], Mapping[str, int]]) -> dict[s
             path[reached] = rank
     del path[trait]
     return path
+
+
+class PathAllowance:
+    """Finds the paths that one review offers, until they come to `MOST_OFFERED` ranks in all.
+
+    Each of a thousand traits could otherwise have a path through all of the homebrew.
+    """
+
+    def __init__(self) -> None:
+        self.left = MOST_OFFERED
+
+    def path(self, find: Callable[[], dict[str, int]]) -> dict[str, int]:
+        found = find() if self.left > 0 else {}
+        self.left -= len(found)
+        return found

@@ -9,6 +9,11 @@ from rulesets.core.errors import BadInput
 # Controls but tab and line ends, and lone surrogates: PostgreSQL or UTF-8 refuses some of these.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 _INTEGER = re.compile(r"[+-]?(\d{1,12}|\d{1,3}([, ]\d{3}){1,3})", re.ASCII)
+# Normalising sorts each run of accents, in time that grows as the square of its length.
+_MOST_ACCENTS = 200
+_LONGEST_NUMBER = 100
+_SIGN = r"[^\w\x00-\x7f]"
+_MANY_SIGNS = re.compile(f"(?<!{_SIGN}){_SIGN}{{{_MOST_ACCENTS},}}")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -46,10 +51,18 @@ def _encodings(data: bytes) -> tuple[str, ...]:
 def paragraphs(text: str, limit: int, what: str = "This text") -> str:
     """Text of several lines, without the characters that a database would refuse."""
     text = _UNSTORABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    if len(text) > _MOST_ACCENTS and not text.isascii():
+        _check_accents(text, what)
     text = unicodedata.normalize("NFC", text).strip()
     if len(text) > limit:
         raise BadInput(f"{what} has {len(text):,} characters; the limit is {limit:,}.")
     return text
+
+
+def _check_accents(text: str, what: str) -> None:
+    for run in _MANY_SIGNS.findall(text):
+        if sum(unicodedata.category(sign) in ("Mn", "Mc") for sign in run) > _MOST_ACCENTS:
+            raise BadInput(f"{what} has over {_MOST_ACCENTS} accents on one letter.")
 
 
 def line(text: str, limit: int = 200, what: str = "This text") -> str:
@@ -59,7 +72,9 @@ def line(text: str, limit: int = 200, what: str = "This text") -> str:
 
 def integer(text: str, low: int, high: int, what: str = "This") -> int:
     """A whole number as people type it: `12`, `+3`, `1,000`."""
-    typed = unicodedata.normalize("NFKC", text).replace("\u2212", "-").strip()
+    typed = (
+        unicodedata.normalize("NFKC", text.strip()[:_LONGEST_NUMBER]).replace("\u2212", "-").strip()
+    )
     if not _INTEGER.fullmatch(typed):
         raise BadInput(f"{what} must be a whole number from {low:,} to {high:,}.")
     number = int(typed.replace(",", "").replace(" ", ""))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.core import Build, Code, Problem
 from rulesets.core.choices import offer, removal
+from rulesets.core.paths import PathAllowance
 from rulesets.core.review import only_one
 from rulesets.core.text import counted, listed
 from rulesets.core.traits import split
@@ -28,12 +29,13 @@ from rulesets.d6.traits import HELD_OR_NOT, SYSTEM_NAMES, in_dice, in_use, start
 def standing_problems(build: Build) -> Iterator[Problem]:
     yield from _choice_problems(build)
     yield from _attribute_problems(build)
+    paths = PathAllowance()
     for trait, rank in build.traits.items():
         if reason := _barred(build, trait):
             yield Problem(Code.NOT_ALLOWED, trait, reason, fix=removal(trait))
         else:
             yield from _rank_problems(build, trait, rank)
-            yield from _prerequisite_problems(build, trait)
+            yield from _prerequisite_problems(build, trait, paths)
     yield from _mixed_systems(build)
 
 
@@ -92,10 +94,10 @@ def _rank_problems(build: Build, trait: str, rank: int) -> Iterator[Problem]:
         yield Problem(Code.OUT_OF_RANGE, trait, message, fix=offer("Make it 1", {trait: 1}))
 
 
-def _prerequisite_problems(build: Build, trait: str) -> Iterator[Problem]:
+def _prerequisite_problems(build: Build, trait: str, paths: PathAllowance) -> Iterator[Problem]:
     if needs := unmet(build, trait):
         message = f"{name_of(build, trait)} needs {needs_text(needs)}."
-        path = path_to(build, trait)
+        path = paths.path(lambda: path_to(build, trait))
         fix = offer(_fix_label(build, path), path) if path else removal(trait)
         yield Problem(Code.PREREQUISITE, trait, message, field=needs[0].trait, fix=fix)
 

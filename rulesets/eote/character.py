@@ -1,5 +1,6 @@
 """A build read in the game's terms: who it is, what it holds and what that adds up to."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -37,7 +38,7 @@ class Held:
     talent: Talent
     copies: int = 0
     traits: list[str] = field(default_factory=list)
-    choices: list[str] = field(default_factory=list)
+    choices: Counter[str] = field(default_factory=Counter)
 
     @property
     def ranks(self) -> int:
@@ -136,7 +137,7 @@ class Character:
                 one, copies = held.setdefault(talent.key, Held(talent)), 1 if place else rank
                 one.copies += copies
                 one.traits.append(str(trait))
-                one.choices += chosen(trait.detail) * copies
+                one.choices.update(dict.fromkeys(chosen(trait.detail), copies))
         return held
 
     def bonuses(self, effect: str) -> list[Term]:
@@ -179,7 +180,7 @@ class Character:
             terms.append(Term("As typed" if self.build.as_is else "Raised", raised))
         for held in self.talents.values():
             if held.talent.choice == "attribute" and attribute in held.choices:
-                terms.append(Term(held.talent.name, held.choices.count(attribute)))
+                terms.append(Term(held.talent.name, held.choices[attribute]))
         return terms
 
     @cached_property

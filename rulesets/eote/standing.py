@@ -146,6 +146,7 @@ def paths(character: Character, owner: Specialization | Power) -> dict[str, list
 def _tree(character: Character, owner: Specialization | Power) -> Iterator[Problem]:
     cells = character.cells_in(owner)
     connected = owner.tree.connected(cells)
+    ways = None
     for trait, place in character.places.items():
         if place.owner is not owner:
             continue
@@ -156,7 +157,8 @@ def _tree(character: Character, owner: Specialization | Power) -> Iterator[Probl
             message = f"{place.name} is in the {owner.name} tree. Take that specialization first."
             yield Problem(Code.PREREQUISITE, trait, message, fix=removal(trait))
         elif place.cell.key not in connected:
-            missing = [step.name for step in paths(character, owner).get(place.cell.key, [])]
+            ways = ways or paths(character, owner)
+            missing = [step.name for step in ways.get(place.cell.key, [])]
             top = "the top row" if place.talent else "the basic power"
             message = f"{place.name} must be linked to {top} of {owner.name} by cells you hold."
             fix = Offer("Add the path", f"take:{place.id}", "1") if missing else removal(trait)

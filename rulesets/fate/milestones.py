@@ -142,7 +142,9 @@ def _stunts(build: Build, after: Build, changes: Changes) -> Found:
 
 def _aspects(build: Build, after: Build, slot: str) -> Found:
     before, now = traits.aspects(build, slot), traits.aspects(after, slot)
-    lost, gained = [t for t in before if t not in now], [t for t in now if t not in before]
+    kept = set(before) & set(now)
+    lost = [text for text in before if text not in kept]
+    gained = [text for text in now if text not in kept]
     extra = traits.extra_of(build, slot)
     for old, new in zip_longest(lost, gained, fillvalue=""):
         trait = f"{slot}:{new or old}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from rulesets.core import Build, Rules
-from rulesets.core.build import once_per_rules
+from rulesets.core.build import once_per_build, once_per_rules
 from rulesets.core.lists import Listing, Size, Window
 from rulesets.core.traits import split
 from rulesets.fate.models import Extra, ExtraSkill, Skill, Stunt
@@ -84,7 +84,15 @@ def bonus_skill(rules: Rules, bonus: str) -> Skill | None:
 
 def bonuses_of(build: Build, stunt: str) -> list[str]:
     """The `stunt-bonus` traits of the custom stunt with this name."""
-    return [str(bonus) for bonus, _ in build.of_kind("stunt-bonus") if bonus.detail == stunt]
+    return list(_bonuses(build).get(stunt, ()))
+
+
+@once_per_build
+def _bonuses(build: Build) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for bonus, _ in build.of_kind("stunt-bonus"):
+        found.setdefault(bonus.detail, []).append(str(bonus))
+    return found
 
 
 def extra_of(build: Build, trait: str) -> str:
@@ -120,7 +128,15 @@ def extra_name(build: Build, extra: Extra) -> str:
 
 def ratings(build: Build, group: str) -> dict[str, int]:
     """The skills held in one group: the character's own, or one extra's."""
-    return {t: r for t, r in build.traits.items() if is_skill(t) and extra_of(build, t) == group}
+    return dict(_ratings(build).get(group, {}))
+
+
+@once_per_build
+def _ratings(build: Build) -> dict[str, dict[str, int]]:
+    found: dict[str, dict[str, int]] = {}
+    for trait in filter(is_skill, build.traits):
+        found.setdefault(extra_of(build, trait), {})[trait] = build.rank(trait)
+    return found
 
 
 def skills_on_offer(build: Build, group: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rulesets.core import Build, Code, Problem
 from rulesets.core.choices import offer, removal
+from rulesets.core.paths import PathAllowance
 from rulesets.core.review import only_one
 from rulesets.core.text import listed
 from rulesets.core.traits import split
@@ -56,6 +57,7 @@ def _merit_barred(build: Build, merit: Merit) -> str:
 
 def standing_problems(build: Build) -> Iterator[Problem]:
     yield from _choices(build)
+    paths = PathAllowance()
     for trait, rank in build.traits.items():
         name, cap = name_of(build, trait), traits.cap_of(build, trait)
         if reason := barred(build, trait):
@@ -64,7 +66,7 @@ def standing_problems(build: Build) -> Iterator[Problem]:
         if rank > cap:
             message = f"{name} goes no higher than {cap}; you have {rank}."
             yield Problem(Code.OUT_OF_RANGE, trait, message, fix=offer(f"Set {cap}", {trait: cap}))
-        yield from _requirements(build, trait, rank)
+        yield from _requirements(build, trait, rank, paths)
 
 
 def _choices(build: Build) -> Iterator[Problem]:
@@ -85,11 +87,11 @@ def _choices(build: Build) -> Iterator[Problem]:
             yield Problem(Code.CONFLICT, merit.id, f"{merit.name} is taken once. Remove a copy.")
 
 
-def _requirements(build: Build, trait: str, rank: int) -> Iterator[Problem]:
+def _requirements(build: Build, trait: str, rank: int, paths: PathAllowance) -> Iterator[Problem]:
     entry, name = traits.entry_of(build.rules, trait), name_of(build, trait)
     match entry:
         case Power():
-            yield from _power_requirements(build, entry, min(rank, traits.MASTERED))
+            yield from _power_requirements(build, entry, min(rank, traits.MASTERED), paths)
         case Schtick() if entry.merit:
             yield from _merit_needed(build, trait, f"merit:{entry.merit}")
         case Ship():
@@ -115,7 +117,9 @@ def lacking(build: Build, power: Power, rank: int) -> list[str]:
     return [name_of(build, trait) for trait in needed if build.rank(trait) < rank]
 
 
-def _power_requirements(build: Build, power: Power, rank: int) -> Iterator[Problem]:
+def _power_requirements(
+    build: Build, power: Power, rank: int, paths: PathAllowance
+) -> Iterator[Problem]:
     if names := lacking(build, power, rank):
         name, mastered = name_of(build, power.id), rank == traits.MASTERED
         message = (
@@ -123,5 +127,6 @@ def _power_requirements(build: Build, power: Power, rank: int) -> Iterator[Probl
             if mastered
             else f"{name} needs {listed(names)}."
         )
-        fix = offer("Add the path", traits.path_to(build, power, rank))
+        path = paths.path(lambda: traits.path_to(build, power, rank))
+        fix = offer("Add the path", path) if path else removal(power.id)
         yield Problem(Code.PREREQUISITE, power.id, message, fix=fix)
