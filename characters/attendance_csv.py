@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from itertools import zip_longest
 from uuid import UUID
 
@@ -87,6 +88,7 @@ def read_grid(data: bytes, cast: Mapping[UUID, str], order: str = "") -> Registe
     return _read(max(layouts, key=lambda layout: layout.score), names, order)
 
 
+@lru_cache(maxsize=1024)
 def _plain(text: str) -> str:
     folded = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
     return " ".join(re.sub("[\u200b\ufe0f\ufeff]", "", folded).split()).lstrip("'")
@@ -205,6 +207,7 @@ def _heading(text: str, order: str) -> Heading | None:
     return Heading(text[:60], day, number, title.strip(" :,·–-")[:TITLE_LENGTH])
 
 
+@lru_cache(maxsize=64)
 def _mark_text(cell: str) -> str:
     return re.sub(r"^([01])(?:[.,]0+)?(?:e\+0+)?$", r"\1", _plain(cell))
 

@@ -22,11 +22,14 @@ _FORMS = [
         r"^(?P<serial>[3-7]\d{4})(?:[.,]0+)?$",
     )
 ]
+_SHORTEST = 5
 _SERIAL_EPOCH = date(1899, 12, 30)  # a date that lost its format is a count of days from here
 
 
 def _search(text: str) -> re.Match[str] | None:
     """The last of its form, since a title before it may look like a date too."""
+    if len(text) < _SHORTEST:
+        return None
     found = (list(form.finditer(text)) for form in _FORMS)
     return next((matches[-1] for matches in found if matches), None)
 

@@ -1,7 +1,7 @@
 """Thousands of rows written at once. `bulk_create` spends ten times as long on each."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -60,4 +60,6 @@ def _prepared(field: Any, values: list[Any], prepare: Callable[[Any], Any]) -> l
     stored_as = field.target_field if field.is_relation else field
     if isinstance(stored_as, _PLAIN):
         return values
+    if not isinstance(stored_as, models.JSONField):
+        prepare = cache(prepare)
     return [prepare(value) for value in values]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from weakref import WeakKeyDictionary
 
-from rapidfuzz.distance import OSA
+from rapidfuzz import process
+from rapidfuzz.distance import OSA, LCSseq
 
 from rulesets.core.content import Content, Entry
 from rulesets.core.traits import slug
@@ -61,16 +62,18 @@ def guess(written: str, entries: dict[str, Entry]) -> Entry | None:
     short, whole = words(written), squashed(written)
     if len(whole) < 4:
         return None
-    cut = [
-        entry
-        for name, entry in entries.items()
-        if name[0] == whole[0] and _abbreviates(short, words(entry.name))
-    ]
+    names = list(entries)
     allowed = 0 if len(whole) < 5 else 1 if len(whole) < 9 else 2
-    distances = {name: OSA.distance(whole, name, score_cutoff=allowed) for name in entries}
-    least = min([*distances.values(), allowed])
-    near = [entries[name] for name, distance in distances.items() if distance == least]
-    return _only(near) or _only(cut)
+    close = process.extract(whole, names, scorer=OSA.distance, score_cutoff=allowed, limit=None)
+    if nearest := _only(entries[name] for name, distance, _ in close if distance == close[0][1]):
+        return nearest
+    # An abbreviation keeps its letters in order, but for an s at the end of each word.
+    letters = len(whole) - sum(word.endswith("s") for word in short)
+    wider = process.extract(
+        whole, names, scorer=LCSseq.similarity, score_cutoff=letters, limit=None
+    )
+    alike = (entries[name] for name, _, _ in wider if name[0] == whole[0])
+    return _only(entry for entry in alike if _abbreviates(short, words(entry.name)))
 
 
 def _abbreviates(short: Sequence[str], full: Sequence[str]) -> bool:
@@ -86,5 +89,9 @@ def _shortens(short: str, word: str) -> bool:
 
 
 def _only(entries: Iterable[Entry]) -> Entry | None:
-    distinct = {entry.id: entry for entry in entries}
-    return next(iter(distinct.values())) if len(distinct) == 1 else None
+    found = None
+    for entry in entries:
+        if found and found.id != entry.id:
+            return None
+        found = entry
+    return found

@@ -92,6 +92,7 @@ class Reading:
     brewed: dict[str, Entry] = field(default_factory=dict)
     remarks: list[Remark] = field(default_factory=list)
     unknowns: dict[str, Unknown] = field(default_factory=dict)
+    guesses: dict[tuple[str, tuple[str, ...]], Entry | None] = field(default_factory=dict)
 
     @property
     def content(self) -> Content:
@@ -150,7 +151,9 @@ class Reading:
         if entry:
             self.say("renamed", f"“{shown}” is {entry.name}.")
         elif guessing and not settled:
-            entry = names.guess(written, names.index(self.content, kinds))
+            if (key, kinds) not in self.guesses:
+                self.guesses[key, kinds] = names.guess(written, names.index(self.content, kinds))
+            entry = self.guesses[key, kinds]
             if entry:
                 self.say("guessed", f"“{shown}” was taken for {entry.name}.")
         self.unknowns[key] = Unknown(key, shown, kinds, entry.id if entry else CUSTOM, settled)

@@ -18,10 +18,11 @@ from rulesets.core.text import decode
 
 MAX_TEXT = 100_000
 MAX_ITEMS = 5_000
+MAX_TAGS = 50_000
 
 _JSON = re.compile(r'\s*(?://.*\n\s*){0,5}(\{|\[\s*[\[{\]"\d])')
 _XML = re.compile(r"\s*<[?!a-zA-Z]")
-_ITEM = re.compile(r"[,;()]|\d ?[dD]")
+_ITEM = re.compile(r"[,;()•]|_+|\d ?[dD]")
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # from a terminal, or a chat's coloured code block
 _FENCE = re.compile(r"```\w{0,20}|\[/?code\]", re.IGNORECASE)
 _SIGNED = {"text": "{}: {}", "markdown": "- **{}:** {}", "bbcode": "[b]{}:[/b] {}"}
@@ -76,7 +77,7 @@ def source_of(data: bytes) -> Source:
         if _JSON.match(text):
             return Source(document=_one_object(read_json(text.encode())))
         if _XML.match(text):
-            return Source(root=read_xml(text))
+            return Source(root=read_xml(text, MAX_TAGS))
     return _typed(text)
 
 

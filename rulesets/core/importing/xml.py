@@ -44,10 +44,10 @@ def tags_in(text: str) -> int:
     return text.count("<") + text.count("=") + text.count("&")
 
 
-def read_xml(text: str) -> Element:
+def read_xml(text: str, limit: int = MAX_TAGS) -> Element:
     """The root element. Names are put in lower case, without their namespaces."""
-    if tags_in(text) > MAX_TAGS:
-        raise BadInput(f"The file is over the limit of {MAX_TAGS:,} XML tags.")
+    if tags_in(text) > limit:
+        raise BadInput(f"The file is over the limit of {limit:,} XML tags.")
     # The text is decoded already, so the encoding that it declares no longer holds.
     declared = _DECLARATION.match(text)
     body = "\n" * declared[0].count("\n") + text[declared.end() :] if declared else text
