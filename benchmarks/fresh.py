@@ -117,7 +117,7 @@ def timed_transactions() -> list[float]:
         elif starts:
             lengths.append(time.perf_counter() - starts.pop())
 
-    connection.set_autocommit = timed  # type: ignore[method-assign, assignment]
+    connection.set_autocommit = timed  # type: ignore[method-assign]
     return lengths
 
 

@@ -117,7 +117,7 @@ def _pictures() -> Iterator[tuple[str, bytes, bool]]:
     """Each with its name, and whether it is accepted."""
     yield "1-bit PNG of 50 Mpx", _saved(Image.new("1", (7_070, 7_070)), "PNG"), True
     yield "RGBA PNG of 50 Mpx", _saved(Image.new("RGBA", (7_070, 7_070)), "PNG"), False
-    yield "colour PNG of 17 Mpx", _saved(_photo((4_750, 3_570), 2), "PNG", compress_level=3), True
+    yield "colour PNG of 13 Mpx", _saved(_photo((4_160, 3_120), 2), "PNG", compress_level=3), True
     yield "WebP of 5 Mpx", _saved(_photo((2_580, 1_930), 20), "WEBP"), True
     photo = _photo(PHOTO, 20)
     yield "JPEG of 50 Mpx", _saved(photo, "JPEG", quality=92), True

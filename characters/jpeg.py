@@ -31,6 +31,7 @@ _MOST_RESTARTS = 70_000
 _MOST_SCAN_BYTES = 6 * 2**20
 _WINDOW = 2**16  # the bytes of a scan that are looked at together
 _LONGEST_CODE = 32  # in bits, with the value after it
+_SHIFTS = np.arange(8, 0, -1, dtype=np.uint32)
 _MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
 _RESTART = re.compile(rb"\xff[\xd0-\xd7]")
 
@@ -84,7 +85,7 @@ class Jpeg:
         if self.streams:
             return 0
         blocks = sum(part.across * part.down for part in self.components.values())
-        return 2 * self.width * self.height * blocks // (self._across * self._down)
+        return int(2 * self.width * self.height * blocks // (self._across * self._down))
 
     def _first(self, marker: int, start: bytes = b"") -> bytes:
         found = (s.body for s in self.segments if s.marker == marker and s.body.startswith(start))
@@ -239,7 +240,7 @@ class _Reader:
         window = np.frombuffer(self.data[start : start + _WINDOW].ljust(_WINDOW + 2), np.uint8)
         wide = window.astype(np.uint32)
         triples = wide[:-2] << 16 | wide[1:-1] << 8 | wide[2:]
-        self.bits = (triples[:, None] >> np.arange(8, 0, -1, np.uint32)).astype(np.uint16).ravel()
+        self.bits = (triples[:, None] >> _SHIFTS).astype(np.uint16).ravel()
         distinct = {id(table): table for table in self.tables}
         steps = {key: (t[0] + t[1]).take(self.bits).tobytes() for key, t in distinct.items()}
         self.steps = [steps[id(table)] for table in self.tables]

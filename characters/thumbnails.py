@@ -14,7 +14,7 @@ from rulesets.core.file import CharacterFile
 
 MAX_BYTES = 30 * 1024 * 1024
 MAX_PIXELS = 65_000_000
-MAX_COLOUR_PIXELS = 17_000_000  # only a JPEG can be read at less than its full size
+MAX_COLOUR_PIXELS = 13_000_000  # only a JPEG can be read at less than its full size
 MAX_WEBP_PIXELS = 5_000_000  # Pillow holds four copies of one
 MAX_SIDE = 30_000
 SIDE = 480

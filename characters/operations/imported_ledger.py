@@ -181,11 +181,10 @@ class ImportedLedger:
         ids = [first.pk]
         rows = []
         for number, options in enumerate(self._options, first.number + 1):
+            pk = uuid4()
             written = options.model_dump(mode="json")
-            rows.append(
-                {"id": uuid4(), "previous_id": ids[-1], "number": number, "options": written}
-            )
-            ids.append(rows[-1]["id"])
+            rows.append({"id": pk, "previous_id": ids[-1], "number": number, "options": written})
+            ids.append(pk)
         if rows:
             bulk.insert(RulesRevision, rows, ruleset=first.ruleset, reason="From the file.")
             _share_homebrew(ids)

@@ -129,7 +129,7 @@ def png_header(width, height, colour, more=b""):
 @pytest.mark.parametrize(
     ("width", "height", "colour", "chunks", "message"),
     [
-        (7_000, 7_000, 6, 0, "17 megapixels"),
+        (7_000, 7_000, 6, 0, "13 megapixels"),
         (9_000, 9_000, 0, 0, "65 megapixels"),
         (1, 50_000_000, 0, 0, "30,000 pixels a side"),
         (9, 9, 0, 60_000, "too many pieces"),
