@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-STRETCH = 0.3  # seconds of writing between rests
-REST = 0.12  # a connection that waits for the lock tries for it every 0.1 s
+STRETCH = 0.35  # seconds of writing between rests
+REST = 0.22  # a connection that waits for the lock tries every 0.1 s, so it gets two tries
 
 
 class Turns:
