@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 from uuid import UUID
 
-from django.db.models import ProtectedError, QuerySet
+from django.db.models import Exists, OuterRef, ProtectedError, QuerySet
 from django.utils import timezone
 
 from characters.models import (
@@ -105,10 +105,11 @@ def _in_batches(rows: QuerySet[Any], size: int = BATCH) -> Iterator[int]:
 
 def _unused_rules(ids: list[str]) -> Iterator[int]:
     """From the latest back, as far as one that a player's character still follows."""
+    listed = RulesRevision.homebrew.through.objects.filter(homebrew=OuterRef("pk"))
     for revision in RulesRevision.objects.filter(pk__in=ids).only("pk").order_by("-number"):
         brewed = list(revision.homebrew.values_list("pk", flat=True))
         try:
             count = revision.delete()[0]
         except ProtectedError:
             return
-        yield count + Homebrew.objects.filter(pk__in=brewed, revisions=None).delete()[0]
+        yield count + Homebrew.objects.filter(~Exists(listed), pk__in=brewed).delete()[0]
