@@ -12,9 +12,11 @@ from characters.rulebook import Rulebook
 from rulesets.core import Build, Problem, Rules
 from rulesets.core.amendments import Amendment, Shift
 from rulesets.core.build import Amounts
-from rulesets.core.review import all_values, label, opening_balances, review
+from rulesets.core.review import values_on_demand, label, opening_balances, review
 from rulesets.core.text import listed
 from rulesets.core.traits import split
+
+MOST_UNTRAINED = 150
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,14 @@ def impact_of(book: Rulebook, rules: Rules, amended: Iterable[Amendment]) -> Imp
     characters, requests = list(book.characters()), list(with_people(book.requests()))
     asking = (character for r in requests for character in (r.character, r.payer))
     loaded = load_many([*characters, *asking], pace=True)
-    titles = {a.article.entry.id: a.title for a in amended if a.article}
+    articles = [amendment.article for amendment in amended if amendment.article]
+    titles = {article.entry.id: article.title for article in articles}
+    entries = [article.entry for article in articles]
+    entries += filter(None, [book.rules.content.find(e.kind, e.key) for e in entries])
+    keys = {entry.key for entry in entries}
+    keys.update(key for entry in entries for _, key in entry.references())
     return Impact(
-        [_on_character(loaded[character.pk], rules, titles) for character in characters],
+        [_on_character(loaded[character.pk], rules, titles, keys) for character in characters],
         [_on_request(r, loaded[r.character_id], loaded[r.payer_id], book, rules) for r in requests],
     )
 
@@ -75,27 +82,39 @@ def _faults(build: Build) -> list[Problem]:
     return [*found.problems, *found.warnings]
 
 
-def _on_character(loaded: Loaded, rules: Rules, titles: dict[str, str]) -> Effect:
+def _on_character(loaded: Loaded, rules: Rules, titles: dict[str, str], keys: set[str]) -> Effect:
     before, after = loaded.build, under(loaded.build, rules)
     held = [":".join(split(t)[:2]) for t in before.traits] + [item.key for item in before.gear]
     names = [titles[entry_id] for entry_id in dict.fromkeys(held) if entry_id in titles]
     return Effect(
         loaded.character,
         "",
-        [*_values(before, after), *_allowances(before, after)],
+        [*_values(before, after, keys), *_allowances(before, after)],
         *_problems(_faults(before), _faults(after)),
         remark=f"Has {listed(names)}, and keeps {'them' if names[1:] else 'it'}." if names else "",
     )
 
 
-def _values(before: Build, after: Build) -> Iterator[Shift]:
-    """A skill that is only newly on offer, or no longer, is no change to a character."""
-    old, new = all_values(before), all_values(after)
-    for key, value in (old | new).items():
+def _values(before: Build, after: Build, amended: set[str]) -> Iterator[Shift]:
+    """A skill that is only newly on offer, or no longer, is no change to a character.
+
+    Of values that neither the character nor the `amended` keys name, which are untrained skills,
+    the first `MOST_UNTRAINED` stand for the rest.
+    """
+    old, new = values_on_demand(before), values_on_demand(after)
+    named = before.named_keys | amended
+    untrained = 0
+    for key in dict.fromkeys([*old, *new]):
+        if key not in before.traits and not key.startswith("derived:"):
+            if key.partition(":")[2] not in named:
+                untrained += 1
+                if untrained > MOST_UNTRAINED:
+                    continue
+            if key not in old or key not in new:
+                continue
         was, now = (values[key].shown if key in values else "None" for values in (old, new))
-        theirs = (key in old and key in new) or key in before.traits or key.startswith("derived:")
-        if was != now and theirs:
-            yield Shift(value.label, was, now)
+        if was != now:
+            yield Shift((new if key in new else old)[key].label, was, now)
 
 
 def _allowances(before: Build, after: Build) -> Iterator[Shift]:

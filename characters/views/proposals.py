@@ -12,7 +12,7 @@ from rulesets.core.amendments import Amendment, amendments
 
 SAVED = "House rules saved. Nothing already owned or paid has changed."
 UNCHANGED = "The rules already say that, so there was nothing to save."
-MOST_SHOWN = 100
+MOST_SHOWN = 40
 
 
 def proposed(

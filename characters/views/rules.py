@@ -20,6 +20,7 @@ from rulesets.core.rules_file import write_rules
 DIFFERENCES_A_PAGE = 30
 REVISIONS_A_PAGE = 10
 AMENDMENTS_A_REVISION = 20
+AMENDMENTS_A_PAGE = 50
 MOST_RESULTS = 30
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -52,13 +53,15 @@ def history(request: HttpRequest, **place: UUID) -> HttpResponse:
     book = rulebook(request.user, place)
     revisions = book.revisions().select_related("author")
     page = Paginator(revisions, REVISIONS_A_PAGE).get_page(request.GET.get("page"))
-    told = []
+    changes = []
     for revision in page:
         previous = revision.previous_id
         before = rules_of(previous) if previous else book.rules.ruleset.rules()
-        found = amendments(before, rules_of(revision.pk))
-        shown = found[:AMENDMENTS_A_REVISION]
-        told.append((revision, shown, len(found) - len(shown)))
+        changes.append((revision, amendments(before, rules_of(revision.pk))))
+    most = AMENDMENTS_A_REVISION
+    while sum(len(found[:most]) for _, found in changes) > AMENDMENTS_A_PAGE:
+        most -= 1
+    told = [(revision, found[:most], len(found[most:])) for revision, found in changes]
     return render(request, "rules/history.html", book.context | {"page": page, "told": told})
 
 

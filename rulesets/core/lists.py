@@ -14,6 +14,7 @@ from rulesets.core.text import listed
 
 T = TypeVar("T")
 MOST_NAMED = 12
+MOST_PINNED = 50  # chosen items that are added to a page; any more are only named
 _PROSE_A_ROW = 700  # characters of summary that take as many bytes as the rest of a row
 
 
@@ -34,7 +35,7 @@ SKILLS = Size(120, 48)
 class Paging:
     """Where a long list stands. It shows the matches from `first` to `last`, counted from 1.
 
-    `chosen` names what is chosen but left out by the search.
+    `chosen` names what is chosen but left out.
     """
 
     key: str
@@ -103,7 +104,8 @@ class Window:
         missed = []
         keys = map(key_of, items) if pinned else ()
         for place in [place for place, one in enumerate(keys) if one in pinned]:
-            if not words or key_of(items[place]) in self.kept:
+            has_room = not words and len(shown) < size.page + MOST_PINNED
+            if has_room or key_of(items[place]) in self.kept:
                 shown.add(place)
             elif place not in shown:
                 missed.append(name_of(items[place]))

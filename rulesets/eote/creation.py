@@ -104,7 +104,7 @@ def _caps(character: Character) -> Iterator[Problem]:
     misplaced = [
         key for a in allowances(character) for key in build.keys(a.kind) if key not in a.skills
     ]
-    for skill in character.skills:
+    for skill in character.trained:
         if (rank := character.rank(skill.key)) - misplaced.count(skill.key) > MAX_STARTING_RANK:
             message = f"No skill starts above rank {MAX_STARTING_RANK}; {skill.name} is {rank}."
             if character.free_ranks(skill.key) > MAX_STARTING_RANK:

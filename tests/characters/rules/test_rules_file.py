@@ -67,7 +67,7 @@ def test_as_many_entries_as_the_limit_allows_load_and_are_shown_in_pages(world):
     gm = Gm(world)
     gear = [("gear", {"key": f"crate-{n}", "name": f"Crate {n}"}) for n in range(5_000)]
     preview = offer(gm, rules_file(*gear))
-    assert "And 4,900 more" in preview.text
+    assert "And 4,960 more" in preview.text
     gm.confirm(gm.url("rules-load"), preview)
     assert "1 to 50 of 5,000" in gm.client.get(gm.url("homebrew")).text
     refused = gm.review(gm.url("homebrew-entry", "skill"), PODRACING)
