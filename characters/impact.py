@@ -12,7 +12,7 @@ from characters.rulebook import Rulebook
 from rulesets.core import Build, Problem, Rules
 from rulesets.core.amendments import Amendment, Shift
 from rulesets.core.build import Amounts
-from rulesets.core.review import values_on_demand, label, opening_balances, review
+from rulesets.core.review import label, opening_balances, review, values_on_demand
 from rulesets.core.text import listed
 from rulesets.core.traits import split
 
