@@ -2,9 +2,11 @@
 
 import io
 import json
+import time
 import uuid
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -20,7 +22,9 @@ from characters.models import Character, User
 from characters.operations import campaigns, tokens
 from characters.operations.importing import import_character
 from rulesets import get_ruleset
+from rulesets.core import BadInput
 from rulesets.core.file import MAX_HISTORY, parse_character
+from rulesets.core.importing.data_sets import read_data_set
 
 PHOTO = (8160, 6144)
 STAT_BLOCK = "Bob\nDEX 3D\nKNO 2D\nMEC 2D\nPER 2D\nSTR 2D\nTEC 2D\n"
@@ -77,7 +81,7 @@ def _histories(user: User) -> Iterator[Row]:
     widest = _bytes(character("eote", 990, histories.receipts("eote", 2_000)))
     cost = measured(Request(reverse("api:characters"), "POST", widest, headers))
     yield from _expect("API: 990 traits, 2,000 advances", cost, cost.status == 201)
-    veteran = user.characters.get()
+    veteran = user.characters.latest("created_at")
     cost = measured(get(reverse("undo", args=[veteran.pk, 2_000]), user))
     yield from _expect("its undo page", cost, cost.status == 200)
     yield Row("its undo page: lock held, s", cost.locked, 1)
@@ -145,16 +149,23 @@ def _empty_tags(files: int, tags: int) -> bytes:
 
 
 def _data_sets(user: User) -> Iterator[Row]:
-    table = campaigns.create_campaign(user, "Empty tags", get_ruleset("eote").rules())
+    """A job does the reading, so that is timed apart from the request, in this process."""
+    rules = get_ruleset("eote").rules()
+    table = campaigns.create_campaign(user, "Empty tags", rules)
     path = reverse("campaign-data-set", args=[table.campaign.pk])
     for name, files in (("data set of 6 million tags", 20), ("data set of 600,000 tags", 2)):
-        cost = measured(upload(path, {"file": _empty_tags(files, 299_000)}, user))
-        yield from _expect(name, cost, (b"600,000 XML tags" in cost.body) == (files > 2))
+        data = _empty_tags(files, 299_000)
+        cost = measured(upload(path, {"file": data, "background": "1"}, user))
+        yield from _expect(name, cost, "/jobs/" in cost.location)
+        start = time.process_time()
+        with suppress(BadInput):
+            list(read_data_set(io.BytesIO(data), rules))
+        yield Row(f"{name}: its job's reader, s", time.process_time() - start, 1)
 
 
 def _sheets(user: User) -> Iterator[Row]:
     note = "The relay station was already dark. " * 55
-    for traits, notes, accepted in ((900, 900, False), (95, 95, True), (990, 40, True)):
+    for traits, notes, accepted in ((900, 900, False), (75, 75, True), (990, 20, True)):
         file = character("d6", traits, [])
         file["notes"] = {trait: f"{note}{trait[-3:]}" for trait in list(file["traits"])[-notes:]}
         sheet = import_character(user, parse_character(file))

@@ -19,7 +19,7 @@ from rulesets.core.review import label, opening_balances
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
 MAX_SHEETS = 24  # Typst holds every page in memory, at up to 12 MB a sheet
-MAX_SHEET_LENGTH = 250_000
+MAX_SHEET_LENGTH = 200_000
 MAX_LENGTH = 2_000_000
 
 # What other things cost Typst, in characters of plain prose.
