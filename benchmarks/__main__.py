@@ -12,12 +12,15 @@ from benchmarks.rows import Row
 from config.startup import start_django
 from tests.cluster import Cluster, free_port, programs
 
-GROUPS = ("builder", "sheet", "veteran", "party", "odds", "visit", "load", "crowd")
+GROUPS = (
+    *("builder", "sheet", "veteran", "party", "odds", "visit", "load", "crowd"),
+    *("inputs", "homebrew", "archives", "five-years"),
+)
 
 
 def measure(wanted: list[str]) -> Iterator[Row]:
     start_django()
-    from benchmarks import load, odds, pages, web
+    from benchmarks import archives, homebrew, inputs, load, long_campaign, odds, pages, web
     from characters.demo import create_demo
 
     create_demo()
@@ -35,6 +38,17 @@ def measure(wanted: list[str]) -> Iterator[Row]:
         yield from chain.from_iterable(groups[name]() for name in wanted if name in groups)
     if "crowd" in wanted:  # it starts servers of its own
         yield from pages.crowd()
+    # No server runs beside these, as its worker would take their jobs.
+    if "inputs" in wanted:
+        yield from inputs.bounded_inputs()
+        yield from archives.bomb()
+    if "homebrew" in wanted:
+        yield from homebrew.homebrew()
+    if "archives" in wanted:
+        yield from archives.archives()
+    if "five-years" in wanted:
+        with web.server(port):
+            yield from long_campaign.pages(port)
 
 
 def main() -> int:
@@ -63,7 +77,7 @@ def _json(row: Row) -> str:
 
 def _readable(row: Row) -> str:
     target = f"{'at least' if row.at_least else 'at most'} {row.target:g}"
-    return f"{row.name:<56}{round(row.value, 2):>10g}  {target:<14}{'met' if row.met else 'MISSED'}"
+    return f"{row.name:<72}{round(row.value, 2):>10g}  {target:<14}{'met' if row.met else 'MISSED'}"
 
 
 if __name__ == "__main__":
