@@ -1,0 +1,1 @@
+"""What programs and stored data rely on, as each release had it."""
