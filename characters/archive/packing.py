@@ -14,6 +14,7 @@ from typing import IO, Any
 from characters.archive.scanning import values_in
 from rulesets.core import BadInput
 
+ZIP = b"PK\x03\x04"
 GZIP = b"\x1f\x8b"
 PIECE = 2**20
 MAX_FILE_BYTES = 32 * 2**20
@@ -77,9 +78,14 @@ def unpacked(packed: IO[bytes], limit: int) -> Iterator[tuple[IO[str], int]]:
 def _pieces(packed: IO[bytes]) -> Iterator[bytes]:
     """Some browsers unpack a download, so plain JSON is taken too."""
     packed.seek(0)
-    is_gzip = packed.read(len(GZIP)) == GZIP
+    opening = packed.read(len(ZIP))
     packed.seek(0)
-    if not is_gzip:
+    if opening == ZIP:
+        raise BadInput(
+            "This is a zip, and a campaign archive ends in .campaign.json.gz. "
+            "If it is an account's export, unpack it and choose an archive from inside."
+        )
+    if not opening.startswith(GZIP):
         yield from iter(lambda: packed.read(PIECE), b"")
         return
     # Only the first member is read. `gzip` would go through any number of empty ones.

@@ -1,5 +1,6 @@
 """For routes that programs call, which answer with the result and not with a job's page."""
 
+import re
 import threading
 import time
 from collections.abc import Iterator
@@ -18,7 +19,10 @@ TIME_TO_START = 60
 TIME_TO_FINISH = 600
 
 # Waiting holds a thread, and the others must go on answering.
-_PLACES = threading.BoundedSemaphore(2)
+PLACES = 2
+_PLACES = threading.BoundedSemaphore(PLACES)
+# GETs that wait. `holosheet serve` queues them for a place before they take a thread.
+DOWNLOADS = re.compile(r"/campaigns/[^/]+/(archive|pdf)/|/account/export/")
 
 
 @contextmanager

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                 ("total", models.BigIntegerField(default=0)),
                 ("error", models.TextField(default="")),
                 ("outcome", models.JSONField(default=dict)),
+                ("is_fetched", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("finished_at", models.DateTimeField(null=True)),
                 (

@@ -42,6 +42,7 @@ class Job(models.Model):
     total = models.BigIntegerField(default=0)
     error = models.TextField(default="")  # why it failed, or why it waits to be tried again
     outcome = models.JSONField(default=dict)
+    is_fetched = models.BooleanField(default=False)  # its download has been asked for
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
 

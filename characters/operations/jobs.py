@@ -7,12 +7,13 @@ from typing import IO, Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from characters.models import Job, JobPiece, User
-from rulesets.core import BadInput
+from characters.busy import Busy
+from characters.models import Job, JobPiece, Notice, User
 
 PIECE = 2**20  # bytes. Each piece is a write of its own, so a file never holds a lock for long.
 MOST_UNDER_WAY = 3  # for one person, not counting mail
 MOST_KEPT = 10  # finished jobs of one person
+MOST_CLEARED = 500  # at one time
 KEPT_FOR = timedelta(days=1)
 
 
@@ -25,19 +26,28 @@ def start_job(
     arguments: Mapping[str, Any] | None = None,
     upload: IO[bytes] | None = None,
 ) -> Job:
-    """Inside a transaction, the job exists only if that commits."""
-    under_way = jobs_of(user).filter(status__in=[Job.Status.WAITING, Job.Status.RUNNING])
-    if kind != Job.Kind.MAIL and under_way.count() >= MOST_UNDER_WAY:
-        raise BadInput(
-            f"You have {MOST_UNDER_WAY} imports or downloads under way, which is the limit. "
-            "They are listed in your inbox. Try again when one has finished."
-        )
+    """Inside a transaction, the job exists only if that commits.
+
+    Asking again for a download gives a fresh one, unless the first has yet to be started.
+    """
+    arguments = dict(arguments or {})
+    if kind != Job.Kind.MAIL:
+        under_way = list(jobs_of(user).filter(finished_at=None))
+        for job in under_way:
+            is_same = upload is None and job.kind == kind and job.arguments == arguments
+            if is_same and job.status == Job.Status.WAITING:
+                return job
+        if len(under_way) >= MOST_UNDER_WAY:
+            raise Busy(
+                f"You have {MOST_UNDER_WAY} imports or downloads under way, which is the limit. "
+                "They are listed in your inbox. Try again when one has finished."
+            )
     job = Job.objects.create(
         kind=kind,
         user=user,
         title=title,
         came_from=came_from,
-        arguments=dict(arguments or {}),
+        arguments=arguments,
         status=Job.Status.WAITING if upload is None else Job.Status.RECEIVING,
     )
     if upload is not None:
@@ -80,14 +90,27 @@ def note_seen(job: Job) -> None:
         news.delete()
 
 
+def note_fetched(job: Job) -> None:
+    if not job.is_fetched:
+        Job.objects.filter(pk=job.pk).update(is_fetched=True)
+
+
 def forget(job: Job) -> None:
+    """News that a download is ready goes with it. Other news stays, without its link."""
+    news = Notice.objects.filter(user=job.user_id, link=job.get_absolute_url())
+    if job.outcome.get("download"):
+        news.delete()
+    else:
+        news.update(link="")
     drop_file(job, is_upload=True)
     drop_file(job, is_upload=False)
     Job.objects.filter(pk=job.pk).delete()
 
 
 def forget_surplus(user: User) -> None:
-    for job in jobs_of(user).exclude(finished_at=None)[MOST_KEPT:]:
+    """Downloads that have been fetched go first, and then the oldest."""
+    finished = jobs_of(user).exclude(finished_at=None)
+    for job in finished.order_by("is_fetched", "-created_at")[MOST_KEPT:]:
         forget(job)
 
 
@@ -100,5 +123,5 @@ def forget_old() -> None:
         | finished.filter(user__deleted_at__isnull=False)
         | Job.objects.filter(status=Job.Status.RECEIVING, created_at__lt=long_ago)
     )
-    for job in old.only("pk"):
+    for job in list(old[:MOST_CLEARED]):
         forget(job)

@@ -49,6 +49,10 @@ def require_exported(user: User, campaign: Campaign | None = None) -> None:
     exports = jobs_of(user).filter(of_campaign | Q(kind=Job.Kind.ACCOUNT_EXPORT))
     if exports.filter(finished_at=None).exists():
         raise BadInput("Your export is still being made. Download it from your inbox first.")
+    done = exports.filter(status=Job.Status.DONE).reverse()
+    latest = {job.arguments.get("campaign"): job for job in done}
+    if not all(job.is_fetched for job in latest.values()):
+        raise BadInput("You have not downloaded your export yet. It is in your inbox.")
 
 
 @transaction.atomic

@@ -71,7 +71,7 @@ def bring_in(request: HttpRequest) -> HttpResponse:
             job = start_job(
                 Job.Kind.CAMPAIGN_IMPORT,
                 user,
-                title="Importing a campaign",
+                title=f"Importing {form.cleaned_data['file'].name}",
                 came_from=request.path,
                 arguments={"key": client_key(press_key(request))},
                 upload=form.cleaned_data["file"],

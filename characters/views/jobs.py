@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
+from django.urls import resolve
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -29,8 +30,21 @@ def page(request: HttpRequest, job_id: UUID) -> HttpResponse:
         return render(request, "jobs/gone.html", {"most": jobs.MOST_KEPT}, status=404)
     if job.is_finished:
         jobs.note_seen(job)
-    context = {"job": job, "standing": _standing(job), "oob": is_htmx(request)}
+    context = {
+        "job": job,
+        "standing": _standing(job),
+        "most": jobs.MOST_KEPT,
+        "has_lost_campaign": job.is_finished and _has_lost_campaign(job),
+        "oob": is_htmx(request),
+    }
     return render(request, "jobs/state.html" if is_htmx(request) else "jobs/page.html", context)
+
+
+def _has_lost_campaign(job: Job) -> bool:
+    """Whether its links lead into a campaign that the asker is no longer in."""
+    links = filter(None, [job.came_from, job.outcome.get("link")])
+    campaigns = filter(None, [resolve(link).kwargs.get("campaign_id") for link in links])
+    return any(access.role_in(job.user, campaign) is None for campaign in campaigns)
 
 
 def _standing(job: Job) -> str:
@@ -46,7 +60,7 @@ def _standing(job: Job) -> str:
     if others.exclude(kind=Job.Kind.MAIL).exists():
         return "Waiting for another import or download to finish…"
     if now - job.due_at > PATIENCE:
-        return "The server’s worker is not running. This will go on as soon as it is."
+        return "The server’s worker is stopped or held up. This will start as soon as it can."
     return "Waiting to start…"
 
 
@@ -63,6 +77,7 @@ def download(request: HttpRequest, job_id: UUID) -> HttpResponse | StreamingHttp
 
 def file_of(job: Job) -> HttpResponse | StreamingHttpResponse:
     """The download of a job that is done."""
+    jobs.note_fetched(job)
     file = job.outcome["download"]
     headers = attachment(file["name"], file["extension"]) | {"Content-Length": str(file["size"])}
     pieces = jobs.read_file(job, is_upload=False)

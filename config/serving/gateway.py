@@ -26,7 +26,6 @@ log = logging.getLogger(__name__)
 
 LARGEST_UPLOAD = 2**29  # bytes in a form with files; each view has a lower limit of its own
 ROOM = 2**31  # bytes of temporary files, for all the bodies that wait in one process
-PATIENCE = 10  # seconds that a request waits for a thread
 
 
 class Gateway:
@@ -81,9 +80,8 @@ class Gateway:
 
     async def _start(self, reply: Reply, environ: WSGIEnvironment) -> asyncio.Future[None]:
         work = partial(reply.make, self.application, environ)
-        writes = environ["REQUEST_METHOD"] not in ("GET", "HEAD")
         try:
-            making = await self.threads.start(work, writes, PATIENCE)
+            making = await self.threads.start(work, environ["REQUEST_METHOD"], environ["PATH_INFO"])
         except TimeoutError:
             environ[TURNED_AWAY] = Busy("The server is too busy, so nothing was done.")
             making = reply.loop.run_in_executor(self.apologist, work)

@@ -13,12 +13,14 @@
   const indicator = document.getElementById("saved");
   const GIVE_UP_AFTER = 5; // server errors; a lost connection or a busy server is retried for ever
   const TIMED_OUT = 408; // the request did not all arrive, so the server did nothing
+  const OUT_OF_TOUCH = "No connection";
   const SIGNED_OUT = "Not saved yet: you are signed out. Your changes are kept here, and are sent when you sign in again.";
   const NOT_DRAWN = "This page could not be updated, so it may be out of date. Reload it.";
   let running = false;
   let signedOut = false;
   let afterwards = null;
   let jobsAdded = 0;
+  let silences = 0;
   let quietUntil = 0; // a busy server has asked not to be polled before this
 
   const writing = () => jobs.some((job) => job.method === "POST");
@@ -128,6 +130,7 @@
       const asked = status === 503 ? 1000 * Number(xhr.getResponseHeader("Retry-After")) || 0 : 0;
       if (job.method === "GET") {
         quietUntil = Date.now() + asked;
+        noteReading(status);
         return xhr;
       }
       if (signedOut !== (status === 401) && status) setSignedOut(status === 401);
@@ -137,6 +140,13 @@
       const wait = Math.max(asked, Math.min(500 * 2 ** attempt, 5000));
       await new Promise((resolve) => setTimeout(resolve, wait));
     }
+  }
+
+  // After two reads in a row that got no answer, the page says that it may be out of date.
+  function noteReading(status) {
+    silences = status && status < 500 ? 0 : silences + 1;
+    if (silences >= 2 && indicator.dataset.state !== "failed") show("failed", OUT_OF_TOUCH);
+    else if (!silences && indicator.textContent === OUT_OF_TOUCH) show("", "");
   }
 
   function setSignedOut(now) {

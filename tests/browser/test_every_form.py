@@ -34,6 +34,7 @@ def test_every_form_and_every_address_that_takes_one_is_in_the_table():
         name = path.relative_to(TEMPLATES).as_posix()
         count = path.read_text(encoding="utf-8").count('method="post"')
         written |= {f"{name}#{n}".removesuffix("#1") for n in range(1, count + 1)}
+    written.remove("503.html")  # it sends another form again, under that form's key
     assert written == {source for form in FORMS for source in form.source.split()}
     posted_to = {route.name for route in ROUTES if route.post and not route.api}
     assert posted_to - WITHOUT_A_FORM == {form.route for form in FORMS}
@@ -49,7 +50,10 @@ def stored():
             tables[model.__name__] = list(model.objects.order_by("pk").values(*columns))
     # A job's news goes when its page is read, and a letter's job when the letter has left.
     tables["Notice"] = [row for row in tables["Notice"] if not row["link"].startswith("/jobs/")]
-    tables["Job"] = [row for row in tables["Job"] if row["kind"] != "mail"]
+    # A download is made afresh each time that it is asked for.
+    jobs = [row for row in tables["Job"] if row["kind"] != "mail"]
+    asked = {(row["title"], "" if row["outcome"].get("download") else row["id"]) for row in jobs}
+    tables["Job"] = [{"job": one} for one in sorted(asked, key=str)]
     return tables
 
 

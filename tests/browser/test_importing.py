@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from characters.models import Character
 from tests.browser.pages import faults_of
+from tests.jobs import do_jobs
 from tests.rulesets.importing.samples import DATA_SET, STAT_BLOCK, zipped
 from tests.world import World, build_of
 
@@ -37,3 +38,18 @@ def test_a_gm_adds_a_data_set_and_sees_its_progress_and_report(visit):
     page.reload()
     expect(page.get_by_text("9 entries are now in")).to_be_visible()
     assert not faults_of(page)
+
+
+def test_a_jobs_page_says_when_it_has_lost_the_server(visit, worker):
+    worker.stop()
+    world = World()
+    page = visit(world.gm, reverse("campaign-settings", args=[world.campaign.pk]), 360)
+    page.get_by_role("button", name="Export").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    assert not faults_of(page)
+    page.context.set_offline(True)
+    expect(page.get_by_text("No connection")).to_be_visible()
+    do_jobs()
+    page.context.set_offline(False)
+    expect(page.get_by_role("link", name="Download")).to_be_visible()
+    expect(page.get_by_text("No connection")).to_have_count(0)

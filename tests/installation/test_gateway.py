@@ -3,10 +3,12 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 
-from config.serving import gateway
+from config.serving import gateway, threads
 from config.serving.spools import Room
 
 MB = 2**20
@@ -63,7 +65,7 @@ def test_a_header_with_underscores_cannot_pass_for_the_proxys():
 
 def test_a_request_that_gets_no_thread_is_answered_without_the_database(monkeypatch):
     """This test may not use the database, so a query would fail it."""
-    monkeypatch.setattr(gateway, "PATIENCE", 0)
+    monkeypatch.setattr(threads, "PATIENCE", 0)
     application, go_on = gateway.Gateway(get_wsgi_application()), threading.Event()
     form = [
         (b"content-type", b"application/x-www-form-urlencoded"),
@@ -71,7 +73,7 @@ def test_a_request_that_gets_no_thread_is_answered_without_the_database(monkeypa
     ]
 
     async def while_threads_are_held():
-        held = [await application.threads.start(go_on.wait, False, 0) for _ in range(4)]
+        held = [await application.threads.start(go_on.wait, "GET", "/") for _ in range(4)]
         try:
             return await call(application, "/campaigns/new/", b"name=Debts", form)
         finally:
@@ -80,3 +82,22 @@ def test_a_request_that_gets_no_thread_is_answered_without_the_database(monkeypa
 
     status, _, page = run(while_threads_are_held())
     assert status == 503 and b"nothing was done" in page and b'value="Debts"' in page
+
+
+def test_a_third_download_queues_without_a_thread_while_pages_are_answered():
+    pool = threads.Threads()
+    go_on = threading.Event()
+    paths = [reverse(name, args=[uuid4()]) for name in ("campaign-pdf", "campaign-archive")]
+
+    async def three_downloads():
+        held = [await pool.start(go_on.wait, "GET", path) for path in paths]
+        third = asyncio.create_task(pool.start(go_on.wait, "GET", reverse("account-export")))
+        try:
+            await (await pool.start(lambda: None, "GET", "/healthz"))
+            had_started = third.done()
+        finally:
+            go_on.set()
+        await asyncio.gather(*held, await third)
+        return had_started
+
+    assert run(three_downloads()) is False

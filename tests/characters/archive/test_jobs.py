@@ -48,16 +48,40 @@ def kill_one_try(monkeypatch):
     skip_the_wait()
 
 
-def test_an_export_must_finish_before_its_campaign_is_deleted_and_then_outlives_it(world):
+def test_an_export_must_be_fetched_before_its_campaign_is_deleted_and_then_outlives_it(world):
     client = ask_for_export(world)
     path = reverse("delete-campaign", args=[world.campaign.pk])
     assert "still being made" in client.post(path, {"confirmation": world.campaign.name}).text
     with pytest.raises(BadInput, match="still being made"):
         forgetting.delete_account(world.gm)
     do_jobs()
+    assert "not downloaded" in client.post(path, {"confirmation": world.campaign.name}).text
+    with pytest.raises(BadInput, match="not downloaded"):
+        forgetting.delete_account(world.gm)
+    downloaded(client)
     client.post(path, {"confirmation": world.campaign.name})
     assert not Campaign.objects.exists()
     assert file.read_archive(downloaded(client)).campaign.name == world.campaign.name
+    page = client.get(Job.objects.get().get_absolute_url()).text
+    assert "has since been deleted" in page and "Go back" not in page
+
+
+def test_an_export_asked_for_again_is_fresh_unless_the_first_still_waits(world):
+    client = ask_for_export(world)
+    first = Job.objects.get().get_absolute_url()
+    path = reverse("campaign-archive", args=[world.campaign.pk])
+    assert client.post(path).url == first
+    do_jobs()
+    Campaign.objects.update(name="Renamed")
+    second = client.post(path).url
+    do_jobs()
+    assert file.read_archive(client.get(f"{second}download/").getvalue()).campaign.name == "Renamed"
+
+
+def test_a_zip_is_told_from_an_archive(world):
+    zipped = io.BytesIO(client_for(world.gm).get(reverse("account-export")).getvalue())
+    reply = client_for(world.gm).post(reverse("import-campaign"), {"file": zipped})
+    assert "This is a zip" in reply.text
 
 
 def test_someone_who_is_no_longer_a_gm_when_the_job_runs_gets_no_archive(world):

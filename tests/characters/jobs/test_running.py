@@ -3,6 +3,7 @@
 import io
 import threading
 from datetime import timedelta
+from itertools import count
 
 import pytest
 from django.db import OperationalError, connection, transaction
@@ -30,10 +31,14 @@ def han(db):
 @pytest.fixture
 def start(han, monkeypatch):
     """Starts a job whose handler is `work`."""
+    numbers = count()
 
     def started(work=lambda run: Outcome("It is ready."), tidy=None, **options):
         monkeypatch.setitem(HANDLERS, KIND, Handler(work, tidy=tidy))
-        return jobs.start_job(KIND, han, title="Counting <credits>", **options)
+        unlike_others = {"number": next(numbers)}
+        return jobs.start_job(
+            KIND, han, title="Counting <credits>", arguments=unlike_others, **options
+        )
 
     return started
 
@@ -149,7 +154,7 @@ def test_the_page_says_what_a_job_waits_for(start):
     first = start()
     second = start()
     Job.objects.update(due_at=timezone.now() - timedelta(minutes=1))
-    assert "worker is not running" in page_of(second)
+    assert "worker is stopped" in page_of(second)
     running.take(running.due()).update(stage="Counting", done=3, total=8)
     assert "Waiting for another import" in page_of(second)
     assert "Counting…" in page_of(first) and 'value="3" max="8"' in page_of(first)
@@ -159,13 +164,24 @@ def test_one_person_has_three_jobs_under_way_and_keeps_ten(start, han):
     oldest = start()
     start()
     start()
-    with pytest.raises(BadInput, match="3 imports or downloads under way"):
+    with pytest.raises(Busy, match="3 imports or downloads under way"):
         start()
     for _ in range(8):
         do_jobs()
         start()
     do_jobs()
     assert han.jobs.count() == 10 and "No longer kept" in page_of(oldest)
+
+
+def test_files_that_were_fetched_make_room_before_one_that_was_not(start, han):
+    unfetched = start(copy_upload, upload=io.BytesIO(b"precious"))
+    do_jobs()
+    for _ in range(11):
+        job = waiting.finished(start(copy_upload, upload=io.BytesIO(b"routine")))
+        client_for(han).get(reverse("job-download", args=[job.pk]))
+    assert han.jobs.count() == 10 and han.jobs.filter(pk=unfetched.pk).exists()
+    jobs.forget(Job.objects.get(pk=unfetched.pk))
+    assert not han.notices.exists()
 
 
 def test_files_are_cleared_after_a_day_and_with_the_account(start, han):
