@@ -4,15 +4,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle
 
 from benchmarks import cast
 from benchmarks.five_years import FIVE_YEARS, SMALL, Sizes, make_campaign
 from benchmarks.pages import GAMES
 from benchmarks.rows import Row
 from benchmarks.web import Call, Reply, Visitor, medians
+from characters.access import Table
+from characters.operations.table import move
+from characters.screen import Screen
+from rulesets.core.play import Params
 
 ROUNDS = 9
 MOST_KB = 150
+ENEMIES = 5
 COMPARED = ("", "table/", "timeline/")
 OTHERS = (
     "characters/",
@@ -44,6 +50,7 @@ class Site:
 
     def __init__(self, game: str, sizes: Sizes, port: int) -> None:
         table = make_campaign(game, sizes)
+        self.table = table
         base = table.campaign.get_absolute_url()
         character = table.campaign.characters.earliest("name")
         sheet = character.get_absolute_url()
@@ -63,6 +70,14 @@ class Site:
         self.others += [gm(latest), gm(f"{latest}edit/"), gm(f"{sheet}catch-up/"), gm("/inbox/")]
         self.others.append(gm(f"{base}timeline/?character={character.pk}"))
         self.others += [player(call.path) for call in cast.tab_calls(character).values()]
+
+
+def start_encounter(table: Table) -> None:
+    """The whole party against a handful of stat lines, of each kind in turn."""
+    for number, kind in zip(range(1, ENEMIES + 1), cycle(Screen(table).kinds)):
+        stats = {field.name: field.typed for field in kind.stats if not field.tick}
+        move(table, "add-foe", Params(stats | {"kind": kind.key, "name": f"Trooper {number}"}), "")
+    move(table, "start", Params({}), "")
 
 
 def _ratio(small: Page, large: Page) -> float:
@@ -90,3 +105,7 @@ def pages(port: int) -> Iterator[Row]:
         yield Row(f"{title} largest other page, kB", max(map(_kilobytes, large.others)), MOST_KB)
         slowest = max(page.fetch().seconds for page in large.others)
         yield Row(f"{title} slowest other page, s", slowest, 1)
+        start_encounter(large.table)
+        yield Row(
+            f"{title} table in an encounter, kB", _kilobytes(large.compared["table"]), MOST_KB
+        )

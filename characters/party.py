@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from characters.loading import Loaded, load_many
-from characters.models import Character
+from characters.models import Character, User
 from rulesets.core.play import Glance
 
 
@@ -35,3 +35,10 @@ class Member:
 
 def members(characters: Iterable[Character]) -> list[Member]:
     return [Member(loaded) for loaded in load_many(characters).values()]
+
+
+def own_first(party: list[Character], user: User, shown: int) -> list[Character]:
+    """A party of more than can be `shown` at once starts with this person's own characters."""
+    if len(party) <= shown:
+        return party
+    return sorted(party, key=lambda character: character.owner_id != user.pk)

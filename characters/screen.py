@@ -11,7 +11,7 @@ from django.core.paginator import Page, Paginator
 from characters.access import Seat, Table, visible_rolls
 from characters.loading import Loaded, load_many, scene_of
 from characters.models import Character, Roll
-from characters.party import Member
+from characters.party import Member, own_first
 from characters.quoting import digest
 from characters.rules import rules_of
 from characters.statements import sheet_counters
@@ -23,6 +23,7 @@ from rulesets.core.stat_lines import Field, Form, Kind
 
 LOG_LENGTH = 40
 PER_PAGE = 8
+EVERY_FOLD = "all"
 
 
 @dataclass(frozen=True)
@@ -70,10 +71,18 @@ class Turn:
 
 
 class Screen:
-    """`party_page` and `best_page` are the pages asked for, of a party too large to show whole."""
+    """`party_page` and `best_page` are the pages asked for, of a party too large to show whole.
+
+    Such a party's screen holds the forms of only those folds that have been `opened`.
+    """
 
     def __init__(
-        self, table: Table, skill: str = "", party_page: str = "", best_page: str = ""
+        self,
+        table: Table,
+        skill: str = "",
+        party_page: str = "",
+        best_page: str = "",
+        opened: Sequence[str] = (),
     ) -> None:
         self.table = table
         self.campaign = table.campaign
@@ -85,6 +94,7 @@ class Screen:
         self.skill = skill if skill in self.skills else next(iter(self.skills))
         self._party_page = party_page
         self._best_page = best_page
+        self._opened = opened
         # Read before the sheets, so that a change in between is drawn again and never missed.
         sheets = sheet_counters(self.campaign.pk)
         moved = (self.campaign.play_counter, self.stored.moves, self.campaign.rules_id)
@@ -128,8 +138,9 @@ class Screen:
 
     @cached_property
     def _party_ids(self) -> list[str]:
-        party = (who for who, one in self._visible.items() if one.build.kind != "npc")
-        return sorted(party, key=lambda who: self._visible[who].character.is_ship)
+        party = [one.character for one in self._visible.values() if one.build.kind != "npc"]
+        party.sort(key=lambda character: character.is_ship)
+        return [str(character.pk) for character in own_first(party, self.table.user, PER_PAGE)]
 
     @cached_property
     def party(self) -> list[Card]:
@@ -138,6 +149,15 @@ class Screen:
     @cached_property
     def party_page(self) -> Page[str]:
         return Paginator(self._party_ids, PER_PAGE).get_page(self._party_page)
+
+    @cached_property
+    def opened(self) -> list[str]:
+        """The folds that hold their forms. A small party's all do, even if it then grows."""
+        if not self.table.is_gm:
+            return []
+        if not self.party_page.has_other_pages():
+            return [EVERY_FOLD]
+        return sorted(set(self._opened))
 
     @property
     def cards_shown(self) -> list[Card]:
@@ -235,12 +255,8 @@ class Screen:
 
     @property
     def scored(self) -> list[tuple[str, str]]:
-        """(id, name) of all who have a place, in an order that stays put as scores are typed.
-
-        Those on the party's other pages are left to those pages.
-        """
-        elsewhere = set(self._party_ids) - set(self.party_page)
-        placed = {turn.who for turn in self.order} - elsewhere
+        """(id, name) of all who have a place, in an order that stays put as scores are typed."""
+        placed = {turn.who for turn in self.order}
         return [(who, name) for who, (_, name, _) in self._combatants.items() if who in placed]
 
     @property

@@ -1,5 +1,6 @@
 """Tags for what can be pressed. A sheet has hundreds, so they avoid Django's slower helpers."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
@@ -11,8 +12,10 @@ from django.utils.safestring import SafeString
 
 from characters.presses import next_key
 from characters.templatetags.holosheet import drawn
+from rulesets.core.stat_lines import Form
 
 register = template.Library()
+_INDENT = re.compile(r"\n\s+")
 
 
 @lru_cache(maxsize=8192)
@@ -51,6 +54,18 @@ def do(action: str, **fields: object) -> SafeString:
     """The attributes of a button that sends one play action."""
     query = _query(("action", action), *((name, str(value)) for name, value in fields.items()))
     return SafeString(f'form="act" name="do" value="{query}"')
+
+
+@register.simple_tag
+def do_form(form: Form, field: str, whose: object) -> SafeString:
+    """The attributes of a button that stands for a form with nothing to fill in."""
+    return do(form.action, **{field: whose, **form.fixed})
+
+
+@register.simple_block_tag
+def unindented(content: str) -> SafeString:
+    """Markup without its indentation and blank lines. Not for a <pre> or a <textarea>."""
+    return SafeString(_INDENT.sub("\n", content))
 
 
 @register.simple_tag

@@ -19,7 +19,7 @@ from characters.history import detailed, grouped
 from characters.loading import in_play
 from characters.models import Character, User
 from characters.operations import campaigns, leaving, ledger
-from characters.party import members
+from characters.party import members, own_first
 from characters.presses import press_key
 from characters.queue import cards_for, with_people
 from characters.quoting import digest
@@ -89,7 +89,7 @@ def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     party = [c for c in visible if c.is_active and c.kind != "npc"]
     context = {
         "table": table,
-        "party": members(party[:PARTY_SHOWN]),
+        "party": members(own_first(party, table.user, PARTY_SHOWN)[:PARTY_SHOWN]),
         "party_size": len(party),
         "drafts": [c for c in visible if c.is_draft and not c.deleted_at and c.owner == table.user],
         "plays": any(c.is_active and (table.is_gm or c.owner == table.user) for c in visible),

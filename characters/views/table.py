@@ -26,17 +26,27 @@ from rulesets.core.play import Params
 
 def _screen(request: HttpRequest, table: Table) -> Screen:
     asked = request.GET
-    return Screen(table, asked.get("skill", ""), asked.get("party", ""), asked.get("best", ""))
+    pages = (asked.get("party", ""), asked.get("best", ""))
+    return Screen(table, asked.get("skill", ""), *pages, opened=asked.getlist("open"))
 
 
 def _url(name: str, campaign_id: UUID, view: Mapping[str, object]) -> str:
-    return f"{reverse(name, args=[campaign_id])}?{urlencode(view)}"
+    return f"{reverse(name, args=[campaign_id])}?{urlencode(view, doseq=True)}"
 
 
 def _view(screen: Screen) -> dict[str, object]:
     """What the screen is showing, which its polls and actions carry along."""
     pages = {"party": screen.party_page.number, "best": screen.best_page.number}
-    return {"skill": screen.skill} | {name: page for name, page in pages.items() if page > 1}
+    view: dict[str, object] = {"skill": screen.skill, "open": screen.opened}
+    return view | {name: page for name, page in pages.items() if page > 1}
+
+
+def _pager_url(screen: Screen, part: str) -> str:
+    """What a pager's links start with: the view, less that part's page and the folds."""
+    view = _view(screen) | {"show": part}
+    view.pop(part, None)
+    view.pop("open")
+    return _url("campaign-table", screen.campaign.pk, view)
 
 
 def _context(screen: Screen) -> dict[str, Any]:
@@ -47,6 +57,7 @@ def _context(screen: Screen) -> dict[str, Any]:
         "game": campaign.game,
         "screen": screen,
         "page_url": _url("campaign-table", campaign.pk, view),
+        "pager_urls": {part: _pager_url(screen, part) for part in ("party", "best")},
         "act_url": _url("table-act", campaign.pk, view),
         "panel_template": f"rulesets/{campaign.ruleset}/encounter.html",
     }
@@ -55,7 +66,7 @@ def _context(screen: Screen) -> dict[str, Any]:
 def _open_part(request: HttpRequest, screen: Screen) -> str:
     """The part that a phone shows first."""
     asked = request.GET.get("show", "")
-    if asked in ("party", "best"):
+    if asked in ("party", "best", "encounter"):
         return asked
     return "encounter" if screen.encounter.round else "party"
 

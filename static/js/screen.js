@@ -1,6 +1,7 @@
-// The table: choosing a skill without leaving the page, and filling a stat line from stock.
+// The table: choosing a skill without leaving the page, filling a stat line from stock, and following the turn.
 (() => {
-  const { add, unsaved } = Holosheet;
+  const { add, jobs, unsaved } = Holosheet;
+  let pressedNext = false;
 
   function showSkill(select) {
     const skill = select.value;
@@ -26,5 +27,23 @@
     if (target.id === "best-skill") showSkill(target);
     else if (target.matches("[data-stock]")) fillFromStock(target);
     else if (target.name === "show") scrollTo(0, 0);
+  });
+
+  // A large party's folds come without their forms. Polls and actions then keep those fetched.
+  function fetchForm({ target }) {
+    if (!target.open || !target.querySelector("[data-unfold]")) return;
+    const { dataset } = document.getElementById("screen");
+    add({ method: "GET", url: () => dataset.poll.replace(/seen=[^&]*/, `open=${target.id}&seen=`) });
+  }
+  document.addEventListener("toggle", fetchForm, true);
+
+  // Only whoever pressed Next is taken to the acting row, once their presses are answered.
+  document.addEventListener("submit", ({ submitter }) => {
+    if (submitter?.id === "next-turn") pressedNext = true;
+  });
+  document.addEventListener("holosheet:updated", () => {
+    if (!pressedNext || jobs.some((job) => job.method === "POST")) return;
+    pressedNext = false;
+    document.querySelector("#order [aria-current]")?.scrollIntoView({ block: "nearest" });
   });
 })();

@@ -2,16 +2,19 @@
 
 import re
 from html import unescape
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.db.models import Sum
 
 from benchmarks.five_years import Sizes, make_campaign
+from benchmarks.long_campaign import start_encounter
 from characters.evenings import grid_of
 from characters.models import Attendance, LedgerLine
 from characters.operations.table import move
 from characters.points import chart_of
 from rulesets.core.play import Params
+from tests.tabletop import GAMES
 from tests.world import client_for
 
 pytestmark = pytest.mark.django_db
@@ -62,17 +65,56 @@ def test_the_tables_pages_show_everyone_once_and_are_kept_by_polls_and_actions(t
     assert "17 to 17 of 17" in page(table, f"{table.campaign.get_absolute_url()}table/?party=99")
 
 
-def test_each_page_of_the_party_has_its_own_forms_for_real_initiative_dice():
+def test_a_pagers_links_land_on_its_part_and_name_each_page_once(table):
+    html = page(table, f"{table.campaign.get_absolute_url()}table/?party=2&best=2")
+    for part, other in (("party", "best"), ("best", "party")):
+        link = urlsplit(following(html, f"{part}-pages"))
+        query = parse_qs(link.query)
+        assert (query[part], query[other], link.fragment) == (["3"], ["2"], f"screen-{part}")
+
+
+def test_a_players_own_characters_come_first_in_a_party_that_is_cut_or_paged(table):
+    last = table.campaign.characters.latest("name")
+    own = {
+        str(pk)
+        for pk in table.campaign.characters.filter(owner=last.owner).values_list("pk", flat=True)
+    }
+    client = client_for(last.owner)
+    base = table.campaign.get_absolute_url()
+    cards = re.findall('<li id="card-([^"]*)"', client.get(f"{base}table/").content.decode())
+    strip = client.get(base).content.decode().split('id="party"')[1].split('id="whole-party"')[0]
+    linked = list(dict.fromkeys(re.findall('href="/characters/([0-9a-f-]{36})/', strip)))
+    assert (len(cards), len(linked)) == (8, 12)
+    assert set(cards[: len(own)]) == set(linked[: len(own)]) == own
+
+
+def test_one_form_takes_anybodys_real_initiative_dice():
     sizes = Sizes(game_sessions=1, characters=9, rolls=0, entries=9, revisions=1, homebrew=0)
     table = make_campaign("eote", sizes)
     move(table, "start", Params({}), "")
-    address = f"{table.campaign.get_absolute_url()}table/?party="
-    scored = []
-    for number in "12":
-        html = page(table, address + number)
-        assert html.count('<li id="place-') == 9
-        scored += re.findall('id="score-([^"]*)"', html)
-    assert sorted(scored) == everyone(table)
+    html = page(table, f"{table.campaign.get_absolute_url()}table/")
+    choices = html.split('id="score-who"')[1].split("</select>")[0]
+    assert sorted(re.findall('value="([^"]+)"', choices)) == everyone(table)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_encounter_of_thirty_is_well_under_150_kilobytes(game):
+    sizes = Sizes(game_sessions=1, characters=30, rolls=40, entries=30, revisions=1, homebrew=0)
+    table = make_campaign(game, sizes)
+    start_encounter(table)
+    html = page(table, f"{table.campaign.get_absolute_url()}table/")
+    assert html.count('<li id="foe-') == 5
+    assert len(html.encode()) < 130_000
+
+
+def test_a_large_partys_fold_opens_by_a_link_without_a_script(table):
+    html = page(table, f"{table.campaign.get_absolute_url()}table/")
+    assert 'value="add-foe"' not in html
+    link, fold = re.search('href="([^"]*)#(add-[^"]*)" data-unfold', html).groups()
+    html = page(table, unescape(link))
+    assert f'<details id="{fold}" open' in html
+    assert html.count('value="add-foe"') == 1
+    assert 'id="show-encounter" type="radio" name="show" checked' in html
 
 
 def test_a_large_casts_grid_has_fewer_columns_and_its_pages_hold_every_cell(table):
