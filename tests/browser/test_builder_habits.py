@@ -143,7 +143,7 @@ def test_slow_typing_in_one_box_is_one_step(visit, world):
 
 def test_a_refused_value_keeps_its_error_and_is_not_dropped_in_silence(visit, world):
     page = builder(visit, world, world.draft(as_is=True), "build/skills/")
-    page.get_by_label("Find by name").fill("e")
+    page.get_by_role("searchbox", name="Find by name").fill("e")
     grenade = page.get_by_label("Grenade", exact=True)
     error = page.locator(".row", has=grenade).get_by_role("alert")
     grenade.fill("5")

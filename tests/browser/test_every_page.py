@@ -78,7 +78,7 @@ def test_every_step_and_tab_of_a_game(visit, game):
 def test_a_pip_is_bought_and_its_working_read_by_keyboard_alone(visit):
     world = World()
     page = visit(world.player, f"{world.draft().get_absolute_url()}build/skills/")
-    page.get_by_label("Find by name").press_sequentially("dodge")
+    page.get_by_role("searchbox", name="Find by name").press_sequentially("dodge")
     raise_dodge = page.get_by_role("button", name="Raise Dodge", exact=True)
     for _ in range(12):
         page.keyboard.press("Tab")

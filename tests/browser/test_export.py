@@ -7,9 +7,9 @@ from tests.world import World
 NAME = "Tessa Vane of the Outer Rim Territories and Beyond"
 
 
-def downloaded(page):
+def downloaded(page, control):
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download PDF").click()
+        control.click()
     return download.value.path().read_bytes()
 
 
@@ -26,12 +26,14 @@ def test_a_player_copies_a_sheet_and_prints_it_and_the_party(visit):
     page.get_by_role("button", name="Copy Markdown").click()
     assert page.evaluate("navigator.clipboard.readText()").startswith(f"## {NAME}\n")
     page.get_by_label("Letter").check()
-    assert pages(downloaded(page))[0].mediabox.width == 612
+    sheet = downloaded(page, page.get_by_role("button", name="Download PDF"))
+    assert pages(sheet)[0].mediabox.width == 612
 
     page.emulate_media(color_scheme="light")
     page.get_by_role("link", name="Print the whole party").click()
     page.get_by_label(NAME).uncheck()
     assert faults_of(page) == []
-    text = words(downloaded(page))
+    page.get_by_role("button", name="Make the PDF").click()
+    text = words(downloaded(page, page.get_by_role("link", name="Download")))
     assert "Dace Orlu" in text
     assert "Tessa" not in text

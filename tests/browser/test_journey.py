@@ -117,7 +117,7 @@ def test_a_failed_save_says_so_and_is_retried(visit, world):
 
 def test_a_total_opens_its_working_and_follows_the_chosen_difficulty(visit, world):
     page = visit(world.player, f"{world.draft().get_absolute_url()}build/skills/")
-    page.get_by_label("Find by name").fill("blaster")
+    page.get_by_role("searchbox", name="Find by name").fill("blaster")
     row = page.locator(".row", has=page.get_by_role("button", name="Raise Blaster", exact=True))
     chance = row.locator(".chance").inner_text()
     page.get_by_label("Chance against").select_option(index=4)
