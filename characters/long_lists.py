@@ -1,6 +1,7 @@
 """What a request asks of a page's long lists, and the drop-down for a list of any length.
 
-The query string says it: `find.<list>` and `page.<list>`, and `keep` for items to keep in view.
+The query string says it: `find.<list>`, `page.<list>` and `show.<list>`, and `keep` for items to
+keep in view.
 """
 
 from collections.abc import Iterable, Sequence
@@ -18,9 +19,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from rulesets.core.articles import MAX_QUERY
-from rulesets.core.lists import Listing, Paging, Size, Window
+from rulesets.core.lists import ALL, COMMON, HELD, Listing, Paging, Size, Window
 
-FIND, PAGE, KEEP = "find.", "page.", "keep"
+FIND, PAGE, SHOW, KEEP = "find.", "page.", "show.", "keep"
 MOST_KEPT = 20
 OPTIONS = Size(250, 30)
 OPTIONS_A_PAGE = 400  # for all the drop-downs that repeat one list
@@ -41,20 +42,24 @@ def window_of(request: HttpRequest) -> Window:
     asked = asked_of(request)
     words = {}
     pages = {}
+    scopes = {}
     for name, values in asked.lists():
         value = next((one.strip() for one in values if one.strip()), "")
         if name.startswith(FIND) and value:
             words[name.removeprefix(FIND)] = value[:MAX_QUERY]
         elif name.startswith(PAGE) and value.isascii() and value.isdigit():
             pages[name.removeprefix(PAGE)] = max(int(value[:6]), 1)
-    return Window(words, pages, frozenset(asked.getlist(KEEP)[-MOST_KEPT:]))
+        elif name.startswith(SHOW) and value in (COMMON, HELD, ALL):
+            scopes[name.removeprefix(SHOW)] = value
+    return Window(words, pages, frozenset(asked.getlist(KEEP)[-MOST_KEPT:]), scopes=scopes)
 
 
 def query_of(window: Window) -> str:
     """The reverse of `window_of`, less what is kept."""
     words = [(FIND + key, text) for key, text in window.words.items()]
     pages = [(PAGE + key, str(page)) for key, page in window.pages.items()]
-    return urlencode(words + pages)
+    scopes = [(SHOW + key, scope) for key, scope in window.scopes.items()]
+    return urlencode(words + pages + scopes)
 
 
 @dataclass(frozen=True)
@@ -80,13 +85,25 @@ class DropDown:
         count = len(self.options)
         return self.size.page < count <= self.size.short and count * self.uses > OPTIONS_A_PAGE
 
+    @property
+    def is_alone(self) -> bool:
+        """Search boxes that share a name are left empty, so that the one typed in is known."""
+        return self.uses == 1 and not self.again
+
     @cached_property
     def listing(self) -> Listing[Option]:
         size = self.size
         if self.is_copied or len(self.options) > size.short:
             size = Size(0, min(size.page, max(OPTIONS_A_PAGE // (2 * self.uses), 1)))
         window = replace(self.window, kept=frozenset())
-        return window.cut(self.key, self.options, size, key_of=itemgetter(0), name_of=itemgetter(1))
+        return window.cut(
+            self.key,
+            self.options,
+            size,
+            key_of=itemgetter(0),
+            name_of=itemgetter(1),
+            group_of=lambda option: "".join(option[2:]),
+        )
 
     @cached_property
     def by_value(self) -> dict[str, Option]:

@@ -6,12 +6,33 @@ from urllib.parse import urlencode
 
 from django import template
 from django.template import Context
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from characters.long_lists import KEEP, OPTIONS, PAGE, DropDown, Option, asked_of, window_of
 from rulesets.core.lists import Paging, Size
 
 register = template.Library()
+
+LONG_TEXT = 320  # characters
+OPENING = 140
+
+
+@register.filter
+def abridged(text: str, css: str) -> SafeString:
+    """A paragraph of class `css`. A long one shows its opening, and the whole on a press."""
+    if not text:
+        return SafeString("")
+    if len(text) <= LONG_TEXT:
+        return format_html('<p class="{}">{}</p>', css, text)
+    opening = text[:OPENING].rsplit(" ", 1)[0].rstrip(".,;: ")
+    return format_html(
+        '<details class="abridged {}"><summary><span>{}… <b>more</b></span><b>less</b></summary>'
+        "<p>{}</p></details>",
+        css,
+        opening,
+        text,
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -60,6 +60,8 @@ def gear_sections(build: Build, window: Window = WHOLE) -> list[Section]:
         SHOP,
         keys_in(held),
         key_of=lambda ware: ware.key.partition(":")[2],
+        group_of=lambda ware: ware.group,
+        scoped=True,
     )
     groups: dict[str, list[Row]] = {}
     for ware in listing.items:

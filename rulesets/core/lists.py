@@ -4,9 +4,11 @@ A game cuts its entries before it makes rows of them, so a page costs the same h
 there are.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
@@ -16,6 +18,12 @@ T = TypeVar("T")
 MOST_NAMED = 12
 MOST_PINNED = 50  # chosen items that are added to a page; any more are only named
 _PROSE_A_ROW = 700  # characters of summary that take as many bytes as the rest of a row
+COMMON, HELD, ALL = "common", "held", "all"
+_MARKS = re.compile(r"[\W_]+")
+# Letters that Unicode does not take apart into a plain one and an accent, and apostrophes.
+_PLAIN = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "ł": "l", "þ": "th", "'": "", "\u2019": ""}
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +43,7 @@ SKILLS = Size(120, 48)
 class Paging:
     """Where a long list stands. It shows the matches from `first` to `last`, counted from 1.
 
-    `chosen` names what is chosen but left out.
+    `chosen` names what is chosen but left out. `scope` is the one in use, of the `scopes` on offer.
     """
 
     key: str
@@ -46,6 +54,8 @@ class Paging:
     matches: int
     total: int
     chosen: str = ""
+    scope: str = ALL
+    scopes: tuple[str, ...] = ()
 
     @property
     def has_more(self) -> bool:
@@ -62,7 +72,7 @@ class Listing(Generic[T]):
 
 @dataclass(frozen=True)
 class Window:
-    """What a viewer asks of a page's long lists: `words` and `pages`, by each list's key.
+    """What a viewer asks of a page's long lists: `words`, `pages` and `scopes`, by list key.
 
     Items whose keys are `kept` stay in view, such as one that was just given up. With no `limited`,
     every list is whole.
@@ -72,6 +82,7 @@ class Window:
     pages: Mapping[str, int] = field(default_factory=dict)
     kept: frozenset[str] = frozenset()
     limited: bool = True
+    scopes: Mapping[str, str] = field(default_factory=dict)
 
     def keeping(self, keys: Iterable[str]) -> "Window":
         return replace(self, kept=self.kept.union(keys))
@@ -85,15 +96,32 @@ class Window:
         *,
         key_of: Callable[[T], str] = attrgetter("key"),
         name_of: Callable[[T], str] = attrgetter("name"),
+        group_of: Callable[[T], str] | None = None,
+        scoped: bool = False,
+        is_common: Callable[[T], bool] | None = None,
     ) -> Listing[T]:
         """Items whose keys are `chosen` are on every page; a search that misses one names it.
 
-        Pages are counted over all the items, so choosing one moves nothing.
+        Pages are counted over all the items, so choosing one moves nothing. A search reads
+        names, and the headings that `group_of` gives. A `scoped` list can be narrowed to what is
+        chosen, and starts with what `is_common`. A search looks through it all.
         """
         if not self.limited or _is_short(items, size):
             return Listing(items)
         words = self.words.get(key, "")
-        found = _matching(items, words, name_of)
+        common = [n for n, item in enumerate(items) if is_common(item)] if is_common else []
+        scopes: tuple[str, ...] = (HELD, ALL) if scoped else ()
+        if 0 < len(common) < len(items):
+            scopes = (COMMON, *scopes)
+        scope = self.scopes.get(key, "")
+        if scope not in scopes:
+            scope = COMMON if COMMON in scopes else ALL
+        found: Sequence[int] = common
+        if words or scope == ALL:
+            found = _matching(items, words, name_of, group_of)
+        elif scope == HELD:
+            found = [place for place, item in enumerate(items) if key_of(item) in chosen]
+            chosen = ()
         last_page = max(len(found) - 1, 0) // size.page + 1
         page = min(self.pages.get(key, 1), last_page)
         start = (page - 1) * size.page
@@ -110,6 +138,7 @@ class Window:
             elif place not in shown:
                 missed.append(name_of(items[place]))
         paging = Paging(key, words, page, first, last, len(found), len(items), some(missed))
+        paging = replace(paging, scope=scope, scopes=scopes)
         return Listing([items[place] for place in sorted(shown)], paging)
 
 
@@ -123,22 +152,40 @@ def _is_short(items: Sequence[Any], size: Size) -> bool:
     return len(items) <= size.page or len(items) + wordy <= size.short
 
 
-def _matching(items: Sequence[T], words: str, name_of: Callable[[T], str]) -> Sequence[int]:
-    """The places of the items whose names hold every word."""
+def _matching(
+    items: Sequence[T],
+    words: str,
+    name_of: Callable[[T], str],
+    group_of: Callable[[T], str] | None,
+) -> Sequence[int]:
+    """The places of the items that hold every word in their name or their group's heading."""
     found: Sequence[int] = range(len(items))
-    if wanted := set(folded(words).split()):
-        names = [folded(name_of(item)) for item in items]
-        for word in wanted:
-            found = [place for place in found if word in names[place]]
+    wanted = {_plain(word).replace(" ", "") or word for word in words.split()}
+    if not wanted:
+        return found
+    texts = [_plain(name_of(item)) for item in items]
+    if group_of:
+        headings = (_plain(group_of(item)) for item in items)
+        texts = [f"{name}|{heading}" for name, heading in zip(texts, headings, strict=True)]
+    for word in wanted:
+        # A word may run over spaces only from the start of one: `odd` is not in `Good Day`.
+        spread = re.compile(r"\b" + " ?".join(map(re.escape, word)))
+        found = [place for place in found if word in texts[place] or spread.search(texts[place])]
     return found
+
+
+@lru_cache(maxsize=16384)
+def _plain(text: str) -> str:
+    """Folded, with one space for each run of punctuation."""
+    return _MARKS.sub(" ", folded(text))
 
 
 def folded(text: str) -> str:
     """Without case, accents or apostrophes: `Twi'lek` is found by `twilek`."""
     if not text.isascii():
         parts = unicodedata.normalize("NFKD", text)
-        text = "".join(c for c in parts if not unicodedata.combining(c) and c != "\u2019")
-    return text.casefold().replace("'", "")
+        text = "".join(c for c in parts if not unicodedata.combining(c))
+    return text.casefold().translate(_PLAIN)
 
 
 def some(names: Sequence[str], most: int = MOST_NAMED) -> str:

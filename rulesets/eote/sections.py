@@ -193,7 +193,7 @@ def _skills(bench: Bench, character: Character) -> Iterator[Section]:
     listed = {skill.key for skill in character.skills}
     every = character.content.of(Skill).values()
     on_offer = [skill for skill in every if skill.key in listed or bench.build.as_is]
-    listing = bench.listing("skills", on_offer, _SKILLS)
+    listing = bench.listing("skills", on_offer, _SKILLS, group_of=lambda skill: skill.attribute)
     groups = []
     for key, attribute in character.content.of(Attribute).items():
         own = (skill for skill in listing.items if skill.attribute == key)

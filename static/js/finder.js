@@ -3,19 +3,24 @@
   const form = document.querySelector("form[data-live]");
   // A row that has been shown for being held stays until the filter is next touched.
   const finder = document.getElementById("finder");
-  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  // Words match as they do in a long list: see rulesets/core/lists.py.
+  const PLAIN = { ø: "o", æ: "ae", œ: "oe", đ: "d", ð: "d", ł: "l", þ: "th", ß: "ss" };
+  const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "")
+    .replace(/./g, (letter) => PLAIN[letter] ?? letter).replace(/[^\p{L}\p{N}]+/gu, " ");
+  const patternOf = (word) => new RegExp(word ? `${word}|(?:^|[ |])${[...word].join(" ?")}` : "(?!)");
   const shown = new Set();
   function filter() {
     if (!finder) return;
-    const words = fold(finder.value).split(/\s+/).filter(Boolean);
+    const words = finder.value.split(/\s+/).filter(Boolean).map((word) => patternOf(fold(word).replaceAll(" ", "")));
     const scope = document.querySelector("[name=scope]:checked")?.value ?? "all";
     const wanted = { all: "*", held: ".held, .wrong", common: ":not(.rare), .held, .wrong" }[scope];
     for (const section of form.querySelectorAll("section[data-rows]")) {
       const rows = [...section.querySelectorAll(".row, .pick")];
+      const heading = fold(section.querySelector("h2")?.firstChild?.textContent ?? "");
       for (const row of rows) {
-        const name = fold(row.querySelector(".name").textContent);
+        const name = `${fold(row.querySelector(".name").textContent)}|${heading}`;
         const kept = row.matches(wanted) || shown.has(row.id) || location.hash === `#${row.id}`;
-        row.hidden = words.length ? !words.every((word) => name.includes(word)) : !kept;
+        row.hidden = words.length ? !words.every((word) => word.test(name)) : !kept;
         if (!row.hidden) shown.add(row.id);
       }
       section.hidden = rows.length > 0 && rows.every((row) => row.hidden);

@@ -61,6 +61,14 @@
     clearTimeout(timer);
     timer = setTimeout(() => find(target), 200);
   });
+  document.addEventListener("change", ({ target }) => {
+    const list = target.dataset.show;
+    if (!list) return;
+    load((query) => {
+      query.delete(`page.${list}`);
+      query.set(`show.${list}`, target.value);
+    }, () => unsaved.delete(target));
+  });
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("[data-find]")) return;
     event.preventDefault();

@@ -1,5 +1,10 @@
 // A long drop-down holds only its first options. Its button searches the rest on the server, and
 // puts the one that is picked into it. See characters/long_lists.py.
+Holosheet.putOption = (select, value, text) => {
+  if (![...select.options].some((option) => option.value === value)) select.add(new Option(text, value), 1);
+  select.value = value;
+};
+
 (() => {
   const dialog = document.getElementById("list-search");
   if (!dialog) return;
@@ -7,7 +12,6 @@
   const tally = dialog.querySelector("[role=status]");
   const found = dialog.querySelector("ul");
   const more = dialog.querySelector("[value=more]");
-  const picked = Holosheet.shelf("picked");
   let holder = null;
   let page = 1;
   let timer = null;
@@ -87,15 +91,10 @@
     search(1);
   }
 
-  function put(select, value, text) {
-    if (![...select.options].some((option) => option.value === value)) select.add(new Option(text, value), 1);
-    select.value = value;
-  }
-
   function pick(option) {
     const select = selectOf(holder);
     dialog.close();
-    put(select, option.value, option.text);
+    Holosheet.putOption(select, option.value, option.text);
     select.focus();
     for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, { bubbles: true }));
   }
@@ -124,19 +123,4 @@
       stops()[1]?.focus();
     }
   });
-
-  // After Back, a browser puts a plain form's choices back, but not options that were added to it.
-  const plain = () => [...document.querySelectorAll("form:not([data-live], [data-act]) .long-select select[id]")];
-  addEventListener("pagehide", () => {
-    const choices = plain().map((select) => [select.id, select.value, select.selectedOptions[0]?.text]);
-    if (choices.length) picked.put("last", { address: location.href, choices });
-  });
-  addEventListener("pageshow", ({ persisted }) => setTimeout(() => {
-    const last = picked.get("last");
-    if (persisted || !Holosheet.cameBack || last?.address !== location.href) return;
-    for (const [id, value, text] of last.choices) {
-      const select = document.getElementById(id);
-      if (select) put(select, value, text);
-    }
-  }));
 })();

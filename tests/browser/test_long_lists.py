@@ -42,7 +42,7 @@ def test_a_search_outlasts_a_change_a_reload_and_back(world, visit):
     expect(rows).to_have_count(1)
 
     box.fill("")
-    page.get_by_role("link", name="Show more").click()
+    page.locator(".list-pager").get_by_role("link", name="Next", exact=True).click()
     expect(page.locator(".list-finder [role=status]")).to_have_text("31 to 60 of 340")
     expect(page.locator(".list-finder [role=status]")).to_be_focused()
     bought = rows.filter(has_text="Mk 299")
@@ -96,3 +96,60 @@ def test_a_pyramid_takes_a_skill_that_was_searched_for(transactional_db, visit):
     expect(picker.get_by_role("status")).to_have_text("1 match")
     picker.get_by_role("button", name="Mk 99").click()
     expect(page.locator("#place-own-4-0")).to_contain_text("Mk 99")
+
+
+def test_rows_of_a_homebrew_form_come_back_with_their_searched_choices(transactional_db, visit):
+    world = World("eote")
+    brew(world, ["talent"], 300)
+    gm = Gm(world)
+    page = visit(world.gm, gm.url("homebrew-entry", "species") + "?edit=bothan", width=390)
+    talents = page.get_by_role("group", name="Free talents")
+    selects = talents.locator("select")
+    choose(page, selects.first, "mk 298")
+    talents.get_by_role("button", name="Add to").click()
+    choose(page, selects.last, "mk 299")
+    page.get_by_role("button", name="Review changes").click()
+    expect(page.locator("main")).to_contain_text("Mk 299")
+    page.go_back()
+    expect(selects.first).to_have_value("house-mk-298")
+    expect(selects.last).to_have_value("house-mk-299")
+
+
+def test_a_purchase_comes_back_until_it_is_made(world, visit):
+    brew(world, ["gear"], 300)
+    page = visit(world.player, f"/characters/{world.active().pk}/play/gear/", width=390)
+    choose(page, page.locator("#buy-key"), "mk 299")
+    page.locator("#buy-quantity").fill("3")
+    page.locator("#buy-price").fill("0")
+    page.goto("/characters/")
+    page.go_back()
+    expect(page.locator("#buy-key")).to_have_value("gear:house-mk-299")
+    expect(page.locator("#buy-quantity")).to_have_value("3")
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.locator(".item", has_text="Mk 299").first).to_contain_text("× 3")
+    page.goto("/characters/")
+    page.go_back()
+    page.wait_for_timeout(200)
+    expect(page.locator("#buy-quantity")).to_have_value("")
+
+
+def test_a_long_shop_narrows_to_what_is_bought(world, visit):
+    brew(world, ["gear"], 300)
+    page = visit(world.player, f"/characters/{world.draft().pk}/build/gear/", width=390)
+    rows = page.locator(".row:has(.stepper)")
+    rows.first.get_by_role("button", name="Raise").click()
+    page.get_by_role("radio", name="Bought").check()
+    expect(rows).to_have_count(1)
+    page.reload()
+    expect(page.get_by_role("radio", name="Bought")).to_be_checked()
+    page.get_by_role("radio", name="All").check()
+    expect(rows).to_have_count(30)
+
+
+def test_a_short_shop_is_searched_by_heading_and_across_spaces(world, visit):
+    page = visit(world.player, f"/characters/{world.draft().pk}/build/gear/", width=390)
+    shelf = page.locator("section[data-rows]").first
+    name = shelf.locator(".name").first.inner_text()
+    page.locator("#finder").fill(f"{shelf.locator('h2').inner_text()} {name.replace(' ', '')}")
+    expect(shelf.locator(".row").first).to_be_visible()
+    expect(shelf.locator(".row").last).to_be_hidden()

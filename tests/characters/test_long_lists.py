@@ -11,7 +11,10 @@ from benchmarks.brewed import brewable_kinds, brewed_rules
 from characters.operations import characters, requests
 from characters.operations.rules import revise_campaign
 from characters.rules import rules_of
+from characters.templatetags.lists import abridged
 from rulesets import all_rulesets
+from rulesets.core.gear import Ware
+from rulesets.core.lists import Size, Window
 from tests.characters.rules.brewing import Gm, demo_builds
 from tests.world import World, build_of, client_for
 
@@ -167,3 +170,54 @@ def test_a_homebrew_form_takes_an_entry_that_its_drop_down_did_not_show(db):
 def test_there_are_no_options_for_a_kind_that_the_game_lacks(world, query):
     gm = Gm(world)
     assert gm.client.get(f"{gm.url('rules-options')}?{query}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("vibro-knife", ["Vibroknife"]),
+        ("moncalamari", ["Mon Calamari"]),
+        ("odd", ["Ødd Job"]),
+        ("dl44", ["DL-44"]),
+        ("melee", ["Vibroknife"]),
+        ("armour good", ["Good Day"]),
+        ("(", []),
+    ],
+)
+def test_a_search_reads_headings_and_forgives_spelling(words, names):
+    groups = {"Vibroknife": "Melee weapons", "Good Day": "Armour"}
+    every = [*groups, "Mon Calamari", "Ødd Job", "DL-44"]
+    wares = [Ware(name, name, groups.get(name, ""), 1) for name in every]
+    listing = Window({"x": words}).cut("x", wares, Size(0, 9), group_of=lambda ware: ware.group)
+    assert [ware.name for ware in listing.items] == names
+
+
+def test_a_shop_is_searched_by_its_headings(db):
+    world = World("eote")
+    brew(world, ["weapon"], 100)
+    client, url = client_for(world.player), f"/characters/{cast(world)[1].pk}/build/gear/"
+    assert 'name="gear:armor:' in client.get(url, {"find.gear": "armour"}).text
+
+
+def test_a_long_list_of_skills_starts_with_the_common_ones(world):
+    brew(world, ["skill"], 150)
+    client, url = client_for(world.player), f"/characters/{world.draft().pk}/build/skills/"
+    rare = re.compile(r'class="row [^"]*\brare\b')
+    assert not rare.search(client.get(url, {"page.skills": 99}).text.replace("held rare", ""))
+    assert rare.search(client.get(url, {"page.skills": 99, "show.skills": "all"}).text)
+    bought = client.get(url, {"show.skills": "held"}).text
+    assert "house-mk" not in "".join(re.findall(r'<input[^>]*name="([^"]*)', bought))
+    assert f'action="{url}?show.skills=held"' in bought
+
+
+def test_long_text_shows_its_opening_and_short_text_is_whole():
+    assert abridged("A <b> knife.", "hint") == '<p class="hint">A &lt;b&gt; knife.</p>'
+    opening, _, whole = abridged("<word> " * 200, "hint").partition("</summary>")
+    assert opening.count("&lt;word&gt;") == 20
+    assert whole.count("&lt;word&gt;") == 200
+
+
+def test_a_catalogue_searched_without_scripts_keeps_the_words(world):
+    brew(world, ["gear"], 300)
+    url = f"/characters/{world.active().pk}/play/gear/?find.buy-key=mk+29"
+    assert 'value="mk 29"' in client_for(world.player).get(url).text

@@ -147,7 +147,13 @@ def power_sections(bench: Bench) -> list[Section]:
             *paged(powers, Section("powers", "Powers", rows, wide=True)),
         ]
     groups: dict[tuple[str, ...], list[Row]] = {}
-    listing = bench.listing("powers", offered(bench, ClassicPower), _CLASSIC_POWERS)
+    listing = bench.listing(
+        "powers",
+        offered(bench, ClassicPower),
+        _CLASSIC_POWERS,
+        group_of=lambda power: " ".join(power.skills),
+        scoped=True,
+    )
     for power in listing.items:
         groups.setdefault(power.skills, []).append(_classic_row(bench, power))
     teaching = (FINESSE,) if system == force_style(build) == "tafs" else CLASSIC

@@ -1,6 +1,6 @@
 """The skills step: skills by attribute, specializations and advanced skills."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from rulesets.core.choices import Adder, Bench, Row, Section, paged
@@ -16,7 +16,9 @@ def skill_sections(bench: Bench) -> list[Section]:
     skills = sorted(offered(bench, Skill), key=lambda skill: skill.name.casefold())
     common_first = sorted(skills, key=lambda skill: not skill.common)
     every: list[Skill | AdvancedSkill] = [*common_first, *offered(bench, AdvancedSkill)]
-    listing = bench.listing("skills", every, SKILLS)
+    listing = bench.listing(
+        "skills", every, SKILLS, group_of=_heading, scoped=True, is_common=_common_test(bench)
+    )
     listed = [entry for entry in listing.items if isinstance(entry, Skill)]
     listed.sort(key=lambda skill: skill.name.casefold())
     by_attribute = (
@@ -30,9 +32,28 @@ def skill_sections(bench: Bench) -> list[Section]:
     return [*by_attribute, specializing, advanced]
 
 
+def _heading(skill: Skill | AdvancedSkill) -> str:
+    return skill.attribute if isinstance(skill, Skill) else "Advanced skills"
+
+
+def _doubled(bench: Bench) -> Collection[str]:
+    return () if bench.advancing or bench.build.as_is else species_of(bench.build).doubled
+
+
+def _common_test(bench: Bench) -> Callable[[Skill | AdvancedSkill], bool]:
+    doubled = _doubled(bench)
+
+    def is_common(skill: Skill | AdvancedSkill) -> bool:
+        if isinstance(skill, Skill):
+            return skill.common or skill.key in doubled
+        return not unmet(bench.build, skill.id)
+
+    return is_common
+
+
 def _skill_rows(bench: Bench, attribute: Attribute, skills: list[Skill]) -> Iterator[Row]:
     build = bench.build
-    doubled = () if bench.advancing or build.as_is else species_of(build).doubled
+    doubled = _doubled(bench)
     specializations = [trait for trait, _ in build.of_kind("specialization")]
     for skill in skills:
         if skill.attribute != attribute.key:

@@ -164,7 +164,9 @@ def skill_plan(bench: Bench, skill: Skill) -> Plan | None:
 def _skills(bench: Bench) -> Iterator[Section]:
     build = bench.build
     groups: dict[str, list[Row]] = {trait: [] for trait in (*traits.ATTRIBUTES, traits.WILLPOWER)}
-    listing = bench.listing("skills", build.unbanned(Skill), _SKILLS)
+    listing = bench.listing(
+        "skills", build.unbanned(Skill), _SKILLS, group_of=lambda skill: skill.attribute
+    )
     for skill in listing.items:
         if skill.id != traits.LIGHTSABRE:
             plan = skill_plan(bench, skill)
@@ -220,7 +222,9 @@ def _schticks(bench: Bench) -> Iterator[Section]:
     usable = build.unbanned(Schtick)
     if not traits.may_use_force(build):  # nothing else bars a schtick
         usable = [s for s in usable if s.type != "blade" or build.rank(s.id)]
-    listing = bench.listing("schticks", usable, _SCHTICKS)
+    listing = bench.listing(
+        "schticks", usable, _SCHTICKS, group_of=lambda one: f"{one.type} schticks"
+    )
     groups = []
     for kind, intro in _SCHTICK_INTROS.items():
         rows = tuple(_schtick_row(bench, one) for one in listing.items if one.type == kind)
