@@ -8,6 +8,8 @@ import tempfile
 from collections.abc import Callable, Iterator
 from itertools import chain
 
+from django.conf import settings
+
 from benchmarks.rows import Row
 from config.startup import start_django
 from tests.cluster import Cluster, free_port, programs
@@ -23,6 +25,7 @@ def measure(wanted: list[str]) -> Iterator[Row]:
     from benchmarks import archives, homebrew, inputs, load, long_campaign, odds, pages, web
     from characters.demo import create_demo
 
+    settings.JOBS_IN_WEB_PROCESS = False  # this process counts queries, and is no worker
     create_demo()
     port = free_port()
     with web.server(port) as pid:

@@ -85,11 +85,12 @@ class WorkerMiddleware:
     It starts with the first request, as threads would not survive a server's fork.
     """
 
+    started = threading.Lock()  # taken once in a process, and never released
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         if not settings.JOBS_IN_WEB_PROCESS:
             raise MiddlewareNotUsed
         self.get_response = get_response
-        self.started = threading.Lock()
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if self.started.acquire(blocking=False):
