@@ -22,6 +22,7 @@ from characters.owners import owner_token
 
 CSRF = "b" * 32
 WORKERS = 2
+IDLE = 20  # seconds, soon after which the server closes a connection
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,13 @@ class Visitor:
         self.session = self.client.cookies["sessionid"].value
         self.owner = owner_token(user)
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+        self.last_sent = time.monotonic()
 
     def send(self, call: Call) -> Reply:
+        if time.monotonic() - self.last_sent > IDLE:
+            self.connection.close()
+            self.connection.connect()
+        self.last_sent = time.monotonic()
         headers = {
             "Cookie": f"sessionid={self.session}; csrftoken={CSRF}",
             "Accept-Encoding": "gzip",
