@@ -62,9 +62,11 @@ class Lane(threading.Thread):
 class Worker:
     def __init__(self) -> None:
         self.stopping = threading.Event()
-        self.lanes = [Lane(name, self.stopping) for name in LANES]
+        self.lanes: list[Lane] = []
 
     def start(self) -> None:
+        self.stopping = threading.Event()
+        self.lanes = [Lane(name, self.stopping) for name in LANES]
         for lane in self.lanes:
             lane.start()
 

@@ -68,8 +68,10 @@ def extent(tables):
 class Person:
     """Someone at one form, on a stage of their own."""
 
-    def __init__(self, visit, form, back_cache):
+    def __init__(self, visit, worker, form, back_cache):
+        worker.stop()  # on PostgreSQL, its reads could deadlock with the flush
         call_command("flush", interactive=False, verbosity=0)
+        worker.start()
         self.form, self.stage = form, Stage()
         self.routes, self.statuses, self.under_way = set(), set(), set()
         self.ready_at = 0
@@ -173,9 +175,9 @@ class Person:
 
 
 @pytest.mark.parametrize("form", FORMS, ids=str)
-def test_a_form_takes_effect_once(visit, settings, form):
+def test_a_form_takes_effect_once(visit, worker, settings, form):
     settings.EMAIL_ENABLED = True
-    careful = Person(visit, form, back_cache=True)
+    careful = Person(visit, worker, form, back_cache=True)
     before, sessions = stored(), list(Session.objects.values_list("pk"))
     careful.press()
     once = stored()
@@ -187,7 +189,7 @@ def test_a_form_takes_effect_once(visit, settings, form):
     assert stored() == once, "Back, with the cache on"
     careful.page.close()
 
-    hasty = Person(visit, form, back_cache=False)
+    hasty = Person(visit, worker, form, back_cache=False)
     hasty.tap_twice()
     twice = stored()
     assert extent(twice) == extent(once), "a double tap"
