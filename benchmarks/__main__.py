@@ -23,7 +23,7 @@ GROUPS = (
 def measure(wanted: list[str]) -> Iterator[Row]:
     start_django()
     from benchmarks import archives, homebrew, inputs, load, long_campaign, odds, pages, web
-    from characters.demo import create_demo
+    from characters.maintenance.demo import create_demo
 
     settings.JOBS_IN_WEB_PROCESS = False  # this process counts queries, and is no worker
     create_demo()

@@ -64,7 +64,7 @@ def _make(path: Path) -> None:
 
 
 def _export(path: Path) -> None:
-    from characters.archive.writing import write_archive
+    from characters.exchange.archive.writing import write_archive
     from characters.models import Campaign
 
     with path.open("w+b") as packed:
@@ -72,7 +72,7 @@ def _export(path: Path) -> None:
 
 
 def _import(path: Path) -> None:
-    from characters.archive.file import open_archive
+    from characters.exchange.archive.file import open_archive
     from characters.models import Membership
     from characters.operations.archives import import_campaign
 

@@ -8,7 +8,6 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
-from characters.loading import load
 from characters.models import (
     AdvanceRequest,
     Character,
@@ -20,7 +19,8 @@ from characters.models import (
 )
 from characters.operations.ledger import lines_for
 from characters.operations.storing import store
-from characters.quoting import Proposal, propose
+from characters.queries.advances import Proposal, propose
+from characters.queries.builds import load
 from rulesets.core import ledger
 from rulesets.core.ledger import Receipt
 

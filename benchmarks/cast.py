@@ -9,11 +9,11 @@ from django.db import connection, transaction
 from benchmarks.web import Call, Reply, Visitor
 from characters import access
 from characters.access import Table
-from characters.loading import load
 from characters.models import Character, User
 from characters.operations import approvals, campaigns, characters, ledger, requests
-from characters.panels import Sheet
-from characters.rules import rules_of
+from characters.presenters.sheet import Sheet
+from characters.queries.builds import load
+from characters.queries.rules_revisions import rules_of
 from rulesets.core import Build
 from rulesets.core.ledger import quote
 

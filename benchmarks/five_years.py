@@ -17,8 +17,7 @@ from django.utils import timezone
 from benchmarks.careers import Career, Occasion, save_careers
 from characters import access
 from characters.access import Table
-from characters.demo import script
-from characters.journal import kinds_of
+from characters.maintenance.demo import script
 from characters.models import (
     Attendance,
     Character,
@@ -32,6 +31,7 @@ from characters.models import (
 )
 from characters.operations import approvals, campaigns, characters, play, requests
 from characters.operations.rules import record_rules
+from characters.queries.journal import kinds_of
 from rulesets import get_ruleset
 from rulesets.core import Entry, Ruleset
 from rulesets.core.file import parse_character

@@ -16,7 +16,7 @@ from benchmarks.rows import Row
 from characters.access import Table
 from characters.models import User
 from characters.operations import campaigns, characters
-from characters.rules import rules_of
+from characters.queries.rules_revisions import rules_of
 from characters.views.rules import REVISIONS_A_PAGE
 from rulesets import get_ruleset
 from rulesets.core import Build, Rules

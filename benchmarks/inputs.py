@@ -20,7 +20,7 @@ from benchmarks.rows import Row
 from characters.forms.imports import carried
 from characters.models import Character, User
 from characters.operations import campaigns, tokens
-from characters.operations.importing import import_character
+from characters.operations.character_import import import_character
 from rulesets import get_ruleset
 from rulesets.core import BadInput
 from rulesets.core.file import MAX_HISTORY, parse_character

@@ -12,8 +12,8 @@ from benchmarks.pages import GAMES
 from benchmarks.rows import Row
 from benchmarks.web import Call, Reply, Visitor, medians
 from characters.access import Table
-from characters.operations.table import move
-from characters.screen import Screen
+from characters.operations.encounter import move
+from characters.presenters.gm_screen import Screen
 from rulesets.core.play import Params
 
 ROUNDS = 9

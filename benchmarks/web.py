@@ -17,8 +17,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from characters.middleware.owners import owner_token
 from characters.models import User
-from characters.owners import owner_token
 
 CSRF = "b" * 32
 WORKERS = 2

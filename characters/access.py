@@ -12,8 +12,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
-from characters import statements
-from characters.models import AdvanceRequest, Campaign, Character, Membership, Roll, User
+from characters.models import AdvanceRequest, Campaign, Character, Membership, Roll, User, sql
 
 Visitor = User | AnonymousUser
 
@@ -118,7 +117,7 @@ def seat(
     visitor: Visitor, character_id: UUID, need: Need = Need.VIEW, *, deleted: bool = False
 ) -> Seat:
     user = someone(visitor)
-    for character, role in statements.characters([character_id], user.pk):
+    for character, role in sql.characters([character_id], user.pk):
         taken = Seat(user, character, role)
         if (deleted or not character.deleted_at) and (taken.views or _asks_to_join(taken)):
             taken.require(need)
@@ -134,7 +133,7 @@ def _asks_to_join(taken: Seat) -> bool:
 
 def table(visitor: Visitor, campaign_id: UUID, *, gm: bool = False) -> Table:
     user = someone(visitor)
-    membership = statements.membership(campaign_id, user.pk)
+    membership = sql.membership(campaign_id, user.pk)
     if membership is None:
         raise Http404
     found = Table(user, *membership)

@@ -60,7 +60,7 @@ MIDDLEWARE = [
     "characters.jobs.worker.WorkerMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "characters.compression.CompressionMiddleware",
+    "characters.middleware.compression.CompressionMiddleware",
     "characters.api.errors.JsonErrorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "characters.views.unavailable.BusyMiddleware",
@@ -71,9 +71,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "characters.middleware.VisitMiddleware",
-    "characters.presses.PressMiddleware",
-    "characters.former_names.NewNameMiddleware",
+    "characters.middleware.visits.VisitMiddleware",
+    "characters.middleware.presses.PressMiddleware",
+    "characters.middleware.former_names.NewNameMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -96,13 +96,13 @@ TEMPLATES = [
         },
     }
 ]
-MESSAGE_STORAGE = "characters.presses.Messages"
+MESSAGE_STORAGE = "characters.middleware.presses.Messages"
 FORM_RENDERER = "characters.forms.base.Renderer"
 
 AUTH_USER_MODEL = "characters.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "characters.former_names.FormerNameBackend",
+    "characters.middleware.former_names.FormerNameBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [

@@ -4,8 +4,8 @@ import json
 from random import Random
 
 from characters import access
-from characters.operations.table import move
-from characters.screen import Screen
+from characters.operations.encounter import move
+from characters.presenters.gm_screen import Screen
 from rulesets.core.play import Params
 from tests.world import World
 

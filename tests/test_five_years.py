@@ -1,11 +1,11 @@
 import pytest
 
 from benchmarks.five_years import Sizes, make_campaign
-from characters.archive.file import pack, read_archive
-from characters.archive.writing import export_campaign
-from characters.audit import audit
+from characters.exchange.archive.file import pack, read_archive
+from characters.exchange.archive.writing import export_campaign
 from characters.operations.archives import import_campaign
-from characters.rules import rules_of
+from characters.queries.audit import audit
+from characters.queries.rules_revisions import rules_of
 from rulesets import all_rulesets
 
 TINY = Sizes(game_sessions=6, characters=3, rolls=20, entries=30, revisions=3, homebrew=40)

@@ -3,7 +3,6 @@
 from django.test import Client
 
 from characters import access
-from characters.loading import load
 from characters.models import Character, User
 from characters.operations import (
     accounts,
@@ -14,6 +13,7 @@ from characters.operations import (
     requests,
     tokens,
 )
+from characters.queries.builds import load
 from rulesets import get_ruleset
 from tests.rulesets.making import draft
 

@@ -12,8 +12,8 @@ from characters.access import Table
 from characters.api.requests import Asked, asked
 from characters.api.schemas import Body, Listed, OpenWindow, listed
 from characters.operations import campaigns
-from characters.queue import cards_for, with_people
-from characters.rules import rules_of
+from characters.presenters.approval_queue import cards_for, with_people
+from characters.queries.rules_revisions import rules_of
 from rulesets import get_ruleset
 
 router = Router(tags=["Campaigns"])

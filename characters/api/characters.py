@@ -25,12 +25,12 @@ from characters.api.schemas import (
     listed,
     ranks,
 )
-from characters.exporting import export_character
-from characters.history import entries_of, reason_for
-from characters.loading import load
+from characters.exchange.character_file import export_character
 from characters.models import Character, KeyedCall, LedgerEntry
 from characters.operations import editing, ledger
-from characters.operations.importing import import_character
+from characters.operations.character_import import import_character
+from characters.queries.builds import load
+from characters.queries.ledger_history import entries_of, reason_for
 from rulesets.core import BadInput
 from rulesets.core.file import CharacterFile, Points, Ranks, Signed
 from rulesets.core.review import all_values, review

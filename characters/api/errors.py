@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from characters.api.keys import KeyReused
 from characters.api.schemas import Finding, finding
 from characters.operations.editing import Stale
-from characters.operations.rates import TooOften
+from characters.operations.rate_limits import TooOften
 from rulesets.core import BadInput
 from rulesets.core.file import MAX_BYTES
 from rulesets.core.ledger import Refusal

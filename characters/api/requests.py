@@ -15,12 +15,12 @@ from characters.access import Need, Seat, Table
 from characters.api import older_keys
 from characters.api.keys import once
 from characters.api.schemas import Body, Finding, KeyedBody, Note, findings, ranks
-from characters.loading import load_many
 from characters.models import AdvanceRequest, Character, KeyedCall
 from characters.operations import approvals, requests
 from characters.operations.locks import require_active
-from characters.queue import RequestCard, cards_for, with_people
-from characters.quoting import funded, propose
+from characters.presenters.approval_queue import RequestCard, cards_for, with_people
+from characters.queries.advances import funded, propose
+from characters.queries.builds import load_many
 from rulesets.core import BadInput
 from rulesets.core.file import Ranks
 

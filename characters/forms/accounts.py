@@ -9,10 +9,10 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from characters import mail
 from characters.forms.base import Form
 from characters.models import User
-from characters.names import folded
+from characters.models.names import folded
+from characters.operations import mail
 
 
 def attempted_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:

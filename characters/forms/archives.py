@@ -1,7 +1,7 @@
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from characters.archive.packing import MAX_FILE_BYTES, TOO_LARGE
+from characters.exchange.archive.packing import MAX_FILE_BYTES, TOO_LARGE
 from characters.forms.base import Form
 
 

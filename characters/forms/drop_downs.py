@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.safestring import SafeString
 
-from characters.long_lists import DropDown
+from characters.presenters.long_lists import DropDown
 
 
 class DropDownInput(forms.Select):

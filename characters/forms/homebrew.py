@@ -11,7 +11,7 @@ from characters.forms.drop_downs import DropDownField
 from characters.forms.merging import MergingForm
 from characters.forms.rows import Rows
 from characters.forms.rules import ProposalForm, choice_field, number_or_flag_field
-from characters.long_lists import DropDown, Option
+from characters.presenters.long_lists import DropDown, Option
 from rulesets.core import BadInput, Entry, Rules
 from rulesets.core.articles import title_of
 from rulesets.core.build import once_per_rules

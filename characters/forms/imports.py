@@ -12,9 +12,9 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 
 from characters.forms.base import Form
-from characters.long_lists import DropDown, Option
 from characters.models import Campaign
 from characters.models.character import NAME_LENGTH
+from characters.presenters.long_lists import DropDown, Option
 from rulesets.core import BadInput, Content
 from rulesets.core.file import MAX_BYTES
 from rulesets.core.importing import Unknown

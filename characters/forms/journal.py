@@ -2,11 +2,11 @@ from typing import Any
 
 from django import forms
 
-from characters.forms.evenings import long_text
+from characters.forms.game_sessions import long_text
 from characters.forms.merging import StampedForm
-from characters.journal import NAME_LENGTH
 from characters.models import JournalEntry
 from characters.operations.journal import Writing
+from characters.queries.journal import NAME_LENGTH
 from rulesets.core.record import JournalField, JournalKind
 
 

@@ -7,9 +7,9 @@ from django import forms
 
 from characters.forms.base import Form, WholeNumber
 from characters.forms.drop_downs import DropDownField
-from characters.long_lists import OPTIONS, DropDown
 from characters.models import Character
 from characters.models.ledger import NOTE_LENGTH
+from characters.presenters.long_lists import OPTIONS, DropDown
 from rulesets.core import BadInput, Build, Ruleset
 from rulesets.core.lists import WHOLE, Size, Window
 from rulesets.core.review import label

@@ -10,8 +10,8 @@ from django.http import QueryDict
 
 from characters.forms.base import Form, refusals
 from characters.forms.rows import RowsInput
-from characters.operations.evenings import Overtaken
-from characters.quoting import digest
+from characters.operations.game_sessions import Overtaken
+from characters.queries.advances import digest
 
 
 def _as_typed(value: Any) -> Any:

@@ -7,9 +7,9 @@ from django import forms
 from django.http import QueryDict
 
 from characters.access import Seat
+from characters.exchange.printing.pdf import PAPERS
 from characters.forms.base import Form
 from characters.models import Character
-from characters.printing.pdf import PAPERS
 from rulesets.core import BadInput
 
 

@@ -6,9 +6,9 @@ from uuid import UUID
 from django.urls import reverse
 
 from characters import access
-from characters.account_export import write_account
-from characters.archive.file import open_archive
-from characters.archive.writing import write_archive
+from characters.exchange.account_export import write_account
+from characters.exchange.archive.file import open_archive
+from characters.exchange.archive.writing import write_archive
 from characters.jobs.runs import Outcome, Run
 from characters.models import Campaign, Job
 from characters.operations import archives

@@ -10,7 +10,7 @@ from characters import access
 from characters.jobs.runs import Outcome, Run
 from characters.models import Campaign
 from characters.operations.imports import add_data_set
-from characters.rules import rules_of
+from characters.queries.rules_revisions import rules_of
 from rulesets.core.guide import guide_of
 from rulesets.core.importing.data_sets import DataSet, Progress, read_data_set
 

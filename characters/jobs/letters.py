@@ -9,8 +9,8 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 
 from characters.jobs.runs import Outcome, Run, TryLater
-from characters.mail import Purpose, may_get
 from characters.operations import addresses
+from characters.operations.mail import Purpose, may_get
 from rulesets.core import BadInput
 
 log = logging.getLogger(__name__)

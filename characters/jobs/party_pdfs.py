@@ -4,9 +4,9 @@ import io
 from uuid import UUID
 
 from characters import access
+from characters.exchange.printing.pdf import laid_out
+from characters.exchange.printing.stored import party_seats, printables
 from characters.jobs.runs import Outcome, Run
-from characters.printing.pdf import laid_out
-from characters.printing.stored import party_seats, printables
 from rulesets.core import BadInput
 from rulesets.core.text import counted
 

@@ -5,7 +5,7 @@ from itertools import count
 from django.db import migrations, models
 from django.db.migrations.state import StateApps
 
-from characters.names import folded
+from characters.models.names import folded
 
 
 def fold_names(apps: StateApps, schema_editor: object) -> None:

@@ -4,7 +4,7 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.utils import timezone
 
-from characters.names import folded
+from characters.models.names import folded
 
 
 class Users(UserManager["User"]):
@@ -32,7 +32,9 @@ class User(AbstractUser):
     """A guest is a user without a password, known by a cookie. A deleted account is anonymised."""
 
     folded_name = models.TextField(default="", editable=False)  # `save` keeps it in step
-    former_name = models.CharField(max_length=150, default="")  # see characters/former_names.py
+    former_name = models.CharField(
+        max_length=150, default=""
+    )  # see characters/middleware/former_names.py
     new_name_unread = models.BooleanField(default=False)
     is_guest = models.BooleanField(default=False)
     last_seen = models.DateTimeField(default=timezone.now)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from characters.busy import unless_busy
 from characters.models import AdvanceRequest, LedgerEntry, PlayEvent, Roll, RulesRevision, User
-from characters.names import folded
+from characters.models.names import folded
 from characters.operations import tokens
 from characters.operations.locks import lock_characters
 from rulesets.core import BadInput

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.models import User
-from characters.operations import rates
+from characters.operations import rate_limits
 
 LINKS_LAST = timedelta(days=3)
 _SALT = "confirm an e-mail address"
@@ -35,8 +35,8 @@ def _digest(email: str) -> str:
 @transaction.atomic
 def new_token(user: User, network_address: str) -> str:
     """The secret part of a link to the user's present address. It may raise `TooOften`."""
-    rates.count(rates.CONFIRMATIONS, network_address)
-    rates.count(rates.CONFIRMATIONS_TO_ONE, _digest(user.email))
+    rate_limits.count(rate_limits.CONFIRMATIONS, network_address)
+    rate_limits.count(rate_limits.CONFIRMATIONS_TO_ONE, _digest(user.email))
     return signing.dumps([user.pk, _digest(user.email)], salt=_SALT)
 
 

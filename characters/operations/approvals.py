@@ -7,19 +7,19 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from characters import mail
 from characters.access import Table
-from characters.loading import load, load_many
 from characters.models import AdvanceRequest, Character, LedgerEntry, PlayEvent, User
 from characters.models.ledger import NOTE_LENGTH
+from characters.operations import mail
 from characters.operations.ledger import open_ledger, post, post_waivers
 from characters.operations.locks import lock_characters, lock_table
 from characters.operations.returning import resume
 from characters.operations.rules import record_rules
 from characters.operations.storing import touch
-from characters.quoting import Proposal, as_asked, digest, propose, waiver_name, waiving
-from characters.renewals import overtaking
-from characters.rules import rules_of, with_brought
+from characters.queries.advances import Proposal, as_asked, digest, propose, waiver_name, waiving
+from characters.queries.builds import load, load_many
+from characters.queries.renewals import overtaking
+from characters.queries.rules_revisions import rules_of, with_brought
 from rulesets.core import BadInput, Problem, ledger
 from rulesets.core.review import label, review
 from rulesets.core.text import paragraphs

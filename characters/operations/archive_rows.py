@@ -16,15 +16,15 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from characters import models
-from characters.archive import checks, file
-from characters.archive.spool import batches
-from characters.journal import kinds_of
+from characters.exchange.archive import checks, file
+from characters.exchange.archive.spool import batches
+from characters.exchange.progress import Progress, counting
 from characters.models import Campaign, Character, Discard, LedgerEntry, LedgerLine, User
 from characters.operations import journal
-from characters.operations.importing import import_sheet
+from characters.operations.character_import import import_sheet
 from characters.operations.ledger import client_key
-from characters.operations.turns import Turns
-from characters.progress import Progress, counting
+from characters.operations.short_transactions import Turns
+from characters.queries.journal import kinds_of
 from rulesets import get_ruleset
 from rulesets.core import BadInput
 from rulesets.core.text import line

@@ -14,12 +14,12 @@ from django.db import DatabaseError, DataError, IntegrityError
 from pydantic import ValidationError
 
 from characters.access import Table
-from characters.archive import checks, file
+from characters.exchange.archive import checks, file
+from characters.exchange.progress import Progress, unwatched
 from characters.models import Campaign, Discard, Membership, User
 from characters.operations.archive_rows import ArchiveRows
 from characters.operations.discards import erase
 from characters.operations.ledger import client_key
-from characters.progress import Progress, unwatched
 from rulesets.core import BadInput
 from rulesets.core.errors import first_error
 

@@ -7,12 +7,12 @@ The caller holds the character's lock.
 from dataclasses import replace
 from typing import Any
 
-from characters.loading import Loaded, load, load_many
 from characters.models import AdvanceRequest, Basket, Character, SecretNote
 from characters.models.character import NAME_LENGTH, STORY_LENGTH
 from characters.operations.edit_history import Parts
 from characters.operations.storing import store, store_order, touch
-from characters.quoting import funded
+from characters.queries.advances import funded
+from characters.queries.builds import Loaded, load, load_many
 from rulesets.core import Build, Item
 from rulesets.core.build import differences
 from rulesets.core.choices import Bench

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from characters.access import Need, Seat
-from characters.loading import load
 from characters.operations.ledger import client_key, post_award
 from characters.operations.locks import lock_seat, require_active
-from characters.quoting import digest
+from characters.queries.advances import digest
+from characters.queries.builds import load
 from rulesets.core import BadInput
 
 MOST_NAMED = 100

@@ -9,19 +9,19 @@ from django.db.models import F
 from django.utils import timezone
 
 from characters.access import Need, Seat, Table
-from characters.loading import load
 from characters.models import Campaign, Character, Membership, Portrait, SecretNote, User
 from characters.models.campaign import new_token
 from characters.models.character import MOST_FORMER_NAMES, NAME_LENGTH, STORY_LENGTH
 from characters.operations import notices
 from characters.operations.benches import write_secret
-from characters.operations.evenings import Overtaken
+from characters.operations.game_sessions import Overtaken
 from characters.operations.locks import lock_campaign, lock_characters, lock_membership, lock_seat
 from characters.operations.requests import release_requests
 from characters.operations.rules import record_rules
 from characters.operations.storing import store, touch, update
-from characters.quoting import digest
-from characters.rules import rules_of
+from characters.queries.advances import digest
+from characters.queries.builds import load
+from characters.queries.rules_revisions import rules_of
 from rulesets.core import BadInput, Build, Ruleset
 from rulesets.core.build import Kind
 from rulesets.core.record import record_of

@@ -23,7 +23,7 @@ from characters.models import (
     RulesRevision,
     User,
 )
-from characters.operations.turns import Turns
+from characters.operations.short_transactions import Turns
 
 BATCH = 500
 MOST_IN_A_REQUEST = 2_000  # rows

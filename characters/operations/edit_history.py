@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from characters.models import Character, EditHistory
+from characters.models.sql import row_with_id
 from characters.operations.rows import save_fields
-from characters.quoting import digest
-from characters.statements import row_with_id
+from characters.queries.advances import digest
 
 MOST_STEPS = 50
 MOST_TEXT = 200_000  # characters of JSON; the latest step is kept whatever its size

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from django.db import transaction
 
 from characters.access import Need, Seat
-from characters.edit_words import name_of_edit, swept_away
 from characters.models import Basket, Character
 from characters.operations.benches import BasketWork, DraftWork, Work
 from characters.operations.edit_history import History
 from characters.operations.locks import lock_seat, require_active
-from characters.workbench import Desk
+from characters.presenters.builder import Desk
+from characters.queries.edit_words import name_of_edit, swept_away
 from rulesets.core import BadInput
 from rulesets.core.choices import Bench, Text
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from characters.models import Character, LedgerEntry, LedgerLine, RulesRevision, User
 from characters.operations import bulk
-from characters.quoting import changes_between, waiver_name
+from characters.queries.advances import changes_between, waiver_name
 from rulesets.core import BadInput, Build
 from rulesets.core.content import Options
 from rulesets.core.file import Record

@@ -7,10 +7,10 @@ from django.db import IntegrityError, transaction
 
 from characters.access import Table
 from characters.models import Campaign, Character, User
-from characters.operations.importing import prepare, write
+from characters.operations.character_import import prepare, write
 from characters.operations.locks import lock_campaign, lock_table
 from characters.operations.rules import revise_campaign
-from characters.rules import rules_of
+from characters.queries.rules_revisions import rules_of
 from rulesets.core import Rules
 from rulesets.core.file import CharacterFile
 from rulesets.core.importing import Unknown

@@ -9,11 +9,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.access import Table
-from characters.evenings import TEXT_LENGTH
-from characters.journal import MAX_ENTRIES, MAX_LISTED, NAME_LENGTH, kinds_of
 from characters.models import JournalEntry
-from characters.operations.evenings import Overtaken
+from characters.operations.game_sessions import Overtaken
 from characters.operations.locks import lock_table
+from characters.queries.game_sessions import TEXT_LENGTH
+from characters.queries.journal import MAX_ENTRIES, MAX_LISTED, NAME_LENGTH, kinds_of
 from rulesets.core import BadInput
 from rulesets.core.record import JournalField, JournalKind
 from rulesets.core.text import line, paragraphs

@@ -5,7 +5,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from characters.access import Table
-from characters.lineage import lineage
 from characters.models import (
     Campaign,
     Job,
@@ -20,6 +19,7 @@ from characters.operations.locks import lock_characters, lock_table
 from characters.operations.requests import release_requests
 from characters.operations.stand_ins import leave_stand_ins
 from characters.operations.storing import touch
+from characters.queries.lineage import lineage
 from rulesets.core import BadInput
 
 

@@ -10,7 +10,6 @@ from django.db import transaction
 from django.db.models import F, Max, Q
 
 from characters.access import Need, Seat, Table
-from characters.loading import Loaded, load, load_many, past_without
 from characters.models import (
     AdvanceRequest,
     Character,
@@ -23,9 +22,10 @@ from characters.models.ledger import CLIENT_KEY_LENGTH, NOTE_LENGTH
 from characters.operations import notices
 from characters.operations.locks import lock_characters, lock_seat, lock_table, require_active
 from characters.operations.storing import store, touch
-from characters.quoting import described, funded, waiver_name
-from characters.renewals import standing_movements, waiting_movements
-from characters.undoing import Undone, kept_prices, receipt_in
+from characters.queries.advances import described, funded, waiver_name
+from characters.queries.builds import Loaded, load, load_many, past_without
+from characters.queries.renewals import standing_movements, waiting_movements
+from characters.queries.undo_effects import Undone, kept_prices, receipt_in
 from rulesets.core import BadInput, Build, Problem, ledger, renewal
 from rulesets.core.build import Amounts, Changes
 from rulesets.core.ledger import Receipt

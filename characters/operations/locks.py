@@ -5,9 +5,8 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 
-from characters import statements
 from characters.access import Need, Seat, Table, role_in
-from characters.models import Campaign, Character, Membership
+from characters.models import Campaign, Character, Membership, sql
 from rulesets.core import BadInput
 
 
@@ -36,7 +35,7 @@ def lock_membership(table: Table) -> Table:
 
 
 def lock_characters(ids: Iterable[UUID]) -> dict[UUID, Character]:
-    return {one.pk: one for one, _ in statements.characters(list(set(ids)), lock=True)}
+    return {one.pk: one for one, _ in sql.characters(list(set(ids)), lock=True)}
 
 
 def lock_seat(

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from characters import mail
 from characters.models import Campaign, Character, Membership, Notice, User
+from characters.operations import mail
 
 
 def tell(users: Iterable[User], actor: User, campaign: Campaign, text: str, link: str = "") -> None:

@@ -21,7 +21,6 @@ from django.db.models import (
 )
 from django.db.models.functions import Cast, Concat, Replace, Substr
 
-from characters.evenings import session_name
 from characters.models import (
     AdvanceRequest,
     Character,
@@ -32,6 +31,7 @@ from characters.models import (
     Roll,
 )
 from characters.operations.copying import copy_rows, set_each
+from characters.queries.game_sessions import session_name
 
 PREFIX = 12  # how many hex digits of a copy's id come from its stand-in
 M = TypeVar("M", bound=Model)

@@ -10,14 +10,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from characters.access import Need, Seat, visible_rolls
-from characters.loading import Loaded, load_many, scene_of, shared_play
 from characters.models import Campaign, Character, LedgerEntry, PlayEvent, Roll
+from characters.models.sql import companions
 from characters.operations import play_keys
 from characters.operations.ledger import client_key, post, post_reversal
 from characters.operations.locks import lock_seat, require_active
 from characters.operations.rows import save_fields
 from characters.operations.storing import store, update
-from characters.statements import companions
+from characters.queries.builds import Loaded, load_many, scene_of, shared_play
 from rulesets.core import BadInput, Item, ledger
 from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.ledger import Receipt

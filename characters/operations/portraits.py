@@ -5,10 +5,10 @@ import hashlib
 from django.db import transaction
 
 from characters.access import Need, Seat
+from characters.exchange.thumbnails import thumbnail
 from characters.models import Character, Portrait
 from characters.operations.locks import lock_seat
 from characters.operations.storing import update
-from characters.thumbnails import thumbnail
 
 
 def store_portrait(character: Character, image: bytes | None) -> None:

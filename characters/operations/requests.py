@@ -6,18 +6,17 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import F, Q
 
-from characters import mail
 from characters.access import Need, Seat, Table
-from characters.loading import load, load_many
 from characters.models import AdvanceRequest, Basket, Campaign, Character, User
 from characters.models.ledger import NOTE_LENGTH
-from characters.operations import approvals
+from characters.operations import approvals, mail
 from characters.operations.benches import BasketWork, basket_bench, basket_of, basket_targets
 from characters.operations.edit_history import History
 from characters.operations.ledger import client_key
 from characters.operations.locks import lock_membership, lock_seat, require_active
 from characters.operations.storing import touch
-from characters.quoting import Proposal, funded, propose, waiver_name, waiving
+from characters.queries.advances import Proposal, funded, propose, waiver_name, waiving
+from characters.queries.builds import load, load_many
 from rulesets.core import BadInput, Problem
 from rulesets.core.build import Changes
 from rulesets.core.ledger import Refusal

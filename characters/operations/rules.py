@@ -9,7 +9,7 @@ from characters.access import Need, Seat, Table
 from characters.models import Character, Homebrew, RulesRevision, User
 from characters.operations.locks import lock_seat, lock_table
 from characters.operations.storing import touch
-from characters.revision_cache import REVISIONS
+from characters.queries.revision_cache import REVISIONS
 from rulesets.core import BadInput, Entry, Rules
 from rulesets.core.homebrew import same
 from rulesets.core.text import line

@@ -10,7 +10,7 @@ from django import template
 from django.template import Context
 from django.utils.safestring import SafeString
 
-from characters.presses import next_key
+from characters.middleware.presses import next_key
 from characters.templatetags.holosheet import drawn
 from rulesets.core.stat_lines import Form
 

@@ -5,7 +5,7 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from characters.screen import EVERY_FOLD
+from characters.presenters.gm_screen import EVERY_FOLD
 
 register = template.Library()
 

@@ -14,12 +14,12 @@ from django.utils import timezone
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from characters import workbench
-from characters.history import reason_for
+from characters.middleware.owners import owners_of
+from characters.middleware.presses import typed_words
 from characters.models import AdvanceRequest, Character, LedgerEntry, User
-from characters.owners import owners_of
-from characters.presses import typed_words
-from characters.queue import waiting_count
+from characters.presenters import builder
+from characters.presenters.approval_queue import waiting_count
+from characters.queries.ledger_history import reason_for
 from rulesets.core import Build, Ruleset, values
 from rulesets.core.choices import Budget, Stepper
 from rulesets.core.play import Bar
@@ -30,7 +30,7 @@ EMBLEMS = ("orbit", "mountain", "sparkle", "compass", "rocket", "moon-star", "he
 EMBLEM_COLOURS = 7
 MOST_METER_PIPS = 36
 
-register.filter("anchor", workbench.anchor)
+register.filter("anchor", builder.anchor)
 
 
 @register.filter

@@ -9,7 +9,15 @@ from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from characters.long_lists import KEEP, OPTIONS, PAGE, DropDown, Option, asked_of, window_of
+from characters.presenters.long_lists import (
+    KEEP,
+    OPTIONS,
+    PAGE,
+    DropDown,
+    Option,
+    asked_of,
+    window_of,
+)
 from rulesets.core.lists import Paging, Size
 
 register = template.Library()

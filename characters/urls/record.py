@@ -1,16 +1,16 @@
 from django.urls import include, path
 
-from characters.views import evenings, journal, sharing, timeline
+from characters.views import game_sessions, journal, sharing, timeline
 
 sessions = [
-    path("", evenings.listing, name="campaign-sessions"),
-    path("new/", evenings.end, name="new-game-session"),
-    path("attendance/", evenings.mark, name="attendance"),
-    path("attendance.csv", evenings.export, name="attendance-export"),
-    path("import/", evenings.bring_in, name="attendance-import"),
-    path("<uuid:session_id>/", evenings.show, name="game-session"),
-    path("<uuid:session_id>/edit/", evenings.correct, name="edit-game-session"),
-    path("<uuid:session_id>/delete/", evenings.delete, name="delete-game-session"),
+    path("", game_sessions.listing, name="campaign-sessions"),
+    path("new/", game_sessions.end, name="new-game-session"),
+    path("attendance/", game_sessions.mark, name="attendance"),
+    path("attendance.csv", game_sessions.export, name="attendance-export"),
+    path("import/", game_sessions.bring_in, name="attendance-import"),
+    path("<uuid:session_id>/", game_sessions.show, name="game-session"),
+    path("<uuid:session_id>/edit/", game_sessions.correct, name="edit-game-session"),
+    path("<uuid:session_id>/delete/", game_sessions.delete, name="delete-game-session"),
 ]
 
 entries = [

@@ -13,9 +13,9 @@ from django.urls import Resolver404, resolve, reverse
 from characters.access import SignInNeeded
 from characters.forms.accounts import SignInForm, SignUpForm
 from characters.forms.base import refusals
+from characters.middleware.owners import FORMER_OWNER, owner_token
 from characters.models import Character, Invitation, User
-from characters.operations import accounts, forgetting, rates
-from characters.owners import FORMER_OWNER, owner_token
+from characters.operations import account_deletion, accounts, rate_limits
 from characters.views.addresses import send_link
 from characters.views.replies import address_of, back, posted
 
@@ -38,8 +38,8 @@ def user_or_new_guest(request: HttpRequest) -> User:
         return request.user
     if settings.INVITATION_ONLY:
         raise SignInNeeded
-    rates.count(rates.NEW_GUESTS, address_of(request))
-    forgetting.clear_stale(most=5)
+    rate_limits.count(rate_limits.NEW_GUESTS, address_of(request))
+    account_deletion.clear_stale(most=5)
     guest = accounts.create_guest()
     login(request, guest, BACKEND)
     return guest
@@ -50,7 +50,7 @@ class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        rates.count(rates.SIGN_INS, address_of(request))
+        rate_limits.count(rate_limits.SIGN_INS, address_of(request))
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
@@ -78,7 +78,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/closed.html", status=403)
     form = SignUpForm(posted(request))
     if form.is_valid():
-        rates.count(rates.SIGN_UPS, address_of(request))
+        rate_limits.count(rate_limits.SIGN_UPS, address_of(request))
         with refusals(form, "username"):
             user = accounts.create_account(**form.cleaned_data)
             enter(request, user)

@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from characters import access, mail
-from characters.links import link_to
+from characters import access
 from characters.models import User
-from characters.operations import addresses
-from characters.operations.rates import TooOften
+from characters.operations import addresses, mail
+from characters.operations.rate_limits import TooOften
+from characters.presenters.links import link_to
 from characters.views.replies import address_of, back
 
 

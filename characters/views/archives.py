@@ -12,22 +12,22 @@ from characters import access
 from characters.forms.archives import ArchiveForm
 from characters.forms.base import refusals
 from characters.jobs import waiting
+from characters.middleware.presses import press_key
 from characters.models import Job
-from characters.operations import rates
+from characters.operations import rate_limits
 from characters.operations.jobs import start_job
 from characters.operations.ledger import client_key
-from characters.presses import press_key
 from characters.views.jobs import file_of
 from characters.views.replies import address_of, flashing, in_background, posted
 
-ARCHIVES = rates.Limit("campaign archives", 30, 60)
-ACCOUNT_EXPORTS = rates.Limit("account exports", 30, 60)
+ARCHIVES = rate_limits.Limit("campaign archives", 30, 60)
+ACCOUNT_EXPORTS = rate_limits.Limit("account exports", 30, 60)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def export(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     table = access.table(request.user, campaign_id, gm=True)
-    rates.count(ARCHIVES, address_of(request))
+    rate_limits.count(ARCHIVES, address_of(request))
     settings = reverse("campaign-settings", args=[campaign_id])
     with flashing(request):
         job = start_job(
@@ -44,7 +44,7 @@ def export(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
 @require_http_methods(["GET", "HEAD", "POST"])
 def export_account(request: HttpRequest) -> HttpResponseBase:
     user = access.someone(request.user)
-    rates.count(ACCOUNT_EXPORTS, address_of(request))
+    rate_limits.count(ACCOUNT_EXPORTS, address_of(request))
     came_from = reverse("home" if user.is_guest else "account")
     with flashing(request):
         job = start_job(
@@ -66,7 +66,7 @@ def bring_in(request: HttpRequest) -> HttpResponse:
     user = access.account(request.user)
     form = ArchiveForm(posted(request), request.FILES or None)
     if form.is_valid():
-        rates.count(ARCHIVES, address_of(request))
+        rate_limits.count(ARCHIVES, address_of(request))
         with refusals(form, "file"):
             job = start_job(
                 Job.Kind.CAMPAIGN_IMPORT,

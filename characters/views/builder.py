@@ -12,20 +12,20 @@ from django.urls import reverse
 
 from characters import access
 from characters.access import Need, Seat
-from characters.builder_patches import LastDrawn, patch
-from characters.loading import in_play, load, load_many
-from characters.long_lists import KEEP, MOST_KEPT, query_of, window_of
 from characters.models import Basket, Character
 from characters.operations import editing
 from characters.operations.benches import basket_bench, basket_of, basket_targets
 from characters.operations.edit_history import History
 from characters.operations.editing import REDO, UNDO, Edited, Page, Stale
 from characters.operations.locks import require_active
-from characters.queue import held_values
-from characters.quoting import propose
+from characters.presenters.approval_queue import held_values
+from characters.presenters.builder import REVIEW, STORY, Desk, as_sent
+from characters.presenters.builder_patches import LastDrawn, patch
+from characters.presenters.long_lists import KEEP, MOST_KEPT, query_of, window_of
+from characters.queries.advances import propose
+from characters.queries.builds import in_play, load, load_many
 from characters.views.characters import secret_of
 from characters.views.replies import is_htmx, nothing_new, notice
-from characters.workbench import REVIEW, STORY, Desk, as_sent
 from rulesets.core import BadInput, Ruleset
 from rulesets.core.build import differences
 from rulesets.core.choices import Adder, Bench, Pick, Text, Toggle

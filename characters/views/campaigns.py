@@ -11,18 +11,18 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.access import Table
-from characters.evenings import grid_of
 from characters.forms.base import refusals
 from characters.forms.campaigns import CampaignForm, DeletionForm, SettingsForm
 from characters.forms.ledger import PartyAwardForm
-from characters.history import detailed, grouped
-from characters.loading import in_play
+from characters.middleware.presses import press_key
 from characters.models import Character, User
 from characters.operations import campaigns, leaving, ledger
-from characters.party import members, own_first
-from characters.presses import press_key
-from characters.queue import cards_for, with_people
-from characters.quoting import digest
+from characters.presenters.approval_queue import cards_for, with_people
+from characters.presenters.party import members, own_first
+from characters.queries.advances import digest
+from characters.queries.builds import in_play
+from characters.queries.game_sessions import grid_of
+from characters.queries.ledger_history import detailed, grouped
 from characters.views.replies import nothing_new, posted, refuse_second_award
 from characters.views.requests import several
 from rulesets import get_ruleset

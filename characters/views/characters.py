@@ -9,12 +9,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, thumbnails
+from characters import access
 from characters.access import Need
+from characters.exchange import thumbnails
 from characters.forms.characters import StoryForm
 from characters.models import Character, Portrait, SecretNote, User
 from characters.operations import characters, portraits
-from characters.party import members
+from characters.presenters.party import members
 from characters.views.accounts import user_or_new_guest
 from characters.views.replies import back, flashing, posted
 from rulesets import all_rulesets, get_ruleset

@@ -9,15 +9,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import access
 from characters.access import Table
-from characters.exporting import as_bytes, export_character
+from characters.exchange.character_file import as_bytes, export_character
+from characters.exchange.printing.pdf import check_count, laid_out
+from characters.exchange.printing.stored import party_seats, printables
 from characters.forms.base import refusals
 from characters.forms.printing import PartyPrintForm, PrintForm
 from characters.jobs import waiting
 from characters.models import Job, SecretNote
-from characters.operations import rates
+from characters.operations import rate_limits
 from characters.operations.jobs import start_job
-from characters.printing.pdf import check_count, laid_out
-from characters.printing.stored import party_seats, printables
 from characters.views.jobs import file_of
 from characters.views.replies import address_of, download, flashing, posted
 from rulesets.core.file import CharacterFile
@@ -41,7 +41,7 @@ def page(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_safe
 def character_pdf(request: HttpRequest, character_id: UUID) -> HttpResponse:
     seat = access.seat(request.user, character_id)
-    rates.count(rates.PRINTS, address_of(request))
+    rate_limits.count(rate_limits.PRINTS, address_of(request))
     title = str(seat.character)
     with flashing(request):
         wanted = PrintForm(request.GET).wanted()
@@ -74,7 +74,7 @@ def party_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
 
 
 def _start_printing(request: HttpRequest, table: Table, form: PartyPrintForm) -> Job:
-    rates.count(rates.PRINTS, address_of(request))
+    rate_limits.count(rate_limits.PRINTS, address_of(request))
     wanted = form.wanted()
     seats = form.chosen()
     check_count(len(seats))

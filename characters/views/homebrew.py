@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.forms.homebrew import EntryForm, entry_options
 from characters.forms.imports import match_options
 from characters.forms.rules import BansForm
-from characters.long_lists import OPTIONS, DropDown, window_of
-from characters.rulebook import Rulebook, rulebook
+from characters.presenters.long_lists import OPTIONS, DropDown, window_of
+from characters.presenters.rulebook import Rulebook, rulebook
 from characters.views.proposals import proposed
 from characters.views.replies import posted
 from characters.views.rules import form_page

@@ -12,18 +12,18 @@ from django.views.decorators.http import require_http_methods
 
 from characters import access
 from characters.access import Table
+from characters.exchange.thumbnails import portrait_of
 from characters.forms.base import refusals
 from characters.forms.imports import ConfirmForm, SourceForm, carried, chosen_matches, match_rows
-from characters.long_lists import window_of
+from characters.middleware.presses import press_key
 from characters.models import Character, User
-from characters.operations import imports, rates
+from characters.operations import imports, rate_limits
 from characters.operations.imported_ledger import rules_changes
-from characters.presses import press_key
-from characters.rules import rules_of
-from characters.thumbnails import portrait_of
+from characters.presenters.builder import REVIEW
+from characters.presenters.long_lists import window_of
+from characters.queries.rules_revisions import rules_of
 from characters.views.accounts import user_or_new_guest
 from characters.views.replies import address_of, posted
-from characters.workbench import REVIEW
 from rulesets.core import BadInput
 from rulesets.core.forum import sheet_blocks
 from rulesets.core.importing import Conversion, Remark, convert
@@ -31,7 +31,7 @@ from rulesets.core.importing.data_sets import data_set_name
 from rulesets.core.text import line
 
 # The page is open to strangers, and reading a large file takes a second.
-READINGS = rates.Limit("import previews", 120, 10)
+READINGS = rate_limits.Limit("import previews", 120, 10)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -62,7 +62,7 @@ def _table(request: HttpRequest, campaign_id: str | UUID | None) -> Table | None
 
 
 def _converted(request: HttpRequest, source: bytes, table: Table | None) -> Conversion:
-    rates.count(READINGS, address_of(request))
+    rate_limits.count(READINGS, address_of(request))
     rules = rules_of(table.campaign.rules_id) if table else None
     matches = (table.campaign.matches if table else {}) | chosen_matches(request.POST)
     done = convert(source, rules, matches)

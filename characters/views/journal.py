@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.access import Table
 from characters.forms.journal import JournalForm
-from characters.journal import Note, kinds_of, readable, search
+from characters.middleware.presses import earlier_result, press_key
 from characters.models import JournalEntry
 from characters.operations import journal
-from characters.presses import earlier_result, press_key
+from characters.queries.journal import Note, kinds_of, readable, search
 from characters.views.replies import chosen_id, flashing, posted
 
 PER_PAGE = 60

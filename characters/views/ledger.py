@@ -13,15 +13,15 @@ from characters import access
 from characters.access import Need, Seat
 from characters.forms.base import refusals
 from characters.forms.ledger import AwardForm, GrantForm
-from characters.history import LedgerRow, entries_of, page_of, with_details
-from characters.loading import load
-from characters.long_lists import window_of
+from characters.middleware.presses import press_key
 from characters.operations import ledger
-from characters.panels import balances
-from characters.points import chart_of
-from characters.presses import press_key
-from characters.queue import cards_for, with_people
-from characters.undoing import MOST_REPRICED, notes_on_undoing
+from characters.presenters.approval_queue import cards_for, with_people
+from characters.presenters.long_lists import window_of
+from characters.presenters.points_chart import chart_of
+from characters.presenters.sheet import balances
+from characters.queries.builds import load
+from characters.queries.ledger_history import LedgerRow, entries_of, page_of, with_details
+from characters.queries.undo_effects import MOST_REPRICED, notes_on_undoing
 from characters.views.replies import back, flashing, refuse_second_award
 from rulesets.core import BadInput, Build
 

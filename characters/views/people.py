@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.forms.campaigns import NoticesForm
-from characters.links import link_to
 from characters.models import Invitation
 from characters.operations import campaigns
+from characters.presenters.links import link_to
 from characters.views.addresses import send_link
 from characters.views.replies import flashing, posted
 

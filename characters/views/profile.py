@@ -16,9 +16,9 @@ from django.views.decorators.http import require_POST
 from characters import access
 from characters.forms.accounts import ConfirmPasswordForm, EmailForm, ResetForm, TokenForm
 from characters.forms.base import refusals
+from characters.middleware.presses import TOOK_EFFECT
 from characters.models import User
-from characters.operations import accounts, addresses, forgetting, rates, tokens
-from characters.presses import TOOK_EFFECT
+from characters.operations import account_deletion, accounts, addresses, rate_limits, tokens
 from characters.views.accounts import enter
 from characters.views.addresses import send_link
 from characters.views.replies import address_of, posted
@@ -36,7 +36,7 @@ def account(request: HttpRequest) -> HttpResponse:
     password.fields["new_password1"].help_text = "At least 8 characters."
     goodbye = ConfirmPasswordForm(user, data("delete"))
     if which in ("password", "delete"):
-        rates.count(rates.SIGN_INS, address_of(request))
+        rate_limits.count(rate_limits.SIGN_INS, address_of(request))
     if email.is_valid():
         is_new = addresses.set_email(user, email.cleaned_data["email"])
         messages.success(request, "Saved.")
@@ -49,7 +49,7 @@ def account(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     if goodbye.is_valid():
         with refusals(goodbye):
-            forgetting.delete_account(user)
+            account_deletion.delete_account(user)
             logout(request)
             messages.success(request, "Your account is deleted.")
             return redirect("home")
@@ -91,7 +91,7 @@ def reset(request: HttpRequest) -> HttpResponse:
     """The answer is the same whether or not the address is known."""
     form = ResetForm(posted(request) if settings.EMAIL_ENABLED else None, label_suffix="")
     if form.is_valid():
-        rates.count(rates.RESETS, address_of(request))
+        rate_limits.count(rate_limits.RESETS, address_of(request))
         site = urlsplit(settings.SITE_URL or request.build_absolute_uri("/"))
         form.save(
             domain_override=site.netloc,

@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 
 from characters.forms.base import refusals
 from characters.forms.rules import ConfirmForm, ProposalForm
-from characters.impact import impact_of
-from characters.rulebook import Rulebook
+from characters.presenters.rulebook import Rulebook
+from characters.presenters.rules_preview import impact_of
 from rulesets.core.amendments import Amendment, amendments
 
 SAVED = "House rules saved. Nothing already owned or paid has changed."

@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 
-from characters.presses import earlier_result
+from characters.middleware.presses import earlier_result
 from rulesets.core import BadInput
 from rulesets.core.traits import slug
 

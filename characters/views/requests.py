@@ -12,13 +12,19 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.access import Need
+from characters.middleware.presses import press_key
 from characters.models import AdvanceRequest
 from characters.operations import approvals, jobs, notices, requests
-from characters.presses import press_key
-from characters.queue import RequestCard, cards_for, to_decide, waiting_count, with_people
+from characters.presenters.approval_queue import (
+    RequestCard,
+    cards_for,
+    to_decide,
+    waiting_count,
+    with_people,
+)
+from characters.presenters.builder import REVIEW
 from characters.views.builder import Workbench, payer_of, payers_for
 from characters.views.replies import back, flashing, nothing_new
-from characters.workbench import REVIEW
 from rulesets.core import BadInput
 from rulesets.core.text import counted, integer
 

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import access
 from characters.forms.rules import LoadForm, RulesForm
-from characters.rulebook import Rulebook, rulebook
-from characters.rules import rules_of
+from characters.presenters.rulebook import Rulebook, rulebook
+from characters.queries.rules_revisions import rules_of
 from characters.views.proposals import proposed
 from characters.views.replies import download, is_htmx, posted
 from rulesets.core import articles

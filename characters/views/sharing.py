@@ -10,11 +10,11 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.access import Need
-from characters.links import link_to
-from characters.long_lists import window_of
 from characters.models import Character, Portrait
 from characters.operations.sharing import set_link, set_visibility
-from characters.sharing import search_the_book, shared_sheet
+from characters.presenters.links import link_to
+from characters.presenters.long_lists import window_of
+from characters.presenters.shared_sheet import search_the_book, shared_sheet
 from characters.views.replies import flashing, is_htmx
 from characters.views.rules import MOST_RESULTS
 from rulesets.core import BadInput

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.access import Need, Seat
-from characters.long_lists import window_of
+from characters.middleware.presses import press_key
 from characters.models import AdvanceRequest, Roll
 from characters.operations import play
-from characters.panels import LOG, Sheet, roll_context, sheet_stamp
-from characters.presses import press_key
+from characters.presenters.long_lists import window_of
+from characters.presenters.sheet import LOG, Sheet, roll_context, sheet_stamp
 from characters.views.replies import is_htmx, nothing_new, notice
 from rulesets.core import BadInput
 from rulesets.core.lists import WHOLE, Window

@@ -15,9 +15,9 @@ from characters import access
 from characters.access import Need, Table
 from characters.models import PlayEvent
 from characters.operations import play
-from characters.operations.table import move, undo_move
-from characters.panels import roll_context
-from characters.screen import Screen
+from characters.operations.encounter import move, undo_move
+from characters.presenters.gm_screen import Screen
+from characters.presenters.sheet import roll_context
 from characters.views.replies import is_htmx, nothing_new, notice
 from characters.views.sheet import action_key, posted_params
 from rulesets.core import BadInput

@@ -10,15 +10,15 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.access import Need
-from characters.evenings import cast_of
 from characters.forms.base import refusals
 from characters.forms.ledger import CatchUpForm
-from characters.history import entries_of, page_of
+from characters.middleware.presses import press_key
 from characters.models import Character
 from characters.operations import catching_up
-from characters.points import award_labels, awarded, chart_of
-from characters.presses import press_key
-from characters.timeline import events
+from characters.presenters.points_chart import award_labels, awarded, chart_of
+from characters.presenters.timeline import events
+from characters.queries.game_sessions import cast_of
+from characters.queries.ledger_history import entries_of, page_of
 from characters.views.campaigns import visible_characters
 from characters.views.replies import posted, refuse_second_award
 

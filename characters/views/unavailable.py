@@ -13,7 +13,7 @@ from django.views import defaults
 
 from characters.api.errors import PREFIX, error_reply
 from characters.busy import Busy, DatabaseAway, busy_from
-from characters.presses import typed_words
+from characters.middleware.presses import typed_words
 
 TURNED_AWAY = "holosheet.busy"  # in the WSGI environment: a `Busy` from the server itself
 

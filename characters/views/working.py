@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.access import Need
-from characters.panels import Sheet
-from characters.trail import sources, trail_of
+from characters.presenters.purchase_history import sources, trail_of
+from characters.presenters.sheet import Sheet
 from characters.views.builder import Workbench
 from characters.views.replies import is_htmx
 from rulesets.core import BadInput

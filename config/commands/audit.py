@@ -12,7 +12,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     with django_running():
-        from characters.audit import audit
+        from characters.queries.audit import audit
 
         count, faults = audit()
     for fault in faults:

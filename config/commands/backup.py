@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _write(path: Path) -> int:
-    from characters.backups import is_backup, write_backup
+    from characters.maintenance.backups import is_backup, write_backup
 
     try:
         if path.exists() and not is_backup(path):

@@ -11,7 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     with django_running():
-        from characters.demo import create_demo
+        from characters.maintenance.demo import create_demo
 
         demo = create_demo()
     print("Campaigns:", ", ".join(campaign.name for campaign in demo.campaigns))

@@ -4,8 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from characters.printing.pdf import PAPERS, Printable, laid_out
-from characters.thumbnails import portrait_of
+from characters.exchange.printing.pdf import PAPERS, Printable, laid_out
+from characters.exchange.thumbnails import portrait_of
 from config.commands.check import read_file
 from rulesets import get_ruleset
 from rulesets.core import BadInput

@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     with django_running():
-        from characters.backups import restore_backup
+        from characters.maintenance.backups import restore_backup
 
         count, key = restore_backup(arguments.file)
     print(f"Restored {count:,} rows.")

@@ -38,8 +38,8 @@ def run(arguments: Namespace) -> int:
     os.environ["HOLOSHEET_COLLECTED"] = "1"
     local, nearby = announce_hosts(address if address in EVERYWHERE else host, arguments.port)
     with django_running():
-        from characters.operations.forgetting import clear_stale
-        from characters.upgrades import finish_upgrade
+        from characters.maintenance.upgrades import finish_upgrade
+        from characters.operations.account_deletion import clear_stale
 
         finish_upgrade()  # in case the command that migrated was cut short
         clear_stale()

@@ -1,5 +1,5 @@
 // A long drop-down holds only its first options. Its button searches the rest on the server, and
-// puts the one that is picked into it. See characters/long_lists.py.
+// puts the one that is picked into it. See characters/presenters/long_lists.py.
 Holosheet.putOption = (select, value, text) => {
   if (![...select.options].some((option) => option.value === value)) select.add(new Option(text, value), 1);
   select.value = value;

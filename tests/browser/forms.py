@@ -9,20 +9,20 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 from PIL import Image
 
-from characters.archive.file import pack
-from characters.archive.writing import export_campaign
-from characters.evenings import Award, Evening, Share
+from characters.exchange.archive.file import pack
+from characters.exchange.archive.writing import export_campaign
 from characters.operations import (
     addresses,
     approvals,
     campaigns,
     characters,
     editing,
-    evenings,
+    game_sessions,
     journal,
     requests,
     tokens,
 )
+from characters.queries.game_sessions import Award, Evening, Share
 from rulesets.core.rules_file import write_rules
 from tests.characters.roles.core import pregen
 from tests.rulesets.importing.samples import DATA_SET, STAT_BLOCK, zipped
@@ -92,7 +92,7 @@ def picture(stage):
 
 def session(stage):
     shares = {stage.character.pk: Share(True, Award({"cp": 5}))}
-    return evenings.record(stage.table, Evening(date(2026, 3, 14), shares=shares))
+    return game_sessions.record(stage.table, Evening(date(2026, 3, 14), shares=shares))
 
 
 def session_form(stage):

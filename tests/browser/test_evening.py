@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from characters.audit import audit
 from characters.models import AdvanceRequest
 from characters.operations import campaigns
+from characters.queries.audit import audit
 from tests.browser.pages import saved
 from tests.world import World, account, build_of
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from characters.models import Character, GameSession, JournalEntry, User
 from characters.operations import campaigns, characters, editing, journal
-from characters.operations.table import move
+from characters.operations.encounter import move
 from rulesets.core.encounter import encounter_rules
 from rulesets.core.play import Params
 from tests.browser.pages import faults_of, saved

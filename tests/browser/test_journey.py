@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from characters.audit import audit
 from characters.models import Character
+from characters.queries.audit import audit
 from tests.browser.pages import saved
 from tests.world import PASSWORD, World, build_of
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.five_years import Sizes, make_campaign
 from benchmarks.long_campaign import start_encounter
-from characters.operations.table import move
+from characters.operations.encounter import move
 from rulesets.core.play import Params
 from tests.browser.pages import saved
 

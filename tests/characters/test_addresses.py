@@ -8,9 +8,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from characters import mail
 from characters.models import RateCount, User
-from characters.operations import forgetting
+from characters.operations import account_deletion, mail
 from tests.jobs import do_jobs
 from tests.world import PASSWORD, client_for
 
@@ -119,7 +118,7 @@ def test_a_link_confirms_only_the_address_that_it_went_to(world, client, mailout
 
 def test_a_deleted_accounts_link_no_longer_works(world, client, mailoutbox):
     by_signing_up(world, ADDRESS)
-    forgetting.delete_account(User.objects.get(email=ADDRESS))
+    account_deletion.delete_account(User.objects.get(email=ADDRESS))
     assert b"no longer works" in client.post(link_in(mailoutbox[0])).content
 
 

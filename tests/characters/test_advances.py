@@ -4,9 +4,9 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from characters import access
-from characters.audit import audit
 from characters.models import Campaign, Trait
 from characters.operations import approvals, campaigns, characters, editing, ledger, requests, rules
+from characters.queries.audit import audit
 from rulesets.core import BadInput
 from tests.world import SMUGGLER, build_of
 

@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import reverse
 
 from characters import access
-from characters.operations import rates, tokens
+from characters.operations import rate_limits, tokens
 from tests.characters.roles import Stage
 from tests.characters.roles.api import ROUTES
 from tests.world import api_client
@@ -113,7 +113,10 @@ def test_a_wrong_method_is_told_the_right_ones(world, method, path, allowed):
 
 @pytest.mark.parametrize(
     ("error", "status", "wait"),
-    [(rates.TooOften(rates.PRINTS, 90), 429, "90"), (RuntimeError("a secret"), 500, None)],
+    [
+        (rate_limits.TooOften(rate_limits.PRINTS, 90), 429, "90"),
+        (RuntimeError("a secret"), 500, None),
+    ],
 )
 def test_a_rate_limit_or_a_crash_is_json(document, world, monkeypatch, error, status, wait):
     def fail(user):

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from characters.models import Character, KeyedCall
-from characters.operations import forgetting, ledger
+from characters.operations import account_deletion, ledger
 from tests.characters.test_api import post
 from tests.world import World, api_client, build_of
 
@@ -141,7 +141,7 @@ def test_an_older_key_of_a_roll_is_refused_and_never_rolls_again(world):
 
 def test_stored_replies_go_with_the_account_that_they_name(world):
     send(api_client(world.player), world.active(), SPEND)
-    forgetting.delete_account(world.player)
+    account_deletion.delete_account(world.player)
     assert not KeyedCall.objects.exists()
 
 

@@ -8,7 +8,7 @@ import pytest
 from characters.models import Basket, Character, EditHistory, SecretNote
 from characters.operations import characters, editing, requests
 from characters.operations.edit_history import History
-from characters.workbench import Desk
+from characters.presenters.builder import Desk
 from rulesets import all_rulesets
 from rulesets.core.choices import Bench
 from tests.characters.test_builder import Tab

@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import Campaign, Character
-from characters.operations import play, table
+from characters.operations import encounter, play
 from rulesets.core.play import Params
 from tests.tabletop import GAMES, Evening, fields_of
 from tests.world import SMUGGLER, World, build_of
@@ -90,9 +90,9 @@ def test_renaming_a_foe_leaves_every_number_and_its_note_as_they_now_are(game):
         evening.move("add-foe", kind=kind.key)
         stale = {one.name: one.typed for one in kind.fields if not one.tick} | {"foe": number}
         harm = dict.fromkeys((one.name for one in kind.harm), 1)
-        table.move(evening.table, "edit-foe", edited(stale, harm | {"note": "Holds the door"}))
+        encounter.move(evening.table, "edit-foe", edited(stale, harm | {"note": "Holds the door"}))
         before = evening.screen().encounter.foes[-1]
-        table.move(evening.table, "edit-foe", edited(stale, {"name": "Guard"}))
+        encounter.move(evening.table, "edit-foe", edited(stale, {"name": "Guard"}))
         after = evening.screen().encounter.foes[-1]
         assert (after.name, after.note, after.stats) == ("Guard", "Holds the door", before.stats)
         assert harm.items() <= after.stats.items()

@@ -7,9 +7,9 @@ from django.urls import reverse
 from PIL import Image
 
 from characters import access
-from characters.audit import audit
 from characters.models import Character, Portrait, User
 from characters.operations import campaigns, characters, portraits, requests
+from characters.queries.audit import audit
 from rulesets.core import BadInput
 from tests.world import PASSWORD, build_of, client_for
 

@@ -7,19 +7,19 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from characters import access
-from characters.audit import audit
 from characters.models import Character
 from characters.operations import (
+    account_deletion,
     approvals,
     campaigns,
     characters,
-    forgetting,
     ledger,
     play,
     requests,
     rules,
 )
-from characters.rules import rules_of
+from characters.queries.audit import audit
+from characters.queries.rules_revisions import rules_of
 from rulesets.core import BadInput
 from rulesets.core.homebrew import with_bans
 from rulesets.core.play import Params
@@ -102,7 +102,7 @@ def test_deleting_an_account_keeps_both_sides_of_a_purchase_on_record(world, flo
     asked = bring(world, flown[on_record])
     approvals.decline(world.table, asked.pk, "Not yet.")
     before = purse(flown[0])
-    forgetting.delete_account(world.player)
+    account_deletion.delete_account(world.player)
     assert purse(flown[0]) == before
 
 
@@ -111,7 +111,7 @@ def test_nobody_can_join_a_campaign_whose_last_member_is_gone(world):
     characters.set_claim_link(world.seat(pregen), wanted=True)
     pregen.refresh_from_db()
     for user in (world.player, world.fellow, world.gm):
-        forgetting.delete_account(user)
+        account_deletion.delete_account(user)
     with pytest.raises(BadInput, match="deleted"):
         campaigns.join(world.outsider, world.invitation)
     with pytest.raises(BadInput, match="deleted"):

@@ -11,18 +11,18 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters import access
-from characters.audit import audit
 from characters.models import Character, RateCount, SecretNote, User
 from characters.operations import (
+    account_deletion,
     accounts,
     addresses,
     characters,
-    forgetting,
     ledger,
     play,
-    rates,
+    rate_limits,
     requests,
 )
+from characters.queries.audit import audit
 from rulesets.core.play import Params
 from tests.world import PASSWORD, build_of, client_for
 
@@ -34,7 +34,7 @@ def build_as_stranger(**meta):
 
 
 def test_new_guests_are_limited_for_each_address_until_the_hour_is_up(db, settings):
-    RateCount.objects.create(key="new guests 127.0.0.1", count=rates.NEW_GUESTS.most - 1)
+    RateCount.objects.create(key="new guests 127.0.0.1", count=rate_limits.NEW_GUESTS.most - 1)
     assert build_as_stranger().status_code == 302
     refused = build_as_stranger(HTTP_X_FORWARDED_FOR="127.0.0.9")  # hearsay, with no proxy
     assert refused.status_code == 429 and b"30 new guests" in refused.content
@@ -116,7 +116,7 @@ def test_only_guests_unseen_for_ninety_days_are_cleared(world):
     for user in (gone, recent, world.player):
         lived_alone(user, world.game)
     User.objects.exclude(pk=recent.pk).update(last_seen=timezone.now() - timedelta(days=91))
-    assert forgetting.clear_stale() == 1
+    assert account_deletion.clear_stale() == 1
     assert {character.owner for character in Character.objects.all()} == {recent, world.player}
 
 

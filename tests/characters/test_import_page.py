@@ -8,9 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from characters.exporting import export_character
+from characters.exchange.character_file import export_character
 from characters.models import AdvanceRequest, Character, RulesRevision, User
-from characters.rules import rules_of
+from characters.queries.rules_revisions import rules_of
 from characters.views import imports
 from tests.rulesets.importing.samples import (
     DATA_SET,

@@ -10,13 +10,13 @@ from django.urls import reverse
 
 from benchmarks import histories
 from benchmarks.histories import character
-from characters.exporting import export_character
+from characters.exchange.character_file import export_character
+from characters.exchange.printing import glyphs
 from characters.models import User
 from characters.operations import imported_ledger, imports
-from characters.operations.importing import import_character
-from characters.printing import glyphs
-from characters.prose import markdown
-from characters.rules import rules_of
+from characters.operations.character_import import import_character
+from characters.queries.prose import markdown
+from characters.queries.rules_revisions import rules_of
 from rulesets import get_ruleset
 from rulesets.core import BadInput
 from rulesets.core.file import parse_character

@@ -9,10 +9,10 @@ from django.db.models import Sum
 
 from benchmarks.five_years import Sizes, make_campaign
 from benchmarks.long_campaign import start_encounter
-from characters.evenings import grid_of
 from characters.models import Attendance, LedgerLine
-from characters.operations.table import move
-from characters.points import chart_of
+from characters.operations.encounter import move
+from characters.presenters.points_chart import chart_of
+from characters.queries.game_sessions import grid_of
 from rulesets.core.play import Params
 from tests.tabletop import GAMES
 from tests.world import client_for

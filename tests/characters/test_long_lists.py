@@ -10,7 +10,7 @@ import pytest
 from benchmarks.brewed import brewable_kinds, brewed_rules
 from characters.operations import characters, requests
 from characters.operations.rules import revise_campaign
-from characters.rules import rules_of
+from characters.queries.rules_revisions import rules_of
 from characters.templatetags.lists import abridged
 from rulesets import all_rulesets
 from rulesets.core.gear import Ware

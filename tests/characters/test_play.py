@@ -2,10 +2,10 @@
 
 import pytest
 
-from characters.audit import audit
 from characters.models import Character, Roll
+from characters.models.sql import companions
 from characters.operations import ledger, play
-from characters.statements import companions
+from characters.queries.audit import audit
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 from tests.world import build_of, client_for

@@ -11,8 +11,8 @@ from django.db.models import F
 
 from characters import models
 from characters.models import Campaign, Character, PlayKey, Roll
-from characters.operations import forgetting, play, table
-from characters.statements import companions
+from characters.models.sql import companions
+from characters.operations import account_deletion, encounter, play
 from rulesets.core.encounter import encounter_rules
 from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.play import Params, Scene
@@ -261,10 +261,10 @@ def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
     }
     assert script.keys() == {*_MOVES, *rules.moves, *rules.foe_moves}
     for name, fields in script.items():
-        table.move(evening.table, name, fields_of({"who": brin} | fields), name, dice=Random(1))
+        encounter.move(evening.table, name, fields_of({"who": brin} | fields), name, dice=Random(1))
     before = everything_stored()
     for name, fields in script.items():
-        table.move(evening.table, name, fields_of({"who": brin} | fields), name)
+        encounter.move(evening.table, name, fields_of({"who": brin} | fields), name)
         assert everything_stored() == before, name
 
 
@@ -282,7 +282,7 @@ def test_keys_are_cleared_after_ninety_days(world):
     for key, days in (("old", 91), ("recent", 89)):
         play.act(seat, "switch", fields_of({"actions": 2}), key)
         PlayKey.objects.filter(key=key).update(created_at=F("created_at") - timedelta(days=days))
-    forgetting.clear_stale()
+    account_deletion.clear_stale()
     assert [kept.key for kept in PlayKey.objects.all()] == ["recent"]
 
 

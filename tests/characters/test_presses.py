@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
+from characters.middleware.presses import REPEATED
 from characters.models import Campaign, GameSession, Press
 from characters.operations import campaigns, characters, presses
-from characters.presses import REPEATED
 from tests.characters.record.table import points, untouched, url
 from tests.characters.rules.brewing import Gm, fields_of
 from tests.world import client_for
@@ -40,7 +40,7 @@ def test_a_refused_press_can_be_made_again(world):
 
 
 def test_a_press_that_is_under_way_holds_its_repeat_back_until_it_is_abandoned(world, monkeypatch):
-    monkeypatch.setattr("characters.presses.WAITS", (0,))
+    monkeypatch.setattr("characters.middleware.presses.WAITS", (0,))
     start(world.gm)
     Press.objects.update(result="")
     assert start(world.gm).status_code == 409

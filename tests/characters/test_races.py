@@ -6,8 +6,8 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from characters.audit import audit
 from characters.operations import approvals, characters, ledger, play, requests
+from characters.queries.audit import audit
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 from tests.world import World, build_of

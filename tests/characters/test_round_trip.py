@@ -7,12 +7,12 @@ from random import Random
 import jsonschema
 import pytest
 
-from characters.audit import audit
-from characters.exporting import as_bytes, export_character
+from characters.exchange.character_file import as_bytes, export_character
 from characters.models import AdvanceRequest, Character
 from characters.operations import characters, ledger, requests, rules
-from characters.operations.importing import import_character
-from characters.queue import cards_for
+from characters.operations.character_import import import_character
+from characters.presenters.approval_queue import cards_for
+from characters.queries.audit import audit
 from rulesets import all_rulesets
 from rulesets.core import BadInput
 from rulesets.core.file import CharacterFile, parse_character, read_character

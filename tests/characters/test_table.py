@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.models import Character, PlayEvent, Roll
 from characters.operations import play
-from characters.operations.table import undo_move
+from characters.operations.encounter import undo_move
 from rulesets.core import BadInput
 from tests.characters.test_races import race, refused
 from tests.tabletop import GAMES, Evening, Loaded, demo_plan, fields_of

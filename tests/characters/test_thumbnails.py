@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageFile, ImageOps
 
-from characters import thumbnails
-from characters.jpeg import Jpeg
-from characters.thumbnails import SIDE, thumbnail
+from characters.exchange import thumbnails
+from characters.exchange.jpeg import Jpeg
+from characters.exchange.thumbnails import SIDE, thumbnail
 from rulesets.core import BadInput
 
 

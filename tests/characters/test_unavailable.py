@@ -9,8 +9,8 @@ from django.http import HttpResponse
 from django.urls import path, reverse
 
 from characters.busy import Busy
+from characters.middleware.presses import REPEATED
 from characters.models import Campaign
-from characters.presses import REPEATED
 from config.urls import handler400, handler500  # noqa: F401
 from config.urls import urlpatterns as real_patterns
 from tests.world import api_client, client_for

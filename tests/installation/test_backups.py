@@ -9,7 +9,7 @@ from threading import Event
 import pytest
 from django.core.management import call_command
 
-from characters.backups import restore_backup, write_backup
+from characters.maintenance.backups import restore_backup, write_backup
 from characters.models import Campaign, User
 from rulesets.core import BadInput
 from tests.installation.running import ROOT, Installation, needs_postgresql, wait_until

@@ -10,9 +10,9 @@ from django.contrib.auth.hashers import make_password
 from django.test import Client
 from django.urls import reverse
 
-from characters.backups import restore_backup
+from characters.maintenance.backups import restore_backup
 from characters.models import User
-from characters.operations import forgetting
+from characters.operations import account_deletion
 from tests.characters.test_accounts import sign_in
 from tests.installation.running import PATIENCE, ROOT, Installation, needs_postgresql
 from tests.world import PASSWORD, client_for
@@ -86,9 +86,9 @@ def test_with_one_password_for_both_the_spelling_decides(restore):
 def test_a_former_name_is_held_until_its_account_is_deleted(restore):
     *_, older, younger = restore(*map(person, ["gm", "a", "b", "c", "d", "émile", "Émile"]))
     newcomer = {"username": "Émile", "password": PASSWORD}
-    forgetting.delete_account(older)
+    account_deletion.delete_account(older)
     assert b"name is taken" in Client().post(reverse("sign-up"), newcomer).content
-    forgetting.delete_account(younger)
+    account_deletion.delete_account(younger)
     assert Client().post(reverse("sign-up"), newcomer).status_code == 302
 
 

@@ -6,7 +6,7 @@ import json
 from PIL import Image
 from pypdf import PdfReader
 
-from characters.printing.pdf import Printable, laid_out
+from characters.exchange.printing.pdf import Printable, laid_out
 from rulesets import all_rulesets
 
 

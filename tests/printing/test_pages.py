@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from characters.models import Character, SecretNote
-from characters.operations import rates
+from characters.operations import rate_limits
 from characters.operations.portraits import set_portrait
 from rulesets import all_rulesets
 from tests.printing.paper import pages, picture, words
@@ -83,7 +83,7 @@ def test_an_empty_party_or_an_unknown_paper_gets_a_message(world):
 
 
 def test_printing_too_often_is_refused(world, monkeypatch):
-    monkeypatch.setattr(rates, "PRINTS", replace(rates.PRINTS, most=1))
+    monkeypatch.setattr(rate_limits, "PRINTS", replace(rate_limits.PRINTS, most=1))
     hero = world.active()
     assert get(world.player, "export-pdf", hero).status_code == 200
     assert get(world.player, "export-pdf", hero).status_code == 429

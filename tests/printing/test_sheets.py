@@ -1,7 +1,7 @@
 import pytest
 
-from characters.printing.pdf import MAX_SHEETS, Printable, laid_out
-from characters.thumbnails import thumbnail
+from characters.exchange.printing.pdf import MAX_SHEETS, Printable, laid_out
+from characters.exchange.thumbnails import thumbnail
 from rulesets import all_rulesets, get_ruleset
 from rulesets.core import BadInput, Build
 from rulesets.core.file import parse_character

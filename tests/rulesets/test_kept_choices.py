@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.edit_words import swept_away
+from characters.queries.edit_words import swept_away
 from rulesets.core.choices import Bench
 from tests.rulesets.making import draft
 from tests.world import SMUGGLER

@@ -10,7 +10,7 @@ from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from characters.upgrades import finish_upgrade
+from characters.maintenance.upgrades import finish_upgrade
 
 
 class Command(migrate.Command):

@@ -9,23 +9,23 @@ from random import Random
 
 from PIL import Image
 
-from characters.archive.file import pack, read_archive
-from characters.archive.writing import export_campaign
-from characters.evenings import Award, Evening, Share
+from characters.exchange.archive.file import pack, read_archive
+from characters.exchange.archive.writing import export_campaign
 from characters.models import Campaign, Character
 from characters.operations import (
     campaigns,
     characters,
-    evenings,
+    encounter,
+    game_sessions,
     journal,
     ledger,
     play,
     portraits,
     rules,
-    table,
 )
 from characters.operations.archives import import_campaign
-from characters.rules import rules_of
+from characters.queries.game_sessions import Award, Evening, Share
+from characters.queries.rules_revisions import rules_of
 from rulesets.core.encounter import encounter_rules
 from rulesets.core.homebrew import with_bans, with_entries
 from rulesets.core.play import Params
@@ -75,7 +75,7 @@ def crowd(world):
 
     shares = {tessa.pk: Share(True, Award({"cp": 10})), brak.pk: Share(False, Award())}
     day = datetime.date(2025, 5, 4)
-    evenings.record(world.table, Evening(day, "The Run", "We ran.", "The Hutt knows.", shares))
+    game_sessions.record(world.table, Evening(day, "The Run", "We ran.", "The Hutt knows.", shares))
     world.buy(tessa, {"skill:house-podracing": "0D+1"})
     ledger.undo(world.seat(tessa, world.gm), world.buy(tessa, {"skill:con": "0D+1"}).sequence)
     world.award(tessa, bonus=True, credits=50_000)
@@ -88,7 +88,7 @@ def crowd(world):
     journal.add(world.table, "place", journal.Writing("Ossik", "A trap.", gm_only=True))
     kind = encounter_rules(world.game).kinds(rules_of(world.campaign.rules_id))[0].key
     for move, fields in (("add-foe", {"kind": kind, "name": "Guard"}), ("start", {})):
-        table.move(world.table, move, Params(fields), dice=Random(1))
+        encounter.move(world.table, move, Params(fields), dice=Random(1))
     Campaign.objects.update(policy="cheap", policy_price=2, matches={"skill:pods": "custom"})
     return Character.objects.get(pk=tessa.pk), ship
 

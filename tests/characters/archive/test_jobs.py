@@ -7,11 +7,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from characters.archive import file
-from characters.archive.writing import export_campaign
+from characters.exchange.archive import file
+from characters.exchange.archive.writing import export_campaign
 from characters.jobs import running
 from characters.models import Campaign, Discard, Job
-from characters.operations import campaigns, forgetting
+from characters.operations import account_deletion, campaigns
 from characters.operations.archive_rows import ArchiveRows
 from rulesets.core import BadInput
 from tests.characters.archive.moving import crowd
@@ -53,11 +53,11 @@ def test_an_export_must_be_fetched_before_its_campaign_is_deleted_and_then_outli
     path = reverse("delete-campaign", args=[world.campaign.pk])
     assert "still being made" in client.post(path, {"confirmation": world.campaign.name}).text
     with pytest.raises(BadInput, match="still being made"):
-        forgetting.delete_account(world.gm)
+        account_deletion.delete_account(world.gm)
     do_jobs()
     assert "not downloaded" in client.post(path, {"confirmation": world.campaign.name}).text
     with pytest.raises(BadInput, match="not downloaded"):
-        forgetting.delete_account(world.gm)
+        account_deletion.delete_account(world.gm)
     downloaded(client)
     client.post(path, {"confirmation": world.campaign.name})
     assert not Campaign.objects.exists()

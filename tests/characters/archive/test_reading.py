@@ -8,7 +8,7 @@ import json
 import pytest
 from PIL import Image
 
-from characters.archive import file, scanning, spool
+from characters.exchange.archive import file, scanning, spool
 from characters.models import Homebrew
 from rulesets.core import BadInput
 from rulesets.core.homebrew import with_entries

@@ -9,8 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.urls import reverse
 
-from characters.archive import file
-from characters.audit import audit
+from characters.exchange.archive import file
+from characters.queries.audit import audit
 from rulesets.core import BadInput
 from tests.characters.archive.moving import crowd, exported, imported
 from tests.world import client_for

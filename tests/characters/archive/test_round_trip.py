@@ -4,13 +4,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from characters import access
-from characters.archive import file
-from characters.audit import audit
-from characters.exporting import export_character
-from characters.loading import load
+from characters.exchange.archive import file
+from characters.exchange.character_file import export_character
 from characters.models import Campaign, Character
 from characters.operations import approvals, characters, ledger, play
-from characters.operations.importing import import_character
+from characters.operations.character_import import import_character
+from characters.queries.audit import audit
+from characters.queries.builds import load
 from rulesets import all_rulesets
 from rulesets.core import BadInput
 from rulesets.core.file import parse_character

@@ -11,13 +11,13 @@ from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
-from characters.archive.file import read_archive
-from characters.archive.writing import write_archive
-from characters.audit import audit
-from characters.backups import restore_backup, write_backup
+from characters.exchange.archive.file import read_archive
+from characters.exchange.archive.writing import write_archive
+from characters.maintenance.backups import restore_backup, write_backup
 from characters.models import Campaign, Character, Discard, Roll, User
-from characters.operations import discards, forgetting, leaving, turns
+from characters.operations import account_deletion, discards, leaving, short_transactions
 from characters.operations.archives import import_campaign
+from characters.queries.audit import audit
 from rulesets.core import BadInput
 from tests.characters.archive.moving import crowd, exported, without_ids
 from tests.characters.archive.test_refusals import census
@@ -106,7 +106,7 @@ def test_an_import_that_is_overtaken_stops_and_spares_the_one_that_took_over(wor
 def test_an_account_that_is_deleted_meanwhile_gets_no_campaign(world):
     archive = archive_of(world)
     before = census()
-    goodbye = at("Storing the ledger", lambda: forgetting.delete_account(world.outsider))
+    goodbye = at("Storing the ledger", lambda: account_deletion.delete_account(world.outsider))
     with pytest.raises(PermissionDenied):
         import_campaign(world.outsider, archive, "once", goodbye)
     assert census() == before
@@ -154,8 +154,8 @@ def test_writing_rests_for_longer_than_a_waiting_connection_sleeps(transactional
             self.now += seconds
 
     clock = Clock()
-    monkeypatch.setattr(turns, "time", clock)
-    writer = turns.Turns()
+    monkeypatch.setattr(short_transactions, "time", clock)
+    writer = short_transactions.Turns()
     for _ in range(5):
         with writer.take():
             clock.now += 0.2

@@ -11,10 +11,9 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from django.urls import reverse
 
-from characters import mail
-from characters.mail import Purpose
 from characters.models import Job
-from characters.operations import addresses, forgetting
+from characters.operations import account_deletion, addresses, mail
+from characters.operations.mail import Purpose
 from config.credentials import mail_settings
 from tests.cluster import free_port
 from tests.jobs import do_jobs, skip_the_wait
@@ -192,7 +191,7 @@ def test_no_page_talks_to_the_mail_server(smtp, leia, client):
 
 @pytest.mark.parametrize(
     "change",
-    [forgetting.delete_account, lambda user: addresses.set_email(user, "other@example.org")],
+    [account_deletion.delete_account, lambda user: addresses.set_email(user, "other@example.org")],
     ids=["account deleted", "address changed"],
 )
 def test_a_waiting_letter_is_dropped_when_the_address_is_no_longer_theirs(smtp, leia, change):

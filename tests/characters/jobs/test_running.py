@@ -15,7 +15,7 @@ from characters.jobs import running, waiting
 from characters.jobs.handlers import HANDLERS
 from characters.jobs.runs import Handler, Interrupted, Outcome, TryLater
 from characters.models import Job, JobPiece, Notice
-from characters.operations import forgetting, jobs
+from characters.operations import account_deletion, jobs
 from rulesets.core import BadInput
 from tests.jobs import await_jobs, do_jobs, skip_the_wait
 from tests.world import account, client_for
@@ -192,7 +192,7 @@ def test_files_are_cleared_after_a_day_and_with_the_account(start, han):
     jobs.forget_old()
     assert list(Job.objects.all()) == [new]
     start(copy_upload, upload=io.BytesIO(b"still waiting"))
-    forgetting.delete_account(han)
+    account_deletion.delete_account(han)
     assert not Job.objects.filter(pk=new.pk).exists()
     do_jobs()
     assert not Job.objects.exists() and not JobPiece.objects.exists() and not han.notices.exists()

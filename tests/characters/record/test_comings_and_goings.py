@@ -1,8 +1,8 @@
 from django.urls import reverse
 
+from characters.models.sql import companions
 from characters.operations import characters, play
-from characters.panels import Sheet
-from characters.statements import companions
+from characters.presenters.sheet import Sheet
 from rulesets.core.play import Params
 from rulesets.eote.play import party
 from rulesets.eote.play.seat import Seat as CrewSeat

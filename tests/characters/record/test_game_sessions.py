@@ -4,13 +4,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from characters.audit import audit
-from characters.evenings import Award, Evening, Share, evening_of, grid_of
-from characters.exporting import as_bytes, export_character
+from characters.exchange.character_file import as_bytes, export_character
 from characters.models import GameSession
-from characters.operations import campaigns, characters, evenings, ledger, sharing
-from characters.operations.importing import import_character
-from characters.prose import markdown, opening
+from characters.operations import campaigns, characters, game_sessions, ledger, sharing
+from characters.operations.character_import import import_character
+from characters.queries.audit import audit
+from characters.queries.game_sessions import Award, Evening, Share, evening_of, grid_of
+from characters.queries.prose import markdown, opening
 from rulesets.core import BadInput
 from rulesets.core.file import read_character
 from tests.characters.record.table import end_session, points, text, untouched, url, veterans
@@ -21,7 +21,7 @@ DAY = date(2026, 3, 14)
 
 def played(world, character, cp, day=DAY, **words):
     shares = {character.pk: Share(True, Award({"cp": cp}))}
-    return evenings.record(world.table, Evening(day, shares=shares, **words))
+    return game_sessions.record(world.table, Evening(day, shares=shares, **words))
 
 
 def correct(world, session, changes):
@@ -116,7 +116,7 @@ def test_points_that_are_spent_cannot_be_corrected_or_deleted_away(world):
     response, _ = correct(world, session, {f"{character.pk}-cp": "2", "title": "Renamed"})
     assert "does not have that many points free" in response.content.decode()
     with pytest.raises(BadInput, match="spent or reserved"):
-        evenings.delete(world.table, session.pk)
+        game_sessions.delete(world.table, session.pk)
     assert (points(character), GameSession.objects.get().title) == (1, "Dock Nine")
 
 
@@ -136,7 +136,7 @@ def test_deleting_a_game_session_undoes_its_awards_and_corrections(world):
     start, session = points(character), played(world, character, 6)
     correct(world, session, {f"{character.pk}-cp": "9"})
     for _ in range(2):
-        evenings.delete(world.table, session.pk)
+        game_sessions.delete(world.table, session.pk)
     assert (points(character), character.entries.count()) == (start, 5)
 
 
@@ -150,7 +150,7 @@ def test_a_corrected_and_deleted_record_passes_the_audit_and_survives_export(any
     first, second, third = GameSession.objects.all()
     for session in (first, second):
         correct(world, session, {f"{character.pk}-{field}": "minor" if named else "2"})
-    evenings.delete(world.table, third.pk)
+    game_sessions.delete(world.table, third.pk)
     character.refresh_from_db()
     document = as_bytes(export_character(character, secrets=True))
     twin = import_character(world.outsider, read_character(document))
@@ -170,7 +170,7 @@ def test_a_cell_changes_attendance_and_leaves_the_award(world):
 def test_another_campaigns_character_cannot_be_marked_or_awarded(world):
     session, stranger = played(world, world.active(), 1), World().active()
     with pytest.raises(BadInput, match="no longer in this campaign"):
-        evenings.set_attendance(world.table, session.pk, stranger.pk, True)
+        game_sessions.set_attendance(world.table, session.pk, stranger.pk, True)
     with pytest.raises(BadInput, match="no longer in this campaign"):
         played(world, stranger, 5)
 

@@ -1,10 +1,10 @@
 import pytest
 
 from characters import access
-from characters.journal import kinds_of, search
 from characters.models import JournalEntry
 from characters.operations import journal
 from characters.operations.journal import Writing
+from characters.queries.journal import kinds_of, search
 from tests.characters.record.table import text, untouched, url
 from tests.world import World, client_for
 

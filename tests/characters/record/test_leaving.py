@@ -11,23 +11,23 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters import access
-from characters.audit import audit
-from characters.evenings import Award, Evening, Share, evening_of, grid_of
-from characters.exporting import as_bytes, export_character
+from characters.exchange.character_file import as_bytes, export_character
+from characters.maintenance.upgrades import finish_upgrade
 from characters.models import Character, GameSession, LedgerEntry, Roll
 from characters.operations import (
+    account_deletion,
     campaigns,
     characters,
-    evenings,
-    forgetting,
+    game_sessions,
     ledger,
     play,
     requests,
     sharing,
 )
-from characters.operations.importing import import_character
-from characters.points import Standing
-from characters.upgrades import finish_upgrade
+from characters.operations.character_import import import_character
+from characters.presenters.points_chart import Standing
+from characters.queries.audit import audit
+from characters.queries.game_sessions import Award, Evening, Share, evening_of, grid_of
 from rulesets.core import BadInput
 from rulesets.core.file import read_character
 from rulesets.core.play import Params
@@ -42,7 +42,7 @@ def evening(world, party, amount=10):
     named = world.game.named_awards
     award = Award(name="significant") if named else Award({world.game.currencies[0].key: amount})
     shares = {character.pk: Share(True, award) for character in party}
-    return evenings.record(world.table, Evening(DAY, "The Run", shares=shares))
+    return game_sessions.record(world.table, Evening(DAY, "The Run", shares=shares))
 
 
 def remove(world):
@@ -132,7 +132,7 @@ def test_deleting_their_account_takes_only_the_players_own_name_from_the_record(
     crowd(world)
     remove(world)
     before = record_pages(world)
-    forgetting.delete_account(world.player)
+    account_deletion.delete_account(world.player)
     erased = {where: page.replace("Xanthippe", "A former player") for where, page in before.items()}
     assert record_pages(world) == erased
     assert not Character.objects.filter(campaign=None).exists()
@@ -190,7 +190,7 @@ def test_a_session_can_be_corrected_and_deleted_whoever_has_died_left_or_been_de
     client_for(world.gm).post(path, opened | {name: 8 for name in opened if name.endswith("-cp")})
     assert [share.award.amounts for share in evening_of(session).shares.values()] == [{"cp": 8}] * 3
     assert [points(one) for one in (gone, dead, deleted)] == [15, 13, 13]
-    evenings.delete(world.table, session.pk)
+    game_sessions.delete(world.table, session.pk)
     assert [points(one) for one in (gone, dead, deleted)] == [15, 5, 5]
     assert not GameSession.objects.exists() and audit()[1] == []
 
@@ -199,7 +199,7 @@ def test_a_corrected_award_is_still_undone_as_one_after_leaving(world):
     tessa = world.active()
     session = evening(world, [tessa])
     corrected = Evening(DAY, "The Run", shares={tessa.pk: Share(True, Award({"cp": 8}))})
-    evenings.correct(world.table, session.pk, corrected, evening_of(session).stamp)
+    game_sessions.correct(world.table, session.pk, corrected, evening_of(session).stamp)
     remove(world)
     ledger.undo(world.seat(tessa), 1)
     assert points(tessa) == 5

@@ -4,12 +4,12 @@ import pytest
 from django.core.paginator import Paginator
 from django.urls import reverse
 
-from characters.demo import create_demo
-from characters.evenings import Award, Evening, Share
-from characters.history import with_details
-from characters.operations import campaigns, evenings, ledger
-from characters.points import Standing, chart_of
-from characters.timeline import events
+from characters.maintenance.demo import create_demo
+from characters.operations import campaigns, game_sessions, ledger
+from characters.presenters.points_chart import Standing, chart_of
+from characters.presenters.timeline import events
+from characters.queries.game_sessions import Award, Evening, Share
+from characters.queries.ledger_history import with_details
 from tests.characters.record.table import end_session, points, text, url
 from tests.world import client_for
 
@@ -66,7 +66,7 @@ def test_the_timeline_narrows_to_one_character(world):
 def test_each_game_session_is_on_just_one_page_of_the_timeline(world, size):
     shares = {world.active().pk: Share(True, Award({"cp": 1}))}
     for day in (date(2001, 1, 1), date.today(), date.today(), date(2150, 1, 1)):
-        evenings.record(world.table, Evening(day, shares=shares))
+        game_sessions.record(world.table, Evening(day, shares=shares))
     pages = Paginator(with_details(world.campaign.entries.all()), size)
     shown = [event for page in pages for event in events(world.campaign, page, None)]
     assert [played.number for played, _ in shown if played] == [4, 3, 2, 1]

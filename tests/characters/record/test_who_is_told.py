@@ -11,22 +11,22 @@ from django.urls import reverse
 from django.utils import timezone
 
 from characters import access
-from characters.archive.file import read_archive
-from characters.audit import audit
-from characters.evenings import Award, Evening, Share
+from characters.exchange.archive.file import read_archive
 from characters.models import Campaign, Character, Homebrew, JournalEntry, SecretNote
 from characters.operations import (
+    account_deletion,
     approvals,
     campaigns,
     characters,
-    evenings,
-    forgetting,
+    game_sessions,
     ledger,
     play,
     requests,
     sharing,
 )
-from characters.queue import waiting_count
+from characters.presenters.approval_queue import waiting_count
+from characters.queries.audit import audit
+from characters.queries.game_sessions import Award, Evening, Share
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 from tests.characters.archive.moving import crowd
@@ -39,7 +39,7 @@ NOTE = "I mean to betray them"
 
 def evening(world, party, day=date(2026, 3, 14), title="The Run"):
     shares = {character.pk: Share(True, Award({"cp": 10})) for character in party}
-    return evenings.record(world.table, Evening(day, title, shares=shares))
+    return game_sessions.record(world.table, Evening(day, title, shares=shares))
 
 
 def test_a_removed_player_is_told_and_the_link_on_show_lets_them_back(world):
@@ -180,7 +180,7 @@ def test_a_note_for_the_gm_is_for_the_gm(world, for_ship):
 def test_a_note_does_not_pass_to_the_characters_next_player(world):
     tessa = world.active()
     asked = world.approve(world.ask(tessa, {"skill:dodge": "0D+1"}, note=NOTE))
-    forgetting.delete_account(world.player)
+    account_deletion.delete_account(world.player)
     Character.objects.update(owner=world.fellow)
     assert not any(NOTE in page for page in readings(world, world.fellow, tessa, asked))
     assert NOTE in text(world.gm, reverse("history", args=[tessa.pk]))
@@ -211,7 +211,7 @@ def test_an_account_takes_its_one_person_campaign_with_it(world):
     link = reverse("shared-sheet", args=[Character.objects.get(pk=npc.pk).share_token])
     for user in (world.player, world.fellow):
         campaigns.remove_member(world.table, user.pk)
-    forgetting.delete_account(world.gm)
+    account_deletion.delete_account(world.gm)
     assert client_for(None).get(link).status_code == 404
     assert not Campaign.objects.exists() and not JournalEntry.objects.exists()
     assert list(SecretNote.objects.values_list("text", flat=True)) == ["I am a spy"]

@@ -1,7 +1,7 @@
 from datetime import date
 
-from characters.evenings import Evening
-from characters.operations import approvals, evenings, journal, sharing
+from characters.operations import approvals, game_sessions, journal, sharing
+from characters.queries.game_sessions import Evening
 from tests.characters.roles import (
     EDITORS,
     EVERYONE,
@@ -16,7 +16,7 @@ from tests.characters.roles.core import pictured
 
 
 def session(stage):
-    played = evenings.record(stage.table, Evening(date(2026, 3, 14)), "once")
+    played = game_sessions.record(stage.table, Evening(date(2026, 3, 14)), "once")
     return [stage.campaign.pk, played.pk]
 
 

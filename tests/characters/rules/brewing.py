@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from characters.forms.homebrew import EntryForm
 from characters.forms.rows import Rows
-from characters.rules import rules_of
+from characters.queries.rules_revisions import rules_of
 from rulesets import all_rulesets
 from rulesets.core.file import parse_character
 from rulesets.core.replay import draft_of

@@ -10,10 +10,10 @@ import pytest
 from django.urls import reverse
 
 from characters.forms.homebrew import EntryForm
-from characters.impact import under
 from characters.operations import characters, requests
 from characters.operations.rules import revise_campaign
 from characters.operations.storing import update
+from characters.presenters.rules_preview import under
 from rulesets import all_rulesets, get_ruleset
 from rulesets.core import BadInput, Build, Item
 from rulesets.core.amendments import amendments

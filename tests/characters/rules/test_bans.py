@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from characters.impact import under
 from characters.models import Character
-from characters.workbench import Desk
+from characters.presenters.builder import Desk
+from characters.presenters.rules_preview import under
 from rulesets import all_rulesets, get_ruleset
 from rulesets.core import Item
 from rulesets.core.choices import Bench

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from characters.audit import audit
 from characters.models import Homebrew
 from characters.operations.ledger import undo
+from characters.queries.audit import audit
 from rulesets.core import BadInput
 from tests.characters.rules.brewing import Gm, fields_of
 from tests.world import World, build_of, client_for

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from characters.models import RulesRevision
 from characters.operations import characters, requests
-from characters.rules import rules_of
+from characters.queries.rules_revisions import rules_of
 from rulesets import all_rulesets
 from tests.characters.rules.brewing import Gm, fields_of
 from tests.world import World, build_of, client_for

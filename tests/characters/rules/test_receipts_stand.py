@@ -8,10 +8,10 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from characters.demo import create_demo
 from characters.forms.rules import RulesForm
-from characters.loading import load_many
+from characters.maintenance.demo import create_demo
 from characters.models import AdvanceRequest, Campaign, Gear, LedgerEntry, LedgerLine, Trait
+from characters.queries.builds import load_many
 from rulesets import all_rulesets
 from rulesets.core.guide import guide_of
 from tests.characters.rules.brewing import Gm, odd_entry, odd_value

@@ -6,8 +6,8 @@ from django.db import transaction
 from benchmarks.brewed import brewed_rules, copies
 from characters.models import Homebrew
 from characters.operations.rules import record_rules
-from characters.revision_cache import RevisionCache
-from characters.rules import rules_of
+from characters.queries.revision_cache import RevisionCache
+from characters.queries.rules_revisions import rules_of
 from rulesets import get_ruleset
 from rulesets.core.articles import search
 from rulesets.core.homebrew import with_bans, with_entries

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from characters.audit import audit
-from characters.evenings import Award, evening_of
 from characters.operations import ledger
+from characters.queries.audit import audit
+from characters.queries.game_sessions import Award, evening_of
 from tests.characters.record.table import points, veterans
 from tests.characters.undoing.pages import correct, forecast, press_undo, record, undo_url
 from tests.world import World, api_client, client_for

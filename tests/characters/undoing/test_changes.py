@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from characters.audit import audit
-from characters.evenings import Award
-from characters.exporting import export_character
-from characters.loading import load
+from characters.exchange.character_file import export_character
 from characters.models import Character, LedgerEntry
-from characters.operations import approvals, evenings, ledger, requests
-from characters.operations.importing import import_character
+from characters.operations import approvals, game_sessions, ledger, requests
+from characters.operations.character_import import import_character
+from characters.queries.audit import audit
+from characters.queries.builds import load
+from characters.queries.game_sessions import Award
 from rulesets.core import BadInput
 from rulesets.core.file import parse_character
 from rulesets.core.ledger import Receipt
@@ -259,7 +259,7 @@ class Life:
 
     def delete(self):
         event = self.pick(lambda event: event.session)
-        self.remove(event, lambda: evenings.delete(self.world.table, event.session.pk))
+        self.remove(event, lambda: game_sessions.delete(self.world.table, event.session.pk))
 
     def cancel(self):
         event = self.pick(lambda event: event.session)

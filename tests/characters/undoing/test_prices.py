@@ -1,7 +1,7 @@
 import pytest
 
-from characters import undoing
 from characters.operations import ledger
+from characters.queries import undo_effects
 from tests.characters.record.table import points
 from tests.characters.undoing.pages import forecast, press_undo
 from tests.rulesets.eote.table import PILOT
@@ -88,7 +88,7 @@ def test_a_d6_attribute_raised_the_price_of_its_skill(world):
 
 
 def test_only_the_latest_entries_are_priced_and_the_page_says_so(edge, pilot, monkeypatch):
-    monkeypatch.setattr(undoing, "MOST_REPRICED", 2)
+    monkeypatch.setattr(undo_effects, "MOST_REPRICED", 2)
     insight = grant(edge, pilot, {"talent:insight": 1})
     for rank in (1, 2, 3):
         edge.buy(pilot, {"skill:discipline": rank})

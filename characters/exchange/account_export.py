@@ -1,0 +1,86 @@
+"""All that an account holds, as a zip of files that any Holosheet can import."""
+
+import io
+import shutil
+import tempfile
+import time
+import zipfile
+from typing import IO
+from uuid import UUID
+
+from characters.access import memberships
+from characters.exchange.archive.writing import write_archive
+from characters.exchange.character_file import Json, as_bytes, export_character
+from characters.exchange.progress import Progress, counting, unwatched
+from characters.models import Campaign, Character, Membership, User
+from characters.queries.snapshots import snapshot
+from rulesets.core import BadInput
+from rulesets.core.traits import slug
+
+
+def write_account(user: User, file: IO[bytes], progress: Progress = unwatched) -> list[str]:
+    """Returns the names of the campaigns that do not fit in an archive.
+
+    Each character and campaign is looked up as its turn comes, as it may have gone by then.
+    """
+    left_out = []
+    owned = user.characters.select_related("campaign")
+    led = memberships(user).filter(role=Membership.Role.GM).select_related("campaign")
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("account.json", as_bytes(_person(user)))
+        ids = list(owned.values_list("pk", flat=True))
+        for pk in counting(progress, "Writing your characters", ids, len(ids)):
+            with snapshot():
+                for character in owned.filter(pk=pk):
+                    _add_character(archive, character)
+        for member_id in list(led.values_list("pk", flat=True)):
+            for member in led.filter(pk=member_id):
+                if not _add_campaign(archive, member.campaign, progress):
+                    left_out.append(member.campaign.name)
+    return left_out
+
+
+def export_account(user: User) -> bytes:
+    """The whole zip in memory."""
+    content = io.BytesIO()
+    write_account(user, content)
+    return content.getvalue()
+
+
+def _add_character(archive: zipfile.ZipFile, character: Character) -> None:
+    folder = "deleted" if character.deleted_at else "characters"
+    document = as_bytes(export_character(character, secrets=True))
+    archive.writestr(f"{folder}/{_stem(str(character), character.pk)}.json", document)
+
+
+def _add_campaign(archive: zipfile.ZipFile, campaign: Campaign, progress: Progress) -> bool:
+    stem = f"campaigns/{_stem(campaign.name, campaign.pk)}"
+    with tempfile.TemporaryFile() as packed:
+        try:
+            write_archive(campaign.pk, packed, progress)
+        except BadInput as error:
+            archive.writestr(f"{stem}.left-out.txt", f"{error}\n")
+            return False
+        packed.seek(0)
+        name = zipfile.ZipInfo(f"{stem}.campaign.json.gz", time.localtime()[:6])
+        with archive.open(name, "w") as member:
+            shutil.copyfileobj(packed, member)
+    return True
+
+
+def _stem(name: str, pk: UUID) -> str:
+    return f"{slug(name)[:60]}-{pk.hex[:8]}"
+
+
+def _person(user: User) -> Json:
+    campaigns = [
+        {"name": member.campaign.name, "role": member.role, "left": bool(member.left_at)}
+        for member in user.memberships.select_related("campaign")
+    ]
+    return {
+        "name": str(user),
+        "email": user.email,
+        "joined": user.date_joined.isoformat(),
+        "campaigns": campaigns,
+        "tokens": list(user.tokens.values_list("name", flat=True)),
+    }

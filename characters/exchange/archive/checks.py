@@ -1,0 +1,184 @@
+"""Whether an archive makes sense. Anyone can edit a file, so nothing in it is taken on trust."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+from uuid import UUID
+
+from characters.access import Table
+from characters.exchange.archive.file import Archive, Entry, Request
+from characters.exchange.progress import Progress, unwatched
+from characters.exchange.thumbnails import longest_side
+from characters.models import LedgerEntry
+from characters.models.encounter import Tabletop
+from characters.presenters.approval_queue import cards_for, with_people
+from characters.presenters.gm_screen import Screen
+from characters.queries.audit import faults_of
+from characters.queries.builds import load
+from characters.queries.rules_revisions import rules_of
+from rulesets.core import BadInput, Build, Rules, Ruleset
+from rulesets.core.encounter import encounter_rules
+from rulesets.core.homebrew import with_bans, with_entries
+from rulesets.core.play import Scene
+from rulesets.core.review import all_values, review
+from rulesets.core.tracker import MAX_FOES
+
+Kind = LedgerEntry.Kind
+MAX_LISTED_HOMEBREW = 3_000_000  # summed over the revisions
+MAX_LEDGER_ROWS = 100_000  # one character's entries and lines, which the audit holds in memory
+MAX_PORTRAIT_SIDE = 2_000
+MAX_TABLE_BYTES = 2**20
+
+
+def unsound(cause: str) -> BadInput:
+    return BadInput(f"This archive does not hold together: {cause}. Nothing was imported.")
+
+
+def rules_in(game: Ruleset, archive: Archive, progress: Progress = unwatched) -> Rules:
+    """The rules in force, once every revision has proved to be rules of this game."""
+    if sum(len(revision.homebrew) for revision in archive.revisions) > MAX_LISTED_HOMEBREW:
+        raise BadInput(f"The rules list homebrew over the limit of {MAX_LISTED_HOMEBREW:,} times.")
+    entries = [game.stock.parse(brewed.kind, brewed.entry) for brewed in archive.homebrew]
+    checked: set[int] = set()
+    current = None
+    for number, revision in enumerate(archive.revisions):
+        progress("Checking the rules", number, len(archive.revisions))
+        held = {entries[n].id: entries[n] for n in sorted(revision.homebrew) if n < len(entries)}
+        if len(held) != len(revision.homebrew):
+            raise unsound("its rules list homebrew that is missing, or there twice")
+        rules = game.rules(revision.options, held.values(), revision.banned)
+        in_force = revision.id == archive.campaign.rules
+        if fresh := set(revision.homebrew) - (set() if in_force else checked):
+            with_entries(rules, [entries[n] for n in fresh])
+            checked |= fresh
+        if in_force:
+            current = rules
+            with_bans(rules, [id for id in rules.banned if rules.content.find(*id.split(":", 1))])
+    if current is None:
+        raise unsound("its rules are missing")
+    return current
+
+
+class _Earlier(NamedTuple):
+    """As much of a request or an entry as later entries are checked against."""
+
+    character: UUID
+    kind: str
+
+
+def check_characters(archive: Archive) -> set[UUID]:
+    """Returns the drafts."""
+    seen = set()
+    drafts = set()
+    for member in archive.characters:
+        if member.id in seen:
+            raise unsound("it has the same character twice")
+        seen.add(member.id)
+        if member.left_at and member.status in ("draft", "active"):
+            raise unsound(f"{member.sheet.name[:60]} has left, but is still in play")
+        if member.status == "draft":
+            drafts.add(member.id)
+        if longest_side(member.sheet) > MAX_PORTRAIT_SIDE:
+            limit = f"the limit of {MAX_PORTRAIT_SIDE:,} pixels a side"
+            raise BadInput(f"The portrait of {member.sheet.name[:60]} is over {limit}.")
+    return drafts
+
+
+def check_ledger(game: Ruleset, archive: Archive) -> None:
+    """What the audit takes for granted."""
+    drafts = check_characters(archive)
+    requests: dict[UUID | None, _Earlier] = {}
+    for number, request in enumerate(archive.requests):
+        for fault in _request_faults(game, request, drafts):
+            raise unsound(f"request {number} {fault}")
+        requests[request.id] = _Earlier(request.character, request.kind.value)
+    earlier: dict[int | None, _Earlier] = {}
+    rows: Counter[UUID] = Counter()
+    for number, entry in enumerate(archive.ledger):
+        if entry.payer in drafts or (entry.kind == Kind.CREATION) == (entry.character in rows):
+            raise unsound(f"entry {number} is out of place")
+        if entry.id in earlier:
+            raise unsound("it has the same ledger entry twice")
+        asked = requests.get(entry.request)
+        for fault in _entry_faults(game, entry, earlier.get(entry.reverses), asked):
+            raise unsound(f"entry {number} {fault}")
+        earlier[entry.id] = _Earlier(entry.character, entry.kind.value)
+        rows[entry.character] += 1 + len(entry.ranks) + len(entry.amounts)
+        if rows[entry.character] > MAX_LEDGER_ROWS:
+            raise BadInput(f"A character's ledger is over the limit of {MAX_LEDGER_ROWS:,} lines.")
+
+
+def _request_faults(game: Ruleset, request: Request, drafts: set[UUID]) -> Iterator[str]:
+    of_draft = not drafts.isdisjoint((request.character, request.payer))
+    for currency in (*request.cost, *(line.currency for line in request.quote.lines)):
+        game.currency(currency)
+    if request.status == "pending" and request.kind != ("creation" if of_draft else "advance"):
+        yield "cannot still be waiting"
+    if request.status == "approved" and of_draft:
+        yield "is approved, but its character is a draft"
+    if request.kind != "advance" and (request.payer != request.character or request.cost):
+        yield "has a price, but is not an advance"
+
+
+def _entry_faults(
+    game: Ruleset, entry: Entry, undone: _Earlier | None, request: _Earlier | None
+) -> Iterator[str]:
+    for currency in entry.amounts:
+        game.currency(currency)
+    if entry.name and entry.kind != Kind.WAIVER:
+        if entry.kind != Kind.AWARD or entry.name not in dict(game.named_awards):
+            yield "names an award that this game lacks"
+    elif entry.kind == Kind.REVERSAL or entry.reverses is not None:
+        if entry.kind != Kind.REVERSAL or not undone or undone.kind in (Kind.CREATION, entry.kind):
+            yield "undoes nothing that can be undone"
+        elif undone.character != entry.character:
+            yield "undoes another character's entry"
+    if request and (request.character, request.kind) != (entry.character, entry.kind.value):
+        yield "answers a different request"
+    if entry.details.flags.keys() - {flag.key for flag in game.flags}:
+        yield "has a flag that this game lacks"
+
+
+def tabletop_in(rules: Rules, archive: Archive) -> Tabletop:
+    """The encounter, with nothing left to undo."""
+    settings = archive.campaign
+    if len(json.dumps([settings.encounter, settings.shared_play])) > MAX_TABLE_BYTES:
+        raise BadInput("The encounter and the party's state are over the limit of 1 MB.")
+    tabletop = Tabletop.model_validate(settings.encounter | {"undo": None})
+    if any(line.at.tzinfo is None or not 1970 <= line.at.year < 3000 for line in tabletop.log):
+        raise unsound("the table's log has an impossible time")
+    if len(tabletop.encounter.foes) > MAX_FOES:
+        raise BadInput(f"The encounter is over the limit of {MAX_FOES} enemies.")
+    kinds = {kind.key: kind for kind in encounter_rules(rules.ruleset).kinds(rules)}
+    for foe in (foe for foe in tabletop.encounter.foes if foe.kind):
+        for stat in kinds[foe.kind].fields:
+            allowed = dict(stat.options) or range(stat.low, stat.high + 1)
+            if foe[stat.name] and foe[stat.name] not in allowed:
+                raise unsound(f"{foe.name[:60]} has an impossible “{stat.label}”")
+    return tabletop
+
+
+def try_out(table: Table, progress: Progress = unwatched) -> None:
+    """Audit what has been stored, and read it as the pages will. Nobody else can see it yet."""
+    campaign = table.campaign
+    game = campaign.game
+    cast = list(campaign.characters.values_list("pk", flat=True))
+    for number, pk in enumerate(cast):
+        progress("Auditing the ledger", number, len(cast))
+        loaded = load(campaign.characters.get(pk=pk))
+        for fault in faults_of(loaded.character):
+            raise unsound(f"for {loaded.character}, {fault}")
+        game.play.validate(loaded.build)
+        review(loaded.build)
+        all_values(loaded.build)
+        cards_for(with_people(campaign.requests.filter(status="pending", character=pk)))
+    # Only a game's panels know the shape of what its party shares.
+    balances = {currency.key: 0 for currency in game.currencies}
+    anyone = replace(game.blank(Build(rules_of(campaign.rules_id))), balances=balances)
+    for tab in game.play.tabs(anyone):
+        game.play.panel(Scene(anyone, shared=campaign.shared_play), tab.key)
+    screen = Screen(table)
+    for part in ("party", "enemies", "order", "panel", "log"):
+        getattr(screen, part)

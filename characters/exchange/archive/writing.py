@@ -1,0 +1,247 @@
+"""A stored campaign as an archive. It holds the GM's secrets, and no accounts.
+
+People are in it by name alone. A character that has left is in it as it stood that day.
+"""
+
+import io
+import json
+from collections.abc import Iterable, Iterator
+from functools import cache
+from hashlib import sha256
+from typing import IO, Any
+from uuid import UUID
+
+from django.db.models import F, Q, QuerySet
+from pydantic import BaseModel
+
+from characters.exchange.archive import file
+from characters.exchange.archive.packing import unpacked, write_document
+from characters.exchange.character_file import Json, export_sheet, maker_of
+from characters.exchange.progress import Progress, counting, unwatched
+from characters.models import (
+    Attendance,
+    Basket,
+    Campaign,
+    Homebrew,
+    LedgerEntry,
+    LedgerLine,
+    PlayEvent,
+    Roll,
+    RulesRevision,
+    User,
+)
+from characters.queries.builds import load
+from characters.queries.lineage import lineage
+from characters.queries.snapshots import snapshot
+from rulesets.core import BadInput
+
+BATCH = 500
+STAGES = {
+    LedgerEntry: "Writing the ledger",
+    Roll: "Writing the rolls",
+    PlayEvent: "Writing the sheets' logs",
+}
+
+
+def write_archive(campaign_id: UUID, packed: IO[bytes], progress: Progress = unwatched) -> None:
+    """Write the campaign as it stood at one moment to an empty file, and read that back."""
+    with snapshot():
+        campaign = Campaign.objects.filter(pk=campaign_id).first()
+        if campaign is None:
+            raise BadInput("This campaign has been deleted.")
+        write_document(_Writer(campaign, progress).parts(), packed)
+    file.check_opens(packed, progress)
+
+
+def export_campaign(campaign_id: UUID) -> Json:
+    """The whole archive in memory."""
+    packed = io.BytesIO()
+    write_archive(campaign_id, packed)
+    with unpacked(packed, file.MAX_BYTES) as (text, _):
+        return dict(json.load(text))
+
+
+class _Writer:
+    def __init__(self, campaign: Campaign, progress: Progress) -> None:
+        self.campaign = campaign
+        self.progress = progress
+        by_stay = F("left_at").asc(nulls_last=True)
+        cast = campaign.characters.order_by("created_at", by_stay, "pk")
+        self.cast = list(cast.values_list("pk", flat=True))
+        self.ids = set(self.cast)
+        self.theirs = Q(character__campaign=campaign)
+        paid_for = LedgerLine.objects.filter(self.theirs).values("entry")
+        self.entries = LedgerEntry.objects.filter(self.theirs | Q(pk__in=paid_for)).order_by("id")
+        self.requests = campaign.requests.filter(self.theirs)
+        self.asked = set(self.requests.values_list("pk", flat=True))
+        self.used: set[tuple[str, str]] = set()  # the homebrew on the sheets written so far
+        self.name_of = cache(lambda pk: str(User.objects.filter(pk=pk).first() or ""))
+
+    def parts(self) -> Iterator[tuple[str, Any]]:
+        """Each part must be used up before the next is asked for."""
+        campaign = self.campaign
+        theirs = self.theirs
+        yield file.MARK, file.FORMAT
+        (settings,) = self._rows(Campaign.objects.filter(pk=campaign.pk), file.Settings)
+        settings["encounter"] = {k: v for k, v in campaign.encounter.items() if k != "undo"}
+        yield "campaign", settings
+        cast = counting(self.progress, "Writing the characters", self.cast, len(self.cast))
+        yield "characters", map(self._member, cast)
+        rules = _Rules(campaign, self.entries, self.used, self.progress)
+        yield "homebrew", rules.homebrew()
+        yield "revisions", rules.revisions()
+        baskets = Basket.objects.filter(theirs)
+        yield "baskets", self._rows(baskets, file.Basket, "character__created_at")
+        yield "requests", self._requests()
+        entries = self.entries.select_related("actor").prefetch_related("lines")
+        yield "ledger", map(self._entry, self._each(entries))
+        rolls = Roll.objects.filter(theirs, campaign=campaign)
+        yield "rolls", self._rows(rolls, file.Roll, "created_at", by="actor")
+        events = PlayEvent.objects.filter(theirs, Q(roll=None) | Q(roll__campaign=campaign))
+        yield "events", self._rows(events, file.Event, by="actor")
+        game_sessions = campaign.game_sessions.all()
+        yield "game_sessions", self._rows(game_sessions, file.GameSession, "created_at")
+        attendance = Attendance.objects.filter(theirs, game_session__campaign=campaign)
+        yield "attendance", self._rows(attendance, file.Attendance)
+        yield "journal", self._rows(campaign.journal.all(), file.JournalEntry, "updated_at")
+
+    def _each(self, found: QuerySet[Any, Any]) -> Iterator[Any]:
+        stage = STAGES.get(found.model, "Writing the record")
+        return counting(self.progress, stage, found.iterator(BATCH), found.count())
+
+    def _rows(
+        self, found: QuerySet[Any], shape: type[BaseModel], *order: str, **people: str
+    ) -> Iterator[Json]:
+        """`people` maps the shape's fields that hold a person's name to the model's."""
+        names = list(shape.model_fields)
+        columns = [people.get(name, name) for name in names]
+        for values in self._each(found.order_by(*order, "pk").values_list(*columns)):
+            row = dict(zip(names, values, strict=True))
+            yield row | {name: self.name_of(row[name]) for name in people}
+
+    def _member(self, pk: UUID) -> Json:
+        character = self.campaign.characters.get(pk=pk)
+        entries = character.entries.order_by("id").only("rules", "character")
+        sheet = export_sheet(
+            character, load(character).build, list(entries.prefetch_related("lines")), secrets=True
+        )
+        self.used |= {(brewed["kind"], brewed["entry"]["key"]) for brewed in sheet["homebrew"]}
+        links = ("parent", "original", "sheet")
+        plain = [name for name in file.Member.model_fields if name not in links]
+        return {name: getattr(character, name) for name in plain} | {
+            "parent": character.parent_id if character.parent_id in self.ids else None,
+            "original": character.original_id,
+            "sheet": sheet,
+        }
+
+    def _requests(self) -> Iterator[Json]:
+        people = {"by": "requested_by", "answered_by": "decided_by"}
+        for row in self._rows(self.requests, file.Request, "created_at", **people):
+            gone = row["payer"] not in self.ids
+            yield row | ({"payer": row["character"], "cost": {}} if gone else {})
+
+    def _entry(self, entry: LedgerEntry) -> Json:
+        lines = [line for line in entry.lines.all() if line.character_id in self.ids]
+        paid, here = (
+            [line for line in lines if line.currency],
+            entry.campaign_id == self.campaign.pk,
+        )
+        shown = list(file.Raise.model_fields)
+        written = {
+            "id": entry.pk,
+            "character": entry.character_id,
+            "kind": entry.kind,
+            "name": entry.name,
+            "ends_session": entry.ends_session,
+            "reason": entry.reason,
+            "details": entry.details | {"by": maker_of(entry)},
+            "earlier": not here,
+            "game_session": entry.game_session_id if here else None,
+            "rules": entry.rules_id,
+            "request": entry.request_id if entry.request_id in self.asked else None,
+            "reverses": entry.reverses_id,
+            "created_at": entry.created_at,
+            "payer": paid[0].character_id if paid else entry.character_id,
+            "amounts": {line.currency: line.amount for line in paid},
+            "ranks": [{key: getattr(line, key) for key in shown} for line in lines if line.trait],
+        }
+        if entry.character_id not in self.ids:  # paid towards a ship that is no longer here
+            written |= {
+                "character": written["payer"],
+                "kind": LedgerEntry.Kind.REVERSAL if entry.reverses_id else LedgerEntry.Kind.SPEND,
+                "reason": f"For {entry.character}.",
+                "details": {"by": maker_of(entry)},
+            }
+        return written
+
+
+class _Rules:
+    """The campaign's revisions, with each distinct homebrew entry once.
+
+    Of another table's rules, it takes only the options and the homebrew that was `used` here.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        entries: QuerySet[LedgerEntry],
+        used: set[tuple[str, str]],
+        progress: Progress,
+    ) -> None:
+        self.used = used
+        self.progress = progress
+        self.own = lineage(campaign.rules_id)[::-1]
+        named = RulesRevision.objects.filter(pk__in=entries.values("rules"))
+        in_order = named.order_by("created_at", "pk").values_list("pk", flat=True)
+        own = set(self.own)
+        self.others = [pk for pk in in_order if pk not in own]
+        self.places: dict[int, int] = {}  # in the archive's homebrew, by the ids of rows
+
+    def _held(self, revision: UUID) -> Iterable[int]:
+        if revision not in self.others:
+            listed = RulesRevision.homebrew.through.objects.filter(rulesrevision=revision)
+            return listed.values_list("homebrew", flat=True)
+        rows = Homebrew.objects.filter(revisions=revision).values_list("pk", "kind", "key")
+        return [pk for pk, kind, key in rows if (kind, key) in self.used]
+
+    def homebrew(self) -> Iterator[Json]:
+        """In the order of their rows. Of rows that are alike, the one in force sets the place."""
+        wanted = {pk for revision in self.others + self.own for pk in self._held(revision)}
+        in_force = set(self._held(self.own[-1]))
+        alike: dict[bytes, list[int]] = {}
+        for pk, brewed in _brewed(sorted(wanted)):
+            digest = sha256(json.dumps(brewed, sort_keys=True).encode()).digest()
+            alike.setdefault(digest, []).append(pk)
+        chosen = {min(in_force.intersection(rows) or rows): rows for rows in alike.values()}
+        for place, (pk, brewed) in enumerate(_brewed(sorted(chosen))):
+            self.places |= dict.fromkeys(chosen[pk], place)
+            yield brewed
+
+    def revisions(self) -> Iterator[Json]:
+        every = self.others + self.own
+        for pk in counting(self.progress, "Writing the rules", every, len(every)):
+            revision = RulesRevision.objects.select_related("author").get(pk=pk)
+            yield {
+                "id": pk,
+                "options": revision.options,
+                "homebrew": sorted(self.places[row] for row in self._held(pk)),
+                "created_at": revision.created_at,
+                **_history(revision, own=pk not in self.others),
+            }
+
+
+def _brewed(ids: list[int]) -> Iterator[tuple[int, Json]]:
+    for start in range(0, len(ids), BATCH):
+        for row in Homebrew.objects.filter(pk__in=ids[start : start + BATCH]).order_by("pk"):
+            yield row.pk, {"kind": row.kind, "entry": row.data}
+
+
+def _history(revision: RulesRevision, *, own: bool) -> Json:
+    if not own:
+        return {"previous": None, "banned": [], "reason": ""}
+    return {
+        "previous": revision.previous_id,
+        "banned": revision.banned,
+        "reason": revision.reason,
+        "by": str(revision.author or ""),
+    }

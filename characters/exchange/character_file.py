@@ -1,0 +1,193 @@
+"""A stored character as a character file, with its whole ledger as history."""
+
+import base64
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+from uuid import UUID
+
+from characters.models import Character, Homebrew, LedgerEntry, Portrait, RulesRevision, SecretNote
+from characters.queries.builds import load
+from characters.queries.ledger_history import entries_of, is_former_players
+from characters.queries.rules_revisions import homebrew_used, rules_of
+from rulesets.core import Build, Ruleset
+from rulesets.core.file import FORMAT
+
+Kind = LedgerEntry.Kind
+Json = dict[str, Any]
+
+
+def export_character(character: Character, *, secrets: bool = False) -> Json:
+    """`secrets` adds the secret notes and the notes to the GM, for the owner and the GMs alone."""
+    entries = list(entries_of(character).order_by("id"))
+    for entry in entries:
+        if entry.kind == Kind.ADVANCE and (not secrets or is_former_players(entry)):
+            entry.reason = ""
+    document = export_sheet(character, load(character).build, entries, secrets=secrets)
+    return document | (_past(character, entries, document["options"]) if entries else {})
+
+
+def export_sheet(
+    character: Character, build: Build, entries: list[LedgerEntry], *, secrets: bool
+) -> Json:
+    """As it stands today, with no history. `entries` say what homebrew it has ever used."""
+    document: Json = {
+        "format": FORMAT,
+        "ruleset": character.ruleset,
+        "name": character.name,
+        "kind": character.kind,
+        "options": build.rules.options.model_dump(mode="json"),
+        "homebrew": _homebrew(character, build, entries),
+        "as_is": character.as_is,
+        "balances": character.opening,
+        "traits": _pairs(character.game, build.every_trait.items()),
+        "notes": dict(build.notes),
+        "gear": [item.model_dump() for item in build.gear],
+        "history": [],
+        "play": dict(character.game.play.settled(build)),
+        "story": character.story,
+    }
+    for portrait in Portrait.objects.filter(character=character):
+        document["portrait"] = base64.b64encode(portrait.image).decode()
+    for note in SecretNote.objects.filter(character=character) if secrets else ():
+        document["secret"] = note.text
+    return document
+
+
+def as_bytes(document: Json) -> bytes:
+    return json.dumps(document, ensure_ascii=False, indent=1).encode() + b"\n"
+
+
+def _pairs(game: Ruleset, ranks: Iterable[tuple[str, int]]) -> list[list[Any]]:
+    return [[trait, game.format_rank(trait, rank)] for trait, rank in ranks]
+
+
+@lru_cache(maxsize=4096)
+def _has_more(earlier: UUID, current: UUID) -> bool:
+    """Whether one revision has homebrew that another lacks. Neither is ever edited."""
+    content = rules_of(current).content
+    rows = Homebrew.objects.filter(revisions=earlier).exclude(revisions=current)
+    return any(not content.find(kind, key) for kind, key in rows.values_list("kind", "key"))
+
+
+def _homebrew(character: Character, build: Build, entries: list[LedgerEntry]) -> list[Json]:
+    """The latest version of each entry that the character has ever used."""
+    once_held = {line.trait for entry in entries for line in entry.lines.all()}
+    followed = dict.fromkeys(entry.rules_id for entry in entries)
+    revisions = (rules_of(pk) for pk in followed if _has_more(pk, character.rules_id))
+    used = {
+        entry.id: {"kind": entry.kind, "entry": entry.model_dump(mode="json")}
+        for rules in chain(revisions, [build.rules])
+        for entry in homebrew_used(replace(build, rules=rules), once_held)
+        if rules is build.rules or not build.content.find(entry.kind, entry.key)
+    }
+    return list(used.values())
+
+
+def _options(game: Ruleset, entries: list[LedgerEntry]) -> dict[UUID, Json]:
+    """Of each revision that the entries followed, without reading its homebrew."""
+    revisions = RulesRevision.objects.filter(pk__in={entry.rules_id for entry in entries})
+    return {
+        pk: game.rules(stored).options.model_dump(mode="json")
+        for pk, stored in revisions.values_list("pk", "options")
+    }
+
+
+def _past(character: Character, entries: list[LedgerEntry], options_now: Json) -> Json:
+    creation, *later = entries
+    opening, ranks = _amounts(character, creation), _ranks(character, creation)
+    options_of = _options(character.game, entries)
+    first = options = options_of[creation.rules_id]
+    history: list[Json] = []
+    places: dict[int | None, int] = {}
+    own_places: dict[int, int] = {}  # by sequence
+
+    def follow(changed: Json) -> Json:
+        if difference := {key: value for key, value in changed.items() if options[key] != value}:
+            history.append({"options": difference})
+        return changed
+
+    for entry in later:
+        options = follow(options_of[entry.rules_id])
+        places[entry.pk] = len(history)
+        step = {"undo": places[entry.reverses_id]} if entry.reverses_id else _step(character, entry)
+        if entry.character_id == character.pk:
+            own_places[entry.sequence] = len(history)
+            step |= _renewal(character, entry, own_places)
+        history.append(step | {"record": _record(character, entry)})
+    follow(options_now)
+    return {
+        "options": first,
+        "traits": ranks,
+        "balances": opening if character.as_is else {},
+        "opening": opening,
+        "created": _record(character, creation),
+        "status": character.status,
+        "history": history,
+    }
+
+
+def _renewal(character: Character, entry: LedgerEntry, places: dict[int, int]) -> Json:
+    """What a step must say for a renewed currency to replay to the stored balance."""
+    currency = character.game.renewed_currency
+    if currency is None:
+        return {}
+    if entry.reverses_id:
+        return {"renewed": _amounts(character, entry).get(currency.key, 0)}
+    fields: Json = {}
+    if entry.details.get("counts_at") in places:
+        fields["counts_at"] = places[entry.details["counts_at"]]
+        if entry.details.get("missed"):
+            fields["missed"] = True
+        if used := entry.details.get("used"):
+            fields["paid"] = _amounts(character, entry, -1) | {currency.key: used}
+    return fields
+
+
+def _amounts(character: Character, entry: LedgerEntry, sign: int = 1) -> dict[str, int]:
+    own = (line for line in entry.lines.all() if line.character_id == character.pk)
+    return {line.currency: sign * line.amount for line in own if line.currency}
+
+
+def _ranks(character: Character, entry: LedgerEntry) -> list[list[Any]]:
+    own = (line for line in entry.lines.all() if line.character_id == character.pk)
+    return _pairs(character.game, ((line.trait, line.after) for line in own if line.trait))
+
+
+def _step(character: Character, entry: LedgerEntry) -> Json:
+    amounts, ranks = _amounts(character, entry), _ranks(character, entry)
+    paid = _amounts(character, entry, -1)
+    if entry.character_id != character.pk:  # what it paid towards a ship
+        return {"spend": paid}
+    match entry.kind:
+        case Kind.AWARD:
+            given = {"milestone": entry.name} if entry.name else amounts
+            return {"award": given} | ({} if entry.ends_session else {"bonus": True})
+        case Kind.ADVANCE:
+            return {"advance": ranks, "paid": paid, **entry.details.get("flags", {})}
+        case Kind.GRANT:
+            return {"grant": ranks}
+        case Kind.WAIVER:
+            code, _, trait = entry.name.partition(" ")
+            return {"waive": {"code": code, "trait": trait or None}}
+    if ranks or any(amount > 0 for amount in amounts.values()):
+        return {"played": {"amounts": amounts, "ranks": ranks}}
+    return {"spend": paid}
+
+
+def maker_of(entry: LedgerEntry) -> str:
+    """Who made an entry, which for an imported one is not who brought it here."""
+    return str(entry.details.get("by", "") if entry.imported else entry.actor or "")
+
+
+def _record(character: Character, entry: LedgerEntry) -> Json:
+    record = {
+        "at": entry.created_at.isoformat(),
+        "by": maker_of(entry),
+        "reason": entry.reason if entry.character_id == character.pk else f"For {entry.character}.",
+        "training_days": entry.details.get("training_days", 0),
+    }
+    return {key: value for key, value in record.items() if value}

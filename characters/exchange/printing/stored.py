@@ -1,0 +1,39 @@
+"""Stored characters made ready to print, in the same few queries for one as for a party."""
+
+from collections.abc import Sequence
+
+from characters.access import Seat, Table
+from characters.exchange.printing.pdf import Printable, with_opening_points
+from characters.models import Character, Portrait, SecretNote, User
+from characters.queries.builds import in_play, load_many
+
+_ORDER = (Character.Kind.PLAYER, Character.Kind.SHIP, Character.Kind.NPC)
+
+
+def party_seats(table: Table) -> list[Seat]:
+    """The sheets in play that this member may see: players' characters, then ships, then NPCs."""
+    found = in_play().filter(campaign=table.campaign).select_related("campaign")
+    everyone = sorted(found, key=lambda one: (_ORDER.index(one.kind), str(one).casefold()))
+    return [seat for seat in map(table.seat, everyone) if seat.views]
+
+
+def printables(seats: Sequence[Seat], *, secrets: bool = False) -> list[Printable]:
+    """`secrets` adds the secret notes of the characters that the user manages, and no others."""
+    characters = [seat.character for seat in seats]
+    loaded = load_many(characters)
+    managed = [seat.character for seat in seats if secrets and seat.manages]
+    notes = {note.pk: note.text for note in SecretNote.objects.filter(character__in=managed)}
+    images = {p.pk: bytes(p.image) for p in Portrait.objects.filter(character__in=characters)}
+    owners = User.objects.filter(pk__in=[one.owner_id for one in characters])
+    players = {owner.pk: str(owner) for owner in owners if not owner.is_guest}
+    return [
+        Printable(
+            with_opening_points(loaded[one.pk].releasing(loaded[one.pk].reserved)),
+            story=one.story,
+            secret=notes.get(one.pk, ""),
+            portrait=images.get(one.pk, b""),
+            player=players.get(one.owner_id or 0, ""),
+            campaign=str(one.campaign or ""),
+        )
+        for one in characters
+    ]

@@ -1,0 +1,201 @@
+"""Any usual picture in, a small square JPEG out. This needs no database."""
+
+import base64
+import io
+import struct
+import warnings
+
+import numpy as np
+from PIL import Image, PngImagePlugin
+
+from characters.exchange import jpeg
+from rulesets.core import BadInput
+from rulesets.core.file import CharacterFile
+
+MAX_BYTES = 30 * 1024 * 1024
+MAX_PIXELS = 65_000_000
+MAX_COLOUR_PIXELS = 13_000_000  # only a JPEG can be read at less than its full size
+MAX_WEBP_PIXELS = 5_000_000  # Pillow holds four copies of one
+MAX_SIDE = 30_000
+SIDE = 480
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+
+_DAMAGE = (OSError, ValueError, SyntaxError, LookupError, ArithmeticError, struct.error)
+_SAMPLED_SIDE = 3 * SIDE
+_MOST_BUFFER_BYTES = 64 * 2**20
+_MOST_SCANS = 20
+_MOST_READS = 100_000
+_MOST_PROFILES = 8
+_ONE_BYTE_MODES = ("1", "L", "P")
+_ORIENTATION = 0x0112
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+# Where the square lies in the picture as stored, so that it is near the top once it is upright.
+_CENTRES = {
+    3: (0.5, 0.7),
+    4: (0.5, 0.7),
+    5: (0.3, 0.5),
+    6: (0.3, 0.5),
+    7: (0.7, 0.5),
+    8: (0.7, 0.5),
+}
+
+PngImagePlugin.MAX_TEXT_MEMORY = 8 * 2**20
+
+
+class _Counted(io.BytesIO):
+    """Pillow reads a file chunk by chunk, and millions of empty chunks would take it seconds."""
+
+    reads = 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        self.reads += 1
+        if self.reads > _MOST_READS:
+            raise BadInput("The picture is stored in too many pieces. Save it as a JPEG.")
+        return super().read(size)
+
+
+def thumbnail(data: bytes) -> bytes:
+    """Drawn afresh, which also drops a photo's location and other metadata."""
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"The picture is over the limit of {MAX_BYTES // 2**20} MB.")
+    try:
+        source, exif = _photo(data) if data.startswith(jpeg.START) else _drawing(data)
+        if source.format == "JPEG" and _is_ours(data):
+            return data
+        square = _square(source, _orientation(exif))
+    except Image.DecompressionBombError:
+        raise _too_large("picture", MAX_PIXELS) from None
+    except BadInput:
+        raise
+    except _DAMAGE:
+        raise BadInput("That is not a JPEG, PNG, WebP or GIF picture, or it is damaged.") from None
+    flat = Image.alpha_composite(Image.new("RGBA", square.size, "#1c242d"), square)
+    output = io.BytesIO()
+    flat.convert("RGB").save(output, "JPEG", quality=85)
+    return output.getvalue()
+
+
+def portrait_of(file: CharacterFile) -> bytes | None:
+    if not file.portrait:
+        return None
+    try:
+        data = base64.b64decode(file.portrait)
+    except ValueError:
+        raise BadInput("The portrait in this file is damaged: it is not base64.") from None
+    return thumbnail(data)
+
+
+def longest_side(file: CharacterFile) -> int:
+    """Of its portrait, by the header alone, or 0 if that cannot be read."""
+    try:
+        data = base64.b64decode(file.portrait)
+        picture = jpeg.Jpeg(data) if data.startswith(jpeg.START) else _opened(data)
+    except (*_DAMAGE, Image.DecompressionBombError):
+        return 0
+    return max(picture.width, picture.height)
+
+
+def _too_large(what: str, pixels: int) -> BadInput:
+    advice = (
+        "Make it smaller." if pixels == MAX_PIXELS else "Make it smaller, or save it as a JPEG."
+    )
+    return BadInput(f"The {what} is over the limit of {pixels // 10**6} megapixels. {advice}")
+
+
+def _check_size(width: int, height: int, what: str = "picture", pixels: int = MAX_PIXELS) -> None:
+    if width * height > pixels:
+        raise _too_large(what, pixels)
+    if max(width, height) > MAX_SIDE:
+        raise BadInput(f"The picture is over the limit of {MAX_SIDE:,} pixels a side.")
+
+
+def _opened(data: bytes) -> Image.Image:
+    if data.count(b"iCCP") > _MOST_PROFILES:  # each may unpack to a megabyte
+        raise ValueError("too many colour profiles")
+    with warnings.catch_warnings(action="ignore"):
+        return Image.open(_Counted(data), formats=FORMATS)
+
+
+def _photo(data: bytes) -> tuple[Image.Image, bytes]:
+    """A JPEG at the smallest size that will do, and its EXIF."""
+    photo = jpeg.Jpeg(data)
+    _check_size(photo.width, photo.height)
+    if photo.buffer_bytes > _MOST_BUFFER_BYTES or photo.scans > _MOST_SCANS:
+        if not photo.progressive:
+            raise BadInput("This JPEG is of a rare kind, and large. Save it again, or smaller.")
+        return photo.eighth(), photo.exif
+    picture = _opened(photo.without_metadata())
+    picture.draft("RGB", (SIDE, SIDE) if photo.width > 8 * SIDE else (2 * SIDE, 2 * SIDE))
+    picture.load()
+    return picture, photo.exif
+
+
+def _drawing(data: bytes) -> tuple[Image.Image, bytes]:
+    """A PNG, WebP or GIF, and its EXIF."""
+    picture = _opened(data)
+    if picture.format == "WEBP":
+        _check_size(*picture.size, "WebP picture", MAX_WEBP_PIXELS)
+    elif picture.mode in _ONE_BYTE_MODES:
+        _check_size(*picture.size)
+    else:
+        _check_size(*picture.size, "PNG picture", MAX_COLOUR_PIXELS)
+    picture.load()
+    exif = picture.info.get("exif")
+    return picture, exif if isinstance(exif, bytes) else b""
+
+
+def _orientation(exif: bytes) -> int:
+    """Pillow would copy out every tag's data, which a small file can make into gigabytes."""
+    tiff = exif.removeprefix(b"Exif\0\0")
+    order = "<" if tiff.startswith(b"II") else ">"
+    try:
+        (start,) = struct.unpack_from(f"{order}I", tiff, 4)
+        (count,) = struct.unpack_from(f"{order}H", tiff, start)
+        for place in range(start + 2, start + 2 + 12 * count, 12):
+            tag, value = struct.unpack_from(f"{order}H6xH", tiff, place)
+            if tag == _ORIENTATION:
+                return int(value)
+    except struct.error:
+        pass
+    return 1
+
+
+def _square(picture: Image.Image, orientation: int) -> Image.Image:
+    """Upright and in RGBA. It is made small first, since every conversion is a copy."""
+    side = min(picture.size)
+    across, down = _CENTRES.get(orientation, (0.5, 0.3))
+    left = (picture.width - side) * across
+    top = (picture.height - side) * down
+    sampled = min(side, _SAMPLED_SIDE)
+    box = (left, top, min(left + side, picture.width), min(top + side, picture.height))
+    part = picture.resize((sampled, sampled), Image.Resampling.NEAREST, box)
+    square = _in_rgba(part).resize((SIDE, SIDE))
+    return square.transpose(_TURNS[orientation]) if orientation in _TURNS else square
+
+
+def _in_rgba(picture: Image.Image) -> Image.Image:
+    if not picture.mode.startswith("I"):
+        return picture.convert("RGBA")
+    # Pillow would clip 16 bits of grey to 8, where they have to be scaled.
+    levels = np.asarray(picture)
+    grey = Image.fromarray((levels >> 8).astype(np.uint8)).convert("RGBA")
+    if "transparency" in picture.info:
+        grey.putalpha(Image.fromarray(levels != picture.info["transparency"]))
+    return grey
+
+
+def _is_ours(data: bytes) -> bool:
+    """Whether a JPEG is a portrait back from an export, which is kept to the byte."""
+    if len(data) >= SIDE * SIDE:
+        return False
+    photo = jpeg.Jpeg(data)
+    plain = photo.streams and len(photo.components) == 3 and photo.without_metadata() == data
+    return plain and (photo.width, photo.height) == (SIDE, SIDE)

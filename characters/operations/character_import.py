@@ -1,0 +1,133 @@
+"""Storing a character file. Anyone can edit a file, so its history is marked as imported."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.db.models import F
+
+from characters.access import Seat, Table
+from characters.exchange.thumbnails import portrait_of
+from characters.models import Character, Trait, User
+from characters.models.character import STORY_LENGTH
+from characters.operations.benches import write_secret
+from characters.operations.characters import create_from
+from characters.operations.imported_ledger import ImportedLedger
+from characters.operations.portraits import store_portrait
+from characters.operations.requests import bring
+from characters.operations.rules import record_rules
+from characters.operations.storing import store, touch
+from characters.queries.rules_revisions import rules_of, with_brought
+from rulesets import get_ruleset
+from rulesets.core import BadInput, Build, Rules
+from rulesets.core.build import Changes
+from rulesets.core.file import CharacterFile
+from rulesets.core.replay import Verdict, draft_of, replay
+from rulesets.core.text import paragraphs
+from rulesets.core.traits import split
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A file with all its thinking done. It has no `ledger` if it is to be a draft."""
+
+    file: CharacterFile
+    verdict: Verdict
+    draft: Build
+    portrait: bytes | None
+    ledger: ImportedLedger | None
+
+
+def import_character(
+    user: User, file: CharacterFile, table: Table | None = None, *, character_id: UUID | None = None
+) -> Character:
+    """A file with no history becomes a draft. One with a history comes back in play.
+
+    It enters a campaign only through the GM's queue: a draft when it is sent, and anything with a
+    history or with homebrew that the campaign lacks as a request to join.
+    """
+    return write(user, prepare(file, table), table, character_id or uuid4())
+
+
+def prepare(file: CharacterFile, table: Table | None, verdict: Verdict | None = None) -> Prepared:
+    """The slow half of an import, which takes no lock. `verdict` saves replaying the file again."""
+    ruleset = get_ruleset(file.ruleset)
+    if table and table.campaign.ruleset != ruleset.key:
+        raise BadInput(f"{table.campaign} plays {table.campaign.game.name}, not {ruleset.name}.")
+    verdict = verdict or replay(ruleset, file)
+    portrait = portrait_of(file)
+    for problem, step in verdict.problems:
+        if step is not None:
+            raise BadInput(f"Step {step} of the history cannot be taken. {problem.message}")
+    draft = draft_of(ruleset, file, verdict.created.rules)
+    if draft.kind == "npc" and not (table and table.is_gm):
+        draft = replace(draft, kind="player")
+    theirs = rules_of(table.campaign.rules_id) if table else None
+    needs_homebrew = theirs is not None and with_brought(theirs, draft) is not theirs
+    ledger = None
+    if file.history or file.opening is not None or needs_homebrew:
+        ledger = ImportedLedger(verdict, file.created)
+    return Prepared(file, verdict, draft, portrait, ledger)
+
+
+@transaction.atomic
+def write(user: User, prepared: Prepared, table: Table | None, character_id: UUID) -> Character:
+    file = prepared.file
+    draft = prepared.draft
+    fields = {"id": character_id, "owner": user, "own_rules": record_rules(draft.rules, None)}
+    character = _create(draft, file, prepared.portrait, **fields)
+    if prepared.ledger:
+        created = replace(prepared.verdict.created, gear=draft.gear)
+        store(character, draft, created)
+        character.traits.update(created_rank=F("rank"))
+        store(character, created, prepared.verdict.build)
+        revision = prepared.ledger.write(character, user)
+        touch(character, status=Character.Status.ACTIVE, opening={}, own_rules_id=revision)
+    if table:
+        bring(Seat(user, character, None), table)
+    character.refresh_from_db()
+    if character.is_active and file.status != "active" and not table:
+        touch(character, status=file.status)
+    return character
+
+
+def import_sheet(
+    file: CharacterFile,
+    rules: Rules,
+    created: Changes,
+    writing: Callable[[], AbstractContextManager[object]] = transaction.atomic,
+    **fields: Any,
+) -> Character:
+    """A character as it stands, for a caller that brings its ledger and its ranks as `created`.
+
+    `writing` opens the transaction, once the file has been judged and its portrait drawn.
+    """
+    if file.ruleset != rules.ruleset.key or file.history:
+        raise BadInput(f"{file.name or 'A character'} is not a sheet of this campaign.")
+    alone = draft_of(rules.ruleset, file)
+    build = replace(alone, rules=rules, traits={}, unknown={}).with_ranks(alone.every_trait)
+    portrait = portrait_of(file)
+    with writing():
+        character = _create(build, file, portrait, **fields)
+        Trait.objects.bulk_create(
+            [
+                Trait(character=character, **split(trait)._asdict(), rank=0, created_rank=rank)
+                for trait, rank in created.items()
+            ],
+            update_conflicts=True,
+            unique_fields=["character", "kind", "key", "detail"],
+            update_fields=["created_rank"],
+        )
+    return character
+
+
+def _create(build: Build, file: CharacterFile, portrait: bytes | None, **fields: Any) -> Character:
+    story = paragraphs(file.story, STORY_LENGTH, "The story")
+    character = create_from(build, story=story, **fields)
+    store_portrait(character, portrait)
+    if file.secret:
+        write_secret(character, file.secret)
+    return character

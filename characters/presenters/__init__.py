@@ -1,0 +1,1 @@
+"""What pages show, as plain values for templates. Views and forms use it, and it never writes."""

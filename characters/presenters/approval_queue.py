@@ -1,0 +1,163 @@
+"""Requests as a GM sees them: judged against the character and the rules as they are now."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from django.db.models import Q, QuerySet
+
+from characters.access import memberships
+from characters.models import AdvanceRequest, Character, Membership, User, sql
+from characters.operations.approvals import moved, ships_with, stamp_of
+from characters.operations.returning import can_resume, stand_ins_for
+from characters.queries.advances import Balance, Proposal, as_asked, propose, waiver_name
+from characters.queries.builds import Loaded, load_many
+from characters.queries.ledger_history import LedgerRow, with_details
+from characters.queries.rules_revisions import rules_of, with_brought
+from rulesets.core import BadInput, Build, Code, Problem, Rules, Value
+from rulesets.core.review import all_values, opening_balances, review, values_on_demand
+from rulesets.core.text import listed
+
+MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class RequestCard:
+    """`moved` says why approving would send the request back instead."""
+
+    request: AdvanceRequest
+    build: Build
+    proposal: Proposal | None = None
+    problems: Sequence[Problem] = ()
+    warnings: Sequence[Problem] = ()
+    moved: str = ""
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.request)
+
+    @property
+    def is_unchecked(self) -> bool:
+        """Whether it brings a sheet or a history that no rule or GM here has passed."""
+        kind = self.request.kind
+        if kind == AdvanceRequest.Kind.CREATION:
+            return self.build.as_is
+        return kind == AdvanceRequest.Kind.ARRIVAL
+
+    @property
+    def waivers(self) -> list[tuple[Problem, str]]:
+        return [(problem, waiver_name(problem)) for problem in self.problems]
+
+    @property
+    def subtitle(self) -> str:
+        return self.build.ruleset.subtitle(self.build)
+
+    @property
+    def opening(self) -> list[Balance]:
+        build = self.build
+        points = build.balances if build.in_play else opening_balances(build)
+        return [Balance(c.unit, points[c.key], 0) for c in build.ruleset.currencies]
+
+    @property
+    def held(self) -> list[Value]:
+        return held_values(self.build)
+
+
+def held_values(build: Build) -> list[Value]:
+    """What a character has chosen, at its totals."""
+    values = values_on_demand(build)
+    return [values[key] for key in values if key in build.traits or key in build.unknown]
+
+
+def with_people(requests: QuerySet[AdvanceRequest]) -> QuerySet[AdvanceRequest]:
+    related = ("character__campaign", "payer__campaign", "campaign", "requested_by", "decided_by")
+    return requests.select_related(*related).order_by("created_at")
+
+
+def cards_for(requests: Iterable[AdvanceRequest]) -> list[RequestCard]:
+    requests = list(requests)
+    loaded = load_many([c for r in requests for c in (r.payer, r.character)], pace=True)
+    return [_card(r, loaded[r.character_id], loaded[r.payer_id]) for r in requests]
+
+
+def _card(request: AdvanceRequest, subject: Loaded, payer: Loaded) -> RequestCard:
+    build = subject.build
+    if not request.is_pending:
+        return RequestCard(request, build)
+    if request.kind == AdvanceRequest.Kind.ADVANCE:
+        proposal = propose(as_asked(request, subject, payer), request.targets, request.flags)
+        quote = proposal.quote
+        why = moved(request, proposal)
+        return RequestCard(request, build, proposal, quote.problems, quote.warnings, why)
+    if request.kind == AdvanceRequest.Kind.ARRIVAL and request.campaign:
+        return _arrival(request, build, rules_of(request.campaign.rules_id))
+    found = review(build)
+    return RequestCard(request, build, None, found.problems, found.warnings)
+
+
+def _arrival(request: AdvanceRequest, build: Build, theirs: Rules) -> RequestCard:
+    """Nobody at this table approved its past, so the GM is told all that was bent."""
+    ships = [loaded.build for loaded in load_many(ships_with(request.character)).values()]
+    try:
+        rules = reduce(with_brought, [build, *ships], theirs)
+    except BadInput as error:
+        return RequestCard(request, build, problems=[Problem(Code.UNKNOWN, None, str(error))])
+    build = replace(build, rules=rules, traits={}, unknown={}).with_ranks(build.every_trait)
+    entries = request.character.entries.filter(reversal=None)
+    notes = [
+        f"Waived before: {entry.reason}" for entry in entries.filter(kind="waiver")[:MOST_LISTED]
+    ]
+    if entries.filter(imported=True).exists():
+        notes.append("Its history comes from a file, which anyone can edit.")
+    notes += [_ship_note(ship) for ship in ships]
+    notes += _return_notes(request)
+    if brought := [entry.name for entry in rules.homebrew[len(theirs.homebrew) :]]:
+        notes.append(f"Approving adds its homebrew to the campaign: {listed(brought)}.")
+    told = [Problem(Code.NOT_ALLOWED, None, note) for note in notes]
+    return RequestCard(request, build, warnings=[*review(build).warnings, *told])
+
+
+def _return_notes(request: AdvanceRequest) -> list[str]:
+    """For a character that has been in this campaign before."""
+    assert request.campaign is not None
+    character = request.character
+    stand_ins = stand_ins_for(request.campaign, [character, *ships_with(character)])
+    notes = [f"{one} was dead when it left here." for one in stand_ins if one.status == "dead"]
+    for stand_in in stand_ins:
+        if stand_in.original_id == character.pk:
+            notes += _changes_while_away(character, stand_in)
+    if not can_resume(stand_ins):
+        notes.append(
+            "It has been here before, and that history has since changed on one side. "
+            "The record keeps its earlier time apart, and this sheet comes in as it stands."
+        )
+    elif stand_ins:
+        notes.append("It has been here before, and takes up its place in the record again.")
+    return notes
+
+
+def _changes_while_away(character: Character, stand_in: Character) -> Iterator[str]:
+    since = character.entries.exclude(key__in=stand_in.entries.values("key"))
+    entries = with_details(since.filter(created_at__gt=stand_in.left_at))
+    for entry in entries[:MOST_LISTED]:
+        row = LedgerRow(entry)
+        parts = [f"{line.label} {line.shown_after}" for line in row.changes]
+        parts += [f"{amount:+,} {unit}" for amount, unit in row.amounts]
+        yield f"While away: {', '.join([row.title, *parts])}."
+    if (more := entries.count() - MOST_LISTED) > 0:
+        yield f"And {more:,} more, in its history."
+
+
+def _ship_note(ship: Build) -> str:
+    figures = ", ".join(f"{value.label} {value.shown}" for value in all_values(ship).values())
+    return f"The ship {ship.name} comes too{f': {figures}' if figures else ''}."
+
+
+def to_decide(user: User) -> Q:
+    led = memberships(user).filter(role=Membership.Role.GM).values("campaign")
+    return Q(campaign__in=led, status=AdvanceRequest.Status.PENDING)
+
+
+def waiting_count(user: User) -> int:
+    """Requests for this user to decide, and answers and notices that they have not read."""
+    return sql.waiting_count(user.pk)

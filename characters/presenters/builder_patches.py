@@ -1,0 +1,63 @@
+"""Which parts of the builder's page an edit changed, so that a reply holds only those."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from threading import Lock
+
+from characters.presenters.builder import REVIEW, Card, Desk, Line
+from rulesets.core.choices import Adder, Text
+
+
+@dataclass(frozen=True)
+class Patch:
+    """The parts of a page to send again. With `whole`, the step's body goes in one piece."""
+
+    panels: Sequence[str]
+    whole: bool = False
+    cards: Sequence[Card] = ()
+    lines: Sequence[tuple[Card, Line]] = ()
+
+
+def patch(before: Desk | None, after: Desk) -> Patch:
+    """A row whose field was sent is always included, so that its old error is cleared."""
+    if before is None or after.step.key == REVIEW or before.step.key != after.step.key:
+        return Patch(list(after.panels), whole=True)
+    shown = before.panels
+    panels = [name for name, drawn in after.panels.items() if drawn != shown[name]]
+    if [card.anchor for card in before.cards] != [card.anchor for card in after.cards]:
+        return Patch(panels, whole=True)
+    cards, lines = [], []
+    for old, new in zip(before.cards, after.cards, strict=True):
+        if old.frame != new.frame or (new.section.template and old != new):
+            cards.append(new)
+        elif not new.section.template:
+            for was, line in zip(old.lines, new.lines, strict=True):
+                control = line.row.control
+                if was != line or (
+                    isinstance(control, Text | Adder) and control.field in after.typed
+                ):
+                    lines.append((new, line))
+    return Patch(panels, cards=cards, lines=lines)
+
+
+class LastDrawn:
+    """The desk that each recent edit drew, which the next one is compared with.
+
+    It only saves working: a process that does not have it works it out again.
+    """
+
+    MOST = 64
+
+    def __init__(self) -> None:
+        self._desks: dict[str, Desk] = {}
+        self._lock = Lock()
+
+    def take(self, page: str) -> Desk | None:
+        with self._lock:
+            return self._desks.pop(page, None)
+
+    def keep(self, page: str, desk: Desk) -> None:
+        with self._lock:
+            self._desks[page] = desk
+            if len(self._desks) > self.MOST:
+                del self._desks[next(iter(self._desks))]

@@ -1,0 +1,291 @@
+"""The table as one person sees it. Nothing that they may not know reaches a template."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+
+from characters.access import Seat, Table, visible_rolls
+from characters.models import Character, Roll
+from characters.models.encounter import Logged, tabletop_of
+from characters.models.sql import sheet_counters
+from characters.presenters.party import Member, own_first
+from characters.queries.advances import digest
+from characters.queries.builds import Loaded, load_many, scene_of
+from characters.queries.rules_revisions import rules_of
+from rulesets.core import Value
+from rulesets.core.encounter import SIDES, Aptitude, Fight, Foe, Place, Standing, encounter_rules
+from rulesets.core.play import Glance
+from rulesets.core.stat_lines import Field, Form, Kind
+
+LOG_LENGTH = 40
+PER_PAGE = 8
+EVERY_FOLD = "all"
+
+
+@dataclass(frozen=True)
+class Card:
+    """A sheet on the screen. `hit` is for those who may deal it one."""
+
+    member: Member
+    standing: Standing
+    pools: Sequence[Value]
+    hit: Form | None
+    absent: bool
+
+
+@dataclass(frozen=True)
+class Enemy:
+    """A stat line, as a GM sees it."""
+
+    foe: Foe
+    kind: Kind
+    glance: Glance
+    vigour: float
+    forms: Sequence[Form]
+
+    @property
+    def fields(self) -> list[Field]:
+        return [field.at(self.foe[field.name]) for field in self.kind.fields]
+
+    @property
+    def stats(self) -> list[Field]:
+        return [field for field in self.fields[: len(self.kind.stats)] if field.value]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A place in the order. `members` are a side's, each with whether it is down."""
+
+    who: str
+    side: str
+    name: str
+    score: str
+    hint: str
+    acting: bool
+    down: bool
+    members: Sequence[tuple[str, bool]]
+
+
+class Screen:
+    """`party_page` and `best_page` are the pages asked for, of a party too large to show whole.
+
+    Such a party's screen holds the forms of only those folds that have been `opened`.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        skill: str = "",
+        party_page: str = "",
+        best_page: str = "",
+        opened: Sequence[str] = (),
+    ) -> None:
+        self.table = table
+        self.campaign = table.campaign
+        self.game = encounter_rules(self.campaign.game)
+        self.rules = rules_of(self.campaign.rules_id)
+        self.stored = tabletop_of(self.campaign)
+        self.encounter = self.stored.encounter
+        self.skills = self.game.skills(self.rules)
+        self.skill = skill if skill in self.skills else next(iter(self.skills))
+        self._party_page = party_page
+        self._best_page = best_page
+        self._opened = opened
+        # Read before the sheets, so that a change in between is drawn again and never missed.
+        sheets = sheet_counters(self.campaign.pk)
+        moved = (self.campaign.play_counter, self.stored.moves, self.campaign.rules_id)
+        self.stamp = digest(sheets, moved, table.role, self.skill)
+
+    @cached_property
+    def _characters(self) -> list[Character]:
+        present = self.campaign.characters.filter(status__in=["active", "draft"], deleted_at=None)
+        return list(present.select_related("owner").order_by("name", "pk"))
+
+    @cached_property
+    def _loaded(self) -> dict[str, Loaded]:
+        playing = load_many(c for c in self._characters if c.is_active)
+        return {str(pk): loaded for pk, loaded in playing.items()}
+
+    @cached_property
+    def _visible(self) -> dict[str, Loaded]:
+        seat = self.table.seat
+        return {who: one for who, one in self._loaded.items() if seat(one.character).views}
+
+    @cached_property
+    def _fight(self) -> Fight:
+        builds = {who: loaded.build for who, loaded in self._loaded.items()}
+        shared = self.campaign.shared_play
+        return Fight(self.rules, self.encounter, builds, shared, self.table.is_gm)
+
+    # The party
+
+    def _card(self, who: str) -> Card:
+        loaded = self._visible[who]
+        build, scene = loaded.build, scene_of(loaded)
+        standing = self.game.standing(build)
+        pools = (build.ruleset.play.explain(scene, id) for id in standing.pools)
+        return Card(
+            Member(loaded),
+            standing,
+            [pool for pool in pools if pool],
+            self.game.sheet_hit(build) if self.table.is_gm else None,
+            who in self.encounter.absent,
+        )
+
+    @cached_property
+    def _party_ids(self) -> list[str]:
+        party = [one.character for one in self._visible.values() if one.build.kind != "npc"]
+        party.sort(key=lambda character: character.is_ship)
+        return [str(character.pk) for character in own_first(party, self.table.user, PER_PAGE)]
+
+    @cached_property
+    def party(self) -> list[Card]:
+        return [self._card(who) for who in self._party_ids]
+
+    @cached_property
+    def party_page(self) -> Page[str]:
+        return Paginator(self._party_ids, PER_PAGE).get_page(self._party_page)
+
+    @cached_property
+    def opened(self) -> list[str]:
+        """The folds that hold their forms. A small party's all do, even if it then grows."""
+        if not self.table.is_gm:
+            return []
+        if not self.party_page.has_other_pages():
+            return [EVERY_FOLD]
+        return sorted(set(self._opened))
+
+    @property
+    def cards_shown(self) -> list[Card]:
+        return [self._card(who) for who in self.party_page]
+
+    @property
+    def private(self) -> int:
+        """How many of the party keep their sheets from this person."""
+        unseen = (one for who, one in self._loaded.items() if who not in self._visible)
+        return sum(one.build.kind == "player" for one in unseen)
+
+    @property
+    def best(self) -> list[tuple[Seat, Aptitude]]:
+        players = (one for one in self._visible.values() if one.build.kind == "player")
+        rated = ((one.character, self.game.aptitude(scene_of(one), self.skill)) for one in players)
+        able = [(self.table.seat(character), skill) for character, skill in rated if skill]
+        return sorted(able, key=lambda pair: (-round(pair[1].chance, 9), -pair[1].size))
+
+    @cached_property
+    def best_page(self) -> Page[tuple[Seat, Aptitude]]:
+        return Paginator(self.best, PER_PAGE).get_page(self._best_page)
+
+    @property
+    def group_actions(self) -> list[tuple[str, str]]:
+        """While an encounter runs, its own buttons stand for two of them."""
+        taken = (self.game.each_round, self.game.closing) if self.encounter.round else ()
+        return [pair for pair in self.campaign.game.play.group_actions if pair[0] not in taken]
+
+    @property
+    def closing(self) -> str:
+        return dict(self.campaign.game.play.group_actions)[self.game.closing]
+
+    # The encounter
+
+    @cached_property
+    def kinds(self) -> Sequence[Kind]:
+        return self.game.kinds(self.rules) if self.table.is_gm else ()
+
+    @cached_property
+    def enemies(self) -> list[tuple[dict[str, Any], Enemy | None, Card | None]]:
+        """Each foe goes as a dict, since a template would read its fields as stats."""
+        kinds = {kind.key: kind for kind in self.kinds}
+        found: list[tuple[dict[str, Any], Enemy | None, Card | None]] = []
+        for foe in self._fight.foes if self.table.is_gm else ():
+            if foe.kind:
+                forms = self.game.forms(self.rules, foe)
+                line = Enemy(foe, kinds[foe.kind], *self.game.condition(foe), forms)
+                found.append((dict(foe), line, None))
+            else:
+                found.append((dict(foe), None, self._card(foe.id)))
+        return found
+
+    @cached_property
+    def npcs(self) -> list[Character]:
+        """Those that are not in the encounter, drafts included."""
+        fighting = {foe.id for foe in self.encounter.foes}
+        npcs = (c for c in self._characters if c.kind == "npc" and self.table.is_gm)
+        return [npc for npc in npcs if str(npc.pk) not in fighting]
+
+    @cached_property
+    def _combatants(self) -> dict[str, tuple[str, str, bool]]:
+        """(side, name, down), for everyone in view. A private sheet's health is not told."""
+        found = {}
+        for one in self._fight.combatants:
+            told = one.side == "foes" or one.id in self._visible
+            down = told and self._fight.glance(one.body).tone == "down"
+            found[one.id] = (str(one.side), one.name, down)
+        return found
+
+    def _members(self, side: str) -> list[tuple[str, bool]]:
+        return [(name, down) for on, name, down in self._combatants.values() if on == side]
+
+    @property
+    def in_view(self) -> list[tuple[str, bool]]:
+        """The enemies, for a player, unless the order already lists them."""
+        listed = self.encounter.round and not self.game.slots
+        return [] if self.table.is_gm or listed else self._members("foes")
+
+    def _turn(self, place: Place) -> Turn:
+        game, known = self.game, self.table.is_gm or place.who in self._visible
+        _, name, down = self._combatants.get(place.who, ("", SIDES[place.side], False))
+        hints = [place.working] * bool(known and place.working)
+        if game.slots:
+            hints.insert(0, f"Rolled by {name}")
+            name = "Player slot" if place.side == "party" else "Enemy slot"
+        score = place.shown if known or game.open_scores else ""
+        members = self._members(place.side) if game.by_side else []
+        acting = place.who == self.encounter.turn
+        return Turn(place.who, place.side, name, score, " · ".join(hints), acting, down, members)
+
+    @cached_property
+    def order(self) -> list[Turn]:
+        here = {*SIDES, *self._combatants}
+        return [self._turn(place) for place in self.encounter.order if place.who in here]
+
+    @property
+    def scored(self) -> list[tuple[str, str]]:
+        """(id, name) of all who have a place, in an order that stays put as scores are typed."""
+        placed = {turn.who for turn in self.order}
+        return [(who, name) for who, (_, name, _) in self._combatants.items() if who in placed]
+
+    @property
+    def panel(self) -> Mapping[str, Any]:
+        return self.game.panel(self._fight)
+
+    # The log
+
+    def _lines(self) -> Iterator[Logged]:
+        for line in self.stored.log:
+            if self.table.is_gm:
+                yield line
+            elif not line.secret:
+                yield line.model_copy(update={"detail": ""})
+
+    @cached_property
+    def log(self) -> list[tuple[datetime, Roll | None, Logged | None]]:
+        """Rolls from sheets and the table's own lines, newest first."""
+        rolls = visible_rolls(self.table.user).filter(campaign=self.campaign).defer("data")
+        latest = rolls.select_related("character").order_by("-created_at")[:LOG_LENGTH]
+        found: list[tuple[datetime, Roll | None, Logged | None]]
+        found = [(roll.created_at, roll, None) for roll in latest]
+        found += [(line.at, None, line) for line in self._lines()]
+        return sorted(found, key=lambda entry: entry[0], reverse=True)[:LOG_LENGTH]
+
+    @property
+    def undoable(self) -> bool:
+        """Whether to offer Undo, which must not seem to take back a later roll from a sheet."""
+        if not (self.table.is_gm and self.stored.undo):
+            return False
+        silent = not self.stored.log or self.stored.log[-1].move != self.stored.moves
+        return silent or not self.log[0][1]

@@ -1,0 +1,44 @@
+"""Characters in a line each, for lists and the party strip."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from characters.models import Character, User
+from characters.queries.builds import Loaded, load_many
+from rulesets.core.play import Glance
+
+
+@dataclass(frozen=True)
+class Member:
+    loaded: Loaded
+
+    @property
+    def character(self) -> Character:
+        return self.loaded.character
+
+    @property
+    def subtitle(self) -> str:
+        return self.character.game.subtitle(self.loaded.build)
+
+    @property
+    def glance(self) -> Glance | None:
+        character, build = self.character, self.loaded.build
+        if character.is_draft:
+            return None
+        glance, points = character.game.play.glance(build), character.game.currencies[0]
+        if character.kind != "player" or points.unit in dict(glance.figures):
+            return glance
+        return replace(
+            glance, figures=((points.unit, self.loaded.held[points.key]), *glance.figures)
+        )
+
+
+def members(characters: Iterable[Character]) -> list[Member]:
+    return [Member(loaded) for loaded in load_many(characters).values()]
+
+
+def own_first(party: list[Character], user: User, shown: int) -> list[Character]:
+    """A party of more than can be `shown` at once starts with this person's own characters."""
+    if len(party) <= shown:
+        return party
+    return sorted(party, key=lambda character: character.owner_id != user.pk)

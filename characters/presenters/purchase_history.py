@@ -1,0 +1,61 @@
+"""From a number on a sheet to its purchases, who approved them, and the awards before them."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from characters.models import Character, LedgerEntry, LedgerLine
+from characters.queries.ledger_history import LedgerRow, with_details
+from rulesets.core import Build, Value
+from rulesets.core.review import all_values, label
+
+LENGTH = 5
+_DEPTH = 3  # an attack rests on a skill, and that on an attribute
+
+
+@dataclass(frozen=True)
+class Step:
+    row: LedgerRow
+    lines: list[LedgerLine]
+    award: LedgerRow | None
+
+
+def sources(build: Build, value: Value) -> set[str]:
+    """The traits behind a value: its own, and those that the lines of its working name."""
+    values = all_values(build)
+    names = {trait: label(build, trait) for trait in build.every_trait}
+    names |= {key: one.label for key, one in values.items()}
+    found, frontier = {value.id}, [value]
+    for _ in range(_DEPTH):
+        working = "\n".join(term.label for one in frontier for term in one.terms if term.counted)
+        named = {key for key, name in names.items() if _mentions(working, name)} - found
+        found |= named
+        frontier = [values[key] for key in named if key in values]
+    return found
+
+
+def _mentions(working: str, name: str) -> bool:
+    quick = name and name.lower() in working.lower()
+    return bool(quick and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", working, re.I))
+
+
+def trail_of(character: Character, traits: Collection[str]) -> list[Step]:
+    """The latest entries that moved these traits, newest first."""
+    moved = LedgerLine.objects.filter(character=character, trait__in=traits).values("entry")
+    entries = with_details(LedgerEntry.objects.filter(pk__in=moved))[:LENGTH]
+    return [
+        Step(LedgerRow(e), [line for line in e.lines.all() if line.trait in traits], _award(e))
+        for e in entries
+    ]
+
+
+def _award(entry: LedgerEntry) -> LedgerRow | None:
+    """The last award that the payer had before a purchase."""
+    if entry.kind != LedgerEntry.Kind.ADVANCE:
+        return None
+    payer = next((ln.character_id for ln in entry.lines.all() if ln.currency), entry.character_id)
+    awards = LedgerEntry.objects.filter(character=payer, kind="award", reversal=None)
+    gains = LedgerLine.objects.filter(character=payer, amount__gt=0).values("entry")
+    before = awards.filter(pk__lt=entry.pk)
+    award = with_details(before.filter(pk__in=gains) | before.exclude(name="")).first()
+    return LedgerRow(award) if award else None

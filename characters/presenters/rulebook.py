@@ -1,0 +1,105 @@
+"""Whose rules a page is about: a campaign's, or those of a character outside any."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db import connection
+from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
+from django.urls import reverse
+
+from characters import access
+from characters.access import Need, Seat, Table, Visitor
+from characters.models import AdvanceRequest, Character, RulesRevision
+from characters.operations.rules import revise_campaign, revise_solo, ships_under
+from characters.queries.rules_revisions import rules_of
+from rulesets.core import Rules
+
+PAGES = ("rules", "rules-history", "rules-export", "rules-load", "homebrew", "homebrew-bans")
+
+_LINEAGE = """
+    WITH RECURSIVE lineage(id, previous_id) AS (
+        SELECT id, previous_id FROM {table} WHERE id = %s
+        UNION ALL
+        SELECT r.id, r.previous_id FROM {table} r JOIN lineage ON r.id = lineage.previous_id
+    ) SELECT id FROM lineage
+"""
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """`place` is the viewer's table, or their seat at a character."""
+
+    place: Table | Seat
+
+    @property
+    def owner(self) -> Any:
+        return self.place.campaign if isinstance(self.place, Table) else self.place.character
+
+    @property
+    def revision_id(self) -> UUID:
+        revision: UUID = self.owner.rules_id
+        return revision
+
+    @cached_property
+    def rules(self) -> Rules:
+        return rules_of(self.revision_id)
+
+    @property
+    def edits(self) -> bool:
+        return self.place.is_gm if isinstance(self.place, Table) else self.place.approves
+
+    def url(self, page: str, *args: str) -> str:
+        prefix = "campaign" if isinstance(self.place, Table) else "solo"
+        return reverse(f"{prefix}-{page}", args=[self.owner.pk, *args])
+
+    @cached_property
+    def urls(self) -> dict[str, str]:
+        return {page.replace("-", "_"): self.url(page) for page in PAGES}
+
+    @property
+    def context(self) -> dict[str, Any]:
+        """What the frame around a rules page needs."""
+        if isinstance(self.place, Table):
+            return {"book": self, "frame": "campaigns/rules.html", "table": self.place}
+        frame = {"book": self, "frame": "characters/rules.html"}
+        return frame | {"seat": self.place, "character": self.place.character}
+
+    def characters(self) -> QuerySet[Character]:
+        if isinstance(self.place, Table):
+            bound = Q(campaign=self.owner)
+        else:
+            bound = Q(pk=self.owner.pk) | Q(pk__in=ships_under(self.owner))
+        living = (Character.Status.DRAFT, Character.Status.ACTIVE)
+        found = Character.objects.filter(bound, status__in=living, deleted_at=None)
+        return found.select_related("campaign").order_by("created_at")
+
+    def requests(self) -> QuerySet[AdvanceRequest]:
+        if not isinstance(self.place, Table):
+            return AdvanceRequest.objects.none()
+        return self.place.campaign.requests.filter(status=AdvanceRequest.Status.PENDING)
+
+    def revisions(self) -> QuerySet[RulesRevision]:
+        """This revision and all before it, the newest first."""
+        start = RulesRevision._meta.pk.get_db_prep_value(self.revision_id, connection)
+        lineage = RawSQL(_LINEAGE.format(table=RulesRevision._meta.db_table), [start])
+        found = RulesRevision.objects.filter(pk__in=lineage).defer("options", "banned")
+        return found.order_by("-number")
+
+    def revise(self, rules: Rules, reason: str, seen: UUID) -> None:
+        if isinstance(self.place, Table):
+            revise_campaign(self.place, rules, reason, seen)
+        else:
+            revise_solo(self.place, rules, reason, seen)
+
+
+def rulebook(visitor: Visitor, place: Mapping[str, UUID], *, edit: bool = False) -> Rulebook:
+    """For the id that a URL holds. A character in a campaign leads to the campaign's rules."""
+    if "campaign_id" in place:
+        return Rulebook(access.table(visitor, place["campaign_id"], gm=edit))
+    seat = access.seat(visitor, place["character_id"], Need.MANAGE)
+    campaign_id = seat.character.campaign_id
+    return Rulebook(access.table(visitor, campaign_id, gm=edit) if campaign_id else seat)

@@ -1,0 +1,49 @@
+"""A sheet as anyone with its link sees it: the character alone, and nothing of its table."""
+
+from functools import cache, cached_property
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+
+from characters.access import Seat
+from characters.models import Character, User
+from characters.presenters.sheet import LOG, Sheet
+from rulesets.core import Rules, Ruleset, articles
+from rulesets.core.play import Scene, Tab
+
+# No account has this id. None would not do, as that is the owner of an unowned sheet.
+_NOBODY = 0
+
+
+class SharedSheet(Sheet):
+    @cached_property
+    def tabs(self) -> list[Tab]:
+        return [tab for tab in super().tabs if tab is not LOG]
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene(self.loaded.build, id=str(self.seat.character.pk), window=self.window)
+
+    def context(self) -> dict[str, Any]:
+        return super().context() | {"by_link": True}
+
+    def _gear(self) -> dict[str, Any]:
+        return super()._gear() | {"purse": ()}
+
+
+def search_the_book(game: Ruleset, query: str) -> list[articles.EntryArticle]:
+    """Without homebrew, bans or house rules, which are the campaign's own."""
+    found = articles.search(_book(game), query)
+    return [article for article in found if isinstance(article, articles.EntryArticle)]
+
+
+@cache
+def _book(game: Ruleset) -> Rules:
+    """The same object each time, since the search keeps an index for each."""
+    return game.rules()
+
+
+def shared_sheet(token: str, tab: str = "") -> SharedSheet:
+    live = Character.objects.select_related("campaign").filter(deleted_at=None)
+    character = get_object_or_404(live, share_token=token)
+    return SharedSheet(Seat(User(pk=_NOBODY), character, None), tab)

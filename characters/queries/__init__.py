@@ -1,0 +1,1 @@
+"""Reading what is stored. Any layer above `access` may use it, and nothing here writes."""

@@ -1,0 +1,196 @@
+"""Reading characters into builds, in the same few queries for one as for a whole party."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
+from uuid import UUID
+
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+
+from characters.models import Character, LedgerEntry, Trait, sql
+from characters.queries.renewals import last_award, reserved_earlier
+from characters.queries.rules_revisions import rules_of
+from rulesets.core import Build, Code, Item, Past
+from rulesets.core.build import Amounts, Kind
+from rulesets.core.play import Scene
+from rulesets.core.traits import TraitId
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """`build.balances` is what is free to spend: the ledger's sum less what is `reserved`."""
+
+    character: Character
+    build: Build
+    reserved: Amounts = field(default_factory=dict)
+
+    def releasing(self, cost: Amounts) -> Build:
+        """The build with one request's reservation handed back."""
+        balances = self.build.balances
+        return replace(self.build, balances={c: n + cost.get(c, 0) for c, n in balances.items()})
+
+    @property
+    def held(self) -> Amounts:
+        return self.releasing(self.reserved).balances
+
+
+def load(character: Character, *, pace: bool = False) -> Loaded:
+    return load_many([character], pace=pace)[character.pk]
+
+
+def load_many(characters: Iterable[Character], *, pace: bool = False) -> dict[UUID, Loaded]:
+    """With `pace`, builds also know what only the pricing of an advance needs."""
+    everyone = {character.pk: character for character in characters}
+    playing = [pk for pk, character in everyone.items() if not character.is_draft]
+    stored = _read(list(everyone), ledgers=bool(playing))
+    raised = _raised(playing) if pace and playing else {}
+    parties = _parties(everyone.values()) if pace else {}
+    loaded = {}
+    for pk, character in everyone.items():
+        rows = stored[pk]
+        fields: dict[str, Any] = {"balances": character.opening}
+        renewed = character.game.renewed_currency
+        if renewed and rows.reserved[renewed.key]:
+            rows.reserved -= reserved_earlier(character)
+        if not character.is_draft:
+            currencies = (currency.key for currency in character.game.currencies)
+            past = replace(rows.past(), raised=frozenset(raised.get(pk, ())))
+            if pace and len(rows.awards) > 1:  # the newest entry may correct an older milestone
+                past = replace(past, last_award=last_award(pk))
+            fields = {
+                "in_play": True,
+                "balances": {key: rows.sums[key] - rows.reserved[key] for key in currencies},
+                "past": past,
+                "party": parties.get(character.campaign_id, {}),
+            }
+        build = Build(
+            rules_of(character.rules_id),
+            name=str(character),
+            kind=cast(Kind, character.kind),
+            notes=rows.notes,
+            gear=tuple(rows.gear),
+            as_is=character.as_is,
+            play=character.play,
+            **fields,
+        )
+        loaded[pk] = Loaded(character, build.with_ranks(rows.ranks), dict(rows.reserved))
+    return loaded
+
+
+@dataclass
+class _Stored:
+    """One character's rows."""
+
+    ranks: dict[str, int] = field(default_factory=dict)
+    created: dict[str, int] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)
+    gear: list[Item] = field(default_factory=list)
+    sums: Counter[str] = field(default_factory=Counter)
+    reserved: Counter[str] = field(default_factory=Counter)
+    awards: dict[str, int] = field(default_factory=dict)  # the latest is last
+    waived: set[tuple[str, str]] = field(default_factory=set)
+
+    def hold(self, trait: str, rank: int, created: int, note: str) -> None:
+        if rank:
+            self.ranks[trait] = rank
+        if created:
+            self.created[trait] = created
+        if note:
+            self.notes[trait] = note
+
+    def past(self) -> Past:
+        latest = next(reversed(self.awards), "")
+        return Past(self.created, self.awards, latest, waived=frozenset(self.waived))
+
+
+def _read(ids: Sequence[UUID], *, ledgers: bool, without: int = 0) -> Mapping[UUID, _Stored]:
+    found: dict[UUID, _Stored] = defaultdict(_Stored)
+    for part, pk, place, *row in sql.sheet_rows(ids, ledgers=ledgers, without=without):
+        stored = found[pk]
+        match part, row:
+            case "trait", [kind, key, detail, note, rank, created, _]:
+                stored.hold(str(TraitId(kind, key, detail)), rank, created, note)
+            case "gear", [key, name, _, note, quantity, price, worn]:
+                counts = {"quantity": quantity, "price": price, "equipped": worn}
+                stored.gear.append(Item(key=key, name=name, note=note, **counts))
+            case "sum", [currency, _, _, _, total, *_]:
+                stored.sums[currency] = total
+            case "reserved", [cost, *_]:
+                stored.reserved.update(json.loads(cost))
+            case "named", [LedgerEntry.Kind.AWARD, name, _, _, count, *_]:
+                stored.awards[name] = count
+            case "named", [_, name, *_]:
+                code, _, trait = name.partition(" ")
+                if code != Code.TOO_FAST or not _session_ended(pk, place, without):
+                    stored.waived.add((code, trait))
+    return found
+
+
+def _session_ended(pk: UUID, since: int, without: int) -> bool:
+    """Leave to go faster lasts until the game session ends, as the limit itself does."""
+    ends = _standing().filter(character=pk, ends_session=True, sequence__gt=since)
+    return ends.exclude(pk=without).exists()
+
+
+def _standing() -> QuerySet[LedgerEntry]:
+    return LedgerEntry.objects.filter(reversal=None)
+
+
+def _session_end(character: str) -> Coalesce:
+    """The place in a character's ledger where a game session last ended."""
+    ends = _standing().filter(character=OuterRef(character), ends_session=True)
+    return Coalesce(Subquery(ends.order_by("-sequence").values("sequence")[:1]), 0)
+
+
+def past_without(loaded: Loaded, entry: LedgerEntry) -> Past:
+    """The summary as it would stand with one entry undone."""
+    pk = loaded.character.pk
+    return _read([pk], ledgers=True, without=entry.pk)[pk].past()
+
+
+def _raised(ids: Sequence[UUID]) -> Mapping[UUID, list[str]]:
+    found = defaultdict(list)
+    advances = _standing().filter(
+        character__in=ids, kind=LedgerEntry.Kind.ADVANCE, sequence__gt=_session_end("character")
+    )
+    for pk, trait in advances.filter(lines__trait__gt="").values_list("character", "lines__trait"):
+        found[pk].append(trait)
+    return found
+
+
+def in_play() -> QuerySet[Character]:
+    return Character.objects.filter(status=Character.Status.ACTIVE, deleted_at=None)
+
+
+def _parties(characters: Iterable[Character]) -> Mapping[UUID | None, dict[str, int]]:
+    kinds = {kind for character in characters for kind in character.game.party_kinds}
+    campaigns = {character.campaign_id for character in characters} - {None}
+    found: dict[UUID | None, dict[str, int]] = defaultdict(dict)
+    if kinds and campaigns:
+        party = in_play().filter(campaign__in=campaigns, kind=Character.Kind.PLAYER)
+        rows = Trait.objects.filter(character__in=party, kind__in=kinds)
+        for campaign, kind, total in rows.values_list("character__campaign", "kind").annotate(
+            Sum("rank")
+        ):
+            found[campaign][kind] = total
+    return found
+
+
+def shared_play(character: Character) -> dict[str, Any]:
+    state: dict[str, Any] = (
+        character.campaign.shared_play if character.campaign else character.solo_play
+    )
+    return state
+
+
+def scene_of(loaded: Loaded, others: Iterable[Loaded] = (), *, as_gm: bool = False) -> Scene:
+    return Scene(
+        loaded.build,
+        id=str(loaded.character.pk),
+        shared=shared_play(loaded.character),
+        others={str(other.character.pk): other.build for other in others if other is not loaded},
+        as_gm=as_gm,
+    )

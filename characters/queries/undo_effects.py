@@ -1,0 +1,173 @@
+"""What an undo does, in words: what comes back or goes, and which later prices rested on it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from characters.models import LedgerEntry, LedgerLine, PlayEvent
+from characters.queries.rules_revisions import rules_of
+from rulesets.core import Build, Ruleset
+from rulesets.core.build import Amounts
+from rulesets.core.ledger import Receipt
+from rulesets.core.repricing import Later, Repriced, repriced
+from rulesets.core.text import counted, listed
+
+MOST_REPRICED = 200
+
+
+def receipt_in(entry: LedgerEntry) -> Receipt:
+    lines = list(entry.lines.all())
+    amounts = {line.currency: line.amount for line in lines if line.currency}
+    ranks = tuple((line.trait, line.before, line.after) for line in lines if line.trait)
+    return Receipt(amounts, ranks)
+
+
+def _sum_text(game: Ruleset, amounts: Amounts) -> str:
+    return listed([f"{amount:,} {game.currency(key).unit}" for key, amount in amounts.items()])
+
+
+def _whose(line: LedgerLine) -> str:
+    if line.character.left_at:
+        return f"this campaign's record of {line.character}"
+    return str(line.character)
+
+
+@dataclass(frozen=True)
+class KeptPrice:
+    """A later purchase that would have had another price. It stays as it was paid."""
+
+    sequence: int
+    what: str
+    paid: str
+    otherwise: str
+
+
+@dataclass(frozen=True)
+class KeptPrices:
+    """`unchecked` counts the later entries beyond the latest `MOST_REPRICED`."""
+
+    found: Sequence[KeptPrice] = ()
+    unchecked: int = 0
+
+    def remark(self, room: int) -> str:
+        """For the history, naming as many purchases as fit in `room` characters."""
+        named = [
+            f"{one.what}, entry {one.sequence} (paid {one.paid}, would have cost {one.otherwise})"
+            for one in self.found
+        ]
+        for count in range(len(named), 0, -1):
+            parts = named[:count]
+            if count < len(named):
+                parts.append(f"and {len(named) - count} more")
+            text = f"Kept at the price paid: {'; '.join(parts)}."
+            if len(text) <= room:
+                return text
+        text = f"{counted(len(named), 'later purchase')} kept at a price that rested on this."
+        if named and len(text) <= room:
+            return text
+        return ""
+
+
+def kept_prices(entry: LedgerEntry, build: Build) -> KeptPrices:
+    """`build` is the character as it stands, before the undo."""
+    receipt = receipt_in(entry)
+    if not receipt.ranks:
+        return KeptPrices()
+    standing = entry.character.entries.filter(reversal=None, reverses=None)
+    later = standing.filter(sequence__gt=entry.sequence, lines__trait__gt="").distinct()
+    latest = later.order_by("-sequence").prefetch_related("lines")[:MOST_REPRICED]
+    found = list(repriced(build, receipt, [_later(one) for one in latest]))
+    return KeptPrices(
+        [_kept_price(build.ruleset, one) for one in reversed(found)],
+        max(later.count() - MOST_REPRICED, 0),
+    )
+
+
+def _later(entry: LedgerEntry) -> Later:
+    flags = None
+    if entry.kind == LedgerEntry.Kind.ADVANCE:
+        flags = entry.details.get("flags", {})
+    return Later(entry.sequence, receipt_in(entry), rules_of(entry.rules_id), flags)
+
+
+def _kept_price(game: Ruleset, one: Repriced) -> KeptPrice:
+    what = listed(list(one.labels)) or "An advance"
+    if one.labels and one.parts > len(one.labels):
+        what += f" with {counted(one.parts - len(one.labels), 'other purchase')}"
+    paid = _sum_text(game, one.paid) or "nothing"
+    return KeptPrice(one.number, what, paid, _sum_text(game, one.otherwise) or "nothing")
+
+
+@dataclass(frozen=True)
+class Undone:
+    """The `reversal` of the entry that was named, and those of the entries that went with it."""
+
+    reversal: LedgerEntry
+    others: Sequence[LedgerEntry] = ()
+    kept: KeptPrices = field(default_factory=KeptPrices)
+    already: bool = False
+
+    @property
+    def went_too(self) -> list[int]:
+        """The sequences of the other entries that were undone."""
+        return sorted(other.reverses.sequence for other in self.others if other.reverses)
+
+    def effects(self, *, done: bool) -> list[str]:
+        """A sentence for each balance and rank, in the past tense once it is `done`."""
+        lines = [line for one in (*self.others, self.reversal) for line in one.lines.all()]
+        ranks = [
+            f"{line.label}: {line.shown_before} → {line.shown_after}."
+            for line in lines
+            if line.trait
+        ]
+        gone = dict.fromkeys(line.character for line in lines if line.character.left_at)
+        apart = [
+            f"{one} has left, so the sheet that its player took does not change." for one in gone
+        ]
+        return self._points([line for line in lines if line.currency], done) + ranks + apart
+
+    def _points(self, lines: Sequence[LedgerLine], done: bool) -> list[str]:
+        net: Counter[str] = Counter()
+        for line in lines:
+            net[line.currency] += line.amount
+        game = self.reversal.character.game
+        came = "came" if done else "will come"
+        sentences = []
+        if +net:
+            sentences.append(f"{_sum_text(game, +net)} {came} back to {_whose(lines[0])}.")
+        if -net:
+            sentences.append(f"{_sum_text(game, -net)} {came} off {_whose(lines[0])}.")
+        return sentences
+
+    def message(self) -> str:
+        assert self.reversal.reverses is not None
+        named = self.reversal.reverses.sequence
+        if self.already:
+            return f"Entry {named} was already undone, so nothing has changed."
+        opening = f"Undid entry {named}."
+        if others := [str(sequence) for sequence in self.went_too]:
+            noun = "entry" if len(others) == 1 else "entries"
+            opening = f"Undid entry {named}, and {noun} {listed(others)} of the same game session."
+        sentences = self.effects(done=True) or ["No points moved."]
+        if self.kept.found:
+            sentences.append(
+                f"{counted(len(self.kept.found), 'later purchase')} stayed at the price paid."
+            )
+        return " ".join([opening, *sentences])
+
+
+def notes_on_undoing(entry: LedgerEntry) -> list[str]:
+    """What undoing an entry does, or leaves, besides points and ranks."""
+    notes = []
+    renewed = entry.character.game.renewed_currency
+    if entry.kind == LedgerEntry.Kind.WAIVER:
+        notes.append("The rule that was waived will apply again.")
+    if entry.kind == LedgerEntry.Kind.AWARD and entry.name:
+        notes.append("The milestone will no longer count, and anything else that it gave will go.")
+    if renewed and (entry.details.get("used") or renewed.key in receipt_in(entry).amounts):
+        notes.append(f"{renewed.name} do not pile up: only the latest milestone's can be used.")
+    if entry.game_session_id:
+        notes.append("The game session and its attendance will stay.")
+    if PlayEvent.objects.filter(entry=entry, undone_at=None).exists():
+        notes.append("Any roll or other effect that it had in play will stay.")
+    return notes
