@@ -64,7 +64,7 @@ SMALL = Sizes(game_sessions=10, characters=6, rolls=500, entries=100, revisions=
 def make_campaign(game_key: str, sizes: Sizes = FIVE_YEARS) -> Table:
     """Make the campaign, with a new GM and players, and return the GM's table."""
     game = get_ruleset(game_key)
-    plan = script(game, "demo.json")[0]
+    plan = script(game, "demo/campaigns.json")[0]
     began = timezone.now() - timedelta(weeks=sizes.game_sessions + 1)
     table = campaigns.create_campaign(_user("gm"), "Five Years", game.rules(plan.get("options")))
     party = _party(table, plan, sizes.characters, began)
@@ -202,7 +202,7 @@ def _sample_rolls(character: Character) -> list[dict[str, Any]]:
     """The fields of some real rolls, which are then taken away again."""
     assert character.owner is not None
     seat = access.seat(character.owner, character.pk)
-    asked = script(character.game, "demo-record.json")[0]["rolls"][0]
+    asked = script(character.game, "demo/record.json")[0]["rolls"][0]
     dice = Random(0)
     with transaction.atomic():
         for _ in range(12):

@@ -8,8 +8,8 @@ from typing import Any
 import icepool
 
 from benchmarks.rows import Row
-from rulesets.eote.dice import FACES, Net, Pool
-from rulesets.eote.odds import odds
+from rulesets.eote.rules.dice import FACES, Net, Pool
+from rulesets.eote.rules.odds import odds
 
 POOL = "yyyyyyggbbbbrrrrppkkk"
 

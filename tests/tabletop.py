@@ -29,7 +29,7 @@ class Loaded(Random):
 
 
 def demo_plan(game):
-    script = game.content_folder.parent / "demo.json"
+    script = game.content_folder.parent / "demo/campaigns.json"
     return json.loads(script.read_text(encoding="utf-8"))[0]
 
 

@@ -51,8 +51,8 @@ def create_demo() -> Demo:
         suffix = f"-{run}"
     demo = Demo(password, [accounts.create_account(role + suffix, password) for role in ROLES])
     for ruleset in all_rulesets():
-        records = chain(script(ruleset, "demo-record.json"), repeat({}))
-        for plan, record in zip(script(ruleset, "demo.json"), records, strict=False):
+        records = chain(script(ruleset, "demo/record.json"), repeat({}))
+        for plan, record in zip(script(ruleset, "demo/campaigns.json"), records, strict=False):
             demo.campaigns.append(_campaign(ruleset, {**plan, **record}, demo.users))
     for user in demo.users:
         requests.mark_read(user)

@@ -20,18 +20,19 @@ from rulesets.core.encounter import (
 from rulesets.core.play import Glance, Params, Scene, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.text import counted
-from rulesets.d6 import values
-from rulesets.d6.codes import DIE, format_code, parse_code
 from rulesets.d6.models import Attribute, Skill
 from rulesets.d6.models.ships import Ship, ShipWeapon
 from rulesets.d6.options import options_of
-from rulesets.d6.play import dice as d6
-from rulesets.d6.play import health, pools, rolls
-from rulesets.d6.play.levels import LEVELS
-from rulesets.d6.play.sheet import Sheet
-from rulesets.d6.play.ships import DAMAGE_NAMES
+from rulesets.d6.play import pools
+from rulesets.d6.play.actions import health, rolls
+from rulesets.d6.play.actions.ships import DAMAGE_NAMES
+from rulesets.d6.play.actions.weapons import scale_name
+from rulesets.d6.play.in_play import Sheet
 from rulesets.d6.play.state import MAX_PIPS, MAX_STUNS, SHIP_DAMAGE, WOUNDS, ShipState, wound_name
-from rulesets.d6.play.weapons import scale_name
+from rulesets.d6.rules import dice as d6
+from rulesets.d6.rules import values
+from rulesets.d6.rules.codes import DIE, format_code, parse_code
+from rulesets.d6.rules.levels import LEVELS
 from rulesets.d6.ships.stats import SCALE_DICE
 
 _OUT = WOUNDS.index("incapacitated")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rulesets.core import Build
 from rulesets.core.forum import Block, Line, balance_lines, gear_lines, joined, quoted
 from rulesets.core.traits import split
-from rulesets.d6 import totals
-from rulesets.d6.codes import format_code
 from rulesets.d6.models import AdvancedSkill, Attribute, ForceAttribute
 from rulesets.d6.play.state import PlayState, state_of
-from rulesets.d6.totals import CLASSIC, SENSITIVE, name_of, pips_of
+from rulesets.d6.rules import totals
+from rulesets.d6.rules.codes import format_code
+from rulesets.d6.rules.totals import CLASSIC, SENSITIVE, name_of, pips_of
 
 
 def title(build: Build, name: str) -> str:

@@ -9,17 +9,17 @@ from rulesets.core import Build
 from rulesets.core.play import read_state
 from rulesets.core.printing import Box, Figure, Note, Parts, Track, balances, gear, tagged
 from rulesets.core.traits import split
-from rulesets.d6 import totals, values
-from rulesets.d6.codes import DIE, format_code, parse_code, show_code, signed_code
 from rulesets.d6.models import AdvancedSkill, Armour, Attribute, ClassicPower, Power, Skill, Weapon
-from rulesets.d6.play import health, weapons
-from rulesets.d6.play.levels import LEVELS, band_of, level_name
-from rulesets.d6.play.sheet import Sheet
-from rulesets.d6.play.ships import DAMAGE_NAMES, LOSSES
+from rulesets.d6.play.actions import health, weapons
+from rulesets.d6.play.actions.ships import DAMAGE_NAMES, LOSSES
+from rulesets.d6.play.in_play import Sheet
 from rulesets.d6.play.state import SHIP_DAMAGE, WOUNDS, PlayState, ShipState, wound_name
+from rulesets.d6.rules import totals, values
+from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
+from rulesets.d6.rules.levels import LEVELS, band_of, level_name
+from rulesets.d6.rules.totals import name_of, pips_of
 from rulesets.d6.ships import values as ship_values
 from rulesets.d6.ships.stats import parts_of, ship_stats, show_hyperdrive
-from rulesets.d6.totals import name_of, pips_of
 
 Row = dict[str, Any]
 _MARGINS = ("0–3", "4–8", "9–12", "13–15", "16+")

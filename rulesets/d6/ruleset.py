@@ -12,20 +12,21 @@ from rulesets.core.choices import Bench, Budget, Section, Step
 from rulesets.core.gear import CREDITS, Ware
 from rulesets.core.traits import split
 from rulesets.core.values import percent
-from rulesets.d6 import advancement, creation, drafts, equipment, standing, traits, values
-from rulesets.d6.builder import edits, rail
+from rulesets.d6.builder import edits
+from rulesets.d6.builder import steps as rail
 from rulesets.d6.builder.rows import chance_of
-from rulesets.d6.codes import show_code
 from rulesets.d6.models import KINDS
 from rulesets.d6.options import D6Options, options_of
 from rulesets.d6.play import PLAY
-from rulesets.d6.play.levels import LEVELS, level_name
-from rulesets.d6.prices import Training
+from rulesets.d6.rules import advancement, creation, drafts, equipment, legality, traits, values
+from rulesets.d6.rules.codes import show_code
+from rulesets.d6.rules.levels import LEVELS, level_name
+from rulesets.d6.rules.prices import Training
+from rulesets.d6.rules.totals import MOVE, SENSITIVE
 from rulesets.d6.ships import builder as ship_builder
 from rulesets.d6.ships import rules as ship_rules
 from rulesets.d6.ships import traits as ship_traits
 from rulesets.d6.ships import values as ship_values
-from rulesets.d6.totals import MOVE, SENSITIVE
 
 
 def _ship(build: Build) -> bool:
@@ -120,7 +121,7 @@ class D6(Ruleset):
     def standing_problems(self, build: Build) -> Iterable[Problem]:
         if _ship(build):
             return ship_rules.standing_problems(build)
-        return standing.standing_problems(build)
+        return legality.standing_problems(build)
 
     def opening(self, build: Build) -> Amounts:
         if _ship(build):

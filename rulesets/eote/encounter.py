@@ -22,17 +22,18 @@ from rulesets.core.play import Glance, Params, Scene, read_state
 from rulesets.core.stat_lines import MAX_HARM, Field, Form, Kind
 from rulesets.core.text import counted
 from rulesets.core.tracker import chosen_place, insert
-from rulesets.eote import ships, values
-from rulesets.eote.character import Character
-from rulesets.eote.dice import DIFFICULTIES, Modifier, Net, assemble, roll, symbols_counted
+from rulesets.eote import ships
 from rulesets.eote.hardware import Ship, ShipWeapon
 from rulesets.eote.models import Skill
-from rulesets.eote.odds import odds
+from rulesets.eote.play.actions.health import injury_at
 from rulesets.eote.play.checks import check_for
-from rulesets.eote.play.health import injury_at
-from rulesets.eote.play.rolls import RollData, thrown
-from rulesets.eote.play.seat import Seat, percentile
+from rulesets.eote.play.in_play import Seat, percentile
+from rulesets.eote.play.roll_record import RollData, thrown
 from rulesets.eote.play.state import PartyState, PlayState, ShipState, Tray, changed
+from rulesets.eote.rules import values
+from rulesets.eote.rules.character import Character
+from rulesets.eote.rules.dice import DIFFICULTIES, Modifier, Net, assemble, roll, symbols_counted
+from rulesets.eote.rules.odds import odds
 
 AVERAGE = DIFFICULTIES.index("Average")
 MAX_RANK = 5

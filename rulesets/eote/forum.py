@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from rulesets.core import Build
 from rulesets.core.forum import Block, Line, balance_lines, gear_lines, joined, quoted, times
 from rulesets.core.traits import split
-from rulesets.eote import obligation, values
-from rulesets.eote.cells import Place, choice_name
-from rulesets.eote.character import NO_SPECIES, Character
 from rulesets.eote.models import Attribute, Power, Specialization, Talent
+from rulesets.eote.rules import obligation, values
+from rulesets.eote.rules.character import NO_SPECIES, Character
+from rulesets.eote.rules.traits import Place, choice_name
 
 LOOSE = "Outside any tree"
 

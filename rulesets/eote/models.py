@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from rulesets.core import Entry, Options, Ref
 from rulesets.core.content import number
-from rulesets.eote.trees import COLUMNS, ROWS, Cell, Tree
+from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell, Tree
 
 AttributeKey = Annotated[str, Ref("attribute")]
 AttributeKeys = Annotated[tuple[str, ...], Ref("attribute")]

@@ -10,16 +10,18 @@ from rulesets.core import Build, Entry
 from rulesets.core.play import Scene, read_state
 from rulesets.core.printing import Figure, Note, Parts, Track, balances, gear, tagged
 from rulesets.core.review import label
-from rulesets.eote import obligation, ships, values
-from rulesets.eote.catalogue import quality_name
-from rulesets.eote.cells import choice_name, place_in
-from rulesets.eote.character import Character, Held
-from rulesets.eote.dice import assemble
+from rulesets.eote import ships
 from rulesets.eote.hardware import CrewAction, Quality, ShipWeapon, Weapon
 from rulesets.eote.models import Attribute, Injury, Power, Skill, Specialization, SpeciesOption
-from rulesets.eote.play import attacks, health, turns
-from rulesets.eote.play.seat import Seat
+from rulesets.eote.play import attacks
+from rulesets.eote.play.actions import health, turns
+from rulesets.eote.play.in_play import Seat
 from rulesets.eote.play.state import PlayState, ShipState
+from rulesets.eote.rules import obligation, values
+from rulesets.eote.rules.character import Character, Held
+from rulesets.eote.rules.dice import assemble
+from rulesets.eote.rules.equipment import quality_name
+from rulesets.eote.rules.traits import choice_name, place_in
 
 Row = dict[str, Any]
 _CELL_LETTERS = 130  # what fits in one column of a tree; a talent held is also listed in full

@@ -8,25 +8,21 @@ from rulesets.core.build import Amounts, Changes
 from rulesets.core.choices import Bench, Budget, Section, Step
 from rulesets.core.gear import CREDITS, Ware
 from rulesets.core.traits import split
-from rulesets.eote import (
+from rulesets.eote import hardware, models, ships
+from rulesets.eote.builder import edits, sections, steps
+from rulesets.eote.play import Play
+from rulesets.eote.rules import (
     advancement,
-    catalogue,
-    cells,
     creation,
-    editing,
-    hardware,
-    models,
+    equipment,
+    legality,
     obligation,
     prices,
-    sections,
-    ships,
-    standing,
-    steps,
     values,
 )
-from rulesets.eote.character import NO_SPECIES, Character
-from rulesets.eote.dice import DIFFICULTIES
-from rulesets.eote.play import Play
+from rulesets.eote.rules import traits as cells
+from rulesets.eote.rules.character import NO_SPECIES, Character
+from rulesets.eote.rules.dice import DIFFICULTIES
 
 _RATED_KINDS = ("attribute", "skill", "obligation", "base", "ship-weapon")
 
@@ -71,7 +67,7 @@ class EdgeOfTheEmpire(Ruleset):
     play = Play()
 
     def catalogue(self, rules: Rules) -> Sequence[Ware]:
-        return catalogue.catalogue(rules)
+        return equipment.catalogue(rules)
 
     def label(self, rules: Rules, trait: str) -> str | None:
         return cells.label(rules.content, trait)
@@ -118,7 +114,7 @@ class EdgeOfTheEmpire(Ruleset):
     def standing_problems(self, build: Build) -> Iterable[Problem]:
         if build.kind == "ship":
             return ships.standing_problems(build)
-        return standing.standing_problems(Character.of(build))
+        return legality.standing_problems(Character.of(build))
 
     def settled(self, build: Build) -> Build:
         return build.with_ranks(obligation.entries(Character.of(build)))
@@ -155,4 +151,4 @@ class EdgeOfTheEmpire(Ruleset):
         return steps.highlights(build)
 
     def edit(self, bench: Bench, field: str, value: str) -> Build:
-        return editing.edit(bench, field, value)
+        return edits.edit(bench, field, value)

@@ -12,10 +12,10 @@ from rulesets.core.review import label, only_one
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.core.values import derived_sum
-from rulesets.eote.catalogue import offered, weapon_line
-from rulesets.eote.character import Character
 from rulesets.eote.hardware import Ship, ShipWeapon, Zone
-from rulesets.eote.values import held_values
+from rulesets.eote.rules.character import Character
+from rulesets.eote.rules.equipment import offered, weapon_line
+from rulesets.eote.rules.values import held_values
 
 NO_MODEL = Ship(key="none", name="No model yet")
 # A value's key, its name, and the field of `Ship` that holds it.

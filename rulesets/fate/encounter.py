@@ -22,10 +22,10 @@ from rulesets.core.encounter import (
 from rulesets.core.play import Glance, Params, Scene, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.text import counted, listed
-from rulesets.fate import dice as fate_dice
-from rulesets.fate import ladder, traits, values
 from rulesets.fate.play import checks, tracks
 from rulesets.fate.play.state import MOST, MOST_ASPECTS, RATING, Count, Part, Words, sheet_of
+from rulesets.fate.rules import dice as fate_dice
+from rulesets.fate.rules import ladder, traits, values
 
 FAIR = 2
 # Who goes first, and what breaks a tie.

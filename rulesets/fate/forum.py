@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rulesets.core import Build
 from rulesets.core.forum import Block, Line, balance_lines, joined, quoted, times
 from rulesets.core.traits import slug, split
-from rulesets.fate import traits, values
-from rulesets.fate.ladder import rated
 from rulesets.fate.models import Extra, Stunt
 from rulesets.fate.play.state import sheet_of
+from rulesets.fate.rules import traits, values
+from rulesets.fate.rules.ladder import rated
 
 
 def title(build: Build, name: str) -> str:

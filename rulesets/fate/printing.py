@@ -5,11 +5,12 @@ from typing import Any
 
 from rulesets.core import Build
 from rulesets.core.printing import Figure, Note, Parts, Track, balances, tagged
-from rulesets.fate import ladder, traits, values
 from rulesets.fate.models import Extra, Stunt
-from rulesets.fate.play import aspects, tracks
+from rulesets.fate.play import tracks
+from rulesets.fate.play.actions import aspects
 from rulesets.fate.play.state import Sheet, sheet_of
-from rulesets.fate.traits import ARMY, FORCE, OWN, STARSHIP
+from rulesets.fate.rules import ladder, traits, values
+from rulesets.fate.rules.traits import ARMY, FORCE, OWN, STARSHIP
 
 Row = dict[str, Any]
 _OWN_ASPECTS = 5

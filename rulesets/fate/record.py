@@ -1,7 +1,7 @@
 """What Fate adds to a campaign's record."""
 
 from rulesets.core.record import JournalField, JournalKind, Record
-from rulesets.fate import ladder
+from rulesets.fate.rules import ladder
 
 INTELLIGENCE = JournalField(
     "intelligence",

@@ -11,10 +11,10 @@ from rulesets.core.build import Amounts, Changes
 from rulesets.core.choices import Bench, Budget, Section, Step
 from rulesets.core.traits import split
 from rulesets.core.values import percent
-from rulesets.fate import dice, ladder, legality, milestones, traits, values
-from rulesets.fate.builder import editing, steps
+from rulesets.fate.builder import edits, steps
 from rulesets.fate.models import Extra, ExtraSkill, FateOptions, SampleShip, Skill, Stunt
-from rulesets.fate.play.rules import FatePlay
+from rulesets.fate.play import FatePlay
+from rulesets.fate.rules import advancement, dice, ladder, legality, traits, values
 
 
 class Fate(Ruleset):
@@ -36,10 +36,10 @@ class Fate(Ruleset):
     held_kinds = ("aspect", "extra", "extra-aspect", "stunt", "stunt-bonus")
     presets = MappingProxyType({"sample-ship": "sample ship"})
     currencies = (
-        Currency(milestones.POINTS, "Skill points", "SP"),
-        Currency(milestones.CHANGES, "Changes", "change", renews_to=milestones.CHANGES_GIVEN),
+        Currency(advancement.POINTS, "Skill points", "SP"),
+        Currency(advancement.CHANGES, "Changes", "change", renews_to=advancement.CHANGES_GIVEN),
     )
-    named_awards = milestones.MILESTONES
+    named_awards = advancement.MILESTONES
     difficulties = tuple((rating, ladder.word(rating)) for rating in range(ladder.HIGHEST + 1))
     default_difficulty = 2
     play = FatePlay()
@@ -99,19 +99,19 @@ class Fate(Ruleset):
         return legality.standing_problems(build)
 
     def settled(self, build: Build) -> Build:
-        return editing.without_places(without_aside(build))
+        return edits.without_places(without_aside(build))
 
     def opening(self, build: Build) -> Amounts:
         return {}
 
     def price(self, build: Build, changes: Changes, flags: Mapping[str, bool]) -> Quote:
-        return milestones.price(build, changes)
+        return advancement.price(build, changes)
 
     def direction_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
-        return milestones.direction_problems(build, changes)
+        return advancement.direction_problems(build, changes)
 
     def named_award(self, build: Build, name: str) -> Amounts:
-        return milestones.award(build, name)
+        return advancement.award(build, name)
 
     def steps(self, bench: Bench) -> Sequence[Step]:
         return steps.steps(bench)
@@ -128,4 +128,4 @@ class Fate(Ruleset):
         return [values.skill(build, trait) for trait in best], [values.refresh(build), *stress]
 
     def edit(self, bench: Bench, field: str, value: str) -> Build:
-        return editing.edit(bench, field, value)
+        return edits.edit(bench, field, value)

@@ -20,10 +20,11 @@ from rulesets.core.encounter import (
 )
 from rulesets.core.play import Glance, Params, Scene, State, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
-from rulesets.ush import enemies, traits
+from rulesets.ush import enemies
 from rulesets.ush.models import Skill
-from rulesets.ush.table import checks
-from rulesets.ush.table.fighter import Fighter
+from rulesets.ush.play import checks
+from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.rules import traits
 
 DECK = 9
 MAX_HITS = 99

@@ -10,9 +10,9 @@ from rulesets.core.stat_lines import MAX_HARM, Field, Form, Kind
 from rulesets.core.text import counted
 from rulesets.ush.models import Ship
 from rulesets.ush.options import options_of
-from rulesets.ush.table.blows import MOOK_TOUGHNESS
-from rulesets.ush.table.dice import Cup
-from rulesets.ush.table.space import SUPERPILOT_ARMOUR
+from rulesets.ush.play.blows import MOOK_TOUGHNESS
+from rulesets.ush.play.space import SUPERPILOT_ARMOUR
+from rulesets.ush.rules.dice import Cup
 
 SHIPS = ("pilots", "superpilot", "ace", "capital")
 SUCCESSES = Field("successes", "Successes", None, MAX_DICE, 1)

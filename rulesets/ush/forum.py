@@ -6,11 +6,11 @@ from rulesets.core import Build
 from rulesets.core.forum import Block, Line, balance_lines, joined, quoted
 from rulesets.core.text import counted
 from rulesets.core.traits import split
-from rulesets.ush import traits
-from rulesets.ush.bonuses import rating
 from rulesets.ush.models import Merit, Power
-from rulesets.ush.table.fighter import Fighter
-from rulesets.ush.traits import name_of, rank_of
+from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.rules import traits
+from rulesets.ush.rules.bonuses import rating
+from rulesets.ush.rules.traits import name_of, rank_of
 
 # Lists of schticks in the play state, each of which bears on the totals.
 LOADOUT = {

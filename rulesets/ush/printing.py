@@ -7,14 +7,15 @@ from typing import Any
 from rulesets.core import Build
 from rulesets.core.printing import Figure, Note, Parts, Track, balances, gear, tagged
 from rulesets.core.text import counted
-from rulesets.ush import traits, values
-from rulesets.ush.bonuses import rating
 from rulesets.ush.models import Attribute, Mastery, Power, Schtick, Skill
-from rulesets.ush.table import attack, checks, recovery
-from rulesets.ush.table.blows import has_star
-from rulesets.ush.table.fighter import Fighter
-from rulesets.ush.table.space import RATINGS, Flight
-from rulesets.ush.table.state import ACTIVE_LIMIT, UshState
+from rulesets.ush.play import attack, checks
+from rulesets.ush.play.actions import recovery
+from rulesets.ush.play.blows import has_star
+from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.space import RATINGS, Flight
+from rulesets.ush.play.state import ACTIVE_LIMIT, UshState
+from rulesets.ush.rules import traits, values
+from rulesets.ush.rules.bonuses import rating
 
 Row = dict[str, Any]
 _LOADOUT = {"weapon", "armour_rating", "active", "alternatives", "cockpit"}

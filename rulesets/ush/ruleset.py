@@ -11,11 +11,11 @@ from rulesets.core.choices import Bench, Budget, Section, Step
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.core.values import percent
-from rulesets.ush import advancement, creation, standing, traits, values
-from rulesets.ush.builder import editing, sections, steps
+from rulesets.ush.builder import edits, sections, steps
 from rulesets.ush.models import KINDS, Skill
 from rulesets.ush.options import UshOptions, options_of
-from rulesets.ush.table.play import UshPlay
+from rulesets.ush.play import UshPlay
+from rulesets.ush.rules import advancement, creation, legality, traits, values
 
 
 class Ush(Ruleset):
@@ -75,7 +75,7 @@ class Ush(Ruleset):
         return creation.creation_problems(build)
 
     def standing_problems(self, build: Build) -> Iterable[Problem]:
-        return standing.standing_problems(build)
+        return legality.standing_problems(build)
 
     def opening(self, build: Build) -> Amounts:
         return {advancement.XP: options_of(build).starting_xp}
@@ -114,4 +114,4 @@ class Ush(Ruleset):
         return sorted(trained, key=lambda value: -int(value.shown))[:4], key
 
     def edit(self, bench: Bench, field: str, value: str) -> Build:
-        return editing.edit(bench, field, value)
+        return edits.edit(bench, field, value)

@@ -61,7 +61,9 @@ def test_every_page_of_the_app(visit, part):
 
 @pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
 def test_every_step_and_tab_of_a_game(visit, game):
-    plan = json.loads((game.content_folder.parent / "demo.json").read_text(encoding="utf-8"))[0]
+    plan = json.loads(
+        (game.content_folder.parent / "demo/campaigns.json").read_text(encoding="utf-8")
+    )[0]
     world, file = World(game.key, plan.get("options")), plan["characters"][0]["file"]
     kept = {key: file[key] for key in ("gear", "notes") if key in file}
     draft, active = world.draft(file["traits"], **kept), world.active(file["traits"], **kept)

@@ -23,7 +23,9 @@ from tests.world import SMUGGLER, World, build_of, client_for
 DEMO = [
     pytest.param(game.key, plan.get("options"), part["file"], id=part["file"]["name"])
     for game in all_rulesets()
-    for plan in json.loads((game.content_folder.parent / "demo.json").read_text(encoding="utf-8"))
+    for plan in json.loads(
+        (game.content_folder.parent / "demo/campaigns.json").read_text(encoding="utf-8")
+    )
     for part in plan["characters"]
 ]
 

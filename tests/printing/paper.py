@@ -15,7 +15,9 @@ def demo_files():
     return [
         {"options": plan.get("options", {})} | part["file"]
         for game in all_rulesets()
-        for plan in json.loads((game.content_folder.parent / "demo.json").read_text("utf-8"))
+        for plan in json.loads(
+            (game.content_folder.parent / "demo/campaigns.json").read_text("utf-8")
+        )
         for part in plan["characters"]
     ]
 

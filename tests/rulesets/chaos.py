@@ -18,7 +18,9 @@ RANKS = [1] * 8 + [2, 2, 3, 5, 12, 300, MAX_RANK, -1, -MAX_RANK]
 
 
 def demo_plans(game):
-    return json.loads((game.content_folder.parent / "demo.json").read_text(encoding="utf-8"))
+    return json.loads(
+        (game.content_folder.parent / "demo/campaigns.json").read_text(encoding="utf-8")
+    )
 
 
 def demo_builds(game):

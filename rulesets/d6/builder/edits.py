@@ -14,11 +14,19 @@ from rulesets.core.choices import Bench
 from rulesets.core.editing import set_ranks, standard_edit
 from rulesets.core.text import integer
 from rulesets.core.traits import MAX_RANK, normalised, split
-from rulesets.d6 import drafts
-from rulesets.d6.advancement import MAX_STEPS
-from rulesets.d6.codes import DIE, parse_code, show_code
-from rulesets.d6.totals import MOVE, move, name_of, parent_of, pips_of, species_of, template_of
-from rulesets.d6.traits import in_dice, rank_after
+from rulesets.d6.rules import drafts
+from rulesets.d6.rules.advancement import MAX_STEPS
+from rulesets.d6.rules.codes import DIE, parse_code, show_code
+from rulesets.d6.rules.totals import (
+    MOVE,
+    move,
+    name_of,
+    parent_of,
+    pips_of,
+    species_of,
+    template_of,
+)
+from rulesets.d6.rules.traits import in_dice, rank_after
 
 
 def edit(bench: Bench, field: str, value: str) -> Build:

@@ -9,9 +9,6 @@ from rulesets.core.choices import Bench, Row, Section, offer, paged, removal
 from rulesets.core.lists import Size
 from rulesets.core.text import counted, listed
 from rulesets.d6.builder.rows import chance_of, offered, shown, trait_row, with_path
-from rulesets.d6.codes import show_code
-from rulesets.d6.conversion import Conversion, asked_for, conversion
-from rulesets.d6.creation import shares_of
 from rulesets.d6.models import (
     Attribute,
     ClassicPower,
@@ -21,8 +18,11 @@ from rulesets.d6.models import (
     Power,
 )
 from rulesets.d6.options import options_of
-from rulesets.d6.prerequisites import unmet
-from rulesets.d6.totals import (
+from rulesets.d6.rules.codes import show_code
+from rulesets.d6.rules.conversion import Conversion, asked_for, conversion
+from rulesets.d6.rules.creation import shares_of
+from rulesets.d6.rules.prerequisites import unmet
+from rulesets.d6.rules.totals import (
     CLASSIC,
     FINESSE,
     FORCE,
@@ -33,7 +33,7 @@ from rulesets.d6.totals import (
     name_of,
     pips_of,
 )
-from rulesets.d6.traits import in_use
+from rulesets.d6.rules.traits import in_use
 
 _CLASSIC_POWERS = Size(90, 40)
 _EXPANSIONS_SHOWN = 3

@@ -8,11 +8,11 @@ from rulesets.core.choices import Bench, Pick, Row, Section, offer, paged
 from rulesets.core.lists import CARDS
 from rulesets.core.text import counted, listed
 from rulesets.d6.builder.rows import offered, trait_row
-from rulesets.d6.codes import show_code
-from rulesets.d6.drafts import fitted_attributes
 from rulesets.d6.models import Attribute, Skill, Species, SpeciesTrait, Template
 from rulesets.d6.options import options_of
-from rulesets.d6.totals import MOVE, name_of, species_of
+from rulesets.d6.rules.codes import show_code
+from rulesets.d6.rules.drafts import fitted_attributes
+from rulesets.d6.rules.totals import MOVE, name_of, species_of
 
 
 def template_sections(bench: Bench) -> list[Section]:

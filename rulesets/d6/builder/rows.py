@@ -9,13 +9,13 @@ from rulesets.core.choices import Bench, Control, Row, Stepper, Text, Toggle, of
 from rulesets.core.problems import Offer
 from rulesets.core.text import counted
 from rulesets.core.traits import split
-from rulesets.d6 import advancement, creation
-from rulesets.d6.codes import DIE, format_code, show_code
 from rulesets.d6.options import options_of
-from rulesets.d6.play.dice import chance
-from rulesets.d6.prerequisites import needs_text, path_to, unmet
-from rulesets.d6.prices import Training, step_cost
-from rulesets.d6.totals import (
+from rulesets.d6.rules import advancement, creation
+from rulesets.d6.rules.codes import DIE, format_code, show_code
+from rulesets.d6.rules.dice import chance
+from rulesets.d6.rules.prerequisites import needs_text, path_to, unmet
+from rulesets.d6.rules.prices import Training, step_cost
+from rulesets.d6.rules.totals import (
     MOVE,
     SENSITIVE,
     can_roll,
@@ -25,7 +25,14 @@ from rulesets.d6.totals import (
     pips_of,
     species_of,
 )
-from rulesets.d6.traits import in_dice, in_use, on_offer, rank_after, starts_at_a_die, steps_to
+from rulesets.d6.rules.traits import (
+    in_dice,
+    in_use,
+    on_offer,
+    rank_after,
+    starts_at_a_die,
+    steps_to,
+)
 
 E = TypeVar("E", bound=Entry)
 _STEPS_SHOWN = 6  # in an advance with no pace rule

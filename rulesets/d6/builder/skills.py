@@ -8,8 +8,8 @@ from rulesets.core.lists import SKILLS
 from rulesets.d6.builder.rows import from_paper, offered, trait_row, with_path
 from rulesets.d6.models import AdvancedSkill, Attribute, Skill
 from rulesets.d6.options import options_of
-from rulesets.d6.prerequisites import unmet
-from rulesets.d6.totals import species_of
+from rulesets.d6.rules.prerequisites import unmet
+from rulesets.d6.rules.totals import species_of
 
 
 def skill_sections(bench: Bench) -> list[Section]:

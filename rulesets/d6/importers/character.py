@@ -7,8 +7,6 @@ from rulesets.core import BadInput, Entry
 from rulesets.core.importing import Reading, markup
 from rulesets.core.importing.names import squashed
 from rulesets.core.importing.reading import brief
-from rulesets.d6 import totals
-from rulesets.d6.codes import DIE, format_code
 from rulesets.d6.importers import aliases
 from rulesets.d6.models import (
     AdvancedSkill,
@@ -20,7 +18,9 @@ from rulesets.d6.models import (
     Species,
 )
 from rulesets.d6.play.state import MAX_POINTS
-from rulesets.d6.totals import CLASSIC, FORCE, MOVE, SENSITIVE, TAFS_ATTRIBUTES
+from rulesets.d6.rules import totals
+from rulesets.d6.rules.codes import DIE, format_code
+from rulesets.d6.rules.totals import CLASSIC, FORCE, MOVE, SENSITIVE, TAFS_ATTRIBUTES
 
 ROLLED = ("skill", "advanced-skill", "force-skill", "power")
 _MARK = re.compile(r"\(([as])\)", re.IGNORECASE)

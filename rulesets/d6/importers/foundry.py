@@ -10,8 +10,8 @@ from rulesets.core.importing.documents import at, objects_at, whole_at, words_at
 from rulesets.core.importing.names import squashed
 from rulesets.core.importing.reading import MAX_RATING, brief
 from rulesets.core.traits import MAX_TRAITS
-from rulesets.d6.codes import format_code
 from rulesets.d6.importers.character import Rated, Stats, settle
+from rulesets.d6.rules.codes import format_code
 
 _ATTRIBUTES = {
     "agi": "attribute:dexterity",

@@ -6,8 +6,8 @@ from itertools import pairwise
 from rulesets.core import BadInput
 from rulesets.core.importing import Reading, markup
 from rulesets.core.importing.names import guess, index, squashed
-from rulesets.d6.codes import DIE
 from rulesets.d6.importers.character import Rated, Stats, is_known, parts_of
+from rulesets.d6.rules.codes import DIE
 
 CODE = r"(?<![^\W_])(\d{1,3}) ?d(?:6(?!\d))?(?: ?\n?\+ ?\n?(\d{1,2})(?!\d| ?d\b))?(?![^\W_])"
 ATTRIBUTES = {

@@ -9,7 +9,6 @@ from rulesets.core.gear import CREDITS
 from rulesets.core.importing import Reading, Source, markup
 from rulesets.core.importing.gear import read_equipment
 from rulesets.core.text import listed
-from rulesets.d6.codes import parse_code
 from rulesets.d6.importers.character import Stats, settle
 from rulesets.d6.importers.labels import (
     ATTRIBUTE,
@@ -24,6 +23,7 @@ from rulesets.d6.importers.labels import (
 )
 from rulesets.d6.importers.skill_lists import SkillList, has_codes, is_prose, without_tables
 from rulesets.d6.models import Attribute
+from rulesets.d6.rules.codes import parse_code
 
 MAX_PARTS = 200
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from rulesets.core import Entry, Ref
-from rulesets.d6.codes import DieCode
+from rulesets.d6.rules.codes import DieCode
 
 Level = Literal["very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic"]
 Metres = Annotated[int, Field(ge=0, le=100_000)]

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from rulesets.core import Entry, Ref
-from rulesets.d6.codes import DieCode, parse_code
+from rulesets.d6.rules.codes import DieCode, parse_code
 
 Skills = Annotated[tuple[str, ...], Ref("skill")]
 AttributeCodes = Annotated[dict[str, DieCode], Ref("attribute")]

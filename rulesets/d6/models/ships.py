@@ -6,8 +6,8 @@ from pydantic import Field
 
 from rulesets.core import Entry, Ref
 from rulesets.core.content import Frozen
-from rulesets.d6.codes import DieCode
 from rulesets.d6.models.equipment import Level
+from rulesets.d6.rules.codes import DieCode
 
 Scale = Literal["character", "speeder", "walker", "starfighter", "capital", "death-star"]
 Credits = Annotated[int, Field(ge=0, le=1_000_000_000)]

@@ -7,24 +7,15 @@ from typing import Any
 from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.play import MAX_DICE, Glance, PlayRules, Rolled, Scene, Tab
 from rulesets.core.values import percent
-from rulesets.d6 import totals
-from rulesets.d6.codes import DIE, parse_code
-from rulesets.d6.play import (
-    drawer,
-    effects,
-    force_panel,
-    guided,
-    health,
-    panels,
-    rolls,
-    ship_panel,
-    ships,
-    tracking,
-    weapons,
-)
-from rulesets.d6.play.dice import chance
-from rulesets.d6.play.sheet import Sheet
+from rulesets.d6.play.actions import effects, guided, health, rolls, ships, tracking, weapons
+from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.panels import force, ship
+from rulesets.d6.play.panels import roll as drawer
+from rulesets.d6.play.panels import tabs as panels
 from rulesets.d6.play.state import WOUNDS, ShipState, state_of
+from rulesets.d6.rules import totals
+from rulesets.d6.rules.codes import DIE, parse_code
+from rulesets.d6.rules.dice import chance
 
 __all__ = ["PLAY"]
 
@@ -35,8 +26,8 @@ _SHIP = Tab("ship", "Ship", "rocket", party=True)
 _PANELS = {
     "play": panels.play,
     "skills": panels.skills,
-    "force": force_panel.force,
-    "ship": ship_panel.ship,
+    "force": force.force,
+    "ship": ship.ship,
 }
 _ABOARD = {
     "ship-pilot": ships.pilot,
@@ -95,7 +86,7 @@ class D6Play(PlayRules):
     def tabs(self, build: Build) -> Sequence[Tab]:
         if build.kind == "ship":
             return (_SHIP,)
-        return (_PLAY, _SKILLS, *([_FORCE] if force_panel.force_traits(build) else []), _SHIP)
+        return (_PLAY, _SKILLS, *([_FORCE] if force.force_traits(build) else []), _SHIP)
 
     def panel(self, scene: Scene, tab: str) -> Mapping[str, Any]:
         return _PANELS[tab](scene)

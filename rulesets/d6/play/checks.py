@@ -13,9 +13,9 @@ from rulesets.core.content import Frozen
 from rulesets.core.play import Outcome, Params, Rolled, Scene, State
 from rulesets.core.text import counted
 from rulesets.d6.options import options_of
-from rulesets.d6.play import dice
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.state import PlayState, state_of
+from rulesets.d6.rules import dice
 
 SELF = ""  # stands for the roller among the ids of the characters that a roll changes
 

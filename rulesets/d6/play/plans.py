@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulesets.core import Term
-from rulesets.d6 import totals
-from rulesets.d6.codes import DIE
 from rulesets.d6.models import ClassicPower
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against
-from rulesets.d6.play.levels import LEVELS, band_of, shifted
+from rulesets.d6.play.in_play import Sheet
 from rulesets.d6.play.pools import Change, Pool
-from rulesets.d6.play.sheet import Sheet
 from rulesets.d6.play.state import Effect, Method, Plan
+from rulesets.d6.rules import totals
+from rulesets.d6.rules.codes import DIE
+from rulesets.d6.rules.levels import LEVELS, band_of, shifted
 
 GRACE = "force-attribute:grace"
 TAFS_SKILLS = ("channeling", "finesse")

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.text import counted
 from rulesets.core.traits import slug, split
-from rulesets.d6 import totals
-from rulesets.d6.codes import DIE, format_code, parse_code, show_code, signed_code
 from rulesets.d6.models import AdvancedSkill, SpeciesTrait
-from rulesets.d6.play.sheet import Sheet
+from rulesets.d6.play.in_play import Sheet
 from rulesets.d6.play.state import Effect, wound_name
+from rulesets.d6.rules import totals
+from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
 
 CP_LIMIT = 2
 DEFENCE_CP_LIMIT = 5

@@ -6,15 +6,15 @@ from functools import cached_property
 
 from rulesets.core import BadInput, Build, Term
 from rulesets.core.play import Params
-from rulesets.d6 import totals
 from rulesets.d6.models import Attribute, ExpandedPower, Power
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against, Rung
-from rulesets.d6.play.levels import LEVELS, MAX_DIFFICULTY, level_name
+from rulesets.d6.play.in_play import Sheet
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.power_tables import Dial, Use, stock_uses
-from rulesets.d6.play.sheet import Sheet
 from rulesets.d6.play.state import WOUNDS, PowerForm, wound_name
+from rulesets.d6.rules import totals
+from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY, level_name
 
 MAX_ADJUSTMENT = 99
 SHAREABLE = ("control-pain", "reduce-injury", "tireless")  # effects that may be for someone else

@@ -7,7 +7,7 @@ from pydantic import Field
 from rulesets.core import Build
 from rulesets.core.play import State, read_state
 from rulesets.d6.models.ships import Scale
-from rulesets.d6.play.levels import LEVELS, MAX_DIFFICULTY
+from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY
 
 Wound = Literal["healthy", "wounded", "wounded-twice", "incapacitated", "mortally-wounded", "dead"]
 ShipDamage = Literal["sound", "light", "heavy", "severe", "destroyed"]

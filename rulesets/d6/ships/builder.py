@@ -30,8 +30,10 @@ from rulesets.core.editing import set_ranks, standard_edit
 from rulesets.core.lists import CARDS
 from rulesets.core.text import counted, integer, line
 from rulesets.core.traits import MAX_RANK, normalised
-from rulesets.d6.codes import DIE, format_code, parse_code, show_code
 from rulesets.d6.models import Part, Ship, ShipWeapon
+from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code
+from rulesets.d6.rules.totals import name_of
+from rulesets.d6.rules.traits import in_dice, on_offer
 from rulesets.d6.ships import rules
 from rulesets.d6.ships.stats import (
     CUSTOM,
@@ -47,8 +49,6 @@ from rulesets.d6.ships.stats import (
 )
 from rulesets.d6.ships.traits import DESIGN_KINDS, SYSTEMS, improvements
 from rulesets.d6.ships.values import improved_value, show_cargo
-from rulesets.d6.totals import name_of
-from rulesets.d6.traits import in_dice, on_offer
 
 _PART_SYSTEMS = {
     "hyperdrive": ("Hyperdrive", "A lower multiplier makes a shorter journey."),

@@ -8,14 +8,14 @@ from rulesets.core.choices import removal
 from rulesets.core.gear import CREDITS
 from rulesets.core.review import not_raised, only_one
 from rulesets.core.traits import split
-from rulesets.d6.codes import DIE, signed_code
 from rulesets.d6.models import Improvement, Part
 from rulesets.d6.models.ships import ImprovementStep
 from rulesets.d6.options import options_of
+from rulesets.d6.rules.codes import DIE, signed_code
+from rulesets.d6.rules.totals import name_of
 from rulesets.d6.ships.stats import CUSTOM, DAMAGE, fitted, parts_of, ship_stats, show_hyperdrive
 from rulesets.d6.ships.traits import DESIGN_KINDS, SHIP_KINDS, improvements
 from rulesets.d6.ships.values import show_cargo
-from rulesets.d6.totals import name_of
 
 HYPERDRIVE = "improvement:hyperdrive"
 YARD_KINDS = ("improvement", "part")

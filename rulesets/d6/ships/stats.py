@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import get_args
 
 from rulesets.core import Build, Term
-from rulesets.d6.codes import DIE, format_code, parse_code, show_code, signed_code
 from rulesets.d6.models import Improvement, Part, Ship, ShipWeapon
 from rulesets.d6.models.ships import Scale
-from rulesets.d6.totals import Total
+from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
+from rulesets.d6.rules.totals import Total
 
 CUSTOM = "ship:custom"
 DAMAGE = "ship-damage:weapon:"

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from rulesets.core import Build, Term, Value
 from rulesets.core.traits import split
-from rulesets.d6.codes import show_code
+from rulesets.d6.rules.codes import show_code
+from rulesets.d6.rules.totals import name_of
+from rulesets.d6.rules.traits import format_rank, in_dice
 from rulesets.d6.ships.stats import model_of, parts_of, ship_stats, show_hyperdrive
-from rulesets.d6.totals import name_of
-from rulesets.d6.traits import format_rank, in_dice
 
 
 def show_cargo(kg: int) -> str:

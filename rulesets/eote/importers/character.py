@@ -5,10 +5,10 @@ from typing import Any, get_args
 
 from rulesets.core.importing import Reading
 from rulesets.core.importing.reading import brief
-from rulesets.eote import values
-from rulesets.eote.character import Character
 from rulesets.eote.models import Career, Link, Power, Specialization, Talent
-from rulesets.eote.trees import COLUMNS, ROWS, Cell
+from rulesets.eote.rules import values
+from rulesets.eote.rules.character import Character
+from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell
 
 MAX_POWER_ROWS = 9
 _THRESHOLDS = {"wound-threshold": "wounds", "strain-threshold": "strain"}

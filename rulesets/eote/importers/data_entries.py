@@ -15,7 +15,7 @@ from rulesets.core.importing.xml import each, flag_at, number_at, text_at, texts
 from rulesets.eote.importers import keys
 from rulesets.eote.importers.character import MAX_POWER_ROWS, written_cell
 from rulesets.eote.models import Attribute
-from rulesets.eote.trees import COLUMNS, ROWS, Cell
+from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell
 
 ABILITY = "force-ability"  # names the cells of powers, and is not an entry itself
 

@@ -11,7 +11,6 @@ from rulesets.core.gear import CREDITS
 from rulesets.core.importing import Reading, Source
 from rulesets.core.importing.xml import each, flag_at, number_at, text_at, texts_at
 from rulesets.core.text import listed
-from rulesets.eote.character import Character
 from rulesets.eote.importers import belongings, character, keys
 from rulesets.eote.importers.character import Pick
 from rulesets.eote.models import (
@@ -25,8 +24,9 @@ from rulesets.eote.models import (
     Species,
     Talent,
 )
-from rulesets.eote.prices import XP
-from rulesets.eote.trees import COLUMNS, ROWS, Cell
+from rulesets.eote.rules.character import Character
+from rulesets.eote.rules.prices import XP
+from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell
 
 E = TypeVar("E", bound=Entry)
 

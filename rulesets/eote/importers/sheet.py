@@ -23,8 +23,8 @@ from rulesets.eote.models import (
     Species,
     Talent,
 )
-from rulesets.eote.prices import XP
-from rulesets.eote.trees import Cell
+from rulesets.eote.rules.prices import XP
+from rulesets.eote.rules.trees import Cell
 
 _CELL = re.compile(r"(.{1,300}) ([1-9])\.([1-4])(?: \((.*)\))?")
 _HEADINGS = ("characteristics", "skills", "talents", "forcepowers", "obligation")

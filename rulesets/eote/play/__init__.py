@@ -5,11 +5,13 @@ from typing import Any
 
 from rulesets.core import BadInput, Build, Value
 from rulesets.core.play import Glance, PlayRules, Rolled, Scene, Tab, read_state
-from rulesets.eote.dice import REAL_DICE_HINT, Pool
-from rulesets.eote.odds import odds
-from rulesets.eote.play import crew, health, helm, panels, party, rolling, spending, tray, turns
-from rulesets.eote.play.seat import Seat, seated
+from rulesets.eote.play.actions import crew, health, party, rolls, ship, spending, turns
+from rulesets.eote.play.in_play import Seat, seated
+from rulesets.eote.play.panels import tabs as panels
+from rulesets.eote.play.panels import tray
 from rulesets.eote.play.state import PlayState, ShipState
+from rulesets.eote.rules.dice import REAL_DICE_HINT, Pool
+from rulesets.eote.rules.odds import odds
 
 __all__ = ["Play"]
 
@@ -30,22 +32,22 @@ _OWN = {
     "obligation": party.change_obligation,
 }
 _WITH_OTHERS = {
-    "tray": rolling.set_tray,
-    "roll": rolling.roll,
-    "reroll": rolling.reroll,
-    "hit-harder": rolling.hit_harder,
+    "tray": rolls.set_tray,
+    "roll": rolls.roll,
+    "reroll": rolls.reroll,
+    "hit-harder": rolls.hit_harder,
     "spend": spending.buy,
     "turn": turns.turn,
     "end-encounter": turns.end_encounter,
     "new-session": turns.new_session,
     "obligation-roll": party.roll_obligation,
-    "station": helm.take_station,
+    "station": ship.take_station,
     "crew": crew.perform,
-    "ship-harm": helm.harm_ship,
-    "ship-set": helm.set_ship,
-    "ship-enemy": helm.set_enemy,
-    "ship-round": helm.next_round,
-    "ship-end-effect": helm.end_effect,
+    "ship-harm": ship.harm_ship,
+    "ship-set": ship.set_ship,
+    "ship-enemy": ship.set_enemy,
+    "ship-round": ship.next_round,
+    "ship-end-effect": ship.end_effect,
 }
 _SHIP_TAB = Tab("ship", "Ship", "rocket", party=True)
 _TABS = (

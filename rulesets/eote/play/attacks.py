@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rulesets.eote.catalogue import quality_name
-from rulesets.eote.character import Character
-from rulesets.eote.dice import Modifier
 from rulesets.eote.hardware import Quality, ShipWeapon, Weapon
-from rulesets.eote.play.rolls import Attack, Spend
-from rulesets.eote.play.seat import Seat
+from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.roll_record import Attack, Spend
+from rulesets.eote.rules.character import Character
+from rulesets.eote.rules.dice import Modifier
+from rulesets.eote.rules.equipment import quality_name
 
 UNARMED = "unarmed"
 MELEE_DIFFICULTY = 2

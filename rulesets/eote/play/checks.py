@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 
 from rulesets.core import BadInput
 from rulesets.eote import ships
-from rulesets.eote.character import Held
-from rulesets.eote.dice import DIFFICULTIES, Effect, Modifier, Pool, assemble
 from rulesets.eote.hardware import CrewAction, ShipWeapon, Weapon
 from rulesets.eote.models import Skill
-from rulesets.eote.play import attacks, crew
-from rulesets.eote.play.rolls import Attack
-from rulesets.eote.play.seat import Seat
+from rulesets.eote.play import attacks
+from rulesets.eote.play.actions import crew
+from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.roll_record import Attack
 from rulesets.eote.play.state import MAX_COUNT, Tray, Waiting
-from rulesets.eote.values import skill_modifiers, talent_modifiers
+from rulesets.eote.rules.character import Held
+from rulesets.eote.rules.dice import DIFFICULTIES, Effect, Modifier, Pool, assemble
+from rulesets.eote.rules.values import skill_modifiers, talent_modifiers
 
 # The tray's counters: what each is called, and what it does to the pool.
 COUNTERS: dict[str, tuple[str, Effect]] = {

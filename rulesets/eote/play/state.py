@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field
 
 from rulesets.core.play import State, read_state
-from rulesets.eote.dice import Effect
 from rulesets.eote.hardware import ShipRange, Station, Zone
 from rulesets.eote.models import Range
+from rulesets.eote.rules.dice import Effect
 
 MAX_HARM = 9_999
 MAX_COUNT = 12

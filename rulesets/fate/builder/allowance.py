@@ -1,7 +1,7 @@
 """What the builder offers. In an advance, that is only what the milestones allow."""
 
 from rulesets.core.choices import Bench
-from rulesets.fate.milestones import CHANGES, POINTS
+from rulesets.fate.rules.advancement import CHANGES, POINTS
 
 
 def may_change(bench: Bench) -> bool:

@@ -12,10 +12,10 @@ from rulesets.core import BadInput, Build
 from rulesets.core.choices import Bench, Section
 from rulesets.core.text import integer
 from rulesets.core.traits import split
-from rulesets.fate import ladder, shape, traits, values
 from rulesets.fate.builder.allowance import may_change
-from rulesets.fate.milestones import POINTS
-from rulesets.fate.traits import OWN
+from rulesets.fate.rules import ladder, shape, traits, values
+from rulesets.fate.rules.advancement import POINTS
+from rulesets.fate.rules.traits import OWN
 
 TOP_DRAWN = 12
 OUT, BACK = "-out", "-back"

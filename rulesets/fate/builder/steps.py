@@ -6,12 +6,12 @@ from rulesets.core.choices import Bench, Pick, Row, Section, Step, Stepper, Text
 from rulesets.core.lists import CARDS, MOST_NAMED, Listing, some
 from rulesets.core.problems import Offer
 from rulesets.core.text import counted
-from rulesets.fate import dice, ladder, legality, milestones, shape, traits, values
 from rulesets.fate.builder import pyramid, stunts
 from rulesets.fate.builder.allowance import is_new, may_change, may_raise
-from rulesets.fate.builder.editing import written
+from rulesets.fate.builder.edits import written
 from rulesets.fate.models import Extra, ExtraSkill, SampleShip
-from rulesets.fate.traits import EARLIER_MAJORS, HIGH_CONCEPT, OTHER, OWN, SENSITIVE, TROUBLE
+from rulesets.fate.rules import advancement, dice, ladder, legality, shape, traits, values
+from rulesets.fate.rules.traits import EARLIER_MAJORS, HIGH_CONCEPT, OTHER, OWN, SENSITIVE, TROUBLE
 
 _ASPECT_HELP = {
     HIGH_CONCEPT: ("Who you are, in a phrase.", "Smuggler with a conscience"),
@@ -91,7 +91,7 @@ def _aspect_rows(
 ) -> Iterator[Row]:
     fields = written(bench, slot)
     owned = traits.aspects(bench.base, slot) if bench.base else []
-    if owned and slot == HIGH_CONCEPT and not milestones.may_rename_high_concept(bench.build):
+    if owned and slot == HIGH_CONCEPT and not advancement.may_rename_high_concept(bench.build):
         yield Row(slot, name, summary=owned[0], locked="Renamed only at a major milestone.")
         return
     # An advance has one change, so it needs one empty field at most.

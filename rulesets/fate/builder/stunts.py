@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rulesets.core.build import Build, Rules, once_per_build, once_per_rules
 from rulesets.core.choices import Adder, Bench, Row, Section, Select, Stepper, Text, Toggle, paged
 from rulesets.core.traits import split
-from rulesets.fate import traits, values
 from rulesets.fate.models import ExtraSkill, Skill, Stunt
-from rulesets.fate.traits import CUSTOM, OWN
+from rulesets.fate.rules import traits, values
+from rulesets.fate.rules.traits import CUSTOM, OWN
 
 MOST_REPEATS = traits.MAX_GUNS - 1
 

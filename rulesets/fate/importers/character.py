@@ -6,9 +6,9 @@ from rulesets.core import Entry
 from rulesets.core.importing import Reading, markup
 from rulesets.core.importing.names import squashed
 from rulesets.core.importing.reading import custom_key
-from rulesets.fate import ladder, traits
 from rulesets.fate.models import ExtraSkill, Skill, Stunt
 from rulesets.fate.play.state import MOST
+from rulesets.fate.rules import ladder, traits
 
 _LADDER = {ladder.word(n).lower(): n for n in range(ladder.LOWEST, ladder.HIGHEST + 1)}
 _SLOTS = {"highconcept": traits.HIGH_CONCEPT, "trouble": traits.TROUBLE}

@@ -10,8 +10,8 @@ from rulesets.core.importing.documents import at, objects_at, words_at
 from rulesets.core.importing.names import squashed
 from rulesets.core.importing.reading import brief
 from rulesets.core.traits import MAX_TRAITS
-from rulesets.fate import milestones, traits
 from rulesets.fate.importers.character import rate, rating_in, set_fate_points, slot_for, take_stunt
+from rulesets.fate.rules import advancement, traits
 
 Block = dict[str, Any]
 
@@ -76,7 +76,7 @@ def _block(reading: Reading, section: str, block: Block) -> None:
         set_fate_points(reading, rating_in(value))
         reading.expect("derived:refresh", rating_in(words_at(block, "meta.max")))
     elif kind == "pointcounter" and "skillpoints" in squashed(label):
-        reading.credit(milestones.POINTS, rating_in(value))
+        reading.credit(advancement.POINTS, rating_in(value))
     elif kind == "text":
         _text(reading, section, label, value)
     else:

@@ -6,16 +6,16 @@ from rulesets.core.forum import quoted
 from rulesets.core.importing import Reading, Source, markup
 from rulesets.core.importing.names import squashed
 from rulesets.core.traits import split
-from rulesets.fate import ladder, milestones, traits, values
 from rulesets.fate.importers.character import rate, rating_in, set_fate_points, slot_for, take_stunt
 from rulesets.fate.models import Extra, ExtraSkill, Skill
+from rulesets.fate.rules import advancement, ladder, traits, values
 
 _WORDS = "|".join(ladder.word(n) for n in range(ladder.LOWEST - 1, ladder.HIGHEST + 2))
 _RUNG = re.compile(rf"(?:{_WORDS})(?: ?\([+−-]?\d+\))?|[+−-]\d+", re.IGNORECASE)
 _BONUS = re.compile(r"\+2 to (.+)", re.IGNORECASE)
 _NAME = re.compile(r'(?:"[^"]{0,400}"|[^:])+')  # up to the first colon outside quotes
 _HEADINGS = ("aspects", "skills", "stunts", "inplay")
-_BALANCES = {"skillpoints": milestones.POINTS, "changes": milestones.CHANGES}
+_BALANCES = {"skillpoints": advancement.POINTS, "changes": advancement.CHANGES}
 
 
 def likeness(source: Source) -> int:

@@ -10,10 +10,10 @@ from rulesets.core.build import once_per_build
 from rulesets.core.play import Params, Rolled
 from rulesets.core.text import counted
 from rulesets.core.traits import split
-from rulesets.fate import dice, ladder, traits
-from rulesets.fate.dice import Odds, Throw
 from rulesets.fate.models import ExtraSkill, Stunt
 from rulesets.fate.play.state import Part, Sheet
+from rulesets.fate.rules import dice, ladder, traits
+from rulesets.fate.rules.dice import Odds, Throw
 
 FIGHT, LIGHTSABER = "skill:fight", "extra-skill:force/lightsaber"
 Purpose = Literal["", "will", "effect", "backup", "plan", "attack", "fear"]

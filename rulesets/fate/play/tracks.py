@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rulesets.core import BadInput, Build
-from rulesets.fate import traits, values
 from rulesets.fate.models import Extra
 from rulesets.fate.play.state import Consequence, Sheet
+from rulesets.fate.rules import traits, values
 
 SELF = "self"  # in place of an extra's id: the character
 PHYSICAL, MENTAL = "physical", "mental"

@@ -19,16 +19,16 @@ from rulesets.core.lists import CARDS, Size
 from rulesets.core.problems import Offer
 from rulesets.core.text import counted, listed
 from rulesets.core.traits import split
-from rulesets.ush import traits
-from rulesets.ush.advancement import cost
 from rulesets.ush.builder.tree import tree
 from rulesets.ush.models import Example, Merit, Power, Schtick, Ship, Side, Skill, Template, Weapon
-from rulesets.ush.standing import barred, has_merit
-from rulesets.ush.table.checks import check_plan, closed
-from rulesets.ush.table.fighter import Fighter
-from rulesets.ush.table.plans import Plan
-from rulesets.ush.table.state import UshState
-from rulesets.ush.traits import name_of, rank_of
+from rulesets.ush.play.checks import check_plan, closed
+from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.plans import Plan
+from rulesets.ush.play.state import UshState
+from rulesets.ush.rules import traits
+from rulesets.ush.rules.advancement import cost
+from rulesets.ush.rules.legality import barred, has_merit
+from rulesets.ush.rules.traits import name_of, rank_of
 
 _SKILLS = Size(60, 18)
 _SCHTICKS = Size(80, 24)

@@ -2,9 +2,9 @@
 
 from rulesets.core import Build
 from rulesets.core.choices import Bench, Step
-from rulesets.ush import traits
-from rulesets.ush.creation import allowances
-from rulesets.ush.standing import has_merit
+from rulesets.ush.rules import traits
+from rulesets.ush.rules.creation import allowances
+from rulesets.ush.rules.legality import has_merit
 
 DEFAULTS = (
     "The game's own templates and prices are lost, so these numbers are Holosheet's defaults. "

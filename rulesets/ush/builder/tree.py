@@ -9,12 +9,12 @@ from rulesets.core.choices import Bench, offer
 from rulesets.core.lists import Listing
 from rulesets.core.problems import Offer
 from rulesets.core.text import counted, listed
-from rulesets.ush import traits
-from rulesets.ush.advancement import cost
 from rulesets.ush.builder.layout import places, tiers
 from rulesets.ush.models import Mastery, Power
-from rulesets.ush.standing import barred, lacking
-from rulesets.ush.traits import LEARNED, MASTERED, name_of
+from rulesets.ush.rules import traits
+from rulesets.ush.rules.advancement import cost
+from rulesets.ush.rules.legality import barred, lacking
+from rulesets.ush.rules.traits import LEARNED, MASTERED, name_of
 
 _MOST_TOLD = 4
 _CANVASES = (("kinetic", "martial"), ("living", "cosmic"))

@@ -7,10 +7,10 @@ from rulesets.core.importing import Reading, Source, markup
 from rulesets.core.importing.names import guess, index, squashed, words
 from rulesets.core.importing.reading import brief
 from rulesets.core.text import listed
-from rulesets.ush import traits
-from rulesets.ush.advancement import XP
 from rulesets.ush.forum import LOADOUT
 from rulesets.ush.models import Mastery, Merit, Power, Schtick, Ship, Skill, Template, Weapon
+from rulesets.ush.rules import traits
+from rulesets.ush.rules.advancement import XP
 
 _RATED = re.compile(
     r"(?P<name>[^\d:=]{1,200}?)[ :=._–-]{1,40}(?P<rank>\d{1,3})"

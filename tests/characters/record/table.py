@@ -13,7 +13,9 @@ from tests.world import build_of, client_for
 
 def veterans(world, *owners):
     """The demo's characters as they were created, one for each owner."""
-    plan = json.loads((world.game.content_folder.parent / "demo.json").read_text("utf-8"))[0]
+    plan = json.loads(
+        (world.game.content_folder.parent / "demo/campaigns.json").read_text("utf-8")
+    )[0]
     party = []
     for owner, part in zip(owners, plan["characters"], strict=False):
         draft = draft_of(world.game, parse_character(part["file"]))

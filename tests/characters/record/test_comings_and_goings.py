@@ -4,8 +4,8 @@ from characters.models.sql import companions
 from characters.operations import characters, play
 from characters.presenters.sheet import Sheet
 from rulesets.core.play import Params
-from rulesets.eote.play import party
-from rulesets.eote.play.seat import Seat as CrewSeat
+from rulesets.eote.play.actions import party
+from rulesets.eote.play.in_play import Seat as CrewSeat
 from tests.characters.record.table import points, text, untouched, veterans
 from tests.world import World, build_of, client_for
 

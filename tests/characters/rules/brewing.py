@@ -96,7 +96,9 @@ class Gm:
 
 
 def demo_builds(game):
-    plans = json.loads((game.content_folder.parent / "demo.json").read_text(encoding="utf-8"))
+    plans = json.loads(
+        (game.content_folder.parent / "demo/campaigns.json").read_text(encoding="utf-8")
+    )
     parts = (part for plan in plans for part in plan["characters"])
     return [draft_of(game, parse_character(part["file"])) for part in parts]
 

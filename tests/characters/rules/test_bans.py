@@ -15,8 +15,8 @@ from rulesets.core.guide import guide_of
 from rulesets.core.homebrew import with_bans
 from rulesets.core.review import review
 from rulesets.core.traits import split
-from rulesets.d6.totals import species_traits
-from rulesets.ush.table.fighter import Fighter
+from rulesets.d6.rules.totals import species_traits
+from rulesets.ush.play.in_play import Fighter
 from tests.characters.rules.brewing import demo_builds
 from tests.rulesets.making import draft
 from tests.world import SMUGGLER

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from rulesets.core import ledger
-from rulesets.d6.advancement import points
-from rulesets.d6.traits import rank_after
+from rulesets.d6.rules.advancement import points
+from rulesets.d6.rules.traits import rank_after
 from tests.rulesets.d6.people import (
     CLASSIC,
     D6,

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.core import BadInput
-from rulesets.d6.codes import format_code, parse_code, show_code, signed_code
+from rulesets.d6.rules.codes import format_code, parse_code, show_code, signed_code
 from tests.rulesets.d6.people import D6
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from rulesets.core.choices import Bench
 from rulesets.core.review import opening_balances, review
-from rulesets.d6.creation import skill_budget
 from rulesets.d6.models import Species, Template
-from rulesets.d6.totals import force_style, starting_dark_side_points
+from rulesets.d6.rules.creation import skill_budget
+from rulesets.d6.rules.totals import force_style, starting_dark_side_points
 from tests.rulesets.d6.people import (
     CLASSIC,
     D6,

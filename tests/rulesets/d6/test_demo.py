@@ -7,7 +7,7 @@ from rulesets.core.file import parse_character
 from rulesets.core.replay import replay
 from tests.rulesets.d6.people import D6
 
-DEMO = json.loads((D6.content_folder.parent / "demo.json").read_text(encoding="utf-8"))
+DEMO = json.loads((D6.content_folder.parent / "demo/campaigns.json").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("character", [c for campaign in DEMO for c in campaign["characters"]])

@@ -22,7 +22,9 @@ def test_every_cell_of_every_tree_can_be_reached():
 
 
 def test_the_demo_party_is_legal_and_can_afford_its_requests():
-    campaigns = json.loads((EOTE.content_folder.parent / "demo.json").read_text(encoding="utf-8"))
+    campaigns = json.loads(
+        (EOTE.content_folder.parent / "demo/campaigns.json").read_text(encoding="utf-8")
+    )
     for character in campaigns[0]["characters"]:
         found = replay(EOTE, parse_character(character["file"]))
         assert found.problems == []

@@ -5,7 +5,7 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.eote.hardware import CrewAction
-from rulesets.eote.play import crew
+from rulesets.eote.play.actions import crew
 from tests.rulesets.eote.table import EOTE, Table, person, ship
 
 FIRE = {"kind": "crew", "subject": "fire", "skill": "gunnery", "weapon": "medium-laser-cannon"}

@@ -4,8 +4,8 @@ import icepool
 import pytest
 
 from rulesets.core import BadInput
-from rulesets.eote.dice import Modifier, Net, Pool, assemble, read_symbols, roll
-from rulesets.eote.odds import joint, light_odds, odds
+from rulesets.eote.rules.dice import Modifier, Net, Pool, assemble, read_symbols, roll
+from rulesets.eote.rules.odds import joint, light_odds, odds
 
 # (successes, advantage, triumph, despair) on each face, written out apart from the code's table.
 NONE, S, A, F, T = (0, 0, 0, 0), (1, 0, 0, 0), (0, 1, 0, 0), (-1, 0, 0, 0), (0, -1, 0, 0)

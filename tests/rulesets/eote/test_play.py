@@ -1,8 +1,8 @@
 import pytest
 
 from rulesets.core import BadInput
-from rulesets.eote.character import Character
 from rulesets.eote.play.attacks import quality_modifiers
+from rulesets.eote.rules.character import Character
 from tests.rulesets.eote.table import EOTE, Table, person, shown
 
 BLASTER = {"kind": "weapon", "subject": "blaster-pistol"}

@@ -6,8 +6,8 @@ from random import Random
 from rulesets.core.play import Params, Scene
 from rulesets.fate import RULESET
 from rulesets.fate.play.checks import Check
+from rulesets.fate.play.party_state import Table
 from rulesets.fate.play.state import sheet_of
-from rulesets.fate.play.table import Table
 from tests.rulesets.making import verdict
 
 CONCEPT = "aspect:high-concept:Smuggler with a conscience"

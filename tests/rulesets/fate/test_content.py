@@ -9,11 +9,13 @@ from rulesets.core.file import parse_character
 from rulesets.core.replay import replay
 from rulesets.fate import RULESET
 from rulesets.fate.models import SampleShip
-from rulesets.fate.play.table import Table
+from rulesets.fate.play.party_state import Table
 from tests.rulesets.fate.crew import CAPTAIN, PERSON, Seat, after, extra, milestone
 from tests.rulesets.making import codes
 
-DEMO = json.loads((Path(rulesets.fate.__file__).parent / "demo.json").read_text(encoding="utf-8"))
+DEMO = json.loads(
+    (Path(rulesets.fate.__file__).parent / "demo/campaigns.json").read_text(encoding="utf-8")
+)
 PACK = [
     {"kind": "extra", "entry": {"key": "hb-pack", "name": "Pack", "track": "Pack stress"}},
     {

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.core import BadInput
-from rulesets.fate.play.force import free_tags
+from rulesets.fate.play.actions.force import free_tags
 from tests.rulesets.fate.crew import CAPTAIN, JEDI, Seat, extra
 
 CONTROL = "extra-skill:force/control"

@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.fate import RULESET
-from rulesets.fate.play.extras import travel_time
+from rulesets.fate.play.actions.extras import travel_time
 from tests.rulesets.fate.crew import CAPTAIN, GENERAL, JEDI, SPY, Seat
 
 

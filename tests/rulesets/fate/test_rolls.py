@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from rulesets.core import BadInput
-from rulesets.fate import RULESET, dice, ladder
+from rulesets.fate import RULESET
+from rulesets.fate.rules import dice, ladder
 from tests.rulesets.fate.crew import CAPTAIN, JEDI, SPY, Seat
 
 ACE = {"stunt:custom:Ace": 1, "stunt-bonus:drive:Ace": 1}

@@ -38,7 +38,7 @@ def shown(build):
 
 def demo(key):
     game = get_ruleset(key)
-    path = game.content_folder.parent / "demo.json"
+    path = game.content_folder.parent / "demo/campaigns.json"
     for table in json.loads(path.read_text(encoding="utf-8")):
         for held in table["characters"]:
             yield replay(game, parse_character({"options": table["options"]} | held["file"])).build

@@ -5,7 +5,7 @@ from random import Random
 
 from rulesets.core.play import Params, Scene
 from rulesets.ush import RULESET
-from rulesets.ush.table.fighter import Fighter
+from rulesets.ush.play.in_play import Fighter
 from tests.rulesets.making import draft
 
 BODY = {

@@ -9,7 +9,7 @@ import pytest
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 from rulesets.ush import RULESET
-from rulesets.ush.table.recovery import pools
+from rulesets.ush.play.actions.recovery import pools
 from tests.rulesets.ush.table import TRAINED, Seat
 
 EVERYTHING = {"skill:medicine": 1, "merit:lucky": 1, "merit:starship": 1, "ship:firespray": 1} | {

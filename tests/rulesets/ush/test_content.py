@@ -11,7 +11,9 @@ from rulesets.core.replay import replay
 from rulesets.ush import RULESET
 from rulesets.ush.models import Schtick
 
-[DEMO] = json.loads((RULESET.content_folder.parent / "demo.json").read_text(encoding="utf-8"))
+[DEMO] = json.loads(
+    (RULESET.content_folder.parent / "demo/campaigns.json").read_text(encoding="utf-8")
+)
 
 
 def test_the_game_is_whole():

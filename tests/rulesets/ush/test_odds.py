@@ -7,9 +7,9 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.ush import RULESET
-from rulesets.ush.table.dice import Cup, Throw, Turn, show, throw_dice
-from rulesets.ush.table.odds import distribution
-from rulesets.ush.table.rolls import chart
+from rulesets.ush.play.actions.rolls import chart
+from rulesets.ush.rules.dice import Cup, Throw, Turn, show, throw_dice
+from rulesets.ush.rules.odds import distribution
 from tests.rulesets.ush.table import Loaded, Seat
 
 ONE = Turn(source="Gunslinger", face=1, to=6, count=1)

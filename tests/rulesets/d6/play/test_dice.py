@@ -5,7 +5,7 @@ import icepool
 import pytest
 
 from rulesets.core import BadInput
-from rulesets.d6.play.dice import chance, read_real, read_real_die, roll
+from rulesets.d6.rules.dice import chance, read_real, read_real_die, roll
 
 
 def oracle(dice, bonus, wild_one):

@@ -1,0 +1,1 @@
+"""What each button of the sheet does. An action takes a scene and returns an outcome."""

@@ -1,0 +1,66 @@
+"""A character together with their play state."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from rulesets.core import BadInput, Build
+from rulesets.core.play import Scene, read_state
+from rulesets.d6.models import Armour, SpeciesTrait, Weapon
+from rulesets.d6.play.state import PlayState
+from rulesets.d6.rules import totals
+
+
+@dataclass(frozen=True)
+class Sheet:
+    build: Build
+    state: PlayState
+
+    @classmethod
+    def at(cls, scene: Scene) -> "Sheet":
+        return cls.of(scene.build)
+
+    @classmethod
+    def of(cls, build: Build) -> "Sheet":
+        if build.kind == "ship":
+            raise BadInput("That is something a character does, not a ship.")
+        return cls(build, read_state(PlayState, build.play))
+
+    @property
+    def cp(self) -> int:
+        return self.build.balances.get("cp", 0)
+
+    @property
+    def force_points(self) -> int:
+        return max(totals.force_points(self.build) + self.state.force_points_gained, 0)
+
+    @property
+    def dark_side_points(self) -> int:
+        started = totals.starting_dark_side_points(self.build)
+        return max(started + self.state.dark_side_points_gained, 0)
+
+    def with_force_points(self, points: int) -> PlayState:
+        return self.state.but(force_points_gained=points - totals.force_points(self.build))
+
+    def with_dark_side_points(self, points: int) -> PlayState:
+        started = totals.starting_dark_side_points(self.build)
+        return self.state.but(dark_side_points_gained=points - started)
+
+    @cached_property
+    def species_traits(self) -> list[SpeciesTrait]:
+        return totals.species_traits(self.build)
+
+    @cached_property
+    def armour(self) -> list[Armour]:
+        """What is being worn."""
+        worn = {item.key for item in self.build.gear if item.equipped}
+        return [piece for piece in self.build.content.of(Armour).values() if piece.id in worn]
+
+    @cached_property
+    def weapons(self) -> list[Weapon]:
+        known = {weapon.id: weapon for weapon in self.build.content.of(Weapon).values()}
+        carried = dict.fromkeys(item.key for item in self.build.gear)
+        return [known[key] for key in carried if key in known]
+
+    @property
+    def feels_no_pain(self) -> bool:
+        return bool(self.state.effect("control-pain")) or "pain-eased" in self.state.situations

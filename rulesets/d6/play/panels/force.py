@@ -1,0 +1,162 @@
+"""What the Force tab shows, under each of the three systems."""
+
+from math import prod
+from typing import Any
+
+from rulesets.core import Build, Value
+from rulesets.core.play import Scene
+from rulesets.d6.models import ForceAttribute, ForceSkill
+from rulesets.d6.play import plans, pools
+from rulesets.d6.play.actions import effects, guided
+from rulesets.d6.play.checks import pool_chance
+from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.panels.roll import ladder_odds
+from rulesets.d6.play.panels.tabs import Line, at_work, strip, trait_line
+from rulesets.d6.play.plans import Procedure
+from rulesets.d6.play.powers import SHAREABLE, Casting, targets_for, trained_powers, uses_of
+from rulesets.d6.play.state import PowerForm
+from rulesets.d6.rules import totals
+
+
+def force_traits(build: Build) -> list[str]:
+    """The Force attributes and skills that can be rolled, each attribute before its skills."""
+    skills = [skill.id for skill in build.content.of(ForceSkill).values()]
+    ordered = []
+    for parent in ("", *(entry.id for entry in build.content.of(ForceAttribute).values())):
+        ordered += [parent, *(s for s in skills if totals.parent_of(build, s) == parent)]
+    return [trait for trait in ordered if trait and totals.can_roll(build, trait)]
+
+
+def force(scene: Scene) -> dict[str, Any]:
+    sheet = Sheet.at(scene)
+    style = totals.force_style(sheet.build)
+    shared = strip(sheet) | {
+        "style": style,
+        "traits": [trait_line(sheet, trait) for trait in force_traits(sheet.build)],
+        "effects": at_work(sheet),
+    }
+    if style == "attribute":
+        return shared | _attribute(sheet)
+    return shared | _planned(sheet) | (_tafs(sheet) if style == "tafs" else {})
+
+
+def _attribute(sheet: Sheet) -> dict[str, Any]:
+    build, form = sheet.build, sheet.state.power_form
+    trained = trained_powers(build)
+    if trained and all(power.key != form.power for power in trained):
+        form = PowerForm(power=trained[0].key)
+    expanded = list(totals.expanded_powers(build))
+    return {
+        "powers": [
+            {
+                "power": power,
+                "pool": pools.trait_pool(sheet, power.id),
+                "expansions": [e.name for e in expanded if e.power == power.key],
+            }
+            for power in trained
+        ],
+        "form": _form(Casting.of(sheet, form)) if trained else None,
+        "up": sum(effect.up for effect in sheet.state.effects),
+        "limit": totals.powers_up(build),
+        "skills": targets_for(build, "concentration")
+        if sheet.state.effect("concentration")
+        else (),
+    }
+
+
+def _form(casting: Casting) -> dict[str, Any]:
+    build, pool, against = casting.sheet.build, casting.pool, casting.against
+    return {
+        "casting": casting,
+        "uses": uses_of(build, casting.power),
+        "dials": [(dial, casting.setting(dial)) for dial in casting.use.dials],
+        "dice": Value("", "Dice to roll", pool.code, pool.terms),
+        "difficulty": Value("", "Difficulty", against.difficulty, against.terms),
+        "lasts": casting.can_keep_up or effects.effect_of(casting, 0) is not None,
+        "shareable": casting.use.effect in SHAREABLE,
+        "chance": pool_chance(build, pool, against.difficulty),
+        "ladder": ladder_odds(against.ladder, lambda total: pool_chance(build, pool, total)),
+    }
+
+
+def _planned(sheet: Sheet) -> dict[str, Any]:
+    procedure, methods = guided.current(sheet), plans.methods_for(sheet)
+    plan, steps = procedure.plan, []
+    for place, step in enumerate(procedure.steps):
+        needed = step.against.difficulty
+        given = plans.gm_difficulty(sheet, step.power, step.setting.rpartition(":")[2])
+        made = plan.passed[place] if place < len(plan.passed) else None
+        steps.append(
+            {
+                "step": step,
+                "chance": pool_chance(sheet.build, step.pool, needed),
+                "given": given,
+                "raised": bool(step.setting) and given != needed,
+                "status": "next" if place == len(plan.passed) else _STATUS[made],
+            }
+        )
+    return {
+        "known": [(p, p.key in plan.powers) for p in plans.known_powers(sheet).values()],
+        "methods": [(key, name) for key, (name, _) in methods.items()],
+        "method_help": methods.get(plan.method, ("", ""))[1],
+        "procedure": procedure,
+        "steps": steps,
+        "overall": overall_chance(procedure),
+        "keepable": (all if procedure.melds else any)(p.kept_up for p in procedure.powers),
+    }
+
+
+_STATUS = {True: "passed", False: "failed", None: "later"}
+
+
+def overall_chance(procedure: Procedure) -> float:
+    """That every power still in hand works. A failed snap check only slows them."""
+    sheet, plan = procedure.sheet, procedure.plan
+    left = procedure.steps[len(plan.passed) :]
+    chances = [pool_chance(sheet.build, step.pool, step.against.difficulty) for step in left]
+    if plan.method != "snap" or plan.passed or not chances:
+        return prod(chances)
+    slowed = overall_chance(Procedure(sheet, plan.but(passed=(False,))))
+    return prod(chances) + (1 - chances[0]) * slowed
+
+
+def _tafs(sheet: Sheet) -> dict[str, Any]:
+    build = sheet.build
+    found: dict[str, Any] = {
+        "limit": totals.subconscious_powers(build),
+        "up": sum(len(e.powers) for e in sheet.state.effects if e.subconscious),
+        "effects": [held | _discipline(sheet, held) for held in at_work(sheet)],
+    }
+    if totals.can_roll(build, plans.GRACE):
+        found |= {
+            "ingenuity": _ingenuity(sheet),
+            "unlearnt": sorted(guided.unlearnt(sheet).values()),
+            "engineered": [
+                (made, _grace(sheet, *guided.grace_check_due(made)))
+                for made in sheet.state.engineered
+            ],
+        }
+    return found
+
+
+def _ingenuity(sheet: Sheet) -> list[Line]:
+    needed = sheet.state.ingenuity_difficulty
+    rolled = [
+        (name, guided.ingenuity_pool(sheet, n)) for n, name in enumerate(guided.CONCENTRATION)
+    ]
+    return [Line(p, needed, pool_chance(sheet.build, p, needed), name=name) for name, p in rolled]
+
+
+def _grace(sheet: Sheet, when: str, needed: int) -> Line:
+    pool = pools.trait_pool(sheet, plans.GRACE)
+    return Line(pool, needed, pool_chance(sheet.build, pool, needed), name=when)
+
+
+def _discipline(sheet: Sheet, held: dict[str, Any]) -> dict[str, Any]:
+    effect = held["effect"]
+    if effect.subconscious or not effect.up:
+        return {}
+    if reason := guided.subconscious_refusal(sheet, effect):
+        return {"refusal": reason}
+    pool, (needed, _, _) = guided.discipline_roll(sheet, effect)
+    return {"discipline": Line(pool, needed, pool_chance(sheet.build, pool, needed))}

@@ -1,0 +1,170 @@
+"""The rules that bind only a new character: budgets and starting limits."""
+
+from collections.abc import Iterator
+
+from rulesets.core import Build, Code, Problem
+from rulesets.core.choices import Budget, offer, removal
+from rulesets.core.text import counted
+from rulesets.core.traits import split
+from rulesets.d6.models import ClassicPower
+from rulesets.d6.options import options_of
+from rulesets.d6.rules.codes import DIE, show_code
+from rulesets.d6.rules.totals import (
+    CLASSIC,
+    FINESSE,
+    MOVE,
+    TAFS_ATTRIBUTES,
+    force_style,
+    name_of,
+    species_of,
+)
+from rulesets.d6.rules.traits import in_use
+
+_FROM_SKILL_DICE = ("skill", "advanced-skill", "power", "force-skill")
+
+
+def attribute_charge(trait: str, rank: int) -> int:
+    if trait in CLASSIC:
+        return min(rank, DIE)
+    return rank if split(trait).kind in ("attribute", "force-attribute") else 0
+
+
+def skill_charge(build: Build, trait: str, rank: int) -> int:
+    """The pips that a rank takes from the skill budget."""
+    kind, key, _ = split(trait)
+    if kind == "specialization":
+        return 1 if rank else 0
+    if trait in CLASSIC:
+        return max(rank - DIE, 0)
+    if kind == "skill" and key in species_of(build).doubled:
+        return -(-rank // 2)
+    return rank if kind in _FROM_SKILL_DICE else 0
+
+
+def starting_cap(build: Build, trait: str) -> int | None:
+    """The highest rank at creation, for a trait that has such a limit."""
+    options, (kind, key, _) = options_of(build), split(trait)
+    cap = options.skill_cap_dice * DIE
+    if trait in TAFS_ATTRIBUTES:
+        return options.tafs_cap_dice * DIE
+    if trait in CLASSIC:
+        return DIE + cap
+    if kind == "skill" and key in species_of(build).doubled:
+        return 2 * cap
+    return cap if kind in _FROM_SKILL_DICE else None
+
+
+def _held(build: Build) -> list[tuple[str, int]]:
+    return [(trait, rank) for trait, rank in build.traits.items() if in_use(build, trait)]
+
+
+def _dice_budget(label: str, spent: int, total: int) -> Budget:
+    texts = (show_code(spent), show_code(total), show_code(abs(total - spent)))
+    return Budget(label, spent, total, *texts, group=DIE)
+
+
+def attribute_budget(build: Build) -> Budget:
+    total = (species_of(build).dice + options_of(build).attribute_dice) * DIE
+    return _dice_budget("Attribute dice", sum(attribute_charge(*h) for h in _held(build)), total)
+
+
+def skill_budget(build: Build) -> Budget:
+    spent = sum(skill_charge(build, t, n) for t, n in _held(build) if not _closed(build, t))
+    return _dice_budget("Skill dice", spent, options_of(build).skill_dice * DIE)
+
+
+def shares_of(build: Build, power: ClassicPower) -> int:
+    return 1 if force_style(build) == "tafs" else len(power.skills)
+
+
+def power_budget(build: Build) -> Budget:
+    """Classic powers: a share for each Force skill and each pip above 1D, or a pip of Finesse."""
+    if options_of(build).force_system == "attribute":
+        return Budget("Powers", 0, 0)
+    powers = build.content.of(ClassicPower)
+    spent = sum(shares_of(build, powers[key]) for key in build.keys("classic-power"))
+    if force_style(build) == "tafs":
+        label, total = "Powers", build.rank(FINESSE)
+    else:
+        label = "Power shares"
+        total = sum(max(rank - DIE, 0) + 1 for rank in map(build.rank, CLASSIC) if rank)
+    return Budget(label, spent, total, str(spent), str(total), str(abs(total - spent)))
+
+
+def budgets(build: Build) -> list[Budget]:
+    powers = power_budget(build)
+    shown = [attribute_budget(build), skill_budget(build)]
+    return [*shown, powers] if powers.total or powers.spent else shown
+
+
+def creation_problems(build: Build) -> Iterator[Problem]:
+    if len(build.keys("species")) == 1:
+        yield from _dice_problems("attribute", attribute_budget(build))
+    yield from _dice_problems("skill", skill_budget(build))
+    yield from _power_problems(build)
+    yield from _specialization_problems(build)
+    for trait, rank in _held(build):
+        if reason := barred_at_creation(build, trait):
+            yield Problem(Code.NOT_ALLOWED, trait, reason, fix=removal(trait))
+        elif (cap := starting_cap(build, trait)) is not None and rank > cap:
+            message = (
+                f"A new character may put at most {show_code(cap)} in {name_of(build, trait)}; "
+                f"you have {show_code(rank)}."
+            )
+            fix = offer(f"Lower it to {show_code(cap)}", {trait: cap})
+            yield Problem(Code.OUT_OF_RANGE, trait, message, fix=fix)
+
+
+def barred_at_creation(build: Build, trait: str) -> str:
+    if trait == MOVE:
+        return "A new character has the species' Move. Raise it in play."
+    if _closed(build, trait):
+        species, skill = species_of(build), name_of(build, f"skill:{split(trait).key}")
+        return f"{species.name} characters start with no dice in {skill}. Learn it in play."
+    return ""
+
+
+def _closed(build: Build, trait: str) -> bool:
+    kind, key, _ = split(trait)
+    return kind in ("skill", "specialization") and key in species_of(build).barred
+
+
+def _dice_problems(kind: str, budget: Budget) -> Iterator[Problem]:
+    if budget.left < 0:
+        message = (
+            f"You have {budget.total_text} of {kind} dice and have placed {budget.spent_text}. "
+            f"Take back {budget.left_text}."
+        )
+        yield Problem(Code.OVER_BUDGET, kind, message)
+    elif budget.left:
+        yield Problem(Code.UNSPENT, kind, f"You have {budget.left_text} of {kind} dice to place.")
+
+
+def _power_problems(build: Build) -> Iterator[Problem]:
+    budget, tafs = power_budget(build), force_style(build) == "tafs"
+    noun = "power" if tafs else "power share"
+    if budget.left < 0:
+        source = "each pip of Finesse" if tafs else "each Force skill and each pip above 1D"
+        message = (
+            f"You have chosen {counted(budget.spent, noun)} and may have {budget.total}: one for "
+            f"{source}. Drop a power or add a pip."
+        )
+        yield Problem(Code.OVER_BUDGET, "classic-power", message)
+    elif budget.left:
+        message = f"You have {counted(budget.left, noun)} still to choose."
+        yield Problem(Code.UNSPENT, "classic-power", message)
+
+
+def _specialization_problems(build: Build) -> Iterator[Problem]:
+    held, limit = list(build.of_kind("specialization")), options_of(build).specializations
+    if len(held) > limit:
+        message = (
+            f"A new character may have {counted(limit, 'specialization')}; you have {len(held)}. "
+            f"Remove {len(held) - limit}."
+        )
+        yield Problem(Code.OVER_BUDGET, "specialization", message)
+    for trait, rank in held:
+        if rank != (due := build.rank(f"skill:{trait.key}") + DIE):
+            message = f"{name_of(build, str(trait))} starts exactly 1D above its skill."
+            fix = offer("Put it there", {str(trait): due})
+            yield Problem(Code.OUT_OF_RANGE, str(trait), message, fix=fix)

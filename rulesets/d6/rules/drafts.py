@@ -1,0 +1,118 @@
+"""Filling in a draft: from nothing, from a template, or to suit a species."""
+
+from dataclasses import replace
+
+from rulesets.core import Build
+from rulesets.d6.models import Attribute, ClassicPower, Species, Template
+from rulesets.d6.options import options_of
+from rulesets.d6.rules.codes import DIE, parse_code
+from rulesets.d6.rules.creation import (
+    attribute_budget,
+    barred_at_creation,
+    power_budget,
+    shares_of,
+    skill_budget,
+    skill_charge,
+    starting_cap,
+)
+from rulesets.d6.rules.equipment import kit_of
+from rulesets.d6.rules.prerequisites import unmet
+from rulesets.d6.rules.totals import (
+    FINESSE,
+    FORCE,
+    SENSITIVE,
+    TAFS_ATTRIBUTES,
+    force_style,
+    species_of,
+)
+from rulesets.d6.rules.traits import on_offer
+
+
+def blank(build: Build) -> Build:
+    """The first species on offer, with every attribute at its minimum."""
+    choices = (s.id for s in build.content.of(Species).values() if on_offer(build, s.id))
+    if species := next(choices, None):
+        build = build.with_ranks({species: 1})
+    return build.with_ranks(minimums(build))
+
+
+def emptied(build: Build) -> Build:
+    """Without its traits or catalogue gear. What the player wrote stays."""
+    return replace(build, traits={}, gear=tuple(item for item in build.gear if not item.key))
+
+
+def _limits(build: Build) -> dict[str, tuple[int, int]]:
+    return {a.id: species_of(build).limits(a.key) for a in build.content.of(Attribute).values()}
+
+
+def minimums(build: Build) -> dict[str, int]:
+    return {trait: low for trait, (low, _) in _limits(build).items()}
+
+
+def fitted_attributes(build: Build) -> dict[str, int]:
+    """Attributes within the species' range that use the budget, near to those chosen."""
+    limits = _limits(build)
+    ranks = {t: min(max(build.rank(t), low), high) for t, (low, high) in limits.items()}
+    left = attribute_budget(build.with_ranks(ranks)).left
+    move = 1 if left > 0 else -1
+    for _ in range(abs(left)):
+        movable = [t for t, (low, high) in limits.items() if low <= ranks[t] + move <= high]
+        if not movable:
+            break
+        ranks[min(movable, key=lambda t: (ranks[t] - build.rank(t)) * move)] += move
+    return ranks
+
+
+def from_template(build: Build, template: Template) -> Build:
+    """As much of the template as these rules allow."""
+    build, species = emptied(build), f"species:{template.species}"
+    build = build.with_ranks({species: 1}) if on_offer(build, species) else blank(build)
+    attributes = {f"attribute:{key}": parse_code(c) for key, c in template.attributes.items()}
+    build = build.with_ranks({template.id: 1} | attributes)
+    build = build.with_ranks(
+        {t: r for t, r in _force(build, template).items() if on_offer(build, t)}
+    )
+    build = _with_powers(build.with_ranks(fitted_attributes(build)), template)
+    skills = {f"skill:{key}": parse_code(code) for key, code in template.skills.items()}
+    for trait, rank in skills.items():
+        build = _bought(build, trait, rank)
+    for trait in skills:
+        build = _bought(build, trait, starting_cap(build, trait) or 0)
+    return replace(build, gear=(*kit_of(build.rules, template), *build.gear))
+
+
+def _force(build: Build, template: Template) -> dict[str, int]:
+    """Under TAFS one die cannot buy both attributes, so such a template stays classic."""
+    options, dice = options_of(build), len(template.force_skills)
+    if not dice:
+        return {}
+    if options.force_system == "attribute":
+        return {FORCE: dice * DIE}
+    if options.force_system == "tafs" and dice > 1:
+        fortitude, grace = TAFS_ATTRIBUTES
+        return {SENSITIVE: 1, fortitude: DIE, grace: min(dice - 1, options.tafs_cap_dice) * DIE}
+    return {SENSITIVE: 1} | {f"force-skill:{key}": DIE for key in template.force_skills}
+
+
+def _with_powers(build: Build, template: Template) -> Build:
+    for key, code in template.powers.items():
+        build = _bought(build, f"power:{key}", parse_code(code))
+    powers = [build.content.of(ClassicPower)[key] for key in template.classic_powers]
+    powers = [power for power in powers if on_offer(build, power.id)]
+    if powers and force_style(build) == "tafs":
+        build = _bought(_bought(build, FINESSE, len(powers)), "force-skill:channeling", DIE)
+    for power in powers:
+        if not unmet(build, power.id) and shares_of(build, power) <= power_budget(build).left:
+            build = build.with_ranks({power.id: 1})
+    return build
+
+
+def _bought(build: Build, trait: str, rank: int) -> Build:
+    """With a trait raised towards a rank, as far as its cap and the skill budget go."""
+    if not on_offer(build, trait) or barred_at_creation(build, trait) or unmet(build, trait):
+        return build
+    funds = skill_budget(build).left + skill_charge(build, trait, build.rank(trait))
+    rank = min(rank, starting_cap(build, trait) or rank)
+    while rank and skill_charge(build, trait, rank) > funds:
+        rank -= 1
+    return build.with_ranks({trait: rank})

@@ -1,0 +1,81 @@
+"""What one step of a trait costs in play, in Character Points and days of training."""
+
+from dataclasses import dataclass
+
+from rulesets.core import Build
+from rulesets.core.traits import split
+from rulesets.d6.options import options_of
+from rulesets.d6.rules.codes import DIE
+from rulesets.d6.rules.totals import FORCE, MOVE, SENSITIVE, parent_of, species_of
+
+WEEK = 7
+FIRST_FORCE_SKILL_DIE = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    teacher: bool = True
+    used: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    cp: int
+    days: int
+    rule: str
+
+
+def step_cost(build: Build, trait: str, rank: int, training: Training) -> Cost:
+    """The step up from `rank`. Going without a teacher doubles the days."""
+    cost = _taught(build, trait, rank, training)
+    return cost if training.teacher else Cost(cost.cp, cost.days * 2, cost.rule)
+
+
+def _taught(build: Build, trait: str, rank: int, training: Training) -> Cost:
+    options, (kind, key, _) = options_of(build), split(trait)
+    if kind == "specialization" and not rank:
+        rank = build.rank(f"skill:{key}")
+    parent = parent_of(build, trait)
+    dice = max((build.rank(parent) + rank) // DIE, 1)
+    practice = 0 if training.used else 1
+    match kind:
+        case "skill":
+            return _by_dice(options.skill_cost_multiplier, dice, practice)
+        case "specialization":
+            cp = -(-dice * options.skill_cost_multiplier // 2)
+            return Cost(cp, cp * practice, f"Half the price of a skill at {dice}D, rounded up")
+        case "power":
+            return _by_dice(options.power_cost_multiplier, dice, practice)
+        case "attribute":
+            return _by_dice(options.attribute_cost_multiplier, dice, WEEK)
+        case "advanced-skill":
+            cost = _by_dice(options.advanced_cost_multiplier, dice, WEEK)
+            return cost if rank else Cost(cost.cp, cost.days, "The first die")
+        case "force-attribute":
+            return _force_attribute(build, trait, rank, dice)
+        case "force-skill" if not rank and not parent:
+            return Cost(FIRST_FORCE_SKILL_DIE, WEEK, "The first die, from a teacher")
+        case "force-skill" if not training.teacher:
+            return Cost(2 * dice, 2 * dice, f"2 CP for each die of {dice}D, with no teacher")
+        case "force-skill":
+            return _by_dice(1, dice, 1)
+    if trait == MOVE:
+        metres = species_of(build).move + rank
+        return Cost(metres, metres * WEEK, f"1 CP for each metre of Move {metres}")
+    return Cost(options.awakening_cost if trait == SENSITIVE else 0, 0, "Awakening to the Force")
+
+
+def _by_dice(multiplier: int, dice: int, days_a_point: int) -> Cost:
+    cp = multiplier * dice
+    return Cost(cp, cp * days_a_point, f"{multiplier} CP for each die of {dice}D")
+
+
+def _force_attribute(build: Build, trait: str, rank: int, dice: int) -> Cost:
+    options = options_of(build)
+    if not rank:
+        days = options.awakening_cost * WEEK if trait == FORCE else 70
+        return Cost(options.awakening_cost, days, "The first die")
+    if trait == FORCE:
+        return _by_dice(options.force_cost_multiplier, dice, WEEK)
+    cost, reached = _by_dice(options.tafs_cost_multiplier, dice, 0), rank + 1
+    return Cost(cost.cp, 14 if reached <= 4 * DIE else 35 if reached <= 7 * DIE else 90, cost.rule)

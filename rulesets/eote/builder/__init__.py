@@ -1,0 +1,1 @@
+"""A character in the builder: at creation, typed from paper, or in an advance."""

@@ -1,0 +1,107 @@
+"""Homebrew in Edge of the Empire, where trees are asked for and told cell by cell."""
+
+import re
+from collections.abc import Mapping
+from typing import Self
+
+from pydantic import Field, field_validator
+
+from rulesets.core import Entry, Rules, guide
+from rulesets.eote.models import Power, Specialization, Talent
+from rulesets.eote.rules.trees import COLUMNS, ROWS
+
+POWER_ROWS = 9
+
+_GRID = [[f"r{row}c{column}" for column in range(1, COLUMNS + 1)] for row in range(1, ROWS + 1)]
+_PLACE = re.compile(r"r(\d)c(\d)")
+
+
+class PowerCell(guide.Packed):
+    """The basic power goes in row 1, column 1. A row is four columns wide."""
+
+    row: int = Field(ge=1, le=POWER_ROWS)
+    column: int = Field(ge=1, le=COLUMNS)
+    width: int = Field(ge=1, le=COLUMNS)
+    xp: int = Field(ge=0, le=999, title="XP")
+    name: str = Field(min_length=1, max_length=100)
+    summary: str = Field(default="", max_length=2000)
+
+    @field_validator("name")
+    @classmethod
+    def _no_bar(cls, name: str) -> str:
+        if "|" in name:
+            raise ValueError("a cell's name cannot hold a |")
+        return name
+
+    def pack(self) -> str:
+        parts = (f"r{self.row}c{self.column}", self.width, self.xp, self.name, self.summary)
+        return " | ".join(map(str, parts)).removesuffix(" | ")
+
+    @classmethod
+    def unpack(cls, written: str) -> Self:
+        place, width, xp, name, *summary = (part.strip() for part in written.split("|", 4))
+        return cls.model_construct(
+            row=int(place[1]),
+            column=int(place[3]),
+            width=int(width),
+            xp=int(xp),
+            name=name,
+            summary="".join(summary),
+        )
+
+
+class PowerLink(guide.Packed):
+    """Each joins two cells, named by their row and first column."""
+
+    from_row: int = Field(ge=1, le=POWER_ROWS)
+    from_column: int = Field(ge=1, le=COLUMNS)
+    to_row: int = Field(ge=1, le=POWER_ROWS)
+    to_column: int = Field(ge=1, le=COLUMNS)
+
+    def pack(self) -> str:
+        return f"r{self.from_row}c{self.from_column}-r{self.to_row}c{self.to_column}"
+
+    @classmethod
+    def unpack(cls, written: str) -> Self:
+        numbers = [int(number) for place in _PLACE.findall(written) for number in place]
+        return cls.model_validate(dict(zip(cls.model_fields, numbers, strict=True)))
+
+
+class Guide(guide.Guide):
+    names = {
+        "attribute": ("characteristic", "characteristics"),
+        "species": ("species", "species"),
+        "power": ("Force power", "Force powers"),
+        "obligation": ("Obligation", "Obligations"),
+        "trade": ("Obligation trade", "Obligation trades"),
+        "injury": ("critical injury", "critical injuries"),
+        "quality": ("weapon quality", "weapon qualities"),
+        "armor": ("armour", "armour"),
+        "equipment": ("equipment", "equipment"),
+    }
+    fixed = frozenset({"attribute", "injury"})
+    packed = {("power", "cells"): PowerCell, ("power", "links"): PowerLink}
+    hints = {"quality": "The amount is its rating, or 1 for a quality that has none."}
+    unsaid = frozenset({"common", "cells", "links", *(cell for row in _GRID for cell in row)})
+
+    def key_for(self, entry: Entry, key: str) -> str:
+        """`is_force` knows homebrew only by its key."""
+        of_the_force = isinstance(entry, Specialization | Talent) and (
+            entry.force_rating or getattr(entry, "force", False)
+        )
+        return f"{key}-force-user" if of_the_force else key
+
+    def facts(
+        self, rules: Rules, entry: Entry, plain: Mapping[str, guide.Fact]
+    ) -> list[guide.Fact]:
+        if not isinstance(entry, Specialization | Power):
+            return list(plain.values())
+        facts = list(plain.values())
+        if isinstance(entry, Power):
+            cells = entry.tree.cells.values()
+            return facts + list(dict.fromkeys((c.name, c.summary or "Yes") for c in cells))
+        talents = rules.content.of(Talent)
+        for number, row in enumerate(_GRID, 1):
+            if names := [talents[key].name for cell in row if (key := getattr(entry, cell))]:
+                facts.append((f"Row {number}", ", ".join(names)))
+        return facts

@@ -1,0 +1,297 @@
+"""Crew actions: who may take them, how hard they are, and what they do to the ship."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import get_args
+
+from rulesets.core import BadInput
+from rulesets.core.play import Params
+from rulesets.core.review import label
+from rulesets.core.text import counted
+from rulesets.eote.hardware import CrewAction, Rule, ShipRange, ShipWeapon, Zone
+from rulesets.eote.play.actions import turns
+from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.roll_record import RollData
+from rulesets.eote.play.state import EffectKind, ShipEffect, changed
+from rulesets.eote.rules.dice import DIFFICULTIES, Modifier
+
+BANDS: tuple[ShipRange, ...] = get_args(ShipRange)
+HULL_REPAIRS = ("repair-hull", "manual-repairs")
+
+
+def crew_action(seat: Seat, key: str) -> CrewAction:
+    action = seat.build.content.of(CrewAction).get(key)
+    if action is None or action.id in seat.build.rules.banned:
+        raise BadInput("That crew action is not in this campaign's rules.")
+    return action
+
+
+def may_take(station: str | None, action: CrewAction) -> bool:
+    """Anyone aboard may take the general actions, and a pilot may also fire."""
+    if station == "pilot":
+        return action.station != "engineer" and action.rule != "copilot"
+    return station is not None and action.station in (station, "crew")
+
+
+def obstacle(seat: Seat, action: CrewAction, weapon: ShipWeapon | None = None) -> str:
+    """Why an action cannot be taken now, or nothing."""
+    ship, model = seat.ship, seat.model
+    if not may_take(seat.state.station, action):
+        where = "a crew" if action.station == "crew" else f"the {action.station}'s"
+        return f"Take {where} station first."
+    if action.talent and action.talent not in seat.character.talents:
+        return f"Needs the talent {label(seat.build, 'talent:' + action.talent)}."
+    if ship.speed < action.min_speed:
+        return f"Needs speed {action.min_speed}; the ship is at {ship.speed}."
+    if model.silhouette > action.max_silhouette:
+        return f"Only for silhouette {action.max_silhouette} or less."
+    if weapon and BANDS.index(ship.enemy.range) > BANDS.index(weapon.range):
+        return f"Reaches {weapon.range} range; the enemy is at {ship.enemy.range}."
+    return _pointless(seat, action.rule)
+
+
+def _pointless(seat: Seat, rule: Rule) -> str:
+    ship = seat.ship
+    match rule:
+        case "accelerate" | "punch-it" if ship.speed >= seat.top_speed:
+            return "Already at top speed."
+        case "decelerate" if not ship.speed:
+            return "Already stopped."
+        case "close-in" | "pull-away" if _moved(seat, rule, len(BANDS)) == ship.enemy.range:
+            return f"Already at {ship.enemy.range} range."
+        case "repair-hull" | "manual-repairs" if ship.hull_repaired:
+            return "The hull gets one attempt an encounter, and it has been made."
+        case "repair-hull" | "manual-repairs" if not ship.hull:
+            return "The hull is sound."
+        case "repair-systems" if not ship.strain:
+            return "There is no system strain."
+        case "boost-shields" | "angle-shields" if not any(map(seat.shield, seat.zones)):
+            return "The ship has no shields."
+    return ""
+
+
+# Difficulty
+
+
+def gunnery_difficulty(attacker: int, target: int) -> int:
+    """By silhouettes."""
+    gap = attacker - target
+    return 1 if gap <= -2 else min(max(gap + 1, 2), 5)
+
+
+def advantage_difficulty(speed: int, enemy_speed: int) -> int:
+    return (
+        1 if speed == enemy_speed else 2 if speed > enemy_speed else min(enemy_speed - speed + 2, 4)
+    )
+
+
+def repair_difficulty(harm: int, threshold: int) -> int:
+    return 3 if harm > threshold else 2 if 2 * harm >= threshold else 1
+
+
+def difficulty(seat: Seat, action: CrewAction, skill: str) -> Modifier:
+    ship, model, enemy = seat.ship, seat.model, seat.ship.enemy
+    dice, why = action.skills[skill], ""
+    match action.rule:
+        case "attack":
+            dice = gunnery_difficulty(model.silhouette, enemy.silhouette)
+            why = f"silhouette {model.silhouette} against {enemy.silhouette}"
+        case "gain-the-advantage":
+            dice = advantage_difficulty(ship.speed, enemy.speed)
+            why = f"speed {ship.speed} against {enemy.speed}"
+        case "repair-hull":
+            dice = repair_difficulty(ship.hull, model.hull)
+            why = f"hull trauma {ship.hull} of {model.hull}"
+        case "repair-systems":
+            dice = repair_difficulty(ship.strain, model.strain)
+            why = f"system strain {ship.strain} of {model.strain}"
+    return Modifier(DIFFICULTIES[dice], "difficulty", dice, why)
+
+
+def situation(seat: Seat, action: CrewAction) -> Iterator[Modifier]:
+    ship, enemy = seat.ship, seat.ship.enemy
+    if action.rule == "gain-the-advantage" and enemy.advantage:
+        yield Modifier("The enemy has the advantage", "difficulty", 1)
+    if action.rule != "attack":
+        return
+    if not ship.amount("advantage"):
+        yield Modifier("Evasive Maneuvers", "upgrade-difficulty", ship.amount("evading"))
+        yield Modifier("The enemy is evading", "upgrade-difficulty", int(enemy.evading))
+    yield Modifier("Stay on Target", "upgrade", ship.amount("on-target"))
+    yield Modifier("The enemy stays on target", "upgrade", int(enemy.on_target))
+    yield Modifier("The enemy's defense", "setback", max(enemy.defense - ship.amount("sliced"), 0))
+    yield Modifier("Fire Discipline", "boost", int(_called_shot(seat) is not None))
+
+
+def piloting(seat: Seat, skill: str) -> list[Modifier]:
+    """What the ship adds to any Piloting check by its pilot."""
+    if not (seat.ships and seat.state.station == "pilot" and skill == "piloting-space"):
+        return []
+    handling = seat.model.handling
+    return [
+        Modifier(f"Handling {handling:+}", "boost" if handling > 0 else "setback", abs(handling)),
+        Modifier("Copilot", "downgrade-difficulty", seat.ship.amount("copilot")),
+    ]
+
+
+def _called_shot(seat: Seat) -> ShipEffect | None:
+    """Each boost from Fire Discipline goes to a different member of the crew."""
+    called = (effect for effect in seat.ship.effects if effect.kind == "fire-discipline")
+    return next((effect for effect in called if seat.id not in effect.served), None)
+
+
+def use_up(seat: Seat, rule: Rule, skill: str) -> None:
+    """Spend what the ship had waiting for this check."""
+    if piloting(seat, skill) and seat.ship.amount("copilot"):
+        seat.change_ship(effects=[e for e in seat.ship.effects if e.kind != "copilot"])
+    if rule == "attack" and (shot := _called_shot(seat)):
+        left = changed(shot, amount=max(shot.amount - 1, 0), served=(*shot.served, seat.id))
+        effects = (left if effect is shot else effect for effect in seat.ship.effects)
+        seat.change_ship(effects=[effect for effect in effects if effect.amount])
+    if rule in HULL_REPAIRS:
+        seat.change_ship(hull_repaired=True)
+
+
+# What happens
+
+
+def _moved(seat: Seat, rule: Rule, bands: int) -> ShipRange:
+    band = BANDS.index(seat.ship.enemy.range) + (-bands if rule == "close-in" else bands)
+    return BANDS[min(max(band, 0), len(BANDS) - 1)]
+
+
+def _fly(seat: Seat, rule: Rule) -> str:
+    speed, turn = seat.ship.speed, seat.state.turn
+    bands = 1 if turn.flown else 2 if speed >= 5 else int(speed >= 2)
+    seat.change(turn=changed(turn, flown=turn.flown + 1))
+    seat.change_ship(enemy=changed(seat.ship.enemy, range=_moved(seat, rule, bands)))
+    slow = "" if bands else " At speed 1 it takes a second maneuver to change that."
+    return f"The enemy is at {seat.ship.enemy.range} range.{slow}"
+
+
+def _set_speed(seat: Seat, speed: int, punched: bool = False) -> str:
+    strain = speed - seat.ship.speed if punched else 0
+    seat.strain_ship(strain)
+    seat.change_ship(speed=speed)
+    return f"Speed is {speed}" + (f", for {strain} system strain." if strain else ".")
+
+
+def _angle(seat: Seat, source: Zone, target: Zone) -> str:
+    if source == target or not seat.shield(source):
+        raise BadInput(f"Move defense to another zone, from one that has some; {source} cannot.")
+    angled = dict(seat.ship.angled)
+    angled |= {source: angled.get(source, 0) - 1, target: angled.get(target, 0) + 1}
+    seat.change_ship(angled=angled)
+    return f"1 defense moves from {source} to {target}."
+
+
+def _lasting(seat: Seat, kind: EffectKind, rounds: int, amount: int = 1) -> None:
+    seat.add_effect(ShipEffect(kind=kind, rounds=rounds, amount=amount), replacing=True)
+
+
+def _repair(seat: Seat, track: str, points: int) -> str:
+    talent, name = (
+        ("hull_repair", "hull trauma") if track == "hull" else ("system_repair", "system strain")
+    )
+    bonuses, harm = seat.character.bonuses(talent), int(getattr(seat.ship, track))
+    mended = min(points + seat.character.bonus(talent), harm)
+    seat.change_ship(**{track: harm - mended})
+    helped = "".join(f", with +{term.amount} from {term.label}" for term in bonuses)
+    return f"Repaired {mended} {name}{helped}."
+
+
+def _gain_advantage(seat: Seat) -> str:
+    _lasting(seat, "advantage", 2)
+    seat.change_ship(enemy=changed(seat.ship.enemy, advantage=False))
+    return "Your gunners ignore all evasion until the end of next round."
+
+
+def _open_throttle(seat: Seat) -> str:
+    rounds = seat.character.ratings["cunning"]
+    _lasting(seat, "throttle", rounds, max(seat.character.bonus("throttle"), 1))
+    return f"Top speed is {seat.top_speed} for {counted(rounds, 'round')}."
+
+
+def _add(seat: Seat, effect: ShipEffect, sentence: str, strain: int = 0) -> str:
+    seat.add_effect(effect)
+    seat.strain_ship(strain)
+    return sentence
+
+
+def carry_out(seat: Seat, rule: Rule, successes: int, zone: Zone, source: Zone = "fore") -> str:
+    """Do what a rule does on this many successes, and say it."""
+    ship, me, rounds = seat.ship, seat.id, counted(successes, "round")
+    halved = 1 + (successes - 1) // 2  # one, and one more for every two further successes
+    deeds: dict[Rule, Callable[[], str | None]] = {
+        "accelerate": lambda: _set_speed(seat, ship.speed + 1),
+        "decelerate": lambda: _set_speed(seat, ship.speed - 1),
+        "punch-it": lambda: _set_speed(seat, seat.top_speed, punched=True),
+        "close-in": lambda: _fly(seat, rule),
+        "pull-away": lambda: _fly(seat, rule),
+        "evade": lambda: _lasting(seat, "evading", 1),
+        "stay-on-target": lambda: _lasting(seat, "on-target", 1),
+        "aim": lambda: turns.aim(seat),
+        "angle-shields": lambda: _angle(seat, source, zone),
+        "gain-the-advantage": lambda: _gain_advantage(seat),
+        "full-throttle": lambda: _open_throttle(seat),
+        "repair-hull": lambda: _repair(seat, "hull", successes),
+        "manual-repairs": lambda: _repair(seat, "hull", halved),
+        "repair-systems": lambda: _repair(seat, "strain", successes),
+        "jam": lambda: f"To use comms, the enemy must pass Computers at difficulty {1 + halved}.",
+        "copilot": lambda: _add(
+            seat,
+            ShipEffect(kind="copilot", amount=successes),
+            f"The pilot's next Piloting check gets {counted(successes, 'downgrade')}.",
+        ),
+        "boost-shields": lambda: _add(
+            seat,
+            ShipEffect(kind="shields", rounds=successes, zone=zone, by=me),
+            f"+1 {zone} defense for {rounds}, at the cost of 1 system strain.",
+            strain=1,
+        ),
+        "fire-discipline": lambda: _add(
+            seat,
+            ShipEffect(kind="fire-discipline", amount=halved),
+            f"A boost waits for the next {counted(halved, 'gunner')} to fire.",
+        ),
+        "slice": lambda: _add(
+            seat,
+            ShipEffect(kind="sliced", rounds=successes, by=me),
+            f"One of the enemy's zones has 1 less defense for {rounds}.",
+        ),
+        "spoof": lambda: _add(
+            seat,
+            ShipEffect(kind="spoof", rounds=1, by=me),
+            "Guided weapons upgrade their difficulty until your next turn.",
+        ),
+    }
+    return (deeds[rule]() or "") if rule in deeds else ""
+
+
+def results(seat: Seat, data: RollData) -> list[str]:
+    """What a crew check does."""
+    if not data.net.succeeded:
+        tried = " That was this encounter's one attempt on the hull." * (data.rule in HULL_REPAIRS)
+        return [] if data.attack else [f"It does not work.{tried}"]
+    if data.rule == "attack":
+        pummelled = seat.ship.amount("pummel")
+        return ["Fire Discipline: each hit also deals 1 system strain."] if pummelled else []
+    said = carry_out(seat, data.rule, data.net.successes, data.zone)
+    return [sentence for sentence in (said, data.success) if sentence]
+
+
+def zone_param(seat: Seat, params: Params, name: str) -> Zone:
+    typed = params.choice(name, seat.zones, "fore")
+    return next(zone for zone in seat.zones if zone == typed)
+
+
+def perform(seat: Seat, params: Params, dice: Random) -> None:
+    """A crew action that needs no check."""
+    action = crew_action(seat, params.text("subject"))
+    if why := obstacle(seat, action) or ("It needs a check." if action.skills else ""):
+        raise BadInput(f"{action.name}: {why}")
+    seat.say(f"{action.name}.")
+    turns.take_duty(seat, action)
+    zones = zone_param(seat, params, "target"), zone_param(seat, params, "source")
+    for sentence in filter(None, (carry_out(seat, action.rule, 1, *zones), action.success)):
+        seat.say(sentence)

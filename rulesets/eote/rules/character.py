@@ -1,0 +1,278 @@
+"""A build read in the game's terms: who it is, what it holds and what that adds up to."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TypeVar
+
+from rulesets.core import Build, Entry, Item, Term
+from rulesets.core.build import Rules, once_per_build, once_per_rules
+from rulesets.core.traits import split
+from rulesets.core.values import added
+from rulesets.eote.hardware import Armor, Carried, Equipment, Weapon
+from rulesets.eote.models import (
+    Attribute,
+    Career,
+    HouseRules,
+    Power,
+    Skill,
+    Specialization,
+    Species,
+    SpeciesOption,
+    Talent,
+    Trade,
+)
+from rulesets.eote.rules.traits import FREE_RANKS, Place, chosen, place_of
+
+E = TypeVar("E", bound=Entry)
+WORN_ARMOR_SAVING = 3
+LOAD_BEFORE_BRAWN = 5
+NO_SPECIES = Species(key="none", name="No species yet", xp=0)
+
+
+@dataclass
+class Held:
+    """A talent, from however many cells. `traits` is empty if the species gave it."""
+
+    talent: Talent
+    copies: int = 0
+    traits: list[str] = field(default_factory=list)
+    choices: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def ranks(self) -> int:
+        return self.copies if self.talent.ranked else 1
+
+    @property
+    def name(self) -> str:
+        return f"{self.talent.name} {self.ranks}" if self.ranks > 1 else self.talent.name
+
+    def affects(self, skill: str) -> bool:
+        return not self.talent.skills or skill in self.talent.skills
+
+
+@once_per_rules
+def _skills_by_name(rules: Rules) -> tuple[list[tuple[str, Skill]], set[str]]:
+    """Every skill with its key, and the keys of those that are on everybody's sheet."""
+    every = sorted(rules.content.of(Skill).items(), key=lambda pair: pair[1].name)
+    return every, {key for key, skill in every if skill.common and skill.id not in rules.banned}
+
+
+class Character:
+    def __init__(self, build: Build) -> None:
+        self.build = build
+        self.content = build.content
+        self.options = build.rules.options_as(HouseRules)
+
+    @staticmethod
+    @once_per_build
+    def of(build: Build) -> "Character":
+        """The one for a build, so that the parts of a page share what it has worked out."""
+        return Character(build)
+
+    def entries(self, model: type[E], kind: str = "") -> list[E]:
+        known = self.content.of(model)
+        return [known[key] for key in self.build.keys(kind or model.kind) if key in known]
+
+    @cached_property
+    def as_created(self) -> "Character":
+        return Character(replace(self.build, traits=self.build.created))
+
+    @cached_property
+    def species(self) -> Species:
+        return next(iter(self.entries(Species)), NO_SPECIES)
+
+    @cached_property
+    def career(self) -> Career | None:
+        return next(iter(self.entries(Career)), None)
+
+    @cached_property
+    def first(self) -> Specialization | None:
+        return next(iter(self.entries(Specialization, "first-specialization")), None)
+
+    @cached_property
+    def specializations(self) -> dict[str, Specialization]:
+        owned = [*([self.first] if self.first else []), *self.entries(Specialization)]
+        return {specialization.key: specialization for specialization in owned}
+
+    @cached_property
+    def trades(self) -> list[Trade]:
+        return self.entries(Trade)
+
+    @property
+    def starting_xp(self) -> int:
+        extras: list[Trade | SpeciesOption] = [*self.trades, *self.entries(SpeciesOption)]
+        return self.species.xp + sum(extra.xp for extra in extras)
+
+    @property
+    def starting_credits(self) -> int:
+        return self.options.starting_credits + sum(trade.credits for trade in self.trades)
+
+    # Trees and talents
+
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        """The cells held, by trait."""
+        found = ((trait, place_of(self.content, trait)) for trait in self.build.traits)
+        return {trait: place for trait, place in found if place}
+
+    def cells_in(self, owner: Specialization | Power) -> dict[str, str]:
+        """The trait in each held cell of a tree."""
+        return {p.cell.key: trait for trait, p in self.places.items() if p.owner is owner}
+
+    @cached_property
+    def powers(self) -> dict[str, Power]:
+        owners = (place.owner for place in self.places.values())
+        return {owner.key: owner for owner in owners if isinstance(owner, Power)}
+
+    @cached_property
+    def talents(self) -> dict[str, Held]:
+        known = self.content.of(Talent)
+        held = {key: Held(known[key], ranks) for key, ranks in self.species.talents.items()}
+        for trait, rank in self.build.of_kind("talent"):
+            place = self.places.get(str(trait))
+            talent = place.talent if place else known.get(trait.key)
+            if talent and rank > 0:
+                one, copies = held.setdefault(talent.key, Held(talent)), 1 if place else rank
+                one.copies += copies
+                one.traits.append(str(trait))
+                one.choices.update(dict.fromkeys(chosen(trait.detail), copies))
+        return held
+
+    def bonuses(self, effect: str) -> list[Term]:
+        """A term for each talent with a number in this field of `Talent`."""
+        held = self.talents.values()
+        return [Term(h.name, n * h.ranks) for h in held if (n := getattr(h.talent, effect))]
+
+    def bonus(self, effect: str) -> int:
+        return added(self.bonuses(effect))
+
+    @cached_property
+    def force_source(self) -> Career | Specialization | None:
+        """Ratings from careers and specializations do not add up."""
+        sources: list[Career | Specialization] = [*self.entries(Career)]
+        sources += self.specializations.values()
+        rated = (source for source in sources if source.force_rating)
+        return max(rated, key=lambda source: source.force_rating, default=None)
+
+    @cached_property
+    def force_terms(self) -> list[Term]:
+        source = self.force_source
+        first = [Term(source.name, source.force_rating)] if source else []
+        return first + self.bonuses("force_rating")
+
+    @property
+    def force_rating(self) -> int:
+        return added(self.force_terms)
+
+    # Characteristics and skills
+
+    def species_rating(self, attribute: str) -> int:
+        return int(getattr(self.species, attribute))
+
+    def bought_rating(self, attribute: str) -> int:
+        return self.build.rank(f"attribute:{attribute}") or self.species_rating(attribute)
+
+    def rating_terms(self, attribute: str) -> list[Term]:
+        terms = [Term(self.species.name, self.species_rating(attribute))]
+        if raised := self.bought_rating(attribute) - self.species_rating(attribute):
+            terms.append(Term("As typed" if self.build.as_is else "Raised", raised))
+        for held in self.talents.values():
+            if held.talent.choice == "attribute" and attribute in held.choices:
+                terms.append(Term(held.talent.name, held.choices[attribute]))
+        return terms
+
+    @cached_property
+    def ratings(self) -> dict[str, int]:
+        return {key: added(self.rating_terms(key)) for key in self.content.of(Attribute)}
+
+    @cached_property
+    def _free_terms(self) -> dict[str, list[Term]]:
+        found = {key: [Term(self.species.name, n)] for key, n in self.species.skills.items()}
+        for kind, source in FREE_RANKS.items():
+            for trait, rank in self.build.of_kind(kind):
+                if rank > 0:
+                    found.setdefault(trait.key, []).append(Term(f"Free {source} rank", 1))
+        return found
+
+    def free_terms(self, skill: str) -> list[Term]:
+        return list(self._free_terms.get(skill, ()))
+
+    def free_ranks(self, skill: str) -> int:
+        return added(self._free_terms[skill]) if skill in self._free_terms else 0
+
+    def rank(self, skill: str) -> int:
+        return self.build.rank(f"skill:{skill}") or self.free_ranks(skill)
+
+    def standing(self, trait: str) -> int:
+        """A trait's rank, where its absence means the species' rating or the free ranks."""
+        kind, key, _ = split(trait)
+        if kind == "attribute":
+            return self.bought_rating(key)
+        return self.rank(key) if kind == "skill" else self.build.rank(trait)
+
+    @cached_property
+    def career_skills(self) -> set[str]:
+        skills = set(self.career.skills if self.career else ())
+        for specialization in self.specializations.values():
+            skills.update(specialization.skills)
+        for held in self.talents.values():
+            skills.update(held.talent.career_skills)
+            if held.talent.choice == "career-skills":
+                skills.update(key for t in held.traits for key in chosen(split(t).detail)[:2])
+        return skills
+
+    @cached_property
+    def skills(self) -> list[Skill]:
+        """Those for the sheet: the sister games' skills show only once they matter."""
+        theirs = self.career_skills.union(skill.key for skill in self.trained)
+        every, common = _skills_by_name(self.build.rules)
+        return [skill for key, skill in every if key in common or key in theirs]
+
+    @cached_property
+    def trained(self) -> list[Skill]:
+        """The skills with a rank, by name."""
+        known = self.content.of(Skill)
+        keys = dict.fromkeys([*self.build.keys("skill"), *self._free_terms])
+        ranked = (known[key] for key in keys if key in known and self.rank(key))
+        return sorted(ranked, key=lambda skill: skill.name)
+
+    # Gear
+
+    @cached_property
+    def _carried(self) -> list[tuple[Item, Carried]]:
+        found = ((item, self.content.find(*split(item.key)[:2])) for item in self.build.gear)
+        return [(item, entry) for item, entry in found if isinstance(entry, Carried)]
+
+    @cached_property
+    def weapons(self) -> dict[str, Weapon]:
+        return {entry.key: entry for _, entry in self._carried if isinstance(entry, Weapon)}
+
+    @cached_property
+    def armor(self) -> Armor | None:
+        """Only one suit counts, so of those worn it is the best."""
+        worn = (e for item, e in self._carried if item.equipped and isinstance(e, Armor))
+        return max(worn, key=lambda armor: (armor.soak, armor.defense), default=None)
+
+    def _load(self) -> Iterator[Term]:
+        for item, entry in self._carried:
+            if entry.encumbrance:
+                name = item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}"
+                saving = min(WORN_ARMOR_SAVING, entry.encumbrance) if entry is self.armor else 0
+                note = f"{saving} less while worn" if saving else ""
+                yield Term(name, entry.encumbrance * item.quantity - saving, note)
+
+    @cached_property
+    def load_terms(self) -> list[Term]:
+        return list(self._load())
+
+    @cached_property
+    def capacity_terms(self) -> list[Term]:
+        packs = (e for _, e in self._carried if isinstance(e, Equipment) and e.capacity)
+        terms = [Term("Everyone", LOAD_BEFORE_BRAWN), Term("Brawn", self.ratings["brawn"])]
+        return terms + [Term(pack.name, pack.capacity) for pack in packs]
+
+    @cached_property
+    def overload(self) -> int:
+        return max(added(self.load_terms) - added(self.capacity_terms), 0)

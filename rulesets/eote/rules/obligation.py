@@ -1,0 +1,72 @@
+"""Obligation: entries are traits, and an entry's rank is its size."""
+
+from fractions import Fraction
+
+from rulesets.core import Build
+from rulesets.eote.rules.character import Character
+
+KIND = "obligation"
+UNNAMED = "obligation:unnamed"
+LEAST = 5
+
+
+def starting_size(party_size: int) -> int:
+    if party_size <= 3:
+        return 15 if party_size == 3 else 20
+    return 10 if party_size <= 5 else 5
+
+
+def traded(character: Character) -> int:
+    return sum(trade.obligation for trade in character.trades)
+
+
+def due(character: Character) -> int:
+    """What a new character's entries must add up to."""
+    return starting_size(character.options.party_size) + traded(character)
+
+
+def written(build: Build) -> dict[str, int]:
+    return {str(trait): size for trait, size in build.of_kind(KIND)}
+
+
+def entries(character: Character) -> dict[str, int]:
+    """A player's character who has named no Obligation still carries it."""
+    build = character.build
+    implied = build.kind == "player" and not build.as_is
+    return written(build) or ({UNNAMED: due(character)} if implied else {})
+
+
+def party_total(character: Character) -> int:
+    return max(character.build.party.get(KIND, 0), sum(entries(character).values()))
+
+
+def over_limit(character: Character) -> bool:
+    return 0 < character.options.obligation_limit < party_total(character)
+
+
+def shared_out(size: int, traits: list[str]) -> dict[str, int]:
+    """Even shares, with any remainder going to the first entries."""
+    share, extra = divmod(size, len(traits) or 1)
+    return {trait: share + (n < extra) for n, trait in enumerate(traits)}
+
+
+def scaled(size: int, shares: dict[str, int]) -> dict[str, int]:
+    """Shares that add up to `size`, in the proportions that they have now. None falls to 0."""
+    if not shares or size < len(shares) or min(shares.values()) < 1:
+        return shared_out(size, list(shares))
+    exact = {trait: Fraction(share * size, sum(shares.values())) for trait, share in shares.items()}
+    result = dict.fromkeys(shares, 1)
+    for _ in range(size - len(shares)):
+        furthest_short = max(result, key=lambda trait: exact[trait] - result[trait])
+        result[furthest_short] += 1
+    return result
+
+
+def refitted(size: int, before: dict[str, int], traits: list[str]) -> dict[str, int]:
+    """Sizes for these entries. An even split stays even, and one set by hand keeps its shape."""
+    even = shared_out(size, traits)
+    if before == shared_out(sum(before.values()), list(before)):
+        return even
+    new = {trait: even[trait] for trait in traits if trait not in before}
+    kept = {trait: before[trait] for trait in traits if trait in before}
+    return scaled(size - sum(new.values()), kept) | new

@@ -1,0 +1,91 @@
+"""Exact chances for a pool, by convolution over net successes and net advantage."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from rulesets.eote.rules.dice import FACES, Net, Pool
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# The chart's bands. The first and last of each take in everything beyond them.
+SUCCESS_BANDS = ("Fail", "1", "2", "3", "4+")
+ADVANTAGE_BANDS = ("−3", "−2", "−1", "0", "+1", "+2", "+3")
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """`chart[row][column]` is the joint chance of those success and advantage bands."""
+
+    success: float
+    advantage: float
+    threat: float
+    triumph: float
+    despair: float
+    chart: tuple[tuple[float, ...], ...]
+
+    @property
+    def chances(self) -> dict[str, float]:
+        names = ("success", "advantage", "threat", "triumph", "despair")
+        return {name: getattr(self, name) for name in names}
+
+
+def joint(pool: Pool) -> tuple["NDArray[np.float64]", int]:
+    """(grid, zero), where `grid[zero + s, zero + a]` is the chance of s and a, both net."""
+    import numpy as np
+
+    grid, zero = np.ones((1, 1)), 0
+    for colour in pool.checked().letters.replace("w", ""):
+        # A die moves each total by 0 to 2, up or down; a bad one's faces are shifted up by 2.
+        shift, size = 2 * (colour in "rpk"), len(grid)
+        grown = np.zeros((size + 2, size + 2))
+        for net, chance in _outcomes(colour):
+            row, column = net.successes + shift, net.advantage + shift
+            grown[row : row + size, column : column + size] += chance * grid
+        grid, zero = grown, zero + shift
+    return grid, zero
+
+
+@lru_cache
+def _outcomes(colour: str) -> list[tuple[Net, float]]:
+    faces = FACES[colour]
+    return [(net, count / len(faces)) for net, count in Counter(map(Net.of, faces)).items()]
+
+
+@lru_cache(maxsize=4096)
+def odds(pool: Pool) -> Odds:
+    import numpy as np
+
+    grid, zero = joint(pool)
+    nets = np.arange(len(grid)) - zero
+    rows = np.arange(len(SUCCESS_BANDS))[:, None] == nets.clip(0, 4)
+    columns = nets.clip(-3, 3)[:, None] == np.arange(-3, 4)
+    chart = rows @ grid @ columns
+    return Odds(
+        success=min(float(chart[1:].sum()), 1.0),
+        advantage=min(float(chart[:, 4:].sum()), 1.0),
+        threat=min(float(chart[:, :3].sum()), 1.0),
+        triumph=1 - (11 / 12) ** pool.proficiency,
+        despair=1 - (11 / 12) ** pool.challenge,
+        chart=tuple(map(tuple, chart.tolist())),
+    )
+
+
+def band(net: Net) -> tuple[int, int]:
+    """The row and column of the chart that a result falls in."""
+    return min(max(net.successes, 0), 4), min(max(net.advantage, -3), 3) + 3
+
+
+@lru_cache(maxsize=128)
+def light_odds(force_dice: int) -> tuple[float, ...]:
+    """The chance of at least 1, 2, 3 and 4 light points."""
+    import numpy as np
+
+    die = np.bincount([face.count("L") for face in FACES["w"]]) / len(FACES["w"])
+    chances = np.ones(1)
+    for _ in range(force_dice):
+        chances = np.convolve(chances, die)
+    return tuple(min(float(chances[points:].sum()), 1.0) for points in range(1, 5))

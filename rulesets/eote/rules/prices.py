@@ -1,0 +1,91 @@
+"""What things cost in XP. Creation and play use the same prices."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulesets.core import Build, PriceLine
+from rulesets.core.build import Changes, once_per_build
+from rulesets.core.review import label
+from rulesets.core.traits import split
+from rulesets.eote.models import Specialization
+from rulesets.eote.rules.character import Character
+from rulesets.eote.rules.traits import Place, place_of
+
+XP = "xp"
+_BOUGHT = ("attribute", "specialization", "talent", "power", "skill")
+
+
+def rating_price(rating: int) -> int:
+    return 10 * rating
+
+
+def rank_price(character: Character, skill: str, rank: int) -> int:
+    return 5 * rank + (0 if skill in character.career_skills else 5)
+
+
+def in_career(character: Character, specialization: Specialization) -> bool:
+    career = character.career
+    return specialization.universal or bool(career and specialization.belongs_to(career))
+
+
+def specialization_price(character: Character, specialization: Specialization) -> int:
+    # The first specialization counts even while a draft has yet to choose it.
+    owned = len(character.specializations.keys() - {specialization.key}) + (not character.first)
+    return 10 * (owned + 1) + (0 if in_career(character, specialization) else 10)
+
+
+def cell_price(character: Character, place: Place) -> int:
+    talent = place.talent
+    return 0 if talent and not talent.ranked and talent.key in character.talents else place.cell.xp
+
+
+def _price(character: Character, trait: str, rank: int) -> tuple[int, str]:
+    kind, key, _ = split(trait)
+    ranks = range(character.standing(trait) + 1, rank + 1)
+    if kind == "attribute":
+        return sum(map(rating_price, ranks)), "10 × each new rating"
+    if kind == "skill":
+        extra = "" if key in character.career_skills else ", +5 outside your career"
+        return sum(rank_price(character, key, n) for n in ranks), f"5 × each new rank{extra}"
+    if kind == "specialization" and key not in character.specializations:
+        specialization = character.content.of(Specialization)[key]
+        extra = "" if in_career(character, specialization) else ", +10 outside your career"
+        return specialization_price(character, specialization), f"10 × the number owned{extra}"
+    if place := place_of(character.content, trait):
+        if not place.talent:
+            return place.cell.xp, "the cell's price"
+        price = cell_price(character, place)
+        return price, f"5 × row {place.cell.row}" if price else "unranked, and already held"
+    return 0, ""
+
+
+def price_lines(build: Build, changes: Changes) -> Iterator[PriceLine]:
+    """Each change is priced against what the one before left."""
+    for trait, rank in changes.items():
+        amount, rule = _price(Character(build), trait, rank)
+        ranked = split(trait).kind in ("attribute", "skill")
+        name = f"{label(build, trait)} to {rank}" if ranked else label(build, trait)
+        yield PriceLine(trait, name, XP, amount, rule=rule)
+        build = replace(build, traits={**build.traits, trait: rank})
+
+
+def cheapest_order(build: Build, changes: Changes) -> Changes:
+    """Skills go last, to gain any new career skills; an unranked talent's cheapest cell first."""
+
+    def order(trait: str) -> tuple[int, int]:
+        kind, place = split(trait).kind, place_of(build.content, trait)
+        return _BOUGHT.index(kind) if kind in _BOUGHT else -1, place.cell.row if place else 0
+
+    return {trait: changes[trait] for trait in sorted(changes, key=order)}
+
+
+def creation_lines(build: Build) -> list[PriceLine]:
+    """What a draft has spent."""
+    bought = {t: rank for t, rank in build.traits.items() if split(t).kind in _BOUGHT}
+    bare = replace(build, traits={t: r for t, r in build.traits.items() if t not in bought})
+    return list(price_lines(bare, cheapest_order(build, bought)))
+
+
+@once_per_build
+def xp_spent(build: Build) -> int:
+    return sum(line.amount for line in creation_lines(build))

@@ -1,0 +1,15 @@
+"""Homebrew in the Fate game."""
+
+from rulesets.core import Entry, guide
+from rulesets.fate.models import ExtraSkill, Stunt
+from rulesets.fate.rules.traits import CUSTOM, FORCE
+
+
+class Guide(guide.Guide):
+    names = {"extra-skill": ("extra's skill", "extras' skills")}
+    reserved = frozenset({CUSTOM})
+
+    def key_for(self, entry: Entry, key: str) -> str:
+        """`is_force` knows homebrew only by its key."""
+        of_the_force = isinstance(entry, ExtraSkill | Stunt) and entry.extra == FORCE
+        return f"{FORCE}/{key}" if of_the_force else key

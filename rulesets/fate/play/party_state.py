@@ -1,0 +1,159 @@
+"""The campaign's shared play state, which holds the mass combat board. Its fields are stored."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from rulesets.core import BadInput
+from rulesets.core.play import Params
+from rulesets.fate.play.state import RATING, Boxes, Count, Id, Part, Words
+from rulesets.fate.play.tracks import free_boxes
+from rulesets.fate.rules import values
+
+MOST_ZONES, MOST_ARMIES, MOST_TOKENS, MOST_ASPECTS = 12, 8, 80, 60
+SIDES = ("Allies", "Enemies")
+SKILLS = ("generals", "fleets", "troops", "numbers", "morale", "fear")
+KINDS = {
+    "capital": "Capital ships",
+    "fighters": "Fighters",
+    "armour": "Armour",
+    "infantry": "Infantry",
+}
+ArmyRating = Annotated[int, Field(ge=0, le=RATING)]
+
+
+class Piece(Part):
+    """Anything on the board. No id is used twice in a battle."""
+
+    id: int = Field(ge=1)
+
+
+class Zone(Piece):
+    name: Words
+
+
+class BattleAspect(Piece):
+    """An aspect of a zone, or with `zone` 0, of the whole conflict."""
+
+    text: Words
+    zone: int = 0
+    ignored_by: tuple[int, ...] = ()
+
+
+class Army(Piece):
+    """`commander` is a character's id. `plan` is the unspent shifts of the roll with `mark`."""
+
+    name: Words
+    side: int = Field(default=0, ge=0, le=1)
+    commander: Id | None = None
+    generals: ArmyRating = 0
+    fleets: ArmyRating = 0
+    troops: ArmyRating = 0
+    numbers: ArmyRating = 0
+    morale: ArmyRating = 0
+    fear: ArmyRating = 0
+    unshakable: bool = False
+    fighter_support: bool = False
+    plan: int | None = Field(default=None, ge=0, le=999)
+    mark: int = 0
+
+    @property
+    def boxes(self) -> int:
+        return values.boxes_for(self.numbers)
+
+
+class Token(Piece):
+    """`number` tells apart an army's tokens of one kind. With `zone` 0 it is in reserve."""
+
+    army: int
+    kind: Literal["capital", "fighters", "armour", "infantry"]
+    number: int = 1
+    zone: int = 0
+    stress: Boxes = ()
+    routed: bool = False
+
+    @property
+    def name(self) -> str:
+        return KINDS[self.kind] + (f" {self.number}" if self.number > 1 else "")
+
+    @property
+    def skill(self) -> str:
+        return "fleets" if self.kind in ("capital", "fighters") else "troops"
+
+
+class Clash(Part):
+    """An attack whose stress is not yet dealt. `fear` is None until Fear has been rolled."""
+
+    attacker: int
+    target: int
+    damage: Count = 0
+    fear: Count | None = None
+    mark: int = 0
+
+    @property
+    def stress(self) -> int:
+        return self.damage + (self.fear or 0)
+
+
+PieceT = TypeVar("PieceT", bound=Piece)
+
+
+class Battle(Part):
+    zones: tuple[Zone, ...] = Field(default=(), max_length=MOST_ZONES)
+    aspects: tuple[BattleAspect, ...] = Field(default=(), max_length=MOST_ASPECTS)
+    armies: tuple[Army, ...] = Field(default=(), max_length=MOST_ARMIES)
+    tokens: tuple[Token, ...] = Field(default=(), max_length=MOST_TOKENS)
+    clash: Clash | None = None
+    last_id: int = 0
+
+    @model_validator(mode="after")
+    def _every_token_has_an_army(self) -> Self:
+        if {token.army for token in self.tokens} - {army.id for army in self.armies}:
+            raise ValueError("a token belongs to an army that is not on the board")
+        return self
+
+    def army_of(self, token: Token) -> Army:
+        return next(army for army in self.armies if army.id == token.army)
+
+    def token(self, id: int) -> Token | None:
+        return next((token for token in self.tokens if token.id == id), None)
+
+    def title(self, token: Token) -> str:
+        return f"{token.name} of {self.army_of(token).name}"
+
+    def free_boxes(self, token: Token) -> list[int]:
+        return free_boxes(self.army_of(token).boxes, token.stress)
+
+    def with_piece(self, piece: Piece) -> Self:
+        """With a piece added, or put in the place of the one with its id."""
+        field, most = _FIELDS[type(piece)]
+        pieces = {held.id: held for held in getattr(self, field)} | {piece.id: piece}
+        if len(pieces) > most:
+            raise BadInput(f"The board has room for {most} {field}. Remove one first.")
+        return self.but(**{field: tuple(pieces.values())}, last_id=max(self.last_id, piece.id))
+
+    @property
+    def next_id(self) -> int:
+        return self.last_id + 1
+
+
+_FIELDS: dict[type[Piece], tuple[str, int]] = {
+    Zone: ("zones", MOST_ZONES),
+    BattleAspect: ("aspects", MOST_ASPECTS),
+    Army: ("armies", MOST_ARMIES),
+    Token: ("tokens", MOST_TOKENS),
+}
+
+
+class Table(Part):
+    battle: Battle = Battle()
+
+
+def picked(pieces: Iterable[PieceT], params: Params, name: str) -> PieceT:
+    """The piece whose id a form sent."""
+    sent = params.text(name)
+    for piece in pieces:
+        if str(piece.id) == sent:
+            return piece
+    raise BadInput(f"That {name} is not on the board. Choose one that is.")

@@ -1,0 +1,143 @@
+"""Every number on the sheet, with its working."""
+
+from collections.abc import Iterator
+
+from rulesets.core import Build, Term, Value
+from rulesets.core.build import Rules, once_per_rules
+from rulesets.core.lazy_values import LazyValues
+from rulesets.core.text import counted
+from rulesets.core.values import derived_sum
+from rulesets.fate.models import Extra, ExtraSkill
+from rulesets.fate.rules import traits
+from rulesets.fate.rules.ladder import rated
+from rulesets.fate.rules.traits import ARMY, FORCE, OWN, SPIES, STARSHIP
+
+FREE_STUNTS = 3
+STARTING_REFRESH = 3
+STARTING_CAP = 4
+PHYSIQUE, WILL = "skill:physique", "skill:will"
+_PAST_FOUR_BOXES = (5, 7)  # Shields gives a consequence at each, and Numbers a token
+_STRESS_IDS = {STARSHIP: "ship", ARMY: "token", FORCE: "dark-side", SPIES: "organization"}
+
+
+def values(build: Build) -> LazyValues:
+    def make(trait: str) -> Value:
+        if traits.is_skill(trait):
+            return skill(build, trait)
+        return Value(trait, traits.name(build, trait), build.rank(trait))
+
+    groups = [OWN, *(extra.key for extra in traits.extras_in_play(build))]
+    skills = [trait for group in groups for trait in traits.skills_on_offer(build, group)]
+    return LazyValues([*build.traits, *skills], make, derived(build))
+
+
+def skill(build: Build, trait: str) -> Value:
+    rating = build.rank(trait)
+    first = build.created.get(trait, 0)
+    terms = [Term("Starting rating" if first else "Untrained", first)]
+    if rating != first:
+        terms.append(Term("Since play began", rating - first))
+    notes = (f"{rated(rating)} on the ladder.", traits.skill_entry(build, trait).summary)
+    return Value(trait, traits.name(build, trait), rating, tuple(terms), tuple(filter(None, notes)))
+
+
+def derived(build: Build) -> Iterator[Value]:
+    yield refresh(build)
+    for kind, trait in (("physical", PHYSIQUE), ("mental", WILL)):
+        yield own_stress(build, kind)
+        if build.rank(trait) >= 5:
+            label = f"Further mild {kind} consequences"
+            yield derived_sum(f"{kind}-extra-consequences", label, _at(build, trait, 5))
+    for extra in traits.extras_in_play(build):
+        if extra.track:
+            yield extra_stress(build, extra)
+    if traits.has_extra(build, STARSHIP):
+        yield ship_consequences(build)
+    if traits.has_extra(build, ARMY):
+        yield tokens(build)
+
+
+def majors(build: Build) -> int:
+    return build.past.awards.get("major", 0) + build.rank(traits.EARLIER_MAJORS)
+
+
+def cap(build: Build) -> int:
+    return STARTING_CAP + majors(build)
+
+
+def stunt_count(build: Build) -> int:
+    return sum(rank for _, rank in build.of_kind("stunt"))
+
+
+def refresh(build: Build) -> Value:
+    terms = [Term("Starting refresh", STARTING_REFRESH)]
+    if majors(build):
+        terms.append(Term(counted(majors(build), "major milestone"), majors(build)))
+    if (bought := stunt_count(build) - FREE_STUNTS) > 0:
+        terms.append(Term(f"{counted(bought, 'stunt')} past the free three", -bought))
+    return derived_sum(
+        "refresh", "Refresh", terms, "Fate points rise to this as each session starts."
+    )
+
+
+def own_stress(build: Build, kind: str) -> Value:
+    terms = _boxes(build, PHYSIQUE if kind == "physical" else WILL)
+    return derived_sum(f"{kind}-stress", f"{kind.capitalize()} stress", terms)
+
+
+@once_per_rules
+def _stress_skills(rules: Rules, extra: str) -> list[str]:
+    skills = rules.content.of(ExtraSkill).values()
+    return [entry.id for entry in skills if entry.extra == extra and entry.sets_stress]
+
+
+def extra_stress(build: Build, extra: Extra) -> Value:
+    setters = _stress_skills(build.rules, extra.key)
+    terms = _boxes(build, max(setters, key=build.rank, default=""))
+    notes = ["It stays when a scene ends."] if extra.lasting else []
+    return derived_sum(
+        f"{_STRESS_IDS.get(extra.key, extra.key)}-stress", extra.track, terms, *notes
+    )
+
+
+def ship_consequences(build: Build) -> Value:
+    terms = [
+        Term("A ship starts with", 0),
+        *_at(build, "extra-skill:starship/shields", *_PAST_FOUR_BOXES),
+        *_stunt(build, "stunt:shell-hold-together"),
+    ]
+    return derived_sum("ship-extra-consequences", "Ship's further mild consequences", terms)
+
+
+def tokens(build: Build) -> Value:
+    terms = [
+        Term("One of each kind", 4),
+        *_stunt(build, "stunt:additional-forces"),
+        *_at(build, "extra-skill:army/numbers", *_PAST_FOUR_BOXES),
+    ]
+    return derived_sum("tokens", "Tokens", terms)
+
+
+def tokens_for_numbers(rating: int) -> int:
+    return sum(rating >= threshold for threshold in _PAST_FOUR_BOXES)
+
+
+def boxes_for(rating: int) -> int:
+    """The length of a stress track whose skill has this rating."""
+    return 2 + (rating >= 1) + (rating >= 3)
+
+
+def _boxes(build: Build, trait: str) -> list[Term]:
+    terms = [Term("Every track has", boxes_for(0))]
+    if more := boxes_for(build.rank(trait)) - boxes_for(0):
+        terms.append(Term(f"{traits.short_name(build, trait)} at {rated(build.rank(trait))}", more))
+    return terms
+
+
+def _at(build: Build, trait: str, *thresholds: int) -> list[Term]:
+    name = traits.short_name(build, trait)
+    return [Term(f"{name} reaches {rated(n)}", 1) for n in thresholds if build.rank(trait) >= n]
+
+
+def _stunt(build: Build, trait: str) -> list[Term]:
+    return [Term(traits.name(build, trait), build.rank(trait))] if build.rank(trait) else []

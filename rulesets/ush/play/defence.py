@@ -1,0 +1,149 @@
+"""Defence, armour and parry, and what is left of a hit after them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rulesets.core import Term, Value
+from rulesets.core.text import counted
+from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.plans import optional
+from rulesets.ush.rules import traits
+from rulesets.ush.rules.bonuses import Bonus, Bonuses, summed
+
+THREATS = {
+    "gun": "Gunfire",
+    "armed": "A hand weapon",
+    "barehanded": "Bare hands",
+    "missile": "A slow missile",
+    "force": "The Force",
+}
+
+
+def threatened(fighter: Fighter) -> Bonuses:
+    """What holds against the attacker that the switches describe."""
+    state = fighter.state
+    close = state.melee or state.threat in ("armed", "barehanded")
+    return fighter.bonuses.under(
+        "defence", state.threat, "melee" if close else "", "nominated" if state.nominated else ""
+    )
+
+
+def defence(fighter: Fighter, bonuses: Bonuses) -> Value:
+    terms = [fighter.term(traits.DEFENCE), *bonuses.terms("defence")]
+    if deflect := bonuses.best("deflect"):
+        terms.append(replace(fighter.term(traits.FORCE_DEFENCE), note=deflect.source))
+    notes = [f"{b.source} gives attackers {b.amount} dice." for b in bonuses.on("exposed")]
+    return summed("derived:defence", "Defence", terms, "Comes off an attacker's pool.", *notes)
+
+
+def armour(fighter: Fighter, bonuses: Bonuses) -> Value:
+    terms = [Term("Armour rating", fighter.state.armour_rating), *bonuses.terms("armour")]
+    return summed("derived:armour", "Armour", terms, "Comes off damage, but leaves at least 1.")
+
+
+def parry(fighter: Fighter, bonuses: Bonuses, cover: int = 0) -> Value:
+    terms = [*bonuses.terms("parry"), *optional("Cover", cover)] or [Term("None in use", 0)]
+    return summed("derived:parry", "Parry", terms, "Comes off an attacker's successes.")
+
+
+def guards(fighter: Fighter) -> list[Value]:
+    """The three numbers as they stand against the present threat."""
+    bonuses = threatened(fighter)
+    return [
+        defence(fighter, bonuses),
+        armour(fighter, bonuses),
+        parry(fighter, bonuses, fighter.state.cover),
+    ]
+
+
+def defence_reminders(fighter: Fighter, dice_known: bool = False) -> list[str]:
+    """With the attacker's dice known, whatever hangs on them is applied instead."""
+    bonuses = threatened(fighter)
+    found = fighter.reminders(bonuses.tags, fighter.working)
+    found += [f"{b.source}: the attacker gains {b.amount} dice." for b in bonuses.on("exposed")]
+    areas = ("armour-on-one", "armour-per-low", "ignore-fives", "reflect", "riposte")
+    sources = dict.fromkeys(bonus.source for area in areas for bonus in bonuses.on(area))
+    if not dice_known:
+        found += [f"{source} depends on the attacker's dice: type them in." for source in sources]
+    return found
+
+
+@dataclass(frozen=True)
+class Hit:
+    """An attack on the character. `faces` are the attacker's dice, if the player knows them."""
+
+    successes: int
+    damage: int
+    faces: Sequence[int] = ()
+    unstoppable: bool = False
+    ignores_rating: bool = False
+    hits_on: int = 5
+
+
+def suffer(fighter: Fighter, hit: Hit) -> tuple[int, list[str]]:
+    """The damage that gets through, and the sentences that explain it."""
+    bonuses = threatened(fighter)
+    net, lines = (hit.successes, []) if hit.unstoppable else _parried(fighter, bonuses, hit)
+    answers = list(_answers(fighter, bonuses, hit, missed=net <= 0))
+    if net <= 0:
+        return 0, [*lines, "It misses.", *answers]
+    total = net + hit.damage
+    lines.append(f"{counted(net, 'success', 'successes')} + {hit.damage} for the weapon.")
+    if hit.unstoppable:
+        return total, [*lines, "It is Unstoppable.", *answers]
+    if immune := bonuses.best("immune"):
+        return 0, [*lines, f"{immune.source} ignores it all.", *answers]
+    if pool := _armour_against(fighter, bonuses, hit):
+        lines.append(f"Armour {pool} stops {min(pool, total - 1)}.")
+        total = max(total - pool, 1)
+    for soak in bonuses.on("soak"):
+        lines.append(f"{soak.source} avoids {min(soak.amount, total)}.")
+        total = max(total - soak.amount, 0)
+    return total, [*lines, *answers]
+
+
+def _parried(fighter: Fighter, bonuses: Bonuses, hit: Hit) -> tuple[int, list[str]]:
+    if miss := bonuses.best("miss"):
+        return 0, [f"{miss.source} turns it aside."]
+    net, lines = hit.successes, []
+    fives = hit.faces.count(5) if hit.hits_on <= 5 else 0
+    if fives and (guard := bonuses.best("ignore-fives")):
+        net -= fives
+        lines.append(f"{guard.source} ignores {counted(fives, 'five')}.")
+    for what, amount in (("Parry", bonuses.total("parry")), ("Cover", fighter.state.cover)):
+        if (stopped := min(amount, net)) > 0:
+            net -= stopped
+            lines.append(f"{what} stops {counted(stopped, 'success', 'successes')}.")
+    if net > 0 and not fighter.state.dodged and (dodge := bonuses.best("miss-gun")):
+        return 0, [f"{dodge.source} turns it aside."]
+    return net, lines
+
+
+def _armour_against(fighter: Fighter, bonuses: Bonuses, hit: Hit) -> int:
+    times = {"armour-on-one": int(1 in hit.faces), "armour-per-low": sum(f < 3 for f in hit.faces)}
+    earned = (
+        Bonus(bonus.source, "armour", bonus.amount * number, schtick=bonus.schtick)
+        for area, number in times.items()
+        for bonus in bonuses.on(area)
+    )
+    worn = 0 if hit.ignores_rating else fighter.state.armour_rating
+    return max(worn + bonuses.plus(earned).total("armour"), 0)
+
+
+def _answers(fighter: Fighter, bonuses: Bonuses, hit: Hit, missed: bool) -> Iterator[str]:
+    total, threat = sum(hit.faces), fighter.state.threat
+    if missed and total and (reflect := bonuses.best("reflect")) and total <= reflect.amount:
+        yield (
+            f"The dice total {total}, so {reflect.source} may send it back: a mook dies, "
+            f"and anyone else takes {hit.damage}."
+        )
+    wide = bonuses.best("riposte-wide")
+    divisors = (4, 5, 6) if wide else (5,)
+    if total and (riposte := bonuses.best("riposte")) and any(total % n == 0 for n in divisors):
+        more = f" with {wide.amount} more dice" if wide else ""
+        yield f"The dice total {total}, so {riposte.source} gives you a bonus attack{more}."
+    if not hit.successes and fighter.weapon.type == "lightsabre":
+        if threat == "barehanded":
+            yield "Your lightsabre kills a mook who tried that, and deals anyone else 12."
+        elif threat == "armed":
+            yield "Your lightsabre cuts any weapon not safe from it: a mook dies, others take 6."
