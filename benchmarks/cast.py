@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from benchmarks.web import Call, Reply, Visitor
 from characters import access
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.models import Character, User
 from characters.operations import approvals, campaigns, characters, ledger, requests
 from characters.presenters.sheet import Sheet
@@ -48,58 +48,64 @@ def as_created(character: Character) -> Build:
     return replace(build, traits=build.past.created, in_play=False, play={})
 
 
-def draft_like(original: Character, table: Table, owner: User) -> Character:
-    campaign = table.campaign
+def draft_like(original: Character, campaign_access: CampaignAccess, owner: User) -> Character:
+    campaign = campaign_access.campaign
     with transaction.atomic():
         return characters.create_from(
             as_created(original), owner=owner, campaign=campaign, own_rules_id=campaign.rules_id
         )
 
 
-def active_like(original: Character, table: Table, owner: User) -> Character:
-    character = draft_like(original, table, owner)
-    asked = requests.submit_draft(access.seat(owner, character.pk), ask_waiver=True)
-    approvals.approve(table, asked.pk, approvals.stamp_of(asked), waive=asked.quote["problems"])
+def active_like(original: Character, campaign_access: CampaignAccess, owner: User) -> Character:
+    character = draft_like(original, campaign_access, owner)
+    asked = requests.submit_draft(access.to_character(owner, character.pk), ask_waiver=True)
+    approvals.approve(
+        campaign_access, asked.pk, approvals.stamp_of(asked), waive=asked.quote["problems"]
+    )
     requests.mark_read(owner)
     character.refresh_from_db()
     return character
 
 
-def new_table(original: Character, players: list[User]) -> Table:
+def new_table(original: Character, players: list[User]) -> CampaignAccess:
     gm = User.objects.get(username="gm")
-    table = campaigns.create_campaign(gm, "Benchmark", rules_of(original.rules_id))
+    campaign_access = campaigns.create_campaign(gm, "Benchmark", rules_of(original.rules_id))
     for player in players:
-        campaigns.join(player, campaigns.invite(table))
-    return table
+        campaigns.join(player, campaigns.invite(campaign_access))
+    return campaign_access
 
 
-def ask_for_something(character: Character, table: Table) -> None:
+def ask_for_something(character: Character, campaign_access: CampaignAccess) -> None:
     """Leave a request waiting, for the first raise that the rules allow."""
     game = character.game
     name = game.named_awards[-1][0] if game.named_awards else ""
-    ledger.award(table.seat(character), {} if name else {game.currencies[0].key: 50}, name)
+    ledger.award(
+        campaign_access.to_character(character), {} if name else {game.currencies[0].key: 50}, name
+    )
     build = load(character).build  # alone: sixty characters' Obligation would freeze their XP
     raises = ({trait: build.rank(trait) + 1} for trait, _ in game.grantable(build))
     wish = next(targets for targets in raises if not quote(build, targets).problems)
     assert character.owner is not None
-    requests.request_advance(access.seat(character.owner, character.pk), wish, ask_waiver=True)
+    requests.request_advance(
+        access.to_character(character.owner, character.pk), wish, ask_waiver=True
+    )
 
 
-def age(character: Character, table: Table, entries: int) -> None:
+def age(character: Character, campaign_access: CampaignAccess, entries: int) -> None:
     """Lengthen a ledger with awards, and with spending that leaves the sheet much as it was."""
-    seat, game = table.seat(character), character.game
+    character_access, game = campaign_access.to_character(character), character.game
     currency = game.currencies[0].key
     for _ in range(entries // 2):
         if game.named_awards:
-            ledger.award(seat, {}, game.named_awards[1][0])
+            ledger.award(character_access, {}, game.named_awards[1][0])
         else:
-            ledger.award(seat, {currency: 1})
-        ledger.spend(seat, {currency: 1})
+            ledger.award(character_access, {currency: 1})
+        ledger.spend(character_access, {currency: 1})
 
 
 def tab_calls(character: Character) -> dict[str, Call]:
     assert character.owner is not None
-    tabs = Sheet(access.seat(character.owner, character.pk), "").tabs
+    tabs = Sheet(access.to_character(character.owner, character.pk), "").tabs
     return {tab.key: Call(f"{character.get_absolute_url()}play/{tab.key}/") for tab in tabs}
 
 
@@ -138,7 +144,7 @@ def fill_database(original: Character, total: int) -> None:
             [max(wanted, 0)],
         )
         opening = original.entries.get(sequence=0)
-        for table, where, key, changed in (
+        for campaign_access, where, key, changed in (
             (
                 "user",
                 "id",
@@ -165,7 +171,7 @@ def fill_database(original: Character, total: int) -> None:
             ),
             ("ledgerline", "entry_id", opening.pk, {"entry_id": "copies.entry"}),
         ):
-            name, changed = f"characters_{table}", {"character_id": "copies.id"} | changed
+            name, changed = f"characters_{campaign_access}", {"character_id": "copies.id"} | changed
             described = connection.introspection.get_table_description(cursor, name)
             columns = [c.name for c in described if c.name != "id" or "id" in changed]
             values = ", ".join(changed.get(column, f'old."{column}"') for column in columns)

@@ -16,7 +16,7 @@ from django.utils import timezone
 
 from benchmarks.careers import Career, Occasion, save_careers
 from characters import access
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.maintenance.demo import script
 from characters.models import (
     Attendance,
@@ -61,35 +61,41 @@ SMALL = Sizes(game_sessions=10, characters=6, rolls=500, entries=100, revisions=
 
 
 @transaction.atomic
-def make_campaign(game_key: str, sizes: Sizes = FIVE_YEARS) -> Table:
+def make_campaign(game_key: str, sizes: Sizes = FIVE_YEARS) -> CampaignAccess:
     """Make the campaign, with a new GM and players, and return the GM's table."""
     game = get_ruleset(game_key)
     plan = script(game, "demo/campaigns.json")[0]
     began = timezone.now() - timedelta(weeks=sizes.game_sessions + 1)
-    table = campaigns.create_campaign(_user("gm"), "Five Years", game.rules(plan.get("options")))
-    party = _party(table, plan, sizes.characters, began)
+    campaign_access = campaigns.create_campaign(
+        _user("gm"), "Five Years", game.rules(plan.get("options"))
+    )
+    party = _party(campaign_access, plan, sizes.characters, began)
     rolls = _sample_rolls(party[0])
     careers = [Career(character) for character in party]
-    revisions = _revisions(table, sizes, began)
-    game_sessions = _game_sessions(table, sizes.game_sessions, began)
+    revisions = _revisions(campaign_access, sizes, began)
+    game_sessions = _game_sessions(campaign_access, sizes.game_sessions, began)
     occasions = [
-        Occasion(table.user, one, revisions[number * len(revisions) // len(game_sessions)])
+        Occasion(
+            campaign_access.user, one, revisions[number * len(revisions) // len(game_sessions)]
+        )
         for number, one in enumerate(game_sessions)
     ]
     _ledger(careers, occasions, sizes.entries - len(party))
     _rolls(party, rolls, sizes.rolls, began)
-    _journal(table, sizes.game_sessions * 2)
-    return table
+    _journal(campaign_access, sizes.game_sessions * 2)
+    return campaign_access
 
 
 def _user(role: str) -> User:
     return User.objects.create_user(f"{role}-{uuid.uuid4().hex[:8]}")
 
 
-def _party(table: Table, plan: dict[str, Any], count: int, began: datetime) -> list[Character]:
+def _party(
+    campaign_access: CampaignAccess, plan: dict[str, Any], count: int, began: datetime
+) -> list[Character]:
     """The demo's characters, as they were created, over and over."""
-    campaign = table.campaign
-    invitation = campaigns.invite(table)
+    campaign = campaign_access.campaign
+    invitation = campaigns.invite(campaign_access)
     players = [campaigns.join(_user("player"), invitation) for _ in range(min(PLAYERS, count))]
     files = [parse_character(part["file"]) for part in plan["characters"]]
     people = [file for file in files if file.kind != "ship"]
@@ -99,8 +105,10 @@ def _party(table: Table, plan: dict[str, Any], count: int, began: datetime) -> l
         character = characters.create_from(
             draft, owner=player.user, campaign=campaign, own_rules_id=campaign.rules_id
         )
-        asked = requests.submit_draft(player.seat(character), ask_waiver=True)
-        approvals.approve(table, asked.pk, approvals.stamp_of(asked), waive=asked.quote["problems"])
+        asked = requests.submit_draft(player.to_character(character), ask_waiver=True)
+        approvals.approve(
+            campaign_access, asked.pk, approvals.stamp_of(asked), waive=asked.quote["problems"]
+        )
         made.append(character.pk)
     campaign.characters.update(created_at=began)
     campaign.entries.update(created_at=began)
@@ -119,11 +127,15 @@ def homebrew_for(game: Ruleset, count: int) -> Iterator[Entry]:
         yield entry.model_copy(update={"key": key, "name": f"{entry.name[:80]} Mk {number}"})
 
 
-def _revisions(table: Table, sizes: Sizes, began: datetime) -> list[RulesRevision]:
+def _revisions(
+    campaign_access: CampaignAccess, sizes: Sizes, began: datetime
+) -> list[RulesRevision]:
     """Each revision after the first keeps the homebrew before it, and adds an equal share."""
-    campaign = table.campaign
+    campaign = campaign_access.campaign
     brewed = homebrew_for(campaign.game, sizes.homebrew)
-    everything = record_rules(campaign.game.rules(campaign.rules.options, brewed), table.user)
+    everything = record_rules(
+        campaign.game.rules(campaign.rules.options, brewed), campaign_access.user
+    )
     rows = list(everything.homebrew.order_by("pk").only("pk"))
     everything.delete()
     RulesRevision.objects.filter(pk=campaign.rules_id).update(created_at=began)
@@ -136,7 +148,7 @@ def _revisions(table: Table, sizes: Sizes, began: datetime) -> list[RulesRevisio
             number=number + 1,
             options=campaign.rules.options,
             reason="More homebrew.",
-            author=table.user,
+            author=campaign_access.user,
             created_at=began + gap * number,
         )
         _hold(revision, rows[: len(rows) * number // (sizes.revisions - 1)])
@@ -162,11 +174,13 @@ def _hold(revision: RulesRevision, rows: list[Homebrew]) -> None:
         )
 
 
-def _game_sessions(table: Table, count: int, began: datetime) -> list[GameSession]:
+def _game_sessions(
+    campaign_access: CampaignAccess, count: int, began: datetime
+) -> list[GameSession]:
     moments = [began + timedelta(weeks=number) for number in range(1, count + 1)]
     return GameSession.objects.bulk_create(
         GameSession(
-            campaign=table.campaign,
+            campaign=campaign_access.campaign,
             key=uuid.uuid4().hex,
             date=moment.date(),
             title=f"The Long Haul, part {number}",
@@ -201,12 +215,12 @@ def _ledger(careers: list[Career], occasions: list[Occasion], entries: int) -> N
 def _sample_rolls(character: Character) -> list[dict[str, Any]]:
     """The fields of some real rolls, which are then taken away again."""
     assert character.owner is not None
-    seat = access.seat(character.owner, character.pk)
+    character_access = access.to_character(character.owner, character.pk)
     asked = script(character.game, "demo/record.json")[0]["rolls"][0]
     dice = Random(0)
     with transaction.atomic():
         for _ in range(12):
-            play.act(seat, asked["action"], Params(asked), dice=dice)
+            play.act(character_access, asked["action"], Params(asked), dice=dice)
         events = PlayEvent.objects.filter(character=character).exclude(roll=None)
         found = [
             {"action": event.action, "note": event.note, "rolled": asdict(event.roll.rolled)}
@@ -248,11 +262,11 @@ def _rolls(
         PlayEvent.objects.bulk_create(events)
 
 
-def _journal(table: Table, count: int) -> None:
-    kinds = cycle(kinds_of(table.campaign.game).values())
+def _journal(campaign_access: CampaignAccess, count: int) -> None:
+    kinds = cycle(kinds_of(campaign_access.campaign.game).values())
     JournalEntry.objects.bulk_create(
         JournalEntry(
-            campaign=table.campaign,
+            campaign=campaign_access.campaign,
             kind=kind.key,
             name=f"Outpost {number}",
             body=PROSE * 4,

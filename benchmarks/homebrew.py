@@ -13,7 +13,7 @@ from benchmarks import fresh
 from benchmarks.brewed import brewed_rules
 from benchmarks.five_years import SMALL, make_campaign
 from benchmarks.rows import Row
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.models import User
 from characters.operations import campaigns, characters
 from characters.queries.rules_revisions import rules_of
@@ -52,10 +52,10 @@ def homebrew() -> Iterator[Row]:
 
 
 def _revision_paging() -> Iterator[Row]:
-    table = make_campaign("eote", replace(SMALL, revisions=REVISIONS, homebrew=3_000))
-    url = reverse("campaign-rules-history", args=[table.campaign.pk])
+    campaign_access = make_campaign("eote", replace(SMALL, revisions=REVISIONS, homebrew=3_000))
+    url = reverse("campaign-rules-history", args=[campaign_access.campaign.pk])
     pages = range(1, REVISIONS // REVISIONS_A_PAGE + 1)
-    cost = _measured(*(fresh.get(f"{url}?page={page}", table.user) for page in pages))
+    cost = _measured(*(fresh.get(f"{url}?page={page}", campaign_access.user) for page in pages))
     yield from fresh.rows("Paging 200 revisions of 3,000 entries", cost)
 
 
@@ -63,9 +63,12 @@ def _many_campaigns() -> Iterator[Row]:
     rules = brewed_rules(get_ruleset("eote"))
     visits = []
     for _ in range(CAMPAIGNS):
-        table = _campaign(rules)
-        search = reverse("campaign-rules-search", args=[table.campaign.pk])
-        visits += [_gear_step(table), fresh.get(f"{search}?q=blaster", table.user)]
+        campaign_access = _campaign(rules)
+        search = reverse("campaign-rules-search", args=[campaign_access.campaign.pk])
+        visits += [
+            _gear_step(campaign_access),
+            fresh.get(f"{search}?q=blaster", campaign_access.user),
+        ]
     yield from fresh.rows(f"{CAMPAIGNS} campaigns of 3,000 entries", _measured(*visits))
 
 
@@ -82,24 +85,24 @@ def _measured(*requests: fresh.Request) -> fresh.Cost:
     return cost
 
 
-def _campaign(rules: Rules) -> Table:
+def _campaign(rules: Rules) -> CampaignAccess:
     gm = User.objects.create(username=f"brewer-{uuid4().hex[:12]}")
     return campaigns.create_campaign(gm, "Homebrew", rules)
 
 
 @transaction.atomic
-def _gear_step(table: Table) -> fresh.Request:
-    campaign = table.campaign
+def _gear_step(campaign_access: CampaignAccess) -> fresh.Request:
+    campaign = campaign_access.campaign
     blank = campaign.game.blank(Build(rules_of(campaign.rules_id)))
     draft = characters.create_from(
-        blank, owner=table.user, campaign=campaign, own_rules_id=campaign.rules_id
+        blank, owner=campaign_access.user, campaign=campaign, own_rules_id=campaign.rules_id
     )
-    return fresh.get(reverse("build-step", args=[draft.pk, "gear"]), table.user)
+    return fresh.get(reverse("build-step", args=[draft.pk, "gear"]), campaign_access.user)
 
 
-def _specialization_form(table: Table) -> fresh.Request:
-    url = reverse("campaign-homebrew-entry", args=[table.campaign.pk, "specialization"])
-    return fresh.get(f"{url}?copy=assassin", table.user)
+def _specialization_form(campaign_access: CampaignAccess) -> fresh.Request:
+    url = reverse("campaign-homebrew-entry", args=[campaign_access.campaign.pk, "specialization"])
+    return fresh.get(f"{url}?copy=assassin", campaign_access.user)
 
 
 def _with_data_set(rules: Rules) -> Rules:

@@ -151,8 +151,8 @@ def _empty_tags(files: int, tags: int) -> bytes:
 def _data_sets(user: User) -> Iterator[Row]:
     """A job does the reading, so that is timed apart from the request, in this process."""
     rules = get_ruleset("eote").rules()
-    table = campaigns.create_campaign(user, "Empty tags", rules)
-    path = reverse("campaign-data-set", args=[table.campaign.pk])
+    campaign_access = campaigns.create_campaign(user, "Empty tags", rules)
+    path = reverse("campaign-data-set", args=[campaign_access.campaign.pk])
     for name, files in (("data set of 6 million tags", 20), ("data set of 600,000 tags", 2)):
         data = _empty_tags(files, 299_000)
         cost = measured(upload(path, {"file": data, "background": "1"}, user))

@@ -92,17 +92,17 @@ def _tables(game: str, port: int) -> tuple[list[OpenPage], list[OpenPage]]:
     screens = []
     for _ in range(PLAYERS // PER_TABLE):
         users = [User.objects.create_user(uuid.uuid4().hex) for _ in range(PER_TABLE)]
-        table = cast.new_table(model, users)
-        screen = f"{table.campaign.get_absolute_url()}table/"
-        screens.append(OpenPage(Visitor(table.user, port), screen))
+        campaign_access = cast.new_table(model, users)
+        screen = f"{campaign_access.campaign.get_absolute_url()}table/"
+        screens.append(OpenPage(Visitor(campaign_access.user, port), screen))
         for user in users:
             visitor = Visitor(user, port)
             if len(players) % 2:
-                draft = cast.draft_like(model, table, user)
+                draft = cast.draft_like(model, campaign_access, user)
                 path = f"{draft.get_absolute_url()}build/skills/"
                 players.append(OpenPage(visitor, path, cast.Editor(visitor, draft).edit))
             else:
-                character = cast.active_like(model, table, user)
+                character = cast.active_like(model, campaign_access, user)
                 move = _playing(visitor, character)
                 players.append(OpenPage(visitor, character.get_absolute_url(), move))
     return players, screens

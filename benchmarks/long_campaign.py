@@ -11,7 +11,7 @@ from benchmarks.five_years import FIVE_YEARS, SMALL, Sizes, make_campaign
 from benchmarks.pages import GAMES
 from benchmarks.rows import Row
 from benchmarks.web import Call, Reply, Visitor, medians
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.operations.encounter import move
 from characters.presenters.gm_screen import Screen
 from rulesets.core.play import Params
@@ -49,14 +49,14 @@ class Site:
     """A new campaign's pages. The GM sees the most, so the GM asks for all but a player's own."""
 
     def __init__(self, game: str, sizes: Sizes, port: int) -> None:
-        table = make_campaign(game, sizes)
-        self.table = table
-        base = table.campaign.get_absolute_url()
-        character = table.campaign.characters.earliest("name")
+        campaign_access = make_campaign(game, sizes)
+        self.campaign_access = campaign_access
+        base = campaign_access.campaign.get_absolute_url()
+        character = campaign_access.campaign.characters.earliest("name")
         sheet = character.get_absolute_url()
         assert character.owner is not None
-        draft = cast.draft_like(character, table, character.owner)
-        gm = partial(Page, Visitor(table.user, port))
+        draft = cast.draft_like(character, campaign_access, character.owner)
+        gm = partial(Page, Visitor(campaign_access.user, port))
         player = partial(Page, Visitor(character.owner, port))
 
         self.compared = {path.strip("/") or "overview": gm(base + path) for path in COMPARED}
@@ -65,19 +65,24 @@ class Site:
         review = player(f"{builder}review/").fetch().body.decode()
         steps = re.findall(f'href="{builder}([a-z-]+)/', review)
         self.steps = {step: player(f"{builder}{step}/") for step in steps}
-        latest = f"{base}sessions/{table.campaign.game_sessions.latest('date').pk}/"
+        latest = f"{base}sessions/{campaign_access.campaign.game_sessions.latest('date').pk}/"
         self.others = [gm(base + path) for path in OTHERS]
         self.others += [gm(latest), gm(f"{latest}edit/"), gm(f"{sheet}catch-up/"), gm("/inbox/")]
         self.others.append(gm(f"{base}timeline/?character={character.pk}"))
         self.others += [player(call.path) for call in cast.tab_calls(character).values()]
 
 
-def start_encounter(table: Table) -> None:
+def start_encounter(campaign_access: CampaignAccess) -> None:
     """The whole party against a handful of stat lines, of each kind in turn."""
-    for number, kind in zip(range(1, ENEMIES + 1), cycle(Screen(table).kinds)):
+    for number, kind in zip(range(1, ENEMIES + 1), cycle(Screen(campaign_access).kinds)):
         stats = {field.name: field.typed for field in kind.stats if not field.tick}
-        move(table, "add-foe", Params(stats | {"kind": kind.key, "name": f"Trooper {number}"}), "")
-    move(table, "start", Params({}), "")
+        move(
+            campaign_access,
+            "add-foe",
+            Params(stats | {"kind": kind.key, "name": f"Trooper {number}"}),
+            "",
+        )
+    move(campaign_access, "start", Params({}), "")
 
 
 def _ratio(small: Page, large: Page) -> float:
@@ -105,7 +110,7 @@ def pages(port: int) -> Iterator[Row]:
         yield Row(f"{title} largest other page, kB", max(map(_kilobytes, large.others)), MOST_KB)
         slowest = max(page.fetch().seconds for page in large.others)
         yield Row(f"{title} slowest other page, s", slowest, 1)
-        start_encounter(large.table)
+        start_encounter(large.campaign_access)
         yield Row(
             f"{title} table in an encounter, kB", _kilobytes(large.compared["table"]), MOST_KB
         )

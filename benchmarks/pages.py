@@ -25,8 +25,11 @@ def _owner(character: Character) -> User:
 def builder(port: int) -> Iterator[Row]:
     for game in GAMES:
         model = cast.model(game)
-        visitor, table = Visitor(_owner(model), port), cast.new_table(model, [_owner(model)])
-        editor = cast.Editor(visitor, cast.draft_like(model, table, _owner(model)))
+        visitor, campaign_access = (
+            Visitor(_owner(model), port),
+            cast.new_table(model, [_owner(model)]),
+        )
+        editor = cast.Editor(visitor, cast.draft_like(model, campaign_access, _owner(model)))
         times = medians({"floor": partial(visitor.ok, FLOOR), "edit": editor.edit})
         size = max(len(editor.edit().body) for _ in range(2))
         yield Row(f"{game}: builder change, x floor", times["edit"] / times["floor"], 4.5)
@@ -50,9 +53,9 @@ def veteran(port: int) -> Iterator[Row]:
     for game in GAMES:
         model = cast.model(game)
         owner = _owner(model)
-        table = cast.new_table(model, [owner])
-        pair = {age: cast.active_like(model, table, owner) for age in ("new", "old")}
-        cast.age(pair["old"], table, 1000)
+        campaign_access = cast.new_table(model, [owner])
+        pair = {age: cast.active_like(model, campaign_access, owner) for age in ("new", "old")}
+        cast.age(pair["old"], campaign_access, 1000)
         cast.settle()
         visitor = Visitor(owner, port)
         times = medians(
@@ -65,11 +68,16 @@ def party(port: int) -> Iterator[Row]:
     for game in GAMES:
         model, counts = cast.model(game), []
         owner = _owner(model)
-        table = cast.new_table(model, [owner])
-        visitor, base = Visitor(table.user, port), table.campaign.get_absolute_url()
+        campaign_access = cast.new_table(model, [owner])
+        visitor, base = (
+            Visitor(campaign_access.user, port),
+            campaign_access.campaign.get_absolute_url(),
+        )
         for more in (6, 54):
             for _ in range(more):
-                cast.ask_for_something(cast.active_like(model, table, owner), table)
+                cast.ask_for_something(
+                    cast.active_like(model, campaign_access, owner), campaign_access
+                )
             counts.append([visitor.queries(Call(path)) for path in (f"{base}table/", base)])
         for page, few, many in zip(("party screen", "queue"), *counts, strict=True):
             yield Row(f"{game}: {page}, extra queries at 60 against 6", many - few, 0)

@@ -29,7 +29,7 @@ class Need(Enum):
 
 
 @dataclass(frozen=True)
-class Seat:
+class CharacterAccess:
     """A user's standing with a character. `role` is theirs in its campaign, if any."""
 
     user: User
@@ -74,7 +74,7 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Table:
+class CampaignAccess:
     """A user's standing in a campaign."""
 
     user: User
@@ -85,8 +85,8 @@ class Table:
     def is_gm(self) -> bool:
         return self.role == Membership.Role.GM
 
-    def seat(self, character: Character) -> Seat:
-        return Seat(self.user, character, self.role)
+    def to_character(self, character: Character) -> CharacterAccess:
+        return CharacterAccess(self.user, character, self.role)
 
 
 def someone(visitor: Visitor) -> User:
@@ -113,41 +113,43 @@ def role_in(user: User, campaign_id: UUID | None) -> str | None:
     return memberships(user).filter(campaign=campaign_id).values_list("role", flat=True).first()
 
 
-def seat(
+def to_character(
     visitor: Visitor, character_id: UUID, need: Need = Need.VIEW, *, deleted: bool = False
-) -> Seat:
+) -> CharacterAccess:
     user = someone(visitor)
     for character, role in sql.characters([character_id], user.pk):
-        taken = Seat(user, character, role)
+        taken = CharacterAccess(user, character, role)
         if (deleted or not character.deleted_at) and (taken.views or _asks_to_join(taken)):
             taken.require(need)
             return taken
     raise Http404
 
 
-def _asks_to_join(taken: Seat) -> bool:
+def _asks_to_join(taken: CharacterAccess) -> bool:
     """A GM may read the sheet of a character that waits at the campaign's door."""
     led = memberships(taken.user).filter(role=Membership.Role.GM).values("campaign")
     return taken.character.requests.filter(status="pending", campaign__in=led).exists()
 
 
-def table(visitor: Visitor, campaign_id: UUID, *, gm: bool = False) -> Table:
+def to_campaign(visitor: Visitor, campaign_id: UUID, *, gm: bool = False) -> CampaignAccess:
     user = someone(visitor)
     membership = sql.membership(campaign_id, user.pk)
     if membership is None:
         raise Http404
-    found = Table(user, *membership)
+    found = CampaignAccess(user, *membership)
     if gm and not found.is_gm:
         raise PermissionDenied
     return found
 
 
-def request_for(visitor: Visitor, request_id: UUID) -> tuple[AdvanceRequest, Seat, bool]:
+def request_for(visitor: Visitor, request_id: UUID) -> tuple[AdvanceRequest, CharacterAccess, bool]:
     """A request, the user's seat at its character, and whether the user decides it."""
     user = someone(visitor)
     requests = AdvanceRequest.objects.select_related("character__campaign", "campaign")
     for request in requests.filter(pk=request_id):
-        taken = Seat(user, request.character, role_in(user, request.character.campaign_id))
+        taken = CharacterAccess(
+            user, request.character, role_in(user, request.character.campaign_id)
+        )
         decides = role_in(user, request.campaign_id) == Membership.Role.GM
         if decides or taken.edits:
             return request, taken, decides

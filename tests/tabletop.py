@@ -53,11 +53,11 @@ class Evening(World):
         return self.recruit(name, kind="npc", unowned=True)
 
     def move(self, action, user=None, key="", dice=None, **fields):
-        table = access.table(user or self.gm, self.campaign.pk)
-        move(table, action, fields_of(fields), key, dice=dice or Random(1))
+        campaign_access = access.to_campaign(user or self.gm, self.campaign.pk)
+        move(campaign_access, action, fields_of(fields), key, dice=dice or Random(1))
 
     def screen(self, user=None, skill=""):
-        return Screen(access.table(user or self.gm, self.campaign.pk), skill)
+        return Screen(access.to_campaign(user or self.gm, self.campaign.pk), skill)
 
     @property
     def url(self):

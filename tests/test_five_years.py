@@ -14,9 +14,9 @@ TINY = Sizes(game_sessions=6, characters=3, rolls=20, entries=30, revisions=3, h
 @pytest.mark.django_db
 @pytest.mark.parametrize("game", [game.key for game in all_rulesets()])
 def test_the_benchmarks_campaign_is_sound_and_travels(game):
-    table = make_campaign(game, TINY)
-    archive = read_archive(pack(export_campaign(table.campaign.pk)))
-    for campaign in (table.campaign, import_campaign(table.user, archive)):
+    campaign_access = make_campaign(game, TINY)
+    archive = read_archive(pack(export_campaign(campaign_access.campaign.pk)))
+    for campaign in (campaign_access.campaign, import_campaign(campaign_access.user, archive)):
         assert campaign.entries.count() == 30
         assert campaign.roll_set.count() == 20
         assert len(rules_of(campaign.rules_id).homebrew) == 40

@@ -60,17 +60,17 @@ class World:
         )
         rules = self.game.rules(options)
         self.campaign = campaigns.create_campaign(self.gm, "Ashes of Karrow Reach", rules).campaign
-        self.invitation = campaigns.invite(self.table)
+        self.invitation = campaigns.invite(self.gm_access)
         for user in (self.player, self.fellow):
             campaigns.join(user, self.invitation)
 
     @property
-    def table(self):
+    def gm_access(self):
         """The GM's."""
-        return access.table(self.gm, self.campaign.pk)
+        return access.to_campaign(self.gm, self.campaign.pk)
 
-    def seat(self, character, user=None):
-        return access.seat(user or character.owner or self.gm, character.pk, deleted=True)
+    def access_to(self, character, user=None):
+        return access.to_character(user or character.owner or self.gm, character.pk, deleted=True)
 
     def draft(self, traits=SMUGGLER, owner=None, parent=None, unowned=False, **file):
         """`file` takes the fields of a character file, such as `name`, `play` and `gear`."""
@@ -85,7 +85,7 @@ class World:
 
     def active(self, traits=SMUGGLER, **fields):
         character = self.draft(traits, **fields)
-        self.approve(requests.submit_draft(self.seat(character)))
+        self.approve(requests.submit_draft(self.access_to(character)))
         character.refresh_from_db()
         return character
 
@@ -96,16 +96,16 @@ class World:
 
     def approve(self, request, **how):
         request.refresh_from_db()
-        return approvals.approve(self.table, request.pk, approvals.stamp_of(request), **how)
+        return approvals.approve(self.gm_access, request.pk, approvals.stamp_of(request), **how)
 
     def award(self, character, name="", bonus=False, **amounts):
-        return ledger.award(self.seat(character, self.gm), amounts, name, bonus=bonus)
+        return ledger.award(self.access_to(character, self.gm), amounts, name, bonus=bonus)
 
     def ranks(self, written):
         return {trait: self.game.parse_rank(trait, rank) for trait, rank in written.items()}
 
     def ask(self, character, written, **how):
-        return requests.request_advance(self.seat(character), self.ranks(written), **how)
+        return requests.request_advance(self.access_to(character), self.ranks(written), **how)
 
     def buy(self, character, written):
         return self.approve(self.ask(character, written)).entry

@@ -8,7 +8,7 @@ from ninja import Query, Router, Status
 from pydantic import BaseModel, Field
 
 from characters import access
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.api.requests import Asked, asked
 from characters.api.schemas import Body, Listed, OpenWindow, listed
 from characters.operations import campaigns
@@ -31,9 +31,11 @@ class Party(Joined):
     characters: list[Listed]
 
 
-def joined(table: Table) -> Joined:
-    campaign = table.campaign
-    return Joined(id=campaign.pk, name=campaign.name, ruleset=campaign.ruleset, role=table.role)
+def joined(campaign_access: CampaignAccess) -> Joined:
+    campaign = campaign_access.campaign
+    return Joined(
+        id=campaign.pk, name=campaign.name, ruleset=campaign.ruleset, role=campaign_access.role
+    )
 
 
 @router.get("/campaigns", response=list[Joined], url_name="campaigns")
@@ -41,7 +43,9 @@ def list_campaigns(request: HttpRequest, window: Query[OpenWindow]) -> list[Join
     """The campaigns that you are in, in the order that you joined them."""
     user = access.account(request.user)
     current = access.memberships(user).select_related("campaign").order_by("joined_at", "pk")
-    return [joined(Table(user, member.campaign, member.role)) for member in window.of(current)]
+    return [
+        joined(CampaignAccess(user, member.campaign, member.role)) for member in window.of(current)
+    ]
 
 
 class NewCampaign(Body):
@@ -60,20 +64,26 @@ def create_campaign(request: HttpRequest, body: NewCampaign) -> Any:
 @router.get("/campaigns/{uuid:id}", response=Party, url_name="campaign")
 def read_campaign(request: HttpRequest, id: UUID) -> Party:
     """Its house rules, and the characters that you may see."""
-    table = access.table(request.user, id)
-    everyone = table.campaign.characters.filter(deleted_at=None, left_at=None).order_by("name")
+    campaign_access = access.to_campaign(request.user, id)
+    everyone = campaign_access.campaign.characters.filter(deleted_at=None, left_at=None).order_by(
+        "name"
+    )
     return Party(
-        **dict(joined(table)),
-        options=rules_of(table.campaign.rules_id).options.model_dump(mode="json"),
-        characters=[listed(character) for character in everyone if table.seat(character).views],
+        **dict(joined(campaign_access)),
+        options=rules_of(campaign_access.campaign.rules_id).options.model_dump(mode="json"),
+        characters=[
+            listed(character)
+            for character in everyone
+            if campaign_access.to_character(character).views
+        ],
     )
 
 
 @router.get("/campaigns/{uuid:id}/requests", response=list[Asked], url_name="queue")
 def read_queue(request: HttpRequest, id: UUID, window: Query[OpenWindow]) -> list[Asked]:
     """What waits for the GM, oldest first. A player sees only their own."""
-    table = access.table(request.user, id)
-    pending = table.campaign.requests.filter(status="pending")
-    shown = pending if table.is_gm else pending.filter(requested_by=table.user)
+    campaign_access = access.to_campaign(request.user, id)
+    pending = campaign_access.campaign.requests.filter(status="pending")
+    shown = pending if campaign_access.is_gm else pending.filter(requested_by=campaign_access.user)
     in_order = with_people(shown).order_by("created_at", "pk")
     return [asked(card) for card in cards_for(window.of(in_order))]

@@ -85,21 +85,21 @@ def create_character(
 ) -> Any:
     """Import a character file. With a `campaign`, it enters through that GM's queue."""
     user = access.account(request.user)
-    table = access.table(user, campaign) if campaign else None
-    return Status(201, sheet(import_character(user, file, table)))
+    campaign_access = access.to_campaign(user, campaign) if campaign else None
+    return Status(201, sheet(import_character(user, file, campaign_access)))
 
 
 @router.get("/characters/{uuid:id}", response=Sheet, url_name="character")
 def read_sheet(request: HttpRequest, id: UUID) -> Sheet:
     """Every value with its working, the balances, and what is wrong."""
-    return sheet(access.seat(request.user, id).character)
+    return sheet(access.to_character(request.user, id).character)
 
 
 @router.get("/characters/{uuid:id}/file", response=dict[str, Any], url_name="file")
 def read_file(request: HttpRequest, id: UUID) -> dict[str, Any]:
     """The character file, with its history."""
-    seat = access.seat(request.user, id)
-    return export_character(seat.character, secrets=seat.manages)
+    character_access = access.to_character(request.user, id)
+    return export_character(character_access.character, secrets=character_access.manages)
 
 
 class DraftEdit(Body):
@@ -111,13 +111,14 @@ class DraftEdit(Body):
 @router.post("/characters/{uuid:id}/draft", response=Sheet, url_name="draft")
 def edit_draft(request: HttpRequest, id: UUID, body: DraftEdit) -> Sheet:
     """Set ranks of a draft. An illegal draft still saves."""
-    seat = access.seat(request.user, id, Need.EDIT)
+    character_access = access.to_character(request.user, id, Need.EDIT)
     edits = [
-        (f"rank:{t}", str(rank)) for t, rank in ranks(seat.character.game, body.traits).items()
+        (f"rank:{t}", str(rank))
+        for t, rank in ranks(character_access.character.game, body.traits).items()
     ]
     edits += [] if body.name is None else [("name", body.name)]
     with transaction.atomic():
-        edited = editing.edit_draft(seat, edits, editing.Page(revision=body.revision))
+        edited = editing.edit_draft(character_access, edits, editing.Page(revision=body.revision))
         for error in edited.errors.values():
             raise BadInput(error)
     return sheet(edited.character)
@@ -157,10 +158,10 @@ def entry_of(entry: LedgerEntry) -> Entry:
 @router.get("/characters/{uuid:id}/ledger", response=list[Entry], url_name="ledger")
 def read_ledger(request: HttpRequest, id: UUID, window: Query[Window]) -> list[Entry]:
     """Awards, purchases and the rest, newest first."""
-    seat = access.seat(request.user, id)
-    entries = list(window.of(entries_of(seat.character)))
+    character_access = access.to_character(request.user, id)
+    entries = list(window.of(entries_of(character_access.character)))
     for entry in entries:
-        entry.reason = reason_for(entry, seat.user, is_gm=seat.is_gm)
+        entry.reason = reason_for(entry, character_access.user, is_gm=character_access.is_gm)
     return [entry_of(entry) for entry in entries]
 
 
@@ -174,16 +175,18 @@ class Award(KeyedBody):
 @router.post("/characters/{uuid:id}/awards", response=Entry, url_name="award")
 def award(request: HttpRequest, id: UUID, body: Award) -> Any:
     """Give points or a milestone. For a GM, or the owner of a solo character."""
-    seat = access.seat(request.user, id, Need.APPROVE)
+    character_access = access.to_character(request.user, id, Need.APPROVE)
     if not (body.amounts or body.milestone):
         raise BadInput("Give amounts or a milestone.")
     how = body.model_dump(include={"bonus", "reason"})
 
     def call(key: str) -> Entry:
-        older_keys.check_award(seat, key, body.amounts, body.milestone, **how)
-        return entry_of(ledger.award(seat, body.amounts, body.milestone, key=key, **how))
+        older_keys.check_award(character_access, key, body.amounts, body.milestone, **how)
+        return entry_of(
+            ledger.award(character_access, body.amounts, body.milestone, key=key, **how)
+        )
 
-    return once(seat, KeyedCall.Scope.LEDGER, body, call)
+    return once(character_access, KeyedCall.Scope.LEDGER, body, call)
 
 
 class Grant(KeyedBody):
@@ -194,14 +197,14 @@ class Grant(KeyedBody):
 @router.post("/characters/{uuid:id}/grants", response=Entry, url_name="grant")
 def grant(request: HttpRequest, id: UUID, body: Grant) -> Any:
     """Give or take traits, free of charge."""
-    seat = access.seat(request.user, id, Need.APPROVE)
-    changes = ranks(seat.character.game, body.changes)
+    character_access = access.to_character(request.user, id, Need.APPROVE)
+    changes = ranks(character_access.character.game, body.changes)
 
     def call(key: str) -> Entry:
-        older_keys.check_grant(seat, key, changes, body.reason)
-        return entry_of(ledger.grant(seat, changes, reason=body.reason, key=key))
+        older_keys.check_grant(character_access, key, changes, body.reason)
+        return entry_of(ledger.grant(character_access, changes, reason=body.reason, key=key))
 
-    return once(seat, KeyedCall.Scope.LEDGER, body, call)
+    return once(character_access, KeyedCall.Scope.LEDGER, body, call)
 
 
 class Spend(KeyedBody):
@@ -212,13 +215,13 @@ class Spend(KeyedBody):
 @router.post("/characters/{uuid:id}/spends", response=Entry, url_name="spend")
 def spend(request: HttpRequest, id: UUID, body: Spend) -> Any:
     """Use points or credits in play."""
-    seat = access.seat(request.user, id, Need.EDIT)
+    character_access = access.to_character(request.user, id, Need.EDIT)
 
     def call(key: str) -> Entry:
-        older_keys.check_spend(seat, key, body.amounts, body.reason)
-        return entry_of(ledger.spend(seat, body.amounts, reason=body.reason, key=key))
+        older_keys.check_spend(character_access, key, body.amounts, body.reason)
+        return entry_of(ledger.spend(character_access, body.amounts, reason=body.reason, key=key))
 
-    return once(seat, KeyedCall.Scope.LEDGER, body, call)
+    return once(character_access, KeyedCall.Scope.LEDGER, body, call)
 
 
 class Undo(Entry):
@@ -229,6 +232,6 @@ class Undo(Entry):
 @router.post("/characters/{uuid:id}/ledger/{int:sequence}/undo", response=Undo, url_name="undo")
 def undo(request: HttpRequest, id: UUID, sequence: int) -> Undo:
     """Reverse an entry and its later corrections. A second call changes nothing, and says so."""
-    undone = ledger.undo_and_report(access.seat(request.user, id, Need.APPROVE), sequence)
+    undone = ledger.undo_and_report(access.to_character(request.user, id, Need.APPROVE), sequence)
     others = [entry_of(other) for other in undone.others]
     return Undo(**dict(entry_of(undone.reversal)), along_with=others, message=undone.message())

@@ -55,27 +55,33 @@ class Happened(BaseModel):
 def happened(acted: play.Acted) -> Happened:
     event = acted.event
     rolled = thrown(event.roll) if event and event.roll else None
-    return Happened(note=event.note if event else "", roll=rolled, play=acted.seat.character.play)
+    return Happened(
+        note=event.note if event else "", roll=rolled, play=acted.character_access.character.play
+    )
 
 
 @router.post("/characters/{uuid:id}/rolls", response=Happened, url_name="rolls")
 def roll(request: HttpRequest, id: UUID, body: Action) -> Any:
     """Roll a pool of the sheet, or take any other action that the sheet has."""
-    seat = access.seat(request.user, id, Need.EDIT)
+    character_access = access.to_character(request.user, id, Need.EDIT)
     fields = {name: v if isinstance(v, list) else str(v) for name, v in body.fields.items()}
 
     def call(key: str) -> Happened:
-        older_keys.check_action(seat, key)
-        return happened(play.act(seat, body.action, Params(fields), key))
+        older_keys.check_action(character_access, key)
+        return happened(play.act(character_access, body.action, Params(fields), key))
 
-    return once(seat, KeyedCall.Scope.PLAY, body, call)
+    return once(character_access, KeyedCall.Scope.PLAY, body, call)
 
 
 @router.get("/characters/{uuid:id}/rolls", response=list[Thrown], url_name="rolls")
 def list_rolls(request: HttpRequest, id: UUID, window: Query[Window]) -> list[Thrown]:
     """A character's rolls, newest first."""
-    seat = access.seat(request.user, id)
-    rolls = access.visible_rolls(seat.user).filter(character=id).order_by("-created_at", "pk")
+    character_access = access.to_character(request.user, id)
+    rolls = (
+        access.visible_rolls(character_access.user)
+        .filter(character=id)
+        .order_by("-created_at", "pk")
+    )
     return [thrown(found) for found in window.of(rolls)]
 
 

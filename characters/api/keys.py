@@ -12,7 +12,7 @@ from django.http import HttpResponse
 from ninja.responses import NinjaJSONEncoder
 from pydantic import BaseModel
 
-from characters.access import Seat
+from characters.access import CharacterAccess
 from characters.api.schemas import KeyedBody
 from characters.models import KeyedCall
 from characters.operations.ledger import client_key
@@ -40,7 +40,10 @@ def _digest(body: KeyedBody) -> str:
 
 
 def once(
-    seat: Seat, scope: KeyedCall.Scope, body: KeyedBody, call: Callable[[str], BaseModel]
+    character_access: CharacterAccess,
+    scope: KeyedCall.Scope,
+    body: KeyedBody,
+    call: Callable[[str], BaseModel],
 ) -> BaseModel | HttpResponse:
     """Make a call, which is given the key to pass on. If it is refused, the key stays free."""
     key = client_key(body.key)
@@ -50,15 +53,15 @@ def once(
     with transaction.atomic():
         # The row goes in before any lock is taken, so a repeat that races it waits here.
         first, is_new = KeyedCall.objects.get_or_create(
-            character=seat.character,
+            character=character_access.character,
             scope=scope,
             key=key,
-            defaults={"user": seat.user, "digest": digest},
+            defaults={"user": character_access.user, "digest": digest},
         )
         if is_new:
             first.reply = json.dumps(call(key).model_dump(), cls=NinjaJSONEncoder)
             first.save(update_fields=["reply"])
-    if first.user_id != seat.user.pk or first.digest != digest:
+    if first.user_id != character_access.user.pk or first.digest != digest:
         raise KeyReused
     response = HttpResponse(first.reply, content_type="application/json; charset=utf-8")
     if not is_new:

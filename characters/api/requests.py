@@ -11,7 +11,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from characters import access
-from characters.access import Need, Seat, Table
+from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.api import older_keys
 from characters.api.keys import once
 from characters.api.schemas import Body, Finding, KeyedBody, Note, findings, ranks
@@ -42,22 +42,22 @@ class Priced(BaseModel):
     stamp: str = Field(description="Send it with the request, to ask only at this price.")
 
 
-def _payer(seat: Seat, wish: Wish) -> Character:
-    if strange := wish.flags.keys() - {flag.key for flag in seat.character.game.flags}:
+def _payer(character_access: CharacterAccess, wish: Wish) -> Character:
+    if strange := wish.flags.keys() - {flag.key for flag in character_access.character.game.flags}:
         raise BadInput(f"This game has no flag {min(strange)[:40]!r}.")
     if wish.payer is None:
-        return seat.character
-    payer = access.seat(seat.user, wish.payer, Need.MANAGE).character
-    if payer.ruleset != seat.character.ruleset or payer.is_draft:
-        raise BadInput(f"{payer} cannot pay for {seat.character}.")
+        return character_access.character
+    payer = access.to_character(character_access.user, wish.payer, Need.MANAGE).character
+    if payer.ruleset != character_access.character.ruleset or payer.is_draft:
+        raise BadInput(f"{payer} cannot pay for {character_access.character}.")
     return payer
 
 
 @router.post("/characters/{uuid:id}/quotes", response=Priced, url_name="quote")
 def quote(request: HttpRequest, id: UUID, body: Wish) -> Priced:
     """What an advance would cost. It changes nothing."""
-    seat = access.seat(request.user, id, Need.EDIT)
-    character, payer = seat.character, _payer(seat, body)
+    character_access = access.to_character(request.user, id, Need.EDIT)
+    character, payer = character_access.character, _payer(character_access, body)
     require_active(character)
     loaded = load_many([payer, character], pace=True)
     build = funded(loaded[character.pk], loaded[payer.pk])
@@ -118,8 +118,8 @@ class Submission(Body):
 @router.post("/characters/{uuid:id}/submit", response=Asked, url_name="submit")
 def submit(request: HttpRequest, id: UUID, body: Submission) -> Asked:
     """Send a draft to the GM. A solo character is approved at once."""
-    seat = access.seat(request.user, id, Need.EDIT)
-    sent = requests.submit_draft(seat, body.note, ask_waiver=body.ask_waiver)
+    character_access = access.to_character(request.user, id, Need.EDIT)
+    sent = requests.submit_draft(character_access, body.note, ask_waiver=body.ask_waiver)
     return read_request(request, sent.pk)  # a crewmate may have sent it first, with their note
 
 
@@ -130,34 +130,36 @@ class Advance(KeyedBody, Wish, Submission):
 @router.post("/characters/{uuid:id}/requests", response=Asked, url_name="ask")
 def ask(request: HttpRequest, id: UUID, body: Advance) -> Any:
     """Ask for an advance, which reserves its cost."""
-    seat = access.seat(request.user, id, Need.EDIT)
-    changes = ranks(seat.character.game, body.changes)
+    character_access = access.to_character(request.user, id, Need.EDIT)
+    changes = ranks(character_access.character.game, body.changes)
     how = body.model_dump(include={"note", "stamp", "ask_waiver"})
 
     def call(key: str) -> Asked:
-        payer = _payer(seat, body)
-        older_keys.check_request(seat, key, changes, body.flags, payer, body.note)
+        payer = _payer(character_access, body)
+        older_keys.check_request(character_access, key, changes, body.flags, payer, body.note)
         return _reread(
-            requests.request_advance(seat, changes, body.flags, payer=payer, key=key, **how)
+            requests.request_advance(
+                character_access, changes, body.flags, payer=payer, key=key, **how
+            )
         )
 
-    return once(seat, KeyedCall.Scope.REQUESTS, body, call)
+    return once(character_access, KeyedCall.Scope.REQUESTS, body, call)
 
 
 @router.get("/requests/{uuid:id}", response=Asked, url_name="request")
 def read_request(request: HttpRequest, id: UUID) -> Asked:
     """A request, judged as things stand now."""
-    found, seat, decides = access.request_for(request.user, id)
-    if decides or found.is_own(seat.user):
+    found, character_access, decides = access.request_for(request.user, id)
+    if decides or found.is_own(character_access.user):
         return _reread(found)
     return _reread(found).model_copy(update={"note": "", "answer": ""})
 
 
-def _deciding(request: HttpRequest, id: UUID) -> Table:
-    found, seat, decides = access.request_for(request.user, id)
+def _deciding(request: HttpRequest, id: UUID) -> CampaignAccess:
+    found, character_access, decides = access.request_for(request.user, id)
     if not (decides and found.campaign_id):
         raise PermissionDenied
-    return access.table(seat.user, found.campaign_id, gm=True)
+    return access.to_campaign(character_access.user, found.campaign_id, gm=True)
 
 
 class Answer(Body):
@@ -184,7 +186,7 @@ def decline(request: HttpRequest, id: UUID, body: Answer) -> Asked:
 @router.post("/requests/{uuid:id}/withdraw", response=Asked, url_name="withdraw")
 def withdraw(request: HttpRequest, id: UUID) -> Asked:
     """Take a request back, which frees its points."""
-    seat = access.request_for(request.user, id)[1]
-    seat.require(Need.EDIT)
-    requests.withdraw(seat, id)
+    character_access = access.request_for(request.user, id)[1]
+    character_access.require(Need.EDIT)
+    requests.withdraw(character_access, id)
     return read_request(request, id)

@@ -16,7 +16,7 @@ from characters.queries.game_sessions import (
     TITLE_LENGTH,
     WORDS,
     Award,
-    Evening,
+    SessionReport,
     Share,
     mark_of,
 )
@@ -67,9 +67,9 @@ class _EveningForm(Form):
         raise NotImplementedError
 
     @property
-    def evening(self) -> Evening:
+    def evening(self) -> SessionReport:
         words = {name: self.cleaned_data[name] for name in WORDS_OF_A_SESSION}
-        return Evening(**words, shares={who.pk: self.share(who) for who in self.cast})
+        return SessionReport(**words, shares={who.pk: self.share(who) for who in self.cast})
 
 
 class EndingForm(_EveningForm):
@@ -145,7 +145,7 @@ class EndingForm(_EveningForm):
 class CorrectionForm(_EveningForm, StampedForm):
     """Each row holds all that the character has from this game session."""
 
-    def __init__(self, was: Evening, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, was: SessionReport, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.was = was
         self.initial = {name: getattr(was, name) for name in (*WORDS_OF_A_SESSION, "stamp")}

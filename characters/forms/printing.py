@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from characters.access import Seat
+from characters.access import CharacterAccess
 from characters.exchange.printing.pdf import PAPERS
 from characters.forms.base import Form
 from characters.models import Character
@@ -48,20 +48,39 @@ class PartyPrintForm(PrintForm):
     field_order = ["sheet"]
 
     def __init__(
-        self, seats: Sequence[Seat], data: QueryDict | None = None, *, has_secrets: bool = True
+        self,
+        accesses: Sequence[CharacterAccess],
+        data: QueryDict | None = None,
+        *,
+        has_secrets: bool = True,
     ) -> None:
         super().__init__(data, has_secrets=has_secrets)
-        self.seats = {str(seat.character.pk): seat for seat in seats}
-        npcs = {pk for pk, seat in self.seats.items() if seat.character.kind == Character.Kind.NPC}
+        self.accesses = {
+            str(character_access.character.pk): character_access for character_access in accesses
+        }
+        npcs = {
+            pk
+            for pk, character_access in self.accesses.items()
+            if character_access.character.kind == Character.Kind.NPC
+        }
         field = self.fields["sheet"]
         assert isinstance(field, forms.MultipleChoiceField)
         field.choices = [
-            (pk, f"{seat.character} (NPC)" if pk in npcs else str(seat.character))
-            for pk, seat in self.seats.items()
+            (
+                pk,
+                f"{character_access.character} (NPC)"
+                if pk in npcs
+                else str(character_access.character),
+            )
+            for pk, character_access in self.accesses.items()
         ]
-        field.initial = [pk for pk in self.seats if pk not in npcs]
+        field.initial = [pk for pk in self.accesses if pk not in npcs]
 
-    def chosen(self) -> list[Seat]:
+    def chosen(self) -> list[CharacterAccess]:
         wanted = self.wanted()
         everyone = not (wanted["sheet"] or wanted["picked"])
-        return [seat for pk, seat in self.seats.items() if everyone or pk in wanted["sheet"]]
+        return [
+            character_access
+            for pk, character_access in self.accesses.items()
+            if everyone or pk in wanted["sheet"]
+        ]

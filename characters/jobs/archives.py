@@ -16,7 +16,9 @@ from rulesets.core.text import listed
 
 
 def export_campaign(run: Run) -> Outcome:
-    campaign = access.table(run.job.user, UUID(run.job.arguments["campaign"]), gm=True).campaign
+    campaign = access.to_campaign(
+        run.job.user, UUID(run.job.arguments["campaign"]), gm=True
+    ).campaign
     with tempfile.TemporaryFile() as packed:
         write_archive(campaign.pk, packed, run.progress)
         run.keep(packed, campaign.name, "campaign.json.gz", "application/gzip")

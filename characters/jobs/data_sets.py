@@ -16,18 +16,18 @@ from rulesets.core.importing.data_sets import DataSet, Progress, read_data_set
 
 
 def add(run: Run) -> Outcome:
-    table = access.table(run.job.user, UUID(run.job.arguments["campaign"]), gm=True)
+    campaign_access = access.to_campaign(run.job.user, UUID(run.job.arguments["campaign"]), gm=True)
     found = DataSet()
     with run.upload() as file:
-        for step in read_data_set(file, rules_of(table.campaign.rules_id)):
+        for step in read_data_set(file, rules_of(campaign_access.campaign.rules_id)):
             if isinstance(step, Progress):
                 run.progress("Reading the files", step.done, step.total)
             else:
                 found = step
     run.progress("Adding them to the campaign", run.reached.total, run.reached.total)
     with transaction.atomic():
-        changed = add_data_set(table, found)
-        return run.finish(_report(table.campaign, found, changed=changed))
+        changed = add_data_set(campaign_access, found)
+        return run.finish(_report(campaign_access.campaign, found, changed=changed))
 
 
 def _report(campaign: Campaign, found: DataSet, *, changed: bool) -> Outcome:

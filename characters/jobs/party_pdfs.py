@@ -13,15 +13,19 @@ from rulesets.core.text import counted
 
 def print_party(run: Run) -> Outcome:
     wanted = run.job.arguments
-    table = access.table(run.job.user, UUID(wanted["campaign"]))
-    seats = [seat for seat in party_seats(table) if str(seat.character.pk) in wanted["sheets"]]
-    if len(seats) < len(wanted["sheets"]):
+    campaign_access = access.to_campaign(run.job.user, UUID(wanted["campaign"]))
+    accesses = [
+        character_access
+        for character_access in party_seats(campaign_access)
+        if str(character_access.character.pk) in wanted["sheets"]
+    ]
+    if len(accesses) < len(wanted["sheets"]):
         raise BadInput("One of those sheets is no longer here. Choose again.")
     run.progress("Reading the sheets")
-    printout = laid_out(printables(seats, secrets=wanted["secrets"]))
-    run.progress(f"Setting {counted(len(seats), 'sheet')} in type")
-    title = str(table.campaign)
+    printout = laid_out(printables(accesses, secrets=wanted["secrets"]))
+    run.progress(f"Setting {counted(len(accesses), 'sheet')} in type")
+    title = str(campaign_access.campaign)
     document = printout.pdf(title, wanted["paper"], marks=wanted["marks"])
     run.keep(io.BytesIO(document), title, "pdf", "application/pdf")
-    message = f"The PDF of {counted(len(seats), 'sheet')} from {title} is ready."
+    message = f"The PDF of {counted(len(accesses), 'sheet')} from {title} is ready."
     return Outcome(f"{message} {printout.warning}".strip())

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from characters.access import Seat, Table
+from characters.access import CampaignAccess, CharacterAccess
 from characters.models import AdvanceRequest, Campaign, User
 from characters.operations import (
     accounts,
@@ -25,7 +25,7 @@ from characters.operations import (
     play,
     requests,
 )
-from characters.queries.game_sessions import Award, Evening, Share
+from characters.queries.game_sessions import Award, SessionReport, Share
 from rulesets import all_rulesets
 from rulesets.core import Ruleset
 from rulesets.core.file import HistoryStep, Pairs, parse_character
@@ -68,47 +68,56 @@ def script(ruleset: Ruleset, name: str) -> list[dict[str, Any]]:
 class _Part:
     """A character, and the steps of its history that are still to come."""
 
-    seat: Seat
+    character_access: CharacterAccess
     steps: list[HistoryStep]
     wish: Mapping[str, Any] | None
 
 
 def _campaign(ruleset: Ruleset, plan: Mapping[str, Any], users: list[User]) -> Campaign:
     rules = ruleset.rules(plan.get("options"))
-    table = campaigns.create_campaign(users[0], plan["name"], rules, plan.get("about", ""))
-    invitation, sessions = campaigns.invite(table), plan.get("sessions", [])
+    campaign_access = campaigns.create_campaign(
+        users[0], plan["name"], rules, plan.get("about", "")
+    )
+    invitation, sessions = campaigns.invite(campaign_access), plan.get("sessions", [])
     parts = [
-        _character(table, campaigns.join(users[1 + n % (len(users) - 1)], invitation), part)
+        _character(
+            campaign_access, campaigns.join(users[1 + n % (len(users) - 1)], invitation), part
+        )
         for n, part in enumerate(plan["characters"])
     ]
-    party, began = [part for part in parts if not part.seat.character.is_ship], timezone.now()
-    _backdate(table, None, timedelta(weeks=len(sessions) + 1))
+    party, began = (
+        [part for part in parts if not part.character_access.character.is_ship],
+        timezone.now(),
+    )
+    _backdate(campaign_access, None, timedelta(weeks=len(sessions) + 1))
     for weeks, session in zip(range(len(sessions), 0, -1), sessions, strict=True):
-        _evening(table, party, session, timezone.localdate() - timedelta(weeks=weeks))
-        _backdate(table, began, timedelta(weeks=weeks))
+        _evening(campaign_access, party, session, timezone.localdate() - timedelta(weeks=weeks))
+        _backdate(campaign_access, began, timedelta(weeks=weeks))
     for part in parts:
-        _finish(table, part)
-    table.campaign.shared_play = plan.get("shared", {})
-    table.campaign.save(update_fields=["shared_play"])
+        _finish(campaign_access, part)
+    campaign_access.campaign.shared_play = plan.get("shared", {})
+    campaign_access.campaign.save(update_fields=["shared_play"])
     for part, roll in product(party, plan.get("rolls", [])):
-        play.act(part.seat, roll["action"], Params(roll))
+        play.act(part.character_access, roll["action"], Params(roll))
     for entry in plan.get("journal", []):
         writing = journal.Writing(**{name: v for name, v in entry.items() if name != "kind"})
-        journal.add(table, entry["kind"], writing)
-    return table.campaign
+        journal.add(campaign_access, entry["kind"], writing)
+    return campaign_access.campaign
 
 
-def _backdate(table: Table, since: datetime | None, by: timedelta) -> None:
+def _backdate(campaign_access: CampaignAccess, since: datetime | None, by: timedelta) -> None:
     """No operation writes history in the past, and the demo should look weeks old."""
     fresh = Q(created_at__gte=since) if since else Q()
-    table.campaign.entries.filter(fresh).update(created_at=F("created_at") - by)
-    table.campaign.game_sessions.filter(fresh).update(created_at=F("created_at") - by)
+    campaign_access.campaign.entries.filter(fresh).update(created_at=F("created_at") - by)
+    campaign_access.campaign.game_sessions.filter(fresh).update(created_at=F("created_at") - by)
     earlier = {name: F(name) - by for name in ("created_at", "decided_at")}
-    table.campaign.requests.filter(fresh).update(**earlier)
+    campaign_access.campaign.requests.filter(fresh).update(**earlier)
 
 
-def _character(table: Table, player: Table, part: Mapping[str, Any]) -> _Part:
-    campaign, file = table.campaign, parse_character(part["file"])
+def _character(
+    campaign_access: CampaignAccess, player: CampaignAccess, part: Mapping[str, Any]
+) -> _Part:
+    campaign, file = campaign_access.campaign, parse_character(part["file"])
     draft = draft_of(campaign.game, file)
     character = characters.create_from(
         draft,
@@ -117,27 +126,33 @@ def _character(table: Table, player: Table, part: Mapping[str, Any]) -> _Part:
         own_rules_id=campaign.rules_id,
         story=part.get("story", ""),
     )
-    seat = player.seat(character)
-    _approve(table, requests.submit_draft(seat))
-    return _Part(seat, list(file.history), part.get("request"))
+    character_access = player.to_character(character)
+    _approve(campaign_access, requests.submit_draft(character_access))
+    return _Part(character_access, list(file.history), part.get("request"))
 
 
-def _evening(table: Table, party: list[_Part], session: Mapping[str, Any], day: date) -> None:
+def _evening(
+    campaign_access: CampaignAccess, party: list[_Part], session: Mapping[str, Any], day: date
+) -> None:
     """Unless it is a past evening, each character's history runs on to its next award."""
     past, shares = session.get("past", False), {}
     for number, part in enumerate(party):
-        award = Award() if past else _next_award(table, part)
-        shares[part.seat.character.pk] = Share(number not in session.get("missed", ()), award)
-    evening = Evening(day, session["title"], session["recap"], session.get("gm_notes", ""), shares)
-    game_sessions.record(table, evening, past=past)
+        award = Award() if past else _next_award(campaign_access, part)
+        shares[part.character_access.character.pk] = Share(
+            number not in session.get("missed", ()), award
+        )
+    evening = SessionReport(
+        day, session["title"], session["recap"], session.get("gm_notes", ""), shares
+    )
+    game_sessions.record(campaign_access, evening, past=past)
 
 
-def _next_award(table: Table, part: _Part) -> Award:
+def _next_award(campaign_access: CampaignAccess, part: _Part) -> Award:
     while part.steps:
         step = part.steps.pop(0)
         if step.award is not None and not step.bonus:
             return _award(step.award)
-        _step(table, part.seat, step)
+        _step(campaign_access, part.character_access, step)
     return Award()
 
 
@@ -146,32 +161,40 @@ def _award(written: Mapping[str, int | str]) -> Award:
     return Award(amounts, next((n for n in written.values() if isinstance(n, str)), ""))
 
 
-def _finish(table: Table, part: _Part) -> None:
+def _finish(campaign_access: CampaignAccess, part: _Part) -> None:
     for step in part.steps:
-        _step(table, part.seat, step)
+        _step(campaign_access, part.character_access, step)
     if part.wish:
-        targets = _ranks(table.campaign.game, list(part.wish["changes"].items()))
-        requests.request_advance(part.seat, targets, note=part.wish.get("note", ""))
+        targets = _ranks(campaign_access.campaign.game, list(part.wish["changes"].items()))
+        requests.request_advance(part.character_access, targets, note=part.wish.get("note", ""))
 
 
-def _approve(table: Table, request: AdvanceRequest) -> None:
-    approvals.approve(table, request.pk, approvals.stamp_of(request))
+def _approve(campaign_access: CampaignAccess, request: AdvanceRequest) -> None:
+    approvals.approve(campaign_access, request.pk, approvals.stamp_of(request))
 
 
 def _ranks(ruleset: Ruleset, pairs: Pairs) -> dict[str, int]:
     return {trait: ruleset.parse_rank(trait, written) for trait, written in pairs}
 
 
-def _step(table: Table, seat: Seat, step: HistoryStep) -> None:
-    game, gm = seat.character.game, table.seat(seat.character)
+def _step(
+    campaign_access: CampaignAccess, character_access: CharacterAccess, step: HistoryStep
+) -> None:
+    game, gm = (
+        character_access.character.game,
+        campaign_access.to_character(character_access.character),
+    )
     if step.award is not None:
         award = _award(step.award)
         ledger.award(gm, award.amounts, award.name, bonus=step.bonus)
     elif step.advance is not None:
         _approve(
-            table, requests.request_advance(seat, _ranks(game, step.advance), step.model_extra)
+            campaign_access,
+            requests.request_advance(
+                character_access, _ranks(game, step.advance), step.model_extra
+            ),
         )
     elif step.grant is not None:
         ledger.grant(gm, _ranks(game, step.grant), reason="Earned in play.")
     elif step.spend is not None:
-        ledger.spend(seat, step.spend, reason="Spent in play.")
+        ledger.spend(character_access, step.spend, reason="Spent in play.")

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from characters.access import Table, memberships
+from characters.access import CampaignAccess, memberships
 from characters.models import (
     AdvanceRequest,
     EditHistory,
@@ -39,7 +39,7 @@ def delete_account(user: User) -> None:
         if others.exists() and not others.filter(role=Membership.Role.GM).exists():
             raise BadInput(f"You are the only GM of {campaign}. Hand it over first.")
         if not others.exists():
-            delete_campaign(Table(user, campaign, Membership.Role.GM))
+            delete_campaign(CampaignAccess(user, campaign, Membership.Role.GM))
     owned = lock_characters(user.characters.values_list("pk", flat=True))
     SecretNote.objects.filter(character__in=owned).delete()
     EditHistory.objects.filter(character__in=owned).delete()

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.models import AdvanceRequest, Character, LedgerEntry, PlayEvent, User
 from characters.models.ledger import NOTE_LENGTH
 from characters.operations import mail
@@ -63,8 +63,8 @@ def close(request: AdvanceRequest, status: str, actor: User | None, answer: str 
     mail.tell_of_answer(request)
 
 
-def _lock(table: Table, request_id: UUID) -> AdvanceRequest:
-    campaign = lock_table(table)
+def _lock(campaign_access: CampaignAccess, request_id: UUID) -> AdvanceRequest:
+    campaign = lock_table(campaign_access)
     seen = campaign.requests.get(pk=request_id)
     ships = ships_with(seen.character) if seen.kind == Kind.ARRIVAL else ()
     locked = lock_characters([seen.character_id, seen.payer_id, *(ship.pk for ship in ships)])
@@ -82,24 +82,29 @@ def _settled(request: AdvanceRequest, wanted: str) -> bool:
 
 @transaction.atomic
 def approve(
-    table: Table, request_id: UUID, stamp: str, *, waive: Collection[str] = (), answer: str = ""
+    campaign_access: CampaignAccess,
+    request_id: UUID,
+    stamp: str,
+    *,
+    waive: Collection[str] = (),
+    answer: str = "",
 ) -> AdvanceRequest:
     """Approve what `stamp` names. If its price or legality has moved, it goes back instead."""
-    request = _lock(table, request_id)
+    request = _lock(campaign_access, request_id)
     if not _settled(request, Status.APPROVED):
         if stamp != stamp_of(request):
             raise BadInput(f"{request.character} has changed since you looked. Check it again.")
-        settle(request, table.user, waive=waive, answer=answer)
+        settle(request, campaign_access.user, waive=waive, answer=answer)
     return request
 
 
 @transaction.atomic
-def decline(table: Table, request_id: UUID, answer: str) -> AdvanceRequest:
-    request = _lock(table, request_id)
+def decline(campaign_access: CampaignAccess, request_id: UUID, answer: str) -> AdvanceRequest:
+    request = _lock(campaign_access, request_id)
     if not _settled(request, Status.DECLINED):
         if not answer.strip():
             raise BadInput("Add a note, so that the player knows why.")
-        close(request, Status.DECLINED, table.user, answer)
+        close(request, Status.DECLINED, campaign_access.user, answer)
         touch(request.payer)
     return request
 

@@ -13,7 +13,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError, DataError, IntegrityError
 from pydantic import ValidationError
 
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.exchange.archive import checks, file
 from characters.exchange.progress import Progress, unwatched
 from characters.models import Campaign, Discard, Membership, User
@@ -78,7 +78,7 @@ def _import(
     rows = ArchiveRows(user, archive, pk, progress)
     try:
         campaign = rows.write()
-        checks.try_out(Table(user, campaign, Membership.Role.GM), progress)
+        checks.try_out(CampaignAccess(user, campaign, Membership.Role.GM), progress)
         with rows.writing():
             if not User.objects.select_for_update().filter(pk=user.pk, deleted_at=None).exists():
                 raise PermissionDenied

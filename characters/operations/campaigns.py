@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db import transaction
 from django.utils import timezone
 
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.models import Campaign, Invitation, Membership, User
 from characters.operations import notices
 from characters.operations.addresses import set_email
@@ -20,7 +20,7 @@ MAX_POLICY_PRICE = 1_000_000
 
 
 @transaction.atomic
-def create_campaign(user: User, name: str, rules: Rules, about: str = "") -> Table:
+def create_campaign(user: User, name: str, rules: Rules, about: str = "") -> CampaignAccess:
     campaign = Campaign.objects.create(
         name=line(name, 100, "The name"),
         about=line(about, 500, "The description"),
@@ -28,12 +28,12 @@ def create_campaign(user: User, name: str, rules: Rules, about: str = "") -> Tab
         rules=record_rules(rules, user),
     )
     Membership.objects.create(campaign=campaign, user=user, role=Membership.Role.GM)
-    return Table(user, campaign, Membership.Role.GM)
+    return CampaignAccess(user, campaign, Membership.Role.GM)
 
 
 @transaction.atomic
-def rename(table: Table, name: str, about: str) -> None:
-    campaign = lock_table(table)
+def rename(campaign_access: CampaignAccess, name: str, about: str) -> None:
+    campaign = lock_table(campaign_access)
     campaign.name, campaign.about = line(name, 100, "The name"), line(about, 500, "The description")
     if not campaign.name:
         raise BadInput("Give the campaign a name.")
@@ -46,9 +46,11 @@ def policy_kinds(game: Ruleset) -> dict[str, str]:
 
 
 @transaction.atomic
-def set_policy(table: Table, policy: str, price: int, kinds: Collection[str] = ()) -> None:
+def set_policy(
+    campaign_access: CampaignAccess, policy: str, price: int, kinds: Collection[str] = ()
+) -> None:
     """It governs requests from now on. Those that wait already stay with the GM."""
-    campaign = lock_table(table)
+    campaign = lock_table(campaign_access)
     if policy not in Campaign.Policy.values or set(kinds) - set(policy_kinds(campaign.game)):
         raise BadInput("That is not one of the choices on offer.")
     if not 1 <= price <= MAX_POLICY_PRICE:
@@ -58,17 +60,19 @@ def set_policy(table: Table, policy: str, price: int, kinds: Collection[str] = (
 
 
 @transaction.atomic
-def set_role(table: Table, user_id: int, role: str) -> None:
+def set_role(campaign_access: CampaignAccess, user_id: int, role: str) -> None:
     """Make a co-GM, or make a GM a player."""
-    campaign = lock_table(table)
+    campaign = lock_table(campaign_access)
     if role not in Membership.Role.values or not _is_member(campaign, user_id):
         raise BadInput("Choose someone who is in the campaign, and a role.")
     if role != Membership.Role.GM:
         _require_another_gm(campaign, user_id)
     if campaign.memberships.filter(user=user_id).exclude(role=role).update(role=role):
-        text = f"{table.user} made you a {'GM' if role == 'gm' else 'player'} in {campaign}."
+        text = (
+            f"{campaign_access.user} made you a {'GM' if role == 'gm' else 'player'} in {campaign}."
+        )
         told = User.objects.filter(pk=user_id)
-        notices.tell(told, table.user, campaign, text, campaign.get_absolute_url())
+        notices.tell(told, campaign_access.user, campaign, text, campaign.get_absolute_url())
 
 
 def _is_member(campaign: Campaign, user_id: int) -> bool:
@@ -77,10 +81,10 @@ def _is_member(campaign: Campaign, user_id: int) -> bool:
 
 
 @transaction.atomic
-def hand_over(table: Table, user_id: int) -> None:
+def hand_over(campaign_access: CampaignAccess, user_id: int) -> None:
     """Make someone else the GM, and stay on as a player."""
-    set_role(table, user_id, Membership.Role.GM)
-    set_role(table, table.user.pk, Membership.Role.PLAYER)
+    set_role(campaign_access, user_id, Membership.Role.GM)
+    set_role(campaign_access, campaign_access.user.pk, Membership.Role.PLAYER)
 
 
 def _require_another_gm(campaign: Campaign, user_id: int) -> None:
@@ -98,12 +102,12 @@ def set_notices(user: User, email: str, *, wanted: bool) -> bool:
 
 
 @transaction.atomic
-def invite(table: Table) -> Invitation:
+def invite(campaign_access: CampaignAccess) -> Invitation:
     """The campaign's invitation link, made if there is none that would let everyone in.
 
     Whoever has been removed needs a link from after that. Older links still work for others.
     """
-    campaign = lock_table(table)
+    campaign = lock_table(campaign_access)
     live = campaign.invitations.filter(revoked_at=None).order_by("created_at")
     if removal := campaign.memberships.filter(removed=True).order_by("left_at").last():
         live = live.filter(created_at__gte=removal.left_at)
@@ -111,12 +115,14 @@ def invite(table: Table) -> Invitation:
 
 
 @transaction.atomic
-def revoke_invitation(table: Table) -> None:
-    lock_table(table).invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
+def revoke_invitation(campaign_access: CampaignAccess) -> None:
+    lock_table(campaign_access).invitations.filter(revoked_at=None).update(
+        revoked_at=timezone.now()
+    )
 
 
 @transaction.atomic
-def join(user: User, invitation: Invitation) -> Table:
+def join(user: User, invitation: Invitation) -> CampaignAccess:
     campaign = lock_campaign(invitation.campaign_id)
     if not campaign.invitations.filter(pk=invitation.pk, revoked_at=None).exists():
         raise BadInput("This invitation has been revoked. Ask the GM for a new link.")
@@ -126,14 +132,16 @@ def join(user: User, invitation: Invitation) -> Table:
             raise BadInput("You were removed from this campaign. Ask its GM for a new link.")
         member.left_at, member.removed, member.role = None, False, Membership.Role.PLAYER
         member.save()
-    return Table(user, campaign, member.role)
+    return CampaignAccess(user, campaign, member.role)
 
 
 @transaction.atomic
-def remove_member(table: Table, user_id: int) -> None:
+def remove_member(campaign_access: CampaignAccess, user_id: int) -> None:
     """Leave, or as a GM remove someone. They keep their characters, under the rules of the day."""
-    leaving = user_id == table.user.pk
-    campaign = lock_campaign(table.campaign.pk) if leaving else lock_table(table)
+    leaving = user_id == campaign_access.user.pk
+    campaign = (
+        lock_campaign(campaign_access.campaign.pk) if leaving else lock_table(campaign_access)
+    )
     if not _is_member(campaign, user_id):
         return
     _require_another_gm(campaign, user_id)
@@ -141,11 +149,13 @@ def remove_member(table: Table, user_id: int) -> None:
     if leaving:
         text, readers = f"{user} left {campaign}.", notices.members_of(campaign, gms_only=True)
     else:
-        text = f"{table.user} removed you from {campaign}. Your characters are still yours."
+        text = (
+            f"{campaign_access.user} removed you from {campaign}. Your characters are still yours."
+        )
         readers = [user]
-    notices.tell(readers, table.user, campaign, text)
-    hand_back(campaign, user, table.user, f"Its player is no longer in {campaign}.")
+    notices.tell(readers, campaign_access.user, campaign, text)
+    hand_back(campaign, user, campaign_access.user, f"Its player is no longer in {campaign}.")
     gone = campaign.memberships.filter(user=user_id, left_at=None)
     gone.update(left_at=timezone.now(), removed=not leaving)
     if not leaving and campaign.invitations.filter(revoked_at=None).exists():
-        invite(table)
+        invite(campaign_access)

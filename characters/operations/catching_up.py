@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.db import transaction
 
-from characters.access import Need, Seat
+from characters.access import CharacterAccess, Need
 from characters.operations.ledger import client_key, post_award
 from characters.operations.locks import lock_seat, require_active
 from characters.queries.advances import digest
@@ -16,9 +16,9 @@ REASON = "Catching up with the party."
 
 
 @transaction.atomic
-def catch_up(seat: Seat, wanted: Mapping[str, int], key: str = "") -> None:
+def catch_up(character_access: CharacterAccess, wanted: Mapping[str, int], key: str = "") -> None:
     """`wanted` holds an amount by currency, or a count by named award. It ends no game session."""
-    character, key = lock_seat(seat, Need.APPROVE)[0].character, client_key(key)
+    character, key = lock_seat(character_access, Need.APPROVE)[0].character, client_key(key)
     if character.entries.filter(key=digest(key, 0)).exists():
         return
     require_active(character)
@@ -29,6 +29,6 @@ def catch_up(seat: Seat, wanted: Mapping[str, int], key: str = "") -> None:
         if sum(wanted.values()) > MOST_NAMED:
             raise BadInput(f"Give at most {MOST_NAMED} at a time.")
         awards = [({}, name) for name, count in wanted.items() for _ in range(count)]
-    fields = {"reason": REASON, "actor": seat.user, "details": {"catch_up": True}}
+    fields = {"reason": REASON, "actor": character_access.user, "details": {"catch_up": True}}
     for number, (amounts, name) in enumerate(awards):
         post_award(load(character), amounts, name, digest(key, number), bonus=True, **fields)

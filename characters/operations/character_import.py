@@ -9,7 +9,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.db.models import F
 
-from characters.access import Seat, Table
+from characters.access import CampaignAccess, CharacterAccess
 from characters.exchange.thumbnails import portrait_of
 from characters.models import Character, Trait, User
 from characters.models.character import STORY_LENGTH
@@ -42,30 +42,37 @@ class Prepared:
 
 
 def import_character(
-    user: User, file: CharacterFile, table: Table | None = None, *, character_id: UUID | None = None
+    user: User,
+    file: CharacterFile,
+    campaign_access: CampaignAccess | None = None,
+    *,
+    character_id: UUID | None = None,
 ) -> Character:
     """A file with no history becomes a draft. One with a history comes back in play.
 
     It enters a campaign only through the GM's queue: a draft when it is sent, and anything with a
     history or with homebrew that the campaign lacks as a request to join.
     """
-    return write(user, prepare(file, table), table, character_id or uuid4())
+    return write(user, prepare(file, campaign_access), campaign_access, character_id or uuid4())
 
 
-def prepare(file: CharacterFile, table: Table | None, verdict: Verdict | None = None) -> Prepared:
+def prepare(
+    file: CharacterFile, campaign_access: CampaignAccess | None, verdict: Verdict | None = None
+) -> Prepared:
     """The slow half of an import, which takes no lock. `verdict` saves replaying the file again."""
     ruleset = get_ruleset(file.ruleset)
-    if table and table.campaign.ruleset != ruleset.key:
-        raise BadInput(f"{table.campaign} plays {table.campaign.game.name}, not {ruleset.name}.")
+    if campaign_access and campaign_access.campaign.ruleset != ruleset.key:
+        campaign = campaign_access.campaign
+        raise BadInput(f"{campaign} plays {campaign.game.name}, not {ruleset.name}.")
     verdict = verdict or replay(ruleset, file)
     portrait = portrait_of(file)
     for problem, step in verdict.problems:
         if step is not None:
             raise BadInput(f"Step {step} of the history cannot be taken. {problem.message}")
     draft = draft_of(ruleset, file, verdict.created.rules)
-    if draft.kind == "npc" and not (table and table.is_gm):
+    if draft.kind == "npc" and not (campaign_access and campaign_access.is_gm):
         draft = replace(draft, kind="player")
-    theirs = rules_of(table.campaign.rules_id) if table else None
+    theirs = rules_of(campaign_access.campaign.rules_id) if campaign_access else None
     needs_homebrew = theirs is not None and with_brought(theirs, draft) is not theirs
     ledger = None
     if file.history or file.opening is not None or needs_homebrew:
@@ -74,7 +81,9 @@ def prepare(file: CharacterFile, table: Table | None, verdict: Verdict | None = 
 
 
 @transaction.atomic
-def write(user: User, prepared: Prepared, table: Table | None, character_id: UUID) -> Character:
+def write(
+    user: User, prepared: Prepared, campaign_access: CampaignAccess | None, character_id: UUID
+) -> Character:
     file = prepared.file
     draft = prepared.draft
     fields = {"id": character_id, "owner": user, "own_rules": record_rules(draft.rules, None)}
@@ -86,10 +95,10 @@ def write(user: User, prepared: Prepared, table: Table | None, character_id: UUI
         store(character, created, prepared.verdict.build)
         revision = prepared.ledger.write(character, user)
         touch(character, status=Character.Status.ACTIVE, opening={}, own_rules_id=revision)
-    if table:
-        bring(Seat(user, character, None), table)
+    if campaign_access:
+        bring(CharacterAccess(user, character, None), campaign_access)
     character.refresh_from_db()
-    if character.is_active and file.status != "active" and not table:
+    if character.is_active and file.status != "active" and not campaign_access:
         touch(character, status=file.status)
     return character
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from characters.access import Need, Seat, Table
+from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.models import Campaign, Character, Membership, Portrait, SecretNote, User
 from characters.models.campaign import new_token
 from characters.models.character import MOST_FORMER_NAMES, NAME_LENGTH, STORY_LENGTH
@@ -49,7 +49,7 @@ def create_from(build: Build, **fields: Any) -> Character:
 def create(
     user: User,
     ruleset: Ruleset,
-    table: Table | None = None,
+    campaign_access: CampaignAccess | None = None,
     *,
     kind: str = "player",
     as_is: bool = False,
@@ -59,11 +59,14 @@ def create(
     """A new draft. An `unowned` one is the GM's to hand over or, if a ship, the party's."""
     if kind not in Character.Kind.values or (kind == "ship" and not ruleset.has_ships):
         raise BadInput(f"{ruleset.name} has no sheets of that kind.")
-    unowned, table = unowned or kind == "npc", lock_membership(table) if table else None
-    if unowned and not (table and (table.is_gm or kind == "ship")):
+    unowned, campaign_access = (
+        unowned or kind == "npc",
+        lock_membership(campaign_access) if campaign_access else None,
+    )
+    if unowned and not (campaign_access and (campaign_access.is_gm or kind == "ship")):
         raise PermissionDenied
-    if table:
-        rules_id = table.campaign.rules_id
+    if campaign_access:
+        rules_id = campaign_access.campaign.rules_id
     else:
         rules_id = parent.rules_id if parent else record_rules(ruleset.rules(), None).pk
     empty = Build(rules_of(rules_id), kind=cast(Kind, kind), as_is=as_is or kind == "npc")
@@ -72,16 +75,16 @@ def create(
         empty.ruleset.blank(empty),
         visibility=Character.Visibility.PRIVATE if hidden else Character.Visibility.PARTY,
         owner=None if unowned else parent.owner if parent else user,
-        campaign=table.campaign if table else None,
+        campaign=campaign_access.campaign if campaign_access else None,
         parent=parent,
         own_rules_id=rules_id,
     )
 
 
 @transaction.atomic
-def copy(seat: Seat) -> Character:
+def copy(character_access: CharacterAccess) -> Character:
     """A solo draft of the user's own. One that was in play is copied as it stands, as a veteran."""
-    original = lock_seat(seat, Need.MANAGE, campaign=False)[0].character
+    original = lock_seat(character_access, Need.MANAGE, campaign=False)[0].character
     loaded = load(original)
     build = replace(
         loaded.build,
@@ -93,7 +96,7 @@ def copy(seat: Seat) -> Character:
     )
     twin = create_from(
         build,
-        owner=seat.user,
+        owner=character_access.user,
         story=original.story,
         own_rules_id=original.rules_id,
         portrait_digest=original.portrait_digest,
@@ -112,8 +115,10 @@ def story_stamp(character: Character) -> str:
 
 
 @transaction.atomic
-def describe(seat: Seat, name: str, story: str, secret: str, stamp: str = "") -> None:
-    character = lock_seat(seat, Need.MANAGE, campaign=False)[0].character
+def describe(
+    character_access: CharacterAccess, name: str, story: str, secret: str, stamp: str = ""
+) -> None:
+    character = lock_seat(character_access, Need.MANAGE, campaign=False)[0].character
     before = story_stamp(character)
     write_secret(character, secret)
     name, story = line(name, NAME_LENGTH, "The name"), paragraphs(story, STORY_LENGTH, "The story")
@@ -135,21 +140,21 @@ def _former_names(character: Character, name: str) -> list[list[str]]:
 
 
 @transaction.atomic
-def set_status(seat: Seat, status: str) -> None:
+def set_status(character_access: CharacterAccess, status: str) -> None:
     """Retire a character, mark it dead, or bring it back. Leaving play releases what it held."""
-    seat = lock_seat(seat, Need.MANAGE)[0]
-    character = seat.character
+    character_access = lock_seat(character_access, Need.MANAGE)[0]
+    character = character_access.character
     if character.is_draft or status not in STATUS_NEWS:
         raise BadInput("Only a character that has been in play can retire, die or return.")
     if status == character.status:
         return
-    if character.status == Character.Status.DEAD and not seat.approves:
+    if character.status == Character.Status.DEAD and not character_access.approves:
         raise BadInput(f"{character} is dead, and only a GM can change that.")
     news = f"{character} was {STATUS_NEWS[status]}"
     if status != Character.Status.ACTIVE:
-        _leave_play(character, seat.user, f"{news}.")
+        _leave_play(character, character_access.user, f"{news}.")
     touch(character, status=status)
-    _tell_of_change(character, seat, f"{news} by {seat.user}.")
+    _tell_of_change(character, character_access, f"{news} by {character_access.user}.")
 
 
 def _leave_play(character: Character, actor: User, why: str) -> None:
@@ -157,36 +162,42 @@ def _leave_play(character: Character, actor: User, why: str) -> None:
     update(character, play=record_of(character.game).out_of_play(character.play))
 
 
-def _tell_of_change(character: Character, seat: Seat, news: str) -> None:
-    if not (character.is_draft and seat.is_owner):
-        notices.tell_of_character(character, seat.user, news)
+def _tell_of_change(character: Character, character_access: CharacterAccess, news: str) -> None:
+    if not (character.is_draft and character_access.is_owner):
+        notices.tell_of_character(character, character_access.user, news)
     # The others' open sheets show the party, so they must notice who is in it.
     Campaign.objects.filter(characters=character).update(play_counter=F("play_counter") + 1)
 
 
 @transaction.atomic
-def delete(seat: Seat) -> None:
+def delete(character_access: CharacterAccess) -> None:
     """Hide a character. Nothing is erased, so `restore` brings it back whole."""
-    character = lock_seat(seat, Need.MANAGE)[0].character
+    character = lock_seat(character_access, Need.MANAGE)[0].character
     if character.deleted_at:
         return
-    _leave_play(character, seat.user, f"{character} was deleted.")
+    _leave_play(character, character_access.user, f"{character} was deleted.")
     touch(character, deleted_at=timezone.now())
-    _tell_of_change(character, seat, f"{character} was deleted by {seat.user}. It can be restored.")
+    _tell_of_change(
+        character,
+        character_access,
+        f"{character} was deleted by {character_access.user}. It can be restored.",
+    )
 
 
 @transaction.atomic
-def restore(seat: Seat) -> None:
-    character = lock_seat(seat, Need.MANAGE)[0].character
+def restore(character_access: CharacterAccess) -> None:
+    character = lock_seat(character_access, Need.MANAGE)[0].character
     if character.deleted_at:
         touch(character, deleted_at=None)
-        _tell_of_change(character, seat, f"{character} was restored by {seat.user}.")
+        _tell_of_change(
+            character, character_access, f"{character} was restored by {character_access.user}."
+        )
 
 
 @transaction.atomic
-def set_claim_link(seat: Seat, *, wanted: bool) -> None:
+def set_claim_link(character_access: CharacterAccess, *, wanted: bool) -> None:
     """Make or revoke the link by which a player takes over a character that the GM built."""
-    character = lock_seat(seat, Need.APPROVE)[0].character
+    character = lock_seat(character_access, Need.APPROVE)[0].character
     if character.owner_id or character.left_at or character.kind != Character.Kind.PLAYER:
         raise BadInput("Only a player character without a player can be handed over.")
     touch(character, claim_token=(character.claim_token or new_token()) if wanted else None)

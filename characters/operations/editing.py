@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 
-from characters.access import Need, Seat
+from characters.access import CharacterAccess, Need
 from characters.models import Basket, Character
 from characters.operations.benches import BasketWork, DraftWork, Work
 from characters.operations.edit_history import History
 from characters.operations.locks import lock_seat, require_active
-from characters.presenters.builder import Desk
+from characters.presenters.builder import BuilderPage
 from characters.queries.edit_words import name_of_edit, swept_away
 from rulesets.core import BadInput
 from rulesets.core.choices import Bench, Text
@@ -65,17 +65,21 @@ def require_draft(character: Character) -> None:
 
 
 @transaction.atomic
-def edit_draft(seat: Seat, edits: Edits, page: Page = NO_PAGE) -> Edited:
-    seat, _ = lock_seat(seat, Need.EDIT, campaign=False)
-    require_draft(seat.character)
-    return _carry_out(DraftWork(seat.character, secrets=seat.manages), edits, page)
+def edit_draft(character_access: CharacterAccess, edits: Edits, page: Page = NO_PAGE) -> Edited:
+    character_access, _ = lock_seat(character_access, Need.EDIT, campaign=False)
+    require_draft(character_access.character)
+    return _carry_out(
+        DraftWork(character_access.character, secrets=character_access.manages), edits, page
+    )
 
 
 @transaction.atomic
-def edit_basket(seat: Seat, payer: Character, edits: Edits, page: Page = NO_PAGE) -> Edited:
-    seat, _ = lock_seat(seat, Need.EDIT, campaign=False)
-    require_active(seat.character)
-    return _carry_out(BasketWork(seat.character, payer), edits, page)
+def edit_basket(
+    character_access: CharacterAccess, payer: Character, edits: Edits, page: Page = NO_PAGE
+) -> Edited:
+    character_access, _ = lock_seat(character_access, Need.EDIT, campaign=False)
+    require_active(character_access.character)
+    return _carry_out(BasketWork(character_access.character, payer), edits, page)
 
 
 def _carry_out(work: Work, edits: Edits, page: Page) -> Edited:
@@ -113,7 +117,7 @@ def _refuse_clashes(work: Work, edits: Edits, page: Page, edited: Edited) -> Non
     """A page that is behind may still set a field that nobody else has changed."""
     if page.was is None:
         raise Stale("This was changed on another page, so your last change was not saved.")
-    desk = Desk(work.character, work.bench, page.step)
+    desk = BuilderPage(work.character, work.bench, page.step)
     for name, value in edits:
         shown = desk.shown_in(name)
         stored = work.own_value(name)

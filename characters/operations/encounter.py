@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
-from characters.access import Table, role_in
+from characters.access import CampaignAccess, role_in
 from characters.models import Campaign, Character, PlayEvent
 from characters.models.encounter import Logged, Tabletop, Undo, tabletop_of
 from characters.operations import play, play_keys
@@ -40,13 +40,24 @@ def _was_made(campaign: Campaign, stored: Tabletop, key: str) -> bool:
 
 @transaction.atomic
 def move(
-    table: Table, name: str, params: Params, key: str = "", *, dice: Random | None = None
+    campaign_access: CampaignAccess,
+    name: str,
+    params: Params,
+    key: str = "",
+    *,
+    dice: Random | None = None,
 ) -> None:
     """Make one move. Sent again with the same key, it changes nothing."""
-    campaign, key, dice = lock_campaign(table.campaign.pk), client_key(key), dice or play.DICE
-    table = Table(table.user, campaign, role_in(table.user, campaign.pk) or "")
+    campaign, key, dice = (
+        lock_campaign(campaign_access.campaign.pk),
+        client_key(key),
+        dice or play.DICE,
+    )
+    campaign_access = CampaignAccess(
+        campaign_access.user, campaign, role_in(campaign_access.user, campaign.pk) or ""
+    )
     open_to_players = name in encounter_rules(campaign.game).players_moves
-    if not (table.is_gm or (table.role and open_to_players)):
+    if not (campaign_access.is_gm or (campaign_access.role and open_to_players)):
         raise PermissionDenied
     stored = tabletop_of(campaign)
     if _was_made(campaign, stored, key):
@@ -56,14 +67,14 @@ def move(
 
     def on_sheets(action: str, ids: Sequence[str], fields: Params) -> Mapping[str, Build]:
         for who in ids:
-            event = _act(table, characters[who], action, fields, dice)
+            event = _act(campaign_access, characters[who], action, fields, dice)
             undo.events += [(UUID(who), event.pk)] if event and event.undoable else []
         return _builds(_seated(campaign))
 
     shared = campaign.shared_play
     fight = Fight(rules_of(campaign.rules_id), stored.encounter, _builds(characters), shared)
-    fight.as_gm, fight.on_sheets = table.is_gm, on_sheets
-    fight.mine = [who for who, one in characters.items() if one.owner_id == table.user.pk]
+    fight.as_gm, fight.on_sheets = campaign_access.is_gm, on_sheets
+    fight.mine = [who for who, one in characters.items() if one.owner_id == campaign_access.user.pk]
     tracker.perform(fight, name, params, dice)
     stored.undo = undo if fight.shared is shared else None
     if fight.shared is not shared:
@@ -73,10 +84,10 @@ def move(
 
 
 def _act(
-    table: Table, character: Character, action: str, params: Params, dice: Random
+    campaign_access: CampaignAccess, character: Character, action: str, params: Params, dice: Random
 ) -> PlayEvent | None:
     try:
-        return play.act(table.seat(character), action, params, dice=dice).event
+        return play.act(campaign_access.to_character(character), action, params, dice=dice).event
     except BadInput as error:
         raise BadInput(f"Nothing was changed, because of {character}: {error}") from None
 
@@ -103,9 +114,9 @@ def _store(campaign: Campaign, stored: Tabletop, key: str) -> None:
 
 
 @transaction.atomic
-def undo_move(table: Table, number: int, key: str = "") -> None:
+def undo_move(campaign_access: CampaignAccess, number: int, key: str = "") -> None:
     """Take back the move with this number, and what it did to the sheets, if it was the last."""
-    campaign, key = lock_table(table), client_key(key)
+    campaign, key = lock_table(campaign_access), client_key(key)
     stored = tabletop_of(campaign)
     if _was_made(campaign, stored, key):
         return
@@ -115,7 +126,7 @@ def undo_move(table: Table, number: int, key: str = "") -> None:
     for who, event in reversed(stored.undo.events):
         if character := characters.get(str(who)):
             try:
-                play.undo_action(table.seat(character), event)
+                play.undo_action(campaign_access.to_character(character), event)
             except BadInput:
                 raise BadInput(f"{character} has acted since, so set things by hand.") from None
     stored.encounter, stored.undo = stored.undo.encounter, None

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import F
 
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.exchange.attendance_csv import Heading, Register
 from characters.models import (
     Attendance,
@@ -31,7 +31,7 @@ from characters.queries.game_sessions import (
     TEXT_LENGTH,
     TITLE_LENGTH,
     Award,
-    Evening,
+    SessionReport,
     Share,
     cast_of,
     evening_of,
@@ -55,7 +55,7 @@ class Overtaken(BadInput):
         self.stamp = stamp
 
 
-def _tidied(evening: Evening) -> Evening:
+def _tidied(evening: SessionReport) -> SessionReport:
     if not FIRST_DAY <= evening.date <= LAST_DAY:
         raise BadInput(f"The date must be from {FIRST_DAY.year} to {LAST_DAY.year}.")
     return replace(
@@ -66,11 +66,11 @@ def _tidied(evening: Evening) -> Evening:
     )
 
 
-def _words(evening: Evening) -> dict[str, object]:
+def _words(evening: SessionReport) -> dict[str, object]:
     return {name: getattr(evening, name) for name in ("date", "title", "recap", "gm_notes")}
 
 
-def _create(campaign: Campaign, evening: Evening, key: str = "") -> GameSession:
+def _create(campaign: Campaign, evening: SessionReport, key: str = "") -> GameSession:
     if campaign.game_sessions.count() >= MAX_SESSIONS:
         raise BadInput(f"A campaign holds at most {MAX_SESSIONS:,} game sessions.")
     return campaign.game_sessions.create(key=client_key(key), **_words(_tidied(evening)))
@@ -109,9 +109,11 @@ def _mark(campaign: Campaign, marks: Marks) -> None:
 
 
 @transaction.atomic
-def record(table: Table, evening: Evening, key: str = "", *, past: bool = False) -> GameSession:
+def record(
+    campaign_access: CampaignAccess, evening: SessionReport, key: str = "", *, past: bool = False
+) -> GameSession:
     """End a game session and give its awards. A `past` one is only written down."""
-    campaign, key = lock_table(table), client_key(key)
+    campaign, key = lock_table(campaign_access), client_key(key)
     if done := campaign.game_sessions.filter(key=key).first():
         return done
     session, shares = _create(campaign, evening, key), evening.shares
@@ -121,20 +123,22 @@ def record(table: Table, evening: Evening, key: str = "", *, past: bool = False)
     # An award of nothing still ends the game session, which some games' limits count from.
     counts = not campaign.game.named_awards
     due = [who for who, share in shares.items() if share.award or (share.present and counts)]
-    fields = {"actor": table.user, "game_session": session}
+    fields = {"actor": campaign_access.user, "game_session": session}
     for who, loaded in load_many(_lock_members(campaign, due).values()).items():
         require_active(loaded.character)
         award = shares[who].award
         post_award(loaded, award.amounts, award.name, session.pk.hex, bonus=False, **fields)
     PlayEvent.objects.filter(character__in=due, undoable=True).update(undoable=False)
-    mail.tell_of_session(session, table.user)
+    mail.tell_of_session(session, campaign_access.user)
     return session
 
 
 @transaction.atomic
-def correct(table: Table, session_id: UUID, evening: Evening, stamp: str) -> GameSession:
+def correct(
+    campaign_access: CampaignAccess, session_id: UUID, evening: SessionReport, stamp: str
+) -> GameSession:
     """Make a game session read as `evening`. Each changed award is a new entry in the ledger."""
-    campaign = lock_table(table)
+    campaign = lock_table(campaign_access)
     session, evening = _session(campaign, session_id), _tidied(evening)
     was = evening_of(session)
     before = {who: was.shares.get(who, Share()) for who in evening.shares}
@@ -149,22 +153,26 @@ def correct(table: Table, session_id: UUID, evening: Evening, stamp: str) -> Gam
     _mark(campaign, {(session.pk, who): share.present for who, share in changed.items()})
     owed = [who for who, share in changed.items() if share.award != before[who].award]
     for who, character in _lock_members(campaign, owed).items():
-        _correct_award(session, character, before[who].award, changed[who].award, table.user)
+        _correct_award(
+            session, character, before[who].award, changed[who].award, campaign_access.user
+        )
     session.refresh_from_db()
     return session
 
 
 @transaction.atomic
-def record_over(table: Table, session_id: UUID, evening: Evening, stamp: str) -> None:
+def record_over(
+    campaign_access: CampaignAccess, session_id: UUID, evening: SessionReport, stamp: str
+) -> None:
     """Correct a game session from a form for a new one, whose blanks erase no words."""
-    was = _session(lock_table(table), session_id)
+    was = _session(lock_table(campaign_access), session_id)
     filled = replace(
         evening,
         title=evening.title or was.title,
         recap=evening.recap or was.recap,
         gm_notes=evening.gm_notes or was.gm_notes,
     )
-    correct(table, session_id, filled, stamp)
+    correct(campaign_access, session_id, filled, stamp)
 
 
 def _correct_award(
@@ -205,35 +213,37 @@ def _take_back(
 
 
 @transaction.atomic
-def delete(table: Table, session_id: UUID) -> None:
+def delete(campaign_access: CampaignAccess, session_id: UUID) -> None:
     """Undo a game session's awards and remove it. Its entries stay in each character's history."""
-    campaign = lock_table(table)
+    campaign = lock_table(campaign_access)
     for session in campaign.game_sessions.filter(pk=session_id):
         awards = list(standing_awards(session))
         party = _lock_members(campaign, (entry.character_id for entry in awards))
         reason = f"The game session “{session_name(session)}” was deleted."
-        _take_back(awards, party, table.user, reason)
+        _take_back(awards, party, campaign_access.user, reason)
         session.entries.update(game_session=None)
         session.delete()
 
 
 @transaction.atomic
-def set_attendance(table: Table, session_id: UUID, who: UUID, present: bool | None) -> None:
+def set_attendance(
+    campaign_access: CampaignAccess, session_id: UUID, who: UUID, present: bool | None
+) -> None:
     """One cell of the grid. Awards stay as they are."""
-    campaign = lock_table(table)
+    campaign = lock_table(campaign_access)
     _mark(campaign, {(_session(campaign, session_id).pk, who): present})
 
 
 @transaction.atomic
-def import_attendance(table: Table, register: Register) -> int:
+def import_attendance(campaign_access: CampaignAccess, register: Register) -> int:
     """Set the cells that a file holds, and count the game sessions that had to be added."""
-    campaign = lock_table(table)
+    campaign = lock_table(campaign_access)
     known = list(campaign.game_sessions.defer("recap", "gm_notes"))
     sessions: list[GameSession] = []
     for heading in register.headings:
         session = _match(heading, known, sessions)
         if session is None:
-            session = _create(campaign, Evening(_date_of(heading), heading.title))
+            session = _create(campaign, SessionReport(_date_of(heading), heading.title))
         sessions.append(session)
     marks = {
         (session.pk, who): present

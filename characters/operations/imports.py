@@ -5,7 +5,7 @@ from uuid import NAMESPACE_URL, uuid4, uuid5
 
 from django.db import IntegrityError, transaction
 
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.models import Campaign, Character, User
 from characters.operations.character_import import prepare, write
 from characters.operations.locks import lock_campaign, lock_table
@@ -25,22 +25,24 @@ def confirm(
     user: User,
     file: CharacterFile,
     unknowns: Iterable[Unknown],
-    table: Table | None,
+    campaign_access: CampaignAccess | None,
     key: str,
     verdict: Verdict | None = None,
 ) -> Character:
     """The character's id comes from the client's key, so a second submit finds the first."""
     character_id = uuid5(NAMESPACE_URL, f"{user.pk}/{key}") if key else uuid4()
     made = Character.objects.filter(pk=character_id)
-    prepared = prepare(file, table, verdict)
+    prepared = prepare(file, campaign_access, verdict)
     try:
         with transaction.atomic():
-            campaign = lock_campaign(table.campaign.pk) if table else None
+            campaign = lock_campaign(campaign_access.campaign.pk) if campaign_access else None
             if earlier := made.first():
                 return earlier
-            if table and campaign:
-                _remember(campaign, {u.key: u.match for u in unknowns}, overrule=table.is_gm)
-            return write(user, prepared, table, character_id)
+            if campaign_access and campaign:
+                _remember(
+                    campaign, {u.key: u.match for u in unknowns}, overrule=campaign_access.is_gm
+                )
+            return write(user, prepared, campaign_access, character_id)
     except IntegrityError:
         if earlier := made.first():
             return earlier
@@ -60,15 +62,17 @@ def _remember(campaign: Campaign, matches: Mapping[str, str], *, overrule: bool)
 
 
 @transaction.atomic
-def add_data_set(table: Table, data_set: DataSet) -> bool:
+def add_data_set(campaign_access: CampaignAccess, data_set: DataSet) -> bool:
     """Whether it changed the rules. The same set a second time changes nothing."""
-    campaign = lock_table(table)
+    campaign = lock_table(campaign_access)
     before = rules_of(campaign.rules_id)
     after = data_set.added_to(before)
     _remember(campaign, data_set.matches, overrule=True)
     if _written(after) == _written(before):
         return False
-    revise_campaign(table, after, f"Imported: {data_set_name(campaign.game)}.", campaign.rules_id)
+    revise_campaign(
+        campaign_access, after, f"Imported: {data_set_name(campaign.game)}.", campaign.rules_id
+    )
     return True
 
 

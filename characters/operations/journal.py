@@ -8,7 +8,7 @@ from uuid import UUID, uuid4, uuid5
 from django.db import transaction
 from django.utils import timezone
 
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.models import JournalEntry
 from characters.operations.game_sessions import Overtaken
 from characters.operations.locks import lock_table
@@ -51,9 +51,11 @@ def _value(one: JournalField, given: Any) -> Any:
 
 
 @transaction.atomic
-def add(table: Table, kind: str, writing: Writing, key: str = "") -> JournalEntry:
+def add(
+    campaign_access: CampaignAccess, kind: str, writing: Writing, key: str = ""
+) -> JournalEntry:
     """The key decides the entry's id, so a second submit finds the first."""
-    campaign = lock_table(table)
+    campaign = lock_table(campaign_access)
     pk, kinds = uuid5(campaign.pk, key) if key else uuid4(), kinds_of(campaign.game)
     if done := campaign.journal.filter(pk=pk).first():
         return done
@@ -65,9 +67,9 @@ def add(table: Table, kind: str, writing: Writing, key: str = "") -> JournalEntr
 
 
 @transaction.atomic
-def rewrite(table: Table, entry_id: UUID, writing: Writing, stamp: str) -> None:
+def rewrite(campaign_access: CampaignAccess, entry_id: UUID, writing: Writing, stamp: str) -> None:
     """`stamp` is the revision that the form showed."""
-    campaign = lock_table(table)
+    campaign = lock_table(campaign_access)
     rows = campaign.journal.filter(pk=entry_id)
     entry = rows.first()
     if entry is None:
@@ -80,5 +82,5 @@ def rewrite(table: Table, entry_id: UUID, writing: Writing, stamp: str) -> None:
 
 
 @transaction.atomic
-def delete(table: Table, entry_id: UUID) -> None:
-    lock_table(table).journal.filter(pk=entry_id).delete()
+def delete(campaign_access: CampaignAccess, entry_id: UUID) -> None:
+    lock_table(campaign_access).journal.filter(pk=entry_id).delete()

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.models import (
     Campaign,
     Job,
@@ -56,9 +56,9 @@ def require_exported(user: User, campaign: Campaign | None = None) -> None:
 
 
 @transaction.atomic
-def delete_campaign(table: Table) -> None:
+def delete_campaign(campaign_access: CampaignAccess) -> None:
     """Erase it for good, with its record, journal and every sheet that has no player."""
-    campaign, gm = lock_table(table), table.user
+    campaign, gm = lock_table(campaign_access), campaign_access.user
     require_exported(gm, campaign)
     text = f"{gm} deleted the campaign {campaign}. Your characters are still yours."
     notices.tell(notices.members_of(campaign), gm, campaign, text)

@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Max, Q
 
-from characters.access import Need, Seat, Table
+from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.models import (
     AdvanceRequest,
     Character,
@@ -143,7 +143,7 @@ def post_award(
 
 @transaction.atomic
 def award(
-    seat: Seat,
+    character_access: CharacterAccess,
     amounts: Amounts,
     name: str = "",
     *,
@@ -152,17 +152,17 @@ def award(
     key: str = "",
 ) -> LedgerEntry:
     """Give points or a named award. Unless it is a `bonus`, it ends a game session."""
-    seat, _ = lock_seat(seat, Need.APPROVE)
-    character, key = seat.character, client_key(key)
+    character_access, _ = lock_seat(character_access, Need.APPROVE)
+    character, key = character_access.character, client_key(key)
     require_awardable(character, key)
     return post_award(
-        load(character), amounts, name, key, bonus=bonus, reason=reason, actor=seat.user
+        load(character), amounts, name, key, bonus=bonus, reason=reason, actor=character_access.user
     )
 
 
 @transaction.atomic
 def award_party(
-    table: Table,
+    campaign_access: CampaignAccess,
     character_ids: Iterable[uuid.UUID],
     amounts: Amounts,
     name: str = "",
@@ -173,13 +173,13 @@ def award_party(
     game_session: GameSession | None = None,
 ) -> list[LedgerEntry]:
     """The same award to several characters: to all of them, or to none."""
-    campaign, key = lock_table(table), client_key(key)
+    campaign, key = lock_table(campaign_access), client_key(key)
     party = lock_characters(character_ids).values()
     if any(character.campaign_id != campaign.pk for character in party):
         raise BadInput("One of those characters is no longer in this campaign.")
     for character in party:
         require_awardable(character, key)
-    fields = {"reason": reason, "actor": table.user, "game_session": game_session}
+    fields = {"reason": reason, "actor": campaign_access.user, "game_session": game_session}
     return [
         post_award(loaded, amounts, name, key, bonus=bonus, **fields)
         for loaded in load_many(party).values()
@@ -187,10 +187,12 @@ def award_party(
 
 
 @transaction.atomic
-def grant(seat: Seat, changes: Changes, *, reason: str, key: str = "") -> LedgerEntry:
+def grant(
+    character_access: CharacterAccess, changes: Changes, *, reason: str, key: str = ""
+) -> LedgerEntry:
     """Give or take traits, free of charge."""
-    seat, _ = lock_seat(seat, Need.APPROVE)
-    character, key = seat.character, client_key(key)
+    character_access, _ = lock_seat(character_access, Need.APPROVE)
+    character, key = character_access.character, client_key(key)
     if done := character.entries.filter(key=key).first():
         return done
     require_active(character)
@@ -198,14 +200,18 @@ def grant(seat: Seat, changes: Changes, *, reason: str, key: str = "") -> Ledger
     receipt = ledger.grant(build, changes)
     if all(before == after for _, before, after in receipt.ranks):
         raise BadInput(f"That would change nothing for {character}.")
-    return post(character, build, receipt, Kind.GRANT, key=key, reason=reason, actor=seat.user)
+    return post(
+        character, build, receipt, Kind.GRANT, key=key, reason=reason, actor=character_access.user
+    )
 
 
 @transaction.atomic
-def spend(seat: Seat, amounts: Amounts, *, reason: str = "", key: str = "") -> LedgerEntry:
+def spend(
+    character_access: CharacterAccess, amounts: Amounts, *, reason: str = "", key: str = ""
+) -> LedgerEntry:
     """Use points in play. Those that a request has reserved are out of reach."""
-    seat, _ = lock_seat(seat, Need.EDIT)
-    character, key = seat.character, client_key(key)
+    character_access, _ = lock_seat(character_access, Need.EDIT)
+    character, key = character_access.character, client_key(key)
     if done := character.entries.filter(key=key).first():
         return done
     require_active(character)
@@ -213,7 +219,9 @@ def spend(seat: Seat, amounts: Amounts, *, reason: str = "", key: str = "") -> L
         raise BadInput("Spend 1 or more.")
     build = load(character).build
     receipt = ledger.transfer(build, {currency: -amount for currency, amount in amounts.items()})
-    return post(character, build, receipt, Kind.SPEND, key=key, reason=reason, actor=seat.user)
+    return post(
+        character, build, receipt, Kind.SPEND, key=key, reason=reason, actor=character_access.user
+    )
 
 
 def receipt_of(entry: LedgerEntry) -> tuple[Receipt, uuid.UUID]:
@@ -257,54 +265,65 @@ def _renewed(entry: LedgerEntry, loaded: Loaded) -> Amounts | None:
     return {currency.key: renewal.tally(currency, others).left - loaded.held[currency.key]}
 
 
-def undo(seat: Seat, sequence: int, *, reason: str = "") -> LedgerEntry:
+def undo(character_access: CharacterAccess, sequence: int, *, reason: str = "") -> LedgerEntry:
     """Reverse an entry, for what was paid. Undoing it again changes nothing."""
-    return undo_and_report(seat, sequence, reason=reason).reversal
+    return undo_and_report(character_access, sequence, reason=reason).reversal
 
 
 @transaction.atomic
-def undo_and_report(seat: Seat, sequence: int, *, reason: str = "") -> Undone:
+def undo_and_report(
+    character_access: CharacterAccess, sequence: int, *, reason: str = ""
+) -> Undone:
     """Reverse an entry and the corrections that followed it: all of them, or none."""
-    entry = seat.character.entries.filter(sequence=sequence).first()
+    entry = character_access.character.entries.filter(sequence=sequence).first()
     if entry is None:
-        raise BadInput(f"{seat.character} has no entry {sequence}.")
+        raise BadInput(f"{character_access.character} has no entry {sequence}.")
     payer_id = receipt_of(entry)[1]
-    seat, locked = lock_seat(seat, Need.APPROVE, [payer_id])
+    character_access, locked = lock_seat(character_access, Need.APPROVE, [payer_id])
     if done := LedgerEntry.objects.filter(reverses=entry).first():
         return Undone(done, already=True)
-    _require_undoable(seat, entry, locked[payer_id])
+    _require_undoable(character_access, entry, locked[payer_id])
 
     def reverse(one: LedgerEntry, why: str) -> LedgerEntry:
         loaded = load_many(locked.values())
-        subject = loaded[seat.character.pk]
-        return post_reversal(one, subject, loaded[payer_id], reason=why, actor=seat.user)
+        subject = loaded[character_access.character.pk]
+        return post_reversal(
+            one, subject, loaded[payer_id], reason=why, actor=character_access.user
+        )
 
     others = [reverse(later, f"Undone with entry {sequence}.") for later in _corrections(entry)]
-    kept = kept_prices(entry, load(seat.character).build)
+    kept = kept_prices(entry, load(character_access.character).build)
     reason = paragraphs(reason, NOTE_LENGTH, "The reason")
     remark = kept.remark(room=NOTE_LENGTH - len(reason) - len(" · "))
     reason = " · ".join(part for part in (reason, remark) if part)
     undone = Undone(reverse(entry, reason), others, kept)
     # Its approval is no longer news, and its undoing is.
     AdvanceRequest.objects.filter(entry=entry).update(unread=False)
-    news = f"{seat.user} undid entry {sequence} of {seat.character}."
+    news = f"{character_access.user} undid entry {sequence} of {character_access.character}."
     notices.tell_of_character(
-        seat.character, seat.user, " ".join([news, *undone.effects(done=True)])
+        character_access.character,
+        character_access.user,
+        " ".join([news, *undone.effects(done=True)]),
     )
     return undone
 
 
 @contextmanager
-def rehearsing_undo(seat: Seat, sequence: int) -> Iterator[Undone]:
+def rehearsing_undo(character_access: CharacterAccess, sequence: int) -> Iterator[Undone]:
     """Undo an entry and roll that back afterwards, so that a forecast is never a guess."""
     with transaction.atomic():
-        yield undo_and_report(seat, sequence)
+        yield undo_and_report(character_access, sequence)
         transaction.set_rollback(True)
 
 
-def _require_undoable(seat: Seat, entry: LedgerEntry, payer: Character) -> None:
-    elsewhere = payer.campaign_id != seat.character.campaign_id
-    if elsewhere or not Seat(seat.user, payer, seat.role).approves:
+def _require_undoable(
+    character_access: CharacterAccess, entry: LedgerEntry, payer: Character
+) -> None:
+    elsewhere = payer.campaign_id != character_access.character.campaign_id
+    if (
+        elsewhere
+        or not CharacterAccess(character_access.user, payer, character_access.role).approves
+    ):
         raise BadInput(
             f"{payer} paid for this and is now elsewhere, so it cannot be undone. "
             "Change the trait with a grant instead."

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 
-from characters.access import Need, Seat, Table, role_in
+from characters.access import CampaignAccess, CharacterAccess, Need, role_in
 from characters.models import Campaign, Character, Membership, sql
 from rulesets.core import BadInput
 
@@ -17,21 +17,21 @@ def lock_campaign(campaign_id: UUID) -> Campaign:
         raise BadInput("This campaign has been deleted.") from None
 
 
-def lock_table(table: Table) -> Campaign:
+def lock_table(campaign_access: CampaignAccess) -> Campaign:
     """The campaign, for someone who is still its GM."""
-    campaign = lock_campaign(table.campaign.pk)
-    if role_in(table.user, campaign.pk) != Membership.Role.GM:
+    campaign = lock_campaign(campaign_access.campaign.pk)
+    if role_in(campaign_access.user, campaign.pk) != Membership.Role.GM:
         raise PermissionDenied
     return campaign
 
 
-def lock_membership(table: Table) -> Table:
+def lock_membership(campaign_access: CampaignAccess) -> CampaignAccess:
     """The table as it stands under the lock, for someone who is still at it."""
-    campaign = lock_campaign(table.campaign.pk)
-    role = role_in(table.user, campaign.pk)
+    campaign = lock_campaign(campaign_access.campaign.pk)
+    role = role_in(campaign_access.user, campaign.pk)
     if role is None:
         raise PermissionDenied
-    return Table(table.user, campaign, role)
+    return CampaignAccess(campaign_access.user, campaign, role)
 
 
 def lock_characters(ids: Iterable[UUID]) -> dict[UUID, Character]:
@@ -39,10 +39,14 @@ def lock_characters(ids: Iterable[UUID]) -> dict[UUID, Character]:
 
 
 def lock_seat(
-    seat: Seat, need: Need, also: Iterable[UUID] = (), *, campaign: bool = True
-) -> tuple[Seat, dict[UUID, Character]]:
+    character_access: CharacterAccess,
+    need: Need,
+    also: Iterable[UUID] = (),
+    *,
+    campaign: bool = True,
+) -> tuple[CharacterAccess, dict[UUID, Character]]:
     """The seat as it stands under the lock, and every character locked with it."""
-    seen = seat.character
+    seen = character_access.character
     held = lock_campaign(seen.campaign_id) if campaign and seen.campaign_id else None
     locked = lock_characters([seen.pk, *also])
     if seen.pk not in locked:
@@ -53,8 +57,12 @@ def lock_seat(
     for other in locked.values():
         if held and other.campaign_id == held.pk:
             other.campaign = held
-    role = role_in(seat.user, seen.campaign_id) if need is Need.APPROVE else seat.role
-    fresh = Seat(seat.user, character, role)
+    role = (
+        role_in(character_access.user, seen.campaign_id)
+        if need is Need.APPROVE
+        else character_access.role
+    )
+    fresh = CharacterAccess(character_access.user, character, role)
     fresh.require(need)
     return fresh, locked
 

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from characters.access import Need, Seat, visible_rolls
+from characters.access import CharacterAccess, Need, visible_rolls
 from characters.models import Campaign, Character, LedgerEntry, PlayEvent, Roll
 from characters.models.sql import companions
 from characters.operations import play_keys
@@ -32,7 +32,7 @@ Change = dict[str, Any]
 
 @dataclass(frozen=True)
 class Acted:
-    seat: Seat
+    character_access: CharacterAccess
     event: PlayEvent | None  # None for a switch, which is not logged
 
 
@@ -48,94 +48,107 @@ def _action(character: Character, name: str) -> Action:
 
 @transaction.atomic
 def act(
-    seat: Seat, name: str, params: Params, key: str = "", *, dice: Random | None = None
+    character_access: CharacterAccess,
+    name: str,
+    params: Params,
+    key: str = "",
+    *,
+    dice: Random | None = None,
 ) -> Acted:
     """Run one action. Sent again with the same key, it changes nothing and gives the same event."""
-    action, key = _action(seat.character, name), client_key(key)
-    with_party = name in seat.character.game.play.party_actions
-    party = [other.pk for other in companions(seat.character)] if with_party else []
-    seat, locked = lock_seat(seat, Need.EDIT, party)
-    character = seat.character
+    action, key = _action(character_access.character, name), client_key(key)
+    with_party = name in character_access.character.game.play.party_actions
+    party = [other.pk for other in companions(character_access.character)] if with_party else []
+    character_access, locked = lock_seat(character_access, Need.EDIT, party)
+    character = character_access.character
     if done := character.events.filter(key=key).first():
-        return Acted(seat, done)
+        return Acted(character_access, done)
     if play_keys.was_used(character.pk, key):
-        return Acted(seat, None)
+        return Acted(character_access, None)
     require_active(character)
     everyone = load_many(sorted(locked.values(), key=lambda other: other.created_at))
-    loaded, earlier = everyone[character.pk], _earlier_roll(seat, params)
-    scene = scene_of(loaded, everyone.values(), as_gm=seat.approves)
+    loaded, earlier = everyone[character.pk], _earlier_roll(character_access, params)
+    scene = scene_of(loaded, everyone.values(), as_gm=character_access.approves)
     outcome = action(replace(scene, roll=earlier.rolled if earlier else None), params, dice or DICE)
     amended = earlier if outcome.amends else None
     if amended:
-        _require_open(seat, amended)
+        _require_open(character_access, amended)
     secret = amended.gm_only if amended else bool(outcome.roll) and params.flag("gm_only")
-    entry = _post(seat, loaded, outcome, secret=secret)
+    entry = _post(character_access, loaded, outcome, secret=secret)
     changes = list(_changes(loaded, everyone, outcome, amended))
     _write(character, everyone, changes, "after")
     if not (outcome.note or outcome.roll or entry):
         play_keys.remember(character.pk, key)
-        return Acted(seat, None)
+        return Acted(character_access, None)
     event = PlayEvent.objects.create(
         character=character,
-        actor=seat.user,
+        actor=character_access.user,
         key=key,
         action=name,
         note=outcome.note,
         changes=changes,
         undoable=bool(changes or entry),
         entry=entry,
-        roll=_roll(seat, outcome, params, amended),
+        roll=_roll(character_access, outcome, params, amended),
     )
     if event.undoable:
         _announce(character)
     else:  # a plain roll alters no other sheet, so none need be drawn again
         update(character, play_counter=character.play_counter + 1)
-    return Acted(seat, event)
+    return Acted(character_access, event)
 
 
-def _earlier_roll(seat: Seat, params: Params) -> Roll | None:
+def _earlier_roll(character_access: CharacterAccess, params: Params) -> Roll | None:
     try:
         roll_id = UUID(params.text("roll"))
     except ValueError:
         return None
-    roll = visible_rolls(seat.user).filter(pk=roll_id, character=seat.character).first()
+    roll = (
+        visible_rolls(character_access.user)
+        .filter(pk=roll_id, character=character_access.character)
+        .first()
+    )
     if roll and "imported" in roll.data:
         raise BadInput("That roll came with an imported campaign, so it stays as it is.")
     return roll
 
 
-def _require_open(seat: Seat, roll: Roll) -> None:
+def _require_open(character_access: CharacterAccess, roll: Roll) -> None:
     """A game session that has been recorded is the campaign's past, which only a GM changes."""
-    ends = seat.character.entries.filter(game_session__isnull=False, ends_session=True)
-    if not seat.approves and ends.filter(created_at__gt=roll.created_at).exists():
+    ends = character_access.character.entries.filter(game_session__isnull=False, ends_session=True)
+    if not character_access.approves and ends.filter(created_at__gt=roll.created_at).exists():
         raise BadInput("That roll's game session has been recorded, so only a GM can amend it.")
 
 
-def _roll(seat: Seat, outcome: Outcome, params: Params, amended: Roll | None) -> Roll | None:
+def _roll(
+    character_access: CharacterAccess, outcome: Outcome, params: Params, amended: Roll | None
+) -> Roll | None:
     if outcome.roll is None:
         return None
     if amended:
         amended.refresh_from_db()
         return amended
-    character, label = seat.character, params.text("label")
+    character, label = character_access.character, params.text("label")
     rolled = outcome.roll
     if label and label not in rolled.label:
         rolled = replace(rolled, label=f"{label} ({rolled.label})")
     return Roll.objects.create(
         character=character,
         campaign=character.campaign,
-        actor=seat.user,
+        actor=character_access.user,
         gm_only=params.flag("gm_only") or character.kind == Character.Kind.NPC,
         **asdict(rolled),
     )
 
 
-def _post(seat: Seat, loaded: Loaded, outcome: Outcome, *, secret: bool) -> LedgerEntry | None:
+def _post(
+    character_access: CharacterAccess, loaded: Loaded, outcome: Outcome, *, secret: bool
+) -> LedgerEntry | None:
     build = loaded.build
     amounts = ledger.transfer(build, outcome.amounts).amounts
     for key, amount in amounts.items():
         currency = build.ruleset.currency(key)
-        if amount > 0 and not (currency.pocket or seat.approves):
+        if amount > 0 and not (currency.pocket or character_access.approves):
             raise BadInput(f"Only the GM can give {currency.name}.")
     ranks = ledger.grant(build, outcome.ranks).ranks if outcome.ranks else ()
     if not (amounts or ranks):
@@ -143,7 +156,9 @@ def _post(seat: Seat, loaded: Loaded, outcome: Outcome, *, secret: bool) -> Ledg
     reason = (outcome.note or (outcome.roll.label if outcome.roll else ""))[:1000]
     reason = "On a GM-only roll." if secret else reason  # the whole party reads the ledger
     receipt, kind = Receipt(amounts, ranks), LedgerEntry.Kind.SPEND
-    return post(seat.character, build, receipt, kind, actor=seat.user, reason=reason)
+    return post(
+        character_access.character, build, receipt, kind, actor=character_access.user, reason=reason
+    )
 
 
 def _part(place: str, loaded: Loaded) -> dict[str, Any]:
@@ -237,29 +252,31 @@ def last_action(character: Character) -> PlayEvent | None:
 
 
 @transaction.atomic
-def undo_action(seat: Seat, event_id: int) -> Acted:
+def undo_action(character_access: CharacterAccess, event_id: int) -> Acted:
     """Take back the last action, and any points that it spent. A repeat changes nothing."""
-    seen = seat.character.events.filter(pk=event_id).first()
+    seen = character_access.character.events.filter(pk=event_id).first()
     if seen is None:
         raise BadInput("There is no such action to undo.")
     others = [UUID(change["id"]) for change in seen.changes if change["place"] == "play"]
-    seat, locked = lock_seat(seat, Need.EDIT, others)
-    character = seat.character
+    character_access, locked = lock_seat(character_access, Need.EDIT, others)
+    character = character_access.character
     event = character.events.get(pk=event_id)
     if event.undone_at:
-        return Acted(seat, event)
+        return Acted(character_access, event)
     require_active(character)
     if event != last_action(character):
         raise BadInput("Only the last action can be undone.")
     everyone = load_many(locked.values())
     _require_untouched(character, event, everyone)
     if event.entry:
-        post_reversal(event.entry, everyone[character.pk], everyone[character.pk], actor=seat.user)
+        post_reversal(
+            event.entry, everyone[character.pk], everyone[character.pk], actor=character_access.user
+        )
     _write(character, everyone, event.changes, "before")
     event.undone_at, event.undoable = timezone.now(), False
     event.save(update_fields=["undone_at", "undoable"])
     _announce(character)
-    return Acted(seat, event)
+    return Acted(character_access, event)
 
 
 def _require_untouched(

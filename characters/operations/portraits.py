@@ -4,7 +4,7 @@ import hashlib
 
 from django.db import transaction
 
-from characters.access import Need, Seat
+from characters.access import CharacterAccess, Need
 from characters.exchange.thumbnails import thumbnail
 from characters.models import Character, Portrait
 from characters.operations.locks import lock_seat
@@ -18,7 +18,7 @@ def store_portrait(character: Character, image: bytes | None) -> None:
     update(character, portrait_digest=hashlib.sha256(image).hexdigest()[:16] if image else "")
 
 
-def set_portrait(seat: Seat, data: bytes | None) -> None:
+def set_portrait(character_access: CharacterAccess, data: bytes | None) -> None:
     image = None if data is None else thumbnail(data)
     with transaction.atomic():
-        store_portrait(lock_seat(seat, Need.EDIT, campaign=False)[0].character, image)
+        store_portrait(lock_seat(character_access, Need.EDIT, campaign=False)[0].character, image)

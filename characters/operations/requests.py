@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import F, Q
 
-from characters.access import Need, Seat, Table
+from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.models import AdvanceRequest, Basket, Campaign, Character, User
 from characters.models.ledger import NOTE_LENGTH
 from characters.operations import approvals, mail
@@ -38,10 +38,12 @@ def _note(note: str) -> str:
 
 
 @transaction.atomic
-def submit_draft(seat: Seat, note: str = "", *, ask_waiver: bool = False) -> AdvanceRequest:
+def submit_draft(
+    character_access: CharacterAccess, note: str = "", *, ask_waiver: bool = False
+) -> AdvanceRequest:
     """Send a draft to the GM. Someone who may approve it does so at once."""
-    seat, _ = lock_seat(seat, Need.EDIT)
-    character = seat.character
+    character_access, _ = lock_seat(character_access, Need.EDIT)
+    character = character_access.character
     sent = character.requests.filter(kind="creation", status__in=[Status.PENDING, Status.APPROVED])
     if request := sent.first():
         return request
@@ -51,7 +53,9 @@ def submit_draft(seat: Seat, note: str = "", *, ask_waiver: bool = False) -> Adv
         raise BadInput("Give your character a name first.")
     problems = review(load(character).build).problems
     _require_legal(problems, ask_waiver)
-    character.requests.filter(requested_by=seat.user).update(unread=False)  # this answers them
+    character.requests.filter(requested_by=character_access.user).update(
+        unread=False
+    )  # this answers them
     request = AdvanceRequest.objects.create(
         kind=AdvanceRequest.Kind.CREATION,
         character=character,
@@ -60,10 +64,10 @@ def submit_draft(seat: Seat, note: str = "", *, ask_waiver: bool = False) -> Adv
         key=client_key(""),
         quote={"problems": [waiver_name(problem) for problem in problems]},
         note=_note(note),
-        requested_by=seat.user,
+        requested_by=character_access.user,
     )
-    if seat.approves:
-        approvals.settle(request, seat.user, waive=request.quote["problems"])
+    if character_access.approves:
+        approvals.settle(request, character_access.user, waive=request.quote["problems"])
     mail.tell_of_request(request)
     return request
 
@@ -79,7 +83,7 @@ def approved_by_policy(campaign: Campaign, proposal: Proposal) -> bool:
 
 @transaction.atomic
 def request_advance(
-    seat: Seat,
+    character_access: CharacterAccess,
     targets: Changes,
     flags: Mapping[str, bool] | None = None,
     *,
@@ -90,13 +94,13 @@ def request_advance(
     ask_waiver: bool = False,
 ) -> AdvanceRequest:
     """Ask for absolute ranks, and reserve their cost. `stamp` names the price that was shown."""
-    payer_id = (payer or seat.character).pk
-    seat, locked = lock_seat(seat, Need.EDIT, [payer_id])
-    character, payer, key = seat.character, locked[payer_id], client_key(key)
+    payer_id = (payer or character_access.character).pk
+    character_access, locked = lock_seat(character_access, Need.EDIT, [payer_id])
+    character, payer, key = character_access.character, locked[payer_id], client_key(key)
     if done := character.requests.filter(key=key).first():
         return done
     require_active(character)
-    _require_payer(seat, payer)
+    _require_payer(character_access, payer)
     loaded = load_many(locked.values(), pace=True)
     build = funded(loaded[character.pk], loaded[payer_id])
     for waiting in character.requests.filter(status=Status.PENDING):
@@ -126,39 +130,47 @@ def request_advance(
         cost=proposal.quote.paid,
         quote=proposal.record(),
         note=_note(note),
-        requested_by=seat.user,
+        requested_by=character_access.user,
     )
     touch(payer)
-    if seat.approves:
-        approvals.settle(request, seat.user, waive=request.quote["problems"])
+    if character_access.approves:
+        approvals.settle(request, character_access.user, waive=request.quote["problems"])
     elif character.campaign and approved_by_policy(character.campaign, proposal):
         approvals.settle(request, None)
     mail.tell_of_request(request)
     return request
 
 
-def _require_payer(seat: Seat, payer: Character) -> None:
-    if payer.pk != seat.character.pk:
+def _require_payer(character_access: CharacterAccess, payer: Character) -> None:
+    if payer.pk != character_access.character.pk:
         require_active(payer)
-        same_table = payer.campaign_id == seat.character.campaign_id
+        same_table = payer.campaign_id == character_access.character.campaign_id
         if not (
-            seat.character.is_ship and same_table and Seat(seat.user, payer, seat.role).manages
+            character_access.character.is_ship
+            and same_table
+            and CharacterAccess(character_access.user, payer, character_access.role).manages
         ):
-            raise BadInput(f"{payer} cannot pay for {seat.character}.")
+            raise BadInput(f"{payer} cannot pay for {character_access.character}.")
 
 
 @transaction.atomic
 def send_basket(
-    seat: Seat, payer: Character, *, note: str, key: str, stamp: str, ask_waiver: bool = False
+    character_access: CharacterAccess,
+    payer: Character,
+    *,
+    note: str,
+    key: str,
+    stamp: str,
+    ask_waiver: bool = False,
 ) -> AdvanceRequest:
-    seat, locked = lock_seat(seat, Need.EDIT, [payer.pk])
-    character = seat.character
+    character_access, locked = lock_seat(character_access, Need.EDIT, [payer.pk])
+    character = character_access.character
     if done := character.requests.filter(key=client_key(key)).first():
         return done
     basket, loaded = basket_of(character), load_many(locked.values())
     targets = basket_targets(basket_bench(loaded[character.pk], loaded[payer.pk], basket), basket)
     request = request_advance(
-        seat,
+        character_access,
         targets,
         basket.flags,
         payer=payer,
@@ -177,12 +189,14 @@ def send_basket(
 
 
 @transaction.atomic
-def bring(seat: Seat, table: Table, note: str = "") -> AdvanceRequest | None:
+def bring(
+    character_access: CharacterAccess, campaign_access: CampaignAccess, note: str = ""
+) -> AdvanceRequest | None:
     """Take a solo character to a campaign. A draft just moves; one with a history has to ask."""
-    table = lock_membership(table)
-    campaign = table.campaign
-    ships = [ship.pk for ship in approvals.ships_with(seat.character)]
-    character = lock_seat(seat, Need.MANAGE, ships, campaign=False)[0].character
+    campaign_access = lock_membership(campaign_access)
+    campaign = campaign_access.campaign
+    ships = [ship.pk for ship in approvals.ships_with(character_access.character)]
+    character = lock_seat(character_access, Need.MANAGE, ships, campaign=False)[0].character
     if character.campaign_id:
         raise BadInput(f"{character} is already in {character.campaign}.")
     if character.ruleset != campaign.ruleset:
@@ -200,21 +214,21 @@ def bring(seat: Seat, table: Table, note: str = "") -> AdvanceRequest | None:
         campaign=campaign,
         key=client_key(""),
         note=_note(note),
-        requested_by=seat.user,
+        requested_by=character_access.user,
     )
-    if table.is_gm:
-        approvals.settle(request, seat.user)
+    if campaign_access.is_gm:
+        approvals.settle(request, character_access.user)
     mail.tell_of_request(request)
     return request
 
 
 @transaction.atomic
-def withdraw(seat: Seat, request_id: UUID) -> AdvanceRequest:
-    payer_id = seat.character.requests.get(pk=request_id).payer_id
-    seat, locked = lock_seat(seat, Need.EDIT, [payer_id])
-    request = seat.character.requests.get(pk=request_id)
+def withdraw(character_access: CharacterAccess, request_id: UUID) -> AdvanceRequest:
+    payer_id = character_access.character.requests.get(pk=request_id).payer_id
+    character_access, locked = lock_seat(character_access, Need.EDIT, [payer_id])
+    request = character_access.character.requests.get(pk=request_id)
     if request.is_pending:
-        approvals.close(request, Status.WITHDRAWN, seat.user)
+        approvals.close(request, Status.WITHDRAWN, character_access.user)
         touch(locked[payer_id])
     elif request.status != Status.WITHDRAWN:
         raise BadInput(f"Too late: this request was {request.get_status_display().lower()}.")
@@ -229,9 +243,9 @@ def release_requests(character: Character, actor: User, why: str = "") -> None:
 
 
 @transaction.atomic
-def reopen(seat: Seat, request_id: UUID) -> None:
+def reopen(character_access: CharacterAccess, request_id: UUID) -> None:
     """Put a closed request's changes back in the basket, beside what is there."""
-    character = lock_seat(seat, Need.EDIT, campaign=False)[0].character
+    character = lock_seat(character_access, Need.EDIT, campaign=False)[0].character
     request = character.requests.get(pk=request_id)
     work = BasketWork(character, request.payer)
     history = History(character)
@@ -240,7 +254,7 @@ def reopen(seat: Seat, request_id: UUID) -> None:
     history.record("Put a request back", before, work.parts())
     work.save(editor="")
     history.save()
-    mark_read(seat.user, request_id)
+    mark_read(character_access.user, request_id)
 
 
 def mark_read(user: User, request_id: UUID | None = None) -> None:

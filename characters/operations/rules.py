@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db import connection, transaction
 
-from characters.access import Need, Seat, Table
+from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.models import Character, Homebrew, RulesRevision, User
 from characters.operations.locks import lock_seat, lock_table
 from characters.operations.storing import touch
@@ -78,11 +78,13 @@ def _require_unchanged(current: UUID, seen: UUID) -> None:
 
 
 @transaction.atomic
-def revise_campaign(table: Table, rules: Rules, reason: str, seen: UUID) -> RulesRevision:
+def revise_campaign(
+    campaign_access: CampaignAccess, rules: Rules, reason: str, seen: UUID
+) -> RulesRevision:
     """`seen` is the revision that `rules` was made from."""
-    campaign = lock_table(table)
+    campaign = lock_table(campaign_access)
     _require_unchanged(campaign.rules_id, seen)
-    campaign.rules = record_rules(rules, table.user, campaign.rules, reason)
+    campaign.rules = record_rules(rules, campaign_access.user, campaign.rules, reason)
     campaign.save(update_fields=["rules"])
     return campaign.rules
 
@@ -94,13 +96,17 @@ def ships_under(pilot: Character) -> list[UUID]:
 
 
 @transaction.atomic
-def revise_solo(seat: Seat, rules: Rules, reason: str, seen: UUID) -> RulesRevision:
-    seat, locked = lock_seat(seat, Need.APPROVE, ships_under(seat.character))
-    character = seat.character
+def revise_solo(
+    character_access: CharacterAccess, rules: Rules, reason: str, seen: UUID
+) -> RulesRevision:
+    character_access, locked = lock_seat(
+        character_access, Need.APPROVE, ships_under(character_access.character)
+    )
+    character = character_access.character
     if character.campaign:
         raise BadInput(f"{character} follows the house rules of {character.campaign}.")
     _require_unchanged(character.own_rules_id, seen)
-    revision = record_rules(rules, seat.user, character.own_rules, reason)
+    revision = record_rules(rules, character_access.user, character.own_rules, reason)
     for bound in locked.values():
         touch(bound, own_rules=revision)
     return revision

@@ -121,7 +121,7 @@ class Shown:
 
 
 @dataclass
-class Desk:
+class BuilderPage:
     """One step of the builder. With a `proposal` it is an advance."""
 
     character: Character

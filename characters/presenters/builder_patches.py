@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
 
-from characters.presenters.builder import REVIEW, Card, Desk, Line
+from characters.presenters.builder import REVIEW, BuilderPage, Card, Line
 from rulesets.core.choices import Adder, Text
 
 
@@ -18,7 +18,7 @@ class Patch:
     lines: Sequence[tuple[Card, Line]] = ()
 
 
-def patch(before: Desk | None, after: Desk) -> Patch:
+def patch(before: BuilderPage | None, after: BuilderPage) -> Patch:
     """A row whose field was sent is always included, so that its old error is cleared."""
     if before is None or after.step.key == REVIEW or before.step.key != after.step.key:
         return Patch(list(after.panels), whole=True)
@@ -49,14 +49,14 @@ class LastDrawn:
     MOST = 64
 
     def __init__(self) -> None:
-        self._desks: dict[str, Desk] = {}
+        self._desks: dict[str, BuilderPage] = {}
         self._lock = Lock()
 
-    def take(self, page: str) -> Desk | None:
+    def take(self, page: str) -> BuilderPage | None:
         with self._lock:
             return self._desks.pop(page, None)
 
-    def keep(self, page: str, desk: Desk) -> None:
+    def keep(self, page: str, desk: BuilderPage) -> None:
         with self._lock:
             self._desks[page] = desk
             if len(self._desks) > self.MOST:

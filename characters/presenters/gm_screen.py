@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.paginator import Page, Paginator
 
-from characters.access import Seat, Table, visible_rolls
+from characters.access import CampaignAccess, CharacterAccess, visible_rolls
 from characters.models import Character, Roll
 from characters.models.encounter import Logged, tabletop_of
 from characters.models.sql import sheet_counters
@@ -78,14 +78,14 @@ class Screen:
 
     def __init__(
         self,
-        table: Table,
+        campaign_access: CampaignAccess,
         skill: str = "",
         party_page: str = "",
         best_page: str = "",
         opened: Sequence[str] = (),
     ) -> None:
-        self.table = table
-        self.campaign = table.campaign
+        self.campaign_access = campaign_access
+        self.campaign = campaign_access.campaign
         self.game = encounter_rules(self.campaign.game)
         self.rules = rules_of(self.campaign.rules_id)
         self.stored = tabletop_of(self.campaign)
@@ -98,7 +98,7 @@ class Screen:
         # Read before the sheets, so that a change in between is drawn again and never missed.
         sheets = sheet_counters(self.campaign.pk)
         moved = (self.campaign.play_counter, self.stored.moves, self.campaign.rules_id)
-        self.stamp = digest(sheets, moved, table.role, self.skill)
+        self.stamp = digest(sheets, moved, campaign_access.role, self.skill)
 
     @cached_property
     def _characters(self) -> list[Character]:
@@ -112,14 +112,16 @@ class Screen:
 
     @cached_property
     def _visible(self) -> dict[str, Loaded]:
-        seat = self.table.seat
-        return {who: one for who, one in self._loaded.items() if seat(one.character).views}
+        character_access = self.campaign_access.to_character
+        return {
+            who: one for who, one in self._loaded.items() if character_access(one.character).views
+        }
 
     @cached_property
     def _fight(self) -> Fight:
         builds = {who: loaded.build for who, loaded in self._loaded.items()}
         shared = self.campaign.shared_play
-        return Fight(self.rules, self.encounter, builds, shared, self.table.is_gm)
+        return Fight(self.rules, self.encounter, builds, shared, self.campaign_access.is_gm)
 
     # The party
 
@@ -132,7 +134,7 @@ class Screen:
             Member(loaded),
             standing,
             [pool for pool in pools if pool],
-            self.game.sheet_hit(build) if self.table.is_gm else None,
+            self.game.sheet_hit(build) if self.campaign_access.is_gm else None,
             who in self.encounter.absent,
         )
 
@@ -140,7 +142,9 @@ class Screen:
     def _party_ids(self) -> list[str]:
         party = [one.character for one in self._visible.values() if one.build.kind != "npc"]
         party.sort(key=lambda character: character.is_ship)
-        return [str(character.pk) for character in own_first(party, self.table.user, PER_PAGE)]
+        return [
+            str(character.pk) for character in own_first(party, self.campaign_access.user, PER_PAGE)
+        ]
 
     @cached_property
     def party(self) -> list[Card]:
@@ -153,7 +157,7 @@ class Screen:
     @cached_property
     def opened(self) -> list[str]:
         """The folds that hold their forms. A small party's all do, even if it then grows."""
-        if not self.table.is_gm:
+        if not self.campaign_access.is_gm:
             return []
         if not self.party_page.has_other_pages():
             return [EVERY_FOLD]
@@ -170,14 +174,18 @@ class Screen:
         return sum(one.build.kind == "player" for one in unseen)
 
     @property
-    def best(self) -> list[tuple[Seat, Aptitude]]:
+    def best(self) -> list[tuple[CharacterAccess, Aptitude]]:
         players = (one for one in self._visible.values() if one.build.kind == "player")
         rated = ((one.character, self.game.aptitude(scene_of(one), self.skill)) for one in players)
-        able = [(self.table.seat(character), skill) for character, skill in rated if skill]
+        able = [
+            (self.campaign_access.to_character(character), skill)
+            for character, skill in rated
+            if skill
+        ]
         return sorted(able, key=lambda pair: (-round(pair[1].chance, 9), -pair[1].size))
 
     @cached_property
-    def best_page(self) -> Page[tuple[Seat, Aptitude]]:
+    def best_page(self) -> Page[tuple[CharacterAccess, Aptitude]]:
         return Paginator(self.best, PER_PAGE).get_page(self._best_page)
 
     @property
@@ -194,14 +202,14 @@ class Screen:
 
     @cached_property
     def kinds(self) -> Sequence[Kind]:
-        return self.game.kinds(self.rules) if self.table.is_gm else ()
+        return self.game.kinds(self.rules) if self.campaign_access.is_gm else ()
 
     @cached_property
     def enemies(self) -> list[tuple[dict[str, Any], Enemy | None, Card | None]]:
         """Each foe goes as a dict, since a template would read its fields as stats."""
         kinds = {kind.key: kind for kind in self.kinds}
         found: list[tuple[dict[str, Any], Enemy | None, Card | None]] = []
-        for foe in self._fight.foes if self.table.is_gm else ():
+        for foe in self._fight.foes if self.campaign_access.is_gm else ():
             if foe.kind:
                 forms = self.game.forms(self.rules, foe)
                 line = Enemy(foe, kinds[foe.kind], *self.game.condition(foe), forms)
@@ -214,7 +222,7 @@ class Screen:
     def npcs(self) -> list[Character]:
         """Those that are not in the encounter, drafts included."""
         fighting = {foe.id for foe in self.encounter.foes}
-        npcs = (c for c in self._characters if c.kind == "npc" and self.table.is_gm)
+        npcs = (c for c in self._characters if c.kind == "npc" and self.campaign_access.is_gm)
         return [npc for npc in npcs if str(npc.pk) not in fighting]
 
     @cached_property
@@ -234,10 +242,10 @@ class Screen:
     def in_view(self) -> list[tuple[str, bool]]:
         """The enemies, for a player, unless the order already lists them."""
         listed = self.encounter.round and not self.game.slots
-        return [] if self.table.is_gm or listed else self._members("foes")
+        return [] if self.campaign_access.is_gm or listed else self._members("foes")
 
     def _turn(self, place: Place) -> Turn:
-        game, known = self.game, self.table.is_gm or place.who in self._visible
+        game, known = self.game, self.campaign_access.is_gm or place.who in self._visible
         _, name, down = self._combatants.get(place.who, ("", SIDES[place.side], False))
         hints = [place.working] * bool(known and place.working)
         if game.slots:
@@ -267,7 +275,7 @@ class Screen:
 
     def _lines(self) -> Iterator[Logged]:
         for line in self.stored.log:
-            if self.table.is_gm:
+            if self.campaign_access.is_gm:
                 yield line
             elif not line.secret:
                 yield line.model_copy(update={"detail": ""})
@@ -275,7 +283,9 @@ class Screen:
     @cached_property
     def log(self) -> list[tuple[datetime, Roll | None, Logged | None]]:
         """Rolls from sheets and the table's own lines, newest first."""
-        rolls = visible_rolls(self.table.user).filter(campaign=self.campaign).defer("data")
+        rolls = (
+            visible_rolls(self.campaign_access.user).filter(campaign=self.campaign).defer("data")
+        )
         latest = rolls.select_related("character").order_by("-created_at")[:LOG_LENGTH]
         found: list[tuple[datetime, Roll | None, Logged | None]]
         found = [(roll.created_at, roll, None) for roll in latest]
@@ -285,7 +295,7 @@ class Screen:
     @property
     def undoable(self) -> bool:
         """Whether to offer Undo, which must not seem to take back a later roll from a sheet."""
-        if not (self.table.is_gm and self.stored.undo):
+        if not (self.campaign_access.is_gm and self.stored.undo):
             return False
         silent = not self.stored.log or self.stored.log[-1].move != self.stored.moves
         return silent or not self.log[0][1]

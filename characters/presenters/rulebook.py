@@ -12,7 +12,7 @@ from django.db.models.expressions import RawSQL
 from django.urls import reverse
 
 from characters import access
-from characters.access import Need, Seat, Table, Visitor
+from characters.access import CampaignAccess, CharacterAccess, Need, Visitor
 from characters.models import AdvanceRequest, Character, RulesRevision
 from characters.operations.rules import revise_campaign, revise_solo, ships_under
 from characters.queries.rules_revisions import rules_of
@@ -33,11 +33,13 @@ _LINEAGE = """
 class Rulebook:
     """`place` is the viewer's table, or their seat at a character."""
 
-    place: Table | Seat
+    place: CampaignAccess | CharacterAccess
 
     @property
     def owner(self) -> Any:
-        return self.place.campaign if isinstance(self.place, Table) else self.place.character
+        return (
+            self.place.campaign if isinstance(self.place, CampaignAccess) else self.place.character
+        )
 
     @property
     def revision_id(self) -> UUID:
@@ -50,10 +52,10 @@ class Rulebook:
 
     @property
     def edits(self) -> bool:
-        return self.place.is_gm if isinstance(self.place, Table) else self.place.approves
+        return self.place.is_gm if isinstance(self.place, CampaignAccess) else self.place.approves
 
     def url(self, page: str, *args: str) -> str:
-        prefix = "campaign" if isinstance(self.place, Table) else "solo"
+        prefix = "campaign" if isinstance(self.place, CampaignAccess) else "solo"
         return reverse(f"{prefix}-{page}", args=[self.owner.pk, *args])
 
     @cached_property
@@ -63,13 +65,13 @@ class Rulebook:
     @property
     def context(self) -> dict[str, Any]:
         """What the frame around a rules page needs."""
-        if isinstance(self.place, Table):
-            return {"book": self, "frame": "campaigns/rules.html", "table": self.place}
+        if isinstance(self.place, CampaignAccess):
+            return {"book": self, "frame": "campaigns/rules.html", "campaign_access": self.place}
         frame = {"book": self, "frame": "characters/rules.html"}
-        return frame | {"seat": self.place, "character": self.place.character}
+        return frame | {"character_access": self.place, "character": self.place.character}
 
     def characters(self) -> QuerySet[Character]:
-        if isinstance(self.place, Table):
+        if isinstance(self.place, CampaignAccess):
             bound = Q(campaign=self.owner)
         else:
             bound = Q(pk=self.owner.pk) | Q(pk__in=ships_under(self.owner))
@@ -78,7 +80,7 @@ class Rulebook:
         return found.select_related("campaign").order_by("created_at")
 
     def requests(self) -> QuerySet[AdvanceRequest]:
-        if not isinstance(self.place, Table):
+        if not isinstance(self.place, CampaignAccess):
             return AdvanceRequest.objects.none()
         return self.place.campaign.requests.filter(status=AdvanceRequest.Status.PENDING)
 
@@ -90,7 +92,7 @@ class Rulebook:
         return found.order_by("-number")
 
     def revise(self, rules: Rules, reason: str, seen: UUID) -> None:
-        if isinstance(self.place, Table):
+        if isinstance(self.place, CampaignAccess):
             revise_campaign(self.place, rules, reason, seen)
         else:
             revise_solo(self.place, rules, reason, seen)
@@ -99,7 +101,9 @@ class Rulebook:
 def rulebook(visitor: Visitor, place: Mapping[str, UUID], *, edit: bool = False) -> Rulebook:
     """For the id that a URL holds. A character in a campaign leads to the campaign's rules."""
     if "campaign_id" in place:
-        return Rulebook(access.table(visitor, place["campaign_id"], gm=edit))
-    seat = access.seat(visitor, place["character_id"], Need.MANAGE)
-    campaign_id = seat.character.campaign_id
-    return Rulebook(access.table(visitor, campaign_id, gm=edit) if campaign_id else seat)
+        return Rulebook(access.to_campaign(visitor, place["campaign_id"], gm=edit))
+    character_access = access.to_character(visitor, place["character_id"], Need.MANAGE)
+    campaign_id = character_access.character.campaign_id
+    return Rulebook(
+        access.to_campaign(visitor, campaign_id, gm=edit) if campaign_id else character_access
+    )

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 
-from characters.access import Seat
+from characters.access import CharacterAccess
 from characters.models import Character, User
 from characters.presenters.sheet import LOG, Sheet
 from rulesets.core import Rules, Ruleset, articles
@@ -22,7 +22,9 @@ class SharedSheet(Sheet):
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene(self.loaded.build, id=str(self.seat.character.pk), window=self.window)
+        return Scene(
+            self.loaded.build, id=str(self.character_access.character.pk), window=self.window
+        )
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"by_link": True}
@@ -46,4 +48,4 @@ def _book(game: Ruleset) -> Rules:
 def shared_sheet(token: str, tab: str = "") -> SharedSheet:
     live = Character.objects.select_related("campaign").filter(deleted_at=None)
     character = get_object_or_404(live, share_token=token)
-    return SharedSheet(Seat(User(pk=_NOBODY), character, None), tab)
+    return SharedSheet(CharacterAccess(User(pk=_NOBODY), character, None), tab)

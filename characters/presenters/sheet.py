@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from characters.access import Seat
+from characters.access import CharacterAccess
 from characters.models import Character, PlayEvent, Roll
 from characters.models.sql import LastAction, companions, last_action
 from characters.queries.builds import Loaded, load, load_many, scene_of
@@ -29,13 +29,13 @@ def sheet_stamp(character: Character) -> str:
 
 @dataclass
 class Sheet:
-    seat: Seat
+    character_access: CharacterAccess
     tab_key: str
     window: Window = WHOLE
 
     @cached_property
     def loaded(self) -> Loaded:
-        return load(self.seat.character)
+        return load(self.character_access.character)
 
     @cached_property
     def tabs(self) -> list[Tab]:
@@ -49,13 +49,17 @@ class Sheet:
 
     @cached_property
     def scene(self) -> Scene:
-        others = load_many(companions(self.seat.character)).values() if self.tab.party else ()
-        scene = scene_of(self.loaded, others, as_gm=self.seat.approves)
+        others = (
+            load_many(companions(self.character_access.character)).values()
+            if self.tab.party
+            else ()
+        )
+        scene = scene_of(self.loaded, others, as_gm=self.character_access.approves)
         return replace(scene, window=self.window)
 
     def context(self) -> dict[str, Any]:
-        seat, build = self.seat, self.loaded.build
-        character, game = seat.character, build.ruleset
+        character_access, build = self.character_access, self.loaded.build
+        character, game = character_access.character, build.ruleset
         if self.tab is GEAR:
             template, panel = "sheet/gear.html", self._gear()
         elif self.tab is LOG:
@@ -63,9 +67,9 @@ class Sheet:
         else:
             template = f"rulesets/{game.key}/{self.tab.key}.html"
             panel = dict(game.play.panel(self.scene, self.tab.key))
-        playing = seat.edits and character.is_active
+        playing = character_access.edits and character.is_active
         return {
-            "seat": seat,
+            "character_access": character_access,
             "character": character,
             "game": game,
             "scene": self.scene,
@@ -83,13 +87,21 @@ class Sheet:
 
     def _last_action(self) -> LastAction | None:
         """What Undo would take back, unless it holds a roll that the GM made in secret."""
-        last, seat = last_action(self.seat.character.pk), self.seat
-        hidden = last and last.secret and not seat.is_gm and last.actor_id != seat.user.pk
+        last, character_access = (
+            last_action(self.character_access.character.pk),
+            self.character_access,
+        )
+        hidden = (
+            last
+            and last.secret
+            and not character_access.is_gm
+            and last.actor_id != character_access.user.pk
+        )
         return None if hidden else last
 
     def _gear(self) -> dict[str, Any]:
         build, catalogue = self.loaded.build, wares(self.loaded.build)
-        lines = self.seat.character.lines.filter(currency=CREDITS).select_related(
+        lines = self.character_access.character.lines.filter(currency=CREDITS).select_related(
             "entry__character", "entry__request"
         )
         return {
@@ -100,11 +112,11 @@ class Sheet:
         }
 
     def _log(self) -> dict[str, Any]:
-        seat = self.seat
-        shown = Q(roll=None) | Q(roll__gm_only=False) | Q(roll__actor=seat.user)
-        if seat.is_gm:  # of this campaign, and not of one that the character came from
-            shown |= Q(roll__campaign=seat.character.campaign_id)
-        events = PlayEvent.objects.filter(shown, character=seat.character)
+        character_access = self.character_access
+        shown = Q(roll=None) | Q(roll__gm_only=False) | Q(roll__actor=character_access.user)
+        if character_access.is_gm:  # of this campaign, and not of one that the character came from
+            shown |= Q(roll__campaign=character_access.character.campaign_id)
+        events = PlayEvent.objects.filter(shown, character=character_access.character)
         return {"events": events.select_related("roll", "actor").order_by("-id")[:LOG_LENGTH]}
 
 

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db.models import Count, F, Q, QuerySet
 
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.models import Attendance, Campaign, Character, GameSession, LedgerEntry
 from characters.queries.advances import digest
 from rulesets.core import Ruleset
@@ -60,7 +60,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Evening:
+class SessionReport:
     """All that is written about a game session."""
 
     date: datetime.date
@@ -84,7 +84,7 @@ def standing_awards(session: GameSession) -> QuerySet[LedgerEntry]:
     return session.entries.filter(kind=LedgerEntry.Kind.AWARD, reversal=None).order_by("id")
 
 
-def evening_of(session: GameSession) -> Evening:
+def evening_of(session: GameSession) -> SessionReport:
     """Awards are read from the ledger, so corrections and undoing count."""
     came = dict(session.attendance.values_list("character", "present"))
     sums: dict[UUID, Counter[str]] = defaultdict(Counter)
@@ -97,7 +97,7 @@ def evening_of(session: GameSession) -> Evening:
         pk: Share(came.get(pk), Award({c: n for c, n in sums[pk].items() if n}, names.get(pk, "")))
         for pk in {*came, *names}
     }
-    return Evening(session.date, session.title, session.recap, session.gm_notes, shares)
+    return SessionReport(session.date, session.title, session.recap, session.gm_notes, shares)
 
 
 def cast_of(campaign: Campaign) -> QuerySet[Character]:
@@ -168,10 +168,14 @@ def columns_for(characters: int, wanted: int, most_cells: int) -> int:
 
 
 def grid_of(
-    table: Table, size: int = MAX_SESSIONS, page: int = 1, *, most_cells: int | None = None
+    campaign_access: CampaignAccess,
+    size: int = MAX_SESSIONS,
+    page: int = 1,
+    *,
+    most_cells: int | None = None,
 ) -> Grid:
     """The first page holds the latest game sessions. With `most_cells` it may hold fewer."""
-    campaign = table.campaign
+    campaign = campaign_access.campaign
     cast = list(cast_of(campaign))
     if most_cells:
         size = columns_for(len(cast), size, most_cells)
@@ -189,7 +193,7 @@ def grid_of(
     rows = [
         Row(
             who,
-            not table.seat(who).views,
+            not campaign_access.to_character(who).views,
             [Cell(column, mark_of(marks.get((who.pk, column.session.pk)))) for column in columns],
             totals[who.pk, True],
             totals[who.pk, True] + totals[who.pk, False],

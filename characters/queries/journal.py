@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.models import JournalEntry
 from characters.queries.prose import markdown, opening
 from rulesets.core import Ruleset
@@ -51,18 +51,18 @@ class Note:
         return opening(self.entry.body)
 
 
-def readable(table: Table) -> QuerySet[JournalEntry]:
-    entries = table.campaign.journal.all()
-    return entries if table.is_gm else entries.filter(gm_only=False)
+def readable(campaign_access: CampaignAccess) -> QuerySet[JournalEntry]:
+    entries = campaign_access.campaign.journal.all()
+    return entries if campaign_access.is_gm else entries.filter(gm_only=False)
 
 
-def search(table: Table, query: str, kind: str = "") -> list[Note]:
+def search(campaign_access: CampaignAccess, query: str, kind: str = "") -> list[Note]:
     """Entries with every word, those that have them in the name first.
 
     It matches here, as SQLite ignores neither accents nor the case of letters outside ASCII.
     """
-    kinds, words = kinds_of(table.campaign.game), _folded(query[:200]).split()
-    entries = readable(table).filter(kind__in=[kind] if kind in kinds else kinds)
+    kinds, words = kinds_of(campaign_access.campaign.game), _folded(query[:200]).split()
+    entries = readable(campaign_access).filter(kind__in=[kind] if kind in kinds else kinds)
     found = []
     for note in (Note(entry, kinds[entry.kind]) for entry in entries):
         name = _folded(note.entry.name)

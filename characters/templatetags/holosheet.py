@@ -89,7 +89,7 @@ def name_at(character: Character, moment: datetime) -> str:
 @register.simple_tag(takes_context=True)
 def reason_of(context: Context, entry: LedgerEntry) -> str:
     """An entry's reason, if the page's reader may see it. The page has a `seat` or a `table`."""
-    place = context.get("seat") or context["table"]
+    place = context.get("character_access") or context["campaign_access"]
     return reason_for(entry, place.user, is_gm=place.is_gm)
 
 

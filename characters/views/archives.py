@@ -26,14 +26,14 @@ ACCOUNT_EXPORTS = rate_limits.Limit("account exports", 30, 60)
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def export(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
-    table = access.table(request.user, campaign_id, gm=True)
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     rate_limits.count(ARCHIVES, address_of(request))
     settings = reverse("campaign-settings", args=[campaign_id])
     with flashing(request):
         job = start_job(
             Job.Kind.CAMPAIGN_EXPORT,
-            table.user,
-            title=f"Exporting {table.campaign}",
+            campaign_access.user,
+            title=f"Exporting {campaign_access.campaign}",
             came_from=settings,
             arguments={"campaign": str(campaign_id)},
         )

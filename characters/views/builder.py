@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from characters import access
-from characters.access import Need, Seat
+from characters.access import CharacterAccess, Need
 from characters.models import Basket, Character
 from characters.operations import editing
 from characters.operations.benches import basket_bench, basket_of, basket_targets
@@ -19,7 +19,7 @@ from characters.operations.edit_history import History
 from characters.operations.editing import REDO, UNDO, Edited, Page, Stale
 from characters.operations.locks import require_active
 from characters.presenters.approval_queue import held_values
-from characters.presenters.builder import REVIEW, STORY, Desk, as_sent
+from characters.presenters.builder import REVIEW, STORY, BuilderPage, as_sent
 from characters.presenters.builder_patches import LastDrawn, patch
 from characters.presenters.long_lists import KEEP, MOST_KEPT, query_of, window_of
 from characters.queries.advances import propose
@@ -43,15 +43,15 @@ def difficulty_of(request: HttpRequest, game: Ruleset) -> int:
     return next((n for n, _ in game.difficulties if str(n) == chosen), game.default_difficulty)
 
 
-def payers_for(seat: Seat) -> list[Character]:
+def payers_for(character_access: CharacterAccess) -> list[Character]:
     """Who might pay for an advance: the character itself, or for a ship those who fly it."""
-    character = seat.character
+    character = character_access.character
     if not character.is_ship:
         return [character]
     crew = in_play().filter(
         kind="player", campaign=character.campaign_id, ruleset=character.ruleset
     )
-    crew = crew if seat.is_gm else crew.filter(owner=seat.user)
+    crew = crew if character_access.is_gm else crew.filter(owner=character_access.user)
     crew = crew if character.campaign_id else crew.filter(ships=character)
     found = sorted(
         crew.select_related("campaign"), key=lambda c: (c.pk != character.parent_id, c.name)
@@ -64,28 +64,35 @@ def payer_of(request: HttpRequest, payers: list[Character]) -> Character:
 
 
 def build(request: HttpRequest, character_id: UUID, step: str = "") -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.EDIT)
-    if not seat.character.is_draft and not is_htmx(request):
-        return redirect(seat.character)
-    return Workbench(request, seat, step, advancing=False).respond()
+    character_access = access.to_character(request.user, character_id, Need.EDIT)
+    if not character_access.character.is_draft and not is_htmx(request):
+        return redirect(character_access.character)
+    return BuilderView(request, character_access, step, advancing=False).respond()
 
 
 def advance(request: HttpRequest, character_id: UUID, step: str = "") -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.EDIT)
-    if not seat.character.is_active and not is_htmx(request):
-        return redirect(seat.character)
-    return Workbench(request, seat, step, advancing=True).respond()
+    character_access = access.to_character(request.user, character_id, Need.EDIT)
+    if not character_access.character.is_active and not is_htmx(request):
+        return redirect(character_access.character)
+    return BuilderView(request, character_access, step, advancing=True).respond()
 
 
-class Workbench:
+class BuilderView:
     """One request to the builder. A live edit is answered with only the parts that changed."""
 
-    def __init__(self, request: HttpRequest, seat: Seat, step: str, *, advancing: bool) -> None:
-        self.request, self.seat, self.step, self.advancing = request, seat, step, advancing
-        self.character = seat.character
-        self.payers = payers_for(seat) if advancing else [seat.character]
+    def __init__(
+        self, request: HttpRequest, character_access: CharacterAccess, step: str, *, advancing: bool
+    ) -> None:
+        self.request, self.character_access, self.step, self.advancing = (
+            request,
+            character_access,
+            step,
+            advancing,
+        )
+        self.character = character_access.character
+        self.payers = payers_for(character_access) if advancing else [character_access.character]
         self.payer = payer_of(request, self.payers)
-        self.difficulty = difficulty_of(request, seat.character.game)
+        self.difficulty = difficulty_of(request, character_access.character.game)
         self.window = window_of(request)
         self.released: list[str] = []
 
@@ -98,7 +105,7 @@ class Workbench:
             response.set_cookie(name, str(self.difficulty), max_age=365 * 86400, samesite="Lax")
         return response
 
-    def stored(self) -> tuple[Desk, int]:
+    def stored(self) -> tuple[BuilderPage, int]:
         """The desk as it is in the database, and its revision."""
         if not self.advancing:
             return self._desk(Bench(load(self.character).build)), self.character.revision
@@ -110,15 +117,15 @@ class Workbench:
     def _as_seen(self, bench: Bench) -> Bench:
         return replace(bench, difficulty=self.difficulty, window=self.window)
 
-    def _desk(self, bench: Bench, basket: Basket | None = None) -> Desk:
-        desk = Desk(self.character, self._as_seen(bench), self.step)
+    def _desk(self, bench: Bench, basket: Basket | None = None) -> BuilderPage:
+        desk = BuilderPage(self.character, self._as_seen(bench), self.step)
         if bench.base and basket:
             desk.proposal = propose(bench.base, basket_targets(bench, basket), basket.flags)
-        elif self.step == STORY and self.seat.manages:
+        elif self.step == STORY and self.character_access.manages:
             desk.secret = secret_of(self.character)
         return desk
 
-    def page(self, shown: tuple[Desk, int] | None = None, **extra: Any) -> HttpResponse:
+    def page(self, shown: tuple[BuilderPage, int] | None = None, **extra: Any) -> HttpResponse:
         desk, revision = shown or self.stored()
         if desk.step.key != self.step:
             return redirect(self._base_url + desk.step.key + "/" + self._query)
@@ -132,11 +139,13 @@ class Workbench:
     def _query(self) -> str:
         return f"?payer={self.payer.pk}" if self.payer != self.character else ""
 
-    def _context(self, desk: Desk, revision: int, history: History | None = None) -> dict[str, Any]:
+    def _context(
+        self, desk: BuilderPage, revision: int, history: History | None = None
+    ) -> dict[str, Any]:
         character = self.character
         mode = urlencode({"mode": "advance" if self.advancing else "build"})
         context = {
-            "seat": self.seat,
+            "character_access": self.character_access,
             "character": character,
             "game": character.game,
             "desk": desk,
@@ -155,7 +164,7 @@ class Workbench:
             context["latest"] = character.requests.order_by("-created_at").first()
         return context
 
-    def _save(self, edits: list[tuple[str, str]]) -> tuple[Edited, Desk]:
+    def _save(self, edits: list[tuple[str, str]]) -> tuple[Edited, BuilderPage]:
         data = self.request.POST
         revision = data.get("revision", "")
         known = revision.isascii() and revision.isdigit() and len(revision) < 18
@@ -169,9 +178,9 @@ class Workbench:
             run=line(data.get("run", ""), 64),
         )
         if self.advancing:
-            edited = editing.edit_basket(self.seat, self.payer, edits, page)
+            edited = editing.edit_basket(self.character_access, self.payer, edits, page)
         else:
-            edited = editing.edit_draft(self.seat, edits, page)
+            edited = editing.edit_draft(self.character_access, edits, page)
         self.character = edited.character
         # A row that was on the page only for being chosen must not vanish under the finger.
         self.released = sorted(edited.before.chosen - edited.after.chosen)[:MOST_KEPT]
@@ -208,7 +217,7 @@ class Workbench:
         context = self._context(desk, revision) | {"patch": patch(None, desk), "keep_notices": True}
         return self._redraw(desk, context, behind=asked.get("revision") != str(revision))
 
-    def _redraw(self, desk: Desk, context: dict[str, Any], *, behind: bool) -> HttpResponse:
+    def _redraw(self, desk: BuilderPage, context: dict[str, Any], *, behind: bool) -> HttpResponse:
         response = render(self.request, "builder/patch.html", context | {"oob": True})
         response["X-Revision"] = context["revision"]
         if behind:
@@ -239,7 +248,7 @@ class Workbench:
             response["X-Keep"] = urlencode([(KEEP, key) for key in self.released])
         return response
 
-    def _shown_before(self, edited: Edited, desk: Desk) -> Desk:
+    def _shown_before(self, edited: Edited, desk: BuilderPage) -> BuilderPage:
         bench = replace(edited.before, difficulty=self.difficulty, window=window_of(self.request))
         drawn = LAST_DRAWN.take(self.request.path)
         if drawn and drawn.bench == bench and not drawn.errors:
@@ -265,7 +274,7 @@ class Workbench:
             return self.page((desk, edited.revision))
         return redirect(self.request.get_full_path())
 
-    def _unsaved(self, stored: Desk, revision: int, typed: dict[str, str]) -> HttpResponse:
+    def _unsaved(self, stored: BuilderPage, revision: int, typed: dict[str, str]) -> HttpResponse:
         """The page as it is stored now, with what was typed still in its boxes."""
         errors = {
             control.field: f"Not saved. It now reads “{control.value}”. Save again to keep yours."
@@ -277,7 +286,7 @@ class Workbench:
         return self.page((replace(stored, errors=errors, typed=typed), revision))
 
 
-def _unticked(desk: Desk) -> dict[str, str]:
+def _unticked(desk: BuilderPage) -> dict[str, str]:
     """A browser sends nothing for a box that is not ticked."""
     boxes = [c.field for c in desk.controls() if isinstance(c, Toggle) and not c.disabled]
     if desk.proposal and desk.proposal.targets and desk.step.key == REVIEW:
@@ -285,7 +294,7 @@ def _unticked(desk: Desk) -> dict[str, str]:
     return dict.fromkeys(boxes, "0")
 
 
-def _changed(sent: dict[str, str], desk: Desk) -> list[tuple[str, str]]:
+def _changed(sent: dict[str, str], desk: BuilderPage) -> list[tuple[str, str]]:
     same, blank = set(), set()
     if desk.proposal:
         same = {(f"flag:{flag}", str(int(on))) for flag, on in desk.proposal.flags.items()}

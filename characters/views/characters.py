@@ -44,28 +44,37 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create_in_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table, way = access.table(request.user, campaign_id), request.POST.get("way", "")
+    campaign_access, way = (
+        access.to_campaign(request.user, campaign_id),
+        request.POST.get("way", ""),
+    )
     kind = way if way in ("npc", "ship") else "player"
     with flashing(request):
         character = characters.create(
-            table.user,
-            table.campaign.game,
-            table,
+            campaign_access.user,
+            campaign_access.campaign.game,
+            campaign_access,
             kind=kind,
             as_is=way.endswith("veteran"),
             unowned=way.startswith("unowned") or kind == "ship",
         )
         return redirect(character)
-    return redirect(table.campaign)
+    return redirect(campaign_access.campaign)
 
 
 @require_POST
 def create_ship(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.MANAGE)
-    pilot = seat.character
-    table = access.table(seat.user, pilot.campaign_id) if pilot.campaign_id else None
+    character_access = access.to_character(request.user, character_id, Need.MANAGE)
+    pilot = character_access.character
+    campaign_access = (
+        access.to_campaign(character_access.user, pilot.campaign_id) if pilot.campaign_id else None
+    )
     with flashing(request):
-        return redirect(characters.create(seat.user, pilot.game, table, kind="ship", parent=pilot))
+        return redirect(
+            characters.create(
+                character_access.user, pilot.game, campaign_access, kind="ship", parent=pilot
+            )
+        )
     return redirect(pilot)
 
 
@@ -76,8 +85,8 @@ def secret_of(character: Character) -> str:
 
 
 def manage(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.MANAGE)
-    character = seat.character
+    character_access = access.to_character(request.user, character_id, Need.MANAGE)
+    character = character_access.character
     initial = {"name": character.name, "story": character.story, "secret": secret_of(character)}
     form = StoryForm(
         posted(request), initial=initial | {"stamp": characters.story_stamp(character)}
@@ -85,12 +94,14 @@ def manage(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if form.is_valid():
         with form.saving():
             data = form.cleaned_data
-            characters.describe(seat, data["name"], data["story"], data["secret"], data["stamp"])
+            characters.describe(
+                character_access, data["name"], data["story"], data["secret"], data["stamp"]
+            )
             messages.success(request, "Saved.")
             return redirect("manage", character.pk)
-    tables = access.memberships(seat.user).filter(campaign__ruleset=character.ruleset)
+    tables = access.memberships(character_access.user).filter(campaign__ruleset=character.ruleset)
     context = {
-        "seat": seat,
+        "character_access": character_access,
         "character": character,
         "form": form,
         "tables": tables.select_related("campaign"),
@@ -101,61 +112,66 @@ def manage(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_POST
 def copy(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    twin = characters.copy(access.seat(request.user, character_id, Need.MANAGE))
+    twin = characters.copy(access.to_character(request.user, character_id, Need.MANAGE))
     messages.success(request, "This copy is a draft of your own, outside any campaign.")
     return redirect(twin)
 
 
 @require_POST
 def status(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.MANAGE)
+    character_access = access.to_character(request.user, character_id, Need.MANAGE)
     with flashing(request):
-        characters.set_status(seat, request.POST.get("status", ""))
-    return back(request, seat.character.get_absolute_url())
+        characters.set_status(character_access, request.POST.get("status", ""))
+    return back(request, character_access.character.get_absolute_url())
 
 
 @require_POST
 def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.MANAGE, deleted=True)
-    with flashing(request, f"{seat.character} is deleted, and can be restored from Deleted."):
-        characters.delete(seat)
-    if seat.is_owner:
+    character_access = access.to_character(request.user, character_id, Need.MANAGE, deleted=True)
+    with flashing(
+        request, f"{character_access.character} is deleted, and can be restored from Deleted."
+    ):
+        characters.delete(character_access)
+    if character_access.is_owner:
         return redirect("characters")
-    return redirect("campaign-characters", seat.character.campaign_id)
+    return redirect("campaign-characters", character_access.character.campaign_id)
 
 
 @require_POST
 def restore(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.MANAGE, deleted=True)
-    with flashing(request, f"{seat.character} is back."):
-        characters.restore(seat)
-    return redirect(seat.character)
+    character_access = access.to_character(request.user, character_id, Need.MANAGE, deleted=True)
+    with flashing(request, f"{character_access.character} is back."):
+        characters.restore(character_access)
+    return redirect(character_access.character)
 
 
 @require_safe
 def portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id, deleted=True)
-    image = get_object_or_404(Portrait, character=seat.character).image
+    character_access = access.to_character(request.user, character_id, deleted=True)
+    image = get_object_or_404(Portrait, character=character_access.character).image
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     return HttpResponse(bytes(image), "image/jpeg", headers=headers)
 
 
 @require_POST
 def set_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat, upload = access.seat(request.user, character_id, Need.EDIT), request.FILES.get("portrait")
+    character_access, upload = (
+        access.to_character(request.user, character_id, Need.EDIT),
+        request.FILES.get("portrait"),
+    )
     with flashing(request):
         if "remove" in request.POST:
-            portraits.set_portrait(seat, None)
+            portraits.set_portrait(character_access, None)
         elif upload:
-            portraits.set_portrait(seat, upload.read(thumbnails.MAX_BYTES + 1))
-    return back(request, seat.character.get_absolute_url())
+            portraits.set_portrait(character_access, upload.read(thumbnails.MAX_BYTES + 1))
+    return back(request, character_access.character.get_absolute_url())
 
 
 @require_POST
 def claim_link(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.APPROVE)
+    character_access = access.to_character(request.user, character_id, Need.APPROVE)
     with flashing(request):
-        characters.set_claim_link(seat, wanted="revoke" not in request.POST)
+        characters.set_claim_link(character_access, wanted="revoke" not in request.POST)
     return back(request, reverse("manage", args=[character_id]))
 
 

@@ -25,15 +25,19 @@ LINES = "application/x-ndjson"
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def data_set(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
-    table = access.table(request.user, campaign_id, gm=True)
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     form = DataSetForm(posted(request), request.FILES or None)
-    context = {"table": table, "form": form, "kind": data_set_name(table.campaign.game)}
+    context = {
+        "campaign_access": campaign_access,
+        "form": form,
+        "kind": data_set_name(campaign_access.campaign.game),
+    }
     if form.is_valid():
         with refusals(form, "file"):
             job = start_job(
                 Job.Kind.DATA_SET,
-                table.user,
-                title=f"Adding a data set to {table.campaign}",
+                campaign_access.user,
+                title=f"Adding a data set to {campaign_access.campaign}",
                 came_from=request.path,
                 arguments={"campaign": str(campaign_id)},
                 upload=form.cleaned_data["file"],

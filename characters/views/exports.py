@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters import access
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.exchange.character_file import as_bytes, export_character
 from characters.exchange.printing.pdf import check_count, laid_out
 from characters.exchange.printing.stored import party_seats, printables
@@ -26,11 +26,11 @@ from rulesets.core.forum import STYLES, sheet_text
 
 @require_safe
 def page(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id)
-    (sheet,) = printables([seat], secrets=True)
+    character_access = access.to_character(request.user, character_id)
+    (sheet,) = printables([character_access], secrets=True)
     context = {
-        "seat": seat,
-        "character": seat.character,
+        "character_access": character_access,
+        "character": character_access.character,
         "form": PrintForm(has_secrets=bool(sheet.secret)),
         "warning": laid_out([sheet]).warning,
         "texts": [(style, name, sheet_text(sheet.build, style)) for style, name in STYLES.items()],
@@ -40,12 +40,12 @@ def page(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_safe
 def character_pdf(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id)
+    character_access = access.to_character(request.user, character_id)
     rate_limits.count(rate_limits.PRINTS, address_of(request))
-    title = str(seat.character)
+    title = str(character_access.character)
     with flashing(request):
         wanted = PrintForm(request.GET).wanted()
-        printout = laid_out(printables([seat], secrets=wanted["secrets"]))
+        printout = laid_out(printables([character_access], secrets=wanted["secrets"]))
         document = printout.pdf(title, wanted["paper"] or "a4", marks=not wanted["blank"])
         return download(document, title, "pdf", "application/pdf")
     return redirect("export", character_id)
@@ -53,39 +53,49 @@ def character_pdf(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def party_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id)
-    seats = party_seats(table)
-    managed = [seat.character for seat in seats if seat.manages]
+    campaign_access = access.to_campaign(request.user, campaign_id)
+    accesses = party_seats(campaign_access)
+    managed = [
+        character_access.character for character_access in accesses if character_access.manages
+    ]
     has_secrets = SecretNote.objects.filter(character__in=managed).exclude(text="").exists()
-    form = PartyPrintForm(seats, posted(request), has_secrets=has_secrets)
+    form = PartyPrintForm(accesses, posted(request), has_secrets=has_secrets)
     if form.is_valid():
         with refusals(form, "sheet"):
-            return redirect(_start_printing(request, table, form))
-    return render(request, "campaigns/print.html", {"table": table, "seats": seats, "form": form})
+            return redirect(_start_printing(request, campaign_access, form))
+    return render(
+        request,
+        "campaigns/print.html",
+        {"campaign_access": campaign_access, "accesses": accesses, "form": form},
+    )
 
 
 @require_safe
 def party_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
-    table = access.table(request.user, campaign_id)
+    campaign_access = access.to_campaign(request.user, campaign_id)
     with flashing(request):
-        job = _start_printing(request, table, PartyPrintForm(party_seats(table), request.GET))
+        job = _start_printing(
+            request, campaign_access, PartyPrintForm(party_seats(campaign_access), request.GET)
+        )
         return file_of(waiting.finished(job))
     return redirect("campaign-print", campaign_id)
 
 
-def _start_printing(request: HttpRequest, table: Table, form: PartyPrintForm) -> Job:
+def _start_printing(
+    request: HttpRequest, campaign_access: CampaignAccess, form: PartyPrintForm
+) -> Job:
     rate_limits.count(rate_limits.PRINTS, address_of(request))
     wanted = form.wanted()
-    seats = form.chosen()
-    check_count(len(seats))
+    accesses = form.chosen()
+    check_count(len(accesses))
     return start_job(
         Job.Kind.PARTY_PDF,
-        table.user,
-        title=f"Printing the party of {table.campaign}",
-        came_from=reverse("campaign-print", args=[table.campaign.pk]),
+        campaign_access.user,
+        title=f"Printing the party of {campaign_access.campaign}",
+        came_from=reverse("campaign-print", args=[campaign_access.campaign.pk]),
         arguments={
-            "campaign": str(table.campaign.pk),
-            "sheets": [str(seat.character.pk) for seat in seats],
+            "campaign": str(campaign_access.campaign.pk),
+            "sheets": [str(character_access.character.pk) for character_access in accesses],
             "paper": wanted["paper"] or "a4",
             "marks": not wanted["blank"],
             "secrets": wanted.get("secrets", False),
@@ -95,9 +105,9 @@ def _start_printing(request: HttpRequest, table: Table, form: PartyPrintForm) ->
 
 @require_safe
 def character_file(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id)
-    document = export_character(seat.character, secrets=seat.manages)
-    return download(as_bytes(document), str(seat.character), "json", "application/json")
+    character_access = access.to_character(request.user, character_id)
+    document = export_character(character_access.character, secrets=character_access.manages)
+    return download(as_bytes(document), str(character_access.character), "json", "application/json")
 
 
 @require_safe

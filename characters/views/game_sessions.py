@@ -11,7 +11,7 @@ from django.urls import resolve, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.exchange import attendance_csv
 from characters.forms.base import refusals
 from characters.forms.game_sessions import AttendanceFileForm, CorrectionForm, EndingForm
@@ -39,17 +39,19 @@ MOST_CELLS = 360
 
 @require_safe
 def listing(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    return _listing(request, access.table(request.user, campaign_id), AttendanceFileForm())
+    return _listing(request, access.to_campaign(request.user, campaign_id), AttendanceFileForm())
 
 
-def _listing(request: HttpRequest, table: Table, form: AttendanceFileForm) -> HttpResponse:
-    latest_first = table.campaign.game_sessions.defer("gm_notes").reverse()
-    size = columns_for(cast_of(table.campaign).count(), PER_PAGE, MOST_CELLS)
+def _listing(
+    request: HttpRequest, campaign_access: CampaignAccess, form: AttendanceFileForm
+) -> HttpResponse:
+    latest_first = campaign_access.campaign.game_sessions.defer("gm_notes").reverse()
+    size = columns_for(cast_of(campaign_access.campaign).count(), PER_PAGE, MOST_CELLS)
     page = Paginator(latest_first, size).get_page(request.GET.get("page"))
-    grid = grid_of(table, size, page.number)
+    grid = grid_of(campaign_access, size, page.number)
     openings = {session.pk: opening(session.recap) for session in page}
     context = {
-        "table": table,
+        "campaign_access": campaign_access,
         "page": page,
         "grid": grid,
         "sessions": [(c, openings.get(c.session.pk)) for c in reversed(grid.columns)],
@@ -58,27 +60,27 @@ def _listing(request: HttpRequest, table: Table, form: AttendanceFileForm) -> Ht
     return render(request, "campaigns/sessions.html", context)
 
 
-def _session(table: Table, session_id: UUID) -> GameSession:
-    return get_object_or_404(table.campaign.game_sessions, pk=session_id)
+def _session(campaign_access: CampaignAccess, session_id: UUID) -> GameSession:
+    return get_object_or_404(campaign_access.campaign.game_sessions, pk=session_id)
 
 
 @require_safe
 def show(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id)
-    session, game = _session(table, session_id), table.campaign.game
-    everyone = list(cast_of(table.campaign))
-    cast = [who for who in everyone if table.seat(who).views]
-    order = list(table.campaign.game_sessions.values_list("pk", flat=True))
+    campaign_access = access.to_campaign(request.user, campaign_id)
+    session, game = _session(campaign_access, session_id), campaign_access.campaign.game
+    everyone = list(cast_of(campaign_access.campaign))
+    cast = [who for who in everyone if campaign_access.to_character(who).views]
+    order = list(campaign_access.campaign.game_sessions.values_list("pk", flat=True))
     place, shares = order.index(session.pk), evening_of(session).shares
     entries = with_details(session.entries.filter(character__in=cast))
     context = {
-        "table": table,
+        "campaign_access": campaign_access,
         "session": session,
         "number": place + 1,
         "earlier": order[place - 1] if place else None,
         "later": next(iter(order[place + 1 :]), None),
         "recap": markdown(session.recap),
-        "gm_notes": markdown(session.gm_notes) if table.is_gm else "",
+        "gm_notes": markdown(session.gm_notes) if campaign_access.is_gm else "",
         "shares": [
             (c, shares[c.pk], shares[c.pk].award.text(game)) for c in cast if c.pk in shares
         ],
@@ -89,20 +91,22 @@ def show(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpRespo
 
 
 def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id, gm=True)
-    campaign = table.campaign
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
+    campaign = campaign_access.campaign
     party = list(cast_of(campaign).filter(campaign=campaign, status="active", deleted_at=None))
     count = campaign.game_sessions.count()
     form = EndingForm(campaign.game, party, posted(request), initial={"recorded": count})
-    context = {"table": table, "form": form, "number": count + 1}
+    context = {"campaign_access": campaign_access, "form": form, "number": count + 1}
     if form.is_valid():
         with refusals(form):
             if "instead" in request.POST:
-                return _record_instead(request, table, form)
-            twin = _twin(request, table, form)
+                return _record_instead(request, campaign_access, form)
+            twin = _twin(request, campaign_access, form)
             if twin is None:
                 past = form.cleaned_data["past"]
-                session = game_sessions.record(table, form.evening, press_key(request), past=past)
+                session = game_sessions.record(
+                    campaign_access, form.evening, press_key(request), past=past
+                )
                 messages.success(request, "The game session is recorded.")
                 return redirect("game-session", campaign_id, session.pk)
             context |= {
@@ -113,11 +117,13 @@ def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "campaigns/session_form.html", context)
 
 
-def _twin(request: HttpRequest, table: Table, form: EndingForm) -> GameSession | None:
+def _twin(
+    request: HttpRequest, campaign_access: CampaignAccess, form: EndingForm
+) -> GameSession | None:
     """A game session that may be this same evening: sent before Back, or from another tab."""
     if "another" in request.POST:
         return None
-    sessions = table.campaign.game_sessions
+    sessions = campaign_access.campaign.game_sessions
     if earlier := earlier_result(request):
         return sessions.filter(pk=resolve(earlier).kwargs["session_id"]).first()
     latest, recorded = sessions.order_by("created_at").last(), form.cleaned_data["recorded"]
@@ -127,32 +133,38 @@ def _twin(request: HttpRequest, table: Table, form: EndingForm) -> GameSession |
     return latest if is_new or evening_of(latest) == form.evening else None
 
 
-def _record_instead(request: HttpRequest, table: Table, form: EndingForm) -> HttpResponse:
+def _record_instead(
+    request: HttpRequest, campaign_access: CampaignAccess, form: EndingForm
+) -> HttpResponse:
     chosen = chosen_id(request.POST["instead"])
-    game_sessions.record_over(table, chosen, form.evening, request.POST.get("twin_stamp", ""))
+    game_sessions.record_over(
+        campaign_access, chosen, form.evening, request.POST.get("twin_stamp", "")
+    )
     messages.success(request, "The game session is corrected.")
-    return redirect("game-session", table.campaign.pk, chosen)
+    return redirect("game-session", campaign_access.campaign.pk, chosen)
 
 
 def correct(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id, gm=True)
-    session, campaign = _session(table, session_id), table.campaign
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
+    session, campaign = _session(campaign_access, session_id), campaign_access.campaign
     cast = list(cast_of(campaign).filter(campaign=campaign))
     form = CorrectionForm(evening_of(session), campaign.game, cast, posted(request))
     if form.is_valid():
         with form.saving():
-            game_sessions.correct(table, session_id, form.evening, form.cleaned_data["stamp"])
+            game_sessions.correct(
+                campaign_access, session_id, form.evening, form.cleaned_data["stamp"]
+            )
             messages.success(request, "Saved.")
             return redirect("game-session", campaign_id, session_id)
-    context = {"table": table, "form": form, "session": session}
+    context = {"campaign_access": campaign_access, "form": form, "session": session}
     return render(request, "campaigns/session_form.html", context)
 
 
 @require_POST
 def delete(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id, gm=True)
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     with flashing(request, "The game session is deleted, and its awards are undone."):
-        game_sessions.delete(table, session_id)
+        game_sessions.delete(campaign_access, session_id)
     return redirect("campaign-sessions", campaign_id)
 
 
@@ -166,44 +178,50 @@ def _cell(written: str) -> tuple[UUID, UUID, bool | None]:
 
 @require_POST
 def mark(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id, gm=True)
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     params = Params(dict(request.POST.lists()))
     try:
         size, page = (
             params.number("size", 1, PER_PAGE, 1),
             params.number("page", 1, MAX_SESSIONS, 1),
         )
-        game_sessions.set_attendance(table, *_cell(params.text("cell")))
+        game_sessions.set_attendance(campaign_access, *_cell(params.text("cell")))
     except BadInput as error:
         if is_htmx(request):
             return notice(request, error, 422)
         messages.error(request, str(error))
     if not is_htmx(request):
         return back(request, reverse("campaign-sessions", args=[campaign_id]))
-    context: dict[str, Any] = {"table": table, "grid": grid_of(table, size, page), "alone": True}
+    context: dict[str, Any] = {
+        "campaign_access": campaign_access,
+        "grid": grid_of(campaign_access, size, page),
+        "alone": True,
+    }
     return render(request, "campaigns/attendance.html", context)
 
 
 @require_safe
 def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id)
-    data = attendance_csv.write_grid(grid_of(table))
-    return download(data, f"{table.campaign} attendance", "csv", "text/csv; charset=utf-8")
+    campaign_access = access.to_campaign(request.user, campaign_id)
+    data = attendance_csv.write_grid(grid_of(campaign_access))
+    return download(
+        data, f"{campaign_access.campaign} attendance", "csv", "text/csv; charset=utf-8"
+    )
 
 
 def bring_in(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id, gm=True)
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     if request.method != "POST":
         return redirect("campaign-sessions", campaign_id)
     form = AttendanceFileForm(request.POST, request.FILES)
     if form.is_valid():
         with refusals(form):
             data = form.cleaned_data["file"].read(attendance_csv.MAX_BYTES + 1)
-            names = {who.pk: str(who) for who in cast_of(table.campaign)}
+            names = {who.pk: str(who) for who in cast_of(campaign_access.campaign)}
             register = attendance_csv.read_grid(data, names, form.cleaned_data["order"])
-            _report(request, register, game_sessions.import_attendance(table, register))
+            _report(request, register, game_sessions.import_attendance(campaign_access, register))
             return redirect("campaign-sessions", campaign_id)
-    return _listing(request, table, form)
+    return _listing(request, campaign_access, form)
 
 
 def _report(request: HttpRequest, register: attendance_csv.Register, added: int) -> None:

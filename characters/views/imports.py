@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from characters import access
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.exchange.thumbnails import portrait_of
 from characters.forms.base import refusals
 from characters.forms.imports import ConfirmForm, SourceForm, carried, chosen_matches, match_rows
@@ -39,32 +39,36 @@ def import_page(request: HttpRequest) -> HttpResponse:
     if "carried" in request.POST:
         return _confirm(request)
     user = request.user
-    seats = access.memberships(user).select_related("campaign") if isinstance(user, User) else []
+    accesses = access.memberships(user).select_related("campaign") if isinstance(user, User) else []
     form = SourceForm(
-        [seat.campaign for seat in seats],
+        [character_access.campaign for character_access in accesses],
         posted(request),
         request.FILES or None,
         initial={"campaign": request.GET.get("campaign", "")},
     )
     if form.is_valid():
         with refusals(form):
-            table, source = _table(request, form.cleaned_data["campaign"]), form.source()
-            done = _converted(request, source, table)
+            campaign_access, source = _table(request, form.cleaned_data["campaign"]), form.source()
+            done = _converted(request, source, campaign_access)
             initial = {"carried": carried(source), "name": done.file.name}
             confirm = ConfirmForm(initial=initial | {"campaign": form.cleaned_data["campaign"]})
-            return _preview(request, confirm, done, table)
-    led = [s.campaign for s in seats if s.role == "gm" and data_set_name(s.campaign.game)]
+            return _preview(request, confirm, done, campaign_access)
+    led = [s.campaign for s in accesses if s.role == "gm" and data_set_name(s.campaign.game)]
     return render(request, "imports/start.html", {"form": form, "led": led})
 
 
-def _table(request: HttpRequest, campaign_id: str | UUID | None) -> Table | None:
-    return access.table(request.user, UUID(str(campaign_id))) if campaign_id else None
+def _table(request: HttpRequest, campaign_id: str | UUID | None) -> CampaignAccess | None:
+    return access.to_campaign(request.user, UUID(str(campaign_id))) if campaign_id else None
 
 
-def _converted(request: HttpRequest, source: bytes, table: Table | None) -> Conversion:
+def _converted(
+    request: HttpRequest, source: bytes, campaign_access: CampaignAccess | None
+) -> Conversion:
     rate_limits.count(READINGS, address_of(request))
-    rules = rules_of(table.campaign.rules_id) if table else None
-    matches = (table.campaign.matches if table else {}) | chosen_matches(request.POST)
+    rules = rules_of(campaign_access.campaign.rules_id) if campaign_access else None
+    matches = (campaign_access.campaign.matches if campaign_access else {}) | chosen_matches(
+        request.POST
+    )
     done = convert(source, rules, matches)
     rules_changes(done.verdict)  # so that too many are refused before the preview
     if not done.file.portrait:
@@ -80,9 +84,9 @@ def _converted(request: HttpRequest, source: bytes, table: Table | None) -> Conv
 def _confirm(request: HttpRequest) -> HttpResponse:
     form = ConfirmForm(request.POST)
     valid = form.is_valid()
-    table = _table(request, form.cleaned_data.get("campaign"))
+    campaign_access = _table(request, form.cleaned_data.get("campaign"))
     try:
-        done = _converted(request, form.source(), table)
+        done = _converted(request, form.source(), campaign_access)
     except BadInput as error:
         messages.error(request, str(error))
         return redirect("import")
@@ -90,35 +94,48 @@ def _confirm(request: HttpRequest) -> HttpResponse:
         with refusals(form):
             file = done.file.model_copy(update={"name": line(form.cleaned_data["name"])})
             user, key = user_or_new_guest(request), press_key(request)
-            character = imports.confirm(user, file, done.unknowns, table, key, done.verdict)
-            messages.success(request, _next_step(character, table))
+            character = imports.confirm(
+                user, file, done.unknowns, campaign_access, key, done.verdict
+            )
+            messages.success(request, _next_step(character, campaign_access))
             if character.is_draft:
                 return redirect("build-step", character.pk, REVIEW)
             return redirect(character)
-    return _preview(request, form, done, table)
+    return _preview(request, form, done, campaign_access)
 
 
-def _next_step(character: Character, table: Table | None) -> str:
-    if table and character.campaign_id is None:
-        return f"{character} is imported, and waits for the GM of {table.campaign}."
+def _next_step(character: Character, campaign_access: CampaignAccess | None) -> str:
+    if campaign_access and character.campaign_id is None:
+        return f"{character} is imported, and waits for the GM of {campaign_access.campaign}."
     if not character.is_draft:
         return f"{character} is imported."
-    then = "send it to the GM" if table and not table.is_gm else "start playing"
+    then = "send it to the GM" if campaign_access and not campaign_access.is_gm else "start playing"
     return f"{character} is imported as a draft. Look it over, then {then}."
 
 
 def _preview(
-    request: HttpRequest, form: ConfirmForm, done: Conversion, table: Table | None
+    request: HttpRequest,
+    form: ConfirmForm,
+    done: Conversion,
+    campaign_access: CampaignAccess | None,
 ) -> HttpResponse:
     build = done.verdict.build
-    content = rules_of(table.campaign.rules_id).content if table else build.ruleset.stock
+    content = (
+        rules_of(campaign_access.campaign.rules_id).content
+        if campaign_access
+        else build.ruleset.stock
+    )
     findings = (*done.verdict.problems, *done.verdict.warnings)
-    source = reverse("campaign-rules-options", args=[table.campaign.pk]) if table else ""
+    source = (
+        reverse("campaign-rules-options", args=[campaign_access.campaign.pk])
+        if campaign_access
+        else ""
+    )
     rows = match_rows(done.unknowns, content, window_of(request), source)
     context = {
         "form": form,
         "done": done,
-        "into": table and table.campaign,
+        "into": campaign_access and campaign_access.campaign,
         "ruleset": build.ruleset,
         "subtitle": build.ruleset.subtitle(build),
         "blocks": sheet_blocks(build)[1],

@@ -9,7 +9,7 @@ from django.urls import resolve
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.forms.journal import JournalForm
 from characters.middleware.presses import earlier_result, press_key
 from characters.models import JournalEntry
@@ -22,56 +22,62 @@ PER_PAGE = 60
 
 @require_safe
 def listing(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id)
+    campaign_access = access.to_campaign(request.user, campaign_id)
     query, kind = request.GET.get("q", ""), request.GET.get("kind", "")
     context = {
-        "table": table,
-        "kinds": kinds_of(table.campaign.game).values(),
+        "campaign_access": campaign_access,
+        "kinds": kinds_of(campaign_access.campaign.game).values(),
         "query": query,
         "chosen": kind,
-        "page": Paginator(search(table, query, kind), PER_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(search(campaign_access, query, kind), PER_PAGE).get_page(
+            request.GET.get("page")
+        ),
     }
     return render(request, "campaigns/journal.html", context)
 
 
-def _note(table: Table, entry_id: UUID) -> Note:
-    entry = get_object_or_404(readable(table), pk=entry_id)
-    return Note(entry, kinds_of(table.campaign.game)[entry.kind])
+def _note(campaign_access: CampaignAccess, entry_id: UUID) -> Note:
+    entry = get_object_or_404(readable(campaign_access), pk=entry_id)
+    return Note(entry, kinds_of(campaign_access.campaign.game)[entry.kind])
 
 
 @require_safe
 def show(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id)
-    context = {"table": table, "note": _note(table, entry_id)}
+    campaign_access = access.to_campaign(request.user, campaign_id)
+    context = {"campaign_access": campaign_access, "note": _note(campaign_access, entry_id)}
     return render(request, "campaigns/journal_entry.html", context)
 
 
 def create(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
-    table = access.table(request.user, campaign_id, gm=True)
-    kinds = kinds_of(table.campaign.game)
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
+    kinds = kinds_of(campaign_access.campaign.game)
     if kind not in kinds:
         raise Http404
     form = JournalForm(kinds[kind], None, posted(request))
-    context = {"table": table, "form": form}
+    context = {"campaign_access": campaign_access, "form": form}
     if form.is_valid():
         with form.saving():
             if "instead" in request.POST:
-                entry = _note(table, chosen_id(request.POST["instead"])).entry
-                journal.rewrite(table, entry.pk, form.writing, request.POST.get("twin_stamp", ""))
-            elif twin := _twin(request, table, form.writing):
+                entry = _note(campaign_access, chosen_id(request.POST["instead"])).entry
+                journal.rewrite(
+                    campaign_access, entry.pk, form.writing, request.POST.get("twin_stamp", "")
+                )
+            elif twin := _twin(request, campaign_access, form.writing):
                 return render(request, "campaigns/journal_form.html", context | {"twin": twin})
             else:
-                entry = journal.add(table, kind, form.writing, press_key(request))
+                entry = journal.add(campaign_access, kind, form.writing, press_key(request))
             return redirect("journal-entry", campaign_id, entry.pk)
     return render(request, "campaigns/journal_form.html", context)
 
 
-def _twin(request: HttpRequest, table: Table, writing: journal.Writing) -> JournalEntry | None:
+def _twin(
+    request: HttpRequest, campaign_access: CampaignAccess, writing: journal.Writing
+) -> JournalEntry | None:
     """The entry that this form made before Back, if it has the same name or the same text."""
     earlier = earlier_result(request)
     if not earlier or "another" in request.POST:
         return None
-    for entry in readable(table).filter(pk=resolve(earlier).kwargs["entry_id"]):
+    for entry in readable(campaign_access).filter(pk=resolve(earlier).kwargs["entry_id"]):
         same_text = entry.body and entry.body.split() == writing.body.split()
         if same_text or entry.name.casefold() == writing.name.casefold():
             return entry
@@ -79,20 +85,20 @@ def _twin(request: HttpRequest, table: Table, writing: journal.Writing) -> Journ
 
 
 def edit(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id, gm=True)
-    note = _note(table, entry_id)
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
+    note = _note(campaign_access, entry_id)
     form = JournalForm(note.kind, note.entry, posted(request))
     if form.is_valid():
         with form.saving():
-            journal.rewrite(table, entry_id, form.writing, form.cleaned_data["stamp"])
+            journal.rewrite(campaign_access, entry_id, form.writing, form.cleaned_data["stamp"])
             return redirect("journal-entry", campaign_id, entry_id)
-    context = {"table": table, "form": form, "entry": note.entry}
+    context = {"campaign_access": campaign_access, "form": form, "entry": note.entry}
     return render(request, "campaigns/journal_form.html", context)
 
 
 @require_POST
 def delete(request: HttpRequest, campaign_id: UUID, entry_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id, gm=True)
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     with flashing(request, "The entry is deleted."):
-        journal.delete(table, entry_id)
+        journal.delete(campaign_access, entry_id)
     return redirect("campaign-journal", campaign_id)

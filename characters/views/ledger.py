@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from characters import access
-from characters.access import Need, Seat
+from characters.access import CharacterAccess, Need
 from characters.forms.base import refusals
 from characters.forms.ledger import AwardForm, GrantForm
 from characters.middleware.presses import press_key
@@ -31,11 +31,11 @@ REASON_LENGTH = 500  # leaves the entry room for its remark on later prices
 
 @require_safe
 def history(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    return _history(request, access.seat(request.user, character_id))
+    return _history(request, access.to_character(request.user, character_id))
 
 
-def _history(request: HttpRequest, seat: Seat, **forms: Any) -> HttpResponse:
-    character = seat.character
+def _history(request: HttpRequest, character_access: CharacterAccess, **forms: Any) -> HttpResponse:
+    character = character_access.character
     if character.is_draft:
         return redirect(character)
     loaded, entries = load(character), entries_of(character)
@@ -44,7 +44,7 @@ def _history(request: HttpRequest, seat: Seat, **forms: Any) -> HttpResponse:
         entries = entries.filter(pk__lte=start)
     page = page_of(entries, PER_PAGE, request.GET.get("page"))
     context = {
-        "seat": seat,
+        "character_access": character_access,
         "character": character,
         "subtitle": character.game.subtitle(loaded.build),
         "balances": balances(loaded),
@@ -52,79 +52,98 @@ def _history(request: HttpRequest, seat: Seat, **forms: Any) -> HttpResponse:
         "rows": [LedgerRow(entry) for entry in page],
         "points": chart_of(character.game, [character]),
     }
-    if seat.edits:
+    if character_access.edits:
         context["requests"] = character.requests.exclude(status="approved").order_by("-created_at")[
             :8
         ]
-    if seat.approves and character.is_active:
+    if character_access.approves and character.is_active:
         context["award_form"] = AwardForm(character.game, prefix="award")
-        context["grant_form"] = _grant_form(request, seat, loaded.build)
+        context["grant_form"] = _grant_form(request, character_access, loaded.build)
     return render(request, "characters/history.html", context | forms)
 
 
-def _grant_form(request: HttpRequest, seat: Seat, build: Build, data: Any = None) -> GrantForm:
-    source = reverse("history", args=[seat.character.pk])
+def _grant_form(
+    request: HttpRequest, character_access: CharacterAccess, build: Build, data: Any = None
+) -> GrantForm:
+    source = reverse("history", args=[character_access.character.pk])
     return GrantForm(build, data, prefix="grant", window=window_of(request), source=source)
 
 
 @require_POST
 def award(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.APPROVE)
-    form = AwardForm(seat.character.game, request.POST, prefix="award")
+    character_access = access.to_character(request.user, character_id, Need.APPROVE)
+    form = AwardForm(character_access.character.game, request.POST, prefix="award")
     if form.is_valid():
         with refusals(form):
             refuse_second_award(request)
-            ledger.award(seat, form.amounts, key=press_key(request), **form.details)
-            messages.success(request, f"Awarded to {seat.character}.")
+            ledger.award(character_access, form.amounts, key=press_key(request), **form.details)
+            messages.success(request, f"Awarded to {character_access.character}.")
             return redirect("history", character_id)
-    return _history(request, seat, award_form=form)
+    return _history(request, character_access, award_form=form)
 
 
 @require_POST
 def grant(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.APPROVE)
-    form = _grant_form(request, seat, load(seat.character).build, request.POST)
+    character_access = access.to_character(request.user, character_id, Need.APPROVE)
+    form = _grant_form(
+        request, character_access, load(character_access.character).build, request.POST
+    )
     if form.is_valid():
         with refusals(form):
             ledger.grant(
-                seat, form.changes, reason=form.cleaned_data["reason"], key=press_key(request)
+                character_access,
+                form.changes,
+                reason=form.cleaned_data["reason"],
+                key=press_key(request),
             )
             messages.success(request, "Done, free of charge.")
             return redirect("history", character_id)
-    return _history(request, seat, grant_form=form)
+    return _history(request, character_access, grant_form=form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def undo(request: HttpRequest, character_id: UUID, sequence: int) -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.APPROVE)
+    character_access = access.to_character(request.user, character_id, Need.APPROVE)
     if request.method != "POST":
-        return _confirm_undo(request, seat, sequence)
+        return _confirm_undo(request, character_access, sequence)
     with flashing(request):
-        undone = ledger.undo_and_report(seat, sequence, reason=request.POST.get("reason", ""))
+        undone = ledger.undo_and_report(
+            character_access, sequence, reason=request.POST.get("reason", "")
+        )
         level = messages.INFO if undone.already else messages.SUCCESS
         messages.add_message(request, level, undone.message())
     return back(request, reverse("history", args=[character_id]))
 
 
-def _obstacles_to_requests(seat: Seat) -> list[str]:
+def _obstacles_to_requests(character_access: CharacterAccess) -> list[str]:
     """What would send back each of a character's waiting requests."""
     found = []
-    for card in cards_for(with_people(seat.character.requests.filter(status="pending"))):
+    for card in cards_for(
+        with_people(character_access.character.requests.filter(status="pending"))
+    ):
         wish = ", ".join(change["label"] for change in card.request.quote.get("changes", ()))
         reasons = [card.moved, *(problem.message for problem in card.problems)]
         found += [f"The waiting request for {wish} will go back. {why}" for why in reasons if why]
     return found
 
 
-def _confirm_undo(request: HttpRequest, seat: Seat, sequence: int) -> HttpResponse:
-    entries = with_details(seat.character.entries.all())
+def _confirm_undo(
+    request: HttpRequest, character_access: CharacterAccess, sequence: int
+) -> HttpResponse:
+    entries = with_details(character_access.character.entries.all())
     entry = get_object_or_404(entries, sequence=sequence)
-    context = {"seat": seat, "character": seat.character, "row": LedgerRow(entry)}
-    obstacles = _obstacles_to_requests(seat)
+    context = {
+        "character_access": character_access,
+        "character": character_access.character,
+        "row": LedgerRow(entry),
+    }
+    obstacles = _obstacles_to_requests(character_access)
     try:
-        with ledger.rehearsing_undo(seat, sequence) as undone:
+        with ledger.rehearsing_undo(character_access, sequence) as undone:
             effects = undone.effects(done=False)
-            effects += [text for text in _obstacles_to_requests(seat) if text not in obstacles]
+            effects += [
+                text for text in _obstacles_to_requests(character_access) if text not in obstacles
+            ]
     except BadInput as error:
         return render(request, "characters/undo.html", context | {"obstacle": str(error)})
     if undone.already:

@@ -24,8 +24,8 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def notices(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """The People page, with the member's own choice of e-mail notices."""
-    table = access.table(request.user, campaign_id)
-    campaign, user = table.campaign, table.user
+    campaign_access = access.to_campaign(request.user, campaign_id)
+    campaign, user = campaign_access.campaign, campaign_access.user
     form = NoticesForm(
         posted(request), initial={"email": user.email, "wants_email": user.wants_email}
     )
@@ -38,9 +38,9 @@ def notices(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return redirect("campaign-people", campaign_id)
     current = campaign.memberships.filter(left_at=None).select_related("user")
     live = campaign.invitations.filter(revoked_at=None).order_by("created_at")
-    invitation = live.last() if table.is_gm else None
+    invitation = live.last() if campaign_access.is_gm else None
     context = {
-        "table": table,
+        "campaign_access": campaign_access,
         "people": current.order_by("role", "joined_at"),
         "link": invitation and link_to(request, invitation.get_absolute_url()),
         "form": form if settings.EMAIL_ENABLED else None,
@@ -50,12 +50,12 @@ def notices(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 @require_POST
 def invitation(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id, gm=True)
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     if "revoke" in request.POST:
         with flashing(request, "The link no longer works."):
-            campaigns.revoke_invitation(table)
+            campaigns.revoke_invitation(campaign_access)
     else:
-        campaigns.invite(table)
+        campaigns.invite(campaign_access)
     return redirect("campaign-people", campaign_id)
 
 
@@ -71,11 +71,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpResponse:
     leaving = user_id == request.user.pk
-    table = access.table(request.user, campaign_id, gm=not leaving)
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=not leaving)
     with flashing(
         request, "Done. Characters stay with their player, and their past in the record."
     ):
-        campaigns.remove_member(table, user_id)
+        campaigns.remove_member(campaign_access, user_id)
         if leaving:
             return redirect("campaigns")
     return redirect("campaign-people", campaign_id)
@@ -83,10 +83,13 @@ def remove(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpRespons
 
 @require_POST
 def role(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpResponse:
-    table, wanted = access.table(request.user, campaign_id, gm=True), request.POST.get("role", "")
+    campaign_access, wanted = (
+        access.to_campaign(request.user, campaign_id, gm=True),
+        request.POST.get("role", ""),
+    )
     with flashing(request, "Done."):
         if wanted == "hand-over":
-            campaigns.hand_over(table, user_id)
+            campaigns.hand_over(campaign_access, user_id)
         else:
-            campaigns.set_role(table, user_id, wanted)
+            campaigns.set_role(campaign_access, user_id, wanted)
     return redirect("campaign-people", campaign_id)

@@ -23,7 +23,7 @@ from characters.presenters.approval_queue import (
     with_people,
 )
 from characters.presenters.builder import REVIEW
-from characters.views.builder import Workbench, payer_of, payers_for
+from characters.views.builder import BuilderView, payer_of, payers_for
 from characters.views.replies import back, flashing, nothing_new
 from rulesets.core import BadInput
 from rulesets.core.text import counted, integer
@@ -43,37 +43,49 @@ def _report(request: HttpRequest, sent: AdvanceRequest) -> None:
 @require_POST
 def submit(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """Send a draft, or an active character's basket."""
-    seat, data = access.seat(request.user, character_id, Need.EDIT), request.POST
+    character_access, data = (
+        access.to_character(request.user, character_id, Need.EDIT),
+        request.POST,
+    )
     note, ask, advancing = data.get("note", ""), "ask_waiver" in data, "stamp" in data
     try:
         if advancing:
-            payer, key = payer_of(request, payers_for(seat)), press_key(request)
+            payer, key = payer_of(request, payers_for(character_access)), press_key(request)
             sent = requests.send_basket(
-                seat, payer, note=note, key=key, stamp=data["stamp"] or "none", ask_waiver=ask
+                character_access,
+                payer,
+                note=note,
+                key=key,
+                stamp=data["stamp"] or "none",
+                ask_waiver=ask,
             )
         else:
-            sent = requests.submit_draft(seat, note, ask_waiver=ask)
+            sent = requests.submit_draft(character_access, note, ask_waiver=ask)
     except BadInput as error:
-        bench = Workbench(request, seat, REVIEW, advancing=not seat.character.is_draft)
+        bench = BuilderView(
+            request, character_access, REVIEW, advancing=not character_access.character.is_draft
+        )
         return bench.page(note=note, refusal=str(error))
     _report(request, sent)
     if sent.is_pending and not advancing:
         return redirect("build-step", character_id, REVIEW)
-    return redirect(seat.character)
+    return redirect(character_access.character)
 
 
 @require_POST
 def bring(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id)
+    campaign_access = access.to_campaign(request.user, campaign_id)
     try:
-        seat = access.seat(table.user, UUID(request.POST.get("character", "")), Need.MANAGE)
+        character_access = access.to_character(
+            campaign_access.user, UUID(request.POST.get("character", "")), Need.MANAGE
+        )
     except ValueError:
         messages.error(request, "Choose a character to bring.")
-        return redirect(table.campaign)
+        return redirect(campaign_access.campaign)
     with flashing(request):
-        if sent := requests.bring(seat, table):
+        if sent := requests.bring(character_access, campaign_access):
             _report(request, sent)
-    return redirect(seat.character)
+    return redirect(character_access.character)
 
 
 @require_safe
@@ -82,35 +94,37 @@ def show(request: HttpRequest, request_id: UUID) -> HttpResponse:
 
 
 def _page(request: HttpRequest, request_id: UUID, **extra: str) -> HttpResponse:
-    _, seat, decides = access.request_for(request.user, request_id)
+    _, character_access, decides = access.request_for(request.user, request_id)
     (card,) = cards_for(with_people(AdvanceRequest.objects.filter(pk=request_id)))
-    if not (decides or card.request.is_own(seat.user)):
+    if not (decides or card.request.is_own(character_access.user)):
         card.request.note = card.request.answer = ""
-    context = {"card": card, "seat": seat, "decides": decides, **extra}
+    context = {"card": card, "character_access": character_access, "decides": decides, **extra}
     return render(request, "requests/request.html", context)
 
 
-def _deciding(request: HttpRequest, request_id: UUID) -> access.Table:
-    asked, seat, decides = access.request_for(request.user, request_id)
+def _deciding(request: HttpRequest, request_id: UUID) -> access.CampaignAccess:
+    asked, character_access, decides = access.request_for(request.user, request_id)
     if not (decides and asked.campaign):
         raise PermissionDenied
-    return access.table(seat.user, asked.campaign.pk, gm=True)
+    return access.to_campaign(character_access.user, asked.campaign.pk, gm=True)
 
 
 @require_POST
 def decide(request: HttpRequest, request_id: UUID) -> HttpResponse:
-    table, data = _deciding(request, request_id), request.POST
+    campaign_access, data = _deciding(request, request_id), request.POST
     answer = data.get("answer", "")
     try:
         if data.get("decision") == "approve":
             stamp, waive = data.get("stamp", ""), data.getlist("waive")
-            decided = approvals.approve(table, request_id, stamp, waive=waive, answer=answer)
+            decided = approvals.approve(
+                campaign_access, request_id, stamp, waive=waive, answer=answer
+            )
         else:
-            decided = approvals.decline(table, request_id, answer)
+            decided = approvals.decline(campaign_access, request_id, answer)
     except BadInput as error:
         return _page(request, request_id, answer=answer, refusal=str(error))
     _report(request, decided)
-    return back(request, table.campaign.get_absolute_url())
+    return back(request, campaign_access.campaign.get_absolute_url())
 
 
 def _chosen(request: HttpRequest) -> dict[UUID, str]:
@@ -131,10 +145,10 @@ def approve_several(request: HttpRequest) -> HttpResponse:
     approved = 0
     with flashing(request):
         chosen = _chosen(request)
-        for pk, table in [(pk, _deciding(request, pk)) for pk in chosen]:
+        for pk, campaign_access in [(pk, _deciding(request, pk)) for pk in chosen]:
             with flashing(request):
                 answer = request.POST.get(f"answer-{pk}", "")
-                decided = approvals.approve(table, pk, chosen[pk], answer=answer)
+                decided = approvals.approve(campaign_access, pk, chosen[pk], answer=answer)
                 if decided.status != AdvanceRequest.Status.APPROVED:
                     raise BadInput(f"{decided.character}: sent back. {decided.answer}")
                 approved += 1
@@ -150,26 +164,26 @@ def several(cards: Iterable[RequestCard]) -> list[RequestCard]:
     return plain if len(plain) > 1 else []
 
 
-def _own(request: HttpRequest, request_id: UUID) -> access.Seat:
-    seat = access.request_for(request.user, request_id)[1]
-    seat.require(Need.EDIT)
-    return seat
+def _own(request: HttpRequest, request_id: UUID) -> access.CharacterAccess:
+    character_access = access.request_for(request.user, request_id)[1]
+    character_access.require(Need.EDIT)
+    return character_access
 
 
 @require_POST
 def withdraw(request: HttpRequest, request_id: UUID) -> HttpResponse:
-    seat = _own(request, request_id)
+    character_access = _own(request, request_id)
     with flashing(request, "Withdrawn. Any points that it reserved are free again."):
-        requests.withdraw(seat, request_id)
-    return back(request, seat.character.get_absolute_url())
+        requests.withdraw(character_access, request_id)
+    return back(request, character_access.character.get_absolute_url())
 
 
 @require_POST
 def reopen(request: HttpRequest, request_id: UUID) -> HttpResponse:
-    seat = _own(request, request_id)
+    character_access = _own(request, request_id)
     with flashing(request):
-        requests.reopen(seat, request_id)
-    return redirect("advance-step", seat.character.pk, REVIEW)
+        requests.reopen(character_access, request_id)
+    return redirect("advance-step", character_access.character.pk, REVIEW)
 
 
 @require_POST

@@ -83,7 +83,7 @@ def load(request: HttpRequest, **place: UUID) -> HttpResponse:
 def search(request: HttpRequest, **place: UUID) -> HttpResponse:
     """Whoever may read a sheet may search the rules that it follows."""
     if "character_id" in place:
-        book = Rulebook(access.seat(request.user, place["character_id"]))
+        book = Rulebook(access.to_character(request.user, place["character_id"]))
     else:
         book = rulebook(request.user, place)
     query = request.GET.get("q", "")[: articles.MAX_QUERY].strip()

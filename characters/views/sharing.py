@@ -23,16 +23,16 @@ from rulesets.core.review import values_on_demand
 
 
 def sharing(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id, Need.MANAGE)
+    character_access = access.to_character(request.user, character_id, Need.MANAGE)
     if request.method == "POST":
         link = request.POST.get("link")
         with flashing(request, "The link no longer works." if link == "revoke" else "Saved."):
             if link:
-                set_link(seat, wanted=link == "make")
+                set_link(character_access, wanted=link == "make")
             else:
-                set_visibility(seat, request.POST.get("visibility", ""))
+                set_visibility(character_access, request.POST.get("visibility", ""))
         return redirect("sharing", character_id)
-    character, token = seat.character, seat.character.share_token
+    character, token = character_access.character, character_access.character.share_token
     context = {
         "character": character,
         # An NPC is always hidden from the party, and the party's own ship never is.
@@ -67,7 +67,7 @@ def why(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404 from None
     if value is None:
         raise Http404
-    context = {"character": shared.seat.character, "value": value, "token": token}
+    context = {"character": shared.character_access.character, "value": value, "token": token}
     template = "components/why.html" if is_htmx(request) else "characters/shared_why.html"
     return render(request, template, context)
 
@@ -75,7 +75,7 @@ def why(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @never_cache
 def search(request: HttpRequest, token: str) -> HttpResponse:
-    character = shared_sheet(token).seat.character
+    character = shared_sheet(token).character_access.character
     query = request.GET.get("q", "")[:MAX_QUERY].strip()
     found = search_the_book(character.game, query)
     context = {
@@ -93,5 +93,7 @@ def search(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @never_cache
 def portrait(request: HttpRequest, token: str) -> HttpResponse:
-    image = get_object_or_404(Portrait, character=shared_sheet(token).seat.character).image
+    image = get_object_or_404(
+        Portrait, character=shared_sheet(token).character_access.character
+    ).image
     return HttpResponse(bytes(image), "image/jpeg")

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.access import Need, Seat
+from characters.access import CharacterAccess, Need
 from characters.middleware.presses import press_key
 from characters.models import AdvanceRequest, Roll
 from characters.operations import play
@@ -24,26 +24,33 @@ from rulesets.core.play import Params
 
 
 def _addresses(sheet: Sheet) -> dict[str, Any]:
-    pk, tab = sheet.seat.character.pk, sheet.tab.key
+    pk, tab = sheet.character_access.character.pk, sheet.tab.key
     tab_url, why_url = reverse("tab", args=[pk, tab]), f"{reverse('why', args=[pk])}?tab={tab}&"
     return {"tab_url": tab_url, "act_url": f"{tab_url}act/", "why_url": why_url}
 
 
-def _drawer_context(seat: Seat, tab: str, roll: Roll) -> dict[str, Any]:
+def _drawer_context(character_access: CharacterAccess, tab: str, roll: Roll) -> dict[str, Any]:
     """For someone who may amend the roll."""
-    sheet, character = Sheet(seat, tab), seat.character
-    who = {"seat": seat, "character": character, "game": character.game, "playing": True}
+    sheet, character = Sheet(character_access, tab), character_access.character
+    who = {
+        "character_access": character_access,
+        "character": character,
+        "game": character.game,
+        "playing": True,
+    }
     return (
         who | _addresses(sheet) | {"scene": sheet.scene, "drawer": roll_context(roll, sheet.scene)}
     )
 
 
-def sheet_context(seat: Seat, tab: str, window: Window = WHOLE) -> dict[str, Any]:
-    sheet, character = Sheet(seat, tab, window), seat.character
+def sheet_context(
+    character_access: CharacterAccess, tab: str, window: Window = WHOLE
+) -> dict[str, Any]:
+    sheet, character = Sheet(character_access, tab, window), character_access.character
     context = sheet.context() | _addresses(sheet)
-    if seat.edits and sheet.tab is sheet.tabs[0]:
+    if character_access.edits and sheet.tab is sheet.tabs[0]:
         open_requests = Q(status=AdvanceRequest.Status.PENDING) | Q(
-            unread=True, requested_by=seat.user
+            unread=True, requested_by=character_access.user
         )
         context["requests"] = character.requests.filter(open_requests).order_by("created_at")
     return context
@@ -51,15 +58,19 @@ def sheet_context(seat: Seat, tab: str, window: Window = WHOLE) -> dict[str, Any
 
 @require_safe
 def sheet(request: HttpRequest, character_id: UUID, tab: str = "") -> HttpResponse:
-    seat = access.seat(request.user, character_id)
-    if seat.character.is_draft:
+    character_access = access.to_character(request.user, character_id)
+    if character_access.character.is_draft:
         return redirect("build", character_id)
     if "seen" not in request.GET:
-        return render(request, "sheet/page.html", sheet_context(seat, tab, window_of(request)))
-    if request.GET["seen"] == sheet_stamp(seat.character):
+        return render(
+            request, "sheet/page.html", sheet_context(character_access, tab, window_of(request))
+        )
+    if request.GET["seen"] == sheet_stamp(character_access.character):
         return nothing_new()
     return render(
-        request, "sheet/patch.html", sheet_context(seat, tab, window_of(request)) | {"oob": True}
+        request,
+        "sheet/patch.html",
+        sheet_context(character_access, tab, window_of(request)) | {"oob": True},
     )
 
 
@@ -77,13 +88,16 @@ def action_key(request: HttpRequest) -> str:
 
 @require_POST
 def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
-    seat, params = access.seat(request.user, character_id, Need.EDIT), posted_params(request.POST)
+    character_access, params = (
+        access.to_character(request.user, character_id, Need.EDIT),
+        posted_params(request.POST),
+    )
     try:
         name = params.text("action")
         if name == "undo-last":
-            acted = play.undo_action(seat, params.number("event", 0, 10**12 - 1))
+            acted = play.undo_action(character_access, params.number("event", 0, 10**12 - 1))
         else:
-            acted = play.act(seat, name, params, action_key(request))
+            acted = play.act(character_access, name, params, action_key(request))
     except BadInput as error:
         if is_htmx(request):
             return notice(request, error, 422)
@@ -94,9 +108,13 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
     if not is_htmx(request):
         return redirect(roll) if roll else redirect("tab", character_id, tab)
     if roll and event and not event.undoable and tab != LOG.key:  # only the drawer is new
-        response = render(request, "sheet/drawer.html", _drawer_context(acted.seat, tab, roll))
+        response = render(
+            request, "sheet/drawer.html", _drawer_context(acted.character_access, tab, roll)
+        )
     else:
-        context: dict[str, Any] = sheet_context(acted.seat, tab, window_of(request)) | {"oob": True}
+        context: dict[str, Any] = sheet_context(acted.character_access, tab, window_of(request)) | {
+            "oob": True
+        }
         if roll:
             context["drawer"] = roll_context(roll, context["scene"])
         response = render(request, "sheet/patch.html", context)
@@ -111,9 +129,13 @@ def roll(request: HttpRequest, roll_id: UUID) -> HttpResponse:
     rolls = access.visible_rolls(user).select_related("character__campaign", "actor")
     found: Roll = get_object_or_404(rolls, pk=roll_id)
     character = found.character
-    seat = Seat(user, character, access.role_in(user, character.campaign_id))
-    context: dict[str, Any] = {"character": character, "seat": seat, "game": character.game}
-    if seat.edits and character.is_active:
-        context = sheet_context(seat, request.GET.get("tab", ""), window_of(request))
+    character_access = CharacterAccess(user, character, access.role_in(user, character.campaign_id))
+    context: dict[str, Any] = {
+        "character": character,
+        "character_access": character_access,
+        "game": character.game,
+    }
+    if character_access.edits and character.is_active:
+        context = sheet_context(character_access, request.GET.get("tab", ""), window_of(request))
     context["drawer"] = roll_context(found, context.get("scene"))
     return render(request, "sheet/drawer.html" if is_htmx(request) else "sheet/roll.html", context)

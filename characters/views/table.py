@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.access import Need, Table
+from characters.access import CampaignAccess, Need
 from characters.models import PlayEvent
 from characters.operations import play
 from characters.operations.encounter import move, undo_move
@@ -24,10 +24,10 @@ from rulesets.core import BadInput
 from rulesets.core.play import Params
 
 
-def _screen(request: HttpRequest, table: Table) -> Screen:
+def _screen(request: HttpRequest, campaign_access: CampaignAccess) -> Screen:
     asked = request.GET
     pages = (asked.get("party", ""), asked.get("best", ""))
-    return Screen(table, asked.get("skill", ""), *pages, opened=asked.getlist("open"))
+    return Screen(campaign_access, asked.get("skill", ""), *pages, opened=asked.getlist("open"))
 
 
 def _url(name: str, campaign_id: UUID, view: Mapping[str, object]) -> str:
@@ -53,7 +53,7 @@ def _context(screen: Screen) -> dict[str, Any]:
     campaign = screen.campaign
     view = _view(screen)
     return {
-        "table": screen.table,
+        "campaign_access": screen.campaign_access,
         "game": campaign.game,
         "screen": screen,
         "page_url": _url("campaign-table", campaign.pk, view),
@@ -73,7 +73,7 @@ def _open_part(request: HttpRequest, screen: Screen) -> str:
 
 @require_safe
 def screen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    shown = _screen(request, access.table(request.user, campaign_id))
+    shown = _screen(request, access.to_campaign(request.user, campaign_id))
     if "seen" not in request.GET:
         context = _context(shown) | {"open_part": _open_part(request, shown)}
         return render(request, "table/page.html", context)
@@ -82,29 +82,31 @@ def screen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "table/patch.html", _context(shown) | {"oob": True})
 
 
-def _perform(table: Table, params: Params, key: str) -> PlayEvent | None:
+def _perform(campaign_access: CampaignAccess, params: Params, key: str) -> PlayEvent | None:
     """A move of the table's own or, where a `character` is named, an action on that sheet."""
     name = params.text("action")
     if "character" in params:
         try:
-            seat = access.seat(table.user, UUID(params.text("character")), Need.EDIT)
+            character_access = access.to_character(
+                campaign_access.user, UUID(params.text("character")), Need.EDIT
+            )
         except ValueError:
             raise Http404 from None
-        if seat.character.campaign_id != table.campaign.pk:
+        if character_access.character.campaign_id != campaign_access.campaign.pk:
             raise Http404
-        return play.act(seat, name, params, key).event
+        return play.act(character_access, name, params, key).event
     if name == "undo-move":
-        undo_move(table, params.number("move", 0, 10**12 - 1), key)
+        undo_move(campaign_access, params.number("move", 0, 10**12 - 1), key)
     else:
-        move(table, name, params, key)
+        move(campaign_access, name, params, key)
     return None
 
 
 @require_POST
 def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id)
+    campaign_access = access.to_campaign(request.user, campaign_id)
     try:
-        event = _perform(table, posted_params(request.POST), action_key(request))
+        event = _perform(campaign_access, posted_params(request.POST), action_key(request))
     except BadInput as error:
         if is_htmx(request):
             return notice(request, error, 422)
@@ -112,8 +114,8 @@ def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         event = None
     if not is_htmx(request):
         return redirect(_url("campaign-table", campaign_id, {"skill": ""} | request.GET.dict()))
-    table.campaign.refresh_from_db()
-    context = _context(_screen(request, table)) | {"oob": True, "event": event}
+    campaign_access.campaign.refresh_from_db()
+    context = _context(_screen(request, campaign_access)) | {"oob": True, "event": event}
     if event and event.roll:
         context["drawer"] = roll_context(event.roll, None)
     response = render(request, "table/patch.html", context)
@@ -125,10 +127,10 @@ def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_safe
 def roll(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse:
     """A roll's dice, to look at. Amending it is done from its sheet or its permalink."""
-    table = access.table(request.user, campaign_id)
-    rolls = access.visible_rolls(table.user).select_related("character", "actor")
+    campaign_access = access.to_campaign(request.user, campaign_id)
+    rolls = access.visible_rolls(campaign_access.user).select_related("character", "actor")
     found = get_object_or_404(rolls, pk=roll_id, campaign=campaign_id)
     if not is_htmx(request):
         return redirect(found)
-    context = {"game": table.campaign.game, "drawer": roll_context(found, None)}
+    context = {"game": campaign_access.campaign.game, "drawer": roll_context(found, None)}
     return render(request, "sheet/drawer.html", context)

@@ -27,16 +27,16 @@ PER_PAGE = 60
 
 @require_safe
 def timeline(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    table = access.table(request.user, campaign_id)
-    campaign = table.campaign
-    cast = [c for c in visible_characters(table) if not c.is_draft]
+    campaign_access = access.to_campaign(request.user, campaign_id)
+    campaign = campaign_access.campaign
+    cast = [c for c in visible_characters(campaign_access) if not c.is_draft]
     only = next((c for c in cast if str(c.pk) == request.GET.get("character")), None)
     entries = entries_of(only) if only else campaign.entries.all()
     entries = entries.filter(character__in=cast).order_by("-created_at", "-id")
     page = page_of(entries, PER_PAGE, request.GET.get("page"))
     party = [only] if only else [c for c in cast if c.kind == Character.Kind.PLAYER]
     context = {
-        "table": table,
+        "campaign_access": campaign_access,
         "cast": cast,
         "only": only,
         "page": page,
@@ -48,8 +48,8 @@ def timeline(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def catch_up(request: HttpRequest, character_id: UUID) -> HttpResponse:
     """It proposes the gap to one of the others: the GM's choice, or else the middle one in play."""
-    seat = access.seat(request.user, character_id, Need.APPROVE)
-    character, campaign = seat.character, seat.character.campaign
+    character_access = access.to_character(request.user, character_id, Need.APPROVE)
+    character, campaign = character_access.character, character_access.character.campaign
     if campaign is None or character.left_at or character.kind != Character.Kind.PLAYER:
         raise Http404
     others = list(cast_of(campaign).filter(campaign=campaign).exclude(pk=character_id))
@@ -62,7 +62,7 @@ def catch_up(request: HttpRequest, character_id: UUID) -> HttpResponse:
     if form.is_valid():
         with refusals(form):
             refuse_second_award(request)
-            catching_up.catch_up(seat, form.wanted, press_key(request))
+            catching_up.catch_up(character_access, form.wanted, press_key(request))
             messages.success(request, f"Awarded to {character}.")
             return redirect("history", character_id)
     context = {

@@ -10,7 +10,7 @@ from characters import access
 from characters.access import Need
 from characters.presenters.purchase_history import sources, trail_of
 from characters.presenters.sheet import Sheet
-from characters.views.builder import Workbench
+from characters.views.builder import BuilderView
 from characters.views.replies import is_htmx
 from rulesets.core import BadInput
 from rulesets.core.review import values_on_demand
@@ -18,16 +18,20 @@ from rulesets.core.review import values_on_demand
 
 @require_safe
 def why(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    seat = access.seat(request.user, character_id)
-    character, game = seat.character, seat.character.game
+    character_access = access.to_character(request.user, character_id)
+    character, game = character_access.character, character_access.character.game
     wanted, mode = request.GET.get("value", "").replace("\x00", ""), request.GET.get("mode")
     try:
         if mode == "advance" or character.is_draft:
-            seat.require(Need.EDIT)
-            bench = Workbench(request, seat, "", advancing=not character.is_draft).stored()[0].bench
+            character_access.require(Need.EDIT)
+            bench = (
+                BuilderView(request, character_access, "", advancing=not character.is_draft)
+                .stored()[0]
+                .bench
+            )
             build, value = bench.build, game.explain(bench, wanted)
         else:
-            scene = Sheet(seat, request.GET.get("tab", "")).scene
+            scene = Sheet(character_access, request.GET.get("tab", "")).scene
             build, value = scene.build, game.play.explain(scene, wanted)
     except BadInput:
         raise Http404 from None

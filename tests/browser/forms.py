@@ -22,7 +22,7 @@ from characters.operations import (
     requests,
     tokens,
 )
-from characters.queries.game_sessions import Award, Evening, Share
+from characters.queries.game_sessions import Award, SessionReport, Share
 from rulesets.core.rules_file import write_rules
 from tests.characters.roles.core import pregen
 from tests.rulesets.importing.samples import DATA_SET, STAT_BLOCK, zipped
@@ -92,7 +92,7 @@ def picture(stage):
 
 def session(stage):
     shares = {stage.character.pk: Share(True, Award({"cp": 5}))}
-    return game_sessions.record(stage.table, Evening(date(2026, 3, 14), shares=shares))
+    return game_sessions.record(stage.gm_access, SessionReport(date(2026, 3, 14), shares=shares))
 
 
 def session_form(stage):
@@ -100,7 +100,7 @@ def session_form(stage):
 
 
 def journal_form(stage):
-    entry = journal.add(stage.table, "place", journal.Writing("Ossik"))
+    entry = journal.add(stage.gm_access, "place", journal.Writing("Ossik"))
     return reverse("edit-journal-entry", args=[stage.campaign.pk, entry.pk])
 
 
@@ -115,20 +115,20 @@ def asked_twice(stage):
 
 def declined(stage):
     requests.mark_read(stage.player)
-    approvals.decline(stage.table, stage.request.pk, "Not yet.")
+    approvals.decline(stage.gm_access, stage.request.pk, "Not yet.")
 
 
 def deleted(stage):
-    characters.delete(stage.seat(stage.character))
+    characters.delete(stage.access_to(stage.character))
 
 
 def retired(stage):
-    characters.set_status(stage.seat(stage.character, stage.gm), "retired")
+    characters.set_status(stage.access_to(stage.character, stage.gm), "retired")
 
 
 def basket(stage):
-    seat = stage.seat(stage.character)
-    editing.edit_basket(seat, stage.character, [("rank:skill:dodge", "1")])
+    character_access = stage.access_to(stage.character)
+    editing.edit_basket(character_access, stage.character, [("rank:skill:dodge", "1")])
 
 
 def draft_step(step):
@@ -163,7 +163,7 @@ def edge_data_set(stage):
 
 
 def no_link(stage):
-    campaigns.revoke_invitation(stage.table)
+    campaigns.revoke_invitation(stage.gm_access)
 
 
 def rules_forms(prefix, who, page):

@@ -51,7 +51,7 @@ def test_back_shows_what_is_stored_and_goes_on_saving(chromium, live_server, wor
         step(page, "Skills")
         press(page, "Raise Dodge")
         saved(page)
-        editing.edit_draft(world.seat(draft), [("rank:attribute:strength", "10")])
+        editing.edit_draft(world.access_to(draft), [("rank:attribute:strength", "10")])
 
         page.evaluate("history.back()")
         expect(page.locator("[name='rank:attribute:strength']")).to_have_value("10")
@@ -68,7 +68,9 @@ def test_back_shows_what_is_stored_and_goes_on_saving(chromium, live_server, wor
 def test_a_second_tab_loses_only_the_tap_that_clashes_and_is_told(visit, world):
     draft = world.draft()
     page = builder(visit, world, draft, "build/skills/")
-    editing.edit_draft(world.seat(draft), [("rank:skill:dodge", "4"), ("rank:skill:search", "3")])
+    editing.edit_draft(
+        world.access_to(draft), [("rank:skill:dodge", "4"), ("rank:skill:search", "3")]
+    )
     slow(page)
     for name in ("Raise Con", "Raise Dodge", "Raise Bargain"):
         press(page, name)
@@ -82,7 +84,7 @@ def test_a_second_tab_loses_only_the_tap_that_clashes_and_is_told(visit, world):
 def test_text_that_clashes_stays_in_its_box_until_one_is_chosen(visit, world, choice, name):
     draft = world.draft()
     page = builder(visit, world, draft, "build/story/", width=390)
-    editing.edit_draft(world.seat(draft), [("name", "Aldric")])
+    editing.edit_draft(world.access_to(draft), [("name", "Aldric")])
     page.get_by_label("Name", exact=True).fill("Bram")
     expect(page.get_by_text("It now reads “Aldric”")).to_be_visible()
     expect(page.get_by_label("Name", exact=True)).to_have_value("Bram")
@@ -97,7 +99,7 @@ def test_coming_back_to_a_tab_updates_even_the_box_with_the_focus(visit, world):
     draft = world.draft()
     page = builder(visit, world, draft, "build/story/")
     page.get_by_label("Name", exact=True).focus()
-    editing.edit_draft(world.seat(draft), [("name", "Aldric")])
+    editing.edit_draft(world.access_to(draft), [("name", "Aldric")])
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.get_by_label("Name", exact=True)).to_have_value("Aldric")
     expect(page.get_by_label("Name", exact=True)).to_be_focused()
@@ -170,10 +172,10 @@ def test_a_refused_value_keeps_its_error_and_is_not_dropped_in_silence(visit, wo
 
 def test_review_follows_the_gms_answer(visit, world):
     draft = world.draft()
-    request = requests.submit_draft(world.seat(draft))
+    request = requests.submit_draft(world.access_to(draft))
     page = builder(visit, world, draft, "build/review/")
     expect(page.get_by_text("Waiting for the GM")).to_be_visible()
-    approvals.decline(world.table, request.pk, "Too lucky")
+    approvals.decline(world.gm_access, request.pk, "Too lucky")
     expect(page.get_by_text("Too lucky")).to_be_visible()
     expect(page.get_by_text("Waiting for the GM")).to_have_count(0)
     press(page, "Send to your GM")

@@ -92,7 +92,7 @@ def test_a_classic_character_converts_in_one_request(visit):
     world = World("d6", {"force_system": "classic"})
     powers = {"classic-power:control-pain": 1, "classic-power:resist-stun": 1}
     jedi = world.active(CLASSIC | powers)
-    revise_campaign(world.table, world.game.rules(), "", world.campaign.rules_id)
+    revise_campaign(world.gm_access, world.game.rules(), "", world.campaign.rules_id)
     page = visit(world.player, jedi.get_absolute_url() + "advance/", width=390)
     expect(page.locator("main")).to_contain_text("Control 1D + Sense 1D becomes Force 2D")
     expect(row(page, "Resist Stun")).to_contain_text("no such power")

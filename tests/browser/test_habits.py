@@ -87,7 +87,7 @@ def test_a_journal_entry_written_after_back_is_kept(visit, world, back_cache):
 
 
 def test_a_value_typed_back_in_after_back_is_not_taken_for_one_left_alone(visit, world):
-    entry = journal.add(world.table, "place", journal.Writing("Ossik"))
+    entry = journal.add(world.gm_access, "place", journal.Writing("Ossik"))
     page = visit(world.gm, url(world, "edit-journal-entry", entry.pk), back_cache=True)
     page.get_by_label("Name").fill("Teyl")
     press(page, "Save")
@@ -101,7 +101,7 @@ def test_a_value_typed_back_in_after_back_is_not_taken_for_one_left_alone(visit,
 
 
 def test_a_second_gms_house_rule_keeps_the_firsts(visit, world):
-    campaigns.set_role(world.table, world.fellow.pk, "gm")
+    campaigns.set_role(world.gm_access, world.fellow.pk, "gm")
     page = visit(world.fellow, url(world, "campaign-rules"))
     Gm(world).set(starting_cp=8)
     page.get_by_label("Skill dice", exact=True).fill("9")
@@ -149,11 +149,11 @@ def test_a_note_goes_with_a_request_that_is_approved_among_several(visit, world)
 
 def test_a_note_on_an_enemy_is_not_written_over_unseen(visit, world):
     kind = encounter_rules(world.game).kinds(world.game.rules())[0].key
-    move(world.table, "add-foe", Params({"kind": kind, "name": "Guard"}))
+    move(world.gm_access, "add-foe", Params({"kind": kind, "name": "Guard"}))
     page = visit(world.gm, url(world, "campaign-table"))
     page.get_by_text("Set by hand").click()
     page.locator("#edit-1-note").fill("Flees at half")
-    move(world.table, "edit-foe", Params({"foe": "1", "note": "Carries the key"}))
+    move(world.gm_access, "edit-foe", Params({"foe": "1", "note": "Carries the key"}))
     press(page, "Save Guard")
     expect(page.get_by_role("alert")).to_contain_text("changed this to “Carries the key”")
     page.wait_for_timeout(600)
@@ -165,7 +165,7 @@ def test_text_in_conflict_is_offered_in_view_after_a_reload(visit, world):
     draft = world.draft()
     page = visit(world.player, reverse("build-step", args=[draft.pk, "story"]), width=390)
     page.set_viewport_size({"width": 390, "height": 500})
-    editing.edit_draft(world.seat(draft), [("story", "Theirs.")])
+    editing.edit_draft(world.access_to(draft), [("story", "Theirs.")])
     page.get_by_label("Story", exact=True).fill("Mine.")
     expect(page.get_by_role("button", name="Keep mine")).to_be_visible()
     page.evaluate("scrollTo(0, 300)")
@@ -231,7 +231,7 @@ def test_a_kept_change_that_is_refused_hands_back_its_text_until_dismissed(visit
     draft = world.draft()
     page = visit(world.player, reverse("build-step", args=[draft.pk, "story"]))
     typed_offline_and_closed(page, "Too late.")
-    characters.delete(world.seat(draft))
+    characters.delete(world.access_to(draft))
     later = second_tab(page, reverse("characters"))
     for _ in range(2):
         expect(later.get_by_label("What you typed")).to_have_value("Too late.")
@@ -295,9 +295,9 @@ def test_a_recap_outlives_its_tab_and_is_forgotten_once_recorded(visit, world):
 
 
 def test_text_sent_to_an_entry_that_has_been_deleted_is_handed_back(visit, world):
-    entry = journal.add(world.table, "place", journal.Writing("Ossik"))
+    entry = journal.add(world.gm_access, "place", journal.Writing("Ossik"))
     page = visit(world.gm, url(world, "edit-journal-entry", entry.pk))
-    journal.delete(world.table, entry.pk)
+    journal.delete(world.gm_access, entry.pk)
     page.get_by_label("Text").fill("A trap.")
     press(page, "Save")
     expect(page.get_by_label("This was not saved")).to_have_value("Ossik\n\nA trap.")

@@ -21,19 +21,19 @@ BROKEN_WORDS = """(words) => [...document.querySelectorAll('.screen-pools')].fla
 
 
 @pytest.fixture
-def table(live_server):
+def campaign_access(live_server):
     sizes = Sizes(game_sessions=1, characters=17, rolls=0, entries=17, revisions=1, homebrew=0)
-    table = make_campaign("eote", sizes)
-    start_encounter(table)
-    return table
+    campaign_access = make_campaign("eote", sizes)
+    start_encounter(campaign_access)
+    return campaign_access
 
 
-def address(table):
-    return f"{table.campaign.get_absolute_url()}table/"
+def address(campaign_access):
+    return f"{campaign_access.campaign.get_absolute_url()}table/"
 
 
-def test_cards_keep_words_whole_and_the_rankings_pager_lands_on_it(visit, table):
-    gm = visit(table.user, address(table), width=1280)
+def test_cards_keep_words_whole_and_the_rankings_pager_lands_on_it(visit, campaign_access):
+    gm = visit(campaign_access.user, address(campaign_access), width=1280)
     gm.set_viewport_size({"width": 1280, "height": 720})
     assert gm.evaluate(BROKEN_WORDS, ["Leadership", "Computers", "Astrogation"]) == []
     gm.locator("#best-pages").get_by_text("Next").click()
@@ -41,8 +41,8 @@ def test_cards_keep_words_whole_and_the_rankings_pager_lands_on_it(visit, table)
     expect(gm.locator("#best-list > li").first).to_be_in_viewport(ratio=1)
 
 
-def test_a_folds_form_is_fetched_and_keeps_what_is_typed(visit, table):
-    gm = visit(table.user, address(table))
+def test_a_folds_form_is_fetched_and_keeps_what_is_typed(visit, campaign_access):
+    gm = visit(campaign_access.user, address(campaign_access))
     foe = gm.locator("#foe-1")
     foe.get_by_text("Set by hand").click()
     foe.get_by_label("Note, for GMs").fill("Hold the door")
@@ -53,17 +53,17 @@ def test_a_folds_form_is_fetched_and_keeps_what_is_typed(visit, table):
     gm.locator("#score-successes").fill("9")
     gm.keyboard.press("Enter")
     expect(gm.locator("#order > li").first).to_contain_text("Rolled by Trooper 2")
-    move(table, "next-round", Params({}), "")
+    move(campaign_access, "next-round", Params({}), "")
     expect(gm.locator("#tracker-title")).to_have_text("Round 2")
     foe.get_by_role("button", name="Save").click()
     expect(gm.locator("#foe-1-note")).to_have_text("Hold the door")
 
 
-def test_the_acting_row_is_kept_in_view_only_for_whoever_pressed_next(visit, table):
+def test_the_acting_row_is_kept_in_view_only_for_whoever_pressed_next(visit, campaign_access):
     for _ in range(15):
-        move(table, "next-turn", Params({}), "")
-    gm = visit(table.user, address(table), width=390)
-    other = visit(table.user, address(table), width=390)
+        move(campaign_access, "next-turn", Params({}), "")
+    gm = visit(campaign_access.user, address(campaign_access), width=390)
+    other = visit(campaign_access.user, address(campaign_access), width=390)
     button = gm.locator("#next-turn")
     before = button.bounding_box()
     button.click()
@@ -75,7 +75,7 @@ def test_the_acting_row_is_kept_in_view_only_for_whoever_pressed_next(visit, tab
     assert button.bounding_box() == before
 
     gm.evaluate("scrollTo(0, 0)")
-    move(table, "next-turn", Params({}), "")
+    move(campaign_access, "next-turn", Params({}), "")
     for page in (gm, other):
         expect(page.locator("#order > li").nth(17)).to_have_attribute("aria-current", "step")
         assert page.evaluate("scrollY") == 0

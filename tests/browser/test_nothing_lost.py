@@ -61,7 +61,7 @@ def test_a_script_error_is_reported_and_the_next_change_is_saved(visit, world, f
 def test_a_story_in_conflict_is_told_once_and_outlasts_its_tab(visit, world):
     draft = world.draft()
     page = visit(world.player, step_of(draft, "story"), width=390)
-    editing.edit_draft(world.seat(draft), [("story", "Theirs.")])
+    editing.edit_draft(world.access_to(draft), [("story", "Theirs.")])
     page.get_by_label("Story", exact=True).fill("Mine.")
     expect(page.get_by_role("button", name="Keep mine")).to_be_visible()
     expect(page.get_by_text("was changed on another page")).to_have_count(1)
@@ -194,7 +194,7 @@ def test_a_page_that_predates_a_recovered_change_says_so(visit, world):
 
 def test_controls_that_do_nothing_look_so(visit):
     evening = Evening("fate")
-    sharing.set_link(evening.seat(evening.ansa), wanted=True)
+    sharing.set_link(evening.access_to(evening.ansa), wanted=True)
     evening.ansa.refresh_from_db()
     page = visit(None, f"/shared/{evening.ansa.share_token}/")
     for control in ("button.box", ".slot [type=text]"):

@@ -81,7 +81,7 @@ def test_a_double_tap_on_a_pool_rolls_once_and_leaves_the_roll_in_view(visit, to
     evening = Evening(game)
     if game == "eote":
         tray = {"kind": "skill", "subject": "cool"}
-        play.act(evening.seat(evening.ansa), "tray", fields_of(tray))
+        play.act(evening.access_to(evening.ansa), "tray", fields_of(tray))
     page = visit(evening.player, tab(evening, POOLS[game]), **device(touch))
     drawer = page.locator("#drawer")
     pool = page.locator("button[data-roll]:visible:enabled").first
@@ -109,7 +109,7 @@ def test_the_tables_buttons_act_once_and_its_steppers_twice(visit, touch):
 
 def test_a_double_tap_on_a_logged_roll_opens_it_and_one_on_its_cross_rolls_nothing(visit):
     evening = Evening("d6")
-    play.act(evening.seat(evening.ansa), "roll", fields_of({"pool": "skill:dodge"}))
+    play.act(evening.access_to(evening.ansa), "roll", fields_of({"pool": "skill:dodge"}))
     page = visit(evening.player, tab(evening, "log"), **device(True))
     drawer = page.locator("#drawer")
     double_tap(page.locator("a[data-drawer]"), True, lambda: expect(drawer).to_be_visible())
@@ -238,7 +238,7 @@ def test_real_dice_are_asked_for_a_stat_lines_roll(visit):
 
 def test_the_enemy_panel_keeps_the_range_that_a_crewmate_flew_to(visit):
     evening, ship = with_ship()
-    pilot = evening.seat(evening.brin)
+    pilot = evening.access_to(evening.brin)
     play.act(pilot, "station", fields_of({"station": "pilot"}))
     play.act(pilot, "ship-set", fields_of({"speed": 3}))
     play.act(pilot, "ship-enemy", fields_of({"range": "close"}))
@@ -290,7 +290,7 @@ def test_a_number_that_cannot_be_sent_is_put_back_and_the_page_says_so(visit):
 
 def test_a_shared_sheet_shows_its_xp_on_a_phone_and_searches_the_book(visit):
     evening, _ = with_ship()
-    sharing.set_link(evening.seat(evening.ansa), wanted=True)
+    sharing.set_link(evening.access_to(evening.ansa), wanted=True)
     evening.ansa.refresh_from_db()
     page = visit(None, f"/shared/{evening.ansa.share_token}/play/ship/", width=390)
     expect(page.locator(".sheet-head dt").first).to_be_visible()

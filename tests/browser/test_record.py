@@ -54,8 +54,8 @@ def test_the_records_pages_are_accessible_and_fit(visit, world, settings, width,
     for one in (character, other):
         world.ask(one, DODGE)
     session = GameSession.objects.last().pk
-    entry = journal.add(world.table, "place", journal.Writing(LONG, recap, gm_only=True)).pk
-    sharing.set_link(world.seat(character), wanted=True)
+    entry = journal.add(world.gm_access, "place", journal.Writing(LONG, recap, gm_only=True)).pk
+    sharing.set_link(world.access_to(character), wanted=True)
     character.refresh_from_db()
     tabs = ("", "-sessions", "-timeline", "-journal", "-people", "-settings")
     paths = [

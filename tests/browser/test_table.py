@@ -35,7 +35,7 @@ def test_polling_never_disturbs_a_form_being_edited(visit):
         note.press("ArrowLeft")
 
     # Elsewhere, a player is hurt, the card ahead goes, a fight starts, and this very group changes.
-    play.act(evening.seat(evening.ansa), "damage", fields_of({"amount": 1}))
+    play.act(evening.access_to(evening.ansa), "damage", fields_of({"amount": 1}))
     evening.move("remove-foe", foe=1)
     evening.move("start")
     evening.move("drop", foe=2)

@@ -24,13 +24,15 @@ def cp(character):
 
 
 def house_rule(world, **options):
-    table = world.table
-    rules.revise_campaign(table, world.game.rules(options), "", table.campaign.rules_id)
+    campaign_access = world.gm_access
+    rules.revise_campaign(
+        campaign_access, world.game.rules(options), "", campaign_access.campaign.rules_id
+    )
 
 
 def test_a_draft_has_no_ledger_until_it_is_approved(world):
     draft = world.draft()
-    request = requests.submit_draft(world.seat(draft))
+    request = requests.submit_draft(world.access_to(draft))
     assert not draft.entries.exists()
     world.approve(request)
     assert cp(draft) == 5
@@ -40,8 +42,8 @@ def test_a_draft_has_no_ledger_until_it_is_approved(world):
 def test_an_illegal_draft_is_sent_only_with_a_plea_and_approved_only_with_a_waiver(world):
     draft = world.draft(SMUGGLER | {"skill:blaster": "2D+1"})
     with pytest.raises(BadInput, match="2D"):
-        requests.submit_draft(world.seat(draft))
-    request = requests.submit_draft(world.seat(draft), ask_waiver=True)
+        requests.submit_draft(world.access_to(draft))
+    request = requests.submit_draft(world.access_to(draft), ask_waiver=True)
     with pytest.raises(BadInput, match="Waive this problem"):
         world.approve(request)
     world.approve(request, waive=["out-of-range skill:blaster"])
@@ -50,11 +52,11 @@ def test_an_illegal_draft_is_sent_only_with_a_plea_and_approved_only_with_a_waiv
 
 def test_approval_covers_exactly_the_revision_shown(world):
     draft = world.draft()
-    request = requests.submit_draft(world.seat(draft))
+    request = requests.submit_draft(world.access_to(draft))
     shown = approvals.stamp_of(request)
-    editing.edit_draft(world.seat(draft), [("rank:skill:dodge", "3")])
+    editing.edit_draft(world.access_to(draft), [("rank:skill:dodge", "3")])
     with pytest.raises(BadInput, match="changed since you looked"):
-        approvals.approve(world.table, request.pk, shown)
+        approvals.approve(world.gm_access, request.pk, shown)
     assert not draft.entries.exists()
 
 
@@ -64,8 +66,8 @@ def test_a_request_reserves_its_cost_until_it_is_withdrawn(world, tessa):
     with pytest.raises(BadInput, match="costs 3 CP; you have 0"):
         world.ask(tessa, DODGE)
     with pytest.raises(BadInput, match="you have 0"):
-        ledger.spend(world.seat(tessa), {"cp": 1})
-    requests.withdraw(world.seat(tessa), request.pk)
+        ledger.spend(world.access_to(tessa), {"cp": 1})
+    requests.withdraw(world.access_to(tessa), request.pk)
     assert cp(tessa) == 5
     with pytest.raises(BadInput, match="already withdrawn"):
         world.approve(request)
@@ -82,14 +84,16 @@ def test_a_second_approval_or_a_resent_request_spends_nothing_more(world, tessa)
 def test_a_decline_needs_a_note_and_frees_the_points(world, tessa):
     request = world.ask(tessa, DODGE)
     with pytest.raises(BadInput, match="Add a note"):
-        approvals.decline(world.table, request.pk, " ")
-    assert approvals.decline(world.table, request.pk, "Find a teacher.").unread
+        approvals.decline(world.gm_access, request.pk, " ")
+    assert approvals.decline(world.gm_access, request.pk, "Find a teacher.").unread
     assert cp(tessa) == 5
 
 
 def test_a_request_whose_price_moved_goes_back_to_the_player(world, tessa):
     request = world.ask(tessa, DODGE)
-    ledger.grant(world.seat(tessa, world.gm), {"attribute:dexterity": 12}, reason="Cybernetics")
+    ledger.grant(
+        world.access_to(tessa, world.gm), {"attribute:dexterity": 12}, reason="Cybernetics"
+    )
     decided = world.approve(request)
     assert decided.status == "returned"
     assert "now 4 CP" in decided.answer
@@ -131,7 +135,7 @@ def test_no_waiver_makes_points(world, tessa):
 
 def test_undo_returns_what_was_paid_and_only_once(world, tessa):
     entry = world.buy(tessa, DODGE)
-    gm = world.seat(tessa, world.gm)
+    gm = world.access_to(tessa, world.gm)
     ledger.grant(gm, {"attribute:dexterity": 12}, reason="Cybernetics")
     assert ledger.undo(gm, entry.sequence) == ledger.undo(gm, entry.sequence)
     assert (cp(tessa), build_of(tessa).rank("skill:dodge")) == (5, 0)
@@ -142,21 +146,21 @@ def test_an_award_that_a_request_rests_on_cannot_be_undone(world, tessa):
     award = world.award(tessa, cp=3)
     world.ask(tessa, BLASTER | DODGE)
     with pytest.raises(BadInput, match="spent or reserved"):
-        ledger.undo(world.seat(tessa, world.gm), award.sequence)
+        ledger.undo(world.access_to(tessa, world.gm), award.sequence)
 
 
 def test_an_award_sent_twice_counts_once(world, tessa):
     for _ in range(2):
-        ledger.award_party(world.table, [tessa.pk], {"cp": 7}, key="evening")
+        ledger.award_party(world.gm_access, [tessa.pk], {"cp": 7}, key="evening")
     assert cp(tessa) == 12
 
 
 def test_a_player_cannot_award_in_a_campaign_but_can_after_leaving(world, tessa):
     with pytest.raises(PermissionDenied):
-        ledger.award(world.seat(tessa), {"cp": 9})
+        ledger.award(world.access_to(tessa), {"cp": 9})
     world.ask(tessa, BLASTER)
-    campaigns.remove_member(access.table(world.player, world.campaign.pk), world.player.pk)
-    ledger.award(world.seat(tessa), {"cp": 9})
+    campaigns.remove_member(access.to_campaign(world.player, world.campaign.pk), world.player.pk)
+    ledger.award(world.access_to(tessa), {"cp": 9})
     assert world.ask(tessa, DODGE).status == "approved"
     assert cp(tessa) == 11
 
@@ -180,16 +184,16 @@ def test_a_pilot_pays_for_a_ship_and_gets_the_refund(world):
     world.award(pilot, bonus=True, credits=20_000)
     purse = build_of(pilot).balances["credits"]
     ship = world.active({"ship:yt-1300": 1}, kind="ship", unowned=True)
-    seat = world.seat(ship, world.player)
+    character_access = world.access_to(ship, world.player)
     entry = world.approve(
-        requests.request_advance(seat, {"improvement:hull": 1}, payer=pilot)
+        requests.request_advance(character_access, {"improvement:hull": 1}, payer=pilot)
     ).entry
     assert build_of(pilot).balances["credits"] == purse - 10_000
     with pytest.raises(BadInput, match="cannot pay"):
         requests.request_advance(
-            world.seat(ship, world.fellow), {"improvement:hull": 2}, payer=pilot
+            world.access_to(ship, world.fellow), {"improvement:hull": 2}, payer=pilot
         )
-    ledger.undo(world.seat(ship, world.gm), entry.sequence)
+    ledger.undo(world.access_to(ship, world.gm), entry.sequence)
     assert build_of(pilot).balances["credits"] == purse
     assert audit()[1] == []
 
@@ -199,7 +203,7 @@ def test_a_pilot_pays_for_a_ship_and_gets_the_refund(world):
 )
 def test_leaving_play_releases_requests(world, tessa, leave):
     request = world.ask(tessa, BLASTER)
-    leave(world.seat(tessa))
+    leave(world.access_to(tessa))
     request.refresh_from_db()
     assert (request.status, cp(tessa)) == ("withdrawn", 5)
 

@@ -123,7 +123,7 @@ def test_an_older_milestone_is_known_by_its_name(db):
     fate = World("fate")
     hero = fate.draft({})
     ledger.open_ledger(hero, build_of(hero))
-    entry = ledger.award(fate.seat(hero, fate.gm), {}, "significant", key="k")
+    entry = ledger.award(fate.access_to(hero, fate.gm), {}, "significant", key="k")
     gm = api_client(fate.gm)
     assert send(gm, hero, ("awards", {"milestone": "major"})).status_code == 409
     again = send(gm, hero, ("awards", {"milestone": "significant"}))

@@ -155,7 +155,7 @@ def test_a_veterans_review_has_one_line_of_warnings_and_no_fixes(world):
 def test_only_what_is_simply_held_is_ticked_for_player_and_gm(db, game, kind, traits, listed):
     world = World(game)
     draft = world.draft(traits, kind=kind, as_is=True)
-    request = requests.submit_draft(world.seat(draft))
+    request = requests.submit_draft(world.access_to(draft))
     review = client_for(world.player).get(f"{draft.get_absolute_url()}build/review/")
     card = client_for(world.gm).get(request.get_absolute_url())
     for page in (review.text, card.text):
@@ -207,8 +207,8 @@ def test_a_basket_is_kept_on_the_server_and_sent_at_the_price_shown(world):
     request = tessa.requests.get(kind="advance")
     assert (request.changes, request.cost) == ([["skill:con", 0, 1]], {"cp": 3})
     assert Basket.objects.get().changes == []
-    requests.withdraw(world.seat(tessa), request.pk)
-    requests.reopen(world.seat(tessa), request.pk)
+    requests.withdraw(world.access_to(tessa), request.pk)
+    requests.reopen(world.access_to(tessa), request.pk)
     assert Basket.objects.get().changes == request.changes
 
 

@@ -8,7 +8,7 @@ import pytest
 from characters.models import Basket, Character, EditHistory, SecretNote
 from characters.operations import characters, editing, requests
 from characters.operations.edit_history import History
-from characters.presenters.builder import Desk
+from characters.presenters.builder import BuilderPage
 from rulesets import all_rulesets
 from rulesets.core.choices import Bench
 from tests.characters.test_builder import Tab
@@ -34,19 +34,21 @@ def test_any_edits_are_undone_and_redone_exactly(db, game, way):
     world, random = World(game.key), Random(f"{game.key} {way}")
     kind = "ship" if way == "ship" and game.has_ships else "player"
     draft = characters.create(world.player, game, kind=kind, as_is=way == "veteran")
-    seat, states = world.seat(draft), [stored(draft)]
+    character_access, states = world.access_to(draft), [stored(draft)]
     for _ in range(45):
-        desk = Desk(draft, Bench(build_of(draft)), "")
+        desk = BuilderPage(draft, Bench(build_of(draft)), "")
         desk = replace(desk, step_key=random.choice(desk.steps[:-1]).key)
-        editing.edit_draft(seat, [chaos.any_edit([card.section for card in desk.cards], random)])
+        editing.edit_draft(
+            character_access, [chaos.any_edit([card.section for card in desk.cards], random)]
+        )
         if stored(draft) != states[-1]:
             states.append(stored(draft))
     assert len(states) > 8
     for state in reversed(states[:-1]):
-        assert not editing.edit_draft(seat, [("undo", "1")]).errors
+        assert not editing.edit_draft(character_access, [("undo", "1")]).errors
         assert stored(draft) == state
     for state in states[1:]:
-        assert not editing.edit_draft(seat, [("redo", "1")]).errors
+        assert not editing.edit_draft(character_access, [("redo", "1")]).errors
         assert stored(draft) == state
 
 
@@ -104,18 +106,18 @@ def test_a_field_name_with_a_nul_in_it_is_stored_clean(world):
 
 def test_the_last_fifty_steps_are_kept(world):
     draft = world.draft()
-    seat = world.seat(draft)
+    character_access = world.access_to(draft)
     for number in range(1, 54):
-        editing.edit_draft(seat, [("name", f"Clone {number}")])
-    while not editing.edit_draft(seat, [("undo", "1")]).errors:
+        editing.edit_draft(character_access, [("name", f"Clone {number}")])
+    while not editing.edit_draft(character_access, [("undo", "1")]).errors:
         pass
     assert Character.objects.get().name == "Clone 3"
 
 
 def test_long_stories_keep_fewer_steps(world):
-    seat = world.seat(world.draft())
+    character_access = world.access_to(world.draft())
     for letter in "abcdefgh":
-        editing.edit_draft(seat, [("story", letter * 20_000)])
+        editing.edit_draft(character_access, [("story", letter * 20_000)])
     assert len(EditHistory.objects.get().done) == 4  # each is just over 40,000 of the 200,000
 
 
@@ -133,7 +135,7 @@ def test_what_a_gm_deleted_does_not_come_back_for_the_player_who_takes_over(worl
     tab = Tab(world, draft, "build/story/", user=world.gm)
     for story in ("The traitor", "A pilot"):
         tab.save({"story": story})
-    characters.set_claim_link(world.seat(draft), wanted=True)
+    characters.set_claim_link(world.access_to(draft), wanted=True)
     characters.claim(world.player, Character.objects.get())
     assert Tab(world, draft, "build/story/").save(UNDO)["X-Refused"]
     assert Character.objects.get().story == "A pilot"
@@ -150,7 +152,7 @@ def test_a_gm_and_a_player_share_the_steps(world):
 def test_a_name_that_was_changed_outside_the_builder_stays(world):
     draft = world.draft()
     Tab(world, draft, "build/story/").save({"name": "Aldric"})
-    characters.describe(world.seat(draft), "Bram", "", "")
+    characters.describe(world.access_to(draft), "Bram", "", "")
     assert "Could not undo “Edit the name”" in Tab(world, draft, "build/story/").save(UNDO).text
     assert Character.objects.get().name == "Bram"
 
@@ -158,16 +160,16 @@ def test_a_name_that_was_changed_outside_the_builder_stays(world):
 def test_approval_and_sending_a_basket_each_start_afresh(world):
     draft = world.draft()
     Tab(world, draft, "build/skills/").save({"rank:skill:dodge": "1"})
-    world.approve(requests.submit_draft(world.seat(draft)))
+    world.approve(requests.submit_draft(world.access_to(draft)))
     assert history_of(draft).to_undo is None
 
     tab = Tab(world, draft, "advance/review/")
     stamp = tab.save({"rank:skill:con": "1"}).context["desk"].proposal.stamp
-    request = requests.send_basket(world.seat(draft), draft, note="", key="k", stamp=stamp)
+    request = requests.send_basket(world.access_to(draft), draft, note="", key="k", stamp=stamp)
     assert history_of(draft).to_undo is None
 
-    requests.withdraw(world.seat(draft), request.pk)
-    requests.reopen(world.seat(draft), request.pk)
+    requests.withdraw(world.access_to(draft), request.pk)
+    requests.reopen(world.access_to(draft), request.pk)
     Tab(world, draft, "advance/review/").save(UNDO)
     assert Basket.objects.get().changes == []
 

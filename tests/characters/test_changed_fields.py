@@ -36,15 +36,15 @@ FORMS = [
 def seat_in(game):
     if game == "d6":
         world = World()
-        return world.seat(world.active(JEDI, as_is=True))
+        return world.access_to(world.active(JEDI, as_is=True))
     evening = Evening(game)
     if game == "eote":
         evening.ship()
     if game != "fate":
-        return evening.seat(evening.ansa)
-    seat = evening.seat(evening.active(EXTRAS, as_is=True))
-    play.act(seat, "add-army", fields_of({"name": "Ours"}))
-    return seat
+        return evening.access_to(evening.ansa)
+    character_access = evening.access_to(evening.active(EXTRAS, as_is=True))
+    play.act(character_access, "add-army", fields_of({"name": "Ours"}))
+    return character_access
 
 
 def edited(form, change):
@@ -59,11 +59,11 @@ def states():
 
 @pytest.mark.parametrize(("game", "action", "form", "theirs", "mine"), FORMS)
 def test_two_peoples_changes_to_one_form_both_stand(game, action, form, theirs, mine):
-    seat = seat_in(game)
+    character_access = seat_in(game)
 
     def after(*presses):
         for params in presses:
-            play.act(seat, action, params)
+            play.act(character_access, action, params)
         return states()
 
     both = after(fields_of(form), fields_of(form | theirs | mine))
@@ -74,12 +74,14 @@ def test_two_peoples_changes_to_one_form_both_stand(game, action, form, theirs, 
 
 def test_a_switch_of_the_tray_stays_on_until_it_is_itself_unticked():
     evening = Evening("eote")
-    seat = evening.seat(evening.ansa)
-    play.act(seat, "destiny-set", fields_of({"light": 1}))
-    play.act(seat, "tray", fields_of({"kind": "skill", "subject": "cool", "use:destiny": 1}))
-    play.act(seat, "tray", edited({"offered": "destiny"}, {"difficulty": 3}))
+    character_access = evening.access_to(evening.ansa)
+    play.act(character_access, "destiny-set", fields_of({"light": 1}))
+    play.act(
+        character_access, "tray", fields_of({"kind": "skill", "subject": "cool", "use:destiny": 1})
+    )
+    play.act(character_access, "tray", edited({"offered": "destiny"}, {"difficulty": 3}))
     assert build_of(evening.ansa).play["tray"]["switches"] == {"destiny": 1}
-    play.act(seat, "tray", Params({"offered": "destiny", "changed": "use:destiny"}))
+    play.act(character_access, "tray", Params({"offered": "destiny", "changed": "use:destiny"}))
     assert build_of(evening.ansa).play["tray"]["switches"] == {}
 
 
@@ -90,9 +92,11 @@ def test_renaming_a_foe_leaves_every_number_and_its_note_as_they_now_are(game):
         evening.move("add-foe", kind=kind.key)
         stale = {one.name: one.typed for one in kind.fields if not one.tick} | {"foe": number}
         harm = dict.fromkeys((one.name for one in kind.harm), 1)
-        encounter.move(evening.table, "edit-foe", edited(stale, harm | {"note": "Holds the door"}))
+        encounter.move(
+            evening.gm_access, "edit-foe", edited(stale, harm | {"note": "Holds the door"})
+        )
         before = evening.screen().encounter.foes[-1]
-        encounter.move(evening.table, "edit-foe", edited(stale, {"name": "Guard"}))
+        encounter.move(evening.gm_access, "edit-foe", edited(stale, {"name": "Guard"}))
         after = evening.screen().encounter.foes[-1]
         assert (after.name, after.note, after.stats) == ("Guard", "Holds the door", before.stats)
         assert harm.items() <= after.stats.items()

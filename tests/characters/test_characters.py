@@ -21,7 +21,7 @@ def test_a_guests_characters_move_to_the_account(world, client, page, name, owne
     assert client.post(reverse("new-character"), {"ruleset": "d6", "as_is": "1"}).status_code == 302
     character = Character.objects.get()
     client.post(f"{character.get_absolute_url()}build/story/", {"name": "Old hand"})
-    requests.submit_draft(access.seat(character.owner, character.pk))
+    requests.submit_draft(access.to_character(character.owner, character.pk))
 
     client.post(reverse(page), {"username": name, "password": PASSWORD})
 
@@ -51,9 +51,9 @@ def test_wrong_passwords_lock_one_name_and_not_the_whole_table(world, client):
 def test_a_copy_of_a_character_in_play_is_a_solo_veteran_with_its_points(world):
     tessa = world.active()
     world.buy(tessa, {"skill:dodge": "0D+1"})
-    twin = characters.copy(world.seat(tessa))
+    twin = characters.copy(world.access_to(tessa))
     assert (twin.name, twin.campaign, twin.as_is) == ("Tessa Vane (copy)", None, True)
-    requests.submit_draft(world.seat(twin))
+    requests.submit_draft(world.access_to(twin))
     assert (build_of(twin).traits, build_of(twin).balances) == (
         build_of(tessa).traits,
         build_of(tessa).balances,
@@ -74,7 +74,7 @@ def test_a_deleted_character_is_hidden_and_comes_back_whole(world):
 def test_the_gm_plays_a_pregen_on_the_record_and_hands_it_over(world):
     pregen = world.active(unowned=True)
     assert world.ask(pregen, {"skill:dodge": "0D+1"}).entry.actor == world.gm
-    characters.set_claim_link(world.seat(pregen), wanted=True)
+    characters.set_claim_link(world.access_to(pregen), wanted=True)
     link = reverse("claim", args=[Character.objects.get().claim_token])
     client_for(world.outsider).post(link)
     assert Character.objects.get().owner == world.outsider
@@ -83,12 +83,12 @@ def test_the_gm_plays_a_pregen_on_the_record_and_hands_it_over(world):
 
 
 def test_a_revoked_link_and_a_removed_members_old_link_admit_nobody(world):
-    campaigns.remove_member(world.table, world.fellow.pk)
+    campaigns.remove_member(world.gm_access, world.fellow.pk)
     with pytest.raises(BadInput, match="removed"):
         campaigns.join(world.fellow, world.invitation)
-    campaigns.revoke_invitation(world.table)
+    campaigns.revoke_invitation(world.gm_access)
     assert client_for(world.outsider).post(world.invitation.get_absolute_url()).status_code == 404
-    assert campaigns.join(world.fellow, campaigns.invite(world.table)).role == "player"
+    assert campaigns.join(world.fellow, campaigns.invite(world.gm_access)).role == "player"
 
 
 def test_the_navigation_counts_what_waits_for_each_side(world):
@@ -107,7 +107,7 @@ def test_a_portrait_is_stored_small_and_without_its_metadata(world):
     photo, exif = io.BytesIO(), Image.Exif()
     exif[0x010E] = "Taken at home"
     Image.new("RGB", (1200, 900), "teal").save(photo, "JPEG", exif=exif)
-    portraits.set_portrait(world.seat(world.draft()), photo.getvalue())
+    portraits.set_portrait(world.access_to(world.draft()), photo.getvalue())
     stored = bytes(Portrait.objects.get().image)
     assert Image.open(io.BytesIO(stored)).size == (480, 480) and b"Taken at home" not in stored
     assert portraits.thumbnail(stored) == stored

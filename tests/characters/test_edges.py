@@ -38,12 +38,14 @@ def sound_ledgers(db):
 def solo(world, *traits, **fields):
     character = world.draft(*traits, **fields)
     Character.objects.filter(pk=character.pk).update(campaign=None)
-    requests.submit_draft(world.seat(character))
+    requests.submit_draft(world.access_to(character))
     return Character.objects.get(pk=character.pk)
 
 
 def bring(world, character):
-    return requests.bring(world.seat(character), access.table(world.player, world.campaign.pk))
+    return requests.bring(
+        world.access_to(character), access.to_campaign(world.player, world.campaign.pk)
+    )
 
 
 def purse(character):
@@ -55,8 +57,8 @@ def flown(world):
     """A solo pilot, the pilot's ship, and the entry in which one paid for the other's hull."""
     pilot = solo(world)
     ship = solo(world, FREIGHTER, kind="ship", parent=pilot, name="Last Word")
-    ledger.award(world.seat(pilot), {"credits": 10_000}, bonus=True)
-    return pilot, ship, requests.request_advance(world.seat(ship), HULL, payer=pilot).entry
+    ledger.award(world.access_to(pilot), {"credits": 10_000}, bonus=True)
+    return pilot, ship, requests.request_advance(world.access_to(ship), HULL, payer=pilot).entry
 
 
 def test_the_gm_is_shown_the_ships_that_come_with_a_newcomer(world, flown):
@@ -68,39 +70,39 @@ def test_an_approval_does_not_cover_a_ship_that_changed_after_the_gm_looked(worl
     pilot, ship, _ = flown
     asked = bring(world, pilot)
     stamp = approvals.stamp_of(asked)
-    ledger.grant(world.seat(ship), {"improvement:hull": 3}, reason="Why not")
+    ledger.grant(world.access_to(ship), {"improvement:hull": 3}, reason="Why not")
     with pytest.raises(BadInput, match="changed since you looked"):
-        approvals.approve(world.table, asked.pk, stamp)
+        approvals.approve(world.gm_access, asked.pk, stamp)
     world.approve(asked)
     assert world.campaign.characters.count() == 2
 
 
 def test_a_deleted_ship_stays_behind_and_cannot_refund_its_pilot_from_outside(world, flown):
     pilot, ship, bought = flown
-    characters.delete(world.seat(ship))
+    characters.delete(world.access_to(ship))
     world.approve(bring(world, pilot))
-    characters.restore(world.seat(ship))
+    characters.restore(world.access_to(ship))
     assert world.campaign.characters.get() == pilot
     shown = purse(pilot)
     with pytest.raises(BadInput, match="paid for this"):
-        ledger.undo(world.seat(ship), bought.sequence)
+        ledger.undo(world.access_to(ship), bought.sequence)
     assert purse(pilot) == shown
 
 
 def test_points_spent_before_joining_cannot_be_taken_back_afterwards(world):
     pilot = solo(world)
-    roll = play.act(world.seat(pilot), "roll", Params({"pool": "skill:dodge"})).event.roll
-    spent = play.act(world.seat(pilot), "spend-cp", Params({"roll": str(roll.pk)})).event
+    roll = play.act(world.access_to(pilot), "roll", Params({"pool": "skill:dodge"})).event.roll
+    spent = play.act(world.access_to(pilot), "spend-cp", Params({"roll": str(roll.pk)})).event
     world.approve(bring(world, pilot))
     with pytest.raises(BadInput):
-        play.undo_action(world.seat(pilot), spent.pk)
+        play.undo_action(world.access_to(pilot), spent.pk)
     assert build_of(pilot).balances["cp"] == 4
 
 
 @pytest.mark.parametrize("on_record", [0, 1], ids=["the pilot", "the ship"])
 def test_deleting_an_account_keeps_both_sides_of_a_purchase_on_record(world, flown, on_record):
     asked = bring(world, flown[on_record])
-    approvals.decline(world.table, asked.pk, "Not yet.")
+    approvals.decline(world.gm_access, asked.pk, "Not yet.")
     before = purse(flown[0])
     account_deletion.delete_account(world.player)
     assert purse(flown[0]) == before
@@ -108,7 +110,7 @@ def test_deleting_an_account_keeps_both_sides_of_a_purchase_on_record(world, flo
 
 def test_nobody_can_join_a_campaign_whose_last_member_is_gone(world):
     pregen = world.active(unowned=True)
-    characters.set_claim_link(world.seat(pregen), wanted=True)
+    characters.set_claim_link(world.access_to(pregen), wanted=True)
     pregen.refresh_from_db()
     for user in (world.player, world.fellow, world.gm):
         account_deletion.delete_account(user)
@@ -120,13 +122,15 @@ def test_nobody_can_join_a_campaign_whose_last_member_is_gone(world):
 
 @pytest.mark.parametrize("kind", ["npc", "player"])
 def test_the_ship_of_an_npc_or_a_pregen_is_not_the_partys(world, kind):
-    pilot = characters.create(world.gm, world.game, world.table, kind=kind, unowned=True)
+    pilot = characters.create(world.gm, world.game, world.gm_access, kind=kind, unowned=True)
     client_for(world.gm).post(reverse("new-ship", args=[pilot.pk]))
     ship, player = pilot.ships.get(), client_for(world.player)
     assert player.get(reverse("build", args=[ship.pk])).status_code == 404
     Character.objects.filter(pk=ship.pk).update(status="active")
-    seat = access.table(world.player, world.campaign.pk).seat(pilot.ships.get())
-    assert (seat.views, seat.edits) == (kind == "player", False)
+    character_access = access.to_campaign(world.player, world.campaign.pk).to_character(
+        pilot.ships.get()
+    )
+    assert (character_access.views, character_access.edits) == (kind == "player", False)
     ship.delete()
 
 
@@ -143,7 +147,7 @@ def test_a_players_secret_roll_for_the_partys_ship_is_theirs_until_they_leave(wo
     made = {"label": "Hull", "summary": "9", "detail": "", "data": {}, "gm_only": True}
     ship.rolls.create(campaign=world.campaign, actor=world.player, **made)
     assert [access.visible_rolls(u).count() for u in (world.player, world.fellow)] == [1, 0]
-    campaigns.remove_member(world.table, world.player.pk)
+    campaigns.remove_member(world.gm_access, world.player.pk)
     assert not access.visible_rolls(world.player).exists()
 
 
@@ -171,7 +175,7 @@ def test_a_stale_story_page_warns_before_it_overwrites_and_keeps_what_was_typed(
     url = reverse("manage", args=[tessa.pk])
     typed = {"name": "Tessa", "story": "Born on Ord Mantell."}
     typed["stamp"] = player.get(url).context["form"]["stamp"].value()
-    characters.describe(world.seat(tessa, world.gm), "Tessa", "", "Owes the Hutts.")
+    characters.describe(world.access_to(tessa, world.gm), "Tessa", "", "Owes the Hutts.")
     page = player.post(url, typed)
     assert page.status_code == 200 and "Ord Mantell" in page.text
     assert tessa.secretnote.text == "Owes the Hutts."
@@ -183,21 +187,21 @@ def test_a_character_deleted_meanwhile_holds_up_no_other_approval(world):
     gone, kept = world.active(), world.active(owner=world.fellow)
     asked = [world.ask(character, DODGE) for character in (gone, kept)]
     chosen = [f"{request.pk}:{approvals.stamp_of(request)}" for request in asked]
-    characters.delete(world.seat(gone))
+    characters.delete(world.access_to(gone))
     page = client_for(world.gm).post(reverse("approve-several"), {"chosen": chosen}, follow=True)
     assert "already withdrawn" in page.text and "Approved 1 request." in page.text
 
 
 def test_a_veteran_typed_from_paper_is_not_among_those_that_keep_the_rules(world):
-    built = [requests.submit_draft(world.seat(world.draft())) for _ in range(2)]
-    requests.submit_draft(world.seat(world.draft(as_is=True)))
+    built = [requests.submit_draft(world.access_to(world.draft())) for _ in range(2)]
+    requests.submit_draft(world.access_to(world.draft(as_is=True)))
     page = client_for(world.gm).get(reverse("inbox"))
     assert [card.request for card in page.context["several"]] == built
 
 
 def test_an_answer_about_a_deleted_character_can_still_be_marked_as_read(world):
     tessa = world.active()
-    characters.delete(world.seat(tessa))
+    characters.delete(world.access_to(tessa))
     client_for(world.player).post(reverse("read", args=[tessa.requests.get().pk]))
     assert not tessa.requests.get().unread
 
@@ -205,7 +209,7 @@ def test_an_answer_about_a_deleted_character_can_still_be_marked_as_read(world):
 def test_a_request_for_a_trait_since_banned_opens_everywhere_and_goes_back(world):
     tessa, seen = world.active(), world.campaign.rules_id
     asked = world.ask(tessa, DODGE)
-    rules.revise_campaign(world.table, with_bans(rules_of(seen), {"skill:dodge"}), "", seen)
+    rules.revise_campaign(world.gm_access, with_bans(rules_of(seen), {"skill:dodge"}), "", seen)
     gm, player = client_for(world.gm), client_for(world.player)
     for url in (reverse("inbox"), world.campaign.get_absolute_url(), asked.get_absolute_url()):
         assert gm.get(url).status_code == player.get(url).status_code == 200
@@ -237,10 +241,10 @@ def test_a_member_number_too_large_for_the_database_is_nobody(world, page):
 
 
 def test_someone_removed_a_moment_ago_leaves_no_character_stranded_in_the_campaign(world):
-    table = access.table(world.player, world.campaign.pk)
+    campaign_access = access.to_campaign(world.player, world.campaign.pk)
     draft = characters.create(world.player, world.game)
-    campaigns.remove_member(world.table, world.player.pk)
+    campaigns.remove_member(world.gm_access, world.player.pk)
     with pytest.raises(PermissionDenied):
-        characters.create(world.player, world.game, table)
+        characters.create(world.player, world.game, campaign_access)
     with pytest.raises(PermissionDenied):
-        requests.bring(world.seat(draft), table)
+        requests.bring(world.access_to(draft), campaign_access)

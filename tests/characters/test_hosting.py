@@ -80,16 +80,16 @@ def test_an_account_exports_with_its_characters(world):
 def lived_alone(user, game):
     character = characters.create(user, game, as_is=True)
     Character.objects.filter(pk=character.pk).update(name="Loner")
-    seat = access.seat(user, character.pk)
-    requests.submit_draft(seat)
-    ledger.undo(seat, ledger.award(seat, {"cp": 1}).sequence)
-    play.act(seat, "roll", Params({"pool": "skill:dodge"}))
-    play.act(seat, "credits", Params({"way": "gain", "amount": "5"}))
+    character_access = access.to_character(user, character.pk)
+    requests.submit_draft(character_access)
+    ledger.undo(character_access, ledger.award(character_access, {"cp": 1}).sequence)
+    play.act(character_access, "roll", Params({"pool": "skill:dodge"}))
+    play.act(character_access, "credits", Params({"way": "gain", "amount": "5"}))
 
 
 def test_deleting_an_account_keeps_the_campaigns_history(world):
     tessa = world.active()
-    characters.describe(world.seat(tessa), "Tessa Vane", "", "I am a spy")
+    characters.describe(world.access_to(tessa), "Tessa Vane", "", "I am a spy")
     world.buy(tessa, {"skill:dodge": "0D+1"})
     lived_alone(world.player, world.game)
 

@@ -25,7 +25,7 @@ NOT_PAGES = re.compile(r"\?|/(export|print|archive|undo)|\.(pdf|json)")
 
 def brew(world, kinds, count):
     rules = brewed_rules(world.game, kinds, count)
-    revise_campaign(world.table, rules, "", world.campaign.rules_id)
+    revise_campaign(world.gm_access, rules, "", world.campaign.rules_id)
     world.campaign.refresh_from_db()
 
 
@@ -41,7 +41,7 @@ def cast(world):
             draft = replace(build, rules=rules_of(campaign.rules_id), as_is=as_is)
             owners = {"owner": world.player, "campaign": campaign}
             made.append(characters.create_from(draft, own_rules_id=campaign.rules_id, **owners))
-        asked = requests.submit_draft(world.seat(made[-1]), ask_waiver=True)
+        asked = requests.submit_draft(world.access_to(made[-1]), ask_waiver=True)
         world.approve(asked, waive=asked.quote["problems"])
         if game.named_awards:
             world.award(made[-1], game.named_awards[-1][0])

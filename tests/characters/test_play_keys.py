@@ -150,26 +150,26 @@ def all_rounder(key, options, kinds, ranks):
     world.active(traits, as_is=True)
     if game.has_ships:
         world.ship()
-    return world.seat(character, world.gm)
+    return world.access_to(character, world.gm)
 
 
-def aliases(seat):
+def aliases(character_access):
     """Names that stand for random ids, so that the same seed always plays the same game."""
-    party = [seat.character, *companions(seat.character)]
+    party = [character_access.character, *companions(character_access.character)]
     return {f"person-{n}": one for n, one in enumerate(party)}
 
 
-def with_ids(seat, data):
+def with_ids(character_access, data):
     written = json.dumps(data)
-    for alias, one in aliases(seat).items():
+    for alias, one in aliases(character_access).items():
         written = written.replace(alias, str(one.pk))
     return json.loads(written)
 
 
-def accepted_presses(seat, wanted, random):
+def accepted_presses(character_access, wanted, random):
     """A scene and fields in which each action does something, found by playing."""
-    character = seat.character
-    builds = {alias: build_of(one) for alias, one in aliases(seat).items()}
+    character = character_access.character
+    builds = {alias: build_of(one) for alias, one in aliases(character_access).items()}
     start = scene = Scene(builds.pop("person-0"), "person-0", others=builds, as_gm=True)
     rules, accepted, found = character.game.play, {}, {}
     actions = {**rules.actions, **wanted}
@@ -200,37 +200,41 @@ def accepted_presses(seat, wanted, random):
     return found
 
 
-def plant(seat, scene):
+def plant(character_access, scene):
     builds = {scene.id: scene.build, **scene.others}
-    for alias, one in aliases(seat).items():
-        Character.objects.filter(pk=one.pk).update(play=with_ids(seat, builds[alias].play))
-    shared = with_ids(seat, scene.shared)
-    Campaign.objects.filter(pk=seat.character.campaign_id).update(shared_play=shared)
+    for alias, one in aliases(character_access).items():
+        Character.objects.filter(pk=one.pk).update(
+            play=with_ids(character_access, builds[alias].play)
+        )
+    shared = with_ids(character_access, scene.shared)
+    Campaign.objects.filter(pk=character_access.character.campaign_id).update(shared_play=shared)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_action_sent_again_with_its_key_changes_nothing(game):
     untried = None
     for cast in CASTS[game]:
-        seat = all_rounder(game, *cast)
-        character = seat.character
+        character_access = all_rounder(game, *cast)
+        character = character_access.character
         if untried is None:
             sells = any(currency.pocket for currency in character.game.currencies)
             untried = {**character.game.play.actions, **(GEAR_ACTIONS if sells else {})}
-        for name, (scene, sent) in accepted_presses(seat, untried, Random(1)).items():
-            fields = with_ids(seat, sent)
+        for name, (scene, sent) in accepted_presses(character_access, untried, Random(1)).items():
+            fields = with_ids(character_access, sent)
             with transaction.atomic():
-                plant(seat, scene)
+                plant(character_access, scene)
                 if scene.roll:
                     whose = {"character": character, "campaign": character.campaign}
-                    rolled = with_ids(seat, asdict(scene.roll))
-                    fields["roll"] = str(Roll.objects.create(actor=seat.user, **whose, **rolled).pk)
-                play.act(seat, name, Params(fields), "once", dice=Random(0))
+                    rolled = with_ids(character_access, asdict(scene.roll))
+                    fields["roll"] = str(
+                        Roll.objects.create(actor=character_access.user, **whose, **rolled).pk
+                    )
+                play.act(character_access, name, Params(fields), "once", dice=Random(0))
                 for _ in ("at once", "after somebody has set it all back"):
                     before = everything_stored()
-                    play.act(seat, name, Params(fields), "once")
+                    play.act(character_access, name, Params(fields), "once")
                     assert everything_stored() == before, name
-                    plant(seat, scene)
+                    plant(character_access, scene)
                 transaction.set_rollback(True)
             del untried[name]
     assert not untried, " ".join(untried)
@@ -261,10 +265,12 @@ def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
     }
     assert script.keys() == {*_MOVES, *rules.moves, *rules.foe_moves}
     for name, fields in script.items():
-        encounter.move(evening.table, name, fields_of({"who": brin} | fields), name, dice=Random(1))
+        encounter.move(
+            evening.gm_access, name, fields_of({"who": brin} | fields), name, dice=Random(1)
+        )
     before = everything_stored()
     for name, fields in script.items():
-        encounter.move(evening.table, name, fields_of({"who": brin} | fields), name)
+        encounter.move(evening.gm_access, name, fields_of({"who": brin} | fields), name)
         assert everything_stored() == before, name
 
 
@@ -278,9 +284,9 @@ def test_a_move_is_known_again_however_many_have_followed_it():
 
 
 def test_keys_are_cleared_after_ninety_days(world):
-    seat = world.seat(world.active())
+    character_access = world.access_to(world.active())
     for key, days in (("old", 91), ("recent", 89)):
-        play.act(seat, "switch", fields_of({"actions": 2}), key)
+        play.act(character_access, "switch", fields_of({"actions": 2}), key)
         PlayKey.objects.filter(key=key).update(created_at=F("created_at") - timedelta(days=days))
     account_deletion.clear_stale()
     assert [kept.key for kept in PlayKey.objects.all()] == ["recent"]

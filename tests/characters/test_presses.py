@@ -31,12 +31,12 @@ def test_a_repeat_is_led_to_the_first_result_and_says_so(world):
 
 def test_a_refused_press_can_be_made_again(world):
     tessa, player = world.active(), client_for(world.player)
-    characters.set_status(world.seat(tessa), "dead")
+    characters.set_status(world.access_to(tessa), "dead")
     for status in ("dead", "retired"):
         player.post(reverse("status", args=[tessa.pk]), {"key": "k", "status": "retired"})
         tessa.refresh_from_db()
         assert tessa.status == status
-        characters.set_status(world.seat(tessa, world.gm), "active")
+        characters.set_status(world.access_to(tessa, world.gm), "active")
 
 
 def test_a_press_that_is_under_way_holds_its_repeat_back_until_it_is_abandoned(world, monkeypatch):
@@ -101,7 +101,7 @@ def test_a_signed_out_form_hands_its_text_back(world):
 def test_settings_keep_what_another_gm_changed(world):
     path, gm = url(world, "campaign-settings"), client_for(world.gm)
     opened = fields_of(gm.get(path))
-    campaigns.set_policy(world.table, "cheap", 4, ["force", "skill"])
+    campaigns.set_policy(world.gm_access, "cheap", 4, ["force", "skill"])
     gm.post(path, opened | {"name": "Embers"})
     kept = Campaign.objects.values_list("name", "policy", "policy_price", "policy_kinds").get()
     assert kept == ("Embers", "cheap", 4, ["force", "skill"])
@@ -111,7 +111,7 @@ def test_a_story_keeps_the_secret_that_the_gm_wrote_meanwhile(world):
     tessa, player = world.active(), client_for(world.player)
     path = reverse("manage", args=[tessa.pk])
     opened = untouched(world.player, path)
-    characters.describe(world.seat(tessa, world.gm), tessa.name, "", "One line.\nAnother.")
+    characters.describe(world.access_to(tessa, world.gm), tessa.name, "", "One line.\nAnother.")
     player.post(path, opened | {"story": "Born on Ossik."})
     now = untouched(world.player, path)
     assert (now["story"], now["secret"]) == ("Born on Ossik.", "One line.\nAnother.")

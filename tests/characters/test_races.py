@@ -43,29 +43,33 @@ def refused(results):
 
 def test_simultaneous_approvals_of_one_request_spend_once(world):
     tessa = world.active()
-    request, table = world.ask(tessa, {"skill:dodge": "0D+1"}), world.table
+    request, campaign_access = world.ask(tessa, {"skill:dodge": "0D+1"}), world.gm_access
     stamp = approvals.stamp_of(request)
-    assert not refused(race(*[lambda: approvals.approve(table, request.pk, stamp)] * 4))
+    assert not refused(race(*[lambda: approvals.approve(campaign_access, request.pk, stamp)] * 4))
     assert build_of(tessa).balances["cp"] == 2
 
 
 def test_one_of_several_claims_on_the_last_points_gets_them(world):
     tessa = world.active()
-    seat = world.seat(tessa)
+    character_access = world.access_to(tessa)
     asks = [
-        lambda skill=skill: requests.request_advance(seat, {f"skill:{skill}": 1})
+        lambda skill=skill: requests.request_advance(character_access, {f"skill:{skill}": 1})
         for skill in ("dodge", "con", "sneak")
     ]
-    assert refused(race(*asks, lambda: ledger.spend(seat, {"cp": 3}))) == 3
+    assert refused(race(*asks, lambda: ledger.spend(character_access, {"cp": 3}))) == 3
     assert build_of(tessa).balances["cp"] == 2
 
 
 def test_a_withdrawal_and_an_approval_cannot_both_win(world):
     tessa = world.active()
-    request, table, seat = world.ask(tessa, {"skill:dodge": "0D+1"}), world.table, world.seat(tessa)
+    request, campaign_access, character_access = (
+        world.ask(tessa, {"skill:dodge": "0D+1"}),
+        world.gm_access,
+        world.access_to(tessa),
+    )
     results = race(
-        lambda: approvals.approve(table, request.pk, approvals.stamp_of(request)),
-        lambda: requests.withdraw(seat, request.pk),
+        lambda: approvals.approve(campaign_access, request.pk, approvals.stamp_of(request)),
+        lambda: requests.withdraw(character_access, request.pk),
     )
     build = build_of(tessa)
     assert refused(results) == 1
@@ -74,7 +78,7 @@ def test_a_withdrawal_and_an_approval_cannot_both_win(world):
 
 def test_simultaneous_undos_refund_once(world):
     tessa = world.active()
-    entry, gm = world.buy(tessa, {"skill:dodge": "0D+1"}), world.seat(tessa, world.gm)
+    entry, gm = world.buy(tessa, {"skill:dodge": "0D+1"}), world.access_to(tessa, world.gm)
     race(*[lambda: ledger.undo(gm, entry.sequence)] * 3)
     assert build_of(tessa).balances["cp"] == 5
 
@@ -82,11 +86,11 @@ def test_simultaneous_undos_refund_once(world):
 def test_everyones_taps_count_and_a_retried_one_counts_once(world):
     tessa = world.active()
     purse, gain = build_of(tessa).balances["credits"], Params({"way": "gain", "amount": "10"})
-    seats = [world.seat(tessa), world.seat(tessa, world.gm)]
+    accesses = [world.access_to(tessa), world.access_to(tessa, world.gm)]
     race(
         *[
             lambda s=s, k=k: play.act(s, "credits", gain, k)
-            for s in seats
+            for s in accesses
             for k in (f"{s.user}", "same")
         ]
     )
@@ -95,7 +99,7 @@ def test_everyones_taps_count_and_a_retried_one_counts_once(world):
 
 def test_of_two_who_claim_a_pregen_one_gets_it(world):
     pregen = world.active(unowned=True)
-    characters.set_claim_link(world.seat(pregen), wanted=True)
+    characters.set_claim_link(world.access_to(pregen), wanted=True)
     pregen.refresh_from_db()
     claims = [lambda u=user: characters.claim(u, pregen) for user in (world.fellow, world.outsider)]
     assert refused(race(*claims)) == 1

@@ -37,7 +37,7 @@ def again(user, character):
 
 def live_at_random(world, character, dice):
     """Awards, purchases, grants, spending and undoing, many of which the rules refuse."""
-    gm, game = world.seat(character, world.gm), world.game
+    gm, game = world.access_to(character, world.gm), world.game
     for _ in range(25):
         build = build_of(character)
         open_to = [trait for trait, _ in game.grantable(build) if not trait.endswith(":")]
@@ -95,7 +95,7 @@ def test_a_changed_house_rule_is_a_step_of_the_history(world):
     character = world.active()
     world.buy(character, {"skill:dodge": "0D+1"})
     changed = world.game.rules({"skill_dice": 1})
-    rules.revise_campaign(world.table, changed, "", world.table.campaign.rules_id)
+    rules.revise_campaign(world.gm_access, changed, "", world.gm_access.campaign.rules_id)
 
     document, twin = again(world.outsider, character)
 
@@ -115,9 +115,9 @@ def test_an_imported_history_reaches_a_campaign_only_through_the_queue(world):
     traits = SMUGGLER | {"attribute:strength": "4D"}
     history = [{"award": {"cp": 99}}]
     file = parse_character({"format": 1, "ruleset": "d6", "traits": traits, "history": history})
-    table = replace(world.table, user=world.player, role="player")
+    campaign_access = replace(world.gm_access, user=world.player, role="player")
 
-    character = import_character(world.player, file, table)
+    character = import_character(world.player, file, campaign_access)
 
     assert character.campaign is None
     assert all(entry.imported for entry in character.entries.all())
@@ -135,7 +135,7 @@ def test_homebrew_travels_with_the_character_that_uses_it(world):
     document = {"format": 1, "ruleset": "d6", "traits": SMUGGLER | {"skill:hb-sabacc": "1D"}}
     file = parse_character(document | {"homebrew": [skill("hb-sabacc"), skill("hb-unused")]})
 
-    character = import_character(world.gm, file, world.table)
+    character = import_character(world.gm, file, world.gm_access)
 
     assert [one["entry"]["key"] for one in export_character(character)["homebrew"]] == ["hb-sabacc"]
     assert character.campaign == world.campaign
@@ -152,7 +152,7 @@ def test_a_history_with_a_refused_step_creates_nothing(world):
 
 def test_only_the_owner_and_the_gm_export_secret_notes(world):
     character = world.active()
-    characters.describe(world.seat(character), 'Tessa "../Vané"\r\n', "", "I am a spy")
+    characters.describe(world.access_to(character), 'Tessa "../Vané"\r\n', "", "I am a spy")
     url = f"{character.get_absolute_url()}export/json/"
     replies = {user: client_for(user).get(url) for user in (world.player, world.gm, world.fellow)}
     assert [b"I am a spy" in reply.content for reply in replies.values()] == [True, True, False]

@@ -26,7 +26,7 @@ def post(evening, user, **fields):
 
 
 def on_sheet(evening, character, action, **fields):
-    return play.act(evening.seat(character), action, fields_of(fields))
+    return play.act(evening.access_to(character), action, fields_of(fields))
 
 
 @every_game
@@ -55,7 +55,7 @@ def test_a_private_sheet_is_on_the_screen_only_for_its_player_and_the_gm(game):
     for user, names in ((evening.player, ["Ansa"]), (evening.fellow, ["Ansa", "Brin"])):
         screen = evening.screen(user)
         assert [str(card.member.character) for card in screen.party] == names
-        assert [str(seat.character) for seat, _ in screen.best] == names
+        assert [str(character_access.character) for character_access, _ in screen.best] == names
     assert evening.brin.get_absolute_url() not in page(evening, evening.player)
     assert evening.brin.get_absolute_url() in page(evening, evening.gm)
     for turn in evening.screen(evening.player).order:
@@ -80,8 +80,14 @@ def test_every_button_and_number_on_a_card_works(game):
         fields = {"action": card.hit.action, **card.hit.fixed, **typed}
         assert post(evening, evening.gm, character=who.pk, **fields).status_code == 200
         assert who.events.count() == 1
-    seat, skill = next(pair for pair in screen.best if pair[0].character == evening.ansa)
-    fields = {"action": skill.roll.action, **skill.roll.fixed, "character": seat.character.pk}
+    character_access, skill = next(
+        pair for pair in screen.best if pair[0].character == evening.ansa
+    )
+    fields = {
+        "action": skill.roll.action,
+        **skill.roll.fixed,
+        "character": character_access.character.pk,
+    }
     assert post(evening, evening.fellow, **fields).status_code == 403
     assert post(evening, evening.player, **fields)["X-Rolled"]
     for skill in screen.skills:
@@ -98,7 +104,9 @@ def test_the_best_at_a_skill_comes_first_as_wounds_leave_them():
 
     def ranking():
         best = evening.screen(skill="skill:blaster").best
-        return [(str(seat.character), skill.value.shown) for seat, skill in best]
+        return [
+            (str(character_access.character), skill.value.shown) for character_access, skill in best
+        ]
 
     assert ranking() == [("Sharp", "5D+1"), ("Steady", "5D")]
     on_sheet(evening, sharp, "resist", damage=15, real=10)
@@ -215,15 +223,15 @@ def test_undo_takes_a_group_action_off_every_sheet_unless_someone_has_acted_sinc
     evening = hurt_party()
     evening.move("group", name="heal-all")
     for _ in range(2):
-        undo_move(evening.table, 1, "undo")
+        undo_move(evening.gm_access, 1, "undo")
     assert damage(evening) == [7, 7]
     assert not evening.screen().log
     evening.move("group", name="heal-all")
     with pytest.raises(BadInput, match="Only the last"):
-        undo_move(evening.table, 1)
+        undo_move(evening.gm_access, 1)
     on_sheet(evening, evening.ansa, "damage", amount=1)
     with pytest.raises(BadInput, match="Ansa has acted since"):
-        undo_move(evening.table, 3)
+        undo_move(evening.gm_access, 3)
     assert damage(evening) == [1, 0]
 
 

@@ -16,7 +16,7 @@ def main():
     world, picture = World(), io.BytesIO()
     party = [world.active(name=name) for name in ("Tessa Vane", "Zoë Дарк")]
     Image.new("RGB", (8, 8), "orange").save(picture, "PNG")
-    portraits.set_portrait(world.seat(party[0]), picture.getvalue())
+    portraits.set_portrait(world.access_to(party[0]), picture.getvalue())
     described = {
         "gm": tokens.issue(world.gm, "Tests"),
         "player": tokens.issue(world.player, "Tests"),

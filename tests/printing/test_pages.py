@@ -26,7 +26,7 @@ def with_secret(character, text):
 
 def test_a_sheet_downloads_with_its_portrait_campaign_and_player(world):
     hero = world.active(name='Tessa "Vane"')
-    set_portrait(world.seat(hero), picture())
+    set_portrait(world.access_to(hero), picture())
     response = get(world.player, "export-pdf", hero, paper="letter")
     assert response["Content-Type"] == "application/pdf"
     assert response["Content-Disposition"] == 'attachment; filename="tessa-vane.pdf"'

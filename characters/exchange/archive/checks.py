@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
 
-from characters.access import Table
+from characters.access import CampaignAccess
 from characters.exchange.archive.file import Archive, Entry, Request
 from characters.exchange.progress import Progress, unwatched
 from characters.exchange.thumbnails import longest_side
@@ -160,9 +160,9 @@ def tabletop_in(rules: Rules, archive: Archive) -> Tabletop:
     return tabletop
 
 
-def try_out(table: Table, progress: Progress = unwatched) -> None:
+def try_out(campaign_access: CampaignAccess, progress: Progress = unwatched) -> None:
     """Audit what has been stored, and read it as the pages will. Nobody else can see it yet."""
-    campaign = table.campaign
+    campaign = campaign_access.campaign
     game = campaign.game
     cast = list(campaign.characters.values_list("pk", flat=True))
     for number, pk in enumerate(cast):
@@ -179,6 +179,6 @@ def try_out(table: Table, progress: Progress = unwatched) -> None:
     anyone = replace(game.blank(Build(rules_of(campaign.rules_id))), balances=balances)
     for tab in game.play.tabs(anyone):
         game.play.panel(Scene(anyone, shared=campaign.shared_play), tab.key)
-    screen = Screen(table)
+    screen = Screen(campaign_access)
     for part in ("party", "enemies", "order", "panel", "log"):
         getattr(screen, part)

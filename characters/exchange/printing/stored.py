@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from characters.access import Seat, Table
+from characters.access import CampaignAccess, CharacterAccess
 from characters.exchange.printing.pdf import Printable, with_opening_points
 from characters.models import Character, Portrait, SecretNote, User
 from characters.queries.builds import in_play, load_many
@@ -10,18 +10,26 @@ from characters.queries.builds import in_play, load_many
 _ORDER = (Character.Kind.PLAYER, Character.Kind.SHIP, Character.Kind.NPC)
 
 
-def party_seats(table: Table) -> list[Seat]:
+def party_seats(campaign_access: CampaignAccess) -> list[CharacterAccess]:
     """The sheets in play that this member may see: players' characters, then ships, then NPCs."""
-    found = in_play().filter(campaign=table.campaign).select_related("campaign")
+    found = in_play().filter(campaign=campaign_access.campaign).select_related("campaign")
     everyone = sorted(found, key=lambda one: (_ORDER.index(one.kind), str(one).casefold()))
-    return [seat for seat in map(table.seat, everyone) if seat.views]
+    return [
+        character_access
+        for character_access in map(campaign_access.to_character, everyone)
+        if character_access.views
+    ]
 
 
-def printables(seats: Sequence[Seat], *, secrets: bool = False) -> list[Printable]:
+def printables(accesses: Sequence[CharacterAccess], *, secrets: bool = False) -> list[Printable]:
     """`secrets` adds the secret notes of the characters that the user manages, and no others."""
-    characters = [seat.character for seat in seats]
+    characters = [character_access.character for character_access in accesses]
     loaded = load_many(characters)
-    managed = [seat.character for seat in seats if secrets and seat.manages]
+    managed = [
+        character_access.character
+        for character_access in accesses
+        if secrets and character_access.manages
+    ]
     notes = {note.pk: note.text for note in SecretNote.objects.filter(character__in=managed)}
     images = {p.pk: bytes(p.image) for p in Portrait.objects.filter(character__in=characters)}
     owners = User.objects.filter(pk__in=[one.owner_id for one in characters])

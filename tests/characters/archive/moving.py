@@ -24,7 +24,7 @@ from characters.operations import (
     rules,
 )
 from characters.operations.archives import import_campaign
-from characters.queries.game_sessions import Award, Evening, Share
+from characters.queries.game_sessions import Award, SessionReport, Share
 from characters.queries.rules_revisions import rules_of
 from rulesets.core.encounter import encounter_rules
 from rulesets.core.homebrew import with_bans, with_entries
@@ -57,7 +57,7 @@ def without_ids(document):
 
 def revise(world, change):
     seen = Campaign.objects.get(pk=world.campaign.pk).rules_id
-    rules.revise_campaign(world.table, change(rules_of(seen)), "A ruling", seen)
+    rules.revise_campaign(world.gm_access, change(rules_of(seen)), "A ruling", seen)
 
 
 def crowd(world):
@@ -67,31 +67,33 @@ def crowd(world):
     tessa, brak = world.active(), world.active(name="Brak", owner=world.fellow)
     ship = world.active({"ship:yt-1300": 1}, kind="ship", name="Last Word", parent=tessa)
     world.draft(name="Unfinished")
-    characters.delete(world.seat(world.active(name="Forgotten")))
-    characters.describe(world.seat(tessa), "Tessa Vane", "Born on Ossik.", "I am a spy")
+    characters.delete(world.access_to(world.active(name="Forgotten")))
+    characters.describe(world.access_to(tessa), "Tessa Vane", "Born on Ossik.", "I am a spy")
     picture = io.BytesIO()
     Image.new("RGB", (8, 8), "orange").save(picture, "PNG")
-    portraits.set_portrait(world.seat(tessa), picture.getvalue())
+    portraits.set_portrait(world.access_to(tessa), picture.getvalue())
 
     shares = {tessa.pk: Share(True, Award({"cp": 10})), brak.pk: Share(False, Award())}
     day = datetime.date(2025, 5, 4)
-    game_sessions.record(world.table, Evening(day, "The Run", "We ran.", "The Hutt knows.", shares))
+    game_sessions.record(
+        world.gm_access, SessionReport(day, "The Run", "We ran.", "The Hutt knows.", shares)
+    )
     world.buy(tessa, {"skill:house-podracing": "0D+1"})
-    ledger.undo(world.seat(tessa, world.gm), world.buy(tessa, {"skill:con": "0D+1"}).sequence)
+    ledger.undo(world.access_to(tessa, world.gm), world.buy(tessa, {"skill:con": "0D+1"}).sequence)
     world.award(tessa, bonus=True, credits=50_000)
     world.approve(world.ask(ship, {"improvement:hull": 1}, payer=tessa))
     world.ask(tessa, {"skill:dodge": "0D+1"}, note="Please")
     revise(world, lambda now: with_bans(now, ["skill:swimming"]))
 
-    play.act(world.seat(tessa), "roll", Params({"pool": "skill:dodge", "real": "2 3 4"}))
-    play.act(world.seat(brak), "credits", Params({"way": "gain", "amount": "10"}))
-    journal.add(world.table, "place", journal.Writing("Ossik", "A trap.", gm_only=True))
+    play.act(world.access_to(tessa), "roll", Params({"pool": "skill:dodge", "real": "2 3 4"}))
+    play.act(world.access_to(brak), "credits", Params({"way": "gain", "amount": "10"}))
+    journal.add(world.gm_access, "place", journal.Writing("Ossik", "A trap.", gm_only=True))
     kind = encounter_rules(world.game).kinds(rules_of(world.campaign.rules_id))[0].key
     for move, fields in (("add-foe", {"kind": kind, "name": "Guard"}), ("start", {})):
-        encounter.move(world.table, move, Params(fields), dice=Random(1))
+        encounter.move(world.gm_access, move, Params(fields), dice=Random(1))
     Campaign.objects.update(policy="cheap", policy_price=2, matches={"skill:pods": "custom"})
     return Character.objects.get(pk=tessa.pk), ship
 
 
 def leave(world, user):
-    campaigns.remove_member(world.table, user.pk)
+    campaigns.remove_member(world.gm_access, user.pk)

@@ -86,7 +86,7 @@ def test_a_zip_is_told_from_an_archive(world):
 
 def test_someone_who_is_no_longer_a_gm_when_the_job_runs_gets_no_archive(world):
     ask_for_export(world)
-    campaigns.hand_over(world.table, world.player.pk)
+    campaigns.hand_over(world.gm_access, world.player.pk)
     do_jobs()
     job = Job.objects.get()
     assert job.has_failed and not job.pieces.exists()

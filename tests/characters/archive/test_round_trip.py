@@ -25,7 +25,7 @@ def test_a_campaign_comes_through_whole_and_play_goes_on(world):
     campaign = imported(world.outsider, before)
     assert without_ids(exported(campaign)) == without_ids(before)
 
-    table = access.table(world.outsider, campaign.pk, gm=True)
+    campaign_access = access.to_campaign(world.outsider, campaign.pk, gm=True)
     tessa, ship = (campaign.characters.get(name=name) for name in ("Tessa Vane", "Last Word"))
     loaded = load(tessa)
     assert (loaded.build.balances["cp"], loaded.reserved) == (9, {"cp": 3})
@@ -38,14 +38,17 @@ def test_a_campaign_comes_through_whole_and_play_goes_on(world):
     assert str(original.pk) not in str(exported(campaign))
 
     waiting = campaign.requests.get(status="pending")
-    assert approvals.approve(table, waiting.pk, approvals.stamp_of(waiting)).status == "approved"
+    assert (
+        approvals.approve(campaign_access, waiting.pk, approvals.stamp_of(waiting)).status
+        == "approved"
+    )
     purse = build_of(original).balances["credits"]
-    ledger.undo(table.seat(ship), 1)
+    ledger.undo(campaign_access.to_character(ship), 1)
     assert (
         build_of(tessa).balances["credits"] == build_of(world.active()).balances["credits"] + 50_000
     )
     assert build_of(original).balances["credits"] == purse
-    characters.set_claim_link(table.seat(tessa), wanted=True)
+    characters.set_claim_link(campaign_access.to_character(tessa), wanted=True)
     characters.claim(world.fellow, Character.objects.get(pk=tessa.pk))
     assert campaign.characters.filter(owner=world.fellow).count() == 2
     assert audit()[1] == []
@@ -63,9 +66,9 @@ def test_the_pages_export_and_import_and_a_second_submit_adds_nothing(world):
 
     roll = campaign.roll_set.get()
     assert roll.summary in client.get(roll.get_absolute_url()).text
-    seat = access.seat(world.outsider, roll.character_id)
+    character_access = access.to_character(world.outsider, roll.character_id)
     with pytest.raises(BadInput, match="imported campaign"):
-        play.act(seat, "spend-cp", Params({"roll": str(roll.pk)}))
+        play.act(character_access, "spend-cp", Params({"roll": str(roll.pk)}))
     assert not any(play.last_action(character) for character in campaign.characters.all())
 
 
@@ -95,7 +98,7 @@ def test_a_history_from_before_the_campaign_keeps_its_own_rules(world):
     veteran = import_character(
         world.player,
         parse_character(written | {"history": history}),
-        access.table(world.player, world.campaign.pk),
+        access.to_campaign(world.player, world.campaign.pk),
     )
     world.approve(veteran.requests.get())
     twin = imported(world.outsider, exported(world.campaign)).characters.get()

@@ -168,7 +168,7 @@ def test_what_a_deletion_has_yet_to_erase_is_out_of_reach(world, monkeypatch):
     Character.objects.filter(pk=ship.pk).update(owner=None, parent=None, share_token="shared")
     Character.objects.filter(name="Brak").update(owner=None, claim_token="offered")
     monkeypatch.setattr(discards, "MOST_IN_A_REQUEST", 0)
-    leaving.delete_campaign(world.table)
+    leaving.delete_campaign(world.gm_access)
     unowned = Character.objects.filter(owner=None)
     assert unowned.filter(pk=ship.pk).exists() and audit()[1] == []
     assert set(unowned.values_list("share_token", "claim_token")) == {(None, None)}

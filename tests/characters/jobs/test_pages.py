@@ -42,7 +42,7 @@ def test_a_sheet_hidden_while_the_job_waits_is_not_printed(world):
 
 def test_a_player_removed_while_the_job_waits_gets_nothing(world):
     page = print_party(world, world.fellow, sheet=world.active().pk).url
-    campaigns.remove_member(world.table, world.fellow.pk)
+    campaigns.remove_member(world.gm_access, world.fellow.pk)
     do_jobs()
     assert "no longer have access" in client_for(world.fellow).get(page).text
     assert client_for(world.fellow).get(f"{page}download/").status_code == 404

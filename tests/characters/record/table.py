@@ -24,7 +24,7 @@ def veterans(world, *owners):
         )
         made.as_is = True  # the demo's house rules may differ from this campaign's
         made.save()
-        world.approve(requests.submit_draft(world.seat(made)))
+        world.approve(requests.submit_draft(world.access_to(made)))
         made.refresh_from_db()
         party.append(made)
     return party

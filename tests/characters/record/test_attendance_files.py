@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from characters.exchange.attendance_csv import read_grid
 from characters.models import Attendance, GameSession, LedgerEntry
 from characters.operations import game_sessions
-from characters.queries.game_sessions import Evening, Share, grid_of
+from characters.queries.game_sessions import SessionReport, Share, grid_of
 from rulesets.core import BadInput
 from tests.characters.record.table import url
 from tests.world import client_for
@@ -111,10 +111,12 @@ def test_an_export_runs_no_formula_and_comes_back_as_it_was(world):
         ("", (False, True, True, None)),
     ):
         shares = {who.pk: Share(mark) for who, mark in zip(party, marks, strict=True)}
-        game_sessions.record(world.table, Evening(DAYS[0], title, shares=shares), past=True)
+        game_sessions.record(
+            world.gm_access, SessionReport(DAYS[0], title, shares=shares), past=True
+        )
 
     def seen():
-        grid = grid_of(world.table)
+        grid = grid_of(world.gm_access)
         cells = [[cell.mark for cell in row.cells] for row in grid.rows]
         return [(c.session.date, c.session.title) for c in grid.columns], cells
 

@@ -5,7 +5,7 @@ from characters.operations import characters, play
 from characters.presenters.sheet import Sheet
 from rulesets.core.play import Params
 from rulesets.eote.play.actions import party
-from rulesets.eote.play.in_play import Seat as CrewSeat
+from rulesets.eote.play.in_play import CharacterAccess as CrewSeat
 from tests.characters.record.table import points, text, untouched, veterans
 from tests.world import World, build_of, client_for
 
@@ -14,8 +14,8 @@ def test_death_releases_a_request_and_is_reversible(world):
     character = world.active()
     start, asked = points(character), world.ask(character, {"skill:dodge": "0D+1"})
     assert points(character) < start
-    characters.set_status(world.seat(character), "dead")
-    characters.set_status(world.seat(character, world.gm), "active")
+    characters.set_status(world.access_to(character), "dead")
+    characters.set_status(world.access_to(character, world.gm), "active")
     asked.refresh_from_db()
     assert (asked.status, points(character)) == ("withdrawn", start)
     assert world.buy(character, {"skill:dodge": "0D+1"})
@@ -26,17 +26,17 @@ def test_death_releases_a_station_and_obligation(db):
     pilot, _, _, mate, ship = veterans(world, *[world.player] * 4, None)
 
     def crew():
-        return CrewSeat(Sheet(world.seat(mate), "ship").scene)
+        return CrewSeat(Sheet(world.access_to(mate), "ship").scene)
 
-    play.act(world.seat(pilot), "station", Params({"station": "pilot"}))
+    play.act(world.access_to(pilot), "station", Params({"station": "pilot"}))
     total = build_of(mate).party["obligation"]
     owed = sum(size for _, size in build_of(pilot).of_kind("obligation"))
     assert owed and crew().crew("pilot") == [str(pilot.pk)] and ship in companions(mate)
-    characters.set_status(world.seat(pilot), "dead")
+    characters.set_status(world.access_to(pilot), "dead")
     assert crew().crew("pilot") == []
     assert build_of(mate).party["obligation"] == party.chart(crew())[-1].high == total - owed
-    play.act(world.seat(mate), "station", Params({"station": "pilot"}))
-    characters.set_status(world.seat(pilot, world.gm), "active")
+    play.act(world.access_to(mate), "station", Params({"station": "pilot"}))
+    characters.set_status(world.access_to(pilot, world.gm), "active")
     assert crew().crew("pilot") == [str(mate.pk)]
     assert build_of(mate).party["obligation"] == total
 
@@ -61,7 +61,7 @@ def test_a_replacement_can_match_the_dead_rather_than_the_middle_of_the_party(wo
     *others, new = (world.active() for _ in range(5))
     for character, cp in zip(others, (40, 10, 20, 30), strict=True):
         world.award(character, cp=cp)
-    characters.set_status(world.seat(others[0]), "dead")
+    characters.set_status(world.access_to(others[0]), "dead")
     path = reverse("catch-up", args=[new.pk])
     assert untouched(world.gm, path)["cp"] == 20
     assert untouched(world.gm, f"{path}?like={others[0].pk}")["cp"] == 40

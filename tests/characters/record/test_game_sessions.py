@@ -9,7 +9,7 @@ from characters.models import GameSession
 from characters.operations import campaigns, characters, game_sessions, ledger, sharing
 from characters.operations.character_import import import_character
 from characters.queries.audit import audit
-from characters.queries.game_sessions import Award, Evening, Share, evening_of, grid_of
+from characters.queries.game_sessions import Award, SessionReport, Share, evening_of, grid_of
 from characters.queries.prose import markdown, opening
 from rulesets.core import BadInput
 from rulesets.core.file import read_character
@@ -21,7 +21,7 @@ DAY = date(2026, 3, 14)
 
 def played(world, character, cp, day=DAY, **words):
     shares = {character.pk: Share(True, Award({"cp": cp}))}
-    return game_sessions.record(world.table, Evening(day, shares=shares, **words))
+    return game_sessions.record(world.gm_access, SessionReport(day, shares=shares, **words))
 
 
 def correct(world, session, changes):
@@ -40,7 +40,7 @@ def test_one_form_awards_those_who_came_once_however_often_it_is_sent(any_world)
     again = client_for(world.gm).post(url(world, "new-game-session"), data)
     assert again.url == response.url
     assert (points(came) - before[0], points(away) - before[1]) == (1 if named else 7, 0)
-    assert [(row.played, row.possible) for row in grid_of(world.table).rows] == [(1, 1), (0, 1)]
+    assert [(row.played, row.possible) for row in grid_of(world.gm_access).rows] == [(1, 1), (0, 1)]
     for page in (
         response.url,
         *(url(world, f"campaign{x}") for x in ("", "-sessions", "-timeline")),
@@ -112,11 +112,11 @@ def test_a_milestone_is_corrected_by_undoing_it_and_giving_the_other(db):
 def test_points_that_are_spent_cannot_be_corrected_or_deleted_away(world):
     character = world.active()
     session = played(world, character, 6, title="Dock Nine")
-    ledger.spend(world.seat(character), {"cp": points(character) - 1})
+    ledger.spend(world.access_to(character), {"cp": points(character) - 1})
     response, _ = correct(world, session, {f"{character.pk}-cp": "2", "title": "Renamed"})
     assert "does not have that many points free" in response.content.decode()
     with pytest.raises(BadInput, match="spent or reserved"):
-        game_sessions.delete(world.table, session.pk)
+        game_sessions.delete(world.gm_access, session.pk)
     assert (points(character), GameSession.objects.get().title) == (1, "Dock Nine")
 
 
@@ -125,7 +125,7 @@ def test_a_form_left_open_does_not_give_back_an_award_that_was_undone(world):
     start, session = points(character), played(world, character, 6)
     path = url(world, "edit-game-session", session.pk)
     opened = untouched(world.gm, path) | {"recap": "Mine."}
-    ledger.undo(world.seat(character, world.gm), 1)
+    ledger.undo(world.access_to(character, world.gm), 1)
     client_for(world.gm).post(path, opened)
     assert points(character) == start
     assert GameSession.objects.get().recap == "Mine."
@@ -136,7 +136,7 @@ def test_deleting_a_game_session_undoes_its_awards_and_corrections(world):
     start, session = points(character), played(world, character, 6)
     correct(world, session, {f"{character.pk}-cp": "9"})
     for _ in range(2):
-        game_sessions.delete(world.table, session.pk)
+        game_sessions.delete(world.gm_access, session.pk)
     assert (points(character), character.entries.count()) == (start, 5)
 
 
@@ -150,7 +150,7 @@ def test_a_corrected_and_deleted_record_passes_the_audit_and_survives_export(any
     first, second, third = GameSession.objects.all()
     for session in (first, second):
         correct(world, session, {f"{character.pk}-{field}": "minor" if named else "2"})
-    game_sessions.delete(world.table, third.pk)
+    game_sessions.delete(world.gm_access, third.pk)
     character.refresh_from_db()
     document = as_bytes(export_character(character, secrets=True))
     twin = import_character(world.outsider, read_character(document))
@@ -170,7 +170,7 @@ def test_a_cell_changes_attendance_and_leaves_the_award(world):
 def test_another_campaigns_character_cannot_be_marked_or_awarded(world):
     session, stranger = played(world, world.active(), 1), World().active()
     with pytest.raises(BadInput, match="no longer in this campaign"):
-        game_sessions.set_attendance(world.table, session.pk, stranger.pk, True)
+        game_sessions.set_attendance(world.gm_access, session.pk, stranger.pk, True)
     with pytest.raises(BadInput, match="no longer in this campaign"):
         played(world, stranger, 5)
 
@@ -178,10 +178,10 @@ def test_another_campaigns_character_cannot_be_marked_or_awarded(world):
 def test_the_dead_and_the_departed_keep_their_attendance(world):
     dead, gone = world.active(), world.active(owner=world.fellow)
     end_session(world, {"all-cp": "1"})
-    characters.set_status(world.seat(dead), "dead")
-    campaigns.remove_member(world.table, world.fellow.pk)
+    characters.set_status(world.access_to(dead), "dead")
+    campaigns.remove_member(world.gm_access, world.fellow.pk)
     end_session(world, {"title": "After them"})
-    grid = grid_of(world.table)
+    grid = grid_of(world.gm_access)
     assert {row.character: (row.played, row.possible) for row in grid.rows} == {
         dead: (1, 1),
         gone.stand_ins.get(): (1, 1),
@@ -190,7 +190,7 @@ def test_the_dead_and_the_departed_keep_their_attendance(world):
 
 def test_players_see_neither_the_gms_notes_nor_a_private_character(world):
     character = world.active(name="Hidden Hand")
-    sharing.set_visibility(world.seat(character), "private")
+    sharing.set_visibility(world.access_to(character), "private")
     session = played(world, character, 6, recap="We **ran**.", gm_notes="The droid is a spy.")
     page = url(world, "game-session", session.pk)
     assert "The droid is a spy." in text(world.gm, page)

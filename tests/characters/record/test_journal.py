@@ -30,7 +30,7 @@ def test_a_fate_planet_carries_its_intelligence_and_aspects(db):
         {"intelligence": 0, "aspects": ["Free press", "Granary"]},
     )
     assert "Mediocre" in text(world.player, path)
-    assert [note.entry for note in search(world.table, "granary")] == [entry]
+    assert [note.entry for note in search(world.gm_access, "granary")] == [entry]
 
 
 def test_another_game_has_no_planets(world):
@@ -49,20 +49,20 @@ def test_another_game_has_no_planets(world):
     ],
 )
 def test_a_players_search_finds_every_word_and_nothing_of_the_gms(world, query, kind, names):
-    journal.add(world.table, "place", Writing("Órrin"))
-    journal.add(world.table, "person", Writing("Ansel", "Prefect of Orrin"))
-    journal.add(world.table, "person", Writing("Yill", "A spy on Orrin", gm_only=True))
-    found = search(access.table(world.player, world.campaign.pk), query, kind)
+    journal.add(world.gm_access, "place", Writing("Órrin"))
+    journal.add(world.gm_access, "person", Writing("Ansel", "Prefect of Orrin"))
+    journal.add(world.gm_access, "person", Writing("Yill", "A spy on Orrin", gm_only=True))
+    found = search(access.to_campaign(world.player, world.campaign.pk), query, kind)
     assert [note.entry.name for note in found] == names
     assert "Yill" not in text(world.player, url(world, "campaign-journal"), q=query, kind=kind)
-    assert len(search(world.table, "spy")) == 1
+    assert len(search(world.gm_access, "spy")) == 1
 
 
 def test_a_second_gms_edit_is_not_lost_unnoticed(world):
-    entry = journal.add(world.table, "place", Writing("Ossik"))
+    entry = journal.add(world.gm_access, "place", Writing("Ossik"))
     path = url(world, "edit-journal-entry", entry.pk)
     opened = untouched(world.gm, path)
-    journal.rewrite(world.table, entry.pk, Writing("Ossik", "Theirs."), "0")
+    journal.rewrite(world.gm_access, entry.pk, Writing("Ossik", "Theirs."), "0")
     page = client_for(world.gm).post(path, opened | {"body": "Mine."}).content.decode()
     assert "this became “Theirs.”" in page and "Mine." in page
     assert JournalEntry.objects.get().body == "Theirs."

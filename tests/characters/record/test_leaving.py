@@ -27,7 +27,7 @@ from characters.operations import (
 from characters.operations.character_import import import_character
 from characters.presenters.points_chart import Standing
 from characters.queries.audit import audit
-from characters.queries.game_sessions import Award, Evening, Share, evening_of, grid_of
+from characters.queries.game_sessions import Award, SessionReport, Share, evening_of, grid_of
 from rulesets.core import BadInput
 from rulesets.core.file import read_character
 from rulesets.core.play import Params
@@ -42,16 +42,16 @@ def evening(world, party, amount=10):
     named = world.game.named_awards
     award = Award(name="significant") if named else Award({world.game.currencies[0].key: amount})
     shares = {character.pk: Share(True, award) for character in party}
-    return game_sessions.record(world.table, Evening(DAY, "The Run", shares=shares))
+    return game_sessions.record(world.gm_access, SessionReport(DAY, "The Run", shares=shares))
 
 
 def remove(world):
-    campaigns.remove_member(world.table, world.player.pk)
+    campaigns.remove_member(world.gm_access, world.player.pk)
 
 
 def come_back(world, character):
-    table = campaigns.join(world.player, campaigns.invite(world.table))
-    return requests.bring(world.seat(character, world.player), table)
+    campaign_access = campaigns.join(world.player, campaigns.invite(world.gm_access))
+    return requests.bring(world.access_to(character, world.player), campaign_access)
 
 
 def earned(world):
@@ -79,24 +79,32 @@ def record_pages(world):
 def meddle(world, mine, dice):
     """One thing that a player can do with a character of their own, outside any campaign."""
     character = dice.choice(mine)
-    seat = world.seat(character, world.player)
+    character_access = world.access_to(character, world.player)
     old_roll = dice.choice(list(Roll.objects.order_by("created_at", "character__left_at")) or [0])
     sequence = dice.randrange(character.entries.count())
     elsewhere = World(world.game.key)
     deeds = [
-        lambda: ledger.undo(seat, sequence),
-        lambda: ledger.undo(seat, character.entries.count() - 1),
-        lambda: ledger.award(seat, {world.game.currencies[0].key: 1}),
-        lambda: characters.describe(seat, f"Renamed {dice.random()}", "New story", "New secret"),
-        lambda: characters.set_status(seat, dice.choice(["dead", "retired", "active"])),
-        lambda: characters.delete(seat),
-        lambda: characters.restore(seat),
-        lambda: sharing.set_visibility(seat, "private"),
-        lambda: play.act(seat, "roll", Params({"pool": "skill:dodge"}), dice=dice),
-        lambda: play.act(seat, "spend-cp", Params({"roll": str(getattr(old_roll, "pk", ""))})),
-        lambda: play.undo_action(seat, character.events.values_list("pk", flat=True).last() or 0),
+        lambda: ledger.undo(character_access, sequence),
+        lambda: ledger.undo(character_access, character.entries.count() - 1),
+        lambda: ledger.award(character_access, {world.game.currencies[0].key: 1}),
+        lambda: characters.describe(
+            character_access, f"Renamed {dice.random()}", "New story", "New secret"
+        ),
+        lambda: characters.set_status(character_access, dice.choice(["dead", "retired", "active"])),
+        lambda: characters.delete(character_access),
+        lambda: characters.restore(character_access),
+        lambda: sharing.set_visibility(character_access, "private"),
+        lambda: play.act(character_access, "roll", Params({"pool": "skill:dodge"}), dice=dice),
+        lambda: play.act(
+            character_access, "spend-cp", Params({"roll": str(getattr(old_roll, "pk", ""))})
+        ),
+        lambda: play.undo_action(
+            character_access, character.events.values_list("pk", flat=True).last() or 0
+        ),
         lambda: elsewhere.approve(
-            requests.bring(seat, access.table(world.player, elsewhere.campaign.pk))
+            requests.bring(
+                character_access, access.to_campaign(world.player, elsewhere.campaign.pk)
+            )
         ),
     ]
     with suppress(BadInput, PermissionDenied):
@@ -120,7 +128,7 @@ def test_that_holds_in_every_game(any_world):
     evening(world, party)
     remove(world)
     before = record_pages(world)
-    ledger.undo(world.seat(party[0]), 1)
+    ledger.undo(world.access_to(party[0]), 1)
     for _ in range(10):
         meddle(world, party[:1], dice)
     assert record_pages(world) == before
@@ -144,12 +152,12 @@ def test_the_timeline_and_the_session_keep_a_removed_players_entries(world):
     remove(world)
     assert earned(world) == 2 * (5 + 6)
     assert "Tessa Vane" in text(world.fellow, url(world, "game-session", session.pk))
-    assert [column.played for column in grid_of(world.table).columns] == [2]
+    assert [column.played for column in grid_of(world.gm_access).columns] == [2]
 
 
 def test_a_character_leaves_with_its_whole_history(world):
     tessa, ship = crowd(world)
-    requests.withdraw(world.seat(tessa), tessa.requests.get(status="pending").pk)
+    requests.withdraw(world.access_to(tessa), tessa.requests.get(status="pending").pk)
     files = [export_character(one, secrets=True) for one in (tessa, ship)]
     remove(world)
     for character, before in zip((tessa, ship), files, strict=True):
@@ -165,11 +173,13 @@ def test_a_character_leaves_with_its_whole_history(world):
 def test_what_was_paid_for_the_partys_ship_stays_paid_on_both_sides(world):
     pilot, ship = world.active(), world.active({"ship:yt-1300": 1}, kind="ship", unowned=True)
     world.award(pilot, bonus=True, credits=50_000)
-    seat = world.seat(ship, world.player)
-    bought = world.approve(requests.request_advance(seat, {"improvement:hull": 1}, payer=pilot))
+    character_access = world.access_to(ship, world.player)
+    bought = world.approve(
+        requests.request_advance(character_access, {"improvement:hull": 1}, payer=pilot)
+    )
     purse = build_of(pilot).balances["credits"]
     remove(world)
-    said = ledger.undo_and_report(world.seat(ship), bought.entry.sequence).message()
+    said = ledger.undo_and_report(world.access_to(ship), bought.entry.sequence).message()
     assert "back to this campaign's record of Tessa Vane" in said and "does not change" in said
     assert build_of(pilot).balances["credits"] == purse < 50_000
     pilot.refresh_from_db()
@@ -182,15 +192,15 @@ def test_a_session_can_be_corrected_and_deleted_whoever_has_died_left_or_been_de
     gone = world.active()
     dead, deleted = (world.active(name=name, owner=world.fellow) for name in ("Dead", "Deleted"))
     session = evening(world, [gone, dead, deleted])
-    characters.set_status(world.seat(dead), "dead")
-    characters.delete(world.seat(deleted))
+    characters.set_status(world.access_to(dead), "dead")
+    characters.delete(world.access_to(deleted))
     remove(world)
     path = url(world, "edit-game-session", session.pk)
     opened = untouched(world.gm, path)
     client_for(world.gm).post(path, opened | {name: 8 for name in opened if name.endswith("-cp")})
     assert [share.award.amounts for share in evening_of(session).shares.values()] == [{"cp": 8}] * 3
     assert [points(one) for one in (gone, dead, deleted)] == [15, 13, 13]
-    game_sessions.delete(world.table, session.pk)
+    game_sessions.delete(world.gm_access, session.pk)
     assert [points(one) for one in (gone, dead, deleted)] == [15, 5, 5]
     assert not GameSession.objects.exists() and audit()[1] == []
 
@@ -198,10 +208,10 @@ def test_a_session_can_be_corrected_and_deleted_whoever_has_died_left_or_been_de
 def test_a_corrected_award_is_still_undone_as_one_after_leaving(world):
     tessa = world.active()
     session = evening(world, [tessa])
-    corrected = Evening(DAY, "The Run", shares={tessa.pk: Share(True, Award({"cp": 8}))})
-    game_sessions.correct(world.table, session.pk, corrected, evening_of(session).stamp)
+    corrected = SessionReport(DAY, "The Run", shares={tessa.pk: Share(True, Award({"cp": 8}))})
+    game_sessions.correct(world.gm_access, session.pk, corrected, evening_of(session).stamp)
     remove(world)
-    ledger.undo(world.seat(tessa), 1)
+    ledger.undo(world.access_to(tessa), 1)
     assert points(tessa) == 5
 
 
@@ -214,7 +224,7 @@ def test_a_stand_in_is_only_to_be_read(world):
     for name in ("status", "delete", "copy", "manage", "sharing"):
         assert gm.post(reverse(name, args=[stand_in.pk]), {"status": "active"}).status_code == 403
     with pytest.raises(BadInput):
-        characters.set_claim_link(world.seat(stand_in), wanted=True)
+        characters.set_claim_link(world.access_to(stand_in), wanted=True)
     assert client_for(world.player).get(stand_in.get_absolute_url()).status_code == 404
 
 
@@ -222,12 +232,14 @@ def test_a_character_that_comes_back_takes_its_place_in_the_record_again(world):
     tessa, _ = crowd(world)
     party_ship = world.active({"ship:yt-1300": 1}, kind="ship", unowned=True)
     hull = {"improvement:hull": 1}
-    world.approve(requests.request_advance(world.seat(party_ship, world.player), hull, payer=tessa))
+    world.approve(
+        requests.request_advance(world.access_to(party_ship, world.player), hull, payer=tessa)
+    )
     purse, total = build_of(tessa).balances["credits"], earned(world)
     entries, rolls = tessa.entries.count(), list(tessa.rolls.all())
     remove(world)
-    ledger.award(world.seat(tessa), {"cp": 2})
-    characters.describe(world.seat(tessa), "Tess", "", "")
+    ledger.award(world.access_to(tessa), {"cp": 2})
+    characters.describe(world.access_to(tessa), "Tess", "", "")
     world.approve(come_back(world, tessa))
     tessa.refresh_from_db()
     assert not tessa.stand_ins.exists() and tessa.campaign == world.campaign
@@ -242,10 +254,10 @@ def test_a_character_that_comes_back_takes_its_place_in_the_record_again(world):
 def test_one_that_undid_its_past_while_away_comes_back_beside_its_record(world):
     tessa = world.active()
     session = evening(world, [tessa])
-    characters.set_status(world.seat(tessa, world.gm), "dead")
+    characters.set_status(world.access_to(tessa, world.gm), "dead")
     remove(world)
-    characters.set_status(world.seat(tessa), "active")
-    ledger.undo(world.seat(tessa), 1)
+    characters.set_status(world.access_to(tessa), "active")
+    ledger.undo(world.access_to(tessa), 1)
     asked = come_back(world, tessa)
     card = text(world.gm, asked.get_absolute_url())
     assert "was dead when it left" in card and "has since changed" in card
@@ -262,7 +274,7 @@ def test_one_that_undid_its_past_while_away_comes_back_beside_its_record(world):
 
 def test_the_archive_carries_those_who_left_their_old_names_and_who_rolled(world):
     tessa, _ = crowd(world)
-    characters.describe(world.seat(tessa), "Tess", "", "")
+    characters.describe(world.access_to(tessa), "Tess", "", "")
     remove(world)
     before = exported(world.campaign)
     twin = imported(world.outsider, before)
@@ -286,13 +298,15 @@ def test_an_upgrade_gives_a_campaign_back_the_past_that_left_with_a_player(world
     tessa, ship = crowd(world)
     total, old_roll = earned(world), Roll.objects.get()
     leave_as_the_first_release_did(world)
-    seat = world.seat(tessa)
-    ledger.undo(seat, tessa.entries.get(kind="advance", reversal=None).sequence)
-    ledger.undo(seat, ledger.award(seat, {"cp": 4}).sequence)
-    ledger.award(seat, {"cp": 7})
-    play.act(seat, "spend-cp", Params({"roll": str(old_roll.pk)}))
+    character_access = world.access_to(tessa)
+    ledger.undo(character_access, tessa.entries.get(kind="advance", reversal=None).sequence)
+    ledger.undo(character_access, ledger.award(character_access, {"cp": 4}).sequence)
+    ledger.award(character_access, {"cp": 7})
+    play.act(character_access, "spend-cp", Params({"roll": str(old_roll.pk)}))
     elsewhere = World()
-    elsewhere.approve(requests.bring(seat, access.table(world.player, elsewhere.campaign.pk)))
+    elsewhere.approve(
+        requests.bring(character_access, access.to_campaign(world.player, elsewhere.campaign.pk))
+    )
     evening(elsewhere, [tessa], 3)
     leave_as_the_first_release_did(elsewhere)
     files = [export_character(Character.objects.get(pk=one.pk)) for one in (tessa, ship)]

@@ -33,13 +33,13 @@ def test_the_settings_decide_what_is_approved_at_once(world, chosen, status):
     path = url(world, "campaign-settings")
     client_for(world.gm).post(path, untouched(world.gm, path) | chosen | {"name": "New name"})
     assert world.ask(world.active(), DODGE).status == status
-    assert world.table.campaign.name == "New name"
+    assert world.gm_access.campaign.name == "New name"
 
 
 def test_force_traits_can_be_kept_by_hand(world):
     character = world.active()
     world.award(character, cp=50)
-    campaigns.set_policy(world.table, "legal", 1, ["force"])
+    campaigns.set_policy(world.gm_access, "legal", 1, ["force"])
     assert world.ask(character, {"force-attribute:force": "1D"}).is_pending
 
 
@@ -52,7 +52,7 @@ def test_the_kinds_on_offer_are_the_games_own(any_world):
 
 def test_several_are_approved_together_and_a_stale_one_goes_back_alone(world):
     asked = [world.ask(world.active(), DODGE) for _ in range(4)]
-    ledger.grant(world.seat(asked[0].character, world.gm), world.ranks(DODGE), reason="A gift")
+    ledger.grant(world.access_to(asked[0].character, world.gm), world.ranks(DODGE), reason="A gift")
     chosen = [f"{one.pk}:{approvals.stamp_of(one)}" for one in asked[:3]]
     page = client_for(world.gm).post(reverse("approve-several"), {"chosen": chosen}, follow=True)
     assert "Approved 2 requests." in page.content.decode()
@@ -69,25 +69,25 @@ def test_approving_nothing_readable_says_so(world, data):
 
 def test_a_co_gm_approves_until_made_a_player_again(world):
     asked = world.ask(world.active(), DODGE)
-    campaigns.set_role(world.table, world.fellow.pk, "gm")
-    theirs = access.table(world.fellow, world.campaign.pk, gm=True)
+    campaigns.set_role(world.gm_access, world.fellow.pk, "gm")
+    theirs = access.to_campaign(world.fellow, world.campaign.pk, gm=True)
     assert approvals.approve(theirs, asked.pk, approvals.stamp_of(asked)).decided_by == world.fellow
-    campaigns.set_role(world.table, world.fellow.pk, "player")
+    campaigns.set_role(world.gm_access, world.fellow.pk, "player")
     with pytest.raises(PermissionDenied):
         campaigns.set_role(theirs, world.fellow.pk, "gm")
 
 
 def test_the_last_gm_hands_over_before_leaving_and_keeps_their_character(world):
-    character, table = world.draft(owner=world.gm), world.table
+    character, campaign_access = world.draft(owner=world.gm), world.gm_access
     for stepping_down in (campaigns.hand_over, campaigns.remove_member):
         with pytest.raises(BadInput, match="needs a GM"):
-            stepping_down(table, world.gm.pk)
+            stepping_down(campaign_access, world.gm.pk)
     client_for(world.gm).post(url(world, "member-role", world.fellow.pk), {"role": "hand-over"})
     assert [access.role_in(u, world.campaign.pk) for u in (world.gm, world.fellow)] == [
         "player",
         "gm",
     ]
-    campaigns.remove_member(world.table, world.gm.pk)
+    campaigns.remove_member(world.gm_access, world.gm.pk)
     character.refresh_from_db()
     assert (character.owner, character.campaign) == (world.gm, None)
 

@@ -11,7 +11,7 @@ from tests.world import World, client_for
 
 
 def link_for(world, character):
-    sharing.set_link(world.seat(character), wanted=True)
+    sharing.set_link(world.access_to(character), wanted=True)
     character.refresh_from_db()
     return reverse("shared-sheet", args=[character.share_token])
 
@@ -19,7 +19,9 @@ def link_for(world, character):
 def test_a_link_shows_every_tab_of_the_sheet_and_nothing_else(any_world):
     world = any_world
     character, other = veterans(world, world.player, world.fellow)
-    characters.describe(world.seat(character), character.name, "Born on Teyl.", "Owes the Hutt.")
+    characters.describe(
+        world.access_to(character), character.name, "Born on Teyl.", "Owes the Hutt."
+    )
     link = link_for(world, character)
     first = text(None, link)
     tabs = set(re.findall(rf'href="({link}play/[^"]+)"', first))
@@ -48,7 +50,7 @@ def test_a_revoked_link_never_works_again(world):
     client_for(world.player).post(reverse("sharing", args=[character.pk]), {"link": "revoke"})
     new = link_for(world, character)
     assert [client_for(None).get(path).status_code for path in (old, new)] == [404, 200]
-    characters.delete(world.seat(character))
+    characters.delete(world.access_to(character))
     assert client_for(None).get(new).status_code == 404
 
 
@@ -64,11 +66,11 @@ def test_a_private_sheet_is_its_players_and_the_gms(world):
 
 def test_a_gm_only_roll_and_secret_notes_reach_nobody_else(world):
     character = world.active()
-    seat, sheet = world.seat(character), character.get_absolute_url()
-    characters.describe(seat, "Bram", "", "Owes the Hutt.")
+    character_access, sheet = world.access_to(character), character.get_absolute_url()
+    characters.describe(character_access, "Bram", "", "Owes the Hutt.")
     params = {"pool": "skill:dodge", "gm_only": "1"}
-    roll = play.act(seat, "roll", Params(params)).event.roll
-    boost = play.act(seat, "spend-cp", Params({"roll": str(roll.pk)})).event
+    roll = play.act(character_access, "roll", Params(params)).event.roll
+    boost = play.act(character_access, "spend-cp", Params({"roll": str(roll.pk)})).event
     assert boost.entry and str(roll.pk) in text(world.gm, f"{sheet}play/log/")
     link = link_for(world, character)
     pages = [sheet, f"{sheet}play/log/", f"{sheet}history/", link, f"{link}play/log/"]
@@ -99,7 +101,7 @@ def test_a_links_search_has_the_book_and_none_of_the_campaigns_rules(db):
     world = World(options={"force_system": "tafs"})
     plot = Skill(key="clone-plot", name="Clone Plot", attribute="knowledge")
     rules = world.game.rules(world.options, [plot], ["skill:dodge"])
-    revise_campaign(world.table, rules, "", world.campaign.rules_id)
+    revise_campaign(world.gm_access, rules, "", world.campaign.rules_id)
     character = world.active()
     search = f"{link_for(world, character)}rules/search/"
     own = reverse("campaign-rules-search", args=[world.campaign.pk])
@@ -109,5 +111,5 @@ def test_a_links_search_has_the_book_and_none_of_the_campaigns_rules(db):
             page = text(user, f"{search}?q={words}")
             assert secret not in page and world.campaign.name not in page
     assert "<h3>Dodge</h3>" in text(None, f"{search}?q=dodge")
-    sharing.set_link(world.seat(character), wanted=False)
+    sharing.set_link(world.access_to(character), wanted=False)
     assert client_for(None).get(search).status_code == 404

@@ -8,7 +8,7 @@ from characters.maintenance.demo import create_demo
 from characters.operations import campaigns, game_sessions, ledger
 from characters.presenters.points_chart import Standing, chart_of
 from characters.presenters.timeline import events
-from characters.queries.game_sessions import Award, Evening, Share
+from characters.queries.game_sessions import Award, SessionReport, Share
 from characters.queries.ledger_history import with_details
 from tests.characters.record.table import end_session, points, text, url
 from tests.world import client_for
@@ -34,7 +34,7 @@ def test_a_number_leads_to_its_purchase_its_approver_and_the_award_before_it(wor
 def test_a_number_leads_to_the_purchase_of_what_it_rests_on(world):
     character = world.active()
     world.award(character, cp=60)
-    campaigns.set_policy(world.table, "legal", 1)
+    campaigns.set_policy(world.gm_access, "legal", 1)
     world.ask(character, {"attribute:dexterity": "3D+2"})
     step = trail(world, character, "skill:dodge")[0]
     assert ([line.label for line in step.lines], step.row.by) == (["Dexterity"], "campaign policy")
@@ -43,7 +43,7 @@ def test_a_number_leads_to_the_purchase_of_what_it_rests_on(world):
 
 def test_the_chart_takes_an_undo_off_the_side_that_it_was_counted_on(world):
     character = world.active()
-    start, gm = points(character), world.seat(character, world.gm)
+    start, gm = points(character), world.access_to(character, world.gm)
     world.award(character, cp=10)
     mistake, spent = world.award(character, cp=50), ledger.spend(gm, {"cp": 2})
     ledger.spend(gm, {"cp": 3})
@@ -55,7 +55,7 @@ def test_the_chart_takes_an_undo_off_the_side_that_it_was_counted_on(world):
 
 def test_the_timeline_narrows_to_one_character(world):
     ours, theirs = world.active(), world.active(owner=world.fellow)
-    ledger.award(world.seat(theirs, world.gm), {"cp": 2}, reason="For the speech")
+    ledger.award(world.access_to(theirs, world.gm), {"cp": 2}, reason="For the speech")
     path = url(world, "campaign-timeline")
     assert "For the speech" in text(world.player, path)
     assert "For the speech" in text(world.player, path, character=theirs.pk)
@@ -66,7 +66,7 @@ def test_the_timeline_narrows_to_one_character(world):
 def test_each_game_session_is_on_just_one_page_of_the_timeline(world, size):
     shares = {world.active().pk: Share(True, Award({"cp": 1}))}
     for day in (date(2001, 1, 1), date.today(), date.today(), date(2150, 1, 1)):
-        game_sessions.record(world.table, Evening(day, shares=shares))
+        game_sessions.record(world.gm_access, SessionReport(day, shares=shares))
     pages = Paginator(with_details(world.campaign.entries.all()), size)
     shown = [event for page in pages for event in events(world.campaign, page, None)]
     assert [played.number for played, _ in shown if played] == [4, 3, 2, 1]

@@ -26,7 +26,7 @@ from characters.operations import (
 )
 from characters.presenters.approval_queue import waiting_count
 from characters.queries.audit import audit
-from characters.queries.game_sessions import Award, Evening, Share
+from characters.queries.game_sessions import Award, SessionReport, Share
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 from tests.characters.archive.moving import crowd
@@ -39,11 +39,11 @@ NOTE = "I mean to betray them"
 
 def evening(world, party, day=date(2026, 3, 14), title="The Run"):
     shares = {character.pk: Share(True, Award({"cp": 10})) for character in party}
-    return game_sessions.record(world.table, Evening(day, title, shares=shares))
+    return game_sessions.record(world.gm_access, SessionReport(day, title, shares=shares))
 
 
 def test_a_removed_player_is_told_and_the_link_on_show_lets_them_back(world):
-    campaigns.remove_member(world.table, world.player.pk)
+    campaigns.remove_member(world.gm_access, world.player.pk)
     assert waiting_count(world.player) == 1
     assert "gm removed you from Ashes of Karrow Reach" in text(world.player, INBOX)
     with pytest.raises(BadInput, match="new link"):
@@ -54,9 +54,9 @@ def test_a_removed_player_is_told_and_the_link_on_show_lets_them_back(world):
 
 
 def test_clearing_the_news_leaves_what_came_after_the_page_was_drawn(world):
-    campaigns.remove_member(access.table(world.player, world.campaign.pk), world.player.pk)
+    campaigns.remove_member(access.to_campaign(world.player, world.campaign.pk), world.player.pk)
     seen = world.gm.notices.get()
-    campaigns.remove_member(access.table(world.fellow, world.campaign.pk), world.fellow.pk)
+    campaigns.remove_member(access.to_campaign(world.fellow, world.campaign.pk), world.fellow.pk)
     client_for(world.gm).post(reverse("inbox-dismiss"), {"up_to": seen.pk})
     assert [notice.text for notice in world.gm.notices.all()] == [
         "fellow left Ashes of Karrow Reach."
@@ -66,21 +66,21 @@ def test_clearing_the_news_leaves_what_came_after_the_page_was_drawn(world):
 def test_a_player_hears_of_a_death_and_its_withdrawn_request_and_cannot_reverse_it(world):
     tessa = world.active()
     world.ask(tessa, {"skill:dodge": "0D+1"})
-    characters.set_status(world.seat(tessa, world.gm), "dead")
+    characters.set_status(world.access_to(tessa, world.gm), "dead")
     inbox = text(world.player, INBOX)
     assert "Tessa Vane was marked dead by gm." in inbox and "Withdrawn" in inbox
     for status in ("active", "retired"):
         with pytest.raises(BadInput, match="only a GM"):
-            characters.set_status(world.seat(tessa), status)
+            characters.set_status(world.access_to(tessa), status)
     assert "Return to play" not in text(world.player, reverse("manage", args=[tessa.pk]))
 
 
 def test_the_gms_hear_what_a_player_does_to_a_character_in_play(world):
     tessa = world.active()
     for _ in range(2):
-        characters.set_status(world.seat(tessa), "retired")
-    characters.delete(world.seat(tessa))
-    characters.delete(world.seat(world.draft()))
+        characters.set_status(world.access_to(tessa), "retired")
+    characters.delete(world.access_to(tessa))
+    characters.delete(world.access_to(world.draft()))
     assert [notice.text for notice in world.gm.notices.order_by("pk")] == [
         "Tessa Vane was retired by player.",
         "Tessa Vane was deleted by player. It can be restored.",
@@ -91,8 +91,8 @@ def test_the_gms_hear_what_a_player_does_to_a_character_in_play(world):
 def test_a_deleted_character_stays_in_past_sessions_under_the_name_of_the_day(world):
     tessa = world.active()
     session = evening(world, [tessa])
-    characters.describe(world.seat(tessa), "Somebody Else", "", "")
-    characters.delete(world.seat(tessa))
+    characters.describe(world.access_to(tessa), "Somebody Else", "", "")
+    characters.delete(world.access_to(tessa))
     for path in (url(world, "game-session", session.pk), url(world, "campaign-timeline")):
         assert "Tessa Vane" in text(world.fellow, path)
     assert "1 at the table" in text(world.fellow, url(world, "campaign-sessions"))
@@ -101,21 +101,21 @@ def test_a_deleted_character_stays_in_past_sessions_under_the_name_of_the_day(wo
 
 def test_a_player_cannot_rework_the_rolls_of_a_session_that_has_been_recorded(world):
     tessa = world.active()
-    roll = play.act(world.seat(tessa), "roll", Params({"pool": "skill:dodge"})).event.roll
+    roll = play.act(world.access_to(tessa), "roll", Params({"pool": "skill:dodge"})).event.roll
     spend = Params({"roll": str(roll.pk)})
-    spent = play.act(world.seat(tessa), "spend-cp", spend).event
+    spent = play.act(world.access_to(tessa), "spend-cp", spend).event
     evening(world, [tessa])
     with pytest.raises(BadInput, match="only a GM"):
-        play.act(world.seat(tessa), "spend-cp", spend)
+        play.act(world.access_to(tessa), "spend-cp", spend)
     with pytest.raises(BadInput):
-        play.undo_action(world.seat(tessa), spent.pk)
-    play.act(world.seat(tessa, world.gm), "spend-cp", spend)
+        play.undo_action(world.access_to(tessa), spent.pk)
+    play.act(world.access_to(tessa, world.gm), "spend-cp", spend)
     assert points(tessa) == 5 - 1 + 10 - 1
 
 
 def test_a_private_sheet_still_counts_as_at_the_table(world):
     tessa = world.active()
-    sharing.set_visibility(world.seat(tessa), "private")
+    sharing.set_visibility(world.access_to(tessa), "private")
     evening(world, [tessa])
     page = text(world.fellow, url(world, "campaign-sessions"))
     assert "1 at the table" in page and "A private sheet" in page and "Tessa" not in page
@@ -169,8 +169,8 @@ def test_a_note_for_the_gm_is_for_the_gm(world, for_ship):
         bought_for = world.active({"ship:yt-1300": 1}, kind="ship", unowned=True)
         wish = {"improvement:hull": 1}
         world.award(tessa, bonus=True, credits=50_000)
-    seat = world.seat(bought_for, world.player)
-    asked = world.approve(requests.request_advance(seat, wish, payer=tessa, note=NOTE))
+    character_access = world.access_to(bought_for, world.player)
+    asked = world.approve(requests.request_advance(character_access, wish, payer=tessa, note=NOTE))
     assert not any(NOTE in page for page in readings(world, world.fellow, bought_for, asked))
     for reader in (world.gm, world.player):
         assert NOTE in text(reader, reverse("history", args=[bought_for.pk]))
@@ -189,7 +189,7 @@ def test_a_note_does_not_pass_to_the_characters_next_player(world):
 def test_a_deleted_campaign_leaves_its_players_their_characters_and_nothing_else(world):
     tessa, ship = crowd(world)
     world.active(kind="npc", name="The Hutt", unowned=True, as_is=True)
-    campaigns.remove_member(world.table, world.fellow.pk)
+    campaigns.remove_member(world.gm_access, world.fellow.pk)
     ranks, path, gm = build_of(tessa).traits, url(world, "delete-campaign"), client_for(world.gm)
     assert "The Hutt" in gm.get(path).text
     assert "Nothing was deleted" in gm.post(path, {"confirmation": "Ashes"}).text
@@ -206,11 +206,11 @@ def test_a_deleted_campaign_leaves_its_players_their_characters_and_nothing_else
 def test_an_account_takes_its_one_person_campaign_with_it(world):
     tessa, _ = crowd(world)
     npc = world.active(kind="npc", unowned=True, as_is=True)
-    characters.describe(world.seat(npc), "The Hutt", "", "He is a droid.")
-    sharing.set_link(world.seat(npc), wanted=True)
+    characters.describe(world.access_to(npc), "The Hutt", "", "He is a droid.")
+    sharing.set_link(world.access_to(npc), wanted=True)
     link = reverse("shared-sheet", args=[Character.objects.get(pk=npc.pk).share_token])
     for user in (world.player, world.fellow):
-        campaigns.remove_member(world.table, user.pk)
+        campaigns.remove_member(world.gm_access, user.pk)
     account_deletion.delete_account(world.gm)
     assert client_for(None).get(link).status_code == 404
     assert not Campaign.objects.exists() and not JournalEntry.objects.exists()
@@ -243,16 +243,18 @@ def test_a_player_hears_of_an_undo_in_place_of_its_approval(world):
 
 
 def test_sending_a_draft_again_clears_its_refusal(world):
-    seat = world.seat(world.draft())
-    approvals.decline(world.table, requests.submit_draft(seat).pk, "Not yet.")
-    world.approve(requests.submit_draft(seat))
-    assert "Declined" not in text(world.player, seat.character.get_absolute_url())
+    character_access = world.access_to(world.draft())
+    approvals.decline(world.gm_access, requests.submit_draft(character_access).pk, "Not yet.")
+    world.approve(requests.submit_draft(character_access))
+    assert "Declined" not in text(world.player, character_access.character.get_absolute_url())
 
 
 def test_the_undo_page_names_a_waiting_request_whose_price_it_moves(world):
     tessa = world.active()
     world.award(tessa, cp=100)
-    granted = ledger.grant(world.seat(tessa, world.gm), {"attribute:dexterity": 12}, reason="Gift")
+    granted = ledger.grant(
+        world.access_to(tessa, world.gm), {"attribute:dexterity": 12}, reason="Gift"
+    )
     world.ask(tessa, {"skill:dodge": "0D+1"})
     page = text(world.gm, reverse("undo", args=[tessa.pk, granted.sequence]))
     assert "The waiting request for Dodge will go back" in page and "It is now 3 CP" in page

@@ -40,7 +40,7 @@ class Stage(World):
         super().__init__()
         removed, other_gm = account("removed"), account("other-gm")
         campaigns.join(removed, self.invitation)
-        campaigns.remove_member(self.table, removed.pk)
+        campaigns.remove_member(self.gm_access, removed.pk)
         campaigns.create_campaign(other_gm, "Elsewhere", self.game.rules())
         self.users = {
             "anonymous": None,
@@ -60,7 +60,7 @@ class Stage(World):
     @cached_property
     def roll(self):
         params = Params({"pool": "skill:dodge"})
-        return play.act(self.seat(self.character), "roll", params).event.roll
+        return play.act(self.access_to(self.character), "roll", params).event.roll
 
 
 def character(stage):

@@ -24,13 +24,13 @@ def asked(stage):
 def pictured(stage):
     picture = io.BytesIO()
     Image.new("RGB", (8, 8)).save(picture, "PNG")
-    portraits.set_portrait(stage.seat(stage.character), picture.getvalue())
+    portraits.set_portrait(stage.access_to(stage.character), picture.getvalue())
     return character(stage)
 
 
 def pregen(stage):
     made = stage.active(unowned=True)
-    characters.set_claim_link(stage.seat(made), wanted=True)
+    characters.set_claim_link(stage.access_to(made), wanted=True)
     made.refresh_from_db()
     return made
 

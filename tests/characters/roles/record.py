@@ -1,7 +1,7 @@
 from datetime import date
 
 from characters.operations import approvals, game_sessions, journal, sharing
-from characters.queries.game_sessions import Evening
+from characters.queries.game_sessions import SessionReport
 from tests.characters.roles import (
     EDITORS,
     EVERYONE,
@@ -16,7 +16,7 @@ from tests.characters.roles.core import pictured
 
 
 def session(stage):
-    played = game_sessions.record(stage.table, Evening(date(2026, 3, 14)), "once")
+    played = game_sessions.record(stage.gm_access, SessionReport(date(2026, 3, 14)), "once")
     return [stage.campaign.pk, played.pk]
 
 
@@ -25,13 +25,13 @@ def cell(stage):
 
 
 def entry(stage, gm_only=False):
-    written = journal.add(stage.table, "place", journal.Writing("Ossik", gm_only=gm_only))
+    written = journal.add(stage.gm_access, "place", journal.Writing("Ossik", gm_only=gm_only))
     return [stage.campaign.pk, written.pk]
 
 
 def shared(stage):
     pictured(stage)
-    sharing.set_link(stage.seat(stage.character), wanted=True)
+    sharing.set_link(stage.access_to(stage.character), wanted=True)
     stage.character.refresh_from_db()
     return [stage.character.share_token]
 

@@ -143,7 +143,7 @@ def play_through(key, seed, presses=PRESSES, sheets=1):
         b for b in builds if b.kind == "ship"
     ][:1]
     start = world.game.rules(builds[0].rules.options.model_dump())
-    revise_campaign(world.table, start, "", world.campaign.rules_id)
+    revise_campaign(world.gm_access, start, "", world.campaign.rules_id)
     held = {trait.split(":")[1].split("/")[0] for build in builds for trait in build.traits}
     kinds = [kind for game, kind in BREWABLE if game == key]
     for kind in dice.sample(kinds, len(kinds)):
@@ -165,7 +165,7 @@ def play_through(key, seed, presses=PRESSES, sheets=1):
         )
         visit_builder(gm.client, made, "build")
         update(made, as_is=True)
-        world.approve(requests.submit_draft(world.seat(made)))
+        world.approve(requests.submit_draft(world.access_to(made)))
         visit_builder(gm.client, made, "advance")
         visit_sheet(gm.client, made, dice, presses)
     for page in ("rules", "rules-history", "homebrew"):

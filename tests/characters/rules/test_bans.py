@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from characters.models import Character
-from characters.presenters.builder import Desk
+from characters.presenters.builder import BuilderPage
 from characters.presenters.rules_preview import under
 from rulesets import all_rulesets, get_ruleset
 from rulesets.core import Item
@@ -24,8 +24,8 @@ from tests.world import SMUGGLER
 
 def choices(bench):
     """The kind and key of what each step offers and the character does not have."""
-    for step in Desk(Character(), bench, "").steps:
-        for card in Desk(Character(), bench, step.key).cards:
+    for step in BuilderPage(Character(), bench, "").steps:
+        for card in BuilderPage(Character(), bench, step.key).cards:
             for row in card.section.rows:
                 if row.control and not row.held:
                     options = [option for option, _ in getattr(row.control, "options", ())]

@@ -38,7 +38,7 @@ def test_removing_an_entry_leaves_it_with_a_character_who_has_it(world):
     assert "Podracing is not in use" in gm.client.get(tessa.get_absolute_url()).text
     with pytest.raises(BadInput, match="not in use"):
         world.ask(other, {"skill:house-podracing": "0D+1"})
-    undo(world.seat(tessa, world.gm), bought.sequence)
+    undo(world.access_to(tessa, world.gm), bought.sequence)
     assert build_of(tessa).balances["cp"] == 5
     assert audit()[1] == []
 

@@ -37,7 +37,7 @@ def test_a_request_goes_back_as_the_preview_foretold(world):
 
 def test_a_preview_shows_a_drafts_new_budget_and_problems(world):
     gm = Gm(world)
-    requests.submit_draft(world.seat(world.draft()))
+    requests.submit_draft(world.access_to(world.draft()))
     impact = gm.review(gm.url("rules"), {"skill_dice": 1, "starting_cp": 8}).context["impact"]
     (effect,), (request,) = impact.characters, impact.requests
     assert shifts(effect) == [

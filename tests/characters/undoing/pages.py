@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from characters.operations import game_sessions
-from characters.queries.game_sessions import Evening, Share, evening_of
+from characters.queries.game_sessions import SessionReport, Share, evening_of
 from tests.world import client_for
 
 
@@ -31,10 +31,12 @@ def press_undo(world, entry, **data):
 
 def record(world, awards):
     shares = {character.pk: Share(True, award) for character, award in awards.items()}
-    return game_sessions.record(world.table, Evening(datetime.date(2026, 3, 1), shares=shares))
+    return game_sessions.record(
+        world.gm_access, SessionReport(datetime.date(2026, 3, 1), shares=shares)
+    )
 
 
 def correct(world, session, character, award):
     was = evening_of(session)
     wanted = replace(was, shares={character.pk: Share(True, award)})
-    game_sessions.correct(world.table, session.pk, wanted, was.stamp)
+    game_sessions.correct(world.gm_access, session.pk, wanted, was.stamp)

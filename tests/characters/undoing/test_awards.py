@@ -70,7 +70,7 @@ def test_undoing_a_correction_leaves_what_came_before_and_other_awards(world):
 def test_nothing_is_undone_when_part_of_it_has_been_spent(world):
     tessa = world.active()
     _, (award, _) = corrected(world, tessa, 10, 12)
-    ledger.spend(world.seat(tessa), {"cp": points(tessa) - 11})
+    ledger.spend(world.access_to(tessa), {"cp": points(tessa) - 11})
 
     page = forecast(world, award)
     assert "cannot be undone" in page

@@ -41,7 +41,7 @@ def left(character):
 
 
 def undo(world, entry):
-    return ledger.undo(world.seat(entry.character, world.gm), entry.sequence)
+    return ledger.undo(world.access_to(entry.character, world.gm), entry.sequence)
 
 
 def assert_it_travels(world, character):
@@ -80,13 +80,13 @@ def test_a_change_that_waited_past_a_milestone_lapses(fate, captain, ending):
     request = fate.ask(captain, SWAP)
     fate.award(captain, "significant")
     if ending == "declined":
-        approvals.decline(fate.table, request.pk, "Not yet.")
+        approvals.decline(fate.gm_access, request.pk, "Not yet.")
     else:
-        requests.withdraw(fate.seat(captain), request.pk)
+        requests.withdraw(fate.access_to(captain), request.pk)
     assert left(captain) == 1
 
-    requests.reopen(fate.seat(captain), request.pk)
-    again = requests.send_basket(fate.seat(captain), captain, note="", key="", stamp="")
+    requests.reopen(fate.access_to(captain), request.pk)
+    again = requests.send_basket(fate.access_to(captain), captain, note="", key="", stamp="")
     fate.approve(again)
     assert left(captain) == 0
 
@@ -157,9 +157,9 @@ def test_a_character_that_leaves_keeps_the_order_of_its_changes(fate, captain):
     bought = fate.approve(request).entry
     leave(fate, fate.player)
     assert left(captain) == 1
-    ledger.undo(fate.seat(captain), later.sequence)
+    ledger.undo(fate.access_to(captain), later.sequence)
     assert left(captain) == 0
-    ledger.undo(fate.seat(captain), bought.sequence)
+    ledger.undo(fate.access_to(captain), bought.sequence)
     assert left(captain) == 1
     assert audit()[1] == []
 
@@ -251,7 +251,7 @@ class Life:
 
     def decline(self):
         event = self.pick(lambda event: event.entry is None)
-        self.remove(event, lambda: approvals.decline(self.world.table, event.request.pk, "No."))
+        self.remove(event, lambda: approvals.decline(self.world.gm_access, event.request.pk, "No."))
 
     def undo(self):
         event = self.pick(lambda event: event.entry)
@@ -259,7 +259,7 @@ class Life:
 
     def delete(self):
         event = self.pick(lambda event: event.session)
-        self.remove(event, lambda: game_sessions.delete(self.world.table, event.session.pk))
+        self.remove(event, lambda: game_sessions.delete(self.world.gm_access, event.session.pk))
 
     def cancel(self):
         event = self.pick(lambda event: event.session)

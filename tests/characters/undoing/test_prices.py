@@ -23,7 +23,7 @@ def pilot(edge):
 
 
 def grant(world, character, ranks):
-    return ledger.grant(world.seat(character, world.gm), ranks, reason="A gift")
+    return ledger.grant(world.access_to(character, world.gm), ranks, reason="A gift")
 
 
 def test_a_career_price_is_named_before_the_undo_and_in_the_history(edge, pilot):
@@ -101,5 +101,5 @@ def test_only_the_latest_entries_are_priced_and_the_page_says_so(edge, pilot, mo
 def test_a_long_reason_is_kept_whole_beside_a_shorter_remark(edge, pilot):
     insight = grant(edge, pilot, {"talent:insight": 1})
     edge.buy(pilot, {"skill:discipline": 1})
-    reversal = ledger.undo(edge.seat(pilot, edge.gm), insight.sequence, reason="x" * 930)
+    reversal = ledger.undo(edge.access_to(pilot, edge.gm), insight.sequence, reason="x" * 930)
     assert reversal.reason == "x" * 930 + " · 1 later purchase kept at a price that rested on this."

@@ -13,7 +13,7 @@ def test_one_characters_debts_freeze_everyones_xp_until_they_are_paid_down(db):
 
     def owe(way, amount):
         sent = Params({"entry": "obligation:debt", "way": way, "amount": str(amount)})
-        play.act(world.seat(debtor), "obligation", sent)
+        play.act(world.access_to(debtor), "obligation", sent)
 
     owe("gain", 81)
     with pytest.raises(BadInput, match="Obligation is 101"):
