@@ -24,8 +24,8 @@ from characters.operations import (
 )
 from characters.queries.game_sessions import Award, SessionReport, Share
 from rulesets.core.rules_file import write_rules
-from tests.characters.roles.core import pregen
-from tests.rulesets.importing.samples import DATA_SET, STAT_BLOCK, zipped
+from tests.characters.views.roles.core import pregen
+from tests.rulesets.core.importing.samples import DATA_SET, STAT_BLOCK, zipped
 from tests.world import PASSWORD, World
 
 NEW_PASSWORD = "an even longer walk home"

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from characters.models import Roll
 from tests.browser.pages import faults_of, saved
-from tests.rulesets.eote.table import PILOT
+from tests.rulesets.eote.scenes import PILOT
 from tests.world import World, build_of
 
 FREIGHTER = {"ship:yt-1300-light-freighter": 1}

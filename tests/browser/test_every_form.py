@@ -14,8 +14,8 @@ from django.urls import resolve
 from playwright.sync_api import Error, expect
 
 from tests.browser.forms import FORMS, WITHOUT_A_FORM
-from tests.characters.roles import Stage
-from tests.characters.test_roles import ROUTES
+from tests.characters.views.roles import Stage
+from tests.characters.views.test_roles import ROUTES
 from tests.jobs import await_jobs
 
 TEMPLATES = Path(__file__).parents[2] / "templates"

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from characters.models import Campaign, Character, User
 from rulesets import all_rulesets
 from tests.browser.pages import faults_of, saved
-from tests.characters.roles import Stage
-from tests.characters.test_roles import ROUTES
+from tests.characters.views.roles import Stage
+from tests.characters.views.test_roles import ROUTES
 from tests.world import World, client_for
 
 LONG = "Mitth'raw'nuruodo-of-the-Chiss-Ascendancy-and-the-Seventh-Fleet, Grand Admiral (retired)"

@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from tests.browser.pages import faults_of
-from tests.printing.paper import pages, words
+from tests.characters.exchange.printing.paper import pages, words
 from tests.world import World
 
 NAME = "Tessa Vane of the Outer Rim Territories and Beyond"

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rulesets.fate.play.state import sheet_of
 from tests.browser.pages import faults_of, saved
-from tests.rulesets.fate.crew import ASPECTS, CAPTAIN, GENERAL, JEDI, SKILLS, SPY
+from tests.rulesets.fate.scenes import ASPECTS, CAPTAIN, GENERAL, JEDI, SKILLS, SPY
 from tests.world import World, build_of
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -14,8 +14,8 @@ from rulesets.core.encounter import encounter_rules
 from rulesets.core.play import Params
 from tests.browser.pages import faults_of, saved
 from tests.browser.taps import Finger
-from tests.characters.record.table import points, url
-from tests.characters.rules.brewing import Gm
+from tests.characters.views.record.pages import points, url
+from tests.characters.views.rules.homebrew_forms import Gm
 from tests.world import PASSWORD, World, build_of, client_for
 
 either_cache = pytest.mark.parametrize("back_cache", [True, False], ids=["cached", "afresh"])

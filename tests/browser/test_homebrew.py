@@ -2,7 +2,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.pages import faults_of
-from tests.characters.rules.brewing import Gm
+from tests.characters.views.rules.homebrew_forms import Gm
 from tests.world import World
 
 

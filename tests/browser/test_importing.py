@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from characters.models import Character
 from tests.browser.pages import faults_of
 from tests.jobs import do_jobs
-from tests.rulesets.importing.samples import DATA_SET, STAT_BLOCK, zipped
+from tests.rulesets.core.importing.samples import DATA_SET, STAT_BLOCK, zipped
 from tests.world import World, build_of
 
 DROP = """text => {

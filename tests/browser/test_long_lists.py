@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.characters.rules.brewing import Gm
-from tests.characters.test_long_lists import brew, cast
+from tests.characters.views.rules.homebrew_forms import Gm
+from tests.characters.views.test_long_lists import brew, cast
 from tests.world import World, build_of
 
 

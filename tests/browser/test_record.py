@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from characters.models import Attendance, GameSession
 from characters.operations import journal, sharing
 from tests.browser.pages import faults_of, saved
-from tests.characters.record.table import end_session, points, url
+from tests.characters.views.record.pages import end_session, points, url
 
 LONG = "Wollivan-Tarsk-of-the-Seventeenth-Unbroken-Line-of-Hyperspace-Scouts"
 DODGE = {"skill:dodge": "0D+1"}

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.rulesets.eote.table import PILOT
+from tests.rulesets.eote.scenes import PILOT
 from tests.world import World
 
 

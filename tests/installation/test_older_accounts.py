@@ -13,7 +13,7 @@ from django.urls import reverse
 from characters.maintenance.backups import restore_backup
 from characters.models import User
 from characters.operations import account_deletion
-from tests.characters.test_accounts import sign_in
+from tests.characters.views.test_accounts import sign_in
 from tests.installation.running import PATIENCE, ROOT, Installation, needs_postgresql
 from tests.world import PASSWORD, client_for
 

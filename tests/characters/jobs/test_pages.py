@@ -5,9 +5,9 @@ from django.urls import reverse
 
 from characters.models import Character, Job, RulesRevision
 from characters.operations import campaigns
+from tests.characters.exchange.printing.test_pages import with_secret, words
 from tests.jobs import do_jobs
-from tests.printing.test_pages import with_secret, words
-from tests.rulesets.importing.samples import DATA_SET, zipped
+from tests.rulesets.core.importing.samples import DATA_SET, zipped
 from tests.world import World, client_for
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from rulesets import get_ruleset
-from tests.rulesets.eote.table import PILOT
-from tests.rulesets.fate.crew import CAPTAIN, milestone
+from tests.rulesets.eote.scenes import PILOT
+from tests.rulesets.fate.scenes import CAPTAIN, milestone
 from tests.rulesets.making import codes, draft, verdict
 
 

@@ -6,7 +6,7 @@ from rulesets.core import BadInput, Build, ledger
 from rulesets.core.build import differences
 from rulesets.core.choices import Bench
 from rulesets.core.review import review
-from tests.rulesets.eote.table import EOTE, PILOT, person, ship
+from tests.rulesets.eote.scenes import EOTE, PILOT, person, ship
 from tests.rulesets.making import draft
 
 

@@ -3,7 +3,7 @@ import pytest
 from characters.operations import play
 from rulesets.core import BadInput
 from rulesets.core.play import Params
-from tests.rulesets.eote.table import PILOT
+from tests.rulesets.eote.scenes import PILOT
 from tests.world import World, build_of
 
 

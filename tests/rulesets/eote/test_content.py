@@ -7,7 +7,7 @@ from rulesets.core.file import parse_character
 from rulesets.core.ledger import quote
 from rulesets.core.replay import replay
 from rulesets.eote.models import Power, Specialization
-from tests.rulesets.eote.table import EOTE, Table, shown
+from tests.rulesets.eote.scenes import EOTE, Table, shown
 from tests.rulesets.making import codes, verdict
 
 

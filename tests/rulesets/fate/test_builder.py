@@ -7,7 +7,7 @@ from rulesets.core.build import differences
 from rulesets.core.choices import Bench
 from rulesets.core.review import review
 from rulesets.fate import RULESET
-from tests.rulesets.fate.crew import CAPTAIN, GENERAL, JEDI, SKILLS, SPY, after, milestone
+from tests.rulesets.fate.scenes import CAPTAIN, GENERAL, JEDI, SKILLS, SPY, after, milestone
 from tests.rulesets.making import draft
 
 

@@ -10,7 +10,7 @@ from rulesets.core.replay import replay
 from rulesets.fate import RULESET
 from rulesets.fate.models import SampleShip
 from rulesets.fate.play.party_state import Table
-from tests.rulesets.fate.crew import CAPTAIN, PERSON, Seat, after, extra, milestone
+from tests.rulesets.fate.scenes import CAPTAIN, PERSON, Seat, after, extra, milestone
 from tests.rulesets.making import codes
 
 DEMO = json.loads(

@@ -8,7 +8,7 @@ import pytest
 from rulesets.core import BadInput
 from rulesets.d6.play import PLAY
 from rulesets.d6.play.power_tables import stock_uses
-from tests.rulesets.d6.play.table import Table, jedi, person, starship
+from tests.rulesets.d6.scenes import Table, jedi, person, starship
 
 CLASSIC = ("control-pain", "resist-stun", "force-lightning")
 POWERS = {f"classic-power:{key}": 1 for key in CLASSIC}

@@ -5,7 +5,7 @@ import pytest
 from rulesets.core import BadInput
 from rulesets.d6.play.plans import meld_difficulty
 from rulesets.d6.rules.dice import chance
-from tests.rulesets.d6.play.table import Table, person
+from tests.rulesets.d6.scenes import Table, person
 
 PAIN, STUN, WILL, HEAL = "control-pain", "resist-stun", "force-of-will", "accelerate-healing"
 

@@ -3,7 +3,7 @@ import pytest
 from rulesets.core import BadInput
 from rulesets.d6.play import PLAY
 from rulesets.d6.play.state import state_of
-from tests.rulesets.d6.play.table import Table, person
+from tests.rulesets.d6.scenes import Table, person
 
 
 def hurt(wound, **rest):

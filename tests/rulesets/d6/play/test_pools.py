@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.d6.play import PLAY
-from tests.rulesets.d6.play.table import Table, person
+from tests.rulesets.d6.scenes import Table, person
 
 
 @pytest.fixture

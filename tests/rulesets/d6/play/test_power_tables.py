@@ -3,7 +3,7 @@
 import pytest
 
 from rulesets.d6.play.power_tables import stock_uses
-from tests.rulesets.d6.play.table import jedi
+from tests.rulesets.d6.scenes import jedi
 
 VE, E, M, D, VD, H = 3, 8, 13, 18, 25, 31
 DIFFICULTIES = {

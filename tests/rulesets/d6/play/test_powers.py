@@ -6,7 +6,7 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.d6.models import Power
-from tests.rulesets.d6.play.table import jedi
+from tests.rulesets.d6.scenes import jedi
 
 
 def use(table, power, real=13, **fields):

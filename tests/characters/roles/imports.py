@@ -1,6 +1,0 @@
-from tests.characters.roles import EVERYONE, GM, Route, campaign
-
-ROUTES = [
-    Route("import", get=EVERYONE, post=EVERYONE),
-    Route("campaign-data-set", campaign, get=GM, post=GM),
-]

@@ -1,0 +1,77 @@
+from datetime import date
+
+from characters.operations import approvals, game_sessions, journal, sharing
+from characters.queries.game_sessions import SessionReport
+from tests.characters.views.roles import (
+    EDITORS,
+    EVERYONE,
+    GM,
+    MEMBERS,
+    SESSIONS,
+    Route,
+    campaign,
+    character,
+)
+from tests.characters.views.roles.core import pictured
+
+
+def session(stage):
+    played = game_sessions.record(stage.gm_access, SessionReport(date(2026, 3, 14)), "once")
+    return [stage.campaign.pk, played.pk]
+
+
+def cell(stage):
+    return {"cell": f"{session(stage)[1]} {stage.character.pk} missed"}
+
+
+def entry(stage, gm_only=False):
+    written = journal.add(stage.gm_access, "place", journal.Writing("Ossik", gm_only=gm_only))
+    return [stage.campaign.pk, written.pk]
+
+
+def shared(stage):
+    pictured(stage)
+    sharing.set_link(stage.access_to(stage.character), wanted=True)
+    stage.character.refresh_from_db()
+    return [stage.character.share_token]
+
+
+def ticked(stage):
+    return {"chosen": f"{stage.request.pk}:{approvals.stamp_of(stage.request)}"}
+
+
+ROUTES = [
+    Route("campaign-sessions", campaign, get=MEMBERS),
+    Route("new-game-session", campaign, get=GM, post=GM),
+    Route("game-session", session, get=MEMBERS),
+    Route("edit-game-session", session, get=GM, post=GM),
+    Route("delete-game-session", session, post=GM),
+    Route("attendance", campaign, post=GM, data=cell),
+    Route("attendance-export", campaign, get=MEMBERS),
+    Route("attendance-import", campaign, get=GM, post=GM),
+    Route("campaign-timeline", campaign, get=MEMBERS),
+    Route("catch-up", character, get=GM, post=GM, data=lambda s: {"cp": "5"}),
+    Route("delete-campaign", campaign, get=GM, post=GM),
+    Route("inbox-dismiss", post=SESSIONS, data=lambda s: {"up_to": "1"}),
+    Route("campaign-settings", campaign, get=GM, post=GM),
+    Route(
+        "member-role",
+        lambda s: [s.campaign.pk, s.player.pk],
+        post=GM,
+        data=lambda s: {"role": "gm"},
+    ),
+    Route("approve-several", post=GM, data=ticked),
+    Route("email-notices", campaign, get=MEMBERS, post=MEMBERS),
+    Route("campaign-journal", campaign, get=MEMBERS),
+    Route("new-journal-entry", lambda s: [s.campaign.pk, "place"], get=GM, post=GM),
+    Route("journal-entry", entry, get=MEMBERS),
+    Route("journal-entry", lambda s: entry(s, gm_only=True), get=GM),
+    Route("edit-journal-entry", entry, get=GM, post=GM),
+    Route("delete-journal-entry", entry, post=GM),
+    Route("sharing", character, get=EDITORS, post=EDITORS, data=lambda s: {"link": "make"}),
+    Route("shared-sheet", shared, get=EVERYONE),
+    Route("shared-tab", lambda s: [*shared(s), "skills"], get=EVERYONE),
+    Route("shared-why", shared, get=EVERYONE, query={"value": "skill:dodge"}),
+    Route("shared-rules-search", shared, get=EVERYONE, query={"q": "dodge"}),
+    Route("shared-portrait", shared, get=EVERYONE),
+]

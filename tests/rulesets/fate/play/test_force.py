@@ -1,0 +1,158 @@
+import pytest
+
+from rulesets.core import BadInput
+from rulesets.fate.play.actions.force import free_tags
+from tests.rulesets.fate.scenes import CAPTAIN, JEDI, Seat, extra
+
+CONTROL = "extra-skill:force/control"
+NIGHTSISTER = extra("force", resolve=2) | {"skill:will": 1, "stunt:unleashed": 1}
+
+
+@pytest.mark.parametrize(
+    ("parts", "difficulty"),
+    [
+        ({"weapon": 3}, 3),
+        ({"weapon": 1, "movement": 2}, 5),
+        ({"aspect": 1}, 3),
+        ({"weapon": 2, "duration": 3}, 5),
+        ({"defence": 1}, 3),
+        ({"block": 1}, 1),
+        ({"prophecy": 1}, 3),
+        ({"weapon": 2, "zones": 1}, 4),
+    ],
+)
+def test_an_effects_parts_add_up_to_its_difficulty(parts, difficulty):
+    seat = Seat(NIGHTSISTER)
+    seat.do("effect", **parts)
+    assert seat.panel("force")["difficulty"].shown == difficulty
+
+
+def test_the_will_roll_need_only_meet_the_difficulty():
+    seat = Seat(JEDI)
+    seat.do("effect", weapon=3)
+    assert seat.panel("force")["will"].odds.meets == pytest.approx(50 / 81)
+
+
+def test_a_difficulty_3_force_push_hits_with_weapon_3():
+    seat = Seat(JEDI)
+    seat.do("effect", name="Force push", weapon=3)
+    seat.do("roller", against=1, opposed=1)
+    seat.do("force-will", real="0")
+    seat.do("force-skill", real="+000 / 0000")
+    assert (seat.check.terms, seat.check.shifts, seat.check.weapon) == ((("Alter", 2),), 2, 3)
+    assert "5-shift hit" in seat.do("force-finish").note
+
+
+def test_free_tags_go_by_the_result():
+    assert [free_tags(total) for total in range(-1, 8)] == [0, 1, 1, 1, 2, 2, 3, 3, 4]
+
+
+def cast(seat, real, **parts):
+    seat.do("effect", skill=CONTROL, **parts)
+    seat.do("force-will", real="4")
+    seat.do("force-skill", real=real)
+    seat.do("force-finish")
+
+
+def test_focused_defense_at_a_result_of_3_has_two_free_tags():
+    seat = Seat(JEDI)
+    cast(seat, "1", name="Focused Defense", aspect=1)
+    assert seat.sheet.invokes == {"Focused Defense": 2}
+
+
+def test_a_prophecy_is_a_campaign_aspect():
+    seat = Seat(JEDI)
+    cast(seat, "3", name="The gate falls", prophecy=1)
+    seat.do("end-scene")
+    assert (seat.sheet.aspects[0].kind, seat.sheet.invokes) == ("campaign", {"The gate falls": 3})
+
+
+def test_a_defence_is_worth_2_for_each_free_tag_and_gives_none():
+    seat = Seat(JEDI)
+    cast(seat, "1", name="Shield", defence=1)
+    seat.do("roll", skill="skill:athletics")
+    assert ([bonus.amount for bonus in seat.shown["bonuses"]], seat.sheet.invokes) == ([4], {})
+
+
+def test_a_living_weapon_needs_control_at_5_and_lasts_three_rounds_after_this_one():
+    seat = Seat(JEDI)
+    cast(seat, "2", name="Living weapon", weapon=2, duration=3)
+    assert seat.sheet.lasting == ()
+    cast(seat, "3")
+    weapons = []
+    for _ in range(4):
+        seat.do("next-round")
+        seat.do("roll", skill="skill:fight")
+        weapons.append(seat.check.weapon)
+    assert weapons == [2, 2, 2, 0]
+
+
+def test_each_failure_may_put_another_free_tag_on_drained():
+    seat = Seat(JEDI)
+    seat.do("effect", weapon=3)
+    for _ in range(2):
+        seat.do("force-will", real="-1")
+        with pytest.raises(BadInput, match="not at that step"):
+            seat.do("force-skill")
+        seat.do("force-price", price="drained")
+    assert seat.sheet.invokes == {"Drained": 2}
+
+
+def test_failing_against_3_may_cost_3_dark_side_stress():
+    seat = Seat(JEDI)
+    seat.do("effect", weapon=3)
+    seat.do("force-will", real="-4")
+    seat.do("force-price", price="dark-side")
+    assert seat.sheet.stress == {"extra:force": (3,)}
+
+
+def failed_storm(fallen, **price):
+    seat = Seat(NIGHTSISTER, play={"fallen": fallen})
+    seat.do("effect", name="Lightning Storm", weapon=2, zones=1)
+    seat.do("force-will", real="-1")
+    assert seat.check.total == 0
+    seat.do("force-price", price="dark-side", **price)
+    return seat.sheet
+
+
+def test_the_nightsisters_lightning_storm_rolls_over_into_physical_stress():
+    assert failed_storm(True).stress == {"extra:force": (3,), "physical": (1,)}
+    assert failed_storm(True, overflow="mental").stress == {"extra:force": (3,), "mental": (1,)}
+
+
+def test_dark_side_stress_does_not_roll_over_for_someone_who_has_not_fallen():
+    sheet = failed_storm(False)
+    assert (sheet.stress, sheet.hit.shifts) == ({}, 4)
+
+
+def test_an_invoke_can_save_the_will_roll_until_its_price_is_paid():
+    seat = Seat(JEDI)
+    seat.do("effect", weapon=4)
+    seat.do("force-will", real="0")
+    seat.do("invoke", aspect="Never runs")
+    assert seat.shown["casting"]["step"] == "shape"
+    seat.do("invoke", aspect="Knows a guy", reroll=1, real="-4")
+    seat.do("force-price", price="drained")
+    with pytest.raises(BadInput, match="moved on"):
+        seat.do("invoke", aspect="Raised on a freighter")
+    assert "open" not in seat.shown
+
+
+def test_sorcery_splits_the_difficulty_and_a_failure_only_makes_no_progress():
+    seat = Seat(JEDI | {"stunt:sorcery": 1})
+    seat.do("effect", weapon=8, portion=3)
+    against = []
+    for real in ("0", "-1", "0", "-1"):
+        seat.do("force-will", real=real)
+        against.append(seat.check.against)
+    assert against == [3, 3, 3, 2]
+    assert (seat.shown["casting"]["step"], seat.sheet.stress) == ("shape", {})
+
+
+@pytest.mark.parametrize(
+    ("traits", "part", "needed"),
+    [(JEDI, "zones", "Unleashed"), (JEDI, "portion", "Sorcery"), (CAPTAIN, "weapon", "the Force")],
+)
+def test_an_effect_needs_its_stunt_and_the_force(traits, part, needed):
+    with pytest.raises(BadInput, match=needed):
+        Seat(traits).do("effect", **{part: 1})

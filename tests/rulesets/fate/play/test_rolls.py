@@ -1,0 +1,138 @@
+from collections import Counter
+from itertools import product
+from random import Random
+
+import pytest
+
+from rulesets.core import BadInput
+from rulesets.fate import RULESET
+from rulesets.fate.rules import dice, ladder
+from tests.rulesets.fate.scenes import CAPTAIN, JEDI, SPY, Seat
+
+ACE = {"stunt:custom:Ace": 1, "stunt-bonus:drive:Ace": 1}
+
+
+@pytest.mark.parametrize("opposed", [False, True])
+def test_the_odds_agree_with_counting_every_throw(opposed):
+    throws = product((-1, 0, 1), repeat=8 if opposed else 4)
+    sums = Counter(sum(faces[:4]) - sum(faces[4:]) for faces in throws)
+    for lead in range(-10, 13):
+        tests = (lambda n: n < 0, lambda n: n == 0, lambda n: n >= 1, lambda n: n >= 3)
+        counted = [sum(ways for s, ways in sums.items() if met(s + lead)) for met in tests]
+        assert dice.odds(lead, opposed) == pytest.approx([n / sums.total() for n in counted])
+
+
+def test_the_odds_command_takes_an_opposing_roll():
+    assert RULESET.play.odds("2", 2, {"opposed": "true"})["tie"] == pytest.approx(1107 / 6561)
+    with pytest.raises(BadInput):
+        RULESET.play.odds("2", 2, {"wild": "true"})
+
+
+def test_the_ladder_runs_from_terrible_to_legendary():
+    words = [ladder.word(rating) for rating in (-2, 0, 4, 8)]
+    assert words == ["Terrible", "Mediocre", "Great", "Legendary"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [("+ + - 0", 1), ("++−0", 1), ("+1, -1, 0, 1", 1), ("-3", -3), ("0", 0), ("----", -4)],
+)
+def test_real_dice_are_typed_as_faces_or_a_sum(typed, total):
+    assert dice.throw(Random(0), typed).total == total
+
+
+@pytest.mark.parametrize("typed", ["+ + -", "5", "+++++", "2 2 2 2", "good", "+ 2"])
+def test_other_typing_is_refused(typed):
+    with pytest.raises(BadInput, match="four faces"):
+        dice.throw(Random(0), typed)
+
+
+@pytest.mark.parametrize(
+    ("real", "summary"),
+    [
+        ("-3", "Average (+1): fail"),
+        ("-2", "Fair (+2): tie"),
+        ("0", "Great (+4): success"),
+        ("1", "Superb (+5): success with style"),
+    ],
+)
+def test_a_roll_names_its_rung_and_its_outcome(real, summary):
+    rolled = Seat(CAPTAIN).do("roll", skill="skill:drive", against=2, real=real).roll
+    assert (rolled.summary, rolled.real) == (summary, True)
+
+
+def test_an_extras_skill_is_rolled_against_an_opposing_roll():
+    seat = Seat(CAPTAIN)
+    seat.do("roller", skill="extra-skill:starship/guns", against=2, opposed=1, modifier=1)
+    seat.do("roll", real="++00 / -000")
+    assert (seat.check.total, seat.check.opposition) == (4, 1)
+    assert "consequences" in seat.check.reminders[0]
+
+
+def test_a_stunts_bonus_is_offered_on_its_own_skill_and_counts_once():
+    seat = Seat(CAPTAIN | ACE)
+    seat.do("roller", skill="skill:drive", bonus="stunt:custom:Ace", on=1)
+    seat.do("roll", real="0")
+    assert (seat.check.total, seat.shown["bonuses"]) == (6, [])
+    seat.do("roll", skill="skill:shoot", real="0")
+    assert (seat.check.total, seat.shown["bonuses"]) == (3, [])
+
+
+def test_specialists_adds_one_for_the_group_and_one_for_the_planet():
+    seat = Seat(SPY | {"stunt:specialists:Hunters, Tatooine": 1})
+    seat.do("roll", skill="extra-skill:spies/network", real="0")
+    for total, bonus in zip((3, 4), seat.shown["bonuses"], strict=True):
+        seat.do("add-bonus", bonus=bonus.id)
+        assert seat.check.total == total
+
+
+def test_a_fate_point_buys_each_aspect_once_a_roll():
+    seat = Seat(CAPTAIN)
+    seat.do("roll", skill="skill:drive", real="-2")
+    assert seat.do("invoke", aspect="Never runs").amends
+    with pytest.raises(BadInput, match="another aspect"):
+        seat.do("invoke", aspect="never runs", reroll=1)
+    seat.do("invoke", aspect="Thick smoke", reroll=1, real="+++0")
+    assert (seat.check.total, seat.sheet.fate_points) == (4 + 2 + 3, 1)
+
+
+def test_free_invokes_stack_and_a_boost_goes_with_its_own():
+    seat = Seat(CAPTAIN, play={"fate_points": 0})
+    seat.do("add-aspect", text="High ground", invokes=2)
+    seat.do("add-aspect", text="Off balance", kind="boost")
+    seat.do("roll", skill="skill:shoot", real="0")
+    for aspect in ("High ground", "High ground", "Off balance"):
+        seat.do("invoke", aspect=aspect, free=1)
+    assert seat.check.total == 9
+    assert [aspect.text for aspect in seat.sheet.aspects] == ["High ground"]
+    for free in (0, 1):
+        with pytest.raises(BadInput):
+            seat.do("invoke", aspect="High ground", free=free)
+
+
+def test_a_compel_earns_a_fate_point_and_refusing_one_costs_one():
+    seat = Seat(CAPTAIN)
+    seat.do("compel", aspect="Owes the wrong people")
+    assert seat.sheet.fate_points == 4
+    seat.do("compel", refuse=1)
+    assert seat.sheet.fate_points == 3
+
+
+@pytest.mark.parametrize(("traits", "rating"), [(CAPTAIN, 0), (JEDI, 1)])
+def test_lightsaber_displaces_fight_for_everyone_in_the_fight(traits, rating):
+    seat = Seat(traits | {"skill:fight": 3})
+    seat.do("roller", sabers=1)
+    seat.do("roll", skill="skill:fight", real="0")
+    assert seat.check.terms == (("Lightsaber", rating),)
+
+
+def test_organization_stress_adds_to_its_resources_one_for_one():
+    seat = Seat(SPY)
+    seat.do("roll", skill="extra-skill:spies/resources", real="0")
+    seat.do("fund", track="extra:spies", box=3)
+    assert (seat.check.total, seat.sheet.stress) == (5, {"extra:spies": (3,)})
+    with pytest.raises(BadInput, match="already ticked"):
+        seat.do("fund", track="extra:spies", box=3)
+    seat.do("roll", skill="skill:resources")
+    with pytest.raises(BadInput, match="spy network"):
+        seat.do("fund", track="extra:spies", box=1)
