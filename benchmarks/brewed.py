@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from rulesets.core import Entry, Rules, Ruleset
-from rulesets.core.guide import guide_of
 from rulesets.core.homebrew import with_entries
 
 ENTRIES = 3_000
@@ -20,7 +19,7 @@ def copies(game: Ruleset, kinds: Sequence[str], count: int = ENTRIES) -> list[En
     made = []
     for number, kind in enumerate(islice(cycle(kinds), count)):
         original = next(originals[kind])
-        key = guide_of(game).key_for(original, f"house-mk-{number}")
+        key = game.homebrew.key_for(original, f"house-mk-{number}")
         copied = original.model_dump() | {"key": key, "name": f"{original.name} Mk {number}"}
         made.append(game.stock.parse(kind, copied))
     return made

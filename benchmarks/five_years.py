@@ -35,7 +35,6 @@ from characters.queries.journal import kinds_of
 from rulesets import get_ruleset
 from rulesets.core import Entry, Ruleset
 from rulesets.core.file import parse_character
-from rulesets.core.guide import guide_of
 from rulesets.core.play import Params
 from rulesets.core.replay import draft_of
 
@@ -119,7 +118,7 @@ def _party(
 
 def homebrew_for(game: Ruleset, count: int) -> Iterator[Entry]:
     """Renamed copies of the book's entries, with the kinds mixed as they are in the book."""
-    guide = guide_of(game)
+    guide = game.homebrew
     book = [entry for entry in game.stock if entry.brewable and entry.id not in guide.reserved]
     Random(game.key).shuffle(book)
     for number, entry in enumerate(islice(cycle(book), count), 1):

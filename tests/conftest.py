@@ -1,9 +1,23 @@
+import os
+
 import pytest
 from django.core.signals import request_finished
 from hypothesis import settings
 
+from tests import strict_templates
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+strict_templates.install()
+
+
+@pytest.fixture(autouse=True)
+def _templates_name_only_what_exists():
+    yield
+    undefined = sorted(strict_templates.undefined)
+    strict_templates.undefined.clear()
+    if os.environ.get("STRICT_TEMPLATES"):
+        assert not undefined
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ from characters.jobs.runs import Outcome, Run
 from characters.models import Campaign
 from characters.operations.imports import add_data_set
 from characters.queries.rules_revisions import rules_of
-from rulesets.core.guide import guide_of
 from rulesets.core.importing.data_sets import DataSet, Progress, read_data_set
 
 
@@ -31,7 +30,7 @@ def add(run: Run) -> Outcome:
 
 
 def _report(campaign: Campaign, found: DataSet, *, changed: bool) -> Outcome:
-    guide = guide_of(campaign.game)
+    guide = campaign.game.homebrew
     added = defaultdict(list)
     for entry in found.entries:
         added[guide.plural(entry.kind)].append(entry.name)

@@ -13,7 +13,6 @@ from characters.operations.leaving import hand_back
 from characters.operations.locks import lock_campaign, lock_table
 from characters.operations.rules import record_rules
 from rulesets.core import BadInput, Rules, Ruleset
-from rulesets.core.record import record_of
 from rulesets.core.text import line
 
 MAX_POLICY_PRICE = 1_000_000
@@ -42,7 +41,7 @@ def rename(campaign_access: CampaignAccess, name: str, about: str) -> None:
 
 def policy_kinds(game: Ruleset) -> dict[str, str]:
     """What a GM may keep for approval by hand, with its label."""
-    return {"force": "Anything of the Force", **dict(record_of(game).advance_kinds)}
+    return {"force": "Anything of the Force", **dict(game.record.advance_kinds)}
 
 
 @transaction.atomic

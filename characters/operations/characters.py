@@ -24,7 +24,6 @@ from characters.queries.builds import load
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import BadInput, Build, Ruleset
 from rulesets.core.build import Kind
-from rulesets.core.record import record_of
 from rulesets.core.text import line, paragraphs
 
 STATUS_NEWS = {"active": "returned to play", "retired": "retired", "dead": "marked dead"}
@@ -159,7 +158,7 @@ def set_status(character_access: CharacterAccess, status: str) -> None:
 
 def _leave_play(character: Character, actor: User, why: str) -> None:
     release_requests(character, actor, why)
-    update(character, play=record_of(character.game).out_of_play(character.play))
+    update(character, play=character.game.record.out_of_play(character.play))
 
 
 def _tell_of_change(character: Character, character_access: CharacterAccess, news: str) -> None:

@@ -17,7 +17,7 @@ from characters.operations.locks import lock_campaign, lock_characters, lock_tab
 from characters.queries.builds import in_play, load_many
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import BadInput, Build, tracker
-from rulesets.core.encounter import Fight, encounter_rules
+from rulesets.core.encounter import Fight
 from rulesets.core.play import Params
 
 LINES_KEPT = 60
@@ -56,7 +56,7 @@ def move(
     campaign_access = CampaignAccess(
         campaign_access.user, campaign, role_in(campaign_access.user, campaign.pk) or ""
     )
-    open_to_players = name in encounter_rules(campaign.game).players_moves
+    open_to_players = name in campaign.game.encounter.players_moves
     if not (campaign_access.is_gm or (campaign_access.role and open_to_players)):
         raise PermissionDenied
     stored = tabletop_of(campaign)

@@ -26,7 +26,6 @@ from characters.models import (
     Trait,
 )
 from characters.operations.past_copies import copy_of, hand_back_copies
-from rulesets.core.record import record_of
 from rulesets.core.traits import split
 
 BATCH = 500
@@ -84,7 +83,7 @@ def _stand_in(campaign: Campaign, character: Character, until: datetime | None) 
         original_id=character.pk,
         left_at=until or timezone.now(),
         status=Character.Status.DEAD if is_dead else Character.Status.RETIRED,
-        play=record_of(character.game).out_of_play(character.play),
+        play=character.game.record.out_of_play(character.play),
         solo_play={},
         owner_id=None,
         parent_id=None,

@@ -17,7 +17,7 @@ from characters.queries.advances import digest
 from characters.queries.builds import Loaded, load_many, scene_of
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import Value
-from rulesets.core.encounter import SIDES, Aptitude, Fight, Foe, Place, Standing, encounter_rules
+from rulesets.core.encounter import SIDES, Aptitude, Fight, Foe, Place, Standing
 from rulesets.core.play import Glance
 from rulesets.core.stat_lines import Field, Form, Kind
 
@@ -86,7 +86,7 @@ class Screen:
     ) -> None:
         self.campaign_access = campaign_access
         self.campaign = campaign_access.campaign
-        self.game = encounter_rules(self.campaign.game)
+        self.game = self.campaign.game.encounter
         self.rules = rules_of(self.campaign.rules_id)
         self.stored = tabletop_of(self.campaign)
         self.encounter = self.stored.encounter

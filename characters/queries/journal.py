@@ -10,7 +10,7 @@ from characters.access import CampaignAccess
 from characters.models import JournalEntry
 from characters.queries.prose import markdown, opening
 from rulesets.core import Ruleset
-from rulesets.core.record import JournalKind, record_of
+from rulesets.core.record import JournalKind
 
 MAX_ENTRIES = 2000
 NAME_LENGTH = 200
@@ -24,7 +24,7 @@ _COMMON = (
 
 
 def kinds_of(game: Ruleset) -> dict[str, JournalKind]:
-    return {kind.key: kind for kind in (*record_of(game).journal_kinds, *_COMMON)}
+    return {kind.key: kind for kind in (*game.record.journal_kinds, *_COMMON)}
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,9 @@ def rank_or_tick(value: values.Value, build: Build) -> int | str:
 @register.simple_tag
 @cache
 def game_styles(game: Ruleset) -> SafeString:
-    return format_html('<link rel="stylesheet" href="{}">', static(f"css/games/{game.key}.css"))
+    if not game.stylesheet:
+        return SafeString("")
+    return format_html('<link rel="stylesheet" href="{}">', static(game.stylesheet))
 
 
 def fixed_tag(draw: Callable[[str], SafeString]) -> Callable[[str], SafeString]:

@@ -21,7 +21,6 @@ from characters.views.replies import posted
 from characters.views.rules import form_page
 from rulesets.core import Rules
 from rulesets.core.articles import MAX_QUERY, EntryArticle, search
-from rulesets.core.guide import guide_of
 from rulesets.core.importing.data_sets import data_set_name
 from rulesets.core.lists import Size
 
@@ -45,7 +44,7 @@ def _changed(rules: Rules) -> list[EntryArticle]:
 
 
 def _shelves(book: Rulebook) -> dict[str, Shelf]:
-    guide = guide_of(book.rules.ruleset)
+    guide = book.rules.ruleset.homebrew
     counts = Counter(article.entry.kind for article in _changed(book.rules))
     return {
         kind: Shelf(

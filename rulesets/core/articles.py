@@ -7,7 +7,7 @@ from typing import Any
 
 from rulesets.core.build import Rules, once_per_rules
 from rulesets.core.content import Entry
-from rulesets.core.guide import Fact, guide_of
+from rulesets.core.guide import Fact
 from rulesets.core.shapes import Row, Shape, Slot, shapes_of, spoken
 from rulesets.core.traits import slug
 
@@ -54,7 +54,7 @@ class EntryArticle:
 
     @property
     def topic(self) -> str:
-        return guide_of(self.rules.ruleset).name(self.entry.kind)
+        return self.rules.ruleset.homebrew.name(self.entry.kind)
 
     @property
     def summary(self) -> str:
@@ -73,7 +73,7 @@ class EntryArticle:
     @property
     def facts(self) -> list[Fact]:
         """A title's aside in brackets is for whoever fills in the form."""
-        rules, entry, guide = self.rules, self.entry, guide_of(self.rules.ruleset)
+        rules, entry, guide = self.rules, self.entry, self.rules.ruleset.homebrew
         plain = {
             shape.name: (shape.title.partition(" (")[0], field_text(rules, entry, shape) or "None")
             for shape in shapes_of(rules.ruleset, entry.kind)
@@ -123,7 +123,7 @@ def _plain(text: str) -> str:
 
 def _articles(rules: Rules) -> Iterator[Article]:
     yield from option_articles(rules)
-    unlisted = guide_of(rules.ruleset).unlisted
+    unlisted = rules.ruleset.homebrew.unlisted
     yield from (EntryArticle(rules, e) for e in rules.content if e.kind not in unlisted)
 
 

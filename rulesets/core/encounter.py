@@ -1,24 +1,24 @@
 """What a game answers at the GM's table: the party's numbers, initiative, and its enemies.
 
-A game's answers are the `ENCOUNTER` of its own `encounter` module. The models are stored, so
-their fields are permanent.
+A game's answers are its `Ruleset.encounter`. The models are stored, so their fields are permanent.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from random import Random
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import BaseModel
 
 from rulesets.core.build import Build, Rules
 from rulesets.core.errors import BadInput
 from rulesets.core.play import Glance, Params, Scene, State
-from rulesets.core.ruleset import Ruleset
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.values import Value
+
+if TYPE_CHECKING:
+    from rulesets.core.ruleset import Ruleset
 
 Side = Literal["party", "foes"]
 SIDES: dict[Side, str] = {"party": "The party", "foes": "The enemy"}
@@ -110,7 +110,7 @@ class Fight:
 
     @property
     def game(self) -> "EncounterRules":
-        return encounter_rules(self.rules.ruleset)
+        return self.rules.ruleset.encounter
 
     @property
     def foes(self) -> list[Foe]:
@@ -246,10 +246,8 @@ class EncounterRules(ABC):
         return {}
 
 
-def encounter_rules(ruleset: Ruleset) -> EncounterRules:
-    package = type(ruleset).__module__.rpartition(".")[0]
-    found: EncounterRules = import_module(f"{package}.encounter").ENCOUNTER
-    return found
+def encounter_rules(ruleset: "Ruleset") -> EncounterRules:
+    return ruleset.encounter
 
 
 def led_by(first: str, names: Mapping[str, str]) -> dict[str, str]:

@@ -1,17 +1,20 @@
-"""A sheet as text for a forum or a chat. Each game's `forum` module says what is on it."""
+"""A sheet as text for a forum or a chat. A game's `Forum` says what is on it."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from rulesets.core.build import Build, Item
 from rulesets.core.errors import BadInput
 from rulesets.core.gear import wares
 from rulesets.core.review import label
-from rulesets.core.ruleset import Ruleset
 from rulesets.core.traits import slug
+
+if TYPE_CHECKING:
+    from rulesets.core.ruleset import Ruleset
 
 __all__ = ["STYLES", "Block", "Line", "sheet_blocks", "sheet_text"]
 
@@ -46,12 +49,33 @@ class Block:
     always: bool = False
 
 
-def part_of(ruleset: Ruleset, name: str) -> ModuleType:
+def plain_blocks(build: Build) -> Iterator[Block]:
+    """What any game's sheet can say: each trait's rank, the derived numbers, points and gear."""
+    game = build.ruleset
+    ranks = [Line(label(build, trait), game.describe_rank(build, trait)) for trait in build.traits]
+    yield Block("", ranks)
+    yield Block("", _derived_lines(build))
+    yield Block("", [*balance_lines(build), *gear_lines(build)])
+
+
+def _name_alone(build: Build, name: str) -> str:
+    return name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forum:
+    """A character's sheet as text. `title` is given the build and the name to show."""
+
+    title: Callable[[Build, str], str] = _name_alone
+    blocks: Callable[[Build], Iterable[Block]] = plain_blocks
+
+
+def part_of(ruleset: "Ruleset", name: str) -> ModuleType:
     """A module of a game's package."""
     return import_module(f"{type(ruleset).__module__.rpartition('.')[0]}.{name}")
 
 
-def signature(ruleset: Ruleset) -> Line:
+def signature(ruleset: "Ruleset") -> Line:
     """The last line, by which pasted text is known as ours."""
     return Line("Game", f"{ruleset.name} (Holosheet)")
 
@@ -85,10 +109,10 @@ def gear_lines(build: Build) -> list[Line]:
         ware = catalogue.get(item.key)
         name = quoted(ware.name) if ware else quoted(item.name, always=slug(item.name) in names)
         said = [quoted(item.name)] if ware and item.name != ware.name else []
-        said += [item.note if _FIGURES.fullmatch(item.note) else quoted(item.note)] * bool(
-            item.note
-        )
-        said += [STOWED] if ware and ware.wearable and not item.equipped else []
+        if item.note:
+            said.append(item.note if _FIGURES.fullmatch(item.note) else quoted(item.note))
+        if ware and ware.wearable and not item.equipped:
+            said.append(STOWED)
         return times(name, item.quantity) + (f" ({', '.join(said)})" if said else "")
 
     return joined("Equipment", map(written, build.gear))
@@ -107,20 +131,25 @@ def sheet_blocks(build: Build) -> tuple[str, list[Block]]:
     """The sheet's title, and those of its blocks that say something."""
     name = build.name or UNNAMED
     if build.kind == "ship":
-        title, blocks = name, list(_ship(build))
+        title = name
+        blocks = list(_ship(build))
     else:
-        game = part_of(build.ruleset, "forum")
-        title, blocks = game.title(build, name), list(game.blocks(build))
+        title = build.ruleset.forum.title(build, name)
+        blocks = list(build.ruleset.forum.blocks(build))
     strangers = (quoted(label(build, trait)) for trait in build.unknown)
     blocks.append(Block("", joined("Not in these rules", strangers)))
     filled = (replace(block, lines=list(block.lines)) for block in blocks)
     return title, [block for block in filled if block.lines or block.always]
 
 
+def _derived_lines(build: Build) -> list[Line]:
+    derived = (build.values[key] for key in build.values if key.startswith("derived:"))
+    return [Line(value.label, value.shown) for value in derived]
+
+
 def _ship(build: Build) -> Iterator[Block]:
     game = build.ruleset
-    figures = (value for key, value in game.values(build).items() if key.startswith("derived:"))
-    yield Block("", [Line(value.label, value.shown) for value in figures])
+    yield Block("", _derived_lines(build))
     held = [Line(label(build, t), game.format_rank(t, rank)) for t, rank in build.traits.items()]
     yield Block(FITTINGS, held, always=True)
 

@@ -1,14 +1,14 @@
-"""What a game's content models leave unsaid about homebrew, bans and the rules search."""
+"""How a game's content is named, banned and described, on the homebrew pages and in search."""
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from functools import cache
-from importlib import import_module
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from rulesets.core.build import Rules
 from rulesets.core.content import Entry, Frozen
-from rulesets.core.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from rulesets.core.ruleset import Ruleset
 
 Fact = tuple[str, str]
 
@@ -25,7 +25,7 @@ class Packed(Frozen):
 
 
 class Guide:
-    """Each game has a subclass named `Guide` in its `brewing` module. Fields are (kind, name)."""
+    """A game's `Ruleset.homebrew`. A field of a content model is given as (kind, field name)."""
 
     names: ClassVar[Mapping[str, tuple[str, str]]] = {}  # a kind in the singular and the plural
     fixed: ClassVar[frozenset[str]] = frozenset()  # kinds that the game cannot run without
@@ -56,8 +56,5 @@ class Guide:
         return list(plain.values())
 
 
-@cache
-def guide_of(ruleset: Ruleset) -> Guide:
-    package = type(ruleset).__module__.rpartition(".")[0]
-    guide: Guide = import_module(f"{package}.brewing").Guide()
-    return guide
+def guide_of(ruleset: "Ruleset") -> Guide:
+    return ruleset.homebrew

@@ -8,7 +8,6 @@ from graphlib import CycleError, TopologicalSorter
 from rulesets.core.build import Rules
 from rulesets.core.content import Entry
 from rulesets.core.errors import BadInput
-from rulesets.core.guide import guide_of
 from rulesets.core.shapes import shapes_of
 from rulesets.core.traits import slug
 
@@ -29,7 +28,7 @@ def keyed(rules: Rules, entry: Entry) -> Entry:
         if known.name == entry.name and known == entry.model_copy(update={"key": known.key}):
             return known
     words = re.findall("[a-z0-9]+", slug(entry.name))
-    stem = guide_of(rules.ruleset).key_for(entry, NAMESPACE + ("-".join(words)[:50] or entry.kind))
+    stem = rules.ruleset.homebrew.key_for(entry, NAMESPACE + ("-".join(words)[:50] or entry.kind))
     taken, key, count = {known.key for known in rules.content}, stem, 1
     while key in taken:
         count += 1
@@ -52,7 +51,7 @@ def with_entries(rules: Rules, entries: Iterable[Entry]) -> Rules:
     for entry in added:
         if entry.id in homebrew and (objection := next(_objections(changed, entry), "")):
             raise BadInput(f"{entry.name}: {objection}")
-    for kind, field in guide_of(ruleset).prerequisites.items():
+    for kind, field in ruleset.homebrew.prerequisites.items():
         if any(entry.kind == kind for entry in added):
             _check_prerequisites(changed, kind, field)
     return changed
@@ -66,7 +65,7 @@ def same(one: Entry | None, other: Entry | None) -> bool:
 
 
 def _objections(rules: Rules, entry: Entry) -> Iterator[str]:
-    guide = guide_of(rules.ruleset)
+    guide = rules.ruleset.homebrew
     if not entry.brewable:
         yield f"{guide.plural(entry.kind)} cannot be homebrew."
     if not _KEY.fullmatch(entry.key) or entry.id in guide.reserved:
@@ -113,7 +112,7 @@ def entry_at(rules: Rules, entry_id: str) -> Entry:
 
 def with_bans(rules: Rules, ban: Iterable[str] = (), allow: Iterable[str] = ()) -> Rules:
     """Homebrew is removed by a ban too: it stays in the rules, for the characters who have it."""
-    guide, banned = guide_of(rules.ruleset), set(rules.banned) - set(allow)
+    guide, banned = rules.ruleset.homebrew, set(rules.banned) - set(allow)
     for entry in (entry_at(rules, entry_id) for entry_id in ban):
         if not guide.bannable(entry.kind):
             raise BadInput(f"{entry.name} cannot be banned: the game does not run without it.")

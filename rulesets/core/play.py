@@ -1,10 +1,10 @@
 """What happens at the table: a typed play state, and actions that return the next one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import ValidationError
 
@@ -21,6 +21,13 @@ MAX_DICE = 100
 
 class State(Frozen):
     """Stored play state. Every field has a default, so that older states still load."""
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with these changes, validated so that what is stored can always be read back."""
+        try:
+            return self.model_validate({**vars(self), **changes})
+        except ValidationError as error:
+            raise first_error(error) from None
 
 
 StateT = TypeVar("StateT", bound=State)
@@ -172,6 +179,23 @@ class Tab:
     party: bool = False
 
 
+@dataclass(frozen=True, kw_only=True)
+class Panel(Mapping[str, Any]):
+    """What a tab or a roll shows. Each has a subclass, whose fields are all that its template gets.
+
+    It also reads as a mapping of those fields.
+    """
+
+    def __getitem__(self, name: str) -> Any:
+        return vars(self)[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(vars(self))
+
+    def __len__(self) -> int:
+        return len(vars(self))
+
+
 @dataclass(frozen=True, slots=True)
 class Glance:
     """A character in a line, for the party strip. `figures` are (unit, number)."""
@@ -194,7 +218,7 @@ class Bar:
 class PlayRules(ABC):
     """A game's half that runs at the table. Actions refuse by raising `BadInput`."""
 
-    actions: ClassVar[Mapping[str, Action]]
+    actions: ClassVar[Mapping[str, Action]]  # an `ActionRegistry`
     party_actions: ClassVar[frozenset[str]] = frozenset()  # these read or write `Scene.others`
     # (action, label): a GM runs it, with no fields, for every character in the party.
     group_actions: ClassVar[tuple[tuple[str, str], ...]] = ()
@@ -218,11 +242,11 @@ class PlayRules(ABC):
 
     @abstractmethod
     def panel(self, scene: Scene, tab: str) -> Mapping[str, Any]:
-        """The context for a tab's template."""
+        """A `Panel`, which the tab's template gets as `panel`."""
 
     @abstractmethod
     def show_roll(self, roll: Rolled, scene: Scene | None) -> Mapping[str, Any]:
-        """The context for `roll.html`. With a scene, the viewer may amend the roll."""
+        """A `Panel`, which `roll.html` gets as `shown`. With a scene, the roll may be amended."""
 
     def explain(self, scene: Scene, value: str) -> Value | None:
         """A value's working as it stands at the table, wounds and all."""

@@ -1,14 +1,15 @@
-"""The parts of a printed sheet. Each game's `printing.sheet` puts them together for its layout.
+"""The parts of a printed sheet. A game's `Printing` puts them together for its layout.
 
 Numbers are those of a character at rest. What play has done shows only as marks in boxes.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from rulesets.core.build import Build
-from rulesets.core.forum import part_of, times
+from rulesets.core.forum import times
+from rulesets.core.review import label
 from rulesets.core.values import Value
 
 MAX_BOXES = 150
@@ -64,9 +65,30 @@ class Note:
     tag: str = ""
 
 
+def plain_sheet(build: Build) -> Parts:
+    """What any game can print: the derived numbers, points, each trait's rank, and gear."""
+    game = build.ruleset
+    derived = (build.values[key] for key in build.values if key.startswith("derived:"))
+    return {
+        "figures": [*map(Figure.of, derived), *balances(build)],
+        "traits": [
+            Note(label(build, trait), build.notes.get(trait, ""), game.describe_rank(build, trait))
+            for trait in build.traits
+        ],
+        "gear": gear(build),
+    }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printing:
+    """`sheet` gathers what to print, for the Typst file `layout`, which is under `templates/`."""
+
+    sheet: Callable[[Build], Parts] = plain_sheet
+    layout: str = "printing/plain.typ"
+
+
 def sheet_parts(build: Build) -> Parts:
-    parts: Parts = part_of(build.ruleset, "printing").sheet(build)
-    return parts
+    return build.ruleset.printing.sheet(build)
 
 
 def balances(build: Build) -> list[Figure]:

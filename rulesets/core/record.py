@@ -1,12 +1,11 @@
-"""What a game adds to a campaign's record. Its package answers in `record.py`, as `RECORD`."""
+"""What a game adds to a campaign's record."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
-from rulesets.core.ruleset import Ruleset
+if TYPE_CHECKING:
+    from rulesets.core.ruleset import Ruleset
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +42,5 @@ class Record:
         return {name: value for name, value in play.items() if name not in self.released}
 
 
-@cache
-def record_of(ruleset: Ruleset) -> Record:
-    name = f"{type(ruleset).__module__.rpartition('.')[0]}.record"
-    record: Record = import_module(name).RECORD if find_spec(name) else Record()
-    return record
+def record_of(ruleset: "Ruleset") -> Record:
+    return ruleset.record

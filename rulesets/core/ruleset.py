@@ -1,4 +1,4 @@
-"""What a game answers. Every method is pure: no I/O, clock or hidden randomness."""
+"""A game: its names, its content, and the parts that answer for it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,27 +9,36 @@ from typing import Any, ClassVar
 from pydantic import ValidationError
 
 from rulesets.core.build import Amounts, Build, Changes, Rules
+from rulesets.core.build_rules import BuildRules
 from rulesets.core.choices import Bench, Budget, Section, Step
 from rulesets.core.content import Content, Entry, Options
-from rulesets.core.editing import standard_edit
+from rulesets.core.encounter import EncounterRules
 from rulesets.core.errors import BadInput, first_error
+from rulesets.core.forum import Forum
 from rulesets.core.gear import Ware
+from rulesets.core.guide import Guide
+from rulesets.core.importers import Importers
+from rulesets.core.plain_encounter import PlainEncounter
 from rulesets.core.play import PlayRules
+from rulesets.core.printing import Printing
 from rulesets.core.problems import Problem
 from rulesets.core.quotes import Currency, Flag, Quote
-from rulesets.core.review import not_raised
+from rulesets.core.record import Record
 from rulesets.core.text import integer
 from rulesets.core.traits import MAX_RANK, split
-from rulesets.core.values import TICK, Value
+from rulesets.core.undeclared import find_parts
+from rulesets.core.values import Value
 
 
 class Ruleset(ABC):
+    """Every method is pure: no I/O, clock or hidden randomness."""
+
     key: ClassVar[str]
     name: ClassVar[str]
     short_name: ClassVar[str]
     blurb: ClassVar[str]  # a sentence for the front page
     notice: ClassVar[str] = ""  # credits and licence text, for the About page
-    options_model: ClassVar[type[Options]]
+    options_model: ClassVar[type[Options]] = Options
     content_folder: ClassVar[Path]
     content_kinds: ClassVar[tuple[type[Entry], ...]]
     currencies: ClassVar[tuple[Currency, ...]]  # the first is the one that GMs usually award
@@ -41,7 +50,31 @@ class Ruleset(ABC):
     party_kinds: ClassVar[tuple[str, ...]] = ()  # trait kinds that are summed in `Build.party`
     held_kinds: ClassVar[tuple[str, ...]] = ()  # trait kinds that are held or not, with no rating
     presets: ClassVar[Mapping[str, str]] = {}  # field to noun, where one press fills in a draft
+    stylesheet: ClassVar[str] = ""  # under `static/`, for the game's own pages
+
+    # The parts. A game must declare the first two.
+
+    character: ClassVar[BuildRules]
     play: ClassVar[PlayRules]
+    ship: ClassVar[BuildRules | None] = None  # declaring it sets `has_ships`
+    encounter: ClassVar[EncounterRules] = PlainEncounter()
+    homebrew: ClassVar[Guide] = Guide()
+    printing: ClassVar[Printing] = Printing()
+    forum: ClassVar[Forum] = Forum()
+    importers: ClassVar[Importers] = Importers()
+    record: ClassVar[Record] = Record()
+
+    def __init_subclass__(cls) -> None:
+        if cls.ship is not None:
+            cls.has_ships = True
+        if not hasattr(cls, "character"):
+            find_parts(cls)
+
+    def rules_for(self, build: Build) -> BuildRules:
+        """The rules of this kind of build."""
+        if build.kind == "ship" and self.ship is not None:
+            return self.ship
+        return self.character
 
     # The rules in force
 
@@ -92,120 +125,86 @@ class Ruleset(ABC):
         """A rank as files hold it."""
         return rank
 
-    def describe_rank(self, build: Build, trait: str) -> str:
-        """How a trait stands, for a before-and-after: `5D+1`, `Mastered`, `None`."""
-        value = self.values(build).get(trait)
-        return str(value.shown) if value else "None"
-
     def simply_held(self, trait: str) -> bool:
         """Whether rank 1 means only that the character has it."""
         return split(trait).kind in self.held_kinds
-
-    def listed_rank(self, build: Build, value: Value) -> int | str:
-        """What stands beside a trait's name in a summary."""
-        return TICK if value.shown == 1 and self.simply_held(value.id) else value.shown
-
-    @abstractmethod
-    def grantable(self, build: Build) -> Sequence[tuple[str, str]]:
-        """(id, label) of what a GM might grant. An id that ends in a colon takes a text."""
 
     def is_force(self, trait: str) -> bool:
         """Whether a trait belongs to the Force, which a GM may always want to approve by hand."""
         return "force" in split(trait).kind or "power" in split(trait).kind
 
-    # The sheet
-
-    @abstractmethod
-    def values(self, build: Build) -> Mapping[str, Value]:
-        """Every trait held, every skill that can be rolled, and the `derived:` values."""
-
-    def explain(self, bench: Bench, value: str) -> Value | None:
-        """A value's working in the builder, where it may add its odds."""
-        return self.values(bench.build).get(value)
-
-    @abstractmethod
-    def subtitle(self, build: Build) -> str:
-        """A few words under the name, such as "Human Smuggler"."""
-
-    # What is wrong
-
-    @abstractmethod
-    def creation_problems(self, build: Build) -> Iterable[Problem]:
-        """Rules that bind only a new character: budgets, starting caps, points `UNSPENT`."""
-
-    @abstractmethod
-    def standing_problems(self, build: Build) -> Iterable[Problem]:
-        """Rules that bind at all times: prerequisites, conflicts, caps."""
-
-    # Points
-
-    def settled(self, build: Build) -> Build:
-        """A draft as it enters play, with anything that creation left implied written down."""
-        return build
-
-    @abstractmethod
-    def opening(self, build: Build) -> Amounts:
-        """What a new character starts with, before gear is paid for."""
-
-    @abstractmethod
-    def price(self, build: Build, changes: Changes, flags: Mapping[str, bool]) -> Quote:
-        """Price known traits in order, and report what is wrong with buying them this way.
-
-        `ledger.quote` adds the standing problems of the result, waivers and affordability.
-        Price a change even when it has a problem, since the GM may waive that.
-        """
-
-    def standing_rank(self, build: Build, trait: str) -> int:
-        """The rank that an advance starts from, counting what comes free."""
-        return build.rank(trait)
-
-    def direction_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
-        """An advance must raise what it names."""
-        for trait, rank in changes.items():
-            if rank <= self.standing_rank(build, trait):
-                yield not_raised(build, trait)
-
-    def arrange(self, build: Build, changes: Changes) -> Changes:
-        """A basket's changes in the order to price them."""
-        return changes
-
-    def grant_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
-        """Grants that the game forbids outright."""
-        return ()
-
-    def named_award(self, build: Build, name: str) -> Amounts:
-        """What one of `named_awards` adds to the balances."""
-        return {}
+    def step_for(self, steps: Sequence[Step], trait: str) -> Step | None:
+        """The step that holds a trait's field."""
+        return next((step for step in steps if split(trait).kind in step.kinds), None)
 
     def refund(self, build: Build, paid: Amounts) -> Amounts:
         """What undoing a purchase gives back."""
         return paid
 
-    # The builder
+    # Questions about one build. `BuildRules` says what each means.
+
+    def values(self, build: Build) -> Mapping[str, Value]:
+        return self.rules_for(build).values(build)
+
+    def explain(self, bench: Bench, value: str) -> Value | None:
+        return self.rules_for(bench.build).explain(bench, value)
+
+    def subtitle(self, build: Build) -> str:
+        return self.rules_for(build).subtitle(build)
+
+    def describe_rank(self, build: Build, trait: str) -> str:
+        return self.rules_for(build).describe_rank(build, trait)
+
+    def listed_rank(self, build: Build, value: Value) -> int | str:
+        return self.rules_for(build).listed_rank(build, value)
+
+    def grantable(self, build: Build) -> Sequence[tuple[str, str]]:
+        return self.rules_for(build).grantable(build)
+
+    def creation_problems(self, build: Build) -> Iterable[Problem]:
+        return self.rules_for(build).creation_problems(build)
+
+    def standing_problems(self, build: Build) -> Iterable[Problem]:
+        return self.rules_for(build).standing_problems(build)
+
+    def settled(self, build: Build) -> Build:
+        return self.rules_for(build).settled(build)
+
+    def opening(self, build: Build) -> Amounts:
+        return self.rules_for(build).opening(build)
+
+    def price(self, build: Build, changes: Changes, flags: Mapping[str, bool]) -> Quote:
+        return self.rules_for(build).price(build, changes, flags)
+
+    def standing_rank(self, build: Build, trait: str) -> int:
+        return self.rules_for(build).standing_rank(build, trait)
+
+    def direction_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
+        return self.rules_for(build).direction_problems(build, changes)
+
+    def arrange(self, build: Build, changes: Changes) -> Changes:
+        return self.rules_for(build).arrange(build, changes)
+
+    def grant_problems(self, build: Build, changes: Changes) -> Iterable[Problem]:
+        return self.rules_for(build).grant_problems(build, changes)
+
+    def named_award(self, build: Build, name: str) -> Amounts:
+        return self.rules_for(build).named_award(build, name)
 
     def blank(self, build: Build) -> Build:
-        """An empty build with the ranks that a new draft should start from."""
-        return build
+        return self.rules_for(build).blank(build)
 
-    @abstractmethod
     def steps(self, bench: Bench) -> Sequence[Step]:
-        """The game's own steps. The app adds gear, story and review."""
+        return self.rules_for(bench.build).steps(bench)
 
-    @abstractmethod
-    def sections(self, bench: Bench, step: str) -> Sequence[Section]: ...
+    def sections(self, bench: Bench, step: str) -> Sequence[Section]:
+        return self.rules_for(bench.build).sections(bench, step)
 
-    def step_for(self, steps: Sequence[Step], trait: str) -> Step | None:
-        """The step that holds a trait's field."""
-        return next((step for step in steps if split(trait).kind in step.kinds), None)
-
-    @abstractmethod
     def budgets(self, build: Build) -> Sequence[Budget]:
-        """Creation allowances. The app adds credits."""
+        return self.rules_for(build).budgets(build)
 
-    @abstractmethod
     def highlights(self, build: Build) -> tuple[Sequence[Value], Sequence[Value]]:
-        """For the side panel: what the character is best at, and about three key numbers."""
+        return self.rules_for(build).highlights(build)
 
     def edit(self, bench: Bench, field: str, value: str) -> Build:
-        """The build with one field set. An illegal result is fine; unreadable input raises."""
-        return standard_edit(bench, field, value)
+        return self.rules_for(bench.build).edit(bench, field, value)

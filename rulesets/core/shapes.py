@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from rulesets.core.content import Ref
-from rulesets.core.guide import Guide, Packed, guide_of
+from rulesets.core.guide import Guide, Packed
 from rulesets.core.ruleset import Ruleset
 
 MAX_ROWS = 100
@@ -130,6 +130,6 @@ def _shape(guide: Guide, kind: str, name: str, info: FieldInfo) -> Shape:
 @cache
 def shapes_of(ruleset: Ruleset, kind: str) -> tuple[Shape, ...]:
     """Every field but the key. A kind that is not brewable shows only its name and summary."""
-    model, guide = ruleset.stock.kinds[kind], guide_of(ruleset)
+    model, guide = ruleset.stock.kinds[kind], ruleset.homebrew
     names = [n for n in model.model_fields if n != "key"] if model.brewable else ["name", "summary"]
     return tuple(_shape(guide, kind, name, model.model_fields[name]) for name in names)

@@ -268,6 +268,3 @@ class D6Encounter(EncounterRules):
         for foe in fight.foes:
             if foe.kind:
                 foe.stats |= {"old_stuns": foe["stuns"], "stuns": 0}
-
-
-ENCOUNTER = D6Encounter()

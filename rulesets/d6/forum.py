@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.core import Build
-from rulesets.core.forum import Block, Line, balance_lines, gear_lines, joined, quoted
+from rulesets.core.forum import Block, Forum, Line, balance_lines, gear_lines, joined, quoted
 from rulesets.core.traits import split
 from rulesets.d6.models import AdvancedSkill, Attribute, ForceAttribute
 from rulesets.d6.play.state import PlayState, state_of
@@ -67,3 +67,6 @@ def _points(build: Build) -> Iterator[Line]:
     yield Line("Move", totals.move(build))
     yield Line("Force Points", max(totals.force_points(build) + state.force_points_gained, 0))
     yield Line("Dark Side Points", max(dark, 0))
+
+
+FORUM = Forum(title=title, blocks=blocks)

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from rulesets.core import Entry, Rules, guide
+from rulesets.core import Entry, Rules
+from rulesets.core.guide import Fact, Guide
 from rulesets.d6.models import Weapon
 
 
-class Guide(guide.Guide):
+class D6Guide(Guide):
     names = {
         "species": ("species", "species"),
         "power": ("Force power", "Force powers"),
@@ -24,8 +25,6 @@ class Guide(guide.Guide):
     unsaid = frozenset({"common"})
     table_value = "Die code"
 
-    def facts(
-        self, rules: Rules, entry: Entry, plain: Mapping[str, guide.Fact]
-    ) -> list[guide.Fact]:
+    def facts(self, rules: Rules, entry: Entry, plain: Mapping[str, Fact]) -> list[Fact]:
         ranged = isinstance(entry, Weapon) and entry.long
         return [fact for name, fact in plain.items() if not (ranged and name == "difficulty")]

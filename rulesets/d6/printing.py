@@ -7,7 +7,7 @@ from typing import Any
 
 from rulesets.core import Build
 from rulesets.core.play import read_state
-from rulesets.core.printing import Box, Figure, Note, Parts, Track, balances, gear, tagged
+from rulesets.core.printing import Box, Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.traits import split
 from rulesets.d6.models import AdvancedSkill, Armour, Attribute, ClassicPower, Power, Skill, Weapon
 from rulesets.d6.play.actions import health, weapons
@@ -208,3 +208,6 @@ def _ship(build: Build) -> Row:
         "gear": gear(build),
         "damage": list(map(Figure, _SHIP_HITS, _MARGINS)),
     }
+
+
+PRINTING = Printing(sheet=sheet, layout="rulesets/d6/sheet.typ")

@@ -15,9 +15,15 @@ from rulesets.core.values import percent
 from rulesets.d6.builder import edits
 from rulesets.d6.builder import steps as rail
 from rulesets.d6.builder.rows import chance_of
+from rulesets.d6.encounter import D6Encounter
+from rulesets.d6.forum import FORUM
+from rulesets.d6.homebrew import D6Guide
+from rulesets.d6.importers import IMPORTERS
 from rulesets.d6.models import KINDS
 from rulesets.d6.options import D6Options, options_of
 from rulesets.d6.play import PLAY
+from rulesets.d6.printing import PRINTING
+from rulesets.d6.record import RECORD
 from rulesets.d6.rules import advancement, creation, drafts, equipment, legality, traits, values
 from rulesets.d6.rules.codes import show_code
 from rulesets.d6.rules.levels import LEVELS, level_name
@@ -59,7 +65,15 @@ class D6(Ruleset):
     difficulties = tuple((n, f"{level_name(level)} ({n})") for level, n in LEVELS.items())
     default_difficulty = LEVELS["moderate"]
     has_ships = True
+    stylesheet = "css/games/d6.css"
+
     play = PLAY
+    encounter = D6Encounter()
+    homebrew = D6Guide()
+    printing = PRINTING
+    forum = FORUM
+    importers = IMPORTERS
+    record = RECORD
 
     def catalogue(self, rules: Rules) -> Sequence[Ware]:
         return equipment.catalogue(rules)

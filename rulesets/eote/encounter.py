@@ -306,6 +306,3 @@ class EoteEncounter(EncounterRules):
 
     def panel(self, fight: Fight) -> Mapping[str, Any]:
         return {"party": read_state(PartyState, fight.shared)}
-
-
-ENCOUNTER = EoteEncounter()

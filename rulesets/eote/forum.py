@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rulesets.core import Build
-from rulesets.core.forum import Block, Line, balance_lines, gear_lines, joined, quoted, times
+from rulesets.core.forum import Block, Forum, Line, balance_lines, gear_lines, joined, quoted, times
 from rulesets.core.traits import split
 from rulesets.eote.models import Attribute, Power, Specialization, Talent
 from rulesets.eote.rules import obligation, values
@@ -86,3 +86,6 @@ def _loose(character: Character) -> list[Line]:
         if trait.key in known
     )
     return joined(LOOSE, names)
+
+
+FORUM = Forum(title=title, blocks=blocks)

@@ -6,7 +6,8 @@ from typing import Self
 
 from pydantic import Field, field_validator
 
-from rulesets.core import Entry, Rules, guide
+from rulesets.core import Entry, Rules
+from rulesets.core.guide import Fact, Guide, Packed
 from rulesets.eote.models import Power, Specialization, Talent
 from rulesets.eote.rules.trees import COLUMNS, ROWS
 
@@ -16,7 +17,7 @@ _GRID = [[f"r{row}c{column}" for column in range(1, COLUMNS + 1)] for row in ran
 _PLACE = re.compile(r"r(\d)c(\d)")
 
 
-class PowerCell(guide.Packed):
+class PowerCell(Packed):
     """The basic power goes in row 1, column 1. A row is four columns wide."""
 
     row: int = Field(ge=1, le=POWER_ROWS)
@@ -50,7 +51,7 @@ class PowerCell(guide.Packed):
         )
 
 
-class PowerLink(guide.Packed):
+class PowerLink(Packed):
     """Each joins two cells, named by their row and first column."""
 
     from_row: int = Field(ge=1, le=POWER_ROWS)
@@ -67,7 +68,7 @@ class PowerLink(guide.Packed):
         return cls.model_validate(dict(zip(cls.model_fields, numbers, strict=True)))
 
 
-class Guide(guide.Guide):
+class EdgeGuide(Guide):
     names = {
         "attribute": ("characteristic", "characteristics"),
         "species": ("species", "species"),
@@ -91,9 +92,7 @@ class Guide(guide.Guide):
         )
         return f"{key}-force-user" if of_the_force else key
 
-    def facts(
-        self, rules: Rules, entry: Entry, plain: Mapping[str, guide.Fact]
-    ) -> list[guide.Fact]:
+    def facts(self, rules: Rules, entry: Entry, plain: Mapping[str, Fact]) -> list[Fact]:
         if not isinstance(entry, Specialization | Power):
             return list(plain.values())
         facts = list(plain.values())

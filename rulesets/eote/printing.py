@@ -8,7 +8,7 @@ from typing import Any
 
 from rulesets.core import Build, Entry
 from rulesets.core.play import Scene, read_state
-from rulesets.core.printing import Figure, Note, Parts, Track, balances, gear, tagged
+from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.review import label
 from rulesets.eote import ships
 from rulesets.eote.hardware import CrewAction, Quality, ShipWeapon, Weapon
@@ -189,3 +189,6 @@ def _ship(build: Build) -> Row:
         ],
         "gear": gear(build),
     }
+
+
+PRINTING = Printing(sheet=sheet, layout="rulesets/eote/sheet.typ")

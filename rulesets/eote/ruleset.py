@@ -10,7 +10,13 @@ from rulesets.core.gear import CREDITS, Ware
 from rulesets.core.traits import split
 from rulesets.eote import hardware, models, ships
 from rulesets.eote.builder import edits, sections, steps
+from rulesets.eote.encounter import EoteEncounter
+from rulesets.eote.forum import FORUM
+from rulesets.eote.homebrew import EdgeGuide
+from rulesets.eote.importers import IMPORTERS
 from rulesets.eote.play import Play
+from rulesets.eote.printing import PRINTING
+from rulesets.eote.record import RECORD
 from rulesets.eote.rules import (
     advancement,
     creation,
@@ -64,7 +70,15 @@ class EdgeOfTheEmpire(Ruleset):
     default_difficulty = 2
     has_ships = True
     party_kinds = (obligation.KIND,)
+    stylesheet = "css/games/eote.css"
+
     play = Play()
+    encounter = EoteEncounter()
+    homebrew = EdgeGuide()
+    printing = PRINTING
+    forum = FORUM
+    importers = IMPORTERS
+    record = RECORD
 
     def catalogue(self, rules: Rules) -> Sequence[Ware]:
         return equipment.catalogue(rules)

@@ -19,11 +19,11 @@ from rulesets.core.encounter import (
     led_by,
     real_mark,
 )
-from rulesets.core.play import Glance, Params, Scene, read_state
+from rulesets.core.play import Glance, Params, Scene, State, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.text import counted, listed
 from rulesets.fate.play import checks, tracks
-from rulesets.fate.play.state import MOST, MOST_ASPECTS, RATING, Count, Part, Words, sheet_of
+from rulesets.fate.play.state import MOST, MOST_ASPECTS, RATING, Count, Words, sheet_of
 from rulesets.fate.rules import dice as fate_dice
 from rulesets.fate.rules import ladder, traits, values
 
@@ -82,7 +82,7 @@ _KINDS = (
 )
 
 
-class SceneAspect(Part):
+class SceneAspect(State):
     """`party` and `foes` are each side's free invokes."""
 
     id: int
@@ -93,7 +93,7 @@ class SceneAspect(Part):
     hidden: bool = False
 
 
-class Setting(Part):
+class Setting(State):
     aspects: tuple[SceneAspect, ...] = ()
 
 
@@ -322,6 +322,3 @@ class FateEncounter(EncounterRules):
 
     def panel(self, fight: Fight) -> Mapping[str, Any]:
         return {"aspects": _known(fight)}
-
-
-ENCOUNTER = FateEncounter()

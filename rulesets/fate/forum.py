@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.core import Build
-from rulesets.core.forum import Block, Line, balance_lines, joined, quoted, times
+from rulesets.core.forum import Block, Forum, Line, balance_lines, joined, quoted, times
 from rulesets.core.traits import slug, split
 from rulesets.fate.models import Extra, Stunt
 from rulesets.fate.play.state import sheet_of
@@ -61,3 +61,6 @@ def _in_play(build: Build) -> Iterator[Line]:
     yield from (Line(value.label, value.shown) for value in values.derived(build))
     if (points := sheet_of(build).fate_points) is not None:
         yield Line("Fate points", points)
+
+
+FORUM = Forum(title=title, blocks=blocks)

@@ -1,11 +1,12 @@
 """Homebrew in the Fate game."""
 
-from rulesets.core import Entry, guide
+from rulesets.core import Entry
+from rulesets.core.guide import Guide
 from rulesets.fate.models import ExtraSkill, Stunt
 from rulesets.fate.rules.traits import CUSTOM, FORCE
 
 
-class Guide(guide.Guide):
+class FateGuide(Guide):
     names = {"extra-skill": ("extra's skill", "extras' skills")}
     reserved = frozenset({CUSTOM})
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rulesets.core import Build
-from rulesets.core.printing import Figure, Note, Parts, Track, balances, tagged
+from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balances, tagged
 from rulesets.fate.models import Extra, Stunt
 from rulesets.fate.play import tracks
 from rulesets.fate.play.actions import aspects
@@ -117,3 +117,6 @@ def _stunts(build: Build, group: str) -> Iterator[Note]:
         tag = tagged([rank > 1 and f"×{rank}", *(f"+2 {skill.name}" for skill in skills)])
         text = entry.summary if entry else build.notes.get(trait, "")
         yield Note(traits.name(build, trait), text, tag)
+
+
+PRINTING = Printing(sheet=sheet, layout="rulesets/fate/sheet.typ")

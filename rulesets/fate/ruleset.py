@@ -12,8 +12,14 @@ from rulesets.core.choices import Bench, Budget, Section, Step
 from rulesets.core.traits import split
 from rulesets.core.values import percent
 from rulesets.fate.builder import edits, steps
+from rulesets.fate.encounter import FateEncounter
+from rulesets.fate.forum import FORUM
+from rulesets.fate.homebrew import FateGuide
+from rulesets.fate.importers import IMPORTERS
 from rulesets.fate.models import Extra, ExtraSkill, FateOptions, SampleShip, Skill, Stunt
 from rulesets.fate.play import FatePlay
+from rulesets.fate.printing import PRINTING
+from rulesets.fate.record import RECORD
 from rulesets.fate.rules import advancement, dice, ladder, legality, traits, values
 
 
@@ -42,7 +48,15 @@ class Fate(Ruleset):
     named_awards = advancement.MILESTONES
     difficulties = tuple((rating, ladder.word(rating)) for rating in range(ladder.HIGHEST + 1))
     default_difficulty = 2
+    stylesheet = "css/games/fate.css"
+
     play = FatePlay()
+    encounter = FateEncounter()
+    homebrew = FateGuide()
+    printing = PRINTING
+    forum = FORUM
+    importers = IMPORTERS
+    record = RECORD
 
     def label(self, rules: Rules, trait: str) -> str | None:
         return traits.label(rules, trait)

@@ -194,6 +194,3 @@ class UshEncounter(EncounterRules):
             "rounds": [(*pair, _winner(*pair)) for pair in table.hits[:-1]],
             "won": _won(table.hits),
         }
-
-
-ENCOUNTER = UshEncounter()

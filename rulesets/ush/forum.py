@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rulesets.core import Build
-from rulesets.core.forum import Block, Line, balance_lines, joined, quoted
+from rulesets.core.forum import Block, Forum, Line, balance_lines, joined, quoted
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.ush.models import Merit, Power
@@ -79,3 +79,6 @@ def _in_play(fighter: Fighter) -> Iterator[Line]:
         yield Line("Ship", quoted(ship.name))
     if name := build.notes.get(traits.STARSHIP):
         yield Line("Ship's name", name)
+
+
+FORUM = Forum(title=title, blocks=blocks)

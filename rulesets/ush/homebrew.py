@@ -1,9 +1,9 @@
 """Homebrew in Ush's game."""
 
-from rulesets.core import guide
+from rulesets.core.guide import Guide
 
 
-class Guide(guide.Guide):
+class UshGuide(Guide):
     names = {
         "power": ("Force power", "Force powers"),
         "force-attribute": ("Force rating", "Force ratings"),

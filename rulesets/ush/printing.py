@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulesets.core import Build
-from rulesets.core.printing import Figure, Note, Parts, Track, balances, gear, tagged
+from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.text import counted
 from rulesets.ush.models import Attribute, Mastery, Power, Schtick, Skill
 from rulesets.ush.play import attack, checks
@@ -135,3 +135,6 @@ def _ship(flight: Flight, damage: int) -> Row | None:
         "figures": [Figure.of(flight.rating(name)) for name in (*RATINGS, "payload")],
         "track": Track.counting("Armour", flight.own.ace_armour, damage),
     }
+
+
+PRINTING = Printing(sheet=sheet, layout="rulesets/ush/sheet.typ")

@@ -12,9 +12,15 @@ from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.core.values import percent
 from rulesets.ush.builder import edits, sections, steps
+from rulesets.ush.encounter import UshEncounter
+from rulesets.ush.forum import FORUM
+from rulesets.ush.homebrew import UshGuide
+from rulesets.ush.importers import IMPORTERS
 from rulesets.ush.models import KINDS, Skill
 from rulesets.ush.options import UshOptions, options_of
 from rulesets.ush.play import UshPlay
+from rulesets.ush.printing import PRINTING
+from rulesets.ush.record import RECORD
 from rulesets.ush.rules import advancement, creation, legality, traits, values
 
 
@@ -35,7 +41,15 @@ class Ush(Ruleset):
     currencies = (Currency(advancement.XP, "Experience", "XP"),)
     difficulties = tuple((n, counted(n, "success", "successes")) for n in range(1, 6))
     default_difficulty = 1
+    stylesheet = "css/games/ush.css"
+
     play = UshPlay()
+    encounter = UshEncounter()
+    homebrew = UshGuide()
+    printing = PRINTING
+    forum = FORUM
+    importers = IMPORTERS
+    record = RECORD
 
     def label(self, rules: Rules, trait: str) -> str | None:
         return traits.label(rules, trait)

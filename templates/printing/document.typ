@@ -1,4 +1,4 @@
-// One PDF of one or more sheets. Each game's layout is templates/rulesets/<key>/sheet.typ.
+// One PDF of one or more sheets. Each names its game's layout.
 #import "parts.typ": *
 
 #set document(title: job.title, date: none)
@@ -15,7 +15,7 @@
 #show regex("\S{22,}"): it => it.text.clusters().join(sym.zws)
 
 #for (number, sheet) in job.sheets.enumerate() {
-  import "/templates/rulesets/" + sheet.ruleset + "/sheet.typ" as game
+  import "/templates/" + sheet.layout as game
   let (first, last) = (label("first-" + str(number)), label("last-" + str(number)))
   let footer = context {
     let before = locate(first).page() - 1

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from characters.models import Character, GameSession, JournalEntry, User
 from characters.operations import campaigns, characters, editing, journal
 from characters.operations.encounter import move
-from rulesets.core.encounter import encounter_rules
 from rulesets.core.play import Params
 from tests.browser.pages import faults_of, saved
 from tests.browser.taps import Finger
@@ -148,7 +147,7 @@ def test_a_note_goes_with_a_request_that_is_approved_among_several(visit, world)
 
 
 def test_a_note_on_an_enemy_is_not_written_over_unseen(visit, world):
-    kind = encounter_rules(world.game).kinds(world.game.rules())[0].key
+    kind = world.game.encounter.kinds(world.game.rules())[0].key
     move(world.gm_access, "add-foe", Params({"kind": kind, "name": "Guard"}))
     page = visit(world.gm, url(world, "campaign-table"))
     page.get_by_text("Set by hand").click()

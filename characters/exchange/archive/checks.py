@@ -19,7 +19,6 @@ from characters.queries.audit import faults_of
 from characters.queries.builds import load
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import BadInput, Build, Rules, Ruleset
-from rulesets.core.encounter import encounter_rules
 from rulesets.core.homebrew import with_bans, with_entries
 from rulesets.core.play import Scene
 from rulesets.core.review import all_values, review
@@ -151,7 +150,7 @@ def tabletop_in(rules: Rules, archive: Archive) -> Tabletop:
         raise unsound("the table's log has an impossible time")
     if len(tabletop.encounter.foes) > MAX_FOES:
         raise BadInput(f"The encounter is over the limit of {MAX_FOES} enemies.")
-    kinds = {kind.key: kind for kind in encounter_rules(rules.ruleset).kinds(rules)}
+    kinds = {kind.key: kind for kind in rules.ruleset.encounter.kinds(rules)}
     for foe in (foe for foe in tabletop.encounter.foes if foe.kind):
         for stat in kinds[foe.kind].fields:
             allowed = dict(stat.options) or range(stat.low, stat.high + 1)

@@ -138,7 +138,7 @@ def _sheet(printable: Printable) -> dict[str, Any]:
         if build.rank(trait) and note not in texts and note not in printed
     ]
     return {
-        "ruleset": game.key,
+        "layout": game.printing.layout,
         "game": game.name,
         "kind": build.kind,
         "draft": not build.in_play,

@@ -10,7 +10,6 @@ from rulesets.core.build import Build, Rules
 from rulesets.core.content import Entry
 from rulesets.core.errors import BadInput, first_error
 from rulesets.core.file import FORMAT, CharacterFile, parse_character
-from rulesets.core.forum import part_of
 from rulesets.core.importing.reading import TOPICS, Reading, Remark, Unknown
 from rulesets.core.importing.ships import is_ship, read_ship
 from rulesets.core.importing.source import Reader, Source, source_of
@@ -74,9 +73,12 @@ def _playable(game: Ruleset, rules: Rules | None) -> Ruleset:
 
 def _reader_for(source: Source) -> tuple[Ruleset, Reader]:
     games = [source.game] if source.game else all_rulesets()
-    readers = [(game, reader) for game in games for reader in part_of(game, "importers").READERS]
+    readers = [(game, reader) for game in games for reader in game.importers.readers]
     if source.game:
-        return next((game, reader) for game, reader in readers if reader.typed)
+        for game, reader in readers:
+            if reader.typed:
+                return game, reader
+        raise BadInput(f"{source.game.name} cannot be read from text. Import its character file.")
     likeness, game, reader = max(
         ((reader.likeness(source), game, reader) for game, reader in readers), key=lambda r: r[0]
     )

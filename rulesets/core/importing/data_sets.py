@@ -11,7 +11,6 @@ from rulesets.core.build import Rules
 from rulesets.core.content import Entry
 from rulesets.core.errors import BadInput
 from rulesets.core.file import MAX_BYTES
-from rulesets.core.forum import part_of
 from rulesets.core.homebrew import with_entries
 from rulesets.core.importing.xml import read_xml, tags_in
 from rulesets.core.ruleset import Ruleset
@@ -113,11 +112,12 @@ def xml_in(data: bytes) -> Element:
 
 def data_set_name(ruleset: Ruleset) -> str:
     """What the game's data sets are called, or nothing if it reads none."""
-    return str(getattr(part_of(ruleset, "importers"), "DATA_SET", ""))
+    return ruleset.importers.data_set
 
 
 def read_data_set(file: IO[bytes], rules: Rules) -> Iterator[Progress | DataSet]:
     """Progress as each file is read, and last of all the result."""
-    if not data_set_name(rules.ruleset):
+    read = rules.ruleset.importers.read_data_set
+    if read is None:
         raise BadInput(f"{rules.ruleset.name} has no data sets to import.")
-    yield from part_of(rules.ruleset, "importers").read_data_set(Archive(file), rules)
+    yield from read(Archive(file), rules)

@@ -1,8 +1,6 @@
 """A ship's sheet, as `forum.sheet_text` writes it."""
 
-from collections.abc import Iterable
-
-from rulesets.core.forum import FITTINGS, part_of
+from rulesets.core.forum import FITTINGS
 from rulesets.core.importing.reading import Reading
 from rulesets.core.importing.source import Source
 
@@ -19,7 +17,7 @@ def read_ship(source: Source, reading: Reading) -> None:
     reading.call(name)
     for typed in lines[[typed.upper() for typed in lines].index(FITTINGS) + 1 :]:
         label, _, rank = typed.rpartition(": ")
-        traits: Iterable[str] = part_of(game, "importers").ship_traits(reading.rules, label)
+        traits = game.importers.ship_traits(reading.rules, label)
         named = (t for t in traits if (game.label(reading.rules, t) or "").lower() == label.lower())
         if trait := next(named, None):
             reading.hold(trait, game.parse_rank(trait, rank))

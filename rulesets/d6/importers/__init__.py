@@ -1,6 +1,7 @@
 """The formats that hold a D6 character."""
 
 from rulesets.core import Rules
+from rulesets.core.importers import Importers
 from rulesets.core.importing import Reader
 from rulesets.d6.importers import foundry, stat_block
 from rulesets.d6.ships.stats import CUSTOM, DAMAGE, FIRE_CONTROL, WEAPON_IMPROVEMENT
@@ -25,3 +26,6 @@ def ship_traits(rules: Rules, label: str) -> list[str]:
     entries = [entry.id for entry in rules.content if entry.kind in SHIP_KINDS]
     weapons = [kind + label[: -len(ending)] for kind, ending in _OF_A_WEAPON.items()]
     return [*entries, CUSTOM, *SYSTEMS, *weapons]
+
+
+IMPORTERS = Importers(readers=READERS, ship_traits=ship_traits)

@@ -1,6 +1,7 @@
 """The formats that hold an Edge of the Empire character, or the books' content."""
 
 from rulesets.core import Rules
+from rulesets.core.importers import Importers
 from rulesets.core.importing import Reader
 from rulesets.eote.hardware import Ship, ShipWeapon
 from rulesets.eote.importers import oggdude, sheet
@@ -18,3 +19,8 @@ READERS = (
 def ship_traits(rules: Rules, label: str) -> list[str]:
     """The ids that a line of a ship's sheet might stand for."""
     return [entry.id for entry in rules.content if isinstance(entry, Ship | ShipWeapon)]
+
+
+IMPORTERS = Importers(
+    readers=READERS, ship_traits=ship_traits, data_set=DATA_SET, read_data_set=read_data_set
+)

@@ -7,11 +7,11 @@ from typing import Literal
 
 from rulesets.core import BadInput, Build
 from rulesets.core.build import once_per_build
-from rulesets.core.play import Params, Rolled
+from rulesets.core.play import Params, Rolled, State
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.fate.models import ExtraSkill, Stunt
-from rulesets.fate.play.state import Part, Sheet
+from rulesets.fate.play.state import Sheet
 from rulesets.fate.rules import dice, ladder, traits
 from rulesets.fate.rules.dice import Odds, Throw
 
@@ -20,7 +20,7 @@ Purpose = Literal["", "will", "effect", "backup", "plan", "attack", "fear"]
 TIE_IS_ENOUGH = ("will", "effect", "backup")
 
 
-class Check(Part):
+class Check(State):
     """A roll, as the log stores it.
 
     `used` has the stunts' bonuses already in `terms`, and `invoked` the aspects paid for with fate

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rulesets.core import BadInput
-from rulesets.core.play import Params
-from rulesets.fate.play.state import RATING, Boxes, Count, Id, Part, Words
+from rulesets.core.play import Params, State
+from rulesets.fate.play.state import RATING, Boxes, Count, Id, Words
 from rulesets.fate.play.tracks import free_boxes
 from rulesets.fate.rules import values
 
@@ -23,7 +23,7 @@ KINDS = {
 ArmyRating = Annotated[int, Field(ge=0, le=RATING)]
 
 
-class Piece(Part):
+class Piece(State):
     """Anything on the board. No id is used twice in a battle."""
 
     id: int = Field(ge=1)
@@ -82,7 +82,7 @@ class Token(Piece):
         return "fleets" if self.kind in ("capital", "fighters") else "troops"
 
 
-class Clash(Part):
+class Clash(State):
     """An attack whose stress is not yet dealt. `fear` is None until Fear has been rolled."""
 
     attacker: int
@@ -99,7 +99,7 @@ class Clash(Part):
 PieceT = TypeVar("PieceT", bound=Piece)
 
 
-class Battle(Part):
+class Battle(State):
     zones: tuple[Zone, ...] = Field(default=(), max_length=MOST_ZONES)
     aspects: tuple[BattleAspect, ...] = Field(default=(), max_length=MOST_ASPECTS)
     armies: tuple[Army, ...] = Field(default=(), max_length=MOST_ARMIES)
@@ -146,7 +146,7 @@ _FIELDS: dict[type[Piece], tuple[str, int]] = {
 }
 
 
-class Table(Part):
+class Table(State):
     battle: Battle = Battle()
 
 

@@ -1,11 +1,10 @@
 """A character's play state. These fields are stored, so their names are permanent."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from rulesets.core import Build
-from rulesets.core.errors import first_error
 from rulesets.core.play import State, read_state
 
 MOST = 99  # of anything counted: fate points, shifts, free invokes
@@ -20,28 +19,19 @@ Boxes = Annotated[tuple[Annotated[int, Field(ge=1, le=9)], ...], Field(max_lengt
 GainedKind = Literal["scene", "boost", "lasting", "campaign", "against"]
 
 
-class Part(State):
-    def but(self, **changes: Any) -> Self:
-        """A copy with these changes, checked so that what is stored can always be read back."""
-        try:
-            return self.model_validate({**dict(self), **changes})
-        except ValidationError as error:
-            raise first_error(error) from None
-
-
-class Gained(Part):
+class Gained(State):
     """An aspect picked up in play. The free invokes of one `against` you are the opposition's."""
 
     text: Words
     kind: GainedKind = "scene"
 
 
-class Consequence(Part):
+class Consequence(State):
     text: Words
     recovering: bool = False
 
 
-class Hit(Part):
+class Hit(State):
     """Shifts that still need absorbing. A hit can use one box, and none once it is `boxed`."""
 
     track: Id
@@ -49,7 +39,7 @@ class Hit(Part):
     boxed: bool = False
 
 
-class Roller(Part):
+class Roller(State):
     """How the next roll is set up. `sabers` is whether Lightsaber displaces Fight."""
 
     skill: Id = ""
@@ -60,7 +50,7 @@ class Roller(Part):
     sabers: bool = False
 
 
-class Effect(Part):
+class Effect(State):
     """A Force effect. `portion` is how much of it each Will roll takes on, with Sorcery."""
 
     name: Words = ""
@@ -76,7 +66,7 @@ class Effect(Part):
     portion: int = Field(default=0, ge=0, le=RATING)
 
 
-class Casting(Part):
+class Casting(State):
     """An effect under way. `mark`, `total` and `shifts` are those of its latest roll."""
 
     effect: Effect
@@ -87,7 +77,7 @@ class Casting(Part):
     shifts: int = 0
 
 
-class Lasting(Part):
+class Lasting(State):
     """A Force effect that is running. `rounds` to come, or None if it lasts until it is ended."""
 
     name: Words
@@ -96,13 +86,13 @@ class Lasting(Part):
     rounds: Count | None = None
 
 
-class Ship(Part):
+class Ship(State):
     scale: Words = ""
     lightspeed: bool = True
     distance: int = Field(default=0, ge=0, le=1_000_000)
 
 
-class Network(Part):
+class Network(State):
     """`backup_mark` is the roll, if any, that is trying to found a new backup base."""
 
     backup_lost: bool = False
@@ -110,7 +100,7 @@ class Network(Part):
     purge: Literal["", "Ongoing Purge", "Demoralized", "Depopulated"] = ""
 
 
-class Sheet(Part):
+class Sheet(State):
     """`fate_points` is None until first used, and then stands at refresh.
 
     `stress` has each track's ticked boxes, and `invokes` each aspect's free invokes, by its text.

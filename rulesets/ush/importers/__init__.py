@@ -1,8 +1,12 @@
 """The formats that hold a character for Ush's game."""
 
+from rulesets.core.importers import Importers
 from rulesets.core.importing import Reader
 from rulesets.ush.importers import sheet
 
 __all__ = ["READERS"]
 
 READERS = (Reader("Ush forum sheet", sheet.likeness, sheet.read, typed=True),)
+
+
+IMPORTERS = Importers(readers=READERS)

@@ -13,7 +13,6 @@ from characters import models
 from characters.models import Campaign, Character, PlayKey, Roll
 from characters.models.sql import companions
 from characters.operations import account_deletion, encounter, play
-from rulesets.core.encounter import encounter_rules
 from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.play import Params, Scene
 from rulesets.core.tracker import _MOVES
@@ -244,7 +243,7 @@ def test_every_action_sent_again_with_its_key_changes_nothing(game):
 def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
     evening = Evening(game)
     Campaign.objects.update(shared_play={"light": 2} if game == "eote" else {})
-    rules, brin = encounter_rules(evening.game), evening.brin.pk
+    rules, brin = evening.game.encounter, evening.brin.pk
     foe = {"foe": 1, "amount": 1, "damage": 1, "successes": 1, "shifts": 1}
     script = {
         "add-foe": {"kind": evening.screen().kinds[0].key},

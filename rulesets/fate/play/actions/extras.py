@@ -14,7 +14,7 @@ SPEED = "extra-skill:starship/speed"
 
 
 def travel_time(distance: int, speed: int) -> str:
-    """A ship covers its Speed each day. Part of an hour counts as a whole one."""
+    """A ship covers its Speed each day. State of an hour counts as a whole one."""
     days, hours = divmod(-(-distance * 24 // speed), 24)
     parts = [counted(n, unit) for n, unit in ((days, "day"), (hours, "hour")) if n]
     return " ".join(parts) or "No time"

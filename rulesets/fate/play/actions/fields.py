@@ -2,10 +2,9 @@
 
 from typing import Any, TypeVar
 
-from rulesets.core.play import Params
-from rulesets.fate.play.state import Part
+from rulesets.core.play import Params, State
 
-PartT = TypeVar("PartT", bound=Part)
+PartT = TypeVar("PartT", bound=State)
 
 
 def updated(part: PartT, params: Params, *names: str) -> PartT:

@@ -26,7 +26,6 @@ from characters.operations import (
 from characters.operations.archives import import_campaign
 from characters.queries.game_sessions import Award, SessionReport, Share
 from characters.queries.rules_revisions import rules_of
-from rulesets.core.encounter import encounter_rules
 from rulesets.core.homebrew import with_bans, with_entries
 from rulesets.core.play import Params
 
@@ -88,7 +87,7 @@ def crowd(world):
     play.act(world.access_to(tessa), "roll", Params({"pool": "skill:dodge", "real": "2 3 4"}))
     play.act(world.access_to(brak), "credits", Params({"way": "gain", "amount": "10"}))
     journal.add(world.gm_access, "place", journal.Writing("Ossik", "A trap.", gm_only=True))
-    kind = encounter_rules(world.game).kinds(rules_of(world.campaign.rules_id))[0].key
+    kind = world.game.encounter.kinds(rules_of(world.campaign.rules_id))[0].key
     for move, fields in (("add-foe", {"kind": kind, "name": "Guard"}), ("start", {})):
         encounter.move(world.gm_access, move, Params(fields), dice=Random(1))
     Campaign.objects.update(policy="cheap", policy_price=2, matches={"skill:pods": "custom"})

@@ -10,7 +10,6 @@ from django.urls import reverse
 from characters import access
 from characters.operations import approvals, campaigns, ledger
 from rulesets.core import BadInput, Build
-from rulesets.core.record import record_of
 from tests.characters.views.record.pages import end_session, text, untouched, url
 from tests.jobs import do_jobs
 from tests.world import client_for
@@ -47,7 +46,7 @@ def test_the_kinds_on_offer_are_the_games_own(any_world):
     game = any_world.game
     known = {trait.split(":")[0] for trait, _ in game.grantable(Build(game.rules()))}
     known |= set(game.stock.kinds)
-    assert {kind for kind, _ in record_of(game).advance_kinds} - known <= {"extra-aspect"}
+    assert {kind for kind, _ in game.record.advance_kinds} - known <= {"extra-aspect"}
 
 
 def test_several_are_approved_together_and_a_stale_one_goes_back_alone(world):

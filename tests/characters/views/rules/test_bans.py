@@ -11,7 +11,6 @@ from rulesets import all_rulesets, get_ruleset
 from rulesets.core import Item
 from rulesets.core.choices import Bench
 from rulesets.core.gear import edit_gear
-from rulesets.core.guide import guide_of
 from rulesets.core.homebrew import with_bans
 from rulesets.core.review import review
 from rulesets.core.traits import split
@@ -38,7 +37,7 @@ def test_nothing_banned_is_on_offer_in_a_builder_or_its_shop(game):
     for build in demo_builds(game):
         held = {split(trait).key for trait in build.traits} | {item.key for item in build.gear}
         others = [e for e in game.stock if e.key not in held and e.id not in held]
-        banned = {entry.id for entry in others if guide_of(game).bannable(entry.kind)}
+        banned = {entry.id for entry in others if game.homebrew.bannable(entry.kind)}
         free_ranks = {trait.replace("skill:", "career-rank:") for trait in banned}
         assert banned & set(choices(Bench(build)))
         build = under(build, with_bans(build.rules, banned))

@@ -13,7 +13,6 @@ from characters.maintenance.demo import create_demo
 from characters.models import AdvanceRequest, Campaign, Gear, LedgerEntry, LedgerLine, Trait
 from characters.queries.builds import load_many
 from rulesets import all_rulesets
-from rulesets.core.guide import guide_of
 from tests.characters.views.rules.homebrew_forms import Gm, odd_entry, odd_value
 
 
@@ -31,7 +30,7 @@ def books(campaign):
 
 def held_entry(gm, dice):
     """An entry that somebody in the campaign has."""
-    rules, guide = gm.rules, guide_of(gm.rules.ruleset)
+    rules, guide = gm.rules, gm.rules.ruleset.homebrew
     rows = Trait.objects.filter(character__campaign=gm.world.campaign).order_by("kind", "key")
     found = (rules.content.find(row.kind, row.key) for row in rows)
     return dice.choice([e for e in found if e and e.brewable and guide.bannable(e.kind)])

@@ -1,0 +1,42 @@
+"""The registry of a game's play actions."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from rulesets.core.play import Action
+
+
+class ActionRegistry(Mapping[str, Action]):
+    """Play actions by their permanent names.
+
+    Each module of actions has a registry, which it fills with the `action` decorator.
+    A game's `PlayRules.actions` is one more, made from all of those.
+    """
+
+    def __init__(self, *parts: "ActionRegistry") -> None:
+        self._actions: dict[str, Action] = {}
+        self.needing_party: frozenset[str] = frozenset()
+        for part in parts:
+            for name, function in part.items():
+                self.action(name, party=name in part.needing_party)(function)
+
+    def action(self, name: str, *, party: bool = False) -> Callable[[Action], Action]:
+        """Register a function. With `party`, its scene holds the other characters and ships."""
+
+        def register(function: Action) -> Action:
+            if name in self._actions:
+                raise ValueError(f"Two actions are named {name!r}.")
+            self._actions[name] = function
+            if party:
+                self.needing_party |= {name}
+            return function
+
+        return register
+
+    def __getitem__(self, name: str) -> Action:
+        return self._actions[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._actions)
+
+    def __len__(self) -> int:
+        return len(self._actions)
