@@ -27,7 +27,7 @@ from rulesets.d6.play import pools
 from rulesets.d6.play.actions import health, rolls
 from rulesets.d6.play.actions.ships import DAMAGE_NAMES
 from rulesets.d6.play.actions.weapons import scale_name
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.state import MAX_PIPS, MAX_STUNS, SHIP_DAMAGE, WOUNDS, ShipState, wound_name
 from rulesets.d6.rules import dice as d6
 from rulesets.d6.rules import values
@@ -174,7 +174,7 @@ def _damage_ship(foe: Foe, result: str) -> str:
 def _perception(one: Combatant) -> int:
     if isinstance(one.body, Foe):
         return _pips(one.body, "perception")
-    return rolls.initiative_pool(Sheet.of(one.body)).pips
+    return rolls.initiative_pool(InPlay.of(one.body)).pips
 
 
 def _side_roll(fight: Fight, side: Side, params: Params, dice: Random) -> Place:
@@ -205,7 +205,7 @@ class D6Encounter(EncounterRules):
         if build.kind == "ship":
             level = SHIP_DAMAGE.index(read_state(ShipState, build.play).damage)
             return Standing(1 - level / 4, [value.id for value in (*best, *numbers)][:6])
-        state, own = Sheet.of(build).state, [value.id for value in values.highlights(build)[0]]
+        state, own = InPlay.of(build).state, [value.id for value in values.highlights(build)[0]]
         common = ["skill:dodge", "attribute:perception", "resist:energy"]
         ids = [*common, *[id for id in own if id not in common][:3]]
         vigour = 1 - WOUNDS.index(state.wound) / (len(WOUNDS) - 1)
@@ -216,7 +216,7 @@ class D6Encounter(EncounterRules):
         return led_by("skill:search", {entry.id: entry.name for entry in entries})
 
     def aptitude(self, scene: Scene, skill: str) -> Aptitude:
-        pool, needed = pools.trait_pool(Sheet.at(scene), skill), LEVELS["moderate"]
+        pool, needed = pools.trait_pool(InPlay.at(scene), skill), LEVELS["moderate"]
         chance = d6.chance(pool.pips, needed - pool.flat, options_of(scene.build).wild_one)
         roll = Form("roll", "Roll", fixed={"pool": skill, "difficulty": needed})
         return Aptitude(pool.as_value(), chance, pool.pips, roll)

@@ -12,7 +12,7 @@ from rulesets.core.traits import split
 from rulesets.d6.models import AdvancedSkill, Armour, Attribute, ClassicPower, Power, Skill, Weapon
 from rulesets.d6.play.actions import health, weapons
 from rulesets.d6.play.actions.ships import DAMAGE_NAMES, LOSSES
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.state import SHIP_DAMAGE, WOUNDS, PlayState, ShipState, wound_name
 from rulesets.d6.rules import totals, values
 from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
@@ -42,7 +42,7 @@ def _levels() -> list[Figure]:
 
 
 def _character(build: Build) -> Row:
-    now, rested = Sheet.of(build), Sheet(build, PlayState())
+    now, rested = InPlay.of(build), InPlay(build, PlayState())
     derived = {value.id: Figure.of(value) for value in values.derived(build)}
     del derived["derived:force-points"]
     resists = (health.resist_pool(rested, kind) for kind in health.DAMAGE_KINDS)
@@ -106,7 +106,7 @@ def _skills(build: Build, attribute: str) -> Iterator[Row]:
             yield row(advanced.name, advanced.id)
 
 
-def _condition(now: Sheet) -> list[Track]:
+def _condition(now: InPlay) -> list[Track]:
     stuns, place = len(now.state.stuns), WOUNDS.index(now.state.wound)
     count = max(now.build.rank("attribute:strength") // DIE, _LEAST_STUN_BOXES, stuns)
     wounds = [
@@ -116,7 +116,7 @@ def _condition(now: Sheet) -> list[Track]:
     return [Track.numbered("Stuns, −1D each", count, range(stuns + 1)), Track("Wounds", wounds)]
 
 
-def _weapon(rested: Sheet, weapon: Weapon) -> Row:
+def _weapon(rested: InPlay, weapon: Weapon) -> Row:
     attack = weapons.attack_pool(rested, weapon)
     ranges = f"{weapon.short} / {weapon.medium} / {weapon.long} m"
     blast = "/".join(map(str, weapon.blast_radius))

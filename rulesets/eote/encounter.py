@@ -27,7 +27,7 @@ from rulesets.eote.hardware import Ship, ShipWeapon
 from rulesets.eote.models import Skill
 from rulesets.eote.play.actions.health import injury_at
 from rulesets.eote.play.checks import check_for
-from rulesets.eote.play.in_play import Seat, percentile
+from rulesets.eote.play.in_play import InPlay, percentile
 from rulesets.eote.play.roll_record import RollData, thrown
 from rulesets.eote.play.state import PartyState, PlayState, ShipState, Tray, changed
 from rulesets.eote.rules import values
@@ -190,7 +190,7 @@ def _condition(foe: Foe) -> Glance:
 
 
 def _skill_check(scene: Scene, skill: str, difficulty: int) -> list[Modifier]:
-    return check_for(Seat(scene), Tray(kind="skill", key=skill, difficulty=difficulty)).modifiers
+    return check_for(InPlay(scene), Tray(kind="skill", key=skill, difficulty=difficulty)).modifiers
 
 
 def _slot(who: str, side: Side, successes: int, advantage: int, working: str) -> Place:

@@ -15,7 +15,7 @@ from rulesets.eote.hardware import CrewAction, Quality, ShipWeapon, Weapon
 from rulesets.eote.models import Attribute, Injury, Power, Skill, Specialization, SpeciesOption
 from rulesets.eote.play import attacks
 from rulesets.eote.play.actions import health, turns
-from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import PlayState, ShipState
 from rulesets.eote.rules import obligation, values
 from rulesets.eote.rules.character import Character, Held
@@ -96,7 +96,7 @@ def _arms(build: Build, weapon: Weapon | ShipWeapon) -> Row:
 
 
 def _weapons(character: Character) -> Iterator[Row]:
-    rested = Seat(Scene(replace(character.build, play={})))
+    rested = InPlay(Scene(replace(character.build, play={})))
     for weapon in attacks.weapons(character).values():
         skill = character.content.of(Skill)[weapon.skill]
         modifiers = values.skill_modifiers(character, skill)

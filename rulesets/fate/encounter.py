@@ -23,7 +23,7 @@ from rulesets.core.play import Glance, Params, Scene, State, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.text import counted, listed
 from rulesets.fate.play import checks, tracks
-from rulesets.fate.play.state import MOST, MOST_ASPECTS, RATING, Count, Words, sheet_of
+from rulesets.fate.play.state import MOST, MOST_ASPECTS, RATING, Count, Words, state_of
 from rulesets.fate.rules import dice as fate_dice
 from rulesets.fate.rules import ladder, traits, values
 
@@ -262,7 +262,7 @@ class FateEncounter(EncounterRules):
     foe_moves = {"hit": _hit, "roll": _roll}
 
     def standing(self, build: Build) -> Standing:
-        sheet = sheet_of(build)
+        sheet = state_of(build)
         own = [t for t in tracks.tracks(build, sheet).values() if t.owner == tracks.SELF]
         free = sum(len(track.free) for track in own) / sum(track.length for track in own)
         notes = [
@@ -290,7 +290,7 @@ class FateEncounter(EncounterRules):
         return Aptitude(value, fate_dice.odds(rating - FAIR).success, rating, roll)
 
     def sheet_hit(self, build: Build) -> Form:
-        offered = tuple((t.id, t.label) for t in tracks.tracks(build, sheet_of(build)).values())
+        offered = tuple((t.id, t.label) for t in tracks.tracks(build, state_of(build)).values())
         return Form("hit", "Hit", (_SHIFTS, Field("track", "Track", options=offered)))
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:

@@ -6,7 +6,7 @@ from rulesets.core import Build
 from rulesets.core.forum import Block, Forum, Line, balance_lines, joined, quoted, times
 from rulesets.core.traits import slug, split
 from rulesets.fate.models import Extra, Stunt
-from rulesets.fate.play.state import sheet_of
+from rulesets.fate.play.state import state_of
 from rulesets.fate.rules import traits, values
 from rulesets.fate.rules.ladder import rated
 
@@ -59,7 +59,7 @@ def _in_play(build: Build) -> Iterator[Line]:
     if majors := values.majors(build):
         yield Line("Major milestones", majors)
     yield from (Line(value.label, value.shown) for value in values.derived(build))
-    if (points := sheet_of(build).fate_points) is not None:
+    if (points := state_of(build).fate_points) is not None:
         yield Line("Fate points", points)
 
 

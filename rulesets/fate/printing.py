@@ -8,7 +8,7 @@ from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balance
 from rulesets.fate.models import Extra, Stunt
 from rulesets.fate.play import tracks
 from rulesets.fate.play.actions import aspects
-from rulesets.fate.play.state import Sheet, sheet_of
+from rulesets.fate.play.state import PlayState, state_of
 from rulesets.fate.rules import ladder, traits, values
 from rulesets.fate.rules.traits import ARMY, FORCE, OWN, STARSHIP
 
@@ -18,7 +18,7 @@ _OUTLASTING = ("lasting", "campaign")
 
 
 def sheet(build: Build) -> Parts:
-    state = sheet_of(build)
+    state = state_of(build)
     return {
         "figures": [
             Figure.of(values.refresh(build)),
@@ -35,7 +35,7 @@ def sheet(build: Build) -> Parts:
     }
 
 
-def _own_aspects(build: Build, state: Sheet) -> list[Note]:
+def _own_aspects(build: Build, state: PlayState) -> list[Note]:
     """A slot not yet filled is a note with no name."""
     found = []
     for slot in (traits.HIGH_CONCEPT, traits.TROUBLE):
@@ -47,7 +47,7 @@ def _own_aspects(build: Build, state: Sheet) -> list[Note]:
     return found + [Note(aspect.text, tag=aspects.KINDS[aspect.kind]) for aspect in gained]
 
 
-def _extra(build: Build, state: Sheet, extra: Extra) -> Row:
+def _extra(build: Build, state: PlayState, extra: Extra) -> Row:
     name, held = traits.extra_name(build, extra), traits.has_extra(build, extra.key)
     facts = [
         name != extra.name and extra.name,
@@ -65,7 +65,7 @@ def _extra(build: Build, state: Sheet, extra: Extra) -> Row:
     }
 
 
-def _holder(build: Build, state: Sheet, owner: str, group: str) -> Row:
+def _holder(build: Build, state: PlayState, owner: str, group: str) -> Row:
     ratings = traits.ratings(build, group)
     top = values.cap(build) if group == OWN else 0
     rungs = {*range(1, min(top, ladder.HIGHEST) + 1), *ratings.values()}

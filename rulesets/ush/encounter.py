@@ -23,7 +23,7 @@ from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.ush import enemies
 from rulesets.ush.models import Skill
 from rulesets.ush.play import checks
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.rules import traits
 
 DECK = 9
@@ -134,7 +134,7 @@ class UshEncounter(EncounterRules):
     foe_moves = {"hit": _hit, "roll": enemies.attack, "drop": enemies.drop}
 
     def standing(self, build: Build) -> Standing:
-        fighter = Fighter.of(build)
+        fighter = InPlay.of(build)
         notes = [schtick.name for schtick in fighter.active] + ["Stunned"] * fighter.state.stunned
         vigour = fighter.health_left / int(fighter.health.shown)
         return Standing(vigour, [f"derived:{name}" for name in _POOLS], notes)
@@ -145,10 +145,10 @@ class UshEncounter(EncounterRules):
 
     def aptitude(self, scene: Scene, skill: str) -> Aptitude | None:
         entry = scene.build.content.of(Skill)[skill]
-        usual = checks.as_usual(Fighter.of(scene), entry.attribute, skill)
+        usual = checks.as_usual(InPlay.of(scene), entry.attribute, skill)
         if checks.closed(usual, entry):
             return None
-        plan = checks.check_plan(Fighter(scene.build, usual.state.but(needed=1)))
+        plan = checks.check_plan(InPlay(scene.build, usual.state.but(needed=1)))
         value = replace(plan.pool, shown=f"{plan.pool.shown} on {plan.hits_on.shown}+")
         roll = Form("check", "Roll", fixed={"skill": skill})
         return Aptitude(value, plan.chance, plan.average, roll)

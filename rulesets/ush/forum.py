@@ -7,7 +7,7 @@ from rulesets.core.forum import Block, Forum, Line, balance_lines, joined, quote
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.ush.models import Merit, Power
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import rating
 from rulesets.ush.rules.traits import name_of, rank_of
@@ -27,7 +27,7 @@ def title(build: Build, name: str) -> str:
 
 
 def blocks(build: Build) -> Iterator[Block]:
-    fighter, side = Fighter.of(build), traits.side_of(build)
+    fighter, side = InPlay.of(build), traits.side_of(build)
     own = [trait for trait in (traits.DEFENCE, traits.FORTUNE) if rank_of(build, trait)]
     force = [trait for trait in traits.FORCE_RATINGS if rank_of(build, trait)]
     skills = [skill.id for skill in traits.skills(build) if rank_of(build, skill.id)]
@@ -41,7 +41,7 @@ def blocks(build: Build) -> Iterator[Block]:
     yield Block("IN PLAY", [*_in_play(fighter), *balance_lines(build)])
 
 
-def _rated(fighter: Fighter, rated: Iterable[str]) -> Iterator[Line]:
+def _rated(fighter: InPlay, rated: Iterable[str]) -> Iterator[Line]:
     build = fighter.build
     for trait in rated:
         rank = rank_of(build, trait)
@@ -57,7 +57,7 @@ def _merit(build: Build, trait: str) -> Line:
     return Line("", f"{counted(merit.picks, 'Merit')} to {name}" if paid else name)
 
 
-def _power(fighter: Fighter, power: Power) -> Line:
+def _power(fighter: InPlay, power: Power) -> Line:
     name = quoted(name_of(fighter.build, power.id))
     if fighter.build.rank(power.id) < traits.MASTERED:
         return Line("", name)
@@ -65,7 +65,7 @@ def _power(fighter: Fighter, power: Power) -> Line:
     return Line("", f"{name} ({effects or 'mastered'})")
 
 
-def _in_play(fighter: Fighter) -> Iterator[Line]:
+def _in_play(fighter: InPlay) -> Iterator[Line]:
     build, state = fighter.build, fighter.state
     yield Line("Health", fighter.health.shown)
     if state.damage:

@@ -11,7 +11,7 @@ from rulesets.ush.models import Attribute, Mastery, Power, Schtick, Skill
 from rulesets.ush.play import attack, checks
 from rulesets.ush.play.actions import recovery
 from rulesets.ush.play.blows import has_star
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.space import RATINGS, Flight
 from rulesets.ush.play.state import ACTIVE_LIMIT, UshState
 from rulesets.ush.rules import traits, values
@@ -22,9 +22,9 @@ _LOADOUT = {"weapon", "armour_rating", "active", "alternatives", "cockpit"}
 
 
 def sheet(build: Build) -> Parts:
-    now = Fighter.of(build)
+    now = InPlay.of(build)
     loadout = now.state.model_dump(include=_LOADOUT)
-    rested = Fighter(replace(build, play=loadout), UshState(**loadout))
+    rested = InPlay(replace(build, play=loadout), UshState(**loadout))
     shown = {v.id.removeprefix("derived:"): Figure.of(v) for v in values.derived(rested)}
     force = [_rated(rested, trait) for trait in traits.FORCE_RATINGS if rested.rank(trait)]
     template = traits.template_of(build)
@@ -64,12 +64,12 @@ def sheet(build: Build) -> Parts:
     }
 
 
-def _rated(fighter: Fighter, trait: str) -> Row:
+def _rated(fighter: InPlay, trait: str) -> Row:
     value = rating(fighter.build, trait, fighter.lasting)
     return {"name": value.label, "rank": value.shown, "cap": traits.cap_of(fighter.build, trait)}
 
 
-def _skill(fighter: Fighter, skill: Skill) -> Row:
+def _skill(fighter: InPlay, skill: Skill) -> Row:
     plan = checks.check_plan(checks.as_usual(fighter, skill.attribute, skill.key))
     return _rated(fighter, skill.id) | {
         "attribute": fighter.build.content.of(Attribute)[skill.attribute].name[:3],
@@ -78,11 +78,11 @@ def _skill(fighter: Fighter, skill: Skill) -> Row:
     }
 
 
-def _weapons(fighter: Fighter) -> Iterator[Row]:
+def _weapons(fighter: InPlay) -> Iterator[Row]:
     """The one in hand, then those that the character is never without."""
     sabre = ["lightsabre"] if fighter.rank(traits.LIGHTSABRE) else []
     for key in dict.fromkeys([fighter.weapon.key, *sabre, "bare-hands"]):
-        armed = Fighter(fighter.build, fighter.state.but(weapon=key))
+        armed = InPlay(fighter.build, fighter.state.but(weapon=key))
         bonuses, weapon = attack.general(armed), armed.weapon
         area = weapon.area_damage and f"Area damage {weapon.area_damage}"
         yield {
@@ -96,7 +96,7 @@ def _weapons(fighter: Fighter) -> Iterator[Row]:
         }
 
 
-def _schtick(fighter: Fighter, schtick: Schtick) -> Row:
+def _schtick(fighter: InPlay, schtick: Schtick) -> Row:
     state = fighter.state
     ready = Flight(fighter).schticks if schtick.type == "pilot" else fighter.active
     return {
@@ -109,7 +109,7 @@ def _schtick(fighter: Fighter, schtick: Schtick) -> Row:
     }
 
 
-def _power(fighter: Fighter, power: Power) -> Row:
+def _power(fighter: InPlay, power: Power) -> Row:
     mastered = fighter.rank(power.id) >= traits.MASTERED
     name = traits.name_of(fighter.build, power.id)
     return {

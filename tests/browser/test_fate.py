@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from rulesets.fate.play.state import sheet_of
+from rulesets.fate.play.state import state_of
 from tests.browser.pages import faults_of, saved
 from tests.rulesets.fate.scenes import ASPECTS, CAPTAIN, GENERAL, JEDI, SKILLS, SPY
 from tests.world import World, build_of
@@ -117,7 +117,7 @@ def test_a_captain_invokes_takes_a_hit_and_plots_a_course_on_a_phone(visit):
     press(page, "Take the mild consequence")
     assert faults_of(page) == []
     press(page, "End the scene")
-    sheet = sheet_of(build_of(character))
+    sheet = state_of(build_of(character))
     assert (sheet.fate_points, sheet.stress, sheet.hit) == (3, {}, None)
     assert sheet.consequences["self/mild"].text == "Winded"
 
@@ -140,7 +140,7 @@ def test_a_force_effect_is_built_rolled_and_paid_for(visit):
     press(page, "Apply the effect", drawer)
     roll(page, page.get_by_role("button", name="Roll Will"), "-1")
     press(page, "Take 3 Dark Side stress", drawer)
-    sheet = sheet_of(build_of(character))
+    sheet = state_of(build_of(character))
     assert (sheet.invokes, sheet.stress) == ({"Focused": 2}, {"extra:force": (3,)})
 
 
@@ -173,4 +173,4 @@ def test_a_spymaster_pays_for_a_roll_with_the_backup_bases_stress(visit):
     roll(page, page.get_by_role("button", name="Roll Resources"), "0")
     press(page, "Backup base stress box 3, for +3")
     expect(drawer.locator(".verdict")).to_contain_text("Success with style")
-    assert sheet_of(build_of(character)).stress == {"extra:spies/backup": (3,)}
+    assert state_of(build_of(character)).stress == {"extra:spies/backup": (3,)}

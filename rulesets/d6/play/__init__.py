@@ -8,7 +8,7 @@ from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.play import MAX_DICE, Glance, PlayRules, Rolled, Scene, Tab
 from rulesets.core.values import percent
 from rulesets.d6.play.actions import effects, guided, health, rolls, ships, tracking, weapons
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.panels import force, ship
 from rulesets.d6.play.panels import roll as drawer
 from rulesets.d6.play.panels import tabs as panels
@@ -98,7 +98,7 @@ class D6Play(PlayRules):
         with suppress(BadInput):
             if value.startswith("aboard:"):
                 return ships.explain(scene, value)
-            return _at_the_table(Sheet.at(scene), value)
+            return _at_the_table(InPlay.at(scene), value)
         return super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
@@ -106,7 +106,7 @@ class D6Play(PlayRules):
         if isinstance(state, ShipState):
             name, down = ships.DAMAGE_NAMES[state.damage], state.damage in ("severe", "destroyed")
             return Glance(name, "down" if down else "ok" if state.damage == "sound" else "hurt")
-        sheet = Sheet(build, state)
+        sheet = InPlay(build, state)
         condition = panels.condition(sheet)
         down = state.unconscious or WOUNDS.index(state.wound) >= WOUNDS.index("incapacitated")
         dark = (("DSP", sheet.dark_side_points),) if sheet.dark_side_points else ()
@@ -128,7 +128,7 @@ class D6Play(PlayRules):
         return {"success": chance(pips, difficulty, wild_one)}
 
 
-def _at_the_table(sheet: Sheet, value: str) -> Value:
+def _at_the_table(sheet: InPlay, value: str) -> Value:
     speed = sheet.state.effect("speed")
     if value == "derived:move" and speed:
         move = totals.move(sheet.build)

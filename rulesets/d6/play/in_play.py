@@ -11,16 +11,16 @@ from rulesets.d6.rules import totals
 
 
 @dataclass(frozen=True)
-class Sheet:
+class InPlay:
     build: Build
     state: PlayState
 
     @classmethod
-    def at(cls, scene: Scene) -> "Sheet":
+    def at(cls, scene: Scene) -> "InPlay":
         return cls.of(scene.build)
 
     @classmethod
-    def of(cls, build: Build) -> "Sheet":
+    def of(cls, build: Build) -> "InPlay":
         if build.kind == "ship":
             raise BadInput("That is something a character does, not a ship.")
         return cls(build, read_state(PlayState, build.play))

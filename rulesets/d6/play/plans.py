@@ -9,7 +9,7 @@ from rulesets.core import Term
 from rulesets.d6.models import ClassicPower
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.state import Effect, Method, Plan
 from rulesets.d6.rules import totals
@@ -58,15 +58,15 @@ class Step(NamedTuple):
         return f"step:{self.power}:{self.pool.id}"
 
 
-def is_tafs(sheet: Sheet) -> bool:
+def is_tafs(sheet: InPlay) -> bool:
     return totals.force_style(sheet.build) == "tafs"
 
 
-def methods_for(sheet: Sheet) -> dict[Method, tuple[str, str]]:
+def methods_for(sheet: InPlay) -> dict[Method, tuple[str, str]]:
     return TAFS_METHODS if is_tafs(sheet) else CLASSIC_METHODS
 
 
-def known_powers(sheet: Sheet) -> dict[str, Known]:
+def known_powers(sheet: InPlay) -> dict[str, Known]:
     entries, tafs = sheet.build.content.of(ClassicPower), is_tafs(sheet)
 
     def known(power: ClassicPower, engineered: bool) -> Known:
@@ -86,12 +86,12 @@ def setting_key(power: str, skill: str) -> str:
     return f"{power}:{skill}"
 
 
-def gm_difficulty(sheet: Sheet, power: str, skill: str) -> int:
+def gm_difficulty(sheet: InPlay, power: str, skill: str) -> int:
     """What the GM last set for this roll of this power. Moderate until then."""
     return sheet.state.difficulties.get(setting_key(power, skill), LEVELS["moderate"])
 
 
-def power_difficulty(sheet: Sheet, power: Known, skill: str) -> Against:
+def power_difficulty(sheet: InPlay, power: Known, skill: str) -> Against:
     given = gm_difficulty(sheet, power.key, skill)
     terms = [Term("Set by the GM", given, band_of(given))]
     if not (power.engineered and skill == "finesse"):
@@ -105,7 +105,7 @@ def meld_difficulty(powers: int) -> int:
     return shifted(LEVELS["moderate"], powers - 2)
 
 
-def holding(sheet: Sheet, power: str) -> Effect | None:
+def holding(sheet: InPlay, power: str) -> Effect | None:
     return next((effect for effect in sheet.state.effects if power in effect.powers), None)
 
 
@@ -113,7 +113,7 @@ def holding(sheet: Sheet, power: str) -> Effect | None:
 class Procedure:
     """A plan, read against the rules."""
 
-    sheet: Sheet
+    sheet: InPlay
     plan: Plan
 
     @cached_property

@@ -8,7 +8,7 @@ from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.text import counted
 from rulesets.core.traits import slug, split
 from rulesets.d6.models import AdvancedSkill, SpeciesTrait
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.state import Effect, wound_name
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
@@ -121,7 +121,7 @@ def _subject(build: Build, trait: str) -> _Subject:
     return _Subject(split(totals.parent_of(build, trait)).key, key, False)
 
 
-def trait_pool(sheet: Sheet, trait: str) -> Pool:
+def trait_pool(sheet: InPlay, trait: str) -> Pool:
     """An attribute, skill or power, rolled as an action."""
     if not totals.can_roll(sheet.build, trait):
         raise BadInput(f"{sheet.build.name or 'This character'} has no such pool to roll.")
@@ -141,14 +141,14 @@ def trait_pool(sheet: Sheet, trait: str) -> Pool:
     return pool.noting(*_reminders(sheet, subject))
 
 
-def strength_pool(sheet: Sheet) -> Pool:
+def strength_pool(sheet: InPlay) -> Pool:
     """Strength where it is no action: resisting damage, dealing it, and healing."""
     pool = _own_dice(sheet, "attribute:strength", _Subject("strength", "", False))
     pool = replace(pool, base_terms=(Term("Strength", show_code(pool.base)),))
     return pool.plus(*_from_species(sheet, _Subject("strength", "", False)))
 
 
-def best_for(sheet: Sheet, skill: str, *names: str) -> str:
+def best_for(sheet: InPlay, skill: str, *names: str) -> str:
     """The skill, or a better specialization of it whose text names one of these things."""
     fitting = (
         str(trait)
@@ -163,16 +163,16 @@ def _words(name: str) -> str:
     return f"-{slug(name)}-".replace("s-", "-")
 
 
-def own_modifiers(sheet: Sheet, target: str) -> Iterator[Change]:
+def own_modifiers(sheet: InPlay, target: str) -> Iterator[Change]:
     return (Change(m.name, m.pips) for m in sheet.state.modifiers if m.target == target)
 
 
-def combat_sense(sheet: Sheet) -> Iterator[Change]:
+def combat_sense(sheet: InPlay) -> Iterator[Change]:
     if effect := sheet.state.effect("combat-sense"):
         yield Change(effect.name, COMBAT_SENSE_PIPS, "Against the foes you chose")
 
 
-def _own_dice(sheet: Sheet, trait: str, subject: _Subject) -> Pool:
+def _own_dice(sheet: InPlay, trait: str, subject: _Subject) -> Pool:
     """What a Force Point doubles: the character's dice, and nothing that is lent to them."""
     build, state = sheet.build, sheet.state
     total = totals.total_of(build, trait)
@@ -191,7 +191,7 @@ def _lasting(effect: Effect) -> str:
     return "Kept up" if effect.rounds is None else f"{counted(effect.rounds, 'round')} left"
 
 
-def _from_powers(sheet: Sheet, trait: str, subject: _Subject) -> Iterator[Change]:
+def _from_powers(sheet: InPlay, trait: str, subject: _Subject) -> Iterator[Change]:
     state = sheet.state
     for effect in state.effects:
         if effect.kind == "concentration" and (
@@ -213,13 +213,13 @@ def _from_powers(sheet: Sheet, trait: str, subject: _Subject) -> Iterator[Change
         yield from combat_sense(sheet)
 
 
-def _from_species(sheet: Sheet, subject: _Subject) -> Iterator[Change]:
+def _from_species(sheet: InPlay, subject: _Subject) -> Iterator[Change]:
     for trait in sheet.species_traits:
         if trait.id in sheet.state.situations and subject.is_touched_by(trait):
             yield Change(trait.name, trait.pips)
 
 
-def _from_table(sheet: Sheet, trait: str, subject: _Subject) -> Iterator[Change]:
+def _from_table(sheet: InPlay, trait: str, subject: _Subject) -> Iterator[Change]:
     if "inspired" in sheet.state.situations:
         yield Change("Inspired", DIE, "An ally's Battle Meditation")
     for modifier in sheet.state.modifiers:
@@ -227,13 +227,13 @@ def _from_table(sheet: Sheet, trait: str, subject: _Subject) -> Iterator[Change]
             yield Change(modifier.name, modifier.pips)
 
 
-def _from_armour(sheet: Sheet, subject: _Subject) -> Iterator[Change]:
+def _from_armour(sheet: InPlay, subject: _Subject) -> Iterator[Change]:
     for piece in sheet.armour:
         if subject.attribute in piece.hampers:
             yield Change(piece.name, -parse_code(piece.penalty))
 
 
-def _from_injury(sheet: Sheet) -> Iterator[Change]:
+def _from_injury(sheet: InPlay) -> Iterator[Change]:
     state = sheet.state
     wound, stuns = _WOUND_DICE.get(state.wound, 2) * DIE, len(state.stuns) * DIE
     yield Change(wound_name(state.wound), -wound)
@@ -242,21 +242,21 @@ def _from_injury(sheet: Sheet) -> Iterator[Change]:
         yield Change("Control Pain", wound + stuns, "Sets aside wounds and stuns")
 
 
-def _from_effort(sheet: Sheet) -> Iterator[Change]:
+def _from_effort(sheet: InPlay) -> Iterator[Change]:
     actions = sheet.state.actions
     yield Change(f"{actions} actions this round", -(actions - 1) * DIE)
     for effect in sheet.state.effects:
         yield Change(f"Holding {effect.name}", -effect.burden * DIE)
 
 
-def general_changes(sheet: Sheet) -> list[Change]:
+def general_changes(sheet: InPlay) -> list[Change]:
     """What changes every action, whatever is rolled."""
     anything = _Subject("", "", False)
     found = (*_from_table(sheet, "", anything), *_from_injury(sheet), *_from_effort(sheet))
     return [change for change in found if change.pips]
 
 
-def cannot_act(sheet: Sheet) -> str:
+def cannot_act(sheet: InPlay) -> str:
     """Why the character should not be acting. The GM may rule otherwise, so nothing is refused."""
     state = sheet.state
     if state.wound == "dead" or state.unconscious:
@@ -266,7 +266,7 @@ def cannot_act(sheet: Sheet) -> str:
     return "You are in a trance, and take no actions." if state.effect("trance") else ""
 
 
-def _reminders(sheet: Sheet, subject: _Subject) -> Iterator[str]:
+def _reminders(sheet: InPlay, subject: _Subject) -> Iterator[str]:
     if reason := cannot_act(sheet):
         yield reason
     for trait in sheet.species_traits:

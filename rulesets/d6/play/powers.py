@@ -9,7 +9,7 @@ from rulesets.core.play import Params
 from rulesets.d6.models import Attribute, ExpandedPower, Power
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against, Rung
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.power_tables import Dial, Use, stock_uses
 from rulesets.d6.play.state import WOUNDS, PowerForm, wound_name
@@ -66,13 +66,13 @@ def targets_for(build: Build, effect: str) -> list[tuple[str, str]]:
 class Casting:
     """A filled form, read against the rules."""
 
-    sheet: Sheet
+    sheet: InPlay
     form: PowerForm
     power: Power
     use: Use
 
     @classmethod
-    def of(cls, sheet: Sheet, form: PowerForm) -> "Casting":
+    def of(cls, sheet: InPlay, form: PowerForm) -> "Casting":
         """With no use chosen, it takes the first that suits the character's injury."""
         power = next((p for p in trained_powers(sheet.build) if p.key == form.power), None)
         if power is None:
@@ -187,7 +187,7 @@ def _treats(use: Use, wound: str) -> bool:
     return use.wound is None or WOUNDS.index(wound) <= WOUNDS.index(use.wound)
 
 
-def read_form(sheet: Sheet, params: Params) -> Casting:
+def read_form(sheet: InPlay, params: Params) -> Casting:
     chosen = PowerForm(power=params.text("power"), use=params.text("use"))
     casting = Casting.of(sheet, chosen)
     if chosen.use not in ("", casting.use.key):

@@ -6,7 +6,7 @@ from typing import Any
 from rulesets.core import BadInput, Build, Value
 from rulesets.core.play import Glance, PlayRules, Rolled, Scene, Tab, read_state
 from rulesets.eote.play.actions import crew, health, party, rolls, ship, spending, turns
-from rulesets.eote.play.in_play import Seat, seated
+from rulesets.eote.play.in_play import InPlay, seated
 from rulesets.eote.play.panels import tabs as panels
 from rulesets.eote.play.panels import tray
 from rulesets.eote.play.state import PlayState, ShipState
@@ -71,13 +71,13 @@ class Play(PlayRules):
         return (_SHIP_TAB,) if build.kind == "ship" else _TABS
 
     def panel(self, scene: Scene, tab: str) -> Mapping[str, Any]:
-        return panels.panel(Seat(scene), tab)
+        return panels.panel(InPlay(scene), tab)
 
     def show_roll(self, roll: Rolled, scene: Scene | None) -> Mapping[str, Any]:
-        return tray.shown_roll(roll, Seat(scene) if scene else None)
+        return tray.shown_roll(roll, InPlay(scene) if scene else None)
 
     def explain(self, scene: Scene, value: str) -> Value | None:
-        return panels.at_the_table(Seat(scene), value) or super().explain(scene, value)
+        return panels.at_the_table(InPlay(scene), value) or super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
         return panels.glance(build)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.eote.hardware import Quality, ShipWeapon, Weapon
-from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Attack, Spend
 from rulesets.eote.rules.character import Character
 from rulesets.eote.rules.dice import Modifier
@@ -49,7 +49,7 @@ def quality_modifiers(character: Character, weapon: Weapon | ShipWeapon) -> Iter
             yield Modifier(f"{key.capitalize()} {qualities[key]}", "difficulty", short)
 
 
-def damage_parts(seat: Seat, weapon: Weapon | ShipWeapon, band: str) -> list[tuple[str, int]]:
+def damage_parts(seat: InPlay, weapon: Weapon | ShipWeapon, band: str) -> list[tuple[str, int]]:
     character, parts = seat.character, [(weapon.name, weapon.damage)]
     skill = weapon.skill if isinstance(weapon, Weapon) else "gunnery"
     if isinstance(weapon, Weapon) and weapon.adds_brawn:
@@ -66,7 +66,7 @@ def damage_parts(seat: Seat, weapon: Weapon | ShipWeapon, band: str) -> list[tup
     return [part for part in parts if part[1]]
 
 
-def attack(seat: Seat, weapon: Weapon | ShipWeapon, band: str, soak: int) -> Attack:
+def attack(seat: InPlay, weapon: Weapon | ShipWeapon, band: str, soak: int) -> Attack:
     qualities, vehicle = weapon.qualities, isinstance(weapon, ShipWeapon)
     breach = qualities.get("breach", 0)
     pierced = breach if vehicle else qualities.get("pierce", 0) + SOAK_IN_ARMOR * breach
@@ -99,7 +99,7 @@ def _critical(weapon: Weapon | ShipWeapon) -> Iterator[Spend]:
         )
 
 
-def _triggers(seat: Seat, weapon: Weapon | ShipWeapon, hit: bool) -> Iterator[Spend]:
+def _triggers(seat: InPlay, weapon: Weapon | ShipWeapon, hit: bool) -> Iterator[Spend]:
     for key, rating in weapon.qualities.items():
         quality = seat.build.content.of(Quality)[key]
         cost = quality.advantage if hit else quality.on_a_miss

@@ -9,7 +9,7 @@ from rulesets.eote.hardware import CrewAction, ShipWeapon, Weapon
 from rulesets.eote.models import Skill
 from rulesets.eote.play import attacks
 from rulesets.eote.play.actions import crew
-from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Attack
 from rulesets.eote.play.state import MAX_COUNT, Tray, Waiting
 from rulesets.eote.rules.character import Held
@@ -65,7 +65,7 @@ class Check:
         return bool(self.weapon or self.action)
 
 
-def check_for(seat: Seat, tray: Tray) -> Check:
+def check_for(seat: InPlay, tray: Tray) -> Check:
     check = _subject(seat, tray)
     if check.skill:
         check.modifiers[:0] = skill_modifiers(seat.character, check.skill)
@@ -87,19 +87,19 @@ def check_for(seat: Seat, tray: Tray) -> Check:
     return check
 
 
-def waiting_on(seat: Seat, check: Check) -> list[Waiting]:
+def waiting_on(seat: InPlay, check: Check) -> list[Waiting]:
     passed = [w for w in seat.party.waiting if w.giver != seat.id and seat.build.kind == "player"]
     return [w for w in (*seat.state.waiting, *passed) if check.weapon or not w.attack]
 
 
-def _skill(seat: Seat, key: str) -> Skill:
+def _skill(seat: InPlay, key: str) -> Skill:
     skill = seat.build.content.of(Skill).get(key)
     if skill is None:
         raise BadInput("That skill is not in these rules.")
     return skill
 
 
-def _subject(seat: Seat, tray: Tray) -> Check:
+def _subject(seat: InPlay, tray: Tray) -> Check:
     difficulty = Modifier(DIFFICULTIES[tray.difficulty], "difficulty", tray.difficulty)
     match tray.kind:
         case "skill":
@@ -122,7 +122,7 @@ def _subject(seat: Seat, tray: Tray) -> Check:
     )
 
 
-def _weapon(seat: Seat, tray: Tray) -> Check:
+def _weapon(seat: InPlay, tray: Tray) -> Check:
     weapon = attacks.weapons(seat.character).get(tray.key)
     if weapon is None:
         raise BadInput("You no longer carry that weapon.")
@@ -141,7 +141,7 @@ def _weapon(seat: Seat, tray: Tray) -> Check:
     )
 
 
-def _crew(seat: Seat, tray: Tray, chosen: Modifier) -> Check:
+def _crew(seat: InPlay, tray: Tray, chosen: Modifier) -> Check:
     action = crew.crew_action(seat, tray.key)
     if tray.skill not in action.skills:
         raise BadInput(f"{action.name} is not a check with that skill.")
@@ -166,7 +166,7 @@ def _crew(seat: Seat, tray: Tray, chosen: Modifier) -> Check:
     )
 
 
-def _injuries(seat: Seat, skill: Skill) -> Iterator[Modifier]:
+def _injuries(seat: InPlay, skill: Skill) -> Iterator[Modifier]:
     used = (held.talent for key, held in seat.character.talents.items() if key in seat.state.used)
     if any(skill.attribute in talent.ignores_injuries for talent in used):
         return
@@ -179,7 +179,7 @@ def _injuries(seat: Seat, skill: Skill) -> Iterator[Modifier]:
             yield Modifier(injury.name, "remove-boost", int(injury.no_boosts))
 
 
-def _switches(seat: Seat, check: Check, skill: Skill, tray: Tray) -> Iterator[Switch]:
+def _switches(seat: InPlay, check: Check, skill: Skill, tray: Tray) -> Iterator[Switch]:
     qualities = check.weapon.qualities if check.weapon else {}
     if "auto-fire" in qualities:
         harder = Modifier("Auto-Fire", "difficulty", 1)
@@ -198,7 +198,7 @@ def _switches(seat: Seat, check: Check, skill: Skill, tray: Tray) -> Iterator[Sw
         yield Switch("destiny", "Flip a Destiny Point", "Upgrades this check", (upgrade,))
 
 
-def _talent_switch(seat: Seat, held: Held, check: Check, skill: Skill, tray: Tray) -> Switch:
+def _talent_switch(seat: InPlay, held: Held, check: Check, skill: Skill, tray: Tray) -> Switch:
     """A ranked talent that has a cost is used a rank at a time."""
     talent = held.talent
     costly = talent.strain_cost or talent.difficulty_upgrades

@@ -25,7 +25,7 @@ from rulesets.eote.rules import values
 from rulesets.eote.rules.character import Character
 
 
-class Seat:
+class InPlay:
     """A working copy of the scene's states. `outcome` reports those that were replaced."""
 
     def __init__(self, scene: Scene) -> None:
@@ -188,11 +188,11 @@ class Seat:
         return ships.zones_of(self.model)
 
 
-def seated(act: Callable[[Seat, Params, Random], Outcome | None]) -> Action:
+def seated(act: Callable[[InPlay, Params, Random], Outcome | None]) -> Action:
     """An action that works on a `Seat`. One that returns nothing reports what it changed."""
 
     def action(scene: Scene, params: Params, dice: Random) -> Outcome:
-        seat = Seat(scene)
+        seat = InPlay(scene)
         return act(seat, params, dice) or seat.outcome()
 
     return action

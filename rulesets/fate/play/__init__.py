@@ -21,7 +21,7 @@ from rulesets.fate.play.actions import (
 from rulesets.fate.play.panels import battle
 from rulesets.fate.play.panels import roll as roll_panel
 from rulesets.fate.play.panels import tabs as panels
-from rulesets.fate.play.state import MOST, sheet_of
+from rulesets.fate.play.state import MOST, state_of
 from rulesets.fate.rules import dice, values
 
 _PANELS = {
@@ -87,7 +87,7 @@ class FatePlay(PlayRules):
     real_dice_hint = dice.REAL_HINT
 
     def validate(self, build: Build) -> None:
-        sheet_of(build)
+        state_of(build)
 
     def tabs(self, build: Build) -> Sequence[Tab]:
         return panels.tabs(build)
@@ -104,7 +104,7 @@ class FatePlay(PlayRules):
         return super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
-        sheet = sheet_of(build)
+        sheet = state_of(build)
         figures = (("FP", aspects.fate_points(build, sheet)),)
         if tracks.SELF in sheet.taken_out:
             return Glance("Taken out", "down", figures)

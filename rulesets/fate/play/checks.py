@@ -11,7 +11,7 @@ from rulesets.core.play import Params, Rolled, State
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.fate.models import ExtraSkill, Stunt
-from rulesets.fate.play.state import Sheet
+from rulesets.fate.play.state import PlayState
 from rulesets.fate.rules import dice, ladder, traits
 from rulesets.fate.rules.dice import Odds, Throw
 
@@ -125,7 +125,7 @@ def every_rollable(build: Build) -> list[str]:
     return [trait for group in groups for trait in rollable(build, group)]
 
 
-def check_of(build: Build, sheet: Sheet, skill: str) -> Check:
+def check_of(build: Build, sheet: PlayState, skill: str) -> Check:
     """A skill ready to roll, with no opposition or bonuses yet."""
     displaced = skill == FIGHT and sheet.roller.sabers
     skill = LIGHTSABER if displaced else skill
@@ -142,11 +142,11 @@ def check_of(build: Build, sheet: Sheet, skill: str) -> Check:
     )
 
 
-def bonuses(build: Build, sheet: Sheet, skill: str) -> dict[str, Bonus]:
+def bonuses(build: Build, sheet: PlayState, skill: str) -> dict[str, Bonus]:
     return {bonus.id: bonus for bonus in _bonuses(build, sheet, skill)} if skill else {}
 
 
-def _bonuses(build: Build, sheet: Sheet, skill: str) -> Iterator[Bonus]:
+def _bonuses(build: Build, sheet: PlayState, skill: str) -> Iterator[Bonus]:
     for trait, _ in build.of_kind("stunt-bonus"):
         stunt = f"{traits.CUSTOM}:{trait.detail}"
         if trait.key == split(skill).key and build.rank(stunt):
@@ -179,7 +179,7 @@ def _reminders(build: Build, skill: str) -> Iterator[str]:
             yield f"{traits.name(build, held)}: {stunt.summary}"
 
 
-def prepared(build: Build, sheet: Sheet, skill: str) -> Check:
+def prepared(build: Build, sheet: PlayState, skill: str) -> Check:
     """A skill as the roller stands. Its modifier and ticked stunts go with the chosen skill."""
     roller = sheet.roller
     check = check_of(build, sheet, skill).but(against=roller.against, opposed=roller.opposed)
@@ -191,7 +191,7 @@ def prepared(build: Build, sheet: Sheet, skill: str) -> Check:
     return check.plus("Modifier", roller.modifier) if roller.modifier else check
 
 
-def selected(build: Build, sheet: Sheet) -> str:
+def selected(build: Build, sheet: PlayState) -> str:
     skills = every_rollable(build)
     return sheet.roller.skill if sheet.roller.skill in skills else next(iter(skills), FIGHT)
 

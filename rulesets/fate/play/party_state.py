@@ -146,7 +146,7 @@ _FIELDS: dict[type[Piece], tuple[str, int]] = {
 }
 
 
-class Table(State):
+class PartyState(State):
     battle: Battle = Battle()
 
 

@@ -100,7 +100,7 @@ class Network(State):
     purge: Literal["", "Ongoing Purge", "Demoralized", "Depopulated"] = ""
 
 
-class Sheet(State):
+class PlayState(State):
     """`fate_points` is None until first used, and then stands at refresh.
 
     `stress` has each track's ticked boxes, and `invokes` each aspect's free invokes, by its text.
@@ -124,5 +124,5 @@ class Sheet(State):
     aim: tuple[int, int] = (0, 0)
 
 
-def sheet_of(build: Build) -> Sheet:
-    return read_state(Sheet, build.play)
+def state_of(build: Build) -> PlayState:
+    return read_state(PlayState, build.play)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulesets.core import BadInput, Build
 from rulesets.fate.models import Extra
-from rulesets.fate.play.state import Consequence, Sheet
+from rulesets.fate.play.state import Consequence, PlayState
 from rulesets.fate.rules import traits, values
 
 SELF = "self"  # in place of an extra's id: the character
@@ -60,11 +60,11 @@ def box_for(free: list[int], shifts: int) -> int | None:
     return next((box for box in free if box >= shifts), None)
 
 
-def has_backup(build: Build, sheet: Sheet) -> bool:
+def has_backup(build: Build, sheet: PlayState) -> bool:
     return build.rank("stunt:backup-base") > 0 and not sheet.network.backup_lost
 
 
-def tracks(build: Build, sheet: Sheet) -> dict[str, Track]:
+def tracks(build: Build, sheet: PlayState) -> dict[str, Track]:
     sizes = [(kind, SELF, values.own_stress(build, kind), False) for kind in (PHYSICAL, MENTAL)]
     for extra in (extra for extra in traits.extras_in_play(build) if extra.track):
         size = values.extra_stress(build, extra)
@@ -79,7 +79,7 @@ def tracks(build: Build, sheet: Sheet) -> dict[str, Track]:
     return found
 
 
-def slots(build: Build, sheet: Sheet) -> dict[str, Slot]:
+def slots(build: Build, sheet: PlayState) -> dict[str, Slot]:
     keys = [(SELF, key) for key in _own_keys(build)]
     for extra in traits.extras_in_play(build):
         keys += [(extra.id, key) for key in _extra_keys(build, extra)]
@@ -109,7 +109,7 @@ def _extra_keys(build: Build, extra: Extra) -> Iterator[str]:
         yield from (f"mild-{n + 2}" for n in range(further))
 
 
-def with_boxes(sheet: Sheet, track: str, ticked: Iterable[int]) -> Sheet:
+def with_boxes(sheet: PlayState, track: str, ticked: Iterable[int]) -> PlayState:
     stress = {**sheet.stress, track: tuple(sorted(set(ticked)))}
     return sheet.but(stress={id: boxes for id, boxes in stress.items() if boxes})
 

@@ -22,7 +22,7 @@ from rulesets.core.traits import split
 from rulesets.ush.builder.tree import tree
 from rulesets.ush.models import Example, Merit, Power, Schtick, Ship, Side, Skill, Template, Weapon
 from rulesets.ush.play.checks import check_plan, closed
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Plan
 from rulesets.ush.play.state import UshState
 from rulesets.ush.rules import traits
@@ -157,7 +157,7 @@ def _attributes(bench: Bench) -> Iterator[Section]:
 def skill_plan(bench: Bench, skill: Skill) -> Plan | None:
     """The skill's usual roll, or None if it may not be rolled."""
     state = UshState(attribute=skill.attribute, skill=skill.key, needed=max(bench.difficulty, 1))
-    fighter = Fighter(bench.build, state)
+    fighter = InPlay(bench.build, state)
     return None if closed(fighter, skill) else check_plan(fighter)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from rulesets.core import Build, Problem, Value
 from rulesets.core.play import Glance, PlayRules, Rolled, Scene, Tab
 from rulesets.ush.play.actions import amending, force, loadout, recovery, rolls
-from rulesets.ush.play.in_play import Fighter, loadout_problems
+from rulesets.ush.play.in_play import InPlay, loadout_problems
 from rulesets.ush.play.panels import tabs as panels
 from rulesets.ush.play.panels.working import live_value
 from rulesets.ush.play.state import state_of
@@ -56,10 +56,10 @@ class UshPlay(PlayRules):
         state_of(build)
 
     def problems(self, build: Build) -> Iterable[Problem]:
-        return loadout_problems(Fighter.of(build))
+        return loadout_problems(InPlay.of(build))
 
     def settled(self, build: Build) -> Mapping[str, Any]:
-        fighter = Fighter.of(Scene(build))
+        fighter = InPlay.of(Scene(build))
         state = fighter.state.but(weapon=fighter.weapon.key).model_dump(mode="json")
         return {name: state[name] for name in build.play}
 
@@ -78,14 +78,14 @@ class UshPlay(PlayRules):
 
     def show_roll(self, roll: Rolled, scene: Scene | None) -> Mapping[str, Any]:
         record = rolls.record_of(roll)
-        offered = amending.amendments(Fighter.of(scene), record) if scene and record else []
+        offered = amending.amendments(InPlay.of(scene), record) if scene and record else []
         return rolls.picture(roll) | {"amendments": offered}
 
     def explain(self, scene: Scene, value: str) -> Value | None:
-        return live_value(Fighter.of(scene), value) or super().explain(scene, value)
+        return live_value(InPlay.of(scene), value) or super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
-        fighter = Fighter.of(build)
+        fighter = InPlay.of(build)
         left, full = fighter.health_left, int(fighter.health.shown)
         gifted = fighter.rank(traits.FORCE_POWER)
         pool = ("Force", fighter.force_left) if gifted else ("Fortune", fighter.fortune_left)

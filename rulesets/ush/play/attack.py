@@ -6,7 +6,7 @@ from rulesets.core import Term, Value
 from rulesets.ush.models import Power, Weapon
 from rulesets.ush.options import options_of
 from rulesets.ush.play.blows import Blow, has_star
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Plan, hit_number, optional, pool_of
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonuses, summed
@@ -24,7 +24,7 @@ _POOLS = {
 _TURNS = (("ones-to-six", 1, 6), ("ones-to-four", 1, 4), ("twos-to-four", 2, 4), ("ones-hit", 1, 0))
 
 
-def general(fighter: Fighter) -> Bonuses:
+def general(fighter: InPlay) -> Bonuses:
     """What holds against any opponent."""
     weapon = fighter.weapon
     return fighter.bonuses.under(
@@ -34,7 +34,7 @@ def general(fighter: Fighter) -> Bonuses:
     )
 
 
-def aimed(fighter: Fighter) -> Bonuses:
+def aimed(fighter: InPlay) -> Bonuses:
     """What holds against the target that the switches describe."""
     state, powers = fighter.state, fighter.build.content.of(Power)
     thrown = fighter.weapon.type == "lightsabre" and any(
@@ -49,7 +49,7 @@ def aimed(fighter: Fighter) -> Bonuses:
     )
 
 
-def target_terms(fighter: Fighter, weapon: Weapon | None, bonuses: Bonuses) -> list[Term]:
+def target_terms(fighter: InPlay, weapon: Weapon | None, bonuses: Bonuses) -> list[Term]:
     state, options = fighter.state, options_of(fighter.build)
     starred = has_star(weapon, bonuses) and options.star_rule == "extra-dice"
     return [
@@ -59,7 +59,7 @@ def target_terms(fighter: Fighter, weapon: Weapon | None, bonuses: Bonuses) -> l
     ]
 
 
-def attack_pool(fighter: Fighter, bonuses: Bonuses, at_target: bool = False) -> Value:
+def attack_pool(fighter: InPlay, bonuses: Bonuses, at_target: bool = False) -> Value:
     weapon, state = fighter.weapon, fighter.state
     terms = [fighter.term(trait) for trait in _POOLS[weapon.type]]
     terms += [*_accuracy(weapon, bonuses), *bonuses.terms("attack")]
@@ -84,7 +84,7 @@ def _accuracy(weapon: Weapon, bonuses: Bonuses) -> Iterator[Term]:
         yield Term(times.source, more, f"Accuracy × {times.amount}")
 
 
-def hits_on(fighter: Fighter, bonuses: Bonuses) -> Value:
+def hits_on(fighter: InPlay, bonuses: Bonuses) -> Value:
     skill = _POOLS[fighter.weapon.type][0]
     if not fighter.rank(skill):
         return hit_number(("Usually", 5), (f"No {traits.name_of(fighter.build, skill)} skill", 6))
@@ -98,7 +98,7 @@ def hits_on(fighter: Fighter, bonuses: Bonuses) -> Value:
     return hit_number(*steps)
 
 
-def damage(fighter: Fighter, bonuses: Bonuses) -> Value:
+def damage(fighter: InPlay, bonuses: Bonuses) -> Value:
     terms = [Term(fighter.weapon.name, fighter.weapon.damage), *bonuses.terms("damage")]
     return summed("derived:damage", "Damage", terms, "Each success adds 1. Mooks take no damage.")
 
@@ -122,7 +122,7 @@ def _throw(bonuses: Bonuses, pool: int, face: int) -> Throw:
     )
 
 
-def _weapon_reminders(fighter: Fighter, bonuses: Bonuses) -> Iterator[str]:
+def _weapon_reminders(fighter: InPlay, bonuses: Bonuses) -> Iterator[str]:
     weapon = fighter.weapon
     if weapon.area_damage:
         penalty = weapon.dodge_penalty + bonuses.total("dodge-penalty")
@@ -139,7 +139,7 @@ def _weapon_reminders(fighter: Fighter, bonuses: Bonuses) -> Iterator[str]:
         yield f"{exposed.source}: attacks on you gain {exposed.amount} dice this turn."
 
 
-def attack_plan(fighter: Fighter) -> Plan:
+def attack_plan(fighter: InPlay) -> Plan:
     bonuses, weapon = aimed(fighter), fighter.weapon
     pool, face = attack_pool(fighter, bonuses, at_target=True), hits_on(fighter, bonuses)
     blow = Blow(fighter, bonuses, weapon, int(damage(fighter, bonuses).shown))

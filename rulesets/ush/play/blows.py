@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rulesets.core.text import counted
 from rulesets.ush.models import Weapon
 from rulesets.ush.options import options_of
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Result
 from rulesets.ush.rules.bonuses import Bonuses
 
@@ -16,7 +16,7 @@ MOOK_TOUGHNESS = 3
 class Blow:
     """`weapon` is None for a Force attack. `damage` is None if the attack does none."""
 
-    fighter: Fighter
+    fighter: InPlay
     bonuses: Bonuses
     weapon: Weapon | None
     damage: int | None

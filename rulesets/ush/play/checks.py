@@ -7,7 +7,7 @@ from rulesets.core.text import counted
 from rulesets.ush.models import Attribute, Mastery, Power, Skill
 from rulesets.ush.play.attack import target_terms
 from rulesets.ush.play.blows import Blow
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Plan, Result, hit_number, optional, plain_throw, pool_of
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonus, Bonuses, bonuses_from
@@ -49,7 +49,7 @@ class Threshold:
         return Result(("Passed" if passed else "Failed") + needs, passed, tuple(lines))
 
 
-def chosen(fighter: Fighter) -> tuple[Attribute, Skill | None]:
+def chosen(fighter: InPlay) -> tuple[Attribute, Skill | None]:
     """The attribute and skill that the switches name. A skill that has gone counts as none."""
     content, state = fighter.build.content, fighter.state
     attributes, skill = content.of(Attribute), content.of(Skill).get(state.skill)
@@ -57,19 +57,19 @@ def chosen(fighter: Fighter) -> tuple[Attribute, Skill | None]:
     return attribute, None if skill and skill.id == traits.LIGHTSABRE else skill
 
 
-def as_usual(fighter: Fighter, attribute: str, skill: str) -> Fighter:
+def as_usual(fighter: InPlay, attribute: str, skill: str) -> InPlay:
     """Set for a plain roll, whatever special circumstances the switches still hold."""
     plain = {"purpose": "usual", "grade": "normal", "modifier": 0}
-    return Fighter(fighter.build, fighter.state.but(attribute=attribute, skill=skill, **plain))
+    return InPlay(fighter.build, fighter.state.but(attribute=attribute, skill=skill, **plain))
 
 
-def closed(fighter: Fighter, skill: Skill | None) -> str:
+def closed(fighter: InPlay, skill: Skill | None) -> str:
     if skill and skill.restricted and not fighter.rank(skill.id):
         return f"{skill.name} is restricted: it cannot be rolled without a dot in it."
     return ""
 
 
-def _circumstances(fighter: Fighter, attribute: Attribute, skill: Skill | None) -> Bonuses:
+def _circumstances(fighter: InPlay, attribute: Attribute, skill: Skill | None) -> Bonuses:
     purpose = fighter.state.purpose
     usual = (skill.id, skill.purpose) if skill else ()
     peaceful = not skill or skill.key != "combat"
@@ -78,7 +78,7 @@ def _circumstances(fighter: Fighter, attribute: Attribute, skill: Skill | None) 
     return fighter.unarmed.under(*tags)
 
 
-def _faces(fighter: Fighter, skill: Skill | None, bonuses: Bonuses) -> list[tuple[str, int]]:
+def _faces(fighter: InPlay, skill: Skill | None, bonuses: Bonuses) -> list[tuple[str, int]]:
     steps = [(fighter.state.grade.capitalize(), GRADES[fighter.state.grade])]
     if (easier := bonuses.best("easier")) and steps[0][1] > GRADES["easy"]:
         steps.append((easier.source, steps[0][1] - 1))
@@ -87,7 +87,7 @@ def _faces(fighter: Fighter, skill: Skill | None, bonuses: Bonuses) -> list[tupl
     return steps
 
 
-def check_plan(fighter: Fighter) -> Plan:
+def check_plan(fighter: InPlay) -> Plan:
     state, (attribute, skill) = fighter.state, chosen(fighter)
     bonuses = _circumstances(fighter, attribute, skill)
     base = fighter.term(attribute.id)
@@ -124,7 +124,7 @@ def _drawing_on(bonuses: Bonuses, power: Power | None, resisted: bool = False) -
     )
 
 
-def force_plan(fighter: Fighter, power: Power | None, mastery: Mastery | None = None) -> Plan:
+def force_plan(fighter: InPlay, power: Power | None, mastery: Mastery | None = None) -> Plan:
     state = fighter.state
     bonuses = _drawing_on(fighter.unarmed, power, bool(mastery and mastery.resisted))
     terms = [fighter.term(traits.FORCE_POWER), *bonuses.terms("force-roll")]
@@ -137,13 +137,13 @@ def force_plan(fighter: Fighter, power: Power | None, mastery: Mastery | None = 
     return Plan(title, pool, face, plain_throw(pool, face), judge, judge.goal, bonuses, reminders)
 
 
-def own_bonuses(fighter: Fighter, mastery: Mastery) -> Bonuses:
+def own_bonuses(fighter: InPlay, mastery: Mastery) -> Bonuses:
     """A mastery effect's own numbers, with whatever always helps it."""
     own: list[Bonus] = list(bonuses_from(fighter.build, mastery.name, mastery.effects))
     return fighter.lasting.plus(own)
 
 
-def mastery_plan(fighter: Fighter, mastery: Mastery, points: int) -> Plan:
+def mastery_plan(fighter: InPlay, mastery: Mastery, points: int) -> Plan:
     state, power = fighter.state, fighter.build.content.of(Power)[mastery.power]
     if mastery.use == "force-roll":
         return force_plan(fighter, power, mastery)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rulesets.core import Term, Value
 from rulesets.core.text import counted
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import optional
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonus, Bonuses, summed
@@ -19,7 +19,7 @@ THREATS = {
 }
 
 
-def threatened(fighter: Fighter) -> Bonuses:
+def threatened(fighter: InPlay) -> Bonuses:
     """What holds against the attacker that the switches describe."""
     state = fighter.state
     close = state.melee or state.threat in ("armed", "barehanded")
@@ -28,7 +28,7 @@ def threatened(fighter: Fighter) -> Bonuses:
     )
 
 
-def defence(fighter: Fighter, bonuses: Bonuses) -> Value:
+def defence(fighter: InPlay, bonuses: Bonuses) -> Value:
     terms = [fighter.term(traits.DEFENCE), *bonuses.terms("defence")]
     if deflect := bonuses.best("deflect"):
         terms.append(replace(fighter.term(traits.FORCE_DEFENCE), note=deflect.source))
@@ -36,17 +36,17 @@ def defence(fighter: Fighter, bonuses: Bonuses) -> Value:
     return summed("derived:defence", "Defence", terms, "Comes off an attacker's pool.", *notes)
 
 
-def armour(fighter: Fighter, bonuses: Bonuses) -> Value:
+def armour(fighter: InPlay, bonuses: Bonuses) -> Value:
     terms = [Term("Armour rating", fighter.state.armour_rating), *bonuses.terms("armour")]
     return summed("derived:armour", "Armour", terms, "Comes off damage, but leaves at least 1.")
 
 
-def parry(fighter: Fighter, bonuses: Bonuses, cover: int = 0) -> Value:
+def parry(fighter: InPlay, bonuses: Bonuses, cover: int = 0) -> Value:
     terms = [*bonuses.terms("parry"), *optional("Cover", cover)] or [Term("None in use", 0)]
     return summed("derived:parry", "Parry", terms, "Comes off an attacker's successes.")
 
 
-def guards(fighter: Fighter) -> list[Value]:
+def guards(fighter: InPlay) -> list[Value]:
     """The three numbers as they stand against the present threat."""
     bonuses = threatened(fighter)
     return [
@@ -56,7 +56,7 @@ def guards(fighter: Fighter) -> list[Value]:
     ]
 
 
-def defence_reminders(fighter: Fighter, dice_known: bool = False) -> list[str]:
+def defence_reminders(fighter: InPlay, dice_known: bool = False) -> list[str]:
     """With the attacker's dice known, whatever hangs on them is applied instead."""
     bonuses = threatened(fighter)
     found = fighter.reminders(bonuses.tags, fighter.working)
@@ -80,7 +80,7 @@ class Hit:
     hits_on: int = 5
 
 
-def suffer(fighter: Fighter, hit: Hit) -> tuple[int, list[str]]:
+def suffer(fighter: InPlay, hit: Hit) -> tuple[int, list[str]]:
     """The damage that gets through, and the sentences that explain it."""
     bonuses = threatened(fighter)
     net, lines = (hit.successes, []) if hit.unstoppable else _parried(fighter, bonuses, hit)
@@ -102,7 +102,7 @@ def suffer(fighter: Fighter, hit: Hit) -> tuple[int, list[str]]:
     return total, [*lines, *answers]
 
 
-def _parried(fighter: Fighter, bonuses: Bonuses, hit: Hit) -> tuple[int, list[str]]:
+def _parried(fighter: InPlay, bonuses: Bonuses, hit: Hit) -> tuple[int, list[str]]:
     if miss := bonuses.best("miss"):
         return 0, [f"{miss.source} turns it aside."]
     net, lines = hit.successes, []
@@ -119,7 +119,7 @@ def _parried(fighter: Fighter, bonuses: Bonuses, hit: Hit) -> tuple[int, list[st
     return net, lines
 
 
-def _armour_against(fighter: Fighter, bonuses: Bonuses, hit: Hit) -> int:
+def _armour_against(fighter: InPlay, bonuses: Bonuses, hit: Hit) -> int:
     times = {"armour-on-one": int(1 in hit.faces), "armour-per-low": sum(f < 3 for f in hit.faces)}
     earned = (
         Bonus(bonus.source, "armour", bonus.amount * number, schtick=bonus.schtick)
@@ -130,7 +130,7 @@ def _armour_against(fighter: Fighter, bonuses: Bonuses, hit: Hit) -> int:
     return max(worn + bonuses.plus(earned).total("armour"), 0)
 
 
-def _answers(fighter: Fighter, bonuses: Bonuses, hit: Hit, missed: bool) -> Iterator[str]:
+def _answers(fighter: InPlay, bonuses: Bonuses, hit: Hit, missed: bool) -> Iterator[str]:
     total, threat = sum(hit.faces), fighter.state.threat
     if missed and total and (reflect := bonuses.best("reflect")) and total <= reflect.amount:
         yield (

@@ -33,12 +33,12 @@ def _masteries(build: Build) -> list[Mastery]:
 
 
 @dataclass(frozen=True)
-class Fighter:
+class InPlay:
     build: Build
     state: UshState
 
     @classmethod
-    def of(cls, source: Scene | Build) -> "Fighter":
+    def of(cls, source: Scene | Build) -> "InPlay":
         """At the table, a schtick that has been taken away drops out of the loadout."""
         if isinstance(source, Build):
             return cls(source, state_of(source))
@@ -177,14 +177,14 @@ def clash(one: Schtick, other: Schtick) -> str:
     return ""
 
 
-def tap_barred(fighter: Fighter, schtick: Schtick) -> str:
+def tap_barred(fighter: InPlay, schtick: Schtick) -> str:
     for other in fighter.working:
         if other is not schtick and other.standing.get("bars-taps"):
             return f"{schtick.name} cannot be tapped while {other.name} is in use."
     return ""
 
 
-def loadout_problems(fighter: Fighter) -> Iterator[Problem]:
+def loadout_problems(fighter: InPlay) -> Iterator[Problem]:
     build, state, active = fighter.build, fighter.state, fighter.active
     if state.weapon not in build.content.of(Weapon):
         message = f"These rules have no weapon {state.weapon}. Pick another."

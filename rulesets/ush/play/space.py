@@ -8,7 +8,7 @@ from rulesets.core.text import counted
 from rulesets.ush.models import Schtick, Ship
 from rulesets.ush.options import options_of
 from rulesets.ush.play.checks import Threshold
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Plan, Result, hit_number, optional, plain_throw, pool_of
 from rulesets.ush.play.state import ACTIVE_LIMIT
 from rulesets.ush.rules import traits
@@ -21,7 +21,7 @@ SUPERPILOT_ARMOUR = 10
 
 @dataclass(frozen=True)
 class Flight:
-    fighter: Fighter
+    fighter: InPlay
 
     @cached_property
     def ships(self) -> list[Ship]:

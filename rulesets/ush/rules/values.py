@@ -5,7 +5,7 @@ from rulesets.core.lazy_values import LazyValues
 from rulesets.ush.models import Skill
 from rulesets.ush.play import attack, defence
 from rulesets.ush.play.actions.recovery import treatment
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.advancement import POWER_RANKS
 from rulesets.ush.rules.bonuses import rating, summed
@@ -14,7 +14,7 @@ _FREE_DOTS_RANKED = 12
 
 
 def values(build: Build) -> LazyValues:
-    fighter = Fighter.of(build)
+    fighter = InPlay.of(build)
     rated = [*traits.ATTRIBUTES, traits.WILLPOWER, traits.DEFENCE]
     rated += [trait for trait in traits.SET_BY_TEMPLATE if fighter.rank(trait)]
     skills = build.content.of(Skill).items()
@@ -49,7 +49,7 @@ def _held(build: Build, trait: str) -> Value:
     return Value(trait, traits.name_of(build, trait), rank, terms, notes)
 
 
-def derived(fighter: Fighter) -> list[Value]:
+def derived(fighter: InPlay) -> list[Value]:
     """Fighting numbers here are those that hold against any opponent."""
     found = [fighter.health]
     if fighter.rank(traits.FORCE_POWER):

@@ -6,8 +6,8 @@ from random import Random
 from rulesets.core.play import Params, Scene
 from rulesets.fate import RULESET
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.party_state import Table
-from rulesets.fate.play.state import sheet_of
+from rulesets.fate.play.party_state import PartyState
+from rulesets.fate.play.state import state_of
 from tests.rulesets.making import verdict
 
 CONCEPT = "aspect:high-concept:Smuggler with a conscience"
@@ -75,7 +75,7 @@ class Seat:
 
     @property
     def sheet(self):
-        return sheet_of(self.scene.build)
+        return state_of(self.scene.build)
 
     @property
     def check(self):
@@ -83,4 +83,4 @@ class Seat:
 
     @property
     def battle(self):
-        return self.scene.shared_state(Table).battle
+        return self.scene.shared_state(PartyState).battle

@@ -9,7 +9,7 @@ from rulesets.core.file import parse_character
 from rulesets.core.replay import replay
 from rulesets.fate import RULESET
 from rulesets.fate.models import SampleShip
-from rulesets.fate.play.party_state import Table
+from rulesets.fate.play.party_state import PartyState
 from tests.rulesets.fate.scenes import CAPTAIN, PERSON, Seat, after, extra, milestone
 from tests.rulesets.making import codes
 
@@ -134,4 +134,4 @@ def test_the_demo_party_is_legal_and_can_afford_its_requests(member):
 
 
 def test_the_demo_opens_with_an_enemy_on_the_board():
-    assert len(Table.model_validate(DEMO[0]["shared"]).battle.tokens) == 4
+    assert len(PartyState.model_validate(DEMO[0]["shared"]).battle.tokens) == 4

@@ -5,7 +5,7 @@ from random import Random
 
 from rulesets.core.play import Params, Scene
 from rulesets.ush import RULESET
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from tests.rulesets.making import draft
 
 BODY = {
@@ -55,7 +55,7 @@ class Seat:
 
     @property
     def fighter(self):
-        return Fighter.of(self.build)
+        return InPlay.of(self.build)
 
     @property
     def state(self):

@@ -8,7 +8,7 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.d6.play.actions.weapons import scale_name
 from rulesets.d6.play.checks import SELF, Check, FollowUp, Result, conclude, throw
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.power_tables import Band
 from rulesets.d6.play.powers import Casting, read_form, targets_for
 from rulesets.d6.play.state import MAX_ROUND, Effect, PlayState, PowerForm
@@ -25,7 +25,7 @@ _FOR_A_ROUND = ("concentration", "control-pain", "force-shield", "lightsaber", "
 
 
 def set_power(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     form = sheet.state.power_form
     if params.text("power") == form.power:
         now = form.model_dump(exclude={"dials", "keep_up"}) | form.dials
@@ -34,7 +34,7 @@ def set_power(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def use_power(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     casting = read_form(sheet, params)
     if casting.refusal:
         raise BadInput(casting.refusal)
@@ -49,7 +49,7 @@ def use_power(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 def raise_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Put a power to work by hand, with no roll and at no cost."""
-    casting = read_form(Sheet.at(scene), params)
+    casting = read_form(InPlay.at(scene), params)
     effect = effect_of(casting, params.number("margin", 0, MAX_DIFFICULTY, 0))
     if effect is None:
         raise BadInput(f"This use of {casting.power.name} leaves nothing to track.")
@@ -58,7 +58,7 @@ def raise_power(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def settle_power(scene: Scene, check: Check) -> Result:
-    casting = Casting.of(Sheet.at(scene), PowerForm.model_validate(check.context["form"]))
+    casting = Casting.of(InPlay.at(scene), PowerForm.model_validate(check.context["form"]))
     if not check.success:
         return _failure(casting)
     state, cost = _paid(casting), casting.upkeep if casting.keeps_up else 0
@@ -176,14 +176,14 @@ def effect_named(state: PlayState, params: Params) -> Effect:
 
 
 def end_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
-    state = Sheet.at(scene).state
+    state = InPlay.at(scene).state
     effect = effect_named(state, params)
     note = f"{'Dropped' if effect.up else 'Ended'} {effect.name}."
     return Outcome(note, state.without(effect.key))
 
 
 def extend_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     effect = sheet.state.effect("enhance")
     if effect is None or effect.rounds is None:
         raise BadInput("Only an Enhance Attribute that is running out can be made to last.")
@@ -195,7 +195,7 @@ def extend_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 def adjust_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Name Concentration's skill for this round, or set the rounds left by hand."""
-    state = Sheet.at(scene).state
+    state = InPlay.at(scene).state
     effect, note = effect_named(state, params), ""
     changed = effect
     if "target" in params and effect.kind == "concentration":

@@ -10,7 +10,7 @@ from rulesets.d6.models import ClassicPower
 from rulesets.d6.play import plans, pools
 from rulesets.d6.play.actions.effects import TAKE_DARK_SIDE_POINT, effect_named
 from rulesets.d6.play.checks import SELF, Against, Check, FollowUp, Result, conclude, throw
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.plans import Known, Procedure
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.state import MAX_PLANNED, MAX_POWERS, Effect, Engineered, Plan, PlayState
@@ -25,7 +25,7 @@ _GRACE_CHECKS = ("1 minute", "10 minutes", "1 hour", "6 hours", "1 day")
 
 def set_plan(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Change the method, the powers or keeping up. Rolls already made are forgotten."""
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     plan, known = sheet.state.plan, plans.known_powers(sheet)
     if "method" in params:
         plan = plan.but(method=params.choice("method", plans.methods_for(sheet)))
@@ -42,14 +42,14 @@ def set_plan(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def set_difficulty(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     powers = plans.known_powers(sheet).values()
     offered = [plans.setting_key(power.key, skill) for power in powers for skill in power.skills]
     given = {params.choice("setting", offered): params.number("difficulty", 1, MAX_DIFFICULTY)}
     return Outcome(state=sheet.state.but(difficulties=sheet.state.difficulties | given))
 
 
-def current(sheet: Sheet) -> Procedure:
+def current(sheet: InPlay) -> Procedure:
     """The stored plan. If it no longer fits the character, it starts again."""
     procedure = Procedure(sheet, sheet.state.plan)
     fits = len(procedure.plan.passed) < len(procedure.steps)
@@ -57,7 +57,7 @@ def current(sheet: Sheet) -> Procedure:
 
 
 def roll_step(scene: Scene, params: Params, dice: Random) -> Outcome:
-    procedure = current(Sheet.at(scene))
+    procedure = current(InPlay.at(scene))
     if procedure.refusal:
         raise BadInput(procedure.refusal)
     place = len(procedure.plan.passed)
@@ -69,7 +69,7 @@ def roll_step(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def settle_step(scene: Scene, check: Check) -> Result:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     procedure = Procedure(sheet, Plan.model_validate(check.context["plan"]))
     if len(procedure.plan.passed) >= len(procedure.steps):
         raise BadInput("Your powers have changed since that roll, so it is too late to add a CP.")
@@ -99,7 +99,7 @@ def _finish(procedure: Procedure, passed: tuple[bool, ...]) -> Result:
     return Result("", lines or ["No power is activated."], {SELF: state}, follow)
 
 
-def _holding(sheet: Sheet, powers: list[Known], keep_up: bool) -> Effect:
+def _holding(sheet: InPlay, powers: list[Known], keep_up: bool) -> Effect:
     """`amount` is the hardest difficulty among the powers, which Discipline is rolled from."""
     up = keep_up and all(power.kept_up for power in powers)
     difficulties = (
@@ -126,21 +126,21 @@ def _held(state: PlayState, effect: Effect) -> PlayState:
 
 def raise_plan(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Take every roll of the plan as made."""
-    procedure = current(Sheet.at(scene))
+    procedure = current(InPlay.at(scene))
     if procedure.refusal:
         raise BadInput(procedure.refusal)
     result = _finish(procedure, (True,) * len(procedure.steps))
     return Outcome(f"Set by hand: {' '.join(result.lines)}", result.states[SELF])
 
 
-def _tafs_sheet(scene: Scene) -> Sheet:
-    sheet = Sheet.at(scene)
+def _tafs_sheet(scene: Scene) -> InPlay:
+    sheet = InPlay.at(scene)
     if not plans.is_tafs(sheet):
         raise BadInput("That needs Fortitude and Grace.")
     return sheet
 
 
-def subconscious_refusal(sheet: Sheet, effect: Effect) -> str:
+def subconscious_refusal(sheet: InPlay, effect: Effect) -> str:
     limit = totals.subconscious_powers(sheet.build)
     if not effect.up:
         return "Only powers that are kept up can go to the subconscious."
@@ -152,7 +152,7 @@ def subconscious_refusal(sheet: Sheet, effect: Effect) -> str:
     return ""
 
 
-def discipline_roll(sheet: Sheet, effect: Effect) -> tuple[Pool, Against]:
+def discipline_roll(sheet: InPlay, effect: Effect) -> tuple[Pool, Against]:
     needed = max(shifted(effect.amount, -1), LEVELS["easy"])
     terms = (
         Term("The hardest power", effect.amount, band_of(effect.amount)),
@@ -175,7 +175,7 @@ def to_subconscious(scene: Scene, params: Params, dice: Random) -> Outcome:
 def settle_discipline(scene: Scene, check: Check) -> Result:
     if not check.success:
         return Result(lines=["You still hold it consciously."])
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     effect = effect_named(sheet.state, Params({"effect": check.context["effect"]}))
     if reason := subconscious_refusal(sheet, effect):
         raise BadInput(reason)
@@ -185,19 +185,19 @@ def settle_discipline(scene: Scene, check: Check) -> Result:
     )
 
 
-def unlearnt(sheet: Sheet) -> dict[str, str]:
+def unlearnt(sheet: InPlay) -> dict[str, str]:
     """The listed powers that Ingenuity could make, by key."""
     known, banned = plans.known_powers(sheet), sheet.build.rules.banned
     listed_powers = sheet.build.content.of(ClassicPower).values()
     return {p.key: p.name for p in listed_powers if p.key not in known and p.id not in banned}
 
 
-def ingenuity_pool(sheet: Sheet, concentration: int) -> Pool:
+def ingenuity_pool(sheet: InPlay, concentration: int) -> Pool:
     bonus = Change(f"{CONCENTRATION[concentration]} of concentration", concentration * DIE)
     return pools.trait_pool(sheet, "force-skill:ingenuity").plus(bonus)
 
 
-def _to_engineer(sheet: Sheet, params: Params) -> Engineered:
+def _to_engineer(sheet: InPlay, params: Params) -> Engineered:
     """A typed name means the listed power of that name, or else a new one."""
     name = params.text("name", limit=100)
     if not name:
@@ -230,7 +230,7 @@ def engineer(scene: Scene, params: Params, dice: Random) -> Outcome:
 def settle_ingenuity(scene: Scene, check: Check) -> Result:
     if not check.success:
         return Result()
-    state, made = Sheet.at(scene).state, Engineered.model_validate(check.context["made"])
+    state, made = InPlay.at(scene).state, Engineered.model_validate(check.context["made"])
     remembered = {plans.setting_key(made.key, "finesse"): check.difficulty}
     after = state.but(
         engineered=(*(held for held in state.engineered if held.key != made.key), made),
@@ -272,7 +272,7 @@ def check_grace(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def settle_grace(scene: Scene, check: Check) -> Result:
-    state = Sheet.at(scene).state
+    state = InPlay.at(scene).state
     made = _engineered(state, check.context["power"])
     if not check.success:
         return Result(lines=[f"{made.name} is forgotten."], states={SELF: _forgotten(state, made)})
@@ -283,6 +283,6 @@ def settle_grace(scene: Scene, check: Check) -> Result:
 
 
 def forget(scene: Scene, params: Params, dice: Random) -> Outcome:
-    state = Sheet.at(scene).state
+    state = InPlay.at(scene).state
     made = _engineered(state, params.text("power"))
     return Outcome(f"Forgot {made.name}.", _forgotten(state, made))

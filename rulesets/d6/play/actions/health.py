@@ -10,7 +10,7 @@ from rulesets.core.text import listed
 from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import SELF, Against, Check, Result, Rung, build_at, conclude, throw
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.state import MAX_STUNS, WOUNDS, PlayState, Wound, wound_name
 from rulesets.d6.rules import totals
@@ -47,7 +47,7 @@ def against_damage(damage: int, results: tuple[str, ...]) -> Against:
     return Against(damage + 1, terms, ladder)
 
 
-def resist_pool(sheet: Sheet, kind: str) -> Pool:
+def resist_pool(sheet: InPlay, kind: str) -> Pool:
     pool = pools.strength_pool(sheet).plus(
         *_armour(sheet, kind), *pools.own_modifiers(sheet, "resist")
     )
@@ -57,7 +57,7 @@ def resist_pool(sheet: Sheet, kind: str) -> Pool:
     return replace(pool.named(f"resist:{kind}", label), cp_limit=pools.DEFENCE_CP_LIMIT)
 
 
-def _armour(sheet: Sheet, kind: str) -> Iterator[Change]:
+def _armour(sheet: InPlay, kind: str) -> Iterator[Change]:
     worn = [(parse_code(getattr(piece, kind)), piece.name) for piece in sheet.armour]
     for place, (pips, name) in enumerate(sorted(worn, key=lambda piece: -piece[0])):
         note = "Not added: only the best armour counts" if place else ""
@@ -66,13 +66,13 @@ def _armour(sheet: Sheet, kind: str) -> Iterator[Change]:
 
 def resist(scene: Scene, params: Params, dice: Random) -> Outcome:
     damage = params.number("damage", 0, MAX_DIFFICULTY)
-    pool = resist_pool(Sheet.at(scene), params.choice("kind", DAMAGE_KINDS, "energy"))
+    pool = resist_pool(InPlay.at(scene), params.choice("kind", DAMAGE_KINDS, "energy"))
     against = against_damage(damage, tuple(map(wound_name, _HITS)))
     return conclude(scene, throw(scene, params, dice, pool, against, "resist"), settle_resist)
 
 
 def settle_resist(scene: Scene, check: Check) -> Result:
-    before, hit = Sheet.at(scene).state, _HITS[check.rung or 0]
+    before, hit = InPlay.at(scene).state, _HITS[check.rung or 0]
     if hit == "unharmed":
         return Result("Unharmed")
     after = stunned(before) if hit == "stunned" else wounded(before, worsened(before.wound, hit))
@@ -115,17 +115,17 @@ def _healed(state: PlayState) -> PlayState:
     return state.but(wound=WOUNDS[WOUNDS.index(state.wound) - 1]) if treatable else state
 
 
-def medpacs(sheet: Sheet) -> int:
+def medpacs(sheet: InPlay) -> int:
     return sum(item.quantity for item in sheet.build.gear if item.key == MEDPAC)
 
 
-def first_aid_pool(sheet: Sheet) -> Pool:
+def first_aid_pool(sheet: InPlay) -> Pool:
     return pools.trait_pool(sheet, pools.best_for(sheet, "first-aid", "medpac"))
 
 
 def use_medpac(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet, who = Sheet.at(scene), params.text("patient")
-    patient = Sheet.of(build_at(scene, who))
+    sheet, who = InPlay.at(scene), params.text("patient")
+    patient = InPlay.of(build_at(scene, who))
     name, level = patient.build.name, MEDPAC_LEVELS.get(patient.state.wound)
     if level is None:
         raise BadInput(f"{name} is {patient.state.wound}, so a medpac would do nothing.")
@@ -145,17 +145,17 @@ def _less_a_medpac(gear: tuple[Item, ...]) -> tuple[Item, ...] | None:
     return tuple(item for item in left if item.quantity)
 
 
-def hastened(sheet: Sheet) -> bool:
+def hastened(sheet: InPlay) -> bool:
     return bool(sheet.state.effect("healing")) or "healing-hastened" in sheet.state.situations
 
 
-def rest_pool(sheet: Sheet) -> Pool:
+def rest_pool(sheet: InPlay) -> Pool:
     pool = pools.strength_pool(sheet).named("rest:strength", "Healing roll")
     return pool.plus(Change("Accelerate Healing", HEALING_PIPS * hastened(sheet)))
 
 
 def rest(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     state, pool = sheet.state, rest_pool(sheet)
     if state.wound not in REST:
         raise BadInput(f"{scene.build.name} is {state.wound}, so rest would change nothing.")
@@ -174,7 +174,7 @@ def settle_healing(scene: Scene, check: Check) -> Result:
     if not check.success:
         return Result(lines=["The injury is unchanged."])
     who = check.context["patient"]
-    patient = Sheet.of(build_at(scene, who))
+    patient = InPlay.of(build_at(scene, who))
     after = _healed(patient.state)
     line = f"{patient.build.name} is now {wound_name(after.wound).lower()}."
     return Result(lines=[line], states={who: after})

@@ -10,7 +10,7 @@ from rulesets.core.traits import split
 from rulesets.d6.play import pools
 from rulesets.d6.play.actions import effects, guided, health, ships, weapons
 from rulesets.d6.play.checks import Against, Settle, add_cp_die, conclude, settle_plain, throw
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.rules.levels import MAX_DIFFICULTY, band_of
 
@@ -29,7 +29,7 @@ _SETTLERS: dict[str, Settle] = {
 _OPEN_ENDED = ("damage", "defence", "resist", "rest", "initiative", "code")  # no set difficulty
 
 
-def pool_named(sheet: Sheet, id: str) -> Pool:
+def pool_named(sheet: InPlay, id: str) -> Pool:
     kind, key, detail = split(id)
     if kind == "attack":
         return weapons.attack_pool(sheet, weapons.weapon_named(sheet, key))
@@ -47,16 +47,16 @@ def pool_named(sheet: Sheet, id: str) -> Pool:
     return pools.trait_pool(sheet, id)
 
 
-def initiative_pool(sheet: Sheet) -> Pool:
+def initiative_pool(sheet: InPlay) -> Pool:
     """Rolled before actions are declared, so their number does not count."""
-    undeclared = Sheet(sheet.build, sheet.state.but(actions=1))
+    undeclared = InPlay(sheet.build, sheet.state.but(actions=1))
     pool = pools.trait_pool(undeclared, "attribute:perception")
     if sheet.state.effect("combat-sense"):
         pool = pool.noting("Combat Sense: you need not roll, and choose when to act.")
     return pool.named("initiative:perception", "Initiative")
 
 
-def usual_difficulty(sheet: Sheet, pool: Pool) -> int:
+def usual_difficulty(sheet: InPlay, pool: Pool) -> int:
     """What a pool rolls against unless the roll says otherwise. 0 is nothing."""
     return 0 if split(pool.id).kind in _OPEN_ENDED else pool.difficulty or sheet.state.difficulty
 
@@ -70,7 +70,7 @@ def roll(scene: Scene, params: Params, dice: Random) -> Outcome:
         if scene.build.kind == "ship":
             pool = replace(pool, cp_limit=0)
     elif "pool" in params:
-        sheet = Sheet.at(scene)
+        sheet = InPlay.at(scene)
         pool = pool_named(sheet, params.text("pool", limit=400))
         usual, route = usual_difficulty(sheet, pool), sheet.state.effect("astrogation")
         if route and split(pool.id).key == "astrogation":

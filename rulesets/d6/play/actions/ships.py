@@ -25,7 +25,7 @@ from rulesets.d6.play.checks import (
     settle_plain,
     throw,
 )
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.state import SHIP_DAMAGE, ShipDamage, ShipState
 from rulesets.d6.rules.codes import DIE, show_code
@@ -109,7 +109,7 @@ def aboard(scene: Scene) -> Vessel | None:
     """The ship itself, or the one that the character chose, or else the first in reach."""
     if scene.build.kind == "ship":
         return Vessel.of(SELF, scene.build)
-    state, ships = Sheet.at(scene).state, ships_in_reach(scene)
+    state, ships = InPlay.at(scene).state, ships_in_reach(scene)
     who = state.ship if state.ship in ships else next(iter(ships), None)
     return None if who is None else Vessel.of(who, ships[who], state.ship_foe_scale)
 
@@ -120,7 +120,7 @@ def _vessel(scene: Scene) -> Vessel:
     raise BadInput("There is no ship within reach.")
 
 
-def _crew_pool(sheet: Sheet, vessel: Vessel, skill: str, *names: str) -> Pool:
+def _crew_pool(sheet: InPlay, vessel: Vessel, skill: str, *names: str) -> Pool:
     trait = pools.best_for(sheet, split(skill).key, vessel.stats.model.name, vessel.name, *names)
     pool = pools.trait_pool(sheet, trait)
     return replace(pool, base_terms=(Term(pool.label, show_code(pool.base)),))
@@ -130,13 +130,13 @@ def _with_system(pool: Pool, name: str, pips: int, lost: int) -> Pool:
     return pool.including(name, pips).plus(Change(f"{name} lost to damage", -min(lost * DIE, pips)))
 
 
-def pilot_pool(sheet: Sheet, vessel: Vessel) -> Pool:
+def pilot_pool(sheet: InPlay, vessel: Vessel) -> Pool:
     pool = _crew_pool(sheet, vessel, vessel.stats.piloting_skill)
     pool = _with_system(pool, "Maneuver", vessel.stats.maneuver.pips, vessel.state.maneuver_lost)
     return pool.named("aboard:pilot", f"Pilot {vessel.name}")
 
 
-def evade_pool(sheet: Sheet, vessel: Vessel) -> Pool:
+def evade_pool(sheet: InPlay, vessel: Vessel) -> Pool:
     pool = pilot_pool(sheet, vessel).plus(*pools.combat_sense(sheet))
     pool = vessel.scaled(pool, True, "to hit").noting("The attacker must reach this total.")
     return replace(
@@ -144,7 +144,7 @@ def evade_pool(sheet: Sheet, vessel: Vessel) -> Pool:
     )
 
 
-def gunnery_pool(sheet: Sheet, vessel: Vessel, mount: Mount) -> Pool:
+def gunnery_pool(sheet: InPlay, vessel: Vessel, mount: Mount) -> Pool:
     pool = _crew_pool(sheet, vessel, vessel.stats.gunnery_skill, mount.name)
     pool = _with_system(pool, "Fire control", mount.fire_control, vessel.state.fire_control_lost)
     return vessel.scaled(pool, True, "to dodge").named(
@@ -152,7 +152,7 @@ def gunnery_pool(sheet: Sheet, vessel: Vessel, mount: Mount) -> Pool:
     )
 
 
-def shield_pool(sheet: Sheet, vessel: Vessel) -> Pool:
+def shield_pool(sheet: InPlay, vessel: Vessel) -> Pool:
     pool = _crew_pool(sheet, vessel, vessel.stats.shield_skill)
     return pool.named("aboard:shields", f"Raise {show_code(vessel.shields)} of shields")
 
@@ -183,7 +183,7 @@ def _pools_aboard(scene: Scene) -> Iterator[Pool]:
     yield hull_pool(vessel)
     yield from (damage_pool(vessel, mount) for mount in vessel.stats.weapons)
     if vessel.who != SELF:
-        sheet = Sheet.at(scene)
+        sheet = InPlay.at(scene)
         yield from (crewed(sheet, vessel) for crewed in (pilot_pool, evade_pool, shield_pool))
         yield from (gunnery_pool(sheet, vessel, mount) for mount in vessel.stats.weapons)
 
@@ -210,24 +210,24 @@ def _mount(vessel: Vessel, params: Params) -> Mount:
     return mounts[params.choice("weapon", mounts)]
 
 
-def _table_difficulty(sheet: Sheet, params: Params) -> Against:
+def _table_difficulty(sheet: InPlay, params: Params) -> Against:
     needed = params.number("difficulty", 1, MAX_DIFFICULTY, sheet.state.difficulty)
     return Against(needed, (Term(band_of(needed), needed),))
 
 
 def pilot(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     pool, against = pilot_pool(sheet, _vessel(scene)), _table_difficulty(sheet, params)
     return conclude(scene, throw(scene, params, dice, pool, against), settle_plain)
 
 
 def evade(scene: Scene, params: Params, dice: Random) -> Outcome:
-    pool = evade_pool(Sheet.at(scene), _vessel(scene))
+    pool = evade_pool(InPlay.at(scene), _vessel(scene))
     return conclude(scene, throw(scene, params, dice, pool, None), settle_plain)
 
 
 def fire(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet, vessel = Sheet.at(scene), _vessel(scene)
+    sheet, vessel = InPlay.at(scene), _vessel(scene)
     mount = _mount(vessel, params)
     damage = damage_pool(vessel, mount)
     label, fields = f"{damage.label}, {damage.code}", {"weapon": mount.name}
@@ -243,7 +243,7 @@ def roll_damage(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def raise_shields(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet, vessel = Sheet.at(scene), _vessel(scene)
+    sheet, vessel = InPlay.at(scene), _vessel(scene)
     if not vessel.shields:
         raise BadInput(f"{vessel.name} has no working shields.")
     arcs = params.number("arcs", 1, FIRE_ARCS, 1)

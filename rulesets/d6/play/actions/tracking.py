@@ -9,7 +9,7 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted, integer, listed
 from rulesets.d6.play.actions import health, weapons
 from rulesets.d6.play.checks import SELF, Check, Result, conclude
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.state import (
     MAX_ACTIONS,
     MAX_MODIFIERS,
@@ -51,17 +51,17 @@ _SWITCHES: dict[str, Callable[[Params], Any]] = {
 
 def switch(scene: Scene, params: Params, dice: Random) -> Outcome:
     changes = {name: read(params) for name, read in _SWITCHES.items() if name in params}
-    return Outcome(state=Sheet.at(scene).state.but(**changes))
+    return Outcome(state=InPlay.at(scene).state.but(**changes))
 
 
-def situations(sheet: Sheet) -> list[tuple[str, str, str]]:
+def situations(sheet: InPlay) -> list[tuple[str, str, str]]:
     """The switches that this character can throw, as key, name and effect."""
     own = [t for t in sheet.species_traits if t.pips or t.brawling_damage]
     return [*((trait.id, trait.name, trait.summary) for trait in own), *FROM_ALLIES]
 
 
 def set_situation(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     offered = [key for key, _, _ in situations(sheet)]
     chosen, on = params.choice("situation", offered), params.flag("on")
     held = (key for key in offered if (on if key == chosen else key in sheet.state.situations))
@@ -79,7 +79,7 @@ def _signed_pips(typed: str) -> int:
 
 
 def add_modifier(scene: Scene, params: Params, dice: Random) -> Outcome:
-    state, target = Sheet.at(scene).state, params.text("target", limit=400)
+    state, target = InPlay.at(scene).state, params.text("target", limit=400)
     if target not in dict(MODIFIER_TARGETS) and not totals.can_roll(scene.build, target):
         raise BadInput("Choose what the modifier applies to.")
     name = params.text("name", "Modifier", limit=60)
@@ -91,7 +91,7 @@ def add_modifier(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def remove_modifier(scene: Scene, params: Params, dice: Random) -> Outcome:
-    state, named = Sheet.at(scene).state, (params.text("name"), params.text("target", limit=400))
+    state, named = InPlay.at(scene).state, (params.text("name"), params.text("target", limit=400))
     kept = tuple(m for m in state.modifiers if (m.name, m.target) != named)
     if kept == state.modifiers:
         raise BadInput("That modifier has already gone.")
@@ -101,7 +101,7 @@ def remove_modifier(scene: Scene, params: Params, dice: Random) -> Outcome:
 def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
     if scene.build.kind == "ship":
         return Outcome()
-    state = Sheet.at(scene).state
+    state = InPlay.at(scene).state
     aged = (e if e.rounds is None else e.but(rounds=e.rounds - 1) for e in state.effects)
     after = state.but(
         round=min(state.round + 1, MAX_ROUND),
@@ -117,7 +117,7 @@ def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
 def end_fight(scene: Scene, params: Params, dice: Random) -> Outcome:
     if scene.build.kind == "ship":
         return Outcome()
-    state = Sheet.at(scene).state
+    state = InPlay.at(scene).state
     after = state.but(
         round=1,
         actions=1,
@@ -138,13 +138,13 @@ def _ended(before: PlayState, after: PlayState) -> str:
 
 
 def take_stun(scene: Scene, params: Params, dice: Random) -> Outcome:
-    state = Sheet.at(scene).state
+    state = InPlay.at(scene).state
     after = health.stunned(state)
     return Outcome(" ".join(["Stunned.", *health.dropped(state, after)]), after)
 
 
 def spend_force_point(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     if sheet.state.force_point:
         raise BadInput("A Force Point is already at work this round.")
     if not sheet.force_points:
@@ -154,13 +154,13 @@ def spend_force_point(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def gain_force_point(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     points = min(sheet.force_points + 1, MAX_POINTS)
     return Outcome(f"Gained a Force Point, and has {points}.", sheet.with_force_points(points))
 
 
 def gain_dark_side_point(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     points = min(sheet.dark_side_points + 1, MAX_POINTS)
     face = integer(params.real, 1, 6, "The die") if params.real else dice.randint(1, 6)
     check = Check(
@@ -181,46 +181,46 @@ def _settle_dark_side(scene: Scene, check: Check) -> Result:
     held = [f"You have {counted(check.difficulty or 0, 'Dark Side Point')}."]
     if check.success:
         return Result("Resisted the Dark Side", held)
-    return Result("Turned to the Dark Side", held, {SELF: Sheet.at(scene).state.but(turned=True)})
+    return Result("Turned to the Dark Side", held, {SELF: InPlay.at(scene).state.but(turned=True)})
 
 
-def _set_wound(sheet: Sheet, params: Params) -> tuple[PlayState, str]:
+def _set_wound(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
     state, place = sheet.state, WOUNDS.index(params.choice("wound", WOUNDS))
     worse, wound = place > WOUNDS.index(state.wound), WOUNDS[place]
     after = health.wounded(state, wound) if worse else state.but(wound=wound)
     return after, wound_name(wound).lower()
 
 
-def _set_stuns(sheet: Sheet, params: Params) -> tuple[PlayState, str]:
+def _set_stuns(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
     state, stuns = sheet.state, params.number("stuns", 0, MAX_STUNS)
     while len(state.stuns) < stuns:
         state = health.stunned(state)
     return state.but(stuns=state.stuns[len(state.stuns) - stuns :]), counted(stuns, "stun")
 
 
-def _set_unconscious(sheet: Sheet, params: Params) -> tuple[PlayState, str]:
+def _set_unconscious(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
     if params.flag("unconscious"):
         return health.shaken(sheet.state).but(unconscious=True), "unconscious"
     return sheet.state.but(unconscious=False), "awake"
 
 
-def _set_force_points(sheet: Sheet, params: Params) -> tuple[PlayState, str]:
+def _set_force_points(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
     points = params.number("force_points", 0, MAX_POINTS)
     return sheet.with_force_points(points), counted(points, "Force Point")
 
 
-def _set_dark_side_points(sheet: Sheet, params: Params) -> tuple[PlayState, str]:
+def _set_dark_side_points(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
     points = params.number("dark_side_points", 0, MAX_POINTS)
     return sheet.with_dark_side_points(points), counted(points, "Dark Side Point")
 
 
-def _set_round(sheet: Sheet, params: Params) -> tuple[PlayState, str]:
+def _set_round(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
     number = params.number("round", 1, MAX_ROUND)
     return sheet.state.but(round=number), f"round {number}"
 
 
-def _flag(name: str, on: str, off: str) -> Callable[[Sheet, Params], tuple[PlayState, str]]:
-    def set_flag(sheet: Sheet, params: Params) -> tuple[PlayState, str]:
+def _flag(name: str, on: str, off: str) -> Callable[[InPlay, Params], tuple[PlayState, str]]:
+    def set_flag(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
         return sheet.state.but(**{name: params.flag(name)}), on if params.flag(name) else off
 
     return set_flag
@@ -242,13 +242,13 @@ _BY_HAND = {
 
 
 def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
-    start = sheet = Sheet.at(scene)
+    start = sheet = InPlay.at(scene)
     said = []
     for name, setter in _BY_HAND.items():
         if name in params:
             state, words = setter(sheet, params)
             said += [words] if state != sheet.state else []
-            sheet = Sheet(sheet.build, state)
+            sheet = InPlay(sheet.build, state)
     if not said:
         return Outcome()
     sentences = [f"Set by hand: {listed(said)}.", *health.dropped(start.state, sheet.state)]

@@ -9,7 +9,7 @@ from rulesets.d6.models import Weapon
 from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against, FollowUp, conclude, settle_plain, throw
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.state import Range
 from rulesets.d6.rules import totals
@@ -38,19 +38,19 @@ def scale_name(scale: str) -> str:
     return "Death Star" if scale == "death-star" else scale.capitalize()
 
 
-def weapon_named(sheet: Sheet, key: str) -> Weapon:
+def weapon_named(sheet: InPlay, key: str) -> Weapon:
     for weapon in (*sheet.weapons, UNARMED):
         if weapon.key == key:
             return weapon
     raise BadInput("You are not carrying that weapon. Add it under Gear first.")
 
 
-def _larger_foe(sheet: Sheet) -> Change:
+def _larger_foe(sheet: InPlay) -> Change:
     scale = sheet.state.foe_scale
     return Change(f"{scale_name(scale)}-scale foe", SCALE_DICE[scale] * DIE)
 
 
-def attack_pool(sheet: Sheet, weapon: Weapon) -> Pool:
+def attack_pool(sheet: InPlay, weapon: Weapon) -> Pool:
     pool = pools.trait_pool(sheet, pools.best_for(sheet, weapon.skill, weapon.name))
     if weapon.skill not in pools.ATTACKS:
         pool = pool.plus(*pools.combat_sense(sheet))
@@ -63,7 +63,7 @@ def attack_pool(sheet: Sheet, weapon: Weapon) -> Pool:
     )
 
 
-def attack_difficulty(sheet: Sheet, weapon: Weapon) -> Against:
+def attack_difficulty(sheet: InPlay, weapon: Weapon) -> Against:
     state = sheet.state
     if state.defence:
         return Against(state.defence, (Term("The foe's dodge or parry", state.defence),))
@@ -72,7 +72,7 @@ def attack_difficulty(sheet: Sheet, weapon: Weapon) -> Against:
     return Against(LEVELS[level], (Term(label, LEVELS[level], level_name(level)),))
 
 
-def defence_pool(sheet: Sheet, skill: str) -> Pool:
+def defence_pool(sheet: InPlay, skill: str) -> Pool:
     if skill not in (*pools.DEFENCES, "lightsaber"):
         raise BadInput("That skill is not a defence.")
     pool = pools.trait_pool(sheet, f"skill:{skill}")
@@ -82,19 +82,19 @@ def defence_pool(sheet: Sheet, skill: str) -> Pool:
     return replace(pool, cp_limit=pools.DEFENCE_CP_LIMIT)
 
 
-def lightsaber_reach(sheet: Sheet) -> int:
+def lightsaber_reach(sheet: InPlay) -> int:
     """The most pips by which Lightsaber Control can move the damage, while it is at work."""
     working = sheet.state.effect("lightsaber")
     total = totals.pips_of(sheet.build, "power:lightsaber-control")
     return min(total, MAX_DICE * DIE) if working else 0
 
 
-def lightsaber_setting(sheet: Sheet) -> int:
+def lightsaber_setting(sheet: InPlay) -> int:
     reach = lightsaber_reach(sheet)
     return max(-reach, min(sheet.state.lightsaber_damage, reach))
 
 
-def damage_pool(sheet: Sheet, weapon: Weapon, zone: int = 0) -> Pool:
+def damage_pool(sheet: InPlay, weapon: Weapon, zone: int = 0) -> Pool:
     pips = parse_code(weapon.blast_damage[zone] if weapon.blast_damage else weapon.damage)
     if weapon.adds_strength:
         pool = pools.strength_pool(sheet).including(weapon.name, pips)
@@ -113,16 +113,16 @@ def damage_pool(sheet: Sheet, weapon: Weapon, zone: int = 0) -> Pool:
     return pool.named(f"damage:{weapon.key}:{zone}", f"{weapon.name} damage{within}")
 
 
-def damage_pools(sheet: Sheet, weapon: Weapon) -> list[Pool]:
+def damage_pools(sheet: InPlay, weapon: Weapon) -> list[Pool]:
     return [damage_pool(sheet, weapon, zone) for zone in range(len(weapon.blast_damage) or 1)]
 
 
-def shots_left(sheet: Sheet, weapon: Weapon) -> int:
+def shots_left(sheet: InPlay, weapon: Weapon) -> int:
     return max(weapon.ammo - sheet.state.shots_fired.get(weapon.key, 0), 0)
 
 
 def attack(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     weapon, state = weapon_named(sheet, params.text("weapon")), sheet.state
     if weapon.ammo:
         if not shots_left(sheet, weapon):
@@ -139,7 +139,7 @@ def attack(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def reload(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     weapon = weapon_named(sheet, params.text("weapon"))
     shots = params.number("shots", 0, weapon.ammo, weapon.ammo)
     fired = sheet.state.shots_fired | {weapon.key: weapon.ammo - shots}

@@ -9,7 +9,7 @@ from rulesets.d6.models import ForceAttribute, ForceSkill
 from rulesets.d6.play import plans, pools
 from rulesets.d6.play.actions import effects, guided
 from rulesets.d6.play.checks import pool_chance
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.panels.roll import ladder_odds
 from rulesets.d6.play.panels.tabs import Line, at_work, strip, trait_line
 from rulesets.d6.play.plans import Procedure
@@ -28,7 +28,7 @@ def force_traits(build: Build) -> list[str]:
 
 
 def force(scene: Scene) -> dict[str, Any]:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     style = totals.force_style(sheet.build)
     shared = strip(sheet) | {
         "style": style,
@@ -40,7 +40,7 @@ def force(scene: Scene) -> dict[str, Any]:
     return shared | _planned(sheet) | (_tafs(sheet) if style == "tafs" else {})
 
 
-def _attribute(sheet: Sheet) -> dict[str, Any]:
+def _attribute(sheet: InPlay) -> dict[str, Any]:
     build, form = sheet.build, sheet.state.power_form
     trained = trained_powers(build)
     if trained and all(power.key != form.power for power in trained):
@@ -79,7 +79,7 @@ def _form(casting: Casting) -> dict[str, Any]:
     }
 
 
-def _planned(sheet: Sheet) -> dict[str, Any]:
+def _planned(sheet: InPlay) -> dict[str, Any]:
     procedure, methods = guided.current(sheet), plans.methods_for(sheet)
     plan, steps = procedure.plan, []
     for place, step in enumerate(procedure.steps):
@@ -120,7 +120,7 @@ def overall_chance(procedure: Procedure) -> float:
     return prod(chances) + (1 - chances[0]) * slowed
 
 
-def _tafs(sheet: Sheet) -> dict[str, Any]:
+def _tafs(sheet: InPlay) -> dict[str, Any]:
     build = sheet.build
     found: dict[str, Any] = {
         "limit": totals.subconscious_powers(build),
@@ -139,7 +139,7 @@ def _tafs(sheet: Sheet) -> dict[str, Any]:
     return found
 
 
-def _ingenuity(sheet: Sheet) -> list[Line]:
+def _ingenuity(sheet: InPlay) -> list[Line]:
     needed = sheet.state.ingenuity_difficulty
     rolled = [
         (name, guided.ingenuity_pool(sheet, n)) for n, name in enumerate(guided.CONCENTRATION)
@@ -147,12 +147,12 @@ def _ingenuity(sheet: Sheet) -> list[Line]:
     return [Line(p, needed, pool_chance(sheet.build, p, needed), name=name) for name, p in rolled]
 
 
-def _grace(sheet: Sheet, when: str, needed: int) -> Line:
+def _grace(sheet: InPlay, when: str, needed: int) -> Line:
     pool = pools.trait_pool(sheet, plans.GRACE)
     return Line(pool, needed, pool_chance(sheet.build, pool, needed), name=when)
 
 
-def _discipline(sheet: Sheet, held: dict[str, Any]) -> dict[str, Any]:
+def _discipline(sheet: InPlay, held: dict[str, Any]) -> dict[str, Any]:
     effect = held["effect"]
     if effect.subconscious or not effect.up:
         return {}

@@ -7,7 +7,7 @@ from rulesets.d6.play.actions import ships
 from rulesets.d6.play.actions.ships import Vessel
 from rulesets.d6.play.actions.weapons import scale_name
 from rulesets.d6.play.checks import SELF, pool_chance
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.panels.tabs import SCALE_CHOICES, Line, line, strip, trait_line
 from rulesets.d6.play.state import SHIP_DAMAGE
 from rulesets.d6.rules.codes import show_code
@@ -22,7 +22,7 @@ def ship(scene: Scene) -> dict[str, Any]:
         return {}
     if vessel.who == SELF:
         return _own(vessel) | {"crew": _crew(scene, vessel)}
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     reach = [(who, build.name) for who, build in ships.ships_in_reach(scene).items()]
     return strip(sheet) | _own(vessel) | _stations(sheet, vessel) | {"reach": reach}
 
@@ -57,7 +57,7 @@ def _own(vessel: Vessel) -> dict[str, Any]:
     }
 
 
-def _stations(sheet: Sheet, vessel: Vessel) -> dict[str, Any]:
+def _stations(sheet: InPlay, vessel: Vessel) -> dict[str, Any]:
     shields = ships.shield_pool(sheet, vessel)
     arcs = [(n, ships.shield_difficulty(n)) for n in range(1, ships.FIRE_ARCS + 1)]
     return {
@@ -76,7 +76,7 @@ def _stations(sheet: Sheet, vessel: Vessel) -> dict[str, Any]:
 
 def _crew(scene: Scene, vessel: Vessel) -> list[dict[str, Any]]:
     """What each of the party would roll at each station."""
-    people = [Sheet.of(build) for build in scene.others.values() if build.kind != "ship"]
+    people = [InPlay.of(build) for build in scene.others.values() if build.kind != "ship"]
     return [
         {
             "name": sheet.build.name,

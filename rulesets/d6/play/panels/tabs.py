@@ -11,7 +11,7 @@ from rulesets.d6.models import AdvancedSkill, Attribute, Skill, Weapon
 from rulesets.d6.play import pools
 from rulesets.d6.play.actions import health, rolls, tracking, weapons
 from rulesets.d6.play.checks import pool_chance
-from rulesets.d6.play.in_play import Sheet
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.state import WOUNDS, Effect, wound_name
 from rulesets.d6.rules import totals
@@ -40,19 +40,19 @@ class Line(NamedTuple):
         return split(self.pool.id).kind
 
 
-def line(sheet: Sheet, pool: Pool, trained: bool = True, name: str = "") -> Line:
+def line(sheet: InPlay, pool: Pool, trained: bool = True, name: str = "") -> Line:
     needed = rolls.usual_difficulty(sheet, pool)
     chance = pool_chance(sheet.build, pool, needed) if needed else None
     return Line(pool, needed, chance, trained, name or pool.label)
 
 
-def trait_line(sheet: Sheet, trait: str) -> Line:
+def trait_line(sheet: InPlay, trait: str) -> Line:
     kind, _, detail = split(trait)
     name = detail if kind == "specialization" else ""
     return line(sheet, pools.trait_pool(sheet, trait), sheet.build.rank(trait) > 0, name)
 
 
-def condition(sheet: Sheet) -> str:
+def condition(sheet: InPlay) -> str:
     state = sheet.state
     words = [] if state.wound == "healthy" else [wound_name(state.wound)]
     words += ["Stunned"] if state.stuns else []
@@ -60,7 +60,7 @@ def condition(sheet: Sheet) -> str:
     return ", ".join(words).capitalize() or "Healthy"
 
 
-def strip(sheet: Sheet) -> dict[str, Any]:
+def strip(sheet: InPlay) -> dict[str, Any]:
     state = sheet.state
     named = {number: level_name(level) for level, number in LEVELS.items()}
     named.setdefault(state.difficulty, f"{band_of(state.difficulty)} {state.difficulty}")
@@ -78,7 +78,7 @@ def strip(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def describe(sheet: Sheet, effect: Effect) -> str:
+def describe(sheet: InPlay, effect: Effect) -> str:
     """What a power at work is doing, in a few words."""
     build, bonus = sheet.build, signed_code(effect.pips)
     target = totals.name_of(build, effect.target) if effect.target else ""
@@ -102,12 +102,12 @@ def describe(sheet: Sheet, effect: Effect) -> str:
     return said or burden or ("Takes no action, and survives a stun" if effect.subconscious else "")
 
 
-def at_work(sheet: Sheet) -> list[dict[str, Any]]:
+def at_work(sheet: InPlay) -> list[dict[str, Any]]:
     return [{"effect": effect, "text": describe(sheet, effect)} for effect in sheet.state.effects]
 
 
 def play(scene: Scene) -> dict[str, Any]:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     build, state, speed = sheet.build, sheet.state, sheet.state.effect("speed")
     place = WOUNDS.index(state.wound)
     return strip(sheet) | {
@@ -146,7 +146,7 @@ def play(scene: Scene) -> dict[str, Any]:
     }
 
 
-def _best(sheet: Sheet) -> list[str]:
+def _best(sheet: InPlay) -> list[str]:
     build = sheet.build
     trained = [
         t for t in build.traits if split(t).kind in ("skill", "specialization", "advanced-skill")
@@ -155,7 +155,7 @@ def _best(sheet: Sheet) -> list[str]:
     return sorted(rollable, key=lambda trait: -totals.pips_of(build, trait))[:BEST_SKILLS]
 
 
-def _defences(sheet: Sheet) -> list[str]:
+def _defences(sheet: InPlay) -> list[str]:
     skills = {weapon.skill for weapon in sheet.weapons}
     blades = {"melee-parry": "melee-combat", "lightsaber": "lightsaber"}
     return [
@@ -165,7 +165,7 @@ def _defences(sheet: Sheet) -> list[str]:
     ]
 
 
-def _weapon(sheet: Sheet, weapon: Weapon) -> dict[str, Any]:
+def _weapon(sheet: InPlay, weapon: Weapon) -> dict[str, Any]:
     reach = weapons.lightsaber_reach(sheet) if weapon.skill == "lightsaber" else 0
     setting = weapons.lightsaber_setting(sheet)
     steps = sorted({-reach, setting, *range(-(reach // 3) * 3, reach + 1, 3), reach})
@@ -186,11 +186,11 @@ def _weapon(sheet: Sheet, weapon: Weapon) -> dict[str, Any]:
     }
 
 
-def _healing(scene: Scene, sheet: Sheet) -> dict[str, Any]:
+def _healing(scene: Scene, sheet: InPlay) -> dict[str, Any]:
     first_aid, people = health.first_aid_pool(sheet), {"": scene.build, **scene.others}
     patients = []
     for who, build in people.items():
-        if build.kind != "ship" and (wound := Sheet.of(build).state.wound) in health.MEDPAC_LEVELS:
+        if build.kind != "ship" and (wound := InPlay.of(build).state.wound) in health.MEDPAC_LEVELS:
             needed = LEVELS[health.MEDPAC_LEVELS[wound]]
             chance = pool_chance(sheet.build, first_aid, needed)
             name = f"Medpac on {build.name if who else 'yourself'}"
@@ -204,7 +204,7 @@ def _healing(scene: Scene, sheet: Sheet) -> dict[str, Any]:
     return found
 
 
-def _modifiers(sheet: Sheet) -> dict[str, Any]:
+def _modifiers(sheet: InPlay) -> dict[str, Any]:
     build = sheet.build
     entries = (e for e in build.content if e.kind in ("attribute", "force-skill", "power", "skill"))
     traits = [(entry.id, entry.name) for entry in entries if totals.can_roll(build, entry.id)]
@@ -218,7 +218,7 @@ def _modifiers(sheet: Sheet) -> dict[str, Any]:
 
 
 def skills(scene: Scene) -> dict[str, Any]:
-    sheet = Sheet.at(scene)
+    sheet = InPlay.at(scene)
     build = sheet.build
     every = list(build.content.of(Skill).values())
     every = [s for s in every if s.key in build.named_keys or s.id not in build.rules.banned]
@@ -237,7 +237,7 @@ def skills(scene: Scene) -> dict[str, Any]:
     return strip(sheet) | {"groups": groups, "paging": listing.paging}
 
 
-def _under(sheet: Sheet, attribute: str, skills: Sequence[Skill]) -> Iterator[tuple[str, bool]]:
+def _under(sheet: InPlay, attribute: str, skills: Sequence[Skill]) -> Iterator[tuple[str, bool]]:
     """An attribute's traits, each with whether it is trained, or has a specialization."""
     build = sheet.build
     specialized = [trait for trait, rank in build.of_kind("specialization") if rank > 0]

@@ -10,7 +10,7 @@ from rulesets.core.review import label
 from rulesets.core.text import counted
 from rulesets.eote.hardware import CrewAction, Rule, ShipRange, ShipWeapon, Zone
 from rulesets.eote.play.actions import turns
-from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import RollData
 from rulesets.eote.play.state import EffectKind, ShipEffect, changed
 from rulesets.eote.rules.dice import DIFFICULTIES, Modifier
@@ -19,7 +19,7 @@ BANDS: tuple[ShipRange, ...] = get_args(ShipRange)
 HULL_REPAIRS = ("repair-hull", "manual-repairs")
 
 
-def crew_action(seat: Seat, key: str) -> CrewAction:
+def crew_action(seat: InPlay, key: str) -> CrewAction:
     action = seat.build.content.of(CrewAction).get(key)
     if action is None or action.id in seat.build.rules.banned:
         raise BadInput("That crew action is not in this campaign's rules.")
@@ -33,7 +33,7 @@ def may_take(station: str | None, action: CrewAction) -> bool:
     return station is not None and action.station in (station, "crew")
 
 
-def obstacle(seat: Seat, action: CrewAction, weapon: ShipWeapon | None = None) -> str:
+def obstacle(seat: InPlay, action: CrewAction, weapon: ShipWeapon | None = None) -> str:
     """Why an action cannot be taken now, or nothing."""
     ship, model = seat.ship, seat.model
     if not may_take(seat.state.station, action):
@@ -50,7 +50,7 @@ def obstacle(seat: Seat, action: CrewAction, weapon: ShipWeapon | None = None) -
     return _pointless(seat, action.rule)
 
 
-def _pointless(seat: Seat, rule: Rule) -> str:
+def _pointless(seat: InPlay, rule: Rule) -> str:
     ship = seat.ship
     match rule:
         case "accelerate" | "punch-it" if ship.speed >= seat.top_speed:
@@ -89,7 +89,7 @@ def repair_difficulty(harm: int, threshold: int) -> int:
     return 3 if harm > threshold else 2 if 2 * harm >= threshold else 1
 
 
-def difficulty(seat: Seat, action: CrewAction, skill: str) -> Modifier:
+def difficulty(seat: InPlay, action: CrewAction, skill: str) -> Modifier:
     ship, model, enemy = seat.ship, seat.model, seat.ship.enemy
     dice, why = action.skills[skill], ""
     match action.rule:
@@ -108,7 +108,7 @@ def difficulty(seat: Seat, action: CrewAction, skill: str) -> Modifier:
     return Modifier(DIFFICULTIES[dice], "difficulty", dice, why)
 
 
-def situation(seat: Seat, action: CrewAction) -> Iterator[Modifier]:
+def situation(seat: InPlay, action: CrewAction) -> Iterator[Modifier]:
     ship, enemy = seat.ship, seat.ship.enemy
     if action.rule == "gain-the-advantage" and enemy.advantage:
         yield Modifier("The enemy has the advantage", "difficulty", 1)
@@ -123,7 +123,7 @@ def situation(seat: Seat, action: CrewAction) -> Iterator[Modifier]:
     yield Modifier("Fire Discipline", "boost", int(_called_shot(seat) is not None))
 
 
-def piloting(seat: Seat, skill: str) -> list[Modifier]:
+def piloting(seat: InPlay, skill: str) -> list[Modifier]:
     """What the ship adds to any Piloting check by its pilot."""
     if not (seat.ships and seat.state.station == "pilot" and skill == "piloting-space"):
         return []
@@ -134,13 +134,13 @@ def piloting(seat: Seat, skill: str) -> list[Modifier]:
     ]
 
 
-def _called_shot(seat: Seat) -> ShipEffect | None:
+def _called_shot(seat: InPlay) -> ShipEffect | None:
     """Each boost from Fire Discipline goes to a different member of the crew."""
     called = (effect for effect in seat.ship.effects if effect.kind == "fire-discipline")
     return next((effect for effect in called if seat.id not in effect.served), None)
 
 
-def use_up(seat: Seat, rule: Rule, skill: str) -> None:
+def use_up(seat: InPlay, rule: Rule, skill: str) -> None:
     """Spend what the ship had waiting for this check."""
     if piloting(seat, skill) and seat.ship.amount("copilot"):
         seat.change_ship(effects=[e for e in seat.ship.effects if e.kind != "copilot"])
@@ -155,12 +155,12 @@ def use_up(seat: Seat, rule: Rule, skill: str) -> None:
 # What happens
 
 
-def _moved(seat: Seat, rule: Rule, bands: int) -> ShipRange:
+def _moved(seat: InPlay, rule: Rule, bands: int) -> ShipRange:
     band = BANDS.index(seat.ship.enemy.range) + (-bands if rule == "close-in" else bands)
     return BANDS[min(max(band, 0), len(BANDS) - 1)]
 
 
-def _fly(seat: Seat, rule: Rule) -> str:
+def _fly(seat: InPlay, rule: Rule) -> str:
     speed, turn = seat.ship.speed, seat.state.turn
     bands = 1 if turn.flown else 2 if speed >= 5 else int(speed >= 2)
     seat.change(turn=changed(turn, flown=turn.flown + 1))
@@ -169,14 +169,14 @@ def _fly(seat: Seat, rule: Rule) -> str:
     return f"The enemy is at {seat.ship.enemy.range} range.{slow}"
 
 
-def _set_speed(seat: Seat, speed: int, punched: bool = False) -> str:
+def _set_speed(seat: InPlay, speed: int, punched: bool = False) -> str:
     strain = speed - seat.ship.speed if punched else 0
     seat.strain_ship(strain)
     seat.change_ship(speed=speed)
     return f"Speed is {speed}" + (f", for {strain} system strain." if strain else ".")
 
 
-def _angle(seat: Seat, source: Zone, target: Zone) -> str:
+def _angle(seat: InPlay, source: Zone, target: Zone) -> str:
     if source == target or not seat.shield(source):
         raise BadInput(f"Move defense to another zone, from one that has some; {source} cannot.")
     angled = dict(seat.ship.angled)
@@ -185,11 +185,11 @@ def _angle(seat: Seat, source: Zone, target: Zone) -> str:
     return f"1 defense moves from {source} to {target}."
 
 
-def _lasting(seat: Seat, kind: EffectKind, rounds: int, amount: int = 1) -> None:
+def _lasting(seat: InPlay, kind: EffectKind, rounds: int, amount: int = 1) -> None:
     seat.add_effect(ShipEffect(kind=kind, rounds=rounds, amount=amount), replacing=True)
 
 
-def _repair(seat: Seat, track: str, points: int) -> str:
+def _repair(seat: InPlay, track: str, points: int) -> str:
     talent, name = (
         ("hull_repair", "hull trauma") if track == "hull" else ("system_repair", "system strain")
     )
@@ -200,25 +200,25 @@ def _repair(seat: Seat, track: str, points: int) -> str:
     return f"Repaired {mended} {name}{helped}."
 
 
-def _gain_advantage(seat: Seat) -> str:
+def _gain_advantage(seat: InPlay) -> str:
     _lasting(seat, "advantage", 2)
     seat.change_ship(enemy=changed(seat.ship.enemy, advantage=False))
     return "Your gunners ignore all evasion until the end of next round."
 
 
-def _open_throttle(seat: Seat) -> str:
+def _open_throttle(seat: InPlay) -> str:
     rounds = seat.character.ratings["cunning"]
     _lasting(seat, "throttle", rounds, max(seat.character.bonus("throttle"), 1))
     return f"Top speed is {seat.top_speed} for {counted(rounds, 'round')}."
 
 
-def _add(seat: Seat, effect: ShipEffect, sentence: str, strain: int = 0) -> str:
+def _add(seat: InPlay, effect: ShipEffect, sentence: str, strain: int = 0) -> str:
     seat.add_effect(effect)
     seat.strain_ship(strain)
     return sentence
 
 
-def carry_out(seat: Seat, rule: Rule, successes: int, zone: Zone, source: Zone = "fore") -> str:
+def carry_out(seat: InPlay, rule: Rule, successes: int, zone: Zone, source: Zone = "fore") -> str:
     """Do what a rule does on this many successes, and say it."""
     ship, me, rounds = seat.ship, seat.id, counted(successes, "round")
     halved = 1 + (successes - 1) // 2  # one, and one more for every two further successes
@@ -268,7 +268,7 @@ def carry_out(seat: Seat, rule: Rule, successes: int, zone: Zone, source: Zone =
     return (deeds[rule]() or "") if rule in deeds else ""
 
 
-def results(seat: Seat, data: RollData) -> list[str]:
+def results(seat: InPlay, data: RollData) -> list[str]:
     """What a crew check does."""
     if not data.net.succeeded:
         tried = " That was this encounter's one attempt on the hull." * (data.rule in HULL_REPAIRS)
@@ -280,12 +280,12 @@ def results(seat: Seat, data: RollData) -> list[str]:
     return [sentence for sentence in (said, data.success) if sentence]
 
 
-def zone_param(seat: Seat, params: Params, name: str) -> Zone:
+def zone_param(seat: InPlay, params: Params, name: str) -> Zone:
     typed = params.choice(name, seat.zones, "fore")
     return next(zone for zone in seat.zones if zone == typed)
 
 
-def perform(seat: Seat, params: Params, dice: Random) -> None:
+def perform(seat: InPlay, params: Params, dice: Random) -> None:
     """A crew action that needs no check."""
     action = crew_action(seat, params.text("subject"))
     if why := obstacle(seat, action) or ("It needs a check." if action.skills else ""):

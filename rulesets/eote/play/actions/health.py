@@ -6,7 +6,7 @@ from rulesets.core import BadInput, Content
 from rulesets.core.play import Outcome, Params
 from rulesets.core.text import counted
 from rulesets.eote.models import Injury
-from rulesets.eote.play.in_play import Seat, percentile
+from rulesets.eote.play.in_play import InPlay, percentile
 from rulesets.eote.play.roll_record import percentile_roll
 from rulesets.eote.play.state import MAX_HARM, Critical
 from rulesets.eote.rules import values
@@ -16,7 +16,7 @@ FIRST_STIMPACK = 5
 STIMPACK = "equipment:stimpack"
 
 
-def harm(seat: Seat, params: Params, dice: Random) -> None:
+def harm(seat: InPlay, params: Params, dice: Random) -> None:
     """`hit` takes soak off the amount; `add`, `heal` and `set` take it as it is."""
     track = params.choice("track", ("wounds", "strain"))
     way = params.choice("way", ("hit", "add", "heal", "set"))
@@ -35,7 +35,7 @@ def harm(seat: Seat, params: Params, dice: Random) -> None:
         seat.say("Incapacitated: roll a critical injury." if wounds else "Incapacitated by strain.")
 
 
-def _soaked(seat: Seat, damage: int, pierce: int, track: str) -> int:
+def _soaked(seat: InPlay, damage: int, pierce: int, track: str) -> int:
     soak = max(int(values.soak(seat.character).shown) - pierce, 0)
     taken = max(damage - soak, 0)
     seat.say(f"Hit for {damage}, less soak {soak}.")
@@ -45,7 +45,7 @@ def _soaked(seat: Seat, damage: int, pierce: int, track: str) -> int:
     return taken
 
 
-def stimpack(seat: Seat, params: Params, dice: Random) -> Outcome:
+def stimpack(seat: InPlay, params: Params, dice: Random) -> Outcome:
     """It comes from the character's own gear if there is one; otherwise a friend supplied it."""
     healed = min(FIRST_STIMPACK - seat.state.stimpacks, seat.state.wounds)
     if healed <= 0:
@@ -60,7 +60,7 @@ def stimpack(seat: Seat, params: Params, dice: Random) -> Outcome:
     return seat.outcome(gear=tuple(item for item in gear if item.quantity))
 
 
-def rest(seat: Seat, params: Params, dice: Random) -> None:
+def rest(seat: InPlay, params: Params, dice: Random) -> None:
     healed = min(1 + seat.character.species.healing, seat.state.wounds)
     seat.change(wounds=seat.state.wounds - healed, strain=0, stimpacks=0)
     seat.say(f"A night's rest healed {counted(healed, 'wound')} and all strain.")
@@ -75,7 +75,7 @@ def severity(injury: Injury) -> str:
     return "Fatal" if injury.fatal else DIFFICULTIES[injury.severity]
 
 
-def roll_critical(seat: Seat, params: Params, dice: Random) -> Outcome:
+def roll_critical(seat: InPlay, params: Params, dice: Random) -> Outcome:
     parts = {
         "Unhealed critical injuries": 10 * len(seat.state.criticals),
         "Vicious and the like": 10 * params.number("vicious", 0, 30, 0),
@@ -91,21 +91,21 @@ def roll_critical(seat: Seat, params: Params, dice: Random) -> Outcome:
     )
 
 
-def _suffer(seat: Seat, injury: Injury) -> None:
+def _suffer(seat: InPlay, injury: Injury) -> None:
     seat.change(criticals=(*seat.state.criticals, Critical(key=injury.key)))
     seat.add_strain(injury.strain)
     if injury.flips_destiny and (seat.party.dark if seat.build.kind == "npc" else seat.party.light):
         seat.flip_destiny()
 
 
-def add_critical(seat: Seat, params: Params, dice: Random) -> None:
+def add_critical(seat: InPlay, params: Params, dice: Random) -> None:
     known = seat.build.content.of(Injury)
     injury = known[params.choice("injury", known)]
     _suffer(seat, injury)
     seat.say(f"Suffered a critical injury: {injury.name}.")
 
 
-def heal_critical(seat: Seat, params: Params, dice: Random) -> None:
+def heal_critical(seat: InPlay, params: Params, dice: Random) -> None:
     criticals = list(seat.state.criticals)
     keys = [critical.key for critical in criticals]
     healed = criticals.pop(keys.index(params.choice("injury", keys)))

@@ -8,14 +8,14 @@ from rulesets.core.play import Outcome, Params
 from rulesets.core.review import label
 from rulesets.core.traits import MAX_RANK
 from rulesets.eote.models import Obligation
-from rulesets.eote.play.in_play import Seat, percentile
+from rulesets.eote.play.in_play import InPlay, percentile
 from rulesets.eote.play.roll_record import RollData, percentile_roll, thrown
 from rulesets.eote.rules import obligation
 from rulesets.eote.rules.character import Character
 from rulesets.eote.rules.dice import FACES, Net, Pool
 
 
-def roll_destiny(seat: Seat, params: Params, dice: Random) -> Outcome:
+def roll_destiny(seat: InPlay, params: Params, dice: Random) -> Outcome:
     data = thrown(RollData(label="Destiny", kind="destiny"), Pool(force=1), params, dice)
     if data.symbols not in FACES["w"]:
         raise BadInput("A Force die shows l, ll, k or kk: one or two points of one side.")
@@ -25,14 +25,14 @@ def roll_destiny(seat: Seat, params: Params, dice: Random) -> Outcome:
     return seat.outcome(data.but(results=(result,)).rolled())
 
 
-def flip_destiny(seat: Seat, params: Params, dice: Random) -> None:
+def flip_destiny(seat: InPlay, params: Params, dice: Random) -> None:
     side = params.choice("side", ("light", "dark"))
     other = "dark" if side == "light" else "light"
     seat.turn_destiny(side, other)
     seat.say(f"Flipped a Destiny Point from {side} to {other}.")
 
 
-def set_destiny(seat: Seat, params: Params, dice: Random) -> None:
+def set_destiny(seat: InPlay, params: Params, dice: Random) -> None:
     params = params.only_changed()
     light = params.number("light", 0, 99, seat.party.light)
     dark = params.number("dark", 0, 99, seat.party.dark)
@@ -51,7 +51,7 @@ class Band:
     high: int
 
 
-def chart(seat: Seat) -> list[Band]:
+def chart(seat: InPlay) -> list[Band]:
     """In the same order whoever asks, so that everyone reads the same numbers."""
     bands, top = [], 0
     for who, build in sorted(seat.people.items(), key=lambda pair: (pair[1].name, pair[0])):
@@ -62,7 +62,7 @@ def chart(seat: Seat) -> list[Band]:
     return bands
 
 
-def roll_obligation(seat: Seat, params: Params, dice: Random) -> Outcome:
+def roll_obligation(seat: InPlay, params: Params, dice: Random) -> Outcome:
     rolled, bands = percentile(params, dice), chart(seat)
     hit = next((band for band in bands if band.low <= rolled <= band.high), None)
     # 100 shows as 00 on the dice.
@@ -81,7 +81,7 @@ def roll_obligation(seat: Seat, params: Params, dice: Random) -> Outcome:
     )
 
 
-def change_obligation(seat: Seat, params: Params, dice: Random) -> Outcome:
+def change_obligation(seat: InPlay, params: Params, dice: Random) -> Outcome:
     build, entries = seat.build, obligation.entries(seat.character)
     types = (entry.id for entry in build.content.of(Obligation).values())
     open_to = [*entries, *(trait for trait in types if trait not in build.rules.banned)]

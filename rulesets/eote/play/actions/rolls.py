@@ -11,7 +11,7 @@ from rulesets.eote.models import Injury, Range
 from rulesets.eote.play.actions import crew, turns
 from rulesets.eote.play.attacks import FREELY
 from rulesets.eote.play.checks import COUNTERS, Check, check_for, waiting_on
-from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Attack, RollData, Spend, thrown
 from rulesets.eote.play.state import MAX_COUNT, CheckKind, Tray, changed
 from rulesets.eote.rules.character import Held
@@ -31,7 +31,7 @@ def _fresh(tray: Tray, **subject: Any) -> Tray:
     return changed(Tray(), **{name: getattr(tray, name) for name in kept} | own | subject)
 
 
-def set_tray(seat: Seat, params: Params, dice: Random) -> None:
+def set_tray(seat: InPlay, params: Params, dice: Random) -> None:
     """`kind` and `subject` start a new check. Any other field of the tray is set if it is sent."""
     tray = seat.state.tray
     in_use = {f"use:{key}": times for key, times in tray.switches.items()}
@@ -62,7 +62,7 @@ def set_tray(seat: Seat, params: Params, dice: Random) -> None:
     seat.change(tray=changed(seat.state.tray, switches={k: n for k, n in switches.items() if n}))
 
 
-def current_check(seat: Seat, strict: bool = True) -> Check:
+def current_check(seat: InPlay, strict: bool = True) -> Check:
     """Unless `strict`, a tray whose weapon or ship has gone falls back to plain dice."""
     try:
         return check_for(seat, seat.state.tray)
@@ -73,7 +73,7 @@ def current_check(seat: Seat, strict: bool = True) -> Check:
         return check_for(seat, seat.state.tray)
 
 
-def roll(seat: Seat, params: Params, dice: Random) -> Outcome:
+def roll(seat: InPlay, params: Params, dice: Random) -> Outcome:
     current_check(seat, strict="kind" not in params and seat.state.tray.open)
     set_tray(seat, params, dice)
     if params.flag("new_turn"):
@@ -113,7 +113,7 @@ def _extras(action: CrewAction) -> Iterator[Spend]:
         yield Spend(key="feat", symbol="triumph", cost=1, text=action.triumph_buys, times=FREELY)
 
 
-def _pay(seat: Seat, check: Check, tray: Tray) -> None:
+def _pay(seat: InPlay, check: Check, tray: Tray) -> None:
     """Everything that making the check uses up, however it turns out."""
     if check.action:
         turns.take_duty(seat, check.action)
@@ -139,7 +139,7 @@ def _pay(seat: Seat, check: Check, tray: Tray) -> None:
         crew.use_up(seat, check.action.rule if check.action else "none", check.skill.key)
 
 
-def _resolved(seat: Seat, data: RollData) -> RollData:
+def _resolved(seat: InPlay, data: RollData) -> RollData:
     results, settled = list(_damage(data.attack, data)) if data.attack else [], False
     if data.kind == "crew":
         results += crew.results(seat, data)
@@ -162,7 +162,7 @@ def _damage(attack: Attack, data: RollData) -> Iterator[str]:
         yield through if attack.soak else f"Dealt as {attack.dealt_as}, less any {shield}."
 
 
-def amended(seat: Seat) -> RollData:
+def amended(seat: InPlay) -> RollData:
     """The roll that an action is to amend."""
     earlier = seat.scene.roll
     if earlier is None or "symbols" not in earlier.data:
@@ -170,14 +170,14 @@ def amended(seat: Seat) -> RollData:
     return RollData.model_validate(earlier.data)
 
 
-def rerolls(seat: Seat, data: RollData) -> list[Held]:
+def rerolls(seat: InPlay, data: RollData) -> list[Held]:
     if data.bought or data.settled or not data.skill:
         return []
     ready = (h for key, h in seat.character.talents.items() if key not in seat.state.used)
     return [held for held in ready if held.talent.reroll and held.affects(data.skill)]
 
 
-def reroll(seat: Seat, params: Params, dice: Random) -> Outcome:
+def reroll(seat: InPlay, params: Params, dice: Random) -> Outcome:
     data, held = amended(seat), turns.held_talent(seat, params)
     if held not in rerolls(seat, data):
         raise BadInput(f"{held.talent.name} cannot reroll this check now.")
@@ -187,7 +187,7 @@ def reroll(seat: Seat, params: Params, dice: Random) -> Outcome:
     return seat.outcome(_resolved(seat, again).rolled(), amends=True)
 
 
-def harder_hits(seat: Seat, data: RollData) -> list[tuple[Held, int]]:
+def harder_hits(seat: InPlay, data: RollData) -> list[tuple[Held, int]]:
     """Talents that can still add to this hit, with what each would add."""
     attack, found = data.attack, []
     if not attack or not attack.damage(data.net):
@@ -201,7 +201,7 @@ def harder_hits(seat: Seat, data: RollData) -> list[tuple[Held, int]]:
     return found
 
 
-def hit_harder(seat: Seat, params: Params, dice: Random) -> Outcome:
+def hit_harder(seat: InPlay, params: Params, dice: Random) -> Outcome:
     data, held = amended(seat), turns.held_talent(seat, params)
     extra = next((n for one, n in harder_hits(seat, data) if one is held), None)
     if extra is None or data.attack is None:

@@ -7,7 +7,7 @@ from rulesets.core.play import Params
 from rulesets.eote.hardware import Station
 from rulesets.eote.play.actions import turns
 from rulesets.eote.play.actions.crew import BANDS, zone_param
-from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import MAX_COUNT, MAX_HARM, changed
 
 STATIONS: tuple[Station, ...] = get_args(Station)
@@ -20,7 +20,7 @@ ENEMY_FIGURES = {
 ENEMY_STANCES = {"evading": "Evading", "on_target": "On target", "advantage": "Advantage"}
 
 
-def take_station(seat: Seat, params: Params, dice: Random) -> None:
+def take_station(seat: InPlay, params: Params, dice: Random) -> None:
     """There is one pilot's chair, so whoever had it joins the crew."""
     station = params.choice("station", (*STATIONS, "none"), seat.state.station or "none")
     seat.change(ship=params.choice("ship", seat.ships, seat.ship_id))
@@ -31,7 +31,7 @@ def take_station(seat: Seat, params: Params, dice: Random) -> None:
     seat.say(f"{where} {seat.vessel.name}.")
 
 
-def harm_ship(seat: Seat, params: Params, dice: Random) -> None:
+def harm_ship(seat: InPlay, params: Params, dice: Random) -> None:
     """`hit` takes armour off the amount; `add`, `heal` and `set` take it as it is."""
     track = params.choice("track", ("hull", "strain"))
     way = params.choice("way", ("hit", "add", "heal", "set"))
@@ -50,7 +50,7 @@ def harm_ship(seat: Seat, params: Params, dice: Random) -> None:
         seat.say("The ship is disabled.")
 
 
-def set_ship(seat: Seat, params: Params, dice: Random) -> None:
+def set_ship(seat: InPlay, params: Params, dice: Random) -> None:
     """Speed, each zone's shields and the hull repair, without spending anyone's turn."""
     params = params.only_changed()
     ship, angled = seat.ship, dict(seat.ship.angled)
@@ -63,7 +63,7 @@ def set_ship(seat: Seat, params: Params, dice: Random) -> None:
     seat.say(f"Set {seat.vessel.name} to speed {speed}, with shields {shields}.")
 
 
-def set_enemy(seat: Seat, params: Params, dice: Random) -> None:
+def set_enemy(seat: InPlay, params: Params, dice: Random) -> None:
     params = params.only_changed()
     enemy = seat.ship.enemy
     changes: dict[str, int | str] = {
@@ -78,14 +78,14 @@ def set_enemy(seat: Seat, params: Params, dice: Random) -> None:
         seat.change_ship(effects=[e for e in seat.ship.effects if e.kind != "advantage"])
 
 
-def next_round(seat: Seat, params: Params, dice: Random) -> None:
+def next_round(seat: InPlay, params: Params, dice: Random) -> None:
     turns.counted_down(seat, "")
     enemy = changed(seat.ship.enemy, evading=False, on_target=False)
     seat.change_ship(round=min(seat.ship.round + 1, MAX_HARM), enemy=enemy)
     seat.say(f"Round {seat.ship.round} begins for {seat.vessel.name}.")
 
 
-def end_effect(seat: Seat, params: Params, dice: Random) -> None:
+def end_effect(seat: InPlay, params: Params, dice: Random) -> None:
     effects = seat.ship.effects
     kind = params.choice("kind", [effect.kind for effect in effects])
     zone = zone_param(seat, params, "zone")

@@ -10,7 +10,7 @@ from rulesets.eote.play.actions import turns
 from rulesets.eote.play.actions.health import injury_at, severity
 from rulesets.eote.play.actions.rolls import amended
 from rulesets.eote.play.attacks import FREELY
-from rulesets.eote.play.in_play import Seat, percentile
+from rulesets.eote.play.in_play import InPlay, percentile
 from rulesets.eote.play.roll_record import Bought, RollData, Spend, Symbol
 from rulesets.eote.play.state import ShipEffect, Waiting
 from rulesets.eote.rules.dice import Effect
@@ -109,7 +109,7 @@ def on_offer(data: RollData) -> list[OnOffer]:
     return found
 
 
-def buy(seat: Seat, params: Params, dice: Random) -> Outcome:
+def buy(seat: InPlay, params: Params, dice: Random) -> Outcome:
     data = amended(seat)
     offer = next((o for o in on_offer(data) if o.spend.key == params.text("buy")), None)
     if offer is None:
@@ -125,7 +125,7 @@ def buy(seat: Seat, params: Params, dice: Random) -> Outcome:
     return seat.outcome(data.rolled(), amends=True)
 
 
-def _critical(seat: Seat, data: RollData, params: Params, dice: Random) -> tuple[RollData, str]:
+def _critical(seat: InPlay, data: RollData, params: Params, dice: Random) -> tuple[RollData, str]:
     """A hit rolls one critical. Triggering it again adds 10 to that roll."""
     assert data.attack
     if data.critical:
@@ -142,7 +142,7 @@ def _critical(seat: Seat, data: RollData, params: Params, dice: Random) -> tuple
     return data.but(critical=total), f"Critical {total} ({working}): {result}"
 
 
-def _apply(seat: Seat, data: RollData, spend: Spend, params: Params) -> str:
+def _apply(seat: InPlay, data: RollData, spend: Spend, params: Params) -> str:
     """Make the change, where the sheet tracks one, and return any words to add."""
     source = f"From {seat.build.name}"[:200]
     if spend.ally:

@@ -6,7 +6,7 @@ from rulesets.core import BadInput
 from rulesets.core.play import Outcome, Params
 from rulesets.eote.hardware import CrewAction
 from rulesets.eote.models import Injury, Talent
-from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import ShipEffect, Turn, Waiting, changed
 from rulesets.eote.rules.character import Held
 
@@ -14,18 +14,18 @@ MAX_MANEUVERS = 2
 MANEUVER_STRAIN = 2
 
 
-def maneuver_limit(seat: Seat) -> int:
+def maneuver_limit(seat: InPlay) -> int:
     return 1 if any(injury.one_maneuver for injury in seat.injuries) else MAX_MANEUVERS
 
 
-def maneuver_strain(seat: Seat) -> int:
+def maneuver_strain(seat: InPlay) -> int:
     """What the next maneuver would cost."""
     turn = seat.state.turn
     free = turn.free - any(injury.no_free_maneuver for injury in seat.injuries)
     return MANEUVER_STRAIN if turn.maneuvers >= free else 0
 
 
-def take_maneuver(seat: Seat) -> None:
+def take_maneuver(seat: InPlay) -> None:
     turn = seat.state.turn
     if turn.maneuvers >= maneuver_limit(seat):
         raise BadInput("You have no maneuver left this turn. Start a new turn first.")
@@ -35,26 +35,26 @@ def take_maneuver(seat: Seat) -> None:
     seat.change(turn=changed(turn, maneuvers=turn.maneuvers + 1))
 
 
-def take_action(seat: Seat) -> None:
+def take_action(seat: InPlay) -> None:
     if seat.state.turn.acted:
         raise BadInput("You have taken this turn's action. Start a new turn first.")
     seat.change(turn=changed(seat.state.turn, acted=True))
     seat.add_strain(sum(injury.action_strain for injury in seat.injuries))
 
 
-def take_duty(seat: Seat, action: CrewAction) -> None:
+def take_duty(seat: InPlay, action: CrewAction) -> None:
     """Pay for a crew action: its place in the turn, and any talent that it rests on."""
     (take_maneuver if action.takes == "maneuver" else take_action)(seat)
     if action.talent:
         spend_talent(seat, seat.character.talents[action.talent])
 
 
-def free_maneuver(seat: Seat) -> None:
+def free_maneuver(seat: InPlay) -> None:
     turn = seat.state.turn
     seat.change(turn=changed(turn, free=max(turn.free, turn.maneuvers) + 1))
 
 
-def counted_down(seat: Seat, by: str) -> None:
+def counted_down(seat: InPlay, by: str) -> None:
     """Age the ship's effects that run on this character's turns, or with no one on rounds."""
     effects: list[ShipEffect] = []
     for effect in seat.ship.effects:
@@ -67,19 +67,19 @@ def counted_down(seat: Seat, by: str) -> None:
         seat.change_ship(speed=min(seat.ship.speed, seat.top_speed))
 
 
-def begin_turn(seat: Seat) -> None:
+def begin_turn(seat: InPlay) -> None:
     guard = {against: turns - 1 for against, turns in seat.state.guard.items() if turns > 1}
     seat.change(turn=Turn(), guard=guard)
     if seat.ships:
         counted_down(seat, seat.id)
 
 
-def aim(seat: Seat) -> None:
+def aim(seat: InPlay) -> None:
     seat.leave_for(seat.id, Waiting(label="Aimed", attack=True))
     seat.say("Aimed: a boost waits on the next attack.")
 
 
-def turn(seat: Seat, params: Params, dice: Random) -> None:
+def turn(seat: InPlay, params: Params, dice: Random) -> None:
     match params.choice("step", ("new", "action", "maneuver", "trade", "aim")):
         case "new":
             begin_turn(seat)
@@ -99,7 +99,7 @@ def turn(seat: Seat, params: Params, dice: Random) -> None:
             take_maneuver(seat)
 
 
-def spend_talent(seat: Seat, held: Held, ranks: int = 1) -> None:
+def spend_talent(seat: InPlay, held: Held, ranks: int = 1) -> None:
     """Pay what a talent costs, other than its place in the turn."""
     talent = held.talent
     if talent.key in seat.state.used:
@@ -111,11 +111,11 @@ def spend_talent(seat: Seat, held: Held, ranks: int = 1) -> None:
         seat.change(used=(*seat.state.used, talent.key))
 
 
-def held_talent(seat: Seat, params: Params) -> Held:
+def held_talent(seat: InPlay, params: Params) -> Held:
     return seat.character.talents[params.choice("talent", seat.character.talents)]
 
 
-def use_talent(seat: Seat, params: Params, dice: Random) -> None:
+def use_talent(seat: InPlay, params: Params, dice: Random) -> None:
     held = held_talent(seat, params)
     talent, ranks = held.talent, params.number("ranks", 1, held.ranks, 1)
     strain = f", for {talent.strain_cost * ranks} strain" if talent.strain_cost else ""
@@ -126,13 +126,13 @@ def use_talent(seat: Seat, params: Params, dice: Random) -> None:
         (take_action if talent.activation == "action" else take_maneuver)(seat)
 
 
-def ready_talent(seat: Seat, params: Params, dice: Random) -> None:
+def ready_talent(seat: InPlay, params: Params, dice: Random) -> None:
     talent = held_talent(seat, params).talent
     seat.change(used=[key for key in seat.state.used if key != talent.key])
     seat.say(f"{talent.name} is ready again.")
 
 
-def note_talent(seat: Seat, params: Params, dice: Random) -> Outcome:
+def note_talent(seat: InPlay, params: Params, dice: Random) -> Outcome:
     held = held_talent(seat, params)
     noted = seat.build.with_note(note_key(held), params.text("note", limit=500))
     return seat.outcome(notes=noted.notes)
@@ -142,13 +142,13 @@ def note_key(held: Held) -> str:
     return next(iter(held.traits), held.talent.id)
 
 
-def drop_waiting(seat: Seat, params: Params, dice: Random) -> None:
+def drop_waiting(seat: InPlay, params: Params, dice: Random) -> None:
     seat.change(waiting=())
     seat.change_party(waiting=[w for w in seat.party.waiting if w.giver == seat.id])
     seat.say("Cleared the dice that were waiting.")
 
 
-def _wind_down(seat: Seat, renewed: tuple[str, ...]) -> None:
+def _wind_down(seat: InPlay, renewed: tuple[str, ...]) -> None:
     if seat.ships:
         seat.change_ship(effects=(), hull_repaired=False, round=1)
         seat.change_ship(speed=min(seat.ship.speed, seat.top_speed))
@@ -164,12 +164,12 @@ def _wind_down(seat: Seat, renewed: tuple[str, ...]) -> None:
     seat.change_party(waiting=())
 
 
-def end_encounter(seat: Seat, params: Params, dice: Random) -> None:
+def end_encounter(seat: InPlay, params: Params, dice: Random) -> None:
     _wind_down(seat, ("any", "encounter"))
     seat.say("The encounter is over.")
 
 
-def new_session(seat: Seat, params: Params, dice: Random) -> None:
+def new_session(seat: InPlay, params: Params, dice: Random) -> None:
     _wind_down(seat, ("any", "encounter", "session"))
     if seat.id in seat.people:
         seat.change(obligation_strain=0)

@@ -14,7 +14,7 @@ from rulesets.eote.hardware import CrewAction, ShipWeapon
 from rulesets.eote.play.actions import crew
 from rulesets.eote.play.actions.ship import ENEMY_FIGURES, ENEMY_STANCES, STATIONS
 from rulesets.eote.play.checks import check_for
-from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import EffectKind, ShipEffect, Tray
 from rulesets.eote.rules.character import Character
 from rulesets.eote.rules.dice import DIFFICULTIES
@@ -54,19 +54,19 @@ def track(key: str, label: str, harm: int, threshold: Value) -> dict[str, Any]:
     }
 
 
-def ship_values(seat: Seat) -> dict[str, Value]:
+def ship_values(seat: InPlay) -> dict[str, Value]:
     """By key. Their ids are `ship-derived:<key>`, apart from those of the character aboard."""
     found = [*ships.values(seat.vessel).values(), *map(seat.zone_defense, seat.zones)]
     return {v.id.removeprefix("derived:"): replace(v, id=_PREFIX + v.id) for v in found}
 
 
-def ship_value(seat: Seat, value: str) -> Value | None:
+def ship_value(seat: InPlay, value: str) -> Value | None:
     if not value.startswith(_PREFIX + "derived:"):
         return None
     return ship_values(seat).get(value.partition(":")[2])
 
 
-def ship_panel(seat: Seat) -> dict[str, Any]:
+def ship_panel(seat: InPlay) -> dict[str, Any]:
     if not seat.ships:
         return {}
     ship, figures, aboard = seat.ship, ship_values(seat), seat.id in seat.people
@@ -101,7 +101,7 @@ def ship_panel(seat: Seat) -> dict[str, Any]:
     }
 
 
-def _incoming(seat: Seat) -> str:
+def _incoming(seat: InPlay) -> str:
     """How hard the enemy's gunners find this ship."""
     pilots = [Character.of(seat.people[who]) for who in seat.crew("pilot")]
     tricky = any("tricky-target" in pilot.talents for pilot in pilots)
@@ -114,7 +114,7 @@ def _described(effect: ShipEffect) -> str:
     return _EFFECTS[effect.kind].format(amount=effect.amount, zone=effect.zone) + lasts
 
 
-def _open_actions(seat: Seat) -> Listing[CrewAction]:
+def _open_actions(seat: InPlay) -> Listing[CrewAction]:
     """The crew actions open to this character."""
     own, talents = seat.state.station, seat.character.talents
     actions = [
@@ -126,7 +126,7 @@ def _open_actions(seat: Seat) -> Listing[CrewAction]:
 
 
 def _duties(
-    seat: Seat, actions: Sequence[CrewAction]
+    seat: InPlay, actions: Sequence[CrewAction]
 ) -> Iterator[tuple[str, list[dict[str, Any]]]]:
     for station in STATIONS:
         buttons = [b for a in actions if a.station == station for b in _buttons(seat, a)]
@@ -134,7 +134,7 @@ def _duties(
             yield station, buttons
 
 
-def _buttons(seat: Seat, action: CrewAction) -> Iterator[dict[str, Any]]:
+def _buttons(seat: InPlay, action: CrewAction) -> Iterator[dict[str, Any]]:
     if not action.skills:
         obstacle = crew.obstacle(seat, action)
         yield {"action": action, "name": action.name, "obstacle": obstacle, "skill": None}

@@ -15,7 +15,7 @@ from rulesets.eote.hardware import CrewAction, Quality
 from rulesets.eote.models import Attribute, Injury, Obligation, Skill
 from rulesets.eote.play import attacks
 from rulesets.eote.play.actions import health, party, turns
-from rulesets.eote.play.in_play import Seat, strain_threshold
+from rulesets.eote.play.in_play import InPlay, strain_threshold
 from rulesets.eote.play.panels import ship as bridge
 from rulesets.eote.play.panels.tray import shown_tray
 from rulesets.eote.play.state import PlayState, ShipState
@@ -34,14 +34,14 @@ _ACTIVATIONS = {
 }
 
 
-def panel(seat: Seat, tab: str) -> dict[str, Any]:
+def panel(seat: InPlay, tab: str) -> dict[str, Any]:
     if seat.build.kind == "ship":
         return bridge.ship_panel(seat)
     panels = {"play": _play, "skills": _skills, "talents": _talents, "ship": bridge.ship_panel}
     return {**panels[tab](seat), "turn": _turn(seat), "tray": shown_tray(seat)}
 
 
-def _turn(seat: Seat) -> dict[str, Any]:
+def _turn(seat: InPlay) -> dict[str, Any]:
     state = seat.state
     passed = [waiting for waiting in seat.party.waiting if waiting.giver != seat.id]
     return {
@@ -53,7 +53,7 @@ def _turn(seat: Seat) -> dict[str, Any]:
     }
 
 
-def _play(seat: Seat) -> dict[str, Any]:
+def _play(seat: InPlay) -> dict[str, Any]:
     character, state = seat.character, seat.state
     injuries = seat.build.content.of(Injury)
     suffered = [(injuries[c.key], c.active) for c in state.criticals if c.key in injuries]
@@ -78,7 +78,7 @@ def _play(seat: Seat) -> dict[str, Any]:
     }
 
 
-def _weapons(seat: Seat) -> Iterator[dict[str, Any]]:
+def _weapons(seat: InPlay) -> Iterator[dict[str, Any]]:
     content = seat.build.content
     for key, weapon in attacks.weapons(seat.character).items():
         skill = content.of(Skill)[weapon.skill]
@@ -95,7 +95,7 @@ def _weapons(seat: Seat) -> Iterator[dict[str, Any]]:
         }
 
 
-def _obligation(seat: Seat) -> dict[str, Any]:
+def _obligation(seat: InPlay) -> dict[str, Any]:
     build, bands = seat.build, party.chart(seat)
     entries = obligation.entries(seat.character)
     owed, limit = bands[-1].high if bands else 0, seat.character.options.obligation_limit
@@ -113,7 +113,7 @@ def _obligation(seat: Seat) -> dict[str, Any]:
     }
 
 
-def _skills(seat: Seat) -> dict[str, Any]:
+def _skills(seat: InPlay) -> dict[str, Any]:
     character = seat.character
     attributes = character.content.of(Attribute)
     groups: dict[str, list[dict[str, Any]]] = {"general": [], "combat": [], "knowledge": []}
@@ -133,7 +133,7 @@ def _skills(seat: Seat) -> dict[str, Any]:
     return {"ratings": ratings, "groups": shown, "paging": listing.paging}
 
 
-def _talents(seat: Seat) -> dict[str, Any]:
+def _talents(seat: InPlay) -> dict[str, Any]:
     character = seat.character
     held = sorted(character.talents.values(), key=lambda held: held.talent.name)
     groups = [
@@ -153,7 +153,7 @@ def _talents(seat: Seat) -> dict[str, Any]:
     }
 
 
-def _talent(seat: Seat, held: Held) -> dict[str, Any]:
+def _talent(seat: InPlay, held: Held) -> dict[str, Any]:
     talent, content = held.talent, seat.build.content
     aboard = any(action.talent == talent.key for action in content.of(CrewAction).values())
     where = (
@@ -177,7 +177,7 @@ def _talent(seat: Seat, held: Held) -> dict[str, Any]:
     }
 
 
-def at_the_table(seat: Seat, value: str) -> Value | None:
+def at_the_table(seat: InPlay, value: str) -> Value | None:
     """The values that play changes. Any other is as the builder shows it."""
     kind, _, key = value.partition(":")
     if seat.ships and (found := bridge.ship_value(seat, value)):

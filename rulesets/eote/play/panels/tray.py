@@ -9,7 +9,7 @@ from rulesets.eote.models import Range
 from rulesets.eote.play.actions import spending
 from rulesets.eote.play.actions.rolls import current_check, harder_hits, rerolls
 from rulesets.eote.play.checks import COUNTERS, Check
-from rulesets.eote.play.in_play import Seat
+from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import RollData
 from rulesets.eote.play.state import Tray
 from rulesets.eote.rules.dice import DIE_NAMES, DIFFICULTIES, SYMBOLS, Net, Pool, symbols_counted
@@ -63,7 +63,7 @@ def _counters(tray: Tray, check: Check) -> Iterator[dict[str, Any]]:
             yield _counter(tray, name, label, effect if effect in Pool._fields else "")
 
 
-def shown_tray(seat: Seat) -> dict[str, Any]:
+def shown_tray(seat: InPlay) -> dict[str, Any]:
     check = current_check(seat, strict=False)
     tray, pool, action = seat.state.tray, check.pool, check.action
     counters = list(_counters(tray, check))
@@ -90,7 +90,7 @@ def shown_tray(seat: Seat) -> dict[str, Any]:
     }
 
 
-def shown_roll(roll: Rolled, seat: Seat | None) -> dict[str, Any]:
+def shown_roll(roll: Rolled, seat: InPlay | None) -> dict[str, Any]:
     if "symbols" not in roll.data:
         return dict(roll.data)
     data = RollData.model_validate(roll.data)

@@ -9,7 +9,7 @@ from rulesets.core import BadInput, Build
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.fate.play import tracks
-from rulesets.fate.play.state import MOST, MOST_ASPECTS, Gained, GainedKind, Sheet, sheet_of
+from rulesets.fate.play.state import MOST, MOST_ASPECTS, Gained, GainedKind, PlayState, state_of
 from rulesets.fate.rules import traits, values
 
 KINDS: dict[GainedKind, str] = {
@@ -38,7 +38,7 @@ class Aspect:
         return self.free > 0 and not self.hostile
 
 
-def every_aspect(build: Build, sheet: Sheet) -> dict[str, Aspect]:
+def every_aspect(build: Build, sheet: PlayState) -> dict[str, Aspect]:
     """By text, since the same words are the same aspect."""
     found: dict[str, Aspect] = {}
     for aspect in _aspects(build, sheet):
@@ -46,7 +46,7 @@ def every_aspect(build: Build, sheet: Sheet) -> dict[str, Aspect]:
     return found
 
 
-def _aspects(build: Build, sheet: Sheet) -> Iterator[Aspect]:
+def _aspects(build: Build, sheet: PlayState) -> Iterator[Aspect]:
     def aspect(text: str, label: str, owner: str = tracks.SELF, **kind: bool) -> Aspect:
         return Aspect(text, label, owner, sheet.invokes.get(text, 0), **kind)
 
@@ -66,12 +66,12 @@ def _aspects(build: Build, sheet: Sheet) -> Iterator[Aspect]:
             yield aspect(place.held.text, label, place.owner, hostile=True, consequence=True)
 
 
-def chosen(build: Build, sheet: Sheet, params: Params) -> Aspect:
+def chosen(build: Build, sheet: PlayState, params: Params) -> Aspect:
     found = every_aspect(build, sheet)
     return found[params.choice("aspect", found)]
 
 
-def fate_points(build: Build, sheet: Sheet) -> int:
+def fate_points(build: Build, sheet: PlayState) -> int:
     return refresh(build) if sheet.fate_points is None else sheet.fate_points
 
 
@@ -79,7 +79,7 @@ def refresh(build: Build) -> int:
     return min(max(int(values.refresh(build).shown), 0), MOST)
 
 
-def paid(build: Build, sheet: Sheet, change: int) -> Sheet:
+def paid(build: Build, sheet: PlayState, change: int) -> PlayState:
     """With this many fate points gained, or if negative, spent."""
     points = fate_points(build, sheet) + change
     if points < 0:
@@ -87,20 +87,20 @@ def paid(build: Build, sheet: Sheet, change: int) -> Sheet:
     return sheet.but(fate_points=min(points, MOST))
 
 
-def with_invokes(sheet: Sheet, text: str, count: int) -> Sheet:
+def with_invokes(sheet: PlayState, text: str, count: int) -> PlayState:
     """A boost goes with its last free invoke."""
     invokes = {**sheet.invokes, text: min(count, MOST)}
     kept = [a for a in sheet.aspects if count or (a.text, a.kind) != (text, "boost")]
     return sheet.but(invokes={text: n for text, n in invokes.items() if n}, aspects=kept)
 
 
-def pruned(build: Build, sheet: Sheet) -> Sheet:
+def pruned(build: Build, sheet: PlayState) -> PlayState:
     """Without the free invokes of aspects that are gone."""
     held = every_aspect(build, sheet)
     return sheet.but(invokes={text: n for text, n in sheet.invokes.items() if text in held})
 
 
-def gain(build: Build, sheet: Sheet, gained: Gained, invokes: int) -> Sheet:
+def gain(build: Build, sheet: PlayState, gained: Gained, invokes: int) -> PlayState:
     """An aspect that is already there only gains the invokes."""
     sheet = pruned(build, sheet)
     if gained.text not in every_aspect(build, sheet):
@@ -110,7 +110,7 @@ def gain(build: Build, sheet: Sheet, gained: Gained, invokes: int) -> Sheet:
     return with_invokes(sheet, gained.text, sheet.invokes.get(gained.text, 0) + invokes)
 
 
-def spend_invoke(build: Build, sheet: Sheet, text: str, free: bool) -> Sheet:
+def spend_invoke(build: Build, sheet: PlayState, text: str, free: bool) -> PlayState:
     """Pay for an invoke. An aspect of the scene or of someone else takes a fate point."""
     if not free:
         return paid(build, sheet, -1)
@@ -128,14 +128,14 @@ def _count(params: Params, now: int) -> int:
 
 
 def set_fate_points(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     before = fate_points(build, sheet)
     after = paid(build, sheet, _count(params, before) - before)
     return Outcome(f"Fate points: {before} to {after.fate_points}.", after)
 
 
 def set_invokes(scene: Scene, params: Params, rng: Random) -> Outcome:
-    sheet = sheet_of(scene.build)
+    sheet = state_of(scene.build)
     aspect = chosen(scene.build, sheet, params)
     if (count := min(_count(params, aspect.free), MOST)) < 0:
         raise BadInput(f"“{aspect.text}” has no free invoke left.")
@@ -148,19 +148,19 @@ def add_aspect(scene: Scene, params: Params, rng: Random) -> Outcome:
         raise BadInput("Write the aspect first.")
     gained = Gained(text=text).but(kind=params.choice("kind", get_args(GainedKind), "scene"))
     invokes = 1 if gained.kind == "boost" else params.number("invokes", 0, MOST, default=1)
-    sheet = gain(scene.build, sheet_of(scene.build), gained, invokes)
+    sheet = gain(scene.build, state_of(scene.build), gained, invokes)
     return Outcome(f"Gained “{text}”, with {counted(invokes, 'free invoke')}.", sheet)
 
 
 def remove_aspect(scene: Scene, params: Params, rng: Random) -> Outcome:
-    sheet = sheet_of(scene.build)
+    sheet = state_of(scene.build)
     text = params.choice("aspect", [gained.text for gained in sheet.aspects])
     sheet = sheet.but(aspects=[gained for gained in sheet.aspects if gained.text != text])
     return Outcome(f"“{text}” is gone.", pruned(scene.build, sheet))
 
 
 def compel(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     on = f" on “{chosen(build, sheet, params).text}”" if params.text("aspect") else ""
     if params.flag("refuse"):
         return Outcome(f"Paid a fate point to refuse a compel{on}.", paid(build, sheet, -1))

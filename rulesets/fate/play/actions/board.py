@@ -15,7 +15,7 @@ from rulesets.fate.play.party_state import (
     Army,
     Battle,
     BattleAspect,
-    Table,
+    PartyState,
     Token,
     Zone,
     picked,
@@ -27,11 +27,11 @@ _ARMY_FIELDS = ("side", "unshakable", "fighter_support", *SKILLS)
 
 
 def battle_of(scene: Scene) -> Battle:
-    return scene.shared_state(Table).battle
+    return scene.shared_state(PartyState).battle
 
 
 def changed(scene: Scene, battle: Battle, note: str = "") -> Outcome:
-    return Outcome(note, shared=scene.shared_state(Table).but(battle=battle))
+    return Outcome(note, shared=scene.shared_state(PartyState).but(battle=battle))
 
 
 def required(params: Params, name: str, what: str) -> str:

@@ -8,8 +8,16 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.fate.play import tracks
 from rulesets.fate.play.actions.board import battle_of, changed, required
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.party_state import Army, Battle, BattleAspect, Clash, Table, Token, picked
-from rulesets.fate.play.state import MOST, sheet_of
+from rulesets.fate.play.party_state import (
+    Army,
+    Battle,
+    BattleAspect,
+    Clash,
+    PartyState,
+    Token,
+    picked,
+)
+from rulesets.fate.play.state import MOST, state_of
 
 
 def _check(scene: Scene, army: Army, skill: str, label: str) -> Check:
@@ -64,9 +72,9 @@ def fear_is_due(battle: Battle, clash: Clash, target: Token) -> bool:
     return clash.fear is None and not battle.army_of(target).unshakable
 
 
-def settled(scene: Scene, check: Check) -> Table | None:
+def settled(scene: Scene, check: Check) -> PartyState | None:
     battle = _counted(battle_of(scene), check)
-    return scene.shared_state(Table).but(battle=battle) if battle else None
+    return scene.shared_state(PartyState).but(battle=battle) if battle else None
 
 
 def _counted(battle: Battle, check: Check) -> Battle | None:
@@ -116,7 +124,7 @@ def ignorable(battle: Battle, army: Army) -> list[BattleAspect]:
 
 
 def aim(scene: Scene, params: Params, rng: Random) -> Outcome:
-    tokens, sheet = battle_of(scene).tokens, sheet_of(scene.build)
+    tokens, sheet = battle_of(scene).tokens, state_of(scene.build)
     ids = [
         picked(tokens, params, name).id if name in params else held
         for name, held in zip(("attacker", "target"), sheet.aim, strict=True)

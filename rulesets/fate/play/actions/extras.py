@@ -7,7 +7,7 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.fate.play import tracks
 from rulesets.fate.play.actions.fields import updated
-from rulesets.fate.play.state import Ship, sheet_of
+from rulesets.fate.play.state import Ship, state_of
 from rulesets.fate.rules import traits
 
 SPEED = "extra-skill:starship/speed"
@@ -34,7 +34,7 @@ def journey(build: Build, ship: Ship) -> tuple[str, str]:
 
 def set_ship(scene: Scene, params: Params, rng: Random) -> Outcome:
     tracks.needs(scene.build, f"extra:{traits.STARSHIP}")
-    sheet = sheet_of(scene.build)
+    sheet = state_of(scene.build)
     ship = updated(sheet.ship, params.only_changed(), "scale", "lightspeed", "distance")
     return Outcome(state=sheet.but(ship=ship))
 

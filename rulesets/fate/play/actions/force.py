@@ -10,7 +10,16 @@ from rulesets.fate.play import checks, tracks
 from rulesets.fate.play.actions import aspects, harm
 from rulesets.fate.play.actions.fields import updated
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.state import MOST, Casting, Effect, Gained, Hit, Lasting, Sheet, sheet_of
+from rulesets.fate.play.state import (
+    MOST,
+    Casting,
+    Effect,
+    Gained,
+    Hit,
+    Lasting,
+    PlayState,
+    state_of,
+)
 from rulesets.fate.rules import traits, values
 
 UNLEASHED, SORCERY, SENSE = "stunt:unleashed", "stunt:sorcery", "extra-skill:force/sense"
@@ -59,7 +68,7 @@ def skills(build: Build) -> list[str]:
     return [trait for trait in traits.skills_on_offer(build, traits.FORCE) if trait in rolled]
 
 
-def drafted(build: Build, sheet: Sheet) -> Effect:
+def drafted(build: Build, sheet: PlayState) -> Effect:
     """The effect being built, without what the character cannot do."""
     effect, offered = sheet.effect, skills(build)
     skill = effect.skill if effect.skill in offered else next(iter(offered), SENSE)
@@ -94,7 +103,7 @@ def next_step(casting: Casting | None) -> str:
     return "will" if is_split(casting.effect) else "price"
 
 
-def will_check(build: Build, sheet: Sheet, casting: Casting) -> Check:
+def will_check(build: Build, sheet: PlayState, casting: Casting) -> Check:
     check = checks.check_of(build, sheet, values.WILL)
     label = f"Will, for {casting.effect.name or 'a Force effect'}"
     return check.but(label=label, against=needed(casting), purpose="will")
@@ -107,7 +116,7 @@ def is_contested(effect: Effect) -> bool:
     )
 
 
-def skill_check(build: Build, sheet: Sheet, effect: Effect) -> Check:
+def skill_check(build: Build, sheet: PlayState, effect: Effect) -> Check:
     if effect.skill not in traits.skills_on_offer(build, traits.FORCE):
         raise BadInput("This effect's skill is no longer in the rules. Drop the effect.")
     check = checks.check_of(build, sheet, effect.skill)
@@ -143,25 +152,25 @@ def results(casting: Casting) -> list[str]:
     return [words for wanted, words in parts if wanted] or ["it works"]
 
 
-def settled(sheet: Sheet, check: Check) -> Sheet | None:
+def settled(sheet: PlayState, check: Check) -> PlayState | None:
     if sheet.casting is None or sheet.casting.mark != check.mark:
         return None
     return sheet.but(casting=sheet.casting.but(total=check.total, shifts=check.shifts))
 
 
-def _sheet(build: Build) -> Sheet:
+def _sheet(build: Build) -> PlayState:
     if not traits.feels_the_force(build):
         raise BadInput("This needs the Force as an extra, or sensitivity to it.")
-    return sheet_of(build)
+    return state_of(build)
 
 
-def _at(sheet: Sheet, step: str) -> Casting:
+def _at(sheet: PlayState, step: str) -> Casting:
     if sheet.casting is None or next_step(sheet.casting) != step:
         raise BadInput("The effect is not at that step. See the Force tab for what comes next.")
     return sheet.casting
 
 
-def _rolled(sheet: Sheet, casting: Casting, check: Check) -> Outcome:
+def _rolled(sheet: PlayState, casting: Casting, check: Check) -> Outcome:
     casting = casting.but(mark=check.mark, total=check.total, shifts=check.shifts)
     return Outcome(state=sheet.but(casting=casting), roll=check.logged())
 
@@ -234,7 +243,7 @@ def finish(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 def drop(scene: Scene, params: Params, rng: Random) -> Outcome:
     """End a running effect by its name, or with none, give up the one under way."""
-    sheet = sheet_of(scene.build)
+    sheet = state_of(scene.build)
     if "name" not in params:
         return Outcome("Dropped the Force effect.", sheet.but(casting=None))
     name = params.choice("name", [effect.name for effect in sheet.lasting])

@@ -7,18 +7,20 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.fate.play import tracks
 from rulesets.fate.play.actions import aspects
-from rulesets.fate.play.state import MOST, Consequence, Hit, Sheet, sheet_of
+from rulesets.fate.play.state import MOST, Consequence, Hit, PlayState, state_of
 from rulesets.fate.play.tracks import DARK_SIDE, MENTAL, PHYSICAL, SELF, Slot, Track
 from rulesets.fate.rules import traits
 
 
-def open_hit(build: Build, sheet: Sheet) -> tuple[Hit, Track] | None:
+def open_hit(build: Build, sheet: PlayState) -> tuple[Hit, Track] | None:
     """The hit that waits to be absorbed, unless its track has since gone."""
     track = tracks.tracks(build, sheet).get(sheet.hit.track) if sheet.hit else None
     return (sheet.hit, track) if sheet.hit and track else None
 
 
-def strike(build: Build, sheet: Sheet, hit: Hit, overflow: str = PHYSICAL) -> tuple[Sheet, str]:
+def strike(
+    build: Build, sheet: PlayState, hit: Hit, overflow: str = PHYSICAL
+) -> tuple[PlayState, str]:
     """Tick the smallest box that takes the whole hit, or else leave the player to absorb it."""
     if waiting := open_hit(build, sheet):
         raise BadInput(f"{waiting[1].label} has an earlier hit waiting. Absorb that one first.")
@@ -45,21 +47,21 @@ def owner_name(build: Build, owner: str) -> str:
     return traits.extra_name(build, extra) if extra else build.name or "The character"
 
 
-def _ticked(sheet: Sheet, track: Track, box: int) -> Sheet:
+def _ticked(sheet: PlayState, track: Track, box: int) -> PlayState:
     return tracks.with_boxes(sheet, track.id, (*track.ticked, box))
 
 
-def _track(build: Build, sheet: Sheet, params: Params) -> Track:
+def _track(build: Build, sheet: PlayState, params: Params) -> Track:
     found = tracks.tracks(build, sheet)
     return found[params.choice("track", found)]
 
 
-def chosen_slot(build: Build, sheet: Sheet, params: Params) -> Slot:
+def chosen_slot(build: Build, sheet: PlayState, params: Params) -> Slot:
     found = tracks.slots(build, sheet)
     return found[params.choice("slot", found)]
 
 
-def _absorbed(sheet: Sheet, hit: Hit, shifts: int, boxed: bool) -> tuple[Sheet, str]:
+def _absorbed(sheet: PlayState, hit: Hit, shifts: int, boxed: bool) -> tuple[PlayState, str]:
     if (left := hit.shifts - shifts) <= 0:
         return sheet.but(hit=None), " The hit is absorbed."
     rest = hit.but(shifts=left, boxed=boxed)
@@ -67,7 +69,7 @@ def _absorbed(sheet: Sheet, hit: Hit, shifts: int, boxed: bool) -> tuple[Sheet, 
 
 
 def take_hit(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     track, shifts = _track(build, sheet, params), params.number("shifts", 1, MOST)
     guns = params.flag("guns") and track.owner == SELF
     hit = Hit(track=track.id, shifts=shifts, boxed=guns)
@@ -77,7 +79,7 @@ def take_hit(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 
 def set_stress(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     track = _track(build, sheet, params)
     box = params.number("box", 1, track.length)
     if not params.flag("on"):
@@ -95,7 +97,7 @@ def set_stress(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 def set_consequence(scene: Scene, params: Params, rng: Random) -> Outcome:
     """Write a consequence, reword it, mark it as recovering, or with no text clear it."""
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     slot = chosen_slot(build, sheet, params)
     if slot.held and params.flag("was_free"):
         raise BadInput(f"That slot has just been filled with “{slot.held.text}”. Choose another.")
@@ -118,13 +120,13 @@ def set_consequence(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(f"{what}: “{text}”{', recovering' if written.recovering else ''}.{said}", sheet)
 
 
-def without(build: Build, sheet: Sheet, slot: Slot) -> Sheet:
+def without(build: Build, sheet: PlayState, slot: Slot) -> PlayState:
     kept = {id: held for id, held in sheet.consequences.items() if id != slot.id}
     return aspects.pruned(build, sheet.but(consequences=kept))
 
 
 def set_taken_out(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     owner = params.choice("owner", [SELF, *(extra.id for extra in traits.extras_in_play(build))])
     others = [out for out in sheet.taken_out if out != owner]
     if not params.flag("on"):
@@ -136,4 +138,4 @@ def set_taken_out(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 
 def drop_hit(scene: Scene, params: Params, rng: Random) -> Outcome:
-    return Outcome("Set the rest of the hit aside.", sheet_of(scene.build).but(hit=None))
+    return Outcome("Set the rest of the hit aside.", state_of(scene.build).but(hit=None))

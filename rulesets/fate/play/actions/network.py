@@ -7,7 +7,7 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.fate.play import checks, tracks
 from rulesets.fate.play.actions import aspects, harm
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.state import Sheet, sheet_of
+from rulesets.fate.play.state import PlayState, state_of
 from rulesets.fate.play.tracks import BACKUP, ORGANIZATION
 
 BACKUP_BASE, POLICE_STATE = "stunt:backup-base", "stunt:police-state"
@@ -18,7 +18,7 @@ PURGE, AFTERMATHS = "Ongoing Purge", ("Demoralized", "Depopulated")
 
 def set_backup(scene: Scene, params: Params, rng: Random) -> Outcome:
     tracks.needs(scene.build, BACKUP_BASE)
-    sheet = sheet_of(scene.build)
+    sheet = state_of(scene.build)
     event = params.choice("event", ("found", "promoted", "restored"))
     network = sheet.network.but(backup_lost=event != "restored", backup_mark=0)
     if event == "restored":
@@ -34,7 +34,7 @@ def set_backup(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 def found_backup(scene: Scene, params: Params, rng: Random) -> Outcome:
     tracks.needs(scene.build, BACKUP_BASE)
-    sheet = sheet_of(scene.build)
+    sheet = state_of(scene.build)
     if not sheet.network.backup_lost:
         raise BadInput("You have a backup base already.")
     check = checks.check_of(scene.build, sheet, params.choice("skill", FOUNDING_SKILLS))
@@ -45,14 +45,14 @@ def found_backup(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(state=settled(sheet, check), roll=check.logged())
 
 
-def settled(sheet: Sheet, check: Check) -> Sheet | None:
+def settled(sheet: PlayState, check: Check) -> PlayState | None:
     if sheet.network.backup_mark != check.mark:
         return None
     return sheet.but(network=sheet.network.but(backup_lost=check.shifts < 0))
 
 
 def purge(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     tracks.needs(build, POLICE_STATE)
     slot = harm.chosen_slot(build, sheet, params)
     if slot.owner != ORGANIZATION or slot.held is None:
@@ -65,7 +65,7 @@ def purge(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 def set_purge(scene: Scene, params: Params, rng: Random) -> Outcome:
     tracks.needs(scene.build, POLICE_STATE)
-    sheet = sheet_of(scene.build)
+    sheet = state_of(scene.build)
     aspect = params.choice("purge", (PURGE, *AFTERMATHS), "")
     sheet = aspects.pruned(scene.build, sheet.but(network=sheet.network.but(purge=aspect)))
     return Outcome(f"The organization is “{aspect}”." if aspect else "The purge is over.", sheet)

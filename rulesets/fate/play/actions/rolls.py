@@ -9,14 +9,14 @@ from rulesets.fate.play import checks, tracks
 from rulesets.fate.play.actions import aspects, clashes, force, network
 from rulesets.fate.play.actions.fields import updated
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.state import Sheet, sheet_of
+from rulesets.fate.play.state import PlayState, state_of
 from rulesets.fate.rules import dice
 
 FUNDS = "extra-skill:spies/resources"
 
 
 def set_roller(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     params = params.only_changed()
     roller = sheet.roller.but(skill=checks.selected(build, sheet))
     if "skill" in params:
@@ -35,7 +35,7 @@ def set_roller(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 def roll(scene: Scene, params: Params, rng: Random) -> Outcome:
     """Roll as the roller stands. The form may name the skill or the opposition, for this roll."""
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     skill = params.choice("skill", checks.every_rollable(build), checks.selected(build, sheet))
     sheet = sheet.but(roller=updated(sheet.roller, params, "against", "opposed"))
     return Outcome(roll=checks.prepared(build, sheet, skill).thrown(params, rng).logged())
@@ -43,10 +43,10 @@ def roll(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 def is_open(scene: Scene, check: Check) -> bool:
     """Whether a roll can still change: not once play has moved on from its result."""
-    return _settled(scene, sheet_of(scene.build), check) is not None
+    return _settled(scene, state_of(scene.build), check) is not None
 
 
-def _settled(scene: Scene, sheet: Sheet, check: Check) -> Outcome | None:
+def _settled(scene: Scene, sheet: PlayState, check: Check) -> Outcome | None:
     """With the step of play that a roll feeds brought up to date, or None if it has passed."""
     match check.purpose:
         case "will" | "effect":
@@ -67,7 +67,7 @@ def _earlier(scene: Scene) -> Check:
     return read_state(Check, scene.roll.data)
 
 
-def _amended(scene: Scene, sheet: Sheet, check: Check, note: str) -> Outcome:
+def _amended(scene: Scene, sheet: PlayState, check: Check, note: str) -> Outcome:
     outcome = _settled(scene, sheet, check)
     if outcome is None:
         raise BadInput("Play has moved on from this roll, so it can no longer change.")
@@ -81,7 +81,7 @@ def invoke(scene: Scene, params: Params, rng: Random) -> Outcome:
         raise BadInput("Name the aspect that you invoke.")
     if not free and text.casefold() in map(str.casefold, check.invoked):
         raise BadInput(f"A fate point has bought “{text}” on this roll. Choose another aspect.")
-    sheet = aspects.spend_invoke(scene.build, sheet_of(scene.build), text, free)
+    sheet = aspects.spend_invoke(scene.build, state_of(scene.build), text, free)
     check = check if free else check.but(invoked=(*check.invoked, text))
     cost = "a free invoke" if free else "a fate point"
     if not params.flag("reroll"):
@@ -95,7 +95,7 @@ def invoke(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 
 def unused_bonuses(scene: Scene, check: Check) -> dict[str, checks.Bonus]:
-    offered = checks.bonuses(scene.build, sheet_of(scene.build), check.skill)
+    offered = checks.bonuses(scene.build, state_of(scene.build), check.skill)
     return {id: bonus for id, bonus in offered.items() if id not in check.used}
 
 
@@ -104,12 +104,12 @@ def add_bonus(scene: Scene, params: Params, rng: Random) -> Outcome:
     offered = unused_bonuses(scene, check)
     bonus = offered[params.choice("bonus", offered)]
     note = f"{bonus.label} adds {bonus.amount}."
-    return _amended(scene, sheet_of(scene.build), checks.with_bonus(check, bonus), note)
+    return _amended(scene, state_of(scene.build), checks.with_bonus(check, bonus), note)
 
 
 def funding(scene: Scene, check: Check) -> dict[str, tracks.Track]:
     """The tracks whose boxes can add to this roll."""
-    held = tracks.tracks(scene.build, sheet_of(scene.build)).values()
+    held = tracks.tracks(scene.build, state_of(scene.build)).values()
     return {t.id: t for t in held if t.owner == tracks.ORGANIZATION and check.skill == FUNDS}
 
 
@@ -120,6 +120,6 @@ def fund(scene: Scene, params: Params, rng: Random) -> Outcome:
     track = offered[params.choice("track", offered)]
     if (box := params.number("box", 1, track.length)) not in track.free:
         raise BadInput(f"Box {box} is already ticked. Choose a free one.")
-    sheet = tracks.with_boxes(sheet_of(scene.build), track.id, (*track.ticked, box))
+    sheet = tracks.with_boxes(state_of(scene.build), track.id, (*track.ticked, box))
     note = f"{track.label}: box {box}, for +{box} to Resources."
     return _amended(scene, sheet, check.plus(track.label, box), note)

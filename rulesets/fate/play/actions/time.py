@@ -6,11 +6,11 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.fate.play import tracks
 from rulesets.fate.play.actions import aspects
-from rulesets.fate.play.state import Roller, sheet_of
+from rulesets.fate.play.state import Roller, state_of
 
 
 def next_round(scene: Scene, params: Params, rng: Random) -> Outcome:
-    sheet = sheet_of(scene.build)
+    sheet = state_of(scene.build)
     running = [
         effect if effect.rounds is None else effect.but(rounds=effect.rounds - 1)
         for effect in sheet.lasting
@@ -21,7 +21,7 @@ def next_round(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 
 def end_scene(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     kept = [t for t in tracks.tracks(build, sheet).values() if t.lasting and t.ticked]
     sheet = sheet.but(
         stress={track.id: track.ticked for track in kept},
@@ -36,7 +36,7 @@ def end_scene(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 
 def new_session(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     points = max(aspects.fate_points(build, sheet), aspects.refresh(build))
     note, purge = f"A new session, with {counted(points, 'fate point')}.", sheet.network.purge
     after = "Demoralized" if purge == "Ongoing Purge" else ""

@@ -7,7 +7,7 @@ from rulesets.fate.play.actions import board, clashes
 from rulesets.fate.play.panels import tabs
 from rulesets.fate.play.panels.tabs import Context
 from rulesets.fate.play.party_state import KINDS, SIDES, SKILLS, Army, Battle, Token
-from rulesets.fate.play.state import sheet_of
+from rulesets.fate.play.state import state_of
 from rulesets.fate.rules import dice, traits
 
 
@@ -18,7 +18,7 @@ def battle_tab(scene: Scene) -> Context:
     zones = [_zone(battle, zone.id, zone.name) for zone in battle.zones]
     reserve = _zone(battle, 0, "In reserve" if zones else "The field")
     return {
-        "card": tabs.card(build, sheet_of(build), army, scene.window) if commands else None,
+        "card": tabs.card(build, state_of(build), army, scene.window) if commands else None,
         "may_field": commands and all(army.commander != scene.id for army in battle.armies),
         "further": range(board.further_tokens(build)),
         "battle": battle,
@@ -70,7 +70,7 @@ def _army(battle: Battle, army: Army) -> Context:
 
 def _aim(scene: Scene, battle: Battle) -> Context | None:
     """The chosen attacker and target, or else the first that can fight."""
-    chosen, aimed_at = sheet_of(scene.build).aim
+    chosen, aimed_at = state_of(scene.build).aim
     standing = [token for token in battle.tokens if not token.routed]
     standing.sort(key=lambda token: battle.army_of(token).commander != scene.id)
     if len({battle.army_of(token).side for token in standing}) < len(SIDES):

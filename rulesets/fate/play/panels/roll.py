@@ -5,7 +5,7 @@ from rulesets.fate.play.actions import aspects, board, rolls
 from rulesets.fate.play.checks import TIE_IS_ENOUGH, Check
 from rulesets.fate.play.panels import battle, tabs
 from rulesets.fate.play.panels.tabs import Context
-from rulesets.fate.play.state import sheet_of
+from rulesets.fate.play.state import state_of
 from rulesets.fate.rules import dice, ladder
 
 
@@ -30,7 +30,7 @@ def _bars(check: Check) -> list[Bar]:
 
 
 def _choices(scene: Scene, check: Check) -> Context:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     points = aspects.fate_points(build, sheet)
     usable = [
         aspect

@@ -10,7 +10,7 @@ from rulesets.core.traits import split
 from rulesets.fate.models import Extra, Stunt
 from rulesets.fate.play import checks, tracks
 from rulesets.fate.play.actions import aspects, extras, force, harm, network
-from rulesets.fate.play.state import Casting, Sheet, sheet_of
+from rulesets.fate.play.state import Casting, PlayState, state_of
 from rulesets.fate.rules import dice, ladder, traits, values
 from rulesets.fate.rules.dice import Odds
 from rulesets.fate.rules.traits import ARMY, FORCE, OWN, SPIES, STARSHIP
@@ -58,7 +58,7 @@ def tabs(build: Build) -> list[Tab]:
 
 def common(scene: Scene) -> Context:
     """What every tab has: the state, fate points, and any hit that waits."""
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     return {
         "sheet": sheet,
         "fate_points": aspects.fate_points(build, sheet),
@@ -74,7 +74,7 @@ def _opposition(against: int, opposed: bool) -> str:
     return f"a roll at {ladder.signed(against)}" if opposed else ladder.rated(against)
 
 
-def _hit(build: Build, sheet: Sheet) -> Context | None:
+def _hit(build: Build, sheet: PlayState) -> Context | None:
     if not (waiting := harm.open_hit(build, sheet)):
         return None
     hit, track = waiting
@@ -87,7 +87,7 @@ def _hit(build: Build, sheet: Sheet) -> Context | None:
 
 
 def play(scene: Scene) -> Context:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     homeless = all(tab.key != "extras" for tab in tabs(build))
     return {
         "own": _owned(build, sheet, tracks.SELF, OWN),
@@ -99,7 +99,7 @@ def play(scene: Scene) -> Context:
 
 
 def extras_tab(scene: Scene) -> Context:
-    sheet = sheet_of(scene.build)
+    sheet = state_of(scene.build)
     return {
         "cards": [
             card(scene.build, sheet, extra, scene.window) for extra in _loose_extras(scene.build)
@@ -107,7 +107,7 @@ def extras_tab(scene: Scene) -> Context:
     }
 
 
-def _owned(build: Build, sheet: Sheet, owner: str, group: str) -> Context:
+def _owned(build: Build, sheet: PlayState, owner: str, group: str) -> Context:
     """The aspects, stress, consequences and stunts of the character or of one extra."""
     every = aspects.every_aspect(build, sheet)
     slots = [slot for slot in tracks.slots(build, sheet).values() if slot.owner == owner]
@@ -136,7 +136,7 @@ def _stunt(build: Build, trait: str, rank: int) -> Context:
     }
 
 
-def _skill_lines(build: Build, sheet: Sheet, group: str, window: Window) -> Listing[SkillLine]:
+def _skill_lines(build: Build, sheet: PlayState, group: str, window: Window) -> Listing[SkillLine]:
     rollable, lines = checks.rollable(build, group), []
     chosen = checks.selected(build, sheet)
     pinned = build.named_keys | keys_in([chosen])
@@ -152,7 +152,7 @@ def _skill_lines(build: Build, sheet: Sheet, group: str, window: Window) -> List
     return Listing(lines, listing.paging)
 
 
-def card(build: Build, sheet: Sheet, extra: Extra, window: Window = WHOLE) -> Context:
+def card(build: Build, sheet: PlayState, extra: Extra, window: Window = WHOLE) -> Context:
     found = _owned(build, sheet, extra.id, extra.key) | {
         "extra": extra,
         "name": traits.extra_name(build, extra),
@@ -175,7 +175,7 @@ def card(build: Build, sheet: Sheet, extra: Extra, window: Window = WHOLE) -> Co
 
 
 def skills(scene: Scene) -> Context:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     selected = checks.selected(build, sheet)
     check = checks.prepared(build, sheet, selected)
     groups = [("Skills", OWN)]
@@ -196,7 +196,7 @@ def skills(scene: Scene) -> Context:
 
 
 def force_tab(scene: Scene) -> Context:
-    build, sheet = scene.build, sheet_of(scene.build)
+    build, sheet = scene.build, state_of(scene.build)
     effect = force.drafted(build, sheet)
     shown = card(build, sheet, build.content.of(Extra)[FORCE], scene.window)
     listed = {effect.skill, *(line.id for line in shown["skills"].items)}
@@ -221,7 +221,7 @@ def force_tab(scene: Scene) -> Context:
     }
 
 
-def casting(build: Build, sheet: Sheet) -> Context | None:
+def casting(build: Build, sheet: PlayState) -> Context | None:
     """The effect under way, and what its next step would be."""
     if (now := sheet.casting) is None:
         return None

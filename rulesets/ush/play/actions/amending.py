@@ -18,7 +18,7 @@ from rulesets.ush.play.actions.rolls import (
     rolled,
     with_dealt,
 )
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.state import UshState
 from rulesets.ush.rules.dice import Cup, Die, nudged, show, throw_dice
 
@@ -43,7 +43,7 @@ class Amendment:
         return self.more_dice or bool(self.reroll)
 
 
-def amendments(fighter: Fighter, record: Record) -> list[Amendment]:
+def amendments(fighter: InPlay, record: Record) -> list[Amendment]:
     if record.request.kind == "mastery" and record.request.subject not in (
         fighter.build.content.of(Mastery)
     ):
@@ -51,10 +51,10 @@ def amendments(fighter: Fighter, record: Record) -> list[Amendment]:
     return [*_taps(fighter, record), *_masteries(fighter, record), *_rerolls(fighter, record)]
 
 
-def _taps(fighter: Fighter, record: Record) -> Iterator[Amendment]:
+def _taps(fighter: InPlay, record: Record) -> Iterator[Amendment]:
     if record.request.kind != "attack" or record.state.turn != fighter.state.turn:
         return
-    earlier = Fighter(fighter.build, record.state)
+    earlier = InPlay(fighter.build, record.state)
     for schtick in earlier.working:
         if schtick.tap_first or tap_refusal(earlier, schtick) or tap_refusal(fighter, schtick):
             continue
@@ -71,14 +71,14 @@ def _taps(fighter: Fighter, record: Record) -> Iterator[Amendment]:
             yield Amendment(key, label, hint, note, then, now, record.dice, more_dice=dice)
 
 
-def _reread(fighter: Fighter, record: Record, state: UshState) -> Record:
+def _reread(fighter: InPlay, record: Record, state: UshState) -> Record:
     """The same dice in another state, less whatever only names a bonus's source."""
-    other = Fighter(fighter.build, state)
+    other = InPlay(fighter.build, state)
     found = recorded(other, record.request, plan_for(other, record.request), record.dice)
     return found.but(state=record.state, working="")
 
 
-def _masteries(fighter: Fighter, record: Record) -> Iterator[Amendment]:
+def _masteries(fighter: InPlay, record: Record) -> Iterator[Amendment]:
     for mastery in fighter.masteries:
         if mastery.cost > fighter.force_left:
             continue
@@ -102,9 +102,9 @@ def _masteries(fighter: Fighter, record: Record) -> Iterator[Amendment]:
             )
 
 
-def _rerolls(fighter: Fighter, record: Record) -> Iterator[Amendment]:
+def _rerolls(fighter: InPlay, record: Record) -> Iterator[Amendment]:
     state, then = fighter.state, record.state
-    free = plan_for(Fighter(fighter.build, then), record.request).bonuses.best("reroll-social")
+    free = plan_for(InPlay(fighter.build, then), record.request).bonuses.best("reroll-social")
     aggressive = then.skill == "intimidation"
     if free and not record.success and not aggressive and free.source not in record.rerolled_by:
         note, hint = f"{free.source} re-rolled it.", "Roll again, free"
@@ -117,13 +117,13 @@ def _rerolls(fighter: Fighter, record: Record) -> Iterator[Amendment]:
 
 
 def amend(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter, record = Fighter.of(scene), record_of(scene.roll)
+    fighter, record = InPlay.of(scene), record_of(scene.roll)
     if record is None or scene.roll is None:
         raise BadInput("There is no roll to change. Roll first.")
     chosen = next((a for a in amendments(fighter, record) if a.key == params.text("how")), None)
     if chosen is None:
         raise BadInput("That can no longer change this roll: it is spent, or the turn has ended.")
-    earlier, cup = Fighter(scene.build, chosen.then), Cup(random, params.real)
+    earlier, cup = InPlay(scene.build, chosen.then), Cup(random, params.real)
     plan = plan_for(earlier, record.request)
     after = recorded(earlier, record.request, plan, throw_dice(plan.throw, cup, chosen.kept))
     before = f" It had been {scene.roll.summary.rpartition(': ')[0]}." if chosen.reroll else ""

@@ -9,7 +9,7 @@ from rulesets.core.text import counted
 from rulesets.ush.models import Mastery
 from rulesets.ush.play.actions.rolls import make_roll
 from rulesets.ush.play.checks import own_bonuses
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Request
 from rulesets.ush.play.state import UshState
 from rulesets.ush.rules.dice import Cup
@@ -18,18 +18,18 @@ ROLLED_USES = ("force-roll", "force-attack", "force-defence")
 MOST_POINTS = 99
 
 
-def cost_of(fighter: Fighter, mastery: Mastery) -> int:
+def cost_of(fighter: InPlay, mastery: Mastery) -> int:
     return 0 if mastery.free_on_mooks and fighter.state.target == "mook" else mastery.cost
 
 
-def paid(fighter: Fighter, mastery: Mastery, points: int) -> UshState:
+def paid(fighter: InPlay, mastery: Mastery, points: int) -> UshState:
     if points > fighter.force_left:
         price = counted(points, "Force point")
         raise BadInput(f"{mastery.name} costs {price}; you have {fighter.force_left}.")
     return fighter.state.but(force_used=fighter.state.force_used + points)
 
 
-def unavailable(fighter: Fighter, mastery: Mastery) -> str:
+def unavailable(fighter: InPlay, mastery: Mastery) -> str:
     """Why it cannot be used now, whatever is in the pool."""
     state = fighter.state
     if mastery.use == "guide":
@@ -48,7 +48,7 @@ def unavailable(fighter: Fighter, mastery: Mastery) -> str:
 
 
 def use_mastery(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     mastery = next((m for m in fighter.masteries if m.key == params.text("mastery")), None)
     if mastery is None:
         raise BadInput("That needs its power mastered first.")
@@ -56,14 +56,14 @@ def use_mastery(scene: Scene, params: Params, random: Random) -> Outcome:
         raise BadInput(f"{mastery.name}: {reason[0].lower()}{reason[1:]}.")
     least = cost_of(fighter, mastery)
     points = params.number("points", least, MOST_POINTS, least) if mastery.variable else least
-    fighter = Fighter(scene.build, paid(fighter, mastery, points))
+    fighter = InPlay(scene.build, paid(fighter, mastery, points))
     spent = f"Spent {counted(points, 'Force point')} on" if points else "Used"
     outcome = _resolve(fighter, mastery, points, params, random)
     return replace(outcome, note=f"{spent} {mastery.name}. {outcome.note}".strip())
 
 
 def _resolve(
-    fighter: Fighter, mastery: Mastery, points: int, params: Params, random: Random
+    fighter: InPlay, mastery: Mastery, points: int, params: Params, random: Random
 ) -> Outcome:
     state = fighter.state
     if mastery.use == "premonition":
@@ -86,7 +86,7 @@ def _resolve(
     return Outcome(state=state)
 
 
-def _premonition(fighter: Fighter, mastery: Mastery, cup: Cup) -> Rolled:
+def _premonition(fighter: InPlay, mastery: Mastery, cup: Cup) -> Rolled:
     bonuses = own_bonuses(fighter, mastery)
     [face] = cup.take(1)
     cup.finish()

@@ -9,7 +9,7 @@ from rulesets.core.errors import first_error
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import listed
 from rulesets.ush.models import Schtick, Skill
-from rulesets.ush.play.in_play import Fighter, clash, tap_barred
+from rulesets.ush.play.in_play import InPlay, clash, tap_barred
 from rulesets.ush.play.space import Flight
 from rulesets.ush.play.state import ACTIVE_LIMIT, Situation, UshState, without
 
@@ -25,7 +25,7 @@ _CONTENT = {
 
 def set_switches(scene: Scene, params: Params, random: Random) -> Outcome:
     """Any fields of `Situation`, as absolute values."""
-    state, content = Fighter.of(scene).state, scene.build.content
+    state, content = InPlay.of(scene).state, scene.build.content
     typed = {name: params.text(name) for name in Situation.model_fields if name in params}
     for name, kind in _CONTENT.items():
         if typed.get(name) and content.find(kind, typed[name]) is None:
@@ -44,19 +44,19 @@ def set_switches(scene: Scene, params: Params, random: Random) -> Outcome:
         changes["enemy_damage"] = 0
     if "ship" in changes:
         changes["borrowed_damage"] = 0
-    changed = Fighter(scene.build, state.but(**changes))
-    _keep_taps_honest(Fighter.of(scene), changed)
+    changed = InPlay(scene.build, state.but(**changes))
+    _keep_taps_honest(InPlay.of(scene), changed)
     return Outcome(state=changed.state)
 
 
-def _keep_taps_honest(before: Fighter, after: Fighter) -> None:
+def _keep_taps_honest(before: InPlay, after: InPlay) -> None:
     """One type of schtick is used in a turn, so a tap ties the turn to its type."""
     for schtick in before.working:
         if schtick.key in before.state.tapped and schtick not in after.working:
             raise BadInput(f"{schtick.name} is tapped this turn. End the turn to change weapon.")
 
 
-def _named(fighter: Fighter, params: Params, name: str = "schtick") -> Schtick:
+def _named(fighter: InPlay, params: Params, name: str = "schtick") -> Schtick:
     found = fighter.owned([params.text(name)])
     if not found:
         raise BadInput("You do not have that schtick.")
@@ -72,14 +72,14 @@ def ready_refusal(active: list[Schtick], schtick: Schtick) -> str:
     return ""
 
 
-def _check_free(fighter: Fighter, schtick: Schtick) -> None:
+def _check_free(fighter: InPlay, schtick: Schtick) -> None:
     if schtick.key in fighter.state.tapped:
         raise BadInput(f"{schtick.name} is tapped this turn. End the turn to swap it out.")
 
 
 def ready(scene: Scene, params: Params, random: Random) -> Outcome:
     """Make a schtick active, in place of `instead` if that is given."""
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     schtick = _named(fighter, params)
     flying = schtick.type == "pilot"
     field, active = ("cockpit", Flight(fighter).schticks) if flying else ("active", fighter.active)
@@ -97,7 +97,7 @@ def ready(scene: Scene, params: Params, random: Random) -> Outcome:
         )
     if reason := ready_refusal(active, schtick):
         raise BadInput(reason)
-    after = Fighter(scene.build, fighter.state.but(**{field: _keys([*active, schtick])}))
+    after = InPlay(scene.build, fighter.state.but(**{field: _keys([*active, schtick])}))
     for tapped in after.owned(after.state.tapped):
         if reason := tap_barred(after, tapped):
             raise BadInput(f"{reason} End the turn first.")
@@ -109,7 +109,7 @@ def _keys(schticks: list[Schtick]) -> tuple[str, ...]:
 
 
 def stow(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     schtick = _named(fighter, params)
     _check_free(fighter, schtick)
     state = fighter.state.but(active=without(_keys(fighter.active), schtick.key))
@@ -119,14 +119,14 @@ def stow(scene: Scene, params: Params, random: Random) -> Outcome:
 
 
 def choose_bonus(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     key = _named(fighter, params).key
     others = without(fighter.state.alternatives, key)
     chosen = (*others, key) if params.flag("alternative") else others
     return Outcome(state=fighter.state.but(alternatives=chosen))
 
 
-def tap_refusal(fighter: Fighter, schtick: Schtick) -> str:
+def tap_refusal(fighter: InPlay, schtick: Schtick) -> str:
     if not schtick.tap:
         return f"{schtick.name} has no tap."
     if schtick not in fighter.active:
@@ -141,7 +141,7 @@ def tap_refusal(fighter: Fighter, schtick: Schtick) -> str:
 
 
 def tap(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     schtick = _named(fighter, params)
     if reason := tap_refusal(fighter, schtick):
         raise BadInput(reason)
@@ -157,19 +157,19 @@ def turn_ended(state: UshState) -> UshState:
 
 
 def end_turn(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     names = [schtick.name for schtick in fighter.owned(fighter.state.tapped)]
     spent = f" Spent: {listed(names)}." if names else ""
     return Outcome(f"Ended the turn.{spent}", turn_ended(fighter.state))
 
 
-def refreshable(fighter: Fighter) -> list[Schtick]:
+def refreshable(fighter: InPlay) -> list[Schtick]:
     return [s for s in fighter.owned(fighter.state.spent) if s not in fighter.active]
 
 
 def refresh(scene: Scene, params: Params, random: Random) -> Outcome:
     """A Refresh turn. With no schtick named, it restores those that have waited longest."""
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     waiting = refreshable(fighter)
     chosen = fighter.owned(params.texts("schtick")) or waiting[:REFRESHED]
     if len(chosen) > REFRESHED:
@@ -182,7 +182,7 @@ def refresh(scene: Scene, params: Params, random: Random) -> Outcome:
 
 def restore(scene: Scene, params: Params, random: Random) -> Outcome:
     """Set a tapped or spent schtick right by hand."""
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     schtick, state = _named(fighter, params), fighter.state
     tapped, spent = without(state.tapped, schtick.key), without(state.spent, schtick.key)
     return Outcome(f"Restored {schtick.name} by hand.", state.but(tapped=tapped, spent=spent))

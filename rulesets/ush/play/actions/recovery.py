@@ -8,7 +8,7 @@ from rulesets.core.text import counted
 from rulesets.ush.play.actions.loadout import turn_ended
 from rulesets.ush.play.actions.rolls import used_up
 from rulesets.ush.play.defence import Hit, suffer
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.space import Flight
 from rulesets.ush.play.state import MAX_DAMAGE, UshState
 from rulesets.ush.rules import traits
@@ -23,7 +23,7 @@ FACILITIES = {
 _CARE_RENEWED = {"treated": False, "gave_treatment": False, "revitalised": False}
 
 
-def treatment(fighter: Fighter) -> Value | None:
+def treatment(fighter: InPlay) -> Value | None:
     if not fighter.rank("skill:medicine"):
         return None
     terms = [fighter.term("attribute:intelligence"), fighter.term("skill:medicine")]
@@ -31,7 +31,7 @@ def treatment(fighter: Fighter) -> Value | None:
     return summed("derived:treatment", "Treatment", terms, note)
 
 
-def _hurt(fighter: Fighter, state: UshState, amount: int) -> tuple[UshState, str]:
+def _hurt(fighter: InPlay, state: UshState, amount: int) -> tuple[UshState, str]:
     """Fresh damage means a fresh fight, after which care may be given again."""
     full = int(fighter.health.shown)
     state = state.but(damage=min(state.damage + amount, full), **(_CARE_RENEWED if amount else {}))
@@ -40,7 +40,7 @@ def _hurt(fighter: Fighter, state: UshState, amount: int) -> tuple[UshState, str
 
 
 def take_hit(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     faces = parse_faces(params.text("faces", limit=3 * MAX_DICE))
     hits_on = params.number("hits_on", 4, 6, 5)
     shown = sum(face >= hits_on for face in faces) if faces else None
@@ -56,30 +56,30 @@ def take_hit(scene: Scene, params: Params, random: Random) -> Outcome:
     # What is good for one hit, as Sidestep is, waits for a hit that it can lessen.
     state = fighter.state
     for used in (state.but(dodged=True), used_up(fighter, "hit")):
-        if amount != suffer(Fighter(scene.build, used), hit)[0]:
+        if amount != suffer(InPlay(scene.build, used), hit)[0]:
             state = used
     state, health = _hurt(fighter, state, amount)
     return Outcome(" ".join([f"Took {amount} damage.", *lines, health]), state)
 
 
 def take_damage(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter, amount = Fighter.of(scene), params.number("amount", 1, MAX_DAMAGE)
+    fighter, amount = InPlay.of(scene), params.number("amount", 1, MAX_DAMAGE)
     state, health = _hurt(fighter, fighter.state, amount)
     return Outcome(f"Took {amount} damage. {health}", state)
 
 
-def _healed(fighter: Fighter, amount: int) -> tuple[UshState, int]:
+def _healed(fighter: InPlay, amount: int) -> tuple[UshState, int]:
     damage = min(fighter.state.damage, int(fighter.health.shown))
     healed = min(amount, damage)
     return fighter.state.but(damage=damage - healed), healed
 
 
 def heal(scene: Scene, params: Params, random: Random) -> Outcome:
-    state, healed = _healed(Fighter.of(scene), params.number("amount", 1, MAX_DAMAGE))
+    state, healed = _healed(InPlay.of(scene), params.number("amount", 1, MAX_DAMAGE))
     return Outcome(f"Healed {healed}.", state)
 
 
-def _treated(patient: Fighter, rating: int, params: Params) -> tuple[UshState, str]:
+def _treated(patient: InPlay, rating: int, params: Params) -> tuple[UshState, str]:
     times, place = FACILITIES[params.choice("facilities", FACILITIES)]
     if patient.state.treated:
         raise BadInput(f"{patient.build.name} has been treated once since the last fight.")
@@ -91,12 +91,12 @@ def _treated(patient: Fighter, rating: int, params: Params) -> tuple[UshState, s
 
 def treat(scene: Scene, params: Params, random: Random) -> Outcome:
     """Treat yourself, or the party member whose id is `patient`."""
-    medic, who = Fighter.of(scene), params.choice("patient", scene.others, "")
+    medic, who = InPlay.of(scene), params.choice("patient", scene.others, "")
     if (rating := treatment(medic)) is None:
         raise BadInput("Treatment needs a dot in Medicine.")
     if medic.state.gave_treatment:
         raise BadInput("A medic treats one patient after each fight, and you have.")
-    patient = Fighter.of(scene.others[who]) if who else medic
+    patient = InPlay.of(scene.others[who]) if who else medic
     state, told = _treated(patient, int(rating.shown), params)
     note = f"Treated {patient.build.name}: {told}"
     if who:
@@ -105,7 +105,7 @@ def treat(scene: Scene, params: Params, random: Random) -> Outcome:
 
 
 def be_treated(scene: Scene, params: Params, random: Random) -> Outcome:
-    state, told = _treated(Fighter.of(scene), params.number("rating", 1, 30), params)
+    state, told = _treated(InPlay.of(scene), params.number("rating", 1, 30), params)
     return Outcome(f"Was treated: {told}", state)
 
 
@@ -114,12 +114,12 @@ def _rested(state: UshState) -> UshState:
 
 
 def end_fight(scene: Scene, params: Params, random: Random) -> Outcome:
-    state = _rested(Fighter.of(scene).state).but(**_CARE_RENEWED)
+    state = _rested(InPlay.of(scene).state).but(**_CARE_RENEWED)
     return Outcome("The fight ended. Every schtick is fresh.", state)
 
 
 def heal_all(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     back = int(fighter.state.force_used > 0 and fighter.lasting.most("force-back") > 0)
     state = _rested(fighter.state).but(
         damage=0, force_used=fighter.state.force_used - back, **_CARE_RENEWED
@@ -130,12 +130,12 @@ def heal_all(scene: Scene, params: Params, random: Random) -> Outcome:
 def new_story(scene: Scene, params: Params, random: Random) -> Outcome:
     harm = ("damage", "ship_damage", "borrowed_damage", "enemy_damage")
     used = (*harm, "force_used", "fortune_used", "rerolls_used")
-    state = _rested(Fighter.of(scene).state)
+    state = _rested(InPlay.of(scene).state)
     state = state.but(**dict.fromkeys(used, 0), **_CARE_RENEWED, premonition_used=False)
     return Outcome("A new story began, with every pool full.", state)
 
 
-def pools(fighter: Fighter) -> dict[str, tuple[str, str, int]]:
+def pools(fighter: InPlay) -> dict[str, tuple[str, str, int]]:
     """Each tracked pool's name, the field that counts what is used, and its size."""
     flight = Flight(fighter)
     return {
@@ -148,7 +148,7 @@ def pools(fighter: Fighter) -> dict[str, tuple[str, str, int]]:
 
 
 def spend(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     name, field, size = pools(fighter)[params.choice("pool", ("force", "fortune", "rerolls"))]
     used = getattr(fighter.state, field) + 1
     if used > size:
@@ -159,7 +159,7 @@ def spend(scene: Scene, params: Params, random: Random) -> Outcome:
 def set_by_hand(scene: Scene, params: Params, random: Random) -> Outcome:
     """Each pool named is set to what is left of it."""
     params = params.only_changed()
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     state, told = fighter.state, []
     for key, (name, field, size) in pools(fighter).items():
         had = max(size - getattr(state, field), 0)
@@ -173,7 +173,7 @@ def set_by_hand(scene: Scene, params: Params, random: Random) -> Outcome:
 
 
 def ship_hit(scene: Scene, params: Params, random: Random) -> Outcome:
-    flight = Flight(Fighter.of(scene))
+    flight = Flight(InPlay.of(scene))
     state, amount, why = flight.fighter.state, params.number("successes", 1, 999), ""
     jink = flight.bonuses.best("jink")
     if (

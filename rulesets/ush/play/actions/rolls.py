@@ -13,7 +13,7 @@ from rulesets.core.text import counted
 from rulesets.ush.models import Attribute, Mastery, Power, Skill
 from rulesets.ush.play import checks
 from rulesets.ush.play.attack import attack_plan
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Plan, Request
 from rulesets.ush.play.space import RATINGS, Flight
 from rulesets.ush.play.state import MAX_DAMAGE, UshState
@@ -46,7 +46,7 @@ def record_of(roll: Rolled | None) -> Record | None:
     return Record.model_validate(roll.data) if roll and "throw" in roll.data else None
 
 
-def plan_for(fighter: Fighter, request: Request) -> Plan:
+def plan_for(fighter: InPlay, request: Request) -> Plan:
     content = fighter.build.content
     match request.kind:
         case "attack":
@@ -64,7 +64,7 @@ def plan_for(fighter: Fighter, request: Request) -> Plan:
     raise BadInput("What that roll used is no longer in these rules.")
 
 
-def recorded(fighter: Fighter, request: Request, plan: Plan, dice: Sequence[Die]) -> Record:
+def recorded(fighter: InPlay, request: Request, plan: Plan, dice: Sequence[Die]) -> Record:
     shown = show(plan.throw, dice)
     result = plan.judge(sum(die.hit for die in shown), sum(die.face == 6 for die in shown))
     return Record(
@@ -116,7 +116,7 @@ def _changes(throw: Throw, shown: Sequence[Shown]) -> Iterator[str]:
             yield f"{why} changed {number} dice."
 
 
-def make_roll(fighter: Fighter, request: Request, params: Params, random: Random) -> Outcome:
+def make_roll(fighter: InPlay, request: Request, params: Params, random: Random) -> Outcome:
     plan = plan_for(fighter, request)
     if not plan.throw.pool:
         raise BadInput(f"{plan.title} has no dice to roll. Its working shows where they went.")
@@ -128,7 +128,7 @@ def make_roll(fighter: Fighter, request: Request, params: Params, random: Random
     return Outcome(state=state, roll=rolled(record, plan.title, cup.real))
 
 
-def used_up(fighter: Fighter, occasion: str) -> UshState:
+def used_up(fighter: InPlay, occasion: str) -> UshState:
     """The state without the mastery effects that last for only one such occasion."""
     ended = {mastery.key for mastery in fighter.invoked if mastery.lasts == occasion}
     kept = {key: points for key, points in fighter.state.invoked.items() if key not in ended}
@@ -140,12 +140,12 @@ def with_dealt(state: UshState, dealt: int) -> UshState:
 
 
 def roll_attack(scene: Scene, params: Params, random: Random) -> Outcome:
-    return make_roll(Fighter.of(scene), Request(kind="attack"), params, random)
+    return make_roll(InPlay.of(scene), Request(kind="attack"), params, random)
 
 
 def roll_check(scene: Scene, params: Params, random: Random) -> Outcome:
     """With a `skill` or an `attribute` named, it is a plain roll and the switches stay put."""
-    content, fighter = scene.build.content, Fighter.of(scene)
+    content, fighter = scene.build.content, InPlay.of(scene)
     if "skill" in params or "attribute" in params:
         skill = content.of(Skill).get(params.choice("skill", content.of(Skill), ""))
         usual = skill.attribute if skill else None
@@ -154,21 +154,21 @@ def roll_check(scene: Scene, params: Params, random: Random) -> Outcome:
     if reason := checks.closed(fighter, checks.chosen(fighter)[1]):
         raise BadInput(reason)
     outcome = make_roll(fighter, Request(kind="check"), params, random)
-    return replace(outcome, state=used_up(Fighter.of(scene), "check"))
+    return replace(outcome, state=used_up(InPlay.of(scene), "check"))
 
 
 def roll_force(scene: Scene, params: Params, random: Random) -> Outcome:
     request = Request(kind="force", subject=params.choice("power", scene.build.keys("power"), ""))
-    return make_roll(Fighter.of(scene), request, params, random)
+    return make_roll(InPlay.of(scene), request, params, random)
 
 
 def roll_dogfight(scene: Scene, params: Params, random: Random) -> Outcome:
-    return make_roll(Fighter.of(scene), Request(kind="dogfight"), params, random)
+    return make_roll(InPlay.of(scene), Request(kind="dogfight"), params, random)
 
 
 def roll_stunt(scene: Scene, params: Params, random: Random) -> Outcome:
     request = Request(kind="stunt", subject=params.choice("rating", RATINGS))
-    return make_roll(Fighter.of(scene), request, params, random)
+    return make_roll(InPlay.of(scene), request, params, random)
 
 
 @dataclass(frozen=True, slots=True)

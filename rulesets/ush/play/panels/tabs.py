@@ -10,7 +10,7 @@ from rulesets.ush.models import Attribute, Mastery, Schtick, Weapon
 from rulesets.ush.play import attack, checks, defence
 from rulesets.ush.play.actions import force, loadout, recovery
 from rulesets.ush.play.blows import has_star
-from rulesets.ush.play.in_play import Fighter, clash
+from rulesets.ush.play.in_play import InPlay, clash
 from rulesets.ush.play.plans import Plan
 from rulesets.ush.play.space import RATINGS, Flight
 from rulesets.ush.play.state import ACTIVE_LIMIT
@@ -63,7 +63,7 @@ class Spend:
         return self.plan is not None or self.mastery.use == "premonition"
 
 
-def _common(fighter: Fighter) -> Context:
+def _common(fighter: InPlay) -> Context:
     pools = {
         key: Pool(key, name, max(size - getattr(fighter.state, field), 0), size)
         for key, (name, field, size) in recovery.pools(fighter).items()
@@ -78,7 +78,7 @@ def _common(fighter: Fighter) -> Context:
     }
 
 
-def _active_card(fighter: Fighter, schtick: Schtick) -> Card:
+def _active_card(fighter: InPlay, schtick: Schtick) -> Card:
     state = fighter.state
     if schtick.key in state.spent or schtick.key in state.tapped:
         return Card(schtick, "spent" if schtick.key in state.spent else "tapped")
@@ -97,7 +97,7 @@ def _active_card(fighter: Fighter, schtick: Schtick) -> Card:
     )
 
 
-def _benched_card(fighter: Fighter, active: list[Schtick], schtick: Schtick) -> Card:
+def _benched_card(fighter: InPlay, active: list[Schtick], schtick: Schtick) -> Card:
     if schtick.key in fighter.state.spent:
         return Card(schtick, "spent", "Spent until a Refresh turn.")
     reason = loadout.ready_refusal(active, schtick)
@@ -111,7 +111,7 @@ def _benched_card(fighter: Fighter, active: list[Schtick], schtick: Schtick) -> 
     return Card(schtick, "benched", reason if clashing else "", swaps if reason else ())
 
 
-def _spends(fighter: Fighter, scene: Scene, wanted: Callable[[Mastery], bool]) -> Listing[Spend]:
+def _spends(fighter: InPlay, scene: Scene, wanted: Callable[[Mastery], bool]) -> Listing[Spend]:
     masteries = list(filter(wanted, fighter.masteries))
     listing = scene.window.cut("masteries", masteries, Size(45, 15), fighter.state.invoked)
     found = []
@@ -124,11 +124,11 @@ def _spends(fighter: Fighter, scene: Scene, wanted: Callable[[Mastery], bool]) -
     return Listing(found, listing.paging)
 
 
-def play(fighter: Fighter, scene: Scene) -> Context:
+def play(fighter: InPlay, scene: Scene) -> Context:
     build, active = fighter.build, fighter.active
     bench = [s for s in traits.schticks_of(build) if s not in active and s.type != "pilot"]
     bench.sort(key=lambda schtick: bool(fighter.idle(schtick)))
-    hurt = ((key, Fighter.of(other)) for key, other in scene.others.items())
+    hurt = ((key, InPlay.of(other)) for key, other in scene.others.items())
     return {
         "guards": defence.guards(fighter),
         "plan": attack.attack_plan(fighter),
@@ -153,7 +153,7 @@ def _protects(mastery: Mastery) -> bool:
     return mastery.remind == "defence" or mastery.lasts == "hit" or "parry" in mastery.effects
 
 
-def _weapons(fighter: Fighter) -> list[tuple[str, str]]:
+def _weapons(fighter: InPlay) -> list[tuple[str, str]]:
     build = fighter.build
     return [
         (weapon.key, f"{weapon.name} ({weapon.damage}{'*' * weapon.star})")
@@ -162,7 +162,7 @@ def _weapons(fighter: Fighter) -> list[tuple[str, str]]:
     ]
 
 
-def attacking(fighter: Fighter, scene: Scene) -> Context:
+def attacking(fighter: InPlay, scene: Scene) -> Context:
     plan = attack.attack_plan(fighter)
     return {
         "plan": plan,
@@ -181,7 +181,7 @@ def _attacks(mastery: Mastery) -> bool:
     return mastery.use == "force-attack" or mastery.lasts == "attack" or thrown
 
 
-def skills(fighter: Fighter, scene: Scene) -> Context:
+def skills(fighter: InPlay, scene: Scene) -> Context:
     build, (attribute, skill) = fighter.build, checks.chosen(fighter)
     listed = [s for s in traits.skills(build) if s.id not in build.rules.banned]
     listing = scene.window.cut("skills", listed, ROWS, build.named_keys)
@@ -208,7 +208,7 @@ def skills(fighter: Fighter, scene: Scene) -> Context:
     }
 
 
-def powers(fighter: Fighter, scene: Scene) -> Context:
+def powers(fighter: InPlay, scene: Scene) -> Context:
     build, spends = fighter.build, _spends(fighter, scene, lambda mastery: True)
     held = [
         {
@@ -228,7 +228,7 @@ def powers(fighter: Fighter, scene: Scene) -> Context:
     }
 
 
-def ship(fighter: Fighter, scene: Scene) -> Context:
+def ship(fighter: InPlay, scene: Scene) -> Context:
     flight = Flight(fighter)
     hulls = [(each.key, each.name) for each in flight.ships]
     own = [("", f"Your own: {flight.own.name}")] if flight.own else []
@@ -254,5 +254,5 @@ _PANELS = {"play": play, "attack": attacking, "skills": skills, "force": powers,
 
 
 def panel(scene: Scene, tab: str) -> Context:
-    fighter = Fighter.of(scene)
+    fighter = InPlay.of(scene)
     return _common(fighter) | _PANELS[tab](fighter, scene)

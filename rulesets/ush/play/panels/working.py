@@ -6,14 +6,14 @@ from rulesets.core import Value
 from rulesets.core.values import percent
 from rulesets.ush.play import attack, checks, defence
 from rulesets.ush.play.actions.force import ROLLED_USES
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Plan
 from rulesets.ush.play.space import RATINGS, Flight
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import rating
 
 
-def live_value(fighter: Fighter, value: str) -> Value | None:
+def live_value(fighter: InPlay, value: str) -> Value | None:
     match value.split(":"):
         case ["flight", name] if name in (*RATINGS, "payload"):
             return Flight(fighter).rating(name)

@@ -5,7 +5,7 @@ from characters.operations import characters, play
 from characters.presenters.sheet import Sheet
 from rulesets.core.play import Params
 from rulesets.eote.play.actions import party
-from rulesets.eote.play.in_play import CharacterAccess as CrewSeat
+from rulesets.eote.play.in_play import InPlay
 from tests.characters.views.record.pages import points, text, untouched, veterans
 from tests.world import World, build_of, client_for
 
@@ -26,7 +26,7 @@ def test_death_releases_a_station_and_obligation(db):
     pilot, _, _, mate, ship = veterans(world, *[world.player] * 4, None)
 
     def crew():
-        return CrewSeat(Sheet(world.access_to(mate), "ship").scene)
+        return InPlay(Sheet(world.access_to(mate), "ship").scene)
 
     play.act(world.access_to(pilot), "station", Params({"station": "pilot"}))
     total = build_of(mate).party["obligation"]

@@ -15,7 +15,7 @@ from rulesets.core.homebrew import with_bans
 from rulesets.core.review import review
 from rulesets.core.traits import split
 from rulesets.d6.rules.totals import species_traits
-from rulesets.ush.play.in_play import Fighter
+from rulesets.ush.play.in_play import InPlay
 from tests.characters.views.rules.homebrew_forms import demo_builds
 from tests.rulesets.making import draft
 from tests.world import SMUGGLER
@@ -65,6 +65,6 @@ def test_a_banned_species_trait_no_longer_applies():
 def test_a_banned_mastery_is_not_offered_to_a_master_of_its_power():
     mastery = next(e for e in get_ruleset("ush").stock if e.kind == "mastery")
     build = draft("ush", {f"power:{mastery.power}": 2})
-    assert mastery in Fighter.of(build).masteries
+    assert mastery in InPlay.of(build).masteries
     build = under(build, with_bans(build.rules, [mastery.id]))
-    assert mastery not in Fighter.of(build).masteries
+    assert mastery not in InPlay.of(build).masteries
