@@ -41,7 +41,7 @@ def patch(before: BuilderPage | None, after: BuilderPage) -> Patch:
 
 
 class LastDrawn:
-    """The desk that each recent edit drew, which the next one is compared with.
+    """The builder that each recent edit drew, which the next one is compared with.
 
     It only saves working: a process that does not have it works it out again.
     """
@@ -49,15 +49,15 @@ class LastDrawn:
     MOST = 64
 
     def __init__(self) -> None:
-        self._desks: dict[str, BuilderPage] = {}
+        self._pages: dict[str, BuilderPage] = {}
         self._lock = Lock()
 
     def take(self, page: str) -> BuilderPage | None:
         with self._lock:
-            return self._desks.pop(page, None)
+            return self._pages.pop(page, None)
 
-    def keep(self, page: str, desk: BuilderPage) -> None:
+    def keep(self, page: str, builder: BuilderPage) -> None:
         with self._lock:
-            self._desks[page] = desk
-            if len(self._desks) > self.MOST:
-                del self._desks[next(iter(self._desks))]
+            self._pages[page] = builder
+            if len(self._pages) > self.MOST:
+                del self._pages[next(iter(self._pages))]

@@ -106,30 +106,30 @@ class BuilderView:
         return response
 
     def stored(self) -> tuple[BuilderPage, int]:
-        """The desk as it is in the database, and its revision."""
+        """The builder as it is in the database, and its revision."""
         if not self.advancing:
-            return self._desk(Bench(load(self.character).build)), self.character.revision
+            return self._builder(Bench(load(self.character).build)), self.character.revision
         basket = basket_of(self.character)
         loaded = load_many([self.payer, self.character], pace=True)
         bench = basket_bench(loaded[self.character.pk], loaded[self.payer.pk], basket)
-        return self._desk(bench, basket), basket.revision
+        return self._builder(bench, basket), basket.revision
 
     def _as_seen(self, bench: Bench) -> Bench:
         return replace(bench, difficulty=self.difficulty, window=self.window)
 
-    def _desk(self, bench: Bench, basket: Basket | None = None) -> BuilderPage:
-        desk = BuilderPage(self.character, self._as_seen(bench), self.step)
+    def _builder(self, bench: Bench, basket: Basket | None = None) -> BuilderPage:
+        builder = BuilderPage(self.character, self._as_seen(bench), self.step)
         if bench.base and basket:
-            desk.proposal = propose(bench.base, basket_targets(bench, basket), basket.flags)
+            builder.proposal = propose(bench.base, basket_targets(bench, basket), basket.flags)
         elif self.step == STORY and self.character_access.manages:
-            desk.secret = secret_of(self.character)
-        return desk
+            builder.secret = secret_of(self.character)
+        return builder
 
     def page(self, shown: tuple[BuilderPage, int] | None = None, **extra: Any) -> HttpResponse:
-        desk, revision = shown or self.stored()
-        if desk.step.key != self.step:
-            return redirect(self._base_url + desk.step.key + "/" + self._query)
-        return render(self.request, "builder/page.html", self._context(desk, revision) | extra)
+        builder, revision = shown or self.stored()
+        if builder.step.key != self.step:
+            return redirect(self._base_url + builder.step.key + "/" + self._query)
+        return render(self.request, "builder/page.html", self._context(builder, revision) | extra)
 
     @property
     def _base_url(self) -> str:
@@ -140,7 +140,7 @@ class BuilderView:
         return f"?payer={self.payer.pk}" if self.payer != self.character else ""
 
     def _context(
-        self, desk: BuilderPage, revision: int, history: History | None = None
+        self, builder: BuilderPage, revision: int, history: History | None = None
     ) -> dict[str, Any]:
         character = self.character
         mode = urlencode({"mode": "advance" if self.advancing else "build"})
@@ -148,7 +148,7 @@ class BuilderView:
             "character_access": self.character_access,
             "character": character,
             "game": character.game,
-            "desk": desk,
+            "builder": builder,
             "revision": revision,
             "history": history or History(character),
             "payer": self.payer,
@@ -157,10 +157,10 @@ class BuilderView:
             "query": self._query,
             "list_query": query_of(self.window),
             "why_url": f"{reverse('why', args=[character.pk])}?{mode}&",
-            "notices": desk.stray_errors,
+            "notices": builder.stray_errors,
         }
-        if desk.step.key == REVIEW and not self.advancing:
-            context["held"] = held_values(desk.build)
+        if builder.step.key == REVIEW and not self.advancing:
+            context["held"] = held_values(builder.build)
             context["latest"] = character.requests.order_by("-created_at").first()
         return context
 
@@ -185,11 +185,11 @@ class BuilderView:
         # A row that was on the page only for being chosen must not vanish under the finger.
         self.released = sorted(edited.before.chosen - edited.after.chosen)[:MOST_KEPT]
         self.window = self.window.keeping(self.released)
-        desk = self._desk(edited.after, edited.basket)
-        desk.errors = edited.errors
-        desk.clashes = edited.clashes
-        desk.typed = dict(edits)
-        return edited, desk
+        builder = self._builder(edited.after, edited.basket)
+        builder.errors = edited.errors
+        builder.clashes = edited.clashes
+        builder.typed = dict(edits)
+        return edited, builder
 
     def _edits(self) -> list[tuple[str, str]]:
         data = self.request.POST
@@ -213,17 +213,22 @@ class BuilderView:
             response = notice(self.request, error, 409)
             response["X-Moved"] = self.character.get_absolute_url()
             return response
-        desk, revision = self.stored()
-        context = self._context(desk, revision) | {"patch": patch(None, desk), "keep_notices": True}
-        return self._redraw(desk, context, behind=asked.get("revision") != str(revision))
+        builder, revision = self.stored()
+        context = self._context(builder, revision) | {
+            "patch": patch(None, builder),
+            "keep_notices": True,
+        }
+        return self._redraw(builder, context, behind=asked.get("revision") != str(revision))
 
-    def _redraw(self, desk: BuilderPage, context: dict[str, Any], *, behind: bool) -> HttpResponse:
+    def _redraw(
+        self, builder: BuilderPage, context: dict[str, Any], *, behind: bool
+    ) -> HttpResponse:
         response = render(self.request, "builder/patch.html", context | {"oob": True})
         response["X-Revision"] = context["revision"]
         if behind:
             response["X-Behind"] = "1"
-        if desk.step.key != self.step:
-            response["X-Moved"] = self._base_url + desk.step.key + "/" + self._query
+        if builder.step.key != self.step:
+            response["X-Moved"] = self._base_url + builder.step.key + "/" + self._query
         return response
 
     def _live_edit(self) -> HttpResponse:
@@ -231,47 +236,47 @@ class BuilderView:
         if not edits:
             return self._refresh()
         try:
-            edited, desk = self._save(edits)
+            edited, builder = self._save(edits)
         except BadInput as error:
             return notice(self.request, error, 409 if isinstance(error, Stale) else 422)
         only_this = not {"difficulty", UNDO, REDO} & self.request.POST.keys()
-        before = self._shown_before(edited, desk) if edited.caught_up and only_this else None
-        context = self._context(desk, edited.revision, edited.history)
-        context["patch"] = patch(before, desk)
+        before = self._shown_before(edited, builder) if edited.caught_up and only_this else None
+        context = self._context(builder, edited.revision, edited.history)
+        context["patch"] = patch(before, builder)
         context["swept"] = edited.swept
         if edited.behind:
-            context["notices"] = [f"{error} {UP_TO_DATE}" for error in desk.unshown_errors]
-        LAST_DRAWN.keep(self.request.path, desk)
-        response = self._redraw(desk, context, behind=edited.behind)
+            context["notices"] = [f"{error} {UP_TO_DATE}" for error in builder.unshown_errors]
+        LAST_DRAWN.keep(self.request.path, builder)
+        response = self._redraw(builder, context, behind=edited.behind)
         response["X-Refused"] = urlencode([("field", name) for name in edited.errors])
-        if self.released and desk.has_long_lists:
+        if self.released and builder.has_long_lists:
             response["X-Keep"] = urlencode([(KEEP, key) for key in self.released])
         return response
 
-    def _shown_before(self, edited: Edited, desk: BuilderPage) -> BuilderPage:
+    def _shown_before(self, edited: Edited, builder: BuilderPage) -> BuilderPage:
         bench = replace(edited.before, difficulty=self.difficulty, window=window_of(self.request))
         drawn = LAST_DRAWN.take(self.request.path)
         if drawn and drawn.bench == bench and not drawn.errors:
             return drawn
-        before = replace(desk, bench=bench, errors={}, typed={}, clashes={})
-        if bench.base and desk.proposal:
+        before = replace(builder, bench=bench, errors={}, typed={}, clashes={})
+        if bench.base and builder.proposal:
             targets = differences(bench.base, bench.build)
-            before.proposal = propose(bench.base, targets, desk.proposal.flags)
+            before.proposal = propose(bench.base, targets, builder.proposal.flags)
         return before
 
     def _plain_edit(self) -> HttpResponse:
         """Without scripts the whole form arrives, and only what differs from it is an edit."""
-        desk, revision = self.stored()
-        edits = _changed(_unticked(desk) | dict(self._edits()), desk)
+        builder, revision = self.stored()
+        edits = _changed(_unticked(builder) | dict(self._edits()), builder)
         try:
-            edited, desk = self._save(edits)
+            edited, builder = self._save(edits)
         except BadInput as error:
             messages.error(self.request, str(error))
-            return self._unsaved(desk, revision, dict(edits))
+            return self._unsaved(builder, revision, dict(edits))
         if edited.swept:
             messages.warning(self.request, f"{edited.swept} Undo brings it back.")
         if edited.errors:
-            return self.page((desk, edited.revision))
+            return self.page((builder, edited.revision))
         return redirect(self.request.get_full_path())
 
     def _unsaved(self, stored: BuilderPage, revision: int, typed: dict[str, str]) -> HttpResponse:
@@ -286,21 +291,21 @@ class BuilderView:
         return self.page((replace(stored, errors=errors, typed=typed), revision))
 
 
-def _unticked(desk: BuilderPage) -> dict[str, str]:
+def _unticked(builder: BuilderPage) -> dict[str, str]:
     """A browser sends nothing for a box that is not ticked."""
-    boxes = [c.field for c in desk.controls() if isinstance(c, Toggle) and not c.disabled]
-    if desk.proposal and desk.proposal.targets and desk.step.key == REVIEW:
-        boxes += [f"flag:{flag}" for flag in desk.proposal.flags]
+    boxes = [c.field for c in builder.controls() if isinstance(c, Toggle) and not c.disabled]
+    if builder.proposal and builder.proposal.targets and builder.step.key == REVIEW:
+        boxes += [f"flag:{flag}" for flag in builder.proposal.flags]
     return dict.fromkeys(boxes, "0")
 
 
-def _changed(sent: dict[str, str], desk: BuilderPage) -> list[tuple[str, str]]:
+def _changed(sent: dict[str, str], builder: BuilderPage) -> list[tuple[str, str]]:
     same, blank = set(), set()
-    if desk.proposal:
-        same = {(f"flag:{flag}", str(int(on))) for flag, on in desk.proposal.flags.items()}
-    if not desk.character.name:
+    if builder.proposal:
+        same = {(f"flag:{flag}", str(int(on))) for flag, on in builder.proposal.flags.items()}
+    if not builder.character.name:
         same.add(("name", ""))
-    for control in desk.controls():
+    for control in builder.controls():
         if isinstance(control, Adder):
             blank |= {(control.field, f"{option}:") for option, _ in control.options}
         if not isinstance(control, Pick):

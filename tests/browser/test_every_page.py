@@ -72,7 +72,7 @@ def test_every_step_and_tab_of_a_game(visit, game):
     paths = [f"{sheet}play/{tab.key}/" for tab in client.get(sheet).context["tabs"]]
     for base in (f"{draft.get_absolute_url()}build/", f"{sheet}advance/"):
         paths += [
-            f"{base}{step.key}/" for step in client.get(base, follow=True).context["desk"].steps
+            f"{base}{step.key}/" for step in client.get(base, follow=True).context["builder"].steps
         ]
     assert inspect(visit(world.player), paths) == {}
 

@@ -78,7 +78,7 @@ def test_a_field_that_was_changed_elsewhere_is_named_and_kept(
     assert not first.save({field: theirs})["X-Refused"]
     reply = second.save({field: mine, "was": was})
     assert reply["X-Refused"] and f"{named} was changed on another page" in reply.text
-    assert first.client.get(first.url).context["desk"].shown_in(field).value == theirs
+    assert first.client.get(first.url).context["builder"].shown_in(field).value == theirs
     assert not second.save({field: mine, "was": theirs})["X-Refused"]
 
 
@@ -195,7 +195,7 @@ def test_a_basket_is_kept_on_the_server_and_sent_at_the_price_shown(world):
     tessa = world.active()
     tab = Tab(world, tessa, "advance/review/")
     tab.save({"rank:skill:dodge": "1"})
-    stamp = tab.client.get(tab.url).context["desk"].proposal.stamp
+    stamp = tab.client.get(tab.url).context["builder"].proposal.stamp
     tab.save({"rank:skill:dodge": "0", "rank:skill:con": "1"})
     submit = f"{tessa.get_absolute_url()}submit/"
 
@@ -203,7 +203,7 @@ def test_a_basket_is_kept_on_the_server_and_sent_at_the_price_shown(world):
     assert b"has changed" in reply.content and b"Practised all week" in reply.content
 
     for _ in range(2):
-        tab.client.post(submit, {"stamp": reply.context["desk"].proposal.stamp, "key": "k"})
+        tab.client.post(submit, {"stamp": reply.context["builder"].proposal.stamp, "key": "k"})
     request = tessa.requests.get(kind="advance")
     assert (request.changes, request.cost) == ([["skill:con", 0, 1]], {"cp": 3})
     assert Basket.objects.get().changes == []
@@ -218,5 +218,5 @@ def test_every_step_of_an_empty_draft_opens(world, game, way):
     kind = "ship" if way == "ship" and game.has_ships else "player"
     draft = characters.create(world.player, game, kind=kind, as_is=way == "veteran")
     client, base = client_for(world.player), f"{draft.get_absolute_url()}build/"
-    for step in client.get(base, follow=True).context["desk"].steps:
+    for step in client.get(base, follow=True).context["builder"].steps:
         assert client.get(f"{base}{step.key}/").status_code == 200

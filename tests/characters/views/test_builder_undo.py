@@ -36,10 +36,10 @@ def test_any_edits_are_undone_and_redone_exactly(db, game, way):
     draft = characters.create(world.player, game, kind=kind, as_is=way == "veteran")
     character_access, states = world.access_to(draft), [stored(draft)]
     for _ in range(45):
-        desk = BuilderPage(draft, Bench(build_of(draft)), "")
-        desk = replace(desk, step_key=random.choice(desk.steps[:-1]).key)
+        builder = BuilderPage(draft, Bench(build_of(draft)), "")
+        builder = replace(builder, step_key=random.choice(builder.steps[:-1]).key)
         editing.edit_draft(
-            character_access, [chaos.any_edit([card.section for card in desk.cards], random)]
+            character_access, [chaos.any_edit([card.section for card in builder.cards], random)]
         )
         if stored(draft) != states[-1]:
             states.append(stored(draft))
@@ -164,7 +164,7 @@ def test_approval_and_sending_a_basket_each_start_afresh(world):
     assert history_of(draft).to_undo is None
 
     tab = Tab(world, draft, "advance/review/")
-    stamp = tab.save({"rank:skill:con": "1"}).context["desk"].proposal.stamp
+    stamp = tab.save({"rank:skill:con": "1"}).context["builder"].proposal.stamp
     request = requests.send_basket(world.access_to(draft), draft, note="", key="k", stamp=stamp)
     assert history_of(draft).to_undo is None
 
@@ -183,7 +183,7 @@ def test_an_emptied_basket_comes_back_in_order_with_its_flags(world):
     for fields in ({f"flag:{flag.key}": str(int(not flag.default))}, {"empty": "1"}, UNDO):
         tab.save(fields)
     assert Basket.objects.get().changes == changes
-    assert tab.save(UNDO).context["desk"].proposal.flags[flag.key] == flag.default
+    assert tab.save(UNDO).context["builder"].proposal.flags[flag.key] == flag.default
 
 
 def test_a_raise_whose_start_has_moved_does_not_come_back(world):

@@ -115,7 +115,7 @@ def follow(client, url):
 
 def visit_builder(client, character, mode):
     page = follow(client, reverse(mode, args=[character.pk]))
-    for step in page.context["desk"].steps:
+    for step in page.context["builder"].steps:
         follow(client, reverse(f"{mode}-step", args=[character.pk, step.key]))
 
 
