@@ -54,7 +54,7 @@ SELECT COUNT(*) FROM (
 ) waiting
 """
 _LAST_ACTION = """
-SELECT event.id, event.actor_id, roll.gm_only,
+SELECT event.id, event.actor_id, event.action, roll.gm_only,
        CASE WHEN event.note = '' THEN roll.label || ': ' || roll.summary ELSE event.note END
 FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
 WHERE event.character_id = %s AND event.undoable ORDER BY event.id DESC LIMIT 1
@@ -116,6 +116,7 @@ def waiting_count(user_id: int) -> int:
 class LastAction(NamedTuple):
     pk: int
     actor_id: int
+    action: str
     secret: bool
     note: str | None
 
