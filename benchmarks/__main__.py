@@ -58,14 +58,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench")
     parser.add_argument("--json", action="store_true", help="print each row as a line of JSON")
     parser.add_argument("--only", action="append", choices=GROUPS, help="measure just this group")
-    arguments, missed = parser.parse_args(), 0
+    arguments = parser.parse_args()
+    missed = 0
     if not programs():
         sys.exit("The benchmark needs PostgreSQL to be installed.")
     with Cluster(durable=True) as cluster, tempfile.TemporaryDirectory() as data:
         for name in [name for name in os.environ if name.startswith("HOLOSHEET_")]:
             if name != "HOLOSHEET_CHROMIUM":
                 del os.environ[name]
-        os.environ["DATABASE_URL"], os.environ["HOLOSHEET_DATA"] = cluster.url, data
+        os.environ["DATABASE_URL"] = cluster.url
+        os.environ["HOLOSHEET_DATA"] = data
         os.environ["DJANGO_SETTINGS_MODULE"] = "benchmarks.settings"
         for row in measure(arguments.only or list(GROUPS)):
             missed += not row.met

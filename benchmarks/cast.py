@@ -93,7 +93,8 @@ def ask_for_something(character: Character, campaign_access: CampaignAccess) -> 
 
 def age(character: Character, campaign_access: CampaignAccess, entries: int) -> None:
     """Lengthen a ledger with awards, and with spending that leaves the sheet much as it was."""
-    character_access, game = campaign_access.to_character(character), character.game
+    character_access = campaign_access.to_character(character)
+    game = character.game
     currency = game.currencies[0].key
     for _ in range(entries // 2):
         if game.named_awards:
@@ -117,7 +118,8 @@ class Editor:
     draft: Character
 
     def __post_init__(self) -> None:
-        self.revision, self.turns = str(self.draft.revision), count()
+        self.revision = str(self.draft.revision)
+        self.turns = count()
 
     def next_call(self) -> Call:
         field = f"rank:skill:{SKILLS[self.draft.ruleset]}"
@@ -171,7 +173,8 @@ def fill_database(original: Character, total: int) -> None:
             ),
             ("ledgerline", "entry_id", opening.pk, {"entry_id": "copies.entry"}),
         ):
-            name, changed = f"characters_{campaign_access}", {"character_id": "copies.id"} | changed
+            name = f"characters_{campaign_access}"
+            changed = {"character_id": "copies.id"} | changed
             described = connection.introspection.get_table_description(cursor, name)
             columns = [c.name for c in described if c.name != "id" or "id" in changed]
             values = ", ".join(changed.get(column, f'old."{column}"') for column in columns)

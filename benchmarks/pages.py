@@ -25,10 +25,8 @@ def _owner(character: Character) -> User:
 def builder(port: int) -> Iterator[Row]:
     for game in GAMES:
         model = cast.model(game)
-        visitor, campaign_access = (
-            Visitor(_owner(model), port),
-            cast.new_table(model, [_owner(model)]),
-        )
+        visitor = Visitor(_owner(model), port)
+        campaign_access = cast.new_table(model, [_owner(model)])
         editor = cast.Editor(visitor, cast.draft_like(model, campaign_access, _owner(model)))
         times = medians({"floor": partial(visitor.ok, FLOOR), "edit": editor.edit})
         size = max(len(editor.edit().body) for _ in range(2))
@@ -42,7 +40,8 @@ def sheet(port: int) -> Iterator[Row]:
     """Every tab is measured, and the worst is reported."""
     for game in GAMES:
         model = cast.model(game)
-        visitor, tabs = Visitor(_owner(model), port), cast.tab_calls(model)
+        visitor = Visitor(_owner(model), port)
+        tabs = cast.tab_calls(model)
         calls = {"floor": FLOOR} | tabs
         times = medians({name: partial(visitor.ok, call) for name, call in calls.items()}, 40)
         yield Row(f"{game}: full sheet, x floor", max(times.values()) / times["floor"], 6)
@@ -66,13 +65,12 @@ def veteran(port: int) -> Iterator[Row]:
 
 def party(port: int) -> Iterator[Row]:
     for game in GAMES:
-        model, counts = cast.model(game), []
+        model = cast.model(game)
+        counts = []
         owner = _owner(model)
         campaign_access = cast.new_table(model, [owner])
-        visitor, base = (
-            Visitor(campaign_access.user, port),
-            campaign_access.campaign.get_absolute_url(),
-        )
+        visitor = Visitor(campaign_access.user, port)
+        base = campaign_access.campaign.get_absolute_url()
         for more in (6, 54):
             for _ in range(more):
                 cast.ask_for_something(

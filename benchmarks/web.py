@@ -90,7 +90,8 @@ class Visitor:
         start = time.perf_counter()
         self.connection.request("POST" if body else "GET", call.path, body, headers)
         response = self.connection.getresponse()
-        content, seconds = response.read(), time.perf_counter() - start
+        content = response.read()
+        seconds = time.perf_counter() - start
         if response.getheader("Content-Encoding") == "gzip":
             content = gzip.decompress(content)
         return Reply(seconds, response.status, content, dict(response.getheaders()))

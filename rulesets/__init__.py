@@ -1,4 +1,4 @@
-"""The games, in plain Python. A new game adds one line to `_PACKAGES`."""
+"""The games, in plain Python. A new game adds one line to `PACKAGES`."""
 
 from functools import cache
 from importlib import import_module
@@ -7,7 +7,7 @@ from rulesets.core import BadInput, Ruleset
 
 __all__ = ["all_rulesets", "get_ruleset"]
 
-_PACKAGES = {
+PACKAGES = {
     "d6": "rulesets.d6",
     "ush": "rulesets.ush",
     "fate": "rulesets.fate",
@@ -18,11 +18,11 @@ _PACKAGES = {
 @cache
 def get_ruleset(key: str) -> Ruleset:
     """The game with this key, imported on first use so that commands start quickly."""
-    if key not in _PACKAGES:
-        raise BadInput(f"There is no ruleset {key[:40]!r}. Choose from {', '.join(_PACKAGES)}.")
-    ruleset: Ruleset = import_module(_PACKAGES[key]).RULESET
+    if key not in PACKAGES:
+        raise BadInput(f"There is no ruleset {key[:40]!r}. Choose from {', '.join(PACKAGES)}.")
+    ruleset: Ruleset = import_module(PACKAGES[key]).RULESET
     return ruleset
 
 
 def all_rulesets() -> list[Ruleset]:
-    return [get_ruleset(key) for key in _PACKAGES]
+    return [get_ruleset(key) for key in PACKAGES]

@@ -20,6 +20,7 @@ from rulesets.core import Value
 from rulesets.core.encounter import SIDES, Aptitude, Fight, Foe, Place, Standing
 from rulesets.core.play import Glance
 from rulesets.core.stat_lines import Field, Form, Kind
+from rulesets.core.tracker import group_labels
 
 LOG_LENGTH = 40
 PER_PAGE = 8
@@ -91,7 +92,7 @@ class Screen:
         self.stored = tabletop_of(self.campaign)
         self.encounter = self.stored.encounter
         self.skills = self.game.skills(self.rules)
-        self.skill = skill if skill in self.skills else next(iter(self.skills))
+        self.skill = skill if skill in self.skills else next(iter(self.skills), "")
         self._party_page = party_page
         self._best_page = best_page
         self._opened = opened
@@ -196,7 +197,7 @@ class Screen:
 
     @property
     def closing(self) -> str:
-        return dict(self.campaign.game.play.group_actions)[self.game.closing]
+        return group_labels(self.campaign.game)[self.game.closing]
 
     # The encounter
 

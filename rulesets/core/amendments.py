@@ -52,7 +52,8 @@ def _touched(before: Rules, after: Rules) -> Iterator[Entry]:
 
 def _entries(before: Rules, after: Rules) -> Iterator[Amendment]:
     for entry in _touched(before, after):
-        article, old = EntryArticle(after, entry), before.content.find(entry.kind, entry.key)
+        article = EntryArticle(after, entry)
+        old = before.content.find(entry.kind, entry.key)
         if old is None:
             if not article.banned:
                 yield Amendment("Added", article.title, article=article)
@@ -69,7 +70,8 @@ def _entries(before: Rules, after: Rules) -> Iterator[Amendment]:
 
 def _shifts(before: Rules, old: Entry, after: Rules, new: Entry) -> Iterator[Shift]:
     for shape in shapes_of(after.ruleset, new.kind):
-        was, now = field_text(before, old, shape), field_text(after, new, shape)
+        was = field_text(before, old, shape)
+        now = field_text(after, new, shape)
         if shape.rows(getattr(old, shape.name)) == shape.rows(getattr(new, shape.name)):
             continue
         if shape.form == "records":  # long, so only the rows that differ are told

@@ -68,12 +68,16 @@ class EntryArticle:
     def origin(self) -> str:
         """`book`, `edited` for the table's version of a stock entry, or `homebrew`."""
         book = self.rules.ruleset.stock.find(self.entry.kind, self.entry.key)
-        return "book" if book is self.entry else "edited" if book else "homebrew"
+        if book is self.entry:
+            return "book"
+        return "edited" if book else "homebrew"
 
     @property
     def facts(self) -> list[Fact]:
-        """A title's aside in brackets is for whoever fills in the form."""
-        rules, entry, guide = self.rules, self.entry, self.rules.ruleset.homebrew
+        """The entry's fields as (title, text), without the hints in brackets that forms show."""
+        rules = self.rules
+        entry = self.entry
+        guide = self.rules.ruleset.homebrew
         plain = {
             shape.name: (shape.title.partition(" (")[0], field_text(rules, entry, shape) or "None")
             for shape in shapes_of(rules.ruleset, entry.kind)
@@ -132,7 +136,9 @@ def _index(rules: Rules) -> Sequence[tuple[Article, str, str, str]]:
     """Each article with the words of its title, of its title and prose, and of all it says."""
     index = []
     for article in _articles(rules):
-        marks = f"{'banned' * article.banned} {article.origin.replace('book', '')}"
+        marks = "" if article.origin == "book" else article.origin
+        if article.banned:
+            marks = f"banned {marks}"
         title = _plain(article.title)
         prose = title + _plain(f"{article.topic} {marks} {article.summary}")
         facts = dict.fromkeys(part for fact in article.facts for part in fact)

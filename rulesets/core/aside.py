@@ -27,7 +27,7 @@ def ranks_aside(build: Build) -> dict[str, int]:
 
 
 def taken_back(build: Build, traits: Iterable[str]) -> Build:
-    """With those of these traits that were set aside held again."""
+    """The build with any of these traits that were set aside restored."""
     aside = ranks_aside(build)
     wanted = [trait for trait in traits if trait in aside]
     known = [trait for trait in wanted if build.ruleset.label(build.rules, trait)]

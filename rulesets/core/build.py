@@ -172,7 +172,8 @@ class Build:
 
     def with_ranks(self, changes: Changes | Iterable[tuple[str, int]]) -> "Build":
         """With these ranks set. Rank 0 removes a trait."""
-        traits, unknown = dict(self.traits), dict(self.unknown)
+        traits = dict(self.traits)
+        unknown = dict(self.unknown)
         changes = dict(changes)
         for trait, rank in changes.items():
             known = trait in traits or self.ruleset.label(self.rules, trait) is not None
@@ -238,6 +239,7 @@ def once_per_rules(work: Callable[Concatenate[Rules, P], T]) -> Callable[Concate
 
 def differences(before: Build, after: Build) -> dict[str, int]:
     """The ranks that turn one build into the other, removals first."""
-    old, new = before.every_trait, after.every_trait
+    old = before.every_trait
+    new = after.every_trait
     removed = {trait: 0 for trait in old if trait not in new}
     return removed | {trait: rank for trait, rank in new.items() if old.get(trait) != rank}

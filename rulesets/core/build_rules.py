@@ -15,7 +15,7 @@ from rulesets.core.values import TICK, Value
 
 
 class BuildRules(ABC):
-    """Every method is pure: no I/O, clock or hidden randomness."""
+    """What a build shows, may have and costs, and how it is edited. Every method is pure."""
 
     step_table: ClassVar[Sequence[StepRow]] = ()  # the app adds gear, story and review
 

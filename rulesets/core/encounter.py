@@ -114,7 +114,7 @@ class Fight:
 
     @property
     def foes(self) -> list[Foe]:
-        """Without NPCs that have left play."""
+        """The enemies, leaving out NPCs whose sheets have left play."""
         return [foe for foe in self.encounter.foes if foe.kind or foe.id in self.builds]
 
     @property
@@ -183,13 +183,13 @@ class EncounterRules(ABC):
     slots: ClassVar[bool] = False  # anyone on a side may take any of its places
     open_scores: ClassVar[bool] = True  # false where a score gives away a rating
     score_form: ClassVar[Form | None] = None  # types in one place's real dice
-    usual_test: ClassVar[str]  # what `Aptitude.chance` is of
+    usual_test: ClassVar[str] = ""  # what `Aptitude.chance` is of
     each_round: ClassVar[str] = ""  # the sheets' action when a round ends
-    closing: ClassVar[str]  # the group action that ends an encounter
+    closing: ClassVar[str] = ""  # the group action that ends an encounter
     has_panel: ClassVar[bool] = False  # `templates/rulesets/<game>/encounter.html`
     moves: ClassVar[Mapping[str, Move]] = {}
     players_moves: ClassVar[frozenset[str]] = frozenset()
-    foe_moves: ClassVar[Mapping[str, Callable[[Fight, Foe, Params, Random], Line]]]
+    foe_moves: ClassVar[Mapping[str, Callable[[Fight, Foe, Params, Random], Line]]] = {}
 
     # The party
 
@@ -202,11 +202,11 @@ class EncounterRules(ABC):
 
     @abstractmethod
     def aptitude(self, scene: Scene, skill: str) -> Aptitude | None:
-        """None if the character cannot roll it."""
+        """How good a character is at a skill, or None if they cannot roll it."""
 
     @abstractmethod
-    def sheet_hit(self, build: Build) -> Form:
-        """The action by which a sheet takes a hit."""
+    def sheet_hit(self, build: Build) -> Form | None:
+        """The action by which a sheet takes a hit, if the GM can deal it one from the table."""
 
     # Enemies
 
@@ -219,7 +219,7 @@ class EncounterRules(ABC):
 
     @abstractmethod
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
-        """Its `foe_moves`, the way to take a hit first."""
+        """A form for each of a stat line's `foe_moves`. The one that takes a hit comes first."""
 
     # Initiative
 
@@ -251,5 +251,5 @@ def encounter_rules(ruleset: "Ruleset") -> EncounterRules:
 
 
 def led_by(first: str, names: Mapping[str, str]) -> dict[str, str]:
-    """In the order of their names, but for one that comes first."""
+    """The names sorted alphabetically, except that the key `first` leads."""
     return dict(sorted(names.items(), key=lambda pair: (pair[0] != first, pair[1].casefold())))

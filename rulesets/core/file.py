@@ -70,7 +70,7 @@ class Waiver(Frozen):
 
     @property
     def identity(self) -> tuple[str, str]:
-        """That of the problem which it sets aside."""
+        """The `Problem.identity` of the problem that this waives."""
         return (self.code.value, self.trait or "")
 
 
@@ -218,7 +218,8 @@ def _too_many_values(text: str) -> bool:
 
 
 def _cause(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    before = error.doc[: error.pos].rstrip()
+    after = error.doc[error.pos :].lstrip()
     if not after or error.msg.startswith("Unterminated"):
         return "it ends too soon, so it may be cut off"
     if after.startswith(("//", "/*", "#")):
@@ -246,7 +247,8 @@ def _constant(name: str) -> None:
 
 
 def _depth(value: Any) -> int:
-    level, depth = [value], 0
+    level = [value]
+    depth = 0
     while depth <= MAX_DEPTH and (level := [v for v in level if isinstance(v, dict | list)]):
         level = [c for v in level for c in (v.values() if isinstance(v, dict) else v)]
         depth += 1

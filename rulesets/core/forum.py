@@ -187,7 +187,8 @@ def _written(title: str, blocks: list[Block], style: _Style) -> Iterator[str]:
         if block.heading:
             yield style.bold.format(safe(block.heading))
         for line in block.lines:
-            name, text = safe(line.label), safe(line.text)
+            name = safe(line.label)
+            text = safe(line.text)
             if name:
                 text = f"{style.bold.format(name + ':')} {text}".rstrip()
             elif style.bullet:

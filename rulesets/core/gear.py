@@ -93,7 +93,8 @@ def edit_gear(build: Build, field: str, value: str) -> Build:
     """Fields: `gear:<key>` and `gear::<name>` take a quantity, and `gear:+` a new name."""
     subject = field.removeprefix("gear:")
     if subject == "+":
-        item, quantity = _own_item(value), 1
+        item = _own_item(value)
+        quantity = 1
     else:
         item = _own_item(subject[1:]) if subject.startswith(":") else _stock_item(build, subject)
         quantity = integer(value, 0, MAX_QUANTITY, "A quantity")
@@ -135,7 +136,8 @@ def _held(scene: Scene, params: Params) -> Item:
 
 
 def buy(scene: Scene, params: Params, dice: Random) -> Outcome:
-    build, key = scene.build, params.text("ware")
+    build = scene.build
+    key = params.text("ware")
     item = _stock_item(build, key) if key else _own_item(params.text("name"))
     price = params.number("price", 0, MAX_AMOUNT, item.price)
     quantity = params.number("quantity", 1, MAX_QUANTITY, 1)
@@ -148,7 +150,8 @@ def buy(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def drop(scene: Scene, params: Params, dice: Random) -> Outcome:
-    item, price = _held(scene, params), params.number("price", 0, MAX_AMOUNT, 0)
+    item = _held(scene, params)
+    price = params.number("price", 0, MAX_AMOUNT, 0)
     return Outcome(
         f"{'Sold' if price else 'Gave up'} 1 × {item.name}.",
         gear=_with_quantity(scene.build.gear, item, item.quantity - 1),
@@ -157,7 +160,8 @@ def drop(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def equip(scene: Scene, params: Params, dice: Random) -> Outcome:
-    item, worn = _held(scene, params), params.flag("equipped")
+    item = _held(scene, params)
+    worn = params.flag("equipped")
     changed = item.but(equipped=worn)
     gear = tuple(changed if held is item else held for held in scene.build.gear)
     return Outcome(f"{'Put on' if worn else 'Took off'} {item.name}.", gear=gear)

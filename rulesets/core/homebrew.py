@@ -29,7 +29,9 @@ def keyed(rules: Rules, entry: Entry) -> Entry:
             return known
     words = re.findall("[a-z0-9]+", slug(entry.name))
     stem = rules.ruleset.homebrew.key_for(entry, NAMESPACE + ("-".join(words)[:50] or entry.kind))
-    taken, key, count = {known.key for known in rules.content}, stem, 1
+    taken = {known.key for known in rules.content}
+    key = stem
+    count = 1
     while key in taken:
         count += 1
         key = f"{stem}-{count}"
@@ -38,7 +40,8 @@ def keyed(rules: Rules, entry: Entry) -> Entry:
 
 def with_entries(rules: Rules, entries: Iterable[Entry]) -> Rules:
     """Each takes the place of any under its key. One that matches the book is the book's again."""
-    ruleset, added = rules.ruleset, list(entries)
+    ruleset = rules.ruleset
+    added = list(entries)
     homebrew = {entry.id: entry for entry in (*rules.homebrew, *added)}
     for entry in added:
         if same(entry, ruleset.stock.find(entry.kind, entry.key)):
@@ -58,7 +61,7 @@ def with_entries(rules: Rules, entries: Iterable[Entry]) -> Rules:
 
 
 def same(one: Entry | None, other: Entry | None) -> bool:
-    """Equal, down to the order of their tables."""
+    """Whether two entries are equal, including the order of their tables."""
     if one is None or other is None or one is other:
         return one is other
     return one.model_dump_json() == other.model_dump_json()
@@ -112,7 +115,8 @@ def entry_at(rules: Rules, entry_id: str) -> Entry:
 
 def with_bans(rules: Rules, ban: Iterable[str] = (), allow: Iterable[str] = ()) -> Rules:
     """Homebrew is removed by a ban too: it stays in the rules, for the characters who have it."""
-    guide, banned = rules.ruleset.homebrew, set(rules.banned) - set(allow)
+    guide = rules.ruleset.homebrew
+    banned = set(rules.banned) - set(allow)
     for entry in (entry_at(rules, entry_id) for entry_id in ban):
         if not guide.bannable(entry.kind):
             raise BadInput(f"{entry.name} cannot be banned: the game does not run without it.")
@@ -121,7 +125,7 @@ def with_bans(rules: Rules, ban: Iterable[str] = (), allow: Iterable[str] = ()) 
 
 
 def restored(rules: Rules, entry_id: str) -> Rules:
-    """With the book's version of an entry that was edited."""
+    """The rules with an edited stock entry put back as the book has it."""
     entry = entry_at(rules, entry_id)
     if (book := rules.ruleset.stock.find(entry.kind, entry.key)) is None:
         raise BadInput(f"{entry.name} is not in the book.")

@@ -121,7 +121,8 @@ def caused(
 
 def shortfalls(build: Build, cost: Amounts) -> Iterator[Problem]:
     for key, amount in cost.items():
-        balance, unit = build.balances.get(key, 0), build.ruleset.currency(key).unit
+        balance = build.balances.get(key, 0)
+        unit = build.ruleset.currency(key).unit
         if amount > max(balance, 0):
             message = f"This costs {amount:,} {unit}; you have {balance:,} to spend."
             yield Problem(Code.CANNOT_AFFORD, None, message)

@@ -18,7 +18,9 @@ T = TypeVar("T")
 MOST_NAMED = 12
 MOST_PINNED = 50  # chosen items that are added to a page; any more are only named
 _PROSE_A_ROW = 700  # characters of summary that take as many bytes as the rest of a row
-COMMON, HELD, ALL = "common", "held", "all"
+COMMON = "common"
+HELD = "held"
+ALL = "all"
 _MARKS = re.compile(r"[\W_]+")
 # Letters that Unicode does not take apart into a plain one and an accent, and apostrophes.
 _PLAIN = str.maketrans(
@@ -137,8 +139,18 @@ class Window:
                 shown.add(place)
             elif place not in shown:
                 missed.append(name_of(items[place]))
-        paging = Paging(key, words, page, first, last, len(found), len(items), some(missed))
-        paging = replace(paging, scope=scope, scopes=scopes)
+        paging = Paging(
+            key=key,
+            words=words,
+            page=page,
+            first=first,
+            last=last,
+            matches=len(found),
+            total=len(items),
+            chosen=some(missed),
+            scope=scope,
+            scopes=scopes,
+        )
         return Listing([items[place] for place in sorted(shown)], paging)
 
 
@@ -176,7 +188,7 @@ def _matching(
 
 @lru_cache(maxsize=16384)
 def _plain(text: str) -> str:
-    """Folded, with one space for each run of punctuation."""
+    """Text without case or accents, and with one space for each run of punctuation."""
     return _MARKS.sub(" ", folded(text))
 
 

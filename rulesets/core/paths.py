@@ -12,7 +12,8 @@ def foundations(trait: str, needs: Callable[[str], Mapping[str, int]]) -> dict[s
     a circle, so there is no recursion and each trait is visited once.
     """
     path: dict[str, int] = {}
-    seen, trail = {trait}, [(trait, 0, iter(needs(trait).items()))]
+    seen = {trait}
+    trail = [(trait, 0, iter(needs(trait).items()))]
     while trail:
         below = next((need for need in trail[-1][2] if need[0] not in seen), None)
         if below:

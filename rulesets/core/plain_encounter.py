@@ -13,9 +13,6 @@ class PlainEncounter(EncounterRules):
     """Keeps an order and counts rounds. Enemies are NPCs' sheets, and take hits there."""
 
     initiative_hint = "Everyone acts in the order listed."
-    usual_test = ""
-    closing = ""
-    foe_moves = {}
 
     def standing(self, build: Build) -> Standing:
         return Standing(vigour=1, pools=())
@@ -26,8 +23,8 @@ class PlainEncounter(EncounterRules):
     def aptitude(self, scene: Scene, skill: str) -> Aptitude | None:
         return None
 
-    def sheet_hit(self, build: Build) -> Form:
-        raise NotImplementedError
+    def sheet_hit(self, build: Build) -> Form | None:
+        return None
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
         return ()

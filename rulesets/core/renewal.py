@@ -27,7 +27,7 @@ class Movement:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """`short` is how much was used that no award had given."""
+    """A renewed currency's standing. `short` is how much was used that no award had given."""
 
     left: int
     short: int

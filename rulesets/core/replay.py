@@ -50,7 +50,9 @@ class Verdict:
 
 
 def _finding(problem: Problem, step: int | None) -> dict[str, Any]:
-    code, trait, message = problem.code.value, problem.trait, problem.message
+    code = problem.code.value
+    trait = problem.trait
+    message = problem.message
     return {"code": code, "trait": trait, "step": step, "message": message}
 
 

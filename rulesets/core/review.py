@@ -112,7 +112,7 @@ def review(build: Build) -> Review:
 
 
 def sort_out(build: Build, found: Iterable[Problem]) -> Review:
-    """Unspent points, and what the GM has waived, are warnings."""
+    """Split problems from warnings, which are unspent points and what the GM has waived."""
     problems: list[Problem] = []
     warnings: list[Problem] = []
     for problem in found:

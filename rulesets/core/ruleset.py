@@ -31,7 +31,7 @@ from rulesets.core.values import Value
 
 
 class Ruleset(ABC):
-    """Every method is pure: no I/O, clock or hidden randomness."""
+    """One game. Every method is pure: no I/O, clock or hidden randomness."""
 
     key: ClassVar[str]
     name: ClassVar[str]

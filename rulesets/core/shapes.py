@@ -87,28 +87,35 @@ def _ref(info: FieldInfo) -> str:
 
 
 def slot_of(name: str, info: FieldInfo) -> Slot:
-    title, held = info.title or spoken(name), info.annotation
+    title = info.title or spoken(name)
+    held = info.annotation
     if held is bool:
         return Slot(name, title, "flag")
     if held is int:
-        low, high = _mark(info, "ge", -MAX_NUMBER), _mark(info, "le", MAX_NUMBER)
+        low = _mark(info, "ge", -MAX_NUMBER)
+        high = _mark(info, "le", MAX_NUMBER)
         return Slot(name, title, "number", low, high)
     if get_origin(held) is Literal:
         return Slot(name, title, "choice", choices=get_args(held))
     if held is not str:
         raise TypeError(f"No form can hold {name}, which is a {held}.")
-    low, high = _mark(info, "min_length", 0), _mark(info, "max_length", MAX_TEXT)
+    low = _mark(info, "min_length", 0)
+    high = _mark(info, "max_length", MAX_TEXT)
     return Slot(name, title, "ref" if _ref(info) else "text", low, high, ref=_ref(info))
 
 
 def _shape(guide: Guide, kind: str, name: str, info: FieldInfo) -> Shape:
     title = info.title or spoken(name)
     default = None if info.is_required() else info.get_default(call_default_factory=True)
-    shape = Shape(name, title, info.description or "", "one", (), default)
-    container, inner = get_origin(info.annotation), get_args(info.annotation)
+    shape = Shape(
+        name=name, title=title, hint=info.description or "", form="one", slots=(), default=default
+    )
+    container = get_origin(info.annotation)
+    inner = get_args(info.annotation)
     if container not in (tuple, dict):
         return replace(shape, slots=(slot_of(name, info),))
-    least, most = _mark(info, "min_length", 0), _mark(info, "max_length", MAX_ROWS)
+    least = _mark(info, "min_length", 0)
+    most = _mark(info, "max_length", MAX_ROWS)
     shape = replace(shape, least=least, most=most)
     if packed := guide.packed.get((kind, name)):
         shape = replace(shape, hint=packed.__doc__ or "")
@@ -130,6 +137,7 @@ def _shape(guide: Guide, kind: str, name: str, info: FieldInfo) -> Shape:
 @cache
 def shapes_of(ruleset: Ruleset, kind: str) -> tuple[Shape, ...]:
     """Every field but the key. A kind that is not brewable shows only its name and summary."""
-    model, guide = ruleset.stock.kinds[kind], ruleset.homebrew
+    model = ruleset.stock.kinds[kind]
+    guide = ruleset.homebrew
     names = [n for n in model.model_fields if n != "key"] if model.brewable else ["name", "summary"]
     return tuple(_shape(guide, kind, name, model.model_fields[name]) for name in names)

@@ -107,7 +107,7 @@ class StandingSteps:
         return self._stretch(bisect_left(self._movements, _movement_row(number, movement)))
 
     def latest_movements(self) -> list[Movement]:
-        """Those from the last named award on."""
+        """The movements of the renewed currency, from the last named award on."""
         return self._stretch(len(self._movements))
 
     def _stretch(self, middle: int) -> list[Movement]:

@@ -7,6 +7,7 @@ from random import Random
 from rulesets.core.encounter import SIDES, Fight, Foe, Move, Place
 from rulesets.core.errors import BadInput
 from rulesets.core.play import Params
+from rulesets.core.ruleset import Ruleset
 from rulesets.core.stat_lines import Kind
 
 MAX_FOES = 60
@@ -29,7 +30,7 @@ def perform(fight: Fight, name: str, params: Params, dice: Random) -> None:
     else:
         raise BadInput("The table has no such action. Reload the page.")
     if fight.encounter.round and not game.by_side:
-        _seat(fight, Params(), dice)
+        _place_newcomers(fight, Params(), dice)
 
 
 # Enemies
@@ -48,14 +49,15 @@ def _enlist(fight: Fight, foe: Foe) -> None:
     if len(encounter.foes) >= MAX_FOES:
         raise BadInput(f"There is room for {MAX_FOES} enemies. Remove one first.")
     if foe.kind:
-        foe.id, foe.name = str(encounter.next_id), _numbered(fight, foe.name)
+        foe.id = str(encounter.next_id)
+        foe.name = _numbered(fight, foe.name)
         encounter.next_id += 1
     encounter.foes.append(foe)
     fight.say(f"{foe.name}: {'waiting unseen' if foe.hidden else 'in the encounter'}.", secret=True)
 
 
 def _numbered(fight: Fight, name: str) -> str:
-    """A second Guard is Guard 2."""
+    """A name that no enemy has yet: a second Guard is Guard 2."""
     taken = {foe.name for foe in fight.foes}
     if name not in taken:
         return name
@@ -114,7 +116,8 @@ def remove_foe(fight: Fight, params: Params, dice: Random) -> None:
 
 
 def sit_out(fight: Fight, params: Params, dice: Random) -> None:
-    who, out = params.choice("who", fight.builds), params.flag("out")
+    who = params.choice("who", fight.builds)
+    out = params.flag("out")
     others = [one for one in fight.encounter.absent if one != who and one in fight.builds]
     fight.encounter.absent = [*others, who] if out else others
     fight.say(f"{fight.builds[who].name} {'sits out' if out else 'is back in'}.", secret=True)
@@ -129,8 +132,9 @@ def insert(order: list[Place], place: Place) -> None:
     order.insert(next(lower, len(order)), place)
 
 
-def _seat(fight: Fight, params: Params, dice: Random) -> None:
-    encounter, present = fight.encounter, fight.combatants
+def _place_newcomers(fight: Fight, params: Params, dice: Random) -> None:
+    encounter = fight.encounter
+    present = fight.combatants
     here = set(SIDES) if fight.game.by_side else {one.id for one in present}
     if encounter.turn not in here:
         later = (place.who for place in _after(fight) if place.who in here)
@@ -143,7 +147,8 @@ def _seat(fight: Fight, params: Params, dice: Random) -> None:
 
 def _after(fight: Fight) -> list[Place]:
     """The places still to act this round. With no one acting, the round is played out."""
-    order, turn = fight.encounter.order, fight.encounter.turn
+    order = fight.encounter.order
+    turn = fight.encounter.turn
     return next((order[n + 1 :] for n, place in enumerate(order) if place.who == turn), [])
 
 
@@ -161,7 +166,7 @@ def _running(fight: Fight) -> None:
 
 def _decide(fight: Fight, params: Params, dice: Random) -> None:
     fight.encounter.order = []
-    _seat(fight, params, dice)
+    _place_newcomers(fight, params, dice)
 
 
 def _open_round(fight: Fight) -> None:
@@ -221,7 +226,7 @@ def _on_every_sheet(fight: Fight, action: str, foes: bool) -> None:
 
 
 def move_up(fight: Fight, params: Params, dice: Random) -> None:
-    """Whoever moves ahead of the one acting takes over the turn."""
+    """Swap a place with the one before it. If that one was acting, the turn passes."""
     encounter = fight.encounter
     at = [place.who for place in encounter.order].index(chosen_place(fight, params).who)
     if at:
@@ -238,17 +243,32 @@ def chosen_place(fight: Fight, params: Params) -> Place:
     raise BadInput("That place has left the order.")
 
 
+def group_labels(ruleset: Ruleset) -> dict[str, str]:
+    """The group actions' labels by name. Where no action closes a fight, its name is empty."""
+    return {ruleset.encounter.closing: "End the encounter", **dict(ruleset.play.group_actions)}
+
+
 def group(fight: Fight, params: Params, dice: Random) -> None:
     """One of the game's group actions. The one that closes a fight clears the tracker too."""
-    offered = dict(fight.rules.ruleset.play.group_actions)
-    name = params.choice("name", offered)
-    _on_every_sheet(fight, name, foes=name == fight.game.closing)
-    fight.say(f"{offered[name]}, for everyone.")
-    if name == fight.game.closing:
-        encounter = fight.encounter
-        encounter.round, encounter.turn, encounter.led, encounter.order = 0, "", None, []
-        encounter.foes = [foe for foe in fight.foes if foe.hidden]
-        fight.game.close(fight)
+    labels = group_labels(fight.rules.ruleset)
+    name = params.choice("name", labels)
+    closes = name == fight.game.closing
+    if name:
+        _on_every_sheet(fight, name, foes=closes)
+    fight.say(f"{labels[name]}, for everyone.")
+    if closes:
+        _clear(fight)
+
+
+def _clear(fight: Fight) -> None:
+    """Only hidden enemies outlast a fight."""
+    encounter = fight.encounter
+    encounter.round = 0
+    encounter.turn = ""
+    encounter.led = None
+    encounter.order = []
+    encounter.foes = [foe for foe in fight.foes if foe.hidden]
+    fight.game.close(fight)
 
 
 _MOVES: dict[str, Move] = {

@@ -25,7 +25,6 @@ class TraitId(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-@lru_cache(maxsize=4096)
 def split(trait: str) -> TraitId:
     kind, _, rest = trait.partition(":")
     key, _, detail = rest.partition(":")

@@ -94,7 +94,8 @@ def _reader_for(source: Source) -> tuple[Ruleset, Reader]:
 
 
 def _file(reading: Reading) -> CharacterFile:
-    game, story = reading.rules.ruleset, "\n".join(reading.story)
+    game = reading.rules.ruleset
+    story = "\n".join(reading.story)
     if len(story) > STORY_LENGTH:
         lost = len(story) - STORY_LENGTH
         reading.say("differs", f"The notes are {lost:,} characters too long, and their end is cut.")
@@ -121,7 +122,8 @@ def _file(reading: Reading) -> CharacterFile:
 
 def _homebrew(reading: Reading) -> list[Entry]:
     """What was brewed here, and as much of the campaign's as the character rests on."""
-    theirs, stock = reading.rules.homebrew, reading.rules.ruleset.stock
+    theirs = reading.rules.homebrew
+    stock = reading.rules.ruleset.stock
     held = [*reading.traits, *(item.key for item in reading.gear)]
     keys = {part for trait in held for part in (split(trait).key, split(trait).key.split("/")[0])}
     keys |= {value for value in reading.play.values() if isinstance(value, str)}

@@ -42,7 +42,7 @@ class DataSet:
     skipped: list[str] = field(default_factory=list)
 
     def added_to(self, rules: Rules) -> Rules:
-        """An entry takes the place of an earlier import of it."""
+        """The rules with these entries added. Each replaces an earlier import of itself."""
         return with_entries(rules, self.entries)
 
 
@@ -50,7 +50,8 @@ class _Guarded:
     """A file whose zip directory is refused, unread, if it is too long to be parsed quickly."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self.file, self.limit = file, MAX_DIRECTORY
+        self.file = file
+        self.limit = MAX_DIRECTORY
 
     def read(self, size: int = -1) -> bytes:
         if size > self.limit:

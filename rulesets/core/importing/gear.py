@@ -80,7 +80,8 @@ def _read_item(reading: Reading, wares: dict[str, Ware], written: str, *, guessi
     name, aside = markup.bracketed(written)
     name, quantity = markup.counted_off(name)
     if count := _LEADING_COUNT.match(name):
-        name, quantity = name[count.end() :], int(count[1])
+        name = name[count.end() :]
+        quantity = int(count[1])
     plain = markup.unmasked(name)
     ware = ware_for(wares, plain)
     # Our own text quotes a keepsake that shares a catalogue item's name.

@@ -84,7 +84,9 @@ def unmasked(text: str) -> str:
 
 def items(text: str, separators: str = ",;•") -> list[str]:
     """A list's items. A separator inside brackets or a number is part of its item."""
-    found, depth, start = [], 0, 0
+    found = []
+    depth = 0
+    start = 0
     marks = rf"(?!(?<=\d),\d{{3}}\b)[()\[\]{re.escape(separators)}]"
     for mark in re.finditer(marks, text):
         if mark[0] in separators and not depth:

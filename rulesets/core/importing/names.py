@@ -59,11 +59,12 @@ def _index(content: Content, kinds: tuple[str, ...]) -> dict[str, Entry]:
 
 def guess(written: str, entries: dict[str, Entry]) -> Entry | None:
     """The one entry that a name abbreviates or misspells."""
-    short, whole = words(written), squashed(written)
+    short = words(written)
+    whole = squashed(written)
     if len(whole) < 4:
         return None
     names = list(entries)
-    allowed = 0 if len(whole) < 5 else 1 if len(whole) < 9 else 2
+    allowed = _typing_errors_allowed(whole)
     close = process.extract(whole, names, scorer=OSA.distance, score_cutoff=allowed, limit=None)
     if nearest := _only(entries[name] for name, distance, _ in close if distance == close[0][1]):
         return nearest
@@ -77,7 +78,7 @@ def guess(written: str, entries: dict[str, Entry]) -> Entry | None:
 
 
 def _abbreviates(short: Sequence[str], full: Sequence[str]) -> bool:
-    """`Comp Prog/Repair`, `Repulsorlift Ops`, `Spc Trnsprts`."""
+    """Whether words shorten a name, as `Repulsorlift Ops` and `Spc Trnsprts` do."""
     return len(short) == len(full) and all(map(_shortens, short, full))
 
 
@@ -95,3 +96,9 @@ def _only(entries: Iterable[Entry]) -> Entry | None:
             return None
         found = entry
     return found
+
+
+def _typing_errors_allowed(name: str) -> int:
+    if len(name) < 5:
+        return 0
+    return 1 if len(name) < 9 else 2

@@ -96,7 +96,7 @@ class Reading:
 
     @property
     def content(self) -> Content:
-        """Without what this reading has brewed."""
+        """The rules' content, without the custom entries that this reading has made."""
         return self.rules.content
 
     def build(self) -> Build:
@@ -140,7 +140,8 @@ class Reading:
         """
         if entry := self.exact(written, *kinds):
             return entry
-        key, shown = match_key(kinds[0], written), brief(shown or written)
+        key = match_key(kinds[0], written)
+        shown = brief(shown or written)
         if key not in self.unknowns and len(self.unknowns) >= MAX_UNKNOWN:
             raise BadInput(f"More than {MAX_UNKNOWN} names in this are unknown. Is it one sheet?")
         chosen = self.matches.get(key, "")
@@ -164,7 +165,7 @@ class Reading:
         return self.content.find(kind, key) if kind in kinds else None
 
     def brew(self, model: type[E], name: str, key: str = "", **fields: Any) -> E:
-        """A custom entry, which can be advanced like any other."""
+        """Make a custom entry, which can be advanced like any other."""
         name = brief(name, NAME_LENGTH)
         key = key or custom_key(name)
         entry = self.content.find(model.kind, key) or self.brewed.get(f"{model.kind}:{key}")
@@ -216,5 +217,6 @@ class Reading:
         if amount is not None:
             self.balances[currency] = min(max(amount, 0), MAX_AMOUNT)
             if self.balances[currency] != amount:
-                name, held = self.rules.ruleset.currency(currency).name, self.balances[currency]
+                name = self.rules.ruleset.currency(currency).name
+                held = self.balances[currency]
                 self.say("differs", f"{name}: the source has {amount:,}; it opens at {held:,}.")

@@ -12,7 +12,8 @@ def is_ship(source: Source) -> bool:
 
 def read_ship(source: Source, reading: Reading) -> None:
     """The figures above the fittings follow from them, so only the fittings are read."""
-    game, (name, *lines) = reading.rules.ruleset, source.lines
+    game = reading.rules.ruleset
+    name, *lines = source.lines
     reading.kind = "ship"
     reading.call(name)
     for typed in lines[[typed.upper() for typed in lines].index(FITTINGS) + 1 :]:

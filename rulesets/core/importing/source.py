@@ -82,7 +82,7 @@ def source_of(data: bytes) -> Source:
 
 
 def _unfenced(text: str) -> str:
-    """Without the code block that a chat or a forum had around it."""
+    """The text without the code block that a chat or a forum put around it."""
     first, _, rest = text.strip().partition("\n")
     inside, _, last = rest.rpartition("\n")
     return inside if _FENCE.fullmatch(first.strip()) and _FENCE.fullmatch(last.strip()) else text

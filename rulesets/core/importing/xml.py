@@ -35,7 +35,7 @@ class _Tree:
 
 
 def _refuse_doctype(*_: object) -> None:
-    """Entities can only be declared inside one."""
+    """Refuse any DOCTYPE, which is the only place where entities can be declared."""
     raise BadInput("The XML has a DOCTYPE or entities, which are not read.")
 
 
@@ -68,7 +68,7 @@ def read_xml(text: str, limit: int = MAX_TAGS) -> Element:
 
 
 def each(element: Element, path: str) -> list[Element]:
-    """Paths go from child to child, in any letter case."""
+    """The elements at a path of tags, which match in any letter case."""
     return element.findall(path.lower())
 
 
@@ -85,7 +85,7 @@ def flag_at(element: Element, path: str) -> bool:
 
 
 def number_at(element: Element, path: str) -> int:
-    """A missing element is 0."""
+    """The whole number at a path, or 0 if there is no such element."""
     written = text_at(element, path) or "0"
     if not re.fullmatch(r"[+-]?\d{1,10}", written, re.ASCII):
         raise BadInput(f"{path} must be a whole number, not {written[:30]!r}.")
