@@ -73,8 +73,8 @@ def _export(path: Path) -> None:
 
 def _import(path: Path) -> None:
     from characters.exchange.archive.file import open_archive
+    from characters.jobs.archive_import import import_campaign
     from characters.models import Membership
-    from characters.operations.archives import import_campaign
 
     with path.open("rb") as packed, open_archive(packed) as archive:
         import_campaign(Membership.objects.get(role="gm").user, archive)

@@ -17,8 +17,8 @@ from characters.models import (
     RulesRevision,
     User,
 )
+from characters.operations.character_rows import store
 from characters.operations.ledger import lines_for
-from characters.operations.storing import store
 from characters.queries.advances import Proposal, propose
 from characters.queries.builds import load
 from rulesets.core import ledger

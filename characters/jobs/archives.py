@@ -9,9 +9,9 @@ from characters import access
 from characters.exchange.account_export import write_account
 from characters.exchange.archive.file import open_archive
 from characters.exchange.archive.writing import write_archive
+from characters.jobs import archive_import
 from characters.jobs.runs import Outcome, Run
 from characters.models import Campaign, Job
-from characters.operations import archives
 from rulesets.core.text import listed
 
 
@@ -41,14 +41,14 @@ def import_campaign(run: Run) -> Outcome:
     key = run.job.arguments["key"]
     run.note(key=key)
     with run.upload() as packed, open_archive(packed, run.progress) as archive:
-        campaign = archives.import_campaign(
+        campaign = archive_import.import_campaign(
             run.job.user, archive, key, run.progress, lambda made: run.finish(_imported(made))
         )
     return _imported(campaign)
 
 
 def take_back_import(job: Job) -> None:
-    archives.take_back(job.user, job.notes["key"])
+    archive_import.take_back(job.user, job.notes["key"])
 
 
 def _imported(campaign: Campaign) -> Outcome:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from characters import access
 from characters.jobs.runs import Outcome, Run
 from characters.models import Campaign
-from characters.operations.imports import add_data_set
+from characters.operations.data_sets import add_data_set
 from characters.queries.rules_revisions import rules_of
 from rulesets.core.importing.data_sets import DataSet, Progress, read_data_set
 

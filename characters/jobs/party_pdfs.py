@@ -5,7 +5,7 @@ from uuid import UUID
 
 from characters import access
 from characters.exchange.printing.pdf import laid_out
-from characters.exchange.printing.stored import party_seats, printables
+from characters.exchange.printing.stored import printable_sheets, printables
 from characters.jobs.runs import Outcome, Run
 from rulesets.core import BadInput
 from rulesets.core.text import counted
@@ -16,7 +16,7 @@ def print_party(run: Run) -> Outcome:
     campaign_access = access.to_campaign(run.job.user, UUID(wanted["campaign"]))
     accesses = [
         character_access
-        for character_access in party_seats(campaign_access)
+        for character_access in printable_sheets(campaign_access)
         if str(character_access.character.pk) in wanted["sheets"]
     ]
     if len(accesses) < len(wanted["sheets"]):

@@ -18,12 +18,12 @@ from characters.models import (
     User,
 )
 from characters.operations import presses
+from characters.operations.character_rows import touch
 from characters.operations.discards import erase_some, put_away
 from characters.operations.leaving import delete_campaign, require_exported
 from characters.operations.locks import lock_campaign, lock_characters
 from characters.operations.play_keys import clear_old_keys
 from characters.operations.requests import release_requests
-from characters.operations.storing import touch
 from rulesets.core import BadInput
 
 GUESTS_LAST = timedelta(days=90)

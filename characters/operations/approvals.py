@@ -11,11 +11,11 @@ from characters.access import CampaignAccess
 from characters.models import AdvanceRequest, Character, LedgerEntry, PlayEvent, User
 from characters.models.ledger import NOTE_LENGTH
 from characters.operations import mail
+from characters.operations.character_rows import touch
 from characters.operations.ledger import open_ledger, post, post_waivers
-from characters.operations.locks import lock_characters, lock_table
-from characters.operations.returning import resume
+from characters.operations.locks import lock_as_gm, lock_characters
+from characters.operations.rejoining import resume
 from characters.operations.rules import record_rules
-from characters.operations.storing import touch
 from characters.queries.advances import Proposal, as_asked, digest, propose, waiver_name, waiving
 from characters.queries.builds import load, load_many
 from characters.queries.renewals import overtaking
@@ -64,7 +64,7 @@ def close(request: AdvanceRequest, status: str, actor: User | None, answer: str 
 
 
 def _lock(campaign_access: CampaignAccess, request_id: UUID) -> AdvanceRequest:
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     seen = campaign.requests.get(pk=request_id)
     ships = ships_with(seen.character) if seen.kind == Kind.ARRIVAL else ()
     locked = lock_characters([seen.character_id, seen.payer_id, *(ship.pk for ship in ships)])

@@ -10,7 +10,7 @@ from characters.models import Campaign, Invitation, Membership, User
 from characters.operations import notices
 from characters.operations.addresses import set_email
 from characters.operations.leaving import hand_back
-from characters.operations.locks import lock_campaign, lock_table
+from characters.operations.locks import lock_as_gm, lock_campaign
 from characters.operations.rules import record_rules
 from rulesets.core import BadInput, Rules, Ruleset
 from rulesets.core.text import line
@@ -32,7 +32,7 @@ def create_campaign(user: User, name: str, rules: Rules, about: str = "") -> Cam
 
 @transaction.atomic
 def rename(campaign_access: CampaignAccess, name: str, about: str) -> None:
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     campaign.name, campaign.about = line(name, 100, "The name"), line(about, 500, "The description")
     if not campaign.name:
         raise BadInput("Give the campaign a name.")
@@ -49,7 +49,7 @@ def set_policy(
     campaign_access: CampaignAccess, policy: str, price: int, kinds: Collection[str] = ()
 ) -> None:
     """It governs requests from now on. Those that wait already stay with the GM."""
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     if policy not in Campaign.Policy.values or set(kinds) - set(policy_kinds(campaign.game)):
         raise BadInput("That is not one of the choices on offer.")
     if not 1 <= price <= MAX_POLICY_PRICE:
@@ -61,7 +61,7 @@ def set_policy(
 @transaction.atomic
 def set_role(campaign_access: CampaignAccess, user_id: int, role: str) -> None:
     """Make a co-GM, or make a GM a player."""
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     if role not in Membership.Role.values or not _is_member(campaign, user_id):
         raise BadInput("Choose someone who is in the campaign, and a role.")
     if role != Membership.Role.GM:
@@ -106,7 +106,7 @@ def invite(campaign_access: CampaignAccess) -> Invitation:
 
     Whoever has been removed needs a link from after that. Older links still work for others.
     """
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     live = campaign.invitations.filter(revoked_at=None).order_by("created_at")
     if removal := campaign.memberships.filter(removed=True).order_by("left_at").last():
         live = live.filter(created_at__gte=removal.left_at)
@@ -115,7 +115,7 @@ def invite(campaign_access: CampaignAccess) -> Invitation:
 
 @transaction.atomic
 def revoke_invitation(campaign_access: CampaignAccess) -> None:
-    lock_table(campaign_access).invitations.filter(revoked_at=None).update(
+    lock_as_gm(campaign_access).invitations.filter(revoked_at=None).update(
         revoked_at=timezone.now()
     )
 
@@ -139,7 +139,7 @@ def remove_member(campaign_access: CampaignAccess, user_id: int) -> None:
     """Leave, or as a GM remove someone. They keep their characters, under the rules of the day."""
     leaving = user_id == campaign_access.user.pk
     campaign = (
-        lock_campaign(campaign_access.campaign.pk) if leaving else lock_table(campaign_access)
+        lock_campaign(campaign_access.campaign.pk) if leaving else lock_as_gm(campaign_access)
     )
     if not _is_member(campaign, user_id):
         return

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from characters.access import CharacterAccess, Need
 from characters.operations.ledger import client_key, post_award
-from characters.operations.locks import lock_seat, require_active
+from characters.operations.locks import lock_character, require_active
 from characters.queries.advances import digest
 from characters.queries.builds import load
 from rulesets.core import BadInput
@@ -18,7 +18,7 @@ REASON = "Catching up with the party."
 @transaction.atomic
 def catch_up(character_access: CharacterAccess, wanted: Mapping[str, int], key: str = "") -> None:
     """`wanted` holds an amount by currency, or a count by named award. It ends no game session."""
-    character, key = lock_seat(character_access, Need.APPROVE)[0].character, client_key(key)
+    character, key = lock_character(character_access, Need.APPROVE)[0].character, client_key(key)
     if character.entries.filter(key=digest(key, 0)).exists():
         return
     require_active(character)

@@ -1,30 +1,33 @@
 """Storing a character file. Anyone can edit a file, so its history is marked as imported."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import NAMESPACE_URL, UUID, uuid4, uuid5
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F
 
 from characters.access import CampaignAccess, CharacterAccess
 from characters.exchange.thumbnails import portrait_of
 from characters.models import Character, Trait, User
 from characters.models.character import STORY_LENGTH
-from characters.operations.benches import write_secret
+from characters.operations.character_rows import store, touch
 from characters.operations.characters import create_from
+from characters.operations.drafts_and_baskets import write_secret
 from characters.operations.imported_ledger import ImportedLedger
+from characters.operations.locks import lock_campaign
+from characters.operations.name_matches import remember_matches
 from characters.operations.portraits import store_portrait
 from characters.operations.requests import bring
 from characters.operations.rules import record_rules
-from characters.operations.storing import store, touch
 from characters.queries.rules_revisions import rules_of, with_brought
 from rulesets import get_ruleset
 from rulesets.core import BadInput, Build, Rules
 from rulesets.core.build import Changes
 from rulesets.core.file import CharacterFile
+from rulesets.core.importing import Unknown
 from rulesets.core.replay import Verdict, draft_of, replay
 from rulesets.core.text import paragraphs
 from rulesets.core.traits import split
@@ -54,6 +57,34 @@ def import_character(
     history or with homebrew that the campaign lacks as a request to join.
     """
     return write(user, prepare(file, campaign_access), campaign_access, character_id or uuid4())
+
+
+def confirm(
+    user: User,
+    file: CharacterFile,
+    unknowns: Iterable[Unknown],
+    campaign_access: CampaignAccess | None,
+    key: str,
+    verdict: Verdict | None = None,
+) -> Character:
+    """The character's id comes from the client's key, so a second submit finds the first."""
+    character_id = uuid5(NAMESPACE_URL, f"{user.pk}/{key}") if key else uuid4()
+    made = Character.objects.filter(pk=character_id)
+    prepared = prepare(file, campaign_access, verdict)
+    try:
+        with transaction.atomic():
+            campaign = lock_campaign(campaign_access.campaign.pk) if campaign_access else None
+            if earlier := made.first():
+                return earlier
+            if campaign_access and campaign:
+                remember_matches(
+                    campaign, {u.key: u.match for u in unknowns}, overrule=campaign_access.is_gm
+                )
+            return write(user, prepared, campaign_access, character_id)
+    except IntegrityError:
+        if earlier := made.first():
+            return earlier
+        raise
 
 
 def prepare(

@@ -13,12 +13,17 @@ from characters.models import Campaign, Character, Membership, Portrait, SecretN
 from characters.models.campaign import new_token
 from characters.models.character import MOST_FORMER_NAMES, NAME_LENGTH, STORY_LENGTH
 from characters.operations import notices
-from characters.operations.benches import write_secret
+from characters.operations.character_rows import store, touch, update
+from characters.operations.drafts_and_baskets import write_secret
 from characters.operations.game_sessions import Overtaken
-from characters.operations.locks import lock_campaign, lock_characters, lock_membership, lock_seat
+from characters.operations.locks import (
+    lock_campaign,
+    lock_character,
+    lock_characters,
+    lock_membership,
+)
 from characters.operations.requests import release_requests
 from characters.operations.rules import record_rules
-from characters.operations.storing import store, touch, update
 from characters.queries.advances import digest
 from characters.queries.builds import load
 from characters.queries.rules_revisions import rules_of
@@ -83,7 +88,7 @@ def create(
 @transaction.atomic
 def copy(character_access: CharacterAccess) -> Character:
     """A solo draft of the user's own. One that was in play is copied as it stands, as a veteran."""
-    original = lock_seat(character_access, Need.MANAGE, campaign=False)[0].character
+    original = lock_character(character_access, Need.MANAGE, campaign=False)[0].character
     loaded = load(original)
     build = replace(
         loaded.build,
@@ -117,7 +122,7 @@ def story_stamp(character: Character) -> str:
 def describe(
     character_access: CharacterAccess, name: str, story: str, secret: str, stamp: str = ""
 ) -> None:
-    character = lock_seat(character_access, Need.MANAGE, campaign=False)[0].character
+    character = lock_character(character_access, Need.MANAGE, campaign=False)[0].character
     before = story_stamp(character)
     write_secret(character, secret)
     name, story = line(name, NAME_LENGTH, "The name"), paragraphs(story, STORY_LENGTH, "The story")
@@ -141,7 +146,7 @@ def _former_names(character: Character, name: str) -> list[list[str]]:
 @transaction.atomic
 def set_status(character_access: CharacterAccess, status: str) -> None:
     """Retire a character, mark it dead, or bring it back. Leaving play releases what it held."""
-    character_access = lock_seat(character_access, Need.MANAGE)[0]
+    character_access = lock_character(character_access, Need.MANAGE)[0]
     character = character_access.character
     if character.is_draft or status not in STATUS_NEWS:
         raise BadInput("Only a character that has been in play can retire, die or return.")
@@ -171,7 +176,7 @@ def _tell_of_change(character: Character, character_access: CharacterAccess, new
 @transaction.atomic
 def delete(character_access: CharacterAccess) -> None:
     """Hide a character. Nothing is erased, so `restore` brings it back whole."""
-    character = lock_seat(character_access, Need.MANAGE)[0].character
+    character = lock_character(character_access, Need.MANAGE)[0].character
     if character.deleted_at:
         return
     _leave_play(character, character_access.user, f"{character} was deleted.")
@@ -185,7 +190,7 @@ def delete(character_access: CharacterAccess) -> None:
 
 @transaction.atomic
 def restore(character_access: CharacterAccess) -> None:
-    character = lock_seat(character_access, Need.MANAGE)[0].character
+    character = lock_character(character_access, Need.MANAGE)[0].character
     if character.deleted_at:
         touch(character, deleted_at=None)
         _tell_of_change(
@@ -196,7 +201,7 @@ def restore(character_access: CharacterAccess) -> None:
 @transaction.atomic
 def set_claim_link(character_access: CharacterAccess, *, wanted: bool) -> None:
     """Make or revoke the link by which a player takes over a character that the GM built."""
-    character = lock_seat(character_access, Need.APPROVE)[0].character
+    character = lock_character(character_access, Need.APPROVE)[0].character
     if character.owner_id or character.left_at or character.kind != Character.Kind.PLAYER:
         raise BadInput("Only a player character without a player can be handed over.")
     touch(character, claim_token=(character.claim_token or new_token()) if wanted else None)

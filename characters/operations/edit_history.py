@@ -11,7 +11,7 @@ from typing import Any
 
 from characters.models import Character, EditHistory
 from characters.models.sql import row_with_id
-from characters.operations.rows import save_fields
+from characters.operations.sql import save_fields
 from characters.queries.advances import digest
 
 MOST_STEPS = 50

@@ -7,9 +7,9 @@ from django.db import transaction
 
 from characters.access import CharacterAccess, Need
 from characters.models import Basket, Character
-from characters.operations.benches import BasketWork, DraftWork, Work
+from characters.operations.drafts_and_baskets import OpenBasket, OpenDraft, Work
 from characters.operations.edit_history import History
-from characters.operations.locks import lock_seat, require_active
+from characters.operations.locks import lock_character, require_active
 from characters.presenters.builder import BuilderPage
 from characters.queries.edit_words import name_of_edit, swept_away
 from rulesets.core import BadInput
@@ -66,10 +66,10 @@ def require_draft(character: Character) -> None:
 
 @transaction.atomic
 def edit_draft(character_access: CharacterAccess, edits: Edits, page: Page = NO_PAGE) -> Edited:
-    character_access, _ = lock_seat(character_access, Need.EDIT, campaign=False)
+    character_access, _ = lock_character(character_access, Need.EDIT, campaign=False)
     require_draft(character_access.character)
     return _carry_out(
-        DraftWork(character_access.character, secrets=character_access.manages), edits, page
+        OpenDraft(character_access.character, secrets=character_access.manages), edits, page
     )
 
 
@@ -77,9 +77,9 @@ def edit_draft(character_access: CharacterAccess, edits: Edits, page: Page = NO_
 def edit_basket(
     character_access: CharacterAccess, payer: Character, edits: Edits, page: Page = NO_PAGE
 ) -> Edited:
-    character_access, _ = lock_seat(character_access, Need.EDIT, campaign=False)
+    character_access, _ = lock_character(character_access, Need.EDIT, campaign=False)
     require_active(character_access.character)
-    return _carry_out(BasketWork(character_access.character, payer), edits, page)
+    return _carry_out(OpenBasket(character_access.character, payer), edits, page)
 
 
 def _carry_out(work: Work, edits: Edits, page: Page) -> Edited:

@@ -13,7 +13,7 @@ from characters.models import Campaign, Character, PlayEvent
 from characters.models.encounter import Logged, Tabletop, Undo, tabletop_of
 from characters.operations import play, play_keys
 from characters.operations.ledger import client_key
-from characters.operations.locks import lock_campaign, lock_characters, lock_table
+from characters.operations.locks import lock_as_gm, lock_campaign, lock_characters
 from characters.queries.builds import in_play, load_many
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import BadInput, Build, tracker
@@ -116,7 +116,7 @@ def _store(campaign: Campaign, stored: Tabletop, key: str) -> None:
 @transaction.atomic
 def undo_move(campaign_access: CampaignAccess, number: int, key: str = "") -> None:
     """Take back the move with this number, and what it did to the sheets, if it was the last."""
-    campaign, key = lock_table(campaign_access), client_key(key)
+    campaign, key = lock_as_gm(campaign_access), client_key(key)
     stored = tabletop_of(campaign)
     if _was_made(campaign, stored, key):
         return

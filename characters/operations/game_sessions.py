@@ -22,7 +22,7 @@ from characters.models import (
 )
 from characters.operations import mail
 from characters.operations.ledger import client_key, post_award, post_reversal
-from characters.operations.locks import lock_characters, lock_table, require_active
+from characters.operations.locks import lock_as_gm, lock_characters, require_active
 from characters.queries.builds import load, load_many
 from characters.queries.game_sessions import (
     FIRST_DAY,
@@ -34,7 +34,7 @@ from characters.queries.game_sessions import (
     SessionReport,
     Share,
     cast_of,
-    evening_of,
+    report_of,
     session_name,
     standing_awards,
 )
@@ -113,7 +113,7 @@ def record(
     campaign_access: CampaignAccess, evening: SessionReport, key: str = "", *, past: bool = False
 ) -> GameSession:
     """End a game session and give its awards. A `past` one is only written down."""
-    campaign, key = lock_table(campaign_access), client_key(key)
+    campaign, key = lock_as_gm(campaign_access), client_key(key)
     if done := campaign.game_sessions.filter(key=key).first():
         return done
     session, shares = _create(campaign, evening, key), evening.shares
@@ -138,9 +138,9 @@ def correct(
     campaign_access: CampaignAccess, session_id: UUID, evening: SessionReport, stamp: str
 ) -> GameSession:
     """Make a game session read as `evening`. Each changed award is a new entry in the ledger."""
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     session, evening = _session(campaign, session_id), _tidied(evening)
-    was = evening_of(session)
+    was = report_of(session)
     before = {who: was.shares.get(who, Share()) for who in evening.shares}
     changed = {who: share for who, share in evening.shares.items() if share != before[who]}
     if not changed and _words(evening) == _words(was):
@@ -165,7 +165,7 @@ def record_over(
     campaign_access: CampaignAccess, session_id: UUID, evening: SessionReport, stamp: str
 ) -> None:
     """Correct a game session from a form for a new one, whose blanks erase no words."""
-    was = _session(lock_table(campaign_access), session_id)
+    was = _session(lock_as_gm(campaign_access), session_id)
     filled = replace(
         evening,
         title=evening.title or was.title,
@@ -215,7 +215,7 @@ def _take_back(
 @transaction.atomic
 def delete(campaign_access: CampaignAccess, session_id: UUID) -> None:
     """Undo a game session's awards and remove it. Its entries stay in each character's history."""
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     for session in campaign.game_sessions.filter(pk=session_id):
         awards = list(standing_awards(session))
         party = _lock_members(campaign, (entry.character_id for entry in awards))
@@ -230,14 +230,14 @@ def set_attendance(
     campaign_access: CampaignAccess, session_id: UUID, who: UUID, present: bool | None
 ) -> None:
     """One cell of the grid. Awards stay as they are."""
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     _mark(campaign, {(_session(campaign, session_id).pk, who): present})
 
 
 @transaction.atomic
 def import_attendance(campaign_access: CampaignAccess, register: Register) -> int:
     """Set the cells that a file holds, and count the game sessions that had to be added."""
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     known = list(campaign.game_sessions.defer("recap", "gm_notes"))
     sessions: list[GameSession] = []
     for heading in register.headings:

@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from characters.models import Character, LedgerEntry, LedgerLine, RulesRevision, User
-from characters.operations import bulk
+from characters.operations import sql
 from characters.queries.advances import changes_between, waiver_name
 from rulesets.core import BadInput, Build
 from rulesets.core.content import Options
@@ -163,18 +163,16 @@ class ImportedLedger:
     def write(self, character: Character, user: User) -> UUID:
         """Store it for a character that nobody else can see yet. Returns the last revision."""
         revisions = self._write_revisions(character.own_rules)
-        ids = bulk.reserve_ids(LedgerEntry, len(self._entries))
+        ids = sql.reserve_ids(LedgerEntry, len(self._entries))
         entries = []
         for pk, row in zip(ids, self._entries, strict=True):
             entry = {**row, "id": pk, "rules_id": revisions[row["rules_id"]]}
             if row["reverses_id"] is not None:
                 entry["reverses_id"] = ids[row["reverses_id"]]
             entries.append(entry)
-        bulk.insert(
-            LedgerEntry, entries, character_id=character.pk, actor_id=user.pk, imported=True
-        )
+        sql.insert(LedgerEntry, entries, character_id=character.pk, actor_id=user.pk, imported=True)
         lines = [{**row, "entry_id": ids[row["entry_id"]]} for row in self._lines]
-        bulk.insert(LedgerLine, lines, character_id=character.pk)
+        sql.insert(LedgerLine, lines, character_id=character.pk)
         return revisions[-1]
 
     def _write_revisions(self, first: RulesRevision) -> list[UUID]:
@@ -186,7 +184,7 @@ class ImportedLedger:
             rows.append({"id": pk, "previous_id": ids[-1], "number": number, "options": written})
             ids.append(pk)
         if rows:
-            bulk.insert(RulesRevision, rows, ruleset=first.ruleset, reason="From the file.")
+            sql.insert(RulesRevision, rows, ruleset=first.ruleset, reason="From the file.")
             _share_homebrew(ids)
         return ids
 

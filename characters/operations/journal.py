@@ -11,7 +11,7 @@ from django.utils import timezone
 from characters.access import CampaignAccess
 from characters.models import JournalEntry
 from characters.operations.game_sessions import Overtaken
-from characters.operations.locks import lock_table
+from characters.operations.locks import lock_as_gm
 from characters.queries.game_sessions import TEXT_LENGTH
 from characters.queries.journal import MAX_ENTRIES, MAX_LISTED, NAME_LENGTH, kinds_of
 from rulesets.core import BadInput
@@ -55,7 +55,7 @@ def add(
     campaign_access: CampaignAccess, kind: str, writing: Writing, key: str = ""
 ) -> JournalEntry:
     """The key decides the entry's id, so a second submit finds the first."""
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     pk, kinds = uuid5(campaign.pk, key) if key else uuid4(), kinds_of(campaign.game)
     if done := campaign.journal.filter(pk=pk).first():
         return done
@@ -69,7 +69,7 @@ def add(
 @transaction.atomic
 def rewrite(campaign_access: CampaignAccess, entry_id: UUID, writing: Writing, stamp: str) -> None:
     """`stamp` is the revision that the form showed."""
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     rows = campaign.journal.filter(pk=entry_id)
     entry = rows.first()
     if entry is None:
@@ -83,4 +83,4 @@ def rewrite(campaign_access: CampaignAccess, entry_id: UUID, writing: Writing, s
 
 @transaction.atomic
 def delete(campaign_access: CampaignAccess, entry_id: UUID) -> None:
-    lock_table(campaign_access).journal.filter(pk=entry_id).delete()
+    lock_as_gm(campaign_access).journal.filter(pk=entry_id).delete()

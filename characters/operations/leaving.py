@@ -13,12 +13,12 @@ from characters.models import (
     User,
 )
 from characters.operations import notices
+from characters.operations.character_rows import touch
 from characters.operations.discards import erase_some, put_away
 from characters.operations.jobs import jobs_of
-from characters.operations.locks import lock_characters, lock_table
+from characters.operations.locks import lock_as_gm, lock_characters
 from characters.operations.requests import release_requests
 from characters.operations.stand_ins import leave_stand_ins
-from characters.operations.storing import touch
 from characters.queries.lineage import lineage
 from rulesets.core import BadInput
 
@@ -58,7 +58,7 @@ def require_exported(user: User, campaign: Campaign | None = None) -> None:
 @transaction.atomic
 def delete_campaign(campaign_access: CampaignAccess) -> None:
     """Erase it for good, with its record, journal and every sheet that has no player."""
-    campaign, gm = lock_table(campaign_access), campaign_access.user
+    campaign, gm = lock_as_gm(campaign_access), campaign_access.user
     require_exported(gm, campaign)
     text = f"{gm} deleted the campaign {campaign}. Your characters are still yours."
     notices.tell(notices.members_of(campaign), gm, campaign, text)

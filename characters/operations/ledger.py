@@ -20,8 +20,8 @@ from characters.models import (
 )
 from characters.models.ledger import CLIENT_KEY_LENGTH, NOTE_LENGTH
 from characters.operations import notices
-from characters.operations.locks import lock_characters, lock_seat, lock_table, require_active
-from characters.operations.storing import store, touch
+from characters.operations.character_rows import store, touch
+from characters.operations.locks import lock_as_gm, lock_character, lock_characters, require_active
 from characters.queries.advances import described, funded, waiver_name
 from characters.queries.builds import Loaded, load, load_many, past_without
 from characters.queries.renewals import standing_movements, waiting_movements
@@ -152,7 +152,7 @@ def award(
     key: str = "",
 ) -> LedgerEntry:
     """Give points or a named award. Unless it is a `bonus`, it ends a game session."""
-    character_access, _ = lock_seat(character_access, Need.APPROVE)
+    character_access, _ = lock_character(character_access, Need.APPROVE)
     character, key = character_access.character, client_key(key)
     require_awardable(character, key)
     return post_award(
@@ -173,7 +173,7 @@ def award_party(
     game_session: GameSession | None = None,
 ) -> list[LedgerEntry]:
     """The same award to several characters: to all of them, or to none."""
-    campaign, key = lock_table(campaign_access), client_key(key)
+    campaign, key = lock_as_gm(campaign_access), client_key(key)
     party = lock_characters(character_ids).values()
     if any(character.campaign_id != campaign.pk for character in party):
         raise BadInput("One of those characters is no longer in this campaign.")
@@ -191,7 +191,7 @@ def grant(
     character_access: CharacterAccess, changes: Changes, *, reason: str, key: str = ""
 ) -> LedgerEntry:
     """Give or take traits, free of charge."""
-    character_access, _ = lock_seat(character_access, Need.APPROVE)
+    character_access, _ = lock_character(character_access, Need.APPROVE)
     character, key = character_access.character, client_key(key)
     if done := character.entries.filter(key=key).first():
         return done
@@ -210,7 +210,7 @@ def spend(
     character_access: CharacterAccess, amounts: Amounts, *, reason: str = "", key: str = ""
 ) -> LedgerEntry:
     """Use points in play. Those that a request has reserved are out of reach."""
-    character_access, _ = lock_seat(character_access, Need.EDIT)
+    character_access, _ = lock_character(character_access, Need.EDIT)
     character, key = character_access.character, client_key(key)
     if done := character.entries.filter(key=key).first():
         return done
@@ -279,7 +279,7 @@ def undo_and_report(
     if entry is None:
         raise BadInput(f"{character_access.character} has no entry {sequence}.")
     payer_id = receipt_of(entry)[1]
-    character_access, locked = lock_seat(character_access, Need.APPROVE, [payer_id])
+    character_access, locked = lock_character(character_access, Need.APPROVE, [payer_id])
     if done := LedgerEntry.objects.filter(reverses=entry).first():
         return Undone(done, already=True)
     _require_undoable(character_access, entry, locked[payer_id])

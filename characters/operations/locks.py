@@ -17,7 +17,7 @@ def lock_campaign(campaign_id: UUID) -> Campaign:
         raise BadInput("This campaign has been deleted.") from None
 
 
-def lock_table(campaign_access: CampaignAccess) -> Campaign:
+def lock_as_gm(campaign_access: CampaignAccess) -> Campaign:
     """The campaign, for someone who is still its GM."""
     campaign = lock_campaign(campaign_access.campaign.pk)
     if role_in(campaign_access.user, campaign.pk) != Membership.Role.GM:
@@ -38,7 +38,7 @@ def lock_characters(ids: Iterable[UUID]) -> dict[UUID, Character]:
     return {one.pk: one for one, _ in sql.characters(list(set(ids)), lock=True)}
 
 
-def lock_seat(
+def lock_character(
     character_access: CharacterAccess,
     need: Need,
     also: Iterable[UUID] = (),

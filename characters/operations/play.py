@@ -13,10 +13,10 @@ from characters.access import CharacterAccess, Need, visible_rolls
 from characters.models import Campaign, Character, LedgerEntry, PlayEvent, Roll
 from characters.models.sql import companions
 from characters.operations import play_keys
+from characters.operations.character_rows import store, update
 from characters.operations.ledger import client_key, post, post_reversal
-from characters.operations.locks import lock_seat, require_active
-from characters.operations.rows import save_fields
-from characters.operations.storing import store, update
+from characters.operations.locks import lock_character, require_active
+from characters.operations.sql import save_fields
 from characters.queries.builds import Loaded, load_many, scene_of, shared_play
 from rulesets.core import BadInput, Item, ledger
 from rulesets.core.gear import GEAR_ACTIONS
@@ -59,7 +59,7 @@ def act(
     action, key = _action(character_access.character, name), client_key(key)
     with_party = name in character_access.character.game.play.party_actions
     party = [other.pk for other in companions(character_access.character)] if with_party else []
-    character_access, locked = lock_seat(character_access, Need.EDIT, party)
+    character_access, locked = lock_character(character_access, Need.EDIT, party)
     character = character_access.character
     if done := character.events.filter(key=key).first():
         return Acted(character_access, done)
@@ -258,7 +258,7 @@ def undo_action(character_access: CharacterAccess, event_id: int) -> Acted:
     if seen is None:
         raise BadInput("There is no such action to undo.")
     others = [UUID(change["id"]) for change in seen.changes if change["place"] == "play"]
-    character_access, locked = lock_seat(character_access, Need.EDIT, others)
+    character_access, locked = lock_character(character_access, Need.EDIT, others)
     character = character_access.character
     event = character.events.get(pk=event_id)
     if event.undone_at:

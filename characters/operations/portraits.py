@@ -7,8 +7,8 @@ from django.db import transaction
 from characters.access import CharacterAccess, Need
 from characters.exchange.thumbnails import thumbnail
 from characters.models import Character, Portrait
-from characters.operations.locks import lock_seat
-from characters.operations.storing import update
+from characters.operations.character_rows import update
+from characters.operations.locks import lock_character
 
 
 def store_portrait(character: Character, image: bytes | None) -> None:
@@ -21,4 +21,6 @@ def store_portrait(character: Character, image: bytes | None) -> None:
 def set_portrait(character_access: CharacterAccess, data: bytes | None) -> None:
     image = None if data is None else thumbnail(data)
     with transaction.atomic():
-        store_portrait(lock_seat(character_access, Need.EDIT, campaign=False)[0].character, image)
+        store_portrait(
+            lock_character(character_access, Need.EDIT, campaign=False)[0].character, image
+        )

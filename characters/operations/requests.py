@@ -10,11 +10,16 @@ from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.models import AdvanceRequest, Basket, Campaign, Character, User
 from characters.models.ledger import NOTE_LENGTH
 from characters.operations import approvals, mail
-from characters.operations.benches import BasketWork, basket_bench, basket_of, basket_targets
+from characters.operations.character_rows import touch
+from characters.operations.drafts_and_baskets import (
+    OpenBasket,
+    basket_bench,
+    basket_of,
+    basket_targets,
+)
 from characters.operations.edit_history import History
 from characters.operations.ledger import client_key
-from characters.operations.locks import lock_membership, lock_seat, require_active
-from characters.operations.storing import touch
+from characters.operations.locks import lock_character, lock_membership, require_active
 from characters.queries.advances import Proposal, funded, propose, waiver_name, waiving
 from characters.queries.builds import load, load_many
 from rulesets.core import BadInput, Problem
@@ -42,7 +47,7 @@ def submit_draft(
     character_access: CharacterAccess, note: str = "", *, ask_waiver: bool = False
 ) -> AdvanceRequest:
     """Send a draft to the GM. Someone who may approve it does so at once."""
-    character_access, _ = lock_seat(character_access, Need.EDIT)
+    character_access, _ = lock_character(character_access, Need.EDIT)
     character = character_access.character
     sent = character.requests.filter(kind="creation", status__in=[Status.PENDING, Status.APPROVED])
     if request := sent.first():
@@ -95,7 +100,7 @@ def request_advance(
 ) -> AdvanceRequest:
     """Ask for absolute ranks, and reserve their cost. `stamp` names the price that was shown."""
     payer_id = (payer or character_access.character).pk
-    character_access, locked = lock_seat(character_access, Need.EDIT, [payer_id])
+    character_access, locked = lock_character(character_access, Need.EDIT, [payer_id])
     character, payer, key = character_access.character, locked[payer_id], client_key(key)
     if done := character.requests.filter(key=key).first():
         return done
@@ -163,7 +168,7 @@ def send_basket(
     stamp: str,
     ask_waiver: bool = False,
 ) -> AdvanceRequest:
-    character_access, locked = lock_seat(character_access, Need.EDIT, [payer.pk])
+    character_access, locked = lock_character(character_access, Need.EDIT, [payer.pk])
     character = character_access.character
     if done := character.requests.filter(key=client_key(key)).first():
         return done
@@ -196,7 +201,7 @@ def bring(
     campaign_access = lock_membership(campaign_access)
     campaign = campaign_access.campaign
     ships = [ship.pk for ship in approvals.ships_with(character_access.character)]
-    character = lock_seat(character_access, Need.MANAGE, ships, campaign=False)[0].character
+    character = lock_character(character_access, Need.MANAGE, ships, campaign=False)[0].character
     if character.campaign_id:
         raise BadInput(f"{character} is already in {character.campaign}.")
     if character.ruleset != campaign.ruleset:
@@ -225,7 +230,7 @@ def bring(
 @transaction.atomic
 def withdraw(character_access: CharacterAccess, request_id: UUID) -> AdvanceRequest:
     payer_id = character_access.character.requests.get(pk=request_id).payer_id
-    character_access, locked = lock_seat(character_access, Need.EDIT, [payer_id])
+    character_access, locked = lock_character(character_access, Need.EDIT, [payer_id])
     request = character_access.character.requests.get(pk=request_id)
     if request.is_pending:
         approvals.close(request, Status.WITHDRAWN, character_access.user)
@@ -245,9 +250,9 @@ def release_requests(character: Character, actor: User, why: str = "") -> None:
 @transaction.atomic
 def reopen(character_access: CharacterAccess, request_id: UUID) -> None:
     """Put a closed request's changes back in the basket, beside what is there."""
-    character = lock_seat(character_access, Need.EDIT, campaign=False)[0].character
+    character = lock_character(character_access, Need.EDIT, campaign=False)[0].character
     request = character.requests.get(pk=request_id)
-    work = BasketWork(character, request.payer)
+    work = OpenBasket(character, request.payer)
     history = History(character)
     before = work.parts()
     work.put_back(request)

@@ -7,8 +7,8 @@ from django.db import connection, transaction
 
 from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.models import Character, Homebrew, RulesRevision, User
-from characters.operations.locks import lock_seat, lock_table
-from characters.operations.storing import touch
+from characters.operations.character_rows import touch
+from characters.operations.locks import lock_as_gm, lock_character
 from characters.queries.revision_cache import REVISIONS
 from rulesets.core import BadInput, Entry, Rules
 from rulesets.core.homebrew import same
@@ -82,7 +82,7 @@ def revise_campaign(
     campaign_access: CampaignAccess, rules: Rules, reason: str, seen: UUID
 ) -> RulesRevision:
     """`seen` is the revision that `rules` was made from."""
-    campaign = lock_table(campaign_access)
+    campaign = lock_as_gm(campaign_access)
     _require_unchanged(campaign.rules_id, seen)
     campaign.rules = record_rules(rules, campaign_access.user, campaign.rules, reason)
     campaign.save(update_fields=["rules"])
@@ -99,7 +99,7 @@ def ships_under(pilot: Character) -> list[UUID]:
 def revise_solo(
     character_access: CharacterAccess, rules: Rules, reason: str, seen: UUID
 ) -> RulesRevision:
-    character_access, locked = lock_seat(
+    character_access, locked = lock_character(
         character_access, Need.APPROVE, ships_under(character_access.character)
     )
     character = character_access.character

@@ -5,14 +5,14 @@ from django.db import transaction
 from characters.access import CharacterAccess, Need
 from characters.models import Character
 from characters.models.campaign import new_token
-from characters.operations.locks import lock_seat
-from characters.operations.storing import update
+from characters.operations.character_rows import update
+from characters.operations.locks import lock_character
 from rulesets.core import BadInput
 
 
 @transaction.atomic
 def set_visibility(character_access: CharacterAccess, visibility: str) -> None:
-    character = lock_seat(character_access, Need.MANAGE, campaign=False)[0].character
+    character = lock_character(character_access, Need.MANAGE, campaign=False)[0].character
     if visibility not in Character.Visibility.values:
         raise BadInput("Choose who may read the sheet.")
     update(character, visibility=visibility)
@@ -21,7 +21,7 @@ def set_visibility(character_access: CharacterAccess, visibility: str) -> None:
 @transaction.atomic
 def set_link(character_access: CharacterAccess, *, wanted: bool) -> None:
     """Make or revoke the read-only link. A revoked one never works again."""
-    character = lock_seat(character_access, Need.MANAGE, campaign=False)[0].character
+    character = lock_character(character_access, Need.MANAGE, campaign=False)[0].character
     if wanted and character.is_draft:
         raise BadInput("A draft has no sheet to share yet. Finish it first.")
     update(character, share_token=(character.share_token or new_token()) if wanted else None)

@@ -25,7 +25,7 @@ from characters.models import (
     Roll,
     Trait,
 )
-from characters.operations.past_copies import copy_of, hand_back_copies
+from characters.operations.stand_in_copies import copy_of, hand_back_copies
 from rulesets.core.traits import split
 
 BATCH = 500

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from characters.access import memberships
 from characters.models import AdvanceRequest, Character, Membership, User, sql
 from characters.operations.approvals import moved, ships_with, stamp_of
-from characters.operations.returning import can_resume, stand_ins_for
+from characters.operations.rejoining import can_resume, stand_ins_for
 from characters.queries.advances import Balance, Proposal, as_asked, propose, waiver_name
 from characters.queries.builds import Loaded, load_many
 from characters.queries.ledger_history import LedgerRow, with_details

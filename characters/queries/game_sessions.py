@@ -84,7 +84,7 @@ def standing_awards(session: GameSession) -> QuerySet[LedgerEntry]:
     return session.entries.filter(kind=LedgerEntry.Kind.AWARD, reversal=None).order_by("id")
 
 
-def evening_of(session: GameSession) -> SessionReport:
+def report_of(session: GameSession) -> SessionReport:
     """Awards are read from the ledger, so corrections and undoing count."""
     came = dict(session.attendance.values_list("character", "present"))
     sums: dict[UUID, Counter[str]] = defaultdict(Counter)

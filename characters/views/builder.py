@@ -14,7 +14,7 @@ from characters import access
 from characters.access import CharacterAccess, Need
 from characters.models import Basket, Character
 from characters.operations import editing
-from characters.operations.benches import basket_bench, basket_of, basket_targets
+from characters.operations.drafts_and_baskets import basket_bench, basket_of, basket_targets
 from characters.operations.edit_history import History
 from characters.operations.editing import REDO, UNDO, Edited, Page, Stale
 from characters.operations.locks import require_active

@@ -11,7 +11,7 @@ from characters import access
 from characters.access import CampaignAccess
 from characters.exchange.character_file import as_bytes, export_character
 from characters.exchange.printing.pdf import check_count, laid_out
-from characters.exchange.printing.stored import party_seats, printables
+from characters.exchange.printing.stored import printable_sheets, printables
 from characters.forms.base import refusals
 from characters.forms.printing import PartyPrintForm, PrintForm
 from characters.jobs import waiting
@@ -54,7 +54,7 @@ def character_pdf(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def party_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign_access = access.to_campaign(request.user, campaign_id)
-    accesses = party_seats(campaign_access)
+    accesses = printable_sheets(campaign_access)
     managed = [
         character_access.character for character_access in accesses if character_access.manages
     ]
@@ -75,7 +75,7 @@ def party_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     campaign_access = access.to_campaign(request.user, campaign_id)
     with flashing(request):
         job = _start_printing(
-            request, campaign_access, PartyPrintForm(party_seats(campaign_access), request.GET)
+            request, campaign_access, PartyPrintForm(printable_sheets(campaign_access), request.GET)
         )
         return file_of(waiting.finished(job))
     return redirect("campaign-print", campaign_id)

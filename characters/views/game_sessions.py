@@ -18,16 +18,16 @@ from characters.forms.game_sessions import AttendanceFileForm, CorrectionForm, E
 from characters.middleware.presses import earlier_result, press_key
 from characters.models import GameSession
 from characters.operations import game_sessions
+from characters.presenters.prose import markdown, opening
 from characters.queries.game_sessions import (
     MARKS,
     MAX_SESSIONS,
     cast_of,
     columns_for,
-    evening_of,
     grid_of,
+    report_of,
 )
 from characters.queries.ledger_history import LedgerRow, with_details
-from characters.queries.prose import markdown, opening
 from characters.views.replies import back, chosen_id, download, flashing, is_htmx, notice, posted
 from rulesets.core import BadInput
 from rulesets.core.play import Params
@@ -71,7 +71,7 @@ def show(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpRespo
     everyone = list(cast_of(campaign_access.campaign))
     cast = [who for who in everyone if campaign_access.to_character(who).views]
     order = list(campaign_access.campaign.game_sessions.values_list("pk", flat=True))
-    place, shares = order.index(session.pk), evening_of(session).shares
+    place, shares = order.index(session.pk), report_of(session).shares
     entries = with_details(session.entries.filter(character__in=cast))
     context = {
         "campaign_access": campaign_access,
@@ -111,7 +111,7 @@ def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 return redirect("game-session", campaign_id, session.pk)
             context |= {
                 "twin": twin,
-                "twin_stamp": evening_of(twin).stamp,
+                "twin_stamp": report_of(twin).stamp,
                 "replaced": form.words_replaced_in(twin),
             }
     return render(request, "campaigns/session_form.html", context)
@@ -130,7 +130,7 @@ def _twin(
     if latest is None or recorded is None:
         return None
     is_new = recorded < sessions.count() and latest.date == form.evening.date
-    return latest if is_new or evening_of(latest) == form.evening else None
+    return latest if is_new or report_of(latest) == form.evening else None
 
 
 def _record_instead(
@@ -148,7 +148,7 @@ def correct(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpRe
     campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     session, campaign = _session(campaign_access, session_id), campaign_access.campaign
     cast = list(cast_of(campaign).filter(campaign=campaign))
-    form = CorrectionForm(evening_of(session), campaign.game, cast, posted(request))
+    form = CorrectionForm(report_of(session), campaign.game, cast, posted(request))
     if form.is_valid():
         with form.saving():
             game_sessions.correct(

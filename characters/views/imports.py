@@ -17,7 +17,7 @@ from characters.forms.base import refusals
 from characters.forms.imports import ConfirmForm, SourceForm, carried, chosen_matches, match_rows
 from characters.middleware.presses import press_key
 from characters.models import Character, User
-from characters.operations import imports, rate_limits
+from characters.operations import character_import, rate_limits
 from characters.operations.imported_ledger import rules_changes
 from characters.presenters.builder import REVIEW
 from characters.presenters.long_lists import window_of
@@ -94,7 +94,7 @@ def _confirm(request: HttpRequest) -> HttpResponse:
         with refusals(form):
             file = done.file.model_copy(update={"name": line(form.cleaned_data["name"])})
             user, key = user_or_new_guest(request), press_key(request)
-            character = imports.confirm(
+            character = character_import.confirm(
                 user, file, done.unknowns, campaign_access, key, done.verdict
             )
             messages.success(request, _next_step(character, campaign_access))

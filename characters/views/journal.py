@@ -14,7 +14,8 @@ from characters.forms.journal import JournalForm
 from characters.middleware.presses import earlier_result, press_key
 from characters.models import JournalEntry
 from characters.operations import journal
-from characters.queries.journal import Note, kinds_of, readable, search
+from characters.presenters.journal import Note, search
+from characters.queries.journal import kinds_of, readable
 from characters.views.replies import chosen_id, flashing, posted
 
 PER_PAGE = 60

@@ -3,7 +3,7 @@ import pytest
 from benchmarks.five_years import Sizes, make_campaign
 from characters.exchange.archive.file import pack, read_archive
 from characters.exchange.archive.writing import export_campaign
-from characters.operations.archives import import_campaign
+from characters.jobs.archive_import import import_campaign
 from characters.queries.audit import audit
 from characters.queries.rules_revisions import rules_of
 from rulesets import all_rulesets

@@ -1,1 +1,1 @@
-"""A whole campaign as one file. `characters.operations.archives` stores one."""
+"""A whole campaign as one file. `characters.jobs.archive_import` stores one."""

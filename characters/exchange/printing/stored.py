@@ -10,7 +10,7 @@ from characters.queries.builds import in_play, load_many
 _ORDER = (Character.Kind.PLAYER, Character.Kind.SHIP, Character.Kind.NPC)
 
 
-def party_seats(campaign_access: CampaignAccess) -> list[CharacterAccess]:
+def printable_sheets(campaign_access: CampaignAccess) -> list[CharacterAccess]:
     """The sheets in play that this member may see: players' characters, then ships, then NPCs."""
     found = in_play().filter(campaign=campaign_access.campaign).select_related("campaign")
     everyone = sorted(found, key=lambda one: (_ORDER.index(one.kind), str(one).casefold()))

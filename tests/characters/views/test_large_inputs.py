@@ -13,9 +13,9 @@ from benchmarks.histories import character
 from characters.exchange.character_file import export_character
 from characters.exchange.printing import glyphs
 from characters.models import User
-from characters.operations import imported_ledger, imports
+from characters.operations import character_import, imported_ledger
 from characters.operations.character_import import import_character
-from characters.queries.prose import markdown
+from characters.presenters.prose import markdown
 from characters.queries.rules_revisions import rules_of
 from rulesets import get_ruleset
 from rulesets.core import BadInput
@@ -65,7 +65,7 @@ def test_a_history_is_worked_out_before_the_transaction(user, monkeypatch):
         lambda *args: depths.append(len(connection.atomic_blocks)) or describe(*args),
     )
     file = parse_character(character("d6", 0, histories.grants("d6", 2)))
-    imports.confirm(user, file, [], None, "key")
+    character_import.confirm(user, file, [], None, "key")
     assert set(depths) == {len(connection.atomic_blocks)}
 
 

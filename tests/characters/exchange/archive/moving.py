@@ -11,6 +11,7 @@ from PIL import Image
 
 from characters.exchange.archive.file import pack, read_archive
 from characters.exchange.archive.writing import export_campaign
+from characters.jobs.archive_import import import_campaign
 from characters.models import Campaign, Character
 from characters.operations import (
     campaigns,
@@ -23,7 +24,6 @@ from characters.operations import (
     portraits,
     rules,
 )
-from characters.operations.archives import import_campaign
 from characters.queries.game_sessions import Award, SessionReport, Share
 from characters.queries.rules_revisions import rules_of
 from rulesets.core.homebrew import with_bans, with_entries

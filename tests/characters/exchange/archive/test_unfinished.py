@@ -13,10 +13,10 @@ from django.utils import timezone
 
 from characters.exchange.archive.file import read_archive
 from characters.exchange.archive.writing import write_archive
+from characters.jobs.archive_import import import_campaign
 from characters.maintenance.backups import restore_backup, write_backup
 from characters.models import Campaign, Character, Discard, Roll, User
 from characters.operations import account_deletion, discards, leaving, short_transactions
-from characters.operations.archives import import_campaign
 from characters.queries.audit import audit
 from rulesets.core import BadInput
 from tests.characters.exchange.archive.moving import crowd, exported, without_ids

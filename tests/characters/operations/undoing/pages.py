@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from characters.operations import game_sessions
-from characters.queries.game_sessions import SessionReport, Share, evening_of
+from characters.queries.game_sessions import SessionReport, Share, report_of
 from tests.world import client_for
 
 
@@ -37,6 +37,6 @@ def record(world, awards):
 
 
 def correct(world, session, character, award):
-    was = evening_of(session)
+    was = report_of(session)
     wanted = replace(was, shares={character.pk: Share(True, award)})
     game_sessions.correct(world.gm_access, session.pk, wanted, was.stamp)

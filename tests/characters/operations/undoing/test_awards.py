@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from characters.operations import ledger
 from characters.queries.audit import audit
-from characters.queries.game_sessions import Award, evening_of
+from characters.queries.game_sessions import Award, report_of
 from tests.characters.operations.undoing.pages import (
     correct,
     forecast,
@@ -38,7 +38,7 @@ def test_an_award_takes_its_correction_with_it(game, unit):
 
     assert f"8 {unit} came off {character}." in press_undo(world, award)
     assert points(character) == start
-    assert not evening_of(session).shares[character.pk].award
+    assert not report_of(session).shares[character.pk].award
     assert audit()[1] == []
 
 
@@ -68,9 +68,9 @@ def test_undoing_a_correction_leaves_what_came_before_and_other_awards(world):
 
     assert f"3 CP came back to {tessa}." in press_undo(world, tessa.entries.get(sequence=2))
 
-    shares = evening_of(session).shares
+    shares = report_of(session).shares
     assert (shares[tessa.pk].award, shares[other.pk].award) == (Award({"cp": 10}), Award({"cp": 6}))
-    assert evening_of(next_week).shares[tessa.pk].award == Award({"cp": 4})
+    assert report_of(next_week).shares[tessa.pk].award == Award({"cp": 4})
 
 
 def test_nothing_is_undone_when_part_of_it_has_been_spent(world):

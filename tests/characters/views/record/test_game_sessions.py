@@ -8,9 +8,9 @@ from characters.exchange.character_file import as_bytes, export_character
 from characters.models import GameSession
 from characters.operations import campaigns, characters, game_sessions, ledger, sharing
 from characters.operations.character_import import import_character
+from characters.presenters.prose import markdown, opening
 from characters.queries.audit import audit
-from characters.queries.game_sessions import Award, SessionReport, Share, evening_of, grid_of
-from characters.queries.prose import markdown, opening
+from characters.queries.game_sessions import Award, SessionReport, Share, grid_of, report_of
 from rulesets.core import BadInput
 from rulesets.core.file import read_character
 from tests.characters.views.record.pages import end_session, points, text, untouched, url, veterans
@@ -164,7 +164,7 @@ def test_a_cell_changes_attendance_and_leaves_the_award(world):
     for mark, present in (("missed", False), ("none", None), ("played", True)):
         cell = f"{session.pk} {character.pk} {mark}"
         client_for(world.gm).post(url(world, "attendance"), {"cell": cell})
-        assert evening_of(session).shares[character.pk] == Share(present, Award({"cp": 6}))
+        assert report_of(session).shares[character.pk] == Share(present, Award({"cp": 6}))
 
 
 def test_another_campaigns_character_cannot_be_marked_or_awarded(world):

@@ -4,7 +4,8 @@ from characters import access
 from characters.models import JournalEntry
 from characters.operations import journal
 from characters.operations.journal import Writing
-from characters.queries.journal import kinds_of, search
+from characters.presenters.journal import search
+from characters.queries.journal import kinds_of
 from tests.characters.views.record.pages import text, untouched, url
 from tests.world import World, client_for
 

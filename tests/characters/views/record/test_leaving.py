@@ -27,7 +27,7 @@ from characters.operations import (
 from characters.operations.character_import import import_character
 from characters.presenters.points_chart import Standing
 from characters.queries.audit import audit
-from characters.queries.game_sessions import Award, SessionReport, Share, evening_of, grid_of
+from characters.queries.game_sessions import Award, SessionReport, Share, grid_of, report_of
 from rulesets.core import BadInput
 from rulesets.core.file import read_character
 from rulesets.core.play import Params
@@ -198,7 +198,7 @@ def test_a_session_can_be_corrected_and_deleted_whoever_has_died_left_or_been_de
     path = url(world, "edit-game-session", session.pk)
     opened = untouched(world.gm, path)
     client_for(world.gm).post(path, opened | {name: 8 for name in opened if name.endswith("-cp")})
-    assert [share.award.amounts for share in evening_of(session).shares.values()] == [{"cp": 8}] * 3
+    assert [share.award.amounts for share in report_of(session).shares.values()] == [{"cp": 8}] * 3
     assert [points(one) for one in (gone, dead, deleted)] == [15, 13, 13]
     game_sessions.delete(world.gm_access, session.pk)
     assert [points(one) for one in (gone, dead, deleted)] == [15, 5, 5]
@@ -209,7 +209,7 @@ def test_a_corrected_award_is_still_undone_as_one_after_leaving(world):
     tessa = world.active()
     session = evening(world, [tessa])
     corrected = SessionReport(DAY, "The Run", shares={tessa.pk: Share(True, Award({"cp": 8}))})
-    game_sessions.correct(world.gm_access, session.pk, corrected, evening_of(session).stamp)
+    game_sessions.correct(world.gm_access, session.pk, corrected, report_of(session).stamp)
     remove(world)
     ledger.undo(world.access_to(tessa), 1)
     assert points(tessa) == 5
@@ -247,7 +247,7 @@ def test_a_character_that_comes_back_takes_its_place_in_the_record_again(world):
     assert (points(tessa), build_of(tessa).balances["credits"]) == (12 + 2, purse)
     assert earned(world) == total and audit()[1] == []
     session = GameSession.objects.get()
-    assert evening_of(session).shares[tessa.pk] == Share(True, Award({"cp": 10}))
+    assert report_of(session).shares[tessa.pk] == Share(True, Award({"cp": 10}))
     assert "Tessa Vane <span" in text(world.gm, url(world, "game-session", session.pk))
 
 
@@ -264,7 +264,7 @@ def test_one_that_undid_its_past_while_away_comes_back_beside_its_record(world):
     assert "Brought in as it stands" in card and "Rules check passed" not in card
     assert "While away: Undo of entry 1, -10 CP." in card
     world.approve(asked)
-    assert [share.award.amounts for share in evening_of(session).shares.values()] == [{"cp": 10}]
+    assert [share.award.amounts for share in report_of(session).shares.values()] == [{"cp": 10}]
     chart = client_for(world.gm).get(url(world, "campaign-timeline")).context["points"]
     assert chart.each == [(tessa, Standing(earned=15, elsewhere=-10))] and chart.now.left == 5
     assert points(tessa) == 5 and audit()[1] == []

@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from characters.forms.homebrew import EntryForm
 from characters.operations import characters, requests
+from characters.operations.character_rows import update
 from characters.operations.rules import revise_campaign
-from characters.operations.storing import update
 from characters.presenters.rules_preview import under
 from rulesets import all_rulesets, get_ruleset
 from rulesets.core import BadInput, Build, Item

@@ -17,10 +17,10 @@ from characters.models import (
     PlayEvent,
     Roll,
 )
-from characters.operations.copying import delete_rows
-from characters.operations.past_copies import copy_id_in_sql, payment_key
+from characters.operations.character_rows import update
+from characters.operations.sql import delete_rows
+from characters.operations.stand_in_copies import copy_id_in_sql, payment_key
 from characters.operations.stand_ins import move_rows
-from characters.operations.storing import update
 
 
 def stand_ins_for(campaign: Campaign, characters: Iterable[Character]) -> list[Character]:

@@ -9,8 +9,8 @@ from typing import Any
 
 from characters.models import AdvanceRequest, Basket, Character, SecretNote
 from characters.models.character import NAME_LENGTH, STORY_LENGTH
+from characters.operations.character_rows import store, store_order, touch
 from characters.operations.edit_history import Parts
-from characters.operations.storing import store, store_order, touch
 from characters.queries.advances import funded
 from characters.queries.builds import Loaded, load, load_many
 from rulesets.core import Build, Item
@@ -34,7 +34,7 @@ def _under(prefix: str, parts: Parts) -> dict[str, Any]:
     return {part.removeprefix(prefix): value for part, value in found}
 
 
-class DraftWork:
+class OpenDraft:
     basket = None
 
     def __init__(self, character: Character, *, secrets: bool) -> None:
@@ -128,7 +128,7 @@ def basket_targets(bench: Bench, basket: Basket) -> dict[str, int]:
     return dict(bench.base.ruleset.arrange(bench.base, chosen))
 
 
-class BasketWork:
+class OpenBasket:
     def __init__(self, character: Character, payer: Character) -> None:
         self.character = character
         self.basket = basket_of(character)
@@ -194,4 +194,4 @@ class BasketWork:
         self.basket.save(force_insert=self.basket._state.adding)
 
 
-Work = DraftWork | BasketWork
+Work = OpenDraft | OpenBasket

@@ -6,7 +6,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from characters.models import Character, Gear, Trait
-from characters.operations.rows import save_fields, update_rows
+from characters.operations.sql import save_fields, update_rows
 from rulesets.core import Build
 from rulesets.core.traits import split
 

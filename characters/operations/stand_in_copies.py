@@ -30,7 +30,7 @@ from characters.models import (
     PlayEvent,
     Roll,
 )
-from characters.operations.copying import copy_rows, set_each
+from characters.operations.sql import copy_rows, set_each
 from characters.queries.game_sessions import session_name
 
 PREFIX = 12  # how many hex digits of a copy's id come from its stand-in

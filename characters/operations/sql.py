@@ -1,0 +1,137 @@
+"""Writes as SQL, for where the ORM would take several times as long.
+
+These are the updates that nearly every edit makes, and inserts, copies and deletes of thousands of
+rows. Each runs on PostgreSQL and SQLite, and is tested against its ORM equivalent.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, models
+from django.db.models import F, Model, QuerySet, Value
+
+Values = Mapping[str, Any]  # plain values by the name of their field, with ids for related rows
+
+_PLAIN = (models.CharField, models.IntegerField, models.BooleanField)
+
+
+def reserve_ids(model: type[Model], count: int) -> list[int]:
+    """Rising ids for rows that this transaction inserts before any other of the model."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(
+                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)",
+                [table, count],
+            )
+            return sorted(pk for (pk,) in cursor.fetchall())
+        # The transaction holds SQLite's one write lock, so nobody else can take these.
+        cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        last = cursor.fetchone()[0] or 0
+    return list(range(last + 1, last + 1 + count))
+
+
+def insert(model: type[Model], rows: Sequence[dict[str, Any]], **shared: Any) -> None:
+    """Rows all name the same fields. Any other takes its `shared` value, or else its default.
+
+    Fields go by their attribute names, such as `entry_id`.
+    """
+    if not rows:
+        return
+    connection = connections[DEFAULT_DB_ALIAS]
+    columns = {}
+    for field in model._meta.concrete_fields:
+        prepare = partial(field.get_db_prep_save, connection=connection)
+        if field.attname in rows[0]:
+            values = [row[field.attname] for row in rows]
+            columns[field.column] = _prepared(field, values, prepare)
+        elif not field.primary_key:
+            value = shared.get(field.attname, field.get_default())
+            columns[field.column] = [prepare(value)] * len(rows)
+    names = ", ".join(connection.ops.quote_name(str(column)) for column in columns)
+    target = f"{model._meta.db_table} ({names})"
+    tuples = zip(*columns.values(), strict=True)
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in tuples:
+                    copy.write_row(row)
+        else:
+            marks = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(tuples))
+
+
+def _prepared(field: Any, values: list[Any], prepare: Callable[[Any], Any]) -> list[Any]:
+    stored_as = field.target_field if field.is_relation else field
+    if isinstance(stored_as, _PLAIN):
+        return values
+    if not isinstance(stored_as, models.JSONField):
+        prepare = cache(prepare)
+    return [prepare(value) for value in values]
+
+
+def update_rows(model: type[Model], values: Values, where: Values) -> int:
+    """As `model.objects.filter(**where).update(**values)`, where nothing in `where` is None."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    terms = []
+    parameters = []
+    for name, value in (*values.items(), *where.items()):
+        field: Any = model._meta.get_field(name)
+        terms.append(f'"{field.column}" = %s')
+        parameters.append(field.get_db_prep_save(value, connection))
+    changes = ", ".join(terms[: len(values)])
+    condition = " AND ".join(terms[len(values) :])
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {model._meta.db_table} SET {changes} WHERE {condition}", parameters)
+        return int(cursor.rowcount)
+
+
+def save_fields(row: Model, *names: str) -> None:
+    """As `row.save(update_fields=names)`."""
+    if not names:
+        return
+    values = {name: row.serializable_value(name) for name in names}
+    if not update_rows(type(row), values, {row._meta.pk.name: row.pk}):
+        raise DatabaseError(f"The {row._meta.verbose_name} to be saved has gone.")
+
+
+def copy_rows(rows: QuerySet[Any], **changed: Any) -> None:
+    """Insert a copy of each row, in their order. `changed` gives values or expressions by field."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    table = rows.model._meta
+    fields = [
+        field for field in table.concrete_fields if field.name in changed or not field.primary_key
+    ]
+    selected = []
+    for field in fields:
+        source = changed.get(field.name, F(field.attname))
+        if not hasattr(source, "resolve_expression"):
+            source = Value(source, getattr(field, "target_field", field))
+        selected.append(source)
+    select, parameters = rows.values_list(*selected).query.sql_with_params()
+    quote = connection.ops.quote_name
+    columns = ", ".join(quote(field.attname) for field in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {quote(table.db_table)} ({columns}) {select}", parameters)
+
+
+def set_each(model: type[Model], name: str, values: Mapping[int, Any]) -> None:
+    """Give one field of many rows, by their ids, a value each. `bulk_update` takes far longer."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    (field,) = (field for field in model._meta.concrete_fields if field.name == name)
+    quote = connection.ops.quote_name
+    update = f"UPDATE {quote(model._meta.db_table)} SET {quote(field.attname)} = %s WHERE id = %s"
+    with connection.cursor() as cursor:
+        pairs = [(field.get_db_prep_save(value, cursor.db), pk) for pk, value in values.items()]
+        cursor.executemany(update, pairs)
+
+
+def delete_rows(rows: QuerySet[Any]) -> None:
+    """For rows that nothing refers to. The ORM would load each one to make sure."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    select, parameters = rows.values("pk").query.sql_with_params()
+    table = connection.ops.quote_name(rows.model._meta.db_table)
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table} WHERE id IN ({select})", parameters)
