@@ -7,7 +7,6 @@ import hashlib
 import json
 from collections.abc import Callable
 
-from django.db import transaction
 from django.http import HttpResponse
 from ninja.responses import NinjaJSONEncoder
 from pydantic import BaseModel
@@ -15,6 +14,7 @@ from pydantic import BaseModel
 from characters.access import CharacterAccess
 from characters.api.schemas import KeyedBody
 from characters.models import KeyedCall
+from characters.operations.keyed_calls import call_once
 from characters.operations.ledger import client_key
 from rulesets.core import BadInput
 
@@ -50,17 +50,11 @@ def once(
     if not body.key.strip():
         return call(key)
     digest = _digest(body)
-    with transaction.atomic():
-        # The row goes in before any lock is taken, so a repeat that races it waits here.
-        first, is_new = KeyedCall.objects.get_or_create(
-            character=character_access.character,
-            scope=scope,
-            key=key,
-            defaults={"user": character_access.user, "digest": digest},
-        )
-        if is_new:
-            first.reply = json.dumps(call(key).model_dump(), cls=NinjaJSONEncoder)
-            first.save(update_fields=["reply"])
+
+    def reply() -> str:
+        return json.dumps(call(key).model_dump(), cls=NinjaJSONEncoder)
+
+    first, is_new = call_once(character_access, scope, key, digest, reply)
     if first.user_id != character_access.user.pk or first.digest != digest:
         raise KeyReused
     response = HttpResponse(first.reply, content_type="application/json; charset=utf-8")

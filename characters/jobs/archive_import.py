@@ -1,15 +1,15 @@
 """Importing a campaign archive, all or nothing. Whoever imports it is its GM.
 
-Its rows are written in short transactions, under a `Discard`. Nobody can reach them until the last
-transaction gives the campaign its GM.
+Its rows are written in short transactions, under a `Discard`, and then audited and read as the
+pages will read them. Nobody can reach them until the last transaction gives the campaign its GM.
 """
 
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from uuid import UUID, uuid5
 
-from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError, DataError, IntegrityError
 from pydantic import ValidationError
 
@@ -20,8 +20,15 @@ from characters.models import Campaign, Discard, Membership, User
 from characters.operations.archive_rows import ArchiveRows
 from characters.operations.discards import erase
 from characters.operations.ledger import client_key
-from rulesets.core import BadInput
+from characters.presenters.approval_queue import cards_for, with_people
+from characters.presenters.gm_screen import Screen
+from characters.queries.audit import faults_of
+from characters.queries.builds import load
+from characters.queries.rules_revisions import rules_of
+from rulesets.core import BadInput, Build
 from rulesets.core.errors import first_error
+from rulesets.core.play import Scene
+from rulesets.core.review import all_values, review
 
 _CAMPAIGNS = UUID("5b0f3c1e-6d0a-4a53-9a57-3f0e8f6f2c11")  # the namespace of imported ids
 
@@ -78,15 +85,41 @@ def _import(
     rows = ArchiveRows(user, archive, pk, progress)
     try:
         campaign = rows.write()
-        checks.try_out(CampaignAccess(user, campaign, Membership.Role.GM), progress)
+        _check_characters(campaign, progress)
+        _check_table(CampaignAccess(user, campaign, Membership.Role.GM))
         with rows.writing():
-            if not User.objects.select_for_update().filter(pk=user.pk, deleted_at=None).exists():
-                raise PermissionDenied
-            campaign.memberships.create(user=user, role=Membership.Role.GM)
-            Discard.objects.filter(pk=rows.discard.pk).delete()
+            rows.give_to_gm(campaign)
             finish(campaign)
     except Exception:
         with suppress(DatabaseError):  # a worker erases it once the database is back
             erase(rows.discard)
         raise
     return campaign
+
+
+def _check_characters(campaign: Campaign, progress: Progress) -> None:
+    """Audit each stored character, and work out what its sheet and its requests will show."""
+    ids = list(campaign.characters.values_list("pk", flat=True))
+    for number, pk in enumerate(ids):
+        progress("Auditing the ledger", number, len(ids))
+        loaded = load(campaign.characters.get(pk=pk))
+        for fault in faults_of(loaded.character):
+            raise checks.unsound(f"for {loaded.character}, {fault}")
+        campaign.game.play.validate(loaded.build)
+        review(loaded.build)
+        all_values(loaded.build)
+        cards_for(with_people(campaign.requests.filter(status="pending", character=pk)))
+
+
+def _check_table(campaign_access: CampaignAccess) -> None:
+    """Work out what the party's state and the encounter will show, which fails if they are bad."""
+    campaign = campaign_access.campaign
+    game = campaign.game
+    # Only a game's panels know the shape of what its party shares.
+    balances = {currency.key: 0 for currency in game.currencies}
+    anyone = replace(game.blank(Build(rules_of(campaign.rules_id))), balances=balances)
+    for tab in game.play.tabs(anyone):
+        game.play.panel(Scene(anyone, shared=campaign.shared_play), tab.key)
+    screen = Screen(campaign_access)
+    for part in ("party", "enemies", "order", "panel", "log"):
+        getattr(screen, part)

@@ -10,6 +10,7 @@ from itertools import count
 from typing import Any, TypeVar
 from uuid import UUID, uuid4, uuid5
 
+from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
@@ -127,6 +128,14 @@ class ArchiveRows:
             if not held.update(due_at=timezone.now() + GIVEN_UP_AFTER):
                 raise BadInput("The import was started again elsewhere, or stood still too long.")
             yield
+
+    def give_to_gm(self, campaign: Campaign) -> None:
+        """Keep the rows, and let the importer reach them. Call it inside `writing`."""
+        still_here = User.objects.select_for_update().filter(pk=self.user.pk, deleted_at=None)
+        if not still_here.exists():
+            raise PermissionDenied
+        campaign.memberships.create(user=self.user, role=models.Membership.Role.GM)
+        Discard.objects.filter(pk=self.discard.pk).delete()
 
     def _note(self, field: str, ids: Iterable[int | str]) -> None:
         """Rows that do not belong to the campaign or a character are listed as they are made."""

@@ -1,7 +1,8 @@
 """Saving a draft or a basket, a field at a time. An illegal result always saves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from django.db import transaction
 
@@ -10,10 +11,9 @@ from characters.models import Basket, Character
 from characters.operations.drafts_and_baskets import OpenBasket, OpenDraft, Work
 from characters.operations.edit_history import History
 from characters.operations.locks import lock_character, require_active
-from characters.presenters.builder import BuilderPage
 from characters.queries.edit_words import name_of_edit, swept_away
 from rulesets.core import BadInput
-from rulesets.core.choices import Bench, Text
+from rulesets.core.choices import Bench, Control, Text
 
 Edits = Sequence[tuple[str, str]]
 UNDO, REDO = "undo", "redo"
@@ -23,13 +23,30 @@ class Stale(BadInput):
     """The page that sent an edit no longer shows what is stored."""
 
 
+class ShownField(Protocol):
+    """A field as the builder shows it. `value` is written as the page would send it."""
+
+    @property
+    def label(self) -> str: ...
+
+    @property
+    def control(self) -> Control: ...
+
+    @property
+    def value(self) -> str: ...
+
+
+# Looks a field up by name on the step that a page has open. It gives None for a button.
+FindField = Callable[[Character, Bench, str], ShownField | None]
+
+
 @dataclass(frozen=True)
 class Page:
     """Who is editing, and what they saw."""
 
     token: str = ""  # an open page's own
     revision: int | None = None  # the last that it was shown
-    step: str = ""
+    find_field: FindField | None = None
     was: str | None = None  # what the edited control showed before; empty for a button
     key: str = ""  # the same each time that one save is sent
     run: str = ""  # the same throughout a run of typing in one box
@@ -115,11 +132,10 @@ def _carry_out(work: Work, edits: Edits, page: Page) -> Edited:
 
 def _refuse_clashes(work: Work, edits: Edits, page: Page, edited: Edited) -> None:
     """A page that is behind may still set a field that nobody else has changed."""
-    if page.was is None:
+    if page.was is None or page.find_field is None:
         raise Stale("This was changed on another page, so your last change was not saved.")
-    desk = BuilderPage(work.character, work.bench, page.step)
     for name, value in edits:
-        shown = desk.shown_in(name)
+        shown = page.find_field(work.character, work.bench, name)
         stored = work.own_value(name)
         if stored is None and shown:
             stored = shown.value

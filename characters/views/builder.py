@@ -16,7 +16,7 @@ from characters.models import Basket, Character
 from characters.operations import editing
 from characters.operations.drafts_and_baskets import basket_bench, basket_of, basket_targets
 from characters.operations.edit_history import History
-from characters.operations.editing import REDO, UNDO, Edited, Page, Stale
+from characters.operations.editing import REDO, UNDO, Edited, Page, ShownField, Stale
 from characters.operations.locks import require_active
 from characters.presenters.approval_queue import held_values
 from characters.presenters.builder import REVIEW, STORY, BuilderPage, as_sent
@@ -164,6 +164,9 @@ class BuilderView:
             context["latest"] = character.requests.order_by("-created_at").first()
         return context
 
+    def _find_field(self, character: Character, bench: Bench, name: str) -> ShownField | None:
+        return BuilderPage(character, bench, self.step).shown_in(name)
+
     def _save(self, edits: list[tuple[str, str]]) -> tuple[Edited, BuilderPage]:
         data = self.request.POST
         revision = data.get("revision", "")
@@ -172,7 +175,7 @@ class BuilderView:
         page = Page(
             token=line(data.get("page", ""), 64),
             revision=int(revision) if known else None,
-            step=self.step,
+            find_field=self._find_field,
             was=data.get("was"),
             key=data.get("key", "") if live else "",
             run=line(data.get("run", ""), 64),

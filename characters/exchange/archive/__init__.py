@@ -1,1 +1,4 @@
-"""A whole campaign as one file. `characters.jobs.archive_import` stores one."""
+"""A whole campaign as one file: its format, and writing, reading and checking it.
+
+Importing one is `characters.jobs.archive_import`.
+"""

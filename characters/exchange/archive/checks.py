@@ -3,25 +3,16 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 from uuid import UUID
 
-from characters.access import CampaignAccess
 from characters.exchange.archive.file import Archive, Entry, Request
 from characters.exchange.progress import Progress, unwatched
 from characters.exchange.thumbnails import longest_side
 from characters.models import LedgerEntry
 from characters.models.encounter import Tabletop
-from characters.presenters.approval_queue import cards_for, with_people
-from characters.presenters.gm_screen import Screen
-from characters.queries.audit import faults_of
-from characters.queries.builds import load
-from characters.queries.rules_revisions import rules_of
-from rulesets.core import BadInput, Build, Rules, Ruleset
+from rulesets.core import BadInput, Rules, Ruleset
 from rulesets.core.homebrew import with_bans, with_entries
-from rulesets.core.play import Scene
-from rulesets.core.review import all_values, review
 from rulesets.core.tracker import MAX_FOES
 
 Kind = LedgerEntry.Kind
@@ -157,27 +148,3 @@ def tabletop_in(rules: Rules, archive: Archive) -> Tabletop:
             if foe[stat.name] and foe[stat.name] not in allowed:
                 raise unsound(f"{foe.name[:60]} has an impossible “{stat.label}”")
     return tabletop
-
-
-def try_out(campaign_access: CampaignAccess, progress: Progress = unwatched) -> None:
-    """Audit what has been stored, and read it as the pages will. Nobody else can see it yet."""
-    campaign = campaign_access.campaign
-    game = campaign.game
-    cast = list(campaign.characters.values_list("pk", flat=True))
-    for number, pk in enumerate(cast):
-        progress("Auditing the ledger", number, len(cast))
-        loaded = load(campaign.characters.get(pk=pk))
-        for fault in faults_of(loaded.character):
-            raise unsound(f"for {loaded.character}, {fault}")
-        game.play.validate(loaded.build)
-        review(loaded.build)
-        all_values(loaded.build)
-        cards_for(with_people(campaign.requests.filter(status="pending", character=pk)))
-    # Only a game's panels know the shape of what its party shares.
-    balances = {currency.key: 0 for currency in game.currencies}
-    anyone = replace(game.blank(Build(rules_of(campaign.rules_id))), balances=balances)
-    for tab in game.play.tabs(anyone):
-        game.play.panel(Scene(anyone, shared=campaign.shared_play), tab.key)
-    screen = Screen(campaign_access)
-    for part in ("party", "enemies", "order", "panel", "log"):
-        getattr(screen, part)
