@@ -11,7 +11,7 @@ from characters import access
 from characters.access import CampaignAccess
 from characters.models import Character, User
 from characters.operations import approvals, campaigns, characters, ledger, requests
-from characters.presenters.sheet import Sheet
+from characters.presenters.sheet import SheetPage
 from characters.queries.builds import load
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import Build
@@ -106,7 +106,7 @@ def age(character: Character, campaign_access: CampaignAccess, entries: int) -> 
 
 def tab_calls(character: Character) -> dict[str, Call]:
     assert character.owner is not None
-    tabs = Sheet(access.to_character(character.owner, character.pk), "").tabs
+    tabs = SheetPage(access.to_character(character.owner, character.pk), "").tabs
     return {tab.key: Call(f"{character.get_absolute_url()}play/{tab.key}/") for tab in tabs}
 
 

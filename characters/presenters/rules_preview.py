@@ -20,7 +20,7 @@ MOST_UNTRAINED = 150
 
 
 @dataclass(frozen=True)
-class Effect:
+class PreviewEntry:
     """`subject` names a request. `arising` and `mended` are the messages of problems."""
 
     character: Character
@@ -37,8 +37,8 @@ class Effect:
 
 @dataclass(frozen=True)
 class Impact:
-    characters: Sequence[Effect]
-    requests: Sequence[Effect]
+    characters: Sequence[PreviewEntry]
+    requests: Sequence[PreviewEntry]
 
     @property
     def untouched(self) -> list[Character]:
@@ -82,11 +82,13 @@ def _faults(build: Build) -> list[Problem]:
     return [*found.problems, *found.warnings]
 
 
-def _on_character(loaded: Loaded, rules: Rules, titles: dict[str, str], keys: set[str]) -> Effect:
+def _on_character(
+    loaded: Loaded, rules: Rules, titles: dict[str, str], keys: set[str]
+) -> PreviewEntry:
     before, after = loaded.build, under(loaded.build, rules)
     held = [":".join(split(t)[:2]) for t in before.traits] + [item.key for item in before.gear]
     names = [titles[entry_id] for entry_id in dict.fromkeys(held) if entry_id in titles]
-    return Effect(
+    return PreviewEntry(
         loaded.character,
         "",
         [*_values(before, after, keys), *_allowances(before, after)],
@@ -139,12 +141,14 @@ def _price(rules: Rules, paid: Amounts) -> str:
 
 def _on_request(
     request: AdvanceRequest, subject: Loaded, payer: Loaded, book: Rulebook, rules: Rules
-) -> Effect:
+) -> PreviewEntry:
     if request.kind != AdvanceRequest.Kind.ADVANCE:
         before, after = under(subject.build, book.rules), under(subject.build, rules)
         joining = request.kind == AdvanceRequest.Kind.ARRIVAL
         what = "Joining the campaign" if joining else "Approval as a new character"
-        return Effect(subject.character, what, (), *_problems(_faults(before), _faults(after)))
+        return PreviewEntry(
+            subject.character, what, (), *_problems(_faults(before), _faults(after))
+        )
     build = as_asked(request, subject, payer)
     old = propose(build, request.targets, request.flags)
     new = propose(under(build, rules), request.targets, request.flags)
@@ -156,7 +160,7 @@ def _on_request(
     known = {problem.identity for problem in old.quote.problems}
     fresh = any(problem.identity not in known for problem in new.quote.problems)
     returns = fresh or (moved(request, new) and not moved(request, old))
-    return Effect(
+    return PreviewEntry(
         subject.character,
         listed([label(build, trait) for trait in request.targets]),
         [shift for shift in figures if shift.before != shift.after and new.quote.lines],

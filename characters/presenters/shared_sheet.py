@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.access import CharacterAccess
 from characters.models import Character, User
-from characters.presenters.sheet import LOG, Sheet
+from characters.presenters.sheet import LOG, SheetPage
 from rulesets.core import Rules, Ruleset, articles
 from rulesets.core.play import Scene, Tab
 
@@ -15,7 +15,7 @@ from rulesets.core.play import Scene, Tab
 _NOBODY = 0
 
 
-class SharedSheet(Sheet):
+class SharedSheet(SheetPage):
     @cached_property
     def tabs(self) -> list[Tab]:
         return [tab for tab in super().tabs if tab is not LOG]

@@ -28,7 +28,7 @@ def sheet_stamp(character: Character) -> str:
 
 
 @dataclass
-class Sheet:
+class SheetPage:
     character_access: CharacterAccess
     tab_key: str
     window: Window = WHOLE

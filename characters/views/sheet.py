@@ -16,14 +16,14 @@ from characters.middleware.presses import press_key
 from characters.models import AdvanceRequest, Roll
 from characters.operations import play
 from characters.presenters.long_lists import window_of
-from characters.presenters.sheet import LOG, Sheet, roll_context, sheet_stamp
+from characters.presenters.sheet import LOG, SheetPage, roll_context, sheet_stamp
 from characters.views.replies import is_htmx, nothing_new, notice
 from rulesets.core import BadInput
 from rulesets.core.lists import WHOLE, Window
 from rulesets.core.play import Params
 
 
-def _addresses(sheet: Sheet) -> dict[str, Any]:
+def _addresses(sheet: SheetPage) -> dict[str, Any]:
     pk, tab = sheet.character_access.character.pk, sheet.tab.key
     tab_url, why_url = reverse("tab", args=[pk, tab]), f"{reverse('why', args=[pk])}?tab={tab}&"
     return {"tab_url": tab_url, "act_url": f"{tab_url}act/", "why_url": why_url}
@@ -31,7 +31,7 @@ def _addresses(sheet: Sheet) -> dict[str, Any]:
 
 def _drawer_context(character_access: CharacterAccess, tab: str, roll: Roll) -> dict[str, Any]:
     """For someone who may amend the roll."""
-    sheet, character = Sheet(character_access, tab), character_access.character
+    sheet, character = SheetPage(character_access, tab), character_access.character
     who = {
         "character_access": character_access,
         "character": character,
@@ -46,7 +46,7 @@ def _drawer_context(character_access: CharacterAccess, tab: str, roll: Roll) -> 
 def sheet_context(
     character_access: CharacterAccess, tab: str, window: Window = WHOLE
 ) -> dict[str, Any]:
-    sheet, character = Sheet(character_access, tab, window), character_access.character
+    sheet, character = SheetPage(character_access, tab, window), character_access.character
     context = sheet.context() | _addresses(sheet)
     if character_access.edits and sheet.tab is sheet.tabs[0]:
         open_requests = Q(status=AdvanceRequest.Status.PENDING) | Q(

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from characters import access
 from characters.access import Need
 from characters.presenters.purchase_history import sources, trail_of
-from characters.presenters.sheet import Sheet
+from characters.presenters.sheet import SheetPage
 from characters.views.builder import BuilderView
 from characters.views.replies import is_htmx
 from rulesets.core import BadInput
@@ -31,7 +31,7 @@ def why(request: HttpRequest, character_id: UUID) -> HttpResponse:
             )
             build, value = bench.build, game.explain(bench, wanted)
         else:
-            scene = Sheet(character_access, request.GET.get("tab", "")).scene
+            scene = SheetPage(character_access, request.GET.get("tab", "")).scene
             build, value = scene.build, game.play.explain(scene, wanted)
     except BadInput:
         raise Http404 from None

@@ -2,7 +2,7 @@ from django.urls import reverse
 
 from characters.models.sql import companions
 from characters.operations import characters, play
-from characters.presenters.sheet import Sheet
+from characters.presenters.sheet import SheetPage
 from rulesets.core.play import Params
 from rulesets.eote.play.actions import party
 from rulesets.eote.play.in_play import InPlay
@@ -26,7 +26,7 @@ def test_death_releases_a_station_and_obligation(db):
     pilot, _, _, mate, ship = veterans(world, *[world.player] * 4, None)
 
     def crew():
-        return InPlay(Sheet(world.access_to(mate), "ship").scene)
+        return InPlay(SheetPage(world.access_to(mate), "ship").scene)
 
     play.act(world.access_to(pilot), "station", Params({"station": "pilot"}))
     total = build_of(mate).party["obligation"]
