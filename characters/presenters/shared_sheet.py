@@ -1,5 +1,6 @@
-"""A sheet as anyone with its link sees it: the character alone, and nothing of its table."""
+"""A sheet as anyone with its link sees it: the character alone, and nothing of its campaign."""
 
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.access import CharacterAccess
 from characters.models import Character, User
-from characters.presenters.sheet import LOG, SheetPage
+from characters.presenters.sheet import LOG, GearPanel, SheetPage
 from rulesets.core import Rules, Ruleset, articles
 from rulesets.core.play import Scene, Tab
 
@@ -16,21 +17,21 @@ _NOBODY = 0
 
 
 class SharedSheet(SheetPage):
+    """A sheet with no log, no record of payments, and no party."""
+
     @cached_property
     def tabs(self) -> list[Tab]:
         return [tab for tab in super().tabs if tab is not LOG]
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene(
-            self.loaded.build, id=str(self.character_access.character.pk), window=self.window
-        )
+        return Scene(self.loaded.build, id=str(self.character.pk), window=self.window)
 
     def context(self) -> dict[str, Any]:
         return super().context() | {"by_link": True}
 
-    def _gear(self) -> dict[str, Any]:
-        return super()._gear() | {"purse": ()}
+    def _gear(self) -> GearPanel:
+        return replace(super()._gear(), purse=())
 
 
 def search_the_book(game: Ruleset, query: str) -> list[articles.EntryArticle]:

@@ -1,5 +1,6 @@
 """What a sheet's tabs show: the game's own panels, and the gear and the log."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -7,41 +8,84 @@ from typing import Any
 from django.db.models import Q
 
 from characters.access import CharacterAccess
-from characters.models import Character, PlayEvent, Roll
+from characters.models import Character, LedgerLine, PlayEvent, Roll
 from characters.models.sql import LastAction, companions, last_action
+from characters.presenters.long_lists import Option
 from characters.queries.builds import Loaded, load, load_many, scene_of
-from rulesets.core.build import Rules, once_per_rules
-from rulesets.core.gear import CREDITS, wares, wares_under
+from rulesets.core.build import Item, Rules, once_per_rules
+from rulesets.core.gear import CREDITS, Ware, wares, wares_under
 from rulesets.core.lists import WHOLE, Window
-from rulesets.core.play import Scene, Tab
+from rulesets.core.play import Panel, Scene, Tab
+from rulesets.core.quotes import Currency
 from rulesets.core.review import review
 
 GEAR = Tab("gear", "Gear", "backpack")
 LOG = Tab("log", "Log", "history")
 LOG_LENGTH = 60
+PURSE_LENGTH = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class GearPanel(Panel):
+    carried: Sequence[tuple[Item, Ware | None]]  # each with its entry in the catalogue, if any
+    wares: Sequence[Option]
+    credits: int
+    purse: Iterable[LedgerLine]  # the latest gains and payments
+
+
+@dataclass(frozen=True, kw_only=True)
+class LogPanel(Panel):
+    events: Iterable[PlayEvent]
+
+
+@dataclass(frozen=True)
+class CurrencyBalance:
+    """What a character has of one currency. Waiting requests have set aside the `reserved`."""
+
+    currency: Currency
+    free: int
+    reserved: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drawer:
+    """A roll as the drawer shows it. `template` draws the dice from `shown`."""
+
+    roll: Roll
+    template: str
+    shown: Mapping[str, Any]
+    bbcode: str
 
 
 def sheet_stamp(character: Character) -> str:
     """Changes whenever something that the sheet shows may have."""
-    table = character.campaign.play_counter if character.campaign else 0
-    return f"{character.revision}.{character.play_counter}.{table}.{character.rules_id.hex[:8]}"
+    shared = character.campaign.play_counter if character.campaign else 0
+    return f"{character.revision}.{character.play_counter}.{shared}.{character.rules_id.hex[:8]}"
 
 
 @dataclass
 class SheetPage:
+    """One tab of a character's sheet, as one person sees it. An unknown tab means the first."""
+
     character_access: CharacterAccess
     tab_key: str
     window: Window = WHOLE
 
+    @property
+    def character(self) -> Character:
+        return self.character_access.character
+
     @cached_property
     def loaded(self) -> Loaded:
-        return load(self.character_access.character)
+        return load(self.character)
 
     @cached_property
     def tabs(self) -> list[Tab]:
         build = self.loaded.build
-        shops = build.kind != "ship" and wares(build)
-        return [*build.ruleset.play.tabs(build), *([GEAR] if shops else []), LOG]
+        tabs = list(build.ruleset.play.tabs(build))
+        if build.kind != "ship" and wares(build):
+            tabs.append(GEAR)
+        return [*tabs, LOG]
 
     @cached_property
     def tab(self) -> Tab:
@@ -49,75 +93,72 @@ class SheetPage:
 
     @cached_property
     def scene(self) -> Scene:
-        others = (
-            load_many(companions(self.character_access.character)).values()
-            if self.tab.party
-            else ()
-        )
+        others: Iterable[Loaded] = ()
+        if self.tab.party:
+            others = load_many(companions(self.character)).values()
         scene = scene_of(self.loaded, others, as_gm=self.character_access.approves)
         return replace(scene, window=self.window)
 
     def context(self) -> dict[str, Any]:
-        character_access, build = self.character_access, self.loaded.build
-        character, game = character_access.character, build.ruleset
-        if self.tab is GEAR:
-            template, panel = "sheet/gear.html", self._gear()
-        elif self.tab is LOG:
-            template, panel = "sheet/log.html", self._log()
-        else:
-            template = f"rulesets/{game.key}/{self.tab.key}.html"
-            panel = dict(game.play.panel(self.scene, self.tab.key))
-        playing = character_access.edits and character.is_active
+        character = self.character
+        build = self.loaded.build
+        template, panel = self._panel()
+        playing = self.character_access.edits and character.is_active
         return {
-            "character_access": character_access,
+            "character_access": self.character_access,
             "character": character,
-            "game": game,
+            "game": build.ruleset,
             "scene": self.scene,
-            "subtitle": game.subtitle(build),
+            "subtitle": build.ruleset.subtitle(build),
             "balances": balances(self.loaded),
             "broken_rules": review(build).warnings,
             "tabs": self.tabs,
             "tab": self.tab,
             "panel_template": template,
             "panel": panel,
+            "panel_paging": panel.get("paging"),  # only a panel with a long list has any
             "playing": playing,
             "last_action": self._last_action() if playing else None,
             "stamp": sheet_stamp(character),
         }
 
+    def _panel(self) -> tuple[str, Mapping[str, Any]]:
+        """The tab's template, and the panel that it draws."""
+        if self.tab is GEAR:
+            return "sheet/gear.html", self._gear()
+        if self.tab is LOG:
+            return "sheet/log.html", self._log()
+        game = self.loaded.build.ruleset
+        return f"rulesets/{game.key}/{self.tab.key}.html", game.play.panel(self.scene, self.tab.key)
+
     def _last_action(self) -> LastAction | None:
         """What Undo would take back, unless it holds a roll that the GM made in secret."""
-        last, character_access = (
-            last_action(self.character_access.character.pk),
-            self.character_access,
-        )
-        hidden = (
-            last
-            and last.secret
-            and not character_access.is_gm
-            and last.actor_id != character_access.user.pk
-        )
-        return None if hidden else last
+        last = last_action(self.character.pk)
+        if last is None or not last.secret:
+            return last
+        viewer = self.character_access
+        if viewer.is_gm or last.actor_id == viewer.user.pk:
+            return last
+        return None
 
-    def _gear(self) -> dict[str, Any]:
-        build, catalogue = self.loaded.build, wares(self.loaded.build)
-        lines = self.character_access.character.lines.filter(currency=CREDITS).select_related(
-            "entry__character", "entry__request"
+    def _gear(self) -> GearPanel:
+        build = self.loaded.build
+        catalogue = wares(build)
+        lines = self.character.lines.filter(currency=CREDITS).order_by("-id")
+        return GearPanel(
+            carried=[(item, catalogue.get(item.key)) for item in build.gear],
+            wares=_for_sale(build.rules),
+            credits=build.balances.get(CREDITS, 0),
+            purse=lines.select_related("entry__character", "entry__request")[:PURSE_LENGTH],
         )
-        return {
-            "carried": [(item, catalogue.get(item.key)) for item in build.gear],
-            "wares": _for_sale(build.rules),
-            "credits": build.balances.get(CREDITS, 0),
-            "purse": lines.order_by("-id")[:10],
-        }
 
-    def _log(self) -> dict[str, Any]:
-        character_access = self.character_access
-        shown = Q(roll=None) | Q(roll__gm_only=False) | Q(roll__actor=character_access.user)
-        if character_access.is_gm:  # of this campaign, and not of one that the character came from
-            shown |= Q(roll__campaign=character_access.character.campaign_id)
-        events = PlayEvent.objects.filter(shown, character=character_access.character)
-        return {"events": events.select_related("roll", "actor").order_by("-id")[:LOG_LENGTH]}
+    def _log(self) -> LogPanel:
+        viewer = self.character_access
+        shown = Q(roll=None) | Q(roll__gm_only=False) | Q(roll__actor=viewer.user)
+        if viewer.is_gm:  # of this campaign, and not of one that the character came from
+            shown |= Q(roll__campaign=self.character.campaign_id)
+        events = PlayEvent.objects.filter(shown, character=self.character).order_by("-id")
+        return LogPanel(events=events.select_related("roll", "actor")[:LOG_LENGTH])
 
 
 @once_per_rules
@@ -130,16 +171,14 @@ def _for_sale(rules: Rules) -> list[tuple[str, str, str]]:
     return options
 
 
-def balances(loaded: Loaded) -> list[dict[str, Any]]:
+def balances(loaded: Loaded) -> list[CurrencyBalance]:
+    """A ship has none: its crew pay for it."""
     if loaded.character.is_ship:
         return []
+    free = loaded.build.balances
     return [
-        {
-            "currency": c,
-            "free": loaded.build.balances[c.key],
-            "reserved": loaded.reserved.get(c.key, 0),
-        }
-        for c in loaded.character.game.currencies
+        CurrencyBalance(currency, free[currency.key], loaded.reserved.get(currency.key, 0))
+        for currency in loaded.character.game.currencies
     ]
 
 
@@ -148,14 +187,22 @@ def _literal(text: str) -> str:
     return text.replace("[", "［").replace("]", "］")
 
 
-def roll_context(roll: Roll, scene: Scene | None) -> dict[str, Any]:
-    game, real = roll.character.game, " (real dice)" if roll.real else ""
+def _bbcode(roll: Roll) -> str:
     heading = _literal(f"{roll.character.name_at(roll.created_at)}: {roll.label}")
-    detail, summary = _literal(roll.detail), _literal(roll.summary)
-    as_text = "imported" in roll.data  # what came from a file is never handed to the game
-    return {
-        "roll": roll,
-        "template": "sheet/imported_roll.html" if as_text else f"rulesets/{game.key}/roll.html",
-        "shown": {} if as_text else game.play.show_roll(roll.rolled, scene),
-        "bbcode": f"[b]{heading}[/b]{real}\n{detail}\n[b]{summary}[/b]",
-    }
+    real = " (real dice)" if roll.real else ""
+    return f"[b]{heading}[/b]{real}\n{_literal(roll.detail)}\n[b]{_literal(roll.summary)}[/b]"
+
+
+def drawer_for(roll: Roll, scene: Scene | None) -> Drawer:
+    """With a `scene`, the drawer offers the game's ways to amend the roll."""
+    if "imported" in roll.data:  # what came from a file is never handed to the game
+        return Drawer(
+            roll=roll, template="sheet/imported_roll.html", shown={}, bbcode=_bbcode(roll)
+        )
+    game = roll.character.game
+    return Drawer(
+        roll=roll,
+        template=f"rulesets/{game.key}/roll.html",
+        shown=game.play.show_roll(roll.rolled, scene),
+        bbcode=_bbcode(roll),
+    )

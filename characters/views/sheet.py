@@ -16,7 +16,7 @@ from characters.middleware.presses import press_key
 from characters.models import AdvanceRequest, Roll
 from characters.operations import play
 from characters.presenters.long_lists import window_of
-from characters.presenters.sheet import LOG, SheetPage, roll_context, sheet_stamp
+from characters.presenters.sheet import LOG, SheetPage, drawer_for, sheet_stamp
 from characters.views.replies import is_htmx, nothing_new, notice
 from rulesets.core import BadInput
 from rulesets.core.lists import WHOLE, Window
@@ -38,9 +38,7 @@ def _drawer_context(character_access: CharacterAccess, tab: str, roll: Roll) -> 
         "game": character.game,
         "playing": True,
     }
-    return (
-        who | _addresses(sheet) | {"scene": sheet.scene, "drawer": roll_context(roll, sheet.scene)}
-    )
+    return who | _addresses(sheet) | {"scene": sheet.scene, "drawer": drawer_for(roll, sheet.scene)}
 
 
 def sheet_context(
@@ -116,7 +114,7 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
             "oob": True
         }
         if roll:
-            context["drawer"] = roll_context(roll, context["scene"])
+            context["drawer"] = drawer_for(roll, context["scene"])
         response = render(request, "sheet/patch.html", context)
     if event and (roll or event.undone_at):
         response["X-Rolled" if roll else "X-Undone"] = "1"
@@ -137,5 +135,5 @@ def roll(request: HttpRequest, roll_id: UUID) -> HttpResponse:
     }
     if character_access.edits and character.is_active:
         context = sheet_context(character_access, request.GET.get("tab", ""), window_of(request))
-    context["drawer"] = roll_context(found, context.get("scene"))
+    context["drawer"] = drawer_for(found, context.get("scene"))
     return render(request, "sheet/drawer.html" if is_htmx(request) else "sheet/roll.html", context)

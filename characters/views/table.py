@@ -17,7 +17,7 @@ from characters.models import PlayEvent
 from characters.operations import play
 from characters.operations.encounter import move, undo_move
 from characters.presenters.gm_screen import Screen
-from characters.presenters.sheet import roll_context
+from characters.presenters.sheet import drawer_for
 from characters.views.replies import is_htmx, nothing_new, notice
 from characters.views.sheet import action_key, posted_params
 from rulesets.core import BadInput
@@ -117,7 +117,7 @@ def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign_access.campaign.refresh_from_db()
     context = _context(_screen(request, campaign_access)) | {"oob": True, "event": event}
     if event and event.roll:
-        context["drawer"] = roll_context(event.roll, None)
+        context["drawer"] = drawer_for(event.roll, None)
     response = render(request, "table/patch.html", context)
     if "drawer" in context:
         response["X-Rolled"] = "1"
@@ -132,5 +132,5 @@ def roll(request: HttpRequest, campaign_id: UUID, roll_id: UUID) -> HttpResponse
     found = get_object_or_404(rolls, pk=roll_id, campaign=campaign_id)
     if not is_htmx(request):
         return redirect(found)
-    context = {"game": campaign_access.campaign.game, "drawer": roll_context(found, None)}
+    context = {"game": campaign_access.campaign.game, "drawer": drawer_for(found, None)}
     return render(request, "sheet/drawer.html", context)
