@@ -36,7 +36,13 @@ def _amount(label: str, low: int) -> WholeNumber:
     return WholeNumber(label=label, required=False, min_value=low, max_value=MAX_AWARD)
 
 
-class _EveningForm(Form):
+def _award(amounts: dict[str, int], name: str) -> Award:
+    """The award that a row gives. Amounts of 0 and the choice `NOTHING` are left out."""
+    given = {key: amount for key, amount in amounts.items() if amount}
+    return Award(given, "" if name == NOTHING else name)
+
+
+class _SessionForm(Form):
     """The words, and a row of fields for each character, named `<its id>-<column>`."""
 
     date = forms.DateField(
@@ -48,7 +54,8 @@ class _EveningForm(Form):
 
     def __init__(self, game: Ruleset, cast: Sequence[Character], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.game, self.cast = game, cast
+        self.game = game
+        self.cast = cast
         self.paid_in = () if game.named_awards else game.currencies
 
     def add(self, who: Character, column: str, field: forms.Field) -> None:
@@ -67,12 +74,12 @@ class _EveningForm(Form):
         raise NotImplementedError
 
     @property
-    def evening(self) -> SessionReport:
+    def report(self) -> SessionReport:
         words = {name: self.cleaned_data[name] for name in WORDS_OF_A_SESSION}
         return SessionReport(**words, shares={who.pk: self.share(who) for who in self.cast})
 
 
-class EndingForm(_EveningForm):
+class EndingForm(_SessionForm):
     """`recorded` is how many game sessions there were when the form was drawn."""
 
     recorded = forms.IntegerField(widget=forms.HiddenInput, required=False)
@@ -105,7 +112,8 @@ class EndingForm(_EveningForm):
         """The texts, with their labels, that saving this over a game session would lose."""
         replaced = []
         for name, label in (("title", "title"), ("recap", "recap"), ("gm_notes", "GM’s notes")):
-            theirs, mine = getattr(session, name), self.cleaned_data[name].replace("\r\n", "\n")
+            theirs = getattr(session, name)
+            mine = self.cleaned_data[name].replace("\r\n", "\n")
             if mine and theirs not in mine:
                 replaced.append((label, theirs))
         return replaced
@@ -120,12 +128,11 @@ class EndingForm(_EveningForm):
             return Share(came)
         common = self.cleaned_data if came else {}
         name = self.typed(who, "name") or common.get("all-name", "")
-        amounts = {
-            c.key: (common.get(f"all-{c.key}") or 0) + (self.typed(who, c.key) or 0)
-            for c in self.paid_in
-        }
-        given = {key: amount for key, amount in amounts.items() if amount}
-        return Share(came, Award(given, "" if name == NOTHING else name))
+        amounts = {}
+        for currency in self.paid_in:
+            for_all = common.get(f"all-{currency.key}") or 0
+            amounts[currency.key] = for_all + (self.typed(who, currency.key) or 0)
+        return Share(came, _award(amounts, name))
 
     def clean(self) -> None:
         if self.errors or self.cleaned_data["past"]:
@@ -142,7 +149,7 @@ class EndingForm(_EveningForm):
                     self.add_error(f"{who.pk}-{key}", "This would make the award less than 0.")
 
 
-class CorrectionForm(_EveningForm, StampedForm):
+class CorrectionForm(_SessionForm, StampedForm):
     """Each row holds all that the character has from this game session."""
 
     def __init__(self, was: SessionReport, *args: Any, **kwargs: Any) -> None:
@@ -173,11 +180,9 @@ class CorrectionForm(_EveningForm, StampedForm):
         self.add(who, column, field)
 
     def share(self, who: Character) -> Share:
-        amounts = {c.key: amount for c in self.paid_in if (amount := self.typed(who, c.key))}
+        amounts = {currency.key: self.typed(who, currency.key) for currency in self.paid_in}
         name = self.typed(who, "name") or NOTHING
-        return Share(
-            MARKS[self.typed(who, "came")], Award(amounts, "" if name == NOTHING else name)
-        )
+        return Share(MARKS[self.typed(who, "came")], _award(amounts, name))
 
 
 class AttendanceFileForm(Form):

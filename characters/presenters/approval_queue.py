@@ -19,6 +19,7 @@ from rulesets.core.review import all_values, opening_balances, review, values_on
 from rulesets.core.text import listed
 
 MOST_LISTED = 20
+MOST_AT_ONCE = 100  # requests approved at one press
 
 
 @dataclass(frozen=True)
@@ -151,6 +152,13 @@ def _changes_while_away(character: Character, stand_in: Character) -> Iterator[s
 def _ship_note(ship: Build) -> str:
     figures = ", ".join(f"{value.label} {value.shown}" for value in all_values(ship).values())
     return f"The ship {ship.name} comes too{f': {figures}' if figures else ''}."
+
+
+def approvable_together(cards: Iterable[RequestCard]) -> list[RequestCard]:
+    """Those that ask nothing more of the GM than a tick, if there are at least two."""
+    checked = (card for card in cards if not card.is_unchecked)
+    plain = [card for card in checked if not (card.moved or card.problems)][:MOST_AT_ONCE]
+    return plain if len(plain) > 1 else []
 
 
 def to_decide(user: User) -> Q:

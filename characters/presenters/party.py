@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from characters.access import CampaignAccess
 from characters.models import Character, User
 from characters.queries.builds import Loaded, load_many
 from rulesets.core.play import Glance
@@ -22,19 +23,26 @@ class Member:
 
     @property
     def glance(self) -> Glance | None:
-        character, build = self.character, self.loaded.build
+        """The game's line on the character. A player's always includes their points."""
+        character = self.character
         if character.is_draft:
             return None
-        glance, points = character.game.play.glance(build), character.game.currencies[0]
+        glance = character.game.play.glance(self.loaded.build)
+        points = character.game.currencies[0]
         if character.kind != "player" or points.unit in dict(glance.figures):
             return glance
-        return replace(
-            glance, figures=((points.unit, self.loaded.held[points.key]), *glance.figures)
-        )
+        held = (points.unit, self.loaded.held[points.key])
+        return replace(glance, figures=(held, *glance.figures))
 
 
 def members(characters: Iterable[Character]) -> list[Member]:
     return [Member(loaded) for loaded in load_many(characters).values()]
+
+
+def visible_characters(campaign_access: CampaignAccess) -> list[Character]:
+    """The campaign's characters whose sheets this person may read, by name."""
+    everyone = campaign_access.campaign.characters.select_related("owner").order_by("name", "pk")
+    return [character for character in everyone if campaign_access.to_character(character).views]
 
 
 def own_first(party: list[Character], user: User, shown: int) -> list[Character]:

@@ -18,6 +18,7 @@ from characters.operations.rules import revise_campaign, revise_solo, ships_unde
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import Rules
 
+MOST_RESULTS = 30  # of a search of the rules
 PAGES = ("rules", "rules-history", "rules-export", "rules-load", "homebrew", "homebrew-bans")
 
 _LINEAGE = """
@@ -31,15 +32,16 @@ _LINEAGE = """
 
 @dataclass(frozen=True)
 class Rulebook:
-    """`place` is the viewer's table, or their seat at a character."""
+    """`place` is the viewer's access to the campaign, or to the character."""
 
     place: CampaignAccess | CharacterAccess
 
     @property
     def owner(self) -> Any:
-        return (
-            self.place.campaign if isinstance(self.place, CampaignAccess) else self.place.character
-        )
+        """The campaign or the character."""
+        if isinstance(self.place, CampaignAccess):
+            return self.place.campaign
+        return self.place.character
 
     @property
     def revision_id(self) -> UUID:
@@ -52,7 +54,9 @@ class Rulebook:
 
     @property
     def edits(self) -> bool:
-        return self.place.is_gm if isinstance(self.place, CampaignAccess) else self.place.approves
+        if isinstance(self.place, CampaignAccess):
+            return self.place.is_gm
+        return self.place.approves
 
     def url(self, page: str, *args: str) -> str:
         prefix = "campaign" if isinstance(self.place, CampaignAccess) else "solo"
@@ -104,6 +108,6 @@ def rulebook(visitor: Visitor, place: Mapping[str, UUID], *, edit: bool = False)
         return Rulebook(access.to_campaign(visitor, place["campaign_id"], gm=edit))
     character_access = access.to_character(visitor, place["character_id"], Need.MANAGE)
     campaign_id = character_access.character.campaign_id
-    return Rulebook(
-        access.to_campaign(visitor, campaign_id, gm=edit) if campaign_id else character_access
-    )
+    if campaign_id:
+        return Rulebook(access.to_campaign(visitor, campaign_id, gm=edit))
+    return Rulebook(character_access)

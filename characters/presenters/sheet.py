@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Q
 
 from characters.access import CharacterAccess
-from characters.models import Character, LedgerLine, PlayEvent, Roll
+from characters.models import Character, LedgerLine, PlayEvent, Roll, SecretNote
 from characters.models.sql import LastAction, companions, last_action
 from characters.presenters.long_lists import Option
 from characters.queries.builds import Loaded, load, load_many, scene_of
@@ -180,6 +180,12 @@ def balances(loaded: Loaded) -> list[CurrencyBalance]:
         CurrencyBalance(currency, free[currency.key], loaded.reserved.get(currency.key, 0))
         for currency in loaded.character.game.currencies
     ]
+
+
+def secret_of(character: Character) -> str:
+    """The secret notes, which are only for those who manage the character."""
+    notes = SecretNote.objects.filter(character=character)
+    return notes.values_list("text", flat=True).first() or ""
 
 
 def _literal(text: str) -> str:

@@ -3,46 +3,18 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import login
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import Resolver404, resolve, reverse
 
-from characters.access import SignInNeeded
 from characters.forms.accounts import SignInForm, SignUpForm
 from characters.forms.base import refusals
-from characters.middleware.owners import FORMER_OWNER, owner_token
 from characters.models import Character, Invitation, User
-from characters.operations import account_deletion, accounts, rate_limits
-from characters.views.addresses import send_link
+from characters.operations import accounts, rate_limits
 from characters.views.replies import address_of, back, posted
-
-BACKEND = "django.contrib.auth.backends.ModelBackend"
-
-
-def enter(request: HttpRequest, user: User) -> None:
-    visitor = request.user
-    guest_token = None
-    if isinstance(visitor, User) and visitor.is_guest:
-        guest_token = owner_token(visitor)
-        accounts.absorb_guest(visitor, user)
-    login(request, user, BACKEND)
-    if guest_token:
-        request.session[FORMER_OWNER] = guest_token
-
-
-def user_or_new_guest(request: HttpRequest) -> User:
-    if isinstance(request.user, User):
-        return request.user
-    if settings.INVITATION_ONLY:
-        raise SignInNeeded
-    rate_limits.count(rate_limits.NEW_GUESTS, address_of(request))
-    account_deletion.clear_stale(most=5)
-    guest = accounts.create_guest()
-    login(request, guest, BACKEND)
-    return guest
+from characters.views.visitors import send_link, sign_in_as
 
 
 class SignIn(LoginView):
@@ -56,7 +28,7 @@ class SignIn(LoginView):
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         user = form.get_user()
         assert isinstance(user, User)
-        enter(self.request, user)
+        sign_in_as(self.request, user)
         return back(self.request, reverse("characters"))
 
 
@@ -81,7 +53,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         rate_limits.count(rate_limits.SIGN_UPS, address_of(request))
         with refusals(form, "username"):
             user = accounts.create_account(**form.cleaned_data)
-            enter(request, user)
+            sign_in_as(request, user)
             if user.email:
                 send_link(request, user)
             return back(request, reverse("characters"))

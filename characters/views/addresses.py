@@ -6,32 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from characters import access
-from characters.models import User
-from characters.operations import addresses, mail
-from characters.operations.rate_limits import TooOften
-from characters.presenters.links import link_to
-from characters.views.replies import address_of, back
-
-
-def send_link(request: HttpRequest, user: User) -> None:
-    """Send the link that confirms the user's address, and tell the next page how that went."""
-    if not settings.EMAIL_ENABLED:
-        return
-    try:
-        token = addresses.new_token(user, address_of(request))
-    except TooOften as error:
-        messages.error(request, f"No link was sent to {user.email}. {error}")
-        return
-    link = link_to(request, reverse("confirm-email", args=[token]))
-    mail.ask_to_confirm(user, link.url)
-    messages.success(
-        request,
-        f"A link to confirm {user.email} is on its way. If it cannot be sent, your inbox here will "
-        "say so.",
-    )
+from characters.operations import addresses
+from characters.views.replies import back, form_page
+from characters.views.visitors import send_link
 
 
 @require_POST
@@ -49,7 +29,7 @@ def send_again(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def confirm(request: HttpRequest, token: str) -> HttpResponse:
     """Mail scanners open links, so only the page's button confirms."""
     holder = addresses.holder_of(token)

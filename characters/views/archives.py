@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from characters import access
 from characters.forms.archives import ArchiveForm
@@ -17,31 +16,30 @@ from characters.models import Job
 from characters.operations import rate_limits
 from characters.operations.jobs import start_job
 from characters.operations.ledger import client_key
-from characters.views.jobs import file_of
-from characters.views.replies import address_of, flashing, in_background, posted
+from characters.views.replies import address_of, file_of, flashing, form_page, in_background, posted
 
 ARCHIVES = rate_limits.Limit("campaign archives", 30, 60)
 ACCOUNT_EXPORTS = rate_limits.Limit("account exports", 30, 60)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def export(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     rate_limits.count(ARCHIVES, address_of(request))
-    settings = reverse("campaign-settings", args=[campaign_id])
+    came_from = reverse("campaign-settings", args=[campaign_id])
     with flashing(request):
         job = start_job(
             Job.Kind.CAMPAIGN_EXPORT,
             campaign_access.user,
             title=f"Exporting {campaign_access.campaign}",
-            came_from=settings,
+            came_from=came_from,
             arguments={"campaign": str(campaign_id)},
         )
         return _page_or_file(request, job)
-    return redirect(settings)
+    return redirect(came_from)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def export_account(request: HttpRequest) -> HttpResponseBase:
     user = access.someone(request.user)
     rate_limits.count(ACCOUNT_EXPORTS, address_of(request))
@@ -61,7 +59,7 @@ def _page_or_file(request: HttpRequest, job: Job) -> HttpResponseBase:
     return file_of(waiting.finished(job))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def bring_in(request: HttpRequest) -> HttpResponse:
     user = access.account(request.user)
     form = ArchiveForm(posted(request), request.FILES or None)

@@ -4,114 +4,56 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from characters import access
-from characters.access import CampaignAccess
 from characters.forms.base import refusals
 from characters.forms.campaigns import CampaignForm, DeletionForm, SettingsForm
 from characters.forms.ledger import PartyAwardForm
 from characters.middleware.presses import press_key
-from characters.models import Character, User
+from characters.models import User
 from characters.operations import campaigns, leaving, ledger
-from characters.presenters.approval_queue import cards_for, with_people
-from characters.presenters.party import members, own_first
-from characters.queries.advances import digest
+from characters.presenters.campaign_overview import Overview
+from characters.presenters.party import members, visible_characters
 from characters.queries.builds import in_play
-from characters.queries.game_sessions import grid_of
-from characters.queries.ledger_history import detailed, grouped
 from characters.views.replies import nothing_new, posted, refuse_second_award
-from characters.views.requests import several
 from rulesets import get_ruleset
-
-RECENT_SESSIONS, RECENT_ROWS = 10, 6
-MOST_CELLS = 120
-PARTY_SHOWN = 12
 
 
 @require_safe
 def listing(request: HttpRequest) -> HttpResponse:
-    user, tables = request.user, []
-    if isinstance(user, User):
+    memberships = []
+    if isinstance(request.user, User):
         waiting = Count("campaign__requests", filter=Q(campaign__requests__status="pending"))
-        joined = access.memberships(user).select_related("campaign").annotate(waiting=waiting)
-        tables = list(joined.order_by("campaign__name"))
-    return render(request, "campaigns/list.html", {"tables": tables})
+        joined = access.memberships(request.user).select_related("campaign")
+        memberships = list(joined.annotate(waiting=waiting).order_by("campaign__name"))
+    return render(request, "campaigns/list.html", {"tables": memberships})
 
 
 def create(request: HttpRequest) -> HttpResponse:
-    user, form = access.account(request.user), CampaignForm(posted(request))
+    user = access.account(request.user)
+    form = CampaignForm(posted(request))
     if form.is_valid():
         with refusals(form):
             data = form.cleaned_data
             rules = get_ruleset(data["ruleset"]).rules()
-            return redirect(
-                campaigns.create_campaign(user, data["name"], rules, data["about"]).campaign
-            )
+            created = campaigns.create_campaign(user, data["name"], rules, data["about"])
+            return redirect(created.campaign)
     return render(request, "campaigns/new.html", {"form": form})
-
-
-def visible_characters(campaign_access: CampaignAccess) -> list[Character]:
-    everyone = campaign_access.campaign.characters.select_related("owner").order_by("name", "pk")
-    return [character for character in everyone if campaign_access.to_character(character).views]
-
-
-def _newcomers(campaign_access: CampaignAccess, visible: list[Character]) -> list[Character]:
-    """Characters that have had no award, at a table where others have."""
-    if not campaign_access.is_gm:
-        return []
-    awards = campaign_access.campaign.entries.filter(kind="award")
-    theirs = Exists(awards.filter(character=OuterRef("pk")))
-    unawarded = set(
-        campaign_access.campaign.characters.exclude(theirs).values_list("pk", flat=True)
-    )
-    party = (c for c in visible if c.is_active and c.kind == Character.Kind.PLAYER)
-    newcomers = [character for character in party if character.pk in unawarded]
-    return newcomers if newcomers and awards.exists() else []
 
 
 @require_safe
 def overview(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    campaign_access = access.to_campaign(request.user, campaign_id)
-    campaign, visible = campaign_access.campaign, visible_characters(campaign_access)
-    waiting = campaign.requests.filter(status="pending")
-    if not campaign_access.is_gm:
-        waiting = waiting.filter(requested_by=campaign_access.user)
-    pending = sorted(waiting.values_list("pk", flat=True))
-    counters = [(c.pk, c.revision, c.play_counter) for c in visible]
-    sessions = list(campaign.game_sessions.values_list("pk", "revision"))
-    stamp = digest(counters, pending, campaign.rules_id, sessions, campaign_access.role)
-    if request.GET.get("seen") == stamp:
+    """The whole page, or for a poll only its live part, and only if that has changed."""
+    page = Overview(access.to_campaign(request.user, campaign_id))
+    if "seen" not in request.GET:
+        return render(request, "campaigns/overview.html", page.context() | {"oob": False})
+    if request.GET["seen"] == page.stamp:
         return nothing_new()
-    entries = campaign.entries.filter(character__in=visible).order_by("-created_at", "-id")
-    cards = cards_for(with_people(waiting)) if pending else []
-    party = [c for c in visible if c.is_active and c.kind != "npc"]
-    context = {
-        "campaign_access": campaign_access,
-        "party": members(own_first(party, campaign_access.user, PARTY_SHOWN)[:PARTY_SHOWN]),
-        "party_size": len(party),
-        "drafts": [
-            c
-            for c in visible
-            if c.is_draft and not c.deleted_at and c.owner == campaign_access.user
-        ],
-        "plays": any(
-            c.is_active and (campaign_access.is_gm or c.owner == campaign_access.user)
-            for c in visible
-        ),
-        "cards": cards,
-        "several": several(cards) if campaign_access.is_gm else [],
-        "recent": grouped(detailed(entries[: RECENT_ROWS * 8]))[:RECENT_ROWS],
-        "grid": grid_of(campaign_access, RECENT_SESSIONS, most_cells=MOST_CELLS),
-        "newcomers": _newcomers(campaign_access, visible),
-        "stamp": stamp,
-        "oob": "seen" in request.GET,
-    }
-    template = "campaigns/overview_live.html" if context["oob"] else "campaigns/overview.html"
-    return render(request, template, context)
+    return render(request, "campaigns/overview_live.html", page.context() | {"oob": True})
 
 
 @require_safe
@@ -148,11 +90,8 @@ def award(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             )
             messages.success(request, "Awarded.")
             return redirect(campaign_access.campaign)
-    return render(
-        request,
-        "campaigns/award.html",
-        {"campaign_access": campaign_access, "form": form, "party": party},
-    )
+    context = {"campaign_access": campaign_access, "form": form, "party": party}
+    return render(request, "campaigns/award.html", context)
 
 
 def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -167,9 +106,8 @@ def settings(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             )
             messages.success(request, "Saved.")
             return redirect("campaign-settings", campaign_id)
-    return render(
-        request, "campaigns/settings.html", {"campaign_access": campaign_access, "form": form}
-    )
+    context = {"campaign_access": campaign_access, "form": form}
+    return render(request, "campaigns/settings.html", context)
 
 
 def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:

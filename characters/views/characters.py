@@ -13,11 +13,12 @@ from characters import access
 from characters.access import Need
 from characters.exchange import thumbnails
 from characters.forms.characters import StoryForm
-from characters.models import Character, Portrait, SecretNote, User
+from characters.models import Character, Portrait, User
 from characters.operations import characters, portraits
 from characters.presenters.party import members
-from characters.views.accounts import user_or_new_guest
+from characters.presenters.sheet import secret_of
 from characters.views.replies import back, flashing, posted
+from characters.views.visitors import user_or_new_guest
 from rulesets import all_rulesets, get_ruleset
 
 PER_PAGE = 48
@@ -25,7 +26,8 @@ PER_PAGE = 48
 
 @require_safe
 def listing(request: HttpRequest) -> HttpResponse:
-    user, binned = request.user, "deleted" in request.GET
+    user = request.user
+    binned = "deleted" in request.GET
     own = user.characters.all() if isinstance(user, User) else Character.objects.none()
     shown = own.filter(deleted_at__isnull=not binned).select_related("campaign")
     page = Paginator(shown.order_by("-updated_at"), PER_PAGE).get_page(request.GET.get("page"))
@@ -44,10 +46,8 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create_in_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
-    campaign_access, way = (
-        access.to_campaign(request.user, campaign_id),
-        request.POST.get("way", ""),
-    )
+    campaign_access = access.to_campaign(request.user, campaign_id)
+    way = request.POST.get("way", "")
     kind = way if way in ("npc", "ship") else "player"
     with flashing(request):
         character = characters.create(
@@ -65,32 +65,25 @@ def create_in_campaign(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 @require_POST
 def create_ship(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character_access = access.to_character(request.user, character_id, Need.MANAGE)
+    user = character_access.user
     pilot = character_access.character
-    campaign_access = (
-        access.to_campaign(character_access.user, pilot.campaign_id) if pilot.campaign_id else None
-    )
+    campaign_access = access.to_campaign(user, pilot.campaign_id) if pilot.campaign_id else None
     with flashing(request):
-        return redirect(
-            characters.create(
-                character_access.user, pilot.game, campaign_access, kind="ship", parent=pilot
-            )
-        )
+        ship = characters.create(user, pilot.game, campaign_access, kind="ship", parent=pilot)
+        return redirect(ship)
     return redirect(pilot)
-
-
-def secret_of(character: Character) -> str:
-    return (
-        SecretNote.objects.filter(character=character).values_list("text", flat=True).first() or ""
-    )
 
 
 def manage(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character_access = access.to_character(request.user, character_id, Need.MANAGE)
     character = character_access.character
-    initial = {"name": character.name, "story": character.story, "secret": secret_of(character)}
-    form = StoryForm(
-        posted(request), initial=initial | {"stamp": characters.story_stamp(character)}
-    )
+    stored = {
+        "name": character.name,
+        "story": character.story,
+        "secret": secret_of(character),
+        "stamp": characters.story_stamp(character),
+    }
+    form = StoryForm(posted(request), initial=stored)
     if form.is_valid():
         with form.saving():
             data = form.cleaned_data
@@ -99,12 +92,12 @@ def manage(request: HttpRequest, character_id: UUID) -> HttpResponse:
             )
             messages.success(request, "Saved.")
             return redirect("manage", character.pk)
-    tables = access.memberships(character_access.user).filter(campaign__ruleset=character.ruleset)
+    joined = access.memberships(character_access.user).filter(campaign__ruleset=character.ruleset)
     context = {
         "character_access": character_access,
         "character": character,
         "form": form,
-        "tables": tables.select_related("campaign"),
+        "tables": joined.select_related("campaign"),
         "ships": character.ships.filter(deleted_at=None),
     }
     return render(request, "characters/manage.html", context)
@@ -128,13 +121,12 @@ def status(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character_access = access.to_character(request.user, character_id, Need.MANAGE, deleted=True)
-    with flashing(
-        request, f"{character_access.character} is deleted, and can be restored from Deleted."
-    ):
+    character = character_access.character
+    with flashing(request, f"{character} is deleted, and can be restored from Deleted."):
         characters.delete(character_access)
     if character_access.is_owner:
         return redirect("characters")
-    return redirect("campaign-characters", character_access.character.campaign_id)
+    return redirect("campaign-characters", character.campaign_id)
 
 
 @require_POST
@@ -155,10 +147,8 @@ def portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_POST
 def set_portrait(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character_access, upload = (
-        access.to_character(request.user, character_id, Need.EDIT),
-        request.FILES.get("portrait"),
-    )
+    character_access = access.to_character(request.user, character_id, Need.EDIT)
+    upload = request.FILES.get("portrait")
     with flashing(request):
         if "remove" in request.POST:
             portraits.set_portrait(character_access, None)

@@ -8,7 +8,6 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.views.decorators.http import require_http_methods
 
 from characters import access
 from characters.busy import Busy
@@ -17,13 +16,13 @@ from characters.forms.imports import DataSetForm
 from characters.jobs import waiting
 from characters.models import Job
 from characters.operations.jobs import start_job
-from characters.views.replies import in_background, posted
+from characters.views.replies import form_page, in_background, posted
 from rulesets.core.importing.data_sets import data_set_name
 
 LINES = "application/x-ndjson"
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def data_set(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     form = DataSetForm(posted(request), request.FILES or None)
@@ -45,11 +44,15 @@ def data_set(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
             if in_background(request):
                 return redirect(job)
             if request.headers.get("Accept") == LINES:
-                lines = (json.dumps(line) + "\n" for line in _progress(job))
-                headers = {"X-Accel-Buffering": "no"}
-                return StreamingHttpResponse(lines, content_type=LINES, headers=headers)
-            *_, context["job"] = waiting.watch(job)
+                return _streamed(job)
+            *_, ended = waiting.watch(job)
+            context["job"] = ended
     return render(request, "imports/data_set.html", context)
+
+
+def _streamed(job: Job) -> StreamingHttpResponse:
+    lines = (json.dumps(line) + "\n" for line in _progress(job))
+    return StreamingHttpResponse(lines, content_type=LINES, headers={"X-Accel-Buffering": "no"})
 
 
 def _progress(job: Job) -> Iterator[dict[str, Any]]:

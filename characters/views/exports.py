@@ -5,7 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.access import CampaignAccess
@@ -18,8 +18,7 @@ from characters.jobs import waiting
 from characters.models import Job, SecretNote
 from characters.operations import rate_limits
 from characters.operations.jobs import start_job
-from characters.views.jobs import file_of
-from characters.views.replies import address_of, download, flashing, posted
+from characters.views.replies import address_of, download, file_of, flashing, form_page, posted
 from rulesets.core.file import CharacterFile
 from rulesets.core.forum import STYLES, sheet_text
 
@@ -51,32 +50,26 @@ def character_pdf(request: HttpRequest, character_id: UUID) -> HttpResponse:
     return redirect("export", character_id)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def party_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign_access = access.to_campaign(request.user, campaign_id)
     accesses = printable_sheets(campaign_access)
-    managed = [
-        character_access.character for character_access in accesses if character_access.manages
-    ]
+    managed = [one.character for one in accesses if one.manages]
     has_secrets = SecretNote.objects.filter(character__in=managed).exclude(text="").exists()
     form = PartyPrintForm(accesses, posted(request), has_secrets=has_secrets)
     if form.is_valid():
         with refusals(form, "sheet"):
             return redirect(_start_printing(request, campaign_access, form))
-    return render(
-        request,
-        "campaigns/print.html",
-        {"campaign_access": campaign_access, "accesses": accesses, "form": form},
-    )
+    context = {"campaign_access": campaign_access, "accesses": accesses, "form": form}
+    return render(request, "campaigns/print.html", context)
 
 
 @require_safe
 def party_pdf(request: HttpRequest, campaign_id: UUID) -> HttpResponseBase:
     campaign_access = access.to_campaign(request.user, campaign_id)
     with flashing(request):
-        job = _start_printing(
-            request, campaign_access, PartyPrintForm(printable_sheets(campaign_access), request.GET)
-        )
+        form = PartyPrintForm(printable_sheets(campaign_access), request.GET)
+        job = _start_printing(request, campaign_access, form)
         return file_of(waiting.finished(job))
     return redirect("campaign-print", campaign_id)
 
@@ -95,7 +88,7 @@ def _start_printing(
         came_from=reverse("campaign-print", args=[campaign_access.campaign.pk]),
         arguments={
             "campaign": str(campaign_access.campaign.pk),
-            "sheets": [str(character_access.character.pk) for character_access in accesses],
+            "sheets": [str(one.character.pk) for one in accesses],
             "paper": wanted["paper"] or "a4",
             "marks": not wanted["blank"],
             "secrets": wanted.get("secrets", False),
@@ -113,6 +106,5 @@ def character_file(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_safe
 def schema(request: HttpRequest) -> HttpResponse:
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return JsonResponse(
-        dialect | CharacterFile.model_json_schema(), json_dumps_params={"indent": 1}
-    )
+    document = dialect | CharacterFile.model_json_schema()
+    return JsonResponse(document, json_dumps_params={"indent": 1})

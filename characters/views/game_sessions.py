@@ -35,6 +35,7 @@ from rulesets.core.text import counted, listed
 
 PER_PAGE = 24
 MOST_CELLS = 360
+MOST_SKIPPED = 8  # rows or columns of a file that a message names
 
 
 @require_safe
@@ -67,11 +68,14 @@ def _session(campaign_access: CampaignAccess, session_id: UUID) -> GameSession:
 @require_safe
 def show(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpResponse:
     campaign_access = access.to_campaign(request.user, campaign_id)
-    session, game = _session(campaign_access, session_id), campaign_access.campaign.game
-    everyone = list(cast_of(campaign_access.campaign))
+    campaign = campaign_access.campaign
+    session = _session(campaign_access, session_id)
+    everyone = list(cast_of(campaign))
     cast = [who for who in everyone if campaign_access.to_character(who).views]
-    order = list(campaign_access.campaign.game_sessions.values_list("pk", flat=True))
-    place, shares = order.index(session.pk), report_of(session).shares
+    order = list(campaign.game_sessions.values_list("pk", flat=True))
+    place = order.index(session.pk)
+    shares = report_of(session).shares
+    readable = [(who, shares[who.pk]) for who in cast if who.pk in shares]
     entries = with_details(session.entries.filter(character__in=cast))
     context = {
         "campaign_access": campaign_access,
@@ -81,9 +85,7 @@ def show(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpRespo
         "later": next(iter(order[place + 1 :]), None),
         "recap": markdown(session.recap),
         "gm_notes": markdown(session.gm_notes) if campaign_access.is_gm else "",
-        "shares": [
-            (c, shares[c.pk], shares[c.pk].award.text(game)) for c in cast if c.pk in shares
-        ],
+        "shares": [(who, share, share.award.text(campaign.game)) for who, share in readable],
         "private": [shares[c.pk] for c in everyone if c.pk in shares and c not in cast],
         "corrections": [row for row in map(LedgerRow, entries) if row.corrects or row.undone],
     }
@@ -104,9 +106,8 @@ def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             twin = _twin(request, campaign_access, form)
             if twin is None:
                 past = form.cleaned_data["past"]
-                session = game_sessions.record(
-                    campaign_access, form.evening, press_key(request), past=past
-                )
+                key = press_key(request)
+                session = game_sessions.record(campaign_access, form.report, key, past=past)
                 messages.success(request, "The game session is recorded.")
                 return redirect("game-session", campaign_id, session.pk)
             context |= {
@@ -120,40 +121,40 @@ def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def _twin(
     request: HttpRequest, campaign_access: CampaignAccess, form: EndingForm
 ) -> GameSession | None:
-    """A game session that may be this same evening: sent before Back, or from another tab."""
+    """A game session that may be this same one: sent before Back, or from another tab."""
     if "another" in request.POST:
         return None
     sessions = campaign_access.campaign.game_sessions
     if earlier := earlier_result(request):
         return sessions.filter(pk=resolve(earlier).kwargs["session_id"]).first()
-    latest, recorded = sessions.order_by("created_at").last(), form.cleaned_data["recorded"]
+    latest = sessions.order_by("created_at").last()
+    recorded = form.cleaned_data["recorded"]
     if latest is None or recorded is None:
         return None
-    is_new = recorded < sessions.count() and latest.date == form.evening.date
-    return latest if is_new or report_of(latest) == form.evening else None
+    is_new = recorded < sessions.count() and latest.date == form.report.date
+    return latest if is_new or report_of(latest) == form.report else None
 
 
 def _record_instead(
     request: HttpRequest, campaign_access: CampaignAccess, form: EndingForm
 ) -> HttpResponse:
     chosen = chosen_id(request.POST["instead"])
-    game_sessions.record_over(
-        campaign_access, chosen, form.evening, request.POST.get("twin_stamp", "")
-    )
+    stamp = request.POST.get("twin_stamp", "")
+    game_sessions.record_over(campaign_access, chosen, form.report, stamp)
     messages.success(request, "The game session is corrected.")
     return redirect("game-session", campaign_access.campaign.pk, chosen)
 
 
 def correct(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpResponse:
     campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
-    session, campaign = _session(campaign_access, session_id), campaign_access.campaign
+    campaign = campaign_access.campaign
+    session = _session(campaign_access, session_id)
     cast = list(cast_of(campaign).filter(campaign=campaign))
     form = CorrectionForm(report_of(session), campaign.game, cast, posted(request))
     if form.is_valid():
         with form.saving():
-            game_sessions.correct(
-                campaign_access, session_id, form.evening, form.cleaned_data["stamp"]
-            )
+            stamp = form.cleaned_data["stamp"]
+            game_sessions.correct(campaign_access, session_id, form.report, stamp)
             messages.success(request, "Saved.")
             return redirect("game-session", campaign_id, session_id)
     context = {"campaign_access": campaign_access, "form": form, "session": session}
@@ -169,6 +170,7 @@ def delete(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpRes
 
 
 def _cell(written: str) -> tuple[UUID, UUID, bool | None]:
+    """The game session, the character and the new mark that a button of the grid names."""
     try:
         session, character, mark = written.split()
         return UUID(session), UUID(character), MARKS[mark]
@@ -181,10 +183,8 @@ def mark(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     params = Params(dict(request.POST.lists()))
     try:
-        size, page = (
-            params.number("size", 1, PER_PAGE, 1),
-            params.number("page", 1, MAX_SESSIONS, 1),
-        )
+        size = params.number("size", 1, PER_PAGE, default=1)
+        page = params.number("page", 1, MAX_SESSIONS, default=1)
         game_sessions.set_attendance(campaign_access, *_cell(params.text("cell")))
     except BadInput as error:
         if is_htmx(request):
@@ -204,9 +204,8 @@ def mark(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign_access = access.to_campaign(request.user, campaign_id)
     data = attendance_csv.write_grid(grid_of(campaign_access))
-    return download(
-        data, f"{campaign_access.campaign} attendance", "csv", "text/csv; charset=utf-8"
-    )
+    name = f"{campaign_access.campaign} attendance"
+    return download(data, name, "csv", "text/csv; charset=utf-8")
 
 
 def bring_in(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -219,15 +218,18 @@ def bring_in(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             data = form.cleaned_data["file"].read(attendance_csv.MAX_BYTES + 1)
             names = {who.pk: str(who) for who in cast_of(campaign_access.campaign)}
             register = attendance_csv.read_grid(data, names, form.cleaned_data["order"])
-            _report(request, register, game_sessions.import_attendance(campaign_access, register))
+            added = game_sessions.import_attendance(campaign_access, register)
+            _report_import(request, register, added)
             return redirect("campaign-sessions", campaign_id)
     return _listing(request, campaign_access, form)
 
 
-def _report(request: HttpRequest, register: attendance_csv.Register, added: int) -> None:
+def _report_import(request: HttpRequest, register: attendance_csv.Register, added: int) -> None:
     characters = counted(len(register.marks), "character")
     sessions = counted(len(register.headings), "game session")
     messages.success(request, f"Read {characters} and {sessions}, {added:,} of them new.")
     if skipped := [f"“{text}”" for text in register.skipped]:
-        shown = skipped[:8] + [f"{len(skipped) - 8:,} more"] * (len(skipped) > 8)
+        shown = skipped[:MOST_SKIPPED]
+        if len(skipped) > MOST_SKIPPED:
+            shown.append(f"{len(skipped) - MOST_SKIPPED:,} more")
         messages.warning(request, f"Left out, as unknown or empty: {listed(shown)}.")

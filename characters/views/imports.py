@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from characters import access
 from characters.access import CampaignAccess
@@ -22,8 +21,8 @@ from characters.operations.imported_ledger import rules_changes
 from characters.presenters.builder import REVIEW
 from characters.presenters.long_lists import window_of
 from characters.queries.rules_revisions import rules_of
-from characters.views.accounts import user_or_new_guest
-from characters.views.replies import address_of, posted
+from characters.views.replies import address_of, form_page, posted
+from characters.views.visitors import user_or_new_guest
 from rulesets.core import BadInput
 from rulesets.core.forum import sheet_blocks
 from rulesets.core.importing import Conversion, Remark, convert
@@ -34,57 +33,72 @@ from rulesets.core.text import line
 READINGS = rate_limits.Limit("import previews", 120, 10)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def import_page(request: HttpRequest) -> HttpResponse:
     if "carried" in request.POST:
         return _confirm(request)
-    user = request.user
-    accesses = access.memberships(user).select_related("campaign") if isinstance(user, User) else []
+    memberships = []
+    if isinstance(request.user, User):
+        memberships = list(access.memberships(request.user).select_related("campaign"))
     form = SourceForm(
-        [character_access.campaign for character_access in accesses],
+        [membership.campaign for membership in memberships],
         posted(request),
         request.FILES or None,
         initial={"campaign": request.GET.get("campaign", "")},
     )
     if form.is_valid():
         with refusals(form):
-            campaign_access, source = _table(request, form.cleaned_data["campaign"]), form.source()
-            done = _converted(request, source, campaign_access)
-            initial = {"carried": carried(source), "name": done.file.name}
-            confirm = ConfirmForm(initial=initial | {"campaign": form.cleaned_data["campaign"]})
-            return _preview(request, confirm, done, campaign_access)
-    led = [s.campaign for s in accesses if s.role == "gm" and data_set_name(s.campaign.game)]
-    return render(request, "imports/start.html", {"form": form, "led": led})
+            return _first_preview(request, form)
+    led = [membership.campaign for membership in memberships if membership.role == "gm"]
+    context = {"form": form, "led": [campaign for campaign in led if data_set_name(campaign.game)]}
+    return render(request, "imports/start.html", context)
 
 
-def _table(request: HttpRequest, campaign_id: str | UUID | None) -> CampaignAccess | None:
-    return access.to_campaign(request.user, UUID(str(campaign_id))) if campaign_id else None
+def _first_preview(request: HttpRequest, form: SourceForm) -> HttpResponse:
+    campaign_id = form.cleaned_data["campaign"]
+    campaign_access = _destination(request, campaign_id)
+    source = form.source()
+    done = _converted(request, source, campaign_access)
+    initial = {"carried": carried(source), "name": done.file.name, "campaign": campaign_id}
+    return _preview(request, ConfirmForm(initial=initial), done, campaign_access)
+
+
+def _destination(request: HttpRequest, campaign_id: str | UUID | None) -> CampaignAccess | None:
+    """The campaign to import into, or None for the user's own characters."""
+    if not campaign_id:
+        return None
+    return access.to_campaign(request.user, UUID(str(campaign_id)))
 
 
 def _converted(
     request: HttpRequest, source: bytes, campaign_access: CampaignAccess | None
 ) -> Conversion:
     rate_limits.count(READINGS, address_of(request))
-    rules = rules_of(campaign_access.campaign.rules_id) if campaign_access else None
-    matches = (campaign_access.campaign.matches if campaign_access else {}) | chosen_matches(
-        request.POST
-    )
+    rules = None
+    matches = chosen_matches(request.POST)
+    if campaign_access:
+        rules = rules_of(campaign_access.campaign.rules_id)
+        matches = campaign_access.campaign.matches | matches
     done = convert(source, rules, matches)
     rules_changes(done.verdict)  # so that too many are refused before the preview
-    if not done.file.portrait:
-        return done
+    return _with_thumbnail(done) if done.file.portrait else done
+
+
+def _with_thumbnail(done: Conversion) -> Conversion:
+    """With the portrait as it will be stored, or with a remark on why it cannot be."""
     try:
         portrait = base64.b64encode(portrait_of(done.file) or b"").decode()
     except BadInput as error:
         lost = Remark("differs", f"The portrait is left out. {error}")
-        done, portrait = replace(done, remarks=(*done.remarks, lost)), ""
+        done = replace(done, remarks=(*done.remarks, lost))
+        portrait = ""
     return replace(done, file=done.file.model_copy(update={"portrait": portrait}))
 
 
 def _confirm(request: HttpRequest) -> HttpResponse:
     form = ConfirmForm(request.POST)
     valid = form.is_valid()
-    campaign_access = _table(request, form.cleaned_data.get("campaign"))
+    campaign_access = _destination(request, form.cleaned_data.get("campaign"))
     try:
         done = _converted(request, form.source(), campaign_access)
     except BadInput as error:
@@ -93,9 +107,10 @@ def _confirm(request: HttpRequest) -> HttpResponse:
     if valid and request.POST.get("do") == "import":
         with refusals(form):
             file = done.file.model_copy(update={"name": line(form.cleaned_data["name"])})
-            user, key = user_or_new_guest(request), press_key(request)
+            user = user_or_new_guest(request)
+            key = press_key(request)
             character = character_import.confirm(
-                user, file, done.unknowns, campaign_access, key, done.verdict
+                user, file, done.unknowns, campaign_access, key=key, verdict=done.verdict
             )
             messages.success(request, _next_step(character, campaign_access))
             if character.is_draft:
@@ -120,22 +135,19 @@ def _preview(
     campaign_access: CampaignAccess | None,
 ) -> HttpResponse:
     build = done.verdict.build
-    content = (
-        rules_of(campaign_access.campaign.rules_id).content
-        if campaign_access
-        else build.ruleset.stock
-    )
+    campaign = campaign_access.campaign if campaign_access else None
+    if campaign:
+        content = rules_of(campaign.rules_id).content
+        options_url = reverse("campaign-rules-options", args=[campaign.pk])
+    else:
+        content = build.ruleset.stock
+        options_url = ""
+    rows = match_rows(done.unknowns, content, window_of(request), options_url)
     findings = (*done.verdict.problems, *done.verdict.warnings)
-    source = (
-        reverse("campaign-rules-options", args=[campaign_access.campaign.pk])
-        if campaign_access
-        else ""
-    )
-    rows = match_rows(done.unknowns, content, window_of(request), source)
     context = {
         "form": form,
         "done": done,
-        "into": campaign_access and campaign_access.campaign,
+        "into": campaign,
         "ruleset": build.ruleset,
         "subtitle": build.ruleset.subtitle(build),
         "blocks": sheet_blocks(build)[1],

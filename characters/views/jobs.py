@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from characters import access
 from characters.models import Job
 from characters.operations import jobs
-from characters.views.replies import attachment, is_htmx
+from characters.views.replies import file_of, is_htmx
 
 PATIENCE = timedelta(seconds=15)  # by then an idle worker would have taken it
 
@@ -32,7 +32,7 @@ def page(request: HttpRequest, job_id: UUID) -> HttpResponse:
         jobs.note_seen(job)
     context = {
         "job": job,
-        "standing": _standing(job),
+        "standing": _progress_text(job),
         "most": jobs.MOST_KEPT,
         "has_lost_campaign": job.is_finished and _has_lost_campaign(job),
         "oob": is_htmx(request),
@@ -47,7 +47,7 @@ def _has_lost_campaign(job: Job) -> bool:
     return any(access.role_in(job.user, campaign) is None for campaign in campaigns)
 
 
-def _standing(job: Job) -> str:
+def _progress_text(job: Job) -> str:
     """What an unfinished job is doing, or waiting for."""
     if job.is_finished:
         return ""
@@ -73,14 +73,3 @@ def download(request: HttpRequest, job_id: UUID) -> HttpResponse | StreamingHttp
     if not job.outcome.get("download"):
         raise Http404
     return file_of(job)
-
-
-def file_of(job: Job) -> HttpResponse | StreamingHttpResponse:
-    """The download of a job that is done."""
-    jobs.note_fetched(job)
-    file = job.outcome["download"]
-    headers = attachment(file["name"], file["extension"]) | {"Content-Length": str(file["size"])}
-    pieces = jobs.read_file(job, is_upload=False)
-    if file["size"] <= jobs.PIECE:
-        return HttpResponse(b"".join(pieces), content_type=file["type"], headers=headers)
-    return StreamingHttpResponse(pieces, content_type=file["type"], headers=headers)

@@ -24,15 +24,15 @@ PER_PAGE = 60
 @require_safe
 def listing(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign_access = access.to_campaign(request.user, campaign_id)
-    query, kind = request.GET.get("q", ""), request.GET.get("kind", "")
+    query = request.GET.get("q", "")
+    kind = request.GET.get("kind", "")
+    found = search(campaign_access, query, kind)
     context = {
         "campaign_access": campaign_access,
         "kinds": kinds_of(campaign_access.campaign.game).values(),
         "query": query,
         "chosen": kind,
-        "page": Paginator(search(campaign_access, query, kind), PER_PAGE).get_page(
-            request.GET.get("page")
-        ),
+        "page": Paginator(found, PER_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "campaigns/journal.html", context)
 
@@ -60,9 +60,8 @@ def create(request: HttpRequest, campaign_id: UUID, kind: str) -> HttpResponse:
         with form.saving():
             if "instead" in request.POST:
                 entry = _note(campaign_access, chosen_id(request.POST["instead"])).entry
-                journal.rewrite(
-                    campaign_access, entry.pk, form.writing, request.POST.get("twin_stamp", "")
-                )
+                stamp = request.POST.get("twin_stamp", "")
+                journal.rewrite(campaign_access, entry.pk, form.writing, stamp)
             elif twin := _twin(request, campaign_access, form.writing):
                 return render(request, "campaigns/journal_form.html", context | {"twin": twin})
             else:

@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.access import CharacterAccess, Need
@@ -22,10 +22,11 @@ from characters.presenters.sheet import balances
 from characters.queries.builds import load
 from characters.queries.ledger_history import LedgerRow, entries_of, page_of, with_details
 from characters.queries.undo_effects import MOST_REPRICED, notes_on_undoing
-from characters.views.replies import back, flashing, refuse_second_award
+from characters.views.replies import back, flashing, form_page, refuse_second_award
 from rulesets.core import BadInput, Build
 
 PER_PAGE = 25
+MOST_REQUESTS = 8
 REASON_LENGTH = 500  # leaves the entry room for its remark on later prices
 
 
@@ -38,7 +39,8 @@ def _history(request: HttpRequest, character_access: CharacterAccess, **forms: A
     character = character_access.character
     if character.is_draft:
         return redirect(character)
-    loaded, entries = load(character), entries_of(character)
+    loaded = load(character)
+    entries = entries_of(character)
     start = request.GET.get("from", "")
     if start.isascii() and start.isdigit() and len(start) < 18:
         entries = entries.filter(pk__lte=start)
@@ -53,9 +55,8 @@ def _history(request: HttpRequest, character_access: CharacterAccess, **forms: A
         "points": chart_of(character.game, [character]),
     }
     if character_access.edits:
-        context["requests"] = character.requests.exclude(status="approved").order_by("-created_at")[
-            :8
-        ]
+        unapproved = character.requests.exclude(status="approved")
+        context["requests"] = unapproved.order_by("-created_at")[:MOST_REQUESTS]
     if character_access.approves and character.is_active:
         context["award_form"] = AwardForm(character.game, prefix="award")
         context["grant_form"] = _grant_form(request, character_access, loaded.build)
@@ -85,31 +86,25 @@ def award(request: HttpRequest, character_id: UUID) -> HttpResponse:
 @require_POST
 def grant(request: HttpRequest, character_id: UUID) -> HttpResponse:
     character_access = access.to_character(request.user, character_id, Need.APPROVE)
-    form = _grant_form(
-        request, character_access, load(character_access.character).build, request.POST
-    )
+    build = load(character_access.character).build
+    form = _grant_form(request, character_access, build, request.POST)
     if form.is_valid():
         with refusals(form):
-            ledger.grant(
-                character_access,
-                form.changes,
-                reason=form.cleaned_data["reason"],
-                key=press_key(request),
-            )
+            reason = form.cleaned_data["reason"]
+            ledger.grant(character_access, form.changes, reason=reason, key=press_key(request))
             messages.success(request, "Done, free of charge.")
             return redirect("history", character_id)
     return _history(request, character_access, grant_form=form)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def undo(request: HttpRequest, character_id: UUID, sequence: int) -> HttpResponse:
     character_access = access.to_character(request.user, character_id, Need.APPROVE)
     if request.method != "POST":
         return _confirm_undo(request, character_access, sequence)
     with flashing(request):
-        undone = ledger.undo_and_report(
-            character_access, sequence, reason=request.POST.get("reason", "")
-        )
+        reason = request.POST.get("reason", "")
+        undone = ledger.undo_and_report(character_access, sequence, reason=reason)
         level = messages.INFO if undone.already else messages.SUCCESS
         messages.add_message(request, level, undone.message())
     return back(request, reverse("history", args=[character_id]))
@@ -118,9 +113,8 @@ def undo(request: HttpRequest, character_id: UUID, sequence: int) -> HttpRespons
 def _obstacles_to_requests(character_access: CharacterAccess) -> list[str]:
     """What would send back each of a character's waiting requests."""
     found = []
-    for card in cards_for(
-        with_people(character_access.character.requests.filter(status="pending"))
-    ):
+    waiting = character_access.character.requests.filter(status="pending")
+    for card in cards_for(with_people(waiting)):
         wish = ", ".join(change["label"] for change in card.request.quote.get("changes", ()))
         reasons = [card.moved, *(problem.message for problem in card.problems)]
         found += [f"The waiting request for {wish} will go back. {why}" for why in reasons if why]
@@ -130,6 +124,7 @@ def _obstacles_to_requests(character_access: CharacterAccess) -> list[str]:
 def _confirm_undo(
     request: HttpRequest, character_access: CharacterAccess, sequence: int
 ) -> HttpResponse:
+    """What undoing an entry would do, found by undoing it and rolling that back."""
     entries = with_details(character_access.character.entries.all())
     entry = get_object_or_404(entries, sequence=sequence)
     context = {
@@ -141,9 +136,8 @@ def _confirm_undo(
     try:
         with ledger.rehearsing_undo(character_access, sequence) as undone:
             effects = undone.effects(done=False)
-            effects += [
-                text for text in _obstacles_to_requests(character_access) if text not in obstacles
-            ]
+            afterwards = _obstacles_to_requests(character_access)
+            effects += [text for text in afterwards if text not in obstacles]
     except BadInput as error:
         return render(request, "characters/undo.html", context | {"obstacle": str(error)})
     if undone.already:

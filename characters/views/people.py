@@ -13,8 +13,8 @@ from characters.forms.campaigns import NoticesForm
 from characters.models import Invitation
 from characters.operations import campaigns
 from characters.presenters.links import link_to
-from characters.views.addresses import send_link
 from characters.views.replies import flashing, posted
+from characters.views.visitors import send_link
 
 
 @require_safe
@@ -25,10 +25,10 @@ def people(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def notices(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     """The People page, with the member's own choice of e-mail notices."""
     campaign_access = access.to_campaign(request.user, campaign_id)
-    campaign, user = campaign_access.campaign, campaign_access.user
-    form = NoticesForm(
-        posted(request), initial={"email": user.email, "wants_email": user.wants_email}
-    )
+    campaign = campaign_access.campaign
+    user = campaign_access.user
+    stored = {"email": user.email, "wants_email": user.wants_email}
+    form = NoticesForm(posted(request), initial=stored)
     if settings.EMAIL_ENABLED and form.is_valid():
         data = form.cleaned_data
         is_new = campaigns.set_notices(user, data["email"], wanted=data["wants_email"])
@@ -72,9 +72,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def remove(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpResponse:
     leaving = user_id == request.user.pk
     campaign_access = access.to_campaign(request.user, campaign_id, gm=not leaving)
-    with flashing(
-        request, "Done. Characters stay with their player, and their past in the record."
-    ):
+    done = "Done. Characters stay with their player, and their past in the record."
+    with flashing(request, done):
         campaigns.remove_member(campaign_access, user_id)
         if leaving:
             return redirect("campaigns")
@@ -83,10 +82,8 @@ def remove(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpRespons
 
 @require_POST
 def role(request: HttpRequest, campaign_id: UUID, user_id: int) -> HttpResponse:
-    campaign_access, wanted = (
-        access.to_campaign(request.user, campaign_id, gm=True),
-        request.POST.get("role", ""),
-    )
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
+    wanted = request.POST.get("role", "")
     with flashing(request, "Done."):
         if wanted == "hand-over":
             campaigns.hand_over(campaign_access, user_id)

@@ -19,13 +19,14 @@ from characters.forms.base import refusals
 from characters.middleware.presses import TOOK_EFFECT
 from characters.models import User
 from characters.operations import account_deletion, accounts, addresses, rate_limits, tokens
-from characters.views.accounts import enter
-from characters.views.addresses import send_link
 from characters.views.replies import address_of, posted
+from characters.views.visitors import send_link, sign_in_as
 
 
 def account(request: HttpRequest) -> HttpResponse:
-    user, which = access.account(request.user), request.POST.get("form")
+    """Three forms on one page. The field `form` says which of them was sent."""
+    user = access.account(request.user)
+    which = request.POST.get("form")
 
     def data(name: str) -> Any:
         return request.POST if which == name else None
@@ -69,10 +70,13 @@ def _change_password(request: HttpRequest, user: User, password: str) -> None:
 
 @never_cache
 def token_list(request: HttpRequest) -> HttpResponse:
-    user, form, fresh = access.account(request.user), TokenForm(posted(request)), ""
+    user = access.account(request.user)
+    form = TokenForm(posted(request))
+    fresh = ""
     if form.is_valid():
         with refusals(form):
-            fresh, form = tokens.issue(user, form.cleaned_data["name"]), TokenForm()
+            fresh = tokens.issue(user, form.cleaned_data["name"])
+            form = TokenForm()
     live = user.tokens.filter(revoked_at=None).order_by("-created_at")
     page = render(request, "accounts/tokens.html", {"form": form, "fresh": fresh, "tokens": live})
     if fresh:  # it is shown this once, so there is no page to redirect to
@@ -101,9 +105,8 @@ def reset(request: HttpRequest) -> HttpResponse:
         )
         messages.success(request, "If an account has that address, a link is on its way.")
         return redirect("login")
-    return render(
-        request, "accounts/reset.html", {"form": form, "by_email": settings.EMAIL_ENABLED}
-    )
+    context = {"form": form, "by_email": settings.EMAIL_ENABLED}
+    return render(request, "accounts/reset.html", context)
 
 
 class ChooseNewPassword(PasswordResetConfirmView):
@@ -113,10 +116,11 @@ class ChooseNewPassword(PasswordResetConfirmView):
         _change_password(self.request, form.user, form.cleaned_data["new_password1"])
         addresses.confirm(form.user)  # the link went to that address, and its reader has acted
         del self.request.session[INTERNAL_RESET_SESSION_TOKEN]
-        enter(self.request, form.user)
+        sign_in_as(self.request, form.user)
         return redirect("characters")
 
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)
-        form.label_suffix, form.fields["new_password1"].help_text = "", "At least 8 characters."
+        form.label_suffix = ""
+        form.fields["new_password1"].help_text = "At least 8 characters."
         return form

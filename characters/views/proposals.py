@@ -1,4 +1,4 @@
-"""Every change of rules takes the same road: a form, a preview of its effects, then a revision."""
+"""The steps that every view that changes rules shares: a form, a preview, then a new revision."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

@@ -7,13 +7,27 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseRedirect,
+    QueryDict,
+    StreamingHttpResponse,
+)
 from django.shortcuts import render
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
 
-from characters.middleware.presses import earlier_result
+from characters.middleware.presses import earlier_result, press_key
+from characters.models import AdvanceRequest, Job
+from characters.operations import jobs
 from rulesets.core import BadInput
+from rulesets.core.play import Params
 from rulesets.core.traits import slug
+
+# For a view that both draws a form and takes it.
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -21,7 +35,7 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def address_of(request: HttpRequest) -> str:
-    """The visitor's address. Our own proxy adds the last forwarded one; the rest are hearsay."""
+    """The visitor's address. Only the last forwarded one is trusted: our proxy added it."""
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
     try:
         return str(ip_address(forwarded.split(",")[-1].strip()))
@@ -34,6 +48,13 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def action_key(request: HttpRequest, params: Params) -> str:
+    """A script gives each press a key. Without one, all the buttons of a page share the page's."""
+    if is_htmx(request):
+        return params.text("key")
+    return press_key(request)
+
+
 def chosen_id(written: str) -> UUID:
     """The id that a button names."""
     try:
@@ -43,7 +64,7 @@ def chosen_id(written: str) -> UUID:
 
 
 def back(request: HttpRequest, fallback: str) -> HttpResponse:
-    """To the page that the form names, if it is one of ours."""
+    """Redirect to the page that the form's `next` names, if it is one of ours."""
     target = request.POST.get("next", "")
     ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
     return HttpResponseRedirect(target if ours else fallback)
@@ -59,6 +80,16 @@ def flashing(request: HttpRequest, success: str = "") -> Iterator[None]:
     else:
         if success:
             messages.success(request, success)
+
+
+def report_status(request: HttpRequest, sent: AdvanceRequest) -> None:
+    """Tell the next page what has become of a request to the GM."""
+    if sent.is_pending:
+        messages.success(request, "Sent to the GM.")
+    elif sent.status == AdvanceRequest.Status.RETURNED:
+        messages.error(request, f"Not approved, and sent back to the player. {sent.answer}")
+    else:
+        messages.success(request, f"{sent.get_status_display()}: {sent.character}.")
 
 
 def refuse_second_award(request: HttpRequest) -> None:
@@ -77,6 +108,7 @@ def notice(request: HttpRequest, error: BadInput, status: int) -> HttpResponse:
 
 
 def nothing_new() -> HttpResponse:
+    """The answer to a poll from a page that is up to date."""
     return HttpResponse(status=204)
 
 
@@ -93,3 +125,14 @@ def attachment(name: str, extension: str) -> dict[str, str]:
 
 def download(content: bytes, name: str, extension: str, content_type: str) -> HttpResponse:
     return HttpResponse(content, content_type, headers=attachment(name, extension))
+
+
+def file_of(job: Job) -> HttpResponse | StreamingHttpResponse:
+    """The download of a job that is done."""
+    jobs.note_fetched(job)
+    file = job.outcome["download"]
+    headers = attachment(file["name"], file["extension"]) | {"Content-Length": str(file["size"])}
+    pieces = jobs.read_file(job, is_upload=False)
+    if file["size"] <= jobs.PIECE:
+        return HttpResponse(b"".join(pieces), content_type=file["type"], headers=headers)
+    return StreamingHttpResponse(pieces, content_type=file["type"], headers=headers)

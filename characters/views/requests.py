@@ -1,6 +1,5 @@
-"""Sending requests, deciding them, and the inbox that tells each side."""
+"""Requests to the GM: showing them, deciding them, and the inbox that tells each side."""
 
-from collections.abc import Iterable
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,79 +11,35 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.access import Need
-from characters.middleware.presses import press_key
 from characters.models import AdvanceRequest
 from characters.operations import approvals, jobs, notices, requests
 from characters.presenters.approval_queue import (
-    RequestCard,
+    MOST_AT_ONCE,
+    approvable_together,
     cards_for,
     to_decide,
     waiting_count,
     with_people,
 )
 from characters.presenters.builder import REVIEW
-from characters.views.builder import BuilderView, payer_of, payers_for
-from characters.views.replies import back, flashing, nothing_new
+from characters.views.replies import back, flashing, nothing_new, report_status
 from rulesets.core import BadInput
 from rulesets.core.text import counted, integer
-
-MOST_AT_ONCE = 100
-
-
-def _report(request: HttpRequest, sent: AdvanceRequest) -> None:
-    if sent.is_pending:
-        messages.success(request, "Sent to the GM.")
-    elif sent.status == AdvanceRequest.Status.RETURNED:
-        messages.error(request, f"Not approved, and sent back to the player. {sent.answer}")
-    else:
-        messages.success(request, f"{sent.get_status_display()}: {sent.character}.")
-
-
-@require_POST
-def submit(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    """Send a draft, or an active character's basket."""
-    character_access, data = (
-        access.to_character(request.user, character_id, Need.EDIT),
-        request.POST,
-    )
-    note, ask, advancing = data.get("note", ""), "ask_waiver" in data, "stamp" in data
-    try:
-        if advancing:
-            payer, key = payer_of(request, payers_for(character_access)), press_key(request)
-            sent = requests.send_basket(
-                character_access,
-                payer,
-                note=note,
-                key=key,
-                stamp=data["stamp"] or "none",
-                ask_waiver=ask,
-            )
-        else:
-            sent = requests.submit_draft(character_access, note, ask_waiver=ask)
-    except BadInput as error:
-        bench = BuilderView(
-            request, character_access, REVIEW, advancing=not character_access.character.is_draft
-        )
-        return bench.page(note=note, refusal=str(error))
-    _report(request, sent)
-    if sent.is_pending and not advancing:
-        return redirect("build-step", character_id, REVIEW)
-    return redirect(character_access.character)
 
 
 @require_POST
 def bring(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Ask to bring a character from outside into the campaign."""
     campaign_access = access.to_campaign(request.user, campaign_id)
     try:
-        character_access = access.to_character(
-            campaign_access.user, UUID(request.POST.get("character", "")), Need.MANAGE
-        )
+        character_id = UUID(request.POST.get("character", ""))
     except ValueError:
         messages.error(request, "Choose a character to bring.")
         return redirect(campaign_access.campaign)
+    character_access = access.to_character(campaign_access.user, character_id, Need.MANAGE)
     with flashing(request):
         if sent := requests.bring(character_access, campaign_access):
-            _report(request, sent)
+            report_status(request, sent)
     return redirect(character_access.character)
 
 
@@ -111,11 +66,13 @@ def _deciding(request: HttpRequest, request_id: UUID) -> access.CampaignAccess:
 
 @require_POST
 def decide(request: HttpRequest, request_id: UUID) -> HttpResponse:
-    campaign_access, data = _deciding(request, request_id), request.POST
+    campaign_access = _deciding(request, request_id)
+    data = request.POST
     answer = data.get("answer", "")
     try:
         if data.get("decision") == "approve":
-            stamp, waive = data.get("stamp", ""), data.getlist("waive")
+            stamp = data.get("stamp", "")
+            waive = data.getlist("waive")
             decided = approvals.approve(
                 campaign_access, request_id, stamp, waive=waive, answer=answer
             )
@@ -123,7 +80,7 @@ def decide(request: HttpRequest, request_id: UUID) -> HttpResponse:
             decided = approvals.decline(campaign_access, request_id, answer)
     except BadInput as error:
         return _page(request, request_id, answer=answer, refusal=str(error))
-    _report(request, decided)
+    report_status(request, decided)
     return back(request, campaign_access.campaign.get_absolute_url())
 
 
@@ -133,7 +90,8 @@ def _chosen(request: HttpRequest) -> dict[UUID, str]:
     if not 0 < len(written) <= MOST_AT_ONCE:
         raise BadInput(f"Tick from 1 to {MOST_AT_ONCE} requests to approve.")
     try:
-        return {UUID(pk): stamp for pk, stamp in (text.split(":") for text in written)}
+        pairs = [text.split(":") for text in written]
+        return {UUID(pk): stamp for pk, stamp in pairs}
     except ValueError:
         raise BadInput("Those are not requests. Reload the page.") from None
 
@@ -145,7 +103,9 @@ def approve_several(request: HttpRequest) -> HttpResponse:
     approved = 0
     with flashing(request):
         chosen = _chosen(request)
-        for pk, campaign_access in [(pk, _deciding(request, pk)) for pk in chosen]:
+        # Access to all of them is checked before any is approved.
+        accesses = {pk: _deciding(request, pk) for pk in chosen}
+        for pk, campaign_access in accesses.items():
             with flashing(request):
                 answer = request.POST.get(f"answer-{pk}", "")
                 decided = approvals.approve(campaign_access, pk, chosen[pk], answer=answer)
@@ -157,15 +117,8 @@ def approve_several(request: HttpRequest) -> HttpResponse:
     return back(request, reverse("inbox"))
 
 
-def several(cards: Iterable[RequestCard]) -> list[RequestCard]:
-    """Those that can be approved together, as they ask nothing more of the GM."""
-    checked = (card for card in cards if not card.is_unchecked)
-    plain = [card for card in checked if not (card.moved or card.problems)][:MOST_AT_ONCE]
-    return plain if len(plain) > 1 else []
-
-
 def _own(request: HttpRequest, request_id: UUID) -> access.CharacterAccess:
-    character_access = access.request_for(request.user, request_id)[1]
+    _, character_access, _ = access.request_for(request.user, request_id)
     character_access.require(Need.EDIT)
     return character_access
 
@@ -210,7 +163,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
         "news": list(user.notices.order_by("-pk")),
         "jobs": jobs.jobs_of(user).defer("outcome"),
         "cards": cards,
-        "several": several(cards),
+        "several": approvable_together(cards),
         "answers": with_people(user.requests.filter(unread=True)),
         "sent": own.filter(status=AdvanceRequest.Status.PENDING),
     }

@@ -5,14 +5,14 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.forms.rules import LoadForm, RulesForm
-from characters.presenters.rulebook import Rulebook, rulebook
+from characters.presenters.rulebook import MOST_RESULTS, Rulebook, rulebook
 from characters.queries.rules_revisions import rules_of
 from characters.views.proposals import proposed
-from characters.views.replies import download, is_htmx, posted
+from characters.views.replies import download, form_page, is_htmx, posted
 from rulesets.core import articles
 from rulesets.core.amendments import amendments
 from rulesets.core.rules_file import write_rules
@@ -21,9 +21,6 @@ DIFFERENCES_A_PAGE = 30
 REVISIONS_A_PAGE = 10
 AMENDMENTS_A_REVISION = 20
 AMENDMENTS_A_PAGE = 50
-MOST_RESULTS = 30
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @form_page
@@ -58,6 +55,7 @@ def history(request: HttpRequest, **place: UUID) -> HttpResponse:
         previous = revision.previous_id
         before = rules_of(previous) if previous else book.rules.ruleset.rules()
         changes.append((revision, amendments(before, rules_of(revision.pk))))
+    # Every revision lists the same number of its amendments, as many as the page has room for.
     most = AMENDMENTS_A_REVISION
     while sum(len(found[:most]) for _, found in changes) > AMENDMENTS_A_PAGE:
         most -= 1

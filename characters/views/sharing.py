@@ -14,9 +14,9 @@ from characters.models import Character, Portrait
 from characters.operations.sharing import set_link, set_visibility
 from characters.presenters.links import link_to
 from characters.presenters.long_lists import window_of
+from characters.presenters.rulebook import MOST_RESULTS
 from characters.presenters.shared_sheet import search_the_book, shared_sheet
 from characters.views.replies import flashing, is_htmx
-from characters.views.rules import MOST_RESULTS
 from rulesets.core import BadInput
 from rulesets.core.articles import MAX_QUERY
 from rulesets.core.review import values_on_demand
@@ -32,7 +32,8 @@ def sharing(request: HttpRequest, character_id: UUID) -> HttpResponse:
             else:
                 set_visibility(character_access, request.POST.get("visibility", ""))
         return redirect("sharing", character_id)
-    character, token = character_access.character, character_access.character.share_token
+    character = character_access.character
+    token = character.share_token
     context = {
         "character": character,
         # An NPC is always hidden from the party, and the party's own ship never is.
@@ -57,17 +58,17 @@ def sheet(request: HttpRequest, token: str, tab: str = "") -> HttpResponse:
 @never_cache
 def why(request: HttpRequest, token: str) -> HttpResponse:
     """The working alone. The trail behind it names people, so it stays with the campaign."""
-    shared, wanted = shared_sheet(token), request.GET.get("value", "")
+    shared = shared_sheet(token)
+    wanted = request.GET.get("value", "")
     build = shared.scene.build
     try:
-        value = build.ruleset.play.explain(shared.scene, wanted) or values_on_demand(build).get(
-            wanted
-        )
+        value = build.ruleset.play.explain(shared.scene, wanted)
+        value = value or values_on_demand(build).get(wanted)
     except BadInput:
         raise Http404 from None
     if value is None:
         raise Http404
-    context = {"character": shared.character_access.character, "value": value, "token": token}
+    context = {"character": shared.character, "value": value, "token": token}
     template = "components/why.html" if is_htmx(request) else "characters/shared_why.html"
     return render(request, template, context)
 
@@ -75,7 +76,7 @@ def why(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @never_cache
 def search(request: HttpRequest, token: str) -> HttpResponse:
-    character = shared_sheet(token).character_access.character
+    character = shared_sheet(token).character
     query = request.GET.get("q", "")[:MAX_QUERY].strip()
     found = search_the_book(character.game, query)
     context = {
@@ -93,7 +94,5 @@ def search(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @never_cache
 def portrait(request: HttpRequest, token: str) -> HttpResponse:
-    image = get_object_or_404(
-        Portrait, character=shared_sheet(token).character_access.character
-    ).image
+    image = get_object_or_404(Portrait, character=shared_sheet(token).character).image
     return HttpResponse(bytes(image), "image/jpeg")

@@ -5,119 +5,122 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.access import CharacterAccess, Need
-from characters.middleware.presses import press_key
+from characters.forms.actions import posted_params
 from characters.models import AdvanceRequest, Roll
 from characters.operations import play
 from characters.presenters.long_lists import window_of
 from characters.presenters.sheet import LOG, SheetPage, drawer_for, sheet_stamp
-from characters.views.replies import is_htmx, nothing_new, notice
+from characters.views.replies import action_key, is_htmx, nothing_new, notice
 from rulesets.core import BadInput
-from rulesets.core.lists import WHOLE, Window
-from rulesets.core.play import Params
 
 
-def _addresses(sheet: SheetPage) -> dict[str, Any]:
-    pk, tab = sheet.character_access.character.pk, sheet.tab.key
-    tab_url, why_url = reverse("tab", args=[pk, tab]), f"{reverse('why', args=[pk])}?tab={tab}&"
-    return {"tab_url": tab_url, "act_url": f"{tab_url}act/", "why_url": why_url}
+def _addresses(page: SheetPage) -> dict[str, Any]:
+    character_id = page.character.pk
+    tab_url = reverse("tab", args=[character_id, page.tab.key])
+    return {
+        "tab_url": tab_url,
+        "act_url": f"{tab_url}act/",
+        "why_url": f"{reverse('why', args=[character_id])}?tab={page.tab.key}&",
+    }
 
 
 def _drawer_context(character_access: CharacterAccess, tab: str, roll: Roll) -> dict[str, Any]:
-    """For someone who may amend the roll."""
-    sheet, character = SheetPage(character_access, tab), character_access.character
-    who = {
+    """The drawer without the sheet around it, for someone who may amend the roll."""
+    page = SheetPage(character_access, tab)
+    return _addresses(page) | {
         "character_access": character_access,
-        "character": character,
-        "game": character.game,
+        "character": page.character,
+        "game": page.character.game,
         "playing": True,
+        "scene": page.scene,
+        "drawer": drawer_for(roll, page.scene),
     }
-    return who | _addresses(sheet) | {"scene": sheet.scene, "drawer": drawer_for(roll, sheet.scene)}
 
 
-def sheet_context(
-    character_access: CharacterAccess, tab: str, window: Window = WHOLE
+def _sheet_context(
+    request: HttpRequest, character_access: CharacterAccess, tab: str
 ) -> dict[str, Any]:
-    sheet, character = SheetPage(character_access, tab, window), character_access.character
-    context = sheet.context() | _addresses(sheet)
-    if character_access.edits and sheet.tab is sheet.tabs[0]:
-        open_requests = Q(status=AdvanceRequest.Status.PENDING) | Q(
-            unread=True, requested_by=character_access.user
-        )
-        context["requests"] = character.requests.filter(open_requests).order_by("created_at")
+    page = SheetPage(character_access, tab, window_of(request))
+    context = page.context() | _addresses(page)
+    if character_access.edits and page.tab is page.tabs[0]:
+        waiting = Q(status=AdvanceRequest.Status.PENDING)
+        answered = Q(unread=True, requested_by=character_access.user)
+        requests = page.character.requests.filter(waiting | answered)
+        context["requests"] = requests.order_by("created_at")
     return context
 
 
 @require_safe
 def sheet(request: HttpRequest, character_id: UUID, tab: str = "") -> HttpResponse:
+    """The whole page, or for a poll only its live part, and only if that has changed."""
     character_access = access.to_character(request.user, character_id)
-    if character_access.character.is_draft:
+    character = character_access.character
+    if character.is_draft:
         return redirect("build", character_id)
     if "seen" not in request.GET:
-        return render(
-            request, "sheet/page.html", sheet_context(character_access, tab, window_of(request))
-        )
-    if request.GET["seen"] == sheet_stamp(character_access.character):
+        return render(request, "sheet/page.html", _sheet_context(request, character_access, tab))
+    if request.GET["seen"] == sheet_stamp(character):
         return nothing_new()
-    return render(
-        request,
-        "sheet/patch.html",
-        sheet_context(character_access, tab, window_of(request)) | {"oob": True},
-    )
+    return _patch(request, character_access, tab)
 
 
-def posted_params(data: QueryDict) -> Params:
-    """A lone button carries its fields in `do`, written as a query string."""
-    return Params(dict(data.lists()) | dict(QueryDict(data.get("do", "")).lists()))
-
-
-def action_key(request: HttpRequest) -> str:
-    """A script gives each press a key. Without one, all the buttons of a page share the page's."""
-    if is_htmx(request):
-        return posted_params(request.POST).text("key")
-    return press_key(request)
+def _patch(
+    request: HttpRequest, character_access: CharacterAccess, tab: str, roll: Roll | None = None
+) -> HttpResponse:
+    """The live part of the page, and the drawer if there is a roll to show."""
+    context = _sheet_context(request, character_access, tab)
+    context["oob"] = True
+    if roll:
+        context["drawer"] = drawer_for(roll, context["scene"])
+    return render(request, "sheet/patch.html", context)
 
 
 @require_POST
 def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
-    character_access, params = (
-        access.to_character(request.user, character_id, Need.EDIT),
-        posted_params(request.POST),
-    )
+    character_access = access.to_character(request.user, character_id, Need.EDIT)
+    params = posted_params(request.POST)
     try:
         name = params.text("action")
         if name == "undo-last":
             acted = play.undo_action(character_access, params.number("event", 0, 10**12 - 1))
         else:
-            acted = play.act(character_access, name, params, action_key(request))
+            acted = play.act(character_access, name, params, action_key(request, params))
     except BadInput as error:
         if is_htmx(request):
             return notice(request, error, 422)
         messages.error(request, str(error))
         return redirect("tab", character_id, tab)
+    if is_htmx(request):
+        return _after_action(request, acted, tab)
     event = acted.event
-    roll = event.roll if event and not event.undone_at else None
-    if not is_htmx(request):
-        return redirect(roll) if roll else redirect("tab", character_id, tab)
-    if roll and event and not event.undoable and tab != LOG.key:  # only the drawer is new
-        response = render(
-            request, "sheet/drawer.html", _drawer_context(acted.character_access, tab, roll)
-        )
-    else:
-        context: dict[str, Any] = sheet_context(acted.character_access, tab, window_of(request)) | {
-            "oob": True
-        }
-        if roll:
-            context["drawer"] = drawer_for(roll, context["scene"])
-        response = render(request, "sheet/patch.html", context)
-    if event and (roll or event.undone_at):
-        response["X-Rolled" if roll else "X-Undone"] = "1"
+    if event and event.roll and not event.undone_at:
+        return redirect(event.roll)
+    return redirect("tab", character_id, tab)
+
+
+def _after_action(request: HttpRequest, acted: play.Acted, tab: str) -> HttpResponse:
+    """What an action changed on a live page. static/js/play.js reads the headers."""
+    character_access = acted.character_access
+    event = acted.event
+    if event and event.undone_at:
+        response = _patch(request, character_access, tab)
+        response["X-Undone"] = "1"
+        return response
+    if not (event and event.roll):
+        return _patch(request, character_access, tab)
+    if event.undoable or tab == LOG.key:
+        response = _patch(request, character_access, tab, event.roll)
+    else:  # the roll changed nothing on the sheet, so only the drawer is new
+        context = _drawer_context(character_access, tab, event.roll)
+        response = render(request, "sheet/drawer.html", context)
+    response["X-Rolled"] = "1"
     return response
 
 
@@ -134,6 +137,6 @@ def roll(request: HttpRequest, roll_id: UUID) -> HttpResponse:
         "game": character.game,
     }
     if character_access.edits and character.is_active:
-        context = sheet_context(character_access, request.GET.get("tab", ""), window_of(request))
+        context = _sheet_context(request, character_access, request.GET.get("tab", ""))
     context["drawer"] = drawer_for(found, context.get("scene"))
     return render(request, "sheet/drawer.html" if is_htmx(request) else "sheet/roll.html", context)

@@ -13,21 +13,26 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
 from characters.access import CampaignAccess, Need
+from characters.forms.actions import posted_params
 from characters.models import PlayEvent
 from characters.operations import play
 from characters.operations.encounter import move, undo_move
 from characters.presenters.gm_screen import Screen
 from characters.presenters.sheet import drawer_for
-from characters.views.replies import is_htmx, nothing_new, notice
-from characters.views.sheet import action_key, posted_params
+from characters.views.replies import action_key, is_htmx, nothing_new, notice
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 
 
 def _screen(request: HttpRequest, campaign_access: CampaignAccess) -> Screen:
     asked = request.GET
-    pages = (asked.get("party", ""), asked.get("best", ""))
-    return Screen(campaign_access, asked.get("skill", ""), *pages, opened=asked.getlist("open"))
+    return Screen(
+        campaign_access,
+        skill=asked.get("skill", ""),
+        party_page=asked.get("party", ""),
+        best_page=asked.get("best", ""),
+        opened=asked.getlist("open"),
+    )
 
 
 def _url(name: str, campaign_id: UUID, view: Mapping[str, object]) -> str:
@@ -87,11 +92,10 @@ def _perform(campaign_access: CampaignAccess, params: Params, key: str) -> PlayE
     name = params.text("action")
     if "character" in params:
         try:
-            character_access = access.to_character(
-                campaign_access.user, UUID(params.text("character")), Need.EDIT
-            )
+            character_id = UUID(params.text("character"))
         except ValueError:
             raise Http404 from None
+        character_access = access.to_character(campaign_access.user, character_id, Need.EDIT)
         if character_access.character.campaign_id != campaign_access.campaign.pk:
             raise Http404
         return play.act(character_access, name, params, key).event
@@ -106,7 +110,8 @@ def _perform(campaign_access: CampaignAccess, params: Params, key: str) -> PlayE
 def act(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign_access = access.to_campaign(request.user, campaign_id)
     try:
-        event = _perform(campaign_access, posted_params(request.POST), action_key(request))
+        params = posted_params(request.POST)
+        event = _perform(campaign_access, params, action_key(request, params))
     except BadInput as error:
         if is_htmx(request):
             return notice(request, error, 422)
