@@ -50,7 +50,7 @@ class RailStep:
 
 
 @dataclass(frozen=True)
-class Line:
+class BuilderRow:
     """A row with what the app knows of it."""
 
     row: Row
@@ -83,7 +83,7 @@ class Line:
 @dataclass(frozen=True)
 class Card:
     section: Section
-    lines: tuple[Line, ...]
+    lines: tuple[BuilderRow, ...]
     total: int | str = ""
 
     @property
@@ -248,7 +248,7 @@ class BuilderPage:
         value = self.build.values.get(value_id) if value_id else None
         return value.shown if value else ""
 
-    def _line(self, row: Row, problems: Sequence[str]) -> Line:
+    def _line(self, row: Row, problems: Sequence[str]) -> BuilderRow:
         control = row.control
         error = self.errors.get(control.field, "") if control else ""
         theirs = None
@@ -257,7 +257,9 @@ class BuilderPage:
             theirs = self.clashes.get(control.field)
         elif control and control.field in self.clashes:
             error = ""  # the control shows what is stored, and a notice says why
-        return Line(row, anchor(row.trait), tuple(problems), error, self._shown(row.total), theirs)
+        return BuilderRow(
+            row, anchor(row.trait), tuple(problems), error, self._shown(row.total), theirs
+        )
 
     def _sections(self, bench: Bench) -> Sequence[Section]:
         key, build = self.step.key, self.build

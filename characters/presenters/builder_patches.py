@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
 
-from characters.presenters.builder import REVIEW, BuilderPage, Card, Line
+from characters.presenters.builder import REVIEW, BuilderPage, BuilderRow, Card
 from rulesets.core.choices import Adder, Text
 
 
@@ -15,7 +15,7 @@ class Patch:
     panels: Sequence[str]
     whole: bool = False
     cards: Sequence[Card] = ()
-    lines: Sequence[tuple[Card, Line]] = ()
+    lines: Sequence[tuple[Card, BuilderRow]] = ()
 
 
 def patch(before: BuilderPage | None, after: BuilderPage) -> Patch:
