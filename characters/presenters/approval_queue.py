@@ -71,14 +71,18 @@ def held_values(build: Build) -> list[Value]:
 
 
 def with_people(requests: QuerySet[AdvanceRequest]) -> QuerySet[AdvanceRequest]:
+    """Oldest first, with the characters and users that a card names."""
     related = ("character__campaign", "payer__campaign", "campaign", "requested_by", "decided_by")
     return requests.select_related(*related).order_by("created_at")
 
 
 def cards_for(requests: Iterable[AdvanceRequest]) -> list[RequestCard]:
     requests = list(requests)
-    loaded = load_many([c for r in requests for c in (r.payer, r.character)], pace=True)
-    return [_card(r, loaded[r.character_id], loaded[r.payer_id]) for r in requests]
+    involved = []
+    for request in requests:
+        involved += [request.payer, request.character]
+    loaded = load_many(involved, pace=True)
+    return [_card(one, loaded[one.character_id], loaded[one.payer_id]) for one in requests]
 
 
 def _card(request: AdvanceRequest, subject: Loaded, payer: Loaded) -> RequestCard:
@@ -88,16 +92,22 @@ def _card(request: AdvanceRequest, subject: Loaded, payer: Loaded) -> RequestCar
     if request.kind == AdvanceRequest.Kind.ADVANCE:
         proposal = propose(as_asked(request, subject, payer), request.targets, request.flags)
         quote = proposal.quote
-        why = moved(request, proposal)
-        return RequestCard(request, build, proposal, quote.problems, quote.warnings, why)
+        return RequestCard(
+            request,
+            build,
+            proposal=proposal,
+            problems=quote.problems,
+            warnings=quote.warnings,
+            moved=moved(request, proposal),
+        )
     if request.kind == AdvanceRequest.Kind.ARRIVAL and request.campaign:
         return _arrival(request, build, rules_of(request.campaign.rules_id))
     found = review(build)
-    return RequestCard(request, build, None, found.problems, found.warnings)
+    return RequestCard(request, build, problems=found.problems, warnings=found.warnings)
 
 
 def _arrival(request: AdvanceRequest, build: Build, theirs: Rules) -> RequestCard:
-    """Nobody at this table approved its past, so the GM is told all that was bent."""
+    """No GM of this campaign approved its past, so the card lists every rule that was bent."""
     ships = [loaded.build for loaded in load_many(ships_with(request.character)).values()]
     try:
         rules = reduce(with_brought, [build, *ships], theirs)
@@ -105,9 +115,8 @@ def _arrival(request: AdvanceRequest, build: Build, theirs: Rules) -> RequestCar
         return RequestCard(request, build, problems=[Problem(Code.UNKNOWN, None, str(error))])
     build = replace(build, rules=rules, traits={}, unknown={}).with_ranks(build.every_trait)
     entries = request.character.entries.filter(reversal=None)
-    notes = [
-        f"Waived before: {entry.reason}" for entry in entries.filter(kind="waiver")[:MOST_LISTED]
-    ]
+    waivers = entries.filter(kind="waiver")[:MOST_LISTED]
+    notes = [f"Waived before: {entry.reason}" for entry in waivers]
     if entries.filter(imported=True).exists():
         notes.append("Its history comes from a file, which anyone can edit.")
     notes += [_ship_note(ship) for ship in ships]
@@ -151,7 +160,9 @@ def _changes_while_away(character: Character, stand_in: Character) -> Iterator[s
 
 def _ship_note(ship: Build) -> str:
     figures = ", ".join(f"{value.label} {value.shown}" for value in all_values(ship).values())
-    return f"The ship {ship.name} comes too{f': {figures}' if figures else ''}."
+    if not figures:
+        return f"The ship {ship.name} comes too."
+    return f"The ship {ship.name} comes too: {figures}."
 
 
 def approvable_together(cards: Iterable[RequestCard]) -> list[RequestCard]:
@@ -162,6 +173,7 @@ def approvable_together(cards: Iterable[RequestCard]) -> list[RequestCard]:
 
 
 def to_decide(user: User) -> Q:
+    """A filter for the requests that wait for this user, as a GM."""
     led = memberships(user).filter(role=Membership.Role.GM).values("campaign")
     return Q(campaign__in=led, status=AdvanceRequest.Status.PENDING)
 

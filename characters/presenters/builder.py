@@ -1,16 +1,16 @@
 """What the builder shows, for a draft or a basket."""
 
-import zlib
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from characters.models import Character
+from characters.presenters.builder_cards import BuilderRow, Card, anchor
 from characters.queries.advances import Proposal
 from rulesets.core import Build, Problem, Value
 from rulesets.core.choices import (
     FINDER,
-    Adder,
     Bench,
     Budget,
     Control,
@@ -25,13 +25,10 @@ from rulesets.core.lists import Window, keys_in
 from rulesets.core.review import Review, review
 from rulesets.core.traits import split
 
-GEAR, STORY, REVIEW = "gear", "story", "review"
-
-
-@lru_cache(maxsize=4096)
-def anchor(trait: str) -> str:
-    """An element id for a trait, whatever its text holds."""
-    return f"t{zlib.crc32(trait.encode()):08x}"
+# The steps that the app adds to a game's own.
+GEAR = "gear"
+STORY = "story"
+REVIEW = "review"
 
 
 @dataclass(frozen=True)
@@ -45,70 +42,10 @@ class Finding:
 
 @dataclass(frozen=True)
 class RailStep:
+    """A step in the list down the side, and how many problems it has."""
+
     step: Step
     problems: int
-
-
-@dataclass(frozen=True)
-class BuilderRow:
-    """A row with what the app knows of it."""
-
-    row: Row
-    anchor: str
-    problems: tuple[str, ...] = ()
-    error: str = ""
-    total: int | str = ""
-    theirs: str | None = None  # what another page stored in a text box meanwhile
-
-    @property
-    def classes(self) -> str:
-        row, control = self.row, self.row.control
-        marks = {
-            "held": row.held,
-            "rare": not row.common,
-            "indent": row.indent,
-            "locked": row.locked,
-            "wrong": self.problems or self.error,
-            "adder": isinstance(control, Adder),
-            "text": isinstance(control, Text) and not control.short,
-        }
-        return " ".join(name for name, marked in marks.items() if marked)
-
-    @property
-    def has_remarks(self) -> bool:
-        row = self.row
-        return bool(self.error or self.problems or row.locked or row.hint or row.offers)
-
-
-@dataclass(frozen=True)
-class Card:
-    section: Section
-    lines: tuple[BuilderRow, ...]
-    total: int | str = ""
-
-    @property
-    def anchor(self) -> str:
-        return anchor(f"section {self.section.key}")
-
-    @cached_property
-    def has_totals(self) -> bool:
-        return any(row.total for row in self.section.rows)
-
-    @cached_property
-    def has_chances(self) -> bool:
-        return any(row.chance is not None for row in self.section.rows)
-
-    @property
-    def frame(self) -> tuple[object, ...]:
-        """All but the rows' contents. While this holds, rows can be sent one by one."""
-        anchors = [line.anchor for line in self.lines]
-        return (
-            replace(self.section, rows=()),
-            self.total,
-            anchors,
-            self.has_totals,
-            self.has_chances,
-        )
 
 
 @dataclass(frozen=True)
@@ -129,6 +66,7 @@ class BuilderPage:
     step_key: str
     proposal: Proposal | None = None
     secret: str | None = None  # None where the viewer may not read it
+    # After an edit, by field: why it was refused, what was sent, and what another page stored.
     errors: Mapping[str, str] = field(default_factory=dict)
     typed: Mapping[str, str] = field(default_factory=dict)
     clashes: Mapping[str, str] = field(default_factory=dict)
@@ -139,15 +77,14 @@ class BuilderPage:
 
     @cached_property
     def steps(self) -> list[Step]:
-        steps, character = list(self.build.ruleset.steps(self.bench)), self.character
+        steps = list(self.build.ruleset.steps(self.bench))
         if self.bench.advancing:
             return [*steps, Step(REVIEW, "Review", "Check the basket, then send it.")]
         if self._shops or self.build.as_is:
             steps.append(self._gear_step())
-        told = "Written" if character.story else "Optional" if character.name else "Needs a name"
-        story = Step(STORY, "Story", "A name is all that is required.", told, bool(character.name))
-        to_whom = "Send to your GM" if character.campaign_id else "Start playing"
-        return [*steps, story, Step(REVIEW, "Review", "A last look before play.", to_whom)]
+        status = "Send to your GM" if self.character.campaign_id else "Start playing"
+        last = Step(REVIEW, "Review", intro="A last look before play.", status=status)
+        return [*steps, self._story_step(), last]
 
     @cached_property
     def _shops(self) -> bool:
@@ -156,12 +93,34 @@ class BuilderPage:
     def _gear_step(self) -> Step:
         build = self.build
         if build.as_is:
-            title = "Points and gear" if self._shops else "Points"
-            intro = "Type what is left unspent on your paper sheet. Nothing here is charged for."
-            return Step(GEAR, title, intro, "As on paper", bool(build.balances), (GEAR,))
-        left = f"{self._credits().left:,} credits left"
-        intro = "Buy what you need. What you do not spend stays in your pocket."
-        return Step(GEAR, "Gear", intro, left, bool(build.gear), (GEAR,), searchable=True)
+            return Step(
+                GEAR,
+                "Points and gear" if self._shops else "Points",
+                intro="Type what is left unspent on your paper sheet. Nothing here is charged for.",
+                status="As on paper",
+                done=bool(build.balances),
+                kinds=(GEAR,),
+            )
+        return Step(
+            GEAR,
+            "Gear",
+            intro="Buy what you need. What you do not spend stays in your pocket.",
+            status=f"{self._credits().left:,} credits left",
+            done=bool(build.gear),
+            kinds=(GEAR,),
+            searchable=True,
+        )
+
+    def _story_step(self) -> Step:
+        named = bool(self.character.name)
+        if self.character.story:
+            status = "Written"
+        elif named:
+            status = "Optional"
+        else:
+            status = "Needs a name"
+        intro = "A name is all that is required."
+        return Step(STORY, "Story", intro=intro, status=status, done=named)
 
     @cached_property
     def step(self) -> Step:
@@ -175,7 +134,8 @@ class BuilderPage:
 
     @property
     def next(self) -> Step | None:
-        return next(iter(self.steps[self.steps.index(self.step) + 1 :]), None)
+        later = self.steps[self.steps.index(self.step) + 1 :]
+        return later[0] if later else None
 
     @cached_property
     def review(self) -> Review:
@@ -206,13 +166,20 @@ class BuilderPage:
 
     @cached_property
     def rail(self) -> list[RailStep]:
-        return [
-            RailStep(s, sum(found.step == s.key for found in self.problems)) for s in self.steps
-        ]
+        counts = Counter(found.step for found in self.problems)
+        return [RailStep(step, counts[step.key]) for step in self.steps]
 
     def _credits(self) -> Budget:
-        purse, cost = self.build.ruleset.opening(self.build).get(CREDITS, 0), gear_cost(self.build)
-        return Budget("Credits", cost, purse, f"{cost:,}", f"{purse:,}", f"{abs(purse - cost):,}")
+        purse = self.build.ruleset.opening(self.build).get(CREDITS, 0)
+        cost = gear_cost(self.build)
+        return Budget(
+            "Credits",
+            spent=cost,
+            total=purse,
+            spent_text=f"{cost:,}",
+            total_text=f"{purse:,}",
+            left_text=f"{abs(purse - cost):,}",
+        )
 
     @cached_property
     def budgets(self) -> list[Budget]:
@@ -232,17 +199,14 @@ class BuilderPage:
 
     @cached_property
     def cards(self) -> list[Card]:
-        said: dict[str | None, list[str]] = {}
+        messages: dict[str | None, list[str]] = {}
         for problem in self.review.problems:
-            said.setdefault(problem.trait, []).append(problem.message)
-        return [
-            Card(
-                section,
-                tuple(self._line(row, said.get(row.trait, ())) for row in section.rows),
-                self._shown(section.total),
-            )
-            for section in self._sections(self.bench)
-        ]
+            messages.setdefault(problem.trait, []).append(problem.message)
+        cards = []
+        for section in self._sections(self.bench):
+            lines = tuple(self._line(row, messages.get(row.trait, ())) for row in section.rows)
+            cards.append(Card(section, lines, self._shown(section.total)))
+        return cards
 
     def _shown(self, value_id: str) -> int | str:
         value = self.build.values.get(value_id) if value_id else None
@@ -258,22 +222,35 @@ class BuilderPage:
         elif control and control.field in self.clashes:
             error = ""  # the control shows what is stored, and a notice says why
         return BuilderRow(
-            row, anchor(row.trait), tuple(problems), error, self._shown(row.total), theirs
+            row=row,
+            anchor=anchor(row.trait),
+            problems=tuple(problems),
+            error=error,
+            total=self._shown(row.total),
+            theirs=theirs,
         )
 
     def _sections(self, bench: Bench) -> Sequence[Section]:
-        key, build = self.step.key, self.build
+        key = self.step.key
+        build = self.build
         if key == REVIEW:
             return []
         if key == STORY:
             return [Section(STORY, rows=tuple(self._story_rows()), wide=True)]
         if key == GEAR:
-            opening = [_opening_section(build)] if build.as_is else []
-            return opening + (gear_sections(build, bench.window) if self._shops else [])
+            return self._gear_sections(bench.window)
         sections = build.ruleset.sections(bench, key)
         if not build.rules.banned:
             return sections
         return [replace(s, rows=tuple(filter(self._on_offer, s.rows))) for s in sections]
+
+    def _gear_sections(self, window: Window) -> list[Section]:
+        sections = []
+        if self.build.as_is:
+            sections.append(_opening_section(self.build))
+        if self._shops:
+            sections += gear_sections(self.build, window)
+        return sections
 
     def _on_offer(self, row: Row) -> bool:
         """What is banned is shown only to those who have it."""
@@ -292,6 +269,11 @@ class BuilderPage:
     @property
     def has_long_lists(self) -> bool:
         return any(card.section.template == FINDER for card in self.cards)
+
+    @property
+    def has_filters(self) -> bool:
+        """Whether the browser filters the rows. A long list is searched on the server instead."""
+        return self.step.searchable and not self.has_long_lists
 
     @property
     def has_rare_rows(self) -> bool:
@@ -314,7 +296,7 @@ class BuilderPage:
         return (control for card in self.cards for control in card.section.controls())
 
     def shown_in(self, name: str) -> Shown | None:
-        """None for a button, or a field that is not on this step."""
+        """How the step shows a field. None for a button, or a field that is not on this step."""
         found = None
         window = Window().keeping(keys_in([name]))
         for section in self._sections(replace(self.bench, window=window)):
@@ -348,18 +330,17 @@ class BuilderPage:
 
 
 def as_sent(control: Control) -> str:
+    """A control's value as a browser would send it."""
     if isinstance(control.value, bool):
         return str(int(control.value))
     return str(control.value)
 
 
 def _opening_section(build: Build) -> Section:
-    rows = (
-        Row(
-            f"opening:{currency.key}",
-            currency.name,
-            Text(f"opening:{currency.key}", str(build.balances.get(currency.key, "")), "0", True),
-        )
-        for currency in build.ruleset.currencies
-    )
+    """Where a veteran's player types the points that are left on the paper sheet."""
+    rows = []
+    for currency in build.ruleset.currencies:
+        name = f"opening:{currency.key}"
+        typed = str(build.balances.get(currency.key, ""))
+        rows.append(Row(name, currency.name, Text(name, typed, placeholder="0", short=True)))
     return Section("opening", "Opening points", tuple(rows))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
 
@@ -57,7 +57,32 @@ class Enemy:
         return [field for field in self.fields[: len(self.kind.stats)] if field.value]
 
 
+class FoeRow(NamedTuple):
+    """A foe in the GM's list: a stat line, or else an NPC's sheet."""
+
+    foe: dict[str, Any]  # not the `Foe` itself, as a template would read its fields as stats
+    line: Enemy | None = None
+    card: Card | None = None
+
+
+class LogRow(NamedTuple):
+    """A roll from a sheet, or else one of the table's own lines."""
+
+    at: datetime
+    roll: Roll | None = None
+    line: Logged | None = None
+
+
 @dataclass(frozen=True)
+class InView:
+    """Someone in the encounter, as far as the viewer may know."""
+
+    side: str
+    name: str
+    down: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Turn:
     """A place in the order. `members` are a side's, each with whether it is down."""
 
@@ -72,8 +97,9 @@ class Turn:
 
 
 class Screen:
-    """`party_page` and `best_page` are the pages asked for, of a party too large to show whole.
+    """The party, the encounter and the log of the table.
 
+    `party_page` and `best_page` are the pages asked for, of a party too large to show whole.
     Such a party's screen holds the forms of only those folds that have been `opened`.
     """
 
@@ -113,10 +139,8 @@ class Screen:
 
     @cached_property
     def _visible(self) -> dict[str, Loaded]:
-        character_access = self.campaign_access.to_character
-        return {
-            who: one for who, one in self._loaded.items() if character_access(one.character).views
-        }
+        access_to = self.campaign_access.to_character
+        return {who: one for who, one in self._loaded.items() if access_to(one.character).views}
 
     @cached_property
     def _fight(self) -> Fight:
@@ -128,24 +152,24 @@ class Screen:
 
     def _card(self, who: str) -> Card:
         loaded = self._visible[who]
-        build, scene = loaded.build, scene_of(loaded)
+        build = loaded.build
+        scene = scene_of(loaded)
         standing = self.game.standing(build)
-        pools = (build.ruleset.play.explain(scene, id) for id in standing.pools)
+        pools = (build.ruleset.play.explain(scene, pool_id) for pool_id in standing.pools)
         return Card(
-            Member(loaded),
-            standing,
-            [pool for pool in pools if pool],
-            self.game.sheet_hit(build) if self.campaign_access.is_gm else None,
-            who in self.encounter.absent,
+            member=Member(loaded),
+            standing=standing,
+            pools=[pool for pool in pools if pool],
+            hit=self.game.sheet_hit(build) if self.campaign_access.is_gm else None,
+            absent=who in self.encounter.absent,
         )
 
     @cached_property
     def _party_ids(self) -> list[str]:
         party = [one.character for one in self._visible.values() if one.build.kind != "npc"]
         party.sort(key=lambda character: character.is_ship)
-        return [
-            str(character.pk) for character in own_first(party, self.campaign_access.user, PER_PAGE)
-        ]
+        party = own_first(party, self.campaign_access.user, PER_PAGE)
+        return [str(character.pk) for character in party]
 
     @cached_property
     def party(self) -> list[Card]:
@@ -176,13 +200,13 @@ class Screen:
 
     @property
     def best(self) -> list[tuple[CharacterAccess, Aptitude]]:
-        players = (one for one in self._visible.values() if one.build.kind == "player")
-        rated = ((one.character, self.game.aptitude(scene_of(one), self.skill)) for one in players)
-        able = [
-            (self.campaign_access.to_character(character), skill)
-            for character, skill in rated
-            if skill
-        ]
+        """The players' characters that can roll the chosen skill, the best first."""
+        able = []
+        for loaded in self._visible.values():
+            if loaded.build.kind != "player":
+                continue
+            if aptitude := self.game.aptitude(scene_of(loaded), self.skill):
+                able.append((self.campaign_access.to_character(loaded.character), aptitude))
         return sorted(able, key=lambda pair: (-round(pair[1].chance, 9), -pair[1].size))
 
     @cached_property
@@ -206,38 +230,43 @@ class Screen:
         return self.game.kinds(self.rules) if self.campaign_access.is_gm else ()
 
     @cached_property
-    def enemies(self) -> list[tuple[dict[str, Any], Enemy | None, Card | None]]:
-        """Each foe goes as a dict, since a template would read its fields as stats."""
+    def enemies(self) -> list[FoeRow]:
+        if not self.campaign_access.is_gm:
+            return []
         kinds = {kind.key: kind for kind in self.kinds}
-        found: list[tuple[dict[str, Any], Enemy | None, Card | None]] = []
-        for foe in self._fight.foes if self.campaign_access.is_gm else ():
+        rows = []
+        for foe in self._fight.foes:
             if foe.kind:
+                glance, vigour = self.game.condition(foe)
                 forms = self.game.forms(self.rules, foe)
-                line = Enemy(foe, kinds[foe.kind], *self.game.condition(foe), forms)
-                found.append((dict(foe), line, None))
+                line = Enemy(foe, kinds[foe.kind], glance=glance, vigour=vigour, forms=forms)
+                rows.append(FoeRow(dict(foe), line=line))
             else:
-                found.append((dict(foe), None, self._card(foe.id)))
-        return found
+                rows.append(FoeRow(dict(foe), card=self._card(foe.id)))
+        return rows
 
     @cached_property
     def npcs(self) -> list[Character]:
         """Those that are not in the encounter, drafts included."""
+        if not self.campaign_access.is_gm:
+            return []
         fighting = {foe.id for foe in self.encounter.foes}
-        npcs = (c for c in self._characters if c.kind == "npc" and self.campaign_access.is_gm)
-        return [npc for npc in npcs if str(npc.pk) not in fighting]
+        return [
+            one for one in self._characters if one.kind == "npc" and str(one.pk) not in fighting
+        ]
 
     @cached_property
-    def _combatants(self) -> dict[str, tuple[str, str, bool]]:
-        """(side, name, down), for everyone in view. A private sheet's health is not told."""
+    def _combatants(self) -> dict[str, InView]:
+        """Everyone in view, by id. A private sheet's health is not told."""
         found = {}
         for one in self._fight.combatants:
             told = one.side == "foes" or one.id in self._visible
             down = told and self._fight.glance(one.body).tone == "down"
-            found[one.id] = (str(one.side), one.name, down)
+            found[one.id] = InView(str(one.side), one.name, down)
         return found
 
     def _members(self, side: str) -> list[tuple[str, bool]]:
-        return [(name, down) for on, name, down in self._combatants.values() if on == side]
+        return [(one.name, one.down) for one in self._combatants.values() if one.side == side]
 
     @property
     def in_view(self) -> list[tuple[str, bool]]:
@@ -246,16 +275,26 @@ class Screen:
         return [] if self.campaign_access.is_gm or listed else self._members("foes")
 
     def _turn(self, place: Place) -> Turn:
-        game, known = self.game, self.campaign_access.is_gm or place.who in self._visible
-        _, name, down = self._combatants.get(place.who, ("", SIDES[place.side], False))
-        hints = [place.working] * bool(known and place.working)
+        game = self.game
+        known = self.campaign_access.is_gm or place.who in self._visible
+        holder = self._combatants.get(place.who) or InView(place.side, SIDES[place.side])
+        name = holder.name
+        hints = []
         if game.slots:
-            hints.insert(0, f"Rolled by {name}")
             name = "Player slot" if place.side == "party" else "Enemy slot"
-        score = place.shown if known or game.open_scores else ""
-        members = self._members(place.side) if game.by_side else []
-        acting = place.who == self.encounter.turn
-        return Turn(place.who, place.side, name, score, " · ".join(hints), acting, down, members)
+            hints.append(f"Rolled by {holder.name}")
+        if known and place.working:
+            hints.append(place.working)
+        return Turn(
+            who=place.who,
+            side=place.side,
+            name=name,
+            score=place.shown if known or game.open_scores else "",
+            hint=" · ".join(hints),
+            acting=place.who == self.encounter.turn,
+            down=holder.down,
+            members=self._members(place.side) if game.by_side else [],
+        )
 
     @cached_property
     def order(self) -> list[Turn]:
@@ -266,7 +305,7 @@ class Screen:
     def scored(self) -> list[tuple[str, str]]:
         """(id, name) of all who have a place, in an order that stays put as scores are typed."""
         placed = {turn.who for turn in self.order}
-        return [(who, name) for who, (_, name, _) in self._combatants.items() if who in placed]
+        return [(who, one.name) for who, one in self._combatants.items() if who in placed]
 
     @property
     def panel(self) -> Mapping[str, Any]:
@@ -282,16 +321,13 @@ class Screen:
                 yield line.model_copy(update={"detail": ""})
 
     @cached_property
-    def log(self) -> list[tuple[datetime, Roll | None, Logged | None]]:
+    def log(self) -> list[LogRow]:
         """Rolls from sheets and the table's own lines, newest first."""
-        rolls = (
-            visible_rolls(self.campaign_access.user).filter(campaign=self.campaign).defer("data")
-        )
-        latest = rolls.select_related("character").order_by("-created_at")[:LOG_LENGTH]
-        found: list[tuple[datetime, Roll | None, Logged | None]]
-        found = [(roll.created_at, roll, None) for roll in latest]
-        found += [(line.at, None, line) for line in self._lines()]
-        return sorted(found, key=lambda entry: entry[0], reverse=True)[:LOG_LENGTH]
+        rolls = visible_rolls(self.campaign_access.user).filter(campaign=self.campaign)
+        latest = rolls.defer("data").select_related("character").order_by("-created_at")
+        rows = [LogRow(roll.created_at, roll=roll) for roll in latest[:LOG_LENGTH]]
+        rows += [LogRow(line.at, line=line) for line in self._lines()]
+        return sorted(rows, key=lambda row: row.at, reverse=True)[:LOG_LENGTH]
 
     @property
     def undoable(self) -> bool:
@@ -299,4 +335,4 @@ class Screen:
         if not (self.campaign_access.is_gm and self.stored.undo):
             return False
         silent = not self.stored.log or self.stored.log[-1].move != self.stored.moves
-        return silent or not self.log[0][1]
+        return silent or not self.log[0].roll

@@ -21,7 +21,10 @@ from django.utils.safestring import SafeString
 from rulesets.core.articles import MAX_QUERY
 from rulesets.core.lists import ALL, COMMON, HELD, Listing, Paging, Size, Window
 
-FIND, PAGE, SHOW, KEEP = "find.", "page.", "show.", "keep"
+FIND = "find."
+PAGE = "page."
+SHOW = "show."
+KEEP = "keep"
 MOST_KEPT = 20
 OPTIONS = Size(250, 30)
 OPTIONS_A_PAGE = 400  # for all the drop-downs that repeat one list
@@ -30,7 +33,7 @@ Option = tuple[str, ...]  # a value and a label, and then the name of a group if
 
 
 def asked_of(request: HttpRequest) -> QueryDict:
-    """A live page's requests are about the address that the browser shows."""
+    """The query that holds the lists' settings. A live page's is that of the address bar."""
     if shown := request.headers.get("HX-Current-URL"):
         return QueryDict(shown.partition("#")[0].partition("?")[2][:4000])
     if any(name.startswith(FIND) for name in request.POST):  # a form that is drawn again
@@ -39,6 +42,7 @@ def asked_of(request: HttpRequest) -> QueryDict:
 
 
 def window_of(request: HttpRequest) -> Window:
+    """The words, page and scope that the request asks for in each long list."""
     asked = asked_of(request)
     words = {}
     pages = {}
@@ -118,8 +122,8 @@ class DropDown:
         html += _options(self.listing.items, chosen)
         if not paging:
             return SafeString(f"<select{flatatt(attrs)}>{html}</select>")
-        context = {"list": self, "paging": paging, "attrs": flatatt(attrs)}
-        context["options"] = SafeString(html + _remainder(paging))
+        options = SafeString(html + _remainder(paging))
+        context = {"list": self, "paging": paging, "attrs": flatatt(attrs), "options": options}
         return SafeString(render_to_string("lists/select.html", context))
 
     def _chosen_elsewhere(self, chosen: str) -> str:

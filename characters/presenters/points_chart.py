@@ -7,6 +7,7 @@ from datetime import datetime
 from itertools import groupby
 from math import ceil
 from operator import itemgetter
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, Sum, TextField
@@ -18,8 +19,12 @@ from rulesets.core import Ruleset
 from rulesets.core.quotes import Currency
 
 MOST_STEPS = 150
-WIDTH, HEIGHT = 600, 200
+WIDTH = 600
+HEIGHT = 200
 _CHARACTER = Cast("character", TextField())  # thousands of ids are slow to read as UUIDs
+_COLUMNS = ("entry__key", "amount", "entry__kind", "entry__reverses__kind", _CHARACTER)
+
+Sums = Counter[tuple[str, bool]]  # amounts, by a character's id and whether they were earnings
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,8 @@ class PointsChart:
     until: datetime
     each: Sequence[tuple[Character, Standing]]
 
-    width, height = WIDTH, HEIGHT
+    width = WIDTH
+    height = HEIGHT
 
     @property
     def now(self) -> Standing:
@@ -79,7 +85,9 @@ class PointsChart:
         return self._path([step.spent for step in self.steps])
 
     def _path(self, totals: Sequence[int]) -> str:
-        run, rise = WIDTH / len(totals), HEIGHT / self.top
+        """An SVG path like a staircase, with a stair for each total."""
+        run = WIDTH / len(totals)
+        rise = HEIGHT / self.top
         moves = (f"V{HEIGHT - n * rise:.1f}H{run * i:.1f}" for i, n in enumerate(totals, 1))
         return f"M0 {HEIGHT}{''.join(moves)}"
 
@@ -92,51 +100,69 @@ def _who(character: Character) -> UUID:
 def chart_of(
     game: Ruleset, characters: Sequence[Character], campaign: Campaign | None = None
 ) -> PointsChart | None:
-    """In the game's main currency. An undo comes off the side that its entry was counted on.
+    """The chart of the game's main currency, or None if there is nothing to show.
 
     With a `campaign`, only its own entries count as earned and spent, as on its timeline.
     """
     currency = game.currencies[0]
     every_line = LedgerLine.objects.filter(character__in=characters, currency=currency.key)
     lines = every_line.filter(entry__campaign=campaign) if campaign else every_line
-    rows = list(
-        lines.order_by("entry").values_list(
-            "entry", "entry__key", "amount", "entry__kind", "entry__reverses__kind", _CHARACTER
-        )
-    )
+    rows = list(lines.order_by("entry").values_list("entry", *_COLUMNS))
     if not rows:
         return None
+    steps, sums = _running_totals(rows)
+    balances = dict(every_line.order_by().values_list("character").annotate(Sum("amount")))
+    ends = LedgerEntry.objects.filter(pk__in=(rows[0][0], rows[-1][0])).order_by("pk")
+    moments = list(ends.values_list("created_at", flat=True))
+    if not moments:
+        return None
+    stride = ceil(len(steps) / MOST_STEPS)
+    thinned = steps[::-stride][::-1]  # counted from the end, to keep the last
+    return PointsChart(
+        currency=currency,
+        steps=[Standing(earned, spent) for earned, spent in thinned],
+        since=moments[0],
+        until=moments[-1],
+        each=_standings(characters, sums, balances),
+    )
+
+
+def _running_totals(rows: Sequence[Any]) -> tuple[list[tuple[int, int]], Sums]:
+    """(earned, spent) after each award or purchase, and what each character had of them in all.
+
+    An undo comes off the side that its entry was counted on.
+    """
     earned = spent = 0
     steps = []
-    sums: Counter[tuple[str, bool]] = Counter()
-    for _, together in groupby(rows, key=itemgetter(1)):
-        for _, _, amount, kind, undone, who in together:
-            gain = amount < 0 if undone else amount > 0
-            earning = gain or (undone or kind) in ("award", "creation")
+    sums: Sums = Counter()
+    for _, together in groupby(rows, key=itemgetter(1)):  # a party's award shares one key
+        for _, _, amount, kind, undone_kind, who in together:
+            gain = amount < 0 if undone_kind else amount > 0
+            earning = gain or (undone_kind or kind) in ("award", "creation")
             sums[who, earning] += amount
             if earning:
                 earned += amount
             else:
                 spent -= amount
         steps.append((earned, spent))
+    return steps, sums
+
+
+def _standings(
+    characters: Sequence[Character], sums: Sums, balances: Mapping[UUID, int]
+) -> list[tuple[Character, Standing]]:
+    """One for each character, with its earlier stays in the campaign counted in."""
     same = {character.pk: _who(character) for character in characters}
     each: dict[UUID, Standing] = defaultdict(Standing)
     for (who, earning), amount in sums.items():
         person = same[UUID(who)]
         each[person] = each[person].after(amount, earning)
-    steps = steps[:: -ceil(len(steps) / MOST_STEPS)][::-1]  # thinned from the end, to keep the last
-    balances = dict(every_line.order_by().values_list("character").annotate(Sum("amount")))
     standings = []
     for character in _latest_stays(characters):
         here = each[_who(character)]
         elsewhere = int(balances.get(character.pk, 0)) - here.left
         standings.append((character, replace(here, elsewhere=elsewhere)))
-    ends = LedgerEntry.objects.filter(pk__in=(rows[0][0], rows[-1][0])).order_by("pk")
-    moments = list(ends.values_list("created_at", flat=True))
-    if not moments:
-        return None
-    totals = [Standing(*step) for step in steps]
-    return PointsChart(currency, totals, moments[0], moments[-1], standings)
+    return standings
 
 
 def _latest_stays(characters: Sequence[Character]) -> list[Character]:

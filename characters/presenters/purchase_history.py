@@ -15,6 +15,8 @@ _DEPTH = 3  # an attack rests on a skill, and that on an attribute
 
 @dataclass(frozen=True)
 class Step:
+    """An entry, its lines that moved the traits in question, and the award that came before it."""
+
     row: LedgerRow
     lines: list[LedgerLine]
     award: LedgerRow | None
@@ -25,28 +27,35 @@ def sources(build: Build, value: Value) -> set[str]:
     values = all_values(build)
     names = {trait: label(build, trait) for trait in build.every_trait}
     names |= {key: one.label for key, one in values.items()}
-    found, frontier = {value.id}, [value]
+    found = {value.id}
+    frontier = [value]
     for _ in range(_DEPTH):
-        working = "\n".join(term.label for one in frontier for term in one.terms if term.counted)
+        working = "\n".join(_working(one) for one in frontier)
         named = {key for key, name in names.items() if _mentions(working, name)} - found
         found |= named
         frontier = [values[key] for key in named if key in values]
     return found
 
 
+def _working(value: Value) -> str:
+    return "\n".join(term.label for term in value.terms if term.counted)
+
+
 def _mentions(working: str, name: str) -> bool:
-    quick = name and name.lower() in working.lower()
-    return bool(quick and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", working, re.I))
+    if not name or name.lower() not in working.lower():  # far quicker than the pattern
+        return False
+    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", working, re.I))
 
 
 def trail_of(character: Character, traits: Collection[str]) -> list[Step]:
     """The latest entries that moved these traits, newest first."""
     moved = LedgerLine.objects.filter(character=character, trait__in=traits).values("entry")
     entries = with_details(LedgerEntry.objects.filter(pk__in=moved))[:LENGTH]
-    return [
-        Step(LedgerRow(e), [line for line in e.lines.all() if line.trait in traits], _award(e))
-        for e in entries
-    ]
+    trail = []
+    for entry in entries:
+        lines = [line for line in entry.lines.all() if line.trait in traits]
+        trail.append(Step(LedgerRow(entry), lines, _award(entry)))
+    return trail
 
 
 def _award(entry: LedgerEntry) -> LedgerRow | None:

@@ -9,7 +9,7 @@ from characters.presenters.approval_queue import with_people
 from characters.presenters.rulebook import Rulebook
 from characters.queries.advances import as_asked, propose
 from characters.queries.builds import Loaded, load_many
-from rulesets.core import Build, Problem, Rules
+from rulesets.core import Build, Entry, Problem, Rules
 from rulesets.core.amendments import Amendment, Shift
 from rulesets.core.build import Amounts
 from rulesets.core.review import label, opening_balances, review, values_on_demand
@@ -19,9 +19,12 @@ from rulesets.core.traits import split
 MOST_UNTRAINED = 150
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PreviewEntry:
-    """`subject` names a request. `arising` and `mended` are the messages of problems."""
+    """What the change does to one character, or to the request of theirs that `subject` names.
+
+    `arising` and `mended` are the messages of problems that come and that go.
+    """
 
     character: Character
     subject: str = ""
@@ -46,30 +49,42 @@ class Impact:
 
 
 def under(build: Build, rules: Rules) -> Build:
+    """The same character, read by other rules."""
     return replace(build, rules=rules, traits={}, unknown={}).with_ranks(build.every_trait)
 
 
 def impact_of(book: Rulebook, rules: Rules, amended: Iterable[Amendment]) -> Impact:
-    characters, requests = list(book.characters()), list(with_people(book.requests()))
-    asking = (character for r in requests for character in (r.character, r.payer))
-    loaded = load_many([*characters, *asking], pace=True)
+    characters = list(book.characters())
+    requests = list(with_people(book.requests()))
+    involved = list(characters)
+    for request in requests:
+        involved += [request.character, request.payer]
+    loaded = load_many(involved, pace=True)
     articles = [amendment.article for amendment in amended if amendment.article]
     titles = {article.entry.id: article.title for article in articles}
-    entries = [article.entry for article in articles]
-    entries += filter(None, [book.rules.content.find(e.kind, e.key) for e in entries])
-    keys = {entry.key for entry in entries}
-    keys.update(key for entry in entries for _, key in entry.references())
+    keys = _keys_touched([article.entry for article in articles], book.rules)
     return Impact(
         [_on_character(loaded[character.pk], rules, titles, keys) for character in characters],
         [_on_request(r, loaded[r.character_id], loaded[r.payer_id], book, rules) for r in requests],
     )
 
 
+def _keys_touched(amended: list[Entry], current: Rules) -> set[str]:
+    """The keys of these entries and of all that they refer to, before the change or after it."""
+    earlier = [current.content.find(entry.kind, entry.key) for entry in amended]
+    keys = set()
+    for entry in [*amended, *filter(None, earlier)]:
+        keys.add(entry.key)
+        keys.update(key for _, key in entry.references())
+    return keys
+
+
 def _problems(
     before: Iterable[Problem], after: Iterable[Problem]
 ) -> tuple[Sequence[str], Sequence[str]]:
     """Those that arise or read differently, and those that go."""
-    old, new = list(before), list(after)
+    old = list(before)
+    new = list(after)
     left = {problem.identity for problem in new}
     return (
         [problem.message for problem in new if problem not in old],
@@ -85,16 +100,27 @@ def _faults(build: Build) -> list[Problem]:
 def _on_character(
     loaded: Loaded, rules: Rules, titles: dict[str, str], keys: set[str]
 ) -> PreviewEntry:
-    before, after = loaded.build, under(loaded.build, rules)
-    held = [":".join(split(t)[:2]) for t in before.traits] + [item.key for item in before.gear]
-    names = [titles[entry_id] for entry_id in dict.fromkeys(held) if entry_id in titles]
+    before = loaded.build
+    after = under(before, rules)
+    arising, mended = _problems(_faults(before), _faults(after))
     return PreviewEntry(
-        loaded.character,
-        "",
-        [*_values(before, after, keys), *_allowances(before, after)],
-        *_problems(_faults(before), _faults(after)),
-        remark=f"Has {listed(names)}, and keeps {'them' if names[1:] else 'it'}." if names else "",
+        character=loaded.character,
+        shifts=[*_values(before, after, keys), *_allowances(before, after)],
+        arising=arising,
+        mended=mended,
+        remark=_kept(before, titles),
     )
+
+
+def _kept(build: Build, titles: dict[str, str]) -> str:
+    """A sentence on the amended entries that the character has, if any."""
+    held = [":".join(split(trait)[:2]) for trait in build.traits]
+    held += [item.key for item in build.gear]
+    names = [titles[entry_id] for entry_id in dict.fromkeys(held) if entry_id in titles]
+    if not names:
+        return ""
+    pronoun = "them" if len(names) > 1 else "it"
+    return f"Has {listed(names)}, and keeps {pronoun}."
 
 
 def _values(before: Build, after: Build, amended: set[str]) -> Iterator[Shift]:
@@ -103,7 +129,8 @@ def _values(before: Build, after: Build, amended: set[str]) -> Iterator[Shift]:
     Of values that neither the character nor the `amended` keys name, which are untrained skills,
     the first `MOST_UNTRAINED` stand for the rest.
     """
-    old, new = values_on_demand(before), values_on_demand(after)
+    old = values_on_demand(before)
+    new = values_on_demand(after)
     named = before.named_keys | amended
     untrained = 0
     for key in dict.fromkeys([*old, *new]):
@@ -114,21 +141,26 @@ def _values(before: Build, after: Build, amended: set[str]) -> Iterator[Shift]:
                     continue
             if key not in old or key not in new:
                 continue
-        was, now = (values[key].shown if key in values else "None" for values in (old, new))
+        was = old[key].shown if key in old else "None"
+        now = new[key].shown if key in new else "None"
         if was != now:
-            yield Shift((new if key in new else old)[key].label, was, now)
+            value = new[key] if key in new else old[key]
+            yield Shift(value.label, was, now)
 
 
 def _allowances(before: Build, after: Build) -> Iterator[Shift]:
+    """Changes to what a new character has to spend."""
     if before.in_play or before.as_is:
         return
     game = before.ruleset
     old = {budget.label: budget.total_text or budget.total for budget in game.budgets(before)}
     for budget in game.budgets(after):
-        was, now = old.get(budget.label, "None"), budget.total_text or budget.total
+        was = old.get(budget.label, "None")
+        now = budget.total_text or budget.total
         if was != now:
             yield Shift(budget.label, was, now)
-    opening, would_open = opening_balances(before), opening_balances(after)
+    opening = opening_balances(before)
+    would_open = opening_balances(after)
     for currency in game.currencies:
         if opening[currency.key] != would_open[currency.key]:
             name = f"{currency.name} on entering play"
@@ -142,13 +174,23 @@ def _price(rules: Rules, paid: Amounts) -> str:
 def _on_request(
     request: AdvanceRequest, subject: Loaded, payer: Loaded, book: Rulebook, rules: Rules
 ) -> PreviewEntry:
-    if request.kind != AdvanceRequest.Kind.ADVANCE:
-        before, after = under(subject.build, book.rules), under(subject.build, rules)
-        joining = request.kind == AdvanceRequest.Kind.ARRIVAL
-        what = "Joining the campaign" if joining else "Approval as a new character"
-        return PreviewEntry(
-            subject.character, what, (), *_problems(_faults(before), _faults(after))
-        )
+    if request.kind == AdvanceRequest.Kind.ADVANCE:
+        return _on_advance(request, subject, payer, rules)
+    before = under(subject.build, book.rules)
+    after = under(subject.build, rules)
+    arising, mended = _problems(_faults(before), _faults(after))
+    joining = request.kind == AdvanceRequest.Kind.ARRIVAL
+    return PreviewEntry(
+        character=subject.character,
+        subject="Joining the campaign" if joining else "Approval as a new character",
+        arising=arising,
+        mended=mended,
+    )
+
+
+def _on_advance(
+    request: AdvanceRequest, subject: Loaded, payer: Loaded, rules: Rules
+) -> PreviewEntry:
     build = as_asked(request, subject, payer)
     old = propose(build, request.targets, request.flags)
     new = propose(under(build, rules), request.targets, request.flags)
@@ -161,10 +203,10 @@ def _on_request(
     fresh = any(problem.identity not in known for problem in new.quote.problems)
     returns = fresh or (moved(request, new) and not moved(request, old))
     return PreviewEntry(
-        subject.character,
-        listed([label(build, trait) for trait in request.targets]),
-        [shift for shift in figures if shift.before != shift.after and new.quote.lines],
-        arising,
-        mended,
-        "Approving it would send it back to the player." if returns else "",
+        character=subject.character,
+        subject=listed([label(build, trait) for trait in request.targets]),
+        shifts=[shift for shift in figures if shift.before != shift.after and new.quote.lines],
+        arising=arising,
+        mended=mended,
+        remark="Approving it would send it back to the player." if returns else "",
     )
