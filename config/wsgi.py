@@ -1,3 +1,5 @@
+"""The WSGI application, warmed up before its first request."""
+
 import gc
 import os
 

@@ -57,7 +57,8 @@ class NewCampaign(Body):
 @router.post("/campaigns", response={201: Joined}, url_name="campaigns")
 def create_campaign(request: HttpRequest, body: NewCampaign) -> Any:
     """Start a campaign, with you as its GM."""
-    user, rules = access.account(request.user), get_ruleset(body.ruleset).rules(body.options)
+    user = access.account(request.user)
+    rules = get_ruleset(body.ruleset).rules(body.options)
     return Status(201, joined(campaigns.create_campaign(user, body.name, rules)))
 
 
@@ -65,17 +66,13 @@ def create_campaign(request: HttpRequest, body: NewCampaign) -> Any:
 def read_campaign(request: HttpRequest, id: UUID) -> Party:
     """Its house rules, and the characters that you may see."""
     campaign_access = access.to_campaign(request.user, id)
-    everyone = campaign_access.campaign.characters.filter(deleted_at=None, left_at=None).order_by(
-        "name"
-    )
+    campaign = campaign_access.campaign
+    everyone = campaign.characters.filter(deleted_at=None, left_at=None).order_by("name")
+    visible = [one for one in everyone if campaign_access.to_character(one).views]
     return Party(
         **dict(joined(campaign_access)),
-        options=rules_of(campaign_access.campaign.rules_id).options.model_dump(mode="json"),
-        characters=[
-            listed(character)
-            for character in everyone
-            if campaign_access.to_character(character).views
-        ],
+        options=rules_of(campaign.rules_id).options.model_dump(mode="json"),
+        characters=[listed(character) for character in visible],
     )
 
 

@@ -56,7 +56,8 @@ class Sheet(Listed):
 
 def sheet(character: Character) -> Sheet:
     loaded = load(character)
-    build, found = loaded.build, review(loaded.build)
+    build = loaded.build
+    found = review(build)
     return Sheet(
         **dict(listed(character)),
         traits=[(t, character.game.format_rank(t, rank)) for t, rank in build.every_trait.items()],
@@ -112,15 +113,14 @@ class DraftEdit(Body):
 def edit_draft(request: HttpRequest, id: UUID, body: DraftEdit) -> Sheet:
     """Set ranks of a draft. An illegal draft still saves."""
     character_access = access.to_character(request.user, id, Need.EDIT)
-    edits = [
-        (f"rank:{t}", str(rank))
-        for t, rank in ranks(character_access.character.game, body.traits).items()
-    ]
-    edits += [] if body.name is None else [("name", body.name)]
+    wanted = ranks(character_access.character.game, body.traits)
+    edits = [(f"rank:{trait}", str(rank)) for trait, rank in wanted.items()]
+    if body.name is not None:
+        edits.append(("name", body.name))
     with transaction.atomic():
         edited = editing.edit_draft(character_access, edits, editing.Page(revision=body.revision))
-        for error in edited.errors.values():
-            raise BadInput(error)
+        if edited.errors:  # raised inside the transaction, so that the other edits are not kept
+            raise BadInput(next(iter(edited.errors.values())))
     return sheet(edited.character)
 
 
@@ -139,7 +139,8 @@ class Entry(BaseModel):
 
 
 def entry_of(entry: LedgerEntry) -> Entry:
-    receipt, written = ledger.receipt_of(entry)[0], entry.character.game.format_rank
+    receipt = ledger.receipt_of(entry)[0]
+    written = entry.character.game.format_rank
     return Entry(
         character=entry.character_id,
         sequence=entry.sequence,
@@ -182,9 +183,8 @@ def award(request: HttpRequest, id: UUID, body: Award) -> Any:
 
     def call(key: str) -> Entry:
         older_keys.check_award(character_access, key, body.amounts, body.milestone, **how)
-        return entry_of(
-            ledger.award(character_access, body.amounts, body.milestone, key=key, **how)
-        )
+        entry = ledger.award(character_access, body.amounts, body.milestone, key=key, **how)
+        return entry_of(entry)
 
     return once(character_access, KeyedCall.Scope.LEDGER, body, call)
 

@@ -55,9 +55,8 @@ class Happened(BaseModel):
 def happened(acted: play.Acted) -> Happened:
     event = acted.event
     rolled = thrown(event.roll) if event and event.roll else None
-    return Happened(
-        note=event.note if event else "", roll=rolled, play=acted.character_access.character.play
-    )
+    note = event.note if event else ""
+    return Happened(note=note, roll=rolled, play=acted.character_access.character.play)
 
 
 @router.post("/characters/{uuid:id}/rolls", response=Happened, url_name="rolls")
@@ -77,12 +76,8 @@ def roll(request: HttpRequest, id: UUID, body: Action) -> Any:
 def list_rolls(request: HttpRequest, id: UUID, window: Query[Window]) -> list[Thrown]:
     """A character's rolls, newest first."""
     character_access = access.to_character(request.user, id)
-    rolls = (
-        access.visible_rolls(character_access.user)
-        .filter(character=id)
-        .order_by("-created_at", "pk")
-    )
-    return [thrown(found) for found in window.of(rolls)]
+    rolls = access.visible_rolls(character_access.user).filter(character=id)
+    return [thrown(found) for found in window.of(rolls.order_by("-created_at", "pk"))]
 
 
 @router.get("/rolls/{uuid:id}", response=Thrown, url_name="roll")

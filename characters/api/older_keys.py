@@ -65,14 +65,14 @@ def check_request(
     character_access: CharacterAccess,
     key: str,
     changes: Changes,
+    *,
     flags: Mapping[str, bool],
     payer: Character,
     note: str,
 ) -> None:
     if request := character_access.character.requests.filter(key=key).first():
-        _require(
-            request.requested_by_id == character_access.user.pk and request.payer_id == payer.pk
-        )
+        _require(request.requested_by_id == character_access.user.pk)
+        _require(request.payer_id == payer.pk)
         _require(request.targets == changes)
         _require(request.note == paragraphs(note, NOTE_LENGTH, "The note"))
         for flag in character_access.character.game.flags:

@@ -43,13 +43,15 @@ class Priced(BaseModel):
 
 
 def _payer(character_access: CharacterAccess, wish: Wish) -> Character:
-    if strange := wish.flags.keys() - {flag.key for flag in character_access.character.game.flags}:
-        raise BadInput(f"This game has no flag {min(strange)[:40]!r}.")
+    """Who pays for the wish. It is refused if they cannot, or if it names an unknown flag."""
+    character = character_access.character
+    if unknown := wish.flags.keys() - {flag.key for flag in character.game.flags}:
+        raise BadInput(f"This game has no flag {min(unknown)[:40]!r}.")
     if wish.payer is None:
-        return character_access.character
+        return character
     payer = access.to_character(character_access.user, wish.payer, Need.MANAGE).character
-    if payer.ruleset != character_access.character.ruleset or payer.is_draft:
-        raise BadInput(f"{payer} cannot pay for {character_access.character}.")
+    if payer.ruleset != character.ruleset or payer.is_draft:
+        raise BadInput(f"{payer} cannot pay for {character}.")
     return payer
 
 
@@ -57,7 +59,8 @@ def _payer(character_access: CharacterAccess, wish: Wish) -> Character:
 def quote(request: HttpRequest, id: UUID, body: Wish) -> Priced:
     """What an advance would cost. It changes nothing."""
     character_access = access.to_character(request.user, id, Need.EDIT)
-    character, payer = character_access.character, _payer(character_access, body)
+    character = character_access.character
+    payer = _payer(character_access, body)
     require_active(character)
     loaded = load_many([payer, character], pace=True)
     build = funded(loaded[character.pk], loaded[payer.pk])
@@ -136,12 +139,13 @@ def ask(request: HttpRequest, id: UUID, body: Advance) -> Any:
 
     def call(key: str) -> Asked:
         payer = _payer(character_access, body)
-        older_keys.check_request(character_access, key, changes, body.flags, payer, body.note)
-        return _reread(
-            requests.request_advance(
-                character_access, changes, body.flags, payer=payer, key=key, **how
-            )
+        older_keys.check_request(
+            character_access, key, changes, flags=body.flags, payer=payer, note=body.note
         )
+        sent = requests.request_advance(
+            character_access, changes, body.flags, payer=payer, key=key, **how
+        )
+        return _reread(sent)
 
     return once(character_access, KeyedCall.Scope.REQUESTS, body, call)
 
@@ -186,7 +190,7 @@ def decline(request: HttpRequest, id: UUID, body: Answer) -> Asked:
 @router.post("/requests/{uuid:id}/withdraw", response=Asked, url_name="withdraw")
 def withdraw(request: HttpRequest, id: UUID) -> Asked:
     """Take a request back, which frees its points."""
-    character_access = access.request_for(request.user, id)[1]
+    _, character_access, _ = access.request_for(request.user, id)
     character_access.require(Need.EDIT)
     requests.withdraw(character_access, id)
     return read_request(request, id)

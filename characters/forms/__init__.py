@@ -1,1 +1,1 @@
-"""Forms, by subject."""
+"""Forms, by subject: they read and check what a page sends, and never save it. Views use them."""

@@ -1,3 +1,5 @@
+"""Signing up and in, and the forms of the account page."""
+
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""Uploading a campaign's archive."""
+
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 

@@ -1,3 +1,5 @@
+"""Making, setting up and deleting a campaign, and a member's choice of e-mail notices."""
+
 from typing import Any
 
 from django import forms
@@ -19,7 +21,8 @@ class CampaignForm(Form):
         games = [(ruleset.key, ruleset.name) for ruleset in all_rulesets()]
         field = self.fields["ruleset"]
         assert isinstance(field, forms.ChoiceField)
-        field.choices, field.initial = games, games[0][0]
+        field.choices = games
+        field.initial = games[0][0]
 
 
 class SettingsForm(MergingForm):
@@ -57,8 +60,8 @@ class DeletionForm(Form):
         self.campaign = campaign
 
     def clean_confirmation(self) -> None:
-        typed, wanted = self.cleaned_data["confirmation"], self.campaign.name
-        if _letters(typed) != _letters(wanted):
+        wanted = self.campaign.name
+        if _letters(self.cleaned_data["confirmation"]) != _letters(wanted):
             raise forms.ValidationError(f"Nothing was deleted. The name is “{wanted}”.")
 
 

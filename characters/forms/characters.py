@@ -1,3 +1,5 @@
+"""A character's name, story and secret notes."""
+
 from django import forms
 
 from characters.forms.merging import StampedForm

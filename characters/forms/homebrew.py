@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from characters.forms.drop_downs import DropDownField
 from characters.forms.merging import MergingForm
 from characters.forms.rows import Rows
-from characters.forms.rules import ProposalForm, choice_field, number_or_flag_field
+from characters.forms.rules import ProposalForm, choice_field, plain_field
 from characters.presenters.long_lists import DropDown, Option
 from rulesets.core import BadInput, Entry, Rules
 from rulesets.core.articles import title_of
@@ -37,10 +37,12 @@ class Words(forms.CharField):
 @once_per_rules
 def entry_options(rules: Rules, kind: str) -> list[Option]:
     """The entries of a kind by name, for a field that refers to one."""
-    named: list[Option] = [
-        (entry.key, title_of(rules, entry) + " (banned)" * (entry.id in rules.banned))
-        for entry in rules.content.of(rules.content.kinds[kind]).values()
-    ]
+    named: list[Option] = []
+    for entry in rules.content.of(rules.content.kinds[kind]).values():
+        title = title_of(rules, entry)
+        if entry.id in rules.banned:
+            title += " (banned)"
+        named.append((entry.key, title))
     return sorted(named, key=lambda option: option[1].casefold())
 
 
@@ -62,7 +64,9 @@ class EntryForm(ProposalForm, MergingForm):
         source: str = "",
     ) -> None:
         super().__init__(current, data)
-        self.kind, self.start, self.replaces = kind, start, replaces
+        self.kind = kind
+        self.start = start
+        self.replaces = replaces
         self.shapes = shapes_of(current.ruleset, kind)
         self.drop_downs = {
             ref: DropDown(
@@ -76,10 +80,12 @@ class EntryForm(ProposalForm, MergingForm):
             for ref, uses in self._uses(data).items()
         }
         for shape in self.shapes:
-            self.fields[shape.name] = field = self._field(shape)
+            field = self._field(shape)
             value = getattr(start, shape.name) if start else shape.default
-            rows = isinstance(field, Rows)
-            self.initial[shape.name] = shape.rows(value) if rows and value is not None else value
+            if isinstance(field, Rows) and value is not None:
+                value = shape.rows(value)
+            self.fields[shape.name] = field
+            self.initial[shape.name] = value
         if start and not replaces:
             self.initial["name"] = f"{start.name[:90]} (copy)"
 
@@ -136,7 +142,7 @@ class EntryForm(ProposalForm, MergingForm):
         if slot.type == "text":
             widget = forms.Textarea({"rows": 2}) if slot.high > LONGEST_LINE else None
             return Words(max_length=slot.high, required=required, widget=widget, **common)
-        return (choice_field if slot.type == "choice" else number_or_flag_field)(slot, **common)
+        return plain_field(slot, **common)
 
     def _value(self, shape: Shape) -> Any:
         value = self.cleaned_data[shape.name]
@@ -175,8 +181,12 @@ class EntryForm(ProposalForm, MergingForm):
         """The fields by the room that they need."""
         groups: dict[str, list[forms.BoundField]] = {"short": [], "flags": [], "long": []}
         for field in self.visible_fields():
-            if field.name not in ("name", "summary"):
-                long = field.use_fieldset or field.widget_type == "textarea"
-                flag = field.widget_type == "checkbox"
-                groups["long" if long else "flags" if flag else "short"].append(field)
+            if field.name in ("name", "summary"):
+                continue
+            if field.use_fieldset or field.widget_type == "textarea":
+                groups["long"].append(field)
+            elif field.widget_type == "checkbox":
+                groups["flags"].append(field)
+            else:
+                groups["short"].append(field)
         return groups

@@ -50,7 +50,8 @@ class SourceForm(Form):
         field.choices = [("", "My own characters"), *named]
 
     def source(self) -> bytes:
-        upload, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        upload = self.cleaned_data["file"]
+        text = self.cleaned_data["text"]
         if upload is not None and text.strip():
             raise BadInput("There is both a file and pasted text. Clear the text, or keep just it.")
         if upload is None and not text.strip():
@@ -75,11 +76,12 @@ class ConfirmForm(Form):
 
 
 def carried(source: bytes) -> str:
+    """The source, packed for a hidden field."""
     return base64.b64encode(zlib.compress(source)).decode()
 
 
 def chosen_matches(data: QueryDict) -> dict[str, str]:
-    """The readers check each against the rules."""
+    """What the preview's drop-downs match unknown names to. The importers check each of them."""
     return {name.removeprefix(MATCH): data.get(name, "") for name in data if name.startswith(MATCH)}
 
 

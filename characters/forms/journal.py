@@ -1,3 +1,5 @@
+"""Writing a journal entry, with the fields that its kind adds."""
+
 from typing import Any
 
 from django import forms
@@ -36,8 +38,8 @@ class JournalForm(StampedForm):
     @property
     def writing(self) -> Writing:
         typed = self.cleaned_data
-        data = {
-            one.key: typed[one.key] if one.choices else typed[one.key].splitlines()
-            for one in self.kind.fields
-        }
+        data = {}
+        for one in self.kind.fields:
+            value = typed[one.key]
+            data[one.key] = value if one.choices else value.splitlines()
         return Writing(typed["name"], typed["body"], typed["gm_only"], data)

@@ -51,7 +51,8 @@ class AwardForm(Form):
     @property
     def details(self) -> dict[str, Any]:
         """The arguments of an award. Only a gain in the game's own points ends a game session."""
-        data, name = self.cleaned_data, self.cleaned_data.get("name", "")
+        data = self.cleaned_data
+        name = data.get("name", "")
         earned = name or self.amounts.get(self.game.currencies[0].key, 0) > 0
         bonus = data.get("bonus", False) or not earned
         return {"name": name, "bonus": bonus, "reason": data["reason"]}
@@ -91,7 +92,8 @@ class GrantForm(Form):
         self, build: Build, *args: Any, window: Window = WHOLE, source: str = "", **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.game, self.changes = build.ruleset, dict[str, int]()
+        self.game = build.ruleset
+        self.changes: dict[str, int] = {}
         held = [
             (trait, f"{label(build, trait)} (rank {self.game.format_rank(trait, rank)})", "Held")
             for trait, rank in build.every_trait.items()
@@ -109,13 +111,14 @@ class GrantForm(Form):
         data = self.cleaned_data
         if self.errors:
             return
-        if data["trait"].endswith(":") and not data["text"]:
-            self.add_error("text", "This trait needs a text.")
-            return
+        trait = data["trait"]
+        if trait.endswith(":"):
+            if not data["text"]:
+                self.add_error("text", "This trait needs a text.")
+                return
+            trait += data["text"]
         try:
-            trait = normalised(
-                data["trait"] + (data["text"] if data["trait"].endswith(":") else "")
-            )
+            trait = normalised(trait)
             rank = 0 if data["rank"] == "0" else self.game.parse_rank(trait, data["rank"])
         except BadInput as error:
             self.add_error("rank", str(error))

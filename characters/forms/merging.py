@@ -56,6 +56,7 @@ def _spoken(field: forms.BoundField) -> str:
 
 
 def _read(written: str | None, kind: type) -> Any:
+    """A hidden field's JSON, or None unless it is of this kind."""
     try:
         value = json.loads(written or "")
     except (ValueError, RecursionError):
@@ -64,7 +65,7 @@ def _read(written: str | None, kind: type) -> Any:
 
 
 class MergingForm(Form):
-    """Its initial values must be what is stored now.
+    """A form that merges what was typed with what is stored, which must be its initial values.
 
     `shown` names the values that the page was drawn with. A field that was left alone takes
     today's value. One that someone else has changed as well is refused once, and keeps its text.
@@ -98,12 +99,13 @@ class MergingForm(Form):
         shown = _read(self.data.get("shown"), dict)
         if shown is None or not isinstance(self.data, QueryDict):
             return []
-        touched = {
-            str(name).partition(".")[0] for name in _read(self.data.get("touched"), list) or ()
-        }
-        data, contested = self.data.copy(), []
+        touched_inputs = _read(self.data.get("touched"), list) or ()
+        touched = {str(name).partition(".")[0] for name in touched_inputs}
+        data = self.data.copy()
+        contested = []
         for field in self._editable():
-            stored, typed = (_fingerprint(field.field, v) for v in (field.initial, field.data))
+            stored = _fingerprint(field.field, field.initial)
+            typed = _fingerprint(field.field, field.data)
             if typed == stored or shown.get(field.name) == stored:
                 continue
             if typed == shown.get(field.name, typed) and field.name not in touched:

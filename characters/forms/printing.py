@@ -55,32 +55,23 @@ class PartyPrintForm(PrintForm):
         has_secrets: bool = True,
     ) -> None:
         super().__init__(data, has_secrets=has_secrets)
-        self.accesses = {
-            str(character_access.character.pk): character_access for character_access in accesses
-        }
-        npcs = {
-            pk
-            for pk, character_access in self.accesses.items()
-            if character_access.character.kind == Character.Kind.NPC
-        }
+        self.accesses = {str(one.character.pk): one for one in accesses}
+        choices = []
+        ticked = []
+        for pk, character_access in self.accesses.items():
+            character = character_access.character
+            if character.kind == Character.Kind.NPC:
+                choices.append((pk, f"{character} (NPC)"))
+            else:
+                choices.append((pk, str(character)))
+                ticked.append(pk)
         field = self.fields["sheet"]
         assert isinstance(field, forms.MultipleChoiceField)
-        field.choices = [
-            (
-                pk,
-                f"{character_access.character} (NPC)"
-                if pk in npcs
-                else str(character_access.character),
-            )
-            for pk, character_access in self.accesses.items()
-        ]
-        field.initial = [pk for pk in self.accesses if pk not in npcs]
+        field.choices = choices
+        field.initial = ticked
 
     def chosen(self) -> list[CharacterAccess]:
         wanted = self.wanted()
-        everyone = not (wanted["sheet"] or wanted["picked"])
-        return [
-            character_access
-            for pk, character_access in self.accesses.items()
-            if everyone or pk in wanted["sheet"]
-        ]
+        if not (wanted["sheet"] or wanted["picked"]):
+            return list(self.accesses.values())
+        return [one for pk, one in self.accesses.items() if pk in wanted["sheet"]]

@@ -18,7 +18,8 @@ class RowsInput(forms.Widget):
 
     def __init__(self, shape: Shape, columns: Sequence[forms.Field]) -> None:
         super().__init__()
-        self.shape, self.columns = shape, columns
+        self.shape = shape
+        self.columns = columns
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[Row]:
         typed = [data.getlist(f"{name}.{n}") for n in range(len(self.columns))]
@@ -55,7 +56,8 @@ def _without_noscript(html: str) -> SafeString:
 class Rows(forms.Field):
     def __init__(self, shape: Shape, columns: Sequence[forms.Field], **kwargs: Any) -> None:
         super().__init__(widget=RowsInput(shape, columns), required=False, **kwargs)
-        self.shape, self.columns = shape, columns
+        self.shape = shape
+        self.columns = columns
 
     def clean(self, value: Any) -> list[Row]:
         shape = self.shape

@@ -23,7 +23,10 @@ def choice_field(slot: Slot, **common: Any) -> forms.Field:
     return forms.TypedChoiceField(choices=choices, coerce=values.__getitem__, **common)
 
 
-def number_or_flag_field(slot: Slot, **common: Any) -> forms.Field:
+def plain_field(slot: Slot, **common: Any) -> forms.Field:
+    """The field for a choice, a flag or a number."""
+    if slot.type == "choice":
+        return choice_field(slot, **common)
     if slot.type == "flag":
         return forms.BooleanField(required=False, **common)
     return WholeNumber(min_value=slot.low, max_value=slot.high, **common)
@@ -49,12 +52,11 @@ class ProposalForm(Form):
     def carried(self) -> list[tuple[str, str]]:
         """The fields that the preview sends on, to make the same proposal again."""
         data: Any = self.data
-        return [
-            (name, value)
-            for name, values in data.lists()
-            for value in values
-            if name.partition(".")[0] in self.fields
-        ]
+        pairs = []
+        for name, values in data.lists():
+            if name.partition(".")[0] in self.fields:
+                pairs += [(name, value) for value in values]
+        return pairs
 
 
 class ConfirmForm(Form):
@@ -75,11 +77,11 @@ class RulesForm(ProposalForm, MergingForm):
     def __init__(self, current: Rules, *args: Any, **kwargs: Any) -> None:
         super().__init__(current, *args, **kwargs)
         for name, info in current.ruleset.options_model.model_fields.items():
-            slot, hint = slot_of(name, info), info.description or ""
+            slot = slot_of(name, info)
+            hint = info.description or ""
             if "default" not in hint:
                 hint = f"{hint} By the book: {spoken(info.default)}.".strip()
-            make = choice_field if slot.type == "choice" else number_or_flag_field
-            self.fields[name] = make(slot, label=slot.title, help_text=hint)
+            self.fields[name] = plain_field(slot, label=slot.title, help_text=hint)
             self.initial[name] = getattr(current.options, name)
 
     def propose(self) -> Rules:

@@ -68,7 +68,9 @@ def press_key(request: HttpRequest) -> str:
     if not _key(request):
         return ""
     fields = sorted(pair for pair in request.POST.lists() if pair[0] not in NOT_CONTENT)
-    files = [_file_digest(upload) for _, uploads in request.FILES.lists() for upload in uploads]
+    files = []
+    for _, uploads in request.FILES.lists():
+        files += [_file_digest(upload) for upload in uploads]
     return _named(_form_key(request), request.GET.urlencode(), fields, files)
 
 
@@ -153,6 +155,8 @@ def _record_or_keep(request: HttpRequest, response: HttpResponse, outcome: Outco
 
 
 class PressMiddleware:
+    """Claims a press before its view runs, and records afterwards where it led."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 

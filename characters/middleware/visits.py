@@ -1,3 +1,5 @@
+"""What every visit needs: a live session, the visitor's time zone, and a way to sign in."""
+
 from collections.abc import Callable
 from datetime import tzinfo
 from functools import cache
@@ -49,9 +51,8 @@ class VisitMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, TooOften):
-            context, wait = {"reason": str(error)}, {"Retry-After": str(error.seconds)}
-            page = render_to_string("accounts/too_often.html", context, request)
-            return HttpResponse(page, status=429, headers=wait)
+            page = render_to_string("accounts/too_often.html", {"reason": str(error)}, request)
+            return HttpResponse(page, status=429, headers={"Retry-After": str(error.seconds)})
         if not isinstance(error, SignInNeeded):
             return None
         if request.headers.get("HX-Request"):

@@ -41,7 +41,8 @@ def run(arguments: Namespace) -> int:
 
 def _readable(path: Path, verdict: Verdict) -> str:
     build = verdict.build
-    lines = [f"{path}: {build.name or 'The character'} is {'' if verdict.legal else 'not '}legal."]
+    judgement = "legal" if verdict.legal else "not legal"
+    lines = [f"{path}: {build.name or 'The character'} is {judgement}."]
     for word, findings in (("Problem", verdict.problems), ("Warning", verdict.warnings)):
         for problem, step in findings:
             place = "" if step is None else f" in step {step}"

@@ -15,8 +15,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    piped = arguments.file == Path("-")
-    done = convert(sys.stdin.buffer.read(MAX_BYTES + 1) if piped else read_file(arguments.file))
+    if arguments.file == Path("-"):
+        source = sys.stdin.buffer.read(MAX_BYTES + 1)
+    else:
+        source = read_file(arguments.file)
+    done = convert(source)
     print(json.dumps(done.file.model_dump(mode="json", exclude_unset=True), indent=2))
     print(f"Read as: {done.format}.", file=sys.stderr)
     for heading, remarks in done.report.items():

@@ -34,7 +34,8 @@ class Gateway:
         self.stall = settings.STALL_SECONDS
         self.room = Room(ROOM)
         self.threads = Threads()
-        self.apologist = ThreadPoolExecutor(1, "apologising")  # it never uses the database
+        # It draws the 503 page when no other thread is free, and never uses the database.
+        self.spare_thread = ThreadPoolExecutor(1, "turning-away")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = incoming.environ_of(scope)
@@ -84,7 +85,7 @@ class Gateway:
             making = await self.threads.start(work, environ["REQUEST_METHOD"], environ["PATH_INFO"])
         except TimeoutError:
             environ[TURNED_AWAY] = Busy("The server is too busy, so nothing was done.")
-            making = reply.loop.run_in_executor(self.apologist, work)
+            making = reply.loop.run_in_executor(self.spare_thread, work)
         making.add_done_callback(lambda _: reply.news.set())
         return making
 
