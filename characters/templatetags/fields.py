@@ -10,7 +10,7 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString
 
-from characters.presenters.builder import anchor
+from characters.presenters.builder_cards import anchor
 
 register = template.Library()
 

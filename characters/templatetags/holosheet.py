@@ -17,8 +17,8 @@ from django.utils.safestring import SafeString, mark_safe
 from characters.middleware.owners import owners_of
 from characters.middleware.presses import typed_words
 from characters.models import AdvanceRequest, Character, LedgerEntry, User
-from characters.presenters import builder
 from characters.presenters.approval_queue import waiting_count
+from characters.presenters.builder_cards import anchor
 from characters.queries.ledger_history import reason_for
 from rulesets.core import Build, Ruleset, values
 from rulesets.core.choices import Budget, Stepper
@@ -30,7 +30,7 @@ EMBLEMS = ("orbit", "mountain", "sparkle", "compass", "rocket", "moon-star", "he
 EMBLEM_COLOURS = 7
 MOST_METER_PIPS = 36
 
-register.filter("anchor", builder.anchor)
+register.filter("anchor", anchor)
 
 
 @register.filter
