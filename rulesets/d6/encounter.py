@@ -24,16 +24,16 @@ from rulesets.d6.models import Attribute, Skill
 from rulesets.d6.models.ships import Ship, ShipWeapon
 from rulesets.d6.options import options_of
 from rulesets.d6.play import pools
-from rulesets.d6.play.actions import health, rolls
-from rulesets.d6.play.actions.ships import DAMAGE_NAMES
-from rulesets.d6.play.actions.weapons import scale_name
+from rulesets.d6.play.damage import DAMAGE_KINDS, against_damage, worsened
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.named_pools import initiative_pool
 from rulesets.d6.play.state import MAX_PIPS, MAX_STUNS, SHIP_DAMAGE, WOUNDS, ShipState, wound_name
+from rulesets.d6.play.vessels import DAMAGE_NAMES
 from rulesets.d6.rules import dice as d6
 from rulesets.d6.rules import values
 from rulesets.d6.rules.codes import DIE, format_code, parse_code
 from rulesets.d6.rules.levels import LEVELS
-from rulesets.d6.ships.stats import SCALE_DICE
+from rulesets.d6.ships.stats import SCALE_DICE, scale_name
 
 _OUT = WOUNDS.index("incapacitated")
 _WRECKED = SHIP_DAMAGE.index("severe")
@@ -137,7 +137,7 @@ def _hit(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
         total, working = _RESISTED.read(params), "real dice"
     else:
         total, working = _thrown(fight, pips, dice)
-    ladder = health.against_damage(damage, _SHIP_HITS if ship else _HITS).ladder
+    ladder = against_damage(damage, _SHIP_HITS if ship else _HITS).ladder
     result = next(name for needed, name in reversed(ladder) if total >= needed)
     said = (_damage_ship if ship else _wound)(foe, result)
     return Line(f"{said}.", f"Damage {damage} against {total} ({working}).", secret=True)
@@ -151,7 +151,7 @@ def _wound(foe: Foe, result: str) -> str:
     if result == "stunned":
         _stun(foe)
     elif result != "unharmed":
-        result = health.worsened(WOUNDS[foe["level"]], result)
+        result = worsened(WOUNDS[foe["level"]], result)
         foe.stats["level"] = WOUNDS.index(result)
     return wound_name(result)
 
@@ -174,7 +174,7 @@ def _damage_ship(foe: Foe, result: str) -> str:
 def _perception(one: Combatant) -> int:
     if isinstance(one.body, Foe):
         return _pips(one.body, "perception")
-    return rolls.initiative_pool(InPlay.of(one.body)).pips
+    return initiative_pool(InPlay.of(one.body)).pips
 
 
 def _side_roll(fight: Fight, side: Side, params: Params, dice: Random) -> Place:
@@ -224,7 +224,7 @@ class D6Encounter(EncounterRules):
     def sheet_hit(self, build: Build) -> Form:
         if build.kind == "ship":
             return Form("ship-resist", "Hit", (_DAMAGE,), real_dice=True)
-        kinds = tuple((kind, kind.capitalize()) for kind in health.DAMAGE_KINDS)
+        kinds = tuple((kind, kind.capitalize()) for kind in DAMAGE_KINDS)
         return Form(
             "resist", "Hit", (_DAMAGE, Field("kind", "Kind", options=kinds)), real_dice=True
         )

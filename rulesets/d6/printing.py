@@ -10,10 +10,11 @@ from rulesets.core.play import read_state
 from rulesets.core.printing import Box, Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.traits import split
 from rulesets.d6.models import AdvancedSkill, Armour, Attribute, ClassicPower, Power, Skill, Weapon
-from rulesets.d6.play.actions import health, weapons
-from rulesets.d6.play.actions.ships import DAMAGE_NAMES, LOSSES
+from rulesets.d6.play.attacks import UNARMED, attack_pool, damage_pools
+from rulesets.d6.play.damage import DAMAGE_KINDS, resist_pool
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.state import SHIP_DAMAGE, WOUNDS, PlayState, ShipState, wound_name
+from rulesets.d6.play.vessels import DAMAGE_NAMES, LOSSES
 from rulesets.d6.rules import totals, values
 from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
 from rulesets.d6.rules.levels import LEVELS, band_of, level_name
@@ -45,7 +46,7 @@ def _character(build: Build) -> Row:
     now, rested = InPlay.of(build), InPlay(build, PlayState())
     derived = {value.id: Figure.of(value) for value in values.derived(build)}
     del derived["derived:force-points"]
-    resists = (health.resist_pool(rested, kind) for kind in health.DAMAGE_KINDS)
+    resists = (resist_pool(rested, kind) for kind in DAMAGE_KINDS)
     return {
         "figures": [
             derived.pop("derived:move"),
@@ -56,7 +57,7 @@ def _character(build: Build) -> Row:
         "attributes": [_attribute(build, each) for each in build.content.of(Attribute).values()],
         "condition": _condition(now),
         "resists": [Figure(pool.label.removesuffix(" damage"), pool.code) for pool in resists],
-        "weapons": [_weapon(rested, weapon) for weapon in (*now.weapons, weapons.UNARMED)],
+        "weapons": [_weapon(rested, weapon) for weapon in (*now.weapons, UNARMED)],
         "armour": [_armour(piece) for piece in now.armour],
         "standing": tagged(
             [
@@ -117,13 +118,13 @@ def _condition(now: InPlay) -> list[Track]:
 
 
 def _weapon(rested: InPlay, weapon: Weapon) -> Row:
-    attack = weapons.attack_pool(rested, weapon)
+    attack = attack_pool(rested, weapon)
     ranges = f"{weapon.short} / {weapon.medium} / {weapon.long} m"
     blast = "/".join(map(str, weapon.blast_radius))
     return {
         "name": weapon.name,
         "attack": attack.code,
-        "damage": "/".join(pool.code for pool in weapons.damage_pools(rested, weapon)),
+        "damage": "/".join(pool.code for pool in damage_pools(rested, weapon)),
         "range": ranges if weapon.long else level_name(weapon.difficulty),
         "notes": tagged([weapon.ammo and f"{weapon.ammo:,} shots", blast and f"Blast {blast} m"]),
     }

@@ -7,12 +7,26 @@ from typing import Any
 from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.play import MAX_DICE, Glance, PlayRules, Rolled, Scene, Tab
 from rulesets.core.values import percent
-from rulesets.d6.play.actions import effects, guided, health, rolls, ships, tracking, weapons
+from rulesets.d6.play.actions import (
+    by_hand,
+    effects,
+    guided,
+    health,
+    ingenuity,
+    rolls,
+    ships,
+    tracking,
+    weapons,
+)
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.panels import force, ship
+from rulesets.d6.play.named_pools import pool_named
+from rulesets.d6.play.panels import force, play, ship, skills
 from rulesets.d6.play.panels import roll as drawer
-from rulesets.d6.play.panels import tabs as panels
+from rulesets.d6.play.panels.lines import pool_line
+from rulesets.d6.play.panels.strip import condition
+from rulesets.d6.play.plans import current_procedure
 from rulesets.d6.play.state import WOUNDS, ShipState, state_of
+from rulesets.d6.play.vessels import DAMAGE_NAMES, explain_aboard
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, parse_code
 from rulesets.d6.rules.dice import chance
@@ -24,8 +38,8 @@ _SKILLS = Tab("skills", "Skills", "list")
 _FORCE = Tab("force", "Force", "orbit")
 _SHIP = Tab("ship", "Ship", "rocket", party=True)
 _PANELS = {
-    "play": panels.play,
-    "skills": panels.skills,
+    "play": play.play,
+    "skills": skills.skills,
     "force": force.force,
     "ship": ship.ship,
 }
@@ -54,7 +68,7 @@ class D6Play(PlayRules):
         "force-point": tracking.spend_force_point,
         "force-point-gain": tracking.gain_force_point,
         "dark-side": tracking.gain_dark_side_point,
-        "set": tracking.set_by_hand,
+        "set": by_hand.set_by_hand,
         "attack": weapons.attack,
         "reload": weapons.reload,
         "resist": health.resist,
@@ -71,9 +85,9 @@ class D6Play(PlayRules):
         "plan-roll": guided.roll_step,
         "plan-raise": guided.raise_plan,
         "subconscious": guided.to_subconscious,
-        "ingenuity": guided.engineer,
-        "grace-check": guided.check_grace,
-        "forget": guided.forget,
+        "ingenuity": ingenuity.engineer,
+        "grace-check": ingenuity.check_grace,
+        "forget": ingenuity.forget,
         **_ABOARD,
     }
     party_actions = frozenset({"medpac", "spend-cp", *_ABOARD})
@@ -97,23 +111,21 @@ class D6Play(PlayRules):
     def explain(self, scene: Scene, value: str) -> Value | None:
         with suppress(BadInput):
             if value.startswith("aboard:"):
-                return ships.explain(scene, value)
+                return explain_aboard(scene, value)
             return _at_the_table(InPlay.at(scene), value)
         return super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
         state = state_of(build)
         if isinstance(state, ShipState):
-            name, down = ships.DAMAGE_NAMES[state.damage], state.damage in ("severe", "destroyed")
+            name, down = DAMAGE_NAMES[state.damage], state.damage in ("severe", "destroyed")
             return Glance(name, "down" if down else "ok" if state.damage == "sound" else "hurt")
-        sheet = InPlay(build, state)
-        condition = panels.condition(sheet)
+        in_play = InPlay(build, state)
+        health = condition(in_play)
         down = state.unconscious or WOUNDS.index(state.wound) >= WOUNDS.index("incapacitated")
-        dark = (("DSP", sheet.dark_side_points),) if sheet.dark_side_points else ()
-        figures = (("FP", sheet.force_points), *dark)
-        return Glance(
-            condition, "down" if down else "ok" if condition == "Healthy" else "hurt", figures
-        )
+        dark = (("DSP", in_play.dark_side_points),) if in_play.dark_side_points else ()
+        figures = (("FP", in_play.force_points), *dark)
+        return Glance(health, "down" if down else "ok" if health == "Healthy" else "hurt", figures)
 
     def odds(
         self, pool: str, difficulty: int | None, options: Mapping[str, str]
@@ -128,22 +140,22 @@ class D6Play(PlayRules):
         return {"success": chance(pips, difficulty, wild_one)}
 
 
-def _at_the_table(sheet: InPlay, value: str) -> Value:
-    speed = sheet.state.effect("speed")
+def _at_the_table(in_play: InPlay, value: str) -> Value:
+    speed = in_play.state.effect("speed")
     if value == "derived:move" and speed:
-        move = totals.move(sheet.build)
+        move = totals.move(in_play.build)
         terms = (Term("Move", move), Term(speed.name, f"+{speed.amount}"))
         return Value(value, "Move", move + speed.amount, terms)
     if value == "derived:force-points":
-        given = totals.force_points(sheet.build)
-        since = Term("Earned and spent in play", f"{sheet.force_points - given:+}")
+        given = totals.force_points(in_play.build)
+        since = Term("Earned and spent in play", f"{in_play.force_points - given:+}")
         return Value(
-            value, "Force Points", sheet.force_points, (Term("To start with", given), since)
+            value, "Force Points", in_play.force_points, (Term("To start with", given), since)
         )
-    for step in guided.current(sheet).steps if value.startswith("step:") else ():
+    for step in current_procedure(in_play).steps if value.startswith("step:") else ():
         if step.id == value:
             return step.pool.as_value()
-    pool, needed, odds, *_ = panels.line(sheet, rolls.pool_named(sheet, value))
+    pool, needed, odds, *_ = pool_line(in_play, pool_named(in_play, value))
     return pool.as_value(
         *([] if odds is None else [f"{percent(odds)} chance of {needed} or more."])
     )

@@ -86,7 +86,7 @@ class Check(Frozen):
 
 
 @dataclass(frozen=True)
-class Result:
+class Settlement:
     """`states` is by character id. With no `verdict`, the roll says whether it succeeded."""
 
     verdict: str = ""
@@ -96,7 +96,7 @@ class Result:
     cost: int = 0
 
 
-Settle = Callable[[Scene, Check], Result]
+Settle = Callable[[Scene, Check], Settlement]
 
 
 class Against(NamedTuple):
@@ -146,10 +146,10 @@ def throw(
     )
 
 
-def settle_plain(scene: Scene, check: Check) -> Result:
+def settle_plain(scene: Scene, check: Check) -> Settlement:
     """Nothing changes, though `context` may offer what to do after a success."""
     offered = check.context.get("follow", ()) if check.success else ()
-    return Result(follow=[FollowUp.model_validate(button) for button in offered])
+    return Settlement(follow=[FollowUp.model_validate(button) for button in offered])
 
 
 def conclude(scene: Scene, check: Check, settle: Settle, start: State | None = None) -> Outcome:

@@ -11,7 +11,7 @@ from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
-from rulesets.d6.play.state import Effect, Method, Plan
+from rulesets.d6.play.state import ActivePower, Method, Plan
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE
 from rulesets.d6.rules.levels import LEVELS, band_of, shifted
@@ -33,7 +33,7 @@ CLASSIC_METHODS: dict[Method, tuple[str, str]] = {
 }
 
 
-class Known(NamedTuple):
+class KnownPower(NamedTuple):
     """A power that the character can try, learnt or engineered."""
 
     key: str
@@ -45,7 +45,7 @@ class Known(NamedTuple):
     engineered: bool
 
 
-class Step(NamedTuple):
+class PlanStep(NamedTuple):
     """One roll. `power` is empty for a Grace check or Melding; `setting` is the GM's number."""
 
     pool: Pool
@@ -58,26 +58,26 @@ class Step(NamedTuple):
         return f"step:{self.power}:{self.pool.id}"
 
 
-def is_tafs(sheet: InPlay) -> bool:
-    return totals.force_style(sheet.build) == "tafs"
+def is_tafs(in_play: InPlay) -> bool:
+    return totals.force_style(in_play.build) == "tafs"
 
 
-def methods_for(sheet: InPlay) -> dict[Method, tuple[str, str]]:
-    return TAFS_METHODS if is_tafs(sheet) else CLASSIC_METHODS
+def methods_for(in_play: InPlay) -> dict[Method, tuple[str, str]]:
+    return TAFS_METHODS if is_tafs(in_play) else CLASSIC_METHODS
 
 
-def known_powers(sheet: InPlay) -> dict[str, Known]:
-    entries, tafs = sheet.build.content.of(ClassicPower), is_tafs(sheet)
+def known_powers(in_play: InPlay) -> dict[str, KnownPower]:
+    entries, tafs = in_play.build.content.of(ClassicPower), is_tafs(in_play)
 
-    def known(power: ClassicPower, engineered: bool) -> Known:
+    def known(power: ClassicPower, engineered: bool) -> KnownPower:
         skills = TAFS_SKILLS if tafs else power.skills
-        return Known(
+        return KnownPower(
             power.key, power.name, power.summary, skills, power.kept_up, power.dark, engineered
         )
 
-    found = {p.key: known(p, False) for p in entries.values() if sheet.build.rank(p.id)}
-    for made in sheet.state.engineered if tafs else ():
-        new = Known(made.key, made.name, "", TAFS_SKILLS, True, False, True)
+    found = {p.key: known(p, False) for p in entries.values() if in_play.build.rank(p.id)}
+    for made in in_play.state.engineered if tafs else ():
+        new = KnownPower(made.key, made.name, "", TAFS_SKILLS, True, False, True)
         found.setdefault(made.key, known(entries[made.key], True) if made.key in entries else new)
     return found
 
@@ -86,13 +86,13 @@ def setting_key(power: str, skill: str) -> str:
     return f"{power}:{skill}"
 
 
-def gm_difficulty(sheet: InPlay, power: str, skill: str) -> int:
+def gm_difficulty(in_play: InPlay, power: str, skill: str) -> int:
     """What the GM last set for this roll of this power. Moderate until then."""
-    return sheet.state.difficulties.get(setting_key(power, skill), LEVELS["moderate"])
+    return in_play.state.difficulties.get(setting_key(power, skill), LEVELS["moderate"])
 
 
-def power_difficulty(sheet: InPlay, power: Known, skill: str) -> Against:
-    given = gm_difficulty(sheet, power.key, skill)
+def power_difficulty(in_play: InPlay, power: KnownPower, skill: str) -> Against:
+    given = gm_difficulty(in_play, power.key, skill)
     terms = [Term("Set by the GM", given, band_of(given))]
     if not (power.engineered and skill == "finesse"):
         return Against(given, tuple(terms))
@@ -105,20 +105,20 @@ def meld_difficulty(powers: int) -> int:
     return shifted(LEVELS["moderate"], powers - 2)
 
 
-def holding(sheet: InPlay, power: str) -> Effect | None:
-    return next((effect for effect in sheet.state.effects if power in effect.powers), None)
+def holding(in_play: InPlay, power: str) -> ActivePower | None:
+    return next((effect for effect in in_play.state.effects if power in effect.powers), None)
 
 
 @dataclass(frozen=True)
 class Procedure:
     """A plan, read against the rules."""
 
-    sheet: InPlay
+    in_play: InPlay
     plan: Plan
 
     @cached_property
-    def powers(self) -> list[Known]:
-        known = known_powers(self.sheet)
+    def powers(self) -> list[KnownPower]:
+        known = known_powers(self.in_play)
         return [known[key] for key in self.plan.powers if key in known]
 
     @property
@@ -126,33 +126,33 @@ class Procedure:
         return self.plan.method in ("meld", "snap-meld")
 
     @property
-    def to_activate(self) -> list[Known]:
+    def to_activate(self) -> list[KnownPower]:
         """A gradual meld takes powers that are already up as they stand."""
         gradual = self.plan.method == "meld"
-        return [p for p in self.powers if not (gradual and holding(self.sheet, p.key))]
+        return [p for p in self.powers if not (gradual and holding(self.in_play, p.key))]
 
     @property
     def refusal(self) -> str:
-        if self.plan.method not in methods_for(self.sheet):
+        if self.plan.method not in methods_for(self.in_play):
             return "Choose how to use the power."
         if len(self.powers) < (2 if self.melds else 1):
             return "Choose two or more powers to meld." if self.melds else "Choose a power."
         for power in self.powers:
-            held = holding(self.sheet, power.key)
+            held = holding(self.in_play, power.key)
             if held and len(held.powers) > 1:
                 again = "A meld cannot be melded again." if self.melds else "Drop the meld first."
                 return f"{power.name} is already melded. {again}"
             needed = [f"force-skill:{skill}" for skill in power.skills]
-            for trait in (*needed, GRACE) if is_tafs(self.sheet) else needed:
-                if not totals.can_roll(self.sheet.build, trait):
-                    return f"{power.name} needs {totals.name_of(self.sheet.build, trait)}."
+            for trait in (*needed, GRACE) if is_tafs(self.in_play) else needed:
+                if not totals.can_roll(self.in_play.build, trait):
+                    return f"{power.name} needs {totals.name_of(self.in_play.build, trait)}."
         return ""
 
     @cached_property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[PlanStep]:
         return [] if self.refusal else list(self._steps())
 
-    def _steps(self) -> Iterator[Step]:
+    def _steps(self) -> Iterator[PlanStep]:
         if self.plan.method in ("snap", "snap-meld"):
             yield self._grace_check()
         for power in self.to_activate:
@@ -162,17 +162,17 @@ class Procedure:
             count = len(self.powers)
             needed = meld_difficulty(count)
             against = Against(needed, (Term(f"{count} powers", needed, band_of(needed)),))
-            yield Step(pools.trait_pool(self.sheet, "force-skill:melding"), against)
+            yield PlanStep(pools.trait_pool(self.in_play, "force-skill:melding"), against)
 
-    def _grace_check(self) -> Step:
+    def _grace_check(self) -> PlanStep:
         level = LEVELS["difficult" if self.melds else "moderate"]
         name, added = TAFS_METHODS[self.plan.method][0], SNAP_PER_POWER * len(self.powers)
         terms = (Term(name, level, band_of(level)), Term("2 for each power", f"+{added}"))
-        pool = pools.trait_pool(self.sheet, GRACE).named(GRACE, f"Grace check to {name.lower()}")
-        return Step(pool, Against(level + added, terms))
+        pool = pools.trait_pool(self.in_play, GRACE).named(GRACE, f"Grace check to {name.lower()}")
+        return PlanStep(pool, Against(level + added, terms))
 
-    def _activation(self, power: Known, skill: str) -> Step:
-        pool = pools.trait_pool(self.sheet, f"force-skill:{skill}")
+    def _activation(self, power: KnownPower, skill: str) -> PlanStep:
+        pool = pools.trait_pool(self.in_play, f"force-skill:{skill}")
         actions = self._actions()
         pool = pool.plus(Change(f"{actions} Force actions at once", -(actions - 1) * DIE))
         if power.engineered and skill == "channeling":
@@ -180,8 +180,8 @@ class Procedure:
         if power.dark:
             pool = pool.noting(f"Using {power.name} earns a Dark Side Point.")
         pool = pool.named(pool.id, f"{power.name} · {pool.label}")
-        against = power_difficulty(self.sheet, power, skill)
-        return Step(pool, against, power.key, setting_key(power.key, skill))
+        against = power_difficulty(self.in_play, power, skill)
+        return PlanStep(pool, against, power.key, setting_key(power.key, skill))
 
     def _actions(self) -> int:
         """How many actions the activations make in one round. A Grace check is not one."""
@@ -200,6 +200,13 @@ class Procedure:
             passed += [False for later in rest if self.melds or later.power == step.power]
         return self.plan.but(passed=tuple(passed))
 
-    def activated(self, passed: tuple[bool, ...]) -> list[Known]:
+    def activated(self, passed: tuple[bool, ...]) -> list[KnownPower]:
         failed = {step.power for step, ok in zip(self.steps, passed, strict=True) if not ok}
         return [power for power in self.to_activate if power.key not in failed]
+
+
+def current_procedure(in_play: InPlay) -> Procedure:
+    """The stored plan. If it no longer fits the character, it starts again."""
+    procedure = Procedure(in_play, in_play.state.plan)
+    fits = len(procedure.plan.passed) < len(procedure.steps)
+    return procedure if fits else Procedure(in_play, procedure.plan.but(passed=()))

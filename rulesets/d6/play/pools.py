@@ -9,7 +9,7 @@ from rulesets.core.text import counted
 from rulesets.core.traits import slug, split
 from rulesets.d6.models import AdvancedSkill, SpeciesTrait
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import Effect, wound_name
+from rulesets.d6.play.state import ActivePower, wound_name
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
 
@@ -121,41 +121,41 @@ def _subject(build: Build, trait: str) -> _Subject:
     return _Subject(split(totals.parent_of(build, trait)).key, key, False)
 
 
-def trait_pool(sheet: InPlay, trait: str) -> Pool:
+def trait_pool(in_play: InPlay, trait: str) -> Pool:
     """An attribute, skill or power, rolled as an action."""
-    if not totals.can_roll(sheet.build, trait):
-        raise BadInput(f"{sheet.build.name or 'This character'} has no such pool to roll.")
-    subject = _subject(sheet.build, trait)
-    pool = _own_dice(sheet, trait, subject).plus(
-        *_from_powers(sheet, trait, subject),
-        *_from_species(sheet, subject),
-        *_from_table(sheet, trait, subject),
-        *_from_armour(sheet, subject),
-        *_from_injury(sheet),
-        *_from_effort(sheet),
+    if not totals.can_roll(in_play.build, trait):
+        raise BadInput(f"{in_play.build.name or 'This character'} has no such pool to roll.")
+    subject = _subject(in_play.build, trait)
+    pool = _own_dice(in_play, trait, subject).plus(
+        *_from_powers(in_play, trait, subject),
+        *_from_species(in_play, subject),
+        *_from_table(in_play, trait, subject),
+        *_from_armour(in_play, subject),
+        *_from_injury(in_play),
+        *_from_effort(in_play),
     )
     if subject.skill in DEFENCES:
         pool = replace(pool, cp_limit=DEFENCE_CP_LIMIT)
-    if subject.skill == "astrogation" and (route := sheet.state.effect("astrogation")):
+    if subject.skill == "astrogation" and (route := in_play.state.effect("astrogation")):
         pool = replace(pool, difficulty=route.amount)
-    return pool.noting(*_reminders(sheet, subject))
+    return pool.noting(*_reminders(in_play, subject))
 
 
-def strength_pool(sheet: InPlay) -> Pool:
+def strength_pool(in_play: InPlay) -> Pool:
     """Strength where it is no action: resisting damage, dealing it, and healing."""
-    pool = _own_dice(sheet, "attribute:strength", _Subject("strength", "", False))
+    pool = _own_dice(in_play, "attribute:strength", _Subject("strength", "", False))
     pool = replace(pool, base_terms=(Term("Strength", show_code(pool.base)),))
-    return pool.plus(*_from_species(sheet, _Subject("strength", "", False)))
+    return pool.plus(*_from_species(in_play, _Subject("strength", "", False)))
 
 
-def best_for(sheet: InPlay, skill: str, *names: str) -> str:
+def best_for(in_play: InPlay, skill: str, *names: str) -> str:
     """The skill, or a better specialization of it whose text names one of these things."""
     fitting = (
         str(trait)
-        for trait, _ in sheet.build.of_kind("specialization")
+        for trait, _ in in_play.build.of_kind("specialization")
         if trait.key == skill and any(_words(trait.detail) in _words(name) for name in names)
     )
-    return max((f"skill:{skill}", *fitting), key=lambda trait: totals.pips_of(sheet.build, trait))
+    return max((f"skill:{skill}", *fitting), key=lambda trait: totals.pips_of(in_play.build, trait))
 
 
 def _words(name: str) -> str:
@@ -163,18 +163,18 @@ def _words(name: str) -> str:
     return f"-{slug(name)}-".replace("s-", "-")
 
 
-def own_modifiers(sheet: InPlay, target: str) -> Iterator[Change]:
-    return (Change(m.name, m.pips) for m in sheet.state.modifiers if m.target == target)
+def own_modifiers(in_play: InPlay, target: str) -> Iterator[Change]:
+    return (Change(m.name, m.pips) for m in in_play.state.modifiers if m.target == target)
 
 
-def combat_sense(sheet: InPlay) -> Iterator[Change]:
-    if effect := sheet.state.effect("combat-sense"):
+def combat_sense(in_play: InPlay) -> Iterator[Change]:
+    if effect := in_play.state.effect("combat-sense"):
         yield Change(effect.name, COMBAT_SENSE_PIPS, "Against the foes you chose")
 
 
-def _own_dice(sheet: InPlay, trait: str, subject: _Subject) -> Pool:
+def _own_dice(in_play: InPlay, trait: str, subject: _Subject) -> Pool:
     """What a Force Point doubles: the character's dice, and nothing that is lent to them."""
-    build, state = sheet.build, sheet.state
+    build, state = in_play.build, in_play.state
     total = totals.total_of(build, trait)
     pool = Pool(trait, totals.name_of(build, trait), total.pips, total.terms)
     for advanced in totals.advanced_skills_for(build, subject.skill):
@@ -187,12 +187,12 @@ def _own_dice(sheet: InPlay, trait: str, subject: _Subject) -> Pool:
     return pool
 
 
-def _lasting(effect: Effect) -> str:
+def _lasting(effect: ActivePower) -> str:
     return "Kept up" if effect.rounds is None else f"{counted(effect.rounds, 'round')} left"
 
 
-def _from_powers(sheet: InPlay, trait: str, subject: _Subject) -> Iterator[Change]:
-    state = sheet.state
+def _from_powers(in_play: InPlay, trait: str, subject: _Subject) -> Iterator[Change]:
+    state = in_play.state
     for effect in state.effects:
         if effect.kind == "concentration" and (
             trait == effect.target or subject.is_under(effect.target)
@@ -202,79 +202,79 @@ def _from_powers(sheet: InPlay, trait: str, subject: _Subject) -> Iterator[Chang
             yield Change(effect.name, effect.pips, note, held)
         elif effect.kind == "lightsaber" and subject.skill == "lightsaber":
             yield Change(
-                effect.name, sheet.build.rank("power:lightsaber-control"), _lasting(effect)
+                effect.name, in_play.build.rank("power:lightsaber-control"), _lasting(effect)
             )
         elif effect.kind == "jump" and subject.skill == "climbing-jumping":
             yield Change(effect.name, effect.pips, "Jumping only")
         elif effect.kind == "afterglow" and subject.force:
-            bonus = max(effect.amount - sheet.dark_side_points, 0)
+            bonus = max(effect.amount - in_play.dark_side_points, 0)
             yield Change(effect.name, 0, "6, less your Dark Side Points", flat=bonus)
     if subject.skill in ATTACKS or subject.skill in DEFENCES:
-        yield from combat_sense(sheet)
+        yield from combat_sense(in_play)
 
 
-def _from_species(sheet: InPlay, subject: _Subject) -> Iterator[Change]:
-    for trait in sheet.species_traits:
-        if trait.id in sheet.state.situations and subject.is_touched_by(trait):
+def _from_species(in_play: InPlay, subject: _Subject) -> Iterator[Change]:
+    for trait in in_play.species_traits:
+        if trait.id in in_play.state.situations and subject.is_touched_by(trait):
             yield Change(trait.name, trait.pips)
 
 
-def _from_table(sheet: InPlay, trait: str, subject: _Subject) -> Iterator[Change]:
-    if "inspired" in sheet.state.situations:
+def _from_table(in_play: InPlay, trait: str, subject: _Subject) -> Iterator[Change]:
+    if "inspired" in in_play.state.situations:
         yield Change("Inspired", DIE, "An ally's Battle Meditation")
-    for modifier in sheet.state.modifiers:
+    for modifier in in_play.state.modifiers:
         if modifier.target in ("", trait) or subject.is_under(modifier.target):
             yield Change(modifier.name, modifier.pips)
 
 
-def _from_armour(sheet: InPlay, subject: _Subject) -> Iterator[Change]:
-    for piece in sheet.armour:
+def _from_armour(in_play: InPlay, subject: _Subject) -> Iterator[Change]:
+    for piece in in_play.armour:
         if subject.attribute in piece.hampers:
             yield Change(piece.name, -parse_code(piece.penalty))
 
 
-def _from_injury(sheet: InPlay) -> Iterator[Change]:
-    state = sheet.state
+def _from_injury(in_play: InPlay) -> Iterator[Change]:
+    state = in_play.state
     wound, stuns = _WOUND_DICE.get(state.wound, 2) * DIE, len(state.stuns) * DIE
     yield Change(wound_name(state.wound), -wound)
     yield Change("Stunned" if stuns == DIE else f"Stunned {stuns // DIE} times", -stuns)
-    if sheet.feels_no_pain:
+    if in_play.feels_no_pain:
         yield Change("Control Pain", wound + stuns, "Sets aside wounds and stuns")
 
 
-def _from_effort(sheet: InPlay) -> Iterator[Change]:
-    actions = sheet.state.actions
+def _from_effort(in_play: InPlay) -> Iterator[Change]:
+    actions = in_play.state.actions
     yield Change(f"{actions} actions this round", -(actions - 1) * DIE)
-    for effect in sheet.state.effects:
+    for effect in in_play.state.effects:
         yield Change(f"Holding {effect.name}", -effect.burden * DIE)
 
 
-def general_changes(sheet: InPlay) -> list[Change]:
+def general_changes(in_play: InPlay) -> list[Change]:
     """What changes every action, whatever is rolled."""
     anything = _Subject("", "", False)
-    found = (*_from_table(sheet, "", anything), *_from_injury(sheet), *_from_effort(sheet))
+    found = (*_from_table(in_play, "", anything), *_from_injury(in_play), *_from_effort(in_play))
     return [change for change in found if change.pips]
 
 
-def cannot_act(sheet: InPlay) -> str:
+def cannot_act(in_play: InPlay) -> str:
     """Why the character should not be acting. The GM may rule otherwise, so nothing is refused."""
-    state = sheet.state
+    state = in_play.state
     if state.wound == "dead" or state.unconscious:
         return f"You are {'dead' if state.wound == 'dead' else 'unconscious'}, and cannot act."
-    if state.wound in ("incapacitated", "mortally-wounded") and not sheet.feels_no_pain:
+    if state.wound in ("incapacitated", "mortally-wounded") and not in_play.feels_no_pain:
         return f"You are {wound_name(state.wound).lower()}, and act only if the GM allows it."
     return "You are in a trance, and take no actions." if state.effect("trance") else ""
 
 
-def _reminders(sheet: InPlay, subject: _Subject) -> Iterator[str]:
-    if reason := cannot_act(sheet):
+def _reminders(in_play: InPlay, subject: _Subject) -> Iterator[str]:
+    if reason := cannot_act(in_play):
         yield reason
-    for trait in sheet.species_traits:
+    for trait in in_play.species_traits:
         everywhere = not trait.attributes and not trait.skills and not trait.brawling_damage
         applies = subject.is_touched_by(trait) or (everywhere and subject.skill == "search")
-        if applies and trait.id not in sheet.state.situations:
+        if applies and trait.id not in in_play.state.situations:
             yield f"{trait.name}: {trait.summary or signed_code(trait.pips)}"
-    for effect in sheet.state.effects:
+    for effect in in_play.state.effects:
         if reminder := _EFFECT_REMINDERS.get((effect.kind, subject.skill)):
             yield reminder.format(amount=effect.amount)
 

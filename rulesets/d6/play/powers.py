@@ -66,25 +66,25 @@ def targets_for(build: Build, effect: str) -> list[tuple[str, str]]:
 class Casting:
     """A filled form, read against the rules."""
 
-    sheet: InPlay
+    in_play: InPlay
     form: PowerForm
     power: Power
     use: Use
 
     @classmethod
-    def of(cls, sheet: InPlay, form: PowerForm) -> "Casting":
+    def of(cls, in_play: InPlay, form: PowerForm) -> "Casting":
         """With no use chosen, it takes the first that suits the character's injury."""
-        power = next((p for p in trained_powers(sheet.build) if p.key == form.power), None)
+        power = next((p for p in trained_powers(in_play.build) if p.key == form.power), None)
         if power is None:
             raise BadInput("A power cannot be used untrained.")
-        uses = uses_of(sheet.build, power)
-        suited = (use for use in uses if _treats(use, sheet.state.wound))
+        uses = uses_of(in_play.build, power)
+        suited = (use for use in uses if _treats(use, in_play.state.wound))
         use = next((u for u in uses if u.key == form.use), None) or next(suited, uses[0])
-        return cls(sheet, form, power, use)
+        return cls(in_play, form, power, use)
 
     @property
     def name(self) -> str:
-        expanded = self.sheet.build.content.of(ExpandedPower).get(self.use.expansion)
+        expanded = self.in_play.build.content.of(ExpandedPower).get(self.use.expansion)
         return expanded.name if expanded else self.power.name
 
     @property
@@ -108,12 +108,12 @@ class Casting:
     @property
     def upkeep(self) -> int:
         """The CP that keeping this power up would cost."""
-        up = {effect.key for effect in self.sheet.state.effects if effect.up}
-        return int(self.effect_key not in up and len(up) >= totals.powers_up(self.sheet.build))
+        up = {effect.key for effect in self.in_play.state.effects if effect.up}
+        return int(self.effect_key not in up and len(up) >= totals.powers_up(self.in_play.build))
 
     @cached_property
     def targets(self) -> list[tuple[str, str]]:
-        return targets_for(self.sheet.build, self.use.effect)
+        return targets_for(self.in_play.build, self.use.effect)
 
     @property
     def target(self) -> str:
@@ -156,7 +156,7 @@ class Casting:
 
     @cached_property
     def pool(self) -> Pool:
-        pool = pools.trait_pool(self.sheet, self.power.id)
+        pool = pools.trait_pool(self.in_play, self.power.id)
         pool = pool.plus(*(Change(d.name, self.setting(d) * d.pips_each) for d in self.use.dials))
         dark = [f"You take a Dark Side Point {self.use.dark}."] if self.use.dark else []
         cost = ["A success spends a Force Point."] if self.use.force_point else []
@@ -167,14 +167,14 @@ class Casting:
     @property
     def refusal(self) -> str:
         """Why this cannot be rolled now."""
-        sheet, state, effect = self.sheet, self.sheet.state, self.use.effect
+        in_play, state, effect = self.in_play, self.in_play.state, self.use.effect
         if effect in ("lightsaber", "redirect") and state.lightsaber_lost:
             return "Lightsaber Control failed in this fight. It returns when the fight ends."
         if effect == "trance" and state.turned:
             return "Someone consumed by the Dark Side cannot enter an emptiness trance."
         if effect == "afterglow" and not state.effect("trance"):
             return "You are not in an emptiness trance."
-        if self.use.force_point and not sheet.force_points:
+        if self.use.force_point and not in_play.force_points:
             return "This takes a Force Point, and you have none."
         if not self.on_another and not _treats(self.use, state.wound):
             return f"You are {wound_name(state.wound).lower()}, which is more than this use treats."
@@ -187,9 +187,9 @@ def _treats(use: Use, wound: str) -> bool:
     return use.wound is None or WOUNDS.index(wound) <= WOUNDS.index(use.wound)
 
 
-def read_form(sheet: InPlay, params: Params) -> Casting:
+def read_form(in_play: InPlay, params: Params) -> Casting:
     chosen = PowerForm(power=params.text("power"), use=params.text("use"))
-    casting = Casting.of(sheet, chosen)
+    casting = Casting.of(in_play, chosen)
     if chosen.use not in ("", casting.use.key):
         raise BadInput(f"{casting.power.name} has no such use, or has not reached 3D for it.")
     form = PowerForm(
@@ -201,7 +201,7 @@ def read_form(sheet: InPlay, params: Params) -> Casting:
         on_another=params.flag("on_another"),
         keep_up=params.flag("keep_up"),
     )
-    return Casting.of(sheet, form)
+    return Casting.of(in_play, form)
 
 
 def _read_dial(dial: Dial, params: Params) -> int:

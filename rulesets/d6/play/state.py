@@ -31,7 +31,7 @@ Pips = Annotated[int, Field(ge=-MAX_PIPS, le=MAX_PIPS)]
 Gained = Annotated[int, Field(ge=-999, le=999)]
 
 
-class Effect(State):
+class ActivePower(State):
     """A power at work. `kind` names what it does to pools; with no `rounds` it lasts until ended.
 
     `burden` is the actions it takes each round. `powers` are the classic powers that it holds,
@@ -108,7 +108,7 @@ class PlayState(State):
     foe_scale: Scale = "character"
     shots_fired: dict[Key, Number] = Field(default_factory=dict, max_length=1_000)
 
-    effects: tuple[Effect, ...] = Field(default=(), max_length=MAX_POWERS)
+    effects: tuple[ActivePower, ...] = Field(default=(), max_length=MAX_POWERS)
     power_form: PowerForm = PowerForm()
     lightsaber_lost: bool = False
     lightsaber_damage: int = Field(default=0, ge=-300, le=300)
@@ -120,13 +120,13 @@ class PlayState(State):
     ship: Key = ""
     ship_foe_scale: Scale | None = None
 
-    def effect(self, kind: str) -> Effect | None:
+    def effect(self, kind: str) -> ActivePower | None:
         return next((effect for effect in self.effects if effect.kind == kind), None)
 
     def without(self, key: str) -> Self:
         return self.but(effects=tuple(effect for effect in self.effects if effect.key != key))
 
-    def with_effect(self, effect: Effect) -> Self:
+    def with_effect(self, effect: ActivePower) -> Self:
         """A new use of a power takes the place of the old one."""
         return self.but(effects=(*self.without(effect.key).effects, effect)[-MAX_POWERS:])
 

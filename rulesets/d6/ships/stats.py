@@ -172,3 +172,7 @@ def _hyperdrive(build: Build, model: Ship) -> Total:
     *earlier, (source, halves) = stages
     replaced = (Term(name, show_hyperdrive(n), "replaced", counted=False) for name, n in earlier)
     return Total(halves, (*replaced, Term(source, show_hyperdrive(halves))))
+
+
+def scale_name(scale: str) -> str:
+    return "Death Star" if scale == "death-star" else scale.capitalize()

@@ -6,45 +6,45 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
-from rulesets.d6.play.actions.weapons import scale_name
-from rulesets.d6.play.checks import SELF, Check, FollowUp, Result, conclude, throw
+from rulesets.d6.play.checks import SELF, Check, FollowUp, Settlement, conclude, throw
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.power_tables import Band
+from rulesets.d6.play.power_effects import (
+    band_reached,
+    combat_sense_rounds,
+    effect_of,
+    plain_effect,
+    whole_dice,
+)
 from rulesets.d6.play.powers import Casting, read_form, targets_for
-from rulesets.d6.play.state import MAX_ROUND, Effect, PlayState, PowerForm
-from rulesets.d6.rules import totals
+from rulesets.d6.play.state import MAX_ROUND, ActivePower, PlayState, PowerForm
 from rulesets.d6.rules.codes import DIE, format_code
 from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY
+from rulesets.d6.ships.stats import scale_name
 
-AFTERGLOW = 6
-HEALING_ROLLS = 2
 TAKE_DARK_SIDE_POINT = FollowUp(label="Take the Dark Side Point", action="dark-side")
-
-_UNTIL_ENDED = ("trance", "afterglow", "healing", "astrogation", "tireless")
-_FOR_A_ROUND = ("concentration", "control-pain", "force-shield", "lightsaber", "jump")
 
 
 def set_power(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = InPlay.at(scene)
-    form = sheet.state.power_form
+    in_play = InPlay.at(scene)
+    form = in_play.state.power_form
     if params.text("power") == form.power:
         now = form.model_dump(exclude={"dials", "keep_up"}) | form.dials
         params = params.only_changed(now=now)
-    return Outcome(state=sheet.state.but(power_form=read_form(sheet, params).form))
+    return Outcome(state=in_play.state.but(power_form=read_form(in_play, params).form))
 
 
 def use_power(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = InPlay.at(scene)
-    casting = read_form(sheet, params)
+    in_play = InPlay.at(scene)
+    casting = read_form(in_play, params)
     if casting.refusal:
         raise BadInput(casting.refusal)
     if casting.form.keep_up and not casting.can_keep_up:
         raise BadInput(f"This use of {casting.power.name} cannot be kept up.")
-    if casting.keeps_up and casting.upkeep > sheet.cp:
+    if casting.keeps_up and casting.upkeep > in_play.cp:
         raise BadInput("One more power up costs 1 CP, and you have none free. Drop one first.")
     form = casting.form.model_dump(mode="json")
     check = throw(scene, params, dice, casting.pool, casting.against, "power", form=form)
-    return conclude(scene, check, settle_power, sheet.state.but(power_form=casting.form))
+    return conclude(scene, check, settle_power, in_play.state.but(power_form=casting.form))
 
 
 def raise_power(scene: Scene, params: Params, dice: Random) -> Outcome:
@@ -54,10 +54,10 @@ def raise_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     if effect is None:
         raise BadInput(f"This use of {casting.power.name} leaves nothing to track.")
     note = f"Set by hand: {effect.name} is {'up' if effect.up else 'at work'}."
-    return Outcome(note, casting.sheet.state.with_effect(effect))
+    return Outcome(note, casting.in_play.state.with_effect(effect))
 
 
-def settle_power(scene: Scene, check: Check) -> Result:
+def settle_power(scene: Scene, check: Check) -> Settlement:
     casting = Casting.of(InPlay.at(scene), PowerForm.model_validate(check.context["form"]))
     if not check.success:
         return _failure(casting)
@@ -67,53 +67,41 @@ def settle_power(scene: Scene, check: Check) -> Result:
     if effect := effect_of(casting, check.margin):
         state = state.with_effect(effect)
         lines += [f"{effect.name} is up{', for 1 CP' * cost}."] if effect.up else []
-    return Result("", lines, {SELF: state}, list(_follow_ups(casting, check.margin)), cost)
+    return Settlement("", lines, {SELF: state}, list(_follow_ups(casting, check.margin)), cost)
 
 
-def _failure(casting: Casting) -> Result:
-    state = casting.sheet.state
+def _failure(casting: Casting) -> Settlement:
+    state = casting.in_play.state
     if casting.use.effect == "lightsaber":
         lost = state.without(casting.effect_key).but(lightsaber_lost=True)
-        return Result(lines=["The power is lost until the fight ends."], states={SELF: lost})
+        return Settlement(lines=["The power is lost until the fight ends."], states={SELF: lost})
     if casting.use.effect == "astrogation":
-        route = _plain_effect(casting).but(amount=LEVELS["very-difficult"])
+        route = plain_effect(casting).but(amount=LEVELS["very-difficult"])
         line = "The Astrogation roll is Very Difficult."
-        return Result(lines=[line], states={SELF: state.with_effect(route)})
-    return Result()
+        return Settlement(lines=[line], states={SELF: state.with_effect(route)})
+    return Settlement()
 
 
 def _paid(casting: Casting) -> PlayState:
-    sheet = casting.sheet
+    in_play = casting.in_play
     if not casting.use.force_point:
-        return sheet.state
-    if not sheet.force_points:
+        return in_play.state
+    if not in_play.force_points:
         raise BadInput("A success takes a Force Point, and you have none left.")
-    state = sheet.with_force_points(sheet.force_points - 1)
+    state = in_play.with_force_points(in_play.force_points - 1)
     reduced = casting.use.effect == "reduce-injury" and not casting.on_another
     return state.but(wound="wounded") if reduced else state
 
 
-def _band(casting: Casting, margin: int) -> Band | None:
-    return next((band for band in reversed(casting.use.results) if margin >= band.margin), None)
-
-
-def _whole_dice(casting: Casting) -> int:
-    return totals.pips_of(casting.sheet.build, casting.power.id) // DIE
-
-
-def _combat_sense_rounds(casting: Casting, margin: int) -> int:
-    return _whole_dice(casting) + margin // 3
-
-
 def _results(casting: Casting, margin: int) -> list[str]:
     """What a success gives where no table says it."""
-    rounds = counted(_combat_sense_rounds(casting, margin), "round")
+    rounds = counted(combat_sense_rounds(casting, margin), "round")
     said = {
         "combat-sense": f"+2 to attack and defend for {rounds}.",
         "trance": f"Force powers used on you are {margin} harder.",
         "afterglow": "+6 on Force rolls, less your Dark Side Points, for as long as it took.",
         "astrogation": "The Astrogation roll is Easy.",
-        "stasis": f"Unless hurt again, they live for {counted(_whole_dice(casting), 'week')}.",
+        "stasis": f"Unless hurt again, they live for {counted(whole_dice(casting), 'week')}.",
         "reduce-injury": "The injury drops to wounded.",
         "healing": "You have two healing rolls at +2.",
     }.get(casting.use.effect)
@@ -123,41 +111,8 @@ def _results(casting: Casting, margin: int) -> list[str]:
     return [*lines, "A Force Point is spent."] if casting.use.force_point else lines
 
 
-def _plain_effect(casting: Casting) -> Effect:
-    if casting.on_another:
-        return Effect(
-            key=casting.effect_key, name=f"{casting.name} on another", up=casting.keeps_up
-        )
-    kind = casting.use.effect
-    name = casting.use.name if kind in ("jump", "speed") else casting.name
-    return Effect(key=casting.effect_key, name=name, kind=kind, up=casting.keeps_up)
-
-
-def effect_of(casting: Casting, margin: int) -> Effect | None:
-    """What stays at work after a success, if anything does."""
-    effect, band = _plain_effect(casting), _band(casting, margin)
-    amounts = {
-        "trance": margin,
-        "afterglow": AFTERGLOW,
-        "healing": HEALING_ROLLS,
-        "astrogation": LEVELS["easy"],
-    }
-    rounds = 1 if effect.kind in _FOR_A_ROUND else band.rounds if band else None
-    if effect.kind == "combat-sense":
-        rounds = _combat_sense_rounds(casting, margin)
-    if not (effect.up or rounds or effect.kind in _UNTIL_ENDED):
-        return None
-    return effect.but(
-        rounds=None if effect.up else rounds,
-        pips=band.pips if band else 0,
-        amount=amounts.get(effect.kind, band.amount if band else 0),
-        target=casting.target,
-        burden=int(effect.kind == "shifted-sense"),
-    )
-
-
 def _follow_ups(casting: Casting, margin: int) -> Iterator[FollowUp]:
-    use, band = casting.use, _band(casting, margin)
+    use, band = casting.use, band_reached(casting, margin)
     heavier = casting.form.dials.get("heavier", 0) * DIE
     if damage := (band.damage if band else use.damage) + heavier:
         scale = "" if use.scale == "character" else f", {scale_name(use.scale).lower()} scale"
@@ -167,7 +122,7 @@ def _follow_ups(casting: Casting, margin: int) -> Iterator[FollowUp]:
         yield TAKE_DARK_SIDE_POINT
 
 
-def effect_named(state: PlayState, params: Params) -> Effect:
+def effect_named(state: PlayState, params: Params) -> ActivePower:
     key = params.text("effect", limit=400)
     for effect in state.effects:
         if effect.key == key:
@@ -183,13 +138,13 @@ def end_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def extend_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = InPlay.at(scene)
-    effect = sheet.state.effect("enhance")
+    in_play = InPlay.at(scene)
+    effect = in_play.state.effect("enhance")
     if effect is None or effect.rounds is None:
         raise BadInput("Only an Enhance Attribute that is running out can be made to last.")
-    if sheet.cp < 1:
+    if in_play.cp < 1:
         raise BadInput("You have no Character Points free to spend.")
-    longer = sheet.state.with_effect(effect.but(rounds=min(effect.rounds + 1, MAX_ROUND)))
+    longer = in_play.state.with_effect(effect.but(rounds=min(effect.rounds + 1, MAX_ROUND)))
     return Outcome(f"Spent 1 CP on another round of {effect.name}.", longer, amounts={"cp": -1})
 
 

@@ -7,20 +7,19 @@ from typing import Any
 from rulesets.core import BadInput, Term
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted, integer, listed
-from rulesets.d6.play.actions import health, weapons
-from rulesets.d6.play.checks import SELF, Check, Result, conclude
+from rulesets.d6.play.attacks import RANGES
+from rulesets.d6.play.checks import SELF, Check, Settlement, conclude
+from rulesets.d6.play.damage import dropped, stunned
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.situations import MODIFIER_TARGETS, situations
 from rulesets.d6.play.state import (
     MAX_ACTIONS,
     MAX_MODIFIERS,
     MAX_PIPS,
     MAX_POINTS,
     MAX_ROUND,
-    MAX_STUNS,
-    WOUNDS,
     Modifier,
     PlayState,
-    wound_name,
 )
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import parse_code, signed_code
@@ -28,18 +27,10 @@ from rulesets.d6.rules.dice import Throw
 from rulesets.d6.rules.levels import MAX_DIFFICULTY
 from rulesets.d6.ships.stats import SCALES
 
-# What an ally's powers do to this character: key, name and effect.
-FROM_ALLIES = (
-    ("inspired", "Inspired", "+1D to every roll, from an ally's Inspire."),
-    ("pain-eased", "Pain eased", "No wound or stun penalty, from an ally's Control Pain."),
-    ("healing-hastened", "Healing hastened", "+2 to healing rolls, from Accelerate Healing."),
-)
-MODIFIER_TARGETS = (("", "Every action"), ("damage", "Damage"), ("resist", "Resisting damage"))
-
 _SWITCHES: dict[str, Callable[[Params], Any]] = {
     "difficulty": lambda params: params.number("difficulty", 1, MAX_DIFFICULTY),
     "actions": lambda params: params.number("actions", 1, MAX_ACTIONS),
-    "range": lambda params: params.choice("range", weapons.RANGES),
+    "range": lambda params: params.choice("range", RANGES),
     "defence": lambda params: params.number("defence", 0, MAX_DIFFICULTY, 0),
     "foe_scale": lambda params: params.choice("foe_scale", SCALES),
     "ship_foe_scale": lambda params: params.choice("ship_foe_scale", SCALES),
@@ -54,18 +45,12 @@ def switch(scene: Scene, params: Params, dice: Random) -> Outcome:
     return Outcome(state=InPlay.at(scene).state.but(**changes))
 
 
-def situations(sheet: InPlay) -> list[tuple[str, str, str]]:
-    """The switches that this character can throw, as key, name and effect."""
-    own = [t for t in sheet.species_traits if t.pips or t.brawling_damage]
-    return [*((trait.id, trait.name, trait.summary) for trait in own), *FROM_ALLIES]
-
-
 def set_situation(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = InPlay.at(scene)
-    offered = [key for key, _, _ in situations(sheet)]
+    in_play = InPlay.at(scene)
+    offered = [key for key, _, _ in situations(in_play)]
     chosen, on = params.choice("situation", offered), params.flag("on")
-    held = (key for key in offered if (on if key == chosen else key in sheet.state.situations))
-    return Outcome(state=sheet.state.but(situations=tuple(held)))
+    held = (key for key in offered if (on if key == chosen else key in in_play.state.situations))
+    return Outcome(state=in_play.state.but(situations=tuple(held)))
 
 
 def _signed_pips(typed: str) -> int:
@@ -139,29 +124,29 @@ def _ended(before: PlayState, after: PlayState) -> str:
 
 def take_stun(scene: Scene, params: Params, dice: Random) -> Outcome:
     state = InPlay.at(scene).state
-    after = health.stunned(state)
-    return Outcome(" ".join(["Stunned.", *health.dropped(state, after)]), after)
+    after = stunned(state)
+    return Outcome(" ".join(["Stunned.", *dropped(state, after)]), after)
 
 
 def spend_force_point(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = InPlay.at(scene)
-    if sheet.state.force_point:
+    in_play = InPlay.at(scene)
+    if in_play.state.force_point:
         raise BadInput("A Force Point is already at work this round.")
-    if not sheet.force_points:
+    if not in_play.force_points:
         raise BadInput("You have no Force Points left.")
-    state = sheet.with_force_points(sheet.force_points - 1).but(force_point=True)
+    state = in_play.with_force_points(in_play.force_points - 1).but(force_point=True)
     return Outcome("Spent a Force Point: dice are doubled this round.", state)
 
 
 def gain_force_point(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = InPlay.at(scene)
-    points = min(sheet.force_points + 1, MAX_POINTS)
-    return Outcome(f"Gained a Force Point, and has {points}.", sheet.with_force_points(points))
+    in_play = InPlay.at(scene)
+    points = min(in_play.force_points + 1, MAX_POINTS)
+    return Outcome(f"Gained a Force Point, and has {points}.", in_play.with_force_points(points))
 
 
 def gain_dark_side_point(scene: Scene, params: Params, dice: Random) -> Outcome:
-    sheet = InPlay.at(scene)
-    points = min(sheet.dark_side_points + 1, MAX_POINTS)
+    in_play = InPlay.at(scene)
+    points = min(in_play.dark_side_points + 1, MAX_POINTS)
     face = integer(params.real, 1, 6, "The die") if params.real else dice.randint(1, 6)
     check = Check(
         label="Dark Side check",
@@ -174,82 +159,13 @@ def gain_dark_side_point(scene: Scene, params: Params, dice: Random) -> Outcome:
         difficulty_terms=(Term("Dark Side Points", points),),
         purpose="dark-side",
     )
-    return conclude(scene, check, _settle_dark_side, sheet.with_dark_side_points(points))
+    return conclude(scene, check, _settle_dark_side, in_play.with_dark_side_points(points))
 
 
-def _settle_dark_side(scene: Scene, check: Check) -> Result:
+def _settle_dark_side(scene: Scene, check: Check) -> Settlement:
     held = [f"You have {counted(check.difficulty or 0, 'Dark Side Point')}."]
     if check.success:
-        return Result("Resisted the Dark Side", held)
-    return Result("Turned to the Dark Side", held, {SELF: InPlay.at(scene).state.but(turned=True)})
-
-
-def _set_wound(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
-    state, place = sheet.state, WOUNDS.index(params.choice("wound", WOUNDS))
-    worse, wound = place > WOUNDS.index(state.wound), WOUNDS[place]
-    after = health.wounded(state, wound) if worse else state.but(wound=wound)
-    return after, wound_name(wound).lower()
-
-
-def _set_stuns(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
-    state, stuns = sheet.state, params.number("stuns", 0, MAX_STUNS)
-    while len(state.stuns) < stuns:
-        state = health.stunned(state)
-    return state.but(stuns=state.stuns[len(state.stuns) - stuns :]), counted(stuns, "stun")
-
-
-def _set_unconscious(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
-    if params.flag("unconscious"):
-        return health.shaken(sheet.state).but(unconscious=True), "unconscious"
-    return sheet.state.but(unconscious=False), "awake"
-
-
-def _set_force_points(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
-    points = params.number("force_points", 0, MAX_POINTS)
-    return sheet.with_force_points(points), counted(points, "Force Point")
-
-
-def _set_dark_side_points(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
-    points = params.number("dark_side_points", 0, MAX_POINTS)
-    return sheet.with_dark_side_points(points), counted(points, "Dark Side Point")
-
-
-def _set_round(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
-    number = params.number("round", 1, MAX_ROUND)
-    return sheet.state.but(round=number), f"round {number}"
-
-
-def _flag(name: str, on: str, off: str) -> Callable[[InPlay, Params], tuple[PlayState, str]]:
-    def set_flag(sheet: InPlay, params: Params) -> tuple[PlayState, str]:
-        return sheet.state.but(**{name: params.flag(name)}), on if params.flag(name) else off
-
-    return set_flag
-
-
-_BY_HAND = {
-    "wound": _set_wound,
-    "stuns": _set_stuns,
-    "unconscious": _set_unconscious,
-    "force_points": _set_force_points,
-    "dark_side_points": _set_dark_side_points,
-    "round": _set_round,
-    "turned": _flag("turned", "turned to the Dark Side", "not turned"),
-    "force_point": _flag("force_point", "a Force Point at work", "no Force Point at work"),
-    "lightsaber_lost": _flag(
-        "lightsaber_lost", "Lightsaber Control lost", "Lightsaber Control ready"
-    ),
-}
-
-
-def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
-    start = sheet = InPlay.at(scene)
-    said = []
-    for name, setter in _BY_HAND.items():
-        if name in params:
-            state, words = setter(sheet, params)
-            said += [words] if state != sheet.state else []
-            sheet = InPlay(sheet.build, state)
-    if not said:
-        return Outcome()
-    sentences = [f"Set by hand: {listed(said)}.", *health.dropped(start.state, sheet.state)]
-    return Outcome(" ".join(sentences), sheet.state)
+        return Settlement("Resisted the Dark Side", held)
+    return Settlement(
+        "Turned to the Dark Side", held, {SELF: InPlay.at(scene).state.but(turned=True)}
+    )

@@ -14,7 +14,7 @@ GROUPS = 9
 _RARE = 0.02  # totals rarer than this share the bars at each end
 
 
-class Face(NamedTuple):
+class DieFace(NamedTuple):
     """`look` is a state of the shared die component."""
 
     value: int
@@ -22,7 +22,7 @@ class Face(NamedTuple):
     caption: str = ""
 
 
-class Odds(NamedTuple):
+class LadderRow(NamedTuple):
     """A row of a result table: the totals that give it, and their chance."""
 
     totals: str
@@ -31,28 +31,28 @@ class Odds(NamedTuple):
     reached: bool = False
 
 
-def faces(fell: Throw) -> Iterator[Face]:
+def faces(fell: Throw) -> Iterator[DieFace]:
     wild = ("dropped" if fell.drops else "bad") if fell.wild_one else "gold"
     for place, value in enumerate(fell.wild):
-        yield Face(value, wild, "Again" if place else "Wild")
+        yield DieFace(value, wild, "Again" if place else "Wild")
     for place, value in enumerate(fell.plain):
-        yield Face(value, "dropped", "Dropped") if place == fell.dropped else Face(value, "")
+        yield DieFace(value, "dropped", "Dropped") if place == fell.dropped else DieFace(value, "")
     for die in fell.extra:
         for place, value in enumerate(die):
-            yield Face(value, "hit", "Again" if place else "CP")
+            yield DieFace(value, "hit", "Again" if place else "CP")
 
 
 def ladder_odds(
     ladder: Sequence[Rung], chance: Callable[[int], float], reached: int | None = None
-) -> list[Odds]:
+) -> list[LadderRow]:
     """Results that no total can give are left out."""
     rows = []
     for place, (low, text) in enumerate(ladder):
         if place + 1 == len(ladder):
-            rows.append(Odds(f"{low}+", text, chance(low), place == reached))
+            rows.append(LadderRow(f"{low}+", text, chance(low), place == reached))
         elif (above := ladder[place + 1][0]) > low:
             share = max(chance(low) - chance(above), 0.0)
-            rows.append(Odds(_span(low, above - 1), text, share, place == reached))
+            rows.append(LadderRow(_span(low, above - 1), text, share, place == reached))
     return [row for row in rows if row.chance > 1e-15 or row.reached or row is rows[-1]]
 
 

@@ -3,28 +3,42 @@
 from typing import Any
 
 from rulesets.core.play import Scene
-from rulesets.d6.play.actions import ships
-from rulesets.d6.play.actions.ships import Vessel
-from rulesets.d6.play.actions.weapons import scale_name
 from rulesets.d6.play.checks import SELF, pool_chance
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.panels.tabs import SCALE_CHOICES, Line, line, strip, trait_line
+from rulesets.d6.play.panels.lines import SCALE_CHOICES, PoolLine, pool_line, trait_line
+from rulesets.d6.play.panels.strip import strip
 from rulesets.d6.play.state import SHIP_DAMAGE
+from rulesets.d6.play.vessels import (
+    DAMAGE_NAMES,
+    FIRE_ARCS,
+    LOSSES,
+    Vessel,
+    aboard,
+    evade_pool,
+    gunnery_pool,
+    hull_pool,
+    mount_damage_pool,
+    pilot_pool,
+    shield_difficulty,
+    shield_pool,
+    ships_in_reach,
+    systems,
+)
 from rulesets.d6.rules.codes import show_code
-from rulesets.d6.ships.stats import parts_of
+from rulesets.d6.ships.stats import parts_of, scale_name
 
 _STATIONS = ("skill:astrogation", "skill:sensors", "skill:communications")
 
 
 def ship(scene: Scene) -> dict[str, Any]:
-    vessel = ships.aboard(scene)
+    vessel = aboard(scene)
     if vessel is None:
         return {}
     if vessel.who == SELF:
         return _own(vessel) | {"crew": _crew(scene, vessel)}
-    sheet = InPlay.at(scene)
-    reach = [(who, build.name) for who, build in ships.ships_in_reach(scene).items()]
-    return strip(sheet) | _own(vessel) | _stations(sheet, vessel) | {"reach": reach}
+    in_play = InPlay.at(scene)
+    reach = [(who, build.name) for who, build in ships_in_reach(scene).items()]
+    return strip(in_play) | _own(vessel) | _stations(in_play, vessel) | {"reach": reach}
 
 
 def _own(vessel: Vessel) -> dict[str, Any]:
@@ -33,42 +47,42 @@ def _own(vessel: Vessel) -> dict[str, Any]:
     backup = [f"Backup hyperdrive ×{spare}"] if spare else []
     return {
         "vessel": vessel,
-        "damage_name": ships.DAMAGE_NAMES[vessel.state.damage],
+        "damage_name": DAMAGE_NAMES[vessel.state.damage],
         "track": [
             {"key": key, "label": key.capitalize(), "name": name, "reached": 0 < n <= place}
-            for n, (key, name) in enumerate(ships.DAMAGE_NAMES.items())
+            for n, (key, name) in enumerate(DAMAGE_NAMES.items())
         ],
-        "systems": ships.systems(vessel),
+        "systems": systems(vessel),
         "cargo": f"{cargo:,} kg" if cargo % 1000 else f"{cargo // 1000:,} t",
         "parts": [*(part.name for part in parts_of(vessel.build)), *backup],
-        "hull": ships.hull_pool(vessel),
+        "hull": hull_pool(vessel),
         "mounts": [
             {
                 "mount": mount,
                 "hint": f"Fire control: {show_code(mount.fire_control)}",
-                "damage": ships.damage_pool(vessel, mount),
+                "damage": mount_damage_pool(vessel, mount),
             }
             for mount in stats.weapons
         ],
-        "losses": [(key, name, getattr(vessel.state, key)) for key, name in ships.LOSSES.items()],
-        "lost": sum(getattr(vessel.state, key) for key in ships.LOSSES),
+        "losses": [(key, name, getattr(vessel.state, key)) for key, name in LOSSES.items()],
+        "lost": sum(getattr(vessel.state, key) for key in LOSSES),
         "scale": scale_name(stats.model.scale),
         "scales": SCALE_CHOICES,
     }
 
 
-def _stations(sheet: InPlay, vessel: Vessel) -> dict[str, Any]:
-    shields = ships.shield_pool(sheet, vessel)
-    arcs = [(n, ships.shield_difficulty(n)) for n in range(1, ships.FIRE_ARCS + 1)]
+def _stations(in_play: InPlay, vessel: Vessel) -> dict[str, Any]:
+    shields = shield_pool(in_play, vessel)
+    arcs = [(n, shield_difficulty(n)) for n in range(1, FIRE_ARCS + 1)]
     return {
-        "pilot": line(sheet, ships.pilot_pool(sheet, vessel), name="Pilot"),
-        "evade": Line(ships.evade_pool(sheet, vessel), 0, None, name="Evade"),
-        "stations": [trait_line(sheet, skill) for skill in _STATIONS],
+        "pilot": pool_line(in_play, pilot_pool(in_play, vessel), name="Pilot"),
+        "evade": PoolLine(evade_pool(in_play, vessel), 0, None, name="Evade"),
+        "stations": [trait_line(in_play, skill) for skill in _STATIONS],
         "shields": shields,
-        "arcs": [(n, needed, pool_chance(sheet.build, shields, needed)) for n, needed in arcs],
+        "arcs": [(n, needed, pool_chance(in_play.build, shields, needed)) for n, needed in arcs],
         "mounts": [
             shown
-            | {"attack": line(sheet, ships.gunnery_pool(sheet, vessel, mount), name=mount.name)}
+            | {"attack": pool_line(in_play, gunnery_pool(in_play, vessel, mount), name=mount.name)}
             for mount, shown in zip(vessel.stats.weapons, _own(vessel)["mounts"], strict=True)
         ],
     }
@@ -79,10 +93,10 @@ def _crew(scene: Scene, vessel: Vessel) -> list[dict[str, Any]]:
     people = [InPlay.of(build) for build in scene.others.values() if build.kind != "ship"]
     return [
         {
-            "name": sheet.build.name,
-            "pilot": ships.pilot_pool(sheet, vessel).code,
-            "shields": ships.shield_pool(sheet, vessel).code,
-            "guns": [ships.gunnery_pool(sheet, vessel, m).code for m in vessel.stats.weapons],
+            "name": in_play.build.name,
+            "pilot": pilot_pool(in_play, vessel).code,
+            "shields": shield_pool(in_play, vessel).code,
+            "guns": [gunnery_pool(in_play, vessel, m).code for m in vessel.stats.weapons],
         }
-        for sheet in people
+        for in_play in people
     ]

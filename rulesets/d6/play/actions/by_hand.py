@@ -1,0 +1,81 @@
+"""Setting a character's tracked values by hand, with no roll."""
+
+from collections.abc import Callable
+from random import Random
+
+from rulesets.core.play import Outcome, Params, Scene
+from rulesets.core.text import counted, listed
+from rulesets.d6.play.damage import dropped, shaken, stunned, wounded
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.state import MAX_POINTS, MAX_ROUND, MAX_STUNS, WOUNDS, PlayState, wound_name
+
+
+def _set_wound(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
+    state, place = in_play.state, WOUNDS.index(params.choice("wound", WOUNDS))
+    worse, wound = place > WOUNDS.index(state.wound), WOUNDS[place]
+    after = wounded(state, wound) if worse else state.but(wound=wound)
+    return after, wound_name(wound).lower()
+
+
+def _set_stuns(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
+    state, stuns = in_play.state, params.number("stuns", 0, MAX_STUNS)
+    while len(state.stuns) < stuns:
+        state = stunned(state)
+    return state.but(stuns=state.stuns[len(state.stuns) - stuns :]), counted(stuns, "stun")
+
+
+def _set_unconscious(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
+    if params.flag("unconscious"):
+        return shaken(in_play.state).but(unconscious=True), "unconscious"
+    return in_play.state.but(unconscious=False), "awake"
+
+
+def _set_force_points(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
+    points = params.number("force_points", 0, MAX_POINTS)
+    return in_play.with_force_points(points), counted(points, "Force Point")
+
+
+def _set_dark_side_points(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
+    points = params.number("dark_side_points", 0, MAX_POINTS)
+    return in_play.with_dark_side_points(points), counted(points, "Dark Side Point")
+
+
+def _set_round(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
+    number = params.number("round", 1, MAX_ROUND)
+    return in_play.state.but(round=number), f"round {number}"
+
+
+def _flag(name: str, on: str, off: str) -> Callable[[InPlay, Params], tuple[PlayState, str]]:
+    def set_flag(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
+        return in_play.state.but(**{name: params.flag(name)}), on if params.flag(name) else off
+
+    return set_flag
+
+
+_BY_HAND = {
+    "wound": _set_wound,
+    "stuns": _set_stuns,
+    "unconscious": _set_unconscious,
+    "force_points": _set_force_points,
+    "dark_side_points": _set_dark_side_points,
+    "round": _set_round,
+    "turned": _flag("turned", "turned to the Dark Side", "not turned"),
+    "force_point": _flag("force_point", "a Force Point at work", "no Force Point at work"),
+    "lightsaber_lost": _flag(
+        "lightsaber_lost", "Lightsaber Control lost", "Lightsaber Control ready"
+    ),
+}
+
+
+def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
+    start = in_play = InPlay.at(scene)
+    said = []
+    for name, setter in _BY_HAND.items():
+        if name in params:
+            state, words = setter(in_play, params)
+            said += [words] if state != in_play.state else []
+            in_play = InPlay(in_play.build, state)
+    if not said:
+        return Outcome()
+    sentences = [f"Set by hand: {listed(said)}.", *dropped(start.state, in_play.state)]
+    return Outcome(" ".join(sentences), in_play.state)

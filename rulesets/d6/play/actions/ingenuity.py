@@ -1,0 +1,100 @@
+"""Engineering a power with TAFS's Ingenuity, and the Grace checks that keep it."""
+
+from hashlib import sha256
+from random import Random
+
+from rulesets.core import BadInput, Term
+from rulesets.core.play import Outcome, Params, Scene
+from rulesets.d6.models import ClassicPower
+from rulesets.d6.play import plans, pools
+from rulesets.d6.play.checks import SELF, Against, Check, Settlement, conclude, throw
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.state import MAX_POWERS, Engineered, PlayState
+from rulesets.d6.play.tafs import CONCENTRATION, grace_check_due, ingenuity_pool, tafs_user
+from rulesets.d6.rules.levels import MAX_DIFFICULTY, band_of
+
+
+def _to_engineer(in_play: InPlay, params: Params) -> Engineered:
+    """A typed name means the listed power of that name, or else a new one."""
+    name = params.text("name", limit=100)
+    if not name:
+        raise BadInput("Name the power to engineer: one from the list, or a new one.")
+    if any(name.casefold() == p.name.casefold() for p in plans.known_powers(in_play).values()):
+        raise BadInput(f"You can already use {name}.")
+    for power in in_play.build.content.of(ClassicPower).values():
+        if power.name.casefold() == name.casefold():
+            if power.id in in_play.build.rules.banned:
+                raise BadInput(f"{power.name} is not used in this campaign.")
+            return Engineered(key=power.key, name=power.name)
+    return Engineered(key=f"new-{sha256(name.casefold().encode()).hexdigest()[:12]}", name=name)
+
+
+def engineer(scene: Scene, params: Params, dice: Random) -> Outcome:
+    in_play = tafs_user(scene)
+    if len(in_play.state.engineered) >= MAX_POWERS:
+        raise BadInput(f"The limit is {MAX_POWERS} engineered powers. Forget one first.")
+    made = _to_engineer(in_play, params)
+    usual = in_play.state.ingenuity_difficulty
+    needed = params.number("ingenuity_difficulty", 1, MAX_DIFFICULTY, usual)
+    pool = ingenuity_pool(in_play, params.number("concentration", 0, len(CONCENTRATION) - 1, 0))
+    pool = pool.named(pool.id, f"Ingenuity · {made.name}")
+    pool = pool.noting("Ingenuity makes one pure effect, never a blend of powers.")
+    against = Against(needed, (Term("Its usual Finesse difficulty", needed, band_of(needed)),))
+    check = throw(scene, params, dice, pool, against, "ingenuity", made=made.model_dump())
+    return conclude(scene, check, settle_ingenuity)
+
+
+def settle_ingenuity(scene: Scene, check: Check) -> Settlement:
+    if not check.success:
+        return Settlement()
+    state, made = InPlay.at(scene).state, Engineered.model_validate(check.context["made"])
+    remembered = {plans.setting_key(made.key, "finesse"): check.difficulty}
+    after = state.but(
+        engineered=(*(held for held in state.engineered if held.key != made.key), made),
+        difficulties=state.difficulties | remembered,
+    )
+    line = f"You can use {made.name} until you fail a Grace check. The first is after 1 minute."
+    return Settlement(lines=[line], states={SELF: after})
+
+
+def _engineered(state: PlayState, key: str) -> Engineered:
+    for made in state.engineered:
+        if made.key == key:
+            return made
+    raise BadInput("That engineered power has been forgotten.")
+
+
+def _forgotten(state: PlayState, made: Engineered) -> PlayState:
+    return state.but(
+        engineered=tuple(held for held in state.engineered if held != made),
+        effects=tuple(effect for effect in state.effects if made.key not in effect.powers),
+    )
+
+
+def check_grace(scene: Scene, params: Params, dice: Random) -> Outcome:
+    in_play = tafs_user(scene)
+    made = _engineered(in_play.state, params.text("power"))
+    when, needed = grace_check_due(made)
+    pool = pools.trait_pool(in_play, plans.GRACE).named(plans.GRACE, f"Grace check · {made.name}")
+    against = Against(needed, (Term(f"After {when}", needed, band_of(needed)),))
+    check = throw(scene, params, dice, pool, against, "grace", power=made.key)
+    return conclude(scene, check, settle_grace)
+
+
+def settle_grace(scene: Scene, check: Check) -> Settlement:
+    state = InPlay.at(scene).state
+    made = _engineered(state, check.context["power"])
+    if not check.success:
+        return Settlement(
+            lines=[f"{made.name} is forgotten."], states={SELF: _forgotten(state, made)}
+        )
+    kept = made.but(checks=made.checks + 1)
+    after = state.but(engineered=tuple(kept if e == made else e for e in state.engineered))
+    line = f"The next check is {grace_check_due(kept)[0]} after the Ingenuity roll."
+    return Settlement(lines=[line], states={SELF: after})
+
+
+def forget(scene: Scene, params: Params, dice: Random) -> Outcome:
+    state = InPlay.at(scene).state
+    made = _engineered(state, params.text("power"))
+    return Outcome(f"Forgot {made.name}.", _forgotten(state, made))

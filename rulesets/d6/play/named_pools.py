@@ -1,0 +1,44 @@
+"""Finding any pool by its id, the initiative pool, and what a pool usually rolls against."""
+
+from rulesets.core.text import integer
+from rulesets.core.traits import split
+from rulesets.d6.play import pools
+from rulesets.d6.play.attacks import attack_pool, damage_pools, defence_pool, weapon_named
+from rulesets.d6.play.damage import DAMAGE_KINDS, resist_pool
+from rulesets.d6.play.healing import rest_pool
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.pools import Pool
+
+_OPEN_ENDED = ("damage", "defence", "resist", "rest", "initiative", "code")  # no set difficulty
+
+
+def pool_named(in_play: InPlay, id: str) -> Pool:
+    kind, key, detail = split(id)
+    if kind == "attack":
+        return attack_pool(in_play, weapon_named(in_play, key))
+    if kind == "damage":
+        zones = damage_pools(in_play, weapon_named(in_play, key))
+        return zones[integer(detail or "0", 0, len(zones) - 1, "The blast zone")]
+    if kind == "defence":
+        return defence_pool(in_play, key)
+    if kind == "resist" and key in DAMAGE_KINDS:
+        return resist_pool(in_play, key)
+    if kind == "rest":
+        return rest_pool(in_play)
+    if kind == "initiative":
+        return initiative_pool(in_play)
+    return pools.trait_pool(in_play, id)
+
+
+def initiative_pool(in_play: InPlay) -> Pool:
+    """Rolled before actions are declared, so their number does not count."""
+    undeclared = InPlay(in_play.build, in_play.state.but(actions=1))
+    pool = pools.trait_pool(undeclared, "attribute:perception")
+    if in_play.state.effect("combat-sense"):
+        pool = pool.noting("Combat Sense: you need not roll, and choose when to act.")
+    return pool.named("initiative:perception", "Initiative")
+
+
+def usual_difficulty(in_play: InPlay, pool: Pool) -> int:
+    """What a pool rolls against unless the roll says otherwise. 0 is nothing."""
+    return 0 if split(pool.id).kind in _OPEN_ENDED else pool.difficulty or in_play.state.difficulty

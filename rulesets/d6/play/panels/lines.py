@@ -1,0 +1,74 @@
+"""The rows that several tabs list: pools to roll, powers at work and steps of a damage track."""
+
+from typing import Any, NamedTuple
+
+from rulesets.core.text import counted
+from rulesets.core.traits import split
+from rulesets.d6.play import pools
+from rulesets.d6.play.checks import pool_chance
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.named_pools import usual_difficulty
+from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.state import ActivePower
+from rulesets.d6.rules import totals
+from rulesets.d6.rules.codes import format_code, signed_code
+from rulesets.d6.rules.levels import band_of
+from rulesets.d6.ships.stats import SCALES, scale_name
+
+SCALE_CHOICES = tuple((scale, scale_name(scale)) for scale in SCALES)
+
+
+class PoolLine(NamedTuple):
+    """A pool in a list, with its chance against `difficulty` if it has one."""
+
+    pool: Pool
+    difficulty: int
+    chance: float | None
+    trained: bool = True
+    name: str = ""
+
+    @property
+    def kind(self) -> str:
+        return split(self.pool.id).kind
+
+
+def pool_line(in_play: InPlay, pool: Pool, trained: bool = True, name: str = "") -> PoolLine:
+    needed = usual_difficulty(in_play, pool)
+    chance = pool_chance(in_play.build, pool, needed) if needed else None
+    return PoolLine(pool, needed, chance, trained, name or pool.label)
+
+
+def trait_line(in_play: InPlay, trait: str) -> PoolLine:
+    kind, _, detail = split(trait)
+    name = detail if kind == "specialization" else ""
+    return pool_line(in_play, pools.trait_pool(in_play, trait), in_play.build.rank(trait) > 0, name)
+
+
+def describe(in_play: InPlay, effect: ActivePower) -> str:
+    """What a power at work is doing, in a few words."""
+    build, bonus = in_play.build, signed_code(effect.pips)
+    target = totals.name_of(build, effect.target) if effect.target else ""
+    blade = signed_code(build.rank("power:lightsaber-control"))
+    said = {
+        "concentration": f"{bonus} to {target}",
+        "enhance": f"{bonus} to {target}",
+        "jump": f"{bonus} to jump",
+        "speed": f"Move +{effect.amount}",
+        "force-shield": f"+{format_code(totals.force_shield(build))} to resist damage",
+        "lightsaber": f"{blade} to Lightsaber",
+        "control-pain": "No wound or stun penalty",
+        "combat-sense": "+2 to attack and defend",
+        "trance": f"Powers used on you are {effect.amount} harder",
+        "afterglow": f"+{max(effect.amount - in_play.dark_side_points, 0)} to Force rolls",
+        "healing": f"{counted(effect.amount, 'healing roll')} at +2",
+        "astrogation": f"Astrogation is {band_of(effect.amount)}",
+        "tireless": "Roll Moderate Stamina each day",
+    }.get(effect.kind, "")
+    burden = f"{signed_code(-effect.burden * 3)} to every action" if effect.burden else ""
+    return said or burden or ("Takes no action, and survives a stun" if effect.subconscious else "")
+
+
+def at_work(in_play: InPlay) -> list[dict[str, Any]]:
+    return [
+        {"effect": effect, "text": describe(in_play, effect)} for effect in in_play.state.effects
+    ]

@@ -1,0 +1,190 @@
+"""A ship in play: which one a character is aboard, its pools, and the damage that it takes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rulesets.core import BadInput, Build, Term, Value
+from rulesets.core.play import Scene, read_state
+from rulesets.core.traits import split
+from rulesets.d6.models.ships import Scale
+from rulesets.d6.play import pools
+from rulesets.d6.play.checks import SELF
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.state import SHIP_DAMAGE, ShipDamage, ShipState
+from rulesets.d6.rules.codes import DIE, show_code
+from rulesets.d6.rules.levels import LEVELS, shifted
+from rulesets.d6.ships.stats import (
+    SCALE_DICE,
+    Mount,
+    ShipStats,
+    scale_name,
+    ship_stats,
+    show_hyperdrive,
+)
+
+FIRE_ARCS = 4
+DAMAGE_NAMES: dict[ShipDamage, str] = {
+    "sound": "Undamaged",
+    "light": "Lightly damaged",
+    "heavy": "Heavily damaged",
+    "severe": "Severely damaged",
+    "destroyed": "Destroyed",
+}
+LOSSES = {
+    "maneuver_lost": "Maneuver",
+    "fire_control_lost": "Fire control",
+    "shields_lost": "Shields",
+}
+_SYSTEMS: dict[str, Callable[[int], str]] = {
+    "maneuver": show_code,
+    "hull": show_code,
+    "shields": show_code,
+    "space": str,
+    "hyperdrive": show_hyperdrive,
+}
+SHIP_HITS = (*(DAMAGE_NAMES[level] for level in SHIP_DAMAGE[:0:-1]), "Shields blown", "Unharmed")
+
+
+@dataclass(frozen=True)
+class Vessel:
+    """A ship as one roller sees it. `who` is its id, or `SELF` on its own sheet."""
+
+    who: str
+    build: Build
+    state: ShipState
+    foe: Scale | None
+
+    @classmethod
+    def of(cls, who: str, build: Build, foe: Scale | None = None) -> "Vessel":
+        state = read_state(ShipState, build.play)
+        return cls(who, build, state, state.foe_scale if who == SELF else foe)
+
+    @cached_property
+    def stats(self) -> ShipStats:
+        return ship_stats(self.build)
+
+    @property
+    def name(self) -> str:
+        return self.build.name or self.stats.model.name
+
+    @property
+    def foe_scale(self) -> Scale:
+        return self.foe or self.stats.model.scale
+
+    @property
+    def shields(self) -> int:
+        return max(self.stats.shields.pips - self.state.shields_lost * DIE, 0)
+
+    def scaled(self, pool: Pool, smaller: bool, foes_roll: str) -> Pool:
+        """Add the gap between scales if this ship is on the side that gains it on this roll."""
+        gap = (SCALE_DICE[self.foe_scale] - self.stats.scale_dice) * DIE
+        if (gap > 0) == smaller:
+            return pool.plus(Change(f"{scale_name(self.foe_scale)}-scale foe", abs(gap)))
+        reminder = f"For its scale, the foe adds {show_code(abs(gap))} {foes_roll}."
+        return pool.noting(reminder) if gap else pool
+
+
+def ships_in_reach(scene: Scene) -> dict[str, Build]:
+    return {who: build for who, build in scene.others.items() if build.kind == "ship"}
+
+
+def aboard(scene: Scene) -> Vessel | None:
+    """The ship itself, or the one that the character chose, or else the first in reach."""
+    if scene.build.kind == "ship":
+        return Vessel.of(SELF, scene.build)
+    state, ships = InPlay.at(scene).state, ships_in_reach(scene)
+    who = state.ship if state.ship in ships else next(iter(ships), None)
+    return None if who is None else Vessel.of(who, ships[who], state.ship_foe_scale)
+
+
+def required_vessel(scene: Scene) -> Vessel:
+    if vessel := aboard(scene):
+        return vessel
+    raise BadInput("There is no ship within reach.")
+
+
+def _crew_pool(in_play: InPlay, vessel: Vessel, skill: str, *names: str) -> Pool:
+    trait = pools.best_for(in_play, split(skill).key, vessel.stats.model.name, vessel.name, *names)
+    pool = pools.trait_pool(in_play, trait)
+    return replace(pool, base_terms=(Term(pool.label, show_code(pool.base)),))
+
+
+def _with_system(pool: Pool, name: str, pips: int, lost: int) -> Pool:
+    return pool.including(name, pips).plus(Change(f"{name} lost to damage", -min(lost * DIE, pips)))
+
+
+def pilot_pool(in_play: InPlay, vessel: Vessel) -> Pool:
+    pool = _crew_pool(in_play, vessel, vessel.stats.piloting_skill)
+    pool = _with_system(pool, "Maneuver", vessel.stats.maneuver.pips, vessel.state.maneuver_lost)
+    return pool.named("aboard:pilot", f"Pilot {vessel.name}")
+
+
+def evade_pool(in_play: InPlay, vessel: Vessel) -> Pool:
+    pool = pilot_pool(in_play, vessel).plus(*pools.combat_sense(in_play))
+    pool = vessel.scaled(pool, True, "to hit").noting("The attacker must reach this total.")
+    return replace(
+        pool.named("aboard:evade", f"Evade in {vessel.name}"), cp_limit=pools.DEFENCE_CP_LIMIT
+    )
+
+
+def gunnery_pool(in_play: InPlay, vessel: Vessel, mount: Mount) -> Pool:
+    pool = _crew_pool(in_play, vessel, vessel.stats.gunnery_skill, mount.name)
+    pool = _with_system(pool, "Fire control", mount.fire_control, vessel.state.fire_control_lost)
+    return vessel.scaled(pool, True, "to dodge").named(
+        f"aboard:gunnery:{mount.name}", f"Fire {mount.name}"
+    )
+
+
+def shield_pool(in_play: InPlay, vessel: Vessel) -> Pool:
+    pool = _crew_pool(in_play, vessel, vessel.stats.shield_skill)
+    return pool.named("aboard:shields", f"Raise {show_code(vessel.shields)} of shields")
+
+
+def shield_difficulty(arcs: int) -> int:
+    return shifted(LEVELS["easy"], arcs - 1)
+
+
+def mount_damage_pool(vessel: Vessel, mount: Mount) -> Pool:
+    id, label = f"aboard:damage:{mount.name}", f"{mount.name} damage"
+    pool = Pool(id, label, mount.damage.pips, mount.damage.terms, cp_limit=0)
+    return vessel.scaled(pool, False, "to its hull")
+
+
+def hull_pool(vessel: Vessel) -> Pool:
+    hull = vessel.stats.hull
+    pool = Pool("aboard:hull", f"Hull of {vessel.name}", hull.pips, hull.terms, cp_limit=0)
+    up = vessel.state.shields_up
+    pool = pool.plus(
+        Change("Shields", vessel.shields, "" if up else "Not added: they are down", up)
+    )
+    return vessel.scaled(pool, False, "to its damage")
+
+
+def _pools_aboard(scene: Scene) -> Iterator[Pool]:
+    """The ship's own pools, and those of the character who crews it."""
+    vessel = required_vessel(scene)
+    yield hull_pool(vessel)
+    yield from (mount_damage_pool(vessel, mount) for mount in vessel.stats.weapons)
+    if vessel.who != SELF:
+        in_play = InPlay.at(scene)
+        yield from (crewed(in_play, vessel) for crewed in (pilot_pool, evade_pool, shield_pool))
+        yield from (gunnery_pool(in_play, vessel, mount) for mount in vessel.stats.weapons)
+
+
+def explain_aboard(scene: Scene, id: str) -> Value | None:
+    """The working of a pool aboard, or of one of the ship's systems."""
+    stats, system = required_vessel(scene).stats, split(id).detail
+    if id.startswith("aboard:system:") and system in _SYSTEMS:
+        total = getattr(stats, system)
+        return Value(id, system.capitalize(), _SYSTEMS[system](total.pips), total.terms)
+    return next((pool.as_value() for pool in _pools_aboard(scene) if pool.id == id), None)
+
+
+def systems(vessel: Vessel) -> list[tuple[str, str, str]]:
+    """Each system's id for `explain`, its name and its rating."""
+    return [
+        (f"aboard:system:{key}", key.capitalize(), show(getattr(vessel.stats, key).pips))
+        for key, show in _SYSTEMS.items()
+    ]
