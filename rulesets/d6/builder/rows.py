@@ -1,5 +1,6 @@
 """The row for one trait, with the control, price and lock that suit the builder's mode."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from rulesets.core.choices import Bench, Control, Row, Stepper, Text, Toggle, of
 from rulesets.core.problems import Offer
 from rulesets.core.text import counted
 from rulesets.core.traits import split
+from rulesets.core.values import percent
 from rulesets.d6.options import options_of
 from rulesets.d6.rules import advancement, creation
 from rulesets.d6.rules.codes import DIE, format_code, show_code
@@ -57,10 +59,28 @@ def offered(bench: Bench, model: type[E]) -> list[E]:
 
 
 def chance_of(bench: Bench, trait: str) -> float | None:
+    """The chance of reaching the difficulty that the builder shows odds against."""
     build = bench.build
     if not bench.difficulty or not can_roll(build, trait):
         return None
     return chance(pips_of(build, trait), bench.difficulty, options_of(build).wild_one)
+
+
+def builder_notes(bench: Bench, trait: str, usual: Sequence[str]) -> tuple[str, ...]:
+    """The notes under a value's working, with its summary, its odds and its starting limit."""
+    build = bench.build
+    kind, key, _ = split(trait)
+    notes = list(usual)
+    entry = build.content.find(kind, key)
+    if entry and entry.summary:
+        notes.insert(0, entry.summary)
+    odds = chance_of(bench, trait)
+    if odds is not None:
+        notes.append(f"{percent(odds)} chance of {bench.difficulty} or more, wild die included.")
+    is_new = not (build.in_play or build.as_is)
+    if is_new and (cap := creation.starting_cap(build, trait)):
+        notes.append(f"A new character may put up to {show_code(cap)} in it.")
+    return tuple(notes)
 
 
 def trait_row(bench: Bench, trait: str, summary: str = "", common: bool = True) -> Row:

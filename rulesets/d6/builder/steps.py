@@ -1,10 +1,13 @@
-"""The step rail."""
+"""The steps of a character's builder, and what each says: when new, from paper, or advancing."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 
 from rulesets.core import Build
 from rulesets.core.build import differences
-from rulesets.core.choices import Bench, Budget, Section, Step
+from rulesets.core.choices import Bench, Budget, Step
+from rulesets.core.steps import StepRow
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.d6.builder import force, people, skills
@@ -14,129 +17,208 @@ from rulesets.d6.rules.codes import show_code
 from rulesets.d6.rules.conversion import conversion
 from rulesets.d6.rules.totals import FORCE, MOVE, force_style, is_sensitive, name_of
 
-_SECTIONS: dict[str, Callable[[Bench], Sequence[Section]]] = {
-    "template": people.template_sections,
-    "species": people.species_sections,
-    "attributes": people.attribute_sections,
-    "force": force.force_sections,
-    "skills": skills.skill_sections,
-    "powers": force.power_sections,
-}
+_ADVANCE_ORDER = ("skills", "attributes", "force", "powers")
+_CONVERSION_ORDER = ("force", "skills", "attributes")
 
-_KINDS = {
-    "template": ("template",),
-    "species": ("species",),
-    "attributes": ("attribute",),
-    "force": ("force-attribute", "force-skill", "stat"),
-    "skills": ("skill", "specialization", "advanced-skill"),
-    "powers": ("power", "expanded-power", "classic-power"),
-}
+
+def _held(build: Build, step: Step) -> list[str]:
+    """The build's traits that belong to this step."""
+    return [trait for trait in build.traits if step_key(trait) == step.key]
+
+
+def _with_budget(step: Step, intro: str, budget: Budget) -> Step:
+    if budget.left > 0:
+        return replace(step, intro=intro, status=f"{budget.left_text} left")
+    if budget.left < 0:
+        return replace(step, intro=intro, status=f"{budget.left_text} over")
+    return replace(step, intro=intro, status=f"{budget.total_text} placed", done=True)
+
+
+def _from_paper(build: Build, step: Step, intro: str) -> Step:
+    held = _held(build, step)
+    return replace(step, intro=intro, status=f"{len(held)} entered", done=bool(held))
+
+
+def _pace(build: Build) -> str:
+    if options_of(build).one_pip_per_session:
+        return " Each may rise one step between game sessions."
+    return ""
+
+
+def _template(bench: Bench, step: Step) -> Step | None:
+    if bench.advancing:
+        return None
+    build = bench.build
+    if not build.as_is:
+        intro = (
+            "A template replaces your dice and gear with a ready character, "
+            "which you can then change as you like."
+        )
+    elif build.kind == "npc":
+        intro = "A template fills in a ready character."
+    else:
+        intro = "Name the template on your sheet, if there is one. It changes no dice."
+    step = replace(step, intro=intro, status="From scratch", done=True)
+    if held := _held(build, step):
+        return replace(step, status=name_of(build, held[0]))
+    return step
+
+
+def _species(bench: Bench, step: Step) -> Step | None:
+    if bench.advancing:
+        return None
+    build = bench.build
+    if build.as_is:
+        intro = "Choose the species on the sheet."
+    else:
+        intro = "Your species sets the range of each attribute, and your Move."
+    if held := _held(build, step):
+        return replace(step, intro=intro, status=name_of(build, held[0]), done=True)
+    return replace(step, intro=intro, status="Not chosen")
+
+
+def _attributes(bench: Bench, step: Step) -> Step:
+    build = bench.build
+    if bench.advancing:
+        intro = f"Raising an attribute lifts every skill under it.{_pace(build)}"
+        return replace(step, intro=intro)
+    if build.as_is:
+        return _from_paper(build, step, "Type each die code, such as 3D+1.")
+    budget = creation.attribute_budget(build)
+    intro = (
+        f"Place {budget.total_text}, less any that you want in the Force. Three pips make a die."
+    )
+    return _with_budget(step, intro, budget)
+
+
+def _force(bench: Bench, step: Step) -> Step:
+    if bench.base is not None:
+        if conversion(bench.base):
+            return replace(step, intro="See what changes, then send it to your GM.")
+        return replace(step, intro="Prices here assume a teacher.", chances=True)
+    build = bench.build
+    if build.as_is:
+        intro = "Type the die codes, or leave them empty for someone without the Force."
+    else:
+        intro = "Optional. The Force starts at a whole die, taken from your attribute dice."
+    step = replace(step, intro=intro, chances=not conversion(build))
+    if build.rank(FORCE):
+        return replace(step, status=show_code(build.rank(FORCE)), done=True)
+    if is_sensitive(build):
+        return replace(step, status="Force-sensitive", done=True)
+    return replace(step, status="Optional")
+
+
+def _skills(bench: Bench, step: Step) -> Step:
+    build = bench.build
+    if bench.advancing:
+        intro = f"A pip's price follows the whole dice of the total.{_pace(build)}"
+        return replace(step, intro=intro)
+    if build.as_is:
+        intro = "Type each skill's total, attribute included. Leave the others empty."
+        return _from_paper(build, step, intro)
+    options = options_of(build)
+    intro = (
+        f"Spend {options.skill_dice}D, at most {options.skill_cap_dice}D on any one skill. "
+        "Three pips make a die."
+    )
+    return _with_budget(step, intro, creation.skill_budget(build))
+
+
+def _powers(bench: Bench, step: Step) -> Step:
+    classic_list = options_of(bench.build).force_system != "attribute"
+    step = replace(step, intro=_powers_intro(bench), searchable=classic_list)
+    if bench.advancing:
+        return step
+    if held := _held(bench.build, step):
+        return replace(step, status=counted(len(held), "power"), done=True)
+    return replace(step, status="Optional")
+
+
+def _powers_intro(bench: Bench) -> str:
+    options = options_of(bench.build)
+    system = options.force_system
+    if bench.advancing:
+        if system == "attribute":
+            return "A power's pip is priced like a skill's."
+        return "A raise in a Force skill (under TAFS, Finesse) pays for a share of a new power."
+    if bench.build.as_is:
+        return "Enter the powers on the sheet. A die code is the total, Force included."
+    if system == "tafs":
+        system = force_style(bench.build)
+    if system == "attribute":
+        cap = options.skill_cap_dice
+        return f"Powers are skills under Force, bought with skill dice: at most {cap}D each."
+    if system == "tafs":
+        return "Each pip of Finesse teaches one power. Powers need both Fortitude and Grace."
+    return (
+        "A power takes a share for each Force skill it uses. You have a share for each "
+        "Force skill, and for each pip above 1D."
+    )
+
+
+STEPS = (
+    StepRow(
+        Step("template", "Template", kinds=("template",)),
+        sections=people.template_sections,
+        describe=_template,
+    ),
+    StepRow(
+        Step("species", "Species", kinds=("species",)),
+        sections=people.species_sections,
+        describe=_species,
+    ),
+    StepRow(
+        Step("attributes", "Attributes", kinds=("attribute",), chances=True),
+        sections=people.attribute_sections,
+        describe=_attributes,
+    ),
+    StepRow(
+        Step("force", "Force", kinds=("force-attribute", "force-skill", "stat")),
+        sections=force.force_sections,
+        describe=_force,
+    ),
+    StepRow(
+        Step(
+            "skills",
+            "Skills",
+            kinds=("skill", "specialization", "advanced-skill"),
+            searchable=True,
+            chances=True,
+        ),
+        sections=skills.skill_sections,
+        describe=_skills,
+    ),
+    StepRow(
+        Step("powers", "Powers", kinds=("power", "expanded-power", "classic-power"), chances=True),
+        sections=force.power_sections,
+        describe=_powers,
+    ),
+)
+_STEP_OF_KIND = {kind: row.step.key for row in STEPS for kind in row.step.kinds}
 
 
 def step_key(trait: str) -> str:
-    kind = "attribute" if trait == MOVE else split(trait).kind
-    return next((key for key, kinds in _KINDS.items() if kind in kinds), "")
+    """The key of the step that holds a trait, or nothing."""
+    if trait == MOVE:
+        return "attributes"
+    return _STEP_OF_KIND.get(split(trait).kind, "")
 
 
-def sections(bench: Bench, step: str) -> Sequence[Section]:
-    return _SECTIONS[step](bench) if step in _SECTIONS else ()
+def in_advance_order(steps: Sequence[Step], base: Build, build: Build) -> list[Step]:
+    """An advance's steps, each with its share of the basket.
 
-
-def steps(bench: Bench) -> list[Step]:
-    if bench.base is not None:
-        return _advance_steps(bench, bench.base)
-    build = bench.build
-    intros = _paper_intros(build) if build.as_is else _creation_intros(build)
-    return [_step(build, key, intros[key], *_progress(build, key)) for key in _SECTIONS]
-
-
-def _step(build: Build, key: str, intro: str, status: str, done: bool) -> Step:
-    classic = options_of(build).force_system != "attribute"
-    searchable = key == "skills" or (key == "powers" and classic)
-    chances = key not in ("template", "species") and not (key == "force" and conversion(build))
-    return Step(key, key.capitalize(), intro, status, done, _KINDS[key], searchable, chances)
-
-
-def _creation_intros(build: Build) -> dict[str, str]:
-    options, dice = options_of(build), creation.attribute_budget(build).total_text
-    cap = f"{options.skill_cap_dice}D"
-    powers = {
-        "attribute": f"Powers are skills under Force, bought with skill dice: at most {cap} each.",
-        "classic": "A power takes a share for each Force skill it uses. You have a share for each "
-        "Force skill, and for each pip above 1D.",
-        "tafs": "Each pip of Finesse teaches one power. Powers need both Fortitude and Grace.",
-    }
-    return {
-        "template": "A template replaces your dice and gear with a ready character, "
-        "which you can then change as you like.",
-        "species": "Your species sets the range of each attribute, and your Move.",
-        "attributes": f"Place {dice}, less any that you want in the Force. Three pips make a die.",
-        "force": "Optional. The Force starts at a whole die, taken from your attribute dice.",
-        "skills": f"Spend {options.skill_dice}D, at most {cap} on any one skill. "
-        "Three pips make a die.",
-        "powers": powers[
-            force_style(build) if options.force_system == "tafs" else options.force_system
-        ],
-    }
-
-
-def _paper_intros(build: Build) -> dict[str, str]:
-    template = "Name the template on your sheet, if there is one. It changes no dice."
-    return {
-        "template": "A template fills in a ready character." if build.kind == "npc" else template,
-        "species": "Choose the species on the sheet.",
-        "attributes": "Type each die code, such as 3D+1.",
-        "force": "Type the die codes, or leave them empty for someone without the Force.",
-        "skills": "Type each skill's total, attribute included. Leave the others empty.",
-        "powers": "Enter the powers on the sheet. A die code is the total, Force included.",
-    }
-
-
-def _progress(build: Build, key: str) -> tuple[str, bool]:
-    held = [trait for trait in build.traits if step_key(trait) == key]
-    if key in ("template", "species"):
-        missing = "From scratch" if key == "template" else "Not chosen"
-        return (name_of(build, held[0]) if held else missing), bool(held) or key == "template"
-    if key == "force":
-        if build.rank(FORCE):
-            return show_code(build.rank(FORCE)), True
-        return ("Force-sensitive", True) if is_sensitive(build) else ("Optional", False)
-    if key == "powers":
-        return (counted(len(held), "power"), True) if held else ("Optional", False)
-    if build.as_is:
-        return f"{len(held)} entered", bool(held)
-    budget = creation.skill_budget if key == "skills" else creation.attribute_budget
-    return _placed(budget(build))
-
-
-def _placed(budget: Budget) -> tuple[str, bool]:
-    if not budget.left:
-        return f"{budget.total_text} placed", True
-    return f"{budget.left_text} {'left' if budget.left > 0 else 'over'}", False
-
-
-def _advance_steps(bench: Bench, base: Build) -> list[Step]:
-    options = options_of(base)
-    pace = " Each may rise one step between game sessions." if options.one_pip_per_session else ""
-    intros = {
-        "skills": f"A pip's price follows the whole dice of the total.{pace}",
-        "attributes": f"Raising an attribute lifts every skill under it.{pace}",
-        "force": "Prices here assume a teacher.",
-        "powers": "A power's pip is priced like a skill's."
-        if options.force_system == "attribute"
-        else "A raise in a Force skill (under TAFS, Finesse) pays for a share of a new power.",
-    }
+    Skills come first, unless the Force must be converted; powers then wait until it has been.
+    """
+    order: Sequence[str] = _ADVANCE_ORDER
     if conversion(base):
-        others = {key: intros[key] for key in ("skills", "attributes")}
-        intros = {"force": "See what changes, then send it to your GM."} | others
-    changed = [step_key(trait) for trait in differences(base, bench.build)]
-    return [
-        _step(
-            base,
-            key,
-            intro,
-            f"{changed.count(key)} in the basket" * (key in changed),
-            key in changed,
-        )
-        for key, intro in intros.items()
-    ]
+        order = _CONVERSION_ORDER
+    by_key = {step.key: step for step in steps}
+    basket = Counter(step_key(trait) for trait in differences(base, build))
+    ordered = []
+    for key in order:
+        step = by_key[key]
+        if basket[key]:
+            step = replace(step, status=f"{basket[key]} in the basket", done=True)
+        ordered.append(step)
+    return ordered

@@ -28,6 +28,7 @@ from rulesets.core.choices import (
 )
 from rulesets.core.editing import set_ranks, standard_edit
 from rulesets.core.lists import CARDS
+from rulesets.core.steps import StepRow
 from rulesets.core.text import counted, integer, line
 from rulesets.core.traits import MAX_RANK, normalised
 from rulesets.d6.models import Part, Ship, ShipWeapon
@@ -58,59 +59,100 @@ _PART_SYSTEMS = {
 _FIRST_DESIGN = {"price": 100, "cargo": 100, "hyperdrive": 2, "space": 4, "hull": 4 * DIE}
 
 
-def steps(bench: Bench) -> list[Step]:
-    build = bench.build
-    intro = "Improvements and parts are paid for in credits, and approved like any advance."
-    work = sum(len(build.keys(kind)) for kind in rules.YARD_KINDS)
-    status = counted(work, "modification") if work else "Unmodified"
-    yard = Step("yard", "Shipyard", intro, status, work > 0, rules.YARD_KINDS)
+def _model_step(bench: Bench, step: Step) -> Step | None:
     if bench.advancing:
-        return [yard]
-    chosen = bool(build.keys("ship"))
-    intro = "Start from a stock ship, or design your own. Settle the purchase with your GM."
-    status = model_of(build).name if chosen else "Not chosen"
-    found = [Step("model", "Ship", intro, status, chosen, ("ship",))]
-    intro = "Set a custom ship's systems, and add any weapons. The GM approves the design."
-    status = "Custom" if build.rank(CUSTOM) else "Stock"
-    found.append(Step("design", "Design", intro, status, chosen, DESIGN_KINDS))
-    return [*found, yard] if build.as_is else found
+        return None
+    if bench.build.keys("ship"):
+        return replace(step, status=model_of(bench.build).name, done=True)
+    return replace(step, status="Not chosen")
 
 
-def sections(bench: Bench, step: str) -> list[Section]:
-    build = bench.build
-    if step == "model":
-        listing = bench.listing("models", build.unbanned(Ship), CARDS)
-        rows = tuple(_model_rows(build, listing.items))
-        return paged(listing, Section("models", rows=rows, cards=True, wide=True))
-    if step == "design":
-        weapons = Section("weapons", "Added weapons", tuple(_weapon_rows(build)))
-        systems = Section("systems", "Systems", tuple(_system_rows(build)))
-        return [systems, weapons] if build.rank(CUSTOM) else [weapons]
-    if step != "yard":
-        return []
-    return [
-        Section(
-            "improvements",
-            "Improvements",
-            tuple(_improvement_row(bench, t) for t in improvements(build) if on_offer(build, t)),
-            intro="Steps are bought in order, and each takes a repair roll.",
-            wide=True,
+def _design_step(bench: Bench, step: Step) -> Step | None:
+    if bench.advancing:
+        return None
+    status = "Custom" if bench.build.rank(CUSTOM) else "Stock"
+    return replace(step, status=status, done=bool(bench.build.keys("ship")))
+
+
+def _yard_step(bench: Bench, step: Step) -> Step | None:
+    """A new ship cannot be modified, unless it is copied from paper."""
+    if not (bench.advancing or bench.build.as_is):
+        return None
+    work = sum(len(bench.build.keys(kind)) for kind in rules.YARD_KINDS)
+    if work:
+        return replace(step, status=counted(work, "modification"), done=True)
+    return replace(step, status="Unmodified")
+
+
+def _model_sections(bench: Bench) -> list[Section]:
+    listing = bench.listing("models", bench.build.unbanned(Ship), CARDS)
+    rows = tuple(_model_rows(bench.build, listing.items))
+    return paged(listing, Section("models", rows=rows, cards=True, wide=True))
+
+
+def _design_sections(bench: Bench) -> Iterator[Section]:
+    if bench.build.rank(CUSTOM):
+        yield Section("systems", "Systems", tuple(_system_rows(bench.build)))
+    yield Section("weapons", "Added weapons", tuple(_weapon_rows(bench.build)))
+
+
+def _yard_sections(bench: Bench) -> Iterator[Section]:
+    offered = [trait for trait in improvements(bench.build) if on_offer(bench.build, trait)]
+    yield Section(
+        "improvements",
+        "Improvements",
+        tuple(_improvement_row(bench, trait) for trait in offered),
+        intro="Steps are bought in order, and each takes a repair roll.",
+        wide=True,
+    )
+    yield Section(
+        "parts",
+        "Replacement parts",
+        tuple(_part_row(bench, system) for system in _PART_SYSTEMS),
+        intro="A part's weight comes out of the cargo hold.",
+        wide=True,
+    )
+
+
+STEPS = (
+    StepRow(
+        Step(
+            "model",
+            "Ship",
+            intro="Start from a stock ship, or design your own. Settle the purchase with your GM.",
+            kinds=("ship",),
         ),
-        Section(
-            "parts",
-            "Replacement parts",
-            tuple(_part_row(bench, system) for system in _PART_SYSTEMS),
-            intro="A part's weight comes out of the cargo hold.",
-            wide=True,
+        sections=_model_sections,
+        describe=_model_step,
+    ),
+    StepRow(
+        Step(
+            "design",
+            "Design",
+            intro="Set a custom ship's systems, and add any weapons. The GM approves the design.",
+            kinds=DESIGN_KINDS,
         ),
-    ]
+        sections=_design_sections,
+        describe=_design_step,
+    ),
+    StepRow(
+        Step(
+            "yard",
+            "Shipyard",
+            intro="Improvements and parts are paid for in credits, and approved like any advance.",
+            kinds=rules.YARD_KINDS,
+        ),
+        sections=_yard_sections,
+        describe=_yard_step,
+    ),
+)
 
 
 def _model_rows(build: Build, ships: Sequence[Ship]) -> Iterator[Row]:
     for ship in ships:
         held = build.rank(ship.id) > 0
         pick = Pick("pick:ship", ship.id, held)
-        yield Row(ship.id, ship.name, pick, ship.summary, _facts(build, ship), held=held)
+        yield Row(ship.id, ship.name, pick, ship.summary, facts=_facts(build, ship), held=held)
     held = build.rank(CUSTOM) > 0
     summary = "Type in the numbers of any ship or vehicle."
     yield Row(CUSTOM, "Custom ship", Pick("pick:ship", CUSTOM, held), summary, held=held)
