@@ -1,4 +1,4 @@
-"""D6 at the GM's table: initiative by side, and stat lines that resist damage."""
+"""D6 encounters: initiative by side, and stat lines that resist damage."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -24,20 +24,49 @@ from rulesets.d6.models import Attribute, Skill
 from rulesets.d6.models.ships import Ship, ShipWeapon
 from rulesets.d6.options import options_of
 from rulesets.d6.play import pools
-from rulesets.d6.play.damage import DAMAGE_KINDS, against_damage, worsened
+from rulesets.d6.play.checks import pool_chance
+from rulesets.d6.play.damage import DAMAGE_KINDS, HITS, against_damage, worsened
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import initiative_pool
-from rulesets.d6.play.state import MAX_PIPS, MAX_STUNS, SHIP_DAMAGE, WOUNDS, ShipState, wound_name
-from rulesets.d6.play.vessels import DAMAGE_NAMES
-from rulesets.d6.rules import dice as d6
-from rulesets.d6.rules import values
+from rulesets.d6.play.state import (
+    MAX_DICE_LOST,
+    MAX_PIPS,
+    MAX_STUNS,
+    SHIP_DAMAGE,
+    WOUNDS,
+    ShipState,
+    wound_name,
+)
+from rulesets.d6.play.vessels import DAMAGE_NAMES, damage_after
 from rulesets.d6.rules.codes import DIE, format_code, parse_code
+from rulesets.d6.rules.dice import read_real, roll
 from rulesets.d6.rules.levels import LEVELS
 from rulesets.d6.ships.stats import SCALE_DICE, scale_name
 
 _OUT = WOUNDS.index("incapacitated")
 _WRECKED = SHIP_DAMAGE.index("severe")
-_HITS = ("dead", "mortally-wounded", "incapacitated", "wounded", "stunned", "unharmed")
+
+
+def _stock_ships(rules: Rules) -> dict[str, dict[str, int]]:
+    """A stat line for each ship model, by name, armed with its first weapon."""
+    guns = rules.content.of(ShipWeapon)
+    found = {}
+    for ship in rules.content.of(Ship).values():
+        stats = {
+            "attack": _CREW,
+            "damage": 0,
+            "dodge": _CREW + parse_code(ship.maneuver),
+            "hull": parse_code(ship.hull),
+            "shields": parse_code(ship.shields),
+            "scale": SCALE_DICE[ship.scale],
+        }
+        if carried := [guns[key] for key in ship.weapons if key in guns]:
+            stats["attack"] += parse_code(carried[0].fire_control)
+            stats["damage"] = parse_code(carried[0].damage)
+        found[ship.name] = stats
+    return found
+
+
 _SHIP_HITS = ("destroyed", "severe", "heavy", "light", "shields", "unharmed")
 _SCALES = tuple((gap, scale_name(scale)) for scale, gap in SCALE_DICE.items())
 
@@ -75,7 +104,7 @@ _SHIP_STATS = (
 )
 _SHIP_HARM = (
     Field("level", "Damage taken", options=tuple(enumerate(DAMAGE_NAMES.values()))),
-    Field("shields_lost", "Shield dice lost", high=30),
+    Field("shields_lost", "Shield dice lost", high=MAX_DICE_LOST),
     *_STUNS,
 )
 _CREW = 4 * DIE
@@ -86,39 +115,40 @@ _ROLLED = {"attack": "Attack", "damage": "Damage", "dodge": "Dodge"}
 _TOTALS = {side: Field(side, f"{name}’s total, if real", None, 999) for side, name in SIDES.items()}
 
 
-def _stock(rules: Rules) -> dict[str, dict[str, int]]:
-    guns, found = rules.content.of(ShipWeapon), {}
-    for ship in rules.content.of(Ship).values():
-        gun = next((guns[key] for key in ship.weapons if key in guns), None)
-        found[ship.name] = {
-            "attack": _CREW + (parse_code(gun.fire_control) if gun else 0),
-            "damage": parse_code(gun.damage) if gun else 0,
-            "dodge": _CREW + parse_code(ship.maneuver),
-            "hull": parse_code(ship.hull),
-            "shields": parse_code(ship.shields),
-            "scale": SCALE_DICE[ship.scale],
-        }
-    return found
-
-
 def _pips(foe: Foe, stat: str) -> int:
     """Wounds and stuns cost dice on every action, but not on damage."""
-    lost = foe["stuns"] + foe["old_stuns"] + (min(foe["level"], 2) if foe.kind == "person" else 0)
-    return foe[stat] if stat == "damage" else max(foe[stat] - lost * DIE, 0)
+    if stat == "damage":
+        return foe[stat]
+    lost = foe["stuns"] + foe["old_stuns"]
+    if foe.kind == "person":
+        lost += min(foe["level"], 2)
+    return max(foe[stat] - lost * DIE, 0)
 
 
 def _thrown(fight: Fight, pips: int, dice: Random) -> tuple[int, str]:
-    fell = d6.roll(pips, options_of(Build(fight.rules)).wild_one, dice)
-    wild = f"wild {'+'.join(map(str, fell.wild))}" if fell.wild else "no dice"
-    faces = ", ".join(filter(None, (wild, " ".join(map(str, fell.plain)))))
+    """Roll a pool, for its total and its dice as text."""
+    fell = roll(pips, options_of(Build(fight.rules)).wild_one, dice)
+    faces = "no dice"
+    if fell.wild:
+        faces = "wild " + "+".join(map(str, fell.wild))
+    if fell.plain:
+        faces += ", " + " ".join(map(str, fell.plain))
     return fell.total, f"{format_code(pips)}: {faces}"
+
+
+def _resisting_pips(foe: Foe, params: Params) -> int:
+    """Strength and armour; or hull, shields and any advantage of scale over the attacker."""
+    if foe.kind != "ship":
+        return foe["strength"] + foe["armour"]
+    attacker = _ATTACKER.at(foe["scale"]).read(params)
+    return foe["hull"] + _shields(foe) + max(foe["scale"] - attacker, 0) * DIE
 
 
 def _roll(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     stat = params.choice("stat", _ROLLED)
     pips = _pips(foe, stat)
     if params.real:
-        total = d6.read_real(params.real, pips, options_of(Build(fight.rules)).wild_one).total
+        total = read_real(params.real, pips, options_of(Build(fight.rules)).wild_one).total
         return Line(f"{_ROLLED[stat]} {total}.", f"{format_code(pips)}: real dice")
     total, working = _thrown(fight, pips, dice)
     return Line(f"{_ROLLED[stat]} {total}.", working)
@@ -129,18 +159,23 @@ def _shields(foe: Foe) -> int:
 
 
 def _hit(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
-    damage, ship = _DAMAGE.read(params), foe.kind == "ship"
-    pips = foe["hull"] + _shields(foe) if ship else foe["strength"] + foe["armour"]
-    if ship:
-        pips += max(foe["scale"] - _ATTACKER.at(foe["scale"]).read(params), 0) * DIE
+    damage = _DAMAGE.read(params)
+    pips = _resisting_pips(foe, params)
     if _RESISTED.given(params):
-        total, working = _RESISTED.read(params), "real dice"
+        total = _RESISTED.read(params)
+        working = "real dice"
     else:
         total, working = _thrown(fight, pips, dice)
-    ladder = against_damage(damage, _SHIP_HITS if ship else _HITS).ladder
-    result = next(name for needed, name in reversed(ladder) if total >= needed)
-    said = (_damage_ship if ship else _wound)(foe, result)
+    if foe.kind == "ship":
+        said = _damage_ship(foe, _result(damage, total, _SHIP_HITS))
+    else:
+        said = _wound(foe, _result(damage, total, HITS))
     return Line(f"{said}.", f"Damage {damage} against {total} ({working}).", secret=True)
+
+
+def _result(damage: int, resisted: int, results: tuple[str, ...]) -> str:
+    ladder = against_damage(damage, results).ladder
+    return next(name for needed, name in reversed(ladder) if resisted >= needed)
 
 
 def _stun(foe: Foe) -> None:
@@ -165,9 +200,7 @@ def _damage_ship(foe: Foe, result: str) -> str:
     if result == "shields":
         _stun(foe)
         return "Controls ionised"
-    # Light damage does not add up; any hit on a worse-damaged ship takes it a level further.
-    worse = max(SHIP_DAMAGE.index(result), foe["level"] + (foe["level"] > 1))
-    foe.stats["level"] = min(worse, len(SHIP_DAMAGE) - 1)
+    foe.stats["level"] = damage_after(foe["level"], SHIP_DAMAGE.index(result))
     return DAMAGE_NAMES[SHIP_DAMAGE[foe["level"]]]
 
 
@@ -178,13 +211,18 @@ def _perception(one: Combatant) -> int:
 
 
 def _side_roll(fight: Fight, side: Side, params: Params, dice: Random) -> Place:
+    """A side's initiative. A tie goes to the better Perception, and then to the party."""
     sharpest = max(fight.standing(side), key=_perception, default=None)
     pips = _perception(sharpest) if sharpest else 0
     if _TOTALS[side].given(params):
-        total, working = _TOTALS[side].read(params), "Real dice"
+        total = _TOTALS[side].read(params)
+        working = "Real dice"
+    elif sharpest:
+        total, faces = _thrown(fight, pips, dice)
+        working = f"{sharpest.name}, Perception {faces}"
     else:
-        total, working = _thrown(fight, pips, dice)
-        working = f"{sharpest.name}, Perception {working}" if sharpest else "Nobody to roll"
+        total = 0
+        working = "Nobody to roll"
     score = (total, pips, side == "party")
     return Place(who=side, side=side, score=score, shown=str(total), working=working)
 
@@ -205,21 +243,21 @@ class D6Encounter(EncounterRules):
         if build.kind == "ship":
             level = SHIP_DAMAGE.index(read_state(ShipState, build.play).damage)
             return Standing(1 - level / 4, [value.id for value in (*best, *numbers)][:6])
-        state, own = InPlay.of(build).state, [value.id for value in values.highlights(build)[0]]
+        state = InPlay.of(build).state
         common = ["skill:dodge", "attribute:perception", "resist:energy"]
-        ids = [*common, *[id for id in own if id not in common][:3]]
+        own = [value.id for value in best if value.id not in common]
         vigour = 1 - WOUNDS.index(state.wound) / (len(WOUNDS) - 1)
-        return Standing(vigour, ids, [effect.name for effect in state.effects])
+        return Standing(vigour, common + own[:3], [effect.name for effect in state.effects])
 
     def skills(self, rules: Rules) -> Mapping[str, str]:
         entries = (*rules.content.of(Attribute).values(), *rules.content.of(Skill).values())
         return led_by("skill:search", {entry.id: entry.name for entry in entries})
 
     def aptitude(self, scene: Scene, skill: str) -> Aptitude:
-        pool, needed = pools.trait_pool(InPlay.at(scene), skill), LEVELS["moderate"]
-        chance = d6.chance(pool.pips, needed - pool.flat, options_of(scene.build).wild_one)
-        roll = Form("roll", "Roll", fixed={"pool": skill, "difficulty": needed})
-        return Aptitude(pool.as_value(), chance, pool.pips, roll)
+        pool = pools.trait_pool(InPlay.at(scene), skill)
+        needed = LEVELS["moderate"]
+        form = Form("roll", "Roll", fixed={"pool": skill, "difficulty": needed})
+        return Aptitude(pool.as_value(), pool_chance(scene.build, pool, needed), pool.pips, form)
 
     def sheet_hit(self, build: Build) -> Form:
         if build.kind == "ship":
@@ -230,34 +268,46 @@ class D6Encounter(EncounterRules):
         )
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
-        hint = "Rolls hull and shields against damage. A stock ship comes with a 4D crew."
-        return _PERSON, Kind("ship", "Enemy ship", hint, _SHIP_STATS, _SHIP_HARM, _stock(rules))
+        ship = Kind(
+            key="ship",
+            label="Enemy ship",
+            hint="Rolls hull and shields against damage. A stock ship comes with a 4D crew.",
+            stats=_SHIP_STATS,
+            harm=_SHIP_HARM,
+            stock=_stock_ships(rules),
+        )
+        return _PERSON, ship
 
     def condition(self, foe: Foe) -> tuple[Glance, float]:
-        level, stuns, ship = foe["level"], foe["stuns"] + foe["old_stuns"], foe.kind == "ship"
-        name = DAMAGE_NAMES[SHIP_DAMAGE[level]] if ship else wound_name(WOUNDS[level])
-        if level >= (out := _WRECKED if ship else _OUT):
+        level = foe["level"]
+        stuns = foe["stuns"] + foe["old_stuns"]
+        if foe.kind == "ship":
+            name = DAMAGE_NAMES[SHIP_DAMAGE[level]]
+            dazed = "ionised"
+            out = _WRECKED
+        else:
+            name = wound_name(WOUNDS[level])
+            dazed = counted(stuns, "stun")
+            out = _OUT
+        if level >= out:
             return Glance(name, "down"), 0
-        if stuns:
-            dazed = "ionised" if ship else counted(stuns, "stun")
-            name = f"{name}, {dazed}" if level else dazed.capitalize()
-        return Glance(name, "hurt" if level or stuns else "ok"), 1 - level / out
+        if not (level or stuns):
+            return Glance(name, "ok"), 1.0
+        if level and stuns:
+            name = f"{name}, {dazed}"
+        elif stuns:
+            name = dazed.capitalize()
+        return Glance(name, "hurt"), 1 - level / out
 
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
-        scale = (_ATTACKER.at(foe["scale"]),) if foe.kind == "ship" else ()
-        return [
-            Form("hit", "Hit", (_DAMAGE, _RESISTED, *scale)),
-            *(
-                Form(
-                    "roll",
-                    name,
-                    fixed={"stat": stat},
-                    pool=format_code(_pips(foe, stat)),
-                    real_dice=True,
-                )
-                for stat, name in _ROLLED.items()
-            ),
-        ]
+        fields = [_DAMAGE, _RESISTED]
+        if foe.kind == "ship":
+            fields.append(_ATTACKER.at(foe["scale"]))
+        forms = [Form("hit", "Hit", tuple(fields))]
+        for stat, name in _ROLLED.items():
+            code = format_code(_pips(foe, stat))
+            forms.append(Form("roll", name, fixed={"stat": stat}, pool=code, real_dice=True))
+        return forms
 
     def places(
         self, fight: Fight, newcomers: Sequence[Combatant], params: Params, dice: Random

@@ -7,13 +7,13 @@ from rulesets.core.play import MAX_DICE
 from rulesets.d6.models import Weapon
 from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
-from rulesets.d6.play.checks import Against
+from rulesets.d6.play.checks import Against, against_number
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.state import Range
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, parse_code, show_code
-from rulesets.d6.rules.levels import LEVELS, level_name
+from rulesets.d6.rules.levels import LEVELS
 from rulesets.d6.ships.stats import SCALE_DICE, scale_name
 
 RANGES: dict[Range, Level] = {
@@ -62,16 +62,18 @@ def attack_difficulty(in_play: InPlay, weapon: Weapon) -> Against:
     state = in_play.state
     if state.defence:
         return Against(state.defence, (Term("The foe's dodge or parry", state.defence),))
-    level = RANGES[state.range] if weapon.long else weapon.difficulty
-    label = f"{state.range.replace('-', ' ').capitalize()} range" if weapon.long else weapon.name
-    return Against(LEVELS[level], (Term(label, LEVELS[level], level_name(level)),))
+    if weapon.long:
+        label = f"{state.range.replace('-', ' ').capitalize()} range"
+        return against_number(label, LEVELS[RANGES[state.range]])
+    return against_number(weapon.name, LEVELS[weapon.difficulty])
 
 
 def defence_pool(in_play: InPlay, skill: str) -> Pool:
     if skill not in (*pools.DEFENCES, "lightsaber"):
         raise BadInput("That skill is not a defence.")
     pool = pools.trait_pool(in_play, f"skill:{skill}")
-    pool = pool.plus(_larger_foe(in_play)) if skill == "dodge" else pool
+    if skill == "dodge":
+        pool = pool.plus(_larger_foe(in_play))
     label = "Lightsaber parry" if skill == "lightsaber" else pool.label
     pool = pool.named(f"defence:{skill}", label).noting("The attacker must reach this total.")
     return replace(pool, cp_limit=pools.DEFENCE_CP_LIMIT)
@@ -79,9 +81,9 @@ def defence_pool(in_play: InPlay, skill: str) -> Pool:
 
 def lightsaber_reach(in_play: InPlay) -> int:
     """The most pips by which Lightsaber Control can move the damage, while it is at work."""
-    working = in_play.state.effect("lightsaber")
-    total = totals.pips_of(in_play.build, "power:lightsaber-control")
-    return min(total, MAX_DICE * DIE) if working else 0
+    if not in_play.state.effect("lightsaber"):
+        return 0
+    return min(totals.pips_of(in_play.build, "power:lightsaber-control"), MAX_DICE * DIE)
 
 
 def lightsaber_setting(in_play: InPlay) -> int:
@@ -90,7 +92,12 @@ def lightsaber_setting(in_play: InPlay) -> int:
 
 
 def damage_pool(in_play: InPlay, weapon: Weapon, zone: int = 0) -> Pool:
-    pips = parse_code(weapon.blast_damage[zone] if weapon.blast_damage else weapon.damage)
+    """`zone` is the place of a blast radius, counted from the centre."""
+    pips = parse_code(weapon.damage)
+    label = f"{weapon.name} damage"
+    if weapon.blast_damage:
+        pips = parse_code(weapon.blast_damage[zone])
+        label += f" within {weapon.blast_radius[zone]} m"
     if weapon.adds_strength:
         pool = pools.strength_pool(in_play).including(weapon.name, pips)
         pool = replace(pool, cp_limit=pools.CP_LIMIT)
@@ -103,9 +110,8 @@ def damage_pool(in_play: InPlay, weapon: Weapon, zone: int = 0) -> Pool:
         pool = pool.plus(Change("Lightsaber Control", lightsaber_setting(in_play)))
     if gap := _larger_foe(in_play).pips:
         pool = pool.noting(f"For its scale, the foe adds {show_code(gap)} to resist this.")
-    within = f" within {weapon.blast_radius[zone]} m" if weapon.blast_damage else ""
     pool = pool.plus(*pools.own_modifiers(in_play, "damage"))
-    return pool.named(f"damage:{weapon.key}:{zone}", f"{weapon.name} damage{within}")
+    return pool.named(f"damage:{weapon.key}:{zone}", label)
 
 
 def damage_pools(in_play: InPlay, weapon: Weapon) -> list[Pool]:

@@ -1,4 +1,8 @@
-"""A roll and what comes of it. A CP spent afterwards settles the same roll again."""
+"""Making a roll and applying its result.
+
+An action calls `throw`, then `conclude` with a function that settles the roll. Spending a
+Character Point afterwards takes back what was settled, adds a die, and settles it again.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,20 +13,20 @@ from urllib.parse import urlencode
 from pydantic import Field
 
 from rulesets.core import BadInput, Build, Term
-from rulesets.core.content import Frozen
 from rulesets.core.play import Outcome, Params, Rolled, Scene, State
 from rulesets.core.text import counted
 from rulesets.d6.options import options_of
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.state import PlayState, state_of
 from rulesets.d6.rules import dice
+from rulesets.d6.rules.levels import band_of
 
 SELF = ""  # stands for the roller among the ids of the characters that a roll changes
 
 Rung = tuple[int, str]  # the lowest total that gives a result, and the result
 
 
-class FollowUp(Frozen):
+class FollowUp(State):
     """A button under a roll, for the action that usually comes next."""
 
     label: str
@@ -34,7 +38,7 @@ class FollowUp(Frozen):
         return urlencode({"action": self.action, **self.fields})
 
 
-class Check(Frozen):
+class Check(State):
     """A roll as the log keeps it. Field names are permanent.
 
     `purpose` names what settles it, from `context`. `changes` holds, for each character, the
@@ -78,8 +82,8 @@ class Check(Frozen):
     @property
     def rung(self) -> int | None:
         """The place on the ladder that the total reached."""
-        reached = [n for n, (needed, _) in enumerate(self.ladder) if self.total >= needed]
-        return reached[-1] if reached else None
+        reached = [place for place, (needed, _) in enumerate(self.ladder) if self.total >= needed]
+        return max(reached, default=None)
 
     def chance(self, total: int) -> float:
         return dice.chance(self.pips, total - self.flat, self.wild_one)
@@ -87,7 +91,10 @@ class Check(Frozen):
 
 @dataclass(frozen=True)
 class Settlement:
-    """`states` is by character id. With no `verdict`, the roll says whether it succeeded."""
+    """What a roll leads to: words for the log, new `states` by character id, and a `cost` in CP.
+
+    With no `verdict`, the log says whether the roll succeeded.
+    """
 
     verdict: str = ""
     lines: Sequence[str] = ()
@@ -111,12 +118,18 @@ def pool_chance(build: Build, pool: Pool, difficulty: int) -> float:
     return dice.chance(pool.pips, difficulty - pool.flat, options_of(build).wild_one)
 
 
+def against_number(label: str, needed: int) -> Against:
+    """A difficulty with one line of working, which names its level."""
+    return Against(needed, (Term(label, needed, band_of(needed)),))
+
+
 def throw(
     scene: Scene,
     params: Params,
     source: Random,
     pool: Pool,
-    against: Against | None,
+    *,
+    against: Against | None = None,
     purpose: str = "plain",
     **context: Any,
 ) -> Check:
@@ -126,7 +139,7 @@ def throw(
         fell = dice.read_real(params.real, pool.pips, wild_one)
     else:
         fell = dice.roll(pool.pips, wild_one, source)
-    return Check(
+    check = Check(
         label=pool.label,
         code=pool.code,
         pips=pool.pips,
@@ -135,20 +148,24 @@ def throw(
         terms=pool.terms,
         throw=fell.but(pips=fell.pips + pool.flat),
         real=bool(params.real),
-        difficulty=against.difficulty if against else None,
-        difficulty_terms=against.terms if against else (),
-        ladder=against.ladder if against else (),
         reminders=pool.reminders,
         cp_limit=pool.cp_limit,
         doubled=pool.doubled,
         purpose=purpose,
         context=context,
     )
+    if against is None:
+        return check
+    return check.but(
+        difficulty=against.difficulty, difficulty_terms=against.terms, ladder=against.ladder
+    )
 
 
 def settle_plain(scene: Scene, check: Check) -> Settlement:
     """Nothing changes, though `context` may offer what to do after a success."""
-    offered = check.context.get("follow", ()) if check.success else ()
+    if not check.success:
+        return Settlement()
+    offered = check.context.get("follow", ())
     return Settlement(follow=[FollowUp.model_validate(button) for button in offered])
 
 
@@ -181,18 +198,21 @@ def cp_refusal(check: Check, build: Build) -> str:
         return "Character Points cannot be mixed with a Force Point."
     if len(check.throw.extra) >= check.cp_limit:
         return f"This roll has had its limit of {check.cp_limit} CP."
-    return "You have no Character Points free to spend." if build.balances.get("cp", 0) < 1 else ""
+    if build.balances.get("cp", 0) < 1:
+        return "You have no Character Points free to spend."
+    return ""
 
 
 def add_cp_die(
     scene: Scene, params: Params, source: Random, settlers: Mapping[str, Settle]
 ) -> Outcome:
+    """Add a die to the scene's roll, and settle it again from the states before it."""
     if scene.roll is None:
         raise BadInput("Roll first, then spend a Character Point on that roll.")
     check = Check.model_validate(scene.roll.data)
     if reason := cp_refusal(check, scene.build):
         raise BadInput(reason)
-    die = dice.read_real_die(params.real) if params.real else dice.exploding(source)
+    die = _cp_die(params, source)
     raised = check.but(throw=check.throw.with_extra(die), real=check.real or bool(params.real))
     earlier = {who: _reverted(scene, who, fields) for who, fields in check.changes.items()}
     outcome = conclude(_with_states(scene, earlier), raised, settlers[check.purpose])
@@ -207,6 +227,12 @@ def add_cp_die(
         amounts={"cp": -cost},
         amends=True,
     )
+
+
+def _cp_die(params: Params, source: Random) -> tuple[int, ...]:
+    if params.real:
+        return dice.read_real_die(params.real)
+    return dice.exploding(source)
 
 
 def build_at(scene: Scene, who: str) -> Build:
@@ -244,17 +270,29 @@ def _verdict(check: Check) -> str:
         return ""
     if not check.success:
         return f"Failed by {-check.margin}"
-    return f"Success by {check.margin}" if check.margin else "Success"
+    if check.margin:
+        return f"Success by {check.margin}"
+    return "Success"
 
 
 def _logged(check: Check) -> Rolled:
-    summary = f"{check.total}: {check.verdict}" if check.verdict else str(check.total)
-    return Rolled(check.label, summary, _detail(check), check.model_dump(mode="json"), check.real)
+    summary = str(check.total)
+    if check.verdict:
+        summary += f": {check.verdict}"
+    return Rolled(
+        label=check.label,
+        summary=summary,
+        detail=_detail(check),
+        data=check.model_dump(mode="json"),
+        real=check.real,
+    )
 
 
 def _detail(check: Check) -> str:
     fell = check.throw
-    parts = [] if fell.told is None else [f"total {fell.told}"]
+    parts = []
+    if fell.told is not None:
+        parts.append(f"total {fell.told}")
     if fell.wild:
         parts.append("wild " + "+".join(map(str, fell.wild)))
     if fell.plain:
@@ -266,5 +304,7 @@ def _detail(check: Check) -> str:
         parts.append(f"{counted(len(fell.extra), 'CP', 'CP')} for {bought}")
     if fell.wild_one:
         parts.append("1 and highest dropped" if fell.drops else "complication")
-    against = "" if check.difficulty is None else f" against {check.difficulty}"
-    return f"{check.code}{against}: {', '.join(parts) or 'no dice'}"
+    rolled = check.code
+    if check.difficulty is not None:
+        rolled += f" against {check.difficulty}"
+    return f"{rolled}: {', '.join(parts) or 'no dice'}"

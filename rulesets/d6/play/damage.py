@@ -1,12 +1,11 @@
 """Resisting damage, and what a stun or a wound does to a character."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from rulesets.core import Term
 from rulesets.core.text import listed
 from rulesets.d6.play import pools
-from rulesets.d6.play.checks import Against, Rung
+from rulesets.d6.play.checks import Against
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.state import MAX_STUNS, WOUNDS, PlayState, Wound
@@ -15,15 +14,15 @@ from rulesets.d6.rules.codes import parse_code
 
 DAMAGE_KINDS = ("energy", "physical")
 STUN_ROUNDS = 2
-# The most that damage may beat the roll by, for each result from the fourth worst to none.
+# The most that damage may beat the roll by, for each of `HITS` after the first.
 _MARGINS = (15, 12, 8, 3, -1)
 HITS = ("dead", "mortally-wounded", "incapacitated", "wounded", "stunned", "unharmed")
 
 
 def against_damage(damage: int, results: tuple[str, ...]) -> Against:
-    """Six results, from the worst to none, by how far the damage beats the roll."""
-    needed = (0, *(damage - margin for margin in _MARGINS))
-    ladder: tuple[Rung, ...] = tuple(zip((max(n, 0) for n in needed), results, strict=True))
+    """The difficulty of resisting damage. `results` names six outcomes, from the worst to none."""
+    lowest_totals = [0, *(max(damage - margin, 0) for margin in _MARGINS)]
+    ladder = tuple(zip(lowest_totals, results, strict=True))
     terms = (Term("Damage", damage), Term("To take no harm, beat it", "+1"))
     return Against(damage + 1, terms, ladder)
 
@@ -38,19 +37,20 @@ def resist_pool(in_play: InPlay, kind: str) -> Pool:
     return replace(pool.named(f"resist:{kind}", label), cp_limit=pools.DEFENCE_CP_LIMIT)
 
 
-def _armour(in_play: InPlay, kind: str) -> Iterator[Change]:
-    worn = [(parse_code(getattr(piece, kind)), piece.name) for piece in in_play.armour]
-    for place, (pips, name) in enumerate(sorted(worn, key=lambda piece: -piece[0])):
-        note = "Not added: only the best armour counts" if place else ""
-        yield Change(name, pips, note, counted=not place)
+def _armour(in_play: InPlay, kind: str) -> list[Change]:
+    worn = [Change(piece.name, parse_code(getattr(piece, kind))) for piece in in_play.armour]
+    worn.sort(key=lambda change: -change.pips)
+    note = "Not added: only the best armour counts"
+    lesser = [Change(change.label, change.pips, note, counted=False) for change in worn[1:]]
+    return worn[:1] + lesser
 
 
 def worsened(wound: Wound, hit: str) -> Wound:
     """A hit no worse than the injury already held makes that injury one level worse."""
-    held, new = WOUNDS.index(wound), WOUNDS.index(hit)
     if wound == "mortally-wounded" and hit == "wounded":
         return wound
-    return WOUNDS[min(max(new, held + 1), len(WOUNDS) - 1)]
+    place = max(WOUNDS.index(hit), WOUNDS.index(wound) + 1)
+    return WOUNDS[min(place, len(WOUNDS) - 1)]
 
 
 def shaken(state: PlayState) -> PlayState:
@@ -70,4 +70,6 @@ def wounded(state: PlayState, wound: Wound) -> PlayState:
 def dropped(before: PlayState, after: PlayState) -> list[str]:
     """A sentence on the powers that dropped, if any did."""
     names = [effect.name for effect in before.effects if effect not in after.effects]
-    return [f"{listed(names)} dropped."] if names else []
+    if not names:
+        return []
+    return [f"{listed(names)} dropped."]

@@ -1,5 +1,7 @@
 """Healing, with a medpac or by rest."""
 
+from dataclasses import dataclass
+
 from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
 from rulesets.d6.play.in_play import InPlay
@@ -14,18 +16,29 @@ MEDPAC_LEVELS: dict[Wound, Level] = {
     "incapacitated": "moderate",
     "mortally-wounded": "difficult",
 }
-# Days of rest before a Strength roll, and the total that heals a level.
-REST: dict[Wound, tuple[int, int]] = {
-    "wounded": (3, 7),
-    "wounded-twice": (3, 7),
-    "incapacitated": (14, 9),
-    "mortally-wounded": (35, 9),
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rest:
+    """The days of rest before a Strength roll, and the total that heals a level."""
+
+    days: int
+    needed: int
+
+
+REST: dict[Wound, Rest] = {
+    "wounded": Rest(days=3, needed=7),
+    "wounded-twice": Rest(days=3, needed=7),
+    "incapacitated": Rest(days=14, needed=9),
+    "mortally-wounded": Rest(days=35, needed=9),
 }
 
 
 def healed(state: PlayState) -> PlayState:
-    treatable = state.wound in MEDPAC_LEVELS
-    return state.but(wound=WOUNDS[WOUNDS.index(state.wound) - 1]) if treatable else state
+    """One wound level better, unless healthy or dead."""
+    if state.wound not in MEDPAC_LEVELS:
+        return state
+    return state.but(wound=WOUNDS[WOUNDS.index(state.wound) - 1])
 
 
 def medpacs(in_play: InPlay) -> int:
@@ -42,4 +55,6 @@ def hastened(in_play: InPlay) -> bool:
 
 def rest_pool(in_play: InPlay) -> Pool:
     pool = pools.strength_pool(in_play).named("rest:strength", "Healing roll")
-    return pool.plus(Change("Accelerate Healing", HEALING_PIPS * hastened(in_play)))
+    if hastened(in_play):
+        return pool.plus(Change("Accelerate Healing", HEALING_PIPS))
+    return pool

@@ -32,7 +32,9 @@ def pool_named(in_play: InPlay, id: str) -> Pool:
 
 def initiative_pool(in_play: InPlay) -> Pool:
     """Rolled before actions are declared, so their number does not count."""
-    undeclared = InPlay(in_play.build, in_play.state.but(actions=1))
+    undeclared = in_play
+    if in_play.state.actions > 1:
+        undeclared = InPlay(in_play.build, in_play.state.but(actions=1))
     pool = pools.trait_pool(undeclared, "attribute:perception")
     if in_play.state.effect("combat-sense"):
         pool = pool.noting("Combat Sense: you need not roll, and choose when to act.")
@@ -41,4 +43,6 @@ def initiative_pool(in_play: InPlay) -> Pool:
 
 def usual_difficulty(in_play: InPlay, pool: Pool) -> int:
     """What a pool rolls against unless the roll says otherwise. 0 is nothing."""
-    return 0 if split(pool.id).kind in _OPEN_ENDED else pool.difficulty or in_play.state.difficulty
+    if split(pool.id).kind in _OPEN_ENDED:
+        return 0
+    return pool.difficulty or in_play.state.difficulty

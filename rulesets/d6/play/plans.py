@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulesets.core import Term
 from rulesets.d6.models import ClassicPower
 from rulesets.d6.play import pools
-from rulesets.d6.play.checks import Against
+from rulesets.d6.play.checks import Against, against_number
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.state import ActivePower, Method, Plan
@@ -19,30 +19,44 @@ from rulesets.d6.rules.levels import LEVELS, band_of, shifted
 GRACE = "force-attribute:grace"
 TAFS_SKILLS = ("channeling", "finesse")
 SNAP_PER_POWER = 2
-# A method's name, and what it means.
-TAFS_METHODS: dict[Method, tuple[str, str]] = {
-    "activate": ("Activate", "Channeling, then Finesse, over two rounds."),
-    "hurry": ("Activate in one round", "Each roll after the first costs 1D on all of them."),
-    "snap": ("Snap-activate", "Pass a Grace check, and each power is one action."),
-    "meld": ("Meld", "Activate each power on successive rounds, then link them."),
-    "snap-meld": ("Snap-meld", "Pass a Grace check, and the whole meld is one action."),
+
+
+@dataclass(frozen=True)
+class MethodText:
+    """A way to activate powers, as the Force tab names and explains it."""
+
+    name: str
+    help: str
+
+
+_HURRIED = "Each roll after the first costs 1D on all of them."
+TAFS_METHODS: dict[Method, MethodText] = {
+    "activate": MethodText("Activate", "Channeling, then Finesse, over two rounds."),
+    "hurry": MethodText("Activate in one round", _HURRIED),
+    "snap": MethodText("Snap-activate", "Pass a Grace check, and each power is one action."),
+    "meld": MethodText("Meld", "Activate each power on successive rounds, then link them."),
+    "snap-meld": MethodText("Snap-meld", "Pass a Grace check, and the whole meld is one action."),
 }
-CLASSIC_METHODS: dict[Method, tuple[str, str]] = {
-    "activate": ("A skill a round", "No penalty."),
-    "hurry": ("All in one round", "Each roll after the first costs 1D on all of them."),
+CLASSIC_METHODS: dict[Method, MethodText] = {
+    "activate": MethodText("A skill a round", "No penalty."),
+    "hurry": MethodText("All in one round", _HURRIED),
 }
 
 
-class KnownPower(NamedTuple):
-    """A power that the character can try, learnt or engineered."""
+@dataclass(frozen=True, kw_only=True)
+class KnownPower:
+    """A power that the character can try, learnt or engineered.
+
+    The defaults are those of a power that Ingenuity made from nothing.
+    """
 
     key: str
     name: str
-    summary: str
-    skills: tuple[str, ...]
-    kept_up: bool
-    dark: bool
     engineered: bool
+    summary: str = ""
+    skills: tuple[str, ...] = TAFS_SKILLS
+    kept_up: bool = True
+    dark: bool = False
 
 
 class PlanStep(NamedTuple):
@@ -62,24 +76,40 @@ def is_tafs(in_play: InPlay) -> bool:
     return totals.force_style(in_play.build) == "tafs"
 
 
-def methods_for(in_play: InPlay) -> dict[Method, tuple[str, str]]:
+def methods_for(in_play: InPlay) -> dict[Method, MethodText]:
     return TAFS_METHODS if is_tafs(in_play) else CLASSIC_METHODS
 
 
 def known_powers(in_play: InPlay) -> dict[str, KnownPower]:
-    entries, tafs = in_play.build.content.of(ClassicPower), is_tafs(in_play)
-
-    def known(power: ClassicPower, engineered: bool) -> KnownPower:
-        skills = TAFS_SKILLS if tafs else power.skills
-        return KnownPower(
-            power.key, power.name, power.summary, skills, power.kept_up, power.dark, engineered
-        )
-
-    found = {p.key: known(p, False) for p in entries.values() if in_play.build.rank(p.id)}
-    for made in in_play.state.engineered if tafs else ():
-        new = KnownPower(made.key, made.name, "", TAFS_SKILLS, True, False, True)
-        found.setdefault(made.key, known(entries[made.key], True) if made.key in entries else new)
+    """By key: the powers learnt, and under TAFS those engineered."""
+    entries = in_play.build.content.of(ClassicPower)
+    tafs = is_tafs(in_play)
+    found = {}
+    for power in entries.values():
+        if in_play.build.rank(power.id):
+            found[power.key] = _listed_power(power, tafs=tafs, engineered=False)
+    if not tafs:
+        return found
+    for made in in_play.state.engineered:
+        if made.key in found:
+            continue
+        if made.key in entries:
+            found[made.key] = _listed_power(entries[made.key], tafs=True, engineered=True)
+        else:
+            found[made.key] = KnownPower(key=made.key, name=made.name, engineered=True)
     return found
+
+
+def _listed_power(power: ClassicPower, *, tafs: bool, engineered: bool) -> KnownPower:
+    return KnownPower(
+        key=power.key,
+        name=power.name,
+        engineered=engineered,
+        summary=power.summary,
+        skills=TAFS_SKILLS if tafs else power.skills,
+        kept_up=power.kept_up,
+        dark=power.dark,
+    )
 
 
 def setting_key(power: str, skill: str) -> str:
@@ -111,7 +141,7 @@ def holding(in_play: InPlay, power: str) -> ActivePower | None:
 
 @dataclass(frozen=True)
 class Procedure:
-    """A plan, read against the rules."""
+    """The rolls that a plan calls for, with their pools and difficulties."""
 
     in_play: InPlay
     plan: Plan
@@ -126,31 +156,52 @@ class Procedure:
         return self.plan.method in ("meld", "snap-meld")
 
     @property
+    def can_keep_up(self) -> bool:
+        """A meld can be kept up only if all of its powers can."""
+        if self.melds:
+            return all(power.kept_up for power in self.powers)
+        return any(power.kept_up for power in self.powers)
+
+    @property
     def to_activate(self) -> list[KnownPower]:
         """A gradual meld takes powers that are already up as they stand."""
-        gradual = self.plan.method == "meld"
-        return [p for p in self.powers if not (gradual and holding(self.in_play, p.key))]
+        if self.plan.method == "meld":
+            return [power for power in self.powers if not holding(self.in_play, power.key)]
+        return self.powers
 
     @property
     def refusal(self) -> str:
+        """Why the plan cannot be rolled as it is."""
         if self.plan.method not in methods_for(self.in_play):
             return "Choose how to use the power."
-        if len(self.powers) < (2 if self.melds else 1):
-            return "Choose two or more powers to meld." if self.melds else "Choose a power."
+        if self.melds and len(self.powers) < 2:
+            return "Choose two or more powers to meld."
+        if not self.powers:
+            return "Choose a power."
         for power in self.powers:
-            held = holding(self.in_play, power.key)
-            if held and len(held.powers) > 1:
-                again = "A meld cannot be melded again." if self.melds else "Drop the meld first."
-                return f"{power.name} is already melded. {again}"
-            needed = [f"force-skill:{skill}" for skill in power.skills]
-            for trait in (*needed, GRACE) if is_tafs(self.in_play) else needed:
-                if not totals.can_roll(self.in_play.build, trait):
-                    return f"{power.name} needs {totals.name_of(self.in_play.build, trait)}."
+            if reason := self._power_refusal(power):
+                return reason
+        return ""
+
+    def _power_refusal(self, power: KnownPower) -> str:
+        held = holding(self.in_play, power.key)
+        if held and len(held.powers) > 1:
+            if self.melds:
+                return f"{power.name} is already melded. A meld cannot be melded again."
+            return f"{power.name} is already melded. Drop the meld first."
+        needed = [f"force-skill:{skill}" for skill in power.skills]
+        if is_tafs(self.in_play):
+            needed.append(GRACE)
+        for trait in needed:
+            if not totals.can_roll(self.in_play.build, trait):
+                return f"{power.name} needs {totals.name_of(self.in_play.build, trait)}."
         return ""
 
     @cached_property
     def steps(self) -> list[PlanStep]:
-        return [] if self.refusal else list(self._steps())
+        if self.refusal:
+            return []
+        return list(self._steps())
 
     def _steps(self) -> Iterator[PlanStep]:
         if self.plan.method in ("snap", "snap-meld"):
@@ -160,13 +211,13 @@ class Procedure:
                 yield self._activation(power, skill)
         if self.melds:
             count = len(self.powers)
-            needed = meld_difficulty(count)
-            against = Against(needed, (Term(f"{count} powers", needed, band_of(needed)),))
+            against = against_number(f"{count} powers", meld_difficulty(count))
             yield PlanStep(pools.trait_pool(self.in_play, "force-skill:melding"), against)
 
     def _grace_check(self) -> PlanStep:
         level = LEVELS["difficult" if self.melds else "moderate"]
-        name, added = TAFS_METHODS[self.plan.method][0], SNAP_PER_POWER * len(self.powers)
+        name = TAFS_METHODS[self.plan.method].name
+        added = SNAP_PER_POWER * len(self.powers)
         terms = (Term(name, level, band_of(level)), Term("2 for each power", f"+{added}"))
         pool = pools.trait_pool(self.in_play, GRACE).named(GRACE, f"Grace check to {name.lower()}")
         return PlanStep(pool, Against(level + added, terms))
@@ -185,11 +236,12 @@ class Procedure:
 
     def _actions(self) -> int:
         """How many actions the activations make in one round. A Grace check is not one."""
-        snapped = self.plan.method == "snap" and self.plan.passed[:1] != (False,)
-        if snapped:
+        failed_grace_check = self.plan.passed[:1] == (False,)
+        if self.plan.method == "snap" and not failed_grace_check:
             return len(self.powers)
-        at_once = self.plan.method in ("hurry", "snap")
-        return sum(len(power.skills) for power in self.powers) if at_once else 1
+        if self.plan.method in ("hurry", "snap"):
+            return sum(len(power.skills) for power in self.powers)
+        return 1
 
     def after(self, success: bool) -> Plan:
         """The plan with one more roll made. Rolls that a failure makes pointless fail with it."""
@@ -208,5 +260,6 @@ class Procedure:
 def current_procedure(in_play: InPlay) -> Procedure:
     """The stored plan. If it no longer fits the character, it starts again."""
     procedure = Procedure(in_play, in_play.state.plan)
-    fits = len(procedure.plan.passed) < len(procedure.steps)
-    return procedure if fits else Procedure(in_play, procedure.plan.but(passed=()))
+    if len(procedure.plan.passed) < len(procedure.steps):
+        return procedure
+    return Procedure(in_play, procedure.plan.but(passed=()))

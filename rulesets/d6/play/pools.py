@@ -1,4 +1,4 @@
-"""A pool as it stands at the table: a trait's dice, and every named thing that changes them."""
+"""A pool as it stands in play: a trait's dice, and every named thing that changes them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -36,6 +36,11 @@ class Change(NamedTuple):
     counted: bool = True
     flat: int = 0
 
+    @property
+    def term(self) -> Term:
+        amount = f"+{self.flat}" if self.flat else signed_code(self.pips)
+        return Term(self.label, amount, self.note, self.counted)
+
 
 @dataclass(frozen=True, slots=True)
 class Pool:
@@ -61,33 +66,42 @@ class Pool:
 
     @property
     def code(self) -> str:
-        return show_code(self.pips) + (f" +{self.flat}" if self.flat else "")
+        if self.flat:
+            return f"{show_code(self.pips)} +{self.flat}"
+        return show_code(self.pips)
 
     @property
     def trend(self) -> str:
         """How the pool stands against the sheet's own code."""
         gap = self.pips + self.flat - self.base
-        return "raised" if gap > 0 else "lowered" if gap < 0 else ""
+        if gap > 0:
+            return "raised"
+        if gap < 0:
+            return "lowered"
+        return ""
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        changed = (
-            Term(c.label, f"+{c.flat}" if c.flat else signed_code(c.pips), c.note, c.counted)
-            for c in self.changes
-        )
-        return (*self.base_terms, *changed)
+        return (*self.base_terms, *(change.term for change in self.changes))
 
     def plus(self, *changes: Change) -> "Pool":
+        """With these changes, leaving out any that add nothing."""
         felt = [change for change in changes if change.pips or change.flat]
-        return replace(self, changes=(*self.changes, *felt)) if felt else self
+        if not felt:
+            return self
+        return replace(self, changes=(*self.changes, *felt))
 
     def including(self, label: str, pips: int) -> "Pool":
         """With dice that always belong to this pool, such as a ship's or a blade's."""
-        terms = (*self.base_terms, Term(label, signed_code(pips))) if pips else self.base_terms
+        if not pips:
+            return self
+        terms = (*self.base_terms, Term(label, signed_code(pips)))
         return replace(self, base=self.base + pips, base_terms=terms)
 
     def noting(self, *reminders: str) -> "Pool":
-        return replace(self, reminders=(*self.reminders, *reminders)) if reminders else self
+        if not reminders:
+            return self
+        return replace(self, reminders=(*self.reminders, *reminders))
 
     def named(self, id: str, label: str) -> "Pool":
         return replace(self, id=id, label=label)
@@ -99,9 +113,9 @@ class Pool:
 class _Subject(NamedTuple):
     """What is being rolled, as keys. Either may be empty."""
 
-    attribute: str
-    skill: str
-    force: bool
+    attribute: str = ""
+    skill: str = ""
+    force: bool = False
 
     def is_under(self, trait: str) -> bool:
         return trait in (f"attribute:{self.attribute}", f"skill:{self.skill}")
@@ -113,12 +127,12 @@ class _Subject(NamedTuple):
 def _subject(build: Build, trait: str) -> _Subject:
     kind, key, _ = split(trait)
     if kind == "attribute":
-        return _Subject(key, "", False)
+        return _Subject(key)
     if kind == "advanced-skill":
-        return _Subject(build.content.of(AdvancedSkill)[key].attribute, "", False)
+        return _Subject(build.content.of(AdvancedSkill)[key].attribute)
     if kind in _FORCE_KINDS:
-        return _Subject("", "", True)
-    return _Subject(split(totals.parent_of(build, trait)).key, key, False)
+        return _Subject(force=True)
+    return _Subject(split(totals.parent_of(build, trait)).key, skill=key)
 
 
 def trait_pool(in_play: InPlay, trait: str) -> Pool:
@@ -126,14 +140,15 @@ def trait_pool(in_play: InPlay, trait: str) -> Pool:
     if not totals.can_roll(in_play.build, trait):
         raise BadInput(f"{in_play.build.name or 'This character'} has no such pool to roll.")
     subject = _subject(in_play.build, trait)
-    pool = _own_dice(in_play, trait, subject).plus(
+    changes = [
         *_from_powers(in_play, trait, subject),
         *_from_species(in_play, subject),
-        *_from_table(in_play, trait, subject),
+        *_from_modifiers(in_play, trait, subject),
         *_from_armour(in_play, subject),
         *_from_injury(in_play),
         *_from_effort(in_play),
-    )
+    ]
+    pool = _own_dice(in_play, trait, subject).plus(*changes)
     if subject.skill in DEFENCES:
         pool = replace(pool, cp_limit=DEFENCE_CP_LIMIT)
     if subject.skill == "astrogation" and (route := in_play.state.effect("astrogation")):
@@ -143,9 +158,9 @@ def trait_pool(in_play: InPlay, trait: str) -> Pool:
 
 def strength_pool(in_play: InPlay) -> Pool:
     """Strength where it is no action: resisting damage, dealing it, and healing."""
-    pool = _own_dice(in_play, "attribute:strength", _Subject("strength", "", False))
+    pool = _own_dice(in_play, "attribute:strength", _Subject("strength"))
     pool = replace(pool, base_terms=(Term("Strength", show_code(pool.base)),))
-    return pool.plus(*_from_species(in_play, _Subject("strength", "", False)))
+    return pool.plus(*_from_species(in_play, _Subject("strength")))
 
 
 def best_for(in_play: InPlay, skill: str, *names: str) -> str:
@@ -174,7 +189,8 @@ def combat_sense(in_play: InPlay) -> Iterator[Change]:
 
 def _own_dice(in_play: InPlay, trait: str, subject: _Subject) -> Pool:
     """What a Force Point doubles: the character's dice, and nothing that is lent to them."""
-    build, state = in_play.build, in_play.state
+    build = in_play.build
+    state = in_play.state
     total = totals.total_of(build, trait)
     pool = Pool(trait, totals.name_of(build, trait), total.pips, total.terms)
     for advanced in totals.advanced_skills_for(build, subject.skill):
@@ -188,22 +204,19 @@ def _own_dice(in_play: InPlay, trait: str, subject: _Subject) -> Pool:
 
 
 def _lasting(effect: ActivePower) -> str:
-    return "Kept up" if effect.rounds is None else f"{counted(effect.rounds, 'round')} left"
+    if effect.rounds is None:
+        return "Kept up"
+    return f"{counted(effect.rounds, 'round')} left"
 
 
 def _from_powers(in_play: InPlay, trait: str, subject: _Subject) -> Iterator[Change]:
-    state = in_play.state
-    for effect in state.effects:
-        if effect.kind == "concentration" and (
-            trait == effect.target or subject.is_under(effect.target)
-        ):
-            held = not effect.up or state.actions == 1
-            note = _lasting(effect) if held else "Not added: it allows one action a round"
-            yield Change(effect.name, effect.pips, note, held)
+    for effect in in_play.state.effects:
+        if effect.kind == "concentration":
+            if trait == effect.target or subject.is_under(effect.target):
+                yield _concentration(in_play, effect)
         elif effect.kind == "lightsaber" and subject.skill == "lightsaber":
-            yield Change(
-                effect.name, in_play.build.rank("power:lightsaber-control"), _lasting(effect)
-            )
+            bought = in_play.build.rank("power:lightsaber-control")
+            yield Change(effect.name, bought, _lasting(effect))
         elif effect.kind == "jump" and subject.skill == "climbing-jumping":
             yield Change(effect.name, effect.pips, "Jumping only")
         elif effect.kind == "afterglow" and subject.force:
@@ -213,13 +226,20 @@ def _from_powers(in_play: InPlay, trait: str, subject: _Subject) -> Iterator[Cha
         yield from combat_sense(in_play)
 
 
+def _concentration(in_play: InPlay, effect: ActivePower) -> Change:
+    if effect.up and in_play.state.actions > 1:
+        note = "Not added: it allows one action a round"
+        return Change(effect.name, effect.pips, note, counted=False)
+    return Change(effect.name, effect.pips, _lasting(effect))
+
+
 def _from_species(in_play: InPlay, subject: _Subject) -> Iterator[Change]:
     for trait in in_play.species_traits:
         if trait.id in in_play.state.situations and subject.is_touched_by(trait):
             yield Change(trait.name, trait.pips)
 
 
-def _from_table(in_play: InPlay, trait: str, subject: _Subject) -> Iterator[Change]:
+def _from_modifiers(in_play: InPlay, trait: str, subject: _Subject) -> Iterator[Change]:
     if "inspired" in in_play.state.situations:
         yield Change("Inspired", DIE, "An ally's Battle Meditation")
     for modifier in in_play.state.modifiers:
@@ -235,11 +255,12 @@ def _from_armour(in_play: InPlay, subject: _Subject) -> Iterator[Change]:
 
 def _from_injury(in_play: InPlay) -> Iterator[Change]:
     state = in_play.state
-    wound, stuns = _WOUND_DICE.get(state.wound, 2) * DIE, len(state.stuns) * DIE
-    yield Change(wound_name(state.wound), -wound)
-    yield Change("Stunned" if stuns == DIE else f"Stunned {stuns // DIE} times", -stuns)
+    wound_dice = _WOUND_DICE.get(state.wound, 2)
+    stuns = len(state.stuns)
+    yield Change(wound_name(state.wound), -wound_dice * DIE)
+    yield Change("Stunned" if stuns == 1 else f"Stunned {stuns} times", -stuns * DIE)
     if in_play.feels_no_pain:
-        yield Change("Control Pain", wound + stuns, "Sets aside wounds and stuns")
+        yield Change("Control Pain", (wound_dice + stuns) * DIE, "Sets aside wounds and stuns")
 
 
 def _from_effort(in_play: InPlay) -> Iterator[Change]:
@@ -251,19 +272,27 @@ def _from_effort(in_play: InPlay) -> Iterator[Change]:
 
 def general_changes(in_play: InPlay) -> list[Change]:
     """What changes every action, whatever is rolled."""
-    anything = _Subject("", "", False)
-    found = (*_from_table(in_play, "", anything), *_from_injury(in_play), *_from_effort(in_play))
+    anything = _Subject()
+    found = (
+        *_from_modifiers(in_play, "", anything),
+        *_from_injury(in_play),
+        *_from_effort(in_play),
+    )
     return [change for change in found if change.pips]
 
 
 def cannot_act(in_play: InPlay) -> str:
     """Why the character should not be acting. The GM may rule otherwise, so nothing is refused."""
     state = in_play.state
-    if state.wound == "dead" or state.unconscious:
-        return f"You are {'dead' if state.wound == 'dead' else 'unconscious'}, and cannot act."
+    if state.wound == "dead":
+        return "You are dead, and cannot act."
+    if state.unconscious:
+        return "You are unconscious, and cannot act."
     if state.wound in ("incapacitated", "mortally-wounded") and not in_play.feels_no_pain:
         return f"You are {wound_name(state.wound).lower()}, and act only if the GM allows it."
-    return "You are in a trance, and take no actions." if state.effect("trance") else ""
+    if state.effect("trance"):
+        return "You are in a trance, and take no actions."
+    return ""
 
 
 def _reminders(in_play: InPlay, subject: _Subject) -> Iterator[str]:

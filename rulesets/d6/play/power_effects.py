@@ -9,11 +9,13 @@ from rulesets.d6.rules.levels import LEVELS
 
 AFTERGLOW = 6
 HEALING_ROLLS = 2
+_NO_RESULT = Band(margin=0, text="")
 _UNTIL_ENDED = ("trance", "afterglow", "healing", "astrogation", "tireless")
 _FOR_A_ROUND = ("concentration", "control-pain", "force-shield", "lightsaber", "jump")
 
 
 def band_reached(casting: Casting, margin: int) -> Band | None:
+    """The row of the use's result table for beating the difficulty by this much."""
     return next((band for band in reversed(casting.use.results) if margin >= band.margin), None)
 
 
@@ -26,33 +28,39 @@ def combat_sense_rounds(casting: Casting, margin: int) -> int:
 
 
 def plain_effect(casting: Casting) -> ActivePower:
+    """The power at work, before the roll gives it any numbers."""
+    key = casting.effect_key
     if casting.on_another:
-        return ActivePower(
-            key=casting.effect_key, name=f"{casting.name} on another", up=casting.keeps_up
-        )
+        return ActivePower(key=key, name=f"{casting.name} on another", up=casting.keeps_up)
     kind = casting.use.effect
     name = casting.use.name if kind in ("jump", "speed") else casting.name
-    return ActivePower(key=casting.effect_key, name=name, kind=kind, up=casting.keeps_up)
+    return ActivePower(key=key, name=name, kind=kind, up=casting.keeps_up)
 
 
 def effect_of(casting: Casting, margin: int) -> ActivePower | None:
     """What stays at work after a success, if anything does."""
-    effect, band = plain_effect(casting), band_reached(casting, margin)
+    effect = plain_effect(casting)
+    band = band_reached(casting, margin) or _NO_RESULT
+    if effect.up:
+        rounds = None
+    elif effect.kind == "combat-sense":
+        rounds = combat_sense_rounds(casting, margin)
+    elif effect.kind in _FOR_A_ROUND:
+        rounds = 1
+    else:
+        rounds = band.rounds
+    if not (effect.up or rounds or effect.kind in _UNTIL_ENDED):
+        return None
     amounts = {
         "trance": margin,
         "afterglow": AFTERGLOW,
         "healing": HEALING_ROLLS,
         "astrogation": LEVELS["easy"],
     }
-    rounds = 1 if effect.kind in _FOR_A_ROUND else band.rounds if band else None
-    if effect.kind == "combat-sense":
-        rounds = combat_sense_rounds(casting, margin)
-    if not (effect.up or rounds or effect.kind in _UNTIL_ENDED):
-        return None
     return effect.but(
-        rounds=None if effect.up else rounds,
-        pips=band.pips if band else 0,
-        amount=amounts.get(effect.kind, band.amount if band else 0),
+        rounds=rounds,
+        pips=band.pips,
+        amount=amounts.get(effect.kind, band.amount),
         target=casting.target,
         burden=int(effect.kind == "shifted-sense"),
     )

@@ -62,7 +62,7 @@ class Use(Frozen):
 
 @cache
 def stock_uses() -> dict[str, tuple[Use, ...]]:
-    """By the power's key. A group's fields hold for each of its uses, and lists add up."""
+    """Each stock power's uses, by its key. A use takes its group's fields; their lists add up."""
     data = tomllib.loads(Path(__file__).with_name("powers.toml").read_text(encoding="utf-8"))
     return {
         power: tuple(_use(data, group, use) for group in groups for use in group["uses"])
@@ -75,5 +75,6 @@ def _use(data: dict[str, Any], group: dict[str, Any], own: dict[str, Any]) -> Us
     dials = (*own.get("dials", ()), *group.get("dials", ()))
     fields["dials"] = [{"key": key, **data["dials"][key]} for key in dials]
     fields["notes"] = (*own.get("notes", ()), *group.get("notes", ()))
-    fields["results"] = data["results"][fields["results"]] if "results" in fields else ()
+    if "results" in fields:
+        fields["results"] = data["results"][fields["results"]]
     return Use.model_validate(fields)

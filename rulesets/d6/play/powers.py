@@ -36,13 +36,15 @@ def uses_of(build: Build, power: Power) -> list[Use]:
 
 
 def _by_level(name: str, summary: str, expansion: str = "") -> tuple[Use, ...]:
+    prefix = f"{expansion}/" if expansion else ""
+    notes = (summary,) if summary else ()
     return tuple(
         Use(
-            key=f"{expansion}/{level}" if expansion else level,
+            key=prefix + level,
             name=f"{name}: {level_name(level)}",
             level=level,
             expansion=expansion,
-            notes=(summary,) if summary else (),
+            notes=notes,
         )
         for level in LEVELS
     )
@@ -64,7 +66,7 @@ def targets_for(build: Build, effect: str) -> list[tuple[str, str]]:
 
 @dataclass(frozen=True)
 class Casting:
-    """A filled form, read against the rules."""
+    """One use of a power as the form describes it, with its pool and difficulty."""
 
     in_play: InPlay
     form: PowerForm
@@ -84,8 +86,10 @@ class Casting:
 
     @property
     def name(self) -> str:
-        expanded = self.in_play.build.content.of(ExpandedPower).get(self.use.expansion)
-        return expanded.name if expanded else self.power.name
+        """The name of the power, or of the expansion that this use belongs to."""
+        if expanded := self.in_play.build.content.of(ExpandedPower).get(self.use.expansion):
+            return expanded.name
+        return self.power.name
 
     @property
     def can_keep_up(self) -> bool:
@@ -101,15 +105,23 @@ class Casting:
 
     @property
     def effect_key(self) -> str:
-        boost = self.use.effect if self.use.effect in ("jump", "speed") else ""
-        parts = (self.power.key, self.use.expansion or boost, "another" if self.on_another else "")
-        return "/".join(filter(None, parts))
+        """Uses with different keys can be at work together."""
+        parts = [self.power.key]
+        if self.use.expansion:
+            parts.append(self.use.expansion)
+        elif self.use.effect in ("jump", "speed"):
+            parts.append(self.use.effect)
+        if self.on_another:
+            parts.append("another")
+        return "/".join(parts)
 
     @property
     def upkeep(self) -> int:
         """The CP that keeping this power up would cost."""
         up = {effect.key for effect in self.in_play.state.effects if effect.up}
-        return int(self.effect_key not in up and len(up) >= totals.powers_up(self.in_play.build))
+        if self.effect_key in up or len(up) < totals.powers_up(self.in_play.build):
+            return 0
+        return 1
 
     @cached_property
     def targets(self) -> list[tuple[str, str]]:
@@ -117,12 +129,17 @@ class Casting:
 
     @property
     def target(self) -> str:
+        """The trait chosen, or else the first on offer."""
         offered = [trait for trait, _ in self.targets]
-        return self.form.target if self.form.target in offered else next(iter(offered), "")
+        if self.form.target in offered:
+            return self.form.target
+        return next(iter(offered), "")
 
     def setting(self, dial: Dial) -> int:
         value = self.form.dials.get(dial.key, 0)
-        return min(value, len(dial.options) - 1) if dial.options else value
+        if dial.options:
+            return min(value, len(dial.options) - 1)
+        return value
 
     @cached_property
     def against(self) -> Against:
@@ -131,18 +148,26 @@ class Casting:
         return Against(difficulty, tuple(parts), self._ladder(difficulty))
 
     def _base(self) -> Iterator[Term]:
+        """The use's level, and any opposed roll that may stand in its place."""
         level = LEVELS[self.use.level]
-        dial = next((d for d in self.use.dials if d.opposed and self.setting(d)), None)
-        opposed = bool(dial and (dial.opposed == "instead" or self.setting(dial) > level))
-        yield Term(self.use.name, level, level_name(self.use.level), counted=not opposed)
-        if dial:
-            note = "In place of the level" if opposed else "Not counted: the level is higher"
-            yield Term(dial.name, self.setting(dial), note, counted=opposed)
+        dial = next((dial for dial in self.use.dials if dial.opposed and self.setting(dial)), None)
+        if dial is None:
+            yield Term(self.use.name, level, level_name(self.use.level))
+        elif dial.opposed == "instead" or self.setting(dial) > level:
+            yield Term(self.use.name, level, level_name(self.use.level), counted=False)
+            yield Term(dial.name, self.setting(dial), "In place of the level")
+        else:
+            yield Term(self.use.name, level, level_name(self.use.level))
+            note = "Not counted: the level is higher"
+            yield Term(dial.name, self.setting(dial), note, counted=False)
 
     def _added(self) -> Iterator[Term]:
         for dial in self.use.dials:
-            value = self.setting(dial)
-            note, added = dial.options[value] if dial.options else ("", value * dial.each)
+            if dial.options:
+                note, added = dial.options[self.setting(dial)]
+            else:
+                note = ""
+                added = self.setting(dial) * dial.each
             if added:
                 yield Term(dial.name, f"{added:+}", note)
         if self.form.adjustment:
@@ -156,18 +181,25 @@ class Casting:
 
     @cached_property
     def pool(self) -> Pool:
+        use = self.use
         pool = pools.trait_pool(self.in_play, self.power.id)
-        pool = pool.plus(*(Change(d.name, self.setting(d) * d.pips_each) for d in self.use.dials))
-        dark = [f"You take a Dark Side Point {self.use.dark}."] if self.use.dark else []
-        cost = ["A success spends a Force Point."] if self.use.force_point else []
-        plain = self.use.name == self.name or self.use.name.startswith(f"{self.name}:")
-        label = self.use.name if plain else f"{self.name} · {self.use.name}"
-        return pool.noting(*dark, *cost, *self.use.notes).named(self.power.id, label)
+        for dial in use.dials:
+            pool = pool.plus(Change(dial.name, self.setting(dial) * dial.pips_each))
+        if use.dark:
+            pool = pool.noting(f"You take a Dark Side Point {use.dark}.")
+        if use.force_point:
+            pool = pool.noting("A success spends a Force Point.")
+        label = use.name
+        if label != self.name and not label.startswith(f"{self.name}:"):
+            label = f"{self.name} · {label}"
+        return pool.noting(*use.notes).named(self.power.id, label)
 
     @property
     def refusal(self) -> str:
         """Why this cannot be rolled now."""
-        in_play, state, effect = self.in_play, self.in_play.state, self.use.effect
+        in_play = self.in_play
+        state = in_play.state
+        effect = self.use.effect
         if effect in ("lightsaber", "redirect") and state.lightsaber_lost:
             return "Lightsaber Control failed in this fight. It returns when the fight ends."
         if effect == "trance" and state.turned:
@@ -178,7 +210,8 @@ class Casting:
             return "This takes a Force Point, and you have none."
         if not self.on_another and not _treats(self.use, state.wound):
             return f"You are {wound_name(state.wound).lower()}, which is more than this use treats."
-        if effect == "reduce-injury" and not self.on_another and WOUNDS.index(state.wound) < 3:
+        is_minor = WOUNDS.index(state.wound) < WOUNDS.index("incapacitated")
+        if effect == "reduce-injury" and not self.on_another and is_minor:
             return "Reduce Injury is for someone incapacitated or worse."
         return ""
 
@@ -205,5 +238,6 @@ def read_form(in_play: InPlay, params: Params) -> Casting:
 
 
 def _read_dial(dial: Dial, params: Params) -> int:
-    most = len(dial.options) - 1 if dial.options else MAX_DIFFICULTY
-    return params.number(dial.key, 0, most, 0)
+    if dial.options:
+        return params.number(dial.key, 0, len(dial.options) - 1, 0)
+    return params.number(dial.key, 0, MAX_DIFFICULTY, 0)

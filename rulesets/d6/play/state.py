@@ -24,9 +24,11 @@ MAX_MODIFIERS = 20
 MAX_POWERS = 100
 MAX_PLANNED = 12
 MAX_PIPS = 90
+MAX_NUMBER = 99_999
+MAX_DICE_LOST = 30
 
 Key = Annotated[str, Field(max_length=400)]
-Number = Annotated[int, Field(ge=0, le=99_999)]
+Number = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Pips = Annotated[int, Field(ge=-MAX_PIPS, le=MAX_PIPS)]
 Gained = Annotated[int, Field(ge=-999, le=999)]
 
@@ -52,7 +54,7 @@ class ActivePower(State):
 
 
 class Modifier(State):
-    """A bonus or penalty from the table. An empty `target` means every action."""
+    """A bonus or penalty that a player typed in. An empty `target` means every action."""
 
     name: str = Field(max_length=60)
     pips: Pips
@@ -121,6 +123,7 @@ class PlayState(State):
     ship_foe_scale: Scale | None = None
 
     def effect(self, kind: str) -> ActivePower | None:
+        """The first power at work of this kind."""
         return next((effect for effect in self.effects if effect.kind == kind), None)
 
     def without(self, key: str) -> Self:
@@ -128,7 +131,8 @@ class PlayState(State):
 
     def with_effect(self, effect: ActivePower) -> Self:
         """A new use of a power takes the place of the old one."""
-        return self.but(effects=(*self.without(effect.key).effects, effect)[-MAX_POWERS:])
+        others = [held for held in self.effects if held.key != effect.key]
+        return self.but(effects=(*others, effect)[-MAX_POWERS:])
 
 
 class ShipState(State):
@@ -136,9 +140,9 @@ class ShipState(State):
 
     damage: ShipDamage = "sound"
     shields_up: bool = False
-    shields_lost: int = Field(default=0, ge=0, le=30)
-    maneuver_lost: int = Field(default=0, ge=0, le=30)
-    fire_control_lost: int = Field(default=0, ge=0, le=30)
+    shields_lost: int = Field(default=0, ge=0, le=MAX_DICE_LOST)
+    maneuver_lost: int = Field(default=0, ge=0, le=MAX_DICE_LOST)
+    fire_control_lost: int = Field(default=0, ge=0, le=MAX_DICE_LOST)
     foe_scale: Scale | None = None
 
 

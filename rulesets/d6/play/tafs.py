@@ -42,7 +42,8 @@ def discipline_roll(in_play: InPlay, effect: ActivePower) -> tuple[Pool, Against
 
 def unlearnt(in_play: InPlay) -> dict[str, str]:
     """The listed powers that Ingenuity could make, by key."""
-    known, banned = plans.known_powers(in_play), in_play.build.rules.banned
+    known = plans.known_powers(in_play)
+    banned = in_play.build.rules.banned
     listed_powers = in_play.build.content.of(ClassicPower).values()
     return {p.key: p.name for p in listed_powers if p.key not in known and p.id not in banned}
 
@@ -54,12 +55,15 @@ def ingenuity_pool(in_play: InPlay, concentration: int) -> Pool:
 
 def grace_check_due(made: Engineered) -> tuple[str, int]:
     """When the next Grace check falls after the Ingenuity roll, and its difficulty."""
+    needed = shifted(LEVELS["easy"], made.checks)
+    if made.checks < len(_GRACE_CHECKS):
+        return _GRACE_CHECKS[made.checks], needed
     days = made.checks - len(_GRACE_CHECKS) + 2
-    when = _GRACE_CHECKS[made.checks] if made.checks < len(_GRACE_CHECKS) else f"{days} days"
-    return when, shifted(LEVELS["easy"], made.checks)
+    return f"{days} days", needed
 
 
 def tafs_user(scene: Scene) -> InPlay:
+    """The scene's character, who must follow TAFS."""
     in_play = InPlay.at(scene)
     if not plans.is_tafs(in_play):
         raise BadInput("That needs Fortitude and Grace.")

@@ -44,7 +44,11 @@ _SYSTEMS: dict[str, Callable[[int], str]] = {
     "space": str,
     "hyperdrive": show_hyperdrive,
 }
-SHIP_HITS = (*(DAMAGE_NAMES[level] for level in SHIP_DAMAGE[:0:-1]), "Shields blown", "Unharmed")
+SHIP_HITS = (
+    *(DAMAGE_NAMES[level] for level in reversed(SHIP_DAMAGE[1:])),
+    "Shields blown",
+    "Unharmed",
+)
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,9 @@ class Vessel:
     @classmethod
     def of(cls, who: str, build: Build, foe: Scale | None = None) -> "Vessel":
         state = read_state(ShipState, build.play)
-        return cls(who, build, state, state.foe_scale if who == SELF else foe)
+        if who == SELF:
+            foe = state.foe_scale
+        return cls(who, build, state, foe)
 
     @cached_property
     def stats(self) -> ShipStats:
@@ -77,13 +83,18 @@ class Vessel:
     def shields(self) -> int:
         return max(self.stats.shields.pips - self.state.shields_lost * DIE, 0)
 
-    def scaled(self, pool: Pool, smaller: bool, foes_roll: str) -> Pool:
-        """Add the gap between scales if this ship is on the side that gains it on this roll."""
+    def scaled(self, pool: Pool, *, helps_smaller: bool, foes_roll: str) -> Pool:
+        """Add the gap between scales to the pool, or note that the foe adds it to `foes_roll`.
+
+        The smaller ship gains it to hit and to dodge; the larger, to deal and resist damage.
+        """
         gap = (SCALE_DICE[self.foe_scale] - self.stats.scale_dice) * DIE
-        if (gap > 0) == smaller:
+        if not gap:
+            return pool
+        is_smaller = gap > 0
+        if is_smaller == helps_smaller:
             return pool.plus(Change(f"{scale_name(self.foe_scale)}-scale foe", abs(gap)))
-        reminder = f"For its scale, the foe adds {show_code(abs(gap))} {foes_roll}."
-        return pool.noting(reminder) if gap else pool
+        return pool.noting(f"For its scale, the foe adds {show_code(abs(gap))} {foes_roll}.")
 
 
 def ships_in_reach(scene: Scene) -> dict[str, Build]:
@@ -94,9 +105,14 @@ def aboard(scene: Scene) -> Vessel | None:
     """The ship itself, or the one that the character chose, or else the first in reach."""
     if scene.build.kind == "ship":
         return Vessel.of(SELF, scene.build)
-    state, ships = InPlay.at(scene).state, ships_in_reach(scene)
-    who = state.ship if state.ship in ships else next(iter(ships), None)
-    return None if who is None else Vessel.of(who, ships[who], state.ship_foe_scale)
+    state = InPlay.at(scene).state
+    ships = ships_in_reach(scene)
+    if not ships:
+        return None
+    who = state.ship
+    if who not in ships:
+        who = next(iter(ships))
+    return Vessel.of(who, ships[who], state.ship_foe_scale)
 
 
 def required_vessel(scene: Scene) -> Vessel:
@@ -123,7 +139,8 @@ def pilot_pool(in_play: InPlay, vessel: Vessel) -> Pool:
 
 def evade_pool(in_play: InPlay, vessel: Vessel) -> Pool:
     pool = pilot_pool(in_play, vessel).plus(*pools.combat_sense(in_play))
-    pool = vessel.scaled(pool, True, "to hit").noting("The attacker must reach this total.")
+    pool = vessel.scaled(pool, helps_smaller=True, foes_roll="to hit")
+    pool = pool.noting("The attacker must reach this total.")
     return replace(
         pool.named("aboard:evade", f"Evade in {vessel.name}"), cp_limit=pools.DEFENCE_CP_LIMIT
     )
@@ -132,9 +149,8 @@ def evade_pool(in_play: InPlay, vessel: Vessel) -> Pool:
 def gunnery_pool(in_play: InPlay, vessel: Vessel, mount: Mount) -> Pool:
     pool = _crew_pool(in_play, vessel, vessel.stats.gunnery_skill, mount.name)
     pool = _with_system(pool, "Fire control", mount.fire_control, vessel.state.fire_control_lost)
-    return vessel.scaled(pool, True, "to dodge").named(
-        f"aboard:gunnery:{mount.name}", f"Fire {mount.name}"
-    )
+    pool = vessel.scaled(pool, helps_smaller=True, foes_roll="to dodge")
+    return pool.named(f"aboard:gunnery:{mount.name}", f"Fire {mount.name}")
 
 
 def shield_pool(in_play: InPlay, vessel: Vessel) -> Pool:
@@ -147,19 +163,34 @@ def shield_difficulty(arcs: int) -> int:
 
 
 def mount_damage_pool(vessel: Vessel, mount: Mount) -> Pool:
-    id, label = f"aboard:damage:{mount.name}", f"{mount.name} damage"
-    pool = Pool(id, label, mount.damage.pips, mount.damage.terms, cp_limit=0)
-    return vessel.scaled(pool, False, "to its hull")
+    pool = Pool(
+        id=f"aboard:damage:{mount.name}",
+        label=f"{mount.name} damage",
+        base=mount.damage.pips,
+        base_terms=mount.damage.terms,
+        cp_limit=0,
+    )
+    return vessel.scaled(pool, helps_smaller=False, foes_roll="to its hull")
 
 
 def hull_pool(vessel: Vessel) -> Pool:
     hull = vessel.stats.hull
     pool = Pool("aboard:hull", f"Hull of {vessel.name}", hull.pips, hull.terms, cp_limit=0)
-    up = vessel.state.shields_up
-    pool = pool.plus(
-        Change("Shields", vessel.shields, "" if up else "Not added: they are down", up)
-    )
-    return vessel.scaled(pool, False, "to its damage")
+    if vessel.state.shields_up:
+        shields = Change("Shields", vessel.shields)
+    else:
+        shields = Change("Shields", vessel.shields, "Not added: they are down", counted=False)
+    return vessel.scaled(pool.plus(shields), helps_smaller=False, foes_roll="to its damage")
+
+
+def damage_after(held: int, hit: int) -> int:
+    """A ship's damage after a hit. All three are places in `SHIP_DAMAGE`.
+
+    Light damage does not add up; any hit on a worse-damaged ship takes it a level further.
+    """
+    if held > SHIP_DAMAGE.index("light"):
+        held += 1
+    return min(max(hit, held), len(SHIP_DAMAGE) - 1)
 
 
 def _pools_aboard(scene: Scene) -> Iterator[Pool]:
@@ -169,22 +200,23 @@ def _pools_aboard(scene: Scene) -> Iterator[Pool]:
     yield from (mount_damage_pool(vessel, mount) for mount in vessel.stats.weapons)
     if vessel.who != SELF:
         in_play = InPlay.at(scene)
-        yield from (crewed(in_play, vessel) for crewed in (pilot_pool, evade_pool, shield_pool))
+        yield pilot_pool(in_play, vessel)
+        yield evade_pool(in_play, vessel)
+        yield shield_pool(in_play, vessel)
         yield from (gunnery_pool(in_play, vessel, mount) for mount in vessel.stats.weapons)
 
 
 def explain_aboard(scene: Scene, id: str) -> Value | None:
     """The working of a pool aboard, or of one of the ship's systems."""
-    stats, system = required_vessel(scene).stats, split(id).detail
-    if id.startswith("aboard:system:") and system in _SYSTEMS:
-        total = getattr(stats, system)
-        return Value(id, system.capitalize(), _SYSTEMS[system](total.pips), total.terms)
+    if id.startswith("aboard:system:"):
+        return next((system for system in systems(required_vessel(scene)) if system.id == id), None)
     return next((pool.as_value() for pool in _pools_aboard(scene) if pool.id == id), None)
 
 
-def systems(vessel: Vessel) -> list[tuple[str, str, str]]:
-    """Each system's id for `explain`, its name and its rating."""
-    return [
-        (f"aboard:system:{key}", key.capitalize(), show(getattr(vessel.stats, key).pips))
-        for key, show in _SYSTEMS.items()
-    ]
+def systems(vessel: Vessel) -> list[Value]:
+    """The rating of each system, with its working."""
+    found = []
+    for key, show in _SYSTEMS.items():
+        total = getattr(vessel.stats, key)
+        found.append(Value(f"aboard:system:{key}", key.capitalize(), show(total.pips), total.terms))
+    return found

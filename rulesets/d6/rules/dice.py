@@ -6,14 +6,13 @@ from functools import cache, lru_cache
 from random import Random
 
 from rulesets.core import BadInput
-from rulesets.core.content import Frozen
-from rulesets.core.play import MAX_DICE
+from rulesets.core.play import MAX_DICE, State
 from rulesets.core.text import counted, integer
 
 MAX_TOTAL = 9_999
 
 
-class Throw(Frozen):
+class Throw(State):
     """Dice as they fell. `wild` and each of `extra` is a die followed by its re-rolls.
 
     `told` is a total that the player added up from real dice, and stands for all but `extra`.

@@ -1,22 +1,15 @@
-"""A character at the table, with actions applied as the app applies them."""
+"""D6 characters and ships in play, and a driver with the conveniences that D6 tests need."""
 
-import json
 from dataclasses import replace
-from random import Random
 
 from rulesets.core import Item
-from rulesets.core.ledger import posted, transfer
-from rulesets.core.play import Params, Scene
 from rulesets.d6.play import PLAY
 from rulesets.d6.play.checks import Check
 from rulesets.d6.play.state import state_of
+from tests.rulesets.driver import Driver
 from tests.rulesets.making import draft
 
 ATTRIBUTES = ("dexterity", "knowledge", "mechanical", "perception", "strength", "technical")
-
-
-def stored(state):
-    return json.loads(state.model_dump_json())
 
 
 def person(traits=(), gear=(), cp=5, species="human", play=None, **rest):
@@ -31,13 +24,9 @@ def starship(model, traits=(), **rest):
     return draft("d6", {f"ship:{model}": 1} | dict(traits), kind="ship", name="Kestrel", **rest)
 
 
-class Table:
+class D6Driver(Driver):
     def __init__(self, build, **others):
-        self.build, self.others, self.roll, self.dice = build, others, None, Random(2)
-
-    @property
-    def scene(self):
-        return Scene(self.build, others=self.others, roll=self.roll)
+        super().__init__(build, seed=2, **others)
 
     @property
     def state(self):
@@ -55,21 +44,6 @@ class Table:
     def at_work(self):
         return [effect.name for effect in self.state.effects]
 
-    def do(self, action, **fields):
-        params = Params({name: str(value) for name, value in fields.items()})
-        scene = self.scene if action in PLAY.party_actions else replace(self.scene, others={})
-        outcome = PLAY.actions[action](scene, params, self.dice)
-        build = posted(self.build, transfer(self.build, outcome.amounts))
-        if outcome.state is not None:
-            build = replace(build, play=stored(outcome.state))
-        self.build = build if outcome.gear is None else replace(build, gear=outcome.gear)
-        for who, state in outcome.others.items():
-            self.others[who] = replace(self.others[who], play=stored(state))
-        if outcome.roll:
-            self.roll = replace(outcome.roll, data=json.loads(json.dumps(outcome.roll.data)))
-        PLAY.validate(self.build)
-        return outcome
-
     def code(self, pool):
         return PLAY.explain(self.scene, pool).shown
 
@@ -79,11 +53,11 @@ class Table:
     def reminders(self, pool):
         return " ".join(PLAY.explain(self.scene, pool).notes)
 
-    def panel(self, tab):
-        return PLAY.panel(self.scene, tab)
-
 
 def jedi(force="3D", powers=(), **rest):
     """Each power named has 1D bought in it."""
     traits = {"force-attribute:force": force} | {f"power:{key}": "1D" for key in powers}
-    return Table(person(traits | rest.pop("traits", {}), **rest))
+    return D6Driver(person(traits | rest.pop("traits", {}), **rest))
+
+
+Table = D6Driver

@@ -3,22 +3,29 @@
 from collections.abc import Callable
 from random import Random
 
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted, listed
 from rulesets.d6.play.damage import dropped, shaken, stunned, wounded
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.state import MAX_POINTS, MAX_ROUND, MAX_STUNS, WOUNDS, PlayState, wound_name
 
+ACTIONS = ActionRegistry()
+
 
 def _set_wound(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
-    state, place = in_play.state, WOUNDS.index(params.choice("wound", WOUNDS))
-    worse, wound = place > WOUNDS.index(state.wound), WOUNDS[place]
-    after = wounded(state, wound) if worse else state.but(wound=wound)
-    return after, wound_name(wound).lower()
+    state = in_play.state
+    place = WOUNDS.index(params.choice("wound", WOUNDS))
+    wound = WOUNDS[place]
+    words = wound_name(wound).lower()
+    if place > WOUNDS.index(state.wound):
+        return wounded(state, wound), words
+    return state.but(wound=wound), words
 
 
 def _set_stuns(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
-    state, stuns = in_play.state, params.number("stuns", 0, MAX_STUNS)
+    state = in_play.state
+    stuns = params.number("stuns", 0, MAX_STUNS)
     while len(state.stuns) < stuns:
         state = stunned(state)
     return state.but(stuns=state.stuns[len(state.stuns) - stuns :]), counted(stuns, "stun")
@@ -47,11 +54,14 @@ def _set_round(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
 
 def _flag(name: str, on: str, off: str) -> Callable[[InPlay, Params], tuple[PlayState, str]]:
     def set_flag(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
-        return in_play.state.but(**{name: params.flag(name)}), on if params.flag(name) else off
+        if params.flag(name):
+            return in_play.state.but(**{name: True}), on
+        return in_play.state.but(**{name: False}), off
 
     return set_flag
 
 
+# By field. Each returns the new state, and words for the log.
 _BY_HAND = {
     "wound": _set_wound,
     "stuns": _set_stuns,
@@ -67,13 +77,15 @@ _BY_HAND = {
 }
 
 
+@ACTIONS.action("set")
 def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
     start = in_play = InPlay.at(scene)
     said = []
     for name, setter in _BY_HAND.items():
         if name in params:
             state, words = setter(in_play, params)
-            said += [words] if state != in_play.state else []
+            if state != in_play.state:
+                said.append(words)
             in_play = InPlay(in_play.build, state)
     if not said:
         return Outcome()

@@ -1,9 +1,10 @@
-"""What a power under the Force attribute does once it is rolled, and ending it."""
+"""Actions for powers under the Force attribute, and for ending or adjusting any power at work."""
 
 from collections.abc import Iterator
 from random import Random
 
 from rulesets.core import BadInput
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.d6.play.checks import SELF, Check, FollowUp, Settlement, conclude, throw
@@ -21,9 +22,12 @@ from rulesets.d6.rules.codes import DIE, format_code
 from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY
 from rulesets.d6.ships.stats import scale_name
 
+ACTIONS = ActionRegistry()
+
 TAKE_DARK_SIDE_POINT = FollowUp(label="Take the Dark Side Point", action="dark-side")
 
 
+@ACTIONS.action("power-set")
 def set_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     form = in_play.state.power_form
@@ -33,6 +37,7 @@ def set_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     return Outcome(state=in_play.state.but(power_form=read_form(in_play, params).form))
 
 
+@ACTIONS.action("power-use")
 def use_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     casting = read_form(in_play, params)
@@ -43,10 +48,13 @@ def use_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     if casting.keeps_up and casting.upkeep > in_play.cp:
         raise BadInput("One more power up costs 1 CP, and you have none free. Drop one first.")
     form = casting.form.model_dump(mode="json")
-    check = throw(scene, params, dice, casting.pool, casting.against, "power", form=form)
+    check = throw(
+        scene, params, dice, casting.pool, against=casting.against, purpose="power", form=form
+    )
     return conclude(scene, check, settle_power, in_play.state.but(power_form=casting.form))
 
 
+@ACTIONS.action("power-raise")
 def raise_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Put a power to work by hand, with no roll and at no cost."""
     casting = read_form(InPlay.at(scene), params)
@@ -61,13 +69,34 @@ def settle_power(scene: Scene, check: Check) -> Settlement:
     casting = Casting.of(InPlay.at(scene), PowerForm.model_validate(check.context["form"]))
     if not check.success:
         return _failure(casting)
-    state, cost = _paid(casting), casting.upkeep if casting.keeps_up else 0
-    lines = [] if check.rung is None else [f"{check.ladder[check.rung][1]}."]
+    state = _after_force_point(casting)
+    cost = casting.upkeep if casting.keeps_up else 0
+    lines = []
+    if check.rung is not None:
+        _, result = check.ladder[check.rung]
+        lines.append(f"{result}.")
     lines += _results(casting, check.margin)
     if effect := effect_of(casting, check.margin):
         state = state.with_effect(effect)
-        lines += [f"{effect.name} is up{', for 1 CP' * cost}."] if effect.up else []
-    return Settlement("", lines, {SELF: state}, list(_follow_ups(casting, check.margin)), cost)
+        if effect.up and cost:
+            lines.append(f"{effect.name} is up, for 1 CP.")
+        elif effect.up:
+            lines.append(f"{effect.name} is up.")
+    follow = list(_follow_ups(casting, check.margin))
+    return Settlement(lines=lines, states={SELF: state}, follow=follow, cost=cost)
+
+
+def _after_force_point(casting: Casting) -> PlayState:
+    """The state after a success, for a use that spends a Force Point."""
+    in_play = casting.in_play
+    if not casting.use.force_point:
+        return in_play.state
+    if not in_play.force_points:
+        raise BadInput("A success takes a Force Point, and you have none left.")
+    state = in_play.with_force_points(in_play.force_points - 1)
+    if casting.use.effect == "reduce-injury" and not casting.on_another:
+        return state.but(wound="wounded")
+    return state
 
 
 def _failure(casting: Casting) -> Settlement:
@@ -82,21 +111,10 @@ def _failure(casting: Casting) -> Settlement:
     return Settlement()
 
 
-def _paid(casting: Casting) -> PlayState:
-    in_play = casting.in_play
-    if not casting.use.force_point:
-        return in_play.state
-    if not in_play.force_points:
-        raise BadInput("A success takes a Force Point, and you have none left.")
-    state = in_play.with_force_points(in_play.force_points - 1)
-    reduced = casting.use.effect == "reduce-injury" and not casting.on_another
-    return state.but(wound="wounded") if reduced else state
-
-
 def _results(casting: Casting, margin: int) -> list[str]:
     """What a success gives where no table says it."""
     rounds = counted(combat_sense_rounds(casting, margin), "round")
-    said = {
+    by_effect = {
         "combat-sense": f"+2 to attack and defend for {rounds}.",
         "trance": f"Force powers used on you are {margin} harder.",
         "afterglow": "+6 on Force rolls, less your Dark Side Points, for as long as it took.",
@@ -104,18 +122,25 @@ def _results(casting: Casting, margin: int) -> list[str]:
         "stasis": f"Unless hurt again, they live for {counted(whole_dice(casting), 'week')}.",
         "reduce-injury": "The injury drops to wounded.",
         "healing": "You have two healing rolls at +2.",
-    }.get(casting.use.effect)
-    lines = [said] if said else []
+    }
+    lines = []
+    if casting.use.effect in by_effect:
+        lines.append(by_effect[casting.use.effect])
     if casting.on_another and casting.use.effect == "control-pain":
         lines.append("They switch on Pain eased.")
-    return [*lines, "A Force Point is spent."] if casting.use.force_point else lines
+    if casting.use.force_point:
+        lines.append("A Force Point is spent.")
+    return lines
 
 
 def _follow_ups(casting: Casting, margin: int) -> Iterator[FollowUp]:
-    use, band = casting.use, band_reached(casting, margin)
-    heavier = casting.form.dials.get("heavier", 0) * DIE
-    if damage := (band.damage if band else use.damage) + heavier:
-        scale = "" if use.scale == "character" else f", {scale_name(use.scale).lower()} scale"
+    use = casting.use
+    damage = (band_reached(casting, margin) or use).damage
+    damage += casting.form.dials.get("heavier", 0) * DIE
+    if damage:
+        scale = ""
+        if use.scale != "character":
+            scale = f", {scale_name(use.scale).lower()} scale"
         fields = {"code": format_code(damage), "label": f"Telekinesis damage{scale}"}
         yield FollowUp(label=f"Damage, {format_code(damage)}{scale}", action="roll", fields=fields)
     if use.dark:
@@ -130,6 +155,7 @@ def effect_named(state: PlayState, params: Params) -> ActivePower:
     raise BadInput("That power is no longer at work.")
 
 
+@ACTIONS.action("effect-end")
 def end_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
     state = InPlay.at(scene).state
     effect = effect_named(state, params)
@@ -137,6 +163,7 @@ def end_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
     return Outcome(note, state.without(effect.key))
 
 
+@ACTIONS.action("effect-extend")
 def extend_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     effect = in_play.state.effect("enhance")
@@ -148,16 +175,20 @@ def extend_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
     return Outcome(f"Spent 1 CP on another round of {effect.name}.", longer, amounts={"cp": -1})
 
 
+@ACTIONS.action("effect-set")
 def adjust_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Name Concentration's skill for this round, or set the rounds left by hand."""
     state = InPlay.at(scene).state
-    effect, note = effect_named(state, params), ""
+    effect = effect_named(state, params)
     changed = effect
+    note = ""
     if "target" in params and effect.kind == "concentration":
         offered = dict(targets_for(scene.build, effect.kind))
         changed = changed.but(target=params.choice("target", offered))
     if "rounds" in params and effect.rounds is not None:
-        changed = changed.but(rounds=params.number("rounds", 1, MAX_ROUND))
-        note = f"Set by hand: {effect.name} has {counted(changed.rounds or 0, 'round')} left."
-    effects = tuple(changed if held is effect else held for held in state.effects)
-    return Outcome(note, state.but(effects=effects))
+        rounds = params.number("rounds", 1, MAX_ROUND)
+        changed = changed.but(rounds=rounds)
+        note = f"Set by hand: {effect.name} has {counted(rounds, 'round')} left."
+    effects = list(state.effects)
+    effects[effects.index(effect)] = changed
+    return Outcome(note, state.but(effects=tuple(effects)))

@@ -1,8 +1,9 @@
-"""Rolling a classic or TAFS plan step by step, and TAFS's Discipline and Ingenuity."""
+"""Actions for classic and TAFS powers: making a plan, rolling it step by step, and Discipline."""
 
 from random import Random
 
 from rulesets.core import BadInput
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import listed
 from rulesets.d6.play import plans
@@ -14,11 +15,15 @@ from rulesets.d6.play.state import MAX_PLANNED, ActivePower, Plan, PlayState
 from rulesets.d6.play.tafs import discipline_roll, subconscious_refusal, tafs_user
 from rulesets.d6.rules.levels import MAX_DIFFICULTY
 
+ACTIONS = ActionRegistry()
 
+
+@ACTIONS.action("plan-set")
 def set_plan(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Change the method, the powers or keeping up. Rolls already made are forgotten."""
     in_play = InPlay.at(scene)
-    plan, known = in_play.state.plan, plans.known_powers(in_play)
+    plan = in_play.state.plan
+    known = plans.known_powers(in_play)
     if "method" in params:
         plan = plan.but(method=params.choice("method", plans.methods_for(in_play)))
     if "keep_up" in params:
@@ -26,13 +31,17 @@ def set_plan(scene: Scene, params: Params, dice: Random) -> Outcome:
     chosen = [key for key in plan.powers if key in known]
     if "power" in params:
         power = params.choice("power", known)
-        chosen = [key for key in chosen if key != power] + [power] * params.flag("on")
+        chosen = [key for key in chosen if key != power]
+        if params.flag("on"):
+            chosen.append(power)
     if len(chosen) > MAX_PLANNED:
         raise BadInput(f"The limit is {MAX_PLANNED} powers at once.")
-    chosen = chosen[-1:] if plan.method == "activate" or not plans.is_tafs(in_play) else chosen
+    if plan.method == "activate" or not plans.is_tafs(in_play):
+        chosen = chosen[-1:]
     return Outcome(state=in_play.state.but(plan=plan.but(powers=tuple(chosen), passed=())))
 
 
+@ACTIONS.action("plan-difficulty")
 def set_difficulty(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     powers = plans.known_powers(in_play).values()
@@ -41,6 +50,7 @@ def set_difficulty(scene: Scene, params: Params, dice: Random) -> Outcome:
     return Outcome(state=in_play.state.but(difficulties=in_play.state.difficulties | given))
 
 
+@ACTIONS.action("plan-roll")
 def roll_step(scene: Scene, params: Params, dice: Random) -> Outcome:
     procedure = current_procedure(InPlay.at(scene))
     if procedure.refusal:
@@ -48,8 +58,9 @@ def roll_step(scene: Scene, params: Params, dice: Random) -> Outcome:
     place = len(procedure.plan.passed)
     if params.number("step", 0, 99, place) != place:
         raise BadInput("That roll has been made. The Force tab shows the next one.")
-    step, plan = procedure.steps[place], procedure.plan.model_dump(mode="json")
-    check = throw(scene, params, dice, step.pool, step.against, "step", plan=plan)
+    step = procedure.steps[place]
+    plan = procedure.plan.model_dump(mode="json")
+    check = throw(scene, params, dice, step.pool, against=step.against, purpose="step", plan=plan)
     return conclude(scene, check, settle_step)
 
 
@@ -64,67 +75,79 @@ def settle_step(scene: Scene, check: Check) -> Settlement:
     step = Procedure(in_play, plan).steps[len(plan.passed)]
     label = f"Next: {step.pool.label}, {step.pool.code} against {step.against.difficulty}"
     follow = FollowUp(label=label, action="plan-roll", fields={"step": str(len(plan.passed))})
-    slow = plan.method == "snap" and plan.passed == (False,)
-    lines = ["Each roll now counts as an action of its own."] if slow else []
-    return Settlement("", lines, {SELF: in_play.state.but(plan=plan)}, [follow])
+    lines = []
+    if plan.method == "snap" and plan.passed == (False,):
+        lines.append("Each roll now counts as an action of its own.")
+    return Settlement(lines=lines, states={SELF: in_play.state.but(plan=plan)}, follow=[follow])
 
 
 def _finish(procedure: Procedure, passed: tuple[bool, ...]) -> Settlement:
-    in_play, plan = procedure.in_play, procedure.plan
-    state, worked = in_play.state.but(plan=plan.but(passed=())), procedure.activated(passed)
+    """Put to work the powers that passed, as one meld if that passed too."""
+    in_play = procedure.in_play
+    plan = procedure.plan
+    state = in_play.state.but(plan=plan.but(passed=()))
+    worked = procedure.activated(passed)
+    lines = []
     if procedure.melds and all(passed):
-        effects = [_holding(in_play, procedure.powers, plan.keep_up)]
+        effects = [_at_work(in_play, procedure.powers, plan.keep_up)]
     else:
-        effects = [_holding(in_play, [power], plan.keep_up) for power in worked]
-    lines = ["The powers are not melded."] if procedure.melds and not all(passed) else []
+        effects = [_at_work(in_play, [power], plan.keep_up) for power in worked]
+        if procedure.melds:
+            lines.append("The powers are not melded.")
     for effect in effects:
-        state = _held(state, effect)
+        state = _replacing_its_powers(state, effect)
         lines.append(f"{effect.name} {'is up' if effect.up else 'works'}.")
-    follow = [TAKE_DARK_SIDE_POINT] if any(power.dark for power in worked) else []
-    return Settlement("", lines or ["No power is activated."], {SELF: state}, follow)
+    follow = []
+    if any(power.dark for power in worked):
+        follow.append(TAKE_DARK_SIDE_POINT)
+    return Settlement(
+        lines=lines or ["No power is activated."], states={SELF: state}, follow=follow
+    )
 
 
-def _holding(in_play: InPlay, powers: list[KnownPower], keep_up: bool) -> ActivePower:
-    """`amount` is the hardest difficulty among the powers, which Discipline is rolled from."""
-    up = keep_up and all(power.kept_up for power in powers)
-    difficulties = (
+def _at_work(in_play: InPlay, powers: list[KnownPower], keep_up: bool) -> ActivePower:
+    """One power or a meld. `amount` is its hardest difficulty, which Discipline is rolled from."""
+    name = listed([power.name for power in powers])
+    if len(powers) > 1:
+        name = f"Meld of {name}"
+    hardest = max(
         plans.power_difficulty(in_play, power, skill).difficulty
         for power in powers
         for skill in power.skills
     )
-    names = listed([power.name for power in powers])
-    return ActivePower(
-        key=powers[0].key,
-        name=f"Meld of {names}" if len(powers) > 1 else names,
-        up=up,
-        rounds=None if up else 1,
-        amount=max(difficulties),
-        burden=0 if not up else 1 if plans.is_tafs(in_play) else len(powers[0].skills),
-        powers=tuple(power.key for power in powers),
-    )
+    keys = tuple(power.key for power in powers)
+    effect = ActivePower(key=keys[0], name=name, rounds=1, amount=hardest, powers=keys)
+    if not (keep_up and all(power.kept_up for power in powers)):
+        return effect
+    burden = 1 if plans.is_tafs(in_play) else len(powers[0].skills)
+    return effect.but(up=True, rounds=None, burden=burden)
 
 
-def _held(state: PlayState, effect: ActivePower) -> PlayState:
-    others = tuple(e for e in state.effects if not set(e.powers) & set(effect.powers))
+def _replacing_its_powers(state: PlayState, effect: ActivePower) -> PlayState:
+    others = tuple(held for held in state.effects if set(held.powers).isdisjoint(effect.powers))
     return state.but(effects=others).with_effect(effect)
 
 
+@ACTIONS.action("plan-raise")
 def raise_plan(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Take every roll of the plan as made."""
     procedure = current_procedure(InPlay.at(scene))
     if procedure.refusal:
         raise BadInput(procedure.refusal)
-    result = _finish(procedure, (True,) * len(procedure.steps))
+    result = _finish(procedure, tuple(True for _ in procedure.steps))
     return Outcome(f"Set by hand: {' '.join(result.lines)}", result.states[SELF])
 
 
+@ACTIONS.action("subconscious")
 def to_subconscious(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = tafs_user(scene)
     effect = effect_named(in_play.state, params)
     if reason := subconscious_refusal(in_play, effect):
         raise BadInput(reason)
     pool, against = discipline_roll(in_play, effect)
-    check = throw(scene, params, dice, pool, against, "discipline", effect=effect.key)
+    check = throw(
+        scene, params, dice, pool, against=against, purpose="discipline", effect=effect.key
+    )
     return conclude(scene, check, settle_discipline)
 
 

@@ -1,15 +1,17 @@
-"""Taking damage, and healing it."""
+"""Actions for taking damage and for healing."""
 
 from dataclasses import replace
 from random import Random
 
 from rulesets.core import BadInput, Item, Term
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.d6.play.checks import (
     SELF,
     Against,
     Check,
     Settlement,
+    against_number,
     build_at,
     conclude,
     throw,
@@ -35,64 +37,91 @@ from rulesets.d6.play.healing import (
     rest_pool,
 )
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import wound_name
-from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY, level_name
+from rulesets.d6.play.state import PlayState, wound_name
+from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY
+
+ACTIONS = ActionRegistry()
 
 
+@ACTIONS.action("resist")
 def resist(scene: Scene, params: Params, dice: Random) -> Outcome:
     damage = params.number("damage", 0, MAX_DIFFICULTY)
     pool = resist_pool(InPlay.at(scene), params.choice("kind", DAMAGE_KINDS, "energy"))
     against = against_damage(damage, tuple(map(wound_name, HITS)))
-    return conclude(scene, throw(scene, params, dice, pool, against, "resist"), settle_resist)
+    check = throw(scene, params, dice, pool, against=against, purpose="resist")
+    return conclude(scene, check, settle_resist)
 
 
 def settle_resist(scene: Scene, check: Check) -> Settlement:
-    before, hit = InPlay.at(scene).state, HITS[check.rung or 0]
+    before = InPlay.at(scene).state
+    hit = HITS[check.rung or 0]
     if hit == "unharmed":
         return Settlement("Unharmed")
-    after = stunned(before) if hit == "stunned" else wounded(before, worsened(before.wound, hit))
-    lines = ["−1D for this round and the next."] if hit == "stunned" else []
-    if hit not in ("stunned", after.wound):
-        lines.append(f"With your earlier injury, you are {wound_name(after.wound).lower()}.")
-    return Settlement(wound_name(hit), [*lines, *dropped(before, after)], {SELF: after})
+    lines = []
+    if hit == "stunned":
+        after = stunned(before)
+        lines.append("−1D for this round and the next.")
+    else:
+        after = wounded(before, worsened(before.wound, hit))
+        if after.wound != hit:
+            lines.append(f"With your earlier injury, you are {wound_name(after.wound).lower()}.")
+    lines += dropped(before, after)
+    return Settlement(wound_name(hit), lines=lines, states={SELF: after})
 
 
+@ACTIONS.action("medpac", party=True)
 def use_medpac(scene: Scene, params: Params, dice: Random) -> Outcome:
-    in_play, who = InPlay.at(scene), params.text("patient")
+    in_play = InPlay.at(scene)
+    who = params.text("patient")
     patient = InPlay.of(build_at(scene, who))
-    name, level = patient.build.name, MEDPAC_LEVELS.get(patient.state.wound)
-    if level is None:
-        raise BadInput(f"{name} is {patient.state.wound}, so a medpac would do nothing.")
-    pool = first_aid_pool(in_play).named("medpac", f"Medpac on {name}" if who else "Medpac")
+    wound = patient.state.wound
+    if wound not in MEDPAC_LEVELS:
+        raise BadInput(f"{patient.build.name} is {wound}, so a medpac would do nothing.")
+    label = "Medpac" if who == SELF else f"Medpac on {patient.build.name}"
+    pool = first_aid_pool(in_play).named("medpac", label)
     if not medpacs(in_play):
         pool = pool.noting("You carry no medpac, so someone else crosses one off.")
-    term = Term(wound_name(patient.state.wound), LEVELS[level], level_name(level))
-    check = throw(scene, params, dice, pool, Against(LEVELS[level], (term,)), "heal", patient=who)
+    against = against_number(wound_name(wound), LEVELS[MEDPAC_LEVELS[wound]])
+    check = throw(scene, params, dice, pool, against=against, purpose="heal", patient=who)
     return replace(conclude(scene, check, settle_healing), gear=_less_a_medpac(scene.build.gear))
 
 
 def _less_a_medpac(gear: tuple[Item, ...]) -> tuple[Item, ...] | None:
-    used = next((item for item in gear if item.key == MEDPAC), None)
-    if used is None:
-        return None
-    left = (i.but(quantity=i.quantity - 1) if i is used else i for i in gear)
-    return tuple(item for item in left if item.quantity)
+    """The gear after using one, or None if there is none to use."""
+    for place, item in enumerate(gear):
+        if item.key == MEDPAC:
+            left = list(gear)
+            if item.quantity > 1:
+                left[place] = item.but(quantity=item.quantity - 1)
+            else:
+                del left[place]
+            return tuple(left)
+    return None
 
 
+@ACTIONS.action("rest")
 def rest(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    state, pool = in_play.state, rest_pool(in_play)
+    state = in_play.state
     if state.wound not in REST:
         raise BadInput(f"{scene.build.name} is {state.wound}, so rest would change nothing.")
-    days, needed = REST[state.wound]
-    if healing := state.effect("healing"):
-        left = healing.but(amount=max(healing.amount - 1, 0))
-        state = state.with_effect(left) if left.amount else state.without(healing.key)
+    due = REST[state.wound]
+    pool = rest_pool(in_play)
     if not hastened(in_play):
-        pool = pool.noting(f"This roll follows {days} days of rest.")
-    against = Against(needed, (Term(wound_name(state.wound), needed),))
-    check = throw(scene, params, dice, pool, against, "heal", patient=SELF)
-    return conclude(scene, check, settle_healing, state)
+        pool = pool.noting(f"This roll follows {due.days} days of rest.")
+    against = Against(due.needed, (Term(wound_name(state.wound), due.needed),))
+    check = throw(scene, params, dice, pool, against=against, purpose="heal", patient=SELF)
+    return conclude(scene, check, settle_healing, _less_a_healing_roll(state))
+
+
+def _less_a_healing_roll(state: PlayState) -> PlayState:
+    """Accelerate Healing ends with the last of its rolls."""
+    healing = state.effect("healing")
+    if healing is None:
+        return state
+    if healing.amount > 1:
+        return state.with_effect(healing.but(amount=healing.amount - 1))
+    return state.without(healing.key)
 
 
 def settle_healing(scene: Scene, check: Check) -> Settlement:

@@ -3,15 +3,25 @@
 from hashlib import sha256
 from random import Random
 
-from rulesets.core import BadInput, Term
+from rulesets.core import BadInput
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.d6.models import ClassicPower
 from rulesets.d6.play import plans, pools
-from rulesets.d6.play.checks import SELF, Against, Check, Settlement, conclude, throw
+from rulesets.d6.play.checks import (
+    SELF,
+    Check,
+    Settlement,
+    against_number,
+    conclude,
+    throw,
+)
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import MAX_POWERS, Engineered, PlayState
+from rulesets.d6.play.state import MAX_NUMBER, MAX_POWERS, Engineered, PlayState
 from rulesets.d6.play.tafs import CONCENTRATION, grace_check_due, ingenuity_pool, tafs_user
-from rulesets.d6.rules.levels import MAX_DIFFICULTY, band_of
+from rulesets.d6.rules.levels import MAX_DIFFICULTY
+
+ACTIONS = ActionRegistry()
 
 
 def _to_engineer(in_play: InPlay, params: Params) -> Engineered:
@@ -29,6 +39,7 @@ def _to_engineer(in_play: InPlay, params: Params) -> Engineered:
     return Engineered(key=f"new-{sha256(name.casefold().encode()).hexdigest()[:12]}", name=name)
 
 
+@ACTIONS.action("ingenuity")
 def engineer(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = tafs_user(scene)
     if len(in_play.state.engineered) >= MAX_POWERS:
@@ -39,15 +50,18 @@ def engineer(scene: Scene, params: Params, dice: Random) -> Outcome:
     pool = ingenuity_pool(in_play, params.number("concentration", 0, len(CONCENTRATION) - 1, 0))
     pool = pool.named(pool.id, f"Ingenuity · {made.name}")
     pool = pool.noting("Ingenuity makes one pure effect, never a blend of powers.")
-    against = Against(needed, (Term("Its usual Finesse difficulty", needed, band_of(needed)),))
-    check = throw(scene, params, dice, pool, against, "ingenuity", made=made.model_dump())
+    against = against_number("Its usual Finesse difficulty", needed)
+    check = throw(
+        scene, params, dice, pool, against=against, purpose="ingenuity", made=made.model_dump()
+    )
     return conclude(scene, check, settle_ingenuity)
 
 
 def settle_ingenuity(scene: Scene, check: Check) -> Settlement:
     if not check.success:
         return Settlement()
-    state, made = InPlay.at(scene).state, Engineered.model_validate(check.context["made"])
+    state = InPlay.at(scene).state
+    made = Engineered.model_validate(check.context["made"])
     remembered = {plans.setting_key(made.key, "finesse"): check.difficulty}
     after = state.but(
         engineered=(*(held for held in state.engineered if held.key != made.key), made),
@@ -71,13 +85,14 @@ def _forgotten(state: PlayState, made: Engineered) -> PlayState:
     )
 
 
+@ACTIONS.action("grace-check")
 def check_grace(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = tafs_user(scene)
     made = _engineered(in_play.state, params.text("power"))
     when, needed = grace_check_due(made)
     pool = pools.trait_pool(in_play, plans.GRACE).named(plans.GRACE, f"Grace check · {made.name}")
-    against = Against(needed, (Term(f"After {when}", needed, band_of(needed)),))
-    check = throw(scene, params, dice, pool, against, "grace", power=made.key)
+    against = against_number(f"After {when}", needed)
+    check = throw(scene, params, dice, pool, against=against, purpose="grace", power=made.key)
     return conclude(scene, check, settle_grace)
 
 
@@ -88,12 +103,13 @@ def settle_grace(scene: Scene, check: Check) -> Settlement:
         return Settlement(
             lines=[f"{made.name} is forgotten."], states={SELF: _forgotten(state, made)}
         )
-    kept = made.but(checks=made.checks + 1)
+    kept = made.but(checks=min(made.checks + 1, MAX_NUMBER))
     after = state.but(engineered=tuple(kept if e == made else e for e in state.engineered))
     line = f"The next check is {grace_check_due(kept)[0]} after the Ingenuity roll."
     return Settlement(lines=[line], states={SELF: after})
 
 
+@ACTIONS.action("forget")
 def forget(scene: Scene, params: Params, dice: Random) -> Outcome:
     state = InPlay.at(scene).state
     made = _engineered(state, params.text("power"))

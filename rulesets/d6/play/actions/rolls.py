@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from rulesets.core import BadInput, Term
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.traits import split
 from rulesets.d6.play import pools
@@ -13,6 +14,9 @@ from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import pool_named, usual_difficulty
 from rulesets.d6.rules.levels import MAX_DIFFICULTY, band_of
 
+ACTIONS = ActionRegistry()
+
+# What settles a roll again after a CP is spent on it, by `Check.purpose`.
 _SETTLERS: dict[str, Settle] = {
     "plain": settle_plain,
     "resist": health.settle_resist,
@@ -27,26 +31,32 @@ _SETTLERS: dict[str, Settle] = {
 }
 
 
+@ACTIONS.action("roll")
 def roll(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Roll a `pool` of the sheet, or a typed die `code`."""
     start = None
     if "code" in params:
-        pool, usual = pools.typed_pool(params.text("code")), 0
+        usual = 0
+        pool = pools.typed_pool(params.text("code"))
         pool = replace(pool, label=params.text("label", pool.label, limit=100))
         if scene.build.kind == "ship":
             pool = replace(pool, cp_limit=0)
     elif "pool" in params:
         in_play = InPlay.at(scene)
         pool = pool_named(in_play, params.text("pool", limit=400))
-        usual, route = usual_difficulty(in_play, pool), in_play.state.effect("astrogation")
+        usual = usual_difficulty(in_play, pool)
+        route = in_play.state.effect("astrogation")
         if route and split(pool.id).key == "astrogation":
             start = in_play.state.without(route.key)
     else:
         raise BadInput("Say which pool to roll, or type a die code.")
-    needed = params.number("difficulty", 0, MAX_DIFFICULTY, usual)
-    against = Against(needed, (Term(band_of(needed), needed),)) if needed else None
-    return conclude(scene, throw(scene, params, dice, pool, against), settle_plain, start)
+    against = None
+    if needed := params.number("difficulty", 0, MAX_DIFFICULTY, usual):
+        against = Against(needed, (Term(band_of(needed), needed),))
+    check = throw(scene, params, dice, pool, against=against)
+    return conclude(scene, check, settle_plain, start)
 
 
+@ACTIONS.action("spend-cp", party=True)
 def spend_cp(scene: Scene, params: Params, dice: Random) -> Outcome:
     return add_cp_die(scene, params, dice, _SETTLERS)

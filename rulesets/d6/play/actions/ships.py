@@ -1,9 +1,10 @@
-"""Pools that join a character to a ship, and what damage does to the ship."""
+"""Actions aboard a ship: flying, firing, raising shields and taking hits."""
 
 from random import Random
 from typing import Any
 
 from rulesets.core import BadInput, Term
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import listed
 from rulesets.d6.play.checks import (
@@ -12,6 +13,7 @@ from rulesets.d6.play.checks import (
     Check,
     FollowUp,
     Settlement,
+    against_number,
     build_at,
     conclude,
     settle_plain,
@@ -19,13 +21,14 @@ from rulesets.d6.play.checks import (
 )
 from rulesets.d6.play.damage import against_damage
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import SHIP_DAMAGE
+from rulesets.d6.play.state import MAX_DICE_LOST, SHIP_DAMAGE
 from rulesets.d6.play.vessels import (
     DAMAGE_NAMES,
     FIRE_ARCS,
     LOSSES,
     SHIP_HITS,
     Vessel,
+    damage_after,
     evade_pool,
     gunnery_pool,
     hull_pool,
@@ -41,55 +44,67 @@ from rulesets.d6.ships.stats import (
     Mount,
 )
 
+ACTIONS = ActionRegistry()
+
 
 def _mount(vessel: Vessel, params: Params) -> Mount:
     mounts = {mount.name: mount for mount in vessel.stats.weapons}
     return mounts[params.choice("weapon", mounts)]
 
 
-def _table_difficulty(in_play: InPlay, params: Params) -> Against:
+def _chosen_difficulty(in_play: InPlay, params: Params) -> Against:
     needed = params.number("difficulty", 1, MAX_DIFFICULTY, in_play.state.difficulty)
     return Against(needed, (Term(band_of(needed), needed),))
 
 
+@ACTIONS.action("ship-pilot", party=True)
 def pilot(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    pool, against = pilot_pool(in_play, required_vessel(scene)), _table_difficulty(in_play, params)
-    return conclude(scene, throw(scene, params, dice, pool, against), settle_plain)
+    pool = pilot_pool(in_play, required_vessel(scene))
+    check = throw(scene, params, dice, pool, against=_chosen_difficulty(in_play, params))
+    return conclude(scene, check, settle_plain)
 
 
+@ACTIONS.action("ship-evade", party=True)
 def evade(scene: Scene, params: Params, dice: Random) -> Outcome:
     pool = evade_pool(InPlay.at(scene), required_vessel(scene))
-    return conclude(scene, throw(scene, params, dice, pool, None), settle_plain)
+    return conclude(scene, throw(scene, params, dice, pool), settle_plain)
 
 
+@ACTIONS.action("ship-fire", party=True)
 def fire(scene: Scene, params: Params, dice: Random) -> Outcome:
-    in_play, vessel = InPlay.at(scene), required_vessel(scene)
+    in_play = InPlay.at(scene)
+    vessel = required_vessel(scene)
     mount = _mount(vessel, params)
     damage = mount_damage_pool(vessel, mount)
-    label, fields = f"{damage.label}, {damage.code}", {"weapon": mount.name}
-    follow = [FollowUp(label=label, action="ship-damage", fields=fields).model_dump()]
-    pool, against = gunnery_pool(in_play, vessel, mount), _table_difficulty(in_play, params)
-    return conclude(scene, throw(scene, params, dice, pool, against, follow=follow), settle_plain)
+    follow = FollowUp(
+        label=f"{damage.label}, {damage.code}", action="ship-damage", fields={"weapon": mount.name}
+    )
+    pool = gunnery_pool(in_play, vessel, mount)
+    against = _chosen_difficulty(in_play, params)
+    check = throw(scene, params, dice, pool, against=against, follow=[follow.model_dump()])
+    return conclude(scene, check, settle_plain)
 
 
+@ACTIONS.action("ship-damage", party=True)
 def roll_damage(scene: Scene, params: Params, dice: Random) -> Outcome:
     vessel = required_vessel(scene)
     pool = mount_damage_pool(vessel, _mount(vessel, params))
-    return conclude(scene, throw(scene, params, dice, pool, None), settle_plain)
+    return conclude(scene, throw(scene, params, dice, pool), settle_plain)
 
 
+@ACTIONS.action("ship-shields", party=True)
 def raise_shields(scene: Scene, params: Params, dice: Random) -> Outcome:
-    in_play, vessel = InPlay.at(scene), required_vessel(scene)
+    in_play = InPlay.at(scene)
+    vessel = required_vessel(scene)
     if not vessel.shields:
         raise BadInput(f"{vessel.name} has no working shields.")
     arcs = params.number("arcs", 1, FIRE_ARCS, 1)
-    needed = shield_difficulty(arcs)
-    against = Against(needed, (Term(f"{arcs} of 4 fire arcs", needed, band_of(needed)),))
+    against = against_number(f"{arcs} of 4 fire arcs", shield_difficulty(arcs))
     pool = shield_pool(in_play, vessel)
     if arcs > 1:
         pool = pool.noting("The shield dice are shared among the arcs covered.")
-    check = throw(scene, params, dice, pool, against, "shields", ship=vessel.who)
+    check = throw(scene, params, dice, pool, against=against, purpose="shields", ship=vessel.who)
     return conclude(scene, check, settle_shields)
 
 
@@ -103,35 +118,38 @@ def settle_shields(scene: Scene, check: Check) -> Settlement:
     return Settlement(lines=[line], states={vessel.who: vessel.state.but(shields_up=check.success)})
 
 
+@ACTIONS.action("ship-resist", party=True)
 def resist(scene: Scene, params: Params, dice: Random) -> Outcome:
     vessel = required_vessel(scene)
     against = against_damage(params.number("damage", 0, MAX_DIFFICULTY), SHIP_HITS)
-    check = throw(scene, params, dice, hull_pool(vessel), against, "hull", ship=vessel.who)
+    pool = hull_pool(vessel)
+    check = throw(scene, params, dice, pool, against=against, purpose="hull", ship=vessel.who)
     return conclude(scene, check, settle_hull)
 
 
 def settle_hull(scene: Scene, check: Check) -> Settlement:
-    vessel, rung = _rolled_for(scene, check), check.rung or 0
-    state, hit = vessel.state, SHIP_HITS[rung]
+    vessel = _rolled_for(scene, check)
+    state = vessel.state
+    rung = check.rung or 0
+    hit = SHIP_HITS[rung]
     if hit == "Unharmed":
         return Settlement(hit)
+    if hit == "Shields blown" and not vessel.shields:
+        line = "The ship's rolls are at −1D this round and next."
+        return Settlement("Controls ionised", lines=[line])
     if hit == "Shields blown":
-        if not vessel.shields:
-            return Settlement(
-                "Controls ionised", ["The ship's rolls are at −1D this round and next."]
-            )
-        blown = state.but(shields_lost=min(state.shields_lost + 1, 30))
-        return Settlement(
-            hit, ["The shields lose 1D until they are repaired."], {vessel.who: blown}
-        )
-    held, new = SHIP_DAMAGE.index(state.damage), len(SHIP_DAMAGE) - 1 - rung
-    # Light damage does not add up; any hit on a worse-damaged ship takes it a level further.
-    level = SHIP_DAMAGE[min(max(new, held + (held > 1)), len(SHIP_DAMAGE) - 1)]
+        blown = state.but(shields_lost=min(state.shields_lost + 1, MAX_DICE_LOST))
+        line = "The shields lose 1D until they are repaired."
+        return Settlement(hit, lines=[line], states={vessel.who: blown})
+    dealt = len(SHIP_DAMAGE) - 1 - rung  # the ladder starts at the worst
+    level = SHIP_DAMAGE[damage_after(SHIP_DAMAGE.index(state.damage), dealt)]
     lines = [f"{vessel.name} is {DAMAGE_NAMES[level].lower()}."]
-    lines += ["The GM says which system suffers."] if level != "destroyed" else []
-    return Settlement(hit, lines, {vessel.who: state.but(damage=level)})
+    if level != "destroyed":
+        lines.append("The GM says which system suffers.")
+    return Settlement(hit, lines=lines, states={vessel.who: state.but(damage=level)})
 
 
+@ACTIONS.action("ship-set", party=True)
 def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
     vessel = required_vessel(scene)
     changes: dict[str, Any] = {}
@@ -144,9 +162,12 @@ def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
         said.append(f"shields {'up' if changes['shields_up'] else 'down'}")
     for name, system in LOSSES.items():
         if name in params:
-            changes[name] = params.number(name, 0, 30)
+            changes[name] = params.number(name, 0, MAX_DICE_LOST)
             said.append(f"{changes[name]}D of {system.lower()} lost")
     if "foe_scale" in params:
         changes["foe_scale"] = params.choice("foe_scale", SCALES)
-    note, state = f"{vessel.name}: {listed(said)}." if said else "", vessel.state.but(**changes)
-    return Outcome(note, state) if vessel.who == SELF else Outcome(note, others={vessel.who: state})
+    note = f"{vessel.name}: {listed(said)}." if said else ""
+    state = vessel.state.but(**changes)
+    if vessel.who == SELF:
+        return Outcome(note, state)
+    return Outcome(note, others={vessel.who: state})

@@ -1,10 +1,11 @@
-"""Rounds, Force Points, the Dark Side, switches, and values set by hand."""
+"""Actions for switches, modifiers, rounds, stuns, Force Points and the Dark Side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any
 
 from rulesets.core import BadInput, Term
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted, integer, listed
 from rulesets.d6.play.attacks import RANGES
@@ -18,14 +19,17 @@ from rulesets.d6.play.state import (
     MAX_PIPS,
     MAX_POINTS,
     MAX_ROUND,
+    ActivePower,
     Modifier,
     PlayState,
 )
 from rulesets.d6.rules import totals
-from rulesets.d6.rules.codes import parse_code, signed_code
+from rulesets.d6.rules.codes import DIE, parse_code, signed_code
 from rulesets.d6.rules.dice import Throw
 from rulesets.d6.rules.levels import MAX_DIFFICULTY
 from rulesets.d6.ships.stats import SCALES
+
+ACTIONS = ActionRegistry()
 
 _SWITCHES: dict[str, Callable[[Params], Any]] = {
     "difficulty": lambda params: params.number("difficulty", 1, MAX_DIFFICULTY),
@@ -40,65 +44,89 @@ _SWITCHES: dict[str, Callable[[Params], Any]] = {
 }
 
 
+@ACTIONS.action("switch")
 def switch(scene: Scene, params: Params, dice: Random) -> Outcome:
     changes = {name: read(params) for name, read in _SWITCHES.items() if name in params}
     return Outcome(state=InPlay.at(scene).state.but(**changes))
 
 
+@ACTIONS.action("situation")
 def set_situation(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    offered = [key for key, _, _ in situations(in_play)]
-    chosen, on = params.choice("situation", offered), params.flag("on")
-    held = (key for key in offered if (on if key == chosen else key in in_play.state.situations))
-    return Outcome(state=in_play.state.but(situations=tuple(held)))
+    offered = [situation.key for situation in situations(in_play)]
+    chosen = params.choice("situation", offered)
+    held = set(in_play.state.situations) - {chosen}
+    if params.flag("on"):
+        held.add(chosen)
+    in_order = tuple(key for key in offered if key in held)
+    return Outcome(state=in_play.state.but(situations=in_order))
 
 
 def _signed_pips(typed: str) -> int:
-    """`+1D`, `-1D+2` or `+2`."""
+    """The pips in a modifier typed as `+1D`, `-1D+2` or `+2`."""
     typed = typed.replace("\u2212", "-")
     size = typed.removeprefix("+").removeprefix("-").strip()
     pips = parse_code(size) if "d" in size.lower() else integer(size, 0, MAX_PIPS, "A modifier")
     if not 0 < pips <= MAX_PIPS:
         raise BadInput("A modifier runs from 1 pip to 30D. Write it like +1D or -2.")
-    return -pips if typed.startswith("-") else pips
+    if typed.startswith("-"):
+        return -pips
+    return pips
 
 
+@ACTIONS.action("modifier-add")
 def add_modifier(scene: Scene, params: Params, dice: Random) -> Outcome:
-    state, target = InPlay.at(scene).state, params.text("target", limit=400)
-    if target not in dict(MODIFIER_TARGETS) and not totals.can_roll(scene.build, target):
+    state = InPlay.at(scene).state
+    target = params.text("target", limit=400)
+    if target not in MODIFIER_TARGETS and not totals.can_roll(scene.build, target):
         raise BadInput("Choose what the modifier applies to.")
     name = params.text("name", "Modifier", limit=60)
     added = Modifier(name=name, pips=_signed_pips(params.text("dice")), target=target)
-    kept = tuple(m for m in state.modifiers if (m.name, m.target) != (name, target))
+    kept = _other_modifiers(state, name, target)
     if len(kept) >= MAX_MODIFIERS:
         raise BadInput(f"The limit is {MAX_MODIFIERS} modifiers. Remove one first.")
     return Outcome(f"Added {name}, {signed_code(added.pips)}.", state.but(modifiers=(*kept, added)))
 
 
+@ACTIONS.action("modifier-remove")
 def remove_modifier(scene: Scene, params: Params, dice: Random) -> Outcome:
-    state, named = InPlay.at(scene).state, (params.text("name"), params.text("target", limit=400))
-    kept = tuple(m for m in state.modifiers if (m.name, m.target) != named)
+    state = InPlay.at(scene).state
+    name = params.text("name")
+    kept = _other_modifiers(state, name, params.text("target", limit=400))
     if kept == state.modifiers:
         raise BadInput("That modifier has already gone.")
-    return Outcome(f"Removed {named[0]}.", state.but(modifiers=kept))
+    return Outcome(f"Removed {name}.", state.but(modifiers=kept))
 
 
+def _other_modifiers(state: PlayState, name: str, target: str) -> tuple[Modifier, ...]:
+    return tuple(held for held in state.modifiers if (held.name, held.target) != (name, target))
+
+
+def _a_round_later(effects: Sequence[ActivePower]) -> Iterator[ActivePower]:
+    for effect in effects:
+        if effect.rounds is None:
+            yield effect
+        elif effect.rounds > 1:
+            yield effect.but(rounds=effect.rounds - 1)
+
+
+@ACTIONS.action("next-round")
 def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
     if scene.build.kind == "ship":
         return Outcome()
     state = InPlay.at(scene).state
-    aged = (e if e.rounds is None else e.but(rounds=e.rounds - 1) for e in state.effects)
     after = state.but(
         round=min(state.round + 1, MAX_ROUND),
         actions=1,
         defence=0,
         force_point=False,
         stuns=tuple(left - 1 for left in state.stuns if left > 1),
-        effects=tuple(effect for effect in aged if effect.rounds is None or effect.rounds > 0),
+        effects=tuple(_a_round_later(state.effects)),
     )
     return Outcome(f"Round {after.round}.{_ended(state, after)}", after)
 
 
+@ACTIONS.action("end-fight")
 def end_fight(scene: Scene, params: Params, dice: Random) -> Outcome:
     if scene.build.kind == "ship":
         return Outcome()
@@ -117,17 +145,22 @@ def end_fight(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def _ended(before: PlayState, after: PlayState) -> str:
+    """A sentence to add to the log, on the powers that ran out."""
     left = {effect.key for effect in after.effects}
     names = [effect.name for effect in before.effects if effect.key not in left]
-    return f" {listed(names)} ended." if names else ""
+    if not names:
+        return ""
+    return f" {listed(names)} ended."
 
 
+@ACTIONS.action("stun")
 def take_stun(scene: Scene, params: Params, dice: Random) -> Outcome:
     state = InPlay.at(scene).state
     after = stunned(state)
     return Outcome(" ".join(["Stunned.", *dropped(state, after)]), after)
 
 
+@ACTIONS.action("force-point")
 def spend_force_point(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     if in_play.state.force_point:
@@ -138,12 +171,14 @@ def spend_force_point(scene: Scene, params: Params, dice: Random) -> Outcome:
     return Outcome("Spent a Force Point: dice are doubled this round.", state)
 
 
+@ACTIONS.action("force-point-gain")
 def gain_force_point(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     points = min(in_play.force_points + 1, MAX_POINTS)
     return Outcome(f"Gained a Force Point, and has {points}.", in_play.with_force_points(points))
 
 
+@ACTIONS.action("dark-side")
 def gain_dark_side_point(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     points = min(in_play.dark_side_points + 1, MAX_POINTS)
@@ -151,7 +186,7 @@ def gain_dark_side_point(scene: Scene, params: Params, dice: Random) -> Outcome:
     check = Check(
         label="Dark Side check",
         code="1D",
-        pips=3,
+        pips=DIE,
         terms=(Term("One plain die", "1D"),),
         throw=Throw(plain=(face,)),
         real=bool(params.real),
@@ -165,7 +200,6 @@ def gain_dark_side_point(scene: Scene, params: Params, dice: Random) -> Outcome:
 def _settle_dark_side(scene: Scene, check: Check) -> Settlement:
     held = [f"You have {counted(check.difficulty or 0, 'Dark Side Point')}."]
     if check.success:
-        return Settlement("Resisted the Dark Side", held)
-    return Settlement(
-        "Turned to the Dark Side", held, {SELF: InPlay.at(scene).state.but(turned=True)}
-    )
+        return Settlement("Resisted the Dark Side", lines=held)
+    turned = InPlay.at(scene).state.but(turned=True)
+    return Settlement("Turned to the Dark Side", lines=held, states={SELF: turned})

@@ -1,8 +1,9 @@
-"""Attacks, defences and damage on foot."""
+"""Actions for attacking and reloading on foot."""
 
 from random import Random
 
 from rulesets.core import BadInput
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.d6.play.attacks import (
     attack_difficulty,
@@ -14,10 +15,14 @@ from rulesets.d6.play.attacks import (
 from rulesets.d6.play.checks import FollowUp, conclude, settle_plain, throw
 from rulesets.d6.play.in_play import InPlay
 
+ACTIONS = ActionRegistry()
 
+
+@ACTIONS.action("attack")
 def attack(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    weapon, state = weapon_named(in_play, params.text("weapon")), in_play.state
+    weapon = weapon_named(in_play, params.text("weapon"))
+    state = in_play.state
     if weapon.ammo:
         if not shots_left(in_play, weapon):
             raise BadInput(f"The {weapon.name.lower()} is empty. Reload it first.")
@@ -27,11 +32,20 @@ def attack(scene: Scene, params: Params, dice: Random) -> Outcome:
         FollowUp(label=f"{pool.label}, {pool.code}", action="roll", fields={"pool": pool.id})
         for pool in damage_pools(in_play, weapon)
     ]
-    pool, against = attack_pool(in_play, weapon), attack_difficulty(in_play, weapon)
-    check = throw(scene, params, dice, pool, against, follow=[f.model_dump() for f in follow])
+    pool = attack_pool(in_play, weapon)
+    against = attack_difficulty(in_play, weapon)
+    check = throw(
+        scene,
+        params,
+        dice,
+        pool,
+        against=against,
+        follow=[button.model_dump() for button in follow],
+    )
     return conclude(scene, check, settle_plain, state)
 
 
+@ACTIONS.action("reload")
 def reload(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     weapon = weapon_named(in_play, params.text("weapon"))

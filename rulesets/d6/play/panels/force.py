@@ -1,21 +1,24 @@
 """What the Force tab shows, under each of the three systems."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from math import prod
-from typing import Any
 
 from rulesets.core import Build, Value
 from rulesets.core.play import Scene
-from rulesets.d6.models import ForceAttribute, ForceSkill
+from rulesets.d6.models import ForceAttribute, ForceSkill, Power
 from rulesets.d6.play import plans, pools
 from rulesets.d6.play.checks import pool_chance
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.panels.lines import PoolLine, at_work, trait_line
-from rulesets.d6.play.panels.roll import ladder_odds
-from rulesets.d6.play.panels.strip import strip
-from rulesets.d6.play.plans import Procedure, current_procedure
+from rulesets.d6.play.panels.lines import PoolLine, PowerLine, at_work, line_against, trait_line
+from rulesets.d6.play.panels.roll import LadderRow, ladder_odds
+from rulesets.d6.play.panels.strip import StripPanel, strip
+from rulesets.d6.play.plans import KnownPower, PlanStep, Procedure, current_procedure
+from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.power_effects import effect_of
+from rulesets.d6.play.power_tables import Dial, Use
 from rulesets.d6.play.powers import SHAREABLE, Casting, targets_for, trained_powers, uses_of
-from rulesets.d6.play.state import PowerForm
+from rulesets.d6.play.state import Engineered, PowerForm
 from rulesets.d6.play.tafs import (
     CONCENTRATION,
     discipline_roll,
@@ -27,100 +30,208 @@ from rulesets.d6.play.tafs import (
 from rulesets.d6.rules import totals
 
 
+@dataclass(frozen=True, kw_only=True)
+class TrainedPower:
+    power: Power
+    pool: Pool
+    expansions: Sequence[str]
+
+    @property
+    def label(self) -> str:
+        return f"{self.power.name} ({self.pool.code})"
+
+
+@dataclass(frozen=True)
+class DialField:
+    """A field of the power form: a drop-down if the dial has options, or else a count."""
+
+    dial: Dial
+    setting: int
+
+    @property
+    def options(self) -> list[tuple[str, str]]:
+        found = []
+        for place, (name, added) in enumerate(self.dial.options):
+            label = f"{name} (+{added})" if added else name
+            found.append((str(place), label))
+        return found
+
+
+@dataclass(frozen=True, kw_only=True)
+class CastingForm:
+    """The form for using a power under the Force attribute. `lasts` if it leaves one at work."""
+
+    casting: Casting
+    uses: Sequence[Use]
+    dials: Sequence[DialField]
+    dice: Value
+    difficulty: Value
+    lasts: bool
+    shareable: bool
+    chance: float
+    ladder: Sequence[LadderRow]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepLine:
+    """A roll of the plan. `given` is the GM's difficulty, which may have been `raised`."""
+
+    step: PlanStep
+    chance: float
+    given: int
+    raised: bool
+    status: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForcePanel(StripPanel):
+    """A field keeps its default under the systems that have no use for it."""
+
+    style: str
+    traits: Sequence[PoolLine]
+    effects: Sequence[PowerLine]
+    # The powers kept up (under TAFS, in the subconscious), and how many may be:
+    up: int = 0
+    limit: int = 0
+    # The Force attribute:
+    powers: Sequence[TrainedPower] = ()
+    form: CastingForm | None = None
+    skills: Sequence[tuple[str, str]] = ()  # what Concentration may be moved to
+    # Classic and TAFS:
+    known: Sequence[tuple[KnownPower, bool]] = ()  # each with whether it is in the plan
+    methods: Sequence[tuple[str, str]] = ()
+    method_help: str = ""
+    procedure: Procedure | None = None
+    steps: Sequence[StepLine] = ()
+    overall: float = 0
+    keepable: bool = False
+    # TAFS:
+    ingenuity: Sequence[PoolLine] = ()
+    unlearnt: Sequence[str] = ()
+    engineered: Sequence[tuple[Engineered, PoolLine]] = ()  # each with its next Grace check
+
+
 def force_traits(build: Build) -> list[str]:
     """The Force attributes and skills that can be rolled, each attribute before its skills."""
     skills = [skill.id for skill in build.content.of(ForceSkill).values()]
-    ordered = []
-    for parent in ("", *(entry.id for entry in build.content.of(ForceAttribute).values())):
-        ordered += [parent, *(s for s in skills if totals.parent_of(build, s) == parent)]
-    return [trait for trait in ordered if trait and totals.can_roll(build, trait)]
+    ordered = [skill for skill in skills if not totals.parent_of(build, skill)]
+    for attribute in build.content.of(ForceAttribute).values():
+        ordered.append(attribute.id)
+        ordered += [skill for skill in skills if totals.parent_of(build, skill) == attribute.id]
+    return [trait for trait in ordered if totals.can_roll(build, trait)]
 
 
-def force(scene: Scene) -> dict[str, Any]:
+def force_panel(scene: Scene) -> ForcePanel:
     in_play = InPlay.at(scene)
-    style = totals.force_style(in_play.build)
-    shared = strip(in_play) | {
-        "style": style,
-        "traits": [trait_line(in_play, trait) for trait in force_traits(in_play.build)],
-        "effects": at_work(in_play),
-    }
-    if style == "attribute":
-        return shared | _attribute(in_play)
-    return shared | _planned(in_play) | (_tafs(in_play) if style == "tafs" else {})
+    panel = ForcePanel(
+        **strip(in_play),
+        style=totals.force_style(in_play.build),
+        traits=[trait_line(in_play, trait) for trait in force_traits(in_play.build)],
+        effects=at_work(in_play),
+    )
+    if panel.style == "attribute":
+        return _with_power_form(panel)
+    if panel.style == "tafs":
+        return _with_ingenuity(_with_discipline(_with_plan(panel)))
+    return _with_plan(panel)
 
 
-def _attribute(in_play: InPlay) -> dict[str, Any]:
-    build, form = in_play.build, in_play.state.power_form
+def _with_power_form(panel: ForcePanel) -> ForcePanel:
+    in_play = panel.in_play
+    build = in_play.build
     trained = trained_powers(build)
-    if trained and all(power.key != form.power for power in trained):
-        form = PowerForm(power=trained[0].key)
     expanded = list(totals.expanded_powers(build))
-    return {
-        "powers": [
-            {
-                "power": power,
-                "pool": pools.trait_pool(in_play, power.id),
-                "expansions": [e.name for e in expanded if e.power == power.key],
-            }
-            for power in trained
-        ],
-        "form": _form(Casting.of(in_play, form)) if trained else None,
-        "up": sum(effect.up for effect in in_play.state.effects),
-        "limit": totals.powers_up(build),
-        "skills": targets_for(build, "concentration")
-        if in_play.state.effect("concentration")
-        else (),
-    }
-
-
-def _form(casting: Casting) -> dict[str, Any]:
-    build, pool, against = casting.in_play.build, casting.pool, casting.against
-    return {
-        "casting": casting,
-        "uses": uses_of(build, casting.power),
-        "dials": [(dial, casting.setting(dial)) for dial in casting.use.dials],
-        "dice": Value("", "Dice to roll", pool.code, pool.terms),
-        "difficulty": Value("", "Difficulty", against.difficulty, against.terms),
-        "lasts": casting.can_keep_up or effect_of(casting, 0) is not None,
-        "shareable": casting.use.effect in SHAREABLE,
-        "chance": pool_chance(build, pool, against.difficulty),
-        "ladder": ladder_odds(against.ladder, lambda total: pool_chance(build, pool, total)),
-    }
-
-
-def _planned(in_play: InPlay) -> dict[str, Any]:
-    procedure, methods = current_procedure(in_play), plans.methods_for(in_play)
-    plan, steps = procedure.plan, []
-    for place, step in enumerate(procedure.steps):
-        needed = step.against.difficulty
-        given = plans.gm_difficulty(in_play, step.power, step.setting.rpartition(":")[2])
-        made = plan.passed[place] if place < len(plan.passed) else None
-        steps.append(
-            {
-                "step": step,
-                "chance": pool_chance(in_play.build, step.pool, needed),
-                "given": given,
-                "raised": bool(step.setting) and given != needed,
-                "status": "next" if place == len(plan.passed) else _STATUS[made],
-            }
+    powers = [
+        TrainedPower(
+            power=power,
+            pool=pools.trait_pool(in_play, power.id),
+            expansions=[one.name for one in expanded if one.power == power.key],
         )
-    return {
-        "known": [(p, p.key in plan.powers) for p in plans.known_powers(in_play).values()],
-        "methods": [(key, name) for key, (name, _) in methods.items()],
-        "method_help": methods.get(plan.method, ("", ""))[1],
-        "procedure": procedure,
-        "steps": steps,
-        "overall": overall_chance(procedure),
-        "keepable": (all if procedure.melds else any)(p.kept_up for p in procedure.powers),
-    }
+        for power in trained
+    ]
+    skills = []
+    if in_play.state.effect("concentration"):
+        skills = targets_for(build, "concentration")
+    return replace(
+        panel,
+        powers=powers,
+        form=_casting_form(in_play, trained),
+        up=sum(effect.up for effect in in_play.state.effects),
+        limit=totals.powers_up(build),
+        skills=skills,
+    )
 
 
-_STATUS = {True: "passed", False: "failed", None: "later"}
+def _casting_form(in_play: InPlay, trained: Sequence[Power]) -> CastingForm | None:
+    """The stored form, or an empty one if its power is no longer trained."""
+    if not trained:
+        return None
+    build = in_play.build
+    form = in_play.state.power_form
+    if all(power.key != form.power for power in trained):
+        form = PowerForm(power=trained[0].key)
+    casting = Casting.of(in_play, form)
+    pool = casting.pool
+    against = casting.against
+    return CastingForm(
+        casting=casting,
+        uses=uses_of(build, casting.power),
+        dials=[DialField(dial, casting.setting(dial)) for dial in casting.use.dials],
+        dice=Value("", "Dice to roll", pool.code, pool.terms),
+        difficulty=Value("", "Difficulty", against.difficulty, against.terms),
+        lasts=casting.can_keep_up or effect_of(casting, 0) is not None,
+        shareable=casting.use.effect in SHAREABLE,
+        chance=pool_chance(build, pool, against.difficulty),
+        ladder=ladder_odds(against.ladder, lambda total: pool_chance(build, pool, total)),
+    )
+
+
+def _with_plan(panel: ForcePanel) -> ForcePanel:
+    in_play = panel.in_play
+    procedure = current_procedure(in_play)
+    plan = procedure.plan
+    methods = plans.methods_for(in_play)
+    chosen = methods.get(plan.method)
+    known = plans.known_powers(in_play).values()
+    return replace(
+        panel,
+        known=[(power, power.key in plan.powers) for power in known],
+        methods=[(key, method.name) for key, method in methods.items()],
+        method_help=chosen.help if chosen else "",
+        procedure=procedure,
+        steps=[_step_line(procedure, place) for place in range(len(procedure.steps))],
+        overall=overall_chance(procedure),
+        keepable=procedure.can_keep_up,
+    )
+
+
+def _step_line(procedure: Procedure, place: int) -> StepLine:
+    in_play = procedure.in_play
+    step = procedure.steps[place]
+    needed = step.against.difficulty
+    skill = step.setting.rpartition(":")[2]
+    given = plans.gm_difficulty(in_play, step.power, skill)
+    return StepLine(
+        step=step,
+        chance=pool_chance(in_play.build, step.pool, needed),
+        given=given,
+        raised=bool(step.setting) and given != needed,
+        status=_status(procedure.plan.passed, place),
+    )
+
+
+def _status(passed: Sequence[bool], place: int) -> str:
+    if place > len(passed):
+        return "later"
+    if place == len(passed):
+        return "next"
+    return "passed" if passed[place] else "failed"
 
 
 def overall_chance(procedure: Procedure) -> float:
-    """That every power still in hand works. A failed snap check only slows them."""
-    in_play, plan = procedure.in_play, procedure.plan
+    """The chance that every power still to roll works. A failed snap check only slows them."""
+    in_play = procedure.in_play
+    plan = procedure.plan
     left = procedure.steps[len(plan.passed) :]
     chances = [pool_chance(in_play.build, step.pool, step.against.difficulty) for step in left]
     if plan.method != "snap" or plan.passed or not chances:
@@ -129,42 +240,43 @@ def overall_chance(procedure: Procedure) -> float:
     return prod(chances) + (1 - chances[0]) * slowed
 
 
-def _tafs(in_play: InPlay) -> dict[str, Any]:
-    build = in_play.build
-    found: dict[str, Any] = {
-        "limit": totals.subconscious_powers(build),
-        "up": sum(len(e.powers) for e in in_play.state.effects if e.subconscious),
-        "effects": [held | _discipline(in_play, held) for held in at_work(in_play)],
-    }
-    if totals.can_roll(build, plans.GRACE):
-        found |= {
-            "ingenuity": _ingenuity(in_play),
-            "unlearnt": sorted(unlearnt(in_play).values()),
-            "engineered": [
-                (made, _grace(in_play, *grace_check_due(made))) for made in in_play.state.engineered
-            ],
-        }
-    return found
+def _with_discipline(panel: ForcePanel) -> ForcePanel:
+    in_play = panel.in_play
+    return replace(
+        panel,
+        limit=totals.subconscious_powers(in_play.build),
+        up=sum(len(effect.powers) for effect in in_play.state.effects if effect.subconscious),
+        effects=[_with_discipline_roll(in_play, line) for line in panel.effects],
+    )
 
 
-def _ingenuity(in_play: InPlay) -> list[PoolLine]:
-    needed = in_play.state.ingenuity_difficulty
-    rolled = [(name, ingenuity_pool(in_play, n)) for n, name in enumerate(CONCENTRATION)]
-    return [
-        PoolLine(p, needed, pool_chance(in_play.build, p, needed), name=name) for name, p in rolled
-    ]
-
-
-def _grace(in_play: InPlay, when: str, needed: int) -> PoolLine:
-    pool = pools.trait_pool(in_play, plans.GRACE)
-    return PoolLine(pool, needed, pool_chance(in_play.build, pool, needed), name=when)
-
-
-def _discipline(in_play: InPlay, held: dict[str, Any]) -> dict[str, Any]:
-    effect = held["effect"]
+def _with_discipline_roll(in_play: InPlay, line: PowerLine) -> PowerLine:
+    effect = line.effect
     if effect.subconscious or not effect.up:
-        return {}
+        return line
     if reason := subconscious_refusal(in_play, effect):
-        return {"refusal": reason}
-    pool, (needed, _, _) = discipline_roll(in_play, effect)
-    return {"discipline": PoolLine(pool, needed, pool_chance(in_play.build, pool, needed))}
+        return replace(line, refusal=reason)
+    pool, against = discipline_roll(in_play, effect)
+    return replace(line, discipline=line_against(in_play, pool, against.difficulty))
+
+
+def _with_ingenuity(panel: ForcePanel) -> ForcePanel:
+    in_play = panel.in_play
+    if not totals.can_roll(in_play.build, plans.GRACE):
+        return panel
+    needed = in_play.state.ingenuity_difficulty
+    rolls = [
+        line_against(in_play, ingenuity_pool(in_play, dice), needed, time)
+        for dice, time in enumerate(CONCENTRATION)
+    ]
+    return replace(
+        panel,
+        ingenuity=rolls,
+        unlearnt=sorted(unlearnt(in_play).values()),
+        engineered=[(made, _grace_check(in_play, made)) for made in in_play.state.engineered],
+    )
+
+
+def _grace_check(in_play: InPlay, made: Engineered) -> PoolLine:
+    when, needed = grace_check_due(made)
+    return line_against(in_play, pools.trait_pool(in_play, plans.GRACE), needed, when)

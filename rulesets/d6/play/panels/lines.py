@@ -1,6 +1,7 @@
 """The rows that several tabs list: pools to roll, powers at work and steps of a damage track."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from rulesets.core.text import counted
 from rulesets.core.traits import split
@@ -11,7 +12,7 @@ from rulesets.d6.play.named_pools import usual_difficulty
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.state import ActivePower
 from rulesets.d6.rules import totals
-from rulesets.d6.rules.codes import format_code, signed_code
+from rulesets.d6.rules.codes import DIE, format_code, signed_code
 from rulesets.d6.rules.levels import band_of
 from rulesets.d6.ships.stats import SCALES, scale_name
 
@@ -32,24 +33,63 @@ class PoolLine(NamedTuple):
         return split(self.pool.id).kind
 
 
+@dataclass(frozen=True, kw_only=True)
+class PowerLine:
+    """A power at work. Under TAFS it has a `discipline` roll, or the `refusal` of one."""
+
+    effect: ActivePower
+    text: str
+    discipline: PoolLine | None = None
+    refusal: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrackStep:
+    """A level of a damage track. `label` is short enough to fit under its box."""
+
+    key: str
+    label: str
+    name: str
+    reached: bool
+
+
+@dataclass(frozen=True)
+class TrackedNumber:
+    """A number that can be set by hand, in the action's `field`."""
+
+    field: str
+    title: str
+    now: int
+
+
+def line_against(in_play: InPlay, pool: Pool, needed: int, name: str = "") -> PoolLine:
+    """A pool with a difficulty of its own."""
+    return PoolLine(pool, needed, pool_chance(in_play.build, pool, needed), name=name)
+
+
 def pool_line(in_play: InPlay, pool: Pool, trained: bool = True, name: str = "") -> PoolLine:
+    """A pool against its usual difficulty."""
     needed = usual_difficulty(in_play, pool)
-    chance = pool_chance(in_play.build, pool, needed) if needed else None
+    chance = None
+    if needed:
+        chance = pool_chance(in_play.build, pool, needed)
     return PoolLine(pool, needed, chance, trained, name or pool.label)
 
 
 def trait_line(in_play: InPlay, trait: str) -> PoolLine:
     kind, _, detail = split(trait)
     name = detail if kind == "specialization" else ""
-    return pool_line(in_play, pools.trait_pool(in_play, trait), in_play.build.rank(trait) > 0, name)
+    trained = in_play.build.rank(trait) > 0
+    return pool_line(in_play, pools.trait_pool(in_play, trait), trained, name)
 
 
 def describe(in_play: InPlay, effect: ActivePower) -> str:
     """What a power at work is doing, in a few words."""
-    build, bonus = in_play.build, signed_code(effect.pips)
+    build = in_play.build
+    bonus = signed_code(effect.pips)
     target = totals.name_of(build, effect.target) if effect.target else ""
     blade = signed_code(build.rank("power:lightsaber-control"))
-    said = {
+    by_kind = {
         "concentration": f"{bonus} to {target}",
         "enhance": f"{bonus} to {target}",
         "jump": f"{bonus} to jump",
@@ -63,12 +103,16 @@ def describe(in_play: InPlay, effect: ActivePower) -> str:
         "healing": f"{counted(effect.amount, 'healing roll')} at +2",
         "astrogation": f"Astrogation is {band_of(effect.amount)}",
         "tireless": "Roll Moderate Stamina each day",
-    }.get(effect.kind, "")
-    burden = f"{signed_code(-effect.burden * 3)} to every action" if effect.burden else ""
-    return said or burden or ("Takes no action, and survives a stun" if effect.subconscious else "")
+    }
+    if effect.kind in by_kind:
+        return by_kind[effect.kind]
+    if effect.burden:
+        return f"{signed_code(-effect.burden * DIE)} to every action"
+    if effect.subconscious:
+        return "Takes no action, and survives a stun"
+    return ""
 
 
-def at_work(in_play: InPlay) -> list[dict[str, Any]]:
-    return [
-        {"effect": effect, "text": describe(in_play, effect)} for effect in in_play.state.effects
-    ]
+def at_work(in_play: InPlay) -> list[PowerLine]:
+    effects = in_play.state.effects
+    return [PowerLine(effect=effect, text=describe(in_play, effect)) for effect in effects]

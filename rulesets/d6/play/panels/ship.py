@@ -1,12 +1,22 @@
 """What the Ship tab shows, on a character's sheet and on the ship's own."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from rulesets.core.play import Scene
+from rulesets.core import Value
+from rulesets.core.play import Panel, Scene
 from rulesets.d6.play.checks import SELF, pool_chance
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.panels.lines import SCALE_CHOICES, PoolLine, pool_line, trait_line
-from rulesets.d6.play.panels.strip import strip
+from rulesets.d6.play.panels.lines import (
+    SCALE_CHOICES,
+    PoolLine,
+    TrackedNumber,
+    TrackStep,
+    pool_line,
+    trait_line,
+)
+from rulesets.d6.play.panels.strip import StripPanel, strip
+from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.state import SHIP_DAMAGE
 from rulesets.d6.play.vessels import (
     DAMAGE_NAMES,
@@ -25,78 +35,163 @@ from rulesets.d6.play.vessels import (
     systems,
 )
 from rulesets.d6.rules.codes import show_code
-from rulesets.d6.ships.stats import parts_of, scale_name
+from rulesets.d6.ships.stats import Mount, parts_of, scale_name
 
 _STATIONS = ("skill:astrogation", "skill:sensors", "skill:communications")
 
 
-def ship(scene: Scene) -> dict[str, Any]:
+@dataclass(frozen=True, kw_only=True)
+class MountLine:
+    """A ship's weapon. It has an `attack` only on a character's sheet."""
+
+    mount: Mount
+    hint: str
+    damage: Pool
+    attack: PoolLine | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrewLine:
+    """The die codes that one of the party would roll at each station."""
+
+    name: str
+    pilot: str
+    shields: str
+    guns: Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArcChoice:
+    """A roll to raise the shields over `count` fire arcs."""
+
+    count: int
+    needed: int
+    chance: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoShipPanel(Panel):
+    """A character with no ship within reach."""
+
+    vessel: None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipPanel(Panel):
+    vessel: Vessel
+    damage_name: str
+    track: Sequence[TrackStep]
+    systems: Sequence[Value]
+    cargo: str
+    parts: Sequence[str]
+    hull: Pool
+    mounts: Sequence[MountLine]
+    losses: Sequence[TrackedNumber]
+    lost: int
+    scale: str
+    scales: Sequence[tuple[str, str]]
+    # Only on the ship's own sheet:
+    crew: Sequence[CrewLine] = ()
+    # Only on a character's:
+    reach: Sequence[tuple[str, str]] = ()  # the ships to choose from
+    pilot: PoolLine | None = None
+    evade: PoolLine | None = None
+    stations: Sequence[PoolLine] = ()
+    shields: Pool | None = None
+    arcs: Sequence[ArcChoice] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class AboardPanel(ShipPanel, StripPanel):
+    """The ship on a character's sheet, under the strip."""
+
+
+def ship_panel(scene: Scene) -> Panel:
     vessel = aboard(scene)
     if vessel is None:
-        return {}
+        return NoShipPanel()
+    panel = _vessel_panel(vessel)
     if vessel.who == SELF:
-        return _own(vessel) | {"crew": _crew(scene, vessel)}
+        return replace(panel, crew=_crew(scene, vessel))
     in_play = InPlay.at(scene)
     reach = [(who, build.name) for who, build in ships_in_reach(scene).items()]
-    return strip(in_play) | _own(vessel) | _stations(in_play, vessel) | {"reach": reach}
+    panel = replace(_with_stations(panel, in_play), reach=reach)
+    return AboardPanel(**strip(in_play), **panel)
 
 
-def _own(vessel: Vessel) -> dict[str, Any]:
-    stats, place = vessel.stats, SHIP_DAMAGE.index(vessel.state.damage)
-    cargo, spare = stats.cargo_kg, stats.model.backup_hyperdrive
-    backup = [f"Backup hyperdrive ×{spare}"] if spare else []
-    return {
-        "vessel": vessel,
-        "damage_name": DAMAGE_NAMES[vessel.state.damage],
-        "track": [
-            {"key": key, "label": key.capitalize(), "name": name, "reached": 0 < n <= place}
-            for n, (key, name) in enumerate(DAMAGE_NAMES.items())
-        ],
-        "systems": systems(vessel),
-        "cargo": f"{cargo:,} kg" if cargo % 1000 else f"{cargo // 1000:,} t",
-        "parts": [*(part.name for part in parts_of(vessel.build)), *backup],
-        "hull": hull_pool(vessel),
-        "mounts": [
-            {
-                "mount": mount,
-                "hint": f"Fire control: {show_code(mount.fire_control)}",
-                "damage": mount_damage_pool(vessel, mount),
-            }
-            for mount in stats.weapons
-        ],
-        "losses": [(key, name, getattr(vessel.state, key)) for key, name in LOSSES.items()],
-        "lost": sum(getattr(vessel.state, key) for key in LOSSES),
-        "scale": scale_name(stats.model.scale),
-        "scales": SCALE_CHOICES,
-    }
+def _vessel_panel(vessel: Vessel) -> ShipPanel:
+    stats = vessel.stats
+    parts = [part.name for part in parts_of(vessel.build)]
+    if stats.model.backup_hyperdrive:
+        parts.append(f"Backup hyperdrive ×{stats.model.backup_hyperdrive}")
+    losses = [TrackedNumber(key, name, getattr(vessel.state, key)) for key, name in LOSSES.items()]
+    return ShipPanel(
+        vessel=vessel,
+        damage_name=DAMAGE_NAMES[vessel.state.damage],
+        track=_damage_track(vessel),
+        systems=systems(vessel),
+        cargo=_cargo(stats.cargo_kg),
+        parts=parts,
+        hull=hull_pool(vessel),
+        mounts=[_mount(vessel, mount) for mount in stats.weapons],
+        losses=losses,
+        lost=sum(loss.now for loss in losses),
+        scale=scale_name(stats.model.scale),
+        scales=SCALE_CHOICES,
+    )
 
 
-def _stations(in_play: InPlay, vessel: Vessel) -> dict[str, Any]:
+def _damage_track(vessel: Vessel) -> list[TrackStep]:
+    held = SHIP_DAMAGE.index(vessel.state.damage)
+    return [
+        TrackStep(key=key, label=key.capitalize(), name=name, reached=0 < place <= held)
+        for place, (key, name) in enumerate(DAMAGE_NAMES.items())
+    ]
+
+
+def _cargo(kg: int) -> str:
+    if kg % 1000:
+        return f"{kg:,} kg"
+    return f"{kg // 1000:,} t"
+
+
+def _mount(vessel: Vessel, mount: Mount) -> MountLine:
+    hint = f"Fire control: {show_code(mount.fire_control)}"
+    return MountLine(mount=mount, hint=hint, damage=mount_damage_pool(vessel, mount))
+
+
+def _with_stations(panel: ShipPanel, in_play: InPlay) -> ShipPanel:
+    """With the rolls that this character can make aboard."""
+    vessel = panel.vessel
     shields = shield_pool(in_play, vessel)
-    arcs = [(n, shield_difficulty(n)) for n in range(1, FIRE_ARCS + 1)]
-    return {
-        "pilot": pool_line(in_play, pilot_pool(in_play, vessel), name="Pilot"),
-        "evade": PoolLine(evade_pool(in_play, vessel), 0, None, name="Evade"),
-        "stations": [trait_line(in_play, skill) for skill in _STATIONS],
-        "shields": shields,
-        "arcs": [(n, needed, pool_chance(in_play.build, shields, needed)) for n, needed in arcs],
-        "mounts": [
-            shown
-            | {"attack": pool_line(in_play, gunnery_pool(in_play, vessel, mount), name=mount.name)}
-            for mount, shown in zip(vessel.stats.weapons, _own(vessel)["mounts"], strict=True)
-        ],
-    }
+    arcs = []
+    for count in range(1, FIRE_ARCS + 1):
+        needed = shield_difficulty(count)
+        chance = pool_chance(in_play.build, shields, needed)
+        arcs.append(ArcChoice(count=count, needed=needed, chance=chance))
+    mounts = []
+    for line in panel.mounts:
+        gunnery = gunnery_pool(in_play, vessel, line.mount)
+        mounts.append(replace(line, attack=pool_line(in_play, gunnery, name=line.mount.name)))
+    return replace(
+        panel,
+        pilot=pool_line(in_play, pilot_pool(in_play, vessel), name="Pilot"),
+        evade=PoolLine(evade_pool(in_play, vessel), difficulty=0, chance=None, name="Evade"),
+        stations=[trait_line(in_play, skill) for skill in _STATIONS],
+        shields=shields,
+        arcs=arcs,
+        mounts=mounts,
+    )
 
 
-def _crew(scene: Scene, vessel: Vessel) -> list[dict[str, Any]]:
-    """What each of the party would roll at each station."""
+def _crew(scene: Scene, vessel: Vessel) -> list[CrewLine]:
     people = [InPlay.of(build) for build in scene.others.values() if build.kind != "ship"]
     return [
-        {
-            "name": in_play.build.name,
-            "pilot": pilot_pool(in_play, vessel).code,
-            "shields": shield_pool(in_play, vessel).code,
-            "guns": [gunnery_pool(in_play, vessel, m).code for m in vessel.stats.weapons],
-        }
+        CrewLine(
+            name=in_play.build.name,
+            pilot=pilot_pool(in_play, vessel).code,
+            shields=shield_pool(in_play, vessel).code,
+            guns=[gunnery_pool(in_play, vessel, mount).code for mount in vessel.stats.weapons],
+        )
         for in_play in people
     ]

@@ -1,46 +1,67 @@
 """What the Skills tab shows."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from dataclasses import dataclass
 
-from rulesets.core.lists import SKILLS
+from rulesets.core import Build
+from rulesets.core.lists import SKILLS, Paging
 from rulesets.core.play import Scene
 from rulesets.d6.models import AdvancedSkill, Attribute, Skill
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.panels.lines import trait_line
-from rulesets.d6.play.panels.strip import strip
+from rulesets.d6.play.panels.lines import PoolLine, trait_line
+from rulesets.d6.play.panels.strip import StripPanel, strip
 
 
-def skills(scene: Scene) -> dict[str, Any]:
+@dataclass(frozen=True, kw_only=True)
+class SkillGroup:
+    """An attribute and its skills. The untrained ones are folded away in `more`."""
+
+    attribute: PoolLine
+    shown: Sequence[PoolLine]
+    more: Sequence[PoolLine]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkillsPanel(StripPanel):
+    groups: Sequence[SkillGroup]
+    paging: Paging | None
+
+
+def skills_panel(scene: Scene) -> SkillsPanel:
     in_play = InPlay.at(scene)
     build = in_play.build
-    every = list(build.content.of(Skill).values())
-    every = [s for s in every if s.key in build.named_keys or s.id not in build.rules.banned]
-    listing = scene.window.cut("skills", every, SKILLS, build.named_keys)
+    allowed = [
+        skill
+        for skill in build.content.of(Skill).values()
+        if skill.key in build.named_keys or skill.id not in build.rules.banned
+    ]
+    listing = scene.window.cut("skills", allowed, SKILLS, build.named_keys)
     groups = []
     for attribute in build.content.of(Attribute).values():
-        under = _under(in_play, attribute.key, listing.items)
-        lines = [(trait_line(in_play, t), shown or bool(listing.paging)) for t, shown in under]
-        groups.append(
-            {
-                "attribute": trait_line(in_play, attribute.id),
-                "shown": [found for found, shown in lines if shown],
-                "more": [found for found, shown in lines if not shown],
-            }
-        )
-    return strip(in_play) | {"groups": groups, "paging": listing.paging}
+        shown = []
+        more = []
+        for trait, trained in _under(build, attribute.key, listing.items):
+            if trained or listing.paging:
+                shown.append(trait_line(in_play, trait))
+            else:
+                more.append(trait_line(in_play, trait))
+        heading = trait_line(in_play, attribute.id)
+        groups.append(SkillGroup(attribute=heading, shown=shown, more=more))
+    return SkillsPanel(**strip(in_play), groups=groups, paging=listing.paging)
 
 
-def _under(in_play: InPlay, attribute: str, skills: Sequence[Skill]) -> Iterator[tuple[str, bool]]:
+def _under(build: Build, attribute: str, skills: Sequence[Skill]) -> Iterator[tuple[str, bool]]:
     """An attribute's traits, each with whether it is trained, or has a specialization."""
-    build = in_play.build
     specialized = [trait for trait, rank in build.of_kind("specialization") if rank > 0]
-    for skill in (s for s in skills if s.attribute == attribute):
+    for skill in skills:
+        if skill.attribute != attribute:
+            continue
         held = [str(trait) for trait in specialized if trait.key == skill.key]
         trained = bool(build.rank(skill.id) or held)
         if trained or skill.id not in build.rules.banned:
             yield skill.id, trained
-            yield from ((trait, True) for trait in held)
+        for trait in held:
+            yield trait, True
     for advanced in build.content.of(AdvancedSkill).values():
         if advanced.attribute == attribute and build.rank(advanced.id) > 0:
             yield advanced.id, True

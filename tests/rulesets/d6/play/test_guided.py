@@ -3,16 +3,19 @@
 import pytest
 
 from rulesets.core import BadInput
+from rulesets.d6.play.actions.ingenuity import settle_grace
+from rulesets.d6.play.checks import SELF, Check
 from rulesets.d6.play.plans import meld_difficulty
-from rulesets.d6.rules.dice import chance
-from tests.rulesets.d6.scenes import Table, person
+from rulesets.d6.play.state import MAX_NUMBER
+from rulesets.d6.rules.dice import Throw, chance
+from tests.rulesets.d6.scenes import D6Driver, person
 
 PAIN, STUN, WILL, HEAL = "control-pain", "resist-stun", "force-of-will", "accelerate-healing"
 
 
 def user(system, traits, powers):
     held = {"stat:force-sensitive": 1} | traits | {f"classic-power:{key}": 1 for key in powers}
-    return Table(person(held, options={"force_system": system}))
+    return D6Driver(person(held, options={"force_system": system}))
 
 
 @pytest.fixture
@@ -27,28 +30,26 @@ def tafs():
     return user("tafs", attributes, [PAIN, STUN, WILL, HEAL])
 
 
-def plan(table, method, *powers):
-    table.do("plan-set", method=method)
-    for held in table.state.plan.powers:
-        table.do("plan-set", power=held, on=0)
+def plan(driver, method, *powers):
+    driver.do("plan-set", method=method)
+    for held in driver.state.plan.powers:
+        driver.do("plan-set", power=held, on=0)
     for power in powers:
-        table.do("plan-set", power=power, on=1)
+        driver.do("plan-set", power=power, on=1)
 
 
-def steps(table):
-    return [
-        (s["step"].pool.code, s["step"].against.difficulty) for s in table.panel("force")["steps"]
-    ]
+def steps(driver):
+    return [(s.step.pool.code, s.step.against.difficulty) for s in driver.panel("force")["steps"]]
 
 
-def roll(table, *totals):
+def roll(driver, *totals):
     for total in totals:
-        table.do("plan-roll", real=total)
+        driver.do("plan-roll", real=total)
 
 
-def melded(table, *powers):
-    plan(table, "meld", *powers)
-    table.do("plan-raise")
+def melded(driver, *powers):
+    plan(driver, "meld", *powers)
+    driver.do("plan-raise")
 
 
 def test_a_classic_power_rolls_each_skill_against_what_the_gm_last_set(classic):
@@ -196,6 +197,15 @@ def test_tafs_rolls_are_refused_to_a_classic_character(classic):
 
 
 def test_finesse_without_grace_explains_itself():
-    table = user("tafs", {"force-attribute:fortitude": "2D", "force-skill:finesse": "1D"}, [PAIN])
-    plan(table, "snap", PAIN)
-    assert table.panel("force")["procedure"].refusal == "Control Pain needs Grace."
+    driver = user("tafs", {"force-attribute:fortitude": "2D", "force-skill:finesse": "1D"}, [PAIN])
+    plan(driver, "snap", PAIN)
+    assert driver.panel("force")["procedure"].refusal == "Control Pain needs Grace."
+
+
+def test_the_count_of_grace_checks_stops_at_what_can_be_stored():
+    play = {"engineered": [{"key": "new-mist", "name": "Mist", "checks": MAX_NUMBER}]}
+    driver = D6Driver(person(play=play))
+    check = Check(
+        label="Grace check", code="1D", pips=3, throw=Throw(told=1), context={"power": "new-mist"}
+    )
+    assert settle_grace(driver.scene, check).states[SELF].engineered[0].checks == MAX_NUMBER

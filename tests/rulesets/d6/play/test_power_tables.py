@@ -37,9 +37,9 @@ STEPS = (0, 2, 5, 7, 10, 15, 20, 30)
 
 
 def form(power, use, **dials):
-    table = jedi(powers=[power])
-    table.do("power-set", power=power, use=use, **dials)
-    return table.panel("force")["form"]["casting"]
+    driver = jedi(powers=[power])
+    driver.do("power-set", power=power, use=use, **dials)
+    return driver.panel("force")["form"].casting
 
 
 def difficulty(power, use, **dials):
@@ -179,11 +179,11 @@ RESULTS = {
 
 @pytest.mark.parametrize(("power", "use"), RESULTS)
 def test_each_result_is_read_from_the_margin(power, use):
-    table = jedi(powers=[power])
+    driver = jedi(powers=[power])
     for margins, result in RESULTS[power, use].items():
         for margin in margins:
-            table.do("power-use", power=power, use=use, real=DIFFICULTIES[power][use] + margin)
-            assert result in table.check.lines[0]
+            driver.do("power-use", power=power, use=use, real=DIFFICULTIES[power][use] + margin)
+            assert result in driver.check.lines[0]
 
 
 def test_the_numbers_that_a_result_applies_are_those_it_states():
@@ -210,8 +210,8 @@ def test_the_numbers_that_a_result_applies_are_those_it_states():
     ],
 )
 def test_a_telekinetic_attack_offers_its_damage_and_the_dark_side(fields, damage):
-    table = jedi(powers=["telekinesis"])
-    table.do("power-use", power="telekinesis", real=E, **fields)
-    roll, dark = table.check.follow
+    driver = jedi(powers=["telekinesis"])
+    driver.do("power-use", power="telekinesis", real=E, **fields)
+    roll, dark = driver.check.follow
     assert (roll.label, dark.action) == (f"Damage, {damage}", "dark-side")
-    assert any("Dark Side Point" in reminder for reminder in table.check.reminders)
+    assert any("Dark Side Point" in reminder for reminder in driver.check.reminders)
