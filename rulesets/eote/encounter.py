@@ -31,9 +31,9 @@ from rulesets.eote.play.in_play import InPlay, percentile
 from rulesets.eote.play.roll_record import RollData, thrown
 from rulesets.eote.play.state import PartyState, PlayState, ShipState, Tray, changed
 from rulesets.eote.rules import values
-from rulesets.eote.rules.character import Character
 from rulesets.eote.rules.dice import DIFFICULTIES, Modifier, Net, assemble, roll, symbols_counted
 from rulesets.eote.rules.odds import odds
+from rulesets.eote.rules.stats import CharacterStats
 
 AVERAGE = DIFFICULTIES.index("Average")
 MAX_RANK = 5
@@ -206,7 +206,7 @@ def _rolled_slot(one: Combatant, skill: str, dice: Random) -> Place:
         # Dice that wait for the character's next check are kept for it.
         build = one.body
         entry = build.content.of(Skill)[skill]
-        pool, name = assemble(values.skill_modifiers(Character.of(build), entry)), entry.name
+        pool, name = assemble(values.skill_modifiers(CharacterStats.of(build), entry)), entry.name
     net = Net.of("".join(face for _, face in roll(pool, dice)))
     scores = max(net.successes, 0), max(net.advantage, 0)
     return _slot(one.id, one.side, *scores, f"{name}: {pool.spoken}")
@@ -233,7 +233,7 @@ def _flip(fight: Fight, params: Params, dice: Random) -> None:
     fight.say(f"A Destiny Point flips from {side} to {other}.")
 
 
-class EoteEncounter(EncounterRules):
+class EdgeEncounter(EncounterRules):
     initiative_hint = (
         "Everyone rolls Cool if ready for it, or else Vigilance. "
         "Each result makes a slot that anyone on that side may take."
@@ -255,7 +255,7 @@ class EoteEncounter(EncounterRules):
         if build.kind == "ship":
             vigour = 1 - read_state(ShipState, build.play).hull / ships.model_of(build).hull
             return Standing(vigour, [value.id for value in (*numbers, *best)][:6])
-        threshold = int(values.wound_threshold(Character.of(build)).shown)
+        threshold = int(values.wound_threshold(CharacterStats.of(build)).shown)
         vigour = 1 - read_state(PlayState, build.play).wounds / max(threshold, 1)
         guards = [f"derived:{name}" for name in ("soak", "melee-defense", "ranged-defense")]
         return Standing(vigour, [*guards, *(value.id for value in best[:3])])

@@ -8,8 +8,8 @@ from rulesets.core.forum import Block, Forum, Line, balance_lines, gear_lines, j
 from rulesets.core.traits import split
 from rulesets.eote.models import Attribute, Power, Specialization, Talent
 from rulesets.eote.rules import obligation, values
-from rulesets.eote.rules.character import NO_SPECIES, Character
-from rulesets.eote.rules.traits import Place, choice_name
+from rulesets.eote.rules.stats import NO_SPECIES, CharacterStats
+from rulesets.eote.rules.traits import PlacedCell, choice_name
 
 LOOSE = "Outside any tree"
 
@@ -21,29 +21,29 @@ def title(build: Build, name: str) -> str:
 
 
 def blocks(build: Build) -> Iterator[Block]:
-    character = Character(build)
+    stats = CharacterStats(build)
     attributes = build.content.of(Attribute)
     shown_below = ("derived:obligation", "derived:credits")
-    figures = [Line(v.label, v.shown) for v in values.derived(character) if v.id not in shown_below]
-    ratings = [Line(entry.name, character.ratings[key]) for key, entry in attributes.items()]
-    trees = {p.owner.key: p.owner for p in character.places.values() if p.talent}.values()
-    yield Block("", _who(character))
+    figures = [Line(v.label, v.shown) for v in values.derived(stats) if v.id not in shown_below]
+    ratings = [Line(entry.name, stats.ratings[key]) for key, entry in attributes.items()]
+    trees = {p.owner.key: p.owner for p in stats.places.values() if p.talent}.values()
+    yield Block("", _who(stats))
     yield Block("CHARACTERISTICS", [*ratings, *figures])
-    yield Block("SKILLS", _skills(character))
-    yield Block("TALENTS", [*(_cells(character, tree) for tree in trees), *_loose(character)])
-    yield Block("FORCE POWERS", [_cells(character, power) for power in character.powers.values()])
-    owed = obligation.entries(character).items()
+    yield Block("SKILLS", _skills(stats))
+    yield Block("TALENTS", [*(_cells(stats, tree) for tree in trees), *_loose(stats)])
+    yield Block("FORCE POWERS", [_cells(stats, power) for power in stats.powers.values()])
+    owed = obligation.entries(stats).items()
     yield Block("OBLIGATION", [Line(_detailed(build, trait), size) for trait, size in owed])
     yield Block("", [*balance_lines(build), *gear_lines(build)])
 
 
-def _who(character: Character) -> Iterator[Line]:
-    build = character.build
-    if character.species is not NO_SPECIES:
-        yield Line("Species", quoted(character.species.name))
-    if character.career:
-        yield Line("Career", quoted(character.career.name))
-    trees = character.specializations.values()
+def _who(stats: CharacterStats) -> Iterator[Line]:
+    build = stats.build
+    if stats.species is not NO_SPECIES:
+        yield Line("Species", quoted(stats.species.name))
+    if stats.career:
+        yield Line("Career", quoted(stats.career.name))
+    trees = stats.specializations.values()
     yield from joined("Specializations", (quoted(tree.name) for tree in trees))
     motives = (_detailed(build, str(trait)) for trait, _ in build.of_kind("motivation"))
     yield from joined("Motivations", motives)
@@ -55,34 +55,34 @@ def _detailed(build: Build, trait: str) -> str:
     return quoted(entry.name if entry else key) + (f" ({quoted(detail)})" if detail else "")
 
 
-def _skills(character: Character) -> Iterator[Line]:
-    for skill in character.skills:
-        if rank := character.rank(skill.key):
-            attribute = character.content.of(Attribute)[skill.attribute].name
-            pool = values.pool_value(character, skill).shown
+def _skills(stats: CharacterStats) -> Iterator[Line]:
+    for skill in stats.skills:
+        if rank := stats.rank(skill.key):
+            attribute = stats.content.of(Attribute)[skill.attribute].name
+            pool = values.pool_value(stats, skill).shown
             yield Line(f"{quoted(skill.name)} ({attribute})", f"{rank} ({pool})")
 
 
-def _choice(character: Character, choice: str) -> str:
-    return f" ({choice_name(character.content, choice)})" if choice else ""
+def _choice(stats: CharacterStats, choice: str) -> str:
+    return f" ({choice_name(stats.content, choice)})" if choice else ""
 
 
-def _cells(character: Character, owner: Specialization | Power) -> Line:
-    def written(place: Place) -> str:
+def _cells(stats: CharacterStats, owner: Specialization | Power) -> Line:
+    def written(place: PlacedCell) -> str:
         at = f"{place.cell.row}.{place.cell.column}"
         name = place.name if _USUAL.fullmatch(place.name) else quoted(place.name)
-        return f"{name} {at}{_choice(character, place.choice)}"
+        return f"{name} {at}{_choice(stats, place.choice)}"
 
-    held = [place for place in character.places.values() if place.owner is owner]
+    held = [place for place in stats.places.values() if place.owner is owner]
     held.sort(key=lambda place: place.cell.key)
     return Line(quoted(owner.name), ", ".join(map(written, held)))
 
 
-def _loose(character: Character) -> list[Line]:
-    known = character.content.of(Talent)
+def _loose(stats: CharacterStats) -> list[Line]:
+    known = stats.content.of(Talent)
     names = (
-        times(quoted(known[trait.key].name), rank) + _choice(character, trait.detail)
-        for trait, rank in character.build.of_kind("talent")
+        times(quoted(known[trait.key].name), rank) + _choice(stats, trait.detail)
+        for trait, rank in stats.build.of_kind("talent")
         if trait.key in known
     )
     return joined(LOOSE, names)

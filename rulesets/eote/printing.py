@@ -18,9 +18,9 @@ from rulesets.eote.play.actions import health, turns
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import PlayState, ShipState
 from rulesets.eote.rules import obligation, values
-from rulesets.eote.rules.character import Character, Held
 from rulesets.eote.rules.dice import assemble
 from rulesets.eote.rules.equipment import quality_name
+from rulesets.eote.rules.stats import CharacterStats, HeldTalent
 from rulesets.eote.rules.traits import choice_name, place_in
 
 Row = dict[str, Any]
@@ -28,16 +28,16 @@ _CELL_LETTERS = 130  # what fits in one column of a tree; a talent held is also 
 
 
 def sheet(build: Build) -> Parts:
-    return _ship(build) if build.kind == "ship" else _character(Character(build))
+    return _ship(build) if build.kind == "ship" else _character(CharacterStats(build))
 
 
-def _character(character: Character) -> Row:
-    build, state = character.build, read_state(PlayState, character.build.play)
-    shown = {value.id.removeprefix("derived:"): value.shown for value in values.derived(character)}
+def _character(stats: CharacterStats) -> Row:
+    build, state = stats.build, read_state(PlayState, stats.build.play)
+    shown = {value.id.removeprefix("derived:"): value.shown for value in values.derived(stats)}
     attributes, injuries = build.content.of(Attribute), build.content.of(Injury)
     suffered = (injuries[held.key] for held in state.criticals if held.key in injuries)
-    born: list[Entry] = [character.species, *character.entries(SpeciesOption)]
-    force = [Figure("Force rating", character.force_rating)] if character.force_rating else []
+    born: list[Entry] = [stats.species, *stats.entries(SpeciesOption)]
+    force = [Figure("Force rating", stats.force_rating)] if stats.force_rating else []
     return {
         "figures": [
             Figure("Soak", shown["soak"]),
@@ -46,41 +46,41 @@ def _character(character: Character) -> Row:
             *force,
             *balances(build),
         ],
-        "characteristics": [Figure(a.name, character.ratings[k]) for k, a in attributes.items()],
+        "characteristics": [Figure(a.name, stats.ratings[k]) for k, a in attributes.items()],
         "tracks": [
             Track.counting("Wounds", int(shown["wound-threshold"]), state.wounds),
             Track.counting("Strain", int(shown["strain-threshold"]), state.strain),
         ],
-        "skills": [_skill(character, skill) for skill in character.skills],
-        "weapons": list(_weapons(character)),
+        "skills": [_skill(stats, skill) for skill in stats.skills],
+        "weapons": list(_weapons(stats)),
         "criticals": [Note(i.name, i.summary, health.severity(i)) for i in suffered],
         "obligation": [
             Note(label(build, trait), build.notes.get(trait, ""), str(size))
-            for trait, size in obligation.entries(character).items()
+            for trait, size in obligation.entries(stats).items()
         ],
         "motivations": [Note(label(build, str(t))) for t, _ in build.of_kind("motivation")],
         "talents": [
             *(Note(entry.name, entry.summary, "species") for entry in born if entry.summary),
-            *sorted((_talent(build, h) for h in character.talents.values()), key=lambda n: n.name),
+            *sorted((_talent(build, h) for h in stats.talents.values()), key=lambda n: n.name),
         ],
-        "powers": [_power(character, power) for power in character.powers.values()],
+        "powers": [_power(stats, power) for power in stats.powers.values()],
         "trees": [
-            *(_tree(character, owner) for owner in character.specializations.values()),
-            *(_tree(character, owner) for owner in character.powers.values()),
+            *(_tree(stats, owner) for owner in stats.specializations.values()),
+            *(_tree(stats, owner) for owner in stats.powers.values()),
         ],
         "gear": gear(build),
         "load": f"Encumbrance {shown['encumbrance']} of {shown['encumbrance-threshold']}",
     }
 
 
-def _skill(character: Character, skill: Skill) -> Row:
+def _skill(stats: CharacterStats, skill: Skill) -> Row:
     return {
         "name": skill.name,
         "group": skill.group,
-        "attribute": character.content.of(Attribute)[skill.attribute].name[:3],
-        "career": skill.key in character.career_skills,
-        "rank": character.rank(skill.key),
-        "pool": assemble(values.skill_modifiers(character, skill))._asdict(),
+        "attribute": stats.content.of(Attribute)[skill.attribute].name[:3],
+        "career": skill.key in stats.career_skills,
+        "rank": stats.rank(skill.key),
+        "pool": assemble(values.skill_modifiers(stats, skill))._asdict(),
     }
 
 
@@ -95,20 +95,20 @@ def _arms(build: Build, weapon: Weapon | ShipWeapon) -> Row:
     }
 
 
-def _weapons(character: Character) -> Iterator[Row]:
-    rested = InPlay(Scene(replace(character.build, play={})))
-    for weapon in attacks.weapons(character).values():
-        skill = character.content.of(Skill)[weapon.skill]
-        modifiers = values.skill_modifiers(character, skill)
-        pool = assemble([*modifiers, *attacks.quality_modifiers(character, weapon)])
-        yield _arms(character.build, weapon) | {
+def _weapons(stats: CharacterStats) -> Iterator[Row]:
+    rested = InPlay(Scene(replace(stats.build, play={})))
+    for weapon in attacks.weapons(stats).values():
+        skill = stats.content.of(Skill)[weapon.skill]
+        modifiers = values.skill_modifiers(stats, skill)
+        pool = assemble([*modifiers, *attacks.quality_modifiers(stats, weapon)])
+        yield _arms(stats.build, weapon) | {
             "skill": skill.name,
             "pool": pool._asdict(),
             "damage": sum(amount for _, amount in attacks.damage_parts(rested, weapon, "")),
         }
 
 
-def _talent(build: Build, held: Held) -> Note:
+def _talent(build: Build, held: HeldTalent) -> Note:
     talent = held.talent
     tag = [
         choice_name(build.content, ",".join(held.choices)),
@@ -119,15 +119,15 @@ def _talent(build: Build, held: Held) -> Note:
     return Note(held.name, text, tagged(tag))
 
 
-def _power(character: Character, power: Power) -> Row:
-    held = character.cells_in(power)
+def _power(stats: CharacterStats, power: Power) -> Row:
+    held = stats.cells_in(power)
     cells = Counter((c.name, c.summary) for key, c in power.tree.cells.items() if key in held)
     upgrades = [Note(name, text, f"×{n}" if n > 1 else "") for (name, text), n in cells.items()]
     return {"name": power.name, "upgrades": upgrades}
 
 
-def _tree(character: Character, owner: Specialization | Power) -> Row:
-    held, tree = character.cells_in(owner), owner.tree
+def _tree(stats: CharacterStats, owner: Specialization | Power) -> Row:
+    held, tree = stats.cells_in(owner), owner.tree
     cells = [
         {
             "key": key,
@@ -141,7 +141,7 @@ def _tree(character: Character, owner: Specialization | Power) -> Row:
             "links": [other for other in tree.neighbours[key] if other > key],
         }
         for key, cell in tree.cells.items()
-        for place in [place_in(character.content, owner, cell)]
+        for place in [place_in(stats.content, owner, cell)]
     ]
     kind = "Force power tree" if isinstance(owner, Power) else "Talent tree"
     return {"name": owner.name, "kind": kind, "cells": cells}

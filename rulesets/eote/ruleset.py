@@ -10,7 +10,7 @@ from rulesets.core.gear import CREDITS, Ware
 from rulesets.core.traits import split
 from rulesets.eote import hardware, models, ships
 from rulesets.eote.builder import edits, sections, steps
-from rulesets.eote.encounter import EoteEncounter
+from rulesets.eote.encounter import EdgeEncounter
 from rulesets.eote.forum import FORUM
 from rulesets.eote.homebrew import EdgeGuide
 from rulesets.eote.importers import IMPORTERS
@@ -27,8 +27,8 @@ from rulesets.eote.rules import (
     values,
 )
 from rulesets.eote.rules import traits as cells
-from rulesets.eote.rules.character import NO_SPECIES, Character
 from rulesets.eote.rules.dice import DIFFICULTIES
+from rulesets.eote.rules.stats import NO_SPECIES, CharacterStats
 
 _RATED_KINDS = ("attribute", "skill", "obligation", "base", "ship-weapon")
 
@@ -73,7 +73,7 @@ class EdgeOfTheEmpire(Ruleset):
     stylesheet = "css/games/eote.css"
 
     play = Play()
-    encounter = EoteEncounter()
+    encounter = EdgeEncounter()
     homebrew = EdgeGuide()
     printing = PRINTING
     forum = FORUM
@@ -87,7 +87,7 @@ class EdgeOfTheEmpire(Ruleset):
         return cells.label(rules.content, trait)
 
     def describe_rank(self, build: Build, trait: str) -> str:
-        rank = Character.of(build).standing(trait)
+        rank = CharacterStats.of(build).standing(trait)
         if split(trait).kind in _RATED_KINDS:
             return str(rank)
         return {0: "None", 1: "Taken"}.get(rank, str(rank))
@@ -99,7 +99,7 @@ class EdgeOfTheEmpire(Ruleset):
         if build.kind == "ship":
             traits = [weapon.id for weapon in build.content.of(hardware.ShipWeapon).values()]
         else:
-            traits = list(advancement.grantable(Character.of(build)))
+            traits = list(advancement.grantable(CharacterStats.of(build)))
         return [(trait, self.label(build.rules, trait) or trait) for trait in traits]
 
     def is_force(self, trait: str) -> bool:
@@ -109,42 +109,40 @@ class EdgeOfTheEmpire(Ruleset):
     def values(self, build: Build) -> Mapping[str, Value]:
         if build.kind == "ship":
             return ships.values(build)
-        return values.character_values(Character.of(build))
+        return values.character_values(CharacterStats.of(build))
 
     def subtitle(self, build: Build) -> str:
         if build.kind == "ship":
             return ships.model_of(build).name
-        character = Character.of(build)
-        who = " ".join(
-            e.name for e in (character.species, character.career) if e and e is not NO_SPECIES
-        )
-        return f"{who} · {character.first.name}" if character.first else who
+        stats = CharacterStats.of(build)
+        who = " ".join(e.name for e in (stats.species, stats.career) if e and e is not NO_SPECIES)
+        return f"{who} · {stats.first.name}" if stats.first else who
 
     def creation_problems(self, build: Build) -> Iterable[Problem]:
         if build.kind == "ship":
             return ships.creation_problems(build)
-        return creation.creation_problems(Character.of(build))
+        return creation.creation_problems(CharacterStats.of(build))
 
     def standing_problems(self, build: Build) -> Iterable[Problem]:
         if build.kind == "ship":
             return ships.standing_problems(build)
-        return legality.standing_problems(Character.of(build))
+        return legality.standing_problems(CharacterStats.of(build))
 
     def settled(self, build: Build) -> Build:
-        return build.with_ranks(obligation.entries(Character.of(build)))
+        return build.with_ranks(obligation.entries(CharacterStats.of(build)))
 
     def opening(self, build: Build) -> Amounts:
         if build.kind == "ship":
             return {}
-        character = Character.of(build)
-        left = character.starting_xp - prices.xp_spent(build)
-        return {prices.XP: left, CREDITS: character.starting_credits}
+        stats = CharacterStats.of(build)
+        left = stats.starting_xp - prices.xp_spent(build)
+        return {prices.XP: left, CREDITS: stats.starting_credits}
 
     def price(self, build: Build, changes: Changes, flags: Mapping[str, bool]) -> Quote:
         return (ships.price if build.kind == "ship" else advancement.price)(build, changes)
 
     def standing_rank(self, build: Build, trait: str) -> int:
-        return Character.of(build).standing(trait)
+        return CharacterStats.of(build).standing(trait)
 
     def arrange(self, build: Build, changes: Changes) -> Changes:
         return prices.cheapest_order(build, changes)

@@ -13,8 +13,8 @@ from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.core.values import derived_sum
 from rulesets.eote.hardware import Ship, ShipWeapon, Zone
-from rulesets.eote.rules.character import Character
 from rulesets.eote.rules.equipment import offered, weapon_line
+from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.values import held_values
 
 NO_MODEL = Ship(key="none", name="No model yet")
@@ -35,7 +35,7 @@ _FIGURES = (
 
 
 def model_of(build: Build) -> Ship:
-    return next(iter(Character(build).entries(Ship)), NO_MODEL)
+    return next(iter(CharacterStats(build).entries(Ship)), NO_MODEL)
 
 
 def zones_of(model: Ship) -> tuple[Zone, ...]:
@@ -59,7 +59,7 @@ def values(build: Build) -> dict[str, Value]:
     found = [
         derived_sum(key, name, [Term(model.name, getattr(model, f))]) for key, name, f in figures
     ]
-    return {value.id: value for value in [*held_values(Character(build)), *found]}
+    return {value.id: value for value in [*held_values(CharacterStats(build)), *found]}
 
 
 def standing_problems(build: Build) -> Iterator[Problem]:

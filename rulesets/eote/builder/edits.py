@@ -15,10 +15,10 @@ from rulesets.core.text import integer, line
 from rulesets.core.traits import KEY_LENGTH, split
 from rulesets.eote.models import SpeciesOption
 from rulesets.eote.rules import obligation
-from rulesets.eote.rules.character import Character
 from rulesets.eote.rules.creation import allowances
 from rulesets.eote.rules.legality import paths
-from rulesets.eote.rules.traits import FREE_RANKS, Place, chosen, place_of
+from rulesets.eote.rules.stats import CharacterStats
+from rulesets.eote.rules.traits import FREE_RANKS, PlacedCell, chosen, place_of
 
 
 def edit(bench: Bench, field: str, value: str) -> Build:
@@ -43,48 +43,48 @@ def edit(bench: Bench, field: str, value: str) -> Build:
     return _reshared(bench.build, build) if subject.startswith("trade:") else build
 
 
-def _place(bench: Bench, trait: str) -> Place:
+def _place(bench: Bench, trait: str) -> PlacedCell:
     if place := place_of(bench.build.content, trait):
         return place
     raise BadInput("That cell is not in these rules. Reload to see the latest.")
 
 
-def _with_choice(place: Place, choice: str) -> str:
+def _with_choice(place: PlacedCell, choice: str) -> str:
     keys = ",".join(chosen(line(choice, 2 * KEY_LENGTH, "A choice")))
     return f"{place.id}:{keys}" if keys else place.id
 
 
-def _take(bench: Bench, place: Place, choice: str) -> Build:
-    path = paths(Character(bench.build), place.owner).get(place.cell.key)
+def _take(bench: Bench, place: PlacedCell, choice: str) -> Build:
+    path = paths(CharacterStats(bench.build), place.owner).get(place.cell.key)
     if path is None:
         raise BadInput(f"No chain of links leads to {place.name}.")
     traits = (_with_choice(step, choice if step.id == place.id else "") for step in path)
     return set_ranks(bench.build, dict.fromkeys(traits, 1))
 
 
-def resting_on(bench: Bench, character: Character, place: Place) -> list[str]:
+def resting_on(bench: Bench, stats: CharacterStats, place: PlacedCell) -> list[str]:
     """A held cell's trait, and those of the unpaid cells that only it links to the top."""
-    tree, cells = place.owner.tree, character.cells_in(place.owner)
+    tree, cells = place.owner.tree, stats.cells_in(place.owner)
     cut = tree.connected(cells) - tree.connected(cells.keys() - {place.cell.key})
     keys = cut | {place.cell.key}
     return [trait for key, trait in cells.items() if key in keys and not bench.owned(trait)]
 
 
-def _give_back(bench: Bench, place: Place) -> Build:
-    character = Character(bench.build)
-    _unpaid(bench, character, place)
-    return bench.build.with_ranks(dict.fromkeys(resting_on(bench, character, place), 0))
+def _give_back(bench: Bench, place: PlacedCell) -> Build:
+    stats = CharacterStats(bench.build)
+    _unpaid(bench, stats, place)
+    return bench.build.with_ranks(dict.fromkeys(resting_on(bench, stats, place), 0))
 
 
-def _unpaid(bench: Bench, character: Character, place: Place) -> str:
-    trait = character.cells_in(place.owner).get(place.cell.key, "")
+def _unpaid(bench: Bench, stats: CharacterStats, place: PlacedCell) -> str:
+    trait = stats.cells_in(place.owner).get(place.cell.key, "")
     if bench.owned(trait):
         raise BadInput(f"{place.name} is paid for. Ask the GM to undo that advance.")
     return trait
 
 
-def _choose(bench: Bench, place: Place, slot: int, key: str) -> Build:
-    old = _unpaid(bench, Character(bench.build), place)
+def _choose(bench: Bench, place: PlacedCell, slot: int, key: str) -> Build:
+    old = _unpaid(bench, CharacterStats(bench.build), place)
     if not old:
         raise BadInput(f"Take {place.name} first.")
     keys = [*chosen(split(old).detail), "", ""][:2]
@@ -103,20 +103,22 @@ def _owe(build: Build, trait: str, owed: bool) -> Build:
 def _reshared(before: Build, build: Build) -> Build:
     if build.as_is or build.in_play:
         return build
-    due = obligation.due(Character(build))
+    due = obligation.due(CharacterStats(build))
     sizes = obligation.refitted(due, obligation.written(before), list(obligation.written(build)))
     return build.with_ranks(sizes)
 
 
 def _without_orphans(bench: Bench, build: Build, picked: bool) -> Build:
     """Drop what came with a species, career or specialization that this edit gave up."""
-    before = Character(bench.build)
+    before = CharacterStats(bench.build)
     if picked:
-        build = build.with_ranks(dict.fromkeys(_outgrown(Character(build)), 0))
-        kept = {f"{a.kind}:{skill}" for a in allowances(Character(build)) for skill in a.skills}
+        build = build.with_ranks(dict.fromkeys(_outgrown(CharacterStats(build)), 0))
+        kept = {
+            f"{a.kind}:{skill}" for a in allowances(CharacterStats(build)) for skill in a.skills
+        }
         stale = (t for t in build.traits if split(t).kind in FREE_RANKS and t not in kept)
         build = build.with_ranks(dict.fromkeys(stale, 0))
-    after = Character(build)
+    after = CharacterStats(build)
     lost = before.specializations.keys() - after.specializations.keys()
     lost_force = before.force_source and not after.force_source
     orphans = (
@@ -127,23 +129,23 @@ def _without_orphans(bench: Bench, build: Build, picked: bool) -> Build:
     return build.with_ranks(dict.fromkeys(orphans, 0))
 
 
-def _outgrown(character: Character) -> list[str]:
-    options = character.entries(SpeciesOption)
-    traits = [option.id for option in options if option.species != character.species.key]
-    if first := character.first:
+def _outgrown(stats: CharacterStats) -> list[str]:
+    options = stats.entries(SpeciesOption)
+    traits = [option.id for option in options if option.species != stats.species.key]
+    if first := stats.first:
         traits.append(first.id)
-        if character.career and not first.belongs_to(character.career):
+        if stats.career and not first.belongs_to(stats.career):
             traits.append(f"first-specialization:{first.key}")
     return traits
 
 
 def _implied(bench: Bench, build: Build) -> list[str]:
     """Ratings and ranks that say no more than the species and the free ranks already do."""
-    character, found = Character(build), []
+    stats, found = CharacterStats(build), []
     for trait, rank in build.traits.items():
         kind, key, _ = split(trait)
-        if kind == "skill" and not bench.owned(trait) and rank <= character.free_ranks(key):
+        if kind == "skill" and not bench.owned(trait) and rank <= stats.free_ranks(key):
             found.append(trait)
         elif kind == "attribute" and not build.as_is and not bench.advancing:
-            found += [trait] * (rank <= character.species_rating(key))
+            found += [trait] * (rank <= stats.species_rating(key))
     return found

@@ -35,7 +35,6 @@ from rulesets.eote.models import (
     Trade,
 )
 from rulesets.eote.rules import obligation
-from rulesets.eote.rules.character import Character
 from rulesets.eote.rules.creation import (
     MAX_STARTING_RANK,
     MAX_STARTING_RATING,
@@ -47,6 +46,7 @@ from rulesets.eote.rules.equipment import offered
 from rulesets.eote.rules.legality import MAX_RANK, MAX_RATING
 from rulesets.eote.rules.odds import odds
 from rulesets.eote.rules.prices import in_career, rank_price, rating_price, specialization_price
+from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.traits import BASES
 from rulesets.eote.rules.values import skill_modifiers
 
@@ -57,7 +57,7 @@ _TREES = Size(5, 3)
 
 
 def sections(bench: Bench, step: str) -> list[Section]:
-    found = _STEPS[step](bench, Character(bench.build)) if step in _STEPS else ()
+    found = _STEPS[step](bench, CharacterStats(bench.build)) if step in _STEPS else ()
     return [section for section in found if section.rows or section.template or section.intro]
 
 
@@ -75,8 +75,8 @@ def _ticked(bench: Bench, entry: Entry, trait: str = "", verb: str = "rank") -> 
     return Row(trait, entry.name, toggle, entry.summary, held=held)
 
 
-def _taught(character: Character, entry: Career | Specialization) -> str:
-    names = [character.content.of(Skill)[key].name for key in entry.skills]
+def _taught(stats: CharacterStats, entry: Career | Specialization) -> str:
+    names = [stats.content.of(Skill)[key].name for key in entry.skills]
     return f"{entry.summary} {listed(names)}.".strip() if names else entry.summary
 
 
@@ -84,8 +84,8 @@ def _pays(bench: Bench) -> bool:
     return bench.advancing or not bench.build.as_is
 
 
-def _species(bench: Bench, character: Character) -> Iterator[Section]:
-    attributes = character.content.of(Attribute).values()
+def _species(bench: Bench, stats: CharacterStats) -> Iterator[Section]:
+    attributes = stats.content.of(Attribute).values()
     listing = bench.listing("species", offered(bench.build, Species), CARDS)
     rows = tuple(
         replace(
@@ -97,33 +97,32 @@ def _species(bench: Bench, character: Character) -> Iterator[Section]:
         for species in listing.items
     )
     yield from paged(listing, Section("species", rows=rows, cards=True, wide=True))
-    own = [o for o in offered(bench.build, SpeciesOption) if o.species == character.species.key]
+    own = [o for o in offered(bench.build, SpeciesOption) if o.species == stats.species.key]
     options = bench.listing("options", own)
     rows = tuple(_ticked(bench, option) for option in options.items)
-    yield from paged(options, Section("options", character.species.name, rows))
+    yield from paged(options, Section("options", stats.species.name, rows))
 
 
-def _career(bench: Bench, character: Character) -> Iterator[Section]:
+def _career(bench: Bench, stats: CharacterStats) -> Iterator[Section]:
     careers = bench.listing("careers", offered(bench.build, Career), CARDS)
     rows = tuple(
-        replace(_picked(bench, career), summary=_taught(character, career))
-        for career in careers.items
+        replace(_picked(bench, career), summary=_taught(stats, career)) for career in careers.items
     )
     yield from paged(careers, Section("career", rows=rows, cards=True, wide=True))
-    if career := character.career:
+    if career := stats.career:
         every = offered(bench.build, Specialization)
-        own = [s for s in every if s.belongs_to(career) or s is character.first]
+        own = [s for s in every if s.belongs_to(career) or s is stats.first]
         first = bench.listing("first", own, CARDS)
         rows = tuple(
-            replace(_picked(bench, s, "first-specialization"), summary=_taught(character, s))
+            replace(_picked(bench, s, "first-specialization"), summary=_taught(stats, s))
             for s in first.items
         )
         section = Section("first", "First specialization", rows, cards=True, wide=True)
         yield from paged(first, section)
 
 
-def _free_ranks(bench: Bench, character: Character) -> Iterator[Section]:
-    found = allowances(character)
+def _free_ranks(bench: Bench, stats: CharacterStats) -> Iterator[Section]:
+    found = allowances(stats)
     if not found:
         yield Section("none", intro="Choose a career first, and its skills are offered here.")
     for allowance in found:
@@ -145,7 +144,7 @@ def _free_row(bench: Bench, allowance: Allowance, skill: Skill) -> Row:
     return replace(row, summary="", total=f"pool:{skill.key}")
 
 
-def _obligation(bench: Bench, character: Character) -> Iterator[Section]:
+def _obligation(bench: Bench, stats: CharacterStats) -> Iterator[Section]:
     build = bench.build
     named = [o for o in offered(build, Obligation) if o.id != obligation.UNNAMED]
     types = bench.listing("types", named)
@@ -153,7 +152,7 @@ def _obligation(bench: Bench, character: Character) -> Iterator[Section]:
     kinds = tuple(replace(_ticked(bench, o, verb="owe"), trait=f"owe:{o.id}") for o in types.items)
     yield from paged(types, Section("types", "Type", kinds, intro=intro))
     if _pays(bench):
-        start = obligation.starting_size(character.options.party_size)
+        start = obligation.starting_size(stats.options.party_size)
         rows = tuple(
             replace(_ticked(bench, trade), price=f"+{trade.obligation} Obligation")
             for trade in offered(build, Trade)
@@ -172,10 +171,10 @@ def _owed_rows(bench: Bench) -> Iterator[Row]:
         yield Row(f"note:{trait}", "The story", note, indent=True)
 
 
-def _characteristics(bench: Bench, character: Character) -> Iterator[Section]:
+def _characteristics(bench: Bench, stats: CharacterStats) -> Iterator[Section]:
     rows, pays = [], _pays(bench)
-    for key, attribute in character.content.of(Attribute).items():
-        rating, low = character.bought_rating(key), character.species_rating(key) if pays else 1
+    for key, attribute in stats.content.of(Attribute).items():
+        rating, low = stats.bought_rating(key), stats.species_rating(key) if pays else 1
         high = max(MAX_STARTING_RATING if pays else MAX_RATING, rating)
         price = f"Next {rating_price(rating + 1)} XP" if pays and rating < high else ""
         stepper = Stepper(f"rank:{attribute.id}", rating, low, high, high - low)
@@ -193,28 +192,30 @@ def _base_rows(bench: Bench) -> Iterator[Row]:
         yield Row(f"base:{key}", name, stepper, total=f"derived:{key}")
 
 
-def _skills(bench: Bench, character: Character) -> Iterator[Section]:
-    owner = Character(bench.base) if bench.base else None
-    listed = {skill.key for skill in character.skills}
-    every = character.content.of(Skill).values()
+def _skills(bench: Bench, stats: CharacterStats) -> Iterator[Section]:
+    owner = CharacterStats(bench.base) if bench.base else None
+    listed = {skill.key for skill in stats.skills}
+    every = stats.content.of(Skill).values()
     on_offer = [skill for skill in every if skill.key in listed or bench.build.as_is]
     listing = bench.listing("skills", on_offer, _SKILLS, group_of=lambda skill: skill.attribute)
     groups = []
-    for key, attribute in character.content.of(Attribute).items():
+    for key, attribute in stats.content.of(Attribute).items():
         own = (skill for skill in listing.items if skill.attribute == key)
-        rows = tuple(_skill_row(bench, character, skill, owner) for skill in own)
+        rows = tuple(_skill_row(bench, stats, skill, owner) for skill in own)
         groups.append(Section(key, attribute.name, rows, attribute.id))
     yield from paged(listing, *groups)
 
 
-def _skill_row(bench: Bench, character: Character, skill: Skill, owner: Character | None) -> Row:
-    rank = character.rank(skill.key)
-    low = owner.rank(skill.key) if owner else character.free_ranks(skill.key)
+def _skill_row(
+    bench: Bench, stats: CharacterStats, skill: Skill, owner: CharacterStats | None
+) -> Row:
+    rank = stats.rank(skill.key)
+    low = owner.rank(skill.key) if owner else stats.free_ranks(skill.key)
     high = max(MAX_RANK if bench.advancing or bench.build.as_is else MAX_STARTING_RANK, rank)
     against = Modifier("Difficulty", "difficulty", bench.difficulty)
-    pool = assemble([*skill_modifiers(character, skill), against])
-    price = rank_price(character, skill.key, rank + 1)
-    marks = ["Career"] * (skill.key in character.career_skills)
+    pool = assemble([*skill_modifiers(stats, skill), against])
+    price = rank_price(stats, skill.key, rank + 1)
+    marks = ["Career"] * (skill.key in stats.career_skills)
     marks += [f"{price} XP"] * (_pays(bench) and rank < high)
     return Row(
         skill.id,
@@ -227,27 +228,27 @@ def _skill_row(bench: Bench, character: Character, skill: Skill, owner: Characte
     )
 
 
-def _talents(bench: Bench, character: Character) -> Iterator[Section]:
-    for specialization in character.specializations.values():
-        yield from tree_sections(bench, character, specialization)
-    others = [s for s in offered(bench.build, Specialization) if s is not character.first]
-    others.sort(key=lambda one: (not in_career(character, one), one.universal))
+def _talents(bench: Bench, stats: CharacterStats) -> Iterator[Section]:
+    for specialization in stats.specializations.values():
+        yield from tree_sections(bench, stats, specialization)
+    others = [s for s in offered(bench.build, Specialization) if s is not stats.first]
+    others.sort(key=lambda one: (not in_career(stats, one), one.universal))
     listing = bench.listing("more", [s for s in others if not bench.owned(s.id)])
-    rows = tuple(_specialization_row(bench, character, s) for s in listing.items)
+    rows = tuple(_specialization_row(bench, stats, s) for s in listing.items)
     intro = "Each opens its tree, and makes its skills career skills."
     yield from paged(listing, Section("more", "More specializations", rows, intro=intro, wide=True))
     if not _pays(bench):
         yield Section("loose", "Talents outside a tree", tuple(_loose_rows(bench)), wide=True)
 
 
-def _specialization_row(bench: Bench, character: Character, specialization: Specialization) -> Row:
-    row = replace(_ticked(bench, specialization), summary=_taught(character, specialization))
+def _specialization_row(bench: Bench, stats: CharacterStats, specialization: Specialization) -> Row:
+    row = replace(_ticked(bench, specialization), summary=_taught(stats, specialization))
     if row.held:
         return row
-    if specialization.force_rating and character.species.force_blind:
-        locked = f"A {character.species.name} cannot feel the Force."
+    if specialization.force_rating and stats.species.force_blind:
+        locked = f"A {stats.species.name} cannot feel the Force."
         return replace(row, control=Toggle(f"rank:{row.trait}", False, True), locked=locked)
-    price = specialization_price(character, specialization)
+    price = specialization_price(stats, specialization)
     return replace(row, price=f"{price} XP" if _pays(bench) else "")
 
 
@@ -261,16 +262,16 @@ def _loose_rows(bench: Bench) -> Iterator[Row]:
     yield Row("talent:+", "Add a talent", Select("loose", "", (("", "Choose…"), *options)))
 
 
-def _force(bench: Bench, character: Character) -> Iterator[Section]:
+def _force(bench: Bench, stats: CharacterStats) -> Iterator[Section]:
     banned = bench.build.rules.banned
-    every = character.content.of(Power).values()
-    powers = [p for p in every if p.id not in banned or p.key in character.powers]
+    every = stats.content.of(Power).values()
+    powers = [p for p in every if p.id not in banned or p.key in stats.powers]
     listing = bench.listing("powers", powers, _TREES)
-    trees = (part for power in listing.items for part in tree_sections(bench, character, power))
+    trees = (part for power in listing.items for part in tree_sections(bench, stats, power))
     yield from paged(listing, *trees)
 
 
-def _motivation(bench: Bench, character: Character) -> Iterator[Section]:
+def _motivation(bench: Bench, stats: CharacterStats) -> Iterator[Section]:
     listing = bench.listing("motivations", offered(bench.build, Motivation), _MOTIVATIONS)
     yield from paged(listing, *_motivation_sections(bench, listing.items))
 
@@ -293,7 +294,7 @@ def _motivation_sections(bench: Bench, motivations: Sequence[Motivation]) -> Ite
         )
 
 
-_STEPS: dict[str, Callable[[Bench, Character], Iterator[Section]]] = {
+_STEPS: dict[str, Callable[[Bench, CharacterStats], Iterator[Section]]] = {
     "species": _species,
     "career": _career,
     "free-ranks": _free_ranks,

@@ -4,18 +4,18 @@ from rulesets.core import Build, Value
 from rulesets.core.choices import Bench, Budget, Step
 from rulesets.core.text import counted
 from rulesets.eote.rules import obligation, values
-from rulesets.eote.rules.character import NO_SPECIES, Character
 from rulesets.eote.rules.creation import allowances
 from rulesets.eote.rules.dice import assemble
 from rulesets.eote.rules.prices import xp_spent
+from rulesets.eote.rules.stats import NO_SPECIES, CharacterStats
 
 
 def steps(bench: Bench) -> list[Step]:
-    character = Character.of(bench.build)
+    stats = CharacterStats.of(bench.build)
     if bench.advancing:
-        return _growth(character)
+        return _growth(stats)
     if bench.build.kind == "npc":
-        return [_origins(character)[0], _characteristics(character), *_growth(character)]
+        return [_origins(stats)[0], _characteristics(stats), *_growth(stats)]
     named = len(bench.build.keys("motivation"))
     motivation = Step(
         "motivation",
@@ -25,13 +25,13 @@ def steps(bench: Bench) -> list[Step]:
         bool(named),
         ("motivation",),
     )
-    return [*_origins(character), _characteristics(character), *_growth(character), motivation]
+    return [*_origins(stats), _characteristics(stats), *_growth(stats), motivation]
 
 
-def _origins(character: Character) -> list[Step]:
-    species, career, first = character.species, character.career, character.first
-    entries = obligation.entries(character)
-    taken, given = _free_ranks(character)
+def _origins(stats: CharacterStats) -> list[Step]:
+    species, career, first = stats.species, stats.career, stats.first
+    entries = obligation.entries(stats)
+    taken, given = _free_ranks(stats)
     return [
         Step(
             "species",
@@ -68,21 +68,21 @@ def _origins(character: Character) -> list[Step]:
     ]
 
 
-def _characteristics(character: Character) -> Step:
+def _characteristics(stats: CharacterStats) -> Step:
     intro = "Each step costs 10 × the new rating. XP can raise these only now, so spend here first."
     return Step(
         "characteristics",
         "Characteristics",
-        "Set each rating as it is before Dedication." if character.build.as_is else intro,
-        " ".join(map(str, character.ratings.values())),
-        bool(character.build.keys("attribute")),
+        "Set each rating as it is before Dedication." if stats.build.as_is else intro,
+        " ".join(map(str, stats.ratings.values())),
+        bool(stats.build.keys("attribute")),
         ("attribute", "base"),
     )
 
 
-def _growth(character: Character) -> list[Step]:
-    build = character.build
-    ranks = sum(character.rank(skill.key) for skill in character.trained)
+def _growth(stats: CharacterStats) -> list[Step]:
+    build = stats.build
+    ranks = sum(stats.rank(skill.key) for skill in stats.trained)
     talents, powers = len(build.keys("talent")), len(build.keys("power"))
     typing = build.as_is and not build.in_play
     intro = "A rank costs 5 × the new rank, and 5 more outside your career skills."
@@ -105,31 +105,31 @@ def _growth(character: Character) -> list[Step]:
             ("talent", "specialization"),
         ),
     ]
-    if character.force_rating or powers:
+    if stats.force_rating or powers:
         intro = "Take a basic power, then follow its links."
-        status = counted(len(character.powers), "power")
+        status = counted(len(stats.powers), "power")
         found.append(Step("force", "Force powers", intro, status, powers > 0, ("power",)))
     return found
 
 
 def budgets(build: Build) -> list[Budget]:
-    character = Character.of(build)
-    taken, given = _free_ranks(character)
-    xp = Budget("XP", xp_spent(build), character.starting_xp)
+    stats = CharacterStats.of(build)
+    taken, given = _free_ranks(stats)
+    xp = Budget("XP", xp_spent(build), stats.starting_xp)
     return [xp, Budget("Free ranks", taken, given)] if given else [xp]
 
 
-def _free_ranks(character: Character) -> tuple[int, int]:
+def _free_ranks(stats: CharacterStats) -> tuple[int, int]:
     """(taken, given), over all the lists."""
-    free = allowances(character)
-    return sum(len(character.build.keys(one.kind)) for one in free), sum(one.count for one in free)
+    free = allowances(stats)
+    return sum(len(stats.build.keys(one.kind)) for one in free), sum(one.count for one in free)
 
 
 def highlights(build: Build) -> tuple[list[Value], list[Value]]:
-    character = Character.of(build)
-    trained = list(character.trained)
-    pools = {s.key: assemble(values.skill_modifiers(character, s)) for s in trained}
+    stats = CharacterStats.of(build)
+    trained = list(stats.trained)
+    pools = {s.key: assemble(values.skill_modifiers(stats, s)) for s in trained}
     trained.sort(key=lambda s: (-pools[s.key].proficiency - pools[s.key].ability, -pools[s.key][0]))
     figures = (values.wound_threshold, values.strain_threshold, values.soak)
-    best = [values.pool_value(character, skill) for skill in trained[:5]]
-    return best, [figure(character) for figure in figures]
+    best = [values.pool_value(stats, skill) for skill in trained[:5]]
+    return best, [figure(stats) for figure in figures]

@@ -13,7 +13,7 @@ from rulesets.core.importing.data_sets import DataSet
 from rulesets.core.importing.reading import NAME_LENGTH, NOTE_LENGTH, brief, match_key
 from rulesets.core.importing.xml import each, flag_at, number_at, text_at, texts_at
 from rulesets.eote.importers import keys
-from rulesets.eote.importers.character import MAX_POWER_ROWS, written_cell
+from rulesets.eote.importers.traits import MAX_POWER_ROWS, written_cell
 from rulesets.eote.models import Attribute
 from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell
 
@@ -72,7 +72,7 @@ def described(element: Element, limit: int = NOTE_LENGTH) -> str:
     return brief(_SYMBOL.sub(symbol, text), limit)
 
 
-class Books:
+class DataSetReader:
     """`shelves` holds each kind's elements by OggDude's key."""
 
     def __init__(self, rules: Rules) -> None:

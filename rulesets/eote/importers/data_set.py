@@ -11,7 +11,7 @@ from rulesets.core.importing.data_sets import Archive, DataSet, Progress, xml_in
 from rulesets.core.importing.reading import brief
 from rulesets.core.importing.xml import text_at
 from rulesets.core.text import counted
-from rulesets.eote.importers.data_entries import ABILITY, Books
+from rulesets.eote.importers.data_entries import ABILITY, DataSetReader
 
 # A file of many entries, or a folder with a file for each.
 _KINDS = {
@@ -48,18 +48,18 @@ def read_data_set(archive: Archive, rules: Rules) -> Iterator[Progress | DataSet
             "This zip has no Data or DataCustom folder with species, careers, talents or gear."
         )
     archive.admit([info for _, info in wanted])
-    books = Books(rules)
+    reader = DataSetReader(rules)
     for done, (path, info) in enumerate(wanted):
         yield Progress(done, len(wanted) + 1)
         data = archive.data(info)
         try:
             root = xml_in(data)
         except BadInput as error:
-            books.result.skipped.append(f"{brief('/'.join(path))}: {error}")
+            reader.result.skipped.append(f"{brief('/'.join(path))}: {error}")
         else:
-            _shelve(books, _KINDS[path[0].lower()], list(root) if len(path) == 1 else [root])
+            _shelve(reader, _KINDS[path[0].lower()], list(root) if len(path) == 1 else [root])
     yield Progress(len(wanted), len(wanted) + 1)
-    result = books.read()
+    result = reader.read()
     if not (result.entries or result.stock):
         raise BadInput(f"Nothing in this data set can be used. {' '.join(result.skipped[:1])}")
     unread = Counter(p[0] for _, p, _ in placed if p and p[0].lower() not in _KINDS)
@@ -70,13 +70,13 @@ def read_data_set(archive: Archive, rules: Rules) -> Iterator[Progress | DataSet
     yield result
 
 
-def _shelve(books: Books, kind: str, elements: list[Element]) -> None:
-    held = sum(map(len, books.shelves.values())) + len(books.result.skipped)
+def _shelve(reader: DataSetReader, kind: str, elements: list[Element]) -> None:
+    held = sum(map(len, reader.shelves.values())) + len(reader.result.skipped)
     if held + len(elements) > 2 * MAX_HOMEBREW:
         raise BadInput(f"A data set is limited to {MAX_HOMEBREW:,} entries.")
     for element in elements:
         if key := text_at(element, "Key").upper():
-            books.shelves[kind][key] = element
+            reader.shelves[kind][key] = element
         else:
             name = brief(text_at(element, "Name")) or "An entry"
-            books.result.skipped.append(f"{name} ({kind}): it has no key.")
+            reader.result.skipped.append(f"{name} ({kind}): it has no key.")

@@ -11,8 +11,8 @@ from rulesets.core.gear import CREDITS
 from rulesets.core.importing import Reading, Source
 from rulesets.core.importing.xml import each, flag_at, number_at, text_at, texts_at
 from rulesets.core.text import listed
-from rulesets.eote.importers import belongings, character, keys
-from rulesets.eote.importers.character import Pick
+from rulesets.eote.importers import belongings, keys, traits
+from rulesets.eote.importers.traits import TalentCell
 from rulesets.eote.models import (
     Attribute,
     Career,
@@ -24,8 +24,8 @@ from rulesets.eote.models import (
     Species,
     Talent,
 )
-from rulesets.eote.rules.character import Character
 from rulesets.eote.rules.prices import XP
+from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell
 
 E = TypeVar("E", bound=Entry)
@@ -66,7 +66,7 @@ def read(source: Source, reading: Reading) -> None:
     reading.portrait = _portrait(root, reading)
     parts = {key: each(root, f"Attributes/{tag}") for key, tag in _TOTALS.items()}
     totals = {key: _own(found[0]) + _from_items(found[0]) for key, found in parts.items() if found}
-    character.settle(reading, {key: _own(rank) for key, rank in rated.items()}, totals)
+    traits.settle(reading, {key: _own(rank) for key, rank in rated.items()}, totals)
     for key, rank in rated.items():
         _expect_with_items(reading, f"attribute:{key}", rank)
 
@@ -166,17 +166,17 @@ def _trees(root: Element, reading: Reading) -> None:
         if len(cells) > ROWS * COLUMNS:
             raise BadInput(f"A talent tree has {ROWS * COLUMNS} cells; one here has {len(cells)}.")
         picks = [_pick(reading, cell, ranked=copies[text_at(cell, "Key")] > 1) for cell in cells]
-        fields = character.tree_fields(picks)
+        fields = traits.tree_fields(picks)
         fields["career"] = career if tree in first or flag_at(tree, "isCareerSpec") else ""
         entry = _entry(reading, Specialization, _key(tree), text_at(tree, "Name"), **fields)
-        character.hold_tree(reading, entry, picks, first=tree in first)
+        traits.hold_tree(reading, entry, picks, first=tree in first)
 
 
 def _key(element: Element) -> str:
     return text_at(element, "Key").upper()
 
 
-def _pick(reading: Reading, cell: Element, *, ranked: bool) -> Pick:
+def _pick(reading: Reading, cell: Element, *, ranked: bool) -> TalentCell:
     talent = _entry(reading, Talent, _key(cell), ranked=ranked)
     held = flag_at(cell, "Purchased") or flag_at(cell, "Free")
     named = [(Attribute.kind, key) for key in texts_at(cell, "BonusChars/BonusChar/CharKey")]
@@ -184,12 +184,12 @@ def _pick(reading: Reading, cell: Element, *, ranked: bool) -> Pick:
         named += [(Skill.kind, key) for key in texts_at(cell, f"{tag}/Key")]
     chosen = (keys.known(reading.content, kind, key) for kind, key in named)
     choice = ",".join(dict.fromkeys(entry.key for entry in chosen if entry))
-    return Pick(number_at(cell, "Row") + 1, number_at(cell, "Col") + 1, talent, held, choice)
+    return TalentCell(number_at(cell, "Row") + 1, number_at(cell, "Col") + 1, talent, held, choice)
 
 
 def _career_skills(reading: Reading, stated: list[str]) -> None:
     """The file says which skills are career skills, but not what made them so."""
-    known = Character(reading.build()).career_skills
+    known = CharacterStats(reading.build()).career_skills
     unexplained = tuple(key for key in dict.fromkeys(stated) if key not in known)
     custom = [e for e in reading.brewed.values() if isinstance(e, Career | Specialization)]
     content = reading.build().content
@@ -206,8 +206,8 @@ def _power(element: Element, reading: Reading) -> None:
     abilities = each(element, "ForceAbilities/CharForceAbility")
     if not _key(element) or not any(flag_at(ability, "Purchased") for ability in abilities):
         return
-    if len(abilities) > character.MAX_POWER_ROWS * COLUMNS:
-        raise BadInput(f"A Force power is limited to {character.MAX_POWER_ROWS} rows.")
+    if len(abilities) > traits.MAX_POWER_ROWS * COLUMNS:
+        raise BadInput(f"A Force power is limited to {traits.MAX_POWER_ROWS} rows.")
     cells: list[Cell] = []
     held = set()
     for ability in sorted(abilities, key=lambda a: (number_at(a, "Row"), number_at(a, "Col"))):
@@ -220,9 +220,9 @@ def _power(element: Element, reading: Reading) -> None:
             cells.append(Cell(row, column, cost, name=name))
         if flag_at(ability, "Purchased"):
             held.add(cells[-1].key)
-    fields = character.power_fields(cells)
+    fields = traits.power_fields(cells)
     power = _entry(reading, Power, _key(element), text_at(element, "Name"), **fields)
-    character.hold_power(reading, power, [cell for cell in cells if cell.key in held])
+    traits.hold_power(reading, power, [cell for cell in cells if cell.key in held])
 
 
 def _ties(root: Element, reading: Reading) -> None:

@@ -10,8 +10,8 @@ from rulesets.core.importing.gear import read_equipment
 from rulesets.core.importing.names import squashed
 from rulesets.core.text import listed
 from rulesets.eote.forum import LOOSE
-from rulesets.eote.importers import character
-from rulesets.eote.importers.character import Pick
+from rulesets.eote.importers import traits
+from rulesets.eote.importers.traits import TalentCell
 from rulesets.eote.models import (
     Attribute,
     Career,
@@ -50,7 +50,7 @@ def likeness(source: Source) -> int:
 
 
 def read(source: Source, reading: Reading) -> None:
-    lines, sheet = source.lines, _Sheet(reading)
+    lines, sheet = source.lines, _SheetReader(reading)
     if source.game or ":" not in lines[0]:
         reading.call(lines.pop(0))
     for typed in lines:
@@ -58,7 +58,7 @@ def read(source: Source, reading: Reading) -> None:
     sheet.finish()
 
 
-class _Sheet:
+class _SheetReader:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.section, self.species = reading, "", ""
         self.ratings: dict[str, int] = {}
@@ -136,7 +136,7 @@ class _Sheet:
             name, choice = markup.bracketed(item)
             name, ranks = markup.counted_off(name)
             talent = self.reading.entry(Talent, markup.unmasked(name), ranked=ranks > 1)
-            character.hold_loose(self.reading, talent, ranks, self._choice(choice))
+            traits.hold_loose(self.reading, talent, ranks, self._choice(choice))
 
     def _choice(self, written: str) -> str:
         names = markup.items(written)
@@ -146,10 +146,10 @@ class _Sheet:
         )
 
     def _power(self, name: str, text: str) -> None:
-        listed_cells = self._cells(text)[: character.MAX_POWER_ROWS * 4]
+        listed_cells = self._cells(text)[: traits.MAX_POWER_ROWS * 4]
         cells = [Cell(row, column, 10, name=what) for row, column, what, _ in listed_cells]
-        power = self.reading.entry(Power, name, **character.power_fields(cells))
-        character.hold_power(self.reading, power, cells)
+        power = self.reading.entry(Power, name, **traits.power_fields(cells))
+        traits.hold_power(self.reading, power, cells)
 
     def finish(self) -> None:
         reading = self.reading
@@ -161,14 +161,14 @@ class _Sheet:
             reading.hold(reading.entry(Species, self.species, **lowest).id)
         for place, name in enumerate(dict.fromkeys([*self.owned, *self.trees])):
             picks = self._picks(self.trees.get(name, []))
-            tree = reading.entry(Specialization, name, **character.tree_fields(picks))
-            character.hold_tree(reading, tree, picks, first=not place)
-        character.settle(reading, self.ratings, self.totals)
+            tree = reading.entry(Specialization, name, **traits.tree_fields(picks))
+            traits.hold_tree(reading, tree, picks, first=not place)
+        traits.settle(reading, self.ratings, self.totals)
 
-    def _picks(self, cells: list[tuple[int, int, str, str]]) -> list[Pick]:
+    def _picks(self, cells: list[tuple[int, int, str, str]]) -> list[TalentCell]:
         copies = Counter(name for _, _, name, _ in cells)
         return [
-            Pick(
+            TalentCell(
                 row,
                 column,
                 self.reading.entry(Talent, name, ranked=copies[name] > 1),

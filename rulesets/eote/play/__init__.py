@@ -6,7 +6,7 @@ from typing import Any
 from rulesets.core import BadInput, Build, Value
 from rulesets.core.play import Glance, PlayRules, Rolled, Scene, Tab, read_state
 from rulesets.eote.play.actions import crew, health, party, rolls, ship, spending, turns
-from rulesets.eote.play.in_play import InPlay, seated
+from rulesets.eote.play.in_play import InPlay, with_in_play
 from rulesets.eote.play.panels import tabs as panels
 from rulesets.eote.play.panels import tray
 from rulesets.eote.play.state import PlayState, ShipState
@@ -59,7 +59,7 @@ _TABS = (
 
 
 class Play(PlayRules):
-    actions = {name: seated(act) for name, act in (_OWN | _WITH_OTHERS).items()}
+    actions = {name: with_in_play(act) for name, act in (_OWN | _WITH_OTHERS).items()}
     party_actions = frozenset(_WITH_OTHERS)
     group_actions = (("end-encounter", "End the encounter"), ("new-session", "Start a session"))
     real_dice_hint = REAL_DICE_HINT

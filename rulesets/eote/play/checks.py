@@ -12,12 +12,12 @@ from rulesets.eote.play.actions import crew
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Attack
 from rulesets.eote.play.state import MAX_COUNT, Tray, Waiting
-from rulesets.eote.rules.character import Held
-from rulesets.eote.rules.dice import DIFFICULTIES, Effect, Modifier, Pool, assemble
+from rulesets.eote.rules.dice import DIFFICULTIES, DiceEffect, Modifier, Pool, assemble
+from rulesets.eote.rules.stats import HeldTalent
 from rulesets.eote.rules.values import skill_modifiers, talent_modifiers
 
 # The tray's counters: what each is called, and what it does to the pool.
-COUNTERS: dict[str, tuple[str, Effect]] = {
+COUNTERS: dict[str, tuple[str, DiceEffect]] = {
     "boosts": ("Boosts", "boost"),
     "setbacks": ("Setbacks", "setback"),
     "upgrades": ("Upgrades", "upgrade"),
@@ -38,7 +38,7 @@ class Switch:
     note: str
     modifiers: tuple[Modifier, ...] = ()
     most: int = 1
-    held: Held | None = None
+    held: HeldTalent | None = None
 
 
 @dataclass
@@ -65,17 +65,19 @@ class Check:
         return bool(self.weapon or self.action)
 
 
-def check_for(seat: InPlay, tray: Tray) -> Check:
-    check = _subject(seat, tray)
+def check_for(in_play: InPlay, tray: Tray) -> Check:
+    check = _subject(in_play, tray)
     if check.skill:
-        check.modifiers[:0] = skill_modifiers(seat.character, check.skill)
-        check.modifiers += crew.piloting(seat, check.skill.key)
-        check.modifiers += _injuries(seat, check.skill)
-        check.switches = list(_switches(seat, check, check.skill, tray))
+        check.modifiers[:0] = skill_modifiers(in_play.stats, check.skill)
+        check.modifiers += crew.piloting(in_play, check.skill.key)
+        check.modifiers += _injuries(in_play, check.skill)
+        check.switches = list(_switches(in_play, check, check.skill, tray))
     if check.weapon:
-        check.modifiers += attacks.quality_modifiers(seat.character, check.weapon)
+        check.modifiers += attacks.quality_modifiers(in_play.stats, check.weapon)
     if tray.kind != "power":
-        check.modifiers += [Modifier(w.label, w.effect, w.amount) for w in waiting_on(seat, check)]
+        check.modifiers += [
+            Modifier(w.label, w.effect, w.amount) for w in waiting_on(in_play, check)
+        ]
     for switch in check.switches:
         if tray.switches.get(switch.key):
             check.modifiers += switch.modifiers
@@ -87,34 +89,36 @@ def check_for(seat: InPlay, tray: Tray) -> Check:
     return check
 
 
-def waiting_on(seat: InPlay, check: Check) -> list[Waiting]:
-    passed = [w for w in seat.party.waiting if w.giver != seat.id and seat.build.kind == "player"]
-    return [w for w in (*seat.state.waiting, *passed) if check.weapon or not w.attack]
+def waiting_on(in_play: InPlay, check: Check) -> list[Waiting]:
+    passed = [
+        w for w in in_play.party.waiting if w.giver != in_play.id and in_play.build.kind == "player"
+    ]
+    return [w for w in (*in_play.state.waiting, *passed) if check.weapon or not w.attack]
 
 
-def _skill(seat: InPlay, key: str) -> Skill:
-    skill = seat.build.content.of(Skill).get(key)
+def _skill(in_play: InPlay, key: str) -> Skill:
+    skill = in_play.build.content.of(Skill).get(key)
     if skill is None:
         raise BadInput("That skill is not in these rules.")
     return skill
 
 
-def _subject(seat: InPlay, tray: Tray) -> Check:
+def _subject(in_play: InPlay, tray: Tray) -> Check:
     difficulty = Modifier(DIFFICULTIES[tray.difficulty], "difficulty", tray.difficulty)
     match tray.kind:
         case "skill":
-            skill = _skill(seat, tray.key)
+            skill = _skill(in_play, tray.key)
             return Check(skill.name, skill, [difficulty])
         case "recovery":
-            skill = _skill(seat, tray.key)
+            skill = _skill(in_play, tray.key)
             return Check(f"Recover strain with {skill.name}", skill, fixed=True)
         case "weapon":
-            return _weapon(seat, tray)
+            return _weapon(in_play, tray)
         case "crew":
-            return _crew(seat, tray, difficulty)
+            return _crew(in_play, tray, difficulty)
         case "power":
-            power = seat.character.powers.get(tray.key)
-            dice = Modifier("Force rating", "force", seat.character.force_rating)
+            power = in_play.stats.powers.get(tray.key)
+            dice = Modifier("Force rating", "force", in_play.stats.force_rating)
             return Check(power.name if power else "The Force", None, [dice], fixed=True)
     own = [Modifier("Dice", "ability", tray.ability + tray.proficiency)]
     return Check(
@@ -122,8 +126,8 @@ def _subject(seat: InPlay, tray: Tray) -> Check:
     )
 
 
-def _weapon(seat: InPlay, tray: Tray) -> Check:
-    weapon = attacks.weapons(seat.character).get(tray.key)
+def _weapon(in_play: InPlay, tray: Tray) -> Check:
+    weapon = attacks.weapons(in_play.stats).get(tray.key)
     if weapon is None:
         raise BadInput("You no longer carry that weapon.")
     band = "engaged" if weapon.range == "engaged" else tray.range
@@ -132,45 +136,45 @@ def _weapon(seat: InPlay, tray: Tray) -> Check:
     beyond = attacks.RANGE_DIFFICULTY.get(band, 0) > attacks.RANGE_DIFFICULTY.get(reach, 0)
     return Check(
         weapon.name,
-        _skill(seat, weapon.skill),
+        _skill(in_play, weapon.skill),
         [attacks.range_modifier(weapon, band), defense],
         fixed=True,
         weapon=weapon,
-        attack=attacks.attack(seat, weapon, band, tray.soak),
+        attack=attacks.attack(in_play, weapon, band, tray.soak),
         caution=f"It reaches only {reach} range, unless a talent stretches it." * beyond,
     )
 
 
-def _crew(seat: InPlay, tray: Tray, chosen: Modifier) -> Check:
-    action = crew.crew_action(seat, tray.key)
+def _crew(in_play: InPlay, tray: Tray, chosen: Modifier) -> Check:
+    action = crew.crew_action(in_play, tray.key)
     if tray.skill not in action.skills:
         raise BadInput(f"{action.name} is not a check with that skill.")
     weapon = None
     if action.rule == "attack":
-        weapon = next((w for w, _ in ships.armament(seat.vessel) if w.key == tray.weapon), None)
+        weapon = next((w for w, _ in ships.armament(in_play.vessel) if w.key == tray.weapon), None)
         if weapon is None:
-            raise BadInput(f"{seat.vessel.name} has no such weapon.")
-    fixed, enemy = action.rule != "none", seat.ship.enemy
+            raise BadInput(f"{in_play.vessel.name} has no such weapon.")
+    fixed, enemy = action.rule != "none", in_play.ship.enemy
     return Check(
         f"{action.name}: {weapon.name}" if weapon else action.name,
-        _skill(seat, tray.skill),
+        _skill(in_play, tray.skill),
         [
-            crew.difficulty(seat, action, tray.skill) if fixed else chosen,
-            *crew.situation(seat, action),
+            crew.difficulty(in_play, action, tray.skill) if fixed else chosen,
+            *crew.situation(in_play, action),
         ],
         fixed=fixed,
         action=action,
         weapon=weapon,
-        attack=attacks.attack(seat, weapon, enemy.range, enemy.armor) if weapon else None,
-        obstacle=crew.obstacle(seat, action, weapon),
+        attack=attacks.attack(in_play, weapon, enemy.range, enemy.armor) if weapon else None,
+        obstacle=crew.obstacle(in_play, action, weapon),
     )
 
 
-def _injuries(seat: InPlay, skill: Skill) -> Iterator[Modifier]:
-    used = (held.talent for key, held in seat.character.talents.items() if key in seat.state.used)
+def _injuries(in_play: InPlay, skill: Skill) -> Iterator[Modifier]:
+    used = (held.talent for key, held in in_play.stats.talents.items() if key in in_play.state.used)
     if any(skill.attribute in talent.ignores_injuries for talent in used):
         return
-    for injury in seat.injuries:
+    for injury in in_play.injuries:
         if not injury.attributes or skill.attribute in injury.attributes:
             upgrades = injury.upgrades + (skill.key in injury.worse_for)
             yield Modifier(injury.name, "difficulty", injury.difficulty)
@@ -179,32 +183,38 @@ def _injuries(seat: InPlay, skill: Skill) -> Iterator[Modifier]:
             yield Modifier(injury.name, "remove-boost", int(injury.no_boosts))
 
 
-def _switches(seat: InPlay, check: Check, skill: Skill, tray: Tray) -> Iterator[Switch]:
+def _switches(in_play: InPlay, check: Check, skill: Skill, tray: Tray) -> Iterator[Switch]:
     qualities = check.weapon.qualities if check.weapon else {}
     if "auto-fire" in qualities:
         harder = Modifier("Auto-Fire", "difficulty", 1)
         yield Switch("auto-fire", "Auto-Fire", "One step harder; advantage buys hits", (harder,))
     if "stun-setting" in qualities:
         yield Switch("stun", "Set for stun", "Deals strain, at short range")
-    for held in seat.character.talents.values():
-        if held.talent.when and held.affects(skill.key) and held.talent.key not in seat.state.used:
-            yield _talent_switch(seat, held, check, skill, tray)
-    species = seat.character.species
+    for held in in_play.stats.talents.values():
+        if (
+            held.talent.when
+            and held.affects(skill.key)
+            and held.talent.key not in in_play.state.used
+        ):
+            yield _talent_switch(in_play, held, check, skill, tray)
+    species = in_play.stats.species
     if species.at_home_in:
         eased = Modifier(species.name, "remove-setback", 1, species.at_home_in)
         yield Switch("species", species.name, f"In {species.at_home_in}", (eased,))
-    if seat.party.dark if seat.build.kind == "npc" else seat.party.light:
+    if in_play.party.dark if in_play.build.kind == "npc" else in_play.party.light:
         upgrade = Modifier("Destiny Point", "upgrade", 1)
         yield Switch("destiny", "Flip a Destiny Point", "Upgrades this check", (upgrade,))
 
 
-def _talent_switch(seat: InPlay, held: Held, check: Check, skill: Skill, tray: Tray) -> Switch:
+def _talent_switch(
+    in_play: InPlay, held: HeldTalent, check: Check, skill: Skill, tray: Tray
+) -> Switch:
     """A ranked talent that has a cost is used a rank at a time."""
     talent = held.talent
     costly = talent.strain_cost or talent.difficulty_upgrades
     most = min(held.ranks, MAX_COUNT) if costly else 1
     ranks = min(tray.switches.get(talent.id, 0), most) if costly else held.ranks
-    modifiers = list(talent_modifiers(seat.character, held, skill, ranks))
+    modifiers = list(talent_modifiers(in_play.stats, held, skill, ranks))
     if talent.strain_cost and check.pool.difficulty + tray.harder <= 1:
         # Effort can make a check Easy, but never Simple.
         modifiers = [m for m in modifiers if m.effect != "difficulty" or m.amount > 0]

@@ -22,7 +22,7 @@ from rulesets.eote.play.state import (
     changed,
 )
 from rulesets.eote.rules import values
-from rulesets.eote.rules.character import Character
+from rulesets.eote.rules.stats import CharacterStats
 
 
 class InPlay:
@@ -30,7 +30,7 @@ class InPlay:
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.id, self.build = scene, scene.id, scene.build
-        self.character = Character.of(scene.build)
+        self.stats = CharacterStats.of(scene.build)
         self.everyone = {scene.id: scene.build, **scene.others}
         self.party = scene.shared_state(PartyState)
         self._party_changed = False
@@ -114,10 +114,10 @@ class InPlay:
         self.change_party(**{side: points[side] - 1, other: points[other] + 1})
 
     def strain_threshold(self) -> Value:
-        return strain_threshold(self.character, self.state)
+        return strain_threshold(self.stats, self.state)
 
     def defense(self, against: str) -> Value:
-        value = values.defense(self.character, against)
+        value = values.defense(self.stats, against)
         guarded = against in self.state.guard
         return _plus(value, Term("Advantage spent", 1)) if guarded else value
 
@@ -180,7 +180,7 @@ class InPlay:
         boosts = (e for e in self.ship.effects if e.kind == "shields" and e.zone == zone)
         terms += [Term("Shields boosted", effect.amount) for effect in boosts]
         for pilot in self.crew("pilot")[:1]:
-            terms += Character.of(self.people[pilot]).bonuses("ship_defense")
+            terms += CharacterStats.of(self.people[pilot]).bonuses("ship_defense")
         return derived_sum(f"{zone}-defense", f"{zone.title()} defense", terms)
 
     @property
@@ -188,12 +188,12 @@ class InPlay:
         return ships.zones_of(self.model)
 
 
-def seated(act: Callable[[InPlay, Params, Random], Outcome | None]) -> Action:
-    """An action that works on a `Seat`. One that returns nothing reports what it changed."""
+def with_in_play(act: Callable[[InPlay, Params, Random], Outcome | None]) -> Action:
+    """An action that works on an `InPlay`. One that returns nothing reports what it changed."""
 
     def action(scene: Scene, params: Params, dice: Random) -> Outcome:
-        seat = InPlay(scene)
-        return act(seat, params, dice) or seat.outcome()
+        in_play = InPlay(scene)
+        return act(in_play, params, dice) or in_play.outcome()
 
     return action
 
@@ -203,8 +203,8 @@ def percentile(params: Params, dice: Random) -> int:
     return integer(params.real, 1, 100, "A d100") if params.real else dice.randint(1, 100)
 
 
-def strain_threshold(character: Character, state: PlayState) -> Value:
-    value = values.strain_threshold(character)
+def strain_threshold(stats: CharacterStats, state: PlayState) -> Value:
+    value = values.strain_threshold(stats)
     drop = state.obligation_strain
     return _plus(value, Term("Obligation", -drop, "this session")) if drop else value
 

@@ -7,7 +7,7 @@ from pydantic import Field
 from rulesets.core.play import State, read_state
 from rulesets.eote.hardware import ShipRange, Station, Zone
 from rulesets.eote.models import Range
-from rulesets.eote.rules.dice import Effect
+from rulesets.eote.rules.dice import DiceEffect
 
 MAX_HARM = 9_999
 MAX_COUNT = 12
@@ -56,7 +56,7 @@ class Waiting(State):
     """Dice that wait for a character's next check, or with `attack` the next attack."""
 
     label: Key = ""
-    effect: Effect = "boost"
+    effect: DiceEffect = "boost"
     amount: Count = 1
     attack: bool = False
     giver: Key = ""

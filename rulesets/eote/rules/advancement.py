@@ -8,8 +8,8 @@ from rulesets.core.review import label
 from rulesets.core.traits import split
 from rulesets.eote.models import Power, Specialization
 from rulesets.eote.rules import obligation
-from rulesets.eote.rules.character import Character
 from rulesets.eote.rules.prices import price_lines
+from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.traits import BASES, place_in, place_of
 
 _WHY_NOT = {
@@ -23,11 +23,11 @@ _WHY_NOT = {
 def price(build: Build, changes: Changes) -> Quote:
     lines = tuple(price_lines(build, changes))
     problems = list(_not_for_sale(build, changes))
-    character = Character(build)
-    if any(line.amount for line in lines) and obligation.over_limit(character):
+    stats = CharacterStats(build)
+    if any(line.amount for line in lines) and obligation.over_limit(stats):
         message = (
-            f"The party's Obligation is {obligation.party_total(character)}. Nobody may spend XP "
-            f"until it is paid down to {character.options.obligation_limit}."
+            f"The party's Obligation is {obligation.party_total(stats)}. Nobody may spend XP "
+            f"until it is paid down to {stats.options.obligation_limit}."
         )
         problems.append(Problem(Code.NOT_ALLOWED, obligation.KIND, message))
     return Quote(lines, tuple(problems))
@@ -43,12 +43,12 @@ def _not_for_sale(build: Build, changes: Changes) -> Iterator[Problem]:
             yield Problem(Code.NOT_ALLOWED, trait, f"{label(build, trait)} {why}.")
 
 
-def grantable(character: Character) -> Iterator[str]:
-    content = character.content
+def grantable(stats: CharacterStats) -> Iterator[str]:
+    content = stats.content
     kinds = ("attribute", "skill", "specialization", "talent", "obligation")
     yield from (entry.id for entry in content if entry.kind in kinds)
     yield from (f"base:{key}" for key in BASES)
-    owners: list[Specialization | Power] = [*character.specializations.values()]
+    owners: list[Specialization | Power] = [*stats.specializations.values()]
     owners += content.of(Power).values()
     for owner in owners:
         yield from (place_in(content, owner, cell).id for cell in owner.tree.cells.values())

@@ -11,9 +11,9 @@ from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.eote.models import Attribute
 from rulesets.eote.rules import obligation
-from rulesets.eote.rules.character import NO_SPECIES, Character
 from rulesets.eote.rules.legality import ONE_EACH
 from rulesets.eote.rules.prices import xp_spent
+from rulesets.eote.rules.stats import NO_SPECIES, CharacterStats
 
 MAX_STARTING_RATING = 5
 MAX_STARTING_RANK = 2
@@ -30,13 +30,13 @@ class Allowance:
     rule: str
 
 
-def allowances(character: Character) -> list[Allowance]:
-    species, career, first = character.species, character.career, character.first
+def allowances(stats: CharacterStats) -> list[Allowance]:
+    species, career, first = stats.species, stats.career, stats.first
     trained = {*(career.skills if career else ()), *(first.skills if first else ())}
     if species.chosen_from:
         choice = species.chosen_from, f"a skill that a {species.name} may choose"
     else:
-        skills = character.skills if species.chosen_ranks else ()
+        skills = stats.skills if species.chosen_ranks else ()
         others = tuple(skill.key for skill in skills if skill.key not in trained)
         choice = others, "a skill outside your career and first specialization"
     found = []
@@ -53,27 +53,27 @@ def allowances(character: Character) -> list[Allowance]:
     return found
 
 
-def creation_problems(character: Character) -> Iterator[Problem]:
-    build = character.build
+def creation_problems(stats: CharacterStats) -> Iterator[Problem]:
+    build = stats.build
     if build.kind == "npc":
         return
     for kind, noun in ONE_EACH.items():
         if not build.keys(kind):
             yield Problem(Code.INCOMPLETE, kind, f"Choose a {noun}.")
-    career, first = character.career, character.first
+    career, first = stats.career, stats.first
     if career and first and not first.belongs_to(career):
         trait = f"first-specialization:{first.key}"
         message = f"A first specialization comes from your career; {first.name} is not one of "
         yield Problem(Code.NOT_ALLOWED, trait, f"{message}the {career.name}'s. Choose another.")
     for check in (_free_ranks, _caps, _gifts, _obligation, _budget):
-        yield from check(character)
+        yield from check(stats)
 
 
-def _free_ranks(character: Character) -> Iterator[Problem]:
-    build, found = character.build, allowances(character)
-    if character.species is not NO_SPECIES and not character.species.chosen_ranks:
+def _free_ranks(stats: CharacterStats) -> Iterator[Problem]:
+    build, found = stats.build, allowances(stats)
+    if stats.species is not NO_SPECIES and not stats.species.chosen_ranks:
         for held, _ in build.of_kind("species-rank"):
-            message = f"A {character.species.name} has no free rank to choose."
+            message = f"A {stats.species.name} has no free rank to choose."
             yield Problem(Code.NOT_ALLOWED, str(held), message, fix=removal(str(held)))
     for allowance in found:
         keys = build.keys(allowance.kind)
@@ -92,45 +92,45 @@ def _free_ranks(character: Character) -> Iterator[Problem]:
             yield Problem(Code.UNSPENT, allowance.kind, message)
 
 
-def _caps(character: Character) -> Iterator[Problem]:
-    for key, attribute in character.content.of(Attribute).items():
-        cap = max(MAX_STARTING_RATING, character.species_rating(key))
-        if character.bought_rating(key) > cap:
+def _caps(stats: CharacterStats) -> Iterator[Problem]:
+    for key, attribute in stats.content.of(Attribute).items():
+        cap = max(MAX_STARTING_RATING, stats.species_rating(key))
+        if stats.bought_rating(key) > cap:
             message = f"{attribute.name} can start at {cap} at most. Only Dedication goes higher."
             fix = Offer(f"Make it {cap}", f"rank:{attribute.id}", str(cap))
             yield Problem(Code.OUT_OF_RANGE, attribute.id, message, fix=fix)
     # A free rank in the wrong skill has that fault alone.
-    build = character.build
+    build = stats.build
     misplaced = [
-        key for a in allowances(character) for key in build.keys(a.kind) if key not in a.skills
+        key for a in allowances(stats) for key in build.keys(a.kind) if key not in a.skills
     ]
-    for skill in character.trained:
-        if (rank := character.rank(skill.key)) - misplaced.count(skill.key) > MAX_STARTING_RANK:
+    for skill in stats.trained:
+        if (rank := stats.rank(skill.key)) - misplaced.count(skill.key) > MAX_STARTING_RANK:
             message = f"No skill starts above rank {MAX_STARTING_RANK}; {skill.name} is {rank}."
-            if character.free_ranks(skill.key) > MAX_STARTING_RANK:
+            if stats.free_ranks(skill.key) > MAX_STARTING_RANK:
                 yield Problem(Code.OUT_OF_RANGE, skill.id, f"{message} Move a free rank.")
             else:
                 fix = Offer("Make it 2", f"rank:{skill.id}", str(MAX_STARTING_RANK))
                 yield Problem(Code.OUT_OF_RANGE, skill.id, message, fix=fix)
 
 
-def _gifts(character: Character) -> Iterator[Problem]:
-    for trait in character.build.traits:
-        if split(trait).kind in ("talent", "base") and trait not in character.places:
-            message = f"{label(character.build, trait)} is not for sale. Only the GM can give it."
+def _gifts(stats: CharacterStats) -> Iterator[Problem]:
+    for trait in stats.build.traits:
+        if split(trait).kind in ("talent", "base") and trait not in stats.places:
+            message = f"{label(stats.build, trait)} is not for sale. Only the GM can give it."
             yield Problem(Code.NOT_ALLOWED, trait, message, fix=removal(trait))
 
 
-def _obligation(character: Character) -> Iterator[Problem]:
+def _obligation(stats: CharacterStats) -> Iterator[Problem]:
     start, traded = (
-        obligation.starting_size(character.options.party_size),
-        obligation.traded(character),
+        obligation.starting_size(stats.options.party_size),
+        obligation.traded(stats),
     )
     if traded > start:
         message = f"Trades may add at most your starting Obligation, {start}; these add {traded}."
         yield Problem(Code.OVER_BUDGET, "trade", f"{message} Drop one.")
-    entries, due = obligation.entries(character), obligation.due(character)
-    if (size := sum(entries.values())) != due and not character.build.as_is:
+    entries, due = obligation.entries(stats), obligation.due(stats)
+    if (size := sum(entries.values())) != due and not stats.build.as_is:
         message = f"Your Obligation must add up to {due}; these entries make {size}."
         fix = offer(f"Share out {due}", obligation.shared_out(due, list(entries)))
         yield Problem(Code.OUT_OF_RANGE, obligation.KIND, message, fix=fix)
@@ -138,13 +138,13 @@ def _obligation(character: Character) -> Iterator[Problem]:
         yield Problem(Code.UNSPENT, obligation.KIND, "Choose what your Obligation is.")
 
 
-def _budget(character: Character) -> Iterator[Problem]:
-    spent, allowed = xp_spent(character.build), character.starting_xp
-    if character.species is NO_SPECIES:
+def _budget(stats: CharacterStats) -> Iterator[Problem]:
+    spent, allowed = xp_spent(stats.build), stats.starting_xp
+    if stats.species is NO_SPECIES:
         return
     if spent > allowed:
         message = f"You have spent {spent} XP of {allowed}. Give back {spent - allowed}"
-        more = "." if character.trades else ", or take on Obligation for more."
+        more = "." if stats.trades else ", or take on Obligation for more."
         yield Problem(Code.OVER_BUDGET, "attribute", message + more)
     elif spent < allowed:
         message = f"{allowed - spent} XP is unspent. You keep it, but not for characteristics."

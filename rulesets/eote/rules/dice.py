@@ -96,7 +96,7 @@ class Pool(NamedTuple):
 
 DIE_NAMES = dict(zip(FACES, Pool._fields, strict=True))
 
-Effect = Literal[
+DiceEffect = Literal[
     "ability",
     "boost",
     "difficulty",
@@ -109,7 +109,7 @@ Effect = Literal[
     "remove-setback",
     "remove-boost",
 ]
-_DESCRIPTIONS: dict[Effect, str] = {
+_DESCRIPTIONS: dict[DiceEffect, str] = {
     "upgrade": "upgrade ×{}",
     "downgrade": "downgrade ×{}",
     "upgrade-difficulty": "upgrade difficulty ×{}",
@@ -125,7 +125,7 @@ class Modifier:
     """One line of a pool's working."""
 
     label: str
-    effect: Effect
+    effect: DiceEffect
     amount: int
     note: str = ""
 
@@ -142,7 +142,7 @@ class Modifier:
 
 def assemble(modifiers: Iterable[Modifier]) -> Pool:
     """Dice are added, then upgraded, then downgraded, and only then removed."""
-    total: Counter[Effect] = Counter()
+    total: Counter[DiceEffect] = Counter()
     for modifier in modifiers:
         total[modifier.effect] += modifier.amount
     return Pool(

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rulesets.core import Build
-from rulesets.eote.rules.character import Character
+from rulesets.eote.rules.stats import CharacterStats
 
 KIND = "obligation"
 UNNAMED = "obligation:unnamed"
@@ -16,32 +16,32 @@ def starting_size(party_size: int) -> int:
     return 10 if party_size <= 5 else 5
 
 
-def traded(character: Character) -> int:
-    return sum(trade.obligation for trade in character.trades)
+def traded(stats: CharacterStats) -> int:
+    return sum(trade.obligation for trade in stats.trades)
 
 
-def due(character: Character) -> int:
+def due(stats: CharacterStats) -> int:
     """What a new character's entries must add up to."""
-    return starting_size(character.options.party_size) + traded(character)
+    return starting_size(stats.options.party_size) + traded(stats)
 
 
 def written(build: Build) -> dict[str, int]:
     return {str(trait): size for trait, size in build.of_kind(KIND)}
 
 
-def entries(character: Character) -> dict[str, int]:
+def entries(stats: CharacterStats) -> dict[str, int]:
     """A player's character who has named no Obligation still carries it."""
-    build = character.build
+    build = stats.build
     implied = build.kind == "player" and not build.as_is
-    return written(build) or ({UNNAMED: due(character)} if implied else {})
+    return written(build) or ({UNNAMED: due(stats)} if implied else {})
 
 
-def party_total(character: Character) -> int:
-    return max(character.build.party.get(KIND, 0), sum(entries(character).values()))
+def party_total(stats: CharacterStats) -> int:
+    return max(stats.build.party.get(KIND, 0), sum(entries(stats).values()))
 
 
-def over_limit(character: Character) -> bool:
-    return 0 < character.options.obligation_limit < party_total(character)
+def over_limit(stats: CharacterStats) -> bool:
+    return 0 < stats.options.obligation_limit < party_total(stats)
 
 
 def shared_out(size: int, traits: list[str]) -> dict[str, int]:

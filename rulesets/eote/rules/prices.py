@@ -8,8 +8,8 @@ from rulesets.core.build import Changes, once_per_build
 from rulesets.core.review import label
 from rulesets.core.traits import split
 from rulesets.eote.models import Specialization
-from rulesets.eote.rules.character import Character
-from rulesets.eote.rules.traits import Place, place_of
+from rulesets.eote.rules.stats import CharacterStats
+from rulesets.eote.rules.traits import PlacedCell, place_of
 
 XP = "xp"
 _BOUGHT = ("attribute", "specialization", "talent", "power", "skill")
@@ -19,42 +19,42 @@ def rating_price(rating: int) -> int:
     return 10 * rating
 
 
-def rank_price(character: Character, skill: str, rank: int) -> int:
-    return 5 * rank + (0 if skill in character.career_skills else 5)
+def rank_price(stats: CharacterStats, skill: str, rank: int) -> int:
+    return 5 * rank + (0 if skill in stats.career_skills else 5)
 
 
-def in_career(character: Character, specialization: Specialization) -> bool:
-    career = character.career
+def in_career(stats: CharacterStats, specialization: Specialization) -> bool:
+    career = stats.career
     return specialization.universal or bool(career and specialization.belongs_to(career))
 
 
-def specialization_price(character: Character, specialization: Specialization) -> int:
+def specialization_price(stats: CharacterStats, specialization: Specialization) -> int:
     # The first specialization counts even while a draft has yet to choose it.
-    owned = len(character.specializations.keys() - {specialization.key}) + (not character.first)
-    return 10 * (owned + 1) + (0 if in_career(character, specialization) else 10)
+    owned = len(stats.specializations.keys() - {specialization.key}) + (not stats.first)
+    return 10 * (owned + 1) + (0 if in_career(stats, specialization) else 10)
 
 
-def cell_price(character: Character, place: Place) -> int:
+def cell_price(stats: CharacterStats, place: PlacedCell) -> int:
     talent = place.talent
-    return 0 if talent and not talent.ranked and talent.key in character.talents else place.cell.xp
+    return 0 if talent and not talent.ranked and talent.key in stats.talents else place.cell.xp
 
 
-def _price(character: Character, trait: str, rank: int) -> tuple[int, str]:
+def _price(stats: CharacterStats, trait: str, rank: int) -> tuple[int, str]:
     kind, key, _ = split(trait)
-    ranks = range(character.standing(trait) + 1, rank + 1)
+    ranks = range(stats.standing(trait) + 1, rank + 1)
     if kind == "attribute":
         return sum(map(rating_price, ranks)), "10 × each new rating"
     if kind == "skill":
-        extra = "" if key in character.career_skills else ", +5 outside your career"
-        return sum(rank_price(character, key, n) for n in ranks), f"5 × each new rank{extra}"
-    if kind == "specialization" and key not in character.specializations:
-        specialization = character.content.of(Specialization)[key]
-        extra = "" if in_career(character, specialization) else ", +10 outside your career"
-        return specialization_price(character, specialization), f"10 × the number owned{extra}"
-    if place := place_of(character.content, trait):
+        extra = "" if key in stats.career_skills else ", +5 outside your career"
+        return sum(rank_price(stats, key, n) for n in ranks), f"5 × each new rank{extra}"
+    if kind == "specialization" and key not in stats.specializations:
+        specialization = stats.content.of(Specialization)[key]
+        extra = "" if in_career(stats, specialization) else ", +10 outside your career"
+        return specialization_price(stats, specialization), f"10 × the number owned{extra}"
+    if place := place_of(stats.content, trait):
         if not place.talent:
             return place.cell.xp, "the cell's price"
-        price = cell_price(character, place)
+        price = cell_price(stats, place)
         return price, f"5 × row {place.cell.row}" if price else "unranked, and already held"
     return 0, ""
 
@@ -62,7 +62,7 @@ def _price(character: Character, trait: str, rank: int) -> tuple[int, str]:
 def price_lines(build: Build, changes: Changes) -> Iterator[PriceLine]:
     """Each change is priced against what the one before left."""
     for trait, rank in changes.items():
-        amount, rule = _price(Character(build), trait, rank)
+        amount, rule = _price(CharacterStats(build), trait, rank)
         ranked = split(trait).kind in ("attribute", "skill")
         name = f"{label(build, trait)} to {rank}" if ranked else label(build, trait)
         yield PriceLine(trait, name, XP, amount, rule=rule)

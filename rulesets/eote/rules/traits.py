@@ -29,7 +29,7 @@ _NAMED = {
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class PlacedCell:
     """A cell of one tree, with the choice made in it."""
 
     owner: Specialization | Power
@@ -53,11 +53,11 @@ class Place:
 
 def place_in(
     content: Content, owner: Specialization | Power, cell: Cell, choice: str = ""
-) -> Place:
-    return Place(owner, cell, content.of(Talent).get(cell.talent), choice)
+) -> PlacedCell:
+    return PlacedCell(owner, cell, content.of(Talent).get(cell.talent), choice)
 
 
-def place_of(content: Content, trait: str) -> Place | None:
+def place_of(content: Content, trait: str) -> PlacedCell | None:
     kind, key, choice = split(trait)
     if kind not in ("talent", "power"):
         return None

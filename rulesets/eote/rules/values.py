@@ -8,11 +8,11 @@ from rulesets.core.review import label
 from rulesets.core.values import added, derived_sum
 from rulesets.eote.models import Attribute, Skill
 from rulesets.eote.rules import obligation
-from rulesets.eote.rules.character import Character, Held
-from rulesets.eote.rules.dice import Effect, Modifier, assemble
+from rulesets.eote.rules.dice import DiceEffect, Modifier, assemble
+from rulesets.eote.rules.stats import CharacterStats, HeldTalent
 from rulesets.eote.rules.traits import BASES
 
-_TALENT_DICE: dict[str, Effect] = {
+_TALENT_DICE: dict[str, DiceEffect] = {
     "boosts": "boost",
     "removes_setbacks": "remove-setback",
     "upgrades": "upgrade",
@@ -23,7 +23,7 @@ _TALENT_DICE: dict[str, Effect] = {
 
 
 def talent_modifiers(
-    character: Character, held: Held, skill: Skill, ranks: int
+    stats: CharacterStats, held: HeldTalent, skill: Skill, ranks: int
 ) -> Iterator[Modifier]:
     talent = held.talent
     for name, effect in _TALENT_DICE.items():
@@ -32,153 +32,151 @@ def talent_modifiers(
     if eased := talent.eases * ranks + talent.eases_once:
         yield Modifier(held.name, "difficulty", -eased, talent.when)
     if talent.force_dice:
-        yield Modifier(held.name, "force", character.force_rating, talent.when)
+        yield Modifier(held.name, "force", stats.force_rating, talent.when)
     if talent.rolls_with:
-        rank, ratings = character.rank(skill.key), character.ratings
+        rank, ratings = stats.rank(skill.key), stats.ratings
         usual, instead = ratings[skill.attribute], ratings[talent.rolls_with]
         yield Modifier(held.name, "ability", max(instead, rank) - max(usual, rank))
         more = min(instead, rank) - min(usual, rank)
         yield Modifier(held.name, "upgrade" if more > 0 else "downgrade", abs(more))
 
 
-def skill_modifiers(character: Character, skill: Skill) -> list[Modifier]:
+def skill_modifiers(stats: CharacterStats, skill: Skill) -> list[Modifier]:
     """What a character always brings to a check with this skill."""
-    attribute = character.content.of(Attribute)[skill.attribute]
-    rating, rank = character.ratings[attribute.key], character.rank(skill.key)
+    attribute = stats.content.of(Attribute)[skill.attribute]
+    rating, rank = stats.ratings[attribute.key], stats.rank(skill.key)
     (high, higher), (low, lower) = sorted(
         [(rating, attribute.name), (rank, skill.name)], key=lambda part: -part[0]
     )
     modifiers = [Modifier(f"{higher} {high}", "ability", high)]
     if low > 0:
         modifiers.append(Modifier(f"{lower} {low}", "upgrade", low))
-    for held in character.talents.values():
+    for held in stats.talents.values():
         if not held.talent.when and held.affects(skill.key):
-            modifiers += talent_modifiers(character, held, skill, held.ranks)
-    if character.overload and attribute.key in ("brawn", "agility"):
-        modifiers.append(Modifier("Encumbered", "setback", character.overload))
+            modifiers += talent_modifiers(stats, held, skill, held.ranks)
+    if stats.overload and attribute.key in ("brawn", "agility"):
+        modifiers.append(Modifier("Encumbered", "setback", stats.overload))
     return modifiers
 
 
-def pool_value(character: Character, skill: Skill) -> Value:
-    modifiers = skill_modifiers(character, skill)
+def pool_value(stats: CharacterStats, skill: Skill) -> Value:
+    modifiers = skill_modifiers(stats, skill)
     pool = assemble(modifiers)
     terms = tuple(modifier.term for modifier in modifiers)
     return Value(f"pool:{skill.key}", skill.name, pool.drawn, terms, (f"Rolls {pool.spoken}.",))
 
 
-def _skill_value(character: Character, skill: Skill) -> Value:
-    terms, rank = character.free_terms(skill.key), character.rank(skill.key)
+def _skill_value(stats: CharacterStats, skill: Skill) -> Value:
+    terms, rank = stats.free_terms(skill.key), stats.rank(skill.key)
     if bought := rank - added(terms):
-        terms.append(Term("As typed" if character.build.as_is else "Trained", bought))
-    career = "A career skill." if skill.key in character.career_skills else "Not a career skill."
+        terms.append(Term("As typed" if stats.build.as_is else "Trained", bought))
+    career = "A career skill." if skill.key in stats.career_skills else "Not a career skill."
     return Value(skill.id, skill.name, rank, tuple(terms or [Term("Untrained", 0)]), (career,))
 
 
-def _threshold(character: Character, key: str, effect: str, attribute: str) -> Value:
-    build = character.build
+def _threshold(stats: CharacterStats, key: str, effect: str, attribute: str) -> Value:
+    build = stats.build
     if typed := build.rank(f"base:{key}"):
         terms = [Term("As typed", typed)]
     else:
         terms = [
-            Term(character.species.name, getattr(character.species, effect)),
+            Term(stats.species.name, getattr(stats.species, effect)),
             Term(
                 attribute.capitalize(),
-                added(character.as_created.rating_terms(attribute)),
+                added(stats.as_created.rating_terms(attribute)),
                 "as created",
             ),
         ]
-    return derived_sum(key, BASES[key], terms + character.bonuses(effect))
+    return derived_sum(key, BASES[key], terms + stats.bonuses(effect))
 
 
-def wound_threshold(character: Character) -> Value:
-    return _threshold(character, "wound-threshold", "wounds", "brawn")
+def wound_threshold(stats: CharacterStats) -> Value:
+    return _threshold(stats, "wound-threshold", "wounds", "brawn")
 
 
-def strain_threshold(character: Character) -> Value:
-    return _threshold(character, "strain-threshold", "strain", "willpower")
+def strain_threshold(stats: CharacterStats) -> Value:
+    return _threshold(stats, "strain-threshold", "strain", "willpower")
 
 
-def soak(character: Character) -> Value:
-    terms = [Term("Brawn", character.ratings["brawn"])]
-    if armor := character.armor:
-        terms += [Term(armor.name, armor.soak), *character.bonuses("armor_soak")]
-    return derived_sum("soak", "Soak", terms + character.bonuses("soak"))
+def soak(stats: CharacterStats) -> Value:
+    terms = [Term("Brawn", stats.ratings["brawn"])]
+    if armor := stats.armor:
+        terms += [Term(armor.name, armor.soak), *stats.bonuses("armor_soak")]
+    return derived_sum("soak", "Soak", terms + stats.bonuses("soak"))
 
 
-def defense(character: Character, against: str) -> Value:
+def defense(stats: CharacterStats, against: str) -> Value:
     """Against `melee` or `ranged` attacks."""
-    armor, quality = character.armor, {"melee": "defensive", "ranged": "deflection"}[against]
+    armor, quality = stats.armor, {"melee": "defensive", "ranged": "deflection"}[against]
     terms = [Term(armor.name, armor.defense) if armor else Term("No armour", 0)]
     if armor and armor.soak >= 2:
-        terms += character.bonuses("armor_defense")
+        terms += stats.bonuses("armor_defense")
     terms += [
         Term(weapon.name, weapon.qualities[quality], "only while wielded", counted=False)
-        for weapon in character.weapons.values()
+        for weapon in stats.weapons.values()
         if weapon.qualities.get(quality)
     ]
-    terms += character.bonuses(f"{against}_defense")
+    terms += stats.bonuses(f"{against}_defense")
     return derived_sum(f"{against}-defense", f"{against.capitalize()} defense", terms)
 
 
-def obligation_value(character: Character) -> Value:
-    entries = obligation.entries(character)
-    terms = [Term(label(character.build, trait), size) for trait, size in entries.items()]
+def obligation_value(stats: CharacterStats) -> Value:
+    entries = obligation.entries(stats)
+    terms = [Term(label(stats.build, trait), size) for trait, size in entries.items()]
     return derived_sum("obligation", "Obligation", terms or [Term("None", 0)])
 
 
-def _credits(character: Character) -> Value:
-    if character.build.in_play or character.build.as_is:
-        terms = [Term("In hand", character.build.balances.get("credits", 0))]
+def _credits(stats: CharacterStats) -> Value:
+    if stats.build.in_play or stats.build.as_is:
+        terms = [Term("In hand", stats.build.balances.get("credits", 0))]
     else:
-        terms = [Term("Starting credits", character.options.starting_credits)]
-        terms += [Term("Obligation traded", t.credits) for t in character.trades if t.credits]
-        terms += [Term(i.name, -i.price * i.quantity) for i in character.build.gear if i.price]
+        terms = [Term("Starting credits", stats.options.starting_credits)]
+        terms += [Term("Obligation traded", t.credits) for t in stats.trades if t.credits]
+        terms += [Term(i.name, -i.price * i.quantity) for i in stats.build.gear if i.price]
     return derived_sum("credits", "Credits", terms)
 
 
-def derived(character: Character) -> list[Value]:
+def derived(stats: CharacterStats) -> list[Value]:
     over = "Each point over the threshold adds a setback to Brawn and Agility checks."
     return [
-        wound_threshold(character),
-        strain_threshold(character),
-        soak(character),
-        defense(character, "melee"),
-        defense(character, "ranged"),
-        derived_sum("encumbrance-threshold", "Encumbrance threshold", character.capacity_terms),
-        derived_sum(
-            "encumbrance", "Encumbrance", character.load_terms or [Term("Nothing", 0)], over
-        ),
-        derived_sum("force-rating", "Force rating", character.force_terms or [Term("None", 0)]),
-        obligation_value(character),
-        _credits(character),
+        wound_threshold(stats),
+        strain_threshold(stats),
+        soak(stats),
+        defense(stats, "melee"),
+        defense(stats, "ranged"),
+        derived_sum("encumbrance-threshold", "Encumbrance threshold", stats.capacity_terms),
+        derived_sum("encumbrance", "Encumbrance", stats.load_terms or [Term("Nothing", 0)], over),
+        derived_sum("force-rating", "Force rating", stats.force_terms or [Term("None", 0)]),
+        obligation_value(stats),
+        _credits(stats),
     ]
 
 
-def _held_value(character: Character, trait: str) -> Value:
-    name = label(character.build, trait)
-    rank = character.build.rank(trait)
+def _held_value(stats: CharacterStats, trait: str) -> Value:
+    name = label(stats.build, trait)
+    rank = stats.build.rank(trait)
     return Value(trait, name, rank, (Term(name, rank),))
 
 
-def held_values(character: Character) -> Iterator[Value]:
-    return (_held_value(character, trait) for trait in character.build.traits)
+def held_values(stats: CharacterStats) -> Iterator[Value]:
+    return (_held_value(stats, trait) for trait in stats.build.traits)
 
 
-def character_values(character: Character) -> LazyValues:
-    skills = character.content.of(Skill)
-    attributes = character.content.of(Attribute)
+def character_values(stats: CharacterStats) -> LazyValues:
+    skills = stats.content.of(Skill)
+    attributes = stats.content.of(Attribute)
 
     def make(value_id: str) -> Value:
         kind, _, key = value_id.partition(":")
         if kind == "pool":
-            return pool_value(character, skills[key])
+            return pool_value(stats, skills[key])
         if kind == "skill" and key in skills:
-            return _skill_value(character, skills[key])
+            return _skill_value(stats, skills[key])
         if kind == "attribute" and key in attributes:
-            terms = character.rating_terms(key)
+            terms = stats.rating_terms(key)
             return Value(value_id, attributes[key].name, added(terms), tuple(terms))
-        return _held_value(character, value_id)
+        return _held_value(stats, value_id)
 
-    ids = [*character.build.traits, *(attribute.id for attribute in attributes.values())]
+    ids = [*stats.build.traits, *(attribute.id for attribute in attributes.values())]
     ids += [kind + key for key in skills for kind in ("skill:", "pool:")]
-    return LazyValues(ids, make, derived(character))
+    return LazyValues(ids, make, derived(stats))

@@ -19,9 +19,9 @@ BANDS: tuple[ShipRange, ...] = get_args(ShipRange)
 HULL_REPAIRS = ("repair-hull", "manual-repairs")
 
 
-def crew_action(seat: InPlay, key: str) -> CrewAction:
-    action = seat.build.content.of(CrewAction).get(key)
-    if action is None or action.id in seat.build.rules.banned:
+def crew_action(in_play: InPlay, key: str) -> CrewAction:
+    action = in_play.build.content.of(CrewAction).get(key)
+    if action is None or action.id in in_play.build.rules.banned:
         raise BadInput("That crew action is not in this campaign's rules.")
     return action
 
@@ -33,31 +33,31 @@ def may_take(station: str | None, action: CrewAction) -> bool:
     return station is not None and action.station in (station, "crew")
 
 
-def obstacle(seat: InPlay, action: CrewAction, weapon: ShipWeapon | None = None) -> str:
+def obstacle(in_play: InPlay, action: CrewAction, weapon: ShipWeapon | None = None) -> str:
     """Why an action cannot be taken now, or nothing."""
-    ship, model = seat.ship, seat.model
-    if not may_take(seat.state.station, action):
+    ship, model = in_play.ship, in_play.model
+    if not may_take(in_play.state.station, action):
         where = "a crew" if action.station == "crew" else f"the {action.station}'s"
         return f"Take {where} station first."
-    if action.talent and action.talent not in seat.character.talents:
-        return f"Needs the talent {label(seat.build, 'talent:' + action.talent)}."
+    if action.talent and action.talent not in in_play.stats.talents:
+        return f"Needs the talent {label(in_play.build, 'talent:' + action.talent)}."
     if ship.speed < action.min_speed:
         return f"Needs speed {action.min_speed}; the ship is at {ship.speed}."
     if model.silhouette > action.max_silhouette:
         return f"Only for silhouette {action.max_silhouette} or less."
     if weapon and BANDS.index(ship.enemy.range) > BANDS.index(weapon.range):
         return f"Reaches {weapon.range} range; the enemy is at {ship.enemy.range}."
-    return _pointless(seat, action.rule)
+    return _pointless(in_play, action.rule)
 
 
-def _pointless(seat: InPlay, rule: Rule) -> str:
-    ship = seat.ship
+def _pointless(in_play: InPlay, rule: Rule) -> str:
+    ship = in_play.ship
     match rule:
-        case "accelerate" | "punch-it" if ship.speed >= seat.top_speed:
+        case "accelerate" | "punch-it" if ship.speed >= in_play.top_speed:
             return "Already at top speed."
         case "decelerate" if not ship.speed:
             return "Already stopped."
-        case "close-in" | "pull-away" if _moved(seat, rule, len(BANDS)) == ship.enemy.range:
+        case "close-in" | "pull-away" if _moved(in_play, rule, len(BANDS)) == ship.enemy.range:
             return f"Already at {ship.enemy.range} range."
         case "repair-hull" | "manual-repairs" if ship.hull_repaired:
             return "The hull gets one attempt an encounter, and it has been made."
@@ -65,7 +65,7 @@ def _pointless(seat: InPlay, rule: Rule) -> str:
             return "The hull is sound."
         case "repair-systems" if not ship.strain:
             return "There is no system strain."
-        case "boost-shields" | "angle-shields" if not any(map(seat.shield, seat.zones)):
+        case "boost-shields" | "angle-shields" if not any(map(in_play.shield, in_play.zones)):
             return "The ship has no shields."
     return ""
 
@@ -89,8 +89,8 @@ def repair_difficulty(harm: int, threshold: int) -> int:
     return 3 if harm > threshold else 2 if 2 * harm >= threshold else 1
 
 
-def difficulty(seat: InPlay, action: CrewAction, skill: str) -> Modifier:
-    ship, model, enemy = seat.ship, seat.model, seat.ship.enemy
+def difficulty(in_play: InPlay, action: CrewAction, skill: str) -> Modifier:
+    ship, model, enemy = in_play.ship, in_play.model, in_play.ship.enemy
     dice, why = action.skills[skill], ""
     match action.rule:
         case "attack":
@@ -108,8 +108,8 @@ def difficulty(seat: InPlay, action: CrewAction, skill: str) -> Modifier:
     return Modifier(DIFFICULTIES[dice], "difficulty", dice, why)
 
 
-def situation(seat: InPlay, action: CrewAction) -> Iterator[Modifier]:
-    ship, enemy = seat.ship, seat.ship.enemy
+def situation(in_play: InPlay, action: CrewAction) -> Iterator[Modifier]:
+    ship, enemy = in_play.ship, in_play.ship.enemy
     if action.rule == "gain-the-advantage" and enemy.advantage:
         yield Modifier("The enemy has the advantage", "difficulty", 1)
     if action.rule != "attack":
@@ -120,147 +120,149 @@ def situation(seat: InPlay, action: CrewAction) -> Iterator[Modifier]:
     yield Modifier("Stay on Target", "upgrade", ship.amount("on-target"))
     yield Modifier("The enemy stays on target", "upgrade", int(enemy.on_target))
     yield Modifier("The enemy's defense", "setback", max(enemy.defense - ship.amount("sliced"), 0))
-    yield Modifier("Fire Discipline", "boost", int(_called_shot(seat) is not None))
+    yield Modifier("Fire Discipline", "boost", int(_called_shot(in_play) is not None))
 
 
-def piloting(seat: InPlay, skill: str) -> list[Modifier]:
+def piloting(in_play: InPlay, skill: str) -> list[Modifier]:
     """What the ship adds to any Piloting check by its pilot."""
-    if not (seat.ships and seat.state.station == "pilot" and skill == "piloting-space"):
+    if not (in_play.ships and in_play.state.station == "pilot" and skill == "piloting-space"):
         return []
-    handling = seat.model.handling
+    handling = in_play.model.handling
     return [
         Modifier(f"Handling {handling:+}", "boost" if handling > 0 else "setback", abs(handling)),
-        Modifier("Copilot", "downgrade-difficulty", seat.ship.amount("copilot")),
+        Modifier("Copilot", "downgrade-difficulty", in_play.ship.amount("copilot")),
     ]
 
 
-def _called_shot(seat: InPlay) -> ShipEffect | None:
+def _called_shot(in_play: InPlay) -> ShipEffect | None:
     """Each boost from Fire Discipline goes to a different member of the crew."""
-    called = (effect for effect in seat.ship.effects if effect.kind == "fire-discipline")
-    return next((effect for effect in called if seat.id not in effect.served), None)
+    called = (effect for effect in in_play.ship.effects if effect.kind == "fire-discipline")
+    return next((effect for effect in called if in_play.id not in effect.served), None)
 
 
-def use_up(seat: InPlay, rule: Rule, skill: str) -> None:
+def use_up(in_play: InPlay, rule: Rule, skill: str) -> None:
     """Spend what the ship had waiting for this check."""
-    if piloting(seat, skill) and seat.ship.amount("copilot"):
-        seat.change_ship(effects=[e for e in seat.ship.effects if e.kind != "copilot"])
-    if rule == "attack" and (shot := _called_shot(seat)):
-        left = changed(shot, amount=max(shot.amount - 1, 0), served=(*shot.served, seat.id))
-        effects = (left if effect is shot else effect for effect in seat.ship.effects)
-        seat.change_ship(effects=[effect for effect in effects if effect.amount])
+    if piloting(in_play, skill) and in_play.ship.amount("copilot"):
+        in_play.change_ship(effects=[e for e in in_play.ship.effects if e.kind != "copilot"])
+    if rule == "attack" and (shot := _called_shot(in_play)):
+        left = changed(shot, amount=max(shot.amount - 1, 0), served=(*shot.served, in_play.id))
+        effects = (left if effect is shot else effect for effect in in_play.ship.effects)
+        in_play.change_ship(effects=[effect for effect in effects if effect.amount])
     if rule in HULL_REPAIRS:
-        seat.change_ship(hull_repaired=True)
+        in_play.change_ship(hull_repaired=True)
 
 
 # What happens
 
 
-def _moved(seat: InPlay, rule: Rule, bands: int) -> ShipRange:
-    band = BANDS.index(seat.ship.enemy.range) + (-bands if rule == "close-in" else bands)
+def _moved(in_play: InPlay, rule: Rule, bands: int) -> ShipRange:
+    band = BANDS.index(in_play.ship.enemy.range) + (-bands if rule == "close-in" else bands)
     return BANDS[min(max(band, 0), len(BANDS) - 1)]
 
 
-def _fly(seat: InPlay, rule: Rule) -> str:
-    speed, turn = seat.ship.speed, seat.state.turn
+def _fly(in_play: InPlay, rule: Rule) -> str:
+    speed, turn = in_play.ship.speed, in_play.state.turn
     bands = 1 if turn.flown else 2 if speed >= 5 else int(speed >= 2)
-    seat.change(turn=changed(turn, flown=turn.flown + 1))
-    seat.change_ship(enemy=changed(seat.ship.enemy, range=_moved(seat, rule, bands)))
+    in_play.change(turn=changed(turn, flown=turn.flown + 1))
+    in_play.change_ship(enemy=changed(in_play.ship.enemy, range=_moved(in_play, rule, bands)))
     slow = "" if bands else " At speed 1 it takes a second maneuver to change that."
-    return f"The enemy is at {seat.ship.enemy.range} range.{slow}"
+    return f"The enemy is at {in_play.ship.enemy.range} range.{slow}"
 
 
-def _set_speed(seat: InPlay, speed: int, punched: bool = False) -> str:
-    strain = speed - seat.ship.speed if punched else 0
-    seat.strain_ship(strain)
-    seat.change_ship(speed=speed)
+def _set_speed(in_play: InPlay, speed: int, punched: bool = False) -> str:
+    strain = speed - in_play.ship.speed if punched else 0
+    in_play.strain_ship(strain)
+    in_play.change_ship(speed=speed)
     return f"Speed is {speed}" + (f", for {strain} system strain." if strain else ".")
 
 
-def _angle(seat: InPlay, source: Zone, target: Zone) -> str:
-    if source == target or not seat.shield(source):
+def _angle(in_play: InPlay, source: Zone, target: Zone) -> str:
+    if source == target or not in_play.shield(source):
         raise BadInput(f"Move defense to another zone, from one that has some; {source} cannot.")
-    angled = dict(seat.ship.angled)
+    angled = dict(in_play.ship.angled)
     angled |= {source: angled.get(source, 0) - 1, target: angled.get(target, 0) + 1}
-    seat.change_ship(angled=angled)
+    in_play.change_ship(angled=angled)
     return f"1 defense moves from {source} to {target}."
 
 
-def _lasting(seat: InPlay, kind: EffectKind, rounds: int, amount: int = 1) -> None:
-    seat.add_effect(ShipEffect(kind=kind, rounds=rounds, amount=amount), replacing=True)
+def _lasting(in_play: InPlay, kind: EffectKind, rounds: int, amount: int = 1) -> None:
+    in_play.add_effect(ShipEffect(kind=kind, rounds=rounds, amount=amount), replacing=True)
 
 
-def _repair(seat: InPlay, track: str, points: int) -> str:
+def _repair(in_play: InPlay, track: str, points: int) -> str:
     talent, name = (
         ("hull_repair", "hull trauma") if track == "hull" else ("system_repair", "system strain")
     )
-    bonuses, harm = seat.character.bonuses(talent), int(getattr(seat.ship, track))
-    mended = min(points + seat.character.bonus(talent), harm)
-    seat.change_ship(**{track: harm - mended})
+    bonuses, harm = in_play.stats.bonuses(talent), int(getattr(in_play.ship, track))
+    mended = min(points + in_play.stats.bonus(talent), harm)
+    in_play.change_ship(**{track: harm - mended})
     helped = "".join(f", with +{term.amount} from {term.label}" for term in bonuses)
     return f"Repaired {mended} {name}{helped}."
 
 
-def _gain_advantage(seat: InPlay) -> str:
-    _lasting(seat, "advantage", 2)
-    seat.change_ship(enemy=changed(seat.ship.enemy, advantage=False))
+def _gain_advantage(in_play: InPlay) -> str:
+    _lasting(in_play, "advantage", 2)
+    in_play.change_ship(enemy=changed(in_play.ship.enemy, advantage=False))
     return "Your gunners ignore all evasion until the end of next round."
 
 
-def _open_throttle(seat: InPlay) -> str:
-    rounds = seat.character.ratings["cunning"]
-    _lasting(seat, "throttle", rounds, max(seat.character.bonus("throttle"), 1))
-    return f"Top speed is {seat.top_speed} for {counted(rounds, 'round')}."
+def _open_throttle(in_play: InPlay) -> str:
+    rounds = in_play.stats.ratings["cunning"]
+    _lasting(in_play, "throttle", rounds, max(in_play.stats.bonus("throttle"), 1))
+    return f"Top speed is {in_play.top_speed} for {counted(rounds, 'round')}."
 
 
-def _add(seat: InPlay, effect: ShipEffect, sentence: str, strain: int = 0) -> str:
-    seat.add_effect(effect)
-    seat.strain_ship(strain)
+def _add(in_play: InPlay, effect: ShipEffect, sentence: str, strain: int = 0) -> str:
+    in_play.add_effect(effect)
+    in_play.strain_ship(strain)
     return sentence
 
 
-def carry_out(seat: InPlay, rule: Rule, successes: int, zone: Zone, source: Zone = "fore") -> str:
+def carry_out(
+    in_play: InPlay, rule: Rule, successes: int, zone: Zone, source: Zone = "fore"
+) -> str:
     """Do what a rule does on this many successes, and say it."""
-    ship, me, rounds = seat.ship, seat.id, counted(successes, "round")
+    ship, me, rounds = in_play.ship, in_play.id, counted(successes, "round")
     halved = 1 + (successes - 1) // 2  # one, and one more for every two further successes
     deeds: dict[Rule, Callable[[], str | None]] = {
-        "accelerate": lambda: _set_speed(seat, ship.speed + 1),
-        "decelerate": lambda: _set_speed(seat, ship.speed - 1),
-        "punch-it": lambda: _set_speed(seat, seat.top_speed, punched=True),
-        "close-in": lambda: _fly(seat, rule),
-        "pull-away": lambda: _fly(seat, rule),
-        "evade": lambda: _lasting(seat, "evading", 1),
-        "stay-on-target": lambda: _lasting(seat, "on-target", 1),
-        "aim": lambda: turns.aim(seat),
-        "angle-shields": lambda: _angle(seat, source, zone),
-        "gain-the-advantage": lambda: _gain_advantage(seat),
-        "full-throttle": lambda: _open_throttle(seat),
-        "repair-hull": lambda: _repair(seat, "hull", successes),
-        "manual-repairs": lambda: _repair(seat, "hull", halved),
-        "repair-systems": lambda: _repair(seat, "strain", successes),
+        "accelerate": lambda: _set_speed(in_play, ship.speed + 1),
+        "decelerate": lambda: _set_speed(in_play, ship.speed - 1),
+        "punch-it": lambda: _set_speed(in_play, in_play.top_speed, punched=True),
+        "close-in": lambda: _fly(in_play, rule),
+        "pull-away": lambda: _fly(in_play, rule),
+        "evade": lambda: _lasting(in_play, "evading", 1),
+        "stay-on-target": lambda: _lasting(in_play, "on-target", 1),
+        "aim": lambda: turns.aim(in_play),
+        "angle-shields": lambda: _angle(in_play, source, zone),
+        "gain-the-advantage": lambda: _gain_advantage(in_play),
+        "full-throttle": lambda: _open_throttle(in_play),
+        "repair-hull": lambda: _repair(in_play, "hull", successes),
+        "manual-repairs": lambda: _repair(in_play, "hull", halved),
+        "repair-systems": lambda: _repair(in_play, "strain", successes),
         "jam": lambda: f"To use comms, the enemy must pass Computers at difficulty {1 + halved}.",
         "copilot": lambda: _add(
-            seat,
+            in_play,
             ShipEffect(kind="copilot", amount=successes),
             f"The pilot's next Piloting check gets {counted(successes, 'downgrade')}.",
         ),
         "boost-shields": lambda: _add(
-            seat,
+            in_play,
             ShipEffect(kind="shields", rounds=successes, zone=zone, by=me),
             f"+1 {zone} defense for {rounds}, at the cost of 1 system strain.",
             strain=1,
         ),
         "fire-discipline": lambda: _add(
-            seat,
+            in_play,
             ShipEffect(kind="fire-discipline", amount=halved),
             f"A boost waits for the next {counted(halved, 'gunner')} to fire.",
         ),
         "slice": lambda: _add(
-            seat,
+            in_play,
             ShipEffect(kind="sliced", rounds=successes, by=me),
             f"One of the enemy's zones has 1 less defense for {rounds}.",
         ),
         "spoof": lambda: _add(
-            seat,
+            in_play,
             ShipEffect(kind="spoof", rounds=1, by=me),
             "Guided weapons upgrade their difficulty until your next turn.",
         ),
@@ -268,30 +270,30 @@ def carry_out(seat: InPlay, rule: Rule, successes: int, zone: Zone, source: Zone
     return (deeds[rule]() or "") if rule in deeds else ""
 
 
-def results(seat: InPlay, data: RollData) -> list[str]:
+def results(in_play: InPlay, data: RollData) -> list[str]:
     """What a crew check does."""
     if not data.net.succeeded:
         tried = " That was this encounter's one attempt on the hull." * (data.rule in HULL_REPAIRS)
         return [] if data.attack else [f"It does not work.{tried}"]
     if data.rule == "attack":
-        pummelled = seat.ship.amount("pummel")
+        pummelled = in_play.ship.amount("pummel")
         return ["Fire Discipline: each hit also deals 1 system strain."] if pummelled else []
-    said = carry_out(seat, data.rule, data.net.successes, data.zone)
+    said = carry_out(in_play, data.rule, data.net.successes, data.zone)
     return [sentence for sentence in (said, data.success) if sentence]
 
 
-def zone_param(seat: InPlay, params: Params, name: str) -> Zone:
-    typed = params.choice(name, seat.zones, "fore")
-    return next(zone for zone in seat.zones if zone == typed)
+def zone_param(in_play: InPlay, params: Params, name: str) -> Zone:
+    typed = params.choice(name, in_play.zones, "fore")
+    return next(zone for zone in in_play.zones if zone == typed)
 
 
-def perform(seat: InPlay, params: Params, dice: Random) -> None:
+def perform(in_play: InPlay, params: Params, dice: Random) -> None:
     """A crew action that needs no check."""
-    action = crew_action(seat, params.text("subject"))
-    if why := obstacle(seat, action) or ("It needs a check." if action.skills else ""):
+    action = crew_action(in_play, params.text("subject"))
+    if why := obstacle(in_play, action) or ("It needs a check." if action.skills else ""):
         raise BadInput(f"{action.name}: {why}")
-    seat.say(f"{action.name}.")
-    turns.take_duty(seat, action)
-    zones = zone_param(seat, params, "target"), zone_param(seat, params, "source")
-    for sentence in filter(None, (carry_out(seat, action.rule, 1, *zones), action.success)):
-        seat.say(sentence)
+    in_play.say(f"{action.name}.")
+    turns.pay_for_crew_action(in_play, action)
+    zones = zone_param(in_play, params, "target"), zone_param(in_play, params, "source")
+    for sentence in filter(None, (carry_out(in_play, action.rule, 1, *zones), action.success)):
+        in_play.say(sentence)

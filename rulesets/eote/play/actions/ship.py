@@ -20,52 +20,57 @@ ENEMY_FIGURES = {
 ENEMY_STANCES = {"evading": "Evading", "on_target": "On target", "advantage": "Advantage"}
 
 
-def take_station(seat: InPlay, params: Params, dice: Random) -> None:
+def take_station(in_play: InPlay, params: Params, dice: Random) -> None:
     """There is one pilot's chair, so whoever had it joins the crew."""
-    station = params.choice("station", (*STATIONS, "none"), seat.state.station or "none")
-    seat.change(ship=params.choice("ship", seat.ships, seat.ship_id))
-    for pilot in seat.crew("pilot") if station == "pilot" else ():
-        seat.change(pilot, station="crew")
-    seat.change(station=None if station == "none" else station)
+    station = params.choice("station", (*STATIONS, "none"), in_play.state.station or "none")
+    in_play.change(ship=params.choice("ship", in_play.ships, in_play.ship_id))
+    for pilot in in_play.crew("pilot") if station == "pilot" else ():
+        in_play.change(pilot, station="crew")
+    in_play.change(station=None if station == "none" else station)
     where = "Left their station on" if station == "none" else f"Took the {station} station on"
-    seat.say(f"{where} {seat.vessel.name}.")
+    in_play.say(f"{where} {in_play.vessel.name}.")
 
 
-def harm_ship(seat: InPlay, params: Params, dice: Random) -> None:
+def harm_ship(in_play: InPlay, params: Params, dice: Random) -> None:
     """`hit` takes armour off the amount; `add`, `heal` and `set` take it as it is."""
     track = params.choice("track", ("hull", "strain"))
     way = params.choice("way", ("hit", "add", "heal", "set"))
-    amount, before = params.number("amount", 0, MAX_HARM), int(getattr(seat.ship, track))
+    amount, before = params.number("amount", 0, MAX_HARM), int(getattr(in_play.ship, track))
     if way == "hit":
-        armor = max(seat.model.armor - params.number("pierce", 0, MAX_HARM, 0), 0)
-        seat.say(f"Hit for {amount}, less armour {armor}.")
+        armor = max(in_play.model.armor - params.number("pierce", 0, MAX_HARM, 0), 0)
+        in_play.say(f"Hit for {amount}, less armour {armor}.")
         amount = max(amount - armor, 0)
     after = min(
         max({"set": amount, "heal": before - amount}.get(way, before + amount), 0), MAX_HARM
     )
-    seat.change_ship(**{track: after})
-    name, limit = "hull trauma" if track == "hull" else "system strain", getattr(seat.model, track)
-    seat.say(f"{seat.vessel.name}'s {name}: {before} to {after}, of {limit}.")
+    in_play.change_ship(**{track: after})
+    name, limit = (
+        "hull trauma" if track == "hull" else "system strain",
+        getattr(in_play.model, track),
+    )
+    in_play.say(f"{in_play.vessel.name}'s {name}: {before} to {after}, of {limit}.")
     if before <= limit < after:
-        seat.say("The ship is disabled.")
+        in_play.say("The ship is disabled.")
 
 
-def set_ship(seat: InPlay, params: Params, dice: Random) -> None:
+def set_ship(in_play: InPlay, params: Params, dice: Random) -> None:
     """Speed, each zone's shields and the hull repair, without spending anyone's turn."""
     params = params.only_changed()
-    ship, angled = seat.ship, dict(seat.ship.angled)
-    for zone in seat.zones:
-        angled[zone] = params.number(zone, 0, 40, seat.shield(zone)) - getattr(seat.model, zone)
+    ship, angled = in_play.ship, dict(in_play.ship.angled)
+    for zone in in_play.zones:
+        angled[zone] = params.number(zone, 0, 40, in_play.shield(zone)) - getattr(
+            in_play.model, zone
+        )
     repaired = params.flag("hull_repaired") if "hull_repaired" in params else ship.hull_repaired
-    speed = params.number("speed", 0, seat.top_speed, ship.speed)
-    seat.change_ship(speed=speed, angled=angled, hull_repaired=repaired)
-    shields = ", ".join(f"{zone} {seat.shield(zone)}" for zone in seat.zones)
-    seat.say(f"Set {seat.vessel.name} to speed {speed}, with shields {shields}.")
+    speed = params.number("speed", 0, in_play.top_speed, ship.speed)
+    in_play.change_ship(speed=speed, angled=angled, hull_repaired=repaired)
+    shields = ", ".join(f"{zone} {in_play.shield(zone)}" for zone in in_play.zones)
+    in_play.say(f"Set {in_play.vessel.name} to speed {speed}, with shields {shields}.")
 
 
-def set_enemy(seat: InPlay, params: Params, dice: Random) -> None:
+def set_enemy(in_play: InPlay, params: Params, dice: Random) -> None:
     params = params.only_changed()
-    enemy = seat.ship.enemy
+    enemy = in_play.ship.enemy
     changes: dict[str, int | str] = {
         name: params.number(name, 0, 99 if name == "armor" else MAX_COUNT, 0)
         for name in ENEMY_FIGURES
@@ -73,22 +78,22 @@ def set_enemy(seat: InPlay, params: Params, dice: Random) -> None:
     }
     changes |= {name: params.flag(name) for name in ENEMY_STANCES if name in params}
     changes["range"] = params.choice("range", BANDS, enemy.range)
-    seat.change_ship(enemy=changed(enemy, **changes))
+    in_play.change_ship(enemy=changed(enemy, **changes))
     if changes.get("advantage") and not enemy.advantage:
-        seat.change_ship(effects=[e for e in seat.ship.effects if e.kind != "advantage"])
+        in_play.change_ship(effects=[e for e in in_play.ship.effects if e.kind != "advantage"])
 
 
-def next_round(seat: InPlay, params: Params, dice: Random) -> None:
-    turns.counted_down(seat, "")
-    enemy = changed(seat.ship.enemy, evading=False, on_target=False)
-    seat.change_ship(round=min(seat.ship.round + 1, MAX_HARM), enemy=enemy)
-    seat.say(f"Round {seat.ship.round} begins for {seat.vessel.name}.")
+def next_round(in_play: InPlay, params: Params, dice: Random) -> None:
+    turns.count_down_effects(in_play, "")
+    enemy = changed(in_play.ship.enemy, evading=False, on_target=False)
+    in_play.change_ship(round=min(in_play.ship.round + 1, MAX_HARM), enemy=enemy)
+    in_play.say(f"Round {in_play.ship.round} begins for {in_play.vessel.name}.")
 
 
-def end_effect(seat: InPlay, params: Params, dice: Random) -> None:
-    effects = seat.ship.effects
+def end_effect(in_play: InPlay, params: Params, dice: Random) -> None:
+    effects = in_play.ship.effects
     kind = params.choice("kind", [effect.kind for effect in effects])
-    zone = zone_param(seat, params, "zone")
-    seat.change_ship(effects=[e for e in effects if (e.kind, e.zone) != (kind, zone)])
-    seat.change_ship(speed=min(seat.ship.speed, seat.top_speed))
-    seat.say(f"Ended an effect on {seat.vessel.name}: {kind.replace('-', ' ')}.")
+    zone = zone_param(in_play, params, "zone")
+    in_play.change_ship(effects=[e for e in effects if (e.kind, e.zone) != (kind, zone)])
+    in_play.change_ship(speed=min(in_play.ship.speed, in_play.top_speed))
+    in_play.say(f"Ended an effect on {in_play.vessel.name}: {kind.replace('-', ' ')}.")

@@ -13,7 +13,7 @@ from rulesets.eote.play.attacks import FREELY
 from rulesets.eote.play.in_play import InPlay, percentile
 from rulesets.eote.play.roll_record import Bought, RollData, Spend, Symbol
 from rulesets.eote.play.state import ShipEffect, Waiting
-from rulesets.eote.rules.dice import Effect
+from rulesets.eote.rules.dice import DiceEffect
 
 
 def _spend(key: str, symbol: Symbol, cost: int, text: str, *marks: str) -> Spend:
@@ -53,7 +53,7 @@ GENERAL = (
     _spend("break", "despair", 1, "The tool or weapon in use is damaged"),
 )
 _NEED_DAMAGE = ("disable", "destroy")
-_WAITING: dict[str, Effect] = {
+_WAITING: dict[str, DiceEffect] = {
     "boost": "boost",
     "upgrade": "upgrade",
     "setback": "setback",
@@ -109,23 +109,25 @@ def on_offer(data: RollData) -> list[OnOffer]:
     return found
 
 
-def buy(seat: InPlay, params: Params, dice: Random) -> Outcome:
-    data = amended(seat)
+def buy(in_play: InPlay, params: Params, dice: Random) -> Outcome:
+    data = amended(in_play)
     offer = next((o for o in on_offer(data) if o.spend.key == params.text("buy")), None)
     if offer is None:
         raise BadInput("This roll has too few symbols left for that.")
     key = offer.spend.key
     if key == "critical":
-        data, text = _critical(seat, data, params, dice)
+        data, text = _critical(in_play, data, params, dice)
     else:
-        text = offer.spend.text + _apply(seat, data, offer.spend, params)
+        text = offer.spend.text + _apply(in_play, data, offer.spend, params)
     bought = Bought(key=key, symbol=offer.symbol, cost=offer.cost, text=text)
-    seat.say(f"Spent {offer.cost} {offer.symbol}. {text}.")
+    in_play.say(f"Spent {offer.cost} {offer.symbol}. {text}.")
     data = data.but(bought=(*data.bought, bought))
-    return seat.outcome(data.rolled(), amends=True)
+    return in_play.outcome(data.rolled(), amends=True)
 
 
-def _critical(seat: InPlay, data: RollData, params: Params, dice: Random) -> tuple[RollData, str]:
+def _critical(
+    in_play: InPlay, data: RollData, params: Params, dice: Random
+) -> tuple[RollData, str]:
     """A hit rolls one critical. Triggering it again adds 10 to that roll."""
     assert data.attack
     if data.critical:
@@ -137,38 +139,40 @@ def _critical(seat: InPlay, data: RollData, params: Params, dice: Random) -> tup
     if data.attack.vehicle:
         result = "read it on the vehicle table"
     else:
-        injury = injury_at(seat.build.content, total)
+        injury = injury_at(in_play.build.content, total)
         result = f"{injury.name} ({severity(injury)}). {injury.summary.rstrip('.')}"
     return data.but(critical=total), f"Critical {total} ({working}): {result}"
 
 
-def _apply(seat: InPlay, data: RollData, spend: Spend, params: Params) -> str:
+def _apply(in_play: InPlay, data: RollData, spend: Spend, params: Params) -> str:
     """Make the change, where the sheet tracks one, and return any words to add."""
-    source = f"From {seat.build.name}"[:200]
+    source = f"From {in_play.build.name}"[:200]
     if spend.ally:
-        who = params.choice("ally", seat.people, seat.id)
-        seat.leave_for(who, Waiting(label=source, effect=_WAITING[spend.key]))
-        return f": {seat.people[who].name}"
+        who = params.choice("ally", in_play.people, in_play.id)
+        in_play.leave_for(who, Waiting(label=source, effect=_WAITING[spend.key]))
+        return f": {in_play.people[who].name}"
     match spend.key:
         case "recover" | "strain":
-            seat.add_strain(1 if spend.key == "strain" else -1)
-        case "boost-next" if seat.build.kind == "player":
-            seat.change_party(waiting=(*seat.party.waiting, Waiting(label=source, giver=seat.id)))
+            in_play.add_strain(1 if spend.key == "strain" else -1)
+        case "boost-next" if in_play.build.kind == "player":
+            in_play.change_party(
+                waiting=(*in_play.party.waiting, Waiting(label=source, giver=in_play.id))
+            )
         case "maneuver":
-            if seat.state.turn.maneuvers >= turns.maneuver_limit(seat):
+            if in_play.state.turn.maneuvers >= turns.maneuver_limit(in_play):
                 raise BadInput("You have no maneuver left this turn, free or not.")
-            turns.free_maneuver(seat)
+            turns.free_maneuver(in_play)
         case "guard-melee" | "guard-ranged":
-            seat.change(guard={**seat.state.guard, spend.key.removeprefix("guard-"): 2})
+            in_play.change(guard={**in_play.state.guard, spend.key.removeprefix("guard-"): 2})
         case "dark":
             if all(bought.key != "dark" for bought in data.bought):
-                seat.flip_destiny()
-            seat.choose_strain(1)
+                in_play.flip_destiny()
+            in_play.choose_strain(1)
         case "extra" if data.rule == "fire-discipline":
-            seat.add_effect(ShipEffect(kind="pummel", rounds=1, by=seat.id), replacing=True)
+            in_play.add_effect(ShipEffect(kind="pummel", rounds=1, by=in_play.id), replacing=True)
         case "extra" if data.rule == "spoof":
             more = ShipEffect(
-                kind="spoof", rounds=1, amount=seat.ship.amount("spoof") + 1, by=seat.id
+                kind="spoof", rounds=1, amount=in_play.ship.amount("spoof") + 1, by=in_play.id
             )
-            seat.add_effect(more, replacing=True)
+            in_play.add_effect(more, replacing=True)
     return ""

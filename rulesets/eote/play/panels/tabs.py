@@ -20,9 +20,9 @@ from rulesets.eote.play.panels import ship as bridge
 from rulesets.eote.play.panels.tray import shown_tray
 from rulesets.eote.play.state import PlayState, ShipState
 from rulesets.eote.rules import obligation, values
-from rulesets.eote.rules.character import Character, Held
 from rulesets.eote.rules.dice import Modifier, assemble
 from rulesets.eote.rules.equipment import offered, quality_name
+from rulesets.eote.rules.stats import CharacterStats, HeldTalent
 from rulesets.eote.rules.traits import choice_name
 
 _ACTIVATIONS = {
@@ -34,71 +34,73 @@ _ACTIVATIONS = {
 }
 
 
-def panel(seat: InPlay, tab: str) -> dict[str, Any]:
-    if seat.build.kind == "ship":
-        return bridge.ship_panel(seat)
+def panel(in_play: InPlay, tab: str) -> dict[str, Any]:
+    if in_play.build.kind == "ship":
+        return bridge.ship_panel(in_play)
     panels = {"play": _play, "skills": _skills, "talents": _talents, "ship": bridge.ship_panel}
-    return {**panels[tab](seat), "turn": _turn(seat), "tray": shown_tray(seat)}
+    return {**panels[tab](in_play), "turn": _turn(in_play), "tray": shown_tray(in_play)}
 
 
-def _turn(seat: InPlay) -> dict[str, Any]:
-    state = seat.state
-    passed = [waiting for waiting in seat.party.waiting if waiting.giver != seat.id]
+def _turn(in_play: InPlay) -> dict[str, Any]:
+    state = in_play.state
+    passed = [waiting for waiting in in_play.party.waiting if waiting.giver != in_play.id]
     return {
         "acted": state.turn.acted,
         "maneuvers": state.turn.maneuvers,
-        "limit": turns.maneuver_limit(seat),
-        "strain": turns.maneuver_strain(seat),
+        "limit": turns.maneuver_limit(in_play),
+        "strain": turns.maneuver_strain(in_play),
         "waiting": [Modifier(w.label, w.effect, w.amount) for w in (*state.waiting, *passed)],
     }
 
 
-def _play(seat: InPlay) -> dict[str, Any]:
-    character, state = seat.character, seat.state
-    injuries = seat.build.content.of(Injury)
+def _play(in_play: InPlay) -> dict[str, Any]:
+    stats, state = in_play.stats, in_play.state
+    injuries = in_play.build.content.of(Injury)
     suffered = [(injuries[c.key], c.active) for c in state.criticals if c.key in injuries]
-    derived = {value.id: value for value in values.derived(character)}
+    derived = {value.id: value for value in values.derived(stats)}
     return {
         "tracks": [
-            bridge.track("wounds", "Wounds", state.wounds, values.wound_threshold(character)),
-            bridge.track("strain", "Strain", state.strain, seat.strain_threshold()),
+            bridge.track("wounds", "Wounds", state.wounds, values.wound_threshold(stats)),
+            bridge.track("strain", "Strain", state.strain, in_play.strain_threshold()),
         ],
-        "figures": [values.soak(character), seat.defense("melee"), seat.defense("ranged")],
+        "figures": [values.soak(stats), in_play.defense("melee"), in_play.defense("ranged")],
         "load": derived["derived:encumbrance"],
         "capacity": derived["derived:encumbrance-threshold"],
-        "overload": character.overload,
+        "overload": stats.overload,
         "stimpack": max(health.FIRST_STIMPACK - state.stimpacks, 0),
         "criticals": [(injury, health.severity(injury), active) for injury, active in suffered],
-        "critical_bonus": 10 * len(state.criticals) - character.bonus("criticals_taken"),
+        "critical_bonus": 10 * len(state.criticals) - stats.bonus("criticals_taken"),
         "injuries": injuries.values(),
-        "weapons": list(_weapons(seat)),
-        "party": seat.party,
-        "obligation": _obligation(seat),
-        "motivations": [label(seat.build, str(t)) for t, _ in seat.build.of_kind("motivation")],
+        "weapons": list(_weapons(in_play)),
+        "party": in_play.party,
+        "obligation": _obligation(in_play),
+        "motivations": [
+            label(in_play.build, str(t)) for t, _ in in_play.build.of_kind("motivation")
+        ],
     }
 
 
-def _weapons(seat: InPlay) -> Iterator[dict[str, Any]]:
-    content = seat.build.content
-    for key, weapon in attacks.weapons(seat.character).items():
+def _weapons(in_play: InPlay) -> Iterator[dict[str, Any]]:
+    content = in_play.build.content
+    for key, weapon in attacks.weapons(in_play.stats).items():
         skill = content.of(Skill)[weapon.skill]
-        modifiers = values.skill_modifiers(seat.character, skill)
+        modifiers = values.skill_modifiers(in_play.stats, skill)
         yield {
             "key": key,
             "weapon": weapon,
             "skill": skill,
-            "pool": assemble([*modifiers, *attacks.quality_modifiers(seat.character, weapon)]),
-            "damage": sum(amount for _, amount in attacks.damage_parts(seat, weapon, "")),
+            "pool": assemble([*modifiers, *attacks.quality_modifiers(in_play.stats, weapon)]),
+            "damage": sum(amount for _, amount in attacks.damage_parts(in_play, weapon, "")),
             "qualities": [
                 quality_name(content.of(Quality)[q], n) for q, n in weapon.qualities.items()
             ],
         }
 
 
-def _obligation(seat: InPlay) -> dict[str, Any]:
-    build, bands = seat.build, party.chart(seat)
-    entries = obligation.entries(seat.character)
-    owed, limit = bands[-1].high if bands else 0, seat.character.options.obligation_limit
+def _obligation(in_play: InPlay) -> dict[str, Any]:
+    build, bands = in_play.build, party.chart(in_play)
+    entries = obligation.entries(in_play.stats)
+    owed, limit = bands[-1].high if bands else 0, in_play.stats.options.obligation_limit
     types = (o for o in offered(build, Obligation) if o.id not in (*entries, obligation.UNNAMED))
     return {
         "entries": [(t, label(build, t), n, build.notes.get(t, "")) for t, n in entries.items()],
@@ -113,48 +115,48 @@ def _obligation(seat: InPlay) -> dict[str, Any]:
     }
 
 
-def _skills(seat: InPlay) -> dict[str, Any]:
-    character = seat.character
-    attributes = character.content.of(Attribute)
+def _skills(in_play: InPlay) -> dict[str, Any]:
+    stats = in_play.stats
+    attributes = stats.content.of(Attribute)
     groups: dict[str, list[dict[str, Any]]] = {"general": [], "combat": [], "knowledge": []}
-    listing = seat.scene.window.cut("skills", character.skills, SKILLS, seat.build.named_keys)
+    listing = in_play.scene.window.cut("skills", stats.skills, SKILLS, in_play.build.named_keys)
     for skill in listing.items:
         groups[skill.group].append(
             {
                 "skill": skill,
                 "attribute": attributes[skill.attribute].name,
-                "rank": character.rank(skill.key),
-                "career": skill.key in character.career_skills,
-                "pool": assemble(values.skill_modifiers(character, skill)),
+                "rank": stats.rank(skill.key),
+                "career": skill.key in stats.career_skills,
+                "pool": assemble(values.skill_modifiers(stats, skill)),
             }
         )
-    ratings = [(entry, character.ratings[key]) for key, entry in attributes.items()]
+    ratings = [(entry, stats.ratings[key]) for key, entry in attributes.items()]
     shown = [(group, skills) for group, skills in groups.items() if skills or not listing.paging]
     return {"ratings": ratings, "groups": shown, "paging": listing.paging}
 
 
-def _talents(seat: InPlay) -> dict[str, Any]:
-    character = seat.character
-    held = sorted(character.talents.values(), key=lambda held: held.talent.name)
+def _talents(in_play: InPlay) -> dict[str, Any]:
+    stats = in_play.stats
+    held = sorted(stats.talents.values(), key=lambda held: held.talent.name)
     groups = [
-        (title, [_talent(seat, h) for h in held if h.talent.activation == activation])
+        (title, [_talent(in_play, h) for h in held if h.talent.activation == activation])
         for activation, title in _ACTIVATIONS.items()
     ]
     powers = []
-    for power in character.powers.values():
-        cells = [cell for key, cell in power.tree.cells.items() if key in character.cells_in(power)]
+    for power in stats.powers.values():
+        cells = [cell for key, cell in power.tree.cells.items() if key in stats.cells_in(power)]
         upgrades = Counter((cell.name, cell.summary) for cell in cells)
         powers.append((power, [(*upgrade, count) for upgrade, count in upgrades.items()]))
     return {
         "groups": [group for group in groups if group[1]],
         "powers": powers,
-        "force_rating": character.force_rating,
-        "species": character.species if seat.build.keys("species") else None,
+        "force_rating": stats.force_rating,
+        "species": stats.species if in_play.build.keys("species") else None,
     }
 
 
-def _talent(seat: InPlay, held: Held) -> dict[str, Any]:
-    talent, content = held.talent, seat.build.content
+def _talent(in_play: InPlay, held: HeldTalent) -> dict[str, Any]:
+    talent, content = held.talent, in_play.build.content
     aboard = any(action.talent == talent.key for action in content.of(CrewAction).values())
     where = (
         "In the pool builder"
@@ -169,27 +171,27 @@ def _talent(seat: InPlay, held: Held) -> dict[str, Any]:
         "talent": talent,
         "ranks": held.ranks,
         "choice": choice_name(content, ",".join(held.choices)),
-        "note": seat.build.notes.get(turns.note_key(held), ""),
-        "spent": talent.key in seat.state.used,
+        "note": in_play.build.notes.get(turns.note_key(held), ""),
+        "spent": talent.key in in_play.state.used,
         "where": where,
         "usable": talent.activation != "passive" and not where,
         "efforts": [(ranks, ranks * talent.strain_cost) for ranks in efforts],
     }
 
 
-def at_the_table(seat: InPlay, value: str) -> Value | None:
+def at_the_table(in_play: InPlay, value: str) -> Value | None:
     """The values that play changes. Any other is as the builder shows it."""
     kind, _, key = value.partition(":")
-    if seat.ships and (found := bridge.ship_value(seat, value)):
+    if in_play.ships and (found := bridge.ship_value(in_play, value)):
         return found
-    if seat.id not in seat.people:
+    if in_play.id not in in_play.people:
         return None
     if value == "derived:strain-threshold":
-        return seat.strain_threshold()
+        return in_play.strain_threshold()
     if value in ("derived:melee-defense", "derived:ranged-defense"):
-        return seat.defense(key.removesuffix("-defense"))
-    if kind == "damage" and (weapon := attacks.weapons(seat.character).get(key)):
-        terms = [Term(*part) for part in attacks.damage_parts(seat, weapon, "")]
+        return in_play.defense(key.removesuffix("-defense"))
+    if kind == "damage" and (weapon := attacks.weapons(in_play.stats).get(key)):
+        terms = [Term(*part) for part in attacks.damage_parts(in_play, weapon, "")]
         return Value(
             value, f"{weapon.name} damage", added(terms), tuple(terms), ("Each success adds 1.",)
         )
@@ -201,10 +203,10 @@ def glance(build: Build) -> Glance:
         ship, model = read_state(ShipState, build.play), ships.model_of(build)
         harms = {"hull": (ship.hull, model.hull), "strain": (ship.strain, model.strain)}
         return _glance(harms, "Disabled", "Damaged" if ship.hull else "", "Spaceworthy")
-    character, state = Character.of(build), read_state(PlayState, build.play)
+    stats, state = CharacterStats.of(build), read_state(PlayState, build.play)
     harms = {
-        "wounds": (state.wounds, int(values.wound_threshold(character).shown)),
-        "strain": (state.strain, int(strain_threshold(character, state).shown)),
+        "wounds": (state.wounds, int(values.wound_threshold(stats).shown)),
+        "strain": (state.strain, int(strain_threshold(stats, state).shown)),
     }
     injuries = build.content.of(Injury)
     if any(c.key in injuries and injuries[c.key].fatal for c in state.criticals):

@@ -63,9 +63,9 @@ def _counters(tray: Tray, check: Check) -> Iterator[dict[str, Any]]:
             yield _counter(tray, name, label, effect if effect in Pool._fields else "")
 
 
-def shown_tray(seat: InPlay) -> dict[str, Any]:
-    check = current_check(seat, strict=False)
-    tray, pool, action = seat.state.tray, check.pool, check.action
+def shown_tray(in_play: InPlay) -> dict[str, Any]:
+    check = current_check(in_play, strict=False)
+    tray, pool, action = in_play.state.tray, check.pool, check.action
     counters = list(_counters(tray, check))
     usual = max(len(counters) - 4, 1)
     shoots = isinstance(check.weapon, Weapon) and check.weapon.range != "engaged"
@@ -79,23 +79,23 @@ def shown_tray(seat: InPlay) -> dict[str, Any]:
         "difficulties": () if check.fixed else tuple(enumerate(DIFFICULTIES)),
         "soaked": isinstance(check.weapon, Weapon),
         "ranges": get_args(Range) if shoots else (),
-        "zones": seat.zones if action and action.rule == "boost-shields" else (),
+        "zones": in_play.zones if action and action.rule == "boost-shields" else (),
         "counters": counters[:usual],
         "more": counters[usual:],
         "more_used": any(counter["value"] for counter in counters[usual:]),
         "switches": [(switch, tray.switches.get(switch.key, 0)) for switch in check.switches],
         "odds": odds_shown(pool),
         "damage": sum(amount for _, amount in check.attack.parts) if check.attack else 0,
-        "new_turn": acts and seat.state.turn.acted,
+        "new_turn": acts and in_play.state.turn.acted,
     }
 
 
-def shown_roll(roll: Rolled, seat: InPlay | None) -> dict[str, Any]:
+def shown_roll(roll: Rolled, in_play: InPlay | None) -> dict[str, Any]:
     if "symbols" not in roll.data:
         return dict(roll.data)
     data = RollData.model_validate(roll.data)
     pool, left = Pool(*data.pool), spending.unspent(data)
-    amending = seat if seat and seat.id in seat.people else None
+    amending = in_play if in_play and in_play.id in in_play.people else None
     return {
         "data": data,
         "pool": pool,

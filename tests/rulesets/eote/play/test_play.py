@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.eote.play.attacks import quality_modifiers
-from rulesets.eote.rules.character import Character
+from rulesets.eote.rules.stats import CharacterStats
 from tests.rulesets.eote.scenes import EOTE, Table, person, shown
 
 BLASTER = {"kind": "weapon", "subject": "blaster-pistol"}
@@ -268,4 +268,4 @@ def test_steely_nerves_ignores_an_injury_for_the_encounter():
 def test_a_rating_below_zero_does_not_make_every_weapon_cumbersome():
     build = person().with_ranks({"attribute:brawn": -1})
     pistol = build.content.find("weapon", "blaster-pistol")
-    assert list(quality_modifiers(Character(build), pistol)) == []
+    assert list(quality_modifiers(CharacterStats(build), pistol)) == []

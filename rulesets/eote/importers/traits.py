@@ -7,7 +7,7 @@ from rulesets.core.importing import Reading
 from rulesets.core.importing.reading import brief
 from rulesets.eote.models import Career, Link, Power, Specialization, Talent
 from rulesets.eote.rules import values
-from rulesets.eote.rules.character import Character
+from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell
 
 MAX_POWER_ROWS = 9
@@ -15,7 +15,7 @@ _THRESHOLDS = {"wound-threshold": "wounds", "strain-threshold": "strain"}
 
 
 @dataclass(frozen=True)
-class Pick:
+class TalentCell:
     """A cell of a talent tree. Rows and columns count from 1."""
 
     row: int
@@ -33,12 +33,14 @@ class Pick:
         return 1 <= self.row <= ROWS and 1 <= self.column <= COLUMNS
 
 
-def tree_fields(picks: list[Pick]) -> dict[str, Any]:
+def tree_fields(picks: list[TalentCell]) -> dict[str, Any]:
     """A tree made of these cells. A character's file has no links, so all neighbours are linked."""
     return {pick.cell: pick.talent.key for pick in picks if pick.fits} | {"links": get_args(Link)}
 
 
-def hold_tree(reading: Reading, tree: Specialization, picks: list[Pick], *, first: bool) -> None:
+def hold_tree(
+    reading: Reading, tree: Specialization, picks: list[TalentCell], *, first: bool
+) -> None:
     reading.hold(f"{'first-' if first else ''}specialization:{tree.key}")
     if tree.id in reading.brewed:
         reading.say("guessed", f"{tree.name} is built from the source's cells, all linked.")
@@ -87,26 +89,26 @@ def hold_power(reading: Reading, power: Power, held: list[Cell]) -> None:
 
 def settle(reading: Reading, ratings: dict[str, int], totals: dict[str, int]) -> None:
     """Make the characteristics, thresholds and Force rating come to what the source states."""
-    character = Character(reading.build())
+    stats = CharacterStats(reading.build())
     for key, rating in ratings.items():
-        from_talents = character.ratings[key] - character.bought_rating(key)
+        from_talents = stats.ratings[key] - stats.bought_rating(key)
         reading.hold(f"attribute:{key}", max(rating - from_talents, 1))
         reading.expect(f"attribute:{key}", rating)
-    character = Character(reading.build())
-    ours = {value.id: value.shown for value in values.derived(character)}
+    stats = CharacterStats(reading.build())
+    ours = {value.id: value.shown for value in values.derived(stats)}
     for key, effect in _THRESHOLDS.items():
         # A threshold rests on the characteristic as created, which a source does not give.
         if (stated := totals.get(key)) and stated != ours[f"derived:{key}"]:
-            reading.hold(f"base:{key}", max(stated - character.bonus(effect), 1))
-    _force_rating(reading, character, totals.get("force-rating", 0))
+            reading.hold(f"base:{key}", max(stated - stats.bonus(effect), 1))
+    _force_rating(reading, stats, totals.get("force-rating", 0))
     for key, stated in totals.items():
         reading.expect(f"derived:{key}", stated)
 
 
-def _force_rating(reading: Reading, character: Character, stated: int) -> None:
+def _force_rating(reading: Reading, stats: CharacterStats, stated: int) -> None:
     """A rating that nothing known explains comes from a custom career or specialization."""
     sources = [e for e in reading.brewed.values() if isinstance(e, Career | Specialization)]
-    if stated > character.force_rating and sources:
-        rating = min(stated - character.bonus("force_rating"), 10)
+    if stated > stats.force_rating and sources:
+        rating = min(stated - stats.bonus("force_rating"), 10)
         reading.brewed[sources[0].id] = sources[0].model_copy(update={"force_rating": rating})
         reading.say("guessed", f"Force rating {rating} is put down to {sources[0].name}.")

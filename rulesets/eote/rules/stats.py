@@ -23,7 +23,7 @@ from rulesets.eote.models import (
     Talent,
     Trade,
 )
-from rulesets.eote.rules.traits import FREE_RANKS, Place, chosen, place_of
+from rulesets.eote.rules.traits import FREE_RANKS, PlacedCell, chosen, place_of
 
 E = TypeVar("E", bound=Entry)
 WORN_ARMOR_SAVING = 3
@@ -32,7 +32,7 @@ NO_SPECIES = Species(key="none", name="No species yet", xp=0)
 
 
 @dataclass
-class Held:
+class HeldTalent:
     """A talent, from however many cells. `traits` is empty if the species gave it."""
 
     talent: Talent
@@ -59,7 +59,7 @@ def _skills_by_name(rules: Rules) -> tuple[list[tuple[str, Skill]], set[str]]:
     return every, {key for key, skill in every if skill.common and skill.id not in rules.banned}
 
 
-class Character:
+class CharacterStats:
     def __init__(self, build: Build) -> None:
         self.build = build
         self.content = build.content
@@ -67,17 +67,17 @@ class Character:
 
     @staticmethod
     @once_per_build
-    def of(build: Build) -> "Character":
+    def of(build: Build) -> "CharacterStats":
         """The one for a build, so that the parts of a page share what it has worked out."""
-        return Character(build)
+        return CharacterStats(build)
 
     def entries(self, model: type[E], kind: str = "") -> list[E]:
         known = self.content.of(model)
         return [known[key] for key in self.build.keys(kind or model.kind) if key in known]
 
     @cached_property
-    def as_created(self) -> "Character":
-        return Character(replace(self.build, traits=self.build.created))
+    def as_created(self) -> "CharacterStats":
+        return CharacterStats(replace(self.build, traits=self.build.created))
 
     @cached_property
     def species(self) -> Species:
@@ -112,7 +112,7 @@ class Character:
     # Trees and talents
 
     @cached_property
-    def places(self) -> dict[str, Place]:
+    def places(self) -> dict[str, PlacedCell]:
         """The cells held, by trait."""
         found = ((trait, place_of(self.content, trait)) for trait in self.build.traits)
         return {trait: place for trait, place in found if place}
@@ -127,14 +127,14 @@ class Character:
         return {owner.key: owner for owner in owners if isinstance(owner, Power)}
 
     @cached_property
-    def talents(self) -> dict[str, Held]:
+    def talents(self) -> dict[str, HeldTalent]:
         known = self.content.of(Talent)
-        held = {key: Held(known[key], ranks) for key, ranks in self.species.talents.items()}
+        held = {key: HeldTalent(known[key], ranks) for key, ranks in self.species.talents.items()}
         for trait, rank in self.build.of_kind("talent"):
             place = self.places.get(str(trait))
             talent = place.talent if place else known.get(trait.key)
             if talent and rank > 0:
-                one, copies = held.setdefault(talent.key, Held(talent)), 1 if place else rank
+                one, copies = held.setdefault(talent.key, HeldTalent(talent)), 1 if place else rank
                 one.copies += copies
                 one.traits.append(str(trait))
                 one.choices.update(dict.fromkeys(chosen(trait.detail), copies))
