@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from rulesets.core import Build
 from rulesets.core.forum import Block, Forum, Line, balance_lines, gear_lines, joined, quoted, times
 from rulesets.core.traits import split
-from rulesets.eote.models import Attribute, Power, Specialization, Talent
+from rulesets.eote.models.people import Attribute
+from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.rules import obligation, values
 from rulesets.eote.rules.stats import NO_SPECIES, CharacterStats
 from rulesets.eote.rules.traits import PlacedCell, choice_name
@@ -22,19 +23,23 @@ def title(build: Build, name: str) -> str:
 
 def blocks(build: Build) -> Iterator[Block]:
     stats = CharacterStats(build)
-    attributes = build.content.of(Attribute)
-    shown_below = ("derived:obligation", "derived:credits")
-    figures = [Line(v.label, v.shown) for v in values.derived(stats) if v.id not in shown_below]
-    ratings = [Line(entry.name, stats.ratings[key]) for key, entry in attributes.items()]
-    trees = {p.owner.key: p.owner for p in stats.places.values() if p.talent}.values()
     yield Block("", _who(stats))
-    yield Block("CHARACTERISTICS", [*ratings, *figures])
+    yield Block("CHARACTERISTICS", list(_characteristics(stats)))
     yield Block("SKILLS", _skills(stats))
-    yield Block("TALENTS", [*(_cells(stats, tree) for tree in trees), *_loose(stats)])
+    trees = {place.owner.key: place.owner for place in stats.places.values() if place.talent}
+    yield Block("TALENTS", [*(_cells(stats, tree) for tree in trees.values()), *_loose(stats)])
     yield Block("FORCE POWERS", [_cells(stats, power) for power in stats.powers.values()])
     owed = obligation.entries(stats).items()
     yield Block("OBLIGATION", [Line(_detailed(build, trait), size) for trait, size in owed])
     yield Block("", [*balance_lines(build), *gear_lines(build)])
+
+
+def _characteristics(stats: CharacterStats) -> Iterator[Line]:
+    for key, attribute in stats.content.of(Attribute).items():
+        yield Line(attribute.name, stats.ratings[key])
+    for value in values.derived(stats):
+        if value.id not in ("derived:obligation", "derived:credits"):  # these have their own lines
+            yield Line(value.label, value.shown)
 
 
 def _who(stats: CharacterStats) -> Iterator[Line]:
@@ -52,7 +57,8 @@ def _who(stats: CharacterStats) -> Iterator[Line]:
 def _detailed(build: Build, trait: str) -> str:
     kind, key, detail = split(trait)
     entry = build.content.find(kind, key)
-    return quoted(entry.name if entry else key) + (f" ({quoted(detail)})" if detail else "")
+    name = quoted(entry.name if entry else key)
+    return f"{name} ({quoted(detail)})" if detail else name
 
 
 def _skills(stats: CharacterStats) -> Iterator[Line]:

@@ -1,4 +1,4 @@
-"""Homebrew in Edge of the Empire, where trees are asked for and told cell by cell."""
+"""Homebrew in Edge of the Empire: what each kind is called, and how trees are entered and shown."""
 
 import re
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 
 from rulesets.core import Entry, Rules
 from rulesets.core.guide import Fact, Guide, Packed
-from rulesets.eote.models import Power, Specialization, Talent
+from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.rules.trees import COLUMNS, ROWS
 
 POWER_ROWS = 9
@@ -86,21 +86,22 @@ class EdgeGuide(Guide):
     unsaid = frozenset({"common", "cells", "links", *(cell for row in _GRID for cell in row)})
 
     def key_for(self, entry: Entry, key: str) -> str:
-        """`is_force` knows homebrew only by its key."""
-        of_the_force = isinstance(entry, Specialization | Talent) and (
-            entry.force_rating or getattr(entry, "force", False)
-        )
-        return f"{key}-force-user" if of_the_force else key
+        """Mark the key of anything of the Force, since `is_force` knows homebrew only by that."""
+        if isinstance(entry, Specialization | Talent) and entry.force_rating:
+            return f"{key}-force-user"
+        if isinstance(entry, Talent) and entry.force:
+            return f"{key}-force-user"
+        return key
 
     def facts(self, rules: Rules, entry: Entry, plain: Mapping[str, Fact]) -> list[Fact]:
-        if not isinstance(entry, Specialization | Power):
-            return list(plain.values())
         facts = list(plain.values())
         if isinstance(entry, Power):
             cells = entry.tree.cells.values()
-            return facts + list(dict.fromkeys((c.name, c.summary or "Yes") for c in cells))
-        talents = rules.content.of(Talent)
-        for number, row in enumerate(_GRID, 1):
-            if names := [talents[key].name for cell in row if (key := getattr(entry, cell))]:
-                facts.append((f"Row {number}", ", ".join(names)))
+            facts += dict.fromkeys((cell.name, cell.summary or "Yes") for cell in cells)
+        elif isinstance(entry, Specialization):
+            talents = rules.content.of(Talent)
+            for number, row in enumerate(_GRID, 1):
+                keys = [getattr(entry, cell) for cell in row]
+                if names := [talents[key].name for key in keys if key]:
+                    facts.append((f"Row {number}", ", ".join(names)))
         return facts

@@ -1,6 +1,8 @@
-"""What the printed sheet of a character or a ship holds. A pool is a count of each die."""
+"""What the printed sheet of a character or a ship holds. A pool is a count of each die.
 
-from collections import Counter
+The layout, templates/rulesets/eote/sheet.typ, gets all of it as JSON.
+"""
+
 from collections.abc import Iterator
 from dataclasses import replace
 from textwrap import shorten
@@ -10,146 +12,160 @@ from rulesets.core import Build, Entry
 from rulesets.core.play import Scene, read_state
 from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.review import label
-from rulesets.eote import ships
-from rulesets.eote.hardware import CrewAction, Quality, ShipWeapon, Weapon
-from rulesets.eote.models import Attribute, Injury, Power, Skill, Specialization, SpeciesOption
+from rulesets.eote.models.equipment import Weapon
+from rulesets.eote.models.people import Attribute, Injury, Skill, SpeciesOption
+from rulesets.eote.models.ships import CrewAction, Ship, ShipWeapon
+from rulesets.eote.models.talents import Power, Specialization
 from rulesets.eote.play import attacks
-from rulesets.eote.play.actions import health, turns
+from rulesets.eote.play.damage import severity
 from rulesets.eote.play.in_play import InPlay
+from rulesets.eote.play.panels.talents import power_upgrades
 from rulesets.eote.play.state import PlayState, ShipState
 from rulesets.eote.rules import obligation, values
-from rulesets.eote.rules.dice import assemble
-from rulesets.eote.rules.equipment import quality_name
+from rulesets.eote.rules.equipment import quality_names
 from rulesets.eote.rules.stats import CharacterStats, HeldTalent
-from rulesets.eote.rules.traits import choice_name, place_in
+from rulesets.eote.rules.traits import PlacedCell, choice_name, place_in
+from rulesets.eote.ships.traits import armament, model_of, zones_of
 
-Row = dict[str, Any]
+JsonRow = dict[str, Any]
 _CELL_LETTERS = 130  # what fits in one column of a tree; a talent held is also listed in full
 
 
 def sheet(build: Build) -> Parts:
-    return _ship(build) if build.kind == "ship" else _character(CharacterStats(build))
+    if build.kind == "ship":
+        return _ship(build)
+    return _character(CharacterStats(build))
 
 
-def _character(stats: CharacterStats) -> Row:
-    build, state = stats.build, read_state(PlayState, stats.build.play)
+def _character(stats: CharacterStats) -> Parts:
+    build = stats.build
+    state = read_state(PlayState, build.play)
     shown = {value.id.removeprefix("derived:"): value.shown for value in values.derived(stats)}
-    attributes, injuries = build.content.of(Attribute), build.content.of(Injury)
-    suffered = (injuries[held.key] for held in state.criticals if held.key in injuries)
-    born: list[Entry] = [stats.species, *stats.entries(SpeciesOption)]
-    force = [Figure("Force rating", stats.force_rating)] if stats.force_rating else []
+    figures = [
+        Figure("Soak", shown["soak"]),
+        Figure("Melee defense", shown["melee-defense"]),
+        Figure("Ranged defense", shown["ranged-defense"]),
+    ]
+    if stats.force_rating:
+        figures.append(Figure("Force rating", stats.force_rating))
+    attributes = build.content.of(Attribute)
+    trees: list[Specialization | Power] = [*stats.specializations.values(), *stats.powers.values()]
     return {
-        "figures": [
-            Figure("Soak", shown["soak"]),
-            Figure("Melee defense", shown["melee-defense"]),
-            Figure("Ranged defense", shown["ranged-defense"]),
-            *force,
-            *balances(build),
-        ],
-        "characteristics": [Figure(a.name, stats.ratings[k]) for k, a in attributes.items()],
+        "figures": [*figures, *balances(build)],
+        "characteristics": [Figure(a.name, stats.ratings[key]) for key, a in attributes.items()],
         "tracks": [
             Track.counting("Wounds", int(shown["wound-threshold"]), state.wounds),
             Track.counting("Strain", int(shown["strain-threshold"]), state.strain),
         ],
         "skills": [_skill(stats, skill) for skill in stats.skills],
         "weapons": list(_weapons(stats)),
-        "criticals": [Note(i.name, i.summary, health.severity(i)) for i in suffered],
+        "criticals": list(_criticals(build, state)),
         "obligation": [
             Note(label(build, trait), build.notes.get(trait, ""), str(size))
             for trait, size in obligation.entries(stats).items()
         ],
-        "motivations": [Note(label(build, str(t))) for t, _ in build.of_kind("motivation")],
-        "talents": [
-            *(Note(entry.name, entry.summary, "species") for entry in born if entry.summary),
-            *sorted((_talent(build, h) for h in stats.talents.values()), key=lambda n: n.name),
-        ],
+        "motivations": [Note(label(build, str(trait))) for trait, _ in build.of_kind("motivation")],
+        "talents": _talents(stats),
         "powers": [_power(stats, power) for power in stats.powers.values()],
-        "trees": [
-            *(_tree(stats, owner) for owner in stats.specializations.values()),
-            *(_tree(stats, owner) for owner in stats.powers.values()),
-        ],
+        "trees": [_tree(stats, owner) for owner in trees],
         "gear": gear(build),
         "load": f"Encumbrance {shown['encumbrance']} of {shown['encumbrance-threshold']}",
     }
 
 
-def _skill(stats: CharacterStats, skill: Skill) -> Row:
+def _skill(stats: CharacterStats, skill: Skill) -> JsonRow:
     return {
         "name": skill.name,
         "group": skill.group,
         "attribute": stats.content.of(Attribute)[skill.attribute].name[:3],
         "career": skill.key in stats.career_skills,
         "rank": stats.rank(skill.key),
-        "pool": assemble(values.skill_modifiers(stats, skill))._asdict(),
+        "pool": values.skill_pool(stats, skill)._asdict(),
     }
 
 
-def _arms(build: Build, weapon: Weapon | ShipWeapon) -> Row:
-    known = build.content.of(Quality)
+def _weapon(build: Build, weapon: Weapon | ShipWeapon) -> JsonRow:
     return {
         "name": weapon.name,
         "damage": weapon.damage,
         "critical": weapon.critical or "–",
         "range": weapon.range.capitalize(),
-        "qualities": ", ".join(quality_name(known[q], n) for q, n in weapon.qualities.items()),
+        "qualities": ", ".join(quality_names(build.content, weapon)),
     }
 
 
-def _weapons(stats: CharacterStats) -> Iterator[Row]:
+def _weapons(stats: CharacterStats) -> Iterator[JsonRow]:
     rested = InPlay(Scene(replace(stats.build, play={})))
     for weapon in attacks.weapons(stats).values():
-        skill = stats.content.of(Skill)[weapon.skill]
-        modifiers = values.skill_modifiers(stats, skill)
-        pool = assemble([*modifiers, *attacks.quality_modifiers(stats, weapon)])
-        yield _arms(stats.build, weapon) | {
-            "skill": skill.name,
-            "pool": pool._asdict(),
-            "damage": sum(amount for _, amount in attacks.damage_parts(rested, weapon, "")),
+        yield _weapon(stats.build, weapon) | {
+            "skill": stats.content.of(Skill)[weapon.skill].name,
+            "pool": attacks.weapon_pool(stats, weapon)._asdict(),
+            "damage": attacks.base_damage(rested, weapon),
         }
+
+
+def _criticals(build: Build, state: PlayState) -> Iterator[Note]:
+    known = build.content.of(Injury)
+    for critical in state.criticals:
+        if injury := known.get(critical.key):
+            yield Note(injury.name, injury.summary, severity(injury))
+
+
+def _talents(stats: CharacterStats) -> list[Note]:
+    """What the species gives, and then the talents by name."""
+    inborn: list[Entry] = [stats.species, *stats.entries(SpeciesOption)]
+    notes = [Note(entry.name, entry.summary, "species") for entry in inborn if entry.summary]
+    talents = [_talent(stats.build, held) for held in stats.talents.values()]
+    return notes + sorted(talents, key=lambda note: note.name)
 
 
 def _talent(build: Build, held: HeldTalent) -> Note:
     talent = held.talent
-    tag = [
-        choice_name(build.content, ",".join(held.choices)),
-        talent.activation != "passive" and talent.activation.replace("-", " "),
-        talent.uses != "any" and f"once each {talent.uses}",
-    ]
-    text = f"{talent.summary} {build.notes.get(turns.note_key(held), '')}".strip()
-    return Note(held.name, text, tagged(tag))
+    tags = [choice_name(build.content, ",".join(held.choices))]
+    if talent.activation != "passive":
+        tags.append(talent.activation.replace("-", " "))
+    if talent.uses != "any":
+        tags.append(f"once each {talent.uses}")
+    text = f"{talent.summary} {build.notes.get(held.note_key, '')}".strip()
+    return Note(held.name, text, tagged(tags))
 
 
-def _power(stats: CharacterStats, power: Power) -> Row:
-    held = stats.cells_in(power)
-    cells = Counter((c.name, c.summary) for key, c in power.tree.cells.items() if key in held)
-    upgrades = [Note(name, text, f"×{n}" if n > 1 else "") for (name, text), n in cells.items()]
-    return {"name": power.name, "upgrades": upgrades}
+def _power(stats: CharacterStats, power: Power) -> JsonRow:
+    notes = []
+    for upgrade in power_upgrades(stats, power):
+        tag = f"×{upgrade.count}" if upgrade.count > 1 else ""
+        notes.append(Note(upgrade.name, upgrade.summary, tag))
+    return {"name": power.name, "upgrades": notes}
 
 
-def _tree(stats: CharacterStats, owner: Specialization | Power) -> Row:
-    held, tree = stats.cells_in(owner), owner.tree
+def _tree(stats: CharacterStats, owner: Specialization | Power) -> JsonRow:
+    held = stats.cells_in(owner)
     cells = [
-        {
-            "key": key,
-            "row": cell.row,
-            "column": cell.column,
-            "span": cell.span,
-            "name": place.name,
-            "summary": shorten(place.summary, _CELL_LETTERS * cell.span, placeholder="…"),
-            "xp": cell.xp,
-            "held": key in held,
-            "links": [other for other in tree.neighbours[key] if other > key],
-        }
-        for key, cell in tree.cells.items()
-        for place in [place_in(stats.content, owner, cell)]
+        _cell(place_in(stats.content, owner, cell), held=key in held)
+        for key, cell in owner.tree.cells.items()
     ]
     kind = "Force power tree" if isinstance(owner, Power) else "Talent tree"
     return {"name": owner.name, "kind": kind, "cells": cells}
 
 
-def _ship(build: Build) -> Row:
-    model, state = ships.model_of(build), read_state(ShipState, build.play)
-    skills = build.content.of(Skill)
+def _cell(place: PlacedCell, *, held: bool) -> JsonRow:
+    cell = place.cell
+    return {
+        "key": cell.key,
+        "row": cell.row,
+        "column": cell.column,
+        "span": cell.span,
+        "name": place.name,
+        "summary": shorten(place.summary, _CELL_LETTERS * cell.span, placeholder="…"),
+        "xp": cell.xp,
+        "held": held,
+        "links": [other for other in place.owner.tree.neighbours[cell.key] if other > cell.key],
+    }
+
+
+def _ship(build: Build) -> Parts:
+    model = model_of(build)
+    state = read_state(ShipState, build.play)
     return {
         "figures": [
             Figure("Hyperdrive class", model.hyperdrive or "None"),
@@ -163,32 +179,35 @@ def _ship(build: Build) -> Row:
             Figure("Top speed", model.speed),
             Figure("Handling", f"{model.handling:+}".replace("-", "−")),
             Figure("Armour", model.armor),
-            *(Figure(f"{z.title()} defense", getattr(model, z)) for z in ships.zones_of(model)),
+            *(Figure(f"{zone.title()} defense", getattr(model, zone)) for zone in zones_of(model)),
         ],
         "tracks": [
             Track.counting("Hull trauma", model.hull, state.hull),
             Track.counting("System strain", model.strain, state.strain),
         ],
         "speed": Track.numbered("Current speed", model.speed, [state.speed]),
-        "weapons": [
-            _arms(build, weapon) | {"count": n} for weapon, n in ships.armament(build) if n
-        ],
-        "actions": [
-            {
-                "note": Note(a.name, a.summary or a.success, tagged([a.station, a.takes])),
-                "checks": [
-                    [skills[key].name, 0 if a.rule == "attack" else dice]  # silhouettes set that
-                    for key, dice in a.skills.items()
-                ],
-            }
-            for a in build.content.of(CrewAction).values()
-            if not a.talent
-            and a.id not in build.rules.banned
-            and a.min_speed <= model.speed
-            and model.silhouette <= a.max_silhouette
-        ],
+        "weapons": [_weapon(build, weapon) | {"count": count} for weapon, count in armament(build)],
+        "actions": list(_crew_actions(build, model)),
         "gear": gear(build),
     }
+
+
+def _crew_actions(build: Build, model: Ship) -> Iterator[JsonRow]:
+    """The actions that any crew of this model could take."""
+    skills = build.content.of(Skill)
+    for action in build.content.of(CrewAction).values():
+        if action.talent or action.id in build.rules.banned:
+            continue
+        if model.speed < action.min_speed or model.silhouette > action.max_silhouette:
+            continue
+        difficulties = action.skills
+        if action.rule == "attack":
+            difficulties = dict.fromkeys(action.skills, 0)  # silhouettes set the difficulty
+        tag = tagged([action.station, action.takes])
+        yield {
+            "note": Note(action.name, action.summary or action.success, tag),
+            "checks": [[skills[key].name, dice] for key, dice in difficulties.items()],
+        }
 
 
 PRINTING = Printing(sheet=sheet, layout="rulesets/eote/sheet.typ")

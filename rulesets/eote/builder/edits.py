@@ -8,12 +8,14 @@
 | `loose` | the key of a talent to hold outside any tree |
 """
 
+from collections.abc import Iterable, Iterator
+
 from rulesets.core import BadInput, Build
 from rulesets.core.choices import Bench
 from rulesets.core.editing import set_ranks, standard_edit
 from rulesets.core.text import integer, line
 from rulesets.core.traits import KEY_LENGTH, split
-from rulesets.eote.models import SpeciesOption
+from rulesets.eote.models.people import SpeciesOption
 from rulesets.eote.rules import obligation
 from rulesets.eote.rules.creation import allowances
 from rulesets.eote.rules.legality import paths
@@ -22,25 +24,40 @@ from rulesets.eote.rules.traits import FREE_RANKS, PlacedCell, chosen, place_of
 
 
 def edit(bench: Bench, field: str, value: str) -> Build:
+    """The build with one field set, and with whatever that makes stale dropped."""
+    verb, _, subject = field.partition(":")
+    build = _with_field(bench, field, value)
+    if verb == "pick":
+        build = _without_outgrown(build)
+    build = _without(build, _orphaned_cells(bench, build))
+    build = _without(build, _implied(bench, build))
+    if subject.startswith("trade:"):
+        build = _reshared(bench.build, build)
+    return build
+
+
+def _with_field(bench: Bench, field: str, value: str) -> Build:
     verb, _, subject = field.partition(":")
     match verb:
         case "take" if value == "0":
-            build = _give_back(bench, _place(bench, subject))
+            return _give_back(bench, _place(bench, subject))
         case "take":
-            build = _take(bench, _place(bench, subject), "" if value == "1" else value)
+            choice = "" if value == "1" else value
+            return _take(bench, _place(bench, subject), choice)
         case "choice":
             cell, _, slot = subject.rpartition(":")
-            build = _choose(bench, _place(bench, cell), integer(slot, 0, 1), value)
+            return _choose(bench, _place(bench, cell), integer(slot, 0, 1), value)
         case "owe" if split(subject).kind == obligation.KIND:
-            build = _owe(bench.build, subject, value == "1")
+            return _owe(bench.build, subject, owed=value == "1")
         case "loose":
             trait = f"talent:{value}"
-            build = set_ranks(bench.build, {trait: bench.build.rank(trait) or 1} if value else {})
-        case _:
-            build = standard_edit(bench, field, value)
-    build = _without_orphans(bench, build, verb == "pick")
-    build = build.with_ranks(dict.fromkeys(_implied(bench, build), 0))
-    return _reshared(bench.build, build) if subject.startswith("trade:") else build
+            changes = {trait: bench.build.rank(trait) or 1} if value else {}
+            return set_ranks(bench.build, changes)
+    return standard_edit(bench, field, value)
+
+
+def _without(build: Build, traits: Iterable[str]) -> Build:
+    return build.with_ranks(dict.fromkeys(traits, 0))
 
 
 def _place(bench: Bench, trait: str) -> PlacedCell:
@@ -64,7 +81,8 @@ def _take(bench: Bench, place: PlacedCell, choice: str) -> Build:
 
 def resting_on(bench: Bench, stats: CharacterStats, place: PlacedCell) -> list[str]:
     """A held cell's trait, and those of the unpaid cells that only it links to the top."""
-    tree, cells = place.owner.tree, stats.cells_in(place.owner)
+    tree = place.owner.tree
+    cells = stats.cells_in(place.owner)
     cut = tree.connected(cells) - tree.connected(cells.keys() - {place.cell.key})
     keys = cut | {place.cell.key}
     return [trait for key, trait in cells.items() if key in keys and not bench.owned(trait)]
@@ -73,10 +91,11 @@ def resting_on(bench: Bench, stats: CharacterStats, place: PlacedCell) -> list[s
 def _give_back(bench: Bench, place: PlacedCell) -> Build:
     stats = CharacterStats(bench.build)
     _unpaid(bench, stats, place)
-    return bench.build.with_ranks(dict.fromkeys(resting_on(bench, stats, place), 0))
+    return _without(bench.build, resting_on(bench, stats, place))
 
 
 def _unpaid(bench: Bench, stats: CharacterStats, place: PlacedCell) -> str:
+    """The trait held in a cell, if any. One that is already paid for is refused."""
     trait = stats.cells_in(place.owner).get(place.cell.key, "")
     if bench.owned(trait):
         raise BadInput(f"{place.name} is paid for. Ask the GM to undo that advance.")
@@ -101,6 +120,7 @@ def _owe(build: Build, trait: str, owed: bool) -> Build:
 
 
 def _reshared(before: Build, build: Build) -> Build:
+    """A draft with its Obligation entries resized to add up to what is due."""
     if build.as_is or build.in_play:
         return build
     due = obligation.due(CharacterStats(build))
@@ -108,44 +128,43 @@ def _reshared(before: Build, build: Build) -> Build:
     return build.with_ranks(sizes)
 
 
-def _without_orphans(bench: Bench, build: Build, picked: bool) -> Build:
-    """Drop what came with a species, career or specialization that this edit gave up."""
-    before = CharacterStats(bench.build)
-    if picked:
-        build = build.with_ranks(dict.fromkeys(_outgrown(CharacterStats(build)), 0))
-        kept = {
-            f"{a.kind}:{skill}" for a in allowances(CharacterStats(build)) for skill in a.skills
-        }
-        stale = (t for t in build.traits if split(t).kind in FREE_RANKS and t not in kept)
-        build = build.with_ranks(dict.fromkeys(stale, 0))
-    after = CharacterStats(build)
-    lost = before.specializations.keys() - after.specializations.keys()
-    lost_force = before.force_source and not after.force_source
-    orphans = (
-        trait
-        for trait, place in after.places.items()
-        if (place.owner.key in lost if place.talent else lost_force) and not bench.owned(trait)
-    )
-    return build.with_ranks(dict.fromkeys(orphans, 0))
-
-
-def _outgrown(stats: CharacterStats) -> list[str]:
+def _without_outgrown(build: Build) -> Build:
+    """Drop the choices that do not suit a newly picked species, career or specialization."""
+    stats = CharacterStats(build)
     options = stats.entries(SpeciesOption)
-    traits = [option.id for option in options if option.species != stats.species.key]
+    outgrown = [option.id for option in options if option.species != stats.species.key]
     if first := stats.first:
-        traits.append(first.id)
+        outgrown.append(first.id)
         if stats.career and not first.belongs_to(stats.career):
-            traits.append(f"first-specialization:{first.key}")
-    return traits
+            outgrown.append(f"first-specialization:{first.key}")
+    build = _without(build, outgrown)
+
+    allowed: set[str] = set()
+    for allowance in allowances(CharacterStats(build)):
+        allowed.update(f"{allowance.kind}:{skill}" for skill in allowance.skills)
+    free_ranks = [trait for trait in build.traits if split(trait).kind in FREE_RANKS]
+    return _without(build, [trait for trait in free_ranks if trait not in allowed])
 
 
-def _implied(bench: Bench, build: Build) -> list[str]:
+def _orphaned_cells(bench: Bench, build: Build) -> Iterator[str]:
+    """The unpaid cells of a specialization, or of the Force, that this edit gave up."""
+    before = CharacterStats(bench.build)
+    after = CharacterStats(build)
+    lost_trees = before.specializations.keys() - after.specializations.keys()
+    lost_force = before.force_source and not after.force_source
+    for trait, place in after.places.items():
+        lost = place.owner.key in lost_trees if place.talent else lost_force
+        if lost and not bench.owned(trait):
+            yield trait
+
+
+def _implied(bench: Bench, build: Build) -> Iterator[str]:
     """Ratings and ranks that say no more than the species and the free ranks already do."""
-    stats, found = CharacterStats(build), []
+    stats = CharacterStats(build)
+    creating = not build.as_is and not bench.advancing
     for trait, rank in build.traits.items():
         kind, key, _ = split(trait)
         if kind == "skill" and not bench.owned(trait) and rank <= stats.free_ranks(key):
-            found.append(trait)
-        elif kind == "attribute" and not build.as_is and not bench.advancing:
-            found += [trait] * (rank <= stats.species_rating(key))
-    return found
+            yield trait
+        if kind == "attribute" and creating and rank <= stats.species_rating(key):
+            yield trait

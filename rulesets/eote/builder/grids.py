@@ -1,6 +1,6 @@
 """Talent trees and Force powers, laid out for the builder."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +9,8 @@ from rulesets.core.problems import Offer
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.eote.builder.edits import resting_on
-from rulesets.eote.models import Attribute, Power, Specialization, Talent
+from rulesets.eote.models.people import Attribute
+from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.rules.legality import banned, force_needed, paths
 from rulesets.eote.rules.prices import cell_price
 from rulesets.eote.rules.stats import CharacterStats
@@ -18,10 +19,16 @@ from rulesets.eote.rules.traits import PlacedCell, choice_name, chosen, place_in
 TEMPLATE = "rulesets/eote/tree.html"
 
 
-@dataclass(frozen=True, slots=True)
+WireState = Literal["unmet", "met", "taken"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class TreeNode:
-    """`state` is `owned` once paid for, `taken` while it can be given back, `open` when it is
-    next to a held cell, `far` when a `path` leads to it, and `barred` with a `reason`."""
+    """A cell as it is drawn.
+
+    `state` is `owned` once paid for, `taken` while it can be given back, `open` when it is
+    next to a held cell, `far` when a `path` leads to it, and `barred` with a `reason`.
+    """
 
     place: PlacedCell
     trait: str
@@ -44,53 +51,84 @@ class Wire:
     row: int
     column: int
     way: Literal["down", "across"]
-    state: Literal["taken", "met", "unmet"]
+    state: WireState
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TreeShown:
+    nodes: list[TreeNode]
+    wires: list[Wire]
+    held: int
 
 
 def tree_sections(
     bench: Bench, stats: CharacterStats, owner: Specialization | Power
-) -> list[Section]:
-    cells, routes = stats.cells_in(owner), paths(stats, owner)
-    places = [place_in(stats.content, owner, cell) for cell in owner.tree.cells.values()]
-    nodes = [
-        _held(bench, stats, place, cells[place.cell.key])
-        if place.cell.key in cells
-        else _for_sale(stats, place, routes.get(place.cell.key))
-        for place in places
-    ]
+) -> Iterator[Section]:
+    """A tree, and under it the choices that its newly taken talents ask for."""
+    held = stats.cells_in(owner)
+    routes = paths(stats, owner)
+    nodes = []
+    for cell in owner.tree.cells.values():
+        place = place_in(stats.content, owner, cell)
+        if cell.key in held:
+            nodes.append(_held_node(bench, stats, place, held[cell.key]))
+        else:
+            nodes.append(_node_for_sale(stats, place, routes.get(cell.key)))
     key = f"{owner.kind}-{owner.key}"
-    data = {"nodes": nodes, "wires": list(_wires(owner, cells)), "held": len(cells)}
-    found = [Section(key, owner.name, intro=owner.summary, wide=True, template=TEMPLATE, data=data)]
-    rows = tuple(row for n in nodes if n.state == "taken" for row in _choice_rows(stats, n))
-    return found + [Section(f"{key}-choices", f"{owner.name}: choices", rows, wide=True)] * bool(
-        rows
+    shown = TreeShown(nodes=nodes, wires=list(_wires(owner, held)), held=len(held))
+    yield Section(key, owner.name, intro=owner.summary, wide=True, template=TEMPLATE, data=shown)
+
+    rows: list[Row] = []
+    for node in nodes:
+        if node.state == "taken":
+            rows += _choice_rows(stats, node)
+    if rows:
+        yield Section(f"{key}-choices", f"{owner.name}: choices", tuple(rows), wide=True)
+
+
+def _held_node(bench: Bench, stats: CharacterStats, place: PlacedCell, trait: str) -> TreeNode:
+    choice = choice_name(stats.content, split(trait).detail)
+    price = place.cell.xp
+    if bench.owned(trait):
+        return TreeNode(place=place, trait=trait, state="owned", price=price, choice=choice)
+    label = "Give back"
+    if others := len(resting_on(bench, stats, place)) - 1:
+        label += f", with {counted(others, 'cell')} after it"
+    offers = (Offer(label, f"take:{place.id}", "0"),)
+    return TreeNode(
+        place=place, trait=trait, state="taken", price=price, choice=choice, offers=offers
     )
 
 
-def _held(bench: Bench, stats: CharacterStats, place: PlacedCell, trait: str) -> TreeNode:
-    choice = choice_name(stats.content, split(trait).detail)
-    if bench.owned(trait):
-        return TreeNode(place, trait, "owned", place.cell.xp, choice)
-    others = len(resting_on(bench, stats, place)) - 1
-    label = f"Give back, with {counted(others, 'cell')} after it" if others else "Give back"
-    back = Offer(label, f"take:{place.id}", "0")
-    return TreeNode(place, trait, "taken", place.cell.xp, choice, offers=(back,))
-
-
-def _for_sale(stats: CharacterStats, place: PlacedCell, path: list[PlacedCell] | None) -> TreeNode:
+def _node_for_sale(
+    stats: CharacterStats, place: PlacedCell, path: list[PlacedCell] | None
+) -> TreeNode:
     price = cell_price(stats, place)
     reason = _obstacle(stats, path) if path else "No link leads here."
     if reason or not path:
-        return TreeNode(place, place.id, "barred", price, reason=reason)
+        return TreeNode(place=place, trait=place.id, state="barred", price=price, reason=reason)
     steps = tuple(_priced(stats, path))
-    field, cost = f"take:{place.id}", sum(xp for _, xp in steps)
+    return TreeNode(
+        place=place,
+        trait=place.id,
+        state="open" if len(path) == 1 else "far",
+        price=price,
+        path=steps,
+        offers=_offers(stats, place, steps),
+    )
+
+
+def _offers(
+    stats: CharacterStats, place: PlacedCell, steps: Sequence[tuple[str, int]]
+) -> tuple[Offer, ...]:
+    """The button that takes a cell, or one for each characteristic that its talent may raise."""
+    field = f"take:{place.id}"
     if place.talent and place.talent.choice == "attribute":
-        offers = [Offer(name, field, key) for key, name in _options(stats, place.talent)]
-    else:
-        what = f"Take all {len(path)}" if len(path) > 1 else "Take it"
-        offers = [Offer(what if stats.build.as_is else f"{what} for {cost} XP", field, "1")]
-    state: Literal["open", "far"] = "open" if len(path) == 1 else "far"
-    return TreeNode(place, place.id, state, price, path=steps, offers=tuple(offers))
+        return tuple(Offer(name, field, key) for key, name in _options(stats, place.talent))
+    label = f"Take all {len(steps)}" if len(steps) > 1 else "Take it"
+    if not stats.build.as_is:
+        label += f" for {sum(xp for _, xp in steps)} XP"
+    return (Offer(label, field, "1"),)
 
 
 def _obstacle(stats: CharacterStats, path: list[PlacedCell]) -> str:
@@ -98,46 +136,62 @@ def _obstacle(stats: CharacterStats, path: list[PlacedCell]) -> str:
         if name := banned(stats.build, place):
             return f"{name} is not in use in this campaign."
     needed = max(map(force_needed, path))
-    return f"Needs Force rating {needed}." if needed > stats.force_rating else ""
+    if needed > stats.force_rating:
+        return f"Needs Force rating {needed}."
+    return ""
 
 
 def _priced(stats: CharacterStats, path: list[PlacedCell]) -> Iterator[tuple[str, int]]:
-    for n, step in enumerate(path):
+    """Each cell's name and price. An unranked talent is paid for only the first time."""
+    for position, step in enumerate(path):
         talent = step.talent
-        repeat = talent and not talent.ranked and any(p.talent is talent for p in path[:n])
-        yield step.name, 0 if repeat else cell_price(stats, step)
+        if talent and not talent.ranked and any(one.talent is talent for one in path[:position]):
+            yield step.name, 0
+        else:
+            yield step.name, cell_price(stats, step)
 
 
 def _wires(owner: Specialization | Power, held: dict[str, str]) -> Iterator[Wire]:
-    states: tuple[Literal["unmet", "met", "taken"], ...] = ("unmet", "met", "taken")
-    for key, cell in owner.tree.cells.items():
-        for other in (owner.tree.cells[n] for n in owner.tree.neighbours[key]):
-            state = states[(key in held) + (other.key in held)]
+    tree = owner.tree
+    for key, cell in tree.cells.items():
+        for other_key in tree.neighbours[key]:
+            other = tree.cells[other_key]
+            state = _wire_state(key in held, other_key in held)
             if other.row == cell.row + 1:
                 yield Wire(cell.row, max(cell.column, other.column), "down", state)
             elif other.row == cell.row and other.column > cell.column:
                 yield Wire(cell.row, cell.columns[-1], "across", state)
 
 
+def _wire_state(one_held: bool, other_held: bool) -> WireState:
+    if one_held and other_held:
+        return "taken"
+    if one_held or other_held:
+        return "met"
+    return "unmet"
+
+
 def _options(stats: CharacterStats, talent: Talent) -> list[tuple[str, str]]:
+    """The key and name of all that a talent's choice may be."""
     if talent.choice == "attribute":
         return [(key, entry.name) for key, entry in stats.content.of(Attribute).items()]
-    among = talent.skills if talent.choice == "skill" else ()
-    return [(s.key, s.name) for s in stats.skills if not among or s.key in among]
+    skills = stats.skills
+    if talent.choice == "skill" and talent.skills:
+        skills = [skill for skill in skills if skill.key in talent.skills]
+    return [(skill.key, skill.name) for skill in skills]
 
 
-def _choice_rows(stats: CharacterStats, node: TreeNode) -> Iterator[Row]:
+def _choice_rows(stats: CharacterStats, node: TreeNode) -> list[Row]:
     talent = node.place.talent
     if not talent or talent.choice == "none":
-        return
+        return []
     keys = [*chosen(split(node.trait).detail), "", ""]
     options = (("", "Choose…"), *_options(stats, talent))
-    labels = ["first skill", "second skill"] if talent.choice == "career-skills" else [""]
-    for slot, which in enumerate(labels):
-        yield Row(
-            node.trait + "+" * slot,
-            f"{talent.name}, {which}" if which else talent.name,
-            Select(f"choice:{node.place.id}:{slot}", keys[slot], options),
-            summary="" if slot else talent.summary,
-            held=True,
-        )
+    first = Select(f"choice:{node.place.id}:0", keys[0], options)
+    if talent.choice != "career-skills":
+        return [Row(node.trait, talent.name, first, talent.summary, held=True)]
+    second = Select(f"choice:{node.place.id}:1", keys[1], options)
+    return [
+        Row(node.trait, f"{talent.name}, first skill", first, talent.summary, held=True),
+        Row(f"{node.trait}+", f"{talent.name}, second skill", second, held=True),
+    ]

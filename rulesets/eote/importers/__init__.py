@@ -3,9 +3,9 @@
 from rulesets.core import Rules
 from rulesets.core.importers import Importers
 from rulesets.core.importing import Reader
-from rulesets.eote.hardware import Ship, ShipWeapon
 from rulesets.eote.importers import oggdude, sheet
 from rulesets.eote.importers.data_set import read_data_set
+from rulesets.eote.models.ships import Ship, ShipWeapon
 
 __all__ = ["DATA_SET", "READERS", "read_data_set", "ship_traits"]
 

@@ -1,8 +1,10 @@
 """An OggDude character's gear, and what these rules have no place for."""
 
+from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from rulesets.core import Entry
+from rulesets.core.gear import Ware
 from rulesets.core.importing import Reading, gear
 from rulesets.core.importing.xml import each, flag_at, number_at, text_at, texts_at
 from rulesets.eote.importers import keys
@@ -41,43 +43,53 @@ _DETAILS = ("WeaknessKey", "Size", "Notes")
 
 
 def entry_for(reading: Reading, kind: str, key: str, name: str = "") -> Entry | None:
-    """Keys of talents and gear are too alike to guess from: `BLASTLTHL27` is not `BLASTLT`."""
+    """Our entry for one of OggDude's keys, if there is one."""
+    if entry := keys.known(reading.content, kind, key, name):
+        return entry
+    # Keys of talents and gear are too alike to guess from: `BLASTLTHL27` is not `BLASTLT`.
     guessing = kind in ("species", "career", "specialization", "obligation", "motivation")
-    return keys.known(reading.content, kind, key, name) or reading.find(
-        key, kind, guessing=guessing, shown=name
-    )
+    return reading.find(key, kind, guessing=guessing, shown=name)
 
 
 def read(root: Element, reading: Reading) -> None:
     wares = {ware.key: ware for ware in reading.rules.ruleset.catalogue(reading.rules)}
     for kind, path in _CARRIED.items():
         for item in each(root, path):
-            key = text_at(item, "ItemKey")
-            if "UNARMED" in (key.upper(), text_at(item, "Key").upper()):
-                continue
-            entry = entry_for(reading, kind, key) if key else None
-            name = text_at(item, "Rename") or (
-                entry.name if entry else key or text_at(item, "Name")
-            )
-            ware, count = wares.get(entry.id) if entry else None, number_at(item, "Count")
-            gear.carry(reading, name, ware, count, _note(item), worn=flag_at(item, "Equipped"))
-            if ware is None:
-                reading.say("custom", f"{name[:80] or 'An item'} ({kind}, without its numbers).")
+            _carry(reading, kind, item, wares)
     for path, label in _DESCRIBED.items():
         reading.keep(text_at(root, path), label)
     for path, label in _LISTED.items():
         for element in each(root, path)[:100]:
-            reading.keep(_told(element), label)
+            reading.keep(_summary(element), label)
     if each(root, "Morality/MoralityPairs/*"):
         reading.keep(text_at(root, "Morality/MoralityValue"), "Morality")
 
 
+def _carry(reading: Reading, kind: str, item: Element, wares: Mapping[str, Ware]) -> None:
+    key = text_at(item, "ItemKey")
+    if "UNARMED" in (key.upper(), text_at(item, "Key").upper()):
+        return
+    name = key or text_at(item, "Name")
+    ware = None
+    if key and (entry := entry_for(reading, kind, key)):
+        name = entry.name
+        ware = wares.get(entry.id)
+    name = text_at(item, "Rename") or name
+    count = number_at(item, "Count")
+    gear.carry(reading, name, ware, count, _note(item), worn=flag_at(item, "Equipped"))
+    if ware is None:
+        reading.say("custom", f"{name[:80] or 'An item'} ({kind}, without its numbers).")
+
+
 def _note(item: Element) -> str:
-    fitted = ", ".join(texts_at(item, "PurchasedAttachments/*/AttachKey"))
-    return " ".join(filter(None, (text_at(item, "Notes"), fitted and f"Attachments: {fitted}.")))
+    parts = [text_at(item, "Notes")]
+    if fitted := ", ".join(texts_at(item, "PurchasedAttachments/*/AttachKey")):
+        parts.append(f"Attachments: {fitted}.")
+    return " ".join(filter(None, parts))
 
 
-def _told(element: Element) -> str:
+def _summary(element: Element) -> str:
+    """A line of notes for something that these rules have no place for."""
     name = next(filter(None, (text_at(element, path) for path in _NAMING)), "Unnamed")
     nodes = [n for n in each(element, "SigAbilityNodes/*") if flag_at(n, "Purchased")]
     details = [text_at(element, path) for path in _DETAILS] + [text_at(n, "Key") for n in nodes]

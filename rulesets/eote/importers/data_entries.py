@@ -14,7 +14,7 @@ from rulesets.core.importing.reading import NAME_LENGTH, NOTE_LENGTH, brief, mat
 from rulesets.core.importing.xml import each, flag_at, number_at, text_at, texts_at
 from rulesets.eote.importers import keys
 from rulesets.eote.importers.traits import MAX_POWER_ROWS, written_cell
-from rulesets.eote.models import Attribute
+from rulesets.eote.models.people import Attribute
 from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell
 
 ABILITY = "force-ability"  # names the cells of powers, and is not an entry itself
@@ -73,11 +73,12 @@ def described(element: Element, limit: int = NOTE_LENGTH) -> str:
 
 
 class DataSetReader:
-    """`shelves` holds each kind's elements by OggDude's key."""
+    """Makes entries of `elements`, which holds each kind's XML by OggDude's key."""
 
     def __init__(self, rules: Rules) -> None:
-        self.stock, self.content = rules.ruleset.stock, rules.content
-        self.shelves: dict[str, dict[str, Element]] = defaultdict(dict)
+        self.stock = rules.ruleset.stock
+        self.content = rules.content
+        self.elements: dict[str, dict[str, Element]] = defaultdict(dict)
         self.result = DataSet()
         self.ours: dict[tuple[str, str], str] = {}  # our key for each of theirs that was read
         self.subject = ""
@@ -97,7 +98,7 @@ class DataSetReader:
             "obligation": lambda element: {},
         }
         for kind, fields in readers.items():
-            for key, element in self.shelves[kind].items():
+            for key, element in self.elements[kind].items():
                 self._read(kind, key, element, fields)
         return self.result
 
@@ -113,12 +114,12 @@ class DataSetReader:
             try:
                 entry = self.stock.parse(kind, named | of(element))
             except BadInput as error:
-                self._lack(str(error).removeprefix(f"{kind}:{named['key']}").lstrip(".: "))
+                self._report(str(error).removeprefix(f"{kind}:{named['key']}").lstrip(".: "))
                 return
             self.result.entries.append(entry)
         self.ours[kind, key] = entry.key
 
-    def _lack(self, what: str) -> None:
+    def _report(self, what: str) -> None:
         self.result.skipped.append(f"{self.subject}: {what}")
 
     def _key(self, kind: str, key: str) -> str:
@@ -126,7 +127,7 @@ class DataSetReader:
         entry = keys.known(self.content, kind, key) if key else None
         found = self.ours.get((kind, key.upper()), entry.key if entry else "")
         if key and not found:
-            self._lack(f"the {kind} {brief(key, 40)} is not in the data set, and is left out.")
+            self._report(f"the {kind} {brief(key, 40)} is not in the data set, and is left out.")
         return found
 
     def _keys(self, kind: str, element: Element, path: str) -> list[str]:
@@ -134,11 +135,14 @@ class DataSetReader:
         return list(dict.fromkeys(filter(None, found)))
 
     def _ranks(self, kind: str, element: Element, path: str, *counts: str) -> dict[str, int]:
-        ranks = (
-            (self._key(kind, text_at(one, "Key")), sum(number_at(one, tag) for tag in counts))
-            for one in each(element, path)[:100]
-        )
-        return {key: rank for key, rank in ranks if key and (rank or kind == "quality")}
+        """Ranks by our key, each the sum of the tags in `counts`. Only a quality may have none."""
+        ranks = {}
+        for one in each(element, path)[:100]:
+            key = self._key(kind, text_at(one, "Key"))
+            rank = sum(number_at(one, tag) for tag in counts)
+            if key and (rank or kind == "quality"):
+                ranks[key] = rank
+        return ranks
 
     def _skill(self, element: Element) -> Fields:
         group = text_at(element, "TypeValue").lower().removeprefix("st")
@@ -158,7 +162,7 @@ class DataSetReader:
 
     def _species(self, element: Element) -> Fields:
         if each(element, "OptionChoices/*") or each(element, "SubSpeciesList/*"):
-            self._lack("its options and subspecies are left out.")
+            self._report("its options and subspecies are left out.")
         ratings = self.stock.of(Attribute)
         return {
             **{key: number_at(element, f"StartingChars/{key}") for key in ratings},
@@ -172,7 +176,7 @@ class DataSetReader:
     def _specialization(self, element: Element) -> Fields:
         rows = each(element, "TalentRows/TalentRow")[:ROWS]
         if any(number_at(row, "Cost") not in (0, 5 * n) for n, row in enumerate(rows, 1)):
-            self._lack("its rows cost 5 XP more each, whatever the data set says.")
+            self._report("its rows cost 5 XP more each, whatever the data set says.")
         cells = {
             f"r{row}c{column}": self._key("talent", key)
             for row, written in enumerate(rows, 1)
@@ -191,7 +195,7 @@ class DataSetReader:
     def _stock_careers(self) -> dict[str, str]:
         """By specialization. A stock career cannot list a new one, so that names the career."""
         found: dict[str, str] = {}
-        for key, career in self.shelves["career"].items():
+        for key, career in self.elements["career"].items():
             if entry := keys.known(self.stock, "career", key, text_at(career, "Name")):
                 for specialization in texts_at(career, "Specializations/Key"):
                     found.setdefault(specialization.upper(), entry.key)
@@ -216,11 +220,12 @@ class DataSetReader:
         }
 
     def _cells(self, row: int, written: Element) -> Iterator[Cell]:
-        spans, costs = each(written, "AbilitySpan/Span"), each(written, "Costs/Cost")
+        spans = each(written, "AbilitySpan/Span")
+        costs = each(written, "Costs/Cost")
         columns = zip(texts_at(written, "Abilities/Key")[:COLUMNS], spans, costs, strict=False)
         for column, (key, span, cost) in enumerate(columns, 1):
             cell = Cell(row, column, number_at(cost, "."), number_at(span, "."), name=key)
-            if (ability := self.shelves[ABILITY].get(key.upper())) is not None:
+            if (ability := self.elements[ABILITY].get(key.upper())) is not None:
                 cell = replace(cell, name=text_at(ability, "Name"), summary=described(ability, 500))
             if key and cell.span:
                 yield cell
@@ -237,10 +242,8 @@ class DataSetReader:
         if text_at(element, "Type").lower() == "vehicle":
             raise BadInput("vehicles' weapons are not read.")
         reach = (text_at(element, "RangeValue") or text_at(element, "Range")).lower()
-        skill, damage = (
-            self._key("skill", text_at(element, "SkillKey")),
-            number_at(element, "Damage"),
-        )
+        skill = self._key("skill", text_at(element, "SkillKey"))
+        damage = number_at(element, "Damage")
         added = number_at(element, "DamageAdd")
         return self._goods(element) | {
             "skill": skill,
@@ -266,7 +269,8 @@ def _links(rows: list[Element]) -> Iterator[tuple[tuple[int, int], tuple[int, in
     for row, written in enumerate(rows, 1):
         for column, direction in enumerate(each(written, "Directions/Direction")[:COLUMNS], 1):
             for way, (down, across) in ways.items():
-                here, there = (row, column), (row + down, column + across)
+                here = (row, column)
+                there = (row + down, column + across)
                 inside = 1 <= there[0] <= len(rows) and 1 <= there[1] <= COLUMNS
                 if inside and flag_at(direction, way):
                     yield min(here, there), max(here, there)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 from zipfile import ZipInfo
 
@@ -30,53 +31,69 @@ _KINDS = {
 _FOLDERS = ("data", "datacustom")
 
 
-def _place(info: ZipInfo) -> tuple[int, list[str]]:
-    """Which of `_FOLDERS` holds a file, and its path from there. Any other file has no path."""
-    parts = info.filename.replace("\\", "/").split("/")
-    inside = [n for n, part in enumerate(parts[:-1]) if part.lower() in _FOLDERS]
-    if not inside or "__MACOSX" in parts or not parts[-1].lower().endswith(".xml"):
-        return 0, []
-    return _FOLDERS.index(parts[inside[-1]].lower()), parts[inside[-1] + 1 :]
+@dataclass(frozen=True)
+class _DataFile:
+    """An XML file under one of `_FOLDERS`. `folder` is which, and `path` leads from there."""
+
+    folder: int
+    path: list[str]
+    info: ZipInfo
+
+    @property
+    def kind(self) -> str | None:
+        return _KINDS.get(self.path[0].lower())
+
+
+def _data_files(archive: Archive) -> list[_DataFile]:
+    """`DataCustom` comes last, so that its entries take the place of those in `Data`."""
+    found = []
+    for info in archive.files:
+        parts = info.filename.replace("\\", "/").split("/")
+        inside = [depth for depth, part in enumerate(parts[:-1]) if part.lower() in _FOLDERS]
+        if inside and "__MACOSX" not in parts and parts[-1].lower().endswith(".xml"):
+            depth = inside[-1]
+            found.append(_DataFile(_FOLDERS.index(parts[depth].lower()), parts[depth + 1 :], info))
+    return sorted(found, key=lambda file: (file.folder, file.path))
 
 
 def read_data_set(archive: Archive, rules: Rules) -> Iterator[Progress | DataSet]:
-    """`DataCustom` is read last, so that its entries take the place of those in `Data`."""
-    placed = sorted(((*_place(info), info) for info in archive.files), key=lambda p: p[:2])
-    wanted = [(path, info) for _, path, info in placed if path and path[0].lower() in _KINDS]
+    """Yield progress as each file is read, and last of all the homebrew."""
+    files = _data_files(archive)
+    wanted = [(file.kind, file) for file in files if file.kind]
     if not wanted:
         raise BadInput(
             "This zip has no Data or DataCustom folder with species, careers, talents or gear."
         )
-    archive.admit([info for _, info in wanted])
+    archive.admit([file.info for _, file in wanted])
     reader = DataSetReader(rules)
-    for done, (path, info) in enumerate(wanted):
+    for done, (kind, file) in enumerate(wanted):
         yield Progress(done, len(wanted) + 1)
-        data = archive.data(info)
+        data = archive.data(file.info)
         try:
             root = xml_in(data)
         except BadInput as error:
-            reader.result.skipped.append(f"{brief('/'.join(path))}: {error}")
+            reader.result.skipped.append(f"{brief('/'.join(file.path))}: {error}")
         else:
-            _shelve(reader, _KINDS[path[0].lower()], list(root) if len(path) == 1 else [root])
+            _collect(reader, kind, list(root) if len(file.path) == 1 else [root])
     yield Progress(len(wanted), len(wanted) + 1)
     result = reader.read()
     if not (result.entries or result.stock):
         raise BadInput(f"Nothing in this data set can be used. {' '.join(result.skipped[:1])}")
-    unread = Counter(p[0] for _, p, _ in placed if p and p[0].lower() not in _KINDS)
+    unread = Counter(file.path[0] for file in files if not file.kind)
     result.skipped += [
-        f"{brief(name)} ({counted(files, 'file')}): Holosheet does not read this kind."
-        for name, files in unread.items()
+        f"{brief(name)} ({counted(count, 'file')}): Holosheet does not read this kind."
+        for name, count in unread.items()
     ]
     yield result
 
 
-def _shelve(reader: DataSetReader, kind: str, elements: list[Element]) -> None:
-    held = sum(map(len, reader.shelves.values())) + len(reader.result.skipped)
+def _collect(reader: DataSetReader, kind: str, elements: list[Element]) -> None:
+    held = sum(map(len, reader.elements.values())) + len(reader.result.skipped)
     if held + len(elements) > 2 * MAX_HOMEBREW:
         raise BadInput(f"A data set is limited to {MAX_HOMEBREW:,} entries.")
     for element in elements:
         if key := text_at(element, "Key").upper():
-            reader.shelves[kind][key] = element
+            reader.elements[kind][key] = element
         else:
             name = brief(text_at(element, "Name")) or "An entry"
             reader.result.skipped.append(f"{name} ({kind}): it has no key.")

@@ -13,17 +13,8 @@ from rulesets.core.importing.xml import each, flag_at, number_at, text_at, texts
 from rulesets.core.text import listed
 from rulesets.eote.importers import belongings, keys, traits
 from rulesets.eote.importers.traits import TalentCell
-from rulesets.eote.models import (
-    Attribute,
-    Career,
-    Motivation,
-    Obligation,
-    Power,
-    Skill,
-    Specialization,
-    Species,
-    Talent,
-)
+from rulesets.eote.models.people import Attribute, Career, Motivation, Obligation, Skill, Species
+from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.rules.prices import XP
 from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell
@@ -60,7 +51,8 @@ def read(source: Source, reading: Reading) -> None:
     _career_skills(reading, career_skills)
     for power in each(root, "ForcePowers/CharForcePower"):
         _power(power, reading)
-    _ties(root, reading)
+    _obligations(root, reading)
+    _motivations(root, reading)
     _points(root, reading)
     belongings.read(root, reading)
     reading.portrait = _portrait(root, reading)
@@ -72,7 +64,7 @@ def read(source: Source, reading: Reading) -> None:
 
 
 def _own(rank: Element) -> int:
-    """`NonCareerRanks` is a part of `PurchasedRanks`, so it is never added."""
+    """A rank without what items add. `NonCareerRanks` is already in `PurchasedRanks`."""
     return sum(number_at(rank, part) for part in (*_OWN_PARTS, *_GIVEN_PARTS))
 
 
@@ -81,10 +73,13 @@ def _from_items(rank: Element) -> int:
 
 
 def _expect_with_items(reading: Reading, value: str, rank: Element) -> None:
-    items, injuries = _from_items(rank), number_at(rank, "InjuryRanks")
-    causes = [f"{items:+} from items"] * bool(items) + [f"-{injuries} from injuries"] * bool(
-        injuries
-    )
+    items = _from_items(rank)
+    injuries = number_at(rank, "InjuryRanks")
+    causes = []
+    if items:
+        causes.append(f"{items:+} from items")
+    if injuries:
+        causes.append(f"-{injuries} from injuries")
     if causes:
         why = f"The source counts {listed(causes)}, which you can add in the builder."
         reading.expect(value, _own(rank) + items - injuries, why)
@@ -130,12 +125,14 @@ def _skills(root: Element, reading: Reading) -> list[str]:
     """Hold every rank, and return the keys of the career skills."""
     career = []
     for element in each(root, "Skills/CharSkill"):
-        key, rank = text_at(element, "Key"), _rank_of(element)
+        key = text_at(element, "Key")
+        rank = _rank_of(element)
         if key and (_own(rank) or _from_items(rank) or flag_at(element, "isCareer")):
             skill = _skill(reading, key)
             reading.hold(skill.id, _own(rank))
             _expect_with_items(reading, skill.id, rank)
-            career += [skill.key] * flag_at(element, "isCareer")
+            if flag_at(element, "isCareer"):
+                career.append(skill.key)
             if skill.id in reading.brewed:
                 reading.say("guessed", f"{skill.name} is rolled with Intellect.")
     return career
@@ -184,7 +181,9 @@ def _pick(reading: Reading, cell: Element, *, ranked: bool) -> TalentCell:
         named += [(Skill.kind, key) for key in texts_at(cell, f"{tag}/Key")]
     chosen = (keys.known(reading.content, kind, key) for kind, key in named)
     choice = ",".join(dict.fromkeys(entry.key for entry in chosen if entry))
-    return TalentCell(number_at(cell, "Row") + 1, number_at(cell, "Col") + 1, talent, held, choice)
+    row = number_at(cell, "Row") + 1
+    column = number_at(cell, "Col") + 1
+    return TalentCell(row, column, talent, held=held, choice=choice)
 
 
 def _career_skills(reading: Reading, stated: list[str]) -> None:
@@ -211,8 +210,10 @@ def _power(element: Element, reading: Reading) -> None:
     cells: list[Cell] = []
     held = set()
     for ability in sorted(abilities, key=lambda a: (number_at(a, "Row"), number_at(a, "Col"))):
-        row, column = number_at(ability, "Row") + 1, number_at(ability, "Col") + 1
-        cost, name = number_at(ability, "Cost"), _key(ability).capitalize()
+        row = number_at(ability, "Row") + 1
+        column = number_at(ability, "Col") + 1
+        cost = number_at(ability, "Cost")
+        name = _key(ability).capitalize()
         # A wide cell is listed once for each column, and only the first has its cost.
         if cells and not cost and cells[-1].row == row:
             cells[-1] = replace(cells[-1], span=column - cells[-1].column + 1)
@@ -225,14 +226,17 @@ def _power(element: Element, reading: Reading) -> None:
     traits.hold_power(reading, power, [cell for cell in cells if cell.key in held])
 
 
-def _ties(root: Element, reading: Reading) -> None:
+def _obligations(root: Element, reading: Reading) -> None:
     for element in each(root, "Obligations/CharObligation"):
         name = text_at(element, "Name")
         key = text_at(element, "ObKey") or name or "Unnamed"
         trait = _entry(reading, Obligation, key, name).id
         same = sum(held.split(":")[:2] == trait.split(":") for held in reading.traits)
-        size, note = number_at(element, "Size"), text_at(element, "Notes")
-        reading.hold(trait, size, str(same + 1) if same else "", note)
+        detail = str(same + 1) if same else ""  # a second entry of one type is numbered
+        reading.hold(trait, number_at(element, "Size"), detail, text_at(element, "Notes"))
+
+
+def _motivations(root: Element, reading: Reading) -> None:
     for element in each(root, "Motivations/CharMotivation"):
         name = text_at(element, "Name")
         if key := text_at(element, "MotiveKey") or name:
@@ -245,7 +249,8 @@ def _points(root: Element, reading: Reading) -> None:
     earned = sum(_own(ranks) for ranks in each(root, "Experience/ExperienceRanks"))
     used = number_at(root, "Experience/UsedExperience")
     reading.credit(XP, earned - used)
-    reading.keep(f"{used:,} of {earned:,}" if used else "", "XP spent before the import")
+    if used:
+        reading.keep(f"{used:,} of {earned:,}", "XP spent before the import")
     reading.credit(CREDITS, number_at(root, "Credits"))
 
 

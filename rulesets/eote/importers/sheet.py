@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass
 
 from rulesets.core import BadInput
 from rulesets.core.gear import CREDITS
@@ -12,17 +13,8 @@ from rulesets.core.text import listed
 from rulesets.eote.forum import LOOSE
 from rulesets.eote.importers import traits
 from rulesets.eote.importers.traits import TalentCell
-from rulesets.eote.models import (
-    Attribute,
-    Career,
-    Motivation,
-    Obligation,
-    Power,
-    Skill,
-    Specialization,
-    Species,
-    Talent,
-)
+from rulesets.eote.models.people import Attribute, Career, Motivation, Obligation, Skill, Species
+from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.rules.prices import XP
 from rulesets.eote.rules.trees import Cell
 
@@ -50,7 +42,8 @@ def likeness(source: Source) -> int:
 
 
 def read(source: Source, reading: Reading) -> None:
-    lines, sheet = source.lines, _SheetReader(reading)
+    lines = source.lines
+    sheet = _SheetReader(reading)
     if source.game or ":" not in lines[0]:
         reading.call(lines.pop(0))
     for typed in lines:
@@ -58,13 +51,27 @@ def read(source: Source, reading: Reading) -> None:
     sheet.finish()
 
 
+@dataclass(frozen=True)
+class _TypedCell:
+    """A cell of a tree as the sheet writes it, such as `Dedication 5.3 (Brawn)`."""
+
+    row: int
+    column: int
+    name: str
+    choice: str
+
+
 class _SheetReader:
+    """Takes a sheet line by line. What depends on later lines waits for `finish`."""
+
     def __init__(self, reading: Reading) -> None:
-        self.reading, self.section, self.species = reading, "", ""
+        self.reading = reading
+        self.section = ""
+        self.species = ""
         self.ratings: dict[str, int] = {}
         self.totals: dict[str, int] = {}
         self.owned: list[str] = []
-        self.trees: dict[str, list[tuple[int, int, str, str]]] = {}
+        self.trees: dict[str, list[_TypedCell]] = {}
 
     def read(self, typed: str) -> None:
         label, text = markup.labelled(typed)
@@ -85,6 +92,7 @@ class _SheetReader:
             self.reading.keep(markup.unmasked(typed))
 
     def _field(self, name: str, text: str, number: int | None) -> bool:
+        """Read a line that means the same under any heading. False if it is not one."""
         reading = self.reading
         if name in _SIX and number is not None:
             self.ratings[name] = number
@@ -119,11 +127,12 @@ class _SheetReader:
         name, detail = map(markup.unmasked, markup.bracketed(written))
         self.reading.hold(self.reading.entry(model, name).id, rank, detail)
 
-    def _cells(self, text: str) -> list[tuple[int, int, str, str]]:
+    def _cells(self, text: str) -> list[_TypedCell]:
         found = []
         for item in markup.items(text):
             if cell := _CELL.fullmatch(item):
-                found.append((int(cell[2]), int(cell[3]), markup.unmasked(cell[1]), cell[4] or ""))
+                name, row, column, choice = cell.groups(default="")
+                found.append(_TypedCell(int(row), int(column), markup.unmasked(name), choice))
             else:
                 self.reading.keep(markup.unmasked(item))
         return found
@@ -139,15 +148,15 @@ class _SheetReader:
             traits.hold_loose(self.reading, talent, ranks, self._choice(choice))
 
     def _choice(self, written: str) -> str:
-        names = markup.items(written)
-        found = (self.reading.exact(name, Attribute.kind, Skill.kind) for name in names)
-        return ",".join(
-            e.key if e else markup.unmasked(n) for n, e in zip(names, found, strict=True)
-        )
+        keys = []
+        for name in markup.items(written):
+            entry = self.reading.exact(name, Attribute.kind, Skill.kind)
+            keys.append(entry.key if entry else markup.unmasked(name))
+        return ",".join(keys)
 
     def _power(self, name: str, text: str) -> None:
         listed_cells = self._cells(text)[: traits.MAX_POWER_ROWS * 4]
-        cells = [Cell(row, column, 10, name=what) for row, column, what, _ in listed_cells]
+        cells = [Cell(one.row, one.column, xp=10, name=one.name) for one in listed_cells]
         power = self.reading.entry(Power, name, **traits.power_fields(cells))
         traits.hold_power(self.reading, power, cells)
 
@@ -165,14 +174,12 @@ class _SheetReader:
             traits.hold_tree(reading, tree, picks, first=not place)
         traits.settle(reading, self.ratings, self.totals)
 
-    def _picks(self, cells: list[tuple[int, int, str, str]]) -> list[TalentCell]:
-        copies = Counter(name for _, _, name, _ in cells)
-        return [
-            TalentCell(
-                row,
-                column,
-                self.reading.entry(Talent, name, ranked=copies[name] > 1),
-                choice=self._choice(choice),
+    def _picks(self, cells: list[_TypedCell]) -> list[TalentCell]:
+        copies = Counter(cell.name for cell in cells)
+        picks = []
+        for cell in cells:
+            talent = self.reading.entry(Talent, cell.name, ranked=copies[cell.name] > 1)
+            picks.append(
+                TalentCell(cell.row, cell.column, talent, choice=self._choice(cell.choice))
             )
-            for row, column, name, choice in cells
-        ]
+        return picks

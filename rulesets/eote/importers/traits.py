@@ -5,7 +5,8 @@ from typing import Any, get_args
 
 from rulesets.core.importing import Reading
 from rulesets.core.importing.reading import brief
-from rulesets.eote.models import Career, Link, Power, Specialization, Talent
+from rulesets.eote.models.people import Career
+from rulesets.eote.models.talents import Link, Power, Specialization, Talent
 from rulesets.eote.rules import values
 from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell
@@ -41,10 +42,14 @@ def tree_fields(picks: list[TalentCell]) -> dict[str, Any]:
 def hold_tree(
     reading: Reading, tree: Specialization, picks: list[TalentCell], *, first: bool
 ) -> None:
-    reading.hold(f"{'first-' if first else ''}specialization:{tree.key}")
+    """Hold a specialization and its talents. One that is not in its cell here is held loose."""
+    kind = "first-specialization" if first else "specialization"
+    reading.hold(f"{kind}:{tree.key}")
     if tree.id in reading.brewed:
         reading.say("guessed", f"{tree.name} is built from the source's cells, all linked.")
-    for pick in (pick for pick in picks if pick.held):
+    for pick in picks:
+        if not pick.held:
+            continue
         if pick.fits and getattr(tree, pick.cell) == pick.talent.key:
             reading.hold(f"talent:{tree.key}/{pick.cell}", 1, pick.choice)
             continue
@@ -69,12 +74,13 @@ def power_fields(cells: list[Cell]) -> dict[str, Any]:
     """A power made of these cells, each linked to those above it."""
     if not any(cell.key == "r1c1" for cell in cells):
         cells = [Cell(1, 1, 10, name="Basic Power"), *cells]
-    links = [
-        f"{above.key}-{below.key}"
-        for above in cells[: MAX_POWER_ROWS * COLUMNS]
-        for below in cells
-        if below.row == above.row + 1 and (above.row == 1 or {*above.columns} & {*below.columns})
-    ]
+    links = []
+    for above in cells[: MAX_POWER_ROWS * COLUMNS]:
+        for below in cells:
+            if below.row != above.row + 1:
+                continue
+            if above.row == 1 or set(above.columns) & set(below.columns):
+                links.append(f"{above.key}-{below.key}")
     return {"cells": [written_cell(cell) for cell in cells], "links": links}
 
 

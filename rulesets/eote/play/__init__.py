@@ -1,54 +1,25 @@
-"""The game at the table."""
+"""The game in play: stored state, the rules of play, actions and panels. The ruleset uses it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
 
 from rulesets.core import BadInput, Build, Value
-from rulesets.core.play import Glance, PlayRules, Rolled, Scene, Tab, read_state
-from rulesets.eote.play.actions import crew, health, party, rolls, ship, spending, turns
-from rulesets.eote.play.in_play import InPlay, with_in_play
-from rulesets.eote.play.panels import tabs as panels
-from rulesets.eote.play.panels import tray
+from rulesets.core.actions import ActionRegistry
+from rulesets.core.play import Glance, Panel, PlayRules, Rolled, Scene, Tab, read_state
+from rulesets.eote.play.actions import health, party, rolls, ship, spending, talents, turns
+from rulesets.eote.play.glances import character_glance, ship_glance
+from rulesets.eote.play.in_play import InPlay
+from rulesets.eote.play.live_values import value_in_play
+from rulesets.eote.play.panels.play import play_panel
+from rulesets.eote.play.panels.roll import roll_panel
+from rulesets.eote.play.panels.ship import ship_panel
+from rulesets.eote.play.panels.skills import skills_panel
+from rulesets.eote.play.panels.talents import talents_panel
 from rulesets.eote.play.state import PlayState, ShipState
 from rulesets.eote.rules.dice import REAL_DICE_HINT, Pool
 from rulesets.eote.rules.odds import odds
 
 __all__ = ["Play"]
 
-_OWN = {
-    "harm": health.harm,
-    "stimpack": health.stimpack,
-    "rest": health.rest,
-    "critical-roll": health.roll_critical,
-    "critical-add": health.add_critical,
-    "critical-heal": health.heal_critical,
-    "talent-use": turns.use_talent,
-    "talent-ready": turns.ready_talent,
-    "talent-note": turns.note_talent,
-    "waiting-clear": turns.drop_waiting,
-    "destiny-roll": party.roll_destiny,
-    "destiny-flip": party.flip_destiny,
-    "destiny-set": party.set_destiny,
-    "obligation": party.change_obligation,
-}
-_WITH_OTHERS = {
-    "tray": rolls.set_tray,
-    "roll": rolls.roll,
-    "reroll": rolls.reroll,
-    "hit-harder": rolls.hit_harder,
-    "spend": spending.buy,
-    "turn": turns.turn,
-    "end-encounter": turns.end_encounter,
-    "new-session": turns.new_session,
-    "obligation-roll": party.roll_obligation,
-    "station": ship.take_station,
-    "crew": crew.perform,
-    "ship-harm": ship.harm_ship,
-    "ship-set": ship.set_ship,
-    "ship-enemy": ship.set_enemy,
-    "ship-round": ship.next_round,
-    "ship-end-effect": ship.end_effect,
-}
 _SHIP_TAB = Tab("ship", "Ship", "rocket", party=True)
 _TABS = (
     Tab("play", "Play", "shield", party=True),
@@ -56,11 +27,25 @@ _TABS = (
     Tab("talents", "Talents", "sparkles", party=True),
     _SHIP_TAB,
 )
+_PANELS: dict[str, Callable[[InPlay], Panel]] = {
+    "play": play_panel,
+    "skills": skills_panel,
+    "talents": talents_panel,
+    "ship": ship_panel,
+}
 
 
 class Play(PlayRules):
-    actions = {name: with_in_play(act) for name, act in (_OWN | _WITH_OTHERS).items()}
-    party_actions = frozenset(_WITH_OTHERS)
+    actions = ActionRegistry(
+        health.ACTIONS,
+        party.ACTIONS,
+        rolls.ACTIONS,
+        ship.ACTIONS,
+        spending.ACTIONS,
+        talents.ACTIONS,
+        turns.ACTIONS,
+    )
+    party_actions = actions.needing_party
     group_actions = (("end-encounter", "End the encounter"), ("new-session", "Start a session"))
     real_dice_hint = REAL_DICE_HINT
 
@@ -70,17 +55,21 @@ class Play(PlayRules):
     def tabs(self, build: Build) -> Sequence[Tab]:
         return (_SHIP_TAB,) if build.kind == "ship" else _TABS
 
-    def panel(self, scene: Scene, tab: str) -> Mapping[str, Any]:
-        return panels.panel(InPlay(scene), tab)
+    def panel(self, scene: Scene, tab: str) -> Panel:
+        if scene.build.kind == "ship":
+            return ship_panel(InPlay(scene))
+        return _PANELS[tab](InPlay(scene))
 
-    def show_roll(self, roll: Rolled, scene: Scene | None) -> Mapping[str, Any]:
-        return tray.shown_roll(roll, InPlay(scene) if scene else None)
+    def show_roll(self, roll: Rolled, scene: Scene | None) -> Panel:
+        return roll_panel(roll, InPlay(scene) if scene else None)
 
     def explain(self, scene: Scene, value: str) -> Value | None:
-        return panels.at_the_table(InPlay(scene), value) or super().explain(scene, value)
+        return value_in_play(InPlay(scene), value) or super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
-        return panels.glance(build)
+        if build.kind == "ship":
+            return ship_glance(build)
+        return character_glance(build)
 
     def odds(
         self, pool: str, difficulty: int | None, options: Mapping[str, str]

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rulesets.core import BadInput
-from rulesets.eote import ships
-from rulesets.eote.hardware import CrewAction, ShipWeapon, Weapon
-from rulesets.eote.models import Skill
-from rulesets.eote.play import attacks
-from rulesets.eote.play.actions import crew
+from rulesets.eote.models.equipment import Weapon
+from rulesets.eote.models.people import Skill
+from rulesets.eote.models.ships import CrewAction, ShipWeapon
+from rulesets.eote.play import attacks, crew
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Attack
 from rulesets.eote.play.state import MAX_COUNT, Tray, Waiting
 from rulesets.eote.rules.dice import DIFFICULTIES, DiceEffect, Modifier, Pool, assemble
 from rulesets.eote.rules.stats import HeldTalent
 from rulesets.eote.rules.values import skill_modifiers, talent_modifiers
+from rulesets.eote.ships.traits import armament
 
 # The tray's counters: what each is called, and what it does to the pool.
 COUNTERS: dict[str, tuple[str, DiceEffect]] = {
@@ -43,7 +43,10 @@ class Switch:
 
 @dataclass
 class Check:
-    """With `fixed`, the rules set the difficulty. `obstacle` forbids the roll; `caution` warns."""
+    """A roll that is ready to be made.
+
+    With `fixed`, the rules set the difficulty. `obstacle` forbids the roll; `caution` warns.
+    """
 
     label: str
     skill: Skill | None = None
@@ -63,6 +66,20 @@ class Check:
     @property
     def takes_turn(self) -> bool:
         return bool(self.weapon or self.action)
+
+
+def current_check(in_play: InPlay, strict: bool = True) -> Check:
+    """The check in the character's own tray.
+
+    Unless `strict`, a tray whose weapon or ship has gone falls back to plain dice.
+    """
+    try:
+        return check_for(in_play, in_play.state.tray)
+    except BadInput:
+        if strict:
+            raise
+        in_play.change(tray=Tray())
+        return check_for(in_play, in_play.state.tray)
 
 
 def check_for(in_play: InPlay, tray: Tray) -> Check:
@@ -90,10 +107,11 @@ def check_for(in_play: InPlay, tray: Tray) -> Check:
 
 
 def waiting_on(in_play: InPlay, check: Check) -> list[Waiting]:
-    passed = [
-        w for w in in_play.party.waiting if w.giver != in_play.id and in_play.build.kind == "player"
-    ]
-    return [w for w in (*in_play.state.waiting, *passed) if check.weapon or not w.attack]
+    """The dice that were left for this character and apply to this check."""
+    waiting = list(in_play.state.waiting)
+    if in_play.build.kind == "player":
+        waiting += [dice for dice in in_play.party.waiting if dice.giver != in_play.id]
+    return [dice for dice in waiting if check.weapon or not dice.attack]
 
 
 def _skill(in_play: InPlay, key: str) -> Skill:
@@ -104,6 +122,7 @@ def _skill(in_play: InPlay, key: str) -> Skill:
 
 
 def _subject(in_play: InPlay, tray: Tray) -> Check:
+    """The check as its subject alone sets it, before anything that the character brings."""
     difficulty = Modifier(DIFFICULTIES[tray.difficulty], "difficulty", tray.difficulty)
     match tray.kind:
         case "skill":
@@ -133,7 +152,9 @@ def _weapon(in_play: InPlay, tray: Tray) -> Check:
     band = "engaged" if weapon.range == "engaged" else tray.range
     defense = Modifier("The target's defense", "setback", tray.defense)
     reach = "short" if "stun" in tray.switches else weapon.range
-    beyond = attacks.RANGE_DIFFICULTY.get(band, 0) > attacks.RANGE_DIFFICULTY.get(reach, 0)
+    caution = ""
+    if attacks.RANGE_DIFFICULTY.get(band, 0) > attacks.RANGE_DIFFICULTY.get(reach, 0):
+        caution = f"It reaches only {reach} range, unless a talent stretches it."
     return Check(
         weapon.name,
         _skill(in_play, weapon.skill),
@@ -141,46 +162,57 @@ def _weapon(in_play: InPlay, tray: Tray) -> Check:
         fixed=True,
         weapon=weapon,
         attack=attacks.attack(in_play, weapon, band, tray.soak),
-        caution=f"It reaches only {reach} range, unless a talent stretches it." * beyond,
+        caution=caution,
     )
 
 
-def _crew(in_play: InPlay, tray: Tray, chosen: Modifier) -> Check:
+def _crew(in_play: InPlay, tray: Tray, difficulty: Modifier) -> Check:
+    """`difficulty` is the tray's, which counts only if the action has no rule to set one."""
     action = crew.crew_action(in_play, tray.key)
     if tray.skill not in action.skills:
         raise BadInput(f"{action.name} is not a check with that skill.")
-    weapon = None
-    if action.rule == "attack":
-        weapon = next((w for w, _ in ships.armament(in_play.vessel) if w.key == tray.weapon), None)
-        if weapon is None:
-            raise BadInput(f"{in_play.vessel.name} has no such weapon.")
-    fixed, enemy = action.rule != "none", in_play.ship.enemy
-    return Check(
-        f"{action.name}: {weapon.name}" if weapon else action.name,
+    weapon = _ship_weapon(in_play, tray.weapon) if action.rule == "attack" else None
+    enemy = in_play.ship.enemy
+    fixed = action.rule != "none"
+    if fixed:
+        difficulty = crew.difficulty(in_play, action, tray.skill)
+    check = Check(
+        action.name,
         _skill(in_play, tray.skill),
-        [
-            crew.difficulty(in_play, action, tray.skill) if fixed else chosen,
-            *crew.situation(in_play, action),
-        ],
+        [difficulty, *crew.situation(in_play, action)],
         fixed=fixed,
         action=action,
         weapon=weapon,
-        attack=attacks.attack(in_play, weapon, enemy.range, enemy.armor) if weapon else None,
         obstacle=crew.obstacle(in_play, action, weapon),
     )
+    if weapon:
+        check.label = f"{action.name}: {weapon.name}"
+        check.attack = attacks.attack(in_play, weapon, enemy.range, enemy.armor)
+    return check
+
+
+def _ship_weapon(in_play: InPlay, key: str) -> ShipWeapon:
+    for weapon, _ in armament(in_play.vessel):
+        if weapon.key == key:
+            return weapon
+    raise BadInput(f"{in_play.vessel.name} has no such weapon.")
 
 
 def _injuries(in_play: InPlay, skill: Skill) -> Iterator[Modifier]:
-    used = (held.talent for key, held in in_play.stats.talents.items() if key in in_play.state.used)
-    if any(skill.attribute in talent.ignores_injuries for talent in used):
-        return
+    for key, held in in_play.stats.talents.items():
+        if key in in_play.state.used and skill.attribute in held.talent.ignores_injuries:
+            return
     for injury in in_play.injuries:
-        if not injury.attributes or skill.attribute in injury.attributes:
-            upgrades = injury.upgrades + (skill.key in injury.worse_for)
-            yield Modifier(injury.name, "difficulty", injury.difficulty)
-            yield Modifier(injury.name, "setback", injury.setbacks)
-            yield Modifier(injury.name, "upgrade-difficulty", upgrades)
-            yield Modifier(injury.name, "remove-boost", int(injury.no_boosts))
+        if injury.attributes and skill.attribute not in injury.attributes:
+            continue
+        upgrades = injury.upgrades
+        if skill.key in injury.worse_for:
+            upgrades += 1
+        yield Modifier(injury.name, "difficulty", injury.difficulty)
+        yield Modifier(injury.name, "setback", injury.setbacks)
+        yield Modifier(injury.name, "upgrade-difficulty", upgrades)
+        if injury.no_boosts:
+            yield Modifier(injury.name, "remove-boost", 1)
 
 
 def _switches(in_play: InPlay, check: Check, skill: Skill, tray: Tray) -> Iterator[Switch]:
@@ -201,7 +233,7 @@ def _switches(in_play: InPlay, check: Check, skill: Skill, tray: Tray) -> Iterat
     if species.at_home_in:
         eased = Modifier(species.name, "remove-setback", 1, species.at_home_in)
         yield Switch("species", species.name, f"In {species.at_home_in}", (eased,))
-    if in_play.party.dark if in_play.build.kind == "npc" else in_play.party.light:
+    if in_play.has_destiny:
         upgrade = Modifier("Destiny Point", "upgrade", 1)
         yield Switch("destiny", "Flip a Destiny Point", "Upgrades this check", (upgrade,))
 
@@ -209,16 +241,28 @@ def _switches(in_play: InPlay, check: Check, skill: Skill, tray: Tray) -> Iterat
 def _talent_switch(
     in_play: InPlay, held: HeldTalent, check: Check, skill: Skill, tray: Tray
 ) -> Switch:
-    """A ranked talent that has a cost is used a rank at a time."""
     talent = held.talent
-    costly = talent.strain_cost or talent.difficulty_upgrades
-    most = min(held.ranks, MAX_COUNT) if costly else 1
-    ranks = min(tray.switches.get(talent.id, 0), most) if costly else held.ranks
+    if talent.strain_cost or talent.difficulty_upgrades:
+        # A ranked talent that has a cost is used a rank at a time.
+        most = min(held.ranks, MAX_COUNT)
+        ranks = min(tray.switches.get(talent.id, 0), most)
+    else:
+        most = 1
+        ranks = held.ranks
     modifiers = list(talent_modifiers(in_play.stats, held, skill, ranks))
     if talent.strain_cost and check.pool.difficulty + tray.harder <= 1:
         # Effort can make a check Easy, but never Simple.
-        modifiers = [m for m in modifiers if m.effect != "difficulty" or m.amount > 0]
-    costs = [f"{talent.strain_cost} strain"] * bool(talent.strain_cost)
-    costs += [f"once each {talent.uses}"] * (talent.uses != "any")
-    note = "; ".join([talent.when[:1].upper() + talent.when[1:], *costs])
-    return Switch(talent.id, held.name, note, tuple(modifiers), most, held)
+        modifiers = [one for one in modifiers if one.effect != "difficulty" or one.amount > 0]
+    notes = [talent.when[:1].upper() + talent.when[1:]]
+    if talent.strain_cost:
+        notes.append(f"{talent.strain_cost} strain")
+    if talent.uses != "any":
+        notes.append(f"once each {talent.uses}")
+    return Switch(
+        talent.id,
+        held.name,
+        note="; ".join(notes),
+        modifiers=tuple(modifiers),
+        most=most,
+        held=held,
+    )

@@ -1,4 +1,4 @@
-"""A character's place at the table, and what one action changes there."""
+"""A character or ship in play, with the rest of the party, and what one action changes in them."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -7,29 +7,31 @@ from typing import Any
 
 from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.play import Action, Outcome, Params, Rolled, Scene, State, read_state
-from rulesets.core.text import integer
 from rulesets.core.values import derived_sum
-from rulesets.eote import ships
-from rulesets.eote.hardware import Ship, Zone
-from rulesets.eote.models import Injury
+from rulesets.eote.models.people import Injury
+from rulesets.eote.models.ships import Ship, Zone
+from rulesets.eote.play import destiny
 from rulesets.eote.play.state import (
     MAX_HARM,
+    EffectKind,
     PartyState,
     PlayState,
     ShipEffect,
     ShipState,
     Waiting,
-    changed,
 )
 from rulesets.eote.rules import values
 from rulesets.eote.rules.stats import CharacterStats
+from rulesets.eote.ships.traits import model_of, zones_of
 
 
 class InPlay:
     """A working copy of the scene's states. `outcome` reports those that were replaced."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene, self.id, self.build = scene, scene.id, scene.build
+        self.scene = scene
+        self.id = scene.id
+        self.build = scene.build
         self.stats = CharacterStats.of(scene.build)
         self.everyone = {scene.id: scene.build, **scene.others}
         self.party = scene.shared_state(PartyState)
@@ -53,7 +55,8 @@ class InPlay:
         )
 
     def change_party(self, **changes: Any) -> None:
-        self.party, self._party_changed = changed(self.party, **changes), True
+        self.party = self.party.but(**changes)
+        self._party_changed = True
 
     # People
 
@@ -79,10 +82,15 @@ class InPlay:
         return self.state_of(self.id)
 
     def change(self, who: str | None = None, /, **changes: Any) -> None:
-        who = self.id if who is None else who
-        self._changed[who] = self._people[who] = changed(self.state_of(who), **changes)
+        """Change this character's state, or that of `who`."""
+        if who is None:
+            who = self.id
+        state = self.state_of(who).but(**changes)
+        self._people[who] = state
+        self._changed[who] = state
 
     def leave_for(self, who: str, waiting: Waiting) -> None:
+        """Leave dice for someone's next check."""
         self.change(who, waiting=(*self.state_of(who).waiting, waiting))
 
     def add_strain(self, amount: int) -> None:
@@ -102,24 +110,28 @@ class InPlay:
         known = self.build.content.of(Injury)
         return [known[c.key] for c in self.state.criticals if c.active and c.key in known]
 
-    def flip_destiny(self) -> None:
+    @property
+    def destiny_side(self) -> str:
         """Players spend light points, and the GM's characters dark ones."""
-        side, other = ("dark", "light") if self.build.kind == "npc" else ("light", "dark")
-        self.turn_destiny(side, other)
+        return "dark" if self.build.kind == "npc" else "light"
 
-    def turn_destiny(self, side: str, other: str) -> None:
-        points = dict(self.party)
-        if not points[side]:
-            raise BadInput(f"The Destiny pool has no {side} side point to flip.")
-        self.change_party(**{side: points[side] - 1, other: points[other] + 1})
+    @property
+    def has_destiny(self) -> bool:
+        return bool(getattr(self.party, self.destiny_side))
+
+    def flip_destiny(self, side: str | None = None) -> None:
+        """Flip a point of the character's own side, or of `side`."""
+        self.party = destiny.flipped(self.party, side or self.destiny_side)
+        self._party_changed = True
 
     def strain_threshold(self) -> Value:
         return strain_threshold(self.stats, self.state)
 
     def defense(self, against: str) -> Value:
         value = values.defense(self.stats, against)
-        guarded = against in self.state.guard
-        return _plus(value, Term("Advantage spent", 1)) if guarded else value
+        if against in self.state.guard:
+            return _plus(value, Term("Advantage spent", 1))
+        return value
 
     # The ship
 
@@ -129,21 +141,27 @@ class InPlay:
 
     @property
     def ship_id(self) -> str:
-        return self.id if self.build.kind == "ship" else self.aboard(self.id)
+        if self.build.kind == "ship":
+            return self.id
+        return self.aboard(self.id)
 
     def aboard(self, who: str) -> str:
+        """The id of the ship that someone is on: the one they chose, or else the first."""
         if not self.ships:
             raise BadInput("The party has no ship yet. Add one to the campaign first.")
         chosen = self.state_of(who).ship
-        return chosen if chosen in self.ships else next(iter(self.ships))
+        if chosen in self.ships:
+            return chosen
+        return next(iter(self.ships))
 
     @property
     def vessel(self) -> Build:
+        """The ship's build. `ship` is its state."""
         return self.ships[self.ship_id]
 
     @property
     def model(self) -> Ship:
-        return ships.model_of(self.vessel)
+        return model_of(self.vessel)
 
     @property
     def ship(self) -> ShipState:
@@ -152,16 +170,27 @@ class InPlay:
         return self._ships[self.ship_id]
 
     def change_ship(self, **changes: Any) -> None:
-        self._changed[self.ship_id] = self._ships[self.ship_id] = changed(self.ship, **changes)
+        state = self.ship.but(**changes)
+        self._ships[self.ship_id] = state
+        self._changed[self.ship_id] = state
 
     def add_effect(self, effect: ShipEffect, replacing: bool = False) -> None:
-        kept = [e for e in self.ship.effects if not (replacing and e.kind == effect.kind)]
-        self.change_ship(effects=(*kept, effect))
+        if replacing:
+            self.end_effects(effect.kind)
+        self.change_ship(effects=(*self.ship.effects, effect))
+
+    def end_effects(self, kind: EffectKind) -> None:
+        self.change_ship(effects=[effect for effect in self.ship.effects if effect.kind != kind])
+
+    def limit_speed(self) -> None:
+        """Slow to top speed, which falls when Full Throttle ends."""
+        self.change_ship(speed=min(self.ship.speed, self.top_speed))
 
     def strain_ship(self, amount: int) -> None:
         self.change_ship(strain=min(self.ship.strain + amount, MAX_HARM))
 
     def crew(self, station: str) -> list[str]:
+        """The ids of those at one of the ship's stations."""
         at = (who for who in self.people if self.state_of(who).station == station)
         return [who for who in at if self.aboard(who) == self.ship_id]
 
@@ -174,7 +203,8 @@ class InPlay:
         return max(int(getattr(self.model, zone)) + self.ship.angled.get(zone, 0), 0)
 
     def zone_defense(self, zone: Zone) -> Value:
-        terms = [Term(self.model.name, built := getattr(self.model, zone))]
+        built = getattr(self.model, zone)
+        terms = [Term(self.model.name, built)]
         if angled := self.shield(zone) - built:
             terms.append(Term("Shields angled", angled))
         boosts = (e for e in self.ship.effects if e.kind == "shields" and e.zone == zone)
@@ -185,11 +215,11 @@ class InPlay:
 
     @property
     def zones(self) -> tuple[Zone, ...]:
-        return ships.zones_of(self.model)
+        return zones_of(self.model)
 
 
 def with_in_play(act: Callable[[InPlay, Params, Random], Outcome | None]) -> Action:
-    """An action that works on an `InPlay`. One that returns nothing reports what it changed."""
+    """Let an action take an `InPlay` for its scene. If it returns nothing, its changes are kept."""
 
     def action(scene: Scene, params: Params, dice: Random) -> Outcome:
         in_play = InPlay(scene)
@@ -198,15 +228,12 @@ def with_in_play(act: Callable[[InPlay, Params, Random], Outcome | None]) -> Act
     return action
 
 
-def percentile(params: Params, dice: Random) -> int:
-    """A d100, rolled here unless the player typed a real one."""
-    return integer(params.real, 1, 100, "A d100") if params.real else dice.randint(1, 100)
-
-
 def strain_threshold(stats: CharacterStats, state: PlayState) -> Value:
+    """The threshold, less what triggered Obligation takes off it."""
     value = values.strain_threshold(stats)
-    drop = state.obligation_strain
-    return _plus(value, Term("Obligation", -drop, "this session")) if drop else value
+    if state.obligation_strain:
+        return _plus(value, Term("Obligation", -state.obligation_strain, "this session"))
+    return value
 
 
 def _plus(value: Value, term: Term) -> Value:

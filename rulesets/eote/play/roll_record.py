@@ -1,18 +1,18 @@
-"""A roll as the log keeps it."""
+"""Rolling a pool or a d100, and the roll as the log keeps it."""
 
 from collections.abc import Mapping
 from random import Random
 from typing import Literal
 
-from rulesets.core.content import Frozen
-from rulesets.core.play import Params, Rolled
-from rulesets.eote.hardware import Rule, Zone
+from rulesets.core.play import Params, Rolled, State
+from rulesets.core.text import integer
+from rulesets.eote.models.ships import Rule, Zone
 from rulesets.eote.rules.dice import Net, Pool, read_symbols, roll, symbols_counted
 
 Symbol = Literal["advantage", "triumph", "threat", "despair", "dark"]
 
 
-class Spend(Frozen):
+class Spend(State):
     """Something that symbols buy, up to `times` times. With `ally` it needs a recipient."""
 
     key: str
@@ -24,14 +24,14 @@ class Spend(Frozen):
     combat: bool = False
 
 
-class Bought(Frozen):
+class Bought(State):
     key: str
     symbol: Symbol
     cost: int
     text: str
 
 
-class Attack(Frozen):
+class Attack(State):
     """`parts` make the damage before successes. `soak` is what is left after piercing."""
 
     parts: tuple[tuple[str, int], ...] = ()
@@ -44,15 +44,20 @@ class Attack(Frozen):
     on_hit: tuple[Spend, ...] = ()
     on_miss: tuple[Spend, ...] = ()
 
+    @property
+    def base_damage(self) -> int:
+        return sum(amount for _, amount in self.parts)
+
     def damage(self, net: Net) -> int:
-        hit = net.succeeded and not self.harmless
-        return sum(amount for _, amount in self.parts) + net.successes if hit else 0
+        if self.harmless or not net.succeeded:
+            return 0
+        return self.base_damage + net.successes
 
     def past_soak(self, net: Net) -> int:
         return max(self.damage(net) - self.soak, 0)
 
 
-class RollData(Frozen):
+class RollData(State):
     """`results` say what happened; `extras` are a crew action's own uses for symbols.
 
     Once `settled`, the result has changed something and cannot be rerolled.
@@ -91,8 +96,9 @@ class RollData(Frozen):
     def verdict(self) -> str:
         if not self.is_check:
             return ""
-        words = ("Miss", "Hit") if self.attack else ("Failure", "Success")
-        return words[self.net.succeeded]
+        if self.attack:
+            return "Hit" if self.net.succeeded else "Miss"
+        return "Success" if self.net.succeeded else "Failure"
 
     def rolled(self) -> Rolled:
         counts = ", ".join(symbols_counted(n, symbol) for symbol, n in self.net.counts.items())
@@ -106,15 +112,26 @@ class RollData(Frozen):
 
 
 def thrown(data: RollData, pool: Pool, params: Params, dice: Random) -> RollData:
-    faces = () if params.real else tuple(roll(pool, dice))
-    symbols = read_symbols(params.real, pool) if params.real else "".join(f for _, f in faces)
-    shown = {"pool": tuple(pool), "faces": faces, "symbols": symbols, "real": bool(params.real)}
-    return data.but(**shown)
+    """The record with the pool rolled, or with what the player's real dice showed."""
+    if params.real:
+        symbols = read_symbols(params.real, pool)
+        return data.but(pool=tuple(pool), faces=(), symbols=symbols, real=True)
+    faces = tuple(roll(pool, dice))
+    symbols = "".join(face for _, face in faces)
+    return data.but(pool=tuple(pool), faces=faces, symbols=symbols, real=False)
+
+
+def percentile(params: Params, dice: Random) -> int:
+    """A d100, rolled here unless the player typed a real one."""
+    if params.real:
+        return integer(params.real, 1, 100, "A d100")
+    return dice.randint(1, 100)
 
 
 def percentile_roll(
-    label: str, rolled: int, parts: Mapping[str, int], result: str, effect: str, real: bool
+    label: str, rolled: int, *, parts: Mapping[str, int], result: str, effect: str, real: bool
 ) -> Rolled:
+    """A d100 for the log. `parts` are what was added to it, by name."""
     added = [[name, amount] for name, amount in parts.items() if amount]
     total = max(rolled + sum(parts.values()), 1)
     detail = f"d100 {rolled}" + "".join(f" {amount:+}" for amount in parts.values() if amount)

@@ -1,12 +1,12 @@
 """What is stored between taps: a character's state, a ship's, and the party's."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rulesets.core.play import State, read_state
-from rulesets.eote.hardware import ShipRange, Station, Zone
-from rulesets.eote.models import Range
+from rulesets.core.play import State
+from rulesets.eote.models.equipment import Range
+from rulesets.eote.models.ships import ShipRange, Station, Zone
 from rulesets.eote.rules.dice import DiceEffect
 
 MAX_HARM = 9_999
@@ -18,12 +18,6 @@ Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Small = Annotated[int, Field(ge=0, le=999)]
 Key = Annotated[str, Field(max_length=200)]
 CheckKind = Literal["free", "skill", "weapon", "crew", "power", "recovery"]
-StateT = TypeVar("StateT", bound=State)
-
-
-def changed(state: StateT, **changes: Any) -> StateT:
-    """A copy that is validated, so that nothing is stored which could not be read back."""
-    return read_state(type(state), {**dict(state), **changes})
 
 
 class Tray(State):
@@ -79,7 +73,7 @@ class Turn(State):
 
 
 class PlayState(State):
-    """`used` holds the talents that are spent; `guard` counts turns of +1 defense."""
+    """A character's state. `used` holds the spent talents; `guard` counts turns of +1 defense."""
 
     wounds: Harm = 0
     strain: Harm = 0
@@ -110,7 +104,10 @@ EffectKind = Literal[
 
 
 class ShipEffect(State):
-    """It counts down each round, or on the turns of `by`. With no rounds, it waits to be used."""
+    """Something that lasts on a ship, such as evasion.
+
+    It counts down each round, or on the turns of `by`. With no rounds, it waits to be used.
+    """
 
     kind: EffectKind = "evading"
     rounds: Small = 0
@@ -131,8 +128,19 @@ class Enemy(State):
     advantage: bool = False
 
 
+# The fields of `Enemy` and `ShipState` that forms set, each with its name for people.
+ENEMY_FIGURES = {
+    "silhouette": "Silhouette",
+    "speed": "Speed",
+    "defense": "Defense",
+    "armor": "Armour",
+}
+ENEMY_STANCES = {"evading": "Evading", "on_target": "On target", "advantage": "Advantage"}
+SHIP_TRACKS = {"hull": "hull trauma", "strain": "system strain"}
+
+
 class ShipState(State):
-    """`angled` is the defense moved into each zone, or out of it."""
+    """A ship's state. `angled` is the defense moved into each zone, or out of it."""
 
     hull: Harm = 0
     strain: Harm = 0

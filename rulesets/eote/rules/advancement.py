@@ -6,7 +6,7 @@ from rulesets.core import Build, Code, Problem, Quote
 from rulesets.core.build import Changes
 from rulesets.core.review import label
 from rulesets.core.traits import split
-from rulesets.eote.models import Power, Specialization
+from rulesets.eote.models.talents import Power, Specialization
 from rulesets.eote.rules import obligation
 from rulesets.eote.rules.prices import price_lines
 from rulesets.eote.rules.stats import CharacterStats
@@ -36,14 +36,14 @@ def price(build: Build, changes: Changes) -> Quote:
 def _not_for_sale(build: Build, changes: Changes) -> Iterator[Problem]:
     for trait in changes:
         kind = split(trait).kind
-        if kind not in ("skill", "specialization", "motivation") and not place_of(
-            build.content, trait
-        ):
-            why = _WHY_NOT.get(kind, "is chosen at creation, and cannot be bought later")
-            yield Problem(Code.NOT_ALLOWED, trait, f"{label(build, trait)} {why}.")
+        if kind in ("skill", "specialization", "motivation") or place_of(build.content, trait):
+            continue
+        why = _WHY_NOT.get(kind, "is chosen at creation, and cannot be bought later")
+        yield Problem(Code.NOT_ALLOWED, trait, f"{label(build, trait)} {why}.")
 
 
 def grantable(stats: CharacterStats) -> Iterator[str]:
+    """The ids of all that a GM might grant."""
     content = stats.content
     kinds = ("attribute", "skill", "specialization", "talent", "obligation")
     yield from (entry.id for entry in content if entry.kind in kinds)

@@ -84,7 +84,8 @@ class Pool(NamedTuple):
     def drawn(self) -> Drawn:
         """The letters, which pages draw as dice."""
         text = Drawn(self.letters)
-        text.sprite, text.spoken = "img/eote-dice.svg", self.spoken
+        text.sprite = "img/eote-dice.svg"
+        text.spoken = self.spoken
         text.symbols = tuple(DIE_NAMES[colour] for colour in text[:MAX_DICE])
         return text
 
@@ -141,16 +142,22 @@ class Modifier:
 
 
 def assemble(modifiers: Iterable[Modifier]) -> Pool:
-    """Dice are added, then upgraded, then downgraded, and only then removed."""
+    """Make a pool. Dice are added, then upgraded, then downgraded, and only then removed."""
     total: Counter[DiceEffect] = Counter()
     for modifier in modifiers:
         total[modifier.effect] += modifier.amount
+    proficiency, ability = _graded(total["ability"], total["upgrade"], total["downgrade"])
+    challenge, difficulty = _graded(
+        total["difficulty"], total["upgrade-difficulty"], total["downgrade-difficulty"]
+    )
     return Pool(
-        *_graded(total["ability"], total["upgrade"], total["downgrade"]),
-        0 if total["remove-boost"] else total["boost"],
-        *_graded(total["difficulty"], total["upgrade-difficulty"], total["downgrade-difficulty"]),
-        max(total["setback"] - total["remove-setback"], 0),
-        total["force"],
+        proficiency=proficiency,
+        ability=ability,
+        boost=0 if total["remove-boost"] else total["boost"],
+        challenge=challenge,
+        difficulty=difficulty,
+        setback=max(total["setback"] - total["remove-setback"], 0),
+        force=total["force"],
     )
 
 
@@ -174,9 +181,15 @@ class Net(NamedTuple):
 
     @classmethod
     def of(cls, symbols: str) -> "Net":
-        n = symbols.count
-        successes = n("S") + n("R") - n("F") - n("D")
-        return cls(successes, n("A") - n("T"), n("R"), n("D"), n("L"), n("K"))
+        count = symbols.count
+        return cls(
+            successes=count("S") + count("R") - count("F") - count("D"),
+            advantage=count("A") - count("T"),
+            triumph=count("R"),
+            despair=count("D"),
+            light=count("L"),
+            dark=count("K"),
+        )
 
     @property
     def succeeded(self) -> bool:
@@ -210,18 +223,29 @@ def roll(pool: Pool, dice: Random) -> list[tuple[str, str]]:
 
 def read_symbols(typed: str, pool: Pool) -> str:
     """What real dice showed, from `3s 2a`, `SSSAA` or `3 successes, 2 advantage`."""
-    text = typed.lower().strip()
-    symbols, position = "", 0
-    while text not in ("0", "-", "none", "blank") and position < len(text):
-        found = _TYPED.match(text, position)
-        letters = _WORDS.get(found[2], found[2].upper()) if found else "?"
-        if not found or not SYMBOLS.keys() >= set(letters):
-            raise BadInput(f"Those dice cannot be read. {REAL_DICE_HINT}")
-        symbols += letters[0] * int(found[1] or 1) + letters[1:]
-        position = found.end()
+    symbols = _parse_symbols(typed.lower().strip())
     for letter, symbol in SYMBOLS.items():
         most = sum(max(face.count(letter) for face in FACES[die]) for die in pool.letters)
         if symbols.count(letter) > most:
             shown = symbols_counted(symbols.count(letter), symbol)
             raise BadInput(f"This pool ({pool.spoken}) cannot show {shown}. Check the pool first.")
+    return symbols
+
+
+def _parse_symbols(text: str) -> str:
+    if text in ("0", "-", "none", "blank"):
+        return ""
+    unreadable = f"Those dice cannot be read. {REAL_DICE_HINT}"
+    symbols = ""
+    position = 0
+    while position < len(text):
+        found = _TYPED.match(text, position)
+        if not found:
+            raise BadInput(unreadable)
+        count, word = found.groups()
+        letters = _WORDS.get(word, word.upper())
+        if not SYMBOLS.keys() >= set(letters):
+            raise BadInput(unreadable)
+        symbols += letters[0] * int(count or 1) + letters[1:]
+        position = found.end()
     return symbols

@@ -1,41 +1,49 @@
-"""What is on offer, and a line that describes each piece of gear."""
+"""The catalogue of gear, and a line that describes each piece."""
 
 from collections.abc import Iterator
-from typing import TypeVar
 
-from rulesets.core import Build, Content, Entry, Rules
+from rulesets.core import Content, Rules
 from rulesets.core.gear import Ware
-from rulesets.eote.hardware import Armor, Carried, Equipment, Quality, ShipWeapon, Weapon
-from rulesets.eote.models import Skill
-
-E = TypeVar("E", bound=Entry)
-
-
-def offered(build: Build, model: type[E]) -> list[E]:
-    """What the campaign allows, and anything else that is already held."""
-    return build.unbanned(model)
+from rulesets.eote.models.equipment import Armor, Carried, Equipment, Quality, Weapon
+from rulesets.eote.models.people import Skill
+from rulesets.eote.models.ships import ShipWeapon
 
 
 def quality_name(quality: Quality, rating: int) -> str:
     return f"{quality.name} {rating}" if quality.rated and rating else quality.name
 
 
+def quality_names(content: Content, weapon: Weapon | ShipWeapon) -> list[str]:
+    known = content.of(Quality)
+    return [quality_name(known[key], rating) for key, rating in weapon.qualities.items()]
+
+
 def weapon_line(content: Content, weapon: Weapon | ShipWeapon) -> str:
-    brawn = "Brawn + " if isinstance(weapon, Weapon) and weapon.adds_brawn else ""
-    parts = [
-        f"Damage {brawn}{weapon.damage}" if weapon.damage or brawn else "No damage",
-        f"critical {weapon.critical}" if weapon.critical else "no critical",
-        weapon.range if weapon.range == "engaged" else f"{weapon.range} range",
-        *(quality_name(content.of(Quality)[key], n) for key, n in weapon.qualities.items()),
-    ]
-    return f"{', '.join(parts)}."
+    if isinstance(weapon, Weapon) and weapon.adds_brawn:
+        damage = f"Damage Brawn + {weapon.damage}"
+    elif weapon.damage:
+        damage = f"Damage {weapon.damage}"
+    else:
+        damage = "No damage"
+    critical = f"critical {weapon.critical}" if weapon.critical else "no critical"
+    reach = weapon.range if weapon.range == "engaged" else f"{weapon.range} range"
+    return ", ".join([damage, critical, reach, *quality_names(content, weapon)]) + "."
 
 
 def _ware(entry: Carried, group: str, line: str = "") -> Ware:
-    rarity = f"rarity {entry.rarity}{', restricted' * entry.restricted}"
+    rarity = f"rarity {entry.rarity}"
+    if entry.restricted:
+        rarity += ", restricted"
     parts = (line, entry.summary, f"Encumbrance {entry.encumbrance}, {rarity}.")
     summary = " ".join(part for part in parts if part)
-    return Ware(entry.id, entry.name, group, entry.price, summary, isinstance(entry, Armor))
+    return Ware(
+        entry.id,
+        entry.name,
+        group,
+        price=entry.price,
+        summary=summary,
+        wearable=isinstance(entry, Armor),
+    )
 
 
 def _wares(content: Content) -> Iterator[Ware]:

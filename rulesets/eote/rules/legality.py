@@ -1,6 +1,6 @@
 """Rules that bind a character at all times."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rulesets.core import Build, Code, Problem
 from rulesets.core.choices import removal
@@ -8,9 +8,10 @@ from rulesets.core.problems import Offer
 from rulesets.core.review import label, only_one
 from rulesets.core.text import listed
 from rulesets.core.traits import split
-from rulesets.eote.models import Attribute, Power, Skill, Specialization, SpeciesOption
+from rulesets.eote.models.people import Attribute, Skill, SpeciesOption
+from rulesets.eote.models.talents import Power, Specialization
 from rulesets.eote.rules.prices import cell_price
-from rulesets.eote.rules.stats import CharacterStats
+from rulesets.eote.rules.stats import CharacterStats, HeldTalent
 from rulesets.eote.rules.traits import FREE_RANKS, PlacedCell, chosen, place_in
 from rulesets.eote.rules.trees import Cell
 
@@ -29,10 +30,15 @@ def standing_problems(stats: CharacterStats) -> Iterator[Problem]:
     for kind, noun in ONE_EACH.items():
         yield from only_one(stats.build, kind, noun)
     yield from _misplaced(stats)
-    yield from _out_of_range(stats)
+    yield from _banned_cells(stats)
+    yield from _first_specialization(stats)
+    yield from _ranks_out_of_range(stats)
+    yield from _ratings_too_high(stats)
     yield from _choices(stats)
-    yield from _force(stats)
-    for owner in {place.owner.id: place.owner for place in stats.places.values()}.values():
+    yield from _force_blind(stats)
+    yield from _force_rating(stats)
+    owners = {place.owner.id: place.owner for place in stats.places.values()}
+    for owner in owners.values():
         yield from _tree(stats, owner)
 
 
@@ -46,72 +52,114 @@ def _misplaced(stats: CharacterStats) -> Iterator[Problem]:
         if option.species != stats.species.key:
             message = f"{option.name} is only for a {label(build, 'species:' + option.species)}."
             yield Problem(Code.NOT_ALLOWED, option.id, message, fix=removal(option.id))
-    sources = {trait: banned(build, place) for trait, place in stats.places.items()}
-    if (first := stats.first) and first.id in build.rules.banned:
-        sources[f"first-specialization:{first.key}"] = first.name
-    for trait, name in sources.items():
-        if name:
-            message = f"{name} is not in use in this campaign. Ask the GM."
-            yield Problem(Code.NOT_ALLOWED, trait, message, fix=removal(trait))
-    if first and build.rank(first.id):
+
+
+def _not_in_use(trait: str, name: str) -> Problem:
+    message = f"{name} is not in use in this campaign. Ask the GM."
+    return Problem(Code.NOT_ALLOWED, trait, message, fix=removal(trait))
+
+
+def _banned_cells(stats: CharacterStats) -> Iterator[Problem]:
+    for trait, place in stats.places.items():
+        if name := banned(stats.build, place):
+            yield _not_in_use(trait, name)
+
+
+def _first_specialization(stats: CharacterStats) -> Iterator[Problem]:
+    first = stats.first
+    if first is None:
+        return
+    if first.id in stats.build.rules.banned:
+        yield _not_in_use(f"first-specialization:{first.key}", first.name)
+    if stats.build.rank(first.id):
         message = f"{first.name} is already your first specialization, so it cannot be bought."
         yield Problem(Code.NOT_ALLOWED, first.id, message, fix=removal(first.id))
 
 
-def _out_of_range(stats: CharacterStats) -> Iterator[Problem]:
-    build = stats.build
-    for trait, rank in build.traits.items():
-        kind, key, _ = split(trait)
-        low, high = 0, 1 if kind in _SINGLE or trait in stats.places else rank
-        if kind == "skill":
-            low, high = stats.free_ranks(key), MAX_RANK
-        elif kind == "attribute":
-            low = stats.species_rating(key) if build.keys("species") else 1
-        if not low <= rank <= high:
-            limit, word = (low, "least") if rank < low else (high, "most")
-            message = f"{label(build, trait)} can be at {word} {limit}; it is {rank}."
-            fix = Offer(f"Make it {limit}", f"rank:{trait}", str(limit))
-            yield Problem(Code.OUT_OF_RANGE, trait, message, fix=fix)
+def _limits(stats: CharacterStats, trait: str) -> tuple[int, int | None]:
+    """The least rank that a trait may have, and the most if there is one."""
+    kind, key, _ = split(trait)
+    if kind == "skill":
+        return stats.free_ranks(key), MAX_RANK
+    if kind == "attribute":
+        return stats.species_rating(key) if stats.build.keys("species") else 1, None
+    if kind in _SINGLE or trait in stats.places:
+        return 0, 1
+    return 0, None
+
+
+def _ranks_out_of_range(stats: CharacterStats) -> Iterator[Problem]:
+    for trait, rank in stats.build.traits.items():
+        low, high = _limits(stats, trait)
+        if rank < low:
+            yield _past_limit(stats.build, trait, "least", low)
+        elif high is not None and rank > high:
+            yield _past_limit(stats.build, trait, "most", high)
+
+
+def _past_limit(build: Build, trait: str, which: str, limit: int) -> Problem:
+    message = f"{label(build, trait)} can be at {which} {limit}; it is {build.rank(trait)}."
+    fix = Offer(f"Make it {limit}", f"rank:{trait}", str(limit))
+    return Problem(Code.OUT_OF_RANGE, trait, message, fix=fix)
+
+
+def _ratings_too_high(stats: CharacterStats) -> Iterator[Problem]:
     for key, attribute in stats.content.of(Attribute).items():
-        if (rating := stats.ratings[key]) > MAX_RATING:
+        rating = stats.ratings[key]
+        if rating > MAX_RATING:
             message = f"{attribute.name} can be at most {MAX_RATING}; this makes it {rating}."
-            held = (h for h in stats.talents.values() if h.talent.choice == "attribute")
-            raising = [t for h in held for t in h.traits if key in chosen(split(t).detail)]
-            yield Problem(Code.OUT_OF_RANGE, [attribute.id, *raising][-1], message)
+            yield Problem(Code.OUT_OF_RANGE, _last_to_raise(stats, attribute), message)
+
+
+def _last_to_raise(stats: CharacterStats, attribute: Attribute) -> str:
+    """The trait of the last talent that raises a characteristic, or else its own."""
+    last = attribute.id
+    for held in stats.talents.values():
+        if held.talent.choice == "attribute":
+            for trait in held.traits:
+                if attribute.key in chosen(split(trait).detail):
+                    last = trait
+    return last
 
 
 def _choices(stats: CharacterStats) -> Iterator[Problem]:
-    wanted = {
-        "attribute": (1, stats.content.of(Attribute).keys(), "the characteristic it raises"),
-        "career-skills": (2, stats.content.of(Skill).keys(), "two different skills"),
-    }
     for held in stats.talents.values():
-        if held.talent.choice in wanted:
-            count, known, what = wanted[held.talent.choice]
-            for trait in held.traits:
-                keys = chosen(split(trait).detail)
-                if len(keys) != count or not known >= set(keys):
-                    message = f"{held.talent.name} needs a choice: pick {what}."
-                    yield Problem(Code.INCOMPLETE, trait, message)
+        if held.talent.choice == "attribute":
+            known = stats.content.of(Attribute).keys()
+            yield from _unchosen(held, 1, known, "the characteristic it raises")
+        elif held.talent.choice == "career-skills":
+            yield from _unchosen(held, 2, stats.content.of(Skill).keys(), "two different skills")
 
 
-def _force(stats: CharacterStats) -> Iterator[Problem]:
-    way_out = "Take a specialization that gives one, such as Force Sensitive Exile."
-    if stats.species.force_blind:
-        for kind in ("career", "first-specialization", "specialization"):
-            for key in stats.build.keys(kind):
+def _unchosen(held: HeldTalent, count: int, known: Collection[str], what: str) -> Iterator[Problem]:
+    for trait in held.traits:
+        keys = chosen(split(trait).detail)
+        if len(keys) != count or any(key not in known for key in keys):
+            message = f"{held.talent.name} needs a choice: pick {what}."
+            yield Problem(Code.INCOMPLETE, trait, message)
+
+
+def _force_blind(stats: CharacterStats) -> Iterator[Problem]:
+    if not stats.species.force_blind:
+        return
+    for kind in ("career", "first-specialization", "specialization"):
+        for key in stats.build.keys(kind):
+            entry = stats.content.find(kind.removeprefix("first-"), key)
+            if getattr(entry, "force_rating", 0):
                 trait = f"{kind}:{key}"
-                entry = stats.content.find(kind.removeprefix("first-"), key)
-                if getattr(entry, "force_rating", 0):
-                    name = label(stats.build, trait)
-                    message = f"A {stats.species.name} cannot feel the Force, so not {name}."
-                    yield Problem(Code.NOT_ALLOWED, trait, message, fix=removal(trait))
+                name = label(stats.build, trait)
+                message = f"A {stats.species.name} cannot feel the Force, so not {name}."
+                yield Problem(Code.NOT_ALLOWED, trait, message, fix=removal(trait))
+
+
+def _force_rating(stats: CharacterStats) -> Iterator[Problem]:
+    way_out = "Take a specialization that gives one, such as Force Sensitive Exile."
     # A rating that comes only from talents in cells cannot be what lets them be bought.
-    given = any(
+    granted = any(
         held.talent.force_rating and not set(held.traits) <= stats.places.keys()
         for held in stats.talents.values()
     )
-    rating = stats.force_rating if stats.force_source or given else 0
+    rating = stats.force_rating if stats.force_source or granted else 0
     for trait, place in stats.places.items():
         needed = force_needed(place)
         if rating < needed:
@@ -126,9 +174,12 @@ def banned(build: Build, place: PlacedCell) -> str:
 
 
 def force_needed(place: PlacedCell) -> int:
+    """The Force rating that a cell asks for."""
     if isinstance(place.owner, Power):
         return place.owner.force_rating
-    return int(bool(place.talent and place.talent.force))
+    if place.talent and place.talent.force:
+        return 1
+    return 0
 
 
 def paths(stats: CharacterStats, owner: Specialization | Power) -> dict[str, list[PlacedCell]]:
@@ -137,7 +188,9 @@ def paths(stats: CharacterStats, owner: Specialization | Power) -> dict[str, lis
 
     def weight(cell: Cell) -> int:
         place = place_in(content, owner, cell)
-        return _LAST_RESORT if banned(stats.build, place) else cell_price(stats, place)
+        if banned(stats.build, place):
+            return _LAST_RESORT
+        return cell_price(stats, place)
 
     found = owner.tree.paths(stats.cells_in(owner), weight)
     return {key: [place_in(content, owner, cell) for cell in path] for key, path in found.items()}
@@ -158,9 +211,14 @@ def _tree(stats: CharacterStats, owner: Specialization | Power) -> Iterator[Prob
             yield Problem(Code.PREREQUISITE, trait, message, fix=removal(trait))
         elif place.cell.key not in connected:
             ways = ways or paths(stats, owner)
-            missing = [step.name for step in ways.get(place.cell.key, [])]
-            top = "the top row" if place.talent else "the basic power"
-            message = f"{place.name} must be linked to {top} of {owner.name} by cells you hold."
-            fix = Offer("Add the path", f"take:{place.id}", "1") if missing else removal(trait)
-            add = f" Add {listed(missing)}." if missing else ""
-            yield Problem(Code.PREREQUISITE, trait, message + add, fix=fix)
+            yield _unlinked(trait, place, ways.get(place.cell.key, []))
+
+
+def _unlinked(trait: str, place: PlacedCell, missing: list[PlacedCell]) -> Problem:
+    top = "the top row" if place.talent else "the basic power"
+    message = f"{place.name} must be linked to {top} of {place.owner.name} by cells you hold."
+    if not missing:
+        return Problem(Code.PREREQUISITE, trait, message, fix=removal(trait))
+    message += f" Add {listed([step.name for step in missing])}."
+    fix = Offer("Add the path", f"take:{place.id}", "1")
+    return Problem(Code.PREREQUISITE, trait, message, fix=fix)

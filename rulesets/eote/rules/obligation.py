@@ -11,9 +11,13 @@ LEAST = 5
 
 
 def starting_size(party_size: int) -> int:
-    if party_size <= 3:
-        return 15 if party_size == 3 else 20
-    return 10 if party_size <= 5 else 5
+    if party_size <= 2:
+        return 20
+    if party_size == 3:
+        return 15
+    if party_size <= 5:
+        return 10
+    return 5
 
 
 def traded(stats: CharacterStats) -> int:
@@ -30,10 +34,12 @@ def written(build: Build) -> dict[str, int]:
 
 
 def entries(stats: CharacterStats) -> dict[str, int]:
-    """A player's character who has named no Obligation still carries it."""
+    """Sizes by trait. A player's character who has named no Obligation still carries it."""
     build = stats.build
-    implied = build.kind == "player" and not build.as_is
-    return written(build) or ({UNNAMED: due(stats)} if implied else {})
+    named = written(build)
+    if not named and build.kind == "player" and not build.as_is:
+        return {UNNAMED: due(stats)}
+    return named
 
 
 def party_total(stats: CharacterStats) -> int:
@@ -47,7 +53,10 @@ def over_limit(stats: CharacterStats) -> bool:
 def shared_out(size: int, traits: list[str]) -> dict[str, int]:
     """Even shares, with any remainder going to the first entries."""
     share, extra = divmod(size, len(traits) or 1)
-    return {trait: share + (n < extra) for n, trait in enumerate(traits)}
+    shares = dict.fromkeys(traits, share)
+    for trait in traits[:extra]:
+        shares[trait] += 1
+    return shares
 
 
 def scaled(size: int, shares: dict[str, int]) -> dict[str, int]:

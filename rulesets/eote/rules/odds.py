@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from rulesets.core.play import MAX_DICE
 from rulesets.eote.rules.dice import FACES, Net, Pool
 
 if TYPE_CHECKING:
@@ -37,15 +38,19 @@ def joint(pool: Pool) -> tuple["NDArray[np.float64]", int]:
     """(grid, zero), where `grid[zero + s, zero + a]` is the chance of s and a, both net."""
     import numpy as np
 
-    grid, zero = np.ones((1, 1)), 0
+    grid = np.ones((1, 1))
+    zero = 0
     for colour in pool.checked().letters.replace("w", ""):
         # A die moves each total by 0 to 2, up or down; a bad one's faces are shifted up by 2.
-        shift, size = 2 * (colour in "rpk"), len(grid)
+        shift = 2 if colour in "rpk" else 0
+        size = len(grid)
         grown = np.zeros((size + 2, size + 2))
         for net, chance in _outcomes(colour):
-            row, column = net.successes + shift, net.advantage + shift
+            row = net.successes + shift
+            column = net.advantage + shift
             grown[row : row + size, column : column + size] += chance * grid
-        grid, zero = grown, zero + shift
+        grid = grown
+        zero += shift
     return grid, zero
 
 
@@ -72,6 +77,13 @@ def odds(pool: Pool) -> Odds:
         despair=1 - (11 / 12) ** pool.challenge,
         chart=tuple(map(tuple, chart.tolist())),
     )
+
+
+def success_chance(pool: Pool) -> float | None:
+    """None for a pool that is too big to roll."""
+    if pool.size > MAX_DICE:
+        return None
+    return odds(pool).success
 
 
 def band(net: Net) -> tuple[int, int]:

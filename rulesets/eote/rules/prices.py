@@ -7,7 +7,7 @@ from rulesets.core import Build, PriceLine
 from rulesets.core.build import Changes, once_per_build
 from rulesets.core.review import label
 from rulesets.core.traits import split
-from rulesets.eote.models import Specialization
+from rulesets.eote.models.talents import Specialization
 from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.traits import PlacedCell, place_of
 
@@ -20,7 +20,10 @@ def rating_price(rating: int) -> int:
 
 
 def rank_price(stats: CharacterStats, skill: str, rank: int) -> int:
-    return 5 * rank + (0 if skill in stats.career_skills else 5)
+    price = 5 * rank
+    if skill not in stats.career_skills:
+        price += 5
+    return price
 
 
 def in_career(stats: CharacterStats, specialization: Specialization) -> bool:
@@ -29,42 +32,57 @@ def in_career(stats: CharacterStats, specialization: Specialization) -> bool:
 
 
 def specialization_price(stats: CharacterStats, specialization: Specialization) -> int:
-    # The first specialization counts even while a draft has yet to choose it.
-    owned = len(stats.specializations.keys() - {specialization.key}) + (not stats.first)
-    return 10 * (owned + 1) + (0 if in_career(stats, specialization) else 10)
+    owned = len(stats.specializations.keys() | {specialization.key})
+    if not stats.first:
+        owned += 1  # the first specialization counts even while a draft has yet to choose it
+    price = 10 * owned
+    if not in_career(stats, specialization):
+        price += 10
+    return price
 
 
 def cell_price(stats: CharacterStats, place: PlacedCell) -> int:
+    """An unranked talent that is already held is free."""
     talent = place.talent
-    return 0 if talent and not talent.ranked and talent.key in stats.talents else place.cell.xp
+    if talent and not talent.ranked and talent.key in stats.talents:
+        return 0
+    return place.cell.xp
 
 
 def _price(stats: CharacterStats, trait: str, rank: int) -> tuple[int, str]:
+    """What it costs to raise a trait to this rank, and the rule in words."""
     kind, key, _ = split(trait)
     ranks = range(stats.standing(trait) + 1, rank + 1)
     if kind == "attribute":
         return sum(map(rating_price, ranks)), "10 × each new rating"
     if kind == "skill":
-        extra = "" if key in stats.career_skills else ", +5 outside your career"
-        return sum(rank_price(stats, key, n) for n in ranks), f"5 × each new rank{extra}"
+        rule = "5 × each new rank"
+        if key not in stats.career_skills:
+            rule += ", +5 outside your career"
+        return sum(rank_price(stats, key, new_rank) for new_rank in ranks), rule
     if kind == "specialization" and key not in stats.specializations:
         specialization = stats.content.of(Specialization)[key]
-        extra = "" if in_career(stats, specialization) else ", +10 outside your career"
-        return specialization_price(stats, specialization), f"10 × the number owned{extra}"
-    if place := place_of(stats.content, trait):
-        if not place.talent:
-            return place.cell.xp, "the cell's price"
-        price = cell_price(stats, place)
-        return price, f"5 × row {place.cell.row}" if price else "unranked, and already held"
-    return 0, ""
+        rule = "10 × the number owned"
+        if not in_career(stats, specialization):
+            rule += ", +10 outside your career"
+        return specialization_price(stats, specialization), rule
+    place = place_of(stats.content, trait)
+    if place is None:
+        return 0, ""
+    if not place.talent:
+        return place.cell.xp, "the cell's price"
+    if price := cell_price(stats, place):
+        return price, f"5 × row {place.cell.row}"
+    return 0, "unranked, and already held"
 
 
 def price_lines(build: Build, changes: Changes) -> Iterator[PriceLine]:
-    """Each change is priced against what the one before left."""
+    """Price each change against what the one before left."""
     for trait, rank in changes.items():
         amount, rule = _price(CharacterStats(build), trait, rank)
-        ranked = split(trait).kind in ("attribute", "skill")
-        name = f"{label(build, trait)} to {rank}" if ranked else label(build, trait)
+        name = label(build, trait)
+        if split(trait).kind in ("attribute", "skill"):
+            name += f" to {rank}"
         yield PriceLine(trait, name, XP, amount, rule=rule)
         build = replace(build, traits={**build.traits, trait: rank})
 
@@ -73,8 +91,11 @@ def cheapest_order(build: Build, changes: Changes) -> Changes:
     """Skills go last, to gain any new career skills; an unranked talent's cheapest cell first."""
 
     def order(trait: str) -> tuple[int, int]:
-        kind, place = split(trait).kind, place_of(build.content, trait)
-        return _BOUGHT.index(kind) if kind in _BOUGHT else -1, place.cell.row if place else 0
+        kind = split(trait).kind
+        if kind not in _BOUGHT:
+            return -1, 0
+        place = place_of(build.content, trait)
+        return _BOUGHT.index(kind), place.cell.row if place else 0
 
     return {trait: changes[trait] for trait in sorted(changes, key=order)}
 

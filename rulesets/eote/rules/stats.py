@@ -1,4 +1,4 @@
-"""A build read in the game's terms: who it is, what it holds and what that adds up to."""
+"""A character's build, read in the game's terms: species, talents, ratings, ranks and gear."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,19 +10,10 @@ from rulesets.core import Build, Entry, Item, Term
 from rulesets.core.build import Rules, once_per_build, once_per_rules
 from rulesets.core.traits import split
 from rulesets.core.values import added
-from rulesets.eote.hardware import Armor, Carried, Equipment, Weapon
-from rulesets.eote.models import (
-    Attribute,
-    Career,
-    HouseRules,
-    Power,
-    Skill,
-    Specialization,
-    Species,
-    SpeciesOption,
-    Talent,
-    Trade,
-)
+from rulesets.eote.models.equipment import Armor, Carried, Equipment, Weapon
+from rulesets.eote.models.people import Attribute, Career, Skill, Species, SpeciesOption, Trade
+from rulesets.eote.models.talents import Power, Specialization, Talent
+from rulesets.eote.options import options_of
 from rulesets.eote.rules.traits import FREE_RANKS, PlacedCell, chosen, place_of
 
 E = TypeVar("E", bound=Entry)
@@ -48,6 +39,11 @@ class HeldTalent:
     def name(self) -> str:
         return f"{self.talent.name} {self.ranks}" if self.ranks > 1 else self.talent.name
 
+    @property
+    def note_key(self) -> str:
+        """Where the build keeps the player's note on this talent."""
+        return next(iter(self.traits), self.talent.id)
+
     def affects(self, skill: str) -> bool:
         return not self.talent.skills or skill in self.talent.skills
 
@@ -60,10 +56,12 @@ def _skills_by_name(rules: Rules) -> tuple[list[tuple[str, Skill]], set[str]]:
 
 
 class CharacterStats:
+    """Works out each answer from the build when it is first asked for, and keeps it."""
+
     def __init__(self, build: Build) -> None:
         self.build = build
         self.content = build.content
-        self.options = build.rules.options_as(HouseRules)
+        self.options = options_of(build)
 
     @staticmethod
     @once_per_build
@@ -72,6 +70,7 @@ class CharacterStats:
         return CharacterStats(build)
 
     def entries(self, model: type[E], kind: str = "") -> list[E]:
+        """The content entries that the build's traits of one kind name."""
         known = self.content.of(model)
         return [known[key] for key in self.build.keys(kind or model.kind) if key in known]
 
@@ -89,12 +88,26 @@ class CharacterStats:
 
     @cached_property
     def first(self) -> Specialization | None:
+        """The specialization that came free with the career."""
         return next(iter(self.entries(Specialization, "first-specialization")), None)
 
     @cached_property
     def specializations(self) -> dict[str, Specialization]:
-        owned = [*([self.first] if self.first else []), *self.entries(Specialization)]
+        owned = self.entries(Specialization)
+        if self.first:
+            owned.insert(0, self.first)
         return {specialization.key: specialization for specialization in owned}
+
+    @property
+    def subtitle(self) -> str:
+        """Such as "Human Smuggler · Pilot"."""
+        names = []
+        if self.species is not NO_SPECIES:
+            names.append(self.species.name)
+        if self.career:
+            names.append(self.career.name)
+        who = " ".join(names)
+        return f"{who} · {self.first.name}" if self.first else who
 
     @cached_property
     def trades(self) -> list[Trade]:
@@ -128,29 +141,39 @@ class CharacterStats:
 
     @cached_property
     def talents(self) -> dict[str, HeldTalent]:
+        """By key, whether from the species, a tree or a grant."""
         known = self.content.of(Talent)
-        held = {key: HeldTalent(known[key], ranks) for key, ranks in self.species.talents.items()}
+        talents = {
+            key: HeldTalent(known[key], ranks) for key, ranks in self.species.talents.items()
+        }
         for trait, rank in self.build.of_kind("talent"):
-            place = self.places.get(str(trait))
-            talent = place.talent if place else known.get(trait.key)
+            if place := self.places.get(str(trait)):
+                talent = place.talent
+                copies = 1
+            else:
+                talent = known.get(trait.key)
+                copies = rank
             if talent and rank > 0:
-                one, copies = held.setdefault(talent.key, HeldTalent(talent)), 1 if place else rank
-                one.copies += copies
-                one.traits.append(str(trait))
-                one.choices.update(dict.fromkeys(chosen(trait.detail), copies))
-        return held
+                held = talents.setdefault(talent.key, HeldTalent(talent))
+                held.copies += copies
+                held.traits.append(str(trait))
+                held.choices.update(dict.fromkeys(chosen(trait.detail), copies))
+        return talents
 
     def bonuses(self, effect: str) -> list[Term]:
         """A term for each talent with a number in this field of `Talent`."""
-        held = self.talents.values()
-        return [Term(h.name, n * h.ranks) for h in held if (n := getattr(h.talent, effect))]
+        terms = []
+        for held in self.talents.values():
+            if amount := getattr(held.talent, effect):
+                terms.append(Term(held.name, amount * held.ranks))
+        return terms
 
     def bonus(self, effect: str) -> int:
         return added(self.bonuses(effect))
 
     @cached_property
     def force_source(self) -> Career | Specialization | None:
-        """Ratings from careers and specializations do not add up."""
+        """The career or specialization with the best Force rating, since these do not add up."""
         sources: list[Career | Specialization] = [*self.entries(Career)]
         sources += self.specializations.values()
         rated = (source for source in sources if source.force_rating)
@@ -158,9 +181,10 @@ class CharacterStats:
 
     @cached_property
     def force_terms(self) -> list[Term]:
-        source = self.force_source
-        first = [Term(source.name, source.force_rating)] if source else []
-        return first + self.bonuses("force_rating")
+        terms = self.bonuses("force_rating")
+        if source := self.force_source:
+            terms.insert(0, Term(source.name, source.force_rating))
+        return terms
 
     @property
     def force_rating(self) -> int:
@@ -200,7 +224,9 @@ class CharacterStats:
         return list(self._free_terms.get(skill, ()))
 
     def free_ranks(self, skill: str) -> int:
-        return added(self._free_terms[skill]) if skill in self._free_terms else 0
+        if skill not in self._free_terms:
+            return 0
+        return added(self._free_terms[skill])
 
     def rank(self, skill: str) -> int:
         return self.build.rank(f"skill:{skill}") or self.free_ranks(skill)
@@ -210,7 +236,9 @@ class CharacterStats:
         kind, key, _ = split(trait)
         if kind == "attribute":
             return self.bought_rating(key)
-        return self.rank(key) if kind == "skill" else self.build.rank(trait)
+        if kind == "skill":
+            return self.rank(key)
+        return self.build.rank(trait)
 
     @cached_property
     def career_skills(self) -> set[str]:
@@ -220,7 +248,8 @@ class CharacterStats:
         for held in self.talents.values():
             skills.update(held.talent.career_skills)
             if held.talent.choice == "career-skills":
-                skills.update(key for t in held.traits for key in chosen(split(t).detail)[:2])
+                for trait in held.traits:
+                    skills.update(chosen(split(trait).detail)[:2])
         return skills
 
     @cached_property
@@ -242,8 +271,14 @@ class CharacterStats:
 
     @cached_property
     def _carried(self) -> list[tuple[Item, Carried]]:
-        found = ((item, self.content.find(*split(item.key)[:2])) for item in self.build.gear)
-        return [(item, entry) for item, entry in found if isinstance(entry, Carried)]
+        """Each item of gear that the catalogue knows, with its entry."""
+        carried = []
+        for item in self.build.gear:
+            kind, key, _ = split(item.key)
+            entry = self.content.find(kind, key)
+            if isinstance(entry, Carried):
+                carried.append((item, entry))
+        return carried
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
@@ -257,11 +292,15 @@ class CharacterStats:
 
     def _load(self) -> Iterator[Term]:
         for item, entry in self._carried:
-            if entry.encumbrance:
-                name = item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}"
-                saving = min(WORN_ARMOR_SAVING, entry.encumbrance) if entry is self.armor else 0
-                note = f"{saving} less while worn" if saving else ""
-                yield Term(name, entry.encumbrance * item.quantity - saving, note)
+            if not entry.encumbrance:
+                continue
+            name = item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}"
+            load = entry.encumbrance * item.quantity
+            if entry is self.armor:
+                saving = min(WORN_ARMOR_SAVING, entry.encumbrance)
+                yield Term(name, load - saving, f"{saving} less while worn")
+            else:
+                yield Term(name, load)
 
     @cached_property
     def load_terms(self) -> list[Term]:

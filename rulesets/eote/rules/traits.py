@@ -1,10 +1,11 @@
-"""The ids of cells, `talent:pilot/r2c1` and `power:move/r1c1`, and of other traits."""
+"""Trait ids and their names. A cell of a tree is `talent:pilot/r2c1` or `power:move/r1c1`."""
 
 from dataclasses import dataclass
 
 from rulesets.core import Content
 from rulesets.core.traits import split
-from rulesets.eote.models import Attribute, Power, Skill, Specialization, Talent
+from rulesets.eote.models.people import Attribute, Skill
+from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.rules.trees import Cell
 
 FREE_RANKS = {
@@ -15,6 +16,10 @@ FREE_RANKS = {
 # Typed totals that stand in for species base + characteristic, as on an adversary's stat block.
 BASES = {"wound-threshold": "Wound threshold", "strain-threshold": "Strain threshold"}
 
+# Traits of any other kind are simply held or not.
+RATED_KINDS = ("attribute", "skill", "obligation", "base", "ship-weapon")
+
+# Kinds whose traits are called what their entry is called.
 _NAMED = {
     "species",
     "species-option",
@@ -40,7 +45,8 @@ class PlacedCell:
     @property
     def id(self) -> str:
         """The trait's id, without the choice."""
-        return f"{'talent' if self.talent else 'power'}:{self.owner.key}/{self.cell.key}"
+        kind = "talent" if self.talent else "power"
+        return f"{kind}:{self.owner.key}/{self.cell.key}"
 
     @property
     def name(self) -> str:
@@ -58,15 +64,18 @@ def place_in(
 
 
 def place_of(content: Content, trait: str) -> PlacedCell | None:
+    """The cell that a trait names, if it names one."""
     kind, key, choice = split(trait)
     if kind not in ("talent", "power"):
         return None
-    tree, _, cell = key.rpartition("/")
-    owner = content.find("specialization" if kind == "talent" else kind, tree)
+    tree_key, _, cell_key = key.rpartition("/")
+    owner = content.find("specialization" if kind == "talent" else kind, tree_key)
     if not isinstance(owner, Specialization | Power):
         return None
-    found = owner.tree.cells.get(cell)
-    return place_in(content, owner, found, choice) if found else None
+    cell = owner.tree.cells.get(cell_key)
+    if cell is None:
+        return None
+    return place_in(content, owner, cell, choice)
 
 
 def chosen(choice: str) -> list[str]:
@@ -80,24 +89,46 @@ def choice_name(content: Content, choice: str) -> str:
 
 
 def label(content: Content, trait: str) -> str | None:
-    kind, key, detail = split(trait)
+    """A trait's name for people, or None if there is no such trait."""
     if place := place_of(content, trait):
-        choice = f": {choice_name(content, detail)}" if detail else ""
-        return f"{place.name}{choice} ({place.owner.name} {place.cell.row}.{place.cell.column})"
+        return _cell_label(content, place)
+    kind, key, detail = split(trait)
     if kind in ("talent", "obligation", "motivation"):
-        entry = content.find(kind, key)
-        if entry is None:
-            return None
-        name = f"{entry.name} Obligation" if kind == "obligation" else entry.name
-        detail = choice_name(content, detail) if kind == "talent" else detail
-        return f"{name}: {detail}" if detail else name
+        return _detailed_label(content, kind, key, detail)
     if detail:
         return None
-    if kind == "base":
-        return f"{BASES[key]}, before talents" if key in BASES else None
-    if kind in FREE_RANKS:
-        skill = content.find("skill", key)
-        return f"{skill.name} (free {FREE_RANKS[kind]} rank)" if skill else None
-    kind = "specialization" if kind == "first-specialization" else kind
-    entry = content.find(kind, key) if kind in _NAMED else None
-    return entry.name if entry else None
+    if kind == "base" and key in BASES:
+        return f"{BASES[key]}, before talents"
+    if kind in FREE_RANKS and (skill := content.find("skill", key)):
+        return f"{skill.name} (free {FREE_RANKS[kind]} rank)"
+    if kind == "first-specialization":
+        kind = "specialization"
+    if kind in _NAMED and (entry := content.find(kind, key)):
+        return entry.name
+    return None
+
+
+def _cell_label(content: Content, place: PlacedCell) -> str:
+    name = place.name
+    if place.choice:
+        name += f": {choice_name(content, place.choice)}"
+    return f"{name} ({place.owner.name} {place.cell.row}.{place.cell.column})"
+
+
+def _detailed_label(content: Content, kind: str, key: str, detail: str) -> str | None:
+    entry = content.find(kind, key)
+    if entry is None:
+        return None
+    name = entry.name
+    if kind == "obligation":
+        name += " Obligation"
+    if kind == "talent":
+        detail = choice_name(content, detail)
+    return f"{name}: {detail}" if detail else name
+
+
+def rank_in_words(trait: str, rank: int) -> str:
+    """A number for what is rated, and None or Taken for what is simply held."""
+    if split(trait).kind in RATED_KINDS:
+        return str(rank)
+    return {0: "None", 1: "Taken"}.get(rank, str(rank))

@@ -55,7 +55,8 @@ class Tree:
         found: dict[str, list[Cell]] = {}
 
         def visit(cost: int, path: list[str], key: str) -> None:
-            cost += 0 if key in held else price(self.cells[key])
+            if key not in held:
+                cost += price(self.cells[key])
             heapq.heappush(queue, (cost, len(path), [*path, key]))
 
         for root in self.roots:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rulesets.core import Term, Value
+from rulesets.core import Build, Term, Value
 from rulesets.core.lazy_values import LazyValues
 from rulesets.core.review import label
 from rulesets.core.values import added, derived_sum
-from rulesets.eote.models import Attribute, Skill
+from rulesets.eote.models.people import Attribute, Skill
 from rulesets.eote.rules import obligation
-from rulesets.eote.rules.dice import DiceEffect, Modifier, assemble
+from rulesets.eote.rules.dice import DiceEffect, Modifier, Pool, assemble
 from rulesets.eote.rules.stats import CharacterStats, HeldTalent
 from rulesets.eote.rules.traits import BASES
 
@@ -25,6 +25,7 @@ _TALENT_DICE: dict[str, DiceEffect] = {
 def talent_modifiers(
     stats: CharacterStats, held: HeldTalent, skill: Skill, ranks: int
 ) -> Iterator[Modifier]:
+    """What this many ranks of a talent do to a check with a skill."""
     talent = held.talent
     for name, effect in _TALENT_DICE.items():
         if amount := getattr(talent, name):
@@ -34,8 +35,9 @@ def talent_modifiers(
     if talent.force_dice:
         yield Modifier(held.name, "force", stats.force_rating, talent.when)
     if talent.rolls_with:
-        rank, ratings = stats.rank(skill.key), stats.ratings
-        usual, instead = ratings[skill.attribute], ratings[talent.rolls_with]
+        rank = stats.rank(skill.key)
+        usual = stats.ratings[skill.attribute]
+        instead = stats.ratings[talent.rolls_with]
         yield Modifier(held.name, "ability", max(instead, rank) - max(usual, rank))
         more = min(instead, rank) - min(usual, rank)
         yield Modifier(held.name, "upgrade" if more > 0 else "downgrade", abs(more))
@@ -44,19 +46,26 @@ def talent_modifiers(
 def skill_modifiers(stats: CharacterStats, skill: Skill) -> list[Modifier]:
     """What a character always brings to a check with this skill."""
     attribute = stats.content.of(Attribute)[skill.attribute]
-    rating, rank = stats.ratings[attribute.key], stats.rank(skill.key)
-    (high, higher), (low, lower) = sorted(
-        [(rating, attribute.name), (rank, skill.name)], key=lambda part: -part[0]
-    )
-    modifiers = [Modifier(f"{higher} {high}", "ability", high)]
-    if low > 0:
-        modifiers.append(Modifier(f"{lower} {low}", "upgrade", low))
+    # The higher of characteristic and rank gives the dice, and the lower upgrades them.
+    higher = (attribute.name, stats.ratings[attribute.key])
+    lower = (skill.name, stats.rank(skill.key))
+    if lower[1] > higher[1]:
+        higher, lower = lower, higher
+    name, dice = higher
+    modifiers = [Modifier(f"{name} {dice}", "ability", dice)]
+    name, upgrades = lower
+    if upgrades > 0:
+        modifiers.append(Modifier(f"{name} {upgrades}", "upgrade", upgrades))
     for held in stats.talents.values():
         if not held.talent.when and held.affects(skill.key):
             modifiers += talent_modifiers(stats, held, skill, held.ranks)
     if stats.overload and attribute.key in ("brawn", "agility"):
         modifiers.append(Modifier("Encumbered", "setback", stats.overload))
     return modifiers
+
+
+def skill_pool(stats: CharacterStats, skill: Skill) -> Pool:
+    return assemble(skill_modifiers(stats, skill))
 
 
 def pool_value(stats: CharacterStats, skill: Skill) -> Value:
@@ -67,7 +76,8 @@ def pool_value(stats: CharacterStats, skill: Skill) -> Value:
 
 
 def _skill_value(stats: CharacterStats, skill: Skill) -> Value:
-    terms, rank = stats.free_terms(skill.key), stats.rank(skill.key)
+    terms = stats.free_terms(skill.key)
+    rank = stats.rank(skill.key)
     if bought := rank - added(terms):
         terms.append(Term("As typed" if stats.build.as_is else "Trained", bought))
     career = "A career skill." if skill.key in stats.career_skills else "Not a career skill."
@@ -107,7 +117,8 @@ def soak(stats: CharacterStats) -> Value:
 
 def defense(stats: CharacterStats, against: str) -> Value:
     """Against `melee` or `ranged` attacks."""
-    armor, quality = stats.armor, {"melee": "defensive", "ranged": "deflection"}[against]
+    armor = stats.armor
+    quality = {"melee": "defensive", "ranged": "deflection"}[against]
     terms = [Term(armor.name, armor.defense) if armor else Term("No armour", 0)]
     if armor and armor.soak >= 2:
         terms += stats.bonuses("armor_defense")
@@ -152,14 +163,11 @@ def derived(stats: CharacterStats) -> list[Value]:
     ]
 
 
-def _held_value(stats: CharacterStats, trait: str) -> Value:
-    name = label(stats.build, trait)
-    rank = stats.build.rank(trait)
+def held_value(build: Build, trait: str) -> Value:
+    """The value of a trait that is just its rank."""
+    name = label(build, trait)
+    rank = build.rank(trait)
     return Value(trait, name, rank, (Term(name, rank),))
-
-
-def held_values(stats: CharacterStats) -> Iterator[Value]:
-    return (_held_value(stats, trait) for trait in stats.build.traits)
 
 
 def character_values(stats: CharacterStats) -> LazyValues:
@@ -175,8 +183,20 @@ def character_values(stats: CharacterStats) -> LazyValues:
         if kind == "attribute" and key in attributes:
             terms = stats.rating_terms(key)
             return Value(value_id, attributes[key].name, added(terms), tuple(terms))
-        return _held_value(stats, value_id)
+        return held_value(stats.build, value_id)
 
     ids = [*stats.build.traits, *(attribute.id for attribute in attributes.values())]
     ids += [kind + key for key in skills for kind in ("skill:", "pool:")]
     return LazyValues(ids, make, derived(stats))
+
+
+def highlights(stats: CharacterStats) -> tuple[list[Value], list[Value]]:
+    """The five best pools, and the numbers that matter in a fight."""
+
+    def strength(skill: Skill) -> tuple[int, int]:
+        pool = skill_pool(stats, skill)
+        return pool.proficiency + pool.ability, pool.proficiency
+
+    best = sorted(stats.trained, key=strength, reverse=True)[:5]
+    figures = [wound_threshold(stats), strain_threshold(stats), soak(stats)]
+    return [pool_value(stats, skill) for skill in best], figures

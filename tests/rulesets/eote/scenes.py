@@ -1,11 +1,10 @@
-"""Characters for the tests, and a table that applies actions as the app does."""
+"""Characters for the tests, and a party that plays them."""
 
 from dataclasses import replace
-from random import Random
 
 from rulesets import get_ruleset
-from rulesets.core import Item, ledger
-from rulesets.core.play import Params, Scene
+from rulesets.core import Item
+from tests.rulesets.driver import Driver
 from tests.rulesets.making import verdict
 
 EOTE = get_ruleset("eote")
@@ -41,41 +40,21 @@ def shown(build, value):
     return EOTE.values(build)[value].shown
 
 
-class Table:
+class Party(Driver):
+    """Characters and ships by id. `as_` chooses the one who acts."""
+
     def __init__(self, **builds):
-        self.builds, self.shared, self.roll, self.dice = builds, {}, None, Random(7)
+        first = next(iter(builds))
+        super().__init__(builds.pop(first), who=first, seed=7, **builds)
 
-    def scene(self, who):
-        others = {key: build for key, build in self.builds.items() if key != who}
-        return Scene(self.builds[who], who, self.shared, others, self.roll)
-
-    def do(self, who, action, **params):
-        scene = self.scene(who)
-        if action not in EOTE.play.party_actions:
-            scene = replace(scene, others={})
-        sent = Params({name: str(value) for name, value in params.items()})
-        outcome = EOTE.play.actions[action](scene, sent, self.dice)
-        own = {who: outcome.state} if outcome.state else {}
-        for key, state in (own | dict(outcome.others)).items():
-            self.builds[key] = replace(self.builds[key], play=state.model_dump(mode="json"))
-        build = self.builds[who]
-        build = ledger.posted(build, ledger.receipt_for(build, outcome.ranks, {}))
-        kept = {"gear": outcome.gear, "notes": outcome.notes}
-        self.builds[who] = replace(build, **{k: v for k, v in kept.items() if v is not None})
-        self.shared = outcome.shared.model_dump(mode="json") if outcome.shared else self.shared
-        self.roll = outcome.roll or self.roll
-        return outcome
-
-    def play(self, who):
+    def state_of(self, who):
         return self.builds[who].play
 
-    def panel(self, who, tab):
-        return EOTE.play.panel(self.scene(who), tab)
-
-    def pool(self, who, **tray):
-        self.do(who, "tray", **tray)
-        return self.panel(who, "skills")["tray"]["pool"].letters
+    def pool(self, **tray):
+        """Set the tray, and return its pool in letters."""
+        self.do("tray", **tray)
+        return self.panel("skills").tray.pool.letters
 
     def offers(self):
-        found = EOTE.play.show_roll(self.roll, None)["offers"]
+        found = self.play.show_roll(self.roll, None).offers
         return {offer.spend.key: (offer.cost, offer.symbol) for offer in found}

@@ -17,7 +17,7 @@ def edited(bench, *edits):
 
 
 def nodes(bench):
-    return {node.place.cell.key: node for node in EOTE.sections(bench, "talents")[0].data["nodes"]}
+    return {node.place.cell.key: node for node in EOTE.sections(bench, "talents")[0].data.nodes}
 
 
 def drafting():

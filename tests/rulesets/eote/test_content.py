@@ -6,8 +6,8 @@ from rulesets.core import BadInput
 from rulesets.core.file import parse_character
 from rulesets.core.ledger import quote
 from rulesets.core.replay import replay
-from rulesets.eote.models import Power, Specialization
-from tests.rulesets.eote.scenes import EOTE, Table, shown
+from rulesets.eote.models.talents import Power, Specialization
+from tests.rulesets.eote.scenes import EOTE, Party, shown
 from tests.rulesets.making import codes, verdict
 
 
@@ -78,18 +78,18 @@ def test_a_character_can_be_made_wholly_of_homebrew():
     assert shown(found.build, "derived:soak") == 3
 
 
-def test_homebrew_weapons_ships_and_crew_actions_work_at_the_table():
+def test_homebrew_weapons_ships_and_crew_actions_work_in_play():
     gear = [{"key": "weapon:hb-pike", "name": "Pike"}]
-    table = Table(
+    party = Party(
         me=verdict("eote", SEER, homebrew=HOMEBREW, gear=gear).build,
         ship=verdict("eote", {"ship:hb-dart": 1}, kind="ship", homebrew=HOMEBREW).build,
     )
-    assert table.pool("me", kind="weapon", subject="hb-pike") == "ggbpp"
-    table.do("me", "station", station="pilot")
-    table.do("me", "crew", subject="punch-it")
-    assert table.play("ship")["speed"] == 5
-    assert table.pool("me", kind="crew", subject="hb-taunt", skill="coercion") == "ggppp"
-    assert table.do("me", "roll", real="1s").roll.data["results"] == ["They chase you."]
+    assert party.pool(kind="weapon", subject="hb-pike") == "ggbpp"
+    party.do("station", station="pilot")
+    party.do("crew", subject="punch-it")
+    assert party.state_of("ship")["speed"] == 5
+    assert party.pool(kind="crew", subject="hb-taunt", skill="coercion") == "ggppp"
+    assert party.do("roll", real="1s").roll.data["results"] == ["They chase you."]
 
 
 @pytest.mark.parametrize(

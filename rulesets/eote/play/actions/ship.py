@@ -1,99 +1,133 @@
-"""The ship's tracks, its stations and its enemy, all set directly."""
+"""Taking a station, crew actions that need no check, and setting the ship and its enemy."""
 
 from random import Random
-from typing import get_args
 
+from rulesets.core import BadInput
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Params
-from rulesets.eote.hardware import Station
-from rulesets.eote.play.actions import turns
-from rulesets.eote.play.actions.crew import BANDS, zone_param
-from rulesets.eote.play.in_play import InPlay
-from rulesets.eote.play.state import MAX_COUNT, MAX_HARM, changed
+from rulesets.eote.models.ships import Zone
+from rulesets.eote.play import crew, damage, turn_costs
+from rulesets.eote.play.crew_effects import Success, carry_out
+from rulesets.eote.play.in_play import InPlay, with_in_play
+from rulesets.eote.play.state import ENEMY_FIGURES, ENEMY_STANCES, MAX_COUNT, MAX_HARM, SHIP_TRACKS
 
-STATIONS: tuple[Station, ...] = get_args(Station)
-ENEMY_FIGURES = {
-    "silhouette": "Silhouette",
-    "speed": "Speed",
-    "defense": "Defense",
-    "armor": "Armour",
-}
-ENEMY_STANCES = {"evading": "Evading", "on_target": "On target", "advantage": "Advantage"}
+ACTIONS = ActionRegistry()
 
 
+def _zone(in_play: InPlay, params: Params, name: str) -> Zone:
+    typed = params.choice(name, in_play.zones, "fore")
+    return next(zone for zone in in_play.zones if zone == typed)
+
+
+@ACTIONS.action("station", party=True)
+@with_in_play
 def take_station(in_play: InPlay, params: Params, dice: Random) -> None:
-    """There is one pilot's chair, so whoever had it joins the crew."""
-    station = params.choice("station", (*STATIONS, "none"), in_play.state.station or "none")
+    station = params.choice("station", (*crew.STATIONS, "none"), in_play.state.station or "none")
     in_play.change(ship=params.choice("ship", in_play.ships, in_play.ship_id))
-    for pilot in in_play.crew("pilot") if station == "pilot" else ():
-        in_play.change(pilot, station="crew")
-    in_play.change(station=None if station == "none" else station)
-    where = "Left their station on" if station == "none" else f"Took the {station} station on"
-    in_play.say(f"{where} {in_play.vessel.name}.")
+    if station == "none":
+        in_play.change(station=None)
+        in_play.say(f"Left their station on {in_play.vessel.name}.")
+        return
+    if station == "pilot":
+        # There is one pilot's chair, so whoever had it joins the crew.
+        for pilot in in_play.crew("pilot"):
+            in_play.change(pilot, station="crew")
+    in_play.change(station=station)
+    in_play.say(f"Took the {station} station on {in_play.vessel.name}.")
 
 
+@ACTIONS.action("crew", party=True)
+@with_in_play
+def take_crew_action(in_play: InPlay, params: Params, dice: Random) -> None:
+    """A crew action that needs no check."""
+    action = crew.crew_action(in_play, params.text("subject"))
+    if obstacle := crew.obstacle(in_play, action):
+        raise BadInput(f"{action.name}: {obstacle}")
+    if action.skills:
+        raise BadInput(f"{action.name}: It needs a check.")
+    in_play.say(f"{action.name}.")
+    turn_costs.pay_for_crew_action(in_play, action)
+    success = Success(
+        zone=_zone(in_play, params, "target"), source=_zone(in_play, params, "source")
+    )
+    if said := carry_out(in_play, action.rule, success):
+        in_play.say(said)
+    if action.success:
+        in_play.say(action.success)
+
+
+@ACTIONS.action("ship-harm", party=True)
+@with_in_play
 def harm_ship(in_play: InPlay, params: Params, dice: Random) -> None:
     """`hit` takes armour off the amount; `add`, `heal` and `set` take it as it is."""
-    track = params.choice("track", ("hull", "strain"))
-    way = params.choice("way", ("hit", "add", "heal", "set"))
-    amount, before = params.number("amount", 0, MAX_HARM), int(getattr(in_play.ship, track))
+    track = params.choice("track", SHIP_TRACKS)
+    way = params.choice("way", damage.WAYS)
+    amount = params.number("amount", 0, MAX_HARM)
+    before = int(getattr(in_play.ship, track))
     if way == "hit":
         armor = max(in_play.model.armor - params.number("pierce", 0, MAX_HARM, 0), 0)
         in_play.say(f"Hit for {amount}, less armour {armor}.")
         amount = max(amount - armor, 0)
-    after = min(
-        max({"set": amount, "heal": before - amount}.get(way, before + amount), 0), MAX_HARM
-    )
+    after = damage.track_after(before, way, amount)
     in_play.change_ship(**{track: after})
-    name, limit = (
-        "hull trauma" if track == "hull" else "system strain",
-        getattr(in_play.model, track),
-    )
-    in_play.say(f"{in_play.vessel.name}'s {name}: {before} to {after}, of {limit}.")
+    limit = getattr(in_play.model, track)
+    in_play.say(f"{in_play.vessel.name}'s {SHIP_TRACKS[track]}: {before} to {after}, of {limit}.")
     if before <= limit < after:
         in_play.say("The ship is disabled.")
 
 
+@ACTIONS.action("ship-set", party=True)
+@with_in_play
 def set_ship(in_play: InPlay, params: Params, dice: Random) -> None:
-    """Speed, each zone's shields and the hull repair, without spending anyone's turn."""
+    """Set speed, each zone's shields and the hull repair, without spending anyone's turn."""
     params = params.only_changed()
-    ship, angled = in_play.ship, dict(in_play.ship.angled)
+    ship = in_play.ship
+    angled = dict(ship.angled)
     for zone in in_play.zones:
-        angled[zone] = params.number(zone, 0, 40, in_play.shield(zone)) - getattr(
-            in_play.model, zone
-        )
-    repaired = params.flag("hull_repaired") if "hull_repaired" in params else ship.hull_repaired
+        shield = params.number(zone, 0, 40, in_play.shield(zone))
+        angled[zone] = shield - getattr(in_play.model, zone)
+    repaired = ship.hull_repaired
+    if "hull_repaired" in params:
+        repaired = params.flag("hull_repaired")
     speed = params.number("speed", 0, in_play.top_speed, ship.speed)
     in_play.change_ship(speed=speed, angled=angled, hull_repaired=repaired)
     shields = ", ".join(f"{zone} {in_play.shield(zone)}" for zone in in_play.zones)
     in_play.say(f"Set {in_play.vessel.name} to speed {speed}, with shields {shields}.")
 
 
+@ACTIONS.action("ship-enemy", party=True)
+@with_in_play
 def set_enemy(in_play: InPlay, params: Params, dice: Random) -> None:
     params = params.only_changed()
     enemy = in_play.ship.enemy
-    changes: dict[str, int | str] = {
-        name: params.number(name, 0, 99 if name == "armor" else MAX_COUNT, 0)
-        for name in ENEMY_FIGURES
-        if name in params
-    }
-    changes |= {name: params.flag(name) for name in ENEMY_STANCES if name in params}
-    changes["range"] = params.choice("range", BANDS, enemy.range)
-    in_play.change_ship(enemy=changed(enemy, **changes))
+    changes: dict[str, int | str] = {}
+    for name in ENEMY_FIGURES:
+        if name in params:
+            changes[name] = params.number(name, 0, 99 if name == "armor" else MAX_COUNT, 0)
+    for name in ENEMY_STANCES:
+        if name in params:
+            changes[name] = params.flag(name)
+    changes["range"] = params.choice("range", crew.BANDS, enemy.range)
+    in_play.change_ship(enemy=enemy.but(**changes))
     if changes.get("advantage") and not enemy.advantage:
-        in_play.change_ship(effects=[e for e in in_play.ship.effects if e.kind != "advantage"])
+        in_play.end_effects("advantage")
 
 
+@ACTIONS.action("ship-round", party=True)
+@with_in_play
 def next_round(in_play: InPlay, params: Params, dice: Random) -> None:
-    turns.count_down_effects(in_play, "")
-    enemy = changed(in_play.ship.enemy, evading=False, on_target=False)
+    turn_costs.count_down_effects(in_play, by="")
+    enemy = in_play.ship.enemy.but(evading=False, on_target=False)
     in_play.change_ship(round=min(in_play.ship.round + 1, MAX_HARM), enemy=enemy)
     in_play.say(f"Round {in_play.ship.round} begins for {in_play.vessel.name}.")
 
 
+@ACTIONS.action("ship-end-effect", party=True)
+@with_in_play
 def end_effect(in_play: InPlay, params: Params, dice: Random) -> None:
     effects = in_play.ship.effects
     kind = params.choice("kind", [effect.kind for effect in effects])
-    zone = zone_param(in_play, params, "zone")
-    in_play.change_ship(effects=[e for e in effects if (e.kind, e.zone) != (kind, zone)])
-    in_play.change_ship(speed=min(in_play.ship.speed, in_play.top_speed))
+    zone = _zone(in_play, params, "zone")
+    in_play.change_ship(effects=[one for one in effects if (one.kind, one.zone) != (kind, zone)])
+    in_play.limit_speed()
     in_play.say(f"Ended an effect on {in_play.vessel.name}: {kind.replace('-', ' ')}.")

@@ -1,25 +1,34 @@
-"""What the Ship tab shows, on a character's sheet and on the ship's own."""
+"""The Ship tab, on a character's sheet and on the ship's own."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import permutations
-from typing import Any
 
-from rulesets.core import Value
-from rulesets.core.lists import Listing, Size
-from rulesets.core.play import MAX_DICE
+from rulesets.core import Build, Value
+from rulesets.core.lists import Listing, Paging, Size
 from rulesets.core.text import counted
-from rulesets.eote import ships
-from rulesets.eote.hardware import CrewAction, ShipWeapon
-from rulesets.eote.play.actions import crew
-from rulesets.eote.play.actions.ship import ENEMY_FIGURES, ENEMY_STANCES, STATIONS
+from rulesets.eote.models.people import Skill
+from rulesets.eote.models.ships import CrewAction, Ship, ShipRange, Station, Zone
+from rulesets.eote.play import crew
 from rulesets.eote.play.checks import check_for
 from rulesets.eote.play.in_play import InPlay
-from rulesets.eote.play.state import EffectKind, ShipEffect, Tray
-from rulesets.eote.rules.dice import DIFFICULTIES
-from rulesets.eote.rules.equipment import offered, weapon_line
-from rulesets.eote.rules.odds import odds
+from rulesets.eote.play.live_values import ship_figures
+from rulesets.eote.play.panels.parts import HarmTrack, SheetPanel, shown_turn
+from rulesets.eote.play.panels.tray import shown_tray
+from rulesets.eote.play.state import (
+    ENEMY_FIGURES,
+    ENEMY_STANCES,
+    EffectKind,
+    Enemy,
+    ShipEffect,
+    ShipState,
+    Tray,
+)
+from rulesets.eote.rules.dice import DIFFICULTIES, Pool
+from rulesets.eote.rules.equipment import weapon_line
+from rulesets.eote.rules.odds import success_chance
 from rulesets.eote.rules.stats import CharacterStats
+from rulesets.eote.ships.traits import armament
 
 _EFFECTS: dict[EffectKind, str] = {
     "evading": "Evasive Maneuvers: attacks on the ship upgrade their difficulty",
@@ -34,125 +43,212 @@ _EFFECTS: dict[EffectKind, str] = {
     "sliced": "Enemy sliced: its defense is 1 lower",
 }
 _FITTINGS = ("hard-points", "cargo", "passengers", "hyperdrive", "backup-hyperdrive")
-_MOST_PIPS = 40
 _ACTIONS = Size(40, 20)
-_PREFIX = "ship-"
 
 
-def track(key: str, label: str, harm: int, threshold: Value) -> dict[str, Any]:
-    """A bar that fills with harm. A long one has several points to a pip."""
-    limit = int(threshold.shown)
-    pips = max(min(limit, _MOST_PIPS), 0)
-    return {
-        "key": key,
-        "label": label,
-        "harm": harm,
-        "threshold": threshold,
-        "pips": pips,
-        "filled": min(-(-harm * pips // max(limit, 1)), pips),
-        "over": harm > limit,
-    }
+@dataclass(frozen=True, kw_only=True)
+class ZoneShown:
+    name: Zone
+    defense: Value
+    shield: int  # the part of the defense that can be angled
 
 
-def ship_values(in_play: InPlay) -> dict[str, Value]:
-    """By key. Their ids are `ship-derived:<key>`, apart from those of the character aboard."""
-    found = [*ships.values(in_play.vessel).values(), *map(in_play.zone_defense, in_play.zones)]
-    return {v.id.removeprefix("derived:"): replace(v, id=_PREFIX + v.id) for v in found}
+@dataclass(frozen=True, kw_only=True)
+class EnemyField:
+    name: str
+    label: str
+    value: int
 
 
-def ship_value(in_play: InPlay, value: str) -> Value | None:
-    if not value.startswith(_PREFIX + "derived:"):
-        return None
-    return ship_values(in_play).get(value.partition(":")[2])
+@dataclass(frozen=True, kw_only=True)
+class ShipWeaponRow:
+    name: str
+    count: int
+    line: str
 
 
-def ship_panel(in_play: InPlay) -> dict[str, Any]:
+@dataclass(frozen=True, kw_only=True)
+class CrewButton:
+    """One way to take a crew action. With a `skill` it opens the pool builder."""
+
+    action: CrewAction
+    name: str
+    obstacle: str
+    skill: Skill | None = None
+    weapon: str = ""
+    pool: Pool | None = None
+    chance: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoShipPanel(SheetPanel):
+    vessel: None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipPanel(SheetPanel):
+    vessel: Build
+    ship_id: str
+    fleet: list[tuple[str, str]]  # each ship's id and name
+    model: Ship
+    ship: ShipState
+    tracks: list[HarmTrack]
+    top_speed: int
+    figures: list[Value]
+    zones: list[ZoneShown]
+    effects: list[tuple[ShipEffect, str]]
+    bands: Sequence[ShipRange]
+    fittings: list[Value]
+    angles: list[tuple[Zone, Zone]]  # where shields can be angled from, and to
+    enemy_difficulty: str
+    enemy_figures: list[EnemyField]
+    enemy_stances: list[EnemyField]
+    stations: list[tuple[Station, list[str]]]  # with the names of those at each
+    station: Station | None
+    aboard: bool  # false on the ship's own sheet
+    armament: list[ShipWeaponRow]
+    duties: list[tuple[Station, list[CrewButton]]]
+    paging: Paging | None
+
+
+def ship_panel(in_play: InPlay) -> ShipPanel | NoShipPanel:
     if not in_play.ships:
-        return {}
-    ship, figures, aboard = in_play.ship, ship_values(in_play), in_play.id in in_play.people
+        return NoShipPanel(turn=shown_turn(in_play), tray=shown_tray(in_play))
+    ship = in_play.ship
+    figures = ship_figures(in_play)
+    aboard = in_play.id in in_play.people
     actions = _open_actions(in_play) if aboard else Listing([])
-    content = in_play.build.content
-    return {
-        "vessel": in_play.vessel,
-        "ship_id": in_play.ship_id,
-        "fleet": [(who, build.name) for who, build in in_play.ships.items()],
-        "model": in_play.model,
-        "ship": ship,
-        "tracks": [
-            track("hull", "Hull trauma", ship.hull, figures["hull-threshold"]),
-            track("strain", "System strain", ship.strain, figures["system-strain-threshold"]),
+    return ShipPanel(
+        vessel=in_play.vessel,
+        ship_id=in_play.ship_id,
+        fleet=[(who, build.name) for who, build in in_play.ships.items()],
+        model=in_play.model,
+        ship=ship,
+        tracks=_tracks(ship, figures),
+        top_speed=in_play.top_speed,
+        figures=[figures[key] for key in ("armor", "silhouette", "handling")],
+        zones=[
+            ZoneShown(name=zone, defense=figures[f"{zone}-defense"], shield=in_play.shield(zone))
+            for zone in in_play.zones
         ],
-        "top_speed": in_play.top_speed,
-        "figures": [figures[key] for key in ("armor", "silhouette", "handling")],
-        "zones": [
-            (zone, figures[f"{zone}-defense"], in_play.shield(zone)) for zone in in_play.zones
+        effects=[(effect, _described(effect)) for effect in ship.effects],
+        bands=crew.BANDS,
+        fittings=[figures[key] for key in _FITTINGS],
+        angles=[
+            (source, target)
+            for source, target in permutations(in_play.zones, 2)
+            if in_play.shield(source)
         ],
-        "effects": [(effect, _described(effect)) for effect in ship.effects],
-        "bands": crew.BANDS,
-        "fittings": [figures[key] for key in _FITTINGS],
-        "angles": [(a, b) for a, b in permutations(in_play.zones, 2) if in_play.shield(a)],
-        "enemy_difficulty": _incoming(in_play),
-        "enemy_figures": [(n, text, getattr(ship.enemy, n)) for n, text in ENEMY_FIGURES.items()],
-        "enemy_stances": [(n, text, getattr(ship.enemy, n)) for n, text in ENEMY_STANCES.items()],
-        "stations": [(s, [in_play.people[who].name for who in in_play.crew(s)]) for s in STATIONS],
-        "station": in_play.state.station if aboard else None,
-        "aboard": aboard,
-        "armament": [(w, n, weapon_line(content, w)) for w, n in ships.armament(in_play.vessel)],
-        "duties": list(_duties(in_play, actions.items)),
-        "paging": actions.paging,
-    }
+        enemy_difficulty=_enemy_difficulty(in_play),
+        enemy_figures=_enemy_fields(ship.enemy, ENEMY_FIGURES),
+        enemy_stances=_enemy_fields(ship.enemy, ENEMY_STANCES),
+        stations=[(station, _names_at(in_play, station)) for station in crew.STATIONS],
+        station=in_play.state.station if aboard else None,
+        aboard=aboard,
+        armament=_armament(in_play),
+        duties=list(_duties(in_play, actions.items)),
+        paging=actions.paging,
+        turn=shown_turn(in_play) if aboard else None,
+        tray=shown_tray(in_play) if aboard else None,
+    )
 
 
-def _incoming(in_play: InPlay) -> str:
+def _tracks(ship: ShipState, figures: Mapping[str, Value]) -> list[HarmTrack]:
+    hull = figures["hull-threshold"]
+    strain = figures["system-strain-threshold"]
+    return [
+        HarmTrack(key="hull", label="Hull trauma", harm=ship.hull, threshold=hull),
+        HarmTrack(key="strain", label="System strain", harm=ship.strain, threshold=strain),
+    ]
+
+
+def _enemy_fields(enemy: Enemy, labels: Mapping[str, str]) -> list[EnemyField]:
+    return [
+        EnemyField(name=name, label=label, value=getattr(enemy, name))
+        for name, label in labels.items()
+    ]
+
+
+def _enemy_difficulty(in_play: InPlay) -> str:
     """How hard the enemy's gunners find this ship."""
+    silhouette = in_play.model.silhouette
     pilots = [CharacterStats.of(in_play.people[who]) for who in in_play.crew("pilot")]
-    tricky = any("tricky-target" in pilot.talents for pilot in pilots)
-    size = in_play.model.silhouette - tricky
-    return DIFFICULTIES[crew.gunnery_difficulty(in_play.ship.enemy.silhouette, size)]
+    if any("tricky-target" in pilot.talents for pilot in pilots):
+        silhouette -= 1
+    return DIFFICULTIES[crew.gunnery_difficulty(in_play.ship.enemy.silhouette, silhouette)]
 
 
 def _described(effect: ShipEffect) -> str:
-    lasts = f" ({counted(effect.rounds, 'round')})" if effect.rounds else ""
-    return _EFFECTS[effect.kind].format(amount=effect.amount, zone=effect.zone) + lasts
+    text = _EFFECTS[effect.kind].format(amount=effect.amount, zone=effect.zone)
+    if effect.rounds:
+        text += f" ({counted(effect.rounds, 'round')})"
+    return text
+
+
+def _names_at(in_play: InPlay, station: Station) -> list[str]:
+    return [in_play.people[who].name for who in in_play.crew(station)]
+
+
+def _armament(in_play: InPlay) -> list[ShipWeaponRow]:
+    content = in_play.build.content
+    return [
+        ShipWeaponRow(name=weapon.name, count=count, line=weapon_line(content, weapon))
+        for weapon, count in armament(in_play.vessel)
+    ]
 
 
 def _open_actions(in_play: InPlay) -> Listing[CrewAction]:
     """The crew actions open to this character."""
-    own, talents = in_play.state.station, in_play.stats.talents
+    station = in_play.state.station
+    talents = in_play.stats.talents
     actions = [
         action
-        for action in offered(in_play.build, CrewAction)
-        if crew.may_take(own, action) and (not action.talent or action.talent in talents)
+        for action in in_play.build.unbanned(CrewAction)
+        if crew.may_take(station, action) and (not action.talent or action.talent in talents)
     ]
     return in_play.scene.window.cut("actions", actions, _ACTIONS)
 
 
 def _duties(
     in_play: InPlay, actions: Sequence[CrewAction]
-) -> Iterator[tuple[str, list[dict[str, Any]]]]:
-    for station in STATIONS:
-        buttons = [b for a in actions if a.station == station for b in _buttons(in_play, a)]
+) -> Iterator[tuple[Station, list[CrewButton]]]:
+    """The actions' buttons, grouped by the station that each belongs to."""
+    for station in crew.STATIONS:
+        buttons = []
+        for action in actions:
+            if action.station == station:
+                buttons += _buttons(in_play, action)
         if buttons:
             yield station, buttons
 
 
-def _buttons(in_play: InPlay, action: CrewAction) -> Iterator[dict[str, Any]]:
+def _buttons(in_play: InPlay, action: CrewAction) -> list[CrewButton]:
+    """A button for each skill that the action may use, and for an attack each weapon."""
     if not action.skills:
         obstacle = crew.obstacle(in_play, action)
-        yield {"action": action, "name": action.name, "obstacle": obstacle, "skill": None}
-    fitted: list[ShipWeapon | None] = [weapon for weapon, _ in ships.armament(in_play.vessel)]
-    for weapon in fitted if action.rule == "attack" else [None]:
-        for skill, dice in action.skills.items():
-            key = weapon.key if weapon else ""
-            tray = Tray(kind="crew", key=action.key, skill=skill, weapon=key, difficulty=dice)
-            check = check_for(in_play, tray)
-            pool = check.pool
-            yield {
-                "action": action,
-                "name": check.label,
-                "obstacle": check.obstacle,
-                "skill": check.skill,
-                "weapon": key,
-                "pool": pool,
-                "chance": odds(pool).success if pool.size <= MAX_DICE else None,
-            }
+        return [CrewButton(action=action, name=action.name, obstacle=obstacle)]
+    weapons = [""]
+    if action.rule == "attack":
+        weapons = [weapon.key for weapon, _ in armament(in_play.vessel)]
+    return [
+        _check_button(in_play, action, skill, weapon)
+        for weapon in weapons
+        for skill in action.skills
+    ]
+
+
+def _check_button(in_play: InPlay, action: CrewAction, skill: str, weapon: str) -> CrewButton:
+    tray = Tray(
+        kind="crew", key=action.key, skill=skill, weapon=weapon, difficulty=action.skills[skill]
+    )
+    check = check_for(in_play, tray)
+    pool = check.pool
+    return CrewButton(
+        action=action,
+        name=check.label,
+        obstacle=check.obstacle,
+        skill=check.skill,
+        weapon=weapon,
+        pool=pool,
+        chance=success_chance(pool),
+    )

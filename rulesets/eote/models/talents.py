@@ -1,4 +1,4 @@
-"""What characters are made of: species, careers, trees, talents and Force powers."""
+"""Talents, the specializations whose trees sell them, and Force powers."""
 
 import re
 from functools import cached_property
@@ -6,16 +6,13 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rulesets.core import Entry, Options, Ref
+from rulesets.core import Entry, Ref
 from rulesets.core.content import number
+from rulesets.eote.models.equipment import Range
+from rulesets.eote.models.people import AttributeKey, AttributeKeys, Career, SkillKeys
 from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell, Tree
 
-AttributeKey = Annotated[str, Ref("attribute")]
-AttributeKeys = Annotated[tuple[str, ...], Ref("attribute")]
-SkillKeys = Annotated[tuple[str, ...], Ref("skill")]
 TalentKey = Annotated[str, Ref("talent")]
-Ranks = Annotated[int, Field(ge=1, le=5)]
-Range = Literal["engaged", "short", "medium", "long", "extreme"]
 
 # fmt: off
 Link = Literal[
@@ -31,94 +28,6 @@ _POWER_CELL = re.compile(
     r"r([1-9])c([1-4]) *\| *([1-4]) *\| *(\d{1,3}) *\| *([^|]{1,100})(?:\|(.{0,2000}))?",
     re.ASCII | re.DOTALL,
 )
-
-
-class HouseRules(Options):
-    party_size: int = number(
-        "Players in the party",
-        4,
-        high=12,
-        low=1,
-        about="Sets starting Obligation: 20 for two, 15 for three, 10 for four or five, "
-        "and 5 for more.",
-    )
-    starting_credits: int = number(
-        "Starting credits",
-        500,
-        high=1_000_000,
-        about="What a new character has for gear, before any Obligation is traded.",
-    )
-    obligation_limit: int = number(
-        "Obligation that stops XP spending",
-        100,
-        high=1000,
-        about="Nobody may spend XP while the party's total is over this. 0 means no limit.",
-    )
-
-
-class Attribute(Entry):
-    """A characteristic."""
-
-    kind: ClassVar[str] = "attribute"
-
-
-class Skill(Entry):
-    kind: ClassVar[str] = "skill"
-    brewable: ClassVar[bool] = True
-
-    attribute: AttributeKey = Field(min_length=1, title="Characteristic")
-    group: Literal["general", "combat", "knowledge"] = Field(default="general", title="Group")
-    common: bool = Field(default=True, title="Listed on every sheet")
-
-
-class Species(Entry):
-    kind: ClassVar[str] = "species"
-    brewable: ClassVar[bool] = True
-
-    brawn: int = number("Brawn", 2, 6, 1)
-    agility: int = number("Agility", 2, 6, 1)
-    intellect: int = number("Intellect", 2, 6, 1)
-    cunning: int = number("Cunning", 2, 6, 1)
-    willpower: int = number("Willpower", 2, 6, 1)
-    presence: int = number("Presence", 2, 6, 1)
-    wounds: int = number("Wound threshold, before Brawn", 10, 50)
-    strain: int = number("Strain threshold, before Willpower", 10, 50)
-    xp: int = number("Starting XP", 100, 1000)
-    skills: Annotated[dict[str, Ranks], Ref("skill")] = Field(default={}, title="Free skill ranks")
-    talents: Annotated[dict[str, Ranks], Ref("talent")] = Field(default={}, title="Free talents")
-    chosen_ranks: int = number("Free ranks that the player chooses")
-    chosen_from: SkillKeys = Field(
-        default=(), title="Chosen from", description="Leave empty for any non-career skill."
-    )
-    career_ranks: int = number("Free career ranks", 4)
-    specialization_ranks: int = number("Free specialization ranks", 2)
-    force_blind: bool = Field(default=False, title="Can never be Force-sensitive")
-    unarmed_damage: int = number("Extra unarmed damage")
-    unarmed_critical: int = number("Unarmed critical rating", 5, low=1)
-    rage: bool = Field(default=False, title="Rages when hurt")
-    healing: int = number("Extra wounds healed by rest")
-    at_home_in: str = Field(
-        default="", max_length=100, title="Conditions in which it drops a setback"
-    )
-
-
-class SpeciesOption(Entry):
-    kind: ClassVar[str] = "species-option"
-    brewable: ClassVar[bool] = True
-
-    species: Annotated[str, Ref("species")] = Field(min_length=1, title="Species")
-    xp: int = number("Extra starting XP", 0, 100, -100)
-
-
-class Career(Entry):
-    kind: ClassVar[str] = "career"
-    brewable: ClassVar[bool] = True
-
-    skills: SkillKeys = Field(default=(), title="Career skills")
-    specializations: Annotated[tuple[str, ...], Ref("specialization")] = Field(
-        default=(), title="Specializations"
-    )
-    force_rating: int = number("Starting Force rating")
 
 
 class Talent(Entry):
@@ -228,13 +137,12 @@ class Specialization(Entry):
 
     @cached_property
     def tree(self) -> Tree:
-        cells = [
-            Cell(row, column, 5 * row, talent=talent)
-            for row in range(1, ROWS + 1)
-            for column in range(1, COLUMNS + 1)
-            if (talent := getattr(self, f"r{row}c{column}"))
-        ]
-        return Tree(cells, self.links, [cell.key for cell in cells if cell.row == 1])
+        cells = []
+        for row in range(1, ROWS + 1):
+            for column in range(1, COLUMNS + 1):
+                if talent := getattr(self, f"r{row}c{column}"):
+                    cells.append(Cell(row, column, xp=5 * row, talent=talent))
+        return Tree(cells, self.links, roots=[cell.key for cell in cells if cell.row == 1])
 
     def belongs_to(self, career: Career) -> bool:
         return self.career == career.key or self.key in career.specializations
@@ -281,49 +189,3 @@ def _power_cell(written: str) -> Cell:
         raise ValueError(f"write the cell {written[:30]!r} as r2c1 | 1 | 5 | Range | a summary")
     row, column, span, xp = map(int, found.groups()[:4])
     return Cell(row, column, xp, span, name=found[5].strip(), summary=(found[6] or "").strip())
-
-
-class Obligation(Entry):
-    kind: ClassVar[str] = "obligation"
-    brewable: ClassVar[bool] = True
-
-
-class Trade(Entry):
-    """More Obligation at creation, for XP or credits."""
-
-    kind: ClassVar[str] = "trade"
-
-    obligation: int
-    xp: int = 0
-    credits: int = 0
-
-
-class Motivation(Entry):
-    kind: ClassVar[str] = "motivation"
-    brewable: ClassVar[bool] = True
-
-
-class Injury(Entry):
-    """A critical injury, for totals from `low` up to the next one's.
-
-    Its dice apply to checks with `attributes`, or to all; with `lasts` of `check`, to the next.
-    """
-
-    kind: ClassVar[str] = "injury"
-
-    low: int
-    severity: int
-    lasts: Literal["check", "encounter", "healed"] = "healed"
-    attributes: AttributeKeys = ()
-    difficulty: int = 0
-    setbacks: int = 0
-    upgrades: int = 0
-    worse_for: SkillKeys = ()
-    no_boosts: bool = False
-    strain: int = 0
-    action_strain: int = 0
-    flips_destiny: bool = False
-    no_free_maneuver: bool = False
-    one_maneuver: bool = False
-    no_voluntary_strain: bool = False
-    fatal: bool = False

@@ -1,0 +1,80 @@
+"""Species, career and first specialization, and the free ranks that they give."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulesets.core.choices import Bench, Row, Section, paged
+from rulesets.core.lists import CARDS
+from rulesets.core.text import counted
+from rulesets.eote.builder.sections.rows import pick_row, summary_with_skills, tick_row
+from rulesets.eote.models.people import Attribute, Career, Skill, Species, SpeciesOption
+from rulesets.eote.models.talents import Specialization
+from rulesets.eote.rules.creation import Allowance, allowances
+from rulesets.eote.rules.stats import CharacterStats
+
+
+def species_sections(bench: Bench) -> Iterator[Section]:
+    build = bench.build
+    listing = bench.listing("species", build.unbanned(Species), CARDS)
+    rows = tuple(_species_row(bench, species) for species in listing.items)
+    yield from paged(listing, Section("species", rows=rows, cards=True, wide=True))
+
+    chosen = CharacterStats.of(build).species
+    own = [option for option in build.unbanned(SpeciesOption) if option.species == chosen.key]
+    options = bench.listing("options", own)
+    rows = tuple(tick_row(bench, option) for option in options.items)
+    yield from paged(options, Section("options", chosen.name, rows))
+
+
+def _species_row(bench: Bench, species: Species) -> Row:
+    attributes = bench.build.content.of(Attribute).values()
+    return replace(
+        pick_row(bench, species),
+        facts=tuple((one.name, str(getattr(species, one.key))) for one in attributes),
+        price=f"{species.xp} XP to spend",
+        hint=f"Wounds {species.wounds} + Brawn, strain {species.strain} + Willpower",
+    )
+
+
+def career_sections(bench: Bench) -> Iterator[Section]:
+    build = bench.build
+    careers = bench.listing("careers", build.unbanned(Career), CARDS)
+    rows = tuple(_career_row(bench, career, "career") for career in careers.items)
+    yield from paged(careers, Section("career", rows=rows, cards=True, wide=True))
+
+    stats = CharacterStats.of(build)
+    if stats.career is None:
+        return
+    every = build.unbanned(Specialization)
+    own = [one for one in every if one.belongs_to(stats.career) or one is stats.first]
+    first = bench.listing("first", own, CARDS)
+    rows = tuple(_career_row(bench, one, "first-specialization") for one in first.items)
+    yield from paged(first, Section("first", "First specialization", rows, cards=True, wide=True))
+
+
+def _career_row(bench: Bench, entry: Career | Specialization, kind: str) -> Row:
+    summary = summary_with_skills(bench.build.content, entry)
+    return replace(pick_row(bench, entry, kind), summary=summary)
+
+
+def free_rank_sections(bench: Bench) -> Iterator[Section]:
+    found = allowances(CharacterStats.of(bench.build))
+    if not found:
+        yield Section("none", intro="Choose a career first, and its skills are offered here.")
+    for allowance in found:
+        intro = f"Choose {counted(allowance.count, 'skill')}."
+        listing = bench.listing(allowance.kind, _free_skills(bench, allowance))
+        rows = tuple(_free_row(bench, allowance, skill) for skill in listing.items)
+        yield from paged(listing, Section(allowance.kind, allowance.source, rows, intro=intro))
+
+
+def _free_skills(bench: Bench, allowance: Allowance) -> list[Skill]:
+    build = bench.build
+    known = build.content.of(Skill)
+    open_to = (key for key in allowance.skills if f"skill:{key}" not in build.rules.banned)
+    return [known[key] for key in dict.fromkeys([*open_to, *build.keys(allowance.kind)])]
+
+
+def _free_row(bench: Bench, allowance: Allowance, skill: Skill) -> Row:
+    row = tick_row(bench, skill, f"{allowance.kind}:{skill.key}")
+    return replace(row, summary="", total=f"pool:{skill.key}")

@@ -1,0 +1,168 @@
+"""The game at the GM's table: initiative slots, Destiny and adversaries. The ruleset uses it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from rulesets.core import Build, Rules, Term, Value
+from rulesets.core.encounter import (
+    Aptitude,
+    Combatant,
+    EncounterRules,
+    Fight,
+    Foe,
+    Place,
+    Side,
+    Standing,
+    led_by,
+)
+from rulesets.core.play import Glance, Panel, Params, Scene, read_state
+from rulesets.core.stat_lines import Field, Form, Kind
+from rulesets.core.tracker import chosen_place, insert
+from rulesets.eote.encounter import stat_lines
+from rulesets.eote.encounter.stat_lines import AVERAGE
+from rulesets.eote.models.people import Skill
+from rulesets.eote.play import destiny
+from rulesets.eote.play.checks import check_for
+from rulesets.eote.play.in_play import InPlay
+from rulesets.eote.play.state import PartyState, PlayState, ShipState, Tray
+from rulesets.eote.rules import values
+from rulesets.eote.rules.dice import Modifier, Net, assemble, roll, symbols_counted
+from rulesets.eote.rules.odds import odds
+from rulesets.eote.rules.stats import CharacterStats
+from rulesets.eote.ships.traits import model_of
+
+
+@dataclass(frozen=True)
+class Readiness:
+    """Who was ready for the fight, and so the skill that each side rolls for initiative."""
+
+    label: str
+    skills: Mapping[Side, str]
+
+
+WAYS = {
+    "neither": Readiness("Neither side", {"party": "vigilance", "foes": "vigilance"}),
+    "party": Readiness("The party", {"party": "cool", "foes": "vigilance"}),
+    "foes": Readiness("The enemy", {"party": "vigilance", "foes": "cool"}),
+    "both": Readiness("Both sides", {"party": "cool", "foes": "cool"}),
+}
+_SUCCESSES = Field("successes", "Successes", None)
+_ADVANTAGE = Field("advantage", "Advantage")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DestinyPanel(Panel):
+    party: PartyState
+
+
+def _skill_check(scene: Scene, skill: str, difficulty: int) -> list[Modifier]:
+    return check_for(InPlay(scene), Tray(kind="skill", key=skill, difficulty=difficulty)).modifiers
+
+
+def _slot(who: str, side: Side, successes: int, advantage: int, working: str) -> Place:
+    """A place in the order. Successes count first, then advantage, and the party wins a tie."""
+    shown = f"{symbols_counted(successes, 'success')}, {symbols_counted(advantage, 'advantage')}"
+    score = (successes, advantage, side == "party")
+    return Place(who=who, side=side, score=score, shown=shown, working=working)
+
+
+def _rolled_slot(one: Combatant, skill_key: str, dice: Random) -> Place:
+    if isinstance(one.body, Foe):
+        name = "Initiative"
+        pool = stat_lines.initiative_pool(one.body)
+    else:
+        # Dice that wait for the character's next check are kept for it.
+        skill = one.body.content.of(Skill)[skill_key]
+        name = skill.name
+        pool = values.skill_pool(CharacterStats.of(one.body), skill)
+    net = Net.of("".join(face for _, face in roll(pool, dice)))
+    return _slot(
+        one.id,
+        one.side,
+        successes=max(net.successes, 0),
+        advantage=max(net.advantage, 0),
+        working=f"{name}: {pool.spoken}",
+    )
+
+
+def _set_score(fight: Fight, params: Params, dice: Random) -> None:
+    """Type in a slot's real dice. Until the first turn has passed, whoever leads has the turn."""
+    encounter = fight.encounter
+    old = chosen_place(fight, params)
+    opening = encounter.turn == encounter.order[0].who
+    new = _slot(old.who, old.side, _SUCCESSES.read(params), _ADVANTAGE.read(params), "Real dice")
+    encounter.order.remove(old)
+    insert(encounter.order, new)
+    if opening:
+        encounter.turn = encounter.order[0].who
+
+
+def _flip(fight: Fight, params: Params, dice: Random) -> None:
+    party = read_state(PartyState, fight.shared)
+    side = params.choice("side", ("light", "dark") if fight.as_gm else ("light",))
+    fight.shared = destiny.flipped(party, side).model_dump(mode="json")
+    fight.say(f"A Destiny Point flips from {side} to {destiny.OTHER_SIDE[side]}.")
+
+
+class EdgeEncounter(EncounterRules):
+    initiative_hint = (
+        "Everyone rolls Cool if ready for it, or else Vigilance. "
+        "Each result makes a slot that anyone on that side may take."
+    )
+    initiative_fields = (
+        Field("way", "Ready for it", options=tuple((key, way.label) for key, way in WAYS.items())),
+    )
+    slots = True
+    score_form = Form("score", "Set", (_SUCCESSES, _ADVANTAGE))
+    usual_test = "at an Average check"
+    closing = "end-encounter"
+    has_panel = True
+    moves = {"score": _set_score, "flip": _flip}
+    players_moves = frozenset({"flip"})
+    foe_moves = stat_lines.MOVES
+
+    def standing(self, build: Build) -> Standing:
+        best, numbers = build.ruleset.highlights(build)
+        if build.kind == "ship":
+            vigour = 1 - read_state(ShipState, build.play).hull / model_of(build).hull
+            return Standing(vigour, [value.id for value in (*numbers, *best)][:6])
+        threshold = int(values.wound_threshold(CharacterStats.of(build)).shown)
+        vigour = 1 - read_state(PlayState, build.play).wounds / max(threshold, 1)
+        guards = [f"derived:{name}" for name in ("soak", "melee-defense", "ranged-defense")]
+        return Standing(vigour, [*guards, *(value.id for value in best[:3])])
+
+    def skills(self, rules: Rules) -> Mapping[str, str]:
+        return led_by("perception", {key: s.name for key, s in rules.content.of(Skill).items()})
+
+    def aptitude(self, scene: Scene, skill: str) -> Aptitude:
+        own = _skill_check(scene, skill, 0)
+        value = Value(skill, "", assemble(own).drawn, tuple(Term(m.label, "") for m in own))
+        pool = assemble(_skill_check(scene, skill, AVERAGE))
+        fixed: dict[str, int | str] = {"kind": "skill", "subject": skill, "difficulty": AVERAGE}
+        return Aptitude(value, odds(pool).success, pool.size, Form("roll", "Roll", fixed=fixed))
+
+    def sheet_hit(self, build: Build) -> Form:
+        if build.kind == "ship":
+            track = Field("track", "To", options=(("hull", "Hull"), ("strain", "Strain")))
+            return Form("ship-harm", "Hit", (stat_lines.DAMAGE, track), {"way": "hit"})
+        track = Field("track", "To", options=(("wounds", "Wounds"), ("strain", "Strain")))
+        return Form("harm", "Hit", (stat_lines.DAMAGE, stat_lines.PIERCE, track), {"way": "hit"})
+
+    def kinds(self, rules: Rules) -> Sequence[Kind]:
+        return stat_lines.kinds(rules)
+
+    def condition(self, foe: Foe) -> tuple[Glance, float]:
+        return stat_lines.condition(foe), stat_lines.health_left(foe)
+
+    def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
+        return stat_lines.forms(foe)
+
+    def places(
+        self, fight: Fight, newcomers: Sequence[Combatant], params: Params, dice: Random
+    ) -> Sequence[Place]:
+        way = WAYS.get(fight.encounter.way, WAYS["neither"])
+        return [_rolled_slot(one, way.skills[one.side], dice) for one in newcomers]
+
+    def panel(self, fight: Fight) -> DestinyPanel:
+        return DestinyPanel(party=read_state(PartyState, fight.shared))

@@ -1,0 +1,39 @@
+"""The kinds of content, for the rest of the game to use. Import each from its own module."""
+
+from rulesets.core import Entry
+from rulesets.eote.models.equipment import Armor, Equipment, Quality, Weapon
+from rulesets.eote.models.people import (
+    Attribute,
+    Career,
+    Injury,
+    Motivation,
+    Obligation,
+    Skill,
+    Species,
+    SpeciesOption,
+    Trade,
+)
+from rulesets.eote.models.ships import CrewAction, Ship, ShipWeapon
+from rulesets.eote.models.talents import Power, Specialization, Talent
+
+KINDS: tuple[type[Entry], ...] = (
+    Attribute,
+    Skill,
+    Species,
+    SpeciesOption,
+    Career,
+    Specialization,
+    Talent,
+    Power,
+    Obligation,
+    Trade,
+    Motivation,
+    Injury,
+    Quality,
+    Weapon,
+    Armor,
+    Equipment,
+    Ship,
+    ShipWeapon,
+    CrewAction,
+)

@@ -1,0 +1,124 @@
+"""Characteristics, skills, species, careers, Obligation, motivations and critical injuries."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from rulesets.core import Entry, Ref
+from rulesets.core.content import number
+
+AttributeKey = Annotated[str, Ref("attribute")]
+AttributeKeys = Annotated[tuple[str, ...], Ref("attribute")]
+SkillKeys = Annotated[tuple[str, ...], Ref("skill")]
+Ranks = Annotated[int, Field(ge=1, le=5)]
+
+
+class Attribute(Entry):
+    """A characteristic."""
+
+    kind: ClassVar[str] = "attribute"
+
+
+class Skill(Entry):
+    kind: ClassVar[str] = "skill"
+    brewable: ClassVar[bool] = True
+
+    attribute: AttributeKey = Field(min_length=1, title="Characteristic")
+    group: Literal["general", "combat", "knowledge"] = Field(default="general", title="Group")
+    common: bool = Field(default=True, title="Listed on every sheet")
+
+
+class Species(Entry):
+    kind: ClassVar[str] = "species"
+    brewable: ClassVar[bool] = True
+
+    brawn: int = number("Brawn", 2, 6, 1)
+    agility: int = number("Agility", 2, 6, 1)
+    intellect: int = number("Intellect", 2, 6, 1)
+    cunning: int = number("Cunning", 2, 6, 1)
+    willpower: int = number("Willpower", 2, 6, 1)
+    presence: int = number("Presence", 2, 6, 1)
+    wounds: int = number("Wound threshold, before Brawn", 10, 50)
+    strain: int = number("Strain threshold, before Willpower", 10, 50)
+    xp: int = number("Starting XP", 100, 1000)
+    skills: Annotated[dict[str, Ranks], Ref("skill")] = Field(default={}, title="Free skill ranks")
+    talents: Annotated[dict[str, Ranks], Ref("talent")] = Field(default={}, title="Free talents")
+    chosen_ranks: int = number("Free ranks that the player chooses")
+    chosen_from: SkillKeys = Field(
+        default=(), title="Chosen from", description="Leave empty for any non-career skill."
+    )
+    career_ranks: int = number("Free career ranks", 4)
+    specialization_ranks: int = number("Free specialization ranks", 2)
+    force_blind: bool = Field(default=False, title="Can never be Force-sensitive")
+    unarmed_damage: int = number("Extra unarmed damage")
+    unarmed_critical: int = number("Unarmed critical rating", 5, low=1)
+    rage: bool = Field(default=False, title="Rages when hurt")
+    healing: int = number("Extra wounds healed by rest")
+    at_home_in: str = Field(
+        default="", max_length=100, title="Conditions in which it drops a setback"
+    )
+
+
+class SpeciesOption(Entry):
+    kind: ClassVar[str] = "species-option"
+    brewable: ClassVar[bool] = True
+
+    species: Annotated[str, Ref("species")] = Field(min_length=1, title="Species")
+    xp: int = number("Extra starting XP", 0, 100, -100)
+
+
+class Career(Entry):
+    kind: ClassVar[str] = "career"
+    brewable: ClassVar[bool] = True
+
+    skills: SkillKeys = Field(default=(), title="Career skills")
+    specializations: Annotated[tuple[str, ...], Ref("specialization")] = Field(
+        default=(), title="Specializations"
+    )
+    force_rating: int = number("Starting Force rating")
+
+
+class Obligation(Entry):
+    kind: ClassVar[str] = "obligation"
+    brewable: ClassVar[bool] = True
+
+
+class Trade(Entry):
+    """More Obligation at creation, for XP or credits."""
+
+    kind: ClassVar[str] = "trade"
+
+    obligation: int
+    xp: int = 0
+    credits: int = 0
+
+
+class Motivation(Entry):
+    kind: ClassVar[str] = "motivation"
+    brewable: ClassVar[bool] = True
+
+
+class Injury(Entry):
+    """A critical injury, for totals from `low` up to the next one's.
+
+    Its dice apply to checks with `attributes`, or to all; with `lasts` of `check`, to the next.
+    """
+
+    kind: ClassVar[str] = "injury"
+
+    low: int
+    severity: int
+    lasts: Literal["check", "encounter", "healed"] = "healed"
+    attributes: AttributeKeys = ()
+    difficulty: int = 0
+    setbacks: int = 0
+    upgrades: int = 0
+    worse_for: SkillKeys = ()
+    no_boosts: bool = False
+    strain: int = 0
+    action_strain: int = 0
+    flips_destiny: bool = False
+    no_free_maneuver: bool = False
+    one_maneuver: bool = False
+    no_voluntary_strain: bool = False
+    fatal: bool = False

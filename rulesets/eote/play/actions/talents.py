@@ -1,0 +1,88 @@
+"""Using a talent: by itself, to reroll a check, or to add to a hit."""
+
+from random import Random
+
+from rulesets.core import BadInput
+from rulesets.core.actions import ActionRegistry
+from rulesets.core.play import Outcome, Params
+from rulesets.eote.play import attacks, turn_costs
+from rulesets.eote.play.in_play import InPlay, with_in_play
+from rulesets.eote.play.results import harder_hits, rerolls, resolve, roll_to_amend
+from rulesets.eote.play.roll_record import thrown
+from rulesets.eote.rules.dice import Pool
+from rulesets.eote.rules.stats import HeldTalent
+
+ACTIONS = ActionRegistry()
+
+
+def _held_talent(in_play: InPlay, params: Params) -> HeldTalent:
+    talents = in_play.stats.talents
+    return talents[params.choice("talent", talents)]
+
+
+@ACTIONS.action("talent-use")
+@with_in_play
+def use_talent(in_play: InPlay, params: Params, dice: Random) -> None:
+    held = _held_talent(in_play, params)
+    talent = held.talent
+    ranks = params.number("ranks", 1, held.ranks, 1)
+    said = f"Used {talent.name}"
+    if talent.strain_cost:
+        said += f", for {talent.strain_cost * ranks} strain"
+    if talent.destiny:
+        said += ", flipping a Destiny Point"
+    in_play.say(f"{said}.")
+    turn_costs.spend_talent(in_play, held, ranks)
+    in_play.add_strain(-talent.heals_strain * held.ranks)
+    if talent.activation == "action":
+        turn_costs.take_action(in_play)
+    elif talent.activation == "maneuver":
+        turn_costs.take_maneuver(in_play)
+
+
+@ACTIONS.action("talent-ready")
+@with_in_play
+def ready_talent(in_play: InPlay, params: Params, dice: Random) -> None:
+    talent = _held_talent(in_play, params).talent
+    in_play.change(used=[key for key in in_play.state.used if key != talent.key])
+    in_play.say(f"{talent.name} is ready again.")
+
+
+@ACTIONS.action("talent-note")
+@with_in_play
+def note_talent(in_play: InPlay, params: Params, dice: Random) -> Outcome:
+    held = _held_talent(in_play, params)
+    noted = in_play.build.with_note(held.note_key, params.text("note", limit=500))
+    return in_play.outcome(notes=noted.notes)
+
+
+@ACTIONS.action("reroll", party=True)
+@with_in_play
+def reroll(in_play: InPlay, params: Params, dice: Random) -> Outcome:
+    data = roll_to_amend(in_play)
+    held = _held_talent(in_play, params)
+    if held not in rerolls(in_play, data):
+        raise BadInput(f"{held.talent.name} cannot reroll this check now.")
+    turn_costs.spend_talent(in_play, held)
+    first = f"Rerolled with {held.talent.name}. The first roll was {data.rolled().summary}."
+    again = thrown(data.but(results=(first,)), Pool(*data.pool), params, dice)
+    return in_play.outcome(resolve(in_play, again).rolled(), amends=True)
+
+
+@ACTIONS.action("hit-harder", party=True)
+@with_in_play
+def hit_harder(in_play: InPlay, params: Params, dice: Random) -> Outcome:
+    data = roll_to_amend(in_play)
+    held = _held_talent(in_play, params)
+    extra = next((amount for one, amount in harder_hits(in_play, data) if one is held), None)
+    if extra is None or data.attack is None:
+        raise BadInput(f"{held.talent.name} cannot add to this roll.")
+    turn_costs.spend_talent(in_play, held)
+    in_play.say(f"{held.talent.name} added {extra} damage.")
+    attack = data.attack.but(parts=(*data.attack.parts, (held.name, extra)))
+    outdated = attacks.damage_sentences(data.attack, data.net)
+    results = attacks.damage_sentences(attack, data.net)
+    results += [sentence for sentence in data.results if sentence not in outdated]
+    added = (*data.added, held.talent.hit_adds)
+    data = data.but(attack=attack, results=results, added=added, settled=True)
+    return in_play.outcome(data.rolled(), amends=True)

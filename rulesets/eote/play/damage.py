@@ -1,0 +1,68 @@
+"""Soak, healing and critical injuries."""
+
+from rulesets.core import Content
+from rulesets.eote.models.people import Injury
+from rulesets.eote.play.in_play import InPlay
+from rulesets.eote.play.state import MAX_HARM, Critical, PlayState
+from rulesets.eote.rules import values
+from rulesets.eote.rules.dice import DIFFICULTIES
+
+FIRST_STIMPACK = 5
+WAYS = ("hit", "add", "heal", "set")
+
+
+def track_after(before: int, way: str, amount: int) -> int:
+    """A track of harm once an amount has been added to it, healed from it or set."""
+    if way == "set":
+        after = amount
+    elif way == "heal":
+        after = before - amount
+    else:
+        after = before + amount
+    return min(max(after, 0), MAX_HARM)
+
+
+def past_soak(in_play: InPlay, damage: int, pierce: int, track: str) -> int:
+    """What is left of a hit after soak and Resolve. The working goes in the log."""
+    soak = max(int(values.soak(in_play.stats).shown) - pierce, 0)
+    taken = max(damage - soak, 0)
+    in_play.say(f"Hit for {damage}, less soak {soak}.")
+    resolve = in_play.stats.bonus("resolve")
+    if resolve and track == "strain" and taken > 1:
+        in_play.say(f"Resolve takes off {min(resolve, taken - 1)}.")
+        return max(taken - resolve, 1)
+    return taken
+
+
+def stimpack_healing(state: PlayState) -> int:
+    """The most that the next stimpack heals. Each heals one less than the last, until a rest."""
+    return max(FIRST_STIMPACK - state.stimpacks, 0)
+
+
+def injury_at(content: Content, total: int) -> Injury:
+    """The critical injury for a d100 with all that was added to it."""
+    reached = (injury for injury in content.of(Injury).values() if injury.low <= max(total, 1))
+    return max(reached, key=lambda injury: injury.low)
+
+
+def severity(injury: Injury) -> str:
+    return "Fatal" if injury.fatal else DIFFICULTIES[injury.severity]
+
+
+def suffer(in_play: InPlay, injury: Injury) -> None:
+    in_play.change(criticals=(*in_play.state.criticals, Critical(key=injury.key)))
+    in_play.add_strain(injury.strain)
+    if injury.flips_destiny and in_play.has_destiny:
+        in_play.flip_destiny()
+
+
+def wear_off_injuries(in_play: InPlay, *lasting: str) -> None:
+    """End the effects of the injuries that last this long. They still count until healed."""
+    known = in_play.build.content.of(Injury)
+    criticals = []
+    for critical in in_play.state.criticals:
+        if critical.key in known and known[critical.key].lasts in lasting:
+            criticals.append(critical.but(active=False))
+        else:
+            criticals.append(critical)
+    in_play.change(criticals=criticals)

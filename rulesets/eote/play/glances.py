@@ -1,0 +1,43 @@
+"""A character's or a ship's condition in a line, for the party strip."""
+
+from rulesets.core import Build
+from rulesets.core.play import Glance, read_state
+from rulesets.core.text import counted
+from rulesets.eote.models.people import Injury
+from rulesets.eote.play.in_play import strain_threshold
+from rulesets.eote.play.state import PlayState, ShipState
+from rulesets.eote.rules import values
+from rulesets.eote.rules.stats import CharacterStats
+from rulesets.eote.ships.traits import model_of
+
+
+def character_glance(build: Build) -> Glance:
+    stats = CharacterStats.of(build)
+    state = read_state(PlayState, build.play)
+    injuries = build.content.of(Injury)
+    if any(one.key in injuries and injuries[one.key].fatal for one in state.criticals):
+        return Glance("Dead", "down")
+    wound_limit = int(values.wound_threshold(stats).shown)
+    strain_limit = int(strain_threshold(stats, state).shown)
+    figures = (
+        ("wounds", f"{state.wounds}/{wound_limit}"),
+        ("strain", f"{state.strain}/{strain_limit}"),
+    )
+    if state.wounds > wound_limit or state.strain > strain_limit:
+        return Glance("Incapacitated", "down", figures)
+    if state.criticals:
+        return Glance(counted(len(state.criticals), "critical"), "hurt", figures)
+    if state.wounds:
+        return Glance("Wounded", "hurt", figures)
+    return Glance("Unhurt", "ok", figures)
+
+
+def ship_glance(build: Build) -> Glance:
+    ship = read_state(ShipState, build.play)
+    model = model_of(build)
+    figures = (("hull", f"{ship.hull}/{model.hull}"), ("strain", f"{ship.strain}/{model.strain}"))
+    if ship.hull > model.hull or ship.strain > model.strain:
+        return Glance("Disabled", "down", figures)
+    if ship.hull:
+        return Glance("Damaged", "hurt", figures)
+    return Glance("Spaceworthy", "ok", figures)

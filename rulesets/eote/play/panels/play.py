@@ -1,0 +1,151 @@
+"""The Play tab: health, weapons, critical injuries, Destiny and Obligation."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rulesets.core import Value
+from rulesets.core.review import label
+from rulesets.eote.models.equipment import Weapon
+from rulesets.eote.models.people import Injury, Obligation
+from rulesets.eote.play import attacks
+from rulesets.eote.play.damage import severity, stimpack_healing
+from rulesets.eote.play.in_play import InPlay
+from rulesets.eote.play.obligation_chart import ObligationBand, chart
+from rulesets.eote.play.panels.parts import HarmTrack, SheetPanel, shown_turn
+from rulesets.eote.play.panels.tray import shown_tray
+from rulesets.eote.play.state import PartyState
+from rulesets.eote.rules import obligation, values
+from rulesets.eote.rules.dice import Pool
+from rulesets.eote.rules.equipment import quality_names
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeaponRow:
+    key: str
+    weapon: Weapon
+    pool: Pool
+    damage: int
+    qualities: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CriticalRow:
+    injury: Injury
+    severity: str
+    active: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObligationRow:
+    trait: str
+    name: str
+    size: int
+    note: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObligationShown:
+    entries: list[ObligationRow]
+    options: list[tuple[str, ...]]  # for the drop-down: a value, a label and perhaps a group
+    chart: list[ObligationBand]
+    total: int  # the party's
+    chance: float  # that the chart triggers
+    limit: int  # the house limit if the party is over it, and otherwise 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayPanel(SheetPanel):
+    tracks: list[HarmTrack]
+    figures: list[Value]
+    load: Value
+    capacity: Value
+    overload: int
+    stimpack: int  # what the next one heals
+    criticals: list[CriticalRow]
+    critical_bonus: int
+    injuries: Iterable[Injury]  # all that there are, to add one by name
+    weapons: list[WeaponRow]
+    party: PartyState
+    obligation: ObligationShown
+    motivations: list[str]
+
+
+def play_panel(in_play: InPlay) -> PlayPanel:
+    build = in_play.build
+    stats = in_play.stats
+    state = in_play.state
+    derived = {value.id: value for value in values.derived(stats)}
+    return PlayPanel(
+        tracks=[
+            HarmTrack(
+                key="wounds",
+                label="Wounds",
+                harm=state.wounds,
+                threshold=derived["derived:wound-threshold"],
+            ),
+            HarmTrack(
+                key="strain",
+                label="Strain",
+                harm=state.strain,
+                threshold=in_play.strain_threshold(),
+            ),
+        ],
+        figures=[derived["derived:soak"], in_play.defense("melee"), in_play.defense("ranged")],
+        load=derived["derived:encumbrance"],
+        capacity=derived["derived:encumbrance-threshold"],
+        overload=stats.overload,
+        stimpack=stimpack_healing(state),
+        criticals=list(_criticals(in_play)),
+        critical_bonus=10 * len(state.criticals) - stats.bonus("criticals_taken"),
+        injuries=build.content.of(Injury).values(),
+        weapons=list(_weapons(in_play)),
+        party=in_play.party,
+        obligation=_obligation(in_play),
+        motivations=[label(build, str(trait)) for trait, _ in build.of_kind("motivation")],
+        turn=shown_turn(in_play),
+        tray=shown_tray(in_play),
+    )
+
+
+def _criticals(in_play: InPlay) -> Iterator[CriticalRow]:
+    known = in_play.build.content.of(Injury)
+    for critical in in_play.state.criticals:
+        if injury := known.get(critical.key):
+            yield CriticalRow(injury=injury, severity=severity(injury), active=critical.active)
+
+
+def _weapons(in_play: InPlay) -> Iterator[WeaponRow]:
+    for key, weapon in attacks.weapons(in_play.stats).items():
+        yield WeaponRow(
+            key=key,
+            weapon=weapon,
+            pool=attacks.weapon_pool(in_play.stats, weapon),
+            damage=attacks.base_damage(in_play, weapon),
+            qualities=quality_names(in_play.build.content, weapon),
+        )
+
+
+def _obligation(in_play: InPlay) -> ObligationShown:
+    build = in_play.build
+    entries = obligation.entries(in_play.stats)
+    rows = [
+        ObligationRow(
+            trait=trait, name=label(build, trait), size=size, note=build.notes.get(trait, "")
+        )
+        for trait, size in entries.items()
+    ]
+    options: list[tuple[str, ...]] = [(row.trait, row.name) for row in rows]
+    for entry in build.unbanned(Obligation):
+        if entry.id not in entries and entry.id != obligation.UNNAMED:
+            options.append((entry.id, entry.name, "A new one"))
+    bands = chart(in_play)
+    total = bands[-1].high if bands else 0
+    limit = in_play.stats.options.obligation_limit
+    return ObligationShown(
+        entries=rows,
+        options=options,
+        chart=bands,
+        total=total,
+        chance=min(total, 100) / 100,
+        limit=limit if total > limit else 0,
+    )

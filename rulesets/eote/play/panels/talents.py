@@ -1,0 +1,109 @@
+"""The Talents tab: talents by activation, and Force powers."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rulesets.core import Content
+from rulesets.eote.models.people import Species
+from rulesets.eote.models.ships import CrewAction
+from rulesets.eote.models.talents import Power, Talent
+from rulesets.eote.play.in_play import InPlay
+from rulesets.eote.play.panels.parts import SheetPanel, shown_turn
+from rulesets.eote.play.panels.tray import shown_tray
+from rulesets.eote.rules.stats import CharacterStats, HeldTalent
+from rulesets.eote.rules.traits import choice_name
+
+_ACTIVATIONS = {
+    "action": "Actions",
+    "maneuver": "Maneuvers",
+    "incidental": "Incidentals",
+    "out-of-turn": "Out of turn",
+    "passive": "Always on",
+}
+_MOST_EFFORTS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class TalentRow:
+    talent: Talent
+    ranks: int
+    choice: str
+    note: str
+    spent: bool
+    where: str  # where it is used, if not from this tab
+    usable: bool
+    efforts: list[tuple[int, int]]  # ranks to use, with their cost in strain
+
+
+@dataclass(frozen=True, kw_only=True)
+class PowerUpgrade:
+    name: str
+    summary: str
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class TalentsPanel(SheetPanel):
+    groups: list[tuple[str, list[TalentRow]]]
+    powers: list[tuple[Power, list[PowerUpgrade]]]
+    force_rating: int
+    species: Species | None
+
+
+def talents_panel(in_play: InPlay) -> TalentsPanel:
+    stats = in_play.stats
+    by_name = sorted(stats.talents.values(), key=lambda held: held.talent.name)
+    groups = []
+    for activation, title in _ACTIVATIONS.items():
+        rows = [_row(in_play, held) for held in by_name if held.talent.activation == activation]
+        if rows:
+            groups.append((title, rows))
+    return TalentsPanel(
+        groups=groups,
+        powers=[(power, power_upgrades(stats, power)) for power in stats.powers.values()],
+        force_rating=stats.force_rating,
+        species=stats.species if in_play.build.keys("species") else None,
+        turn=shown_turn(in_play),
+        tray=shown_tray(in_play),
+    )
+
+
+def power_upgrades(stats: CharacterStats, power: Power) -> list[PowerUpgrade]:
+    """The cells held in a power, with those that say the same counted as one."""
+    held = stats.cells_in(power)
+    cells = (cell for key, cell in power.tree.cells.items() if key in held)
+    counts = Counter((cell.name, cell.summary) for cell in cells)
+    return [
+        PowerUpgrade(name=name, summary=summary, count=count)
+        for (name, summary), count in counts.items()
+    ]
+
+
+def _row(in_play: InPlay, held: HeldTalent) -> TalentRow:
+    build = in_play.build
+    talent = held.talent
+    where = _where_used(build.content, talent)
+    efforts = []
+    if talent.strain_cost:
+        most = min(held.ranks, _MOST_EFFORTS)
+        efforts = [(ranks, ranks * talent.strain_cost) for ranks in range(1, most + 1)]
+    return TalentRow(
+        talent=talent,
+        ranks=held.ranks,
+        choice=choice_name(build.content, ",".join(held.choices)),
+        note=build.notes.get(held.note_key, ""),
+        spent=talent.key in in_play.state.used,
+        where=where,
+        usable=talent.activation != "passive" and not where,
+        efforts=efforts,
+    )
+
+
+def _where_used(content: Content, talent: Talent) -> str:
+    if any(action.talent == talent.key for action in content.of(CrewAction).values()):
+        return "On the Ship tab"
+    if talent.when:
+        return "In the pool builder"
+    if talent.reroll or talent.hit_adds:
+        return "After a roll"
+    return ""
