@@ -4,8 +4,8 @@ from characters.models.sql import companions
 from characters.operations import characters, play
 from characters.presenters.sheet import SheetPage
 from rulesets.core.play import Params
-from rulesets.eote.play import obligation_chart
 from rulesets.eote.play.in_play import InPlay
+from rulesets.eote.play.obligation_chart import chart
 from tests.characters.views.record.pages import points, text, untouched, veterans
 from tests.world import World, build_of, client_for
 
@@ -34,7 +34,7 @@ def test_death_releases_a_station_and_obligation(db):
     assert owed and crew().crew("pilot") == [str(pilot.pk)] and ship in companions(mate)
     characters.set_status(world.access_to(pilot), "dead")
     assert crew().crew("pilot") == []
-    assert build_of(mate).party["obligation"] == obligation_chart.chart(crew())[-1].high == total - owed
+    assert build_of(mate).party["obligation"] == chart(crew())[-1].high == total - owed
     play.act(world.access_to(mate), "station", Params({"station": "pilot"}))
     characters.set_status(world.access_to(pilot, world.gm), "active")
     assert crew().crew("pilot") == [str(mate.pk)]
