@@ -262,8 +262,8 @@ class FateEncounter(EncounterRules):
     foe_moves = {"hit": _hit, "roll": _roll}
 
     def standing(self, build: Build) -> Standing:
-        sheet = state_of(build)
-        own = [t for t in tracks.tracks(build, sheet).values() if t.owner == tracks.SELF]
+        state = state_of(build)
+        own = [t for t in tracks.tracks(build, state).values() if t.owner == tracks.SELF]
         free = sum(len(track.free) for track in own) / sum(track.length for track in own)
         notes = [
             *(
@@ -272,10 +272,10 @@ class FateEncounter(EncounterRules):
                 for text in traits.aspects(build, slot)
             ),
             *(f"{t.label}: {listed(list(map(str, t.ticked)))}" for t in own if t.ticked),
-            *(held.text for held in sheet.consequences.values()),
-            *(gained.text for gained in sheet.aspects),
+            *(held.text for held in state.consequences.values()),
+            *(gained.text for gained in state.aspects),
         ]
-        vigour = 0 if tracks.SELF in sheet.taken_out else free
+        vigour = 0 if tracks.SELF in state.taken_out else free
         return Standing(vigour, checks.rollable(build, traits.OWN)[:6], notes)
 
     def skills(self, rules: Rules) -> Mapping[str, str]:

@@ -34,7 +34,7 @@ def roll(page, button, dice):
     saved(page)
 
 
-def seated(visit, traits, tab, theme="dark", **file):
+def open_tab(visit, traits, tab, theme="dark", **file):
     world = World("fate")
     character = world.active(traits, **file)
     page = visit(world.player, f"{character.get_absolute_url()}play/{tab}/", 390, theme)
@@ -96,7 +96,7 @@ def test_a_freighter_captain_is_built_and_spends_a_milestone(visit):
 
 
 def test_a_captain_invokes_takes_a_hit_and_plots_a_course_on_a_phone(visit):
-    character, page, drawer = seated(visit, CAPTAIN, "skills", "light")
+    character, page, drawer = open_tab(visit, CAPTAIN, "skills", "light")
     expect(page.locator(".play-dock")).to_contain_text("81%")  # Great against Fair
     roll(page, page.get_by_role("button", name="Roll Guns"), "+ - 0 0")
     expect(drawer.locator(".verdict")).to_contain_text("Fail")
@@ -117,9 +117,9 @@ def test_a_captain_invokes_takes_a_hit_and_plots_a_course_on_a_phone(visit):
     press(page, "Take the mild consequence")
     assert faults_of(page) == []
     press(page, "End the scene")
-    sheet = state_of(build_of(character))
-    assert (sheet.fate_points, sheet.stress, sheet.hit) == (3, {}, None)
-    assert sheet.consequences["self/mild"].text == "Winded"
+    state = state_of(build_of(character))
+    assert (state.fate_points, state.stress, state.hit) == (3, {}, None)
+    assert state.consequences["self/mild"].text == "Winded"
 
     page.get_by_role("link", name="Starship", exact=True).click()
     page.get_by_label("Distance").fill("7")
@@ -129,7 +129,7 @@ def test_a_captain_invokes_takes_a_hit_and_plots_a_course_on_a_phone(visit):
 
 
 def test_a_force_effect_is_built_rolled_and_paid_for(visit):
-    character, page, drawer = seated(visit, JEDI, "force")
+    character, page, drawer = open_tab(visit, JEDI, "force")
     page.locator("#effect-name").fill("Focused")
     page.locator("#effect-aspect").check()
     expect(page.locator("#force-difficulty")).to_have_text("3")
@@ -140,12 +140,12 @@ def test_a_force_effect_is_built_rolled_and_paid_for(visit):
     press(page, "Apply the effect", drawer)
     roll(page, page.get_by_role("button", name="Roll Will"), "-1")
     press(page, "Take 3 Dark Side stress", drawer)
-    sheet = state_of(build_of(character))
-    assert (sheet.invokes, sheet.stress) == ({"Focused": 2}, {"extra:force": (3,)})
+    state = state_of(build_of(character))
+    assert (state.invokes, state.stress) == ({"Focused": 2}, {"extra:force": (3,)})
 
 
 def test_a_battle_is_laid_out_and_a_token_routed(visit):
-    _, page, drawer = seated(visit, GENERAL, "battle")
+    _, page, drawer = open_tab(visit, GENERAL, "battle")
     unfold(page, "Add a zone")
     page.locator("#zone-name").fill("High orbit")
     page.locator("#zone-text").fill("Debris field")
@@ -169,7 +169,7 @@ def test_a_battle_is_laid_out_and_a_token_routed(visit):
 
 
 def test_a_spymaster_pays_for_a_roll_with_the_backup_bases_stress(visit):
-    character, page, drawer = seated(visit, SPY | {"stunt:backup-base": 1}, "extras")
+    character, page, drawer = open_tab(visit, SPY | {"stunt:backup-base": 1}, "extras")
     roll(page, page.get_by_role("button", name="Roll Resources"), "0")
     press(page, "Backup base stress box 3, for +3")
     expect(drawer.locator(".verdict")).to_contain_text("Success with style")

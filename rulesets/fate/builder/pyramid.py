@@ -20,24 +20,24 @@ from rulesets.fate.rules.traits import OWN
 TOP_DRAWN = 12
 OUT, BACK = "-out", "-back"
 
-State = Literal["filled", "changed", "over", "gap", "spare"]
+PlaceState = Literal["filled", "changed", "over", "gap", "spare"]
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class SkillChoice:
     value: str
     label: str
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class PyramidPlace:
     """A `gap` must be filled, a `spare` may be, and a skill that is `over` has no room.
 
     `takes` has a 1 or a 0 for each choice of the list, and last for its way to clear a place.
     """
 
     id: str
-    state: State
+    state: PlaceState
     value: str
     name: str
     prompt: str
@@ -48,7 +48,7 @@ class Place:
 class Tier:
     rating: int
     word: str
-    places: tuple[Place, ...]
+    places: tuple[PyramidPlace, ...]
 
 
 def sections(bench: Bench, group: str) -> Iterator[Section]:
@@ -80,8 +80,12 @@ def sections(bench: Bench, group: str) -> Iterator[Section]:
             "rule": _rule(bench, group, exact),
         },
     )
-    choices = [Choice(_key(trait), traits.short_name(build, trait)) for trait in skills]
-    clear = Choice(BACK, "Put these skills back") if bench.advancing else Choice(OUT, "Take it out")
+    choices = [SkillChoice(_key(trait), traits.short_name(build, trait)) for trait in skills]
+    clear = (
+        SkillChoice(BACK, "Put these skills back")
+        if bench.advancing
+        else SkillChoice(OUT, "Take it out")
+    )
     data = {"field": field, "choices": choices, "clear": clear, "paging": listing.paging}
     yield Section(picker, template="rulesets/fate/picker.html", data=data)
 
@@ -133,9 +137,9 @@ def _tier(
     takes = _flags([*(_may_fill(bench, now, rating) for now in skills.values()), False])
     # A long list may have a skill for the place that is not on its page.
     fillable = "1" in takes or (long and any(_may_fill(bench, n, rating) for n in range(rating)))
-    empty: list[State] = ["spare"] if not exact and gaps <= 0 and fillable else ["gap"] * gaps
+    empty: list[PlaceState] = ["spare"] if not exact and gaps <= 0 and fillable else ["gap"] * gaps
     prompt = f"Which skill is {ladder.rated(rating)}?"
-    places += [Place(next(ids), state, str(rating), "", prompt, takes) for state in empty]
+    places += [PyramidPlace(next(ids), state, str(rating), "", prompt, takes) for state in empty]
     return Tier(rating, ladder.word(rating), tuple(places))
 
 
@@ -143,17 +147,21 @@ def _may_fill(bench: Bench, now: int, rating: int) -> bool:
     return 0 < rating - now <= bench.base.balances.get(POINTS, 0) if bench.base else now != rating
 
 
-def _filled(bench: Bench, skills: dict[str, int], id: str, trait: str, over: bool) -> Place:
+def _filled(bench: Bench, skills: dict[str, int], id: str, trait: str, over: bool) -> PyramidPlace:
     rating, name = bench.build.rank(trait), traits.short_name(bench.build, trait)
     swaps = [now != rating for now in skills.values()]
     value = f"{rating} {_key(trait)}"
     if not bench.advancing:
         takes = _flags([*swaps, True])
-        return Place(id, "over" if over else "filled", value, name, f"Swap {name} for", takes)
+        return PyramidPlace(
+            id, "over" if over else "filled", value, name, f"Swap {name} for", takes
+        )
     changed, may = rating != bench.owned(trait), may_change(bench)
     swaps = [may and now != rating and (now > 0 or rating == 1) for now in skills.values()]
     takes = _flags([*swaps, changed])
-    return Place(id, "changed" if changed else "filled", value, name, f"Swap {name} with", takes)
+    return PyramidPlace(
+        id, "changed" if changed else "filled", value, name, f"Swap {name} with", takes
+    )
 
 
 def _flags(taken: list[bool]) -> str:

@@ -25,15 +25,15 @@ def likeness(source: Source) -> int:
 
 
 def read(source: Source, reading: Reading) -> None:
-    lines, sheet = source.lines, _Sheet(reading)
+    lines, reader = source.lines, _SheetReader(reading)
     if source.game or not (":" in lines[0] or squashed(lines[0]) in _HEADINGS):
         reading.call(lines.pop(0))
     for typed in lines:
-        sheet.read(typed)
-    sheet.finish()
+        reader.read(typed)
+    reader.finish()
 
 
-class _Sheet:
+class _SheetReader:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.section, self.extra = "", traits.OWN

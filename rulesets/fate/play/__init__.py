@@ -104,15 +104,15 @@ class FatePlay(PlayRules):
         return super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
-        sheet = state_of(build)
-        figures = (("FP", aspects.fate_points(build, sheet)),)
-        if tracks.SELF in sheet.taken_out:
+        state = state_of(build)
+        figures = (("FP", aspects.fate_points(build, state)),)
+        if tracks.SELF in state.taken_out:
             return Glance("Taken out", "down", figures)
-        slots = tracks.slots(build, sheet).values()
+        slots = tracks.slots(build, state).values()
         if held := [slot for slot in slots if slot.held and slot.owner == tracks.SELF]:
             return Glance(f"{held[-1].label} consequence", "hurt", figures)
         own = (tracks.PHYSICAL, tracks.MENTAL, tracks.DARK_SIDE)
-        stressed = any(sheet.stress.get(track) for track in own)
+        stressed = any(state.stress.get(track) for track in own)
         return Glance("Stressed", "hurt", figures) if stressed else Glance("Unhurt", "ok", figures)
 
     def odds(

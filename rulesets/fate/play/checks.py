@@ -125,9 +125,9 @@ def every_rollable(build: Build) -> list[str]:
     return [trait for group in groups for trait in rollable(build, group)]
 
 
-def check_of(build: Build, sheet: PlayState, skill: str) -> Check:
+def check_of(build: Build, state: PlayState, skill: str) -> Check:
     """A skill ready to roll, with no opposition or bonuses yet."""
-    displaced = skill == FIGHT and sheet.roller.sabers
+    displaced = skill == FIGHT and state.roller.sabers
     skill = LIGHTSABER if displaced else skill
     name = traits.short_name(build, skill)
     extra = traits.extra_of(build, skill)
@@ -137,16 +137,16 @@ def check_of(build: Build, sheet: PlayState, skill: str) -> Check:
         label=f"{label}, in place of Fight" if displaced else label,
         skill=skill,
         terms=((name, build.rank(skill)),),
-        weapon=max((effect.weapon for effect in sheet.lasting if armed), default=0),
+        weapon=max((effect.weapon for effect in state.lasting if armed), default=0),
         reminders=tuple(_reminders(build, skill)),
     )
 
 
-def bonuses(build: Build, sheet: PlayState, skill: str) -> dict[str, Bonus]:
-    return {bonus.id: bonus for bonus in _bonuses(build, sheet, skill)} if skill else {}
+def bonuses(build: Build, state: PlayState, skill: str) -> dict[str, Bonus]:
+    return {bonus.id: bonus for bonus in _bonuses(build, state, skill)} if skill else {}
 
 
-def _bonuses(build: Build, sheet: PlayState, skill: str) -> Iterator[Bonus]:
+def _bonuses(build: Build, state: PlayState, skill: str) -> Iterator[Bonus]:
     for trait, _ in build.of_kind("stunt-bonus"):
         stunt = f"{traits.CUSTOM}:{trait.detail}"
         if trait.key == split(skill).key and build.rank(stunt):
@@ -157,7 +157,7 @@ def _bonuses(build: Build, sheet: PlayState, skill: str) -> Iterator[Bonus]:
         ):
             yield Bonus(f"{held}#{number}", traits.name(build, held), entry.bonus, when)
     entry_of_skill = build.content.find(*split(skill)[:2])
-    for effect in sheet.lasting:
+    for effect in state.lasting:
         if effect.defence and getattr(entry_of_skill, "defends", False):
             yield Bonus(f"defence:{effect.name}", effect.name, effect.defence, "You are defending")
 
@@ -179,21 +179,21 @@ def _reminders(build: Build, skill: str) -> Iterator[str]:
             yield f"{traits.name(build, held)}: {stunt.summary}"
 
 
-def prepared(build: Build, sheet: PlayState, skill: str) -> Check:
+def prepared(build: Build, state: PlayState, skill: str) -> Check:
     """A skill as the roller stands. Its modifier and ticked stunts go with the chosen skill."""
-    roller = sheet.roller
-    check = check_of(build, sheet, skill).but(against=roller.against, opposed=roller.opposed)
-    if skill != selected(build, sheet):
+    roller = state.roller
+    check = check_of(build, state, skill).but(against=roller.against, opposed=roller.opposed)
+    if skill != selected(build, state):
         return check
-    for bonus in bonuses(build, sheet, check.skill).values():
+    for bonus in bonuses(build, state, check.skill).values():
         if bonus.id in roller.bonuses:
             check = with_bonus(check, bonus)
     return check.plus("Modifier", roller.modifier) if roller.modifier else check
 
 
-def selected(build: Build, sheet: PlayState) -> str:
+def selected(build: Build, state: PlayState) -> str:
     skills = every_rollable(build)
-    return sheet.roller.skill if sheet.roller.skill in skills else next(iter(skills), FIGHT)
+    return state.roller.skill if state.roller.skill in skills else next(iter(skills), FIGHT)
 
 
 def with_bonus(check: Check, bonus: Bonus) -> Check:

@@ -50,7 +50,7 @@ class Roller(State):
     sabers: bool = False
 
 
-class Effect(State):
+class ForceEffect(State):
     """A Force effect. `portion` is how much of it each Will roll takes on, with Sorcery."""
 
     name: Words = ""
@@ -69,7 +69,7 @@ class Effect(State):
 class Casting(State):
     """An effect under way. `mark`, `total` and `shifts` are those of its latest roll."""
 
-    effect: Effect
+    effect: ForceEffect
     stage: Literal["will", "skill"] = "will"
     progress: Count = 0
     mark: int = 0
@@ -116,7 +116,7 @@ class PlayState(State):
     invokes: dict[Words, Count] = Field(default_factory=dict, max_length=400)
     roller: Roller = Roller()
     fallen: bool = False
-    effect: Effect = Effect()
+    effect: ForceEffect = ForceEffect()
     casting: Casting | None = None
     lasting: tuple[Lasting, ...] = Field(default=(), max_length=MOST_ASPECTS)
     ship: Ship = Ship()

@@ -16,7 +16,7 @@ SEVERITIES = {"mild": 2, "moderate": 4, "severe": 6, "extreme": 8}
 
 
 @dataclass(frozen=True, slots=True)
-class Track:
+class StressTrack:
     """Box n absorbs n shifts. `value` is the id of the working behind its length."""
 
     id: str
@@ -37,7 +37,7 @@ class Track:
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
+class ConsequenceSlot:
     """A place for a consequence. One with a `track` absorbs only that track's hits."""
 
     id: str
@@ -47,7 +47,7 @@ class Slot:
     held: Consequence | None
     track: str = ""
 
-    def takes(self, track: Track) -> bool:
+    def takes(self, track: StressTrack) -> bool:
         return self.owner == track.owner and self.track in ("", track.id)
 
 
@@ -60,37 +60,37 @@ def box_for(free: list[int], shifts: int) -> int | None:
     return next((box for box in free if box >= shifts), None)
 
 
-def has_backup(build: Build, sheet: PlayState) -> bool:
-    return build.rank("stunt:backup-base") > 0 and not sheet.network.backup_lost
+def has_backup(build: Build, state: PlayState) -> bool:
+    return build.rank("stunt:backup-base") > 0 and not state.network.backup_lost
 
 
-def tracks(build: Build, sheet: PlayState) -> dict[str, Track]:
+def tracks(build: Build, state: PlayState) -> dict[str, StressTrack]:
     sizes = [(kind, SELF, values.own_stress(build, kind), False) for kind in (PHYSICAL, MENTAL)]
     for extra in (extra for extra in traits.extras_in_play(build) if extra.track):
         size = values.extra_stress(build, extra)
         sizes.append((extra.id, extra.id, size, extra.lasting))
-        if extra.id == ORGANIZATION and has_backup(build, sheet):
+        if extra.id == ORGANIZATION and has_backup(build, state):
             sizes.append((BACKUP, extra.id, size, extra.lasting))
     found = {}
     for id, owner, size, lasting in sizes:
         label = "Backup base stress" if id == BACKUP else size.label
-        ticked = sheet.stress.get(id, ())
-        found[id] = Track(id, label, owner, size.id, int(size.shown), ticked, lasting)
+        ticked = state.stress.get(id, ())
+        found[id] = StressTrack(id, label, owner, size.id, int(size.shown), ticked, lasting)
     return found
 
 
-def slots(build: Build, sheet: PlayState) -> dict[str, Slot]:
+def slots(build: Build, state: PlayState) -> dict[str, ConsequenceSlot]:
     keys = [(SELF, key) for key in _own_keys(build)]
     for extra in traits.extras_in_play(build):
         keys += [(extra.id, key) for key in _extra_keys(build, extra)]
     # A consequence outlasts the rating that made room for it.
-    keys += [(owner, key) for owner, _, key in (id.rpartition("/") for id in sheet.consequences)]
+    keys += [(owner, key) for owner, _, key in (id.rpartition("/") for id in state.consequences)]
     found = {}
     for owner, key in keys:
         id, (severity, _, kind) = f"{owner}/{key}", key.partition("-")
         track = kind if kind in (PHYSICAL, MENTAL) else ""
         label, absorbs = f"{severity.capitalize()} {track}".strip(), SEVERITIES.get(severity, 0)
-        found[id] = Slot(id, owner, label, absorbs, sheet.consequences.get(id), track)
+        found[id] = ConsequenceSlot(id, owner, label, absorbs, state.consequences.get(id), track)
     return dict(sorted(found.items(), key=lambda item: item[1].absorbs))
 
 
@@ -109,9 +109,9 @@ def _extra_keys(build: Build, extra: Extra) -> Iterator[str]:
         yield from (f"mild-{n + 2}" for n in range(further))
 
 
-def with_boxes(sheet: PlayState, track: str, ticked: Iterable[int]) -> PlayState:
-    stress = {**sheet.stress, track: tuple(sorted(set(ticked)))}
-    return sheet.but(stress={id: boxes for id, boxes in stress.items() if boxes})
+def with_boxes(state: PlayState, track: str, ticked: Iterable[int]) -> PlayState:
+    stress = {**state.stress, track: tuple(sorted(set(ticked)))}
+    return state.but(stress={id: boxes for id, boxes in stress.items() if boxes})
 
 
 def needs(build: Build, trait: str) -> None:

@@ -46,7 +46,7 @@ def after(traits, *history, **rest):
     return verdict("fate", traits, history=list(history), **rest)
 
 
-class Seat:
+class FateDriver:
     """Applies each outcome as the app would, through JSON."""
 
     def __init__(self, traits, **rest):
@@ -74,7 +74,7 @@ class Seat:
         return RULESET.play.show_roll(self.scene.roll, self.scene)
 
     @property
-    def sheet(self):
+    def state(self):
         return state_of(self.scene.build)
 
     @property

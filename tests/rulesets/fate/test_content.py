@@ -10,7 +10,7 @@ from rulesets.core.replay import replay
 from rulesets.fate import RULESET
 from rulesets.fate.models import SampleShip
 from rulesets.fate.play.party_state import PartyState
-from tests.rulesets.fate.scenes import CAPTAIN, PERSON, Seat, after, extra, milestone
+from tests.rulesets.fate.scenes import CAPTAIN, PERSON, FateDriver, after, extra, milestone
 from tests.rulesets.making import codes
 
 DEMO = json.loads(
@@ -117,12 +117,12 @@ def test_a_gms_new_kind_of_extra_is_built_like_the_others():
 
 
 def test_a_gms_new_kind_of_extra_is_played_like_the_others():
-    seat = Seat(HANDLER, homebrew=PACK)
-    seat.do("hit", track="extra:hb-pack", shifts=3)
-    seat.do("roll", skill="extra-skill:hb-bite", real="0")
-    seat.do("add-bonus", bonus="stunt:hb-ambush#0")
-    assert seat.sheet.stress == {"extra:hb-pack": (3,)}
-    assert seat.check.total == 4
+    driver = FateDriver(HANDLER, homebrew=PACK)
+    driver.do("hit", track="extra:hb-pack", shifts=3)
+    driver.do("roll", skill="extra-skill:hb-bite", real="0")
+    driver.do("add-bonus", bonus="stunt:hb-ambush#0")
+    assert driver.state.stress == {"extra:hb-pack": (3,)}
+    assert driver.check.total == 4
 
 
 @pytest.mark.parametrize("member", DEMO[0]["characters"], ids=lambda member: member["file"]["name"])

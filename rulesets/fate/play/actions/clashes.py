@@ -124,12 +124,12 @@ def ignorable(battle: Battle, army: Army) -> list[BattleAspect]:
 
 
 def aim(scene: Scene, params: Params, rng: Random) -> Outcome:
-    tokens, sheet = battle_of(scene).tokens, state_of(scene.build)
+    tokens, state = battle_of(scene).tokens, state_of(scene.build)
     ids = [
         picked(tokens, params, name).id if name in params else held
-        for name, held in zip(("attacker", "target"), sheet.aim, strict=True)
+        for name, held in zip(("attacker", "target"), state.aim, strict=True)
     ]
-    return Outcome(state=sheet.but(aim=ids))
+    return Outcome(state=state.but(aim=ids))
 
 
 def attack(scene: Scene, params: Params, rng: Random) -> Outcome:

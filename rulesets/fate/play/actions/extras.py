@@ -34,9 +34,9 @@ def journey(build: Build, ship: Ship) -> tuple[str, str]:
 
 def set_ship(scene: Scene, params: Params, rng: Random) -> Outcome:
     tracks.needs(scene.build, f"extra:{traits.STARSHIP}")
-    sheet = state_of(scene.build)
-    ship = updated(sheet.ship, params.only_changed(), "scale", "lightspeed", "distance")
-    return Outcome(state=sheet.but(ship=ship))
+    state = state_of(scene.build)
+    ship = updated(state.ship, params.only_changed(), "scale", "lightspeed", "distance")
+    return Outcome(state=state.but(ship=ship))
 
 
 def rename(scene: Scene, params: Params, rng: Random) -> Outcome:

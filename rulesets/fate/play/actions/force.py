@@ -13,7 +13,7 @@ from rulesets.fate.play.checks import Check
 from rulesets.fate.play.state import (
     MOST,
     Casting,
-    Effect,
+    ForceEffect,
     Gained,
     Hit,
     Lasting,
@@ -47,7 +47,7 @@ PARTS = {
 }
 
 
-def difficulty(effect: Effect) -> Value:
+def difficulty(effect: ForceEffect) -> Value:
     terms = [
         Term(name, each * count, f"{count} × {each}" if min(count, each) > 1 else "")
         for part, (name, each, _, _) in PARTS.items()
@@ -68,9 +68,9 @@ def skills(build: Build) -> list[str]:
     return [trait for trait in traits.skills_on_offer(build, traits.FORCE) if trait in rolled]
 
 
-def drafted(build: Build, sheet: PlayState) -> Effect:
+def drafted(build: Build, state: PlayState) -> ForceEffect:
     """The effect being built, without what the character cannot do."""
-    effect, offered = sheet.effect, skills(build)
+    effect, offered = state.effect, skills(build)
     skill = effect.skill if effect.skill in offered else next(iter(offered), SENSE)
     return effect.but(
         skill=SENSE if effect.block else skill,
@@ -85,7 +85,7 @@ def needed(casting: Casting) -> int:
     return min(casting.effect.portion or left, left)
 
 
-def is_split(effect: Effect) -> bool:
+def is_split(effect: ForceEffect) -> bool:
     return 0 < effect.portion < int(difficulty(effect).shown)
 
 
@@ -103,23 +103,23 @@ def next_step(casting: Casting | None) -> str:
     return "will" if is_split(casting.effect) else "price"
 
 
-def will_check(build: Build, sheet: PlayState, casting: Casting) -> Check:
-    check = checks.check_of(build, sheet, values.WILL)
+def will_check(build: Build, state: PlayState, casting: Casting) -> Check:
+    check = checks.check_of(build, state, values.WILL)
     label = f"Will, for {casting.effect.name or 'a Force effect'}"
     return check.but(label=label, against=needed(casting), purpose="will")
 
 
-def is_contested(effect: Effect) -> bool:
+def is_contested(effect: ForceEffect) -> bool:
     """Whether the skill is rolled against someone. A duration is rolled at its own difficulty."""
     return not effect.duration and bool(
         effect.weapon or effect.movement or effect.block or effect.zones
     )
 
 
-def skill_check(build: Build, sheet: PlayState, effect: Effect) -> Check:
+def skill_check(build: Build, state: PlayState, effect: ForceEffect) -> Check:
     if effect.skill not in traits.skills_on_offer(build, traits.FORCE):
         raise BadInput("This effect's skill is no longer in the rules. Drop the effect.")
-    check = checks.check_of(build, sheet, effect.skill)
+    check = checks.check_of(build, state, effect.skill)
     own = traits.skill_entry(build, effect.skill).reminder
     check = check.but(
         label=f"{check.label}, for {effect.name or 'a Force effect'}",
@@ -129,7 +129,7 @@ def skill_check(build: Build, sheet: PlayState, effect: Effect) -> Check:
     if not is_contested(effect):
         return check.but(against=difficulty(effect).shown if effect.duration else 0)
     return check.but(
-        against=sheet.roller.against, opposed=sheet.roller.opposed, weapon=effect.weapon
+        against=state.roller.against, opposed=state.roller.opposed, weapon=effect.weapon
     )
 
 
@@ -152,10 +152,10 @@ def results(casting: Casting) -> list[str]:
     return [words for wanted, words in parts if wanted] or ["it works"]
 
 
-def settled(sheet: PlayState, check: Check) -> PlayState | None:
-    if sheet.casting is None or sheet.casting.mark != check.mark:
+def settled(state: PlayState, check: Check) -> PlayState | None:
+    if state.casting is None or state.casting.mark != check.mark:
         return None
-    return sheet.but(casting=sheet.casting.but(total=check.total, shifts=check.shifts))
+    return state.but(casting=state.casting.but(total=check.total, shifts=check.shifts))
 
 
 def _sheet(build: Build) -> PlayState:
@@ -164,72 +164,72 @@ def _sheet(build: Build) -> PlayState:
     return state_of(build)
 
 
-def _at(sheet: PlayState, step: str) -> Casting:
-    if sheet.casting is None or next_step(sheet.casting) != step:
+def _at(state: PlayState, step: str) -> Casting:
+    if state.casting is None or next_step(state.casting) != step:
         raise BadInput("The effect is not at that step. See the Force tab for what comes next.")
-    return sheet.casting
+    return state.casting
 
 
-def _rolled(sheet: PlayState, casting: Casting, check: Check) -> Outcome:
+def _rolled(state: PlayState, casting: Casting, check: Check) -> Outcome:
     casting = casting.but(mark=check.mark, total=check.total, shifts=check.shifts)
-    return Outcome(state=sheet.but(casting=casting), roll=check.logged())
+    return Outcome(state=state.but(casting=casting), roll=check.logged())
 
 
 def set_effect(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, _sheet(scene.build)
+    build, state = scene.build, _sheet(scene.build)
     params = params.only_changed()
-    effect = Effect() if params.flag("clear") else sheet.effect
+    effect = ForceEffect() if params.flag("clear") else state.effect
     effect = updated(effect, params, "name", "portion", *PARTS)
     if "skill" in params:
         effect = effect.but(skill=params.choice("skill", skills(build)))
     for part, stunt in (("zones", UNLEASHED), ("portion", SORCERY)):
         if part in params and getattr(effect, part):
             tracks.needs(build, stunt)
-    return Outcome(state=sheet.but(effect=effect))
+    return Outcome(state=state.but(effect=effect))
 
 
 def roll_will(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, _sheet(scene.build)
-    casting = banked(_at(sheet, "will")) if sheet.casting else Casting(effect=drafted(build, sheet))
-    return _rolled(sheet, casting, will_check(build, sheet, casting).thrown(params, rng))
+    build, state = scene.build, _sheet(scene.build)
+    casting = banked(_at(state, "will")) if state.casting else Casting(effect=drafted(build, state))
+    return _rolled(state, casting, will_check(build, state, casting).thrown(params, rng))
 
 
 def roll_skill(scene: Scene, params: Params, rng: Random) -> Outcome:
-    sheet = _sheet(scene.build)
-    casting = _at(sheet, "shape").but(stage="skill")
-    check = skill_check(scene.build, sheet, casting.effect)
-    return _rolled(sheet, casting, check.thrown(params, rng))
+    state = _sheet(scene.build)
+    casting = _at(state, "shape").but(stage="skill")
+    check = skill_check(scene.build, state, casting.effect)
+    return _rolled(state, casting, check.thrown(params, rng))
 
 
 def pay(scene: Scene, params: Params, rng: Random) -> Outcome:
     """The price of a failed Will roll."""
-    build, sheet = scene.build, _sheet(scene.build)
-    shifts, sheet = needed(_at(sheet, "price")), sheet.but(casting=None)
+    build, state = scene.build, _sheet(scene.build)
+    shifts, state = needed(_at(state, "price")), state.but(casting=None)
     if params.choice("price", ("drained", "dark-side")) == "drained":
-        sheet = aspects.gain(build, sheet, Gained(text=DRAINED, kind="against"), 1)
-        tags = counted(sheet.invokes[DRAINED], "free tag")
-        return Outcome(f"The effect fails. Drained, with {tags} for the opposition.", sheet)
-    if tracks.DARK_SIDE not in tracks.tracks(build, sheet):
+        state = aspects.gain(build, state, Gained(text=DRAINED, kind="against"), 1)
+        tags = counted(state.invokes[DRAINED], "free tag")
+        return Outcome(f"The effect fails. Drained, with {tags} for the opposition.", state)
+    if tracks.DARK_SIDE not in tracks.tracks(build, state):
         raise BadInput("In this campaign the Force has no stress track. Take Drained instead.")
     if not shifts:
-        return Outcome("The effect fails, at a difficulty too low to tempt.", sheet)
+        return Outcome("The effect fails, at a difficulty too low to tempt.", state)
     hit = Hit(track=tracks.DARK_SIDE, shifts=shifts)
-    sheet, said = harm.strike(build, sheet, hit, harm.overflow_track(params))
-    return Outcome(f"The effect fails, for {shifts} Dark Side stress. {said}", sheet)
+    state, said = harm.strike(build, state, hit, harm.overflow_track(params))
+    return Outcome(f"The effect fails, for {shifts} Dark Side stress. {said}", state)
 
 
 def finish(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, _sheet(scene.build)
-    casting, sheet = _at(sheet, "finish"), sheet.but(casting=None)
+    build, state = scene.build, _sheet(scene.build)
+    casting, state = _at(state, "finish"), state.but(casting=None)
     effect, tags = casting.effect, free_tags(casting.total)
     name = effect.name or f"The {traits.name(build, effect.skill).partition(' (')[0]} effect"
     if not (done := results(casting)):
-        return Outcome(f"{name} comes to nothing.", sheet)
+        return Outcome(f"{name} comes to nothing.", state)
     if effect.aspect:
-        sheet = aspects.gain(build, sheet, Gained(text=name, kind="lasting"), tags)
+        state = aspects.gain(build, state, Gained(text=name, kind="lasting"), tags)
     if effect.prophecy:
         text = f"Foreseen: {name}"[:200] if effect.aspect else name
-        sheet = aspects.gain(build, sheet, Gained(text=text, kind="campaign"), tags)
+        state = aspects.gain(build, state, Gained(text=text, kind="campaign"), tags)
     if effect.duration or effect.defence:
         running = Lasting(
             name=name,
@@ -237,24 +237,24 @@ def finish(scene: Scene, params: Params, rng: Random) -> Outcome:
             defence=min(2 * tags, MOST) if effect.defence else 0,
             rounds=effect.duration or None,
         )
-        sheet = sheet.but(lasting=[*(e for e in sheet.lasting if e.name != name), running])
-    return Outcome(f"{name}: {', '.join(done)}.", sheet)
+        state = state.but(lasting=[*(e for e in state.lasting if e.name != name), running])
+    return Outcome(f"{name}: {', '.join(done)}.", state)
 
 
 def drop(scene: Scene, params: Params, rng: Random) -> Outcome:
     """End a running effect by its name, or with none, give up the one under way."""
-    sheet = state_of(scene.build)
+    state = state_of(scene.build)
     if "name" not in params:
-        return Outcome("Dropped the Force effect.", sheet.but(casting=None))
-    name = params.choice("name", [effect.name for effect in sheet.lasting])
+        return Outcome("Dropped the Force effect.", state.but(casting=None))
+    name = params.choice("name", [effect.name for effect in state.lasting])
     return Outcome(
-        f"“{name}” ends.", sheet.but(lasting=[e for e in sheet.lasting if e.name != name])
+        f"“{name}” ends.", state.but(lasting=[e for e in state.lasting if e.name != name])
     )
 
 
 def reflect(scene: Scene, params: Params, rng: Random) -> Outcome:
-    sheet = tracks.with_boxes(_sheet(scene.build), tracks.DARK_SIDE, ())
-    return Outcome("Took time to reflect. Dark Side stress clears.", sheet)
+    state = tracks.with_boxes(_sheet(scene.build), tracks.DARK_SIDE, ())
+    return Outcome("Took time to reflect. Dark Side stress clears.", state)
 
 
 def set_fallen(scene: Scene, params: Params, rng: Random) -> Outcome:

@@ -18,54 +18,54 @@ PURGE, AFTERMATHS = "Ongoing Purge", ("Demoralized", "Depopulated")
 
 def set_backup(scene: Scene, params: Params, rng: Random) -> Outcome:
     tracks.needs(scene.build, BACKUP_BASE)
-    sheet = state_of(scene.build)
+    state = state_of(scene.build)
     event = params.choice("event", ("found", "promoted", "restored"))
-    network = sheet.network.but(backup_lost=event != "restored", backup_mark=0)
+    network = state.network.but(backup_lost=event != "restored", backup_mark=0)
     if event == "restored":
-        return Outcome("A backup base stands ready.", sheet.but(network=network))
-    if sheet.network.backup_lost:
+        return Outcome("A backup base stands ready.", state.but(network=network))
+    if state.network.backup_lost:
         raise BadInput("There is no backup base. Found a new one first.")
     note = "The backup base is found, and lost."
     if event == "promoted":
-        sheet = tracks.with_boxes(sheet, ORGANIZATION, sheet.stress.get(BACKUP, ()))
+        state = tracks.with_boxes(state, ORGANIZATION, state.stress.get(BACKUP, ()))
         note = "The main base is destroyed, and the backup takes its place."
-    return Outcome(note, tracks.with_boxes(sheet, BACKUP, ()).but(network=network))
+    return Outcome(note, tracks.with_boxes(state, BACKUP, ()).but(network=network))
 
 
 def found_backup(scene: Scene, params: Params, rng: Random) -> Outcome:
     tracks.needs(scene.build, BACKUP_BASE)
-    sheet = state_of(scene.build)
-    if not sheet.network.backup_lost:
+    state = state_of(scene.build)
+    if not state.network.backup_lost:
         raise BadInput("You have a backup base already.")
-    check = checks.check_of(scene.build, sheet, params.choice("skill", FOUNDING_SKILLS))
+    check = checks.check_of(scene.build, state, params.choice("skill", FOUNDING_SKILLS))
     check = check.but(
         label=f"{check.label}, for a new backup base", against=FOUNDING_DIFFICULTY, purpose="backup"
     ).thrown(params, rng)
-    sheet = sheet.but(network=sheet.network.but(backup_mark=check.mark))
-    return Outcome(state=settled(sheet, check), roll=check.logged())
+    state = state.but(network=state.network.but(backup_mark=check.mark))
+    return Outcome(state=settled(state, check), roll=check.logged())
 
 
-def settled(sheet: PlayState, check: Check) -> PlayState | None:
-    if sheet.network.backup_mark != check.mark:
+def settled(state: PlayState, check: Check) -> PlayState | None:
+    if state.network.backup_mark != check.mark:
         return None
-    return sheet.but(network=sheet.network.but(backup_lost=check.shifts < 0))
+    return state.but(network=state.network.but(backup_lost=check.shifts < 0))
 
 
 def purge(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, state_of(scene.build)
+    build, state = scene.build, state_of(scene.build)
     tracks.needs(build, POLICE_STATE)
-    slot = harm.chosen_slot(build, sheet, params)
+    slot = harm.chosen_slot(build, state, params)
     if slot.owner != ORGANIZATION or slot.held is None:
         raise BadInput("A purge replaces one of the organization's consequences. Write it first.")
-    if sheet.network.purge:
-        raise BadInput(f"There can be no new purge while “{sheet.network.purge}” lasts.")
-    sheet = harm.without(build, sheet, slot).but(network=sheet.network.but(purge=PURGE))
-    return Outcome(f"“{PURGE}” replaces “{slot.held.text}”.", sheet)
+    if state.network.purge:
+        raise BadInput(f"There can be no new purge while “{state.network.purge}” lasts.")
+    state = harm.without(build, state, slot).but(network=state.network.but(purge=PURGE))
+    return Outcome(f"“{PURGE}” replaces “{slot.held.text}”.", state)
 
 
 def set_purge(scene: Scene, params: Params, rng: Random) -> Outcome:
     tracks.needs(scene.build, POLICE_STATE)
-    sheet = state_of(scene.build)
+    state = state_of(scene.build)
     aspect = params.choice("purge", (PURGE, *AFTERMATHS), "")
-    sheet = aspects.pruned(scene.build, sheet.but(network=sheet.network.but(purge=aspect)))
-    return Outcome(f"The organization is “{aspect}”." if aspect else "The purge is over.", sheet)
+    state = aspects.pruned(scene.build, state.but(network=state.network.but(purge=aspect)))
+    return Outcome(f"The organization is “{aspect}”." if aspect else "The purge is over.", state)

@@ -16,9 +16,9 @@ FUNDS = "extra-skill:spies/resources"
 
 
 def set_roller(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, state_of(scene.build)
+    build, state = scene.build, state_of(scene.build)
     params = params.only_changed()
-    roller = sheet.roller.but(skill=checks.selected(build, sheet))
+    roller = state.roller.but(skill=checks.selected(build, state))
     if "skill" in params:
         skill = params.choice("skill", checks.every_rollable(build))
         roller = (
@@ -26,19 +26,19 @@ def set_roller(scene: Scene, params: Params, rng: Random) -> Outcome:
         )
     roller = updated(roller, params, "against", "opposed", "modifier", "sabers")
     if "bonus" in params:
-        offered = checks.bonuses(build, sheet, checks.check_of(build, sheet, roller.skill).skill)
+        offered = checks.bonuses(build, state, checks.check_of(build, state, roller.skill).skill)
         bonus = params.choice("bonus", offered)
         others = [id for id in roller.bonuses if id != bonus and id in offered]
         roller = roller.but(bonuses=[*others, bonus] if params.flag("on") else others)
-    return Outcome(state=sheet.but(roller=roller))
+    return Outcome(state=state.but(roller=roller))
 
 
 def roll(scene: Scene, params: Params, rng: Random) -> Outcome:
     """Roll as the roller stands. The form may name the skill or the opposition, for this roll."""
-    build, sheet = scene.build, state_of(scene.build)
-    skill = params.choice("skill", checks.every_rollable(build), checks.selected(build, sheet))
-    sheet = sheet.but(roller=updated(sheet.roller, params, "against", "opposed"))
-    return Outcome(roll=checks.prepared(build, sheet, skill).thrown(params, rng).logged())
+    build, state = scene.build, state_of(scene.build)
+    skill = params.choice("skill", checks.every_rollable(build), checks.selected(build, state))
+    state = state.but(roller=updated(state.roller, params, "against", "opposed"))
+    return Outcome(roll=checks.prepared(build, state, skill).thrown(params, rng).logged())
 
 
 def is_open(scene: Scene, check: Check) -> bool:
@@ -46,18 +46,18 @@ def is_open(scene: Scene, check: Check) -> bool:
     return _settled(scene, state_of(scene.build), check) is not None
 
 
-def _settled(scene: Scene, sheet: PlayState, check: Check) -> Outcome | None:
+def _settled(scene: Scene, state: PlayState, check: Check) -> Outcome | None:
     """With the step of play that a roll feeds brought up to date, or None if it has passed."""
     match check.purpose:
         case "will" | "effect":
-            settled = force.settled(sheet, check)
+            settled = force.settled(state, check)
         case "backup":
-            settled = network.settled(sheet, check)
+            settled = network.settled(state, check)
         case "plan" | "attack" | "fear":
-            table = clashes.settled(scene, check)
-            return Outcome(state=sheet, shared=table) if table else None
+            party = clashes.settled(scene, check)
+            return Outcome(state=state, shared=party) if party else None
         case _:
-            settled = sheet
+            settled = state
     return Outcome(state=settled) if settled else None
 
 
@@ -67,8 +67,8 @@ def _earlier(scene: Scene) -> Check:
     return read_state(Check, scene.roll.data)
 
 
-def _amended(scene: Scene, sheet: PlayState, check: Check, note: str) -> Outcome:
-    outcome = _settled(scene, sheet, check)
+def _amended(scene: Scene, state: PlayState, check: Check, note: str) -> Outcome:
+    outcome = _settled(scene, state, check)
     if outcome is None:
         raise BadInput("Play has moved on from this roll, so it can no longer change.")
     return replace(outcome, note=note, roll=check.logged(), amends=True)
@@ -81,17 +81,17 @@ def invoke(scene: Scene, params: Params, rng: Random) -> Outcome:
         raise BadInput("Name the aspect that you invoke.")
     if not free and text.casefold() in map(str.casefold, check.invoked):
         raise BadInput(f"A fate point has bought “{text}” on this roll. Choose another aspect.")
-    sheet = aspects.spend_invoke(scene.build, state_of(scene.build), text, free)
+    state = aspects.spend_invoke(scene.build, state_of(scene.build), text, free)
     check = check if free else check.but(invoked=(*check.invoked, text))
     cost = "a free invoke" if free else "a fate point"
     if not params.flag("reroll"):
-        return _amended(scene, sheet, check.plus(text, 2), f"Spent {cost} on “{text}” for +2.")
+        return _amended(scene, state, check.plus(text, 2), f"Spent {cost} on “{text}” for +2.")
     check = check.but(
         throw=dice.throw(rng, params.real),
         rerolls=(*check.rerolls, (text, check.throw)),
         real=check.real or bool(params.real),
     )
-    return _amended(scene, sheet, check, f"Spent {cost} on “{text}” to re-roll.")
+    return _amended(scene, state, check, f"Spent {cost} on “{text}” to re-roll.")
 
 
 def unused_bonuses(scene: Scene, check: Check) -> dict[str, checks.Bonus]:
@@ -107,7 +107,7 @@ def add_bonus(scene: Scene, params: Params, rng: Random) -> Outcome:
     return _amended(scene, state_of(scene.build), checks.with_bonus(check, bonus), note)
 
 
-def funding(scene: Scene, check: Check) -> dict[str, tracks.Track]:
+def funding(scene: Scene, check: Check) -> dict[str, tracks.StressTrack]:
     """The tracks whose boxes can add to this roll."""
     held = tracks.tracks(scene.build, state_of(scene.build)).values()
     return {t.id: t for t in held if t.owner == tracks.ORGANIZATION and check.skill == FUNDS}
@@ -120,6 +120,6 @@ def fund(scene: Scene, params: Params, rng: Random) -> Outcome:
     track = offered[params.choice("track", offered)]
     if (box := params.number("box", 1, track.length)) not in track.free:
         raise BadInput(f"Box {box} is already ticked. Choose a free one.")
-    sheet = tracks.with_boxes(state_of(scene.build), track.id, (*track.ticked, box))
+    state = tracks.with_boxes(state_of(scene.build), track.id, (*track.ticked, box))
     note = f"{track.label}: box {box}, for +{box} to Resources."
-    return _amended(scene, sheet, check.plus(track.label, box), note)
+    return _amended(scene, state, check.plus(track.label, box), note)

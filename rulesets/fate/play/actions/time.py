@@ -10,37 +10,37 @@ from rulesets.fate.play.state import Roller, state_of
 
 
 def next_round(scene: Scene, params: Params, rng: Random) -> Outcome:
-    sheet = state_of(scene.build)
+    state = state_of(scene.build)
     running = [
         effect if effect.rounds is None else effect.but(rounds=effect.rounds - 1)
-        for effect in sheet.lasting
+        for effect in state.lasting
         if effect.rounds != 0
     ]
-    ended = "".join(f" “{effect.name}” ends." for effect in sheet.lasting if effect.rounds == 0)
-    return Outcome(f"A new round.{ended}", sheet.but(lasting=running))
+    ended = "".join(f" “{effect.name}” ends." for effect in state.lasting if effect.rounds == 0)
+    return Outcome(f"A new round.{ended}", state.but(lasting=running))
 
 
 def end_scene(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, state_of(scene.build)
-    kept = [t for t in tracks.tracks(build, sheet).values() if t.lasting and t.ticked]
-    sheet = sheet.but(
+    build, state = scene.build, state_of(scene.build)
+    kept = [t for t in tracks.tracks(build, state).values() if t.lasting and t.ticked]
+    state = state.but(
         stress={track.id: track.ticked for track in kept},
         hit=None,
         taken_out=(),
-        aspects=[gained for gained in sheet.aspects if gained.kind not in ("scene", "boost")],
-        lasting=[effect for effect in sheet.lasting if effect.rounds is None],
-        roller=Roller(skill=sheet.roller.skill, against=sheet.roller.against),
+        aspects=[gained for gained in state.aspects if gained.kind not in ("scene", "boost")],
+        lasting=[effect for effect in state.lasting if effect.rounds is None],
+        roller=Roller(skill=state.roller.skill, against=state.roller.against),
     )
     stays = "".join(f" {track.label} stays." for track in kept)
-    return Outcome(f"The scene ends, and stress clears.{stays}", aspects.pruned(build, sheet))
+    return Outcome(f"The scene ends, and stress clears.{stays}", aspects.pruned(build, state))
 
 
 def new_session(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, sheet = scene.build, state_of(scene.build)
-    points = max(aspects.fate_points(build, sheet), aspects.refresh(build))
-    note, purge = f"A new session, with {counted(points, 'fate point')}.", sheet.network.purge
+    build, state = scene.build, state_of(scene.build)
+    points = max(aspects.fate_points(build, state), aspects.refresh(build))
+    note, purge = f"A new session, with {counted(points, 'fate point')}.", state.network.purge
     after = "Demoralized" if purge == "Ongoing Purge" else ""
     if purge:
         note += f" “{purge}” " + (f"becomes “{after}”." if after else "is over.")
-    sheet = sheet.but(fate_points=points, network=sheet.network.but(purge=after))
-    return Outcome(note, aspects.pruned(build, sheet))
+    state = state.but(fate_points=points, network=state.network.but(purge=after))
+    return Outcome(note, aspects.pruned(build, state))

@@ -30,11 +30,11 @@ def _bars(check: Check) -> list[Bar]:
 
 
 def _choices(scene: Scene, check: Check) -> Context:
-    build, sheet = scene.build, state_of(scene.build)
-    points = aspects.fate_points(build, sheet)
+    build, state = scene.build, state_of(scene.build)
+    points = aspects.fate_points(build, state)
     usable = [
         aspect
-        for aspect in aspects.every_aspect(build, sheet).values()
+        for aspect in aspects.every_aspect(build, state).values()
         if aspect.free_to_use or (points and aspect.text not in check.invoked)
     ]
     in_battle = check.purpose in ("attack", "fear")
@@ -47,6 +47,6 @@ def _choices(scene: Scene, check: Check) -> Context:
         "funding": list(rolls.funding(scene, check).values()),
         "plus_two": check.plus("Invoke", 2).verdict,
         "reroll": dice.odds(check.rating - check.opposition),
-        "casting": tabs.casting(build, sheet) if check.purpose in ("will", "effect") else None,
+        "casting": tabs.casting(build, state) if check.purpose in ("will", "effect") else None,
         "clash": battle.clash(scene, board.battle_of(scene)) if in_battle else None,
     }

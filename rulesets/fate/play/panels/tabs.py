@@ -58,14 +58,14 @@ def tabs(build: Build) -> list[Tab]:
 
 def common(scene: Scene) -> Context:
     """What every tab has: the state, fate points, and any hit that waits."""
-    build, sheet = scene.build, state_of(scene.build)
+    build, state = scene.build, state_of(scene.build)
     return {
-        "sheet": sheet,
-        "fate_points": aspects.fate_points(build, sheet),
+        "sheet": state,
+        "fate_points": aspects.fate_points(build, state),
         "refresh": values.refresh(build),
-        "hit": _hit(build, sheet),
+        "hit": _hit(build, state),
         "oppositions": OPPOSITIONS,
-        "opposition": _opposition(sheet.roller.against, sheet.roller.opposed),
+        "opposition": _opposition(state.roller.against, state.roller.opposed),
         "unspent": any(amount > 0 for amount in build.balances.values()),
     }
 
@@ -74,8 +74,8 @@ def _opposition(against: int, opposed: bool) -> str:
     return f"a roll at {ladder.signed(against)}" if opposed else ladder.rated(against)
 
 
-def _hit(build: Build, sheet: PlayState) -> Context | None:
-    if not (waiting := harm.open_hit(build, sheet)):
+def _hit(build: Build, state: PlayState) -> Context | None:
+    if not (waiting := harm.open_hit(build, state)):
         return None
     hit, track = waiting
     return {
@@ -87,35 +87,35 @@ def _hit(build: Build, sheet: PlayState) -> Context | None:
 
 
 def play(scene: Scene) -> Context:
-    build, sheet = scene.build, state_of(scene.build)
+    build, state = scene.build, state_of(scene.build)
     homeless = all(tab.key != "extras" for tab in tabs(build))
     return {
-        "own": _owned(build, sheet, tracks.SELF, OWN),
+        "own": _owned(build, state, tracks.SELF, OWN),
         "cards": [
-            card(build, sheet, extra, scene.window) for extra in _loose_extras(build) if homeless
+            card(build, state, extra, scene.window) for extra in _loose_extras(build) if homeless
         ],
         "aspect_kinds": aspects.KINDS.items(),
     }
 
 
 def extras_tab(scene: Scene) -> Context:
-    sheet = state_of(scene.build)
+    state = state_of(scene.build)
     return {
         "cards": [
-            card(scene.build, sheet, extra, scene.window) for extra in _loose_extras(scene.build)
+            card(scene.build, state, extra, scene.window) for extra in _loose_extras(scene.build)
         ]
     }
 
 
-def _owned(build: Build, sheet: PlayState, owner: str, group: str) -> Context:
+def _owned(build: Build, state: PlayState, owner: str, group: str) -> Context:
     """The aspects, stress, consequences and stunts of the character or of one extra."""
-    every = aspects.every_aspect(build, sheet)
-    slots = [slot for slot in tracks.slots(build, sheet).values() if slot.owner == owner]
+    every = aspects.every_aspect(build, state)
+    slots = [slot for slot in tracks.slots(build, state).values() if slot.owner == owner]
     return {
         "id": owner,
-        "taken_out": owner in sheet.taken_out,
+        "taken_out": owner in state.taken_out,
         "aspects": [a for a in every.values() if a.owner == owner and not a.consequence],
-        "tracks": [t for t in tracks.tracks(build, sheet).values() if t.owner == owner],
+        "tracks": [t for t in tracks.tracks(build, state).values() if t.owner == owner],
         "slots": [(slot, every[slot.held.text] if slot.held else None) for slot in slots],
         "stunts": [
             _stunt(build, str(trait), rank)
@@ -136,31 +136,31 @@ def _stunt(build: Build, trait: str, rank: int) -> Context:
     }
 
 
-def _skill_lines(build: Build, sheet: PlayState, group: str, window: Window) -> Listing[SkillLine]:
+def _skill_lines(build: Build, state: PlayState, group: str, window: Window) -> Listing[SkillLine]:
     rollable, lines = checks.rollable(build, group), []
-    chosen = checks.selected(build, sheet)
+    chosen = checks.selected(build, state)
     pinned = build.named_keys | keys_in([chosen])
     listing = traits.skills_listed(build, group, window, "skills", pinned)
     for trait in sorted(listing.items, key=build.rank, reverse=True):
         name, value = traits.short_name(build, trait), trait
-        if trait == checks.FIGHT and sheet.roller.sabers:
+        if trait == checks.FIGHT and state.roller.sabers:
             name, value = "Fight, as Lightsaber", checks.LIGHTSABER
         rating = build.rank(value)
-        odds = dice.odds(rating - sheet.roller.against, sheet.roller.opposed)
-        odds = checks.prepared(build, sheet, trait).odds if trait == chosen else odds
+        odds = dice.odds(rating - state.roller.against, state.roller.opposed)
+        odds = checks.prepared(build, state, trait).odds if trait == chosen else odds
         lines.append(SkillLine(trait, name, value, rating, odds if trait in rollable else None))
     return Listing(lines, listing.paging)
 
 
-def card(build: Build, sheet: PlayState, extra: Extra, window: Window = WHOLE) -> Context:
-    found = _owned(build, sheet, extra.id, extra.key) | {
+def card(build: Build, state: PlayState, extra: Extra, window: Window = WHOLE) -> Context:
+    found = _owned(build, state, extra.id, extra.key) | {
         "extra": extra,
         "name": traits.extra_name(build, extra),
         "held": traits.has_extra(build, extra.key),
-        "skills": _skill_lines(build, sheet, extra.key, window),
+        "skills": _skill_lines(build, state, extra.key, window),
     }
     if extra.key == STARSHIP:
-        found["journey"] = extras.journey(build, sheet.ship)
+        found["journey"] = extras.journey(build, state.ship)
     if extra.key == ARMY:
         found["tokens"] = values.tokens(build)
     if extra.key == SPIES:
@@ -175,19 +175,19 @@ def card(build: Build, sheet: PlayState, extra: Extra, window: Window = WHOLE) -
 
 
 def skills(scene: Scene) -> Context:
-    build, sheet = scene.build, state_of(scene.build)
-    selected = checks.selected(build, sheet)
-    check = checks.prepared(build, sheet, selected)
+    build, state = scene.build, state_of(scene.build)
+    selected = checks.selected(build, state)
+    check = checks.prepared(build, state, selected)
     groups = [("Skills", OWN)]
     groups += [(traits.extra_name(build, e), e.key) for e in traits.extras_in_play(build)]
-    lists = [(title, _skill_lines(build, sheet, key, scene.window)) for title, key in groups]
+    lists = [(title, _skill_lines(build, state, key, scene.window)) for title, key in groups]
     return {
         "paging": lists[0][1].paging,
         "selected": selected,
         "check": check,
         "word": ladder.word(check.rating),
         "bonuses": [
-            (b, b.id in check.used) for b in checks.bonuses(build, sheet, check.skill).values()
+            (b, b.id in check.used) for b in checks.bonuses(build, state, check.skill).values()
         ],
         "modifiers": range(-4, 9),
         "fights": selected == checks.FIGHT,
@@ -196,15 +196,15 @@ def skills(scene: Scene) -> Context:
 
 
 def force_tab(scene: Scene) -> Context:
-    build, sheet = scene.build, state_of(scene.build)
-    effect = force.drafted(build, sheet)
-    shown = card(build, sheet, build.content.of(Extra)[FORCE], scene.window)
+    build, state = scene.build, state_of(scene.build)
+    effect = force.drafted(build, state)
+    shown = card(build, state, build.content.of(Extra)[FORCE], scene.window)
     listed = {effect.skill, *(line.id for line in shown["skills"].items)}
     return {
         "card": shown,
         "effect": effect,
         "difficulty": force.difficulty(effect),
-        "will": force.will_check(build, sheet, Casting(effect=effect)),
+        "will": force.will_check(build, state, Casting(effect=effect)),
         "split": force.is_split(effect),
         "force_skills": [
             (t, traits.short_name(build, t), build.rank(t))
@@ -217,26 +217,26 @@ def force_tab(scene: Scene) -> Context:
             if key != "zones" or build.rank(force.UNLEASHED)
         ],
         "portions": range(1, 9) if build.rank(force.SORCERY) else (),
-        "casting": casting(build, sheet),
+        "casting": casting(build, state),
     }
 
 
-def casting(build: Build, sheet: PlayState) -> Context | None:
+def casting(build: Build, state: PlayState) -> Context | None:
     """The effect under way, and what its next step would be."""
-    if (now := sheet.casting) is None:
+    if (now := state.casting) is None:
         return None
     step = force.next_step(now)
     found: Context = {
         "step": step,
         "name": now.effect.name or "Force effect",
         "difficulty": force.difficulty(now.effect).shown,
-        "fallen": sheet.fallen,
+        "fallen": state.fallen,
     }
     if step == "will":
         ahead = force.banked(now)
-        found |= {"progress": ahead.progress, "check": force.will_check(build, sheet, ahead)}
+        found |= {"progress": ahead.progress, "check": force.will_check(build, state, ahead)}
     elif step == "shape" and now.effect.skill in traits.skills_on_offer(build, FORCE):
-        check = force.skill_check(build, sheet, now.effect)
+        check = force.skill_check(build, state, now.effect)
         found |= {"check": check, "opposition": _opposition(check.against, check.opposed)}
         found["contested"] = force.is_contested(now.effect)
     elif step == "finish":

@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.fate.play.actions.force import free_tags
-from tests.rulesets.fate.scenes import CAPTAIN, JEDI, Seat, extra
+from tests.rulesets.fate.scenes import CAPTAIN, JEDI, FateDriver, extra
 
 CONTROL = "extra-skill:force/control"
 NIGHTSISTER = extra("force", resolve=2) | {"skill:will": 1, "stunt:unleashed": 1}
@@ -22,97 +22,100 @@ NIGHTSISTER = extra("force", resolve=2) | {"skill:will": 1, "stunt:unleashed": 1
     ],
 )
 def test_an_effects_parts_add_up_to_its_difficulty(parts, difficulty):
-    seat = Seat(NIGHTSISTER)
-    seat.do("effect", **parts)
-    assert seat.panel("force")["difficulty"].shown == difficulty
+    driver = FateDriver(NIGHTSISTER)
+    driver.do("effect", **parts)
+    assert driver.panel("force")["difficulty"].shown == difficulty
 
 
 def test_the_will_roll_need_only_meet_the_difficulty():
-    seat = Seat(JEDI)
-    seat.do("effect", weapon=3)
-    assert seat.panel("force")["will"].odds.meets == pytest.approx(50 / 81)
+    driver = FateDriver(JEDI)
+    driver.do("effect", weapon=3)
+    assert driver.panel("force")["will"].odds.meets == pytest.approx(50 / 81)
 
 
 def test_a_difficulty_3_force_push_hits_with_weapon_3():
-    seat = Seat(JEDI)
-    seat.do("effect", name="Force push", weapon=3)
-    seat.do("roller", against=1, opposed=1)
-    seat.do("force-will", real="0")
-    seat.do("force-skill", real="+000 / 0000")
-    assert (seat.check.terms, seat.check.shifts, seat.check.weapon) == ((("Alter", 2),), 2, 3)
-    assert "5-shift hit" in seat.do("force-finish").note
+    driver = FateDriver(JEDI)
+    driver.do("effect", name="Force push", weapon=3)
+    driver.do("roller", against=1, opposed=1)
+    driver.do("force-will", real="0")
+    driver.do("force-skill", real="+000 / 0000")
+    assert (driver.check.terms, driver.check.shifts, driver.check.weapon) == ((("Alter", 2),), 2, 3)
+    assert "5-shift hit" in driver.do("force-finish").note
 
 
 def test_free_tags_go_by_the_result():
     assert [free_tags(total) for total in range(-1, 8)] == [0, 1, 1, 1, 2, 2, 3, 3, 4]
 
 
-def cast(seat, real, **parts):
-    seat.do("effect", skill=CONTROL, **parts)
-    seat.do("force-will", real="4")
-    seat.do("force-skill", real=real)
-    seat.do("force-finish")
+def cast(driver, real, **parts):
+    driver.do("effect", skill=CONTROL, **parts)
+    driver.do("force-will", real="4")
+    driver.do("force-skill", real=real)
+    driver.do("force-finish")
 
 
 def test_focused_defense_at_a_result_of_3_has_two_free_tags():
-    seat = Seat(JEDI)
-    cast(seat, "1", name="Focused Defense", aspect=1)
-    assert seat.sheet.invokes == {"Focused Defense": 2}
+    driver = FateDriver(JEDI)
+    cast(driver, "1", name="Focused Defense", aspect=1)
+    assert driver.state.invokes == {"Focused Defense": 2}
 
 
 def test_a_prophecy_is_a_campaign_aspect():
-    seat = Seat(JEDI)
-    cast(seat, "3", name="The gate falls", prophecy=1)
-    seat.do("end-scene")
-    assert (seat.sheet.aspects[0].kind, seat.sheet.invokes) == ("campaign", {"The gate falls": 3})
+    driver = FateDriver(JEDI)
+    cast(driver, "3", name="The gate falls", prophecy=1)
+    driver.do("end-scene")
+    assert (driver.state.aspects[0].kind, driver.state.invokes) == (
+        "campaign",
+        {"The gate falls": 3},
+    )
 
 
 def test_a_defence_is_worth_2_for_each_free_tag_and_gives_none():
-    seat = Seat(JEDI)
-    cast(seat, "1", name="Shield", defence=1)
-    seat.do("roll", skill="skill:athletics")
-    assert ([bonus.amount for bonus in seat.shown["bonuses"]], seat.sheet.invokes) == ([4], {})
+    driver = FateDriver(JEDI)
+    cast(driver, "1", name="Shield", defence=1)
+    driver.do("roll", skill="skill:athletics")
+    assert ([bonus.amount for bonus in driver.shown["bonuses"]], driver.state.invokes) == ([4], {})
 
 
 def test_a_living_weapon_needs_control_at_5_and_lasts_three_rounds_after_this_one():
-    seat = Seat(JEDI)
-    cast(seat, "2", name="Living weapon", weapon=2, duration=3)
-    assert seat.sheet.lasting == ()
-    cast(seat, "3")
+    driver = FateDriver(JEDI)
+    cast(driver, "2", name="Living weapon", weapon=2, duration=3)
+    assert driver.state.lasting == ()
+    cast(driver, "3")
     weapons = []
     for _ in range(4):
-        seat.do("next-round")
-        seat.do("roll", skill="skill:fight")
-        weapons.append(seat.check.weapon)
+        driver.do("next-round")
+        driver.do("roll", skill="skill:fight")
+        weapons.append(driver.check.weapon)
     assert weapons == [2, 2, 2, 0]
 
 
 def test_each_failure_may_put_another_free_tag_on_drained():
-    seat = Seat(JEDI)
-    seat.do("effect", weapon=3)
+    driver = FateDriver(JEDI)
+    driver.do("effect", weapon=3)
     for _ in range(2):
-        seat.do("force-will", real="-1")
+        driver.do("force-will", real="-1")
         with pytest.raises(BadInput, match="not at that step"):
-            seat.do("force-skill")
-        seat.do("force-price", price="drained")
-    assert seat.sheet.invokes == {"Drained": 2}
+            driver.do("force-skill")
+        driver.do("force-price", price="drained")
+    assert driver.state.invokes == {"Drained": 2}
 
 
 def test_failing_against_3_may_cost_3_dark_side_stress():
-    seat = Seat(JEDI)
-    seat.do("effect", weapon=3)
-    seat.do("force-will", real="-4")
-    seat.do("force-price", price="dark-side")
-    assert seat.sheet.stress == {"extra:force": (3,)}
+    driver = FateDriver(JEDI)
+    driver.do("effect", weapon=3)
+    driver.do("force-will", real="-4")
+    driver.do("force-price", price="dark-side")
+    assert driver.state.stress == {"extra:force": (3,)}
 
 
 def failed_storm(fallen, **price):
-    seat = Seat(NIGHTSISTER, play={"fallen": fallen})
-    seat.do("effect", name="Lightning Storm", weapon=2, zones=1)
-    seat.do("force-will", real="-1")
-    assert seat.check.total == 0
-    seat.do("force-price", price="dark-side", **price)
-    return seat.sheet
+    driver = FateDriver(NIGHTSISTER, play={"fallen": fallen})
+    driver.do("effect", name="Lightning Storm", weapon=2, zones=1)
+    driver.do("force-will", real="-1")
+    assert driver.check.total == 0
+    driver.do("force-price", price="dark-side", **price)
+    return driver.state
 
 
 def test_the_nightsisters_lightning_storm_rolls_over_into_physical_stress():
@@ -121,32 +124,32 @@ def test_the_nightsisters_lightning_storm_rolls_over_into_physical_stress():
 
 
 def test_dark_side_stress_does_not_roll_over_for_someone_who_has_not_fallen():
-    sheet = failed_storm(False)
-    assert (sheet.stress, sheet.hit.shifts) == ({}, 4)
+    state = failed_storm(False)
+    assert (state.stress, state.hit.shifts) == ({}, 4)
 
 
 def test_an_invoke_can_save_the_will_roll_until_its_price_is_paid():
-    seat = Seat(JEDI)
-    seat.do("effect", weapon=4)
-    seat.do("force-will", real="0")
-    seat.do("invoke", aspect="Never runs")
-    assert seat.shown["casting"]["step"] == "shape"
-    seat.do("invoke", aspect="Knows a guy", reroll=1, real="-4")
-    seat.do("force-price", price="drained")
+    driver = FateDriver(JEDI)
+    driver.do("effect", weapon=4)
+    driver.do("force-will", real="0")
+    driver.do("invoke", aspect="Never runs")
+    assert driver.shown["casting"]["step"] == "shape"
+    driver.do("invoke", aspect="Knows a guy", reroll=1, real="-4")
+    driver.do("force-price", price="drained")
     with pytest.raises(BadInput, match="moved on"):
-        seat.do("invoke", aspect="Raised on a freighter")
-    assert "open" not in seat.shown
+        driver.do("invoke", aspect="Raised on a freighter")
+    assert "open" not in driver.shown
 
 
 def test_sorcery_splits_the_difficulty_and_a_failure_only_makes_no_progress():
-    seat = Seat(JEDI | {"stunt:sorcery": 1})
-    seat.do("effect", weapon=8, portion=3)
+    driver = FateDriver(JEDI | {"stunt:sorcery": 1})
+    driver.do("effect", weapon=8, portion=3)
     against = []
     for real in ("0", "-1", "0", "-1"):
-        seat.do("force-will", real=real)
-        against.append(seat.check.against)
+        driver.do("force-will", real=real)
+        against.append(driver.check.against)
     assert against == [3, 3, 3, 2]
-    assert (seat.shown["casting"]["step"], seat.sheet.stress) == ("shape", {})
+    assert (driver.shown["casting"]["step"], driver.state.stress) == ("shape", {})
 
 
 @pytest.mark.parametrize(
@@ -155,4 +158,4 @@ def test_sorcery_splits_the_difficulty_and_a_failure_only_makes_no_progress():
 )
 def test_an_effect_needs_its_stunt_and_the_force(traits, part, needed):
     with pytest.raises(BadInput, match=needed):
-        Seat(traits).do("effect", **{part: 1})
+        FateDriver(traits).do("effect", **{part: 1})

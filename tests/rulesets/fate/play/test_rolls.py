@@ -7,7 +7,7 @@ import pytest
 from rulesets.core import BadInput
 from rulesets.fate import RULESET
 from rulesets.fate.rules import dice, ladder
-from tests.rulesets.fate.scenes import CAPTAIN, JEDI, SPY, Seat
+from tests.rulesets.fate.scenes import CAPTAIN, JEDI, SPY, FateDriver
 
 ACE = {"stunt:custom:Ace": 1, "stunt-bonus:drive:Ace": 1}
 
@@ -57,82 +57,82 @@ def test_other_typing_is_refused(typed):
     ],
 )
 def test_a_roll_names_its_rung_and_its_outcome(real, summary):
-    rolled = Seat(CAPTAIN).do("roll", skill="skill:drive", against=2, real=real).roll
+    rolled = FateDriver(CAPTAIN).do("roll", skill="skill:drive", against=2, real=real).roll
     assert (rolled.summary, rolled.real) == (summary, True)
 
 
 def test_an_extras_skill_is_rolled_against_an_opposing_roll():
-    seat = Seat(CAPTAIN)
-    seat.do("roller", skill="extra-skill:starship/guns", against=2, opposed=1, modifier=1)
-    seat.do("roll", real="++00 / -000")
-    assert (seat.check.total, seat.check.opposition) == (4, 1)
-    assert "consequences" in seat.check.reminders[0]
+    driver = FateDriver(CAPTAIN)
+    driver.do("roller", skill="extra-skill:starship/guns", against=2, opposed=1, modifier=1)
+    driver.do("roll", real="++00 / -000")
+    assert (driver.check.total, driver.check.opposition) == (4, 1)
+    assert "consequences" in driver.check.reminders[0]
 
 
 def test_a_stunts_bonus_is_offered_on_its_own_skill_and_counts_once():
-    seat = Seat(CAPTAIN | ACE)
-    seat.do("roller", skill="skill:drive", bonus="stunt:custom:Ace", on=1)
-    seat.do("roll", real="0")
-    assert (seat.check.total, seat.shown["bonuses"]) == (6, [])
-    seat.do("roll", skill="skill:shoot", real="0")
-    assert (seat.check.total, seat.shown["bonuses"]) == (3, [])
+    driver = FateDriver(CAPTAIN | ACE)
+    driver.do("roller", skill="skill:drive", bonus="stunt:custom:Ace", on=1)
+    driver.do("roll", real="0")
+    assert (driver.check.total, driver.shown["bonuses"]) == (6, [])
+    driver.do("roll", skill="skill:shoot", real="0")
+    assert (driver.check.total, driver.shown["bonuses"]) == (3, [])
 
 
 def test_specialists_adds_one_for_the_group_and_one_for_the_planet():
-    seat = Seat(SPY | {"stunt:specialists:Hunters, Tatooine": 1})
-    seat.do("roll", skill="extra-skill:spies/network", real="0")
-    for total, bonus in zip((3, 4), seat.shown["bonuses"], strict=True):
-        seat.do("add-bonus", bonus=bonus.id)
-        assert seat.check.total == total
+    driver = FateDriver(SPY | {"stunt:specialists:Hunters, Tatooine": 1})
+    driver.do("roll", skill="extra-skill:spies/network", real="0")
+    for total, bonus in zip((3, 4), driver.shown["bonuses"], strict=True):
+        driver.do("add-bonus", bonus=bonus.id)
+        assert driver.check.total == total
 
 
 def test_a_fate_point_buys_each_aspect_once_a_roll():
-    seat = Seat(CAPTAIN)
-    seat.do("roll", skill="skill:drive", real="-2")
-    assert seat.do("invoke", aspect="Never runs").amends
+    driver = FateDriver(CAPTAIN)
+    driver.do("roll", skill="skill:drive", real="-2")
+    assert driver.do("invoke", aspect="Never runs").amends
     with pytest.raises(BadInput, match="another aspect"):
-        seat.do("invoke", aspect="never runs", reroll=1)
-    seat.do("invoke", aspect="Thick smoke", reroll=1, real="+++0")
-    assert (seat.check.total, seat.sheet.fate_points) == (4 + 2 + 3, 1)
+        driver.do("invoke", aspect="never runs", reroll=1)
+    driver.do("invoke", aspect="Thick smoke", reroll=1, real="+++0")
+    assert (driver.check.total, driver.state.fate_points) == (4 + 2 + 3, 1)
 
 
 def test_free_invokes_stack_and_a_boost_goes_with_its_own():
-    seat = Seat(CAPTAIN, play={"fate_points": 0})
-    seat.do("add-aspect", text="High ground", invokes=2)
-    seat.do("add-aspect", text="Off balance", kind="boost")
-    seat.do("roll", skill="skill:shoot", real="0")
+    driver = FateDriver(CAPTAIN, play={"fate_points": 0})
+    driver.do("add-aspect", text="High ground", invokes=2)
+    driver.do("add-aspect", text="Off balance", kind="boost")
+    driver.do("roll", skill="skill:shoot", real="0")
     for aspect in ("High ground", "High ground", "Off balance"):
-        seat.do("invoke", aspect=aspect, free=1)
-    assert seat.check.total == 9
-    assert [aspect.text for aspect in seat.sheet.aspects] == ["High ground"]
+        driver.do("invoke", aspect=aspect, free=1)
+    assert driver.check.total == 9
+    assert [aspect.text for aspect in driver.state.aspects] == ["High ground"]
     for free in (0, 1):
         with pytest.raises(BadInput):
-            seat.do("invoke", aspect="High ground", free=free)
+            driver.do("invoke", aspect="High ground", free=free)
 
 
 def test_a_compel_earns_a_fate_point_and_refusing_one_costs_one():
-    seat = Seat(CAPTAIN)
-    seat.do("compel", aspect="Owes the wrong people")
-    assert seat.sheet.fate_points == 4
-    seat.do("compel", refuse=1)
-    assert seat.sheet.fate_points == 3
+    driver = FateDriver(CAPTAIN)
+    driver.do("compel", aspect="Owes the wrong people")
+    assert driver.state.fate_points == 4
+    driver.do("compel", refuse=1)
+    assert driver.state.fate_points == 3
 
 
 @pytest.mark.parametrize(("traits", "rating"), [(CAPTAIN, 0), (JEDI, 1)])
 def test_lightsaber_displaces_fight_for_everyone_in_the_fight(traits, rating):
-    seat = Seat(traits | {"skill:fight": 3})
-    seat.do("roller", sabers=1)
-    seat.do("roll", skill="skill:fight", real="0")
-    assert seat.check.terms == (("Lightsaber", rating),)
+    driver = FateDriver(traits | {"skill:fight": 3})
+    driver.do("roller", sabers=1)
+    driver.do("roll", skill="skill:fight", real="0")
+    assert driver.check.terms == (("Lightsaber", rating),)
 
 
 def test_organization_stress_adds_to_its_resources_one_for_one():
-    seat = Seat(SPY)
-    seat.do("roll", skill="extra-skill:spies/resources", real="0")
-    seat.do("fund", track="extra:spies", box=3)
-    assert (seat.check.total, seat.sheet.stress) == (5, {"extra:spies": (3,)})
+    driver = FateDriver(SPY)
+    driver.do("roll", skill="extra-skill:spies/resources", real="0")
+    driver.do("fund", track="extra:spies", box=3)
+    assert (driver.check.total, driver.state.stress) == (5, {"extra:spies": (3,)})
     with pytest.raises(BadInput, match="already ticked"):
-        seat.do("fund", track="extra:spies", box=3)
-    seat.do("roll", skill="skill:resources")
+        driver.do("fund", track="extra:spies", box=3)
+    driver.do("roll", skill="skill:resources")
     with pytest.raises(BadInput, match="spy network"):
-        seat.do("fund", track="extra:spies", box=1)
+        driver.do("fund", track="extra:spies", box=1)
