@@ -17,7 +17,7 @@ from rulesets.core.choices import Bench
 from rulesets.core.editing import set_ranks, standard_edit
 from rulesets.core.text import integer, line
 from rulesets.core.traits import DETAIL_LENGTH, split
-from rulesets.fate.builder import pyramid
+from rulesets.fate.builder.sections import pyramid
 from rulesets.fate.models import SampleShip
 from rulesets.fate.rules import traits
 

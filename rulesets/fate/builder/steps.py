@@ -6,9 +6,9 @@ from rulesets.core.choices import Bench, Pick, Row, Section, Step, Stepper, Text
 from rulesets.core.lists import CARDS, MOST_NAMED, Listing, some
 from rulesets.core.problems import Offer
 from rulesets.core.text import counted
-from rulesets.fate.builder import pyramid, stunts
 from rulesets.fate.builder.allowance import is_new, may_change, may_raise
 from rulesets.fate.builder.edits import written
+from rulesets.fate.builder.sections import pyramid, stunts
 from rulesets.fate.models import Extra, ExtraSkill, SampleShip
 from rulesets.fate.rules import advancement, dice, ladder, legality, shape, traits, values
 from rulesets.fate.rules.traits import EARLIER_MAJORS, HIGH_CONCEPT, OTHER, OWN, SENSITIVE, TROUBLE

@@ -1,0 +1,1 @@
+"""The page of each builder step, with a module for each subject. `steps.py` uses them."""
