@@ -16,8 +16,7 @@ def title(build: Build, name: str) -> str:
 
 
 def blocks(build: Build) -> Iterator[Block]:
-    slots = traits.ASPECT_NAMES.items()
-    yield Block("ASPECTS", [Line(n, text) for s, n in slots for text in traits.aspects(build, s)])
+    yield Block("ASPECTS", list(_aspects(build)))
     yield Block("SKILLS", _ladder(build, traits.OWN))
     yield Block("STUNTS", [_stunt(build, str(trait)) for trait, _ in build.of_kind("stunt")])
     for extra in traits.extras(build):
@@ -25,7 +24,14 @@ def blocks(build: Build) -> Iterator[Block]:
     yield Block("IN PLAY", [*_in_play(build), *balance_lines(build)])
 
 
+def _aspects(build: Build) -> Iterator[Line]:
+    for slot, name in traits.ASPECT_NAMES.items():
+        for text in traits.aspects(build, slot):
+            yield Line(name, text)
+
+
 def _ladder(build: Build, group: str) -> Iterator[Line]:
+    """A group's skills by rating, best first."""
     ratings = traits.ratings(build, group)
     for step in sorted(set(ratings.values()), reverse=True):
         names = (traits.short_name(build, trait) for trait, n in ratings.items() if n == step)
@@ -38,10 +44,11 @@ def _stunt(build: Build, trait: str) -> Line:
     if key in stock:
         name = times(quoted(stock[key].name), build.rank(trait))
         return Line("Stunt", f"{name} ({quoted(detail)})" if detail else name)
-    name = quoted(detail, always=any(slug(detail) == slug(s.name) for s in stock.values()))
-    for bonus in traits.bonuses_of(build, detail)[:1]:
-        if skill := traits.bonus_skill(build.rules, bonus):
-            name += f" (+2 to {quoted(traits.name(build, skill.id))})"
+    # Quotes keep a custom stunt from being read back as the stock one of the same name.
+    borrows_a_name = any(slug(detail) == slug(stunt.name) for stunt in stock.values())
+    name = quoted(detail, always=borrows_a_name)
+    if skills := traits.bonus_skills(build, detail):
+        name += f" (+2 to {quoted(traits.name(build, skills[0].id))})"
     note = build.notes.get(trait)
     return Line("Stunt", f"{name}: {note}" if note else name)
 
@@ -59,7 +66,8 @@ def _in_play(build: Build) -> Iterator[Line]:
     if majors := values.majors(build):
         yield Line("Major milestones", majors)
     yield from (Line(value.label, value.shown) for value in values.derived(build))
-    if (points := state_of(build).fate_points) is not None:
+    points = state_of(build).fate_points
+    if points is not None:
         yield Line("Fate points", points)
 
 

@@ -11,6 +11,6 @@ class FateGuide(Guide):
     reserved = frozenset({CUSTOM})
 
     def key_for(self, entry: Entry, key: str) -> str:
-        """`is_force` knows homebrew only by its key."""
+        """Start a Force skill's or stunt's key with `force/`, which is how `is_force` tells."""
         of_the_force = isinstance(entry, ExtraSkill | Stunt) and entry.extra == FORCE
         return f"{FORCE}/{key}" if of_the_force else key

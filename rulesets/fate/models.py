@@ -1,19 +1,10 @@
-"""The game's content and house rules."""
+"""The game's content: skills, extras, stunts and sample ships."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
-from rulesets.core import Entry, Options, Ref
-
-
-class FateOptions(Options):
-    extra_shape: Literal["columns", "strict"] = Field(
-        default="columns",
-        title="Shape of an extra's skills",
-        description="Columns: a rating holds no more skills than the one below it. "
-        "Strict: it must hold fewer.",
-    )
+from rulesets.core import Entry, Ref
 
 
 class Skill(Entry):

@@ -1,1 +1,1 @@
-"""The steps that build and advance a character."""
+"""The steps that build and advance a character, and their edits. `character.py` uses them."""

@@ -3,7 +3,7 @@
 | Field | Value |
 |---|---|
 | `write:<slot>:<n>` | the text of the nth aspect of a slot, such as `aspect:other` |
-| `place:<group>` | a place in the pyramid and a skill for it, as `pyramid.py` sets out |
+| `place:<group>` | a place in the pyramid and a skill for it, as `places.py` sets out |
 | `bonus:<stunt's name>` | the key of the skill that a custom stunt adds +2 to, or nothing |
 | `sample-ship` | the key of a sample ship to copy |
 """
@@ -17,7 +17,8 @@ from rulesets.core.choices import Bench
 from rulesets.core.editing import set_ranks, standard_edit
 from rulesets.core.text import integer, line
 from rulesets.core.traits import DETAIL_LENGTH, split
-from rulesets.fate.builder.sections import pyramid
+from rulesets.fate.builder.allowance import owned_aspects
+from rulesets.fate.builder.places import placed
 from rulesets.fate.models import SampleShip
 from rulesets.fate.rules import traits
 
@@ -29,7 +30,7 @@ def edit(bench: Bench, field: str, value: str) -> Build:
             slot, _, number = subject.rpartition(":")
             return _write(bench, slot, number, line(value, DETAIL_LENGTH, "An aspect"))
         case "place":
-            return pyramid.placed(bench, subject, value)
+            return placed(bench, subject, value)
         case "bonus":
             return _bonus(bench.build, subject, value)
         case "sample-ship":
@@ -43,33 +44,45 @@ def written(bench: Bench, slot: str) -> list[str]:
     Traits are kept in the order gained. Where the fields were filled in another order, a note on
     the slot has the place of each aspect that is not yet owned.
     """
-    held, owned = traits.aspects(bench.build, slot), _owned(bench, slot)
+    held = traits.aspects(bench.build, slot)
+    owned = owned_aspects(bench, slot)
     new = [text for text in held if text not in owned]
     fields = [text if text in held else "" for text in owned]
-    fields += [""] * (max(traits.aspect_room(slot), len(held)) - len(fields))
+    while len(fields) < max(traits.aspect_room(slot), len(held)):
+        fields.append("")
     empty = [str(place) for place, text in enumerate(fields) if not text]
     noted = bench.build.notes.get(slot, "").split()
-    fits = len(noted) == len(new) == len(set(noted) & set(empty))
-    for place, text in zip(noted if fits else empty, new, strict=False):
+    note_fits = len(noted) == len(new) == len(set(noted) & set(empty))
+    places = noted if note_fits else empty
+    for place, text in zip(places, new, strict=False):
         fields[int(place)] = text
     return fields
 
 
-def _owned(bench: Bench, slot: str) -> list[str]:
-    return traits.aspects(bench.base, slot) if bench.base else []
+def _is_aspect_slot(trait: str) -> bool:
+    return split(trait).kind.endswith("aspect") and trait == traits.stem(trait)
 
 
 def _write(bench: Bench, slot: str, number: str, text: str) -> Build:
-    if not split(slot).kind.endswith("aspect") or slot != traits.stem(slot):
+    """The build with this text in one of a slot's fields."""
+    if not _is_aspect_slot(slot):
         raise BadInput("That is not an aspect.")
-    fields, owned = written(bench, slot), _owned(bench, slot)
+    fields = written(bench, slot)
+    owned = owned_aspects(bench, slot)
     place = integer(number, 0, len(fields) - 1, "An aspect's place")
     # An aspect that is owned cannot be dropped, so emptying its field keeps it.
-    old, fields[place] = fields[place], text or (owned[place] if place < len(owned) else "")
-    text = fields[place]
-    if text and (fields.count(text) > 1 or (text in owned and owned.index(text) != place)):
+    if not text and place < len(owned):
+        text = owned[place]
+    old = fields[place]
+    fields[place] = text
+    owned_elsewhere = text in owned and owned.index(text) != place
+    if text and (fields.count(text) > 1 or owned_elsewhere):
         raise BadInput("You have that aspect already. Write a different one.")
-    changes = {f"{slot}:{words}": rank for words, rank in ((old, 0), (text, 1)) if words}
+    changes = {}
+    if old:
+        changes[f"{slot}:{old}"] = 0
+    if text:
+        changes[f"{slot}:{text}"] = 1
     build = set_ranks(bench.build, changes).with_note(slot, "")
     if written(replace(bench, build=build), slot) == fields:
         return build
@@ -79,15 +92,17 @@ def _write(bench: Bench, slot: str, number: str, text: str) -> Build:
 
 def without_places(build: Build) -> Build:
     """Without the notes that `written` reads, which mean nothing once a draft is done."""
-    slots = [t for t in build.notes if split(t).kind.endswith("aspect") and t == traits.stem(t)]
-    return replace(build, notes={t: note for t, note in build.notes.items() if t not in slots})
+    notes = {trait: note for trait, note in build.notes.items() if not _is_aspect_slot(trait)}
+    return replace(build, notes=notes)
 
 
 def _bonus(build: Build, stunt: str, skill: str) -> Build:
     if not build.rank(f"{traits.CUSTOM}:{stunt}"):
         raise BadInput("That stunt is gone. Reload to see the latest.")
-    chosen = {f"stunt-bonus:{skill}:{stunt}": 1} if skill else {}
-    return set_ranks(build, dict.fromkeys(traits.bonuses_of(build, stunt), 0) | chosen)
+    changes = dict.fromkeys(traits.bonuses_of(build, stunt), 0)
+    if skill:
+        changes[f"stunt-bonus:{skill}:{stunt}"] = 1
+    return set_ranks(build, changes)
 
 
 def _sample_ship(build: Build, key: str) -> Build:

@@ -23,7 +23,7 @@ _ALIASES = {
 
 
 def rating_in(text: str) -> int | None:
-    """`3`, `+3`, `Good` or `Good (+3)`."""
+    """The rating in a text such as `3`, `+3`, `Good` or `Good (+3)`, if there is one."""
     number = markup.first_number(text)
     return _LADDER.get(text.strip().lower()) if number is None else number
 
@@ -36,9 +36,9 @@ def rate(reading: Reading, name: str, rating: int, extra: str = traits.OWN) -> N
     """Rate a skill of the character's or of an extra. An extra's skill brings the extra."""
     if not rating:
         return
-    name, detail = (
-        (gun[1], gun[2]) if (gun := re.fullmatch(r"(?i)(guns) (\d\d?)", name)) else (name, "")
-    )
+    detail = ""
+    if gun := re.fullmatch(r"(?i)(guns) (\d\d?)", name):
+        name, detail = gun.groups()
     entry = _of_extra(reading, name, extra) if extra else _own(reading, name)
     if isinstance(entry, ExtraSkill):
         reading.hold(f"extra:{entry.extra}")
@@ -62,9 +62,14 @@ def take_stunt(reading: Reading, name: str, text: str, times: int = 1, detail: s
     """A stock stunt if one has this name, or else the player's own. Returns its id."""
     stock = reading.exact(name, Stunt.kind)
     if isinstance(stock, Stunt):
-        reading.keep(text if stock.asks else f"{detail} {text}", stock.name)
-        return reading.hold(stock.id, times, detail if stock.asks else "")
-    return reading.hold(traits.CUSTOM, 1, f"{name} ({detail})" if detail else name, text)
+        if stock.asks:
+            reading.keep(text, stock.name)
+            return reading.hold(stock.id, times, detail)
+        reading.keep(f"{detail} {text}", stock.name)
+        return reading.hold(stock.id, times)
+    if detail:
+        name = f"{name} ({detail})"
+    return reading.hold(traits.CUSTOM, 1, name, text)
 
 
 def set_fate_points(reading: Reading, points: int | None) -> None:

@@ -28,7 +28,8 @@ def likeness(source: Source) -> int:
 
 def read(source: Source, reading: Reading) -> None:
     document = source.document
-    if (kind := words_at(document, "fariType").lower()) not in ("", "character"):
+    kind = words_at(document, "fariType").lower()
+    if kind not in ("", "character"):
         raise BadInput(f"This Fari file holds a {brief(kind, 30)!r} export, not one character.")
     sections = [*_old_sections(document), *_sections(document)]
     if not sections:
@@ -45,7 +46,7 @@ def read(source: Source, reading: Reading) -> None:
 
 
 def _old_sections(document: dict[str, Any]) -> Iterator[tuple[str, list[Block]]]:
-    """Versions 1 and 2, in the shape of the later ones."""
+    """The sections of a file of version 1 or 2, with blocks like those of later versions."""
     kinds = _OLD_SECTIONS | {"stressTracks": "SlotTracker"}
     for name, kind in kinds.items():
         if isinstance(document.get(name), list):
@@ -54,23 +55,26 @@ def _old_sections(document: dict[str, Any]) -> Iterator[tuple[str, list[Block]]]
 
 
 def _sections(node: Any) -> Iterator[tuple[str, list[Block]]]:
+    """The label and blocks of every section, however deep it lies."""
     if isinstance(at(node, "blocks"), list):
         yield words_at(node, "label"), objects_at(node, "blocks")
     elif isinstance(node, dict | list):
-        for child in node.values() if isinstance(node, dict) else node:
+        children = node.values() if isinstance(node, dict) else node
+        for child in children:
             if child and isinstance(child, dict | list):
                 yield from _sections(child)
 
 
 def _block(reading: Reading, section: str, block: Block) -> None:
-    kind, value = words_at(block, "type").lower(), words_at(block, "value")
+    kind = words_at(block, "type").lower()
+    value = words_at(block, "value")
     label = " ".join(words_at(block, "label").split())
     if kind == "slottracker":
         ticked = [words_at(b, "label") for b in objects_at(block, "value") if b.get("checked")]
         reading.keep(", ".join(ticked), f"{label}, boxes ticked")
     elif not value or (kind == "link" and squashed(section) == "credits"):
         return
-    elif kind in ("skill", "numeric") and (kind == "skill" or "skill" in section.lower()):
+    elif kind == "skill" or (kind == "numeric" and "skill" in section.lower()):
         _skill(reading, section, label, value)
     elif kind == "pointcounter" and "fatepoints" in (squashed(label), squashed(section)):
         set_fate_points(reading, rating_in(value))
@@ -85,13 +89,17 @@ def _block(reading: Reading, section: str, block: Block) -> None:
 
 def _skill(reading: Reading, section: str, label: str, value: str) -> None:
     """Some templates have a block for each rung, labelled `+3 Skills: Shoot, Notice`."""
-    rating, rung = rating_in(value), _RUNG.match(label)
+    rating = rating_in(value)
     extra = reading.exact(re.sub(r"(?i) skills$", "", section), "extra")
     if rating is None:
         reading.keep(value, label)
         return
-    for name in markup.items(label[rung.end() :]) if rung else filter(None, [label.rstrip(":")]):
-        rate(reading, name, rating, extra.key if extra else traits.OWN)
+    group = extra.key if extra else traits.OWN
+    if rung := _RUNG.match(label):
+        for name in markup.items(label[rung.end() :]):
+            rate(reading, name, rating, group)
+    elif name := label.rstrip(":"):
+        rate(reading, name, rating, group)
 
 
 def _text(reading: Reading, section: str, label: str, value: str) -> None:
@@ -118,4 +126,6 @@ def _named(stunt: str) -> tuple[str, str]:
     name, *rest = re.split(r":|\n|\. | [-–—] ", stunt, maxsplit=1)
     if rest and 0 < len(name.strip()) <= 60:
         return name.strip(), rest[0]
-    return (stunt, "") if len(stunt) <= 60 else (brief(stunt, 60), stunt)
+    if len(stunt) <= 60:
+        return stunt, ""
+    return brief(stunt, 60), stunt

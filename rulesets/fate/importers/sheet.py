@@ -21,11 +21,14 @@ _BALANCES = {"skillpoints": advancement.POINTS, "changes": advancement.CHANGES}
 def likeness(source: Source) -> int:
     labels = [markup.labelled(typed)[0] for typed in source.lines]
     rungs = sum(bool(_RUNG.fullmatch(label)) for label in labels)
-    return min(rungs, 4) + 1 if rungs and "highconcept" in map(squashed, labels) else 0
+    if rungs and "highconcept" in map(squashed, labels):
+        return min(rungs, 4) + 1
+    return 0
 
 
 def read(source: Source, reading: Reading) -> None:
-    lines, reader = source.lines, _SheetReader(reading)
+    lines = source.lines
+    reader = _SheetReader(reading)
     if source.game or not (":" in lines[0] or squashed(lines[0]) in _HEADINGS):
         reading.call(lines.pop(0))
     for typed in lines:
@@ -34,19 +37,26 @@ def read(source: Source, reading: Reading) -> None:
 
 
 class _SheetReader:
+    """Reads a line at a time, and remembers the heading and the extra that it is under."""
+
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.section, self.extra = "", traits.OWN
-        self.bonuses: list[tuple[str, str]] = []
-        self.others: list[tuple[str, str]] = []
+        self.section = ""
+        self.extra = traits.OWN
+        # These two wait for `finish`, since they depend on all that is read.
+        self.bonuses: list[tuple[str, str]] = []  # (skill's name, stunt's name)
+        self.numbers: list[tuple[str, str]] = []  # (label, digits) of what may be derived values
 
     def read(self, typed: str) -> None:
-        reading, (label, text) = self.reading, markup.labelled(typed)
+        reading = self.reading
+        label, text = markup.labelled(typed)
         name = squashed(label)
         if name in _HEADINGS and not text:
-            self.section, self.extra = name, traits.OWN
+            self.section = name
+            self.extra = traits.OWN
         elif name == "extra" and text:
-            self.section, self.extra = name, reading.entry(Extra, text).key
+            self.section = name
+            self.extra = reading.entry(Extra, text).key
             reading.hold(f"extra:{self.extra}")
         elif name in ("highconcept", "trouble", "aspect"):
             slot = f"extra-aspect:{self.extra}" if self.extra else slot_for(label)
@@ -58,7 +68,9 @@ class _SheetReader:
             self._unlabelled(typed, label, text)
 
     def _field(self, name: str, text: str) -> bool:
-        reading, number = self.reading, markup.first_number(text)
+        """Read a line with a known label. False if the label is not one of those."""
+        reading = self.reading
+        number = markup.first_number(text)
         if name == "stunt":
             self._stunt(text)
         elif name == "name" and self.extra:
@@ -79,7 +91,7 @@ class _SheetReader:
 
     def _unlabelled(self, typed: str, label: str, text: str) -> None:
         if text.isdecimal():
-            self.others.append((label, text))
+            self.numbers.append((label, text))
         elif self.section == "aspects":
             self.reading.hold(traits.OTHER, 1, typed)
         elif self.section == "stunts":
@@ -90,10 +102,12 @@ class _SheetReader:
     def _stunt(self, typed: str) -> None:
         named = _NAME.match(typed)
         end = named.end() if named else 0
-        head, text = markup.masked(typed[:end]), typed[end + 1 :]
+        head = markup.masked(typed[:end])
+        text = typed[end + 1 :]
         name, aside = markup.bracketed(head)
         name, times = markup.counted_off(name)
-        bonus, plain = _BONUS.fullmatch(aside), markup.unmasked(name)
+        bonus = _BONUS.fullmatch(aside)
+        plain = markup.unmasked(name)
         if not plain:
             self.reading.keep(typed)
             return
@@ -111,7 +125,9 @@ class _SheetReader:
         return stock is not None and quoted(stock.name) == stock.name
 
     def finish(self) -> None:
-        reading, build = self.reading, self.reading.build()
+        """Give custom stunts their +2, and check the sheet's totals against our own."""
+        reading = self.reading
+        build = reading.build()
         skills = [*build.content.of(Skill).values(), *build.content.of(ExtraSkill).values()]
         keys = {squashed(traits.name(build, skill.id)): skill.key for skill in reversed(skills)}
         for skill, stunt in self.bonuses:
@@ -120,7 +136,7 @@ class _SheetReader:
             else:
                 reading.keep(f"+2 to {skill}", stunt)
         totals = {squashed(value.label): value.id for value in values.derived(build)}
-        for label, text in self.others:
+        for label, text in self.numbers:
             if squashed(label) in totals:
                 reading.expect(totals[squashed(label)], markup.first_number(text))
             else:

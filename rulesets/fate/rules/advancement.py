@@ -1,7 +1,7 @@
 """What milestones give, and the price of an advance, which is judged as a whole."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 
 from rulesets.core import Build, Code, PriceLine, Problem, Quote
 from rulesets.core.build import Amounts, Changes
@@ -10,7 +10,8 @@ from rulesets.core.traits import split
 from rulesets.fate.rules import legality, shape, traits, values
 from rulesets.fate.rules.ladder import rated
 
-CHANGES, POINTS = "changes", "skill-points"
+CHANGES = "changes"
+POINTS = "skill-points"
 CHANGES_GIVEN = 1
 MAX_REPEATS = 20
 MILESTONES = (
@@ -19,13 +20,14 @@ MILESTONES = (
     ("major", "Major milestone"),
 )
 
-Found = Iterator[PriceLine | Problem]
+Findings = Iterator[PriceLine | Problem]  # what one part of an advance costs, and what is wrong
 
 
 def award(build: Build, milestone: str) -> Amounts:
     """Changes do not pile up: every milestone leaves exactly one."""
     changes = CHANGES_GIVEN - build.balances.get(CHANGES, 0)
-    return {CHANGES: changes, POINTS: int(milestone != "minor")}
+    points = 0 if milestone == "minor" else 1
+    return {CHANGES: changes, POINTS: points}
 
 
 def may_rename_high_concept(build: Build) -> bool:
@@ -45,38 +47,41 @@ def price(build: Build, changes: Changes) -> Quote:
     after = build.with_ranks(changes)
     groups = dict.fromkeys(traits.extra_of(build, t) for t in changes if traits.is_skill(t))
     slots = dict.fromkeys(traits.stem(t) for t in changes if split(t).kind.endswith("aspect"))
-    found = [
-        *_extras(build, after, changes),
-        *(item for group in groups for item in _skills(build, after, changes, group)),
-        *_stunts(build, after, changes),
-        *(item for slot in slots for item in _aspects(build, after, slot)),
-    ]
+    found = list(_extras(build, after, changes))
+    for group in groups:
+        found += _skills(build, after, changes, group)
+    found += _stunts(build, after, changes)
+    for slot in slots:
+        found += _aspects(build, after, slot)
     for trait in changes:
         if split(trait).kind == "stat":
             name = traits.name(build, trait)
             found.append(_barred(trait, f"{name} is not for a milestone to change. Ask the GM."))
     return Quote(
-        tuple(item for item in found if isinstance(item, PriceLine)),
-        tuple(item for item in found if isinstance(item, Problem)),
+        lines=tuple(item for item in found if isinstance(item, PriceLine)),
+        problems=tuple(item for item in found if isinstance(item, Problem)),
     )
 
 
-def _extras(build: Build, after: Build, changes: Changes) -> Found:
-    for trait in (t for t in changes if split(t).kind == "extra"):
-        name, key = traits.name(build, trait), split(trait).key
+def _extras(build: Build, after: Build, changes: Changes) -> Findings:
+    """A new extra is free, but only with a point spent on one of its skills."""
+    for trait in changes:
+        kind, key, _ = split(trait)
+        if kind != "extra":
+            continue
+        name = traits.name(build, trait)
         if not after.rank(trait):
             yield _barred(trait, f"A milestone cannot give up {name}. Ask the GM.")
             continue
-        yield PriceLine(
-            trait, f"New extra: {name}", POINTS, 0, rule="It comes with its first point."
-        )
+        rule = "It comes with its first point."
+        yield PriceLine(trait, f"New extra: {name}", POINTS, 0, rule=rule)
         if sum(traits.ratings(after, key).values()) <= sum(traits.ratings(build, key).values()):
-            yield _barred(
-                trait, f"{name} comes only with a point spent on it. Raise one of its skills."
-            )
+            message = f"{name} comes only with a point spent on it. Raise one of its skills."
+            yield _barred(trait, message)
 
 
-def _skills(build: Build, after: Build, changes: Changes, group: str) -> Found:
+def _skills(build: Build, after: Build, changes: Changes, group: str) -> Findings:
+    """A skill that falls swaps with one that rises, for a change. Any further rise costs points."""
     touched = [t for t in changes if traits.is_skill(t) and traits.extra_of(build, t) == group]
     reached = {trait: build.rank(trait) for trait in touched}
     risers = [trait for trait in touched if after.rank(trait) > build.rank(trait)]
@@ -91,7 +96,8 @@ def _skills(build: Build, after: Build, changes: Changes, group: str) -> Found:
         reached[faller], reached[partner] = reached[partner], reached[faller]
         yield _trade_line(build, faller, partner, replaced=not after.rank(faller))
     for trait, rating in reached.items():
-        if (steps := after.rank(trait) - rating) > 0:
+        steps = after.rank(trait) - rating
+        if steps > 0:
             label = f"{traits.name(build, trait)} to {rated(after.rank(trait))}"
             yield PriceLine(trait, label, POINTS, steps, rule="A skill point for each step.")
     # Columns that a grant has already broken may not be broken further.
@@ -100,13 +106,18 @@ def _skills(build: Build, after: Build, changes: Changes, group: str) -> Found:
 
 
 def _can_trade(build: Build, after: Build, faller: str, riser: str) -> bool:
-    """Points may go on either skill besides. Only Average trades with an unrated skill."""
-    high, low = build.rank(faller), after.rank(faller)
+    """Whether two skills can have swapped ratings, perhaps with points then spent on either.
+
+    Only an Average skill trades with an unrated one.
+    """
+    high = build.rank(faller)
+    low = after.rank(faller)
     return build.rank(riser) <= low and after.rank(riser) >= high and (low > 0 or high == 1)
 
 
 def _trade_line(build: Build, faller: str, riser: str, replaced: bool) -> PriceLine:
-    old, new = traits.name(build, faller), traits.name(build, riser)
+    old = traits.name(build, faller)
+    new = traits.name(build, riser)
     if replaced:
         return _change(riser, f"Replace {old} with {new}", "Replacing an Average skill")
     return _change(riser, f"Swap {old} and {new}", "Swapping two ratings")
@@ -121,12 +132,19 @@ def _lone_fall(build: Build, trait: str) -> Problem:
     return Problem(Code.NOT_ALLOWED, trait, message, fix=fix)
 
 
-def _stunts(build: Build, after: Build, changes: Changes) -> Found:
+def _stunts(build: Build, after: Build, changes: Changes) -> Findings:
+    """Adding a stunt, exchanging one, or moving a custom stunt's +2 each takes a change."""
     steps = {t: after.rank(t) - build.rank(t) for t in changes if split(t).kind == "stunt"}
-    gained = [trait for trait, step in steps.items() for _ in range(step)]
-    lost = [trait for trait, step in steps.items() for _ in range(-step)]
+    gained: list[str] = []
+    lost: list[str] = []
+    for trait, step in steps.items():
+        if step > 0:
+            gained += repeat(trait, step)
+        else:
+            lost += repeat(trait, -step)
     for old, new in zip_longest(lost, gained, fillvalue=""):
-        was, now = traits.name(build, old), traits.name(build, new)
+        was = traits.name(build, old)
+        now = traits.name(build, new)
         if not new:
             yield _barred(old, f"{was} can go only in exchange for another stunt. Choose one.")
         elif old:
@@ -134,14 +152,17 @@ def _stunts(build: Build, after: Build, changes: Changes) -> Found:
         else:
             yield _change(new, f"New stunt: {now}", "Adding a stunt")
     for name in dict.fromkeys(split(t).detail for t in changes if split(t).kind == "stunt-bonus"):
-        if (stunt := f"{traits.CUSTOM}:{name}") not in steps:
+        stunt = f"{traits.CUSTOM}:{name}"
+        if stunt not in steps:
             yield _change(stunt, f"Change the +2 of {name}", "Exchanging a stunt")
     if values.stunt_count(after) > values.stunt_count(build):
         yield from legality.refresh_problems(after)
 
 
-def _aspects(build: Build, after: Build, slot: str) -> Found:
-    before, now = traits.aspects(build, slot), traits.aspects(after, slot)
+def _aspects(build: Build, after: Build, slot: str) -> Findings:
+    """Renaming or adding an aspect takes a change, unless it comes with a new extra."""
+    before = traits.aspects(build, slot)
+    now = traits.aspects(after, slot)
     kept = set(before) & set(now)
     lost = [text for text in before if text not in kept]
     gained = [text for text in now if text not in kept]
@@ -153,9 +174,8 @@ def _aspects(build: Build, after: Build, slot: str) -> Found:
         elif old:
             yield _change(trait, f"Rename “{old}” to “{new}”", "Renaming an aspect")
         elif extra and not traits.has_extra(build, extra):
-            yield PriceLine(
-                trait, f"New aspect: {new}", CHANGES, 0, rule="It comes with the extra."
-            )
+            rule = "It comes with the extra."
+            yield PriceLine(trait, f"New aspect: {new}", CHANGES, 0, rule=rule)
         else:
             yield _change(trait, f"New aspect: {new}", "Filling an empty aspect")
         if new and not old and len(now) > traits.aspect_room(slot):

@@ -9,13 +9,14 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from rulesets.core import BadInput
-from rulesets.core.content import Frozen
+from rulesets.core.play import State
 from rulesets.fate.rules.ladder import signed
 
 DICE = 4
-STYLE = 3
+STYLE = 3  # the shifts that make a success with style
 REAL_HINT = "Four faces, as in + + - 0, or their sum. Put the opposition's after a slash."
 _FACES = {"+": 1, "0": 0, "-": -1}
+_SYMBOLS = {1: "+", 0: "0", -1: "−"}
 
 
 class Odds(NamedTuple):
@@ -31,7 +32,7 @@ class Odds(NamedTuple):
         return self.tie + self.success
 
 
-class Throw(Frozen):
+class Throw(State):
     """`faces` is empty when only the sum of real dice was typed."""
 
     faces: tuple[Literal[-1, 0, 1], ...] = Field(default=(), max_length=DICE)
@@ -39,7 +40,7 @@ class Throw(Frozen):
 
     @property
     def text(self) -> str:
-        return " ".join("−0+"[face + 1] for face in self.faces) or signed(self.total)
+        return " ".join(_SYMBOLS[face] for face in self.faces) or signed(self.total)
 
 
 @cache
@@ -61,7 +62,7 @@ def margins(lead: int, opposed: bool = False) -> dict[int, float]:
 
 
 def odds(lead: int, opposed: bool = False) -> Odds:
-    """`lead` is the rating less the opposition's."""
+    """The chance of each outcome, where `lead` is the rating less the opposition's."""
     chances = margins(lead, opposed)
     return Odds(
         fail=sum((p for shifts, p in chances.items() if shifts < 0), 0.0),
@@ -72,26 +73,31 @@ def odds(lead: int, opposed: bool = False) -> Odds:
 
 
 def outcome(shifts: int) -> str:
-    if shifts <= 0:
-        return "Fail" if shifts else "Tie"
-    return "Success with style" if shifts >= STYLE else "Success"
+    if shifts < 0:
+        return "Fail"
+    if shifts == 0:
+        return "Tie"
+    if shifts < STYLE:
+        return "Success"
+    return "Success with style"
 
 
 def throw(rng: Random, real: str = "") -> Throw:
     """What the player typed, or with nothing typed, a throw of our own."""
     if not real.strip():
-        return _of([rng.randint(-1, 1) for _ in range(DICE)])
-    typed = re.sub("[−–—]", "-", real.strip()).replace("_", "0").replace("o", "0").replace("O", "0")
+        return _throw_of([rng.randint(-1, 1) for _ in range(DICE)])
+    typed = re.sub("[−–—]", "-", real.strip())
+    typed = re.sub("[_oO]", "0", typed)
     words = typed.replace(",", " ").split()
     if len(words) == DICE and all(re.fullmatch("[+-]?[01]", word) for word in words):
-        return _of([int(word) for word in words])
+        return _throw_of([int(word) for word in words])
     packed = "".join(words)
     if re.fullmatch("[-+0]{4}", packed):
-        return _of([_FACES[face] for face in packed])
+        return _throw_of([_FACES[face] for face in packed])
     if len(words) == 1 and re.fullmatch("[+-]?[0-4]", packed):
         return Throw(total=int(packed))
     raise BadInput("Type four faces, as in + + - 0, or their sum, from -4 to +4.")
 
 
-def _of(faces: list[int]) -> Throw:
+def _throw_of(faces: list[int]) -> Throw:
     return Throw.model_validate({"faces": faces, "total": sum(faces)})

@@ -1,6 +1,7 @@
-"""The ladder's words."""
+"""The ladder: the word for each rating, from Terrible to Legendary."""
 
-LOWEST, HIGHEST = -2, 8
+LOWEST = -2
+HIGHEST = 8
 _WORDS = (
     "Terrible",
     "Poor",
@@ -19,7 +20,9 @@ _WORDS = (
 def word(rating: int) -> str:
     if rating < LOWEST:
         return "Worse than Terrible"
-    return "Beyond Legendary" if rating > HIGHEST else _WORDS[rating - LOWEST]
+    if rating > HIGHEST:
+        return "Beyond Legendary"
+    return _WORDS[rating - LOWEST]
 
 
 def signed(number: int) -> str:
@@ -27,5 +30,5 @@ def signed(number: int) -> str:
 
 
 def rated(rating: int) -> str:
-    """`Great (+4)`."""
+    """A rating's word and number, as in `Great (+4)`."""
     return f"{word(rating)} ({signed(rating)})"

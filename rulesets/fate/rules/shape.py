@@ -5,15 +5,16 @@ from collections.abc import Iterator
 
 from rulesets.core import Build, Code, Problem
 from rulesets.core.text import counted, listed
-from rulesets.fate.models import FateOptions
+from rulesets.fate.options import options_of
 from rulesets.fate.rules import traits
 from rulesets.fate.rules.ladder import rated
 from rulesets.fate.rules.traits import OWN
 
-PYRAMID = {4: 1, 3: 2, 2: 3, 1: 4}
+PYRAMID = {4: 1, 3: 2, 2: 3, 1: 4}  # how many skills a new character has at each rating
 
 
 def counts(build: Build, group: str) -> Counter[int]:
+    """How many of a group's skills stand at each rating."""
     return Counter(rating for rating in traits.ratings(build, group).values() if rating > 0)
 
 
@@ -23,14 +24,19 @@ def subject(group: str) -> str:
 
 
 def is_strict(build: Build, group: str) -> bool:
-    return group != OWN and build.rules.options_as(FateOptions).extra_shape == "strict"
+    return group != OWN and options_of(build).extra_shape == "strict"
 
 
 def gaps(build: Build, group: str) -> dict[int, int]:
     """How many more skills each rating needs to bear the one above it."""
-    held, spare = counts(build, group), is_strict(build, group)
-    short = {r - 1: held[r] + spare - held[r - 1] for r in sorted(held, reverse=True) if r > 1}
-    return {rating: missing for rating, missing in short.items() if missing > 0}
+    held = counts(build, group)
+    spare = 1 if is_strict(build, group) else 0
+    found = {}
+    for rating in sorted(held, reverse=True):
+        missing = held[rating] + spare - held[rating - 1]
+        if rating > 1 and missing > 0:
+            found[rating - 1] = missing
+    return found
 
 
 def column_problems(build: Build, group: str) -> Iterator[Problem]:
@@ -48,12 +54,19 @@ def column_problems(build: Build, group: str) -> Iterator[Problem]:
 
 def pyramid_problems(build: Build) -> Iterator[Problem]:
     held = counts(build, OWN)
-    spare = {r: held[r] - PYRAMID.get(r, 0) for r in sorted({*held, *PYRAMID}, reverse=True)}
-    over = [f"{n} from {rated(rating)}" for rating, n in spare.items() if n > 0]
-    under = [f"{-n} at {rated(rating)}" for rating, n in spare.items() if n < 0]
-    steps = [
-        f"{verb} {listed(parts)}." for verb, parts in (("Move", over), ("Add", under)) if parts
-    ]
-    if steps:
-        rule = "The pyramid is one Great skill, two Good, three Fair and four Average."
-        yield Problem(Code.PYRAMID, "skill", " ".join([rule, *steps]))
+    over = []
+    under = []
+    for rating in sorted({*held, *PYRAMID}, reverse=True):
+        spare = held[rating] - PYRAMID.get(rating, 0)
+        if spare > 0:
+            over.append(f"{spare} from {rated(rating)}")
+        elif spare < 0:
+            under.append(f"{-spare} at {rated(rating)}")
+    if not over and not under:
+        return
+    message = "The pyramid is one Great skill, two Good, three Fair and four Average."
+    if over:
+        message += f" Move {listed(over)}."
+    if under:
+        message += f" Add {listed(under)}."
+    yield Problem(Code.PYRAMID, "skill", message)

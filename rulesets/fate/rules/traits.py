@@ -1,4 +1,8 @@
-"""Trait ids, their names, and the ways they group."""
+"""Trait ids, their names, and the ways they group.
+
+A *group* is a set of skills: the character's own, or one extra's. A *slot* is an aspect's id
+without its text.
+"""
 
 import re
 from collections.abc import Collection
@@ -9,7 +13,10 @@ from rulesets.core.lists import Listing, Size, Window
 from rulesets.core.traits import split
 from rulesets.fate.models import Extra, ExtraSkill, Skill, Stunt
 
-STARSHIP, ARMY, FORCE, SPIES = "starship", "army", "force", "spies"
+STARSHIP = "starship"
+ARMY = "army"
+FORCE = "force"
+SPIES = "spies"
 OWN = ""  # in place of an extra's key: the character's own skills
 SENSITIVE = "stat:force-sensitive"
 EARLIER_MAJORS = "stat:major-milestones"
@@ -18,12 +25,15 @@ EXTRA_GUNS = "stunt:extra-guns"
 CUSTOM = "stunt:custom"
 MAX_GUNS = 20
 
-HIGH_CONCEPT, TROUBLE, OTHER = "aspect:high-concept", "aspect:trouble", "aspect:other"
+HIGH_CONCEPT = "aspect:high-concept"
+TROUBLE = "aspect:trouble"
+OTHER = "aspect:other"
 ASPECT_NAMES = {HIGH_CONCEPT: "High concept", TROUBLE: "Trouble", OTHER: "Aspect"}
 _STATS = {SENSITIVE: "Force-sensitive", EARLIER_MAJORS: "Earlier major milestones"}
 
 
 def label(rules: Rules, trait: str) -> str | None:
+    """A trait's name for people, or None if these rules have no such trait."""
     kind, key, detail = split(trait)
     entry = rules.content.find(kind, key)
     match kind:
@@ -63,8 +73,10 @@ def stem(trait: str) -> str:
 def gun_number(trait: str) -> int:
     """Which further Guns skill this is, from 2 up, or else 0."""
     detail = split(trait).detail
-    numbered = stem(trait) == GUNS and re.fullmatch("[1-9][0-9]?", detail)
-    return int(detail) if numbered and 2 <= int(detail) <= MAX_GUNS else 0
+    if stem(trait) != GUNS or not re.fullmatch("[1-9][0-9]?", detail):
+        return 0
+    number = int(detail)
+    return number if 2 <= number <= MAX_GUNS else 0
 
 
 def is_skill(trait: str) -> bool:
@@ -76,6 +88,11 @@ def skill_entry(build: Build, trait: str) -> Skill:
     return build.content.of(Skill if kind == "skill" else ExtraSkill)[key]
 
 
+def is_rolled(skill: Skill) -> bool:
+    """Whether a skill can be rolled. Some of an extra's only set its numbers."""
+    return not isinstance(skill, ExtraSkill) or skill.rolled
+
+
 def bonus_skill(rules: Rules, bonus: str) -> Skill | None:
     """The skill that a `stunt-bonus:<skill's key>:<stunt's name>` adds to."""
     key = split(bonus).key
@@ -85,6 +102,12 @@ def bonus_skill(rules: Rules, bonus: str) -> Skill | None:
 def bonuses_of(build: Build, stunt: str) -> list[str]:
     """The `stunt-bonus` traits of the custom stunt with this name."""
     return list(_bonuses(build).get(stunt, ()))
+
+
+def bonus_skills(build: Build, stunt: str) -> list[Skill]:
+    """The skills that the custom stunt with this name adds +2 to. The rules allow it one."""
+    skills = (bonus_skill(build.rules, bonus) for bonus in bonuses_of(build, stunt))
+    return [skill for skill in skills if skill]
 
 
 @once_per_build
@@ -118,11 +141,27 @@ def extras(build: Build) -> list[Extra]:
 
 def extras_in_play(build: Build) -> list[Extra]:
     """Those held, and the Force for someone who is sensitive but untrained."""
-    untrained = feels_the_force(build) and not has_extra(build, FORCE)
-    return extras(build) + ([build.content.of(Extra)[FORCE]] if untrained else [])
+    found = extras(build)
+    if feels_the_force(build) and not has_extra(build, FORCE):
+        found.append(build.content.of(Extra)[FORCE])
+    return found
+
+
+def groups_in_play(build: Build) -> list[str]:
+    """The groups whose skills the character can use."""
+    return [OWN, *(extra.key for extra in extras_in_play(build))]
+
+
+def skills_in_play(build: Build) -> list[str]:
+    """The skills on offer in all of those groups."""
+    found = []
+    for group in groups_in_play(build):
+        found += skills_on_offer(build, group)
+    return found
 
 
 def extra_name(build: Build, extra: Extra) -> str:
+    """The name that the player gave an extra, or else its kind's."""
     return " ".join(build.notes.get(extra.id, "").split()) or extra.name
 
 
@@ -143,15 +182,23 @@ def skills_on_offer(build: Build, group: str) -> list[str]:
     """A group's skills, rated or not. One that is banned stays only while it is held."""
     listed = _skills_by_group(build.rules).get(group, [])
     if GUNS in listed:
-        allowed = build.rank(EXTRA_GUNS) + 1
-        further = ((n, f"{GUNS}:{n}") for n in range(2, MAX_GUNS + 1))
-        guns = [trait for n, trait in further if n <= allowed or build.rank(trait)]
         after = listed.index(GUNS) + 1
-        listed = [*listed[:after], *guns, *listed[after:]]
+        listed = [*listed[:after], *_further_guns(build), *listed[after:]]
     banned = build.rules.banned
     if not banned:
         return list(listed)
     return [trait for trait in listed if build.rank(trait) or stem(trait) not in banned]
+
+
+def _further_guns(build: Build) -> list[str]:
+    """A Guns skill for each rank of Extra Guns, and any others that are rated."""
+    allowed = build.rank(EXTRA_GUNS) + 1
+    guns = []
+    for number in range(2, MAX_GUNS + 1):
+        trait = f"{GUNS}:{number}"
+        if number <= allowed or build.rank(trait):
+            guns.append(trait)
+    return guns
 
 
 def skills_listed(
@@ -182,4 +229,26 @@ def aspects(build: Build, slot: str) -> list[str]:
 
 
 def aspect_room(slot: str) -> int:
+    """How many aspects a slot holds."""
     return 1 if slot in (HIGH_CONCEPT, TROUBLE) else 3
+
+
+def grantable(build: Build) -> list[tuple[str, str]]:
+    """(id, label) of what a GM might grant. An id that ends in a colon takes a text."""
+    every_extra = build.content.of(Extra)
+    ids = []
+    for group in (OWN, *every_extra):
+        ids += skills_on_offer(build, group)
+    ids += [extra.id for extra in every_extra.values()]
+    ids += [*build.traits, SENSITIVE, EARLIER_MAJORS]
+    labels = {trait: name(build, trait) for trait in ids}
+    for stunt in build.content.of(Stunt).values():
+        trait = f"{stunt.id}:" if stunt.asks else stunt.id
+        labels[trait] = stunt.name
+    for slot, slot_name in ASPECT_NAMES.items():
+        labels[f"{slot}:"] = slot_name
+    for extra in extras(build):
+        labels[f"extra-aspect:{extra.key}:"] = f"{extra.name} aspect"
+    labels[f"{CUSTOM}:"] = "A stunt of your own"
+    banned = build.rules.banned
+    return [(trait, text) for trait, text in labels.items() if stem(trait) not in banned]

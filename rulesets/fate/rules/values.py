@@ -10,12 +10,15 @@ from rulesets.core.values import derived_sum
 from rulesets.fate.models import Extra, ExtraSkill
 from rulesets.fate.rules import traits
 from rulesets.fate.rules.ladder import rated
-from rulesets.fate.rules.traits import ARMY, FORCE, OWN, SPIES, STARSHIP
+from rulesets.fate.rules.traits import ARMY, FORCE, SPIES, STARSHIP
 
 FREE_STUNTS = 3
 STARTING_REFRESH = 3
 STARTING_CAP = 4
-PHYSIQUE, WILL = "skill:physique", "skill:will"
+PHYSIQUE = "skill:physique"
+WILL = "skill:will"
+STRESS_SKILLS = {"physical": PHYSIQUE, "mental": WILL}
+FURTHER_MILD_AT = 5  # Physique or Will gives a mild consequence of its kind
 _PAST_FOUR_BOXES = (5, 7)  # Shields gives a consequence at each, and Numbers a token
 _STRESS_IDS = {STARSHIP: "ship", ARMY: "token", FORCE: "dark-side", SPIES: "organization"}
 
@@ -26,9 +29,7 @@ def values(build: Build) -> LazyValues:
             return skill(build, trait)
         return Value(trait, traits.name(build, trait), build.rank(trait))
 
-    groups = [OWN, *(extra.key for extra in traits.extras_in_play(build))]
-    skills = [trait for group in groups for trait in traits.skills_on_offer(build, group)]
-    return LazyValues([*build.traits, *skills], make, derived(build))
+    return LazyValues([*build.traits, *traits.skills_in_play(build)], make, derived(build))
 
 
 def skill(build: Build, trait: str) -> Value:
@@ -37,17 +38,20 @@ def skill(build: Build, trait: str) -> Value:
     terms = [Term("Starting rating" if first else "Untrained", first)]
     if rating != first:
         terms.append(Term("Since play began", rating - first))
-    notes = (f"{rated(rating)} on the ladder.", traits.skill_entry(build, trait).summary)
-    return Value(trait, traits.name(build, trait), rating, tuple(terms), tuple(filter(None, notes)))
+    notes = [f"{rated(rating)} on the ladder."]
+    if summary := traits.skill_entry(build, trait).summary:
+        notes.append(summary)
+    return Value(trait, traits.name(build, trait), rating, tuple(terms), tuple(notes))
 
 
 def derived(build: Build) -> Iterator[Value]:
     yield refresh(build)
-    for kind, trait in (("physical", PHYSIQUE), ("mental", WILL)):
+    for kind, trait in STRESS_SKILLS.items():
         yield own_stress(build, kind)
-        if build.rank(trait) >= 5:
+        if build.rank(trait) >= FURTHER_MILD_AT:
             label = f"Further mild {kind} consequences"
-            yield derived_sum(f"{kind}-extra-consequences", label, _at(build, trait, 5))
+            terms = _threshold_terms(build, trait, FURTHER_MILD_AT)
+            yield derived_sum(f"{kind}-extra-consequences", label, terms)
     for extra in traits.extras_in_play(build):
         if extra.track:
             yield extra_stress(build, extra)
@@ -58,10 +62,12 @@ def derived(build: Build) -> Iterator[Value]:
 
 
 def majors(build: Build) -> int:
+    """How many major milestones the character has reached."""
     return build.past.awards.get("major", 0) + build.rank(traits.EARLIER_MAJORS)
 
 
 def cap(build: Build) -> int:
+    """The highest rating that a skill may have."""
     return STARTING_CAP + majors(build)
 
 
@@ -73,7 +79,8 @@ def refresh(build: Build) -> Value:
     terms = [Term("Starting refresh", STARTING_REFRESH)]
     if majors(build):
         terms.append(Term(counted(majors(build), "major milestone"), majors(build)))
-    if (bought := stunt_count(build) - FREE_STUNTS) > 0:
+    bought = stunt_count(build) - FREE_STUNTS
+    if bought > 0:
         terms.append(Term(f"{counted(bought, 'stunt')} past the free three", -bought))
     return derived_sum(
         "refresh", "Refresh", terms, "Fate points rise to this as each session starts."
@@ -81,7 +88,7 @@ def refresh(build: Build) -> Value:
 
 
 def own_stress(build: Build, kind: str) -> Value:
-    terms = _boxes(build, PHYSIQUE if kind == "physical" else WILL)
+    terms = _box_terms(build, STRESS_SKILLS[kind])
     return derived_sum(f"{kind}-stress", f"{kind.capitalize()} stress", terms)
 
 
@@ -93,7 +100,7 @@ def _stress_skills(rules: Rules, extra: str) -> list[str]:
 
 def extra_stress(build: Build, extra: Extra) -> Value:
     setters = _stress_skills(build.rules, extra.key)
-    terms = _boxes(build, max(setters, key=build.rank, default=""))
+    terms = _box_terms(build, max(setters, key=build.rank, default=""))
     notes = ["It stays when a scene ends."] if extra.lasting else []
     return derived_sum(
         f"{_STRESS_IDS.get(extra.key, extra.key)}-stress", extra.track, terms, *notes
@@ -103,8 +110,8 @@ def extra_stress(build: Build, extra: Extra) -> Value:
 def ship_consequences(build: Build) -> Value:
     terms = [
         Term("A ship starts with", 0),
-        *_at(build, "extra-skill:starship/shields", *_PAST_FOUR_BOXES),
-        *_stunt(build, "stunt:shell-hold-together"),
+        *_threshold_terms(build, "extra-skill:starship/shields", *_PAST_FOUR_BOXES),
+        *_stunt_terms(build, "stunt:shell-hold-together"),
     ]
     return derived_sum("ship-extra-consequences", "Ship's further mild consequences", terms)
 
@@ -112,32 +119,40 @@ def ship_consequences(build: Build) -> Value:
 def tokens(build: Build) -> Value:
     terms = [
         Term("One of each kind", 4),
-        *_stunt(build, "stunt:additional-forces"),
-        *_at(build, "extra-skill:army/numbers", *_PAST_FOUR_BOXES),
+        *_stunt_terms(build, "stunt:additional-forces"),
+        *_threshold_terms(build, "extra-skill:army/numbers", *_PAST_FOUR_BOXES),
     ]
     return derived_sum("tokens", "Tokens", terms)
 
 
 def tokens_for_numbers(rating: int) -> int:
-    return sum(rating >= threshold for threshold in _PAST_FOUR_BOXES)
+    """The further tokens that an army gets for this rating in Numbers."""
+    return len([threshold for threshold in _PAST_FOUR_BOXES if rating >= threshold])
 
 
 def boxes_for(rating: int) -> int:
     """The length of a stress track whose skill has this rating."""
-    return 2 + (rating >= 1) + (rating >= 3)
+    if rating >= 3:
+        return 4
+    if rating >= 1:
+        return 3
+    return 2
 
 
-def _boxes(build: Build, trait: str) -> list[Term]:
+def _box_terms(build: Build, trait: str) -> list[Term]:
     terms = [Term("Every track has", boxes_for(0))]
     if more := boxes_for(build.rank(trait)) - boxes_for(0):
         terms.append(Term(f"{traits.short_name(build, trait)} at {rated(build.rank(trait))}", more))
     return terms
 
 
-def _at(build: Build, trait: str, *thresholds: int) -> list[Term]:
+def _threshold_terms(build: Build, trait: str, *thresholds: int) -> list[Term]:
+    """A term of 1 for each threshold that a skill reaches."""
     name = traits.short_name(build, trait)
     return [Term(f"{name} reaches {rated(n)}", 1) for n in thresholds if build.rank(trait) >= n]
 
 
-def _stunt(build: Build, trait: str) -> list[Term]:
-    return [Term(traits.name(build, trait), build.rank(trait))] if build.rank(trait) else []
+def _stunt_terms(build: Build, trait: str) -> list[Term]:
+    if not build.rank(trait):
+        return []
+    return [Term(traits.name(build, trait), build.rank(trait))]

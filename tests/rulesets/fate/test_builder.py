@@ -30,23 +30,25 @@ def rows(bench, step):
     return {row.trait: row for section in RULESET.sections(bench, step) for row in section.rows}
 
 
-def pyramid(bench, step="skills"):
-    drawn, picker = (section for section in RULESET.sections(bench, step) if section.template)
-    return drawn.data | picker.data
+def pyramid_and_picker(bench, step):
+    return [section.data for section in RULESET.sections(bench, step) if section.template]
 
 
 def places(bench, step="skills"):
-    return {tier.rating: tier.places for tier in pyramid(bench, step)["tiers"]}
+    pyramid, _ = pyramid_and_picker(bench, step)
+    return {tier.rating: tier.places for tier in pyramid.tiers}
 
 
 def on_offer(bench, place, step="skills"):
-    choices = [*pyramid(bench, step)["choices"], pyramid(bench, step)["clear"]]
+    _, picker = pyramid_and_picker(bench, step)
+    choices = [*picker.choices, picker.clear]
     return {c.label: c.value for c, taken in zip(choices, place.takes, strict=True) if taken == "1"}
 
 
 def choose(bench, place, name, step="skills"):
     value = f"{place.value}:{on_offer(bench, place, step)[name]}"
-    return edited(bench, (pyramid(bench, step)["field"], value))
+    _, picker = pyramid_and_picker(bench, step)
+    return edited(bench, (picker.field, value))
 
 
 def test_a_swap_that_is_sent_twice_is_made_once_and_can_be_put_back():
