@@ -1,12 +1,15 @@
-"""The game's half that runs at the table."""
+"""Fate in play: the stored state, the rules of play, the sheet's actions and its panels.
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+`actions` and `panels` use the modules beside them, and not each other.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 
 from rulesets.core import BadInput, Build, Value
-from rulesets.core.play import Glance, PlayRules, Rolled, Scene, Tab
+from rulesets.core.actions import ActionRegistry
+from rulesets.core.play import Glance, Panel, PlayRules, Rolled, Scene, Tab
 from rulesets.core.text import integer
-from rulesets.fate.play import checks, tracks
+from rulesets.fate.play import checks, fate_points, tracks
 from rulesets.fate.play.actions import (
     aspects,
     board,
@@ -18,71 +21,38 @@ from rulesets.fate.play.actions import (
     rolls,
     time,
 )
-from rulesets.fate.play.panels import battle
-from rulesets.fate.play.panels import roll as roll_panel
-from rulesets.fate.play.panels import tabs as panels
+from rulesets.fate.play.panels.battle import battle_panel
+from rulesets.fate.play.panels.extras import extras_panel
+from rulesets.fate.play.panels.force import force_panel
+from rulesets.fate.play.panels.play import play_panel
+from rulesets.fate.play.panels.roll import roll_panel
+from rulesets.fate.play.panels.skills import skills_panel
+from rulesets.fate.play.panels.tabs import tabs_of
 from rulesets.fate.play.state import MOST, state_of
 from rulesets.fate.rules import dice, values
 
-_PANELS = {
-    "play": panels.play,
-    "skills": panels.skills,
-    "extras": panels.extras_tab,
-    "force": panels.force_tab,
-    "battle": battle.battle_tab,
+_PANELS: dict[str, Callable[[Scene], Panel]] = {
+    "play": play_panel,
+    "skills": skills_panel,
+    "extras": extras_panel,
+    "force": force_panel,
+    "battle": battle_panel,
 }
 
 
 class FatePlay(PlayRules):
-    actions = {
-        "fate-points": aspects.set_fate_points,
-        "compel": aspects.compel,
-        "add-aspect": aspects.add_aspect,
-        "remove-aspect": aspects.remove_aspect,
-        "free-invokes": aspects.set_invokes,
-        "hit": harm.take_hit,
-        "drop-hit": harm.drop_hit,
-        "stress": harm.set_stress,
-        "consequence": harm.set_consequence,
-        "taken-out": harm.set_taken_out,
-        "next-round": time.next_round,
-        "end-scene": time.end_scene,
-        "new-session": time.new_session,
-        "roller": rolls.set_roller,
-        "roll": rolls.roll,
-        "invoke": rolls.invoke,
-        "add-bonus": rolls.add_bonus,
-        "fund": rolls.fund,
-        "effect": force.set_effect,
-        "force-will": force.roll_will,
-        "force-skill": force.roll_skill,
-        "force-price": force.pay,
-        "force-finish": force.finish,
-        "drop-effect": force.drop,
-        "reflect": force.reflect,
-        "fallen": force.set_fallen,
-        "name-extra": extras.rename,
-        "ship": extras.set_ship,
-        "backup": network.set_backup,
-        "found-backup": network.found_backup,
-        "purge": network.purge,
-        "set-purge": network.set_purge,
-        "add-zone": board.add_zone,
-        "add-battle-aspect": board.add_aspect,
-        "field-army": board.field_army,
-        "add-army": board.add_army,
-        "set-army": board.set_army,
-        "add-token": board.add_token,
-        "set-token": board.set_token,
-        "remove-piece": board.remove,
-        "end-battle": board.clear,
-        "plan": clashes.plan,
-        "spend-plan": clashes.spend_plan,
-        "aim": clashes.aim,
-        "attack": clashes.attack,
-        "fear": clashes.fear,
-        "deal": clashes.deal,
-    }
+    actions = ActionRegistry(
+        aspects.ACTIONS,
+        harm.ACTIONS,
+        time.ACTIONS,
+        rolls.ACTIONS,
+        force.ACTIONS,
+        extras.ACTIONS,
+        network.ACTIONS,
+        board.ACTIONS,
+        clashes.ACTIONS,
+    )
+    party_actions = actions.needing_party
     group_actions = (("end-scene", "End the scene"), ("new-session", "Refresh fate points"))
     real_dice_hint = dice.REAL_HINT
 
@@ -90,13 +60,13 @@ class FatePlay(PlayRules):
         state_of(build)
 
     def tabs(self, build: Build) -> Sequence[Tab]:
-        return panels.tabs(build)
+        return tabs_of(build)
 
-    def panel(self, scene: Scene, tab: str) -> Mapping[str, Any]:
-        return panels.common(scene) | _PANELS[tab](scene)
+    def panel(self, scene: Scene, tab: str) -> Panel:
+        return _PANELS[tab](scene)
 
-    def show_roll(self, roll: Rolled, scene: Scene | None) -> Mapping[str, Any]:
-        return roll_panel.show(roll, scene)
+    def show_roll(self, roll: Rolled, scene: Scene | None) -> Panel:
+        return roll_panel(roll, scene)
 
     def explain(self, scene: Scene, value: str) -> Value | None:
         if value == checks.LIGHTSABER:  # anyone may be made to roll it
@@ -105,15 +75,17 @@ class FatePlay(PlayRules):
 
     def glance(self, build: Build) -> Glance:
         state = state_of(build)
-        figures = (("FP", aspects.fate_points(build, state)),)
+        figures = (("FP", fate_points.held(build, state)),)
         if tracks.SELF in state.taken_out:
             return Glance("Taken out", "down", figures)
         slots = tracks.slots(build, state).values()
-        if held := [slot for slot in slots if slot.held and slot.owner == tracks.SELF]:
+        held = [slot for slot in slots if slot.held and slot.owner == tracks.SELF]
+        if held:
             return Glance(f"{held[-1].label} consequence", "hurt", figures)
         own = (tracks.PHYSICAL, tracks.MENTAL, tracks.DARK_SIDE)
-        stressed = any(state.stress.get(track) for track in own)
-        return Glance("Stressed", "hurt", figures) if stressed else Glance("Unhurt", "ok", figures)
+        if any(state.stress.get(track) for track in own):
+            return Glance("Stressed", "hurt", figures)
+        return Glance("Unhurt", "ok", figures)
 
     def odds(
         self, pool: str, difficulty: int | None, options: Mapping[str, str]

@@ -10,12 +10,13 @@ from rulesets.core.build import once_per_build
 from rulesets.core.play import Params, Rolled, State
 from rulesets.core.text import counted
 from rulesets.core.traits import split
-from rulesets.fate.models import ExtraSkill, Stunt
+from rulesets.fate.models import Skill, Stunt
 from rulesets.fate.play.state import PlayState
 from rulesets.fate.rules import dice, ladder, traits
 from rulesets.fate.rules.dice import Odds, Throw
 
-FIGHT, LIGHTSABER = "skill:fight", "extra-skill:force/lightsaber"
+FIGHT = "skill:fight"
+LIGHTSABER = "extra-skill:force/lightsaber"
 Purpose = Literal["", "will", "effect", "backup", "plan", "attack", "fear"]
 TIE_IS_ENOUGH = ("will", "effect", "backup")
 
@@ -71,8 +72,10 @@ class Check(State):
 
     @property
     def margin(self) -> str:
-        said = counted(abs(self.shifts), "shift") + (" short" if self.shifts < 0 else "")
-        if self.weapon and self.shifts >= 0:
+        said = counted(abs(self.shifts), "shift")
+        if self.shifts < 0:
+            return f"{said} short"
+        if self.weapon:
             return f"{said}, a hit of {self.shifts + self.weapon} with the weapon"
         return said if self.shifts else ""
 
@@ -96,7 +99,8 @@ class Check(State):
         terms = ", ".join(f"{label} {ladder.signed(amount)}" for label, amount in self.terms)
         theirs = f" [{self.their_throw.text}]" if self.opposed else ""
         detail = f"[{self.throw.text}] {terms}; against {ladder.rated(self.opposition)}{theirs}"
-        return Rolled(self.label, summary, detail, self.model_dump(mode="json"), self.real)
+        data = self.model_dump(mode="json")
+        return Rolled(label=self.label, summary=summary, detail=detail, data=data, real=self.real)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,36 +118,46 @@ def rollable(build: Build, group: str) -> list[str]:
     skills = [
         trait
         for trait in traits.skills_on_offer(build, group)
-        if not isinstance(entry := traits.skill_entry(build, trait), ExtraSkill) or entry.rolled
+        if traits.is_rolled(traits.skill_entry(build, trait))
     ]
     return sorted(skills, key=build.rank, reverse=True)
 
 
 @once_per_build
 def every_rollable(build: Build) -> list[str]:
-    groups = [traits.OWN, *(extra.key for extra in traits.extras_in_play(build))]
-    return [trait for group in groups for trait in rollable(build, group)]
+    found = []
+    for group in traits.groups_in_play(build):
+        found += rollable(build, group)
+    return found
 
 
 def check_of(build: Build, state: PlayState, skill: str) -> Check:
     """A skill ready to roll, with no opposition or bonuses yet."""
     displaced = skill == FIGHT and state.roller.sabers
-    skill = LIGHTSABER if displaced else skill
+    if displaced:
+        skill = LIGHTSABER
     name = traits.short_name(build, skill)
     extra = traits.extra_of(build, skill)
     label = name if extra in (traits.OWN, traits.FORCE) else traits.name(build, skill)
-    armed = skill in (FIGHT, LIGHTSABER)
+    if displaced:
+        label += ", in place of Fight"
+    weapon = 0
+    if skill in (FIGHT, LIGHTSABER):
+        weapon = max((effect.weapon for effect in state.lasting), default=0)
     return Check(
-        label=f"{label}, in place of Fight" if displaced else label,
+        label=label,
         skill=skill,
         terms=((name, build.rank(skill)),),
-        weapon=max((effect.weapon for effect in state.lasting if armed), default=0),
+        weapon=weapon,
         reminders=tuple(_reminders(build, skill)),
     )
 
 
 def bonuses(build: Build, state: PlayState, skill: str) -> dict[str, Bonus]:
-    return {bonus.id: bonus for bonus in _bonuses(build, state, skill)} if skill else {}
+    """What stunts and running Force effects could add to a skill, by id."""
+    if not skill:
+        return {}
+    return {bonus.id: bonus for bonus in _bonuses(build, state, skill)}
 
 
 def _bonuses(build: Build, state: PlayState, skill: str) -> Iterator[Bonus]:
@@ -152,13 +166,14 @@ def _bonuses(build: Build, state: PlayState, skill: str) -> Iterator[Bonus]:
         if trait.key == split(skill).key and build.rank(stunt):
             yield Bonus(stunt, trait.detail, 2, build.notes.get(stunt, ""))
     for held, entry in _stunts(build, skill):
-        for number, when in enumerate(
-            (entry.conditions or (entry.summary,)) if entry.bonus else ()
-        ):
+        if not entry.bonus:
+            continue
+        for number, when in enumerate(entry.conditions or [entry.summary]):
             yield Bonus(f"{held}#{number}", traits.name(build, held), entry.bonus, when)
-    entry_of_skill = build.content.find(*split(skill)[:2])
+    kind, key, _ = split(skill)
+    entry_of_skill = build.content.find(kind, key)
     for effect in state.lasting:
-        if effect.defence and getattr(entry_of_skill, "defends", False):
+        if effect.defence and isinstance(entry_of_skill, Skill) and entry_of_skill.defends:
             yield Bonus(f"defence:{effect.name}", effect.name, effect.defence, "You are defending")
 
 
@@ -180,7 +195,7 @@ def _reminders(build: Build, skill: str) -> Iterator[str]:
 
 
 def prepared(build: Build, state: PlayState, skill: str) -> Check:
-    """A skill as the roller stands. Its modifier and ticked stunts go with the chosen skill."""
+    """A skill against the roller's opposition. The selected one gets its modifier and bonuses."""
     roller = state.roller
     check = check_of(build, state, skill).but(against=roller.against, opposed=roller.opposed)
     if skill != selected(build, state):
@@ -188,12 +203,17 @@ def prepared(build: Build, state: PlayState, skill: str) -> Check:
     for bonus in bonuses(build, state, check.skill).values():
         if bonus.id in roller.bonuses:
             check = with_bonus(check, bonus)
-    return check.plus("Modifier", roller.modifier) if roller.modifier else check
+    if roller.modifier:
+        check = check.plus("Modifier", roller.modifier)
+    return check
 
 
 def selected(build: Build, state: PlayState) -> str:
+    """The skill in the roller, or the character's best if that one cannot be rolled."""
     skills = every_rollable(build)
-    return state.roller.skill if state.roller.skill in skills else next(iter(skills), FIGHT)
+    if state.roller.skill in skills:
+        return state.roller.skill
+    return next(iter(skills), FIGHT)
 
 
 def with_bonus(check: Check, bonus: Bonus) -> Check:

@@ -1,17 +1,19 @@
 """The campaign's shared play state, which holds the mass combat board. Its fields are stored."""
 
-from collections.abc import Iterable
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from rulesets.core import BadInput
-from rulesets.core.play import Params, State
+from rulesets.core.play import Scene, State
 from rulesets.fate.play.state import RATING, Boxes, Count, Id, Words
 from rulesets.fate.play.tracks import free_boxes
 from rulesets.fate.rules import values
 
-MOST_ZONES, MOST_ARMIES, MOST_TOKENS, MOST_ASPECTS = 12, 8, 80, 60
+MOST_ZONES = 12
+MOST_ARMIES = 8
+MOST_TOKENS = 80
+MOST_ASPECTS = 60
 SIDES = ("Allies", "Enemies")
 SKILLS = ("generals", "fleets", "troops", "numbers", "morale", "fear")
 KINDS = {
@@ -75,7 +77,9 @@ class Token(Piece):
 
     @property
     def name(self) -> str:
-        return KINDS[self.kind] + (f" {self.number}" if self.number > 1 else "")
+        if self.number > 1:
+            return f"{KINDS[self.kind]} {self.number}"
+        return KINDS[self.kind]
 
     @property
     def skill(self) -> str:
@@ -94,9 +98,6 @@ class Clash(State):
     @property
     def stress(self) -> int:
         return self.damage + (self.fear or 0)
-
-
-PieceT = TypeVar("PieceT", bound=Piece)
 
 
 class Battle(State):
@@ -121,6 +122,9 @@ class Battle(State):
 
     def title(self, token: Token) -> str:
         return f"{token.name} of {self.army_of(token).name}"
+
+    def zone_name(self, id: int) -> str:
+        return next((zone.name for zone in self.zones if zone.id == id), "the reserve")
 
     def free_boxes(self, token: Token) -> list[int]:
         return free_boxes(self.army_of(token).boxes, token.stress)
@@ -150,10 +154,9 @@ class PartyState(State):
     battle: Battle = Battle()
 
 
-def picked(pieces: Iterable[PieceT], params: Params, name: str) -> PieceT:
-    """The piece whose id a form sent."""
-    sent = params.text(name)
-    for piece in pieces:
-        if str(piece.id) == sent:
-            return piece
-    raise BadInput(f"That {name} is not on the board. Choose one that is.")
+def battle_of(scene: Scene) -> Battle:
+    return scene.shared_state(PartyState).battle
+
+
+def with_battle(scene: Scene, battle: Battle) -> PartyState:
+    return scene.shared_state(PartyState).but(battle=battle)

@@ -101,8 +101,9 @@ class Network(State):
 
 
 class PlayState(State):
-    """`fate_points` is None until first used, and then stands at refresh.
+    """All that play changes about a character.
 
+    `fate_points` is None until first changed, which counts as refresh.
     `stress` has each track's ticked boxes, and `invokes` each aspect's free invokes, by its text.
     `aim` is the attacking token and its target on the battle board.
     """

@@ -1,21 +1,24 @@
 """The stress tracks and consequence slots of a character and of each extra."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rulesets.core import BadInput, Build
+from rulesets.core import Build, Value
 from rulesets.fate.models import Extra
 from rulesets.fate.play.state import Consequence, PlayState
 from rulesets.fate.rules import traits, values
 
 SELF = "self"  # in place of an extra's id: the character
-PHYSICAL, MENTAL = "physical", "mental"
-DARK_SIDE, ORGANIZATION, BACKUP = "extra:force", "extra:spies", "extra:spies/backup"
+PHYSICAL = "physical"
+MENTAL = "mental"
+DARK_SIDE = "extra:force"
+ORGANIZATION = "extra:spies"
+BACKUP = "extra:spies/backup"
 MOST_FURTHER_MILD = 10
-SEVERITIES = {"mild": 2, "moderate": 4, "severe": 6, "extreme": 8}
+SEVERITIES = {"mild": 2, "moderate": 4, "severe": 6, "extreme": 8}  # the shifts each absorbs
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class StressTrack:
     """Box n absorbs n shifts. `value` is the id of the working behind its length."""
 
@@ -36,7 +39,7 @@ class StressTrack:
         return [(box, box in self.ticked) for box in range(1, self.length + 1)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ConsequenceSlot:
     """A place for a consequence. One with a `track` absorbs only that track's hits."""
 
@@ -65,39 +68,69 @@ def has_backup(build: Build, state: PlayState) -> bool:
 
 
 def tracks(build: Build, state: PlayState) -> dict[str, StressTrack]:
-    sizes = [(kind, SELF, values.own_stress(build, kind), False) for kind in (PHYSICAL, MENTAL)]
-    for extra in (extra for extra in traits.extras_in_play(build) if extra.track):
-        size = values.extra_stress(build, extra)
-        sizes.append((extra.id, extra.id, size, extra.lasting))
-        if extra.id == ORGANIZATION and has_backup(build, state):
-            sizes.append((BACKUP, extra.id, size, extra.lasting))
+    """The stress tracks of the character and of each extra, by id."""
     found = {}
-    for id, owner, size, lasting in sizes:
-        label = "Backup base stress" if id == BACKUP else size.label
-        ticked = state.stress.get(id, ())
-        found[id] = StressTrack(id, label, owner, size.id, int(size.shown), ticked, lasting)
+    for kind in (PHYSICAL, MENTAL):
+        found[kind] = _track(state, kind, values.own_stress(build, kind), owner=SELF)
+    for extra in traits.extras_in_play(build):
+        if not extra.track:
+            continue
+        size = values.extra_stress(build, extra)
+        track = _track(state, extra.id, size, owner=extra.id, lasting=extra.lasting)
+        found[extra.id] = track
+        if extra.id == ORGANIZATION and has_backup(build, state):
+            ticked = state.stress.get(BACKUP, ())
+            found[BACKUP] = replace(track, id=BACKUP, label="Backup base stress", ticked=ticked)
     return found
 
 
+def _track(
+    state: PlayState, id: str, size: Value, *, owner: str, lasting: bool = False
+) -> StressTrack:
+    return StressTrack(
+        id=id,
+        label=size.label,
+        owner=owner,
+        value=size.id,
+        length=int(size.shown),
+        ticked=state.stress.get(id, ()),
+        lasting=lasting,
+    )
+
+
 def slots(build: Build, state: PlayState) -> dict[str, ConsequenceSlot]:
+    """The consequence slots of the character and of each extra by id, mildest first."""
     keys = [(SELF, key) for key in _own_keys(build)]
     for extra in traits.extras_in_play(build):
         keys += [(extra.id, key) for key in _extra_keys(build, extra)]
     # A consequence outlasts the rating that made room for it.
-    keys += [(owner, key) for owner, _, key in (id.rpartition("/") for id in state.consequences)]
-    found = {}
-    for owner, key in keys:
-        id, (severity, _, kind) = f"{owner}/{key}", key.partition("-")
-        track = kind if kind in (PHYSICAL, MENTAL) else ""
-        label, absorbs = f"{severity.capitalize()} {track}".strip(), SEVERITIES.get(severity, 0)
-        found[id] = ConsequenceSlot(id, owner, label, absorbs, state.consequences.get(id), track)
-    return dict(sorted(found.items(), key=lambda item: item[1].absorbs))
+    for id in state.consequences:
+        owner, _, key = id.rpartition("/")
+        keys.append((owner, key))
+    found = [_slot(state, owner, key) for owner, key in keys]
+    found.sort(key=lambda slot: slot.absorbs)
+    return {slot.id: slot for slot in found}
+
+
+def _slot(state: PlayState, owner: str, key: str) -> ConsequenceSlot:
+    """`key` is a severity, with a track or a number if it is a further one, as in `mild-2`."""
+    id = f"{owner}/{key}"
+    severity, _, kind = key.partition("-")
+    track = kind if kind in (PHYSICAL, MENTAL) else ""
+    return ConsequenceSlot(
+        id=id,
+        owner=owner,
+        label=f"{severity.capitalize()} {track}".strip(),
+        absorbs=SEVERITIES.get(severity, 0),
+        held=state.consequences.get(id),
+        track=track,
+    )
 
 
 def _own_keys(build: Build) -> Iterator[str]:
     yield from SEVERITIES
-    for kind, skill in ((PHYSICAL, values.PHYSIQUE), (MENTAL, values.WILL)):
-        if build.rank(skill) >= 5:
+    for kind, skill in values.STRESS_SKILLS.items():
+        if build.rank(skill) >= values.FURTHER_MILD_AT:
             yield f"mild-{kind}"
 
 
@@ -110,11 +143,10 @@ def _extra_keys(build: Build, extra: Extra) -> Iterator[str]:
 
 
 def with_boxes(state: PlayState, track: str, ticked: Iterable[int]) -> PlayState:
+    """The state with exactly these boxes of a track ticked."""
     stress = {**state.stress, track: tuple(sorted(set(ticked)))}
     return state.but(stress={id: boxes for id, boxes in stress.items() if boxes})
 
 
-def needs(build: Build, trait: str) -> None:
-    """Refuse an action that belongs to an extra or a stunt that the character lacks."""
-    if not build.rank(trait):
-        raise BadInput(f"This needs {traits.name(build, trait)}.")
+def with_box_ticked(state: PlayState, track: StressTrack, box: int) -> PlayState:
+    return with_boxes(state, track.id, (*track.ticked, box))

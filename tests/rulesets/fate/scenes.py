@@ -1,13 +1,9 @@
-"""Characters for the Fate tests, and a seat at a table to play them from."""
+"""Characters for the Fate tests, and a driver to play them with."""
 
-from dataclasses import replace
-from random import Random
-
-from rulesets.core.play import Params, Scene
-from rulesets.fate import RULESET
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.party_state import PartyState
+from rulesets.fate.play.party_state import battle_of
 from rulesets.fate.play.state import state_of
+from tests.rulesets.driver import Driver
 from tests.rulesets.making import verdict
 
 CONCEPT = "aspect:high-concept:Smuggler with a conscience"
@@ -46,41 +42,20 @@ def after(traits, *history, **rest):
     return verdict("fate", traits, history=list(history), **rest)
 
 
-class FateDriver:
-    """Applies each outcome as the app would, through JSON."""
+class FateDriver(Driver):
+    """Plays a character with these traits, typed in as they are."""
 
     def __init__(self, traits, **rest):
-        self.scene = Scene(after(traits, as_is=True, **rest).build, id="me")
-        self.rng = Random(4)
-
-    def do(self, action, **fields):
-        sent = {k: v if isinstance(v, list) else str(v) for k, v in fields.items()}
-        outcome = RULESET.play.actions[action](self.scene, Params(sent), self.rng)
-        scene = self.scene
-        build = scene.build
-        if outcome.state:
-            build = replace(build, play=outcome.state.model_dump(mode="json"))
-        if outcome.notes is not None:
-            build = replace(build, notes=outcome.notes)
-        shared = outcome.shared.model_dump(mode="json") if outcome.shared else scene.shared
-        self.scene = replace(scene, build=build, shared=shared, roll=outcome.roll or scene.roll)
-        return outcome
-
-    def panel(self, tab):
-        return RULESET.play.panel(self.scene, tab)
-
-    @property
-    def shown(self):
-        return RULESET.play.show_roll(self.scene.roll, self.scene)
+        super().__init__(after(traits, as_is=True, **rest).build, seed=4)
 
     @property
     def state(self):
-        return state_of(self.scene.build)
+        return state_of(self.build)
 
     @property
     def check(self):
-        return Check.model_validate(self.scene.roll.data)
+        return Check.model_validate(self.roll.data)
 
     @property
     def battle(self):
-        return self.scene.shared_state(PartyState).battle
+        return battle_of(self.scene)

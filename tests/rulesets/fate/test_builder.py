@@ -84,7 +84,8 @@ def test_a_skill_too_many_and_a_gap_in_a_column_are_drawn():
 
 
 def test_an_aspect_stays_in_the_field_it_was_typed_in():
-    third, first = "write:aspect:other:2", "write:aspect:other:0"
+    third = "write:aspect:other:2"
+    first = "write:aspect:other:0"
     bench = edited(new(), (third, "Kn"), (third, "Knows a guy"), (first, "Brave"), (first, ""))
     shown = [row.control.value for row in rows(bench, "aspects").values()]
     assert shown == ["", "", "", "", "Knows a guy"]
@@ -141,7 +142,8 @@ def test_a_stunt_has_one_bonus_which_goes_and_comes_back_with_it():
 
 
 def test_a_milestone_shows_just_what_it_allows():
-    minor, major = advancing("minor"), advancing("major")
+    minor = advancing("minor")
+    major = advancing("major")
     assert not rows(minor, "skills")
     assert "extra:army" not in rows(minor, "extras")
     assert rows(minor, "aspects")["aspect:high-concept"].control is None

@@ -52,6 +52,14 @@ class Pyramid:
     long: bool  # the list of choices has several pages
     rule: str
 
+    @property
+    def place_options(self) -> list[tuple[str, str]]:
+        """Every place, for the drop-down that stands in for the buttons without scripts."""
+        options = []
+        for tier in self.tiers:
+            options += [(place.value, place.name or tier.word) for place in tier.places]
+        return options
+
 
 @dataclass(frozen=True, slots=True)
 class SkillChoice:
@@ -184,10 +192,10 @@ def _empty_places(layout: _Layout, rating: int, *, first: int, gaps: int) -> lis
     """A tier's gaps, or in columns with none, one spare place if some skill could fill it."""
     bench = layout.bench
     fits = [_may_fill(bench, now, rating) for now in layout.listed.values()]
-    # A long list may have a skill for the place that is not on its page.
-    fillable = any(fits) or (
-        layout.long and any(_may_fill(bench, n, rating) for n in range(rating))
-    )
+    fillable = any(fits)
+    if layout.long and not fillable:
+        # A long list may have a skill for the place that is not on its page.
+        fillable = any(_may_fill(bench, now, rating) for now in range(rating))
     state: PlaceState
     if gaps > 0:
         state = "gap"

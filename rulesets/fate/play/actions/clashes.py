@@ -1,107 +1,30 @@
 """Fighting a mass combat: the Generals' plans, attacks, Fear, and routs."""
 
-from dataclasses import replace
 from random import Random
 
 from rulesets.core import BadInput
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
-from rulesets.fate.play import tracks
-from rulesets.fate.play.actions.board import battle_of, changed, required
+from rulesets.fate.play import mass_combat, tracks
+from rulesets.fate.play.actions.fields import picked, required
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.party_state import (
-    Army,
-    Battle,
-    BattleAspect,
-    Clash,
-    PartyState,
-    Token,
-    picked,
-)
+from rulesets.fate.play.party_state import Battle, BattleAspect, Clash, battle_of, with_battle
 from rulesets.fate.play.state import MOST, state_of
 
-
-def _check(scene: Scene, army: Army, skill: str, label: str) -> Check:
-    """The commander's own stunts are offered on it, but for Fighter Support, which only defends."""
-    return Check(
-        label=label,
-        skill=f"extra-skill:army/{skill}" if army.commander == scene.id else "",
-        terms=((skill.capitalize(), getattr(army, skill)),),
-        used=("stunt:fighter-support#0",),
-    )
+ACTIONS = ActionRegistry()
 
 
-def is_escorted(battle: Battle, attacker: Token, target: Token) -> bool:
-    army = battle.army_of(target)
-    escorts = (
-        token.kind == "fighters" and token.army == army.id and token.zone == target.zone
-        for token in battle.tokens
-        if not token.routed
-    )
-    matched = (attacker.kind, target.kind) == ("fighters", "capital")
-    return army.fighter_support and matched and any(escorts)
-
-
-def attack_check(scene: Scene, battle: Battle, attacker: Token, target: Token) -> Check:
-    escorted = is_escorted(battle, attacker, target)
-    label = f"{battle.title(attacker)} against {battle.title(target)}"
-    return _check(scene, battle.army_of(attacker), attacker.skill, label).but(
-        against=getattr(battle.army_of(target), target.skill) + 2 * escorted,
-        their_label=target.skill.capitalize() + (" with Fighter Support" if escorted else ""),
-        opposed=True,
-        purpose="attack",
-    )
-
-
-def fear_check(scene: Scene, battle: Battle, attacker: Token, target: Token) -> Check:
-    feared, shaken = battle.army_of(attacker), battle.army_of(target)
-    return _check(scene, feared, "fear", f"Fear of {feared.name} against {shaken.name}").but(
-        against=shaken.morale, their_label="Morale", opposed=True, purpose="fear"
-    )
-
-
-def engaged(battle: Battle) -> tuple[Clash, Token, Token] | None:
-    """The attack that has done damage and waits to be dealt, with its attacker and target."""
-    clash = battle.clash
-    if clash and clash.damage:
-        attacker, target = battle.token(clash.attacker), battle.token(clash.target)
-        return (clash, attacker, target) if attacker and target else None
-    return None
-
-
-def fear_is_due(battle: Battle, clash: Clash, target: Token) -> bool:
-    return clash.fear is None and not battle.army_of(target).unshakable
-
-
-def settled(scene: Scene, check: Check) -> PartyState | None:
-    battle = _counted(battle_of(scene), check)
-    return scene.shared_state(PartyState).but(battle=battle) if battle else None
-
-
-def _counted(battle: Battle, check: Check) -> Battle | None:
-    shifts = min(max(check.shifts, 0), MOST)
-    if check.purpose == "plan":
-        army = next((army for army in battle.armies if army.mark == check.mark), None)
-        return battle.with_piece(army.but(plan=shifts)) if army else None
-    if battle.clash is None or battle.clash.mark != check.mark:
-        return None
-    field = "damage" if check.purpose == "attack" else "fear"
-    return battle.but(clash=battle.clash.but(**{field: shifts}))
-
-
-def _rolled(scene: Scene, battle: Battle, check: Check) -> Outcome:
-    return replace(changed(scene, _counted(battle, check) or battle), roll=check.logged())
-
-
+@ACTIONS.action("plan")
 def plan(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     army = picked(battle.armies, params, "army")
     if army.plan is not None:
         raise BadInput(f"{army.name} has made its plan. Generals is rolled once a battle.")
-    check = _check(scene, army, "generals", f"Generals of {army.name}")
-    check = check.but(purpose="plan").thrown(params, rng)
+    check = mass_combat.plan_check(scene, army).thrown(params, rng)
     return _rolled(scene, battle.with_piece(army.but(mark=check.mark)), check)
 
 
+@ACTIONS.action("spend-plan")
 def spend_plan(scene: Scene, params: Params, rng: Random) -> Outcome:
     """One shift ignores a zone's aspect, or puts a new one on the conflict."""
     battle = battle_of(scene)
@@ -110,66 +33,84 @@ def spend_plan(scene: Scene, params: Params, rng: Random) -> Outcome:
         raise BadInput(f"{army.name} has no shifts of its Generals roll to spend.")
     battle = battle.with_piece(army.but(plan=army.plan - 1, mark=0))
     if "aspect" in params:
-        aspect = picked(ignorable(battle, army), params, "aspect")
-        aspect, verb = aspect.but(ignored_by=(*aspect.ignored_by, army.id)), "ignores"
+        aspect = picked(mass_combat.ignorable(battle, army), params, "aspect")
+        aspect = aspect.but(ignored_by=(*aspect.ignored_by, army.id))
+        verb = "ignores"
     else:
         aspect = BattleAspect(id=battle.next_id, text=required(params, "text", "the aspect"))
         verb = "creates"
     note = f"The plan of {army.name} {verb} “{aspect.text}”."
-    return changed(scene, battle.with_piece(aspect), note)
+    return Outcome(note, shared=with_battle(scene, battle.with_piece(aspect)))
 
 
-def ignorable(battle: Battle, army: Army) -> list[BattleAspect]:
-    return [aspect for aspect in battle.aspects if aspect.zone and army.id not in aspect.ignored_by]
-
-
+@ACTIONS.action("aim")
 def aim(scene: Scene, params: Params, rng: Random) -> Outcome:
-    tokens, state = battle_of(scene).tokens, state_of(scene.build)
-    ids = [
-        picked(tokens, params, name).id if name in params else held
-        for name, held in zip(("attacker", "target"), state.aim, strict=True)
-    ]
-    return Outcome(state=state.but(aim=ids))
+    """Choose the attacker or the target that this sheet's Battle tab shows odds for."""
+    tokens = battle_of(scene).tokens
+    state = state_of(scene.build)
+    attacker, target = state.aim
+    if "attacker" in params:
+        attacker = picked(tokens, params, "attacker").id
+    if "target" in params:
+        target = picked(tokens, params, "target").id
+    return Outcome(state=state.but(aim=(attacker, target)))
 
 
+@ACTIONS.action("attack")
 def attack(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
-    attacker, target = (picked(battle.tokens, params, name) for name in ("attacker", "target"))
-    if engaged(battle):
+    attacker = picked(battle.tokens, params, "attacker")
+    target = picked(battle.tokens, params, "target")
+    if mass_combat.engagement(battle):
         raise BadInput("The last attack's stress is still to be dealt. Deal it or set it aside.")
     if attacker.routed or target.routed:
         raise BadInput("A routed token is out of the battle. Choose another.")
     if battle.army_of(attacker).side == battle.army_of(target).side:
         raise BadInput("Those tokens are on the same side. Choose a target on the other.")
-    check = attack_check(scene, battle, attacker, target).thrown(params, rng)
+    check = mass_combat.attack_check(scene, battle, attacker, target).thrown(params, rng)
     clash = Clash(attacker=attacker.id, target=target.id, mark=check.mark)
     return _rolled(scene, battle.but(clash=clash), check)
 
 
-def _engaged(battle: Battle) -> tuple[Clash, Token, Token]:
-    if not (found := engaged(battle)):
-        raise BadInput("No token has been damaged. Attack first.")
-    return found
-
-
+@ACTIONS.action("fear")
 def fear(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
-    clash, attacker, target = _engaged(battle)
-    if not fear_is_due(battle, clash, target):
+    engaged = _engagement(battle)
+    if not mass_combat.fear_is_due(battle, engaged):
         raise BadInput("Fear is rolled once for each hit, and never against the Unshakable.")
-    check = fear_check(scene, battle, attacker, target).thrown(params, rng)
-    return _rolled(scene, battle.but(clash=clash.but(mark=check.mark)), check)
+    check = mass_combat.fear_check(scene, battle, engaged).thrown(params, rng)
+    return _rolled(scene, battle.but(clash=engaged.clash.but(mark=check.mark)), check)
 
 
+@ACTIONS.action("deal")
 def deal(scene: Scene, params: Params, rng: Random) -> Outcome:
-    """A token has no consequences, so a hit that no box takes routs it. `stress` overrides."""
+    """Deal the waiting attack's stress, or as much as the form says.
+
+    A token has no consequences, so a hit that no box takes routs it.
+    """
     battle = battle_of(scene)
-    clash, _, target = _engaged(battle)
-    stress = params.number("stress", 0, 2 * MOST, default=clash.stress)
-    battle, title = battle.but(clash=None), battle.title(target)
+    engaged = _engagement(battle)
+    target = engaged.target
+    stress = params.number("stress", 0, 2 * MOST, default=engaged.clash.stress)
+    battle = battle.but(clash=None)
     if not stress:
-        return changed(scene, battle, f"{title}: unharmed.")
-    box = tracks.box_for(battle.free_boxes(target), stress)
-    target = target.but(stress=sorted([*target.stress, box])) if box else target.but(routed=True)
-    note = f"{title}: {stress} stress, {f'in box {box}' if box else 'and routed'}."
-    return changed(scene, battle.with_piece(target), note)
+        said = "unharmed"
+    elif box := tracks.box_for(battle.free_boxes(target), stress):
+        battle = battle.with_piece(target.but(stress=sorted([*target.stress, box])))
+        said = f"{stress} stress, in box {box}"
+    else:
+        battle = battle.with_piece(target.but(routed=True))
+        said = f"{stress} stress, and routed"
+    return Outcome(f"{battle.title(target)}: {said}.", shared=with_battle(scene, battle))
+
+
+def _engagement(battle: Battle) -> mass_combat.Engagement:
+    engaged = mass_combat.engagement(battle)
+    if engaged is None:
+        raise BadInput("No token has been damaged. Attack first.")
+    return engaged
+
+
+def _rolled(scene: Scene, battle: Battle, check: Check) -> Outcome:
+    battle = mass_combat.with_result(battle, check) or battle
+    return Outcome(shared=with_battle(scene, battle), roll=check.logged())

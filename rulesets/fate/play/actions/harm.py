@@ -1,148 +1,121 @@
-"""Hits, stress and consequences."""
+"""Hits, stress, consequences and being taken out."""
 
 from random import Random
 
 from rulesets.core import BadInput, Build
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
-from rulesets.core.text import counted
-from rulesets.fate.play import tracks
-from rulesets.fate.play.actions import aspects
+from rulesets.fate.play import damage, invokes, tracks
+from rulesets.fate.play.actions.fields import chosen_slot, overflow_track
 from rulesets.fate.play.state import MOST, Consequence, Hit, PlayState, state_of
-from rulesets.fate.play.tracks import (
-    DARK_SIDE,
-    MENTAL,
-    PHYSICAL,
-    SELF,
-    ConsequenceSlot,
-    StressTrack,
-)
+from rulesets.fate.play.tracks import SELF, ConsequenceSlot, StressTrack
 from rulesets.fate.rules import traits
 
-
-def open_hit(build: Build, state: PlayState) -> tuple[Hit, StressTrack] | None:
-    """The hit that waits to be absorbed, unless its track has since gone."""
-    track = tracks.tracks(build, state).get(state.hit.track) if state.hit else None
-    return (state.hit, track) if state.hit and track else None
+ACTIONS = ActionRegistry()
 
 
-def strike(
-    build: Build, state: PlayState, hit: Hit, overflow: str = PHYSICAL
-) -> tuple[PlayState, str]:
-    """Tick the smallest box that takes the whole hit, or else leave the player to absorb it."""
-    if waiting := open_hit(build, state):
-        raise BadInput(f"{waiting[1].label} has an earlier hit waiting. Absorb that one first.")
-    track = tracks.tracks(build, state)[hit.track]
-    free = [] if hit.boxed else track.free
-    if box := tracks.box_for(free, hit.shifts):
-        return _ticked(state, track, box), f"{track.label}: box {box}."
-    if track.id != DARK_SIDE or not state.fallen:
-        return state.but(hit=hit), f"{track.label}: {counted(hit.shifts, 'shift')} to absorb."
-    # The fallen are not taken out: their best box takes what it can, and the rest rolls over.
-    box = max(free, default=0)
-    said = f"{track.label}: box {box}, and" if box else f"{track.label} is full, so"
-    state = _ticked(state, track, box) if box else state
-    state, rest = strike(build, state, Hit(track=overflow, shifts=hit.shifts - box))
-    return state, f"{said} {hit.shifts - box} rolls over. {rest}"
-
-
-def overflow_track(params: Params) -> str:
-    return params.choice("overflow", (PHYSICAL, MENTAL), PHYSICAL)
-
-
-def owner_name(build: Build, owner: str) -> str:
-    extra = next((e for e in traits.extras_in_play(build) if e.id == owner), None)
-    return traits.extra_name(build, extra) if extra else build.name or "The character"
-
-
-def _ticked(state: PlayState, track: StressTrack, box: int) -> PlayState:
-    return tracks.with_boxes(state, track.id, (*track.ticked, box))
-
-
-def _track(build: Build, state: PlayState, params: Params) -> StressTrack:
-    found = tracks.tracks(build, state)
-    return found[params.choice("track", found)]
-
-
-def chosen_slot(build: Build, state: PlayState, params: Params) -> ConsequenceSlot:
-    found = tracks.slots(build, state)
-    return found[params.choice("slot", found)]
-
-
-def _absorbed(state: PlayState, hit: Hit, shifts: int, boxed: bool) -> tuple[PlayState, str]:
-    if (left := hit.shifts - shifts) <= 0:
-        return state.but(hit=None), " The hit is absorbed."
-    rest = hit.but(shifts=left, boxed=boxed)
-    return state.but(hit=rest), f" {counted(left, 'shift')} still to absorb."
-
-
+@ACTIONS.action("hit")
 def take_hit(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, state = scene.build, state_of(scene.build)
-    track, shifts = _track(build, state, params), params.number("shifts", 1, MOST)
-    guns = params.flag("guns") and track.owner == SELF
-    hit = Hit(track=track.id, shifts=shifts, boxed=guns)
-    state, said = strike(build, state, hit, overflow_track(params))
-    source = " from a ship's guns, which bypass stress" if guns else ""
+    build = scene.build
+    state = state_of(build)
+    track = _chosen_track(build, state, params)
+    shifts = params.number("shifts", 1, MOST)
+    from_guns = params.flag("guns") and track.owner == SELF
+    hit = Hit(track=track.id, shifts=shifts, boxed=from_guns)
+    state, said = damage.strike(build, state, hit, overflow_track(params))
+    source = " from a ship's guns, which bypass stress" if from_guns else ""
     return Outcome(f"Took a {shifts}-shift hit{source}. {said}", state)
 
 
+@ACTIONS.action("drop-hit")
+def drop_hit(scene: Scene, params: Params, rng: Random) -> Outcome:
+    return Outcome("Set the rest of the hit aside.", state_of(scene.build).but(hit=None))
+
+
+@ACTIONS.action("stress")
 def set_stress(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, state = scene.build, state_of(scene.build)
-    track = _track(build, state, params)
+    """Clear a box, or tick it. A box that is newly ticked absorbs what it can of a waiting hit."""
+    build = scene.build
+    state = state_of(build)
+    track = _chosen_track(build, state, params)
     box = params.number("box", 1, track.length)
     if not params.flag("on"):
         state = tracks.with_boxes(state, track.id, set(track.ticked) - {box})
         return Outcome(f"{track.label}: cleared box {box}.", state)
-    state, said = _ticked(state, track, box), ""
-    if (waiting := open_hit(build, state)) and box in track.free:
-        hit, struck = waiting
-        # A backup base's boxes can take a hit on the organization.
-        same = struck.id == track.id or struck.owner == track.owner != SELF
-        if same and not hit.boxed:
-            state, said = _absorbed(state, hit, box, boxed=True)
-    return Outcome(f"{track.label}: box {box}.{said}", state)
+    state = tracks.with_box_ticked(state, track, box)
+    note = f"{track.label}: box {box}."
+    waiting = damage.open_hit(build, state)
+    if waiting and box in track.free and waiting.takes_a_box_of(track):
+        state, said = damage.absorb(state, waiting.hit.but(boxed=True), box)
+        note += f" {said}"
+    return Outcome(note, state)
 
 
+@ACTIONS.action("consequence")
 def set_consequence(scene: Scene, params: Params, rng: Random) -> Outcome:
     """Write a consequence, reword it, mark it as recovering, or with no text clear it."""
-    build, state = scene.build, state_of(scene.build)
+    build = scene.build
+    state = state_of(build)
     slot = chosen_slot(build, state, params)
-    if slot.held and params.flag("was_free"):
-        raise BadInput(f"That slot has just been filled with “{slot.held.text}”. Choose another.")
     if slot.held:
+        if params.flag("was_free"):
+            text = slot.held.text
+            raise BadInput(f"That slot has just been filled with “{text}”. Choose another.")
         params.refuse_overwriting("text", slot.held.text)
     params = params.only_changed(now=slot.held.model_dump() if slot.held else None)
-    text = params.text("text")
-    what = f"{slot.label} consequence"
-    what = what if slot.owner == SELF else f"{what} of {owner_name(build, slot.owner)}"
-    if not text:
-        if slot.held is None:
-            raise BadInput("Write the consequence first.")
-        return Outcome(f"{what} cleared: “{slot.held.text}”.", without(build, state, slot))
-    written = Consequence(text=text, recovering=params.flag("recovering"))
-    free = state.invokes.get(slot.held.text, 0) if slot.held else 1  # the attacker's
+    if text := params.text("text"):
+        written = Consequence(text=text, recovering=params.flag("recovering"))
+        return _write_consequence(build, state, slot, written)
+    if slot.held is None:
+        raise BadInput("Write the consequence first.")
+    note = f"{_slot_name(build, slot)} cleared: “{slot.held.text}”."
+    return Outcome(note, damage.without_consequence(build, state, slot))
+
+
+def _write_consequence(
+    build: Build, state: PlayState, slot: ConsequenceSlot, written: Consequence
+) -> Outcome:
+    # A new consequence gives the attacker one free invoke. A reworded one keeps those it had.
+    free = state.invokes.get(slot.held.text, 0) if slot.held else 1
     state = state.but(consequences={**state.consequences, slot.id: written})
-    state, said = aspects.with_invokes(aspects.pruned(build, state), text, free), ""
-    if (waiting := open_hit(build, state)) and not slot.held and slot.takes(waiting[1]):
-        state, said = _absorbed(state, waiting[0], slot.absorbs, waiting[0].boxed)
-    return Outcome(f"{what}: “{text}”{', recovering' if written.recovering else ''}.{said}", state)
+    state = invokes.with_invokes(invokes.pruned(build, state), written.text, free)
+    recovering = ", recovering" if written.recovering else ""
+    note = f"{_slot_name(build, slot)}: “{written.text}”{recovering}."
+    waiting = damage.open_hit(build, state)
+    if waiting and not slot.held and slot.takes(waiting.track):
+        state, said = damage.absorb(state, waiting.hit, slot.absorbs)
+        note += f" {said}"
+    return Outcome(note, state)
 
 
-def without(build: Build, state: PlayState, slot: ConsequenceSlot) -> PlayState:
-    kept = {id: held for id, held in state.consequences.items() if id != slot.id}
-    return aspects.pruned(build, state.but(consequences=kept))
-
-
+@ACTIONS.action("taken-out")
 def set_taken_out(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, state = scene.build, state_of(scene.build)
+    build = scene.build
+    state = state_of(build)
     owner = params.choice("owner", [SELF, *(extra.id for extra in traits.extras_in_play(build))])
     others = [out for out in state.taken_out if out != owner]
     if not params.flag("on"):
-        return Outcome(f"{owner_name(build, owner)} is back in.", state.but(taken_out=others))
-    waiting = open_hit(build, state)
-    mine = waiting and (waiting[1].owner == owner or (owner, waiting[1].id) == (SELF, DARK_SIDE))
-    state = state.but(taken_out=[*others, owner], hit=None if mine else state.hit)
-    return Outcome(f"{owner_name(build, owner)} is taken out.", state)
+        return Outcome(f"{_owner_name(build, owner)} is back in.", state.but(taken_out=others))
+    state = state.but(taken_out=[*others, owner])
+    waiting = damage.open_hit(build, state)
+    if waiting and waiting.takes_out(owner):
+        state = state.but(hit=None)
+    return Outcome(f"{_owner_name(build, owner)} is taken out.", state)
 
 
-def drop_hit(scene: Scene, params: Params, rng: Random) -> Outcome:
-    return Outcome("Set the rest of the hit aside.", state_of(scene.build).but(hit=None))
+def _chosen_track(build: Build, state: PlayState, params: Params) -> StressTrack:
+    found = tracks.tracks(build, state)
+    return found[params.choice("track", found)]
+
+
+def _slot_name(build: Build, slot: ConsequenceSlot) -> str:
+    if slot.owner == SELF:
+        return f"{slot.label} consequence"
+    return f"{slot.label} consequence of {_owner_name(build, slot.owner)}"
+
+
+def _owner_name(build: Build, owner: str) -> str:
+    for extra in traits.extras_in_play(build):
+        if extra.id == owner:
+            return traits.extra_name(build, extra)
+    return build.name or "The character"

@@ -2,27 +2,36 @@
 
 from random import Random
 
+from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
-from rulesets.fate.play import tracks
-from rulesets.fate.play.actions import aspects
+from rulesets.fate.play import fate_points, invokes, spies, tracks
 from rulesets.fate.play.state import Roller, state_of
 
+ACTIONS = ActionRegistry()
 
+
+@ACTIONS.action("next-round")
 def next_round(scene: Scene, params: Params, rng: Random) -> Outcome:
     state = state_of(scene.build)
-    running = [
-        effect if effect.rounds is None else effect.but(rounds=effect.rounds - 1)
-        for effect in state.lasting
-        if effect.rounds != 0
-    ]
-    ended = "".join(f" “{effect.name}” ends." for effect in state.lasting if effect.rounds == 0)
-    return Outcome(f"A new round.{ended}", state.but(lasting=running))
+    note = "A new round."
+    running = []
+    for effect in state.lasting:
+        if effect.rounds is None:
+            running.append(effect)
+        elif effect.rounds > 0:
+            running.append(effect.but(rounds=effect.rounds - 1))
+        else:
+            note += f" “{effect.name}” ends."
+    return Outcome(note, state.but(lasting=running))
 
 
+@ACTIONS.action("end-scene")
 def end_scene(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, state = scene.build, state_of(scene.build)
-    kept = [t for t in tracks.tracks(build, state).values() if t.lasting and t.ticked]
+    build = scene.build
+    state = state_of(build)
+    every_track = tracks.tracks(build, state).values()
+    kept = [track for track in every_track if track.lasting and track.ticked]
     state = state.but(
         stress={track.id: track.ticked for track in kept},
         hit=None,
@@ -32,15 +41,22 @@ def end_scene(scene: Scene, params: Params, rng: Random) -> Outcome:
         roller=Roller(skill=state.roller.skill, against=state.roller.against),
     )
     stays = "".join(f" {track.label} stays." for track in kept)
-    return Outcome(f"The scene ends, and stress clears.{stays}", aspects.pruned(build, state))
+    return Outcome(f"The scene ends, and stress clears.{stays}", invokes.pruned(build, state))
 
 
+@ACTIONS.action("new-session")
 def new_session(scene: Scene, params: Params, rng: Random) -> Outcome:
-    build, state = scene.build, state_of(scene.build)
-    points = max(aspects.fate_points(build, state), aspects.refresh(build))
-    note, purge = f"A new session, with {counted(points, 'fate point')}.", state.network.purge
-    after = "Demoralized" if purge == "Ongoing Purge" else ""
-    if purge:
-        note += f" “{purge}” " + (f"becomes “{after}”." if after else "is over.")
-    state = state.but(fate_points=points, network=state.network.but(purge=after))
-    return Outcome(note, aspects.pruned(build, state))
+    """Fate points rise to refresh. A purge gives way to its aftermath, which lasts one session."""
+    build = scene.build
+    state = state_of(build)
+    points = max(fate_points.held(build, state), fate_points.refresh(build))
+    note = f"A new session, with {counted(points, 'fate point')}."
+    purge = state.network.purge
+    aftermath = ""
+    if purge == spies.PURGE:
+        aftermath = spies.DEMORALIZED
+        note += f" “{purge}” becomes “{aftermath}”."
+    elif purge:
+        note += f" “{purge}” is over."
+    state = state.but(fate_points=points, network=state.network.but(purge=aftermath))
+    return Outcome(note, invokes.pruned(build, state))

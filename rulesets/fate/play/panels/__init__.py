@@ -1,1 +1,4 @@
-"""What the sheet shows: a dataclass for each tab and for a roll. Nothing here changes state."""
+"""What the sheet shows: a module for each tab, and `roll` for a roll. Nothing here changes state.
+
+`tabs` has what all tabs share, and `cards` the parts that several of them draw.
+"""

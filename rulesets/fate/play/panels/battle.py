@@ -1,102 +1,225 @@
-"""What the mass combat board shows."""
+"""The Battle tab: the mass combat board that the party shares."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from rulesets.core.play import Scene
 from rulesets.fate.models import Extra
-from rulesets.fate.play import tracks
-from rulesets.fate.play.actions import board, clashes
-from rulesets.fate.play.panels import tabs
-from rulesets.fate.play.panels.tabs import Context
-from rulesets.fate.play.party_state import KINDS, SIDES, SKILLS, Army, Battle, Token
-from rulesets.fate.play.state import state_of
+from rulesets.fate.play import (
+    mass_combat,
+    tracks,
+)
+from rulesets.fate.play.checks import Check
+from rulesets.fate.play.panels.cards import (
+    ExtraCard,
+    extra_card,
+)
+from rulesets.fate.play.panels.tabs import (
+    TabPanel,
+    common,
+)
+from rulesets.fate.play.party_state import (
+    KINDS,
+    SIDES,
+    SKILLS,
+    Army,
+    Battle,
+    BattleAspect,
+    Clash,
+    Token,
+    battle_of,
+)
+from rulesets.fate.play.state import PlayState, state_of
 from rulesets.fate.rules import dice, traits
+from rulesets.fate.rules.dice import Odds
+from rulesets.fate.rules.traits import ARMY
+
+NO_ZONE = 0  # of a token in reserve, and of an aspect of the whole battle
 
 
-def battle_tab(scene: Scene) -> Context:
-    build, battle = scene.build, board.battle_of(scene)
-    commands = traits.has_extra(build, traits.ARMY)
-    army = build.content.of(Extra)[traits.ARMY]
-    zones = [_zone(battle, zone.id, zone.name) for zone in battle.zones]
-    reserve = _zone(battle, 0, "In reserve" if zones else "The field")
-    return {
-        "card": tabs.card(build, state_of(build), army, scene.window) if commands else None,
-        "may_field": commands and all(army.commander != scene.id for army in battle.armies),
-        "further": range(board.further_tokens(build)),
-        "battle": battle,
-        "zones": [*zones, {**reserve, "aspects": []}] if reserve["tokens"] else zones,
-        "conflict_aspects": reserve["aspects"],
-        "armies": [_army(battle, army) for army in battle.armies],
-        "aim": _aim(scene, battle),
-        "clash": clash(scene, battle),
-        "kinds": KINDS.items(),
-        "sides": list(enumerate(SIDES)),
-        "blank_ratings": [(skill, 0) for skill in SKILLS],
-    }
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AspectRow:
+    """`ignored_by` has the names of the armies whose plans ignore it."""
+
+    aspect: BattleAspect
+    ignored_by: Sequence[str]
 
 
-def _zone(battle: Battle, id: int, name: str) -> Context:
-    tokens = [token for token in battle.tokens if token.zone == id]
-    return {
-        "id": id,
-        "name": name,
-        "aspects": [
-            (aspect, [army.name for army in battle.armies if army.id in aspect.ignored_by])
-            for aspect in battle.aspects
-            if aspect.zone == id
-        ],
-        "tokens": [
-            _token(battle, token) for token in sorted(tokens, key=lambda t: battle.army_of(t).side)
-        ],
-    }
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TokenRow:
+    token: Token
+    army: Army
+    title: str
+    boxes: Sequence[tuple[int, bool]]  # each stress box, and whether it is ticked
 
 
-def _token(battle: Battle, token: Token) -> Context:
-    army = battle.army_of(token)
-    boxes = [(box, box in token.stress) for box in range(1, army.boxes + 1)]
-    return {"token": token, "army": army, "title": battle.title(token), "boxes": boxes}
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ZoneCard:
+    id: int
+    name: str
+    aspects: Sequence[AspectRow]
+    tokens: Sequence[TokenRow]
 
 
-def _army(battle: Battle, army: Army) -> Context:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ArmyCard:
+    """`odds` are those of its Generals roll."""
+
+    army: Army
+    side: str
+    ratings: Sequence[tuple[str, int]]
+    standing: int
+    fielded: int
+    odds: Odds
+    ignorable: Sequence[BattleAspect]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AttackPrompt:
+    """The attack being aimed. Tokens are given by id, and in the lists with their titles."""
+
+    attacker: int
+    target: int
+    attackers: Sequence[tuple[int, str]]
+    targets: Sequence[tuple[int, str]]
+    check: Check
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ClashPrompt:
+    """A hit that waits to be dealt. `fear` is the roll still due, and with no `box` it routs."""
+
+    clash: Clash
+    target: str
+    unshakable: bool
+    fear: Check | None
+    box: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BattlePanel(TabPanel):
+    """`card` is the character's own army, and `further` labels its tokens past one of each kind."""
+
+    card: ExtraCard | None
+    may_field: bool
+    further: Sequence[str]
+    battle: Battle
+    zones: Sequence[ZoneCard]
+    conflict_aspects: Sequence[AspectRow]
+    armies: Sequence[ArmyCard]
+    aim: AttackPrompt | None
+    clash: ClashPrompt | None
+    kinds: Sequence[tuple[str, str]]
+    sides: Sequence[tuple[int, str]]
+    blank_ratings: Sequence[tuple[str, int]]
+
+
+def battle_panel(scene: Scene) -> BattlePanel:
+    build = scene.build
+    state = state_of(build)
+    battle = battle_of(scene)
+    card = None
+    if traits.has_extra(build, ARMY):
+        card = extra_card(build, state, build.content.of(Extra)[ARMY], scene.window)
+    return BattlePanel(
+        **common(build, state),
+        card=card,
+        may_field=card is not None and all(army.commander != scene.id for army in battle.armies),
+        further=[f"Further token {n + 1}" for n in range(mass_combat.further_tokens(build))],
+        battle=battle,
+        zones=_zone_cards(battle),
+        conflict_aspects=_aspect_rows(battle, NO_ZONE),
+        armies=[_army_card(battle, army) for army in battle.armies],
+        aim=_attack_prompt(scene, state, battle),
+        clash=clash_prompt(scene, battle),
+        kinds=list(KINDS.items()),
+        sides=list(enumerate(SIDES)),
+        blank_ratings=[(skill, 0) for skill in SKILLS],
+    )
+
+
+def _zone_cards(battle: Battle) -> list[ZoneCard]:
+    """A card for each zone, and one more if any token is in none."""
+    cards = [
+        ZoneCard(
+            id=zone.id,
+            name=zone.name,
+            aspects=_aspect_rows(battle, zone.id),
+            tokens=_token_rows(battle, zone.id),
+        )
+        for zone in battle.zones
+    ]
+    if reserve := _token_rows(battle, NO_ZONE):
+        name = "In reserve" if battle.zones else "The field"
+        cards.append(ZoneCard(id=NO_ZONE, name=name, aspects=[], tokens=reserve))
+    return cards
+
+
+def _aspect_rows(battle: Battle, zone: int) -> list[AspectRow]:
+    rows = []
+    for aspect in battle.aspects:
+        if aspect.zone == zone:
+            names = [army.name for army in battle.armies if army.id in aspect.ignored_by]
+            rows.append(AspectRow(aspect=aspect, ignored_by=names))
+    return rows
+
+
+def _token_rows(battle: Battle, zone: int) -> list[TokenRow]:
+    """A zone's tokens, the allies' first."""
+    rows = []
+    for token in battle.tokens:
+        if token.zone == zone:
+            army = battle.army_of(token)
+            boxes = [(box, box in token.stress) for box in range(1, army.boxes + 1)]
+            rows.append(TokenRow(token=token, army=army, title=battle.title(token), boxes=boxes))
+    return sorted(rows, key=lambda row: row.army.side)
+
+
+def _army_card(battle: Battle, army: Army) -> ArmyCard:
     tokens = [token for token in battle.tokens if token.army == army.id]
-    return {
-        "army": army,
-        "side": SIDES[army.side],
-        "ratings": [(skill, getattr(army, skill)) for skill in SKILLS],
-        "standing": sum(not token.routed for token in tokens),
-        "fielded": len(tokens),
-        "odds": dice.odds(army.generals),
-        "ignorable": clashes.ignorable(battle, army),
-    }
+    return ArmyCard(
+        army=army,
+        side=SIDES[army.side],
+        ratings=[(skill, getattr(army, skill)) for skill in SKILLS],
+        standing=len([token for token in tokens if not token.routed]),
+        fielded=len(tokens),
+        odds=dice.odds(army.generals),
+        ignorable=mass_combat.ignorable(battle, army),
+    )
 
 
-def _aim(scene: Scene, battle: Battle) -> Context | None:
+def _attack_prompt(scene: Scene, state: PlayState, battle: Battle) -> AttackPrompt | None:
     """The chosen attacker and target, or else the first that can fight."""
-    chosen, aimed_at = state_of(scene.build).aim
     standing = [token for token in battle.tokens if not token.routed]
-    standing.sort(key=lambda token: battle.army_of(token).commander != scene.id)
     if len({battle.army_of(token).side for token in standing}) < len(SIDES):
         return None
-    attacker = next((token for token in standing if token.id == chosen), standing[0])
+    # The character's own tokens come first.
+    standing.sort(key=lambda token: battle.army_of(token).commander != scene.id)
+    attacker_id, target_id = state.aim
+    attacker = next((token for token in standing if token.id == attacker_id), standing[0])
     side = battle.army_of(attacker).side
     targets = [token for token in standing if battle.army_of(token).side != side]
-    target = next((token for token in targets if token.id == aimed_at), targets[0])
-    return {
-        "attacker": attacker.id,
-        "target": target.id,
-        "attackers": [(token.id, battle.title(token)) for token in standing],
-        "targets": [(token.id, battle.title(token)) for token in targets],
-        "check": clashes.attack_check(scene, battle, attacker, target),
-    }
+    target = next((token for token in targets if token.id == target_id), targets[0])
+    return AttackPrompt(
+        attacker=attacker.id,
+        target=target.id,
+        attackers=[(token.id, battle.title(token)) for token in standing],
+        targets=[(token.id, battle.title(token)) for token in targets],
+        check=mass_combat.attack_check(scene, battle, attacker, target),
+    )
 
 
-def clash(scene: Scene, battle: Battle) -> Context | None:
-    if not (found := clashes.engaged(battle)):
+def clash_prompt(scene: Scene, battle: Battle) -> ClashPrompt | None:
+    engaged = mass_combat.engagement(battle)
+    if engaged is None:
         return None
-    waiting, attacker, target = found
-    due = clashes.fear_is_due(battle, waiting, target)
-    return {
-        "clash": waiting,
-        "target": battle.title(target),
-        "unshakable": battle.army_of(target).unshakable,
-        "fear": clashes.fear_check(scene, battle, attacker, target) if due else None,
-        "box": tracks.box_for(battle.free_boxes(target), waiting.stress),
-    }
+    fear = None
+    if mass_combat.fear_is_due(battle, engaged):
+        fear = mass_combat.fear_check(scene, battle, engaged)
+    return ClashPrompt(
+        clash=engaged.clash,
+        target=battle.title(engaged.target),
+        unshakable=battle.army_of(engaged.target).unshakable,
+        fear=fear,
+        box=tracks.box_for(battle.free_boxes(engaged.target), engaged.clash.stress),
+    )

@@ -1,52 +1,98 @@
 """What a roll shows: its dice, its working, its odds, and what can still be done about it."""
 
-from rulesets.core.play import Bar, Rolled, Scene, read_state
-from rulesets.fate.play.actions import aspects, board, rolls
-from rulesets.fate.play.checks import TIE_IS_ENOUGH, Check
-from rulesets.fate.play.panels import battle, tabs
-from rulesets.fate.play.panels.tabs import Context
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rulesets.core.play import Bar, Panel, Rolled, Scene, read_state
+from rulesets.fate.play import (
+    fate_points,
+    invokes,
+    open_rolls,
+    spies,
+)
+from rulesets.fate.play.checks import TIE_IS_ENOUGH, Bonus, Check
+from rulesets.fate.play.invokes import Aspect
+from rulesets.fate.play.panels.battle import ClashPrompt, clash_prompt
+from rulesets.fate.play.panels.force import CastingPrompt, casting_prompt
+from rulesets.fate.play.party_state import battle_of
 from rulesets.fate.play.state import state_of
+from rulesets.fate.play.tracks import StressTrack
 from rulesets.fate.rules import dice, ladder
+from rulesets.fate.rules.dice import Odds
 
 
-def show(roll: Rolled, scene: Scene | None) -> Context:
+@dataclass(frozen=True, kw_only=True)
+class RollPanel(Panel):
+    check: Check
+    word: str
+    opposition: str
+    bars: Sequence[Bar]
+
+    # The rest is filled in only while the roll can still change.
+    open: bool = False
+    fate_points: int = 0
+    aspects: Sequence[Aspect] = ()
+    free_invokes: int = 0
+    bonuses: Sequence[Bonus] = ()
+    funding: Sequence[StressTrack] = ()
+    plus_two: str = ""  # the verdict after an invoke for +2
+    reroll: Odds | None = None
+    casting: CastingPrompt | None = None
+    clash: ClashPrompt | None = None
+
+
+def roll_panel(roll: Rolled, scene: Scene | None) -> RollPanel:
     check = read_state(Check, roll.data)
-    shown = {
-        "check": check,
-        "word": ladder.word(check.total),
-        "opposition": ladder.rated(check.opposition),
-        "bars": _bars(check),
-    }
-    return shown | (_choices(scene, check) if scene and rolls.is_open(scene, check) else {})
+    panel = RollPanel(
+        check=check,
+        word=ladder.word(check.total),
+        opposition=ladder.rated(check.opposition),
+        bars=_bars(check),
+    )
+    if scene and open_rolls.is_open(scene, check):
+        return _with_choices(panel, scene)
+    return panel
 
 
 def _bars(check: Check) -> list[Bar]:
     """Our own results, each marked by whether it beats what the opposition got."""
-    enough = check.opposition + (check.purpose not in TIE_IS_ENOUGH)
+    enough = check.opposition
+    if check.purpose not in TIE_IS_ENOUGH:
+        enough += 1
     return [
-        Bar(ladder.signed(total), chance, total >= enough, total == check.total)
+        Bar(ladder.signed(total), chance, success=total >= enough, rolled=total == check.total)
         for total, chance in dice.margins(check.rating).items()
     ]
 
 
-def _choices(scene: Scene, check: Check) -> Context:
-    build, state = scene.build, state_of(scene.build)
-    points = aspects.fate_points(build, state)
-    usable = [
-        aspect
-        for aspect in aspects.every_aspect(build, state).values()
-        if aspect.free_to_use or (points and aspect.text not in check.invoked)
-    ]
-    in_battle = check.purpose in ("attack", "fear")
-    return {
-        "open": True,
-        "fate_points": points,
-        "aspects": sorted(usable, key=lambda aspect: not aspect.free_to_use),
-        "free_invokes": sum(aspect.free for aspect in usable if aspect.free_to_use),
-        "bonuses": list(rolls.unused_bonuses(scene, check).values()),
-        "funding": list(rolls.funding(scene, check).values()),
-        "plus_two": check.plus("Invoke", 2).verdict,
-        "reroll": dice.odds(check.rating - check.opposition),
-        "casting": tabs.casting(build, state) if check.purpose in ("will", "effect") else None,
-        "clash": battle.clash(scene, board.battle_of(scene)) if in_battle else None,
-    }
+def _with_choices(panel: RollPanel, scene: Scene) -> RollPanel:
+    build = scene.build
+    state = state_of(build)
+    check = panel.check
+    points = fate_points.held(build, state)
+    free = []
+    for_a_point = []
+    for aspect in invokes.every_aspect(build, state).values():
+        if aspect.free_to_use:
+            free.append(aspect)
+        elif points and aspect.text not in check.invoked:
+            for_a_point.append(aspect)
+    casting = None
+    clash = None
+    if check.purpose in ("will", "effect"):
+        casting = casting_prompt(build, state)
+    elif check.purpose in ("attack", "fear"):
+        clash = clash_prompt(scene, battle_of(scene))
+    return replace(
+        panel,
+        open=True,
+        fate_points=points,
+        aspects=free + for_a_point,
+        free_invokes=sum(aspect.free for aspect in free),
+        bonuses=list(open_rolls.unused_bonuses(build, state, check).values()),
+        funding=list(spies.funding(build, state, check).values()),
+        plus_two=check.plus("Invoke", 2).verdict,
+        reroll=dice.odds(check.rating - check.opposition),
+        casting=casting,
+        clash=clash,
+    )

@@ -138,5 +138,5 @@ def test_any_run_of_taps_is_done_or_refused_and_every_panel_still_draws():
             driver.do(action, **{k: rng.choice(v) for k, v in words.items() if rng.random() < 0.8})
             done.add(action)
             assert driver.panel(rng.choice(["play", "skills", "extras", "force", "battle"]))
-            assert driver.scene.roll is None or driver.shown["bars"]
+            assert driver.roll is None or driver.shown.bars
     assert len(done) > 25

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.core import BadInput
-from rulesets.fate.play.actions.force import free_tags
+from rulesets.fate.play.force_effects import free_tags
 from tests.rulesets.fate.scenes import CAPTAIN, JEDI, FateDriver, extra
 
 CONTROL = "extra-skill:force/control"
@@ -24,13 +24,13 @@ NIGHTSISTER = extra("force", resolve=2) | {"skill:will": 1, "stunt:unleashed": 1
 def test_an_effects_parts_add_up_to_its_difficulty(parts, difficulty):
     driver = FateDriver(NIGHTSISTER)
     driver.do("effect", **parts)
-    assert driver.panel("force")["difficulty"].shown == difficulty
+    assert driver.panel("force").difficulty.shown == difficulty
 
 
 def test_the_will_roll_need_only_meet_the_difficulty():
     driver = FateDriver(JEDI)
     driver.do("effect", weapon=3)
-    assert driver.panel("force")["will"].odds.meets == pytest.approx(50 / 81)
+    assert driver.panel("force").will.odds.meets == pytest.approx(50 / 81)
 
 
 def test_a_difficulty_3_force_push_hits_with_weapon_3():
@@ -74,7 +74,7 @@ def test_a_defence_is_worth_2_for_each_free_tag_and_gives_none():
     driver = FateDriver(JEDI)
     cast(driver, "1", name="Shield", defence=1)
     driver.do("roll", skill="skill:athletics")
-    assert ([bonus.amount for bonus in driver.shown["bonuses"]], driver.state.invokes) == ([4], {})
+    assert ([bonus.amount for bonus in driver.shown.bonuses], driver.state.invokes) == ([4], {})
 
 
 def test_a_living_weapon_needs_control_at_5_and_lasts_three_rounds_after_this_one():
@@ -133,12 +133,12 @@ def test_an_invoke_can_save_the_will_roll_until_its_price_is_paid():
     driver.do("effect", weapon=4)
     driver.do("force-will", real="0")
     driver.do("invoke", aspect="Never runs")
-    assert driver.shown["casting"]["step"] == "shape"
+    assert driver.shown.casting.step == "shape"
     driver.do("invoke", aspect="Knows a guy", reroll=1, real="-4")
     driver.do("force-price", price="drained")
     with pytest.raises(BadInput, match="moved on"):
         driver.do("invoke", aspect="Raised on a freighter")
-    assert "open" not in driver.shown
+    assert not driver.shown.open
 
 
 def test_sorcery_splits_the_difficulty_and_a_failure_only_makes_no_progress():
@@ -149,7 +149,7 @@ def test_sorcery_splits_the_difficulty_and_a_failure_only_makes_no_progress():
         driver.do("force-will", real=real)
         against.append(driver.check.against)
     assert against == [3, 3, 3, 2]
-    assert (driver.shown["casting"]["step"], driver.state.stress) == ("shape", {})
+    assert (driver.shown.casting.step, driver.state.stress) == ("shape", {})
 
 
 @pytest.mark.parametrize(

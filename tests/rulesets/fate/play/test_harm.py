@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.fate import RULESET
-from rulesets.fate.play.actions.extras import travel_time
+from rulesets.fate.play.travel import travel_time
 from tests.rulesets.fate.scenes import CAPTAIN, GENERAL, JEDI, SPY, FateDriver
 
 
@@ -17,14 +17,14 @@ def test_a_bigger_hit_takes_one_box_and_then_consequences():
     driver = FateDriver(CAPTAIN)
     driver.do("hit", track="physical", shifts=5)
     driver.do("stress", track="physical", box=3, on=1)
-    assert driver.panel("play")["hit"]["boxes"] == []
+    assert driver.panel("play").hit.boxes == []
     driver.do("consequence", slot="extra:starship/mild", text="Dented")
     assert driver.state.hit.shifts == 2
     with pytest.raises(BadInput, match="earlier hit"):
         driver.do("hit", track="mental", shifts=1)
     driver.do("consequence", slot="self/mild", text="Winded")
     assert driver.state.hit is None
-    assert RULESET.play.glance(driver.scene.build).health == "Mild consequence"
+    assert RULESET.play.glance(driver.build).health == "Mild consequence"
 
 
 def test_a_page_that_still_shows_a_slot_as_free_does_not_write_over_it():
@@ -47,15 +47,15 @@ def test_a_consequences_free_invoke_is_the_oppositions():
 def test_a_ships_guns_bypass_a_persons_stress():
     driver = FateDriver(CAPTAIN)
     driver.do("hit", track="physical", shifts=1, guns=1)
-    assert (driver.state.stress, driver.panel("play")["hit"]["boxes"]) == ({}, [])
+    assert (driver.state.stress, driver.panel("play").hit.boxes) == ({}, [])
     driver.do("taken-out", owner="self", on=1)
-    assert (driver.state.hit, RULESET.play.glance(driver.scene.build).tone) == (None, "down")
+    assert (driver.state.hit, RULESET.play.glance(driver.build).tone) == (None, "down")
 
 
 def test_superb_physique_and_a_ship_that_holds_together_add_mild_consequences():
     driver = FateDriver(CAPTAIN | {"skill:physique": 5, "stunt:shell-hold-together": 1})
-    for card in (driver.panel("play")["own"], driver.panel("extras")["cards"][0]):
-        assert [slot.absorbs for slot, _ in card["slots"]] == [2, 2, 4, 6, 8]
+    for card in (driver.panel("play").own, driver.panel("extras").cards[0]):
+        assert [row.slot.absorbs for row in card.slots] == [2, 2, 4, 6, 8]
     driver.do("hit", track="mental", shifts=9)
     driver.do("consequence", slot="self/mild-physical", text="Bruised")
     assert driver.state.hit.shifts == 9
@@ -92,7 +92,7 @@ def test_a_backup_base_is_a_second_track_until_it_is_promoted_or_found():
     driver.do("stress", track="extra:spies/backup", box=1, on=1)
     driver.do("backup", event="promoted")
     assert driver.state.stress == {"extra:spies": (1, 3)}
-    assert len(driver.panel("extras")["cards"][0]["tracks"]) == 1
+    assert len(driver.panel("extras").cards[0].tracks) == 1
 
 
 def test_a_new_backup_base_takes_a_great_roll():
@@ -128,17 +128,17 @@ def test_a_ship_covers_its_speed_in_a_day(distance, speed, time):
 def test_a_journey_needs_speed_and_lightspeed(speed, lightspeed):
     driver = FateDriver(CAPTAIN | {"extra-skill:starship/speed": speed})
     driver.do("ship", distance=4, lightspeed=lightspeed)
-    assert driver.panel("extras")["cards"][0]["journey"][0] == ""
+    assert driver.panel("extras").cards[0].journey.time == ""
 
 
 def test_every_extra_has_a_card_within_four_tabs():
     driver = FateDriver(CAPTAIN | JEDI | GENERAL | SPY)
     driver.do("name-extra", extra="extra:spies", name="The Night Post")
-    tabs = [tab.key for tab in RULESET.play.tabs(driver.scene.build)]
+    tabs = [tab.key for tab in RULESET.play.tabs(driver.build)]
     assert tabs == ["play", "skills", "force", "battle"]
     cards = [
-        *driver.panel("play")["cards"],
-        driver.panel("force")["card"],
-        driver.panel("battle")["card"],
+        *driver.panel("play").cards,
+        driver.panel("force").card,
+        driver.panel("battle").card,
     ]
-    assert [card["name"] for card in cards] == ["Starship", "The Night Post", "The Force", "Army"]
+    assert [card.name for card in cards] == ["Starship", "The Night Post", "The Force", "Army"]

@@ -73,15 +73,15 @@ def test_a_stunts_bonus_is_offered_on_its_own_skill_and_counts_once():
     driver = FateDriver(CAPTAIN | ACE)
     driver.do("roller", skill="skill:drive", bonus="stunt:custom:Ace", on=1)
     driver.do("roll", real="0")
-    assert (driver.check.total, driver.shown["bonuses"]) == (6, [])
+    assert (driver.check.total, driver.shown.bonuses) == (6, [])
     driver.do("roll", skill="skill:shoot", real="0")
-    assert (driver.check.total, driver.shown["bonuses"]) == (3, [])
+    assert (driver.check.total, driver.shown.bonuses) == (3, [])
 
 
 def test_specialists_adds_one_for_the_group_and_one_for_the_planet():
     driver = FateDriver(SPY | {"stunt:specialists:Hunters, Tatooine": 1})
     driver.do("roll", skill="extra-skill:spies/network", real="0")
-    for total, bonus in zip((3, 4), driver.shown["bonuses"], strict=True):
+    for total, bonus in zip((3, 4), driver.shown.bonuses, strict=True):
         driver.do("add-bonus", bonus=bonus.id)
         assert driver.check.total == total
 

@@ -1,0 +1,36 @@
+"""A roll stays open to invokes and bonuses until play has moved on from its result."""
+
+from rulesets.core import Build
+from rulesets.core.play import Outcome, Scene
+from rulesets.fate.play import checks, force_effects, mass_combat, spies
+from rulesets.fate.play.checks import Bonus, Check
+from rulesets.fate.play.party_state import battle_of, with_battle
+from rulesets.fate.play.state import PlayState, state_of
+
+
+def is_open(scene: Scene, check: Check) -> bool:
+    return carried_through(scene, state_of(scene.build), check) is not None
+
+
+def carried_through(scene: Scene, state: PlayState, check: Check) -> Outcome | None:
+    """Bring the step of play that a roll feeds up to date with it. None if that step has passed."""
+    match check.purpose:
+        case "will" | "effect":
+            after = force_effects.with_result(state, check)
+        case "backup":
+            after = spies.with_result(state, check)
+        case "plan" | "attack" | "fear":
+            battle = mass_combat.with_result(battle_of(scene), check)
+            if battle is None:
+                return None
+            return Outcome(state=state, shared=with_battle(scene, battle))
+        case _:
+            after = state
+    if after is None:
+        return None
+    return Outcome(state=after)
+
+
+def unused_bonuses(build: Build, state: PlayState, check: Check) -> dict[str, Bonus]:
+    offered = checks.bonuses(build, state, check.skill)
+    return {id: bonus for id, bonus in offered.items() if id not in check.used}
