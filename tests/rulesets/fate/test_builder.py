@@ -48,7 +48,7 @@ def on_offer(bench, place, step="skills"):
 def choose(bench, place, name, step="skills"):
     value = f"{place.value}:{on_offer(bench, place, step)[name]}"
     _, picker = pyramid_and_picker(bench, step)
-    return edited(bench, (picker.field, value))
+    return edited(bench, (picker.input_name, value))
 
 
 def test_a_swap_that_is_sent_twice_is_made_once_and_can_be_put_back():

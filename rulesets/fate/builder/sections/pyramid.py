@@ -43,7 +43,7 @@ class Tier:
 class Pyramid:
     """What `pyramid.html` draws."""
 
-    field: str
+    input_name: str
     picker: str  # the key of the section that lists the choices
     tiers: Sequence[Tier]
     marks: str  # each choice's present rating, so that moving one is no surprise
@@ -71,7 +71,7 @@ class SkillChoice:
 class Picker:
     """What `picker.html` draws."""
 
-    field: str
+    input_name: str
     choices: Sequence[SkillChoice]
     clear: SkillChoice
     paging: Paging | None
@@ -104,7 +104,7 @@ def sections(bench: Bench, group: str) -> Iterator[Section]:
     )
     tiers = [_tier(layout, rating) for rating in range(_top_rating(layout), 0, -1)]
     pyramid = Pyramid(
-        field=f"place:{group}",
+        input_name=f"place:{group}",
         picker=f"picker-{group or 'own'}",
         tiers=[tier for tier in tiers if tier.places],
         marks=",".join(ladder.signed(now) if now else "" for now in layout.listed.values()),
@@ -121,7 +121,7 @@ def sections(bench: Bench, group: str) -> Iterator[Section]:
         data=pyramid,
     )
     picker = Picker(
-        field=pyramid.field,
+        input_name=pyramid.input_name,
         choices=[SkillChoice(skill_key(t), traits.short_name(build, t)) for t in layout.listed],
         clear=_way_to_clear(bench),
         paging=listing.paging,
