@@ -1,4 +1,4 @@
-"""The customary stat block. Every die code is a total."""
+"""A character as the stat block that forums use. Every die code is a total."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from rulesets.core import Build
 from rulesets.core.forum import Block, Forum, Line, balance_lines, gear_lines, joined, quoted
 from rulesets.core.traits import split
 from rulesets.d6.models import AdvancedSkill, Attribute, ForceAttribute
-from rulesets.d6.play.state import PlayState, state_of
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import format_code
 from rulesets.d6.rules.totals import CLASSIC, SENSITIVE, name_of, pips_of
@@ -45,11 +45,15 @@ def _order(build: Build, trait: str) -> tuple[bool, str]:
 
 
 def _rated(build: Build, trait: str) -> str:
+    """A trait's name and its total."""
     kind, key, detail = split(trait)
-    name = quoted(name_of(build, f"skill:{key}" if detail else trait))
-    name = f"{name}: {quoted(detail)}" if detail else name
-    mark = "(A) " if kind == "advanced-skill" else ""
-    return f"{mark}{name} {format_code(pips_of(build, trait))}"
+    if detail:
+        name = f"{quoted(name_of(build, f'skill:{key}'))}: {quoted(detail)}"
+    else:
+        name = quoted(name_of(build, trait))
+    if kind == "advanced-skill":
+        name = f"(A) {name}"
+    return f"{name} {format_code(pips_of(build, trait))}"
 
 
 def _force(build: Build) -> Iterator[Line]:
@@ -61,12 +65,10 @@ def _force(build: Build) -> Iterator[Line]:
 
 
 def _points(build: Build) -> Iterator[Line]:
-    state = state_of(build)
-    assert isinstance(state, PlayState)
-    dark = totals.starting_dark_side_points(build) + state.dark_side_points_gained
+    in_play = InPlay.of(build)
     yield Line("Move", totals.move(build))
-    yield Line("Force Points", max(totals.force_points(build) + state.force_points_gained, 0))
-    yield Line("Dark Side Points", max(dark, 0))
+    yield Line("Force Points", in_play.force_points)
+    yield Line("Dark Side Points", in_play.dark_side_points)
 
 
 FORUM = Forum(title=title, blocks=blocks)

@@ -1,4 +1,4 @@
-"""Homebrew in the D6 game."""
+"""How D6's kinds of content are named and described in the homebrew editor and the rulebook."""
 
 from collections.abc import Mapping
 

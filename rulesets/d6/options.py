@@ -1,4 +1,4 @@
-"""House rules."""
+"""The house rules that a D6 campaign can set: its Force system, starting limits and prices."""
 
 from typing import Literal
 

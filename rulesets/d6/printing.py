@@ -1,11 +1,11 @@
 """What the printed sheet of a character or a ship holds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
-from typing import Any
 
-from rulesets.core import Build
+from rulesets.core import Build, Entry
 from rulesets.core.play import read_state
 from rulesets.core.printing import Box, Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.traits import split
@@ -22,7 +22,6 @@ from rulesets.d6.rules.totals import name_of, pips_of
 from rulesets.d6.ships import values as ship_values
 from rulesets.d6.ships.stats import parts_of, ship_stats, show_hyperdrive
 
-Row = dict[str, Any]
 _MARGINS = ("0–3", "4–8", "9–12", "13–15", "16+")
 _HITS = ("Stunned", "Wounded", "Incapacitated", "Mortally wounded", "Killed")
 _SHIP_HITS = ("Shields blown", *(DAMAGE_NAMES[level] for level in SHIP_DAMAGE[1:]))
@@ -31,8 +30,42 @@ _LEAST_STUN_BOXES = 3
 _MOST_LOST_DICE = 12
 
 
+@dataclass(frozen=True)
+class SkillRow:
+    name: str
+    code: str
+    indent: bool
+
+
+@dataclass(frozen=True)
+class PoolBox:
+    """An attribute with its skills, or a ship's system. `dice` is how many to draw."""
+
+    name: str
+    code: str
+    dice: int
+    skills: Sequence[SkillRow] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeaponRow:
+    name: str
+    attack: str
+    damage: str
+    range: str
+    notes: str
+
+
+@dataclass(frozen=True)
+class PowerRow:
+    code: str
+    note: Note
+
+
 def sheet(build: Build) -> Parts:
-    return (_ship(build) if build.kind == "ship" else _character(build)) | {"levels": _levels()}
+    """The parts that templates/rulesets/d6/sheet.typ lays out."""
+    parts = _ship(build) if build.kind == "ship" else _character(build)
+    return {**parts, "levels": _levels()}
 
 
 def _levels() -> list[Figure]:
@@ -42,58 +75,54 @@ def _levels() -> list[Figure]:
     return [*closed, Figure(band_of(heroic), f"{heroic}+")]
 
 
-def _character(build: Build) -> Row:
-    now, rested = InPlay.of(build), InPlay(build, PlayState())
+def _character(build: Build) -> Parts:
+    in_play = InPlay.of(build)
+    rested = InPlay(build, PlayState())
     derived = {value.id: Figure.of(value) for value in values.derived(build)}
     del derived["derived:force-points"]
-    resists = (resist_pool(rested, kind) for kind in DAMAGE_KINDS)
+    move = derived.pop("derived:move")
+    resists = [resist_pool(rested, kind) for kind in DAMAGE_KINDS]
+    standing = []
+    if totals.is_sensitive(build):
+        standing.append("Force-sensitive")
+    if in_play.state.turned:
+        standing.append("Turned to the Dark Side")
+    engineered = [Note(made.name, tag="made with Ingenuity") for made in in_play.state.engineered]
     return {
         "figures": [
-            derived.pop("derived:move"),
-            Figure("Force Points", now.force_points, changes=True),
-            Figure("Dark Side Points", now.dark_side_points, changes=True),
+            move,
+            Figure("Force Points", in_play.force_points, changes=True),
+            Figure("Dark Side Points", in_play.dark_side_points, changes=True),
             *balances(build),
         ],
         "attributes": [_attribute(build, each) for each in build.content.of(Attribute).values()],
-        "condition": _condition(now),
+        "condition": _condition(in_play),
         "resists": [Figure(pool.label.removesuffix(" damage"), pool.code) for pool in resists],
-        "weapons": [_weapon(rested, weapon) for weapon in (*now.weapons, UNARMED)],
-        "armour": [_armour(piece) for piece in now.armour],
-        "standing": tagged(
-            [
-                totals.is_sensitive(build) and "Force-sensitive",
-                now.state.turned and "Turned to the Dark Side",
-            ]
-        ),
+        "weapons": [_weapon(rested, weapon) for weapon in (*in_play.weapons, UNARMED)],
+        "armour": [_armour(piece) for piece in in_play.armour],
+        "standing": tagged(standing),
         "force": [*_force_dice(build), *derived.values()],
-        "powers": [
-            *_powers(build),
-            *(
-                {"code": "", "note": Note(made.name, tag="made with Ingenuity")}
-                for made in now.state.engineered
-            ),
-        ],
-        "species": [Note(trait.name, trait.summary) for trait in now.species_traits],
+        "powers": [*_powers(build), *(PowerRow("", note) for note in engineered)],
+        "species": [Note(trait.name, trait.summary) for trait in in_play.species_traits],
         "gear": gear(build),
         "damage": list(map(Figure, _HITS, _MARGINS)),
     }
 
 
-def _attribute(build: Build, attribute: Attribute) -> Row:
-    skills = list(_skills(build, attribute.key))
-    return _pool(attribute.name, build.rank(attribute.id)) | {"skills": skills}
+def _attribute(build: Build, attribute: Attribute) -> PoolBox:
+    return _pool(attribute.name, build.rank(attribute.id), list(_skills(build, attribute.key)))
 
 
-def _pool(name: str, pips: int) -> Row:
-    return {"name": name, "code": show_code(pips), "dice": max(pips, 0) // DIE}
+def _pool(name: str, pips: int, skills: Sequence[SkillRow] = ()) -> PoolBox:
+    return PoolBox(name, show_code(pips), dice=max(pips, 0) // DIE, skills=skills)
 
 
-def _skills(build: Build, attribute: str) -> Iterator[Row]:
+def _skills(build: Build, attribute: str) -> Iterator[SkillRow]:
     """Every skill with dice in it, among the common ones left blank."""
 
-    def row(name: str, trait: str, indent: bool = False) -> Row:
+    def row(name: str, trait: str, indent: bool = False) -> SkillRow:
         code = format_code(pips_of(build, trait)) if build.rank(trait) else ""
-        return {"name": name, "code": code, "indent": indent}
+        return SkillRow(name, code, indent)
 
     specializations = [trait for trait, _ in build.of_kind("specialization")]
     for skill in sorted(build.content.of(Skill).values(), key=lambda skill: skill.name):
@@ -107,27 +136,33 @@ def _skills(build: Build, attribute: str) -> Iterator[Row]:
             yield row(advanced.name, advanced.id)
 
 
-def _condition(now: InPlay) -> list[Track]:
-    stuns, place = len(now.state.stuns), WOUNDS.index(now.state.wound)
-    count = max(now.build.rank("attribute:strength") // DIE, _LEAST_STUN_BOXES, stuns)
+def _condition(in_play: InPlay) -> list[Track]:
+    stuns = len(in_play.state.stuns)
+    held = WOUNDS.index(in_play.state.wound)
+    count = max(in_play.build.rank("attribute:strength") // DIE, _LEAST_STUN_BOXES, stuns)
     wounds = [
-        Box(marked=n <= place, note=f"{wound_name(wound)} {_PENALTIES.get(wound, '')}".strip())
-        for n, wound in enumerate(WOUNDS[1:], 1)
+        Box(marked=place <= held, note=f"{wound_name(wound)} {_PENALTIES.get(wound, '')}".strip())
+        for place, wound in enumerate(WOUNDS[1:], 1)
     ]
     return [Track.numbered("Stuns, −1D each", count, range(stuns + 1)), Track("Wounds", wounds)]
 
 
-def _weapon(rested: InPlay, weapon: Weapon) -> Row:
-    attack = attack_pool(rested, weapon)
-    ranges = f"{weapon.short} / {weapon.medium} / {weapon.long} m"
-    blast = "/".join(map(str, weapon.blast_radius))
-    return {
-        "name": weapon.name,
-        "attack": attack.code,
-        "damage": "/".join(pool.code for pool in damage_pools(rested, weapon)),
-        "range": ranges if weapon.long else level_name(weapon.difficulty),
-        "notes": tagged([weapon.ammo and f"{weapon.ammo:,} shots", blast and f"Blast {blast} m"]),
-    }
+def _weapon(rested: InPlay, weapon: Weapon) -> WeaponRow:
+    reach = level_name(weapon.difficulty)
+    if weapon.long:
+        reach = f"{weapon.short} / {weapon.medium} / {weapon.long} m"
+    notes = []
+    if weapon.ammo:
+        notes.append(f"{weapon.ammo:,} shots")
+    if weapon.blast_radius:
+        notes.append(f"Blast {'/'.join(map(str, weapon.blast_radius))} m")
+    return WeaponRow(
+        name=weapon.name,
+        attack=attack_pool(rested, weapon).code,
+        damage="/".join(pool.code for pool in damage_pools(rested, weapon)),
+        range=reach,
+        notes=tagged(notes),
+    )
 
 
 def _armour(piece: Armour) -> Note:
@@ -144,19 +179,23 @@ def _force_dice(build: Build) -> Iterator[Figure]:
                 yield Figure(entry.name, format_code(pips_of(build, entry.id)))
 
 
-def _powers(build: Build) -> Iterator[Row]:
+def _powers(build: Build) -> Iterator[PowerRow]:
     for trait in [*build.traits, *(power.id for power in totals.expanded_powers(build))]:
         kind, key, _ = split(trait)
         entry = build.content.find(kind, key)
         if entry is None or not kind.endswith("power"):
             continue
-        kept = isinstance(entry, Power | ClassicPower) and entry.kept_up and "may be kept up"
-        if isinstance(entry, ClassicPower):
-            skills = " + ".join(skill.capitalize() for skill in entry.skills)
-            code, tag = "", tagged([skills, kept, entry.dark and "Dark Side"])
-        else:
-            code, tag = format_code(pips_of(build, trait)), tagged([kept])
-        yield {"code": code, "note": Note(entry.name, entry.summary, tag)}
+        code = "" if isinstance(entry, ClassicPower) else format_code(pips_of(build, trait))
+        yield PowerRow(code, Note(entry.name, entry.summary, tagged(list(_power_tags(entry)))))
+
+
+def _power_tags(power: Entry) -> Iterator[str]:
+    if isinstance(power, ClassicPower):
+        yield " + ".join(skill.capitalize() for skill in power.skills)
+    if isinstance(power, Power | ClassicPower) and power.kept_up:
+        yield "may be kept up"
+    if isinstance(power, ClassicPower) and power.dark:
+        yield "Dark Side"
 
 
 def _loss(system: str, pips: int, lost: int) -> Track:
@@ -164,8 +203,9 @@ def _loss(system: str, pips: int, lost: int) -> Track:
     return Track.numbered(f"{system} dice lost", dice, range(lost + 1))
 
 
-def _ship(build: Build) -> Row:
-    stats, state = ship_stats(build), read_state(ShipState, build.play)
+def _ship(build: Build) -> Parts:
+    stats = ship_stats(build)
+    state = read_state(ShipState, build.play)
     dice = {"Maneuver": stats.maneuver, "Hull": stats.hull, "Shields": stats.shields}
     aim = max((mount.fire_control for mount in stats.weapons), default=0)
     full = (stats.maneuver.pips, aim, stats.shields.pips)

@@ -30,19 +30,21 @@ from rulesets.d6.rules.traits import in_dice, rank_after
 
 
 def edit(bench: Bench, field: str, value: str) -> Build:
+    """The build with one field set. A new character's specializations follow their skills."""
     edited = _edited(bench, field, value)
     if bench.advancing or edited.as_is or field == "pick:template":
         return edited
-    following = {
-        str(trait): edited.rank(skill) + DIE
-        for trait, _ in edited.of_kind("specialization")
-        if edited.rank(skill := f"skill:{trait.key}") != bench.build.rank(skill)
-    }
+    following = {}
+    for trait, _ in edited.of_kind("specialization"):
+        skill = f"skill:{trait.key}"
+        if edited.rank(skill) != bench.build.rank(skill):
+            following[str(trait)] = edited.rank(skill) + DIE
     return edited.with_ranks(following)
 
 
 def _edited(bench: Bench, field: str, value: str) -> Build:
-    build, (verb, _, subject) = bench.build, field.partition(":")
+    build = bench.build
+    verb, _, subject = field.partition(":")
     match verb:
         case "steps" if bench.base is not None:
             trait = normalised(subject)
@@ -61,40 +63,44 @@ def _edited(bench: Bench, field: str, value: str) -> Build:
         case "pick" if subject == "template" and not bench.advancing:
             return _templated(build, standard_edit(bench, field, value))
         case "pick" if subject == "species" and not bench.advancing:
-            return _move_kept(build, _reborn(build, standard_edit(bench, field, value)))
+            return _move_kept(build, _with_new_minimums(build, standard_edit(bench, field, value)))
     return standard_edit(bench, field, value)
 
 
 def _specialized(bench: Bench, trait: str) -> Build:
-    build, (_, skill, text) = bench.build, split(trait)
+    """With a new specialization: a pip above its skill in an advance, and otherwise a die."""
+    build = bench.build
+    _, skill, text = split(trait)
     if not text:
         raise BadInput("Name the specialization first, such as Heavy pistol.")
     if trait.casefold() in map(str.casefold, build.traits):
         return build
-    start = (
-        bench.base.rank(f"skill:{skill}") + 1 if bench.base else build.rank(f"skill:{skill}") + DIE
-    )
-    return set_ranks(build, {trait: start})
+    if bench.base:
+        return set_ranks(build, {trait: bench.base.rank(f"skill:{skill}") + 1})
+    return set_ranks(build, {trait: build.rank(f"skill:{skill}") + DIE})
 
 
 def _templated(before: Build, picked: Build) -> Build:
-    """Going back to scratch clears only a template that has not been edited."""
-    old, new = template_of(before), template_of(picked)
+    """Fill in the template picked. Going back to scratch clears only one that was not edited."""
+    old = template_of(before)
+    new = template_of(picked)
     if new == old or (before.as_is and before.kind != "npc"):
         return picked
     if new is not None:
         return drafts.from_template(before, new)
-    untouched = old is not None and drafts.from_template(before, old).traits == before.traits
-    return drafts.blank(drafts.emptied(before)) if untouched else picked
+    if old is not None and drafts.from_template(before, old).traits == before.traits:
+        return drafts.blank(drafts.emptied(before))
+    return picked
 
 
-def _reborn(before: Build, picked: Build) -> Build:
+def _with_new_minimums(before: Build, picked: Build) -> Build:
     """Attributes that are still at their minimums move to those of the new species."""
-    untouched = all(
-        before.rank(trait) in (0, low) for trait, low in drafts.minimums(before).items()
-    )
-    skilled = before.as_is and before.keys("skill")
-    return picked.with_ranks(drafts.minimums(picked)) if untouched and not skilled else picked
+    minimums = drafts.minimums(before)
+    untouched = all(before.rank(trait) in (0, low) for trait, low in minimums.items())
+    has_paper_totals = before.as_is and before.keys("skill")
+    if untouched and not has_paper_totals:
+        return picked.with_ranks(drafts.minimums(picked))
+    return picked
 
 
 def _move_kept(before: Build, picked: Build) -> Build:
@@ -105,7 +111,9 @@ def _move_kept(before: Build, picked: Build) -> Build:
 
 
 def _typed(build: Build, trait: str, typed: str) -> Build:
-    name, parent = name_of(build, trait), parent_of(build, trait)
+    """With a total from a paper sheet, which is stored as what it adds to its attribute."""
+    name = name_of(build, trait)
+    parent = parent_of(build, trait)
     if typed.lower() in ("", "0", "none"):
         return set_ranks(build, {trait: 0} | _totals_kept(build, trait, 0))
     if trait == MOVE:
@@ -113,9 +121,13 @@ def _typed(build: Build, trait: str, typed: str) -> Build:
         return set_ranks(build, {trait: integer(typed, base, 999, name) - base})
     if not in_dice(trait):
         raise BadInput(f"{name} has no die code.")
-    total, floor = parse_code(typed), build.rank(parent)
+    total = parse_code(typed)
+    floor = build.rank(parent)
+    least = floor
     # An untrained power or a specialization would vanish at no dice of its own.
-    if total < floor + (split(trait).kind in ("power", "specialization")):
+    if split(trait).kind in ("power", "specialization"):
+        least += 1
+    if total < least:
         above = f"{name_of(build, parent)} {show_code(floor)}"
         raise BadInput(f"{name} is a total that adds to {above}, so it must be higher.")
     return set_ranks(build, {trait: total - floor} | _totals_kept(build, trait, total))
@@ -123,7 +135,9 @@ def _typed(build: Build, trait: str, typed: str) -> Build:
 
 def _totals_kept(build: Build, attribute: str, pips: int) -> dict[str, int]:
     """Correcting or emptying an attribute leaves the totals copied from paper as they are."""
-    under = [t for t in build.traits if parent_of(build, t) == attribute and build.kind != "npc"]
+    if build.kind == "npc":
+        return {}
+    under = [trait for trait in build.traits if parent_of(build, trait) == attribute]
     for trait in under:
         if pips_of(build, trait) <= pips:
             raise BadInput(

@@ -8,7 +8,7 @@ from rulesets.core.build import differences
 from rulesets.core.choices import Bench, Row, Section, offer, paged, removal
 from rulesets.core.lists import Size
 from rulesets.core.text import counted, listed
-from rulesets.d6.builder.rows import chance_of, offered, shown, trait_row, with_path
+from rulesets.d6.builder.rows import chance_of, from_budgets, offered, shown, trait_row, with_path
 from rulesets.d6.models import (
     Attribute,
     ClassicPower,
@@ -52,7 +52,7 @@ def force_sections(bench: Bench) -> list[Section]:
 
 def _spare_dice(bench: Bench) -> Iterator[Section]:
     """The Force shares a budget with the attributes, so they can be lowered without leaving."""
-    if not (bench.advancing or bench.build.as_is):
+    if from_budgets(bench):
         rows = tuple(trait_row(bench, a.id) for a in bench.build.content.of(Attribute).values())
         intro = "Short of attribute dice? Take some back here."
         yield Section("attributes", "Attributes", rows, intro=intro, wide=True)
@@ -68,29 +68,41 @@ def _rows(bench: Bench, *traits: str) -> tuple[Row, ...]:
 
 def _schools(bench: Bench) -> Iterator[Section]:
     """In an advance, a character who follows classic Force or TAFS is not offered the other."""
-    build, starting = bench.build, not (bench.advancing or bench.build.as_is)
+    system = options_of(bench.build).force_system
+    follows_tafs = any(map(bench.owned, TAFS_ATTRIBUTES))
+    follows_classic = any(map(bench.owned, CLASSIC))
     yield Section("sensitivity", "Sensitivity", _rows(bench, SENSITIVE), wide=True)
-    tafs, classic = (any(map(bench.owned, traits)) for traits in (TAFS_ATTRIBUTES, CLASSIC))
-    if options_of(build).force_system == "tafs" and (tafs or not classic):
-        for attribute in build.content.of(ForceAttribute).values():
-            skills = [
-                s.id for s in build.content.of(ForceSkill).values() if s.attribute == attribute.key
-            ]
+    if system == "tafs" and (follows_tafs or not follows_classic):
+        for attribute in bench.build.content.of(ForceAttribute).values():
             if attribute.system == "tafs":
-                intro = f"{attribute.name} takes attribute dice, and its skills take skill dice."
-                rows = _rows(bench, attribute.id, *skills)
-                rows = (*rows[:1], *(replace(row, indent=True) for row in rows[1:]))
-                yield Section(
-                    attribute.key, attribute.name, rows, intro=intro if starting else "", wide=True
-                )
-    if classic or not tafs or options_of(build).force_system == "classic":
-        notes = ["The first die of each is an attribute die; the rest are skill dice."] * starting
-        notes += ["These cannot go with Fortitude or Grace."] * in_use(build, TAFS_ATTRIBUTES[0])
-        rows = _rows(bench, *CLASSIC)
-        yield Section("classic", "Classic Force skills", rows, intro=" ".join(notes), wide=True)
+                yield _tafs_section(bench, attribute)
+    if follows_classic or not follows_tafs or system == "classic":
+        yield _classic_skills_section(bench)
+
+
+def _tafs_section(bench: Bench, attribute: ForceAttribute) -> Section:
+    every = bench.build.content.of(ForceSkill).values()
+    skills = [skill.id for skill in every if skill.attribute == attribute.key]
+    rows = _rows(bench, attribute.id, *skills)
+    rows = (*rows[:1], *(replace(row, indent=True) for row in rows[1:]))
+    intro = ""
+    if from_budgets(bench):
+        intro = f"{attribute.name} takes attribute dice, and its skills take skill dice."
+    return Section(attribute.key, attribute.name, rows, intro=intro, wide=True)
+
+
+def _classic_skills_section(bench: Bench) -> Section:
+    notes = []
+    if from_budgets(bench):
+        notes.append("The first die of each is an attribute die; the rest are skill dice.")
+    if in_use(bench.build, TAFS_ATTRIBUTES[0]):
+        notes.append("These cannot go with Fortitude or Grace.")
+    rows = _rows(bench, *CLASSIC)
+    return Section("classic", "Classic Force skills", rows, intro=" ".join(notes), wide=True)
 
 
 def _strays(bench: Bench) -> Iterator[Section]:
+    """Traits held from another Force system, each with a button that removes it."""
     build = bench.build
     rows = tuple(
         Row(trait, name_of(build, trait), offers=(removal(trait),), held=True)
@@ -102,6 +114,7 @@ def _strays(bench: Bench) -> Iterator[Section]:
 
 
 def converting(bench: Bench) -> bool:
+    """Whether the advance's basket holds the conversion to the Force attribute."""
     return bool(bench.base and asked_for(bench.base, differences(bench.base, bench.build)))
 
 
@@ -118,7 +131,9 @@ def _conversion_sections(bench: Bench, before: Build, plan: Conversion) -> Itera
     added = " + ".join(" ".join(skill) for skill in skills)
     summary = f"{added} becomes Force {show_code(after.rank(FORCE))}."
     intro = "These rules use the Force attribute. Converting is free"
-    intro += ", and goes to the GM as a request of its own." if bench.advancing else "."
+    if bench.advancing:
+        intro += ", and goes to the GM as a request of its own"
+    intro += "."
     row = Row(FORCE, "Force", summary=summary, offers=(button,), held=converting(bench))
     yield Section("conversion", "Convert to the Force attribute", (row,), intro=intro, wide=True)
     carried = tuple(
@@ -138,7 +153,8 @@ def _conversion_sections(bench: Bench, before: Build, plan: Conversion) -> Itera
 
 def power_sections(bench: Bench) -> list[Section]:
     """What pays for powers comes first, so that both can be chosen on one page."""
-    build, system = bench.build, options_of(bench.build).force_system
+    build = bench.build
+    system = options_of(build).force_system
     if system == "attribute":
         powers = bench.listing("powers", offered(bench, Power))
         rows = tuple(_power_rows(bench, powers.items))
@@ -170,12 +186,16 @@ def _power_rows(bench: Bench, powers: Sequence[Power]) -> Iterator[Row]:
     for power in powers:
         every = expansions.get(power.key, [])
         own = every[:_EXPANSIONS_SHOWN]
-        notes = [power.summary] + ["Cannot be kept up."] * (not power.kept_up)
+        notes = [power.summary]
+        if not power.kept_up:
+            notes.append("Cannot be kept up.")
         notes += [f"Brings {expanded.name} at 3D." for expanded in own]
         if len(every) > len(own):
             notes.append(f"And {len(every) - len(own):,} more.")
         row = trait_row(bench, power.id, " ".join(notes))
-        yield with_path(bench, row) if power.needs else row
+        if power.needs:
+            row = with_path(bench, row)
+        yield row
         if mastered(bench.build, power.key):
             yield from (_expanded_row(bench, expanded) for expanded in own)
 
@@ -193,16 +213,15 @@ def _expanded_row(bench: Bench, expanded: ExpandedPower) -> Row:
 
 
 def _classic_row(bench: Bench, power: ClassicPower) -> Row:
-    notes = [
-        power.summary,
-        "May be kept up." * power.kept_up,
-        "Earns a Dark Side Point." * power.dark,
-    ]
-    in_reach = not any(
-        need.trait.startswith("classic-power:") for need in unmet(bench.build, power.id)
-    )
-    row = trait_row(bench, power.id, " ".join(filter(None, notes)), in_reach)
-    if not (bench.advancing or bench.build.as_is or force_style(bench.build) == "tafs"):
+    notes = [power.summary]
+    if power.kept_up:
+        notes.append("May be kept up.")
+    if power.dark:
+        notes.append("Earns a Dark Side Point.")
+    needs = unmet(bench.build, power.id)
+    in_reach = not any(need.trait.startswith("classic-power:") for need in needs)
+    row = trait_row(bench, power.id, " ".join(filter(None, notes)), common=in_reach)
+    if from_budgets(bench) and force_style(bench.build) != "tafs":
         row = replace(row, price=counted(shares_of(bench.build, power), "share"))
     return with_path(bench, row)
 

@@ -17,29 +17,40 @@ from rulesets.d6.rules.totals import MOVE, name_of, species_of
 
 def template_sections(bench: Bench) -> list[Section]:
     build = bench.build
-    scratch = not build.keys("template")
-    own = Row(
-        "template",
-        "No template" if build.as_is else "From scratch",
-        Pick("pick:template", "", scratch),
-        "" if build.as_is else "Place every die yourself.",
-        price="" if build.as_is else f"{options_of(build).starting_credits:,} cr",
-        held=scratch,
-    )
     listing = bench.listing("templates", offered(bench, Template), CARDS)
-    rows = (own, *(_template_row(build, template) for template in listing.items))
+    rows = (_no_template_row(build), *(_template_row(build, one) for one in listing.items))
     return paged(listing, Section("templates", rows=rows, cards=True, wide=True))
 
 
+def _no_template_row(build: Build) -> Row:
+    held = not build.keys("template")
+    pick = Pick("pick:template", "", held)
+    if build.as_is:
+        return Row("template", "No template", pick, held=held)
+    credits = f"{options_of(build).starting_credits:,} cr"
+    return Row(
+        "template", "From scratch", pick, "Place every die yourself.", price=credits, held=held
+    )
+
+
 def _template_row(build: Build, template: Template) -> Row:
-    held, attributes = build.rank(template.id) > 0, build.content.of(Attribute)
+    held = build.rank(template.id) > 0
+    attributes = build.content.of(Attribute)
     facts = [(attributes[key].short, code) for key, code in template.attributes.items()]
-    facts += [("Force", f"{len(template.force_skills)}D")] if template.force_skills else []
+    if template.force_skills:
+        facts.append(("Force", f"{len(template.force_skills)}D"))
     summary = template.summary
     if template.dark_side_points:
         summary += f" Starts with {counted(template.dark_side_points, 'Dark Side Point')}."
-    pick, credits = Pick("pick:template", template.id, held), f"{template.credits:,} cr"
-    return Row(template.id, template.name, pick, summary, tuple(facts), price=credits, held=held)
+    return Row(
+        template.id,
+        template.name,
+        Pick("pick:template", template.id, held),
+        summary=summary,
+        facts=tuple(facts),
+        price=f"{template.credits:,} cr",
+        held=held,
+    )
 
 
 def species_sections(bench: Bench) -> list[Section]:
@@ -53,19 +64,20 @@ def _range(species: Species, attribute: str) -> str:
 
 
 def _species_row(build: Build, species: Species) -> Row:
-    held, attributes = build.rank(species.id) > 0, build.content.of(Attribute).values()
+    held = build.rank(species.id) > 0
+    attributes = build.content.of(Attribute).values()
     facts = tuple((attribute.short, _range(species, attribute.key)) for attribute in attributes)
     sizes = f"{species.dice + options_of(build).attribute_dice}D · Move {species.move}"
-    summary = " ".join([species.summary, *_gifts(build, species)]).strip()
+    summary = " ".join([species.summary, *_species_rules(build, species)]).strip()
     pick = Pick("pick:species", species.id, held)
-    row = Row(species.id, species.name, pick, summary, facts, price=sizes, held=held)
+    row = Row(species.id, species.name, pick, summary, facts=facts, price=sizes, held=held)
     limits = ((build.rank(a.id), *species.limits(a.key)) for a in attributes)
     if held and not build.as_is and any(not low <= rank <= high for rank, low, high in limits):
         return replace(row, offers=(offer("Fit my attributes to it", fitted_attributes(build)),))
     return row
 
 
-def _gifts(build: Build, species: Species) -> Iterator[str]:
+def _species_rules(build: Build, species: Species) -> Iterator[str]:
     def named(keys: tuple[str, ...]) -> str:
         skills = [build.content.of(Skill)[key] for key in keys]
         if len(skills) <= 3:

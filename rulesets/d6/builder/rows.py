@@ -42,7 +42,13 @@ _PIPS_SHOWN = 3 * DIE  # what fits on a phone; a track grows with the rank
 
 
 def from_paper(bench: Bench) -> bool:
+    """Whether the character is being copied from a paper sheet."""
     return bench.build.as_is and not bench.advancing
+
+
+def from_budgets(bench: Bench) -> bool:
+    """Whether the character is new, and built within the starting budgets."""
+    return not (bench.advancing or bench.build.as_is)
 
 
 def shown(bench: Bench, trait: str) -> bool:
@@ -85,15 +91,17 @@ def builder_notes(bench: Bench, trait: str, usual: Sequence[str]) -> tuple[str, 
 
 def trait_row(bench: Bench, trait: str, summary: str = "", common: bool = True) -> Row:
     build = bench.build
-    needs = [] if from_paper(bench) else unmet(build, trait)
+    locked = ""
+    if not from_paper(bench) and (needs := unmet(build, trait)):
+        locked = f"Needs {needs_text(needs)}."
     row = Row(
         trait,
         name_of(build, trait),
         _control(bench, trait),
         summary,
-        total="derived:move" if trait == MOVE else trait if can_roll(build, trait) else "",
+        total=_total_id(build, trait),
         chance=chance_of(bench, trait),
-        locked=f"Needs {needs_text(needs)}." if needs else "",
+        locked=locked,
         held=build.rank(trait) > 0,
         common=common,
     )
@@ -104,53 +112,80 @@ def trait_row(bench: Bench, trait: str, summary: str = "", common: bool = True) 
     return row
 
 
+def _total_id(build: Build, trait: str) -> str:
+    """The id of the value to show beside a trait, if it has one."""
+    if trait == MOVE:
+        return "derived:move"
+    if can_roll(build, trait):
+        return trait
+    return ""
+
+
 def _held_or_not(trait: str) -> bool:
     return trait == SENSITIVE or trait.startswith("classic-power:")
 
 
 def _control(bench: Bench, trait: str) -> Control:
-    build, rank = bench.build, bench.build.rank(trait)
+    build = bench.build
+    rank = build.rank(trait)
     if _held_or_not(trait):
         return Toggle(f"rank:{trait}", rank > 0, disabled=bench.owned(trait) > 0)
     if bench.base is not None:
         taken = steps_to(bench.base, trait, rank)
         most = max(_steps_on_sale(bench.base, trait), taken)
         return Stepper(f"steps:{trait}", taken, 0, most, pips=max(most, 1), group=DIE)
-    if not build.as_is:
-        return _starting_control(build, trait, rank)
+    if build.as_is:
+        return _paper_control(build, trait, rank)
+    return _starting_control(build, trait, rank)
+
+
+def _paper_control(build: Build, trait: str, rank: int) -> Control:
     if trait == MOVE:
         return Text(f"total:{trait}", str(move(build)), short=True)
-    untrained = show_code(pips_of(build, trait)) if can_roll(build, trait) else "None"
-    typed = format_code(pips_of(build, trait)) if rank else ""
+    total = pips_of(build, trait)
+    untrained = show_code(total) if can_roll(build, trait) else "None"
+    typed = format_code(total) if rank else ""
     return Text(f"total:{trait}", typed, untrained, short=True)
 
 
 def _starting_control(build: Build, trait: str, rank: int) -> Control:
+    """Its range always takes in the present rank, even an illegal one."""
     kind, key, _ = split(trait)
     if kind == "specialization":
         return Toggle(f"specialized:{trait}", True)
     if kind == "attribute":
         low, high = species_of(build).limits(key)
-        low, high = min(low, rank), max(high, rank)
+        low = min(low, rank)
+        high = max(high, rank)
         return Stepper(f"rank:{trait}", rank, low, high, pips=high - low, group=DIE)
     cap = creation.starting_cap(build, trait) or max(options_of(build).attribute_dice, 1) * DIE
-    high = max(0 if creation.barred_at_creation(build, trait) else cap, rank)
+    high = max(cap, rank)
+    if creation.barred_at_creation(build, trait):
+        high = max(rank, 0)
     if kind == "skill" and key in species_of(build).doubled:
-        paid, most = (creation.skill_charge(build, trait, pips) for pips in (rank, high))
+        paid = creation.skill_charge(build, trait, rank)
+        most = creation.skill_charge(build, trait, high)
         return Stepper(f"doubled:{trait}", paid, 0, most, pips=most, group=DIE)
-    first, pips = DIE if starts_at_a_die(trait) else 0, max(min(cap, _PIPS_SHOWN), rank)
+    first = DIE if starts_at_a_die(trait) else 0
+    pips = max(min(cap, _PIPS_SHOWN), rank)
     return Stepper(f"rank:{trait}", rank, 0, high, pips=pips, group=DIE, first=first)
 
 
 def _steps_on_sale(base: Build, trait: str) -> int:
-    waived = {(Code.TOO_FAST.value, name) for name in (trait, "")} & base.past.waived
-    steps = _STEPS_SHOWN if waived else min(advancement.steps_left(base, trait), _STEPS_SHOWN)
+    """How many steps an advance offers. The GM may have waived the pace rule."""
+    waivers = {(Code.TOO_FAST.value, trait), (Code.TOO_FAST.value, "")}
+    steps = _STEPS_SHOWN
+    if not waivers & base.past.waived:
+        steps = min(advancement.steps_left(base, trait), steps)
     if trait == MOVE:
         return min(steps, max(species_of(base).max_move - move(base), 0))
-    return steps if on_offer(base, trait) else 0
+    if not on_offer(base, trait):
+        return 0
+    return steps
 
 
 def _for_sale(bench: Bench, base: Build, row: Row) -> Row:
+    """The row in an advance: with the price of its next step, or the reason that it has none."""
     trait = row.trait
     if _held_or_not(trait):
         if base.rank(trait):
@@ -159,11 +194,13 @@ def _for_sale(bench: Bench, base: Build, row: Row) -> Row:
         return replace(row, price=f"{cp:,} CP")
     on_sale = _steps_on_sale(base, trait)
     if not on_sale:
-        paced = not advancement.steps_left(base, trait)
-        reason = "Already raised since the last game session." if paced else "At its limit."
-        return replace(row, locked=reason)
+        if advancement.steps_left(base, trait):
+            return replace(row, locked="At its limit.")
+        return replace(row, locked="Already raised since the last game session.")
     taken = min(steps_to(base, trait, bench.build.rank(trait)), on_sale - 1)
-    priced_on = base if base.rank(parent_of(base, trait)) or not in_dice(trait) else bench.build
+    priced_on = base
+    if not base.rank(parent_of(base, trait)) and in_dice(trait):
+        priced_on = bench.build  # its attribute may be in the basket
     cost = step_cost(priced_on, trait, rank_after(base, trait, taken), Training())
     return replace(row, price=f"{cost.cp:,} CP")
 
@@ -179,14 +216,18 @@ def added_price(bench: Bench, changes: Changes) -> int:
 
 def with_path(bench: Bench, row: Row) -> Row:
     """A locked row, with a button that adds it and all that it needs."""
-    build, trait = bench.build, row.trait
-    path = path_to(build, trait) if row.locked else {}
+    if not row.locked:
+        return row
+    build = bench.build
+    path = path_to(build, row.trait)
     if not path:
         return row
-    whole = path | ({} if build.rank(trait) else {trait: rank_after(build, trait, 1)})
+    whole = dict(path)
+    if not build.rank(row.trait):
+        whole[row.trait] = rank_after(build, row.trait, 1)
     if bench.base is not None:
         return _path_for_sale(bench, bench.base, row, whole)
-    if any(rank > (creation.starting_cap(build, t) or rank) for t, rank in path.items()):
+    if any(rank > (creation.starting_cap(build, trait) or rank) for trait, rank in path.items()):
         return replace(row, hint="Out of a new character's reach, as things stand.")
     return replace(row, offers=(_path_offer(whole, _starting_cost(build, whole)),))
 
@@ -196,41 +237,50 @@ def _path_offer(whole: Changes, cost: str) -> Offer:
 
 
 def _starting_cost(build: Build, changes: Changes) -> str:
-    attributes = skills = shares = 0
+    """What these changes would take from a new character's budgets, in words."""
+    attributes = 0
+    skills = 0
     for trait, rank in changes.items():
-        for sign, pips in ((1, rank), (-1, build.rank(trait))):
-            attributes += sign * creation.attribute_charge(trait, pips)
-            skills += sign * creation.skill_charge(build, trait, pips)
-    noun = "share"
+        held = build.rank(trait)
+        attributes += creation.attribute_charge(trait, rank) - creation.attribute_charge(
+            trait, held
+        )
+        skills += creation.skill_charge(build, trait, rank) - creation.skill_charge(
+            build, trait, held
+        )
+    parts = []
+    if attributes > 0:
+        parts.append(f"{show_code(attributes)} of attributes")
+    if skills > 0:
+        parts.append(f"{show_code(skills)} of skills")
     if any(trait.startswith("classic-power:") for trait in changes):
         after = creation.power_budget(build.with_ranks(changes))
         shares = after.spent - creation.power_budget(build).spent
-        noun = "power" if after.label == "Powers" else noun
-    parts = (
-        (attributes, f"{show_code(attributes)} of attributes"),
-        (skills, f"{show_code(skills)} of skills"),
-        (shares, counted(shares, noun)),
-    )
-    return ", ".join(text for amount, text in parts if amount > 0) or "free"
+        if shares > 0:
+            parts.append(counted(shares, "power" if after.label == "Powers" else "share"))
+    return ", ".join(parts) or "free"
 
 
 def _path_for_sale(bench: Bench, base: Build, row: Row, whole: dict[str, int]) -> Row:
     """Where the pace rule spreads a path over sessions, its first stretch is offered."""
     cost = f"{added_price(bench, whole):,} CP"
-    reach = {
-        trait: rank if _held_or_not(trait) else rank_after(base, trait, _paced(base, trait))
-        for trait, rank in whole.items()
-    }
-    if all(rank <= reach[trait] for trait, rank in whole.items()):
+    in_reach = {trait: _within_pace(base, trait, rank) for trait, rank in whole.items()}
+    if in_reach == whole:
         return replace(row, offers=(_path_offer(whole, cost),))
     start: dict[str, int] = {}
-    for trait, rank in whole.items():
-        rank = min(rank, reach[trait])
+    for trait, rank in in_reach.items():
         if rank > bench.build.rank(trait) and not unmet(bench.build.with_ranks(start), trait):
             start[trait] = rank
-    offers = (offer(f"Start on it ({added_price(bench, start):,} CP)", start),) if start else ()
-    return replace(row, hint=f"The whole path costs {cost}, over several sessions.", offers=offers)
+    offers = []
+    if start:
+        offers.append(offer(f"Start on it ({added_price(bench, start):,} CP)", start))
+    hint = f"The whole path costs {cost}, over several sessions."
+    return replace(row, hint=hint, offers=tuple(offers))
 
 
-def _paced(base: Build, trait: str) -> int:
-    return max(advancement.steps_left(base, trait), _steps_on_sale(base, trait))
+def _within_pace(base: Build, trait: str, rank: int) -> int:
+    """As near to a rank as one advance can take the trait."""
+    if _held_or_not(trait):
+        return rank
+    steps = max(advancement.steps_left(base, trait), _steps_on_sale(base, trait))
+    return min(rank, rank_after(base, trait, steps))

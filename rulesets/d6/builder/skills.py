@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulesets.core.choices import Adder, Bench, Row, Section, paged
 from rulesets.core.lists import SKILLS
-from rulesets.d6.builder.rows import from_paper, offered, trait_row, with_path
+from rulesets.d6.builder.rows import from_budgets, from_paper, offered, trait_row, with_path
 from rulesets.d6.models import AdvancedSkill, Attribute, Skill
 from rulesets.d6.options import options_of
 from rulesets.d6.rules.prerequisites import unmet
@@ -33,11 +33,16 @@ def skill_sections(bench: Bench) -> list[Section]:
 
 
 def _heading(skill: Skill | AdvancedSkill) -> str:
-    return skill.attribute if isinstance(skill, Skill) else "Advanced skills"
+    if isinstance(skill, Skill):
+        return skill.attribute
+    return "Advanced skills"
 
 
 def _doubled(bench: Bench) -> Collection[str]:
-    return () if bench.advancing or bench.build.as_is else species_of(bench.build).doubled
+    """The skills that are on offer at 2D for 1D."""
+    if from_budgets(bench):
+        return species_of(bench.build).doubled
+    return ()
 
 
 def _common_test(bench: Bench) -> Callable[[Skill | AdvancedSkill], bool]:
@@ -64,7 +69,9 @@ def _skill_rows(bench: Bench, attribute: Attribute, skills: list[Skill]) -> Iter
         # The spaces let a name such as Computer Programming/Repair wrap in a narrow column.
         label = row.label.replace("/", " / ")
         hint = "2D for 1D" if skill.key in doubled else ""
-        yield replace(row, label=label, hint=hint) if hint or label != row.label else row
+        if hint or label != row.label:
+            row = replace(row, label=label, hint=hint)
+        yield row
         for trait in own:
             yield replace(trait_row(bench, str(trait)), indent=True)
 
@@ -83,11 +90,9 @@ def _specializing(bench: Bench, skills: list[Skill]) -> Section:
 
 
 def _advanced(bench: Bench, skills: list[AdvancedSkill]) -> Section:
-    rows = tuple(
-        with_path(
-            bench, trait_row(bench, skill.id, skill.summary, not unmet(bench.build, skill.id))
-        )
-        for skill in skills
-    )
+    rows = []
+    for skill in skills:
+        row = trait_row(bench, skill.id, skill.summary, common=not unmet(bench.build, skill.id))
+        rows.append(with_path(bench, row))
     intro = "These start at 1D, add no attribute, and also add to the skill they rest on."
-    return Section("advanced", "Advanced skills", rows, intro=intro)
+    return Section("advanced", "Advanced skills", tuple(rows), intro=intro)

@@ -1,4 +1,8 @@
-"""The formats that hold a D6 character."""
+"""Readers for the formats that hold a D6 character: pasted stat blocks and Foundry actors.
+
+Each gathers the source's totals, which `character` turns into traits. The app reaches them
+through the ruleset's `importers`.
+"""
 
 from rulesets.core import Rules
 from rulesets.core.importers import Importers

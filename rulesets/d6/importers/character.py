@@ -41,7 +41,7 @@ class Rated:
 
 
 @dataclass
-class Stats:
+class SourceStats:
     """`attributes` holds the Force attributes too. Powers are the classic ones."""
 
     attributes: dict[str, int] = field(default_factory=dict)
@@ -72,7 +72,8 @@ def is_known(reading: Reading, name: str) -> bool:
     return reading.exact(name, *ROLLED) is not None or squashed(name) in aliases.SKILLS
 
 
-def settle(stats: Stats, reading: Reading) -> None:
+def settle(stats: SourceStats, reading: Reading) -> None:
+    """Give the reading the traits, options and play state that these totals come to."""
     _species(stats, reading)
     for attribute, pips in stats.attributes.items():
         reading.hold(attribute, pips)
@@ -80,13 +81,15 @@ def settle(stats: Stats, reading: Reading) -> None:
     for rated in stats.rated:
         previous = _rate(stats, reading, rated, previous) or previous
     for name, skills in stats.powers:
-        found = reading.find(name, ClassicPower.kind, aliases=aliases.POWERS)
-        reading.hold((found or reading.brew(ClassicPower, name, skills=skills or ("control",))).id)
+        power = reading.find(name, ClassicPower.kind, aliases=aliases.POWERS)
+        if power is None:
+            power = reading.brew(ClassicPower, name, skills=skills or ("control",))
+        reading.hold(power.id)
     _force(stats, reading)
     _points(stats, reading)
 
 
-def _species(stats: Stats, reading: Reading) -> None:
+def _species(stats: SourceStats, reading: Reading) -> None:
     template = reading.exact(stats.template, "template") if stats.template else None
     named = stats.species
     if not named:
@@ -103,7 +106,7 @@ def _species(stats: Stats, reading: Reading) -> None:
         reading.hold(MOVE, stats.move - species.move)
 
 
-def _custom_species(stats: Stats) -> dict[str, object]:
+def _custom_species(stats: SourceStats) -> dict[str, object]:
     """Ranges wide enough for the one member of the species that we have seen."""
     own = {
         trait.partition(":")[2]: pips
@@ -119,15 +122,18 @@ def _custom_species(stats: Stats) -> dict[str, object]:
     }
 
 
-def _rate(stats: Stats, reading: Reading, rated: Rated, previous: str) -> str:
+def _rate(stats: SourceStats, reading: Reading, rated: Rated, previous: str) -> str:
     """Hold one listed trait. If it is a skill, return its name for the specializations after it."""
     name, detail, mark = parts_of(rated.name)
     if not name:
         reading.keep(f"{markup.unmasked(rated.name)} {format_code(rated.pips)}")
         return ""
-    parent = parts_of(rated.within)[0] or (previous if mark == "s" else "")
+    parent, _, _ = parts_of(rated.within)
+    if not parent and mark == "s":
+        parent = previous
     if parent and not detail and not (rated.within and is_known(reading, name)):
-        name, detail = parent, name
+        detail = name
+        name = parent
     entry = _entry(reading, name, rated.under, advanced=mark == "a", specialized=bool(detail))
     if detail and not isinstance(entry, Skill):
         reading.keep(f"{name}: {detail} {format_code(rated.pips)}")
@@ -139,7 +145,9 @@ def _rate(stats: Stats, reading: Reading, rated: Rated, previous: str) -> str:
         reading.say("renamed", f"“{name}” is also {entries[1].name}.")
     for one in entries:
         _hold(stats, reading, one, detail, rated)
-    return name if isinstance(entry, Skill) else ""
+    if isinstance(entry, Skill):
+        return name
+    return ""
 
 
 def _entry(reading: Reading, name: str, under: str, *, advanced: bool, specialized: bool) -> Entry:
@@ -159,18 +167,24 @@ def _entry(reading: Reading, name: str, under: str, *, advanced: bool, specializ
 
 
 def _parent(entry: Entry) -> str:
+    """The id of the attribute that an entry's dice add to, if there is one."""
     if isinstance(entry, Skill):
         return f"attribute:{entry.attribute}"
-    if isinstance(entry, ForceSkill):
-        return entry.attribute and f"force-attribute:{entry.attribute}"
-    return FORCE if isinstance(entry, Power) else ""
+    if isinstance(entry, ForceSkill) and entry.attribute:
+        return f"force-attribute:{entry.attribute}"
+    if isinstance(entry, Power):
+        return FORCE
+    return ""
 
 
-def _hold(stats: Stats, reading: Reading, entry: Entry, detail: str, rated: Rated) -> None:
+def _hold(stats: SourceStats, reading: Reading, entry: Entry, detail: str, rated: Rated) -> None:
     if entry.kind == "expanded-power":
         reading.expect(entry.id, format_code(rated.pips))
         return
-    parent, shown = _parent(entry), f"{entry.name}: {brief(detail)}" if detail else entry.name
+    parent = _parent(entry)
+    shown = entry.name
+    if detail:
+        shown += f": {brief(detail)}"
     base = stats.attributes.get(parent, 0)
     rank = rated.pips if rated.bonus else rated.pips - base
     owner = reading.rules.ruleset.label(reading.rules, parent) if parent else ""
@@ -179,11 +193,13 @@ def _hold(stats: Stats, reading: Reading, entry: Entry, detail: str, rated: Rate
     if rank < 0 or (detail and not rank):
         said = f"{shown} {format_code(rated.pips)} is not above {owner} {format_code(base)}"
         reading.say("differs", f"{said}, so it has no dice of its own.")
+    elif detail:
+        reading.hold(f"specialization:{entry.key}", rank, detail)
     else:
-        reading.hold(f"specialization:{entry.key}" if detail else entry.id, rank, detail)
+        reading.hold(entry.id, rank)
 
 
-def _force(stats: Stats, reading: Reading) -> None:
+def _force(stats: SourceStats, reading: Reading) -> None:
     held = reading.traits
     classic = any(trait in held for trait in CLASSIC) or bool(stats.powers)
     if any(trait in held for trait in TAFS_ATTRIBUTES):
@@ -197,7 +213,7 @@ def _force(stats: Stats, reading: Reading) -> None:
         reading.options["force_system"] = system
 
 
-def _points(stats: Stats, reading: Reading) -> None:
+def _points(stats: SourceStats, reading: Reading) -> None:
     """The play state counts points from what the build gives."""
     build = reading.build()
     for name, stated, given in (

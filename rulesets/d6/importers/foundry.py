@@ -10,7 +10,7 @@ from rulesets.core.importing.documents import at, objects_at, whole_at, words_at
 from rulesets.core.importing.names import squashed
 from rulesets.core.importing.reading import MAX_RATING, brief
 from rulesets.core.traits import MAX_TRAITS
-from rulesets.d6.importers.character import Rated, Stats, settle
+from rulesets.d6.importers.character import Rated, SourceStats, settle
 from rulesets.d6.rules.codes import format_code
 
 _ATTRIBUTES = {
@@ -35,11 +35,12 @@ def likeness(source: Source) -> int:
 
 
 def read(source: Source, reading: Reading) -> None:
-    actor, body = source.document, _body(source.document)
+    actor = source.document
+    body = _body(actor)
     if actor.get("type") in ("starship", "vehicle", "container"):
         raise BadInput(f"This Foundry actor is a {actor['type']}. Only characters can be imported.")
     reading.call(words_at(actor, "name", rich=False))
-    stats = Stats(
+    stats = SourceStats(
         species=words_at(body, "species.content"),
         template=words_at(body, "chartype.content"),
         sensitive=at(body, "metaphysicsextranormal.value") is True,
@@ -57,7 +58,8 @@ def read(source: Source, reading: Reading) -> None:
     reading.credit("cp", whole_at(body, "characterpoints.value", MAX_AMOUNT))
     reading.credit(CREDITS, whole_at(body, "credits.value", MAX_AMOUNT))
     _describe(body, reading)
-    items, wares = objects_at(actor, "items"), gear.catalogue(reading)
+    items = objects_at(actor, "items")
+    wares = gear.catalogue(reading)
     if len(items) > MAX_TRAITS:
         raise BadInput(f"An actor is limited to {MAX_TRAITS:,} items.")
     for item in items:
@@ -75,8 +77,11 @@ def _describe(body: Any, reading: Reading) -> None:
         reading.keep(wounds, "Wound level")
 
 
-def _item(item: dict[str, Any], stats: Stats, reading: Reading, wares: dict[str, Ware]) -> None:
-    kind, body = words_at(item, "type").lower(), _body(item)
+def _item(
+    item: dict[str, Any], stats: SourceStats, reading: Reading, wares: dict[str, Ware]
+) -> None:
+    kind = words_at(item, "type").lower()
+    body = _body(item)
     name = brief(words_at(item, "name", rich=False), 200) or "Unnamed"
     if kind in ("skill", "specialization"):
         stats.rated.append(_rated(name, body, specialized=kind == "specialization"))
@@ -85,8 +90,9 @@ def _item(item: dict[str, Any], stats: Stats, reading: Reading, wares: dict[str,
     elif kind in ("weapon", "armor", "gear", "cybernetic"):
         ware = gear.ware_for(wares, name)
         damage = whole_at(body, "damage.score", MAX_RATING)
-        facts = f"{format_code(damage)} damage. " if damage and not ware else ""
-        note = facts + words_at(body, "description")
+        note = words_at(body, "description")
+        if damage and not ware:
+            note = f"{format_code(damage)} damage. {note}"
         quantity = whole_at(body, "quantity", MAX_AMOUNT) or 1
         worn = at(body, "equipped.value") is not False
         gear.carry(reading, ware.name if ware else name, ware, quantity, note, worn=worn)

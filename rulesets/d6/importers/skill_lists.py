@@ -6,7 +6,7 @@ from itertools import pairwise
 from rulesets.core import BadInput
 from rulesets.core.importing import Reading, markup
 from rulesets.core.importing.names import guess, index, squashed
-from rulesets.d6.importers.character import Rated, Stats, is_known, parts_of
+from rulesets.d6.importers.character import Rated, SourceStats, is_known, parts_of
 from rulesets.d6.rules.codes import DIE
 
 CODE = r"(?<![^\W_])(\d{1,3}) ?d(?:6(?!\d))?(?: ?\n?\+ ?\n?(\d{1,2})(?!\d| ?d\b))?(?![^\W_])"
@@ -55,21 +55,26 @@ def without_tables(rows: list[str]) -> list[str]:
         if len(names) > 1 and all(map(attribute_named, names)):
             codes = [code[0] for code in _CODE.finditer(below)]
             if len(codes) == len(names):
-                found[place : place + 2] = ", ".join(map("{} {}".format, names, codes)), ""
+                found[place] = ", ".join(map("{} {}".format, names, codes))
+                found[place + 1] = ""
     return list(filter(None, found))
 
 
 class SkillList:
     """Reads the stretches of text that hold die codes, remembering the attribute last named."""
 
-    def __init__(self, stats: Stats, reading: Reading) -> None:
-        self.stats, self.reading = stats, reading
-        self.under = self.last = self.within = ""
+    def __init__(self, stats: SourceStats, reading: Reading) -> None:
+        self.stats = stats
+        self.reading = reading
+        self.under = ""  # the id of the attribute last named
+        self.last = ""  # the skill last named
+        self.within = ""  # the skill whose brackets are open
 
     def read(self, text: str) -> None:
         for aside in _ASIDE.findall(text):
             self.reading.keep(markup.unmasked(aside), "Beside a die code")
-        text, start = _ASIDE.sub(" ", text), 0
+        text = _ASIDE.sub(" ", text)
+        start = 0
         for code in _CODE.finditer(text):
             name = self._name(text[start : code.start()])
             self._take(name, int(code[2]) * DIE + int(code[3] or 0), code[0], bonus=bool(code[1]))
@@ -122,7 +127,9 @@ class SkillList:
             raise BadInput(f"{shown} is given twice. Paste one character at a time.")
         if attribute:
             self.stats.attributes[attribute] = pips
-            self.under, self.last, self.within = attribute, "", ""
+            self.under = attribute
+            self.last = ""
+            self.within = ""
         elif not name or len(re.split("[:(]", name)[0].split()) > MAX_NAME_WORDS:
             self.reading.keep(f"{markup.unmasked(name)} {code}")
         else:

@@ -9,7 +9,7 @@ from rulesets.core.gear import CREDITS
 from rulesets.core.importing import Reading, Source, markup
 from rulesets.core.importing.gear import read_equipment
 from rulesets.core.text import listed
-from rulesets.d6.importers.character import Stats, settle
+from rulesets.d6.importers.character import SourceStats, settle
 from rulesets.d6.importers.labels import (
     ATTRIBUTE,
     FORCE_SKILLS,
@@ -32,11 +32,14 @@ def likeness(source: Source) -> int:
     text = "\n".join(source.lines)
     named = {found[1][:3].lower() for found in ATTRIBUTE.finditer(text)}
     blanket = re.search(r"\ball (?:stats|attributes)(?: are)?[: ]{1,3}\d{1,2}d", text, re.I)
-    return 2 * len(named) + (6 if blanket else 0)
+    score = 2 * len(named)
+    if blanket:
+        score += 6
+    return score
 
 
 @dataclass
-class _Part:
+class _Passage:
     """A stretch of text, perhaps `after` a label. `uses` are the skills that head some powers."""
 
     kind: str
@@ -49,17 +52,19 @@ def read(source: Source, reading: Reading) -> None:
     typed = list(source.typed)
     if source.game:
         reading.call(typed.pop(0))
-    _Block(reading, guessing=source.game is None).read(
-        markup.masked("\n".join(without_tables(typed)))
-    )
+    text = markup.masked("\n".join(without_tables(typed)))
+    _StatBlockReader(reading, guessing=source.game is None).read(text)
 
 
-class _Block:
+class _StatBlockReader:
+    """Cuts a stat block into parts at its labels, then reads each part by its kind."""
+
     def __init__(self, reading: Reading, *, guessing: bool) -> None:
-        self.reading, self.guessing = reading, guessing
-        self.stats = Stats()
+        self.reading = reading
+        self.guessing = guessing
+        self.stats = SourceStats()
         self.skills = SkillList(self.stats, reading)
-        self.parts = [_Part("head")]
+        self.parts = [_Passage("head")]
         self.repeated: set[str] = set()
         self.blanket = 0
         self.ended = False  # whether anything that closes a stat block was seen
@@ -81,33 +86,33 @@ class _Block:
         """The first attribute ends the head, even in the middle of a line."""
         if self.parts[-1].kind == "head" and (first := ATTRIBUTE.search(text)):
             self.parts[-1].text += text[: first.start()]
-            self.parts.append(_Part("stats"))
+            self.parts.append(_Passage("stats"))
             text = text[first.start() :]
         self.parts[-1].text += text
 
     def _obey(self, mark: re.Match[str]) -> bool:
         """Act on a label, and say whether it is used up."""
         found = {name: text for name, text in mark.groupdict().items() if text is not None}
-        kind, now = next(iter(found)), self.parts[-1].kind
+        kind = next(iter(found))
         if kind in NUMBERS:
             return self._number(kind, found["number"], mark)
         if kind in LINES:
             return self._line(kind, found["text"].strip(" _.,;"))
         if kind == "rated":
-            if now != "stats":
+            if self.parts[-1].kind != "stats":
                 self._resume(found[kind][:3].lower())
             return False
         if kind == "sensitive":
             self.stats.sensitive = not found.get("answer", "y").lower().startswith("n")
         elif kind == "all":
             self.blanket = parse_code(found["code"])
-            self.parts.append(_Part("stats"))
+            self.parts.append(_Passage("stats"))
         elif kind == "uses":
             self.parts.append(
-                _Part("powers", uses=tuple(re.findall(FORCE_SKILLS, found[kind].lower())))
+                _Passage("powers", uses=tuple(re.findall(FORCE_SKILLS, found[kind].lower())))
             )
         elif kind != "unsaid":
-            self.parts.append(_Part(kind))
+            self.parts.append(_Passage(kind))
         return kind != "notes"
 
     def _resume(self, name: str) -> None:
@@ -115,7 +120,7 @@ class _Block:
         pattern = re.compile(rf"\b{name}[a-z]{{0,7}}{GAP}\d+ ?d", re.IGNORECASE)
         listings = (part.text for part in self.parts if part.kind == "stats")
         if name not in self.repeated and not any(map(pattern.search, listings)):
-            self.parts.append(_Part("stats"))
+            self.parts.append(_Passage("stats"))
             return
         self.repeated.add(name)
         if len(self.repeated) > 3:
@@ -160,22 +165,20 @@ class _Block:
     def _break(self, label: str) -> None:
         """After a label and its value, skills may go on, but a list of gear or powers has ended."""
         now = self.parts[-1].kind
-        self.parts.append(_Part(now if now in ("head", "stats") else "notes", after=label))
+        if now not in ("head", "stats"):
+            now = "notes"
+        self.parts.append(_Passage(now, after=label))
 
-    def _read_part(self, part: _Part) -> None:
+    def _read_part(self, part: _Passage) -> None:
         text = part.text.lstrip(" \n.,;").rstrip(" \n•")
         # A short block ends “Move: 10. Blaster rifle (5D), comlink.”
-        if part.kind == "stats" and part.after == "move" and part.text.startswith(". "):
-            part.kind = "stats" if has_codes(text) or is_prose(text) else "equipment"
+        follows_move = part.kind == "stats" and part.after == "move" and part.text.startswith(". ")
+        if follows_move and not (has_codes(text) or is_prose(text)):
+            part.kind = "equipment"
         if part.kind == "stats":
             self._stats(text)
         elif part.kind == "head":
-            for row in filter(
-                None, (row.lstrip(" .,;•").rstrip(" .,:;•(–—-") for row in text.split("\n"))
-            ):
-                (self.reading.keep if self.reading.name else self.reading.call)(
-                    markup.unmasked(row)
-                )
+            self._head(text)
         elif part.kind == "powers":
             self.stats.powers += [(name, part.uses) for name in self._powers(text)]
         elif part.kind == "expanded" and self.guessing:
@@ -186,6 +189,17 @@ class _Block:
             read_equipment(self.reading, listing, guessing=self.guessing)
         elif part.kind == "notes" and not re.fullmatch(rf"(?:{NOTES})?[:\s•]*", text, re.I):
             self.reading.keep(markup.unmasked(text))
+
+    def _head(self, text: str) -> None:
+        """The lines above the attributes: the name if none is known yet, and then notes."""
+        for typed in text.split("\n"):
+            row = typed.lstrip(" .,;•").rstrip(" .,:;•(–—-")
+            if not row:
+                continue
+            if self.reading.name:
+                self.reading.keep(markup.unmasked(row))
+            else:
+                self.reading.call(markup.unmasked(row))
 
     def _stats(self, text: str) -> None:
         rows = text.split("\n")
@@ -206,10 +220,11 @@ class _Block:
                 self.reading.keep(markup.unmasked(aside), markup.unmasked(name))
             rows = [name for name, _ in named]
             whole = re.sub(r"^and ", "", " ".join(rows), flags=re.IGNORECASE)
+            names = [whole]
             apart = any(self.reading.exact(row, "classic-power") for row in rows)
-            for name in (
-                rows if apart and not self.reading.exact(whole, "classic-power") else [whole]
-            ):
+            if apart and not self.reading.exact(whole, "classic-power"):
+                names = rows
+            for name in names:
                 if self.guessing and is_prose(name):
                     self.reading.keep(markup.unmasked(name))
                 elif name and name.lower() != "none":

@@ -1,4 +1,4 @@
-"""The kinds of content. Die codes are text here; `codes.parse_code` gives their pips."""
+"""The kinds of content. Die codes are text here; `rules.codes.parse_code` gives pips."""
 
 from rulesets.core import Entry
 from rulesets.d6.models.equipment import Armour, Gear, Weapon

@@ -73,8 +73,10 @@ class Species(Entry):
     traits: Annotated[tuple[str, ...], Ref("species-trait")] = Field(default=(), title="Traits")
 
     def limits(self, attribute: str) -> tuple[int, int]:
-        low, high = self.minimum.get(attribute, "2D"), self.maximum.get(attribute, "4D")
-        return parse_code(low), parse_code(high)
+        """The lowest and the highest pips in the attribute with this key."""
+        low = parse_code(self.minimum.get(attribute, "2D"))
+        high = parse_code(self.maximum.get(attribute, "4D"))
+        return low, high
 
     @model_validator(mode="after")
     def _ranges_run_upwards(self) -> Self:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rulesets.core import Build, Code, PriceLine, Problem, Quote
 from rulesets.core.build import Changes
@@ -53,9 +52,15 @@ def arrange(build: Build, changes: Changes) -> Changes:
         kind = split(trait).kind
         if not changes[trait] or trait == SENSITIVE:
             return 0
+        if kind.endswith("attribute") and not build.rank(trait):
+            return 1
+        if kind == "specialization":
+            return 2
         if kind.endswith("attribute"):
-            return 4 if build.rank(trait) else 1
-        return {"specialization": 2, "classic-power": 5}.get(kind, 3)
+            return 4
+        if kind == "classic-power":
+            return 5
+        return 3
 
     return {trait: changes[trait] for trait in sorted(changes, key=turn)}
 
@@ -101,7 +106,8 @@ def points(build: Build, changes: Changes) -> int:
             costs = _costs(build if trait in learnt else awakened, trait, rank, Training())
             shares[trait] -= len(costs)
             total += sum(cost.cp for cost in costs)
-    return total + (+shares).total() * options_of(build).power_share_cost
+    unpaid = sum(count for count in shares.values() if count > 0)
+    return total + unpaid * options_of(build).power_share_cost
 
 
 def _costs(build: Build, trait: str, rank: int, training: Training) -> list[Cost]:
@@ -112,24 +118,25 @@ def _costs(build: Build, trait: str, rank: int, training: Training) -> list[Cost
 def _shares(build: Build, trait: str, tafs: bool) -> list[str]:
     """For each share of a classic power, the skill whose step would pay for it."""
     skills = build.content.of(ClassicPower)[split(trait).key].skills
-    return [FINESSE] if tafs else [f"force-skill:{key}" for key in skills]
+    if tafs:
+        return [FINESSE]
+    return [f"force-skill:{key}" for key in skills]
 
 
 def _line(build: Build, after: Build, trait: str, training: Training) -> PriceLine:
     costs = _costs(build, trait, after.rank(trait), training)
-    steps, each = len(costs), " + ".join(str(cost.cp) for cost in costs)
-    line = PriceLine(
-        trait,
-        name_of(build, trait),
-        "cp",
-        sum(cost.cp for cost in costs),
-        sum(cost.days for cost in costs),
-        costs[0].rule if steps == 1 else f"{steps} steps, each priced in turn: {each}",
-    )
-    if trait == SENSITIVE:
-        return line
-    reached = describe_rank(after, trait) if trait == MOVE else show_code(pips_of(after, trait))
-    return replace(line, label=f"{line.label} to {reached}")
+    label = name_of(build, trait)
+    if trait == MOVE:
+        label += f" to {describe_rank(after, trait)}"
+    elif trait != SENSITIVE:
+        label += f" to {show_code(pips_of(after, trait))}"
+    if len(costs) == 1:
+        rule = costs[0].rule
+    else:
+        each = " + ".join(str(cost.cp) for cost in costs)
+        rule = f"{len(costs)} steps, each priced in turn: {each}"
+    cp = sum(cost.cp for cost in costs)
+    return PriceLine(trait, label, "cp", cp, days=sum(cost.days for cost in costs), rule=rule)
 
 
 def _power_line(build: Build, trait: str, taught: Counter[str], tafs: bool) -> PriceLine:
@@ -137,8 +144,11 @@ def _power_line(build: Build, trait: str, taught: Counter[str], tafs: bool) -> P
     shares = _shares(build, trait, tafs)
     covered = [skill for skill in shares if taught[skill] > 0]
     taught.subtract(covered)
-    due, each = len(shares) - len(covered), options_of(build).power_share_cost
-    rules = [f"{counted(due, 'share')} at {each} CP"] if due else []
+    due = len(shares) - len(covered)
+    each = options_of(build).power_share_cost
+    rules = []
+    if due:
+        rules.append(f"{counted(due, 'share')} at {each} CP")
     if covered:
         rules.append(f"Comes with the raise in {listed([name_of(build, s) for s in covered])}")
     return PriceLine(
@@ -150,13 +160,17 @@ def steps_left(build: Build, trait: str) -> int:
     """How far the pace rule lets a trait rise before the next game session ends."""
     if not options_of(build).one_pip_per_session:
         return MAX_STEPS
-    return 0 if trait in build.past.raised else 1
+    if trait in build.past.raised:
+        return 0
+    return 1
 
 
 def _purchase_problems(
     build: Build, trait: str, rank: int, training: Training
 ) -> Iterator[Problem]:
-    kind, name, new = split(trait).kind, name_of(build, trait), not build.rank(trait)
+    kind = split(trait).kind
+    name = name_of(build, trait)
+    new = not build.rank(trait)
     if kind in ("species", "template"):
         yield Problem(Code.NOT_ALLOWED, trait, f"A {kind} is chosen at creation, never bought.")
     if trait in CLASSIC and new and not training.teacher:
@@ -168,7 +182,8 @@ def _purchase_problems(
         start = show_code(pips_of(build, trait) + 1)
         yield Problem(Code.OUT_OF_RANGE, trait, f"{name} starts a pip above its skill, at {start}.")
     paced = kind in DICE_KINDS or trait == MOVE
-    if paced and steps_to(build, trait, rank) > (left := steps_left(build, trait)):
+    left = steps_left(build, trait)
+    if paced and steps_to(build, trait, rank) > left:
         rule = "may rise one step" if left else "has already had its one step"
         message = f"{name} {rule} between game sessions. Buy more after the next one."
         yield Problem(Code.TOO_FAST, trait, message)

@@ -25,21 +25,31 @@ def parse_code(text: str) -> int:
 
 def format_code(pips: int) -> str:
     """`3D+1`, `0D+2`, `0D`: a code as files hold it. A negative one starts with a minus."""
-    dice, odd = divmod(abs(pips), DIE)
-    return f"{'-' if pips < 0 else ''}{dice}D{f'+{odd}' if odd else ''}"
+    if pips < 0:
+        return f"-{format_code(-pips)}"
+    dice, odd = divmod(pips, DIE)
+    if odd:
+        return f"{dice}D+{odd}"
+    return f"{dice}D"
 
 
 def show_code(pips: int) -> str:
     """A code for people, who read `0D` poorly: `3D+1`, `2 pips`, `None`."""
-    if 0 < pips < DIE:
-        return "1 pip" if pips == 1 else f"{pips} pips"
-    return format_code(pips) if pips else "None"
+    if pips == 0:
+        return "None"
+    if pips == 1:
+        return "1 pip"
+    if pips == 2:
+        return "2 pips"
+    return format_code(pips)
 
 
 def signed_code(pips: int) -> str:
     """A modifier with its sign: `+1D+2`, `+2`."""
-    size = format_code(abs(pips)) if abs(pips) >= DIE else str(abs(pips))
-    return ("−" if pips < 0 else "+") + size
+    sign = "−" if pips < 0 else "+"
+    if abs(pips) < DIE:
+        return f"{sign}{abs(pips)}"
+    return sign + format_code(abs(pips))
 
 
 DieCode = Annotated[str, AfterValidator(lambda text: format_code(parse_code(text)))]

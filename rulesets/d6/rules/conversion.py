@@ -32,11 +32,12 @@ def conversion(build: Build) -> Conversion | None:
     matches = {power.id: f"power:{power.becomes}" for power in powers if power.becomes}
     mapped = {old: new for old, new in matches.items() if on_offer(build, new)}
     lost = {p.id: "The Force attribute has no such power." for p in powers if p.id not in mapped}
-    while True:
+    while True:  # giving up one power may leave another without what it needs
         gained = {new: build.rank(new) + pips for new, pips in Counter(mapped.values()).items()}
         changes = dropped | {FORCE: build.rank(FORCE) + force} | gained
         after = build.with_ranks(changes)
-        blocked = {old: needs for old, new in mapped.items() if (needs := unmet(after, new))}
+        needed = {old: unmet(after, new) for old, new in mapped.items()}
+        blocked = {old: needs for old, needs in needed.items() if needs}
         if not blocked:
             return Conversion(changes, mapped, lost)
         for old, needs in blocked.items():
@@ -45,7 +46,9 @@ def conversion(build: Build) -> Conversion | None:
 
 def asked_for(build: Build, changes: Changes) -> Conversion | None:
     """The conversion, if these changes give up a classic Force skill."""
-    return conversion(build) if any(changes.get(skill) == 0 for skill in CLASSIC) else None
+    if any(changes.get(skill) == 0 for skill in CLASSIC):
+        return conversion(build)
+    return None
 
 
 def conversion_quote(build: Build, plan: Conversion) -> Quote:

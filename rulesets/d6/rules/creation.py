@@ -1,6 +1,7 @@
 """The rules that bind only a new character: budgets and starting limits."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from rulesets.core import Build, Code, Problem
 from rulesets.core.choices import Budget, offer, removal
@@ -24,26 +25,32 @@ _FROM_SKILL_DICE = ("skill", "advanced-skill", "power", "force-skill")
 
 
 def attribute_charge(trait: str, rank: int) -> int:
+    """The pips that a rank takes from the attribute budget."""
     if trait in CLASSIC:
         return min(rank, DIE)
-    return rank if split(trait).kind in ("attribute", "force-attribute") else 0
+    if split(trait).kind in ("attribute", "force-attribute"):
+        return rank
+    return 0
 
 
 def skill_charge(build: Build, trait: str, rank: int) -> int:
     """The pips that a rank takes from the skill budget."""
     kind, key, _ = split(trait)
     if kind == "specialization":
-        return 1 if rank else 0
+        return int(rank != 0)
     if trait in CLASSIC:
         return max(rank - DIE, 0)
     if kind == "skill" and key in species_of(build).doubled:
-        return -(-rank // 2)
-    return rank if kind in _FROM_SKILL_DICE else 0
+        return ceil(rank / 2)
+    if kind in _FROM_SKILL_DICE:
+        return rank
+    return 0
 
 
 def starting_cap(build: Build, trait: str) -> int | None:
     """The highest rank at creation, for a trait that has such a limit."""
-    options, (kind, key, _) = options_of(build), split(trait)
+    options = options_of(build)
+    kind, key, _ = split(trait)
     cap = options.skill_cap_dice * DIE
     if trait in TAFS_ATTRIBUTES:
         return options.tafs_cap_dice * DIE
@@ -51,7 +58,9 @@ def starting_cap(build: Build, trait: str) -> int | None:
         return DIE + cap
     if kind == "skill" and key in species_of(build).doubled:
         return 2 * cap
-    return cap if kind in _FROM_SKILL_DICE else None
+    if kind in _FROM_SKILL_DICE:
+        return cap
+    return None
 
 
 def _held(build: Build) -> list[tuple[str, int]]:
@@ -59,22 +68,35 @@ def _held(build: Build) -> list[tuple[str, int]]:
 
 
 def _dice_budget(label: str, spent: int, total: int) -> Budget:
-    texts = (show_code(spent), show_code(total), show_code(abs(total - spent)))
-    return Budget(label, spent, total, *texts, group=DIE)
+    return Budget(
+        label,
+        spent,
+        total,
+        spent_text=show_code(spent),
+        total_text=show_code(total),
+        left_text=show_code(abs(total - spent)),
+        group=DIE,
+    )
 
 
 def attribute_budget(build: Build) -> Budget:
     total = (species_of(build).dice + options_of(build).attribute_dice) * DIE
-    return _dice_budget("Attribute dice", sum(attribute_charge(*h) for h in _held(build)), total)
+    spent = sum(attribute_charge(trait, rank) for trait, rank in _held(build))
+    return _dice_budget("Attribute dice", spent, total)
 
 
 def skill_budget(build: Build) -> Budget:
-    spent = sum(skill_charge(build, t, n) for t, n in _held(build) if not _closed(build, t))
+    spent = sum(
+        skill_charge(build, t, n) for t, n in _held(build) if not _barred_by_species(build, t)
+    )
     return _dice_budget("Skill dice", spent, options_of(build).skill_dice * DIE)
 
 
 def shares_of(build: Build, power: ClassicPower) -> int:
-    return 1 if force_style(build) == "tafs" else len(power.skills)
+    """What a classic power takes from `power_budget`."""
+    if force_style(build) == "tafs":
+        return 1
+    return len(power.skills)
 
 
 def power_budget(build: Build) -> Budget:
@@ -84,17 +106,27 @@ def power_budget(build: Build) -> Budget:
     powers = build.content.of(ClassicPower)
     spent = sum(shares_of(build, powers[key]) for key in build.keys("classic-power"))
     if force_style(build) == "tafs":
-        label, total = "Powers", build.rank(FINESSE)
+        label = "Powers"
+        total = build.rank(FINESSE)
     else:
         label = "Power shares"
         total = sum(max(rank - DIE, 0) + 1 for rank in map(build.rank, CLASSIC) if rank)
-    return Budget(label, spent, total, str(spent), str(total), str(abs(total - spent)))
+    return Budget(
+        label,
+        spent,
+        total,
+        spent_text=str(spent),
+        total_text=str(total),
+        left_text=str(abs(total - spent)),
+    )
 
 
 def budgets(build: Build) -> list[Budget]:
-    powers = power_budget(build)
     shown = [attribute_budget(build), skill_budget(build)]
-    return [*shown, powers] if powers.total or powers.spent else shown
+    powers = power_budget(build)
+    if powers.total or powers.spent:
+        shown.append(powers)
+    return shown
 
 
 def creation_problems(build: Build) -> Iterator[Problem]:
@@ -118,13 +150,14 @@ def creation_problems(build: Build) -> Iterator[Problem]:
 def barred_at_creation(build: Build, trait: str) -> str:
     if trait == MOVE:
         return "A new character has the species' Move. Raise it in play."
-    if _closed(build, trait):
-        species, skill = species_of(build), name_of(build, f"skill:{split(trait).key}")
+    if _barred_by_species(build, trait):
+        species = species_of(build)
+        skill = name_of(build, f"skill:{split(trait).key}")
         return f"{species.name} characters start with no dice in {skill}. Learn it in play."
     return ""
 
 
-def _closed(build: Build, trait: str) -> bool:
+def _barred_by_species(build: Build, trait: str) -> bool:
     kind, key, _ = split(trait)
     return kind in ("skill", "specialization") and key in species_of(build).barred
 
@@ -141,7 +174,8 @@ def _dice_problems(kind: str, budget: Budget) -> Iterator[Problem]:
 
 
 def _power_problems(build: Build) -> Iterator[Problem]:
-    budget, tafs = power_budget(build), force_style(build) == "tafs"
+    budget = power_budget(build)
+    tafs = force_style(build) == "tafs"
     noun = "power" if tafs else "power share"
     if budget.left < 0:
         source = "each pip of Finesse" if tafs else "each Force skill and each pip above 1D"
@@ -156,7 +190,8 @@ def _power_problems(build: Build) -> Iterator[Problem]:
 
 
 def _specialization_problems(build: Build) -> Iterator[Problem]:
-    held, limit = list(build.of_kind("specialization")), options_of(build).specializations
+    held = list(build.of_kind("specialization"))
+    limit = options_of(build).specializations
     if len(held) > limit:
         message = (
             f"A new character may have {counted(limit, 'specialization')}; you have {len(held)}. "
@@ -164,7 +199,8 @@ def _specialization_problems(build: Build) -> Iterator[Problem]:
         )
         yield Problem(Code.OVER_BUDGET, "specialization", message)
     for trait, rank in held:
-        if rank != (due := build.rank(f"skill:{trait.key}") + DIE):
+        due = build.rank(f"skill:{trait.key}") + DIE
+        if rank != due:
             message = f"{name_of(build, str(trait))} starts exactly 1D above its skill."
             fix = offer("Put it there", {str(trait): due})
             yield Problem(Code.OUT_OF_RANGE, str(trait), message, fix=fix)

@@ -38,10 +38,13 @@ class Throw(State):
 
     @property
     def total(self) -> int:
+        bought = sum(map(sum, self.extra))
+        if self.told is not None:
+            return self.told + bought
         fell = sum(self.wild) + sum(self.plain) + self.pips
         if self.drops and self.wild_one:
             fell -= 1 + max(self.plain, default=0)
-        return (fell if self.told is None else self.told) + sum(map(sum, self.extra))
+        return fell + bought
 
     def with_extra(self, die: tuple[int, ...]) -> "Throw":
         return self.but(extra=(*self.extra, die))
@@ -74,6 +77,7 @@ def _words(typed: str) -> list[str]:
 
 
 def _chain_length(faces: list[int]) -> int:
+    """How many of the faces belong to the first die and its re-rolls."""
     for place, face in enumerate(faces):
         if face != 6:
             return place + 1
@@ -102,7 +106,9 @@ def read_real_die(typed: str) -> tuple[int, ...]:
     """One real die that re-rolls on a 6, typed as `6 3` or as `9`."""
     total = sum(integer(word, 1, 99, "That die") for word in _words(typed)[:20])
     sixes, last = divmod(total, 6)
-    faces = [6] * sixes + [last] * bool(last)
+    faces = [6] * sixes
+    if last:
+        faces.append(last)
     return tuple(faces[: _chain_length(faces)])
 
 
@@ -117,18 +123,22 @@ def _ways(dice: int, sides: int) -> tuple[int, ...]:
 
 @cache
 def _plain(dice: int) -> tuple[tuple[int, float], ...]:
+    """Each total of this many plain dice, with its chance."""
     return tuple((t, ways / 6**dice) for t, ways in enumerate(_ways(dice, 6)) if ways)
 
 
 @cache
 def _without_highest(dice: int) -> tuple[tuple[int, float], ...]:
+    """Each total of this many plain dice less the highest of them, with its chance."""
     if dice == 0:
         return ((0, 1.0),)
     found: Counter[int] = Counter()
     for highest in range(1, 7):
-        for sign, sides in ((1, highest), (-1, highest - 1)):
-            for total, ways in enumerate(_ways(dice, sides)):
-                found[total - highest] += sign * ways
+        # The ways with no face above it, less those that never reach it.
+        for total, ways in enumerate(_ways(dice, highest)):
+            found[total - highest] += ways
+        for total, ways in enumerate(_ways(dice, highest - 1)):
+            found[total - highest] -= ways
     return tuple((total, ways / 6**dice) for total, ways in found.items() if ways)
 
 
@@ -143,7 +153,8 @@ def chance(pips: int, difficulty: int, wild_one: str = "count") -> float:
     """The exact chance of reaching the difficulty. A pool over the limit counts as the limit."""
     dice, bonus = _split(min(pips, MAX_DICE * 3 + 2))
     needed = difficulty - bonus
-    if dice == 0 or needed <= (0 if wild_one == "drop" else dice):
+    lowest = 0 if wild_one == "drop" else dice
+    if dice == 0 or needed <= lowest:
         return float(needed <= dice)
     others = _plain(dice - 1)
     if wild_one != "drop":

@@ -65,7 +65,8 @@ def fitted_attributes(build: Build) -> dict[str, int]:
 
 def from_template(build: Build, template: Template) -> Build:
     """As much of the template as these rules allow."""
-    build, species = emptied(build), f"species:{template.species}"
+    build = emptied(build)
+    species = f"species:{template.species}"
     build = build.with_ranks({species: 1}) if on_offer(build, species) else blank(build)
     attributes = {f"attribute:{key}": parse_code(c) for key, c in template.attributes.items()}
     build = build.with_ranks({template.id: 1} | attributes)
@@ -82,8 +83,9 @@ def from_template(build: Build, template: Template) -> Build:
 
 
 def _force(build: Build, template: Template) -> dict[str, int]:
-    """Under TAFS one die cannot buy both attributes, so such a template stays classic."""
-    options, dice = options_of(build), len(template.force_skills)
+    """A template's Force ranks. One die cannot buy both TAFS attributes, so it stays classic."""
+    options = options_of(build)
+    dice = len(template.force_skills)
     if not dice:
         return {}
     if options.force_system == "attribute":
@@ -100,7 +102,8 @@ def _with_powers(build: Build, template: Template) -> Build:
     powers = [build.content.of(ClassicPower)[key] for key in template.classic_powers]
     powers = [power for power in powers if on_offer(build, power.id)]
     if powers and force_style(build) == "tafs":
-        build = _bought(_bought(build, FINESSE, len(powers)), "force-skill:channeling", DIE)
+        build = _bought(build, FINESSE, len(powers))
+        build = _bought(build, "force-skill:channeling", DIE)
     for power in powers:
         if not unmet(build, power.id) and shares_of(build, power) <= power_budget(build).left:
             build = build.with_ranks({power.id: 1})

@@ -13,23 +13,21 @@ from rulesets.d6.rules.totals import template_of
 
 def catalogue(rules: Rules) -> list[Ware]:
     content = rules.content
-    shelves: list[tuple[Equipment, str, str]] = [
-        *((w, _weapon_group(w), _weapon_facts(w)) for w in content.of(Weapon).values()),
-        *((a, "Armour", _armour_facts(a)) for a in content.of(Armour).values()),
-        *((g, "Gear", "") for g in content.of(Gear).values()),
+    wares = [
+        *(
+            _ware(one, _weapon_group(one), _weapon_facts(one))
+            for one in content.of(Weapon).values()
+        ),
+        *(_ware(one, "Armour", _armour_facts(one)) for one in content.of(Armour).values()),
+        *(_ware(one, "Gear", "") for one in content.of(Gear).values()),
     ]
-    return [
-        Ware(
-            entry.id,
-            entry.name,
-            group,
-            entry.price if entry.sold else None,
-            f"{facts} {entry.summary}".strip(),
-            wearable=isinstance(entry, Armour),
-        )
-        for entry, group, facts in shelves
-        if entry.id not in rules.banned and len(entry.id) <= KEY_LENGTH
-    ]
+    return [ware for ware in wares if ware.key not in rules.banned and len(ware.key) <= KEY_LENGTH]
+
+
+def _ware(entry: Equipment, group: str, facts: str) -> Ware:
+    price = entry.price if entry.sold else None
+    summary = f"{facts} {entry.summary}".strip()
+    return Ware(entry.id, entry.name, group, price, summary, wearable=isinstance(entry, Armour))
 
 
 def _weapon_group(weapon: Weapon) -> str:
@@ -49,7 +47,9 @@ def _armour_facts(armour: Armour) -> str:
     physical, energy, penalty = map(parse_code, (armour.physical, armour.energy, armour.penalty))
     facts = f"{signed_code(physical)} physical, {signed_code(energy)} energy"
     hampered = listed([key.capitalize() for key in armour.hampers])
-    return f"{facts}, {signed_code(-penalty)} {hampered}." if penalty and hampered else f"{facts}."
+    if penalty and hampered:
+        facts += f", {signed_code(-penalty)} {hampered}"
+    return f"{facts}."
 
 
 def kit_of(rules: Rules, template: Template) -> tuple[Item, ...]:

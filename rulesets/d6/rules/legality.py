@@ -47,9 +47,11 @@ def _choice_problems(build: Build) -> Iterator[Problem]:
 
 
 def _attribute_problems(build: Build) -> Iterator[Problem]:
-    species, settled = species_of(build), len(build.keys("species")) == 1
+    species = species_of(build)
+    settled = len(build.keys("species")) == 1
     for attribute in build.content.of(Attribute).values():
-        rank, (low, high) = build.rank(attribute.id), species.limits(attribute.key)
+        rank = build.rank(attribute.id)
+        low, high = species.limits(attribute.key)
         nearest = min(max(rank, low), high)
         fix = offer(f"Make it {show_code(nearest)}", {attribute.id: nearest})
         if not rank:
@@ -66,22 +68,28 @@ def _attribute_problems(build: Build) -> Iterator[Problem]:
 
 
 def _barred(build: Build, trait: str) -> str:
-    kind, name = split(trait).kind, name_of(build, trait)
+    """Why a character may not hold this trait at all."""
+    kind = split(trait).kind
+    name = name_of(build, trait)
     if kind in SHIP_KINDS:
         return f"{name} belongs on a ship's own sheet."
     if kind == "expanded-power":
         return f"{name} is not bought. It comes free when its base power reaches 3D."
     if in_use(build, trait):
         return ""
-    way_out = "Ask the GM to remove it." if build.in_play else "Remove it."
     if conversion(build):
         way_out = "Convert on the Force step."
+    elif build.in_play:
+        way_out = "Ask the GM to remove it."
+    else:
+        way_out = "Remove it."
     system = SYSTEM_NAMES[options_of(build).force_system]
     return f"{name} is from another Force system; these rules use {system}. {way_out}"
 
 
 def _rank_problems(build: Build, trait: str, rank: int) -> Iterator[Problem]:
-    name, species = name_of(build, trait), species_of(build)
+    name = name_of(build, trait)
+    species = species_of(build)
     if in_dice(trait):
         if starts_at_a_die(trait) and 0 < rank < DIE:
             message = f"{name} starts at a whole die. Make it 1D or remove it."
@@ -108,7 +116,9 @@ def _fix_label(build: Build, path: dict[str, int]) -> str:
         return "Add what it needs"
     if build.rank(trait):
         return f"Add {counted(rank - build.rank(trait), 'pip')}"
-    return "Become Force-sensitive" if trait == SENSITIVE else f"Add {name_of(build, trait)}"
+    if trait == SENSITIVE:
+        return "Become Force-sensitive"
+    return f"Add {name_of(build, trait)}"
 
 
 def _mixed_systems(build: Build) -> Iterator[Problem]:

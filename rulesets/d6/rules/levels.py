@@ -14,7 +14,7 @@ BEYOND_HEROIC = 5  # what each further level adds
 MAX_DIFFICULTY = 999
 
 _ORDER = tuple(LEVELS)
-_TOPS = (5, 10, 15, 20, 30)
+_TOPS = (5, 10, 15, 20, 30)  # the highest number of each level but Heroic
 
 
 def level_name(level: str) -> str:
@@ -35,5 +35,8 @@ def shifted(difficulty: int, levels: int) -> int:
     heroic = LEVELS["heroic"]
     if difficulty >= heroic and difficulty + levels * BEYOND_HEROIC >= heroic:
         return difficulty + levels * BEYOND_HEROIC
-    place, last = max(_place(difficulty) + levels, 0), len(_ORDER) - 1
-    return LEVELS[_ORDER[min(place, last)]] + max(place - last, 0) * BEYOND_HEROIC
+    place = max(_place(difficulty) + levels, 0)
+    last = len(_ORDER) - 1
+    if place > last:
+        return heroic + (place - last) * BEYOND_HEROIC
+    return LEVELS[_ORDER[place]]

@@ -43,15 +43,21 @@ def unmet(build: Build, trait: str) -> list[Need]:
     if kind == "advanced-skill":
         return _advanced_needs(build, build.content.of(AdvancedSkill)[key])
     if trait in CLASSIC or trait in TAFS_ATTRIBUTES:
-        return [] if build.rank(SENSITIVE) else [Need(SENSITIVE, 1, "Force sensitivity")]
-    return list(_missing(build, parent_of(build, trait))) if kind == "force-skill" else []
+        if not build.rank(SENSITIVE):
+            return [Need(SENSITIVE, 1, "Force sensitivity")]
+    elif kind == "force-skill":
+        return list(_missing(build, parent_of(build, trait)))
+    return []
 
 
 def _missing(build: Build, *traits: str) -> Iterator[Need]:
     for trait in traits:
         if not build.rank(trait):
             rank = first_rank(build, trait)
-            yield Need(trait, rank, name_of(build, trait) + (" at 1D" if rank == DIE else ""))
+            text = name_of(build, trait)
+            if rank == DIE:
+                text += " at 1D"
+            yield Need(trait, rank, text)
 
 
 def _power_needs(build: Build, power: Power) -> Iterator[Need]:
@@ -77,20 +83,19 @@ def _classic_needs(build: Build, power: ClassicPower) -> Iterator[Need]:
 
 def _advanced_needs(build: Build, advanced: AdvancedSkill) -> list[Need]:
     """Where there is a choice of skills, the nearest are the ones named."""
-    skills, goal = [f"skill:{key}" for key in dict.fromkeys(advanced.skills)], advanced.dice * DIE
+    skills = [f"skill:{key}" for key in dict.fromkeys(advanced.skills)]
+    goal = advanced.dice * DIE
     nearest = sorted(skills, key=lambda skill: -pips_of(build, skill))[: advanced.count]
     others = [name_of(build, skill) for skill in skills if skill not in nearest]
-    short = [(skill, pips_of(build, skill)) for skill in nearest if pips_of(build, skill) < goal]
-    choice = f" ({listed(others, 'or')} would do too)" if others else ""
-    return [
-        Need(
-            skill,
-            build.rank(skill) + goal - pips,
-            f"{name_of(build, skill)} at {advanced.dice}D{choice if skill == short[-1][0] else ''}",
-            show_code(pips),
-        )
-        for skill, pips in short
-    ]
+    short = [skill for skill in nearest if pips_of(build, skill) < goal]
+    needs = []
+    for skill in short:
+        pips = pips_of(build, skill)
+        text = f"{name_of(build, skill)} at {advanced.dice}D"
+        if others and skill == short[-1]:
+            text += f" ({listed(others, 'or')} would do too)"
+        needs.append(Need(skill, build.rank(skill) + goal - pips, text, have=show_code(pips)))
+    return needs
 
 
 def needs_text(needs: list[Need]) -> str:
@@ -104,4 +109,6 @@ def needs_text(needs: list[Need]) -> str:
 def path_to(build: Build, trait: str) -> dict[str, int]:
     """The ranks that would open a trait, foundations first. Empty if any of them is banned."""
     path = foundations(trait, lambda step: {need.trait: need.rank for need in unmet(build, step)})
-    return path if all(on_offer(build, step) for step in path) else {}
+    if all(on_offer(build, step) for step in path):
+        return path
+    return {}

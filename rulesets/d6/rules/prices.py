@@ -1,6 +1,7 @@
 """What one step of a trait costs in play, in Character Points and days of training."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from rulesets.core import Build
 from rulesets.core.traits import split
@@ -28,21 +29,24 @@ class Cost:
 def step_cost(build: Build, trait: str, rank: int, training: Training) -> Cost:
     """The step up from `rank`. Going without a teacher doubles the days."""
     cost = _taught(build, trait, rank, training)
-    return cost if training.teacher else Cost(cost.cp, cost.days * 2, cost.rule)
+    if training.teacher:
+        return cost
+    return Cost(cost.cp, cost.days * 2, cost.rule)
 
 
 def _taught(build: Build, trait: str, rank: int, training: Training) -> Cost:
-    options, (kind, key, _) = options_of(build), split(trait)
+    options = options_of(build)
+    kind, key, _ = split(trait)
     if kind == "specialization" and not rank:
         rank = build.rank(f"skill:{key}")
     parent = parent_of(build, trait)
     dice = max((build.rank(parent) + rank) // DIE, 1)
-    practice = 0 if training.used else 1
+    practice = 0 if training.used else 1  # days for each CP
     match kind:
         case "skill":
             return _by_dice(options.skill_cost_multiplier, dice, practice)
         case "specialization":
-            cp = -(-dice * options.skill_cost_multiplier // 2)
+            cp = ceil(dice * options.skill_cost_multiplier / 2)
             return Cost(cp, cp * practice, f"Half the price of a skill at {dice}D, rounded up")
         case "power":
             return _by_dice(options.power_cost_multiplier, dice, practice)
@@ -62,7 +66,8 @@ def _taught(build: Build, trait: str, rank: int, training: Training) -> Cost:
     if trait == MOVE:
         metres = species_of(build).move + rank
         return Cost(metres, metres * WEEK, f"1 CP for each metre of Move {metres}")
-    return Cost(options.awakening_cost if trait == SENSITIVE else 0, 0, "Awakening to the Force")
+    cp = options.awakening_cost if trait == SENSITIVE else 0
+    return Cost(cp, 0, "Awakening to the Force")
 
 
 def _by_dice(multiplier: int, dice: int, days_a_point: int) -> Cost:
@@ -72,10 +77,20 @@ def _by_dice(multiplier: int, dice: int, days_a_point: int) -> Cost:
 
 def _force_attribute(build: Build, trait: str, rank: int, dice: int) -> Cost:
     options = options_of(build)
-    if not rank:
-        days = options.awakening_cost * WEEK if trait == FORCE else 70
-        return Cost(options.awakening_cost, days, "The first die")
     if trait == FORCE:
+        if not rank:
+            return Cost(options.awakening_cost, options.awakening_cost * WEEK, "The first die")
         return _by_dice(options.force_cost_multiplier, dice, WEEK)
-    cost, reached = _by_dice(options.tafs_cost_multiplier, dice, 0), rank + 1
-    return Cost(cost.cp, 14 if reached <= 4 * DIE else 35 if reached <= 7 * DIE else 90, cost.rule)
+    if not rank:
+        return Cost(options.awakening_cost, 10 * WEEK, "The first die")
+    cost = _by_dice(options.tafs_cost_multiplier, dice, 0)
+    return Cost(cost.cp, _tafs_days(rank + 1), cost.rule)
+
+
+def _tafs_days(reached: int) -> int:
+    """The training that takes Fortitude or Grace up a pip, to this rank."""
+    if reached <= 4 * DIE:
+        return 2 * WEEK
+    if reached <= 7 * DIE:
+        return 5 * WEEK
+    return 90

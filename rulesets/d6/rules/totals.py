@@ -1,4 +1,4 @@
-"""What a character's traits add up to, before anything that happens at the table."""
+"""What a character's traits add up to, before wounds or anything else that happens in play."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -41,9 +41,13 @@ def parent_of(build: Build, trait: str) -> str:
     kind, key, _ = split(trait)
     if kind in ("skill", "specialization") and (skill := build.content.of(Skill).get(key)):
         return f"attribute:{skill.attribute}"
-    if kind == "force-skill" and (force_skill := build.content.of(ForceSkill).get(key)):
-        return force_skill.attribute and f"force-attribute:{force_skill.attribute}"
-    return FORCE if kind == "power" else ""
+    if kind == "force-skill":
+        force_skill = build.content.of(ForceSkill).get(key)
+        if force_skill and force_skill.attribute:
+            return f"force-attribute:{force_skill.attribute}"
+    if kind == "power":
+        return FORCE
+    return ""
 
 
 def pips_of(build: Build, trait: str) -> int:
@@ -55,12 +59,17 @@ def pips_of(build: Build, trait: str) -> int:
 def total_of(build: Build, trait: str) -> Total:
     """`pips_of`, with its working."""
     trait = _rolled_as(build, trait)
-    parent, rank = parent_of(build, trait), build.rank(trait)
+    parent = parent_of(build, trait)
+    rank = build.rank(trait)
     started = min(build.created.get(trait, 0), rank)
-    parts = [(_source(build, trait), started), ("Gained in play", rank - started)]
     if trait.startswith("specialization:") and started >= DIE and not build.as_is:
-        parts[:1] = [("Starting dice in the skill", started - DIE), ("Specializing", DIE)]
-    terms = [Term(name_of(build, parent), show_code(build.rank(parent)))] if parent else []
+        parts = [("Starting dice in the skill", started - DIE), ("Specializing", DIE)]
+    else:
+        parts = [(_source(build, trait), started)]
+    parts.append(("Gained in play", rank - started))
+    terms = []
+    if parent:
+        terms.append(Term(name_of(build, parent), show_code(build.rank(parent))))
     for label, pips in parts:
         if pips:
             terms.append(Term(label, signed_code(pips) if terms else show_code(pips)))
@@ -71,7 +80,9 @@ def _rolled_as(build: Build, trait: str) -> str:
     kind, key, _ = split(trait)
     if kind == "expanded-power" and (expanded := build.content.of(ExpandedPower).get(key)):
         return f"power:{expanded.power}"
-    return f"skill:{key}" if kind == "specialization" and not build.rank(trait) else trait
+    if kind == "specialization" and not build.rank(trait):
+        return f"skill:{key}"
+    return trait
 
 
 def _source(build: Build, trait: str) -> str:
@@ -82,7 +93,9 @@ def _source(build: Build, trait: str) -> str:
         return "Skill dice, at 2D for 1D"
     if trait in CLASSIC:
         return "Starting dice"
-    return "Attribute dice" if kind.endswith("attribute") else "Bought with skill dice"
+    if kind.endswith("attribute"):
+        return "Attribute dice"
+    return "Bought with skill dice"
 
 
 def name_of(build: Build, trait: str) -> str:
@@ -121,8 +134,9 @@ def advanced_skills_for(build: Build, skill: str) -> list[AdvancedSkill]:
 
 def species_of(build: Build) -> Species:
     """Until a species is chosen, the human numbers stand in."""
-    held = build.keys("species")
-    return build.content.of(Species)[held[0]] if held else _NO_SPECIES
+    if held := build.keys("species"):
+        return build.content.of(Species)[held[0]]
+    return _NO_SPECIES
 
 
 def species_traits(build: Build) -> list[SpeciesTrait]:
@@ -131,8 +145,9 @@ def species_traits(build: Build) -> list[SpeciesTrait]:
 
 
 def template_of(build: Build) -> Template | None:
-    held = build.keys("template")
-    return build.content.of(Template)[held[0]] if held else None
+    if held := build.keys("template"):
+        return build.content.of(Template)[held[0]]
+    return None
 
 
 def force_style(build: Build) -> ForceSystem:
@@ -141,7 +156,9 @@ def force_style(build: Build) -> ForceSystem:
         return "tafs"
     if any(map(build.rank, CLASSIC)):
         return "classic"
-    return "attribute" if build.rank(FORCE) else options_of(build).force_system
+    if build.rank(FORCE):
+        return "attribute"
+    return options_of(build).force_system
 
 
 def is_sensitive(build: Build) -> bool:
@@ -163,6 +180,7 @@ def move(build: Build) -> int:
 
 
 def powers_up(build: Build) -> int:
+    """How many powers can be kept up for free, under the Force attribute."""
     return build.rank(FORCE) // DIE
 
 

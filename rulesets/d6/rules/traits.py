@@ -45,8 +45,8 @@ def in_dice(trait: str) -> bool:
 
 
 def parse_rank(trait: str, written: int | str) -> int:
-    text, kind = str(written).strip(), split(trait).kind
-    foreign = kind not in (*DICE_KINDS, *HELD_OR_NOT, *SHIP_KINDS, "stat")
+    text = str(written).strip()
+    foreign = split(trait).kind not in (*DICE_KINDS, *HELD_OR_NOT, *SHIP_KINDS, "stat")
     if text == "0" or not (in_dice(trait) or (foreign and "d" in text.lower())):
         return integer(text, -MAX_RANK, MAX_RANK, f"The rank of {trait}")
     try:
@@ -56,7 +56,9 @@ def parse_rank(trait: str, written: int | str) -> int:
 
 
 def format_rank(trait: str, rank: int) -> int | str:
-    return format_code(rank) if in_dice(trait) else rank
+    if in_dice(trait):
+        return format_code(rank)
+    return rank
 
 
 def starts_at_a_die(trait: str) -> bool:
@@ -68,19 +70,26 @@ def first_rank(build: Build, trait: str) -> int:
     kind, key, _ = split(trait)
     if kind == "specialization":
         return build.rank(f"skill:{key}") + 1
-    return DIE if starts_at_a_die(trait) else 1
+    if starts_at_a_die(trait):
+        return DIE
+    return 1
 
 
 def rank_after(build: Build, trait: str, steps: int) -> int:
+    """The rank after buying this many steps. A step is a pip, except perhaps the first."""
     held = build.rank(trait)
-    return held + steps if held or not steps else first_rank(build, trait) + steps - 1
+    if held or not steps:
+        return held + steps
+    return first_rank(build, trait) + steps - 1
 
 
 def steps_to(build: Build, trait: str, rank: int) -> int:
     held = build.rank(trait)
     if rank <= held:
         return 0
-    return rank - held if held else max(rank - first_rank(build, trait), 0) + 1
+    if held:
+        return rank - held
+    return max(rank - first_rank(build, trait), 0) + 1
 
 
 @lru_cache(maxsize=4096)
@@ -91,10 +100,13 @@ def systems_of(trait: str) -> tuple[str, ...]:
         return ("attribute",)
     if trait == SENSITIVE or trait in CLASSIC or kind == "classic-power":
         return ("classic", "tafs")
-    return ("tafs",) if kind in ("force-attribute", "force-skill") else tuple(SYSTEM_NAMES)
+    if kind in ("force-attribute", "force-skill"):
+        return ("tafs",)
+    return tuple(SYSTEM_NAMES)
 
 
 def in_use(build: Build, trait: str) -> bool:
+    """Whether a trait exists under the campaign's Force system."""
     return options_of(build).force_system in systems_of(trait)
 
 

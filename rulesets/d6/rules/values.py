@@ -73,7 +73,8 @@ def _force_points(build: Build) -> Value:
 
 
 def _lightsaber(build: Build) -> Value:
-    skill, bought = pips_of(build, "skill:lightsaber"), build.rank("power:lightsaber-control")
+    skill = pips_of(build, "skill:lightsaber")
+    bought = build.rank("power:lightsaber-control")
     terms = (
         Term("Lightsaber", show_code(skill)),
         Term("Lightsaber Control", signed_code(bought), "the dice bought, without Force"),

@@ -32,9 +32,9 @@ from rulesets.core.steps import StepRow
 from rulesets.core.text import counted, integer, line
 from rulesets.core.traits import MAX_RANK, normalised
 from rulesets.d6.models import Part, Ship, ShipWeapon
-from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code
+from rulesets.d6.rules.codes import DIE, parse_code, show_code
 from rulesets.d6.rules.totals import name_of
-from rulesets.d6.rules.traits import in_dice, on_offer
+from rulesets.d6.rules.traits import format_rank, in_dice, on_offer
 from rulesets.d6.ships import rules
 from rulesets.d6.ships.stats import (
     CUSTOM,
@@ -45,6 +45,7 @@ from rulesets.d6.ships.stats import (
     WEAPON_IMPROVEMENT,
     fitted,
     model_of,
+    scale_name,
     ship_stats,
     show_hyperdrive,
 )
@@ -174,31 +175,31 @@ def _facts(build: Build, ship: Ship) -> tuple[tuple[str, str], ...]:
 
 
 def _typed_row(build: Build, trait: str) -> Row:
-    rank, dice = build.rank(trait), in_dice(trait)
-    shown = "" if not rank else format_code(rank) if dice else str(rank)
+    rank = build.rank(trait)
+    shown = str(format_rank(trait, rank)) if rank else ""
     control = Text(f"design:{trait}", shown, "None", short=True)
     return Row(trait, name_of(build, trait), control, held=rank > 0)
 
 
 def _system_rows(build: Build) -> Iterator[Row]:
     model = model_of(build)
-    lists = {
-        "ship-system:scale": (
-            [scale.replace("-", " ").title() for scale in SCALES],
-            SCALES.index(model.scale),
-        ),
-        "ship-system:piloting": (
-            [name_of(build, f"skill:{key}") for key in PILOTING],
-            PILOTING.index(model.piloting) if model.piloting in PILOTING else 0,
-        ),
-    }
-    for trait, name in SYSTEMS.items():
-        if trait in lists:
-            names, place = lists[trait]
-            options = tuple((str(rank), label) for rank, label in enumerate(names, 1))
-            yield Row(trait, name, Select(f"rank:{trait}", str(place + 1), options), held=True)
+    for trait in SYSTEMS:
+        if trait == "ship-system:scale":
+            yield _listed_row(
+                trait, [scale_name(scale) for scale in SCALES], SCALES.index(model.scale)
+            )
+        elif trait == "ship-system:piloting":
+            names = [name_of(build, f"skill:{key}") for key in PILOTING]
+            place = PILOTING.index(model.piloting) if model.piloting in PILOTING else 0
+            yield _listed_row(trait, names, place)
         else:
             yield _typed_row(build, trait)
+
+
+def _listed_row(trait: str, names: Sequence[str], place: int) -> Row:
+    """A drop-down for a trait whose rank is a place in a list, counted from 1."""
+    options = tuple((str(rank), name) for rank, name in enumerate(names, 1))
+    return Row(trait, SYSTEMS[trait], Select(f"rank:{trait}", str(place + 1), options), held=True)
 
 
 def _weapon_rows(build: Build) -> Iterator[Row]:
@@ -213,7 +214,8 @@ def _weapon_rows(build: Build) -> Iterator[Row]:
 
 def _improvement_row(bench: Bench, trait: str) -> Row:
     before = bench.build.with_ranks({trait: bench.owned(trait)})
-    rank, ahead = bench.build.rank(trait), rules.steps_ahead(before, trait)
+    rank = bench.build.rank(trait)
+    ahead = rules.steps_ahead(before, trait)
     lines = list(rules.improvement_lines(before, trait, MAX_RANK))
     taken = sum(number <= rank for number in ahead)
     undriven = trait == rules.HYPERDRIVE and not ship_stats(before).hyperdrive.pips
@@ -244,40 +246,56 @@ def _improved(bench: Bench, trait: str, value: str) -> Build:
 
 def _part_row(bench: Bench, system: str) -> Row:
     build = bench.build
-    owned, chosen = fitted(bench.base, system) if bench.base else None, fitted(build, system)
-    options = [(owned.id, f"{owned.name} (fitted)") if owned else ("", "As built")]
+    owned = fitted(bench.base, system) if bench.base else None
+    options = [("", "As built")]
+    if owned:
+        options = [(owned.id, f"{owned.name} (fitted)")]
     for part in build.content.of(Part).values():
         if part.system == system and part != owned and on_offer(build, part.id):
             cost = f"{part.price:,} cr, " if bench.advancing else ""
             options.append((part.id, f"{part.name} ({cost}{part.tons} t)"))
+    chosen = fitted(build, system)
     control = Select(f"fit:{system}", chosen.id if chosen else "", tuple(options))
     name, summary = _PART_SYSTEMS[system]
     return Row(f"part:{system}", name, control, summary, held=bool(chosen))
 
 
 def edit(bench: Bench, field: str, value: str) -> Build:
-    build, (verb, _, subject) = bench.build, field.partition(":")
+    build = bench.build
+    verb, _, subject = field.partition(":")
     if verb == "design":
         trait = normalised(subject)
         return set_ranks(build, {trait: _typed_rank(build, trait, value.strip())})
     if verb == "steps":
         return _improved(bench, normalised(subject), value)
     if verb == "mount":
-        if not (name := line(value, 60, "A weapon's name")):
-            raise BadInput("Type the weapon's name first.")
-        if any(mount.name.casefold() == name.casefold() for mount in ship_stats(build).weapons):
-            return build
-        return set_ranks(build, {DAMAGE + name: 4 * DIE, FIRE_CONTROL + name: 2 * DIE})
+        return _with_weapon(build, line(value, 60, "A weapon's name"))
     if verb == "fit":
-        parts = {p.id: 0 for p in build.content.of(Part).values() if p.system == subject}
-        if value and value not in parts:
-            raise BadInput("That part does not fit there.")
-        refitted = set_ranks(build, parts | ({value: 1} if value else {}))
-        return _without_idle_tuning(bench, refitted)
+        return _without_idle_tuning(bench, _refitted(build, subject, value))
     edited = standard_edit(bench, field, value)
-    if field == "pick:ship" and edited.rank(CUSTOM) != build.rank(CUSTOM):
-        return _designed(edited) if edited.rank(CUSTOM) else set_aside(edited, SYSTEMS)
-    return edited
+    if field != "pick:ship" or edited.rank(CUSTOM) == build.rank(CUSTOM):
+        return edited
+    if edited.rank(CUSTOM):
+        return _designed(edited)
+    return set_aside(edited, SYSTEMS)
+
+
+def _with_weapon(build: Build, name: str) -> Build:
+    if not name:
+        raise BadInput("Type the weapon's name first.")
+    if any(mount.name.casefold() == name.casefold() for mount in ship_stats(build).weapons):
+        return build
+    return set_ranks(build, {DAMAGE + name: 4 * DIE, FIRE_CONTROL + name: 2 * DIE})
+
+
+def _refitted(build: Build, system: str, chosen: str) -> Build:
+    """With this part in place of any other for the system, or with none."""
+    ranks = {part.id: 0 for part in build.content.of(Part).values() if part.system == system}
+    if chosen:
+        if chosen not in ranks:
+            raise BadInput("That part does not fit there.")
+        ranks[chosen] = 1
+    return set_ranks(build, ranks)
 
 
 def _designed(build: Build) -> Build:
@@ -290,8 +308,9 @@ def _designed(build: Build) -> Build:
 def _without_idle_tuning(bench: Bench, build: Build) -> Build:
     """A new hyperdrive may already match the improvement that was chosen for the old one."""
     plain = build.with_ranks({rules.HYPERDRIVE: bench.owned(rules.HYPERDRIVE)})
-    useful = build.rank(rules.HYPERDRIVE) in rules.steps_ahead(plain, rules.HYPERDRIVE)
-    return build if useful else plain
+    if build.rank(rules.HYPERDRIVE) in rules.steps_ahead(plain, rules.HYPERDRIVE):
+        return build
+    return plain
 
 
 def _typed_rank(build: Build, trait: str, typed: str) -> int:

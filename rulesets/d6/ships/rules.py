@@ -12,6 +12,7 @@ from rulesets.d6.models import Improvement, Part
 from rulesets.d6.models.ships import ImprovementStep
 from rulesets.d6.options import options_of
 from rulesets.d6.rules.codes import DIE, signed_code
+from rulesets.d6.rules.levels import level_name
 from rulesets.d6.rules.totals import name_of
 from rulesets.d6.ships.stats import CUSTOM, DAMAGE, fitted, parts_of, ship_stats, show_hyperdrive
 from rulesets.d6.ships.traits import DESIGN_KINDS, SHIP_KINDS, improvements
@@ -38,11 +39,14 @@ def standing_problems(build: Build) -> Iterator[Problem]:
                 yield Problem(Code.INCOMPLETE, trait, f"Give the custom ship {what}.")
     for trait, rank in build.traits.items():
         if found := _fault(build, trait, rank):
-            yield Problem(found[0], trait, found[1], fix=removal(trait))
+            code, message = found
+            yield Problem(code, trait, message, fix=removal(trait))
 
 
 def _fault(build: Build, trait: str, rank: int) -> tuple[Code, str] | None:
-    (kind, key, weapon), name = split(trait), name_of(build, trait)
+    """What is wrong with a ship holding this trait, as a code and a message."""
+    kind, key, weapon = split(trait)
+    name = name_of(build, trait)
     if kind not in SHIP_KINDS:
         return Code.NOT_ALLOWED, f"{name} belongs to a character, not a ship. Remove it."
     if kind == "ship-system" and not build.rank(CUSTOM):
@@ -53,11 +57,14 @@ def _fault(build: Build, trait: str, rank: int) -> tuple[Code, str] | None:
         return Code.OUT_OF_RANGE, f"{name} is either held or not. Give it rank 1."
     if kind == "part":
         return _part_fault(build, build.content.of(Part)[key])
-    return _improvement_fault(build, trait, rank) if kind == "improvement" else None
+    if kind == "improvement":
+        return _improvement_fault(build, trait, rank)
+    return None
 
 
 def _part_fault(build: Build, part: Part) -> tuple[Code, str] | None:
-    first, cargo = fitted(build, part.system), ship_stats(build).cargo_kg
+    first = fitted(build, part.system)
+    cargo = ship_stats(build).cargo_kg
     if first and first is not part:
         return Code.CONFLICT, f"{part.name} and {first.name} do the same job. Keep one."
     if cargo < 0 and part.tons:
@@ -67,12 +74,15 @@ def _part_fault(build: Build, part: Part) -> tuple[Code, str] | None:
 
 
 def _improvement_fault(build: Build, trait: str, rank: int) -> tuple[Code, str] | None:
-    name, steps = name_of(build, trait), len(_steps(build, trait))
+    name = name_of(build, trait)
+    steps = len(_steps(build, trait))
     if trait not in improvements(build):
         return Code.PREREQUISITE, f"{name} needs a weapon of that name on the ship."
     if trait == HYPERDRIVE and not ship_stats(build).hyperdrive.pips:
         return Code.PREREQUISITE, "There is no hyperdrive to improve. Fit one first."
-    return (Code.OUT_OF_RANGE, f"{name} stops at step {steps}.") if rank > steps else None
+    if rank > steps:
+        return Code.OUT_OF_RANGE, f"{name} stops at step {steps}."
+    return None
 
 
 def _steps(build: Build, trait: str) -> tuple[ImprovementStep, ...]:
@@ -90,21 +100,27 @@ def steps_ahead(build: Build, trait: str) -> dict[int, ImprovementStep]:
 def step_name(trait: str, step: ImprovementStep) -> str:
     if trait == HYPERDRIVE:
         return show_hyperdrive(step.gives)
-    return f"+{step.gives}" if trait == "improvement:space" else signed_code(step.gives)
+    if trait == "improvement:space":
+        return f"+{step.gives}"
+    return signed_code(step.gives)
 
 
 def improvement_lines(build: Build, trait: str, rank: int) -> Iterator[PriceLine]:
-    stats, weapon = ship_stats(build), split(trait).detail
-    worth, whose = stats.model.price or stats.model.used_price, "ship"
-    if weapon:
+    """Each step up to a rank costs a share of the ship's or the weapon's value, rounded up."""
+    stats = ship_stats(build)
+    if weapon := split(trait).detail:
         damage = sum(mount.stock_damage for mount in stats.weapons if mount.name == weapon)
-        worth, whose = damage * options_of(build).ship_weapon_price // DIE, "weapon"
+        worth = damage * options_of(build).ship_weapon_price // DIE
+        whose = "weapon"
+    else:
+        worth = stats.model.price or stats.model.used_price
+        whose = "ship"
     for number, step in steps_ahead(build, trait).items():
         if number <= rank:
-            roll = step.difficulty.replace("-", " ").title()
+            roll = level_name(step.difficulty)
             rule = f"{step.percent}% of the {whose}'s {worth:,} credits; repair roll: {roll}"
             label = f"{name_of(build, trait)} to {step_name(trait, step)}"
-            yield PriceLine(trait, label, CREDITS, -(-worth * step.percent // 100), rule=rule)
+            yield PriceLine(trait, label, CREDITS, (worth * step.percent + 99) // 100, rule=rule)
 
 
 def direction_problems(build: Build, changes: Changes) -> Iterator[Problem]:
@@ -131,7 +147,8 @@ def price(build: Build, changes: Changes) -> Quote:
             rule = f"Takes {part.tons} t of cargo space"
             lines.append(PriceLine(trait, f"Fit {part.name}", CREDITS, part.price, rule=rule))
         elif kind == "improvement":
-            lines += (work := list(improvement_lines(build, trait, rank)))
+            work = list(improvement_lines(build, trait, rank))
+            lines += work
             if not work and rank <= len(_steps(build, trait)):
                 message = "The hyperdrive is already that fast. Choose a faster step."
                 problems.append(Problem(Code.NOT_ALLOWED, trait, message))

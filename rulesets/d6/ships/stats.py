@@ -95,15 +95,18 @@ def ship_stats(build: Build) -> ShipStats:
 def model_of(build: Build) -> Ship:
     """The stock model, or a custom design in the same shape."""
     models = build.content.of(Ship)
-    if stock := [models[key] for key in build.keys("ship") if key in models]:
-        return stock[0]
+    for key in build.keys("ship"):
+        if key in models:
+            return models[key]
     design = {trait.key: max(rank, 0) for trait, rank in build.of_kind("ship-system")}
-    scale, piloting = design.get("scale", 0), design.get("piloting", 0)
+    scales = dict(enumerate(SCALES, 1))
+    skills = dict(enumerate(PILOTING, 1))
+    # Not validated: a draft's numbers may be beyond those that a stock model is allowed.
     return Ship.model_construct(
         key="custom",
         name="Custom ship",
-        scale=SCALES[scale - 1] if 0 < scale <= len(SCALES) else "starfighter",
-        piloting=PILOTING[piloting - 1] if 0 < piloting <= len(PILOTING) else PILOTING[0],
+        scale=scales.get(design.get("scale", 0), "starfighter"),
+        piloting=skills.get(design.get("piloting", 0), PILOTING[0]),
         price=design.get("price", 0) * 1000,
         hyperdrive=design.get("hyperdrive", 0),
         backup_hyperdrive=design.get("backup-hyperdrive", 0),
@@ -124,7 +127,11 @@ def fitted(build: Build, system: str) -> Part | None:
 
 
 def show_hyperdrive(halves: int) -> str:
-    return "None" if not halves else "×½" if halves == 1 else f"×{halves // 2}"
+    if not halves:
+        return "None"
+    if halves == 1:
+        return "×½"
+    return f"×{halves // 2}"
 
 
 def _weapons(build: Build, model: Ship) -> list[tuple[str, int, int]]:
@@ -136,19 +143,25 @@ def _weapons(build: Build, model: Ship) -> list[tuple[str, int, int]]:
 
 
 def _gain(build: Build, trait: str) -> int:
+    """What an improvement gives at the rank held."""
     steps = build.content.of(Improvement)[trait.split(":")[1]].steps
     rank = min(build.rank(trait), len(steps))
-    return steps[rank - 1].gives if rank > 0 else 0
+    if rank <= 0:
+        return 0
+    return steps[rank - 1].gives
 
 
 def _dice(build: Build, source: str, pips: int, improvement: str) -> Total:
     gain = _gain(build, improvement)
-    improved = (Term("Improvements", signed_code(gain)),) if gain else ()
-    return Total(pips + gain, (Term(source, show_code(pips)), *improved))
+    terms = [Term(source, show_code(pips))]
+    if gain:
+        terms.append(Term("Improvements", signed_code(gain)))
+    return Total(pips + gain, tuple(terms))
 
 
 def _shields(build: Build, model: Ship) -> Total:
-    stock, part = parse_code(model.shields), fitted(build, "shields")
+    stock = parse_code(model.shields)
+    part = fitted(build, "shields")
     if part is None:
         return Total(stock, (Term(model.name, show_code(stock)),))
     replaced = Term(model.name, show_code(stock), "replaced", counted=False)
@@ -156,18 +169,24 @@ def _shields(build: Build, model: Ship) -> Total:
 
 
 def _space(build: Build, model: Ship) -> Total:
-    part, gain = fitted(build, "space"), _gain(build, "improvement:space")
-    terms = [Term(model.name, model.space, "replaced" if part else "", counted=part is None)]
-    terms += [Term(part.name, part.rating)] if part else []
-    terms += [Term("Improvements", f"+{gain}")] if gain else []
-    return Total((part.rating if part else model.space) + gain, tuple(terms))
+    space = model.space
+    terms = [Term(model.name, space)]
+    if part := fitted(build, "space"):
+        terms = [Term(model.name, space, "replaced", counted=False), Term(part.name, part.rating)]
+        space = part.rating
+    gain = _gain(build, "improvement:space")
+    if gain:
+        terms.append(Term("Improvements", f"+{gain}"))
+    return Total(space + gain, tuple(terms))
 
 
 def _hyperdrive(build: Build, model: Ship) -> Total:
     stages = [(model.name, model.hyperdrive * 2)]
     if part := fitted(build, "hyperdrive"):
         stages.append((part.name, part.rating * 2))
-    if 0 < (tuned := _gain(build, "improvement:hyperdrive")) < stages[-1][1]:
+    tuned = _gain(build, "improvement:hyperdrive")
+    _, untuned = stages[-1]
+    if 0 < tuned < untuned:
         stages.append(("Improvements", tuned))
     *earlier, (source, halves) = stages
     replaced = (Term(name, show_hyperdrive(n), "replaced", counted=False) for name, n in earlier)
@@ -175,4 +194,4 @@ def _hyperdrive(build: Build, model: Ship) -> Total:
 
 
 def scale_name(scale: str) -> str:
-    return "Death Star" if scale == "death-star" else scale.capitalize()
+    return scale.replace("-", " ").title()

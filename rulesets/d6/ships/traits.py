@@ -37,11 +37,19 @@ _OF_A_WEAPON = {
 
 def ship_label(rules: Rules, trait: str) -> str | None:
     kind, key, detail = split(trait)
-    if what := _OF_A_WEAPON.get(f"{kind}:{key}:"):
-        return f"{detail} {what}" if detail else None
-    if entry := None if detail else rules.content.find(kind, key):
-        return f"{entry.name} improvement" if kind == "improvement" else entry.name
-    return "Custom ship" if trait == CUSTOM else SYSTEMS.get(trait)
+    if detail:
+        what = _OF_A_WEAPON.get(f"{kind}:{key}:")
+        return f"{detail} {what}" if what else None
+    if f"{kind}:{key}:" in _OF_A_WEAPON:  # it names no weapon
+        return None
+    entry = rules.content.find(kind, key)
+    if entry and kind == "improvement":
+        return f"{entry.name} improvement"
+    if entry:
+        return entry.name
+    if trait == CUSTOM:
+        return "Custom ship"
+    return SYSTEMS.get(trait)
 
 
 def improvements(build: Build) -> list[str]:
@@ -52,8 +60,10 @@ def improvements(build: Build) -> list[str]:
 
 def grantable(build: Build) -> Iterator[tuple[str, str]]:
     parts = [entry.id for entry in build.content if entry.kind == "part"]
-    design = SYSTEMS if build.rank(CUSTOM) else ()
-    for trait in dict.fromkeys([*improvements(build), *parts, *design, *build.traits]):
+    offered = [*improvements(build), *parts]
+    if build.rank(CUSTOM):
+        offered += SYSTEMS
+    for trait in dict.fromkeys([*offered, *build.traits]):
         if trait not in build.rules.banned and (name := ship_label(build.rules, trait)):
             yield trait, name
     yield DAMAGE, "A new weapon's damage"
