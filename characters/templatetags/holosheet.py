@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import Any
 
 from django import template
@@ -79,6 +80,23 @@ def _symbols(sprite: str, symbols: tuple[str, ...], spoken: str) -> SafeString:
 @register.filter
 def is_own(request: AdvanceRequest, user: User) -> bool:
     return request.is_own(user)
+
+
+@register.filter
+def in_brief(request: AdvanceRequest) -> str:
+    """What a request asks for, in a few words: the last step bought in each trait."""
+    if lines := request.quote.get("lines"):
+        by_trait = groupby(lines, key=lambda line: line.get("trait"))
+        return ", ".join(list(steps)[-1]["label"] for _, steps in by_trait)
+    if changes := request.quote.get("changes"):
+        return ", ".join(f"{change['label']} to {change['after']}" for change in changes)
+    return request.get_kind_display().lower()
+
+
+@register.filter
+def counted(terms: Sequence[values.Term]) -> list[values.Term]:
+    """The terms of a working that count towards its total."""
+    return [term for term in terms if term.counted]
 
 
 @register.filter
