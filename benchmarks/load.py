@@ -23,7 +23,7 @@ PER_TABLE = 5
 EVERY = 3  # seconds between one player's moves
 SECONDS = 21
 USUAL_INTERVAL = 4  # of a poll that names none, as in static/js/outbox.js
-POLLER = re.compile(r'<\w+ id="([^"]+)"[^>]* data-poll="([^"]+)"(?: data-every="(\d+)")?')
+POLLER = re.compile(r'<\w+\s+id="([^"]+)"[^>]*\sdata-poll="([^"]+)"(?:\s+data-every="(\d+)")?')
 
 Move = Callable[[], Reply]
 

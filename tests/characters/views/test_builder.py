@@ -160,7 +160,7 @@ def test_only_what_is_simply_held_is_ticked_for_player_and_gm(db, game, kind, tr
     card = client_for(world.gm).get(request.get_absolute_url())
     for page in (review.text, card.text):
         for name, shown in listed.items():
-            assert re.search(f"{name}[^<]*</dt><dd>(<a [^>]*>)?{shown}<", page), name
+            assert re.search(rf"{name}[^<]*</dt>\s*<dd>\s*(<a\s[^>]*>)?{shown}\s*<", page), name
 
 
 def test_a_page_whose_reply_was_lost_goes_on_and_catches_up(world):

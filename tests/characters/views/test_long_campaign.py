@@ -38,7 +38,7 @@ def everyone(campaign_access):
 
 
 def following(html, pager):
-    found = re.search(f'id="{pager}"((?!</nav>).)*href="([^"]*)">Next', html, re.DOTALL)
+    found = re.search(rf'id="{pager}"((?!</nav>).)*href="([^"]*)">\s*Next', html, re.DOTALL)
     return found and unescape(found[2])
 
 
@@ -56,7 +56,7 @@ def test_the_tables_pages_show_everyone_once_and_are_kept_by_polls_and_actions(c
         assert f'id="show-{part}" type="radio" name="show" checked' in html
 
         client = client_for(campaign_access.user)
-        poll = unescape(re.search('id="screen"[^>]* data-poll="([^"]*)"', html)[1])
+        poll = unescape(re.search(r'id="screen"[^>]*\sdata-poll="([^"]*)"', html)[1])
         assert client.get(poll).status_code == 204
         act = unescape(re.search('id="act" method="post" action="([^"]*)"', html)[1])
         change = {"character": shown[0], "action": "fate-points", "by": 1}
@@ -130,7 +130,8 @@ def test_a_large_casts_grid_has_fewer_columns_and_its_pages_hold_every_cell(camp
     cells = []
     for number in (1, 2):
         cells += re.findall(
-            r'name="cell" value="(\S+ \S+)', page(campaign_access, f"{base}sessions/?page={number}")
+            r'name="cell"\s+value="(\S+ \S+)',
+            page(campaign_access, f"{base}sessions/?page={number}"),
         )
     assert len(cells) == len(set(cells)) == 30 * 17
 

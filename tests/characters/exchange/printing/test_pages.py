@@ -117,5 +117,5 @@ def test_the_export_page_holds_three_texts_and_warns_of_missing_glyphs(world):
     for style in ("bbcode", "markdown", "text"):
         assert f'data-copy="text-{style}"' in page
         assert f'id="text-{style}"' in page
-    assert page.count('<textarea id="text-') == 3
+    assert " ".join(page.split()).count('<textarea id="text-') == 3
     assert "蓮 (U+84EE)" in page
