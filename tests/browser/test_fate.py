@@ -1,4 +1,4 @@
-"""Star Wars Fate, from an empty builder to the table."""
+"""Star Wars Fate, from an empty builder to play."""
 
 import pytest
 from playwright.sync_api import expect

@@ -25,7 +25,9 @@ _ALIASES = {
 def rating_in(text: str) -> int | None:
     """The rating in a text such as `3`, `+3`, `Good` or `Good (+3)`, if there is one."""
     number = markup.first_number(text)
-    return _LADDER.get(text.strip().lower()) if number is None else number
+    if number is None:
+        return _LADDER.get(text.strip().lower())
+    return number
 
 
 def slot_for(label: str) -> str:

@@ -6,7 +6,9 @@ from rulesets.fate.rules import values
 
 
 def held(build: Build, state: PlayState) -> int:
-    return refresh(build) if state.fate_points is None else state.fate_points
+    if state.fate_points is None:
+        return refresh(build)
+    return state.fate_points
 
 
 def refresh(build: Build) -> int:

@@ -56,7 +56,9 @@ def difficulty(effect: ForceEffect) -> Value:
     for key, part in PARTS.items():
         count = int(getattr(effect, key))
         if count:
-            note = f"{count} × {part.each}" if count > 1 and part.each > 1 else ""
+            note = ""
+            if count > 1 and part.each > 1:
+                note = f"{count} × {part.each}"
             terms.append(Term(part.name, part.each * count, note))
     return Value("force-difficulty", "Difficulty", added(terms), tuple(terms))
 

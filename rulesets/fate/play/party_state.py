@@ -83,7 +83,9 @@ class Token(Piece):
 
     @property
     def skill(self) -> str:
-        return "fleets" if self.kind in ("capital", "fighters") else "troops"
+        if self.kind in ("capital", "fighters"):
+            return "fleets"
+        return "troops"
 
 
 class Clash(State):

@@ -63,7 +63,10 @@ def _own_aspects(build: Build) -> Iterator[Problem]:
         held = len(traits.aspects(build, slot))
         room = traits.aspect_room(slot)
         if held < room:
-            missing[slot] = counted(room - held, "other aspect") if slot == OTHER else rule
+            if slot == OTHER:
+                missing[slot] = counted(room - held, "other aspect")
+            else:
+                missing[slot] = rule
         elif held > room:
             yield Problem(Code.OVER_BUDGET, slot, f"A character has {rule}. Clear {held - room}.")
     if missing:

@@ -47,7 +47,9 @@ def column_problems(build: Build, group: str) -> Iterator[Problem]:
         for rating, missing in gaps(build, group).items()
     ]
     if faults:
-        owner = traits.name(build, f"extra:{group}") + ": " if group else ""
+        owner = ""
+        if group:
+            owner = traits.name(build, f"extra:{group}") + ": "
         way_out = "Fill the gap, or lower the skill above it."
         yield Problem(Code.PYRAMID, subject(group), f"{owner}{' '.join(faults)} {way_out}")
 

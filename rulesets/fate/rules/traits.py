@@ -124,7 +124,9 @@ def extra_of(build: Build, trait: str) -> str:
     if kind == "extra-aspect":
         return key
     entry = build.content.find(kind, key)
-    return entry.extra if isinstance(entry, ExtraSkill | Stunt) else OWN
+    if isinstance(entry, ExtraSkill | Stunt):
+        return entry.extra
+    return OWN
 
 
 def has_extra(build: Build, key: str) -> bool:

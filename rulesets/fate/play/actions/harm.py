@@ -23,7 +23,9 @@ def take_hit(scene: Scene, params: Params, rng: Random) -> Outcome:
     from_guns = params.flag("guns") and track.owner == SELF
     hit = Hit(track=track.id, shifts=shifts, boxed=from_guns)
     state, said = damage.strike(build, state, hit, overflow_track(params))
-    source = " from a ship's guns, which bypass stress" if from_guns else ""
+    source = ""
+    if from_guns:
+        source = " from a ship's guns, which bypass stress"
     return Outcome(f"Took a {shifts}-shift hit{source}. {said}", state)
 
 

@@ -83,7 +83,9 @@ def common(build: Build, state: PlayState) -> TabPanel:
 
 
 def describe_opposition(against: int, opposed: bool) -> str:
-    return f"a roll at {ladder.signed(against)}" if opposed else ladder.rated(against)
+    if opposed:
+        return f"a roll at {ladder.signed(against)}"
+    return ladder.rated(against)
 
 
 def _waiting_hit(build: Build, state: PlayState) -> WaitingHit | None:
