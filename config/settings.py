@@ -98,6 +98,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "characters.templatetags.holosheet",
+                "characters.templatetags.builder",
                 "characters.templatetags.controls",
                 "characters.templatetags.fields",
                 "characters.templatetags.lists",

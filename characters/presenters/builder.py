@@ -197,6 +197,13 @@ class BuilderPage:
     def subtitle(self) -> str:
         return self.build.ruleset.subtitle(self.build)
 
+    @property
+    def gear_names(self) -> list[str]:
+        return [
+            f"{item.name} ×{item.quantity}" if item.quantity > 1 else item.name
+            for item in self.build.gear
+        ]
+
     @cached_property
     def cards(self) -> list[Card]:
         messages: dict[str | None, list[str]] = {}

@@ -120,10 +120,12 @@ class DropDown:
         if paging:
             html += self._chosen_elsewhere(chosen)
         html += _options(self.listing.items, chosen)
+        if paging:
+            html += _remainder(paging)
+        select = SafeString(f"<select{flatatt(attrs)}>{html}</select>")
         if not paging:
-            return SafeString(f"<select{flatatt(attrs)}>{html}</select>")
-        options = SafeString(html + _remainder(paging))
-        context = {"list": self, "paging": paging, "attrs": flatatt(attrs), "options": options}
+            return select
+        context = {"list": self, "paging": paging, "select": select}
         return SafeString(render_to_string("lists/select.html", context))
 
     def _chosen_elsewhere(self, chosen: str) -> str:

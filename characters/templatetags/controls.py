@@ -32,7 +32,8 @@ def press(context: Context) -> SafeString:
 @register.simple_tag(takes_context=True)
 def why(context: Context, value: str, shown: object) -> SafeString:
     """A number that opens its working."""
-    base, number = context.get("why_url"), text(drawn(shown))
+    base = context.get("why_url")
+    number = text(drawn(shown))
     if not base:
         return SafeString(f'<span class="num">{number}</span>')
     return SafeString(

@@ -187,6 +187,7 @@ class BuilderView:
             "query": self._query,
             "why_url": f"{reverse('why', args=[character.pk])}?mode={self._mode}&",
             "notices": builder.stray_errors,
+            "oob": False,
         }
         if builder.step.key == REVIEW and not self.advancing:
             context["held"] = held_values(builder.build)

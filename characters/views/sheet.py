@@ -135,6 +135,7 @@ def roll(request: HttpRequest, roll_id: UUID) -> HttpResponse:
         "character": character,
         "character_access": character_access,
         "game": character.game,
+        "playing": False,
     }
     if character_access.edits and character.is_active:
         context = _sheet_context(request, character_access, request.GET.get("tab", ""))
