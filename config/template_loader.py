@@ -11,7 +11,8 @@ from rulesets import PACKAGES, get_ruleset
 
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _ONLY_LOGIC = re.compile(
-    r"^(\{% (?:if|elif|else|endif|for|empty|endfor|with|endwith)\b[^%\n]*%\}|\{#[^\n]*#\})\n",
+    r"^(\{% (?:if|elif|else|endif|for|empty|endfor|with|endwith)\b[^%\n]*%\}"
+    r"|\{#(?:(?!#\}).)*#\})\n",
     re.MULTILINE,
 )
 
