@@ -101,6 +101,8 @@ TEMPLATES = [
                 "characters.templatetags.builder",
                 "characters.templatetags.controls",
                 "characters.templatetags.fields",
+                "characters.templatetags.figures",
+                "characters.templatetags.images",
                 "characters.templatetags.lists",
             ],
         },

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from characters.forms.builder import OPTION
 from characters.presenters.builder_cards import BuilderRow
 from characters.templatetags.fields import text
-from characters.templatetags.holosheet import track
+from characters.templatetags.figures import track
 from characters.templatetags.lists import select
 from rulesets.core.choices import Adder, Pick, Select, Stepper, Text, Toggle
 

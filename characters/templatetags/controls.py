@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from characters.middleware.presses import next_key
 from characters.templatetags.fields import hidden, text
-from characters.templatetags.holosheet import drawn
+from characters.templatetags.figures import drawn
 from rulesets.core.stat_lines import Form
 
 register = template.Library()
