@@ -41,7 +41,8 @@ def search(campaign_access: CampaignAccess, query: str, kind: str = "") -> list[
 
     It matches here, as SQLite ignores neither accents nor the case of letters outside ASCII.
     """
-    kinds, words = kinds_of(campaign_access.campaign.game), _folded(query[:200]).split()
+    kinds = kinds_of(campaign_access.campaign.game)
+    words = _folded(query[:200]).split()
     entries = readable(campaign_access).filter(kind__in=[kind] if kind in kinds else kinds)
     found = []
     for note in (Note(entry, kinds[entry.kind]) for entry in entries):
