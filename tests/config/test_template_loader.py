@@ -44,7 +44,7 @@ def draw(tmp_path):
 
 
 def test_indentation_and_lines_of_logic_cost_no_bytes(draw):
-    assert draw(SENTENCE, first=True) == "<p>\nHan\nshot\nfirst\nalone\ntoday\n</p>\n"
+    assert draw(SENTENCE, first=True, names=[]) == "<p>\nHan\nshot\nfirst\nalone\ntoday\n</p>\n"
 
 
 def test_no_words_run_together_on_any_branch(draw):
