@@ -20,7 +20,7 @@ from rulesets.core.encounter import (
 )
 from rulesets.core.play import Glance, Params, Scene, State, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
-from rulesets.ush import enemies
+from rulesets.ush.encounter import stat_lines
 from rulesets.ush.models import Skill
 from rulesets.ush.play import checks
 from rulesets.ush.play.in_play import InPlay
@@ -106,8 +106,8 @@ def _battle_end(fight: Fight, params: Params, dice: Random) -> None:
 
 
 def _hit(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
-    line = enemies.hit(fight.rules, foe, params)
-    if foe.kind in enemies.SHIPS and _tabletop(fight).hits:
+    line = stat_lines.hit(fight.rules, foe, params)
+    if foe.kind in stat_lines.SHIPS and _tabletop(fight).hits:
         _count(fight, "party", 1)
         return line._replace(text=f"{line.text} It counts as a hit for the round.")
     return line
@@ -131,7 +131,7 @@ class UshEncounter(EncounterRules):
         "battle-round": _battle_round,
         "battle-end": _battle_end,
     }
-    foe_moves = {"hit": _hit, "roll": enemies.attack, "drop": enemies.drop}
+    foe_moves = {"hit": _hit, "roll": stat_lines.attack, "drop": stat_lines.drop}
 
     def standing(self, build: Build) -> Standing:
         fighter = InPlay.of(build)
@@ -154,16 +154,16 @@ class UshEncounter(EncounterRules):
         return Aptitude(value, plan.chance, plan.average, roll)
 
     def sheet_hit(self, build: Build) -> Form:
-        return Form("hit", "Hit", (enemies.SUCCESSES, enemies.WEAPON))
+        return Form("hit", "Hit", (stat_lines.SUCCESSES, stat_lines.WEAPON))
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
-        return enemies.kinds(rules)
+        return stat_lines.kinds(rules)
 
     def condition(self, foe: Foe) -> tuple[Glance, float]:
-        return enemies.condition(foe)
+        return stat_lines.condition(foe)
 
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
-        return enemies.forms(rules, foe)
+        return stat_lines.forms(rules, foe)
 
     def places(
         self, fight: Fight, newcomers: Sequence[Combatant], params: Params, dice: Random
