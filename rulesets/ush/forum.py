@@ -27,25 +27,25 @@ def title(build: Build, name: str) -> str:
 
 
 def blocks(build: Build) -> Iterator[Block]:
-    fighter, side = InPlay.of(build), traits.side_of(build)
+    character, side = InPlay.of(build), traits.side_of(build)
     own = [trait for trait in (traits.DEFENCE, traits.FORTUNE) if rank_of(build, trait)]
     force = [trait for trait in traits.FORCE_RATINGS if rank_of(build, trait)]
     skills = [skill.id for skill in traits.skills(build) if rank_of(build, skill.id)]
     yield Block("", [Line("Side", side.name)] if side else [])
-    yield Block("ATTRIBUTES", _rated(fighter, [*traits.ATTRIBUTES, traits.WILLPOWER, *own]))
-    yield Block("THE FORCE", _rated(fighter, force))
-    yield Block("SKILLS", _rated(fighter, skills))
+    yield Block("ATTRIBUTES", _rated(character, [*traits.ATTRIBUTES, traits.WILLPOWER, *own]))
+    yield Block("THE FORCE", _rated(character, force))
+    yield Block("SKILLS", _rated(character, skills))
     yield Block("MERITS", [_merit(build, trait) for trait in traits.merits_of(build)])
     yield Block("SCHTICKS", [Line("", quoted(s.name)) for s in traits.schticks_of(build)])
-    yield Block("POWERS", [_power(fighter, power) for power in traits.powers_of(build)])
-    yield Block("IN PLAY", [*_in_play(fighter), *balance_lines(build)])
+    yield Block("POWERS", [_power(character, power) for power in traits.powers_of(build)])
+    yield Block("IN PLAY", [*_in_play(character), *balance_lines(build)])
 
 
-def _rated(fighter: InPlay, rated: Iterable[str]) -> Iterator[Line]:
-    build = fighter.build
+def _rated(character: InPlay, rated: Iterable[str]) -> Iterator[Line]:
+    build = character.build
     for trait in rated:
         rank = rank_of(build, trait)
-        bonus = int(rating(build, trait, fighter.lasting).shown) - rank
+        bonus = int(rating(build, trait, character.lasting).shown) - rank
         yield Line(quoted(name_of(build, trait)), f"{rank} ({bonus:+})" if bonus else rank)
 
 
@@ -57,24 +57,24 @@ def _merit(build: Build, trait: str) -> Line:
     return Line("", f"{counted(merit.picks, 'Merit')} to {name}" if paid else name)
 
 
-def _power(fighter: InPlay, power: Power) -> Line:
-    name = quoted(name_of(fighter.build, power.id))
-    if fighter.build.rank(power.id) < traits.MASTERED:
+def _power(character: InPlay, power: Power) -> Line:
+    name = quoted(name_of(character.build, power.id))
+    if character.build.rank(power.id) < traits.MASTERED:
         return Line("", name)
-    effects = ", ".join(quoted(m.name) for m in fighter.masteries if m.power == power.key)
+    effects = ", ".join(quoted(m.name) for m in character.masteries if m.power == power.key)
     return Line("", f"{name} ({effects or 'mastered'})")
 
 
-def _in_play(fighter: InPlay) -> Iterator[Line]:
-    build, state = fighter.build, fighter.state
-    yield Line("Health", fighter.health.shown)
+def _in_play(character: InPlay) -> Iterator[Line]:
+    build, state = character.build, character.state
+    yield Line("Health", character.health.shown)
     if state.damage:
         yield Line("Damage taken", state.damage)
-    yield Line("Weapon", quoted(fighter.weapon.name))
+    yield Line("Weapon", quoted(character.weapon.name))
     if state.armour_rating:
         yield Line("Armour rating", state.armour_rating)
     for field, label in LOADOUT.items():
-        yield from joined(label, (quoted(s.name) for s in fighter.owned(getattr(state, field))))
+        yield from joined(label, (quoted(s.name) for s in character.owned(getattr(state, field))))
     if ship := traits.ship_of(build):
         yield Line("Ship", quoted(ship.name))
     if name := build.notes.get(traits.STARSHIP):

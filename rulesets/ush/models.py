@@ -17,7 +17,7 @@ SchtickType = Literal["blade", "gun", "combat", "pilot"]
 Occasion = Literal["never", "attack", "mook", "defence", "flight", "jump"]
 
 
-class Effect(Entry):
+class EffectType(Entry):
     """`changes` names what it adds to, if that is not its own key. `when` is a situation."""
 
     kind = "effect"
@@ -209,6 +209,6 @@ KINDS = (
     Mastery,
     Weapon,
     Ship,
-    Effect,
+    EffectType,
     Example,
 )

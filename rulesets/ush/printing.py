@@ -64,25 +64,25 @@ def sheet(build: Build) -> Parts:
     }
 
 
-def _rated(fighter: InPlay, trait: str) -> Row:
-    value = rating(fighter.build, trait, fighter.lasting)
-    return {"name": value.label, "rank": value.shown, "cap": traits.cap_of(fighter.build, trait)}
+def _rated(character: InPlay, trait: str) -> Row:
+    value = rating(character.build, trait, character.lasting)
+    return {"name": value.label, "rank": value.shown, "cap": traits.cap_of(character.build, trait)}
 
 
-def _skill(fighter: InPlay, skill: Skill) -> Row:
-    plan = checks.check_plan(checks.as_usual(fighter, skill.attribute, skill.key))
-    return _rated(fighter, skill.id) | {
-        "attribute": fighter.build.content.of(Attribute)[skill.attribute].name[:3],
-        "pool": None if checks.closed(fighter, skill) else plan.throw.pool,
+def _skill(character: InPlay, skill: Skill) -> Row:
+    plan = checks.check_plan(checks.as_usual(character, skill.attribute, skill.key))
+    return _rated(character, skill.id) | {
+        "attribute": character.build.content.of(Attribute)[skill.attribute].name[:3],
+        "pool": None if checks.closed(character, skill) else plan.throw.pool,
         "face": plan.throw.hits_on,
     }
 
 
-def _weapons(fighter: InPlay) -> Iterator[Row]:
+def _weapons(character: InPlay) -> Iterator[Row]:
     """The one in hand, then those that the character is never without."""
-    sabre = ["lightsabre"] if fighter.rank(traits.LIGHTSABRE) else []
-    for key in dict.fromkeys([fighter.weapon.key, *sabre, "bare-hands"]):
-        armed = InPlay(fighter.build, fighter.state.but(weapon=key))
+    sabre = ["lightsabre"] if character.rank(traits.LIGHTSABRE) else []
+    for key in dict.fromkeys([character.weapon.key, *sabre, "bare-hands"]):
+        armed = InPlay(character.build, character.state.but(weapon=key))
         bonuses, weapon = attack.general(armed), armed.weapon
         area = weapon.area_damage and f"Area damage {weapon.area_damage}"
         yield {
@@ -96,9 +96,9 @@ def _weapons(fighter: InPlay) -> Iterator[Row]:
         }
 
 
-def _schtick(fighter: InPlay, schtick: Schtick) -> Row:
-    state = fighter.state
-    ready = Flight(fighter).schticks if schtick.type == "pilot" else fighter.active
+def _schtick(character: InPlay, schtick: Schtick) -> Row:
+    state = character.state
+    ready = Flight(character).schticks if schtick.type == "pilot" else character.active
     return {
         "note": Note(
             schtick.name, schtick.summary, tagged([schtick.type, "Guard" * schtick.guard])
@@ -109,13 +109,13 @@ def _schtick(fighter: InPlay, schtick: Schtick) -> Row:
     }
 
 
-def _power(fighter: InPlay, power: Power) -> Row:
-    mastered = fighter.rank(power.id) >= traits.MASTERED
-    name = traits.name_of(fighter.build, power.id)
+def _power(character: InPlay, power: Power) -> Row:
+    mastered = character.rank(power.id) >= traits.MASTERED
+    name = traits.name_of(character.build, power.id)
     return {
         "note": Note(name, power.summary, "mastered" if mastered else ""),
         "masteries": [
-            Note(m.name, m.summary, _cost(m)) for m in fighter.masteries if m.power == power.key
+            Note(m.name, m.summary, _cost(m)) for m in character.masteries if m.power == power.key
         ],
     }
 

@@ -157,8 +157,8 @@ def _attributes(bench: Bench) -> Iterator[Section]:
 def skill_plan(bench: Bench, skill: Skill) -> Plan | None:
     """The skill's usual roll, or None if it may not be rolled."""
     state = UshState(attribute=skill.attribute, skill=skill.key, needed=max(bench.difficulty, 1))
-    fighter = InPlay(bench.build, state)
-    return None if closed(fighter, skill) else check_plan(fighter)
+    character = InPlay(bench.build, state)
+    return None if closed(character, skill) else check_plan(character)
 
 
 def _skills(bench: Bench) -> Iterator[Section]:

@@ -33,7 +33,7 @@ _DICE = {side: Field(side, f"{name}’s die, if real", None, 6, 1) for side, nam
 _POOLS = ("attack-pool", "damage", "defence", "armour", "parry", "pilot-pool", "force-roll")
 
 
-class Tabletop(State):
+class EncounterState(State):
     """`drawn` is the blank cards discarded, and `ace` whether the last card was the Ace.
 
     `hits` has the party's and the enemy's in each round of a space battle, the open one last.
@@ -44,24 +44,24 @@ class Tabletop(State):
     hits: tuple[tuple[int, int], ...] = ()
 
 
-def _tabletop(fight: Fight) -> Tabletop:
-    return read_state(Tabletop, fight.encounter.own)
+def _state_of(fight: Fight) -> EncounterState:
+    return read_state(EncounterState, fight.encounter.own)
 
 
 def _change(fight: Fight, **changes: Any) -> None:
-    fight.keep(_tabletop(fight).model_copy(update=changes))
+    fight.keep(_state_of(fight).model_copy(update=changes))
 
 
 def _draw(fight: Fight, params: Params, dice: Random) -> None:
     """The Ace is as likely to be any card that is left, so no order need be kept secret."""
-    drawn = _tabletop(fight).drawn
+    drawn = _state_of(fight).drawn
     ace = dice.randint(1, DECK - drawn) == 1
     _change(fight, drawn=0 if ace else drawn + 1, ace=ace)
     fight.say("The Ace: this is a Refresh turn." if ace else "No Refresh.")
 
 
 def _battle(fight: Fight) -> tuple[tuple[int, int], ...]:
-    if hits := _tabletop(fight).hits:
+    if hits := _state_of(fight).hits:
         return hits
     raise BadInput("No space battle is under way. Begin one first.")
 
@@ -87,7 +87,7 @@ def _won(hits: Sequence[tuple[int, int]]) -> tuple[int, int]:
 
 
 def _battle_round(fight: Fight, params: Params, dice: Random) -> None:
-    hits = _tabletop(fight).hits
+    hits = _state_of(fight).hits
     if len(hits) >= MAX_BATTLE_ROUNDS:
         raise BadInput(f"A battle lasts at most {MAX_BATTLE_ROUNDS} rounds. End this one first.")
     _change(fight, hits=(*hits, (0, 0)))
@@ -107,7 +107,7 @@ def _battle_end(fight: Fight, params: Params, dice: Random) -> None:
 
 def _hit(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     line = stat_lines.hit(fight.rules, foe, params)
-    if foe.kind in stat_lines.SHIPS and _tabletop(fight).hits:
+    if foe.kind in stat_lines.SHIPS and _state_of(fight).hits:
         _count(fight, "party", 1)
         return line._replace(text=f"{line.text} It counts as a hit for the round.")
     return line
@@ -134,9 +134,11 @@ class UshEncounter(EncounterRules):
     foe_moves = {"hit": _hit, "roll": stat_lines.attack, "drop": stat_lines.drop}
 
     def standing(self, build: Build) -> Standing:
-        fighter = InPlay.of(build)
-        notes = [schtick.name for schtick in fighter.active] + ["Stunned"] * fighter.state.stunned
-        vigour = fighter.health_left / int(fighter.health.shown)
+        character = InPlay.of(build)
+        notes = [schtick.name for schtick in character.active] + [
+            "Stunned"
+        ] * character.state.stunned
+        vigour = character.health_left / int(character.health.shown)
         return Standing(vigour, [f"derived:{name}" for name in _POOLS], notes)
 
     def skills(self, rules: Rules) -> Mapping[str, str]:
@@ -183,7 +185,7 @@ class UshEncounter(EncounterRules):
         _change(fight, drawn=0, ace=False)
 
     def panel(self, fight: Fight) -> Mapping[str, Any]:
-        table = _tabletop(fight)
+        table = _state_of(fight)
         return {
             "ace": table.ace,
             "cards": [n < table.drawn for n in range(DECK)],

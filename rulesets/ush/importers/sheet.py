@@ -63,7 +63,7 @@ def likeness(source: Source) -> int:
 
 
 def read(source: Source, reading: Reading) -> None:
-    _Sheet(reading).read(source.lines, own=source.game is not None)
+    _ForumSheetReader(reading).read(source.lines, own=source.game is not None)
 
 
 def _heading(typed: str) -> str:
@@ -72,7 +72,7 @@ def _heading(typed: str) -> str:
     return kinds[-1] if said and len(kinds) == len(said) else ""
 
 
-class _Sheet:
+class _ForumSheetReader:
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
         self.section = self.template = ""

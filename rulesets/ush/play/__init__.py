@@ -59,8 +59,8 @@ class UshPlay(PlayRules):
         return loadout_problems(InPlay.of(build))
 
     def settled(self, build: Build) -> Mapping[str, Any]:
-        fighter = InPlay.of(Scene(build))
-        state = fighter.state.but(weapon=fighter.weapon.key).model_dump(mode="json")
+        character = InPlay.of(Scene(build))
+        state = character.state.but(weapon=character.weapon.key).model_dump(mode="json")
         return {name: state[name] for name in build.play}
 
     def tabs(self, build: Build) -> Sequence[Tab]:
@@ -85,10 +85,10 @@ class UshPlay(PlayRules):
         return live_value(InPlay.of(scene), value) or super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
-        fighter = InPlay.of(build)
-        left, full = fighter.health_left, int(fighter.health.shown)
-        gifted = fighter.rank(traits.FORCE_POWER)
-        pool = ("Force", fighter.force_left) if gifted else ("Fortune", fighter.fortune_left)
+        character = InPlay.of(build)
+        left, full = character.health_left, int(character.health.shown)
+        gifted = character.rank(traits.FORCE_POWER)
+        pool = ("Force", character.force_left) if gifted else ("Fortune", character.fortune_left)
         health = f"{left} / {full}"
         return Glance(health, "ok" if left == full else "hurt" if left else "down", (pool,))
 

@@ -10,7 +10,7 @@ from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Plan, hit_number, optional, pool_of
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonuses, summed
-from rulesets.ush.rules.dice import EVERY, Throw, Turn
+from rulesets.ush.rules.dice import EVERY, FaceTurn, Throw
 
 BURST_LIMIT = 6
 _POOLS = {
@@ -24,33 +24,33 @@ _POOLS = {
 _TURNS = (("ones-to-six", 1, 6), ("ones-to-four", 1, 4), ("twos-to-four", 2, 4), ("ones-hit", 1, 0))
 
 
-def general(fighter: InPlay) -> Bonuses:
+def general(character: InPlay) -> Bonuses:
     """What holds against any opponent."""
-    weapon = fighter.weapon
-    return fighter.bonuses.under(
+    weapon = character.weapon
+    return character.bonuses.under(
         "attack",
         "" if weapon.accuracy else "inaccurate",
         "" if weapon.ranged else "hand-weapon",
     )
 
 
-def aimed(fighter: InPlay) -> Bonuses:
+def aimed(character: InPlay) -> Bonuses:
     """What holds against the target that the switches describe."""
-    state, powers = fighter.state, fighter.build.content.of(Power)
-    thrown = fighter.weapon.type == "lightsabre" and any(
+    state, powers = character.state, character.build.content.of(Power)
+    thrown = character.weapon.type == "lightsabre" and any(
         mastery.remind == "attack" and powers[mastery.power].telekinetic
-        for mastery in fighter.invoked
+        for mastery in character.invoked
     )
-    return general(fighter).under(
+    return general(character).under(
         "telekinetic" if thrown else "",
-        "melee" if state.melee or not (fighter.weapon.ranged or thrown) else "",
+        "melee" if state.melee or not (character.weapon.ranged or thrown) else "",
         "mook" if state.target != "named" else "",
         "charging" if state.charging else "",
     )
 
 
-def target_terms(fighter: InPlay, weapon: Weapon | None, bonuses: Bonuses) -> list[Term]:
-    state, options = fighter.state, options_of(fighter.build)
+def target_terms(character: InPlay, weapon: Weapon | None, bonuses: Bonuses) -> list[Term]:
+    state, options = character.state, options_of(character.build)
     starred = has_star(weapon, bonuses) and options.star_rule == "extra-dice"
     return [
         *optional("* rating", options.star_dice * (starred and state.target == "mook"), "On mooks"),
@@ -59,15 +59,15 @@ def target_terms(fighter: InPlay, weapon: Weapon | None, bonuses: Bonuses) -> li
     ]
 
 
-def attack_pool(fighter: InPlay, bonuses: Bonuses, at_target: bool = False) -> Value:
-    weapon, state = fighter.weapon, fighter.state
-    terms = [fighter.term(trait) for trait in _POOLS[weapon.type]]
+def attack_pool(character: InPlay, bonuses: Bonuses, at_target: bool = False) -> Value:
+    weapon, state = character.weapon, character.state
+    terms = [character.term(trait) for trait in _POOLS[weapon.type]]
     terms += [*_accuracy(weapon, bonuses), *bonuses.terms("attack")]
     if weapon.type == "lightsabre":
         terms += optional("Armour rating", -state.armour_rating, "Armour slows a lightsabre")
     halved = [bonus.source for bonus in bonuses.on("half-pool")]
     if at_target:
-        terms += target_terms(fighter, weapon, bonuses)
+        terms += target_terms(character, weapon, bonuses)
         halved += ["Stunned"] * state.stunned
     return pool_of("derived:attack-pool", "Attack pool", terms, halved, BURST_LIMIT * weapon.burst)
 
@@ -84,11 +84,11 @@ def _accuracy(weapon: Weapon, bonuses: Bonuses) -> Iterator[Term]:
         yield Term(times.source, more, f"Accuracy × {times.amount}")
 
 
-def hits_on(fighter: InPlay, bonuses: Bonuses) -> Value:
-    skill = _POOLS[fighter.weapon.type][0]
-    if not fighter.rank(skill):
-        return hit_number(("Usually", 5), (f"No {traits.name_of(fighter.build, skill)} skill", 6))
-    steps = [("A lightsabre", 4) if fighter.weapon.type == "lightsabre" else ("Usually", 5)]
+def hits_on(character: InPlay, bonuses: Bonuses) -> Value:
+    skill = _POOLS[character.weapon.type][0]
+    if not character.rank(skill):
+        return hit_number(("Usually", 5), (f"No {traits.name_of(character.build, skill)} skill", 6))
+    steps = [("A lightsabre", 4) if character.weapon.type == "lightsabre" else ("Usually", 5)]
     for bonus in bonuses.on("hits-from"):
         if 2 <= bonus.amount < steps[-1][1]:
             steps.append((bonus.source, bonus.amount))
@@ -98,8 +98,8 @@ def hits_on(fighter: InPlay, bonuses: Bonuses) -> Value:
     return hit_number(*steps)
 
 
-def damage(fighter: InPlay, bonuses: Bonuses) -> Value:
-    terms = [Term(fighter.weapon.name, fighter.weapon.damage), *bonuses.terms("damage")]
+def damage(character: InPlay, bonuses: Bonuses) -> Value:
+    terms = [Term(character.weapon.name, character.weapon.damage), *bonuses.terms("damage")]
     return summed("derived:damage", "Damage", terms, "Each success adds 1. Mooks take no damage.")
 
 
@@ -108,7 +108,7 @@ def _throw(bonuses: Bonuses, pool: int, face: int) -> Throw:
     for area, rolled, to in _TURNS:
         if (best := bonuses.best(area)) and best.amount > 0:
             count = min(best.amount, EVERY) if area.startswith("ones-to") else EVERY
-            turns.append(Turn(source=best.source, face=rolled, to=to, count=count))
+            turns.append(FaceTurn(source=best.source, face=rolled, to=to, count=count))
     # Turning a single 1 is a bonus like any other: of two, only the better counts.
     limited = [turn for turn in turns if turn.count < EVERY][:1]
     extra, reroll = bonuses.best("extra-on-one"), bonuses.best("reroll-misses")
@@ -122,8 +122,8 @@ def _throw(bonuses: Bonuses, pool: int, face: int) -> Throw:
     )
 
 
-def _weapon_reminders(fighter: InPlay, bonuses: Bonuses) -> Iterator[str]:
-    weapon = fighter.weapon
+def _weapon_reminders(character: InPlay, bonuses: Bonuses) -> Iterator[str]:
+    weapon = character.weapon
     if weapon.area_damage:
         penalty = weapon.dodge_penalty + bonuses.total("dodge-penalty")
         dodge = f"an Agility roll at −{penalty} dice" if penalty else "an Agility roll"
@@ -139,13 +139,13 @@ def _weapon_reminders(fighter: InPlay, bonuses: Bonuses) -> Iterator[str]:
         yield f"{exposed.source}: attacks on you gain {exposed.amount} dice this turn."
 
 
-def attack_plan(fighter: InPlay) -> Plan:
-    bonuses, weapon = aimed(fighter), fighter.weapon
-    pool, face = attack_pool(fighter, bonuses, at_target=True), hits_on(fighter, bonuses)
-    blow = Blow(fighter, bonuses, weapon, int(damage(fighter, bonuses).shown))
+def attack_plan(character: InPlay) -> Plan:
+    bonuses, weapon = aimed(character), character.weapon
+    pool, face = attack_pool(character, bonuses, at_target=True), hits_on(character, bonuses)
+    blow = Blow(character, bonuses, weapon, int(damage(character, bonuses).shown))
     throw = _throw(bonuses, int(pool.shown), int(face.shown))
     reminders = (
-        *fighter.reminders(bonuses.tags, fighter.working),
-        *_weapon_reminders(fighter, bonuses),
+        *character.reminders(bonuses.tags, character.working),
+        *_weapon_reminders(character, bonuses),
     )
     return Plan(f"{weapon.name} attack", pool, face, throw, blow, blow.goal, bonuses, reminders)

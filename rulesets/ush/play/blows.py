@@ -6,7 +6,7 @@ from rulesets.core.text import counted
 from rulesets.ush.models import Weapon
 from rulesets.ush.options import options_of
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import Result
+from rulesets.ush.play.plans import RollResult
 from rulesets.ush.rules.bonuses import Bonuses
 
 MOOK_TOUGHNESS = 3
@@ -16,7 +16,7 @@ MOOK_TOUGHNESS = 3
 class Blow:
     """`weapon` is None for a Force attack. `damage` is None if the attack does none."""
 
-    fighter: InPlay
+    character: InPlay
     bonuses: Bonuses
     weapon: Weapon | None
     damage: int | None
@@ -27,19 +27,19 @@ class Blow:
 
     @property
     def goal(self) -> str:
-        return "to drop the mook" if self.fighter.state.target == "mook" else "to hit"
+        return "to drop the mook" if self.character.state.target == "mook" else "to hit"
 
-    def __call__(self, successes: int, sixes: int) -> Result:
-        state, lines = self.fighter.state, []
+    def __call__(self, successes: int, sixes: int) -> RollResult:
+        state, lines = self.character.state, []
         net = successes
         for what, amount in self._obstacles():
             if (lost := min(amount, net)) > 0:
                 net -= lost
                 lines.append(f"{what} takes {counted(lost, 'success', 'successes')}.")
         if net <= 0:
-            return Result("Miss", False, (*lines, *self._cut(successes)))
+            return RollResult("Miss", False, (*lines, *self._cut(successes)))
         if flying := self.bonuses.best("combat-successes"):
-            net += (dots := self.fighter.rank("skill:combat"))
+            net += (dots := self.character.rank("skill:combat"))
             lines.append(f"{flying.source} adds {counted(dots, 'success', 'successes')}.")
         if (most := self.bonuses.most("twirl")) and state.target != "named":
             return self._twirl(net, most, lines)
@@ -50,10 +50,10 @@ class Blow:
     @property
     def _rating(self) -> int:
         ignored = (self.weapon and self.weapon.ignores_armour) or self.bonuses.on("ignore-armour")
-        return 0 if ignored else self.fighter.state.target_armour_rating
+        return 0 if ignored else self.character.state.target_armour_rating
 
     def _obstacles(self) -> list[tuple[str, int]]:
-        state = self.fighter.state
+        state = self.character.state
         if self.bonuses.on("unstoppable"):
             return []
         return [
@@ -69,41 +69,43 @@ class Blow:
         loss = "take 12 damage" if weapon.type == "unarmed" else "lose the weapon and take 6 damage"
         return [f"If the target holds a lightsabre, you {loss}."]
 
-    def _twirl(self, net: int, most: int, lines: list[str]) -> Result:
+    def _twirl(self, net: int, most: int, lines: list[str]) -> RollResult:
         if not self.star:
             lines.append("Without a * weapon the first success is lost.")
         struck = net - (not self.star)
-        if self.fighter.state.target == "supermook":
+        if self.character.state.target == "supermook":
             each = self._wound(1, [], []).text
-            return Result(f"{counted(struck, 'hit')} of {each}", struck > 0, tuple(lines))
-        return Result(f"{counted(min(struck, most), 'mook')} down", struck > 0, tuple(lines))
+            return RollResult(f"{counted(struck, 'hit')} of {each}", struck > 0, tuple(lines))
+        return RollResult(f"{counted(min(struck, most), 'mook')} down", struck > 0, tuple(lines))
 
-    def _mook(self, net: int, lines: list[str]) -> Result:
-        eased = self.star and options_of(self.fighter.build).star_rule == "fewer-successes"
+    def _mook(self, net: int, lines: list[str]) -> RollResult:
+        eased = self.star and options_of(self.character.build).star_rule == "fewer-successes"
         fresh = self.bonuses.most("mook-toughness") or MOOK_TOUGHNESS - eased
-        needed = max(fresh - self.fighter.state.target_wounds, 1)
+        needed = max(fresh - self.character.state.target_wounds, 1)
         if twice := self.bonuses.best("hit-twice"):
             net *= 2
             lines.append(f"{twice.source} lands the hit twice.")
         if net < needed:
-            return Result(f"Mook hurt; {needed - net} more will drop it", False, tuple(lines))
+            return RollResult(f"Mook hurt; {needed - net} more will drop it", False, tuple(lines))
         if (cleave := self.bonuses.best("cleave")) and net >= needed + fresh:
             lines.append(f"{cleave.source} carries on into a second mook, if one is in reach.")
-            return Result("2 mooks down", True, tuple(lines))
-        return Result("Mook down", True, tuple(lines))
+            return RollResult("2 mooks down", True, tuple(lines))
+        return RollResult("Mook down", True, tuple(lines))
 
-    def _wound(self, net: int, lines: list[str], aftermath: list[str]) -> Result:
+    def _wound(self, net: int, lines: list[str], aftermath: list[str]) -> RollResult:
         fixed = self.bonuses.most("fixed-damage")
         if self.damage is None and not fixed:
-            return Result(f"Hit with {counted(net, 'success', 'successes')}", True, tuple(lines))
+            return RollResult(
+                f"Hit with {counted(net, 'success', 'successes')}", True, tuple(lines)
+            )
         total, working = (fixed, f"{fixed} a turn") if fixed else self._raw_damage(net)
-        armour = self._rating + self.fighter.state.target_other_armour
+        armour = self._rating + self.character.state.target_other_armour
         if armour and not self.bonuses.on("unstoppable"):
             working += f" − {armour} armour" + (", and never under 1" if total <= armour else "")
             total = max(total - armour, 1)
         if twice := self.bonuses.best("hit-twice"):
             total, working = total * 2, f"{working}, twice with {twice.source}"
-        return Result(f"{total} damage", True, (*lines, f"Damage: {working}.", *aftermath))
+        return RollResult(f"{total} damage", True, (*lines, f"Damage: {working}.", *aftermath))
 
     def _raw_damage(self, net: int) -> tuple[int, str]:
         base = self.damage or 0

@@ -8,7 +8,7 @@ from rulesets.ush.models import Attribute, Mastery, Power, Skill
 from rulesets.ush.play.attack import target_terms
 from rulesets.ush.play.blows import Blow
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import Plan, Result, hit_number, optional, plain_throw, pool_of
+from rulesets.ush.play.plans import Plan, RollResult, hit_number, optional, plain_throw, pool_of
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonus, Bonuses, bonuses_from
 
@@ -37,7 +37,7 @@ class Threshold:
     def goal(self) -> str:
         return "to succeed" if self.needed == 1 else f"to make {self.needed}"
 
-    def __call__(self, successes: int, sixes: int) -> Result:
+    def __call__(self, successes: int, sixes: int) -> RollResult:
         lines = []
         if self.shift and (moved := max(int(self.shift.amount), -successes)):
             successes += moved
@@ -46,66 +46,66 @@ class Threshold:
             lines.append(f"{self.shift.label} {verb} {change}, making {successes}.")
         passed = successes >= self.needed
         needs = f" ({self.needed} needed)" if self.needed > 1 else ""
-        return Result(("Passed" if passed else "Failed") + needs, passed, tuple(lines))
+        return RollResult(("Passed" if passed else "Failed") + needs, passed, tuple(lines))
 
 
-def chosen(fighter: InPlay) -> tuple[Attribute, Skill | None]:
+def chosen(character: InPlay) -> tuple[Attribute, Skill | None]:
     """The attribute and skill that the switches name. A skill that has gone counts as none."""
-    content, state = fighter.build.content, fighter.state
+    content, state = character.build.content, character.state
     attributes, skill = content.of(Attribute), content.of(Skill).get(state.skill)
     attribute = attributes.get(state.attribute) or attributes["perception"]
     return attribute, None if skill and skill.id == traits.LIGHTSABRE else skill
 
 
-def as_usual(fighter: InPlay, attribute: str, skill: str) -> InPlay:
+def as_usual(character: InPlay, attribute: str, skill: str) -> InPlay:
     """Set for a plain roll, whatever special circumstances the switches still hold."""
     plain = {"purpose": "usual", "grade": "normal", "modifier": 0}
-    return InPlay(fighter.build, fighter.state.but(attribute=attribute, skill=skill, **plain))
+    return InPlay(character.build, character.state.but(attribute=attribute, skill=skill, **plain))
 
 
-def closed(fighter: InPlay, skill: Skill | None) -> str:
-    if skill and skill.restricted and not fighter.rank(skill.id):
+def closed(character: InPlay, skill: Skill | None) -> str:
+    if skill and skill.restricted and not character.rank(skill.id):
         return f"{skill.name} is restricted: it cannot be rolled without a dot in it."
     return ""
 
 
-def _circumstances(fighter: InPlay, attribute: Attribute, skill: Skill | None) -> Bonuses:
-    purpose = fighter.state.purpose
+def _circumstances(character: InPlay, attribute: Attribute, skill: Skill | None) -> Bonuses:
+    purpose = character.state.purpose
     usual = (skill.id, skill.purpose) if skill else ()
     peaceful = not skill or skill.key != "combat"
     nimble = purpose == "jump" or (attribute.key == "agility" and peaceful)
     tags = (purpose, _IMPLIED.get(purpose, ""), attribute.id, "nimble" if nimble else "", *usual)
-    return fighter.unarmed.under(*tags)
+    return character.unarmed.under(*tags)
 
 
-def _faces(fighter: InPlay, skill: Skill | None, bonuses: Bonuses) -> list[tuple[str, int]]:
-    steps = [(fighter.state.grade.capitalize(), GRADES[fighter.state.grade])]
+def _faces(character: InPlay, skill: Skill | None, bonuses: Bonuses) -> list[tuple[str, int]]:
+    steps = [(character.state.grade.capitalize(), GRADES[character.state.grade])]
     if (easier := bonuses.best("easier")) and steps[0][1] > GRADES["easy"]:
         steps.append((easier.source, steps[0][1] - 1))
-    if skill and not fighter.rank(skill.id):
+    if skill and not character.rank(skill.id):
         steps.append((f"No {skill.name} skill", 6))
     return steps
 
 
-def check_plan(fighter: InPlay) -> Plan:
-    state, (attribute, skill) = fighter.state, chosen(fighter)
-    bonuses = _circumstances(fighter, attribute, skill)
-    base = fighter.term(attribute.id)
+def check_plan(character: InPlay) -> Plan:
+    state, (attribute, skill) = character.state, chosen(character)
+    bonuses = _circumstances(character, attribute, skill)
+    base = character.term(attribute.id)
     if wisdom := bonuses.best("force-for-wits"):
-        base = replace(fighter.term(traits.FORCE_POWER), note=wisdom.source)
-    terms = [base, *([fighter.term(skill.id)] if skill else [])]
+        base = replace(character.term(traits.FORCE_POWER), note=wisdom.source)
+    terms = [base, *([character.term(skill.id)] if skill else [])]
     if leaping := bonuses.best("double-jump"):
         terms.append(Term(leaping.source, base.amount, f"{base.label} counts twice"))
     terms += [*bonuses.terms("dice"), *optional("Other dice", state.modifier)]
     pool = pool_of("roll:check", "Dice to roll", terms, ["Stunned"] * state.stunned)
-    face = hit_number(*_faces(fighter, skill, bonuses))
+    face = hit_number(*_faces(character, skill, bonuses))
     throw = plain_throw(pool, face)
     if liar := bonuses.best("perfect-lies"):
         throw = throw.but(certain_source=liar.source)
     lost = bonuses.best("lost-in-society")
     judge = Threshold(state.needed, Term(lost.source, -lost.amount) if lost else None)
     title = f"{attribute.name} + {skill.name}" if skill else attribute.name
-    reminders = (*fighter.reminders(bonuses.tags), *_unapplied(bonuses))
+    reminders = (*character.reminders(bonuses.tags), *_unapplied(bonuses))
     return Plan(title, pool, face, throw, judge, judge.goal, bonuses, reminders)
 
 
@@ -124,38 +124,38 @@ def _drawing_on(bonuses: Bonuses, power: Power | None, resisted: bool = False) -
     )
 
 
-def force_plan(fighter: InPlay, power: Power | None, mastery: Mastery | None = None) -> Plan:
-    state = fighter.state
-    bonuses = _drawing_on(fighter.unarmed, power, bool(mastery and mastery.resisted))
-    terms = [fighter.term(traits.FORCE_POWER), *bonuses.terms("force-roll")]
+def force_plan(character: InPlay, power: Power | None, mastery: Mastery | None = None) -> Plan:
+    state = character.state
+    bonuses = _drawing_on(character.unarmed, power, bool(mastery and mastery.resisted))
+    terms = [character.term(traits.FORCE_POWER), *bonuses.terms("force-roll")]
     terms += [*bonuses.terms("force-dice"), *optional("Other dice", state.modifier)]
     pool = pool_of("derived:force-roll", "Force roll", terms, ["Stunned"] * state.stunned)
     face, judge = hit_number(("Usually", 5)), Threshold(state.needed)
-    name = mastery.name if mastery else traits.name_of(fighter.build, power.id) if power else ""
+    name = mastery.name if mastery else traits.name_of(character.build, power.id) if power else ""
     title = f"Force roll: {name}" if name else "Force roll"
     reminders = (f"{mastery.name}: {mastery.summary}",) if mastery else ()
     return Plan(title, pool, face, plain_throw(pool, face), judge, judge.goal, bonuses, reminders)
 
 
-def own_bonuses(fighter: InPlay, mastery: Mastery) -> Bonuses:
+def own_bonuses(character: InPlay, mastery: Mastery) -> Bonuses:
     """A mastery effect's own numbers, with whatever always helps it."""
-    own: list[Bonus] = list(bonuses_from(fighter.build, mastery.name, mastery.effects))
-    return fighter.lasting.plus(own)
+    own: list[Bonus] = list(bonuses_from(character.build, mastery.name, mastery.effects))
+    return character.lasting.plus(own)
 
 
-def mastery_plan(fighter: InPlay, mastery: Mastery, points: int) -> Plan:
-    state, power = fighter.state, fighter.build.content.of(Power)[mastery.power]
+def mastery_plan(character: InPlay, mastery: Mastery, points: int) -> Plan:
+    state, power = character.state, character.build.content.of(Power)[mastery.power]
     if mastery.use == "force-roll":
-        return force_plan(fighter, power, mastery)
-    bonuses = _drawing_on(own_bonuses(fighter, mastery), power, mastery.resisted)
+        return force_plan(character, power, mastery)
+    bonuses = _drawing_on(own_bonuses(character, mastery), power, mastery.resisted)
     judge: Blow | Threshold
     if mastery.use == "force-attack":
-        terms = [fighter.term(traits.FORCE_ATTACK), *bonuses.terms("force-dice")]
-        terms += target_terms(fighter, None, bonuses)
+        terms = [character.term(traits.FORCE_ATTACK), *bonuses.terms("force-dice")]
+        terms += target_terms(character, None, bonuses)
         damage = bonuses.total("damage") if "damage" in mastery.effects else None
-        judge = Blow(fighter, bonuses, None, damage)
+        judge = Blow(character, bonuses, None, damage)
     elif mastery.use == "force-defence":
-        terms = [fighter.term(traits.FORCE_DEFENCE)]
+        terms = [character.term(traits.FORCE_DEFENCE)]
         judge = Threshold(state.needed, Term("Spending Force", points - mastery.cost))
     else:
         raise BadInput(f"{mastery.name} is not rolled.")

@@ -19,47 +19,47 @@ THREATS = {
 }
 
 
-def threatened(fighter: InPlay) -> Bonuses:
+def threatened(character: InPlay) -> Bonuses:
     """What holds against the attacker that the switches describe."""
-    state = fighter.state
+    state = character.state
     close = state.melee or state.threat in ("armed", "barehanded")
-    return fighter.bonuses.under(
+    return character.bonuses.under(
         "defence", state.threat, "melee" if close else "", "nominated" if state.nominated else ""
     )
 
 
-def defence(fighter: InPlay, bonuses: Bonuses) -> Value:
-    terms = [fighter.term(traits.DEFENCE), *bonuses.terms("defence")]
+def defence(character: InPlay, bonuses: Bonuses) -> Value:
+    terms = [character.term(traits.DEFENCE), *bonuses.terms("defence")]
     if deflect := bonuses.best("deflect"):
-        terms.append(replace(fighter.term(traits.FORCE_DEFENCE), note=deflect.source))
+        terms.append(replace(character.term(traits.FORCE_DEFENCE), note=deflect.source))
     notes = [f"{b.source} gives attackers {b.amount} dice." for b in bonuses.on("exposed")]
     return summed("derived:defence", "Defence", terms, "Comes off an attacker's pool.", *notes)
 
 
-def armour(fighter: InPlay, bonuses: Bonuses) -> Value:
-    terms = [Term("Armour rating", fighter.state.armour_rating), *bonuses.terms("armour")]
+def armour(character: InPlay, bonuses: Bonuses) -> Value:
+    terms = [Term("Armour rating", character.state.armour_rating), *bonuses.terms("armour")]
     return summed("derived:armour", "Armour", terms, "Comes off damage, but leaves at least 1.")
 
 
-def parry(fighter: InPlay, bonuses: Bonuses, cover: int = 0) -> Value:
+def parry(character: InPlay, bonuses: Bonuses, cover: int = 0) -> Value:
     terms = [*bonuses.terms("parry"), *optional("Cover", cover)] or [Term("None in use", 0)]
     return summed("derived:parry", "Parry", terms, "Comes off an attacker's successes.")
 
 
-def guards(fighter: InPlay) -> list[Value]:
+def guards(character: InPlay) -> list[Value]:
     """The three numbers as they stand against the present threat."""
-    bonuses = threatened(fighter)
+    bonuses = threatened(character)
     return [
-        defence(fighter, bonuses),
-        armour(fighter, bonuses),
-        parry(fighter, bonuses, fighter.state.cover),
+        defence(character, bonuses),
+        armour(character, bonuses),
+        parry(character, bonuses, character.state.cover),
     ]
 
 
-def defence_reminders(fighter: InPlay, dice_known: bool = False) -> list[str]:
+def defence_reminders(character: InPlay, dice_known: bool = False) -> list[str]:
     """With the attacker's dice known, whatever hangs on them is applied instead."""
-    bonuses = threatened(fighter)
-    found = fighter.reminders(bonuses.tags, fighter.working)
+    bonuses = threatened(character)
+    found = character.reminders(bonuses.tags, character.working)
     found += [f"{b.source}: the attacker gains {b.amount} dice." for b in bonuses.on("exposed")]
     areas = ("armour-on-one", "armour-per-low", "ignore-fives", "reflect", "riposte")
     sources = dict.fromkeys(bonus.source for area in areas for bonus in bonuses.on(area))
@@ -80,11 +80,11 @@ class Hit:
     hits_on: int = 5
 
 
-def suffer(fighter: InPlay, hit: Hit) -> tuple[int, list[str]]:
+def suffer(character: InPlay, hit: Hit) -> tuple[int, list[str]]:
     """The damage that gets through, and the sentences that explain it."""
-    bonuses = threatened(fighter)
-    net, lines = (hit.successes, []) if hit.unstoppable else _parried(fighter, bonuses, hit)
-    answers = list(_answers(fighter, bonuses, hit, missed=net <= 0))
+    bonuses = threatened(character)
+    net, lines = (hit.successes, []) if hit.unstoppable else _parried(character, bonuses, hit)
+    answers = list(_answers(character, bonuses, hit, missed=net <= 0))
     if net <= 0:
         return 0, [*lines, "It misses.", *answers]
     total = net + hit.damage
@@ -93,7 +93,7 @@ def suffer(fighter: InPlay, hit: Hit) -> tuple[int, list[str]]:
         return total, [*lines, "It is Unstoppable.", *answers]
     if immune := bonuses.best("immune"):
         return 0, [*lines, f"{immune.source} ignores it all.", *answers]
-    if pool := _armour_against(fighter, bonuses, hit):
+    if pool := _armour_against(character, bonuses, hit):
         lines.append(f"Armour {pool} stops {min(pool, total - 1)}.")
         total = max(total - pool, 1)
     for soak in bonuses.on("soak"):
@@ -102,7 +102,7 @@ def suffer(fighter: InPlay, hit: Hit) -> tuple[int, list[str]]:
     return total, [*lines, *answers]
 
 
-def _parried(fighter: InPlay, bonuses: Bonuses, hit: Hit) -> tuple[int, list[str]]:
+def _parried(character: InPlay, bonuses: Bonuses, hit: Hit) -> tuple[int, list[str]]:
     if miss := bonuses.best("miss"):
         return 0, [f"{miss.source} turns it aside."]
     net, lines = hit.successes, []
@@ -110,28 +110,28 @@ def _parried(fighter: InPlay, bonuses: Bonuses, hit: Hit) -> tuple[int, list[str
     if fives and (guard := bonuses.best("ignore-fives")):
         net -= fives
         lines.append(f"{guard.source} ignores {counted(fives, 'five')}.")
-    for what, amount in (("Parry", bonuses.total("parry")), ("Cover", fighter.state.cover)):
+    for what, amount in (("Parry", bonuses.total("parry")), ("Cover", character.state.cover)):
         if (stopped := min(amount, net)) > 0:
             net -= stopped
             lines.append(f"{what} stops {counted(stopped, 'success', 'successes')}.")
-    if net > 0 and not fighter.state.dodged and (dodge := bonuses.best("miss-gun")):
+    if net > 0 and not character.state.dodged and (dodge := bonuses.best("miss-gun")):
         return 0, [f"{dodge.source} turns it aside."]
     return net, lines
 
 
-def _armour_against(fighter: InPlay, bonuses: Bonuses, hit: Hit) -> int:
+def _armour_against(character: InPlay, bonuses: Bonuses, hit: Hit) -> int:
     times = {"armour-on-one": int(1 in hit.faces), "armour-per-low": sum(f < 3 for f in hit.faces)}
     earned = (
         Bonus(bonus.source, "armour", bonus.amount * number, schtick=bonus.schtick)
         for area, number in times.items()
         for bonus in bonuses.on(area)
     )
-    worn = 0 if hit.ignores_rating else fighter.state.armour_rating
+    worn = 0 if hit.ignores_rating else character.state.armour_rating
     return max(worn + bonuses.plus(earned).total("armour"), 0)
 
 
-def _answers(fighter: InPlay, bonuses: Bonuses, hit: Hit, missed: bool) -> Iterator[str]:
-    total, threat = sum(hit.faces), fighter.state.threat
+def _answers(character: InPlay, bonuses: Bonuses, hit: Hit, missed: bool) -> Iterator[str]:
+    total, threat = sum(hit.faces), character.state.threat
     if missed and total and (reflect := bonuses.best("reflect")) and total <= reflect.amount:
         yield (
             f"The dice total {total}, so {reflect.source} may send it back: a mook dies, "
@@ -142,7 +142,7 @@ def _answers(fighter: InPlay, bonuses: Bonuses, hit: Hit, missed: bool) -> Itera
     if total and (riposte := bonuses.best("riposte")) and any(total % n == 0 for n in divisors):
         more = f" with {wide.amount} more dice" if wide else ""
         yield f"The dice total {total}, so {riposte.source} gives you a bonus attack{more}."
-    if not hit.successes and fighter.weapon.type == "lightsabre":
+    if not hit.successes and character.weapon.type == "lightsabre":
         if threat == "barehanded":
             yield "Your lightsabre kills a mook who tried that, and deals anyone else 12."
         elif threat == "armed":

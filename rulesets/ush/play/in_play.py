@@ -177,15 +177,15 @@ def clash(one: Schtick, other: Schtick) -> str:
     return ""
 
 
-def tap_barred(fighter: InPlay, schtick: Schtick) -> str:
-    for other in fighter.working:
+def tap_barred(character: InPlay, schtick: Schtick) -> str:
+    for other in character.working:
         if other is not schtick and other.standing.get("bars-taps"):
             return f"{schtick.name} cannot be tapped while {other.name} is in use."
     return ""
 
 
-def loadout_problems(fighter: InPlay) -> Iterator[Problem]:
-    build, state, active = fighter.build, fighter.state, fighter.active
+def loadout_problems(character: InPlay) -> Iterator[Problem]:
+    build, state, active = character.build, character.state, character.active
     if state.weapon not in build.content.of(Weapon):
         message = f"These rules have no weapon {state.weapon}. Pick another."
         yield Problem(Code.UNKNOWN, f"weapon:{state.weapon}", message)
@@ -200,8 +200,8 @@ def loadout_problems(fighter: InPlay) -> Iterator[Problem]:
             yield Problem(Code.PREREQUISITE, trait, f"{name} is active, but you do not own it.")
     for n, schtick in enumerate(active):
         reasons = [clash(schtick, other) for other in active[:n]]
-        if schtick.key in state.tapped and schtick in fighter.working:
-            reasons.append(tap_barred(fighter, schtick))
+        if schtick.key in state.tapped and schtick in character.working:
+            reasons.append(tap_barred(character, schtick))
         yield from (Problem(Code.CONFLICT, schtick.id, reason) for reason in reasons if reason)
     for key in (key for key in state.tapped if key not in state.active):
         name = traits.name_of(build, f"schtick:{key}")

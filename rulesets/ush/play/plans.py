@@ -13,7 +13,7 @@ from rulesets.ush.rules.dice import Throw
 from rulesets.ush.rules.odds import average, distribution
 
 
-class Request(Frozen):
+class RollRequest(Frozen):
     """What was rolled. With the play state of the moment, it gives the same plan again."""
 
     kind: Literal["attack", "check", "force", "mastery", "dogfight", "stunt"]
@@ -22,7 +22,7 @@ class Request(Frozen):
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class RollResult:
     """`dealt` is the armour that an enemy ship loses."""
 
     text: str
@@ -39,7 +39,7 @@ class Plan:
     pool: Value
     hits_on: Value
     throw: Throw
-    judge: Callable[[int, int], Result]
+    judge: Callable[[int, int], RollResult]
     goal: str
     bonuses: Bonuses
     reminders: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from rulesets.core import Build, Term, Value
 from rulesets.core.build import once_per_build
 from rulesets.core.traits import split
 from rulesets.core.values import added
-from rulesets.ush.models import Effect, Merit
+from rulesets.ush.models import EffectType, Merit
 from rulesets.ush.rules import traits
 
 
@@ -24,7 +24,7 @@ def bonuses_from(
     build: Build, source: str, effects: Mapping[str, int], *, schtick: bool = False, times: int = 1
 ) -> Iterator[Bonus]:
     for key, amount in effects.items():
-        effect = build.content.of(Effect)[key]
+        effect = build.content.of(EffectType)[key]
         if amount:
             yield Bonus(source, effect.changes or key, amount * times, effect.when, schtick)
 

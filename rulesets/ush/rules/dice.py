@@ -13,7 +13,7 @@ EVERY = MAX_DICE
 NUDGE = 2
 
 
-class Turn(Frozen):
+class FaceTurn(Frozen):
     """`count` dice showing `face` become `to`. With `to` at 0 they succeed as they are."""
 
     source: str
@@ -27,29 +27,29 @@ class Throw(Frozen):
 
     pool: int
     hits_on: int = 5
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[FaceTurn, ...] = ()
     extra: int = 0  # more dice, if any shows a 1
     extra_source: str = ""
     reroll_source: str = ""  # set when misses are rolled again
     certain_source: str = ""  # set when every die succeeds
 
     @property
-    def limited(self) -> Turn | None:
+    def limited(self) -> FaceTurn | None:
         return next((turn for turn in self.turns if turn.count < EVERY), None)
 
-    def read(self, face: int, limited: bool = False) -> "Reading":
+    def read(self, face: int, limited: bool = False) -> "FaceReading":
         """One die. `limited` says that the limited turn is still to be had."""
         usable = [t for t in self.turns if t.face == face and (limited or t.count >= EVERY)]
-        readings = [Reading(t.to or face, t.to == 0 or t.to >= self.hits_on, t) for t in usable]
-        readings.append(Reading(face, face >= self.hits_on or bool(self.certain_source)))
+        readings = [FaceReading(t.to or face, t.to == 0 or t.to >= self.hits_on, t) for t in usable]
+        readings.append(FaceReading(face, face >= self.hits_on or bool(self.certain_source)))
         return max(readings, key=lambda reading: (reading.hit, reading.face))
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class FaceReading:
     face: int
     hit: bool
-    turn: Turn | None = None
+    turn: FaceTurn | None = None
 
 
 class Die(Frozen):
@@ -62,7 +62,7 @@ class Die(Frozen):
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class CountedDie:
     """A die as it counts. `was` is what it first showed, if something changed it."""
 
     face: int
@@ -120,11 +120,11 @@ def throw_dice(throw: Throw, cup: Cup, earlier: Sequence[Die] = ()) -> tuple[Die
     return tuple(dice)
 
 
-def show(throw: Throw, dice: Iterable[Die]) -> list[Shown]:
+def show(throw: Throw, dice: Iterable[Die]) -> list[CountedDie]:
     return list(_shown(throw, dice))
 
 
-def _shown(throw: Throw, dice: Iterable[Die]) -> Iterator[Shown]:
+def _shown(throw: Throw, dice: Iterable[Die]) -> Iterator[CountedDie]:
     left = throw.limited.count if throw.limited else 0
     for die in dice:
         reading = throw.read(die.again) if die.again else throw.read(die.face, left > 0)
@@ -135,7 +135,7 @@ def _shown(throw: Throw, dice: Iterable[Die]) -> Iterator[Shown]:
         if die.nudges:
             face, why = min(face + NUDGE * die.nudges, 6), "Guidance"
             hit = hit or face >= throw.hits_on
-        yield Shown(face, hit, die.face if why else 0, why, die.extra)
+        yield CountedDie(face, hit, die.face if why else 0, why, die.extra)
 
 
 def nudged(throw: Throw, dice: Sequence[Die]) -> tuple[Die, ...] | None:

@@ -14,21 +14,21 @@ _FREE_DOTS_RANKED = 12
 
 
 def values(build: Build) -> LazyValues:
-    fighter = InPlay.of(build)
+    character = InPlay.of(build)
     rated = [*traits.ATTRIBUTES, traits.WILLPOWER, traits.DEFENCE]
-    rated += [trait for trait in traits.SET_BY_TEMPLATE if fighter.rank(trait)]
+    rated += [trait for trait in traits.SET_BY_TEMPLATE if character.rank(trait)]
     skills = build.content.of(Skill).items()
-    rated += [f"skill:{key}" for key, s in skills if not s.restricted or fighter.rank(s.id)]
-    if not fighter.rank(traits.LIGHTSABRE):
+    rated += [f"skill:{key}" for key, s in skills if not s.restricted or character.rank(s.id)]
+    if not character.rank(traits.LIGHTSABRE):
         rated = [trait for trait in rated if trait != traits.LIGHTSABRE]
     has_rating = set(rated)
 
     def make(trait: str) -> Value:
         if trait in has_rating:
-            return rating(build, trait, fighter.lasting)
+            return rating(build, trait, character.lasting)
         return _held(build, trait)
 
-    return LazyValues([*rated, *build.traits, *traits.merits_of(build)], make, derived(fighter))
+    return LazyValues([*rated, *build.traits, *traits.merits_of(build)], make, derived(character))
 
 
 def likely_best(build: Build) -> list[str]:
@@ -49,27 +49,27 @@ def _held(build: Build, trait: str) -> Value:
     return Value(trait, traits.name_of(build, trait), rank, terms, notes)
 
 
-def derived(fighter: InPlay) -> list[Value]:
+def derived(character: InPlay) -> list[Value]:
     """Fighting numbers here are those that hold against any opponent."""
-    found = [fighter.health]
-    if fighter.rank(traits.FORCE_POWER):
-        power = fighter.term(traits.FORCE_POWER)
-        roll = [power, *fighter.lasting.terms("force-roll")]
+    found = [character.health]
+    if character.rank(traits.FORCE_POWER):
+        power = character.term(traits.FORCE_POWER)
+        roll = [power, *character.lasting.terms("force-roll")]
         found += [
             summed("derived:force-pool", "Force pool", [power], "It must last the whole story."),
             summed("derived:force-roll", "Force roll", roll),
         ]
-    if medic := treatment(fighter):
+    if medic := treatment(character):
         found.append(medic)
-    pilot = [fighter.term("attribute:dexterity"), fighter.term("skill:pilot")]
-    bonuses = attack.general(fighter)
+    pilot = [character.term("attribute:dexterity"), character.term("skill:pilot")]
+    bonuses = attack.general(character)
     return [
         *found,
         summed("derived:pilot-pool", "Pilot pool", pilot),
-        attack.attack_pool(fighter, bonuses),
-        attack.hits_on(fighter, bonuses),
-        attack.damage(fighter, bonuses),
-        defence.defence(fighter, bonuses),
-        defence.armour(fighter, bonuses),
-        defence.parry(fighter, bonuses),
+        attack.attack_pool(character, bonuses),
+        attack.hits_on(character, bonuses),
+        attack.damage(character, bonuses),
+        defence.defence(character, bonuses),
+        defence.armour(character, bonuses),
+        defence.parry(character, bonuses),
     ]

@@ -11,7 +11,7 @@ from rulesets.ush.models import Mastery
 from rulesets.ush.play.actions.force import paid
 from rulesets.ush.play.actions.loadout import tap_refusal
 from rulesets.ush.play.actions.rolls import (
-    Record,
+    StoredRoll,
     plan_for,
     record_of,
     recorded,
@@ -43,27 +43,27 @@ class Amendment:
         return self.more_dice or bool(self.reroll)
 
 
-def amendments(fighter: InPlay, record: Record) -> list[Amendment]:
+def amendments(character: InPlay, record: StoredRoll) -> list[Amendment]:
     if record.request.kind == "mastery" and record.request.subject not in (
-        fighter.build.content.of(Mastery)
+        character.build.content.of(Mastery)
     ):
         return []
-    return [*_taps(fighter, record), *_masteries(fighter, record), *_rerolls(fighter, record)]
+    return [*_taps(character, record), *_masteries(character, record), *_rerolls(character, record)]
 
 
-def _taps(fighter: InPlay, record: Record) -> Iterator[Amendment]:
-    if record.request.kind != "attack" or record.state.turn != fighter.state.turn:
+def _taps(character: InPlay, record: StoredRoll) -> Iterator[Amendment]:
+    if record.request.kind != "attack" or record.state.turn != character.state.turn:
         return
-    earlier = InPlay(fighter.build, record.state)
+    earlier = InPlay(character.build, record.state)
     for schtick in earlier.working:
-        if schtick.tap_first or tap_refusal(earlier, schtick) or tap_refusal(fighter, schtick):
+        if schtick.tap_first or tap_refusal(earlier, schtick) or tap_refusal(character, schtick):
             continue
         then = record.state.but(tapped=(*record.state.tapped, schtick.key))
-        after = _reread(fighter, record, then)
-        if after != _reread(fighter, record, record.state) or after.throw != record.throw:
+        after = _reread(character, record, then)
+        if after != _reread(character, record, record.state) or after.throw != record.throw:
             more = after.throw.pool - record.throw.pool
             hint = f"Roll {counted(more, 'more die', 'more dice')}" if more > 0 else schtick.tap
-            now = fighter.state.but(tapped=(*fighter.state.tapped, schtick.key))
+            now = character.state.but(tapped=(*character.state.tapped, schtick.key))
             label, note = f"Tap {schtick.name}", f"Tapped {schtick.name} after the roll."
             again = after.throw.reroll_source and not record.throw.reroll_source
             dice = more > 0 or bool(again and not all(d.hit for d in show(after.throw, after.dice)))
@@ -71,16 +71,16 @@ def _taps(fighter: InPlay, record: Record) -> Iterator[Amendment]:
             yield Amendment(key, label, hint, note, then, now, record.dice, more_dice=dice)
 
 
-def _reread(fighter: InPlay, record: Record, state: UshState) -> Record:
+def _reread(character: InPlay, record: StoredRoll, state: UshState) -> StoredRoll:
     """The same dice in another state, less whatever only names a bonus's source."""
-    other = InPlay(fighter.build, state)
+    other = InPlay(character.build, state)
     found = recorded(other, record.request, plan_for(other, record.request), record.dice)
     return found.but(state=record.state, working="")
 
 
-def _masteries(fighter: InPlay, record: Record) -> Iterator[Amendment]:
-    for mastery in fighter.masteries:
-        if mastery.cost > fighter.force_left:
+def _masteries(character: InPlay, record: StoredRoll) -> Iterator[Amendment]:
+    for mastery in character.masteries:
+        if mastery.cost > character.force_left:
             continue
         then, kept = record.state, None
         if mastery.use == "guide":
@@ -90,37 +90,37 @@ def _masteries(fighter: InPlay, record: Record) -> Iterator[Amendment]:
                 then.but(invoked={**then.invoked, mastery.key: mastery.cost}),
                 "Every 1 is a hit",
             )
-            helps = _reread(fighter, record, then).throw != record.throw
+            helps = _reread(character, record, then).throw != record.throw
             kept = (
                 record.dice if helps and any(1 in (d.face, d.again) for d in record.dice) else None
             )
         if kept is not None:
             note = f"Spent {counted(mastery.cost, 'Force point')} on {mastery.name}."
-            now = paid(fighter, mastery, mastery.cost)
+            now = paid(character, mastery, mastery.cost)
             yield Amendment(
                 f"mastery:{mastery.key}", mastery.name, hint, note, then, now, kept, True
             )
 
 
-def _rerolls(fighter: InPlay, record: Record) -> Iterator[Amendment]:
-    state, then = fighter.state, record.state
-    free = plan_for(InPlay(fighter.build, then), record.request).bonuses.best("reroll-social")
+def _rerolls(character: InPlay, record: StoredRoll) -> Iterator[Amendment]:
+    state, then = character.state, record.state
+    free = plan_for(InPlay(character.build, then), record.request).bonuses.best("reroll-social")
     aggressive = then.skill == "intimidation"
     if free and not record.success and not aggressive and free.source not in record.rerolled_by:
         note, hint = f"{free.source} re-rolled it.", "Roll again, free"
         yield Amendment("judgment", free.source, hint, note, then, state, (), reroll=free.source)
-    if fighter.rerolls_left and (lucky := fighter.lasting.best("rerolls")):
-        hint = f"Re-roll a failure ({fighter.rerolls_left} left)"
+    if character.rerolls_left and (lucky := character.lasting.best("rerolls")):
+        hint = f"Re-roll a failure ({character.rerolls_left} left)"
         now = state.but(rerolls_used=state.rerolls_used + 1)
         note = f"{lucky.source} re-rolled it."
         yield Amendment("lucky", lucky.source, hint, note, then, now, (), reroll=lucky.source)
 
 
 def amend(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter, record = InPlay.of(scene), record_of(scene.roll)
+    character, record = InPlay.of(scene), record_of(scene.roll)
     if record is None or scene.roll is None:
         raise BadInput("There is no roll to change. Roll first.")
-    chosen = next((a for a in amendments(fighter, record) if a.key == params.text("how")), None)
+    chosen = next((a for a in amendments(character, record) if a.key == params.text("how")), None)
     if chosen is None:
         raise BadInput("That can no longer change this roll: it is spent, or the turn has ended.")
     earlier, cup = InPlay(scene.build, chosen.then), Cup(random, params.real)

@@ -56,8 +56,8 @@ def _keep_taps_honest(before: InPlay, after: InPlay) -> None:
             raise BadInput(f"{schtick.name} is tapped this turn. End the turn to change weapon.")
 
 
-def _named(fighter: InPlay, params: Params, name: str = "schtick") -> Schtick:
-    found = fighter.owned([params.text(name)])
+def _named(character: InPlay, params: Params, name: str = "schtick") -> Schtick:
+    found = character.owned([params.text(name)])
     if not found:
         raise BadInput("You do not have that schtick.")
     return found[0]
@@ -72,32 +72,34 @@ def ready_refusal(active: list[Schtick], schtick: Schtick) -> str:
     return ""
 
 
-def _check_free(fighter: InPlay, schtick: Schtick) -> None:
-    if schtick.key in fighter.state.tapped:
+def _check_free(character: InPlay, schtick: Schtick) -> None:
+    if schtick.key in character.state.tapped:
         raise BadInput(f"{schtick.name} is tapped this turn. End the turn to swap it out.")
 
 
 def ready(scene: Scene, params: Params, random: Random) -> Outcome:
     """Make a schtick active, in place of `instead` if that is given."""
-    fighter = InPlay.of(scene)
-    schtick = _named(fighter, params)
+    character = InPlay.of(scene)
+    schtick = _named(character, params)
     flying = schtick.type == "pilot"
-    field, active = ("cockpit", Flight(fighter).schticks) if flying else ("active", fighter.active)
+    field, active = (
+        ("cockpit", Flight(character).schticks) if flying else ("active", character.active)
+    )
     note = f"Readied {schtick.name}."
     if schtick in active:
         raise BadInput(f"{schtick.name} is active already.")
-    if schtick.key in fighter.state.spent:
+    if schtick.key in character.state.spent:
         raise BadInput(f"{schtick.name} is spent. It needs a Refresh turn first.")
     if params.text("instead"):
-        old = _named(fighter, params, "instead")
-        _check_free(fighter, old)
+        old = _named(character, params, "instead")
+        _check_free(character, old)
         active, note = (
             [s for s in active if s is not old],
             f"Swapped {old.name} for {schtick.name}.",
         )
     if reason := ready_refusal(active, schtick):
         raise BadInput(reason)
-    after = InPlay(scene.build, fighter.state.but(**{field: _keys([*active, schtick])}))
+    after = InPlay(scene.build, character.state.but(**{field: _keys([*active, schtick])}))
     for tapped in after.owned(after.state.tapped):
         if reason := tap_barred(after, tapped):
             raise BadInput(f"{reason} End the turn first.")
@@ -109,43 +111,43 @@ def _keys(schticks: list[Schtick]) -> tuple[str, ...]:
 
 
 def stow(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = InPlay.of(scene)
-    schtick = _named(fighter, params)
-    _check_free(fighter, schtick)
-    state = fighter.state.but(active=without(_keys(fighter.active), schtick.key))
+    character = InPlay.of(scene)
+    schtick = _named(character, params)
+    _check_free(character, schtick)
+    state = character.state.but(active=without(_keys(character.active), schtick.key))
     if schtick.type == "pilot":
-        state = state.but(cockpit=without(_keys(Flight(fighter).schticks), schtick.key))
+        state = state.but(cockpit=without(_keys(Flight(character).schticks), schtick.key))
     return Outcome(f"Swapped out {schtick.name}.", state)
 
 
 def choose_bonus(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = InPlay.of(scene)
-    key = _named(fighter, params).key
-    others = without(fighter.state.alternatives, key)
+    character = InPlay.of(scene)
+    key = _named(character, params).key
+    others = without(character.state.alternatives, key)
     chosen = (*others, key) if params.flag("alternative") else others
-    return Outcome(state=fighter.state.but(alternatives=chosen))
+    return Outcome(state=character.state.but(alternatives=chosen))
 
 
-def tap_refusal(fighter: InPlay, schtick: Schtick) -> str:
+def tap_refusal(character: InPlay, schtick: Schtick) -> str:
     if not schtick.tap:
         return f"{schtick.name} has no tap."
-    if schtick not in fighter.active:
+    if schtick not in character.active:
         return f"{schtick.name} must be active to be tapped."
-    if schtick.key in (*fighter.state.tapped, *fighter.state.spent):
+    if schtick.key in (*character.state.tapped, *character.state.spent):
         return f"{schtick.name} has been tapped already."
-    if schtick.tap_first and fighter.state.attacked:
+    if schtick.tap_first and character.state.attacked:
         return f"{schtick.name} must be tapped before you attack. End the turn first."
-    if idle := fighter.idle(schtick):
+    if idle := character.idle(schtick):
         return f"{schtick.name} does nothing now. {idle}."
-    return tap_barred(fighter, schtick)
+    return tap_barred(character, schtick)
 
 
 def tap(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = InPlay.of(scene)
-    schtick = _named(fighter, params)
-    if reason := tap_refusal(fighter, schtick):
+    character = InPlay.of(scene)
+    schtick = _named(character, params)
+    if reason := tap_refusal(character, schtick):
         raise BadInput(reason)
-    state = fighter.state.but(tapped=(*fighter.state.tapped, schtick.key))
+    state = character.state.but(tapped=(*character.state.tapped, schtick.key))
     return Outcome(f"Tapped {schtick.name}.", state)
 
 
@@ -157,32 +159,32 @@ def turn_ended(state: UshState) -> UshState:
 
 
 def end_turn(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = InPlay.of(scene)
-    names = [schtick.name for schtick in fighter.owned(fighter.state.tapped)]
+    character = InPlay.of(scene)
+    names = [schtick.name for schtick in character.owned(character.state.tapped)]
     spent = f" Spent: {listed(names)}." if names else ""
-    return Outcome(f"Ended the turn.{spent}", turn_ended(fighter.state))
+    return Outcome(f"Ended the turn.{spent}", turn_ended(character.state))
 
 
-def refreshable(fighter: InPlay) -> list[Schtick]:
-    return [s for s in fighter.owned(fighter.state.spent) if s not in fighter.active]
+def refreshable(character: InPlay) -> list[Schtick]:
+    return [s for s in character.owned(character.state.spent) if s not in character.active]
 
 
 def refresh(scene: Scene, params: Params, random: Random) -> Outcome:
     """A Refresh turn. With no schtick named, it restores those that have waited longest."""
-    fighter = InPlay.of(scene)
-    waiting = refreshable(fighter)
-    chosen = fighter.owned(params.texts("schtick")) or waiting[:REFRESHED]
+    character = InPlay.of(scene)
+    waiting = refreshable(character)
+    chosen = character.owned(params.texts("schtick")) or waiting[:REFRESHED]
     if len(chosen) > REFRESHED:
         raise BadInput(f"A Refresh turn restores {REFRESHED} schticks. Choose fewer.")
     if not chosen or any(schtick not in waiting for schtick in chosen):
         raise BadInput("A Refresh restores only schticks that are spent and swapped out.")
-    state = fighter.state.but(spent=without(fighter.state.spent, *_keys(chosen)))
+    state = character.state.but(spent=without(character.state.spent, *_keys(chosen)))
     return Outcome(f"Refreshed {listed([schtick.name for schtick in chosen])}.", state)
 
 
 def restore(scene: Scene, params: Params, random: Random) -> Outcome:
     """Set a tapped or spent schtick right by hand."""
-    fighter = InPlay.of(scene)
-    schtick, state = _named(fighter, params), fighter.state
+    character = InPlay.of(scene)
+    schtick, state = _named(character, params), character.state
     tapped, spent = without(state.tapped, schtick.key), without(state.spent, schtick.key)
     return Outcome(f"Restored {schtick.name} by hand.", state.but(tapped=tapped, spent=spent))

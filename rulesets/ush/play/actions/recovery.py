@@ -23,24 +23,24 @@ FACILITIES = {
 _CARE_RENEWED = {"treated": False, "gave_treatment": False, "revitalised": False}
 
 
-def treatment(fighter: InPlay) -> Value | None:
-    if not fighter.rank("skill:medicine"):
+def treatment(character: InPlay) -> Value | None:
+    if not character.rank("skill:medicine"):
         return None
-    terms = [fighter.term("attribute:intelligence"), fighter.term("skill:medicine")]
+    terms = [character.term("attribute:intelligence"), character.term("skill:medicine")]
     note = "Heals this much after a fight: twice with a medkit, three times in a medical bay."
     return summed("derived:treatment", "Treatment", terms, note)
 
 
-def _hurt(fighter: InPlay, state: UshState, amount: int) -> tuple[UshState, str]:
+def _hurt(character: InPlay, state: UshState, amount: int) -> tuple[UshState, str]:
     """Fresh damage means a fresh fight, after which care may be given again."""
-    full = int(fighter.health.shown)
+    full = int(character.health.shown)
     state = state.but(damage=min(state.damage + amount, full), **(_CARE_RENEWED if amount else {}))
     left = full - state.damage
     return state, f"Health {left} of {full}{'' if left else ': down'}."
 
 
 def take_hit(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = InPlay.of(scene)
+    character = InPlay.of(scene)
     faces = parse_faces(params.text("faces", limit=3 * MAX_DICE))
     hits_on = params.number("hits_on", 4, 6, 5)
     shown = sum(face >= hits_on for face in faces) if faces else None
@@ -52,26 +52,26 @@ def take_hit(scene: Scene, params: Params, random: Random) -> Outcome:
         params.flag("ignores_rating"),
         hits_on,
     )
-    amount, lines = suffer(fighter, hit)
+    amount, lines = suffer(character, hit)
     # What is good for one hit, as Sidestep is, waits for a hit that it can lessen.
-    state = fighter.state
-    for used in (state.but(dodged=True), used_up(fighter, "hit")):
+    state = character.state
+    for used in (state.but(dodged=True), used_up(character, "hit")):
         if amount != suffer(InPlay(scene.build, used), hit)[0]:
             state = used
-    state, health = _hurt(fighter, state, amount)
+    state, health = _hurt(character, state, amount)
     return Outcome(" ".join([f"Took {amount} damage.", *lines, health]), state)
 
 
 def take_damage(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter, amount = InPlay.of(scene), params.number("amount", 1, MAX_DAMAGE)
-    state, health = _hurt(fighter, fighter.state, amount)
+    character, amount = InPlay.of(scene), params.number("amount", 1, MAX_DAMAGE)
+    state, health = _hurt(character, character.state, amount)
     return Outcome(f"Took {amount} damage. {health}", state)
 
 
-def _healed(fighter: InPlay, amount: int) -> tuple[UshState, int]:
-    damage = min(fighter.state.damage, int(fighter.health.shown))
+def _healed(character: InPlay, amount: int) -> tuple[UshState, int]:
+    damage = min(character.state.damage, int(character.health.shown))
     healed = min(amount, damage)
-    return fighter.state.but(damage=damage - healed), healed
+    return character.state.but(damage=damage - healed), healed
 
 
 def heal(scene: Scene, params: Params, random: Random) -> Outcome:
@@ -119,10 +119,10 @@ def end_fight(scene: Scene, params: Params, random: Random) -> Outcome:
 
 
 def heal_all(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = InPlay.of(scene)
-    back = int(fighter.state.force_used > 0 and fighter.lasting.most("force-back") > 0)
-    state = _rested(fighter.state).but(
-        damage=0, force_used=fighter.state.force_used - back, **_CARE_RENEWED
+    character = InPlay.of(scene)
+    back = int(character.state.force_used > 0 and character.lasting.most("force-back") > 0)
+    state = _rested(character.state).but(
+        damage=0, force_used=character.state.force_used - back, **_CARE_RENEWED
     )
     return Outcome(f"Heal All: no damage{', and a Force point back' * back}.", state)
 
@@ -135,33 +135,33 @@ def new_story(scene: Scene, params: Params, random: Random) -> Outcome:
     return Outcome("A new story began, with every pool full.", state)
 
 
-def pools(fighter: InPlay) -> dict[str, tuple[str, str, int]]:
+def pools(character: InPlay) -> dict[str, tuple[str, str, int]]:
     """Each tracked pool's name, the field that counts what is used, and its size."""
-    flight = Flight(fighter)
+    flight = Flight(character)
     return {
-        "health": ("Health", "damage", int(fighter.health.shown)),
-        "force": ("Force pool", "force_used", fighter.rank(traits.FORCE_POWER)),
-        "fortune": ("Fortune", "fortune_used", fighter.rank(traits.FORTUNE)),
-        "rerolls": ("Re-rolls", "rerolls_used", max(fighter.lasting.total("rerolls"), 0)),
+        "health": ("Health", "damage", int(character.health.shown)),
+        "force": ("Force pool", "force_used", character.rank(traits.FORCE_POWER)),
+        "fortune": ("Fortune", "fortune_used", character.rank(traits.FORTUNE)),
+        "rerolls": ("Re-rolls", "rerolls_used", max(character.lasting.total("rerolls"), 0)),
         "ship": ("Ship's armour", flight.damage_field, flight.ship.ace_armour),
     }
 
 
 def spend(scene: Scene, params: Params, random: Random) -> Outcome:
-    fighter = InPlay.of(scene)
-    name, field, size = pools(fighter)[params.choice("pool", ("force", "fortune", "rerolls"))]
-    used = getattr(fighter.state, field) + 1
+    character = InPlay.of(scene)
+    name, field, size = pools(character)[params.choice("pool", ("force", "fortune", "rerolls"))]
+    used = getattr(character.state, field) + 1
     if used > size:
         raise BadInput(f"{name}: nothing is left until a new story.")
-    return Outcome(f"{name}: spent 1, leaving {size - used}.", fighter.state.but(**{field: used}))
+    return Outcome(f"{name}: spent 1, leaving {size - used}.", character.state.but(**{field: used}))
 
 
 def set_by_hand(scene: Scene, params: Params, random: Random) -> Outcome:
     """Each pool named is set to what is left of it."""
     params = params.only_changed()
-    fighter = InPlay.of(scene)
-    state, told = fighter.state, []
-    for key, (name, field, size) in pools(fighter).items():
+    character = InPlay.of(scene)
+    state, told = character.state, []
+    for key, (name, field, size) in pools(character).items():
         had = max(size - getattr(state, field), 0)
         if (left := params.number(key, 0, size, had)) != had:
             state = state.but(**{field: size - left})
@@ -174,7 +174,7 @@ def set_by_hand(scene: Scene, params: Params, random: Random) -> Outcome:
 
 def ship_hit(scene: Scene, params: Params, random: Random) -> Outcome:
     flight = Flight(InPlay.of(scene))
-    state, amount, why = flight.fighter.state, params.number("successes", 1, 999), ""
+    state, amount, why = flight.character.state, params.number("successes", 1, 999), ""
     jink = flight.bonuses.best("jink")
     if (
         jink

@@ -14,19 +14,19 @@ from rulesets.ush.models import Attribute, Mastery, Power, Skill
 from rulesets.ush.play import checks
 from rulesets.ush.play.attack import attack_plan
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import Plan, Request
+from rulesets.ush.play.plans import Plan, RollRequest
 from rulesets.ush.play.space import RATINGS, Flight
 from rulesets.ush.play.state import MAX_DAMAGE, UshState
-from rulesets.ush.rules.dice import Cup, Die, Shown, Throw, show, throw_dice
+from rulesets.ush.rules.dice import CountedDie, Cup, Die, Throw, show, throw_dice
 from rulesets.ush.rules.odds import at_least, distribution
 
 CHART_COLUMNS = 13
 
 
-class Record(Frozen):
+class StoredRoll(Frozen):
     """A roll's stored data. `state` is the play state that it was made in."""
 
-    request: Request
+    request: RollRequest
     state: UshState
     throw: Throw
     dice: tuple[Die, ...]
@@ -41,35 +41,37 @@ class Record(Frozen):
     rerolled_by: tuple[str, ...] = ()
 
 
-def record_of(roll: Rolled | None) -> Record | None:
+def record_of(roll: Rolled | None) -> StoredRoll | None:
     """None for a Premonition, which is a single die and no pool."""
-    return Record.model_validate(roll.data) if roll and "throw" in roll.data else None
+    return StoredRoll.model_validate(roll.data) if roll and "throw" in roll.data else None
 
 
-def plan_for(fighter: InPlay, request: Request) -> Plan:
-    content = fighter.build.content
+def plan_for(character: InPlay, request: RollRequest) -> Plan:
+    content = character.build.content
     match request.kind:
         case "attack":
-            return attack_plan(fighter)
+            return attack_plan(character)
         case "check":
-            return checks.check_plan(fighter)
+            return checks.check_plan(character)
         case "force":
-            return checks.force_plan(fighter, content.of(Power).get(request.subject))
+            return checks.force_plan(character, content.of(Power).get(request.subject))
         case "mastery" if mastery := content.of(Mastery).get(request.subject):
-            return checks.mastery_plan(fighter, mastery, request.points)
+            return checks.mastery_plan(character, mastery, request.points)
         case "dogfight":
-            return Flight(fighter).dogfight()
+            return Flight(character).dogfight()
         case "stunt":
-            return Flight(fighter).stunt(request.subject)
+            return Flight(character).stunt(request.subject)
     raise BadInput("What that roll used is no longer in these rules.")
 
 
-def recorded(fighter: InPlay, request: Request, plan: Plan, dice: Sequence[Die]) -> Record:
+def recorded(
+    character: InPlay, request: RollRequest, plan: Plan, dice: Sequence[Die]
+) -> StoredRoll:
     shown = show(plan.throw, dice)
     result = plan.judge(sum(die.hit for die in shown), sum(die.face == 6 for die in shown))
-    return Record(
+    return StoredRoll(
         request=request,
-        state=fighter.state,
+        state=character.state,
         throw=plan.throw,
         dice=tuple(dice),
         title=plan.title,
@@ -86,7 +88,7 @@ def recorded(fighter: InPlay, request: Request, plan: Plan, dice: Sequence[Die])
     )
 
 
-def rolled(record: Record, label: str, real: bool) -> Rolled:
+def rolled(record: StoredRoll, label: str, real: bool) -> Rolled:
     shown = show(record.throw, record.dice)
     successes = counted(sum(die.hit for die in shown), "success", "successes")
     faces = " ".join(
@@ -99,7 +101,7 @@ def rolled(record: Record, label: str, real: bool) -> Rolled:
     return Rolled(label, f"{successes}: {record.result}", detail, data, real)
 
 
-def _changes(throw: Throw, shown: Sequence[Shown]) -> Iterator[str]:
+def _changes(throw: Throw, shown: Sequence[CountedDie]) -> Iterator[str]:
     if throw.certain_source:
         yield f"{throw.certain_source} made every die succeed."
     if extra := sum(die.extra for die in shown):
@@ -116,23 +118,23 @@ def _changes(throw: Throw, shown: Sequence[Shown]) -> Iterator[str]:
             yield f"{why} changed {number} dice."
 
 
-def make_roll(fighter: InPlay, request: Request, params: Params, random: Random) -> Outcome:
-    plan = plan_for(fighter, request)
+def make_roll(character: InPlay, request: RollRequest, params: Params, random: Random) -> Outcome:
+    plan = plan_for(character, request)
     if not plan.throw.pool:
         raise BadInput(f"{plan.title} has no dice to roll. Its working shows where they went.")
     cup = Cup(random, params.real)
-    record = recorded(fighter, request, plan, throw_dice(plan.throw, cup))
+    record = recorded(character, request, plan, throw_dice(plan.throw, cup))
     used = "force" if plan.pool.id == "derived:force-roll" else request.kind
-    state = with_dealt(used_up(fighter, used), record.dealt)
+    state = with_dealt(used_up(character, used), record.dealt)
     state = state.but(attacked=state.attacked or request.kind == "attack")
     return Outcome(state=state, roll=rolled(record, plan.title, cup.real))
 
 
-def used_up(fighter: InPlay, occasion: str) -> UshState:
+def used_up(character: InPlay, occasion: str) -> UshState:
     """The state without the mastery effects that last for only one such occasion."""
-    ended = {mastery.key for mastery in fighter.invoked if mastery.lasts == occasion}
-    kept = {key: points for key, points in fighter.state.invoked.items() if key not in ended}
-    return fighter.state.but(invoked=kept)
+    ended = {mastery.key for mastery in character.invoked if mastery.lasts == occasion}
+    kept = {key: points for key, points in character.state.invoked.items() if key not in ended}
+    return character.state.but(invoked=kept)
 
 
 def with_dealt(state: UshState, dealt: int) -> UshState:
@@ -140,39 +142,41 @@ def with_dealt(state: UshState, dealt: int) -> UshState:
 
 
 def roll_attack(scene: Scene, params: Params, random: Random) -> Outcome:
-    return make_roll(InPlay.of(scene), Request(kind="attack"), params, random)
+    return make_roll(InPlay.of(scene), RollRequest(kind="attack"), params, random)
 
 
 def roll_check(scene: Scene, params: Params, random: Random) -> Outcome:
     """With a `skill` or an `attribute` named, it is a plain roll and the switches stay put."""
-    content, fighter = scene.build.content, InPlay.of(scene)
+    content, character = scene.build.content, InPlay.of(scene)
     if "skill" in params or "attribute" in params:
         skill = content.of(Skill).get(params.choice("skill", content.of(Skill), ""))
         usual = skill.attribute if skill else None
         attribute = params.choice("attribute", content.of(Attribute), usual)
-        fighter = checks.as_usual(fighter, attribute, skill.key if skill else "")
-    if reason := checks.closed(fighter, checks.chosen(fighter)[1]):
+        character = checks.as_usual(character, attribute, skill.key if skill else "")
+    if reason := checks.closed(character, checks.chosen(character)[1]):
         raise BadInput(reason)
-    outcome = make_roll(fighter, Request(kind="check"), params, random)
+    outcome = make_roll(character, RollRequest(kind="check"), params, random)
     return replace(outcome, state=used_up(InPlay.of(scene), "check"))
 
 
 def roll_force(scene: Scene, params: Params, random: Random) -> Outcome:
-    request = Request(kind="force", subject=params.choice("power", scene.build.keys("power"), ""))
+    request = RollRequest(
+        kind="force", subject=params.choice("power", scene.build.keys("power"), "")
+    )
     return make_roll(InPlay.of(scene), request, params, random)
 
 
 def roll_dogfight(scene: Scene, params: Params, random: Random) -> Outcome:
-    return make_roll(InPlay.of(scene), Request(kind="dogfight"), params, random)
+    return make_roll(InPlay.of(scene), RollRequest(kind="dogfight"), params, random)
 
 
 def roll_stunt(scene: Scene, params: Params, random: Random) -> Outcome:
-    request = Request(kind="stunt", subject=params.choice("rating", RATINGS))
+    request = RollRequest(kind="stunt", subject=params.choice("rating", RATINGS))
     return make_roll(InPlay.of(scene), request, params, random)
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class DiePicture:
     """A die for the page."""
 
     face: int
@@ -180,11 +184,11 @@ class Picture:
     caption: str
 
 
-def _picture(die: Shown) -> Picture:
+def _picture(die: CountedDie) -> DiePicture:
     plain = "Hit" if die.hit else "Miss"
     caption = f"Was {die.was}" if die.was not in (0, die.face) else plain
     changed = die.hit and (die.was or die.extra)
-    return Picture(die.face, "gold" if changed else "hit" * die.hit, caption)
+    return DiePicture(die.face, "gold" if changed else "hit" * die.hit, caption)
 
 
 def chart(throw: Throw, successes: int) -> list[Bar]:
@@ -205,7 +209,7 @@ def chart(throw: Throw, successes: int) -> list[Bar]:
 def picture(roll: Rolled) -> dict[str, Any]:
     if (record := record_of(roll)) is None:
         face, came = roll.data["face"], roll.data["success"]
-        return {"dice": [Picture(face, "hit" * came, "")], "lines": [roll.detail]}
+        return {"dice": [DiePicture(face, "hit" * came, "")], "lines": [roll.detail]}
     shown = show(record.throw, record.dice)
     successes = sum(die.hit for die in shown)
     return {

@@ -13,24 +13,26 @@ from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import rating
 
 
-def live_value(fighter: InPlay, value: str) -> Value | None:
+def live_value(character: InPlay, value: str) -> Value | None:
     match value.split(":"):
         case ["flight", name] if name in (*RATINGS, "payload"):
-            return Flight(fighter).rating(name)
+            return Flight(character).rating(name)
         case ["roll", "stunt", name] if name in RATINGS:
-            return _with_odds(Flight(fighter).stunt(name))
+            return _with_odds(Flight(character).stunt(name))
         case ["roll", "mastery", key]:
-            rolled = (m for m in fighter.masteries if m.key == key and m.use in ROLLED_USES)
-            return next((_with_odds(checks.mastery_plan(fighter, m, m.cost)) for m in rolled), None)
+            rolled = (m for m in character.masteries if m.key == key and m.use in ROLLED_USES)
+            return next(
+                (_with_odds(checks.mastery_plan(character, m, m.cost)) for m in rolled), None
+            )
         case ["roll", "check-face"]:
-            return checks.check_plan(fighter).hits_on
-    plan = attack.attack_plan(fighter)
+            return checks.check_plan(character).hits_on
+    plan = attack.attack_plan(character)
     live = [
         _with_odds(plan),
         plan.hits_on,
-        attack.damage(fighter, plan.bonuses),
-        *defence.guards(fighter),
-        rating(fighter.build, traits.FORCE_DEFENCE, fighter.unarmed),
+        attack.damage(character, plan.bonuses),
+        *defence.guards(character),
+        rating(character.build, traits.FORCE_DEFENCE, character.unarmed),
     ]
     return next((found for found in live if found.id == value), None)
 

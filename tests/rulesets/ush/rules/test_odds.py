@@ -8,13 +8,13 @@ import pytest
 from rulesets.core import BadInput
 from rulesets.ush import RULESET
 from rulesets.ush.play.actions.rolls import chart
-from rulesets.ush.rules.dice import Cup, Throw, Turn, show, throw_dice
+from rulesets.ush.rules.dice import Cup, FaceTurn, Throw, show, throw_dice
 from rulesets.ush.rules.odds import distribution
 from tests.rulesets.ush.scenes import Loaded, Seat
 
-ONE = Turn(source="Gunslinger", face=1, to=6, count=1)
-FOUR = Turn(source="Perfect Strike", face=1, to=4, count=1)
-STRIKE = Turn(source="Strike", face=1, to=0)
+ONE = FaceTurn(source="Gunslinger", face=1, to=6, count=1)
+FOUR = FaceTurn(source="Perfect Strike", face=1, to=4, count=1)
+STRIKE = FaceTurn(source="Strike", face=1, to=0)
 
 
 def enumerated(throw):
