@@ -27,7 +27,8 @@ def title(build: Build, name: str) -> str:
 
 
 def blocks(build: Build) -> Iterator[Block]:
-    character, side = InPlay.of(build), traits.side_of(build)
+    character = InPlay.of(build)
+    side = traits.side_of(build)
     own = [trait for trait in (traits.DEFENCE, traits.FORTUNE) if rank_of(build, trait)]
     force = [trait for trait in traits.FORCE_RATINGS if rank_of(build, trait)]
     skills = [skill.id for skill in traits.skills(build) if rank_of(build, skill.id)]
@@ -52,9 +53,12 @@ def _rated(character: InPlay, rated: Iterable[str]) -> Iterator[Line]:
 def _merit(build: Build, trait: str) -> Line:
     _, key, detail = split(trait)
     merit = build.content.of(Merit)[key]
-    name = quoted(name_of(build, merit.id)) + (f" ({quoted(detail)})" if detail else "")
-    paid = merit.picks and trait != traits.JEDI_KNIGHT
-    return Line("", f"{counted(merit.picks, 'Merit')} to {name}" if paid else name)
+    text = quoted(name_of(build, merit.id))
+    if detail:
+        text += f" ({quoted(detail)})"
+    if merit.picks and trait != traits.JEDI_KNIGHT:
+        text = f"{counted(merit.picks, 'Merit')} to {text}"
+    return Line("", text)
 
 
 def _power(character: InPlay, power: Power) -> Line:
@@ -66,7 +70,8 @@ def _power(character: InPlay, power: Power) -> Line:
 
 
 def _in_play(character: InPlay) -> Iterator[Line]:
-    build, state = character.build, character.state
+    build = character.build
+    state = character.state
     yield Line("Health", character.health.shown)
     if state.damage:
         yield Line("Damage taken", state.damage)

@@ -18,7 +18,10 @@ Occasion = Literal["never", "attack", "mook", "defence", "flight", "jump"]
 
 
 class EffectType(Entry):
-    """`changes` names what it adds to, if that is not its own key. `when` is a situation."""
+    """A key that content may use in its table of effects.
+
+    `changes` names what it adds to, if that is not its own key. `when` is the situation it needs.
+    """
 
     kind = "effect"
     changes: str = ""

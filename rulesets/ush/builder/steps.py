@@ -1,89 +1,140 @@
-"""The step rail. A step that has nothing to offer this character is left out."""
+"""The builder's steps. One that has nothing to offer this character is left out."""
 
-from rulesets.core import Build
+from dataclasses import replace
+
 from rulesets.core.choices import Bench, Step
+from rulesets.core.steps import StepRow
+from rulesets.ush.builder.sections import merits, powers, ratings, schticks, ships, templates
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.creation import allowances
 from rulesets.ush.rules.legality import has_merit
 
-DEFAULTS = (
+_DEFAULT_NUMBERS = (
     "The game's own templates and prices are lost, so these numbers are Holosheet's defaults. "
     "A GM can change them, and add templates."
 )
-_STEPS = (
-    (
-        "attributes",
-        "Attributes",
-        ("attribute", "stat", "force-attribute"),
-        "One dot is weak and five is legendary.",
-    ),
-    (
-        "skills",
-        "Skills",
-        ("skill",),
-        "A roll is a skill plus an attribute. With no dots, only 6s succeed.",
-    ),
-    (
-        "merits",
-        "Merits",
-        ("merit",),
-        "What your life so far has left you with. XP never buys these.",
-    ),
-    (
-        "schticks",
-        "Schticks",
-        ("schtick",),
-        "Your signature moves. Three of them are active at a time.",
-    ),
-    (
-        "powers",
-        "Force powers",
-        ("power",),
-        "Take a power once to learn it, and again to master it.",
-    ),
-    ("ship", "Ship", ("ship",), "Choose a hull from your campaign's era, and name it."),
-)
+_DEFAULT_PRICES = "XP prices are Holosheet's defaults unless your GM has changed them."
 
 
-def subtitle(build: Build) -> str:
-    parts = (traits.side_of(build), traits.template_of(build))
-    return " ".join(part.name for part in parts if part) or "No template"
+def _with_progress(bench: Bench, step: Step) -> Step:
+    """The step, with how much of its budgets is spent. An advance gets a word on prices."""
+    if bench.advancing:
+        return replace(step, intro=f"{step.intro} {_DEFAULT_PRICES}")
+    if bench.build.as_is:
+        return step
+    budgets = [budget for budget in allowances(bench.build) if budget.kind in step.kinds]
+    if not budgets:
+        return step
+    spent = sum(budget.spent for budget in budgets)
+    total = sum(budget.total for budget in budgets)
+    done = not any(budget.left for budget in budgets)
+    return replace(step, status=f"{spent} of {total}", done=done)
 
 
-def steps(bench: Bench) -> list[Step]:
-    build, budgeted = bench.build, not (bench.advancing or bench.build.as_is)
-    budgets = allowances(build) if budgeted else []
-    found = [] if bench.advancing else [_template_step(build)]
-    for key, title, kinds, intro in _STEPS:
-        if not _offered(bench, key):
-            continue
-        own = [budget for budget in budgets if budget.kind in kinds]
-        spent, total = sum(b.spent for b in own), sum(b.total for b in own)
-        status, done = f"{spent} of {total}" * bool(own), bool(own) and not any(b.left for b in own)
-        if key == "ship" and (ship := traits.ship_of(build)):
-            status, done = ship.name, True
-        if bench.advancing:
-            intro += " XP prices are Holosheet's defaults unless your GM has changed them."
-        found.append(Step(key, title, intro, status, done, kinds, chances=key == "skills"))
-    return found
-
-
-def _template_step(build: Build) -> Step:
-    template = traits.template_of(build)
-    done = template is not None and (not template.force or bool(build.keys("side")))
-    status = subtitle(build) if template else ""
-    return Step("template", "Template", DEFAULTS, status, done, ("template", "side"))
-
-
-def _offered(bench: Bench, step: str) -> bool:
+def _describe_template(bench: Bench, step: Step) -> Step | None:
+    if bench.advancing:
+        return None
     build = bench.build
-    match step:
-        case "merits":
-            return not bench.advancing
-        case "powers":
-            return traits.may_use_force(build) or bool(build.keys("power"))
-        case "ship" if bench.base is not None:
-            return has_merit(build, traits.STARSHIP) and not bench.base.keys("ship")
-        case "ship":
-            return has_merit(build, traits.STARSHIP) or bool(build.keys("ship"))
-    return True
+    template = traits.template_of(build)
+    if template is None:
+        return step
+    lacks_side = template.force and not build.keys("side")
+    return replace(step, status=traits.subtitle(build), done=not lacks_side)
+
+
+def _describe_merits(bench: Bench, step: Step) -> Step | None:
+    if bench.advancing:
+        return None
+    return _with_progress(bench, step)
+
+
+def _describe_powers(bench: Bench, step: Step) -> Step | None:
+    if traits.may_use_force(bench.build) or bench.build.keys("power"):
+        return _with_progress(bench, step)
+    return None
+
+
+def _describe_ship(bench: Bench, step: Step) -> Step | None:
+    if not _may_choose_ship(bench):
+        return None
+    step = _with_progress(bench, step)
+    if ship := traits.ship_of(bench.build):
+        return replace(step, status=ship.name, done=True)
+    return step
+
+
+def _may_choose_ship(bench: Bench) -> bool:
+    entitled = has_merit(bench.build, traits.STARSHIP)
+    if bench.base is not None:
+        return entitled and not bench.base.keys("ship")
+    return entitled or bool(bench.build.keys("ship"))
+
+
+STEPS = (
+    StepRow(
+        Step("template", "Template", intro=_DEFAULT_NUMBERS, kinds=("template", "side")),
+        sections=templates.sections,
+        describe=_describe_template,
+    ),
+    StepRow(
+        Step(
+            "attributes",
+            "Attributes",
+            intro="One dot is weak and five is legendary.",
+            kinds=("attribute", "stat", "force-attribute"),
+        ),
+        sections=ratings.attribute_sections,
+        describe=_with_progress,
+    ),
+    StepRow(
+        Step(
+            "skills",
+            "Skills",
+            intro="A roll is a skill plus an attribute. With no dots, only 6s succeed.",
+            kinds=("skill",),
+            chances=True,
+        ),
+        sections=ratings.skill_sections,
+        describe=_with_progress,
+    ),
+    StepRow(
+        Step(
+            "merits",
+            "Merits",
+            intro="What your life so far has left you with. XP never buys these.",
+            kinds=("merit",),
+        ),
+        sections=merits.sections,
+        describe=_describe_merits,
+    ),
+    StepRow(
+        Step(
+            "schticks",
+            "Schticks",
+            intro="Your signature moves. Three of them are active at a time.",
+            kinds=("schtick",),
+        ),
+        sections=schticks.sections,
+        describe=_with_progress,
+    ),
+    StepRow(
+        Step(
+            "powers",
+            "Force powers",
+            intro="Take a power once to learn it, and again to master it.",
+            kinds=("power",),
+        ),
+        sections=powers.sections,
+        describe=_describe_powers,
+    ),
+    StepRow(
+        Step(
+            "ship",
+            "Ship",
+            intro="Choose a hull from your campaign's era, and name it.",
+            kinds=("ship",),
+        ),
+        sections=ships.sections,
+        describe=_describe_ship,
+    ),
+)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulesets.core.build import Rules, once_per_rules
+from rulesets.core.build import Build, Rules, once_per_rules
 from rulesets.core.choices import Bench, offer
 from rulesets.core.lists import Listing
 from rulesets.core.problems import Offer
@@ -21,25 +21,33 @@ _CANVASES = (("kinetic", "martial"), ("living", "cosmic"))
 
 
 @dataclass(frozen=True)
+class Requirement:
+    name: str
+    met: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class Node:
-    """`step` takes it a rank higher, with the whole `path` if it needs one. `foot` says how."""
+    """One power of the tree. `foot` is the line under it, which says what can be done next."""
 
     power: Power
     name: str
     status: str  # mastered, learned, available or locked
     place: int
     foot: str
-    step: Offer | None
-    path: tuple[str, ...]
-    back: Offer | None
-    needs: tuple[tuple[str, bool], ...]
+    step: Offer | None  # takes it a rank higher
+    path: tuple[str, ...]  # the names of all that `step` takes, if that is more than this power
+    back: Offer | None  # takes it a rank lower
+    needs: tuple[Requirement, ...]
     leads_to: tuple[str, ...]
     masteries: tuple[Mastery, ...]
-    more_masteries: int = 0
+    more_masteries: int  # how many were left out of `masteries`
 
 
 @dataclass(frozen=True)
 class Link:
+    """A line from the place of a requirement to that of the power below it."""
+
     start: int
     end: int
     status: str  # taken, met or unmet
@@ -52,58 +60,89 @@ class Tier:
 
 
 @dataclass(frozen=True)
+class Canvas:
+    """The powers of two groups, which are drawn together."""
+
+    title: str
+    tiers: tuple[Tier, ...]
+
+
+@dataclass(frozen=True)
 class Tree:
-    canvases: tuple[tuple[str, tuple[Tier, ...]], ...]
+    canvases: tuple[Canvas, ...]
     tally: str
 
 
-def tree(bench: Bench, listing: Listing[Power] | None = None) -> Tree:
+def tree(bench: Bench, listing: Listing[Power]) -> Tree:
     """Of a long list's powers, only those on its page are drawn."""
-    listing = listing or Listing(bench.build.unbanned(Power))
-    shown = listing.items
     canvases = []
     for groups in _CANVASES:
-        rows = tiers([power for group in groups for power in shown if power.group == group])
+        powers = []
+        for group in groups:
+            powers += [power for power in listing.items if power.group == group]
+        rows = tiers(powers)
         if rows or not listing.paging:
-            canvases.append((" and ".join(groups).capitalize(), tuple(_tiers(bench, rows))))
-    counts = Counter(n.status for _, canvas in canvases for tier in canvas for n in tier.nodes)
-    tally = ", ".join(f"{counts[s]} {s}" for s in ("mastered", "learned", "available"))
-    return Tree(tuple(canvases), "" if listing.paging else tally)
+            title = " and ".join(groups).capitalize()
+            canvases.append(Canvas(title, tuple(_tiers(bench, rows))))
+    if listing.paging:
+        return Tree(tuple(canvases), tally="")
+    return Tree(tuple(canvases), _tally(canvases))
+
+
+def _tally(canvases: Sequence[Canvas]) -> str:
+    counts: Counter[str] = Counter()
+    for canvas in canvases:
+        for tier in canvas.tiers:
+            counts.update(node.status for node in tier.nodes)
+    return ", ".join(f"{counts[s]} {s}" for s in ("mastered", "learned", "available"))
 
 
 @once_per_rules
-def _dependents(rules: Rules) -> tuple[dict[str, list[Mastery]], dict[str, list[Power]]]:
-    """By each power's key: its masteries, and the powers that require it."""
+def _masteries_by_power(rules: Rules) -> dict[str, list[Mastery]]:
     masteries: dict[str, list[Mastery]] = {}
     for mastery in rules.content.of(Mastery).values():
         if mastery.id not in rules.banned:
             masteries.setdefault(mastery.power, []).append(mastery)
-    later: dict[str, list[Power]] = {}
+    return masteries
+
+
+@once_per_rules
+def _powers_by_requirement(rules: Rules) -> dict[str, list[Power]]:
+    powers: dict[str, list[Power]] = {}
     for power in rules.content.of(Power).values():
         for key in power.requires:
-            later.setdefault(key, []).append(power)
-    return masteries, later
+            powers.setdefault(key, []).append(power)
+    return powers
 
 
-def _leads_to(bench: Bench, later: Sequence[Power]) -> tuple[str, ...]:
-    names = [name_of(bench.build, power.id) for power in later[:_MOST_TOLD]]
+def _leads_to(build: Build, power: Power) -> tuple[str, ...]:
+    """The names of the first few powers that require this one."""
+    later = _powers_by_requirement(build.rules).get(power.key, [])
+    names = [name_of(build, other.id) for other in later[:_MOST_TOLD]]
     if len(later) > len(names):
         names.append(f"{len(later) - len(names):,} more")
     return tuple(names)
+
+
+def _requirements(build: Build, power: Power) -> Iterator[Requirement]:
+    for key in power.requires:
+        trait = f"power:{key}"
+        yield Requirement(name_of(build, trait), met=build.rank(trait) > 0)
 
 
 def _tiers(bench: Bench, rows: Sequence[Sequence[Power]]) -> Iterator[Tier]:
     place = places(rows)
     above: set[str] = set()
     for row in rows:
-        ordered = sorted(row, key=lambda power: place.get(power.key, 0))
-        links = (
-            Link(place[key], place[power.key], _link_status(bench, key, power))
-            for power in ordered
-            for key in power.requires
-            if key in above and power.key in place
-        )
-        yield Tier(tuple(_node(bench, p, place.get(p.key, 0)) for p in ordered), tuple(links))
+        nodes = []
+        links = []
+        for power in sorted(row, key=lambda power: place.get(power.key, 0)):
+            nodes.append(_node(bench, power, place.get(power.key, 0)))
+            for key in power.requires:
+                if key in above and power.key in place:
+                    status = _link_status(bench, key, power)
+                    links.append(Link(place[key], place[power.key], status))
+        yield Tier(tuple(nodes), tuple(links))
         above = {power.key for power in row if power.key in place}
 
 
@@ -114,44 +153,66 @@ def _link_status(bench: Bench, parent: str, power: Power) -> str:
 
 
 def _node(bench: Bench, power: Power, place: int) -> Node:
-    build, rank = bench.build, bench.build.rank(power.id)
-    every_mastery, later = _dependents(build.rules)
-    its = every_mastery.get(power.key, [])
-    masteries = tuple(its[:_MOST_TOLD])
-    path = traits.path_to(build, power, rank + 1) if rank < MASTERED else {}
-    blocked = _blocked(bench, power, path)
+    build = bench.build
+    rank = build.rank(power.id)
+    masteries = _masteries_by_power(build.rules).get(power.key, [])
+    told = tuple(masteries[:_MOST_TOLD])
+    step = None
+    path_names: tuple[str, ...] = ()
     if rank >= MASTERED:
-        status, foot = "mastered", ", ".join(mastery.name for mastery in masteries)
+        status = "mastered"
+        foot = ", ".join(mastery.name for mastery in told)
     else:
-        status = "learned" if rank > 0 else "locked" if blocked or len(path) > 1 else "available"
+        path = traits.path_to(build, power, rank + 1)
+        blocked = _blocked(bench, power, path)
+        status = _status_before_mastery(rank, within_reach=not blocked and len(path) == 1)
         foot = blocked or _next_step(bench, power, path)
-    verb = "Master" if rank > 0 else "Learn"
-    action = f"{verb} {'the whole path' if len(path) > 1 else 'it'}{_price(bench, path)}"
+        if not blocked:
+            step = _step_up(bench, rank, path)
+        if not blocked and len(path) > 1:
+            path_names = tuple(name_of(build, trait) for trait in path)
     return Node(
-        power,
-        name_of(build, power.id),
-        status,
-        place,
-        foot,
-        offer(action, path) if path and not blocked else None,
-        tuple(name_of(build, trait) for trait in path) if len(path) > 1 and not blocked else (),
-        _step_back(bench, power),
-        tuple(
-            (name_of(build, t), build.rank(t) > 0) for t in (f"power:{k}" for k in power.requires)
-        ),
-        _leads_to(bench, later.get(power.key, [])),
-        masteries,
-        len(its) - len(masteries),
+        power=power,
+        name=name_of(build, power.id),
+        status=status,
+        place=place,
+        foot=foot,
+        step=step,
+        path=path_names,
+        back=_step_back(bench, power),
+        needs=tuple(_requirements(build, power)),
+        leads_to=_leads_to(build, power),
+        masteries=told,
+        more_masteries=len(masteries) - len(told),
     )
 
 
+def _status_before_mastery(rank: int, *, within_reach: bool) -> str:
+    if rank > 0:
+        return "learned"
+    if within_reach:
+        return "available"
+    return "locked"
+
+
+def _step_up(bench: Bench, rank: int, path: dict[str, int]) -> Offer:
+    """The button that takes a power from `rank` to the next, with all that this needs."""
+    verb = "Master" if rank > 0 else "Learn"
+    what = "the whole path" if len(path) > 1 else "it"
+    return offer(f"{verb} {what}{_price(bench, path)}", path)
+
+
 def _blocked(bench: Bench, power: Power, path: dict[str, int]) -> str:
+    """Why the character can never take this path, or nothing if they can."""
     build = bench.build
     if barred(build, power.id):
-        own_side = power.side != "either" and traits.may_use_force(build)
-        return f"{power.side.capitalize()} Side only" if own_side else "Needs the Force"
-    shut = [name_of(build, t) for t in path if barred(build, t) or t in build.rules.banned]
-    return f"{shut[0]} is closed to you" if shut else ""
+        if power.side != "either" and traits.may_use_force(build):
+            return f"{power.side.capitalize()} Side only"
+        return "Needs the Force"
+    for trait in path:
+        if barred(build, trait) or trait in build.rules.banned:
+            return f"{name_of(build, trait)} is closed to you"
+    return ""
 
 
 def _next_step(bench: Bench, power: Power, path: dict[str, int]) -> str:
@@ -164,24 +225,28 @@ def _next_step(bench: Bench, power: Power, path: dict[str, int]) -> str:
 
 
 def _price(bench: Bench, path: dict[str, int]) -> str:
+    """The end of a button's label, such as ` for 5 XP`."""
     build = bench.build
     if bench.advancing:
         return f" for {cost(build, path)} XP"
+    if build.as_is:
+        return ""
     picks = sum(rank - build.rank(trait) for trait, rank in path.items())
-    return "" if build.as_is else f" for {counted(picks, 'pick')}"
+    return f" for {counted(picks, 'pick')}"
 
 
 def _step_back(bench: Bench, power: Power) -> Offer | None:
-    """One rank lower, with whatever rests on that rank. What is paid for stays."""
+    """The button that lowers a power, and whatever rests on it. What is paid for stays."""
     build = bench.build
     rank = min(build.rank(power.id), MASTERED) - 1
     if rank < bench.owned(power.id):
         return None
     lowered = build.with_ranks({power.id: rank})
-    changes = {
-        other.id: max(rank, bench.owned(other.id))
-        for other in traits.powers_of(build)
-        if build.rank(other.id) > rank and power.id in traits.path_to(lowered, other, rank + 1)
-    }
-    more = f", with {len(changes) - 1} resting on it" if len(changes) > 1 else ""
-    return offer(("Take back mastery" if rank else "Remove it") + more, changes)
+    changes = {}
+    for other in traits.powers_of(build):
+        if build.rank(other.id) > rank and power.id in traits.path_to(lowered, other, rank + 1):
+            changes[other.id] = max(rank, bench.owned(other.id))
+    label = "Take back mastery" if rank else "Remove it"
+    if len(changes) > 1:
+        label += f", with {len(changes) - 1} resting on it"
+    return offer(label, changes)

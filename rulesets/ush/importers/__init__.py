@@ -7,6 +7,4 @@ from rulesets.ush.importers import sheet
 __all__ = ["READERS"]
 
 READERS = (Reader("Ush forum sheet", sheet.likeness, sheet.read, typed=True),)
-
-
 IMPORTERS = Importers(readers=READERS)

@@ -27,6 +27,8 @@ _HEADINGS = {
     "powers": "powers",
     "prose": "background history description equipment notes appearance personality story gear",
 }
+_SECTION_BY_WORD = {word: section for section, known in _HEADINGS.items() for word in known.split()}
+_MODEL_BY_SECTION: dict[str, type[Entry]] = {"merits": Merit, "schticks": Schtick, "powers": Power}
 _FILLER = {
     "the",
     "and",
@@ -52,14 +54,22 @@ _FORCE_RATINGS = {
 }
 _SIDES = {"jedi": "side:jedi", "renegade": "side:renegade", "dark": "side:dark"}
 _STATE_NUMBERS = {"damagetaken": "damage", "armorrating": "armour_rating"}
+_STATE_LISTS = {squashed(label): field for field, label in LOADOUT.items()}
 _TOTALS = {"health": "derived:health", "forcepool": "derived:force-pool"}
 _SIX = {trait.partition(":")[2] for trait in traits.ATTRIBUTES}
+_LONGEST_TITLE = 500  # characters
+_LONGEST_NAME = 7  # words
 
 
 def likeness(source: Source) -> int:
-    rated = (_RATED.fullmatch(item) for typed in source.lines for item in markup.items(typed))
-    named = {squashed(found["name"]) for found in rated if found} & _SIX
-    return len(named) if len(named) > 1 else 0
+    """How many of the six attributes the text rates. One alone is no evidence."""
+    named = set()
+    for typed in source.lines:
+        for item in markup.items(typed):
+            if found := _RATED.fullmatch(item):
+                named.add(squashed(found["name"]))
+    count = len(named & _SIX)
+    return count if count > 1 else 0
 
 
 def read(source: Source, reading: Reading) -> None:
@@ -67,25 +77,38 @@ def read(source: Source, reading: Reading) -> None:
 
 
 def _heading(typed: str) -> str:
-    said = [word for word in words(typed) if word not in _FILLER]
-    kinds = [kind for word in said for kind, known in _HEADINGS.items() if word in known.split()]
-    return kinds[-1] if said and len(kinds) == len(said) else ""
+    """The section that a heading opens, or nothing if the text is not a heading."""
+    section = ""
+    for word in words(typed):
+        if word in _FILLER:
+            continue
+        if word not in _SECTION_BY_WORD:
+            return ""
+        section = _SECTION_BY_WORD[word]
+    return section
 
 
 class _ForumSheetReader:
+    """Reads a sheet line by line, remembering which section it is in."""
+
     def __init__(self, reading: Reading) -> None:
         self.reading = reading
-        self.section = self.template = ""
+        self.section = ""
+        self.template = ""
         self.last_power: Power | None = None
         self.rated: set[str] = set()
         self.loadout: dict[str, list[str]] = {}
-        self.spells_out_force_defence = self.dark_names = False
+        self.spells_out_force_defence = False
+        self.dark_names = False  # whether a power went by its Dark Side name
 
     def read(self, lines: list[str], *, own: bool) -> None:
+        """`own` says that Holosheet wrote the sheet, so its first line is the title."""
         self.spells_out_force_defence = any("forcedefense" in squashed(t) for t in lines)
         if own or not (_heading(lines[0]) or self._is_rating(lines[0])):
             title = lines.pop(0)
-            self._title(title if own else re.sub(r"(?i)^name: ", "", title))
+            if not own:
+                title = re.sub(r"(?i)^name: ", "", title)
+            self._title(title)
         for typed in lines:
             self._line(markup.masked(typed))
         missing = [trait for trait in traits.ATTRIBUTES if trait not in self.rated]
@@ -95,13 +118,19 @@ class _ForumSheetReader:
         self._finish()
 
     def _is_rating(self, typed: str) -> bool:
-        found = _RATED.fullmatch(markup.items(typed)[0] if markup.items(typed) else "")
+        items = markup.items(typed)
+        if not items:
+            return False
+        found = _RATED.fullmatch(items[0])
         return bool(found and self.reading.exact(found["name"], *traits.RATED_KINDS))
 
     def _title(self, typed: str) -> None:
-        found = _BRACKETED_END.fullmatch(typed) if len(typed) < 500 else None
-        self.reading.call(found[1] if found else typed)
-        self.template = markup.unmasked(markup.masked(found[2])) if found else ""
+        """The character's name, perhaps with the template in brackets."""
+        if len(typed) < _LONGEST_TITLE and (found := _BRACKETED_END.fullmatch(typed)):
+            self.reading.call(found[1])
+            self.template = markup.unmasked(markup.masked(found[2]))
+        else:
+            self.reading.call(typed)
 
     def _line(self, typed: str) -> None:
         label, text = markup.labelled(typed)
@@ -118,7 +147,7 @@ class _ForumSheetReader:
 
     def _items(self, typed: str) -> None:
         listing = markup.items(typed)
-        if any(len(re.split(r"[:(\[]", item)[0].split()) > 7 for item in listing):
+        if any(_is_sentence(item) for item in listing):
             self.reading.keep(markup.unmasked(typed))
             return
         for item in listing:
@@ -129,8 +158,10 @@ class _ForumSheetReader:
                 self._held(item)
 
     def _field(self, label: str, text: str) -> bool:
-        reading, plain, number = self.reading, markup.unmasked(text), markup.first_number(text)
-        lists = {squashed(name): field for field, name in LOADOUT.items()}
+        """Read a `label: text` line. False if the label is not one of the sheet's."""
+        reading = self.reading
+        plain = markup.unmasked(text)
+        number = markup.first_number(text)
         if label == "side":
             self._side(plain)
         elif label == "template":
@@ -147,20 +178,25 @@ class _ForumSheetReader:
             reading.hold(reading.entry(Ship, plain).id)
         elif label == "shipsname":
             reading.notes[traits.STARSHIP] = reading.fitted(plain)
-        elif label in lists:
-            self.loadout[lists[label]] = [markup.unmasked(item) for item in markup.items(text)]
+        elif label in _STATE_LISTS:
+            names = [markup.unmasked(item) for item in markup.items(text)]
+            self.loadout[_STATE_LISTS[label]] = names
         else:
             return False
         return True
 
     def _side(self, text: str) -> None:
-        if side := next((trait for word, trait in _SIDES.items() if word in words(text)), None):
-            self.reading.hold(side)
-        else:
-            self.reading.keep(text, "Side")
+        said = words(text)
+        for word, side in _SIDES.items():
+            if word in said:
+                self.reading.hold(side)
+                return
+        self.reading.keep(text, "Side")
 
     def _rating(self, found: re.Match[str]) -> None:
-        reading, name, rank = self.reading, markup.unmasked(found["name"]), int(found["rank"])
+        reading = self.reading
+        name = markup.unmasked(found["name"])
+        rank = int(found["rank"])
         if self.section == "powers" and (power := reading.exact(name, "power")):
             reading.hold(power.id, rank)
             return
@@ -187,30 +223,35 @@ class _ForumSheetReader:
         return None
 
     def _held(self, item: str) -> None:
-        reading, paid = self.reading, _MERIT.match(item)
+        """Read a merit, a schtick or a power, with whatever stands in brackets after it."""
         if item.startswith(("(", "[")) and self.last_power:
-            if self._mastered(self.last_power, markup.unmasked(item.strip("()[].")), enclosed=True):
-                reading.traits[self.last_power.id] = traits.MASTERED
+            effects = markup.unmasked(item.strip("()[]."))
+            if self._mastered(self.last_power, effects, enclosed=True):
+                self.reading.traits[self.last_power.id] = traits.MASTERED
             return
-        name, aside = markup.bracketed(item[paid.end() :] if paid else item)
-        if not aside:
-            name, aside = markup.labelled(name)
-        name, aside = markup.unmasked(name.rstrip(".")), markup.unmasked(aside)
-        entry = self._entry(name, "merits" if paid else self.section) if name else None
-        self.last_power = entry if isinstance(entry, Power) else None
+        paid = _MERIT.match(item)
+        price = paid[0] if paid else ""
+        name, aside = _name_and_aside(item.removeprefix(price))
+        section = "merits" if price else self.section
+        entry = self._entry(name, section) if name else None
+        self.last_power = None
         if isinstance(entry, Power):
-            mastered = self._mastered(entry, aside, enclosed=_encloses(item))
-            reading.hold(entry.id, traits.MASTERED if mastered else traits.LEARNED)
-            if entry.dark_name and squashed(name) == squashed(entry.dark_name):
-                self.dark_names = True
+            self._power(entry, name, aside, enclosed=_encloses(item))
         elif isinstance(entry, Merit) and entry.key == "contact" and "council" in words(aside):
-            self._contact(entry, aside, paid[0] if paid else "")
+            self._contact(entry, aside, price)
         elif isinstance(entry, Merit) and entry.prompt:
-            reading.hold(entry.id, detail=aside)
+            self.reading.hold(entry.id, detail=aside)
         elif entry:
-            reading.hold(entry.id, note=aside)
+            self.reading.hold(entry.id, note=aside)
         else:
-            reading.keep(markup.unmasked(item))
+            self.reading.keep(markup.unmasked(item))
+
+    def _power(self, power: Power, name: str, aside: str, *, enclosed: bool) -> None:
+        self.last_power = power
+        mastered = self._mastered(power, aside, enclosed=enclosed)
+        self.reading.hold(power.id, traits.MASTERED if mastered else traits.LEARNED)
+        if power.dark_name and squashed(name) == squashed(power.dark_name):
+            self.dark_names = True
 
     def _mastered(self, power: Power, aside: str, *, enclosed: bool) -> bool:
         """Brackets after a power list its mastery effects, unless they say that it has none."""
@@ -233,9 +274,12 @@ class _ForumSheetReader:
             self.reading.hold(merit.id, detail=where)
 
     def _entry(self, name: str, section: str) -> Entry | None:
-        models: dict[str, type[Entry]] = {"merits": Merit, "schticks": Schtick, "powers": Power}
-        reading, model = self.reading, models.get(section)
-        kinds = ([model.kind] if model else []) + ["power", "schtick", "merit"]
+        """What a name stands for. Only under its own heading is it guessed at, or made homebrew."""
+        reading = self.reading
+        model = _MODEL_BY_SECTION.get(section)
+        kinds = ["power", "schtick", "merit"]
+        if model:
+            kinds.insert(0, model.kind)
         if entry := reading.exact(name, *kinds):
             return entry
         if model is None or squashed(name) == "none":
@@ -256,7 +300,8 @@ class _ForumSheetReader:
 
     def _template(self, *, forceful: bool) -> None:
         """The brackets may name a side too, as in `Jedi Swordsman`."""
-        reading, name = self.reading, self.template
+        reading = self.reading
+        name = self.template
         if not reading.exact(name, Template.kind):
             side = re.search(r"\b(jedi|renegade|dark[ -]?side(r)?|dark)\b", name, re.IGNORECASE)
             if side and (rest := name.replace(side[0], "").strip(" ,-/")):
@@ -266,12 +311,28 @@ class _ForumSheetReader:
 
     def _guess_side(self) -> None:
         reading = self.reading
-        side = "side:jedi" if traits.JEDI_KNIGHT in reading.traits else ""
-        side = "side:dark" if self.dark_names else side
-        if side:
-            reading.hold(side)
-            name = traits.label(reading.rules, side)
-            reading.say("guessed", f"No side is given; the merits and powers suggest {name}.")
+        if self.dark_names:
+            side = "side:dark"
+        elif traits.JEDI_KNIGHT in reading.traits:
+            side = "side:jedi"
+        else:
+            return
+        reading.hold(side)
+        name = traits.label(reading.rules, side)
+        reading.say("guessed", f"No side is given; the merits and powers suggest {name}.")
+
+
+def _is_sentence(item: str) -> bool:
+    name = re.split(r"[:(\[]", item)[0]
+    return len(name.split()) > _LONGEST_NAME
+
+
+def _name_and_aside(item: str) -> tuple[str, str]:
+    """Split `Contact (Jabba)` or `Contact: Jabba`."""
+    name, aside = markup.bracketed(item)
+    if not aside:
+        name, aside = markup.labelled(name)
+    return markup.unmasked(name.rstrip(".")), markup.unmasked(aside)
 
 
 def _encloses(item: str) -> bool:

@@ -7,12 +7,13 @@ from rulesets.ush.models import Power, Weapon
 from rulesets.ush.options import options_of
 from rulesets.ush.play.blows import Blow, has_star
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import Plan, hit_number, optional, pool_of
+from rulesets.ush.play.plans import USUALLY, HitRule, Plan, hit_number, optional, pool_of
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonuses, summed
 from rulesets.ush.rules.dice import EVERY, FaceTurn, Throw
 
 BURST_LIMIT = 6
+# The traits that make the pool for each type of weapon. The skill is first.
 _POOLS = {
     "unarmed": ("skill:combat", "attribute:agility"),
     "melee": ("skill:combat", "attribute:agility"),
@@ -21,55 +22,75 @@ _POOLS = {
     "rifle": ("skill:guns", "attribute:dexterity"),
     "heavy": ("skill:heavy-weapons", "attribute:dexterity"),
 }
-_TURNS = (("ones-to-six", 1, 6), ("ones-to-four", 1, 4), ("twos-to-four", 2, 4), ("ones-hit", 1, 0))
+# For each effect, the face that it turns and what into, with the better ones first.
+_FACE_TURNS = {
+    "ones-to-six": (1, 6),
+    "ones-to-four": (1, 4),
+    "twos-to-four": (2, 4),
+    "ones-hit": (1, 0),
+}
 
 
 def general(character: InPlay) -> Bonuses:
-    """What holds against any opponent."""
-    weapon = character.weapon
-    return character.bonuses.under(
-        "attack",
-        "" if weapon.accuracy else "inaccurate",
-        "" if weapon.ranged else "hand-weapon",
-    )
+    """The bonuses that hold against any opponent."""
+    tags = ["attack"]
+    if not character.weapon.accuracy:
+        tags.append("inaccurate")
+    if not character.weapon.ranged:
+        tags.append("hand-weapon")
+    return character.bonuses.under(*tags)
 
 
 def aimed(character: InPlay) -> Bonuses:
-    """What holds against the target that the switches describe."""
-    state, powers = character.state, character.build.content.of(Power)
-    thrown = character.weapon.type == "lightsabre" and any(
-        mastery.remind == "attack" and powers[mastery.power].telekinetic
-        for mastery in character.invoked
-    )
-    return general(character).under(
-        "telekinetic" if thrown else "",
-        "melee" if state.melee or not (character.weapon.ranged or thrown) else "",
-        "mook" if state.target != "named" else "",
-        "charging" if state.charging else "",
-    )
+    """The bonuses that hold against the target that the switches describe."""
+    state = character.state
+    thrown = _throws_lightsabre(character)
+    tags = []
+    if thrown:
+        tags.append("telekinetic")
+    if state.melee or not (character.weapon.ranged or thrown):
+        tags.append("melee")
+    if state.target != "named":
+        tags.append("mook")
+    if state.charging:
+        tags.append("charging")
+    return general(character).under(*tags)
+
+
+def _throws_lightsabre(character: InPlay) -> bool:
+    if character.weapon.type != "lightsabre":
+        return False
+    powers = character.build.content.of(Power)
+    return any(m.remind == "attack" and powers[m.power].telekinetic for m in character.invoked)
 
 
 def target_terms(character: InPlay, weapon: Weapon | None, bonuses: Bonuses) -> list[Term]:
-    state, options = character.state, options_of(character.build)
-    starred = has_star(weapon, bonuses) and options.star_rule == "extra-dice"
-    return [
-        *optional("* rating", options.star_dice * (starred and state.target == "mook"), "On mooks"),
-        *optional("Other dice", state.attack_modifier),
-        *optional("Target's Defence", -state.target_defence),
-    ]
+    """The dice that an attack gains and loses from the switches."""
+    state = character.state
+    options = options_of(character.build)
+    terms = []
+    if state.target == "mook" and options.star_rule == "extra-dice" and has_star(weapon, bonuses):
+        terms += optional("* rating", options.star_dice, "On mooks")
+    terms += optional("Other dice", state.attack_modifier)
+    terms += optional("Target's Defence", -state.target_defence)
+    return terms
 
 
-def attack_pool(character: InPlay, bonuses: Bonuses, at_target: bool = False) -> Value:
-    weapon, state = character.weapon, character.state
+def attack_pool(character: InPlay, bonuses: Bonuses, *, at_target: bool = False) -> Value:
+    """The dice to roll. With `at_target`, the switches count too."""
+    weapon = character.weapon
     terms = [character.term(trait) for trait in _POOLS[weapon.type]]
-    terms += [*_accuracy(weapon, bonuses), *bonuses.terms("attack")]
+    terms += _accuracy(weapon, bonuses)
+    terms += bonuses.terms("attack")
     if weapon.type == "lightsabre":
-        terms += optional("Armour rating", -state.armour_rating, "Armour slows a lightsabre")
-    halved = [bonus.source for bonus in bonuses.on("half-pool")]
+        worn = character.state.armour_rating
+        terms += optional("Armour rating", -worn, "Armour slows a lightsabre")
+    halved_by = [bonus.source for bonus in bonuses.on("half-pool")]
     if at_target:
         terms += target_terms(character, weapon, bonuses)
-        halved += ["Stunned"] * state.stunned
-    return pool_of("derived:attack-pool", "Attack pool", terms, halved, BURST_LIMIT * weapon.burst)
+        halved_by += character.halved_by
+    burst = BURST_LIMIT if weapon.burst else 0
+    return pool_of("derived:attack-pool", "Attack pool", terms, halved_by=halved_by, burst=burst)
 
 
 def _accuracy(weapon: Weapon, bonuses: Bonuses) -> Iterator[Term]:
@@ -87,14 +108,17 @@ def _accuracy(weapon: Weapon, bonuses: Bonuses) -> Iterator[Term]:
 def hits_on(character: InPlay, bonuses: Bonuses) -> Value:
     skill = _POOLS[character.weapon.type][0]
     if not character.rank(skill):
-        return hit_number(("Usually", 5), (f"No {traits.name_of(character.build, skill)} skill", 6))
-    steps = [("A lightsabre", 4) if character.weapon.type == "lightsabre" else ("Usually", 5)]
+        untrained = HitRule(f"No {traits.name_of(character.build, skill)} skill", 6)
+        return hit_number(USUALLY, untrained)
+    steps = [USUALLY]
+    if character.weapon.type == "lightsabre":
+        steps = [HitRule("A lightsabre", 4)]
     for bonus in bonuses.on("hits-from"):
-        if 2 <= bonus.amount < steps[-1][1]:
-            steps.append((bonus.source, bonus.amount))
+        if 2 <= bonus.amount < steps[-1].face:
+            steps.append(HitRule(bonus.source, bonus.amount))
     for bonus in bonuses.on("hits-only-from"):
-        if steps[-1][1] < bonus.amount <= 6:
-            steps.append((bonus.source, bonus.amount))
+        if steps[-1].face < bonus.amount <= 6:
+            steps.append(HitRule(bonus.source, bonus.amount))
     return hit_number(*steps)
 
 
@@ -103,21 +127,34 @@ def damage(character: InPlay, bonuses: Bonuses) -> Value:
     return summed("derived:damage", "Damage", terms, "Each success adds 1. Mooks take no damage.")
 
 
-def _throw(bonuses: Bonuses, pool: int, face: int) -> Throw:
-    turns = []
-    for area, rolled, to in _TURNS:
-        if (best := bonuses.best(area)) and best.amount > 0:
-            count = min(best.amount, EVERY) if area.startswith("ones-to") else EVERY
-            turns.append(FaceTurn(source=best.source, face=rolled, to=to, count=count))
+def _face_turns(bonuses: Bonuses) -> tuple[FaceTurn, ...]:
+    limited = []
+    unlimited = []
+    for area, (rolled, to) in _FACE_TURNS.items():
+        best = bonuses.best(area)
+        if best is None or best.amount <= 0:
+            continue
+        if area.startswith("ones-to") and best.amount < EVERY:
+            limited.append(FaceTurn(source=best.source, face=rolled, to=to, count=best.amount))
+        else:
+            unlimited.append(FaceTurn(source=best.source, face=rolled, to=to))
     # Turning a single 1 is a bonus like any other: of two, only the better counts.
-    limited = [turn for turn in turns if turn.count < EVERY][:1]
-    extra, reroll = bonuses.best("extra-on-one"), bonuses.best("reroll-misses")
+    return (*limited[:1], *unlimited)
+
+
+def _throw(bonuses: Bonuses, pool: int, face: int) -> Throw:
+    extra_dice = 0
+    extra_source = ""
+    if extra := bonuses.best("extra-on-one"):
+        extra_dice = min(max(extra.amount, 0), EVERY - pool)
+        extra_source = extra.source
+    reroll = bonuses.best("reroll-misses")
     return Throw(
         pool=pool,
         hits_on=face,
-        turns=(*limited, *(turn for turn in turns if turn.count >= EVERY)),
-        extra=min(max(extra.amount, 0), EVERY - pool) if extra else 0,
-        extra_source=extra.source if extra else "",
+        turns=_face_turns(bonuses),
+        extra=extra_dice,
+        extra_source=extra_source,
         reroll_source=reroll.source if reroll else "",
     )
 
@@ -126,7 +163,9 @@ def _weapon_reminders(character: InPlay, bonuses: Bonuses) -> Iterator[str]:
     weapon = character.weapon
     if weapon.area_damage:
         penalty = weapon.dodge_penalty + bonuses.total("dodge-penalty")
-        dodge = f"an Agility roll at −{penalty} dice" if penalty else "an Agility roll"
+        dodge = "an Agility roll"
+        if penalty:
+            dodge += f" at −{penalty} dice"
         yield (
             f"Area: the target takes damage {weapon.damage}, and anyone near, friend or foe, "
             f"{weapon.area_damage}. With {dodge} the target takes {weapon.area_damage} and the "
@@ -140,12 +179,19 @@ def _weapon_reminders(character: InPlay, bonuses: Bonuses) -> Iterator[str]:
 
 
 def attack_plan(character: InPlay) -> Plan:
-    bonuses, weapon = aimed(character), character.weapon
-    pool, face = attack_pool(character, bonuses, at_target=True), hits_on(character, bonuses)
-    blow = Blow(character, bonuses, weapon, int(damage(character, bonuses).shown))
-    throw = _throw(bonuses, int(pool.shown), int(face.shown))
-    reminders = (
-        *character.reminders(bonuses.tags, character.working),
-        *_weapon_reminders(character, bonuses),
+    bonuses = aimed(character)
+    pool = attack_pool(character, bonuses, at_target=True)
+    face = hits_on(character, bonuses)
+    blow = Blow(character, bonuses, character.weapon, int(damage(character, bonuses).shown))
+    reminders = character.reminders(bonuses.tags, character.working)
+    reminders += _weapon_reminders(character, bonuses)
+    return Plan(
+        title=f"{character.weapon.name} attack",
+        pool=pool,
+        hits_on=face,
+        throw=_throw(bonuses, int(pool.shown), int(face.shown)),
+        judge=blow,
+        goal=blow.goal,
+        bonuses=bonuses,
+        reminders=tuple(reminders),
     )
-    return Plan(f"{weapon.name} attack", pool, face, throw, blow, blow.goal, bonuses, reminders)

@@ -1,16 +1,23 @@
-"""Rolls of an attribute with a skill, and Force rolls."""
+"""Rolls of an attribute with a skill."""
 
 from dataclasses import dataclass, replace
 
-from rulesets.core import BadInput, Term
+from rulesets.core import Term, Value
 from rulesets.core.text import counted
-from rulesets.ush.models import Attribute, Mastery, Power, Skill
-from rulesets.ush.play.attack import target_terms
-from rulesets.ush.play.blows import Blow
+from rulesets.ush.models import Attribute, Skill
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import Plan, RollResult, hit_number, optional, plain_throw, pool_of
+from rulesets.ush.play.plans import (
+    HitRule,
+    Plan,
+    RollResult,
+    hit_number,
+    optional,
+    plain_throw,
+    pool_of,
+)
 from rulesets.ush.rules import traits
-from rulesets.ush.rules.bonuses import Bonus, Bonuses, bonuses_from
+from rulesets.ush.rules.bonuses import Bonuses
+from rulesets.ush.rules.dice import Throw
 
 PURPOSES = {
     "usual": "As usual for the skill",
@@ -23,7 +30,7 @@ PURPOSES = {
     "resisting": "Resisting with Willpower",
 }
 GRADES = {"easy": 4, "normal": 5, "hard": 6}
-_IMPLIED = {"civilised": "social", "jump": "acrobatics"}
+_IMPLIED = {"civilised": "social", "jump": "acrobatics"}  # what a purpose also counts as
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,9 @@ class Threshold:
 
     @property
     def goal(self) -> str:
-        return "to succeed" if self.needed == 1 else f"to make {self.needed}"
+        if self.needed == 1:
+            return "to succeed"
+        return f"to make {self.needed}"
 
     def __call__(self, successes: int, sixes: int) -> RollResult:
         lines = []
@@ -45,121 +54,118 @@ class Threshold:
             verb = "adds" if moved > 0 else "costs"
             lines.append(f"{self.shift.label} {verb} {change}, making {successes}.")
         passed = successes >= self.needed
-        needs = f" ({self.needed} needed)" if self.needed > 1 else ""
-        return RollResult(("Passed" if passed else "Failed") + needs, passed, tuple(lines))
+        text = "Passed" if passed else "Failed"
+        if self.needed > 1:
+            text += f" ({self.needed} needed)"
+        return RollResult(text, passed, tuple(lines))
 
 
 def chosen(character: InPlay) -> tuple[Attribute, Skill | None]:
     """The attribute and skill that the switches name. A skill that has gone counts as none."""
-    content, state = character.build.content, character.state
-    attributes, skill = content.of(Attribute), content.of(Skill).get(state.skill)
-    attribute = attributes.get(state.attribute) or attributes["perception"]
-    return attribute, None if skill and skill.id == traits.LIGHTSABRE else skill
+    content = character.build.content
+    attributes = content.of(Attribute)
+    attribute = attributes.get(character.state.attribute) or attributes["perception"]
+    skill = content.of(Skill).get(character.state.skill)
+    if skill and skill.id == traits.LIGHTSABRE:
+        return attribute, None
+    return attribute, skill
 
 
-def as_usual(character: InPlay, attribute: str, skill: str) -> InPlay:
-    """Set for a plain roll, whatever special circumstances the switches still hold."""
-    plain = {"purpose": "usual", "grade": "normal", "modifier": 0}
-    return InPlay(character.build, character.state.but(attribute=attribute, skill=skill, **plain))
+def usual_switches(attribute: str, skill: str) -> dict[str, object]:
+    """The switches for a plain roll, with no special circumstances."""
+    return {
+        "attribute": attribute,
+        "skill": skill,
+        "purpose": "usual",
+        "grade": "normal",
+        "modifier": 0,
+    }
+
+
+def usual_plan(character: InPlay, skill: Skill) -> Plan:
+    """A skill's plain roll, to show in a list."""
+    # This runs for every skill and the state is never stored, so it is not validated.
+    state = character.state.model_copy(update=usual_switches(skill.attribute, skill.key))
+    return check_plan(character.with_state(state))
 
 
 def closed(character: InPlay, skill: Skill | None) -> str:
+    """Why the character cannot roll a skill, or nothing if they can."""
     if skill and skill.restricted and not character.rank(skill.id):
         return f"{skill.name} is restricted: it cannot be rolled without a dot in it."
     return ""
 
 
 def _circumstances(character: InPlay, attribute: Attribute, skill: Skill | None) -> Bonuses:
+    """The bonuses that hold for this attribute and skill, and for the roll's purpose."""
     purpose = character.state.purpose
-    usual = (skill.id, skill.purpose) if skill else ()
+    tags = [purpose, attribute.id]
+    if purpose in _IMPLIED:
+        tags.append(_IMPLIED[purpose])
+    if skill:
+        tags += [skill.id, skill.purpose]
     peaceful = not skill or skill.key != "combat"
-    nimble = purpose == "jump" or (attribute.key == "agility" and peaceful)
-    tags = (purpose, _IMPLIED.get(purpose, ""), attribute.id, "nimble" if nimble else "", *usual)
-    return character.unarmed.under(*tags)
+    if purpose == "jump" or (attribute.key == "agility" and peaceful):
+        tags.append("nimble")
+    return character.without_schticks.under(*tags)
 
 
-def _faces(character: InPlay, skill: Skill | None, bonuses: Bonuses) -> list[tuple[str, int]]:
-    steps = [(character.state.grade.capitalize(), GRADES[character.state.grade])]
-    if (easier := bonuses.best("easier")) and steps[0][1] > GRADES["easy"]:
-        steps.append((easier.source, steps[0][1] - 1))
+def _hits_on(character: InPlay, skill: Skill | None, bonuses: Bonuses) -> Value:
+    grade = character.state.grade
+    steps = [HitRule(grade.capitalize(), GRADES[grade])]
+    easier = bonuses.best("easier")
+    if easier and grade != "easy":
+        steps.append(HitRule(easier.source, GRADES[grade] - 1))
     if skill and not character.rank(skill.id):
-        steps.append((f"No {skill.name} skill", 6))
-    return steps
+        steps.append(HitRule(f"No {skill.name} skill", 6))
+    return hit_number(*steps)
 
 
-def check_plan(character: InPlay) -> Plan:
-    state, (attribute, skill) = character.state, chosen(character)
-    bonuses = _circumstances(character, attribute, skill)
+def _pool(character: InPlay, attribute: Attribute, skill: Skill | None, bonuses: Bonuses) -> Value:
     base = character.term(attribute.id)
     if wisdom := bonuses.best("force-for-wits"):
         base = replace(character.term(traits.FORCE_POWER), note=wisdom.source)
-    terms = [base, *([character.term(skill.id)] if skill else [])]
+    terms = [base]
+    if skill:
+        terms.append(character.term(skill.id))
     if leaping := bonuses.best("double-jump"):
         terms.append(Term(leaping.source, base.amount, f"{base.label} counts twice"))
-    terms += [*bonuses.terms("dice"), *optional("Other dice", state.modifier)]
-    pool = pool_of("roll:check", "Dice to roll", terms, ["Stunned"] * state.stunned)
-    face = hit_number(*_faces(character, skill, bonuses))
+    terms += bonuses.terms("dice")
+    terms += optional("Other dice", character.state.modifier)
+    return pool_of("roll:check", "Dice to roll", terms, halved_by=character.halved_by)
+
+
+def check_plan(character: InPlay) -> Plan:
+    """The roll that the switches of the Skills tab describe."""
+    attribute, skill = chosen(character)
+    bonuses = _circumstances(character, attribute, skill)
+    pool = _pool(character, attribute, skill, bonuses)
+    face = _hits_on(character, skill, bonuses)
     throw = plain_throw(pool, face)
     if liar := bonuses.best("perfect-lies"):
-        throw = throw.but(certain_source=liar.source)
-    lost = bonuses.best("lost-in-society")
-    judge = Threshold(state.needed, Term(lost.source, -lost.amount) if lost else None)
-    title = f"{attribute.name} + {skill.name}" if skill else attribute.name
-    reminders = (*character.reminders(bonuses.tags), *_unapplied(bonuses))
-    return Plan(title, pool, face, throw, judge, judge.goal, bonuses, reminders)
+        throw = Throw(pool=throw.pool, hits_on=throw.hits_on, certain_source=liar.source)
+    shift = None
+    if lost := bonuses.best("lost-in-society"):
+        shift = Term(lost.source, -lost.amount)
+    judge = Threshold(character.state.needed, shift)
+    title = attribute.name
+    if skill:
+        title += f" + {skill.name}"
+    return Plan(
+        title=title,
+        pool=pool,
+        hits_on=face,
+        throw=throw,
+        judge=judge,
+        goal=judge.goal,
+        bonuses=bonuses,
+        reminders=(*character.reminders(bonuses.tags), *_politeness_reminders(bonuses)),
+    )
 
 
-def _unapplied(bonuses: Bonuses) -> list[str]:
+def _politeness_reminders(bonuses: Bonuses) -> list[str]:
+    """For a social roll, the penalties that would apply if it were made in polite society."""
     if "social" not in bonuses.tags or "civilised" in bonuses.tags:
         return []
     found = bonuses.under("civilised").on("lost-in-society")
     return [f"{b.source}: lose a success if you are trying to fit in politely." for b in found]
-
-
-def _drawing_on(bonuses: Bonuses, power: Power | None, resisted: bool = False) -> Bonuses:
-    return bonuses.under(
-        "telekinetic" if power and power.telekinetic else "",
-        "mystic" if power and power.group in ("living", "cosmic") else "",
-        "resisted" if resisted else "",
-    )
-
-
-def force_plan(character: InPlay, power: Power | None, mastery: Mastery | None = None) -> Plan:
-    state = character.state
-    bonuses = _drawing_on(character.unarmed, power, bool(mastery and mastery.resisted))
-    terms = [character.term(traits.FORCE_POWER), *bonuses.terms("force-roll")]
-    terms += [*bonuses.terms("force-dice"), *optional("Other dice", state.modifier)]
-    pool = pool_of("derived:force-roll", "Force roll", terms, ["Stunned"] * state.stunned)
-    face, judge = hit_number(("Usually", 5)), Threshold(state.needed)
-    name = mastery.name if mastery else traits.name_of(character.build, power.id) if power else ""
-    title = f"Force roll: {name}" if name else "Force roll"
-    reminders = (f"{mastery.name}: {mastery.summary}",) if mastery else ()
-    return Plan(title, pool, face, plain_throw(pool, face), judge, judge.goal, bonuses, reminders)
-
-
-def own_bonuses(character: InPlay, mastery: Mastery) -> Bonuses:
-    """A mastery effect's own numbers, with whatever always helps it."""
-    own: list[Bonus] = list(bonuses_from(character.build, mastery.name, mastery.effects))
-    return character.lasting.plus(own)
-
-
-def mastery_plan(character: InPlay, mastery: Mastery, points: int) -> Plan:
-    state, power = character.state, character.build.content.of(Power)[mastery.power]
-    if mastery.use == "force-roll":
-        return force_plan(character, power, mastery)
-    bonuses = _drawing_on(own_bonuses(character, mastery), power, mastery.resisted)
-    judge: Blow | Threshold
-    if mastery.use == "force-attack":
-        terms = [character.term(traits.FORCE_ATTACK), *bonuses.terms("force-dice")]
-        terms += target_terms(character, None, bonuses)
-        damage = bonuses.total("damage") if "damage" in mastery.effects else None
-        judge = Blow(character, bonuses, None, damage)
-    elif mastery.use == "force-defence":
-        terms = [character.term(traits.FORCE_DEFENCE)]
-        judge = Threshold(state.needed, Term("Spending Force", points - mastery.cost))
-    else:
-        raise BadInput(f"{mastery.name} is not rolled.")
-    pool = pool_of("roll:mastery", mastery.name, terms, ["Stunned"] * state.stunned)
-    face, reminders = hit_number(("Usually", 5)), (f"{mastery.name}: {mastery.summary}",)
-    throw = plain_throw(pool, face)
-    return Plan(mastery.name, pool, face, throw, judge, judge.goal, bonuses, reminders)

@@ -17,15 +17,18 @@ THREATS = {
     "missile": "A slow missile",
     "force": "The Force",
 }
+_NEED_THE_ATTACKERS_DICE = ("armour-on-one", "armour-per-low", "ignore-fives", "reflect", "riposte")
 
 
 def threatened(character: InPlay) -> Bonuses:
-    """What holds against the attacker that the switches describe."""
+    """The bonuses that hold against the attacker that the switches describe."""
     state = character.state
-    close = state.melee or state.threat in ("armed", "barehanded")
-    return character.bonuses.under(
-        "defence", state.threat, "melee" if close else "", "nominated" if state.nominated else ""
-    )
+    tags = ["defence", state.threat]
+    if state.melee or state.threat in ("armed", "barehanded"):
+        tags.append("melee")
+    if state.nominated:
+        tags.append("nominated")
+    return character.bonuses.under(*tags)
 
 
 def defence(character: InPlay, bonuses: Bonuses) -> Value:
@@ -47,7 +50,7 @@ def parry(character: InPlay, bonuses: Bonuses, cover: int = 0) -> Value:
 
 
 def guards(character: InPlay) -> list[Value]:
-    """The three numbers as they stand against the present threat."""
+    """Defence, armour and parry as they stand against the present threat."""
     bonuses = threatened(character)
     return [
         defence(character, bonuses),
@@ -56,19 +59,20 @@ def guards(character: InPlay) -> list[Value]:
     ]
 
 
-def defence_reminders(character: InPlay, dice_known: bool = False) -> list[str]:
-    """With the attacker's dice known, whatever hangs on them is applied instead."""
+def defence_reminders(character: InPlay) -> list[str]:
+    """What to remember when taking a hit."""
     bonuses = threatened(character)
     found = character.reminders(bonuses.tags, character.working)
     found += [f"{b.source}: the attacker gains {b.amount} dice." for b in bonuses.on("exposed")]
-    areas = ("armour-on-one", "armour-per-low", "ignore-fives", "reflect", "riposte")
-    sources = dict.fromkeys(bonus.source for area in areas for bonus in bonuses.on(area))
-    if not dice_known:
-        found += [f"{source} depends on the attacker's dice: type them in." for source in sources]
+    sources = []
+    for area in _NEED_THE_ATTACKERS_DICE:
+        sources += [bonus.source for bonus in bonuses.on(area)]
+    for source in dict.fromkeys(sources):
+        found.append(f"{source} depends on the attacker's dice: type them in.")
     return found
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Hit:
     """An attack on the character. `faces` are the attacker's dice, if the player knows them."""
 
@@ -83,7 +87,7 @@ class Hit:
 def suffer(character: InPlay, hit: Hit) -> tuple[int, list[str]]:
     """The damage that gets through, and the sentences that explain it."""
     bonuses = threatened(character)
-    net, lines = (hit.successes, []) if hit.unstoppable else _parried(character, bonuses, hit)
+    net, lines = _parried(character, bonuses, hit)
     answers = list(_answers(character, bonuses, hit, missed=net <= 0))
     if net <= 0:
         return 0, [*lines, "It misses.", *answers]
@@ -103,11 +107,15 @@ def suffer(character: InPlay, hit: Hit) -> tuple[int, list[str]]:
 
 
 def _parried(character: InPlay, bonuses: Bonuses, hit: Hit) -> tuple[int, list[str]]:
+    """The successes that get through, and the sentences that say what stopped the rest."""
+    if hit.unstoppable:
+        return hit.successes, []
     if miss := bonuses.best("miss"):
         return 0, [f"{miss.source} turns it aside."]
-    net, lines = hit.successes, []
-    fives = hit.faces.count(5) if hit.hits_on <= 5 else 0
-    if fives and (guard := bonuses.best("ignore-fives")):
+    net = hit.successes
+    lines = []
+    fives = hit.faces.count(5)
+    if fives and hit.hits_on <= 5 and (guard := bonuses.best("ignore-fives")):
         net -= fives
         lines.append(f"{guard.source} ignores {counted(fives, 'five')}.")
     for what, amount in (("Parry", bonuses.total("parry")), ("Cover", character.state.cover)):
@@ -120,30 +128,52 @@ def _parried(character: InPlay, bonuses: Bonuses, hit: Hit) -> tuple[int, list[s
 
 
 def _armour_against(character: InPlay, bonuses: Bonuses, hit: Hit) -> int:
-    times = {"armour-on-one": int(1 in hit.faces), "armour-per-low": sum(f < 3 for f in hit.faces)}
-    earned = (
-        Bonus(bonus.source, "armour", bonus.amount * number, schtick=bonus.schtick)
-        for area, number in times.items()
-        for bonus in bonuses.on(area)
-    )
+    """The armour worn, and what schticks add. Some add it for the attacker's low dice."""
+    times_earned = {
+        "armour-on-one": 1 if 1 in hit.faces else 0,
+        "armour-per-low": sum(face < 3 for face in hit.faces),
+    }
+    earned = []
+    for area, times in times_earned.items():
+        for bonus in bonuses.on(area):
+            amount = bonus.amount * times
+            earned.append(Bonus(bonus.source, "armour", amount, schtick=bonus.schtick))
     worn = 0 if hit.ignores_rating else character.state.armour_rating
     return max(worn + bonuses.plus(earned).total("armour"), 0)
 
 
-def _answers(character: InPlay, bonuses: Bonuses, hit: Hit, missed: bool) -> Iterator[str]:
-    total, threat = sum(hit.faces), character.state.threat
-    if missed and total and (reflect := bonuses.best("reflect")) and total <= reflect.amount:
+def _answers(character: InPlay, bonuses: Bonuses, hit: Hit, *, missed: bool) -> Iterator[str]:
+    """What the character may do back to the attacker."""
+    if hit.faces:
+        if missed:
+            yield from _reflection(bonuses, hit)
+        yield from _riposte(bonuses, hit)
+    if not hit.successes and character.weapon.type == "lightsabre":
+        if character.state.threat == "barehanded":
+            yield "Your lightsabre kills a mook who tried that, and deals anyone else 12."
+        elif character.state.threat == "armed":
+            yield "Your lightsabre cuts any weapon not safe from it: a mook dies, others take 6."
+
+
+def _reflection(bonuses: Bonuses, hit: Hit) -> Iterator[str]:
+    total = sum(hit.faces)
+    reflect = bonuses.best("reflect")
+    if reflect and total <= reflect.amount:
         yield (
             f"The dice total {total}, so {reflect.source} may send it back: a mook dies, "
             f"and anyone else takes {hit.damage}."
         )
-    wide = bonuses.best("riposte-wide")
-    divisors = (4, 5, 6) if wide else (5,)
-    if total and (riposte := bonuses.best("riposte")) and any(total % n == 0 for n in divisors):
-        more = f" with {wide.amount} more dice" if wide else ""
+
+
+def _riposte(bonuses: Bonuses, hit: Hit) -> Iterator[str]:
+    riposte = bonuses.best("riposte")
+    if riposte is None:
+        return
+    divisors = [5]
+    more = ""
+    if wide := bonuses.best("riposte-wide"):
+        divisors = [4, 5, 6]
+        more = f" with {wide.amount} more dice"
+    total = sum(hit.faces)
+    if any(total % divisor == 0 for divisor in divisors):
         yield f"The dice total {total}, so {riposte.source} gives you a bonus attack{more}."
-    if not hit.successes and character.weapon.type == "lightsabre":
-        if threat == "barehanded":
-            yield "Your lightsabre kills a mook who tried that, and deals anyone else 12."
-        elif threat == "armed":
-            yield "Your lightsabre cuts any weapon not safe from it: a mook dies, others take 6."

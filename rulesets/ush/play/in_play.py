@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from rulesets.core import Build, Code, Problem, Term, Value
+from rulesets.core import Build, Term, Value
 from rulesets.core.build import once_per_build
 from rulesets.core.play import Scene
 from rulesets.ush.models import Mastery, Schtick, Weapon
-from rulesets.ush.play.state import ACTIVE_LIMIT, UshState, state_of
+from rulesets.ush.play.state import UshState, state_of
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonus, Bonuses, bonuses_from, lasting, rated, summed
 
-_SUITS = {"lightsabre": "blade", "melee": "combat", "unarmed": "combat"}
+# The type of schtick for each type of weapon. Any other weapon takes gun schticks.
+_SCHTICK_TYPES = {"lightsabre": "blade", "melee": "combat", "unarmed": "combat"}
 _IDLE = {
     "blade": "Needs a lightsabre in hand",
     "gun": "Needs a pistol or rifle in hand",
@@ -28,8 +29,26 @@ _IDLE = {
 @once_per_build
 def _masteries(build: Build) -> list[Mastery]:
     mastered = {trait.key for trait, rank in build.of_kind("power") if rank >= traits.MASTERED}
-    every = build.content.of(Mastery).values() if mastered else ()
+    if not mastered:
+        return []
+    every = build.content.of(Mastery).values()
     return [m for m in every if m.power in mastered and m.id not in build.rules.banned]
+
+
+def _suits(weapon: Weapon, schtick: Schtick) -> bool:
+    if schtick.type != _SCHTICK_TYPES.get(weapon.type, "gun"):
+        return False
+    if schtick.needs == "area":
+        return bool(weapon.area_damage)
+    if weapon.type == "heavy":
+        return False
+    if schtick.needs == "pistol":
+        return weapon.type == "pistol"
+    if schtick.needs == "barehanded":
+        return weapon.type == "unarmed"
+    if schtick.needs == "armed":
+        return weapon.type != "unarmed"
+    return True
 
 
 @dataclass(frozen=True)
@@ -39,13 +58,19 @@ class InPlay:
 
     @classmethod
     def of(cls, source: Scene | Build) -> "InPlay":
-        """At the table, a schtick that has been taken away drops out of the loadout."""
+        """Given a scene, a schtick that has been taken away drops out of the loadout."""
         if isinstance(source, Build):
             return cls(source, state_of(source))
-        build, state = source.build, state_of(source.build)
+        build = source.build
+        state = state_of(build)
         active = tuple(key for key in state.active if build.rank(f"schtick:{key}"))
         tapped = tuple(key for key in state.tapped if key in active)
-        return cls(build, state.but(active=active, tapped=tapped))
+        if active != state.active or tapped != state.tapped:
+            state = state.but(active=active, tapped=tapped)
+        return cls(build, state)
+
+    def with_state(self, state: UshState) -> "InPlay":
+        return InPlay(self.build, state)
 
     @cached_property
     def weapon(self) -> Weapon:
@@ -54,6 +79,7 @@ class InPlay:
         return weapons.get(self.state.weapon) or weapons["bare-hands"]
 
     def owned(self, keys: Iterable[str]) -> list[Schtick]:
+        """The schticks with these keys, less any that the character does not have."""
         schticks = self.build.content.of(Schtick)
         return [schticks[key] for key in dict.fromkeys(keys) if self.build.rank(f"schtick:{key}")]
 
@@ -63,34 +89,26 @@ class InPlay:
 
     def idle(self, schtick: Schtick) -> str:
         """Why a schtick does nothing with the weapon in hand, or nothing if it works."""
-        weapon = self.weapon
-        met = {
-            "any": True,
-            "pistol": weapon.type == "pistol",
-            "area": bool(weapon.area_damage),
-            "barehanded": weapon.type == "unarmed",
-            "armed": weapon.type != "unarmed",
-        }
-        too_heavy = weapon.type == "heavy" and schtick.needs != "area"
-        if not met[schtick.needs]:
-            return _IDLE[schtick.needs]
-        if schtick.type != _SUITS.get(weapon.type, "gun") or too_heavy:
-            return _IDLE[schtick.type if schtick.needs == "any" else schtick.needs]
-        if schtick.type == "blade" and (thrown := self.unarmed.best("no-blade")):
+        if not _suits(self.weapon, schtick):
+            lacks = schtick.type if schtick.needs == "any" else schtick.needs
+            return _IDLE[lacks]
+        if schtick.type == "blade" and (thrown := self.without_schticks.best("no-blade")):
             return f"Lapsed after {thrown.source}"
         return ""
 
     @cached_property
     def working(self) -> list[Schtick]:
+        """The active schticks that are not spent, and suit the weapon."""
         return [s for s in self.active if s.key not in self.state.spent and not self.idle(s)]
 
     @cached_property
     def masteries(self) -> list[Mastery]:
-        """Those of every mastered power."""
+        """The mastery effects of every mastered power."""
         return _masteries(self.build)
 
     @cached_property
     def invoked(self) -> list[Mastery]:
+        """The mastery effects in use."""
         if not self.state.invoked:
             return []
         return [mastery for mastery in self.masteries if mastery.key in self.state.invoked]
@@ -100,50 +118,63 @@ class InPlay:
         return lasting(self.build)
 
     @cached_property
-    def unarmed(self) -> Bonuses:
-        """Everything but schticks: what lasts, and the mastery effects in use."""
+    def without_schticks(self) -> Bonuses:
+        """The bonuses that last, and those of the mastery effects in use."""
         bonuses = self.lasting
         for mastery in self.invoked:
             times = self.state.invoked[mastery.key] if mastery.variable else 1
-            bonuses = bonuses.plus(
-                bonuses_from(self.build, mastery.name, mastery.effects, times=times)
-            )
+            given = bonuses_from(self.build, mastery.name, mastery.effects, times=times)
+            bonuses = bonuses.plus(given)
         return bonuses
 
     @cached_property
     def bonuses(self) -> Bonuses:
-        return self.unarmed.plus(b for schtick in self.working for b in self.given_by(schtick))
+        """Every bonus, the working schticks' included."""
+        return self.without_schticks.plus(self.given_by(self.working))
 
-    def given_by(self, schtick: Schtick) -> Iterator[Bonus]:
-        tapped = schtick.key in self.state.tapped
-        source = f"{schtick.name} (tapped)" if tapped else schtick.name
-        if not (tapped and schtick.tap_replaces):
-            other = schtick.alternative if schtick.key in self.state.alternatives else {}
-            yield from bonuses_from(self.build, source, other or schtick.standing, schtick=True)
-        if tapped:
+    def given_by(self, schticks: Iterable[Schtick]) -> Iterator[Bonus]:
+        """The bonuses of these schticks, each as it is set and tapped."""
+        for schtick in schticks:
+            standing = schtick.standing
+            if schtick.alternative and schtick.key in self.state.alternatives:
+                standing = schtick.alternative
+            if schtick.key not in self.state.tapped:
+                yield from bonuses_from(self.build, schtick.name, standing, schtick=True)
+                continue
+            source = f"{schtick.name} (tapped)"
+            if not schtick.tap_replaces:
+                yield from bonuses_from(self.build, source, standing, schtick=True)
             yield from bonuses_from(self.build, source, schtick.tapped, schtick=True)
 
     def reminders(self, tags: frozenset[str], schticks: Iterable[Schtick] = ()) -> list[str]:
-        """Effects that the table must apply, for an occasion named in `tags`."""
+        """Effects that the players must apply by hand, on an occasion named in `tags`."""
         found = []
         for schtick in schticks:
-            tapped = schtick.key in self.state.tapped
             if schtick.remind in tags:
                 found.append(f"{schtick.name}: {schtick.summary}")
-            if tapped and schtick.remind_tap in tags:
+            if schtick.key in self.state.tapped and schtick.remind_tap in tags:
                 found.append(f"{schtick.name}, tapped: {schtick.tap}")
-        found += [f"{m.name}: {m.summary}" for m in self.invoked if m.remind in tags]
-        return found + [
-            f"{traits.name_of(self.build, power.id)}: {power.summary}"
-            for power in traits.powers_of(self.build)
-            if power.remind in tags
-        ]
+        for mastery in self.invoked:
+            if mastery.remind in tags:
+                found.append(f"{mastery.name}: {mastery.summary}")
+        for power in traits.powers_of(self.build):
+            if power.remind in tags:
+                found.append(f"{traits.name_of(self.build, power.id)}: {power.summary}")
+        return found
+
+    @property
+    def halved_by(self) -> list[str]:
+        """What halves every pool that the character rolls."""
+        if self.state.stunned:
+            return ["Stunned"]
+        return []
 
     def rank(self, trait: str) -> int:
         return max(traits.rank_of(self.build, trait), 0)
 
     def term(self, trait: str) -> Term:
-        return rated(self.build, trait, self.unarmed)
+        """A rated trait, as one line of a pool's working."""
+        return rated(self.build, trait, self.without_schticks)
 
     @cached_property
     def health(self) -> Value:
@@ -166,43 +197,3 @@ class InPlay:
     @property
     def rerolls_left(self) -> int:
         return max(self.lasting.total("rerolls") - self.state.rerolls_used, 0)
-
-
-def clash(one: Schtick, other: Schtick) -> str:
-    """Why two schticks cannot be active together, or nothing if they can."""
-    if one.guard and other.guard:
-        return f"{one.name} and {other.name} are both Guards, and only one Guard may be active."
-    if one.key in other.conflicts or other.key in one.conflicts:
-        return f"{one.name} conflicts with {other.name}, so they cannot be active together."
-    return ""
-
-
-def tap_barred(character: InPlay, schtick: Schtick) -> str:
-    for other in character.working:
-        if other is not schtick and other.standing.get("bars-taps"):
-            return f"{schtick.name} cannot be tapped while {other.name} is in use."
-    return ""
-
-
-def loadout_problems(character: InPlay) -> Iterator[Problem]:
-    build, state, active = character.build, character.state, character.active
-    if state.weapon not in build.content.of(Weapon):
-        message = f"These rules have no weapon {state.weapon}. Pick another."
-        yield Problem(Code.UNKNOWN, f"weapon:{state.weapon}", message)
-    for keys in (state.active, state.cockpit or ()):
-        if len(set(keys)) > ACTIVE_LIMIT:
-            message = f"At most {ACTIVE_LIMIT} schticks are active; you have {len(set(keys))}."
-            yield Problem(Code.OVER_BUDGET, "play", message)
-    for trait in (f"schtick:{key}" for key in dict.fromkeys(state.active)):
-        if (name := traits.label(build.rules, trait)) is None:
-            yield Problem(Code.UNKNOWN, trait, f"These rules have no {trait}. Swap it out.")
-        elif not build.rank(trait):
-            yield Problem(Code.PREREQUISITE, trait, f"{name} is active, but you do not own it.")
-    for n, schtick in enumerate(active):
-        reasons = [clash(schtick, other) for other in active[:n]]
-        if schtick.key in state.tapped and schtick in character.working:
-            reasons.append(tap_barred(character, schtick))
-        yield from (Problem(Code.CONFLICT, schtick.id, reason) for reason in reasons if reason)
-    for key in (key for key in state.tapped if key not in state.active):
-        name = traits.name_of(build, f"schtick:{key}")
-        yield Problem(Code.PREREQUISITE, f"schtick:{key}", f"{name} must be active to be tapped.")

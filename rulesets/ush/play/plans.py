@@ -12,6 +12,19 @@ from rulesets.ush.rules.bonuses import Bonuses, summed
 from rulesets.ush.rules.dice import Throw
 from rulesets.ush.rules.odds import average, distribution
 
+BURST_DICE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class HitRule:
+    """A reason why dice succeed on `face` or higher."""
+
+    why: str
+    face: int
+
+
+USUALLY = HitRule("Usually", 5)
+
 
 class RollRequest(Frozen):
     """What was rolled. With the play state of the moment, it gives the same plan again."""
@@ -23,7 +36,7 @@ class RollRequest(Frozen):
 
 @dataclass(frozen=True, slots=True)
 class RollResult:
-    """`dealt` is the armour that an enemy ship loses."""
+    """What a number of successes achieves. `dealt` is the armour that an enemy ship loses."""
 
     text: str
     success: bool
@@ -31,9 +44,12 @@ class RollResult:
     dealt: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Plan:
-    """`judge` takes the number of successes and of 6s. `goal` words what `chance` is of."""
+    """A roll that is ready to be made.
+
+    `judge` is given the number of successes and of 6s. `goal` follows the chance, as in "to hit".
+    """
 
     title: str
     pool: Value
@@ -57,31 +73,46 @@ class Plan:
 def pool_of(
     value: str, label: str, terms: Iterable[Term], halved_by: Iterable[str] = (), burst: int = 0
 ) -> Value:
-    """Add, then halve, then subtract. `burst` is the most that burst fire may lift it to."""
-    terms = list(terms)
-    losses = [t for t in terms if isinstance(t.amount, int) and t.amount < 0]
-    working = [term for term in terms if term not in losses]
+    """A pool of dice: add, then halve, then subtract, and last of all add burst fire.
+
+    `burst` is the most that burst fire may lift the pool to, or 0 for none.
+    """
+    working = []
+    losses = []
+    for term in terms:
+        if isinstance(term.amount, int) and term.amount < 0:
+            losses.append(term)
+        else:
+            working.append(term)
     for source in halved_by:
         working.append(Term(source, -(added(working) // 2), "Halves the pool, rounding up"))
     working = list(summed(value, label, working + losses).terms)
     if burst:
-        lift = min(2, burst - added(working))
-        note = f"Never lifts a pool past {burst}"
-        working.append(Term("Burst fire", lift if lift > 0 else 2, note, counted=lift > 0))
+        working.append(_burst_fire(added(working), burst))
     if added(working) > MAX_DICE:
         working.append(Term(f"At most {MAX_DICE} dice", MAX_DICE - added(working)))
     return summed(value, label, working)
 
 
+def _burst_fire(pool: int, limit: int) -> Term:
+    note = f"Never lifts a pool past {limit}"
+    if pool >= limit:
+        return Term("Burst fire", BURST_DICE, note, counted=False)
+    return Term("Burst fire", min(BURST_DICE, limit - pool), note)
+
+
 def optional(label: str, amount: int, note: str = "") -> list[Term]:
-    return [Term(label, amount, note)] if amount else []
+    """A list of one term, or an empty one if the amount is 0."""
+    if not amount:
+        return []
+    return [Term(label, amount, note)]
 
 
-def hit_number(*steps: tuple[str, int]) -> Value:
-    """The face that succeeds. Each step overrules those before it."""
+def hit_number(*steps: HitRule) -> Value:
+    """The lowest face that succeeds. Each rule overrules those before it."""
     last = len(steps) - 1
-    terms = (Term(why, f"{face}+", counted=n == last) for n, (why, face) in enumerate(steps))
-    return Value("derived:hits-on", "Hits on", steps[-1][1], tuple(terms))
+    terms = (Term(step.why, f"{step.face}+", counted=n == last) for n, step in enumerate(steps))
+    return Value("derived:hits-on", "Hits on", steps[-1].face, tuple(terms))
 
 
 def plain_throw(pool: Value, hits_on: Value) -> Throw:

@@ -58,11 +58,14 @@ class Situation(State):
 
 
 class UshState(Situation):
+    """The switches, and all that only an action changes."""
+
     active: Keys = ()
     tapped: Keys = ()
     spent: Keys = ()
     alternatives: Keys = ()  # schticks set to their other bonus, as Block to Armour
     cockpit: Keys | None = None  # active pilot schticks, once the player has chosen
+    # The mastery effects in use, with the Force points spent on each.
     invoked: Annotated[dict[Key, Used], Field(max_length=200)] = Field(default_factory=dict)
     attacked: bool = False  # this turn
     dodged: bool = False  # whether this turn's one forced miss has been used

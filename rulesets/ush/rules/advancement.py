@@ -11,7 +11,7 @@ from rulesets.ush.rules import traits
 from rulesets.ush.rules.traits import name_of, rank_of
 
 XP = "xp"
-POWER_RANKS = ("None", "Learned", "Mastered")
+_MOST_RANKS_SPELLED_OUT = 15
 
 
 def price(build: Build, changes: Changes) -> Quote:
@@ -20,23 +20,51 @@ def price(build: Build, changes: Changes) -> Quote:
 
 
 def price_line(build: Build, trait: str, rank: int) -> PriceLine:
-    options, name = options_of(build), name_of(build, trait)
-    entry, ranks = traits.entry_of(build.rules, trait), range(rank_of(build, trait) + 1, rank + 1)
+    """The price of raising one trait to `rank`. Every rank on the way is paid for."""
+    entry = traits.entry_of(build.rules, trait)
     if isinstance(entry, Schtick):
-        each = options.xp_blade_schtick if entry.type == "blade" else options.xp_schtick
-        return PriceLine(trait, name, XP, each, rule=f"A {entry.type} schtick")
-    if split(trait).kind == "power":
-        verb = "Learn" if rank == 1 else "Master" if len(ranks) == 1 else "Learn and master"
-        amount = options.xp_power * len(ranks)
-        return PriceLine(trait, f"{verb} {name}", XP, amount, rule=f"{options.xp_power} a rank")
-    if split(trait).kind not in traits.RATED_KINDS:
-        return PriceLine(trait, name, XP, 0, rule="No XP")
+        return _schtick_price(build, entry)
+    kind = split(trait).kind
+    if kind == "power":
+        return _power_price(build, trait, rank)
+    if kind in traits.RATED_KINDS:
+        return _rating_price(build, trait, rank)
+    return PriceLine(trait, name_of(build, trait), XP, 0, rule="No XP")
+
+
+def _new_ranks(build: Build, trait: str, rank: int) -> range:
+    return range(rank_of(build, trait) + 1, rank + 1)
+
+
+def _schtick_price(build: Build, schtick: Schtick) -> PriceLine:
+    options = options_of(build)
+    amount = options.xp_blade_schtick if schtick.type == "blade" else options.xp_schtick
+    return PriceLine(schtick.id, schtick.name, XP, amount, rule=f"A {schtick.type} schtick")
+
+
+def _power_price(build: Build, trait: str, rank: int) -> PriceLine:
+    each = options_of(build).xp_power
+    bought = len(_new_ranks(build, trait, rank))
+    if rank == traits.LEARNED:
+        verb = "Learn"
+    elif bought == 1:
+        verb = "Master"
+    else:
+        verb = "Learn and master"
+    label = f"{verb} {name_of(build, trait)}"
+    return PriceLine(trait, label, XP, each * bought, rule=f"{each} a rank")
+
+
+def _rating_price(build: Build, trait: str, rank: int) -> PriceLine:
+    ranks = _new_ranks(build, trait, rank)
     factor = _factor(build, trait)
-    each_rank = " + ".join(f"{factor} × {new}" for new in ranks[:15])
-    return PriceLine(trait, f"{name} to {rank}", XP, factor * sum(ranks), rule=each_rank)
+    rule = " + ".join(f"{factor} × {new}" for new in ranks[:_MOST_RANKS_SPELLED_OUT])
+    label = f"{name_of(build, trait)} to {rank}"
+    return PriceLine(trait, label, XP, factor * sum(ranks), rule=rule)
 
 
 def _factor(build: Build, trait: str) -> int:
+    """What each new rank of a rated trait is multiplied by."""
     options = options_of(build)
     special = {
         traits.WILLPOWER: options.xp_willpower,
@@ -57,7 +85,8 @@ def cost(build: Build, changes: Changes) -> int:
 
 def _not_for_sale(build: Build, changes: Changes) -> Iterator[Problem]:
     for trait in changes:
-        kind, name = split(trait).kind, name_of(build, trait)
+        kind = split(trait).kind
+        name = name_of(build, trait)
         if kind == "merit":
             message = f"XP cannot buy {name}. Merits are earned in the story; ask the GM."
             yield Problem(Code.NOT_ALLOWED, trait, message)
@@ -74,13 +103,17 @@ def grant_problems(build: Build, changes: Changes) -> Iterator[Problem]:
 
 
 def grantable(build: Build) -> list[tuple[str, str]]:
+    """(id, label) of what a GM may grant. An id that ends in a colon takes a text."""
     found = []
     for entry in build.content:
         if not traits.entry_of(build.rules, entry.id) or entry.id in build.rules.banned:
             continue
-        if isinstance(entry, Merit) and entry.creation_only and not build.rank(entry.id):
-            continue
-        takes_text = isinstance(entry, Merit) and entry.prompt
+        trait = entry.id
+        if isinstance(entry, Merit):
+            if entry.creation_only and not build.rank(entry.id):
+                continue
+            if entry.prompt:
+                trait += ":"
         kind = entry.kind.replace("-", " ").capitalize()
-        found.append((entry.id + ":" * bool(takes_text), f"{kind}: {name_of(build, entry.id)}"))
+        found.append((trait, f"{kind}: {name_of(build, entry.id)}"))
     return found

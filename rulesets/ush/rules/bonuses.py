@@ -13,6 +13,8 @@ from rulesets.ush.rules import traits
 
 @dataclass(frozen=True, slots=True)
 class Bonus:
+    """`source` adds `amount` to an `area`, such as `attack`, in the circumstance `when`."""
+
     source: str
     area: str
     amount: int
@@ -26,7 +28,8 @@ def bonuses_from(
     for key, amount in effects.items():
         effect = build.content.of(EffectType)[key]
         if amount:
-            yield Bonus(source, effect.changes or key, amount * times, effect.when, schtick)
+            area = effect.changes or key
+            yield Bonus(source, area, amount * times, when=effect.when, schtick=schtick)
 
 
 @dataclass(frozen=True)
@@ -40,14 +43,18 @@ class Bonuses:
         return replace(self, every=(*self.every, *more))
 
     def under(self, *tags: str) -> "Bonuses":
-        return replace(self, tags=self.tags | {tag for tag in tags if tag})
+        """The same bonuses, with these circumstances holding too."""
+        return replace(self, tags=self.tags.union(tags))
 
     def needs(self, tag: str) -> bool:
         """Whether that circumstance would change anything."""
         return any(bonus.when == tag for bonus in self.every)
 
     def on(self, area: str) -> list[Bonus]:
-        """One for each source: a tap's bonus is added to its schtick's standing one."""
+        """The bonuses to an area, one for each source.
+
+        A tap's bonus is added to its schtick's standing one.
+        """
         found: dict[str, Bonus] = {}
         for bonus in self.every:
             if bonus.area == area and (not bonus.when or bonus.when in self.tags):
@@ -59,6 +66,7 @@ class Bonuses:
         return max(self.on(area), key=lambda bonus: bonus.amount, default=None)
 
     def most(self, area: str) -> int:
+        """The amount of the best bonus to an area, or 0."""
         best = self.best(area)
         return best.amount if best else 0
 
@@ -72,9 +80,10 @@ class Bonuses:
             if bonus in rivals and bonus is not winner:
                 note = "Not added: only the best schtick bonus counts"
                 terms.append(Term(bonus.source, bonus.amount, note, counted=False))
+            elif bonus is winner and len(rivals) > 1:
+                terms.append(Term(bonus.source, bonus.amount, "Your best schtick bonus"))
             else:
-                note = "Your best schtick bonus" if bonus is winner and len(rivals) > 1 else ""
-                terms.append(Term(bonus.source, bonus.amount, note))
+                terms.append(Term(bonus.source, bonus.amount))
         return terms
 
     def total(self, area: str) -> int:
@@ -82,7 +91,7 @@ class Bonuses:
 
 
 def summed(value: str, label: str, terms: Iterable[Term], *notes: str) -> Value:
-    """The total of its terms, which stops at 0."""
+    """A value that is the total of its terms, but never below 0."""
     terms = list(terms)
     if (total := added(terms)) < 0:
         terms.append(Term("Never below 0", -total))

@@ -1,6 +1,6 @@
 """Pools of six-sided dice, and everything that changes how they fall."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -9,8 +9,8 @@ from rulesets.core.content import Frozen
 from rulesets.core.play import MAX_DICE
 from rulesets.core.text import counted
 
-EVERY = MAX_DICE
-NUDGE = 2
+EVERY = MAX_DICE  # a count of dice that no pool exceeds
+NUDGE = 2  # what Guidance adds to a die
 
 
 class FaceTurn(Frozen):
@@ -37,10 +37,13 @@ class Throw(Frozen):
     def limited(self) -> FaceTurn | None:
         return next((turn for turn in self.turns if turn.count < EVERY), None)
 
-    def read(self, face: int, limited: bool = False) -> "FaceReading":
-        """One die. `limited` says that the limited turn is still to be had."""
-        usable = [t for t in self.turns if t.face == face and (limited or t.count >= EVERY)]
-        readings = [FaceReading(t.to or face, t.to == 0 or t.to >= self.hits_on, t) for t in usable]
+    def read(self, face: int, *, limited: bool = False) -> "FaceReading":
+        """The best way to count one die. `limited` says that the limited turn is not used up."""
+        readings = []
+        for turn in self.turns:
+            if turn.face == face and (limited or turn.count >= EVERY):
+                hit = turn.to == 0 or turn.to >= self.hits_on
+                readings.append(FaceReading(turn.to or face, hit, turn))
         readings.append(FaceReading(face, face >= self.hits_on or bool(self.certain_source)))
         return max(readings, key=lambda reading: (reading.hit, reading.face))
 
@@ -56,8 +59,8 @@ class Die(Frozen):
     """What fell, before any rule is applied, so that a later tap can read it afresh."""
 
     face: int
-    again: int = 0
-    nudges: int = 0
+    again: int = 0  # its second face, if it was rolled again
+    nudges: int = 0  # how often Guidance has raised it
     extra: bool = False
 
 
@@ -71,27 +74,35 @@ class CountedDie:
     why: str = ""
     extra: bool = False
 
+    @property
+    def shows_another_face(self) -> bool:
+        return self.was not in (0, self.face)
+
 
 class Cup:
     """Where faces come from: the player's typing if there is any, or else the server."""
 
     def __init__(self, random: Random, typed: str = "") -> None:
-        self._random, self.real = random, bool(typed)
+        self.real = bool(typed)
+        self._random = random
         self._typed = parse_faces(typed)
         self._taken = 0
 
     def take(self, number: int, why: str = "") -> list[int]:
+        """The next faces. `why` names the rule that calls for them, in case too few were typed."""
         if not self.real:
             return [self._random.randint(1, 6) for _ in range(number)]
         faces = self._typed[self._taken : self._taken + number]
         self._taken += number
         if len(faces) < number:
-            need = f"{why} needs {counted(number, 'more die', 'more dice')}, so " if why else ""
-            text = f"{need}type {counted(self._taken, 'face')} in all, not {len(self._typed)}."
+            text = f"type {counted(self._taken, 'face')} in all, not {len(self._typed)}."
+            if why:
+                text = f"{why} needs {counted(number, 'more die', 'more dice')}, so {text}"
             raise BadInput(text[0].upper() + text[1:])
         return faces
 
     def finish(self) -> None:
+        """Refuse typed faces that were not needed."""
         if self._taken < len(self._typed):
             typed = len(self._typed)
             raise BadInput(f"This takes {counted(self._taken, 'die', 'dice')}; you typed {typed}.")
@@ -105,7 +116,7 @@ def parse_faces(typed: str) -> list[int]:
 
 
 def throw_dice(throw: Throw, cup: Cup, earlier: Sequence[Die] = ()) -> tuple[Die, ...]:
-    """Keep the dice already on the table, and roll whatever the throw still calls for."""
+    """Keep the `earlier` dice, and roll whatever the throw still calls for."""
     main = [die for die in earlier if not die.extra][: throw.pool]
     main += [Die(face=face) for face in cup.take(throw.pool - len(main))]
     extra = [die for die in earlier if die.extra]
@@ -113,36 +124,59 @@ def throw_dice(throw: Throw, cup: Cup, earlier: Sequence[Die] = ()) -> tuple[Die
         extra = [Die(face=face, extra=True) for face in cup.take(throw.extra, throw.extra_source)]
     dice = main + extra
     if throw.reroll_source:
-        missed = [n for n, s in enumerate(show(throw, dice)) if not s.hit and not dice[n].again]
-        for n, face in zip(missed, cup.take(len(missed), throw.reroll_source), strict=True):
-            dice[n] = dice[n].but(again=face)
+        dice = _with_misses_rerolled(throw, cup, dice)
     cup.finish()
     return tuple(dice)
 
 
+def _with_misses_rerolled(throw: Throw, cup: Cup, dice: list[Die]) -> list[Die]:
+    """No die is rolled again twice."""
+    shown = show(throw, dice)
+    missed = [n for n, die in enumerate(dice) if not shown[n].hit and not die.again]
+    faces = cup.take(len(missed), throw.reroll_source)
+    rerolled = list(dice)
+    for n, face in zip(missed, faces, strict=True):
+        die = dice[n]
+        rerolled[n] = Die(face=die.face, again=face, nudges=die.nudges, extra=die.extra)
+    return rerolled
+
+
 def show(throw: Throw, dice: Iterable[Die]) -> list[CountedDie]:
-    return list(_shown(throw, dice))
-
-
-def _shown(throw: Throw, dice: Iterable[Die]) -> Iterator[CountedDie]:
-    left = throw.limited.count if throw.limited else 0
+    """Each die as it counts, with every rule of the throw applied."""
+    turns_left = throw.limited.count if throw.limited else 0
+    shown = []
     for die in dice:
-        reading = throw.read(die.again) if die.again else throw.read(die.face, left > 0)
-        left -= die.face == 1
+        shown.append(_counted_die(throw, die, limited=turns_left > 0))
+        if die.face == 1:
+            turns_left -= 1
+    return shown
+
+
+def _counted_die(throw: Throw, die: Die, *, limited: bool) -> CountedDie:
+    if die.again:
+        reading = throw.read(die.again)
+        why = throw.reroll_source
+    else:
+        reading = throw.read(die.face, limited=limited)
         why = reading.turn.source if reading.turn else ""
-        why = throw.reroll_source if die.again else why
-        face, hit = reading.face, reading.hit
-        if die.nudges:
-            face, why = min(face + NUDGE * die.nudges, 6), "Guidance"
-            hit = hit or face >= throw.hits_on
-        yield CountedDie(face, hit, die.face if why else 0, why, die.extra)
+    face = reading.face
+    hit = reading.hit
+    if die.nudges:
+        face = min(face + NUDGE * die.nudges, 6)
+        hit = hit or face >= throw.hits_on
+        why = "Guidance"
+    if not why:
+        return CountedDie(face, hit, extra=die.extra)
+    return CountedDie(face, hit, was=die.face, why=why, extra=die.extra)
 
 
 def nudged(throw: Throw, dice: Sequence[Die]) -> tuple[Die, ...] | None:
-    """With Guidance on the highest die that missed, or None if none did."""
-    missed = [(shown.face, -n) for n, shown in enumerate(show(throw, dice)) if not shown.hit]
+    """The dice with Guidance on the highest that missed, or None if none did."""
+    shown = show(throw, dice)
+    missed = [n for n, die in enumerate(shown) if not die.hit]
     if not missed:
         return None
-    best = -max(missed)[1]
-    raised = dice[best].but(nudges=dice[best].nudges + 1)
+    best = max(missed, key=lambda n: shown[n].face)
+    die = dice[best]
+    raised = Die(face=die.face, again=die.again, nudges=die.nudges + 1, extra=die.extra)
     return (*dice[:best], raised, *dice[best + 1 :])

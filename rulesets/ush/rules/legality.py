@@ -19,7 +19,8 @@ ERAS = {"prequel": "Prequel", "original": "Original Trilogy"}
 
 def barred(build: Build, trait: str) -> str:
     """Why this character may never hold a trait, or nothing if they may."""
-    entry, template = traits.entry_of(build.rules, trait), template_of(build)
+    entry = traits.entry_of(build.rules, trait)
+    template = template_of(build)
     if template and not template.force and needs_force(build, trait):
         return f"needs the Force, which the {template.name} template lacks"
     if template and template.force and trait == traits.FORTUNE:
@@ -27,14 +28,29 @@ def barred(build: Build, trait: str) -> str:
     match entry:
         case Side() if template and template.renegade_only and entry.key != "renegade":
             return f"is closed to the {template.name} template, which is for Renegades"
-        case Power() if entry.side != "either" and (side := traits.side_of(build)):
-            own = entry.side == ("light" if side.light else "dark")
-            return "" if own else f"is for the {entry.side.capitalize()} Side"
+        case Power():
+            return _power_barred(build, entry)
         case Merit():
             return _merit_barred(build, entry)
-        case Ship() if (era := options_of(build).era) not in ("any", entry.era):
-            return f"does not fly in the {ERAS[era]} era"
+        case Ship():
+            return _ship_barred(build, entry)
     return ""
+
+
+def _power_barred(build: Build, power: Power) -> str:
+    if power.side == "either":
+        return ""
+    side = traits.side_of(build)
+    if side is None or side.light == (power.side == "light"):
+        return ""
+    return f"is for the {power.side.capitalize()} Side"
+
+
+def _ship_barred(build: Build, ship: Ship) -> str:
+    era = options_of(build).era
+    if era in ("any", ship.era):
+        return ""
+    return f"does not fly in the {ERAS[era]} era"
 
 
 def needs_force(build: Build, trait: str) -> bool:
@@ -56,10 +72,11 @@ def _merit_barred(build: Build, merit: Merit) -> str:
 
 
 def standing_problems(build: Build) -> Iterator[Problem]:
-    yield from _choices(build)
+    yield from _missing_or_repeated(build)
     paths = PathAllowance()
     for trait, rank in build.traits.items():
-        name, cap = name_of(build, trait), traits.cap_of(build, trait)
+        name = name_of(build, trait)
+        cap = traits.cap_of(build, trait)
         if reason := barred(build, trait):
             yield Problem(Code.NOT_ALLOWED, trait, f"{name} {reason}.", fix=removal(trait))
             continue
@@ -69,7 +86,7 @@ def standing_problems(build: Build) -> Iterator[Problem]:
         yield from _requirements(build, trait, rank, paths)
 
 
-def _choices(build: Build) -> Iterator[Problem]:
+def _missing_or_repeated(build: Build) -> Iterator[Problem]:
     template = template_of(build)
     if template is None and build.kind != "npc":
         yield Problem(Code.INCOMPLETE, "template", "Choose a template.")
@@ -88,7 +105,7 @@ def _choices(build: Build) -> Iterator[Problem]:
 
 
 def _requirements(build: Build, trait: str, rank: int, paths: PathAllowance) -> Iterator[Problem]:
-    entry, name = traits.entry_of(build.rules, trait), name_of(build, trait)
+    entry = traits.entry_of(build.rules, trait)
     match entry:
         case Power():
             yield from _power_requirements(build, entry, min(rank, traits.MASTERED), paths)
@@ -97,7 +114,7 @@ def _requirements(build: Build, trait: str, rank: int, paths: PathAllowance) -> 
         case Ship():
             yield from _merit_needed(build, trait, traits.STARSHIP)
         case Merit() if entry.prompt and not split(trait).detail:
-            message = f"{name} needs a few words. {entry.prompt}"
+            message = f"{name_of(build, trait)} needs a few words. {entry.prompt}"
             yield Problem(Code.INCOMPLETE, trait, message, fix=removal(trait))
 
 
@@ -112,7 +129,7 @@ def has_merit(build: Build, merit: str) -> bool:
 
 
 def lacking(build: Build, power: Power, rank: int) -> list[str]:
-    """The names of its own requirements that fall short of that rank."""
+    """The names of a power's direct requirements that the character holds below `rank`."""
     needed = (f"power:{key}" for key in power.requires)
     return [name_of(build, trait) for trait in needed if build.rank(trait) < rank]
 
@@ -120,13 +137,14 @@ def lacking(build: Build, power: Power, rank: int) -> list[str]:
 def _power_requirements(
     build: Build, power: Power, rank: int, paths: PathAllowance
 ) -> Iterator[Problem]:
-    if names := lacking(build, power, rank):
-        name, mastered = name_of(build, power.id), rank == traits.MASTERED
-        message = (
-            f"Mastering {name} needs {listed(names)} mastered."
-            if mastered
-            else f"{name} needs {listed(names)}."
-        )
-        path = paths.path(lambda: traits.path_to(build, power, rank))
-        fix = offer("Add the path", path) if path else removal(power.id)
-        yield Problem(Code.PREREQUISITE, power.id, message, fix=fix)
+    names = lacking(build, power, rank)
+    if not names:
+        return
+    name = name_of(build, power.id)
+    if rank == traits.MASTERED:
+        message = f"Mastering {name} needs {listed(names)} mastered."
+    else:
+        message = f"{name} needs {listed(names)}."
+    path = paths.path(lambda: traits.path_to(build, power, rank))
+    fix = offer("Add the path", path) if path else removal(power.id)
+    yield Problem(Code.PREREQUISITE, power.id, message, fix=fix)

@@ -21,33 +21,52 @@ def distribution(throw: Throw) -> tuple[float, ...]:
     """
     tally = _add_dice(throw, {(0, 0): 1.0}, throw.pool)
     if throw.extra:
-        plain = {key: chance for key, chance in tally.items() if not key[0]}
-        with_ones = {key: chance for key, chance in tally.items() if key[0]}
+        plain = {(ones, hits): chance for (ones, hits), chance in tally.items() if not ones}
+        with_ones = {(ones, hits): chance for (ones, hits), chance in tally.items() if ones}
         tally = plain | _add_dice(throw, with_ones, throw.extra)
-    chances = [0.0] * (max(successes for _, successes in tally) + 1)
+    most = max(successes for _, successes in tally)
+    chances = [0.0 for _ in range(most + 1)]
     for (_, successes), chance in tally.items():
         chances[successes] += chance
     return tuple(chances)
 
 
 def _add_dice(throw: Throw, tally: Tally, number: int) -> Tally:
+    """The tally after `number` more dice."""
     limit = throw.limited.count if throw.limited else 0
-    again = sum(throw.read(face).hit for face in range(1, 7)) / 6 if throw.reroll_source else 0.0
-    other = sum(1.0 if throw.read(face).hit else again for face in range(2, 7)) / 5
-    one = [1.0 if throw.read(1, limited).hit else again for limited in (False, True)]
+    most_ones = max(limit, 1)
+    hit_with_other = sum(_hit_chance(throw, face) for face in range(2, 7)) / 5
+    hit_with_one = _hit_chance(throw, 1)
+    hit_with_turned_one = _hit_chance(throw, 1, limited=True)
     for _ in range(number):
         grown: Tally = defaultdict(float)
         for (ones, successes), chance in tally.items():
-            more = min(ones + 1, max(limit, 1))
-            for seen, share, hit in ((ones, 5 / 6, other), (more, 1 / 6, one[ones < limit])):
-                grown[seen, successes + 1] += chance * share * hit
-                grown[seen, successes] += chance * share * (1 - hit)
+            no_one = chance * (5 / 6)
+            grown[ones, successes + 1] += no_one * hit_with_other
+            grown[ones, successes] += no_one * (1 - hit_with_other)
+
+            a_one = chance * (1 / 6)
+            hit = hit_with_turned_one if ones < limit else hit_with_one
+            more_ones = min(ones + 1, most_ones)
+            grown[more_ones, successes + 1] += a_one * hit
+            grown[more_ones, successes] += a_one * (1 - hit)
         tally = grown
     return tally
 
 
+def _hit_chance(throw: Throw, face: int, *, limited: bool = False) -> float:
+    """The chance that a die which first shows `face` ends as a success."""
+    if throw.read(face, limited=limited).hit:
+        return 1.0
+    if throw.reroll_source:
+        return sum(throw.read(again).hit for again in range(1, 7)) / 6
+    return 0.0
+
+
 def at_least(throw: Throw, successes: int) -> float:
-    return 1.0 if successes <= 0 else min(sum(distribution(throw)[successes:], 0.0), 1.0)
+    if successes <= 0:
+        return 1.0
+    return min(sum(distribution(throw)[successes:], 0.0), 1.0)
 
 
 def average(throw: Throw) -> float:
@@ -55,6 +74,7 @@ def average(throw: Throw) -> float:
 
 
 def typed_odds(pool: str, difficulty: int | None, options: Mapping[str, str]) -> dict[str, float]:
+    """The chance of success, for a pool that was typed on the command line."""
     if strange := options.keys() - {"hits_on"}:
         raise BadInput(f"There is no option {min(strange)[:40]!r} for these dice, only hits_on.")
     throw = Throw(

@@ -21,7 +21,9 @@ FORCE_RATINGS = (FORCE_POWER, FORCE_ATTACK, FORCE_DEFENCE, LIGHTSABRE)
 SET_BY_TEMPLATE = (WILLPOWER, DEFENCE, FORTUNE, *FORCE_RATINGS)
 JEDI_KNIGHT = "merit:jedi-knight"
 STARSHIP = "merit:starship"
-LEARNED, MASTERED = 1, 2
+LEARNED = 1
+MASTERED = 2
+POWER_RANKS = ("None", "Learned", "Mastered")
 
 RATED_KINDS = ("attribute", "stat", "force-attribute", "skill")
 _HELD_KINDS = (*RATED_KINDS, "template", "side", "merit", "schtick", "power", "ship")
@@ -67,7 +69,7 @@ def is_dark(build: Build) -> bool:
 
 
 def may_use_force(build: Build) -> bool:
-    """With no template yet, or ever for an NPC, nothing is ruled out."""
+    """True for a Force template, and with no template at all, which is allowed for an NPC."""
     template = template_of(build)
     return template is None or template.force
 
@@ -86,24 +88,52 @@ def template_ranks(template: Template) -> dict[str, int]:
 
 
 def given(build: Build, trait: str) -> int:
-    """The rank that comes free."""
+    """The rank that comes free, from the template or the side."""
     if trait == JEDI_KNIGHT:
-        return int(bool(build.rank("side:jedi")))
-    if split(trait).kind not in RATED_KINDS or (template := template_of(build)) is None:
+        return 1 if build.rank("side:jedi") else 0
+    if split(trait).kind not in RATED_KINDS:
+        return 0
+    template = template_of(build)
+    if template is None:
         return 0
     if trait in SET_BY_TEMPLATE:
         return template_ranks(template)[trait]
     entry = entry_of(build.rules, trait)
-    return int(template.force and isinstance(entry, Skill) and entry.force_dot)
+    if template.force and isinstance(entry, Skill) and entry.force_dot:
+        return 1
+    return 0
 
 
 def rank_of(build: Build, trait: str) -> int:
-    """What was written down at creation and is missing now has been taken away."""
-    return build.rank(trait) or (0 if trait in build.past.created else given(build, trait))
+    """A trait's rank, whether it is written down or comes free."""
+    if rank := build.rank(trait):
+        return rank
+    if trait in build.past.created:  # it was there at creation, so it has been taken away
+        return 0
+    return given(build, trait)
+
+
+def describe_rank(build: Build, trait: str) -> str:
+    """A number for a rated trait, and a word such as `Mastered` or `Held` for any other."""
+    rank = rank_of(build, trait)
+    kind = split(trait).kind
+    if kind in RATED_KINDS:
+        return str(rank)
+    if rank <= 0:
+        return "None"
+    if kind == "power":
+        return POWER_RANKS[min(rank, MASTERED)]
+    return "Held"
+
+
+def subtitle(build: Build) -> str:
+    """The side and the template, as in `Jedi Swordsman`."""
+    parts = (side_of(build), template_of(build))
+    return " ".join(part.name for part in parts if part) or "No template"
 
 
 def settled(build: Build) -> Build:
-    """With all that came free written down, so that editing a template moves no one in play."""
+    """The build with its free ranks written down, so that editing a template cannot alter it."""
     free = (*SET_BY_TEMPLATE, *(skill.id for skill in skills(build)), *merits_of(build))
     return build.with_ranks({trait: rank_of(build, trait) for trait in free})
 
@@ -114,11 +144,13 @@ def cap_of(build: Build, trait: str) -> int:
         return entry.cap
     if isinstance(entry, Skill):
         return 15 if trait == LIGHTSABRE else 5
-    return MASTERED if isinstance(entry, Power) else 1
+    if isinstance(entry, Power):
+        return MASTERED
+    return 1
 
 
 def skills(build: Build) -> list[Skill]:
-    """Those that are added to an attribute, which the Lightsabre pool is not."""
+    """Every skill but the Lightsabre pool, which is not rolled with an attribute."""
     lightsabre = split(LIGHTSABRE).key
     return [skill for key, skill in build.content.of(Skill).items() if key != lightsabre]
 
@@ -134,10 +166,11 @@ def powers_of(build: Build) -> list[Power]:
 
 
 def merits_of(build: Build) -> list[str]:
-    """Trait ids, with their texts."""
+    """The trait id of each merit held, with its text. A Jedi's free knighthood comes first."""
     held = [str(trait) for trait, _ in build.of_kind("merit")]
-    knighted = "jedi-knight" not in build.keys("merit") and rank_of(build, JEDI_KNIGHT)
-    return [JEDI_KNIGHT, *held] if knighted else held
+    if "jedi-knight" not in build.keys("merit") and rank_of(build, JEDI_KNIGHT):
+        return [JEDI_KNIGHT, *held]
+    return held
 
 
 def path_to(build: Build, power: Power, rank: int) -> dict[str, int]:

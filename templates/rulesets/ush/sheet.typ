@@ -31,7 +31,9 @@
 
 #let power(one) = {
   note(one.note)
-  for mastery in one.masteries { block(above: 1.6mm, inset: (left: 2mm), stroke: (left: 0.8pt + accent), text(size: 7.3pt, note(mastery))) }
+  for mastery in one.masteries {
+    block(above: 1.6mm, inset: (left: 2mm), stroke: (left: 0.8pt + accent), text(size: 7.3pt, note(mastery)))
+  }
 }
 
 #let keys(grades) = key("Successes", (..grades, ("Without the skill", 6)).map(((name, least)) => {

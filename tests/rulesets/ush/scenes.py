@@ -1,11 +1,12 @@
-"""Characters at the table, with dice that fall as a test says."""
+"""Builds for tests, and characters in play with dice that fall as a test says."""
 
-from dataclasses import replace
 from random import Random
 
-from rulesets.core.play import Params, Scene
+from rulesets.core import Build
+from rulesets.core.choices import Bench
 from rulesets.ush import RULESET
 from rulesets.ush.play.in_play import InPlay
+from tests.rulesets.driver import Driver, params_of
 from tests.rulesets.making import draft
 
 BODY = {
@@ -27,6 +28,20 @@ TRAINED = SWORDSMAN | {
 }
 
 
+def blank():
+    return RULESET.blank(Build(RULESET.rules()))
+
+
+def edited(build, *fields, base=None):
+    for field, value in fields:
+        build = RULESET.edit(Bench(build, base), field, value)
+    return build
+
+
+def brewed(kind, key, **fields):
+    return {"kind": kind, "entry": {"key": key, "name": key.title(), **fields}}
+
+
 class Loaded(Random):
     def __init__(self, faces):
         super().__init__(0)
@@ -36,8 +51,8 @@ class Loaded(Random):
         return self.faces.pop(0)
 
 
-class Seat:
-    """Plays actions as the app does, keeping the state and the last roll."""
+class Player(Driver):
+    """A character with the schticks and powers named, whose actions take the faces to roll."""
 
     def __init__(self, traits=TRAINED, *, learned="", mastered="", options=None, **play):
         for name in ("active", "tapped", "spent"):
@@ -45,46 +60,35 @@ class Seat:
         held = {f"schtick:{key}": 1 for key in (*play["active"], *play["spent"])}
         held |= {f"power:{key}": 1 for key in learned.split()}
         held |= {f"power:{key}": 2 for key in mastered.split()}
-        rest = {"options": options or {}, "homebrew": play.pop("homebrew", [])}
-        self.build = draft("ush", traits | held, play=play, **rest)
-        self.roll, self.others = None, {}
+        homebrew = play.pop("homebrew", [])
+        build = draft("ush", traits | held, play=play, options=options or {}, homebrew=homebrew)
+        super().__init__(build)
 
     @property
-    def scene(self):
-        return Scene(self.build, roll=self.roll, others=self.others)
-
-    @property
-    def fighter(self):
+    def character(self):
         return InPlay.of(self.build)
 
     @property
     def state(self):
-        return self.fighter.state
+        return self.character.state
 
-    def do(self, action, dice="", **fields):
-        typed = {k: v if isinstance(v, list) else str(v) for k, v in fields.items()}
+    def do(self, action, dice="", /, **fields):
         loaded = Loaded(dice)
-        outcome = RULESET.play.actions[action](self.scene, Params(typed), loaded)
+        outcome = self.act(action, params_of(fields), loaded)
         assert not loaded.faces, "fewer dice were rolled than the test expected"
-        if outcome.state:
-            self.build = replace(self.build, play=outcome.state.model_dump(mode="json"))
-        self.roll = outcome.roll or self.roll
         return outcome
 
-    def summary(self, action, dice="", **fields):
+    def summary(self, action, dice="", /, **fields):
         return self.do(action, dice, **fields).roll.summary
 
     def value(self, name):
         return RULESET.values(self.build)[name].shown
 
     def live(self, name):
-        return RULESET.play.explain(self.scene, f"derived:{name}").shown
-
-    def panel(self, tab):
-        return RULESET.play.panel(self.scene, tab)
+        return self.play.explain(self.scene, f"derived:{name}").shown
 
     def offers(self):
-        return [a.key for a in RULESET.play.show_roll(self.roll, self.scene)["amendments"]]
+        return [amendment.key for amendment in self.shown.amendments]
 
     def suffers(self, **fields):
         before = self.state.damage

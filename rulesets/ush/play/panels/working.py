@@ -5,25 +5,23 @@ from dataclasses import replace
 from rulesets.core import Value
 from rulesets.core.values import percent
 from rulesets.ush.play import attack, checks, defence
-from rulesets.ush.play.actions.force import ROLLED_USES
+from rulesets.ush.play.force import ROLLED_USES, mastery_plan
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Plan
-from rulesets.ush.play.space import RATINGS, Flight
+from rulesets.ush.play.space import RATINGS, SHOWN_RATINGS, Flight
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import rating
 
 
 def live_value(character: InPlay, value: str) -> Value | None:
+    """The value with this id, or None if the switches do not change it."""
     match value.split(":"):
-        case ["flight", name] if name in (*RATINGS, "payload"):
+        case ["flight", name] if name in SHOWN_RATINGS:
             return Flight(character).rating(name)
         case ["roll", "stunt", name] if name in RATINGS:
             return _with_odds(Flight(character).stunt(name))
         case ["roll", "mastery", key]:
-            rolled = (m for m in character.masteries if m.key == key and m.use in ROLLED_USES)
-            return next(
-                (_with_odds(checks.mastery_plan(character, m, m.cost)) for m in rolled), None
-            )
+            return _mastery_pool(character, key)
         case ["roll", "check-face"]:
             return checks.check_plan(character).hits_on
     plan = attack.attack_plan(character)
@@ -32,9 +30,16 @@ def live_value(character: InPlay, value: str) -> Value | None:
         plan.hits_on,
         attack.damage(character, plan.bonuses),
         *defence.guards(character),
-        rating(character.build, traits.FORCE_DEFENCE, character.unarmed),
+        rating(character.build, traits.FORCE_DEFENCE, character.without_schticks),
     ]
     return next((found for found in live if found.id == value), None)
+
+
+def _mastery_pool(character: InPlay, key: str) -> Value | None:
+    for mastery in character.masteries:
+        if mastery.key == key and mastery.use in ROLLED_USES:
+            return _with_odds(mastery_plan(character, mastery, mastery.cost))
+    return None
 
 
 def _with_odds(plan: Plan) -> Value:

@@ -4,38 +4,38 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.ush import RULESET
-from tests.rulesets.ush.scenes import SCOUNDREL, SWORDSMAN, TRAINED, Seat
+from tests.rulesets.ush.scenes import SCOUNDREL, SWORDSMAN, TRAINED, Player
 
 MEDIC = TRAINED | {"skill:medicine": 2}  # treatment 5
 
 
 def test_the_games_example_of_damage_2_with_three_successes_is_5():
-    assert Seat(weapon="knife").summary("attack", "556123") == "3 successes: 5 damage"
+    assert Player(weapon="knife").summary("attack", "556123") == "3 successes: 5 damage"
 
 
 def test_the_games_example_of_tapping_swapping_and_refreshing_forward_guard():
     traits = TRAINED | {"schtick:orthodox-guard": 1}
-    seat = Seat(traits, weapon="lightsabre", active="forward-guard cleave reflection")
-    seat.do("tap", schtick="forward-guard")
-    assert seat.live("attack-pool") == 25
-    seat.do("end-turn")
-    assert seat.live("attack-pool") == 10
+    player = Player(traits, weapon="lightsabre", active="forward-guard cleave reflection")
+    player.do("tap", schtick="forward-guard")
+    assert player.live("attack-pool") == 25
+    player.do("end-turn")
+    assert player.live("attack-pool") == 10
     with pytest.raises(BadInput, match="swapped out"):
-        seat.do("refresh", schtick="forward-guard")
-    seat.do("ready", schtick="orthodox-guard", instead="forward-guard")
+        player.do("refresh", schtick="forward-guard")
+    player.do("ready", schtick="orthodox-guard", instead="forward-guard")
     with pytest.raises(BadInput, match="spent"):
-        seat.do("ready", schtick="forward-guard", instead="orthodox-guard")
-    seat.do("refresh")
-    seat.do("ready", schtick="forward-guard", instead="orthodox-guard")
-    assert seat.live("attack-pool") == 15
+        player.do("ready", schtick="forward-guard", instead="orthodox-guard")
+    player.do("refresh")
+    player.do("ready", schtick="forward-guard", instead="orthodox-guard")
+    assert player.live("attack-pool") == 15
 
 
 def test_a_refresh_restores_no_more_than_two():
-    seat = Seat(spent="block charge cleave")
+    player = Player(spent="block charge cleave")
     with pytest.raises(BadInput, match="restores 2"):
-        seat.do("refresh", schtick=["block", "charge", "cleave"])
-    seat.do("refresh", schtick=["block", "cleave"])
-    assert seat.state.spent == ("charge",)
+        player.do("refresh", schtick=["block", "charge", "cleave"])
+    player.do("refresh", schtick=["block", "cleave"])
+    assert player.state.spent == ("charge",)
 
 
 @pytest.mark.parametrize(
@@ -48,26 +48,26 @@ def test_a_refresh_restores_no_more_than_two():
 )
 def test_a_conflict_is_refused_with_its_reason(active, wanted, reason):
     with pytest.raises(BadInput, match=reason):
-        Seat(TRAINED | {f"schtick:{wanted}": 1}, active=active).do("ready", schtick=wanted)
+        Player(TRAINED | {f"schtick:{wanted}": 1}, active=active).do("ready", schtick=wanted)
 
 
 def test_a_schtick_taken_away_leaves_the_loadout_at_the_next_action():
-    seat = Seat(weapon="lightsabre", active="block cleave", tapped="block")
-    seat.build = seat.build.with_ranks({"schtick:block": 0})
-    state = seat.do("switch", cover=1).state
+    player = Player(weapon="lightsabre", active="block cleave", tapped="block")
+    player.build = player.build.with_ranks({"schtick:block": 0})
+    state = player.do("switch", cover=1).state
     assert (state.active, state.tapped) == (("cleave",), ())
 
 
 def test_a_tap_holds_the_schtick_and_its_type_of_weapon_until_the_turn_ends():
-    seat = Seat(weapon="lightsabre", active="block marksman", tapped="block")
+    player = Player(weapon="lightsabre", active="block marksman", tapped="block")
     for action, fields in (("stow", {"schtick": "block"}), ("switch", {"weapon": "knife"})):
         with pytest.raises(BadInput, match="End the turn"):
-            seat.do(action, **fields)
+            player.do(action, **fields)
 
 
 def test_a_schtick_that_does_not_suit_the_weapon_cannot_be_tapped():
     with pytest.raises(BadInput, match="Needs a lightsabre"):
-        Seat(weapon="knife", active="block").do("tap", schtick="block")
+        Player(weapon="knife", active="block").do("tap", schtick="block")
 
 
 @pytest.mark.parametrize(
@@ -86,12 +86,12 @@ def test_a_schtick_that_does_not_suit_the_weapon_cannot_be_tapped():
     ],
 )
 def test_the_situation_changes_the_pool(switches, pool):
-    assert Seat(**switches).live("attack-pool") == pool
+    assert Player(**switches).live("attack-pool") == pool
 
 
 def test_the_sheets_own_value_leaves_the_situation_out():
-    seat = Seat(weapon="lightsabre", target_defence=3, stunned=True)
-    assert seat.value("derived:attack-pool") == 10
+    player = Player(weapon="lightsabre", target_defence=3, stunned=True)
+    assert player.value("derived:attack-pool") == 10
 
 
 OLD_STAR = {"options": {"star_rule": "fewer-successes"}, "weapon": "axe-sword"}
@@ -109,21 +109,21 @@ OLD_STAR = {"options": {"star_rule": "fewer-successes"}, "weapon": "axe-sword"}
     ],
 )
 def test_successes_decide_a_mooks_fate(switches, dice, fate):
-    assert Seat(target="mook", **switches).summary("attack", dice).endswith(f": {fate}")
+    assert Player(target="mook", **switches).summary("attack", dice).endswith(f": {fate}")
 
 
 def test_a_vibro_axe_ignores_armour_rating_but_not_other_armour():
-    seat = Seat(weapon="vibro-axe-pike", target_armour_rating=3, target_other_armour=1)
-    assert seat.summary("attack", "551111") == "2 successes: 4 damage"
+    player = Player(weapon="vibro-axe-pike", target_armour_rating=3, target_other_armour=1)
+    assert player.summary("attack", "551111") == "2 successes: 4 damage"
 
 
 def test_an_area_weapon_with_one_success_does_its_second_damage():
-    assert Seat(weapon="energy-blast-weapon").summary("attack", "5111") == "1 success: 3 damage"
+    assert Player(weapon="energy-blast-weapon").summary("attack", "5111") == "1 success: 3 damage"
 
 
 def test_an_empty_pool_is_refused():
     with pytest.raises(BadInput, match="no dice"):
-        Seat(SCOUNDREL, weapon="lightsabre").do("attack")
+        Player(SCOUNDREL, weapon="lightsabre").do("attack")
 
 
 @pytest.mark.parametrize(
@@ -138,37 +138,37 @@ def test_an_empty_pool_is_refused():
     ],
 )
 def test_parry_cover_and_armour_meet_three_successes_of_damage_4(switches, hit, taken):
-    assert Seat(weapon="lightsabre", **switches).suffers(successes=3, damage=4, **hit) == taken
+    assert Player(weapon="lightsabre", **switches).suffers(successes=3, damage=4, **hit) == taken
 
 
 def test_health_stops_at_nothing_and_healing_starts_from_there():
-    seat = Seat()
-    seat.do("damage", amount=80)
-    assert RULESET.play.glance(seat.build).tone == "down"
-    seat.do("heal", amount=5)
-    assert RULESET.play.glance(seat.build).health == "5 / 50"
+    player = Player()
+    player.do("damage", amount=80)
+    assert RULESET.play.glance(player.build).tone == "down"
+    player.do("heal", amount=5)
+    assert RULESET.play.glance(player.build).health == "5 / 50"
 
 
 @pytest.mark.parametrize(("facilities", "left"), [("none", 25), ("medkit", 20), ("full", 15)])
 def test_treatment_grows_with_the_facilities(facilities, left):
-    assert Seat(MEDIC, damage=30).do("treat", facilities=facilities).state.damage == left
+    assert Player(MEDIC, damage=30).do("treat", facilities=facilities).state.damage == left
 
 
 def test_a_patient_is_treated_once_after_each_fight():
-    seat = Seat(damage=30)
-    seat.do("be-treated", rating=4, facilities="medkit")
+    player = Player(damage=30)
+    player.do("be-treated", rating=4, facilities="medkit")
     with pytest.raises(BadInput, match="treated once"):
-        seat.do("be-treated", rating=4, facilities="medkit")
-    seat.do("end-fight")
-    assert seat.do("be-treated", rating=4, facilities="none").state.damage == 18
+        player.do("be-treated", rating=4, facilities="medkit")
+    player.do("end-fight")
+    assert player.do("be-treated", rating=4, facilities="none").state.damage == 18
 
 
 def test_a_medic_treats_one_patient():
-    seat = Seat(MEDIC, damage=3)
-    seat.others = {"friend": Seat(damage=12).build}
-    assert seat.do("treat", patient="friend", facilities="medkit").others["friend"].damage == 2
+    player = Player(MEDIC, damage=3)
+    player.builds["friend"] = Player(damage=12).build
+    assert player.do("treat", patient="friend", facilities="medkit").others["friend"].damage == 2
     with pytest.raises(BadInput, match="one patient"):
-        seat.do("treat", facilities="none")
+        player.do("treat", facilities="none")
 
 
 @pytest.mark.parametrize(
@@ -182,14 +182,14 @@ def test_a_medic_treats_one_patient():
 )
 def test_heal_all_clears_damage_and_returns_a_force_point_to_some(template, learned, used):
     traits = SWORDSMAN | {"template:swordsman": 0, f"template:{template}": 1}
-    state = Seat(traits, learned=learned, damage=9, force_used=3).do("heal-all").state
+    state = Player(traits, learned=learned, damage=9, force_used=3).do("heal-all").state
     assert (state.damage, state.force_used) == (0, used)
 
 
 def test_a_new_story_fills_every_pool_and_keeps_the_loadout():
     used = {"damage": 4, "force_used": 2, "rerolls_used": 2, "premonition_used": True}
-    seat = Seat(weapon="lightsabre", active="block", spent="cleave", ship_damage=5, **used)
-    state = seat.do("new-story").state
+    player = Player(weapon="lightsabre", active="block", spent="cleave", ship_damage=5, **used)
+    state = player.do("new-story").state
     assert state.model_dump(exclude_defaults=True, exclude={"turn"}) == {
         "weapon": "lightsabre",
         "active": ("block",),
@@ -197,12 +197,12 @@ def test_a_new_story_fills_every_pool_and_keeps_the_loadout():
 
 
 def test_fortune_runs_out_and_can_be_set_by_hand():
-    seat = Seat(SCOUNDREL, fortune_used=3)
-    seat.do("spend", pool="fortune")
+    player = Player(SCOUNDREL, fortune_used=3)
+    player.do("spend", pool="fortune")
     with pytest.raises(BadInput, match="nothing is left"):
-        seat.do("spend", pool="fortune")
-    seat.do("set-by-hand", fortune=3, health=41)
-    assert (seat.fighter.fortune_left, seat.fighter.health_left) == (3, 41)
+        player.do("spend", pool="fortune")
+    player.do("set-by-hand", fortune=3, health=41)
+    assert (player.character.fortune_left, player.character.health_left) == (3, 41)
 
 
 @pytest.mark.parametrize(
@@ -210,8 +210,8 @@ def test_fortune_runs_out_and_can_be_set_by_hand():
 )
 def test_a_switch_refuses_what_it_cannot_hold(fields):
     with pytest.raises(BadInput):
-        Seat().do("switch", **fields)
+        Player().do("switch", **fields)
 
 
 def test_a_switch_cannot_reach_a_tracked_pool():
-    assert Seat(force_used=2).do("switch", force_used=0).state.force_used == 2
+    assert Player(force_used=2).do("switch", force_used=0).state.force_used == 2

@@ -6,7 +6,8 @@ from rulesets.core import BadInput
 from rulesets.core.play import Params
 from rulesets.ush import RULESET
 from rulesets.ush.models import Mastery
-from tests.rulesets.ush.scenes import Loaded, Seat
+from rulesets.ush.play.state import MAX_DAMAGE
+from tests.rulesets.ush.scenes import Loaded, Player
 
 COSTS = {"scan": 0, "dreams": 0, "temptation": 0, "illusion": 2, "manifest-destiny": 2}
 USED = [m for m in RULESET.stock.of(Mastery).values() if m.key != "guidance"]
@@ -15,8 +16,8 @@ USED = [m for m in RULESET.stock.of(Mastery).values() if m.key != "guidance"]
 @pytest.mark.parametrize("mastery", USED, ids=lambda mastery: mastery.key)
 def test_a_mastery_effect_needs_mastery_and_costs_its_points(mastery):
     with pytest.raises(BadInput, match="mastered"):
-        Seat(learned=mastery.power).do("mastery", mastery=mastery.key)
-    scene = Seat(mastered=mastery.power, damage=5).scene
+        Player(learned=mastery.power).do("mastery", mastery=mastery.key)
+    scene = Player(mastered=mastery.power, damage=5).scene
     outcome = RULESET.play.actions["mastery"](
         scene, Params({"mastery": mastery.key}), Loaded("5" * 9)
     )
@@ -27,7 +28,7 @@ def test_a_mastery_effect_needs_mastery_and_costs_its_points(mastery):
 
 def test_an_empty_pool_pays_for_nothing():
     with pytest.raises(BadInput, match="costs 1 Force point; you have 0"):
-        Seat(mastered="swiftness", force_used=4).do("mastery", mastery="dash")
+        Player(mastered="swiftness", force_used=4).do("mastery", mastery="dash")
 
 
 @pytest.mark.parametrize(
@@ -49,83 +50,83 @@ def test_an_empty_pool_pays_for_nothing():
     ],
 )
 def test_a_mastery_roll_has_its_pool_and_result(mastered, mastery, switches, dice, summary):
-    seat = Seat(mastered=mastered, weapon="lightsabre", active="forward-guard", **switches)
-    assert seat.summary("mastery", dice, mastery=mastery) == summary
+    player = Player(mastered=mastered, weapon="lightsabre", active="forward-guard", **switches)
+    assert player.summary("mastery", dice, mastery=mastery) == summary
 
 
 def test_grip_is_free_against_a_mook():
-    seat = Seat(mastered="lifting", target="mook")
-    assert seat.do("mastery", "5111", mastery="grip").state.force_used == 0
+    player = Player(mastered="lifting", target="mook")
+    assert player.do("mastery", "5111", mastery="grip").state.force_used == 0
 
 
 def test_flurry_halves_one_attack_and_multiplies_up_to_four_successes():
-    seat = Seat(mastered="co-ordination", weapon="lightsabre")
-    seat.do("mastery", mastery="flurry")
-    assert seat.summary("attack", "44444") == "5 successes: 24 damage"
-    assert seat.live("attack-pool") == 10
+    player = Player(mastered="co-ordination", weapon="lightsabre")
+    player.do("mastery", mastery="flurry")
+    assert player.summary("attack", "44444") == "5 successes: 24 damage"
+    assert player.live("attack-pool") == 10
 
 
 def test_twirl_loses_its_first_success_without_a_star():
-    seat = Seat(mastered="balance", weapon="knife", target="mook")
-    seat.do("mastery", mastery="twirl")
-    assert seat.summary("attack", "555") == "3 successes: 2 mooks down"
+    player = Player(mastered="balance", weapon="knife", target="mook")
+    player.do("mastery", mastery="twirl")
+    assert player.summary("attack", "555") == "3 successes: 2 mooks down"
 
 
 def test_a_thrown_sabre_hits_on_five_and_drops_blade_schticks_for_the_turn():
-    seat = Seat(mastered="push-pull", weapon="lightsabre", active="orthodox-guard")
-    seat.do("mastery", mastery="sabre-throw")
-    assert [seat.live(name) for name in ("attack-pool", "hits-on", "defence")] == [10, 5, 2]
-    seat.do("end-turn")
-    assert seat.live("defence") == 4
+    player = Player(mastered="push-pull", weapon="lightsabre", active="orthodox-guard")
+    player.do("mastery", mastery="sabre-throw")
+    assert [player.live(name) for name in ("attack-pool", "hits-on", "defence")] == [10, 5, 2]
+    player.do("end-turn")
+    assert player.live("defence") == 4
 
 
 def test_an_advanced_throw_keeps_its_schticks_and_gains_precision():
-    seat = Seat(mastered="precision", weapon="lightsabre", active="forward-guard")
-    seat.do("mastery", mastery="advanced-sabre-throw")
-    assert (seat.live("attack-pool"), seat.live("hits-on")) == (18, 4)
+    player = Player(mastered="precision", weapon="lightsabre", active="forward-guard")
+    player.do("mastery", mastery="advanced-sabre-throw")
+    assert (player.live("attack-pool"), player.live("hits-on")) == (18, 4)
 
 
 def test_sidestep_takes_one_hit_even_to_nothing():
-    seat = Seat(mastered="alacrity", armour_rating=2)
-    seat.do("mastery", mastery="sidestep")
-    assert [seat.suffers(successes=n, damage=2) for n in (0, 3, 3)] == [0, 0, 3]
+    player = Player(mastered="alacrity", armour_rating=2)
+    player.do("mastery", mastery="sidestep")
+    assert [player.suffers(successes=n, damage=2) for n in (0, 3, 3)] == [0, 0, 3]
 
 
 def test_lifting_adds_force_defence_against_slow_missiles():
-    assert Seat(learned="lifting", threat="missile").live("defence") == 3
+    assert Player(learned="lifting", threat="missile").live("defence") == 3
 
 
 def test_dissipate_gives_two_force_defence_a_point():
-    seat = Seat(mastered="tranquillity")
-    seat.do("mastery", mastery="dissipate", points=2)
-    assert seat.panel("play")["force_defence"].shown == 1 + 1 + 4
+    player = Player(mastered="tranquillity")
+    player.do("mastery", mastery="dissipate", points=2)
+    assert player.panel("play").force_defence.shown == 1 + 1 + 4
 
 
 def test_channel_turns_further_points_into_successes():
-    seat = Seat(mastered="tranquillity", needed=3)
-    assert "Passed" in seat.summary("mastery", "51", mastery="channel", points=3)
+    player = Player(mastered="tranquillity", needed=3)
+    assert "Passed" in player.summary("mastery", "51", mastery="channel", points=3)
 
 
 def test_harmony_helps_one_living_roll_and_precision_every_telekinetic_one():
-    seat = Seat(learned="sense push-pull precision", mastered="awareness")
-    seat.do("force-roll", "1" * 8, power="push-pull")
-    seat.do("mastery", mastery="harmony")
-    seat.do("force-roll", "1" * 8, power="sense")
-    assert seat.do("force-roll", "1" * 5, power="sense").roll.label == "Force roll: Sense"
+    player = Player(learned="sense push-pull precision", mastered="awareness")
+    player.do("force-roll", "1" * 8, power="push-pull")
+    player.do("mastery", mastery="harmony")
+    player.do("force-roll", "1" * 8, power="sense")
+    assert player.do("force-roll", "1" * 5, power="sense").roll.label == "Force roll: Sense"
 
 
 def test_wisdom_puts_force_power_in_place_of_intelligence():
-    seat = Seat(mastered="judgment")
-    seat.do("mastery", mastery="wisdom")
-    assert "Force Power 4" in seat.do("check", "1111", attribute="intelligence").roll.detail
+    player = Player(mastered="judgment")
+    player.do("mastery", mastery="wisdom")
+    assert "Force Power 4" in player.do("check", "1111", attribute="intelligence").roll.detail
 
 
 @pytest.mark.parametrize(("learned", "left"), [("", 15), ("awareness", 5)])
 def test_revitalise_heals_once_a_scene(learned, left):
-    seat = Seat(mastered="inner-calm", learned=learned, damage=25)
-    assert seat.do("mastery", mastery="revitalise").state.damage == left
+    player = Player(mastered="inner-calm", learned=learned, damage=25)
+    assert player.do("mastery", mastery="revitalise").state.damage == left
     with pytest.raises(BadInput, match="already"):
-        seat.do("mastery", mastery="revitalise")
+        player.do("mastery", mastery="revitalise")
 
 
 @pytest.mark.parametrize(
@@ -140,16 +141,22 @@ def test_revitalise_heals_once_a_scene(learned, left):
     ],
 )
 def test_there_is_one_premonition_in_a_story(mastered, mastery, face, summary):
-    seat = Seat(mastered=mastered)
-    assert seat.summary("mastery", face, mastery=mastery) == summary
+    player = Player(mastered=mastered)
+    assert player.summary("mastery", face, mastery=mastery) == summary
     with pytest.raises(BadInput, match="one Premonition"):
-        seat.do("mastery", mastery=mastery)
+        player.do("mastery", mastery=mastery)
 
 
 def test_a_point_makes_a_dream_certain():
-    outcome = Seat(mastered="intuition").do("mastery", mastery="dreams", points=1)
+    outcome = Player(mastered="intuition").do("mastery", mastery="dreams", points=1)
     assert (outcome.roll, outcome.state.force_used, outcome.state.premonition_used) == (
         None,
         1,
         True,
     )
+
+
+def test_the_points_on_a_mastery_effect_stop_at_the_most_that_can_be_stored():
+    player = Player(mastered="tranquillity", invoked={"dissipate": MAX_DAMAGE})
+    state = player.do("mastery", mastery="dissipate", points=2).state
+    assert (state.invoked, state.force_used) == ({"dissipate": MAX_DAMAGE}, 2)

@@ -5,7 +5,7 @@ import pytest
 from rulesets.core import BadInput
 from rulesets.ush import RULESET
 from rulesets.ush.models import Schtick
-from tests.rulesets.ush.scenes import Seat
+from tests.rulesets.ush.scenes import Player
 
 NUMBERS = ("attack-pool", "hits-on", "damage", "defence", "armour", "parry")
 CLOSE = {"melee": True}
@@ -60,24 +60,24 @@ TABLE = [
 ]
 
 
-def numbers(seat):
-    return " ".join(str(seat.live(name)) for name in NUMBERS)
+def numbers(player):
+    return " ".join(str(player.live(name)) for name in NUMBERS)
 
 
 def using(key, weapon, tapped=False, **switches):
-    return Seat(weapon=weapon, active=key, tapped=key * tapped, **switches)
+    return Player(weapon=weapon, active=key, tapped=key if tapped else "", **switches)
 
 
 @pytest.mark.parametrize(("key", "weapon", "switches", "standing", "tapped"), TABLE)
 def test_a_schtick_gives_its_numbers_and_nothing_once_spent(
     key, weapon, switches, standing, tapped
 ):
-    seat = using(key, weapon, **switches)
-    assert numbers(seat) == standing
-    seat.do("tap", schtick=key)
-    assert numbers(seat) == tapped
-    seat.do("end-turn")
-    assert numbers(seat) == numbers(Seat(weapon=weapon, **switches))
+    player = using(key, weapon, **switches)
+    assert numbers(player) == standing
+    player.do("tap", schtick=key)
+    assert numbers(player) == tapped
+    player.do("end-turn")
+    assert numbers(player) == numbers(Player(weapon=weapon, **switches))
 
 
 def test_the_table_holds_every_schtick_used_on_the_ground():
@@ -137,8 +137,8 @@ def test_a_schtick_lessens_a_hit_of_damage_4(key, weapon, tapped, switches, hit,
 
 
 def test_eye_of_the_storm_tapped_turns_aside_one_shot_that_would_have_hit():
-    seat = using("eye-of-the-storm", "light-blaster", tapped=True)
-    assert [seat.suffers(successes=n, damage=2) for n in (1, 4, 4)] == [0, 0, 5]
+    player = using("eye-of-the-storm", "light-blaster", tapped=True)
+    assert [player.suffers(successes=n, damage=2) for n in (1, 4, 4)] == [0, 0, 5]
 
 
 @pytest.mark.parametrize(
@@ -178,7 +178,7 @@ def test_the_attackers_dice_decide_a_reflection_or_riposte(key, tapped, threat, 
     ],
 )
 def test_what_is_not_applied_is_a_reminder_on_the_attack(key, weapon, tapped, words):
-    plan = using(key, weapon, tapped, target="mook").panel("attack")["plan"]
+    plan = using(key, weapon, tapped, target="mook").panel("attack").plan
     assert words in " ".join(plan.reminders)
 
 
@@ -192,7 +192,7 @@ def test_what_is_not_applied_is_a_reminder_on_the_attack(key, weapon, tapped, wo
     ],
 )
 def test_what_is_not_applied_is_a_reminder_on_taking_a_hit(key, weapon, tapped, words):
-    assert words in " ".join(using(key, weapon, tapped).panel("play")["reminders"])
+    assert words in " ".join(using(key, weapon, tapped).panel("play").reminders)
 
 
 def test_two_sixes_stun_with_focussed_blow_and_one_does_not():
@@ -201,10 +201,10 @@ def test_two_sixes_stun_with_focussed_blow_and_one_does_not():
 
 
 def test_perfect_strike_cannot_be_tapped_after_attacking():
-    seat = using("perfect-strike", "lightsabre")
-    seat.do("attack", "4" * 12)
+    player = using("perfect-strike", "lightsabre")
+    player.do("attack", "4" * 12)
     with pytest.raises(BadInput, match="before you attack"):
-        seat.do("tap", schtick="perfect-strike")
+        player.do("tap", schtick="perfect-strike")
 
 
 def test_power_attack_tapped_causes_knockback():
@@ -216,21 +216,21 @@ def test_both_guns_blazing_gives_light_pistols_a_star():
 
 
 def test_only_ka_boom_works_with_a_heavy_weapon():
-    assert Seat(weapon="emplaced-gun", active="marksman eye-of-the-storm").fighter.working == []
+    assert Player(weapon="emplaced-gun", active="marksman eye-of-the-storm").character.working == []
 
 
 def test_marksman_multiplies_before_another_schtick_adds():
-    seat = Seat(weapon="light-blaster", active="marksman close-quarters-gunman", melee=True)
-    assert seat.live("attack-pool") == 6 + 3 * 2 + 3
+    player = Player(weapon="light-blaster", active="marksman close-quarters-gunman", melee=True)
+    assert player.live("attack-pool") == 6 + 3 * 2 + 3
 
 
 def test_a_penalty_counts_beside_the_best_bonus():
-    assert Seat(active="assault martial-arts flying-attack").live("attack-pool") == 6 + 4 - 3
+    assert Player(active="assault martial-arts flying-attack").live("attack-pool") == 6 + 4 - 3
 
 
 def test_a_bonus_that_lost_is_shown_but_not_counted():
-    seat = Seat(weapon="lightsabre", active="forward-guard perfect-strike")
-    terms = RULESET.values(seat.build)["derived:attack-pool"].terms
+    player = Player(weapon="lightsabre", active="forward-guard perfect-strike")
+    terms = RULESET.values(player.build)["derived:attack-pool"].terms
     assert [(t.label, t.amount, t.counted) for t in terms] == [
         ("Lightsabre", 10, True),
         ("Forward Guard", 5, True),
@@ -240,5 +240,5 @@ def test_a_bonus_that_lost_is_shown_but_not_counted():
 
 def test_twin_weapons_bars_other_taps_only_while_it_is_in_use():
     with pytest.raises(BadInput, match="Twin Weapons"):
-        Seat(weapon="knife", active="twin-weapons feint").do("tap", schtick="feint")
-    assert Seat(active="twin-weapons feint").do("tap", schtick="feint").state.tapped == ("feint",)
+        Player(weapon="knife", active="twin-weapons feint").do("tap", schtick="feint")
+    assert Player(active="twin-weapons feint").do("tap", schtick="feint").state.tapped == ("feint",)

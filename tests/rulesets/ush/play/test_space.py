@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.rulesets.ush.scenes import TRAINED, Seat
+from tests.rulesets.ush.scenes import TRAINED, Player
 
 OWNER = TRAINED | {"merit:starship": 1, "ship:naboo-fighter": 1}  # Thrust 3, Manoeuvrability 5
 
 
 def flying(**switches):
-    return Seat(OWNER, options={"era": "any"}, **switches)
+    return Player(OWNER, options={"era": "any"}, **switches)
 
 
 @pytest.mark.parametrize(
@@ -28,16 +28,16 @@ def flying(**switches):
 )
 def test_leads_add_dice_and_thrust_fires_first(ship, enemy, active, pool, first):
     panel = flying(ship=ship, enemy=enemy, active=active).panel("ship")
-    assert panel["plan"].throw.pool == pool
-    assert panel["flight"].first_shot.startswith(first)
+    assert panel.plan.throw.pool == pool
+    assert panel.flight.first_shot.startswith(first)
 
 
 def test_the_games_example_of_a_vulture_droid():
     assert "destroyed" in flying(enemy="vulture-droid").summary("dogfight", "55111")
-    seat = flying(enemy="vulture-droid")
-    assert "armour falls to 0" in seat.summary("dogfight", "51111")
-    assert "destroyed" in seat.summary("dogfight", "51111")
-    assert seat.panel("ship")["flight"].enemy_left == 1
+    player = flying(enemy="vulture-droid")
+    assert "armour falls to 0" in player.summary("dogfight", "51111")
+    assert "destroyed" in player.summary("dogfight", "51111")
+    assert player.panel("ship").flight.enemy_left == 1
 
 
 def test_the_games_example_of_a_tie_fighter():
@@ -53,9 +53,9 @@ def test_ruthless_hunter_needs_one_success_fewer():
 
 @pytest.mark.parametrize(("ship", "points"), [("jedi-fighter", 40), ("x-wing", 60)])
 def test_the_games_example_of_a_heros_armour(ship, points):
-    seat = flying(ship=ship)
-    seat.do("ship-hit", successes=4)
-    assert seat.panel("ship")["flight"].armour_left == points - 4
+    player = flying(ship=ship)
+    player.do("ship-hit", successes=4)
+    assert player.panel("ship").flight.armour_left == points - 4
 
 
 @pytest.mark.parametrize(("rank", "left"), [("superpilot", 17), ("ace", 27)])
@@ -65,9 +65,9 @@ def test_successes_come_off_a_tougher_enemys_points(rank, left):
 
 
 def test_a_reroll_takes_back_the_damage_that_the_first_roll_did():
-    seat = Seat(OWNER | {"merit:lucky": 1}, enemy="vulture-droid", enemy_rank="ace")
-    seat.do("dogfight", "51111")
-    assert seat.do("amend", "55511", how="lucky").state.enemy_damage == 3
+    player = Player(OWNER | {"merit:lucky": 1}, enemy="vulture-droid", enemy_rank="ace")
+    player.do("dogfight", "51111")
+    assert player.do("amend", "55511", how="lucky").state.enemy_damage == 3
 
 
 @pytest.mark.parametrize(
@@ -75,45 +75,45 @@ def test_a_reroll_takes_back_the_damage_that_the_first_roll_did():
     [("", "", 3), ("", "deadshot", 4), ("jedi-fighter", "deadshot", 2)],
 )
 def test_payload_is_the_base_damage_against_a_capital_ship(ship, active, damage):
-    seat = flying(ship=ship, enemy_rank="capital", active=active)
-    assert seat.summary("dogfight", "55111").endswith(f"{damage} damage")
+    player = flying(ship=ship, enemy_rank="capital", active=active)
+    assert player.summary("dogfight", "55111").endswith(f"{damage} damage")
 
 
 @pytest.mark.parametrize(
     ("active", "pools"), [("", [4, 6]), ("barnstormer favourite-ride", [7, 9])]
 )
 def test_a_check_adds_the_rating_and_takes_off_the_difficulty(active, pools):
-    stunts = flying(hazard=4, active=active).panel("ship")["stunts"]
-    assert [plan.throw.pool for _, plan in stunts] == pools
+    stunts = flying(hazard=4, active=active).panel("ship").stunts
+    assert [stunt.plan.throw.pool for stunt in stunts] == pools
 
 
 @pytest.mark.parametrize(
     ("successes", "source", "lost"), [(3, "fighter", 2), (1, "fighter", 1), (3, "other", 3)]
 )
 def test_jinks_master_lessens_only_a_fighters_hit(successes, source, lost):
-    seat = flying(active="jinks-master")
-    assert seat.do("ship-hit", successes=successes, source=source).state.ship_damage == lost
+    player = flying(active="jinks-master")
+    assert player.do("ship-hit", successes=successes, source=source).state.ship_damage == lost
 
 
 @pytest.mark.parametrize("key", ["killer-instinct", "soft-landings", "tactical-awareness"])
 def test_a_schtick_for_events_is_a_reminder(key):
-    [reminder] = flying(active=key).panel("ship")["plan"].reminders
+    [reminder] = flying(active=key).panel("ship").plan.reminders
     assert reminder.lower().startswith(key.replace("-", " "))
 
 
 def test_a_borrowed_ship_keeps_its_damage_apart_from_your_own():
-    seat = flying(ship_damage=10, ship="x-wing")
-    seat.do("ship-hit", successes=4)
-    assert seat.panel("ship")["flight"].armour_left == 56
-    seat.do("switch", ship="")
-    assert seat.panel("ship")["flight"].armour_left == 50
+    player = flying(ship_damage=10, ship="x-wing")
+    player.do("ship-hit", successes=4)
+    assert player.panel("ship").flight.armour_left == 56
+    player.do("switch", ship="")
+    assert player.panel("ship").flight.armour_left == 50
 
 
 def test_a_turret_is_fired_with_heavy_weapons():
-    assert flying(enemy="vulture-droid", turret=True).panel("ship")["plan"].throw.pool == 4
+    assert flying(enemy="vulture-droid", turret=True).panel("ship").plan.throw.pool == 4
 
 
 def test_pilot_schticks_have_three_places_of_their_own():
-    seat = Seat(OWNER | {"schtick:daredevil": 1}, active="block charge cleave", cockpit=[])
-    state = seat.do("ready", schtick="daredevil").state
+    player = Player(OWNER | {"schtick:daredevil": 1}, active="block charge cleave", cockpit=[])
+    state = player.do("ready", schtick="daredevil").state
     assert (len(state.active), state.cockpit) == (3, ("daredevil",))

@@ -7,10 +7,10 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.ush import RULESET
-from rulesets.ush.play.actions.rolls import chart
+from rulesets.ush.play.panels.roll import chart
 from rulesets.ush.rules.dice import Cup, FaceTurn, Throw, show, throw_dice
 from rulesets.ush.rules.odds import distribution
-from tests.rulesets.ush.scenes import Loaded, Seat
+from tests.rulesets.ush.scenes import Loaded, Player
 
 ONE = FaceTurn(source="Gunslinger", face=1, to=6, count=1)
 FOUR = FaceTurn(source="Perfect Strike", face=1, to=4, count=1)
@@ -54,12 +54,12 @@ def test_a_hundred_dice_agree_with_icepool():
 
 
 def test_perfect_strike_adds_the_chance_of_any_one_to_the_average():
-    seat = Seat(weapon="lightsabre", active="perfect-strike", target_defence=2)
-    assert seat.panel("attack")["plan"].average == pytest.approx(5 + 1 - (5 / 6) ** 10)
+    player = Player(weapon="lightsabre", active="perfect-strike", target_defence=2)
+    assert player.panel("attack").plan.average == pytest.approx(5 + 1 - (5 / 6) ** 10)
 
 
 def test_the_chance_shown_against_a_mook_is_of_three_successes():
-    plan = Seat(weapon="knife", target="mook").panel("attack")["plan"]
+    plan = Player(weapon="knife", target="mook").panel("attack").plan
     assert plan.chance == pytest.approx(1 - (64 + 6 * 32 + 15 * 16) / 729)
 
 

@@ -1,0 +1,1 @@
+"""The page of each builder step, a module for each subject. `builder/steps.py` uses them."""

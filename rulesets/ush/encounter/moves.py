@@ -1,0 +1,99 @@
+"""The GM's moves: drawing from the Refresh deck, and keeping the score of a space battle."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from rulesets.core import BadInput
+from rulesets.core.encounter import SIDES, Fight, Foe, Line
+from rulesets.core.play import Params
+from rulesets.ush.encounter import stat_lines
+from rulesets.ush.encounter.state import change, state_of
+
+DECK = 9
+MAX_HITS = 99
+MAX_BATTLE_ROUNDS = 100
+
+
+class Score(NamedTuple):
+    """The finished rounds of a space battle that each side has won."""
+
+    ours: int
+    theirs: int
+
+
+def draw(fight: Fight, params: Params, dice: Random) -> None:
+    """The Ace is as likely to be any card that is left, so no order need be kept secret."""
+    drawn = state_of(fight).drawn
+    if dice.randint(1, DECK - drawn) == 1:
+        change(fight, drawn=0, ace=True)
+        fight.say("The Ace: this is a Refresh turn.")
+    else:
+        change(fight, drawn=drawn + 1, ace=False)
+        fight.say("No Refresh.")
+
+
+def round_result(ours: int, theirs: int) -> str:
+    """How a round of a space battle went for the party, given each side's hits."""
+    if ours > theirs:
+        return "Won"
+    if ours < theirs:
+        return "Lost"
+    return "Drawn"
+
+
+def rounds_won(hits: Sequence[tuple[int, int]]) -> Score:
+    results = [round_result(ours, theirs) for ours, theirs in hits[:-1]]
+    return Score(ours=results.count("Won"), theirs=results.count("Lost"))
+
+
+def _battle_under_way(fight: Fight) -> tuple[tuple[int, int], ...]:
+    if hits := state_of(fight).hits:
+        return hits
+    raise BadInput("No space battle is under way. Begin one first.")
+
+
+def _count_hits(fight: Fight, side: str, by: int) -> None:
+    *earlier, (ours, theirs) = _battle_under_way(fight)
+    if side == "party":
+        ours += by
+    else:
+        theirs += by
+    change(fight, hits=(*earlier, (_within_limits(ours), _within_limits(theirs))))
+
+
+def _within_limits(hits: int) -> int:
+    return min(max(hits, 0), MAX_HITS)
+
+
+def battle_hit(fight: Fight, params: Params, dice: Random) -> None:
+    _count_hits(fight, params.choice("side", SIDES), params.number("by", -MAX_HITS, MAX_HITS))
+
+
+def battle_round(fight: Fight, params: Params, dice: Random) -> None:
+    """Begin a space battle, or end its round and open the next."""
+    hits = state_of(fight).hits
+    if len(hits) >= MAX_BATTLE_ROUNDS:
+        raise BadInput(f"A battle lasts at most {MAX_BATTLE_ROUNDS} rounds. End this one first.")
+    change(fight, hits=(*hits, (0, 0)))
+    if hits:
+        ours, theirs = hits[-1]
+        result = round_result(ours, theirs).lower()
+        fight.say(f"Round {len(hits)} of the space battle is {result}: hits {ours} to {theirs}.")
+    else:
+        fight.say("A space battle begins.")
+
+
+def battle_end(fight: Fight, params: Params, dice: Random) -> None:
+    won, lost = rounds_won(_battle_under_way(fight))
+    change(fight, hits=())
+    fight.say(f"The space battle ends. Rounds won: {won}. Rounds lost: {lost}.")
+
+
+def hit_foe(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
+    """Hit a stat line. In a space battle, a hit on a ship also counts for the party."""
+    line = stat_lines.hit(fight.rules, foe, params)
+    if foe.kind in stat_lines.SHIPS and state_of(fight).hits:
+        _count_hits(fight, "party", 1)
+        return line._replace(text=f"{line.text} It counts as a hit for the round.")
+    return line

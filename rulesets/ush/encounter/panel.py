@@ -1,0 +1,59 @@
+"""What the table shows of the Refresh deck and a space battle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulesets.core.encounter import SIDES, Fight
+from rulesets.core.play import Panel
+from rulesets.ush.encounter.moves import DECK, Score, round_result, rounds_won
+from rulesets.ush.encounter.state import state_of
+
+
+@dataclass(frozen=True)
+class SideHits:
+    """One side's hits in the open round."""
+
+    side: str
+    name: str
+    hits: int
+
+
+class FinishedRound(NamedTuple):
+    ours: int
+    theirs: int
+    result: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class EncounterPanel(Panel):
+    ace: bool
+    cards: Sequence[bool]  # for each card of the deck, whether it has been drawn
+    left: int
+    chance: float  # that the next card is the Ace
+    round: int  # of the space battle, or 0 if there is none
+    now: Sequence[SideHits]
+    rounds: Sequence[FinishedRound]
+    won: Score
+
+
+def encounter_panel(fight: Fight) -> EncounterPanel:
+    state = state_of(fight)
+    left = DECK - state.drawn
+    now = []
+    if state.hits:
+        for side, hits in zip(SIDES, state.hits[-1], strict=True):
+            now.append(SideHits(side, SIDES[side], hits))
+    rounds = []
+    for ours, theirs in state.hits[:-1]:
+        rounds.append(FinishedRound(ours, theirs, round_result(ours, theirs)))
+    return EncounterPanel(
+        ace=state.ace,
+        cards=[n < state.drawn for n in range(DECK)],
+        left=left,
+        chance=1 / left,
+        round=len(state.hits),
+        now=now,
+        rounds=rounds,
+        won=rounds_won(state.hits),
+    )

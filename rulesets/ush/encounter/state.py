@@ -1,0 +1,25 @@
+"""What Ush's game stores in an encounter: the Refresh deck, and the rounds of a space battle."""
+
+from typing import Any
+
+from rulesets.core.encounter import Fight
+from rulesets.core.play import State, read_state
+
+
+class EncounterState(State):
+    """`drawn` is the blank cards discarded, and `ace` whether the last card was the Ace.
+
+    `hits` has the party's and the enemy's in each round of a space battle, the open one last.
+    """
+
+    drawn: int = 0
+    ace: bool = False
+    hits: tuple[tuple[int, int], ...] = ()
+
+
+def state_of(fight: Fight) -> EncounterState:
+    return read_state(EncounterState, fight.encounter.own)
+
+
+def change(fight: Fight, **changes: Any) -> None:
+    fight.keep(state_of(fight).but(**changes))

@@ -1,0 +1,65 @@
+"""Setting the switches that describe the situation."""
+
+from random import Random
+from typing import Any
+
+from pydantic import ValidationError
+
+from rulesets.core import BadInput
+from rulesets.core.actions import ActionRegistry
+from rulesets.core.errors import first_error
+from rulesets.core.play import Outcome, Params, Scene
+from rulesets.ush.models import Skill
+from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.state import Situation
+
+ACTIONS = ActionRegistry()
+
+# The switches that name content, with its kind.
+_CONTENT_KINDS = {
+    "weapon": "weapon",
+    "attribute": "attribute",
+    "skill": "skill",
+    "ship": "ship",
+    "enemy": "ship",
+}
+
+
+@ACTIONS.action("switch")
+def set_switches(scene: Scene, params: Params, dice: Random) -> Outcome:
+    """Set any fields of `Situation`, to absolute values."""
+    character = InPlay.of(scene)
+    sent = _read_switches(scene, params)
+    changes = {name: new for name, new in sent.items() if new != getattr(character.state, name)}
+    skill = scene.build.content.of(Skill).get(changes.get("skill", ""))
+    if skill and "attribute" not in sent:
+        changes["attribute"] = skill.attribute
+    if "enemy" in changes or "enemy_rank" in changes:
+        changes["enemy_damage"] = 0
+    if "ship" in changes:
+        changes["borrowed_damage"] = 0
+    changed = character.with_state(character.state.but(**changes))
+    _require_taps_still_work(character, changed)
+    return Outcome(state=changed.state)
+
+
+def _read_switches(scene: Scene, params: Params) -> dict[str, Any]:
+    """The switches that were sent, each checked and converted to its field's type."""
+    typed = {name: params.text(name) for name in Situation.model_fields if name in params}
+    for name, kind in _CONTENT_KINDS.items():
+        if typed.get(name) and scene.build.content.find(kind, typed[name]) is None:
+            raise BadInput(f"These rules have no such {kind}.")
+    if f"weapon:{typed.get('weapon')}" in scene.build.rules.banned:
+        raise BadInput("That weapon is not in use in this campaign.")
+    try:
+        parsed = Situation.model_validate(typed)
+    except ValidationError as error:
+        raise first_error(error) from None
+    return {name: getattr(parsed, name) for name in typed}
+
+
+def _require_taps_still_work(before: InPlay, after: InPlay) -> None:
+    """One type of schtick is used in a turn, so a tap ties the turn to its type."""
+    for schtick in before.working:
+        if schtick.key in before.state.tapped and schtick not in after.working:
+            raise BadInput(f"{schtick.name} is tapped this turn. End the turn to change weapon.")

@@ -1,0 +1,157 @@
+"""Force rolls, and what mastery effects cost, when they may be used and how long they last."""
+
+from rulesets.core import BadInput, Term, Value
+from rulesets.core.play import Rolled
+from rulesets.core.text import counted
+from rulesets.ush.models import Mastery, Power
+from rulesets.ush.play.attack import target_terms
+from rulesets.ush.play.blows import Blow
+from rulesets.ush.play.checks import Threshold
+from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.plans import USUALLY, Plan, hit_number, optional, plain_throw, pool_of
+from rulesets.ush.play.state import MAX_DAMAGE, UshState
+from rulesets.ush.rules import traits
+from rulesets.ush.rules.bonuses import Bonuses, bonuses_from
+from rulesets.ush.rules.dice import Cup
+
+ROLLED_USES = ("force-roll", "force-attack", "force-defence")
+
+
+def cost_of(character: InPlay, mastery: Mastery) -> int:
+    if mastery.free_on_mooks and character.state.target == "mook":
+        return 0
+    return mastery.cost
+
+
+def paid(character: InPlay, mastery: Mastery, points: int) -> UshState:
+    """The state after spending Force points. It refuses if too few are left."""
+    if points > character.force_left:
+        price = counted(points, "Force point")
+        raise BadInput(f"{mastery.name} costs {price}; you have {character.force_left}.")
+    return character.state.but(force_used=character.state.force_used + points)
+
+
+def unavailable(character: InPlay, mastery: Mastery) -> str:
+    """Why a mastery effect cannot be used, whatever is in the pool; or nothing if it can."""
+    state = character.state
+    if mastery.use == "guide":
+        return "Offered on a roll, once the dice have fallen"
+    if mastery.use == "premonition" and state.premonition_used:
+        return "You have had this story's one Premonition"
+    if mastery.use == "heal" and state.revitalised:
+        return "Used already in this scene"
+    if mastery.use == "heal" and not state.damage:
+        return "You have no damage to heal"
+    if mastery.key in state.invoked and not mastery.variable:
+        return "In use"
+    if "ones-hit" in mastery.effects and character.weapon.ranged:
+        return "Needs a melee attack"
+    return ""
+
+
+def with_invoked(state: UshState, mastery: Mastery, points: int) -> UshState:
+    """The state with a mastery effect in use, and `points` more spent on it."""
+    total = min(state.invoked.get(mastery.key, 0) + points, MAX_DAMAGE)  # the most that is stored
+    return state.but(invoked={**state.invoked, mastery.key: total})
+
+
+def used_up(character: InPlay, occasion: str) -> UshState:
+    """The state without the mastery effects that last for only one such occasion."""
+    ended = {mastery.key for mastery in character.invoked if mastery.lasts == occasion}
+    if not ended:
+        return character.state
+    kept = {key: points for key, points in character.state.invoked.items() if key not in ended}
+    return character.state.but(invoked=kept)
+
+
+def own_bonuses(character: InPlay, mastery: Mastery) -> Bonuses:
+    """A mastery effect's own numbers, with whatever always helps it."""
+    return character.lasting.plus(bonuses_from(character.build, mastery.name, mastery.effects))
+
+
+def _for_power(bonuses: Bonuses, power: Power | None, mastery: Mastery | None) -> Bonuses:
+    """The bonuses that hold when using this power, and perhaps one of its mastery effects."""
+    tags = []
+    if power and power.telekinetic:
+        tags.append("telekinetic")
+    if power and power.group in ("living", "cosmic"):
+        tags.append("mystic")
+    if mastery and mastery.resisted:
+        tags.append("resisted")
+    return bonuses.under(*tags)
+
+
+def _plan(
+    title: str, pool: Value, judge: Blow | Threshold, bonuses: Bonuses, mastery: Mastery | None
+) -> Plan:
+    face = hit_number(USUALLY)
+    reminders = []
+    if mastery:
+        reminders.append(f"{mastery.name}: {mastery.summary}")
+    return Plan(
+        title=title,
+        pool=pool,
+        hits_on=face,
+        throw=plain_throw(pool, face),
+        judge=judge,
+        goal=judge.goal,
+        bonuses=bonuses,
+        reminders=tuple(reminders),
+    )
+
+
+def force_plan(character: InPlay, power: Power | None, mastery: Mastery | None = None) -> Plan:
+    """A roll of Force Power: a plain one, or for a power or a mastery effect."""
+    bonuses = _for_power(character.without_schticks, power, mastery)
+    terms = [character.term(traits.FORCE_POWER)]
+    terms += bonuses.terms("force-roll")
+    terms += bonuses.terms("force-dice")
+    terms += optional("Other dice", character.state.modifier)
+    pool = pool_of("derived:force-roll", "Force roll", terms, halved_by=character.halved_by)
+    title = "Force roll"
+    if mastery:
+        title += f": {mastery.name}"
+    elif power:
+        title += f": {traits.name_of(character.build, power.id)}"
+    return _plan(title, pool, Threshold(character.state.needed), bonuses, mastery)
+
+
+def mastery_plan(character: InPlay, mastery: Mastery, points: int) -> Plan:
+    """The roll that a mastery effect calls for, with `points` spent on it."""
+    power = character.build.content.of(Power)[mastery.power]
+    if mastery.use == "force-roll":
+        return force_plan(character, power, mastery)
+    bonuses = _for_power(own_bonuses(character, mastery), power, mastery)
+    judge: Blow | Threshold
+    if mastery.use == "force-attack":
+        terms = [character.term(traits.FORCE_ATTACK), *bonuses.terms("force-dice")]
+        terms += target_terms(character, None, bonuses)
+        damage = None
+        if "damage" in mastery.effects:
+            damage = bonuses.total("damage")
+        judge = Blow(character, bonuses, weapon=None, damage=damage)
+    elif mastery.use == "force-defence":
+        terms = [character.term(traits.FORCE_DEFENCE)]
+        judge = Threshold(character.state.needed, Term("Spending Force", points - mastery.cost))
+    else:
+        raise BadInput(f"{mastery.name} is not rolled.")
+    pool = pool_of("roll:mastery", mastery.name, terms, halved_by=character.halved_by)
+    return _plan(mastery.name, pool, judge, bonuses, mastery)
+
+
+def premonition(character: InPlay, mastery: Mastery, cup: Cup) -> Rolled:
+    """Roll the one die of a Premonition."""
+    bonuses = own_bonuses(character, mastery)
+    [face] = cup.take(1)
+    cup.finish()
+    total = face + bonuses.total("premonition")
+    came = total >= bonuses.most("vision-from")
+    if 0 < bonuses.most("major-from") <= total:
+        summary = "A major revelation"
+    elif came:
+        summary = "A vision comes"
+    else:
+        summary = "Nothing comes"
+    helped = "".join(f" {term.amount:+} for {term.label}" for term in bonuses.terms("premonition"))
+    detail = f"Rolled {face}{helped}. {mastery.summary}"
+    return Rolled(mastery.name, summary, detail, {"face": face, "success": came}, real=cup.real)

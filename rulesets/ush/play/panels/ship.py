@@ -1,0 +1,69 @@
+"""The Ship tab: the ship's armour, attacks on an enemy, checks and pilot schticks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulesets.core import Value
+from rulesets.core.play import Scene
+from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.panels.shared import (
+    Choices,
+    SchtickCard,
+    TabPanel,
+    benched_card,
+    tab_fields,
+)
+from rulesets.ush.play.plans import Plan
+from rulesets.ush.play.space import RATINGS, SHOWN_RATINGS, Flight
+
+ENEMY_RANKS = (
+    ("pilot", "Pilot"),
+    ("superpilot", "Superpilot"),
+    ("ace", "Ace"),
+    ("capital", "Capital"),
+)
+
+
+@dataclass(frozen=True)
+class StuntRow:
+    """A check of one of the ship's ratings."""
+
+    rating: str
+    plan: Plan
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipPanel(TabPanel):
+    flight: Flight
+    plan: Plan
+    ratings: Sequence[Value]
+    stunts: Sequence[StuntRow]
+    ships: Choices
+    flown: str  # empty for the character's own ship
+    enemies: Choices
+    ranks: Choices
+    active: Sequence[SchtickCard]
+    bench: Sequence[SchtickCard]
+
+
+def panel(scene: Scene) -> ShipPanel:
+    character = InPlay.of(scene)
+    flight = Flight(character)
+    hulls = [(ship.key, ship.name) for ship in flight.ships]
+    flyable = list(hulls)
+    if flight.own:
+        flyable.insert(0, ("", f"Your own: {flight.own.name}"))
+    bench = [schtick for schtick in flight.known if schtick not in flight.schticks]
+    return ShipPanel(
+        **tab_fields(character),
+        flight=flight,
+        plan=flight.dogfight(),
+        ratings=[flight.rating(name) for name in SHOWN_RATINGS],
+        stunts=[StuntRow(name, flight.stunt(name)) for name in RATINGS],
+        ships=flyable,
+        flown="" if flight.in_own_ship else flight.ship.key,
+        enemies=hulls,
+        ranks=ENEMY_RANKS,
+        active=[SchtickCard(schtick=schtick, status="ready") for schtick in flight.schticks],
+        bench=[benched_card(character, flight.schticks, schtick) for schtick in bench],
+    )

@@ -1,0 +1,168 @@
+"""Making a roll, and what is stored and logged of it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from rulesets.core import BadInput, Value
+from rulesets.core.content import Frozen
+from rulesets.core.play import Outcome, Rolled
+from rulesets.core.text import counted
+from rulesets.ush.models import Mastery, Power
+from rulesets.ush.play.attack import attack_plan
+from rulesets.ush.play.checks import check_plan
+from rulesets.ush.play.force import force_plan, mastery_plan, used_up
+from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.plans import Plan, RollRequest
+from rulesets.ush.play.space import Flight
+from rulesets.ush.play.state import MAX_DAMAGE, UshState
+from rulesets.ush.rules.dice import CountedDie, Cup, Die, Throw, show, throw_dice
+
+
+class StoredRoll(Frozen):
+    """A roll's stored data. `state` is the play state that it was made in."""
+
+    request: RollRequest
+    state: UshState
+    throw: Throw
+    dice: tuple[Die, ...]
+    title: str
+    working: str
+    result: str
+    success: bool
+    dealt: int = 0
+    lines: tuple[str, ...] = ()
+    reminders: tuple[str, ...] = ()
+    amendments: tuple[str, ...] = ()
+    rerolled_by: tuple[str, ...] = ()
+
+
+def read_stored(roll: Rolled | None) -> StoredRoll | None:
+    """A logged roll's data. None for a Premonition, which is a single die and no pool."""
+    if roll is None or "throw" not in roll.data:
+        return None
+    return StoredRoll.model_validate(roll.data)
+
+
+def plan_for(character: InPlay, request: RollRequest) -> Plan:
+    content = character.build.content
+    match request.kind:
+        case "attack":
+            return attack_plan(character)
+        case "check":
+            return check_plan(character)
+        case "force":
+            return force_plan(character, content.of(Power).get(request.subject))
+        case "mastery" if mastery := content.of(Mastery).get(request.subject):
+            return mastery_plan(character, mastery, request.points)
+        case "dogfight":
+            return Flight(character).dogfight()
+        case "stunt":
+            return Flight(character).stunt(request.subject)
+    raise BadInput("What that roll used is no longer in these rules.")
+
+
+def make_roll(character: InPlay, request: RollRequest, dice: Random, typed: str) -> Outcome:
+    """Roll, or read the `typed` faces. The state loses the effects that the roll used up."""
+    plan = plan_for(character, request)
+    if not plan.throw.pool:
+        raise BadInput(f"{plan.title} has no dice to roll. Its working shows where they went.")
+    cup = Cup(dice, typed)
+    stored = judged(character, request, plan, throw_dice(plan.throw, cup))
+    occasion = "force" if plan.pool.id == "derived:force-roll" else request.kind
+    state = with_dealt(used_up(character, occasion), stored.dealt)
+    if request.kind == "attack":
+        state = state.but(attacked=True)
+    return Outcome(state=state, roll=for_log(stored, plan.title, real=cup.real))
+
+
+def with_dealt(state: UshState, dealt: int) -> UshState:
+    """The state with more damage on the enemy ship, or less."""
+    if not dealt:
+        return state
+    return state.but(enemy_damage=min(max(state.enemy_damage + dealt, 0), MAX_DAMAGE))
+
+
+def judged(
+    character: InPlay,
+    request: RollRequest,
+    plan: Plan,
+    dice: Sequence[Die],
+    *,
+    amendments: Sequence[str] = (),
+    rerolled_by: Sequence[str] = (),
+) -> StoredRoll:
+    """Read the dice by the plan."""
+    shown = show(plan.throw, dice)
+    successes = sum(die.hit for die in shown)
+    sixes = sum(die.face == 6 for die in shown)
+    result = plan.judge(successes, sixes)
+    return StoredRoll(
+        request=request,
+        state=character.state,
+        throw=plan.throw,
+        dice=tuple(dice),
+        title=plan.title,
+        working=_working(plan.pool),
+        result=result.text,
+        success=result.success,
+        dealt=result.dealt,
+        lines=result.lines,
+        reminders=plan.reminders,
+        amendments=tuple(amendments),
+        rerolled_by=tuple(rerolled_by),
+    )
+
+
+def _working(pool: Value) -> str:
+    """A pool's terms in one line, as in `Lightsabre 10, Forward Guard +5`."""
+    parts = []
+    for n, term in enumerate(pool.terms):
+        if term.counted and term.amount:
+            amount = f"{term.amount:+}" if n > 0 else str(term.amount)
+            parts.append(f"{term.label} {amount.replace('-', '−')}")
+    return ", ".join(parts)
+
+
+def for_log(stored: StoredRoll, label: str, *, real: bool) -> Rolled:
+    throw = stored.throw
+    shown = show(throw, stored.dice)
+    successes = counted(sum(die.hit for die in shown), "success", "successes")
+    faces = " ".join(_face_text(die) for die in shown)
+    pool = f"{counted(throw.pool, 'die', 'dice')} ({stored.working})"
+    sentences = [f"{pool}, hitting on {throw.hits_on}+: {faces}.", *remarks(stored, shown)]
+    return Rolled(
+        label=label,
+        summary=f"{successes}: {stored.result}",
+        detail=" ".join(sentences),
+        data=stored.model_dump(mode="json", exclude_defaults=True),
+        real=real,
+    )
+
+
+def _face_text(die: CountedDie) -> str:
+    if die.shows_another_face:
+        return f"{die.was}→{die.face}"
+    return str(die.face)
+
+
+def remarks(stored: StoredRoll, shown: Sequence[CountedDie]) -> list[str]:
+    """Sentences on how a roll was amended, what changed its dice, and what it achieved."""
+    return [*stored.amendments, *_changes_to_dice(stored.throw, shown), *stored.lines]
+
+
+def _changes_to_dice(throw: Throw, shown: Sequence[CountedDie]) -> Iterator[str]:
+    if throw.certain_source:
+        yield f"{throw.certain_source} made every die succeed."
+    if extra := sum(die.extra for die in shown):
+        yield f"{throw.extra_source} added {counted(extra, 'die', 'dice')}."
+    for why, number in Counter(die.why for die in shown if die.why).items():
+        first = next(die for die in shown if die.why == why)
+        if why == throw.reroll_source:
+            yield f"{why} re-rolled {counted(number, 'die', 'dice')}."
+        elif first.was == first.face:
+            yield f"{why} counted {counted(number, 'one')} as a success."
+        elif number == 1:
+            yield f"{why} turned a {first.was} into a {first.face}."
+        else:
+            yield f"{why} changed {number} dice."
