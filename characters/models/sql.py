@@ -59,6 +59,15 @@ SELECT event.id, event.actor_id, event.action, roll.gm_only,
 FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
 WHERE event.character_id = %s AND event.undoable ORDER BY event.id DESC LIMIT 1
 """
+_RECENT_ACTIONS = f"""
+SELECT 'undoable', latest.* FROM ({_LAST_ACTION}) latest
+UNION ALL
+SELECT 'newest', latest.* FROM (
+  SELECT event.id, event.actor_id, event.action, roll.gm_only, event.note
+  FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
+  WHERE event.character_id = %s AND event.undone_at IS NULL ORDER BY event.id DESC LIMIT 1
+) latest
+"""
 _COUNTERS = """
 SELECT CAST(id AS TEXT), revision, play_counter, visibility FROM characters_character
 WHERE campaign_id = %s AND status IN ('active', 'draft') AND deleted_at IS NULL ORDER BY id
@@ -119,6 +128,16 @@ class LastAction(NamedTuple):
     action: str
     secret: bool
     note: str | None
+
+
+class RecentActions(NamedTuple):
+    undoable: LastAction | None = None  # what Undo would take back
+    newest: LastAction | None = None  # the latest that stands, even if it changed nothing
+
+
+def recent_actions(character_id: UUID) -> RecentActions:
+    rows = _rows(_RECENT_ACTIONS, [character_id.hex, character_id.hex])
+    return RecentActions(**{which: LastAction(*action) for which, *action in rows})
 
 
 def last_action(character_id: UUID) -> LastAction | None:

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from characters.access import CharacterAccess
 from characters.models import Character, LedgerLine, PlayEvent, Roll, SecretNote
-from characters.models.sql import LastAction, companions, last_action
+from characters.models.sql import LastAction, RecentActions, companions, recent_actions
 from characters.presenters.long_lists import Option
 from characters.queries.builds import Loaded, load, load_many, scene_of
 from rulesets.core.build import Item, Rules, once_per_rules
@@ -104,6 +104,7 @@ class SheetPage:
         build = self.loaded.build
         template, panel = self._panel()
         playing = self.character_access.edits and character.is_active
+        recent = recent_actions(character.pk) if playing else RecentActions()
         return {
             "character_access": self.character_access,
             "character": character,
@@ -118,7 +119,8 @@ class SheetPage:
             "panel": panel,
             "panel_paging": panel.get("paging"),  # only a panel with a long list has any
             "playing": playing,
-            "last_action": self._last_action() if playing else None,
+            "last_action": self._unless_secret(recent.undoable),
+            "newest_action": self._unless_secret(recent.newest),
             "stamp": sheet_stamp(character),
         }
 
@@ -131,9 +133,8 @@ class SheetPage:
         game = self.loaded.build.ruleset
         return f"rulesets/{game.key}/{self.tab.key}.html", game.play.panel(self.scene, self.tab.key)
 
-    def _last_action(self) -> LastAction | None:
-        """What Undo would take back, unless it holds a roll that the GM made in secret."""
-        last = last_action(self.character.pk)
+    def _unless_secret(self, last: LastAction | None) -> LastAction | None:
+        """The action, unless it holds a roll that the GM made in secret."""
         if last is None or not last.secret:
             return last
         viewer = self.character_access

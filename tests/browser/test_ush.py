@@ -80,6 +80,7 @@ def test_a_labelled_roll_is_amended_by_a_tap_and_a_hit_is_taken(visit):
     page.get_by_label("Base damage").fill("4")
     press(page, "Take it")
     expect(page.locator("#ush-health")).to_have_text("44")
+    expect(page.locator("#ush-hit-result")).to_contain_text("Took 6 damage.")
     assert build_of(character).play["tapped"] == ["forward-guard"]
 
 
