@@ -248,7 +248,8 @@ def test_a_character_that_comes_back_takes_its_place_in_the_record_again(world):
     assert earned(world) == total and audit()[1] == []
     session = GameSession.objects.get()
     assert report_of(session).shares[tessa.pk] == Share(True, Award({"cp": 10}))
-    assert "Tessa Vane <span" in text(world.gm, url(world, "game-session", session.pk))
+    page = text(world.gm, url(world, "game-session", session.pk))
+    assert "Tessa Vane <span" in " ".join(page.split())
 
 
 def test_one_that_undid_its_past_while_away_comes_back_beside_its_record(world):
