@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
 
 from pydantic import BaseModel
 
@@ -29,13 +30,26 @@ def demo_builds(game):
     return [replay(game, file).build for file in files]
 
 
+@cache
+def usual_builds(game):
+    """The demo's characters, and last of all two bare ships if the game has ships."""
+    builds = demo_builds(game)
+    if not game.has_ships:
+        return builds
+    models = [entry.id for entry in game.stock if entry.kind == "ship"][:2]
+    bare = Build(builds[0].rules, name="Moth", kind="ship", in_play=True)
+    return builds + [bare.with_ranks({model: 1}) for model in models]
+
+
 def any_traits(build, random, count):
     """Of every kind that the game knows, whether or not this sheet could hold them."""
     game = build.ruleset
     ids = [entry.id for entry in build.content] + [trait for trait, _ in game.grantable(build)]
     kinds = {}
     for trait in [*ids, *build.traits]:
-        trait += random.choice(["Mist", "brawn", "2"]) * trait.endswith(":")
+        ending = random.choice(["Mist", "brawn", "2"])
+        if trait.endswith(":"):
+            trait += ending
         if game.label(build.rules, trait):
             kinds.setdefault(trait.partition(":")[0], []).append(trait)
     groups = list(kinds.values())
@@ -74,7 +88,7 @@ def any_edit(sections, random):
     if isinstance(control, Stepper):
         offered = [control.low, control.high, control.value + 1]
     elif isinstance(control, Select | Adder):
-        text = ":Mist" * isinstance(control, Adder)
+        text = ":Mist" if isinstance(control, Adder) else ""
         offered = [option + text for option, _ in control.options] or ["Mist"]
     elif isinstance(control, Pick):
         offered = [control.option]
@@ -88,7 +102,10 @@ class AnyParams(Params):
 
     def __init__(self, random, words, accepted):
         super().__init__()
-        self.random, self.words, self.accepted, self.sent = random, words, accepted, {}
+        self.random = random
+        self.words = words
+        self.accepted = accepted
+        self.sent = {}
         self.fullness = random.choice([0.03, 0.2, 0.8])
 
     def _fill(self, name, likely):
@@ -126,8 +143,8 @@ def words_on(shown, scene):
     """What a field might hold: by its name the keys of that kind, or any key on the page."""
     words = {}
     for entry in scene.build.content:
-        held = 1 + 20 * bool(scene.build.rank(entry.id))
-        words.setdefault(entry.kind, []).extend([entry.key, entry.id] * held)
+        weight = 21 if scene.build.rank(entry.id) else 1
+        words.setdefault(entry.kind, []).extend([entry.key, entry.id] * weight)
     stored = [dict(scene.build.play), dict(scene.shared), scene.roll]
     keys = {part for part in parts([shown, stored]) if isinstance(part, str) and part[:1].islower()}
     keys = sorted(key for key in keys if " " not in key.partition(":")[0])

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from random import Random
 
-from rulesets.core import ledger
+from rulesets.core import BadInput, ledger
 from rulesets.core.play import Params, Scene
 
 ME = "me"
@@ -74,6 +74,13 @@ class Driver:
         """The last roll, as the drawer gets it."""
         return self.play.show_roll(self.roll, self.scene)
 
+    def _validate(self, build):
+        """A state that cannot be read back is a fault, and must not pass for a refusal."""
+        try:
+            self.play.validate(build)
+        except BadInput as error:
+            raise AssertionError(f"The action stored a bad state: {error}") from None
+
     def _apply(self, outcome):
         build = ledger.posted(self.build, ledger.transfer(self.build, outcome.amounts))
         build = ledger.posted(build, ledger.receipt_for(build, outcome.ranks, {}))
@@ -85,7 +92,7 @@ class Driver:
         for who, state in {**outcome.others, self.who: outcome.state}.items():
             if state is not None:
                 self.builds[who] = replace(self.builds[who], play=_stored(state))
-                self.play.validate(self.builds[who])
+                self._validate(self.builds[who])
         if outcome.shared is not None:
             self.shared = _stored(outcome.shared)
         if outcome.roll is not None:

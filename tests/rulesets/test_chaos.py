@@ -1,17 +1,15 @@
-"""Whatever a character holds and whatever is pressed, a game answers or refuses clearly."""
+"""Whatever a character holds and whatever is edited, the builder answers or refuses clearly."""
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from random import Random
 
 import pytest
 
 from rulesets import all_rulesets
-from rulesets.core import BadInput, Build, Past, ledger
+from rulesets.core import BadInput, Past, ledger
 from rulesets.core.build import differences
 from rulesets.core.choices import Bench
-from rulesets.core.play import Scene
 from rulesets.core.review import all_values, opening_balances, review
 from tests.rulesets import chaos
 
@@ -19,17 +17,11 @@ pytestmark = pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: ga
 SEEDS = range(3)
 
 
-@cache
-def starts(game):
-    builds = chaos.demo_builds(game)
-    ships = [entry.id for entry in game.stock if entry.kind == "ship"][:2] * game.has_ships
-    bare = Build(builds[0].rules, name="Moth", kind="ship", in_play=True)
-    return builds + [bare.with_ranks({ship: 1}) for ship in ships]
-
-
 def any_build(game, random):
-    build = chaos.spoiled(random.choice(starts(game)), random)
-    return replace(build, kind="npc") if build.kind == "player" and random.random() < 0.1 else build
+    build = chaos.spoiled(random.choice(chaos.usual_builds(game)), random)
+    if build.kind == "player" and random.random() < 0.1:
+        return replace(build, kind="npc")
+    return build
 
 
 def any_bench(game, mode, random):
@@ -42,21 +34,25 @@ def any_bench(game, mode, random):
 
 def drawn(bench, random):
     """A step's sections and problems, having worked out all else that the builder shows."""
-    build, game = bench.build, bench.build.ruleset
+    build = bench.build
+    game = bench.build.ruleset
     values = all_values(build)
     assert build.traits.keys() <= values.keys()
     value = random.choice(list(values) or ["derived:none"])
     game.explain(bench, value)
     for trait in list(build.traits)[-5:]:
         game.describe_rank(build, trait)
-    game.subtitle(build), game.highlights(build), game.grantable(build)
+    game.subtitle(build)
+    game.highlights(build)
+    game.grantable(build)
     if bench.base:
         changes = game.arrange(bench.base, differences(bench.base, build))
         quote = ledger.quote(bench.base, changes)
         assert quote.problems or all(amount >= 0 for amount in quote.paid.values())
         problems = quote.problems
     else:
-        game.budgets(build), opening_balances(game.settled(build))
+        game.budgets(build)
+        opening_balances(game.settled(build))
         problems = review(build).problems
     fixes = [problem.fix for problem in problems if problem.fix]
     return [*game.sections(bench, random.choice(game.steps(bench)).key), *fixes]
@@ -66,9 +62,11 @@ def drawn(bench, random):
 @pytest.mark.parametrize("mode", ["creation", "paper", "advance"])
 def test_any_edit_leaves_a_builder_that_can_be_drawn(game, mode, seed):
     random = Random(f"{mode} {seed}")
-    bench, changed = any_bench(game, mode, random), False
+    bench = any_bench(game, mode, random)
+    changed = False
     for _ in range(10):
-        page, before = drawn(bench, random), bench
+        page = drawn(bench, random)
+        before = bench
         edits = [chaos.any_edit(page, random) for _ in range(3)]
         edits += [
             (f"rank:{t}", str(n)) for t, n in chaos.any_traits(bench.build, random, 1).items()
@@ -78,33 +76,3 @@ def test_any_edit_leaves_a_builder_that_can_be_drawn(game, mode, seed):
                 bench = replace(bench, build=game.edit(bench, field, value))
         changed |= bench != before
     assert changed
-
-
-def sheet(scene, random):
-    """The context of a tab and of the last roll, as the sheet would draw them."""
-    play = scene.build.ruleset.play
-    for build in (scene.build, *scene.others.values()):
-        play.validate(build)
-        assert play.glance(build).health
-    list(play.problems(scene.build))
-    play.explain(scene, random.choice(list(scene.build.values) or ["derived:none"]))
-    rolls = [play.show_roll(scene.roll, viewer) for viewer in (scene, None) if scene.roll]
-    return [play.panel(scene, random.choice(play.tabs(scene.build)).key), *rolls]
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_any_press_leaves_a_sheet_that_can_be_drawn(game, seed):
-    random, accepted = Random(seed), {}
-    others = {"friend": any_build(game, random), "moth": chaos.spoiled(starts(game)[-1], random)}
-    shared = chaos.demo_plans(game)[0].get("shared", {})
-    scene = Scene(any_build(game, random), "me", shared, others, as_gm=random.random() < 0.5)
-    for _ in range(8):
-        words = chaos.words_on(sheet(scene, random), scene)
-        for action in random.choices(list(game.play.actions.values()), k=40):
-            params = chaos.AnyParams(random, words, accepted)
-            if after := chaos.pressed(scene, action, params, random):
-                scene = after
-                game.play.validate(scene.build)
-                for name, value in params.sent.items():
-                    accepted.setdefault(name, []).extend([value] * bool(value))
-    assert accepted

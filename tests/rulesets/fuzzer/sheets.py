@@ -1,0 +1,185 @@
+"""Plays a party's sheets with no database, drawing the real templates between presses."""
+
+from contextlib import suppress
+from dataclasses import asdict, replace
+from random import Random
+from uuid import UUID
+
+import pytest
+from django.template.loader import render_to_string
+from django.test import RequestFactory
+
+from characters.access import CharacterAccess
+from characters.models import Character, Roll, User
+from rulesets.core import BadInput
+from rulesets.core.play import Bar, Params
+from tests.rulesets import chaos
+from tests.rulesets.driver import Driver
+from tests.rulesets.fuzzer.offers import offers_in
+from tests.rulesets.fuzzer.starts import STARTS, read_presses
+from tests.rulesets.fuzzer.tally import Tally, with_junk
+
+PRESSES = 8  # on each tab
+FEWEST_ROUNDS = 3
+MOST_ROUNDS = 60
+ME, FRIEND, LAST = (str(UUID(int=number)) for number in (1, 2, 3))  # pages link to these ids
+
+
+class Party(Driver):
+    """A driver that draws its sheets, and checks what must hold in every game."""
+
+    def __init__(self, build, *, as_gm, **rest):
+        super().__init__(build, **rest)
+        self.as_gm = as_gm
+        self.game = build.ruleset
+
+    @property
+    def scene(self):
+        return replace(super().scene, as_gm=self.as_gm)
+
+    def act(self, action, params, dice):
+        was_legal = not list(self.play.problems(self.build))
+        outcome = super().act(action, params, dice)
+        if was_legal:
+            assert list(self.play.problems(self.build)) == [], action
+        for build in self.builds.values():
+            assert self.play.glance(build).health
+        return outcome
+
+    def draw_tab(self, tab, playing=True):
+        context = self._context(tab, playing)
+        panel = self.play.panel(context["scene"], tab.key)
+        _check_figures(panel)
+        return self._offers(tab.key, context | {"panel": dict(panel)})
+
+    def draw_roll(self, tab, playing=True):
+        context = self._context(tab, playing)
+        shown = self.play.show_roll(self.roll, context["scene"] if playing else None)
+        _check_figures(shown)
+        roll = Roll(character=context["character"], **asdict(self.roll))
+        return self._offers("roll", context | {"roll": roll, "shown": shown})
+
+    def _context(self, tab, playing):
+        """What the sheet's frame gives to a game's template."""
+        user = User(pk=1, username="player")
+        build = self.build
+        character = Character(name=build.name, kind=build.kind, ruleset=self.game.key, owner=user)
+        scene = replace(self.scene, roll=None, others=self.others if tab.party else {})
+        return {
+            "request": RequestFactory().get("/"),
+            "character": character,
+            "character_access": CharacterAccess(user, character, ""),
+            "game": self.game,
+            "scene": scene,
+            "tab": tab,
+            "tabs": self.play.tabs(build),
+            "playing": playing,
+            "locked": "" if playing else "1",
+            "tab_url": "/",
+            "act_url": "/act/",
+            "why_url": "/why/?",
+        }
+
+    def _offers(self, template, context):
+        offers = offers_in(render_to_string(f"rulesets/{self.game.key}/{template}.html", context))
+        unknown = {offer.action for offer in offers} - self.play.actions.keys()
+        assert not unknown, f"{template}.html offers actions that the game lacks: {unknown}"
+        return [offer for offer in offers if offer.enabled]
+
+
+def _check_figures(panel):
+    """A chance is from 0 to 1, a chart's add up to 1, and no more of a pool is used than it has."""
+    for part in chaos.parts(dict(panel)):
+        if isinstance(chance := getattr(part, "chance", None), float):
+            assert 0 <= round(chance, 9) <= 1, part
+        if hasattr(part, "used") and hasattr(part, "size"):
+            assert 0 <= part.used <= part.size, part
+        if isinstance(part, list | tuple) and part and isinstance(part[0], Bar):
+            assert sum(bar.chance for bar in part) == pytest.approx(1)
+
+
+class Fuzzer:
+    """Only a press that a page offered, filled in as a person might, counts as a success."""
+
+    def __init__(self, game, seed=0):
+        self.game = game
+        self.random = Random(seed)
+        self.tally = Tally(game.play.actions, self.random)
+        self.usual = chaos.usual_builds(game)
+        self.starts = [(start.build(game), start.presses) for start in STARTS.get(game.key, [])]
+        self.accepted = {}  # by field, the made-up values that some action took
+
+    def play_spoiled_characters(self):
+        for _ in range(4):
+            self.play(self.party(chaos.spoiled(self.random.choice(self.usual), self.random)))
+
+    def play_until_every_action_succeeds(self):
+        """Each round is every start, and the next of the usual characters, from the ships back."""
+        for number in range(MOST_ROUNDS):
+            self.play(self.party(self.usual[-1 - number % len(self.usual)]))
+            for build, presses in self.starts:
+                self.play(self.party(build, presses))
+            if number + 1 >= FEWEST_ROUNDS and not self.tally.missing:
+                return
+
+    def party(self, build, presses=()):
+        others = {FRIEND: self.usual[0], LAST: self.usual[-1]}  # the last is a ship, if any is
+        if self.random.random() < 0.1 and build.kind == "player":
+            build = replace(build, kind="npc")
+        as_gm = self.random.random() < 0.5
+        party = Party(build, who=ME, as_gm=as_gm, seed=self.random.random(), **others)
+        if not presses:
+            party.shared = chaos.demo_plans(self.game)[0].get("shared", {})
+        for action, fields in read_presses(presses):
+            party.do(action, **fields)
+        return party
+
+    def play(self, party):
+        """Open each tab once or twice, and press on it."""
+        tabs = party.play.tabs(party.build)
+        for tab in self.random.sample(tabs, len(tabs)) + self.random.choices(tabs, k=2):
+            self._visit(party, tab)
+        self._press_blindly(party)
+        tab = self.random.choice(party.play.tabs(party.build))
+        party.draw_tab(tab, playing=False)
+        if party.roll:
+            party.draw_roll(tab, playing=False)
+
+    def _visit(self, party, tab):
+        """The tab is not drawn again between presses, so some of them come from a stale page."""
+        if tab not in party.play.tabs(party.build):
+            return
+        on_tab = party.draw_tab(tab)
+        in_drawer = party.draw_roll(tab) if party.roll else []
+        for _ in range(PRESSES if on_tab else 0):
+            roll = party.roll
+            self._press(party, self.tally.choose(on_tab + in_drawer))
+            if party.roll is not roll:
+                in_drawer = party.draw_roll(tab)
+        value = self.random.choice(list(party.build.values) or ["derived:none"])
+        party.play.explain(party.scene, value)
+
+    def _press(self, party, offer):
+        fields = offer.filled(self.random)
+        if self.random.random() < 0.15:
+            with suppress(BadInput):
+                party.act(offer.action, Params(with_junk(fields, self.random)), party.dice)
+            return
+        try:
+            outcome = party.act(offer.action, Params(fields), party.dice)
+        except BadInput as refusal:
+            self.tally.refusals[offer.action] = str(refusal)
+            return
+        assert "roll" in fields or not outcome.amends, f"{offer.action} does not name its roll"
+        self.tally.successes[offer.action] += 1
+
+    def _press_blindly(self, party):
+        """Any action, offered or not, with fields made up as it asks for them."""
+        tab = self.random.choice(party.play.tabs(party.build))
+        words = chaos.words_on([dict(party.panel(tab.key))], party.scene)
+        for action in self.random.choices(list(party.play.actions), k=30):
+            params = chaos.AnyParams(self.random, words, self.accepted)
+            with suppress(BadInput):
+                party.act(action, params, party.dice)
+                for name in filter(params.sent.get, params.sent):
+                    self.accepted.setdefault(name, []).append(params.sent[name])

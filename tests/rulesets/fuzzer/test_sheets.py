@@ -1,0 +1,30 @@
+"""Whatever is pressed on a sheet is done or refused, and every page still draws."""
+
+import pytest
+
+from rulesets import all_rulesets
+from rulesets.core import BadInput
+from tests.rulesets.fuzzer.sheets import Fuzzer
+
+
+@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+def test_every_action_succeeds_from_a_page_that_offers_it(game):
+    fuzzer = Fuzzer(game)
+    fuzzer.play_spoiled_characters()
+    fuzzer.play_until_every_action_succeeds()
+    assert fuzzer.tally.missing == {}
+
+
+def test_an_action_that_always_refuses_is_reported(monkeypatch):
+    def refuse(scene, params, dice):
+        raise BadInput("Not today.")
+
+    game = all_rulesets()[0]
+    fuzzer = Fuzzer(game)
+    fuzzer.play(fuzzer.party(fuzzer.usual[0]))
+    ((name, _),) = fuzzer.tally.successes.most_common(1)
+
+    monkeypatch.setattr(type(game.play), "actions", {**game.play.actions, name: refuse})
+    fuzzer = Fuzzer(game)
+    fuzzer.play(fuzzer.party(fuzzer.usual[0]))
+    assert fuzzer.tally.missing[name] == "Not today."

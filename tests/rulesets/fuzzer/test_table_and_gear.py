@@ -1,0 +1,86 @@
+"""The pages that the app draws from its database: the GM's table, and a sheet's gear and log."""
+
+from random import Random
+
+import pytest
+from django.urls import reverse
+
+from characters.operations import play
+from rulesets import all_rulesets
+from rulesets.core.gear import GEAR_ACTIONS
+from rulesets.core.play import Params
+from tests.rulesets import chaos
+from tests.rulesets.fuzzer.names import UNDO_LAST, sheet_actions, table_moves
+from tests.rulesets.fuzzer.offers import offers_in
+from tests.rulesets.fuzzer.starts import BEFORE_THE_TABLE, read_presses
+from tests.rulesets.fuzzer.tally import Tally, with_junk
+from tests.world import World, client_for
+
+pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
+MOST_PRESSES = 400
+SELLING = [game for game in all_rulesets() if game.catalogue(game.rules())]
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch):
+    monkeypatch.setattr(play, "DICE", Random(0))
+
+
+def recruit(world, name, **fields):
+    traits = chaos.demo_plans(world.game)[0]["characters"][0]["file"]["traits"]
+    return world.active(traits, name=name, **fields)
+
+
+def press_until_all_succeed(user, url, *, wanted, known, least):
+    """Make at least `least` presses. Returns the wanted actions that never succeeded."""
+    client = client_for(user)
+    random = Random(0)
+    tally = Tally(wanted, random)
+    page = client.get(url).text
+    for number in range(MOST_PRESSES):
+        if number >= least and not tally.missing:
+            break
+        offers = offers_in(page)
+        assert {offer.action for offer in offers} <= known
+        offer = tally.choose([offer for offer in offers if offer.enabled])
+        fields = offer.filled(random) | {"key": [f"press-{number}"]}
+        is_junk = random.random() < 0.15
+        if is_junk:
+            fields = with_junk(fields, random)
+        reply = client.post(f"{url}act/", fields, headers={"HX-Request": "true"})
+        assert reply.status_code in (200, 422), fields
+        if reply.status_code == 422:
+            tally.refusals[offer.action] = reply.context["notices"][0]
+            continue
+        page = reply.text
+        if not is_junk:
+            tally.successes[offer.action] += 1
+    return tally.missing
+
+
+@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+def test_every_move_succeeds_from_the_table(game):
+    world = World(game.key)
+    character_access = world.access_to(recruit(world, "Ansa"), world.gm)
+    for action, fields in read_presses(BEFORE_THE_TABLE.get(game.key, ())):
+        play.act(character_access, action, Params(fields))
+    recruit(world, "Vex", kind="npc", unowned=True)
+    url = reverse("campaign-table", args=[world.campaign.pk])
+    moves = table_moves(game)
+    known = moves | sheet_actions(game)
+    assert press_until_all_succeed(world.gm, url, wanted=moves, known=known, least=40) == {}
+    offered = offers_in(client_for(world.player).get(url).text)
+    assert {offer.action for offer in offered} <= known
+
+
+@pytest.mark.parametrize("game", SELLING, ids=lambda game: game.key)
+def test_every_gear_action_succeeds_from_the_gear_tab(game):
+    world = World(game.key)
+    worn = [ware for ware in game.catalogue(game.rules()) if ware.wearable][:1]
+    gear = [{"key": ware.key, "name": ware.name, "quantity": 99} for ware in worn]
+    character = recruit(world, "Ansa", gear=gear, as_is=True)
+    url = reverse("tab", args=[character.pk, "gear"])
+    actions = {*GEAR_ACTIONS, UNDO_LAST}
+    assert press_until_all_succeed(world.player, url, wanted=actions, known=actions, least=20) == {}
+    log = client_for(world.player).get(reverse("tab", args=[character.pk, "log"]))
+    assert log.status_code == 200
