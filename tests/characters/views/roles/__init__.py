@@ -1,9 +1,11 @@
 """Every URL against every role. Each module here holds the `ROUTES` of one subject."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 
-from characters.operations import accounts, campaigns, play
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from characters.operations import accounts, campaigns, characters, play
 from rulesets.core.play import Params
 from tests.world import World, account
 
@@ -15,22 +17,30 @@ MEMBERS = frozenset({"owner", "fellow", "gm"})
 EDITORS = frozenset({"owner", "gm"})
 GM = frozenset({"gm"})
 OWNER = frozenset({"owner"})
+REMOVED = frozenset({"removed"})
 
 
 @dataclass(frozen=True)
 class Route:
     """`get` and `post` are the roles let in; None means that the method is not offered.
 
-    `args` and `data` are functions of a `Stage`. Everyone else must be turned away unheard.
+    `args` and `data` are functions of a `Stage`. With them, a role that is let in must succeed, and
+    everyone else must be turned away with nothing written.
     """
 
     name: str
     args: object = lambda stage: []
+    _: KW_ONLY
     get: frozenset | None = None
     post: frozenset | None = None
     data: object = lambda stage: {}
     query: dict = field(default_factory=dict)
+    told_no: frozenset = frozenset()  # roles whose POST is turned away by a message, not a status
     api: bool = False  # visited with a personal token and JSON, not a session and a form
+    fills_form: bool = False  # `data` is typed into the form that a GET shows
+    leads_to_form: bool = False  # a GET redirects to the address that takes the POST
+    answers_with_page: bool = False  # a POST that succeeds does not redirect
+    writes: bool = True  # a POST that succeeds writes to the database, whoever sends it
 
 
 class Stage(World):
@@ -38,7 +48,8 @@ class Stage(World):
 
     def __init__(self):
         super().__init__()
-        removed, other_gm = account("removed"), account("other-gm")
+        removed = account("removed")
+        other_gm = account("other-gm")
         campaigns.join(removed, self.invitation)
         campaigns.remove_member(self.gm_access, removed.pk)
         campaigns.create_campaign(other_gm, "Elsewhere", self.game.rules())
@@ -58,6 +69,10 @@ class Stage(World):
         return self.ask(self.character, {"skill:dodge": "0D+1"})
 
     @cached_property
+    def solo(self):
+        return characters.create(self.player, self.game)
+
+    @cached_property
     def roll(self):
         params = Params({"pool": "skill:dodge"})
         return play.act(self.access_to(self.character), "roll", params).event.roll
@@ -69,3 +84,7 @@ def character(stage):
 
 def campaign(stage):
     return [stage.campaign.pk]
+
+
+def upload(name, content):
+    return SimpleUploadedFile(name, content)

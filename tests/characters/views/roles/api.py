@@ -33,7 +33,7 @@ ROUTES = [
     Call("api:grant", character, post=GM, data=lambda s: WISH | {"reason": "A gift"}),
     Call("api:spend", character, post=EDITORS, data=lambda s: {"amounts": {"cp": 1}}),
     Call("api:undo", lambda s: [s.character.pk, s.award(s.character, cp=1).sequence], post=GM),
-    Call("api:quote", character, post=EDITORS, data=lambda s: WISH),
+    Call("api:quote", character, post=EDITORS, data=lambda s: WISH, writes=False),
     Call("api:ask", character, post=EDITORS, data=lambda s: WISH),
     Call("api:request", asked, get=EDITORS),
     Call("api:approve", asked, post=GM, data=lambda s: {"stamp": stamp_of(s.request)}),

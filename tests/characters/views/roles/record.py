@@ -11,6 +11,7 @@ from tests.characters.views.roles import (
     Route,
     campaign,
     character,
+    upload,
 )
 from tests.characters.views.roles.core import pictured
 
@@ -40,20 +41,44 @@ def ticked(stage):
     return {"chosen": f"{stage.request.pk}:{approvals.stamp_of(stage.request)}"}
 
 
+def attendance(stage):
+    return {"file": upload("attendance.csv", b"Character,2026-03-07\nTessa Vane,1\n")}
+
+
+def awarding(stage):
+    return {"all-cp": "5"}
+
+
+def titled(stage):
+    return {"title": "The long haul"}
+
+
+def named(stage):
+    return {"name": "Embers"}
+
+
+def confirmed(stage):
+    return {"confirmation": stage.campaign.name}
+
+
+def wanting_notices(stage):
+    return {"wants_email": "on", "email": "someone@example.com"}
+
+
 ROUTES = [
     Route("campaign-sessions", campaign, get=MEMBERS),
-    Route("new-game-session", campaign, get=GM, post=GM),
+    Route("new-game-session", campaign, get=GM, post=GM, data=awarding, fills_form=True),
     Route("game-session", session, get=MEMBERS),
-    Route("edit-game-session", session, get=GM, post=GM),
+    Route("edit-game-session", session, get=GM, post=GM, data=titled, fills_form=True),
     Route("delete-game-session", session, post=GM),
     Route("attendance", campaign, post=GM, data=cell),
     Route("attendance-export", campaign, get=MEMBERS),
-    Route("attendance-import", campaign, get=GM, post=GM),
+    Route("attendance-import", campaign, get=GM, post=GM, data=attendance),
     Route("campaign-timeline", campaign, get=MEMBERS),
     Route("catch-up", character, get=GM, post=GM, data=lambda s: {"cp": "5"}),
-    Route("delete-campaign", campaign, get=GM, post=GM),
+    Route("delete-campaign", campaign, get=GM, post=GM, data=confirmed),
     Route("inbox-dismiss", post=SESSIONS, data=lambda s: {"up_to": "1"}),
-    Route("campaign-settings", campaign, get=GM, post=GM),
+    Route("campaign-settings", campaign, get=GM, post=GM, data=named, fills_form=True),
     Route(
         "member-role",
         lambda s: [s.campaign.pk, s.player.pk],
@@ -61,12 +86,12 @@ ROUTES = [
         data=lambda s: {"role": "gm"},
     ),
     Route("approve-several", post=GM, data=ticked),
-    Route("email-notices", campaign, get=MEMBERS, post=MEMBERS),
+    Route("email-notices", campaign, get=MEMBERS, post=MEMBERS, data=wanting_notices),
     Route("campaign-journal", campaign, get=MEMBERS),
-    Route("new-journal-entry", lambda s: [s.campaign.pk, "place"], get=GM, post=GM),
+    Route("new-journal-entry", lambda s: [s.campaign.pk, "place"], get=GM, post=GM, data=named),
     Route("journal-entry", entry, get=MEMBERS),
     Route("journal-entry", lambda s: entry(s, gm_only=True), get=GM),
-    Route("edit-journal-entry", entry, get=GM, post=GM),
+    Route("edit-journal-entry", entry, get=GM, post=GM, data=named, fills_form=True),
     Route("delete-journal-entry", entry, post=GM),
     Route("sharing", character, get=EDITORS, post=EDITORS, data=lambda s: {"link": "make"}),
     Route("shared-sheet", shared, get=EVERYONE),
