@@ -32,7 +32,9 @@ class Cluster:
     """Use it in a `with`. Unless it is `durable`, it trades safety in a power cut for speed."""
 
     def __init__(self, durable=False):
-        self.programs, self.port, self.durable = programs(), free_port(), durable
+        self.programs = programs()
+        self.port = free_port()
+        self.durable = durable
         self.url = f"postgresql://holosheet@127.0.0.1:{self.port}/postgres"
         self.account = {}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
@@ -46,7 +48,8 @@ class Cluster:
         self.folder = Path(tempfile.mkdtemp(prefix="holosheet-pg-", dir="/tmp"))
         if self.account:
             os.chown(self.folder, self.account["user"], self.account["group"])
-        self._run("initdb", "-U", "holosheet", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+        account = ["--username=holosheet", "--auth=trust"]
+        self._run("initdb", *account, "--encoding=UTF8", "--no-locale", "--no-sync")
         self.start()
         return self
 
@@ -58,8 +61,11 @@ class Cluster:
 
     def start(self):
         options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1"
-        options += "" if self.durable else " -c fsync=off"
-        self._run("pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", options)
+        if not self.durable:
+            options += " -c fsync=off -c full_page_writes=off"
+        self._run(
+            "pg_ctl", "start", "--wait", f"--log={self.folder / 'log'}", f"--options={options}"
+        )
 
     def stop(self):
         """Without warning, as a crash would."""

@@ -54,7 +54,8 @@ def build_of(character):
 
 class World:
     def __init__(self, ruleset="d6", options=None):
-        self.game, self.options = get_ruleset(ruleset), options or {}
+        self.game = get_ruleset(ruleset)
+        self.options = options or {}
         self.gm, self.player, self.fellow, self.outsider = map(
             account, ("gm", "player", "fellow", "outsider")
         )

@@ -48,7 +48,9 @@ class Reply:
 
 class Server:
     def __init__(self, process, port, log):
-        self.process, self.port, self._log = process, port, log
+        self.process = process
+        self.port = port
+        self._log = log
         self.is_killed = False
 
     def request(self, path, body=None, headers=None):
@@ -93,7 +95,9 @@ class Installation:
     collected = {}  # static files by `code`, since collecting them takes seconds
 
     def __init__(self, folder, code=ROOT, **variables):
-        self.folder, self.data, self.code = folder, folder / "data", code
+        self.folder = folder
+        self.data = folder / "data"
+        self.code = code
         folder.mkdir(exist_ok=True)
         theirs = ("HOLOSHEET_", "DATABASE_URL", "DJANGO_")
         self.environment = {k: v for k, v in os.environ.items() if not k.startswith(theirs)}
@@ -129,7 +133,8 @@ class Installation:
 
     @contextmanager
     def serving(self, *words, under=()):
-        port, static = free_port(), self.data / "static"
+        port = free_port()
+        static = self.data / "static"
         if self.code in self.collected and not static.exists():
             shutil.copytree(self.collected[self.code], static)
         with tempfile.NamedTemporaryFile(dir=self.folder) as log:

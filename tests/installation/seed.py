@@ -13,7 +13,8 @@ def main():
     from characters.operations import portraits, tokens
     from tests.world import World, client_for
 
-    world, picture = World(), io.BytesIO()
+    world = World()
+    picture = io.BytesIO()
     party = [world.active(name=name) for name in ("Tessa Vane", "Zoë Дарк")]
     Image.new("RGB", (8, 8), "orange").save(picture, "PNG")
     portraits.set_portrait(world.access_to(party[0]), picture.getvalue())

@@ -21,7 +21,10 @@ def records(path):
 
 
 def test_a_backup_taken_amid_writes_restores_under_a_running_server(laptop, tmp_path):
-    seeded, backup, given, enough = laptop.seed(), tmp_path / "backup.gz", [], Event()
+    seeded = laptop.seed()
+    backup = tmp_path / "backup.gz"
+    given = []
+    enough = Event()
     sheet = f"characters/{seeded['characters'][0]}"
 
     def keep_awarding(server):
@@ -50,7 +53,8 @@ def test_a_backup_taken_amid_writes_restores_under_a_running_server(laptop, tmp_
 
 @needs_postgresql
 def test_an_installation_moves_to_postgresql_and_back_unchanged(laptop, hosted, tmp_path):
-    seeded, home = laptop.seed(), Installation(tmp_path / "home")
+    seeded = laptop.seed()
+    home = Installation(tmp_path / "home")
     there, onward, back = (tmp_path / f"{name}.gz" for name in ("there", "onward", "back"))
     laptop.run("backup", there)
     hosted.run("restore", there)
@@ -131,7 +135,8 @@ def columns(database):
 
 
 def test_a_later_version_copies_sqlite_before_migrating_and_opens_old_backups(laptop, tmp_path):
-    code, backup = tmp_path / "later", tmp_path / "backup.gz"
+    code = tmp_path / "later"
+    backup = tmp_path / "backup.gz"
     shutil.copytree(ROOT / "characters", code / "characters")
     migrations = code / "characters" / "migrations"
     latest = max(path.stem for path in migrations.glob("0*.py"))

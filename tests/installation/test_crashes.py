@@ -13,17 +13,23 @@ from threading import Event
 from tests.installation.running import PATIENCE, Installation, needs_postgresql, wait_until
 
 SKILLS = ("skill:dodge", "skill:con")  # both under 3D or so, where a pip costs 3 CP
-PIP, AWARD, OPENING = 3, 4, 5
+PIP = 3
+AWARD = 4
+OPENING = 5
 
 
 class Traffic:
     """Each lane, a character and a skill, goes round: an award, a request, approval, an undo."""
 
     def __init__(self, servers, seeded):
-        self.servers, self.seeded = servers, seeded
+        self.servers = servers
+        self.seeded = seeded
         self.lanes = list(product(seeded["characters"], SKILLS))
-        self.rounds, self.acknowledged, self.finish = Counter(), [], Event()
-        self.doomed, self.outages = None, 0  # `outages` is odd while the database is down
+        self.rounds = Counter()
+        self.acknowledged = []
+        self.finish = Event()
+        self.doomed = None
+        self.outages = 0  # `outages` is odd while the database is down
 
     def call(self, server, role, path, body=None):
         """Retry only what a fault explains. Any other failure, such as a deadlock, fails."""
@@ -63,7 +69,8 @@ class Traffic:
     def drive(self, lane):
         character, skill = lane
         while not self.finish.is_set():
-            key, sheet = f"{skill} {self.rounds[lane]}", f"characters/{character}"
+            key = f"{skill} {self.rounds[lane]}"
+            sheet = f"characters/{character}"
             award = self.twice("gm", f"{sheet}/awards", {"amounts": {"cp": AWARD}, "key": key})
             wish = {"changes": {skill: "0D+1"}, "key": key, "note": key}
             asked = self.twice("player", f"{sheet}/requests", wish)

@@ -31,7 +31,8 @@ async def call(application, path="/", body=b"", headers=()):
         "client": ("127.0.0.1", "1"),
         "headers": [(b"host", b"localhost"), (b"content-length", b"%d" % len(body)), *headers],
     }
-    sent, arriving = [], asyncio.Queue()
+    sent = []
+    arriving = asyncio.Queue()
     arriving.put_nowait({"type": "http.request", "body": body, "more_body": False})
 
     async def send(message):
@@ -66,7 +67,8 @@ def test_a_header_with_underscores_cannot_pass_for_the_proxys():
 def test_a_request_that_gets_no_thread_is_answered_without_the_database(monkeypatch):
     """This test may not use the database, so a query would fail it."""
     monkeypatch.setattr(threads, "PATIENCE", 0)
-    application, go_on = gateway.Gateway(get_wsgi_application()), threading.Event()
+    application = gateway.Gateway(get_wsgi_application())
+    go_on = threading.Event()
     form = [
         (b"content-type", b"application/x-www-form-urlencoded"),
         (b"cookie", b"sessionid=abcdefghij"),

@@ -65,7 +65,8 @@ def test_the_younger_of_two_names_is_numbered_told_and_still_signs_in(restore):
     assert sign_in("émile-3", "younger").wsgi_request.user == younger
     assert sign_in("émile-3", "older").status_code == 200
 
-    browser, home = client_for(younger), reverse("characters")
+    browser = client_for(younger)
+    home = reverse("characters")
     browser.get(reverse("healthz"))  # nobody reads this reply
     assert "Your name is now Émile-3" in browser.get(home, headers=PAGE).text
     assert "Your name is now" not in browser.get(home, headers=PAGE).text

@@ -16,7 +16,8 @@ OTHERS = "FROM pg_stat_activity WHERE backend_type = 'client backend' AND pid <>
 
 class Table:
     def __init__(self, server, seeded):
-        self.server, self.seeded = server, seeded
+        self.server = server
+        self.seeded = seeded
         self.sheet = f"characters/{seeded['characters'][0]}"
 
     def award(self, _=None):

@@ -54,7 +54,8 @@ def test_behind_a_tls_proxy_the_deployment_check_is_clean(tmp_path):
 def test_serving_a_network_answers_to_the_machines_own_names_alone(tmp_path, monkeypatch):
     """The addresses are made up and only ever go in a Host header. The server is on loopback."""
     listed = ["127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.3", "192.168.1.20"]
-    adapter, told = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in listed]), {}
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in listed])
+    told = {}
     with monkeypatch.context() as patch:
         patch.setattr(serve.ifaddr, "get_adapters", lambda: [adapter])
         patch.setattr(serve.socket, "gethostname", lambda: "falcon")

@@ -81,7 +81,8 @@ def test_the_job_worker_can_be_left_out(installation):
 
 
 def test_a_job_worker_that_keeps_dying_is_started_less_and_less_often(monkeypatch):
-    supervisor, waits = job_worker.Supervisor(["false"]), []
+    supervisor = job_worker.Supervisor(["false"])
+    waits = []
 
     def wait(seconds):
         waits.append(seconds)
