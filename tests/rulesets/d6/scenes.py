@@ -58,6 +58,3 @@ def jedi(force="3D", powers=(), **rest):
     """Each power named has 1D bought in it."""
     traits = {"force-attribute:force": force} | {f"power:{key}": "1D" for key in powers}
     return D6Driver(person(traits | rest.pop("traits", {}), **rest))
-
-
-Table = D6Driver
