@@ -30,7 +30,7 @@ class Need(Enum):
 
 @dataclass(frozen=True)
 class CharacterAccess:
-    """A user's standing with a character. `role` is theirs in its campaign, if any."""
+    """What a user may do with a character. `role` is theirs in its campaign, if any."""
 
     user: User
     character: Character
@@ -50,10 +50,14 @@ class CharacterAccess:
 
     @property
     def edits(self) -> bool:
-        ship = self.character
-        nobodys = ship.is_ship and ship.owner_id is None and ship.parent_id is None
-        partys_ship = nobodys and ship.visibility == Character.Visibility.PARTY
-        return self.manages or (partys_ship and self.role is not None and not ship.left_at)
+        """Besides those who manage it, every member may edit the party's ship."""
+        if self.manages:
+            return True
+        character = self.character
+        is_nobodys = character.owner_id is None and character.parent_id is None
+        is_shown = character.visibility == Character.Visibility.PARTY
+        is_partys_ship = character.is_ship and is_nobodys and is_shown
+        return is_partys_ship and self.role is not None and not character.left_at
 
     @property
     def approves(self) -> bool:
@@ -75,7 +79,7 @@ class CharacterAccess:
 
 @dataclass(frozen=True)
 class CampaignAccess:
-    """A user's standing in a campaign."""
+    """A member of a campaign, and their role in it."""
 
     user: User
     campaign: Campaign
@@ -90,13 +94,14 @@ class CampaignAccess:
 
 
 def someone(visitor: Visitor) -> User:
-    """A guest or an account."""
+    """The visitor, if they are a guest or have an account."""
     if not isinstance(visitor, User):
         raise SignInNeeded
     return visitor
 
 
 def account(visitor: Visitor) -> User:
+    """The visitor, if they have an account."""
     user = someone(visitor)
     if user.is_guest:
         raise SignInNeeded
@@ -104,6 +109,7 @@ def account(visitor: Visitor) -> User:
 
 
 def memberships(user: User) -> QuerySet[Membership]:
+    """Of the campaigns that the user has not left."""
     return Membership.objects.filter(user=user.pk, left_at=None)
 
 
@@ -116,43 +122,47 @@ def role_in(user: User, campaign_id: UUID | None) -> str | None:
 def to_character(
     visitor: Visitor, character_id: UUID, need: Need = Need.VIEW, *, deleted: bool = False
 ) -> CharacterAccess:
+    """The character, if the visitor may do what they `need`. `deleted` finds deleted ones too."""
     user = someone(visitor)
     for character, role in sql.characters([character_id], user.pk):
-        taken = CharacterAccess(user, character, role)
-        if (deleted or not character.deleted_at) and (taken.views or _asks_to_join(taken)):
-            taken.require(need)
-            return taken
+        character_access = CharacterAccess(user, character, role)
+        if character.deleted_at and not deleted:
+            raise Http404
+        if character_access.views or _asks_to_join(character_access):
+            character_access.require(need)
+            return character_access
     raise Http404
 
 
-def _asks_to_join(taken: CharacterAccess) -> bool:
-    """A GM may read the sheet of a character that waits at the campaign's door."""
-    led = memberships(taken.user).filter(role=Membership.Role.GM).values("campaign")
-    return taken.character.requests.filter(status="pending", campaign__in=led).exists()
+def _asks_to_join(character_access: CharacterAccess) -> bool:
+    """Whether the character has asked to join a campaign that the user is a GM of."""
+    led = memberships(character_access.user).filter(role=Membership.Role.GM).values("campaign")
+    return character_access.character.requests.filter(status="pending", campaign__in=led).exists()
 
 
 def to_campaign(visitor: Visitor, campaign_id: UUID, *, gm: bool = False) -> CampaignAccess:
+    """The campaign, if the visitor is a member. With `gm`, they must be one of its GMs."""
     user = someone(visitor)
     membership = sql.membership(campaign_id, user.pk)
     if membership is None:
         raise Http404
-    found = CampaignAccess(user, *membership)
-    if gm and not found.is_gm:
+    campaign, role = membership
+    campaign_access = CampaignAccess(user, campaign, role)
+    if gm and not campaign_access.is_gm:
         raise PermissionDenied
-    return found
+    return campaign_access
 
 
 def request_for(visitor: Visitor, request_id: UUID) -> tuple[AdvanceRequest, CharacterAccess, bool]:
-    """A request, the user's seat at its character, and whether the user decides it."""
+    """A request, the user's access to its character, and whether the user decides it."""
     user = someone(visitor)
     requests = AdvanceRequest.objects.select_related("character__campaign", "campaign")
     for request in requests.filter(pk=request_id):
-        taken = CharacterAccess(
-            user, request.character, role_in(user, request.character.campaign_id)
-        )
+        character = request.character
+        character_access = CharacterAccess(user, character, role_in(user, character.campaign_id))
         decides = role_in(user, request.campaign_id) == Membership.Role.GM
-        if decides or taken.edits:
-            return request, taken, decides
+        if decides or character_access.edits:
+            return request, character_access, decides
     raise Http404
 
 

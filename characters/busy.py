@@ -1,4 +1,4 @@
-"""Failures that pass: the database is down or locked, or there is too much to do."""
+"""Telling a passing failure from a bug: the database is down or locked, or the server is busy."""
 
 import logging
 import sqlite3
@@ -42,7 +42,7 @@ class Busy(Exception):
 
 
 class DatabaseAway(Busy):
-    """Unlike other refusals, it may have come before or after the request's work was saved."""
+    """The database did not answer. The request's work may or may not have been saved."""
 
     def __init__(self, error: Error) -> None:
         super().__init__("The database is busy or not answering.")
@@ -73,7 +73,7 @@ def busy_from(error: BaseException | None) -> Busy | None:
 
 @contextmanager
 def unless_busy() -> Iterator[None]:
-    """For a write that can be left to a later request, so that a page never waits for it."""
+    """Skip the writes inside if the database is locked or down, so that a page never waits."""
     usual_wait = None
     if connection.vendor == "sqlite":
         connection.ensure_connection()

@@ -1,4 +1,7 @@
-"""The tables. Only `characters.operations` writes to them."""
+"""The database's tables, and the shapes of the JSON in them.
+
+Any layer may read them. Writing is for `operations`, `maintenance` and the queue in `jobs`.
+"""
 
 from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.character import Character, Gear, Portrait, SecretNote, Trait

@@ -1,3 +1,5 @@
+"""Campaigns, their members and their invitation links."""
+
 import secrets
 import uuid
 

@@ -1,3 +1,5 @@
+"""Characters, NPCs and ships, with their traits, gear, secret notes and portraits."""
+
 import uuid
 from datetime import datetime
 
@@ -18,9 +20,10 @@ MOST_FORMER_NAMES = 100
 
 
 class Character(models.Model):
-    """With no owner it is the GM's to hand over or, if a ship, the party's.
+    """A player's character, an NPC or a ship.
 
-    One that has `left_at` is a stand-in: what a campaign keeps of a character that has left it.
+    With no owner it is the GM's to hand over or, if a ship, the party's. One that has `left_at` is a
+    stand-in: what a campaign keeps of a character that has left it.
     """
 
     class Kind(models.TextChoices):
@@ -63,13 +66,16 @@ class Character(models.Model):
     updated_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
     left_at = models.DateTimeField(null=True)
-    original = models.ForeignKey(  # it outlives the character, to tell that two stays were one's
+    # Whom a stand-in stands for. The id outlives that character, to link its several stays.
+    original = models.ForeignKey(
         "self", models.DO_NOTHING, null=True, db_constraint=False, related_name="stand_ins"
     )
     former_names = models.JSONField(default=list)  # [name, until when], oldest first
 
     def __str__(self) -> str:
-        return self.name or f"Unnamed {'ship' if self.is_ship else 'character'}"
+        if self.name:
+            return self.name
+        return "Unnamed ship" if self.is_ship else "Unnamed character"
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])
@@ -89,10 +95,14 @@ class Character(models.Model):
 
     @property
     def standing(self) -> str:
-        """Why it is not in play, in a word or two."""
+        """Its status in a word or two, which also tells if it has left or been deleted."""
+        if self.left_at and self.status == self.Status.DEAD:
+            return "Dead, departed"
         if self.left_at:
-            return "Dead, departed" if self.status == self.Status.DEAD else "Departed"
-        return "Deleted" if self.deleted_at else self.get_status_display()
+            return "Departed"
+        if self.deleted_at:
+            return "Deleted"
+        return self.get_status_display()
 
     @property
     def game(self) -> Ruleset:
@@ -122,7 +132,10 @@ class Character(models.Model):
 
 
 class Trait(models.Model):
-    """A row stays at rank 0 while it has a note, or a rank at creation to remember."""
+    """A character's rank in one trait.
+
+    A row stays at rank 0 while it has a note, or a rank at creation to remember.
+    """
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="traits", db_index=False)
     kind = models.CharField(max_length=KIND_LENGTH)
@@ -156,7 +169,7 @@ class Gear(models.Model):
 
 
 class SecretNote(models.Model):
-    """Apart from the character, so that no page or export shows it by accident."""
+    """For the player and the GMs. It has its own table, so that nothing shows it by accident."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
     text = models.TextField()

@@ -1,3 +1,5 @@
+"""The lists of rows that wait to be erased."""
+
 import uuid
 
 from django.db import models

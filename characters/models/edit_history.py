@@ -1,3 +1,5 @@
+"""The steps of the builder's Undo and Redo."""
+
 from django.db import models
 
 from characters.models.character import Character

@@ -27,7 +27,11 @@ class Undo(BaseModel):
 
 
 class Tabletop(BaseModel):
-    """`moves` counts every move made. `keys` are of moves made before `PlayKey` held them."""
+    """A campaign's encounter, its log and its one step of Undo.
+
+    `moves` counts every move made. `keys` are of moves stored by the first release, which had no
+    `PlayKey`.
+    """
 
     encounter: Encounter = Encounter()
     moves: int = 0

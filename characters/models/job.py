@@ -1,3 +1,5 @@
+"""The queue of slow work, and the files that jobs take and give."""
+
 import uuid
 
 from django.db import models

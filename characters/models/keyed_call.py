@@ -1,3 +1,5 @@
+"""The keys of API calls, which make a retry harmless."""
+
 from django.db import models
 
 from characters.models.character import Character

@@ -1,4 +1,7 @@
+"""The ledger, the requests that add to it, and the basket in which an advance is put together."""
+
 import uuid
+from typing import Any, TypedDict
 
 from django.db import models
 from django.db.models import Q
@@ -13,6 +16,32 @@ from characters.models.user import User
 
 CLIENT_KEY_LENGTH = 64
 NOTE_LENGTH = 1000
+
+
+class EntryDetails(TypedDict, total=False):
+    """What `LedgerEntry.details` may hold. An entry stores only the keys that bear on it."""
+
+    lines: list[dict[str, Any]]  # an advance's `PriceLine`s
+    training_days: int
+    flags: dict[str, bool]  # such as whether there was a teacher
+    by: str  # who made an imported entry
+    correction: bool  # it corrects a game session's award
+    catch_up: bool  # it brings a character level with the party
+    game_session: str  # the name of a game session in a campaign that the character has left
+    game_session_key: str  # the same on all of that game session's awards
+    # For a currency that named awards renew. See `characters.queries.renewals`.
+    counts_at: int
+    used: int
+    missed: bool
+
+
+class StoredQuote(TypedDict, total=False):
+    """What `AdvanceRequest.quote` holds. A new character's has only `problems`."""
+
+    changes: list[dict[str, Any]]  # as `characters.queries.advances.Change`
+    lines: list[dict[str, Any]]  # as `PriceLine`
+    training_days: int
+    problems: list[str]  # each as a waiver would name it
 
 
 class Basket(models.Model):
@@ -50,7 +79,8 @@ class AdvanceRequest(models.Model):
     changes = models.JSONField(default=list)  # [trait, rank before, rank wanted], in order
     flags = models.JSONField(default=dict)
     cost = models.JSONField(default=dict)
-    quote = models.JSONField(default=dict)  # as the player saw it: changes, lines, problems
+    # As the player saw it.
+    quote: "models.JSONField[StoredQuote, StoredQuote]" = models.JSONField(default=dict)
     note = models.CharField(max_length=NOTE_LENGTH, default="")
     requested_by = models.ForeignKey(User, models.PROTECT, related_name="requests")
     created_at = models.DateTimeField(default=timezone.now)
@@ -93,7 +123,7 @@ class AdvanceRequest(models.Model):
 
 
 class LedgerEntry(models.Model):
-    """Append-only. An entry is undone by another, which `reverses` it."""
+    """One event in a character's history. It is undone by another entry, which `reverses` it."""
 
     class Kind(models.TextChoices):
         CREATION = "creation", "Created"
@@ -110,7 +140,7 @@ class LedgerEntry(models.Model):
     name = models.CharField(max_length=400, default="")  # a named award, or a waiver's "code trait"
     ends_session = models.BooleanField(default=False)
     reason = models.CharField(max_length=NOTE_LENGTH, default="")
-    details = models.JSONField(default=dict)  # an advance's price lines, flags and training days
+    details: "models.JSONField[EntryDetails, EntryDetails]" = models.JSONField(default=dict)
     key = models.CharField(max_length=CLIENT_KEY_LENGTH)
     campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="entries")
     game_session = models.ForeignKey(GameSession, models.PROTECT, null=True, related_name="entries")

@@ -1,3 +1,5 @@
+"""The inbox's news."""
+
 from django.db import models
 from django.utils import timezone
 

@@ -1,8 +1,14 @@
+"""The log of play: rolls, and the actions taken on a sheet."""
+
 import uuid
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from pydantic import BaseModel, ConfigDict
 
 from characters.models.campaign import Campaign
 from characters.models.character import Character
@@ -12,7 +18,7 @@ from rulesets.core.play import Rolled
 
 
 class Roll(models.Model):
-    """Logged the moment it is made. A later tap or point amends this same row."""
+    """A roll of the dice, logged as it is made. Spending a point on it amends this same row."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     character = models.ForeignKey(Character, models.CASCADE, related_name="rolls", db_index=False)
@@ -41,8 +47,43 @@ class Roll(models.Model):
         return Rolled(self.label, self.summary, self.detail, self.data, self.real)
 
 
+class Place(StrEnum):
+    """What a play action can alter. The values are stored."""
+
+    PLAY = "play"  # a character's play state
+    SHARED = "shared"  # the party's play state, or a solo character's own copy of it
+    GEAR = "gear"  # a character's gear, as the one field `items`
+    NOTES = "notes"  # the notes on a character's traits
+    ROLL = "roll"  # an earlier roll
+
+
+class PlayChange(BaseModel):
+    """The fields that an action altered in one place, before and after. Undo reads it.
+
+    `id` is the character's or, for a roll, the roll's. A field that was absent is left out.
+    It is stored, so these names are permanent.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    place: Place
+    id: uuid.UUID
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+
+def read_changes(stored: Iterable[object]) -> list[PlayChange]:
+    """From the JSON in `PlayEvent.changes`."""
+    return [PlayChange.model_validate(change) for change in stored]
+
+
+def dump_changes(changes: Iterable[PlayChange]) -> list[dict[str, Any]]:
+    """As the JSON for `PlayEvent.changes`."""
+    return [change.model_dump(mode="json") for change in changes]
+
+
 class PlayEvent(models.Model):
-    """`changes` holds what the action altered, before and after, so that it can be undone."""
+    """One action in a sheet's log. `changes` lists a `PlayChange` for each place it altered."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="events", db_index=False)
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")

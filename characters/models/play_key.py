@@ -1,3 +1,5 @@
+"""The keys that make a repeated switch or move harmless."""
+
 from django.db import models
 from django.utils import timezone
 

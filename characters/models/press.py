@@ -1,3 +1,5 @@
+"""The sendings of forms, which make a double tap or a reload harmless."""
+
 from django.db import models
 from django.utils import timezone
 

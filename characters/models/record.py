@@ -1,3 +1,5 @@
+"""A campaign's record: game sessions, attendance and the journal."""
+
 import uuid
 
 from django.db import models
@@ -26,7 +28,7 @@ class GameSession(models.Model):
 
 
 class Attendance(models.Model):
-    """With no row, the character had not yet joined."""
+    """Whether a character played in a game session. With no row, it was not in the party."""
 
     game_session = models.ForeignKey(GameSession, models.CASCADE, related_name="attendance")
     character = models.ForeignKey(Character, models.CASCADE, related_name="attendance")

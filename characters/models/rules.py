@@ -1,3 +1,5 @@
+"""House rules and homebrew, as revisions that are never edited."""
+
 import uuid
 
 from django.db import models
@@ -16,7 +18,10 @@ class Homebrew(models.Model):
 
 
 class RulesRevision(models.Model):
-    """Never edited. Every option is written out, so a new default in code moves no campaign."""
+    """House rules, homebrew and bans as they stood at one time. It is never edited.
+
+    Every option is written out, so that a new default in code changes no campaign.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     ruleset = models.CharField(max_length=20)

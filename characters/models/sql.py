@@ -1,7 +1,7 @@
 """The few queries that nearly every request makes, written out.
 
 Building a query with the ORM costs several times more than running it, and a sheet needs ten.
-These run unchanged on PostgreSQL and SQLite.
+These run unchanged on PostgreSQL and SQLite, and each is tested against its ORM equivalent.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +17,8 @@ from characters.models import Campaign, Character
 M = TypeVar("M", bound=Model)
 MOST_IDS = 150  # each is sent five times, and old SQLite takes 999 parameters
 
-# Rows of one shape: part, character, order, four texts and three numbers.
+# Rows of one shape: the part, the character, an order, four texts and three numbers. The part says
+# what the other columns mean, and `characters.queries.builds` reads them accordingly.
 _SHEETS = """
 SELECT 'trait', character_id, position, kind, key, detail, note, rank, created_rank, id
 FROM characters_trait WHERE character_id IN ({ids})
@@ -109,17 +110,24 @@ def sheet_rows(
 
     `without` is a ledger entry to leave out of the summary.
     """
-    template = _SHEETS + (_LEDGERS if ledgers else "") + "ORDER BY 3, 10"
+    template = _SHEETS
+    if ledgers:
+        template += _LEDGERS
+    template += "ORDER BY 3, 10"  # by order, and then for traits by id
     for start in range(0, len(ids), MOST_IDS):
         batch = ids[start : start + MOST_IDS]
         sql = template.format(ids=_marks(batch), without=int(without))
-        for part, pk, *rest in _rows(sql, [pk.hex for pk in batch] * template.count("{ids}")):
-            yield part, pk if isinstance(pk, UUID) else UUID(pk), *rest
+        parameters = [pk.hex for pk in batch] * template.count("{ids}")
+        for part, pk, *rest in _rows(sql, parameters):
+            if not isinstance(pk, UUID):  # SQLite gives text
+                pk = UUID(pk)
+            yield part, pk, *rest
 
 
 def waiting_count(user_id: int) -> int:
     """Requests for a user to decide, and answers and notices that they have not read."""
-    return int(_rows(_WAITING, [user_id] * 3)[0][0])
+    [(count,)] = _rows(_WAITING, [user_id, user_id, user_id])
+    return int(count)
 
 
 class LastAction(NamedTuple):
@@ -142,11 +150,13 @@ def recent_actions(character_id: UUID) -> RecentActions:
 
 def last_action(character_id: UUID) -> LastAction | None:
     """What Undo would take back."""
-    return next(map(LastAction._make, _rows(_LAST_ACTION, [character_id.hex])), None)
+    for row in _rows(_LAST_ACTION, [character_id.hex]):
+        return LastAction(*row)
+    return None
 
 
 def sheet_counters(campaign_id: UUID) -> list[tuple[Any, ...]]:
-    """Something here changes whenever a sheet at a campaign's table does."""
+    """A row for each of a campaign's sheets, in which something changes when the sheet does."""
     return _rows(_COUNTERS, [campaign_id.hex])
 
 
@@ -158,24 +168,28 @@ def _columns(alias: str, model: type[Model]) -> str:
 @cache
 def _converters(model: type[Model], vendor: str) -> list[tuple[int, Any, Callable[..., Any]]]:
     """What the ORM would do to each column: JSON, and on SQLite dates, ids and booleans."""
-    connection, found = connections[DEFAULT_DB_ALIAS], []
+    connection = connections[DEFAULT_DB_ALIAS]
+    found = []
     for place, field in enumerate(model._meta.concrete_fields):
         column = field.get_col(model._meta.db_table)
-        for convert in connection.ops.get_db_converters(column) + column.get_db_converters(
-            connection
-        ):
+        of_database = connection.ops.get_db_converters(column)
+        of_field = column.get_db_converters(connection)
+        for convert in of_database + of_field:
             found.append((place, column, convert))
     return found
 
 
 def _instance(model: type[M], stored: Sequence[Any]) -> M:
-    connection, values = connections[DEFAULT_DB_ALIAS], list(stored)
+    """The model's object for a row of all its columns."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    values = list(stored)
     for place, column, convert in _converters(model, connection.vendor):
         values[place] = convert(values[place], column, connection)
     return model.from_db(DEFAULT_DB_ALIAS, (), values)
 
 
 def row_with_id(model: type[M], pk: UUID) -> M | None:
+    """As `model.objects.filter(pk=pk).first()`."""
     meta = model._meta
     sql = f'SELECT {_columns("one", model)} FROM {meta.db_table} one WHERE "{meta.pk.column}" = %s'
     for row in _rows(sql, [pk.hex]):
@@ -206,22 +220,28 @@ def characters(
 
 def companions(character: Character) -> list[Character]:
     """The rest of the party and its ships. Outside a campaign, a pilot and the pilot's ships."""
-    pk, campaign = character.pk, character.campaign_id
-    which = f"{_OTHERS} AND {_SAME_PARTY if campaign else _PILOT_OR_SHIP} ORDER BY one.created_at"
-    return [
-        one for one, _ in _characters(which, 0, [pk, campaign or character.parent_id or pk, pk])
-    ]
+    if character.campaign_id:
+        together = _SAME_PARTY
+        group = character.campaign_id
+    else:
+        together = _PILOT_OR_SHIP
+        group = character.parent_id or character.pk
+    which = f"{_OTHERS} AND {together} ORDER BY one.created_at"
+    found = _characters(which, user_id=0, ids=[character.pk, group, character.pk])
+    return [companion for companion, _ in found]
 
 
 def _characters(
     which: str, user_id: int, ids: Sequence[UUID]
 ) -> list[tuple[Character, str | None]]:
+    """`which` is the WHERE clause, and `ids` are its parameters."""
     columns = f"{_columns('one', Character)}, {_columns('campaign', Campaign)}"
     sql = _CHARACTERS.format(columns=columns, which=which)
-    own, found = len(Character._meta.concrete_fields), []
-    for row in _rows(sql, [user_id, *(pk.hex for pk in ids)]):
-        character = _instance(Character, row[:own])
-        if row[own] is not None:
-            character.campaign = _instance(Campaign, row[own:-1])
-        found.append((character, row[-1]))
+    width = len(Character._meta.concrete_fields)
+    found = []
+    for *row, role in _rows(sql, [user_id, *(pk.hex for pk in ids)]):
+        character = _instance(Character, row[:width])
+        if character.campaign_id:
+            character.campaign = _instance(Campaign, row[width:])
+        found.append((character, role))
     return found

@@ -1,3 +1,5 @@
+"""Accounts and guests, their API tokens, and the counts for rate limits."""
+
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -32,9 +34,8 @@ class User(AbstractUser):
     """A guest is a user without a password, known by a cookie. A deleted account is anonymised."""
 
     folded_name = models.TextField(default="", editable=False)  # `save` keeps it in step
-    former_name = models.CharField(
-        max_length=150, default=""
-    )  # see characters/middleware/former_names.py
+    # Set if the account had to be renamed. See `characters.middleware.former_names`.
+    former_name = models.CharField(max_length=150, default="")
     new_name_unread = models.BooleanField(default=False)
     is_guest = models.BooleanField(default=False)
     last_seen = models.DateTimeField(default=timezone.now)

@@ -31,45 +31,65 @@ GUESTS_LAST = timedelta(days=90)
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Erase the person. What others' history rests on stays, under no name."""
+    """Erase an account. Characters that a campaign's record needs stay, with no owner."""
     require_exported(user)
-    for campaign_id in sorted(memberships(user).values_list("campaign", flat=True)):
-        campaign = lock_campaign(campaign_id)
-        others = campaign.memberships.filter(left_at=None).exclude(user=user)
-        if others.exists() and not others.filter(role=Membership.Role.GM).exists():
-            raise BadInput(f"You are the only GM of {campaign}. Hand it over first.")
-        if not others.exists():
-            delete_campaign(CampaignAccess(user, campaign, Membership.Role.GM))
-    owned = lock_characters(user.characters.values_list("pk", flat=True))
-    SecretNote.objects.filter(character__in=owned).delete()
-    EditHistory.objects.filter(character__in=owned).delete()
-    on_record = Q(campaign__isnull=False) | Q(lines__entry__campaign__isnull=False)
-    on_record |= Q(requests__campaign__isnull=False) | Q(attendance__isnull=False)
-    kept = _with_partners(set(user.characters.filter(on_record).values_list("pk", flat=True)), user)
-    for pk in kept:
-        release_requests(owned[pk], user, "Its player deleted their account.")
-        touch(owned[pk], owner=None, share_token=None)
-    erase_some(put_away(owned.keys() - kept))
+    _close_campaigns(user)
+    _give_up_characters(user)
     now = timezone.now()
     memberships(user).update(left_at=now)
     user.tokens.all().delete()
     user.notices.all().delete()
     user.jobs.exclude(finished_at=None).delete()  # the worker tidies up after the others
     user.keyed_calls.all().delete()
-    user.username, user.email, user.wants_email = f"deleted-{uuid.uuid4().hex}", "", False
-    user.is_active, user.deleted_at, user.last_login = False, now, None
-    user.set_unusable_password()
+    user.username = f"deleted-{uuid.uuid4().hex}"
     user.former_name = ""
+    user.email = ""
+    user.wants_email = False
+    user.is_active = False
+    user.deleted_at = now
+    user.last_login = None
+    user.set_unusable_password()
     user.save()
+
+
+def _close_campaigns(user: User) -> None:
+    """Delete the campaigns that have no other member. Refuse to leave one without a GM."""
+    for campaign_id in sorted(memberships(user).values_list("campaign", flat=True)):
+        campaign = lock_campaign(campaign_id)
+        others = campaign.memberships.filter(left_at=None).exclude(user=user)
+        if not others.exists():
+            delete_campaign(CampaignAccess(user, campaign, Membership.Role.GM))
+        elif not others.filter(role=Membership.Role.GM).exists():
+            raise BadInput(f"You are the only GM of {campaign}. Hand it over first.")
+
+
+def _give_up_characters(user: User) -> None:
+    """Those in a campaign's record lose their owner and their secrets. The rest are erased."""
+    owned = lock_characters(user.characters.values_list("pk", flat=True))
+    SecretNote.objects.filter(character__in=owned).delete()
+    EditHistory.objects.filter(character__in=owned).delete()
+    on_record = user.characters.filter(
+        Q(campaign__isnull=False)
+        | Q(lines__entry__campaign__isnull=False)
+        | Q(requests__campaign__isnull=False)
+        | Q(attendance__isnull=False)
+    )
+    kept = _with_partners(set(on_record.values_list("pk", flat=True)), user)
+    for pk in kept:
+        release_requests(owned[pk], user, "Its player deleted their account.")
+        touch(owned[pk], owner=None, share_token=None)
+    erase_some(put_away(owned.keys() - kept))
 
 
 def _with_partners(kept: set[uuid.UUID], user: User) -> set[uuid.UUID]:
     """A ship and whoever paid for it share ledger entries, so neither goes without the other."""
     bought = AdvanceRequest.objects.filter(character__owner=user, payer__owner=user)
     pairs = [set(pair) for pair in bought.values_list("character", "payer").distinct()]
-    while more := {pk for pair in pairs if pair & kept for pk in pair} - kept:
-        kept = kept | more
-    return kept
+    while True:
+        half_kept = [pair for pair in pairs if pair & kept and pair - kept]
+        if not half_kept:
+            return kept
+        kept = kept.union(*half_kept)
 
 
 def clear_stale(most: int = 1000) -> int:

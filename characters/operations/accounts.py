@@ -1,4 +1,4 @@
-"""Guests, and their becoming accounts."""
+"""Making guests and accounts, setting passwords, and merging a guest into an account."""
 
 import uuid
 from datetime import timedelta

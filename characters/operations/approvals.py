@@ -1,4 +1,4 @@
-"""Deciding: approving, declining, or sending a request back."""
+"""Deciding a request: approving it, declining it, or sending it back."""
 
 from collections.abc import Collection
 from uuid import UUID
@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from characters.access import CampaignAccess
 from characters.models import AdvanceRequest, Character, LedgerEntry, PlayEvent, User
-from characters.models.ledger import NOTE_LENGTH
+from characters.models.ledger import NOTE_LENGTH, EntryDetails
 from characters.operations import mail
 from characters.operations.character_rows import touch
 from characters.operations.ledger import open_ledger, post, post_waivers
@@ -20,11 +20,12 @@ from characters.queries.advances import Proposal, as_asked, digest, propose, wai
 from characters.queries.builds import load, load_many
 from characters.queries.renewals import overtaking
 from characters.queries.rules_revisions import rules_of, with_brought
-from rulesets.core import BadInput, Problem, ledger
+from rulesets.core import BadInput, Build, Problem, ledger
 from rulesets.core.review import label, review
 from rulesets.core.text import paragraphs
 
-Kind, Status = AdvanceRequest.Kind, AdvanceRequest.Status
+Kind = AdvanceRequest.Kind
+Status = AdvanceRequest.Status
 
 
 def ships_with(character: Character) -> QuerySet[Character]:
@@ -34,29 +35,40 @@ def ships_with(character: Character) -> QuerySet[Character]:
 
 
 def stamp_of(request: AdvanceRequest) -> str:
-    """Names what a GM is shown. An advance never changes; a character still can."""
+    """A fingerprint of what a GM is shown. An advance never changes, but a character still can."""
     if request.kind == Kind.ADVANCE:
         return digest(request.pk)
     rules_id = request.campaign.rules_id if request.campaign else None
-    ships = ships_with(request.character) if request.kind == Kind.ARRIVAL else ()
-    brought = [(ship.pk, ship.revision) for ship in ships]
-    return digest(request.pk, request.character.revision, rules_id, brought)
+    ships = [(ship.pk, ship.revision) for ship in _arriving_ships(request)]
+    return digest(request.pk, request.character.revision, rules_id, ships)
+
+
+def _arriving_ships(request: AdvanceRequest) -> list[Character]:
+    if request.kind != Kind.ARRIVAL:
+        return []
+    return list(ships_with(request.character))
 
 
 def moved(request: AdvanceRequest, proposal: Proposal) -> str:
-    """Why an advance is no longer the one that was asked for, or nothing."""
+    """Why an advance is no longer the one that was asked for, or "" if it still is."""
     build = proposal.build
     for trait, start, _ in request.changes:
         if build.rank(trait) != start:
             return f"{label(build, trait)} has changed since this was sent."
     if proposal.quote.lines and proposal.quote.paid != request.cost:
-        now = [f"{n:,} {build.ruleset.currency(c).unit}" for c, n in proposal.quote.paid.items()]
-        return f"The price has changed since this was sent. It is now {', '.join(now) or 'free'}."
+        price = ", ".join(
+            f"{amount:,} {build.ruleset.currency(key).unit}"
+            for key, amount in proposal.quote.paid.items()
+        )
+        return f"The price has changed since this was sent. It is now {price or 'free'}."
     return ""
 
 
 def close(request: AdvanceRequest, status: str, actor: User | None, answer: str = "") -> None:
-    request.status, request.decided_by, request.decided_at = status, actor, timezone.now()
+    """Record how a request ended, and tell its player. No `actor` means the campaign's policy."""
+    request.status = status
+    request.decided_by = actor
+    request.decided_at = timezone.now()
     request.answer = paragraphs(answer, NOTE_LENGTH, "The note")
     request.unread = actor is not None and actor.pk != request.requested_by_id
     request.save(update_fields=["status", "decided_by", "decided_at", "answer", "unread"])
@@ -64,17 +76,19 @@ def close(request: AdvanceRequest, status: str, actor: User | None, answer: str 
 
 
 def _lock(campaign_access: CampaignAccess, request_id: UUID) -> AdvanceRequest:
+    """Lock the campaign and every character that a request bears on, and read it again."""
     campaign = lock_as_gm(campaign_access)
     seen = campaign.requests.get(pk=request_id)
-    ships = ships_with(seen.character) if seen.kind == Kind.ARRIVAL else ()
-    locked = lock_characters([seen.character_id, seen.payer_id, *(ship.pk for ship in ships)])
+    ships = [ship.pk for ship in _arriving_ships(seen)]
+    locked = lock_characters([seen.character_id, seen.payer_id, *ships])
     request = campaign.requests.get(pk=request_id)
-    request.character, request.payer = locked[seen.character_id], locked[seen.payer_id]
+    request.character = locked[seen.character_id]
+    request.payer = locked[seen.payer_id]
     return request
 
 
-def _settled(request: AdvanceRequest, wanted: str) -> bool:
-    """Deciding the same way twice is harmless; deciding differently is too late."""
+def _is_decided(request: AdvanceRequest, wanted: str) -> bool:
+    """Whether it was already decided this way, which is harmless. Any other way is refused."""
     if request.status not in (Status.PENDING, wanted):
         raise BadInput(f"This request was already {request.get_status_display().lower()}.")
     return not request.is_pending
@@ -91,7 +105,7 @@ def approve(
 ) -> AdvanceRequest:
     """Approve what `stamp` names. If its price or legality has moved, it goes back instead."""
     request = _lock(campaign_access, request_id)
-    if not _settled(request, Status.APPROVED):
+    if not _is_decided(request, Status.APPROVED):
         if stamp != stamp_of(request):
             raise BadInput(f"{request.character} has changed since you looked. Check it again.")
         settle(request, campaign_access.user, waive=waive, answer=answer)
@@ -101,7 +115,7 @@ def approve(
 @transaction.atomic
 def decline(campaign_access: CampaignAccess, request_id: UUID, answer: str) -> AdvanceRequest:
     request = _lock(campaign_access, request_id)
-    if not _settled(request, Status.DECLINED):
+    if not _is_decided(request, Status.DECLINED):
         if not answer.strip():
             raise BadInput("Add a note, so that the player knows why.")
         close(request, Status.DECLINED, campaign_access.user, answer)
@@ -114,11 +128,11 @@ def settle(
 ) -> None:
     """Judge a pending request again and carry it out. The caller holds the locks."""
     if request.kind == Kind.ADVANCE:
-        objection = _advance(request, actor, waive)
+        objection = _approve_advance(request, actor, waive)
     elif request.kind == Kind.CREATION:
-        objection = _create(request, actor, waive)
+        objection = _approve_creation(request, actor, waive)
     else:
-        objection = _admit(request, actor)
+        objection = _approve_arrival(request, actor)
     if objection:
         close(request, Status.RETURNED, actor, f"{objection} {answer}"[:NOTE_LENGTH])
         touch(request.payer)
@@ -129,16 +143,22 @@ def settle(
 def _objection(
     request: AdvanceRequest, problems: Collection[Problem], waive: Collection[str]
 ) -> str:
-    """Problems that arose after sending return a request. Those it came with need a decision."""
-    left = [p for p in problems if not (p.waivable and waiver_name(p) in waive)]
-    if fresh := [p for p in left if waiver_name(p) not in request.quote.get("problems", ())]:
+    """Why to send a request back: the problems that have arisen since it was sent, if any.
+
+    A problem that it came with must be waived, or else approving is refused.
+    """
+    left = [one for one in problems if not (one.waivable and waiver_name(one) in waive)]
+    known = request.quote.get("problems", ())
+    fresh = [problem for problem in left if waiver_name(problem) not in known]
+    if fresh:
         return " ".join(problem.message for problem in fresh)
     if left:
         raise BadInput(f"Waive this problem, or decline the request: {left[0].message}")
     return ""
 
 
-def _create(request: AdvanceRequest, actor: User | None, waive: Collection[str]) -> str:
+def _approve_creation(request: AdvanceRequest, actor: User | None, waive: Collection[str]) -> str:
+    """Open the draft's ledger, or return the reason to send it back."""
     character = request.character
     draft = load(character).build
     problems = review(draft).problems
@@ -149,9 +169,10 @@ def _create(request: AdvanceRequest, actor: User | None, waive: Collection[str])
     return ""
 
 
-def _admit(request: AdvanceRequest, actor: User | None) -> str:
-    """The character comes in with any homebrew that it needs, and with its ships."""
-    character, campaign = request.character, request.campaign
+def _approve_arrival(request: AdvanceRequest, actor: User | None) -> str:
+    """Bring the character in with its ships and homebrew, or return the reason to send it back."""
+    character = request.character
+    campaign = request.campaign
     assert campaign is not None
     if character.campaign_id:
         return f"{character} has joined another campaign."
@@ -159,44 +180,56 @@ def _admit(request: AdvanceRequest, actor: User | None) -> str:
     # Undoing what was done before would hand back points that the GM never saw.
     PlayEvent.objects.filter(character__in=[character.pk, *ships]).update(undoable=False)
     resume(campaign, [character, *ships.values()])
-    theirs = rules = rules_of(campaign.rules_id)
+    before = rules_of(campaign.rules_id)
+    rules = before
     for loaded in load_many([character, *ships.values()]).values():
         rules = with_brought(rules, loaded.build)
         touch(loaded.character, campaign=campaign)
-    if rules is not theirs:
+    if rules is not before:
         reason = f"Homebrew that came with {character}."
         campaign.rules = record_rules(rules, actor, campaign.rules, reason)
         campaign.save(update_fields=["rules"])
     return ""
 
 
-def _advance(request: AdvanceRequest, actor: User | None, waive: Collection[str]) -> str:
+def _approve_advance(request: AdvanceRequest, actor: User | None, waive: Collection[str]) -> str:
+    """Charge for the advance and raise the ranks, or return the reason to send it back."""
     character: Character = request.character
     loaded = load_many([request.payer, character], pace=True)
     build = as_asked(request, loaded[character.pk], loaded[request.payer_id])
     proposal = propose(build, request.targets, request.flags)
     problems = proposal.quote.problems
-    if objection := moved(request, proposal) or _objection(request, problems, waive):
+    objection = moved(request, proposal) or _objection(request, problems, waive)
+    if objection:
         return objection
     if problems:
         proposal = propose(waiving(build, problems), request.targets, request.flags)
         if proposal.quote.problems or proposal.quote.paid != request.cost:
-            return " ".join(p.message for p in proposal.quote.problems or problems)
+            return " ".join(problem.message for problem in proposal.quote.problems or problems)
     post_waivers(character, build, problems, actor=actor)
+    _post_advance(request, build, proposal, actor)
+    return ""
+
+
+def _post_advance(
+    request: AdvanceRequest, build: Build, proposal: Proposal, actor: User | None
+) -> None:
     record = proposal.record()
     receipt = ledger.receipt_for(build, request.targets, request.cost)
-    details = {
+    details: EntryDetails = {
         "lines": record["lines"],
         "training_days": record["training_days"],
         "flags": request.flags,
     }
     renewed = build.ruleset.renewed_currency
-    if renewed and (later := overtaking(request, renewed)):
+    later = overtaking(request, renewed)
+    if renewed and later:
         # It uses the earlier milestone's change, and leaves the later one's alone.
-        details |= {"counts_at": later.place, "used": request.cost[renewed.key]}
+        details["counts_at"] = later.place
+        details["used"] = request.cost[renewed.key]
         receipt = ledger.unrenewed(build, receipt)
     post(
-        character,
+        request.character,
         build,
         receipt,
         LedgerEntry.Kind.ADVANCE,
@@ -206,4 +239,3 @@ def _advance(request: AdvanceRequest, actor: User | None, waive: Collection[str]
         reason=request.note,
         details=details,
     )
-    return ""

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from uuid import UUID, uuid4, uuid5
 
 from django.core.exceptions import PermissionDenied
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 from pydantic import BaseModel
@@ -21,10 +21,10 @@ from characters.exchange.archive import checks, file
 from characters.exchange.archive.spool import batches
 from characters.exchange.progress import Progress, counting
 from characters.models import Campaign, Character, Discard, LedgerEntry, LedgerLine, User
-from characters.operations import journal
+from characters.operations import journal, sql
 from characters.operations.character_import import import_sheet
 from characters.operations.ledger import client_key
-from characters.operations.short_transactions import Turns
+from characters.operations.short_transactions import ShortTransactions
 from characters.queries.journal import kinds_of
 from rulesets import get_ruleset
 from rulesets.core import BadInput
@@ -35,9 +35,6 @@ GIVEN_UP_AFTER = timedelta(minutes=10)  # with nothing written
 M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=BaseModel)
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_LIST_HOMEBREW = """
-INSERT INTO characters_rulesrevision_homebrew (rulesrevision_id, homebrew_id) VALUES (%s, %s)
-"""
 
 
 class _NewIds:
@@ -54,7 +51,10 @@ class _NewIds:
     def add(self, id: UUID) -> UUID:
         if id.int in self.known:
             raise checks.unsound(f"it has the same {self.what} twice")
-        self.known[id.int] = self.first + len(self.known) if self.first else uuid4().int
+        if self.first:
+            self.known[id.int] = self.first + len(self.known)
+        else:
+            self.known[id.int] = uuid4().int
         return self[id]
 
     def __getitem__(self, id: UUID) -> UUID:
@@ -66,7 +66,7 @@ class _NewIds:
         return None if id is None else self[id]
 
 
-def _row(model: type[M], record: BaseModel, *left_out: str, **fields: Any) -> M:
+def _row(model: type[M], record: BaseModel, left_out: Iterable[str] = (), **fields: Any) -> M:
     """A row with the record's plain fields. `fields` take the place of its references."""
     replaced = {name.removesuffix("_id") for name in fields}
     left = {"id", "by", "answered_by", *left_out, *replaced}
@@ -74,7 +74,7 @@ def _row(model: type[M], record: BaseModel, *left_out: str, **fields: Any) -> M:
 
 
 class ArchiveRows:
-    """Making one checks all that can be checked before anything is written."""
+    """Writes one archive. Making it checks all that can be checked before anything is written."""
 
     def __init__(self, user: User, archive: file.Archive, pk: UUID, progress: Progress) -> None:
         self.user = user
@@ -94,7 +94,7 @@ class ArchiveRows:
         self.entries: dict[int, int] = {}
         self.people: dict[str, int] = {}
         self.cast = {str(one.id): str(self.characters.add(one.id)) for one in archive.characters}
-        self.turns = Turns()
+        self.transactions = ShortTransactions()
         self.discard = Discard(
             campaign=pk,
             characters=list(self.cast.values()),
@@ -123,7 +123,7 @@ class ArchiveRows:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """One short transaction, unless what was written before is being erased."""
-        with self.turns.take():
+        with self.transactions.atomic():
             held = Discard.objects.filter(pk=self.discard.pk, is_importing=True)
             if not held.update(due_at=timezone.now() + GIVEN_UP_AFTER):
                 raise BadInput("The import was started again elsewhere, or stood still too long.")
@@ -138,7 +138,7 @@ class ArchiveRows:
         Discard.objects.filter(pk=self.discard.pk).delete()
 
     def _note(self, field: str, ids: Iterable[int | str]) -> None:
-        """Rows that do not belong to the campaign or a character are listed as they are made."""
+        """Add to the discard's list of rows that belong to neither the campaign nor a character."""
         getattr(self.discard, field).extend(ids)
         self.discard.save(update_fields=[field])
 
@@ -156,7 +156,7 @@ class ArchiveRows:
                 type(rows[0])._default_manager.bulk_create(rows)
 
     def _person(self, name: str) -> int:
-        """Accounts do not travel, so each name gets one that is already deleted."""
+        """The id of a deleted account that bears this name, since an archive holds no accounts."""
         if name not in self.people:
             if len(self.people) >= MAX_PEOPLE:
                 raise BadInput(f"The archive names more than the limit of {MAX_PEOPLE:,} people.")
@@ -170,19 +170,24 @@ class ArchiveRows:
                 self._note("people", [self.people[name]])
         return self.people[name]
 
-    def _renamed(self, state: dict[str, Any]) -> dict[str, Any]:
-        """Games name characters anywhere in their state: at a ship's stations, in a battle."""
+    def _with_new_ids(self, state: dict[str, Any]) -> dict[str, Any]:
+        """A game's state with the characters' new ids, wherever in it they are named."""
         try:
             text = json.dumps(state, allow_nan=False)
         except ValueError:
             raise BadInput("The file holds a number that is too large.") from None
-        return dict(json.loads(_UUID.sub(lambda found: self.cast.get(found[0], found[0]), text)))
+        renamed = _UUID.sub(lambda found: self.cast.get(found[0], found[0]), text)
+        return dict(json.loads(renamed))
 
     def _homebrew(self) -> None:
         for batch in self._batches("Storing the homebrew", self.archive.homebrew):
-            rows = [models.Homebrew(kind=b.kind, key=b.entry["key"], data=b.entry) for b in batch]
+            rows = [
+                models.Homebrew(kind=record.kind, key=record.entry["key"], data=record.entry)
+                for record in batch
+            ]
             with self.writing():
-                self._note("homebrew", [r.pk for r in models.Homebrew.objects.bulk_create(rows)])
+                models.Homebrew.objects.bulk_create(rows)
+                self._note("homebrew", [row.pk for row in rows])
 
     def _revisions(self) -> None:
         records = self.archive.revisions
@@ -193,7 +198,7 @@ class ArchiveRows:
             revision = _row(
                 models.RulesRevision,
                 record,
-                "homebrew",
+                left_out=["homebrew"],
                 id=self.revisions.add(record.id),
                 ruleset=self.game.key,
                 options=self.game.rules(record.options).options.model_dump(mode="json"),
@@ -201,11 +206,10 @@ class ArchiveRows:
                 author_id=self._person(record.by) if record.by else None,
                 number=numbers[record.id],
             )
-            key = revision.pk.hex
-            listed = [(key, self.discard.homebrew[place]) for place in record.homebrew]
-            with self.writing(), connection.cursor() as cursor:
+            listed = [self.discard.homebrew[place] for place in record.homebrew]
+            with self.writing():
                 revision.save(force_insert=True)
-                cursor.executemany(_LIST_HOMEBREW, listed)  # the ORM takes ten times as long
+                sql.list_homebrew(revision.pk, listed)
                 self._note("revisions", [str(revision.pk)])
 
     def _campaign(self) -> None:
@@ -217,8 +221,8 @@ class ArchiveRows:
             id=self.pk,
             name=line(settings.name),
             rules_id=self.revisions[settings.rules],
-            shared_play=self._renamed(settings.shared_play),
-            encounter=self._renamed(tabletop) if settings.encounter else {},
+            shared_play=self._with_new_ids(settings.shared_play),
+            encounter=self._with_new_ids(tabletop) if settings.encounter else {},
         )
         with self.writing():
             campaign.save(force_insert=True)
@@ -233,9 +237,11 @@ class ArchiveRows:
         members = self.archive.characters
         pilots = {}
         for member in counting(self.progress, "Storing the characters", members, len(members)):
-            created = ledger[openings[member.id]].ranks if member.id in openings else []
+            created = []
+            if member.id in openings:
+                created = ledger[openings[member.id]].ranks
             character = import_sheet(
-                member.sheet.but(play=self._renamed(member.sheet.play)),
+                member.sheet.but(play=self._with_new_ids(member.sheet.play)),
                 self.rules,
                 {raised.trait: raised.after for raised in created},
                 writing=self.writing,
@@ -255,10 +261,12 @@ class ArchiveRows:
                 Character.objects.filter(pk=ship).update(parent=pilot)
 
     def _original(self, member: file.Member) -> UUID | None:
+        """The new id of the character that a stand-in stands for, whether or not it is here."""
         if member.original is None or member.left_at is None:
             return None
-        here = self.cast.get(str(member.original))
-        return UUID(here) if here else uuid5(self.pk, member.original.hex)
+        if here := self.cast.get(str(member.original)):
+            return UUID(here)
+        return uuid5(self.pk, member.original.hex)
 
     def _basket(self, record: file.Basket) -> Model:
         return _row(models.Basket, record, character_id=self.characters[record.character])
@@ -296,10 +304,12 @@ class ArchiveRows:
         )
 
     def _decider(self, request: file.Request) -> int | None:
-        """Nobody, for one that the policy approved. Format 1 does not tell which those were."""
+        """Who decided a request, or None for the policy. Format 1 does not say who it was."""
         if request.decided_at and self.archive.holosheet_campaign == 1:
             return self._person("")
-        return self._person(request.answered_by) if request.answered_by else None
+        if request.answered_by:
+            return self._person(request.answered_by)
+        return None
 
     def _ledger(self) -> None:
         """Receipts go in as they are, and the audit then holds them against the sheets."""
@@ -325,7 +335,7 @@ class ArchiveRows:
         return _row(
             LedgerEntry,
             record,
-            *("earlier", "reverses", "payer", "amounts", "ranks"),
+            left_out=["earlier", "reverses", "payer", "amounts", "ranks"],
             character_id=self.characters[record.character],
             sequence=sequence,
             key=client_key(""),
@@ -345,7 +355,7 @@ class ArchiveRows:
             yield LedgerLine(entry=entry, character_id=payer, currency=currency, amount=amount)
 
     def _roll(self, record: file.Roll) -> Model:
-        """It is marked, so that it cannot be amended."""
+        """Marked as imported, so that it cannot be amended."""
         return _row(
             models.Roll,
             record,
@@ -353,11 +363,11 @@ class ArchiveRows:
             campaign_id=self.pk,
             character_id=self.characters[record.character],
             actor_id=self._person(record.by),
-            data=self._renamed(record.data) | {"imported": True},
+            data=self._with_new_ids(record.data) | {"imported": True},
         )
 
     def _event(self, record: file.Event) -> Model:
-        """It holds no changes, so it cannot be undone."""
+        """Without its changes, so that it cannot be undone."""
         if record.entry is not None and record.entry not in self.entries:
             raise checks.unsound("it refers to a missing ledger entry")
         return _row(

@@ -33,7 +33,8 @@ def create_campaign(user: User, name: str, rules: Rules, about: str = "") -> Cam
 @transaction.atomic
 def rename(campaign_access: CampaignAccess, name: str, about: str) -> None:
     campaign = lock_as_gm(campaign_access)
-    campaign.name, campaign.about = line(name, 100, "The name"), line(about, 500, "The description")
+    campaign.name = line(name, 100, "The name")
+    campaign.about = line(about, 500, "The description")
     if not campaign.name:
         raise BadInput("Give the campaign a name.")
     campaign.save(update_fields=["name", "about"])
@@ -48,13 +49,15 @@ def policy_kinds(game: Ruleset) -> dict[str, str]:
 def set_policy(
     campaign_access: CampaignAccess, policy: str, price: int, kinds: Collection[str] = ()
 ) -> None:
-    """It governs requests from now on. Those that wait already stay with the GM."""
+    """Say which advances are approved at once. Requests that already wait stay with the GM."""
     campaign = lock_as_gm(campaign_access)
     if policy not in Campaign.Policy.values or set(kinds) - set(policy_kinds(campaign.game)):
         raise BadInput("That is not one of the choices on offer.")
     if not 1 <= price <= MAX_POLICY_PRICE:
         raise BadInput(f"The price must be from 1 to {MAX_POLICY_PRICE:,}.")
-    campaign.policy, campaign.policy_price, campaign.policy_kinds = policy, price, list(kinds)
+    campaign.policy = policy
+    campaign.policy_price = price
+    campaign.policy_kinds = list(kinds)
     campaign.save(update_fields=["policy", "policy_price", "policy_kinds"])
 
 
@@ -67,15 +70,14 @@ def set_role(campaign_access: CampaignAccess, user_id: int, role: str) -> None:
     if role != Membership.Role.GM:
         _require_another_gm(campaign, user_id)
     if campaign.memberships.filter(user=user_id).exclude(role=role).update(role=role):
-        text = (
-            f"{campaign_access.user} made you a {'GM' if role == 'gm' else 'player'} in {campaign}."
-        )
+        title = "GM" if role == Membership.Role.GM else "player"
+        text = f"{campaign_access.user} made you a {title} in {campaign}."
         told = User.objects.filter(pk=user_id)
         notices.tell(told, campaign_access.user, campaign, text, campaign.get_absolute_url())
 
 
 def _is_member(campaign: Campaign, user_id: int) -> bool:
-    """Compared here, as the number may be too large for the database."""
+    """The id is compared in Python, as it may be too large a number for the database."""
     return user_id in campaign.memberships.filter(left_at=None).values_list("user", flat=True)
 
 
@@ -94,7 +96,7 @@ def _require_another_gm(campaign: Campaign, user_id: int) -> None:
 
 @transaction.atomic
 def set_notices(user: User, email: str, *, wanted: bool) -> bool:
-    """The choice is the user's, for all their campaigns. Says whether the address is new."""
+    """Turn e-mail notices on or off, for all campaigns. Says whether the address is new."""
     user.wants_email = wanted
     user.save(update_fields=["wants_email"])
     return set_email(user, email)
@@ -115,9 +117,8 @@ def invite(campaign_access: CampaignAccess) -> Invitation:
 
 @transaction.atomic
 def revoke_invitation(campaign_access: CampaignAccess) -> None:
-    lock_as_gm(campaign_access).invitations.filter(revoked_at=None).update(
-        revoked_at=timezone.now()
-    )
+    campaign = lock_as_gm(campaign_access)
+    campaign.invitations.filter(revoked_at=None).update(revoked_at=timezone.now())
 
 
 @transaction.atomic
@@ -129,7 +130,9 @@ def join(user: User, invitation: Invitation) -> CampaignAccess:
     if member.left_at:
         if member.removed and invitation.created_at < member.left_at:
             raise BadInput("You were removed from this campaign. Ask its GM for a new link.")
-        member.left_at, member.removed, member.role = None, False, Membership.Role.PLAYER
+        member.left_at = None
+        member.removed = False
+        member.role = Membership.Role.PLAYER
         member.save()
     return CampaignAccess(user, campaign, member.role)
 
@@ -137,24 +140,25 @@ def join(user: User, invitation: Invitation) -> CampaignAccess:
 @transaction.atomic
 def remove_member(campaign_access: CampaignAccess, user_id: int) -> None:
     """Leave, or as a GM remove someone. They keep their characters, under the rules of the day."""
-    leaving = user_id == campaign_access.user.pk
-    campaign = (
-        lock_campaign(campaign_access.campaign.pk) if leaving else lock_as_gm(campaign_access)
-    )
+    actor = campaign_access.user
+    is_leaving = user_id == actor.pk
+    if is_leaving:
+        campaign = lock_campaign(campaign_access.campaign.pk)
+    else:
+        campaign = lock_as_gm(campaign_access)
     if not _is_member(campaign, user_id):
         return
     _require_another_gm(campaign, user_id)
     user = User.objects.get(pk=user_id)
-    if leaving:
-        text, readers = f"{user} left {campaign}.", notices.members_of(campaign, gms_only=True)
+    if is_leaving:
+        readers = notices.members_of(campaign, gms_only=True)
+        text = f"{user} left {campaign}."
     else:
-        text = (
-            f"{campaign_access.user} removed you from {campaign}. Your characters are still yours."
-        )
         readers = [user]
-    notices.tell(readers, campaign_access.user, campaign, text)
-    hand_back(campaign, user, campaign_access.user, f"Its player is no longer in {campaign}.")
-    gone = campaign.memberships.filter(user=user_id, left_at=None)
-    gone.update(left_at=timezone.now(), removed=not leaving)
-    if not leaving and campaign.invitations.filter(revoked_at=None).exists():
-        invite(campaign_access)
+        text = f"{actor} removed you from {campaign}. Your characters are still yours."
+    notices.tell(readers, actor, campaign, text)
+    hand_back(campaign, user, actor, f"Its player is no longer in {campaign}.")
+    membership = campaign.memberships.filter(user=user_id, left_at=None)
+    membership.update(left_at=timezone.now(), removed=not is_leaving)
+    if not is_leaving and campaign.invitations.filter(revoked_at=None).exists():
+        invite(campaign_access)  # the link on show must let them back in

@@ -1,4 +1,4 @@
-"""Storing a character file. Anyone can edit a file, so its history is marked as imported."""
+"""Importing a character file. Anyone can edit a file, so its history is marked as imported."""
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
@@ -35,7 +35,7 @@ from rulesets.core.traits import split
 
 @dataclass(frozen=True)
 class Prepared:
-    """A file with all its thinking done. It has no `ledger` if it is to be a draft."""
+    """A file that has been judged and is ready to store. A draft has no `ledger`."""
 
     file: CharacterFile
     verdict: Verdict
@@ -67,19 +67,23 @@ def confirm(
     key: str,
     verdict: Verdict | None = None,
 ) -> Character:
-    """The character's id comes from the client's key, so a second submit finds the first."""
+    """Import a file from the preview page, and remember how its unknown names were matched.
+
+    The character's id comes from the client's key, so a second submit finds the first.
+    """
     character_id = uuid5(NAMESPACE_URL, f"{user.pk}/{key}") if key else uuid4()
     made = Character.objects.filter(pk=character_id)
     prepared = prepare(file, campaign_access, verdict)
     try:
         with transaction.atomic():
-            campaign = lock_campaign(campaign_access.campaign.pk) if campaign_access else None
+            campaign = None
+            if campaign_access:
+                campaign = lock_campaign(campaign_access.campaign.pk)
             if earlier := made.first():
                 return earlier
             if campaign_access and campaign:
-                remember_matches(
-                    campaign, {u.key: u.match for u in unknowns}, overrule=campaign_access.is_gm
-                )
+                matches = {unknown.key: unknown.match for unknown in unknowns}
+                remember_matches(campaign, matches, overrule=campaign_access.is_gm)
             return write(user, prepared, campaign_access, character_id)
     except IntegrityError:
         if earlier := made.first():
@@ -103,22 +107,27 @@ def prepare(
     draft = draft_of(ruleset, file, verdict.created.rules)
     if draft.kind == "npc" and not (campaign_access and campaign_access.is_gm):
         draft = replace(draft, kind="player")
-    theirs = rules_of(campaign_access.campaign.rules_id) if campaign_access else None
-    needs_homebrew = theirs is not None and with_brought(theirs, draft) is not theirs
+    needs_homebrew = False
+    if campaign_access:
+        theirs = rules_of(campaign_access.campaign.rules_id)
+        needs_homebrew = with_brought(theirs, draft) is not theirs
     ledger = None
     if file.history or file.opening is not None or needs_homebrew:
         ledger = ImportedLedger(verdict, file.created)
-    return Prepared(file, verdict, draft, portrait, ledger)
+    return Prepared(file=file, verdict=verdict, draft=draft, portrait=portrait, ledger=ledger)
 
 
 @transaction.atomic
 def write(
     user: User, prepared: Prepared, campaign_access: CampaignAccess | None, character_id: UUID
 ) -> Character:
+    """The quick half of an import, which stores what `prepare` has worked out."""
     file = prepared.file
     draft = prepared.draft
-    fields = {"id": character_id, "owner": user, "own_rules": record_rules(draft.rules, None)}
-    character = _create(draft, file, prepared.portrait, **fields)
+    rules = record_rules(draft.rules, author=None)
+    character = _create(
+        draft, file, prepared.portrait, id=character_id, owner=user, own_rules=rules
+    )
     if prepared.ledger:
         created = replace(prepared.verdict.created, gear=draft.gear)
         store(character, draft, created)

@@ -1,4 +1,4 @@
-"""Writing a build's rows. The caller holds the character's lock."""
+"""Writing a character's own row, its traits and its gear. The caller holds its lock."""
 
 from typing import Any
 
@@ -18,6 +18,7 @@ def touch(character: Character, **fields: Any) -> None:
 
 
 def update(character: Character, **fields: Any) -> None:
+    """Save these fields, without moving the revision on."""
     for name, value in fields.items():
         setattr(character, name, value)
     save_fields(character, *fields)
@@ -37,40 +38,44 @@ def store(character: Character, before: Build, after: Build) -> None:
 
 def store_order(character: Character, build: Build) -> None:
     """Put a draft's trait rows in the build's order."""
-    _append(character, build, list({**build.every_trait, **build.notes}), 1)
+    _append(character, build, list({**build.every_trait, **build.notes}), start=1)
 
 
 def _store_traits(character: Character, before: Build, after: Build) -> None:
-    old, new = before.every_trait, after.every_trait
-    changed = [
-        trait
-        for trait in {**new, **after.notes, **old, **before.notes}
-        if (old.get(trait), before.notes.get(trait)) != (new.get(trait), after.notes.get(trait))
-    ]
-    gone = [t for t in changed if t not in new and t not in after.notes and not after.in_play]
-    for trait in gone:
-        character.traits.filter(**split(trait)._asdict()).delete()
-    kept = [trait for trait in changed if trait not in gone]
-    altered = [trait for trait in kept if trait in old]
+    old = before.every_trait
+    new = after.every_trait
+    altered = []
+    gained = []
+    for trait in {**new, **after.notes, **old, **before.notes}:
+        if old.get(trait) == new.get(trait) and before.notes.get(trait) == after.notes.get(trait):
+            continue
+        # In play a lost trait keeps its row, which remembers its rank at creation.
+        if trait not in new and trait not in after.notes and not after.in_play:
+            character.traits.filter(**split(trait)._asdict()).delete()
+        elif trait in old:
+            altered.append(trait)
+        else:
+            gained.append(trait)
     if len(altered) == 1:  # as most edits are, and this is several times quicker
         (trait,) = altered
         changes = {"rank": new.get(trait, 0), "note": after.notes.get(trait, "")}
-        update_rows(Trait, changes, {"character": character.pk, **split(trait)._asdict()})
+        update_rows(Trait, changes, where={"character": character.pk, **split(trait)._asdict()})
     elif altered:
-        _upsert(character, after, altered, 0, ["rank", "note"])
-    if gained := [trait for trait in kept if trait not in old]:
+        _upsert(character, after, altered, start=0, updated=["rank", "note"])
+    if gained:
         last = character.traits.aggregate(last=Max("position"))["last"] or 0
-        _append(character, after, gained, last + 1)
+        _append(character, after, gained, start=last + 1)
 
 
 def _append(character: Character, build: Build, traits: list[str], start: int) -> None:
-    """Traits are kept in the order gained. A row left at rank 0 is taken up again."""
-    _upsert(character, build, traits, start, ["rank", "note", "position"])
+    """Write traits at positions from `start` on. A row left at rank 0 is taken up again."""
+    _upsert(character, build, traits, start, updated=["rank", "note", "position"])
 
 
 def _upsert(
     character: Character, build: Build, traits: list[str], start: int, updated: list[str]
 ) -> None:
+    """Insert the traits' rows. Of those that exist already, set only the `updated` columns."""
     ranks = build.every_trait
     Trait.objects.bulk_create(
         [

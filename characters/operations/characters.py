@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any, cast
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -31,6 +32,7 @@ from rulesets.core import BadInput, Build, Ruleset
 from rulesets.core.build import Kind
 from rulesets.core.text import line, paragraphs
 
+COPY_SUFFIX = " (copy)"
 STATUS_NEWS = {"active": "returned to play", "retired": "retired", "dead": "marked dead"}
 
 
@@ -63,36 +65,52 @@ def create(
     """A new draft. An `unowned` one is the GM's to hand over or, if a ship, the party's."""
     if kind not in Character.Kind.values or (kind == "ship" and not ruleset.has_ships):
         raise BadInput(f"{ruleset.name} has no sheets of that kind.")
-    unowned, campaign_access = (
-        unowned or kind == "npc",
-        lock_membership(campaign_access) if campaign_access else None,
-    )
+    is_npc = kind == Character.Kind.NPC
+    unowned = unowned or is_npc
+    campaign = None
+    if campaign_access:
+        campaign_access = lock_membership(campaign_access)
+        campaign = campaign_access.campaign
     if unowned and not (campaign_access and (campaign_access.is_gm or kind == "ship")):
         raise PermissionDenied
-    if campaign_access:
-        rules_id = campaign_access.campaign.rules_id
-    else:
-        rules_id = parent.rules_id if parent else record_rules(ruleset.rules(), None).pk
-    empty = Build(rules_of(rules_id), kind=cast(Kind, kind), as_is=as_is or kind == "npc")
-    hidden = parent is not None and parent.kind == Character.Kind.NPC
+
+    owner: User | None = user
+    if unowned:
+        owner = None
+    elif parent:
+        owner = parent.owner
+    visibility = Character.Visibility.PARTY
+    if parent and parent.kind == Character.Kind.NPC:
+        visibility = Character.Visibility.PRIVATE
+    rules_id = _first_rules(ruleset, campaign, parent)
+    empty = Build(rules_of(rules_id), kind=cast(Kind, kind), as_is=as_is or is_npc)
     return create_from(
         empty.ruleset.blank(empty),
-        visibility=Character.Visibility.PRIVATE if hidden else Character.Visibility.PARTY,
-        owner=None if unowned else parent.owner if parent else user,
-        campaign=campaign_access.campaign if campaign_access else None,
+        visibility=visibility,
+        owner=owner,
+        campaign=campaign,
         parent=parent,
         own_rules_id=rules_id,
     )
 
 
+def _first_rules(ruleset: Ruleset, campaign: Campaign | None, pilot: Character | None) -> UUID:
+    """The revision that a new draft follows: its campaign's, its pilot's, or the game's own."""
+    if campaign:
+        return campaign.rules_id
+    if pilot:
+        return pilot.rules_id
+    return record_rules(ruleset.rules(), author=None).pk
+
+
 @transaction.atomic
 def copy(character_access: CharacterAccess) -> Character:
     """A solo draft of the user's own. One that was in play is copied as it stands, as a veteran."""
-    original = lock_character(character_access, Need.MANAGE, campaign=False)[0].character
+    original = lock_character(character_access, Need.MANAGE, campaign=False).character
     loaded = load(original)
     build = replace(
         loaded.build,
-        name=f"{str(original)[: NAME_LENGTH - 7]} (copy)",
+        name=str(original)[: NAME_LENGTH - len(COPY_SUFFIX)] + COPY_SUFFIX,
         kind="ship" if original.is_ship else "player",
         as_is=original.as_is or not original.is_draft,
         in_play=False,
@@ -113,7 +131,7 @@ def copy(character_access: CharacterAccess) -> Character:
 
 
 def story_stamp(character: Character) -> str:
-    """Names the words that a player and a GM may both have open."""
+    """A fingerprint of the name, story and secret note, which two people may have open at once."""
     secret = SecretNote.objects.filter(character=character).values_list("text", flat=True).first()
     return digest(character.name, character.story, secret or "")
 
@@ -122,10 +140,12 @@ def story_stamp(character: Character) -> str:
 def describe(
     character_access: CharacterAccess, name: str, story: str, secret: str, stamp: str = ""
 ) -> None:
-    character = lock_character(character_access, Need.MANAGE, campaign=False)[0].character
+    """Set the name, story and secret note. `stamp` is the `story_stamp` that the form showed."""
+    character = lock_character(character_access, Need.MANAGE, campaign=False).character
     before = story_stamp(character)
     write_secret(character, secret)
-    name, story = line(name, NAME_LENGTH, "The name"), paragraphs(story, STORY_LENGTH, "The story")
+    name = line(name, NAME_LENGTH, "The name")
+    story = paragraphs(story, STORY_LENGTH, "The story")
     if (name, story) == (character.name, character.story) and story_stamp(character) == before:
         return
     touch(character, name=name, story=story, former_names=_former_names(character, name))
@@ -146,7 +166,7 @@ def _former_names(character: Character, name: str) -> list[list[str]]:
 @transaction.atomic
 def set_status(character_access: CharacterAccess, status: str) -> None:
     """Retire a character, mark it dead, or bring it back. Leaving play releases what it held."""
-    character_access = lock_character(character_access, Need.MANAGE)[0]
+    character_access = lock_character(character_access, Need.MANAGE)
     character = character_access.character
     if character.is_draft or status not in STATUS_NEWS:
         raise BadInput("Only a character that has been in play can retire, die or return.")
@@ -176,35 +196,34 @@ def _tell_of_change(character: Character, character_access: CharacterAccess, new
 @transaction.atomic
 def delete(character_access: CharacterAccess) -> None:
     """Hide a character. Nothing is erased, so `restore` brings it back whole."""
-    character = lock_character(character_access, Need.MANAGE)[0].character
+    character = lock_character(character_access, Need.MANAGE).character
     if character.deleted_at:
         return
     _leave_play(character, character_access.user, f"{character} was deleted.")
     touch(character, deleted_at=timezone.now())
-    _tell_of_change(
-        character,
-        character_access,
-        f"{character} was deleted by {character_access.user}. It can be restored.",
-    )
+    news = f"{character} was deleted by {character_access.user}. It can be restored."
+    _tell_of_change(character, character_access, news)
 
 
 @transaction.atomic
 def restore(character_access: CharacterAccess) -> None:
-    character = lock_character(character_access, Need.MANAGE)[0].character
+    character = lock_character(character_access, Need.MANAGE).character
     if character.deleted_at:
         touch(character, deleted_at=None)
-        _tell_of_change(
-            character, character_access, f"{character} was restored by {character_access.user}."
-        )
+        news = f"{character} was restored by {character_access.user}."
+        _tell_of_change(character, character_access, news)
 
 
 @transaction.atomic
 def set_claim_link(character_access: CharacterAccess, *, wanted: bool) -> None:
     """Make or revoke the link by which a player takes over a character that the GM built."""
-    character = lock_character(character_access, Need.APPROVE)[0].character
+    character = lock_character(character_access, Need.APPROVE).character
     if character.owner_id or character.left_at or character.kind != Character.Kind.PLAYER:
         raise BadInput("Only a player character without a player can be handed over.")
-    touch(character, claim_token=(character.claim_token or new_token()) if wanted else None)
+    token = None
+    if wanted:
+        token = character.claim_token or new_token()
+    touch(character, claim_token=token)
 
 
 @transaction.atomic

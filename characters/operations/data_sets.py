@@ -13,18 +13,17 @@ from rulesets.core.importing.data_sets import DataSet, data_set_name
 
 @transaction.atomic
 def add_data_set(campaign_access: CampaignAccess, data_set: DataSet) -> bool:
-    """Whether it changed the rules. The same set a second time changes nothing."""
+    """Returns whether the rules changed. Adding the same set again changes nothing."""
     campaign = lock_as_gm(campaign_access)
     before = rules_of(campaign.rules_id)
     after = data_set.added_to(before)
     remember_matches(campaign, data_set.matches, overrule=True)
-    if _written(after) == _written(before):
+    if _homebrew_of(after) == _homebrew_of(before):
         return False
-    revise_campaign(
-        campaign_access, after, f"Imported: {data_set_name(campaign.game)}.", campaign.rules_id
-    )
+    reason = f"Imported: {data_set_name(campaign.game)}."
+    revise_campaign(campaign_access, after, reason, seen=campaign.rules_id)
     return True
 
 
-def _written(rules: Rules) -> dict[str, object]:
+def _homebrew_of(rules: Rules) -> dict[str, object]:
     return {entry.id: entry.model_dump() for entry in rules.homebrew}

@@ -23,7 +23,7 @@ from characters.models import (
     RulesRevision,
     User,
 )
-from characters.operations.short_transactions import Turns
+from characters.operations.short_transactions import ShortTransactions
 
 BATCH = 500
 MOST_IN_A_REQUEST = 2_000  # rows
@@ -45,22 +45,22 @@ def put_away(characters: Collection[UUID], revisions: Collection[UUID] = ()) -> 
 
 
 def erase_some(discard: Discard) -> None:
-    """As much as a request has time for. A worker erases the rest."""
+    """Erase as much as a request has time for. A worker erases the rest."""
     erase(discard, MOST_IN_A_REQUEST)
 
 
 def erase(discard: Discard, most: int | None = None) -> None:
-    """With `most`, it stops once it has erased so many rows."""
+    """Erase a discard's rows, and then the discard. With `most`, stop after about so many rows."""
     held = Discard.objects.filter(pk=discard.pk)
     held.update(is_importing=False, due_at=timezone.now())  # which stops an import that still runs
     current = held.first()
     if current is None:
         return
     steps = _steps(current)
-    turns = Turns()
+    transactions = ShortTransactions()
     erased = 0
     while most is None or erased < most:
-        with turns.take():
+        with transactions.atomic():
             if not held.select_for_update().exists():  # somebody else has finished it
                 return
             count = next(steps, None)
@@ -85,31 +85,32 @@ def _steps(discard: Discard) -> Iterator[int]:
     yield from _in_batches(LedgerEntry.objects.filter(character__in=cast).order_by("-id"))
     yield from _in_batches(AdvanceRequest.objects.filter(character__in=cast))
     yield from _in_batches(Attendance.objects.filter(character__in=cast))
-    yield from _in_batches(Character.objects.filter(pk__in=cast), 10)
+    yield from _in_batches(Character.objects.filter(pk__in=cast), size=10)
     if discard.campaign:
         yield from _in_batches(JournalEntry.objects.filter(campaign=discard.campaign))
         yield from _in_batches(GameSession.objects.filter(campaign=discard.campaign))
         yield from _in_batches(Campaign.objects.filter(pk=discard.campaign))
     yield from _unused_rules(discard.revisions)
     for start in range(0, len(discard.homebrew), BATCH):
-        yield from _in_batches(
-            Homebrew.objects.filter(pk__in=discard.homebrew[start : start + BATCH])
-        )
-    yield from _in_batches(User.objects.filter(pk__in=discard.people), 10)
+        ids = discard.homebrew[start : start + BATCH]
+        yield from _in_batches(Homebrew.objects.filter(pk__in=ids))
+    yield from _in_batches(User.objects.filter(pk__in=discard.people), size=10)
 
 
 def _in_batches(rows: QuerySet[Any], size: int = BATCH) -> Iterator[int]:
     while ids := list(rows.values_list("pk", flat=True)[:size]):
-        yield rows.model.objects.filter(pk__in=ids).delete()[0]
+        count, _ = rows.model.objects.filter(pk__in=ids).delete()
+        yield count
 
 
 def _unused_rules(ids: list[str]) -> Iterator[int]:
-    """From the latest back, as far as one that a player's character still follows."""
+    """Erase revisions from the latest back, up to one that a character still follows."""
     listed = RulesRevision.homebrew.through.objects.filter(homebrew=OuterRef("pk"))
     for revision in RulesRevision.objects.filter(pk__in=ids).only("pk").order_by("-number"):
-        brewed = list(revision.homebrew.values_list("pk", flat=True))
+        homebrew_ids = list(revision.homebrew.values_list("pk", flat=True))
         try:
-            count = revision.delete()[0]
+            count, _ = revision.delete()
         except ProtectedError:
             return
-        yield count + Homebrew.objects.filter(~Exists(listed), pk__in=brewed).delete()[0]
+        unlisted, _ = Homebrew.objects.filter(~Exists(listed), pk__in=homebrew_ids).delete()
+        yield count + unlisted

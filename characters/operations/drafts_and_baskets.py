@@ -4,6 +4,7 @@ Each takes edits in memory, shows itself as parts for Undo, and is then saved on
 The caller holds the character's lock.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -25,16 +26,20 @@ def write_secret(character: Character, text: str) -> None:
     SecretNote.objects.update_or_create(character=character, defaults={"text": text})
 
 
-def _named(prefix: str, values: Any) -> Parts:
+def _with_prefix(prefix: str, values: Mapping[str, Any]) -> Parts:
     return {prefix + name: value for name, value in values.items()}
 
 
 def _under(prefix: str, parts: Parts) -> dict[str, Any]:
-    found = ((part, value) for part, value in parts.items() if part.startswith(prefix))
-    return {part.removeprefix(prefix): value for part, value in found}
+    """The reverse of `_with_prefix`."""
+    return {
+        part.removeprefix(prefix): value for part, value in parts.items() if part.startswith(prefix)
+    }
 
 
 class OpenDraft:
+    """A draft being edited. With `secrets`, its secret note may be read and written too."""
+
     basket = None
 
     def __init__(self, character: Character, *, secrets: bool) -> None:
@@ -68,17 +73,19 @@ class OpenDraft:
             self.bench = Bench(build.ruleset.edit(self.bench, field, value))
 
     def parts(self) -> Parts:
+        """All that Undo can put back, by name."""
         build = self.bench.build
         return {
             **self._words,
-            **_named("trait:", build.every_trait),
-            **_named("note:", build.notes),
-            **_named("opening:", build.balances),
-            **_named("play:", build.play),
+            **_with_prefix("trait:", build.every_trait),
+            **_with_prefix("note:", build.notes),
+            **_with_prefix("opening:", build.balances),
+            **_with_prefix("play:", build.play),
             "gear": [item.model_dump() for item in build.gear],
         }
 
     def fits(self, part: str, value: Any) -> bool:
+        """Whether Undo or Redo may still give a part this value. In a draft it always may."""
         return True
 
     def restore(self, parts: Parts) -> None:
@@ -96,27 +103,30 @@ class OpenDraft:
         self._restored = True
 
     def save(self, editor: str) -> None:
-        character, build = self.character, self.bench.build
+        character = self.character
+        build = self.bench.build
         store(character, self._stored, build)
         if self._restored:
             store_order(character, build)
         fields = {**self._words, "opening": dict(build.balances), "play": dict(build.play)}
-        changed = {name: v for name, v in fields.items() if v != getattr(character, name)}
+        changed = {name: new for name, new in fields.items() if new != getattr(character, name)}
         touch(character, editor=editor, **changed)
         self.revision = character.revision
 
 
 def basket_of(character: Character) -> Basket:
+    """The character's basket, or a new one that is not yet stored."""
     return Basket.objects.filter(character=character).first() or Basket(character=character)
 
 
 def basket_bench(subject: Loaded, payer: Loaded, basket: Basket) -> Bench:
+    """The character as it would be with its basket bought, for the builder to show."""
     return _laid_over(funded(subject, payer), basket)
 
 
 def _laid_over(base: Build, basket: Basket) -> Bench:
     """A basket laid over its character, without any raise whose starting point has moved."""
-    wanted = {t: rank for t, start, rank in basket.changes if base.rank(t) == start}
+    wanted = {trait: rank for trait, start, rank in basket.changes if base.rank(trait) == start}
     return Bench(base.with_ranks(wanted), base)
 
 
@@ -124,11 +134,14 @@ def basket_targets(bench: Bench, basket: Basket) -> dict[str, int]:
     """The changes in the order that they will be priced."""
     assert bench.base is not None
     found = differences(bench.base, bench.build)
-    chosen = {trait: found[trait] for trait, _, _ in basket.changes if trait in found} | found
+    chosen = {trait: found[trait] for trait, _, _ in basket.changes if trait in found}
+    chosen.update(found)  # new choices come after those that were already in the basket
     return dict(bench.base.ruleset.arrange(bench.base, chosen))
 
 
 class OpenBasket:
+    """An active character's basket being edited. `payer` is whose points it will cost."""
+
     def __init__(self, character: Character, payer: Character) -> None:
         self.character = character
         self.basket = basket_of(character)
@@ -141,9 +154,10 @@ class OpenBasket:
 
     def own_value(self, field: str) -> str | None:
         """What a field that is not the game's holds."""
-        if flag := self._flags.get(field):
-            return "1" if self.basket.flags.get(flag.key, flag.default) else "0"
-        return None
+        flag = self._flags.get(field)
+        if flag is None:
+            return None
+        return "1" if self.basket.flags.get(flag.key, flag.default) else "0"
 
     def edit(self, field: str, value: str) -> None:
         if field in self._flags:
@@ -154,6 +168,7 @@ class OpenBasket:
             self.bench = Bench(self._base.ruleset.edit(self.bench, field, value), self._base)
 
     def put_back(self, request: AdvanceRequest) -> None:
+        """Add a closed request's changes to the basket, in place of any to the same traits."""
         kept = [change for change in self.basket.changes if change[0] not in request.targets]
         self.basket.changes = kept + request.changes
         self.basket.flags = request.flags
@@ -164,9 +179,10 @@ class OpenBasket:
         return [[trait, self._base.rank(trait), rank] for trait, rank in targets.items()]
 
     def parts(self) -> Parts:
+        """All that Undo can put back, by name."""
         return {
             **{f"trait:{trait}": [start, rank] for trait, start, rank in self._changes()},
-            **_named("note:", self.bench.build.notes),
+            **_with_prefix("note:", self.bench.build.notes),
             **{field: self.own_value(field) for field in self._flags},
         }
 
@@ -177,7 +193,7 @@ class OpenBasket:
         return bool(value[0] == self._base.rank(part.removeprefix("trait:")))
 
     def restore(self, parts: Parts) -> None:
-        self.basket.changes = [[t, *ranks] for t, ranks in _under("trait:", parts).items()]
+        self.basket.changes = [[trait, *ranks] for trait, ranks in _under("trait:", parts).items()]
         self.basket.flags = {key: value == "1" for key, value in _under("flag:", parts).items()}
         build = _laid_over(self._base, self.basket).build
         self.bench = Bench(replace(build, notes=_under("note:", parts)), self._base)
@@ -194,4 +210,4 @@ class OpenBasket:
         self.basket.save(force_insert=self.basket._state.adding)
 
 
-Work = OpenDraft | OpenBasket
+Editable = OpenDraft | OpenBasket

@@ -47,6 +47,8 @@ class Move:
 
 
 class History:
+    """A character's `EditHistory`, changed in memory until `save`."""
+
     def __init__(self, character: Character) -> None:
         self._row = row_with_id(EditHistory, character.pk) or EditHistory(character=character)
         # Words that were deleted must not come back for a new player or GM, and a draft's
@@ -67,6 +69,7 @@ class History:
         return EditStep(**self._row.undone[-1]) if self._row.undone else None
 
     def has_seen(self, key: str) -> bool:
+        """Whether a save with this key has already been made."""
         return digest(key) in self._row.keys
 
     def clear(self) -> None:
@@ -76,10 +79,12 @@ class History:
     def record(
         self, label: str, before: Parts, after: Parts, preset: str = "", run: str = ""
     ) -> None:
+        """Add a step for an edit, which leaves nothing to redo."""
         if before == after:
             return
         last = self.to_undo
         if run and last and last.run == run and not self._row.undone:
+            # A run of typing is one step, so this edit takes the place of the last.
             before = _move(last, before, lambda part, value: True, backwards=True).parts
             self._row.done.pop()
         self._row.undone = []
@@ -101,13 +106,16 @@ class History:
 
     def take(self, parts: Parts, fits: Fits, *, backwards: bool) -> Move | None:
         """Undo or redo one step. What cannot be moved any more is dropped from it."""
-        source = self._row.done if backwards else self._row.undone
-        target = self._row.undone if backwards else self._row.done
+        source = self._row.undone
+        target = self._row.done
+        if backwards:
+            source, target = target, source
         if not source:
             return None
         step = EditStep(**source.pop())
         move = _move(step, parts, fits, backwards=backwards)
-        if changes := [change for change in step.changes if change[0] in move.moved]:
+        changes = [change for change in step.changes if change[0] in move.moved]
+        if changes:
             target.append(vars(EditStep(step.label, changes, step.order, step.preset)))
         return move
 
@@ -122,15 +130,18 @@ class History:
 
 def _move(step: EditStep, parts: Parts, fits: Fits, *, backwards: bool) -> Move:
     result = dict(parts)
-    moved, left = [], []
+    moved = []
+    left = []
     for part, before, after in step.changes:
-        expected = after if backwards else before
-        value = before if backwards else after
-        if parts.get(part) == expected and fits(part, value):
-            result[part] = value
+        if backwards:
+            before, after = after, before
+        if parts.get(part) == before and fits(part, after):
+            result[part] = after
             moved.append(part)
         else:
             left.append(part)
-    order = dict.fromkeys([*step.order, *result]) if backwards else result
+    order = list(result)
+    if backwards:
+        order = step.order + order
     wanted = {part: result[part] for part in order if result.get(part) is not None}
     return Move(step.label, wanted, moved, left)

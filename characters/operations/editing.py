@@ -8,7 +8,7 @@ from django.db import transaction
 
 from characters.access import CharacterAccess, Need
 from characters.models import Basket, Character
-from characters.operations.drafts_and_baskets import OpenBasket, OpenDraft, Work
+from characters.operations.drafts_and_baskets import Editable, OpenBasket, OpenDraft
 from characters.operations.edit_history import History
 from characters.operations.locks import lock_character, require_active
 from characters.queries.edit_words import name_of_edit, swept_away
@@ -16,7 +16,8 @@ from rulesets.core import BadInput
 from rulesets.core.choices import Bench, Control, Text
 
 Edits = Sequence[tuple[str, str]]
-UNDO, REDO = "undo", "redo"
+UNDO = "undo"
+REDO = "redo"
 
 
 class Stale(BadInput):
@@ -42,7 +43,7 @@ FindField = Callable[[Character, Bench, str], ShownField | None]
 
 @dataclass(frozen=True)
 class Page:
-    """Who is editing, and what they saw."""
+    """The builder page that sent an edit, and what it was showing."""
 
     token: str = ""  # an open page's own
     revision: int | None = None  # the last that it was shown
@@ -63,6 +64,8 @@ NO_PAGE = Page()
 
 @dataclass
 class Edited:
+    """What a save did, for the reply to show. `errors` are by field."""
+
     character: Character
     before: Bench
     after: Bench
@@ -83,60 +86,59 @@ def require_draft(character: Character) -> None:
 
 @transaction.atomic
 def edit_draft(character_access: CharacterAccess, edits: Edits, page: Page = NO_PAGE) -> Edited:
-    character_access, _ = lock_character(character_access, Need.EDIT, campaign=False)
-    require_draft(character_access.character)
-    return _carry_out(
-        OpenDraft(character_access.character, secrets=character_access.manages), edits, page
-    )
+    character_access = lock_character(character_access, Need.EDIT, campaign=False)
+    character = character_access.character
+    require_draft(character)
+    return _carry_out(OpenDraft(character, secrets=character_access.manages), edits, page)
 
 
 @transaction.atomic
 def edit_basket(
     character_access: CharacterAccess, payer: Character, edits: Edits, page: Page = NO_PAGE
 ) -> Edited:
-    character_access, _ = lock_character(character_access, Need.EDIT, campaign=False)
-    require_active(character_access.character)
-    return _carry_out(OpenBasket(character_access.character, payer), edits, page)
+    character = lock_character(character_access, Need.EDIT, campaign=False).character
+    require_active(character)
+    return _carry_out(OpenBasket(character, payer), edits, page)
 
 
-def _carry_out(work: Work, edits: Edits, page: Page) -> Edited:
+def _carry_out(editable: Editable, edits: Edits, page: Page) -> Edited:
     edited = Edited(
-        work.character,
-        before=work.bench,
-        after=work.bench,
-        revision=work.revision,
-        basket=work.basket,
-        history=History(work.character),
-        caught_up=page.revision == work.revision,
-        behind=page.is_behind(work.revision, work.editor),
+        editable.character,
+        before=editable.bench,
+        after=editable.bench,
+        revision=editable.revision,
+        basket=editable.basket,
+        history=History(editable.character),
+        caught_up=page.revision == editable.revision,
+        behind=page.is_behind(editable.revision, editable.editor),
     )
     if edited.history.has_seen(page.key):
         return edited
     if edited.behind:
-        _refuse_clashes(work, edits, page, edited)
+        _refuse_clashes(editable, edits, page, edited)
         if edited.errors:
             return edited
     if len(edits) == 1 and edits[0][0] in (UNDO, REDO):
-        _retrace(work, edits[0][0], edited)
+        _undo_or_redo(editable, edits[0][0], edited)
     else:
-        _apply(work, edits, page, edited)
+        _apply(editable, edits, page, edited)
         if edits and len(edited.errors) == len(edits):
             return edited
     # A page that was behind stays so until it hears the reply.
-    work.save(editor="" if edited.behind else page.token)
+    editable.save(editor="" if edited.behind else page.token)
     edited.history.save(page.key)
-    edited.after = work.bench
-    edited.revision = work.revision
+    edited.after = editable.bench
+    edited.revision = editable.revision
     return edited
 
 
-def _refuse_clashes(work: Work, edits: Edits, page: Page, edited: Edited) -> None:
+def _refuse_clashes(editable: Editable, edits: Edits, page: Page, edited: Edited) -> None:
     """A page that is behind may still set a field that nobody else has changed."""
     if page.was is None or page.find_field is None:
         raise Stale("This was changed on another page, so your last change was not saved.")
     for name, value in edits:
-        shown = page.find_field(work.character, work.bench, name)
-        stored = work.own_value(name)
+        shown = page.find_field(editable.character, editable.bench, name)
+        stored = editable.own_value(name)
         if stored is None and shown:
             stored = shown.value
         if stored is None:
@@ -150,21 +152,22 @@ def _refuse_clashes(work: Work, edits: Edits, page: Page, edited: Edited) -> Non
 
 
 def _reads_as(stored: str, typed: str, any_case: bool) -> bool:
-    """A box goes on showing what was typed, while what is stored has been tidied."""
+    """Whether two texts match, given that stored text has been tidied and typed text has not."""
     if any_case:
-        stored, typed = stored.casefold(), typed.casefold()
+        stored = stored.casefold()
+        typed = typed.casefold()
     return "".join(stored.split()) == "".join(typed.split())
 
 
-def _apply(work: Work, edits: Edits, page: Page, edited: Edited) -> None:
+def _apply(editable: Editable, edits: Edits, page: Page, edited: Edited) -> None:
     """Each edit in turn, as one step. One that cannot be read is reported; the others count."""
-    parts = work.parts()
+    parts = editable.parts()
     applied = []
     for name, value in edits:
         try:
             if name in (UNDO, REDO):
                 raise BadInput(f"Your changes were saved first. Press {name.capitalize()} again.")
-            work.edit(name, value)
+            editable.edit(name, value)
         except BadInput as error:
             edited.errors[name] = str(error)
         else:
@@ -172,22 +175,25 @@ def _apply(work: Work, edits: Edits, page: Page, edited: Edited) -> None:
     if not applied:
         return
     name, value = applied[0]
-    before, after = edited.before.build, work.bench.build
+    before = edited.before.build
+    after = editable.bench.build
     last = edited.history.to_undo
     preset = name if name in after.ruleset.presets else ""
-    browsing = preset and last and last.preset == preset
-    if not browsing:
+    is_trying_presets = preset and last and last.preset == preset
+    if not is_trying_presets:
         edited.swept = swept_away(before, after, name)
-    label = name_of_edit(before, after, name, value) if len(applied) == 1 else "Several changes"
-    edited.history.record(label, parts, work.parts(), preset, page.run)
+    label = "Several changes"
+    if len(applied) == 1:
+        label = name_of_edit(before, after, name, value)
+    edited.history.record(label, parts, editable.parts(), preset=preset, run=page.run)
 
 
-def _retrace(work: Work, way: str, edited: Edited) -> None:
-    move = edited.history.take(work.parts(), work.fits, backwards=way == UNDO)
+def _undo_or_redo(editable: Editable, way: str, edited: Edited) -> None:
+    move = edited.history.take(editable.parts(), editable.fits, backwards=way == UNDO)
     if move is None:
         edited.errors[way] = f"There is nothing to {way}."
         return
-    work.restore(move.parts)
+    editable.restore(move.parts)
     if move.left:
         how_much = "all of " if move.moved else ""
         edited.errors[way] = (

@@ -23,11 +23,12 @@ from rulesets.core.play import Params
 LINES_KEPT = 60
 
 
-def _seated(campaign: Campaign) -> dict[str, Character]:
-    """Everyone in play, locked at once so that the order of locks holds."""
+def _lock_characters_in_play(campaign: Campaign) -> dict[str, Character]:
+    """By id, in the order of their names. They are locked at once, to keep the order of locks."""
     locked = lock_characters(in_play().filter(campaign=campaign).values_list("pk", flat=True))
-    playing = (c for c in locked.values() if c.is_active and c.campaign_id == campaign.pk)
-    return {str(c.pk): c for c in sorted(playing, key=lambda c: (c.name, c.pk))}
+    playing = [one for one in locked.values() if one.is_active and one.campaign_id == campaign.pk]
+    playing.sort(key=lambda character: (character.name, character.pk))
+    return {str(character.pk): character for character in playing}
 
 
 def _builds(characters: Mapping[str, Character]) -> dict[str, Build]:
@@ -48,39 +49,43 @@ def move(
     dice: Random | None = None,
 ) -> None:
     """Make one move. Sent again with the same key, it changes nothing."""
-    campaign, key, dice = (
-        lock_campaign(campaign_access.campaign.pk),
-        client_key(key),
-        dice or play.DICE,
-    )
-    campaign_access = CampaignAccess(
-        campaign_access.user, campaign, role_in(campaign_access.user, campaign.pk) or ""
-    )
+    user = campaign_access.user
+    campaign = lock_campaign(campaign_access.campaign.pk)
+    key = client_key(key)
+    dice = dice or play.DICE
+    campaign_access = CampaignAccess(user, campaign, role_in(user, campaign.pk) or "")
     open_to_players = name in campaign.game.encounter.players_moves
     if not (campaign_access.is_gm or (campaign_access.role and open_to_players)):
         raise PermissionDenied
     stored = tabletop_of(campaign)
     if _was_made(campaign, stored, key):
         return
-    characters = _seated(campaign)
+    characters = _lock_characters_in_play(campaign)
     undo = Undo(encounter=stored.encounter.model_copy(deep=True))
 
     def on_sheets(action: str, ids: Sequence[str], fields: Params) -> Mapping[str, Build]:
         for who in ids:
             event = _act(campaign_access, characters[who], action, fields, dice)
-            undo.events += [(UUID(who), event.pk)] if event and event.undoable else []
-        return _builds(_seated(campaign))
+            if event and event.undoable:
+                undo.events.append((UUID(who), event.pk))
+        return _builds(_lock_characters_in_play(campaign))
 
     shared = campaign.shared_play
     fight = Fight(rules_of(campaign.rules_id), stored.encounter, _builds(characters), shared)
-    fight.as_gm, fight.on_sheets = campaign_access.is_gm, on_sheets
-    fight.mine = [who for who, one in characters.items() if one.owner_id == campaign_access.user.pk]
+    fight.as_gm = campaign_access.is_gm
+    fight.on_sheets = on_sheets
+    fight.mine = [who for who, character in characters.items() if character.owner_id == user.pk]
     tracker.perform(fight, name, params, dice)
-    stored.undo = undo if fight.shared is shared else None
-    if fight.shared is not shared:
-        campaign.shared_play, campaign.play_counter = dict(fight.shared), campaign.play_counter + 1
+
+    if fight.shared is shared:
+        stored.undo = undo
+    else:  # Undo keeps no copy of the party's state
+        stored.undo = None
+        campaign.shared_play = dict(fight.shared)
+        campaign.play_counter += 1
         campaign.save(update_fields=["shared_play", "play_counter"])
-    _save(campaign, stored, key, fight)
+    _log(stored, fight)
+    _store(campaign, stored, key)
 
 
 def _act(
@@ -92,18 +97,19 @@ def _act(
         raise BadInput(f"Nothing was changed, because of {character}: {error}") from None
 
 
-def _save(campaign: Campaign, stored: Tabletop, key: str, fight: Fight) -> None:
-    if fight.lines:
-        texts, details, secrets = zip(*fight.lines, strict=True)
-        line = Logged(
-            move=stored.moves + 1,
-            at=timezone.now(),
-            text=" ".join(texts),
-            detail=" ".join(filter(None, details)),
-            secret=any(secrets),
-        )
-        stored.log = [*stored.log, line][-LINES_KEPT:]
-    _store(campaign, stored, key)
+def _log(stored: Tabletop, fight: Fight) -> None:
+    """Add all that a move said to the log, as one line."""
+    if not fight.lines:
+        return
+    texts, details, secrets = zip(*fight.lines, strict=True)
+    line = Logged(
+        move=stored.moves + 1,
+        at=timezone.now(),
+        text=" ".join(texts),
+        detail=" ".join(filter(None, details)),
+        secret=any(secrets),
+    )
+    stored.log = [*stored.log, line][-LINES_KEPT:]
 
 
 def _store(campaign: Campaign, stored: Tabletop, key: str) -> None:
@@ -116,19 +122,21 @@ def _store(campaign: Campaign, stored: Tabletop, key: str) -> None:
 @transaction.atomic
 def undo_move(campaign_access: CampaignAccess, number: int, key: str = "") -> None:
     """Take back the move with this number, and what it did to the sheets, if it was the last."""
-    campaign, key = lock_as_gm(campaign_access), client_key(key)
+    campaign = lock_as_gm(campaign_access)
+    key = client_key(key)
     stored = tabletop_of(campaign)
     if _was_made(campaign, stored, key):
         return
     if stored.undo is None or number != stored.moves:
         raise BadInput("Only the last move at the table can be undone.")
-    characters = _seated(campaign)
+    characters = _lock_characters_in_play(campaign)
     for who, event in reversed(stored.undo.events):
         if character := characters.get(str(who)):
             try:
                 play.undo_action(campaign_access.to_character(character), event)
             except BadInput:
                 raise BadInput(f"{character} has acted since, so set things by hand.") from None
-    stored.encounter, stored.undo = stored.undo.encounter, None
+    stored.encounter = stored.undo.encounter
+    stored.undo = None
     stored.log = [line for line in stored.log if line.move != number]
     _store(campaign, stored, key)

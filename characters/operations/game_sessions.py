@@ -20,6 +20,7 @@ from characters.models import (
     PlayEvent,
     User,
 )
+from characters.models.ledger import EntryDetails
 from characters.operations import mail
 from characters.operations.ledger import client_key, post_award, post_reversal
 from characters.operations.locks import lock_as_gm, lock_characters, require_active
@@ -42,11 +43,13 @@ from characters.queries.renewals import place_after, place_of
 from rulesets.core import BadInput
 from rulesets.core.text import line, paragraphs
 
+BATCH = 500  # SQLite limits the values in one query
+
 Marks = Mapping[tuple[UUID, UUID], bool | None]  # by game session and character
 
 
 class Overtaken(BadInput):
-    """Something changed after a form was opened. `stamp` names how it stands now."""
+    """Something changed after a form was opened. `stamp` is the fingerprint of its new state."""
 
     def __init__(self, stamp: str) -> None:
         super().__init__(
@@ -55,25 +58,31 @@ class Overtaken(BadInput):
         self.stamp = stamp
 
 
-def _tidied(evening: SessionReport) -> SessionReport:
-    if not FIRST_DAY <= evening.date <= LAST_DAY:
+def _tidied(report: SessionReport) -> SessionReport:
+    if not FIRST_DAY <= report.date <= LAST_DAY:
         raise BadInput(f"The date must be from {FIRST_DAY.year} to {LAST_DAY.year}.")
     return replace(
-        evening,
-        title=line(evening.title, TITLE_LENGTH, "The title"),
-        recap=paragraphs(evening.recap, TEXT_LENGTH, "The recap"),
-        gm_notes=paragraphs(evening.gm_notes, TEXT_LENGTH, "The GM's notes"),
+        report,
+        title=line(report.title, TITLE_LENGTH, "The title"),
+        recap=paragraphs(report.recap, TEXT_LENGTH, "The recap"),
+        gm_notes=paragraphs(report.gm_notes, TEXT_LENGTH, "The GM's notes"),
     )
 
 
-def _words(evening: SessionReport) -> dict[str, object]:
-    return {name: getattr(evening, name) for name in ("date", "title", "recap", "gm_notes")}
+def _columns(report: SessionReport) -> dict[str, object]:
+    """The parts of a report that `GameSession` itself holds."""
+    return {
+        "date": report.date,
+        "title": report.title,
+        "recap": report.recap,
+        "gm_notes": report.gm_notes,
+    }
 
 
-def _create(campaign: Campaign, evening: SessionReport, key: str = "") -> GameSession:
+def _create(campaign: Campaign, report: SessionReport, key: str = "") -> GameSession:
     if campaign.game_sessions.count() >= MAX_SESSIONS:
         raise BadInput(f"A campaign holds at most {MAX_SESSIONS:,} game sessions.")
-    return campaign.game_sessions.create(key=client_key(key), **_words(_tidied(evening)))
+    return campaign.game_sessions.create(key=client_key(key), **_columns(_tidied(report)))
 
 
 def _session(campaign: Campaign, session_id: UUID) -> GameSession:
@@ -91,15 +100,16 @@ def _lock_members(campaign: Campaign, ids: Iterable[UUID]) -> dict[UUID, Charact
     return party
 
 
-def _mark(campaign: Campaign, marks: Marks) -> None:
-    if not {who for _, who in marks} <= set(cast_of(campaign).values_list("pk", flat=True)):
+def _store_attendance(campaign: Campaign, marks: Marks) -> None:
+    cast = set(cast_of(campaign).values_list("pk", flat=True))
+    if any(who not in cast for _, who in marks):
         raise BadInput("One of those characters is no longer in this campaign.")
     sessions = {when for when, _ in marks}
     held = Attendance.objects.filter(game_session__in=sessions)
     rows = held.values_list("pk", "game_session", "character")
     replaced = [pk for pk, when, who in rows if (when, who) in marks]
-    for start in range(0, len(replaced), 500):  # SQLite limits the values in one query
-        held.filter(pk__in=replaced[start : start + 500]).delete()
+    for start in range(0, len(replaced), BATCH):
+        held.filter(pk__in=replaced[start : start + BATCH]).delete()
     Attendance.objects.bulk_create(
         Attendance(game_session_id=when, character_id=who, present=present)
         for (when, who), present in marks.items()
@@ -110,95 +120,133 @@ def _mark(campaign: Campaign, marks: Marks) -> None:
 
 @transaction.atomic
 def record(
-    campaign_access: CampaignAccess, evening: SessionReport, key: str = "", *, past: bool = False
+    campaign_access: CampaignAccess, report: SessionReport, key: str = "", *, past: bool = False
 ) -> GameSession:
     """End a game session and give its awards. A `past` one is only written down."""
-    campaign, key = lock_as_gm(campaign_access), client_key(key)
+    campaign = lock_as_gm(campaign_access)
+    key = client_key(key)
     if done := campaign.game_sessions.filter(key=key).first():
         return done
-    session, shares = _create(campaign, evening, key), evening.shares
-    _mark(campaign, {(session.pk, who): share.present for who, share in shares.items()})
-    if past:
-        return session
-    # An award of nothing still ends the game session, which some games' limits count from.
-    counts = not campaign.game.named_awards
-    due = [who for who, share in shares.items() if share.award or (share.present and counts)]
-    fields = {"actor": campaign_access.user, "game_session": session}
+    session = _create(campaign, report, key)
+    marks = {(session.pk, who): share.present for who, share in report.shares.items()}
+    _store_attendance(campaign, marks)
+    if not past:
+        _give_awards(campaign, session, report.shares, campaign_access.user)
+        mail.tell_of_session(session, campaign_access.user)
+    return session
+
+
+def _give_awards(
+    campaign: Campaign, session: GameSession, shares: Mapping[UUID, Share], gm: User
+) -> None:
+    # An award of no points still ends the game session, which some games' limits count from.
+    gives_points = not campaign.game.named_awards
+    due = [who for who, share in shares.items() if share.award or (share.present and gives_points)]
     for who, loaded in load_many(_lock_members(campaign, due).values()).items():
         require_active(loaded.character)
         award = shares[who].award
-        post_award(loaded, award.amounts, award.name, session.pk.hex, bonus=False, **fields)
+        post_award(
+            loaded,
+            award.amounts,
+            award.name,
+            key=session.pk.hex,
+            bonus=False,
+            actor=gm,
+            game_session=session,
+        )
     PlayEvent.objects.filter(character__in=due, undoable=True).update(undoable=False)
-    mail.tell_of_session(session, campaign_access.user)
-    return session
 
 
 @transaction.atomic
 def correct(
-    campaign_access: CampaignAccess, session_id: UUID, evening: SessionReport, stamp: str
+    campaign_access: CampaignAccess, session_id: UUID, report: SessionReport, stamp: str
 ) -> GameSession:
-    """Make a game session read as `evening`. Each changed award is a new entry in the ledger."""
+    """Make a game session read as `report`. Each changed award is a new entry in the ledger."""
     campaign = lock_as_gm(campaign_access)
-    session, evening = _session(campaign, session_id), _tidied(evening)
+    session = _session(campaign, session_id)
+    report = _tidied(report)
     was = report_of(session)
-    before = {who: was.shares.get(who, Share()) for who in evening.shares}
-    changed = {who: share for who, share in evening.shares.items() if share != before[who]}
-    if not changed and _words(evening) == _words(was):
+    before = {who: was.shares.get(who, Share()) for who in report.shares}
+    changed = {who: share for who, share in report.shares.items() if share != before[who]}
+    if not changed and _columns(report) == _columns(was):
         return session
     if stamp != was.stamp:
         raise Overtaken(was.stamp)
     campaign.game_sessions.filter(pk=session.pk).update(
-        revision=F("revision") + 1, **_words(evening)
+        revision=F("revision") + 1, **_columns(report)
     )
-    _mark(campaign, {(session.pk, who): share.present for who, share in changed.items()})
+    _store_attendance(
+        campaign, {(session.pk, who): share.present for who, share in changed.items()}
+    )
     owed = [who for who, share in changed.items() if share.award != before[who].award]
     for who, character in _lock_members(campaign, owed).items():
-        _correct_award(
-            session, character, before[who].award, changed[who].award, campaign_access.user
-        )
+        old = before[who].award
+        new = changed[who].award
+        _correct_award(session, character, old=old, new=new, gm=campaign_access.user)
     session.refresh_from_db()
     return session
 
 
 @transaction.atomic
 def record_over(
-    campaign_access: CampaignAccess, session_id: UUID, evening: SessionReport, stamp: str
+    campaign_access: CampaignAccess, session_id: UUID, report: SessionReport, stamp: str
 ) -> None:
-    """Correct a game session from a form for a new one, whose blanks erase no words."""
+    """Correct a game session from the form for a new one. Blank texts leave the old ones."""
     was = _session(lock_as_gm(campaign_access), session_id)
     filled = replace(
-        evening,
-        title=evening.title or was.title,
-        recap=evening.recap or was.recap,
-        gm_notes=evening.gm_notes or was.gm_notes,
+        report,
+        title=report.title or was.title,
+        recap=report.recap or was.recap,
+        gm_notes=report.gm_notes or was.gm_notes,
     )
     correct(campaign_access, session_id, filled, stamp)
 
 
 def _correct_award(
-    session: GameSession, character: Character, old: Award, new: Award, gm: User
+    session: GameSession, character: Character, *, old: Award, new: Award, gm: User
 ) -> None:
-    game, given = character.game, standing_awards(session).filter(character=character)
+    """Points are corrected by awarding the difference. A named award is undone and replaced."""
     if new.is_negative:
         raise BadInput(f"{character} cannot have less than 0 from a game session.")
-    reason = f"Corrected from {old.text(game)} to {new.text(game)}."
+    reason = f"Corrected from {old.text(character.game)} to {new.text(character.game)}."
+    given = standing_awards(session).filter(character=character)
     replaced = list(given) if old.name else []
-    amounts = Counter(new.amounts)
-    amounts.subtract(old.amounts)
-    # Only the latest game session can still be ended, and only once for each character.
-    ends = session == session.campaign.game_sessions.last() and given.count() == len(replaced)
-    details: dict[str, int] = {"correction": True}
+    # The new milestone comes first, so that what was bought with the old one is paid for.
+    if new.name or not replaced:
+        difference = Counter(new.amounts)
+        difference.subtract(old.amounts)
+        # Only the latest game session can still be ended, and only once for each character.
+        is_latest = session == session.campaign.game_sessions.last()
+        ends_session = is_latest and given.count() == len(replaced)
+        post_award(
+            load(character),
+            difference,
+            new.name,
+            key=client_key(""),
+            bonus=not ends_session,
+            actor=gm,
+            game_session=session,
+            reason=reason,
+            details=_correction_details(session, character, new, replaced),
+        )
+    _take_back(replaced, {character.pk: character}, gm, reason)
+
+
+def _correction_details(
+    session: GameSession, character: Character, new: Award, replaced: list[LedgerEntry]
+) -> EntryDetails:
+    """A corrected milestone counts at its game session's place in the ledger, not at the end."""
+    details: EntryDetails = {"correction": True}
     if replaced:
         details["counts_at"] = place_of(replaced[0])
         if replaced[0].details.get("missed"):
             details["missed"] = True
-    elif new.name and (later := place_after(session, character.pk)):
-        details |= {"counts_at": later, "missed": True}
-    fields = {"actor": gm, "game_session": session, "reason": reason, "details": details}
-    # The new milestone comes first, so that what was bought with the old one is paid for.
-    if new.name or not replaced:
-        post_award(load(character), amounts, new.name, client_key(""), bonus=not ends, **fields)
-    _take_back(replaced, {character.pk: character}, gm, reason)
+    elif new.name:
+        later = place_after(session, character.pk)
+        if later:
+            details["counts_at"] = later
+            details["missed"] = True
+    return details
 
 
 def _take_back(
@@ -231,7 +279,7 @@ def set_attendance(
 ) -> None:
     """One cell of the grid. Awards stay as they are."""
     campaign = lock_as_gm(campaign_access)
-    _mark(campaign, {(_session(campaign, session_id).pk, who): present})
+    _store_attendance(campaign, {(_session(campaign, session_id).pk, who): present})
 
 
 @transaction.atomic
@@ -245,22 +293,30 @@ def import_attendance(campaign_access: CampaignAccess, register: Register) -> in
         if session is None:
             session = _create(campaign, SessionReport(_date_of(heading), heading.title))
         sessions.append(session)
-    marks = {
-        (session.pk, who): present
-        for who, cells in register.marks.items()
-        for session, present in zip(sessions, cells, strict=True)
-    }
-    _mark(campaign, marks)
+    marks = {}
+    for who, cells in register.marks.items():
+        for session, present in zip(sessions, cells, strict=True):
+            marks[session.pk, who] = present
+    _store_attendance(campaign, marks)
     return len(set(sessions) - set(known))
 
 
 def _match(
     heading: Heading, known: list[GameSession], taken: list[GameSession]
 ) -> GameSession | None:
-    """By date and then number, since a day may hold two; by number alone if there is no date."""
-    numbered = known[heading.number - 1 : heading.number] if heading.number else []
-    fitting = [s for s in numbered + known if s.date == heading.date] if heading.date else numbered
-    return next((session for session in fitting if session not in taken), None)
+    """The game session that a file's heading names, unless an earlier heading has `taken` it.
+
+    The date decides, and the number chooses between two on one day. With no date, the number does.
+    """
+    fitting = []
+    if heading.number and heading.number <= len(known):
+        fitting.append(known[heading.number - 1])
+    if heading.date:
+        fitting = [session for session in fitting + known if session.date == heading.date]
+    for session in fitting:
+        if session not in taken:
+            return session
+    return None
 
 
 def _date_of(heading: Heading) -> datetime.date:

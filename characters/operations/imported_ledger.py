@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.db import connection
 from django.utils import timezone
 
 from characters.models import Character, LedgerEntry, LedgerLine, RulesRevision, User
+from characters.models.ledger import NOTE_LENGTH, EntryDetails
 from characters.operations import sql
 from characters.queries.advances import changes_between, waiver_name
 from rulesets.core import BadInput, Build
@@ -19,7 +19,7 @@ from rulesets.core.replay import Done, Verdict
 from rulesets.core.text import line, paragraphs
 
 Kind = LedgerEntry.Kind
-Row = dict[str, Any]
+Row = dict[str, Any]  # for `sql.insert`, since thousands of model objects would be slow to make
 
 EARLIEST = datetime(1970, 1, 2, tzinfo=UTC)
 MAX_REVISIONS = 1_000
@@ -36,12 +36,6 @@ _NO_LINE = {
     "shown_before": "",
     "shown_after": "",
 }
-_SHARE_HOMEBREW = """
-    INSERT INTO {listing} (rulesrevision_id, homebrew_id)
-    SELECT revision.id, listed.homebrew_id FROM {revisions} AS revision, {listing} AS listed
-    WHERE listed.rulesrevision_id = %s AND revision.id IN ({marks})
-    ORDER BY revision.id, listed.homebrew_id
-"""
 
 
 def rules_changes(verdict: Verdict) -> dict[int, Options]:
@@ -74,7 +68,10 @@ def _makes_entry(done: Done, verdict: Verdict) -> bool:
 
 
 class ImportedLedger:
-    """Until they are written, rows name entries by sequence and revisions by their place."""
+    """A replayed history as rows, ready to `write`.
+
+    Until then they have no ids, so they name entries by sequence and revisions by their place.
+    """
 
     def __init__(self, verdict: Verdict, created: Record | None) -> None:
         self._now = timezone.now()
@@ -86,6 +83,7 @@ class ImportedLedger:
         self._follow(verdict)
 
     def _open(self, verdict: Verdict, record: Record | None) -> None:
+        """Add the creation, and a waiver for each rule that the character was made against."""
         created = verdict.created
         opening = Receipt(
             {currency: amount for currency, amount in verdict.opening.items() if amount},
@@ -95,10 +93,11 @@ class ImportedLedger:
         self._add_lines(replace(created, traits={}, unknown={}), opening)
         for problem, _ in verdict.problems:
             if problem.waivable:
-                said = Record(reason=problem.message[:1000])
+                said = Record(reason=problem.message[:NOTE_LENGTH])
                 self._add(Kind.WAIVER, said, name=waiver_name(problem))
 
     def _follow(self, verdict: Verdict) -> None:
+        """Add an entry for each step of the history."""
         build = replace(verdict.created, in_play=True, past=verdict.build.past)
         changes = rules_changes(verdict)
         sequences: dict[int, int] = {}  # by the step's number
@@ -110,25 +109,37 @@ class ImportedLedger:
             if not _makes_entry(done, verdict):
                 continue
             sequences[number] = len(self._entries)
-            entry = self._add(record=done.step.record, **_fields_of(done))
+            entry = self._add_step(done)
             if done.step.undo is not None:
                 entry["reverses_id"] = sequences[done.step.undo]
-            if done.step.counts_at is not None and done.movement:
-                entry["details"]["counts_at"] = sequences[done.movement.place]
-                if done.movement.missed:
-                    entry["details"]["missed"] = True
-                if done.movement.amount:
-                    entry["details"]["used"] = -done.movement.amount
+            entry["details"].update(_renewal_details(done, sequences))
             build = self._add_lines(build, done.receipt)
         self._options += changes.values()
+
+    def _add_step(self, done: Done) -> Row:
+        step = done.step
+        record = step.record
+        if step.award is not None:
+            return self._add(Kind.AWARD, record, name=done.award_name, ends_session=not step.bonus)
+        if step.advance is not None:
+            details = EntryDetails(flags=step.model_extra or {}, training_days=done.training_days)
+            return self._add(Kind.ADVANCE, record, details=details)
+        if step.waive is not None:
+            return self._add(Kind.WAIVER, record, name=" ".join(step.waive.identity))
+        if step.grant is not None:
+            return self._add(Kind.GRANT, record)
+        if step.undo is not None:
+            return self._add(Kind.REVERSAL, record)
+        return self._add(Kind.SPEND, record)
 
     def _add(
         self,
         kind: str,
         record: Record | None,
+        *,
         name: str = "",
         ends_session: bool = False,
-        details: Row | None = None,
+        details: EntryDetails | None = None,
     ) -> Row:
         record = record or _NO_RECORD
         entry = {
@@ -137,7 +148,7 @@ class ImportedLedger:
             "name": name,
             "ends_session": ends_session,
             "key": f"{self._key}-{len(self._entries)}",
-            "reason": record.reason and paragraphs(record.reason, 1000),
+            "reason": record.reason and paragraphs(record.reason, NOTE_LENGTH),
             "details": {**(details or {}), "by": record.by and line(record.by)},
             "rules_id": len(self._options),
             "reverses_id": None,
@@ -147,7 +158,7 @@ class ImportedLedger:
         return entry
 
     def _add_lines(self, build: Build, receipt: Receipt) -> Build:
-        """Those of the last entry. Returns the build with the entry's ranks."""
+        """Add the last entry's lines. Returns the build with that entry's ranks."""
         blank = {**_NO_LINE, "entry_id": len(self._entries) - 1}
         targets = {trait: after for trait, _, after in receipt.ranks}
         changed = build.with_ranks(targets) if targets else build
@@ -185,32 +196,18 @@ class ImportedLedger:
             ids.append(pk)
         if rows:
             sql.insert(RulesRevision, rows, ruleset=first.ruleset, reason="From the file.")
-            _share_homebrew(ids)
+            sql.share_homebrew(source=first.pk, targets=ids[1:])
         return ids
 
 
-def _share_homebrew(revisions: list[UUID]) -> None:
-    """List the homebrew of the first revision in all the others."""
-    statement = _SHARE_HOMEBREW.format(
-        listing=RulesRevision.homebrew.through._meta.db_table,
-        revisions=RulesRevision._meta.db_table,
-        marks=", ".join(["%s"] * (len(revisions) - 1)),
-    )
-    prepared = RulesRevision._meta.pk.get_db_prep_value
-    with connection.cursor() as cursor:
-        cursor.execute(statement, [prepared(pk, connection) for pk in revisions])
-
-
-def _fields_of(done: Done) -> Row:
-    """The ledger's fields for a step."""
-    step = done.step
-    if step.award is not None:
-        return {"kind": Kind.AWARD, "name": done.award_name, "ends_session": not step.bonus}
-    if step.advance is not None:
-        details = {"flags": step.model_extra or {}, "training_days": done.training_days}
-        return {"kind": Kind.ADVANCE, "details": details}
-    if step.waive is not None:
-        return {"kind": Kind.WAIVER, "name": " ".join(step.waive.identity)}
-    if step.grant is not None:
-        return {"kind": Kind.GRANT}
-    return {"kind": Kind.SPEND if step.undo is None else Kind.REVERSAL}
+def _renewal_details(done: Done, sequences: dict[int, int]) -> EntryDetails:
+    """For a step that counts at an earlier milestone. See `characters.queries.renewals`."""
+    movement = done.movement
+    if done.step.counts_at is None or not movement:
+        return {}
+    details: EntryDetails = {"counts_at": sequences[movement.place]}
+    if movement.missed:
+        details["missed"] = True
+    if movement.amount:
+        details["used"] = -movement.amount
+    return details

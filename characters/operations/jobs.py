@@ -64,7 +64,7 @@ def jobs_of(user: User) -> QuerySet[Job]:
 
 
 def store_file(job: Job, file: IO[bytes], *, is_upload: bool) -> int:
-    """Returns its size."""
+    """Keep a job's upload or download in the database. Returns its size."""
     file.seek(0)
     while data := file.read(PIECE):
         JobPiece.objects.create(job=job, is_upload=is_upload, data=data)
@@ -84,7 +84,7 @@ def drop_file(job: Job, *, is_upload: bool) -> None:
 
 
 def note_seen(job: Job) -> None:
-    """Its asker has read how it ended, so the inbox need not tell them."""
+    """Drop the notice of a job's end, since the user has seen it on the job's page."""
     news = job.user.notices.filter(link=job.get_absolute_url())
     if news.exists():
         news.delete()
@@ -96,7 +96,7 @@ def note_fetched(job: Job) -> None:
 
 
 def forget(job: Job) -> None:
-    """News that a download is ready goes with it. Other news stays, without its link."""
+    """Erase a job with its files. A notice of its download goes too; any other loses its link."""
     news = Notice.objects.filter(user=job.user_id, link=job.get_absolute_url())
     if job.outcome.get("download"):
         news.delete()
@@ -108,14 +108,14 @@ def forget(job: Job) -> None:
 
 
 def forget_surplus(user: User) -> None:
-    """Downloads that have been fetched go first, and then the oldest."""
+    """Erase a user's finished jobs over the limit: fetched downloads first, then the oldest."""
     finished = jobs_of(user).exclude(finished_at=None)
     for job in finished.order_by("is_fetched", "-created_at")[MOST_KEPT:]:
         forget(job)
 
 
 def forget_old() -> None:
-    """Finished jobs after a day or once their asker has gone, and uploads that were cut short."""
+    """Erase finished jobs that are a day old or whose user has gone, and cut-off uploads."""
     long_ago = timezone.now() - KEPT_FOR
     finished = Job.objects.exclude(finished_at=None)
     old = (

@@ -21,6 +21,8 @@ from rulesets.core.text import line, paragraphs
 
 @dataclass(frozen=True)
 class Writing:
+    """A journal entry as it was typed. `data` holds the fields that its kind adds."""
+
     name: str
     body: str = ""
     gm_only: bool = False
@@ -28,6 +30,7 @@ class Writing:
 
 
 def fields_of(kind: JournalKind, writing: Writing) -> dict[str, Any]:
+    """The columns of a `JournalEntry`, checked and tidied."""
     name = line(writing.name, NAME_LENGTH, "The name")
     if not name:
         raise BadInput("Give the entry a name.")
@@ -40,11 +43,13 @@ def fields_of(kind: JournalKind, writing: Writing) -> dict[str, Any]:
 
 
 def _value(one: JournalField, given: Any) -> Any:
+    """One of a kind's own fields: a choice, or else a list of lines."""
     if one.choices:
         if given is not None and given not in dict(one.choices):
             raise BadInput(f"{one.label} is not one of the choices on offer.")
         return given
-    texts = [tidy for text in given or () if (tidy := line(text, NAME_LENGTH, "A line"))]
+    tidied = [line(text, NAME_LENGTH, "A line") for text in given or ()]
+    texts = [text for text in tidied if text]
     if len(texts) > MAX_LISTED:
         raise BadInput(f"{one.label}: the limit is {MAX_LISTED} lines.")
     return texts
@@ -54,9 +59,10 @@ def _value(one: JournalField, given: Any) -> Any:
 def add(
     campaign_access: CampaignAccess, kind: str, writing: Writing, key: str = ""
 ) -> JournalEntry:
-    """The key decides the entry's id, so a second submit finds the first."""
+    """Add an entry. The key decides its id, so a second submit finds the first."""
     campaign = lock_as_gm(campaign_access)
-    pk, kinds = uuid5(campaign.pk, key) if key else uuid4(), kinds_of(campaign.game)
+    pk = uuid5(campaign.pk, key) if key else uuid4()
+    kinds = kinds_of(campaign.game)
     if done := campaign.journal.filter(pk=pk).first():
         return done
     if kind not in kinds:
@@ -68,7 +74,7 @@ def add(
 
 @transaction.atomic
 def rewrite(campaign_access: CampaignAccess, entry_id: UUID, writing: Writing, stamp: str) -> None:
-    """`stamp` is the revision that the form showed."""
+    """Change an entry. `stamp` is the revision that the form showed."""
     campaign = lock_as_gm(campaign_access)
     rows = campaign.journal.filter(pk=entry_id)
     entry = rows.first()

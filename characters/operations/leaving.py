@@ -42,7 +42,7 @@ def hand_back(
 
 
 def require_exported(user: User, campaign: Campaign | None = None) -> None:
-    """A deletion must not overtake an export of what it deletes: a campaign, or else everything."""
+    """Refuse a deletion while an export of the campaign, or else of anything, is not fetched."""
     of_campaign = Q(kind=Job.Kind.CAMPAIGN_EXPORT)
     if campaign:
         of_campaign &= Q(arguments__campaign=str(campaign.pk))
@@ -58,7 +58,8 @@ def require_exported(user: User, campaign: Campaign | None = None) -> None:
 @transaction.atomic
 def delete_campaign(campaign_access: CampaignAccess) -> None:
     """Erase it for good, with its record, journal and every sheet that has no player."""
-    campaign, gm = lock_as_gm(campaign_access), campaign_access.user
+    campaign = lock_as_gm(campaign_access)
+    gm = campaign_access.user
     require_exported(gm, campaign)
     text = f"{gm} deleted the campaign {campaign}. Your characters are still yours."
     notices.tell(notices.members_of(campaign), gm, campaign, text)

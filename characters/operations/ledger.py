@@ -1,4 +1,8 @@
-"""Ledger entries: opening the ledger, awards, grants and undoing."""
+"""Ledger entries: opening the ledger, awards, grants, spending and undoing.
+
+The `post` functions are steps for an operation that already holds the locks. Their `fields` are
+further columns of the `LedgerEntry`, such as `actor`.
+"""
 
 import uuid
 from collections.abc import Iterable, Iterator
@@ -19,9 +23,16 @@ from characters.models import (
     PlayEvent,
 )
 from characters.models.ledger import CLIENT_KEY_LENGTH, NOTE_LENGTH
+from characters.models.play import Place, read_changes
 from characters.operations import notices
 from characters.operations.character_rows import store, touch
-from characters.operations.locks import lock_as_gm, lock_character, lock_characters, require_active
+from characters.operations.locks import (
+    lock_as_gm,
+    lock_character,
+    lock_characters,
+    lock_with_others,
+    require_active,
+)
 from characters.queries.advances import described, funded, waiver_name
 from characters.queries.builds import Loaded, load, load_many, past_without
 from characters.queries.renewals import standing_movements, waiting_movements
@@ -43,6 +54,7 @@ def client_key(key: str) -> str:
 def lines_for(
     entry: LedgerEntry, build: Build, receipt: Receipt, payer: Character | None = None
 ) -> list[LedgerLine]:
+    """An entry's lines, not yet stored: one for each rank, and one for each amount."""
     changes = described(build, {trait: after for trait, _, after in receipt.ranks})
     ranks = [
         LedgerLine(
@@ -74,13 +86,15 @@ def post(
 ) -> LedgerEntry:
     """Append an entry and bring the traits into line. The caller holds the locks."""
     last = character.entries.aggregate(last=Max("sequence"))["last"]
+    fields.setdefault("campaign", character.campaign)
+    fields.setdefault("rules_id", character.rules_id)
     entry = LedgerEntry.objects.create(
         character=character,
         sequence=0 if last is None else last + 1,
         kind=kind,
         key=client_key(key),
         reason=paragraphs(reason, NOTE_LENGTH, "The reason"),
-        **{"campaign": character.campaign, "rules_id": character.rules_id} | fields,
+        **fields,
     )
     LedgerLine.objects.bulk_create(lines_for(entry, build, receipt, payer))
     store(character, build, ledger.posted(build, receipt))
@@ -92,7 +106,8 @@ def post(
 
 def open_ledger(character: Character, draft: Build, **fields: Any) -> LedgerEntry:
     """Make a draft active, with its traits and opening points as the first entry."""
-    stored, draft = draft, draft.ruleset.settled(draft)
+    stored = draft
+    draft = stored.ruleset.settled(stored)
     store(character, stored, draft)
     opening = {currency: amount for currency, amount in opening_balances(draft).items() if amount}
     ranks = tuple((trait, 0, rank) for trait, rank in draft.every_trait.items())
@@ -106,7 +121,8 @@ def open_ledger(character: Character, draft: Build, **fields: Any) -> LedgerEntr
 def post_waivers(
     character: Character, build: Build, problems: Iterable[Problem], **fields: Any
 ) -> None:
-    for name, problem in {waiver_name(problem): problem for problem in problems}.items():
+    by_name = {waiver_name(problem): problem for problem in problems}
+    for name, problem in by_name.items():
         reason = problem.message[:NOTE_LENGTH]
         post(character, build, Receipt(), Kind.WAIVER, name=name, reason=reason, **fields)
 
@@ -120,6 +136,7 @@ def require_awardable(character: Character, key: str) -> None:
 def post_award(
     loaded: Loaded, amounts: Amounts, name: str, key: str, *, bonus: bool, **fields: Any
 ) -> LedgerEntry:
+    """Give an award, unless one with this key has been given."""
     character = loaded.character
     if done := character.entries.filter(key=key).first():
         return done
@@ -152,8 +169,9 @@ def award(
     key: str = "",
 ) -> LedgerEntry:
     """Give points or a named award. Unless it is a `bonus`, it ends a game session."""
-    character_access, _ = lock_character(character_access, Need.APPROVE)
-    character, key = character_access.character, client_key(key)
+    character_access = lock_character(character_access, Need.APPROVE)
+    character = character_access.character
+    key = client_key(key)
     require_awardable(character, key)
     return post_award(
         load(character), amounts, name, key, bonus=bonus, reason=reason, actor=character_access.user
@@ -173,15 +191,24 @@ def award_party(
     game_session: GameSession | None = None,
 ) -> list[LedgerEntry]:
     """The same award to several characters: to all of them, or to none."""
-    campaign, key = lock_as_gm(campaign_access), client_key(key)
+    campaign = lock_as_gm(campaign_access)
+    key = client_key(key)
     party = lock_characters(character_ids).values()
     if any(character.campaign_id != campaign.pk for character in party):
         raise BadInput("One of those characters is no longer in this campaign.")
     for character in party:
         require_awardable(character, key)
-    fields = {"reason": reason, "actor": campaign_access.user, "game_session": game_session}
     return [
-        post_award(loaded, amounts, name, key, bonus=bonus, **fields)
+        post_award(
+            loaded,
+            amounts,
+            name,
+            key,
+            bonus=bonus,
+            reason=reason,
+            actor=campaign_access.user,
+            game_session=game_session,
+        )
         for loaded in load_many(party).values()
     ]
 
@@ -191,8 +218,9 @@ def grant(
     character_access: CharacterAccess, changes: Changes, *, reason: str, key: str = ""
 ) -> LedgerEntry:
     """Give or take traits, free of charge."""
-    character_access, _ = lock_character(character_access, Need.APPROVE)
-    character, key = character_access.character, client_key(key)
+    character_access = lock_character(character_access, Need.APPROVE)
+    character = character_access.character
+    key = client_key(key)
     if done := character.entries.filter(key=key).first():
         return done
     require_active(character)
@@ -210,8 +238,9 @@ def spend(
     character_access: CharacterAccess, amounts: Amounts, *, reason: str = "", key: str = ""
 ) -> LedgerEntry:
     """Use points in play. Those that a request has reserved are out of reach."""
-    character_access, _ = lock_character(character_access, Need.EDIT)
-    character, key = character_access.character, client_key(key)
+    character_access = lock_character(character_access, Need.EDIT)
+    character = character_access.character
+    key = client_key(key)
     if done := character.entries.filter(key=key).first():
         return done
     require_active(character)
@@ -231,6 +260,7 @@ def receipt_of(entry: LedgerEntry) -> tuple[Receipt, uuid.UUID]:
 
 
 def post_reversal(entry: LedgerEntry, subject: Loaded, payer: Loaded, **fields: Any) -> LedgerEntry:
+    """Undo an entry of `subject`'s that `payer` paid for, unless it has been undone."""
     if done := LedgerEntry.objects.filter(reverses=entry).first():
         return done
     if entry.kind in (Kind.CREATION, Kind.REVERSAL):
@@ -262,7 +292,8 @@ def _renewed(entry: LedgerEntry, loaded: Loaded) -> Amounts | None:
     others = list(movements.values())
     if renewal.is_spent(currency, own, others + waiting_movements(character, currency)):
         raise ledger.already_spent()
-    return {currency.key: renewal.tally(currency, others).left - loaded.held[currency.key]}
+    left_without_it = renewal.tally(currency, others).left
+    return {currency.key: left_without_it - loaded.held[currency.key]}
 
 
 def undo(character_access: CharacterAccess, sequence: int, *, reason: str = "") -> LedgerEntry:
@@ -275,36 +306,32 @@ def undo_and_report(
     character_access: CharacterAccess, sequence: int, *, reason: str = ""
 ) -> Undone:
     """Reverse an entry and the corrections that followed it: all of them, or none."""
-    entry = character_access.character.entries.filter(sequence=sequence).first()
+    seen = character_access.character
+    entry = seen.entries.filter(sequence=sequence).first()
     if entry is None:
-        raise BadInput(f"{character_access.character} has no entry {sequence}.")
-    payer_id = receipt_of(entry)[1]
-    character_access, locked = lock_character(character_access, Need.APPROVE, [payer_id])
+        raise BadInput(f"{seen} has no entry {sequence}.")
+    _, payer_id = receipt_of(entry)
+    character_access, locked = lock_with_others(character_access, Need.APPROVE, [payer_id])
+    character = character_access.character
+    actor = character_access.user
     if done := LedgerEntry.objects.filter(reverses=entry).first():
         return Undone(done, already=True)
     _require_undoable(character_access, entry, locked[payer_id])
 
     def reverse(one: LedgerEntry, why: str) -> LedgerEntry:
         loaded = load_many(locked.values())
-        subject = loaded[character_access.character.pk]
-        return post_reversal(
-            one, subject, loaded[payer_id], reason=why, actor=character_access.user
-        )
+        return post_reversal(one, loaded[character.pk], loaded[payer_id], reason=why, actor=actor)
 
     others = [reverse(later, f"Undone with entry {sequence}.") for later in _corrections(entry)]
-    kept = kept_prices(entry, load(character_access.character).build)
+    kept = kept_prices(entry, load(character).build)
     reason = paragraphs(reason, NOTE_LENGTH, "The reason")
     remark = kept.remark(room=NOTE_LENGTH - len(reason) - len(" · "))
     reason = " · ".join(part for part in (reason, remark) if part)
     undone = Undone(reverse(entry, reason), others, kept)
     # Its approval is no longer news, and its undoing is.
     AdvanceRequest.objects.filter(entry=entry).update(unread=False)
-    news = f"{character_access.user} undid entry {sequence} of {character_access.character}."
-    notices.tell_of_character(
-        character_access.character,
-        character_access.user,
-        " ".join([news, *undone.effects(done=True)]),
-    )
+    news = [f"{actor} undid entry {sequence} of {character}.", *undone.effects(done=True)]
+    notices.tell_of_character(character, actor, " ".join(news))
     return undone
 
 
@@ -319,26 +346,23 @@ def rehearsing_undo(character_access: CharacterAccess, sequence: int) -> Iterato
 def _require_undoable(
     character_access: CharacterAccess, entry: LedgerEntry, payer: Character
 ) -> None:
-    elsewhere = payer.campaign_id != character_access.character.campaign_id
-    if (
-        elsewhere
-        or not CharacterAccess(character_access.user, payer, character_access.role).approves
-    ):
+    is_elsewhere = payer.campaign_id != character_access.character.campaign_id
+    payer_access = CharacterAccess(character_access.user, payer, character_access.role)
+    if is_elsewhere or not payer_access.approves:
         raise BadInput(
             f"{payer} paid for this and is now elsewhere, so it cannot be undone. "
             "Change the trait with a grant instead."
         )
-    for changes in PlayEvent.objects.filter(entry=entry, undone_at=None).values_list(
-        "changes", flat=True
-    ):
-        if any(change["place"] == "gear" for change in changes):
+    events = PlayEvent.objects.filter(entry=entry, undone_at=None)
+    for stored in events.values_list("changes", flat=True):
+        if any(change.place is Place.GEAR for change in read_changes(stored)):
             raise BadInput(
                 "Gear changed hands for this. Undo it on the sheet, or sell or buy it back."
             )
 
 
 def _corrections(entry: LedgerEntry) -> list[LedgerEntry]:
-    """The character's later standing awards for the same game session, newest first."""
+    """The later awards for the same game session that have not been undone, newest first."""
     if entry.game_session_id:
         same_session = Q(game_session=entry.game_session_id)
     elif key := entry.details.get("game_session_key"):  # of a campaign that it has left

@@ -1,4 +1,7 @@
-"""Row locks, always taken in one order. On SQLite the transaction itself is the lock."""
+"""Row locks, always taken in one order: the campaign, then characters by id.
+
+On SQLite the transaction itself is the lock.
+"""
 
 from collections.abc import Iterable
 from uuid import UUID
@@ -18,7 +21,7 @@ def lock_campaign(campaign_id: UUID) -> Campaign:
 
 
 def lock_as_gm(campaign_access: CampaignAccess) -> Campaign:
-    """The campaign, for someone who is still its GM."""
+    """Lock a campaign and read it again, for someone who must still be its GM."""
     campaign = lock_campaign(campaign_access.campaign.pk)
     if role_in(campaign_access.user, campaign.pk) != Membership.Role.GM:
         raise PermissionDenied
@@ -26,7 +29,7 @@ def lock_as_gm(campaign_access: CampaignAccess) -> Campaign:
 
 
 def lock_membership(campaign_access: CampaignAccess) -> CampaignAccess:
-    """The table as it stands under the lock, for someone who is still at it."""
+    """Lock a campaign and read it again, for someone who must still be a member."""
     campaign = lock_campaign(campaign_access.campaign.pk)
     role = role_in(campaign_access.user, campaign.pk)
     if role is None:
@@ -39,35 +42,47 @@ def lock_characters(ids: Iterable[UUID]) -> dict[UUID, Character]:
 
 
 def lock_character(
+    character_access: CharacterAccess, need: Need, *, campaign: bool = True
+) -> CharacterAccess:
+    """Lock a character, read it again, and check that the user may still do what they `need`.
+
+    Its campaign is locked first, unless `campaign` is false.
+    """
+    fresh, _ = lock_with_others(character_access, need, (), campaign=campaign)
+    return fresh
+
+
+def lock_with_others(
     character_access: CharacterAccess,
     need: Need,
-    also: Iterable[UUID] = (),
+    others: Iterable[UUID],
     *,
     campaign: bool = True,
 ) -> tuple[CharacterAccess, dict[UUID, Character]]:
-    """The seat as it stands under the lock, and every character locked with it."""
+    """As `lock_character`, with other characters too. It also returns all of them, by id."""
     seen = character_access.character
-    held = lock_campaign(seen.campaign_id) if campaign and seen.campaign_id else None
-    locked = lock_characters([seen.pk, *also])
+    locked_campaign = None
+    if campaign and seen.campaign_id:
+        locked_campaign = lock_campaign(seen.campaign_id)
+    locked = lock_characters([seen.pk, *others])
     if seen.pk not in locked:
         raise BadInput(f"{seen} is gone for good.")
     character = locked[seen.pk]
     if character.campaign_id != seen.campaign_id:
         raise BadInput(f"{character} has just joined or left a campaign. Reload and try again.")
     for other in locked.values():
-        if held and other.campaign_id == held.pk:
-            other.campaign = held
-    role = (
-        role_in(character_access.user, seen.campaign_id)
-        if need is Need.APPROVE
-        else character_access.role
-    )
+        if locked_campaign and other.campaign_id == locked_campaign.pk:
+            other.campaign = locked_campaign
+    role = character_access.role
+    if need is Need.APPROVE:
+        role = role_in(character_access.user, seen.campaign_id)
     fresh = CharacterAccess(character_access.user, character, role)
     fresh.require(need)
     return fresh, locked
 
 
 def require_active(character: Character) -> None:
+    """Refuse a character that is not in play, and say why."""
     if character.is_draft:
         raise BadInput(f"{character} is still a draft. Finish and submit it first.")
     if character.left_at:

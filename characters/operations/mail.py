@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from typing import TypedDict
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -18,18 +19,29 @@ class Purpose(StrEnum):
     RESET = "password link"
 
 
+class Letter(TypedDict):
+    """The arguments of a mail job."""
+
+    purpose: str
+    to: str
+    subject: str
+    text: str
+
+
 def may_get(user: User, purpose: Purpose) -> bool:
     """Notices go only to those who asked for them, at an address that they have confirmed."""
     if user.deleted_at or not user.email:
         return False
-    return purpose is not Purpose.NOTICE or (user.wants_email and user.email_confirmed)
+    if purpose is Purpose.NOTICE:
+        return user.wants_email and user.email_confirmed
+    return True
 
 
 def post(user: User, purpose: Purpose, subject: str, text: str) -> None:
-    """If it cannot be sent, the user's inbox says so."""
+    """Queue an e-mail, if the user may get it. If it cannot be sent, their inbox says so."""
     if may_get(user, purpose):
         one_line = " ".join(subject.split())
-        letter = {"purpose": purpose, "to": user.email, "subject": one_line, "text": text}
+        letter = Letter(purpose=purpose, to=user.email, subject=one_line, text=text)
         title = f"E-mailing a {purpose} to {user.email}"
         start_job(Job.Kind.MAIL, user, title=title, arguments=letter)
 
@@ -44,7 +56,7 @@ def tell_of_request(request: AdvanceRequest) -> None:
     if settings.EMAIL_ENABLED and request.campaign and request.is_pending:
         gms = _members(request.campaign).filter(role=Membership.Role.GM)
         subject = f"{request.character} has a request for you"
-        body = f"{request.requested_by} asks for: {_wish(request)}.\n\n{request.note}"
+        body = f"{request.requested_by} asks for: {_asked_for(request)}.\n\n{request.note}"
         _tell((gm.user for gm in gms), request.campaign, subject, body, request.get_absolute_url())
 
 
@@ -52,7 +64,7 @@ def tell_of_answer(request: AdvanceRequest) -> None:
     """Tell a player what someone else decided."""
     if settings.EMAIL_ENABLED and request.campaign and request.unread:
         status = request.get_status_display()
-        body = f"{status} by {request.decided_by}: {_wish(request)}.\n\n{request.answer}"
+        body = f"{status} by {request.decided_by}: {_asked_for(request)}.\n\n{request.answer}"
         subject = f"{status}: {request.character}"
         _tell([request.requested_by], request.campaign, subject, body, request.get_absolute_url())
 
@@ -68,14 +80,15 @@ def tell_of_session(session: GameSession, gm: User) -> None:
 
 def tell_of_news(users: Iterable[User], campaign: Campaign, text: str, path: str) -> None:
     if settings.EMAIL_ENABLED:
-        _tell(users, campaign, text.partition(". ")[0], text, path or reverse("inbox"))
+        first_sentence, _, _ = text.partition(". ")
+        _tell(users, campaign, first_sentence, text, path or reverse("inbox"))
 
 
 def _members(campaign: Campaign) -> QuerySet[Membership]:
     return campaign.memberships.filter(left_at=None).select_related("user")
 
 
-def _wish(request: AdvanceRequest) -> str:
+def _asked_for(request: AdvanceRequest) -> str:
     last_steps = {line["trait"]: line["label"] for line in request.quote.get("lines", ())}
     return ", ".join(last_steps.values()) or request.get_kind_display().lower()
 

@@ -9,7 +9,7 @@ MAX_MATCHES = 5_000
 
 
 def remember_matches(campaign: Campaign, matches: Mapping[str, str], *, overrule: bool) -> None:
-    """A player may settle a name that is open; only the GM changes one that is matched."""
+    """Add matches by name. Only with `overrule`, for a GM, may an earlier match be changed."""
     known = dict(campaign.matches)
     for name, match in matches.items():
         is_open = overrule or known.get(name, CUSTOM) == CUSTOM

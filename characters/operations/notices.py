@@ -7,7 +7,7 @@ from characters.operations import mail
 
 
 def tell(users: Iterable[User], actor: User, campaign: Campaign, text: str, link: str = "") -> None:
-    """Nobody is told of their own doing."""
+    """Put news in each user's inbox, and e-mail it. Nobody is told of their own doing."""
     others = [user for user in set(users) if user.pk != actor.pk and not user.deleted_at]
     Notice.objects.bulk_create(Notice(user=user, text=text, link=link) for user in others)
     mail.tell_of_news(others, campaign, text, link)
@@ -21,7 +21,7 @@ def members_of(campaign: Campaign, *, gms_only: bool = False) -> list[User]:
 
 
 def tell_of_character(character: Character, actor: User, text: str) -> None:
-    """To its player and, if it is a player who did it, to the GMs."""
+    """Tell a character's player and, unless it was a GM who acted, the GMs."""
     campaign = character.campaign
     if campaign is None:
         return
@@ -29,11 +29,10 @@ def tell_of_character(character: Character, actor: User, text: str) -> None:
     readers = [] if actor in gms else gms
     if character.owner:
         readers.append(character.owner)
-    tell(
-        readers, actor, campaign, text, "" if character.deleted_at else character.get_absolute_url()
-    )
+    link = "" if character.deleted_at else character.get_absolute_url()
+    tell(readers, actor, campaign, text, link)
 
 
 def dismiss(user: User, up_to: int) -> None:
-    """`up_to` is the latest that the page showed, so that a newer one is not lost unseen."""
+    """Clear the inbox up to the latest notice that the page showed, so that none is lost unseen."""
     user.notices.filter(pk__lte=up_to).delete()

@@ -33,9 +33,8 @@ def finish(press_id: str, form: str, result: str) -> None:
 
 def release(press_id: str, claimed_by: datetime | None = None) -> None:
     """Forget a press that was refused, so that it can be made again. A later claim is kept."""
-    Press.objects.filter(
-        pk=press_id, result="", created_at__lte=claimed_by or timezone.now()
-    ).delete()
+    unfinished = Press.objects.filter(pk=press_id, result="")
+    unfinished.filter(created_at__lte=claimed_by or timezone.now()).delete()
 
 
 def forget_old() -> None:

@@ -18,14 +18,16 @@ class Limit:
     whose: str = "from one address"
 
 
-# A whole table may share one address, so these leave room for one.
-NEW_GUESTS = Limit("new guests", 30, 60)
-SIGN_UPS = Limit("new accounts", 30, 60)
-SIGN_INS = Limit("sign-ins", 100, 10)
-PRINTS = Limit("PDFs", 60, 10)
-RESETS = Limit("password resets", 10, 60)
-CONFIRMATIONS = Limit("confirmation links", 30, 60)
-CONFIRMATIONS_TO_ONE = Limit("confirmation links", 3, 60, "to one e-mail address")
+# A whole group of players may share one address, so these leave room for that.
+NEW_GUESTS = Limit("new guests", most=30, minutes=60)
+SIGN_UPS = Limit("new accounts", most=30, minutes=60)
+SIGN_INS = Limit("sign-ins", most=100, minutes=10)
+PRINTS = Limit("PDFs", most=60, minutes=10)
+RESETS = Limit("password resets", most=10, minutes=60)
+CONFIRMATIONS = Limit("confirmation links", most=30, minutes=60)
+CONFIRMATIONS_TO_ONE = Limit(
+    "confirmation links", most=3, minutes=60, whose="to one e-mail address"
+)
 
 
 class TooOften(Exception):
@@ -45,7 +47,8 @@ def count(limit: Limit, address: str) -> None:
     now = timezone.now()
     left = row.since + timedelta(minutes=limit.minutes) - now
     if left <= timedelta(0):
-        row.since, row.count = now, 0
+        row.since = now
+        row.count = 0
     elif row.count >= limit.most:
         raise TooOften(limit, int(left.total_seconds()))
     row.count += 1

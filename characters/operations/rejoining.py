@@ -1,7 +1,7 @@
 """A character that comes back to a campaign takes its stand-in's place again.
 
 That needs both to hold the same past still. If either side has undone or corrected any of it, the
-stand-in stays in the record, and the character starts a new chapter beside it.
+stand-in stays in the record, and the character joins as a newcomer.
 """
 
 from collections.abc import Collection, Iterable
@@ -24,7 +24,7 @@ from characters.operations.stand_ins import move_rows
 
 
 def stand_ins_for(campaign: Campaign, characters: Iterable[Character]) -> list[Character]:
-    """The latest that each of these characters has left here."""
+    """The latest stand-in that each of these characters has left in the campaign."""
     found = campaign.characters.filter(original__in=characters).order_by("left_at")
     return list({stand_in.original_id: stand_in for stand_in in found}.values())
 
@@ -39,7 +39,10 @@ def _copies(stand_in: Character) -> tuple[QuerySet[LedgerEntry], int]:
 
 
 def can_resume(stand_ins: Collection[Character]) -> bool:
-    ours, paid = Q(entry__character__in=stand_ins), Q(character__in=stand_ins)
+    """Whether these stand-ins and their characters still hold the same past."""
+    ours = Q(entry__character__in=stand_ins)
+    paid = Q(character__in=stand_ins)
+    # A ship and whoever paid for it share entries, so they must come back together.
     with_one_still_away = LedgerLine.objects.filter(
         (ours & ~paid & Q(character__left_at__isnull=False))
         | (paid & ~ours & Q(entry__character__left_at__isnull=False))
@@ -55,7 +58,7 @@ def can_resume(stand_ins: Collection[Character]) -> bool:
 
 
 def resume(campaign: Campaign, characters: Collection[Character]) -> None:
-    """For characters that come back together. The caller holds the locks."""
+    """Give characters that come back together their old places. The caller holds the locks."""
     stand_ins = stand_ins_for(campaign, characters)
     if not can_resume(stand_ins):
         return
@@ -72,6 +75,7 @@ def resume(campaign: Campaign, characters: Collection[Character]) -> None:
 
 
 def _drop_copies(stand_in: Character) -> None:
+    """Delete the copies that the character was given on leaving, as it gets the originals back."""
     log = PlayEvent.objects.filter(character=stand_in.original_id)
     log.filter(key__in=stand_in.events.values("key")).delete()
     rolls = stand_in.rolls.annotate(copy=copy_id_in_sql(stand_in, "id"))
@@ -79,7 +83,8 @@ def _drop_copies(stand_in: Character) -> None:
     for original, copy in rolls.filter(copy__in=amended.values("roll")).values_list("pk", "copy"):
         log.filter(roll=copy).update(roll=original)
     delete_rows(Roll.objects.filter(pk__in=rolls.values("copy")))
-    _copies(stand_in)[0].delete()
+    entries, _ = _copies(stand_in)
+    entries.delete()
     asked = stand_in.requests.values_list(copy_id_in_sql(stand_in, "id"))
     AdvanceRequest.objects.filter(pk__in=asked).delete()
 

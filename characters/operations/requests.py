@@ -1,4 +1,4 @@
-"""Asking: sending a draft or an advance to the GM, and taking it back."""
+"""A player's requests: sending a draft or an advance to the GM, and taking it back."""
 
 from collections.abc import Mapping
 from uuid import UUID
@@ -19,10 +19,15 @@ from characters.operations.drafts_and_baskets import (
 )
 from characters.operations.edit_history import History
 from characters.operations.ledger import client_key
-from characters.operations.locks import lock_character, lock_membership, require_active
+from characters.operations.locks import (
+    lock_character,
+    lock_membership,
+    lock_with_others,
+    require_active,
+)
 from characters.queries.advances import Proposal, funded, propose, waiver_name, waiving
 from characters.queries.builds import load, load_many
-from rulesets.core import BadInput, Problem
+from rulesets.core import BadInput, Build, Problem
 from rulesets.core.build import Changes
 from rulesets.core.ledger import Refusal
 from rulesets.core.review import label, review
@@ -33,7 +38,7 @@ Status = AdvanceRequest.Status
 
 
 def _require_legal(problems: tuple[Problem, ...], ask_waiver: bool) -> None:
-    blocking = [p for p in problems if not (ask_waiver and p.waivable)]
+    blocking = [problem for problem in problems if not (ask_waiver and problem.waivable)]
     if blocking:
         raise Refusal(*blocking)
 
@@ -47,7 +52,7 @@ def submit_draft(
     character_access: CharacterAccess, note: str = "", *, ask_waiver: bool = False
 ) -> AdvanceRequest:
     """Send a draft to the GM. Someone who may approve it does so at once."""
-    character_access, _ = lock_character(character_access, Need.EDIT)
+    character_access = lock_character(character_access, Need.EDIT)
     character = character_access.character
     sent = character.requests.filter(kind="creation", status__in=[Status.PENDING, Status.APPROVED])
     if request := sent.first():
@@ -58,9 +63,8 @@ def submit_draft(
         raise BadInput("Give your character a name first.")
     problems = review(load(character).build).problems
     _require_legal(problems, ask_waiver)
-    character.requests.filter(requested_by=character_access.user).update(
-        unread=False
-    )  # this answers them
+    # Whoever sends it again has seen why it came back.
+    character.requests.filter(requested_by=character_access.user).update(unread=False)
     request = AdvanceRequest.objects.create(
         kind=AdvanceRequest.Kind.CREATION,
         character=character,
@@ -78,12 +82,17 @@ def submit_draft(
 
 
 def approved_by_policy(campaign: Campaign, proposal: Proposal) -> bool:
+    """Whether the campaign approves this advance at once, without its GM."""
     if campaign.policy == Campaign.Policy.BY_HAND or proposal.quote.problems:
         return False
     kinds = {split(trait).kind for trait in proposal.targets}
-    kinds |= {"force" for trait in proposal.targets if campaign.game.is_force(trait)}
-    cheap = sum(proposal.quote.paid.values()) < campaign.policy_price
-    return not kinds & set(campaign.policy_kinds) and (campaign.policy == "legal" or cheap)
+    if any(campaign.game.is_force(trait) for trait in proposal.targets):
+        kinds.add("force")
+    if kinds.intersection(campaign.policy_kinds):
+        return False
+    if campaign.policy == Campaign.Policy.LEGAL:
+        return True
+    return sum(proposal.quote.paid.values()) < campaign.policy_price
 
 
 @transaction.atomic
@@ -100,17 +109,17 @@ def request_advance(
 ) -> AdvanceRequest:
     """Ask for absolute ranks, and reserve their cost. `stamp` names the price that was shown."""
     payer_id = (payer or character_access.character).pk
-    character_access, locked = lock_character(character_access, Need.EDIT, [payer_id])
-    character, payer, key = character_access.character, locked[payer_id], client_key(key)
+    character_access, locked = lock_with_others(character_access, Need.EDIT, [payer_id])
+    character = character_access.character
+    payer = locked[payer_id]
+    key = client_key(key)
     if done := character.requests.filter(key=key).first():
         return done
     require_active(character)
     _require_payer(character_access, payer)
     loaded = load_many(locked.values(), pace=True)
     build = funded(loaded[character.pk], loaded[payer_id])
-    for waiting in character.requests.filter(status=Status.PENDING):
-        for trait in waiting.targets.keys() & targets.keys():
-            raise BadInput(f"{label(build, trait)} is already in a request that waits for the GM.")
+    _require_not_waiting(character, build, targets)
     if not targets:
         raise BadInput("Choose something to raise first.")
     proposal = propose(build, targets, flags or {})
@@ -118,12 +127,8 @@ def request_advance(
         raise BadInput("The basket or its price has changed. Check it, then send it again.")
     _require_legal(proposal.quote.problems, ask_waiver)
     if proposal.quote.problems:  # a waiver would uncover whether it can be paid for
-        _require_legal(
-            propose(
-                waiving(build, proposal.quote.problems), targets, proposal.flags
-            ).quote.problems,
-            ask_waiver=False,
-        )
+        waived = propose(waiving(build, proposal.quote.problems), targets, proposal.flags)
+        _require_legal(waived.quote.problems, ask_waiver=False)
     request = AdvanceRequest.objects.create(
         kind=AdvanceRequest.Kind.ADVANCE,
         character=character,
@@ -147,15 +152,21 @@ def request_advance(
 
 
 def _require_payer(character_access: CharacterAccess, payer: Character) -> None:
-    if payer.pk != character_access.character.pk:
-        require_active(payer)
-        same_table = payer.campaign_id == character_access.character.campaign_id
-        if not (
-            character_access.character.is_ship
-            and same_table
-            and CharacterAccess(character_access.user, payer, character_access.role).manages
-        ):
-            raise BadInput(f"{payer} cannot pay for {character_access.character}.")
+    """Only a ship is paid for by another: someone in its campaign whom the user manages."""
+    character = character_access.character
+    if payer.pk == character.pk:
+        return
+    require_active(payer)
+    payer_access = CharacterAccess(character_access.user, payer, character_access.role)
+    same_campaign = payer.campaign_id == character.campaign_id
+    if not (character.is_ship and same_campaign and payer_access.manages):
+        raise BadInput(f"{payer} cannot pay for {character}.")
+
+
+def _require_not_waiting(character: Character, build: Build, targets: Changes) -> None:
+    for waiting in character.requests.filter(status=Status.PENDING):
+        for trait in waiting.targets.keys() & targets.keys():
+            raise BadInput(f"{label(build, trait)} is already in a request that waits for the GM.")
 
 
 @transaction.atomic
@@ -168,12 +179,15 @@ def send_basket(
     stamp: str,
     ask_waiver: bool = False,
 ) -> AdvanceRequest:
-    character_access, locked = lock_character(character_access, Need.EDIT, [payer.pk])
+    """Ask for all that is in the basket, and empty it."""
+    character_access, locked = lock_with_others(character_access, Need.EDIT, [payer.pk])
     character = character_access.character
     if done := character.requests.filter(key=client_key(key)).first():
         return done
-    basket, loaded = basket_of(character), load_many(locked.values())
-    targets = basket_targets(basket_bench(loaded[character.pk], loaded[payer.pk], basket), basket)
+    basket = basket_of(character)
+    loaded = load_many(locked.values())
+    bench = basket_bench(loaded[character.pk], loaded[payer.pk], basket)
+    targets = basket_targets(bench, basket)
     request = request_advance(
         character_access,
         targets,
@@ -201,7 +215,8 @@ def bring(
     campaign_access = lock_membership(campaign_access)
     campaign = campaign_access.campaign
     ships = [ship.pk for ship in approvals.ships_with(character_access.character)]
-    character = lock_character(character_access, Need.MANAGE, ships, campaign=False)[0].character
+    character_access, _ = lock_with_others(character_access, Need.MANAGE, ships, campaign=False)
+    character = character_access.character
     if character.campaign_id:
         raise BadInput(f"{character} is already in {character.campaign}.")
     if character.ruleset != campaign.ruleset:
@@ -230,7 +245,7 @@ def bring(
 @transaction.atomic
 def withdraw(character_access: CharacterAccess, request_id: UUID) -> AdvanceRequest:
     payer_id = character_access.character.requests.get(pk=request_id).payer_id
-    character_access, locked = lock_character(character_access, Need.EDIT, [payer_id])
+    character_access, locked = lock_with_others(character_access, Need.EDIT, [payer_id])
     request = character_access.character.requests.get(pk=request_id)
     if request.is_pending:
         approvals.close(request, Status.WITHDRAWN, character_access.user)
@@ -250,18 +265,21 @@ def release_requests(character: Character, actor: User, why: str = "") -> None:
 @transaction.atomic
 def reopen(character_access: CharacterAccess, request_id: UUID) -> None:
     """Put a closed request's changes back in the basket, beside what is there."""
-    character = lock_character(character_access, Need.EDIT, campaign=False)[0].character
+    character = lock_character(character_access, Need.EDIT, campaign=False).character
     request = character.requests.get(pk=request_id)
-    work = OpenBasket(character, request.payer)
+    basket = OpenBasket(character, request.payer)
     history = History(character)
-    before = work.parts()
-    work.put_back(request)
-    history.record("Put a request back", before, work.parts())
-    work.save(editor="")
+    before = basket.parts()
+    basket.put_back(request)
+    history.record("Put a request back", before, basket.parts())
+    basket.save(editor="")
     history.save()
     mark_read(character_access.user, request_id)
 
 
 def mark_read(user: User, request_id: UUID | None = None) -> None:
+    """Mark the answer to one request as read, or else all of the user's."""
     answers = user.requests.filter(unread=True)
-    (answers.filter(pk=request_id) if request_id else answers).update(unread=False)
+    if request_id:
+        answers = answers.filter(pk=request_id)
+    answers.update(unread=False)

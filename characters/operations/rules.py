@@ -3,21 +3,17 @@
 from typing import Any
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.models import Character, Homebrew, RulesRevision, User
+from characters.operations import sql
 from characters.operations.character_rows import touch
-from characters.operations.locks import lock_as_gm, lock_character
+from characters.operations.locks import lock_as_gm, lock_with_others
 from characters.queries.revision_cache import REVISIONS
 from rulesets.core import BadInput, Entry, Rules
 from rulesets.core.homebrew import same
 from rulesets.core.text import line
-
-_COPY_LISTING = """
-    INSERT INTO {table} (rulesrevision_id, homebrew_id)
-    SELECT %s, homebrew_id FROM {table} WHERE rulesrevision_id = %s
-"""
 
 
 def record_rules(
@@ -39,6 +35,7 @@ def record_rules(
 
 
 def _list_homebrew(revision: RulesRevision, rules: Rules) -> None:
+    """Give a new revision its homebrew: the previous one's rows where they still hold, or new."""
     before = REVISIONS.get(revision.previous_id).rows if revision.previous_id else ()
     dropped = {row.entry.id: row for row in before}
     new = []
@@ -48,26 +45,19 @@ def _list_homebrew(revision: RulesRevision, rules: Rules) -> None:
             del dropped[entry.id]
         else:
             new.append(Homebrew(kind=entry.kind, key=entry.key, data=_stored(entry)))
-    if len(dropped) < len(before):
-        _copy_listing(revision)
+    if revision.previous_id and len(dropped) < len(before):
+        sql.copy_homebrew(source=revision.previous_id, target=revision.pk)
         revision.homebrew.remove(*(row.row_id for row in dropped.values()))
     revision.homebrew.add(*Homebrew.objects.bulk_create(new))
 
 
-def _copy_listing(revision: RulesRevision) -> None:
-    """List the homebrew of the revision before. The database copies thousands of rows at once."""
-    prepared = RulesRevision._meta.pk.get_db_prep_value
-    with connection.cursor() as cursor:
-        ids = [prepared(pk, connection) for pk in (revision.pk, revision.previous_id)]
-        cursor.execute(_COPY_LISTING.format(table=revision.homebrew.through._meta.db_table), ids)
-
-
 def _stored(entry: Entry) -> dict[str, Any]:
-    """Tables go as lists of pairs, since JSONB does not keep the order of keys."""
-    return {
-        name: [list(pair) for pair in value.items()] if isinstance(value, dict) else value
-        for name, value in entry.model_dump(mode="json").items()
-    }
+    """An entry as JSON. Its dicts go as lists of pairs, since JSONB reorders keys."""
+    fields = entry.model_dump(mode="json")
+    for name, value in fields.items():
+        if isinstance(value, dict):
+            fields[name] = [list(pair) for pair in value.items()]
+    return fields
 
 
 def _require_unchanged(current: UUID, seen: UUID) -> None:
@@ -81,7 +71,7 @@ def _require_unchanged(current: UUID, seen: UUID) -> None:
 def revise_campaign(
     campaign_access: CampaignAccess, rules: Rules, reason: str, seen: UUID
 ) -> RulesRevision:
-    """`seen` is the revision that `rules` was made from."""
+    """Change a campaign's house rules. `seen` is the revision that `rules` was made from."""
     campaign = lock_as_gm(campaign_access)
     _require_unchanged(campaign.rules_id, seen)
     campaign.rules = record_rules(rules, campaign_access.user, campaign.rules, reason)
@@ -99,9 +89,9 @@ def ships_under(pilot: Character) -> list[UUID]:
 def revise_solo(
     character_access: CharacterAccess, rules: Rules, reason: str, seen: UUID
 ) -> RulesRevision:
-    character_access, locked = lock_character(
-        character_access, Need.APPROVE, ships_under(character_access.character)
-    )
+    """As `revise_campaign`, for a character outside any campaign, and its ships."""
+    ships = ships_under(character_access.character)
+    character_access, locked = lock_with_others(character_access, Need.APPROVE, ships)
     character = character_access.character
     if character.campaign:
         raise BadInput(f"{character} follows the house rules of {character.campaign}.")

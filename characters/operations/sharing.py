@@ -12,7 +12,7 @@ from rulesets.core import BadInput
 
 @transaction.atomic
 def set_visibility(character_access: CharacterAccess, visibility: str) -> None:
-    character = lock_character(character_access, Need.MANAGE, campaign=False)[0].character
+    character = lock_character(character_access, Need.MANAGE, campaign=False).character
     if visibility not in Character.Visibility.values:
         raise BadInput("Choose who may read the sheet.")
     update(character, visibility=visibility)
@@ -21,7 +21,10 @@ def set_visibility(character_access: CharacterAccess, visibility: str) -> None:
 @transaction.atomic
 def set_link(character_access: CharacterAccess, *, wanted: bool) -> None:
     """Make or revoke the read-only link. A revoked one never works again."""
-    character = lock_character(character_access, Need.MANAGE, campaign=False)[0].character
+    character = lock_character(character_access, Need.MANAGE, campaign=False).character
     if wanted and character.is_draft:
         raise BadInput("A draft has no sheet to share yet. Finish it first.")
-    update(character, share_token=(character.share_token or new_token()) if wanted else None)
+    token = None
+    if wanted:
+        token = character.share_token or new_token()
+    update(character, share_token=token)

@@ -10,13 +10,15 @@ STRETCH = 0.35  # seconds of writing between rests
 REST = 0.22  # a connection that waits for the lock tries every 0.1 s, so it gets two tries
 
 
-class Turns:
+class ShortTransactions:
+    """Opens one transaction after another, and rests between them now and then."""
+
     def __init__(self) -> None:
         self.rested = time.monotonic()
         self.ended = self.rested
 
     @contextmanager
-    def take(self) -> Iterator[None]:
+    def atomic(self) -> Iterator[None]:
         """One transaction, after a rest if one is due."""
         now = time.monotonic()
         if now - self.ended >= REST:

@@ -4,15 +4,32 @@ These are the updates that nearly every edit makes, and inserts, copies and dele
 rows. Each runs on PostgreSQL and SQLite, and is tested against its ORM equivalent.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
+from itertools import repeat
 from typing import Any
+from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, models
 from django.db.models import F, Model, QuerySet, Value
 
 Values = Mapping[str, Any]  # plain values by the name of their field, with ids for related rows
 
+_LIST_HOMEBREW = """
+INSERT INTO characters_rulesrevision_homebrew (rulesrevision_id, homebrew_id) VALUES (%s, %s)
+"""
+_SHARE_HOMEBREW = """
+INSERT INTO characters_rulesrevision_homebrew (rulesrevision_id, homebrew_id)
+SELECT revision.id, listed.homebrew_id
+FROM characters_rulesrevision revision, characters_rulesrevision_homebrew listed
+WHERE listed.rulesrevision_id = %s AND revision.id IN ({marks})
+ORDER BY revision.id, listed.homebrew_id
+"""
+_COPY_HOMEBREW = """
+INSERT INTO characters_rulesrevision_homebrew (rulesrevision_id, homebrew_id)
+SELECT %s, homebrew_id FROM characters_rulesrevision_homebrew WHERE rulesrevision_id = %s
+"""
+# Fields whose values go to the database as they are.
 _PLAIN = (models.CharField, models.IntegerField, models.BooleanField)
 
 
@@ -34,9 +51,9 @@ def reserve_ids(model: type[Model], count: int) -> list[int]:
 
 
 def insert(model: type[Model], rows: Sequence[dict[str, Any]], **shared: Any) -> None:
-    """Rows all name the same fields. Any other takes its `shared` value, or else its default.
+    """As `bulk_create`, for rows that all name the same fields, by attribute: `entry_id`.
 
-    Fields go by their attribute names, such as `entry_id`.
+    A field that they do not name takes its `shared` value, or else its default.
     """
     if not rows:
         return
@@ -59,11 +76,12 @@ def insert(model: type[Model], rows: Sequence[dict[str, Any]], **shared: Any) ->
                 for row in tuples:
                     copy.write_row(row)
         else:
-            marks = ", ".join(["%s"] * len(columns))
+            marks = _marks(len(columns))
             cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(tuples))
 
 
 def _prepared(field: Any, values: list[Any], prepare: Callable[[Any], Any]) -> list[Any]:
+    """A column's values as the database takes them. A value that repeats is converted once."""
     stored_as = field.target_field if field.is_relation else field
     if isinstance(stored_as, _PLAIN):
         return values
@@ -100,9 +118,9 @@ def save_fields(row: Model, *names: str) -> None:
 def copy_rows(rows: QuerySet[Any], **changed: Any) -> None:
     """Insert a copy of each row, in their order. `changed` gives values or expressions by field."""
     connection = connections[DEFAULT_DB_ALIAS]
-    table = rows.model._meta
+    meta = rows.model._meta
     fields = [
-        field for field in table.concrete_fields if field.name in changed or not field.primary_key
+        field for field in meta.concrete_fields if field.name in changed or not field.primary_key
     ]
     selected = []
     for field in fields:
@@ -114,11 +132,11 @@ def copy_rows(rows: QuerySet[Any], **changed: Any) -> None:
     quote = connection.ops.quote_name
     columns = ", ".join(quote(field.attname) for field in fields)
     with connection.cursor() as cursor:
-        cursor.execute(f"INSERT INTO {quote(table.db_table)} ({columns}) {select}", parameters)
+        cursor.execute(f"INSERT INTO {quote(meta.db_table)} ({columns}) {select}", parameters)
 
 
 def set_each(model: type[Model], name: str, values: Mapping[int, Any]) -> None:
-    """Give one field of many rows, by their ids, a value each. `bulk_update` takes far longer."""
+    """As `bulk_update` of one field. `values` holds each row's new value, by the row's id."""
     connection = connections[DEFAULT_DB_ALIAS]
     (field,) = (field for field in model._meta.concrete_fields if field.name == name)
     quote = connection.ops.quote_name
@@ -129,9 +147,33 @@ def set_each(model: type[Model], name: str, values: Mapping[int, Any]) -> None:
 
 
 def delete_rows(rows: QuerySet[Any]) -> None:
-    """For rows that nothing refers to. The ORM would load each one to make sure."""
+    """As `rows.delete()`, for rows that nothing refers to. The ORM would load each to check."""
     connection = connections[DEFAULT_DB_ALIAS]
     select, parameters = rows.values("pk").query.sql_with_params()
     table = connection.ops.quote_name(rows.model._meta.db_table)
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {table} WHERE id IN ({select})", parameters)
+
+
+def list_homebrew(revision_id: UUID, homebrew_ids: Iterable[int]) -> None:
+    """As `revision.homebrew.add(*homebrew_ids)`, for a revision that lists none yet."""
+    key = revision_id.hex
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(_LIST_HOMEBREW, [(key, pk) for pk in homebrew_ids])
+
+
+def copy_homebrew(source: UUID, target: UUID) -> None:
+    """List one rules revision's homebrew in another, which lists none yet."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(_COPY_HOMEBREW, [target.hex, source.hex])
+
+
+def share_homebrew(source: UUID, targets: Sequence[UUID]) -> None:
+    """As `copy_homebrew`, for many revisions at once."""
+    statement = _SHARE_HOMEBREW.format(marks=_marks(len(targets)))
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(statement, [pk.hex for pk in (source, *targets)])
+
+
+def _marks(count: int) -> str:
+    return ", ".join(repeat("%s", count))

@@ -30,6 +30,7 @@ from characters.models import (
     PlayEvent,
     Roll,
 )
+from characters.models.ledger import EntryDetails
 from characters.operations.sql import copy_rows, set_each
 from characters.queries.game_sessions import session_name
 
@@ -81,19 +82,22 @@ def hand_back_copies(stand_ins: Sequence[Character], *, with_log: bool) -> None:
 
 
 def _copy_of_entry(stand_in: Character) -> Subquery:
-    """For a row that names one of the stand-in's entries. The copy has the same key."""
+    """The id of the copy of a row's `entry`, which is found by having the same key."""
     key = LedgerEntry.objects.filter(pk=OuterRef(OuterRef("entry"))).values("key")
     copies = LedgerEntry.objects.filter(character=stand_in.original_id, key=Subquery(key))
     return Subquery(copies.values("pk"))
 
 
 def _keep_log(stand_in: Character) -> None:
+    """Leave the log with the character, and point its events at the copies of their entries."""
     log = PlayEvent.objects.filter(character=stand_in.original_id)
     log.filter(undoable=True).update(undoable=False)
     log.filter(entry__character=stand_in).update(entry=_copy_of_entry(stand_in))
 
 
 class _Copier:
+    """Copies the rows of stand-ins back to the characters that they stand for."""
+
     def __init__(self, stand_ins: Sequence[Character]) -> None:
         self.stand_ins = stand_ins
         self.originals = {stand_in.pk: stand_in.original_id for stand_in in stand_ins}
@@ -123,17 +127,15 @@ class _Copier:
             "campaign": None,
         }
         copy_rows(asked.filter(payer__in=self.originals), **own, payer=self._original("payer"))
-        copy_rows(
-            asked.exclude(payer__in=self.originals), **own, payer=stand_in.original_id, cost={}
-        )
+        paid_by_others = asked.exclude(payer__in=self.originals)
+        copy_rows(paid_by_others, **own, payer=stand_in.original_id, cost={})
         asked.filter(unread=True).update(unread=False)
 
     def ledger(self) -> None:
-        """A history is read in the order of its ids, so the copies are made in that order."""
+        """Copy the entries and their lines, in the order of their ids, by which a history is read."""
         lines = self._held(LedgerLine).order_by("id")
-        paid = list(
-            lines.exclude(entry__character__in=self.originals).select_related("entry__character")
-        )
+        for_others = lines.exclude(entry__character__in=self.originals)
+        paid = list(for_others.select_related("entry__character"))
         payments = {line.entry_id: line for line in paid if line.currency}
         last_places = {pk: self._last_place(pk) for pk in self.originals}
         held = self._held(LedgerEntry)
@@ -186,24 +188,21 @@ class _Copier:
                 self.entries[entry] = copies[key]
         undone = dict(held.exclude(reverses=None).values_list("pk", "reverses"))
         undone |= {entry.pk: entry.reverses_id for entry in payments if entry.reverses_id}
-        set_each(
-            LedgerEntry,
-            "reverses",
-            {self.entries[undo]: self.entries.get(pk) for undo, pk in undone.items()},
-        )
+        reverses = {self.entries[undo]: self.entries.get(pk) for undo, pk in undone.items()}
+        set_each(LedgerEntry, "reverses", reverses)
         names = {
-            one.pk: {"game_session": session_name(one), "game_session_key": one.pk.hex}
+            one.pk: EntryDetails(game_session=session_name(one), game_session_key=one.pk.hex)
             for one in GameSession.objects.filter(pk__in=held.values("game_session"))
         }
         awards = held.exclude(game_session=None).values_list("pk", "details", "game_session")
-        set_each(
-            LedgerEntry,
-            "details",
-            {self.entries[pk]: details | names[one] for pk, details, one in awards},
-        )
+        named = {self.entries[pk]: details | names[session] for pk, details, session in awards}
+        set_each(LedgerEntry, "details", named)
 
     def _payment(self, entry: LedgerEntry, payer: UUID, sequence: int) -> LedgerEntry:
         """What was paid for a ship that stays becomes an entry of the payer's own."""
+        details: EntryDetails = {}
+        if "by" in entry.details:
+            details["by"] = entry.details["by"]
         return copy_of(
             entry,
             character_id=self.originals[payer],
@@ -211,13 +210,14 @@ class _Copier:
             key=payment_key(entry),
             kind=LedgerEntry.Kind.REVERSAL if entry.reverses_id else LedgerEntry.Kind.SPEND,
             reason=f"For {entry.character}.",
-            details={"by": entry.details["by"]} if "by" in entry.details else {},
+            details=details,
             campaign_id=None,
             request_id=None,
             reverses_id=None,
         )
 
     def log(self, stand_in: Character) -> None:
+        """Copy the rolls and the sheet's events."""
         original = stand_in.original_id
         rolls = Roll.objects.filter(character=stand_in)
         copy_rows(rolls, id=copy_id_in_sql(stand_in, "id"), character=original, campaign=None)
@@ -234,15 +234,17 @@ class _Copier:
         )
         twins = []
         for event in later:  # a log is read in the order of its ids
-            twins.append(copy_of(event, undoable=False))
+            twin = copy_of(event, undoable=False)
             if event.roll and event.roll.character_id == stand_in.pk:
-                twins[-1].roll_id = copy_id(stand_in, event.roll.pk)
+                twin.roll_id = copy_id(stand_in, event.roll.pk)
+            twins.append(twin)
         PlayEvent.objects.bulk_create(twins)
 
     def move_after_copies(self, entry: LedgerEntry) -> None:
-        """A history is read in the order of its ids, so an entry made since needs a new one."""
+        """Give an entry made since leaving a new id, so that it is read after the copies."""
         twin = copy_of(entry, reverses_id=self.entries.get(entry.reverses_id, entry.reverses_id))
         stale = LedgerEntry.objects.filter(pk=entry.pk)
+        # Its unique values must be free before the twin can take them.
         stale.update(key=uuid4().hex, sequence=2**31 - 1, request=None, reverses=None)
         twin.save(force_insert=True)
         LedgerLine.objects.filter(entry=entry).update(entry=twin)

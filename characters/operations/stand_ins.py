@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import UUID, uuid4
 
-from django.db.models import Q
+from django.db.models import Model, Q
 from django.utils import timezone
 
 from characters.models import (
@@ -41,12 +41,16 @@ def move_rows(
 ) -> None:
     """Make one character's past another's. The log is its rolls and its sheet's events."""
     then = Q(created_at__lte=until) if until else Q()
-    log = (Roll, PlayEvent) if with_log else ()
-    for model in (AdvanceRequest, LedgerEntry, *log):
+    moved: list[type[Model]] = [AdvanceRequest, LedgerEntry]
+    if with_log:
+        moved += [Roll, PlayEvent]
+    for model in moved:
         model._default_manager.filter(then, character=source).update(character=target)
     AdvanceRequest.objects.filter(then, payer=source).update(payer=target)
     lines = LedgerLine.objects.filter(character=source)
-    (lines.filter(entry__created_at__lte=until) if until else lines).update(character=target)
+    if until:
+        lines = lines.filter(entry__created_at__lte=until)
+    lines.update(character=target)
     marks = Attendance.objects.filter(character=source, game_session__campaign=campaign)
     marks.update(character=target)
 
@@ -58,15 +62,18 @@ def leave_stand_ins(
     *,
     with_log: bool = True,
 ) -> None:
-    """For characters that leave together. With `until`, they left then and have played on since.
+    """Give a campaign stand-ins for characters that leave together.
 
-    A campaign that is being deleted does without the log, which the characters then simply keep.
+    With `until`, they left then and have played on since. A campaign that is being deleted does
+    without the log, which the characters then simply keep.
     """
     characters = {character.pk: character for character in leaving if not character.is_draft}
     stand_ins = {pk: _stand_in(campaign, one, until) for pk, one in characters.items()}
     for pk, stand_in in stand_ins.items():
-        stand_in.parent = stand_ins.get(characters[pk].parent_id or uuid4())
-        stand_in.save(update_fields=["parent"])
+        pilot_id = characters[pk].parent_id
+        if pilot_id in stand_ins:
+            stand_in.parent = stand_ins[pilot_id]
+            stand_in.save(update_fields=["parent"])
         move_rows(campaign, pk, stand_in.pk, until, with_log=with_log)
         _copy_traits(characters[pk], stand_in)
     if stand_ins:
@@ -98,7 +105,7 @@ def _stand_in(campaign: Campaign, character: Character, until: datetime | None) 
 
 
 def _copy_traits(character: Character, stand_in: Character) -> None:
-    """At the ranks that the stand-in's ledger gives."""
+    """Give a stand-in the character's traits, at the ranks that the stand-in's ledger gives."""
     raised = stand_in.lines.exclude(trait="").order_by("entry__sequence", "id")
     ranks = dict(raised.values_list("trait", "after"))
     rows = {str(row): copy_of(row, character_id=stand_in.pk) for row in character.traits.all()}

@@ -46,6 +46,7 @@ def revocation_notice(count: int) -> str:
 
 
 def bearer_of(token: str) -> User | None:
+    """The user whose live token this is. Its use is noted at most once an hour."""
     live = ApiToken.objects.filter(digest=_digest(token), revoked_at=None, user__is_active=True)
     now = timezone.now()
     for found in live.select_related("user"):
