@@ -1,1 +1,4 @@
-"""Files in and out: archives, character files, PDFs, CSV and pictures. Nothing here writes rows."""
+"""Files in and out: archives, character files, PDFs, CSV and pictures.
+
+Operations and the layers above them may use it. Nothing here writes rows.
+"""

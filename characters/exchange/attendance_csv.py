@@ -5,21 +5,24 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import repeat, zip_longest
+from statistics import median_high
+from typing import NamedTuple
 from uuid import UUID
 
 from characters.exchange.dates import date_order, find_date, has_date
-from characters.queries.game_sessions import MAX_SESSIONS, TITLE_LENGTH, Grid
+from characters.queries.game_sessions import MAX_SESSIONS, TITLE_LENGTH, Column, Grid
 from rulesets.core import BadInput
 from rulesets.core.text import decode
 
 MAX_BYTES = 500_000
 MAX_LINES = MAX_SESSIONS + 100
 MAX_CELLS = 200_000
+MAX_CELL_LENGTH = 400
 
 _TICKS = {"✓", "✔", "☑", "✅", "√"}
 _PLAYED = _TICKS | {"1", "x", "y", "yes", "true", "p", "played", "present", "here", "wahr", "vrai"}
@@ -33,6 +36,8 @@ Rows = Sequence[Sequence[str]]
 
 @dataclass(frozen=True)
 class Heading:
+    """A game session as a file names it: by a date, a number or both."""
+
     text: str
     date: date | None
     number: int | None
@@ -49,11 +54,8 @@ class Register:
 
 
 def write_grid(grid: Grid) -> bytes:
-    """Headings begin with a word, so that no spreadsheet turns them into dates of its own."""
-    headings = [
-        f"Session {c.number}{': ' if c.session.title else ''}{c.session.title} ({c.session.date})"
-        for c in grid.columns
-    ]
+    """The grid as a CSV file, with a row for each character."""
+    headings = [_column_heading(column) for column in grid.columns]
     written = {"played": 1, "missed": 0, "none": "n/a"}
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -66,30 +68,46 @@ def write_grid(grid: Grid) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel does not read UTF-8
 
 
+def _column_heading(column: Column) -> str:
+    """It begins with a word, so that no spreadsheet turns it into a date of its own."""
+    session = column.session
+    if session.title:
+        return f"Session {column.number}: {session.title} ({session.date})"
+    return f"Session {column.number} ({session.date})"
+
+
 def _inert(text: str) -> str:
     """A leading apostrophe stops a spreadsheet from running a name as a formula."""
-    return f"'{text}" if unicodedata.normalize("NFKC", text).startswith(tuple("=+-@")) else text
+    if unicodedata.normalize("NFKC", text).startswith(("=", "+", "-", "@")):
+        return f"'{text}"
+    return text
 
 
 def read_grid(data: bytes, cast: Mapping[UUID, str], order: str = "") -> Register:
-    """`cast` holds names by id. `order` is `dmy` or `mdy`, for dates that leave doubt."""
+    """Read a file whose characters run down one side and game sessions along the other.
+
+    `cast` holds the campaign's names by id. `order` is `dmy` or `mdy`, for dates that leave doubt.
+    """
     if len(data) > MAX_BYTES:
         raise BadInput(f"This file is larger than the limit of {MAX_BYTES // 1000} kB.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput("This is a spreadsheet's own file. Save it as CSV and try again.")
     names = _Names(cast)
     rows = _split(decode(data))
-    layouts = [layout for way in (rows, _turned(rows)) if (layout := _layout(way, names))]
+    both_ways = [_layout(rows, names), _layout(_turned(rows), names)]
+    layouts = [layout for layout in both_ways if layout]
     if not layouts:
         raise BadInput(
             "No attendance was found. The file needs this campaign's characters down one side, "
             "and dates or session numbers along the other."
         )
-    return _read(max(layouts, key=lambda layout: layout.score), names, order)
+    best = max(layouts, key=lambda layout: (layout.names_found, layout.dates_found))
+    return _read(best, names, order)
 
 
 @lru_cache(maxsize=1024)
 def _plain(text: str) -> str:
+    """Text for comparing: without case, invisible characters, or the apostrophe of `_inert`."""
     folded = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
     return " ".join(re.sub("[\u200b\ufe0f\ufeff]", "", folded).split()).lstrip("'")
 
@@ -108,11 +126,13 @@ class _Names:
                 self.known.setdefault(first, [pk])
 
     def find(self, cell: str) -> list[UUID]:
-        return self.known.get(_plain(cell), []) if cell else []
+        if not cell:
+            return []
+        return self.known.get(_plain(cell), [])
 
 
 def _split(text: str) -> Rows:
-    """By the separator that most lines have the most of."""
+    """The text as rows of one length, split by the separator that gives most lines most cells."""
     readings = []
     for separator in ",;\t|":
         try:
@@ -122,115 +142,210 @@ def _split(text: str) -> Rows:
             continue
     if not readings:
         raise BadInput("This file cannot be read as CSV. Look for a quotation mark left open.")
-    rows = max(readings, key=lambda rows: sorted(map(len, rows))[len(rows) // 2] if rows else 0)
-    rows = [[cell.strip()[:400] for cell in row] for row in rows]
-    for row in rows:
-        while not row[-1]:
-            row.pop()
+    rows = [_trimmed(row) for row in max(readings, key=_median_width)]
     width = max(map(len, rows), default=0)
     if max(len(rows), width) > MAX_LINES or len(rows) * width > MAX_CELLS:
         raise BadInput(f"The limit is {MAX_LINES:,} rows or columns, and {MAX_CELLS:,} cells.")
-    return [row + [""] * (width - len(row)) for row in rows]
+    for row in rows:
+        row.extend(repeat("", width - len(row)))
+    return rows
+
+
+def _median_width(rows: Rows) -> int:
+    return median_high(map(len, rows)) if rows else 0
+
+
+def _trimmed(row: Sequence[str]) -> list[str]:
+    """Without spaces around its cells, or empty cells at its end."""
+    cells = [cell.strip()[:MAX_CELL_LENGTH] for cell in row]
+    while not cells[-1]:
+        cells.pop()
+    return cells
 
 
 def _turned(rows: Rows) -> Rows:
+    """With its columns as rows."""
     return list(zip_longest(*rows, fillvalue=""))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _Layout:
+    """A way to read the file: the `header` names game sessions, and one column characters."""
+
     header: Sequence[str]
     body: Rows
     name_column: int
-    score: tuple[int, int]
+    names_found: int
+    dates_found: int
+
+
+class _HeaderScore(NamedTuple):
+    """How well a row names game sessions. Dates beat numbers, and a later row wins a tie."""
+
+    dates: int = 0
+    numbers: int = 0
+    row: int = 0
 
 
 def _layout(rows: Rows, names: _Names) -> _Layout | None:
-    """The column with the most names, and the row that best names game sessions."""
-    hits = [[n for n, cell in enumerate(column) if names.find(cell)] for column in _turned(rows)]
-    if not any(hits):
+    """Find the column with the most names, and the row that best names game sessions."""
+    name_column = 0
+    named_rows: list[int] = []
+    for column, cells in enumerate(_turned(rows)):
+        found = [row for row, cell in enumerate(cells) if names.find(cell)]
+        if len(found) > len(named_rows):
+            name_column = column
+            named_rows = found
+    if not named_rows:
         return None
-    at = max(range(len(hits)), key=lambda n: len(hits[n]))
 
-    def weight(n: int) -> tuple[int, int, int]:
-        cells = [cell for place, cell in enumerate(rows[n]) if place != at]
-        numbers = {cell for cell in cells if _NUMBERED.match(cell) and cell != "0"}
-        dated = sum(map(has_date, cells))
-        return dated, 0 if dated else len(numbers), n
+    header = _best_header(rows, range(named_rows[0]), name_column)
+    body = rows[header.row + 1 :]
+    if not header.dates:  # the dates need not come before the characters' own rows
+        other_rows = set(range(len(rows))) - set(named_rows)
+        anywhere = _best_header(rows, other_rows, name_column)
+        if anywhere.dates > header.numbers:
+            header = anywhere
+            body = rows
+    if not (header.dates or header.numbers):
+        return None
+    return _Layout(
+        header=rows[header.row],
+        body=body,
+        name_column=name_column,
+        names_found=len(named_rows),
+        dates_found=header.dates,
+    )
 
-    dated, numbered, top = max(map(weight, range(hits[at][0])), default=(0, 0, 0))
-    body = rows[top + 1 :]
-    if not dated:  # a column of dates need not come before the characters' own
-        later = max(map(weight, set(range(len(rows))) - set(hits[at])), default=(0, 0, 0))
-        if later[0] > numbered:
-            (dated, _, top), body = later, rows
-    return _Layout(rows[top], body, at, (len(hits[at]), dated)) if dated or numbered else None
+
+def _best_header(rows: Rows, candidates: Iterable[int], name_column: int) -> _HeaderScore:
+    best = _HeaderScore()
+    for row in candidates:
+        cells = [cell for column, cell in enumerate(rows[row]) if column != name_column]
+        dates = sum(has_date(cell) for cell in cells)
+        if dates:
+            score = _HeaderScore(dates=dates, row=row)
+        else:
+            numbers = {cell for cell in cells if _NUMBERED.match(cell) and cell != "0"}
+            score = _HeaderScore(numbers=len(numbers), row=row)
+        best = max(best, score)
+    return best
+
+
+@dataclass(frozen=True)
+class _Attendee:
+    """A character's row: its name as the file has it, and its cell for each game session."""
+
+    name: str
+    cells: list[str]
 
 
 def _read(layout: _Layout, names: _Names, order: str) -> Register:
-    others = {n: text for n, text in enumerate(layout.header) if n != layout.name_column}
-    theirs = [row for row in layout.body if names.find(row[layout.name_column])]
-    # A column that nobody has a mark in is a game session still to come, or a note.
-    marked = {n: text for n, text in others.items() if any(row[n] for row in theirs)}
-    order = order or date_order(others.values())
-    headings = {n: found for n, text in marked.items() if (found := _heading(text, order))}
-    skipped = [text for n, text in others.items() if n not in headings]
-    cells: dict[UUID, tuple[str, list[str]]] = {}
+    headings = _headings(layout, names, order)
+    attendees = _attendees(layout, names, columns=headings.keys())
+    written: set[str] = set()
+    for attendee in attendees.values():
+        written.update(attendee.cells)
+    if "x" in written and written & _TICKS:
+        raise BadInput("The file has both ticks and x. Write 0 or “no” for a missed session.")
+    only_ticks = written.isdisjoint(_MISSED)
+    in_order = list(headings.values())
+    marks = {
+        who: _marks(attendee, in_order, blank_is_missed=only_ticks)
+        for who, attendee in attendees.items()
+    }
+    return Register(in_order, marks, skipped=_skipped(layout, names, columns=headings.keys()))
+
+
+def _headings(layout: _Layout, names: _Names, order: str) -> dict[int, Heading]:
+    """The game sessions, by their columns."""
+    texts = dict(enumerate(layout.header))
+    del texts[layout.name_column]
+    order = order or date_order(texts.values())
+    named_rows = [row for row in layout.body if names.find(row[layout.name_column])]
+    headings = {}
+    for column, text in texts.items():
+        # A column that nobody has a mark in is a game session still to come, or a note.
+        if not any(row[column] for row in named_rows):
+            continue
+        if heading := _heading(text, order):
+            headings[column] = heading
+    return headings
+
+
+def _attendees(layout: _Layout, names: _Names, columns: Collection[int]) -> dict[UUID, _Attendee]:
+    """By the characters' ids. Characters that share a name take its rows in turn."""
+    attendees: dict[UUID, _Attendee] = {}
     for row in layout.body:
         name = row[layout.name_column]
-        if not names.find(name):
-            skipped += [name] if row != layout.header else []
-        elif who := next((pk for pk in names.find(name) if pk not in cells), None):
-            cells[who] = (name, [_mark_text(row[n]) for n in headings])
-        else:
+        called_so = names.find(name)
+        if not called_so:
+            continue
+        without_row = [pk for pk in called_so if pk not in attendees]
+        if not without_row:
             raise BadInput(f"{name} is in the file twice. Keep one of the two.")
-    used = {mark for _, marks in cells.values() for mark in marks}
-    if "x" in used and used & _TICKS:
-        raise BadInput("The file has both ticks and x. Write 0 or “no” for a missed session.")
-    marks = {
-        who: _marks(name, row, list(headings.values()), blank_is_missed=not used & _MISSED)
-        for who, (name, row) in cells.items()
-    }
-    unread = [text[:60] for text in skipped if _plain(text).rstrip(":") not in _EXPECTED]
-    return Register(list(headings.values()), marks, unread)
+        attendees[without_row[0]] = _Attendee(name, [_mark_text(row[column]) for column in columns])
+    return attendees
+
+
+def _skipped(layout: _Layout, names: _Names, columns: Collection[int]) -> list[str]:
+    """What heads each column and row that was not read, apart from totals and the like."""
+    skipped = []
+    for column, text in enumerate(layout.header):
+        if column != layout.name_column and column not in columns:
+            skipped.append(text)
+    for row in layout.body:
+        name = row[layout.name_column]
+        if not names.find(name) and row != layout.header:
+            skipped.append(name)
+    return [text[:60] for text in skipped if _plain(text).rstrip(":") not in _EXPECTED]
 
 
 def _heading(text: str, order: str) -> Heading | None:
-    day, rest = find_date(text, order)
-    numbered = _NUMBERED.match(rest)
-    if not (day or numbered):
+    """None for a column that is no game session."""
+    day, title = find_date(text, order)
+    number = None
+    if numbered := _NUMBERED.match(title):
+        number = int(numbered[1] or numbered[2])
+        title = title[numbered.end() :]
+    if day is None and number is None:
         if re.search(r"\d", text) and not _plain(text).startswith("total"):
             raise BadInput(f"“{text[:60]}” is not a full date. Write it as in 2026-03-14.")
         return None
-    title = rest[numbered.end() :] if numbered else rest
-    number = int(numbered[1] or numbered[2]) if numbered else None
-    return Heading(text[:60], day, number, title.strip(" :,·–-")[:TITLE_LENGTH])
+    return Heading(text[:60], date=day, number=number, title=title.strip(" :,·–-")[:TITLE_LENGTH])
 
 
 @lru_cache(maxsize=64)
 def _mark_text(cell: str) -> str:
+    """A cell for comparing. A spreadsheet may have written 1 as 1.00 or 1e+00."""
     return re.sub(r"^([01])(?:[.,]0+)?(?:e\+0+)?$", r"\1", _plain(cell))
 
 
 def _marks(
-    name: str, row: Sequence[str], headings: Sequence[Heading], *, blank_is_missed: bool
+    attendee: _Attendee, headings: Sequence[Heading], *, blank_is_missed: bool
 ) -> list[bool | None]:
-    """In a file that only ticks, a blank after a character's first game session is a missed one."""
-    for mark, heading in zip(row, headings, strict=True):
-        if mark and mark not in _PLAYED | _MISSED | _NEITHER:
+    """True for played, False for missed, and None for not in the party.
+
+    In a file that only ticks, a blank after a character's first game session is a missed one.
+    """
+    times = [(heading.date or date.min, heading.number or 0) for heading in headings]
+    played = [time for time, cell in zip(times, attendee.cells, strict=True) if cell in _PLAYED]
+    joined = min(played, default=None)
+    marks: list[bool | None] = []
+    for cell, heading, time in zip(attendee.cells, headings, times, strict=True):
+        if cell in _PLAYED:
+            marks.append(True)
+        elif cell in _MISSED:
+            marks.append(False)
+        elif cell in _NEITHER:
+            marks.append(None)
+        elif cell:
             raise BadInput(
-                f"{name} has “{mark[:20]}” under “{heading.text}”. "
+                f"{attendee.name} has “{cell[:20]}” under “{heading.text}”. "
                 "Write 1 for played, 0 for missed, or n/a."
             )
-    days = [heading.date or date.min for heading in headings]
-    places = [(day, h.number or 0) for day, h in zip(days, headings, strict=True)]
-    joined = min(
-        (at for at, mark in zip(places, row, strict=True) if mark in _PLAYED), default=None
-    )
-
-    def meaning(mark: str, place: tuple[date, int]) -> bool | None:
-        if mark:
-            return None if mark in _NEITHER else mark in _PLAYED
-        return False if blank_is_missed and joined and place >= joined else None
-
-    return list(map(meaning, row, places))
+        elif blank_is_missed and joined and time >= joined:
+            marks.append(False)
+        else:
+            marks.append(None)
+    return marks

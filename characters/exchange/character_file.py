@@ -5,7 +5,6 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -27,7 +26,9 @@ def export_character(character: Character, *, secrets: bool = False) -> Json:
         if entry.kind == Kind.ADVANCE and (not secrets or is_former_players(entry)):
             entry.reason = ""
     document = export_sheet(character, load(character).build, entries, secrets=secrets)
-    return document | (_past(character, entries, document["options"]) if entries else {})
+    if entries:
+        document.update(_past(character, entries, document["options"]))
+    return document
 
 
 def export_sheet(
@@ -52,8 +53,9 @@ def export_sheet(
     }
     for portrait in Portrait.objects.filter(character=character):
         document["portrait"] = base64.b64encode(portrait.image).decode()
-    for note in SecretNote.objects.filter(character=character) if secrets else ():
-        document["secret"] = note.text
+    if secrets:
+        for note in SecretNote.objects.filter(character=character):
+            document["secret"] = note.text
     return document
 
 
@@ -67,28 +69,31 @@ def _pairs(game: Ruleset, ranks: Iterable[tuple[str, int]]) -> list[list[Any]]:
 
 @lru_cache(maxsize=4096)
 def _has_more(earlier: UUID, current: UUID) -> bool:
-    """Whether one revision has homebrew that another lacks. Neither is ever edited."""
+    """Whether one revision has homebrew that another lacks. Revisions never change."""
     content = rules_of(current).content
     rows = Homebrew.objects.filter(revisions=earlier).exclude(revisions=current)
     return any(not content.find(kind, key) for kind, key in rows.values_list("kind", "key"))
 
 
 def _homebrew(character: Character, build: Build, entries: list[LedgerEntry]) -> list[Json]:
-    """The latest version of each entry that the character has ever used."""
-    once_held = {line.trait for entry in entries for line in entry.lines.all()}
-    followed = dict.fromkeys(entry.rules_id for entry in entries)
-    revisions = (rules_of(pk) for pk in followed if _has_more(pk, character.rules_id))
-    used = {
-        entry.id: {"kind": entry.kind, "entry": entry.model_dump(mode="json")}
-        for rules in chain(revisions, [build.rules])
-        for entry in homebrew_used(replace(build, rules=rules), once_held)
-        if rules is build.rules or not build.content.find(entry.kind, entry.key)
-    }
-    return list(used.values())
+    """The latest version of each homebrew entry that the character has ever used."""
+    once_held: set[str] = set()
+    for entry in entries:
+        once_held.update(line.trait for line in entry.lines.all())
+    used = {}
+    for revision_id in dict.fromkeys(entry.rules_id for entry in entries):
+        if not _has_more(revision_id, character.rules_id):
+            continue
+        for one in homebrew_used(replace(build, rules=rules_of(revision_id)), once_held):
+            if not build.content.find(one.kind, one.key):  # it has been removed since
+                used[one.id] = one
+    for one in homebrew_used(build, once_held):
+        used[one.id] = one
+    return [{"kind": one.kind, "entry": one.model_dump(mode="json")} for one in used.values()]
 
 
 def _options(game: Ruleset, entries: list[LedgerEntry]) -> dict[UUID, Json]:
-    """Of each revision that the entries followed, without reading its homebrew."""
+    """The house rules of each revision that the entries followed, without its homebrew."""
     revisions = RulesRevision.objects.filter(pk__in={entry.rules_id for entry in entries})
     return {
         pk: game.rules(stored).options.model_dump(mode="json")
@@ -97,37 +102,45 @@ def _options(game: Ruleset, entries: list[LedgerEntry]) -> dict[UUID, Json]:
 
 
 def _past(character: Character, entries: list[LedgerEntry], options_now: Json) -> Json:
+    """The file's fields for a character in play: how it was created, and every step since."""
     creation, *later = entries
-    opening, ranks = _amounts(character, creation), _ranks(character, creation)
+    opening = _amounts(character, creation)
     options_of = _options(character.game, entries)
-    first = options = options_of[creation.rules_id]
+    options = options_of[creation.rules_id]
     history: list[Json] = []
-    places: dict[int | None, int] = {}
-    own_places: dict[int, int] = {}  # by sequence
-
-    def follow(changed: Json) -> Json:
-        if difference := {key: value for key, value in changed.items() if options[key] != value}:
-            history.append({"options": difference})
-        return changed
-
+    places: dict[int, int] = {}  # in the history, by the entry's id
+    own_places: dict[int, int] = {}  # the same, by the sequence of the character's own entries
     for entry in later:
-        options = follow(options_of[entry.rules_id])
+        history += _rules_steps(options, options_of[entry.rules_id])
+        options = options_of[entry.rules_id]
         places[entry.pk] = len(history)
-        step = {"undo": places[entry.reverses_id]} if entry.reverses_id else _step(character, entry)
+        if entry.reverses_id:
+            step: Json = {"undo": places[entry.reverses_id]}
+        else:
+            step = _step(character, entry)
         if entry.character_id == character.pk:
             own_places[entry.sequence] = len(history)
             step |= _renewal(character, entry, own_places)
-        history.append(step | {"record": _record(character, entry)})
-    follow(options_now)
+        step["record"] = _record(character, entry)
+        history.append(step)
+    history += _rules_steps(options, options_now)
     return {
-        "options": first,
-        "traits": ranks,
+        "options": options_of[creation.rules_id],
+        "traits": _ranks(character, creation),
         "balances": opening if character.as_is else {},
         "opening": opening,
         "created": _record(character, creation),
         "status": character.status,
         "history": history,
     }
+
+
+def _rules_steps(before: Json, after: Json) -> list[Json]:
+    """A step that changes the house rules, or none if they are the same."""
+    changed = {key: value for key, value in after.items() if before[key] != value}
+    if not changed:
+        return []
+    return [{"options": changed}]
 
 
 def _renewal(character: Character, entry: LedgerEntry, places: dict[int, int]) -> Json:
@@ -143,7 +156,7 @@ def _renewal(character: Character, entry: LedgerEntry, places: dict[int, int]) -
         if entry.details.get("missed"):
             fields["missed"] = True
         if used := entry.details.get("used"):
-            fields["paid"] = _amounts(character, entry, -1) | {currency.key: used}
+            fields["paid"] = _amounts(character, entry, sign=-1) | {currency.key: used}
     return fields
 
 
@@ -158,14 +171,20 @@ def _ranks(character: Character, entry: LedgerEntry) -> list[list[Any]]:
 
 
 def _step(character: Character, entry: LedgerEntry) -> Json:
-    amounts, ranks = _amounts(character, entry), _ranks(character, entry)
-    paid = _amounts(character, entry, -1)
+    """An entry that is not an undo, as a step of the history."""
+    amounts = _amounts(character, entry)
+    ranks = _ranks(character, entry)
+    paid = _amounts(character, entry, sign=-1)
     if entry.character_id != character.pk:  # what it paid towards a ship
         return {"spend": paid}
     match entry.kind:
         case Kind.AWARD:
-            given = {"milestone": entry.name} if entry.name else amounts
-            return {"award": given} | ({} if entry.ends_session else {"bonus": True})
+            step: Json = {"award": amounts}
+            if entry.name:
+                step["award"] = {"milestone": entry.name}
+            if not entry.ends_session:
+                step["bonus"] = True
+            return step
         case Kind.ADVANCE:
             return {"advance": ranks, "paid": paid, **entry.details.get("flags", {})}
         case Kind.GRANT:
@@ -180,14 +199,20 @@ def _step(character: Character, entry: LedgerEntry) -> Json:
 
 def maker_of(entry: LedgerEntry) -> str:
     """Who made an entry, which for an imported one is not who brought it here."""
-    return str(entry.details.get("by", "") if entry.imported else entry.actor or "")
+    if entry.imported:
+        return str(entry.details.get("by", ""))
+    return str(entry.actor or "")
 
 
 def _record(character: Character, entry: LedgerEntry) -> Json:
+    """When an entry was made, by whom and why. What is empty is left out."""
+    reason = entry.reason
+    if entry.character_id != character.pk:
+        reason = f"For {entry.character}."
     record = {
         "at": entry.created_at.isoformat(),
         "by": maker_of(entry),
-        "reason": entry.reason if entry.character_id == character.pk else f"For {entry.character}.",
+        "reason": reason,
         "training_days": entry.details.get("training_days", 0),
     }
     return {key: value for key, value in record.items() if value}

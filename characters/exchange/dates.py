@@ -8,7 +8,8 @@ from rulesets.core import BadInput
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?P<name>{'|'.join(_MONTHS)})[a-z]*\.?"
-_DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<year>\d{4}|\d\d)"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
 _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?,? )?"
 _TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?:Z|[+-]\d\d:?\d\d)?)?"
 _FORMS = [
@@ -27,11 +28,14 @@ _SERIAL_EPOCH = date(1899, 12, 30)  # a date that lost its format is a count of 
 
 
 def _search(text: str) -> re.Match[str] | None:
-    """The last of its form, since a title before it may look like a date too."""
+    """The last date of the first form that fits, since a title before it may look like one."""
     if len(text) < _SHORTEST:
         return None
-    found = (list(form.finditer(text)) for form in _FORMS)
-    return next((matches[-1] for matches in found if matches), None)
+    for form in _FORMS:
+        matches = list(form.finditer(text))
+        if matches:
+            return matches[-1]
+    return None
 
 
 def has_date(text: str) -> bool:
@@ -57,18 +61,34 @@ def find_date(text: str, order: str) -> tuple[date | None, str]:
     if match is None:
         return None, text
     rest = f"{text[: match.start()]} {text[match.end() :]}".strip(" '")
-    parts = match.groupdict()
-    if "serial" in parts:
-        return _SERIAL_EPOCH + timedelta(int(parts["serial"])), rest
-    if "first" in parts:
-        pair = parts["first"], parts["second"]
-        if not order and int(pair[0]) != int(pair[1]):
-            raise BadInput(f"Does “{match[0]}” give the day or the month first? Choose, and retry.")
-        parts["day"], parts["month"] = pair if order == "dmy" else pair[::-1]
-    month = _MONTHS.index(parts["name"].lower()) + 1 if "name" in parts else int(parts["month"])
-    year = int(parts["year"])
-    year += 0 if year > 99 else 1900 if year >= 70 else 2000
+    if "serial" in match.groupdict():
+        return _SERIAL_EPOCH + timedelta(int(match["serial"])), rest
+    day, month = _day_and_month(match, order)
     try:
-        return date(year, month, int(parts["day"])), rest
+        return date(_full_year(int(match["year"])), month, day), rest
     except ValueError:
         raise BadInput(f"“{match[0]}” is not a day of the calendar.") from None
+
+
+def _day_and_month(match: re.Match[str], order: str) -> tuple[int, int]:
+    parts = match.groupdict()
+    if "name" in parts:
+        return int(parts["day"]), _MONTHS.index(parts["name"].lower()) + 1
+    if "month" in parts:
+        return int(parts["day"]), int(parts["month"])
+    first = int(parts["first"])
+    second = int(parts["second"])
+    if not order and first != second:
+        raise BadInput(f"Does “{match[0]}” give the day or the month first? Choose, and retry.")
+    if order == "dmy":
+        return first, second
+    return second, first
+
+
+def _full_year(year: int) -> int:
+    """Two digits stand for a year from 1970 to 2069."""
+    if year > 99:
+        return year
+    if year >= 70:
+        return 1900 + year
+    return 2000 + year

@@ -9,13 +9,14 @@ import re
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import cycle, islice, repeat
 from math import ceil
 
 import numpy as np
 from PIL import Image
 
 START = b"\xff\xd8"
+_SEQUENTIAL = (0xC0, 0xC1)
 _PROGRESSIVE = 0xC2
 _FRAMES = (0xC0, 0xC1, 0xC2, 0xC3, 0xC9, 0xCA, 0xCB)
 _HUFFMAN = 0xC4
@@ -43,6 +44,11 @@ class Segment:
     marker: int
     body: bytes
     coded: memoryview
+
+    @property
+    def is_first_scan(self) -> bool:
+        """Whether it is a scan of the blocks' averages, and not one that refines them."""
+        return self.marker == _SCAN and self.body[-3] == 0 and self.body[-1] < 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +79,8 @@ class Jpeg:
         self._across = max(part.across for part in parts)
         self._down = max(part.down for part in parts)
         self.scans = sum(segment.marker == _SCAN for segment in self.segments)
-        self.streams = frame.marker in (0xC0, 0xC1) and self._first(_SCAN)[0] == count
+        # libjpeg draws it row by row if it is sequential and its first scan has every channel.
+        self.streams = frame.marker in _SEQUENTIAL and self._first(_SCAN)[0] == count
 
     @property
     def exif(self) -> bytes:
@@ -88,8 +95,10 @@ class Jpeg:
         return int(2 * self.width * self.height * blocks // (self._across * self._down))
 
     def _first(self, marker: int, start: bytes = b"") -> bytes:
-        found = (s.body for s in self.segments if s.marker == marker and s.body.startswith(start))
-        return next(found, b"")
+        for segment in self.segments:
+            if segment.marker == marker and segment.body.startswith(start):
+                return segment.body
+        return b""
 
     def without_metadata(self) -> bytes:
         """The first picture alone, with only what it takes to draw it."""
@@ -113,7 +122,7 @@ class Jpeg:
                 steps.update(_first_steps(segment.body))
             elif segment.marker == _RESTARTS:
                 interval = int.from_bytes(segment.body)
-            elif segment.marker == _SCAN and segment.body[-3] == 0 and segment.body[-1] < 16:
+            elif segment.is_first_scan:
                 if planes.keys() & set(segment.body[1:-3:2]):
                     raise ValueError("a channel has two first scans")
                 for name, plane in self._averages(segment, codes, interval):
@@ -140,7 +149,9 @@ class Jpeg:
         rows = ceil(rows)
         units = columns * rows
         interval = interval or units
-        tables = [codes[chosen[n] >> 4] for n, p in parts.items() for _ in range(p.across * p.down)]
+        tables: list[np.ndarray] = []  # for each block of a unit
+        for name, part in parts.items():
+            tables.extend(repeat(codes[chosen[name] >> 4], part.across * part.down))
         differences = _differences(scan.coded, tables, units, interval).reshape(units, -1)
         first = 0
         for name, part in parts.items():

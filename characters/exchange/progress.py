@@ -12,6 +12,7 @@ def unwatched(stage: str, done: int, total: int) -> None:
 
 
 def counting(progress: Progress, stage: str, things: Iterable[T], total: int) -> Iterator[T]:
+    """The things one by one, with a report of progress before each."""
     for done, thing in enumerate(things):
         progress(stage, done, total)
         yield thing

@@ -51,7 +51,7 @@ PngImagePlugin.MAX_TEXT_MEMORY = 8 * 2**20
 
 
 class _Counted(io.BytesIO):
-    """Pillow reads a file chunk by chunk, and millions of empty chunks would take it seconds."""
+    """A file that limits its reads, since millions of empty chunks would take Pillow seconds."""
 
     reads = 0
 
@@ -63,11 +63,14 @@ class _Counted(io.BytesIO):
 
 
 def thumbnail(data: bytes) -> bytes:
-    """Drawn afresh, which also drops a photo's location and other metadata."""
+    """A picture as a portrait. It is drawn afresh, which drops a photo's location and the like."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"The picture is over the limit of {MAX_BYTES // 2**20} MB.")
     try:
-        source, exif = _photo(data) if data.startswith(jpeg.START) else _drawing(data)
+        if data.startswith(jpeg.START):
+            source, exif = _photo(data)
+        else:
+            source, exif = _drawing(data)
         if source.format == "JPEG" and _is_ours(data):
             return data
         square = _square(source, _orientation(exif))
@@ -94,7 +97,7 @@ def portrait_of(file: CharacterFile) -> bytes | None:
 
 
 def longest_side(file: CharacterFile) -> int:
-    """Of its portrait, by the header alone, or 0 if that cannot be read."""
+    """The longest side of a file's portrait, by its header, or 0 if that cannot be read."""
     try:
         data = base64.b64decode(file.portrait)
         picture = jpeg.Jpeg(data) if data.startswith(jpeg.START) else _opened(data)
@@ -104,9 +107,9 @@ def longest_side(file: CharacterFile) -> int:
 
 
 def _too_large(what: str, pixels: int) -> BadInput:
-    advice = (
-        "Make it smaller." if pixels == MAX_PIXELS else "Make it smaller, or save it as a JPEG."
-    )
+    advice = "Make it smaller, or save it as a JPEG."
+    if pixels == MAX_PIXELS:
+        advice = "Make it smaller."
     return BadInput(f"The {what} is over the limit of {pixels // 10**6} megapixels. {advice}")
 
 
@@ -133,7 +136,8 @@ def _photo(data: bytes) -> tuple[Image.Image, bytes]:
             raise BadInput("This JPEG is of a rare kind, and large. Save it again, or smaller.")
         return photo.eighth(), photo.exif
     picture = _opened(photo.without_metadata())
-    picture.draft("RGB", (SIDE, SIDE) if photo.width > 8 * SIDE else (2 * SIDE, 2 * SIDE))
+    side = SIDE if photo.width > 8 * SIDE else 2 * SIDE
+    picture.draft("RGB", (side, side))
     picture.load()
     return picture, photo.exif
 
@@ -149,11 +153,16 @@ def _drawing(data: bytes) -> tuple[Image.Image, bytes]:
         _check_size(*picture.size, "PNG picture", MAX_COLOUR_PIXELS)
     picture.load()
     exif = picture.info.get("exif")
-    return picture, exif if isinstance(exif, bytes) else b""
+    if not isinstance(exif, bytes):
+        exif = b""
+    return picture, exif
 
 
 def _orientation(exif: bytes) -> int:
-    """Pillow would copy out every tag's data, which a small file can make into gigabytes."""
+    """Which way up the EXIF says that a picture is.
+
+    Pillow's own reader would copy out every tag's data, which a small file can make into gigabytes.
+    """
     tiff = exif.removeprefix(b"Exif\0\0")
     order = "<" if tiff.startswith(b"II") else ">"
     try:
@@ -178,7 +187,9 @@ def _square(picture: Image.Image, orientation: int) -> Image.Image:
     box = (left, top, min(left + side, picture.width), min(top + side, picture.height))
     part = picture.resize((sampled, sampled), Image.Resampling.NEAREST, box)
     square = _in_rgba(part).resize((SIDE, SIDE))
-    return square.transpose(_TURNS[orientation]) if orientation in _TURNS else square
+    if orientation in _TURNS:
+        return square.transpose(_TURNS[orientation])
+    return square
 
 
 def _in_rgba(picture: Image.Image) -> Image.Image:

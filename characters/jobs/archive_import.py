@@ -40,7 +40,7 @@ def import_campaign(
     archive: file.Archive,
     key: str = "",
     progress: Progress = unwatched,
-    finish: Callable[[Campaign], object] = id,
+    finish: Callable[[Campaign], object] = lambda campaign: None,
 ) -> Campaign:
     """The campaign's id comes from the client's key, so a second submit finds the first.
 

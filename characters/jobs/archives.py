@@ -16,9 +16,8 @@ from rulesets.core.text import listed
 
 
 def export_campaign(run: Run) -> Outcome:
-    campaign = access.to_campaign(
-        run.job.user, UUID(run.job.arguments["campaign"]), gm=True
-    ).campaign
+    campaign_id = UUID(run.job.arguments["campaign"])
+    campaign = access.to_campaign(run.job.user, campaign_id, gm=True).campaign
     with tempfile.TemporaryFile() as packed:
         write_archive(campaign.pk, packed, run.progress)
         run.keep(packed, campaign.name, "campaign.json.gz", "application/gzip")
@@ -40,10 +39,12 @@ def export_account(run: Run) -> Outcome:
 def import_campaign(run: Run) -> Outcome:
     key = run.job.arguments["key"]
     run.note(key=key)
+
+    def finish(campaign: Campaign) -> None:
+        run.finish(_imported(campaign))
+
     with run.upload() as packed, open_archive(packed, run.progress) as archive:
-        campaign = archive_import.import_campaign(
-            run.job.user, archive, key, run.progress, lambda made: run.finish(_imported(made))
-        )
+        campaign = archive_import.import_campaign(run.job.user, archive, key, run.progress, finish)
     return _imported(campaign)
 
 

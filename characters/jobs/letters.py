@@ -10,7 +10,7 @@ from django.core.mail import EmailMessage
 
 from characters.jobs.runs import Outcome, Run, TryLater
 from characters.operations import addresses
-from characters.operations.mail import Purpose, may_get
+from characters.operations.mail import Letter, Purpose, may_get
 from rulesets.core import BadInput
 
 log = logging.getLogger(__name__)
@@ -18,14 +18,15 @@ log = logging.getLogger(__name__)
 
 def send(run: Run) -> Outcome:
     user = run.job.user
-    letter = run.job.arguments
+    letter: Letter = run.job.arguments
     purpose = Purpose(letter["purpose"])
     if letter["to"].lower() != user.email.lower() or not may_get(user, purpose):
         return Outcome()
     if not settings.EMAIL_ENABLED:
         raise BadInput("This installation no longer sends e-mail.")
     # A server that hangs may have taken the letter. With one id, inboxes show a retry once.
-    domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
+    _, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    _, _, domain = sender.rpartition("@")
     headers = {"Message-ID": f"<{run.job.pk.hex}@{domain}>"}
     try:
         EmailMessage(letter["subject"], letter["text"], to=[letter["to"]], headers=headers).send()

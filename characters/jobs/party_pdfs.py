@@ -1,6 +1,7 @@
 """Printing several of a campaign's sheets as one PDF."""
 
 import io
+from typing import TypedDict
 from uuid import UUID
 
 from characters import access
@@ -11,14 +12,21 @@ from rulesets.core import BadInput
 from rulesets.core.text import counted
 
 
+class Order(TypedDict):
+    """The arguments of the job. `campaign` and `sheets` are ids."""
+
+    campaign: str
+    sheets: list[str]
+    paper: str
+    marks: bool
+    secrets: bool
+
+
 def print_party(run: Run) -> Outcome:
-    wanted = run.job.arguments
+    wanted: Order = run.job.arguments
     campaign_access = access.to_campaign(run.job.user, UUID(wanted["campaign"]))
-    accesses = [
-        character_access
-        for character_access in printable_sheets(campaign_access)
-        if str(character_access.character.pk) in wanted["sheets"]
-    ]
+    on_offer = printable_sheets(campaign_access)
+    accesses = [one for one in on_offer if str(one.character.pk) in wanted["sheets"]]
     if len(accesses) < len(wanted["sheets"]):
         raise BadInput("One of those sheets is no longer here. Choose again.")
     run.progress("Reading the sheets")

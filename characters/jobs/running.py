@@ -66,7 +66,10 @@ def give_back(run: Run) -> None:
 
 
 def carry_out(run: Run) -> None:
-    """If the database fails even the report of a failure, the lease runs out and it is retaken."""
+    """Do a job, and record how it went.
+
+    If the database fails even that, the job's lease runs out and another try takes it.
+    """
     with _heartbeat(run), suppress(Interrupted):
         try:
             _work(run)

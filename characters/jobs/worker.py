@@ -28,6 +28,8 @@ GRACE = 3  # seconds that a running job gets to finish when the worker stops
 
 
 class Lane(threading.Thread):
+    """A thread that does one sort of job, one at a time."""
+
     def __init__(self, name: str, stopping: threading.Event) -> None:
         super().__init__(name=name, daemon=True)
         self.stopping = stopping
@@ -46,6 +48,7 @@ class Lane(threading.Thread):
         connection.close()
 
     def _do_one(self) -> bool:
+        """Returns whether there was a job. The lane for files also clears away what is old."""
         if self.name == "files" and time.monotonic() >= self.clear_at:
             jobs.forget_old()
             self.clear_at = time.monotonic() + CLEAR_EVERY
@@ -60,6 +63,8 @@ class Lane(threading.Thread):
 
 
 class Worker:
+    """A thread for each lane."""
+
     def __init__(self) -> None:
         self.stopping = threading.Event()
         self.lanes: list[Lane] = []

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypedDict, cast
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -34,10 +34,25 @@ LEFT_OUT = ("characters.Job", "characters.JobPiece")
 OPENING = b'{"holosheet_backup"'
 
 
+class Header(TypedDict):
+    """A backup's first line. `key` is the installation's secret key."""
+
+    holosheet_backup: int
+    migration: str
+    key: str
+
+
 def _tables(apps: StateApps) -> dict[str, type[models.Model]]:
-    """Sessions too, since a guest is known by nothing else. A restored job would be done twice."""
-    found = [m for m in apps.get_models(include_auto_created=True) if m._meta.label not in LEFT_OUT]
-    return {m._meta.label: m for m in found if m._meta.app_label in (APP, "sessions")}
+    """What a backup holds, by label.
+
+    Sessions are in, since a guest is known by nothing else. Jobs are out, as they would run twice.
+    """
+    tables = {}
+    for model in apps.get_models(include_auto_created=True):
+        meta = model._meta
+        if meta.app_label in (APP, "sessions") and meta.label not in LEFT_OUT:
+            tables[meta.label] = model
+    return tables
 
 
 def _state_at(executor: MigrationExecutor, migration: str) -> StateApps:
@@ -48,18 +63,21 @@ def _state_at(executor: MigrationExecutor, migration: str) -> StateApps:
 def _plain(value: object) -> str:
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()
-    return value.isoformat() if isinstance(value, date) else str(value)
+    if isinstance(value, date):
+        return value.isoformat()
+    return str(value)
 
 
 def write_backup(file: IO[bytes]) -> int:
     """Returns how many rows it wrote. The database is not migrated first, nor changed."""
-    executor, count = MigrationExecutor(connection), 0
+    executor = MigrationExecutor(connection)
     applied = [name for app, name in executor.loader.applied_migrations if app == APP]
     if not applied:
         raise BadInput("There is nothing to back up: this database has never been used.")
     if (APP, max(applied)) not in executor.loader.graph.nodes:
         raise BadInput("This database is from a newer Holosheet. Back it up with that version.")
-    header = {"holosheet_backup": FORMAT, "migration": max(applied), "key": settings.SECRET_KEY}
+    header = Header(holosheet_backup=FORMAT, migration=max(applied), key=settings.SECRET_KEY)
+    count = 0
     with gzip.open(file, "wt", encoding="utf-8") as lines, snapshot():
         print(json.dumps(header), file=lines)
         for label, model in _tables(_state_at(executor, max(applied))).items():
@@ -109,7 +127,7 @@ def restore_backup(path: Path) -> tuple[int, str]:
         raise BadInput(f"{path} does not fit the database. Nothing was restored: {cause}") from None
 
 
-def _header(record: Any) -> dict[str, Any]:
+def _header(record: Any) -> Header:
     if not isinstance(record, dict) or "holosheet_backup" not in record:
         raise BadInput("This is not a Holosheet backup.")
     known = MigrationExecutor(connection).loader.graph.nodes
@@ -117,13 +135,15 @@ def _header(record: Any) -> dict[str, Any]:
         raise BadInput("This backup is from a newer Holosheet. Update Holosheet to restore it.")
     if not isinstance(record["key"], str):
         raise TypeError
-    return record
+    return cast(Header, record)
 
 
 def _load(migration: str, records: Iterator[Any]) -> int:
-    executor, count = MigrationExecutor(connection), 0
+    """Migrate back to the backup's tables, fill them, and migrate forward. Returns the rows."""
+    executor = MigrationExecutor(connection)
     executor.migrate([(APP, migration)])
     tables = _tables(_state_at(executor, migration))
+    count = 0
     try:
         with transaction.atomic(), connection.cursor() as cursor:
             _require_empty(tables[User._meta.label])  # a running server may have made one since
@@ -155,12 +175,15 @@ def _rows(records: Iterator[Any]) -> Iterator[list[Any]]:
 
 def _load_table(model: type[models.Model], columns: list[str], rows: Iterator[list[Any]]) -> int:
     by_column = {field.attname: field for field in model._meta.concrete_fields}
-    fields, count = [by_column[column] for column in columns], 0
+    fields = [by_column[column] for column in columns]
+    count = 0
     model._base_manager.all().delete()
     while batch := list(islice(rows, BATCH)):
-        model._base_manager.bulk_create(
-            model(**{f.attname: f.to_python(value) for f, value in zip(fields, row, strict=True)})
-            for row in batch
-        )
+        instances = []
+        for row in batch:
+            pairs = zip(fields, row, strict=True)
+            values = {field.attname: field.to_python(value) for field, value in pairs}
+            instances.append(model(**values))
+        model._base_manager.bulk_create(instances)
         count += len(batch)
     return count

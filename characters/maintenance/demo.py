@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from itertools import chain, product, repeat
+from itertools import cycle
 from typing import Any
 
 from django.db import transaction
@@ -28,11 +28,54 @@ from characters.operations import (
 from characters.queries.game_sessions import Award, SessionReport, Share
 from rulesets import all_rulesets
 from rulesets.core import Ruleset
+from rulesets.core.content import Frozen
 from rulesets.core.file import HistoryStep, Pairs, parse_character
 from rulesets.core.play import Params
 from rulesets.core.replay import draft_of
 
 ROLES = ("gm", "player1", "player2", "player3", "player4")
+
+
+class _Wish(Frozen):
+    """An advance that is left waiting for the GM."""
+
+    changes: dict[str, Any]
+    note: str = ""
+
+
+class _CharacterPlan(Frozen):
+    file: dict[str, Any]  # a character file, whose history is played out
+    story: str = ""
+    request: _Wish | None = None
+
+
+class _SessionPlan(Frozen):
+    title: str
+    recap: str
+    gm_notes: str = ""
+    past: bool = False  # it is only written down, with no awards
+    missed: list[int] = []  # places in the party
+
+
+class _JournalPlan(Frozen):
+    kind: str
+    name: str
+    body: str = ""
+    gm_only: bool = False
+    data: dict[str, Any] = {}
+
+
+class _CampaignPlan(Frozen):
+    """An item of a game's `demo/campaigns.json`, with the same item of its `demo/record.json`."""
+
+    name: str
+    about: str = ""
+    options: dict[str, Any] | None = None
+    shared: dict[str, Any] = {}
+    characters: list[_CharacterPlan]
+    sessions: list[_SessionPlan] = []
+    journal: list[_JournalPlan] = []
+    rolls: list[dict[str, str]] = []  # each is an `action` with its fields, which everyone takes
 
 
 @dataclass
@@ -45,156 +88,169 @@ class Demo:
 @transaction.atomic
 def create_demo() -> Demo:
     """Each run makes new accounts, so that it never touches anyone's real ones."""
-    password, suffix, run = secrets.token_hex(5), "", 1
-    while any(User.objects.called(role + suffix) for role in ROLES):
-        run += 1
-        suffix = f"-{run}"
-    demo = Demo(password, [accounts.create_account(role + suffix, password) for role in ROLES])
+    password = secrets.token_hex(5)
+    users = [accounts.create_account(name, password) for name in _free_names()]
+    demo = Demo(password, users)
     for ruleset in all_rulesets():
-        records = chain(script(ruleset, "demo/record.json"), repeat({}))
-        for plan, record in zip(script(ruleset, "demo/campaigns.json"), records, strict=False):
-            demo.campaigns.append(_campaign(ruleset, {**plan, **record}, demo.users))
-    for user in demo.users:
+        for plan in _plans(ruleset):
+            demo.campaigns.append(_create_campaign(ruleset, plan, users))
+    for user in users:
         requests.mark_read(user)
     return demo
 
 
+def _free_names() -> list[str]:
+    """A name for each role, all with the first number that nobody has taken."""
+    names = list(ROLES)
+    run = 1
+    while any(User.objects.called(name) for name in names):
+        run += 1
+        names = [f"{role}-{run}" for role in ROLES]
+    return names
+
+
 def script(ruleset: Ruleset, name: str) -> list[dict[str, Any]]:
+    """One of the files in a game's `demo` folder, which the game may do without."""
     path = ruleset.content_folder.parent / name
-    return list(json.loads(path.read_text(encoding="utf-8"))) if path.exists() else []
+    if not path.exists():
+        return []
+    return list(json.loads(path.read_text(encoding="utf-8")))
+
+
+def _plans(ruleset: Ruleset) -> list[_CampaignPlan]:
+    plans = script(ruleset, "demo/campaigns.json")
+    for plan, record in zip(plans, script(ruleset, "demo/record.json"), strict=False):
+        plan.update(record)
+    return [_CampaignPlan.model_validate(plan) for plan in plans]
 
 
 @dataclass
-class _Part:
-    """A character, and the steps of its history that are still to come."""
+class _Member:
+    """A character as its player has it, and the steps of its history that are still to come."""
 
-    character_access: CharacterAccess
+    access: CharacterAccess
     steps: list[HistoryStep]
-    wish: Mapping[str, Any] | None
+    wish: _Wish | None
 
 
-def _campaign(ruleset: Ruleset, plan: Mapping[str, Any], users: list[User]) -> Campaign:
-    rules = ruleset.rules(plan.get("options"))
-    campaign_access = campaigns.create_campaign(
-        users[0], plan["name"], rules, plan.get("about", "")
-    )
-    invitation, sessions = campaigns.invite(campaign_access), plan.get("sessions", [])
-    parts = [
-        _character(
-            campaign_access, campaigns.join(users[1 + n % (len(users) - 1)], invitation), part
-        )
-        for n, part in enumerate(plan["characters"])
-    ]
-    party, began = (
-        [part for part in parts if not part.character_access.character.is_ship],
-        timezone.now(),
-    )
-    _backdate(campaign_access, None, timedelta(weeks=len(sessions) + 1))
-    for weeks, session in zip(range(len(sessions), 0, -1), sessions, strict=True):
-        _evening(campaign_access, party, session, timezone.localdate() - timedelta(weeks=weeks))
-        _backdate(campaign_access, began, timedelta(weeks=weeks))
-    for part in parts:
-        _finish(campaign_access, part)
-    campaign_access.campaign.shared_play = plan.get("shared", {})
-    campaign_access.campaign.save(update_fields=["shared_play"])
-    for part, roll in product(party, plan.get("rolls", [])):
-        play.act(part.character_access, roll["action"], Params(roll))
-    for entry in plan.get("journal", []):
-        writing = journal.Writing(**{name: v for name, v in entry.items() if name != "kind"})
-        journal.add(campaign_access, entry["kind"], writing)
-    return campaign_access.campaign
+def _create_campaign(ruleset: Ruleset, plan: _CampaignPlan, users: list[User]) -> Campaign:
+    gm_user, *players = users
+    gm = campaigns.create_campaign(gm_user, plan.name, ruleset.rules(plan.options), plan.about)
+    campaign = gm.campaign
+    invitation = campaigns.invite(gm)
+    members = []
+    for character_plan, user in zip(plan.characters, cycle(players), strict=False):
+        members.append(_create_character(gm, campaigns.join(user, invitation), character_plan))
+    party = [member for member in members if not member.access.character.is_ship]
+
+    _play_sessions(gm, party, plan.sessions)
+    for member in members:
+        _finish_history(gm, member)
+    campaign.shared_play = plan.shared
+    campaign.save(update_fields=["shared_play"])
+    for member in party:
+        for roll in plan.rolls:
+            play.act(member.access, roll["action"], Params(roll))
+    for entry in plan.journal:
+        writing = journal.Writing(entry.name, entry.body, gm_only=entry.gm_only, data=entry.data)
+        journal.add(gm, entry.kind, writing)
+    return campaign
 
 
-def _backdate(campaign_access: CampaignAccess, since: datetime | None, by: timedelta) -> None:
-    """No operation writes history in the past, and the demo should look weeks old."""
-    fresh = Q(created_at__gte=since) if since else Q()
-    campaign_access.campaign.entries.filter(fresh).update(created_at=F("created_at") - by)
-    campaign_access.campaign.game_sessions.filter(fresh).update(created_at=F("created_at") - by)
-    earlier = {name: F(name) - by for name in ("created_at", "decided_at")}
-    campaign_access.campaign.requests.filter(fresh).update(**earlier)
-
-
-def _character(
-    campaign_access: CampaignAccess, player: CampaignAccess, part: Mapping[str, Any]
-) -> _Part:
-    campaign, file = campaign_access.campaign, parse_character(part["file"])
-    draft = draft_of(campaign.game, file)
+def _create_character(gm: CampaignAccess, player: CampaignAccess, plan: _CharacterPlan) -> _Member:
+    campaign = gm.campaign
+    file = parse_character(plan.file)
     character = characters.create_from(
-        draft,
+        draft_of(campaign.game, file),
         owner=None if file.kind == "ship" else player.user,
         campaign=campaign,
         own_rules_id=campaign.rules_id,
-        story=part.get("story", ""),
+        story=plan.story,
     )
     character_access = player.to_character(character)
-    _approve(campaign_access, requests.submit_draft(character_access))
-    return _Part(character_access, list(file.history), part.get("request"))
+    _approve(gm, requests.submit_draft(character_access))
+    return _Member(character_access, list(file.history), plan.request)
 
 
-def _evening(
-    campaign_access: CampaignAccess, party: list[_Part], session: Mapping[str, Any], day: date
-) -> None:
-    """Unless it is a past evening, each character's history runs on to its next award."""
-    past, shares = session.get("past", False), {}
-    for number, part in enumerate(party):
-        award = Award() if past else _next_award(campaign_access, part)
-        shares[part.character_access.character.pk] = Share(
-            number not in session.get("missed", ()), award
-        )
-    evening = SessionReport(
-        day, session["title"], session["recap"], session.get("gm_notes", ""), shares
+def _play_sessions(gm: CampaignAccess, party: list[_Member], sessions: list[_SessionPlan]) -> None:
+    """One a week, the last of them a week ago."""
+    began = timezone.now()
+    _backdate(gm.campaign, timedelta(weeks=len(sessions) + 1))
+    for number, session in enumerate(sessions):
+        ago = timedelta(weeks=len(sessions) - number)
+        _play_session(gm, party, session, timezone.localdate() - ago)
+        _backdate(gm.campaign, ago, since=began)
+
+
+def _backdate(campaign: Campaign, by: timedelta, since: datetime | None = None) -> None:
+    """Move history into the past, which no operation does, so that the demo looks weeks old."""
+    fresh = Q(created_at__gte=since) if since else Q()
+    earlier = F("created_at") - by
+    campaign.entries.filter(fresh).update(created_at=earlier)
+    campaign.game_sessions.filter(fresh).update(created_at=earlier)
+    campaign.requests.filter(fresh).update(created_at=earlier, decided_at=F("decided_at") - by)
+
+
+def _play_session(gm: CampaignAccess, party: list[_Member], plan: _SessionPlan, day: date) -> None:
+    """Unless it is a past game session, each character's history runs on to its next award."""
+    shares = {}
+    for number, member in enumerate(party):
+        award = Award() if plan.past else _play_to_next_award(gm, member)
+        shares[member.access.character.pk] = Share(present=number not in plan.missed, award=award)
+    report = SessionReport(
+        date=day, title=plan.title, recap=plan.recap, gm_notes=plan.gm_notes, shares=shares
     )
-    game_sessions.record(campaign_access, evening, past=past)
+    game_sessions.record(gm, report, past=plan.past)
 
 
-def _next_award(campaign_access: CampaignAccess, part: _Part) -> Award:
-    while part.steps:
-        step = part.steps.pop(0)
+def _play_to_next_award(gm: CampaignAccess, member: _Member) -> Award:
+    """Take the steps before the next award that ends a game session, and return that award."""
+    while member.steps:
+        step = member.steps.pop(0)
         if step.award is not None and not step.bonus:
             return _award(step.award)
-        _step(campaign_access, part.character_access, step)
+        _take_step(gm, member.access, step)
     return Award()
 
 
 def _award(written: Mapping[str, int | str]) -> Award:
-    amounts = {key: n for key, n in written.items() if isinstance(n, int)}
-    return Award(amounts, next((n for n in written.values() if isinstance(n, str)), ""))
+    """A file writes amounts by currency, or else the name of a milestone."""
+    amounts = {}
+    name = ""
+    for key, value in written.items():
+        if isinstance(value, str):
+            name = value
+        else:
+            amounts[key] = value
+    return Award(amounts, name)
 
 
-def _finish(campaign_access: CampaignAccess, part: _Part) -> None:
-    for step in part.steps:
-        _step(campaign_access, part.character_access, step)
-    if part.wish:
-        targets = _ranks(campaign_access.campaign.game, list(part.wish["changes"].items()))
-        requests.request_advance(part.character_access, targets, note=part.wish.get("note", ""))
+def _finish_history(gm: CampaignAccess, member: _Member) -> None:
+    for step in member.steps:
+        _take_step(gm, member.access, step)
+    if member.wish:
+        targets = _ranks(gm.campaign.game, list(member.wish.changes.items()))
+        requests.request_advance(member.access, targets, note=member.wish.note)
 
 
-def _approve(campaign_access: CampaignAccess, request: AdvanceRequest) -> None:
-    approvals.approve(campaign_access, request.pk, approvals.stamp_of(request))
+def _take_step(gm: CampaignAccess, player: CharacterAccess, step: HistoryStep) -> None:
+    game = player.character.game
+    as_gm = gm.to_character(player.character)
+    if step.award is not None:
+        award = _award(step.award)
+        ledger.award(as_gm, award.amounts, award.name, bonus=step.bonus)
+    elif step.advance is not None:
+        targets = _ranks(game, step.advance)
+        _approve(gm, requests.request_advance(player, targets, flags=step.model_extra))
+    elif step.grant is not None:
+        ledger.grant(as_gm, _ranks(game, step.grant), reason="Earned in play.")
+    elif step.spend is not None:
+        ledger.spend(player, step.spend, reason="Spent in play.")
+
+
+def _approve(gm: CampaignAccess, request: AdvanceRequest) -> None:
+    approvals.approve(gm, request.pk, approvals.stamp_of(request))
 
 
 def _ranks(ruleset: Ruleset, pairs: Pairs) -> dict[str, int]:
     return {trait: ruleset.parse_rank(trait, written) for trait, written in pairs}
-
-
-def _step(
-    campaign_access: CampaignAccess, character_access: CharacterAccess, step: HistoryStep
-) -> None:
-    game, gm = (
-        character_access.character.game,
-        campaign_access.to_character(character_access.character),
-    )
-    if step.award is not None:
-        award = _award(step.award)
-        ledger.award(gm, award.amounts, award.name, bonus=step.bonus)
-    elif step.advance is not None:
-        _approve(
-            campaign_access,
-            requests.request_advance(
-                character_access, _ranks(game, step.advance), step.model_extra
-            ),
-        )
-    elif step.grant is not None:
-        ledger.grant(gm, _ranks(game, step.grant), reason="Earned in play.")
-    elif step.spend is not None:
-        ledger.spend(character_access, step.spend, reason="Spent in play.")

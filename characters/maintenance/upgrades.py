@@ -3,7 +3,7 @@
 Each step finds nothing to do the second time.
 """
 
-from collections import defaultdict
+from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
 
@@ -16,19 +16,28 @@ from characters.operations.locks import lock_campaign, lock_characters
 from characters.operations.stand_ins import leave_stand_ins
 
 
+@dataclass
+class _Departure:
+    """One player's characters that left a campaign, and when they were last seen there."""
+
+    campaign_id: UUID
+    last_seen: datetime
+    characters: set[UUID] = field(default_factory=set)
+
+
 def finish_upgrade() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return  # these steps use today's models
-    for (campaign_id, _), (until, ids) in sorted(_departures().items(), key=lambda one: one[1][0]):
-        _keep_past(campaign_id, ids, until)
+    for departure in _departures():
+        _keep_past(departure.campaign_id, departure.characters, departure.last_seen)
     _close_abandoned_campaigns()
     _renew_invitations()
 
 
-def _departures() -> dict[tuple[UUID, int | None], tuple[datetime, set[UUID]]]:
-    """Characters that left and took a campaign's past along: when, by campaign and player."""
-    traces: list[tuple[UUID, UUID, int | None, datetime]] = []
+def _departures() -> list[_Departure]:
+    """Those that left no stand-ins, and so took a campaign's past along. The earliest is first."""
+    found: dict[tuple[UUID, int | None], _Departure] = {}  # by campaign and player
     for model, campaign, time in (
         (LedgerEntry, "campaign", "created_at"),
         (Roll, "campaign", "created_at"),
@@ -36,21 +45,23 @@ def _departures() -> dict[tuple[UUID, int | None], tuple[datetime, set[UUID]]]:
     ):
         rows = model._default_manager.filter(**{f"{campaign}__isnull": False})
         away = rows.filter(Q(character__campaign=None) | ~Q(character__campaign=F(campaign)))
-        traces += away.values_list(campaign, "character", "character__owner").annotate(Max(time))
-    times: dict[tuple[UUID, int | None], list[datetime]] = defaultdict(list)
-    groups: dict[tuple[UUID, int | None], set[UUID]] = defaultdict(set)
-    for campaign_id, character_id, owner_id, last_seen in traces:
-        times[campaign_id, owner_id].append(last_seen)
-        groups[campaign_id, owner_id].add(character_id)
+        traces = away.values_list(campaign, "character", "character__owner").annotate(Max(time))
+        for campaign_id, character_id, owner_id, seen in traces:
+            departure = found.setdefault((campaign_id, owner_id), _Departure(campaign_id, seen))
+            departure.characters.add(character_id)
+            departure.last_seen = max(departure.last_seen, seen)
     for member in Membership.objects.exclude(left_at=None):
-        if member.left_at and (member.campaign_id, member.user_id) in groups:
-            times[member.campaign_id, member.user_id].append(member.left_at)
-    return {group: (max(times[group]), ids) for group, ids in groups.items()}
+        theirs = found.get((member.campaign_id, member.user_id))
+        if theirs and member.left_at:
+            theirs.last_seen = max(theirs.last_seen, member.left_at)
+    return sorted(found.values(), key=lambda departure: departure.last_seen)
 
 
 @transaction.atomic
 def _keep_past(campaign_id: UUID, ids: set[UUID], until: datetime) -> None:
-    campaign, characters = lock_campaign(campaign_id), lock_characters(ids)
+    """Give a campaign stand-ins for these characters, as they were when they left it."""
+    campaign = lock_campaign(campaign_id)
+    characters = lock_characters(ids)
     if campaign.characters.filter(original__in=ids).exists():  # another server got there first
         return
     then = LedgerEntry.objects.filter(character__in=ids, created_at__lte=until)

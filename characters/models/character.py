@@ -22,8 +22,8 @@ MOST_FORMER_NAMES = 100
 class Character(models.Model):
     """A player's character, an NPC or a ship.
 
-    With no owner it is the GM's to hand over or, if a ship, the party's. One that has `left_at` is a
-    stand-in: what a campaign keeps of a character that has left it.
+    With no owner it is the GM's to hand over or, if a ship, the party's. One that has `left_at` is
+    a stand-in: what a campaign keeps of a character that has left it.
     """
 
     class Kind(models.TextChoices):

@@ -132,7 +132,7 @@ class _Copier:
         asked.filter(unread=True).update(unread=False)
 
     def ledger(self) -> None:
-        """Copy the entries and their lines, in the order of their ids, by which a history is read."""
+        """Copy the entries and their lines in the order of their ids, as a history is read."""
         lines = self._held(LedgerLine).order_by("id")
         for_others = lines.exclude(entry__character__in=self.originals)
         paid = list(for_others.select_related("entry__character"))

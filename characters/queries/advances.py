@@ -4,9 +4,9 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Any
 
 from characters.models import AdvanceRequest
+from characters.models.ledger import StoredQuote
 from characters.queries.builds import Loaded
 from characters.queries.renewals import overtaking
 from rulesets.core import Build, Currency, Problem, Quote, ledger
@@ -16,6 +16,8 @@ from rulesets.core.review import label
 
 @dataclass(frozen=True)
 class Change:
+    """One trait's rank before and after, in words."""
+
     trait: str
     label: str
     before: str
@@ -33,6 +35,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Balance:
+    """What an advance does to one currency."""
+
     unit: str
     before: int
     cost: int
@@ -44,11 +48,15 @@ class Balance:
 
     @property
     def share_left(self) -> float:
-        return max(self.after, 0) / self.before if self.before > 0 else 0
+        if self.before <= 0:
+            return 0
+        return max(self.after, 0) / self.before
 
 
 @dataclass(frozen=True)
 class Proposal:
+    """An advance with its price: `targets` are the ranks wanted for `build`."""
+
     build: Build
     targets: Changes
     flags: Mapping[str, bool]
@@ -60,15 +68,23 @@ class Proposal:
 
     @property
     def balances(self) -> list[Balance]:
-        paid, currencies = self.quote.paid, self.build.ruleset.currencies
-        usual = [c for c in currencies if c.pocket == (self.build.kind == "ship")]
-        shown = [c for c in currencies if c.key in paid] or usual
+        """Of what it costs. If it costs nothing, of money for a ship and points for anyone else."""
+        currencies = self.build.ruleset.currencies
+        shown = [currency for currency in currencies if currency.key in self.quote.paid]
+        if not shown:
+            is_ship = self.build.kind == "ship"
+            shown = [currency for currency in currencies if currency.pocket == is_ship]
         return [self._balance(currency) for currency in shown]
 
     def _balance(self, currency: Currency) -> Balance:
         held = self.build.balances[currency.key]
-        earlier = currency is self.build.ruleset.renewed_currency and held > currency.renews_to
-        return Balance(currency.unit, held, self.quote.paid.get(currency.key, 0), earlier)
+        is_renewed = currency is self.build.ruleset.renewed_currency
+        return Balance(
+            unit=currency.unit,
+            before=held,
+            cost=self.quote.paid.get(currency.key, 0),
+            of_earlier_award=is_renewed and held > currency.renews_to,
+        )
 
     @property
     def raised_flags(self) -> list[str]:
@@ -76,15 +92,16 @@ class Proposal:
 
     @property
     def unusual_flags(self) -> list[str]:
-        unusual = (f for f in self.build.ruleset.flags if self.flags[f.key] != f.default)
+        flags = self.build.ruleset.flags
+        unusual = [flag for flag in flags if self.flags[flag.key] != flag.default]
         return [f"{flag.label}: {'no' if flag.default else 'yes'}" for flag in unusual]
 
     @property
     def stamp(self) -> str:
-        """Names what was on the page, so that only that is sent."""
+        """A fingerprint of the ranks and the price, so that only what was shown is sent."""
         return digest(list(self.targets.items()), sorted(self.quote.paid.items()))
 
-    def record(self) -> dict[str, Any]:
+    def record(self) -> StoredQuote:
         return {
             "changes": [asdict(change) for change in self.changes],
             "lines": [asdict(line) for line in self.quote.lines],
@@ -94,14 +111,17 @@ class Proposal:
 
 
 def digest(*parts: object) -> str:
+    """A short fingerprint of any values that JSON can write."""
     return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:16]
 
 
 def waiver_name(problem: Problem) -> str:
+    """What a ledger entry that waives this problem is called."""
     return " ".join(problem.identity)
 
 
 def waiving(build: Build, problems: Iterable[Problem]) -> Build:
+    """The build as it would be if a GM had waived these problems."""
     waived = build.past.waived | {problem.identity for problem in problems}
     return replace(build, past=replace(build.past, waived=waived))
 
@@ -111,18 +131,22 @@ def described(build: Build, targets: Changes) -> list[Change]:
 
 
 def changes_between(before: Build, after: Build, traits: Iterable[str]) -> list[Change]:
-    return [Change(t, label(before, t), _rank(before, t), _rank(after, t)) for t in traits]
+    return [
+        Change(trait, label(before, trait), before=_rank(before, trait), after=_rank(after, trait))
+        for trait in traits
+    ]
 
 
 def _rank(build: Build, trait: str) -> str:
-    if build.ruleset.label(build.rules, trait) is None:
-        rank = build.unknown.get(trait)
-        return str(build.ruleset.format_rank(trait, rank)) if rank else "None"
-    return build.ruleset.describe_rank(build, trait)
+    if build.ruleset.label(build.rules, trait) is not None:
+        return build.ruleset.describe_rank(build, trait)
+    if rank := build.unknown.get(trait):
+        return str(build.ruleset.format_rank(trait, rank))
+    return "None"
 
 
 def funded(subject: Loaded, payer: Loaded, released: Amounts | None = None) -> Build:
-    """The build to advance, with its payer's free points, and those of its own reservation."""
+    """The build to advance, holding its payer's free points and any that are `released`."""
     return replace(subject.build, balances=payer.releasing(released or {}).balances)
 
 

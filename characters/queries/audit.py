@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from characters.models import AdvanceRequest, Character, Discard, LedgerEntry, LedgerLine
+from characters.models import AdvanceRequest, Character, Discard, LedgerEntry, LedgerLine, Trait
 from characters.queries.renewals import reserved_earlier
 from characters.queries.snapshots import snapshot
 
@@ -24,6 +24,7 @@ def audit() -> tuple[int, list[str]]:
 
 
 def faults_of(character: Character) -> Iterator[str]:
+    """A phrase for each way in which a character's rows disagree with its ledger."""
     entries = list(character.entries.order_by("sequence").prefetch_related("lines"))
     if character.is_draft:
         if entries:
@@ -52,24 +53,27 @@ def _rank_faults(character: Character, entries: list[LedgerEntry]) -> Iterator[s
     rows = {str(row): row for row in character.traits.all()}
     created = {line.trait: line.after for line in entries[0].lines.all()}
     for trait in {**ranks, **rows}:
-        row = rows.get(trait)
-        if (row.rank if row else 0) != ranks.get(trait, 0):
-            yield f"{trait} is {row.rank if row else 0}, but the ledger gives {ranks.get(trait, 0)}"
-        if (row.created_rank if row else 0) != created.get(trait, 0):
+        row = rows.get(trait) or Trait(rank=0, created_rank=0)
+        replayed = ranks.get(trait, 0)
+        if row.rank != replayed:
+            yield f"{trait} is {row.rank}, but the ledger gives {replayed}"
+        if row.created_rank != created.get(trait, 0):
             yield f"{trait} was not created at the rank stored for it"
 
 
 def _balance_faults(character: Character, entries: list[LedgerEntry]) -> Iterator[str]:
     free: Counter[str] = Counter()
-    for currency, amount in LedgerLine.objects.filter(character=character).values_list(
-        "currency", "amount"
-    ):
+    lines = LedgerLine.objects.filter(character=character)
+    for currency, amount in lines.values_list("currency", "amount"):
         free[currency] += amount
     for request in AdvanceRequest.objects.filter(payer=character, status="pending"):
         free.subtract(request.cost)
     free.update(reserved_earlier(character))
-    if not any(entry.imported for entry in entries):  # a file's receipts stand, even overdrawn
-        yield from (f"{key} is overdrawn by {-n}" for key, n in free.items() if n < 0)
+    if any(entry.imported for entry in entries):  # a file's receipts stand, even overdrawn
+        return
+    for currency, amount in free.items():
+        if amount < 0:
+            yield f"{currency} is overdrawn by {-amount}"
 
 
 def _amounts(entry: LedgerEntry) -> dict[str, int]:
@@ -84,7 +88,8 @@ def _request_faults(character: Character, entries: list[LedgerEntry]) -> Iterato
             yield f"request {request.pk} is {request.status}, which the ledger does not bear out"
         elif entry and request.kind == "advance":
             paid = {currency: -amount for currency, amount in _amounts(entry).items()}
-            if (renewed := character.game.renewed_currency) and entry.details.get("used"):
+            renewed = character.game.renewed_currency
+            if renewed and entry.details.get("used"):
                 paid[renewed.key] = paid.get(renewed.key, 0) + entry.details["used"]
             if paid != request.cost:
                 yield f"entry {entry.sequence} did not charge what was quoted"

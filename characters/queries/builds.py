@@ -21,7 +21,7 @@ from rulesets.core.traits import TraitId
 
 @dataclass(frozen=True)
 class Loaded:
-    """`build.balances` is what is free to spend: the ledger's sum less what is `reserved`."""
+    """A character with its build, whose balances are the ledger's sums less what is `reserved`."""
 
     character: Character
     build: Build
@@ -29,11 +29,12 @@ class Loaded:
 
     def releasing(self, cost: Amounts) -> Build:
         """The build with one request's reservation handed back."""
-        balances = self.build.balances
-        return replace(self.build, balances={c: n + cost.get(c, 0) for c, n in balances.items()})
+        balances = {key: free + cost.get(key, 0) for key, free in self.build.balances.items()}
+        return replace(self.build, balances=balances)
 
     @property
     def held(self) -> Amounts:
+        """The ledger's sums, counting what is reserved."""
         return self.releasing(self.reserved).balances
 
 
@@ -42,7 +43,7 @@ def load(character: Character, *, pace: bool = False) -> Loaded:
 
 
 def load_many(characters: Iterable[Character], *, pace: bool = False) -> dict[UUID, Loaded]:
-    """With `pace`, builds also know what only the pricing of an advance needs."""
+    """With `pace`, builds also know what pricing needs: recent raises, and the party's ranks."""
     everyone = {character.pk: character for character in characters}
     playing = [pk for pk, character in everyone.items() if not character.is_draft]
     stored = _read(list(everyone), ledgers=bool(playing))
@@ -51,21 +52,9 @@ def load_many(characters: Iterable[Character], *, pace: bool = False) -> dict[UU
     loaded = {}
     for pk, character in everyone.items():
         rows = stored[pk]
-        fields: dict[str, Any] = {"balances": character.opening}
         renewed = character.game.renewed_currency
         if renewed and rows.reserved[renewed.key]:
             rows.reserved -= reserved_earlier(character)
-        if not character.is_draft:
-            currencies = (currency.key for currency in character.game.currencies)
-            past = replace(rows.past(), raised=frozenset(raised.get(pk, ())))
-            if pace and len(rows.awards) > 1:  # the newest entry may correct an older milestone
-                past = replace(past, last_award=last_award(pk))
-            fields = {
-                "in_play": True,
-                "balances": {key: rows.sums[key] - rows.reserved[key] for key in currencies},
-                "past": past,
-                "party": parties.get(character.campaign_id, {}),
-            }
         build = Build(
             rules_of(character.rules_id),
             name=str(character),
@@ -74,7 +63,10 @@ def load_many(characters: Iterable[Character], *, pace: bool = False) -> dict[UU
             gear=tuple(rows.gear),
             as_is=character.as_is,
             play=character.play,
-            **fields,
+            in_play=not character.is_draft,
+            balances=_balances(character, rows),
+            past=_past(character, rows, raised.get(pk, ()), pace=pace),
+            party={} if character.is_draft else parties.get(character.campaign_id, {}),
         )
         loaded[pk] = Loaded(character, build.with_ranks(rows.ranks), dict(rows.reserved))
     return loaded
@@ -106,6 +98,23 @@ class _Stored:
         return Past(self.created, self.awards, latest, waived=frozenset(self.waived))
 
 
+def _balances(character: Character, rows: _Stored) -> Amounts:
+    """What is free to spend. A draft has no ledger, so it has only what was typed for it."""
+    if character.is_draft:
+        return cast(Amounts, character.opening)
+    keys = [currency.key for currency in character.game.currencies]
+    return {key: rows.sums[key] - rows.reserved[key] for key in keys}
+
+
+def _past(character: Character, rows: _Stored, raised: Iterable[str], *, pace: bool) -> Past:
+    if character.is_draft:
+        return Past()
+    past = replace(rows.past(), raised=frozenset(raised))
+    if pace and len(rows.awards) > 1:  # the newest entry may correct an older milestone
+        return replace(past, last_award=last_award(character.pk))
+    return past
+
+
 def _read(ids: Sequence[UUID], *, ledgers: bool, without: int = 0) -> Mapping[UUID, _Stored]:
     found: dict[UUID, _Stored] = defaultdict(_Stored)
     for part, pk, place, *row in sql.sheet_rows(ids, ledgers=ledgers, without=without):
@@ -130,18 +139,18 @@ def _read(ids: Sequence[UUID], *, ledgers: bool, without: int = 0) -> Mapping[UU
 
 
 def _session_ended(pk: UUID, since: int, without: int) -> bool:
-    """Leave to go faster lasts until the game session ends, as the limit itself does."""
-    ends = _standing().filter(character=pk, ends_session=True, sequence__gt=since)
+    """Whether a game session has ended since an entry, which ends a waiver of the pace."""
+    ends = _not_undone().filter(character=pk, ends_session=True, sequence__gt=since)
     return ends.exclude(pk=without).exists()
 
 
-def _standing() -> QuerySet[LedgerEntry]:
+def _not_undone() -> QuerySet[LedgerEntry]:
     return LedgerEntry.objects.filter(reversal=None)
 
 
 def _session_end(character: str) -> Coalesce:
     """The place in a character's ledger where a game session last ended."""
-    ends = _standing().filter(character=OuterRef(character), ends_session=True)
+    ends = _not_undone().filter(character=OuterRef(character), ends_session=True)
     return Coalesce(Subquery(ends.order_by("-sequence").values("sequence")[:1]), 0)
 
 
@@ -152,8 +161,9 @@ def past_without(loaded: Loaded, entry: LedgerEntry) -> Past:
 
 
 def _raised(ids: Sequence[UUID]) -> Mapping[UUID, list[str]]:
+    """The traits that each character has raised since its last game session ended."""
     found = defaultdict(list)
-    advances = _standing().filter(
+    advances = _not_undone().filter(
         character__in=ids, kind=LedgerEntry.Kind.ADVANCE, sequence__gt=_session_end("character")
     )
     for pk, trait in advances.filter(lines__trait__gt="").values_list("character", "lines__trait"):
@@ -166,23 +176,28 @@ def in_play() -> QuerySet[Character]:
 
 
 def _parties(characters: Iterable[Character]) -> Mapping[UUID | None, dict[str, int]]:
-    kinds = {kind for character in characters for kind in character.game.party_kinds}
-    campaigns = {character.campaign_id for character in characters} - {None}
+    """For each of their campaigns, the party's total ranks in the kinds that its game counts."""
+    kinds: set[str] = set()
+    campaigns = set()
+    for character in characters:
+        if character.campaign_id:
+            kinds.update(character.game.party_kinds)
+            campaigns.add(character.campaign_id)
     found: dict[UUID | None, dict[str, int]] = defaultdict(dict)
     if kinds and campaigns:
         party = in_play().filter(campaign__in=campaigns, kind=Character.Kind.PLAYER)
         rows = Trait.objects.filter(character__in=party, kind__in=kinds)
-        for campaign, kind, total in rows.values_list("character__campaign", "kind").annotate(
-            Sum("rank")
-        ):
+        totals = rows.values_list("character__campaign", "kind").annotate(Sum("rank"))
+        for campaign, kind, total in totals:
             found[campaign][kind] = total
     return found
 
 
 def shared_play(character: Character) -> dict[str, Any]:
-    state: dict[str, Any] = (
-        character.campaign.shared_play if character.campaign else character.solo_play
-    )
+    """The party's play state. A character outside any campaign has its own."""
+    state: dict[str, Any] = character.solo_play
+    if character.campaign:
+        state = character.campaign.shared_play
     return state
 
 

@@ -15,6 +15,7 @@ _PLAIN_FIELDS = {"name": "Edit the name", "story": "Edit the story", "empty": "E
 
 
 def name_of_edit(before: Build, after: Build, field: str, value: str) -> str:
+    """What the Undo button calls an edit, such as "Dodge 3D → 4D"."""
     game = after.ruleset
     verb, _, subject = field.partition(":")
     if field in _PLAIN_FIELDS:
@@ -43,8 +44,10 @@ def _name_of_ranks(before: Build, after: Build, field: str, value: str) -> str:
     told = gained or list(changed)
     if not told:
         return ""
-    more = f" and {len(told) - 1} more" if len(told) > 1 else ""
-    return _name_of_rank(before, after, told[0]) + more
+    name = _name_of_rank(before, after, told[0])
+    if len(told) > 1:
+        return f"{name} and {len(told) - 1} more"
+    return name
 
 
 def _name_of_rank(before: Build, after: Build, trait: str) -> str:
@@ -96,19 +99,22 @@ def swept_away(before: Build, after: Build, field: str) -> str:
     else:
         return ""
     lost = [trait for trait in lost if subject not in (trait, split(trait).kind)]
-    names = _names_of_choices(before, [t for t in lost if t not in ranks_aside(after)])
+    names = _names_of_choices(before, [trait for trait in lost if trait not in ranks_aside(after)])
     names += [item.name for item in before.gear if item not in after.gear]
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more choices"]
-    return f"{opening} {listed(names)}." if names else ""
+    if not names:
+        return ""
+    return f"{opening} {listed(names)}."
 
 
 def _names_of_choices(build: Build, traits: list[str]) -> list[str]:
-    """Leaving out what every new draft starts with. What is simply held comes first."""
+    """Their names, with the unrated first, and without what every new draft starts with."""
     if not traits:
         return []
     blank = build.ruleset.blank(replace(build, traits={}))
-    held, rated = [], []
+    held = []
+    rated = []
     for trait in traits:
         rank = _listed_rank(build, trait)
         if build.rank(trait) == blank.rank(trait):

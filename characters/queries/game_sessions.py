@@ -17,7 +17,8 @@ from rulesets.core.build import Amounts
 MAX_SESSIONS = 1000
 TITLE_LENGTH = 200
 TEXT_LENGTH = 20_000
-FIRST_DAY, LAST_DAY = datetime.date(1970, 1, 1), datetime.date(2199, 12, 31)
+FIRST_DAY = datetime.date(1970, 1, 1)
+LAST_DAY = datetime.date(2199, 12, 31)
 
 # How a cell of the grid is written in forms, and read out. None: not in the party at the time.
 MARKS: Mapping[str, bool | None] = {"played": True, "missed": False, "none": None}
@@ -46,8 +47,8 @@ class Award:
         return any(amount < 0 for amount in self.amounts.values())
 
     def text(self, game: Ruleset) -> str:
-        given = (c for c in game.currencies if c.key in self.amounts)
-        amounts = ", ".join(f"{self.amounts[c.key]:,} {c.unit}" for c in given)
+        given = [currency for currency in game.currencies if currency.key in self.amounts]
+        amounts = ", ".join(f"{self.amounts[currency.key]:,} {currency.unit}" for currency in given)
         return dict(game.named_awards).get(self.name) or amounts or "nothing"
 
 
@@ -71,7 +72,7 @@ class SessionReport:
 
     @property
     def stamp(self) -> str:
-        """Names what a form showed, so that saving it cannot wipe out a later change."""
+        """A fingerprint of what a form showed, so that saving it cannot wipe out a later change."""
         shares = [(pk, asdict(self.shares[pk])) for pk in sorted(self.shares)]
         return digest(self.date, self.title, self.recap, self.gm_notes, shares)
 
@@ -81,23 +82,31 @@ def session_name(session: GameSession) -> str:
 
 
 def standing_awards(session: GameSession) -> QuerySet[LedgerEntry]:
+    """A game session's awards that have not been undone."""
     return session.entries.filter(kind=LedgerEntry.Kind.AWARD, reversal=None).order_by("id")
 
 
 def report_of(session: GameSession) -> SessionReport:
-    """Awards are read from the ledger, so corrections and undoing count."""
+    """A game session as it now reads. Awards come from the ledger, so corrections count."""
     came = dict(session.attendance.values_list("character", "present"))
     sums: dict[UUID, Counter[str]] = defaultdict(Counter)
     names = {}
     for entry in standing_awards(session).prefetch_related("lines"):
         names[entry.character_id] = entry.name
         if not entry.name:
-            sums[entry.character_id].update({ln.currency: ln.amount for ln in entry.lines.all()})
-    shares = {
-        pk: Share(came.get(pk), Award({c: n for c, n in sums[pk].items() if n}, names.get(pk, "")))
-        for pk in {*came, *names}
-    }
-    return SessionReport(session.date, session.title, session.recap, session.gm_notes, shares)
+            for line in entry.lines.all():
+                sums[entry.character_id][line.currency] += line.amount
+    shares = {}
+    for pk in {*came, *names}:
+        amounts = {currency: amount for currency, amount in sums[pk].items() if amount}
+        shares[pk] = Share(present=came.get(pk), award=Award(amounts, names.get(pk, "")))
+    return SessionReport(
+        date=session.date,
+        title=session.title,
+        recap=session.recap,
+        gm_notes=session.gm_notes,
+        shares=shares,
+    )
 
 
 def cast_of(campaign: Campaign) -> QuerySet[Character]:
@@ -112,6 +121,8 @@ def cast_of(campaign: Campaign) -> QuerySet[Character]:
 
 @dataclass(frozen=True)
 class Column:
+    """One game session in the attendance grid, and how many `played` in it."""
+
     session: GameSession
     number: int
     played: int
@@ -138,7 +149,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Row:
-    """A `private` sheet's attendance counts, but its name is not for this reader."""
+    """One character in the grid. A `private` one counts, but its name is not for this reader."""
 
     character: Character
     private: bool
@@ -174,7 +185,7 @@ def grid_of(
     *,
     most_cells: int | None = None,
 ) -> Grid:
-    """The first page holds the latest game sessions. With `most_cells` it may hold fewer."""
+    """One page of the grid, the latest game sessions first. `most_cells` may make it narrower."""
     campaign = campaign_access.campaign
     cast = list(cast_of(campaign))
     if most_cells:
@@ -187,20 +198,22 @@ def grid_of(
     attendance = Attendance.objects.filter(game_session__campaign=campaign, character__in=cast)
     marks = _marks(attendance, sessions)
     turnout = Counter(when for (_, when), present in marks.items() if present)
-    columns = [Column(s, n, turnout[s.pk]) for n, s in enumerate(sessions, start + 1)]
+    columns = [
+        Column(session, number, played=turnout[session.pk])
+        for number, session in enumerate(sessions, start + 1)
+    ]
     counted = attendance.values_list("character", "present").annotate(Count("pk"))
     totals = Counter({(who, present): times for who, present, times in counted})
-    rows = [
-        Row(
-            who,
-            not campaign_access.to_character(who).views,
-            [Cell(column, mark_of(marks.get((who.pk, column.session.pk)))) for column in columns],
-            totals[who.pk, True],
-            totals[who.pk, True] + totals[who.pk, False],
-        )
-        for who in cast
-    ]
-    return Grid(columns, rows, count, page, size)
+    rows = []
+    for who in cast:
+        cells = [
+            Cell(column, mark_of(marks.get((who.pk, column.session.pk)))) for column in columns
+        ]
+        played = totals[who.pk, True]
+        missed = totals[who.pk, False]
+        private = not campaign_access.to_character(who).views
+        rows.append(Row(who, private=private, cells=cells, played=played, possible=played + missed))
+    return Grid(columns=columns, rows=rows, sessions=count, page=page, size=size)
 
 
 def _marks(

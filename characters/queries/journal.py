@@ -23,5 +23,6 @@ def kinds_of(game: Ruleset) -> dict[str, JournalKind]:
 
 
 def readable(campaign_access: CampaignAccess) -> QuerySet[JournalEntry]:
+    """The entries that this member may read."""
     entries = campaign_access.campaign.journal.all()
     return entries if campaign_access.is_gm else entries.filter(gm_only=False)

@@ -23,7 +23,7 @@ ICONS = {
 
 @dataclass(frozen=True)
 class LedgerRow:
-    """`alike` are other characters' entries that give just the same award."""
+    """An entry as a history shows it. `alike` are other characters' entries of the same award."""
 
     entry: LedgerEntry
     alike: tuple[LedgerEntry, ...] = ()
@@ -97,8 +97,10 @@ def reason_for(entry: LedgerEntry, reader: User, *, is_gm: bool) -> str:
     if entry.kind != LedgerEntry.Kind.ADVANCE or is_gm:
         return entry.reason
     if entry.request and not entry.imported:
-        return entry.reason if entry.request.is_own(reader) else ""
-    return entry.reason if entry.character.owner_id == reader.pk else ""
+        is_own = entry.request.is_own(reader)
+    else:
+        is_own = entry.character.owner_id == reader.pk
+    return entry.reason if is_own else ""
 
 
 def is_former_players(entry: LedgerEntry) -> bool:
@@ -116,11 +118,15 @@ def grouped(entries: Iterable[LedgerEntry]) -> list[LedgerRow]:
             return entry.pk
         return entry.key, entry.reason, entry.name or row.amounts
 
-    runs = ([row.entry for row in run] for _, run in groupby(map(LedgerRow, entries), likeness))
-    return [LedgerRow(first, tuple(rest)) for first, *rest in runs]
+    rows = []
+    for _, run in groupby(map(LedgerRow, entries), likeness):
+        first, *rest = [row.entry for row in run]
+        rows.append(LedgerRow(first, alike=tuple(rest)))
+    return rows
 
 
 def with_details(entries: QuerySet[LedgerEntry]) -> QuerySet[LedgerEntry]:
+    """The entries, newest first, with all that a `LedgerRow` reads of them."""
     related = (
         "character",
         "actor",

@@ -3,6 +3,7 @@
 An entry that counts at an earlier award's place holds that place in `details["counts_at"]`.
 A purchase of that kind moves none of the currency, and `details["used"]` says what it used.
 An award marked `details["missed"]` comes just before the one whose place it holds.
+A standing entry is one that has not been undone.
 """
 
 from collections import Counter
@@ -28,6 +29,7 @@ class Overtaking:
 
 
 def place_of(entry: LedgerEntry) -> int:
+    """Where in the ledger an entry counts: its own sequence, or an earlier award's."""
     return int(entry.details.get("counts_at") or entry.sequence)
 
 
@@ -37,15 +39,17 @@ def _named_awards(character_id: UUID) -> QuerySet[LedgerEntry]:
 
 
 def last_award(character_id: UUID, before: int | None = None) -> str:
-    """The name of the latest standing award, with each correction at its original's place."""
-    rows = (
-        _named_awards(character_id).order_by("sequence").values_list("sequence", "details", "name")
-    )
+    """The name of the latest award not undone, with each correction at its original's place."""
+    awards = _named_awards(character_id).order_by("sequence")
     names = {}
-    for sequence, details, name in rows:
-        names[details.get("counts_at") or sequence, not details.get("missed")] = name
-    places = [place for place in names if before is None or place < (before, True)]
-    return names[max(places)] if places else ""
+    for sequence, details, name in awards.values_list("sequence", "details", "name"):
+        # False sorts first, so a missed award comes just before the one whose place it holds.
+        order = (details.get("counts_at") or sequence, not details.get("missed"))
+        if before is None or order < (before, True):
+            names[order] = name
+    if not names:
+        return ""
+    return names[max(names)]
 
 
 def place_after(session: GameSession, character_id: UUID) -> int | None:
@@ -66,7 +70,7 @@ def _overtaken_at(request: AdvanceRequest) -> int | None:
 
 
 def overtaking(request: AdvanceRequest, currency: Currency | None) -> Overtaking | None:
-    """None unless the request uses the currency as it stood before a later award."""
+    """The awards that came while a request for this currency waited, or None if none did."""
     if currency is None or currency.key not in request.cost:
         return None
     place = _overtaken_at(request)
@@ -91,14 +95,13 @@ def reserved_earlier(character: Character) -> Counter[str]:
 
 
 def standing_movements(character: Character, currency: Currency) -> dict[int, Movement]:
-    """By the sequence of the entry that made each."""
+    """What each standing entry did to the currency, by the entry's sequence."""
     lines = LedgerLine.objects.filter(character=character, currency=currency.key)
     amounts = dict(lines.values_list("entry__sequence", "amount"))
     standing = character.entries.filter(reversal=None, reverses=None)
     found = {}
-    for sequence, kind, name, place, used in standing.values_list(
-        "sequence", "kind", "name", "details__counts_at", "details__used"
-    ):
+    rows = standing.values_list("sequence", "kind", "name", "details__counts_at", "details__used")
+    for sequence, kind, name, place, used in rows:
         if kind == LedgerEntry.Kind.AWARD and name:
             found[sequence] = Movement(place or sequence, renews=True)
         elif used:

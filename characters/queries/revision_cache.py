@@ -123,7 +123,7 @@ class RevisionCache:
         known = self._known(row_ids)
         missing = [row_id for row_id in row_ids if row_id not in known]
         known.update(_parse(ruleset, missing, revision_id))
-        rows = tuple(map(known.__getitem__, row_ids))
+        rows = tuple([known[row_id] for row_id in row_ids])
         with self._lock:
             twin = next((one for one in self._revisions.values() if one.rows == rows), None)
         if twin:
@@ -144,8 +144,8 @@ class RevisionCache:
             found = [row for row in map(self._rows.get, row_ids) if row]
         witnesses = {row.read_for.int: row.read_for for row in found}
         existing = RulesRevision.objects.filter(pk__in=witnesses.values())
-        standing = {pk.int for pk in existing.values_list("pk", flat=True)}
-        return {row.row_id: row for row in found if row.read_for.int in standing}
+        stored = {pk.int for pk in existing.values_list("pk", flat=True)}
+        return {row.row_id: row for row in found if row.read_for.int in stored}
 
 
 def _row_ids(revision_id: UUID) -> list[int]:
@@ -162,7 +162,9 @@ def _parse(ruleset: Ruleset, row_ids: list[int], revision_id: UUID) -> dict[int,
         for row_id, kind, text in rows.values_list("pk", "kind", Cast("data", TextField())):
             entry = ruleset.stock.parse(kind, json.loads(text))
             weight = _AN_ENTRY + len(text) * _A_CHARACTER + text.count('", ') * _A_VALUE
-            parsed[row_id] = Parsed(row_id, entry, revision_id, len(text), weight)
+            parsed[row_id] = Parsed(
+                row_id, entry, read_for=revision_id, length=len(text), weight=weight
+            )
     return parsed
 
 

@@ -10,23 +10,24 @@ from rulesets.core.homebrew import with_entries
 
 
 def rules_of(revision_id: UUID) -> Rules:
-    """A revision is never edited, so a process may keep what it has read."""
+    """A revision's rules, from this process's cache if they have been read before."""
     return REVISIONS.get(revision_id).rules
 
 
 def homebrew_used(build: Build, once_held: Iterable[str] = ()) -> list[Entry]:
     """The homebrew that a character names, all that this rests on, and edited stock entries."""
-    rules, stock = build.rules, build.ruleset.stock
+    stock = build.ruleset.stock
     named = [*build.every_trait, *once_held, *(item.key for item in build.gear)]
     text = " ".join(named) + json.dumps(dict(build.play), ensure_ascii=False)
-    brewed = {(entry.kind, entry.key): entry for entry in rules.homebrew}
-    wanted = [pair for pair in brewed if pair[1] in text or stock.find(*pair)]
+    homebrew = {(entry.kind, entry.key): entry for entry in build.rules.homebrew}
+    wanted = [(kind, key) for kind, key in homebrew if key in text or stock.find(kind, key)]
     used = set(wanted)
     while wanted:
-        needs = set(brewed[wanted.pop()].references()) & brewed.keys() - used
+        references = homebrew[wanted.pop()].references()
+        needs = {pair for pair in references if pair in homebrew and pair not in used}
         used |= needs
         wanted += needs
-    return [entry for pair, entry in brewed.items() if pair in used]
+    return [entry for pair, entry in homebrew.items() if pair in used]
 
 
 def with_brought(rules: Rules, newcomer: Build) -> Rules:
@@ -34,7 +35,8 @@ def with_brought(rules: Rules, newcomer: Build) -> Rules:
 
     Homebrew that a GM could not have made here raises `BadInput`.
     """
-    brought = [e for e in homebrew_used(newcomer) if not rules.content.find(e.kind, e.key)]
+    needed = homebrew_used(newcomer)
+    brought = [entry for entry in needed if not rules.content.find(entry.kind, entry.key)]
     if not brought:
         return rules
     return with_entries(rules, brought)

@@ -69,7 +69,7 @@ class KeptPrices:
 
 
 def kept_prices(entry: LedgerEntry, build: Build) -> KeptPrices:
-    """`build` is the character as it stands, before the undo."""
+    """The later purchases whose price rested on an entry. `build` is from before the undo."""
     receipt = receipt_in(entry)
     if not receipt.ranks:
         return KeptPrices()
@@ -114,7 +114,9 @@ class Undone:
 
     def effects(self, *, done: bool) -> list[str]:
         """A sentence for each balance and rank, in the past tense once it is `done`."""
-        lines = [line for one in (*self.others, self.reversal) for line in one.lines.all()]
+        lines: list[LedgerLine] = []
+        for entry in (*self.others, self.reversal):
+            lines += entry.lines.all()
         ranks = [
             f"{line.label}: {line.shown_before} → {line.shown_after}."
             for line in lines
@@ -132,11 +134,13 @@ class Undone:
             net[line.currency] += line.amount
         game = self.reversal.character.game
         came = "came" if done else "will come"
+        gained = {key: amount for key, amount in net.items() if amount > 0}
+        lost = {key: -amount for key, amount in net.items() if amount < 0}
         sentences = []
-        if +net:
-            sentences.append(f"{_sum_text(game, +net)} {came} back to {_whose(lines[0])}.")
-        if -net:
-            sentences.append(f"{_sum_text(game, -net)} {came} off {_whose(lines[0])}.")
+        if gained:
+            sentences.append(f"{_sum_text(game, gained)} {came} back to {_whose(lines[0])}.")
+        if lost:
+            sentences.append(f"{_sum_text(game, lost)} {came} off {_whose(lines[0])}.")
         return sentences
 
     def message(self) -> str:
@@ -145,7 +149,8 @@ class Undone:
         if self.already:
             return f"Entry {named} was already undone, so nothing has changed."
         opening = f"Undid entry {named}."
-        if others := [str(sequence) for sequence in self.went_too]:
+        others = [str(sequence) for sequence in self.went_too]
+        if others:
             noun = "entry" if len(others) == 1 else "entries"
             opening = f"Undid entry {named}, and {noun} {listed(others)} of the same game session."
         sentences = self.effects(done=True) or ["No points moved."]

@@ -30,19 +30,23 @@ def rules_in(game: Ruleset, archive: Archive, progress: Progress = unwatched) ->
     """The rules in force, once every revision has proved to be rules of this game."""
     if sum(len(revision.homebrew) for revision in archive.revisions) > MAX_LISTED_HOMEBREW:
         raise BadInput(f"The rules list homebrew over the limit of {MAX_LISTED_HOMEBREW:,} times.")
-    entries = [game.stock.parse(brewed.kind, brewed.entry) for brewed in archive.homebrew]
+    entries = [game.stock.parse(record.kind, record.entry) for record in archive.homebrew]
     checked: set[int] = set()
     current = None
     for number, revision in enumerate(archive.revisions):
         progress("Checking the rules", number, len(archive.revisions))
-        held = {entries[n].id: entries[n] for n in sorted(revision.homebrew) if n < len(entries)}
-        if len(held) != len(revision.homebrew):
+        listed = [entries[place] for place in sorted(revision.homebrew) if place < len(entries)]
+        if len({entry.id for entry in listed}) != len(revision.homebrew):
             raise unsound("its rules list homebrew that is missing, or there twice")
-        rules = game.rules(revision.options, held.values(), revision.banned)
+        rules = game.rules(revision.options, listed, revision.banned)
         in_force = revision.id == archive.campaign.rules
-        if fresh := set(revision.homebrew) - (set() if in_force else checked):
-            with_entries(rules, [entries[n] for n in fresh])
-            checked |= fresh
+        # An entry is checked with the first revision that lists it, and with the rules in force.
+        to_check = set(revision.homebrew)
+        if not in_force:
+            to_check = to_check - checked
+        if to_check:
+            with_entries(rules, [entries[place] for place in to_check])
+            checked |= to_check
         if in_force:
             current = rules
             with_bans(rules, [id for id in rules.banned if rules.content.find(*id.split(":", 1))])
@@ -59,7 +63,7 @@ class _Earlier(NamedTuple):
 
 
 def check_characters(archive: Archive) -> set[UUID]:
-    """Returns the drafts."""
+    """Refuse characters that cannot be. Returns the ids of the drafts."""
     seen = set()
     drafts = set()
     for member in archive.characters:
@@ -77,7 +81,7 @@ def check_characters(archive: Archive) -> set[UUID]:
 
 
 def check_ledger(game: Ruleset, archive: Archive) -> None:
-    """What the audit takes for granted."""
+    """Refuse a ledger that breaks what the audit takes for granted, such as its order."""
     drafts = check_characters(archive)
     requests: dict[UUID | None, _Earlier] = {}
     for number, request in enumerate(archive.requests):
@@ -87,7 +91,9 @@ def check_ledger(game: Ruleset, archive: Archive) -> None:
     earlier: dict[int | None, _Earlier] = {}
     rows: Counter[UUID] = Counter()
     for number, entry in enumerate(archive.ledger):
-        if entry.payer in drafts or (entry.kind == Kind.CREATION) == (entry.character in rows):
+        is_first = entry.character not in rows
+        is_creation = entry.kind == Kind.CREATION
+        if entry.payer in drafts or is_first != is_creation:
             raise unsound(f"entry {number} is out of place")
         if entry.id in earlier:
             raise unsound("it has the same ledger entry twice")
@@ -104,7 +110,8 @@ def _request_faults(game: Ruleset, request: Request, drafts: set[UUID]) -> Itera
     of_draft = not drafts.isdisjoint((request.character, request.payer))
     for currency in (*request.cost, *(line.currency for line in request.quote.lines)):
         game.currency(currency)
-    if request.status == "pending" and request.kind != ("creation" if of_draft else "advance"):
+    kind_that_may_wait = "creation" if of_draft else "advance"
+    if request.status == "pending" and request.kind != kind_that_may_wait:
         yield "cannot still be waiting"
     if request.status == "approved" and of_draft:
         yield "is approved, but its character is a draft"
@@ -132,7 +139,7 @@ def _entry_faults(
 
 
 def tabletop_in(rules: Rules, archive: Archive) -> Tabletop:
-    """The encounter, with nothing left to undo."""
+    """The archive's encounter, checked against the rules, with nothing left to undo."""
     settings = archive.campaign
     if len(json.dumps([settings.encounter, settings.shared_play])) > MAX_TABLE_BYTES:
         raise BadInput("The encounter and the party's state are over the limit of 1 MB.")
@@ -142,7 +149,9 @@ def tabletop_in(rules: Rules, archive: Archive) -> Tabletop:
     if len(tabletop.encounter.foes) > MAX_FOES:
         raise BadInput(f"The encounter is over the limit of {MAX_FOES} enemies.")
     kinds = {kind.key: kind for kind in rules.ruleset.encounter.kinds(rules)}
-    for foe in (foe for foe in tabletop.encounter.foes if foe.kind):
+    for foe in tabletop.encounter.foes:
+        if not foe.kind:  # an NPC, whose numbers are on its sheet
+            continue
         for stat in kinds[foe.kind].fields:
             allowed = dict(stat.options) or range(stat.low, stat.high + 1)
             if foe[stat.name] and foe[stat.name] not in allowed:

@@ -315,7 +315,9 @@ def _read(packed: IO[bytes], store: IO[bytes], progress: Progress) -> Archive:
         for name in scanner.names():
             _check_name(name, fields)
             if name in LISTS:
-                fields[name] = spool = Spool(LISTS[name][0], store)
+                shape, _ = LISTS[name]
+                spool = Spool(shape, store)
+                fields[name] = spool
                 for text in _records(scanner, name):
                     spool.add(text)
                     progress("Checking the archive", min(store.tell(), size), size)

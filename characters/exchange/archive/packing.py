@@ -30,11 +30,13 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=s
 
 def write_document(parts: Iterable[tuple[str, Any]], packed: IO[bytes]) -> None:
     """One JSON object. A part that is an iterator is written as a list, an item at a time."""
-    stream = gzip.GzipFile("", "wb", 6, packed, mtime=0)
+    stream = gzip.GzipFile(filename="", mode="wb", compresslevel=6, fileobj=packed, mtime=0)
     with io.TextIOWrapper(stream, "utf-8", newline="") as text:
         text.write("{")
         for number, (name, part) in enumerate(parts):
-            text.write(f'{"," if number else ""}"{name}":')
+            if number:
+                text.write(",")
+            text.write(f'"{name}":')
             if isinstance(part, Iterator):
                 _write_list(part, text)
             else:
@@ -44,8 +46,10 @@ def write_document(parts: Iterable[tuple[str, Any]], packed: IO[bytes]) -> None:
 
 def _write_list(items: Iterator[Any], text: IO[str]) -> None:
     text.write("[")
-    for number, item in enumerate(items):
-        text.write(("," if number else "") + _ENCODER.encode(item))
+    separator = ""
+    for item in items:
+        text.write(separator + _ENCODER.encode(item))
+        separator = ","
     text.write("]")
 
 
@@ -76,7 +80,7 @@ def unpacked(packed: IO[bytes], limit: int) -> Iterator[tuple[IO[str], int]]:
 
 
 def _pieces(packed: IO[bytes]) -> Iterator[bytes]:
-    """Some browsers unpack a download, so plain JSON is taken too."""
+    """The unpacked bytes. Some browsers unpack a download, so plain JSON is taken too."""
     packed.seek(0)
     opening = packed.read(len(ZIP))
     packed.seek(0)

@@ -15,7 +15,7 @@ BATCH_BYTES = 2**19
 
 
 class Spool(Sequence[R]):
-    """Spools may share a file, if each is filled before the next is made."""
+    """Records as JSON in `store`. Spools may share one, if each is filled before the next."""
 
     def __init__(self, shape: type[R], store: IO[bytes]) -> None:
         self.shape = shape

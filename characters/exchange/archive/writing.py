@@ -36,6 +36,7 @@ from characters.queries.snapshots import snapshot
 from rulesets.core import BadInput
 
 BATCH = 500
+_RAISE_FIELDS = list(file.Raise.model_fields)
 STAGES = {
     LedgerEntry: "Writing the ledger",
     Roll: "Writing the rolls",
@@ -62,6 +63,8 @@ def export_campaign(campaign_id: UUID) -> Json:
 
 
 class _Writer:
+    """Reads a campaign's rows as the parts of its archive."""
+
     def __init__(self, campaign: Campaign, progress: Progress) -> None:
         self.campaign = campaign
         self.progress = progress
@@ -78,12 +81,12 @@ class _Writer:
         self.name_of = cache(lambda pk: str(User.objects.filter(pk=pk).first() or ""))
 
     def parts(self) -> Iterator[tuple[str, Any]]:
-        """Each part must be used up before the next is asked for."""
+        """Each part's name and value. One must be used up before the next is asked for."""
         campaign = self.campaign
         theirs = self.theirs
         yield file.MARK, file.FORMAT
         (settings,) = self._rows(Campaign.objects.filter(pk=campaign.pk), file.Settings)
-        settings["encounter"] = {k: v for k, v in campaign.encounter.items() if k != "undo"}
+        settings["encounter"].pop("undo", None)
         yield "campaign", settings
         cast = counting(self.progress, "Writing the characters", self.cast, len(self.cast))
         yield "characters", map(self._member, cast)
@@ -112,7 +115,7 @@ class _Writer:
     def _rows(
         self, found: QuerySet[Any], shape: type[BaseModel], *order: str, **people: str
     ) -> Iterator[Json]:
-        """`people` maps the shape's fields that hold a person's name to the model's."""
+        """Rows in a `shape`. `people` maps its fields for a person's name to the model's."""
         names = list(shape.model_fields)
         columns = [people.get(name, name) for name in names]
         for values in self._each(found.order_by(*order, "pk").values_list(*columns)):
@@ -125,7 +128,7 @@ class _Writer:
         sheet = export_sheet(
             character, load(character).build, list(entries.prefetch_related("lines")), secrets=True
         )
-        self.used |= {(brewed["kind"], brewed["entry"]["key"]) for brewed in sheet["homebrew"]}
+        self.used |= {(record["kind"], record["entry"]["key"]) for record in sheet["homebrew"]}
         links = ("parent", "original", "sheet")
         plain = [name for name in file.Member.model_fields if name not in links]
         return {name: getattr(character, name) for name in plain} | {
@@ -137,16 +140,15 @@ class _Writer:
     def _requests(self) -> Iterator[Json]:
         people = {"by": "requested_by", "answered_by": "decided_by"}
         for row in self._rows(self.requests, file.Request, "created_at", **people):
-            gone = row["payer"] not in self.ids
-            yield row | ({"payer": row["character"], "cost": {}} if gone else {})
+            if row["payer"] not in self.ids:  # whoever paid is no longer here
+                row["payer"] = row["character"]
+                row["cost"] = {}
+            yield row
 
     def _entry(self, entry: LedgerEntry) -> Json:
         lines = [line for line in entry.lines.all() if line.character_id in self.ids]
-        paid, here = (
-            [line for line in lines if line.currency],
-            entry.campaign_id == self.campaign.pk,
-        )
-        shown = list(file.Raise.model_fields)
+        paid = [line for line in lines if line.currency]
+        here = entry.campaign_id == self.campaign.pk
         written = {
             "id": entry.pk,
             "character": entry.character_id,
@@ -163,7 +165,7 @@ class _Writer:
             "created_at": entry.created_at,
             "payer": paid[0].character_id if paid else entry.character_id,
             "amounts": {line.currency: line.amount for line in paid},
-            "ranks": [{key: getattr(line, key) for key in shown} for line in lines if line.trait],
+            "ranks": [_raise(line) for line in lines if line.trait],
         }
         if entry.character_id not in self.ids:  # paid towards a ship that is no longer here
             written |= {
@@ -175,10 +177,14 @@ class _Writer:
         return written
 
 
+def _raise(line: LedgerLine) -> Json:
+    return {name: getattr(line, name) for name in _RAISE_FIELDS}
+
+
 class _Rules:
     """The campaign's revisions, with each distinct homebrew entry once.
 
-    Of another table's rules, it takes only the options and the homebrew that was `used` here.
+    Of another campaign's rules, it takes only the options and the homebrew that was `used` here.
     """
 
     def __init__(
@@ -198,6 +204,7 @@ class _Rules:
         self.places: dict[int, int] = {}  # in the archive's homebrew, by the ids of rows
 
     def _held(self, revision: UUID) -> Iterable[int]:
+        """The ids of a revision's homebrew rows that go into the archive."""
         if revision not in self.others:
             listed = RulesRevision.homebrew.through.objects.filter(rulesrevision=revision)
             return listed.values_list("homebrew", flat=True)
@@ -206,16 +213,18 @@ class _Rules:
 
     def homebrew(self) -> Iterator[Json]:
         """In the order of their rows. Of rows that are alike, the one in force sets the place."""
-        wanted = {pk for revision in self.others + self.own for pk in self._held(revision)}
+        wanted: set[int] = set()
+        for revision in self.others + self.own:
+            wanted.update(self._held(revision))
         in_force = set(self._held(self.own[-1]))
         alike: dict[bytes, list[int]] = {}
-        for pk, brewed in _brewed(sorted(wanted)):
-            digest = sha256(json.dumps(brewed, sort_keys=True).encode()).digest()
+        for pk, record in _homebrew_records(sorted(wanted)):
+            digest = sha256(json.dumps(record, sort_keys=True).encode()).digest()
             alike.setdefault(digest, []).append(pk)
         chosen = {min(in_force.intersection(rows) or rows): rows for rows in alike.values()}
-        for place, (pk, brewed) in enumerate(_brewed(sorted(chosen))):
+        for place, (pk, record) in enumerate(_homebrew_records(sorted(chosen))):
             self.places |= dict.fromkeys(chosen[pk], place)
-            yield brewed
+            yield record
 
     def revisions(self) -> Iterator[Json]:
         every = self.others + self.own
@@ -230,13 +239,14 @@ class _Rules:
             }
 
 
-def _brewed(ids: list[int]) -> Iterator[tuple[int, Json]]:
+def _homebrew_records(ids: list[int]) -> Iterator[tuple[int, Json]]:
     for start in range(0, len(ids), BATCH):
         for row in Homebrew.objects.filter(pk__in=ids[start : start + BATCH]).order_by("pk"):
             yield row.pk, {"kind": row.kind, "entry": row.data}
 
 
 def _history(revision: RulesRevision, *, own: bool) -> Json:
+    """What a revision says of its making. Another campaign's says nothing."""
     if not own:
         return {"previous": None, "banned": [], "reason": ""}
     return {

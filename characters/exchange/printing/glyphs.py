@@ -36,7 +36,9 @@ def _fitted(character: str) -> str:
     if character > LAST_IN_FONTS:
         return STAND_IN
     # A font draws every character that it lacks as the same sign.
-    return STAND_IN if _picture(character) == _picture(_IN_NO_FONT) else character
+    if _picture(character) == _picture(_IN_NO_FONT):
+        return STAND_IN
+    return character
 
 
 class Typesetter:
@@ -50,7 +52,9 @@ class Typesetter:
             return text
         text = unicodedata.normalize("NFC", text)
         table = {character: _fitted(character) for character in dict.fromkeys(text)}
-        self.missing |= {old: None for old, new in table.items() if new == STAND_IN != old}
+        for old, new in table.items():
+            if new == STAND_IN and old != STAND_IN:
+                self.missing[old] = None
         return text.translate(str.maketrans(table))
 
 
@@ -58,7 +62,10 @@ def report(missing: tuple[str, ...], *, on_paper: bool = False) -> str:
     """A sentence about these characters, or nothing. On paper they can only be named by number."""
     if not missing:
         return ""
-    names = [f"U+{ord(c):04X}" if on_paper else f"{c} (U+{ord(c):04X})" for c in missing]
+    names = []
+    for character in missing:
+        code = f"U+{ord(character):04X}"
+        names.append(code if on_paper else f"{character} ({code})")
     if len(names) > MOST_NAMED:
         names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED:,} more"]
     return f"The sheet’s fonts have no {listed(names, 'or')}, so {STAND_IN} is printed instead."

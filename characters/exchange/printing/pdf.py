@@ -43,7 +43,7 @@ class Printable:
 
 @dataclass(frozen=True)
 class Printout:
-    """`warning` names the characters that no font has, if there are any."""
+    """Sheets ready to set in type. `warning` names any letters that the fonts lack."""
 
     sheets: list[dict[str, Any]]
     warning: str
@@ -85,6 +85,7 @@ def _check_lengths(sheets: Sequence[dict[str, Any]]) -> None:
 
 
 def _length(text: str) -> int:
+    """What a text costs Typst, in characters of plain prose."""
     in_long_words = sum(map(len, _LONG_WORD.findall(text)))
     extra = _A_LINE_BREAK * text.count("\n") + _A_LETTER_OF_A_LONG_WORD * in_long_words
     return _A_FIELD + len(text) + extra
@@ -92,7 +93,7 @@ def _length(text: str) -> int:
 
 @cache
 def _fonts() -> typst.Fonts:
-    """Ours alone, so that a sheet is the same on every machine."""
+    """Only the fonts that come with Holosheet, so that a sheet is the same on every machine."""
     return typst.Fonts(False, False, [str(FONTS)])
 
 
@@ -124,8 +125,10 @@ def with_opening_points(build: Build) -> Build:
 
 
 def _sheet(printable: Printable) -> dict[str, Any]:
+    """All that `document.typ` prints of one character."""
     build = with_opening_points(printable.build)
-    game, parts = build.ruleset, sheet_parts(build)
+    game = build.ruleset
+    parts = sheet_parts(build)
     texts = dict.fromkeys(_texts(parts))
     printed = "\n".join(texts)
     others = [
@@ -154,12 +157,16 @@ def _sheet(printable: Printable) -> dict[str, Any]:
 
 
 def _members(value: Any) -> Mapping[str, Any] | None:
+    """The fields of a dataclass or a mapping, by name, or None for any other value."""
     if is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in fields(value)}
-    return value if isinstance(value, Mapping) else None
+    if isinstance(value, Mapping):
+        return value
+    return None
 
 
 def _texts(value: Any) -> Iterator[str]:
+    """Every text in a value, however deep."""
     if isinstance(value, str):
         yield value
     elif (members := _members(value)) is not None:
@@ -175,4 +182,6 @@ def _plain(value: Any, setter: Typesetter) -> Any:
         return setter.fit(value)
     if (members := _members(value)) is not None:
         return {name: _plain(member, setter) for name, member in members.items()}
-    return [_plain(item, setter) for item in value] if isinstance(value, list | tuple) else value
+    if isinstance(value, list | tuple):
+        return [_plain(item, setter) for item in value]
+    return value

@@ -14,24 +14,18 @@ def printable_sheets(campaign_access: CampaignAccess) -> list[CharacterAccess]:
     """The sheets in play that this member may see: players' characters, then ships, then NPCs."""
     found = in_play().filter(campaign=campaign_access.campaign).select_related("campaign")
     everyone = sorted(found, key=lambda one: (_ORDER.index(one.kind), str(one).casefold()))
-    return [
-        character_access
-        for character_access in map(campaign_access.to_character, everyone)
-        if character_access.views
-    ]
+    accesses = [campaign_access.to_character(character) for character in everyone]
+    return [one for one in accesses if one.views]
 
 
 def printables(accesses: Sequence[CharacterAccess], *, secrets: bool = False) -> list[Printable]:
     """`secrets` adds the secret notes of the characters that the user manages, and no others."""
-    characters = [character_access.character for character_access in accesses]
+    characters = [one.character for one in accesses]
     loaded = load_many(characters)
-    managed = [
-        character_access.character
-        for character_access in accesses
-        if secrets and character_access.manages
-    ]
+    managed = [one.character for one in accesses if secrets and one.manages]
     notes = {note.pk: note.text for note in SecretNote.objects.filter(character__in=managed)}
-    images = {p.pk: bytes(p.image) for p in Portrait.objects.filter(character__in=characters)}
+    portraits = Portrait.objects.filter(character__in=characters)
+    images = {portrait.pk: bytes(portrait.image) for portrait in portraits}
     owners = User.objects.filter(pk__in=[one.owner_id for one in characters])
     players = {owner.pk: str(owner) for owner in owners if not owner.is_guest}
     return [

@@ -155,9 +155,9 @@ def test_writing_rests_for_longer_than_a_waiting_connection_sleeps(transactional
 
     clock = Clock()
     monkeypatch.setattr(short_transactions, "time", clock)
-    writer = short_transactions.Turns()
+    writer = short_transactions.ShortTransactions()
     for _ in range(5):
-        with writer.take():
+        with writer.atomic():
             clock.now += 0.2
     assert len(clock.rests) == (2 if connection.vendor == "sqlite" else 0)
     assert all(seconds > 0.1 for _, seconds in clock.rests)
