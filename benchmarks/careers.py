@@ -96,8 +96,11 @@ class Career:
             decided_at=occasion.game_session.created_at,
         )
         self.requests.append(request)
-        details = {name: record[name] for name in ("lines", "training_days")}
-        details["flags"] = proposal.flags
+        details = {
+            "lines": record["lines"],
+            "training_days": record["training_days"],
+            "flags": proposal.flags,
+        }
         self._post(
             occasion, Kind.ADVANCE, receipt, request=request, details=details, reason=request.note
         )

@@ -8,7 +8,7 @@ from django.db.models import F, Q
 
 from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.models import AdvanceRequest, Basket, Campaign, Character, User
-from characters.models.ledger import NOTE_LENGTH
+from characters.models.ledger import NOTE_LENGTH, StoredQuote
 from characters.operations import approvals, mail
 from characters.operations.character_rows import touch
 from characters.operations.drafts_and_baskets import (
@@ -71,7 +71,7 @@ def submit_draft(
         payer=character,
         campaign=character.campaign,
         key=client_key(""),
-        quote={"problems": [waiver_name(problem) for problem in problems]},
+        quote=StoredQuote(problems=[waiver_name(problem) for problem in problems]),
         note=_note(note),
         requested_by=character_access.user,
     )
