@@ -100,3 +100,12 @@ def revise_solo(
     for bound in locked.values():
         touch(bound, own_rules=revision)
     return revision
+
+
+def revise(
+    access: CampaignAccess | CharacterAccess, rules: Rules, reason: str, seen: UUID
+) -> RulesRevision:
+    """Change the house rules of a campaign, or of a character outside any."""
+    if isinstance(access, CampaignAccess):
+        return revise_campaign(access, rules, reason, seen)
+    return revise_solo(access, rules, reason, seen)

@@ -6,28 +6,19 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.db import connection
 from django.db.models import Q, QuerySet
-from django.db.models.expressions import RawSQL
 from django.urls import reverse
 
 from characters import access
 from characters.access import CampaignAccess, CharacterAccess, Need, Visitor
 from characters.models import AdvanceRequest, Character, RulesRevision
-from characters.operations.rules import revise_campaign, revise_solo, ships_under
+from characters.operations.rules import ships_under
+from characters.queries.lineage import revisions_up_to
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import Rules
 
 MOST_RESULTS = 30  # of a search of the rules
 PAGES = ("rules", "rules-history", "rules-export", "rules-load", "homebrew", "homebrew-bans")
-
-_LINEAGE = """
-    WITH RECURSIVE lineage(id, previous_id) AS (
-        SELECT id, previous_id FROM {table} WHERE id = %s
-        UNION ALL
-        SELECT r.id, r.previous_id FROM {table} r JOIN lineage ON r.id = lineage.previous_id
-    ) SELECT id FROM lineage
-"""
 
 
 @dataclass(frozen=True)
@@ -90,16 +81,7 @@ class Rulebook:
 
     def revisions(self) -> QuerySet[RulesRevision]:
         """This revision and all before it, the newest first."""
-        start = RulesRevision._meta.pk.get_db_prep_value(self.revision_id, connection)
-        lineage = RawSQL(_LINEAGE.format(table=RulesRevision._meta.db_table), [start])
-        found = RulesRevision.objects.filter(pk__in=lineage).defer("options", "banned")
-        return found.order_by("-number")
-
-    def revise(self, rules: Rules, reason: str, seen: UUID) -> None:
-        if isinstance(self.place, CampaignAccess):
-            revise_campaign(self.place, rules, reason, seen)
-        else:
-            revise_solo(self.place, rules, reason, seen)
+        return revisions_up_to(self.revision_id).defer("options", "banned")
 
 
 def rulebook(visitor: Visitor, place: Mapping[str, UUID], *, edit: bool = False) -> Rulebook:

@@ -2,6 +2,9 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+
 from characters.models import RulesRevision
 
 _LINEAGE = """
@@ -16,5 +19,11 @@ SELECT id FROM lineage ORDER BY age
 
 
 def lineage(revision_id: UUID) -> list[UUID]:
-    """From this one back to the first."""
+    """The ids of this revision and all before it, the newest first."""
     return [revision.pk for revision in RulesRevision.objects.raw(_LINEAGE, [revision_id.hex])]
+
+
+def revisions_up_to(revision_id: UUID) -> QuerySet[RulesRevision]:
+    """As `lineage`, as a query for the rows."""
+    ids = RawSQL(_LINEAGE, [revision_id.hex])
+    return RulesRevision.objects.filter(pk__in=ids).order_by("-number")

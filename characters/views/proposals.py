@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 
 from characters.forms.base import refusals
 from characters.forms.rules import ConfirmForm, ProposalForm
+from characters.operations.rules import revise
 from characters.presenters.rulebook import Rulebook
 from characters.presenters.rules_preview import impact_of
 from rulesets.core.amendments import Amendment, amendments
@@ -36,7 +37,7 @@ def proposed(
         if confirm.is_valid():
             with refusals(confirm):
                 data = confirm.cleaned_data
-                book.revise(form.rules, data["reason"], data["seen"])
+                revise(book.place, form.rules, data["reason"], data["seen"])
                 messages.success(request, SAVED)
                 return redirect(then)
         confirm.data["seen"] = str(book.revision_id)  # type: ignore[index]
