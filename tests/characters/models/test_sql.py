@@ -1,0 +1,184 @@
+"""Each query that is written as SQL gives what the ORM would."""
+
+import json
+from collections import Counter
+from itertools import product
+from uuid import UUID, uuid4
+
+import pytest
+from django.db import connection, transaction
+from django.db.models import Count, Max, Q, Sum
+from django.test.utils import CaptureQueriesContext
+
+from characters.access import memberships, role_in
+from characters.models import (
+    AdvanceRequest,
+    Campaign,
+    Character,
+    EditHistory,
+    Gear,
+    LedgerEntry,
+    LedgerLine,
+    PlayEvent,
+    Trait,
+    sql,
+)
+from characters.operations import play
+from tests.characters.models.awkward import act, awkward_world, columns, everyone, users
+
+
+@pytest.fixture
+def world(db):
+    return awkward_world()
+
+
+def sheet_rows_by_orm(ids, *, ledgers, without):
+    for row in Trait.objects.filter(character__in=ids).order_by("position", "id"):
+        texts = (row.kind, row.key, row.detail, row.note)
+        yield "trait", row.character_id, row.position, *texts, row.rank, row.created_rank, row.pk
+    for row in Gear.objects.filter(character__in=ids).order_by("position"):
+        texts = (row.key, row.name, "", row.note)
+        yield "gear", row.character_id, row.position, *texts, row.quantity, row.price, row.equipped
+    if not ledgers:
+        return
+    lines = LedgerLine.objects.filter(character__in=ids).exclude(currency="").order_by()
+    for pk, currency, total in lines.values_list("character", "currency").annotate(Sum("amount")):
+        yield "sum", pk, 0, currency, "", "", "", total, 0, 0
+    for request in AdvanceRequest.objects.filter(payer__in=ids, status="pending"):
+        yield "reserved", request.payer_id, 0, json.dumps(request.cost), "", "", "", 0, 0, 0
+    named = LedgerEntry.objects.filter(character__in=ids, reversal=None).exclude(name="")
+    groups = named.exclude(pk=without).values_list("character", "kind", "name")
+    for pk, kind, name, last, count in groups.annotate(last=Max("sequence"), n=Count("pk")):
+        yield "named", pk, last, kind, name, "", "", count, 0, 0
+
+
+def in_order(rows, part, pk):
+    return [row for row in rows if row[:2] == (part, pk)]
+
+
+def test_sheets_are_read_whole_and_in_order(world, monkeypatch):
+    ids = [character.pk for character in everyone()]
+    latest_minor = LedgerEntry.objects.filter(name="minor").latest("sequence").pk
+    for batch, ledgers, without in product((150, 4), (False, True), (0, latest_minor)):
+        monkeypatch.setattr(sql, "MOST_IDS", batch)
+        found = list(sql.sheet_rows([*ids, uuid4()], ledgers=ledgers, without=without))
+        expected = list(sheet_rows_by_orm(ids, ledgers=ledgers, without=without))
+        assert Counter(found) == Counter(expected)
+        for pk in ids:
+            assert in_order(found, "trait", pk) == in_order(expected, "trait", pk)
+            assert in_order(found, "gear", pk) == in_order(expected, "gear", pk)
+            places = [row[2] for row in in_order(found, "named", pk)]
+            assert places == sorted(places)
+    assert {row[0] for row in found} == {"trait", "gear", "sum", "reserved", "named"}
+    assert list(sql.sheet_rows([], ledgers=True)) == []
+
+
+def test_what_waits_for_a_user_is_counted(world):
+    expected = {}
+    for user in users():
+        led = memberships(user).filter(role="gm").values("campaign")
+        to_decide = AdvanceRequest.objects.filter(campaign__in=led, status="pending")
+        answers = user.requests.filter(unread=True)
+        expected[user] = to_decide.count() + answers.count() + user.notices.count()
+    assert {user: sql.waiting_count(user.pk) for user in users()} == expected
+    assert len(set(expected.values())) > 2
+
+
+def last_action_by_orm(character):
+    event = play.last_action(character)
+    if event is None:
+        return None
+    note = event.note or None
+    secret = None
+    if event.roll:
+        note = note or f"{event.roll.label}: {event.roll.summary}"
+        secret = event.roll.gm_only
+    return sql.LastAction(
+        pk=event.pk, actor_id=event.actor_id, action=event.action, secret=secret, note=note
+    )
+
+
+def test_the_last_action_is_the_latest_that_can_be_undone(world):
+    character = world.active()
+    character_access = world.access_to(character)
+
+    def check():
+        for one in everyone():
+            assert sql.last_action(one.pk) == last_action_by_orm(one)
+        return sql.last_action(character.pk)
+
+    assert check() is None
+    paid = act(character_access, "credits", way="gain", amount="5")
+    roll = act(character_access, "roll", pool="skill:dodge", real="2 3 4", gm_only="1").roll
+    assert check().pk == paid.pk
+    amending = act(character_access, "spend-cp", roll=str(roll.pk), real="5")
+    assert check().secret
+    PlayEvent.objects.update(note="")
+    assert check().note.startswith("Dodge: ")
+    play.undo_action(character_access, amending.pk)
+    assert (check().pk, check().note) == (paid.pk, None)
+
+
+def test_the_counters_are_those_of_every_draft_and_sheet_in_play(world):
+    for pk in [*Campaign.objects.values_list("pk", flat=True), uuid4()]:
+        here = Character.objects.filter(campaign=pk, deleted_at=None).order_by("pk")
+        shown = here.filter(status__in=["active", "draft"])
+        expected = list(shown.values_list("pk", "revision", "play_counter", "visibility"))
+        assert [(UUID(id), *rest) for id, *rest in sql.sheet_counters(pk)] == expected
+
+
+def test_a_row_is_found_by_its_id(world):
+    for model in (Campaign, Character, EditHistory):
+        assert model.objects.exists()
+        for row in model.objects.all():
+            found = sql.row_with_id(model, row.pk)
+            assert columns(found) == columns(row)
+            assert not found._state.adding
+        assert sql.row_with_id(model, uuid4()) is None
+
+
+def test_a_membership_gives_its_campaign_and_role_until_the_member_leaves(world):
+    roles = set()
+    for campaign, user in product(Campaign.objects.all(), users()):
+        found = sql.membership(campaign.pk, user.pk)
+        role = role_in(user, campaign.pk)
+        roles.add(role)
+        if role is None:
+            assert found is None
+        else:
+            assert (columns(found[0]), found[1]) == (columns(campaign), role)
+    assert roles == {"gm", "player", None}
+
+
+@pytest.mark.parametrize("lock", [False, True])
+def test_characters_come_in_id_order_with_their_campaigns_and_the_users_role(world, lock):
+    stored = everyone()
+    ids = [uuid4(), *(character.pk for character in reversed(stored))]
+    for user in users():
+        with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+            found = sql.characters(ids, user.pk, lock=lock)
+            campaigns = [character.campaign for character, _ in found]
+        (query,) = [one["sql"] for one in queries if "SELECT" in one["sql"]]
+        assert ("FOR NO KEY UPDATE" in query) == (lock and connection.vendor == "postgresql")
+        assert [columns(character) for character, _ in found] == [columns(one) for one in stored]
+        assert [role for _, role in found] == [role_in(user, one.campaign_id) for one in stored]
+        for campaign, character in zip(campaigns, stored, strict=True):
+            assert campaign == character.campaign
+            assert campaign is None or columns(campaign) == columns(character.campaign)
+    assert sql.characters([]) == []
+
+
+def companions_by_orm(character):
+    others = Character.objects.filter(status="active", deleted_at=None)
+    others = others.exclude(kind="npc").exclude(pk=character.pk).order_by("created_at")
+    if character.campaign_id:
+        other_npcs = Character.objects.filter(kind="npc").exclude(pk=character.pk)
+        return list(others.filter(campaign=character.campaign_id).exclude(parent__in=other_npcs))
+    pilot = character.parent_id or character.pk
+    return list(others.filter(Q(pk=pilot) | Q(parent=pilot), campaign=None))
+
+
+def test_companions_are_the_party_or_a_solo_pilots_ships(world):
+    for character in everyone():
+        assert sql.companions(character) == companions_by_orm(character)
+    assert len(sql.companions(Character.objects.get(name="Leaver", campaign=None))) == 2
