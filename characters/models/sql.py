@@ -219,7 +219,7 @@ def characters(
 
 
 def companions(character: Character) -> list[Character]:
-    """The rest of the party and its ships. Outside a campaign, a pilot and the pilot's ships."""
+    """The rest of the party and its ships. Outside a campaign, only its own ships or its pilot."""
     if character.campaign_id:
         together = _SAME_PARTY
         group = character.campaign_id

@@ -174,11 +174,10 @@ def companions_by_orm(character):
     if character.campaign_id:
         other_npcs = Character.objects.filter(kind="npc").exclude(pk=character.pk)
         return list(others.filter(campaign=character.campaign_id).exclude(parent__in=other_npcs))
-    pilot = character.parent_id or character.pk
-    return list(others.filter(Q(pk=pilot) | Q(parent=pilot), campaign=None))
+    return list(others.filter(Q(pk=character.parent_id) | Q(parent=character), campaign=None))
 
 
-def test_companions_are_the_party_or_a_solo_pilots_ships(world):
+def test_companions_are_the_party_or_else_ones_own_pilot_or_ships(world):
     for character in everyone():
         assert sql.companions(character) == companions_by_orm(character)
     assert len(sql.companions(Character.objects.get(name="Leaver", campaign=None))) == 2
