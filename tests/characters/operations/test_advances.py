@@ -151,7 +151,7 @@ def test_an_award_that_a_request_rests_on_cannot_be_undone(world, tessa):
 
 def test_an_award_sent_twice_counts_once(world, tessa):
     for _ in range(2):
-        ledger.award_party(world.gm_access, [tessa.pk], {"cp": 7}, key="evening")
+        ledger.award_party(world.gm_access, [tessa.pk], {"cp": 7}, key="session")
     assert cp(tessa) == 12
 
 

@@ -33,16 +33,16 @@ FORMS = [
 ]
 
 
-def seat_in(game):
+def access_in(game):
     if game == "d6":
         world = World()
         return world.access_to(world.active(JEDI, as_is=True))
-    evening = Evening(game)
+    group = Evening(game)
     if game == "eote":
-        evening.ship()
+        group.ship()
     if game != "fate":
-        return evening.access_to(evening.ansa)
-    character_access = evening.access_to(evening.active(EXTRAS, as_is=True))
+        return group.access_to(group.ansa)
+    character_access = group.access_to(group.active(EXTRAS, as_is=True))
     play.act(character_access, "add-army", fields_of({"name": "Ours"}))
     return character_access
 
@@ -59,7 +59,7 @@ def states():
 
 @pytest.mark.parametrize(("game", "action", "form", "theirs", "mine"), FORMS)
 def test_two_peoples_changes_to_one_form_both_stand(game, action, form, theirs, mine):
-    character_access = seat_in(game)
+    character_access = access_in(game)
 
     def after(*presses):
         for params in presses:
@@ -73,39 +73,39 @@ def test_two_peoples_changes_to_one_form_both_stand(game, action, form, theirs, 
 
 
 def test_a_switch_of_the_tray_stays_on_until_it_is_itself_unticked():
-    evening = Evening("eote")
-    character_access = evening.access_to(evening.ansa)
+    group = Evening("eote")
+    character_access = group.access_to(group.ansa)
     play.act(character_access, "destiny-set", fields_of({"light": 1}))
     play.act(
         character_access, "tray", fields_of({"kind": "skill", "subject": "cool", "use:destiny": 1})
     )
     play.act(character_access, "tray", edited({"offered": "destiny"}, {"difficulty": 3}))
-    assert build_of(evening.ansa).play["tray"]["switches"] == {"destiny": 1}
+    assert build_of(group.ansa).play["tray"]["switches"] == {"destiny": 1}
     play.act(character_access, "tray", Params({"offered": "destiny", "changed": "use:destiny"}))
-    assert build_of(evening.ansa).play["tray"]["switches"] == {}
+    assert build_of(group.ansa).play["tray"]["switches"] == {}
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_renaming_a_foe_leaves_every_number_and_its_note_as_they_now_are(game):
-    evening = Evening(game)
-    for number, kind in enumerate(evening.screen().kinds, 1):
-        evening.move("add-foe", kind=kind.key)
+    group = Evening(game)
+    for number, kind in enumerate(group.screen().kinds, 1):
+        group.move("add-foe", kind=kind.key)
         stale = {one.name: one.typed for one in kind.fields if not one.tick} | {"foe": number}
         harm = dict.fromkeys((one.name for one in kind.harm), 1)
         encounter.move(
-            evening.gm_access, "edit-foe", edited(stale, harm | {"note": "Holds the door"})
+            group.gm_access, "edit-foe", edited(stale, harm | {"note": "Holds the door"})
         )
-        before = evening.screen().encounter.foes[-1]
-        encounter.move(evening.gm_access, "edit-foe", edited(stale, {"name": "Guard"}))
-        after = evening.screen().encounter.foes[-1]
+        before = group.screen().encounter.foes[-1]
+        encounter.move(group.gm_access, "edit-foe", edited(stale, {"name": "Guard"}))
+        after = group.screen().encounter.foes[-1]
         assert (after.name, after.note, after.stats) == ("Guard", "Holds the door", before.stats)
         assert harm.items() <= after.stats.items()
 
 
 def test_a_foes_box_is_unticked_by_naming_it():
-    evening = Evening("fate")
-    evening.move("add-foe", kind="mob")
-    evening.move("edit-foe", foe=1, box_1="on", box_2="on")
-    evening.move("edit-foe", foe=1, changed="box_1")
-    foe = evening.screen().encounter.foes[0]
+    group = Evening("fate")
+    group.move("add-foe", kind="mob")
+    group.move("edit-foe", foe=1, box_1="on", box_2="on")
+    group.move("edit-foe", foe=1, changed="box_1")
+    foe = group.screen().encounter.foes[0]
     assert (foe["box_1"], foe["box_2"]) == (0, 1)

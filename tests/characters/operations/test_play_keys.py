@@ -241,13 +241,13 @@ def test_every_action_sent_again_with_its_key_changes_nothing(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
-    evening = Evening(game)
+    group = Evening(game)
     Campaign.objects.update(shared_play={"light": 2} if game == "eote" else {})
-    rules, brin = evening.game.encounter, evening.brin.pk
+    rules, brin = group.game.encounter, group.brin.pk
     foe = {"foe": 1, "amount": 1, "damage": 1, "successes": 1, "shifts": 1}
     script = {
-        "add-foe": {"kind": evening.screen().kinds[0].key},
-        "add-npc": {"npc": evening.npc("Warden").pk},
+        "add-foe": {"kind": group.screen().kinds[0].key},
+        "add-npc": {"npc": group.npc("Warden").pk},
         "start": {},
         "initiative": {},
         "next-turn": {},
@@ -265,21 +265,21 @@ def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
     assert script.keys() == {*_MOVES, *rules.moves, *rules.foe_moves}
     for name, fields in script.items():
         encounter.move(
-            evening.gm_access, name, fields_of({"who": brin} | fields), name, dice=Random(1)
+            group.gm_access, name, fields_of({"who": brin} | fields), name, dice=Random(1)
         )
     before = everything_stored()
     for name, fields in script.items():
-        encounter.move(evening.gm_access, name, fields_of({"who": brin} | fields), name)
+        encounter.move(group.gm_access, name, fields_of({"who": brin} | fields), name)
         assert everything_stored() == before, name
 
 
 def test_a_move_is_known_again_however_many_have_followed_it():
-    evening = Evening("fate")
-    evening.move("add-foe", key="late", kind="mob")
+    group = Evening("fate")
+    group.move("add-foe", key="late", kind="mob")
     for n in range(210):
-        evening.move("hide-foe", foe=1, hidden=n % 2)
-    evening.move("add-foe", key="late", kind="mob")
-    assert len(evening.screen().encounter.foes) == 1
+        group.move("hide-foe", foe=1, hidden=n % 2)
+    group.move("add-foe", key="late", kind="mob")
+    assert len(group.screen().encounter.foes) == 1
 
 
 def test_keys_are_cleared_after_ninety_days(world):
@@ -301,9 +301,9 @@ def test_without_scripts_another_button_of_the_same_page_counts(world):
 
 
 def test_without_scripts_another_button_of_the_same_table_counts():
-    evening = Evening("fate")
-    client = client_for(evening.gm)
+    group = Evening("fate")
+    client = client_for(group.gm)
     for name in ("Guards", "Guards", "Droids"):
         data = {"key": "the page's", "action": "add-foe", "kind": "mob", "name": name}
-        client.post(f"{evening.url}act/", data)
-    assert [foe.name for foe in evening.screen().encounter.foes] == ["Guards", "Droids"]
+        client.post(f"{group.url}act/", data)
+    assert [foe.name for foe in group.screen().encounter.foes] == ["Guards", "Droids"]
