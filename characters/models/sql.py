@@ -54,14 +54,13 @@ SELECT COUNT(*) FROM (
   SELECT NULL FROM characters_notice WHERE user_id = %s
 ) waiting
 """
-_LAST_ACTION = """
-SELECT event.id, event.actor_id, event.action, roll.gm_only,
-       CASE WHEN event.note = '' THEN roll.label || ': ' || roll.summary ELSE event.note END
-FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
-WHERE event.character_id = %s AND event.undoable ORDER BY event.id DESC LIMIT 1
-"""
-_RECENT_ACTIONS = f"""
-SELECT 'undoable', latest.* FROM ({_LAST_ACTION}) latest
+_RECENT_ACTIONS = """
+SELECT 'undoable', latest.* FROM (
+  SELECT event.id, event.actor_id, event.action, roll.gm_only,
+         CASE WHEN event.note = '' THEN roll.label || ': ' || roll.summary ELSE event.note END
+  FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
+  WHERE event.character_id = %s AND event.undoable ORDER BY event.id DESC LIMIT 1
+) latest
 UNION ALL
 SELECT 'newest', latest.* FROM (
   SELECT event.id, event.actor_id, event.action, roll.gm_only, event.note
@@ -146,13 +145,6 @@ class RecentActions(NamedTuple):
 def recent_actions(character_id: UUID) -> RecentActions:
     rows = _rows(_RECENT_ACTIONS, [character_id.hex, character_id.hex])
     return RecentActions(**{which: LastAction(*action) for which, *action in rows})
-
-
-def last_action(character_id: UUID) -> LastAction | None:
-    """What Undo would take back."""
-    for row in _rows(_LAST_ACTION, [character_id.hex]):
-        return LastAction(*row)
-    return None
 
 
 def sheet_counters(campaign_id: UUID) -> list[tuple[Any, ...]]:

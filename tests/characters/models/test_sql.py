@@ -98,14 +98,24 @@ def last_action_by_orm(character):
     )
 
 
-def test_the_last_action_is_the_latest_that_can_be_undone(world):
+def newest_by_orm(character):
+    event = PlayEvent.objects.filter(character=character, undone_at=None).order_by("id").last()
+    if event is None:
+        return None
+    secret = event.roll.gm_only if event.roll else None
+    return sql.LastAction(
+        pk=event.pk, actor_id=event.actor_id, action=event.action, secret=secret, note=event.note
+    )
+
+
+def test_recent_actions_are_the_latest_that_can_be_undone_and_the_latest_that_stands(world):
     character = world.active()
     character_access = world.access_to(character)
 
     def check():
         for one in everyone():
-            assert sql.last_action(one.pk) == last_action_by_orm(one)
-        return sql.last_action(character.pk)
+            assert sql.recent_actions(one.pk) == (last_action_by_orm(one), newest_by_orm(one))
+        return sql.recent_actions(character.pk).undoable
 
     assert check() is None
     paid = act(character_access, "credits", way="gain", amount="5")
