@@ -34,7 +34,8 @@ class Finger:
 def double_tap(target, touch, between=None):
     target.click(trial=True)
     box = target.bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    x = box["x"] + box["width"] / 2
+    y = box["y"] + box["height"] / 2
     finger = Finger(target.page, touch)
     finger.tap(x, y)
     if between:

@@ -7,10 +7,9 @@ from playwright.sync_api import expect
 
 from characters.models import Character
 from characters.operations import approvals, editing, requests
-from tests.browser.conftest import CHROMIUM
 from tests.browser.pages import faults_of, saved
 from tests.browser.test_journey import slow, step
-from tests.world import World, build_of, client_for
+from tests.world import World, build_of
 
 
 @pytest.fixture
@@ -35,31 +34,23 @@ def ranks(character, *skills):
 
 
 @pytest.mark.parametrize("cached", [True, False], ids=["cache on", "cache off"])
-def test_back_shows_what_is_stored_and_goes_on_saving(chromium, live_server, world, cached):
+def test_back_shows_what_is_stored_and_goes_on_saving(visit, world, cached):
     draft = world.draft()
-    skipped = ["--disable-back-forward-cache"] if cached else []
-    with chromium.browser_type.launch(
-        executable_path=CHROMIUM, ignore_default_args=skipped
-    ) as browser:
-        context = browser.new_context(base_url=live_server.url)
-        for name, cookie in client_for(world.player).cookies.items():
-            context.add_cookies([{"name": name, "value": cookie.value, "url": live_server.url}])
-        page = context.new_page()
-        page.goto(f"{draft.get_absolute_url()}build/attributes/")
-        page.evaluate("addEventListener('pageshow', (event) => window.cached = event.persisted)")
-        press(page, "Lower Strength")
-        step(page, "Skills")
-        press(page, "Raise Dodge")
-        saved(page)
-        editing.edit_draft(world.access_to(draft), [("rank:attribute:strength", "10")])
+    page = builder(visit, world, draft, "build/attributes/", back_cache=cached)
+    page.evaluate("addEventListener('pageshow', (event) => window.cached = event.persisted)")
+    press(page, "Lower Strength")
+    step(page, "Skills")
+    press(page, "Raise Dodge")
+    saved(page)
+    editing.edit_draft(world.access_to(draft), [("rank:attribute:strength", "10")])
 
-        page.evaluate("history.back()")
-        expect(page.locator("[name='rank:attribute:strength']")).to_have_value("10")
-        assert page.evaluate("Boolean(window.cached)") == cached
-        for name in ("Raise Strength", "Raise Knowledge", "Raise Knowledge"):
-            press(page, name)
-        saved(page)
-        expect(page.locator("#notices .notice")).to_have_count(0)
+    page.evaluate("history.back()")
+    expect(page.locator("[name='rank:attribute:strength']")).to_have_value("10")
+    assert page.evaluate("Boolean(window.cached)") == cached
+    for name in ("Raise Strength", "Raise Knowledge", "Raise Knowledge"):
+        press(page, name)
+    saved(page)
+    expect(page.locator("#notices .notice")).to_have_count(0)
     build = build_of(draft)
     assert (build.rank("attribute:strength"), build.rank("attribute:knowledge")) == (11, 9)
     assert build.rank("skill:dodge") == 1

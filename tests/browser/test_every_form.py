@@ -1,4 +1,8 @@
-"""Every form that writes takes effect once: through a double tap, a reload, and Back."""
+"""Every form that writes takes effect once: through a double tap, a reload, and Back.
+
+The script and the middleware that see to it are shared, so only the typical forms go through all
+three unless the run is `--exhaustive`. Each of the others is pressed, and its request sent again.
+"""
 
 import time
 from contextlib import suppress
@@ -13,6 +17,7 @@ from django.core.management import call_command
 from django.urls import resolve
 from playwright.sync_api import Error, expect
 
+from characters.models import User
 from tests.browser.forms import FORMS, WITHOUT_A_FORM
 from tests.characters.views.roles import Stage
 from tests.characters.views.test_roles import ROUTES
@@ -68,15 +73,17 @@ def extent(tables):
 class Person:
     """Someone at one form, on a stage of their own."""
 
-    def __init__(self, visit, worker, form, back_cache):
-        worker.stop()  # on PostgreSQL, its reads could deadlock with the flush
-        call_command("flush", interactive=False, verbosity=0)
-        worker.start()
-        self.form, self.stage = form, Stage()
-        self.routes, self.statuses, self.under_way = set(), set(), set()
+    def __init__(self, visit, form, *, back_cache, came_from):
+        self.form = form
+        self.stage = Stage()
+        self.routes = set()
+        self.statuses = set()
+        self.under_way = set()
         self.ready_at = 0
         path = form.page(self.stage)
-        self.page = page = visit(self.stage.users[form.who], "/about/", back_cache=back_cache)
+        self.last_post = None
+        self.has_key = False
+        self.page = page = visit(self.stage.users[form.who], came_from, back_cache=back_cache)
         mail.outbox.clear()
         page.on("dialog", lambda dialog: dialog.accept())
         page.on("request", self._note)
@@ -89,6 +96,7 @@ class Person:
 
     def _note(self, request):
         if request.method == "POST":
+            self.last_post = request
             self.routes.add(resolve(urlsplit(request.url).path).url_name)
         if request.method == "POST" or request.is_navigation_request():
             self.under_way.add(request)
@@ -135,6 +143,7 @@ class Person:
             field.fill(value)
 
     def press(self):
+        self.has_key = self.button(self.form.button).evaluate("one => !!one.form?.elements.key")
         with self.page.expect_response(lambda response: response.request.method == "POST"):
             self.click(self.form.button)
 
@@ -153,6 +162,14 @@ class Person:
                 self.page.wait_for_timeout(80)
         self.ready_at = time.monotonic() + PAUSE
         self.settle()
+
+    def send_the_same_request(self):
+        """As a browser does on a poor connection. Chromium does not tell what an upload held."""
+        sent = self.last_post
+        if "multipart" in sent.headers["content-type"]:
+            assert self.has_key, "the form has no key"
+        else:
+            assert self.page.request.fetch(sent, max_redirects=0).status < 500
 
     def reload(self):
         self.page.reload()
@@ -174,22 +191,55 @@ class Person:
         expect(self.page.locator("main")).to_be_visible()
 
 
-@pytest.mark.parametrize("form", FORMS, ids=str)
-def test_a_form_takes_effect_once(visit, worker, settings, form):
-    settings.EMAIL_ENABLED = True
-    careful = Person(visit, worker, form, back_cache=True)
-    before, sessions = stored(), list(Session.objects.values_list("pk"))
-    careful.press()
+def pressed_once(person):
+    """What is stored after one press, which must have done something."""
+    before = stored()
+    sessions = list(Session.objects.values_list("pk"))
+    person.press()
     once = stored()
-    assert form.route in careful.routes
+    assert person.form.route in person.routes
     assert once != before or list(Session.objects.values_list("pk")) != sessions
+    return once
+
+
+@pytest.fixture
+def person_at(visit, worker, settings):
+    """`person_at(form)` has filled the form in, on a stage that nobody else has touched."""
+    settings.EMAIL_ENABLED = True
+
+    def arrive(form, back_cache=False, came_from="/about/"):
+        if User.objects.exists():
+            worker.stop()  # on PostgreSQL, its reads could deadlock with the flush
+            call_command("flush", interactive=False, verbosity=0)
+            worker.start()
+        return Person(visit, form, back_cache=back_cache, came_from=came_from)
+
+    return arrive
+
+
+@pytest.mark.parametrize("form", [form for form in FORMS if not form.typical], ids=str)
+def test_a_form_takes_effect_and_its_request_sent_again_does_not(person_at, form):
+    person = person_at(form, came_from=None)
+    once = pressed_once(person)
+    person.send_the_same_request()
+    assert stored() == once
+
+
+@pytest.mark.parametrize(
+    "form",
+    [pytest.param(form, marks=() if form.typical else pytest.mark.exhaustive) for form in FORMS],
+    ids=str,
+)
+def test_a_form_takes_effect_once_however_it_is_repeated(person_at, form):
+    careful = person_at(form, back_cache=True)
+    once = pressed_once(careful)
     careful.reload()
     assert stored() == once, "a reload"
     careful.go_back_and_send_again()
     assert stored() == once, "Back, with the cache on"
     careful.page.close()
 
-    hasty = Person(visit, worker, form, back_cache=False)
+    hasty = person_at(form)
     hasty.tap_twice()
     twice = stored()
     assert extent(twice) == extent(once), "a double tap"

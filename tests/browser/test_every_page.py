@@ -13,6 +13,8 @@ from tests.characters.views.roles import Stage
 from tests.characters.views.test_roles import ROUTES
 from tests.world import World, client_for
 
+PHONE = (360, "dark")
+DESKTOP = (1440, "light")
 LONG = "Mitth'raw'nuruodo-of-the-Chiss-Ascendancy-and-the-Seventh-Fleet, Grand Admiral (retired)"
 
 
@@ -24,17 +26,27 @@ def lengthen_names():
     )
 
 
-def inspect(page, paths):
-    """Each page is read on a narrow phone in the dark, and on a desktop in the light."""
-    faults = {}
-    for path in paths:
-        page.goto(path)
-        for width, theme in ((360, "dark"), (1440, "light")):
-            page.set_viewport_size({"width": width, "height": 800})
-            page.emulate_media(color_scheme=theme)
-            if found := faults_of(page):
-                faults[f"{path} at {width}"] = found[:3]
-    return faults
+@pytest.fixture
+def inspect(pytestconfig):
+    """`inspect(page, paths)` reads each on a narrow phone in the dark, and gives the faults.
+
+    Every third is also read on a desktop in the light, or with `--exhaustive` every one.
+    """
+    stride = 1 if pytestconfig.getoption("--exhaustive") else 3
+
+    def read(page, paths):
+        faults = {}
+        for number, path in enumerate(paths):
+            page.goto(path)
+            looks = [DESKTOP, PHONE] if number % stride == 0 else [PHONE]
+            for width, theme in looks:
+                page.set_viewport_size({"width": width, "height": 800})
+                page.emulate_media(color_scheme=theme)
+                if found := faults_of(page):
+                    faults[f"{path} at {width}"] = found[:3]
+        return faults
+
+    return read
 
 
 def is_page(user, path):
@@ -45,11 +57,11 @@ def is_page(user, path):
 
 
 @pytest.mark.parametrize("part", range(3))
-def test_every_page_of_the_app(visit, part):
-    stage, paths = Stage(), {"gm": [], "owner": []}
+def test_every_page_of_the_app(visit, inspect, part):
+    stage = Stage()
+    paths = {"gm": [], "owner": []}
     for route in [route for route in ROUTES if route.get and not route.api][part::3]:
-        query = "".join(f"?{name}={value}" for name, value in route.query.items())
-        path = reverse(route.name, args=route.args(stage)) + query
+        path = reverse(route.name, args=route.args(stage), query=route.query)
         role = "gm" if "gm" in route.get else "owner"
         if is_page(stage.users[role], path):
             paths[role].append(path)
@@ -60,15 +72,18 @@ def test_every_page_of_the_app(visit, part):
 
 
 @pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
-def test_every_step_and_tab_of_a_game(visit, game):
+def test_every_step_and_tab_of_a_game(visit, inspect, game):
     plan = json.loads(
         (game.content_folder.parent / "demo/campaigns.json").read_text(encoding="utf-8")
     )[0]
-    world, file = World(game.key, plan.get("options")), plan["characters"][0]["file"]
+    world = World(game.key, plan.get("options"))
+    file = plan["characters"][0]["file"]
     kept = {key: file[key] for key in ("gear", "notes") if key in file}
-    draft, active = world.draft(file["traits"], **kept), world.active(file["traits"], **kept)
+    draft = world.draft(file["traits"], **kept)
+    active = world.active(file["traits"], **kept)
     lengthen_names()
-    client, sheet = client_for(world.player), active.get_absolute_url()
+    client = client_for(world.player)
+    sheet = active.get_absolute_url()
     paths = [f"{sheet}play/{tab.key}/" for tab in client.get(sheet).context["tabs"]]
     for base in (f"{draft.get_absolute_url()}build/", f"{sheet}advance/"):
         paths += [

@@ -15,7 +15,8 @@ def downloaded(page, control):
 
 def test_a_player_copies_a_sheet_and_prints_it_and_the_party(visit):
     world = World()
-    hero, _ = world.active(name=NAME), world.active(name="Dace Orlu", owner=world.fellow)
+    hero = world.active(name=NAME)
+    _ = world.active(name="Dace Orlu", owner=world.fellow)
     page = visit(
         world.player,
         reverse("export", args=[hero.pk]),

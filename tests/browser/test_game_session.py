@@ -65,7 +65,8 @@ def fight(gm, ansa, brin, cato):
 
 
 def test_a_gms_evening_with_three_players(visit):
-    world, third = World(), account("third")
+    world = World()
+    third = account("third")
     campaigns.join(third, world.invitation)
     owners = {"Ansa": world.player, "Brin": world.fellow, "Cato": third}
     party = {name: world.active(name=name, owner=owner) for name, owner in owners.items()}

@@ -97,7 +97,8 @@ def test_fast_typing_and_clicking_on_a_slow_connection_loses_nothing(visit, worl
     page.get_by_label("Story", exact=True).press_sequentially("He owes everyone.", delay=60)
     saved(page)
 
-    stored, build = Character.objects.get(), build_of(draft)
+    stored = Character.objects.get()
+    build = build_of(draft)
     assert (stored.name, stored.story) == ("Aldric of Ossik", "He owes everyone.")
     assert [build.rank(f"skill:{key}") for key in ("dodge", "con", "blaster")] == [4, 2, 5]
     expect(page.get_by_label("Name", exact=True)).to_have_value("Aldric of Ossik")

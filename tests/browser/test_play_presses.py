@@ -33,7 +33,9 @@ class SlowLine:
     """Holds every action back until it is let through."""
 
     def __init__(self, page):
-        self.page, self.held, self.open = page, [], False
+        self.page = page
+        self.held = []
+        self.open = False
         page.route("**/act/**", self.hold)
 
     def hold(self, route):

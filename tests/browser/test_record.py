@@ -14,8 +14,10 @@ DODGE = {"skill:dodge": "0D+1"}
 
 
 def test_a_gm_ends_the_evening_mends_the_grid_and_approves_several(visit, world):
-    bram, nyx = world.active(name="Bram"), world.active(name="Nyx", owner=world.fellow)
-    start, page = points(bram), visit(world.gm, world.campaign.get_absolute_url(), width=390)
+    bram = world.active(name="Bram")
+    nyx = world.active(name="Nyx", owner=world.fellow)
+    start = points(bram)
+    page = visit(world.gm, world.campaign.get_absolute_url(), width=390)
     page.get_by_role("link", name="Record session").click()
     page.get_by_label("Character Points each").fill("6")
     page.get_by_label("Bram: ± CP").fill("2")
@@ -47,7 +49,8 @@ def test_a_gm_ends_the_evening_mends_the_grid_and_approves_several(visit, world)
 @pytest.mark.parametrize(("width", "theme"), [(360, "dark"), (1440, "light")])
 def test_the_records_pages_are_accessible_and_fit(visit, world, settings, width, theme):
     settings.EMAIL_ENABLED = True
-    character, other = world.active(name=LONG), world.active(owner=world.fellow)
+    character = world.active(name=LONG)
+    other = world.active(owner=world.fellow)
     recap = f"# {LONG}\n\n| a | b |\n|-|-|\n| {LONG} | 2 |\n\n    {LONG}"
     for _ in range(12):
         end_session(world, {"all-cp": "1", "title": LONG, "recap": recap, "gm_notes": LONG})
@@ -66,7 +69,8 @@ def test_the_records_pages_are_accessible_and_fit(visit, world, settings, width,
         *(reverse(name, args=[character.pk]) for name in ("history", "catch-up", "sharing")),
         reverse("shared-sheet", args=[character.share_token]),
     ]
-    page, faults = visit(world.gm, paths[0], width=width, theme=theme), []
+    page = visit(world.gm, paths[0], width=width, theme=theme)
+    faults = []
     for path in paths:
         page.goto(path)
         faults += [(path, fault) for fault in faults_of(page)]

@@ -22,7 +22,8 @@ def test_polling_never_disturbs_a_form_being_edited(visit):
     for name in ("Scouts", "Troopers"):
         evening.move("add-foe", kind="mooks", name=name, rating=1)
     gm = visit(evening.gm, evening.url)
-    troopers, adding = gm.locator("#foe-2"), gm.locator("#add-pilots")
+    troopers = gm.locator("#foe-2")
+    adding = gm.locator("#add-pilots")
     gm.get_by_label("Who is best at").last.select_option(label="Stealth")
     troopers.get_by_label("Successes", exact=True).fill("3")
     troopers.get_by_label("Ignores armour rating").check()
