@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import asdict, replace
 from random import Random
+from types import SimpleNamespace
 from uuid import UUID
 
 import pytest
@@ -32,6 +33,7 @@ class Party(Driver):
         super().__init__(build, **rest)
         self.as_gm = as_gm
         self.game = build.ruleset
+        self.newest_action = None
 
     @property
     def scene(self):
@@ -40,6 +42,8 @@ class Party(Driver):
     def act(self, action, params, dice):
         was_legal = not list(self.play.problems(self.build))
         outcome = super().act(action, params, dice)
+        if outcome.note or outcome.roll:
+            self.newest_action = SimpleNamespace(action=action, note=outcome.note)
         if was_legal:
             assert list(self.play.problems(self.build)) == [], action
         for build in self.builds.values():
@@ -74,6 +78,7 @@ class Party(Driver):
             "tab": tab,
             "tabs": self.play.tabs(build),
             "playing": playing,
+            "newest_action": self.newest_action,
             "locked": "" if playing else "1",
             "tab_url": "/",
             "act_url": "/act/",
