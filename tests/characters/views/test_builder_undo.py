@@ -15,6 +15,7 @@ from tests.characters.views.test_builder import Tab
 from tests.rulesets import chaos
 from tests.world import World, build_of, client_for
 
+pytestmark = pytest.mark.any_database
 UNDO, REDO = {"undo": "1"}, {"redo": "1"}
 
 

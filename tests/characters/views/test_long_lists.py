@@ -18,6 +18,7 @@ from rulesets.core.lists import Size, Window
 from tests.characters.views.rules.homebrew_forms import Gm, demo_builds
 from tests.world import World, build_of, client_for
 
+pytestmark = pytest.mark.any_database
 MOST_BYTES = 150_000
 EACH_KIND = 300
 NOT_PAGES = re.compile(r"\?|/(export|print|archive|undo)|\.(pdf|json)")

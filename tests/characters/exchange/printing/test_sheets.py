@@ -11,6 +11,7 @@ from tests.characters.exchange.printing.paper import demo_files, pages, picture,
 from tests.rulesets.making import draft
 from tests.world import SMUGGLER
 
+pytestmark = pytest.mark.any_database
 GAMES = [game.key for game in all_rulesets()]
 A4, LETTER = (595, 842), (612, 792)
 

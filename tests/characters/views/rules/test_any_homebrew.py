@@ -32,6 +32,7 @@ from tests.characters.views.rules.homebrew_forms import (
 )
 from tests.world import World
 
+pytestmark = pytest.mark.any_database
 GAMES = [game.key for game in all_rulesets()]
 PRESSES = 3
 SHIPBOARD = ("ship", "ship-weapon", "part", "crew-action")

@@ -20,6 +20,8 @@ from tests.characters.views.rules.homebrew_forms import demo_builds
 from tests.rulesets.making import draft
 from tests.world import SMUGGLER
 
+pytestmark = pytest.mark.any_database
+
 
 def choices(bench):
     """The kind and key of what each step offers and the character does not have."""

@@ -15,6 +15,8 @@ from characters.queries.builds import load_many
 from rulesets import all_rulesets
 from tests.characters.views.rules.homebrew_forms import Gm, odd_entry, odd_value
 
+pytestmark = pytest.mark.any_database
+
 
 def books(campaign):
     loaded = load_many(campaign.characters.select_related("campaign"))

@@ -6,6 +6,8 @@ from rulesets.core.articles import search
 from tests.characters.views.rules.homebrew_forms import Gm
 from tests.world import client_for
 
+pytestmark = pytest.mark.any_database
+
 
 def titles(key, query):
     return [article.title for article in search(get_ruleset(key).rules(), query)]
