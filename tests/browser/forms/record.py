@@ -53,6 +53,7 @@ FORMS = [
         page=after(session, SESSIONS),
         button="Tessa Vane, session 1: played",
         live=True,
+        typical=True,
     ),
     Form(
         "campaigns/journal_form.html",
