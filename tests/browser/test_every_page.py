@@ -51,9 +51,8 @@ def inspect(pytestconfig):
 
 def is_page(user, path):
     response = client_for(user).get(path)
-    return response.status_code == 200 and response.getvalue().lstrip().startswith(
-        b"<!doctype html"
-    )
+    content = response.getvalue().lstrip().lower()
+    return response.status_code == 200 and content.startswith(b"<!doctype html")
 
 
 @pytest.mark.parametrize("part", range(3))
