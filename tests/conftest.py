@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from django.core.signals import request_finished
 from hypothesis import settings
@@ -33,8 +31,7 @@ def _templates_name_only_what_exists():
     yield
     undefined = sorted(strict_templates.undefined)
     strict_templates.undefined.clear()
-    if os.environ.get("STRICT_TEMPLATES"):
-        assert not undefined
+    assert not undefined
 
 
 @pytest.fixture

@@ -37,7 +37,7 @@ def fields_of(fields):
     return Params({name: str(value) for name, value in fields.items()})
 
 
-class Evening(World):
+class LiveTable(World):
     """Ansa is `player`'s and Brin is `fellow`'s. Both are copies of the demo's first character."""
 
     def __init__(self, ruleset):

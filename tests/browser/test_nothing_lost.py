@@ -12,7 +12,7 @@ from tests.browser.pages import faults_of, saved
 from tests.browser.taps import double_tap, later
 from tests.browser.test_habits import press, second_tab, typed_offline_and_closed
 from tests.browser.test_play_presses import by_mouse_and_touch, device, tab
-from tests.tabletop import GAMES, Evening
+from tests.tabletop import GAMES, LiveTable
 from tests.world import World, build_of, client_for
 
 OFFER = "You typed this earlier"
@@ -105,22 +105,22 @@ def test_a_stunt_that_was_not_added_holds_up_next_and_is_offered_back(visit):
 
 
 def test_a_consequence_outlasts_a_change_of_tab(visit):
-    evening = Evening("fate")
-    page = visit(evening.player, evening.ansa.get_absolute_url(), width=390)
+    live_table = LiveTable("fate")
+    page = visit(live_table.player, live_table.ansa.get_absolute_url(), width=390)
     page.get_by_role("textbox", name="Mild consequence").first.fill("Winded")
     for name in ("Skills", "Play"):
         page.get_by_role("navigation", name="Sheet").get_by_role("link", name=name).click()
     press(page, "Bring it back")
     page.keyboard.press("Enter")
     saved(page)
-    assert build_of(evening.ansa).play["consequences"]["self/mild"]["text"] == "Winded"
+    assert build_of(live_table.ansa).play["consequences"]["self/mild"]["text"] == "Winded"
     assert kept(page, "leftover") == []
 
 
 @by_mouse_and_touch
 def test_a_double_tap_turns_a_switch_on(visit, touch):
-    evening = Evening("d6")
-    page = visit(evening.player, tab(evening, "skills"), **device(touch))
+    live_table = LiveTable("d6")
+    page = visit(live_table.player, tab(live_table, "skills"), **device(touch))
     switch = page.locator("[data-switch=secret-rolls]")
     double_tap(switch, touch)
     page.reload()
@@ -167,10 +167,10 @@ def test_a_double_tap_on_a_notices_undo_picks_nothing_on_a_busy_device(visit, wo
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_status_widens_a_page_or_wraps_a_switch(visit, game):
-    evening = Evening(game)
-    page = visit(evening.player, width=360)
-    advance = reverse("advance", args=[evening.ansa.pk])
-    for path in (evening.ansa.get_absolute_url(), evening.url, advance):
+    live_table = LiveTable(game)
+    page = visit(live_table.player, width=360)
+    advance = reverse("advance", args=[live_table.ansa.pk])
+    for path in (live_table.ansa.get_absolute_url(), live_table.url, advance):
         page.goto(path)
         page.evaluate("document.fonts.ready")
         sizes = "[...document.querySelectorAll('[data-switch]')].map((one) => one.offsetWidth)"
@@ -193,13 +193,13 @@ def test_a_page_that_predates_a_recovered_change_says_so(visit, world):
 
 
 def test_controls_that_do_nothing_look_so(visit):
-    evening = Evening("fate")
-    sharing.set_link(evening.access_to(evening.ansa), wanted=True)
-    evening.ansa.refresh_from_db()
-    page = visit(None, f"/shared/{evening.ansa.share_token}/")
+    live_table = LiveTable("fate")
+    sharing.set_link(live_table.access_to(live_table.ansa), wanted=True)
+    live_table.ansa.refresh_from_db()
+    page = visit(None, f"/shared/{live_table.ansa.share_token}/")
     for control in ("button.box", ".slot [type=text]"):
         expect(page.locator(control).first).to_have_css("background-image", re.compile("gradient"))
-    page = visit(evening.player, reverse("advance", args=[evening.ansa.pk]))
+    page = visit(live_table.player, reverse("advance", args=[live_table.ansa.pk]))
     expect(page.locator("#undo [name=redo]")).to_have_css("opacity", "0.45")
 
 

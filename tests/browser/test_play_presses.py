@@ -9,7 +9,7 @@ from characters.models import Roll
 from characters.operations import play, sharing
 from tests.browser.pages import faults_of, saved
 from tests.browser.taps import double_tap, later
-from tests.tabletop import GAMES, Evening, fields_of
+from tests.tabletop import GAMES, LiveTable, fields_of
 from tests.world import build_of, client_for
 
 POOLS = {"d6": "play", "ush": "attack", "fate": "skills", "eote": "skills"}
@@ -17,8 +17,8 @@ NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new 
 by_mouse_and_touch = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
 
 
-def tab(evening, key):
-    return f"{evening.ansa.get_absolute_url()}play/{key}/"
+def tab(live_table, key):
+    return f"{live_table.ansa.get_absolute_url()}play/{key}/"
 
 
 def device(touch):
@@ -52,8 +52,8 @@ class SlowLine:
 
 
 def with_ship():
-    evening = Evening("eote")
-    return evening, evening.ship()
+    live_table = LiveTable("eote")
+    return live_table, live_table.ship()
 
 
 @by_mouse_and_touch
@@ -66,57 +66,57 @@ def with_ship():
     ],
 )
 def test_a_double_tap_acts_once(visit, touch, game, fold, box, name, action):
-    evening = Evening(game)
-    page = visit(evening.player, tab(evening, "play"), **device(touch))
+    live_table = LiveTable(game)
+    page = visit(live_table.player, tab(live_table, "play"), **device(touch))
     if fold:
         page.locator(fold).first.click()
     if box:
         page.locator(box).first.fill("2")
     double_tap(button(page, name), touch, between=lambda: saved(page))
     saved(page)
-    assert [event.action for event in evening.ansa.events.all()] == [action]
+    assert [event.action for event in live_table.ansa.events.all()] == [action]
 
 
 @by_mouse_and_touch
 @pytest.mark.parametrize("game", GAMES)
 def test_a_double_tap_on_a_pool_rolls_once_and_leaves_the_roll_in_view(visit, touch, game):
-    evening = Evening(game)
+    live_table = LiveTable(game)
     if game == "eote":
         tray = {"kind": "skill", "subject": "cool"}
-        play.act(evening.access_to(evening.ansa), "tray", fields_of(tray))
-    page = visit(evening.player, tab(evening, POOLS[game]), **device(touch))
+        play.act(live_table.access_to(live_table.ansa), "tray", fields_of(tray))
+    page = visit(live_table.player, tab(live_table, POOLS[game]), **device(touch))
     drawer = page.locator("#drawer")
     pool = page.locator("button[data-roll]:visible:enabled").first
     double_tap(pool, touch, between=lambda: expect(drawer).to_be_visible())
     saved(page)
     expect(drawer).to_be_visible()
-    assert (Roll.objects.count(), evening.ansa.events.count()) == (1, 1)
+    assert (Roll.objects.count(), live_table.ansa.events.count()) == (1, 1)
 
 
 @by_mouse_and_touch
 def test_the_tables_buttons_act_once_and_its_steppers_twice(visit, touch):
-    evening = Evening("fate")
-    evening.move("add-foe", kind="mob")
-    evening.move("add-aspect", text="Smoke")
-    evening.move("start")
-    gm = visit(evening.gm, evening.url, **device(touch))
+    live_table = LiveTable("fate")
+    live_table.move("add-foe", kind="mob")
+    live_table.move("add-aspect", text="Smoke")
+    live_table.move("start")
+    gm = visit(live_table.gm, live_table.url, **device(touch))
     for target in (gm.locator("#next-turn"), gm.locator("#next-round"), button(gm, "Copy")):
-        moves = evening.screen().stored.moves
+        moves = live_table.screen().stored.moves
         double_tap(target, touch, between=lambda: saved(gm))
         saved(gm)
-        assert evening.screen().stored.moves == moves + 1
+        assert live_table.screen().stored.moves == moves + 1
     double_tap(button(gm, "Give the party a free invoke"), touch)
     expect(button(gm, "Party:")).to_contain_text("2 free")
 
 
 def test_a_double_tap_on_a_logged_roll_opens_it_and_one_on_its_cross_rolls_nothing(visit):
-    evening = Evening("d6")
-    play.act(evening.access_to(evening.ansa), "roll", fields_of({"pool": "skill:dodge"}))
-    page = visit(evening.player, tab(evening, "log"), **device(True))
+    live_table = LiveTable("d6")
+    play.act(live_table.access_to(live_table.ansa), "roll", fields_of({"pool": "skill:dodge"}))
+    page = visit(live_table.player, tab(live_table, "log"), **device(True))
     drawer = page.locator("#drawer")
     double_tap(page.locator("a[data-drawer]"), True, lambda: expect(drawer).to_be_visible())
     expect(drawer).to_be_visible()
-    page.goto(tab(evening, "skills"))
+    page.goto(tab(live_table, "skills"))
     page.locator("button[data-roll]").first.click()
     double_tap(button(page, "Close the roll"), True)
     saved(page)
@@ -134,10 +134,10 @@ def test_a_double_tap_on_a_logged_roll_opens_it_and_one_on_its_cross_rolls_nothi
     ],
 )
 def test_every_press_of_a_stepper_counts_on_a_slow_line(visit, game, key, name, field, expected):
-    evening = Evening(game)
+    live_table = LiveTable(game)
     start = {"fate_points": 1} if game == "fate" else {}
-    character = evening.recruit("Cato", play=start)
-    page = visit(evening.player, f"{character.get_absolute_url()}play/{key}/", **device(True))
+    character = live_table.recruit("Cato", play=start)
+    page = visit(live_table.player, f"{character.get_absolute_url()}play/{key}/", **device(True))
     line = SlowLine(page)
     double_tap(button(page, name), True)
     button(page, name).tap()
@@ -146,8 +146,8 @@ def test_every_press_of_a_stepper_counts_on_a_slow_line(visit, game, key, name, 
 
 
 def test_a_press_that_is_still_on_its_way_is_not_sent_again_and_its_form_is_emptied(visit):
-    evening = Evening("ush")
-    page = visit(evening.player, tab(evening, "play"))
+    live_table = LiveTable("ush")
+    page = visit(live_table.player, tab(live_table, "play"))
     line = SlowLine(page)
     page.locator("#ush-amount").fill("3")
     button(page, "Damage").click()
@@ -157,15 +157,15 @@ def test_a_press_that_is_still_on_its_way_is_not_sent_again_and_its_form_is_empt
     line.let_through()
     expect(page.locator("#ush-amount")).to_have_value("")
     expect(page.locator("#notices .notice")).to_have_count(0)
-    assert build_of(evening.ansa).play["damage"] == 3
-    page.goto(tab(evening, "skills"))
+    assert build_of(live_table.ansa).play["damage"] == 3
+    page.goto(tab(live_table, "skills"))
     page.go_back()
     expect(page.locator("#ush-amount")).to_have_value("")
 
 
 def test_a_refusal_outlasts_the_press_that_was_queued_behind_it(visit):
-    evening = Evening("ush")
-    page = visit(evening.player, tab(evening, "play"))
+    live_table = LiveTable("ush")
+    page = visit(live_table.player, tab(live_table, "play"))
     line = SlowLine(page)
     page.locator("#ush-amount").fill("lots")
     button(page, "Damage").click()
@@ -176,8 +176,8 @@ def test_a_refusal_outlasts_the_press_that_was_queued_behind_it(visit):
 
 
 def test_a_label_waits_for_the_roll(visit):
-    evening = Evening("ush")
-    page = visit(evening.player, tab(evening, "attack"))
+    live_table = LiveTable("ush")
+    page = visit(live_table.player, tab(live_table, "attack"))
     page.locator("#ush-label").fill("At the door")
     button(page, "End turn").click()
     saved(page)
@@ -195,42 +195,42 @@ def rolls_in_secret(page):
 
 
 def test_gm_only_is_the_same_in_every_tab_of_one_user_and_after_back(visit):
-    evening = Evening("d6")
-    first = visit(evening.player, tab(evening, "skills"))
+    live_table = LiveTable("d6")
+    first = visit(live_table.player, tab(live_table, "skills"))
     second = first.context.new_page()
-    second.goto(tab(evening, "play"))
+    second.goto(tab(live_table, "play"))
     shown, other = (page.locator("[data-switch=secret-rolls]") for page in (first, second))
     for pressed, on in (("true", True), ("false", False)):
         other.click()
         expect(shown).to_have_attribute("aria-pressed", pressed)
         assert rolls_in_secret(first) is on
-    first.goto(tab(evening, "log"))
+    first.goto(tab(live_table, "log"))
     other.click()
     first.go_back()
     expect(shown).to_have_attribute("aria-pressed", "true")
     assert rolls_in_secret(first)
 
-    cookies = client_for(evening.fellow).cookies.items()
+    cookies = client_for(live_table.fellow).cookies.items()
     site = {"url": first.evaluate("location.origin")}
     first.context.add_cookies([site | {"name": name, "value": one.value} for name, one in cookies])
-    first.goto(evening.brin.get_absolute_url())
+    first.goto(live_table.brin.get_absolute_url())
     expect(shown).to_have_attribute("aria-pressed", "false")
 
 
 def test_the_switches_work_without_storage(visit):
-    evening = Evening("d6")
-    page = visit(evening.player)
+    live_table = LiveTable("d6")
+    page = visit(live_table.player)
     page.add_init_script(NO_STORAGE)
-    page.goto(tab(evening, "skills"))
+    page.goto(tab(live_table, "skills"))
     assert not rolls_in_secret(page)
     page.locator("[data-switch=secret-rolls]").click()
     assert rolls_in_secret(page)
 
 
 def test_real_dice_are_asked_for_a_stat_lines_roll(visit):
-    evening = Evening("d6")
-    evening.move("add-foe", kind="person", name="Guard")
-    gm = visit(evening.gm, evening.url)
+    live_table = LiveTable("d6")
+    live_table.move("add-foe", kind="person", name="Guard")
+    gm = visit(live_table.gm, live_table.url)
     button(gm, "Real dice").click()
     button(gm, "Attack").click()
     gm.locator("#real-dice input").fill("17")
@@ -239,12 +239,12 @@ def test_real_dice_are_asked_for_a_stat_lines_roll(visit):
 
 
 def test_the_enemy_panel_keeps_the_range_that_a_crewmate_flew_to(visit):
-    evening, ship = with_ship()
-    pilot = evening.access_to(evening.brin)
+    live_table, ship = with_ship()
+    pilot = live_table.access_to(live_table.brin)
     play.act(pilot, "station", fields_of({"station": "pilot"}))
     play.act(pilot, "ship-set", fields_of({"speed": 3}))
     play.act(pilot, "ship-enemy", fields_of({"range": "close"}))
-    page = visit(evening.player, tab(evening, "ship"))
+    page = visit(live_table.player, tab(live_table, "ship"))
     page.route("**/*seen=*", lambda route: route.fulfill(status=204))
     play.act(pilot, "crew", fields_of({"subject": "fly-away"}))
     flown = build_of(ship).play["enemy"]["range"]
@@ -258,14 +258,14 @@ def test_the_enemy_panel_keeps_the_range_that_a_crewmate_flew_to(visit):
 
 
 def test_a_poll_updates_what_is_untouched_and_what_was_put_back(visit):
-    evening = Evening("ush")
-    evening.move("add-foe", kind="mooks", count=5)
-    gm = visit(evening.gm, evening.url)
+    live_table = LiveTable("ush")
+    live_table.move("add-foe", kind="mooks", count=5)
+    gm = visit(live_table.gm, live_table.url)
     gm.get_by_text("Set by hand").click()
     count, down, note = (gm.locator(f"#edit-1-{name}") for name in ("count", "down", "note"))
     note.fill("Hold the door")
     count.fill("6")
-    evening.move("edit-foe", foe=1, count=9, down=2)
+    live_table.move("edit-foe", foe=1, count=9, down=2)
     expect(down).to_have_value("2")
     expect(count).to_have_value("6")
     count.fill("5")
@@ -273,16 +273,16 @@ def test_a_poll_updates_what_is_untouched_and_what_was_put_back(visit):
     expect(count).to_have_value("9")
 
     gm.route("**/*seen=*", lambda route: route.fulfill(status=204))
-    evening.move("drop", foe=1)
+    live_table.move("drop", foe=1)
     gm.keyboard.press("Enter")
     saved(gm)
-    foe = evening.screen().encounter.foes[0]
+    foe = live_table.screen().encounter.foes[0]
     assert (foe.note, foe["count"], foe["down"]) == ("Hold the door", 9, 3)
 
 
 def test_a_number_that_cannot_be_sent_is_put_back_and_the_page_says_so(visit):
-    evening = Evening("ush")
-    page = visit(evening.player, tab(evening, "attack"))
+    live_table = LiveTable("ush")
+    page = visit(live_table.player, tab(live_table, "attack"))
     box = page.locator("#ush-target_defence")
     box.fill("99")
     box.blur()
@@ -291,10 +291,10 @@ def test_a_number_that_cannot_be_sent_is_put_back_and_the_page_says_so(visit):
 
 
 def test_a_shared_sheet_shows_its_xp_on_a_phone_and_searches_the_book(visit):
-    evening, _ = with_ship()
-    sharing.set_link(evening.access_to(evening.ansa), wanted=True)
-    evening.ansa.refresh_from_db()
-    page = visit(None, f"/shared/{evening.ansa.share_token}/play/ship/", width=390)
+    live_table, _ = with_ship()
+    sharing.set_link(live_table.access_to(live_table.ansa), wanted=True)
+    live_table.ansa.refresh_from_db()
+    page = visit(None, f"/shared/{live_table.ansa.share_token}/play/ship/", width=390)
     expect(page.locator(".sheet-head dt").first).to_be_visible()
     expect(page.locator("#panel")).to_contain_text("shows this sheet alone")
     page.get_by_role("link", name="Search rules").click()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from characters.models import Character
 from characters.operations import play
 from tests.browser.pages import faults_of, saved
-from tests.tabletop import GAMES, Evening, fields_of
+from tests.tabletop import GAMES, LiveTable, fields_of
 
 LONG = "Wwwwwwwwwwwwwwwwwwwwwwwwwwwwww Kessaranne-Dunmarr of Orvash"
 SMALL_TARGETS = """[...document.querySelectorAll(
@@ -18,10 +18,10 @@ SMALL_TARGETS = """[...document.querySelectorAll(
 
 
 def test_polling_never_disturbs_a_form_being_edited(visit):
-    evening = Evening("ush")
+    live_table = LiveTable("ush")
     for name in ("Scouts", "Troopers"):
-        evening.move("add-foe", kind="mooks", name=name, rating=1)
-    gm = visit(evening.gm, evening.url)
+        live_table.move("add-foe", kind="mooks", name=name, rating=1)
+    gm = visit(live_table.gm, live_table.url)
     troopers = gm.locator("#foe-2")
     adding = gm.locator("#add-pilots")
     gm.get_by_label("Who is best at").last.select_option(label="Stealth")
@@ -36,12 +36,12 @@ def test_polling_never_disturbs_a_form_being_edited(visit):
         note.press("ArrowLeft")
 
     # Elsewhere, a player is hurt, the card ahead goes, a fight starts, and this very group changes.
-    play.act(evening.access_to(evening.ansa), "damage", fields_of({"amount": 1}))
-    evening.move("remove-foe", foe=1)
-    evening.move("start")
-    evening.move("drop", foe=2)
+    play.act(live_table.access_to(live_table.ansa), "damage", fields_of({"amount": 1}))
+    live_table.move("remove-foe", foe=1)
+    live_table.move("start")
+    live_table.move("drop", foe=2)
     expect(troopers.locator(".health")).to_have_text("4 of 5 standing")
-    expect(gm.locator(f"#card-{evening.ansa.pk} .health")).to_have_class("health hurt")
+    expect(gm.locator(f"#card-{live_table.ansa.pk} .health")).to_have_class("health hurt")
 
     gm.keyboard.type("blast ")
     expect(note).to_have_value("Hold the blast door")
@@ -53,15 +53,15 @@ def test_polling_never_disturbs_a_form_being_edited(visit):
     adding.get_by_role("button", name="Add hidden").click()
     expect(gm.locator("#foe-3")).to_be_visible()
     expect(troopers.get_by_label("Successes", exact=True)).to_have_value("")
-    group, wing = evening.screen().encounter.foes
+    group, wing = live_table.screen().encounter.foes
     assert (group.note, group["down"]) == ("Hold the blast door", 2)
     assert (wing.name, wing["thrust"], wing["armour"], wing.hidden) == ("Vulture Droid", 6, 1, True)
 
 
 def test_a_lost_reply_is_retried_and_counts_once(visit):
-    evening = Evening("fate")
-    evening.move("start")
-    gm = visit(evening.gm, evening.url, width=390)
+    live_table = LiveTable("fate")
+    live_table.move("start")
+    gm = visit(live_table.gm, live_table.url, width=390)
     gm.route("**/act/**", lambda route: (route.fetch(), route.abort()), times=1)
     gm.get_by_role("button", name="Next", exact=True).click()
     saved(gm)
@@ -72,12 +72,12 @@ def test_a_lost_reply_is_retried_and_counts_once(visit):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_pane_suits_a_phone_and_a_tablet(visit, game):
-    evening = Evening(game)
-    Character.objects.filter(pk=evening.ansa.pk).update(name=LONG)
-    evening.move("add-foe", kind=evening.screen().kinds[0].key, name=LONG)
-    evening.move("add-npc", npc=evening.npc("Warden").pk)
-    evening.move("start")
-    gm = visit(evening.gm, evening.url, width=360, theme="light")
+    live_table = LiveTable(game)
+    Character.objects.filter(pk=live_table.ansa.pk).update(name=LONG)
+    live_table.move("add-foe", kind=live_table.screen().kinds[0].key, name=LONG)
+    live_table.move("add-npc", npc=live_table.npc("Warden").pk)
+    live_table.move("start")
+    gm = visit(live_table.gm, live_table.url, width=360, theme="light")
     gm.evaluate("document.querySelectorAll('#screen details').forEach((one) => (one.open = true))")
     gm.get_by_role("radio", name="Who is best").check()
     gm.get_by_role("button", name=re.compile("^Roll.*Brin")).click()
@@ -91,4 +91,4 @@ def test_every_pane_suits_a_phone_and_a_tablet(visit, game):
     gm.keyboard.press("Escape")
     gm.set_viewport_size({"width": 900, "height": 768})
     assert faults_of(gm) == []
-    assert faults_of(visit(evening.player, evening.url, width=360)) == []
+    assert faults_of(visit(live_table.player, live_table.url, width=360)) == []

@@ -5,7 +5,7 @@ import pytest
 from characters.models import Campaign, Character
 from characters.operations import encounter, play
 from rulesets.core.play import Params
-from tests.tabletop import GAMES, Evening, fields_of
+from tests.tabletop import GAMES, LiveTable, fields_of
 from tests.world import SMUGGLER, World, build_of
 
 pytestmark = pytest.mark.django_db
@@ -37,7 +37,7 @@ def access_in(game):
     if game == "d6":
         world = World()
         return world.access_to(world.active(JEDI, as_is=True))
-    group = Evening(game)
+    group = LiveTable(game)
     if game == "eote":
         group.ship()
     if game != "fate":
@@ -73,7 +73,7 @@ def test_two_peoples_changes_to_one_form_both_stand(game, action, form, theirs, 
 
 
 def test_a_switch_of_the_tray_stays_on_until_it_is_itself_unticked():
-    group = Evening("eote")
+    group = LiveTable("eote")
     character_access = group.access_to(group.ansa)
     play.act(character_access, "destiny-set", fields_of({"light": 1}))
     play.act(
@@ -87,7 +87,7 @@ def test_a_switch_of_the_tray_stays_on_until_it_is_itself_unticked():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_renaming_a_foe_leaves_every_number_and_its_note_as_they_now_are(game):
-    group = Evening(game)
+    group = LiveTable(game)
     for number, kind in enumerate(group.screen().kinds, 1):
         group.move("add-foe", kind=kind.key)
         stale = {one.name: one.typed for one in kind.fields if not one.tick} | {"foe": number}
@@ -103,7 +103,7 @@ def test_renaming_a_foe_leaves_every_number_and_its_note_as_they_now_are(game):
 
 
 def test_a_foes_box_is_unticked_by_naming_it():
-    group = Evening("fate")
+    group = LiveTable("fate")
     group.move("add-foe", kind="mob")
     group.move("edit-foe", foe=1, box_1="on", box_2="on")
     group.move("edit-foe", foe=1, changed="box_1")

@@ -17,7 +17,7 @@ from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.play import Params, Scene
 from rulesets.core.tracker import _MOVES
 from tests.rulesets import chaos
-from tests.tabletop import GAMES, Evening, demo_plan, fields_of
+from tests.tabletop import GAMES, LiveTable, demo_plan, fields_of
 from tests.world import World, build_of, client_for
 
 pytestmark = pytest.mark.django_db
@@ -241,7 +241,7 @@ def test_every_action_sent_again_with_its_key_changes_nothing(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
-    group = Evening(game)
+    group = LiveTable(game)
     Campaign.objects.update(shared_play={"light": 2} if game == "eote" else {})
     rules, brin = group.game.encounter, group.brin.pk
     foe = {"foe": 1, "amount": 1, "damage": 1, "successes": 1, "shifts": 1}
@@ -274,7 +274,7 @@ def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
 
 
 def test_a_move_is_known_again_however_many_have_followed_it():
-    group = Evening("fate")
+    group = LiveTable("fate")
     group.move("add-foe", key="late", kind="mob")
     for n in range(210):
         group.move("hide-foe", foe=1, hidden=n % 2)
@@ -301,7 +301,7 @@ def test_without_scripts_another_button_of_the_same_page_counts(world):
 
 
 def test_without_scripts_another_button_of_the_same_table_counts():
-    group = Evening("fate")
+    group = LiveTable("fate")
     client = client_for(group.gm)
     for name in ("Guards", "Guards", "Droids"):
         data = {"key": "the page's", "action": "add-foe", "kind": "mob", "name": name}
