@@ -10,7 +10,7 @@ from rulesets.core.build_rules import BuildRules
 from rulesets.core.choices import Bench, Budget, Step
 from rulesets.core.gear import CREDITS
 from rulesets.d6.builder import edits
-from rulesets.d6.builder.rows import builder_notes
+from rulesets.d6.builder.sections.rows import builder_notes
 from rulesets.d6.builder.steps import STEPS, in_advance_order
 from rulesets.d6.options import options_of
 from rulesets.d6.rules import advancement, creation, drafts, equipment, legality, traits, values

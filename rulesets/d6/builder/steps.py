@@ -10,7 +10,7 @@ from rulesets.core.choices import Bench, Budget, Step
 from rulesets.core.steps import StepRow
 from rulesets.core.text import counted
 from rulesets.core.traits import split
-from rulesets.d6.builder import force, people, skills
+from rulesets.d6.builder.sections import force, people, skills
 from rulesets.d6.options import options_of
 from rulesets.d6.rules import creation
 from rulesets.d6.rules.codes import show_code

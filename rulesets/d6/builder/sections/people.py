@@ -7,7 +7,7 @@ from rulesets.core import Build
 from rulesets.core.choices import Bench, Pick, Row, Section, offer, paged
 from rulesets.core.lists import CARDS
 from rulesets.core.text import counted, listed
-from rulesets.d6.builder.rows import offered, trait_row
+from rulesets.d6.builder.sections.rows import offered, trait_row
 from rulesets.d6.models import Attribute, Skill, Species, SpeciesTrait, Template
 from rulesets.d6.options import options_of
 from rulesets.d6.rules.codes import show_code

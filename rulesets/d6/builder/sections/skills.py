@@ -5,7 +5,13 @@ from dataclasses import replace
 
 from rulesets.core.choices import Adder, Bench, Row, Section, paged
 from rulesets.core.lists import SKILLS
-from rulesets.d6.builder.rows import from_budgets, from_paper, offered, trait_row, with_path
+from rulesets.d6.builder.sections.rows import (
+    from_budgets,
+    from_paper,
+    offered,
+    trait_row,
+    with_path,
+)
 from rulesets.d6.models import AdvancedSkill, Attribute, Skill
 from rulesets.d6.options import options_of
 from rulesets.d6.rules.prerequisites import unmet

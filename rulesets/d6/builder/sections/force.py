@@ -8,7 +8,14 @@ from rulesets.core.build import differences
 from rulesets.core.choices import Bench, Row, Section, offer, paged, removal
 from rulesets.core.lists import Size
 from rulesets.core.text import counted, listed
-from rulesets.d6.builder.rows import chance_of, from_budgets, offered, shown, trait_row, with_path
+from rulesets.d6.builder.sections.rows import (
+    chance_of,
+    from_budgets,
+    offered,
+    shown,
+    trait_row,
+    with_path,
+)
 from rulesets.d6.models import (
     Attribute,
     ClassicPower,
