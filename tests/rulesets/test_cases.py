@@ -20,7 +20,8 @@ def charged(amounts):
 
 @pytest.mark.parametrize("case", [case for case in CASES if "character" in case.values[0]])
 def test_a_character_gets_its_verdict(case, tmp_path, capsys):
-    path, expect = tmp_path / "character.json", case["expect"]
+    path = tmp_path / "character.json"
+    expect = case["expect"]
     path.write_text(json.dumps(case["character"]))
     status = main(["check", "--json", str(path)])
     verdict = json.loads(capsys.readouterr().out)

@@ -287,7 +287,8 @@ def test_copies_are_numbered_and_unhurt_and_hidden_enemies_outlast_the_fight():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_form_of_every_enemy_takes_its_fields_or_refuses_clearly(game):
-    random, rules = Random(7), get_ruleset(game).rules()
+    random = Random(7)
+    rules = get_ruleset(game).rules()
     for kind in Bout(game).fight.game.kinds(rules):
         bout = Bout(game).add(kind.key)
         bout("start")

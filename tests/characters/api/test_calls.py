@@ -13,7 +13,8 @@ def post(client, path, body=None):
 
 
 def test_a_program_builds_asks_and_approves(world):
-    player, gm = api_client(world.player), api_client(world.gm)
+    player = api_client(world.player)
+    gm = api_client(world.gm)
     made = post(player, f"characters?campaign={world.campaign.pk}", FILE)
     assert (made.status_code, made.json()["values"]["skill:blaster"]["shown"]) == (201, "5D+1")
     tessa = f"characters/{made.json()['id']}"
@@ -50,7 +51,8 @@ def test_a_draft_edit_is_all_or_nothing(world):
 
 
 def test_rolls_and_odds(world):
-    client, fields = api_client(world.player), {"pool": "skill:dodge", "real": "2 3 4"}
+    client = api_client(world.player)
+    fields = {"pool": "skill:dodge", "real": "2 3 4"}
     roll = post(client, f"characters/{world.active().pk}/rolls", {"fields": fields}).json()["roll"]
     assert roll["real"] and "10" in roll["summary"]
     odds = client.get("/api/v1/odds/d6", {"pool": "2D", "difficulty": 5, "wild_one": "drop"})

@@ -52,7 +52,8 @@ def strict_client(user):
 def test_every_reply_of_a_call_is_in_the_document(document, route, method):
     stage = Stage()
     url = reverse(route.name, args=route.args(stage))
-    operation, seen = operation_at(document, method, url), set()
+    operation = operation_at(document, method, url)
+    seen = set()
     body = route.data(stage)
 
     def call(user, address=url, query=route.query, bodies=(body,)):
@@ -81,7 +82,8 @@ def test_every_reply_of_a_call_is_in_the_document(document, route, method):
 
 
 def test_a_reused_key_is_in_the_document(document, world):
-    url, gm = reverse("api:award", args=[world.active().pk]), api_client(world.gm)
+    url = reverse("api:award", args=[world.active().pk])
+    gm = api_client(world.gm)
     for points in (1, 2):
         reply = gm.post(url, {"amounts": {"cp": points}, "key": "k"}, "application/json")
     assert reply.status_code == 409

@@ -11,7 +11,8 @@ from characters.operations import account_deletion, ledger
 from tests.characters.api.test_calls import post
 from tests.world import World, api_client, build_of
 
-DODGE, CON = {"skill:dodge": "0D+1"}, {"skill:con": "0D+1"}
+DODGE = {"skill:dodge": "0D+1"}
+CON = {"skill:con": "0D+1"}
 AWARD = ("awards", {"amounts": {"cp": 1}})
 GRANT = ("grants", {"changes": DODGE, "reason": ""})
 SPEND = ("spends", {"amounts": {"cp": 1}})
@@ -54,10 +55,12 @@ def state_of(character):
 
 @pytest.mark.parametrize(("call", "other"), RECORDED + ACTIONS)
 def test_a_key_repeats_its_own_call_and_refuses_another(world, call, other):
-    gm, tessa = api_client(world.gm), world.active()
+    gm = api_client(world.gm)
+    tessa = world.active()
     first = send(gm, tessa, call)
     done = state_of(tessa)
-    refused, again = send(gm, tessa, other), send(gm, tessa, call)
+    refused = send(gm, tessa, other)
+    again = send(gm, tessa, call)
     assert first.status_code == 200 and "Idempotent-Replayed" not in first
     assert refused.status_code == 409 and "did nothing" in refused.json()["error"]
     assert again.json() == first.json() and again["Idempotent-Replayed"] == "true"
@@ -65,7 +68,8 @@ def test_a_key_repeats_its_own_call_and_refuses_another(world, call, other):
 
 
 def test_a_late_repeat_of_an_unlogged_action_does_not_undo_a_newer_one(world):
-    player, tessa = api_client(world.player), world.active()
+    player = api_client(world.player)
+    tessa = world.active()
     first = send(player, tessa, SWITCH).json()
     newer = send(player, tessa, ACTIONS[-1][1], key="newer").json()
     assert not tessa.events.exists() and newer["play"] != first["play"]
@@ -74,7 +78,8 @@ def test_a_late_repeat_of_an_unlogged_action_does_not_undo_a_newer_one(world):
 
 
 def test_a_repeat_may_be_written_differently(world):
-    gm, tessa = api_client(world.gm), world.active()
+    gm = api_client(world.gm)
+    tessa = world.active()
     first = send(gm, tessa, ("awards", {"amounts": {"cp": 1, "credits": 1}}))
     again = send(
         gm, tessa, ("awards", {"bonus": False, "amounts": {"credits": 1, "cp": 1}}), key=" k "
@@ -100,7 +105,8 @@ def test_another_users_call_is_a_different_call(world):
 
 
 def test_a_refused_call_leaves_its_key_free_and_no_key_is_no_promise(world):
-    player, tessa = api_client(world.player), world.active()
+    player = api_client(world.player)
+    tessa = world.active()
     assert send(player, tessa, ("spends", {"amounts": {"cp": 99}})).status_code == 422
     for key in ("k", "", "", " "):
         send(player, tessa, SPEND, key)
@@ -110,7 +116,8 @@ def test_a_refused_call_leaves_its_key_free_and_no_key_is_no_promise(world):
 
 @pytest.mark.parametrize(("call", "other"), RECORDED)
 def test_an_older_key_is_compared_with_what_it_did(world, call, other):
-    gm, tessa = api_client(world.gm), world.active()
+    gm = api_client(world.gm)
+    tessa = world.active()
     first = send(gm, tessa, call)
     KeyedCall.objects.all().delete()  # which leaves what the first release stored
     done = state_of(tessa)
@@ -131,7 +138,8 @@ def test_an_older_milestone_is_known_by_its_name(db):
 
 
 def test_an_older_key_of_a_roll_is_refused_and_never_rolls_again(world):
-    player, tessa = api_client(world.player), world.active()
+    player = api_client(world.player)
+    tessa = world.active()
     send(player, tessa, ROLL)
     KeyedCall.objects.all().delete()
     reply = send(player, tessa, ROLL)
@@ -146,7 +154,8 @@ def test_stored_replies_go_with_the_account_that_they_name(world):
 
 
 def test_of_calls_that_race_with_one_key_one_takes_effect(transactional_db):
-    world, start = World(), Barrier(4)
+    world = World()
+    start = Barrier(4)
     tessa = world.active()
 
     def award(client, points):

@@ -37,15 +37,14 @@ def again(user, character):
 
 def live_at_random(world, character, dice):
     """Awards, purchases, grants, spending and undoing, many of which the rules refuse."""
-    gm, game = world.access_to(character, world.gm), world.game
+    gm = world.access_to(character, world.gm)
+    game = world.game
     for _ in range(25):
         build = build_of(character)
         open_to = [trait for trait, _ in game.grantable(build) if not trait.endswith(":")]
         trait = dice.choice([*build.traits, *build.traits, *open_to[:40]])
-        raised, points = (
-            {trait: build.rank(trait) + 1},
-            {game.currencies[0].key: dice.randint(1, 30)},
-        )
+        raised = {trait: build.rank(trait) + 1}
+        points = {game.currencies[0].key: dice.randint(1, 30)}
         try:
             match dice.choice(["award", "award", "buy", "buy", "buy", "grant", "spend", "undo"]):
                 case "award" if game.named_awards:
@@ -77,7 +76,8 @@ def test_a_random_life_survives_the_round_trip(game, options, file):
     document, twin = again(world.outsider, character)
 
     jsonschema.validate(document, CharacterFile.model_json_schema())
-    original, copy = build_of(character), build_of(twin)
+    original = build_of(character)
+    copy = build_of(twin)
     assert (copy.traits, copy.balances, copy.past) == (
         original.traits,
         original.balances,

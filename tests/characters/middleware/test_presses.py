@@ -20,7 +20,8 @@ def start(user, **fields):
 
 
 def test_a_repeat_is_led_to_the_first_result_and_says_so(world):
-    first, second = start(world.gm), start(world.gm)
+    first = start(world.gm)
+    second = start(world.gm)
     assert first.redirect_chain == second.redirect_chain
     assert REPEATED in second.text and REPEATED not in first.text
     start(world.player)
@@ -30,7 +31,8 @@ def test_a_repeat_is_led_to_the_first_result_and_says_so(world):
 
 
 def test_a_refused_press_can_be_made_again(world):
-    tessa, player = world.active(), client_for(world.player)
+    tessa = world.active()
+    player = client_for(world.player)
     characters.set_status(world.access_to(tessa), "dead")
     for status in ("dead", "retired"):
         player.post(reverse("status", args=[tessa.pk]), {"key": "k", "status": "retired"})
@@ -51,7 +53,8 @@ def test_a_press_that_is_under_way_holds_its_repeat_back_until_it_is_abandoned(w
 
 
 def test_without_scripts_the_same_session_from_a_refetched_form_is_not_awarded_twice(world):
-    tessa, path = world.active(), url(world, "new-game-session")
+    tessa = world.active()
+    path = url(world, "new-game-session")
     for _ in range(2):
         reply = client_for(world.gm).post(path, untouched(world.gm, path) | {"all-cp": "5"})
     assert "Is this the same evening?" in reply.text
@@ -60,7 +63,8 @@ def test_without_scripts_the_same_session_from_a_refetched_form_is_not_awarded_t
 
 def test_a_second_gm_is_shown_the_recap_that_theirs_would_replace(world):
     world.active()
-    path, gm = url(world, "new-game-session"), client_for(world.gm)
+    path = url(world, "new-game-session")
+    gm = client_for(world.gm)
     first, second = (untouched(world.gm, path) | {"all-cp": "6"} for _ in range(2))
     gm.post(path, first | {"title": "The Run", "recap": "Theirs."})
     asked = gm.post(path, second | {"recap": "Mine."})
@@ -70,7 +74,8 @@ def test_a_second_gm_is_shown_the_recap_that_theirs_would_replace(world):
 
 
 def test_a_journal_entry_hidden_after_back_leaves_no_public_twin(world):
-    path, gm = url(world, "new-journal-entry", "person"), client_for(world.gm)
+    path = url(world, "new-journal-entry", "person")
+    gm = client_for(world.gm)
     typed = {"key": "k", "name": "Vex", "body": "Vex is the traitor"}
     gm.post(path, typed)
     asked = gm.post(path, typed | {"gm_only": "on"})
@@ -99,7 +104,8 @@ def test_a_signed_out_form_hands_its_text_back(world):
 
 
 def test_settings_keep_what_another_gm_changed(world):
-    path, gm = url(world, "campaign-settings"), client_for(world.gm)
+    path = url(world, "campaign-settings")
+    gm = client_for(world.gm)
     opened = fields_of(gm.get(path))
     campaigns.set_policy(world.gm_access, "cheap", 4, ["force", "skill"])
     gm.post(path, opened | {"name": "Embers"})
@@ -108,7 +114,8 @@ def test_settings_keep_what_another_gm_changed(world):
 
 
 def test_a_story_keeps_the_secret_that_the_gm_wrote_meanwhile(world):
-    tessa, player = world.active(), client_for(world.player)
+    tessa = world.active()
+    player = client_for(world.player)
     path = reverse("manage", args=[tessa.pk])
     opened = untouched(world.player, path)
     characters.describe(world.access_to(tessa, world.gm), tessa.name, "", "One line.\nAnother.")

@@ -10,7 +10,8 @@ from characters.queries.audit import audit
 from rulesets.core import BadInput
 from tests.world import SMUGGLER, build_of
 
-BLASTER, DODGE = {"skill:blaster": "2D+1"}, {"skill:dodge": "0D+1"}
+BLASTER = {"skill:blaster": "2D+1"}
+DODGE = {"skill:dodge": "0D+1"}
 
 
 @pytest.fixture

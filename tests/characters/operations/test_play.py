@@ -68,7 +68,8 @@ def test_the_ledger_alone_cannot_refund_gear_that_is_still_held(world, character
 
 
 def test_a_plain_roll_redraws_only_the_drawer_and_disturbs_no_other_sheet(world, character_access):
-    client, watched = client_for(world.player), world.active().get_absolute_url()
+    client = client_for(world.player)
+    watched = world.active().get_absolute_url()
     stamp = client.get(watched).context["stamp"]
     data = {"action": "roll", "pool": "skill:dodge", "real": "2 3 4"}
     url = f"{character_access.character.get_absolute_url()}play/skills/act/"
@@ -110,10 +111,8 @@ def test_a_label_stays_text_in_the_page_and_in_bbcode(world, character_access):
 
 
 def test_an_action_works_as_a_plain_post_and_the_poll_then_has_news(world, character_access):
-    client, tab = (
-        client_for(world.player),
-        f"{character_access.character.get_absolute_url()}play/gear/",
-    )
+    client = client_for(world.player)
+    tab = f"{character_access.character.get_absolute_url()}play/gear/"
     stamp = client.get(tab).context["stamp"]
     assert client.get(tab, {"seen": stamp}).status_code == 204
     reply = client.post(f"{tab}act/", {"do": "action=credits&way=set&amount=12"})
@@ -125,7 +124,9 @@ def test_a_party_is_its_players_and_ships_in_play_and_no_npcs(world, character_a
     def ship(**fields):
         return world.active({"ship:yt-1300": 1}, kind="ship", unowned=True, **fields)
 
-    mate, ours, villain = world.active(), ship(), world.active(kind="npc", unowned=True)
+    mate = world.active()
+    ours = ship()
+    villain = world.active(kind="npc", unowned=True)
     theirs = ship(parent=villain)
     world.draft()
     assert companions(character_access.character) == [mate, ours]

@@ -170,7 +170,9 @@ def accepted_presses(character_access, wanted, random):
     character = character_access.character
     builds = {alias: build_of(one) for alias, one in aliases(character_access).items()}
     start = scene = Scene(builds.pop("person-0"), "person-0", others=builds, as_gm=True)
-    rules, accepted, found = character.game.play, {}, {}
+    rules = character.game.play
+    accepted = {}
+    found = {}
     actions = {**rules.actions, **wanted}
 
     def press(name, fields):
@@ -243,7 +245,8 @@ def test_every_action_sent_again_with_its_key_changes_nothing(game):
 def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
     group = LiveTable(game)
     Campaign.objects.update(shared_play={"light": 2} if game == "eote" else {})
-    rules, brin = group.game.encounter, group.brin.pk
+    rules = group.game.encounter
+    brin = group.brin.pk
     foe = {"foe": 1, "amount": 1, "damage": 1, "successes": 1, "shifts": 1}
     script = {
         "add-foe": {"kind": group.screen().kinds[0].key},
@@ -292,7 +295,8 @@ def test_keys_are_cleared_after_ninety_days(world):
 
 
 def test_without_scripts_another_button_of_the_same_page_counts(world):
-    character, client = world.active(), client_for(world.player)
+    character = world.active()
+    client = client_for(world.player)
     purse = build_of(character).balances["credits"]
     for amount in (10, 10, 3):
         data = {"key": "the page's", "do": f"action=credits&way=gain&amount={amount}"}

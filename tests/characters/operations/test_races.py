@@ -43,7 +43,8 @@ def refused(results):
 
 def test_simultaneous_approvals_of_one_request_spend_once(world):
     tessa = world.active()
-    request, campaign_access = world.ask(tessa, {"skill:dodge": "0D+1"}), world.gm_access
+    request = world.ask(tessa, {"skill:dodge": "0D+1"})
+    campaign_access = world.gm_access
     stamp = approvals.stamp_of(request)
     assert not refused(race(*[lambda: approvals.approve(campaign_access, request.pk, stamp)] * 4))
     assert build_of(tessa).balances["cp"] == 2
@@ -62,11 +63,9 @@ def test_one_of_several_claims_on_the_last_points_gets_them(world):
 
 def test_a_withdrawal_and_an_approval_cannot_both_win(world):
     tessa = world.active()
-    request, campaign_access, character_access = (
-        world.ask(tessa, {"skill:dodge": "0D+1"}),
-        world.gm_access,
-        world.access_to(tessa),
-    )
+    request = world.ask(tessa, {"skill:dodge": "0D+1"})
+    campaign_access = world.gm_access
+    character_access = world.access_to(tessa)
     results = race(
         lambda: approvals.approve(campaign_access, request.pk, approvals.stamp_of(request)),
         lambda: requests.withdraw(character_access, request.pk),
@@ -78,14 +77,16 @@ def test_a_withdrawal_and_an_approval_cannot_both_win(world):
 
 def test_simultaneous_undos_refund_once(world):
     tessa = world.active()
-    entry, gm = world.buy(tessa, {"skill:dodge": "0D+1"}), world.access_to(tessa, world.gm)
+    entry = world.buy(tessa, {"skill:dodge": "0D+1"})
+    gm = world.access_to(tessa, world.gm)
     race(*[lambda: ledger.undo(gm, entry.sequence)] * 3)
     assert build_of(tessa).balances["cp"] == 5
 
 
 def test_everyones_taps_count_and_a_retried_one_counts_once(world):
     tessa = world.active()
-    purse, gain = build_of(tessa).balances["credits"], Params({"way": "gain", "amount": "10"})
+    purse = build_of(tessa).balances["credits"]
+    gain = Params({"way": "gain", "amount": "10"})
     accesses = [world.access_to(tessa), world.access_to(tessa, world.gm)]
     race(
         *[

@@ -182,7 +182,8 @@ def test_bad_input_is_shown_beside_its_field_and_the_rest_is_saved(world):
 
 
 def test_the_builder_works_as_a_plain_form(world):
-    draft, client = world.draft(), client_for(world.player)
+    draft = world.draft()
+    client = client_for(world.player)
     url = f"{draft.get_absolute_url()}build/gear/"
     reply = client.post(url, {"gear:weapon:blaster-pistol": "1", "gear:+": "", "save": "1"})
     assert reply.url == url
@@ -217,6 +218,7 @@ def test_a_basket_is_kept_on_the_server_and_sent_at_the_price_shown(world):
 def test_every_step_of_an_empty_draft_opens(world, game, way):
     kind = "ship" if way == "ship" and game.has_ships else "player"
     draft = characters.create(world.player, game, kind=kind, as_is=way == "veteran")
-    client, base = client_for(world.player), f"{draft.get_absolute_url()}build/"
+    client = client_for(world.player)
+    base = f"{draft.get_absolute_url()}build/"
     for step in client.get(base, follow=True).context["builder"].steps:
         assert client.get(f"{base}{step.key}/").status_code == 200

@@ -16,7 +16,8 @@ from tests.rulesets import chaos
 from tests.world import World, build_of, client_for
 
 pytestmark = pytest.mark.any_database
-UNDO, REDO = {"undo": "1"}, {"redo": "1"}
+UNDO = {"undo": "1"}
+REDO = {"redo": "1"}
 
 
 def history_of(character):
@@ -24,7 +25,8 @@ def history_of(character):
 
 
 def stored(character):
-    row, build = Character.objects.get(pk=character.pk), build_of(character)
+    row = Character.objects.get(pk=character.pk)
+    build = build_of(character)
     traits = list(build.every_trait.items())
     return (row.name, row.story, traits, build.notes, build.gear, build.balances, build.play)
 
@@ -32,10 +34,12 @@ def stored(character):
 @pytest.mark.parametrize("way", ["new", "veteran", "ship"])
 @pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
 def test_any_edits_are_undone_and_redone_exactly(db, game, way):
-    world, random = World(game.key), Random(f"{game.key} {way}")
+    world = World(game.key)
+    random = Random(f"{game.key} {way}")
     kind = "ship" if way == "ship" and game.has_ships else "player"
     draft = characters.create(world.player, game, kind=kind, as_is=way == "veteran")
-    character_access, states = world.access_to(draft), [stored(draft)]
+    character_access = world.access_to(draft)
+    states = [stored(draft)]
     for _ in range(45):
         builder = BuilderPage(draft, Bench(build_of(draft)), "")
         builder = replace(builder, step_key=random.choice(builder.steps[:-1]).key)
@@ -176,7 +180,8 @@ def test_approval_and_sending_a_basket_each_start_afresh(world):
 
 
 def test_an_emptied_basket_comes_back_in_order_with_its_flags(world):
-    tessa, flag = world.active(), world.game.flags[0]
+    tessa = world.active()
+    flag = world.game.flags[0]
     tab = Tab(world, tessa, "advance/review/")
     for fields in ({"rank:skill:dodge": "1"}, {"rank:skill:con": "1"}):
         tab.save(fields)
@@ -198,7 +203,8 @@ def test_a_raise_whose_start_has_moved_does_not_come_back(world):
 
 
 def test_undo_works_without_scripts_and_never_drops_what_was_typed(world):
-    draft, client = world.draft(), client_for(world.player)
+    draft = world.draft()
+    client = client_for(world.player)
     url = f"{draft.get_absolute_url()}build/story/"
     form = {"name": "Aldric", "story": "", "secret": "", "key": ""}
     assert "Press Undo again" in client.post(url, form | UNDO).text

@@ -62,7 +62,8 @@ def test_a_copy_of_a_character_in_play_is_a_solo_veteran_with_its_points(world):
 
 
 def test_a_deleted_character_is_hidden_and_comes_back_whole(world):
-    tessa, client = world.active(), client_for(world.player)
+    tessa = world.active()
+    client = client_for(world.player)
     before = build_of(tessa)
     client.post(reverse("delete", args=[tessa.pk]))
     assert client.get(tessa.get_absolute_url()).status_code == 404
@@ -104,7 +105,8 @@ def test_the_navigation_counts_what_waits_for_each_side(world):
 
 
 def test_a_portrait_is_stored_small_and_without_its_metadata(world):
-    photo, exif = io.BytesIO(), Image.Exif()
+    photo = io.BytesIO()
+    exif = Image.Exif()
     exif[0x010E] = "Taken at home"
     Image.new("RGB", (1200, 900), "teal").save(photo, "JPEG", exif=exif)
     portraits.set_portrait(world.access_to(world.draft()), photo.getvalue())

@@ -25,7 +25,8 @@ from rulesets.core.homebrew import with_bans
 from rulesets.core.play import Params
 from tests.world import PASSWORD, build_of, client_for
 
-FREIGHTER, HULL = {"ship:yt-1300": 1}, {"improvement:hull": 1}
+FREIGHTER = {"ship:yt-1300": 1}
+HULL = {"improvement:hull": 1}
 DODGE = {"skill:dodge": "0D+1"}
 
 
@@ -124,7 +125,8 @@ def test_nobody_can_join_a_campaign_whose_last_member_is_gone(world):
 def test_the_ship_of_an_npc_or_a_pregen_is_not_the_partys(world, kind):
     pilot = characters.create(world.gm, world.game, world.gm_access, kind=kind, unowned=True)
     client_for(world.gm).post(reverse("new-ship", args=[pilot.pk]))
-    ship, player = pilot.ships.get(), client_for(world.player)
+    ship = pilot.ships.get()
+    player = client_for(world.player)
     assert player.get(reverse("build", args=[ship.pk])).status_code == 404
     Character.objects.filter(pk=ship.pk).update(status="active")
     character_access = access.to_campaign(world.player, world.campaign.pk).to_character(
@@ -152,7 +154,8 @@ def test_a_players_secret_roll_for_the_partys_ship_is_theirs_until_they_leave(wo
 
 
 def test_an_award_typed_after_going_back_asks_first_and_a_double_submit_counts_once(world):
-    tessa, gm = world.active(), client_for(world.gm)
+    tessa = world.active()
+    gm = client_for(world.gm)
     path = reverse("award", args=[tessa.pk])
     for amount in (3, 3, 4):
         reply = gm.post(path, {"award-key": "k", "award-amount_cp": amount})
@@ -163,7 +166,8 @@ def test_an_award_typed_after_going_back_asks_first_and_a_double_submit_counts_o
 
 
 def test_a_grant_typed_after_going_back_is_given(world):
-    tessa, gm = world.active(), client_for(world.gm)
+    tessa = world.active()
+    gm = client_for(world.gm)
     for trait in ("skill:dodge", "skill:dodge", "skill:con"):
         typed = {"key": "k", "trait": trait, "rank": "1D", "reason": "A tutor"}
         gm.post(reverse("grant", args=[tessa.pk]), {f"grant-{k}": v for k, v in typed.items()})
@@ -171,7 +175,8 @@ def test_a_grant_typed_after_going_back_is_given(world):
 
 
 def test_a_stale_story_page_warns_before_it_overwrites_and_keeps_what_was_typed(world):
-    tessa, player = world.active(name="Tessa"), client_for(world.player)
+    tessa = world.active(name="Tessa")
+    player = client_for(world.player)
     url = reverse("manage", args=[tessa.pk])
     typed = {"name": "Tessa", "story": "Born on Ord Mantell."}
     typed["stamp"] = player.get(url).context["form"]["stamp"].value()
@@ -184,7 +189,8 @@ def test_a_stale_story_page_warns_before_it_overwrites_and_keeps_what_was_typed(
 
 
 def test_a_character_deleted_meanwhile_holds_up_no_other_approval(world):
-    gone, kept = world.active(), world.active(owner=world.fellow)
+    gone = world.active()
+    kept = world.active(owner=world.fellow)
     asked = [world.ask(character, DODGE) for character in (gone, kept)]
     chosen = [f"{request.pk}:{approvals.stamp_of(request)}" for request in asked]
     characters.delete(world.access_to(gone))
@@ -207,10 +213,12 @@ def test_an_answer_about_a_deleted_character_can_still_be_marked_as_read(world):
 
 
 def test_a_request_for_a_trait_since_banned_opens_everywhere_and_goes_back(world):
-    tessa, seen = world.active(), world.campaign.rules_id
+    tessa = world.active()
+    seen = world.campaign.rules_id
     asked = world.ask(tessa, DODGE)
     rules.revise_campaign(world.gm_access, with_bans(rules_of(seen), {"skill:dodge"}), "", seen)
-    gm, player = client_for(world.gm), client_for(world.player)
+    gm = client_for(world.gm)
+    player = client_for(world.player)
     for url in (reverse("inbox"), world.campaign.get_absolute_url(), asked.get_absolute_url()):
         assert gm.get(url).status_code == player.get(url).status_code == 200
     assert world.approve(asked).status == "returned"

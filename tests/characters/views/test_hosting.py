@@ -55,7 +55,8 @@ def test_by_invitation_only_a_live_link_opens_sign_up(world, client, settings):
 
 
 def test_a_password_is_reset_by_a_link_that_works_once(world, client, settings, mailoutbox):
-    settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://holosheet.example"
+    settings.EMAIL_ENABLED = True
+    settings.SITE_URL = "https://holosheet.example"
     addresses.set_email(world.player, "player@holosheet.example")
     client.post(reverse("password_reset"), {"email": "player@holosheet.example"})
     link = re.search(r"https://holosheet\.example(/reset/\S+)", mailoutbox[0].body)[1]
@@ -112,7 +113,8 @@ def test_a_deletion_is_refused_with_its_cause(world, password, cause):
 
 
 def test_only_guests_unseen_for_ninety_days_are_cleared(world):
-    gone, recent = accounts.create_guest(), accounts.create_guest()
+    gone = accounts.create_guest()
+    recent = accounts.create_guest()
     for user in (gone, recent, world.player):
         lived_alone(user, world.game)
     User.objects.exclude(pk=recent.pk).update(last_seen=timezone.now() - timedelta(days=91))

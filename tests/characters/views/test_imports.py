@@ -48,13 +48,15 @@ def test_a_stranger_previews_with_nothing_saved_then_gets_a_draft_as_a_guest(cli
     assert confirm(client, preview, name="Renamed").status_code == 200
     character = Character.objects.get()
     assert (character.name, character.is_draft, character.owner.is_guest) == ("Renamed", True, True)
-    stored, shown = build_of(character), preview.context["done"].verdict.created
+    stored = build_of(character)
+    shown = preview.context["done"].verdict.created
     assert stored.ruleset.settled(stored).traits == shown.traits
 
 
 def test_confirming_twice_makes_one_character(client):
     preview = client.post(PAGE, {"text": STAT_BLOCK})
-    first, second = confirm(client, preview), confirm(client, preview)
+    first = confirm(client, preview)
+    second = confirm(client, preview)
     assert first.redirect_chain == second.redirect_chain
     assert Character.objects.count() == 1
 
@@ -97,7 +99,8 @@ def test_a_custom_trait_reaches_a_campaign_only_through_its_gm():
 
 def test_an_outsider_cannot_import_into_a_campaign():
     world = World()
-    client, into = client_for(world.outsider), {"campaign": world.campaign.pk}
+    client = client_for(world.outsider)
+    into = {"campaign": world.campaign.pk}
     assert client.post(PAGE, {"text": ODD} | into).context["form"].errors
     assert confirm(client, client.post(PAGE, {"text": ODD}), **into).status_code == 404
     assert not Character.objects.exists()

@@ -32,7 +32,8 @@ def brew(world, kinds, count):
 
 def cast(world):
     """A ship, and a character with and without the Force: new, from paper, and in play."""
-    game, campaign = world.game, world.campaign
+    game = world.game
+    campaign = world.campaign
     builds = {(b.kind, any(map(game.is_force, b.traits))): b for b in demo_builds(game)}
     made = []
     for build in builds.values():
@@ -50,7 +51,8 @@ def cast(world):
 
 
 def crawl(client, starts):
-    waiting, seen = deque(starts), set(starts)
+    waiting = deque(starts)
+    seen = set(starts)
     while waiting:
         url = waiting.popleft()
         reply = client.get(url, follow=True)
@@ -196,13 +198,15 @@ def test_a_search_reads_headings_and_forgives_spelling(words, names):
 def test_a_shop_is_searched_by_its_headings(db):
     world = World("eote")
     brew(world, ["weapon"], 100)
-    client, url = client_for(world.player), f"/characters/{cast(world)[1].pk}/build/gear/"
+    client = client_for(world.player)
+    url = f"/characters/{cast(world)[1].pk}/build/gear/"
     assert 'name="gear:armor:' in client.get(url, {"find.gear": "armour"}).text
 
 
 def test_a_long_list_of_skills_starts_with_the_common_ones(world):
     brew(world, ["skill"], 150)
-    client, url = client_for(world.player), f"/characters/{world.draft().pk}/build/skills/"
+    client = client_for(world.player)
+    url = f"/characters/{world.draft().pk}/build/skills/"
     rare = re.compile(r'class="row [^"]*\brare\b')
     assert not rare.search(client.get(url, {"page.skills": 99}).text.replace("held rare", ""))
     assert rare.search(client.get(url, {"page.skills": 99, "show.skills": "all"}).text)

@@ -39,7 +39,8 @@ def test_players_see_the_order_and_nothing_that_is_the_gms_alone(game):
     warden = live_table.npc("Warden")
     live_table.move("add-npc", npc=warden.pk)
     live_table.move("start")
-    ours, theirs = page(live_table, live_table.gm), page(live_table, live_table.player)
+    ours = page(live_table, live_table.gm)
+    theirs = page(live_table, live_table.player)
     for secret in ("Bribable", "Ambusher", "Mastermind", warden.get_absolute_url(), "Set by hand"):
         assert secret in ours
         assert secret not in theirs
@@ -70,7 +71,8 @@ def test_every_button_and_number_on_a_card_works(game):
     for part in demo_plan(live_table.game)["characters"]:
         if part["file"].get("kind") == "ship":
             live_table.active(part["file"]["traits"], kind="ship", unowned=True, as_is=True)
-    screen, gm = live_table.screen(), client_for(live_table.gm)
+    screen = live_table.screen()
+    gm = client_for(live_table.gm)
     for card in screen.party[1:]:
         who = card.member.character
         assert len(card.pools) >= 3
@@ -241,7 +243,8 @@ def test_undo_takes_a_group_action_off_every_sheet_unless_someone_has_acted_sinc
 
 def test_a_new_round_wears_stuns_off_the_party_and_the_npcs_in_the_fight():
     live_table = LiveTable("d6")
-    fighting, elsewhere = live_table.npc("Warden"), live_table.npc("Clerk")
+    fighting = live_table.npc("Warden")
+    elsewhere = live_table.npc("Clerk")
     live_table.move("add-npc", npc=fighting.pk)
     live_table.move("start")
     for character in (live_table.ansa, fighting, elsewhere):
@@ -291,7 +294,8 @@ def test_destiny_flips_at_the_table_show_on_the_sheets():
 
 def test_a_plain_post_works_and_a_refusal_names_its_cause():
     live_table = LiveTable("d6")
-    gm, url = client_for(live_table.gm), f"{live_table.url}act/"
+    gm = client_for(live_table.gm)
+    url = f"{live_table.url}act/"
     done = gm.post(url, {"do": "action=add-foe&kind=person&name=Guard"}, follow=True)
     assert "<h3>Guard</h3>" in done.content.decode()
     refused = post(live_table, live_table.gm, action="add-foe", kind="person", attack="lots")

@@ -46,7 +46,8 @@ def test_another_fault_in_the_same_advance_is_still_reported():
 def test_what_rests_on_a_barred_trait_is_not_blamed_for_it():
     advance = {"force-skill:alter": "1D", "classic-power:telekinesis": 1}
     history = [RICH, {"advance": advance, "teacher": False}]
-    traits, options = HUMAN | {"stat:force-sensitive": 1}, {"force_system": "classic"}
+    traits = HUMAN | {"stat:force-sensitive": 1}
+    options = {"force_system": "classic"}
     assert codes(verdict("d6", traits, options=options, history=history)) == ["not-allowed"]
 
 

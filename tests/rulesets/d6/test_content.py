@@ -67,7 +67,8 @@ def test_homebrew_powers_that_need_each_other_are_judged_without_looping():
         brewed("classic-power", "hb-a", skills=["control"], needs=["hb-b"]),
         brewed("classic-power", "hb-b", skills=["sense"], needs=["hb-a"]),
     ]
-    traits, options = CLASSIC | {"classic-power:hb-a": 1}, {"force_system": "classic"}
+    traits = CLASSIC | {"classic-power:hb-a": 1}
+    options = {"force_system": "classic"}
     (problem,) = review(draft("d6", traits, homebrew=homebrew, options=options)).problems
     assert problem.message == "Hb-A needs Hb-B."
 

@@ -9,7 +9,8 @@ from tests.world import World, build_of
 
 def test_one_characters_debts_freeze_everyones_xp_until_they_are_paid_down(db):
     world = World("eote")
-    saver, debtor = world.active(PILOT), world.active(PILOT, owner=world.fellow)
+    saver = world.active(PILOT)
+    debtor = world.active(PILOT, owner=world.fellow)
 
     def owe(way, amount):
         sent = Params({"entry": "obligation:debt", "way": way, "amount": str(amount)})

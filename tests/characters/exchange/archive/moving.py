@@ -43,7 +43,8 @@ def without_ids(document):
     document = json.loads(json.dumps(document))
     places = {entry["id"]: n for n, entry in enumerate(document["ledger"])} | {None: None}
     for entry in document["ledger"]:
-        entry["id"], entry["reverses"] = places[entry["id"]], places[entry["reverses"]]
+        entry["id"] = places[entry["id"]]
+        entry["reverses"] = places[entry["reverses"]]
     for event in document["events"]:
         event["entry"] = places[event["entry"]]
     for roll in document["rolls"]:
@@ -63,7 +64,8 @@ def crowd(world):
     """Tessa ends with 5 + 10 - 3 for Podracing = 12 CP, of which 3 are reserved for Dodge."""
     skill = {"key": "house-podracing", "name": "Podracing", "attribute": "mechanical"}
     revise(world, lambda now: with_entries(now, [world.game.stock.parse("skill", skill)]))
-    tessa, brak = world.active(), world.active(name="Brak", owner=world.fellow)
+    tessa = world.active()
+    brak = world.active(name="Brak", owner=world.fellow)
     ship = world.active({"ship:yt-1300": 1}, kind="ship", name="Last Word", parent=tessa)
     world.draft(name="Unfinished")
     characters.delete(world.access_to(world.active(name="Forgotten")))

@@ -51,7 +51,8 @@ def test_a_list_is_refused_at_the_first_record_too_many(world, monkeypatch):
 
 def test_a_huge_portrait_is_refused_by_its_header(world):
     world.active()
-    document, picture = exported(world.campaign), io.BytesIO()
+    document = exported(world.campaign)
+    picture = io.BytesIO()
     Image.new("1", (7000, 7000)).save(picture, "PNG")
     document["characters"][0]["sheet"]["portrait"] = base64.b64encode(picture.getvalue()).decode()
     with pytest.raises(BadInput, match="2,000 pixels a side"):

@@ -36,7 +36,8 @@ def census():
     ids=["empty", "character", "other", "cut", "damaged", "newer", "deep"],
 )
 def test_a_wrong_file_is_refused_with_its_cause(world, data, cause):
-    before, sent = census(), {"file": SimpleUploadedFile("campaign.gz", data)}
+    before = census()
+    sent = {"file": SimpleUploadedFile("campaign.gz", data)}
     assert cause in client_for(world.gm).post(reverse("import-campaign"), sent).text
     assert census() == before
 
@@ -57,7 +58,8 @@ def changed(document, path, value):
 
 def test_a_forged_archive_is_refused_and_creates_nothing(world):
     crowd(world)
-    sound, stranger = exported(world.campaign), str(world.active(name="Stranger").pk)
+    sound = exported(world.campaign)
+    stranger = str(world.active(name="Stranger").pk)
     undo = next(n for n, entry in enumerate(sound["ledger"]) if entry["reverses"])
     forgeries = [
         (("rolls", 0, "character"), stranger, "missing character"),
@@ -97,14 +99,17 @@ PAGES = ("campaign", "campaign-table", "campaign-sessions", "campaign-timeline",
 
 def test_an_archive_damaged_at_random_is_refused_or_works(world):
     crowd(world)
-    sound, dice, client = exported(world.campaign), Random(1), client_for(world.outsider)
+    sound = exported(world.campaign)
+    dice = Random(1)
+    client = client_for(world.outsider)
     everywhere = list(places(sound))
     for _ in range(40):
         damaged = changed(sound, dice.choice(everywhere), dice.choice(ODD))
         text = json.dumps(damaged).replace("Infinity", "1e999")
         with transaction.atomic():
             sent = {"file": SimpleUploadedFile("campaign.json", text.encode())}
-            before, reply = census(), client.post(reverse("import-campaign"), sent)
+            before = census()
+            reply = client.post(reverse("import-campaign"), sent)
             if reply.status_code == 200:
                 assert reply.context["form"].errors and census() == before
             else:

@@ -71,7 +71,8 @@ def erase_after_an_hour():
 def test_a_killed_import_is_seen_by_nobody_and_is_erased_in_time(world):
     archive = archive_of(world)
     client = client_for(world.outsider)
-    before, audited = census(), audit()
+    before = census()
+    audited = audit()
     for stage in STAGES:
         killed_import(world, archive, stage)
         assert audit() == audited and not world.outsider.memberships.exists()
@@ -113,7 +114,8 @@ def test_an_account_that_is_deleted_meanwhile_gets_no_campaign(world):
 
 
 def test_a_backup_taken_meanwhile_restores_soundly(transactional_db, tmp_path):
-    world, path = World("d6"), tmp_path / "backup.gz"
+    world = World("d6")
+    path = tmp_path / "backup.gz"
     archive = archive_of(world)
     before = census()
     with path.open("wb") as file:
@@ -128,7 +130,8 @@ def test_a_backup_taken_meanwhile_restores_soundly(transactional_db, tmp_path):
 def test_an_export_is_of_one_moment_and_lets_others_write(transactional_db):
     world = World("d6")
     crowd(world)
-    before, packed = exported(world.campaign), io.BytesIO()
+    before = exported(world.campaign)
+    packed = io.BytesIO()
 
     def another_connection_writes():
         other = connection.copy()

@@ -55,7 +55,8 @@ def test_secret_notes_are_for_the_owner_and_the_gm_and_only_when_asked_for(world
 
 def test_the_party_pdf_holds_just_the_sheets_that_the_viewer_may_see(world):
     world.active(name="Open Book")
-    hidden, villain = world.active(name="Closed Book"), world.active(name="Moff Draye")
+    hidden = world.active(name="Closed Book")
+    villain = world.active(name="Moff Draye")
     Character.objects.filter(pk=hidden.pk).update(visibility=Character.Visibility.PRIVATE)
     Character.objects.filter(pk=villain.pk).update(kind="npc", owner=None)
     world.draft(name="Half Done")
@@ -70,7 +71,8 @@ def test_the_party_pdf_holds_just_the_sheets_that_the_viewer_may_see(world):
 
 
 def test_sheets_can_be_left_out_of_the_party_pdf(world):
-    one, _ = world.active(name="Chosen One"), world.active(name="Left Behind")
+    one = world.active(name="Chosen One")
+    _ = world.active(name="Left Behind")
     text = words(get(world.gm, "campaign-pdf", world.campaign, sheet=one.pk, picked="1").getvalue())
     assert "Chosen One" in text
     assert "Left Behind" not in text

@@ -13,7 +13,8 @@ from tests.world import SMUGGLER
 
 pytestmark = pytest.mark.any_database
 GAMES = [game.key for game in all_rulesets()]
-A4, LETTER = (595, 842), (612, 792)
+A4 = (595, 842)
+LETTER = (612, 792)
 
 
 def marks(track):
@@ -85,7 +86,8 @@ def test_long_content_flows_onto_further_pages_and_none_is_lost(game):
     gear = [{"name": f"Crate {n}.", "note": "spare\n" * 300 * (n == 7)} for n in range(300)]
     story = "\n\n".join(f"Chapter {n}." for n in range(150))
     document = printed(draft(game, {}, gear=gear), story=story)
-    text, count = words(document), len(pages(document))
+    text = words(document)
+    count = len(pages(document))
     assert all(f"Crate {n}." in text for n in range(300))
     assert all(f"Chapter {n}." in text for n in range(150))
     assert count > 2

@@ -59,7 +59,8 @@ def test_the_api_undoes_the_corrections_newest_first_and_says_so(world):
 
 
 def test_undoing_a_correction_leaves_what_came_before_and_other_awards(world):
-    tessa, other = world.active(), world.active(owner=world.fellow)
+    tessa = world.active()
+    other = world.active(owner=world.fellow)
     session = record(world, {tessa: Award({"cp": 10}), other: Award({"cp": 10})})
     correct(world, session, tessa, Award({"cp": 8}))
     correct(world, session, tessa, Award({"cp": 7}))

@@ -120,7 +120,8 @@ def test_an_export_runs_no_formula_and_comes_back_as_it_was(world):
         cells = [[cell.mark for cell in row.cells] for row in grid.rows]
         return [(c.session.date, c.session.title) for c in grid.columns], cells
 
-    before, data = seen(), client_for(world.gm).get(url(world, "attendance-export")).content
+    before = seen()
+    data = client_for(world.gm).get(url(world, "attendance-export")).content
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
     assert rows[1] == ["'=1+1", "1", "0", "1"]
     assert not any(cell.startswith(tuple("=+-@")) for row in rows for cell in row)

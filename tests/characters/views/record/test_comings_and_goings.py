@@ -12,7 +12,8 @@ from tests.world import World, build_of, client_for
 
 def test_death_releases_a_request_and_is_reversible(world):
     character = world.active()
-    start, asked = points(character), world.ask(character, {"skill:dodge": "0D+1"})
+    start = points(character)
+    asked = world.ask(character, {"skill:dodge": "0D+1"})
     assert points(character) < start
     characters.set_status(world.access_to(character), "dead")
     characters.set_status(world.access_to(character, world.gm), "active")
@@ -44,7 +45,8 @@ def test_death_releases_a_station_and_obligation(db):
 def test_a_late_joiner_is_brought_level_once(any_world):
     world = any_world
     old, late = veterans(world, world.player, world.fellow)
-    start, key = points(late), world.game.currencies[0].key
+    start = points(late)
+    key = world.game.currencies[0].key
     for name, amount in (("minor", 4), ("significant", 5), ("major", 6)):
         world.award(old, name) if world.game.named_awards else world.award(old, **{key: amount})
     path = reverse("catch-up", args=[late.pk])

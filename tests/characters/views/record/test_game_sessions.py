@@ -49,7 +49,8 @@ def test_one_form_awards_those_who_came_once_however_often_it_is_sent(any_world)
 
 
 def test_a_row_adjusts_one_award_and_is_all_that_an_absentee_gets(world):
-    star, away = world.active(), world.active()
+    star = world.active()
+    away = world.active()
     start = points(star)
     changes = {"all-cp": "6", f"{star.pk}-cp": "+2", f"{away.pk}-cp": "3"}
     end_session(world, changes, without=[f"{away.pk}-came"])
@@ -89,7 +90,8 @@ def test_an_evening_with_no_points_still_ends_the_session_for_the_pace_limit(wor
 
 def test_a_correction_posts_the_difference_once_and_shows_in_the_history(world):
     character = world.active()
-    start, session = points(character), played(world, character, 6)
+    start = points(character)
+    session = played(world, character, 6)
     _, data = correct(world, session, {f"{character.pk}-cp": "4"})
     again = client_for(world.gm).post(url(world, "edit-game-session", session.pk), data)
     assert again.status_code == 302
@@ -122,7 +124,8 @@ def test_points_that_are_spent_cannot_be_corrected_or_deleted_away(world):
 
 def test_a_form_left_open_does_not_give_back_an_award_that_was_undone(world):
     character = world.active()
-    start, session = points(character), played(world, character, 6)
+    start = points(character)
+    session = played(world, character, 6)
     path = url(world, "edit-game-session", session.pk)
     opened = untouched(world.gm, path) | {"recap": "Mine."}
     ledger.undo(world.access_to(character, world.gm), 1)
@@ -133,7 +136,8 @@ def test_a_form_left_open_does_not_give_back_an_award_that_was_undone(world):
 
 def test_deleting_a_game_session_undoes_its_awards_and_corrections(world):
     character = world.active()
-    start, session = points(character), played(world, character, 6)
+    start = points(character)
+    session = played(world, character, 6)
     correct(world, session, {f"{character.pk}-cp": "9"})
     for _ in range(2):
         game_sessions.delete(world.gm_access, session.pk)
@@ -168,7 +172,8 @@ def test_a_cell_changes_attendance_and_leaves_the_award(world):
 
 
 def test_another_campaigns_character_cannot_be_marked_or_awarded(world):
-    session, stranger = played(world, world.active(), 1), World().active()
+    session = played(world, world.active(), 1)
+    stranger = World().active()
     with pytest.raises(BadInput, match="no longer in this campaign"):
         game_sessions.set_attendance(world.gm_access, session.pk, stranger.pk, True)
     with pytest.raises(BadInput, match="no longer in this campaign"):
@@ -176,7 +181,8 @@ def test_another_campaigns_character_cannot_be_marked_or_awarded(world):
 
 
 def test_the_dead_and_the_departed_keep_their_attendance(world):
-    dead, gone = world.active(), world.active(owner=world.fellow)
+    dead = world.active()
+    gone = world.active(owner=world.fellow)
     end_session(world, {"all-cp": "1"})
     characters.set_status(world.access_to(dead), "dead")
     campaigns.remove_member(world.gm_access, world.fellow.pk)
@@ -219,7 +225,8 @@ def test_a_list_shows_a_recaps_first_paragraph_as_plain_text():
 
 @pytest.mark.parametrize("name", ["campaign", "campaign-sessions", "campaign-timeline"])
 def test_a_larger_party_takes_no_more_queries(world, name):
-    client, counts = client_for(world.gm), []
+    client = client_for(world.gm)
+    counts = []
     for newcomers in (2, 4):
         for _ in range(newcomers):
             world.active()

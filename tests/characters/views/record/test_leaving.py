@@ -113,7 +113,8 @@ def meddle(world, mine, dice):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_a_departed_player_does_changes_any_page_of_the_record(world, seed):
-    mine, dice = crowd(world), Random(seed)
+    mine = crowd(world)
+    dice = Random(seed)
     remove(world)
     before = record_pages(world)
     for _ in range(25):
@@ -123,7 +124,8 @@ def test_nothing_a_departed_player_does_changes_any_page_of_the_record(world, se
 
 
 def test_that_holds_in_every_game(any_world):
-    world, dice = any_world, Random(7)
+    world = any_world
+    dice = Random(7)
     party = veterans(world, world.player, world.fellow)
     evening(world, party)
     remove(world)
@@ -147,7 +149,8 @@ def test_deleting_their_account_takes_only_the_players_own_name_from_the_record(
 
 
 def test_the_timeline_and_the_session_keep_a_removed_players_entries(world):
-    tessa, brak = world.active(), world.active(name="Brak", owner=world.fellow)
+    tessa = world.active()
+    brak = world.active(name="Brak", owner=world.fellow)
     session = evening(world, [tessa, brak], 6)
     remove(world)
     assert earned(world) == 2 * (5 + 6)
@@ -171,7 +174,8 @@ def test_a_character_leaves_with_its_whole_history(world):
 
 
 def test_what_was_paid_for_the_partys_ship_stays_paid_on_both_sides(world):
-    pilot, ship = world.active(), world.active({"ship:yt-1300": 1}, kind="ship", unowned=True)
+    pilot = world.active()
+    ship = world.active({"ship:yt-1300": 1}, kind="ship", unowned=True)
     world.award(pilot, bonus=True, credits=50_000)
     character_access = world.access_to(ship, world.player)
     bought = world.approve(
@@ -235,8 +239,10 @@ def test_a_character_that_comes_back_takes_its_place_in_the_record_again(world):
     world.approve(
         requests.request_advance(world.access_to(party_ship, world.player), hull, payer=tessa)
     )
-    purse, total = build_of(tessa).balances["credits"], earned(world)
-    entries, rolls = tessa.entries.count(), list(tessa.rolls.all())
+    purse = build_of(tessa).balances["credits"]
+    total = earned(world)
+    entries = tessa.entries.count()
+    rolls = list(tessa.rolls.all())
     remove(world)
     ledger.award(world.access_to(tessa), {"cp": 2})
     characters.describe(world.access_to(tessa), "Tess", "", "")
@@ -297,7 +303,8 @@ def leave_as_the_first_release_did(world):
 
 def test_an_upgrade_gives_a_campaign_back_the_past_that_left_with_a_player(world):
     tessa, ship = crowd(world)
-    total, old_roll = earned(world), Roll.objects.get()
+    total = earned(world)
+    old_roll = Roll.objects.get()
     leave_as_the_first_release_did(world)
     character_access = world.access_to(tessa)
     ledger.undo(character_access, tessa.entries.get(kind="advance", reversal=None).sequence)

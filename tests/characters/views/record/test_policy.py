@@ -77,7 +77,8 @@ def test_a_co_gm_approves_until_made_a_player_again(world):
 
 
 def test_the_last_gm_hands_over_before_leaving_and_keeps_their_character(world):
-    character, campaign_access = world.draft(owner=world.gm), world.gm_access
+    character = world.draft(owner=world.gm)
+    campaign_access = world.gm_access
     for stepping_down in (campaigns.hand_over, campaigns.remove_member):
         with pytest.raises(BadInput, match="needs a GM"):
             stepping_down(campaign_access, world.gm.pk)
@@ -102,7 +103,8 @@ def test_the_invitation_uses_the_sites_address_and_has_a_qr_code(world, settings
 @pytest.fixture
 def posted_by(world, settings, mailoutbox):
     """Runs something, and gives the (address, subject) of each notice that it sent."""
-    settings.EMAIL_ENABLED, settings.SITE_URL = True, "https://holosheet.test"
+    settings.EMAIL_ENABLED = True
+    settings.SITE_URL = "https://holosheet.test"
     for user in (world.gm, world.player):
         data = {"wants_email": "on", "email": f"{user}@example.com"}
         client_for(user).post(url(world, "email-notices"), data)

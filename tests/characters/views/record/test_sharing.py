@@ -66,7 +66,8 @@ def test_a_private_sheet_is_its_players_and_the_gms(world):
 
 def test_a_gm_only_roll_and_secret_notes_reach_nobody_else(world):
     character = world.active()
-    character_access, sheet = world.access_to(character), character.get_absolute_url()
+    character_access = world.access_to(character)
+    sheet = character.get_absolute_url()
     characters.describe(character_access, "Bram", "", "Owes the Hutt.")
     params = {"pool": "skill:dodge", "gm_only": "1"}
     roll = play.act(character_access, "roll", Params(params)).event.roll

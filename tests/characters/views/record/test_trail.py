@@ -43,9 +43,11 @@ def test_a_number_leads_to_the_purchase_of_what_it_rests_on(world):
 
 def test_the_chart_takes_an_undo_off_the_side_that_it_was_counted_on(world):
     character = world.active()
-    start, gm = points(character), world.access_to(character, world.gm)
+    start = points(character)
+    gm = world.access_to(character, world.gm)
     world.award(character, cp=10)
-    mistake, spent = world.award(character, cp=50), ledger.spend(gm, {"cp": 2})
+    mistake = world.award(character, cp=50)
+    spent = ledger.spend(gm, {"cp": 2})
     ledger.spend(gm, {"cp": 3})
     world.award(character, bonus=True, cp=-1)
     for entry in (mistake, spent):
@@ -54,7 +56,8 @@ def test_the_chart_takes_an_undo_off_the_side_that_it_was_counted_on(world):
 
 
 def test_the_timeline_narrows_to_one_character(world):
-    ours, theirs = world.active(), world.active(owner=world.fellow)
+    ours = world.active()
+    theirs = world.active(owner=world.fellow)
     ledger.award(world.access_to(theirs, world.gm), {"cp": 2}, reason="For the speech")
     path = url(world, "campaign-timeline")
     assert "For the speech" in text(world.player, path)

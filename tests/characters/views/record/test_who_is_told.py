@@ -157,7 +157,8 @@ def readings(world, user, character, request):
     pages += [reverse("tab", args=[request.payer_id, "gear"])]
     calls = [reverse(f"api:{name}", args=[character.pk]) for name in ("ledger", "file")]
     calls += [reverse("api:request", args=[request.pk])]
-    client, program = client_for(user), api_client(user)
+    client = client_for(user)
+    program = api_client(user)
     return [client.get(path).text for path in pages] + [program.get(path).text for path in calls]
 
 
@@ -190,7 +191,9 @@ def test_a_deleted_campaign_leaves_its_players_their_characters_and_nothing_else
     tessa, ship = crowd(world)
     world.active(kind="npc", name="The Hutt", unowned=True, as_is=True)
     campaigns.remove_member(world.gm_access, world.fellow.pk)
-    ranks, path, gm = build_of(tessa).traits, url(world, "delete-campaign"), client_for(world.gm)
+    ranks = build_of(tessa).traits
+    path = url(world, "delete-campaign")
+    gm = client_for(world.gm)
     assert "The Hutt" in gm.get(path).text
     assert "Nothing was deleted" in gm.post(path, {"confirmation": "Ashes"}).text
     gm.post(path, {"confirmation": "ashes of karrow reach "})

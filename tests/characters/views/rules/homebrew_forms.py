@@ -28,13 +28,16 @@ class Fields(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
-        self.sent, self.open, self.spare = {}, None, 0
+        self.sent = {}
+        self.open = None
+        self.spare = 0
         self.feed(html.partition("<main")[2])
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         self.spare += tag in ("template", "noscript")
-        name, kind = attrs.get("name"), attrs.get("type")
+        name = attrs.get("name")
+        kind = attrs.get("type")
         if self.spare:
             return
         if tag == "input" and name and kind in ("checkbox", "radio"):
@@ -118,7 +121,8 @@ def odd_value(field, dice, start=""):
     if isinstance(field, forms.BooleanField):
         return dice.choice(["on", ""])
     if isinstance(field, forms.IntegerField):
-        low, high = field.min_value, field.max_value
+        low = field.min_value
+        high = field.max_value
         return dice.choice([low, high, dice.randint(low, min(high, low + 5))])
     if isinstance(field, forms.MultipleChoiceField):
         return [key for key, _ in field.choices if dice.random() < 0.5]

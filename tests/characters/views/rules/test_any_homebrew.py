@@ -83,7 +83,8 @@ def draw(build):
 
 
 def try_out(key, kind, seed):
-    game, dice = get_ruleset(key), Random(seed)
+    game = get_ruleset(key)
+    dice = Random(seed)
     builds = demo_builds(game)
     ships = [build for build in builds if build.kind == "ship"]
     build = dice.choice(ships if ships and kind in SHIPBOARD else builds)
@@ -144,8 +145,10 @@ def visit_sheet(client, character, dice, presses):
 
 
 def play_through(key, seed, presses=PRESSES, sheets=1):
-    world, dice = World(key), Random(seed)
-    gm, builds = Gm(world), demo_builds(world.game)
+    world = World(key)
+    dice = Random(seed)
+    gm = Gm(world)
+    builds = demo_builds(world.game)
     dice.shuffle(builds)
     builds = [b for b in builds if b.kind != "ship"][:sheets] + [
         b for b in builds if b.kind == "ship"

@@ -29,7 +29,9 @@ def test_homebrew_gear_is_in_the_shop(world):
 
 
 def test_removing_an_entry_leaves_it_with_a_character_who_has_it(world):
-    gm, tessa, other = Gm(world), world.active(), world.active(name="Ryn")
+    gm = Gm(world)
+    tessa = world.active()
+    other = world.active(name="Ryn")
     gm.brew("skill", PODRACING)
     bought = world.buy(tessa, {"skill:house-podracing": "0D+1"})
     gm.bans(ban="skill:house-podracing")
@@ -65,7 +67,8 @@ def test_an_edited_template_takes_the_books_place_until_it_is_restored():
 
 
 def test_a_table_keeps_its_order_in_the_database(world):
-    gm, skills = Gm(world), ["streetwise", "con", "blaster"]
+    gm = Gm(world)
+    skills = ["streetwise", "con", "blaster"]
     typed = {"name": "Fixer", "skills.0": [*skills, ""], "skills.1": ["2D", "1d", "1D+1", ""]}
     gm.brew("template", typed)
     assert list(gm.rules.homebrew[0].skills.items()) == [
@@ -152,7 +155,8 @@ def test_saving_a_new_entry_twice_adds_it_once(world):
 
 
 def test_several_entries_are_banned_and_allowed_together(world):
-    gm, ids = Gm(world), ["species:wookiee", "weapon:bowcaster"]
+    gm = Gm(world)
+    ids = ["species:wookiee", "weapon:bowcaster"]
     gm.bans(ticked=ids, together="ban")
     assert gm.rules.banned == set(ids)
     gm.bans(ticked=ids, together="allow")

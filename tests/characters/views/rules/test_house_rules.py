@@ -16,7 +16,8 @@ def shifts(effect):
 
 
 def test_a_preview_saves_nothing_and_shows_a_pending_requests_new_price(world):
-    gm, tessa = Gm(world), world.active()
+    gm = Gm(world)
+    tessa = world.active()
     world.award(tessa, cp=20)
     world.ask(tessa, {"skill:blaster": "2D+1"})  # from 5D+1: 5 CP, and 10 when doubled
     preview = gm.review(gm.url("rules"), {"skill_cost_multiplier": 2})
@@ -39,7 +40,8 @@ def test_a_preview_shows_a_drafts_new_budget_and_problems(world):
     gm = Gm(world)
     requests.submit_draft(world.access_to(world.draft()))
     impact = gm.review(gm.url("rules"), {"skill_dice": 1, "starting_cp": 8}).context["impact"]
-    (effect,), (request,) = impact.characters, impact.requests
+    (effect,) = impact.characters
+    (request,) = impact.requests
     assert shifts(effect) == [
         ("Skill dice", "7D", "1D"),
         ("Character Points on entering play", 5, 8),
@@ -56,7 +58,8 @@ def test_a_preview_shows_totals_that_an_edited_entry_moves(world):
 
 
 def test_a_preview_asks_as_much_of_the_database_for_six_characters_as_for_one(world):
-    gm, counts = Gm(world), []
+    gm = Gm(world)
+    counts = []
     for more in (1, 5):
         for _ in range(more):
             world.ask(world.active(), {"skill:dodge": "0D+1"})
@@ -103,7 +106,8 @@ def test_an_option_out_of_bounds_is_refused_beside_its_field(world, typed):
 
 
 def test_players_read_the_rules_how_they_differ_and_why(world):
-    gm, player = Gm(world), client_for(world.player)
+    gm = Gm(world)
+    player = client_for(world.player)
     gm.set("<b>Heroes</b> start stronger", skill_dice=9)
     gm.bans(ban="species:wookiee")
     page = player.get(gm.url("rules"))
@@ -142,7 +146,8 @@ def test_a_solo_character_uses_the_same_pages_and_its_ship_follows(world):
 
 
 def test_a_player_cannot_change_a_campaigns_rules_through_their_character(world):
-    tessa, player = world.active(), client_for(world.player)
+    tessa = world.active()
+    player = client_for(world.player)
     assert player.get(reverse("solo-rules", args=[tessa.pk])).url == Gm(world).url("rules")
     banning = player.post(reverse("solo-homebrew-bans", args=[tessa.pk]), {"ban": "skill:dodge"})
     assert banning.status_code == 403

@@ -32,7 +32,8 @@ def books(campaign):
 
 def held_entry(gm, dice):
     """An entry that somebody in the campaign has."""
-    rules, guide = gm.rules, gm.rules.ruleset.homebrew
+    rules = gm.rules
+    guide = gm.rules.ruleset.homebrew
     rows = Trait.objects.filter(character__campaign=gm.world.campaign).order_by("kind", "key")
     found = (rules.content.find(row.kind, row.key) for row in rows)
     return dice.choice([e for e in found if e and e.brewable and guide.bannable(e.kind)])
@@ -63,9 +64,11 @@ def test_no_rule_change_moves_a_balance_or_a_receipt():
     @given(changes=changes, seed=st.integers(0, 1000))
     def holds(campaign_id, changes, seed):
         with transaction.atomic():
-            campaign, dice = Campaign.objects.get(pk=campaign_id), Random(seed)
+            campaign = Campaign.objects.get(pk=campaign_id)
+            dice = Random(seed)
             gm = Gm(SimpleNamespace(gm=demo.users[0], campaign=campaign))
-            before, revision = books(campaign), campaign.rules_id
+            before = books(campaign)
+            revision = campaign.rules_id
             for change in (*changes, ban, edit, set_options):
                 url, typed = change(gm, dice)
                 if (preview := gm.review(url, typed, fill=False)).status_code == 200:

@@ -44,7 +44,8 @@ def test_an_entry_of_every_brewable_kind_is_found_by_its_name(game):
 
 
 def test_a_player_finds_homebrew_bans_and_house_rules_from_a_sheet(world):
-    gm, player = Gm(world), client_for(world.fellow)
+    gm = Gm(world)
+    player = client_for(world.fellow)
     url = reverse("solo-rules-search", args=[world.active().pk])
     gm.brew("skill", {"name": "Podracing", "attribute": "mechanical", "summary": "Two engines."})
     gm.bans(ban="species:wookiee")

@@ -132,7 +132,8 @@ def damaged(text, dice):
 
 @pytest.mark.parametrize("name", SOURCES)
 def test_damage_gives_a_clean_refusal_or_a_file_that_opens(name):
-    dice, opened = random.Random(name), 0
+    dice = random.Random(name)
+    opened = 0
     for _ in range(100):
         try:
             file = read(damaged(SOURCES[name], dice)).file

@@ -56,7 +56,8 @@ def test_a_power_keeps_its_wide_cells(found):
 
 
 def test_gear_keeps_its_numbers_and_the_custom_folder_wins(found):
-    zapper, maul = entry(found, "weapon", "zapper"), entry(found, "weapon", "maul")
+    zapper = entry(found, "weapon", "zapper")
+    maul = entry(found, "weapon", "maul")
     assert (zapper.damage, zapper.range, zapper.adds_brawn) == (6, "medium", False)
     assert zapper.qualities == {"pierce": 2, "stun-setting": 0}
     assert (maul.damage, maul.adds_brawn) == (3, True)
@@ -131,7 +132,9 @@ def test_a_zip_past_a_limit_is_refused_before_any_file_is_read(monkeypatch, limi
 
 
 def test_a_damaged_zip_gives_a_clean_refusal_or_usable_homebrew():
-    dice, whole, refused = random.Random(8), zipped(DATA_SET), 0
+    dice = random.Random(8)
+    whole = zipped(DATA_SET)
+    refused = 0
     for _ in range(150):
         data = bytearray(whole)
         data[dice.randrange(len(data))] = dice.randrange(256)

@@ -10,7 +10,10 @@ from rulesets.d6.play.state import MAX_NUMBER
 from rulesets.d6.rules.dice import Throw, chance
 from tests.rulesets.d6.scenes import D6Driver, person
 
-PAIN, STUN, WILL, HEAL = "control-pain", "resist-stun", "force-of-will", "accelerate-healing"
+PAIN = "control-pain"
+STUN = "resist-stun"
+WILL = "force-of-will"
+HEAL = "accelerate-healing"
 
 
 def user(system, traits, powers):

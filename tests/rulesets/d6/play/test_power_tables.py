@@ -5,7 +5,12 @@ import pytest
 from rulesets.d6.play.power_tables import stock_uses
 from tests.rulesets.d6.scenes import jedi
 
-VE, E, M, D, VD, H = 3, 8, 13, 18, 25, 31
+VE = 3
+E = 8
+M = 13
+D = 18
+VD = 25
+H = 31
 DIFFICULTIES = {
     "absorb-energy": {"sun": E, "solar-wind": M, "attack": M, "storm": D, "redirect": VD},
     "accelerate-healing": {"another": VE, "wounded": E, "incapacitated": M, "mortal": D},

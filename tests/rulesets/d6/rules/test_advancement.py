@@ -77,7 +77,8 @@ def test_move_is_priced_by_the_metre_up_to_the_species_limit():
 
 
 def test_the_gm_may_waive_the_species_limit():
-    award, past = {"award": {"cp": 40}}, {"advance": {"attribute:perception": "4D+1"}}
+    award = {"award": {"cp": 40}}
+    past = {"advance": {"attribute:perception": "4D+1"}}
     waiver = {"waive": {"code": "out-of-range", "trait": "attribute:perception"}}
     assert faults(JEDI, award, past) == ["out-of-range"]
     assert judged(JEDI, award, waiver, past).build.balances["cp"] == 5
@@ -99,7 +100,8 @@ def test_some_things_cannot_be_bought(changes):
 
 
 def test_grants_and_undone_steps_do_not_use_up_the_pace_but_a_bonus_does_not_reset_it():
-    first, second = {"advance": {"skill:con": "0D+1"}}, {"advance": {"skill:con": "0D+2"}}
+    first = {"advance": {"skill:con": "0D+1"}}
+    second = {"advance": {"skill:con": "0D+2"}}
     assert faults(SMUGGLER, {"grant": {"skill:con": "0D+1"}}, second) == []
     assert faults(SMUGGLER, first, {"undo": 0}, first) == []
     assert faults(SMUGGLER, first, {"award": {"cp": 9}, "bonus": True}, second) == ["too-fast"]
@@ -148,7 +150,8 @@ def test_a_classic_advance_has_its_price_and_training_time(changes, flags, expec
     [("3D+2", "4D", (15, 14)), ("6D+2", "7D", (30, 35)), ("9D", "9D+1", (45, 90))],
 )
 def test_tafs_training_follows_the_code_reached(grace, target, expected):
-    grant, change = {"force-attribute:grace": grace}, {"force-attribute:grace": target}
+    grant = {"force-attribute:grace": grace}
+    change = {"force-attribute:grace": target}
     assert bought(TAFS, change, grant=grant, force_system="tafs") == expected
 
 
@@ -171,7 +174,8 @@ def test_a_classic_character_cannot_take_up_tafs():
     ("traits", "system"), [(SMUGGLER, "attribute"), (SMUGGLER, "tafs"), (CLASSIC, "classic")]
 )
 def test_the_quick_price_of_a_basket_is_its_quoted_price(traits, system):
-    build, dice = rich(traits, force_system=system), Random(6)
+    build = rich(traits, force_system=system)
+    dice = Random(6)
     wares = [t for t, _ in D6.grantable(build) if D6.is_force(t)][:24]
     wares += ["attribute:dexterity", "skill:dodge", "specialization:dodge:Blasts", "stat:move"]
     for _ in range(100):

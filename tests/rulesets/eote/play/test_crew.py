@@ -88,7 +88,8 @@ def test_a_crew_action_says_why_it_cannot_be_taken(who, key, why):
     ("speed", "bands"), [(1, ["long", "medium"]), (4, ["medium", "short"]), (5, ["short", "close"])]
 )
 def test_speed_sets_how_far_each_maneuver_flies(speed, bands):
-    party, seen = aboard("tie-ln-starfighter", speed=speed, enemy={"range": "long"}), []
+    party = aboard("tie-ln-starfighter", speed=speed, enemy={"range": "long"})
+    seen = []
     for _ in bands:
         party.as_("pilot").do("crew", subject="fly-closer")
         seen.append(party.state_of("ship")["enemy"]["range"])
@@ -101,7 +102,8 @@ def test_a_weapon_cannot_fire_past_its_range():
 
 
 def test_evasion_hampers_gunners_for_a_round_unless_the_pilot_has_the_advantage():
-    party, fire = aboard("firespray-patrol-craft", speed=4), FIRE | {"weapon": "auto-blaster"}
+    party = aboard("firespray-patrol-craft", speed=4)
+    fire = FIRE | {"weapon": "auto-blaster"}
     party.as_("pilot").do("crew", subject="evasive-maneuvers")
     party.as_("pilot").do("ship-enemy", evading=1)
     assert party.as_("gunner").pool(**fire) == "yggrr"
@@ -187,7 +189,8 @@ def test_every_crew_action_is_a_button_at_some_station():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_taps_is_refused_or_leaves_sheets_that_open(seed):
-    random, party = Random(seed), aboard(traits={"talent:dodge": 2, "talent:natural-pilot": 1})
+    random = Random(seed)
+    party = aboard(traits={"talent:dodge": 2, "talent:natural-pilot": 1})
     keys = [*EOTE.stock.of(CrewAction), "cool", "unarmed", "boost", "strain", "recover", "extra"]
     fields = {
         "kind": ["crew", "crew", "skill", "weapon", "free", "power", "recovery"],
@@ -207,7 +210,8 @@ def test_any_run_of_taps_is_refused_or_leaves_sheets_that_open(seed):
         "new_turn": [1],
     }
     for _ in range(300):
-        who, action = random.choice(list(party.builds)), random.choice(list(EOTE.play.actions))
+        who = random.choice(list(party.builds))
+        action = random.choice(list(EOTE.play.actions))
         sent = {name: random.choice(v) for name, v in fields.items() if random.random() < 0.9}
         with suppress(BadInput):
             party.as_(who).do(action, **sent)

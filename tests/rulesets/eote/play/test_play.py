@@ -146,7 +146,8 @@ def test_aiming_waits_for_an_attack():
 
 
 def test_defense_bought_with_advantage_lasts_through_the_next_turn():
-    party, seen = pair(), []
+    party = pair()
+    seen = []
     party.do("roll", **BLASTER, real="3a")
     party.do("spend", buy="guard-ranged")
     for _ in range(2):
@@ -165,7 +166,8 @@ def test_a_talent_switched_on_is_paid_for_with_the_roll():
 
 
 def test_a_natural_rerolls_once_a_session():
-    party, gunnery = pair({"talent:natural-pilot": 1}), {"kind": "skill", "subject": "gunnery"}
+    party = pair({"talent:natural-pilot": 1})
+    gunnery = {"kind": "skill", "subject": "gunnery"}
     party.do("roll", **gunnery, real="1f")
     assert (
         party.do("reroll", talent="natural-pilot", real="2s").roll.summary == "Success: 2 successes"
@@ -236,7 +238,8 @@ def test_a_tray_left_on_a_sold_weapon_does_not_break_the_sheet():
     ],
 )
 def test_a_talents_switch_changes_the_pool_until_it_is_unticked(traits, skill, pool):
-    party, talent = pair(traits), next(iter(traits))
+    party = pair(traits)
+    talent = next(iter(traits))
     plain = party.pool(kind="skill", subject=skill)
     assert party.pool(**{f"use:{talent}": 1}) == pool
     assert party.pool(offered=talent) == plain != pool

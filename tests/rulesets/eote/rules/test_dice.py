@@ -8,9 +8,17 @@ from rulesets.eote.rules.dice import Modifier, Net, Pool, assemble, read_symbols
 from rulesets.eote.rules.odds import joint, light_odds, odds
 
 # (successes, advantage, triumph, despair) on each face, written out apart from the code's table.
-NONE, S, A, F, T = (0, 0, 0, 0), (1, 0, 0, 0), (0, 1, 0, 0), (-1, 0, 0, 0), (0, -1, 0, 0)
-SS, AA, SA = (2, 0, 0, 0), (0, 2, 0, 0), (1, 1, 0, 0)
-FF, TT, FT = (-2, 0, 0, 0), (0, -2, 0, 0), (-1, -1, 0, 0)
+NONE = (0, 0, 0, 0)
+S = (1, 0, 0, 0)
+A = (0, 1, 0, 0)
+F = (-1, 0, 0, 0)
+T = (0, -1, 0, 0)
+SS = (2, 0, 0, 0)
+AA = (0, 2, 0, 0)
+SA = (1, 1, 0, 0)
+FF = (-2, 0, 0, 0)
+TT = (0, -2, 0, 0)
+FT = (-1, -1, 0, 0)
 ORACLE = {
     "b": [NONE, NONE, S, SA, AA, A],
     "k": [NONE, NONE, F, F, T, T],

@@ -113,13 +113,16 @@ def test_undoing_the_paid_cell_of_an_unranked_talent_does_not_reprice_its_free_o
 
 @pytest.mark.parametrize("seed", range(8))
 def test_buying_and_undoing_in_any_order_never_makes_or_loses_xp(seed):
-    random, start = Random(seed), replace(person(), balances={"xp": 600})
+    random = Random(seed)
+    start = replace(person(), balances={"xp": 600})
     trees = ("pilot", "scout", "force-sensitive-exile")
     places = [f"r{row}c{column}" for row in (1, 1, 2, 3) for column in (1, 2, 3, 4)]
     wares = [f"talent:{tree}/{place}" for tree in trees for place in places]
     wares += [f"specialization:{tree}" for tree in trees[1:]] * 6
     wares += ["skill:survival", "skill:gunnery", "power:move/r1c1", "power:move/r2c2"] * 4
-    build, receipts, bought = start, [], 0
+    build = start
+    receipts = []
+    bought = 0
     for _ in range(150):
         try:
             if receipts and random.random() < 0.25:
@@ -130,7 +133,8 @@ def test_buying_and_undoing_in_any_order_never_makes_or_loses_xp(seed):
                 trait = random.choice(wares)
                 rank = shown(build, trait) + 1 if trait.startswith("skill") else 1
                 receipts.append(ledger.advance(build, {trait: rank}, {})[0])
-                build, bought = ledger.posted(build, receipts[-1]), bought + 1
+                build = ledger.posted(build, receipts[-1])
+                bought = bought + 1
         except ledger.Refusal:
             continue
         assert 0 <= build.balances["xp"] == 600 + sum(r.amounts.get("xp", 0) for r in receipts)

@@ -18,7 +18,8 @@ STRIKE = FaceTurn(source="Strike", face=1, to=0)
 
 
 def enumerated(throw):
-    chances, waiting = Counter(), [""]
+    chances = Counter()
+    waiting = [""]
     while waiting:
         faces = waiting.pop()
         try:
@@ -43,7 +44,8 @@ def enumerated(throw):
     ],
 )
 def test_the_odds_are_those_of_the_roller(throw):
-    slow, fast = enumerated(throw), distribution(throw)
+    slow = enumerated(throw)
+    fast = distribution(throw)
     assert fast == pytest.approx([slow[n] for n in range(len(fast))], abs=1e-12)
 
 
