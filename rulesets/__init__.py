@@ -21,6 +21,10 @@ def get_ruleset(key: str) -> Ruleset:
     if key not in PACKAGES:
         raise BadInput(f"There is no ruleset {key[:40]!r}. Choose from {', '.join(PACKAGES)}.")
     ruleset: Ruleset = import_module(PACKAGES[key]).RULESET
+    if ruleset.key != key:
+        raise ValueError(
+            f"{PACKAGES[key]} is registered as {key!r}, but its key is {ruleset.key!r}."
+        )
     return ruleset
 
 

@@ -35,8 +35,9 @@ class BuildRules(ABC):
 
     def describe_rank(self, build: Build, trait: str) -> str:
         """How a trait stands, for a before-and-after: `5D+1`, `Mastered`, `None`."""
-        value = build.values.get(trait)
-        return str(value.shown) if value else "None"
+        if value := build.values.get(trait):
+            return str(value.shown)
+        return str(build.rank(trait) or "None")
 
     def listed_rank(self, build: Build, value: Value) -> int | str:
         """What stands beside a trait's name in a summary."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rulesets.core.build import Build, Item
 from rulesets.core.errors import BadInput
 from rulesets.core.gear import wares
-from rulesets.core.review import label
+from rulesets.core.review import label, plain_rank
 from rulesets.core.traits import slug
 
 if TYPE_CHECKING:
@@ -51,8 +51,7 @@ class Block:
 
 def plain_blocks(build: Build) -> Iterator[Block]:
     """What any game's sheet can say: each trait's rank, the derived numbers, points and gear."""
-    game = build.ruleset
-    ranks = [Line(label(build, trait), game.describe_rank(build, trait)) for trait in build.traits]
+    ranks = [Line(label(build, trait), plain_rank(build, trait)) for trait in build.traits]
     yield Block("", ranks)
     yield Block("", _derived_lines(build))
     yield Block("", [*balance_lines(build), *gear_lines(build)])

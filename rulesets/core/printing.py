@@ -9,7 +9,7 @@ from typing import Any
 
 from rulesets.core.build import Build
 from rulesets.core.forum import times
-from rulesets.core.review import label
+from rulesets.core.review import label, plain_rank
 from rulesets.core.values import Value
 
 MAX_BOXES = 150
@@ -67,12 +67,11 @@ class Note:
 
 def plain_sheet(build: Build) -> Parts:
     """What any game can print: the derived numbers, points, each trait's rank, and gear."""
-    game = build.ruleset
     derived = (build.values[key] for key in build.values if key.startswith("derived:"))
     return {
         "figures": [*map(Figure.of, derived), *balances(build)],
         "traits": [
-            Note(label(build, trait), build.notes.get(trait, ""), game.describe_rank(build, trait))
+            Note(label(build, trait), build.notes.get(trait, ""), plain_rank(build, trait))
             for trait in build.traits
         ],
         "gear": gear(build),

@@ -26,6 +26,13 @@ def label(build: Build, trait: str) -> str:
     return build.ruleset.label(build.rules, trait) or plain
 
 
+def plain_rank(build: Build, trait: str) -> str:
+    """A held trait's rank for a list, or nothing where being held is all that it means."""
+    if build.rank(trait) == 1 and build.ruleset.simply_held(trait):
+        return ""
+    return build.ruleset.describe_rank(build, trait)
+
+
 def all_values(build: Build) -> dict[str, Value]:
     """The game's values, and each unknown trait at its rank."""
     return dict(values_on_demand(build))

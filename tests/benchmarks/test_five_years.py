@@ -6,13 +6,13 @@ from characters.exchange.archive.writing import export_campaign
 from characters.jobs.archive_import import import_campaign
 from characters.queries.audit import audit
 from characters.queries.rules_revisions import rules_of
-from rulesets import all_rulesets
+from tests.games import games_with_demos
 
 TINY = Sizes(game_sessions=6, characters=3, rolls=20, entries=30, revisions=3, homebrew=40)
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("game", [game.key for game in all_rulesets()])
+@pytest.mark.parametrize("game", [game.key for game in games_with_demos()])
 def test_the_benchmarks_campaign_is_sound_and_travels(game):
     campaign_access = make_campaign(game, TINY)
     archive = read_archive(pack(export_campaign(campaign_access.campaign.pk)))

@@ -7,10 +7,10 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from characters.models import Campaign, Character, User
-from rulesets import all_rulesets
 from tests.browser.pages import faults_of, saved
 from tests.characters.views.roles import Stage
 from tests.characters.views.test_roles import ROUTES
+from tests.games import games_with_demos
 from tests.world import World, client_for
 
 PHONE = (360, "dark")
@@ -70,7 +70,7 @@ def test_every_page_of_the_app(visit, inspect, part):
         assert inspect(visit(stage.users[role]), own) == {}
 
 
-@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", games_with_demos(), ids=lambda game: game.key)
 def test_every_step_and_tab_of_a_game(visit, inspect, game):
     plan = json.loads(
         (game.content_folder.parent / "demo/campaigns.json").read_text(encoding="utf-8")

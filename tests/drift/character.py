@@ -37,7 +37,8 @@ class DriftCharacter(BuildRules):
 
     def budgets(self, build: Build) -> list[Budget]:
         points = build.rules.options_as(DriftOptions).starting_points
-        return [Budget("Knack points", spent=sum(build.traits.values()), total=points)]
+        spent = sum(rank for _, rank in build.of_kind("knack"))
+        return [Budget("Knack points", spent=spent, total=points)]
 
     def creation_problems(self, build: Build) -> Iterator[Problem]:
         left = self.budgets(build)[0].left
@@ -45,9 +46,9 @@ class DriftCharacter(BuildRules):
             yield Problem(Code.OVER_BUDGET, "knack", f"Too many points. Give back {-left}.")
 
     def standing_problems(self, build: Build) -> Iterator[Problem]:
-        for trait, rank in build.traits.items():
+        for trait, rank in build.of_kind("knack"):
             if rank > HIGHEST:
-                yield Problem(Code.OUT_OF_RANGE, trait, f"No knack goes above {HIGHEST}.")
+                yield Problem(Code.OUT_OF_RANGE, str(trait), f"No knack goes above {HIGHEST}.")
 
     def price(self, build: Build, changes: Changes, flags: Mapping[str, bool]) -> Quote:
         lines = []

@@ -23,5 +23,6 @@ class Drift(Ruleset):
     play = DriftPlay()
 
     def label(self, rules: Rules, trait: str) -> str | None:
-        entry = rules.content.find("knack", split(trait).key)
-        return entry.name if entry and entry.id == trait else None
+        kind, key, detail = split(trait)
+        entry = rules.content.find(kind, key)
+        return entry.name if entry and not detail else None

@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from rulesets import all_rulesets
 from rulesets.core import BadInput, Past, ledger
 from rulesets.core.build import differences
 from rulesets.core.choices import Bench
 from rulesets.core.review import all_values, opening_balances, review
+from tests.games import games_with_demos
 from tests.rulesets import chaos
 
-pytestmark = pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+pytestmark = pytest.mark.parametrize("game", games_with_demos(), ids=lambda game: game.key)
 SEEDS = range(3)
 
 

@@ -13,16 +13,16 @@ from characters.operations import characters, ledger, requests, rules
 from characters.operations.character_import import import_character
 from characters.presenters.approval_queue import cards_for
 from characters.queries.audit import audit
-from rulesets import all_rulesets
 from rulesets.core import BadInput
 from rulesets.core.file import CharacterFile, parse_character, read_character
 from rulesets.core.replay import replay
 from rulesets.core.review import all_values
+from tests.games import games_with_demos
 from tests.world import SMUGGLER, World, build_of, client_for
 
 DEMO = [
     pytest.param(game.key, plan.get("options"), part["file"], id=part["file"]["name"])
-    for game in all_rulesets()
+    for game in games_with_demos()
     for plan in json.loads(
         (game.content_folder.parent / "demo/campaigns.json").read_text(encoding="utf-8")
     )

@@ -6,7 +6,7 @@ import pytest
 
 from characters.models import Basket, Character
 from characters.operations import characters, requests
-from rulesets import all_rulesets
+from tests.games import games_with_demos
 from tests.world import SMUGGLER, World, build_of, client_for
 
 HTMX = {"HX-Request": "true"}
@@ -214,7 +214,7 @@ def test_a_basket_is_kept_on_the_server_and_sent_at_the_price_shown(world):
 
 
 @pytest.mark.parametrize("way", ["new", "veteran", "ship"])
-@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", games_with_demos(), ids=lambda game: game.key)
 def test_every_step_of_an_empty_draft_opens(world, game, way):
     kind = "ship" if way == "ship" and game.has_ships else "player"
     draft = characters.create(world.player, game, kind=kind, as_is=way == "veteran")

@@ -9,9 +9,9 @@ from characters.models import Basket, Character, EditHistory, SecretNote
 from characters.operations import characters, editing, requests
 from characters.operations.edit_history import History
 from characters.presenters.builder import BuilderPage
-from rulesets import all_rulesets
 from rulesets.core.choices import Bench
 from tests.characters.views.test_builder import Tab
+from tests.games import games_with_demos
 from tests.rulesets import chaos
 from tests.world import World, build_of, client_for
 
@@ -32,7 +32,7 @@ def stored(character):
 
 
 @pytest.mark.parametrize("way", ["new", "veteran", "ship"])
-@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", games_with_demos(), ids=lambda game: game.key)
 def test_any_edits_are_undone_and_redone_exactly(db, game, way):
     world = World(game.key)
     random = Random(f"{game.key} {way}")

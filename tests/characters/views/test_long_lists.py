@@ -12,10 +12,10 @@ from characters.operations import characters, requests
 from characters.operations.rules import revise_campaign
 from characters.queries.rules_revisions import rules_of
 from characters.templatetags.lists import abridged
-from rulesets import all_rulesets
 from rulesets.core.gear import Ware
 from rulesets.core.lists import Size, Window
 from tests.characters.views.rules.homebrew_forms import Gm, demo_builds
+from tests.games import games_with_demos
 from tests.world import World, build_of, client_for
 
 pytestmark = pytest.mark.any_database
@@ -64,7 +64,7 @@ def crawl(client, starts):
                 waiting.append(html.unescape(link))
 
 
-@pytest.mark.parametrize("game", [game.key for game in all_rulesets()])
+@pytest.mark.parametrize("game", [game.key for game in games_with_demos()])
 def test_no_page_of_a_campaign_with_thousands_of_homebrew_entries_lists_them_all(db, game):
     world = World(game)
     kinds = brewable_kinds(world.game)

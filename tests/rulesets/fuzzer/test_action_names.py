@@ -20,7 +20,8 @@ def names_in(paths):
 @pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
 def test_a_games_templates_name_its_own_actions(game):
     own = set((TEMPLATES / "rulesets" / game.key).rglob("*.html"))
-    of_the_table = {path for path in own if "encounter" in str(path.relative_to(TEMPLATES))}
+    own |= set((game.content_folder.parent / "templates").rglob("*.html"))
+    of_the_table = {path for path in own if "encounter" in path.name + path.parent.name}
     assert names_in(own - of_the_table) <= sheet_actions(game)
     assert names_in(of_the_table) <= table_moves(game) | sheet_actions(game)
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rulesets import all_rulesets
 from rulesets.core import BadInput
+from tests.games import games_with_demos
 from tests.rulesets.fuzzer.sheets import Fuzzer
 
 
-@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", games_with_demos(), ids=lambda game: game.key)
 def test_every_action_succeeds_from_a_page_that_offers_it(game):
     fuzzer = Fuzzer(game)
     fuzzer.play_spoiled_characters()
@@ -19,7 +19,7 @@ def test_an_action_that_always_refuses_is_reported(monkeypatch):
     def refuse(scene, params, dice):
         raise BadInput("Not today.")
 
-    game = all_rulesets()[0]
+    game = games_with_demos()[0]
     fuzzer = Fuzzer(game)
     fuzzer.play(fuzzer.party(fuzzer.usual[0]))
     ((name, _),) = fuzzer.tally.successes.most_common(1)

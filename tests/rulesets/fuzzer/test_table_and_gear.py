@@ -6,9 +6,9 @@ import pytest
 from django.urls import reverse
 
 from characters.operations import play
-from rulesets import all_rulesets
 from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.play import Params
+from tests.games import games_with_demos
 from tests.rulesets import chaos
 from tests.rulesets.fuzzer.names import UNDO_LAST, sheet_actions, table_moves
 from tests.rulesets.fuzzer.offers import offers_in
@@ -18,7 +18,7 @@ from tests.world import World, client_for
 
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 MOST_PRESSES = 400
-SELLING = [game for game in all_rulesets() if game.catalogue(game.rules())]
+SELLING = [game for game in games_with_demos() if game.catalogue(game.rules())]
 
 
 @pytest.fixture(autouse=True)
@@ -58,7 +58,7 @@ def press_until_all_succeed(user, url, *, wanted, known, least):
     return tally.missing
 
 
-@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", games_with_demos(), ids=lambda game: game.key)
 def test_every_move_succeeds_from_the_table(game):
     world = World(game.key)
     character_access = world.access_to(recruit(world, "Ansa"), world.gm)

@@ -11,11 +11,11 @@ from characters.operations import approvals, characters, ledger, play
 from characters.operations.character_import import import_character
 from characters.queries.audit import audit
 from characters.queries.builds import load
-from rulesets import all_rulesets
 from rulesets.core import BadInput
 from rulesets.core.file import parse_character
 from rulesets.core.play import Params
 from tests.characters.exchange.archive.moving import crowd, exported, imported, leave, without_ids
+from tests.games import games_with_demos
 from tests.world import SMUGGLER, World, build_of, client_for
 
 
@@ -72,7 +72,7 @@ def test_the_pages_export_and_import_and_a_second_submit_adds_nothing(world):
     assert not any(play.last_action(character) for character in campaign.characters.all())
 
 
-@pytest.mark.parametrize("game", [game.key for game in all_rulesets()])
+@pytest.mark.parametrize("game", [game.key for game in games_with_demos()])
 def test_an_empty_campaign_comes_through(db, game):
     world = World(game)
     before = exported(world.campaign)

@@ -7,14 +7,14 @@ from PIL import Image
 from pypdf import PdfReader
 
 from characters.exchange.printing.pdf import Printable, laid_out
-from rulesets import all_rulesets
+from tests.games import games_with_demos
 
 
 def demo_files():
     """Every character and ship of the demo, as a character file."""
     return [
         {"options": plan.get("options", {})} | part["file"]
-        for game in all_rulesets()
+        for game in games_with_demos()
         for plan in json.loads(
             (game.content_folder.parent / "demo/campaigns.json").read_text("utf-8")
         )

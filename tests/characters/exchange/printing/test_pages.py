@@ -8,8 +8,8 @@ from django.urls import reverse
 from characters.models import Character, SecretNote
 from characters.operations import rate_limits
 from characters.operations.portraits import set_portrait
-from rulesets import all_rulesets
 from tests.characters.exchange.printing.paper import pages, picture, words
+from tests.games import games_with_demos
 from tests.world import World, client_for
 
 pytestmark = pytest.mark.django_db
@@ -107,7 +107,7 @@ def test_a_larger_party_takes_no_more_queries(world):
     assert queries() == alone
 
 
-@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", games_with_demos(), ids=lambda game: game.key)
 def test_an_empty_draft_or_ship_of_any_game_has_an_export_page(game):
     world = World(game.key)
     for kind in ("player", "ship")[: 1 + game.has_ships]:

@@ -2,17 +2,18 @@ import pytest
 
 from characters.exchange.printing.pdf import MAX_SHEETS, Printable, laid_out
 from characters.exchange.thumbnails import thumbnail
-from rulesets import all_rulesets, get_ruleset
+from rulesets import get_ruleset
 from rulesets.core import BadInput, Build
 from rulesets.core.file import parse_character
 from rulesets.core.printing import sheet_parts
 from rulesets.core.replay import replay
 from tests.characters.exchange.printing.paper import demo_files, pages, picture, printed, words
+from tests.games import games_with_demos
 from tests.rulesets.making import draft
 from tests.world import SMUGGLER
 
 pytestmark = pytest.mark.any_database
-GAMES = [game.key for game in all_rulesets()]
+GAMES = [game.key for game in games_with_demos()]
 A4 = (595, 842)
 LETTER = (612, 792)
 
@@ -29,7 +30,7 @@ def test_every_character_and_ship_of_the_demo_prints(file):
     assert file["name"] in words(printout.pdf("Sheet"))
 
 
-@pytest.mark.parametrize("game", all_rulesets(), ids=GAMES)
+@pytest.mark.parametrize("game", games_with_demos(), ids=GAMES)
 def test_a_draft_with_nothing_chosen_prints_as_a_draft(game):
     for kind in ("player", "npc", "ship")[: 2 + game.has_ships]:
         text = words(printed(Build(game.rules(), kind=kind)))
@@ -37,7 +38,7 @@ def test_a_draft_with_nothing_chosen_prints_as_a_draft(game):
         assert "A draft, not yet in play" in text
 
 
-@pytest.mark.parametrize("game", all_rulesets(), ids=GAMES)
+@pytest.mark.parametrize("game", games_with_demos(), ids=GAMES)
 @pytest.mark.parametrize("rank", [-3, 1, 9999])
 def test_a_character_with_everything_at_any_rank_prints(game, rank):
     blank = Build(game.rules(), name="Hoarder", as_is=True)
@@ -47,7 +48,7 @@ def test_a_character_with_everything_at_any_rank_prints(game, rank):
 
 
 def test_the_games_own_words_are_all_in_the_fonts():
-    for game in all_rulesets():
+    for game in games_with_demos():
         story = " ".join(f"{entry.name} {entry.summary}" for entry in game.stock)
         assert laid_out([Printable(Build(game.rules()), story)]).warning == ""
 

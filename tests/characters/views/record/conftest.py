@@ -1,10 +1,10 @@
 import pytest
 
-from rulesets import all_rulesets
+from tests.games import games_with_demos
 from tests.world import World
 
 
-@pytest.fixture(params=[ruleset.key for ruleset in all_rulesets()])
+@pytest.fixture(params=[ruleset.key for ruleset in games_with_demos()])
 def any_world(request, db):
     """A campaign of each game in turn."""
     return World(request.param)

@@ -10,14 +10,14 @@ from django.urls import reverse
 from characters.forms.homebrew import EntryForm
 from characters.forms.rows import Rows
 from characters.queries.rules_revisions import rules_of
-from rulesets import all_rulesets
 from rulesets.core.file import parse_character
 from rulesets.core.replay import draft_of
+from tests.games import games_with_demos
 from tests.world import client_for
 
 BREWABLE = [
     (game.key, model.kind)
-    for game in all_rulesets()
+    for game in games_with_demos()
     for model in game.content_kinds
     if model.brewable
 ]

@@ -14,7 +14,7 @@ from characters.operations import characters, requests
 from characters.operations.character_rows import update
 from characters.operations.rules import revise_campaign
 from characters.presenters.rules_preview import under
-from rulesets import all_rulesets, get_ruleset
+from rulesets import get_ruleset
 from rulesets.core import BadInput, Build, Item
 from rulesets.core.amendments import amendments
 from rulesets.core.choices import Bench
@@ -30,10 +30,11 @@ from tests.characters.views.rules.homebrew_forms import (
     demo_builds,
     odd_entry,
 )
+from tests.games import games_with_demos
 from tests.world import World
 
 pytestmark = pytest.mark.any_database
-GAMES = [game.key for game in all_rulesets()]
+GAMES = [game.key for game in games_with_demos()]
 PRESSES = 3
 SHIPBOARD = ("ship", "ship-weapon", "part", "crew-action")
 

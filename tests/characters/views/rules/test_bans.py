@@ -7,7 +7,7 @@ import pytest
 from characters.models import Character
 from characters.presenters.builder import BuilderPage
 from characters.presenters.rules_preview import under
-from rulesets import all_rulesets, get_ruleset
+from rulesets import get_ruleset
 from rulesets.core import Item
 from rulesets.core.choices import Bench
 from rulesets.core.gear import edit_gear
@@ -17,6 +17,7 @@ from rulesets.core.traits import split
 from rulesets.d6.rules.totals import species_traits
 from rulesets.ush.play.in_play import InPlay
 from tests.characters.views.rules.homebrew_forms import demo_builds
+from tests.games import games_with_demos
 from tests.rulesets.making import draft
 from tests.world import SMUGGLER
 
@@ -34,7 +35,7 @@ def choices(bench):
                     yield from (":".join(split(trait)[:2]) for trait in named)
 
 
-@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", games_with_demos(), ids=lambda game: game.key)
 def test_nothing_banned_is_on_offer_in_a_builder_or_its_shop(game):
     for build in demo_builds(game):
         held = {split(trait).key for trait in build.traits} | {item.key for item in build.gear}

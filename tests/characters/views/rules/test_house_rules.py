@@ -6,8 +6,8 @@ from django.urls import reverse
 from characters.models import RulesRevision
 from characters.operations import characters, requests
 from characters.queries.rules_revisions import rules_of
-from rulesets import all_rulesets
 from tests.characters.views.rules.homebrew_forms import Gm, fields_of
+from tests.games import games_with_demos
 from tests.world import World, build_of, client_for
 
 
@@ -124,7 +124,7 @@ def test_players_read_the_rules_how_they_differ_and_why(world):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("key", [game.key for game in all_rulesets()])
+@pytest.mark.parametrize("key", [game.key for game in games_with_demos()])
 def test_an_untouched_form_changes_nothing(key):
     gm = Gm(World(key))
     assert gm.review(gm.url("rules"), {}).status_code == 302

@@ -12,8 +12,8 @@ from characters.forms.rules import RulesForm
 from characters.maintenance.demo import create_demo
 from characters.models import AdvanceRequest, Campaign, Gear, LedgerEntry, LedgerLine, Trait
 from characters.queries.builds import load_many
-from rulesets import all_rulesets
 from tests.characters.views.rules.homebrew_forms import Gm, odd_entry, odd_value
+from tests.games import games_with_demos
 
 pytestmark = pytest.mark.any_database
 
@@ -57,7 +57,7 @@ def edit(gm, dice):
 @pytest.mark.django_db
 def test_no_rule_change_moves_a_balance_or_a_receipt():
     demo = create_demo()
-    assert {campaign.game for campaign in demo.campaigns} == set(all_rulesets())
+    assert {campaign.game for campaign in demo.campaigns} == set(games_with_demos())
     changes = st.lists(st.sampled_from([set_options, ban, edit]), min_size=1, max_size=3)
 
     @settings(max_examples=2)

@@ -1,9 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from rulesets import all_rulesets, get_ruleset
+from rulesets import get_ruleset
 from rulesets.core.articles import search
 from tests.characters.views.rules.homebrew_forms import Gm
+from tests.games import games_with_demos
 from tests.world import client_for
 
 pytestmark = pytest.mark.any_database
@@ -34,7 +35,7 @@ def test_nonsense_finds_nothing(query):
     assert titles("d6", query) == []
 
 
-@pytest.mark.parametrize("game", all_rulesets(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", games_with_demos(), ids=lambda game: game.key)
 def test_an_entry_of_every_brewable_kind_is_found_by_its_name(game):
     rules = game.rules()
     for model in game.content_kinds:

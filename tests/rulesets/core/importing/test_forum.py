@@ -6,17 +6,18 @@ from dataclasses import replace
 import pytest
 from markdown_it import MarkdownIt
 
-from rulesets import all_rulesets, get_ruleset
+from rulesets import get_ruleset
 from rulesets.core import BadInput, Build, Item
 from rulesets.core.file import parse_character
 from rulesets.core.forum import STYLES, sheet_text
 from rulesets.core.replay import replay
 from rulesets.core.review import all_values
 from rulesets.core.traits import split
+from tests.games import games_with_demos
 from tests.rulesets.core.importing.samples import STAT_BLOCK, USH_SHEET, fari, oggdude, read, totals
 from tests.rulesets.making import draft
 
-GAMES = [game.key for game in all_rulesets()]
+GAMES = [game.key for game in games_with_demos()]
 AWKWARD = [
     "[url=http://evil.example]x[/url] [b]",
     "**bold** _it_ `code` ![i](http://evil.example) <b>&amp; # | \\",
@@ -177,7 +178,7 @@ def test_a_ship_comes_back_as_a_ship(key, traits, style):
 @pytest.mark.parametrize(
     "source",
     [STAT_BLOCK.replace("Con", "Sabacc"), USH_SHEET.replace("Pilot", "Cookery"), fari(), oggdude()],
-    ids=GAMES,
+    ids=["d6", "ush", "fate", "eote"],
 )
 def test_custom_traits_keep_their_totals_through_our_text(source):
     def numbers(done):
