@@ -1,11 +1,11 @@
 """The registry of a game's play actions."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 
 from rulesets.core.play import Action
 
 
-class ActionRegistry(Mapping[str, Action]):
+class ActionRegistry(dict[str, Action]):
     """Play actions by their permanent names.
 
     Each module of actions has a registry, which it fills with the `action` decorator.
@@ -13,7 +13,7 @@ class ActionRegistry(Mapping[str, Action]):
     """
 
     def __init__(self, *parts: "ActionRegistry") -> None:
-        self._actions: dict[str, Action] = {}
+        super().__init__()
         self.needing_party: frozenset[str] = frozenset()
         for part in parts:
             for name, function in part.items():
@@ -23,20 +23,11 @@ class ActionRegistry(Mapping[str, Action]):
         """Register a function. With `party`, its scene holds the other characters and ships."""
 
         def register(function: Action) -> Action:
-            if name in self._actions:
+            if name in self:
                 raise ValueError(f"Two actions are named {name!r}.")
-            self._actions[name] = function
+            self[name] = function
             if party:
                 self.needing_party |= {name}
             return function
 
         return register
-
-    def __getitem__(self, name: str) -> Action:
-        return self._actions[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._actions)
-
-    def __len__(self) -> int:
-        return len(self._actions)

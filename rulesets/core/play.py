@@ -181,9 +181,9 @@ class Tab:
 
 @dataclass(frozen=True, kw_only=True)
 class Panel(Mapping[str, Any]):
-    """What a tab or a roll shows. Each has a subclass, whose fields are all that its template gets.
+    """What a tab, a roll, or a part of a page or a printed sheet shows. Each has a subclass.
 
-    It also reads as a mapping of those fields.
+    It also reads as a mapping of its fields, which is how programs know it.
     """
 
     def __getitem__(self, name: str) -> Any:

@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil
 
 from rulesets.core import Build, Entry
-from rulesets.core.play import read_state
+from rulesets.core.play import Panel, read_state
 from rulesets.core.printing import Box, Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.traits import split
 from rulesets.d6.models import AdvancedSkill, Armour, Attribute, ClassicPower, Power, Skill, Weapon
@@ -31,14 +31,14 @@ _MOST_LOST_DICE = 12
 
 
 @dataclass(frozen=True)
-class SkillRow:
+class SkillRow(Panel):
     name: str
     code: str
     indent: bool
 
 
 @dataclass(frozen=True)
-class PoolBox:
+class PoolBox(Panel):
     """An attribute with its skills, or a ship's system. `dice` is how many to draw."""
 
     name: str
@@ -48,7 +48,7 @@ class PoolBox:
 
 
 @dataclass(frozen=True, kw_only=True)
-class WeaponRow:
+class WeaponRow(Panel):
     name: str
     attack: str
     damage: str
@@ -57,7 +57,7 @@ class WeaponRow:
 
 
 @dataclass(frozen=True)
-class PowerRow:
+class PowerRow(Panel):
     code: str
     note: Note
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rulesets.core import Build
+from rulesets.core.play import Panel
 from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balances, tagged
 from rulesets.core.traits import TraitId
 from rulesets.fate.models import Extra, Stunt
@@ -16,21 +17,21 @@ _OUTLASTING = ("lasting", "campaign")  # the kinds of gained aspect that are wor
 
 
 @dataclass(frozen=True, kw_only=True)
-class PrintedRung:
+class PrintedRung(Panel):
     word: str
     rating: str
     skills: Sequence[str]
 
 
 @dataclass(frozen=True, kw_only=True)
-class PrintedConsequence:
+class PrintedConsequence(Panel):
     label: str
     absorbs: int
     text: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class PrintedOwner:
+class PrintedOwner(Panel):
     """The character, or one extra. An aspect that is not yet written is a note with no name."""
 
     rungs: Sequence[PrintedRung]

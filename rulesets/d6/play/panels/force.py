@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import prod
 
 from rulesets.core import Build, Value
-from rulesets.core.play import Scene
+from rulesets.core.play import Panel, Scene
 from rulesets.d6.models import ForceAttribute, ForceSkill, Power
 from rulesets.d6.play import plans, pools
 from rulesets.d6.play.checks import pool_chance
@@ -31,7 +31,7 @@ from rulesets.d6.rules import totals
 
 
 @dataclass(frozen=True, kw_only=True)
-class TrainedPower:
+class TrainedPower(Panel):
     power: Power
     pool: Pool
     expansions: Sequence[str]
@@ -58,7 +58,7 @@ class DialField:
 
 
 @dataclass(frozen=True, kw_only=True)
-class CastingForm:
+class CastingForm(Panel):
     """The form for using a power under the Force attribute. `lasts` if it leaves one at work."""
 
     casting: Casting

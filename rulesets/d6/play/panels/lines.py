@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rulesets.core.play import Panel
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.d6.play import pools
@@ -44,7 +45,7 @@ class PowerLine:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TrackStep:
+class TrackStep(Panel):
     """A level of a damage track. `label` is short enough to fit under its box."""
 
     key: str

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rulesets.core.play import Scene
+from rulesets.core.play import Panel, Scene
 from rulesets.core.traits import split
 from rulesets.d6.models import Attribute, SpeciesTrait, Weapon
 from rulesets.d6.play import pools
@@ -54,7 +54,7 @@ _WOUND_LABELS = ("Healthy", "Wounded", "Twice", "Incap.", "Mortal", "Dead")
 
 
 @dataclass(frozen=True, kw_only=True)
-class WeaponLine:
+class WeaponLine(Panel):
     """`damage` has a pool for each blast zone. `settings` are Lightsaber Control's choices."""
 
     weapon: Weapon
@@ -76,7 +76,7 @@ class Patient:
 
 
 @dataclass(frozen=True, kw_only=True)
-class HealingCard:
+class HealingCard(Panel):
     patients: Sequence[Patient]
     medpacs: int
     rest: PoolLine | None = None
@@ -91,7 +91,7 @@ class ModifierLine:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ModifierList:
+class ModifierList(Panel):
     """The modifiers `held`, and what a new one may apply to."""
 
     held: Sequence[ModifierLine]

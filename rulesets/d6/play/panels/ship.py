@@ -41,7 +41,7 @@ _STATIONS = ("skill:astrogation", "skill:sensors", "skill:communications")
 
 
 @dataclass(frozen=True, kw_only=True)
-class MountLine:
+class MountLine(Panel):
     """A ship's weapon. It has an `attack` only on a character's sheet."""
 
     mount: Mount

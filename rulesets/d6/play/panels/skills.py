@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulesets.core import Build
 from rulesets.core.lists import SKILLS, Paging
-from rulesets.core.play import Scene
+from rulesets.core.play import Panel, Scene
 from rulesets.d6.models import AdvancedSkill, Attribute, Skill
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.panels.lines import PoolLine, trait_line
@@ -13,7 +13,7 @@ from rulesets.d6.play.panels.strip import StripPanel, strip
 
 
 @dataclass(frozen=True, kw_only=True)
-class SkillGroup:
+class SkillGroup(Panel):
     """An attribute and its skills. The untrained ones are folded away in `more`."""
 
     attribute: PoolLine

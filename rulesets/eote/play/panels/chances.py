@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulesets.core.play import MAX_DICE
+from rulesets.core.play import MAX_DICE, Panel
 from rulesets.eote.rules.dice import Net, Pool
 from rulesets.eote.rules.odds import ADVANTAGE_BANDS, SUCCESS_BANDS, Odds, band, light_odds, odds
 
@@ -25,7 +25,7 @@ class ChartRow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class OddsShown:
+class OddsShown(Panel):
     """Force dice alone have only `light`: numbers of light points, each with its chance."""
 
     light: Sequence[tuple[int, float]]

@@ -14,7 +14,7 @@ _MOST_PIPS = 40
 
 
 @dataclass(frozen=True, kw_only=True)
-class TurnShown:
+class TurnShown(Panel):
     acted: bool
     maneuvers: int
     limit: int
@@ -35,7 +35,7 @@ class SheetPanel(Panel):
 
 
 @dataclass(frozen=True, kw_only=True)
-class HarmTrack:
+class HarmTrack(Panel):
     """A bar that fills with harm. A long one has several points to a pip."""
 
     key: str

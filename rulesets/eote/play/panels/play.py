@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rulesets.core import Value
+from rulesets.core.play import Panel
 from rulesets.core.review import label
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Injury, Obligation
@@ -20,7 +21,7 @@ from rulesets.eote.rules.equipment import quality_names
 
 
 @dataclass(frozen=True, kw_only=True)
-class WeaponRow:
+class WeaponRow(Panel):
     key: str
     weapon: Weapon
     pool: Pool
@@ -44,7 +45,7 @@ class ObligationRow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ObligationShown:
+class ObligationShown(Panel):
     entries: list[ObligationRow]
     options: list[tuple[str, ...]]  # for the drop-down: a value, a label and perhaps a group
     chart: list[ObligationBand]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rulesets.core.lists import SKILLS, Paging
+from rulesets.core.play import Panel
 from rulesets.eote.models.people import Attribute, Skill
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.parts import SheetPanel, shown_turn
@@ -12,7 +13,7 @@ from rulesets.eote.rules.dice import Pool
 
 
 @dataclass(frozen=True, kw_only=True)
-class SkillRow:
+class SkillRow(Panel):
     skill: Skill
     attribute: str
     rank: int

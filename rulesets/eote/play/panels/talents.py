@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from rulesets.core import Content
+from rulesets.core.play import Panel
 from rulesets.eote.models.people import Species
 from rulesets.eote.models.ships import CrewAction
 from rulesets.eote.models.talents import Power, Talent
@@ -24,7 +25,7 @@ _MOST_EFFORTS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
-class TalentRow:
+class TalentRow(Panel):
     talent: Talent
     ranks: int
     choice: str

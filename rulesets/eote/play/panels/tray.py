@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from rulesets.core.play import MAX_DICE
+from rulesets.core.play import MAX_DICE, Panel
 from rulesets.eote.models.equipment import Range, Weapon
 from rulesets.eote.models.ships import Zone
 from rulesets.eote.play.checks import COUNTERS, Check, Switch, current_check
@@ -18,7 +18,7 @@ _FOLDED = 4  # how many of the last counters are folded away
 
 
 @dataclass(frozen=True, kw_only=True)
-class DiceCounter:
+class DiceCounter(Panel):
     """A row of buttons that sets one of the tray's numbers. `die` is the picture beside it."""
 
     name: str
@@ -29,7 +29,7 @@ class DiceCounter:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TrayShown:
+class TrayShown(Panel):
     state: Tray
     check: Check
     pool: Pool

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rulesets.core import Build, Value
 from rulesets.core.lists import Listing, Window, keys_in
+from rulesets.core.play import Panel
 from rulesets.core.traits import TraitId
 from rulesets.fate.models import Extra, Stunt
 from rulesets.fate.play import (
@@ -44,8 +45,8 @@ class SkillRow:
         return ladder.signed(self.rating)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class StuntRow:
+@dataclass(frozen=True, kw_only=True)
+class StuntRow(Panel):
     name: str
     text: str
     bonus: str
@@ -60,7 +61,7 @@ class SlotRow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class OwnerCard:
+class OwnerCard(Panel):
     """The aspects, stress, consequences and stunts of the character or of one extra."""
 
     id: str

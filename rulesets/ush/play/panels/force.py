@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulesets.core import Value
 from rulesets.core.lists import Paging
-from rulesets.core.play import Scene
+from rulesets.core.play import Panel, Scene
 from rulesets.ush.models import Power
 from rulesets.ush.play import force
 from rulesets.ush.play.in_play import InPlay
@@ -23,7 +23,7 @@ _RATINGS = (traits.FORCE_POWER, traits.FORCE_ATTACK, traits.FORCE_DEFENCE)
 
 
 @dataclass(frozen=True, kw_only=True)
-class PowerCard:
+class PowerCard(Panel):
     power: Power
     name: str
     mastered: bool

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulesets.core import Build, Value
 from rulesets.core.lists import ROWS, Paging
-from rulesets.core.play import Scene
+from rulesets.core.play import Panel, Scene
 from rulesets.ush.models import Attribute, Skill
 from rulesets.ush.play import checks
 from rulesets.ush.play.in_play import InPlay
@@ -23,7 +23,7 @@ _GRADES = tuple((key, f"{key.capitalize()} {face}+") for key, face in checks.GRA
 
 
 @dataclass(frozen=True)
-class SkillRow:
+class SkillRow(Panel):
     """`plan` is None for a skill that cannot be rolled."""
 
     skill: Skill
