@@ -59,3 +59,11 @@ def healed(character: InPlay, most: int) -> tuple[UshState, int]:
     damage = min(character.state.damage, int(character.health.shown))
     amount = min(most, damage)
     return character.state.but(damage=damage - amount), amount
+
+
+def condition(character: InPlay, damage: int) -> str:
+    """The sentence that ends the log's note of a hit."""
+    full = int(character.health.shown)
+    if damage >= full:
+        return f"Health 0 of {full}: down."
+    return f"Health {full - damage} of {full}."

@@ -51,12 +51,8 @@ def take_damage(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 def _damaged(character: InPlay, amount: int, lines: list[str]) -> Outcome:
     state = health.hurt(character, amount)
-    full = int(character.health.shown)
-    left = full - state.damage
-    condition = f"Health {left} of {full}"
-    if not left:
-        condition += ": down"
-    return Outcome(" ".join([f"Took {amount} damage.", *lines, f"{condition}."]), state)
+    condition = health.condition(character, state.damage)
+    return Outcome(" ".join([f"Took {amount} damage.", *lines, condition]), state)
 
 
 @ACTIONS.action("heal")

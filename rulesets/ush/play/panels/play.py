@@ -31,6 +31,7 @@ _FACILITIES = tuple((key, f"{f.name} (× {f.times})") for key, f in health.FACIL
 
 @dataclass(frozen=True, kw_only=True)
 class PlayPanel(TabPanel):
+    condition: str  # a hit's result is shown only while it ends in this
     guards: Sequence[Value]
     plan: Plan
     active: Sequence[SchtickCard]
@@ -54,6 +55,7 @@ def panel(scene: Scene) -> PlayPanel:
     protecting = [mastery for mastery in character.masteries if protects(mastery)]
     return PlayPanel(
         **tab_fields(character),
+        condition=health.condition(character, character.state.damage),
         guards=defence.guards(character),
         plan=attack.attack_plan(character),
         active=[active_card(character, schtick) for schtick in character.active],

@@ -40,3 +40,8 @@ def test_the_play_tab_shows_the_result_of_a_hit_until_the_next_action():
     hit = act("hit", successes="1", damage="1")
     play.undo_action(world.access_to(character), hit.pk)
     assert result() is None
+    hit = act("hit", successes="1", damage="1")
+    act("hit", successes="0", damage="4")
+    assert result() == missed.format(39)
+    play.undo_action(world.access_to(character), hit.pk)  # so the miss's health is no longer true
+    assert result() is None
