@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.signals import request_finished
 from hypothesis import settings
@@ -24,6 +26,12 @@ def pytest_collection_modifyitems(config, items):
         left_out = [item for item in items if item.get_closest_marker("exhaustive")]
         config.hook.pytest_deselected(items=left_out)
         items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]
+
+
+def pytest_collection_finish():
+    """As the server does, keep the garbage collector from walking all that is loaded by now."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)
