@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from characters.models import Character
 from characters.operations import approvals, editing, requests
 from tests.browser.pages import faults_of, saved
-from tests.browser.test_journey import slow, step
+from tests.browser.test_journey import step
 from tests.world import World, build_of
 
 
@@ -62,9 +62,10 @@ def test_a_second_tab_loses_only_the_tap_that_clashes_and_is_told(visit, world):
     editing.edit_draft(
         world.access_to(draft), [("rank:skill:dodge", "4"), ("rank:skill:search", "3")]
     )
-    slow(page)
+    page.context.set_offline(True)  # or the first reply could show the new Dodge before its tap
     for name in ("Raise Con", "Raise Dodge", "Raise Bargain"):
         press(page, name)
+    page.context.set_offline(False)
     saved(page)
     expect(page.get_by_role("alert")).to_contain_text("Dodge was changed on another page")
     expect(page.locator("[name='rank:skill:dodge']")).to_have_value("4")
