@@ -17,7 +17,7 @@ from rulesets.core.articles import title_of
 from rulesets.core.build import once_per_rules
 from rulesets.core.homebrew import keyed, with_bans, with_entries
 from rulesets.core.lists import WHOLE, Window
-from rulesets.core.shapes import Shape, Slot, shapes_of, spoken
+from rulesets.core.shapes import Shape, Slot, shapes_of
 from rulesets.core.text import line, paragraphs
 
 LONGEST_LINE = 300
@@ -116,7 +116,7 @@ class EntryForm(ProposalForm, MergingForm):
             needed = slot.type == "ref" and shape.default != ""
             return self._input(replace(slot, low=1) if needed else slot, **common)
         if shape.form == "list" and slot.type == "choice":
-            choices = [(choice, spoken(choice)) for choice in slot.choices]
+            choices = [(choice, slot.spoken(choice)) for choice in slot.choices]
             boxes = forms.CheckboxSelectMultiple
             return forms.MultipleChoiceField(
                 choices=choices, widget=boxes, required=shape.least > 0, **common

@@ -12,14 +12,14 @@ from rulesets.core import BadInput, Rules
 from rulesets.core.file import MAX_BYTES
 from rulesets.core.homebrew import restored, with_bans
 from rulesets.core.rules_file import loaded_into, read_rules
-from rulesets.core.shapes import Slot, slot_of, spoken
+from rulesets.core.shapes import Slot, slot_of
 
 MAX_CARRIED = 2_400_000  # under Django's limit for the fields of one request
 
 
 def choice_field(slot: Slot, **common: Any) -> forms.Field:
     values = {str(value): value for value in slot.choices}
-    choices = [(key, spoken(value)) for key, value in values.items()]
+    choices = [(key, slot.spoken(value)) for key, value in values.items()]
     return forms.TypedChoiceField(choices=choices, coerce=values.__getitem__, **common)
 
 
@@ -80,7 +80,7 @@ class RulesForm(ProposalForm, MergingForm):
             slot = slot_of(name, info)
             hint = info.description or ""
             if "default" not in hint:
-                hint = f"{hint} By the book: {spoken(info.default)}.".strip()
+                hint = f"{hint} By the book: {slot.spoken(info.default)}.".strip()
             self.fields[name] = plain_field(slot, label=slot.title, help_text=hint)
             self.initial[name] = getattr(current.options, name)
 

@@ -8,7 +8,7 @@ from typing import Any
 from rulesets.core.build import Rules, once_per_rules
 from rulesets.core.content import Entry
 from rulesets.core.guide import Fact
-from rulesets.core.shapes import Row, Shape, Slot, shapes_of, spoken
+from rulesets.core.shapes import Row, Shape, Slot, shapes_of, slot_of
 from rulesets.core.traits import slug
 
 MAX_QUERY = 100
@@ -22,7 +22,7 @@ def _said(rules: Rules, slot: Slot, value: Any) -> str:
     if slot.type == "ref":
         entry = rules.content.find(slot.ref, value)
         return entry.name if entry else ""
-    return str(value) if slot.type == "text" else spoken(value)
+    return str(value) if slot.type == "text" else slot.spoken(value)
 
 
 def _row(rules: Rules, shape: Shape, row: Row) -> str:
@@ -109,15 +109,13 @@ Article = EntryArticle | OptionArticle
 
 
 def option_articles(rules: Rules) -> list[OptionArticle]:
-    return [
-        OptionArticle(
-            info.title or spoken(name),
-            info.description or "",
-            spoken(getattr(rules.options, name)),
-            spoken(info.default),
-        )
-        for name, info in type(rules.options).model_fields.items()
-    ]
+    articles = []
+    for name, info in type(rules.options).model_fields.items():
+        slot = slot_of(name, info)
+        value = slot.spoken(getattr(rules.options, name))
+        book = slot.spoken(info.default)
+        articles.append(OptionArticle(slot.title, info.description or "", value, book))
+    return articles
 
 
 def _plain(text: str) -> str:

@@ -44,6 +44,14 @@ class Ref:
     kind: str
 
 
+@dataclass(frozen=True)
+class Spelled:
+    """Marks a choice that people write otherwise: `Annotated[System, Spelled("tafs", "TAFS")]`."""
+
+    choice: str
+    words: str
+
+
 class Entry(Frozen):
     """One piece of content. Its key is permanent.
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from rulesets.core.content import Ref
+from rulesets.core.content import Ref, Spelled
 from rulesets.core.guide import Guide, Packed
 from rulesets.core.ruleset import Ruleset
 
@@ -30,6 +30,13 @@ class Slot:
     high: int = 0
     choices: tuple[Any, ...] = ()
     ref: str = ""
+    spellings: tuple[Spelled, ...] = ()
+
+    def spoken(self, value: object) -> str:
+        for spelling in self.spellings:
+            if spelling.choice == value:
+                return spelling.words
+        return spoken(value)
 
 
 @dataclass(frozen=True)
@@ -96,7 +103,8 @@ def slot_of(name: str, info: FieldInfo) -> Slot:
         high = _mark(info, "le", MAX_NUMBER)
         return Slot(name, title, "number", low, high)
     if get_origin(held) is Literal:
-        return Slot(name, title, "choice", choices=get_args(held))
+        spellings = tuple(mark for mark in info.metadata if isinstance(mark, Spelled))
+        return Slot(name, title, "choice", choices=get_args(held), spellings=spellings)
     if held is not str:
         raise TypeError(f"No form can hold {name}, which is a {held}.")
     low = _mark(info, "min_length", 0)

@@ -1,17 +1,17 @@
 """The house rules that a D6 campaign can set: its Force system, starting limits and prices."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rulesets.core import Build, Options
-from rulesets.core.content import number
+from rulesets.core.content import Spelled, number
 
 ForceSystem = Literal["attribute", "classic", "tafs"]
 
 
 class D6Options(Options):
-    force_system: ForceSystem = Field(
+    force_system: Annotated[ForceSystem, Spelled("tafs", "TAFS")] = Field(
         default="attribute",
         title="Force system",
         description="Attribute: one Force attribute, with powers as skills. Classic: Control, "

@@ -28,6 +28,15 @@ def test_a_preview_saves_nothing_and_shows_a_pending_requests_new_price(world):
     assert RulesRevision.objects.count() == 1
 
 
+def test_a_choice_is_spelled_as_people_write_it_in_the_form_and_the_preview(world):
+    gm = Gm(world)
+    form = client_for(world.gm).get(gm.url("rules")).text
+    preview = gm.review(gm.url("rules"), {"force_system": "tafs"}).text
+    assert '<option value="tafs">TAFS</option>' in form
+    assert "TAFS" in preview
+    assert "Tafs" not in form + preview
+
+
 def test_a_request_goes_back_as_the_preview_foretold(world):
     tessa = world.active()
     request = world.ask(tessa, {"skill:blaster": "2D+1"})
