@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "characters.api.errors.JsonErrorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "characters.views.unavailable.BusyMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "characters.middleware.sessions.KeptSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
