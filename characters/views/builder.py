@@ -189,10 +189,23 @@ class BuilderView:
             "notices": builder.stray_errors,
             "oob": False,
         }
-        if builder.step.key == REVIEW and not self.advancing:
-            context["held"] = held_values(builder.build)
-            context["latest"] = character.requests.order_by("-created_at").first()
+        if builder.step.key == REVIEW:
+            latest = character.requests.order_by("-created_at").first()
+            context["note"] = self._note_to_resend(latest, builder)
+            if not self.advancing:
+                context["held"] = held_values(builder.build)
+                context["latest"] = latest
         return context
+
+    def _note_to_resend(self, latest: AdvanceRequest | None, builder: BuilderPage) -> str:
+        """This user's note on a request that came back, while the page asks for the same again."""
+        if latest is None or latest.requested_by_id != self.character_access.user.pk:
+            return ""
+        if latest.is_pending or latest.status == AdvanceRequest.Status.APPROVED:
+            return ""
+        if builder.proposal and not latest.targets.keys() & builder.proposal.targets.keys():
+            return ""
+        return latest.note
 
     def _save(self, edits: list[Edit]) -> tuple[Edited, BuilderPage]:
         """Make the edits, and return the step as they leave it."""
