@@ -3,6 +3,7 @@
 Any layer may read them. Writing is for `operations`, `maintenance` and the queue in `jobs`.
 """
 
+from characters.models.attack import LoggedAttack
 from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.character import Character, Gear, Portrait, SecretNote, Trait
 from characters.models.discard import Discard
@@ -37,6 +38,7 @@ __all__ = [
     "KeyedCall",
     "LedgerEntry",
     "LedgerLine",
+    "LoggedAttack",
     "Membership",
     "Notice",
     "PlayEvent",

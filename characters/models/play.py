@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pydantic import BaseModel, ConfigDict
 
+from characters.models.attack import LoggedAttack
 from characters.models.campaign import Campaign
 from characters.models.character import Character
 from characters.models.ledger import CLIENT_KEY_LENGTH, LedgerEntry
@@ -94,6 +95,7 @@ class PlayEvent(models.Model):
     undoable = models.BooleanField(default=False)
     entry = models.OneToOneField(LedgerEntry, models.RESTRICT, null=True, related_name="event")
     roll = models.ForeignKey(Roll, models.RESTRICT, null=True, related_name="events")
+    attack = models.ForeignKey(LoggedAttack, models.SET_NULL, null=True, related_name="events")
     created_at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True)
 

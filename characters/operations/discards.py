@@ -18,6 +18,7 @@ from characters.models import (
     JournalEntry,
     LedgerEntry,
     LedgerLine,
+    LoggedAttack,
     PlayEvent,
     Roll,
     RulesRevision,
@@ -87,6 +88,7 @@ def _steps(discard: Discard) -> Iterator[int]:
     yield from _in_batches(Attendance.objects.filter(character__in=cast))
     yield from _in_batches(Character.objects.filter(pk__in=cast), size=10)
     if discard.campaign:
+        yield from _in_batches(LoggedAttack.objects.filter(campaign=discard.campaign))
         yield from _in_batches(JournalEntry.objects.filter(campaign=discard.campaign))
         yield from _in_batches(GameSession.objects.filter(campaign=discard.campaign))
         yield from _in_batches(Campaign.objects.filter(pk=discard.campaign))

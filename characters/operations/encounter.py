@@ -8,31 +8,19 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
-from characters.access import CampaignAccess, role_in
-from characters.models import Campaign, Character, PlayEvent
+from characters.access import CampaignAccess, CharacterAccess
+from characters.models import Campaign, Membership, PlayEvent
 from characters.models.encounter import Logged, Tabletop, Undo, tabletop_of
-from characters.operations import play, play_keys
+from characters.operations import play, play_events, play_keys
+from characters.operations.fights import lock_fight
 from characters.operations.ledger import client_key
-from characters.operations.locks import lock_as_gm, lock_campaign, lock_characters
-from characters.queries.builds import in_play, load_many
-from characters.queries.rules_revisions import rules_of
+from characters.operations.locks import lock_as_gm
+from characters.queries.fights import LoadedFight, venue_of
 from rulesets.core import BadInput, Build, tracker
 from rulesets.core.encounter import Fight
 from rulesets.core.play import Params
 
 LINES_KEPT = 60
-
-
-def _lock_characters_in_play(campaign: Campaign) -> dict[str, Character]:
-    """By id, in the order of their names. They are locked at once, to keep the order of locks."""
-    locked = lock_characters(in_play().filter(campaign=campaign).values_list("pk", flat=True))
-    playing = [one for one in locked.values() if one.is_active and one.campaign_id == campaign.pk]
-    playing.sort(key=lambda character: (character.name, character.pk))
-    return {str(character.pk): character for character in playing}
-
-
-def _builds(characters: Mapping[str, Character]) -> dict[str, Build]:
-    return {str(pk): loaded.build for pk, loaded in load_many(characters.values()).items()}
 
 
 def _was_made(campaign: Campaign, stored: Tabletop, key: str) -> bool:
@@ -49,32 +37,29 @@ def move(
     dice: Random | None = None,
 ) -> None:
     """Make one move. Sent again with the same key, it changes nothing."""
-    user = campaign_access.user
-    campaign = lock_campaign(campaign_access.campaign.pk)
     key = client_key(key)
-    dice = dice or play.DICE
-    campaign_access = CampaignAccess(user, campaign, role_in(user, campaign.pk) or "")
-    open_to_players = name in campaign.game.encounter.players_moves
-    if not (campaign_access.is_gm or (campaign_access.role and open_to_players)):
+    dice = dice or play_events.DICE
+    at = lock_fight(venue_of(campaign_access))
+    campaign = at.venue.campaign
+    assert campaign is not None
+    open_to_players = name in (*tracker.PLAYERS_MOVES, *campaign.game.encounter.players_moves)
+    if not (at.venue.is_gm or open_to_players):
         raise PermissionDenied
-    stored = tabletop_of(campaign)
+    stored = at.stored
     if _was_made(campaign, stored, key):
         return
-    characters = _lock_characters_in_play(campaign)
+    fight = at.fight
     undo = Undo(encounter=stored.encounter.model_copy(deep=True))
 
     def on_sheets(action: str, ids: Sequence[str], fields: Params) -> Mapping[str, Build]:
         for who in ids:
-            event = _act(campaign_access, characters[who], action, fields, dice)
+            event = _act(at, who, action, fields, dice)
             if event and event.undoable:
                 undo.events.append((UUID(who), event.pk))
-        return _builds(_lock_characters_in_play(campaign))
+        return lock_fight(at.venue).fight.builds
 
-    shared = campaign.shared_play
-    fight = Fight(rules_of(campaign.rules_id), stored.encounter, _builds(characters), shared)
-    fight.as_gm = campaign_access.is_gm
+    shared = fight.shared
     fight.on_sheets = on_sheets
-    fight.mine = [who for who, character in characters.items() if character.owner_id == user.pk]
     tracker.perform(fight, name, params, dice)
 
     if fight.shared is shared:
@@ -88,11 +73,12 @@ def move(
     _store(campaign, stored, key)
 
 
-def _act(
-    campaign_access: CampaignAccess, character: Character, action: str, params: Params, dice: Random
-) -> PlayEvent | None:
+def _act(at: LoadedFight, who: str, action: str, params: Params, dice: Random) -> PlayEvent | None:
+    """A player's Done may start another's turn, so the table acts with a GM's rights."""
+    character = at.everyone[who].character
+    character_access = CharacterAccess(at.venue.user, character, Membership.Role.GM)
     try:
-        return play.act(campaign_access.to_character(character), action, params, dice=dice).event
+        return play.act(character_access, action, params, dice=dice, by_table=True).event
     except BadInput as error:
         raise BadInput(f"Nothing was changed, because of {character}: {error}") from None
 
@@ -129,9 +115,10 @@ def undo_move(campaign_access: CampaignAccess, number: int, key: str = "") -> No
         return
     if stored.undo is None or number != stored.moves:
         raise BadInput("Only the last move at the table can be undone.")
-    characters = _lock_characters_in_play(campaign)
+    everyone = lock_fight(venue_of(campaign_access)).everyone
     for who, event in reversed(stored.undo.events):
-        if character := characters.get(str(who)):
+        if loaded := everyone.get(str(who)):
+            character = loaded.character
             try:
                 play.undo_action(campaign_access.to_character(character), event)
             except BadInput:

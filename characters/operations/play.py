@@ -1,29 +1,25 @@
 """Play actions on a sheet, and undoing them. Each runs under the lock, so two taps both count."""
 
-from dataclasses import asdict, dataclass, replace
-from random import Random, SystemRandom
+from dataclasses import dataclass, replace
+from random import Random
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
-from characters.access import CharacterAccess, Need, visible_rolls
-from characters.models import Character, LedgerEntry, PlayEvent, Roll
-from characters.models.ledger import NOTE_LENGTH
+from characters.access import CharacterAccess, Need, to_character, visible_rolls
+from characters.models import Character, PlayEvent, Roll
 from characters.models.play import Place, dump_changes, read_changes
 from characters.models.sql import companions
-from characters.operations import play_changes, play_keys
+from characters.operations import attack_undo, attacks, play_changes, play_events, play_keys
 from characters.operations.character_rows import update
-from characters.operations.ledger import client_key, post, post_reversal
+from characters.operations.ledger import client_key
 from characters.operations.locks import lock_with_others, require_active
 from characters.operations.play_changes import Everyone
 from characters.queries.builds import load_many, scene_of
-from rulesets.core import BadInput, Build, ledger
+from characters.queries.fights import venue_of
+from rulesets.core import BadInput
 from rulesets.core.gear import GEAR_ACTIONS
-from rulesets.core.ledger import Receipt
-from rulesets.core.play import Action, Outcome, Params, Rolled
-
-DICE = SystemRandom()
+from rulesets.core.play import Action, Outcome, Params, Rolled, Scene
 
 
 @dataclass(frozen=True)
@@ -42,6 +38,7 @@ def act(
     key: str = "",
     *,
     dice: Random | None = None,
+    by_table: bool = False,
 ) -> Acted:
     """Run one action. Sent again with the same key, it changes nothing and gives the same event."""
     action = _action_named(character_access.character, name)
@@ -58,15 +55,32 @@ def act(
     everyone = load_many(sorted(locked.values(), key=lambda other: other.created_at))
     earlier = _earlier_roll(character_access, params)
     scene = scene_of(everyone[character.pk], everyone.values(), as_gm=character_access.approves)
-    if earlier:
-        scene = replace(scene, roll=earlier.rolled)
-    outcome = action(scene, params, dice or DICE)
+    scene = replace(scene, by_table=by_table, roll=earlier.rolled if earlier else None)
+    _require_own_clock(scene, name)
+    dice = dice or play_events.DICE
+    outcome = action(scene, params, dice)
 
     amended = earlier if outcome.amends else None
     event = _store_outcome(
         character_access, everyone, outcome, name=name, params=params, key=key, amended=amended
     )
+    if event and amended:
+        attacks.follow_amendment(venue_of(character_access), event, amended, dice)
+        if event.attack_id:
+            character_access = _read_again(character_access)
     return Acted(character_access, event)
+
+
+def _read_again(character_access: CharacterAccess) -> CharacterAccess:
+    return to_character(character_access.user, character_access.character.pk)
+
+
+def _require_own_clock(scene: Scene, name: str) -> None:
+    """While an encounter runs, its table alone ends rounds and scenes, so nothing ages twice."""
+    game = scene.build.ruleset.encounter
+    keeps_time = name in (game.each_round, game.closing, *game.clock_actions)
+    if keeps_time and scene.fight_round and not scene.by_table:
+        raise BadInput("The GM’s table keeps time during this fight, and does this for everyone.")
 
 
 def _action_named(character: Character, name: str) -> Action:
@@ -118,7 +132,7 @@ def _store_outcome(
         is_secret = amended.gm_only
     else:
         is_secret = outcome.roll is not None and params.flag("gm_only")
-    entry = _post_to_ledger(character_access, loaded.build, outcome, is_secret=is_secret)
+    entry = play_events.post_to_ledger(character_access, loaded.build, outcome, is_secret=is_secret)
     changes = play_changes.find_changes(loaded, everyone, outcome, amended)
     play_changes.apply_changes(character, everyone, changes)
     if not (outcome.note or outcome.roll or entry):
@@ -130,7 +144,8 @@ def _store_outcome(
         amended.refresh_from_db()
         roll = amended
     elif outcome.roll:
-        roll = _log_roll(character_access, outcome.roll, params)
+        rolled = _labelled(outcome.roll, params.text("label"))
+        roll = play_events.log_roll(character_access, rolled, is_secret=is_secret)
     event = PlayEvent.objects.create(
         character=character,
         actor=character_access.user,
@@ -138,7 +153,8 @@ def _store_outcome(
         action=name,
         note=outcome.note,
         changes=dump_changes(changes),
-        undoable=bool(changes or entry),
+        # An action that changed nothing still takes the place of the one before it, beside Undo.
+        undoable=bool(changes or entry or not roll),
         entry=entry,
         roll=roll,
     )
@@ -158,48 +174,10 @@ def _require_amendable(character_access: CharacterAccess, roll: Roll) -> None:
         raise BadInput("That roll's game session has been recorded, so only a GM can amend it.")
 
 
-def _log_roll(character_access: CharacterAccess, rolled: Rolled, params: Params) -> Roll:
-    character = character_access.character
-    label = params.text("label")
+def _labelled(rolled: Rolled, label: str) -> Rolled:
     if label and label not in rolled.label:
-        rolled = replace(rolled, label=f"{label} ({rolled.label})")
-    return Roll.objects.create(
-        character=character,
-        campaign=character.campaign,
-        actor=character_access.user,
-        gm_only=params.flag("gm_only") or character.kind == Character.Kind.NPC,
-        **asdict(rolled),
-    )
-
-
-def _post_to_ledger(
-    character_access: CharacterAccess, build: Build, outcome: Outcome, *, is_secret: bool
-) -> LedgerEntry | None:
-    """An entry for the points and ranks that an action moved, if it moved any."""
-    amounts = ledger.transfer(build, outcome.amounts).amounts
-    for key, amount in amounts.items():
-        currency = build.ruleset.currency(key)
-        if amount > 0 and not (currency.pocket or character_access.approves):
-            raise BadInput(f"Only the GM can give {currency.name}.")
-    ranks = ledger.grant(build, outcome.ranks).ranks if outcome.ranks else ()
-    if not (amounts or ranks):
-        return None
-    return post(
-        character_access.character,
-        build,
-        Receipt(amounts, ranks),
-        LedgerEntry.Kind.SPEND,
-        actor=character_access.user,
-        reason=_ledger_reason(outcome, is_secret=is_secret)[:NOTE_LENGTH],
-    )
-
-
-def _ledger_reason(outcome: Outcome, *, is_secret: bool) -> str:
-    if is_secret:  # the whole party reads the ledger
-        return "On a GM-only roll."
-    if outcome.roll and not outcome.note:
-        return outcome.roll.label
-    return outcome.note
+        return replace(rolled, label=f"{label} ({rolled.label})")
+    return rolled
 
 
 def last_action(character: Character) -> PlayEvent | None:
@@ -224,14 +202,12 @@ def undo_action(character_access: CharacterAccess, event_id: int) -> Acted:
     if event != last_action(character):
         raise BadInput("Only the last action can be undone.")
 
+    if event.attack_id:
+        attack_undo.undo_event(venue_of(character_access), event)
+        event.refresh_from_db()
+        return Acted(_read_again(character_access), event)
     everyone = load_many(locked.values())
     play_changes.require_revertible(character, everyone, event)
-    if event.entry:
-        loaded = everyone[character.pk]
-        post_reversal(event.entry, subject=loaded, payer=loaded, actor=character_access.user)
-    play_changes.revert_changes(character, everyone, changes)
-    event.undone_at = timezone.now()
-    event.undoable = False
-    event.save(update_fields=["undone_at", "undoable"])
+    play_events.reverse(event, everyone, character_access.user)
     play_changes.announce(character)
     return Acted(character_access, event)

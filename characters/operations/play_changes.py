@@ -143,13 +143,18 @@ def require_revertible(acting: Character, everyone: Everyone, event: PlayEvent) 
 
     It may wipe out the switches that were set since on the character's own sheet.
     """
-    reached_by_others = _reached_since(acting, event)
-    for change in read_changes(event.changes):
+    changes = read_changes(event.changes)
+    if acting.pk not in _reached_since(acting, event):
+        changes = [one for one in changes if (one.place, one.id) != (Place.PLAY, acting.pk)]
+    require_unchanged(acting, everyone, changes)
+
+
+def require_unchanged(acting: Character, everyone: Everyone, changes: Iterable[PlayChange]) -> None:
+    for change in changes:
         if change.place is Place.ROLL:
             continue
-        is_own = change.place is Place.PLAY and change.id == acting.pk
-        if is_own and acting.pk not in reached_by_others:
-            continue
+        if change.id not in everyone:
+            raise BadInput("Someone that this reached has left, so set things by hand instead.")
         loaded = everyone[change.id]
         now = _fields_in(change.place, loaded)
         has_changed = any(now.get(name, value) != value for name, value in change.after.items())

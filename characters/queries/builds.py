@@ -208,4 +208,17 @@ def scene_of(loaded: Loaded, others: Iterable[Loaded] = (), *, as_gm: bool = Fal
         shared=shared_play(loaded.character),
         others={str(other.character.pk): other.build for other in others if other is not loaded},
         as_gm=as_gm,
+        fight_round=_fight_round(loaded.character),
     )
+
+
+def _fight_round(character: Character) -> int:
+    """The round of the encounter that a sheet takes part in, or 0. See `Fight.takes_part`."""
+    stored = character.campaign.encounter.get("encounter", {}) if character.campaign else {}
+    if not stored.get("round") or str(character.pk) in stored["absent"]:
+        return 0
+    lead = character.parent if character.parent_id else character
+    if lead is None or lead.kind != Character.Kind.NPC:
+        return int(stored["round"])
+    in_view = [foe["id"] for foe in stored["foes"] if not foe["hidden"]]
+    return int(stored["round"]) if str(lead.pk) in in_view else 0

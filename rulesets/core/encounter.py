@@ -24,10 +24,18 @@ Side = Literal["party", "foes"]
 SIDES: dict[Side, str] = {"party": "The party", "foes": "The enemy"}
 
 
+class Rated(BaseModel):
+    """One of a stat line's weapons or skills, with the numbers that its `Kind` asks for."""
+
+    name: str
+    stats: dict[str, int] = {}
+
+
 class Foe(BaseModel):
     """A stat line, or with no `kind` an NPC whose sheet has this id.
 
     A `hidden` foe waits unseen, takes no part in initiative, and outlasts the encounter.
+    `model` names the adversary that it is a copy of.
     """
 
     id: str
@@ -36,9 +44,21 @@ class Foe(BaseModel):
     stats: dict[str, int] = {}
     note: str = ""
     hidden: bool = False
+    model: str = ""
+    weapons: list[Rated] = []
+    skills: list[Rated] = []
 
     def __getitem__(self, name: str) -> int:
         return self.stats.get(name, 0)
+
+    @property
+    def arms(self) -> list[Rated]:
+        """Its weapons. With none listed, its own numbers are its one attack."""
+        return self.weapons or [Rated(name="Attack")]
+
+    def using(self, rated: Rated) -> "Foe":
+        """A copy in which a weapon's or a skill's numbers take the place of its own."""
+        return self.model_copy(update={"stats": self.stats | rated.stats})
 
 
 class Place(BaseModel):
@@ -54,8 +74,14 @@ class Place(BaseModel):
 class Encounter(BaseModel):
     """`round` is 0 between fights. `turn` is whose place is acting, and `led` the side that went
     first last round. `way` is the game's choice of initiative, and `own` the rest of its state.
+    `done` lists those who have finished their turn this round.
     """
 
+    name: str = ""
+    nod: bool = False  # players' hits wait for the GM
+    numbers_shown: bool = False  # players may know the enemies' numbers
+    real_dice: bool = False  # the GM rolls the stat lines' dice
+    done: list[str] = []
     round: int = 0
     turn: str = ""
     led: Side | None = None
@@ -107,6 +133,28 @@ class Fight:
     mine: Sequence[str] = ()  # the characters of whoever is acting
     lines: list[Line] = field(default_factory=list)
     on_sheets: Callable[[str, Sequence[str], Params], Mapping[str, Build]] = _read_only
+    pilots: Mapping[str, str] = field(default_factory=dict)  # whose each ship is, if anyone's
+
+    @property
+    def party(self) -> list[str]:
+        """The ids of the players' characters, and of the ships that are no NPC's."""
+        npcs = {who for who, build in self.builds.items() if build.kind == "npc"}
+        return [who for who in self.builds if who not in npcs and self.pilots.get(who) not in npcs]
+
+    def scene(self, who: str) -> Scene:
+        """A sheet as a play action would see it, with the party and its own ships in reach."""
+        own = [ship for ship, pilot in self.pilots.items() if pilot == who]
+        others = {one: self.builds[one] for one in (*self.party, *own) if one != who}
+        fighting = self.encounter.round if self.takes_part(who) else 0
+        build = self.builds[who]
+        return Scene(build, who, self.shared, others, as_gm=self.as_gm, fight_round=fighting)
+
+    def takes_part(self, who: str) -> bool:
+        """Whether the table's rounds reach a sheet."""
+        if who in self.party:
+            return who not in self.encounter.absent
+        in_view = {foe.id for foe in self.encounter.foes if not foe.hidden}
+        return who in in_view or self.pilots.get(who) in in_view
 
     @property
     def game(self) -> "EncounterRules":
@@ -186,6 +234,7 @@ class EncounterRules(ABC):
     usual_test: ClassVar[str] = ""  # what `Aptitude.chance` is of
     each_round: ClassVar[str] = ""  # the sheets' action when a round ends
     closing: ClassVar[str] = ""  # the group action that ends an encounter
+    clock_actions: ClassVar[frozenset[str]] = frozenset()  # others that only a fight's table runs
     has_panel: ClassVar[bool] = False  # `templates/rulesets/<game>/encounter.html`
     moves: ClassVar[Mapping[str, Move]] = {}
     players_moves: ClassVar[frozenset[str]] = frozenset()
@@ -204,14 +253,26 @@ class EncounterRules(ABC):
     def aptitude(self, scene: Scene, skill: str) -> Aptitude | None:
         """How good a character is at a skill, or None if they cannot roll it."""
 
-    @abstractmethod
     def sheet_hit(self, build: Build) -> Form | None:
-        """The action by which a sheet takes a hit, if the GM can deal it one from the table."""
+        """In a game with no `Ruleset.attacks`, the action by which the GM deals a sheet a hit."""
+        return None
+
+    def figures(self, fight: Fight, body: Build | Foe, who: str) -> Sequence[Value]:
+        """Three numbers for a row of the table: usually an attack, a defence and a resistance."""
+        if isinstance(body, Foe):
+            return ()
+        scene = fight.scene(who)
+        pools = (body.ruleset.play.explain(scene, pool) for pool in self.standing(body).pools[:3])
+        return [pool for pool in pools if pool]
 
     # Enemies
 
     @abstractmethod
     def kinds(self, rules: Rules) -> Sequence[Kind]: ...
+
+    def adversaries(self, rules: Rules) -> Sequence[Foe]:
+        """The stock of the GM's library."""
+        return ()
 
     @abstractmethod
     def condition(self, foe: Foe) -> tuple[Glance, float]:
@@ -219,7 +280,7 @@ class EncounterRules(ABC):
 
     @abstractmethod
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
-        """A form for each of a stat line's `foe_moves`. The one that takes a hit comes first."""
+        """A form for each of a stat line's `foe_moves`, the rolls of its skills among them."""
 
     # Initiative
 
@@ -233,9 +294,17 @@ class EncounterRules(ABC):
         """What happens as each round opens, the first included."""
         return
 
+    def begin_turn(self, fight: Fight) -> None:
+        """What happens as the place `Encounter.turn` starts to act."""
+        return
+
     def end_round(self, fight: Fight) -> None:
         """What wears off stat lines before the next initiative."""
         return
+
+    def outlasts(self, fight: Fight, foe: Foe) -> bool:
+        """Whether an enemy stays at the table when the encounter ends."""
+        return foe.hidden
 
     def close(self, fight: Fight) -> None:
         """What the end of an encounter clears."""

@@ -23,9 +23,6 @@ class PlainEncounter(EncounterRules):
     def aptitude(self, scene: Scene, skill: str) -> Aptitude | None:
         return None
 
-    def sheet_hit(self, build: Build) -> Form | None:
-        return None
-
     def kinds(self, rules: Rules) -> Sequence[Kind]:
         return ()
 

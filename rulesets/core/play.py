@@ -70,6 +70,8 @@ class Scene:
     roll: Rolled | None = None
     as_gm: bool = False
     window: Window = WHOLE  # what the viewer asks of a panel's long lists
+    fight_round: int = 0  # of the encounter that the character is in, whose table then keeps time
+    by_table: bool = False  # the table runs this action, on every sheet in turn
 
     def state(self, model: type[StateT]) -> StateT:
         return read_state(model, self.build.play)

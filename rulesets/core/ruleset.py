@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from pydantic import ValidationError
 
+from rulesets.core.attacks import AttackRules
 from rulesets.core.build import Amounts, Build, Changes, Rules
 from rulesets.core.build_rules import BuildRules
 from rulesets.core.choices import Bench, Budget, Section, Step
@@ -22,6 +23,7 @@ from rulesets.core.plain_encounter import PlainEncounter
 from rulesets.core.play import PlayRules
 from rulesets.core.printing import Printing
 from rulesets.core.problems import Problem
+from rulesets.core.quick_rolls import QuickRolls
 from rulesets.core.quotes import Currency, Flag, Quote
 from rulesets.core.record import Record
 from rulesets.core.text import integer
@@ -58,6 +60,8 @@ class Ruleset(ABC):
     play: ClassVar[PlayRules]
     ship: ClassVar[BuildRules | None] = None  # declaring it sets `has_ships`
     encounter: ClassVar[EncounterRules] = PlainEncounter()
+    attacks: ClassVar[AttackRules | None] = None
+    rolls: ClassVar[QuickRolls | None] = None
     homebrew: ClassVar[Guide] = Guide()
     printing: ClassVar[Printing] = Printing()
     forum: ClassVar[Forum] = Forum()

@@ -80,6 +80,7 @@ class Form:
 class Kind:
     """A kind of enemy. `harm` is what a fight changes, and `stock` has ready stats by name.
 
+    `weapon` and `skill` are the numbers of each further weapon and skill, if it may have any.
     Its key and its fields' names are stored, so they are permanent.
     """
 
@@ -89,6 +90,8 @@ class Kind:
     stats: tuple[Field, ...]
     harm: tuple[Field, ...]
     stock: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    weapon: tuple[Field, ...] = ()
+    skill: tuple[Field, ...] = ()
 
     @property
     def fields(self) -> tuple[Field, ...]:

@@ -13,6 +13,7 @@ from rulesets.core.stat_lines import Kind
 MAX_FOES = 60
 NAME_LENGTH = 60
 NOTE_LENGTH = 300
+PLAYERS_MOVES = frozenset({"done"})
 
 
 def perform(fight: Fight, name: str, params: Params, dice: Random) -> None:
@@ -171,12 +172,14 @@ def _decide(fight: Fight, params: Params, dice: Random) -> None:
 
 def _open_round(fight: Fight) -> None:
     encounter = fight.encounter
+    encounter.done = []
     encounter.turn = _able(fight, encounter.order)
     text = f"{fight.game.round_name} {encounter.round}."
     if fight.game.by_side:
         first, second = encounter.order
         text += f" {SIDES[first.side]} has the initiative, {first.shown} against {second.shown}."
     fight.say(text)
+    fight.game.begin_turn(fight)
 
 
 def start(fight: Fight, params: Params, dice: Random) -> None:
@@ -200,8 +203,44 @@ def next_turn(fight: Fight, params: Params, dice: Random) -> None:
     _running(fight)
     if who := _able(fight, _after(fight)):
         fight.encounter.turn = who
+        fight.game.begin_turn(fight)
     else:
         next_round(fight, params, dice)
+
+
+def done(fight: Fight, params: Params, dice: Random) -> None:
+    """A player ends their character's turn. Only the GM ends a round."""
+    _running(fight)
+    encounter = fight.encounter
+    who = params.choice("who", fight.builds if fight.as_gm else fight.mine)
+    is_behind = params.number("round", 0, 10**6, encounter.round) != encounter.round
+    if is_behind or not may_act(fight, who):
+        raise BadInput(f"It is not {fight.builds[who].name}’s turn.")
+    encounter.done.append(who)
+    side = [one.id for one in fight.standing("party")]
+    has_ended = not fight.game.by_side or all(one in encounter.done for one in side)
+    if has_ended and _able(fight, _after(fight)):
+        next_turn(fight, params, dice)
+
+
+def may_act(fight: Fight, who: str) -> bool:
+    """Whether it is the turn of a player's character, or of a place that they may take."""
+    encounter = fight.encounter
+    acting = next((place for place in encounter.order if place.who == encounter.turn), None)
+    if acting is None or who in encounter.done or who not in [c.id for c in fight.combatants]:
+        return False
+    if fight.game.by_side or fight.game.slots:
+        return acting.side == "party" and who in fight.party
+    return acting.who == who
+
+
+def set_up(fight: Fight, params: Params, dice: Random) -> None:
+    """The GM's choices of how attacks run, which outlast the encounter."""
+    encounter = fight.encounter
+    params = params.only_changed()
+    for name in ("nod", "numbers_shown", "real_dice"):
+        if name in params:
+            setattr(encounter, name, params.flag(name))
 
 
 def next_round(fight: Fight, params: Params, dice: Random) -> None:
@@ -219,9 +258,12 @@ def next_round(fight: Fight, params: Params, dice: Random) -> None:
 
 
 def _on_every_sheet(fight: Fight, action: str, foes: bool) -> None:
-    """The party and its ships, and with `foes` the NPCs that are in the fight."""
-    fighting = {foe.id for foe in fight.foes if foes and not foe.hidden}
-    ids = [who for who, build in fight.builds.items() if build.kind != "npc" or who in fighting]
+    """The party and its ships. With `foes`, all who take part in the fight, and only those."""
+    ids = fight.party
+    if foes and fight.encounter.round:
+        ids = [who for who in fight.builds if fight.takes_part(who)]
+    elif foes:
+        ids = [who for who in fight.builds if who in ids or fight.takes_part(who)]
     fight.builds = fight.on_sheets(action, ids, Params())
 
 
@@ -261,13 +303,14 @@ def group(fight: Fight, params: Params, dice: Random) -> None:
 
 
 def _clear(fight: Fight) -> None:
-    """Only hidden enemies outlast a fight."""
     encounter = fight.encounter
+    encounter.name = ""
+    encounter.done = []
     encounter.round = 0
     encounter.turn = ""
     encounter.led = None
     encounter.order = []
-    encounter.foes = [foe for foe in fight.foes if foe.hidden]
+    encounter.foes = [foe for foe in fight.foes if fight.game.outlasts(fight, foe)]
     fight.game.close(fight)
 
 
@@ -283,6 +326,8 @@ _MOVES: dict[str, Move] = {
     "initiative": redo_initiative,
     "next-turn": next_turn,
     "next-round": next_round,
+    "done": done,
+    "set-up": set_up,
     "move-up": move_up,
     "group": group,
 }

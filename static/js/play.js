@@ -62,7 +62,7 @@
   }
 
   function meaningOf(press) {
-    const incidental = ["key", "csrfmiddlewaretoken", "changed", "gm_only"];
+    const incidental = ["key", "csrfmiddlewaretoken", "changed", "gm_only", "own_dice"];
     return JSON.stringify([...press.data].filter(([name]) => !incidental.includes(name)));
   }
 
@@ -117,6 +117,7 @@
     }
     press.data.set("key", freshKey());
     if (isOn("secret-rolls")) press.data.set("gm_only", "1");
+    if (isOn("real-dice")) press.data.set("own_dice", "1");
     press.outdated = [...notices.children]; // a refusal that comes later has yet to be read
     waiting.add(press);
     add({ url: () => press.url, values: () => press.data, accepted: () => accept(press), done: (xhr) => finish(press, xhr) });

@@ -1,0 +1,75 @@
+"""Taking an attack back, on every party to it. The caller holds the fight's locks."""
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from characters.models import LoggedAttack, PlayEvent
+from characters.models.attack import AttackPress
+from characters.models.play import read_changes
+from characters.operations import play_changes, play_events
+from characters.operations.fights import lock_fight, save_fight
+from characters.queries.attacks import undo_point
+from characters.queries.fights import LoadedFight, Venue
+from rulesets.core import BadInput
+from rulesets.core.fight_changes import take_back
+
+
+def undo(at: LoadedFight, logged: LoggedAttack) -> LoggedAttack:
+    if logged.undone_at:
+        return logged
+    first = undo_point(at, logged)
+    if first is None:
+        raise PermissionDenied
+    return _rewind(at.venue, logged, first)
+
+
+def undo_event(venue: Venue, event: PlayEvent) -> None:
+    """A sheet's Undo. If its last action was a point spent on the attack, only that goes."""
+    at = lock_fight(venue)
+    logged = at.venue.attacks.filter(pk=event.attack_id or 0).first()
+    if logged is None:
+        raise BadInput("That attack was in another fight, so set things by hand instead.")
+    history = logged.history
+    if history and history[-1].amends and history[-1].events[0] == event.pk:
+        _rewind(at.venue, logged, len(history) - 1)
+    elif undo_point(at, logged) is None:
+        raise BadInput("Only the GM can undo that attack.")
+    else:
+        undo(at, logged)
+
+
+def _rewind(venue: Venue, logged: LoggedAttack, first: int) -> LoggedAttack:
+    """Reverse the presses from this one on, the latest first."""
+    history = logged.history
+    for press in reversed(history[first:]):
+        _reverse(venue, press)
+    now = timezone.now()
+    if earlier := history[first].before:
+        logged.data = earlier.model_dump(mode="json")
+        logged.waiting = earlier.waiting
+    else:
+        logged.waiting = False
+        logged.undone_at = now
+        logged.undone_by_gm = venue.is_gm
+    logged.presses = logged.presses[:first]
+    logged.updated_at = now
+    logged.save()
+    return logged
+
+
+def _reverse(venue: Venue, press: AttackPress) -> None:
+    at = lock_fight(venue)
+    events = list(PlayEvent.objects.filter(pk__in=press.events, undoable=True).order_by("-id"))
+    sheets = {change.who for change in press.changes if change.where == "sheet"}
+    sheets |= {str(event.character_id) for event in events}
+    if len(events) < len(press.events) or not sheets <= at.everyone.keys():
+        raise BadInput("Someone in that attack has left or moved on, so set things by hand.")
+    take_back(at.fight, press.changes)
+    save_fight(at)
+    for event in events:
+        if event.changes or event.entry:
+            at = lock_fight(venue)
+        everyone = {loaded.character.pk: loaded for loaded in at.everyone.values()}
+        character = everyone[event.character_id].character
+        play_changes.require_unchanged(character, everyone, read_changes(event.changes))
+        play_events.reverse(event, everyone, venue.user)

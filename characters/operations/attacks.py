@@ -1,0 +1,131 @@
+"""Attacks, from a sheet, the table or the API. Each press changes every party to it at once."""
+
+from collections.abc import Callable
+from random import Random
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from characters.models import LoggedAttack, PlayEvent, Roll
+from characters.operations import attack_log, attack_undo, play_events, play_keys
+from characters.operations.fights import lock_fight
+from characters.operations.ledger import client_key
+from characters.queries.attacks import is_its_maker, may_see
+from characters.queries.fights import LoadedFight, Venue
+from rulesets.core import BadInput
+from rulesets.core.attacks import Attack
+from rulesets.core.participants import find
+from rulesets.core.play import Params
+from rulesets.core.referee import Referee
+
+UNDO = "fight-undo"
+MAX_WAITING = 60
+MAX_ID = 10**12 - 1
+
+
+def _declare(at: LoadedFight, referee: Referee, params: Params) -> Attack:
+    attacker = find(at.fight, params.text("attacker"))
+    _require(at.plays(attacker.id))
+    target = params.text("target")
+    if target and not at.venue.is_gm and find(at.fight, target).side == attacker.side:
+        raise BadInput("Only the GM can aim an attack at the party.")
+    return referee.declare(attacker.key, params)
+
+
+def _by_hand(at: LoadedFight, referee: Referee, params: Params) -> Attack:
+    _require(at.plays(find(at.fight, params.text("target")).id))
+    return referee.by_hand(params)
+
+
+def _answer(at: LoadedFight, referee: Referee, attack: Attack, params: Params) -> Attack:
+    if attack.stage == "answer" and not at.plays(attack.waits_for):
+        raise BadInput("That attack is now waiting for someone else.")
+    return referee.answer(attack, params)
+
+
+def _nod(at: LoadedFight, referee: Referee, attack: Attack, params: Params) -> Attack:
+    _require(at.venue.is_gm)
+    return referee.nod(attack)
+
+
+def _drop(at: LoadedFight, referee: Referee, attack: Attack, params: Params) -> Attack:
+    _require(is_its_maker(at, attack))
+    return referee.drop(attack)
+
+
+_OPENING: dict[str, Callable[[LoadedFight, Referee, Params], Attack]] = {
+    "fight-attack": _declare,
+    "fight-hit": _by_hand,
+}
+_CONTINUING: dict[str, Callable[[LoadedFight, Referee, Attack, Params], Attack]] = {
+    "fight-answer": _answer,
+    "fight-nod": _nod,
+    "fight-drop": _drop,
+}
+ACTIONS = frozenset({*_OPENING, *_CONTINUING, UNDO})
+
+
+def _require(is_allowed: bool) -> None:
+    if not is_allowed:
+        raise PermissionDenied
+
+
+@transaction.atomic
+def press(
+    venue: Venue, name: str, params: Params, key: str = "", *, dice: Random | None = None
+) -> LoggedAttack:
+    """Run one of `ACTIONS`. Sent again with the same key, it changes nothing."""
+    key = client_key(key)
+    at = lock_fight(venue)
+    subject = at.venue.holder.pk
+    if play_keys.was_used(subject, key):
+        return _repeated(at, name, params, key)
+    play_keys.remember(subject, key)
+    referee = Referee(at.fight, dice or play_events.DICE)
+    if name in _OPENING:
+        attack = _OPENING[name](at, referee, params)
+        _require_room(at, attack)
+        logged = LoggedAttack(campaign=at.venue.campaign, character_id=at.venue.pilot_id, key=key)
+        return attack_log.store(at, logged, attack, referee, name)
+    logged = _named(at, params)
+    if name == UNDO:
+        return attack_undo.undo(at, logged)
+    if logged.undone_at:
+        raise BadInput("That attack has been undone.")
+    attack = _CONTINUING[name](at, referee, logged.attack, params)
+    return attack_log.store(at, logged, attack, referee, name)
+
+
+def _require_room(at: LoadedFight, attack: Attack) -> None:
+    if attack.waiting and at.venue.attacks.filter(waiting=True).count() >= MAX_WAITING:
+        raise BadInput(f"{MAX_WAITING} attacks are waiting. Answer some, or set them aside.")
+
+
+def _named(at: LoadedFight, params: Params) -> LoggedAttack:
+    logged = at.venue.attacks.filter(pk=params.number("attack", 0, MAX_ID)).first()
+    if logged is None or not may_see(at, logged.attack):
+        raise BadInput("There is no such attack here.")
+    return logged
+
+
+def _repeated(at: LoadedFight, name: str, params: Params, key: str) -> LoggedAttack:
+    if name not in _OPENING:
+        return _named(at, params)
+    logged = at.venue.attacks.filter(key=key).first()
+    if logged is None or not may_see(at, logged.attack):
+        raise BadInput("That key has been used for something else.")
+    return logged
+
+
+def follow_amendment(venue: Venue, event: PlayEvent, roll: Roll, dice: Random) -> None:
+    """If an amended roll is a step of an attack, resolve that again. It is in a transaction."""
+    logged = venue.attacks.filter(events__roll=roll).first()
+    step = logged.step_of(roll.pk) if logged else None
+    if logged is None or step is None:
+        return
+    if logged.undone_at:
+        raise BadInput("That attack was undone, so its roll can no longer change.")
+    at = lock_fight(venue)
+    referee = Referee(at.fight, dice)
+    attack = referee.amend(logged.attack, step, roll.rolled)
+    attack_log.store(at, logged, attack, referee, event.action, amendment=event)

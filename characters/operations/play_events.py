@@ -1,0 +1,71 @@
+"""What every kind of play action stores: its roll and its points, and how those are taken back."""
+
+from dataclasses import asdict
+from random import SystemRandom
+
+from django.utils import timezone
+
+from characters.access import CharacterAccess
+from characters.models import Character, LedgerEntry, PlayEvent, Roll, User
+from characters.models.ledger import NOTE_LENGTH
+from characters.models.play import read_changes
+from characters.operations import play_changes
+from characters.operations.ledger import post, post_reversal
+from characters.operations.play_changes import Everyone
+from rulesets.core import BadInput, Build, ledger
+from rulesets.core.ledger import Receipt
+from rulesets.core.play import Outcome, Rolled
+
+DICE = SystemRandom()
+
+
+def log_roll(character_access: CharacterAccess, rolled: Rolled, *, is_secret: bool) -> Roll:
+    character = character_access.character
+    return Roll.objects.create(
+        character=character,
+        campaign=character.campaign,
+        actor=character_access.user,
+        gm_only=is_secret or character.kind == Character.Kind.NPC,
+        **asdict(rolled),
+    )
+
+
+def post_to_ledger(
+    character_access: CharacterAccess, build: Build, outcome: Outcome, *, is_secret: bool
+) -> LedgerEntry | None:
+    """An entry for the points and ranks that an action moved, if it moved any."""
+    amounts = ledger.transfer(build, outcome.amounts).amounts
+    for key, amount in amounts.items():
+        currency = build.ruleset.currency(key)
+        if amount > 0 and not (currency.pocket or character_access.approves):
+            raise BadInput(f"Only the GM can give {currency.name}.")
+    ranks = ledger.grant(build, outcome.ranks).ranks if outcome.ranks else ()
+    if not (amounts or ranks):
+        return None
+    return post(
+        character_access.character,
+        build,
+        Receipt(amounts, ranks),
+        LedgerEntry.Kind.SPEND,
+        actor=character_access.user,
+        reason=_ledger_reason(outcome, is_secret=is_secret)[:NOTE_LENGTH],
+    )
+
+
+def _ledger_reason(outcome: Outcome, *, is_secret: bool) -> str:
+    if is_secret:  # the whole party reads the ledger
+        return "On a GM-only roll."
+    if outcome.roll and not outcome.note:
+        return outcome.roll.label
+    return outcome.note
+
+
+def reverse(event: PlayEvent, everyone: Everyone, user: User) -> None:
+    """Take back an event's changes and points, and strike it from the log."""
+    loaded = everyone[event.character_id]
+    if event.entry:
+        post_reversal(event.entry, subject=loaded, payer=loaded, actor=user)
+    play_changes.revert_changes(loaded.character, everyone, read_changes(event.changes))
+    event.undone_at = timezone.now()
+    event.undoable = False
+    event.save(update_fields=["undone_at", "undoable"])

@@ -1,0 +1,99 @@
+"""An attack as one person may see it, on a sheet, at the table and in the API."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from characters.models import LoggedAttack
+from characters.queries.attacks import headline, is_its_maker, may_see, undo_point
+from characters.queries.fights import LoadedFight
+from rulesets.core import BadInput
+from rulesets.core.attacks import Attack, Choice, Question, Result, Row
+from rulesets.core.participants import attack_rules, bout_of
+from rulesets.core.referee import has_lost_its_target
+
+WITHHELD = "hidden"
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackCard:
+    """`status` says why it has no `verdict`. `question` is there for someone who may answer it."""
+
+    logged: LoggedAttack
+    title: str
+    verdict: str
+    status: str
+    hurt: bool
+    rows: Sequence[Row]
+    waits_for: str
+    question: Question | None
+    may_nod: bool
+    may_drop: bool
+    may_undo: bool
+
+
+def attack_card(at: LoadedFight, logged: LoggedAttack) -> AttackCard:
+    """For a viewer who `may_see` it."""
+    attack = logged.attack
+    found, status = _standing(at, logged, attack)
+    rows = found.rows if found else attack.rows
+    is_previewed = isinstance(found, Result) and at.venue.is_gm
+    if is_previewed and isinstance(found, Result):
+        status = f"With your nod: {found.verdict}"
+    elif attack.stage == "nod":
+        rows = ()
+    may_answer = attack.stage == "answer" and at.plays(attack.waits_for)
+    return AttackCard(
+        logged=logged,
+        title=headline(attack),
+        verdict="" if attack.waiting else attack.verdict,
+        status=status,
+        hurt=attack.hurt and not attack.waiting,
+        rows=[_as_known(at, row) for row in rows],
+        waits_for=attack.waits_for if logged.waiting else "",
+        question=found if isinstance(found, Question) and may_answer else None,
+        may_nod=is_previewed and attack.stage == "nod",
+        may_drop=logged.waiting and is_its_maker(at, attack),
+        may_undo=undo_point(at, logged) is not None,
+    )
+
+
+def waiting_cards(at: LoadedFight) -> list[AttackCard]:
+    """The attacks that have yet to end, the oldest first."""
+    waiting = at.venue.attacks.filter(waiting=True).order_by("id")
+    return [attack_card(at, logged) for logged in waiting if may_see(at, logged.attack)]
+
+
+def _standing(
+    at: LoadedFight, logged: LoggedAttack, attack: Attack
+) -> tuple[Question | Result | None, str]:
+    """What a waiting attack would ask or do now, and a few words on where it stands."""
+    if logged.undone_at:
+        return None, "Undone by the GM" if logged.undone_by_gm else "Undone"
+    if not attack.waiting:
+        return None, ""
+    try:
+        bout = bout_of(at.fight, attack)
+        if has_lost_its_target(bout):
+            return None, f"{attack.target_name} has left the fight"
+        found = attack_rules(at.fight).resolve(bout, attack)
+    except BadInput as error:
+        return None, str(error)
+    if attack.stage == "nod" and isinstance(found, Result):
+        return found, "A hit, which waits for the GM"
+    if isinstance(found, Result):
+        return _nothing_to_ask(attack), "Waits to be finished"
+    asked = at.everyone.get(found.who)
+    is_party = asked is not None and found.who in at.fight.party
+    return found, f"Waits for {asked.character if asked and is_party else 'the GM'}"
+
+
+def _nothing_to_ask(attack: Attack) -> Question:
+    """Something has changed since it asked, so any answer now ends it."""
+    finish = Choice(key="finish", label="Nothing is left to choose", button="Finish")
+    return Question(key="", who=attack.waits_for, title="", choices=[finish], rows=attack.rows)
+
+
+def _as_known(at: LoadedFight, row: Row) -> Row:
+    if at.knows(row.tells):
+        return row
+    return Row(label=row.label, shown=WITHHELD)

@@ -1,0 +1,125 @@
+"""Who can attack or be attacked in a fight, and with what chances."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rulesets.core.attacks import Attack, AttackRules, Bout, Offer, Participant
+from rulesets.core.encounter import Fight, Foe, Side
+from rulesets.core.errors import BadInput
+from rulesets.core.play import Glance, Params
+
+TYPED_ATTACKER = Participant("", "Someone", "foes")
+TYPED_TARGET = Participant("", "the target", "foes")
+
+
+def attack_rules(fight: Fight) -> AttackRules:
+    rules = fight.rules.ruleset.attacks
+    if rules is None:
+        raise BadInput("This game settles its attacks on the sheets.")
+    return rules
+
+
+def participants(fight: Fight) -> dict[str, Participant]:
+    """By key: the party and its ships, and then the enemies and theirs, hidden ones included."""
+    found: list[Participant] = []
+    for who in fight.party:
+        found += _sheet(fight, who, "party")
+    for foe in fight.foes:
+        if foe.kind:
+            found.append(_stat_line(fight, foe))
+            continue
+        ships = [ship for ship, pilot in fight.pilots.items() if pilot == foe.id]
+        for who in (foe.id, *ships):
+            found += _sheet(fight, who, "foes", hidden=foe.hidden)
+    return {one.key: one for one in found}
+
+
+def _sheet(fight: Fight, who: str, side: Side, hidden: bool = False) -> Iterator[Participant]:
+    build = fight.builds[who]
+    secret = side == "foes" and not fight.encounter.numbers_shown
+    whole = Participant(who, build.name, side, build, secret=secret, hidden=hidden)
+    yield whole
+    if rules := fight.rules.ruleset.attacks:
+        for part in rules.parts(build):
+            yield replace(whole, name=part.name, part=part.key)
+
+
+def _stat_line(fight: Fight, foe: Foe) -> Participant:
+    secret = not fight.encounter.numbers_shown
+    return Participant(foe.id, foe.name, "foes", foe, secret=secret, hidden=foe.hidden)
+
+
+def glance_at(fight: Fight, one: Participant) -> Glance:
+    if one.body is None:
+        return Glance("")
+    if one.part and not isinstance(one.body, Foe):
+        parts = attack_rules(fight).parts(one.body)
+        return next(part.glance for part in parts if part.key == one.part)
+    return fight.glance(one.body)
+
+
+def targets_of(fight: Fight, attacker: Participant) -> list[Participant]:
+    """The other side's members who are in view, and neither down nor sitting out."""
+    return [
+        one
+        for one in participants(fight).values()
+        if one.side != attacker.side
+        and not one.hidden
+        and one.id not in fight.encounter.absent
+        and glance_at(fight, one).tone != "down"
+    ]
+
+
+def find(fight: Fight, key: str) -> Participant:
+    """The participant with this key. Only a GM finds a hidden one."""
+    one = participants(fight).get(key)
+    if one is None and key in fight.builds and key not in fight.party:
+        one = next(_sheet(fight, key, "foes", hidden=True))  # an NPC that has not been brought in
+    if one is None or (one.hidden and not fight.as_gm):
+        raise BadInput("That one has left the fight. Choose again.")
+    return one
+
+
+def bout_between(fight: Fight, attacker: str, target: str) -> Bout:
+    """An empty key stands for typed numbers."""
+    return Bout(
+        fight,
+        find(fight, attacker) if attacker else TYPED_ATTACKER,
+        find(fight, target) if target else TYPED_TARGET,
+    )
+
+
+def bout_of(fight: Fight, attack: Attack) -> Bout:
+    """An attack's two ends as they stand now. A stat line that has left is as it last was."""
+    known = {foe.id: _stat_line(fight, foe) for foe in attack.foes} | participants(fight)
+
+    def end(key: str, name: str, typed: Participant) -> Participant:
+        if not key:
+            return replace(typed, name=name)
+        if key in known:
+            return known[key]
+        if key in fight.builds:  # an NPC, after the encounter
+            return next(_sheet(fight, key, "foes"))
+        raise BadInput(f"{name} has left the fight, so this attack can only be set aside.")
+
+    return Bout(
+        fight,
+        end(attack.attacker, attack.attacker_name, TYPED_ATTACKER),
+        end(attack.target, attack.target_name, TYPED_TARGET),
+    )
+
+
+def offers_in(bout: Bout, params: Params) -> Sequence[Offer]:
+    """The attacker's offers. A player gets no odds against a target whose numbers are secret."""
+    offers = attack_rules(bout.fight).offers(bout, params)
+    if bout.target.secret and not bout.fight.as_gm:
+        return [replace(offer, chance=None) for offer in offers]
+    return offers
+
+
+def best_attack(bout: Bout) -> tuple[Offer, float] | None:
+    """The offer that is likeliest to hurt the target, and that chance."""
+    rules = attack_rules(bout.fight)
+    usable = [offer for offer in rules.offers(bout, Params()) if not offer.refusal]
+    chances = [(offer, rules.chance_to_hurt(bout, offer)) for offer in usable]
+    return max(chances, key=lambda pair: pair[1], default=None)
