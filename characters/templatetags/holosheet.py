@@ -15,6 +15,7 @@ from characters.middleware.presses import typed_words
 from characters.models import AdvanceRequest, Character, LedgerEntry, User
 from characters.presenters.approval_queue import waiting_count
 from characters.presenters.builder_cards import anchor
+from characters.presenters.campaign_tabs import campaign_tabs
 from characters.queries.ledger_history import reason_for
 from rulesets.core import values
 
@@ -22,6 +23,7 @@ register = template.Library()
 
 
 register.filter("anchor", anchor)
+register.simple_tag(campaign_tabs)
 
 
 @register.filter

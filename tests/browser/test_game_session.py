@@ -97,7 +97,7 @@ def test_a_gms_evening_with_three_players(visit):
     expect(brin.get_by_text("You never ducked.")).to_be_visible()
 
     # Skills double in price while Cato's request waits.
-    open_tab(gm, "House rules")
+    open_tab(gm, "Rules")
     gm.get_by_label("Skill price", exact=True).fill("2")
     press(gm, "Review changes")
     expect(gm.locator("#on-requests")).to_contain_text(re.compile(r"Cato.*5.*becomes\s*10", re.S))
