@@ -101,6 +101,7 @@ TEMPLATES = [
                 "characters.templatetags.builder",
                 "characters.templatetags.controls",
                 "characters.templatetags.fields",
+                "characters.templatetags.fights",
                 "characters.templatetags.figures",
                 "characters.templatetags.images",
                 "characters.templatetags.lists",

@@ -5,6 +5,7 @@ These run unchanged on PostgreSQL and SQLite, and each is tested against its ORM
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
@@ -67,6 +68,17 @@ SELECT 'newest', latest.* FROM (
   FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
   WHERE event.character_id = %s AND event.undone_at IS NULL ORDER BY event.id DESC LIMIT 1
 ) latest
+"""
+_RECENT_LABELS = """
+SELECT label FROM characters_roll WHERE character_id = %s AND (NOT gm_only OR actor_id = %s)
+ORDER BY created_at DESC LIMIT {most}
+"""
+_LIVE_ATTACKS = """
+SELECT id FROM characters_loggedattack WHERE {holder} = %s AND waiting
+UNION
+SELECT id FROM (
+  SELECT id, updated_at FROM characters_loggedattack WHERE {holder} = %s ORDER BY id DESC LIMIT 20
+) latest WHERE updated_at > %s
 """
 _COUNTERS = """
 SELECT CAST(id AS TEXT), revision, play_counter, visibility FROM characters_character
@@ -145,6 +157,21 @@ class RecentActions(NamedTuple):
 def recent_actions(character_id: UUID) -> RecentActions:
     rows = _rows(_RECENT_ACTIONS, [character_id.hex, character_id.hex])
     return RecentActions(**{which: LastAction(*action) for which, *action in rows})
+
+
+def recent_labels(character_id: UUID, user_id: int, most: int = 100) -> list[str]:
+    """Of a character's latest rolls, leaving out those that someone else made in secret."""
+    rows = _rows(_RECENT_LABELS.format(most=int(most)), [character_id.hex, user_id])
+    return [label for (label,) in rows]
+
+
+def live_attacks(character: Character, since: datetime) -> list[int]:
+    """The ids of the attacks around a character that wait, and of the latest that are recent."""
+    holder = "campaign_id" if character.campaign_id else "character_id"
+    pk = character.campaign_id or character.parent_id or character.pk
+    moment = connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(since)
+    rows = _rows(_LIVE_ATTACKS.format(holder=holder), [pk.hex, pk.hex, moment])
+    return [attack_id for (attack_id,) in rows]
 
 
 def sheet_counters(campaign_id: UUID) -> list[tuple[Any, ...]]:

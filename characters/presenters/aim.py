@@ -1,15 +1,36 @@
 """An attack that is being chosen: its targets, its options, and each weapon's pool and odds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rulesets.core import BadInput
-from rulesets.core.attacks import Offer, Participant
+from rulesets.core.attacks import Bout, Offer, Participant
 from rulesets.core.encounter import Fight
 from rulesets.core.participants import attack_rules, bout_between, find, offers_in, targets_of
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
+
+WEAPONS_IN_VIEW = 2
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A field, and the `text` that its control holds and will send."""
+
+    field: Field
+    text: str
+
+    @property
+    def in_brief(self) -> str:
+        """A few words for a closed fold, or none if it is as the game would have it."""
+        option = self.field
+        if self.text == _usual_text(option):
+            return ""
+        if option.tick:
+            return option.label if self.text else f"{option.label}: no"
+        names = {str(key): name for key, name in option.options}
+        return f"{option.label}: {names.get(self.text, self.text) or 'blank'}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,30 +41,80 @@ class Aim:
     targets: Sequence[Participant]
     target: Participant
     options: Sequence[Field]
+    settings: Sequence[Setting]
     offers: Sequence[Offer]
     problem: str = ""
 
+    @property
+    def first_offers(self) -> Sequence[Offer]:
+        return self.offers[:WEAPONS_IN_VIEW]
 
-def aim_of(fight: Fight, attacker: str, params: Params) -> Aim:
-    """At the `target` that was asked for if it can still be attacked, or else at the first."""
+    @property
+    def folded_offers(self) -> Sequence[Offer]:
+        return self.offers[WEAPONS_IN_VIEW:]
+
+    @property
+    def in_brief(self) -> str:
+        return " · ".join(filter(None, (setting.in_brief for setting in self.settings)))
+
+
+def aim_of(fight: Fight, attacker: str, params: Params, aboard: bool | None = None) -> Aim:
+    """At the `target` that was asked for if it can still be attacked, or else at the first.
+
+    `aboard` keeps to a ship's weapons, or to the others.
+    """
     targets = targets_of(fight, find(fight, attacker))
     keys = [*(one.key for one in targets), ""]
-    asked = params.text("target") if "target" in params else keys[0]
-    bout = bout_between(fight, attacker, asked if asked in keys else keys[0])
+    if "target" in params and params.text("target") in keys:
+        return _aim(bout_between(fight, attacker, params.text("target")), targets, params, aboard)
+    aims = []
+    for key in keys:
+        aims.append(_aim(bout_between(fight, attacker, key), targets, params, aboard))
+        if any(not offer.refusal for offer in aims[-1].offers):
+            return aims[-1]
+    return next((aim for aim in aims if aim.offers), aims[0])
+
+
+def _aim(bout: Bout, targets: Sequence[Participant], params: Params, aboard: bool | None) -> Aim:
+    """The odds are for just what the form will send."""
+    options = attack_rules(bout.fight).options(bout)
+    settings = [setting_of(option, params) for option in options]
     problem = ""
     try:
-        offers = offers_in(bout, params)
+        offers = offers_in(bout, Params({one.field.name: one.text for one in settings}))
     except BadInput as error:
         problem = str(error)
-        offers = offers_in(bout, Params())
+        offers = [replace(offer, chance=None) for offer in offers_in(bout, Params())]
     return Aim(
         attacker=bout.attacker,
         targets=targets,
         target=bout.target,
-        options=[_as_chosen(one, params) for one in attack_rules(fight).options(bout)],
-        offers=offers,
+        options=[_as_chosen(option, params) for option in options],
+        settings=settings,
+        offers=[offer for offer in offers if aboard in (None, offer.aboard)],
         problem=problem,
     )
+
+
+def _usual_text(option: Field) -> str:
+    if option.tick:
+        return "1" if option.value else ""
+    if option.options:
+        keys = [str(key) for key, _ in option.options]
+        return str(option.value) if str(option.value) in keys else keys[0]
+    return "" if option.value == 0 and option.numeric else option.typed
+
+
+def setting_of(option: Field, params: Params | None = None) -> Setting:
+    """Typed text is kept as it is, even if it cannot be read, since it may be half typed."""
+    if params is None or option.name not in params:
+        return Setting(option, _usual_text(option))
+    if option.tick:
+        return Setting(option, "1" if params.flag(option.name) else "")
+    text = params.text(option.name)
+    if option.options and text not in [str(key) for key, _ in option.options]:
+        return Setting(option, _usual_text(option))
+    return Setting(option, text)
 
 
 def hit_fields(fight: Fight, target: str) -> Sequence[Field]:
@@ -56,3 +127,51 @@ def _as_chosen(option: Field, params: Params) -> Field:
         if option.given(params):
             return replace(option, value=option.read(params))
     return option
+
+
+@dataclass(frozen=True)
+class HitForm:
+    """An attack by hand on the participant whose key is `target`."""
+
+    target: str
+    settings: Sequence[Setting]
+
+
+@dataclass(frozen=True)
+class Armoury:
+    """What the sheet `who` attacks with, and how it takes a hit by hand.
+
+    Its `fight` is made only if a tab asks. `aimed` has the target and options that were chosen.
+    """
+
+    fight: Callable[[], Fight]
+    who: str
+    plays: Callable[[str], bool]
+    aimed: Params = field(default_factory=Params)
+
+    def aim(self, *, aboard: bool = False, part: str = "") -> Aim | None:
+        attacker = _key(self.who, part)
+        if not self._can_fight(attacker):
+            return None
+        aim = aim_of(self.fight(), attacker, self.aimed, aboard)
+        if aim.offers or aim_of(self.fight(), attacker, Params(), aboard).offers:
+            return aim
+        return None
+
+    def hit_form(self, *, target: str = "", part: str = "") -> HitForm | None:
+        who = target or self.who
+        key = _key(who, part)
+        if not (self._can_fight(key) and self.plays(who)):
+            return None
+        return HitForm(key, [setting_of(one) for one in hit_fields(self.fight(), key)])
+
+    def _can_fight(self, key: str) -> bool:
+        try:
+            find(self.fight(), key)
+        except BadInput:
+            return False
+        return True
+
+
+def _key(who: str, part: str) -> str:
+    return f"{who}/{part}" if part else who

@@ -1,21 +1,24 @@
 """What a sheet's tabs show: the game's own panels, and the gear and the log."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Any
 
 from django.db.models import Q
 
 from characters.access import CharacterAccess
 from characters.models import Character, LedgerLine, PlayEvent, Roll, SecretNote
-from characters.models.sql import LastAction, RecentActions, companions, recent_actions
+from characters.models.sql import LastAction, RecentActions, recent_actions, recent_labels
+from characters.presenters.aim import Armoury
 from characters.presenters.long_lists import Option
-from characters.queries.builds import Loaded, load, load_many, scene_of
+from characters.presenters.roll_tiles import RollTiles
+from characters.presenters.sheet_fight import SheetFight
+from characters.queries.builds import Loaded, load, scene_of
 from rulesets.core.build import Item, Rules, once_per_rules
 from rulesets.core.gear import CREDITS, Ware, wares, wares_under
 from rulesets.core.lists import WHOLE, Window
-from rulesets.core.play import Panel, Scene, Tab
+from rulesets.core.play import Panel, Params, Scene, Tab
 from rulesets.core.quotes import Currency
 from rulesets.core.review import review
 
@@ -59,17 +62,24 @@ class Drawer:
 
 def sheet_stamp(character: Character) -> str:
     """Changes whenever something that the sheet shows may have."""
-    shared = character.campaign.play_counter if character.campaign else 0
+    shared = "0"
+    if campaign := character.campaign:
+        shared = f"{campaign.play_counter}.{campaign.encounter.get('moves', 0)}"
     return f"{character.revision}.{character.play_counter}.{shared}.{character.rules_id.hex[:8]}"
 
 
 @dataclass
 class SheetPage:
-    """One tab of a character's sheet, as one person sees it. An unknown tab means the first."""
+    """One tab of a character's sheet, as one person sees it. An unknown tab means the first.
+
+    `aimed` has the target and options of its next attack, and `tiles` are the rolls that it shows.
+    """
 
     character_access: CharacterAccess
     tab_key: str
     window: Window = WHOLE
+    aimed: Params = field(default_factory=Params)
+    tiles: Sequence[str] = ()
 
     @property
     def character(self) -> Character:
@@ -92,10 +102,12 @@ class SheetPage:
         return next((tab for tab in self.tabs if tab.key == self.tab_key), self.tabs[0])
 
     @cached_property
+    def fight(self) -> SheetFight:
+        return SheetFight(self.character_access, self.loaded, self.tab.party)
+
+    @cached_property
     def scene(self) -> Scene:
-        others: Iterable[Loaded] = ()
-        if self.tab.party:
-            others = load_many(companions(self.character)).values()
+        others = self.fight.companions
         scene = scene_of(self.loaded, others, as_gm=self.character_access.approves)
         return replace(scene, window=self.window)
 
@@ -122,7 +134,22 @@ class SheetPage:
             "last_action": self._unless_secret(recent.undoable),
             "newest_action": self._unless_secret(recent.newest),
             "stamp": sheet_stamp(character),
+            "armoury": self._armoury() if playing else None,
+            "roll_tiles": self._roll_tiles() if playing else None,
         }
+
+    def _armoury(self) -> Armoury | None:
+        if self.character.game.attacks is None:
+            return None
+        fight = self.fight
+        return Armoury(lambda: fight.near.fight, fight.who, fight.plays, self.aimed)
+
+    def _roll_tiles(self) -> RollTiles | None:
+        rules = self.character.game.rolls
+        if rules is None:
+            return None
+        labels = partial(recent_labels, self.character.pk, self.character_access.user.pk)
+        return RollTiles(rules, self.scene, labels, self.tiles)
 
     def _panel(self) -> tuple[str, Mapping[str, Any]]:
         """The tab's template, and the panel that it draws."""

@@ -5,20 +5,29 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from characters import access
-from characters.access import CharacterAccess, Need
+from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.forms.actions import posted_params
 from characters.models import AdvanceRequest, Roll
-from characters.operations import play
-from characters.presenters.long_lists import window_of
+from characters.operations import attacks, encounter, play
+from characters.presenters.long_lists import asked_of, window_of
 from characters.presenters.sheet import LOG, SheetPage, drawer_for, sheet_stamp
+from characters.queries.fights import venue_of
 from characters.views.replies import action_key, is_htmx, nothing_new, notice
 from rulesets.core import BadInput
+from rulesets.core.play import Params
+
+AIM = "aim."  # starts the names of the target and the options, in a sheet's address
+
+
+def _aimed(request: HttpRequest) -> Params:
+    asked = asked_of(request).dict().items()
+    return Params({n.removeprefix(AIM): str(text)[:100] for n, text in asked if n.startswith(AIM)})
 
 
 def _addresses(page: SheetPage) -> dict[str, Any]:
@@ -47,7 +56,8 @@ def _drawer_context(character_access: CharacterAccess, tab: str, roll: Roll) -> 
 def _sheet_context(
     request: HttpRequest, character_access: CharacterAccess, tab: str
 ) -> dict[str, Any]:
-    page = SheetPage(character_access, tab, window_of(request))
+    tiles = QueryDict(request.headers.get("X-Tiles", "")[:2000]).getlist("tile")
+    page = SheetPage(character_access, tab, window_of(request), _aimed(request), tiles)
     context = page.context() | _addresses(page)
     if character_access.edits and page.tab is page.tabs[0]:
         waiting = Q(status=AdvanceRequest.Status.PENDING)
@@ -88,7 +98,16 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
     params = posted_params(request.POST)
     try:
         name = params.text("action")
-        if name == "undo-last":
+        if name in attacks.ACTIONS:
+            key = action_key(request, params)
+            logged = attacks.press(venue_of(character_access), name, params, key)
+            events = character_access.character.events.filter(attack=logged).order_by("-id")
+            event = events.exclude(roll=None).first() or events.first()
+            acted = play.Acted(access.to_character(request.user, character_id), event)
+        elif name == "done":
+            _end_turn(character_access, params, action_key(request, params))
+            acted = play.Acted(access.to_character(request.user, character_id), None)
+        elif name == "undo-last":
             acted = play.undo_action(character_access, params.number("event", 0, 10**12 - 1))
         else:
             acted = play.act(character_access, name, params, action_key(request, params))
@@ -103,6 +122,14 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
     if event and event.roll and not event.undone_at:
         return redirect(event.roll)
     return redirect("tab", character_id, tab)
+
+
+def _end_turn(character_access: CharacterAccess, params: Params, key: str) -> None:
+    campaign = character_access.character.campaign
+    if campaign is None or character_access.role is None:
+        raise BadInput("This character is in no fight. Reload the page.")
+    campaign_access = CampaignAccess(character_access.user, campaign, character_access.role)
+    encounter.move(campaign_access, "done", params, key)
 
 
 def _after_action(request: HttpRequest, acted: play.Acted, tab: str) -> HttpResponse:

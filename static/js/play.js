@@ -106,6 +106,7 @@
     if (refused && press.typedDice) askForDice(press, notices.querySelector("p")?.textContent);
     else if (xhr?.getResponseHeader("X-Rolled")) openDrawer();
     else if (xhr?.getResponseHeader("X-Undone")) closeDrawer();
+    else if (xhr?.getResponseHeader("X-Go")) location.assign(xhr.getResponseHeader("X-Go"));
   }
 
   function send(press) {

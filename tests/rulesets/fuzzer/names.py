@@ -1,15 +1,28 @@
 """The action names that the app answers to, in a game."""
 
+from characters.operations.attacks import ACTIONS as FIGHT_ACTIONS
 from rulesets.core import tracker
 from rulesets.core.gear import GEAR_ACTIONS
 
 # The views answer these two themselves.
 UNDO_LAST = "undo-last"
 UNDO_MOVE = "undo-move"
+END_TURN = "done"  # the one move of the table's that a sheet sends
+
+# By game, the released actions that no page offers any more. Each has a test of its own.
+NO_LONGER_OFFERED = {
+    "d6": set(),
+    # Ush's game
+    "ush": set(),
+    # Fate
+    "fate": set(),
+    # Edge of the Empire
+    "eote": set(),
+}
 
 
 def sheet_actions(game):
-    return {*game.play.actions, *GEAR_ACTIONS, UNDO_LAST}
+    return {*game.play.actions, *GEAR_ACTIONS, *FIGHT_ACTIONS, UNDO_LAST, END_TURN}
 
 
 def table_moves(game):

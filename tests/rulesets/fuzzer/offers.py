@@ -112,6 +112,8 @@ def offers_in(html):
     controls = None  # of the action's form that is being read
     for tag, written, text in TAG.findall(html):
         control = _control(written)
+        if tag == "button" and control["name"] == "aim":  # it only draws the page again
+            continue
         if tag == "form" and "data-act" in control:
             controls = []
         elif tag == "/form":

@@ -12,10 +12,16 @@ from django.test import RequestFactory
 
 from characters.access import CharacterAccess
 from characters.models import Character, Roll, User
+from characters.presenters.aim import Armoury
+from characters.presenters.roll_tiles import RollTiles
 from rulesets.core import BadInput
-from rulesets.core.play import Bar, Params
+from rulesets.core.encounter import Encounter, Fight
+from rulesets.core.participants import bout_of
+from rulesets.core.play import Bar, Outcome, Params
+from rulesets.core.referee import Referee
 from tests.rulesets import chaos
 from tests.rulesets.driver import Driver
+from tests.rulesets.fuzzer.names import NO_LONGER_OFFERED
 from tests.rulesets.fuzzer.offers import offers_in
 from tests.rulesets.fuzzer.starts import STARTS, read_presses
 from tests.rulesets.fuzzer.tally import Tally, with_junk
@@ -23,6 +29,7 @@ from tests.rulesets.fuzzer.tally import Tally, with_junk
 PRESSES = 8  # on each tab
 FEWEST_ROUNDS = 3
 MOST_ROUNDS = 60
+ATTACKS = ("fight-attack", "fight-hit")
 ME, FRIEND, LAST = (str(UUID(int=number)) for number in (1, 2, 3))  # pages link to these ids
 
 
@@ -41,13 +48,44 @@ class Party(Driver):
 
     def act(self, action, params, dice):
         was_legal = not list(self.play.problems(self.build))
-        outcome = super().act(action, params, dice)
+        if action in ATTACKS:
+            outcome = self._attack(action, params, dice)
+        else:
+            outcome = super().act(action, params, dice)
         if outcome.note or outcome.roll:
             self.newest_action = SimpleNamespace(action=action, note=outcome.note)
         if was_legal:
             assert list(self.play.problems(self.build)) == [], action
         for build in self.builds.values():
             assert self.play.glance(build).health
+        return outcome
+
+    def _fight(self):
+        """With no encounter, as a sheet has it when the other side's numbers are typed."""
+        return Fight(self.build.rules, Encounter(), dict(self.builds), self.shared, as_gm=True)
+
+    def _attack(self, action, params, dice):
+        """Take an attack to its end by any choices, and leave one of its rolls in the drawer."""
+        fight = self._fight()
+        referee = Referee(fight, dice)
+        if action == "fight-hit":
+            attack = referee.by_hand(params)
+        else:
+            attack = referee.declare(params.text("attacker"), params)
+        while attack.stage == "answer":
+            question = self.game.attacks.resolve(bout_of(fight, attack), attack)
+            fields = {"choice": dice.choice(question.choices).key, "words": "Mist"}
+            attack = referee.answer(attack, Params(fields))
+        self.builds = dict(fight.builds)
+        self.shared = fight.shared
+        own = [deed.outcome for deed in referee.deeds if deed.who == self.who]
+        for outcome in own:
+            self._apply(Outcome(amounts=outcome.amounts, gear=outcome.gear))
+        rolls = [outcome.roll for outcome in own if outcome.roll]
+        outcome = Outcome(note=attack.verdict, roll=dice.choice(rolls) if rolls else None)
+        self._apply(outcome)
+        for build in self.builds.values():
+            self._validate(build)
         return outcome
 
     def draw_tab(self, tab, playing=True):
@@ -69,7 +107,14 @@ class Party(Driver):
         build = self.build
         character = Character(name=build.name, kind=build.kind, ruleset=self.game.key, owner=user)
         scene = replace(self.scene, roll=None, others=self.others if tab.party else {})
+        armoury = roll_tiles = None
+        if playing and self.game.attacks:
+            armoury = Armoury(self._fight, self.who, plays=lambda who: True)
+        if playing and self.game.rolls:
+            roll_tiles = RollTiles(self.game.rolls, scene, labels=list)
         return {
+            "armoury": armoury,
+            "roll_tiles": roll_tiles,
             "request": RequestFactory().get("/"),
             "character": character,
             "character_access": CharacterAccess(user, character, ""),
@@ -87,7 +132,7 @@ class Party(Driver):
 
     def _offers(self, template, context):
         offers = offers_in(render_to_string(f"rulesets/{self.game.key}/{template}.html", context))
-        unknown = {offer.action for offer in offers} - self.play.actions.keys()
+        unknown = {offer.action for offer in offers} - {*self.play.actions, *ATTACKS}
         assert not unknown, f"{template}.html offers actions that the game lacks: {unknown}"
         return [offer for offer in offers if offer.enabled]
 
@@ -109,7 +154,8 @@ class Fuzzer:
     def __init__(self, game, seed=0):
         self.game = game
         self.random = Random(seed)
-        self.tally = Tally(game.play.actions, self.random)
+        offered = game.play.actions.keys() - NO_LONGER_OFFERED.get(game.key, set())
+        self.tally = Tally(offered, self.random)
         self.usual = chaos.usual_builds(game)
         self.starts = [(start.build(game), start.presses) for start in STARTS.get(game.key, [])]
         self.accepted = {}  # by field, the made-up values that some action took

@@ -7,7 +7,13 @@ import pytest
 
 from rulesets import all_rulesets
 from rulesets.core.gear import GEAR_ACTIONS
-from tests.rulesets.fuzzer.names import UNDO_LAST, sheet_actions, table_moves
+from tests.rulesets.fuzzer.names import (
+    END_TURN,
+    FIGHT_ACTIONS,
+    UNDO_LAST,
+    sheet_actions,
+    table_moves,
+)
 
 TEMPLATES = Path(__file__).parents[3] / "templates"
 NAMED = re.compile(r"""(?:\{% (?:do|action) ["']|name="action" value="|value="action=)([\w-]+)""")
@@ -30,5 +36,6 @@ def test_a_games_templates_name_its_own_actions(game):
 def test_the_apps_templates_name_what_every_game_has(game):
     shared = set(TEMPLATES.rglob("*.html")) - set((TEMPLATES / "rulesets").rglob("*.html"))
     of_the_table = set((TEMPLATES / "table").rglob("*.html"))
-    assert names_in(shared - of_the_table) == {*GEAR_ACTIONS, UNDO_LAST}
+    of_every_sheet = {*GEAR_ACTIONS, *FIGHT_ACTIONS, UNDO_LAST}
+    assert names_in(shared - of_the_table) - {END_TURN} == of_every_sheet
     assert names_in(of_the_table) <= table_moves(game)

@@ -22,7 +22,7 @@ def test_an_action_that_always_refuses_is_reported(monkeypatch):
     game = games_with_demos()[0]
     fuzzer = Fuzzer(game)
     fuzzer.play(fuzzer.party(fuzzer.usual[0]))
-    ((name, _),) = fuzzer.tally.successes.most_common(1)
+    name = max(game.play.actions, key=fuzzer.tally.successes.__getitem__)
 
     monkeypatch.setattr(type(game.play), "actions", {**game.play.actions, name: refuse})
     fuzzer = Fuzzer(game)

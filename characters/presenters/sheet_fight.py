@@ -1,0 +1,124 @@
+"""The fight as one sheet sees it. Nothing is read for it unless a page has something to show."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from characters.access import CharacterAccess
+from characters.models import Character
+from characters.models.sql import companions
+from characters.queries.builds import Loaded, load_many
+from characters.queries.fights import LoadedFight, Venue, fight_among, venue_of
+from rulesets.core import tracker
+from rulesets.core.encounter import Fight
+
+POLL_IN_A_FIGHT = 2  # seconds
+POLL = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    """The banner. `may_end` offers Done, and `note` says why a party's turn is not this sheet's."""
+
+    text: str
+    round_name: str
+    round: int
+    may_end: bool = False
+    note: str = ""
+
+
+@dataclass
+class SheetFight:
+    """With `party`, the tab reads the sheet's companions whether or not there is a fight."""
+
+    character_access: CharacterAccess
+    loaded: Loaded
+    party: bool
+
+    @property
+    def character(self) -> Character:
+        return self.character_access.character
+
+    @property
+    def who(self) -> str:
+        return str(self.character.pk)
+
+    @property
+    def venue(self) -> Venue:
+        return venue_of(self.character_access)
+
+    @cached_property
+    def is_on(self) -> bool:
+        """Whether an encounter runs, or enemies are in view before one."""
+        campaign = self.character.campaign
+        stored = campaign.encounter.get("encounter", {}) if campaign else {}
+        return bool(stored.get("round")) or any(not foe["hidden"] for foe in stored.get("foes", ()))
+
+    @property
+    def poll_every(self) -> int:
+        return POLL_IN_A_FIGHT if self.is_on else POLL
+
+    @cached_property
+    def whole(self) -> LoadedFight:
+        """With everyone who is in play."""
+        venue = self.venue
+        others = list(venue.characters.exclude(pk=self.character.pk))
+        for other in others:
+            other.campaign = venue.campaign
+        return fight_among(venue, [self.loaded, *load_many(others).values()])
+
+    @cached_property
+    def companions(self) -> list[Loaded]:
+        """The rest of the party and the ships in reach, if the tab reads them."""
+        if not self.party:
+            return []
+        if not self.is_on:
+            return list(load_many(companions(self.character)).values())
+        everyone = self.whole.everyone
+        in_reach = [everyone[who] for who in self.whole.fight.scene(self.who).others]
+        return sorted(in_reach, key=lambda one: one.character.created_at)
+
+    @cached_property
+    def near(self) -> LoadedFight:
+        """Enough to choose an attack. With no fight, a player's character needs nobody else."""
+        character = self.character
+        if self.is_on or (character.campaign_id and character.kind != Character.Kind.PLAYER):
+            return self.whole
+        return fight_among(self.venue, [self.loaded, *self.companions])
+
+    def plays(self, who: str) -> bool:
+        return self.near.plays(who)
+
+    @cached_property
+    def turn(self) -> Turn | None:
+        if not self.is_on or not self.whole.fight.encounter.round:
+            return None
+        fight = self.whole.fight
+        encounter = fight.encounter
+        is_mine = self.who in fight.party and tracker.may_act(fight, self.who)
+        note = ""
+        if self.who in encounter.absent:
+            note = "You sit out"
+        elif self.who in encounter.done:
+            note = "You are done"
+        return Turn(
+            text=_whose_turn(fight, self.who),
+            round_name=fight.game.round_name,
+            round=encounter.round,
+            may_end=is_mine and self.character_access.manages,
+            note=note,
+        )
+
+
+def _whose_turn(fight: Fight, who: str) -> str:
+    encounter = fight.encounter
+    acting = next((place for place in encounter.order if place.who == encounter.turn), None)
+    if acting is None:
+        return "Everyone has acted"
+    if fight.game.by_side or fight.game.slots:
+        if acting.side == "foes":
+            return "The enemy acts"
+        return "Your side acts" if who in fight.party else "The party acts"
+    if acting.who == who:
+        return "Your turn"
+    names = {one.id: one.name for one in fight.combatants}
+    return f"{names.get(acting.who, 'Someone')} acts"

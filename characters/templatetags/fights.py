@@ -1,0 +1,27 @@
+"""Tags by which the pieces in templates/fight/ get what they draw."""
+
+from django import template
+from django.template import Context
+
+from characters.presenters.aim import Aim, Armoury, HitForm, Setting, setting_of
+from rulesets.core.stat_lines import Field
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def aim_for(context: Context, aboard: object = False, part: str = "") -> Aim | None:
+    """None for a reader, and where there is nothing to attack with."""
+    armoury: Armoury | None = context.get("armoury")
+    return armoury.aim(aboard=bool(aboard), part=part) if armoury else None
+
+
+@register.simple_tag(takes_context=True)
+def hit_form_for(context: Context, target: object = "", part: str = "") -> HitForm | None:
+    armoury: Armoury | None = context.get("armoury")
+    return armoury.hit_form(target=str(target or ""), part=part) if armoury else None
+
+
+@register.filter
+def as_setting(field: Field) -> Setting:
+    return setting_of(field)
