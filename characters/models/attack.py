@@ -16,11 +16,12 @@ from rulesets.core.fight_changes import Change
 class AttackPress(BaseModel):
     """One press in an attack. It is stored, so these names are permanent.
 
-    `before` is the attack as the press found it, `by` are the sheets that took a step in it, and
-    `events` are the ids of the lines that it added to sheets' logs.
+    `before` and `rolls` are the attack and its rolls as the press found them, `by` are the sheets
+    that took a step in it, and `events` are the ids of the lines that it added to sheets' logs.
     """
 
     before: Attack | None = None
+    rolls: dict[str, str] = {}
     by: list[str] = []
     amends: bool = False
     changes: list[Change] = []

@@ -11,6 +11,7 @@ from characters.access import CampaignAccess
 from characters.models import AdvanceRequest, Character, LedgerEntry, PlayEvent, User
 from characters.models.ledger import NOTE_LENGTH, EntryDetails
 from characters.operations import mail
+from characters.operations.attacks import bring_waiting
 from characters.operations.character_rows import touch
 from characters.operations.ledger import open_ledger, post, post_waivers
 from characters.operations.locks import lock_as_gm, lock_characters
@@ -179,6 +180,7 @@ def _approve_arrival(request: AdvanceRequest, actor: User | None) -> str:
     ships = lock_characters(ship.pk for ship in ships_with(character))
     # Undoing what was done before would hand back points that the GM never saw.
     PlayEvent.objects.filter(character__in=[character.pk, *ships]).update(undoable=False)
+    bring_waiting(character, campaign)
     resume(campaign, [character, *ships.values()])
     before = rules_of(campaign.rules_id)
     rules = before

@@ -27,6 +27,7 @@ def store(
 ) -> LoggedAttack:
     """`amendment` is the event of the point that was spent, if that is what the press was."""
     before = logged.attack if logged.pk else None
+    rolls_before = logged.rolls
     logged.data = attack.model_dump(mode="json")
     logged.waiting = attack.waiting
     logged.updated_at = timezone.now()
@@ -37,14 +38,18 @@ def store(
     events = [amendment] if amendment else []
     events += [_event_for(at, logged, attack, deed, name) for deed in referee.deeds]
     by = [str(event.character_id) for event in events]
-    if before is None or (before.stage, before.verdict) != (attack.stage, attack.verdict):
-        events += _say_how_it_ended(at, attack, referee, events, name)
+    is_news = before is None or (before.stage, before.verdict) != (attack.stage, attack.verdict)
+    reached = [change.who for change in referee.changes if change.where == "sheet"]
+    if is_news and not attack.waiting:
+        reached = [*attack.ends, *reached]
+    events += _say_how_it_stands(at, attack, reached, events, name)
     for event in events:
         event.attack = logged
         event.undoable = True
         event.save()
     press = AttackPress(
         before=before,
+        rolls=rolls_before,
         by=by,
         amends=amendment is not None,
         changes=referee.changes,
@@ -80,7 +85,7 @@ def _event_for(
     if outcome.roll:
         event.roll = play_events.log_roll(access, outcome.roll, is_secret=is_secret)
         logged.rolls = {**logged.rolls, deed.step: str(event.roll.pk)}
-    elif not event.note:
+    elif attack.secret or not event.note:
         event.note = f"{_told(attack)}."
     return event
 
@@ -90,22 +95,21 @@ def _told(attack: Attack) -> str:
     return "An attack, for the GM only" if attack.secret else headline(attack)
 
 
-def _say_how_it_ended(
-    at: LoadedFight, attack: Attack, referee: Referee, events: list[PlayEvent], name: str
+def _say_how_it_stands(
+    at: LoadedFight, attack: Attack, reached: list[str], events: list[PlayEvent], name: str
 ) -> list[PlayEvent]:
-    """Add the verdict to each sheet's last line. Returns new lines, for sheets that had none."""
-    if attack.waiting:
-        return []
-    said = f"{_told(attack)}." if attack.secret else f"{_told(attack)}: {attack.verdict}."
+    """Add any verdict to the last line of each sheet that was `reached`.
+
+    Returns new lines for those that had none, so that their own Undo meets this attack first.
+    """
+    told = f"{_told(attack)}."
+    said = told if attack.secret or attack.waiting else f"{_told(attack)}: {attack.verdict}."
     last = {str(event.character_id): event for event in events}
-    changed = [change.who for change in referee.changes if change.where == "sheet"]
     added = []
-    for who in dict.fromkeys([*attack.ends, *changed]):
-        if who not in at.everyone:
-            continue
-        if who not in last:
-            last[who] = _new_event(at, who, name)
-            added.append(last[who])
-        own_words = last[who].note.removesuffix(f"{_told(attack)}.")
-        last[who].note = f"{own_words} {said}".strip()
+    for who in dict.fromkeys(reached):
+        if who in last and not attack.waiting:
+            last[who].note = f"{last[who].note.removesuffix(told)} {said}".strip()
+        elif who in at.everyone and who not in last:
+            added.append(_new_event(at, who, name))
+            added[-1].note = said
     return added

@@ -8,7 +8,7 @@ from characters.models.attack import AttackPress
 from characters.models.play import read_changes
 from characters.operations import play_changes, play_events
 from characters.operations.fights import lock_fight, save_fight
-from characters.queries.attacks import undo_point
+from characters.queries.attacks import is_party_to, undo_point
 from characters.queries.fights import LoadedFight, Venue
 from rulesets.core import BadInput
 from rulesets.core.fight_changes import take_back
@@ -18,8 +18,10 @@ def undo(at: LoadedFight, logged: LoggedAttack) -> LoggedAttack:
     if logged.undone_at:
         return logged
     first = undo_point(at, logged)
-    if first is None:
+    if first is None and not is_party_to(at, logged.attack):
         raise PermissionDenied
+    if first is None:
+        raise BadInput("Nothing of yours is left to take back in that attack.")
     return _rewind(at.venue, logged, first)
 
 
@@ -30,12 +32,14 @@ def undo_event(venue: Venue, event: PlayEvent) -> None:
     if logged is None:
         raise BadInput("That attack was in another fight, so set things by hand instead.")
     history = logged.history
-    if history and history[-1].amends and history[-1].events[0] == event.pk:
-        _rewind(at.venue, logged, len(history) - 1)
-    elif undo_point(at, logged) is None:
+    place = next(place for place, press in enumerate(history) if event.pk in press.events)
+    if history[place].amends and history[place].by[0] == str(event.character_id):
+        _rewind(at.venue, logged, place)
+        return
+    first = undo_point(at, logged)
+    if first is None:
         raise BadInput("Only the GM can undo that attack.")
-    else:
-        undo(at, logged)
+    _rewind(at.venue, logged, min(first, place))
 
 
 def _rewind(venue: Venue, logged: LoggedAttack, first: int) -> LoggedAttack:
@@ -46,6 +50,7 @@ def _rewind(venue: Venue, logged: LoggedAttack, first: int) -> LoggedAttack:
     now = timezone.now()
     if earlier := history[first].before:
         logged.data = earlier.model_dump(mode="json")
+        logged.rolls = history[first].rolls
         logged.waiting = earlier.waiting
     else:
         logged.waiting = False
@@ -62,8 +67,13 @@ def _reverse(venue: Venue, press: AttackPress) -> None:
     events = list(PlayEvent.objects.filter(pk__in=press.events, undoable=True).order_by("-id"))
     sheets = {change.who for change in press.changes if change.where == "sheet"}
     sheets |= {str(event.character_id) for event in events}
-    if len(events) < len(press.events) or not sheets <= at.everyone.keys():
-        raise BadInput("Someone in that attack has left or moved on, so set things by hand.")
+    if not sheets <= at.everyone.keys():
+        raise BadInput("Someone in that attack is no longer in play, so set things by hand.")
+    if len(events) < len(press.events):
+        raise BadInput(
+            "Since that attack a game session has been recorded, or someone in it has come or "
+            "gone. Set things by hand instead."
+        )
     take_back(at.fight, press.changes)
     save_fight(at)
     for event in events:

@@ -6,11 +6,11 @@ from random import Random
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from characters.models import LoggedAttack, PlayEvent, Roll
+from characters.models import Campaign, Character, LoggedAttack, PlayEvent, Roll
 from characters.operations import attack_log, attack_undo, play_events, play_keys
 from characters.operations.fights import lock_fight
 from characters.operations.ledger import client_key
-from characters.queries.attacks import is_its_maker, may_see
+from characters.queries.attacks import may_drop, may_see, waits_for
 from characters.queries.fights import LoadedFight, Venue
 from rulesets.core import BadInput
 from rulesets.core.attacks import Attack
@@ -38,7 +38,7 @@ def _by_hand(at: LoadedFight, referee: Referee, params: Params) -> Attack:
 
 
 def _answer(at: LoadedFight, referee: Referee, attack: Attack, params: Params) -> Attack:
-    if attack.stage == "answer" and not at.plays(attack.waits_for):
+    if attack.stage == "answer" and not at.plays(waits_for(at, attack)):
         raise BadInput("That attack is now waiting for someone else.")
     return referee.answer(attack, params)
 
@@ -49,7 +49,7 @@ def _nod(at: LoadedFight, referee: Referee, attack: Attack, params: Params) -> A
 
 
 def _drop(at: LoadedFight, referee: Referee, attack: Attack, params: Params) -> Attack:
-    _require(is_its_maker(at, attack))
+    _require(may_drop(at, attack))
     return referee.drop(attack)
 
 
@@ -119,13 +119,21 @@ def _repeated(at: LoadedFight, name: str, params: Params, key: str) -> LoggedAtt
 
 def follow_amendment(venue: Venue, event: PlayEvent, roll: Roll, dice: Random) -> None:
     """If an amended roll is a step of an attack, resolve that again. It is in a transaction."""
-    logged = venue.attacks.filter(events__roll=roll).first()
-    step = logged.step_of(roll.pk) if logged else None
-    if logged is None or step is None:
+    made_in = roll.events.exclude(attack=None).values_list("attack", flat=True).first()
+    if made_in is None:
         return
-    if logged.undone_at:
-        raise BadInput("That attack was undone, so its roll can no longer change.")
+    logged = venue.attacks.filter(pk=made_in).first()
+    if logged is None:
+        raise BadInput("That attack was in another fight, so its roll can no longer change.")
+    step = logged.step_of(roll.pk)
+    if logged.undone_at or step is None:
+        raise BadInput("That roll was taken back, so it can no longer change.")
     at = lock_fight(venue)
     referee = Referee(at.fight, dice)
     attack = referee.amend(logged.attack, step, roll.rolled)
     attack_log.store(at, logged, attack, referee, event.action, amendment=event)
+
+
+def bring_waiting(character: Character, campaign: Campaign) -> None:
+    """What a character has yet to answer comes with it into a campaign. The caller locks both."""
+    character.attacks.filter(waiting=True).update(character=None, campaign=campaign)

@@ -9,7 +9,7 @@ from characters.operations.character_rows import update
 from characters.operations.locks import lock_campaign, lock_characters
 from characters.operations.sql import save_fields
 from characters.queries.builds import load_many
-from characters.queries.fights import LoadedFight, Venue, fight_among
+from characters.queries.fights import LoadedFight, Venue, fight_among, solo_keeper
 from rulesets.core import BadInput
 from rulesets.core.encounter import Encounter
 
@@ -33,6 +33,14 @@ def lock_fight(venue: Venue) -> LoadedFight:
     return fight_among(venue, load_many(playing.values()).values())
 
 
+def lock_crew(venue: Venue) -> None:
+    """Before locking one sheet and then its fight. With no campaign to lock first, a pilot and a
+    ship could each hold the row that the other waits for.
+    """
+    if venue.solo:
+        lock_characters(venue.characters.values_list("pk", flat=True))
+
+
 def save_fight(at: LoadedFight) -> None:
     """Store the play states and the encounter that differ, and let open pages know."""
     fight = at.fight
@@ -45,8 +53,9 @@ def save_fight(at: LoadedFight) -> None:
             update(character, play=dict(play), play_counter=character.play_counter + 1)
         elif solo:
             update(character, play_counter=character.play_counter + 1)
-    if solo and fight.shared is not solo.solo_play:
-        update(solo, solo_play=dict(fight.shared))
+    if solo:
+        keeper = solo_keeper(at.venue, at.everyone)
+        update(keeper, solo_play=dict(fight.shared))
     if campaign is None:
         return
     if fight.encounter != Encounter.model_validate(campaign.encounter.get("encounter", {})):

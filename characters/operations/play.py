@@ -12,6 +12,7 @@ from characters.models.play import Place, dump_changes, read_changes
 from characters.models.sql import companions
 from characters.operations import attack_undo, attacks, play_changes, play_events, play_keys
 from characters.operations.character_rows import update
+from characters.operations.fights import lock_crew
 from characters.operations.ledger import client_key
 from characters.operations.locks import lock_with_others, require_active
 from characters.operations.play_changes import Everyone
@@ -44,6 +45,8 @@ def act(
     action = _action_named(character_access.character, name)
     key = client_key(key)
     party = _party_reached(character_access.character, name)
+    if params.text("roll"):  # which may be a step of an attack
+        lock_crew(venue_of(character_access))
     character_access, locked = lock_with_others(character_access, Need.EDIT, party)
     character = character_access.character
     if done := character.events.filter(key=key).first():
@@ -191,6 +194,8 @@ def undo_action(character_access: CharacterAccess, event_id: int) -> Acted:
     seen = character_access.character.events.filter(pk=event_id).first()
     if seen is None:
         raise BadInput("There is no such action to undo.")
+    if seen.attack_id:
+        lock_crew(venue_of(character_access))
     changes = read_changes(seen.changes)
     reached = [change.id for change in changes if change.place is Place.PLAY]
     character_access, locked = lock_with_others(character_access, Need.EDIT, reached)

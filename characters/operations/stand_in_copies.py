@@ -231,6 +231,7 @@ class _Copier:
             character=original,
             entry=_copy_of_entry(stand_in),
             roll=self._copy_named("roll"),
+            attack=None,  # the campaign keeps its attacks
         )
         twins = []
         for event in later:  # a log is read in the order of its ids

@@ -1,15 +1,14 @@
 """An attack as one person may see it, on a sheet, at the table and in the API."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from characters.models import LoggedAttack
-from characters.queries.attacks import headline, is_its_maker, may_see, undo_point
+from characters.queries.attacks import headline, may_drop, may_see, undo_point
 from characters.queries.fights import LoadedFight
 from rulesets.core import BadInput
 from rulesets.core.attacks import Attack, Choice, Question, Result, Row
-from rulesets.core.participants import attack_rules, bout_of
-from rulesets.core.referee import has_lost_its_target
+from rulesets.core.referee import next_in
 
 WITHHELD = "hidden"
 
@@ -36,23 +35,28 @@ def attack_card(at: LoadedFight, logged: LoggedAttack) -> AttackCard:
     attack = logged.attack
     found, status = _standing(at, logged, attack)
     rows = found.rows if found else attack.rows
-    is_previewed = isinstance(found, Result) and at.venue.is_gm
-    if is_previewed and isinstance(found, Result):
+    may_nod = attack.stage == "nod" and found is not None and at.venue.is_gm
+    if may_nod and isinstance(found, Result):
         status = f"With your nod: {found.verdict}"
-    elif attack.stage == "nod":
-        rows = ()
-    may_answer = attack.stage == "answer" and at.plays(attack.waits_for)
+    elif attack.stage == "nod" and not isinstance(found, Question):
+        rows = ()  # they tell of a result that has not come about
+    rows = [_as_known(at, row) for row in rows]
+    question = None
+    asked = attack.waits_for if logged.waiting else ""
+    if attack.stage == "answer" and isinstance(found, Question):
+        asked = found.who
+        question = replace(found, rows=rows) if at.plays(asked) else None
     return AttackCard(
         logged=logged,
         title=headline(attack),
         verdict="" if attack.waiting else attack.verdict,
         status=status,
-        hurt=attack.hurt and not attack.waiting,
-        rows=[_as_known(at, row) for row in rows],
-        waits_for=attack.waits_for if logged.waiting else "",
-        question=found if isinstance(found, Question) and may_answer else None,
-        may_nod=is_previewed and attack.stage == "nod",
-        may_drop=logged.waiting and is_its_maker(at, attack),
+        hurt=attack.hurt and not attack.waiting and not logged.undone_at,
+        rows=rows,
+        waits_for=asked,
+        question=question,
+        may_nod=may_nod,
+        may_drop=logged.waiting and may_drop(at, attack),
         may_undo=undo_point(at, logged) is not None,
     )
 
@@ -72,13 +76,10 @@ def _standing(
     if not attack.waiting:
         return None, ""
     try:
-        bout = bout_of(at.fight, attack)
-        if has_lost_its_target(bout):
-            return None, f"{attack.target_name} has left the fight"
-        found = attack_rules(at.fight).resolve(bout, attack)
+        found = next_in(at.fight, attack)
     except BadInput as error:
         return None, str(error)
-    if attack.stage == "nod" and isinstance(found, Result):
+    if attack.stage == "nod":
         return found, "A hit, which waits for the GM"
     if isinstance(found, Result):
         return _nothing_to_ask(attack), "Waits to be finished"

@@ -15,6 +15,7 @@ from characters.queries.renewals import last_award, reserved_earlier
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import Build, Code, Item, Past
 from rulesets.core.build import Amounts, Kind
+from rulesets.core.encounter import Encounter
 from rulesets.core.play import Scene
 from rulesets.core.traits import TraitId
 
@@ -213,12 +214,17 @@ def scene_of(loaded: Loaded, others: Iterable[Loaded] = (), *, as_gm: bool = Fal
 
 
 def _fight_round(character: Character) -> int:
-    """The round of the encounter that a sheet takes part in, or 0. See `Fight.takes_part`."""
+    """The round of the encounter that a sheet takes part in, or 0."""
     stored = character.campaign.encounter.get("encounter", {}) if character.campaign else {}
-    if not stored.get("round") or str(character.pk) in stored["absent"]:
+    if not stored.get("round"):
         return 0
-    lead = character.parent if character.parent_id else character
-    if lead is None or lead.kind != Character.Kind.NPC:
-        return int(stored["round"])
-    in_view = [foe["id"] for foe in stored["foes"] if not foe["hidden"]]
-    return int(stored["round"]) if str(lead.pk) in in_view else 0
+    encounter = Encounter.model_validate(stored)
+    pilot = str(character.parent_id or "")
+    takes_part = encounter.reaches(str(character.pk), pilot, _is_in_party(character))
+    return encounter.round if takes_part else 0
+
+
+def _is_in_party(character: Character) -> bool:
+    if character.owner_id:  # which spares a query for its pilot
+        return True
+    return (character.parent or character).kind != Character.Kind.NPC

@@ -87,18 +87,30 @@ class LoadedFight:
         return self.stored.encounter.numbers_shown
 
 
+def solo_keeper(venue: Venue, everyone: Mapping[str, Loaded]) -> Character:
+    """Who keeps what a campaign would share: the pilot, from whichever sheet a press comes."""
+    assert venue.solo is not None
+    pilot = everyone.get(str(venue.pilot_id))
+    return pilot.character if pilot else venue.solo
+
+
 def fight_among(venue: Venue, loaded: Iterable[Loaded]) -> LoadedFight:
     """The fight, from sheets that are already loaded."""
     in_order = sorted(loaded, key=lambda one: (one.character.name, one.character.pk))
     everyone = {str(one.character.pk): one for one in in_order}
     characters = {who: one.character for who, one in everyone.items()}
     holder = venue.holder
-    stored = tabletop_of(holder) if isinstance(holder, Campaign) else Tabletop()
+    if isinstance(holder, Campaign):
+        stored = tabletop_of(holder)
+        shared = holder.shared_play
+    else:
+        stored = Tabletop()
+        shared = solo_keeper(venue, everyone).solo_play
     fight = Fight(
         rules_of(holder.rules_id),
         stored.encounter,
         builds={who: one.build for who, one in everyone.items()},
-        shared=holder.shared_play if isinstance(holder, Campaign) else holder.solo_play,
+        shared=shared,
         as_gm=venue.is_gm,
         mine=[who for who, one in characters.items() if one.owner_id == venue.user.pk],
         pilots={who: str(one.parent_id) for who, one in characters.items() if one.parent_id},

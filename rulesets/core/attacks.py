@@ -101,6 +101,7 @@ class Attack(State):
     target_name: str
     weapon: str
     by_hand: bool = False
+    by_gm: bool = False  # a GM made it, for someone who is not their own character
     secret: bool = False  # only the GMs and those who play its two ends may know of it
     round: int = 0
     foes: tuple[Foe, ...] = ()
@@ -110,6 +111,7 @@ class Attack(State):
 
     stage: Literal["answer", "nod", "done", "dropped"] = "answer"
     waits_for: str = ""
+    ended_in: int = 0  # the round of its result, which is later than `round` if it waited
     rows: tuple[Row, ...] = ()
     verdict: str = ""
     hit: bool = False

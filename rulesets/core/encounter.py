@@ -92,6 +92,12 @@ class Encounter(BaseModel):
     next_id: int = 1
     own: dict[str, Any] = {}
 
+    def reaches(self, who: str, pilot: str, in_party: bool) -> bool:
+        """Whether the table's rounds reach a sheet. `pilot` is whose ship it is, if anyone's."""
+        if in_party:
+            return who not in self.absent
+        return any(foe.id in (who, pilot) and not foe.hidden for foe in self.foes)
+
 
 class Line(NamedTuple):
     """A line for the log. `detail` is only ever for the GMs, as is all of a `secret` line."""
@@ -151,10 +157,7 @@ class Fight:
 
     def takes_part(self, who: str) -> bool:
         """Whether the table's rounds reach a sheet."""
-        if who in self.party:
-            return who not in self.encounter.absent
-        in_view = {foe.id for foe in self.encounter.foes if not foe.hidden}
-        return who in in_view or self.pilots.get(who) in in_view
+        return self.encounter.reaches(who, self.pilots.get(who, ""), who in self.party)
 
     @property
     def game(self) -> "EncounterRules":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rulesets.core.attacks import Attack, AttackRules, Bout, Offer, Participant
+from rulesets.core.attacks import Attack, AttackRules, Bout, Offer, Participant, id_of
 from rulesets.core.encounter import Fight, Foe, Side
 from rulesets.core.errors import BadInput
 from rulesets.core.play import Glance, Params
@@ -73,11 +73,19 @@ def targets_of(fight: Fight, attacker: Participant) -> list[Participant]:
 def find(fight: Fight, key: str) -> Participant:
     """The participant with this key. Only a GM finds a hidden one."""
     one = participants(fight).get(key)
-    if one is None and key in fight.builds and key not in fight.party:
-        one = next(_sheet(fight, key, "foes", hidden=True))  # an NPC that has not been brought in
+    if one is None:
+        one = _offstage(fight, key, hidden=True)
     if one is None or (one.hidden and not fight.as_gm):
         raise BadInput("That one has left the fight. Choose again.")
     return one
+
+
+def _offstage(fight: Fight, key: str, hidden: bool = False) -> Participant | None:
+    """An NPC that is not in the encounter, or a part of one."""
+    who = id_of(key)
+    if who not in fight.builds or who in fight.party:
+        return None
+    return next((one for one in _sheet(fight, who, "foes", hidden) if one.key == key), None)
 
 
 def bout_between(fight: Fight, attacker: str, target: str) -> Bout:
@@ -96,10 +104,8 @@ def bout_of(fight: Fight, attack: Attack) -> Bout:
     def end(key: str, name: str, typed: Participant) -> Participant:
         if not key:
             return replace(typed, name=name)
-        if key in known:
-            return known[key]
-        if key in fight.builds:  # an NPC, after the encounter
-            return next(_sheet(fight, key, "foes"))
+        if one := known.get(key) or _offstage(fight, key):
+            return one
         raise BadInput(f"{name} has left the fight, so this attack can only be set aside.")
 
     return Bout(

@@ -81,7 +81,7 @@ class Referee:
         """Make the `choice`. A page names the `question` that it showed, in case it is behind."""
         if attack.stage != "answer":
             raise BadInput("That attack has already been answered.")
-        bout = self._present(attack)
+        bout = _present(self.fight, attack)
         question = self._rules.resolve(bout, attack)
         if isinstance(question, Result):  # something has changed that leaves nothing to ask
             return self._advance(attack)
@@ -96,13 +96,15 @@ class Referee:
         """The GM lets a hit land, on the target as it now stands."""
         if attack.stage != "nod":
             raise BadInput("That attack is not waiting for the GM.")
-        self._present(attack)
+        _present(self.fight, attack)
         return self._advance(attack.but(needs_nod=False))
 
     def drop(self, attack: Attack) -> Attack:
         """Set a waiting attack aside. What it has cost so far stays spent."""
         if not attack.waiting:
             raise BadInput("That attack is over. Undo it instead.")
+        if attack.stage == "nod":  # its rows tell of a result that never came about
+            attack = attack.but(rows=())
         return attack.but(stage="dropped", waits_for="", verdict="Set aside", hit=False, hurt=False)
 
     def amend(self, attack: Attack, key: str, roll: Rolled) -> Attack:
@@ -114,11 +116,12 @@ class Referee:
         if attack.stage == "done":
             if same := self._if_effect_is_the_same(attack):
                 return same
-            if attack.round != self.fight.encounter.round:
+            if attack.ended_in != self.fight.encounter.round:
                 raise BadInput("Play has moved on from that attack, so its result stands.")
-            self._present(attack)
-            self.changes += take_back(self.fight, attack.applied)
-        return self._advance(attack.but(applied=()))
+        bout = _present(self.fight, attack)
+        needs_nod = attack.needs_nod or self._needs_nod(bout)  # a nod is for one result only
+        self.changes += take_back(self.fight, attack.applied)
+        return self._advance(attack.but(applied=(), needs_nod=needs_nod))
 
     def _if_effect_is_the_same(self, attack: Attack) -> Attack | None:
         """Then nothing need be taken back, and it does not matter what has happened since."""
@@ -131,27 +134,25 @@ class Referee:
             return _concluded(attack, found)
         return None
 
-    def _present(self, attack: Attack) -> Bout:
-        """The bout, unless the target is a stat line that has left."""
-        bout = bout_of(self.fight, attack)
-        if has_lost_its_target(bout):
-            raise BadInput(f"{attack.target_name} has left the fight.")
-        return bout
-
     def _opened(self, bout: Bout, weapon: str, params: Params) -> Attack:
         ends = (bout.attacker, bout.target)
-        is_players = bout.target.side == "foes" and not self.fight.as_gm
+        maker = bout.attacker.id or bout.target.id
         return Attack(
             attacker=bout.attacker.key,
             attacker_name=bout.attacker.name,
             target=bout.target.key,
             target_name=bout.target.name,
             weapon=weapon,
+            by_gm=self.fight.as_gm and maker not in self.fight.mine,
             secret=params.flag("gm_only") or any(one.hidden for one in ends),
             round=self.fight.encounter.round,
             foes=tuple(one.body.model_copy(deep=True) for one in ends if isinstance(one.body, Foe)),
-            needs_nod=self.fight.encounter.nod and is_players and bool(bout.target.id),
+            needs_nod=self._needs_nod(bout),
         )
+
+    def _needs_nod(self, bout: Bout) -> bool:
+        is_at_an_enemy = bool(bout.target.id) and bout.target.side == "foes"
+        return self.fight.encounter.nod and is_at_an_enemy and not self.fight.as_gm
 
     def _advance(self, attack: Attack) -> Attack:
         for _ in range(MAX_STEPS):
@@ -203,10 +204,11 @@ class Referee:
     def _conclude(self, bout: Bout, attack: Attack, result: Result) -> Attack:
         changes = _changes_of(bout, result)
         attack = _concluded(attack, result)
-        if attack.needs_nod and any(change.who == bout.target.id for change in changes):
+        lands = result.hurt or any(change.who == bout.target.id for change in changes)
+        if attack.needs_nod and lands:
             return attack.but(stage="nod")
         self._write(changes)
-        return attack.but(applied=changes)
+        return attack.but(applied=changes, ended_in=self.fight.encounter.round)
 
     def _write(self, changes: list[Change]) -> None:
         for change in changes:
@@ -217,6 +219,19 @@ class Referee:
 def has_lost_its_target(bout: Bout) -> bool:
     is_stat_line = isinstance(bout.target.body, Foe)
     return is_stat_line and all(foe.id != bout.target.id for foe in bout.fight.foes)
+
+
+def next_in(fight: Fight, attack: Attack) -> Question | Result:
+    """What a waiting attack would ask or do now. It refuses if the attack cannot go on."""
+    return attack_rules(fight).resolve(_present(fight, attack), attack)
+
+
+def _present(fight: Fight, attack: Attack) -> Bout:
+    """The bout, unless the target is a stat line that has left."""
+    bout = bout_of(fight, attack)
+    if has_lost_its_target(bout):
+        raise BadInput(f"{attack.target_name} has left the fight.")
+    return bout
 
 
 def _has_real_dice(step: Step) -> bool:
