@@ -77,6 +77,7 @@ def aim_of(fight: Fight, attacker: str, params: Params, aboard: bool | None = No
 
 def _aim(bout: Bout, targets: Sequence[Participant], params: Params, aboard: bool | None) -> Aim:
     """The odds are for just what the form will send."""
+    bout = replace(bout, aboard=aboard)
     options = attack_rules(bout.fight).options(bout)
     settings = [setting_of(option, params) for option in options]
     problem = ""

@@ -55,11 +55,16 @@ class Participant:
 
 @dataclass(frozen=True)
 class Bout:
-    """Who attacks whom, in which fight. A character with no campaign has an empty encounter."""
+    """Who attacks whom, in which fight. A character with no campaign has an empty encounter.
+
+    A page that shows only a ship's weapons, or only the others, says which in `aboard`. A game may
+    then leave out the rest, and their options.
+    """
 
     fight: Fight
     attacker: Participant
     target: Participant
+    aboard: bool | None = None
 
     def scene(self, who: str) -> Scene:
         return self.fight.scene(who)
@@ -182,7 +187,8 @@ class Choice:
 class Question:
     """What an attack needs next, from the sheet or stat line whose id is `who`.
 
-    The best choice comes first, and a stat line takes it. `rows` are the working so far.
+    The best choice comes first, and a stat line takes it, unless the question is `always_asked`
+    of the GM. `rows` are the working so far.
     """
 
     key: str
@@ -190,6 +196,7 @@ class Question:
     title: str
     choices: Sequence[Choice]
     rows: Sequence[Row] = ()
+    always_asked: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

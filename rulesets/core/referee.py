@@ -169,10 +169,13 @@ class Referee:
     def _answers_itself(self, attack: Attack, question: Question) -> bool:
         """Nobody's real dice are rolled for them, and no choice is made for a sheet."""
         first = question.choices[0]
+        if question.always_asked:
+            return False
         if question.who not in self.fight.builds:
             if not (question.who and first.rolls):
                 return True
-            is_typed = question.who == id_of(attack.attacker) and _has_real_dice(attack.declared)
+            is_attacker = question.who == id_of(attack.attacker)
+            is_typed = is_attacker and question.who not in attack.rolled_for
             return not (self.fight.encounter.real_dice or is_typed)
         if len(question.choices) > 1 or first.fields or first.words:
             return False
@@ -232,10 +235,6 @@ def _present(fight: Fight, attack: Attack) -> Bout:
     if has_lost_its_target(bout):
         raise BadInput(f"{attack.target_name} has left the fight.")
     return bout
-
-
-def _has_real_dice(step: Step) -> bool:
-    return step.roll is not None and step.roll.real
 
 
 def _pressed(attack: Attack, who: str, params: Params) -> Attack:
