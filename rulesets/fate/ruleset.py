@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from rulesets.core import Currency, Rules, Ruleset
 from rulesets.core.traits import split
+from rulesets.fate.attacks import FateAttacks
 from rulesets.fate.character import FateCharacter
 from rulesets.fate.encounter import FateEncounter
 from rulesets.fate.forum import FORUM
@@ -13,6 +14,7 @@ from rulesets.fate.importers import IMPORTERS
 from rulesets.fate.models import Extra, ExtraSkill, SampleShip, Skill, Stunt
 from rulesets.fate.options import FateOptions
 from rulesets.fate.play import FatePlay
+from rulesets.fate.play.quick_rolls import FateRolls
 from rulesets.fate.printing import PRINTING
 from rulesets.fate.record import RECORD
 from rulesets.fate.rules import advancement, ladder, traits
@@ -48,6 +50,8 @@ class Fate(Ruleset):
     character = FateCharacter()
     play = FatePlay()
     encounter = FateEncounter()
+    attacks = FateAttacks()
+    rolls = FateRolls()
     homebrew = FateGuide()
     printing = PRINTING
     forum = FORUM

@@ -5,9 +5,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
-from rulesets.core import Build, Rules
+from rulesets.core import Build, Rules, Value
+from rulesets.core.adversaries import stock_adversaries
 from rulesets.core.encounter import (
     Aptitude,
     Combatant,
@@ -21,13 +23,13 @@ from rulesets.core.encounter import (
 from rulesets.core.play import Glance, Params, Scene
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.text import listed
-from rulesets.fate.encounter import scene_aspects, stat_lines
-from rulesets.fate.play import checks, tracks
+from rulesets.fate.encounter import figures, foe_harm, scene_aspects, stat_lines
+from rulesets.fate.play import checks, condition, tracks
 from rulesets.fate.play.state import PlayState, state_of
 from rulesets.fate.rules import ladder, traits, values
 from rulesets.fate.rules.dice import odds
+from rulesets.fate.rules.ladder import FAIR
 
-FAIR = 2
 # For each kind of conflict, the skill that decides who goes first, and the two that break a tie.
 TURN_ORDER = {
     "physical": ("notice", "athletics", "physique"),
@@ -53,17 +55,14 @@ class FateEncounter(EncounterRules):
         "remove-aspect": scene_aspects.remove,
     }
     players_moves = frozenset({"add-aspect", "invokes"})
-    foe_moves = {"hit": stat_lines.hit, "roll": stat_lines.roll}
+    foe_moves = {"hit": stat_lines.hit, "roll": stat_lines.roll, "roll-skill": stat_lines.roll_skill}
 
     def standing(self, build: Build) -> Standing:
         state = state_of(build)
         every_track = tracks.tracks(build, state).values()
         own = [track for track in every_track if track.owner == tracks.SELF]
-        vigour: float = 0
-        if tracks.SELF not in state.taken_out:
-            vigour = sum(len(track.free) for track in own) / sum(track.length for track in own)
         best_skills = checks.rollable(build, traits.OWN)[:6]
-        return Standing(vigour, best_skills, _notes(build, state, own))
+        return Standing(condition.vigour(build, tracks.SELF), best_skills, _notes(build, state, own))
 
     def skills(self, rules: Rules) -> Mapping[str, str]:
         anyone = Build(rules)
@@ -76,19 +75,22 @@ class FateEncounter(EncounterRules):
             value=replace(values.skill(scene.build, skill), shown=ladder.rated(rating), terms=()),
             chance=odds(rating - FAIR).success,
             size=rating,
-            roll=Form("roll", "Roll", fixed={"skill": skill, "against": FAIR, "opposed": 0}),
+            roll=Form("quick-roll", "Roll", fixed={"skill": skill, "against": FAIR}),
         )
 
-    def sheet_hit(self, build: Build) -> Form:
-        every_track = tracks.tracks(build, state_of(build)).values()
-        offered = tuple((track.id, track.label) for track in every_track)
-        return Form("hit", "Hit", (stat_lines.SHIFTS, Field("track", "Track", options=offered)))
+    def figures(self, fight: Fight, body: Build | Foe, who: str) -> Sequence[Value]:
+        if isinstance(body, Foe):
+            return figures.of_stat_line(body)
+        return figures.of_sheet(body)
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
         return stat_lines.KINDS
 
+    def adversaries(self, rules: Rules) -> Sequence[Foe]:
+        return stock_adversaries(Path(__file__).parent / "adversaries.toml", stat_lines.KINDS)
+
     def condition(self, foe: Foe) -> tuple[Glance, float]:
-        return stat_lines.condition(foe)
+        return foe_harm.condition(foe)
 
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
         return stat_lines.forms(foe)

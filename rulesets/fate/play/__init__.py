@@ -4,12 +4,13 @@
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from rulesets.core import BadInput, Build, Value
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Glance, Panel, PlayRules, Rolled, Scene, Tab
 from rulesets.core.text import integer
-from rulesets.fate.play import checks, fate_points, tracks
+from rulesets.fate.play import checks, condition, fate_points, tracks
 from rulesets.fate.play.actions import (
     aspects,
     board,
@@ -74,18 +75,8 @@ class FatePlay(PlayRules):
         return super().explain(scene, value)
 
     def glance(self, build: Build) -> Glance:
-        state = state_of(build)
-        figures = (("FP", fate_points.held(build, state)),)
-        if tracks.SELF in state.taken_out:
-            return Glance("Taken out", "down", figures)
-        slots = tracks.slots(build, state).values()
-        held = [slot for slot in slots if slot.held and slot.owner == tracks.SELF]
-        if held:
-            return Glance(f"{held[-1].label} consequence", "hurt", figures)
-        own = (tracks.PHYSICAL, tracks.MENTAL, tracks.DARK_SIDE)
-        if any(state.stress.get(track) for track in own):
-            return Glance("Stressed", "hurt", figures)
-        return Glance("Unhurt", "ok", figures)
+        figures = (("FP", fate_points.held(build, state_of(build))),)
+        return replace(condition.glance(build, tracks.SELF), figures=figures)
 
     def odds(
         self, pool: str, difficulty: int | None, options: Mapping[str, str]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from rulesets.core import BadInput, Build
+from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.build import once_per_build
 from rulesets.core.play import Params, Rolled, State
 from rulesets.core.text import counted
@@ -17,7 +17,8 @@ from rulesets.fate.rules.dice import Odds, Throw
 
 FIGHT = "skill:fight"
 LIGHTSABER = "extra-skill:force/lightsaber"
-Purpose = Literal["", "will", "effect", "backup", "plan", "attack", "fear"]
+Purpose = Literal["", "will", "effect", "backup", "plan", "attack", "fear", "strike", "defend"]
+IN_AN_ATTACK = ("strike", "defend")  # the attack has the verdict, so these rolls claim none
 TIE_IS_ENOUGH = ("will", "effect", "backup")
 
 
@@ -54,6 +55,19 @@ class Check(State):
         return self.rating + self.throw.total
 
     @property
+    def pool(self) -> Value:
+        terms = tuple(Term(label, amount) for label, amount in self.terms)
+        return Value(self.skill or self.label, self.label, ladder.signed(self.rating), terms)
+
+    @property
+    def terms_text(self) -> str:
+        return ", ".join(f"{label} {ladder.signed(amount)}" for label, amount in self.terms)
+
+    @property
+    def in_an_attack(self) -> bool:
+        return self.purpose in IN_AN_ATTACK
+
+    @property
     def opposition(self) -> int:
         return self.against + self.their_throw.total
 
@@ -86,19 +100,21 @@ class Check(State):
         """With the dice down. Whichever side's dice were not typed are thrown here."""
         ours, _, theirs = params.real.partition("/")
         if theirs.strip() and not self.opposed:
-            raise BadInput("This roll is against a number, so type only your own dice.")
+            raise BadInput("Nobody else rolls here, so type only your own dice.")
         return self.but(
             throw=dice.throw(rng, ours),
             their_throw=dice.throw(rng, theirs) if self.opposed else Throw(),
-            mark=rng.randint(1, 2**31) if self.purpose else 0,
+            mark=rng.getrandbits(31) + 1 if self.purpose else 0,
             real=bool(params.real),
         )
 
     def logged(self) -> Rolled:
-        summary = f"{ladder.rated(self.total)}: {self.verdict.lower()}"
-        terms = ", ".join(f"{label} {ladder.signed(amount)}" for label, amount in self.terms)
-        theirs = f" [{self.their_throw.text}]" if self.opposed else ""
-        detail = f"[{self.throw.text}] {terms}; against {ladder.rated(self.opposition)}{theirs}"
+        summary = ladder.rated(self.total)
+        detail = f"[{self.throw.text}] {self.terms_text}"
+        if not self.in_an_attack:
+            theirs = f" [{self.their_throw.text}]" if self.opposed else ""
+            summary += f": {self.verdict.lower()}"
+            detail += f"; against {ladder.rated(self.opposition)}{theirs}"
         data = self.model_dump(mode="json")
         return Rolled(label=self.label, summary=summary, detail=detail, data=data, real=self.real)
 
@@ -131,14 +147,28 @@ def every_rollable(build: Build) -> list[str]:
     return found
 
 
+def label_of(build: Build, skill: str) -> str:
+    if traits.extra_of(build, skill) in (traits.OWN, traits.FORCE):
+        return traits.short_name(build, skill)
+    return traits.name(build, skill)
+
+
+def of_rating(rating: int) -> Check:
+    return Check(label=f"A roll at {ladder.rated(rating)}", terms=(("Rating", rating),))
+
+
 def check_of(build: Build, state: PlayState, skill: str) -> Check:
-    """A skill ready to roll, with no opposition or bonuses yet."""
-    displaced = skill == FIGHT and state.roller.sabers
+    """A skill as the roller has it, with no opposition or bonuses yet."""
+    return plain(build, state, skill, state.roller.sabers)
+
+
+def plain(build: Build, state: PlayState, skill: str, sabers: bool = False) -> Check:
+    """A skill ready to roll, whatever the roller says. `sabers` puts Lightsaber in Fight's place."""
+    displaced = skill == FIGHT and sabers
     if displaced:
         skill = LIGHTSABER
     name = traits.short_name(build, skill)
-    extra = traits.extra_of(build, skill)
-    label = name if extra in (traits.OWN, traits.FORCE) else traits.name(build, skill)
+    label = label_of(build, skill)
     if displaced:
         label += ", in place of Fight"
     weapon = 0
@@ -172,8 +202,13 @@ def _bonuses(build: Build, state: PlayState, skill: str) -> Iterator[Bonus]:
             yield Bonus(f"{held}#{number}", traits.name(build, held), entry.bonus, when)
     kind, key, _ = split(skill)
     entry_of_skill = build.content.find(kind, key)
+    if isinstance(entry_of_skill, Skill) and entry_of_skill.defends:
+        yield from force_defences(state)
+
+
+def force_defences(state: PlayState) -> Iterator[Bonus]:
     for effect in state.lasting:
-        if effect.defence and isinstance(entry_of_skill, Skill) and entry_of_skill.defends:
+        if effect.defence:
             yield Bonus(f"defence:{effect.name}", effect.name, effect.defence, "You are defending")
 
 

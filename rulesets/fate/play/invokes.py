@@ -1,11 +1,11 @@
 """The aspects that a character can invoke, and their free invokes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rulesets.core import BadInput, Build
 from rulesets.fate.play import tracks
-from rulesets.fate.play.state import MOST, MOST_ASPECTS, Gained, GainedKind, PlayState
+from rulesets.fate.play.state import MOST, MOST_ASPECTS, Earned, Gained, GainedKind, PlayState
 from rulesets.fate.rules import traits
 
 KINDS: dict[GainedKind, str] = {
@@ -19,32 +19,56 @@ KINDS: dict[GainedKind, str] = {
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Aspect:
-    """Anything that can be invoked. The `free` invokes of a `hostile` one are the opposition's."""
+    """Anything that can be invoked. The `free` invokes of a `hostile` one are the opposition's.
+
+    A consequence has a `slot`, and one that an attack won is `earned`.
+    """
 
     text: str
     label: str
-    owner: str
+    owner: str = tracks.SELF
     free: int
     hostile: bool = False
     gained: bool = False
-    consequence: bool = False
+    slot: str = ""
+    earned: Earned | None = None
+
+    @property
+    def key(self) -> str:
+        """What forms call it. The same words are the same aspect, but for those two kinds."""
+        if self.slot:
+            return consequence_key(self.slot)
+        return self.earned.key if self.earned else self.text
 
     @property
     def free_to_use(self) -> bool:
         return self.free > 0 and not self.hostile
 
+    def came_from(self, mark: int) -> bool:
+        """Whether the roll with this mark won it, so that it cannot be spent on that roll."""
+        return self.earned is not None and self.earned.mark == mark
+
+
+def consequence_key(slot: str) -> str:
+    return f"consequence:{slot}"
+
 
 def every_aspect(build: Build, state: PlayState) -> dict[str, Aspect]:
-    """All of a character's aspects by their text, since the same words are the same aspect."""
+    """All of a character's aspects, by key."""
     found: dict[str, Aspect] = {}
     for aspect in _aspects(build, state):
-        found.setdefault(aspect.text, aspect)
+        found.setdefault(aspect.key, aspect)
     return found
 
 
 def _aspects(build: Build, state: PlayState) -> Iterator[Aspect]:
-    def aspect(text: str, label: str, owner: str = tracks.SELF, **flags: bool) -> Aspect:
-        return Aspect(text=text, label=label, owner=owner, free=state.invokes.get(text, 0), **flags)
+    def aspect(
+        text: str, label: str, owner: str = tracks.SELF, hostile: bool = False, gained: bool = False
+    ) -> Aspect:
+        free = state.invokes.get(text, 0)
+        return Aspect(
+            text=text, label=label, owner=owner, free=free, hostile=hostile, gained=gained
+        )
 
     for slot, name in traits.ASPECT_NAMES.items():
         for text in traits.aspects(build, slot):
@@ -54,16 +78,45 @@ def _aspects(build: Build, state: PlayState) -> Iterator[Aspect]:
             yield aspect(text, "", extra.id)
     for gained in state.aspects:
         yield aspect(gained.text, KINDS[gained.kind], gained=True, hostile=gained.kind == "against")
+    for earned in state.earned:
+        if earned.key not in state.earned_spent:
+            label = "Boost" if earned.boost else "A consequence that you dealt"
+            yield Aspect(text=earned.text, label=label, free=1, earned=earned)
     if state.network.purge:
         yield aspect(state.network.purge, "Police State", tracks.ORGANIZATION, hostile=True)
     for place in tracks.slots(build, state).values():
         if place.held:
-            label = f"{place.label} consequence"
-            yield aspect(place.held.text, label, place.owner, hostile=True, consequence=True)
+            yield Aspect(
+                text=place.held.text,
+                label=f"{place.label} consequence",
+                owner=place.owner,
+                free=state.free_invokes_on(place.held),
+                hostile=True,
+                slot=place.id,
+            )
 
 
-def with_invokes(state: PlayState, text: str, count: int) -> PlayState:
-    """The state with an aspect's free invokes set. A boost goes with its last one."""
+def named(build: Build, state: PlayState, name: str) -> list[Aspect]:
+    """The aspects with this key or these words."""
+    return [one for one in every_aspect(build, state).values() if name in (one.key, one.text)]
+
+
+def with_free(state: PlayState, aspect: Aspect, count: int) -> PlayState:
+    """The state with an aspect's free invokes set."""
+    if aspect.slot:
+        held = state.consequences[aspect.slot].but(free=count)
+        return state.but(consequences=state.consequences | {aspect.slot: held})
+    if aspect.earned is None:
+        return _with_invokes(state, aspect.text, count)
+    if count:
+        raise BadInput(f"“{aspect.text}” has one free invoke, and goes when that is used.")
+    still_listed = {earned.key for earned in state.earned}
+    spent = [key for key in state.earned_spent if key in still_listed]
+    return state.but(earned_spent=[*spent, aspect.key])
+
+
+def _with_invokes(state: PlayState, text: str, count: int) -> PlayState:
+    """A boost goes with its last free invoke."""
     counts = {**state.invokes, text: min(count, MOST)}
     aspects = list(state.aspects)
     if not count:
@@ -73,7 +126,8 @@ def with_invokes(state: PlayState, text: str, count: int) -> PlayState:
 
 def pruned(build: Build, state: PlayState) -> PlayState:
     """The state without the free invokes of aspects that are gone."""
-    held = every_aspect(build, state)
+    held = set(every_aspect(build, state))
+    held |= {one.text for one in state.consequences.values() if one.free is None}
     return state.but(invokes={text: n for text, n in state.invokes.items() if text in held})
 
 
@@ -84,11 +138,20 @@ def gain(build: Build, state: PlayState, gained: Gained, free: int) -> PlayState
         if len(state.aspects) >= MOST_ASPECTS:
             raise BadInput(f"There is room for {MOST_ASPECTS} aspects. Remove one first.")
         state = state.but(aspects=(*state.aspects, gained))
-    return with_invokes(state, gained.text, state.invokes.get(gained.text, 0) + free)
+    return _with_invokes(state, gained.text, state.invokes.get(gained.text, 0) + free)
 
 
-def spend_free(build: Build, state: PlayState, text: str) -> PlayState:
-    aspect = every_aspect(build, state).get(text)
-    if aspect is None or not aspect.free_to_use:
-        raise BadInput(f"You have no free invoke on “{text}”. Spend a fate point instead.")
-    return with_invokes(state, text, aspect.free - 1)
+def earn(state: PlayState, won: Sequence[Earned]) -> PlayState:
+    """Add what an attack won. When the list is full, the spent and then the oldest make room."""
+    earned = [*state.earned, *won]
+    if len(earned) > MOST_ASPECTS:
+        earned = [one for one in earned if one.key not in state.earned_spent]
+    return state.but(earned=earned[-MOST_ASPECTS:])
+
+
+def spend_free(build: Build, state: PlayState, text: str, mark: int) -> PlayState:
+    """Use a free invoke on the roll that has this mark."""
+    for aspect in named(build, state, text):
+        if aspect.free_to_use and not aspect.came_from(mark):
+            return with_free(state, aspect, aspect.free - 1)
+    raise BadInput(f"You have no free invoke on “{text}”. Spend a fate point instead.")

@@ -1,6 +1,7 @@
 """A character's play state. These fields are stored, so their names are permanent."""
 
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -9,6 +10,7 @@ from rulesets.core.play import State, read_state
 
 MOST = 99  # of anything counted: fate points, shifts, free invokes
 MOST_ASPECTS = 40
+MOST_HITS = 20  # that wait outside an attack
 RATING = 20  # the furthest that a typed rating or modifier goes either way
 
 Words = Annotated[str, Field(max_length=200)]
@@ -26,9 +28,28 @@ class Gained(State):
     kind: GainedKind = "scene"
 
 
+class Earned(State):
+    """A free invoke that an attack won: a boost, or one on a consequence that it dealt.
+
+    `mark` is that of the winner's roll, and `number` tells apart several from one roll.
+    """
+
+    mark: int
+    number: int = 0
+    text: Words
+    boost: bool = True
+
+    @property
+    def key(self) -> str:
+        return f"earned:{self.mark}:{self.number}"
+
+
 class Consequence(State):
+    """`free` is the opposition's free invokes. With None, `PlayState.invokes` has them."""
+
     text: Words
     recovering: bool = False
+    free: Count | None = None
 
 
 class Hit(State):
@@ -105,16 +126,21 @@ class PlayState(State):
 
     `fate_points` is None until first changed, which counts as refresh.
     `stress` has each track's ticked boxes, and `invokes` each aspect's free invokes, by its text.
-    `aim` is the attacking token and its target on the battle board.
+    `aim` is the attacking token and its target on the battle board, and `gm_aim` is a GM's own.
+    An attack's result writes `earned` and an invoke writes `earned_spent`, so that the result can
+    be taken back after the invoke.
     """
 
     fate_points: Count | None = None
     stress: dict[Id, Boxes] = Field(default_factory=dict, max_length=100)
     consequences: dict[Id, Consequence] = Field(default_factory=dict, max_length=200)
     hit: Hit | None = None
+    later_hits: tuple[Hit, ...] = Field(default=(), max_length=MOST_HITS)
     taken_out: tuple[Id, ...] = Field(default=(), max_length=100)
     aspects: tuple[Gained, ...] = Field(default=(), max_length=MOST_ASPECTS)
     invokes: dict[Words, Count] = Field(default_factory=dict, max_length=400)
+    earned: tuple[Earned, ...] = Field(default=(), max_length=MOST_ASPECTS)
+    earned_spent: tuple[Id, ...] = Field(default=(), max_length=MOST)
     roller: Roller = Roller()
     fallen: bool = False
     effect: ForceEffect = ForceEffect()
@@ -123,6 +149,20 @@ class PlayState(State):
     ship: Ship = Ship()
     network: Network = Network()
     aim: tuple[int, int] = (0, 0)
+    gm_aim: tuple[int, int] = (0, 0)
+
+    @property
+    def hits(self) -> tuple[Hit, ...]:
+        """All that wait outside an attack, the oldest first."""
+        return (self.hit, *self.later_hits) if self.hit else self.later_hits
+
+    def with_hits(self, hits: Sequence[Hit]) -> Self:
+        return self.but(hit=next(iter(hits), None), later_hits=hits[1:])
+
+    def free_invokes_on(self, consequence: Consequence) -> int:
+        if consequence.free is None:
+            return self.invokes.get(consequence.text, 0)
+        return consequence.free
 
 
 def state_of(build: Build) -> PlayState:

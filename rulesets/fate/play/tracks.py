@@ -38,6 +38,10 @@ class StressTrack:
     def boxes(self) -> list[tuple[int, bool]]:
         return [(box, box in self.ticked) for box in range(1, self.length + 1)]
 
+    def shares_hits_with(self, other: "StressTrack") -> bool:
+        """A backup base's boxes can take a hit on the organization."""
+        return self.id == other.id or (self.owner == other.owner and self.owner != SELF)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ConsequenceSlot:
@@ -65,6 +69,11 @@ def box_for(free: list[int], shifts: int) -> int | None:
 
 def has_backup(build: Build, state: PlayState) -> bool:
     return build.rank("stunt:backup-base") > 0 and not state.network.backup_lost
+
+
+def fighting_extras(build: Build) -> list[Extra]:
+    """The extras that can be attacked as themselves. The Dark Side's stress is its bearer's."""
+    return [extra for extra in traits.extras(build) if extra.track and extra.id != DARK_SIDE]
 
 
 def tracks(build: Build, state: PlayState) -> dict[str, StressTrack]:

@@ -2,6 +2,7 @@
 
 LOWEST = -2
 HIGHEST = 8
+FAIR = 2  # the usual difficulty
 _WORDS = (
     "Terrible",
     "Poor",

@@ -62,12 +62,14 @@ def set_invokes(scene: Scene, params: Params, rng: Random) -> Outcome:
     if count < 0:
         raise BadInput(f"“{aspect.text}” has no free invoke left.")
     note = f"“{aspect.text}” has {counted(count, 'free invoke')}."
-    return Outcome(note, invokes.with_invokes(state, aspect.text, count))
+    return Outcome(note, invokes.with_free(state, aspect, count))
 
 
 def _chosen_aspect(build: Build, state: PlayState, params: Params) -> invokes.Aspect:
-    found = invokes.every_aspect(build, state)
-    return found[params.choice("aspect", found)]
+    found = invokes.named(build, state, params.text("aspect", limit=400))
+    if not found:
+        raise BadInput("Aspect is not one of the choices on offer.")
+    return found[0]
 
 
 def _new_count(params: Params, now: int) -> int:

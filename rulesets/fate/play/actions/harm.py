@@ -29,9 +29,27 @@ def take_hit(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(f"Took a {shifts}-shift hit{source}. {said}", state)
 
 
+@ACTIONS.action("absorb")
+def absorb(scene: Scene, params: Params, rng: Random) -> Outcome:
+    """Absorb all of a waiting hit, in one of the ways that an attack would offer."""
+    build = scene.build
+    state = state_of(build)
+    waiting = _chosen_hit(build, state, params)
+    offered = {way.key: way for way in waiting.ways(build, state)}
+    way = offered[params.choice("way", offered)]
+    state = damage.marked(damage.settled(state, waiting), way, damage.read_words(way, params))
+    return Outcome(f"{waiting.track.label}: {way.text}. The hit is absorbed.", state)
+
+
 @ACTIONS.action("drop-hit")
 def drop_hit(scene: Scene, params: Params, rng: Random) -> Outcome:
-    return Outcome("Set the rest of the hit aside.", state_of(scene.build).but(hit=None))
+    """Set aside the `hit` that the form names, or else the oldest."""
+    state = state_of(scene.build)
+    if "hit" in params:
+        state = damage.settled(state, _chosen_hit(scene.build, state, params))
+    else:
+        state = state.with_hits(state.hits[1:])
+    return Outcome("Set the rest of the hit aside.", state)
 
 
 @ACTIONS.action("stress")
@@ -46,10 +64,10 @@ def set_stress(scene: Scene, params: Params, rng: Random) -> Outcome:
         return Outcome(f"{track.label}: cleared box {box}.", state)
     state = tracks.with_box_ticked(state, track, box)
     note = f"{track.label}: box {box}."
-    waiting = damage.open_hit(build, state)
-    if waiting and box in track.free and waiting.takes_a_box_of(track):
-        state, said = damage.absorb(state, waiting.hit.but(boxed=True), box)
-        note += f" {said}"
+    for waiting in damage.open_hits(build, state):
+        if box in track.free and waiting.takes_a_box_of(track):
+            state, said = damage.lessened(state, waiting, box, by_box=True)
+            return Outcome(f"{note} {said}", state)
     return Outcome(note, state)
 
 
@@ -78,15 +96,15 @@ def _write_consequence(
     build: Build, state: PlayState, slot: ConsequenceSlot, written: Consequence
 ) -> Outcome:
     # A new consequence gives the attacker one free invoke. A reworded one keeps those it had.
-    free = state.invokes.get(slot.held.text, 0) if slot.held else 1
-    state = state.but(consequences={**state.consequences, slot.id: written})
-    state = invokes.with_invokes(invokes.pruned(build, state), written.text, free)
+    free = state.free_invokes_on(slot.held) if slot.held else 1
+    state = state.but(consequences={**state.consequences, slot.id: written.but(free=free)})
+    state = invokes.pruned(build, state)
     recovering = ", recovering" if written.recovering else ""
     note = f"{_slot_name(build, slot)}: “{written.text}”{recovering}."
-    waiting = damage.open_hit(build, state)
-    if waiting and not slot.held and slot.takes(waiting.track):
-        state, said = damage.absorb(state, waiting.hit, slot.absorbs)
-        note += f" {said}"
+    for waiting in damage.open_hits(build, state):
+        if not slot.held and slot.takes(waiting.track):
+            state, said = damage.lessened(state, waiting, slot.absorbs)
+            return Outcome(f"{note} {said}", state)
     return Outcome(note, state)
 
 
@@ -98,11 +116,16 @@ def set_taken_out(scene: Scene, params: Params, rng: Random) -> Outcome:
     others = [out for out in state.taken_out if out != owner]
     if not params.flag("on"):
         return Outcome(f"{_owner_name(build, owner)} is back in.", state.but(taken_out=others))
-    state = state.but(taken_out=[*others, owner])
-    waiting = damage.open_hit(build, state)
-    if waiting and waiting.takes_out(owner):
-        state = state.but(hit=None)
+    hits = [one for one in damage.open_hits(build, state) if owner in (one.victim, one.track.owner)]
+    state = damage.taken_out(damage.settled(state, *hits), owner)
     return Outcome(f"{_owner_name(build, owner)} is taken out.", state)
+
+
+def _chosen_hit(build: Build, state: PlayState, params: Params) -> damage.OpenHit:
+    for waiting in damage.open_hits(build, state):
+        if waiting.key == params.text("hit", limit=500):
+            return waiting
+    raise BadInput("That hit is no longer waiting.")
 
 
 def _chosen_track(build: Build, state: PlayState, params: Params) -> StressTrack:

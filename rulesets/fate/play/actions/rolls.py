@@ -9,8 +9,8 @@ from rulesets.core.play import Outcome, Params, Scene, read_state
 from rulesets.fate.play import checks, fate_points, invokes, open_rolls, spies, tracks
 from rulesets.fate.play.actions.fields import updated
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.state import PlayState, state_of
-from rulesets.fate.rules import dice
+from rulesets.fate.play.state import RATING, PlayState, state_of
+from rulesets.fate.rules import dice, ladder
 
 ACTIONS = ActionRegistry()
 
@@ -51,6 +51,19 @@ def roll(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(roll=check.logged())
 
 
+@ACTIONS.action("quick-roll")
+def quick_roll(scene: Scene, params: Params, rng: Random) -> Outcome:
+    """Roll a skill or a typed rating against a number. The roller plays no part."""
+    build = scene.build
+    if "rating" in params:
+        check = checks.of_rating(params.number("rating", -RATING, RATING))
+    else:
+        skill = params.choice("skill", checks.every_rollable(build))
+        check = checks.plain(build, state_of(build), skill)
+    check = check.but(against=params.number("against", -RATING, RATING, default=ladder.FAIR))
+    return Outcome(roll=check.thrown(params, rng).logged())
+
+
 @ACTIONS.action("invoke")
 def invoke(scene: Scene, params: Params, rng: Random) -> Outcome:
     """+2 or a re-roll. Free invokes stack; fate points buy each aspect once a roll."""
@@ -65,7 +78,7 @@ def invoke(scene: Scene, params: Params, rng: Random) -> Outcome:
     state = state_of(build)
     if free:
         cost = "a free invoke"
-        state = invokes.spend_free(build, state, text)
+        state = invokes.spend_free(build, state, text, check.mark)
     else:
         cost = "a fate point"
         state = fate_points.changed(build, state, -1)

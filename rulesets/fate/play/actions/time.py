@@ -5,7 +5,7 @@ from random import Random
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
-from rulesets.fate.play import fate_points, invokes, spies, tracks
+from rulesets.fate.play import damage, fate_points, invokes, spies, tracks
 from rulesets.fate.play.state import Roller, state_of
 
 ACTIONS = ActionRegistry()
@@ -34,13 +34,16 @@ def end_scene(scene: Scene, params: Params, rng: Random) -> Outcome:
     kept = [track for track in every_track if track.lasting and track.ticked]
     state = state.but(
         stress={track.id: track.ticked for track in kept},
-        hit=None,
+        earned=(),
+        earned_spent=(),
         taken_out=(),
         aspects=[gained for gained in state.aspects if gained.kind not in ("scene", "boost")],
         lasting=[effect for effect in state.lasting if effect.rounds is None],
         roller=Roller(skill=state.roller.skill, against=state.roller.against),
     )
     stays = "".join(f" {track.label} stays." for track in kept)
+    for waiting in damage.open_hits(build, state):
+        stays += f" {waiting.track.label}: {counted(waiting.hit.shifts, 'shift')} still to absorb."
     return Outcome(f"The scene ends, and stress clears.{stays}", invokes.pruned(build, state))
 
 

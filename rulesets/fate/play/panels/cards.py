@@ -110,7 +110,7 @@ def owner_card(build: Build, state: PlayState, *, owner: str, group: str) -> Own
     slots = []
     for slot in tracks.slots(build, state).values():
         if slot.owner == owner:
-            slots.append(SlotRow(slot=slot, aspect=aspects[slot.held.text] if slot.held else None))
+            slots.append(SlotRow(slot=slot, aspect=aspects.get(invokes.consequence_key(slot.id))))
     stunts = []
     for trait, rank in build.of_kind("stunt"):
         if traits.extra_of(build, str(trait)) == group:
@@ -118,7 +118,7 @@ def owner_card(build: Build, state: PlayState, *, owner: str, group: str) -> Own
     return OwnerCard(
         id=owner,
         taken_out=owner in state.taken_out,
-        aspects=[one for one in aspects.values() if one.owner == owner and not one.consequence],
+        aspects=[one for one in aspects.values() if one.owner == owner and not one.slot],
         tracks=[track for track in tracks.tracks(build, state).values() if track.owner == owner],
         slots=slots,
         stunts=stunts,

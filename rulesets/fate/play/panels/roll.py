@@ -59,8 +59,9 @@ def _bars(check: Check) -> list[Bar]:
     enough = check.opposition
     if check.purpose not in TIE_IS_ENOUGH:
         enough += 1
+    is_judged = not check.in_an_attack
     return [
-        Bar(ladder.signed(total), chance, success=total >= enough, rolled=total == check.total)
+        Bar(ladder.signed(total), chance, is_judged and total >= enough, total == check.total)
         for total, chance in dice.margins(check.rating).items()
     ]
 
@@ -70,13 +71,11 @@ def _with_choices(panel: RollPanel, scene: Scene) -> RollPanel:
     state = state_of(build)
     check = panel.check
     points = fate_points.held(build, state)
-    free = []
-    for_a_point = []
-    for aspect in invokes.every_aspect(build, state).values():
-        if aspect.free_to_use:
-            free.append(aspect)
-        elif points and aspect.text not in check.invoked:
-            for_a_point.append(aspect)
+    aspects = invokes.every_aspect(build, state).values()
+    usable = [aspect for aspect in aspects if not aspect.came_from(check.mark)]
+    free = [aspect for aspect in usable if aspect.free_to_use]
+    by_words = {aspect.text: aspect for aspect in usable if not aspect.free_to_use}
+    for_a_point = [one for one in by_words.values() if points and one.text not in check.invoked]
     casting = None
     clash = None
     if check.purpose in ("will", "effect"):

@@ -9,7 +9,6 @@ from rulesets.fate.models import Extra
 from rulesets.fate.play import (
     damage,
     fate_points,
-    tracks,
 )
 from rulesets.fate.play.state import PlayState
 from rulesets.fate.play.tracks import StressTrack
@@ -47,13 +46,23 @@ def _extras_tab(extras: Sequence[Extra]) -> Tab:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class WaitingHit:
-    """`boxes` are those that could still take it, and `owner` is who it would take out."""
+class WayRow:
+    """`words` labels the box for its consequences, if it has any."""
 
+    key: str
+    text: str
+    words: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WaitingHit:
+    """A hit that waits outside an attack. `victim` is whom it would take out."""
+
+    key: str
     shifts: int
     track: StressTrack
-    boxes: Sequence[int]
-    owner: str
+    ways: Sequence[WayRow]
+    victim: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +72,7 @@ class TabPanel(Panel):
     sheet: PlayState
     fate_points: int
     refresh: Value
-    hit: WaitingHit | None
+    hits: Sequence[WaitingHit]
     oppositions: Sequence[tuple[int, str]]
     opposition: str
     unspent: bool
@@ -75,7 +84,7 @@ def common(build: Build, state: PlayState) -> TabPanel:
         sheet=state,
         fate_points=fate_points.held(build, state),
         refresh=values.refresh(build),
-        hit=_waiting_hit(build, state),
+        hits=[_waiting_hit(build, state, one) for one in damage.open_hits(build, state)],
         oppositions=OPPOSITIONS,
         opposition=describe_opposition(state.roller.against, state.roller.opposed),
         unspent=any(amount > 0 for amount in build.balances.values()),
@@ -88,14 +97,15 @@ def describe_opposition(against: int, opposed: bool) -> str:
     return ladder.rated(against)
 
 
-def _waiting_hit(build: Build, state: PlayState) -> WaitingHit | None:
-    waiting = damage.open_hit(build, state)
-    if waiting is None:
-        return None
-    track = waiting.track
+def _waiting_hit(build: Build, state: PlayState, waiting: damage.OpenHit) -> WaitingHit:
+    ways = [
+        WayRow(key=way.key, text=way.text, words=damage.words_label(way))
+        for way in waiting.ways(build, state)
+    ]
     return WaitingHit(
+        key=waiting.key,
         shifts=waiting.hit.shifts,
-        track=track,
-        boxes=[] if waiting.hit.boxed else track.free,
-        owner=tracks.SELF if track.id == tracks.DARK_SIDE else track.owner,
+        track=waiting.track,
+        ways=ways,
+        victim=waiting.victim,
     )

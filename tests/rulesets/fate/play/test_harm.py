@@ -17,14 +17,58 @@ def test_a_bigger_hit_takes_one_box_and_then_consequences():
     driver = FateDriver(CAPTAIN)
     driver.do("hit", track="physical", shifts=5)
     driver.do("stress", track="physical", box=3, on=1)
-    assert driver.panel("play").hit.boxes == []
+    assert [way.text for way in driver.panel("play").hits[0].ways] == ["a mild consequence"]
     driver.do("consequence", slot="extra:starship/mild", text="Dented")
     assert driver.state.hit.shifts == 2
-    with pytest.raises(BadInput, match="earlier hit"):
-        driver.do("hit", track="mental", shifts=1)
     driver.do("consequence", slot="self/mild", text="Winded")
     assert driver.state.hit is None
     assert RULESET.play.glance(driver.build).health == "Mild consequence"
+
+
+def test_waiting_dark_side_stress_shows_on_every_tab_and_outlasts_the_scene():
+    driver = FateDriver(JEDI)
+    driver.do("hit", track="extra:force", shifts=4)
+    assert "4 shifts still to absorb" in driver.do("end-scene").note
+    assert RULESET.play.glance(driver.build).health == "4 Dark Side stress to absorb"
+    for tab in RULESET.play.tabs(driver.build):
+        (hit,) = driver.panel(tab.key).hits
+    driver.do("absorb", hit=hit.key, way=hit.ways[0].key, words="Short-tempered")
+    assert (driver.state.stress, driver.state.hits) == ({"extra:force": (2,)}, ())
+    assert RULESET.play.glance(driver.build).health == "Mild consequence"
+    with pytest.raises(BadInput, match="no longer waiting"):
+        driver.do("absorb", hit=hit.key, way=hit.ways[0].key, words="Short-tempered")
+
+
+def test_a_hit_that_waits_on_the_ship_is_shown_and_blocks_no_other():
+    driver = FateDriver(CAPTAIN)
+    for track, shifts in (("extra:starship", 5), ("physical", 4), ("mental", 1)):
+        driver.do("hit", track=track, shifts=shifts)
+    waiting = [(hit.track.label, hit.shifts) for hit in driver.panel("play").hits]
+    assert waiting == [("Ship stress", 5), ("Physical stress", 4)]
+    driver.do("consequence", slot="self/moderate", text="Cracked ribs")
+    assert [hit.track for hit in driver.state.hits] == ["extra:starship"]
+    driver.do("drop-hit")
+    assert (driver.state.hits, driver.state.stress) == ((), {"mental": (1,)})
+
+
+@pytest.mark.parametrize("words", ["Burnt", "Never runs"])
+def test_consequences_with_the_same_words_each_have_their_own_free_invoke(words):
+    driver = FateDriver(CAPTAIN)
+    for slot in ("self/mild", "self/moderate"):
+        driver.do("consequence", slot=slot, text=words)
+    mild = driver.panel("play").own.slots[0].aspect
+    driver.do("free-invokes", aspect=mild.key, by=-1)
+    own = driver.panel("play").own
+    assert [row.aspect.free for row in own.slots[:2]] == [0, 1]
+    assert not any(aspect.free for aspect in own.aspects)
+
+
+def test_a_consequence_stored_by_its_words_keeps_its_free_invokes():
+    play = {"consequences": {"self/mild": {"text": "Winded"}}, "invokes": {"Winded": 2}}
+    driver = FateDriver(CAPTAIN, play=play)
+    driver.do("end-scene")
+    driver.do("free-invokes", aspect="Winded", by=-1)
+    assert driver.panel("play").own.slots[0].aspect.free == 1
 
 
 def test_a_page_that_still_shows_a_slot_as_free_does_not_write_over_it():
@@ -38,7 +82,7 @@ def test_a_consequences_free_invoke_is_the_oppositions():
     driver = FateDriver(CAPTAIN)
     driver.do("consequence", slot="self/mild", text="Winded")
     driver.do("consequence", slot="self/mild", text="Catching breath", recovering=1)
-    assert driver.state.invokes == {"Catching breath": 1}
+    assert driver.state.consequences["self/mild"].free == 1
     driver.do("roll")
     with pytest.raises(BadInput, match="no free invoke"):
         driver.do("invoke", aspect="Catching breath", free=1)
@@ -47,7 +91,7 @@ def test_a_consequences_free_invoke_is_the_oppositions():
 def test_a_ships_guns_bypass_a_persons_stress():
     driver = FateDriver(CAPTAIN)
     driver.do("hit", track="physical", shifts=1, guns=1)
-    assert (driver.state.stress, driver.panel("play").hit.boxes) == ({}, [])
+    assert (driver.state.stress, driver.state.hit.boxed) == ({}, True)
     driver.do("taken-out", owner="self", on=1)
     assert (driver.state.hit, RULESET.play.glance(driver.build).tone) == (None, "down")
 
@@ -70,7 +114,8 @@ def test_ending_a_scene_clears_all_stress_but_the_dark_sides():
     driver.do("add-aspect", text="A pardon", kind="lasting")
     driver.do("end-scene")
     assert driver.state.stress == {"extra:force": (1,)}
-    assert driver.state.invokes == {"Winded": 1, "A pardon": 1}
+    assert driver.state.invokes == {"A pardon": 1}
+    assert driver.state.consequences["self/mild"].free == 1
     driver.do("reflect")
     assert driver.state.stress == {}
 

@@ -136,3 +136,33 @@ def test_organization_stress_adds_to_its_resources_one_for_one():
     driver.do("roll", skill="skill:resources")
     with pytest.raises(BadInput, match="spy network"):
         driver.do("fund", track="extra:spies", box=1)
+
+
+def test_each_quick_roll_is_logged_under_the_label_that_it_promises():
+    driver = FateDriver(CAPTAIN | JEDI | SPY)
+    rollables = RULESET.rolls.rollables(driver.scene)
+    assert [one.name for one in rollables[:3]] == ["Drive", "Shoot", "Will"]
+    for one in rollables:
+        quick = RULESET.rolls.quick(driver.scene, one.key)
+        assert driver.do(quick.action, **quick.fields).roll.label == one.logged_as
+
+
+def test_a_called_roll_neither_reads_nor_changes_the_roller():
+    driver = FateDriver(CAPTAIN | {"skill:fight": 2})
+    driver.do("roller", skill="skill:fight", modifier=3, sabers=1, opposed=1)
+    called = RULESET.rolls.called(driver.scene, "skill:fight", 3)
+    assert (called.pool.shown, called.chance) == ("+2", pytest.approx(15 / 81))
+    outcome = driver.do(called.action, real="+1", **called.fields)
+    assert (outcome.state, outcome.roll.summary) == (None, "Good (+3): tie")
+    assert not RULESET.rolls.succeeded(driver.roll)
+    driver.do("invoke", aspect="Never runs")
+    assert RULESET.rolls.succeeded(driver.roll)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [("+3", "+3"), ("4dF - 1", "−1"), ("4df", "0"), ("", None), ("21", None), ("Shoot", None)],
+)
+def test_a_rating_can_be_typed_into_the_search_box(typed, shown):
+    quick = RULESET.rolls.typed(FateDriver(CAPTAIN).scene, typed)
+    assert (quick and quick.pool.shown) == shown

@@ -1,0 +1,131 @@
+"""What a sheet or a stat line can attack with, and the options of one attack."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rulesets.core import Build
+from rulesets.core.attacks import Bout
+from rulesets.core.encounter import Foe
+from rulesets.core.play import Params
+from rulesets.core.stat_lines import Field
+from rulesets.fate.attacks import threats
+from rulesets.fate.attacks.threats import PERSON, Threat
+from rulesets.fate.encounter import stat_lines
+from rulesets.fate.models import Extra
+from rulesets.fate.play import checks, tracks
+from rulesets.fate.play.checks import FIGHT, LIGHTSABER, Check
+from rulesets.fate.play.state import MOST, RATING, state_of
+from rulesets.fate.rules import traits
+from rulesets.fate.rules.traits import ARMY, SPIES, STARSHIP
+
+MODIFIER = Field("modifier", "Modifier", low=-RATING, high=RATING)
+WEAPON = Field("weapon_value", "Weapon", high=RATING)
+DEFENCE = Field("defence", "Their defence", value=None, low=-RATING, high=MOST)
+OPPOSED = Field("opposed", "Roll their dice on top", tick=True)
+
+# The skills with which each stock extra attacks. Any rated skill of a homebrew extra may.
+_EXTRAS_ATTACKS = {
+    STARSHIP: (traits.GUNS,),
+    ARMY: ("extra-skill:army/fleets", "extra-skill:army/troops"),
+    SPIES: ("extra-skill:spies/slicers", "extra-skill:spies/infiltrators"),
+}
+_OUT_OF_REACH = {STARSHIP: (SPIES,), ARMY: (PERSON, SPIES), SPIES: (PERSON, STARSHIP)}
+
+
+@dataclass(frozen=True, slots=True)
+class Arm:
+    """A way to attack, ready to roll. `owner` is the extra that makes it, or the character."""
+
+    key: str
+    check: Check
+    threat: Threat
+    owner: str = tracks.SELF
+
+
+def options(bout: Bout) -> list[Field]:
+    found = [MODIFIER, WEAPON]
+    attacker = bout.attacker.body
+    if isinstance(attacker, Foe) and not attacker.weapons and attacker.kind != "ship":
+        found.insert(0, stat_lines.THREAT)
+    if bout.target.body is None:
+        found = [DEFENCE, OPPOSED, *found]
+    return found
+
+
+def arms(bout: Bout, params: Params) -> list[Arm]:
+    """The attacker's ways to strike this target, with the options counted. The best is first."""
+    body = bout.attacker.body
+    if isinstance(body, Foe):
+        found = list(_of_stat_line(bout, body, params))
+    elif body is None:
+        found = []
+    else:
+        found = _of_sheet(bout, body)
+    return [replace(arm, check=_with_options(bout, arm.check, params)) for arm in found]
+
+
+def _with_options(bout: Bout, check: Check, params: Params) -> Check:
+    if modifier := MODIFIER.read(params):
+        check = check.plus("Modifier", modifier)
+    check = check.but(purpose="strike", weapon=check.weapon + WEAPON.read(params))
+    if bout.target.body is None and DEFENCE.given(params):
+        return check.but(against=DEFENCE.read(params), opposed=bool(OPPOSED.read(params)))
+    return check
+
+
+def _of_stat_line(bout: Bout, foe: Foe, params: Params) -> Iterator[Arm]:
+    for place, weapon in enumerate(foe.arms):
+        if foe.kind == "ship":
+            threat = threats.GUNS
+        elif foe.weapons:
+            threat = threats.BY_NUMBER[weapon.stats.get("threat", 0)]
+        else:
+            threat = threats.BY_NUMBER[stat_lines.THREAT.read(params)]
+        if threat is not threats.MIND or threats.struck(bout.target) in ("", PERSON):
+            yield Arm(str(place), stat_lines.attack_check(foe, weapon), threat)
+
+
+def _of_sheet(bout: Bout, build: Build) -> list[Arm]:
+    part = bout.attacker.part
+    struck = threats.struck(bout.target)
+    own = [] if part else _in_person(bout, build)
+    by_extras = []
+    for extra in tracks.fighting_extras(build):
+        if part in ("", extra.key) and struck not in _OUT_OF_REACH.get(extra.key, ()):
+            by_extras += _by_extra(build, extra)
+    if struck in ("", PERSON):
+        return [*own, *by_extras]
+    return [*by_extras, *own]
+
+
+def _in_person(bout: Bout, build: Build) -> list[Arm]:
+    struck = threats.struck(bout.target)
+    if struck == SPIES:
+        return []
+    state = state_of(build)
+    usable = set(checks.every_rollable(build))
+    wanted = {"skill:shoot": threats.RANGED, FIGHT: threats.CLOSE}
+    if struck in ("", PERSON):
+        wanted["skill:provoke"] = threats.MIND
+    wanted = {skill: threat for skill, threat in wanted.items() if skill in usable}
+    if build.rank(LIGHTSABER):
+        wanted = {LIGHTSABER: threats.SABER} | wanted
+    found = []
+    for skill, threat in wanted.items():
+        displaced = skill == FIGHT and threats.is_duellist(bout.target)
+        if not (displaced and LIGHTSABER in wanted):
+            found.append(Arm(skill, checks.plain(build, state, skill, sabers=displaced), threat))
+    is_mental = bout.fight.encounter.way == "mental"
+    return sorted(found, key=lambda arm: ((arm.threat is threats.MIND) != is_mental, -arm.check.rating))
+
+
+def _by_extra(build: Build, extra: Extra) -> Iterator[Arm]:
+    state = state_of(build)
+    threat = threats.GUNS if extra.key == STARSHIP else threats.RANGED
+    for skill in checks.rollable(build, extra.key):
+        if extra.key in _EXTRAS_ATTACKS:
+            attacks = traits.stem(skill) in _EXTRAS_ATTACKS[extra.key]
+        else:
+            attacks = build.rank(skill) > 0
+        if attacks:
+            yield Arm(skill, checks.plain(build, state, skill), threat, extra.id)
