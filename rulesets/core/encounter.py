@@ -242,6 +242,7 @@ class EncounterRules(ABC):
     moves: ClassVar[Mapping[str, Move]] = {}
     players_moves: ClassVar[frozenset[str]] = frozenset()
     foe_moves: ClassVar[Mapping[str, Callable[[Fight, Foe, Params, Random], Line]]] = {}
+    unlisted_foe_moves: ClassVar[frozenset[str]] = frozenset({"hit"})  # allowed with no form
 
     # The party
 

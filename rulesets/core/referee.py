@@ -207,7 +207,8 @@ class Referee:
     def _conclude(self, bout: Bout, attack: Attack, result: Result) -> Attack:
         changes = _changes_of(bout, result)
         attack = _concluded(attack, result)
-        lands = result.hurt or any(change.who == bout.target.id for change in changes)
+        marks = any(change.who == bout.target.id for change in changes)
+        lands = result.hurt or (result.hit and marks)  # a miss may reward the defender
         if attack.needs_nod and lands:
             return attack.but(stage="nod")
         self._write(changes)

@@ -24,7 +24,7 @@ def perform(fight: Fight, name: str, params: Params, dice: Random) -> None:
     game = fight.game
     if name in game.foe_moves:
         foe = fight.foe(params)
-        if not foe.kind or name not in [form.action for form in game.forms(fight.rules, foe)]:
+        if not foe.kind or name not in _moves_of(fight, foe):
             raise BadInput(f"{foe.name} cannot do that. Reload the page.")
         line = game.foe_moves[name](fight, foe, params, dice)
         secret = line.secret or foe.hidden or params.flag("gm_only")
@@ -34,6 +34,11 @@ def perform(fight: Fight, name: str, params: Params, dice: Random) -> None:
     else:
         raise BadInput("The table has no such action. Reload the page.")
     place_newcomers(fight, dice)
+
+
+def _moves_of(fight: Fight, foe: Foe) -> set[str]:
+    offered = {form.action for form in fight.game.forms(fight.rules, foe)}
+    return offered | fight.game.unlisted_foe_moves
 
 
 def place_newcomers(fight: Fight, dice: Random) -> None:
