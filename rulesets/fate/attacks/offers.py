@@ -116,7 +116,9 @@ def _in_person(bout: Bout, build: Build) -> list[Arm]:
         if not (displaced and LIGHTSABER in wanted):
             found.append(Arm(skill, checks.plain(build, state, skill, sabers=displaced), threat))
     is_mental = bout.fight.encounter.way == "mental"
-    return sorted(found, key=lambda arm: ((arm.threat is threats.MIND) != is_mental, -arm.check.rating))
+    return sorted(
+        found, key=lambda arm: ((arm.threat is threats.MIND) != is_mental, -arm.check.rating)
+    )
 
 
 def _by_extra(build: Build, extra: Extra) -> Iterator[Arm]:

@@ -55,14 +55,20 @@ class FateEncounter(EncounterRules):
         "remove-aspect": scene_aspects.remove,
     }
     players_moves = frozenset({"add-aspect", "invokes"})
-    foe_moves = {"hit": stat_lines.hit, "roll": stat_lines.roll, "roll-skill": stat_lines.roll_skill}
+    foe_moves = {
+        "hit": stat_lines.hit,
+        "roll": stat_lines.roll,
+        "roll-skill": stat_lines.roll_skill,
+    }
 
     def standing(self, build: Build) -> Standing:
         state = state_of(build)
         every_track = tracks.tracks(build, state).values()
         own = [track for track in every_track if track.owner == tracks.SELF]
         best_skills = checks.rollable(build, traits.OWN)[:6]
-        return Standing(condition.vigour(build, tracks.SELF), best_skills, _notes(build, state, own))
+        return Standing(
+            condition.vigour(build, tracks.SELF), best_skills, _notes(build, state, own)
+        )
 
     def skills(self, rules: Rules) -> Mapping[str, str]:
         anyone = Build(rules)
