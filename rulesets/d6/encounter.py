@@ -1,9 +1,13 @@
 """D6 encounters: initiative by side, and stat lines that resist damage."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from random import Random
 
-from rulesets.core import Build, Rules
+from rulesets.core import Build, Rules, Value
+from rulesets.core.adversaries import stock_adversaries
 from rulesets.core.encounter import (
     SIDES,
     Aptitude,
@@ -20,206 +24,100 @@ from rulesets.core.encounter import (
 from rulesets.core.play import Glance, Params, Scene, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.text import counted
+from rulesets.d6.fight import stat_lines
+from rulesets.d6.fight.defenders import StatLineDefender
+from rulesets.d6.fight.figures import figures_of
+from rulesets.d6.fight.threats import DAMAGE, THEIR_RESISTANCE, Threat
 from rulesets.d6.models import Attribute, Skill
-from rulesets.d6.models.ships import Ship, ShipWeapon
-from rulesets.d6.options import options_of
 from rulesets.d6.play import pools
-from rulesets.d6.play.checks import pool_chance
-from rulesets.d6.play.damage import DAMAGE_KINDS, HITS, against_damage, worsened
+from rulesets.d6.play.checks import Check, faces_of, pool_chance, throw
+from rulesets.d6.play.damage import DAMAGE_KINDS
+from rulesets.d6.play.harm import harm_of
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import initiative_pool
-from rulesets.d6.play.state import (
-    MAX_DICE_LOST,
-    MAX_PIPS,
-    MAX_STUNS,
-    SHIP_DAMAGE,
-    WOUNDS,
-    ShipState,
-    wound_name,
-)
-from rulesets.d6.play.vessels import DAMAGE_NAMES, damage_after
-from rulesets.d6.rules.codes import DIE, format_code, parse_code
-from rulesets.d6.rules.dice import read_real, roll
+from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.scales import SCALE_NAMES
+from rulesets.d6.play.state import REACTION_WORDS, SHIP_DAMAGE, WOUNDS, ShipState, wound_name
+from rulesets.d6.play.vessels import DAMAGE_NAMES
+from rulesets.d6.rules.codes import format_code
 from rulesets.d6.rules.levels import LEVELS
-from rulesets.d6.ships.stats import SCALE_DICE, scale_name
 
-_OUT = WOUNDS.index("incapacitated")
-_WRECKED = SHIP_DAMAGE.index("severe")
-
-
-def _stock_ships(rules: Rules) -> dict[str, dict[str, int]]:
-    """A stat line for each ship model, by name, armed with its first weapon."""
-    guns = rules.content.of(ShipWeapon)
-    found = {}
-    for ship in rules.content.of(Ship).values():
-        stats = {
-            "attack": _CREW,
-            "damage": 0,
-            "dodge": _CREW + parse_code(ship.maneuver),
-            "hull": parse_code(ship.hull),
-            "shields": parse_code(ship.shields),
-            "scale": SCALE_DICE[ship.scale],
-        }
-        if carried := [guns[key] for key in ship.weapons if key in guns]:
-            stats["attack"] += parse_code(carried[0].fire_control)
-            stats["damage"] = parse_code(carried[0].damage)
-        found[ship.name] = stats
-    return found
-
-
-_SHIP_HITS = ("destroyed", "severe", "heavy", "light", "shields", "unharmed")
-_SCALES = tuple((gap, scale_name(scale)) for scale, gap in SCALE_DICE.items())
-
-
-def _code(name: str, label: str, dice: int) -> Field:
-    return Field(name, label, dice * DIE, MAX_PIPS, parse=parse_code, show=format_code)
-
-
-_STUNS = (
-    Field("stuns", "Stuns this round", high=MAX_STUNS),
-    Field("old_stuns", "Stuns from last round", high=MAX_STUNS),
-)
-_PERSON = Kind(
-    "person",
-    "Trooper or thug",
-    "Rolls Strength and armour against damage. Wounds and stuns come off its dice.",
-    (
-        _code("attack", "Attack", 4),
-        _code("damage", "Damage", 4),
-        _code("dodge", "Dodge", 3),
-        _code("strength", "Strength", 2),
-        _code("armour", "Armour", 0),
-        _code("perception", "Perception", 2),
-    ),
-    (Field("level", "Wounds", options=tuple(enumerate(map(wound_name, WOUNDS)))), *_STUNS),
-)
-_SHIP_STATS = (
-    _code("attack", "Attack", 6),
-    _code("damage", "Damage", 5),
-    _code("dodge", "Dodge", 6),
-    _code("hull", "Hull", 2),
-    _code("shields", "Shields", 0),
-    _code("perception", "Perception", 2),
-    Field("scale", "Scale", SCALE_DICE["starfighter"], options=_SCALES),
-)
-_SHIP_HARM = (
-    Field("level", "Damage taken", options=tuple(enumerate(DAMAGE_NAMES.values()))),
-    Field("shields_lost", "Shield dice lost", high=MAX_DICE_LOST),
-    *_STUNS,
-)
-_CREW = 4 * DIE
-_DAMAGE = Field("damage", "Damage rolled", None, 999)
-_RESISTED = Field("resisted", "Its roll, if real", None, 999)
-_ATTACKER = Field("attacker", "Attacker’s scale", options=_SCALES)
-_ROLLED = {"attack": "Attack", "damage": "Damage", "dodge": "Dodge"}
+_ATTACKER = Field("attacker", "Attacker’s scale", options=tuple(SCALE_NAMES.items()))
 _TOTALS = {side: Field(side, f"{name}’s total, if real", None, 999) for side, name in SIDES.items()}
+_ROLLED = ("attack", "damage", "dodge", "perception")
+_NO_REACTIONS = dict.fromkeys(stat_lines.REACTIONS.values(), 0)
 
 
-def _pips(foe: Foe, stat: str) -> int:
-    """Wounds and stuns cost dice on every action, but not on damage."""
+@cache
+def _stock() -> list[Foe]:
+    path = Path(__file__).parent / "fight" / "adversaries.toml"
+    return stock_adversaries(path, (stat_lines.PERSON, stat_lines.SHIP))
+
+
+def _thrown(fight: Fight, pool: Pool, params: Params, dice: Random) -> Check:
+    return throw(Scene(Build(fight.rules)), params, dice, pool)
+
+
+def _working(check: Check) -> str:
+    return f"{format_code(check.pips)}: {'real dice' if check.real else faces_of(check)}"
+
+
+def _stat_pool(foe: Foe, stat: str) -> Pool:
     if stat == "damage":
-        return foe[stat]
-    lost = foe["stuns"] + foe["old_stuns"]
-    if foe.kind == "person":
-        lost += min(foe["level"], 2)
-    return max(foe[stat] - lost * DIE, 0)
+        return stat_lines.damage_pool(foe.using(foe.arms[0]))
+    return stat_lines.action_pool(foe.using(foe.arms[0]), stat, stat.capitalize())
 
 
-def _thrown(fight: Fight, pips: int, dice: Random) -> tuple[int, str]:
-    """Roll a pool, for its total and its dice as text."""
-    fell = roll(pips, options_of(Build(fight.rules)).wild_one, dice)
-    faces = "no dice"
-    if fell.wild:
-        faces = "wild " + "+".join(map(str, fell.wild))
-    if fell.plain:
-        faces += ", " + " ".join(map(str, fell.plain))
-    return fell.total, f"{format_code(pips)}: {faces}"
-
-
-def _resisting_pips(foe: Foe, params: Params) -> int:
-    """Strength and armour; or hull, shields and any advantage of scale over the attacker."""
-    if foe.kind != "ship":
-        return foe["strength"] + foe["armour"]
-    attacker = _ATTACKER.at(foe["scale"]).read(params)
-    return foe["hull"] + _shields(foe) + max(foe["scale"] - attacker, 0) * DIE
+def _skill_pools(foe: Foe) -> dict[str, Pool]:
+    return {s.name: stat_lines.action_pool(foe.using(s), "dice", s.name) for s in foe.skills}
 
 
 def _roll(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
-    stat = params.choice("stat", _ROLLED)
-    pips = _pips(foe, stat)
-    if params.real:
-        total = read_real(params.real, pips, options_of(Build(fight.rules)).wild_one).total
-        return Line(f"{_ROLLED[stat]} {total}.", f"{format_code(pips)}: real dice")
-    total, working = _thrown(fight, pips, dice)
-    return Line(f"{_ROLLED[stat]} {total}.", working)
-
-
-def _shields(foe: Foe) -> int:
-    return max(foe["shields"] - foe["shields_lost"] * DIE, 0)
+    """Roll one of its own numbers, or a listed `skill`."""
+    if "skill" in params:
+        listed = _skill_pools(foe)
+        pool = listed[params.choice("skill", listed)]
+    else:
+        pool = _stat_pool(foe, params.choice("stat", _ROLLED))
+    check = _thrown(fight, pool, params, dice)
+    return Line(f"{pool.label} {check.total}.", _working(check))
 
 
 def _hit(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
-    damage = _DAMAGE.read(params)
-    pips = _resisting_pips(foe, params)
-    if _RESISTED.given(params):
-        total = _RESISTED.read(params)
+    """A hit in one move, for programs. Pages make it an attack by hand."""
+    damage = DAMAGE.read(params)
+    defender = StatLineDefender(foe)
+    if THEIR_RESISTANCE.given(params):
+        total = THEIR_RESISTANCE.read(params)
         working = "real dice"
     else:
-        total, working = _thrown(fight, pips, dice)
-    if foe.kind == "ship":
-        said = _damage_ship(foe, _result(damage, total, _SHIP_HITS))
-    else:
-        said = _wound(foe, _result(damage, total, HITS))
-    return Line(f"{said}.", f"Damage {damage} against {total} ({working}).", secret=True)
+        is_energy = params.choice("kind", DAMAGE_KINDS, "energy") == "energy"
+        threat = Threat(energy=is_energy, scale=_ATTACKER.at(defender.scale).read(params))
+        check = _thrown(fight, defender.resistance(threat), Params(), dice)
+        total = check.total
+        working = _working(check)
+    harm = harm_of(damage, total, defender.health)
+    foe.stats |= stat_lines.stats_after(foe, harm)
+    return Line(f"{harm.result}.", f"Damage {damage} against {total} ({working}).", secret=True)
 
 
-def _result(damage: int, resisted: int, results: tuple[str, ...]) -> str:
-    ladder = against_damage(damage, results).ladder
-    return next(name for needed, name in reversed(ladder) if resisted >= needed)
-
-
-def _stun(foe: Foe) -> None:
-    foe.stats["stuns"] = min(foe["stuns"] + 1, MAX_STUNS)
-
-
-def _wound(foe: Foe, result: str) -> str:
-    if result == "stunned":
-        _stun(foe)
-    elif result != "unharmed":
-        result = worsened(WOUNDS[foe["level"]], result)
-        foe.stats["level"] = WOUNDS.index(result)
-    return wound_name(result)
-
-
-def _damage_ship(foe: Foe, result: str) -> str:
-    if result == "unharmed":
-        return "Unharmed"
-    if result == "shields" and _shields(foe):
-        foe.stats["shields_lost"] = foe["shields_lost"] + 1
-        return "Shields blown"
-    if result == "shields":
-        _stun(foe)
-        return "Controls ionised"
-    foe.stats["level"] = damage_after(foe["level"], SHIP_DAMAGE.index(result))
-    return DAMAGE_NAMES[SHIP_DAMAGE[foe["level"]]]
-
-
-def _perception(one: Combatant) -> int:
+def _perception(one: Combatant) -> Pool:
     if isinstance(one.body, Foe):
-        return _pips(one.body, "perception")
-    return initiative_pool(InPlay.of(one.body)).pips
+        return _stat_pool(one.body, "perception")
+    return initiative_pool(InPlay.of(one.body))
 
 
 def _side_roll(fight: Fight, side: Side, params: Params, dice: Random) -> Place:
     """A side's initiative. A tie goes to the better Perception, and then to the party."""
-    sharpest = max(fight.standing(side), key=_perception, default=None)
-    pips = _perception(sharpest) if sharpest else 0
+    sharpest = max(fight.standing(side), key=lambda one: _perception(one).pips, default=None)
+    pips = _perception(sharpest).pips if sharpest else 0
     if _TOTALS[side].given(params):
         total = _TOTALS[side].read(params)
         working = "Real dice"
     elif sharpest:
-        total, faces = _thrown(fight, pips, dice)
-        working = f"{sharpest.name}, Perception {faces}"
+        check = _thrown(fight, _perception(sharpest), Params(), dice)
+        total = check.total
+        working = f"{sharpest.name}, Perception {_working(check)}"
     else:
         total = 0
         working = "Nobody to roll"
@@ -236,6 +134,7 @@ class D6Encounter(EncounterRules):
     usual_test = f"to reach Moderate ({LEVELS['moderate']})"
     each_round = "next-round"
     closing = "end-fight"
+    clock_actions = frozenset({"ship-next-round"})
     foe_moves = {"hit": _hit, "roll": _roll}
 
     def standing(self, build: Build) -> Standing:
@@ -246,8 +145,10 @@ class D6Encounter(EncounterRules):
         state = InPlay.of(build).state
         common = ["skill:dodge", "attribute:perception", "resist:energy"]
         own = [value.id for value in best if value.id not in common]
+        notes = [effect.name for effect in state.effects]
+        notes += [f"{REACTION_WORDS[key].name} {total}" for key, total in state.reactions.items()]
         vigour = 1 - WOUNDS.index(state.wound) / (len(WOUNDS) - 1)
-        return Standing(vigour, common + own[:3], [effect.name for effect in state.effects])
+        return Standing(vigour, common + own[:3], notes)
 
     def skills(self, rules: Rules) -> Mapping[str, str]:
         entries = (*rules.content.of(Attribute).values(), *rules.content.of(Skill).values())
@@ -259,37 +160,25 @@ class D6Encounter(EncounterRules):
         form = Form("roll", "Roll", fixed={"pool": skill, "difficulty": needed})
         return Aptitude(pool.as_value(), pool_chance(scene.build, pool, needed), pool.pips, form)
 
-    def sheet_hit(self, build: Build) -> Form:
-        if build.kind == "ship":
-            return Form("ship-resist", "Hit", (_DAMAGE,), real_dice=True)
-        kinds = tuple((kind, kind.capitalize()) for kind in DAMAGE_KINDS)
-        return Form(
-            "resist", "Hit", (_DAMAGE, Field("kind", "Kind", options=kinds)), real_dice=True
-        )
+    def figures(self, fight: Fight, body: Build | Foe, who: str) -> Sequence[Value]:
+        return figures_of(fight, body, who)
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
-        ship = Kind(
-            key="ship",
-            label="Enemy ship",
-            hint="Rolls hull and shields against damage. A stock ship comes with a 4D crew.",
-            stats=_SHIP_STATS,
-            harm=_SHIP_HARM,
-            stock=_stock_ships(rules),
-        )
-        return _PERSON, ship
+        return stat_lines.PERSON, replace(stat_lines.SHIP, stock=stat_lines.stock_ships(rules))
+
+    def adversaries(self, rules: Rules) -> Sequence[Foe]:
+        return [foe.model_copy(deep=True) for foe in _stock()]
 
     def condition(self, foe: Foe) -> tuple[Glance, float]:
         level = foe["level"]
-        stuns = foe["stuns"] + foe["old_stuns"]
+        stuns = stat_lines.stuns_on(foe)
         if foe.kind == "ship":
             name = DAMAGE_NAMES[SHIP_DAMAGE[level]]
             dazed = "ionised"
-            out = _WRECKED
         else:
             name = wound_name(WOUNDS[level])
             dazed = counted(stuns, "stun")
-            out = _OUT
-        if level >= out:
+        if stat_lines.is_down(foe):
             return Glance(name, "down"), 0
         if not (level or stuns):
             return Glance(name, "ok"), 1.0
@@ -297,24 +186,35 @@ class D6Encounter(EncounterRules):
             name = f"{name}, {dazed}"
         elif stuns:
             name = dazed.capitalize()
-        return Glance(name, "hurt"), 1 - level / out
+        return Glance(name, "hurt"), 1 - level / stat_lines.DOWN
 
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
-        fields = [_DAMAGE, _RESISTED]
-        if foe.kind == "ship":
-            fields.append(_ATTACKER.at(foe["scale"]))
-        forms = [Form("hit", "Hit", tuple(fields))]
-        for stat, name in _ROLLED.items():
-            code = format_code(_pips(foe, stat))
-            forms.append(Form("roll", name, fixed={"stat": stat}, pool=code, real_dice=True))
-        return forms
+        rolled = [({"stat": stat}, _stat_pool(foe, stat)) for stat in ("perception", "dodge")]
+        rolled += [({"skill": name}, pool) for name, pool in _skill_pools(foe).items()]
+        return [
+            Form("roll", pool.label, fixed=fixed, pool=format_code(pool.pips), real_dice=True)
+            for fixed, pool in rolled
+        ]
 
     def places(
         self, fight: Fight, newcomers: Sequence[Combatant], params: Params, dice: Random
     ) -> Sequence[Place]:
         return [_side_roll(fight, side, params, dice) for side in SIDES]
 
+    def begin_round(self, fight: Fight, dice: Random) -> None:
+        """A dodge from before the fight began does not hold in its first round."""
+        sheets = [one for one in fight.combatants if isinstance(one.body, Build)]
+        if stale := [one.id for one in sheets if fight.builds[one.id].play.get("reactions")]:
+            fight.builds = fight.on_sheets("set", stale, Params({"reactions": "0"}))
+
     def end_round(self, fight: Fight) -> None:
         for foe in fight.foes:
             if foe.kind:
-                foe.stats |= {"old_stuns": foe["stuns"], "stuns": 0}
+                foe.stats |= {"old_stuns": foe["stuns"], "stuns": 0, **_NO_REACTIONS}
+
+    def close(self, fight: Fight) -> None:
+        """Those who wait unseen stay, and their stuns and reactions end with the fight."""
+        super().close(fight)
+        for foe in fight.foes:
+            if foe.kind:
+                foe.stats |= {"old_stuns": 0, "stuns": 0, **_NO_REACTIONS}

@@ -10,12 +10,14 @@ from rulesets.core.gear import CREDITS, Ware
 from rulesets.d6.builder.steps import step_key
 from rulesets.d6.character import D6Character
 from rulesets.d6.encounter import D6Encounter
+from rulesets.d6.fight.rules import D6Attacks
 from rulesets.d6.forum import FORUM
 from rulesets.d6.homebrew import D6Guide
 from rulesets.d6.importers import IMPORTERS
 from rulesets.d6.models import KINDS
 from rulesets.d6.options import D6Options
 from rulesets.d6.play import PLAY
+from rulesets.d6.play.quick_rolls import D6Rolls
 from rulesets.d6.printing import PRINTING
 from rulesets.d6.record import RECORD
 from rulesets.d6.rules import equipment, traits
@@ -55,6 +57,8 @@ class D6(Ruleset):
     ship = D6Ship()
     play = PLAY
     encounter = D6Encounter()
+    attacks = D6Attacks()
+    rolls = D6Rolls()
     homebrew = D6Guide()
     printing = PRINTING
     forum = FORUM

@@ -7,14 +7,11 @@ from rulesets.core.play import MAX_DICE
 from rulesets.d6.models import Weapon
 from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
-from rulesets.d6.play.checks import Against, against_number
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
-from rulesets.d6.play.state import Range
+from rulesets.d6.play.state import PlayState, Range
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, parse_code, show_code
-from rulesets.d6.rules.levels import LEVELS
-from rulesets.d6.ships.stats import SCALE_DICE, scale_name
 
 RANGES: dict[Range, Level] = {
     "point-blank": "very-easy",
@@ -40,43 +37,59 @@ def weapon_named(in_play: InPlay, key: str) -> Weapon:
     raise BadInput("You are not carrying that weapon. Add it under Gear first.")
 
 
-def _larger_foe(in_play: InPlay) -> Change:
-    scale = in_play.state.foe_scale
-    return Change(f"{scale_name(scale)}-scale foe", SCALE_DICE[scale] * DIE)
+def _skill_for(in_play: InPlay, weapon: Weapon) -> str:
+    return pools.best_for(in_play, weapon.skill, weapon.name)
+
+
+def best_weapons(in_play: InPlay) -> list[Weapon]:
+    """Those carried, by the sheet's own dice with them, and then bare hands."""
+
+    def dice(weapon: Weapon) -> tuple[int, int]:
+        skill = totals.pips_of(in_play.build, _skill_for(in_play, weapon))
+        return skill, damage_pool(in_play, weapon).base
+
+    # A grenade is nobody's main attack.
+    ranked = sorted(
+        in_play.weapons, key=lambda one: (not one.blast_damage, dice(one)), reverse=True
+    )
+    return [*ranked, UNARMED]
 
 
 def attack_pool(in_play: InPlay, weapon: Weapon) -> Pool:
-    pool = pools.trait_pool(in_play, pools.best_for(in_play, weapon.skill, weapon.name))
+    pool = pools.trait_pool(in_play, _skill_for(in_play, weapon))
     if weapon.skill not in pools.ATTACKS:
         pool = pool.plus(*pools.combat_sense(in_play))
     if weapon.blast_damage:
-        pool = pool.noting("Once its damage is rolled, cross it off under Gear.")
-    return replace(
-        pool.plus(_larger_foe(in_play)).named(f"attack:{weapon.key}", f"{weapon.name} attack"),
-        cp_limit=pools.CP_LIMIT,
-        difficulty=attack_difficulty(in_play, weapon).difficulty,
-    )
-
-
-def attack_difficulty(in_play: InPlay, weapon: Weapon) -> Against:
-    state = in_play.state
-    if state.defence:
-        return Against(state.defence, (Term("The foe's dodge or parry", state.defence),))
-    if weapon.long:
-        label = f"{state.range.replace('-', ' ').capitalize()} range"
-        return against_number(label, LEVELS[RANGES[state.range]])
-    return against_number(weapon.name, LEVELS[weapon.difficulty])
+        pool = pool.noting("Once it is thrown, cross it off under Gear.")
+    pool = pool.named(f"attack:{weapon.key}", f"{weapon.name} attack")
+    return replace(pool, cp_limit=pools.CP_LIMIT)
 
 
 def defence_pool(in_play: InPlay, skill: str) -> Pool:
     if skill not in (*pools.DEFENCES, "lightsaber"):
         raise BadInput("That skill is not a defence.")
     pool = pools.trait_pool(in_play, f"skill:{skill}")
-    if skill == "dodge":
-        pool = pool.plus(_larger_foe(in_play))
     label = "Lightsaber parry" if skill == "lightsaber" else pool.label
     pool = pool.named(f"defence:{skill}", label).noting("The attacker must reach this total.")
     return replace(pool, cp_limit=pools.DEFENCE_CP_LIMIT)
+
+
+def parries_of(in_play: InPlay) -> list[str]:
+    """The skills that answer a blow. A parry with a weapon is for someone who carries one."""
+    armed_for = {weapon.skill for weapon in in_play.weapons}
+    skills = []
+    if "lightsaber" in armed_for:
+        skills.append("lightsaber")
+    if "melee-combat" in armed_for:
+        skills.append("melee-parry")
+    return [*skills, "brawling-parry"]
+
+
+def can_parry_bolts(in_play: InPlay) -> bool:
+    """It takes a lightsaber, with Lightsaber Control or Lightsaber Combat at work."""
+    effects = in_play.state.effects
+    is_guided = any(e.kind == "lightsaber" or "lightsaber-combat" in e.powers for e in effects)
+    return is_guided and "lightsaber" in parries_of(in_play)
 
 
 def lightsaber_reach(in_play: InPlay) -> int:
@@ -86,13 +99,8 @@ def lightsaber_reach(in_play: InPlay) -> int:
     return min(totals.pips_of(in_play.build, "power:lightsaber-control"), MAX_DICE * DIE)
 
 
-def lightsaber_setting(in_play: InPlay) -> int:
-    reach = lightsaber_reach(in_play)
-    return max(-reach, min(in_play.state.lightsaber_damage, reach))
-
-
-def damage_pool(in_play: InPlay, weapon: Weapon, zone: int = 0) -> Pool:
-    """`zone` is the place of a blast radius, counted from the centre."""
+def damage_pool(in_play: InPlay, weapon: Weapon, zone: int = 0, blade: int = 0) -> Pool:
+    """`zone` is the place of a blast radius, and `blade` the pips that Lightsaber Control adds."""
     pips = parse_code(weapon.damage)
     label = f"{weapon.name} damage"
     if weapon.blast_damage:
@@ -107,16 +115,30 @@ def damage_pool(in_play: InPlay, weapon: Weapon, zone: int = 0) -> Pool:
         raging = (t for t in in_play.species_traits if t.id in in_play.state.situations)
         pool = pool.plus(*(Change(trait.name, trait.brawling_damage) for trait in raging))
     if weapon.skill == "lightsaber":
-        pool = pool.plus(Change("Lightsaber Control", lightsaber_setting(in_play)))
-    if gap := _larger_foe(in_play).pips:
-        pool = pool.noting(f"For its scale, the foe adds {show_code(gap)} to resist this.")
+        reach = lightsaber_reach(in_play)
+        pool = pool.plus(Change("Lightsaber Control", max(-reach, min(blade, reach))))
     pool = pool.plus(*pools.own_modifiers(in_play, "damage"))
     return pool.named(f"damage:{weapon.key}:{zone}", label)
 
 
-def damage_pools(in_play: InPlay, weapon: Weapon) -> list[Pool]:
-    return [damage_pool(in_play, weapon, zone) for zone in range(len(weapon.blast_damage) or 1)]
+def damage_pools(in_play: InPlay, weapon: Weapon, blade: int = 0) -> list[Pool]:
+    zones = range(len(weapon.blast_damage) or 1)
+    return [damage_pool(in_play, weapon, zone, blade) for zone in zones]
 
 
 def shots_left(in_play: InPlay, weapon: Weapon) -> int:
     return max(weapon.ammo - in_play.state.shots_fired.get(weapon.key, 0), 0)
+
+
+def empty_refusal(in_play: InPlay, weapon: Weapon) -> str:
+    if weapon.ammo and not shots_left(in_play, weapon):
+        return f"The {weapon.name.lower()} is empty. Reload it first."
+    return ""
+
+
+def after_a_shot(in_play: InPlay, weapon: Weapon) -> PlayState | None:
+    """None if the weapon's shots are not counted, or it has none left."""
+    if not shots_left(in_play, weapon):
+        return None
+    fired = in_play.state.shots_fired
+    return in_play.state.but(shots_fired=fired | {weapon.key: fired.get(weapon.key, 0) + 1})

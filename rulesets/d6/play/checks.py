@@ -80,6 +80,11 @@ class Check(State):
         return self.margin >= 0
 
     @property
+    def damage_resisted(self) -> int:
+        """For a roll against damage, which has to be beaten."""
+        return (self.difficulty or 1) - 1
+
+    @property
     def rung(self) -> int | None:
         """The place on the ladder that the total reached."""
         reached = [place for place, (needed, _) in enumerate(self.ladder) if self.total >= needed]
@@ -93,10 +98,10 @@ class Check(State):
 class Settlement:
     """What a roll leads to: words for the log, new `states` by character id, and a `cost` in CP.
 
-    With no `verdict`, the log says whether the roll succeeded.
+    If `verdict` is None, the log says whether the roll succeeded.
     """
 
-    verdict: str = ""
+    verdict: str | None = None
     lines: Sequence[str] = ()
     states: Mapping[str, State] = field(default_factory=dict)
     follow: Sequence[FollowUp] = ()
@@ -175,7 +180,7 @@ def conclude(scene: Scene, check: Check, settle: Settle, start: State | None = N
         scene = _with_states(scene, {SELF: start})
     result = settle(scene, check)
     settled = check.but(
-        verdict=result.verdict or _verdict(check),
+        verdict=_verdict(check) if result.verdict is None else result.verdict,
         lines=tuple(result.lines),
         follow=tuple(result.follow),
         changes={who: _changes(scene, who, new) for who, new in result.states.items()},
@@ -289,6 +294,14 @@ def _logged(check: Check) -> Rolled:
 
 
 def _detail(check: Check) -> str:
+    rolled = check.code
+    if check.difficulty is not None:
+        rolled += f" against {check.difficulty}"
+    return f"{rolled}: {faces_of(check)}"
+
+
+def faces_of(check: Check) -> str:
+    """The dice as they fell, in words."""
     fell = check.throw
     parts = []
     if fell.told is not None:
@@ -304,7 +317,4 @@ def _detail(check: Check) -> str:
         parts.append(f"{counted(len(fell.extra), 'CP', 'CP')} for {bought}")
     if fell.wild_one:
         parts.append("1 and highest dropped" if fell.drops else "complication")
-    rolled = check.code
-    if check.difficulty is not None:
-        rolled += f" against {check.difficulty}"
-    return f"{rolled}: {', '.join(parts) or 'no dice'}"
+    return ", ".join(parts) or "no dice"

@@ -45,6 +45,10 @@ class InPlay:
         started = totals.starting_dark_side_points(self.build)
         return self.state.but(dark_side_points_gained=points - started)
 
+    def reacting(self, key: str) -> "InPlay":
+        """As they would stand with this reaction made, since it counts against its own roll."""
+        return InPlay(self.build, self.state.but(reactions={key: 0} | self.state.reactions))
+
     @cached_property
     def species_traits(self) -> list[SpeciesTrait]:
         return totals.species_traits(self.build)

@@ -3,12 +3,14 @@
 from rulesets.core.text import integer
 from rulesets.core.traits import split
 from rulesets.d6.play import pools
-from rulesets.d6.play.attacks import attack_pool, damage_pools, defence_pool, weapon_named
+from rulesets.d6.play.attacks import weapon_named
 from rulesets.d6.play.damage import DAMAGE_KINDS, resist_pool
 from rulesets.d6.play.healing import rest_pool
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.switched import attack_pool, damage_pools, defence_pool
 
+INITIATIVE = "initiative:perception"
 _OPEN_ENDED = ("damage", "defence", "resist", "rest", "initiative", "code")  # no set difficulty
 
 
@@ -33,12 +35,12 @@ def pool_named(in_play: InPlay, id: str) -> Pool:
 def initiative_pool(in_play: InPlay) -> Pool:
     """Rolled before actions are declared, so their number does not count."""
     undeclared = in_play
-    if in_play.state.actions > 1:
-        undeclared = InPlay(in_play.build, in_play.state.but(actions=1))
+    if in_play.state.actions > 1 or in_play.state.reactions:
+        undeclared = InPlay(in_play.build, in_play.state.but(actions=1, reactions={}))
     pool = pools.trait_pool(undeclared, "attribute:perception")
     if in_play.state.effect("combat-sense"):
         pool = pool.noting("Combat Sense: you need not roll, and choose when to act.")
-    return pool.named("initiative:perception", "Initiative")
+    return pool.named(INITIATIVE, "Initiative")
 
 
 def usual_difficulty(in_play: InPlay, pool: Pool) -> int:

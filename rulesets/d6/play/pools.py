@@ -9,7 +9,7 @@ from rulesets.core.text import counted
 from rulesets.core.traits import slug, split
 from rulesets.d6.models import AdvancedSkill, SpeciesTrait
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import ActivePower, wound_name
+from rulesets.d6.play.state import REACTION_WORDS, ActivePower, wound_name
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
 
@@ -227,7 +227,7 @@ def _from_powers(in_play: InPlay, trait: str, subject: _Subject) -> Iterator[Cha
 
 
 def _concentration(in_play: InPlay, effect: ActivePower) -> Change:
-    if effect.up and in_play.state.actions > 1:
+    if effect.up and in_play.state.actions + len(in_play.state.reactions) > 1:
         note = "Not added: it allows one action a round"
         return Change(effect.name, effect.pips, note, counted=False)
     return Change(effect.name, effect.pips, _lasting(effect))
@@ -266,6 +266,8 @@ def _from_injury(in_play: InPlay) -> Iterator[Change]:
 def _from_effort(in_play: InPlay) -> Iterator[Change]:
     actions = in_play.state.actions
     yield Change(f"{actions} actions this round", -(actions - 1) * DIE)
+    for key in in_play.state.reactions:
+        yield Change(f"Reaction: {REACTION_WORDS[key].name.lower()}", -DIE, "One more action")
     for effect in in_play.state.effects:
         yield Change(f"Holding {effect.name}", -effect.burden * DIE)
 

@@ -189,10 +189,15 @@ class Casting:
             pool = pool.noting(f"You take a Dark Side Point {use.dark}.")
         if use.force_point:
             pool = pool.noting("A success spends a Force Point.")
-        label = use.name
-        if label != self.name and not label.startswith(f"{self.name}:"):
-            label = f"{self.name} · {label}"
-        return pool.noting(*use.notes).named(self.power.id, label)
+        return pool.noting(*use.notes).named(self.power.id, self.label)
+
+    @property
+    def label(self) -> str:
+        """What its roll is logged as."""
+        label = self.use.name
+        if label == self.name or label.startswith(f"{self.name}:"):
+            return label
+        return f"{self.name} · {label}"
 
     @property
     def refusal(self) -> str:

@@ -1,8 +1,8 @@
 """What is stored between actions. Field names are permanent."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, NamedTuple, Self, get_args
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from rulesets.core import Build
 from rulesets.core.play import State, read_state
@@ -31,6 +31,34 @@ Key = Annotated[str, Field(max_length=400)]
 Number = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Pips = Annotated[int, Field(ge=-MAX_PIPS, le=MAX_PIPS)]
 Gained = Annotated[int, Field(ge=-999, le=999)]
+
+RoundsLeft = Literal[1, 2]
+
+
+class ReactionWords(NamedTuple):
+    name: str
+    verb: str
+    done: str
+
+
+# By the key under which a reaction is stored. A plain `parry` is a stat line's.
+REACTION_WORDS = {
+    "dodge": ReactionWords("Dodge", "Dodge", "Dodged"),
+    "evade": ReactionWords("Evasion", "Evade", "Evaded"),
+    "lightsaber": ReactionWords("Lightsaber parry", "Parry", "Parried"),
+    "melee-parry": ReactionWords("Melee parry", "Parry", "Parried"),
+    "brawling-parry": ReactionWords("Brawling parry", "Parry", "Parried"),
+    "parry": ReactionWords("Parry", "Parry", "Parried"),
+}
+
+
+def _a_reaction(key: str) -> str:
+    if key not in REACTION_WORDS:
+        raise ValueError(f"a reaction is one of {', '.join(REACTION_WORDS)}")
+    return key
+
+
+ReactionKey = Annotated[str, AfterValidator(_a_reaction)]
 
 
 class ActivePower(State):
@@ -92,10 +120,12 @@ class Engineered(State):
 
 class PlayState(State):
     wound: Wound = "healthy"
-    stuns: tuple[Literal[1, 2], ...] = Field(default=(), max_length=MAX_STUNS)  # rounds left
+    stuns: tuple[RoundsLeft, ...] = Field(default=(), max_length=MAX_STUNS)
     unconscious: bool = False
     round: int = Field(default=1, ge=1, le=MAX_ROUND)
     actions: int = Field(default=1, ge=1, le=MAX_ACTIONS)
+    # The totals of this round's reactions. Each holds for the round, and is one more action.
+    reactions: dict[ReactionKey, Number] = Field(default_factory=dict)
     # Both are counted from what the build gives, which grows if the character becomes sensitive.
     force_points_gained: Gained = 0
     dark_side_points_gained: Gained = 0
@@ -105,6 +135,7 @@ class PlayState(State):
     difficulty: int = Field(default=LEVELS["moderate"], ge=1, le=MAX_DIFFICULTY)
     situations: tuple[Key, ...] = Field(default=(), max_length=100)
     modifiers: tuple[Modifier, ...] = Field(default=(), max_length=MAX_MODIFIERS)
+    # These three, `lightsaber_damage` and `ship_foe_scale` bear only on actions that programs call.
     range: Range = "short"
     defence: int = Field(default=0, ge=0, le=MAX_DIFFICULTY)
     foe_scale: Scale = "character"
@@ -136,7 +167,10 @@ class PlayState(State):
 
 
 class ShipState(State):
-    """The `lost` fields are whole dice that damage has taken from a system."""
+    """The `lost` fields are whole dice that damage has taken from a system.
+
+    `pilot` is the id of whoever took the helm.
+    """
 
     damage: ShipDamage = "sound"
     shields_up: bool = False
@@ -144,6 +178,8 @@ class ShipState(State):
     maneuver_lost: int = Field(default=0, ge=0, le=MAX_DICE_LOST)
     fire_control_lost: int = Field(default=0, ge=0, le=MAX_DICE_LOST)
     foe_scale: Scale | None = None
+    ionised: tuple[RoundsLeft, ...] = Field(default=(), max_length=MAX_STUNS)
+    pilot: Key = ""
 
 
 def state_of(build: Build) -> PlayState | ShipState:

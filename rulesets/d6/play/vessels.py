@@ -1,25 +1,22 @@
 """A ship in play: which one a character is aboard, its pools, and the damage that it takes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.play import Scene, read_state
 from rulesets.core.traits import split
-from rulesets.d6.models.ships import Scale
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import SELF
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
-from rulesets.d6.play.state import SHIP_DAMAGE, ShipDamage, ShipState
+from rulesets.d6.play.state import ShipDamage, ShipState
 from rulesets.d6.rules.codes import DIE, show_code
 from rulesets.d6.rules.levels import LEVELS, shifted
 from rulesets.d6.ships.stats import (
-    SCALE_DICE,
     Mount,
     ShipStats,
-    scale_name,
     ship_stats,
     show_hyperdrive,
 )
@@ -44,11 +41,6 @@ _SYSTEMS: dict[str, Callable[[int], str]] = {
     "space": str,
     "hyperdrive": show_hyperdrive,
 }
-SHIP_HITS = (
-    *(DAMAGE_NAMES[level] for level in reversed(SHIP_DAMAGE[1:])),
-    "Shields blown",
-    "Unharmed",
-)
 
 
 @dataclass(frozen=True)
@@ -58,14 +50,20 @@ class Vessel:
     who: str
     build: Build
     state: ShipState
-    foe: Scale | None
 
     @classmethod
-    def of(cls, who: str, build: Build, foe: Scale | None = None) -> "Vessel":
-        state = read_state(ShipState, build.play)
-        if who == SELF:
-            foe = state.foe_scale
-        return cls(who, build, state, foe)
+    def of(cls, who: str, build: Build) -> "Vessel":
+        return cls(who, build, read_state(ShipState, build.play))
+
+    @classmethod
+    def chosen(cls, in_play: InPlay, ships: Mapping[str, Build]) -> "Vessel | None":
+        """The one that the character chose, or else the first by name."""
+        if not ships:
+            return None
+        who = in_play.state.ship
+        if who not in ships:
+            who = min(ships, key=lambda one: (ships[one].name, one))
+        return cls.of(who, ships[who])
 
     @cached_property
     def stats(self) -> ShipStats:
@@ -76,25 +74,13 @@ class Vessel:
         return self.build.name or self.stats.model.name
 
     @property
-    def foe_scale(self) -> Scale:
-        return self.foe or self.stats.model.scale
-
-    @property
     def shields(self) -> int:
         return max(self.stats.shields.pips - self.state.shields_lost * DIE, 0)
 
-    def scaled(self, pool: Pool, *, helps_smaller: bool, foes_roll: str) -> Pool:
-        """Add the gap between scales to the pool, or note that the foe adds it to `foes_roll`.
-
-        The smaller ship gains it to hit and to dodge; the larger, to deal and resist damage.
-        """
-        gap = (SCALE_DICE[self.foe_scale] - self.stats.scale_dice) * DIE
-        if not gap:
-            return pool
-        is_smaller = gap > 0
-        if is_smaller == helps_smaller:
-            return pool.plus(Change(f"{scale_name(self.foe_scale)}-scale foe", abs(gap)))
-        return pool.noting(f"For its scale, the foe adds {show_code(abs(gap))} {foes_roll}.")
+    @property
+    def ionised(self) -> Change:
+        """It comes off the ship's handling and its guns, and never off its hull."""
+        return Change("Controls ionised", -len(self.state.ionised) * DIE)
 
 
 def ships_in_reach(scene: Scene) -> dict[str, Build]:
@@ -102,17 +88,10 @@ def ships_in_reach(scene: Scene) -> dict[str, Build]:
 
 
 def aboard(scene: Scene) -> Vessel | None:
-    """The ship itself, or the one that the character chose, or else the first in reach."""
+    """The ship itself, or the character's among those in reach."""
     if scene.build.kind == "ship":
         return Vessel.of(SELF, scene.build)
-    state = InPlay.at(scene).state
-    ships = ships_in_reach(scene)
-    if not ships:
-        return None
-    who = state.ship
-    if who not in ships:
-        who = next(iter(ships))
-    return Vessel.of(who, ships[who], state.ship_foe_scale)
+    return Vessel.chosen(InPlay.at(scene), ships_in_reach(scene))
 
 
 def required_vessel(scene: Scene) -> Vessel:
@@ -134,12 +113,11 @@ def _with_system(pool: Pool, name: str, pips: int, lost: int) -> Pool:
 def pilot_pool(in_play: InPlay, vessel: Vessel) -> Pool:
     pool = _crew_pool(in_play, vessel, vessel.stats.piloting_skill)
     pool = _with_system(pool, "Maneuver", vessel.stats.maneuver.pips, vessel.state.maneuver_lost)
-    return pool.named("aboard:pilot", f"Pilot {vessel.name}")
+    return pool.plus(vessel.ionised).named("aboard:pilot", f"Pilot {vessel.name}")
 
 
 def evade_pool(in_play: InPlay, vessel: Vessel) -> Pool:
     pool = pilot_pool(in_play, vessel).plus(*pools.combat_sense(in_play))
-    pool = vessel.scaled(pool, helps_smaller=True, foes_roll="to hit")
     pool = pool.noting("The attacker must reach this total.")
     return replace(
         pool.named("aboard:evade", f"Evade in {vessel.name}"), cp_limit=pools.DEFENCE_CP_LIMIT
@@ -149,8 +127,7 @@ def evade_pool(in_play: InPlay, vessel: Vessel) -> Pool:
 def gunnery_pool(in_play: InPlay, vessel: Vessel, mount: Mount) -> Pool:
     pool = _crew_pool(in_play, vessel, vessel.stats.gunnery_skill, mount.name)
     pool = _with_system(pool, "Fire control", mount.fire_control, vessel.state.fire_control_lost)
-    pool = vessel.scaled(pool, helps_smaller=True, foes_roll="to dodge")
-    return pool.named(f"aboard:gunnery:{mount.name}", f"Fire {mount.name}")
+    return pool.plus(vessel.ionised).named(f"aboard:gunnery:{mount.name}", f"Fire {mount.name}")
 
 
 def shield_pool(in_play: InPlay, vessel: Vessel) -> Pool:
@@ -170,7 +147,7 @@ def mount_damage_pool(vessel: Vessel, mount: Mount) -> Pool:
         base_terms=mount.damage.terms,
         cp_limit=0,
     )
-    return vessel.scaled(pool, helps_smaller=False, foes_roll="to its hull")
+    return pool.plus(vessel.ionised)
 
 
 def hull_pool(vessel: Vessel) -> Pool:
@@ -180,17 +157,7 @@ def hull_pool(vessel: Vessel) -> Pool:
         shields = Change("Shields", vessel.shields)
     else:
         shields = Change("Shields", vessel.shields, "Not added: they are down", counted=False)
-    return vessel.scaled(pool.plus(shields), helps_smaller=False, foes_roll="to its damage")
-
-
-def damage_after(held: int, hit: int) -> int:
-    """A ship's damage after a hit. All three are places in `SHIP_DAMAGE`.
-
-    Light damage does not add up; any hit on a worse-damaged ship takes it a level further.
-    """
-    if held > SHIP_DAMAGE.index("light"):
-        held += 1
-    return min(max(hit, held), len(SHIP_DAMAGE) - 1)
+    return pool.plus(shields)
 
 
 def _pools_aboard(scene: Scene) -> Iterator[Pool]:

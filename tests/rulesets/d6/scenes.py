@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from rulesets.core import Item
+from rulesets.core import tracker
 from rulesets.d6.play import PLAY
 from rulesets.d6.play.checks import Check
 from rulesets.d6.play.state import state_of
+from tests.rulesets.arena import Arena
 from tests.rulesets.driver import Driver
 from tests.rulesets.making import draft
 
@@ -58,3 +60,35 @@ def jedi(force="3D", powers=(), **rest):
     """Each power named has 1D bought in it."""
     traits = {"force-attribute:force": force} | {f"power:{key}": "1D" for key in powers}
     return D6Driver(person(traits | rest.pop("traits", {}), **rest))
+
+
+class D6Arena(Arena):
+    """A fight in which the GM types every stat line's dice, unless `real_dice` is false."""
+
+    def __init__(self, *, real_dice=True, **builds):
+        super().__init__(**builds)
+        self.fight.encounter.real_dice = real_dice
+
+    def state(self, who):
+        return state_of(self.builds[who])
+
+    def stock(self, key):
+        (model,) = [one for one in self.fight.game.adversaries(self.fight.rules) if one.id == key]
+        return tracker.enlist(self.fight, model)[0].id
+
+    def npc(self, who):
+        self.move("add-npc", npc=who)
+
+    def health(self, who):
+        return self.fight.glance(self.builds.get(who) or self.foe(who)).health
+
+    def rolls(self, *totals):
+        """Answer each question with its first choice and the next of these totals."""
+        for total in totals:
+            self.answer(real=total)
+        return self.last
+
+    @property
+    def pools(self):
+        """The die code of each choice in the waiting question."""
+        return {one.key: one.pool.shown if one.pool else None for one in self.question.choices}

@@ -52,6 +52,11 @@ def _set_round(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
     return in_play.state.but(round=number), f"round {number}"
 
 
+def _clear_reactions(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
+    params.number("reactions", 0, 0)
+    return in_play.state.but(reactions={}), "no dodge or parry holding"
+
+
 def _flag(name: str, on: str, off: str) -> Callable[[InPlay, Params], tuple[PlayState, str]]:
     def set_flag(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
         if params.flag(name):
@@ -69,6 +74,7 @@ _BY_HAND = {
     "force_points": _set_force_points,
     "dark_side_points": _set_dark_side_points,
     "round": _set_round,
+    "reactions": _clear_reactions,
     "turned": _flag("turned", "turned to the Dark Side", "not turned"),
     "force_point": _flag("force_point", "a Force Point at work", "no Force Point at work"),
     "lightsaber_lost": _flag(

@@ -16,15 +16,13 @@ from rulesets.d6.play.checks import (
     conclude,
     throw,
 )
-from rulesets.d6.play.damage import (
-    DAMAGE_KINDS,
-    HITS,
+from rulesets.d6.play.damage import DAMAGE_KINDS, dropped, resist_pool
+from rulesets.d6.play.harm import (
     against_damage,
-    dropped,
-    resist_pool,
-    stunned,
-    worsened,
-    wounded,
+    character_after,
+    character_health,
+    consequence,
+    harm_of,
 )
 from rulesets.d6.play.healing import (
     MEDPAC,
@@ -45,28 +43,24 @@ ACTIONS = ActionRegistry()
 
 @ACTIONS.action("resist")
 def resist(scene: Scene, params: Params, dice: Random) -> Outcome:
+    """A hit in one action, for programs. Pages make it an attack by hand."""
+    in_play = InPlay.at(scene)
     damage = params.number("damage", 0, MAX_DIFFICULTY)
-    pool = resist_pool(InPlay.at(scene), params.choice("kind", DAMAGE_KINDS, "energy"))
-    against = against_damage(damage, tuple(map(wound_name, HITS)))
+    pool = resist_pool(in_play, params.choice("kind", DAMAGE_KINDS, "energy"))
+    against = against_damage(damage, character_health(in_play.state))
     check = throw(scene, params, dice, pool, against=against, purpose="resist")
     return conclude(scene, check, settle_resist)
 
 
 def settle_resist(scene: Scene, check: Check) -> Settlement:
     before = InPlay.at(scene).state
-    hit = HITS[check.rung or 0]
-    if hit == "unharmed":
-        return Settlement("Unharmed")
-    lines = []
-    if hit == "stunned":
-        after = stunned(before)
-        lines.append("−1D for this round and the next.")
-    else:
-        after = wounded(before, worsened(before.wound, hit))
-        if after.wound != hit:
-            lines.append(f"With your earlier injury, you are {wound_name(after.wound).lower()}.")
-    lines += dropped(before, after)
-    return Settlement(wound_name(hit), lines=lines, states={SELF: after})
+    health = character_health(before)
+    harm = harm_of(check.damage_resisted, check.total, health)
+    after = character_after(before, harm)
+    lines = consequence(harm, health)
+    if harm.result != harm.hit:
+        lines.append(f"With your earlier injury, you are {harm.result.lower()}.")
+    return Settlement(harm.hit, lines=lines + dropped(before, after), states={SELF: after})
 
 
 @ACTIONS.action("medpac", party=True)

@@ -8,7 +8,7 @@ from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.traits import split
 from rulesets.d6.play import pools
-from rulesets.d6.play.actions import effects, guided, health, ingenuity, ships
+from rulesets.d6.play.actions import effects, guided, health, ingenuity, ships, weapons
 from rulesets.d6.play.checks import Against, Settle, add_cp_die, conclude, settle_plain, throw
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import pool_named, usual_difficulty
@@ -28,6 +28,10 @@ _SETTLERS: dict[str, Settle] = {
     "grace": ingenuity.settle_grace,
     "shields": ships.settle_shields,
     "hull": ships.settle_hull,
+    "aim": weapons.settle_aim,
+    "reaction": weapons.settle_reaction,
+    "damage": weapons.settle_nothing,
+    "withstand": weapons.settle_nothing,
 }
 
 

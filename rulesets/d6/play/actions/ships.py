@@ -19,16 +19,17 @@ from rulesets.d6.play.checks import (
     settle_plain,
     throw,
 )
-from rulesets.d6.play.damage import against_damage
+from rulesets.d6.play.damage import STUN_ROUNDS, worn_off
+from rulesets.d6.play.harm import against_damage, consequence, harm_of, ship_after, ship_health
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import MAX_DICE_LOST, SHIP_DAMAGE
+from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.state import MAX_DICE_LOST, MAX_STUNS, SHIP_DAMAGE, ShipState
+from rulesets.d6.play.switched import scaled
 from rulesets.d6.play.vessels import (
     DAMAGE_NAMES,
     FIRE_ARCS,
     LOSSES,
-    SHIP_HITS,
     Vessel,
-    damage_after,
     evade_pool,
     gunnery_pool,
     hull_pool,
@@ -65,9 +66,19 @@ def pilot(scene: Scene, params: Params, dice: Random) -> Outcome:
     return conclude(scene, check, settle_plain)
 
 
+# Pages make whole attacks. Evading, firing, damage and resisting stand alone here for programs.
+
+
+def _damage_pool(scene: Scene, vessel: Vessel, mount: Mount) -> Pool:
+    pool = mount_damage_pool(vessel, mount)
+    return scaled(scene, vessel, pool, helps_smaller=False, foes_roll="to its hull")
+
+
 @ACTIONS.action("ship-evade", party=True)
 def evade(scene: Scene, params: Params, dice: Random) -> Outcome:
-    pool = evade_pool(InPlay.at(scene), required_vessel(scene))
+    vessel = required_vessel(scene)
+    pool = evade_pool(InPlay.at(scene), vessel)
+    pool = scaled(scene, vessel, pool, helps_smaller=True, foes_roll="to hit")
     return conclude(scene, throw(scene, params, dice, pool), settle_plain)
 
 
@@ -76,11 +87,12 @@ def fire(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     vessel = required_vessel(scene)
     mount = _mount(vessel, params)
-    damage = mount_damage_pool(vessel, mount)
+    damage = _damage_pool(scene, vessel, mount)
     follow = FollowUp(
         label=f"{damage.label}, {damage.code}", action="ship-damage", fields={"weapon": mount.name}
     )
     pool = gunnery_pool(in_play, vessel, mount)
+    pool = scaled(scene, vessel, pool, helps_smaller=True, foes_roll="to dodge")
     against = _chosen_difficulty(in_play, params)
     check = throw(scene, params, dice, pool, against=against, follow=[follow.model_dump()])
     return conclude(scene, check, settle_plain)
@@ -89,7 +101,7 @@ def fire(scene: Scene, params: Params, dice: Random) -> Outcome:
 @ACTIONS.action("ship-damage", party=True)
 def roll_damage(scene: Scene, params: Params, dice: Random) -> Outcome:
     vessel = required_vessel(scene)
-    pool = mount_damage_pool(vessel, _mount(vessel, params))
+    pool = _damage_pool(scene, vessel, _mount(vessel, params))
     return conclude(scene, throw(scene, params, dice, pool), settle_plain)
 
 
@@ -121,32 +133,20 @@ def settle_shields(scene: Scene, check: Check) -> Settlement:
 @ACTIONS.action("ship-resist", party=True)
 def resist(scene: Scene, params: Params, dice: Random) -> Outcome:
     vessel = required_vessel(scene)
-    against = against_damage(params.number("damage", 0, MAX_DIFFICULTY), SHIP_HITS)
-    pool = hull_pool(vessel)
+    against = against_damage(params.number("damage", 0, MAX_DIFFICULTY), ship_health(vessel))
+    pool = scaled(scene, vessel, hull_pool(vessel), helps_smaller=False, foes_roll="to its damage")
     check = throw(scene, params, dice, pool, against=against, purpose="hull", ship=vessel.who)
     return conclude(scene, check, settle_hull)
 
 
 def settle_hull(scene: Scene, check: Check) -> Settlement:
     vessel = _rolled_for(scene, check)
-    state = vessel.state
-    rung = check.rung or 0
-    hit = SHIP_HITS[rung]
-    if hit == "Unharmed":
-        return Settlement(hit)
-    if hit == "Shields blown" and not vessel.shields:
-        line = "The ship's rolls are at −1D this round and next."
-        return Settlement("Controls ionised", lines=[line])
-    if hit == "Shields blown":
-        blown = state.but(shields_lost=min(state.shields_lost + 1, MAX_DICE_LOST))
-        line = "The shields lose 1D until they are repaired."
-        return Settlement(hit, lines=[line], states={vessel.who: blown})
-    dealt = len(SHIP_DAMAGE) - 1 - rung  # the ladder starts at the worst
-    level = SHIP_DAMAGE[damage_after(SHIP_DAMAGE.index(state.damage), dealt)]
-    lines = [f"{vessel.name} is {DAMAGE_NAMES[level].lower()}."]
-    if level != "destroyed":
-        lines.append("The GM says which system suffers.")
-    return Settlement(hit, lines=lines, states={vessel.who: state.but(damage=level)})
+    health = ship_health(vessel)
+    harm = harm_of(check.damage_resisted, check.total, health)
+    lines = consequence(harm, health)
+    if harm.level is not None:
+        lines.insert(0, f"{vessel.name} is {harm.result.lower()}.")
+    return Settlement(harm.hit, lines=lines, states={vessel.who: ship_after(vessel.state, harm)})
 
 
 @ACTIONS.action("ship-set", party=True)
@@ -164,10 +164,31 @@ def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
         if name in params:
             changes[name] = params.number(name, 0, MAX_DICE_LOST)
             said.append(f"{changes[name]}D of {system.lower()} lost")
+    if "ionised" in params:
+        times = params.number("ionised", 0, MAX_STUNS)
+        kept = vessel.state.ionised[max(len(vessel.state.ionised) - times, 0) :]
+        changes["ionised"] = (*kept, *[STUN_ROUNDS] * (times - len(kept)))
+        said.append(f"{times}D ionised")
+    if params.flag("helm") and vessel.who != SELF:
+        changes["pilot"] = scene.id
+        said.append(f"{scene.build.name} at the helm")
     if "foe_scale" in params:
         changes["foe_scale"] = params.choice("foe_scale", SCALES)
     note = f"{vessel.name}: {listed(said)}." if said else ""
-    state = vessel.state.but(**changes)
+    return _changing(vessel, vessel.state.but(**changes), note)
+
+
+@ACTIONS.action("ship-next-round", party=True)
+def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
+    """A ship keeps its own time, so that it is not aged once for each of its crew."""
+    vessel = required_vessel(scene)
+    if not vessel.state.ionised:
+        raise BadInput(f"Nothing is wearing off {vessel.name}.")
+    state = vessel.state.but(ionised=worn_off(vessel.state.ionised))
+    return _changing(vessel, state, f"{vessel.name}: a round passes.")
+
+
+def _changing(vessel: Vessel, state: ShipState, note: str) -> Outcome:
     if vessel.who == SELF:
         return Outcome(note, state)
     return Outcome(note, others={vessel.who: state})

@@ -10,7 +10,7 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted, integer, listed
 from rulesets.d6.play.attacks import RANGES
 from rulesets.d6.play.checks import SELF, Check, Settlement, conclude
-from rulesets.d6.play.damage import dropped, stunned
+from rulesets.d6.play.damage import dropped, stunned, worn_off
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.situations import MODIFIER_TARGETS, situations
 from rulesets.d6.play.state import (
@@ -22,6 +22,7 @@ from rulesets.d6.play.state import (
     ActivePower,
     Modifier,
     PlayState,
+    ShipState,
 )
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, parse_code, signed_code
@@ -113,14 +114,15 @@ def _a_round_later(effects: Sequence[ActivePower]) -> Iterator[ActivePower]:
 @ACTIONS.action("next-round")
 def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
     if scene.build.kind == "ship":
-        return Outcome()
+        return _ionisation_left(scene, worn_off(scene.state(ShipState).ionised))
     state = InPlay.at(scene).state
     after = state.but(
         round=min(state.round + 1, MAX_ROUND),
         actions=1,
+        reactions={},
         defence=0,
         force_point=False,
-        stuns=tuple(left - 1 for left in state.stuns if left > 1),
+        stuns=worn_off(state.stuns),
         effects=tuple(_a_round_later(state.effects)),
     )
     return Outcome(f"Round {after.round}.{_ended(state, after)}", after)
@@ -129,11 +131,12 @@ def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
 @ACTIONS.action("end-fight")
 def end_fight(scene: Scene, params: Params, dice: Random) -> Outcome:
     if scene.build.kind == "ship":
-        return Outcome()
+        return _ionisation_left(scene, ())
     state = InPlay.at(scene).state
     after = state.but(
         round=1,
         actions=1,
+        reactions={},
         defence=0,
         foe_scale="character",
         force_point=False,
@@ -142,6 +145,14 @@ def end_fight(scene: Scene, params: Params, dice: Random) -> Outcome:
         effects=tuple(effect for effect in state.effects if effect.rounds is None),
     )
     return Outcome(f"The fight is over.{_ended(state, after)}", after)
+
+
+def _ionisation_left(scene: Scene, left: tuple[int, ...]) -> Outcome:
+    state = scene.state(ShipState)
+    if not state.ionised:
+        return Outcome()
+    note = "The controls are still ionised." if left else "The controls are no longer ionised."
+    return Outcome(note, state.but(ionised=left))
 
 
 def _ended(before: PlayState, after: PlayState) -> str:

@@ -1,33 +1,45 @@
-"""Actions for attacking and reloading on foot."""
+"""Actions for attacking and reloading on foot, and what the rolls of an attack settle."""
 
 from random import Random
 
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
-from rulesets.d6.play.attacks import (
-    attack_difficulty,
-    attack_pool,
-    damage_pools,
-    shots_left,
-    weapon_named,
-)
-from rulesets.d6.play.checks import FollowUp, conclude, settle_plain, throw
+from rulesets.d6.play.attacks import after_a_shot, empty_refusal, weapon_named
+from rulesets.d6.play.checks import SELF, Check, FollowUp, Settlement, conclude, settle_plain, throw
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.switched import attack_difficulty, attack_pool, damage_pools
 
 ACTIONS = ActionRegistry()
 
 
+def settle_aim(scene: Scene, check: Check) -> Settlement:
+    """An attack's first roll has a difficulty only where no reaction can take its place."""
+    if check.difficulty is None:
+        return Settlement("")
+    return Settlement("Hit" if check.success else "Missed")
+
+
+def settle_reaction(scene: Scene, check: Check) -> Settlement:
+    """Its total holds for the round. What it does to this attack is for the attack to say."""
+    key = check.context["holds"]
+    if not key:
+        return Settlement("")
+    state = InPlay.at(scene).state
+    return Settlement("", states={SELF: state.but(reactions=state.reactions | {key: check.total})})
+
+
+def settle_nothing(scene: Scene, check: Check) -> Settlement:
+    return Settlement("")
+
+
 @ACTIONS.action("attack")
 def attack(scene: Scene, params: Params, dice: Random) -> Outcome:
+    """Only the roll to hit, for programs. Pages declare a whole attack."""
     in_play = InPlay.at(scene)
     weapon = weapon_named(in_play, params.text("weapon"))
-    state = in_play.state
-    if weapon.ammo:
-        if not shots_left(in_play, weapon):
-            raise BadInput(f"The {weapon.name.lower()} is empty. Reload it first.")
-        fired = state.shots_fired.get(weapon.key, 0) + 1
-        state = state.but(shots_fired=state.shots_fired | {weapon.key: fired})
+    if reason := empty_refusal(in_play, weapon):
+        raise BadInput(reason)
     follow = [
         FollowUp(label=f"{pool.label}, {pool.code}", action="roll", fields={"pool": pool.id})
         for pool in damage_pools(in_play, weapon)
@@ -42,7 +54,7 @@ def attack(scene: Scene, params: Params, dice: Random) -> Outcome:
         against=against,
         follow=[button.model_dump() for button in follow],
     )
-    return conclude(scene, check, settle_plain, state)
+    return conclude(scene, check, settle_plain, after_a_shot(in_play, weapon))
 
 
 @ACTIONS.action("reload")

@@ -10,11 +10,7 @@ from rulesets.d6.play import pools
 from rulesets.d6.play.attacks import (
     RANGES,
     UNARMED,
-    attack_pool,
-    damage_pools,
-    defence_pool,
     lightsaber_reach,
-    lightsaber_setting,
     shots_left,
 )
 from rulesets.d6.play.checks import SELF
@@ -44,6 +40,7 @@ from rulesets.d6.play.panels.strip import StripPanel, strip
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.situations import MODIFIER_TARGETS, Situation, has_switch, situations
 from rulesets.d6.play.state import WOUNDS, Modifier, PlayState, wound_name
+from rulesets.d6.play.switched import attack_pool, damage_pools, defence_pool
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, signed_code
 from rulesets.d6.rules.levels import LEVELS
@@ -206,7 +203,7 @@ def _weapon(in_play: InPlay, weapon: Weapon) -> WeaponLine:
         hint=hint,
         damage=list(zip(zones, damage_pools(in_play, weapon), strict=True)),
         shots=shots_left(in_play, weapon),
-        setting=lightsaber_setting(in_play),
+        setting=in_play.state.lightsaber_damage,
         settings=_blade_settings(in_play, weapon),
     )
 
@@ -220,7 +217,7 @@ def _blade_settings(in_play: InPlay, weapon: Weapon) -> list[tuple[str, str]]:
         return []
     dice = range(-(reach // DIE) * DIE, reach + 1, DIE)
     settings = []
-    for pips in sorted({-reach, reach, lightsaber_setting(in_play), *dice}):
+    for pips in sorted({-reach, reach, *dice}):
         name = f"Damage {signed_code(pips)}" if pips else "Damage as it is"
         settings.append((str(pips), name))
     return settings

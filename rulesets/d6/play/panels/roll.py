@@ -88,8 +88,8 @@ def roll_panel(roll: Rolled, scene: Scene | None) -> RollPanel:
 def _against(check: Check) -> str:
     if check.difficulty is None:
         return ""
-    if check.purpose in ("resist", "hull"):
-        return f"{check.difficulty - 1} damage"
+    if check.purpose in ("resist", "hull", "withstand"):
+        return f"{check.damage_resisted} damage"
     return str(check.difficulty)
 
 

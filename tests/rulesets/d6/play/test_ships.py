@@ -32,7 +32,11 @@ def codes(driver):
 )
 def test_the_smaller_side_hits_and_dodges_and_the_larger_hurts_and_holds(driver, scale, expected):
     driver.do("switch", ship_foe_scale=scale)
-    assert codes(driver) == expected
+    rolled = []
+    for action in ("pilot", "evade", "fire", "damage", "resist"):
+        driver.do(f"ship-{action}", weapon="Laser cannons", damage=0)
+        rolled.append(driver.check.code)
+    assert rolled == expected
 
 
 def test_the_pilots_wounds_and_the_ships_losses_both_count(driver):

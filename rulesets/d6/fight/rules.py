@@ -1,0 +1,222 @@
+"""The course of an attack: to hit, a reaction, damage, and the roll to resist it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from rulesets.core import BadInput, Build, Term
+from rulesets.core.attacks import Attack, AttackRules, Bout, Choice, Offer, Question, Result, Taken
+from rulesets.core.play import Outcome, Params, Scene
+from rulesets.core.stat_lines import Field
+from rulesets.d6.fight import stat_lines, threats
+from rulesets.d6.fight.defences import Defences
+from rulesets.d6.fight.defenders import Defender, Reaction, StatLineDefender, defender_of
+from rulesets.d6.fight.questions import damage_question, defence_question, resist_question
+from rulesets.d6.fight.steps import DAMAGE, DEFEND, STAND, Steps
+from rulesets.d6.fight.threats import STYLES, Threat, optional, their_scale
+from rulesets.d6.fight.weapons import Arm, arms_of, options_of_attacker
+from rulesets.d6.options import options_of
+from rulesets.d6.play.actions.weapons import settle_aim, settle_nothing, settle_reaction
+from rulesets.d6.play.checks import Against, conclude, throw
+from rulesets.d6.play.harm import Health, against_damage, harm_of
+from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.scales import against_larger, against_smaller
+from rulesets.d6.play.state import REACTION_WORDS
+
+
+class D6Attacks(AttackRules):
+    def options(self, bout: Bout) -> Sequence[Field]:
+        fields = options_of_attacker(bout.attacker.body)
+        if bout.target.body is None:
+            fields += [threats.THEIR_DEFENCE, threats.THEIR_RESISTANCE, threats.THEIR_SCALE]
+        return fields
+
+    def offers(self, bout: Bout, params: Params) -> Sequence[Offer]:
+        defender = defender_of(bout)
+        found = []
+        for arm in arms_of(bout, params):
+            pool, threat = _aimed(arm, defender, params)
+            offer = Offer(
+                key=arm.key,
+                name=arm.name,
+                pool=pool.as_value(),
+                hint=_hint(arm, threat),
+                chance=_defences(bout, defender, threat).hit_chance(pool),
+                aboard=arm.aboard,
+                refusal=arm.refusal,
+            )
+            found.append(offer)
+        return found
+
+    def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
+        defender = defender_of(bout)
+        arm = _arm(bout, offer, params)
+        pool, threat = _aimed(arm, defender, params)
+        scene = _scene(bout, bout.attacker.id)
+        against = _settled_difficulty(_defences(bout, defender, threat))
+        check = throw(scene, params, dice, pool, against=against, purpose="aim")
+        outcome = conclude(scene, check, settle_aim, arm.spent)
+        return Taken(outcome=outcome, data=threat.model_dump(mode="json"))
+
+    def hit_fields(self, bout: Bout) -> Sequence[Field]:
+        defender = defender_of(bout)
+        if defender and defender.health.is_ship:
+            return (threats.DAMAGE, threats.TO_HIT, threats.THEIR_SCALE)
+        return (threats.DAMAGE, threats.STYLE, threats.TO_HIT, threats.THEIR_SCALE)
+
+    def by_hand(self, bout: Bout, params: Params) -> Taken:
+        defender = defender_of(bout)
+        assert defender is not None
+        style = STYLES[threats.STYLE.read(params)]
+        threat = threats.threat_of(style, their_scale(params, defender.scale), Params()).but(
+            difficulty=0,  # nobody types in an attack that missed by itself
+            attack_total=optional(threats.TO_HIT, params),
+            damage_total=optional(threats.DAMAGE, params),
+        )
+        if threat.attack_total is None and threat.damage_total is None:
+            raise BadInput("Type the damage that was rolled, the roll to hit, or both.")
+        weapon = "Guns" if defender.health.is_ship else style.name
+        return Taken(data=threat.model_dump(mode="json"), weapon=weapon)
+
+    def resolve(self, bout: Bout, attack: Attack) -> Question | Result:
+        steps = Steps(bout, attack)
+        defender = defender_of(bout)
+        is_undefended = attack.step(DEFEND) is None and attack.step(DAMAGE) is None
+        if steps.to_hit is not None and is_undefended:
+            defences = _defences(bout, defender, steps.threat, attack)
+            if question := defence_question(steps, defences, steps.to_hit):
+                return question
+        if steps.misses:
+            return Result(verdict=steps.how_it_missed, rows=steps.rows)
+        if steps.damage is None and steps.threat.damage:
+            return damage_question(steps, steps.threat.damage)
+        if steps.damage is None:
+            return Result(verdict="Hit, with no damage given", rows=steps.rows, hit=True)
+        if defender is None:
+            return _typed_result(steps, steps.damage)
+        if steps.resisted is None:
+            return resist_question(steps, defender, steps.damage)
+        harm = harm_of(steps.damage, steps.resisted, defender.health)
+        result = Result(verdict=harm.result, rows=steps.rows, hit=True, hurt=harm.hurts)
+        return defender.suffer(harm, result)
+
+    def answer(
+        self,
+        bout: Bout,
+        attack: Attack,
+        question: Question,
+        choice: Choice,
+        params: Params,
+        dice: Random,
+    ) -> Taken:
+        steps = Steps(bout, attack)
+        threat = steps.threat
+        defender = defender_of(bout)
+        scene = _scene(bout, question.who)
+        if question.key == DEFEND:
+            if choice.key == STAND:
+                return Taken()
+            defences = _defences(bout, defender, threat, attack)
+            reaction = next(one for one in defences.reactions if one.key == choice.key)
+            return _react(steps, defences, reaction, scene, params, dice)
+        if question.key == DAMAGE:
+            assert threat.damage is not None
+            check = throw(scene, params, dice, threat.damage, purpose="damage")
+        else:
+            assert defender is not None and steps.damage is not None
+            pool = defender.resistance(threat)
+            against = against_damage(steps.damage, defender.health)
+            check = throw(scene, params, dice, pool, against=against, purpose="withstand")
+        return Taken(outcome=conclude(scene, check, settle_nothing))
+
+    def chance_to_hurt(self, bout: Bout, offer: Offer) -> float:
+        defender = defender_of(bout)
+        pool, threat = _aimed(_arm(bout, offer, Params()), defender, Params())
+        defences = _defences(bout, defender, threat)
+        return defences.hit_chance(pool) * defences.harm_chance()
+
+
+def _scene(bout: Bout, who: str) -> Scene:
+    """All that a roll needs. A stat line's has only the campaign's rules."""
+    return Scene(bout.fight.builds.get(who) or Build(bout.fight.rules), who)
+
+
+def _arm(bout: Bout, offer: Offer, params: Params) -> Arm:
+    return next(arm for arm in arms_of(bout, params) if arm.key == offer.key)
+
+
+def _defences(
+    bout: Bout, defender: Defender | None, threat: Threat, attack: Attack | None = None
+) -> Defences:
+    is_late = attack is not None and attack.round != bout.fight.encounter.round
+    return Defences(defender, threat, options_of(Build(bout.fight.rules)).wild_one, is_late)
+
+
+def _aimed(arm: Arm, defender: Defender | None, params: Params) -> tuple[Pool, Threat]:
+    """The pool to hit and the threat, with the target's scale and any typed totals."""
+    threat = arm.threat
+    if defender:
+        scale = defender.scale
+    else:
+        scale = their_scale(params, threat.scale)
+        threat = threat.but(
+            defence_total=optional(threats.THEIR_DEFENCE, params),
+            resist_total=optional(threats.THEIR_RESISTANCE, params),
+        )
+    damage = arm.damage.plus(against_smaller(threat.scale, scale))
+    pool = arm.pool.plus(against_larger(threat.scale, scale))
+    return pool, threat.but(damage=damage, target_scale=scale)
+
+
+def _hint(arm: Arm, threat: Threat) -> str:
+    words = [f"Damage {(threat.damage or arm.damage).code}"]
+    if not threat.melee:
+        words.append(threat.reason.lower())
+    if arm.note:
+        words.append(arm.note)
+    return " · ".join(words)
+
+
+def _settled_difficulty(defences: Defences) -> Against | None:
+    """What the attack must reach, if no reaction can take its place."""
+    is_blind = defences.defender is None or isinstance(defences.defender, StatLineDefender)
+    if is_blind and defences.ranked(0)[0] is None:
+        return defences.threat.against(defences.threat.defence_total)
+    return None
+
+
+def _react(
+    steps: Steps, defences: Defences, reaction: Reaction, scene: Scene, params: Params, dice: Random
+) -> Taken:
+    """Roll a reaction, which then holds until the round ends."""
+    if reaction.held is not None:
+        note = f"{REACTION_WORDS[reaction.key].name} holds from earlier in the round."
+        return Taken(outcome=Outcome(note), data={"held": reaction.held})
+    to_hit = steps.to_hit or 0
+    cover = steps.threat.cover
+    terms = [Term("The attack", to_hit), Term("To make it miss, beat it", "+1")]
+    if cover:
+        terms.append(Term("Cover", f"−{cover}"))
+    against = Against(max(to_hit + 1 - cover, 0), tuple(terms))
+    is_stat_line = isinstance(defences.defender, StatLineDefender)
+    holds = "" if is_stat_line or defences.is_late else reaction.key
+    check = throw(
+        scene, params, dice, reaction.pool, against=against, purpose="reaction", holds=holds
+    )
+    taken = Taken(outcome=conclude(scene, check, settle_reaction))
+    # Between fights, no round's end would ever clear a stat line's.
+    if is_stat_line and steps.attack.round and not defences.is_late:
+        return replace(taken, stats={stat_lines.REACTIONS[reaction.key]: max(check.total, 1)})
+    return taken
+
+
+def _typed_result(steps: Steps, damage: int) -> Result:
+    """Nothing is known of the target's earlier harm, nor of a ship's shields."""
+    if steps.resisted is None:
+        return Result(verdict=f"Hit for {damage} damage", rows=steps.rows, hit=True)
+    health = Health(is_ship=steps.threat.target_scale > 0)
+    harm = harm_of(damage, steps.resisted, health)
+    verdict = harm.hit
+    if harm.stuns and health.is_ship:
+        verdict = "Shields blown, or with none, controls ionised"
+    return Result(verdict=verdict, rows=steps.rows, hit=True, hurt=harm.hurts)

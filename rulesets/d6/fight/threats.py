@@ -1,0 +1,125 @@
+"""An attack as its target meets it, and the options that belong to that one attack."""
+
+from typing import NamedTuple
+
+from rulesets.core import Term
+from rulesets.core.play import Params, State
+from rulesets.core.stat_lines import Field
+from rulesets.d6.models import Weapon
+from rulesets.d6.models.equipment import Level
+from rulesets.d6.play.attacks import RANGES
+from rulesets.d6.play.checks import Against
+from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.scales import SCALE_NAMES
+from rulesets.d6.play.state import MAX_ACTIONS
+from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY, band_of
+
+
+class Style(NamedTuple):
+    """A sort of weapon, for those who have no entry. `melee` is its difficulty in melee."""
+
+    name: str
+    energy: bool
+    melee: Level | None = None
+    blast: bool = False
+
+
+# Stat lines store a place in this list, so add only to its end.
+STYLES = (
+    Style("Blaster", energy=True),
+    Style("Bullets or thrown", energy=False),
+    Style("Fists, knife or club", energy=False, melee="very-easy"),
+    Style("Vibro weapon or pike", energy=False, melee="moderate"),
+    Style("Lightsaber", energy=True, melee="difficult"),
+    Style("Grenade", energy=False, blast=True),
+)
+SAME_SCALE = -1
+
+_RANGES = tuple(RANGES)
+_RANGE_NAMES = tuple(key.replace("-", " ").capitalize() for key in _RANGES)
+_ZONES = ("Centre", "Second zone", "Third zone", "Fourth zone")
+
+RANGE = Field("range", "Range", _RANGES.index("short"), options=tuple(enumerate(_RANGE_NAMES)))
+COVER = Field("cover", "Cover adds", None)
+ZONE = Field("zone", "Blast zone", options=tuple(enumerate(_ZONES)))
+ACTIONS = Field("actions", "Actions", 1, MAX_ACTIONS, low=1)
+STYLE = Field("style", "Weapon", options=tuple(enumerate(style.name for style in STYLES)))
+THEIR_SCALE = Field(
+    "scale", "Their scale", SAME_SCALE, options=((SAME_SCALE, "The same"), *SCALE_NAMES.items())
+)
+THEIR_DEFENCE = Field("defence", "Their dodge or parry", None, MAX_DIFFICULTY)
+THEIR_RESISTANCE = Field("resisted", "Their roll to resist", None, MAX_DIFFICULTY)
+DAMAGE = Field("damage", "Damage rolled", None, MAX_DIFFICULTY)
+TO_HIT = Field("to_hit", "Roll to hit, to dodge it", None, MAX_DIFFICULTY)
+
+
+class Threat(State):
+    """An attack's first step keeps this, so its field names are permanent.
+
+    `damage` is the pool as it was when the attack was made, and `scale` is in dice. `cover` adds
+    to the `difficulty` or to whatever takes its place. The last four are totals that were typed.
+    """
+
+    energy: bool = True
+    melee: bool = False
+    bolt: bool = False  # a lightsaber might turn it
+    scale: int = 0
+    difficulty: int = 0
+    reason: str = ""  # for the difficulty
+    cover: int = 0
+    damage: Pool | None = None
+    target_scale: int = 0
+
+    attack_total: int | None = None
+    damage_total: int | None = None
+    defence_total: int | None = None
+    resist_total: int | None = None
+
+    @property
+    def kind(self) -> str:
+        return "energy" if self.energy else "physical"
+
+    def against(self, reaction: int | None = None) -> Against:
+        """What the attack must reach. A reaction takes the difficulty's place, even if lower."""
+        needed = self.difficulty
+        terms = [Term(self.reason, needed, band_of(needed))]
+        if reaction is not None:
+            needed = reaction
+            terms = [Term("Their dodge or parry", reaction)]
+        if self.cover:
+            terms.append(Term("Cover", f"+{self.cover}"))
+        return Against(needed + self.cover, tuple(terms))
+
+
+def optional(field: Field, params: Params) -> int | None:
+    return field.read(params) if field.given(params) else None
+
+
+def their_scale(params: Params, own: int) -> int:
+    chosen = THEIR_SCALE.read(params)
+    return own if chosen == SAME_SCALE else chosen
+
+
+def style_of(weapon: Weapon) -> Style:
+    melee = None if weapon.long else weapon.difficulty
+    return Style(weapon.name, weapon.energy, melee, bool(weapon.blast_damage))
+
+
+def threat_of(style: Style, scale: int, params: Params) -> Threat:
+    """With its range and cover, and as yet no damage."""
+    if style.melee:
+        level = style.melee
+        reason = "In melee"
+    else:
+        place = RANGE.read(params)
+        level = RANGES[_RANGES[place]]
+        reason = f"{_RANGE_NAMES[place]} range"
+    return Threat(
+        energy=style.energy,
+        melee=bool(style.melee),
+        bolt=style.energy and not (style.melee or style.blast or scale),
+        scale=scale,
+        difficulty=LEVELS[level],
+        reason=reason,
+        cover=optional(COVER, params) or 0,
+    )

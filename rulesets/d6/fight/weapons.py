@@ -1,0 +1,142 @@
+"""An attacker's ways to attack: a sheet's weapons, a ship's guns and a stat line's arms."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rulesets.core import Build
+from rulesets.core.attacks import Bout
+from rulesets.core.encounter import Foe
+from rulesets.core.play import Params
+from rulesets.core.stat_lines import Field
+from rulesets.d6.fight import stat_lines, threats
+from rulesets.d6.fight.crew import pilot_of, ship_of
+from rulesets.d6.fight.threats import STYLES, Threat, style_of, threat_of
+from rulesets.d6.models import Weapon
+from rulesets.d6.play import attacks
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.state import PlayState
+from rulesets.d6.play.vessels import Vessel, gunnery_pool, mount_damage_pool
+from rulesets.d6.rules.codes import DIE, signed_code
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arm:
+    """One way to attack, before the target's scale counts. `spent` is the state after a shot."""
+
+    key: str
+    name: str
+    pool: Pool
+    damage: Pool
+    threat: Threat
+    note: str = ""
+    aboard: bool = False
+    refusal: str = ""
+    spent: PlayState | None = None
+
+
+def arms_of(bout: Bout, params: Params) -> list[Arm]:
+    """The main one first."""
+    who = bout.attacker.id
+    body = bout.attacker.body
+    fight = bout.fight
+    if body is None:
+        return []
+    if isinstance(body, Foe):
+        return list(_listed(body, params))
+    if body.kind == "ship":
+        return list(_fired_by_its_pilot(bout, Vessel.of(who, body), params))
+    in_play = InPlay.of(body)
+    found = [_carried(in_play, weapon, params) for weapon in attacks.best_weapons(in_play)]
+    if vessel := ship_of(fight, who):
+        found += _guns(in_play, vessel, params)
+    return found
+
+
+def options_of_attacker(body: Build | Foe | None) -> list[Field]:
+    """Only those that bear on something that it could attack with."""
+    fields = [threats.RANGE, threats.COVER]
+    if isinstance(body, Foe):
+        if any(STYLES[body.using(arm)["style"]].blast for arm in body.arms):
+            fields.append(threats.ZONE)
+        fields.append(threats.ACTIONS)
+    elif body and body.kind != "ship":
+        in_play = InPlay.of(body)
+        if any(weapon.blast_damage for weapon in in_play.weapons):
+            fields.append(threats.ZONE)
+        fields += _blade(in_play)
+    return fields
+
+
+def _blade(in_play: InPlay) -> Sequence[Field]:
+    """Lightsaber Control's changes to the damage: each whole die, and both extremes."""
+    reach = attacks.lightsaber_reach(in_play)
+    if not reach:
+        return ()
+    dice = range(-(reach // DIE) * DIE, reach + 1, DIE)
+    settings = sorted({-reach, reach, *dice}, reverse=True)
+    options = tuple((pips, signed_code(pips) if pips else "As it is") for pips in settings)
+    return (Field("blade", "Lightsaber damage", options=options),)
+
+
+def _carried(in_play: InPlay, weapon: Weapon, params: Params) -> Arm:
+    zone = 0
+    notes = []
+    if weapon.blast_damage:
+        zone = min(threats.ZONE.read(params), len(weapon.blast_damage) - 1)
+        notes.append(f"within {weapon.blast_radius[zone]} m")
+    if weapon.ammo:
+        notes.append(f"{attacks.shots_left(in_play, weapon)} of {weapon.ammo} shots")
+    blade = sum(field.read(params) for field in _blade(in_play))
+    threat = threat_of(style_of(weapon), 0, params)
+    return Arm(
+        key=f"weapon:{weapon.key}",
+        name=weapon.name,
+        pool=attacks.attack_pool(in_play, weapon),
+        damage=attacks.damage_pool(in_play, weapon, zone, blade),
+        threat=threat.but(bolt=threat.bolt and weapon.skill == "blaster"),
+        note=" · ".join(notes),
+        refusal=attacks.empty_refusal(in_play, weapon),
+        spent=attacks.after_a_shot(in_play, weapon),
+    )
+
+
+def _guns(gunner: InPlay, vessel: Vessel, params: Params) -> Iterator[Arm]:
+    refusal = f"{vessel.name} is destroyed." if vessel.state.damage == "destroyed" else ""
+    for mount in vessel.stats.weapons:
+        yield Arm(
+            key=f"gun:{mount.name}",
+            name=mount.name,
+            pool=gunnery_pool(gunner, vessel, mount),
+            damage=mount_damage_pool(vessel, mount),
+            threat=threat_of(STYLES[0], vessel.stats.scale_dice, params),
+            aboard=True,
+            refusal=refusal,
+        )
+
+
+def _fired_by_its_pilot(bout: Bout, vessel: Vessel, params: Params) -> Iterator[Arm]:
+    """The roll is the ship's, and a ship has no Character Points."""
+    if pilot := pilot_of(bout.fight, vessel):
+        build = bout.fight.builds[pilot]
+        for arm in _guns(InPlay.of(build), vessel, params):
+            yield replace(arm, pool=replace(arm.pool, cp_limit=0), note=f"fired by {build.name}")
+
+
+def _listed(foe: Foe, params: Params) -> Iterator[Arm]:
+    actions = threats.ACTIONS.read(params)
+    effort = Change(f"{actions} actions this round", -(actions - 1) * DIE)
+    for place, rated in enumerate(foe.arms):
+        armed = foe.using(rated)
+        style = STYLES[armed["style"]]
+        damage = stat_lines.damage_pool(armed)
+        if style.blast:
+            damage = damage.plus(Change("From the centre", -threats.ZONE.read(params) * DIE))
+        yield Arm(
+            key=str(place),
+            name=rated.name,
+            pool=stat_lines.action_pool(armed, "attack", rated.name).plus(effort),
+            damage=damage,
+            threat=threat_of(style, foe["scale"], params),
+            aboard=foe.kind == "ship",
+        )
