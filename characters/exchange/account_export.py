@@ -11,6 +11,7 @@ from uuid import UUID
 from characters.access import memberships
 from characters.exchange.archive.writing import write_archive
 from characters.exchange.character_file import Json, as_bytes, export_character
+from characters.exchange.library_file import write_library
 from characters.exchange.progress import Progress, counting, unwatched
 from characters.models import Campaign, Character, Membership, User
 from characters.queries.snapshots import snapshot
@@ -28,6 +29,8 @@ def write_account(user: User, file: IO[bytes], progress: Progress = unwatched) -
     led = memberships(user).filter(role=Membership.Role.GM).select_related("campaign")
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("account.json", as_bytes(_person(user)))
+        for game in sorted(set(user.adversaries.values_list("ruleset", flat=True))):
+            archive.writestr(f"adversaries/{game}.adversaries.json", write_library(user, game))
         ids = list(owned.values_list("pk", flat=True))
         for pk in counting(progress, "Writing your characters", ids, len(ids)):
             with snapshot():

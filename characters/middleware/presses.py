@@ -35,7 +35,7 @@ KEY_FIELDS = ("key", "award-key", "grant-key")  # programs may send the longer t
 NOT_CONTENT = ("csrfmiddlewaretoken", "touched")
 PROSE_FIELDS = (
     *("name", "title", "about", "summary", "body", "recap", "gm_notes"),
-    *("story", "secret", "text", "note", "answer", "reason"),
+    *("story", "secret", "text", "note", "notes", "answer", "reason"),
 )
 WAITS = (0, 0.1, 0.2, 0.4, 0.8)  # seconds before each look at a press that is being carried out
 TOOK_EFFECT = "Content-Location"  # on a page that answers a press in place of a redirect

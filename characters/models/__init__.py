@@ -14,6 +14,7 @@ from characters.models.ledger import AdvanceRequest, Basket, LedgerEntry, Ledger
 from characters.models.notice import Notice
 from characters.models.play import PlayEvent, Roll
 from characters.models.play_key import PlayKey
+from characters.models.prepared import Adversary, SavedEncounter
 from characters.models.press import Press
 from characters.models.record import Attendance, GameSession, JournalEntry
 from characters.models.rules import Homebrew, RulesRevision
@@ -21,6 +22,7 @@ from characters.models.user import ApiToken, RateCount, User
 
 __all__ = [
     "AdvanceRequest",
+    "Adversary",
     "ApiToken",
     "Attendance",
     "Basket",
@@ -48,6 +50,7 @@ __all__ = [
     "RateCount",
     "Roll",
     "RulesRevision",
+    "SavedEncounter",
     "SecretNote",
     "Trait",
     "User",

@@ -37,6 +37,7 @@ def delete_account(user: User) -> None:
     _give_up_characters(user)
     now = timezone.now()
     memberships(user).update(left_at=now)
+    user.adversaries.all().delete()
     user.tokens.all().delete()
     user.notices.all().delete()
     user.jobs.exclude(finished_at=None).delete()  # the worker tidies up after the others

@@ -50,6 +50,7 @@ def absorb_guest(guest: User, user: User) -> None:
     """Move a guest's characters, and all that the guest did with them, to an account."""
     lock_characters(guest.characters.values_list("pk", flat=True))
     guest.characters.update(owner=user)
+    guest.adversaries.update(owner=user)
     guest.requests.update(requested_by=user)
     AdvanceRequest.objects.filter(decided_by=guest).update(decided_by=user)
     RulesRevision.objects.filter(author=guest).update(author=user)

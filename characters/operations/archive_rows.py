@@ -21,13 +21,14 @@ from characters.exchange.archive import checks, file
 from characters.exchange.archive.spool import batches
 from characters.exchange.progress import Progress, counting
 from characters.models import Campaign, Character, Discard, LedgerEntry, LedgerLine, User
-from characters.operations import journal, sql
+from characters.operations import journal, saved_encounters, sql
 from characters.operations.character_import import import_sheet
 from characters.operations.ledger import client_key
 from characters.operations.short_transactions import ShortTransactions
 from characters.queries.journal import kinds_of
 from rulesets import get_ruleset
 from rulesets.core import BadInput
+from rulesets.core.library import kinds_by_key
 from rulesets.core.text import line
 
 MAX_PEOPLE = 1000
@@ -114,6 +115,7 @@ class ArchiveRows:
         self._save("Storing the game sessions", archive.game_sessions, self._game_session)
         self._save("Storing the attendance", archive.attendance, self._attendance)
         self._save("Storing the journal", archive.journal, self._journal_entry)
+        self._save("Storing the encounters", archive.saved_encounters, self._saved_encounter)
         self._save("Storing the requests", archive.requests, self._request)
         self._ledger()
         self._save("Storing the rolls", archive.rolls, self._roll)
@@ -289,6 +291,12 @@ class ArchiveRows:
         writing = journal.Writing(record.name, record.body, record.gm_only, record.data)
         fields = journal.fields_of(kind, writing)
         return _row(models.JournalEntry, record, campaign_id=self.pk, **fields)
+
+    def _saved_encounter(self, record: file.SavedEncounter) -> Model:
+        plan = saved_encounters.Plan(record.name, record.notes, record.lines)
+        fields = saved_encounters.fields_of(kinds_by_key(self.rules), plan)
+        fields["lines"] = [self._with_new_ids(squad) for squad in fields["lines"]]
+        return models.SavedEncounter(campaign_id=self.pk, **fields)
 
     def _request(self, record: file.Request) -> Model:
         return _row(

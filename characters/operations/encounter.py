@@ -11,7 +11,7 @@ from django.utils import timezone
 from characters.access import CampaignAccess, CharacterAccess
 from characters.models import Campaign, Membership, PlayEvent
 from characters.models.encounter import Logged, Tabletop, Undo, tabletop_of
-from characters.operations import play, play_events, play_keys
+from characters.operations import play, play_events, play_keys, prepared_moves
 from characters.operations.fights import lock_fight
 from characters.operations.ledger import client_key
 from characters.operations.locks import lock_as_gm
@@ -60,7 +60,10 @@ def move(
 
     shared = fight.shared
     fight.on_sheets = on_sheets
-    tracker.perform(fight, name, params, dice)
+    if name in prepared_moves.MOVES:
+        prepared_moves.MOVES[name](campaign_access, fight, params, dice)
+    else:
+        tracker.perform(fight, name, params, dice)
 
     if fight.shared is shared:
         stored.undo = undo

@@ -17,6 +17,7 @@ class Page(NamedTuple):
 TABS = {
     "Overview": [Page("Overview", "campaign")],
     "Table": [Page("Table", "campaign-table")],
+    "Prepare": [Page("Prepare", "campaign-prepare", gms_only=True)],
     "Characters": [Page("Characters", "campaign-characters")],
     "Record": [
         Page("Sessions", "campaign-sessions"),

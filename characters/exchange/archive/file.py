@@ -22,6 +22,7 @@ from characters.exchange.archive.spool import Spool
 from characters.exchange.progress import Progress, unwatched
 from characters.models import AdvanceRequest, Campaign, Character, LedgerEntry
 from characters.models.character import MOST_FORMER_NAMES
+from characters.models.prepared import MAX_ENCOUNTERS
 from characters.queries.advances import Change
 from characters.queries.game_sessions import (
     FIRST_DAY,
@@ -37,6 +38,7 @@ from rulesets.core.errors import first_error
 from rulesets.core.file import CharacterFile, HomebrewEntry, Points, read_json
 from rulesets.core.homebrew import MAX_HOMEBREW
 from rulesets.core.quotes import PriceLine
+from rulesets.core.saved_encounters import MAX_SQUADS, Squad
 from rulesets.core.traits import MAX_RANK, MAX_TRAITS, normalised
 
 FORMAT = 2
@@ -237,6 +239,12 @@ class JournalEntry(Frozen):
     updated_at: Time
 
 
+class SavedEncounter(Frozen):
+    name: Short
+    notes: Text
+    lines: list[Squad] = Field(max_length=MAX_SQUADS)
+
+
 class Archive(Frozen):
     """In one that has been read, each list is a `Spool`."""
 
@@ -253,6 +261,7 @@ class Archive(Frozen):
     game_sessions: Sequence[GameSession]
     attendance: Sequence[Attendance]
     journal: Sequence[JournalEntry]
+    saved_encounters: Sequence[SavedEncounter] = ()
 
 
 # The shape of each list's records, and how many it may hold.
@@ -268,6 +277,7 @@ LISTS: dict[str, tuple[type[Frozen], int]] = {
     "game_sessions": (GameSession, MAX_SESSIONS),
     "attendance": (Attendance, MAX_ROWS),
     "journal": (JournalEntry, MAX_ENTRIES),
+    "saved_encounters": (SavedEncounter, MAX_ENCOUNTERS),
 }
 
 
@@ -328,8 +338,8 @@ def _read(packed: IO[bytes], store: IO[bytes], progress: Progress) -> Archive:
         scanner.finish()
     if MARK not in fields:
         raise _not_an_archive()
-    for name in Archive.model_fields:
-        if name not in fields:
+    for name, part in Archive.model_fields.items():
+        if part.is_required() and name not in fields:
             raise BadInput(f"{name}: Field required.")
     return Archive.model_construct(**fields)
 

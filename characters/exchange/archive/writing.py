@@ -107,6 +107,8 @@ class _Writer:
         attendance = Attendance.objects.filter(theirs, game_session__campaign=campaign)
         yield "attendance", self._rows(attendance, file.Attendance)
         yield "journal", self._rows(campaign.journal.all(), file.JournalEntry, "updated_at")
+        saved = campaign.saved_encounters.all()
+        yield "saved_encounters", self._rows(saved, file.SavedEncounter, "name", "notes")
 
     def _each(self, found: QuerySet[Any, Any]) -> Iterator[Any]:
         stage = STAGES.get(found.model, "Writing the record")

@@ -1,12 +1,13 @@
 """Every form that writes, and how a person fills it in. Each module holds one subject's."""
 
-from tests.browser.forms import accounts, campaigns, characters, record, requests, rules
+from tests.browser.forms import accounts, campaigns, characters, prepare, record, requests, rules
 
 FORMS = [
     *accounts.FORMS,
     *characters.FORMS,
     *requests.FORMS,
     *campaigns.FORMS,
+    *prepare.FORMS,
     *record.FORMS,
     *rules.FORMS,
 ]

@@ -17,6 +17,7 @@ def tabs_at(world, user, page):
     [
         ("", "Overview", []),
         ("table/", "Table", []),
+        ("prepare/adversaries/load/", "Prepare", []),
         ("characters/print/", "Characters", []),
         ("sessions/new/", "Record", ["*Sessions", "Timeline", "Journal"]),
         ("journal/", "Record", ["Sessions", "Timeline", "*Journal"]),

@@ -119,6 +119,7 @@ STAYS_BEHIND = {
     "GameSession": "key revision",
     "Attendance": "",
     "JournalEntry": "revision",
+    "SavedEncounter": "revision",
 }
 SHAPES = {
     "Campaign": file.Settings,
