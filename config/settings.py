@@ -105,6 +105,7 @@ TEMPLATES = [
                 "characters.templatetags.figures",
                 "characters.templatetags.images",
                 "characters.templatetags.lists",
+                "characters.templatetags.parts",
             ],
         },
     }

@@ -56,8 +56,8 @@ class LiveTable(World):
         campaign_access = access.to_campaign(user or self.gm, self.campaign.pk)
         move(campaign_access, action, fields_of(fields), key, dice=dice or Random(1))
 
-    def screen(self, user=None, skill=""):
-        return Screen(access.to_campaign(user or self.gm, self.campaign.pk), skill)
+    def screen(self, user=None):
+        return Screen(access.to_campaign(user or self.gm, self.campaign.pk))
 
     @property
     def url(self):

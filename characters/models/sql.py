@@ -80,10 +80,6 @@ SELECT id FROM (
   SELECT id, updated_at FROM characters_loggedattack WHERE {holder} = %s ORDER BY id DESC LIMIT 20
 ) latest WHERE updated_at > %s
 """
-_COUNTERS = """
-SELECT CAST(id AS TEXT), revision, play_counter, visibility FROM characters_character
-WHERE campaign_id = %s AND status IN ('active', 'draft') AND deleted_at IS NULL ORDER BY id
-"""
 _MEMBERSHIP = """
 SELECT {columns}, member.role FROM characters_membership member
 JOIN characters_campaign campaign ON campaign.id = member.campaign_id
@@ -95,6 +91,10 @@ LEFT JOIN characters_campaign campaign ON campaign.id = one.campaign_id
 LEFT JOIN characters_membership member
   ON member.campaign_id = one.campaign_id AND member.user_id = %s AND member.left_at IS NULL
 WHERE {which}
+"""
+_IN_PLAY = """
+SELECT {columns} FROM characters_character one
+WHERE one.campaign_id = %s AND one.status = 'active' AND one.deleted_at IS NULL
 """
 _OTHERS = "one.status = 'active' AND one.deleted_at IS NULL AND one.kind <> 'npc' AND one.id <> %s"
 _SAME_PARTY = """one.campaign_id = %s AND NOT EXISTS (
@@ -174,11 +174,6 @@ def live_attacks(character: Character, since: datetime) -> list[int]:
     return [attack_id for (attack_id,) in rows]
 
 
-def sheet_counters(campaign_id: UUID) -> list[tuple[Any, ...]]:
-    """A row for each of a campaign's sheets, in which something changes when the sheet does."""
-    return _rows(_COUNTERS, [campaign_id.hex])
-
-
 @cache
 def _columns(alias: str, model: type[Model]) -> str:
     return ", ".join(f'{alias}."{field.column}"' for field in model._meta.concrete_fields)
@@ -235,6 +230,15 @@ def characters(
     if lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
         which += " FOR NO KEY UPDATE OF one"
     return _characters(which, user_id, ids)
+
+
+def in_play_at(campaign: Campaign) -> list[Character]:
+    """A campaign's characters, NPCs and ships that are in play, by name."""
+    sql = _IN_PLAY.format(columns=_columns("one", Character))
+    found = [_instance(Character, row) for row in _rows(sql, [campaign.pk.hex])]
+    for character in found:
+        character.campaign = campaign
+    return sorted(found, key=lambda character: (character.name, character.pk))
 
 
 def companions(character: Character) -> list[Character]:

@@ -94,14 +94,16 @@ def solo_keeper(venue: Venue, everyone: Mapping[str, Loaded]) -> Character:
     return pilot.character if pilot else venue.solo
 
 
-def fight_among(venue: Venue, loaded: Iterable[Loaded]) -> LoadedFight:
-    """The fight, from sheets that are already loaded."""
+def fight_among(
+    venue: Venue, loaded: Iterable[Loaded], stored: Tabletop | None = None
+) -> LoadedFight:
+    """The fight, from sheets that are already loaded, and the encounter if that is too."""
     in_order = sorted(loaded, key=lambda one: (one.character.name, one.character.pk))
     everyone = {str(one.character.pk): one for one in in_order}
     characters = {who: one.character for who, one in everyone.items()}
     holder = venue.holder
     if isinstance(holder, Campaign):
-        stored = tabletop_of(holder)
+        stored = stored or tabletop_of(holder)
         shared = holder.shared_play
     else:
         stored = Tabletop()

@@ -297,7 +297,7 @@ def set_up(fight: Fight, params: Params, dice: Random) -> None:
     encounter = fight.encounter
     params = params.only_changed()
     for name in ("nod", "numbers_shown", "real_dice"):
-        if name in params:
+        if name in params or params.flag("whole"):  # a plain form leaves out an unticked box
             setattr(encounter, name, params.flag(name))
 
 

@@ -52,8 +52,9 @@
     return node === document.activeElement && node.matches("[data-live] :is(textarea, [type=text])");
   }
 
+  // [data-same] stands for a part that the page already has. See characters/templatetags/parts.py.
   const callbacks = {
-    beforeNodeMorphed: (node) => !isHeld(node),
+    beforeNodeMorphed: (node, fresh) => !isHeld(node) && !fresh.hasAttribute?.("data-same"),
     beforeAttributeUpdated: (name, node) => !(name === "open" && node.matches("details, dialog")),
   };
   htmx.defineExtension("morph", {
@@ -92,6 +93,11 @@
   // The owner is named so that the server takes nothing from whoever has signed in since.
   const headers = () => ({ "HX-Request": "true", "X-CSRFToken": csrfToken() ?? "", "X-Outbox-Owner": owner ?? "" });
 
+  function partsHeld() {
+    const stamps = [...document.querySelectorAll("[data-part]")].map((part) => part.dataset.part);
+    return stamps.length ? { "X-Parts": stamps.join("") } : {};
+  }
+
   async function send(job) {
     if (job.recovered) return job.send(headers());
     let xhr = null;
@@ -112,7 +118,8 @@
       sender.addEventListener("htmx:onLoadError", giveUp, { signal: listening.signal });
     });
     try {
-      const request = htmx.ajax(job.method, job.url(), { source: sender, swap: "none", values, headers: headers() });
+      const sending = { source: sender, swap: "none", values, headers: { ...headers(), ...partsHeld() } };
+      const request = htmx.ajax(job.method, job.url(), sending);
       await Promise.race([request.catch(() => {}), notDrawn]);
     } finally {
       listening.abort();
@@ -124,6 +131,7 @@
   async function deliver(job) {
     for (let attempt = 0, errors = 0; ; attempt++) {
       if (job.stored && !stored.get(job.name)) return null;
+      if (job.isOutdated?.()) return null;
       if (job.stored) keep(job);
       const xhr = await send(job);
       const status = xhr?.status ?? 0;
@@ -249,7 +257,9 @@
   // [data-poll] holds a URL that answers 204 while nothing is new.
   function poll(isDue) {
     for (const element of document.querySelectorAll("[data-poll]")) {
-      if (isDue(Number(element.dataset.every ?? 4))) add({ method: "GET", url: () => element.dataset.poll });
+      const isOutdated = () => !element.isConnected || element.matches("dialog:not([open]) *");
+      if (isOutdated() || !isDue(Number(element.dataset.every ?? 4))) continue;
+      add({ method: "GET", url: () => element.dataset.poll, isOutdated });
     }
   }
   let tick = 0;

@@ -1,15 +1,20 @@
-// The table: choosing a skill without leaving the page, filling a stat line from stock, and following the turn.
+// The table: keeping an open dialog current, filling a stat line from stock, and following the turn.
 (() => {
   const { add, jobs, unsaved } = Holosheet;
+  const drawer = document.getElementById("drawer");
+  const dialogNow = () => drawer.querySelector("[data-poll]");
   let pressedNext = false;
+  let pressed = false;
 
-  function showSkill(select) {
-    const skill = select.value;
-    const query = new URLSearchParams(new FormData(select.form));
-    const url = `${select.form.getAttribute("action")}?${query}`;
-    history.replaceState(history.state, "", url);
-    const accepted = () => select.value === skill && unsaved.delete(select);
-    add({ method: "GET", url: () => `${url}&seen=`, accepted });
+  // What is chosen inside [data-redraw] changes the numbers around it, so its dialog is drawn again.
+  function redraw(control) {
+    const holder = control.closest("[data-redraw]");
+    const query = new URLSearchParams(new FormData(control.form));
+    for (const name of ["csrfmiddlewaretoken", "key", "action"]) query.delete(name);
+    for (const box of control.form.querySelectorAll("[type=checkbox]:not(:checked)")) query.set(box.name, "0");
+    const chosen = `${control.value} ${control.checked}`;
+    const accepted = () => chosen === `${control.value} ${control.checked}` && unsaved.delete(control);
+    add({ method: "GET", url: () => `${holder.dataset.redraw}&${query}`, accepted, isOutdated: () => !holder.isConnected });
   }
 
   function fillFromStock(select) {
@@ -24,26 +29,30 @@
   }
 
   document.addEventListener("change", ({ target }) => {
-    if (target.id === "best-skill") showSkill(target);
+    if (target.closest("[data-redraw]")) redraw(target);
     else if (target.matches("[data-stock]")) fillFromStock(target);
-    else if (target.name === "show") scrollTo(0, 0);
   });
 
-  // A large party's folds come without their forms. Polls and actions then keep those fetched.
-  function fetchForm({ target }) {
-    if (!target.open || !target.querySelector("[data-unfold]")) return;
-    const { dataset } = document.getElementById("screen");
-    add({ method: "GET", url: () => dataset.poll.replace(/seen=[^&]*/, `open=${target.id}&seen=`) });
-  }
-  document.addEventListener("toggle", fetchForm, true);
+  document.addEventListener("click", ({ target }) => {
+    target.closest("#more-tools :is(a, button)")?.closest("details").removeAttribute("open");
+  });
 
-  // Only whoever pressed Next is taken to the acting row, once their presses are answered.
   document.addEventListener("submit", ({ submitter }) => {
+    pressed = true;
     if (submitter?.id === "next-turn") pressedNext = true;
   });
+
   document.addEventListener("holosheet:updated", () => {
-    if (!pressedNext || jobs.some((job) => job.method === "POST")) return;
+    const dialog = dialogNow();
+    // A long drop-down searches the page that it came with.
+    for (const list of dialog?.querySelectorAll(".long-select:not([data-source])") ?? []) {
+      list.dataset.source = dialog.dataset.poll.replace(/&seen=[^&]*/, "");
+    }
+    if (!pressed || jobs.some((job) => job.method === "POST")) return;
+    pressed = false;
+    if (dialog && drawer.open) add({ method: "GET", url: () => dialog.dataset.poll, isOutdated: () => !dialog.isConnected });
+    // Only whoever pressed Next is taken to the acting row, once their presses are answered.
+    if (pressedNext) document.querySelector("#rows :is(header, ul > li)[aria-current]")?.scrollIntoView({ block: "nearest" });
     pressedNext = false;
-    document.querySelector("#order [aria-current]")?.scrollIntoView({ block: "nearest" });
   });
 })();

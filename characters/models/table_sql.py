@@ -1,0 +1,97 @@
+"""The queries behind the table's polls, written out for the same reason as those in `sql.py`."""
+
+import json
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from characters.models import Character
+from characters.models.sql import _rows
+
+_COUNTERS = """
+SELECT member.role, campaign.play_counter, CAST(campaign.rules_id AS TEXT),
+       CAST(one.id AS TEXT), one.revision, one.play_counter, one.visibility, one.owner_id
+FROM characters_membership member
+JOIN characters_campaign campaign ON campaign.id = member.campaign_id
+LEFT JOIN characters_character one
+  ON one.campaign_id = %s AND one.status = 'active' AND one.deleted_at IS NULL
+WHERE member.campaign_id = %s AND member.user_id = %s AND member.left_at IS NULL
+"""
+_ROLLS = """
+SELECT CAST(roll.id AS TEXT), roll.created_at, roll.label, roll.summary, roll.real, roll.gm_only,
+       roll.amended_at IS NOT NULL,
+       (SELECT COUNT(*) > 0 AND COUNT(*) = COUNT(undone_at)
+        FROM characters_playevent WHERE roll_id = roll.id),
+       one.name, one.kind, CAST(one.former_names AS TEXT)
+FROM characters_roll roll JOIN characters_character one ON one.id = roll.character_id
+WHERE roll.campaign_id = %s {seen}
+  AND (SELECT COUNT(attack_id) FROM characters_playevent WHERE roll_id = roll.id) = 0
+ORDER BY roll.created_at DESC LIMIT {limit}
+"""
+_SEEN_BY_PLAYER = """AND (NOT roll.gm_only OR roll.actor_id = %s AND (
+  one.owner_id = roll.actor_id
+  OR one.kind = 'ship' AND one.owner_id IS NULL AND one.parent_id IS NULL
+     AND one.visibility = 'party'
+))"""
+_ATTACKS = """
+SELECT id, created_at, CAST(updated_at AS TEXT) FROM characters_loggedattack
+WHERE campaign_id = %s AND NOT waiting ORDER BY id DESC LIMIT {limit}
+"""
+
+
+def counters(campaign_id: UUID, user_id: int) -> list[tuple[Any, ...]]:
+    """Rows in which something changes when a member's table does. A stranger gets none."""
+    found = _rows(_COUNTERS, [campaign_id.hex, campaign_id.hex, user_id])
+    return sorted(found, key=lambda row: row[3] or "")
+
+
+class RollLine(NamedTuple):
+    """A roll as the log shows it. The last three fields are its character's."""
+
+    id: str
+    at: datetime
+    label: str
+    summary: str
+    real: bool
+    gm_only: bool
+    amended: bool
+    undone: bool
+    name: str
+    kind: str
+    former_names: str
+
+    @property
+    def pk(self) -> UUID:
+        return UUID(self.id)
+
+    @property
+    def roller(self) -> str:
+        names = json.loads(self.former_names)
+        return Character(name=self.name, kind=self.kind, former_names=names).name_at(self.at)
+
+
+def latest_rolls(campaign_id: UUID, user_id: int, *, is_gm: bool, limit: int) -> list[RollLine]:
+    """Of `access.visible_rolls`, leaving out those that are steps of an attack."""
+    if is_gm:
+        found = _rows(_ROLLS.format(seen="", limit=int(limit)), [campaign_id.hex])
+    else:
+        sql = _ROLLS.format(seen=_SEEN_BY_PLAYER, limit=int(limit))
+        found = _rows(sql, [campaign_id.hex, user_id])
+    return [RollLine(pk, _aware(at), *rest) for pk, at, *rest in found]
+
+
+class AttackLine(NamedTuple):
+    pk: int
+    at: datetime
+    version: str
+
+
+def latest_attacks(campaign_id: UUID, *, limit: int) -> list[AttackLine]:
+    """Those that have ended, whoever may see them."""
+    found = _rows(_ATTACKS.format(limit=int(limit)), [campaign_id.hex])
+    return [AttackLine(pk, _aware(at), version) for pk, at, version in found]
+
+
+def _aware(moment: datetime) -> datetime:
+    """SQLite gives times in UTC, without saying so."""
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
