@@ -138,7 +138,8 @@ def _named_in(logged: LoggedAttack) -> list[str]:
     """The ids that decide who may see and undo an attack that has ended."""
     attack = logged.attack
     pressed = [who for press in logged.presses for who in press["by"]]
-    return [*attack.ends, *pressed, *(row.tells for row in attack.rows)]
+    stepped = [step.who for step in attack.steps]
+    return [*attack.ends, attack.waits_for, *pressed, *stepped, *(row.tells for row in attack.rows)]
 
 
 class StepRoll(NamedTuple):

@@ -9,7 +9,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from characters.forms.actions import posted_params
-from characters.presenters.aim import aim_of, hit_fields
+from characters.presenters.aim import aim_of, hit_fields, setting_of
 from characters.presenters.table_menu import menu_of
 from characters.presenters.table_rows import PER_PAGE, Member, Row
 from characters.queries.attacks import may_see
@@ -50,9 +50,10 @@ def hit(table: Table) -> HttpResponse:
     context: dict[str, Any] = {"member": member, "row": row, "menu": menu_of(member, row)}
     if table.screen.has_attacks:
         try:
-            context["fields"] = hit_fields(table.screen.whole_fight.fight, row.key)
+            fields = hit_fields(table.screen.whole_fight.fight, row.key)
         except BadInput as error:
             return _gone(table, str(error))
+        context["settings"] = [setting_of(one) for one in fields]
     return table.dialog("table/hit.html", context)
 
 
