@@ -71,6 +71,9 @@ class SkirmishPlay(play.DriftPlay):
     def validate(self, build):
         read_state(Fighting, build.play)
 
+    def panel(self, scene, tab):
+        return super().panel(replace(scene, build=replace(scene.build, play={})), tab)
+
     def glance(self, build):
         return Glance(f"Strain {read_state(Fighting, build.play).strain}")
 

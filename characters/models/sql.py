@@ -58,13 +58,14 @@ SELECT COUNT(*) FROM (
 _RECENT_ACTIONS = """
 SELECT 'undoable', latest.* FROM (
   SELECT event.id, event.actor_id, event.action, roll.gm_only,
-         CASE WHEN event.note = '' THEN roll.label || ': ' || roll.summary ELSE event.note END
+         CASE WHEN event.note = '' THEN roll.label || ': ' || roll.summary ELSE event.note END,
+         event.attack_id
   FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
   WHERE event.character_id = %s AND event.undoable ORDER BY event.id DESC LIMIT 1
 ) latest
 UNION ALL
 SELECT 'newest', latest.* FROM (
-  SELECT event.id, event.actor_id, event.action, roll.gm_only, event.note
+  SELECT event.id, event.actor_id, event.action, roll.gm_only, event.note, event.attack_id
   FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
   WHERE event.character_id = %s AND event.undone_at IS NULL ORDER BY event.id DESC LIMIT 1
 ) latest
@@ -147,6 +148,7 @@ class LastAction(NamedTuple):
     action: str
     secret: bool
     note: str | None
+    attack_id: int | None = None
 
 
 class RecentActions(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
-from django.db.models import Q
+from django.urls import reverse
 
 from characters.access import CharacterAccess
 from characters.models import Character, LedgerLine, PlayEvent, Roll, SecretNote
@@ -13,7 +13,9 @@ from characters.models.sql import LastAction, RecentActions, recent_actions, rec
 from characters.presenters.aim import Armoury
 from characters.presenters.long_lists import Option
 from characters.presenters.roll_tiles import RollTiles
+from characters.presenters.sheet_attacks import incoming, open_attack
 from characters.presenters.sheet_fight import SheetFight
+from characters.presenters.sheet_log import log_panel
 from characters.queries.builds import Loaded, load, scene_of
 from rulesets.core.build import Item, Rules, once_per_rules
 from rulesets.core.gear import CREDITS, Ware, wares, wares_under
@@ -24,7 +26,6 @@ from rulesets.core.review import review
 
 GEAR = Tab("gear", "Gear", "backpack")
 LOG = Tab("log", "Log", "history")
-LOG_LENGTH = 60
 PURSE_LENGTH = 10
 
 
@@ -34,11 +35,6 @@ class GearPanel(Panel):
     wares: Sequence[Option]
     credits: int
     purse: Iterable[LedgerLine]  # the latest gains and payments
-
-
-@dataclass(frozen=True, kw_only=True)
-class LogPanel(Panel):
-    events: Iterable[PlayEvent]
 
 
 @dataclass(frozen=True)
@@ -85,6 +81,10 @@ class SheetPage:
     def character(self) -> Character:
         return self.character_access.character
 
+    @property
+    def playing(self) -> bool:
+        return self.character_access.edits and self.character.is_active
+
     @cached_property
     def loaded(self) -> Loaded:
         return load(self.character)
@@ -115,8 +115,11 @@ class SheetPage:
         character = self.character
         build = self.loaded.build
         template, panel = self._panel()
-        playing = self.character_access.edits and character.is_active
+        playing = self.playing
         recent = recent_actions(character.pk) if playing else RecentActions()
+        last_action = self._unless_secret(recent.undoable)
+        told = last_action.attack_id if last_action else None
+        campaign_id = character.campaign_id if self.character_access.role else None
         return {
             "character_access": self.character_access,
             "character": character,
@@ -131,12 +134,37 @@ class SheetPage:
             "panel": panel,
             "panel_paging": panel.get("paging"),  # only a panel with a long list has any
             "playing": playing,
-            "last_action": self._unless_secret(recent.undoable),
+            "last_action": last_action,
             "newest_action": self._unless_secret(recent.newest),
             "stamp": sheet_stamp(character),
             "armoury": self._armoury() if playing else None,
             "roll_tiles": self._roll_tiles() if playing else None,
+            "incoming": incoming(self.fight, told) if playing else None,
+            "turn": self.fight.turn if playing else None,
+            "poll_every": self.fight.poll_every,
+            "table_url": reverse("campaign-table", args=[campaign_id]) if campaign_id else "",
         }
+
+    def roll_drawer(self, roll: Roll, event: PlayEvent | None) -> dict[str, Any]:
+        """The drawer's context for a roll that this event made or amended."""
+        is_undone = bool(event and event.undone_at)
+        attack = None
+        if event and event.attack_id:
+            attack = open_attack(self.fight, event.attack_id, playing=self.playing)
+        drawer = drawer_for(roll, self.scene if self.playing and not is_undone else None)
+        return {"drawer": drawer, "open_attack": attack, "is_undone": is_undone}
+
+    def attack_drawer(self, attack_id: int, roll_id: str = "") -> dict[str, Any] | None:
+        """The drawer's context for an attack, with this roll of the sheet's or else its latest."""
+        attack = open_attack(self.fight, attack_id, playing=self.playing)
+        if attack is None:
+            return None
+        is_undone = bool(attack.card.logged.undone_at)
+        rolls = [roll for roll in attack.rolls if str(roll.pk) == roll_id] or attack.rolls
+        drawer = None
+        if rolls:
+            drawer = drawer_for(rolls[-1], self.scene if self.playing and not is_undone else None)
+        return {"drawer": drawer, "open_attack": attack, "is_undone": is_undone}
 
     def _armoury(self) -> Armoury | None:
         if self.character.game.attacks is None:
@@ -156,7 +184,7 @@ class SheetPage:
         if self.tab is GEAR:
             return "sheet/gear.html", self._gear()
         if self.tab is LOG:
-            return "sheet/log.html", self._log()
+            return "sheet/log.html", log_panel(self.character_access)
         game = self.loaded.build.ruleset
         return f"rulesets/{game.key}/{self.tab.key}.html", game.play.panel(self.scene, self.tab.key)
 
@@ -179,14 +207,6 @@ class SheetPage:
             credits=build.balances.get(CREDITS, 0),
             purse=lines.select_related("entry__character", "entry__request")[:PURSE_LENGTH],
         )
-
-    def _log(self) -> LogPanel:
-        viewer = self.character_access
-        shown = Q(roll=None) | Q(roll__gm_only=False) | Q(roll__actor=viewer.user)
-        if viewer.is_gm:  # of this campaign, and not of one that the character came from
-            shown |= Q(roll__campaign=self.character.campaign_id)
-        events = PlayEvent.objects.filter(shown, character=self.character).order_by("-id")
-        return LogPanel(events=events.select_related("roll", "actor")[:LOG_LENGTH])
 
 
 @once_per_rules

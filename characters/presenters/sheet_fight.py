@@ -22,6 +22,7 @@ class Turn:
     text: str
     round_name: str
     round: int
+    is_mine: bool = False
     may_end: bool = False
     note: str = ""
 
@@ -49,7 +50,7 @@ class SheetFight:
     @cached_property
     def is_on(self) -> bool:
         """Whether an encounter runs, or enemies are in view before one."""
-        campaign = self.character.campaign
+        campaign = self.character.campaign if self.character.is_active else None
         stored = campaign.encounter.get("encounter", {}) if campaign else {}
         return bool(stored.get("round")) or any(not foe["hidden"] for foe in stored.get("foes", ()))
 
@@ -64,7 +65,22 @@ class SheetFight:
         others = list(venue.characters.exclude(pk=self.character.pk))
         for other in others:
             other.campaign = venue.campaign
-        return fight_among(venue, [self.loaded, *load_many(others).values()])
+        loaded = list(load_many(others).values())
+        if self.character.is_active:
+            loaded.append(self.loaded)
+        return fight_among(venue, loaded)
+
+    @cached_property
+    def own(self) -> set[str]:
+        """The ids of this sheet and of the ships that it flies or crews, if the viewer may too."""
+        at = self.whole
+        if self.character.is_ship:
+            return {self.who}
+        pilots = at.fight.pilots
+        ships = [who for who, build in at.fight.builds.items() if build.kind == "ship"]
+        is_crew = self.who in at.fight.party
+        in_reach = [w for w in ships if pilots.get(w) == self.who or (is_crew and w not in pilots)]
+        return {self.who, *filter(at.plays, in_reach)}
 
     @cached_property
     def companions(self) -> list[Loaded]:
@@ -104,6 +120,7 @@ class SheetFight:
             text=_whose_turn(fight, self.who),
             round_name=fight.game.round_name,
             round=encounter.round,
+            is_mine=is_mine,
             may_end=is_mine and self.character_access.manages,
             note=note,
         )
@@ -119,6 +136,6 @@ def _whose_turn(fight: Fight, who: str) -> str:
             return "The enemy acts"
         return "Your side acts" if who in fight.party else "The party acts"
     if acting.who == who:
-        return "Your turn"
+        return "The round is over" if who in encounter.done else "Your turn"
     names = {one.id: one.name for one in fight.combatants}
     return f"{names.get(acting.who, 'Someone')} acts"

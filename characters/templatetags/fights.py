@@ -4,6 +4,7 @@ from django import template
 from django.template import Context
 
 from characters.presenters.aim import Aim, Armoury, HitForm, Setting, setting_of
+from characters.presenters.builder_cards import anchor
 from rulesets.core.stat_lines import Field
 
 register = template.Library()
@@ -20,6 +21,12 @@ def aim_for(context: Context, aboard: object = False, part: str = "") -> Aim | N
 def hit_form_for(context: Context, target: object = "", part: str = "") -> HitForm | None:
     armoury: Armoury | None = context.get("armoury")
     return armoury.hit_form(target=str(target or ""), part=part) if armoury else None
+
+
+@register.simple_tag
+def element_id(*parts: object) -> str:
+    """An id that is the same whenever these parts are, whatever their text holds."""
+    return anchor(" ".join(map(str, parts)))
 
 
 @register.filter

@@ -1,11 +1,12 @@
-"""The sheet in play: its tabs, its actions and its rolls."""
+"""The sheet in play: its tabs, its actions, its rolls and its attacks."""
 
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -16,21 +17,35 @@ from characters.forms.actions import posted_params
 from characters.models import AdvanceRequest, Roll
 from characters.operations import attacks, encounter, play
 from characters.presenters.long_lists import asked_of, window_of
-from characters.presenters.sheet import LOG, SheetPage, drawer_for, sheet_stamp
+from characters.presenters.sheet import LOG, SheetPage, sheet_stamp
 from characters.queries.fights import venue_of
 from characters.views.replies import action_key, is_htmx, nothing_new, notice
 from rulesets.core import BadInput
 from rulesets.core.play import Params
 
 AIM = "aim."  # starts the names of the target and the options, in a sheet's address
+NOT_AIM = ("csrfmiddlewaretoken", "key", "action", "attacker", "aim")  # the form's other fields
+Context = dict[str, Any]
 
 
-def _aimed(request: HttpRequest) -> Params:
+def _page(request: HttpRequest, character_access: CharacterAccess, tab: str) -> SheetPage:
     asked = asked_of(request).dict().items()
-    return Params({n.removeprefix(AIM): str(text)[:100] for n, text in asked if n.startswith(AIM)})
+    aimed = {n.removeprefix(AIM): str(text)[:100] for n, text in asked if n.startswith(AIM)}
+    tiles = _shown(request, "X-Tiles").getlist("tile")
+    return SheetPage(character_access, tab, window_of(request), Params(aimed), tiles)
 
 
-def _addresses(page: SheetPage) -> dict[str, Any]:
+def _shown(request: HttpRequest, header: str) -> QueryDict:
+    """What an open page says that it shows, so that a reply keeps to it."""
+    return QueryDict(request.headers.get(header, "")[:2000])
+
+
+def _attack_id(query: QueryDict) -> int:
+    written = query.get("attack", "")
+    return int(written) if written.isascii() and written.isdigit() and len(written) <= 12 else 0
+
+
+def _addresses(page: SheetPage) -> Context:
     character_id = page.character.pk
     tab_url = reverse("tab", args=[character_id, page.tab.key])
     return {
@@ -40,55 +55,57 @@ def _addresses(page: SheetPage) -> dict[str, Any]:
     }
 
 
-def _drawer_context(character_access: CharacterAccess, tab: str, roll: Roll) -> dict[str, Any]:
-    """The drawer without the sheet around it, for someone who may amend the roll."""
-    page = SheetPage(character_access, tab)
-    return _addresses(page) | {
-        "character_access": character_access,
-        "character": page.character,
-        "game": page.character.game,
-        "playing": True,
-        "scene": page.scene,
-        "drawer": drawer_for(roll, page.scene),
-    }
-
-
-def _sheet_context(
-    request: HttpRequest, character_access: CharacterAccess, tab: str
-) -> dict[str, Any]:
-    tiles = QueryDict(request.headers.get("X-Tiles", "")[:2000]).getlist("tile")
-    page = SheetPage(character_access, tab, window_of(request), _aimed(request), tiles)
+def _sheet_context(page: SheetPage) -> Context:
     context = page.context() | _addresses(page)
+    character_access = page.character_access
     if character_access.edits and page.tab is page.tabs[0]:
         waiting = Q(status=AdvanceRequest.Status.PENDING)
         answered = Q(unread=True, requested_by=character_access.user)
-        requests = page.character.requests.filter(waiting | answered)
-        context["requests"] = requests.order_by("created_at")
+        requests = page.character.requests.filter(waiting | answered).order_by("created_at")
+        context["requests"] = requests
+        context["waiting_requests"] = [asked for asked in requests if asked.is_pending]
     return context
+
+
+def _drawer_alone(request: HttpRequest, page: SheetPage, drawer: Context) -> HttpResponse:
+    """For a live page, its drawer. Otherwise a page that holds nothing else."""
+    context = drawer | {
+        "character_access": page.character_access,
+        "character": page.character,
+        "game": page.character.game,
+        "playing": page.playing,
+        "tab_url": page.character.get_absolute_url(),
+    }
+    if page.playing:
+        context |= _addresses(page) | {"scene": page.scene, "tab": page.tab}
+    return render(request, "sheet/drawer.html" if is_htmx(request) else "sheet/roll.html", context)
 
 
 @require_safe
 def sheet(request: HttpRequest, character_id: UUID, tab: str = "") -> HttpResponse:
-    """The whole page, or for a poll only its live part, and only if that has changed."""
+    """The whole page; for a poll only its live part, if that has changed; or one `attack`."""
     character_access = access.to_character(request.user, character_id)
     character = character_access.character
     if character.is_draft:
         return redirect("build", character_id)
-    if "seen" not in request.GET:
-        return render(request, "sheet/page.html", _sheet_context(request, character_access, tab))
-    if request.GET["seen"] == sheet_stamp(character):
+    if request.GET.get("seen") == sheet_stamp(character):
         return nothing_new()
-    return _patch(request, character_access, tab)
+    page = _page(request, character_access, tab)
+    if "seen" in request.GET:
+        return _patch(request, page)
+    if "attack" not in request.GET:
+        return render(request, "sheet/page.html", _sheet_context(page))
+    if drawer := page.attack_drawer(_attack_id(request.GET)):
+        return _drawer_alone(request, page, drawer)
+    raise Http404
 
 
-def _patch(
-    request: HttpRequest, character_access: CharacterAccess, tab: str, roll: Roll | None = None
-) -> HttpResponse:
-    """The live part of the page, and the drawer if there is a roll to show."""
-    context = _sheet_context(request, character_access, tab)
-    context["oob"] = True
-    if roll:
-        context["drawer"] = drawer_for(roll, context["scene"])
+def _patch(request: HttpRequest, page: SheetPage, drawer: Context | None = None) -> HttpResponse:
+    """The live part of the page, with a new `drawer` or else the attack that is open in it."""
+    shown = _shown(request, "X-Drawer")
+    if drawer is None and _attack_id(shown):
+        drawer = page.attack_drawer(_attack_id(shown), shown.get("roll", ""))
+    context = _sheet_context(page) | (drawer or {}) | {"oob": True}
     return render(request, "sheet/patch.html", context)
 
 
@@ -98,30 +115,39 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
     params = posted_params(request.POST)
     try:
         name = params.text("action")
+        key = action_key(request, params)
+        if name == "fight-attack" and "aim" in params:
+            return _aim_again(request, character_access, tab)
         if name in attacks.ACTIONS:
-            key = action_key(request, params)
             logged = attacks.press(venue_of(character_access), name, params, key)
-            events = character_access.character.events.filter(attack=logged).order_by("-id")
-            event = events.exclude(roll=None).first() or events.first()
-            acted = play.Acted(access.to_character(request.user, character_id), event)
-        elif name == "done":
-            _end_turn(character_access, params, action_key(request, params))
-            acted = play.Acted(access.to_character(request.user, character_id), None)
-        elif name == "undo-last":
+            return _after_attack(request, _page_afresh(request, character_id, tab), name, logged.pk)
+        if name == "done":
+            _end_turn(character_access, params, key)
+            return _show_tab(request, _page_afresh(request, character_id, tab))
+        then = params.text("go")
+        if name == "undo-last":
             acted = play.undo_action(character_access, params.number("event", 0, 10**12 - 1))
         else:
-            acted = play.act(character_access, name, params, action_key(request, params))
+            acted = play.act(character_access, name, params, key)
     except BadInput as error:
         if is_htmx(request):
             return notice(request, error, 422)
         messages.error(request, str(error))
         return redirect("tab", character_id, tab)
-    if is_htmx(request):
-        return _after_action(request, acted, tab)
-    event = acted.event
-    if event and event.roll and not event.undone_at:
-        return redirect(event.roll)
-    return redirect("tab", character_id, tab)
+    if then:
+        return _go(request, SheetPage(acted.character_access, then))
+    return _after_action(request, _page(request, acted.character_access, tab), acted)
+
+
+def _page_afresh(request: HttpRequest, character_id: UUID, tab: str) -> SheetPage:
+    return _page(request, access.to_character(request.user, character_id), tab)
+
+
+def _aim_again(request: HttpRequest, character_access: CharacterAccess, tab: str) -> HttpResponse:
+    """With no scripts, this is how the target and the options reach the address."""
+    chosen = request.POST.dict().items()
+    query = urlencode({AIM + name: text for name, text in chosen if name not in NOT_AIM})
+    return redirect(f"{reverse('tab', args=[character_access.character.pk, tab])}?{query}")
 
 
 def _end_turn(character_access: CharacterAccess, params: Params, key: str) -> None:
@@ -132,21 +158,47 @@ def _end_turn(character_access: CharacterAccess, params: Params, key: str) -> No
     encounter.move(campaign_access, "done", params, key)
 
 
-def _after_action(request: HttpRequest, acted: play.Acted, tab: str) -> HttpResponse:
-    """What an action changed on a live page. static/js/play.js reads the headers."""
-    character_access = acted.character_access
+# Replies to actions. static/js/play.js reads their headers.
+
+
+def _show_tab(request: HttpRequest, page: SheetPage, *, close_drawer: bool = False) -> HttpResponse:
+    if not is_htmx(request):
+        return redirect("tab", page.character.pk, page.tab.key)
+    response = _patch(request, page)
+    if close_drawer:
+        response["X-Undone"] = "1"
+    return response
+
+
+def _go(request: HttpRequest, page: SheetPage) -> HttpResponse:
+    """On to the tab that an action has set up."""
+    address = _addresses(page)["tab_url"]
+    return HttpResponse(headers={"X-Go": address}) if is_htmx(request) else redirect(address)
+
+
+def _after_attack(request: HttpRequest, page: SheetPage, name: str, attack_id: int) -> HttpResponse:
+    if name in (attacks.UNDO, "fight-drop"):
+        return _show_tab(request, page, close_drawer=True)
+    if not is_htmx(request):
+        return redirect(f"{_addresses(page)['tab_url']}?attack={attack_id}")
+    response = _patch(request, page, page.attack_drawer(attack_id))
+    response["X-Rolled"] = "1"
+    return response
+
+
+def _after_action(request: HttpRequest, page: SheetPage, acted: play.Acted) -> HttpResponse:
     event = acted.event
     if event and event.undone_at:
-        response = _patch(request, character_access, tab)
-        response["X-Undone"] = "1"
-        return response
+        return _show_tab(request, page, close_drawer=True)
     if not (event and event.roll):
-        return _patch(request, character_access, tab)
-    if event.undoable or tab == LOG.key:
-        response = _patch(request, character_access, tab, event.roll)
+        return _show_tab(request, page)
+    if not is_htmx(request):
+        return redirect(event.roll)
+    drawer = page.roll_drawer(event.roll, event)
+    if event.undoable or page.tab is LOG:
+        response = _patch(request, page, drawer)
     else:  # the roll changed nothing on the sheet, so only the drawer is new
-        context = _drawer_context(character_access, tab, event.roll)
-        response = render(request, "sheet/drawer.html", context)
+        response = _drawer_alone(request, page, drawer)
     response["X-Rolled"] = "1"
     return response
 
@@ -158,13 +210,6 @@ def roll(request: HttpRequest, roll_id: UUID) -> HttpResponse:
     found: Roll = get_object_or_404(rolls, pk=roll_id)
     character = found.character
     character_access = CharacterAccess(user, character, access.role_in(user, character.campaign_id))
-    context: dict[str, Any] = {
-        "character": character,
-        "character_access": character_access,
-        "game": character.game,
-        "playing": False,
-    }
-    if character_access.edits and character.is_active:
-        context = _sheet_context(request, character_access, request.GET.get("tab", ""))
-    context["drawer"] = drawer_for(found, context.get("scene"))
-    return render(request, "sheet/drawer.html" if is_htmx(request) else "sheet/roll.html", context)
+    page = _page(request, character_access, request.GET.get("tab", ""))
+    made_by = found.events.order_by("id").first()
+    return _drawer_alone(request, page, page.roll_drawer(found, made_by))

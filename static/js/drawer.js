@@ -1,4 +1,4 @@
-// The drawer that shows a roll.
+// The drawer that shows a roll or an attack.
 (() => {
   const { tapOf, isSoonAfter, isOnSpotOf } = Holosheet;
   const drawer = document.getElementById("drawer");
@@ -45,7 +45,13 @@
   });
 
   addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && !document.querySelector("#real-dice[open]")) drawer?.close();
+    if (event.key === "Escape" && !document.querySelector("#real-dice[open], #drawer :popover-open")) drawer?.close();
+  });
+
+  // An attack that is open is drawn again with every reply, since the other side may have answered.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const shows = document.getElementById("roll")?.dataset.shows;
+    if (shows && (drawer?.open ?? true)) detail.headers["X-Drawer"] = shows;
   });
 
   Object.assign(Holosheet, { openDrawer, closeDrawer: () => drawer?.close() });

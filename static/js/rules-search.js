@@ -33,7 +33,7 @@
     search();
   }
 
-  link.addEventListener("click", open);
+  for (const opener of [link, ...document.querySelectorAll("[data-search-rules]")]) opener.addEventListener("click", open);
   addEventListener("keydown", (event) => {
     const typing = event.target.matches?.("textarea, select, input:not([type=checkbox], [type=radio])");
     if (event.key === "/" && !typing && !event.ctrlKey && !event.metaKey) open(event);

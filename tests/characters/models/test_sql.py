@@ -93,9 +93,7 @@ def last_action_by_orm(character):
     if event.roll:
         note = note or f"{event.roll.label}: {event.roll.summary}"
         secret = event.roll.gm_only
-    return sql.LastAction(
-        pk=event.pk, actor_id=event.actor_id, action=event.action, secret=secret, note=note
-    )
+    return sql.LastAction(event.pk, event.actor_id, event.action, secret, note, event.attack_id)
 
 
 def newest_by_orm(character):
@@ -104,7 +102,7 @@ def newest_by_orm(character):
         return None
     secret = event.roll.gm_only if event.roll else None
     return sql.LastAction(
-        pk=event.pk, actor_id=event.actor_id, action=event.action, secret=secret, note=event.note
+        event.pk, event.actor_id, event.action, secret, event.note, event.attack_id
     )
 
 

@@ -131,9 +131,7 @@ def test_deleting_a_campaign_and_then_an_account_leaves_no_attack_behind(brawl):
     assert not LoggedAttack.objects.exists()
 
 
-def test_of_answers_at_once_one_counts_and_of_hits_at_once_all_do(
-    transactional_db, skirmish
-):
+def test_of_answers_at_once_one_counts_and_of_hits_at_once_all_do(transactional_db, skirmish):
     brawl = Brawl()
     logged = brawl.press(brawl.gm, "hit", target=brawl.ansa, damage=2)
     answers = [

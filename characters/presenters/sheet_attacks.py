@@ -1,0 +1,96 @@
+"""The attacks that concern one sheet: those that wait, those that have just struck, and one that
+is open in its drawer.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+
+from django.utils import timezone
+
+from characters.access import visible_rolls
+from characters.models import LoggedAttack, Roll
+from characters.models.sql import live_attacks
+from characters.presenters.attacks import AttackCard, attack_card
+from characters.presenters.sheet_fight import SheetFight
+from characters.queries.attacks import may_see
+from rulesets.core.attacks import id_of
+
+NEWS_FOR = timedelta(minutes=10)
+MOST_NEWS = 3
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """`asking` need this sheet's answer, and `pending` someone else's. `news` have ended since
+    the viewer last acted here.
+    """
+
+    asking: Sequence[AttackCard] = field(default_factory=list)
+    pending: Sequence[AttackCard] = field(default_factory=list)
+    news: Sequence[AttackCard] = field(default_factory=list)
+
+
+def incoming(fight: SheetFight, told: int | None = None) -> Incoming:
+    """`told` is the id of the attack that the bar beside Undo already reports."""
+    character = fight.character
+    live = live_attacks(character, timezone.now() - NEWS_FOR) if character.game.attacks else []
+    if not live:
+        return Incoming()
+    at = fight.whole
+    own = fight.own
+    waiting = []
+    ended = []
+    for logged in at.venue.attacks.filter(pk__in=live, undone_at=None).order_by("id"):
+        is_on_us = id_of(logged.data["target"]) in own
+        if logged.waiting and may_see(at, logged.attack):
+            waiting.append(attack_card(at, logged))
+        elif is_on_us and logged.data["stage"] == "done" and logged.pk != told:
+            ended.append(logged)
+    asking = [card for card in waiting if card.question and card.waits_for in own]
+    pending = [card for card in waiting if card not in asking and _involves(card, own)]
+    news = [attack_card(at, logged) for logged in _unheard(fight, ended)[-MOST_NEWS:]]
+    return Incoming(asking, pending, news)
+
+
+def _involves(card: AttackCard, own: set[str]) -> bool:
+    return not own.isdisjoint(card.logged.attack.ends)
+
+
+def _unheard(fight: SheetFight, ended: list[LoggedAttack]) -> list[LoggedAttack]:
+    if not ended:
+        return []
+    events = fight.character.events.filter(actor=fight.character_access.user).order_by("-id")
+    acted_at = events.values_list("created_at", flat=True).first()
+    return [logged for logged in ended if acted_at is None or logged.updated_at > acted_at]
+
+
+@dataclass(frozen=True)
+class OpenAttack:
+    """`rolls` are this sheet's in the attack, in order, and `ships_rolls` those of its ships."""
+
+    card: AttackCard
+    rolls: Sequence[Roll]
+    ships_rolls: Sequence[Roll]
+
+
+def open_attack(fight: SheetFight, attack_id: int, *, playing: bool) -> OpenAttack | None:
+    """None if the viewer may not see it, or if it was in a campaign that is not this sheet's."""
+    venue = fight.venue
+    if venue.campaign and venue.role is None:
+        return None
+    logged = venue.attacks.filter(pk=attack_id).first()
+    if logged is None or not may_see(fight.whole, logged.attack):
+        return None
+    card = attack_card(fight.whole, logged)
+    if not playing:
+        card = replace(card, question=None, may_nod=False, may_drop=False, may_undo=False)
+    steps = [step for step in logged.attack.steps if step.who in fight.own]
+    ids = [logged.rolls[step.key] for step in steps if step.key in logged.rolls]
+    rolls = list(visible_rolls(venue.user).filter(pk__in=ids))
+    rolls.sort(key=lambda roll: ids.index(str(roll.pk)))
+    return OpenAttack(
+        card,
+        rolls=[roll for roll in rolls if roll.character_id == fight.character.pk],
+        ships_rolls=[roll for roll in rolls if roll.character_id != fight.character.pk],
+    )

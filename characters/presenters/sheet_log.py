@@ -1,0 +1,79 @@
+"""A sheet's Log tab. The lines of one attack are drawn together, under what became of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Q
+
+from characters.access import CharacterAccess
+from characters.models import LoggedAttack, PlayEvent
+from characters.queries.attacks import headline
+from rulesets.core.play import Panel
+
+LOG_LENGTH = 60
+
+
+@dataclass(frozen=True)
+class LogLine:
+    event: PlayEvent
+    note: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LogEntry:
+    """One action, or the steps of one `attack` in the order that they were taken."""
+
+    lines: Sequence[LogLine]
+    attack: LoggedAttack | None = None
+    title: str = ""
+    outcome: str = ""
+
+    @property
+    def latest(self) -> PlayEvent:
+        return self.lines[-1].event
+
+    @property
+    def is_undone(self) -> bool:
+        return bool(self.attack.undone_at if self.attack else self.latest.undone_at)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LogPanel(Panel):
+    entries: Sequence[LogEntry]
+
+
+def log_panel(viewer: CharacterAccess) -> LogPanel:
+    character = viewer.character
+    shown = Q(roll=None) | Q(roll__gm_only=False) | Q(roll__actor=viewer.user)
+    if viewer.is_gm:  # of this campaign, and not of one that the character came from
+        shown |= Q(roll__campaign=character.campaign_id)
+    events = PlayEvent.objects.filter(shown, character=character).order_by("-id")
+    events = events.select_related("roll", "actor", "attack").defer("attack__presses")
+    entries = []
+    for logged, run in groupby(events[:LOG_LENGTH], key=lambda event: event.attack):
+        if logged and _may_read(viewer, logged):
+            entries.append(_attack_entry(logged, list(run)[::-1]))
+        else:
+            entries += [LogEntry(lines=[LogLine(event, event.note)]) for event in run]
+    return LogPanel(entries=entries)
+
+
+def _may_read(viewer: CharacterAccess, logged: LoggedAttack) -> bool:
+    if logged.campaign_id != viewer.character.campaign_id:
+        return False
+    attack = logged.attack
+    is_an_end = viewer.edits and str(viewer.character.pk) in attack.ends
+    return viewer.is_gm or is_an_end or not attack.secret
+
+
+def _attack_entry(logged: LoggedAttack, events: Sequence[PlayEvent]) -> LogEntry:
+    """A note ends with the verdict of its day, which a point spent since may have overturned."""
+    attack = logged.attack
+    title = headline(attack)
+    return LogEntry(
+        lines=[LogLine(event, event.note.partition(title)[0].strip()) for event in events],
+        attack=logged,
+        title=title,
+        outcome="Not settled" if attack.waiting else attack.verdict,
+    )

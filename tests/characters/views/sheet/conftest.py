@@ -1,0 +1,3 @@
+from tests.characters.operations.attacks.conftest import brawl, skirmish
+
+__all__ = ["brawl", "skirmish"]
