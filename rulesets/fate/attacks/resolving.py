@@ -221,7 +221,7 @@ def _with_gains(
 def _gaining(
     result: Result, who: Participant, step: Step | None, boost: str, dealt: Sequence[str] = ()
 ) -> Result:
-    """The result with a boost, and a free invoke on each consequence `dealt`, for whoever rolled."""
+    """Give whoever rolled a boost, and a free invoke on each consequence `dealt`."""
     if boost:
         result = replace(result, verdict=f"{result.verdict}, and a boost for {who.name}")
     check = _check_of(step)

@@ -1,6 +1,7 @@
 """Fate on the GM's table: the party's numbers and the turn order.
 
-`stat_lines` has the enemies that need no sheet, and `scene_aspects` the aspects of the scene.
+`stat_lines` has the enemies that need no sheet, `scene_aspects` the aspects of the scene, and
+`battle_board` the GM's side of a mass combat.
 """
 
 from collections.abc import Mapping, Sequence
@@ -23,7 +24,7 @@ from rulesets.core.encounter import (
 from rulesets.core.play import Glance, Params, Scene
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.text import listed
-from rulesets.fate.encounter import figures, foe_harm, scene_aspects, stat_lines
+from rulesets.fate.encounter import battle_board, figures, foe_harm, scene_aspects, stat_lines
 from rulesets.fate.play import checks, condition, tracks
 from rulesets.fate.play.state import PlayState, state_of
 from rulesets.fate.rules import ladder, traits, values
@@ -53,6 +54,7 @@ class FateEncounter(EncounterRules):
         "invokes": scene_aspects.change_invokes,
         "reveal-aspect": scene_aspects.reveal,
         "remove-aspect": scene_aspects.remove,
+        **battle_board.MOVES,
     }
     players_moves = frozenset({"add-aspect", "invokes"})
     foe_moves = {
@@ -107,8 +109,8 @@ class FateEncounter(EncounterRules):
         skills = TURN_ORDER.get(fight.encounter.way, TURN_ORDER["physical"])
         return [_place(combatant, skills) for combatant in newcomers]
 
-    def panel(self, fight: Fight) -> scene_aspects.EncounterPanel:
-        return scene_aspects.EncounterPanel(aspects=scene_aspects.visible(fight))
+    def panel(self, fight: Fight) -> battle_board.EncounterPanel:
+        return battle_board.panel(fight)
 
 
 def _notes(build: Build, state: PlayState, own: Sequence[tracks.StressTrack]) -> list[str]:

@@ -1,12 +1,11 @@
 """The aspects of the scene, with each side's free invokes. The models here are stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 
 from rulesets.core import BadInput
 from rulesets.core.encounter import Fight
-from rulesets.core.play import Panel, Params, State, read_state
+from rulesets.core.play import Params, State, read_state
 from rulesets.fate.play.state import MOST, MOST_ASPECTS, Count, Words
 
 
@@ -26,14 +25,14 @@ class SceneAspect(State):
 
 
 class EncounterState(State):
-    """What Fate keeps in `Encounter.own`."""
+    """What Fate keeps in `Encounter.own`. `aim` is the GM's, on the battle board."""
 
     aspects: tuple[SceneAspect, ...] = ()
+    aim: tuple[int, int] = (0, 0)
 
 
-@dataclass(frozen=True, kw_only=True)
-class EncounterPanel(Panel):
-    aspects: Sequence[SceneAspect]
+def own_state(fight: Fight) -> EncounterState:
+    return read_state(EncounterState, fight.encounter.own)
 
 
 def visible(fight: Fight) -> list[SceneAspect]:
@@ -112,11 +111,11 @@ def _chosen(fight: Fight, params: Params) -> SceneAspect:
 
 
 def _stored(fight: Fight) -> tuple[SceneAspect, ...]:
-    return read_state(EncounterState, fight.encounter.own).aspects
+    return own_state(fight).aspects
 
 
 def _store(fight: Fight, aspects: Sequence[SceneAspect]) -> None:
-    fight.keep(EncounterState(aspects=tuple(aspects)))
+    fight.keep(own_state(fight).but(aspects=aspects))
 
 
 def _update(fight: Fight, changed: SceneAspect) -> None:

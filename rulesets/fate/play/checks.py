@@ -163,7 +163,7 @@ def check_of(build: Build, state: PlayState, skill: str) -> Check:
 
 
 def plain(build: Build, state: PlayState, skill: str, sabers: bool = False) -> Check:
-    """A skill ready to roll, whatever the roller says. `sabers` puts Lightsaber in Fight's place."""
+    """A skill to roll, whatever the roller says. `sabers` puts Lightsaber in Fight's place."""
     displaced = skill == FIGHT and sabers
     if displaced:
         skill = LIGHTSABER

@@ -1,4 +1,4 @@
-"""Hits on a sheet: what is free to absorb one, marking it, and those that wait outside an attack."""
+"""Hits on a sheet: what is free to absorb one, marking it, and those left waiting."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

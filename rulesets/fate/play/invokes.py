@@ -37,7 +37,7 @@ class Aspect:
     def key(self) -> str:
         """What forms call it. The same words are the same aspect, but for those two kinds."""
         if self.slot:
-            return consequence_key(self.slot)
+            return f"consequence:{self.slot}"
         return self.earned.key if self.earned else self.text
 
     @property
@@ -47,10 +47,6 @@ class Aspect:
     def came_from(self, mark: int) -> bool:
         """Whether the roll with this mark won it, so that it cannot be spent on that roll."""
         return self.earned is not None and self.earned.mark == mark
-
-
-def consequence_key(slot: str) -> str:
-    return f"consequence:{slot}"
 
 
 def every_aspect(build: Build, state: PlayState) -> dict[str, Aspect]:

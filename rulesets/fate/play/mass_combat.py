@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-from rulesets.core import Build
 from rulesets.core.play import Scene
 from rulesets.fate.play.checks import Check
 from rulesets.fate.play.party_state import (
-    KINDS,
-    MOST_TOKENS,
     Army,
     Battle,
     BattleAspect,
@@ -15,7 +12,6 @@ from rulesets.fate.play.party_state import (
     Token,
 )
 from rulesets.fate.play.state import MOST
-from rulesets.fate.rules import values
 
 FIGHTER_SUPPORT_BONUS = 2
 
@@ -27,11 +23,6 @@ class Engagement:
     clash: Clash
     attacker: Token
     target: Token
-
-
-def further_tokens(build: Build) -> int:
-    """How many tokens a character's army has beyond one of each kind."""
-    return min(int(values.tokens(build).shown) - len(KINDS), MOST_TOKENS)
 
 
 def ignorable(battle: Battle, army: Army) -> list[BattleAspect]:
@@ -76,15 +67,14 @@ def attack_check(scene: Scene, battle: Battle, attacker: Token, target: Token) -
     return check.but(against=defence, their_label=their_label, opposed=True, purpose="attack")
 
 
-def engagement(battle: Battle) -> Engagement | None:
-    clash = battle.clash
-    if clash is None or not clash.damage:
-        return None
-    attacker = battle.token(clash.attacker)
-    target = battle.token(clash.target)
-    if attacker is None or target is None:
-        return None
-    return Engagement(clash, attacker, target)
+def engagements(battle: Battle) -> list[Engagement]:
+    found = []
+    for clash in battle.clashes:
+        attacker = battle.token(clash.attacker)
+        target = battle.token(clash.target)
+        if clash.damage and attacker and target:
+            found.append(Engagement(clash, attacker, target))
+    return found
 
 
 def fear_is_due(battle: Battle, engaged: Engagement) -> bool:
@@ -106,8 +96,8 @@ def with_result(battle: Battle, check: Check) -> Battle | None:
             if army.mark == check.mark:
                 return battle.with_piece(army.but(plan=shifts))
         return None
-    if battle.clash is None or battle.clash.mark != check.mark:
-        return None
-    if check.purpose == "attack":
-        return battle.but(clash=battle.clash.but(damage=shifts))
-    return battle.but(clash=battle.clash.but(fear=shifts))
+    for clash in battle.clashes:
+        if clash.mark == check.mark:
+            field = "damage" if check.purpose == "attack" else "fear"
+            return battle.with_clash(clash.but(**{field: shifts}))
+    return None

@@ -3,8 +3,9 @@
 from rulesets.core import Build
 from rulesets.core.play import Outcome, Scene
 from rulesets.fate.play import checks, force_effects, mass_combat, spies
+from rulesets.fate.play.armies import battle_of
 from rulesets.fate.play.checks import Bonus, Check
-from rulesets.fate.play.party_state import battle_of, with_battle
+from rulesets.fate.play.party_state import with_battle
 from rulesets.fate.play.state import PlayState, state_of
 
 

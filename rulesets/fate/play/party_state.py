@@ -1,5 +1,6 @@
 """The campaign's shared play state, which holds the mass combat board. Its fields are stored."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -14,6 +15,8 @@ MOST_ZONES = 12
 MOST_ARMIES = 8
 MOST_TOKENS = 80
 MOST_ASPECTS = 60
+MOST_CLASHES = 40
+TABLE = "table"  # in place of a character's id: the GM, at the table
 SIDES = ("Allies", "Enemies")
 SKILLS = ("generals", "fleets", "troops", "numbers", "morale", "fear")
 KINDS = {
@@ -44,7 +47,11 @@ class BattleAspect(Piece):
 
 
 class Army(Piece):
-    """`commander` is a character's id. `plan` is the unspent shifts of the roll with `mark`."""
+    """`commander` is a character's id. `plan` is the unspent shifts of the roll with `mark`.
+
+    `as_on_sheet` is what the commander's sheet last said, so that an advance can be told from a
+    change that was made by hand.
+    """
 
     name: Words
     side: int = Field(default=0, ge=0, le=1)
@@ -57,6 +64,7 @@ class Army(Piece):
     fear: ArmyRating = 0
     unshakable: bool = False
     fighter_support: bool = False
+    as_on_sheet: dict[str, int] = Field(default_factory=dict, max_length=20)
     plan: int | None = Field(default=None, ge=0, le=999)
     mark: int = 0
 
@@ -89,8 +97,12 @@ class Token(Piece):
 
 
 class Clash(State):
-    """An attack whose stress is not yet dealt. `fear` is None until Fear has been rolled."""
+    """An attack whose stress is not yet dealt. `fear` is None until Fear has been rolled.
 
+    Each sheet has at most one, and so has the table. `by` says whose it is.
+    """
+
+    by: Id = ""
     attacker: int
     target: int
     damage: Count = 0
@@ -108,6 +120,7 @@ class Battle(State):
     armies: tuple[Army, ...] = Field(default=(), max_length=MOST_ARMIES)
     tokens: tuple[Token, ...] = Field(default=(), max_length=MOST_TOKENS)
     clash: Clash | None = None
+    earlier_clashes: tuple[Clash, ...] = Field(default=(), max_length=MOST_CLASHES)
     last_id: int = 0
 
     @model_validator(mode="after")
@@ -115,6 +128,26 @@ class Battle(State):
         if {token.army for token in self.tokens} - {army.id for army in self.armies}:
             raise ValueError("a token belongs to an army that is not on the board")
         return self
+
+    @property
+    def clashes(self) -> tuple[Clash, ...]:
+        return (*self.earlier_clashes, self.clash) if self.clash else self.earlier_clashes
+
+    def with_clashes(self, clashes: Sequence[Clash]) -> Self:
+        *earlier, latest = clashes or [None]
+        return self.but(clash=latest, earlier_clashes=earlier[-MOST_CLASHES:])
+
+    def without_clash(self, by: str) -> Self:
+        return self.with_clashes([clash for clash in self.clashes if clash.by != by])
+
+    def with_clash(self, clash: Clash) -> Self:
+        return self.with_clashes([*self.without_clash(clash.by).clashes, clash])
+
+    def with_token(self, army: Army, kind: str, zone: int) -> Self:
+        alike = [token for token in self.tokens if token.army == army.id and token.kind == kind]
+        number = max((token.number for token in alike), default=0) + 1
+        token = Token(id=self.next_id, army=army.id, kind="infantry", zone=zone)
+        return self.with_piece(token.but(kind=kind, number=number))
 
     def army_of(self, token: Token) -> Army:
         return next(army for army in self.armies if army.id == token.army)
@@ -154,10 +187,6 @@ _FIELDS: dict[type[Piece], tuple[str, int]] = {
 
 class PartyState(State):
     battle: Battle = Battle()
-
-
-def battle_of(scene: Scene) -> Battle:
-    return scene.shared_state(PartyState).battle
 
 
 def with_battle(scene: Scene, battle: Battle) -> PartyState:

@@ -1,7 +1,7 @@
 """Characters for the Fate tests, and a driver to play them with."""
 
+from rulesets.fate.play.armies import battle_of
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.party_state import battle_of
 from rulesets.fate.play.state import state_of
 from tests.rulesets.driver import Driver
 from tests.rulesets.making import verdict

@@ -7,8 +7,9 @@ from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.fate.models import Extra
-from rulesets.fate.play import mass_combat
+from rulesets.fate.play import armies
 from rulesets.fate.play.actions.fields import needs, picked, required, updated
+from rulesets.fate.play.armies import battle_of
 from rulesets.fate.play.party_state import (
     KINDS,
     SKILLS,
@@ -17,10 +18,8 @@ from rulesets.fate.play.party_state import (
     BattleAspect,
     Token,
     Zone,
-    battle_of,
     with_battle,
 )
-from rulesets.fate.play.state import RATING
 from rulesets.fate.rules import traits, values
 
 ACTIONS = ActionRegistry()
@@ -28,7 +27,7 @@ ACTIONS = ActionRegistry()
 _ARMY_FIELDS = ("side", "unshakable", "fighter_support", *SKILLS)
 
 
-@ACTIONS.action("add-zone")
+@ACTIONS.action("add-zone", party=True)
 def add_zone(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     zone = Zone(id=battle.next_id, name=required(params, "name", "the zone's name"))
@@ -38,7 +37,7 @@ def add_zone(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(f"New zone: {zone.name}.", shared=with_battle(scene, battle))
 
 
-@ACTIONS.action("add-battle-aspect")
+@ACTIONS.action("add-battle-aspect", party=True)
 def add_aspect(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     text = required(params, "text", "the aspect")
@@ -47,7 +46,7 @@ def add_aspect(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(f"New aspect on the board: “{text}”.", shared=with_battle(scene, battle))
 
 
-@ACTIONS.action("field-army")
+@ACTIONS.action("field-army", party=True)
 def field_army(scene: Scene, params: Params, rng: Random) -> Outcome:
     """Put the character's own army on the board, as the sheet has it."""
     build = scene.build
@@ -55,18 +54,16 @@ def field_army(scene: Scene, params: Params, rng: Random) -> Outcome:
     needs(build, f"extra:{traits.ARMY}")
     if any(army.commander == scene.id for army in battle.armies):
         raise BadInput("Your army is on the board already.")
-    ratings = {key: min(max(build.rank(f"extra-skill:army/{key}"), 0), RATING) for key in SKILLS}
-    army = Army(id=battle.next_id, name="", commander=scene.id).but(
+    army = Army(
+        id=battle.next_id,
         name=traits.extra_name(build, build.content.of(Extra)[traits.ARMY])[:200],
+        commander=scene.id,
         side=params.number("side", 0, 1, default=0),
-        unshakable=build.rank("stunt:unshakable") > 0,
-        fighter_support=build.rank("stunt:fighter-support") > 0,
-        **ratings,
     )
-    return _deploy(scene, params, army, mass_combat.further_tokens(build))
+    return _deploy(scene, params, armies.following(army, build), armies.further_tokens(build))
 
 
-@ACTIONS.action("add-army")
+@ACTIONS.action("add-army", party=True)
 def add_army(scene: Scene, params: Params, rng: Random) -> Outcome:
     """An army with typed ratings, such as the opposition's."""
     name = required(params, "name", "the army's name")
@@ -79,7 +76,7 @@ def _deploy(scene: Scene, params: Params, army: Army, further: int) -> Outcome:
     battle = battle_of(scene).with_piece(army)
     kinds = _token_kinds(params, further)
     for kind in kinds:
-        battle = _with_token(battle, army, kind, _chosen_zone(battle, params))
+        battle = battle.with_token(army, kind, _chosen_zone(battle, params))
     note = f"{army.name} takes the field with {counted(len(kinds), 'token')}."
     return Outcome(note, shared=with_battle(scene, battle))
 
@@ -103,7 +100,7 @@ def _token_kinds(params: Params, further: int) -> list[str]:
     return kinds
 
 
-@ACTIONS.action("set-army")
+@ACTIONS.action("set-army", party=True)
 def set_army(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     army = picked(battle.armies, params, "army")
@@ -116,16 +113,16 @@ def set_army(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(f"Changed {army.name}.", shared=with_battle(scene, battle.with_piece(army)))
 
 
-@ACTIONS.action("add-token")
+@ACTIONS.action("add-token", party=True)
 def add_token(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     army = picked(battle.armies, params, "army")
     kind = params.choice("kind", KINDS)
-    battle = _with_token(battle, army, kind, _chosen_zone(battle, params))
+    battle = battle.with_token(army, kind, _chosen_zone(battle, params))
     return Outcome(f"{army.name} gains a token: {KINDS[kind]}.", shared=with_battle(scene, battle))
 
 
-@ACTIONS.action("set-token")
+@ACTIONS.action("set-token", party=True)
 def set_token(scene: Scene, params: Params, rng: Random) -> Outcome:
     """Move a token, rout or rally it, or tick or clear one of its boxes."""
     battle = battle_of(scene)
@@ -148,7 +145,7 @@ def set_token(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(note, shared=with_battle(scene, battle.with_piece(token)))
 
 
-@ACTIONS.action("remove-piece")
+@ACTIONS.action("remove-piece", party=True)
 def remove_piece(scene: Scene, params: Params, rng: Random) -> Outcome:
     """An army takes its tokens with it. A zone takes its aspects, and its tokens go to reserve."""
     battle = battle_of(scene)
@@ -157,21 +154,18 @@ def remove_piece(scene: Scene, params: Params, rng: Random) -> Outcome:
     gone = picked(pieces, params, "piece")
     tokens = [token for token in battle.tokens if gone.id not in (token.id, token.army)]
     token_ids = {token.id for token in tokens}
-    clash = battle.clash
-    if clash and (clash.attacker not in token_ids or clash.target not in token_ids):
-        clash = None
-    battle = battle.but(
+    clashes = [clash for clash in battle.clashes if {clash.attacker, clash.target} <= token_ids]
+    battle = battle.with_clashes(clashes).but(
         zones=[zone for zone in battle.zones if zone != gone],
         aspects=[aspect for aspect in battle.aspects if gone.id not in (aspect.id, aspect.zone)],
         armies=[army for army in battle.armies if army != gone],
         tokens=[token.but(zone=0) if token.zone == gone.id else token for token in tokens],
-        clash=clash,
     )
     name = f"“{gone.text}”" if isinstance(gone, BattleAspect) else gone.name
     return Outcome(f"Took {name} off the board.", shared=with_battle(scene, battle))
 
 
-@ACTIONS.action("end-battle")
+@ACTIONS.action("end-battle", party=True)
 def end_battle(scene: Scene, params: Params, rng: Random) -> Outcome:
     # Ids carry on, so that a tap on a page that shows the old battle cannot touch the new one.
     empty = Battle(last_id=battle_of(scene).last_id)
@@ -183,10 +177,3 @@ def _chosen_zone(battle: Battle, params: Params) -> int:
     if params.text("zone", "0") == "0":
         return 0
     return picked(battle.zones, params, "zone").id
-
-
-def _with_token(battle: Battle, army: Army, kind: str, zone: int) -> Battle:
-    alike = [token for token in battle.tokens if token.army == army.id and token.kind == kind]
-    number = max((token.number for token in alike), default=0) + 1
-    token = Token(id=battle.next_id, army=army.id, kind="infantry", zone=zone)
-    return battle.with_piece(token.but(kind=kind, number=number))

@@ -7,14 +7,15 @@ from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.fate.play import mass_combat, tracks
 from rulesets.fate.play.actions.fields import picked, required
+from rulesets.fate.play.armies import battle_of
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.party_state import Battle, BattleAspect, Clash, battle_of, with_battle
+from rulesets.fate.play.party_state import TABLE, Battle, BattleAspect, Clash, with_battle
 from rulesets.fate.play.state import MOST, state_of
 
 ACTIONS = ActionRegistry()
 
 
-@ACTIONS.action("plan")
+@ACTIONS.action("plan", party=True)
 def plan(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     army = picked(battle.armies, params, "army")
@@ -24,7 +25,7 @@ def plan(scene: Scene, params: Params, rng: Random) -> Outcome:
     return _rolled(scene, battle.with_piece(army.but(mark=check.mark)), check)
 
 
-@ACTIONS.action("spend-plan")
+@ACTIONS.action("spend-plan", party=True)
 def spend_plan(scene: Scene, params: Params, rng: Random) -> Outcome:
     """One shift ignores a zone's aspect, or puts a new one on the conflict."""
     battle = battle_of(scene)
@@ -43,57 +44,60 @@ def spend_plan(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(note, shared=with_battle(scene, battle.with_piece(aspect)))
 
 
-@ACTIONS.action("aim")
+@ACTIONS.action("aim", party=True)
 def aim(scene: Scene, params: Params, rng: Random) -> Outcome:
-    """Choose the attacker or the target that this sheet's Battle tab shows odds for."""
+    """Choose the attacker or the target that the board shows odds for. A GM has their own."""
     tokens = battle_of(scene).tokens
     state = state_of(scene.build)
-    attacker, target = state.aim
+    field = "gm_aim" if scene.as_gm else "aim"
+    attacker, target = getattr(state, field)
     if "attacker" in params:
         attacker = picked(tokens, params, "attacker").id
     if "target" in params:
         target = picked(tokens, params, "target").id
-    return Outcome(state=state.but(aim=(attacker, target)))
+    return Outcome(state=state.but(**{field: (attacker, target)}))
 
 
-@ACTIONS.action("attack")
+@ACTIONS.action("attack", party=True)
 def attack(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     attacker = picked(battle.tokens, params, "attacker")
     target = picked(battle.tokens, params, "target")
-    if mass_combat.engagement(battle):
-        raise BadInput("The last attack's stress is still to be dealt. Deal it or set it aside.")
+    if any(engaged.clash.by == scene.id for engaged in mass_combat.engagements(battle)):
+        raise BadInput("Your last attack's stress is still to be dealt. Deal it or set it aside.")
     if attacker.routed or target.routed:
         raise BadInput("A routed token is out of the battle. Choose another.")
     if battle.army_of(attacker).side == battle.army_of(target).side:
         raise BadInput("Those tokens are on the same side. Choose a target on the other.")
     check = mass_combat.attack_check(scene, battle, attacker, target).thrown(params, rng)
-    clash = Clash(attacker=attacker.id, target=target.id, mark=check.mark)
-    return _rolled(scene, battle.but(clash=clash), check)
+    clash = Clash(by=scene.id, attacker=attacker.id, target=target.id, mark=check.mark)
+    return _rolled(scene, battle.with_clash(clash), check)
 
 
-@ACTIONS.action("fear")
+@ACTIONS.action("fear", party=True)
 def fear(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
-    engaged = _engagement(battle)
+    engaged = _engagement(scene, battle, params)
     if not mass_combat.fear_is_due(battle, engaged):
         raise BadInput("Fear is rolled once for each hit, and never against the Unshakable.")
     check = mass_combat.fear_check(scene, battle, engaged).thrown(params, rng)
-    return _rolled(scene, battle.but(clash=engaged.clash.but(mark=check.mark)), check)
+    return _rolled(scene, battle.with_clash(engaged.clash.but(mark=check.mark)), check)
 
 
-@ACTIONS.action("deal")
+@ACTIONS.action("deal", party=True)
 def deal(scene: Scene, params: Params, rng: Random) -> Outcome:
     """Deal the waiting attack's stress, or as much as the form says.
 
     A token has no consequences, so a hit that no box takes routs it.
     """
     battle = battle_of(scene)
-    engaged = _engagement(battle)
+    engaged = _engagement(scene, battle, params)
     target = engaged.target
     stress = params.number("stress", 0, 2 * MOST, default=engaged.clash.stress)
-    battle = battle.but(clash=None)
-    if not stress:
+    battle = battle.without_clash(engaged.clash.by)
+    if target.routed:
+        said = "already routed"
+    elif not stress:
         said = "unharmed"
     elif box := tracks.box_for(battle.free_boxes(target), stress):
         battle = battle.with_piece(target.but(stress=sorted([*target.stress, box])))
@@ -104,11 +108,16 @@ def deal(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(f"{battle.title(target)}: {said}.", shared=with_battle(scene, battle))
 
 
-def _engagement(battle: Battle) -> mass_combat.Engagement:
-    engaged = mass_combat.engagement(battle)
-    if engaged is None:
+def _engagement(scene: Scene, battle: Battle, params: Params) -> mass_combat.Engagement:
+    """The waiting hit that `whose` names, or else this sheet's own, or else the oldest."""
+    waiting = {engaged.clash.by: engaged for engaged in mass_combat.engagements(battle)}
+    usual = scene.id if scene.id in waiting else next(iter(waiting), "")
+    whose = params.text("whose") if "whose" in params else usual
+    if whose not in waiting:
         raise BadInput("No token has been damaged. Attack first.")
-    return engaged
+    if whose == TABLE and not scene.as_gm:
+        raise BadInput("That hit is the GM’s to finish.")
+    return waiting[whose]
 
 
 def _rolled(scene: Scene, battle: Battle, check: Check) -> Outcome:

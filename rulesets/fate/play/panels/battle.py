@@ -1,14 +1,15 @@
-"""The Battle tab: the mass combat board that the party shares."""
+"""The mass combat board that the campaign shares, on the Battle tab and at the table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulesets.core.play import Scene
+from rulesets.core.play import Panel, Scene
 from rulesets.fate.models import Extra
 from rulesets.fate.play import (
     mass_combat,
     tracks,
 )
+from rulesets.fate.play.armies import battle_of, further_tokens
 from rulesets.fate.play.checks import Check
 from rulesets.fate.play.panels.cards import (
     ExtraCard,
@@ -22,14 +23,14 @@ from rulesets.fate.play.party_state import (
     KINDS,
     SIDES,
     SKILLS,
+    TABLE,
     Army,
     Battle,
     BattleAspect,
     Clash,
     Token,
-    battle_of,
 )
-from rulesets.fate.play.state import PlayState, state_of
+from rulesets.fate.play.state import state_of
 from rulesets.fate.rules import dice, traits
 from rulesets.fate.rules.dice import Odds
 from rulesets.fate.rules.traits import ARMY
@@ -63,10 +64,11 @@ class ZoneCard:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ArmyCard:
-    """`odds` are those of its Generals roll."""
+    """`odds` are those of its Generals roll. If another player leads it, they are its `planner`."""
 
     army: Army
     side: str
+    planner: str
     ratings: Sequence[tuple[str, int]]
     standing: int
     fielded: int
@@ -87,51 +89,74 @@ class AttackPrompt:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ClashPrompt:
-    """A hit that waits to be dealt. `fear` is the roll still due, and with no `box` it routs."""
+    """A hit that waits to be dealt. `fear` is the roll still due, and with no `box` it routs.
+
+    `waits_for` names its attacker, unless the hit is the viewer's own.
+    """
 
     clash: Clash
     target: str
+    routed: bool
     unshakable: bool
     fear: Check | None
     box: int | None
+    waits_for: str
+    may_finish: bool
 
 
 @dataclass(frozen=True, kw_only=True)
-class BattlePanel(TabPanel):
-    """`card` is the character's own army, and `further` labels its tokens past one of each kind."""
+class BoardPanel(Panel):
+    """The board, on a sheet or at the table. Unless `editable` it is only watched."""
 
-    card: ExtraCard | None
+    editable: bool
     may_field: bool
-    further: Sequence[str]
     battle: Battle
     zones: Sequence[ZoneCard]
     conflict_aspects: Sequence[AspectRow]
     armies: Sequence[ArmyCard]
     aim: AttackPrompt | None
-    clash: ClashPrompt | None
+    clashes: Sequence[ClashPrompt]
     kinds: Sequence[tuple[str, str]]
     sides: Sequence[tuple[int, str]]
     blank_ratings: Sequence[tuple[str, int]]
 
 
+@dataclass(frozen=True, kw_only=True)
+class BattlePanel(TabPanel, BoardPanel):
+    """`card` is the character's own army, and `further` labels its tokens past one of each kind."""
+
+    card: ExtraCard | None
+    further: Sequence[str]
+
+
 def battle_panel(scene: Scene) -> BattlePanel:
     build = scene.build
     state = state_of(build)
-    battle = battle_of(scene)
     card = None
     if traits.has_extra(build, ARMY):
         card = extra_card(build, state, build.content.of(Extra)[ARMY], scene.window)
     return BattlePanel(
         **common(build, state),
+        **board_panel(scene),
         card=card,
-        may_field=card is not None and all(army.commander != scene.id for army in battle.armies),
-        further=[f"Further token {n + 1}" for n in range(mass_combat.further_tokens(build))],
+        further=[f"Further token {n + 1}" for n in range(further_tokens(build))],
+    )
+
+
+def board_panel(scene: Scene, editable: bool = True) -> BoardPanel:
+    battle = battle_of(scene)
+    clashes = clash_prompts(scene, battle)
+    may_aim = editable and all(waiting.clash.by != scene.id for waiting in clashes)
+    is_fielded = any(army.commander == scene.id for army in battle.armies)
+    return BoardPanel(
+        editable=editable,
+        may_field=traits.has_extra(scene.build, ARMY) and not is_fielded,
         battle=battle,
         zones=_zone_cards(battle),
         conflict_aspects=_aspect_rows(battle, NO_ZONE),
-        armies=[_army_card(battle, army) for army in battle.armies],
-        aim=_attack_prompt(scene, state, battle),
-        clash=clash_prompt(scene, battle),
+        armies=[_army_card(scene, battle, army) for army in battle.armies],
+        aim=_attack_prompt(scene, battle) if may_aim else None,
+        clashes=clashes,
         kinds=list(KINDS.items()),
         sides=list(enumerate(SIDES)),
         blank_ratings=[(skill, 0) for skill in SKILLS],
@@ -175,11 +200,12 @@ def _token_rows(battle: Battle, zone: int) -> list[TokenRow]:
     return sorted(rows, key=lambda row: row.army.side)
 
 
-def _army_card(battle: Battle, army: Army) -> ArmyCard:
+def _army_card(scene: Scene, battle: Battle, army: Army) -> ArmyCard:
     tokens = [token for token in battle.tokens if token.army == army.id]
     return ArmyCard(
         army=army,
         side=SIDES[army.side],
+        planner=_player_leading(scene, army),
         ratings=[(skill, getattr(army, skill)) for skill in SKILLS],
         standing=len([token for token in tokens if not token.routed]),
         fielded=len(tokens),
@@ -188,14 +214,14 @@ def _army_card(battle: Battle, army: Army) -> ArmyCard:
     )
 
 
-def _attack_prompt(scene: Scene, state: PlayState, battle: Battle) -> AttackPrompt | None:
+def _attack_prompt(scene: Scene, battle: Battle) -> AttackPrompt | None:
     """The chosen attacker and target, or else the first that can fight."""
     standing = [token for token in battle.tokens if not token.routed]
     if len({battle.army_of(token).side for token in standing}) < len(SIDES):
         return None
-    # The character's own tokens come first.
-    standing.sort(key=lambda token: battle.army_of(token).commander != scene.id)
-    attacker_id, target_id = state.aim
+    standing.sort(key=lambda token: not _is_ours(scene, battle.army_of(token)))
+    state = state_of(scene.build)
+    attacker_id, target_id = state.gm_aim if scene.as_gm else state.aim
     attacker = next((token for token in standing if token.id == attacker_id), standing[0])
     side = battle.army_of(attacker).side
     targets = [token for token in standing if battle.army_of(token).side != side]
@@ -209,17 +235,40 @@ def _attack_prompt(scene: Scene, state: PlayState, battle: Battle) -> AttackProm
     )
 
 
-def clash_prompt(scene: Scene, battle: Battle) -> ClashPrompt | None:
-    engaged = mass_combat.engagement(battle)
-    if engaged is None:
-        return None
+def _is_ours(scene: Scene, army: Army) -> bool:
+    """A sheet leads its own army, and the table leads all that no player does."""
+    if scene.id == TABLE:
+        return not _player_leading(scene, army)
+    return army.commander == scene.id
+
+
+def _player_leading(scene: Scene, army: Army) -> str:
+    """The name of an army's commander, if that is some other player's character."""
+    build = scene.others.get(army.commander or "")
+    return build.name if build and build.kind == "player" else ""
+
+
+def clash_prompts(scene: Scene, battle: Battle) -> list[ClashPrompt]:
+    return [_clash_prompt(scene, battle, engaged) for engaged in mass_combat.engagements(battle)]
+
+
+def _clash_prompt(scene: Scene, battle: Battle, engaged: mass_combat.Engagement) -> ClashPrompt:
     fear = None
-    if mass_combat.fear_is_due(battle, engaged):
+    if mass_combat.fear_is_due(battle, engaged) and not engaged.target.routed:
         fear = mass_combat.fear_check(scene, battle, engaged)
+    by = engaged.clash.by
+    waits_for = ""
+    if by == TABLE and not scene.as_gm:
+        waits_for = "the GM"
+    elif by != scene.id and by in scene.others:
+        waits_for = scene.others[by].name
     return ClashPrompt(
         clash=engaged.clash,
         target=battle.title(engaged.target),
+        routed=engaged.target.routed,
         unshakable=battle.army_of(engaged.target).unshakable,
         fear=fear,
         box=tracks.box_for(battle.free_boxes(engaged.target), engaged.clash.stress),
+        waits_for=waits_for,
+        may_finish=scene.as_gm or not (waits_for or scene.id == TABLE),
     )

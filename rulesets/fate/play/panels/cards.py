@@ -52,14 +52,6 @@ class StuntRow(Panel):
     bonus: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class SlotRow:
-    """A consequence slot, with the aspect that its consequence is, if it holds one."""
-
-    slot: ConsequenceSlot
-    aspect: Aspect | None
-
-
 @dataclass(frozen=True, kw_only=True)
 class OwnerCard(Panel):
     """The aspects, stress, consequences and stunts of the character or of one extra."""
@@ -68,7 +60,7 @@ class OwnerCard(Panel):
     taken_out: bool
     aspects: Sequence[Aspect]
     tracks: Sequence[StressTrack]
-    slots: Sequence[SlotRow]
+    slots: Sequence[ConsequenceSlot]
     stunts: Sequence[StuntRow]
     may_purge: bool
 
@@ -107,10 +99,6 @@ class ExtraCard(OwnerCard):
 
 def owner_card(build: Build, state: PlayState, *, owner: str, group: str) -> OwnerCard:
     aspects = invokes.every_aspect(build, state)
-    slots = []
-    for slot in tracks.slots(build, state).values():
-        if slot.owner == owner:
-            slots.append(SlotRow(slot=slot, aspect=aspects.get(invokes.consequence_key(slot.id))))
     stunts = []
     for trait, rank in build.of_kind("stunt"):
         if traits.extra_of(build, str(trait)) == group:
@@ -118,9 +106,9 @@ def owner_card(build: Build, state: PlayState, *, owner: str, group: str) -> Own
     return OwnerCard(
         id=owner,
         taken_out=owner in state.taken_out,
-        aspects=[one for one in aspects.values() if one.owner == owner and not one.slot],
+        aspects=[one for one in aspects.values() if one.owner == owner],
         tracks=[track for track in tracks.tracks(build, state).values() if track.owner == owner],
-        slots=slots,
+        slots=[slot for slot in tracks.slots(build, state).values() if slot.owner == owner],
         stunts=stunts,
         may_purge=group == SPIES and build.rank(spies.POLICE_STATE) > 0 and not state.network.purge,
     )

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulesets.core.play import Scene
+from rulesets.core.play import Glance, Scene
 from rulesets.fate.play import (
+    condition,
     invokes,
     tracks,
 )
@@ -28,6 +29,7 @@ from rulesets.fate.rules.traits import OWN
 class PlayPanel(TabPanel):
     """`cards` are the extras' own, when the sheet has no room for an Extras tab."""
 
+    condition: Glance
     own: OwnerCard
     cards: Sequence[ExtraCard]
     aspect_kinds: Sequence[tuple[str, str]]
@@ -41,6 +43,7 @@ def play_panel(scene: Scene) -> PlayPanel:
         cards = [extra_card(build, state, extra, scene.window) for extra in loose_extras(build)]
     return PlayPanel(
         **common(build, state),
+        condition=condition.glance(build, tracks.SELF),
         own=owner_card(build, state, owner=tracks.SELF, group=OWN),
         cards=cards,
         aspect_kinds=list(invokes.KINDS.items()),

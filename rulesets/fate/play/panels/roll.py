@@ -10,11 +10,11 @@ from rulesets.fate.play import (
     open_rolls,
     spies,
 )
+from rulesets.fate.play.armies import battle_of
 from rulesets.fate.play.checks import TIE_IS_ENOUGH, Bonus, Check
 from rulesets.fate.play.invokes import Aspect
-from rulesets.fate.play.panels.battle import ClashPrompt, clash_prompt
+from rulesets.fate.play.panels.battle import ClashPrompt, clash_prompts
 from rulesets.fate.play.panels.force import CastingPrompt, casting_prompt
-from rulesets.fate.play.party_state import battle_of
 from rulesets.fate.play.state import state_of
 from rulesets.fate.play.tracks import StressTrack
 from rulesets.fate.rules import dice, ladder
@@ -81,7 +81,8 @@ def _with_choices(panel: RollPanel, scene: Scene) -> RollPanel:
     if check.purpose in ("will", "effect"):
         casting = casting_prompt(build, state)
     elif check.purpose in ("attack", "fear"):
-        clash = clash_prompt(scene, battle_of(scene))
+        waiting = clash_prompts(scene, battle_of(scene))
+        clash = next((one for one in waiting if one.clash.mark == check.mark), None)
     return replace(
         panel,
         open=True,

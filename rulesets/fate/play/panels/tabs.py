@@ -35,7 +35,7 @@ def tabs_of(build: Build) -> list[Tab]:
     loose = loose_extras(build)
     if loose and room > 0:
         found.append(_extras_tab(loose))
-    found.append(Tab("battle", "Battle", "swords"))
+    found.append(Tab("battle", "Battle", "swords", party=True))
     return found[:MOST_TABS]
 
 

@@ -1,10 +1,12 @@
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from rulesets.core import BadInput
 from rulesets.fate import RULESET
+from tests.rulesets.arena import Arena
 from tests.rulesets.fate.scenes import CAPTAIN, GENERAL, JEDI, SPY, FateDriver
 
 
@@ -140,3 +142,84 @@ def test_any_run_of_taps_is_done_or_refused_and_every_panel_still_draws():
             assert driver.panel(rng.choice(["play", "skills", "extras", "force", "battle"]))
             assert driver.roll is None or driver.shown.bars
     assert len(done) > 25
+
+
+def test_a_fielded_army_gains_what_an_advance_gives_and_keeps_what_was_set_by_hand():
+    driver = at_war()
+    driver.do("set-army", army=driver.battle.armies[0].id, fleets=1)
+    advance = {"extra-skill:army/fleets": 3, "extra-skill:army/numbers": 3}
+    advance |= {"stunt:unshakable": 1, "stunt:additional-forces": 1}
+    driver.build = FateDriver(GENERAL | advance).build
+    for _ in range(2):  # as it is read, and again once that has been stored
+        army = driver.battle.armies[0]
+        assert (army.fleets, army.boxes, army.unshakable) == (2, 4, True)
+        ours = [(one.name, one.zone) for one in driver.battle.tokens if one.army == army.id]
+        assert ours[4:] == [("Capital ships 2", 0)]
+        driver.do("add-zone", name="Elsewhere")
+
+
+def table_at_war():
+    """Ansa's capital ships are token 2, with Fleets +2, and the Empire's are 4, with +1."""
+    arena = Arena(ansa=replace(FateDriver(GENERAL).build, name="Ansa"))
+    arena.do("ansa", "field-army", kinds=["capital"])
+    arena.move("add-army", name="Empire", kinds=["capital", "fighters"], fleets=1, numbers=3)
+    return arena
+
+
+def boards(arena):
+    """The board as the GM's table shows it, and as Ansa's player's sheet does."""
+    scene = replace(arena.fight.scene("ansa"), as_gm=False)
+    return RULESET.encounter.panel(arena.fight).board, RULESET.play.panel(scene, "battle")
+
+
+def as_player(arena, action, **fields):
+    arena.fight.as_gm = False
+    try:
+        return arena.do("ansa", action, **fields)
+    finally:
+        arena.fight.as_gm = True
+
+
+def test_the_table_meets_an_armys_advance_before_its_commander_acts():
+    arena = table_at_war()
+    arena.fight.builds = {"ansa": FateDriver(GENERAL | {"extra-skill:army/fleets": 4}).build}
+    assert boards(arena)[0].aim.check.against == 4
+
+
+def test_a_gms_aim_never_replaces_a_players():
+    arena = table_at_war()
+    as_player(arena, "aim", attacker=2, target=5)
+    arena.move("aim", attacker=5)
+    arena.do("ansa", "aim", attacker=4, target=2)  # the GM, on the player's sheet
+    arena.move("add-aspect", text="Smoke")
+    table, sheet = boards(arena)
+    assert [(one.aim.attacker, one.aim.target) for one in (table, sheet)] == [(5, 2), (2, 5)]
+
+
+def test_a_gms_attack_leaves_a_players_open_to_an_invoke_and_each_deals_their_own():
+    arena = table_at_war()
+    missed = as_player(arena, "attack", attacker=2, target=4, real="-1 / 0").roll
+    arena.move("attack", attacker=4, target=2, real="+3 / 0")
+    as_player(arena, "invoke", roll=missed, aspect="Never runs")
+    table, sheet = boards(arena)
+    assert [one.waits_for for one in table.clashes] == ["", "Ansa"]
+    assert [one.may_finish for one in sheet.clashes] == [False, True]
+    with pytest.raises(BadInput, match="GM’s to finish"):
+        as_player(arena, "deal", whose="table")
+    arena.move("fear", real="+1 / 0")
+    arena.move("deal")
+    assert arena.fight.lines[-1].text == "Capital ships of Army: 3 stress, in box 3."
+    assert as_player(arena, "deal").note == "Capital ships of Empire: 2 stress, in box 2."
+
+
+def test_a_hit_on_a_token_that_has_since_been_routed_marks_nothing():
+    arena = table_at_war()
+    as_player(arena, "attack", attacker=2, target=4, real="0 / 0")
+    arena.move("set-token", token=4, routed=1)
+    assert as_player(arena, "deal").note == "Capital ships of Empire: already routed."
+
+
+def test_a_players_plan_is_not_offered_at_the_table():
+    table, sheet = boards(table_at_war())
+    assert [card.planner for card in table.armies] == ["Ansa", ""]
+    assert [card.planner for card in sheet.armies] == ["", ""]

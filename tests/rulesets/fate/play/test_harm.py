@@ -56,11 +56,9 @@ def test_consequences_with_the_same_words_each_have_their_own_free_invoke(words)
     driver = FateDriver(CAPTAIN)
     for slot in ("self/mild", "self/moderate"):
         driver.do("consequence", slot=slot, text=words)
-    mild = driver.panel("play").own.slots[0].aspect
+    mild = driver.panel("play").own.aspects[-2]
     driver.do("free-invokes", aspect=mild.key, by=-1)
-    own = driver.panel("play").own
-    assert [row.aspect.free for row in own.slots[:2]] == [0, 1]
-    assert not any(aspect.free for aspect in own.aspects)
+    assert [aspect.free for aspect in driver.panel("play").own.aspects] == [0, 0, 0, 0, 0, 0, 1]
 
 
 def test_a_consequence_stored_by_its_words_keeps_its_free_invokes():
@@ -68,7 +66,7 @@ def test_a_consequence_stored_by_its_words_keeps_its_free_invokes():
     driver = FateDriver(CAPTAIN, play=play)
     driver.do("end-scene")
     driver.do("free-invokes", aspect="Winded", by=-1)
-    assert driver.panel("play").own.slots[0].aspect.free == 1
+    assert driver.panel("play").own.aspects[-1].free == 1
 
 
 def test_a_page_that_still_shows_a_slot_as_free_does_not_write_over_it():
@@ -99,7 +97,7 @@ def test_a_ships_guns_bypass_a_persons_stress():
 def test_superb_physique_and_a_ship_that_holds_together_add_mild_consequences():
     driver = FateDriver(CAPTAIN | {"skill:physique": 5, "stunt:shell-hold-together": 1})
     for card in (driver.panel("play").own, driver.panel("extras").cards[0]):
-        assert [row.slot.absorbs for row in card.slots] == [2, 2, 4, 6, 8]
+        assert [slot.absorbs for slot in card.slots] == [2, 2, 4, 6, 8]
     driver.do("hit", track="mental", shifts=9)
     driver.do("consequence", slot="self/mild-physical", text="Bruised")
     assert driver.state.hit.shifts == 9
