@@ -8,12 +8,14 @@ from rulesets.core.gear import CREDITS, Ware
 from rulesets.core.traits import split
 from rulesets.eote.character import EdgeCharacter
 from rulesets.eote.encounter import EdgeEncounter
+from rulesets.eote.fight import EdgeAttacks
 from rulesets.eote.forum import FORUM
 from rulesets.eote.homebrew import EdgeGuide
 from rulesets.eote.importers import IMPORTERS
 from rulesets.eote.models import KINDS
 from rulesets.eote.options import HouseRules
 from rulesets.eote.play import Play
+from rulesets.eote.play.quick_rolls import EdgeRolls
 from rulesets.eote.printing import PRINTING
 from rulesets.eote.record import RECORD
 from rulesets.eote.rules import (
@@ -48,6 +50,8 @@ class EdgeOfTheEmpire(Ruleset):
     ship = EdgeShip()
     play = Play()
     encounter = EdgeEncounter()
+    attacks = EdgeAttacks()
+    rolls = EdgeRolls()
     homebrew = EdgeGuide()
     printing = PRINTING
     forum = FORUM

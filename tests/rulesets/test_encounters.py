@@ -241,7 +241,7 @@ def test_a_minion_falls_as_wounds_exceed_each_threshold_and_the_group_loses_skil
     bout = Bout("eote").add("minions", count=4, soak=3, threshold=5, rating=2)
 
     def pool():
-        return bout.fight.game.forms(bout.fight.rules, bout.fight.foes[0])[1].pool
+        return bout.fight.game.figures(bout.fight, bout.fight.foes[0], "1")[0].shown
 
     bout("hit", amount=8)
     assert (bout.health, pool()) == ("4 of 4 standing, 5/20 wounds", "yyg")

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 from rulesets.core import Build, Rules, Term, Value
+from rulesets.core.adversaries import stock_adversaries
 from rulesets.core.encounter import (
     Aptitude,
     Combatant,
@@ -19,15 +21,15 @@ from rulesets.core.encounter import (
 from rulesets.core.play import Glance, Panel, Params, Scene, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.tracker import chosen_place, insert
-from rulesets.eote.encounter import stat_lines
-from rulesets.eote.encounter.stat_lines import AVERAGE
+from rulesets.eote.encounter import clock, foe_moves, stat_lines
+from rulesets.eote.encounter.figures import figures
 from rulesets.eote.models.people import Skill
 from rulesets.eote.play import destiny
 from rulesets.eote.play.checks import check_for
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import PartyState, PlayState, ShipState, Tray
 from rulesets.eote.rules import values
-from rulesets.eote.rules.dice import Modifier, Net, assemble, roll, symbols_counted
+from rulesets.eote.rules.dice import AVERAGE, Modifier, Net, assemble, roll, symbols_counted
 from rulesets.eote.rules.odds import odds
 from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.ships.traits import model_of
@@ -47,6 +49,7 @@ WAYS = {
     "foes": Readiness("The enemy", {"party": "vigilance", "foes": "cool"}),
     "both": Readiness("Both sides", {"party": "cool", "foes": "cool"}),
 }
+_ADVERSARIES = Path(__file__).with_name("adversaries.toml")
 _SUCCESSES = Field("successes", "Successes", None)
 _ADVANTAGE = Field("advantage", "Advantage")
 
@@ -117,10 +120,12 @@ class EdgeEncounter(EncounterRules):
     score_form = Form("score", "Set", (_SUCCESSES, _ADVANTAGE))
     usual_test = "at an Average check"
     closing = "end-encounter"
+    clock_actions = frozenset({"ship-round", "end-turn", "new-session"})
     has_panel = True
     moves = {"score": _set_score, "flip": _flip}
     players_moves = frozenset({"flip"})
-    foe_moves = stat_lines.MOVES
+    foe_moves = foe_moves.MOVES
+    unlisted_foe_moves = frozenset({"hit", "roll"})
 
     def standing(self, build: Build) -> Standing:
         best, numbers = build.ruleset.highlights(build)
@@ -139,15 +144,14 @@ class EdgeEncounter(EncounterRules):
         own = _skill_check(scene, skill, 0)
         value = Value(skill, "", assemble(own).drawn, tuple(Term(m.label, "") for m in own))
         pool = assemble(_skill_check(scene, skill, AVERAGE))
-        fixed: dict[str, int | str] = {"kind": "skill", "subject": skill, "difficulty": AVERAGE}
-        return Aptitude(value, odds(pool).success, pool.size, Form("roll", "Roll", fixed=fixed))
+        fixed: dict[str, int | str] = {"skill": skill, "difficulty": AVERAGE}
+        return Aptitude(value, odds(pool).success, pool.size, Form("check", "Roll", fixed=fixed))
 
-    def sheet_hit(self, build: Build) -> Form:
-        if build.kind == "ship":
-            track = Field("track", "To", options=(("hull", "Hull"), ("strain", "Strain")))
-            return Form("ship-harm", "Hit", (stat_lines.DAMAGE, track), {"way": "hit"})
-        track = Field("track", "To", options=(("wounds", "Wounds"), ("strain", "Strain")))
-        return Form("harm", "Hit", (stat_lines.DAMAGE, stat_lines.PIERCE, track), {"way": "hit"})
+    def figures(self, fight: Fight, body: Build | Foe, who: str) -> Sequence[Value]:
+        return figures(fight, body, who)
+
+    def adversaries(self, rules: Rules) -> Sequence[Foe]:
+        return stock_adversaries(_ADVERSARIES, self.kinds(rules))
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
         return stat_lines.kinds(rules)
@@ -156,13 +160,19 @@ class EdgeEncounter(EncounterRules):
         return stat_lines.condition(foe), stat_lines.health_left(foe)
 
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
-        return stat_lines.forms(foe)
+        return foe_moves.forms(foe)
 
     def places(
         self, fight: Fight, newcomers: Sequence[Combatant], params: Params, dice: Random
     ) -> Sequence[Place]:
         way = WAYS.get(fight.encounter.way, WAYS["neither"])
         return [_rolled_slot(one, way.skills[one.side], dice) for one in newcomers]
+
+    def begin_turn(self, fight: Fight) -> None:
+        clock.end_turns_taken(fight)
+
+    def end_round(self, fight: Fight) -> None:
+        clock.end_round(fight)
 
     def panel(self, fight: Fight) -> DestinyPanel:
         return DestinyPanel(party=read_state(PartyState, fight.shared))

@@ -90,6 +90,12 @@ class Talent(Entry):
         default="no", title="It adds that to vehicle weapons instead"
     )
 
+    guards: Literal["no", "any", "melee", "ranged"] = Field(
+        default="no",
+        title="Each rank used upgrades the difficulty of these attacks on you",
+        description="One used out of turn is offered when attacked. Any other lasts a round.",
+    )
+
     criticals_dealt: int = number("Added to critical injuries dealt", high=50)
     criticals_taken: int = number("Taken off critical injuries suffered", high=50)
     recovery: int = number("Extra strain recovered after an encounter")

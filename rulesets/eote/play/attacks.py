@@ -1,13 +1,14 @@
 """What a weapon brings to a check, and what its hit can buy."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rulesets.eote.models.equipment import Quality, Weapon
 from rulesets.eote.models.people import Skill
 from rulesets.eote.models.ships import ShipWeapon
+from rulesets.eote.play.hits import Blow, Defender, harm_from
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Attack, Spend
-from rulesets.eote.rules.dice import Modifier, Net, Pool, assemble
+from rulesets.eote.rules.dice import DIFFICULTIES, Modifier, Net, Pool, assemble
 from rulesets.eote.rules.equipment import quality_name
 from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.values import skill_modifiers
@@ -15,7 +16,6 @@ from rulesets.eote.rules.values import skill_modifiers
 UNARMED = "unarmed"
 MELEE_DIFFICULTY = 2
 RANGE_DIFFICULTY = {"short": 1, "medium": 2, "long": 3, "extreme": 4}
-SOAK_IN_ARMOR = 10
 FREELY = 99  # the `Spend.times` of something that may be bought again and again
 
 
@@ -34,12 +34,43 @@ def weapons(stats: CharacterStats) -> dict[str, Weapon]:
     return {**stats.weapons, UNARMED: unarmed}
 
 
-def range_modifier(weapon: Weapon, band: str) -> Modifier:
-    if weapon.range == "engaged":
+def range_modifier(band: str, *, melee: bool, light: bool) -> Modifier:
+    """A `light` weapon is the easier to fire at someone who is engaged."""
+    if melee:
         return Modifier("Melee", "difficulty", MELEE_DIFFICULTY)
     if band == "engaged":
-        return Modifier("Engaged", "difficulty", 2 if weapon.skill == "ranged-light" else 3)
+        return Modifier("Engaged", "difficulty", 2 if light else 3)
     return Modifier(f"{band.capitalize()} range", "difficulty", RANGE_DIFFICULTY[band])
+
+
+def gunnery_difficulty(attacker: int, target: int) -> int:
+    """Difficulty dice, from the two ships' silhouettes."""
+    gap = attacker - target
+    if gap <= -2:
+        return 1
+    return min(max(gap + 1, 2), 5)
+
+
+def gunnery(own: Defender, target: Defender, *, has_advantage: bool) -> Iterator[Modifier]:
+    """What size and flying do to a shot from the ship `own`. It names no number of the target's."""
+    dice = gunnery_difficulty(own.silhouette, target.silhouette)
+    yield Modifier(DIFFICULTIES[dice], "difficulty", dice, "by silhouette")
+    if not has_advantage:
+        yield Modifier("Evasive Maneuvers", "upgrade-difficulty", int(own.evading))
+        yield Modifier("The target is evading", "upgrade-difficulty", int(target.evading))
+    yield Modifier("Stay on Target", "upgrade", int(own.on_target))
+    yield Modifier("The target flies straight", "upgrade", int(target.on_target))
+
+
+def defenses(target: Defender, *, melee: bool, sliced: int = 0) -> Iterator[Modifier]:
+    """What the target's defense and talents add to any attack."""
+    defense = target.melee_defense if melee else target.ranged_defense
+    yield Modifier("The target's defense", "setback", max(defense - sliced, 0))
+    yield from target.melee_stances if melee else target.ranged_stances
+
+
+def is_melee(weapon: Weapon | ShipWeapon) -> bool:
+    return weapon.range == "engaged"
 
 
 def quality_modifiers(stats: CharacterStats, weapon: Weapon | ShipWeapon) -> Iterator[Modifier]:
@@ -66,7 +97,7 @@ def damage_parts(
     """(source, amount) for all that makes a hit's damage, before successes."""
     stats = in_play.stats
     parts = [(weapon.name, weapon.damage)]
-    skill = weapon.skill if isinstance(weapon, Weapon) else "gunnery"
+    skill = _skill_of(weapon)
     if isinstance(weapon, Weapon) and weapon.adds_brawn:
         parts.insert(0, ("Brawn", stats.ratings["brawn"]))
     for held in stats.talents.values():
@@ -74,8 +105,7 @@ def damage_parts(
         in_range = not talent.damage_ranges or band in talent.damage_ranges
         if isinstance(weapon, Weapon) and held.affects(skill) and in_range:
             parts.append((held.name, talent.damage * held.ranks))
-        if talent.skill_damage and skill in held.choices:
-            parts.append((talent.name, stats.rank(skill)))
+    parts += _first_hit_parts(stats, weapon)
     if stats.species.rage and skill in ("brawl", "melee"):
         if in_play.state.criticals:
             parts.append(("Rage", 2))
@@ -84,37 +114,63 @@ def damage_parts(
     return [(source, amount) for source, amount in parts if amount]
 
 
+def _skill_of(weapon: Weapon | ShipWeapon) -> str:
+    return weapon.skill if isinstance(weapon, Weapon) else "gunnery"
+
+
+def _first_hit_parts(stats: CharacterStats, weapon: Weapon | ShipWeapon) -> list[tuple[str, int]]:
+    skill = _skill_of(weapon)
+    chosen = (held.talent for held in stats.talents.values() if skill in held.choices)
+    return [(talent.name, stats.rank(skill)) for talent in chosen if talent.skill_damage]
+
+
 def base_damage(in_play: InPlay, weapon: Weapon) -> int:
     """A weapon's damage at any range, before successes."""
     return sum(amount for _, amount in damage_parts(in_play, weapon))
 
 
-def attack(in_play: InPlay, weapon: Weapon | ShipWeapon, band: str, soak: int) -> Attack:
-    """All that a roll needs to know of an attack at this range on a target with this soak."""
+def attack(
+    in_play: InPlay,
+    weapon: Weapon | ShipWeapon,
+    band: str,
+    target: Defender,
+    switches: Collection[str],
+) -> Attack:
+    """All that a roll needs to know of an attack at this range, with these switches on."""
     qualities = weapon.qualities
     vehicle = isinstance(weapon, ShipWeapon)
-    stuns = (
-        "stun" in in_play.state.tray.switches or "stun-damage" in qualities or "ion" in qualities
-    )
+    stuns = is_set_for_stun(weapon, switches) or "stun-damage" in qualities or "ion" in qualities
     critical_bonus = 10 * qualities.get("vicious", 0)
     if vehicle:
-        pierced = qualities.get("breach", 0)
         dealt_as = "system strain" if stuns else "hull trauma"
     else:
-        pierced = qualities.get("pierce", 0) + SOAK_IN_ARMOR * qualities.get("breach", 0)
         dealt_as = "strain" if stuns else "wounds"
         critical_bonus += in_play.stats.bonus("criticals_dealt")
+    pierce = qualities.get("pierce", 0)
+    breach = qualities.get("breach", 0)
+    soak = 0
+    if vehicle == target.vehicle:
+        soak = harm_from(Blow(hits=(), pierce=pierce, breach=breach), target).soak
     return Attack(
         parts=tuple(damage_parts(in_play, weapon, band)),
+        once=sum(amount for _, amount in _first_hit_parts(in_play.stats, weapon)),
         harmless=vehicle and not weapon.damage,
-        soak=max(soak - pierced, 0),
+        soak=soak,
+        pierce=pierce,
+        breach=breach,
+        stun=qualities.get("stun", 0),
+        pummels=vehicle and target.vehicle and bool(in_play.ship.amount("pummel")),
         dealt_as=dealt_as,
         critical_bonus=critical_bonus,
         vehicle=vehicle,
         qualities=tuple(_passive_qualities(in_play, weapon)),
-        on_hit=(*_critical(weapon), *_triggers(in_play, weapon, hit=True)),
-        on_miss=tuple(_triggers(in_play, weapon, hit=False)),
+        on_hit=(*_critical(weapon), *_triggers(in_play, weapon, switches, hit=True)),
+        on_miss=tuple(_triggers(in_play, weapon, switches, hit=False)),
     )
+
+
+def is_set_for_stun(weapon: Weapon | ShipWeapon, switches: Collection[str]) -> bool:
+    return "stun" in switches and "stun-setting" in weapon.qualities
 
 
 def _passive_qualities(in_play: InPlay, weapon: Weapon | ShipWeapon) -> Iterator[str]:
@@ -124,11 +180,13 @@ def _passive_qualities(in_play: InPlay, weapon: Weapon | ShipWeapon) -> Iterator
             yield f"{quality_name(quality, rating)}: {quality.summary}"
 
 
-def _triggers(in_play: InPlay, weapon: Weapon | ShipWeapon, hit: bool) -> Iterator[Spend]:
+def _triggers(
+    in_play: InPlay, weapon: Weapon | ShipWeapon, switches: Collection[str], hit: bool
+) -> Iterator[Spend]:
     for key, rating in weapon.qualities.items():
         quality = in_play.build.content.of(Quality)[key]
         cost = quality.advantage if hit else quality.on_a_miss
-        if cost and (key != "auto-fire" or key in in_play.state.tray.switches):
+        if cost and (key != "auto-fire" or key in switches):
             times = {"once": 1, "rating": rating, "freely": FREELY}[quality.repeats]
             text = f"{quality_name(quality, rating)}: {quality.summary.rstrip('.')}"
             yield Spend(key=quality.id, symbol="advantage", cost=cost, text=text, times=times)
@@ -136,16 +194,18 @@ def _triggers(in_play: InPlay, weapon: Weapon | ShipWeapon, hit: bool) -> Iterat
 
 def _critical(weapon: Weapon | ShipWeapon) -> Iterator[Spend]:
     if weapon.critical:
-        text = "Critical: roll on the table. Each further one adds 10"
-        yield Spend(
-            key="critical", symbol="advantage", cost=weapon.critical, text=text, times=FREELY
-        )
+        yield critical_spend(weapon.critical)
+
+
+def critical_spend(rating: int) -> Spend:
+    text = "Critical: roll on the table. Each further one adds 10"
+    return Spend(key="critical", symbol="advantage", cost=rating, text=text, times=FREELY)
 
 
 def damage_sentences(attack: Attack, net: Net) -> list[str]:
-    """A hit's damage with its working, and what gets past soak."""
+    """A hit's damage with its working, and what gets past soak, unless the referee tells it."""
     damage = attack.damage(net)
-    if not damage:
+    if not damage or attack.target:
         return []
     parts = [*attack.parts, ("successes", net.successes)]
     working = " + ".join(f"{name} {amount}" for name, amount in parts)

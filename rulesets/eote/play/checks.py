@@ -1,13 +1,15 @@
 """The pool builder: from the tray's settings to a pool, with its working."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rulesets.core import BadInput
+from rulesets.core import BadInput, Value
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Skill
 from rulesets.eote.models.ships import CrewAction, ShipWeapon
 from rulesets.eote.play import attacks, crew
+from rulesets.eote.play.defenders import enemy_defender
+from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Attack
 from rulesets.eote.play.state import MAX_COUNT, Tray, Waiting
@@ -64,8 +66,17 @@ class Check:
         return assemble(self.modifiers)
 
     @property
+    def value(self) -> Value:
+        return pool_with_working(self.label, self.modifiers)
+
+    @property
     def takes_turn(self) -> bool:
         return bool(self.weapon or self.action)
+
+
+def pool_with_working(label: str, modifiers: Sequence[Modifier]) -> Value:
+    terms = tuple(modifier.term for modifier in modifiers if modifier.amount)
+    return Value("", label, assemble(modifiers).drawn, terms)
 
 
 def current_check(in_play: InPlay, strict: bool = True) -> Check:
@@ -82,8 +93,9 @@ def current_check(in_play: InPlay, strict: bool = True) -> Check:
         return check_for(in_play, in_play.state.tray)
 
 
-def check_for(in_play: InPlay, tray: Tray) -> Check:
-    check = _subject(in_play, tray)
+def check_for(in_play: InPlay, tray: Tray, target: Defender | None = None) -> Check:
+    """An attack with no `target` is against the numbers that the tray or the ship holds."""
+    check = _subject(in_play, tray, target)
     if check.skill:
         check.modifiers[:0] = skill_modifiers(in_play.stats, check.skill)
         check.modifiers += crew.piloting(in_play, check.skill.key)
@@ -121,7 +133,7 @@ def _skill(in_play: InPlay, key: str) -> Skill:
     return skill
 
 
-def _subject(in_play: InPlay, tray: Tray) -> Check:
+def _subject(in_play: InPlay, tray: Tray, target: Defender | None) -> Check:
     """The check as its subject alone sets it, before anything that the character brings."""
     difficulty = Modifier(DIFFICULTIES[tray.difficulty], "difficulty", tray.difficulty)
     match tray.kind:
@@ -132,9 +144,12 @@ def _subject(in_play: InPlay, tray: Tray) -> Check:
             skill = _skill(in_play, tray.key)
             return Check(f"Recover strain with {skill.name}", skill, fixed=True)
         case "weapon":
-            return _weapon(in_play, tray)
+            typed = Defender(
+                soak=tray.soak, melee_defense=tray.defense, ranged_defense=tray.defense
+            )
+            return _weapon(in_play, tray, target or typed)
         case "crew":
-            return _crew(in_play, tray, difficulty)
+            return _crew(in_play, tray, difficulty, target)
         case "power":
             power = in_play.stats.powers.get(tray.key)
             dice = Modifier("Force rating", "force", in_play.stats.force_rating)
@@ -145,28 +160,29 @@ def _subject(in_play: InPlay, tray: Tray) -> Check:
     )
 
 
-def _weapon(in_play: InPlay, tray: Tray) -> Check:
+def _weapon(in_play: InPlay, tray: Tray, target: Defender) -> Check:
     weapon = attacks.weapons(in_play.stats).get(tray.key)
     if weapon is None:
         raise BadInput("You no longer carry that weapon.")
-    band = "engaged" if weapon.range == "engaged" else tray.range
-    defense = Modifier("The target's defense", "setback", tray.defense)
-    reach = "short" if "stun" in tray.switches else weapon.range
+    melee = attacks.is_melee(weapon)
+    band = "engaged" if melee else tray.range
+    distance = attacks.range_modifier(band, melee=melee, light=weapon.skill == "ranged-light")
+    reach = "short" if attacks.is_set_for_stun(weapon, tray.switches) else weapon.range
     caution = ""
     if attacks.RANGE_DIFFICULTY.get(band, 0) > attacks.RANGE_DIFFICULTY.get(reach, 0):
         caution = f"It reaches only {reach} range, unless a talent stretches it."
     return Check(
         weapon.name,
         _skill(in_play, weapon.skill),
-        [attacks.range_modifier(weapon, band), defense],
+        [distance, *attacks.defenses(target, melee=melee)],
         fixed=True,
         weapon=weapon,
-        attack=attacks.attack(in_play, weapon, band, tray.soak),
+        attack=attacks.attack(in_play, weapon, band, target, tray.switches),
         caution=caution,
     )
 
 
-def _crew(in_play: InPlay, tray: Tray, difficulty: Modifier) -> Check:
+def _crew(in_play: InPlay, tray: Tray, difficulty: Modifier, target: Defender | None) -> Check:
     """`difficulty` is the tray's, which counts only if the action has no rule to set one."""
     action = crew.crew_action(in_play, tray.key)
     if tray.skill not in action.skills:
@@ -187,7 +203,9 @@ def _crew(in_play: InPlay, tray: Tray, difficulty: Modifier) -> Check:
     )
     if weapon:
         check.label = f"{action.name}: {weapon.name}"
-        check.attack = attacks.attack(in_play, weapon, enemy.range, enemy.armor)
+        target = target or enemy_defender(enemy)
+        check.modifiers = list(crew.firing(in_play, weapon, target))
+        check.attack = attacks.attack(in_play, weapon, enemy.range, target, tray.switches)
     return check
 
 

@@ -6,6 +6,8 @@ from typing import get_args
 from rulesets.core import BadInput
 from rulesets.core.review import label
 from rulesets.eote.models.ships import CrewAction, Rule, ShipRange, ShipWeapon, Station
+from rulesets.eote.play import attacks
+from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import ShipEffect
 from rulesets.eote.rules.dice import DIFFICULTIES, Modifier
@@ -70,14 +72,6 @@ def _pointless(in_play: InPlay, rule: Rule) -> str:
     return ""
 
 
-def gunnery_difficulty(attacker: int, target: int) -> int:
-    """Difficulty dice, from the two ships' silhouettes."""
-    gap = attacker - target
-    if gap <= -2:
-        return 1
-    return min(max(gap + 1, 2), 5)
-
-
 def advantage_difficulty(speed: int, enemy_speed: int) -> int:
     if speed == enemy_speed:
         return 1
@@ -101,9 +95,6 @@ def difficulty(in_play: InPlay, action: CrewAction, skill: str) -> Modifier:
     dice = action.skills[skill]
     why = ""
     match action.rule:
-        case "attack":
-            dice = gunnery_difficulty(model.silhouette, enemy.silhouette)
-            why = f"silhouette {model.silhouette} against {enemy.silhouette}"
         case "gain-the-advantage":
             dice = advantage_difficulty(ship.speed, enemy.speed)
             why = f"speed {ship.speed} against {enemy.speed}"
@@ -117,19 +108,23 @@ def difficulty(in_play: InPlay, action: CrewAction, skill: str) -> Modifier:
 
 
 def situation(in_play: InPlay, action: CrewAction) -> Iterator[Modifier]:
-    """What both ships' maneuvers and effects do to a crew check."""
-    ship = in_play.ship
-    enemy = ship.enemy
-    if action.rule == "gain-the-advantage" and enemy.advantage:
+    if action.rule == "gain-the-advantage" and in_play.ship.enemy.advantage:
         yield Modifier("The enemy has the advantage", "difficulty", 1)
-    if action.rule != "attack":
-        return
-    if not ship.amount("advantage"):
-        yield Modifier("Evasive Maneuvers", "upgrade-difficulty", ship.amount("evading"))
-        yield Modifier("The enemy is evading", "upgrade-difficulty", int(enemy.evading))
-    yield Modifier("Stay on Target", "upgrade", ship.amount("on-target"))
-    yield Modifier("The enemy stays on target", "upgrade", int(enemy.on_target))
-    yield Modifier("The enemy's defense", "setback", max(enemy.defense - ship.amount("sliced"), 0))
+
+
+def firing(in_play: InPlay, weapon: ShipWeapon, target: Defender) -> Iterator[Modifier]:
+    """What both ships' sizes, maneuvers and effects do to a gunner's check."""
+    ship = in_play.ship
+    own = Defender(
+        silhouette=in_play.model.silhouette,
+        evading=bool(ship.amount("evading")),
+        on_target=bool(ship.amount("on-target")),
+    )
+    yield from attacks.gunnery(own, target, has_advantage=bool(ship.amount("advantage")))
+    sliced = ship.amount("sliced") if target.vehicle else 0
+    yield from attacks.defenses(target, melee=False, sliced=sliced)
+    if "guided" in weapon.qualities:
+        yield Modifier("The target spoofs missiles", "upgrade-difficulty", target.spoofing)
     yield Modifier("Fire Discipline", "boost", int(_called_shot(in_play) is not None))
 
 

@@ -1,10 +1,9 @@
-"""Soak, healing and critical injuries."""
+"""Healing and critical injuries."""
 
 from rulesets.core import Content
 from rulesets.eote.models.people import Injury
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import MAX_HARM, Critical, PlayState
-from rulesets.eote.rules import values
 from rulesets.eote.rules.dice import DIFFICULTIES
 
 FIRST_STIMPACK = 5
@@ -22,18 +21,6 @@ def track_after(before: int, way: str, amount: int) -> int:
     return min(max(after, 0), MAX_HARM)
 
 
-def past_soak(in_play: InPlay, damage: int, pierce: int, track: str) -> int:
-    """What is left of a hit after soak and Resolve. The working goes in the log."""
-    soak = max(int(values.soak(in_play.stats).shown) - pierce, 0)
-    taken = max(damage - soak, 0)
-    in_play.say(f"Hit for {damage}, less soak {soak}.")
-    resolve = in_play.stats.bonus("resolve")
-    if resolve and track == "strain" and taken > 1:
-        in_play.say(f"Resolve takes off {min(resolve, taken - 1)}.")
-        return max(taken - resolve, 1)
-    return taken
-
-
 def stimpack_healing(state: PlayState) -> int:
     """The most that the next stimpack heals. Each heals one less than the last, until a rest."""
     return max(FIRST_STIMPACK - state.stimpacks, 0)
@@ -43,6 +30,14 @@ def injury_at(content: Content, total: int) -> Injury:
     """The critical injury for a d100 with all that was added to it."""
     reached = (injury for injury in content.of(Injury).values() if injury.low <= max(total, 1))
     return max(reached, key=lambda injury: injury.low)
+
+
+def critical_parts(in_play: InPlay) -> dict[str, int]:
+    """What the character's own injuries and talents add to the d100, by name."""
+    parts = {"Unhealed critical injuries": 10 * len(in_play.state.criticals)}
+    for term in in_play.stats.bonuses("criticals_taken"):
+        parts[term.label] = -int(term.amount)
+    return parts
 
 
 def severity(injury: Injury) -> str:

@@ -28,7 +28,8 @@ from rulesets.eote.ships.traits import model_of, zones_of
 class InPlay:
     """A working copy of the scene's states. `outcome` reports those that were replaced."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, at_the_helm: str = "") -> None:
+        self.at_the_helm = at_the_helm
         self.scene = scene
         self.id = scene.id
         self.build = scene.build
@@ -62,12 +63,12 @@ class InPlay:
 
     @cached_property
     def people(self) -> dict[str, Build]:
-        """This character, and the players' characters."""
-        found = self.everyone.items()
+        """This character, the players' characters, and an NPC who is `at_the_helm`."""
+        npcs = (self.id, self.at_the_helm)
         return {
             who: build
-            for who, build in found
-            if build.kind == "player" or (who == self.id and build.kind == "npc")
+            for who, build in self.everyone.items()
+            if build.kind == "player" or (who in npcs and build.kind == "npc")
         }
 
     def state_of(self, who: str) -> PlayState:
@@ -146,13 +147,13 @@ class InPlay:
         return self.aboard(self.id)
 
     def aboard(self, who: str) -> str:
-        """The id of the ship that someone is on: the one they chose, or else the first."""
+        """The id of the ship that someone is on: the one they chose, or else the first by name."""
         if not self.ships:
             raise BadInput("The party has no ship yet. Add one to the campaign first.")
         chosen = self.state_of(who).ship
         if chosen in self.ships:
             return chosen
-        return next(iter(self.ships))
+        return min(self.ships, key=lambda ship: (self.ships[ship].name, ship))
 
     @property
     def vessel(self) -> Build:

@@ -1,15 +1,18 @@
 """Rolling a pool or a d100, and the roll as the log keeps it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Literal
 
 from rulesets.core.play import Params, Rolled, State
 from rulesets.core.text import integer
 from rulesets.eote.models.ships import Rule, Zone
+from rulesets.eote.play.hits import Blow, Defender, harm_from
 from rulesets.eote.rules.dice import Net, Pool, read_symbols, roll, symbols_counted
 
 Symbol = Literal["advantage", "triumph", "threat", "despair", "dark"]
+TargetKind = Literal["", "typed", "person", "minions", "ship"]
+FURTHER_HITS = ("quality:auto-fire", "quality:linked")
 
 
 class Spend(State):
@@ -32,8 +35,18 @@ class Bought(State):
 
 
 class Attack(State):
-    """`parts` make the damage before successes. `soak` is what is left after piercing."""
+    """`parts` make the damage before successes, of which `once` is for the first hit alone.
 
+    `soak` is what is left after piercing, or 0 if the attacker may not know it. With a `target`,
+    the roll is a step of an attack that the referee settles. `stun` is that quality's rating.
+    """
+
+    target: TargetKind = ""
+    once: int = 0
+    pierce: int = 0
+    breach: int = 0
+    stun: int = 0
+    pummels: bool = False
     parts: tuple[tuple[str, int], ...] = ()
     harmless: bool = False
     soak: int = 0
@@ -45,6 +58,10 @@ class Attack(State):
     on_miss: tuple[Spend, ...] = ()
 
     @property
+    def has_real_target(self) -> bool:
+        return self.target not in ("", "typed")
+
+    @property
     def base_damage(self) -> int:
         return sum(amount for _, amount in self.parts)
 
@@ -54,13 +71,32 @@ class Attack(State):
         return self.base_damage + net.successes
 
     def past_soak(self, net: Net) -> int:
-        return max(self.damage(net) - self.soak, 0)
+        return harm_from(Blow(hits=[self.damage(net)]), Defender(soak=self.soak)).past_soak
+
+    def blow(self, net: Net, bought: Sequence[str] = ()) -> Blow:
+        """What a successful roll deals, given the keys of what its symbols `bought`."""
+        hits = []
+        if self.damage(net) and "disable" not in bought:
+            further = sum(key in FURTHER_HITS for key in bought)
+            hits = [self.damage(net), *[self.damage(net) - self.once] * further]
+        strain = self.stun * bought.count("quality:stun")
+        if self.pummels:
+            strain += len(hits)
+        return Blow(
+            hits=hits,
+            vehicle=self.vehicle,
+            stuns=self.dealt_as.endswith("strain"),
+            pierce=self.pierce,
+            breach=self.breach,
+            strain=strain,
+        )
 
 
 class RollData(State):
     """`results` say what happened; `extras` are a crew action's own uses for symbols.
 
-    Once `settled`, the result has changed something and cannot be rerolled.
+    Once `settled`, the result has changed something and cannot be rerolled. `ship` is the id of
+    the one whose crew made the check, by which its log finds the roll.
     """
 
     label: str
@@ -74,6 +110,7 @@ class RollData(State):
     attack: Attack | None = None
     rule: Rule = "none"
     zone: Zone = "fore"
+    ship: str = ""
     success: str = ""
     extras: tuple[Spend, ...] = ()
     results: tuple[str, ...] = ()
@@ -103,7 +140,7 @@ class RollData(State):
     def rolled(self) -> Rolled:
         counts = ", ".join(symbols_counted(n, symbol) for symbol, n in self.net.counts.items())
         verdict = self.verdict
-        if self.attack and self.attack.damage(self.net):
+        if self.attack and self.attack.damage(self.net) and not self.attack.target:
             verdict = f"Hit for {self.attack.damage(self.net)}"
         summary = ": ".join(part for part in (verdict, counts) if part)
         faces = " ".join(f"{colour}:{face or '-'}" for colour, face in self.faces)

@@ -49,6 +49,7 @@ GENERAL = (
     _spend("jinx", "despair", 1, "A difficulty upgrade for you or an ally", "ally", "repeats"),
     _spend("break", "despair", 1, "The tool or weapon in use is damaged"),
 )
+_MINION_CRITICAL = _spend("critical", "advantage", 0, "Critical: one more of them falls")
 _NEED_DAMAGE = ("critical", "disable", "destroy")
 # A triumph pays for anything that advantage does, and a despair for anything that threat does.
 _WILD: dict[Symbol, Symbol] = {"advantage": "triumph", "threat": "despair"}
@@ -104,6 +105,10 @@ def _open_to(data: RollData) -> list[Spend]:
     found += GENERAL
     if not (attack and attack.past_soak(net)):
         found = [spend for spend in found if spend.key not in _NEED_DAMAGE]
+    if attack and attack.target == "minions":
+        found = [
+            _MINION_CRITICAL.but(cost=one.cost) if one.key == "critical" else one for one in found
+        ]
     if not attack and data.kind != "free":
         found = [spend for spend in found if not spend.combat]
     return found

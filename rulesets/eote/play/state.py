@@ -64,8 +64,12 @@ class Critical(State):
 
 
 class Turn(State):
-    """`free` is how many maneuvers cost no strain; `flown` counts those spent on moving a ship."""
+    """`free` is how many maneuvers cost no strain; `flown` counts those spent on moving a ship.
 
+    `round` is the round of the GM's encounter in which the turn began, or 0 outside one.
+    """
+
+    round: Annotated[int, Field(ge=0)] = 0
     acted: bool = False
     maneuvers: Count = 0
     free: Count = 1
@@ -73,7 +77,10 @@ class Turn(State):
 
 
 class PlayState(State):
-    """A character's state. `used` holds the spent talents; `guard` counts turns of +1 defense."""
+    """A character's state. `used` holds the spent talents; `guard` counts turns of +1 defense.
+
+    `stances` are the ranks used of talents such as Side Step, until the next turn begins.
+    """
 
     wounds: Harm = 0
     strain: Harm = 0
@@ -82,6 +89,7 @@ class PlayState(State):
     waiting: tuple[Waiting, ...] = Field(default=(), max_length=MAX_LISTED)
     used: tuple[Key, ...] = Field(default=(), max_length=1000)
     guard: dict[Literal["melee", "ranged"], Count] = {}
+    stances: dict[Key, Small] = Field(default={}, max_length=MAX_LISTED)
     stimpacks: Small = 0
     obligation_strain: Count = 0
     station: Station | None = None
@@ -128,14 +136,8 @@ class Enemy(State):
     advantage: bool = False
 
 
-# The fields of `Enemy` and `ShipState` that forms set, each with its name for people.
-ENEMY_FIGURES = {
-    "silhouette": "Silhouette",
-    "speed": "Speed",
-    "defense": "Defense",
-    "armor": "Armour",
-}
-ENEMY_STANCES = {"evading": "Evading", "on_target": "On target", "advantage": "Advantage"}
+ENEMY_FIGURES = ("silhouette", "speed", "defense", "armor")
+ENEMY_STANCES = ("evading", "on_target", "advantage")
 SHIP_TRACKS = {"hull": "hull trauma", "strain": "system strain"}
 
 

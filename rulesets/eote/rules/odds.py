@@ -79,6 +79,13 @@ def odds(pool: Pool) -> Odds:
     )
 
 
+@lru_cache(maxsize=1024)
+def success_spread(pool: Pool) -> tuple[float, ...]:
+    """The chance of exactly 1 net success, of 2, and so on."""
+    grid, zero = joint(pool)
+    return tuple(grid.sum(axis=1)[zero + 1 :].tolist())
+
+
 def success_chance(pool: Pool) -> float | None:
     """None for a pool that is too big to roll."""
     if pool.size > MAX_DICE:

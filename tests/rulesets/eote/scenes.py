@@ -4,6 +4,10 @@ from dataclasses import replace
 
 from rulesets import get_ruleset
 from rulesets.core import Item
+from rulesets.eote.play.checks import current_check
+from rulesets.eote.play.in_play import InPlay
+from rulesets.eote.play.state import PlayState, ShipState
+from tests.rulesets.arena import Arena
 from tests.rulesets.driver import Driver
 from tests.rulesets.making import verdict
 
@@ -53,8 +57,35 @@ class Party(Driver):
     def pool(self, **tray):
         """Set the tray, and return its pool in letters."""
         self.do("tray", **tray)
-        return self.panel("skills").tray.pool.letters
+        return current_check(InPlay(self.scene)).pool.letters
 
     def offers(self):
         found = self.play.show_roll(self.roll, None).offers
         return {offer.spend.key: (offer.cost, offer.symbol) for offer in found}
+
+
+def skirmish(traits=(), carrying=("weapon:blaster-pistol",), **play):
+    """The pilot as `me` and a friend as `pal`, at a table where enemies' numbers are shown."""
+    arena = Arena(me=person(traits, carrying, play=play), pal=person(name="Zev"))
+    arena.move("set-up", numbers_shown=1)
+    return arena
+
+
+def dogfight(traits=(), model="yt-1300-light-freighter", **play):
+    """A `pilot` and a `gunner` aboard the `ship`, against the fighter "1"."""
+    crew = {s: person(traits, name=s, play={"station": s}) for s in ("pilot", "gunner")}
+    arena = Arena(ship=ship(model, **play), **crew)
+    arena.move("set-up", numbers_shown=1)
+    arena.add("ship", soak=2, threshold=6, silhouette=3, damage=6, rating=3, skill=1, linked=1)
+    return arena
+
+
+def pool_of(arena, attacker, target="", weapon=None, **options):
+    """The letters of an attack's pool, by default the main attack's."""
+    offers = arena.offers(attacker, target, **options)
+    return str(offers[weapon or next(iter(offers))].pool.shown)
+
+
+def play_of(arena, who):
+    build = arena.builds[who]
+    return (ShipState if build.kind == "ship" else PlayState).model_validate(build.play)

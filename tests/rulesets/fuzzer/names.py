@@ -17,7 +17,7 @@ NO_LONGER_OFFERED = {
     # Fate
     "fate": set(),
     # Edge of the Empire
-    "eote": set(),
+    "eote": {"end-turn"},
 }
 
 

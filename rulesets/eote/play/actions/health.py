@@ -8,6 +8,8 @@ from rulesets.core.play import Outcome, Params
 from rulesets.core.text import counted
 from rulesets.eote.models.people import Injury
 from rulesets.eote.play import damage
+from rulesets.eote.play.defenders import character_defender, wound
+from rulesets.eote.play.hits import harm_from, typed_blow
 from rulesets.eote.play.in_play import InPlay, with_in_play
 from rulesets.eote.play.roll_record import percentile, percentile_roll
 from rulesets.eote.play.state import MAX_HARM
@@ -26,9 +28,10 @@ def harm(in_play: InPlay, params: Params, dice: Random) -> None:
     amount = params.number("amount", 0, MAX_HARM)
     before = int(getattr(in_play.state, track))
     if way == "hit":
-        amount = damage.past_soak(in_play, amount, params.number("pierce", 0, MAX_HARM, 0), track)
-    after = damage.track_after(before, way, amount)
-    in_play.change(**{track: after})
+        _take_hit(in_play, amount, params.number("pierce", 0, MAX_HARM, 0), track)
+    else:
+        in_play.change(**{track: damage.track_after(before, way, amount)})
+    after = int(getattr(in_play.state, track))
     if track == "wounds":
         limit = int(values.wound_threshold(in_play.stats).shown)
         when_over = "Incapacitated: roll a critical injury."
@@ -38,6 +41,15 @@ def harm(in_play: InPlay, params: Params, dice: Random) -> None:
     in_play.say(f"{track.capitalize()}: {before} to {after}, of {limit}.")
     if before <= limit < after:
         in_play.say(when_over)
+
+
+def _take_hit(in_play: InPlay, amount: int, pierce: int, track: str) -> None:
+    blow = typed_blow(amount, pierce, stuns=track == "strain", vehicle=False)
+    taken = harm_from(blow, character_defender(in_play))
+    wound(in_play, taken)
+    in_play.say(f"Hit for {amount}, less soak {taken.soak}.")
+    if taken.resolved:
+        in_play.say(f"Resolve takes off {taken.resolved}.")
 
 
 @ACTIONS.action("stimpack")
@@ -72,12 +84,8 @@ def rest(in_play: InPlay, params: Params, dice: Random) -> None:
 @ACTIONS.action("critical-roll")
 @with_in_play
 def roll_critical(in_play: InPlay, params: Params, dice: Random) -> Outcome:
-    parts = {
-        "Unhealed critical injuries": 10 * len(in_play.state.criticals),
-        "Vicious and the like": 10 * params.number("vicious", 0, 30, 0),
-    }
-    for term in in_play.stats.bonuses("criticals_taken"):
-        parts[term.label] = -int(term.amount)
+    parts = damage.critical_parts(in_play)
+    parts["Vicious and the like"] = 10 * params.number("vicious", 0, 30, 0)
     rolled = percentile(params, dice)
     injury = damage.injury_at(in_play.build.content, rolled + sum(parts.values()))
     damage.suffer(in_play, injury)

@@ -3,17 +3,17 @@
 from random import Random
 from typing import get_args
 
-from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params
 from rulesets.eote.models.equipment import Range
 from rulesets.eote.models.ships import Zone
-from rulesets.eote.play import crew, damage, spends, turn_costs
-from rulesets.eote.play.checks import COUNTERS, Check, current_check, waiting_on
+from rulesets.eote.play import crew, turn_costs
+from rulesets.eote.play.checks import COUNTERS, check_for, current_check
 from rulesets.eote.play.in_play import InPlay, with_in_play
-from rulesets.eote.play.results import resolve
+from rulesets.eote.play.making_checks import make
 from rulesets.eote.play.roll_record import RollData, thrown
 from rulesets.eote.play.state import MAX_COUNT, CheckKind, Tray
+from rulesets.eote.rules.dice import AVERAGE, Pool
 
 ACTIONS = ActionRegistry()
 
@@ -42,6 +42,7 @@ _KEPT = (
 @ACTIONS.action("tray", party=True)
 @with_in_play
 def set_tray(in_play: InPlay, params: Params, dice: Random) -> None:
+    _forget_attack(in_play, params)
     _update_tray(in_play, params)
 
 
@@ -49,21 +50,38 @@ def set_tray(in_play: InPlay, params: Params, dice: Random) -> None:
 @with_in_play
 def roll(in_play: InPlay, params: Params, dice: Random) -> Outcome:
     """Roll the tray, after setting any of its fields that are sent."""
+    _forget_attack(in_play, params)
     # An open tray whose weapon or ship has gone is refused. A closed one becomes plain dice.
     current_check(in_play, strict="kind" not in params and in_play.state.tray.open)
     _update_tray(in_play, params)
     if params.flag("new_turn"):
-        turn_costs.begin_turn(in_play)
+        turn_costs.renew_action(in_play)
     tray = in_play.state.tray
     check = current_check(in_play)
-    if check.obstacle:
-        raise BadInput(f"{check.label}: {check.obstacle}")
-    if not check.pool.checked().size:
-        raise BadInput("Add at least one die to the pool.")
-    data = thrown(_unrolled(check, tray), check.pool, params, dice)
-    _pay(in_play, check, tray)
     in_play.change(tray=_without_extras(tray))
-    return in_play.outcome(resolve(in_play, data).rolled())
+    return make(in_play, check, tray, params, dice)
+
+
+@ACTIONS.action("check", party=True)
+@with_in_play
+def roll_at_once(in_play: InPlay, params: Params, dice: Random) -> Outcome:
+    """Roll a `skill` at a `difficulty`, a Force `power` or a typed `pool`. The tray stays put."""
+    if "pool" in params:
+        pool = Pool.parse(params.text("pool"))
+        data = thrown(RollData(label="Dice", kind="free"), pool, params, dice)
+        return in_play.outcome(data.rolled())
+    if "power" in params:
+        tray = Tray(kind="power", key=params.choice("power", in_play.stats.powers))
+    else:
+        difficulty = params.number("difficulty", 0, _LIMITS["difficulty"], AVERAGE)
+        tray = Tray(kind="skill", key=params.text("skill"), difficulty=difficulty)
+    return make(in_play, check_for(in_play, tray), tray, params, dice)
+
+
+def _forget_attack(in_play: InPlay, params: Params) -> None:
+    """Pages draw plain dice in place of an attack that a program left in the tray."""
+    if params.flag("afresh"):
+        in_play.change(tray=Tray())
 
 
 def _without_extras(tray: Tray) -> Tray:
@@ -113,46 +131,3 @@ def _update_switches(in_play: InPlay, params: Params) -> None:
         if times := params.number(f"use:{switch.key}", 0, switch.most, kept.get(switch.key, 0)):
             switches[switch.key] = times
     in_play.change(tray=in_play.state.tray.but(switches=switches))
-
-
-def _unrolled(check: Check, tray: Tray) -> RollData:
-    """The record of a check, before any dice are thrown."""
-    data = RollData(
-        label=check.label,
-        kind=tray.kind,
-        skill=check.skill.key if check.skill else "",
-        working=tuple((modifier.label, modifier.described) for modifier in check.modifiers),
-        attack=check.attack,
-        zone=tray.zone,
-    )
-    if action := check.action:
-        return data.but(
-            rule=action.rule, success=action.success, extras=spends.of_crew_action(action)
-        )
-    return data
-
-
-def _pay(in_play: InPlay, check: Check, tray: Tray) -> None:
-    """Use up all that making the check costs, however it turns out."""
-    if check.action:
-        turn_costs.pay_for_crew_action(in_play, check.action)
-    elif check.weapon:
-        turn_costs.take_action(in_play)
-    for switch in check.switches:
-        times = min(tray.switches.get(switch.key, 0), switch.most)
-        if times and switch.held and switch.modifiers:
-            turn_costs.spend_talent(in_play, switch.held, times)
-        elif times and switch.key == "destiny":
-            in_play.flip_destiny()
-    if tray.kind != "power":
-        _use_waiting_dice(in_play, check)
-    if check.skill:
-        damage.wear_off_injuries(in_play, "check")
-        crew.use_up(in_play, check.action.rule if check.action else "none", check.skill.key)
-
-
-def _use_waiting_dice(in_play: InPlay, check: Check) -> None:
-    used = waiting_on(in_play, check)
-    in_play.change(waiting=[dice for dice in in_play.state.waiting if dice not in used])
-    if any(dice in used for dice in in_play.party.waiting):
-        in_play.change_party(waiting=[dice for dice in in_play.party.waiting if dice not in used])

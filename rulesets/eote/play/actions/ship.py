@@ -8,6 +8,8 @@ from rulesets.core.play import Params
 from rulesets.eote.models.ships import Zone
 from rulesets.eote.play import crew, damage, turn_costs
 from rulesets.eote.play.crew_effects import Success, carry_out
+from rulesets.eote.play.defenders import damage_ship, ship_defender
+from rulesets.eote.play.hits import harm_from, typed_blow
 from rulesets.eote.play.in_play import InPlay, with_in_play
 from rulesets.eote.play.state import ENEMY_FIGURES, ENEMY_STANCES, MAX_COUNT, MAX_HARM, SHIP_TRACKS
 
@@ -65,11 +67,14 @@ def harm_ship(in_play: InPlay, params: Params, dice: Random) -> None:
     amount = params.number("amount", 0, MAX_HARM)
     before = int(getattr(in_play.ship, track))
     if way == "hit":
-        armor = max(in_play.model.armor - params.number("pierce", 0, MAX_HARM, 0), 0)
-        in_play.say(f"Hit for {amount}, less armour {armor}.")
-        amount = max(amount - armor, 0)
-    after = damage.track_after(before, way, amount)
-    in_play.change_ship(**{track: after})
+        breach = params.number("pierce", 0, MAX_HARM, 0)
+        blow = typed_blow(amount, breach, stuns=track == "strain", vehicle=True)
+        taken = harm_from(blow, ship_defender(in_play))
+        damage_ship(in_play, taken)
+        in_play.say(f"Hit for {amount}, less armour {taken.soak}.")
+    else:
+        in_play.change_ship(**{track: damage.track_after(before, way, amount)})
+    after = int(getattr(in_play.ship, track))
     limit = getattr(in_play.model, track)
     in_play.say(f"{in_play.vessel.name}'s {SHIP_TRACKS[track]}: {before} to {after}, of {limit}.")
     if before <= limit < after:
@@ -116,9 +121,11 @@ def set_enemy(in_play: InPlay, params: Params, dice: Random) -> None:
 @ACTIONS.action("ship-round", party=True)
 @with_in_play
 def next_round(in_play: InPlay, params: Params, dice: Random) -> None:
+    """The GM's table names the `round` that begins."""
+    number = params.number("round", 1, 10**6, in_play.ship.round + 1)
     turn_costs.count_down_effects(in_play, by="")
     enemy = in_play.ship.enemy.but(evading=False, on_target=False)
-    in_play.change_ship(round=min(in_play.ship.round + 1, MAX_HARM), enemy=enemy)
+    in_play.change_ship(round=min(number, MAX_HARM), enemy=enemy)
     in_play.say(f"Round {in_play.ship.round} begins for {in_play.vessel.name}.")
 
 

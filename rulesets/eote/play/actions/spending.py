@@ -34,7 +34,7 @@ def buy(in_play: InPlay, params: Params, dice: Random) -> Outcome:
         raise BadInput("This roll has too few symbols left for that.")
     spend = offer.spend
     text = spend.text
-    if spend.key == "critical":
+    if spend.key == "critical" and data.attack and data.attack.target != "minions":
         data, text = _critical(in_play, data, params, dice)
     elif spend.ally:
         who = params.choice("ally", in_play.people, in_play.id)
@@ -63,11 +63,15 @@ def _critical(
         working = f"{data.critical} + 10"
     else:
         rolled = percentile(params, dice)
-        bonus = data.attack.critical_bonus + 10 * params.number("earlier", 0, 30, 0)
+        bonus = data.attack.critical_bonus
+        if not data.attack.has_real_target:
+            bonus += 10 * params.number("earlier", 0, 30, 0)
         total = rolled + bonus
         working = f"d100 {rolled}"
         if bonus:
             working += f" + {bonus}"
+    if data.attack.has_real_target:  # whose own injuries and talents may change the total
+        return data.but(critical=total), f"Critical: {working}"
     if data.attack.vehicle:
         result = "read it on the vehicle table"
     else:
@@ -87,10 +91,11 @@ def _apply(in_play: InPlay, data: RollData, spend: Spend) -> None:
             boost = Waiting(label=_from(in_play), giver=in_play.id)
             in_play.change_party(waiting=(*in_play.party.waiting, boost))
         case "maneuver":
-            if in_play.state.turn.maneuvers >= turn_costs.maneuver_limit(in_play):
+            if turn_costs.present_turn(in_play).maneuvers >= turn_costs.maneuver_limit(in_play):
                 raise BadInput("You have no maneuver left this turn, free or not.")
             turn_costs.free_maneuver(in_play)
         case "guard-melee" | "guard-ranged":
+            turn_costs.take_slot(in_play)
             in_play.change(guard={**in_play.state.guard, spend.key.removeprefix("guard-"): 2})
         case "dark":
             if all(bought.key != "dark" for bought in data.bought):

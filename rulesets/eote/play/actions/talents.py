@@ -20,7 +20,7 @@ def _held_talent(in_play: InPlay, params: Params) -> HeldTalent:
     return talents[params.choice("talent", talents)]
 
 
-@ACTIONS.action("talent-use")
+@ACTIONS.action("talent-use", party=True)
 @with_in_play
 def use_talent(in_play: InPlay, params: Params, dice: Random) -> None:
     held = _held_talent(in_play, params)
@@ -38,6 +38,9 @@ def use_talent(in_play: InPlay, params: Params, dice: Random) -> None:
         turn_costs.take_action(in_play)
     elif talent.activation == "maneuver":
         turn_costs.take_maneuver(in_play)
+    if talent.guards != "no" and talent.activation != "out-of-turn":
+        turn_costs.take_slot(in_play)
+        in_play.change(stances={**in_play.state.stances, talent.key: ranks})
 
 
 @ACTIONS.action("talent-ready")
@@ -79,7 +82,8 @@ def hit_harder(in_play: InPlay, params: Params, dice: Random) -> Outcome:
         raise BadInput(f"{held.talent.name} cannot add to this roll.")
     turn_costs.spend_talent(in_play, held)
     in_play.say(f"{held.talent.name} added {extra} damage.")
-    attack = data.attack.but(parts=(*data.attack.parts, (held.name, extra)))
+    parts = (*data.attack.parts, (held.name, extra))
+    attack = data.attack.but(parts=parts, once=data.attack.once + extra)
     outdated = attacks.damage_sentences(data.attack, data.net)
     results = attacks.damage_sentences(attack, data.net)
     results += [sentence for sentence in data.results if sentence not in outdated]

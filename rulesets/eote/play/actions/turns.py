@@ -2,13 +2,21 @@
 
 from random import Random
 
+from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Params
 from rulesets.eote.models.talents import Talent
 from rulesets.eote.play import damage
 from rulesets.eote.play.in_play import InPlay, with_in_play
 from rulesets.eote.play.state import Turn
-from rulesets.eote.play.turn_costs import aim, begin_turn, free_maneuver, take_action, take_maneuver
+from rulesets.eote.play.turn_costs import (
+    aim,
+    begin_turn,
+    end_turn,
+    free_maneuver,
+    take_action,
+    take_maneuver,
+)
 
 ACTIONS = ActionRegistry()
 
@@ -17,6 +25,8 @@ ACTIONS = ActionRegistry()
 @with_in_play
 def turn(in_play: InPlay, params: Params, dice: Random) -> None:
     match params.choice("step", ("new", "action", "maneuver", "trade", "aim")):
+        case "new" if in_play.scene.fight_round:
+            raise BadInput("The GM’s table keeps time during this fight: each round is a new turn.")
         case "new":
             begin_turn(in_play)
             in_play.say("Began a new turn.")
@@ -33,6 +43,14 @@ def turn(in_play: InPlay, params: Params, dice: Random) -> None:
         case "aim":
             aim(in_play)
             take_maneuver(in_play)
+
+
+@ACTIONS.action("end-turn", party=True)
+@with_in_play
+def finish_turn(in_play: InPlay, params: Params, dice: Random) -> None:
+    """The GM's table runs this once a character's turn in a `round` is over."""
+    if end_turn(in_play, params.number("round", 0, 10**6, 0)):
+        in_play.say("The turn is over, and its effects count down.")
 
 
 @ACTIONS.action("waiting-clear")
@@ -56,15 +74,23 @@ def new_session(in_play: InPlay, params: Params, dice: Random) -> None:
     _clear_encounter(in_play, renewed=("any", "encounter", "session"))
     if in_play.id in in_play.people:
         in_play.change(obligation_strain=0)
-    if in_play.scene.as_gm or in_play.people.keys() <= {in_play.id}:
+    if in_play.scene.as_gm or _is_alone(in_play):
         in_play.change_party(light=0, dark=0, obligation="")
     in_play.say("Ready for a new session.")
 
 
+def _is_alone(in_play: InPlay) -> bool:
+    return in_play.people.keys() <= {in_play.id}
+
+
 def _clear_encounter(in_play: InPlay, renewed: tuple[str, ...]) -> None:
-    """Drop what lasts only for a fight, and ready the talents whose `uses` are `renewed`."""
-    if in_play.ships:
-        in_play.change_ship(effects=(), hull_repaired=False, round=1)
+    """Drop what lasts only for a fight, and ready the talents whose `uses` are `renewed`.
+
+    One character does not end it for the others, so a shared ship is reset from its own sheet.
+    """
+    if in_play.ships and (in_play.build.kind == "ship" or _is_alone(in_play)):
+        enemy = in_play.ship.enemy.but(evading=False, on_target=False, advantage=False)
+        in_play.change_ship(effects=(), hull_repaired=False, round=1, enemy=enemy)
         in_play.limit_speed()
     if in_play.id not in in_play.people:
         return
@@ -72,6 +98,7 @@ def _clear_encounter(in_play: InPlay, renewed: tuple[str, ...]) -> None:
     used = [
         key for key in in_play.state.used if key in talents and talents[key].uses not in renewed
     ]
-    in_play.change(turn=Turn(), waiting=(), guard={}, used=used)
+    in_play.change(turn=Turn(), waiting=(), guard={}, stances={}, used=used)
     damage.wear_off_injuries(in_play, "check", "encounter")
-    in_play.change_party(waiting=())
+    if in_play.scene.by_table or in_play.scene.as_gm or _is_alone(in_play):
+        in_play.change_party(waiting=())

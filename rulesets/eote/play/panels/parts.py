@@ -6,6 +6,7 @@ from math import ceil
 from rulesets.core import Value
 from rulesets.core.play import Panel
 from rulesets.eote.play import turn_costs
+from rulesets.eote.play.defenders import stances
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.tray import TrayShown
 from rulesets.eote.rules.dice import Modifier
@@ -20,6 +21,7 @@ class TurnShown(Panel):
     limit: int
     strain: int  # what the next maneuver costs
     waiting: list[Modifier]
+    stances: list[str]
 
     @property
     def may_maneuver(self) -> bool:
@@ -63,10 +65,16 @@ class HarmTrack(Panel):
 def shown_turn(in_play: InPlay) -> TurnShown:
     state = in_play.state
     from_allies = [dice for dice in in_play.party.waiting if dice.giver != in_play.id]
+    turn = turn_costs.present_turn(in_play)
     return TurnShown(
-        acted=state.turn.acted,
-        maneuvers=state.turn.maneuvers,
+        acted=turn.acted,
+        maneuvers=turn.maneuvers,
         limit=turn_costs.maneuver_limit(in_play),
         strain=turn_costs.maneuver_strain(in_play),
         waiting=[Modifier(w.label, w.effect, w.amount) for w in (*state.waiting, *from_allies)],
+        stances=[
+            f"{one.label}: {against} attacks on you {one.described}, until your next turn."
+            for against in ("melee", "ranged")
+            for one in stances(in_play, against)
+        ],
     )

@@ -10,6 +10,7 @@ from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Injury, Obligation
 from rulesets.eote.play import attacks
 from rulesets.eote.play.damage import severity, stimpack_healing
+from rulesets.eote.play.glances import character_glance
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.obligation_chart import ObligationBand, chart
 from rulesets.eote.play.panels.parts import HarmTrack, SheetPanel, shown_turn
@@ -57,6 +58,7 @@ class ObligationShown(Panel):
 @dataclass(frozen=True, kw_only=True)
 class PlayPanel(SheetPanel):
     tracks: list[HarmTrack]
+    alert: str  # what the tracks leave unsaid, such as a critical injury
     figures: list[Value]
     load: Value
     capacity: Value
@@ -91,6 +93,7 @@ def play_panel(in_play: InPlay) -> PlayPanel:
                 threshold=in_play.strain_threshold(),
             ),
         ],
+        alert=_alert(in_play),
         figures=[derived["derived:soak"], in_play.defense("melee"), in_play.defense("ranged")],
         load=derived["derived:encumbrance"],
         capacity=derived["derived:encumbrance-threshold"],
@@ -106,6 +109,11 @@ def play_panel(in_play: InPlay) -> PlayPanel:
         turn=shown_turn(in_play),
         tray=shown_tray(in_play),
     )
+
+
+def _alert(in_play: InPlay) -> str:
+    glance = character_glance(in_play.build)
+    return glance.health if glance.tone == "down" or in_play.state.criticals else ""
 
 
 def _criticals(in_play: InPlay) -> Iterator[CriticalRow]:

@@ -11,23 +11,20 @@ from rulesets.eote.models.people import Skill
 from rulesets.eote.models.ships import CrewAction, Ship, ShipRange, Station, Zone
 from rulesets.eote.play import crew
 from rulesets.eote.play.checks import check_for
+from rulesets.eote.play.defenders import ship_defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.live_values import ship_figures
 from rulesets.eote.play.panels.parts import HarmTrack, SheetPanel, shown_turn
 from rulesets.eote.play.panels.tray import shown_tray
 from rulesets.eote.play.state import (
-    ENEMY_FIGURES,
-    ENEMY_STANCES,
     EffectKind,
-    Enemy,
     ShipEffect,
     ShipState,
     Tray,
 )
-from rulesets.eote.rules.dice import DIFFICULTIES, Pool
+from rulesets.eote.rules.dice import Pool
 from rulesets.eote.rules.equipment import weapon_line
 from rulesets.eote.rules.odds import success_chance
-from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.ships.traits import armament
 
 _EFFECTS: dict[EffectKind, str] = {
@@ -54,13 +51,6 @@ class ZoneShown:
 
 
 @dataclass(frozen=True, kw_only=True)
-class EnemyField:
-    name: str
-    label: str
-    value: int
-
-
-@dataclass(frozen=True, kw_only=True)
 class ShipWeaponRow:
     name: str
     count: int
@@ -75,7 +65,6 @@ class CrewButton:
     name: str
     obstacle: str
     skill: Skill | None = None
-    weapon: str = ""
     pool: Pool | None = None
     chance: float | None = None
 
@@ -100,9 +89,7 @@ class ShipPanel(SheetPanel):
     bands: Sequence[ShipRange]
     fittings: list[Value]
     angles: list[tuple[Zone, Zone]]  # where shields can be angled from, and to
-    enemy_difficulty: str
-    enemy_figures: list[EnemyField]
-    enemy_stances: list[EnemyField]
+    seen_as: int  # the silhouette that enemy gunners aim at
     stations: list[tuple[Station, list[str]]]  # with the names of those at each
     station: Station | None
     aboard: bool  # false on the ship's own sheet
@@ -139,9 +126,7 @@ def ship_panel(in_play: InPlay) -> ShipPanel | NoShipPanel:
             for source, target in permutations(in_play.zones, 2)
             if in_play.shield(source)
         ],
-        enemy_difficulty=_enemy_difficulty(in_play),
-        enemy_figures=_enemy_fields(ship.enemy, ENEMY_FIGURES),
-        enemy_stances=_enemy_fields(ship.enemy, ENEMY_STANCES),
+        seen_as=ship_defender(in_play).silhouette,
         stations=[(station, _names_at(in_play, station)) for station in crew.STATIONS],
         station=in_play.state.station if aboard else None,
         aboard=aboard,
@@ -162,27 +147,19 @@ def _tracks(ship: ShipState, figures: Mapping[str, Value]) -> list[HarmTrack]:
     ]
 
 
-def _enemy_fields(enemy: Enemy, labels: Mapping[str, str]) -> list[EnemyField]:
-    return [
-        EnemyField(name=name, label=label, value=getattr(enemy, name))
-        for name, label in labels.items()
-    ]
-
-
-def _enemy_difficulty(in_play: InPlay) -> str:
-    """How hard the enemy's gunners find this ship."""
-    silhouette = in_play.model.silhouette
-    pilots = [CharacterStats.of(in_play.people[who]) for who in in_play.crew("pilot")]
-    if any("tricky-target" in pilot.talents for pilot in pilots):
-        silhouette -= 1
-    return DIFFICULTIES[crew.gunnery_difficulty(in_play.ship.enemy.silhouette, silhouette)]
-
-
 def _described(effect: ShipEffect) -> str:
     text = _EFFECTS[effect.kind].format(amount=effect.amount, zone=effect.zone)
     if effect.rounds:
-        text += f" ({counted(effect.rounds, 'round')})"
+        text += f" ({_until(effect)})"
     return text
+
+
+def _until(effect: ShipEffect) -> str:
+    if effect.by:
+        return f"for {counted(effect.rounds, 'turn')} of whoever started it"
+    if effect.rounds == 1:
+        return "until this round ends"
+    return f"for {effect.rounds} rounds, counting this one"
 
 
 def _names_at(in_play: InPlay, station: Station) -> list[str]:
@@ -198,13 +175,15 @@ def _armament(in_play: InPlay) -> list[ShipWeaponRow]:
 
 
 def _open_actions(in_play: InPlay) -> Listing[CrewAction]:
-    """The crew actions open to this character."""
+    """The crew actions open to this character, but for attacks, which have their own card."""
     station = in_play.state.station
     talents = in_play.stats.talents
     actions = [
         action
         for action in in_play.build.unbanned(CrewAction)
-        if crew.may_take(station, action) and (not action.talent or action.talent in talents)
+        if action.rule != "attack"
+        and crew.may_take(station, action)
+        and (not action.talent or action.talent in talents)
     ]
     return in_play.scene.window.cut("actions", actions, _ACTIONS)
 
@@ -223,24 +202,15 @@ def _duties(
 
 
 def _buttons(in_play: InPlay, action: CrewAction) -> list[CrewButton]:
-    """A button for each skill that the action may use, and for an attack each weapon."""
+    """A button for each skill that the action may use."""
     if not action.skills:
         obstacle = crew.obstacle(in_play, action)
         return [CrewButton(action=action, name=action.name, obstacle=obstacle)]
-    weapons = [""]
-    if action.rule == "attack":
-        weapons = [weapon.key for weapon, _ in armament(in_play.vessel)]
-    return [
-        _check_button(in_play, action, skill, weapon)
-        for weapon in weapons
-        for skill in action.skills
-    ]
+    return [_check_button(in_play, action, skill) for skill in action.skills]
 
 
-def _check_button(in_play: InPlay, action: CrewAction, skill: str, weapon: str) -> CrewButton:
-    tray = Tray(
-        kind="crew", key=action.key, skill=skill, weapon=weapon, difficulty=action.skills[skill]
-    )
+def _check_button(in_play: InPlay, action: CrewAction, skill: str) -> CrewButton:
+    tray = Tray(kind="crew", key=action.key, skill=skill, difficulty=action.skills[skill])
     check = check_for(in_play, tray)
     pool = check.pool
     return CrewButton(
@@ -248,7 +218,6 @@ def _check_button(in_play: InPlay, action: CrewAction, skill: str, weapon: str) 
         name=check.label,
         obstacle=check.obstacle,
         skill=check.skill,
-        weapon=weapon,
         pool=pool,
         chance=success_chance(pool),
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulesets.core import Content
 from rulesets.core.play import Panel
-from rulesets.eote.models.people import Species
+from rulesets.eote.models.people import Skill, Species
 from rulesets.eote.models.ships import CrewAction
 from rulesets.eote.models.talents import Power, Talent
 from rulesets.eote.play.in_play import InPlay
@@ -100,9 +100,17 @@ def _row(in_play: InPlay, held: HeldTalent) -> TalentRow:
     )
 
 
+def _is_combat(content: Content, skill: str) -> bool:
+    return content.of(Skill)[skill].group == "combat"
+
+
 def _where_used(content: Content, talent: Talent) -> str:
     if any(action.talent == talent.key for action in content.of(CrewAction).values()):
         return "On the Ship tab"
+    if talent.guards != "no" and talent.activation == "out-of-turn":
+        return "When you are attacked"
+    if talent.when and talent.skills and all(_is_combat(content, key) for key in talent.skills):
+        return "In an attack’s options"
     if talent.when:
         return "In the pool builder"
     if talent.reroll or talent.hit_adds:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import get_args
 
 from rulesets.core.play import MAX_DICE, Panel
-from rulesets.eote.models.equipment import Range, Weapon
 from rulesets.eote.models.ships import Zone
-from rulesets.eote.play.checks import COUNTERS, Check, Switch, current_check
+from rulesets.eote.play import turn_costs
+from rulesets.eote.play.checks import COUNTERS, Check, Switch, check_for, current_check
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.chances import OddsShown, shown_odds
 from rulesets.eote.play.state import Tray
@@ -36,28 +35,34 @@ class TrayShown(Panel):
     ours: list[str]  # the names of the dice that help
     theirs: list[str]
     difficulties: Sequence[tuple[int, str]]
-    soaked: bool  # whether to ask for the target's soak
-    ranges: Sequence[Range]
     zones: Sequence[Zone]
     counters: list[DiceCounter]
     more: list[DiceCounter]
     more_used: bool
     switches: list[tuple[Switch, int]]  # each with the times that it is used
     odds: OddsShown | None
-    damage: int
+    afresh: bool  # it stands in for a stored attack, since attacks are not made from here
+    button: str
     new_turn: bool  # the roll needs the action, which this turn has already used
 
 
 def shown_tray(in_play: InPlay) -> TrayShown:
     check = current_check(in_play, strict=False)
     tray = in_play.state.tray
+    afresh = check.attack is not None
+    if afresh:
+        tray = Tray()
+        check = check_for(in_play, tray)
     pool = check.pool
     action = check.action
     letters = pool.letters[:MAX_DICE]
-    counters = list(_counters(tray, check))
+    counters = list(_counters(tray))
     unfolded = max(len(counters) - _FOLDED, 1)
-    shoots = isinstance(check.weapon, Weapon) and check.weapon.range != "engaged"
     uses_action = check.takes_turn and not (action and action.takes == "maneuver")
+    new_turn = uses_action and turn_costs.present_turn(in_play).acted
+    button = "Roll"
+    if new_turn:
+        button = "Another action: roll" if in_play.scene.fight_round else "New turn: roll"
     return TrayShown(
         state=tray,
         check=check,
@@ -65,25 +70,22 @@ def shown_tray(in_play: InPlay) -> TrayShown:
         ours=[DIE_NAMES[die] for die in letters if die in "ygbw"],
         theirs=[DIE_NAMES[die] for die in letters if die in "rpk"],
         difficulties=() if check.fixed else tuple(enumerate(DIFFICULTIES)),
-        soaked=isinstance(check.weapon, Weapon),
-        ranges=get_args(Range) if shoots else (),
         zones=in_play.zones if action and action.rule == "boost-shields" else (),
         counters=counters[:unfolded],
         more=counters[unfolded:],
         more_used=any(counter.value for counter in counters[unfolded:]),
         switches=[(switch, tray.switches.get(switch.key, 0)) for switch in check.switches],
         odds=shown_odds(pool),
-        damage=check.attack.base_damage if check.attack else 0,
-        new_turn=uses_action and in_play.state.turn.acted,
+        afresh=afresh,
+        button=button,
+        new_turn=new_turn,
     )
 
 
-def _counters(tray: Tray, check: Check) -> Iterator[DiceCounter]:
+def _counters(tray: Tray) -> Iterator[DiceCounter]:
     if tray.kind == "free":
         yield _counter(tray, "proficiency", "Proficiency", "proficiency")
         yield _counter(tray, "ability", "Ability", "ability")
-    if isinstance(check.weapon, Weapon):
-        yield _counter(tray, "defense", "Target's defense")
     for name, (label, effect) in COUNTERS.items():
         if tray.kind != "power" or name == "force":
             yield _counter(tray, name, label, effect if effect in Pool._fields else "")

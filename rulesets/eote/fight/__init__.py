@@ -1,0 +1,178 @@
+"""Attacks between any two who are in a fight. The ruleset uses it, and the referee runs it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from rulesets.core.attacks import (
+    Attack,
+    AttackRules,
+    Bout,
+    Choice,
+    Offer,
+    Question,
+    Result,
+    Taken,
+)
+from rulesets.core.play import MAX_DICE, Outcome, Params
+from rulesets.core.stat_lines import Field
+from rulesets.eote.encounter.foe_moves import DAMAGE, PIERCE, STUN
+from rulesets.eote.fight import options, questions, resolving, steps
+from rulesets.eote.fight.shots import Shot, ready_to_act, shots
+from rulesets.eote.fight.steps import ByHand, Declared
+from rulesets.eote.fight.targets import is_ship, target_of
+from rulesets.eote.play import making_checks
+from rulesets.eote.play.hits import harm_from
+from rulesets.eote.play.roll_record import Attack as Weapon
+from rulesets.eote.play.roll_record import RollData, thrown
+from rulesets.eote.play.state import PlayState
+from rulesets.eote.rules.dice import Net, assemble, read_symbols
+from rulesets.eote.rules.odds import success_chance, success_spread
+
+
+class EdgeAttacks(AttackRules):
+    def options(self, bout: Bout) -> Sequence[Field]:
+        found = shots(bout, Params())
+        on_foot = [shot for shot in found if not shot.attack.vehicle]
+        fields: list[Field] = []
+        if any(not shot.melee for shot in on_foot):
+            fields.append(options.RANGE)
+        if not bout.target.id and on_foot:
+            fields += options.TYPED_PERSON
+        if not bout.target.id and len(on_foot) < len(found):
+            fields += options.TYPED_SHIP
+        if is_ship(bout.target) and bout.target.id in bout.fight.builds:
+            fields.append(options.ZONE)
+        fields += options.EXTRA_DICE
+        for shot in found:
+            fields += map(options.switch_field, shot.check.switches)
+        return list({one.name: one for one in fields}.values())
+
+    def offers(self, bout: Bout, params: Params) -> Sequence[Offer]:
+        has_acted = _has_acted(bout)
+        return [_offer(shot, has_acted) for shot in shots(bout, params)]
+
+    def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
+        shot = _shot(bout, offer, params)
+        pool = shot.check.pool
+        record, outcome = _recorded(bout, shot)
+        plan = Declared(
+            record=record,
+            dice=tuple((one.label, one.effect, one.amount) for one in shot.check.modifiers),
+            melee=shot.melee,
+        )
+        if not bout.target.id:
+            plan = plan.but(soak=options.typed_soak(params, vehicle=shot.attack.vehicle))
+        if questions.dodges(target_of(bout.fight, bout.target), shot.melee):
+            read_symbols(params.real, pool)
+            plan = plan.but(real=params.real)
+        else:
+            outcome = replace(outcome, roll=thrown(record, pool, params, dice).rolled())
+        return Taken(outcome=outcome, data=plan.model_dump(mode="json"))
+
+    def hit_fields(self, bout: Bout) -> Sequence[Field]:
+        if is_ship(bout.target):
+            return DAMAGE, replace(PIERCE, label="Breach"), replace(STUN, label="As system strain")
+        return DAMAGE, PIERCE, STUN
+
+    def by_hand(self, bout: Bout, params: Params) -> Taken:
+        damage, pierce, stuns = (one.read(params) for one in self.hit_fields(bout))
+        hit = ByHand(damage=damage, pierce=pierce, stuns=bool(stuns))
+        return Taken(data=hit.model_dump())
+
+    def resolve(self, bout: Bout, attack: Attack) -> Question | Result:
+        return resolving.resolve(bout, attack)
+
+    def answer(
+        self,
+        bout: Bout,
+        attack: Attack,
+        question: Question,
+        choice: Choice,
+        params: Params,
+        dice: Random,
+    ) -> Taken:
+        match question.key:
+            case steps.DODGE:
+                return questions.dodge(bout, attack, choice)
+            case steps.ROLL:
+                return questions.roll(attack, params, dice)
+            case steps.SYMBOLS:
+                return questions.spend_symbols(attack, choice, params, dice)
+        return questions.hold(bout, question.who, choice)
+
+    def chance_to_hurt(self, bout: Bout, offer: Offer) -> float:
+        target = target_of(bout.fight, bout.target)
+        if target is None:
+            return 0
+        shot = _shot(bout, offer, Params())
+        modifiers = list(shot.check.modifiers)
+        for held, ranks in list(questions.dodges(target, shot.melee).values())[:1]:
+            modifiers += questions.dodging(held, ranks).modifiers
+        chances = enumerate(success_spread(assemble(modifiers)), 1)
+        return min(
+            sum(
+                chance
+                for successes, chance in chances
+                if harm_from(shot.attack.blow(Net(successes)), target.defender).total
+            ),
+            1.0,
+        )
+
+
+def _shot(bout: Bout, offer: Offer, params: Params) -> Shot:
+    return shots(bout, params, only=offer.key)[0]
+
+
+def _has_acted(bout: Bout) -> bool:
+    """Whether a sheet has used the action of this round at the table."""
+    fight = bout.fight
+    who = bout.attacker.id
+    if who not in fight.builds or is_ship(bout.attacker):
+        return False
+    scene = fight.scene(who)
+    turn = scene.state(PlayState).turn
+    return bool(scene.fight_round) and turn.acted and turn.round == scene.fight_round
+
+
+def _offer(shot: Shot, has_acted: bool) -> Offer:
+    check = shot.check
+    refusal = check.obstacle
+    if check.pool.size > MAX_DICE:
+        refusal = f"A pool holds at most {MAX_DICE} dice."
+    hints = list(_about(shot.attack))
+    if has_acted:
+        hints.append("a further action this round")
+    if check.caution:
+        hints.append("out of its reach")
+    return Offer(
+        key=shot.key,
+        name=check.label,
+        pool=check.value,
+        hint=" · ".join(hints),
+        chance=success_chance(check.pool),
+        aboard=shot.attack.vehicle and shot.tray is not None,
+        refusal=refusal,
+    )
+
+
+def _about(weapon: Weapon) -> list[str]:
+    if weapon.harmless:
+        return ["No damage"]
+    stuns = weapon.dealt_as.endswith("strain")
+    words = [f"{'Stun' if stuns else 'Damage'} {weapon.base_damage}"]
+    words += [f"critical {spend.cost}" for spend in weapon.on_hit if spend.key == "critical"]
+    return words
+
+
+def _recorded(bout: Bout, shot: Shot) -> tuple[RollData, Outcome]:
+    """The roll's record before its dice fall, and what the attack costs a sheet."""
+    weapon = shot.attack
+    if bout.target.secret:
+        weapon = weapon.but(soak=0)
+    if shot.tray is None:
+        return RollData(label=shot.check.label, kind="weapon", attack=weapon), Outcome()
+    in_play = ready_to_act(bout)
+    record = making_checks.unrolled(in_play, shot.check, shot.tray).but(attack=weapon)
+    making_checks.pay(in_play, shot.check, shot.tray)
+    return record, in_play.outcome()

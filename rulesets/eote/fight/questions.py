@@ -1,0 +1,239 @@
+"""What an attack may have to ask, and what each answer does."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from rulesets.core.attacks import Attack, Bout, Choice, Question, Taken
+from rulesets.core.play import Outcome, Params
+from rulesets.core.text import counted
+from rulesets.eote.fight import steps
+from rulesets.eote.fight.steps import Dodged, Purchase
+from rulesets.eote.fight.targets import CharacterTarget, ShipTarget, Target, in_play_of
+from rulesets.eote.play import turn_costs
+from rulesets.eote.play.checks import pool_with_working
+from rulesets.eote.play.glances import character_glance
+from rulesets.eote.play.hits import Harm
+from rulesets.eote.play.roll_record import RollData, percentile, thrown
+from rulesets.eote.rules.dice import Modifier, Pool, assemble
+from rulesets.eote.rules.odds import success_chance
+from rulesets.eote.rules.stats import CharacterStats, HeldTalent
+
+HOLD_TOGETHER = "hold-together"
+_MOST_DODGES = 6  # choices for each talent
+
+
+# Dodging
+
+
+def dodges(target: Target | None, melee: bool) -> dict[str, tuple[HeldTalent, int]]:
+    """The talents and ranks that the target can afford to answer with, the strongest first."""
+    if not isinstance(target, CharacterTarget):
+        return {}
+    in_play = target.in_play
+    guards = ("any", "melee" if melee else "ranged")
+    found = {}
+    for key, held in in_play.stats.talents.items():
+        talent = held.talent
+        if talent.activation == "out-of-turn" and talent.guards in guards:
+            for ranks in range(min(held.ranks, _MOST_DODGES), 0, -1):
+                if _can_afford(target, held, ranks):
+                    found[f"{key}:{ranks}"] = (held, ranks)
+    return dict(sorted(found.items(), key=lambda pair: -pair[1][1]))
+
+
+def _can_afford(target: CharacterTarget, held: HeldTalent, ranks: int) -> bool:
+    in_play = target.in_play
+    talent = held.talent
+    strain = talent.strain_cost * ranks
+    if talent.key in in_play.state.used or (talent.destiny and not in_play.has_destiny):
+        return False
+    if strain and any(injury.no_voluntary_strain for injury in in_play.injuries):
+        return False
+    if in_play.state.strain + strain > int(in_play.strain_threshold().shown):
+        return False
+    return character_glance(in_play.build).tone != "down"
+
+
+def dodging(held: HeldTalent, ranks: int) -> Dodged:
+    return Dodged(talent=held.talent.name, upgrades=ranks)
+
+
+def ask_to_dodge(bout: Bout, attack: Attack, target: Target | None) -> Question | None:
+    plan = steps.declared(attack)
+    ways = dodges(target, plan.melee)
+    if not ways or attack.step(steps.DODGE):
+        return None
+    choices = []
+    for key, (held, ranks) in ways.items():
+        name = held.talent.name
+        hint = f"Upgrades the difficulty ×{ranks}"
+        if strain := held.talent.strain_cost * ranks:
+            hint += f", for {strain} strain"
+        choice = Choice(key=key, label=f"{name} {ranks}", button=name, hint=hint)
+        choices.append(_with_odds(bout, choice, plan.modifiers + dodging(held, ranks).modifiers))
+    stand = Choice(key="stand", label="Stand", button="Take it")
+    choices.append(_with_odds(bout, stand, plan.modifiers))
+    return Question(key=steps.DODGE, who=bout.target.id, title="Before the roll", choices=choices)
+
+
+def _with_odds(bout: Bout, choice: Choice, modifiers: list[Modifier]) -> Choice:
+    chance = success_chance(assemble(modifiers))
+    if chance is None or (bout.attacker.secret and not bout.fight.as_gm):
+        return choice
+    pool = pool_with_working("The attack", modifiers)
+    return replace(choice, pool=pool, chance=1 - chance, chance_of="that it misses")
+
+
+def dodge(bout: Bout, attack: Attack, choice: Choice) -> Taken:
+    target = CharacterTarget(in_play_of(bout.fight, bout.target.id))
+    way = dodges(target, steps.declared(attack).melee).get(choice.key)
+    if way is None:
+        return Taken(data=Dodged().model_dump())
+    held, ranks = way
+    turn_costs.spend_talent(target.in_play, held, ranks)
+    target.in_play.say(f"Used {held.talent.name}, for {held.talent.strain_cost * ranks} strain.")
+    return Taken(outcome=target.in_play.outcome(), data=dodging(held, ranks).model_dump())
+
+
+# The roll that waited for a dodge
+
+
+def _final_dice(attack: Attack) -> list[Modifier]:
+    return steps.declared(attack).modifiers + steps.dodged(attack).modifiers
+
+
+def _typed_already(attack: Attack) -> str:
+    """Real dice that came with the declaration count, unless a dodge has changed the pool."""
+    return "" if steps.dodged(attack).upgrades else steps.declared(attack).real
+
+
+def ask_to_roll(bout: Bout, attack: Attack) -> Question:
+    modifiers = _final_dice(attack)
+    may_know = bout.fight.as_gm or not bout.target.secret
+    choice = Choice(
+        key="roll",
+        label=attack.weapon,
+        button="Roll",
+        pool=pool_with_working(attack.weapon, modifiers),
+        chance=success_chance(assemble(modifiers)) if may_know else None,
+        chance_of="to hit",
+        rolls=not _typed_already(attack),
+    )
+    title = "Roll the attack"
+    if steps.dodged(attack).upgrades and steps.declared(attack).real:
+        title = "The dodge changed the pool, so roll this one"
+    return Question(key=steps.ROLL, who=bout.attacker.id, title=title, choices=[choice])
+
+
+def roll(attack: Attack, params: Params, dice: Random) -> Taken:
+    modifiers = _final_dice(attack)
+    working = [(modifier.label, modifier.described) for modifier in modifiers]
+    record = steps.declared(attack).record.but(working=working)
+    if typed := _typed_already(attack):
+        params = Params({"real": typed})
+    return Taken(outcome=Outcome(roll=thrown(record, assemble(modifiers), params, dice).rolled()))
+
+
+# A stat line's advantage and triumphs
+
+
+def _purchases(data: RollData, most_criticals: int) -> Iterator[tuple[int, int]]:
+    """Each (further hits, criticals) worth offering that the roll can pay for."""
+    assert data.attack
+    spends = {spend.key: spend for spend in data.attack.on_hit}
+    linked = spends.get("quality:linked")
+    critical = spends.get("critical")
+    for hits in range(linked.times if linked else 0, -1, -1):
+        costs = [linked.cost] * hits if linked else []
+        most = 0
+        while critical and most < most_criticals:
+            if not _can_pay(data, costs + [critical.cost] * (most + 1)):
+                break
+            most += 1
+        for criticals in sorted({most, min(most, 1), 0}, reverse=True):
+            if (hits or criticals) and _can_pay(data, costs):
+                yield hits, criticals
+
+
+def _can_pay(data: RollData, costs: list[int]) -> bool:
+    """Each triumph pays for one of the dearest things, and advantage for the rest."""
+    net = data.net
+    return sum(sorted(costs, reverse=True)[net.triumph :]) <= max(net.advantage, 0)
+
+
+def ask_about_symbols(bout: Bout, data: RollData, target: Target, harm: Harm) -> Question | None:
+    """The GM is asked only if the hit got past soak and can pay for a critical or a further hit."""
+    if not harm.past_soak:
+        return None
+    are_minions = target.kind == "minions"
+    choices = []
+    for hits, criticals in _purchases(data, 1 if are_minions else Pool(*data.pool).size * 2):
+        parts = []
+        if hits:
+            parts.append(counted(hits, "further hit"))
+        if criticals:
+            parts.append("a critical" + (f" at +{10 * (criticals - 1)}" if criticals > 1 else ""))
+        choices.append(
+            Choice(
+                key=f"{hits}:{criticals}",
+                label=" and ".join(parts).capitalize(),
+                button="Spend",
+                rolls=bool(criticals) and not are_minions,
+            )
+        )
+    if not choices:
+        return None
+    choices.append(Choice(key="0:0", label="Keep them for something else", button="Just the hit"))
+    return Question(
+        key=steps.SYMBOLS,
+        who=bout.attacker.id,
+        title="What do its symbols buy?",
+        choices=choices,
+        always_asked=True,
+    )
+
+
+def spend_symbols(attack: Attack, choice: Choice, params: Params, dice: Random) -> Taken:
+    hits, criticals = map(int, choice.key.split(":"))
+    total = 0
+    if choice.rolls:
+        weapon = steps.declared(attack).record.attack
+        assert weapon
+        total = percentile(params, dice) + weapon.critical_bonus + 10 * (criticals - 1)
+    keys = ("quality:linked",) * hits + ("critical",) * criticals
+    return Taken(data=Purchase(keys=keys, critical=total).model_dump(mode="json"))
+
+
+# Hold Together
+
+
+def ask_to_hold(bout: Bout, target: Target, harm: Harm) -> Question | None:
+    """The pilot is asked, or else another of the crew who has the talent."""
+    if not (isinstance(target, ShipTarget) and harm.wounds):
+        return None
+    ship = target.in_play
+    for station in ("pilot", "engineer", "gunner", "crew"):
+        for who in ship.crew(station):
+            held = CharacterStats.of(ship.people[who]).talents.get(HOLD_TOGETHER)
+            if held and in_play_of(bout.fight, who).has_destiny:
+                hold = Choice(
+                    key="hold",
+                    label=held.talent.name,
+                    button="Flip",
+                    hint=f"A Destiny Point makes it {harm.wounds} system strain",
+                )
+                take = Choice(key="take", label=f"{harm.wounds} hull trauma", button="Take it")
+                title = f"{bout.target.name} is hit"
+                return Question(key=steps.HOLD, who=who, title=title, choices=[take, hold])
+    return None
+
+
+def hold(bout: Bout, who: str, choice: Choice) -> Taken:
+    if choice.key != "hold":
+        return Taken()
+    in_play = in_play_of(bout.fight, who)
+    held = in_play.stats.talents[HOLD_TOGETHER]
+    turn_costs.spend_talent(in_play, held)
+    in_play.say(f"Used {held.talent.name}, flipping a Destiny Point.")
+    return Taken(outcome=in_play.outcome())

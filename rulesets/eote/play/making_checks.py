@@ -1,0 +1,69 @@
+"""Making a check: the record of it, and all that it uses up."""
+
+from random import Random
+
+from rulesets.core import BadInput
+from rulesets.core.play import Outcome, Params
+from rulesets.eote.play import crew, damage, spends, turn_costs
+from rulesets.eote.play.checks import Check, waiting_on
+from rulesets.eote.play.in_play import InPlay
+from rulesets.eote.play.results import resolve
+from rulesets.eote.play.roll_record import RollData, thrown
+from rulesets.eote.play.state import Tray
+
+
+def make(in_play: InPlay, check: Check, tray: Tray, params: Params, dice: Random) -> Outcome:
+    """Roll a check, pay for it and carry it out."""
+    if check.obstacle:
+        raise BadInput(f"{check.label}: {check.obstacle}")
+    if not check.pool.checked().size:
+        raise BadInput("Add at least one die to the pool.")
+    data = thrown(unrolled(in_play, check, tray), check.pool, params, dice)
+    pay(in_play, check, tray)
+    return in_play.outcome(resolve(in_play, data).rolled())
+
+
+def unrolled(in_play: InPlay, check: Check, tray: Tray) -> RollData:
+    """The record of a check, before any dice are thrown."""
+    data = RollData(
+        label=check.label,
+        kind=tray.kind,
+        skill=check.skill.key if check.skill else "",
+        working=tuple((modifier.label, modifier.described) for modifier in check.modifiers),
+        attack=check.attack,
+        zone=tray.zone,
+    )
+    if action := check.action:
+        return data.but(
+            ship=in_play.ship_id,
+            rule=action.rule,
+            success=action.success,
+            extras=spends.of_crew_action(action),
+        )
+    return data
+
+
+def pay(in_play: InPlay, check: Check, tray: Tray) -> None:
+    """Use up all that making the check costs, however it turns out."""
+    if check.action:
+        turn_costs.pay_for_crew_action(in_play, check.action)
+    elif check.weapon:
+        turn_costs.take_action(in_play)
+    for switch in check.switches:
+        times = min(tray.switches.get(switch.key, 0), switch.most)
+        if times and switch.held and switch.modifiers:
+            turn_costs.spend_talent(in_play, switch.held, times)
+        elif times and switch.key == "destiny":
+            in_play.flip_destiny()
+    if tray.kind != "power":
+        _use_waiting_dice(in_play, check)
+    if check.skill:
+        damage.wear_off_injuries(in_play, "check")
+        crew.use_up(in_play, check.action.rule if check.action else "none", check.skill.key)
+
+
+def _use_waiting_dice(in_play: InPlay, check: Check) -> None:
+    used = waiting_on(in_play, check)
+    in_play.change(waiting=[dice for dice in in_play.state.waiting if dice not in used])
+    if any(dice in used for dice in in_play.party.waiting):
+        in_play.change_party(waiting=[dice for dice in in_play.party.waiting if dice not in used])
