@@ -91,7 +91,7 @@ class StatLineForm(Form):
 
     def _add_row(self, part: str, stem: str, rated: Rated | None) -> None:
         self.fields[f"{stem}name"] = forms.CharField(
-            label=part.capitalize(), max_length=NAME_LENGTH, required=False
+            label=f"Name of the {part}", max_length=NAME_LENGTH, required=False
         )
         self._add_stats(stem, self.parts[part], rated.stats if rated else {})
         if rated:

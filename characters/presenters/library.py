@@ -29,7 +29,9 @@ def _said(fields: Sequence[Field], stats: Mapping[str, int]) -> list[str]:
         number = stats.get(one.name, 0)
         if one.tick and number:
             said.append(one.label)
-        elif number or (one.options and one.value):
+        elif one.options and (number or one.value):
+            said.append(f"{one.label}: {one.at(number).shown}")
+        elif number:
             said.append(f"{one.label} {one.at(number).shown}")
     return said
 

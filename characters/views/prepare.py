@@ -76,7 +76,7 @@ def encounter(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> Ht
                 saved.refresh_from_db()
                 return _start(request, campaign_access, saved)
             messages.success(request, "Saved.")
-            return redirect("saved-encounter", campaign_id, saved.pk)
+            return redirect(request.path + ("#adding" if pressed == "add" else ""))
     context = {
         "campaign_access": campaign_access,
         "saved": saved,
