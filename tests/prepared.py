@@ -3,9 +3,11 @@
 import json
 
 from characters.operations import adversaries, saved_encounters
+from characters.operations.encounter import move
 from characters.operations.saved_encounters import Plan
 from characters.queries.library import Library
 from rulesets.core.encounter import Foe
+from rulesets.core.play import Params
 
 
 def adversary(world, name="Dock Guard", campaign_access=None, **more):
@@ -26,6 +28,11 @@ def encounter(world, *lines, name="Dock Nine", notes=""):
 
 def guarded_dock(world):
     return encounter(world, (adversary(world), 2, False))
+
+
+def bouncer(world):
+    """A stat line at the table, with the id 1."""
+    move(world.gm_access, "add-foe", Params({"kind": "person", "name": "Bouncer"}))
 
 
 def library_file(ruleset="d6", **changes):

@@ -24,8 +24,10 @@ from characters.operations import (
     ledger,
     play,
     requests,
+    saved_encounters,
 )
 from characters.queries.game_sessions import Award, SessionReport, Share
+from characters.queries.library import Library
 from rulesets import all_rulesets
 from rulesets.core import Ruleset
 from rulesets.core.content import Frozen
@@ -154,7 +156,18 @@ def _create_campaign(ruleset: Ruleset, plan: _CampaignPlan, users: list[User]) -
     for entry in plan.journal:
         writing = journal.Writing(entry.name, entry.body, gm_only=entry.gm_only, data=entry.data)
         journal.add(gm, entry.kind, writing)
+    _prepare_encounter(gm)
     return campaign
+
+
+def _prepare_encounter(gm: CampaignAccess) -> None:
+    """From the head of the game's stock, where its everyday enemies are. The last lies in wait."""
+    stock = [entry.foe for entry in Library(gm).entries if not entry.own]
+    plan = saved_encounters.Plan("Trouble at the docks", "One more waits out of sight.")
+    for foe, count, hidden in zip(stock, (2, 1, 1), (False, False, True), strict=False):
+        plan = plan.adding(foe, count, hidden=hidden)
+    if stock:
+        saved_encounters.add(gm, plan)
 
 
 def _create_character(gm: CampaignAccess, player: CampaignAccess, plan: _CharacterPlan) -> _Member:

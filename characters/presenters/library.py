@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from characters.access import CampaignAccess
 from characters.models import SavedEncounter
 from characters.presenters.long_lists import Option
-from characters.queries.library import Entry, Library
+from characters.queries.library import Entry, Library, encounters_of
 from rulesets.core.encounter import Foe, Rated
 from rulesets.core.saved_encounters import Squad
 from rulesets.core.stat_lines import Field, Kind
@@ -105,3 +106,18 @@ def roll_call(library: Library, saved: SavedEncounter) -> str:
             text += " (hidden)"
         said.append(text)
     return ", ".join(said)
+
+
+@dataclass(frozen=True)
+class AtTable:
+    """What the table's Add offers: each encounter that has anyone in it, and the library."""
+
+    encounters: list[tuple[SavedEncounter, str]]
+    options: list[Option]
+
+
+def at_table(campaign_access: CampaignAccess) -> AtTable:
+    library = Library(campaign_access)
+    filled = [saved for saved in encounters_of(campaign_access) if saved.lines]
+    encounters = [(saved, roll_call(library, saved)) for saved in filled]
+    return AtTable(encounters, library_options(library))

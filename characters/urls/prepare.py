@@ -10,6 +10,7 @@ prepared = [
     path("encounters/<uuid:encounter_id>/match-ups/", match_ups.prepared, name="saved-match-ups"),
     path("adversaries/new/<slug:kind>/", adversaries.create, name="new-adversary"),
     path("adversaries/export/", adversaries.export, name="export-adversaries"),
+    path("adversaries/keep/", adversaries.keep, name="keep-adversary"),
     path("adversaries/load/", adversaries.load, name="load-adversaries"),
     path("adversaries/<uuid:adversary_id>/", adversaries.edit, name="adversary"),
     path("adversaries/<uuid:adversary_id>/delete/", adversaries.delete, name="delete-adversary"),

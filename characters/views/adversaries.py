@@ -15,7 +15,7 @@ from characters.forms.stat_lines import StatLineForm
 from characters.operations import adversaries
 from characters.operations.game_sessions import Overtaken
 from characters.queries.library import Library
-from characters.views.replies import download, form_page, posted
+from characters.views.replies import download, form_page, is_htmx, notice, posted
 from rulesets.core import BadInput
 from rulesets.core.text import counted
 
@@ -70,6 +70,24 @@ def delete(request: HttpRequest, campaign_id: UUID, adversary_id: UUID) -> HttpR
     adversaries.delete(campaign_access.user, adversary_id)
     messages.success(request, "It is not in your library any more.")
     return redirect("campaign-prepare", campaign_id)
+
+
+@require_POST
+def keep(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    """Put an enemy at the table into the library."""
+    campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
+    try:
+        name, is_new = adversaries.keep(campaign_access, request.POST.get("foe", ""))
+    except BadInput as error:
+        if is_htmx(request):
+            return notice(request, error, 422)
+        messages.error(request, str(error))
+        return redirect("campaign-table", campaign_id)
+    news = f"{name} is in your library {'now' if is_new else 'already'}."
+    if is_htmx(request):
+        return render(request, "prepare/kept.html", {"news": news})
+    messages.success(request, news)
+    return redirect("campaign-table", campaign_id)
 
 
 @require_safe

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from characters.forms.actions import posted_params
 from characters.presenters.aim import aim_of, hit_fields, setting_of
+from characters.presenters.library import at_table
 from characters.presenters.table_menu import menu_of
 from characters.presenters.table_rows import PER_PAGE, Member, Row
 from characters.queries.attacks import may_see
@@ -105,4 +106,5 @@ def order(table: Table) -> HttpResponse:
 
 @table_dialog(gm=True)
 def add(table: Table) -> HttpResponse:
-    return table.dialog("table/add.html", {})
+    prepared = at_table(table.screen.campaign_access)
+    return table.dialog("table/add.html", {"prepared": prepared})

@@ -83,7 +83,10 @@ def _kind_of(
         return fight.game.condition(one.body)[1], -sum(one.body[part.name] for part in harm)
 
     fittest = max(group, key=health)
-    return EnemyKind(model or fittest.name, fittest, len(group))
+    name = model or fittest.name
+    if len(group) > 1 and not model:
+        name += f" and {len(group) - 1} more"
+    return EnemyKind(name, fittest, len(group))
 
 
 def best(fight: Fight, attacker: Participant, target: Participant) -> Best | None:

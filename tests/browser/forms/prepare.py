@@ -5,7 +5,7 @@ from django.urls import reverse
 from characters.operations.encounter import move
 from rulesets.core.play import Params
 from tests.browser.forms.filling import Form, after, of_campaign, upload
-from tests.prepared import adversary, guarded_dock, library_file
+from tests.prepared import adversary, bouncer, guarded_dock, library_file
 
 PREPARE = of_campaign("campaign-prepare")
 
@@ -68,6 +68,14 @@ FORMS = [
     ),
     Form(
         "prepare/adversary.html", "delete-adversary", who="gm", page=adversary_page, button="Delete"
+    ),
+    Form(
+        "prepare/keep.html",
+        "keep-adversary",
+        who="gm",
+        page=after(bouncer, of_campaign("table-menu", query="?who=1")),
+        button="Keep in my library",
+        live=True,
     ),
     Form(
         "prepare/load.html",

@@ -1,5 +1,5 @@
 from tests.characters.views.roles import GM, Route, campaign, upload
-from tests.prepared import adversary, guarded_dock, library_file
+from tests.prepared import adversary, bouncer, guarded_dock, library_file
 
 
 def saved(stage):
@@ -8,6 +8,11 @@ def saved(stage):
 
 def own(stage):
     return [stage.campaign.pk, (stage.gm.adversaries.first() or adversary(stage)).pk]
+
+
+def enemy(stage):
+    bouncer(stage)
+    return {"foe": "1"}
 
 
 def named(stage):
@@ -30,6 +35,7 @@ ROUTES = [
     ),
     Route("adversary", own, get=GM, post=GM, data=named, fills_form=True),
     Route("delete-adversary", own, post=GM),
+    Route("keep-adversary", campaign, post=GM, data=enemy),
     Route("export-adversaries", campaign, get=GM),
     Route("load-adversaries", campaign, get=GM, post=GM, data=file),
 ]
