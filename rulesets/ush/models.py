@@ -180,6 +180,7 @@ class Weapon(Entry):
     burst: bool = Field(default=False, title="Burst fire")
     area_damage: int = Field(default=0, ge=0, le=50, title="Second damage, for an area weapon")
     dodge_penalty: int = Field(default=0, ge=0, le=10, title="Dice lost by those who dodge it")
+    slow: bool = Field(default=False, title="A slow missile, which Lifting can turn")
     ignores_armour: bool = Field(default=False, title="Ignores armour rating")
     sabre_safe: bool = Field(default=False, title="Safe against lightsabres")
 

@@ -9,7 +9,6 @@ from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balance
 from rulesets.core.text import counted
 from rulesets.ush.models import Attribute, Mastery, Power, Schtick
 from rulesets.ush.play import attack, checks
-from rulesets.ush.play.blows import has_star
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.pools import pools
 from rulesets.ush.play.space import SHOWN_RATINGS, Flight
@@ -133,7 +132,7 @@ def _weapon_in_hand(character: InPlay) -> PrintedWeapon:
     weapon = character.weapon
     bonuses = attack.general(character)
     damage = str(attack.damage(character, bonuses).shown)
-    if has_star(weapon, bonuses):
+    if attack.has_star(weapon, bonuses):
         damage += "*"
     notes = []
     if weapon.area_damage:

@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from rulesets.core import Currency, Rules, Ruleset
 from rulesets.core.text import counted
+from rulesets.ush.attacks import UshAttacks
 from rulesets.ush.character import UshCharacter
 from rulesets.ush.encounter import UshEncounter
 from rulesets.ush.forum import FORUM
@@ -13,6 +14,7 @@ from rulesets.ush.importers import IMPORTERS
 from rulesets.ush.models import KINDS
 from rulesets.ush.options import UshOptions
 from rulesets.ush.play import UshPlay
+from rulesets.ush.play.quick_rolls import UshRolls
 from rulesets.ush.printing import PRINTING
 from rulesets.ush.record import RECORD
 from rulesets.ush.rules import advancement, traits
@@ -39,6 +41,8 @@ class Ush(Ruleset):
 
     character = UshCharacter()
     play = UshPlay()
+    rolls = UshRolls()
+    attacks = UshAttacks()
     encounter = UshEncounter()
     homebrew = UshGuide()
     printing = PRINTING

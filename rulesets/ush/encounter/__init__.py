@@ -1,13 +1,15 @@
 """Ush's game at the table: the party's numbers, initiative, stat lines and the GM's moves.
 
-Only the ruleset uses this package.
+Only the ruleset and `attacks/` use this package.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
-from rulesets.core import Build, Rules
+from rulesets.core import Build, Rules, Value
+from rulesets.core.adversaries import stock_adversaries
 from rulesets.core.encounter import (
     SIDES,
     Aptitude,
@@ -21,19 +23,21 @@ from rulesets.core.encounter import (
 )
 from rulesets.core.play import Glance, Params, Scene
 from rulesets.core.stat_lines import Field, Form, Kind
-from rulesets.ush.encounter import stat_lines
-from rulesets.ush.encounter.moves import battle_end, battle_hit, battle_round, draw, hit_foe
+from rulesets.ush.encounter import figures, foe_moves, stat_lines
+from rulesets.ush.encounter.moves import battle_end, battle_hit, battle_round, draw
 from rulesets.ush.encounter.panel import EncounterPanel, encounter_panel
-from rulesets.ush.encounter.state import change
+from rulesets.ush.encounter.state import change, state_of
 from rulesets.ush.models import Skill
 from rulesets.ush.play import checks
 from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.space import Flight
 from rulesets.ush.rules import traits
 
 _INITIATIVE_DICE = {
     side: Field(side, f"{name}’s die, if real", value=None, low=1, high=6)
     for side, name in SIDES.items()
 }
+_ADVERSARIES = Path(__file__).parent / "adversaries.toml"
 _POOLS = ("attack-pool", "damage", "defence", "armour", "parry", "pilot-pool", "force-roll")
 
 
@@ -48,6 +52,7 @@ class UshEncounter(EncounterRules):
     usual_test = "of a success"
     each_round = "end-turn"
     closing = "end-fight"
+    clock_actions = frozenset({"heal-all", "new-story"})  # each of them ends the turn too
     has_panel = True
     moves = {
         "draw": draw,
@@ -55,7 +60,7 @@ class UshEncounter(EncounterRules):
         "battle-round": battle_round,
         "battle-end": battle_end,
     }
-    foe_moves = {"hit": hit_foe, "roll": stat_lines.attack, "drop": stat_lines.drop}
+    foe_moves = {"hit": foe_moves.hit, "roll": foe_moves.attack, "skill": foe_moves.skill, "drop": foe_moves.drop}
 
     def standing(self, build: Build) -> Standing:
         character = InPlay.of(build)
@@ -74,15 +79,18 @@ class UshEncounter(EncounterRules):
         character = InPlay.of(scene)
         if checks.closed(character, entry):
             return None
-        if character.state.needed != 1:
-            character = character.with_state(character.state.but(needed=1))
         plan = checks.usual_plan(character, entry)
         value = replace(plan.pool, shown=f"{plan.pool.shown} on {plan.hits_on.shown}+")
         roll = Form("check", "Roll", fixed={"skill": skill})
         return Aptitude(value, plan.chance, plan.average, roll)
 
-    def sheet_hit(self, build: Build) -> Form:
-        return Form("hit", "Hit", (stat_lines.SUCCESSES, stat_lines.WEAPON))
+    def figures(self, fight: Fight, body: Build | Foe, who: str) -> Sequence[Value]:
+        if isinstance(body, Foe):
+            return figures.of_stat_line(body)
+        return figures.of_sheet(InPlay.of(fight.scene(who)))
+
+    def adversaries(self, rules: Rules) -> Sequence[Foe]:
+        return stock_adversaries(_ADVERSARIES, self.kinds(rules))
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
         return stat_lines.kinds(rules)
@@ -91,7 +99,7 @@ class UshEncounter(EncounterRules):
         return stat_lines.condition(foe)
 
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
-        return stat_lines.forms(rules, foe)
+        return stat_lines.forms(foe)
 
     def places(
         self, fight: Fight, newcomers: Sequence[Combatant], params: Params, dice: Random
@@ -106,6 +114,14 @@ class UshEncounter(EncounterRules):
 
     def begin_round(self, fight: Fight, dice: Random) -> None:
         draw(fight, Params(), dice)
+
+    def outlasts(self, fight: Fight, foe: Foe) -> bool:
+        """A space battle that is under way keeps its ships."""
+        if foe.hidden or not state_of(fight).hits:
+            return foe.hidden
+        if foe.kind:
+            return foe.kind in stat_lines.SHIPS
+        return Flight(InPlay.of(fight.builds[foe.id])).has_ship
 
     def close(self, fight: Fight) -> None:
         """Shuffle the deck. A space battle may go on after a fight on the ground."""

@@ -5,10 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from rulesets.core import BadInput
-from rulesets.core.encounter import SIDES, Fight, Foe, Line
+from rulesets.core.encounter import SIDES, Fight, Side
 from rulesets.core.play import Params
-from rulesets.ush.encounter import stat_lines
-from rulesets.ush.encounter.state import change, state_of
+from rulesets.ush.encounter.state import EncounterState, change, state_of
 
 DECK = 9
 MAX_HITS = 99
@@ -53,13 +52,21 @@ def _battle_under_way(fight: Fight) -> tuple[tuple[int, int], ...]:
     raise BadInput("No space battle is under way. Begin one first.")
 
 
-def _count_hits(fight: Fight, side: str, by: int) -> None:
+def with_hits(fight: Fight, side: str, by: int) -> EncounterState:
+    """The encounter's state, with more hits for a side in the battle's open round."""
     *earlier, (ours, theirs) = _battle_under_way(fight)
     if side == "party":
         ours += by
     else:
         theirs += by
-    change(fight, hits=(*earlier, (_within_limits(ours), _within_limits(theirs))))
+    return state_of(fight).but(hits=(*earlier, (_within_limits(ours), _within_limits(theirs))))
+
+
+def after_hit_on(fight: Fight, side: Side) -> EncounterState | None:
+    """The state once a ship of this side has been hit, or None if no battle is under way."""
+    if not state_of(fight).hits:
+        return None
+    return with_hits(fight, "foes" if side == "party" else "party", 1)
 
 
 def _within_limits(hits: int) -> int:
@@ -67,7 +74,8 @@ def _within_limits(hits: int) -> int:
 
 
 def battle_hit(fight: Fight, params: Params, dice: Random) -> None:
-    _count_hits(fight, params.choice("side", SIDES), params.number("by", -MAX_HITS, MAX_HITS))
+    by = params.number("by", -MAX_HITS, MAX_HITS)
+    fight.keep(with_hits(fight, params.choice("side", SIDES), by))
 
 
 def battle_round(fight: Fight, params: Params, dice: Random) -> None:
@@ -77,23 +85,23 @@ def battle_round(fight: Fight, params: Params, dice: Random) -> None:
         raise BadInput(f"A battle lasts at most {MAX_BATTLE_ROUNDS} rounds. End this one first.")
     change(fight, hits=(*hits, (0, 0)))
     if hits:
-        ours, theirs = hits[-1]
-        result = round_result(ours, theirs).lower()
-        fight.say(f"Round {len(hits)} of the space battle is {result}: hits {ours} to {theirs}.")
+        _say_last_round(fight, hits)
     else:
         fight.say("A space battle begins.")
 
 
+def _say_last_round(fight: Fight, hits: Sequence[tuple[int, int]]) -> None:
+    ours, theirs = hits[-1]
+    result = round_result(ours, theirs).lower()
+    fight.say(f"Round {len(hits)} of the space battle is {result}: hits {ours} to {theirs}.")
+
+
 def battle_end(fight: Fight, params: Params, dice: Random) -> None:
-    won, lost = rounds_won(_battle_under_way(fight))
+    """The open round counts, if anyone has been hit in it."""
+    hits = _battle_under_way(fight)
+    if any(hits[-1]):
+        _say_last_round(fight, hits)
+        hits = (*hits, (0, 0))
+    won, lost = rounds_won(hits)
     change(fight, hits=())
     fight.say(f"The space battle ends. Rounds won: {won}. Rounds lost: {lost}.")
-
-
-def hit_foe(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
-    """Hit a stat line. In a space battle, a hit on a ship also counts for the party."""
-    line = stat_lines.hit(fight.rules, foe, params)
-    if foe.kind in stat_lines.SHIPS and state_of(fight).hits:
-        _count_hits(fight, "party", 1)
-        return line._replace(text=f"{line.text} It counts as a hit for the round.")
-    return line

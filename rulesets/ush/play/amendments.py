@@ -44,11 +44,13 @@ def amendments(character: InPlay, roll: StoredRoll) -> list[Amendment]:
 def _reread(character: InPlay, roll: StoredRoll, state: UshState) -> StoredRoll:
     """The roll as it would have been with the same dice in another state."""
     other = character.with_state(state)
-    return judged(other, roll.request, plan_for(other, roll.request), roll.dice)
+    return judged(state, roll.request, plan_for(other, roll.request), roll.dice)
 
 
 def _same_effect(one: StoredRoll, other: StoredRoll) -> bool:
     """Whether two readings differ only in their state and in the names of their bonuses."""
+    if not (one.success or other.success):  # a stronger blow that misses is no better
+        one = one.but(blow=other.blow)
     return one.but(state=other.state, working=other.working) == other
 
 

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from rulesets.core import Term, Value
 from rulesets.ush.models import Power, Weapon
 from rulesets.ush.options import options_of
-from rulesets.ush.play.blows import Blow, has_star
+from rulesets.ush.play.blows import Blow, qualities_of
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import USUALLY, HitRule, Plan, hit_number, optional, pool_of
+from rulesets.ush.play.plans import BURST_LIMIT, USUALLY, Aim, HitRule, Plan, hit_number, optional, pool_of, unjudged
 from rulesets.ush.rules import traits
-from rulesets.ush.rules.bonuses import Bonuses, summed
+from rulesets.ush.rules.bonuses import Bonus, Bonuses, summed
 from rulesets.ush.rules.dice import EVERY, FaceTurn, Throw
 
-BURST_LIMIT = 6
 # The traits that make the pool for each type of weapon. The skill is first.
 _POOLS = {
     "unarmed": ("skill:combat", "attribute:agility"),
@@ -22,6 +21,7 @@ _POOLS = {
     "rifle": ("skill:guns", "attribute:dexterity"),
     "heavy": ("skill:heavy-weapons", "attribute:dexterity"),
 }
+_THREATS = {"unarmed": "barehanded", "melee": "armed", "lightsabre": "armed"}
 # For each effect, the face that it turns and what into, with the better ones first.
 _FACE_TURNS = {
     "ones-to-six": (1, 6),
@@ -41,20 +41,23 @@ def general(character: InPlay) -> Bonuses:
     return character.bonuses.under(*tags)
 
 
-def aimed(character: InPlay) -> Bonuses:
-    """The bonuses that hold against the target that the switches describe."""
-    state = character.state
+def aimed(character: InPlay, aim: Aim) -> Bonuses:
+    """The bonuses that hold against one target."""
     thrown = _throws_lightsabre(character)
     tags = []
     if thrown:
         tags.append("telekinetic")
-    if state.melee or not (character.weapon.ranged or thrown):
+    if aim.melee or not (character.weapon.ranged or thrown):
         tags.append("melee")
-    if state.target != "named":
+    if aim.rank != "named":
         tags.append("mook")
-    if state.charging:
+    if aim.charging:
         tags.append("charging")
     return general(character).under(*tags)
+
+
+def has_star(weapon: Weapon | None, bonuses: Bonuses) -> bool:
+    return bool((weapon and weapon.star) or bonuses.on("star"))
 
 
 def _throws_lightsabre(character: InPlay) -> bool:
@@ -64,20 +67,16 @@ def _throws_lightsabre(character: InPlay) -> bool:
     return any(m.remind == "attack" and powers[m.power].telekinetic for m in character.invoked)
 
 
-def target_terms(character: InPlay, weapon: Weapon | None, bonuses: Bonuses) -> list[Term]:
-    """The dice that an attack gains and loses from the switches."""
-    state = character.state
+def target_terms(character: InPlay, aim: Aim, *, star: bool) -> list[Term]:
+    """The dice that an attack gains and loses against its target."""
     options = options_of(character.build)
-    terms = []
-    if state.target == "mook" and options.star_rule == "extra-dice" and has_star(weapon, bonuses):
-        terms += optional("* rating", options.star_dice, "On mooks")
-    terms += optional("Other dice", state.attack_modifier)
-    terms += optional("Target's Defence", -state.target_defence)
-    return terms
+    if aim.rank == "mook" and options.star_rule == "extra-dice" and star:
+        return [*optional("* rating", options.star_dice, "On mooks"), *aim.terms]
+    return list(aim.terms)
 
 
-def attack_pool(character: InPlay, bonuses: Bonuses, *, at_target: bool = False) -> Value:
-    """The dice to roll. With `at_target`, the switches count too."""
+def attack_pool(character: InPlay, bonuses: Bonuses, aim: Aim | None = None) -> Value:
+    """The dice to roll. With no `aim`, it leaves out the target and being stunned."""
     weapon = character.weapon
     terms = [character.term(trait) for trait in _POOLS[weapon.type]]
     terms += _accuracy(weapon, bonuses)
@@ -86,9 +85,9 @@ def attack_pool(character: InPlay, bonuses: Bonuses, *, at_target: bool = False)
         worn = character.state.armour_rating
         terms += optional("Armour rating", -worn, "Armour slows a lightsabre")
     halved_by = [bonus.source for bonus in bonuses.on("half-pool")]
-    if at_target:
-        terms += target_terms(character, weapon, bonuses)
-        halved_by += character.halved_by
+    if aim:
+        terms += target_terms(character, aim, star=has_star(weapon, bonuses))
+        halved_by += [*character.halved_by, *aim.halvings]
     burst = BURST_LIMIT if weapon.burst else 0
     return pool_of("derived:attack-pool", "Attack pool", terms, halved_by=halved_by, burst=burst)
 
@@ -105,7 +104,7 @@ def _accuracy(weapon: Weapon, bonuses: Bonuses) -> Iterator[Term]:
         yield Term(times.source, more, f"Accuracy × {times.amount}")
 
 
-def hits_on(character: InPlay, bonuses: Bonuses) -> Value:
+def hits_on(character: InPlay, bonuses: Bonuses, aim: Aim | None = None) -> Value:
     skill = _POOLS[character.weapon.type][0]
     if not character.rank(skill):
         untrained = HitRule(f"No {traits.name_of(character.build, skill)} skill", 6)
@@ -119,6 +118,8 @@ def hits_on(character: InPlay, bonuses: Bonuses) -> Value:
     for bonus in bonuses.on("hits-only-from"):
         if steps[-1].face < bonus.amount <= 6:
             steps.append(HitRule(bonus.source, bonus.amount))
+    if aim:
+        steps += aim.hit_rules
     return hit_number(*steps)
 
 
@@ -178,11 +179,31 @@ def _weapon_reminders(character: InPlay, bonuses: Bonuses) -> Iterator[str]:
         yield f"{exposed.source}: attacks on you gain {exposed.amount} dice this turn."
 
 
-def attack_plan(character: InPlay) -> Plan:
-    bonuses = aimed(character)
-    pool = attack_pool(character, bonuses, at_target=True)
-    face = hits_on(character, bonuses)
-    blow = Blow(character, bonuses, character.weapon, int(damage(character, bonuses).shown))
+def _blow(character: InPlay, bonuses: Bonuses) -> Blow:
+    weapon = character.weapon
+    threats = ["melee" if "melee" in bonuses.tags else "ranged", _THREATS.get(weapon.type, "gun")]
+    if weapon.slow:
+        threats.append("missile")
+    qualities = qualities_of(bonuses)
+    if weapon.ignores_armour:
+        qualities.append(Bonus(weapon.name, "ignore-armour", 1))
+    if flying := bonuses.best("combat-successes"):
+        qualities.append(Bonus(flying.source, flying.area, character.rank("skill:combat")))
+    base = int(damage(character, bonuses).shown)
+    return Blow(
+        threats=tuple(threats),
+        damage=base,
+        area_damage=base + weapon.area_damage - weapon.damage if weapon.area_damage else None,
+        star=has_star(weapon, bonuses),
+        sabre_safe=weapon.sabre_safe,
+        qualities=tuple(qualities),
+    )
+
+
+def attack_plan(character: InPlay, aim: Aim) -> Plan:
+    bonuses = aimed(character, aim)
+    pool = attack_pool(character, bonuses, aim)
+    face = hits_on(character, bonuses, aim)
     reminders = character.reminders(bonuses.tags, character.working)
     reminders += _weapon_reminders(character, bonuses)
     return Plan(
@@ -190,8 +211,9 @@ def attack_plan(character: InPlay) -> Plan:
         pool=pool,
         hits_on=face,
         throw=_throw(bonuses, int(pool.shown), int(face.shown)),
-        judge=blow,
-        goal=blow.goal,
+        judge=unjudged,
+        goal="to hit",
         bonuses=bonuses,
         reminders=tuple(reminders),
+        blow=_blow(character, bonuses),
     )

@@ -1,167 +1,339 @@
-"""What an attack's successes do to its target."""
+"""The one resolver: what a blow does to a defender, on foot or in a ship.
 
-from dataclasses import dataclass
+A sheet, a stat line and typed numbers all become a `Defender`, and every route calls `settle`.
+"""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rulesets.core.content import Frozen
 from rulesets.core.text import counted
-from rulesets.ush.models import Weapon
-from rulesets.ush.options import options_of
-from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import RollResult
-from rulesets.ush.rules.bonuses import Bonuses
+from rulesets.ush.rules.bonuses import Bonus, Bonuses
 
 MOOK_TOUGHNESS = 3
+Rank = Literal["named", "supermook", "mook", "ace", "superpilot", "pilot", "capital"]
+SHIP_RANKS = ("ace", "superpilot", "pilot", "capital")
+# The attacker's effects that act after the dice have fallen.
+_QUALITIES = (
+    "cleave",
+    "damage-per-success",
+    "either-defence",
+    "fixed-damage",
+    "flurry",
+    "hit-twice",
+    "hunter",
+    "ignore-armour",
+    "ignore-cover",
+    "knockback",
+    "mook-toughness",
+    "stun-on-sixes",
+    "twirl",
+    "unstoppable",
+)
 
 
-@dataclass(frozen=True)
-class Blow:
-    """Judges an attack roll, as `Plan.judge`.
+class Blow(Frozen):
+    """An attack, apart from its target. It is stored, so its fields are permanent.
 
-    `weapon` is None for a Force attack. `damage` is None if the attack does none.
+    `threats` are the circumstances that a defence may need, such as "gun" and "melee". `damage` is
+    the weapon's, a ship's Payload, or None if it does none. `faces` are empty if nobody said.
     """
 
-    character: InPlay
-    bonuses: Bonuses
-    weapon: Weapon | None
-    damage: int | None
+    threats: tuple[str, ...]
+    damage: int | None = 0
+    area_damage: int | None = None  # what an area weapon does with a single success
+    star: bool = False
+    sabre_safe: bool = False
+    qualities: tuple[Bonus, ...] = ()
+    successes: int = 0
+    faces: tuple[int, ...] = ()
+    hits_on: int = 5
+
+    def quality(self, area: str) -> Bonus | None:
+        return next((one for one in self.qualities if one.area == area), None)
+
+    def fallen(self, successes: int, faces: Iterable[int] = ()) -> "Blow":
+        return self.model_copy(update={"successes": successes, "faces": tuple(faces)})
+
+
+def qualities_of(bonuses: Bonuses) -> list[Bonus]:
+    """Without the mark of a tap, so that a tap which adds nothing leaves the blow the same."""
+    best = filter(None, map(bonuses.best, _QUALITIES))
+    return [Bonus(one.source.removesuffix(" (tapped)"), one.area, one.amount) for one in best]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Defender:
+    """A target as it stands against one blow. `bonuses` are a sheet's, beside these numbers."""
+
+    rank: Rank = "named"
+    parry: int = 0
+    cover: int = 0
+    rating: int = 0  # armour that is worn
+    armour: int = 0  # other armour, a Pilot's armour, or a capital ship's shields
+    wounds: int = 0  # successes on the next mook, or armour that the next Pilot has lost
+    standing: int = 99  # how many of a group are left
+    star_eases: bool = False  # by the house rule, a * weapon needs one success fewer
+    has_sabre: bool | None = False  # None if nobody knows
+    bonuses: Bonuses = field(default_factory=Bonuses)
+
+
+@dataclass(kw_only=True)
+class Harm:
+    """What a blow does. `down` and `wounds` are for a group, and `needed` finishes its next.
+
+    `working` adds up the blow's damage, `lines` say what the defender did about it, and `notes`
+    are left for the players to apply. `used` has the defender's one-off effects that it took.
+    """
+
+    hit: bool = False
+    successes: int = 0
+    damage: int = 0
+    down: int = 0
+    wounds: int = 0
+    needed: int = 0
+    stuns: bool = False
+    working: str = ""
+    lines: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    used: list[str] = field(default_factory=list)
 
     @property
-    def star(self) -> bool:
-        return has_star(self.weapon, self.bonuses)
+    def hurts(self) -> bool:
+        return bool(self.damage or self.down or self.wounds)
 
-    @property
-    def goal(self) -> str:
-        return "to drop the mook" if self.character.state.target == "mook" else "to hit"
 
-    def __call__(self, successes: int, sixes: int) -> RollResult:
-        target = self.character.state.target
-        lines = []
-        net = successes
-        for what, amount in self._obstacles().items():
-            lost = min(amount, net)
-            if lost > 0:
-                net -= lost
-                lines.append(f"{what} takes {counted(lost, 'success', 'successes')}.")
-        if net <= 0:
-            lines += self._lightsabre_warning(successes)
-            return RollResult("Miss", False, tuple(lines))
-        if flying := self.bonuses.best("combat-successes"):
-            dots = self.character.rank("skill:combat")
-            net += dots
-            lines.append(f"{flying.source} adds {counted(dots, 'success', 'successes')}.")
-        most_struck = self.bonuses.most("twirl")
-        if most_struck and target != "named":
-            return self._twirl(net, most_struck, lines)
-        if target == "mook":
-            return self._mook(net, lines)
-        return self._wound(net, lines, self._aftermath(sixes))
+def settle(blow: Blow, defender: Defender) -> Harm:
+    harm = Harm(successes=blow.successes)
+    if defender.rank in SHIP_RANKS:
+        harm.hit = blow.successes > 0
+        if harm.hit:
+            _hit_ship(blow, defender, harm)
+        return harm
+    _parry(blow, defender, harm)
+    harm.hit = harm.successes > 0
+    harm.notes += _answers(blow, defender, harm)
+    if not harm.hit:
+        return harm
+    if flying := blow.quality("combat-successes"):
+        harm.successes += flying.amount
+        harm.lines.append(f"{flying.source} adds {_successes(flying.amount)}.")
+    twirl = blow.quality("twirl")
+    if twirl and defender.rank != "named":
+        _twirl(blow, defender, harm, twirl.amount)
+    elif defender.rank == "mook":
+        _hit_mooks(blow, defender, harm)
+    else:
+        _wound(blow, defender, harm, harm.successes)
+    return harm
 
-    @property
-    def _armour_rating(self) -> int:
-        """The target's armour rating, unless the attack ignores it."""
-        if self.weapon and self.weapon.ignores_armour:
-            return 0
-        if self.bonuses.on("ignore-armour"):
-            return 0
-        return self.character.state.target_armour_rating
 
-    def _obstacles(self) -> dict[str, int]:
-        """What takes successes off the attack, and how many, in the order that they apply."""
-        if self.bonuses.on("unstoppable"):
-            return {}
-        state = self.character.state
-        obstacles = {"Parry": state.target_parry}
-        if not self.bonuses.on("ignore-cover"):
-            obstacles["Cover"] = state.target_cover
-        if state.target == "mook" and self._armour_rating > 0:
-            obstacles["The mook's armour"] = 1
-        return obstacles
+def outcome_of(harm: Harm, rank: Rank) -> str:
+    """The harm in a few words."""
+    if not harm.hit:
+        return "Miss"
+    if rank == "mook":
+        if harm.down == 1:
+            return "Mook down"
+        if harm.wounds:
+            return f"Mook hurt; {harm.needed} more will drop it"
+        return f"{harm.down} mooks down"
+    if rank == "pilot":
+        return "Pilot destroyed" if harm.down else "Hit; its armour falls by 1"
+    if rank in ("ace", "superpilot"):
+        return f"{counted(harm.damage, 'armour point')} off"
+    if not harm.working:
+        return f"Hit with {_successes(harm.successes)}"
+    return f"{harm.damage} damage"
 
-    def _lightsabre_warning(self, successes: int) -> list[str]:
-        """A close attack with no successes at all runs onto the target's lightsabre."""
-        weapon = self.weapon
-        if successes or weapon is None or weapon.ranged or weapon.sabre_safe:
-            return []
-        if weapon.type == "unarmed":
-            return ["If the target holds a lightsabre, you take 12 damage."]
-        return ["If the target holds a lightsabre, you lose the weapon and take 6 damage."]
 
-    def _twirl(self, net: int, most: int, lines: list[str]) -> RollResult:
-        """With Twirl, each success is a separate hit."""
-        struck = net
-        if not self.star:
-            struck -= 1
-            lines.append("Without a * weapon the first success is lost.")
-        if self.character.state.target == "supermook":
-            each = self._wound(1, lines=[], aftermath=[]).text
-            text = f"{counted(struck, 'hit')} of {each}"
+def _successes(number: int) -> str:
+    return counted(number, "success", "successes")
+
+
+# On foot
+
+
+def _rating(blow: Blow, defender: Defender) -> int:
+    return 0 if blow.quality("ignore-armour") else defender.rating
+
+
+def _parry(blow: Blow, defender: Defender, harm: Harm) -> None:
+    """Take off the successes that never land."""
+    if blow.quality("unstoppable"):
+        return
+    bonuses = defender.bonuses
+    stops = {}
+    if miss := bonuses.best("miss"):
+        stops[miss.source] = harm.successes
+    if blow.hits_on <= 5 and (guard := bonuses.best("ignore-fives")):
+        stops.setdefault(guard.source, blow.faces.count(5))
+    stops["Parry"] = defender.parry + bonuses.total("parry")
+    if not blow.quality("ignore-cover"):
+        stops["Cover"] = defender.cover
+    if defender.rank == "mook" and _rating(blow, defender):
+        stops["The mook's armour"] = 1
+    for what, amount in stops.items():
+        if (stopped := min(amount, harm.successes)) > 0:
+            harm.successes -= stopped
+            harm.lines.append(f"{what} stops {_successes(stopped)}.")
+    if harm.successes and (dodge := bonuses.best("miss-gun")):
+        harm.successes = 0
+        harm.lines.append(f"{dodge.source} turns it aside.")
+        harm.used.append(dodge.area)
+
+
+def _twirl(blow: Blow, defender: Defender, harm: Harm, most: int) -> None:
+    """Each success is a separate hit."""
+    struck = harm.successes
+    if not blow.star:
+        struck -= 1
+        harm.lines.append("Without a * weapon the first success is lost.")
+    if not struck:
+        harm.hit = False
+    elif defender.rank == "mook":
+        harm.down = min(struck, most, defender.standing)
+    else:
+        _wound(blow, defender, harm, 1)
+        harm.damage *= struck
+        harm.lines.append(f"It lands {counted(struck, 'time')}.")
+
+
+def _hit_mooks(blow: Blow, defender: Defender, harm: Harm) -> None:
+    fresh = MOOK_TOUGHNESS
+    if toughness := blow.quality("mook-toughness"):
+        fresh = toughness.amount
+    elif blow.star and defender.star_eases:
+        fresh -= 1
+    needed = max(fresh - defender.wounds, 1)
+    landed = harm.successes
+    if twice := blow.quality("hit-twice"):
+        landed *= 2
+        harm.lines.append(f"{twice.source} lands the hit twice.")
+    if landed < needed:
+        harm.wounds = min(landed, MOOK_TOUGHNESS - 1 - defender.wounds)
+        harm.needed = needed - landed
+        return
+    harm.down = 1
+    cleave = blow.quality("cleave")
+    if cleave and landed >= needed + fresh and defender.standing > 1:
+        harm.down = 2
+        harm.lines.append(f"{cleave.source} carries on into a second mook.")
+
+
+def _wound(blow: Blow, defender: Defender, harm: Harm, successes: int) -> None:
+    stun = blow.quality("stun-on-sixes")
+    harm.stuns = stun is not None and blow.faces.count(6) >= stun.amount
+    if fixed := blow.quality("fixed-damage"):
+        total = fixed.amount
+        harm.working = f"Damage: {total} a turn."
+    elif blow.damage is not None:
+        total, working = _raw_damage(blow, blow.damage, successes)
+        harm.working = f"Damage: {working}."
+    else:
+        return
+    if blow.quality("unstoppable"):
+        harm.lines.append("It is Unstoppable: no Parry or armour applies.")
+        harm.damage = total
+    else:
+        harm.damage = _past_armour(blow, defender, harm, total)
+    if twice := blow.quality("hit-twice"):
+        harm.damage *= 2
+        harm.lines.append(f"{twice.source} lands the hit twice.")
+    soak = defender.bonuses.best("soak")
+    if soak and harm.damage and not blow.quality("unstoppable"):
+        avoided = min(defender.bonuses.total("soak"), harm.damage)
+        harm.damage -= avoided
+        harm.lines.append(f"{soak.source} avoids {avoided}.")
+        harm.used.append(soak.area)
+
+
+def _raw_damage(blow: Blow, base: int, successes: int) -> tuple[int, str]:
+    """The damage before armour, and its working."""
+    if blow.area_damage is not None and successes == 1:
+        base = blow.area_damage
+    if flurry := blow.quality("flurry"):
+        blows = min(successes, flurry.amount)
+        return base * blows, f"{base} × {blows} for a Flurry"
+    working = f"{base} + {_successes(successes)}"
+    if each := blow.quality("damage-per-success"):
+        return base + successes * each.amount, f"{working} × {each.amount}"
+    return base + successes, working
+
+
+def _past_armour(blow: Blow, defender: Defender, harm: Harm, total: int) -> int:
+    """Some schticks add armour for the attacker's low dice."""
+    bonuses = defender.bonuses
+    if immune := bonuses.best("immune"):
+        harm.lines.append(f"{immune.source} ignores it all.")
+        return 0
+    times_earned = {
+        "armour-on-one": int(1 in blow.faces),
+        "armour-per-low": sum(face < 3 for face in blow.faces),
+    }
+    earned = []
+    for area, times in times_earned.items():
+        for bonus in bonuses.on(area):
+            amount = bonus.amount * times
+            earned.append(Bonus(bonus.source, "armour", amount, schtick=bonus.schtick))
+    pool = _rating(blow, defender) + defender.armour + bonuses.plus(earned).total("armour")
+    if pool <= 0 or total <= 1:
+        return total
+    stopped = min(pool, total - 1)
+    harm.lines.append(f"Armour {pool} stops {stopped}.")
+    return total - stopped
+
+
+def _answers(blow: Blow, defender: Defender, harm: Harm) -> Iterator[str]:
+    """What the defender may do back to the attacker."""
+    bonuses = defender.bonuses
+    total = sum(blow.faces)
+    reflect = bonuses.best("reflect")
+    if reflect and not harm.hit and blow.area_damage is None and 0 < total <= reflect.amount:
+        yield f"{reflect.source} may send it back: a mook dies, and others take its base damage."
+    if total and (riposte := bonuses.best("riposte")):
+        wide = bonuses.best("riposte-wide")
+        if wide and any(total % divisor == 0 for divisor in (4, 5, 6)):
+            yield f"{riposte.source} gives a bonus attack with {wide.amount} more dice."
+        elif total % 5 == 0:
+            yield f"{riposte.source} gives a bonus attack."
+    if blow.successes or blow.sabre_safe or defender.has_sabre is False:
+        return
+    meets = "It meets a lightsabre:" if defender.has_sabre else "If it meets a lightsabre,"
+    if "barehanded" in blow.threats:
+        yield f"{meets} a mook dies, and any other attacker takes 12."
+    elif "armed" in blow.threats:
+        yield f"{meets} a mook dies, and any other attacker loses the weapon and takes 6."
+
+
+# In a ship
+
+
+def kill_number(armour_left: int, hunter: int = 0) -> int:
+    """The successes that destroy a Pilot."""
+    return max(2 * armour_left - hunter, 1)
+
+
+def _hit_ship(blow: Blow, defender: Defender, harm: Harm) -> None:
+    if defender.rank == "pilot":
+        hunter = blow.quality("hunter")
+        needed = kill_number(defender.armour - defender.wounds, hunter.amount if hunter else 0)
+        helped = f", with {hunter.source}" if hunter else ""
+        harm.lines.append(f"It takes {_successes(needed)} to destroy one{helped}.")
+        if harm.successes >= needed:
+            harm.down = 1
         else:
-            text = f"{counted(min(struck, most), 'mook')} down"
-        return RollResult(text, struck > 0, tuple(lines))
-
-    def _mook_toughness(self) -> int:
-        """The successes that drop an unhurt mook."""
-        if toughness := self.bonuses.most("mook-toughness"):
-            return toughness
-        if self.star and options_of(self.character.build).star_rule == "fewer-successes":
-            return MOOK_TOUGHNESS - 1
-        return MOOK_TOUGHNESS
-
-    def _mook(self, net: int, lines: list[str]) -> RollResult:
-        fresh = self._mook_toughness()
-        needed = max(fresh - self.character.state.target_wounds, 1)
-        if twice := self.bonuses.best("hit-twice"):
-            net *= 2
-            lines.append(f"{twice.source} lands the hit twice.")
-        if net < needed:
-            return RollResult(f"Mook hurt; {needed - net} more will drop it", False, tuple(lines))
-        if (cleave := self.bonuses.best("cleave")) and net >= needed + fresh:
-            lines.append(f"{cleave.source} carries on into a second mook, if one is in reach.")
-            return RollResult("2 mooks down", True, tuple(lines))
-        return RollResult("Mook down", True, tuple(lines))
-
-    def _wound(self, net: int, lines: list[str], aftermath: list[str]) -> RollResult:
-        if fixed := self.bonuses.most("fixed-damage"):
-            total = fixed
-            working = f"{fixed} a turn"
-        elif self.damage is not None:
-            total, working = self._raw_damage(self.damage, net)
-        else:
-            text = f"Hit with {counted(net, 'success', 'successes')}"
-            return RollResult(text, True, tuple(lines))
-        armour = self._armour_rating + self.character.state.target_other_armour
-        if armour and not self.bonuses.on("unstoppable"):
-            working += f" − {armour} armour"
-            if total <= armour:
-                working += ", and never under 1"
-            total = max(total - armour, 1)
-        if twice := self.bonuses.best("hit-twice"):
-            total *= 2
-            working += f", twice with {twice.source}"
-        return RollResult(f"{total} damage", True, (*lines, f"Damage: {working}.", *aftermath))
-
-    def _raw_damage(self, base: int, net: int) -> tuple[int, str]:
-        """The damage before armour, and its working."""
-        if self.weapon and self.weapon.area_damage and net == 1:
-            base += self.weapon.area_damage - self.weapon.damage
-        if most := self.bonuses.most("flurry"):
-            blows = min(net, most)
-            return base * blows, f"{base} × {blows} for a Flurry"
-        each = self.bonuses.most("damage-per-success") or 1
-        working = f"{base} + {counted(net, 'success', 'successes')}"
-        if each > 1:
-            working += f" × {each}"
-        return base + net * each, working
-
-    def _aftermath(self, sixes: int) -> list[str]:
-        found = []
-        if (stun := self.bonuses.best("stun-on-sixes")) and sixes >= stun.amount:
-            found.append(f"{stun.source} stuns: the target's next pools are halved.")
-        if knock := self.bonuses.best("knockback"):
-            found.append(f"{knock.source} causes Knockback: the target loses an action.")
-        if sure := self.bonuses.best("unstoppable"):
-            found.append(f"{sure.source} is Unstoppable: no Parry or armour applies.")
-        return found
-
-
-def has_star(weapon: Weapon | None, bonuses: Bonuses) -> bool:
-    return bool((weapon and weapon.star) or bonuses.on("star"))
+            harm.wounds = 1
+    elif defender.rank == "capital":
+        total = (blow.damage or 0) + harm.successes
+        harm.working = f"Damage: Payload {blow.damage or 0} + {_successes(harm.successes)}."
+        harm.damage = max(total - defender.armour, 0)
+        if defender.armour:
+            harm.lines.append(f"Shields stop {total - harm.damage}.")
+    else:
+        harm.damage = harm.successes
+        jink = defender.bonuses.best("jink")
+        if jink and harm.damage > 1 and "fighter" in blow.threats:
+            harm.damage = max(harm.damage - jink.amount, 1)
+            harm.lines.append(f"{jink.source} avoids {harm.successes - harm.damage}.")

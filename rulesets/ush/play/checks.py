@@ -79,14 +79,35 @@ def usual_switches(attribute: str, skill: str) -> dict[str, object]:
         "purpose": "usual",
         "grade": "normal",
         "modifier": 0,
+        "needed": 1,
     }
 
 
 def usual_plan(character: InPlay, skill: Skill) -> Plan:
     """A skill's plain roll, to show in a list."""
+    return plain_plan(character, skill.attribute, skill.key)
+
+
+def plain_plan(character: InPlay, attribute: str, skill: str = "", needed: int = 1) -> Plan:
     # This runs for every skill and the state is never stored, so it is not validated.
-    state = character.state.model_copy(update=usual_switches(skill.attribute, skill.key))
-    return check_plan(character.with_state(state))
+    switches = usual_switches(attribute, skill) | {"needed": needed}
+    return check_plan(character.with_state(character.state.model_copy(update=switches)))
+
+
+def typed_plan(dice: int, face: int) -> Plan:
+    """A pool that belongs to no trait."""
+    pool = pool_of("roll:pool", "Dice to roll", [Term("Typed", dice)])
+    hits_on = hit_number(HitRule("Typed", face))
+    judge = Threshold(1)
+    return Plan(
+        title=counted(dice, "die", "dice"),
+        pool=pool,
+        hits_on=hits_on,
+        throw=plain_throw(pool, hits_on),
+        judge=judge,
+        goal=judge.goal,
+        bonuses=Bonuses(),
+    )
 
 
 def closed(character: InPlay, skill: Skill | None) -> str:

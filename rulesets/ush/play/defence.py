@@ -1,34 +1,24 @@
-"""Defence, armour and parry, and what is left of a hit after them."""
+"""A character as a target: Defence, armour and Parry, and the state that a blow leaves."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 
 from rulesets.core import Term, Value
-from rulesets.core.text import counted
+from rulesets.ush.play import force, health
+from rulesets.ush.play.blows import Blow, Defender, Harm
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import optional
+from rulesets.ush.play.plans import Aim, optional
+from rulesets.ush.play.state import UshState
 from rulesets.ush.rules import traits
-from rulesets.ush.rules.bonuses import Bonus, Bonuses, summed
-
-THREATS = {
-    "gun": "Gunfire",
-    "armed": "A hand weapon",
-    "barehanded": "Bare hands",
-    "missile": "A slow missile",
-    "force": "The Force",
-}
-_NEED_THE_ATTACKERS_DICE = ("armour-on-one", "armour-per-low", "ignore-fives", "reflect", "riposte")
+from rulesets.ush.rules.bonuses import Bonuses, summed
 
 
-def threatened(character: InPlay) -> Bonuses:
-    """The bonuses that hold against the attacker that the switches describe."""
-    state = character.state
-    tags = ["defence", state.threat]
-    if state.melee or state.threat in ("armed", "barehanded"):
-        tags.append("melee")
-    if state.nominated:
-        tags.append("nominated")
-    return character.bonuses.under(*tags)
+def threatened(character: InPlay, threats: Iterable[str], *, nominated: bool = False) -> Bonuses:
+    """The bonuses that hold against an attack of this kind."""
+    bonuses = character.bonuses.under("defence", *threats)
+    if nominated:
+        return bonuses.under("nominated")
+    return bonuses
 
 
 def defence(character: InPlay, bonuses: Bonuses) -> Value:
@@ -44,136 +34,62 @@ def armour(character: InPlay, bonuses: Bonuses) -> Value:
     return summed("derived:armour", "Armour", terms, "Comes off damage, but leaves at least 1.")
 
 
-def parry(character: InPlay, bonuses: Bonuses, cover: int = 0) -> Value:
-    terms = [*bonuses.terms("parry"), *optional("Cover", cover)] or [Term("None in use", 0)]
+def parry(character: InPlay, bonuses: Bonuses) -> Value:
+    terms = bonuses.terms("parry") or [Term("None in use", 0)]
     return summed("derived:parry", "Parry", terms, "Comes off an attacker's successes.")
 
 
-def guards(character: InPlay) -> list[Value]:
-    """Defence, armour and parry as they stand against the present threat."""
-    bonuses = threatened(character)
-    return [
-        defence(character, bonuses),
-        armour(character, bonuses),
-        parry(character, bonuses, character.state.cover),
-    ]
+def guards(character: InPlay, bonuses: Bonuses) -> list[Value]:
+    return [defence(character, bonuses), armour(character, bonuses), parry(character, bonuses)]
 
 
-def defence_reminders(character: InPlay) -> list[str]:
-    """What to remember when taking a hit."""
-    bonuses = threatened(character)
-    found = character.reminders(bonuses.tags, character.working)
-    found += [f"{b.source}: the attacker gains {b.amount} dice." for b in bonuses.on("exposed")]
-    sources = []
-    for area in _NEED_THE_ATTACKERS_DICE:
-        sources += [bonus.source for bonus in bonuses.on(area)]
-    for source in dict.fromkeys(sources):
-        found.append(f"{source} depends on the attacker's dice: type them in.")
-    return found
+def dice_lost(blow: Blow, usual: int, against_the_force: int) -> list[Term]:
+    """What comes off an attacker's pool, given the target's Defence and Force Defence."""
+    dodges = blow.quality("either-defence") and usual > against_the_force
+    if "force" in blow.threats and not dodges:
+        return optional("Target's Force Defence", -against_the_force)
+    return optional("Target's Defence", -usual)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Hit:
-    """An attack on the character. `faces` are the attacker's dice, if the player knows them."""
-
-    successes: int
-    damage: int
-    faces: Sequence[int] = ()
-    unstoppable: bool = False
-    ignores_rating: bool = False
-    hits_on: int = 5
-
-
-def suffer(character: InPlay, hit: Hit) -> tuple[int, list[str]]:
-    """The damage that gets through, and the sentences that explain it."""
-    bonuses = threatened(character)
-    net, lines = _parried(character, bonuses, hit)
-    answers = list(_answers(character, bonuses, hit, missed=net <= 0))
-    if net <= 0:
-        return 0, [*lines, "It misses.", *answers]
-    total = net + hit.damage
-    lines.append(f"{counted(net, 'success', 'successes')} + {hit.damage} for the weapon.")
-    if hit.unstoppable:
-        return total, [*lines, "It is Unstoppable.", *answers]
-    if immune := bonuses.best("immune"):
-        return 0, [*lines, f"{immune.source} ignores it all.", *answers]
-    if pool := _armour_against(character, bonuses, hit):
-        lines.append(f"Armour {pool} stops {min(pool, total - 1)}.")
-        total = max(total - pool, 1)
-    for soak in bonuses.on("soak"):
-        lines.append(f"{soak.source} avoids {min(soak.amount, total)}.")
-        total = max(total - soak.amount, 0)
-    return total, [*lines, *answers]
+def guarded(character: InPlay, blow: Blow) -> Aim:
+    """What the character does to an attacker's dice."""
+    bonuses = threatened(character, blow.threats)
+    usual = int(defence(character, bonuses).shown)
+    terms = dice_lost(blow, usual, int(character.term(traits.FORCE_DEFENCE).amount))
+    terms += [Term(f"Target's {one.source}", one.amount) for one in bonuses.on("exposed")]
+    sixes = bonuses.best("sixes-only")
+    if character.state.forgone in blow.threats:
+        sixes = sixes or bonuses.best("forgo")
+    halving = bonuses.best("halve-attacker")
+    return Aim(
+        terms=tuple(terms),
+        halved_by=halving.source if halving else "",
+        sixes_by=sixes.source if sixes else "",
+    )
 
 
-def _parried(character: InPlay, bonuses: Bonuses, hit: Hit) -> tuple[int, list[str]]:
-    """The successes that get through, and the sentences that say what stopped the rest."""
-    if hit.unstoppable:
-        return hit.successes, []
-    if miss := bonuses.best("miss"):
-        return 0, [f"{miss.source} turns it aside."]
-    net = hit.successes
-    lines = []
-    fives = hit.faces.count(5)
-    if fives and hit.hits_on <= 5 and (guard := bonuses.best("ignore-fives")):
-        net -= fives
-        lines.append(f"{guard.source} ignores {counted(fives, 'five')}.")
-    for what, amount in (("Parry", bonuses.total("parry")), ("Cover", character.state.cover)):
-        if (stopped := min(amount, net)) > 0:
-            net -= stopped
-            lines.append(f"{what} stops {counted(stopped, 'success', 'successes')}.")
-    if net > 0 and not character.state.dodged and (dodge := bonuses.best("miss-gun")):
-        return 0, [f"{dodge.source} turns it aside."]
-    return net, lines
+def defender_of(
+    character: InPlay, blow: Blow, *, cover: int = 0, nominated: bool = False
+) -> Defender:
+    bonuses = threatened(character, blow.threats, nominated=nominated)
+    if character.state.dodged:
+        unused = tuple(bonus for bonus in bonuses.every if bonus.area != "miss-gun")
+        bonuses = replace(bonuses, every=unused)
+    return Defender(
+        cover=cover,
+        rating=character.state.armour_rating,
+        has_sabre=character.weapon.type == "lightsabre",
+        bonuses=bonuses,
+    )
 
 
-def _armour_against(character: InPlay, bonuses: Bonuses, hit: Hit) -> int:
-    """The armour worn, and what schticks add. Some add it for the attacker's low dice."""
-    times_earned = {
-        "armour-on-one": 1 if 1 in hit.faces else 0,
-        "armour-per-low": sum(face < 3 for face in hit.faces),
-    }
-    earned = []
-    for area, times in times_earned.items():
-        for bonus in bonuses.on(area):
-            amount = bonus.amount * times
-            earned.append(Bonus(bonus.source, "armour", amount, schtick=bonus.schtick))
-    worn = 0 if hit.ignores_rating else character.state.armour_rating
-    return max(worn + bonuses.plus(earned).total("armour"), 0)
-
-
-def _answers(character: InPlay, bonuses: Bonuses, hit: Hit, *, missed: bool) -> Iterator[str]:
-    """What the character may do back to the attacker."""
-    if hit.faces:
-        if missed:
-            yield from _reflection(bonuses, hit)
-        yield from _riposte(bonuses, hit)
-    if not hit.successes and character.weapon.type == "lightsabre":
-        if character.state.threat == "barehanded":
-            yield "Your lightsabre kills a mook who tried that, and deals anyone else 12."
-        elif character.state.threat == "armed":
-            yield "Your lightsabre cuts any weapon not safe from it: a mook dies, others take 6."
-
-
-def _reflection(bonuses: Bonuses, hit: Hit) -> Iterator[str]:
-    total = sum(hit.faces)
-    reflect = bonuses.best("reflect")
-    if reflect and total <= reflect.amount:
-        yield (
-            f"The dice total {total}, so {reflect.source} may send it back: a mook dies, "
-            f"and anyone else takes {hit.damage}."
-        )
-
-
-def _riposte(bonuses: Bonuses, hit: Hit) -> Iterator[str]:
-    riposte = bonuses.best("riposte")
-    if riposte is None:
-        return
-    divisors = [5]
-    more = ""
-    if wide := bonuses.best("riposte-wide"):
-        divisors = [4, 5, 6]
-        more = f" with {wide.amount} more dice"
-    total = sum(hit.faces)
-    if any(total % divisor == 0 for divisor in divisors):
-        yield f"The dice total {total}, so {riposte.source} gives you a bonus attack{more}."
+def harmed(character: InPlay, harm: Harm) -> UshState:
+    """What is good for one hit, as Sidestep is, is used up only by a hit that it lessens."""
+    if "soak" in harm.used:
+        character = character.with_state(force.used_up(character, "hit"))
+    state = health.hurt(character, harm.damage)
+    if "miss-gun" in harm.used:
+        state = state.but(dodged=True)
+    if harm.stuns:
+        state = state.but(stunned=True)
+    return state

@@ -4,11 +4,11 @@ from rulesets.core import BadInput, Term, Value
 from rulesets.core.play import Rolled
 from rulesets.core.text import counted
 from rulesets.ush.models import Mastery, Power
-from rulesets.ush.play.attack import target_terms
-from rulesets.ush.play.blows import Blow
+from rulesets.ush.play.attack import has_star, target_terms
+from rulesets.ush.play.blows import Blow, qualities_of
 from rulesets.ush.play.checks import Threshold
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import USUALLY, Plan, hit_number, optional, plain_throw, pool_of
+from rulesets.ush.play.plans import USUALLY, Aim, Plan, hit_number, optional, plain_throw, pool_of, unjudged
 from rulesets.ush.play.state import MAX_DAMAGE, UshState
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonuses, bonuses_from
@@ -17,8 +17,9 @@ from rulesets.ush.rules.dice import Cup
 ROLLED_USES = ("force-roll", "force-attack", "force-defence")
 
 
-def cost_of(character: InPlay, mastery: Mastery) -> int:
-    if mastery.free_on_mooks and character.state.target == "mook":
+def cost_of(mastery: Mastery, rank: str) -> int:
+    """The Force points that it takes against a target of this rank."""
+    if mastery.free_on_mooks and rank == "mook":
         return 0
     return mastery.cost
 
@@ -46,6 +47,8 @@ def unavailable(character: InPlay, mastery: Mastery) -> str:
         return "In use"
     if "ones-hit" in mastery.effects and character.weapon.ranged:
         return "Needs a melee attack"
+    if "no-attack" in mastery.effects and state.attacked:
+        return "You have attacked this turn"
     return ""
 
 
@@ -82,7 +85,7 @@ def _for_power(bonuses: Bonuses, power: Power | None, mastery: Mastery | None) -
 
 
 def _plan(
-    title: str, pool: Value, judge: Blow | Threshold, bonuses: Bonuses, mastery: Mastery | None
+    title: str, pool: Value, judge: Threshold, bonuses: Bonuses, mastery: Mastery | None
 ) -> Plan:
     face = hit_number(USUALLY)
     reminders = []
@@ -98,6 +101,14 @@ def _plan(
         bonuses=bonuses,
         reminders=tuple(reminders),
     )
+
+
+def with_odds_of(character: InPlay, *, needed: int = 1, modifier: int = 0) -> InPlay:
+    """The character, set for one Force roll. What the Skills tab was set to has no part in it."""
+    state = character.state
+    if (state.needed, state.modifier) == (needed, modifier):
+        return character
+    return character.with_state(state.but(needed=needed, modifier=modifier))
 
 
 def force_plan(character: InPlay, power: Power | None, mastery: Mastery | None = None) -> Plan:
@@ -117,26 +128,44 @@ def force_plan(character: InPlay, power: Power | None, mastery: Mastery | None =
 
 
 def mastery_plan(character: InPlay, mastery: Mastery, points: int) -> Plan:
-    """The roll that a mastery effect calls for, with `points` spent on it."""
+    """The roll that a mastery effect calls for, with `points` spent on it. It is no attack."""
     power = character.build.content.of(Power)[mastery.power]
     if mastery.use == "force-roll":
         return force_plan(character, power, mastery)
     bonuses = _for_power(own_bonuses(character, mastery), power, mastery)
-    judge: Blow | Threshold
-    if mastery.use == "force-attack":
-        terms = [character.term(traits.FORCE_ATTACK), *bonuses.terms("force-dice")]
-        terms += target_terms(character, None, bonuses)
-        damage = None
-        if "damage" in mastery.effects:
-            damage = bonuses.total("damage")
-        judge = Blow(character, bonuses, weapon=None, damage=damage)
-    elif mastery.use == "force-defence":
-        terms = [character.term(traits.FORCE_DEFENCE)]
-        judge = Threshold(character.state.needed, Term("Spending Force", points - mastery.cost))
-    else:
+    if mastery.use != "force-defence":
         raise BadInput(f"{mastery.name} is not rolled.")
+    terms = [character.term(traits.FORCE_DEFENCE)]
+    judge = Threshold(character.state.needed, Term("Spending Force", points - mastery.cost))
     pool = pool_of("roll:mastery", mastery.name, terms, halved_by=character.halved_by)
     return _plan(mastery.name, pool, judge, bonuses, mastery)
+
+
+def force_attack_plan(character: InPlay, mastery: Mastery, aim: Aim) -> Plan:
+    power = character.build.content.of(Power)[mastery.power]
+    bonuses = _for_power(own_bonuses(character, mastery), power, mastery)
+    star = has_star(None, bonuses)
+    terms = [character.term(traits.FORCE_ATTACK), *bonuses.terms("force-dice")]
+    terms += target_terms(character, aim, star=star)
+    pool = pool_of("roll:mastery", mastery.name, terms, [*character.halved_by, *aim.halvings])
+    face = hit_number(USUALLY, *aim.hit_rules)
+    blow = Blow(
+        threats=("force", "ranged"),
+        damage=bonuses.total("damage") if "damage" in mastery.effects else None,
+        star=star,
+        qualities=tuple(qualities_of(bonuses)),
+    )
+    return Plan(
+        title=mastery.name,
+        pool=pool,
+        hits_on=face,
+        throw=plain_throw(pool, face),
+        judge=unjudged,
+        goal="to hit",
+        bonuses=bonuses,
+        reminders=(f"{mastery.name}: {mastery.summary}",),
+        blow=blow,
+    )
 
 
 def premonition(character: InPlay, mastery: Mastery, cup: Cup) -> Rolled:

@@ -8,11 +8,14 @@ from rulesets.core import Term, Value
 from rulesets.core.content import Frozen
 from rulesets.core.play import MAX_DICE
 from rulesets.core.values import added
+from rulesets.ush.play.blows import Blow, Rank
 from rulesets.ush.rules.bonuses import Bonuses, summed
 from rulesets.ush.rules.dice import Throw
 from rulesets.ush.rules.odds import average, distribution
 
 BURST_DICE = 2
+BURST_LIMIT = 6
+UNSEEN = "The target"  # the label of dice that its secret numbers add or take away
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +29,35 @@ class HitRule:
 USUALLY = HitRule("Usually", 5)
 
 
-class RollRequest(Frozen):
-    """What was rolled. With the play state of the moment, it gives the same plan again."""
+class Aim(Frozen):
+    """What the target and the situation do to one attack's dice."""
 
-    kind: Literal["attack", "check", "force", "mastery", "dogfight", "stunt"]
-    subject: str = ""  # the power, mastery or ship's rating
-    points: int = 0
+    rank: Rank = "named"
+    melee: bool = False  # a gun is fired at melee range
+    charging: bool = True
+    terms: tuple[Term, ...] = ()
+    halved_by: str = ""
+    sixes_by: str = ""  # what makes only 6s succeed
+
+    @property
+    def halvings(self) -> list[str]:
+        return [self.halved_by] if self.halved_by else []
+
+    @property
+    def hit_rules(self) -> list[HitRule]:
+        return [HitRule(self.sixes_by, 6)] if self.sixes_by else []
+
+
+class RollRequest(Frozen):
+    """What was rolled. With the play state of the moment, it gives the same plan again.
+
+    An attack with no `aim` was made at the target that the switches describe.
+    """
+
+    kind: Literal["attack", "check", "force", "mastery", "dogfight", "stunt", "pool"]
+    subject: str = ""  # the power, mastery or ship's rating, or the face that a typed pool hits on
+    points: int = 0  # Force points, or the dice of a typed pool
+    aim: Aim | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +75,7 @@ class Plan:
     """A roll that is ready to be made.
 
     `judge` is given the number of successes and of 6s. `goal` follows the chance, as in "to hit".
+    An attack has a `blow`, which the dice complete and the resolver settles.
     """
 
     title: str
@@ -59,6 +86,7 @@ class Plan:
     goal: str
     bonuses: Bonuses
     reminders: tuple[str, ...] = ()
+    blow: Blow | None = None
 
     @property
     def chance(self) -> float:
@@ -68,6 +96,11 @@ class Plan:
     @property
     def average(self) -> float:
         return average(self.throw)
+
+
+def unjudged(successes: int, sixes: int) -> RollResult:
+    """The judge of an attack's roll, which settles nothing by itself."""
+    return RollResult("", successes > 0)
 
 
 def pool_of(

@@ -9,11 +9,13 @@ from rulesets.core.content import Frozen
 from rulesets.core.play import Outcome, Rolled
 from rulesets.core.text import counted
 from rulesets.ush.models import Mastery, Power
+from rulesets.ush.play import switched
 from rulesets.ush.play.attack import attack_plan
-from rulesets.ush.play.checks import check_plan
-from rulesets.ush.play.force import force_plan, mastery_plan, used_up
+from rulesets.ush.play.blows import Blow
+from rulesets.ush.play.checks import check_plan, typed_plan
+from rulesets.ush.play.force import force_attack_plan, force_plan, mastery_plan, used_up
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import Plan, RollRequest
+from rulesets.ush.play.plans import UNSEEN, Aim, Plan, RollRequest
 from rulesets.ush.play.space import Flight
 from rulesets.ush.play.state import MAX_DAMAGE, UshState
 from rulesets.ush.rules.dice import CountedDie, Cup, Die, Throw, show, throw_dice
@@ -35,6 +37,7 @@ class StoredRoll(Frozen):
     reminders: tuple[str, ...] = ()
     amendments: tuple[str, ...] = ()
     rerolled_by: tuple[str, ...] = ()
+    blow: Blow | None = None  # for a step of an attack, which has no `result` of its own
 
 
 def read_stored(roll: Rolled | None) -> StoredRoll | None:
@@ -45,18 +48,34 @@ def read_stored(roll: Rolled | None) -> StoredRoll | None:
 
 
 def plan_for(character: InPlay, request: RollRequest) -> Plan:
+    if request.aim:
+        return _plan_at(character, request, request.aim)
+    aim = Aim()
+    if request.kind in ("attack", "mastery", "dogfight"):
+        aim = switched.aim(character, aboard=request.kind == "dogfight")
+    plan = _plan_at(character, request, aim)
+    if plan.blow:
+        return switched.judging(character, plan, aim)
+    return plan
+
+
+def _plan_at(character: InPlay, request: RollRequest, aim: Aim) -> Plan:
     content = character.build.content
     match request.kind:
         case "attack":
-            return attack_plan(character)
+            return attack_plan(character, aim)
         case "check":
             return check_plan(character)
+        case "pool":
+            return typed_plan(request.points, int(request.subject))
         case "force":
             return force_plan(character, content.of(Power).get(request.subject))
         case "mastery" if mastery := content.of(Mastery).get(request.subject):
+            if mastery.use == "force-attack":
+                return force_attack_plan(character, mastery, aim)
             return mastery_plan(character, mastery, request.points)
         case "dogfight":
-            return Flight(character).dogfight()
+            return Flight(character).dogfight(aim)
         case "stunt":
             return Flight(character).stunt(request.subject)
     raise BadInput("What that roll used is no longer in these rules.")
@@ -68,7 +87,7 @@ def make_roll(character: InPlay, request: RollRequest, dice: Random, typed: str)
     if not plan.throw.pool:
         raise BadInput(f"{plan.title} has no dice to roll. Its working shows where they went.")
     cup = Cup(dice, typed)
-    stored = judged(character, request, plan, throw_dice(plan.throw, cup))
+    stored = judged(character.state, request, plan, throw_dice(plan.throw, cup))
     occasion = "force" if plan.pool.id == "derived:force-roll" else request.kind
     state = with_dealt(used_up(character, occasion), stored.dealt)
     if request.kind == "attack":
@@ -84,7 +103,7 @@ def with_dealt(state: UshState, dealt: int) -> UshState:
 
 
 def judged(
-    character: InPlay,
+    state: UshState,
     request: RollRequest,
     plan: Plan,
     dice: Sequence[Die],
@@ -97,9 +116,13 @@ def judged(
     successes = sum(die.hit for die in shown)
     sixes = sum(die.face == 6 for die in shown)
     result = plan.judge(successes, sixes)
+    blow = None
+    if plan.blow:
+        blow = plan.blow.fallen(successes, (die.face for die in shown))
+        blow = blow.model_copy(update={"hits_on": plan.throw.hits_on})
     return StoredRoll(
         request=request,
-        state=character.state,
+        state=state,
         throw=plan.throw,
         dice=tuple(dice),
         title=plan.title,
@@ -111,6 +134,7 @@ def judged(
         reminders=plan.reminders,
         amendments=tuple(amendments),
         rerolled_by=tuple(rerolled_by),
+        blow=blow,
     )
 
 
@@ -118,6 +142,8 @@ def _working(pool: Value) -> str:
     """A pool's terms in one line, as in `Lightsabre 10, Forward Guard +5`."""
     parts = []
     for n, term in enumerate(pool.terms):
+        if term.label == UNSEEN:
+            return ", ".join([*parts, "and then the target's numbers"])
         if term.counted and term.amount:
             amount = f"{term.amount:+}" if n > 0 else str(term.amount)
             parts.append(f"{term.label} {amount.replace('-', '−')}")
@@ -128,12 +154,12 @@ def for_log(stored: StoredRoll, label: str, *, real: bool) -> Rolled:
     throw = stored.throw
     shown = show(throw, stored.dice)
     successes = counted(sum(die.hit for die in shown), "success", "successes")
-    faces = " ".join(_face_text(die) for die in shown)
+    faces = " ".join(_face_text(die) for die in shown) or "nothing"
     pool = f"{counted(throw.pool, 'die', 'dice')} ({stored.working})"
     sentences = [f"{pool}, hitting on {throw.hits_on}+: {faces}.", *remarks(stored, shown)]
     return Rolled(
         label=label,
-        summary=f"{successes}: {stored.result}",
+        summary=f"{successes}: {stored.result}" if stored.result else successes,
         detail=" ".join(sentences),
         data=stored.model_dump(mode="json", exclude_defaults=True),
         real=real,

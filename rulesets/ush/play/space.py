@@ -1,17 +1,19 @@
-"""Flying: the pilot pool against an enemy ship, checks, and what hits do."""
+"""Flying: a character's ship, and the pilot pool for attacks and checks."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulesets.core import Term, Value
-from rulesets.core.text import counted
 from rulesets.ush.models import Schtick, Ship
 from rulesets.ush.options import options_of
+from rulesets.ush.play.blows import Blow, Defender, qualities_of
 from rulesets.ush.play.checks import Threshold
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import (
     USUALLY,
+    Aim,
+    unjudged,
     HitRule,
     Plan,
     RollResult,
@@ -20,7 +22,7 @@ from rulesets.ush.play.plans import (
     plain_throw,
     pool_of,
 )
-from rulesets.ush.play.state import ACTIVE_LIMIT
+from rulesets.ush.play.state import ACTIVE_LIMIT, UshState
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonuses, summed
 
@@ -42,9 +44,27 @@ WIDE_LEAD = 3
 SUPERPILOT_ARMOUR = 10
 
 
+def ratings_of(ship: Ship) -> dict[str, int]:
+    return {name: getattr(ship, name) for name in RATINGS}
+
+
+def leads(mine: Mapping[str, int], theirs: Mapping[str, int]) -> list[Term]:
+    """The dice for having a better ship than the enemy."""
+    terms = []
+    for name, dice_for in RATINGS.items():
+        ahead = mine[name] - theirs[name]
+        dice = 0
+        if ahead >= WIDE_LEAD:
+            dice = dice_for.wide_lead
+        elif ahead > 0:
+            dice = dice_for.lead
+        terms.append(Term(f"{name.capitalize()} lead", dice, f"{mine[name]} against {theirs[name]}"))
+    return terms
+
+
 @dataclass(frozen=True)
 class Flight:
-    """A character in the ship that the switches name, facing the enemy that they describe."""
+    """A character in their own ship, or in the one that they have borrowed."""
 
     character: InPlay
 
@@ -69,6 +89,10 @@ class Flight:
         return self._find(self.character.state.ship) or self.own or self.ships[0]
 
     @property
+    def has_ship(self) -> bool:
+        return bool(self.own or self._find(self.character.state.ship))
+
+    @property
     def in_own_ship(self) -> bool:
         return self.own is not None and self._find(self.character.state.ship) is None
 
@@ -81,11 +105,6 @@ class Flight:
         if self.in_own_ship and self.own_name:
             return self.own_name
         return self.ship.name
-
-    @cached_property
-    def enemy(self) -> Ship:
-        frailest = min(self.ships, key=lambda ship: ship.armour)
-        return self._find(self.character.state.enemy) or frailest
 
     @cached_property
     def known(self) -> list[Schtick]:
@@ -129,72 +148,17 @@ class Flight:
         return max(self.ship.ace_armour - taken, 0)
 
     @property
-    def enemy_armour(self) -> int:
-        """What the enemy starts with: a rating for a Pilot, and points for the others."""
-        rank = self.character.state.enemy_rank
-        if rank == "superpilot":
-            return SUPERPILOT_ARMOUR * self.enemy.armour
-        if rank == "ace":
-            return self.enemy.ace_armour
-        return self.enemy.armour
+    def ratings(self) -> dict[str, int]:
+        return {name: int(self.rating(name).shown) for name in RATINGS}
 
     @property
-    def enemy_left(self) -> int:
-        return max(self.enemy_armour - self.character.state.enemy_damage, 0)
+    def defender(self) -> Defender:
+        return Defender(rank="ace", bonuses=self.bonuses)
 
-    @property
-    def kill_number(self) -> int:
-        """The successes that destroy an enemy Pilot."""
-        return max(2 * self.enemy_left - self.bonuses.total("hunter"), 1)
-
-    @property
-    def first_shot(self) -> str:
-        """A sentence on who fires first."""
-        if self.character.state.enemy_rank == "capital":
-            return "A capital ship fires only when the scenario says."
-        mine = int(self.rating("thrust").shown)
-        theirs = self.enemy.thrust
-        if mine > theirs:
-            return f"You fire first: Thrust {mine} against {theirs}."
-        if mine < theirs:
-            return f"They fire first: Thrust {theirs} against {mine}."
-        return f"You fire together: both have Thrust {mine}."
-
-    def _leads(self) -> list[Term]:
-        """The dice for having a better ship than the enemy."""
-        terms = []
-        for name, dice_for in RATINGS.items():
-            mine = int(self.rating(name).shown)
-            theirs = getattr(self.enemy, name)
-            dice = 0
-            if mine - theirs >= WIDE_LEAD:
-                dice = dice_for.wide_lead
-            elif mine > theirs:
-                dice = dice_for.lead
-            terms.append(Term(f"{name.capitalize()} lead", dice, f"{mine} against {theirs}"))
-        return terms
-
-    def _judge_attack(self, successes: int, sixes: int) -> RollResult:
-        if not successes:
-            return RollResult("Miss", False)
-        rank = self.character.state.enemy_rank
-        if rank == "capital":
-            return self._hit_capital_ship(successes)
-        left = self.enemy_left
-        if rank != "pilot":
-            rest = f"{left - successes} left" if successes < left else "shot down"
-            text = f"{counted(successes, 'armour point')} off, {rest}"
-            return RollResult(text, True, dealt=successes)
-        if successes >= self.kill_number:
-            # The next Pilot of the wing comes on undamaged.
-            return RollResult("Pilot destroyed", True, dealt=-self.character.state.enemy_damage)
-        return RollResult(f"Hit; its armour falls to {left - 1}", False, dealt=1)
-
-    def _hit_capital_ship(self, successes: int) -> RollResult:
-        payload = int(self.rating("payload").shown)
-        working = f"Damage: Payload {payload} + {counted(successes, 'success', 'successes')}."
-        caveat = "Heavy shields may stop some." if payload else "The largest need a Payload."
-        return RollResult(f"{payload + successes} damage", True, (working, caveat))
+    def damaged(self, amount: int) -> UshState:
+        """The pilot's state after the ship has lost armour points."""
+        left = max(self.armour_left - amount, 0)
+        return self.character.state.but(**{self.damage_field: self.ship.ace_armour - left})
 
     def _plan(
         self,
@@ -226,23 +190,22 @@ class Flight:
             reminders=tuple(character.reminders(bonuses.tags, self.schticks)),
         )
 
-    def dogfight(self) -> Plan:
-        """An attack on the enemy ship."""
-        state = self.character.state
-        if state.enemy_rank == "capital":
-            title = "Run on a capital ship"
-            leads = []
-        else:
-            title = f"Attack on {self.enemy.name}"
-            leads = self._leads()
-        return self._plan(
-            title=title,
-            skill="skill:heavy-weapons" if state.turret else "skill:pilot",
+    def dogfight(self, aim: Aim) -> Plan:
+        """An attack on an enemy ship."""
+        plan = self._plan(
+            title=f"{self.name} attack",
+            skill="skill:heavy-weapons" if self.character.state.turret else "skill:pilot",
             bonuses=self.bonuses,
-            more=leads,
-            judge=self._judge_attack,
-            goal="to destroy it" if state.enemy_rank == "pilot" else "to hit",
+            more=list(aim.terms),
+            judge=unjudged,
+            goal="to hit",
         )
+        blow = Blow(
+            threats=("fighter",),
+            damage=int(self.rating("payload").shown),
+            qualities=tuple(qualities_of(self.bonuses)),
+        )
+        return replace(plan, blow=blow)
 
     def stunt(self, name: str) -> Plan:
         """A check of Thrust or Manoeuvrability."""

@@ -19,7 +19,10 @@ Modifier = Annotated[int, Field(ge=-30, le=30)]
 
 
 class Situation(State):
-    """The switches. A player sets each one freely, and none is logged."""
+    """The switches. A player sets each one freely, and none is logged.
+
+    Those about a target, a threat or an enemy ship are read only by `switched.py`.
+    """
 
     weapon: Key = "bare-hands"
     armour_rating: Small = 0
@@ -69,6 +72,9 @@ class UshState(Situation):
     invoked: Annotated[dict[Key, Used], Field(max_length=200)] = Field(default_factory=dict)
     attacked: bool = False  # this turn
     dodged: bool = False  # whether this turn's one forced miss has been used
+    nominee: Key = ""  # the enemy picked out this turn
+    forgone: Literal["", "ranged", "melee"] = ""  # what this turn's attack was given up to dodge
+    refreshed: Small = 0  # schticks restored this turn
     turn: Annotated[int, Field(ge=0)] = 0
 
     damage: Used = 0
@@ -85,6 +91,13 @@ class UshState(Situation):
 
 def state_of(build: Build) -> UshState:
     return read_state(UshState, build.play)
+
+
+def at_rest(state: UshState, *kept: str) -> UshState:
+    """The state with every switch as it began, except what is worn, held, flown or `kept`."""
+    lasting = {"weapon", "armour_rating", "ship", *kept}
+    switches = Situation.model_fields.items()
+    return state.but(**{name: one.default for name, one in switches if name not in lasting})
 
 
 def without(keys: tuple[str, ...], *dropped: str) -> tuple[str, ...]:

@@ -129,6 +129,19 @@ def throw_dice(throw: Throw, cup: Cup, earlier: Sequence[Die] = ()) -> tuple[Die
     return tuple(dice)
 
 
+def thinned(throw: Throw, dice: Sequence[Die], random: Random) -> list[Die]:
+    """Dice that were rolled for a larger pool, less those that are now too many.
+
+    People sort their dice before typing them, so the ones that go are picked blind.
+    """
+    main = [die for die in dice if not die.extra]
+    while len(main) > throw.pool:
+        del main[random.randint(0, len(main) - 1)]
+    if any(die.face == 1 for die in main):
+        return main + [die for die in dice if die.extra]
+    return main
+
+
 def _with_misses_rerolled(throw: Throw, cup: Cup, dice: list[Die]) -> list[Die]:
     """No die is rolled again twice."""
     shown = show(throw, dice)
@@ -146,13 +159,13 @@ def show(throw: Throw, dice: Iterable[Die]) -> list[CountedDie]:
     turns_left = throw.limited.count if throw.limited else 0
     shown = []
     for die in dice:
-        shown.append(_counted_die(throw, die, limited=turns_left > 0))
+        shown.append(counted_die(throw, die, limited=turns_left > 0))
         if die.face == 1:
             turns_left -= 1
     return shown
 
 
-def _counted_die(throw: Throw, die: Die, *, limited: bool) -> CountedDie:
+def counted_die(throw: Throw, die: Die, *, limited: bool) -> CountedDie:
     if die.again:
         reading = throw.read(die.again)
         why = throw.reroll_source

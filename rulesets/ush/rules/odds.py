@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from rulesets.core import BadInput
 from rulesets.core.play import MAX_DICE
 from rulesets.core.text import integer
-from rulesets.ush.rules.dice import Throw
+from rulesets.ush.rules.dice import Die, Throw, counted_die
 
 Tally = dict[tuple[int, int], float]  # (1s seen, successes) to its chance
 
@@ -61,6 +62,69 @@ def _hit_chance(throw: Throw, face: int, *, limited: bool = False) -> float:
     if throw.reroll_source:
         return sum(throw.read(again).hit for again in range(1, 7)) / 6
     return 0.0
+
+
+class Fall(NamedTuple):
+    """All that a defender may care about in a roll, as its dice finally count."""
+
+    successes: int = 0
+    fives: int = 0
+    lows: int = 0  # 1s and 2s
+    has_one: bool = False
+
+    @property
+    def faces(self) -> list[int]:
+        """Dice that stand for every such roll."""
+        ones = int(self.has_one)
+        return [5] * self.fives + [1] * ones + [2] * (self.lows - ones)
+
+
+@lru_cache(maxsize=64)
+def falls(throw: Throw, *, lows: bool) -> dict[Fall, float]:
+    """As `distribution`, but counting 5s too and, if asked, low dice. It is much slower."""
+    tally = _add_falls(throw, {(0, Fall()): 1.0}, throw.pool, lows)
+    plain = {key: chance for key, chance in tally.items() if not key[0]}
+    with_ones = {key: chance for key, chance in tally.items() if key[0]}
+    found: dict[Fall, float] = defaultdict(float)
+    for (_, fall), chance in (plain | _add_falls(throw, with_ones, throw.extra, lows)).items():
+        found[fall] += chance
+    return found
+
+
+def _add_falls(
+    throw: Throw, tally: dict[tuple[int, Fall], float], dice: int, lows: bool
+) -> dict[tuple[int, Fall], float]:
+    """The tally's keys begin with the 1s seen, as far as they matter."""
+    limit = throw.limited.count if throw.limited else 0
+    one_die = {limited: _one_die(throw, limited, lows) for limited in (False, True)}
+    for _ in range(dice):
+        grown: dict[tuple[int, Fall], float] = defaultdict(float)
+        for (ones, fall), chance in tally.items():
+            for (is_one, die), share in one_die[ones < limit].items():
+                more = Fall(
+                    fall.successes + die.successes,
+                    fall.fives + die.fives,
+                    fall.lows + die.lows,
+                    fall.has_one or die.has_one,
+                )
+                grown[min(ones + is_one, max(limit, 1)), more] += chance * share
+        tally = grown
+    return tally
+
+
+def _one_die(throw: Throw, limited: bool, lows: bool) -> dict[tuple[bool, Fall], float]:
+    """The chances of one die, by whether it first shows a 1 and how it finally counts."""
+    found: dict[tuple[bool, Fall], float] = defaultdict(float)
+    for face in range(1, 7):
+        ways = [Die(face=face)]
+        if throw.reroll_source and not throw.read(face, limited=limited).hit:
+            ways = [Die(face=face, again=again) for again in range(1, 7)]
+        for way in ways:
+            die = counted_die(throw, way, limited=limited)
+            is_low = lows and die.face < 3
+            fall = Fall(int(die.hit), int(die.face == 5), int(is_low), is_low and die.face == 1)
+            found[face == 1, fall] += 1 / 6 / len(ways)
+    return found
 
 
 def at_least(throw: Throw, successes: int) -> float:

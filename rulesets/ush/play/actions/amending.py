@@ -34,11 +34,11 @@ def amend(scene: Scene, params: Params, dice: Random) -> Outcome:
     remark = chosen.note
     rerolled_by = list(before.rerolled_by)
     if chosen.reroll:
-        old_successes = scene.roll.summary.rpartition(": ")[0]
+        old_successes = scene.roll.summary.partition(": ")[0]
         remark += f" It had been {old_successes}."
         rerolled_by.append(chosen.reroll)
     after = judged(
-        earlier,
+        chosen.then,
         before.request,
         plan,
         throw_dice(plan.throw, cup, chosen.kept),

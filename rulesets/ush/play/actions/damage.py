@@ -5,10 +5,11 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import MAX_DICE, Outcome, Params, Scene
-from rulesets.ush.play import force, health
-from rulesets.ush.play.defence import Hit, suffer
+from rulesets.ush.play import defence, health, switched
+from rulesets.ush.play.blows import Blow, settle
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.state import MAX_DAMAGE, UshState
+from rulesets.ush.rules.bonuses import Bonus
 from rulesets.ush.rules.dice import parse_faces
 
 ACTIONS = ActionRegistry()
@@ -16,43 +17,43 @@ ACTIONS = ActionRegistry()
 
 @ACTIONS.action("hit")
 def take_hit(scene: Scene, params: Params, dice: Random) -> Outcome:
+    """A hit from the threat that the switches describe."""
     character = InPlay.of(scene)
-    hit = _read_hit(params)
-    amount, lines = suffer(character, hit)
-    # What is good for one hit, as Sidestep is, is used up only by a hit that it lessens.
-    after = character
-    for state in (character.state.but(dodged=True), force.used_up(character, "hit")):
-        lacking_it = character.with_state(state)
-        amount_without, _ = suffer(lacking_it, hit)
-        if amount_without != amount:
-            after = lacking_it
-    return _damaged(after, amount, lines)
+    state = character.state
+    blow = _read_blow(params, switched.threats(state))
+    defender = defence.defender_of(character, blow, cover=state.cover, nominated=state.nominated)
+    harm = settle(blow, defender)
+    state = defence.harmed(character, harm)
+    said = [f"Took {harm.damage} damage.", harm.working] if harm.hit else ["It misses."]
+    said += [*harm.lines, *harm.notes, health.condition(character, state.damage)]
+    return Outcome(" ".join(said), state)
 
 
-def _read_hit(params: Params) -> Hit:
+def _read_blow(params: Params, threats: tuple[str, ...]) -> Blow:
     """With the attacker's dice typed in, their successes may be left out."""
     faces = parse_faces(params.text("faces", limit=3 * MAX_DICE))
     hits_on = params.number("hits_on", 4, 6, default=5)
     shown = sum(face >= hits_on for face in faces) if faces else None
-    return Hit(
+    ticked = {
+        "unstoppable": params.flag("unstoppable"),
+        "ignore-armour": params.flag("ignores_rating"),
+    }
+    return Blow(
+        threats=threats,
         successes=params.number("successes", 0, MAX_DICE, default=shown),
         damage=params.number("damage", 0, 999),
-        faces=faces,
-        unstoppable=params.flag("unstoppable"),
-        ignores_rating=params.flag("ignores_rating"),
+        faces=tuple(faces),
         hits_on=hits_on,
+        qualities=tuple(Bonus("The attack", area, 1) for area, on in ticked.items() if on),
     )
 
 
 @ACTIONS.action("damage")
 def take_damage(scene: Scene, params: Params, dice: Random) -> Outcome:
-    return _damaged(InPlay.of(scene), params.number("amount", 1, MAX_DAMAGE), lines=[])
-
-
-def _damaged(character: InPlay, amount: int, lines: list[str]) -> Outcome:
+    character = InPlay.of(scene)
+    amount = params.number("amount", 1, MAX_DAMAGE)
     state = health.hurt(character, amount)
-    condition = health.condition(character, state.damage)
-    return Outcome(" ".join([f"Took {amount} damage.", *lines, condition]), state)
+    return Outcome(f"Took {amount} damage. {health.condition(character, state.damage)}", state)
 
 
 @ACTIONS.action("heal")

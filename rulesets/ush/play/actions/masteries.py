@@ -9,11 +9,9 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.ush.models import Mastery
 from rulesets.ush.play import force
+from rulesets.ush.play.actions.rolling import make_force_roll
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import RollRequest
-from rulesets.ush.play.rolls import (
-    make_roll,
-)
 from rulesets.ush.rules.dice import Cup
 
 ACTIONS = ActionRegistry()
@@ -26,7 +24,7 @@ def use_mastery(scene: Scene, params: Params, dice: Random) -> Outcome:
     mastery = _named_mastery(character, params)
     if reason := force.unavailable(character, mastery):
         raise BadInput(f"{mastery.name}: {reason[0].lower()}{reason[1:]}.")
-    points = force.cost_of(character, mastery)
+    points = force.cost_of(mastery, character.state.target)
     if mastery.variable:
         points = params.number("points", points, MOST_POINTS, default=points)
     character = character.with_state(force.paid(character, mastery, points))
@@ -56,7 +54,7 @@ def _take_effect(
         return Outcome(state=state, roll=roll)
     if mastery.use in force.ROLLED_USES:
         request = RollRequest(kind="mastery", subject=mastery.key, points=points)
-        return make_roll(character, request, dice, params.real)
+        return make_force_roll(character, request, params, dice)
     if mastery.use == "heal":
         most = max(force.own_bonuses(character, mastery).total("heal"), 0)
         healed = min(most, state.damage)

@@ -8,14 +8,16 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.ush.play import health, loadout
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.pools import pools
-from rulesets.ush.play.state import UshState
+from rulesets.ush.play.state import UshState, at_rest
 
 ACTIONS = ActionRegistry()
+# A space battle may go on after a fight on the ground.
+_IN_SPACE = ("enemy", "enemy_rank", "enemy_damage", "turret", "hazard")
 
 
 def _after_a_fight(state: UshState) -> UshState:
-    """The state with every schtick fresh, and care allowed again."""
-    state = loadout.turn_ended(state).but(spent=(), stunned=False, cover=0, target_wounds=0)
+    """The state with every schtick fresh, the switches at rest, and care allowed again."""
+    state = at_rest(loadout.turn_ended(state), *_IN_SPACE).but(spent=())
     return health.care_renewed(state)
 
 
@@ -37,11 +39,10 @@ def heal_all(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 @ACTIONS.action("new-story")
 def new_story(scene: Scene, params: Params, dice: Random) -> Outcome:
-    state = _after_a_fight(InPlay.of(scene).state).but(
+    state = at_rest(_after_a_fight(InPlay.of(scene).state)).but(
         damage=0,
         ship_damage=0,
         borrowed_damage=0,
-        enemy_damage=0,
         force_used=0,
         fortune_used=0,
         rerolls_used=0,

@@ -5,7 +5,7 @@ from random import Random
 
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
-from rulesets.core.play import Outcome, Params, Scene
+from rulesets.core.play import MAX_DICE, Outcome, Params, Scene
 from rulesets.ush.models import Attribute, Skill
 from rulesets.ush.play import checks, force
 from rulesets.ush.play.in_play import InPlay
@@ -43,13 +43,38 @@ def _set_for_plain_roll(character: InPlay, params: Params) -> InPlay:
     skill = params.choice("skill", skills, default="")
     usual = skills[skill].attribute if skill else None
     attribute = params.choice("attribute", content.of(Attribute), default=usual)
-    return character.with_state(character.state.but(**checks.usual_switches(attribute, skill)))
+    switches = checks.usual_switches(attribute, skill)
+    switches["needed"] = params.number("needed", 1, 30, default=1)
+    return character.with_state(character.state.but(**switches))
 
 
 @ACTIONS.action("force-roll")
 def roll_force(scene: Scene, params: Params, dice: Random) -> Outcome:
     power = params.choice("power", scene.build.keys("power"), default="")
-    return make_roll(InPlay.of(scene), RollRequest(kind="force", subject=power), dice, params.real)
+    request = RollRequest(kind="force", subject=power)
+    return make_force_roll(InPlay.of(scene), request, params, dice)
+
+
+def make_force_roll(
+    character: InPlay, request: RollRequest, params: Params, dice: Random
+) -> Outcome:
+    """The successes `needed` and any `extra` dice belong to this roll alone."""
+    rolling = force.with_odds_of(
+        character,
+        needed=params.number("needed", 1, 30, default=1),
+        modifier=params.number("extra", -30, 30, default=0),
+    )
+    outcome = make_roll(rolling, request, dice, params.real)
+    assert outcome.state is not None
+    kept = character.state
+    return replace(outcome, state=outcome.state.but(needed=kept.needed, modifier=kept.modifier))
+
+
+@ACTIONS.action("pool")
+def roll_pool(scene: Scene, params: Params, dice: Random) -> Outcome:
+    face = params.number("hits_on", 4, 6, default=5)
+    request = RollRequest(kind="pool", subject=str(face), points=params.number("dice", 1, MAX_DICE))
+    return make_roll(InPlay.of(scene), request, dice, params.real)
 
 
 @ACTIONS.action("dogfight")

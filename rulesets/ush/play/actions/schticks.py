@@ -117,10 +117,14 @@ def refresh(scene: Scene, params: Params, dice: Random) -> Outcome:
     """A Refresh turn. With no schtick named, it restores those that have waited longest."""
     character = InPlay.of(scene)
     waiting = loadout.refreshable(character)
-    chosen = character.owned(params.texts("schtick")) or waiting[: loadout.REFRESHED]
-    if len(chosen) > loadout.REFRESHED:
+    room = loadout.REFRESHED - character.state.refreshed
+    if room <= 0:
+        raise BadInput("You have had this turn's Refresh.")
+    chosen = character.owned(params.texts("schtick")) or waiting[:room]
+    if len(chosen) > room:
         raise BadInput(f"A Refresh turn restores {loadout.REFRESHED} schticks. Choose fewer.")
     if not chosen or any(schtick not in waiting for schtick in chosen):
         raise BadInput("A Refresh restores only schticks that are spent and swapped out.")
     state = character.state.but(spent=without(character.state.spent, *_keys(chosen)))
+    state = state.but(refreshed=state.refreshed + len(chosen))
     return Outcome(f"Refreshed {listed([schtick.name for schtick in chosen])}.", state)

@@ -5,6 +5,7 @@ from random import Random
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
+from rulesets.ush.play.blows import Blow, settle
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.space import Flight
 from rulesets.ush.rules import traits
@@ -16,17 +17,12 @@ ACTIONS = ActionRegistry()
 def ship_hit(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Each success takes an armour point. A jink lessens only a fighter's hit."""
     flight = Flight(InPlay.of(scene))
-    amount = params.number("successes", 1, 999)
-    why = ""
-    jink = flight.bonuses.best("jink")
-    if jink and amount > 1:
-        source = params.choice("source", ("fighter", "other"), default="fighter")
-        if source == "fighter":
-            amount = max(amount - jink.amount, 1)
-            why = f" after {jink.source}"
-    left = max(flight.armour_left - amount, 0)
-    state = flight.character.state.but(**{flight.damage_field: flight.ship.ace_armour - left})
-    lost = f"{flight.name} lost {counted(amount, 'armour point')}{why}"
+    source = params.choice("source", ("fighter", "other"), default="fighter")
+    blow = Blow(threats=(source,), successes=params.number("successes", 1, 999))
+    harm = settle(blow, flight.defender)
+    state = flight.damaged(harm.damage)
+    left = max(flight.armour_left - harm.damage, 0)
+    lost = " ".join([*harm.lines, f"{flight.name} lost {counted(harm.damage, 'armour point')}"])
     if not left:
         return Outcome(f"{lost}: shot down.", state)
     return Outcome(f"{lost}: {left} left.", state)

@@ -1,0 +1,169 @@
+"""What an attacker can attack with, and the pool that each gives against a target."""
+
+from collections.abc import Iterator
+
+from rulesets.core import BadInput, Build, Term
+from rulesets.core.attacks import Bout
+from rulesets.core.content import Frozen
+from rulesets.core.encounter import Foe
+from rulesets.core.values import added
+from rulesets.ush.attacks import ends
+from rulesets.ush.attacks.fields import Options
+from rulesets.ush.encounter import foe_moves, stat_lines
+from rulesets.ush.play import force
+from rulesets.ush.play.blows import Blow
+from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.plans import UNSEEN, Aim, Plan, RollRequest, optional
+from rulesets.ush.play.rolls import plan_for
+from rulesets.ush.play.space import RATINGS, Flight
+from rulesets.ush.play.state import UshState
+
+
+class Arm(Frozen):
+    """A way to attack, with the attacker as they were, so that its roll can wait for an answer.
+
+    It is stored with the attack. A sheet's has a `state`, and a stat line's has `stats`.
+    """
+
+    key: str
+    name: str
+    request: RollRequest = RollRequest(kind="attack")
+    state: UshState = UshState()
+    stats: dict[str, int] = {}
+    aboard: bool = False
+    ratings: dict[str, int] = {}  # of its ship
+    refusal: str = ""
+
+
+def arms_of(bout: Bout, options: Options) -> list[Arm]:
+    """Ships attack ships and people attack people. Only a stat line's ship may name a pilot."""
+    attacker = bout.attacker
+    target = bout.target
+    at_ship = ends.is_ship(target) or not target.id
+    if isinstance(attacker.body, Foe):
+        if not ends.is_ship(attacker):
+            return [] if ends.is_ship(target) else list(_of_stat_line(attacker.body))
+        if at_ship or ends.flight_of(bout, target):
+            return list(_of_stat_line(attacker.body))
+        return []
+    character = ends.sheet_of(bout, attacker)
+    found: list[Arm] = []
+    if character and not attacker.part and not ends.is_ship(target):
+        found += _on_foot(character, ends.rank_of(bout, options, aboard=False))
+    if character and (at_ship or (attacker.part and ends.flight_of(bout, target))):
+        found += _aboard(bout, character)
+    return found
+
+
+def _of_stat_line(foe: Foe) -> Iterator[Arm]:
+    if foe.kind == "capital" and not foe.weapons:
+        return
+    aboard = foe.kind in stat_lines.SHIPS
+    ratings = {}
+    if aboard and foe.kind != "capital":
+        ratings = {name: foe[name] for name in RATINGS}
+    for place, rated in enumerate(foe.arms):
+        yield Arm(
+            key=str(place),
+            name=rated.name,
+            stats=foe.using(rated).stats,
+            aboard=aboard,
+            ratings=ratings,
+            refusal="" if stat_lines.health_left(foe) else f"{foe.name}: out of the fight.",
+        )
+
+
+def _on_foot(character: InPlay, rank: str) -> Iterator[Arm]:
+    state = character.state
+    refusal = ""
+    if state.forgone or character.without_schticks.on("no-attack"):
+        refusal = "You gave up your attack this turn."
+    yield Arm(key="weapon", name=character.weapon.name, state=state, refusal=refusal)
+    for mastery in character.masteries:
+        if mastery.use != "force-attack":
+            continue
+        cost = force.cost_of(mastery, rank)
+        too_dear = "Too few Force points." if cost > character.force_left else ""
+        yield Arm(
+            key=f"mastery:{mastery.key}",
+            name=mastery.name,
+            request=RollRequest(kind="mastery", subject=mastery.key, points=cost),
+            state=state,
+            refusal=refusal or too_dear,
+        )
+
+
+def _aboard(bout: Bout, character: InPlay) -> Iterator[Arm]:
+    """Someone with no ship can man a turret of any ship on their side, with their better skill."""
+    state = character.state
+    flight = Flight(character)
+    gunnery = character.rank("skill:heavy-weapons")
+    if flight.has_ship:
+        yield _guns("guns", flight.name, flight, state.but(turret=False))
+        if gunnery:
+            yield _guns("turret", "Turret, with Heavy Weapons", flight, state.but(turret=True))
+        return
+    if bout.attacker.side != "party":
+        return
+    for who in bout.fight.party:
+        theirs = Flight(InPlay.of(bout.fight.builds[who]))
+        if theirs.has_ship and bout.fight.takes_part(who):
+            turret = gunnery > character.rank("skill:pilot")
+            manning = state.but(ship=theirs.ship.key, turret=turret, cockpit=())
+            yield _guns(f"turret:{who}", f"Turret of {ship_name(theirs)}", theirs, manning)
+
+
+def _guns(key: str, name: str, flight: Flight, state: UshState) -> Arm:
+    return Arm(
+        key=key,
+        name=name,
+        request=RollRequest(kind="dogfight"),
+        state=state,
+        aboard=True,
+        ratings=flight.ratings,
+        refusal="" if flight.armour_left else f"{flight.name} has been shot down.",
+    )
+
+
+def ship_name(flight: Flight) -> str:
+    """What the table calls a character's ship."""
+    if flight.in_own_ship and flight.own_name:
+        return flight.own_name
+    return f"{flight.character.build.name}’s {flight.ship.name}"
+
+
+def plan_of(bout: Bout, arm: Arm, aim: Aim) -> Plan:
+    body = bout.attacker.body
+    if isinstance(body, Foe):
+        return foe_moves.attack_plan(body.model_copy(update={"stats": arm.stats}), arm.name, aim)
+    if not isinstance(body, Build):
+        raise BadInput("Say who attacks.")
+    return plan_for(InPlay(body, arm.state), arm.request.model_copy(update={"aim": aim}))
+
+
+def open_aim(bout: Bout, arm: Arm, options: Options) -> Aim:
+    """The situation, without any of the target's numbers."""
+    return Aim(
+        rank=ends.rank_of(bout, options, aboard=arm.aboard),
+        melee=bool(options.get("melee")),
+        charging=not options.get("acts_first"),
+        terms=tuple(optional("Other dice", options.get("extra", 0))),
+    )
+
+
+def blow_of(plan: Plan) -> Blow:
+    assert plan.blow is not None
+    return plan.blow.model_copy(update={"hits_on": plan.throw.hits_on})
+
+
+def full_aim(bout: Bout, arm: Arm, options: Options, *, veiled: bool = False) -> Aim:
+    """The situation and the target's numbers. If `veiled`, those go unnamed."""
+    aim = open_aim(bout, arm, options)
+    guard = ends.guard_of(bout, blow_of(plan_of(bout, arm, aim)), arm.ratings, options)
+    terms = guard.terms
+    if veiled:
+        # A gain is halved with the pool and a loss is not, so they stay apart.
+        gains = added(term for term in terms if int(term.amount) > 0)
+        terms = (*optional(UNSEEN, gains), Term(UNSEEN, added(terms) - gains))
+    changes = {"halved_by": guard.halved_by, "sixes_by": guard.sixes_by}
+    return aim.model_copy(update={"terms": (*aim.terms, *terms), **changes})

@@ -1,0 +1,155 @@
+"""What belongs to one attack and is typed with it: its options, or the whole of a hit by hand."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rulesets.core import BadInput
+from rulesets.core.attacks import Bout
+from rulesets.core.encounter import Foe
+from rulesets.core.play import MAX_DICE, Params
+from rulesets.core.stat_lines import Field
+from rulesets.ush.attacks.ends import flight_of, is_ship, sheet_of
+from rulesets.ush.encounter import stat_lines
+from rulesets.ush.encounter.state import state_of
+from rulesets.ush.encounter.weapon_kinds import KINDS, WEAPON_KIND, weapon_kind
+from rulesets.ush.play.blows import Blow
+from rulesets.ush.play.space import Flight
+from rulesets.ush.rules.bonuses import Bonus
+from rulesets.ush.rules.dice import parse_faces
+
+Options = Mapping[str, int]  # by the fields' names, without those that were left blank
+
+# A list, because a phone's number pad has no minus sign.
+_EXTRA = Field(
+    "extra",
+    "Other dice",
+    options=tuple((n, f"{n:+}".replace("-", "−") if n else "None") for n in range(-10, 16)),
+)
+_COVER = Field("cover", "Target’s cover", high=30)
+_MELEE = Field("melee", "At melee range", tick=True)
+_FIRST = Field("acts_first", "Charge acts first, and adds no dice", tick=True)
+_RANKS = ("Named, or an Ace", "Supermook or superpilot", "Mook or Pilot", "Capital ship")
+_TYPED_TARGET = (
+    Field("rank", "Target", options=tuple(enumerate(_RANKS))),
+    Field("defence", "Its Defence", high=30),
+    Field("parry", "Its Parry", high=30),
+    Field("rating", "Its armour rating", value=None, high=30),
+    Field("armour", "Its other armour", value=None, high=30),
+    Field("wounds", "Harm on that mook or Pilot", high=20),
+)
+_SUCCESSES = Field("successes", "Successes", value=None, high=MAX_DICE)
+_DAMAGE = Field("damage", "Weapon damage", value=None, high=999)
+_UNSTOPPABLE = Field("unstoppable", "Unstoppable, or fleeing a melee", tick=True)
+_FACES = Field("faces", "Or their dice, as 6521", value=None)
+_NOMINATED = Field("nominated", "From the nominated enemy", tick=True)
+_STAR = Field("star", "A * weapon", tick=True)
+_PAYLOAD = Field("payload", "Payload", high=20)
+_NO_FIGHTER = Field("other", "Not from a fighter", tick=True)
+_SHIPS_GUNS = len(KINDS)  # one more kind of weapon, for a hit on someone who has a ship
+_READ_DICE = ("armour-on-one", "armour-per-low", "ignore-fives", "reflect", "riposte")
+
+
+def options(bout: Bout) -> list[Field]:
+    attacker = bout.attacker
+    character = sheet_of(bout, attacker)
+    found = []
+    if not bout.target.id:
+        found += _TYPED_TARGET
+        if flight_of(bout, attacker) or is_ship(attacker):
+            found.append(_enemy_ship(bout))
+    if not (is_ship(attacker) or is_ship(bout.target)):
+        found.append(_COVER)
+        if _shoots(bout):
+            found.append(_MELEE)
+        if character and any("attack-charging" in one.tapped for one in character.working):
+            found.append(_FIRST)
+    return [*found, _EXTRA]
+
+
+def _shoots(bout: Bout) -> bool:
+    body = bout.attacker.body
+    if isinstance(body, Foe):
+        return any(weapon_kind(body.using(arm)).ranged for arm in body.arms)
+    character = sheet_of(bout, bout.attacker)
+    return character is not None and character.weapon.ranged
+
+
+def _enemy_ship(bout: Bout) -> Field:
+    names = ["Not known", *(ship.name for ship in stat_lines.ships_of(bout.fight.rules))]
+    return Field("enemy", "Its ship, for your leads", options=tuple(enumerate(names)))
+
+
+def read(fields: Sequence[Field], params: Params) -> dict[str, int]:
+    given = [one for one in fields if one.value is not None or one.given(params)]
+    return {one.name: one.read(params) for one in given}
+
+
+def hit_fields(bout: Bout) -> list[Field]:
+    target = bout.target
+    if isinstance(target.body, Foe):
+        return _for_stat_line(bout, target.body)
+    flight = flight_of(bout, target)
+    if target.part:
+        return [_SUCCESSES, _NO_FIGHTER] if flight and flight.bonuses.on("jink") else [_SUCCESSES]
+    found = [_SUCCESSES, _DAMAGE, _kind_of_weapon(bout, flight), replace(_COVER, label="Cover")]
+    character = sheet_of(bout, target)
+    bonuses = character.bonuses.every if character else ()
+    if any(bonus.area in _READ_DICE for bonus in bonuses):
+        found.append(_FACES)
+    if any(bonus.when == "melee" for bonus in bonuses):
+        found.append(_MELEE)
+    if any(bonus.when == "nominated" for bonus in bonuses):
+        found.append(_NOMINATED)
+    return [*found, _UNSTOPPABLE]
+
+
+def _kind_of_weapon(bout: Bout, flight: Flight | None) -> Field:
+    """During a space battle, a hit on a pilot is on their ship unless the form says otherwise."""
+    if flight is None or not state_of(bout.fight).hits:
+        return WEAPON_KIND
+    kinds = (*WEAPON_KIND.options, (_SHIPS_GUNS, "A fighter, on their ship"))
+    return replace(WEAPON_KIND, options=kinds, value=_SHIPS_GUNS)
+
+
+def _for_stat_line(bout: Bout, foe: Foe) -> list[Field]:
+    if foe.kind == "capital":
+        return [_SUCCESSES, _PAYLOAD]
+    if foe.kind in stat_lines.SHIPS:
+        return [_SUCCESSES]
+    if foe.kind != "mooks":
+        return [_SUCCESSES, _DAMAGE, WEAPON_KIND, _COVER, _UNSTOPPABLE]
+    found = [_SUCCESSES, WEAPON_KIND, _COVER]
+    if stat_lines.star_eases(bout.fight.rules):
+        found.append(_STAR)
+    return found
+
+
+def typed_blow(bout: Bout, params: Params) -> tuple[str, Blow, Options]:
+    """The weapon's name, the blow and the options of a hit by hand."""
+    fields = hit_fields(bout)
+    typed = read([one for one in fields if one is not _FACES], params)
+    faces = parse_faces(params.text("faces", limit=3 * MAX_DICE))
+    if len(faces) > MAX_DICE:
+        raise BadInput(f"A pool holds at most {MAX_DICE} dice.")
+    if "successes" not in typed and not faces:
+        raise BadInput("Type the successes that were rolled.")
+    place = typed.get(WEAPON_KIND.name, _SHIPS_GUNS)
+    name = ""
+    hits_on = 5
+    if place == _SHIPS_GUNS:
+        threat = "other" if typed.get("other") else "fighter"
+        blow = Blow(threats=(threat,), damage=typed.get("payload", 0))
+    else:
+        kind = KINDS[place]
+        name = kind.name
+        blow = kind.blow(typed.get("damage", 0), melee=bool(typed.get("melee")))
+        if kind.is_sabre:
+            hits_on = 4
+    successes = typed.get("successes", sum(face >= hits_on for face in faces))
+    if successes and name and _DAMAGE in fields and "damage" not in typed:
+        raise BadInput("Type the weapon’s damage.")
+    qualities = blow.qualities
+    if typed.get("unstoppable"):
+        qualities += (Bonus("The attack", "unstoppable", 1),)
+    changes = {"qualities": qualities, "star": bool(typed.get("star")), "hits_on": hits_on}
+    return name, blow.fallen(successes, faces).model_copy(update=changes), typed
