@@ -62,6 +62,8 @@ class UshAttacks(AttackRules):
             asks_first=bool(guards_open(shot)),
         )
         rolls_own = bool(params.real) or params.flag("own_dice")
+        if shot.arm.stats and bout.fight.encounter.real_dice:
+            rolls_own = True
         outcome = _paid_for(shot)
         if not declared.asks_first and not (rolls_own and shot.dice_wanted):
             outcome = replace(outcome, roll=shot.roll(dice))
@@ -128,6 +130,8 @@ def _offer(shot: Shot) -> Offer:
         hints.append(f"damage {blow.damage}{'*' if blow.star else ''}")
     if is_veiled:
         hints.append("before any leads" if arm.aboard else "before Defence")
+    elif arm.ratings and (theirs := ends.target_ratings(shot.bout, shot.options)):
+        hints.append(_who_fires_first(arm.ratings["thrust"], theirs["thrust"]))
     refusal = arm.refusal
     if not (refusal or plan.throw.pool or (is_veiled and arm.aboard)):
         refusal = f"{arm.name} has no dice to roll. Its working shows where they went."
@@ -140,6 +144,14 @@ def _offer(shot: Shot) -> Offer:
         aboard=arm.aboard,
         refusal=refusal,
     )
+
+
+def _who_fires_first(thrust: int, theirs: int) -> str:
+    if thrust > theirs:
+        return "fires first"
+    if thrust < theirs:
+        return "fires second"
+    return "both fire at once"
 
 
 def _paid_for(shot: Shot) -> Outcome:

@@ -36,7 +36,7 @@ class Arm(Frozen):
 
 
 def arms_of(bout: Bout, options: Options) -> list[Arm]:
-    """Ships attack ships and people attack people. Only a stat line's ship may name a pilot."""
+    """Ships attack ships and people attack people. A ship that fires at a pilot hits their ship."""
     attacker = bout.attacker
     target = bout.target
     at_ship = ends.is_ship(target) or not target.id
@@ -48,9 +48,10 @@ def arms_of(bout: Bout, options: Options) -> list[Arm]:
         return []
     character = ends.sheet_of(bout, attacker)
     found: list[Arm] = []
-    if character and not attacker.part and not ends.is_ship(target):
+    if character and not (attacker.part or ends.is_ship(target) or bout.aboard):
         found += _on_foot(character, ends.rank_of(bout, options, aboard=False))
-    if character and (at_ship or (attacker.part and ends.flight_of(bout, target))):
+    reaches_ship = at_ship or (attacker.part and ends.flight_of(bout, target))
+    if character and reaches_ship and bout.aboard is not False:
         found += _aboard(bout, character)
     return found
 

@@ -62,13 +62,11 @@ def typed_ship(bout: Bout, options: Mapping[str, int]) -> Ship | None:
     return ships.get(options.get("enemy", 0))
 
 
-def guard_of(
-    bout: Bout, blow: Blow, ratings: Mapping[str, int], options: Mapping[str, int]
-) -> Aim:
+def guard_of(bout: Bout, blow: Blow, ratings: Mapping[str, int], options: Mapping[str, int]) -> Aim:
     """What the target does to the dice. `ratings` are those of the attacker's ship, if any."""
     body = bout.target.body
     if is_aboard(blow):
-        theirs = _ratings(bout, options)
+        theirs = target_ratings(bout, options)
         return Aim(terms=tuple(leads(ratings, theirs))) if ratings and theirs else Aim()
     if character := sheet_of(bout, bout.target):
         return defence.guarded(character, blow)
@@ -78,7 +76,7 @@ def guard_of(
     return Aim(terms=tuple(defence.dice_lost(blow, typed, typed)))
 
 
-def _ratings(bout: Bout, options: Mapping[str, int]) -> Mapping[str, int]:
+def target_ratings(bout: Bout, options: Mapping[str, int]) -> Mapping[str, int]:
     """The target ship's. There are none for a capital ship, or for one that is not known."""
     body = bout.target.body
     if rank_of(bout, options, aboard=True) == "capital":
@@ -110,17 +108,18 @@ def defender_of(bout: Bout, blow: Blow, options: Mapping[str, int]) -> Defender:
         nominated = bool(options.get("nominated")) or is_nominee(bout, character)
         return defence.defender_of(character, blow, cover=cover, nominated=nominated)
     rank = rank_of(bout, options, aboard=is_aboard(blow))
-    armour = options.get("armour", 0)
     if rank == "pilot":
         ship = typed_ship(bout, options)
-        armour = options.get("rating", ship.armour if ship else 0)
+        return Defender(rank=rank, armour=ship.armour if ship else 0, wounds=options.get("lost", 0))
+    if is_aboard(blow):
+        return Defender(rank=rank, armour=options.get("shields", 0))
     return Defender(
         rank=rank,
         parry=options.get("parry", 0),
         cover=cover,
         rating=options.get("rating", 0),
-        armour=armour,
-        wounds=min(options.get("wounds", 0), armour if rank == "pilot" else 2),
+        armour=options.get("armour", 0),
+        wounds=options.get("wounds", 0),
         star_eases=stat_lines.star_eases(bout.fight.rules),
         has_sabre=None,
     )

@@ -12,7 +12,7 @@ from rulesets.ush.attacks.ends import flight_of, is_ship, sheet_of
 from rulesets.ush.encounter import stat_lines
 from rulesets.ush.encounter.state import state_of
 from rulesets.ush.encounter.weapon_kinds import KINDS, WEAPON_KIND, weapon_kind
-from rulesets.ush.play.blows import Blow
+from rulesets.ush.play.blows import MOOK_TOUGHNESS, Blow
 from rulesets.ush.play.space import Flight
 from rulesets.ush.rules.bonuses import Bonus
 from rulesets.ush.rules.dice import parse_faces
@@ -28,14 +28,20 @@ _EXTRA = Field(
 _COVER = Field("cover", "Target’s cover", high=30)
 _MELEE = Field("melee", "At melee range", tick=True)
 _FIRST = Field("acts_first", "Charge acts first, and adds no dice", tick=True)
-_RANKS = ("Named, or an Ace", "Supermook or superpilot", "Mook or Pilot", "Capital ship")
-_TYPED_TARGET = (
-    Field("rank", "Target", options=tuple(enumerate(_RANKS))),
+# A typed target's rank is a place in one of these, and in the lists of `ends.py`.
+_ON_FOOT = ("Named", "Supermook", "Mook")
+_IN_SPACE = ("Ace", "Superpilot", "Pilot", "Capital ship")
+_EITHER = ("Named, or an Ace", "Supermook or superpilot", "Mook or Pilot", "Capital ship")
+_TYPED_PERSON = (
     Field("defence", "Its Defence", high=30),
     Field("parry", "Its Parry", high=30),
     Field("rating", "Its armour rating", value=None, high=30),
     Field("armour", "Its other armour", value=None, high=30),
-    Field("wounds", "Harm on that mook or Pilot", high=20),
+    Field("wounds", "Successes on that mook", high=MOOK_TOUGHNESS - 1),
+)
+_TYPED_SHIP = (
+    Field("lost", "Armour that Pilot has lost", high=20),
+    Field("shields", "A capital ship’s shields", value=None),
 )
 _SUCCESSES = Field("successes", "Successes", value=None, high=MAX_DICE)
 _DAMAGE = Field("damage", "Weapon damage", value=None, high=999)
@@ -52,12 +58,15 @@ _READ_DICE = ("armour-on-one", "armour-per-low", "ignore-fives", "reflect", "rip
 def options(bout: Bout) -> list[Field]:
     attacker = bout.attacker
     character = sheet_of(bout, attacker)
+    aboard = bout.aboard
+    if is_ship(attacker) or is_ship(bout.target):
+        aboard = True
+    elif isinstance(attacker.body, Foe):
+        aboard = False
     found = []
     if not bout.target.id:
-        found += _TYPED_TARGET
-        if flight_of(bout, attacker) or is_ship(attacker):
-            found.append(_enemy_ship(bout))
-    if not (is_ship(attacker) or is_ship(bout.target)):
+        found += _typed_target(bout, aboard)
+    if not aboard:
         found.append(_COVER)
         if _shoots(bout):
             found.append(_MELEE)
@@ -74,9 +83,16 @@ def _shoots(bout: Bout) -> bool:
     return character is not None and character.weapon.ranged
 
 
-def _enemy_ship(bout: Bout) -> Field:
-    names = ["Not known", *(ship.name for ship in stat_lines.ships_of(bout.fight.rules))]
-    return Field("enemy", "Its ship, for your leads", options=tuple(enumerate(names)))
+def _typed_target(bout: Bout, aboard: bool | None) -> list[Field]:
+    """With `aboard` None the weapon is yet to be chosen, so it may be a person or a ship."""
+    ranks = {False: _ON_FOOT, True: _IN_SPACE, None: _EITHER}[aboard]
+    found = [Field("rank", "Target", options=tuple(enumerate(ranks)))]
+    if aboard is not True:
+        found += _TYPED_PERSON
+    if aboard is not False:
+        names = ["Not known", *(ship.name for ship in stat_lines.ships_of(bout.fight.rules))]
+        found += [Field("enemy", "Its ship", options=tuple(enumerate(names))), *_TYPED_SHIP]
+    return found
 
 
 def read(fields: Sequence[Field], params: Params) -> dict[str, int]:

@@ -34,7 +34,7 @@ def result_of(bout: Bout, blow: Blow, options: Options, roll: StoredRoll | None)
         return Result(verdict="Already out of the fight", rows=rows)
     harm = settle(blow, defender)
     if not bout.target.id:
-        return _on_typed_numbers(bout, blow, harm, defender.rank, options, rows)
+        return _on_typed_numbers(blow, harm, defender.rank, options, rows)
     was_evaded = bool(roll and roll.request.aim and roll.request.aim.halved_by)
     result, condition, is_down = _applied(bout, blow, harm, was_evaded=was_evaded)
     rows.append(_effect_row(bout, harm, defender.rank, condition))
@@ -107,13 +107,13 @@ def _verdict(bout: Bout, harm: Harm, rank: Rank, *, is_down: bool) -> str:
 
 
 def _on_typed_numbers(
-    bout: Bout, blow: Blow, harm: Harm, rank: Rank, options: Options, rows: list[Row]
+    blow: Blow, harm: Harm, rank: Rank, options: Options, rows: list[Row]
 ) -> Result:
     """It claims nothing that depends on a number which was left blank."""
     verdict = outcome_of(harm, rank)
     said = [harm.working, *harm.lines, *harm.notes]
-    knows_armour = "rating" in options or "armour" in options
-    if harm.hit and rank == "pilot" and not ("rating" in options or options.get("enemy")):
+    knows_armour = not options.keys().isdisjoint({"rating", "armour", "shields"})
+    if harm.hit and rank == "pilot" and not options.get("enemy"):
         verdict = f"Hit with {counted(harm.successes, 'success', 'successes')}"
         said = []
     elif harm.hit and not knows_armour and not blow.quality("unstoppable"):

@@ -214,7 +214,9 @@ class Progress:
         else:
             choices = [Choice(key=_NOTHING, label="Let it pass", button="Pass", hint=_told(harm))]
         for one, then in helpful:
-            choices.append(Choice(key=one.key, label=one.label, button=one.button, hint=_told(then)))
+            choices.append(
+                Choice(key=one.key, label=one.label, button=one.button, hint=_told(then))
+            )
         return Question(
             key=ANSWER,
             who=self.bout.target.id,

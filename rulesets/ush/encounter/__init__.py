@@ -60,7 +60,14 @@ class UshEncounter(EncounterRules):
         "battle-round": battle_round,
         "battle-end": battle_end,
     }
-    foe_moves = {"hit": foe_moves.hit, "roll": foe_moves.attack, "skill": foe_moves.skill, "drop": foe_moves.drop}
+    foe_moves = {
+        "hit": foe_moves.hit,
+        "roll": foe_moves.attack,
+        "skill": foe_moves.skill,
+        "drop": foe_moves.drop,
+    }
+
+    unlisted_foe_moves = frozenset({"hit", "roll"})
 
     def standing(self, build: Build) -> Standing:
         character = InPlay.of(build)

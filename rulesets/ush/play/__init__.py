@@ -63,7 +63,6 @@ class UshPlay(PlayRules):
     def tabs(self, build: Build) -> Sequence[Tab]:
         tabs = [
             Tab("play", "Play", "shield", party=bool(build.rank("skill:medicine"))),
-            Tab("attack", "Attack", "sword"),
             Tab("skills", "Skills", "list"),
         ]
         if traits.rank_of(build, traits.FORCE_POWER) or build.keys("power"):

@@ -7,7 +7,17 @@ from rulesets.ush.models import Power, Weapon
 from rulesets.ush.options import options_of
 from rulesets.ush.play.blows import Blow, qualities_of
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import BURST_LIMIT, USUALLY, Aim, HitRule, Plan, hit_number, optional, pool_of, unjudged
+from rulesets.ush.play.plans import (
+    BURST_LIMIT,
+    USUALLY,
+    Aim,
+    HitRule,
+    Plan,
+    hit_number,
+    optional,
+    pool_of,
+    unjudged,
+)
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonus, Bonuses, summed
 from rulesets.ush.rules.dice import EVERY, FaceTurn, Throw

@@ -8,7 +8,16 @@ from rulesets.ush.play.attack import has_star, target_terms
 from rulesets.ush.play.blows import Blow, qualities_of
 from rulesets.ush.play.checks import Threshold
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.plans import USUALLY, Aim, Plan, hit_number, optional, plain_throw, pool_of, unjudged
+from rulesets.ush.play.plans import (
+    USUALLY,
+    Aim,
+    Plan,
+    hit_number,
+    optional,
+    plain_throw,
+    pool_of,
+    unjudged,
+)
 from rulesets.ush.play.state import MAX_DAMAGE, UshState
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonuses, bonuses_from

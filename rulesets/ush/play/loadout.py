@@ -62,7 +62,15 @@ def turn_ended(state: UshState) -> UshState:
     """The state in the next turn: tapped schticks are spent, and mastery effects have lapsed."""
     spent = tuple(dict.fromkeys((*state.spent, *state.tapped)))
     return state.but(
-        tapped=(), spent=spent, invoked={}, attacked=False, dodged=False, nominee="", forgone="", refreshed=0, turn=state.turn + 1,
+        tapped=(),
+        spent=spent,
+        invoked={},
+        attacked=False,
+        dodged=False,
+        nominee="",
+        forgone="",
+        refreshed=0,
+        turn=state.turn + 1,
     )
 
 

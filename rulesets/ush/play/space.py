@@ -13,7 +13,6 @@ from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import (
     USUALLY,
     Aim,
-    unjudged,
     HitRule,
     Plan,
     RollResult,
@@ -21,6 +20,7 @@ from rulesets.ush.play.plans import (
     optional,
     plain_throw,
     pool_of,
+    unjudged,
 )
 from rulesets.ush.play.state import ACTIVE_LIMIT, UshState
 from rulesets.ush.rules import traits
@@ -58,7 +58,9 @@ def leads(mine: Mapping[str, int], theirs: Mapping[str, int]) -> list[Term]:
             dice = dice_for.wide_lead
         elif ahead > 0:
             dice = dice_for.lead
-        terms.append(Term(f"{name.capitalize()} lead", dice, f"{mine[name]} against {theirs[name]}"))
+        terms.append(
+            Term(f"{name.capitalize()} lead", dice, f"{mine[name]} against {theirs[name]}")
+        )
     return terms
 
 

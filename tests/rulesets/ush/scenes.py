@@ -5,7 +5,10 @@ from random import Random
 from rulesets.core import Build
 from rulesets.core.choices import Bench
 from rulesets.ush import RULESET
+from rulesets.ush.play import attack, defence, switched
 from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.plans import RollRequest
+from rulesets.ush.play.rolls import plan_for
 from tests.rulesets.driver import Driver, params_of
 from tests.rulesets.making import draft
 
@@ -85,7 +88,17 @@ class Player(Driver):
         return RULESET.values(self.build)[name].shown
 
     def live(self, name):
-        return self.play.explain(self.scene, f"derived:{name}").shown
+        """A number against the target, or the threat, that the switches describe."""
+        character = self.character
+        state = self.state
+        plan = self.plan("attack")
+        bonuses = defence.threatened(character, switched.threats(state), nominated=state.nominated)
+        damage = attack.damage(character, plan.bonuses)
+        values = (plan.pool, plan.hits_on, damage, *defence.guards(character, bonuses))
+        return next(value.shown for value in values if value.id == f"derived:{name}")
+
+    def plan(self, kind):
+        return plan_for(self.character, RollRequest(kind=kind))
 
     def offers(self):
         return [amendment.key for amendment in self.shown.amendments]

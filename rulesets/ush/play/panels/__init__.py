@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from rulesets.core.play import Panel, Scene
-from rulesets.ush.play.panels import attack, force, play, ship, skills
+from rulesets.ush.play.panels import force, play, ship, skills
 
 PANELS: Mapping[str, Callable[[Scene], Panel]] = {
     "play": play.panel,
-    "attack": attack.panel,
     "skills": skills.panel,
     "force": force.panel,
     "ship": ship.panel,

@@ -40,7 +40,7 @@ class ForcePanel(TabPanel):
 
 
 def panel(scene: Scene) -> ForcePanel:
-    character = InPlay.of(scene)
+    character = force.with_odds_of(InPlay.of(scene))
     build = character.build
     masteries = mastery_rows(character, scene, character.masteries)
     cards = [_power_card(character, power, masteries.items) for power in traits.powers_of(build)]

@@ -1,4 +1,4 @@
-"""The Play tab: health and pools, the loadout, taking a hit, and recovery."""
+"""The Play tab: health and pools, the loadout, and recovery. The app draws its attacks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from rulesets.core import Value
 from rulesets.core.lists import Listing
 from rulesets.core.play import Scene
 from rulesets.ush.models import Mastery, Schtick
-from rulesets.ush.play import attack, defence, health, loadout
+from rulesets.ush.play import defence, health, loadout
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.panels.shared import (
     Choices,
@@ -17,32 +17,25 @@ from rulesets.ush.play.panels.shared import (
     active_card,
     benched_card,
     mastery_rows,
-    protects,
     tab_fields,
     weapon_choices,
 )
-from rulesets.ush.play.plans import Plan
 from rulesets.ush.rules import traits
-from rulesets.ush.rules.bonuses import rating
 
-_THREATS = tuple(defence.THREATS.items())
 _FACILITIES = tuple((key, f"{f.name} (× {f.times})") for key, f in health.FACILITIES.items())
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlayPanel(TabPanel):
-    condition: str  # a hit's result is shown only while it ends in this
     guards: Sequence[Value]
-    plan: Plan
+    keeps_time: bool  # false while the GM's table does
+    refreshes: int  # the schticks that may still be restored this turn
     active: Sequence[SchtickCard]
     bench: Sequence[SchtickCard]
     refreshable: Sequence[Schtick]
     spent: Sequence[Schtick]
     invoked: Sequence[Mastery]
     weapons: Choices
-    threats: Choices
-    nominates: bool  # whether a bonus depends on a nominated enemy
-    force_defence: Value
     reminders: Sequence[str]
     spends: Listing[MasteryRow]
     treatment: Value | None
@@ -52,27 +45,31 @@ class PlayPanel(TabPanel):
 
 def panel(scene: Scene) -> PlayPanel:
     character = InPlay.of(scene)
-    protecting = [mastery for mastery in character.masteries if protects(mastery)]
+    fighting = [mastery for mastery in character.masteries if _is_for_fights(mastery)]
     return PlayPanel(
         **tab_fields(character),
-        condition=health.condition(character, character.state.damage),
-        guards=defence.guards(character),
-        plan=attack.attack_plan(character),
+        guards=defence.guards(character, character.bonuses),
+        keeps_time=not scene.fight_round,
+        refreshes=max(loadout.REFRESHED - character.state.refreshed, 0),
         active=[active_card(character, schtick) for schtick in character.active],
         bench=_bench(character),
         refreshable=loadout.refreshable(character),
         spent=character.owned(character.state.spent),
         invoked=character.invoked,
         weapons=weapon_choices(character),
-        threats=_THREATS,
-        nominates=character.bonuses.needs("nominated"),
-        force_defence=rating(character.build, traits.FORCE_DEFENCE, character.without_schticks),
-        reminders=defence.defence_reminders(character),
-        spends=mastery_rows(character, scene, protecting),
+        reminders=character.reminders(frozenset({"defence"}), character.working),
+        spends=mastery_rows(character, scene, fighting),
         treatment=health.treatment(character),
         patients=_patients(scene),
         facilities=_FACILITIES,
     )
+
+
+def _is_for_fights(mastery: Mastery) -> bool:
+    """Whether a mastery effect changes an attack or a defence. Force attacks are weapons."""
+    if mastery.use != "effect":
+        return False
+    return mastery.remind in ("attack", "defence") or mastery.lasts in ("attack", "hit")
 
 
 def _bench(character: InPlay) -> list[SchtickCard]:

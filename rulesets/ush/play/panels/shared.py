@@ -145,17 +145,12 @@ def mastery_rows(
 
 
 def _mastery_row(character: InPlay, mastery: Mastery) -> MasteryRow:
-    cost = force.cost_of(character, mastery)
+    cost = mastery.cost
     reason = force.unavailable(character, mastery)
     if not reason and cost > character.force_left:
         reason = "Too few Force points"
     plan = None
-    if mastery.use in force.ROLLED_USES:
-        plan = force.mastery_plan(character, mastery, mastery.cost)
+    if mastery.use in force.ROLLED_USES and mastery.use != "force-attack":
+        plan = force.mastery_plan(force.with_odds_of(character), mastery, cost)
     in_use = mastery in character.invoked
     return MasteryRow(mastery=mastery, cost=cost, reason=reason, plan=plan, in_use=in_use)
-
-
-def protects(mastery: Mastery) -> bool:
-    """Whether a mastery effect belongs under "Take a hit"."""
-    return mastery.remind == "defence" or mastery.lasts == "hit" or "parry" in mastery.effects

@@ -1,4 +1,4 @@
-"""The Ship tab: the ship's armour, attacks on an enemy, checks and pilot schticks."""
+"""The Ship tab: the ship's armour, checks and pilot schticks. The app draws its attacks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,13 +16,6 @@ from rulesets.ush.play.panels.shared import (
 from rulesets.ush.play.plans import Plan
 from rulesets.ush.play.space import RATINGS, SHOWN_RATINGS, Flight
 
-ENEMY_RANKS = (
-    ("pilot", "Pilot"),
-    ("superpilot", "Superpilot"),
-    ("ace", "Ace"),
-    ("capital", "Capital"),
-)
-
 
 @dataclass(frozen=True)
 class StuntRow:
@@ -35,13 +28,11 @@ class StuntRow:
 @dataclass(frozen=True, kw_only=True)
 class ShipPanel(TabPanel):
     flight: Flight
-    plan: Plan
+    reminders: Sequence[str]
     ratings: Sequence[Value]
     stunts: Sequence[StuntRow]
     ships: Choices
-    flown: str  # empty for the character's own ship
-    enemies: Choices
-    ranks: Choices
+    flown: str  # empty for the character's own ship, or for none
     active: Sequence[SchtickCard]
     bench: Sequence[SchtickCard]
 
@@ -49,21 +40,17 @@ class ShipPanel(TabPanel):
 def panel(scene: Scene) -> ShipPanel:
     character = InPlay.of(scene)
     flight = Flight(character)
-    hulls = [(ship.key, ship.name) for ship in flight.ships]
-    flyable = list(hulls)
-    if flight.own:
-        flyable.insert(0, ("", f"Your own: {flight.own.name}"))
+    first = f"Your own: {flight.own.name}" if flight.own else "No ship"
+    flyable = [("", first), *((ship.key, ship.name) for ship in flight.ships)]
     bench = [schtick for schtick in flight.known if schtick not in flight.schticks]
     return ShipPanel(
         **tab_fields(character),
         flight=flight,
-        plan=flight.dogfight(),
+        reminders=character.reminders(flight.bonuses.tags, flight.schticks),
         ratings=[flight.rating(name) for name in SHOWN_RATINGS],
         stunts=[StuntRow(name, flight.stunt(name)) for name in RATINGS],
         ships=flyable,
-        flown="" if flight.in_own_ship else flight.ship.key,
-        enemies=hulls,
-        ranks=ENEMY_RANKS,
+        flown=flight.ship.key if flight.has_ship and not flight.in_own_ship else "",
         active=[SchtickCard(schtick=schtick, status="ready") for schtick in flight.schticks],
         bench=[benched_card(character, flight.schticks, schtick) for schtick in bench],
     )

@@ -38,6 +38,28 @@ def test_a_refresh_restores_no_more_than_two():
     assert player.state.spent == ("charge",)
 
 
+def test_a_refresh_works_once_in_a_turn():
+    player = Player(spent="block charge cleave riposte")
+    player.do("refresh", schtick="block")
+    with pytest.raises(BadInput, match="restores 2"):
+        player.do("refresh", schtick=["charge", "cleave"])
+    player.do("refresh")
+    with pytest.raises(BadInput, match="had this turn's Refresh"):
+        player.do("refresh")
+    assert player.state.spent == ("cleave", "riposte")
+    player.do("end-turn")
+    assert player.do("refresh").state.spent == ()
+
+
+def test_a_new_story_clears_every_switch_about_a_target_or_a_roll():
+    stale = {"target": "mook", "attack_modifier": 6, "threat": "armed", "modifier": 3}
+    player = Player(weapon="heavy-blaster", enemy_rank="ace", **stale)
+    assert player.live("attack-pool") == 6 + 3 + 6
+    state = player.do("new-story").state
+    assert player.live("attack-pool") == 6
+    assert set(state.model_dump(exclude_defaults=True)) == {"weapon", "turn"}
+
+
 @pytest.mark.parametrize(
     ("active", "wanted", "reason"),
     [

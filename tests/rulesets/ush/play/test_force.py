@@ -99,12 +99,12 @@ def test_lifting_adds_force_defence_against_slow_missiles():
 def test_dissipate_gives_two_force_defence_a_point():
     player = Player(mastered="tranquillity")
     player.do("mastery", mastery="dissipate", points=2)
-    assert player.panel("play").force_defence.shown == 1 + 1 + 4
+    assert player.panel("force").ratings[2].shown == 1 + 1 + 4
 
 
 def test_channel_turns_further_points_into_successes():
-    player = Player(mastered="tranquillity", needed=3)
-    assert "Passed" in player.summary("mastery", "51", mastery="channel", points=3)
+    player = Player(mastered="tranquillity")
+    assert "Passed" in player.summary("mastery", "51", mastery="channel", points=3, needed=3)
 
 
 def test_harmony_helps_one_living_roll_and_precision_every_telekinetic_one():
@@ -160,3 +160,17 @@ def test_the_points_on_a_mastery_effect_stop_at_the_most_that_can_be_stored():
     player = Player(mastered="tranquillity", invoked={"dissipate": MAX_DAMAGE})
     state = player.do("mastery", mastery="dissipate", points=2).state
     assert (state.invoked, state.force_used) == ({"dissipate": MAX_DAMAGE}, 2)
+
+
+def test_what_the_skills_tab_is_set_to_has_no_part_in_a_force_roll():
+    player = Player(learned="sense", modifier=9, needed=3)
+    assert player.panel("force").plan.throw.pool == 4
+    assert player.summary("force-roll", "5111", power="sense") == "1 success: Passed"
+    assert (player.state.modifier, player.state.needed) == (9, 3)
+
+
+def test_a_force_rolls_other_dice_and_successes_needed_are_for_that_roll_alone():
+    player = Player()
+    before = player.state
+    assert player.summary("force-roll", "511", extra=-1, needed=2) == "1 success: Failed (2 needed)"
+    assert player.state == before

@@ -1,47 +1,39 @@
-"""The result of taking a hit, on the Play tab."""
-
-import re
+"""A typed hit on the Play tab, and what stands beside Undo after it."""
 
 import pytest
 
-from characters.operations import play
+from characters.operations import attacks, play
+from characters.queries.fights import venue_of
 from rulesets.core.play import Params
 from tests.rulesets.ush.scenes import SWORDSMAN
-from tests.world import World, client_for
+from tests.world import World, build_of, client_for
 
 pytestmark = pytest.mark.django_db
 
 
-def test_the_play_tab_shows_the_result_of_a_hit_until_the_next_action():
+@pytest.mark.parametrize("route", ["fight-hit", "hit"])
+def test_a_miss_is_told_as_a_miss_and_undoing_it_leaves_the_earlier_hit(route):
     world = World("ush")
     character = world.active(SWORDSMAN)
-    client = client_for(world.player)
 
-    def act(action, **fields):
-        return play.act(world.access_to(character), action, Params(fields)).event
+    def take(successes):
+        access = world.access_to(character)
+        params = Params({"target": str(character.pk), "successes": successes, "damage": "4"})
+        if route == "hit":
+            play.act(access, route, params)
+        else:
+            attacks.press(venue_of(access), route, params)
+        return play.last_action(character)
 
-    def result():
-        page = client.get(character.get_absolute_url()).text
-        found = re.search(r'id="ush-hit-result"[^>]*>([^<]*)', page)
-        return found and found[1].strip()
+    assert "5 damage" in take("1").note
+    miss = take("0")
+    assert "miss" in miss.note.lower()
+    assert "5 damage" not in client_for(world.player).get(character.get_absolute_url()).text
+    play.undo_action(world.access_to(character), miss.pk)
+    assert build_of(character).play["damage"] == 5
 
-    missed = "Took 0 damage. It misses. Health {} of 50."
-    assert result() is None
-    act("hit", successes="0", damage="4")  # a miss changes nothing, so it cannot be undone
-    assert result() == missed.format(50)
-    act("hit", successes="3", damage="4")
-    assert result() == "Took 7 damage. 3 successes + 4 for the weapon. Health 43 of 50."
-    act("hit", successes="0", damage="4")
-    assert result() == missed.format(43)
-    act("check", skill="observation")
-    assert result() is None
-    act("damage", amount="2")
-    assert result() is None
-    hit = act("hit", successes="1", damage="1")
-    play.undo_action(world.access_to(character), hit.pk)
-    assert result() is None
-    hit = act("hit", successes="1", damage="1")
-    act("hit", successes="0", damage="4")
-    assert result() == missed.format(39)
-    play.undo_action(world.access_to(character), hit.pk)  # so the miss's health is no longer true
-    assert result() is None
+
+def test_the_address_of_the_old_attack_tab_opens_the_play_tab():
+    world = World("ush")
+    sheet = world.active(SWORDSMAN).get_absolute_url()
+    assert 'id="attacks"' in client_for(world.player).get(f"{sheet}play/attack/").text

@@ -178,7 +178,7 @@ def test_the_attackers_dice_decide_a_reflection_or_riposte(key, tapped, threat, 
     ],
 )
 def test_what_is_not_applied_is_a_reminder_on_the_attack(key, weapon, tapped, words):
-    plan = using(key, weapon, tapped, target="mook").panel("attack").plan
+    plan = using(key, weapon, tapped, target="mook").plan("attack")
     assert words in " ".join(plan.reminders)
 
 
@@ -188,7 +188,6 @@ def test_what_is_not_applied_is_a_reminder_on_the_attack(key, weapon, tapped, wo
         ("bodyguard", "lightsabre", False, "One person nearby"),
         ("bodyguard", "lightsabre", True, "Every friend"),
         ("street-fighting", "bare-hands", True, "bonus attack"),
-        ("reflection", "lightsabre", False, "attacker's dice"),
     ],
 )
 def test_what_is_not_applied_is_a_reminder_on_taking_a_hit(key, weapon, tapped, words):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rulesets.ush.models import Ship
+from tests.rulesets.arena import Arena
 from tests.rulesets.ush.scenes import TRAINED, Player
 
 OWNER = TRAINED | {"merit:starship": 1, "ship:naboo-fighter": 1}  # Thrust 3, Manoeuvrability 5
@@ -14,35 +16,37 @@ def flying(**switches):
 @pytest.mark.parametrize(
     ("ship", "enemy", "active", "pool", "first"),
     [
-        ("", "vulture-droid", "", 5, "They fire"),
-        ("", "firespray", "", 7, "You fire together"),
-        ("", "yt-1300-freighter", "", 9, "They fire"),
-        ("", "damagran-scout", "", 6, "You fire first"),
-        ("x-wing", "y-wing", "", 8, "You fire first"),
-        ("", "firespray", "speed-king", 8, "You fire first"),
-        ("", "firespray", "daredevil", 9, "You fire together"),
-        ("", "vulture-droid", "favourite-ride", 6, "They fire"),
-        ("naboo-fighter", "vulture-droid", "favourite-ride", 5, "They fire"),
-        ("", "vulture-droid", "barnstormer", 5, "They fire"),
+        ("", "vulture-droid", "", 5, "fires second"),
+        ("", "firespray", "", 7, "at once"),
+        ("", "yt-1300-freighter", "", 9, "fires second"),
+        ("", "damagran-scout", "", 6, "fires first"),
+        ("x-wing", "y-wing", "", 8, "fires first"),
+        ("", "firespray", "speed-king", 8, "fires first"),
+        ("", "firespray", "daredevil", 9, "at once"),
+        ("", "vulture-droid", "favourite-ride", 6, "fires second"),
+        ("naboo-fighter", "vulture-droid", "favourite-ride", 5, "fires second"),
+        ("", "vulture-droid", "barnstormer", 5, "fires second"),
     ],
 )
 def test_leads_add_dice_and_thrust_fires_first(ship, enemy, active, pool, first):
-    panel = flying(ship=ship, enemy=enemy, active=active).panel("ship")
-    assert panel.plan.throw.pool == pool
-    assert panel.flight.first_shot.startswith(first)
+    player = flying(ship=ship, enemy=enemy, active=active)
+    place = list(player.build.content.of(Ship)).index(enemy) + 1
+    offer = Arena(me=player.build).offers("me", enemy=place)["guns"]
+    assert offer.pool.shown == player.plan("dogfight").throw.pool == pool
+    assert offer.hint.endswith(first)
 
 
 def test_the_games_example_of_a_vulture_droid():
     assert "destroyed" in flying(enemy="vulture-droid").summary("dogfight", "55111")
     player = flying(enemy="vulture-droid")
-    assert "armour falls to 0" in player.summary("dogfight", "51111")
+    assert "armour falls by 1" in player.summary("dogfight", "51111")
     assert "destroyed" in player.summary("dogfight", "51111")
-    assert player.panel("ship").flight.enemy_left == 1
+    assert player.state.enemy_damage == 0
 
 
 def test_the_games_example_of_a_tie_fighter():
     assert "destroyed" in flying(enemy="tie-fighter").summary("dogfight", "55551")
-    assert "armour falls to 1" in flying(enemy="tie-fighter").summary("dogfight", "55511")
+    assert "armour falls by 1" in flying(enemy="tie-fighter").summary("dogfight", "55511")
 
 
 def test_ruthless_hunter_needs_one_success_fewer():
@@ -97,7 +101,7 @@ def test_jinks_master_lessens_only_a_fighters_hit(successes, source, lost):
 
 @pytest.mark.parametrize("key", ["killer-instinct", "soft-landings", "tactical-awareness"])
 def test_a_schtick_for_events_is_a_reminder(key):
-    [reminder] = flying(active=key).panel("ship").plan.reminders
+    [reminder] = flying(active=key).panel("ship").reminders
     assert reminder.lower().startswith(key.replace("-", " "))
 
 
@@ -110,7 +114,7 @@ def test_a_borrowed_ship_keeps_its_damage_apart_from_your_own():
 
 
 def test_a_turret_is_fired_with_heavy_weapons():
-    assert flying(enemy="vulture-droid", turret=True).panel("ship").plan.throw.pool == 4
+    assert flying(enemy="vulture-droid", turret=True).plan("dogfight").throw.pool == 4
 
 
 def test_pilot_schticks_have_three_places_of_their_own():

@@ -57,11 +57,11 @@ def test_a_hundred_dice_agree_with_icepool():
 
 def test_perfect_strike_adds_the_chance_of_any_one_to_the_average():
     player = Player(weapon="lightsabre", active="perfect-strike", target_defence=2)
-    assert player.panel("attack").plan.average == pytest.approx(5 + 1 - (5 / 6) ** 10)
+    assert player.plan("attack").average == pytest.approx(5 + 1 - (5 / 6) ** 10)
 
 
 def test_the_chance_shown_against_a_mook_is_of_three_successes():
-    plan = Player(weapon="knife", target="mook").panel("attack").plan
+    plan = Player(weapon="knife", target="mook").plan("attack")
     assert plan.chance == pytest.approx(1 - (64 + 6 * 32 + 15 * 16) / 729)
 
 
