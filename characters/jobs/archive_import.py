@@ -22,6 +22,7 @@ from characters.operations.discards import erase
 from characters.operations.ledger import client_key
 from characters.presenters.approval_queue import cards_for, with_people
 from characters.presenters.gm_screen import Screen
+from characters.presenters.table_rows import Roster
 from characters.queries.audit import faults_of
 from characters.queries.builds import load
 from characters.queries.rules_revisions import rules_of
@@ -121,5 +122,7 @@ def _check_table(campaign_access: CampaignAccess) -> None:
     for tab in game.play.tabs(anyone):
         game.play.panel(Scene(anyone, shared=campaign.shared_play), tab.key)
     screen = Screen(campaign_access)
-    for part in ("party", "enemies", "order", "panel", "log"):
-        getattr(screen, part)
+    members = [member for group in Roster(screen, "").groups for member in group.members]
+    shown = [(screen, "order"), (screen, "panel"), *((member, "rows") for member in members)]
+    for presenter, part in shown:
+        getattr(presenter, part)
