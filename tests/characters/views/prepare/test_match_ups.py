@@ -34,14 +34,14 @@ def test_a_prepared_encounter_has_the_chances_that_it_will_have_at_the_table(db,
     table = Preparing(game)
     saved = encounter(table, (adversary(table), 3, False), (table.npc("Sarn"), 1, True))
     prepared = grid_at(table, "saved-match-ups", saved.pk)
-    assert columns(prepared) == [("Dock Guard", 3), ("Sarn", 1)]
-    assert [row.name for row in prepared.rows] == ["Ansa", "Brin"]
+    assert columns(prepared)[:2] == [("Dock Guard", 3), ("Sarn", 1)]  # any ships come after
+    assert [row.name for row in prepared.rows[:2]] == ["Ansa", "Brin"]
     assert table.stored.moves == 0 and not table.enemies
 
     table.start(saved)
     assert grid_at(table).rows == prepared.rows
     fight = load_fight(venue_of(table.gm_access)).fight
-    guard, twin = prepared.rows[0].cells
+    guard, twin = prepared.rows[0].cells[:2]
     assert guard.deals.chance == highest_chance(fight, str(table.ansa.pk), "1")
     assert guard.takes.chance == highest_chance(fight, "1", str(table.ansa.pk))
     assert twin.deals == twin.takes  # Sarn is built as Ansa is
