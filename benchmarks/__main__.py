@@ -16,13 +16,14 @@ from tests.cluster import Cluster, free_port, programs
 
 GROUPS = (
     *("builder", "sheet", "veteran", "party", "odds", "visit", "load", "crowd"),
+    *("table", "tables"),
     *("inputs", "homebrew", "archives", "five-years"),
 )
 
 
 def measure(wanted: list[str]) -> Iterator[Row]:
     start_django()
-    from benchmarks import archives, homebrew, inputs, load, long_campaign, odds, pages, web
+    from benchmarks import archives, homebrew, inputs, load, long_campaign, odds, pages, tables, web
     from characters.maintenance.demo import create_demo
 
     settings.JOBS_IN_WEB_PROCESS = False  # this process counts queries, and is no worker
@@ -34,6 +35,7 @@ def measure(wanted: list[str]) -> Iterator[Row]:
             "sheet": lambda: pages.sheet(port),
             "veteran": lambda: pages.veteran(port),
             "party": lambda: pages.party(port),
+            "table": lambda: tables.polls(port),
             "odds": odds.narrative_dice,
             "visit": lambda: pages.first_visit(port),
             "load": lambda: load.fifty_players(port, pid),
@@ -41,6 +43,8 @@ def measure(wanted: list[str]) -> Iterator[Row]:
         yield from chain.from_iterable(groups[name]() for name in wanted if name in groups)
     if "crowd" in wanted:  # it starts servers of its own
         yield from pages.crowd()
+    if "tables" in wanted:  # and so does this
+        yield from tables.twenty_tables()
     # No server runs beside these, as its worker would take their jobs.
     if "inputs" in wanted:
         yield from inputs.bounded_inputs()

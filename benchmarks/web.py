@@ -30,6 +30,7 @@ class Call:
     path: str
     data: Mapping[str, Any] | None = None  # a live POST, as the page's script sends it
     poll: bool = False  # a GET from the page's script
+    parts: str = ""  # the stamps of the parts that its page holds
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,9 @@ class Reply:
 
 
 @contextmanager
-def server(port: int, database: str = "") -> Iterator[int]:
+def server(port: int, database: str = "", workers: int = WORKERS) -> Iterator[int]:
     """Yields the id of the main process."""
-    command = [sys.executable, "-m", "config", "serve", f"--port={port}", f"--workers={WORKERS}"]
+    command = [sys.executable, "-m", "config", "serve", f"--port={port}", f"--workers={workers}"]
     environment = {**os.environ, "DATABASE_URL": database or os.environ["DATABASE_URL"]}
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
     try:
@@ -83,6 +84,8 @@ class Visitor:
         }
         if call.poll:
             headers |= {"HX-Request": "true", "X-Outbox-Owner": self.owner}
+        if call.parts:
+            headers["X-Parts"] = call.parts
         body = None
         if call.data is not None:
             body = urlencode({**call.data, "csrfmiddlewaretoken": CSRF}).encode()

@@ -1,20 +1,50 @@
 """What the menu of a row at the table holds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from characters.presenters.sheet import CurrencyBalance, balances
 from characters.presenters.table_rows import Member, Row
 from rulesets.core.encounter import Foe, Rated
 from rulesets.core.stat_lines import Field, Form, Kind
+from rulesets.core.tracker import MAX_RATED
+
+SPARE_ROWS = 2
 
 
 @dataclass(frozen=True)
-class RatedLine:
-    """A weapon or a skill, with its numbers as fields."""
+class RatedRow:
+    """A weapon or a skill. Its fields' names start with `stem`, as `tracker.read_rated` expects."""
 
+    stem: str
     name: str
     fields: Sequence[Field]
+
+
+class RatedList(NamedTuple):
+    part: str
+    rows: Sequence[RatedRow]
+
+
+def rated_lists(kind: Kind, foe: Foe | None = None) -> list[RatedList]:
+    """A row for each of a stat line's weapons and skills, and some blank ones."""
+    lists = []
+    for part, fields in (("weapon", kind.weapon), ("skill", kind.skill)):
+        held = getattr(foe, f"{part}s", [])
+        listed = [*held, *[Rated(name="")] * SPARE_ROWS][:MAX_RATED]
+        rows = [_row(f"{part}-{place}-", one, fields) for place, one in enumerate(listed)]
+        if fields:
+            lists.append(RatedList(part, rows))
+    return lists
+
+
+def _row(stem: str, rated: Rated, fields: Sequence[Field]) -> RatedRow:
+    named = [
+        replace(one, name=stem + one.name, value=rated.stats.get(one.name, one.value))
+        for one in fields
+    ]
+    return RatedRow(stem, rated.name, named)
 
 
 @dataclass(frozen=True)
@@ -37,16 +67,12 @@ class StatLine:
         return [field for field in self.fields[: len(self.kind.stats)] if field.value]
 
     @property
-    def weapons(self) -> list[RatedLine]:
-        return [_line(one, self.kind.weapon) for one in self.foe.weapons]
+    def lists(self) -> list[RatedList]:
+        return rated_lists(self.kind, self.foe)
 
     @property
-    def skills(self) -> list[RatedLine]:
-        return [_line(one, self.kind.skill) for one in self.foe.skills]
-
-
-def _line(rated: Rated, fields: Sequence[Field]) -> RatedLine:
-    return RatedLine(rated.name, [field.at(rated.stats.get(field.name, 0)) for field in fields])
+    def rated(self) -> list[RatedRow]:
+        return [row for one in self.lists for row in one.rows if row.name]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -92,8 +92,11 @@ class Member:
     @property
     def attacks_here(self) -> bool:
         """Whether its row has Attack. A GM attacks for the party from the menu."""
-        is_own = self.is_played and not self.screen.is_gm
-        return self.screen.has_attacks and (is_own or (self.screen.is_gm and self.side == "foes"))
+        if not (self.screen.has_attacks and self.is_played):
+            return False
+        if self.screen.is_gm:
+            return self.side == "foes"
+        return not self.screen.characters[self.who].is_ship  # its gunners fire its weapons
 
     @property
     def absent(self) -> bool:

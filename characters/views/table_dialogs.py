@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from characters.forms.actions import posted_params
 from characters.presenters.aim import aim_of, hit_fields, setting_of
 from characters.presenters.library import at_table
-from characters.presenters.table_menu import menu_of
+from characters.presenters.table_menu import menu_of, rated_lists
 from characters.presenters.table_rows import PER_PAGE, Member, Row
 from characters.queries.attacks import may_see
 from characters.views.replies import is_htmx
@@ -107,4 +107,5 @@ def order(table: Table) -> HttpResponse:
 @table_dialog(gm=True)
 def add(table: Table) -> HttpResponse:
     prepared = at_table(table.screen.campaign_access)
-    return table.dialog("table/add.html", {"prepared": prepared})
+    kinds = [(kind, rated_lists(kind)) for kind in table.screen.kinds]
+    return table.dialog("table/add.html", {"prepared": prepared, "kinds": kinds})

@@ -107,16 +107,18 @@ def _names(fight: Fight, name: str, copies: int) -> list[str]:
 def read_rated(fields: Sequence[Field], params: Params, part: str) -> list[Rated]:
     """A stat line's weapons or skills, from rows such as `weapon-0-name` and `weapon-0-damage`.
 
-    A row that is blank is left out.
+    A row that is blank, or ticked as `gone`, is left out.
     """
     found = []
     for row in range(MAX_RATED if fields else 0):
         stem = f"{part}-{row}-"
+        if params.flag(f"{stem}gone"):
+            continue
         named = [replace(one, name=stem + one.name) for one in fields]
         if name := params.text(f"{stem}name", limit=NAME_LENGTH):
             stats = {one.name.removeprefix(stem): one.read(params) for one in named}
             found.append(Rated(name=name, stats=stats))
-        elif any(one.given(params) and one.read(params) != one.value for one in named):
+        elif any(one.given(params) and one.read(params) != (one.value or 0) for one in named):
             raise BadInput(f"Give that {part} a name, or empty its numbers.")
     return found
 
@@ -151,15 +153,27 @@ def copy_foe(fight: Fight, params: Params, dice: Random) -> None:
 
 def edit_foe(fight: Fight, params: Params, dice: Random) -> None:
     foe = fight.foe(params)
-    fields = _kind(fight, foe.kind).fields
+    kind = _kind(fight, foe.kind)
+    fields = kind.fields
     ticks = {one.name: foe[one.name] for one in fields if one.tick}
     params.refuse_overwriting("name", foe.name)
     params.refuse_overwriting("note", foe.note)
+    if _lists_anew(params, "weapon"):
+        foe.weapons = read_rated(kind.weapon, params, "weapon")
+    if _lists_anew(params, "skill"):
+        foe.skills = read_rated(kind.skill, params, "skill")
     params = params.only_changed(now={"note": foe.note, **ticks})
     foe.stats |= {one.name: one.at(foe[one.name]).read(params) for one in fields}
     foe.name = params.text("name", foe.name, NAME_LENGTH)
     foe.note = params.text("note", limit=NOTE_LENGTH)
     fight.say(f"{foe.name}: set by hand.", secret=True)
+
+
+def _lists_anew(params: Params, part: str) -> bool:
+    """Whether a form sends the weapons or the skills, and has not said that it left them alone."""
+    if "changed" in params:
+        return any(name.startswith(f"{part}-") for name in params.texts("changed"))
+    return f"{part}-0-name" in params
 
 
 def hide_foe(fight: Fight, params: Params, dice: Random) -> None:
