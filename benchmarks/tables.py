@@ -77,8 +77,8 @@ def polls(port: int) -> Iterator[Row]:
             {
                 "roll": table.roll,
                 "changed": partial(gm.poll, (200,)),
-                "floor": partial(gm.visitor.ok, FLOOR),
                 "unchanged": partial(gm.poll, (204,)),
+                "floor": partial(gm.visitor.ok, FLOOR),
             }
         )
         sizes = []
