@@ -1,7 +1,6 @@
 """An attack that is being chosen: its targets, its options, and each weapon's pool and odds."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from rulesets.core import BadInput
@@ -40,7 +39,6 @@ class Aim:
     attacker: Participant
     targets: Sequence[Participant]
     target: Participant
-    options: Sequence[Field]
     settings: Sequence[Setting]
     offers: Sequence[Offer]
     problem: str = ""
@@ -90,7 +88,6 @@ def _aim(bout: Bout, targets: Sequence[Participant], params: Params, aboard: boo
         attacker=bout.attacker,
         targets=targets,
         target=bout.target,
-        options=[_as_chosen(option, params) for option in options],
         settings=settings,
         offers=[offer for offer in offers if aboard in (None, offer.aboard)],
         problem=problem,
@@ -121,13 +118,6 @@ def setting_of(option: Field, params: Params | None = None) -> Setting:
 def hit_fields(fight: Fight, target: str) -> Sequence[Field]:
     """What to type for an attack by hand on a participant."""
     return attack_rules(fight).hit_fields(bout_between(fight, "", target))
-
-
-def _as_chosen(option: Field, params: Params) -> Field:
-    with suppress(BadInput):
-        if option.given(params):
-            return replace(option, value=option.read(params))
-    return option
 
 
 @dataclass(frozen=True)

@@ -130,6 +130,7 @@ class SheetPage:
             "broken_rules": review(build).warnings,
             "tabs": self.tabs,
             "tab": self.tab,
+            "chosen_target": self.aimed.text("target"),  # it goes along to the other tabs
             "panel_template": template,
             "panel": panel,
             "panel_paging": panel.get("paging"),  # only a panel with a long list has any

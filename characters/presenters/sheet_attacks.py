@@ -23,12 +23,13 @@ MOST_NEWS = 3
 @dataclass(frozen=True)
 class Incoming:
     """`asking` need this sheet's answer, and `pending` someone else's. `news` have ended since
-    the viewer last acted here.
+    the viewer last acted here. `rolled_in` has the ids of those that hold a roll of this sheet's.
     """
 
     asking: Sequence[AttackCard] = field(default_factory=list)
     pending: Sequence[AttackCard] = field(default_factory=list)
     news: Sequence[AttackCard] = field(default_factory=list)
+    rolled_in: Sequence[int] = ()
 
 
 def incoming(fight: SheetFight, told: int | None = None) -> Incoming:
@@ -50,7 +51,13 @@ def incoming(fight: SheetFight, told: int | None = None) -> Incoming:
     asking = [card for card in waiting if card.question and card.waits_for in own]
     pending = [card for card in waiting if card not in asking and _involves(card, own)]
     news = [attack_card(at, logged) for logged in _unheard(fight, ended)[-MOST_NEWS:]]
-    return Incoming(asking, pending, news)
+    rolled_in = [card.logged.pk for card in asking if _roll_ids(card.logged, own)]
+    return Incoming(asking, pending, news, rolled_in)
+
+
+def _roll_ids(logged: LoggedAttack, own: set[str]) -> list[str]:
+    steps = [step for step in logged.attack.steps if step.who in own]
+    return [logged.rolls[step.key] for step in steps if step.key in logged.rolls]
 
 
 def _involves(card: AttackCard, own: set[str]) -> bool:
@@ -85,8 +92,7 @@ def open_attack(fight: SheetFight, attack_id: int, *, playing: bool) -> OpenAtta
     card = attack_card(fight.whole, logged)
     if not playing:
         card = replace(card, question=None, may_nod=False, may_drop=False, may_undo=False)
-    steps = [step for step in logged.attack.steps if step.who in fight.own]
-    ids = [logged.rolls[step.key] for step in steps if step.key in logged.rolls]
+    ids = _roll_ids(logged, fight.own)
     rolls = list(visible_rolls(venue.user).filter(pk__in=ids))
     rolls.sort(key=lambda roll: ids.index(str(roll.pk)))
     return OpenAttack(

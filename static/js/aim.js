@@ -3,6 +3,7 @@
 (() => {
   const { add, jobs, unsaved } = Holosheet;
   const sheet = () => document.querySelector("#sheet[data-poll]");
+  const afresh = () => sheet().dataset.poll.replace(/seen=[^&]*/, "seen=");
   const rolls = () => document.getElementById("quick-rolls");
   const valueOf = (control) => (control.type === "checkbox" ? String(Number(control.checked)) : control.value);
   let entered = null; // the words on which Enter was pressed before they had been looked up
@@ -10,10 +11,16 @@
   // The controls are held until a reply has been drawn for what they now hold.
   function redraw(form) {
     if (jobs.some((job) => job.aims && !job.started)) return;
-    const job = { method: "GET", aims: true, url: () => sheet().dataset.poll.replace(/seen=[^&]*/, "seen=") };
+    const job = { method: "GET", aims: true, url: afresh };
     job.accepted = () => {
       if (jobs.some((other) => other.aims && other !== job)) return;
       for (const control of form.elements) unsaved.delete(control);
+    };
+    // With no reply, the odds are another target's. They are hidden, and the next poll asks again.
+    job.done = (xhr) => {
+      if (xhr?.status === 200) return;
+      form.classList.add("behind");
+      sheet().dataset.poll = afresh();
     };
     add(job);
   }

@@ -34,7 +34,11 @@
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-drawer]");
     const closer = event.target.closest("[data-close]");
-    if (link && drawer) {
+    const scroller = event.target.closest("[data-scroll-to]");
+    if (scroller) {
+      moving = tapOf(event);
+      document.getElementById(scroller.dataset.scrollTo).scrollIntoView();
+    } else if (link && drawer) {
       event.preventDefault();
       moving = tapOf(event);
       Holosheet.add({ method: "GET", url: () => link.href, done: (xhr) => xhr?.status === 200 && openDrawer() });

@@ -180,7 +180,7 @@ def test_no_status_widens_a_page_or_wraps_a_switch(visit, game):
             assert page.evaluate("document.documentElement.scrollWidth") == 360
             assert page.evaluate(sizes) == switches
             assert page.locator("#saved").evaluate("(it) => it.scrollWidth <= it.clientWidth")
-            assert page.locator("#saved").bounding_box()["height"] < 24
+            assert page.locator(".top").bounding_box()["height"] == 52
 
 
 def test_a_page_that_predates_a_recovered_change_says_so(visit, world):

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from datetime import timedelta
 from itertools import product
 from uuid import UUID, uuid4
 
@@ -9,6 +10,7 @@ import pytest
 from django.db import connection, transaction
 from django.db.models import Count, Max, Q, Sum
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from characters.access import memberships, role_in
 from characters.models import (
@@ -19,6 +21,7 @@ from characters.models import (
     Gear,
     LedgerEntry,
     LedgerLine,
+    LoggedAttack,
     PlayEvent,
     Trait,
     sql,
@@ -125,6 +128,29 @@ def test_recent_actions_are_the_latest_that_can_be_undone_and_the_latest_that_st
     assert check().note.startswith("Dodge: ")
     play.undo_action(character_access, amending.pk)
     assert (check().pk, check().note) == (paid.pk, None)
+
+
+def test_recent_labels_are_the_latest_that_the_user_may_know_of(world):
+    character = world.active()
+    act(world.access_to(character), "roll", pool="skill:dodge", gm_only="1")
+    act(world.access_to(character, world.gm), "roll", pool="skill:search", gm_only="1")
+    act(world.access_to(character, world.gm), "roll", pool="skill:blaster")
+    assert sql.recent_labels(character.pk, world.player.pk) == ["Blaster", "Dodge"]
+    assert sql.recent_labels(character.pk, world.gm.pk, most=2) == ["Blaster", "Search"]
+
+
+def test_live_attacks_are_those_that_wait_and_those_that_are_recent(world):
+    character = world.active()
+    alone = Character(owner=world.player)
+    now = timezone.now()
+    earlier = now - timedelta(hours=1)
+    waiting, _, recent = (
+        LoggedAttack.objects.create(campaign=world.campaign, data={}, waiting=waits, updated_at=at)
+        for waits, at in ((True, earlier), (False, earlier), (False, now))
+    )
+    since = now - timedelta(minutes=1)
+    assert sorted(sql.live_attacks(character, since)) == [waiting.pk, recent.pk]
+    assert sql.live_attacks(alone, since) == []
 
 
 def test_the_counters_are_those_of_every_draft_and_sheet_in_play(world):
