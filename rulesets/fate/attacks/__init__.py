@@ -60,12 +60,12 @@ class FateAttacks(AttackRules):
             weapon=arm.check.weapon,
             has_defence=bout.target.body is None and offers.DEFENCE.given(params),
         )
+        outcome = Outcome(roll=arm.check.thrown(params, dice).logged())
+        taken = Taken(outcome=outcome, data=declared.model_dump())
         foe = bout.attacker.body
-        return Taken(
-            outcome=Outcome(roll=arm.check.thrown(params, dice).logged()),
-            data=declared.model_dump(),
-            stats={"boosts": 0} if isinstance(foe, Foe) and foe["boosts"] else {},
-        )
+        if not isinstance(foe, Foe):
+            return taken
+        return replace(taken, stats={"boosts": 0}, weapon="" if foe.weapons else arm.threat.label)
 
     def hit_fields(self, bout: Bout) -> Sequence[Field]:
         if threats.struck(bout.target) == threats.PERSON:
@@ -133,7 +133,7 @@ def _arm(bout: Bout, offer: Offer, params: Params) -> Arm:
 
 def _offer(bout: Bout, arm: Arm, params: Params) -> Offer:
     hints = []
-    if arm.owner == tracks.SELF:
+    if arm.owner == tracks.SELF and arm.threat.label != arm.check.label:
         hints.append(arm.threat.label)
     if arm.check.weapon:
         hints.append(f"Weapon:{arm.check.weapon}")

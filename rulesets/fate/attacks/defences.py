@@ -74,7 +74,8 @@ def question(bout: Bout, threat: Threat, total: int, weapon: int, rows: Sequence
     target = bout.target
 
     def unharmed(check: Check) -> float:
-        return max(1 - chance_of_harm(total - check.rating, weapon, opposed=False), 0.0)
+        margins = dice.margins(total - check.rating)
+        return sum((p for margin, p in margins.items() if not Blow(margin, weapon).shifts), 0.0)
 
     choices = [
         Choice(

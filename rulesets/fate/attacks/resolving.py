@@ -59,7 +59,7 @@ def resolve(bout: Bout, attack: Attack) -> Question | Result:
         rows.append(Row(label="Their defence", shown=shown, note=note if struck.opposed else ""))
     elif defended := _check_of(attack.step(defences.DEFEND)):
         defence = defended.total
-        rows += _roll_rows(target, f"{target.name} defends", defended)
+        rows += _roll_rows(target, f"Defence by {target.name}", defended)
     else:
         return defences.question(bout, threat_of(attack), total, declared.weapon, rows)
 
@@ -91,7 +91,7 @@ _SHIFTS = "Shifts to absorb"
 def _attack_rows(attacker: Participant, declared: Declared, struck: Check | None) -> list[Row]:
     rows = []
     if struck:
-        rows += _roll_rows(attacker, f"{attacker.name} attacks", struck)
+        rows += _roll_rows(attacker, f"Attack by {attacker.name}", struck)
     elif declared.total is not None:
         rows.append(Row(label="The attack", shown=ladder.rated(declared.total)))
     if declared.weapon:

@@ -114,15 +114,14 @@ class FateEncounter(EncounterRules):
 
 
 def _notes(build: Build, state: PlayState, own: Sequence[tracks.StressTrack]) -> list[str]:
-    """What the GM may want to compel or invoke, and the stress boxes that are ticked."""
-    notes = traits.aspects(build, traits.HIGH_CONCEPT) + traits.aspects(build, traits.TROUBLE)
+    """Harm first, and then the other aspects that the GM may want to compel or invoke."""
+    notes = [consequence.text for consequence in state.consequences.values()]
     for track in own:
         if track.ticked:
             boxes = listed([str(box) for box in track.ticked])
             notes.append(f"{track.label}: {boxes}")
-    notes += [consequence.text for consequence in state.consequences.values()]
     notes += [gained.text for gained in state.aspects]
-    return notes
+    return notes + traits.aspects(build, traits.TROUBLE) + traits.aspects(build, traits.HIGH_CONCEPT)
 
 
 def _place(combatant: Combatant, skills: Sequence[str]) -> Place:

@@ -18,9 +18,8 @@ def further_tokens(build: Build) -> int:
 def battle_of(scene: Scene) -> Battle:
     """The board, with what the sheets in reach have gained or lost since it was stored."""
     battle = scene.shared_state(PartyState).battle
-    sheets = {**scene.others, scene.id: scene.build}
     for army in battle.armies:
-        build = sheets.get(army.commander) if army.commander is not None else None
+        build = scene.build if army.commander == scene.id else scene.others.get(army.commander or "")
         if build is not None and traits.has_extra(build, traits.ARMY):
             battle = _caught_up(battle, army, build)
     return battle

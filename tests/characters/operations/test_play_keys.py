@@ -129,6 +129,11 @@ OWN_MOVES = {
         "spend-plan": {"army": 3, "text": "Ambush"},
         "aim": {"attacker": 4},
         "set-token": {"token": 4, "zone": 1},
+        "attack": {"attacker": 4, "target": 7, "real": "2/0"},
+        "fear": {},
+        "deal": {},
+        "remove-piece": {"piece": 1},
+        "end-battle": {},
     },
     "eote": {
         "roll": {"foe": 1},

@@ -205,7 +205,7 @@ def _army_card(scene: Scene, battle: Battle, army: Army) -> ArmyCard:
     return ArmyCard(
         army=army,
         side=SIDES[army.side],
-        planner=_player_leading(scene, army),
+        planner=_player_name(scene, army.commander),
         ratings=[(skill, getattr(army, skill)) for skill in SKILLS],
         standing=len([token for token in tokens if not token.routed]),
         fielded=len(tokens),
@@ -238,13 +238,13 @@ def _attack_prompt(scene: Scene, battle: Battle) -> AttackPrompt | None:
 def _is_ours(scene: Scene, army: Army) -> bool:
     """A sheet leads its own army, and the table leads all that no player does."""
     if scene.id == TABLE:
-        return not _player_leading(scene, army)
+        return not _player_name(scene, army.commander)
     return army.commander == scene.id
 
 
-def _player_leading(scene: Scene, army: Army) -> str:
-    """The name of an army's commander, if that is some other player's character."""
-    build = scene.others.get(army.commander or "")
+def _player_name(scene: Scene, who: str | None) -> str:
+    """The name of another player's character. An NPC's may be a secret, so it has none."""
+    build = scene.others.get(who or "")
     return build.name if build and build.kind == "player" else ""
 
 
@@ -257,11 +257,10 @@ def _clash_prompt(scene: Scene, battle: Battle, engaged: mass_combat.Engagement)
     if mass_combat.fear_is_due(battle, engaged) and not engaged.target.routed:
         fear = mass_combat.fear_check(scene, battle, engaged)
     by = engaged.clash.by
+    is_watching = scene.id == TABLE and not scene.as_gm
     waits_for = ""
-    if by == TABLE and not scene.as_gm:
-        waits_for = "the GM"
-    elif by != scene.id and by in scene.others:
-        waits_for = scene.others[by].name
+    if is_watching or by not in ("", scene.id):
+        waits_for = _player_name(scene, by) or "the GM"
     return ClashPrompt(
         clash=engaged.clash,
         target=battle.title(engaged.target),
@@ -270,5 +269,5 @@ def _clash_prompt(scene: Scene, battle: Battle, engaged: mass_combat.Engagement)
         fear=fear,
         box=tracks.box_for(battle.free_boxes(engaged.target), engaged.clash.stress),
         waits_for=waits_for,
-        may_finish=scene.as_gm or not (waits_for or scene.id == TABLE),
+        may_finish=scene.as_gm or not waits_for,
     )
