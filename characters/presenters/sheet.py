@@ -135,6 +135,7 @@ class SheetPage:
             "panel": panel,
             "panel_paging": panel.get("paging"),  # only a panel with a long list has any
             "playing": playing,
+            "unanswered": build.ruleset.play.unanswered(build) if self.tab in (GEAR, LOG) else "",
             "last_action": last_action,
             "newest_action": self._unless_secret(recent.newest),
             "stamp": sheet_stamp(character),

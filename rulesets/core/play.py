@@ -254,6 +254,10 @@ class PlayRules(ABC):
         """A value's working as it stands at the table, wounds and all."""
         return scene.build.values.get(value)
 
+    def unanswered(self, build: Build) -> str:
+        """A few words on what waits for the player outside an attack, for the app's own tabs."""
+        return ""
+
     @abstractmethod
     def glance(self, build: Build) -> Glance: ...
 
