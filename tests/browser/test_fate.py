@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from rulesets.fate.play.state import state_of
 from tests.browser.pages import faults_of, saved
 from tests.rulesets.fate.scenes import ASPECTS, CAPTAIN, GENERAL, JEDI, SKILLS, SPY
+from tests.tabletop import LiveTable
 from tests.world import World, build_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -29,7 +30,7 @@ def roll(page, button, dice):
     """With Real dice on, so that the result is known."""
     button.click()
     page.locator("#real-dice input").fill(dice)
-    with page.expect_response("**/act/"):
+    with page.expect_response("**/act/**"):
         page.keyboard.press("Enter")
     saved(page)
 
@@ -108,14 +109,15 @@ def test_a_captain_invokes_takes_a_hit_and_plots_a_course_on_a_phone(visit):
     page.goto(character.get_absolute_url())
     unfold(page, "Owes the wrong people")
     press(page, "Accept a compel +1")
-    unfold(page, "Take a hit")
-    page.get_by_label("Shifts").fill("5")
+    unfold(page, "Hit or heal")
+    page.get_by_label("Or shifts taken").fill("5")
     press(page, "Take the hit")
-    press(page, "Physical stress box 3")
-    expect(page.locator("#hit")).to_contain_text("2 shifts to absorb")
-    page.get_by_role("textbox", name="Mild consequence").fill("Winded")
-    press(page, "Take the mild consequence")
+    way = drawer.locator("form", has_text="Box 3 and a mild consequence")
+    way.get_by_label("The consequence").fill("Winded")
     assert faults_of(page) == []
+    press(page, "Take", way)
+    page.keyboard.press("Escape")
+    expect(page.locator("#health")).to_have_text("Mild consequence")
     press(page, "End the scene")
     state = state_of(build_of(character))
     assert (state.fate_points, state.stress, state.hit) == (3, {}, None)
@@ -174,3 +176,38 @@ def test_a_spymaster_pays_for_a_roll_with_the_backup_bases_stress(visit):
     press(page, "Backup base stress box 3, for +3")
     expect(drawer.locator(".verdict")).to_contain_text("Success with style")
     assert state_of(build_of(character)).stress == {"extra:spies/backup": (3,)}
+
+
+def test_waiting_dark_side_stress_heads_every_tab_until_it_is_absorbed(visit):
+    waiting = {"hit": {"track": "extra:force", "shifts": 4}}
+    character, page, _ = open_tab(visit, JEDI, "play", play=waiting)
+    page.set_viewport_size({"width": 390, "height": 720})
+    press(page, "End the scene")
+    for tab in ("log", "skills", "force", "battle", "play"):
+        page.goto(f"{character.get_absolute_url()}play/{tab}/")
+        expect(page.locator(".waiting-hit, #unanswered")).to_be_in_viewport(ratio=1)
+    unfold(page, "4 shifts to absorb")
+    page.locator(".waiting-hit").get_by_label("The consequence").first.fill("Short-tempered")
+    assert faults_of(page) == []
+    press(page, "Take box 2 and a mild consequence")
+    state = state_of(build_of(character))
+    assert (state.hits, state.stress) == ((), {"extra:force": (2,)})
+
+
+def test_the_gm_fights_a_mass_battle_from_the_table(visit):
+    table = LiveTable("fate")
+    table.move("add-army", name="Rebels", side=0, kinds="infantry", troops=1)
+    table.move("add-army", name="Empire", kinds="armour", troops=3)
+    gm = visit(table.gm, table.url)
+    board = gm.locator("#mass-battle")
+    gm.get_by_role("button", name="Real dice").click()
+    board.get_by_label("Attacker").select_option(label="Armour of Empire")
+    expect(board.locator("#board-aim")).to_contain_text("Troops +3 against Troops +1")
+    roll(gm, board.get_by_role("button", name="Attack", exact=True), "0 / 0")
+    roll(gm, board.get_by_role("button", name="Roll Fear"), "+1 / 0")
+    press(gm, "Deal 3 stress: routed", board)
+    expect(board.locator(".token.routed")).to_contain_text("Rebels")
+    assert faults_of(gm) == []
+    player = visit(table.player, table.url, 390)
+    expect(player.locator("#mass-battle .token.routed")).to_be_visible()
+    expect(player.locator("#mass-battle button")).to_have_count(0)

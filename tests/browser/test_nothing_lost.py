@@ -107,6 +107,7 @@ def test_a_stunt_that_was_not_added_holds_up_next_and_is_offered_back(visit):
 def test_a_consequence_outlasts_a_change_of_tab(visit):
     live_table = LiveTable("fate")
     page = visit(live_table.player, live_table.ansa.get_absolute_url(), width=390)
+    page.locator("#condition > summary").click()
     page.get_by_role("textbox", name="Mild consequence").first.fill("Winded")
     for name in ("Skills", "Play"):
         page.get_by_role("navigation", name="Sheet").get_by_role("link", name=name).click()

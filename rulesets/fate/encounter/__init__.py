@@ -121,7 +121,9 @@ def _notes(build: Build, state: PlayState, own: Sequence[tracks.StressTrack]) ->
             boxes = listed([str(box) for box in track.ticked])
             notes.append(f"{track.label}: {boxes}")
     notes += [gained.text for gained in state.aspects]
-    return notes + traits.aspects(build, traits.TROUBLE) + traits.aspects(build, traits.HIGH_CONCEPT)
+    return (
+        notes + traits.aspects(build, traits.TROUBLE) + traits.aspects(build, traits.HIGH_CONCEPT)
+    )
 
 
 def _place(combatant: Combatant, skills: Sequence[str]) -> Place:

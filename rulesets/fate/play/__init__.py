@@ -10,7 +10,7 @@ from rulesets.core import BadInput, Build, Value
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Glance, Panel, PlayRules, Rolled, Scene, Tab
 from rulesets.core.text import integer
-from rulesets.fate.play import checks, condition, fate_points, tracks
+from rulesets.fate.play import checks, condition, damage, fate_points, tracks
 from rulesets.fate.play.actions import (
     aspects,
     board,
@@ -73,6 +73,10 @@ class FatePlay(PlayRules):
         if value == checks.LIGHTSABER:  # anyone may be made to roll it
             return values.skill(scene.build, value)
         return super().explain(scene, value)
+
+    def unanswered(self, build: Build) -> str:
+        waiting = damage.open_hits(build, state_of(build))
+        return ", ".join(one.summary for one in waiting)
 
     def glance(self, build: Build) -> Glance:
         figures = (("FP", fate_points.held(build, state_of(build))),)

@@ -19,7 +19,9 @@ def battle_of(scene: Scene) -> Battle:
     """The board, with what the sheets in reach have gained or lost since it was stored."""
     battle = scene.shared_state(PartyState).battle
     for army in battle.armies:
-        build = scene.build if army.commander == scene.id else scene.others.get(army.commander or "")
+        build = (
+            scene.build if army.commander == scene.id else scene.others.get(army.commander or "")
+        )
         if build is not None and traits.has_extra(build, traits.ARMY):
             battle = _caught_up(battle, army, build)
     return battle

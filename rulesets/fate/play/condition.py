@@ -15,7 +15,7 @@ def glance(build: Build, owner: str) -> Glance:
         return Glance("Taken out", "down")
     for waiting in damage.open_hits(build, state):
         if owner in (SELF, waiting.track.owner):
-            return Glance(f"{waiting.hit.shifts} {waiting.track.label} to absorb", "hurt")
+            return Glance(waiting.summary, "hurt")
     slots = tracks.slots(build, state).values()
     if held := [slot for slot in slots if slot.held and slot.owner in owners]:
         return Glance(f"{held[-1].label} consequence", "hurt")

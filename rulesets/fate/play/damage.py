@@ -84,6 +84,10 @@ class OpenHit:
         return f"{self.hit.track}:{self.hit.shifts}:{int(self.hit.boxed)}"
 
     @property
+    def summary(self) -> str:
+        return f"{self.hit.shifts} {self.track.label} to absorb"
+
+    @property
     def victim(self) -> str:
         """Whom it would take out. A hit on the Dark Side takes out its bearer."""
         return SELF if self.track.id == DARK_SIDE else self.track.owner

@@ -115,6 +115,8 @@ OWN_MOVES = {
         "battle-end": {},
     },
     "fate": {
+        "add-foe": {"kind": "mob", "skill-0-name": "Notice"},
+        "roll-skill": {"foe": 1, "skill": "Notice"},
         "roll": {"foe": 1, "stat": "Attack"},
         "add-aspect": {"text": "Smoke", "hidden": 1},
         "reveal-aspect": {"aspect": 2},
@@ -123,13 +125,13 @@ OWN_MOVES = {
         "add-zone": {"name": "Orbit"},
         "add-battle-aspect": {"text": "Debris"},
         "add-army": {"name": "Empire", "kinds": "infantry"},
-        "add-token": {"army": 3, "kind": "armour"},
-        "set-army": {"army": 3, "morale": 2},
-        "plan": {"army": 3, "real": "4"},
-        "spend-plan": {"army": 3, "text": "Ambush"},
-        "aim": {"attacker": 4},
-        "set-token": {"token": 4, "zone": 1},
-        "attack": {"attacker": 4, "target": 7, "real": "2/0"},
+        "add-token": {"army": 5, "kind": "armour"},
+        "set-army": {"army": 5, "morale": 2},
+        "plan": {"army": 5, "real": "4"},
+        "spend-plan": {"army": 5, "text": "Ambush"},
+        "aim": {"attacker": 6},
+        "set-token": {"token": 6, "zone": 3},
+        "attack": {"attacker": 6, "target": 2, "real": "2/0"},
         "fear": {},
         "deal": {},
         "remove-piece": {"piece": 1},
@@ -142,6 +144,12 @@ OWN_MOVES = {
         "flip": {"side": "light"},
     },
 }
+_AN_ARMY = {
+    "armies": [{"id": 1, "name": "Rebels"}],
+    "tokens": [{"id": 2, "army": 1, "kind": "armour"}],
+    "last_id": 2,
+}
+SHARED_PLAY = {"eote": {"light": 2}, "fate": {"battle": _AN_ARMY}}
 
 
 def everything_stored():
@@ -260,7 +268,7 @@ def test_every_action_sent_again_with_its_key_changes_nothing(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
     group = LiveTable(game)
-    Campaign.objects.update(shared_play={"light": 2} if game == "eote" else {})
+    Campaign.objects.update(shared_play=SHARED_PLAY.get(game, {}))
     rules = group.game.encounter
     brin = group.brin.pk
     foe = {"foe": 1, "amount": 1, "damage": 1, "successes": 1, "shifts": 1}
