@@ -32,3 +32,10 @@ def element_id(*parts: object) -> str:
 @register.filter
 def as_setting(field: Field) -> Setting:
     return setting_of(field)
+
+
+@register.simple_tag(takes_context=True)
+def may_play(context: Context, who: str) -> bool:
+    """Whether the viewer may act for another sheet, such as the ship that this one is aboard."""
+    armoury: Armoury | None = context.get("armoury")
+    return armoury is not None and armoury.plays(who)

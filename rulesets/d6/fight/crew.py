@@ -16,8 +16,12 @@ def pilot_of(fight: Fight, vessel: Vessel) -> str:
     able = {}
     for who in crew:
         build = fight.builds.get(who)
-        if build and build.kind != "ship" and not cannot_act(InPlay.of(build)):
-            able[who] = InPlay.of(build)
+        if build is None or build.kind == "ship":
+            continue
+        in_play = InPlay.of(build)
+        is_elsewhere = in_play.state.ship != vessel.who and in_play.state.ship in fight.builds
+        if not (is_elsewhere or cannot_act(in_play)):
+            able[who] = in_play
     for who in (vessel.state.pilot, owner):
         if who in able:
             return who
@@ -25,10 +29,14 @@ def pilot_of(fight: Fight, vessel: Vessel) -> str:
 
 
 def ship_of(fight: Fight, who: str) -> Vessel | None:
-    """The ship that the Ship tab shows. An NPC has only its own."""
+    """The ship that the Ship tab shows. An NPC is aboard one of the party's only by choice."""
+    in_play = InPlay.of(fight.builds[who])
     party = fight.party
-    reach = [ship for ship, owner in fight.pilots.items() if owner == who]
-    if who in party:
-        reach = [one for one in party if fight.builds[one].kind == "ship"]
-    ships = {one: fight.builds[one] for one in reach if one in fight.builds}
-    return Vessel.chosen(InPlay.of(fight.builds[who]), ships)
+    ships = {
+        one: build
+        for one, build in fight.builds.items()
+        if build.kind == "ship" and (one in party or fight.pilots.get(one) == who)
+    }
+    if who not in party and in_play.state.ship not in ships:
+        ships = {one: build for one, build in ships.items() if one not in party}
+    return Vessel.chosen(in_play, ships)

@@ -26,7 +26,7 @@ from rulesets.d6.play.state import REACTION_WORDS
 
 class D6Attacks(AttackRules):
     def options(self, bout: Bout) -> Sequence[Field]:
-        fields = options_of_attacker(bout.attacker.body)
+        fields = options_of_attacker(bout)
         if bout.target.body is None:
             fields += [threats.THEIR_DEFENCE, threats.THEIR_RESISTANCE, threats.THEIR_SCALE]
         return fields

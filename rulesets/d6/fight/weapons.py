@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from rulesets.core import Build
 from rulesets.core.attacks import Bout
 from rulesets.core.encounter import Foe
 from rulesets.core.play import Params
@@ -47,20 +46,23 @@ def arms_of(bout: Bout, params: Params) -> list[Arm]:
     if body.kind == "ship":
         return list(_fired_by_its_pilot(bout, Vessel.of(who, body), params))
     in_play = InPlay.of(body)
-    found = [_carried(in_play, weapon, params) for weapon in attacks.best_weapons(in_play)]
-    if vessel := ship_of(fight, who):
+    found = []
+    if not bout.aboard:
+        found = [_carried(in_play, weapon, params) for weapon in attacks.best_weapons(in_play)]
+    if bout.aboard is not False and (vessel := ship_of(fight, who)):
         found += _guns(in_play, vessel, params)
     return found
 
 
-def options_of_attacker(body: Build | Foe | None) -> list[Field]:
+def options_of_attacker(bout: Bout) -> list[Field]:
     """Only those that bear on something that it could attack with."""
+    body = bout.attacker.body
     fields = [threats.RANGE, threats.COVER]
     if isinstance(body, Foe):
         if any(STYLES[body.using(arm)["style"]].blast for arm in body.arms):
             fields.append(threats.ZONE)
         fields.append(threats.ACTIONS)
-    elif body and body.kind != "ship":
+    elif body and body.kind != "ship" and not bout.aboard:
         in_play = InPlay.of(body)
         if any(weapon.blast_damage for weapon in in_play.weapons):
             fields.append(threats.ZONE)
@@ -110,6 +112,7 @@ def _guns(gunner: InPlay, vessel: Vessel, params: Params) -> Iterator[Arm]:
             pool=gunnery_pool(gunner, vessel, mount),
             damage=mount_damage_pool(vessel, mount),
             threat=threat_of(STYLES[0], vessel.stats.scale_dice, params),
+            note=vessel.name,
             aboard=True,
             refusal=refusal,
         )

@@ -115,6 +115,8 @@ def _ship_glance(state: ShipState) -> Glance:
     name = DAMAGE_NAMES[state.damage]
     if state.damage in ("severe", "destroyed"):
         return Glance(name, "down")
+    if state.ionised:
+        return Glance("Ionised" if state.damage == "sound" else f"{name}, ionised", "hurt")
     if state.damage == "sound":
         return Glance(name, "ok")
     return Glance(name, "hurt")

@@ -11,7 +11,7 @@ END_TURN = "done"  # the one move of the table's that a sheet sends
 
 # By game, the released actions that no page offers any more. Each has a test of its own.
 NO_LONGER_OFFERED = {
-    "d6": set(),
+    "d6": {"attack", "resist", "ship-damage", "ship-evade", "ship-fire", "ship-resist"},
     # Ush's game
     "ush": set(),
     # Fate

@@ -59,7 +59,7 @@ STARTS = {
         Start(
             every={"classic-power": 1},
             ranks={"force-skill:control": "6D"},
-            presses=("set wound=wounded",),
+            presses=("set wound=wounded", "ship-set ionised=1"),
         ),
         Start(
             options={"force_system": "tafs"},

@@ -36,10 +36,6 @@ class TrainedPower(Panel):
     pool: Pool
     expansions: Sequence[str]
 
-    @property
-    def label(self) -> str:
-        return f"{self.power.name} ({self.pool.code})"
-
 
 @dataclass(frozen=True)
 class DialField:
@@ -124,7 +120,7 @@ def force_traits(build: Build) -> list[str]:
 def force_panel(scene: Scene) -> ForcePanel:
     in_play = InPlay.at(scene)
     panel = ForcePanel(
-        **strip(in_play),
+        **strip(scene),
         style=totals.force_style(in_play.build),
         traits=[trait_line(in_play, trait) for trait in force_traits(in_play.build)],
         effects=at_work(in_play),

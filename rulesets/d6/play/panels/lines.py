@@ -15,9 +15,6 @@ from rulesets.d6.play.state import ActivePower
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, format_code, signed_code
 from rulesets.d6.rules.levels import band_of
-from rulesets.d6.ships.stats import SCALES, scale_name
-
-SCALE_CHOICES = tuple((scale, scale_name(scale)) for scale in SCALES)
 
 
 class PoolLine(NamedTuple):

@@ -1,20 +1,12 @@
-"""What the Play tab shows: condition, attacks, defences, healing and the best pools."""
+"""What the Play tab shows: condition, healing, the round, weapons and attributes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rulesets.core.play import Panel, Scene
-from rulesets.core.traits import split
 from rulesets.d6.models import Attribute, SpeciesTrait, Weapon
-from rulesets.d6.play import pools
-from rulesets.d6.play.attacks import (
-    RANGES,
-    UNARMED,
-    lightsaber_reach,
-    shots_left,
-)
+from rulesets.d6.play.attacks import attack_pool, damage_pools, shots_left
 from rulesets.d6.play.checks import SELF
-from rulesets.d6.play.damage import DAMAGE_KINDS, resist_pool
 from rulesets.d6.play.healing import (
     MEDPAC_LEVELS,
     REST,
@@ -26,7 +18,6 @@ from rulesets.d6.play.healing import (
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import initiative_pool
 from rulesets.d6.play.panels.lines import (
-    SCALE_CHOICES,
     PoolLine,
     PowerLine,
     TrackedNumber,
@@ -37,30 +28,24 @@ from rulesets.d6.play.panels.lines import (
     trait_line,
 )
 from rulesets.d6.play.panels.strip import StripPanel, strip
-from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.situations import MODIFIER_TARGETS, Situation, has_switch, situations
 from rulesets.d6.play.state import WOUNDS, Modifier, PlayState, wound_name
-from rulesets.d6.play.switched import attack_pool, damage_pools, defence_pool
 from rulesets.d6.rules import totals
-from rulesets.d6.rules.codes import DIE, signed_code
+from rulesets.d6.rules.codes import signed_code
 from rulesets.d6.rules.levels import LEVELS
 
-BEST_SKILLS = 8
 MOST_GEMS = 6
 _WOUND_LABELS = ("Healthy", "Wounded", "Twice", "Incap.", "Mortal", "Dead")
 
 
 @dataclass(frozen=True, kw_only=True)
 class WeaponLine(Panel):
-    """`damage` has a pool for each blast zone. `settings` are Lightsaber Control's choices."""
+    """A carried weapon. `damage` has a code for each blast zone."""
 
     weapon: Weapon
-    attack: PoolLine
-    hint: str
-    damage: Sequence[tuple[str, Pool]]
+    attack: str
+    damage: str
     shots: int
-    setting: int
-    settings: Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,6 +83,7 @@ class ModifierList(Panel):
 @dataclass(frozen=True, kw_only=True)
 class PlayPanel(StripPanel):
     wounds: Sequence[TrackStep]
+    vigour: int  # the wound levels that are left
     move: int
     force_gems: range
     turning: float  # the chance of turning at the next Dark Side Point
@@ -105,13 +91,8 @@ class PlayPanel(StripPanel):
     situation_count: int
     effects: Sequence[PowerLine]
     attributes: Sequence[PoolLine]
-    best: Sequence[PoolLine]
+    initiative: PoolLine
     weapons: Sequence[WeaponLine]
-    ranged: bool
-    ranges: Sequence[tuple[str, str]]
-    scales: Sequence[tuple[str, str]]
-    defences: Sequence[PoolLine]
-    resists: Sequence[tuple[str, Pool]]
     healing: HealingCard
     situations: Sequence[tuple[Situation, bool]]  # each with whether it is on
     traits: Sequence[SpeciesTrait]  # those that have no switch
@@ -123,8 +104,9 @@ def play_panel(scene: Scene) -> PlayPanel:
     state = in_play.state
     attributes = in_play.build.content.of(Attribute).values()
     return PlayPanel(
-        **strip(in_play),
+        **strip(scene),
         wounds=_wound_track(state),
+        vigour=len(WOUNDS) - 1 - WOUNDS.index(state.wound),
         move=_move(in_play),
         force_gems=range(min(in_play.force_points, MOST_GEMS)),
         turning=min(in_play.dark_side_points, 6) / 6,
@@ -132,18 +114,12 @@ def play_panel(scene: Scene) -> PlayPanel:
             TrackedNumber("stuns", "Stuns", len(state.stuns)),
             TrackedNumber("force_points", "Force Points", in_play.force_points),
             TrackedNumber("dark_side_points", "Dark Side Points", in_play.dark_side_points),
-            TrackedNumber("round", "Round", state.round),
         ],
         situation_count=len(state.situations) + len(state.modifiers),
         effects=at_work(in_play),
         attributes=[trait_line(in_play, attribute.id) for attribute in attributes],
-        best=_best(in_play),
-        weapons=[_weapon(in_play, weapon) for weapon in (*in_play.weapons, UNARMED)],
-        ranged=any(weapon.long for weapon in in_play.weapons),
-        ranges=[(key, key.replace("-", " ").capitalize()) for key in RANGES],
-        scales=SCALE_CHOICES,
-        defences=_defences(in_play),
-        resists=[(kind, resist_pool(in_play, kind)) for kind in DAMAGE_KINDS],
+        initiative=pool_line(in_play, initiative_pool(in_play)),
+        weapons=[_weapon(in_play, weapon) for weapon in in_play.weapons],
         healing=_healing(scene, in_play),
         situations=[(one, one.key in state.situations) for one in situations(in_play)],
         traits=[trait for trait in in_play.species_traits if not has_switch(trait)],
@@ -168,59 +144,13 @@ def _move(in_play: InPlay) -> int:
     return metres
 
 
-def _best(in_play: InPlay) -> list[PoolLine]:
-    """Initiative, then the skills with the most dice."""
-    build = in_play.build
-    kinds = ("skill", "specialization", "advanced-skill")
-    trained = [trait for trait in build.traits if split(trait).kind in kinds]
-    rollable = [trait for trait in trained if totals.can_roll(build, trait)]
-    rollable.sort(key=lambda trait: -totals.pips_of(build, trait))
-    best = [pools.trait_pool(in_play, trait) for trait in rollable[:BEST_SKILLS]]
-    return [pool_line(in_play, pool) for pool in (initiative_pool(in_play), *best)]
-
-
-def _defences(in_play: InPlay) -> list[PoolLine]:
-    """A parry with a weapon is offered only to someone who carries one."""
-    armed_for = {weapon.skill for weapon in in_play.weapons}
-    skills = ["dodge"]
-    if "melee-combat" in armed_for:
-        skills.append("melee-parry")
-    if "lightsaber" in armed_for:
-        skills.append("lightsaber")
-    skills.append("brawling-parry")
-    return [pool_line(in_play, defence_pool(in_play, skill)) for skill in skills]
-
-
 def _weapon(in_play: InPlay, weapon: Weapon) -> WeaponLine:
-    attack = pool_line(in_play, attack_pool(in_play, weapon), name=weapon.name)
-    hint = f"Against {attack.difficulty}"
-    if weapon.long:
-        hint += f" · {weapon.short}/{weapon.medium}/{weapon.long} m"
-    zones = [f"To {radius} m" for radius in weapon.blast_radius] or ["Damage"]
     return WeaponLine(
         weapon=weapon,
-        attack=attack,
-        hint=hint,
-        damage=list(zip(zones, damage_pools(in_play, weapon), strict=True)),
+        attack=attack_pool(in_play, weapon).code,
+        damage="/".join(pool.code for pool in damage_pools(in_play, weapon)),
         shots=shots_left(in_play, weapon),
-        setting=in_play.state.lightsaber_damage,
-        settings=_blade_settings(in_play, weapon),
     )
-
-
-def _blade_settings(in_play: InPlay, weapon: Weapon) -> list[tuple[str, str]]:
-    """The damage changes on offer: each whole die, both extremes, and the present one."""
-    if weapon.skill != "lightsaber":
-        return []
-    reach = lightsaber_reach(in_play)
-    if not reach:
-        return []
-    dice = range(-(reach // DIE) * DIE, reach + 1, DIE)
-    settings = []
-    for pips in sorted({-reach, reach, *dice}):
-        name = f"Damage {signed_code(pips)}" if pips else "Damage as it is"
-        settings.append((str(pips), name))
-    return settings
 
 
 def _healing(scene: Scene, in_play: InPlay) -> HealingCard:

@@ -8,7 +8,6 @@ from rulesets.core.play import Panel, Scene
 from rulesets.d6.play.checks import SELF, pool_chance
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.panels.lines import (
-    SCALE_CHOICES,
     PoolLine,
     TrackedNumber,
     TrackStep,
@@ -42,12 +41,9 @@ _STATIONS = ("skill:astrogation", "skill:sensors", "skill:communications")
 
 @dataclass(frozen=True, kw_only=True)
 class MountLine(Panel):
-    """A ship's weapon. It has an `attack` only on a character's sheet."""
-
     mount: Mount
     hint: str
     damage: Pool
-    attack: PoolLine | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +75,9 @@ class NoShipPanel(Panel):
 @dataclass(frozen=True, kw_only=True)
 class ShipPanel(Panel):
     vessel: Vessel
+    ship_id: str
     damage_name: str
+    vigour: int  # the levels of damage that are left
     track: Sequence[TrackStep]
     systems: Sequence[Value]
     cargo: str
@@ -89,13 +87,13 @@ class ShipPanel(Panel):
     losses: Sequence[TrackedNumber]
     lost: int
     scale: str
-    scales: Sequence[tuple[str, str]]
     # Only on the ship's own sheet:
     crew: Sequence[CrewLine] = ()
     # Only on a character's:
     reach: Sequence[tuple[str, str]] = ()  # the ships to choose from
     pilot: PoolLine | None = None
-    evade: PoolLine | None = None
+    evade: Pool | None = None
+    has_helm: bool = False
     stations: Sequence[PoolLine] = ()
     shields: Pool | None = None
     arcs: Sequence[ArcChoice] = ()
@@ -110,23 +108,28 @@ def ship_panel(scene: Scene) -> Panel:
     vessel = aboard(scene)
     if vessel is None:
         return NoShipPanel()
-    panel = _vessel_panel(vessel)
+    panel = _vessel_panel(vessel, vessel.who or scene.id)
     if vessel.who == SELF:
         return replace(panel, crew=_crew(scene, vessel))
     in_play = InPlay.at(scene)
     reach = [(who, build.name) for who, build in ships_in_reach(scene).items()]
-    panel = replace(_with_stations(panel, in_play), reach=reach)
-    return AboardPanel(**strip(in_play), **panel)
+    panel = replace(
+        _with_stations(panel, in_play), reach=reach, has_helm=vessel.state.pilot == scene.id
+    )
+    return AboardPanel(**strip(scene), **panel)
 
 
-def _vessel_panel(vessel: Vessel) -> ShipPanel:
+def _vessel_panel(vessel: Vessel, ship_id: str) -> ShipPanel:
     stats = vessel.stats
     parts = [part.name for part in parts_of(vessel.build)]
     if stats.model.backup_hyperdrive:
         parts.append(f"Backup hyperdrive ×{stats.model.backup_hyperdrive}")
     losses = [TrackedNumber(key, name, getattr(vessel.state, key)) for key, name in LOSSES.items()]
+    losses.append(TrackedNumber("ionised", "Ionised", len(vessel.state.ionised)))
     return ShipPanel(
         vessel=vessel,
+        ship_id=ship_id,
+        vigour=len(SHIP_DAMAGE) - 1 - SHIP_DAMAGE.index(vessel.state.damage),
         damage_name=DAMAGE_NAMES[vessel.state.damage],
         track=_damage_track(vessel),
         systems=systems(vessel),
@@ -137,7 +140,6 @@ def _vessel_panel(vessel: Vessel) -> ShipPanel:
         losses=losses,
         lost=sum(loss.now for loss in losses),
         scale=scale_name(stats.model.scale),
-        scales=SCALE_CHOICES,
     )
 
 
@@ -169,18 +171,13 @@ def _with_stations(panel: ShipPanel, in_play: InPlay) -> ShipPanel:
         needed = shield_difficulty(count)
         chance = pool_chance(in_play.build, shields, needed)
         arcs.append(ArcChoice(count=count, needed=needed, chance=chance))
-    mounts = []
-    for line in panel.mounts:
-        gunnery = gunnery_pool(in_play, vessel, line.mount)
-        mounts.append(replace(line, attack=pool_line(in_play, gunnery, name=line.mount.name)))
     return replace(
         panel,
         pilot=pool_line(in_play, pilot_pool(in_play, vessel), name="Pilot"),
-        evade=PoolLine(evade_pool(in_play, vessel), difficulty=0, chance=None, name="Evade"),
+        evade=evade_pool(in_play, vessel),
         stations=[trait_line(in_play, skill) for skill in _STATIONS],
         shields=shields,
         arcs=arcs,
-        mounts=mounts,
     )
 
 

@@ -47,7 +47,7 @@ def skills_panel(scene: Scene) -> SkillsPanel:
                 more.append(trait_line(in_play, trait))
         heading = trait_line(in_play, attribute.id)
         groups.append(SkillGroup(attribute=heading, shown=shown, more=more))
-    return SkillsPanel(**strip(in_play), groups=groups, paging=listing.paging)
+    return SkillsPanel(**strip(scene), groups=groups, paging=listing.paging)
 
 
 def _under(build: Build, attribute: str, skills: Sequence[Skill]) -> Iterator[tuple[str, bool]]:

@@ -1,21 +1,30 @@
 """How the character stands this round, which every tab shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulesets.core.play import Panel
+from rulesets.core.play import Panel, Scene
+from rulesets.core.text import listed
+from rulesets.d6.models import AdvancedSkill
 from rulesets.d6.play import pools
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import PlayState, wound_name
-from rulesets.d6.rules.codes import signed_code
+from rulesets.d6.play.panels.lines import describe
+from rulesets.d6.play.situations import MODIFIER_TARGETS, situations
+from rulesets.d6.play.state import MAX_ACTIONS, REACTION_WORDS, PlayState, wound_name
+from rulesets.d6.rules import totals
+from rulesets.d6.rules.codes import parse_code, signed_code
 from rulesets.d6.rules.levels import LEVELS, band_of, level_name
 
-_ACTION_CHOICES = (1, 2, 3, 4)
+# The kinds of power at work that change some pools, and not every action.
+_ON_POOLS = (
+    *("afterglow", "combat-sense", "concentration", "enhance"),
+    *("force-shield", "healing", "jump", "lightsaber"),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class ChangeTag:
-    """Something that changes every action, such as a wound."""
+    """Something that changes pools, such as a wound. `amount` says which, unless it is all."""
 
     label: str
     amount: str
@@ -32,7 +41,10 @@ class StripPanel(Panel):
     hurt: bool
     cannot_act: str
     changes: Sequence[ChangeTag]
-    action_choices: Sequence[int]
+    round: int
+    reactions: Sequence[tuple[str, int]]  # each that holds, with its total
+    fewer_actions: int
+    more_actions: int
     difficulties: Sequence[tuple[str, str]]
 
 
@@ -49,22 +61,62 @@ def condition(in_play: InPlay) -> str:
     return ", ".join(words).capitalize() or "Healthy"
 
 
-def strip(in_play: InPlay) -> StripPanel:
+def strip(scene: Scene) -> StripPanel:
+    in_play = InPlay.at(scene)
     state = in_play.state
     words = condition(in_play)
     difficulties = {number: level_name(level) for level, number in LEVELS.items()}
     difficulties.setdefault(state.difficulty, f"{band_of(state.difficulty)} {state.difficulty}")
-    changes = [
-        ChangeTag(label=change.label, amount=signed_code(change.pips), helps=change.pips > 0)
-        for change in pools.general_changes(in_play)
-    ]
     return StripPanel(
         in_play=in_play,
         state=state,
         condition=words,
         hurt=words != "Healthy",
         cannot_act=pools.cannot_act(in_play),
-        changes=changes,
-        action_choices=[*_ACTION_CHOICES, max(state.actions, 5)],
+        changes=list(changes(in_play)),
+        round=scene.fight_round or state.round,
+        reactions=[(REACTION_WORDS[key].name, total) for key, total in state.reactions.items()],
+        fewer_actions=max(state.actions - 1, 1),
+        more_actions=min(state.actions + 1, MAX_ACTIONS),
         difficulties=[(str(number), name) for number, name in sorted(difficulties.items())],
     )
+
+
+def changes(in_play: InPlay) -> Iterator[ChangeTag]:
+    """All that makes any pool differ from the sheet's own code, the most passing first."""
+    state = in_play.state
+    if state.force_point:
+        yield ChangeTag(label="Force Point", amount="dice doubled", helps=True)
+    for change in pools.general_changes(in_play):
+        yield ChangeTag(label=change.label, amount=signed_code(change.pips), helps=change.pips > 0)
+    for effect in state.effects:
+        if effect.kind in _ON_POOLS:
+            yield ChangeTag(label=effect.name, amount=describe(in_play, effect), helps=True)
+    for situation in situations(in_play):
+        if situation.key in state.situations and situation.key not in ("inspired", "pain-eased"):
+            yield ChangeTag(label=situation.name, amount="on", helps=True)
+    for modifier in state.modifiers:
+        if modifier.target:
+            target = MODIFIER_TARGETS.get(modifier.target)
+            target = target or totals.name_of(in_play.build, modifier.target)
+            amount = f"{signed_code(modifier.pips)} to {target}"
+            yield ChangeTag(label=modifier.name, amount=amount, helps=modifier.pips > 0)
+    yield from _lasting_changes(in_play)
+
+
+def _lasting_changes(in_play: InPlay) -> Iterator[ChangeTag]:
+    build = in_play.build
+    for piece in in_play.armour:
+        if (penalty := parse_code(piece.penalty)) and piece.hampers:
+            hampered = listed([key.capitalize() for key in piece.hampers])
+            amount = f"{signed_code(-penalty)} to {hampered}"
+            yield ChangeTag(label=piece.name, amount=amount, helps=False)
+    if in_play.armour:
+        physical = max(parse_code(piece.physical) for piece in in_play.armour)
+        energy = max(parse_code(piece.energy) for piece in in_play.armour)
+        amount = f"{signed_code(physical)} physical, {signed_code(energy)} energy"
+        yield ChangeTag(label="Armour", amount=amount, helps=True)
+    for key in build.keys("advanced-skill"):
+        advanced = build.content.of(AdvancedSkill)[key]
+        amount = f"{signed_code(build.rank(advanced.id))} to its prerequisites"
+        yield ChangeTag(label=advanced.name, amount=amount, helps=True)
