@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from rulesets.core import Item
-from rulesets.core import tracker
+from rulesets.core import Item, tracker
 from rulesets.d6.play import PLAY
 from rulesets.d6.play.checks import Check
 from rulesets.d6.play.state import state_of

@@ -13,10 +13,8 @@ def driver():
 
 
 def codes(driver):
-    panel = driver.panel("ship")
-    lasers = panel["mounts"][0]
-    pools = (panel["pilot"].pool, panel["evade"].pool, lasers.attack.pool, lasers.damage)
-    return [pool.code for pool in (*pools, panel["hull"])]
+    pools = ("pilot", "evade", "gunnery:Laser cannons", "damage:Laser cannons", "hull")
+    return [driver.code(f"aboard:{pool}") for pool in pools]
 
 
 @pytest.mark.parametrize(
@@ -101,3 +99,8 @@ def test_a_ships_own_sheet_rolls_its_hull_and_lists_its_crew():
 def test_with_no_ship_there_is_nothing_to_fly():
     with pytest.raises(BadInput, match="no ship"):
         D6Driver(person()).do("ship-pilot")
+
+
+def test_a_scale_that_a_program_set_does_not_show_on_the_ship_tab(driver):
+    driver.do("switch", ship_foe_scale="character")
+    assert driver.panel("ship")["hull"].code == "4D"
