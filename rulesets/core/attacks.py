@@ -161,6 +161,7 @@ class Offer:
     hint: str = ""
     chance: float | None = None
     aboard: bool = False  # it is a ship's weapon
+    unusual: bool = False  # match-ups pass it over, as with a gunner's shot at someone on foot
     refusal: str = ""  # why it cannot be used just now
 
 

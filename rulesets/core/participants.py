@@ -126,6 +126,7 @@ def offers_in(bout: Bout, params: Params) -> Sequence[Offer]:
 def best_attack(bout: Bout) -> tuple[Offer, float] | None:
     """The offer that is likeliest to hurt the target, and that chance."""
     rules = attack_rules(bout.fight)
-    usable = [offer for offer in rules.offers(bout, Params()) if not offer.refusal]
+    offers = rules.offers(bout, Params())
+    usable = [offer for offer in offers if not (offer.refusal or offer.unusual)]
     chances = [(offer, rules.chance_to_hurt(bout, offer)) for offer in usable]
     return max(chances, key=lambda pair: pair[1], default=None)

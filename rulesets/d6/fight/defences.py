@@ -8,6 +8,8 @@ from rulesets.d6.fight.threats import Threat
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.rules.dice import chance
 
+Dice = tuple[int, int]  # a pool's pips, and what is added to its total
+
 _NEGLIGIBLE = 1e-15  # the wild die has no highest total, so sums stop at what a float cannot hold
 
 
@@ -36,47 +38,67 @@ class Defences:
             return [max(held, key=lambda one: one.held or 0)]
         return list(offered)
 
+    @property
+    def is_blind(self) -> bool:
+        """A sheet sees the attack's total before it chooses. Any other defender does not."""
+        return self.defender is None or isinstance(self.defender, StatLineDefender)
+
+    @cached_property
+    def worth_rolling(self) -> list[Reaction]:
+        """For a stat line, only a reaction that is more likely than not to beat the difficulty."""
+        fresh = [one for one in self.reactions if one.held is None]
+        if self.is_blind:
+            return [one for one in fresh if self._beats(one.pool, self.threat.difficulty) > 0.5]
+        return fresh
+
+    @cached_property
+    def needed(self) -> int:
+        """What the attack must reach if no new reaction is rolled."""
+        held = [one.held for one in self.reactions if one.held is not None]
+        return self.threat.against(max(held, default=self.threat.defence_total)).difficulty
+
     def ranked(self, total: int) -> list[Reaction | None]:
-        """A sheet sees the attack's total first. A stat line goes by the difficulty alone."""
-        reactions = self.reactions
-        if not reactions:
+        """The choices against an attack that rolled this total."""
+        if any(one.held is not None for one in self.reactions):
+            return [*self.reactions]
+        if self.is_blind:
+            return [*self.reactions, None] if self.worth_rolling else [None, *self.reactions]
+        if total < self.needed:
             return [None]
-        if reactions[0].held is not None:
-            return [reactions[0]]
-        if isinstance(self.defender, StatLineDefender):
-            if self._beats(reactions[0].pool, self.threat.difficulty) > 0.5:
-                return [reactions[0], None]
-            return [None, reactions[0]]
-        if self.miss_chance(None, total):
-            return [None]
-        return sorted([None, *reactions], key=lambda one: -self.miss_chance(one, total))
+        return sorted([None, *self.reactions], key=lambda one: -self.miss_chance(one, total))
 
     def miss_chance(self, reaction: Reaction | None, total: int) -> float:
-        """The chance that an attack which rolled this total misses."""
-        threat = self.threat
-        if reaction is None:
-            return float(total < threat.against(threat.defence_total).difficulty)
-        if reaction.held is not None:
-            return float(total < threat.against(reaction.held).difficulty)
-        return self._beats(reaction.pool, total - threat.cover)
+        if reaction is None or reaction.held is not None:
+            return float(total < self.needed)
+        return self._beats(reaction.pool, total - self.threat.cover)
 
     def hit_chance(self, attack: Pool) -> float:
         """If the defender takes the first choice, whatever the attack rolls."""
-        totals = _totals(attack.pips, attack.flat, self.wild_one)
-        hits = sum(p * (1 - self.miss_chance(self.ranked(t)[0], t)) for t, p in totals)
-        return min(hits, 1.0)
+        rolled = [(one.pool.pips, one.pool.flat + self.threat.cover) for one in self.worth_rolling]
+        lowest = 0 if rolled and self.is_blind else self.needed
+        return _gets_past((attack.pips, attack.flat), lowest, tuple(rolled), self.wild_one)
 
     def harm_chance(self) -> float:
         """The chance that a hit's damage is at least the roll to resist it."""
         damage = self.threat.damage
         if damage is None or self.defender is None:
             return 0.0
-        resistance = self.defender.resistance(self.threat)
-        totals = _totals(damage.pips, damage.flat, self.wild_one)
-        return min(sum(p * (1 - self._beats(resistance, total)) for total, p in totals), 1.0)
+        pool = self.defender.resistance(self.threat)
+        return _gets_past((damage.pips, damage.flat), 0, ((pool.pips, pool.flat),), self.wild_one)
 
     def _beats(self, pool: Pool, total: int) -> float:
         return chance(pool.pips, total + 1 - pool.flat, self.wild_one)
+
+
+@lru_cache(maxsize=4096)
+def _gets_past(dice: Dice, lowest: int, answers: tuple[Dice, ...], wild_one: str) -> float:
+    """The chance that a roll reaches `lowest`, and the best answer to it then fails to beat it."""
+    found = 0.0
+    for total, share in _totals(*dice, wild_one):
+        if total >= lowest:
+            beaten = (chance(pips, total + 1 - flat, wild_one) for pips, flat in answers)
+            found += share * (1 - max(beaten, default=0))
+    return min(found, 1.0)
 
 
 @lru_cache(maxsize=512)

@@ -43,6 +43,7 @@ class D6Attacks(AttackRules):
                 hint=_hint(arm, threat),
                 chance=_defences(bout, defender, threat).hit_chance(pool),
                 aboard=arm.aboard,
+                unusual=arm.by_a_gunner and not threat.target_scale,
                 refusal=arm.refusal,
             )
             found.append(offer)
@@ -142,7 +143,7 @@ def _scene(bout: Bout, who: str) -> Scene:
 
 
 def _arm(bout: Bout, offer: Offer, params: Params) -> Arm:
-    return next(arm for arm in arms_of(bout, params) if arm.key == offer.key)
+    return next(arm for arm in arms_of(bout, params, only=offer.key) if arm.key == offer.key)
 
 
 def _defences(
@@ -179,8 +180,7 @@ def _hint(arm: Arm, threat: Threat) -> str:
 
 def _settled_difficulty(defences: Defences) -> Against | None:
     """What the attack must reach, if no reaction can take its place."""
-    is_blind = defences.defender is None or isinstance(defences.defender, StatLineDefender)
-    if is_blind and defences.ranked(0)[0] is None:
+    if defences.is_blind and defences.ranked(0)[0] is None:
         return defences.threat.against(defences.threat.defence_total)
     return None
 

@@ -18,6 +18,8 @@ from rulesets.d6.play.state import PlayState
 from rulesets.d6.play.vessels import Vessel, gunnery_pool, mount_damage_pool
 from rulesets.d6.rules.codes import DIE, signed_code
 
+_CARRIED = "weapon:"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Arm:
@@ -30,12 +32,13 @@ class Arm:
     threat: Threat
     note: str = ""
     aboard: bool = False
+    by_a_gunner: bool = False  # from the sheet of someone who could as well be on foot
     refusal: str = ""
     spent: PlayState | None = None
 
 
-def arms_of(bout: Bout, params: Params) -> list[Arm]:
-    """The main one first."""
+def arms_of(bout: Bout, params: Params, only: str = "") -> list[Arm]:
+    """The main one first. Given the key of the `only` one wanted, others may be left out."""
     who = bout.attacker.id
     body = bout.attacker.body
     fight = bout.fight
@@ -46,11 +49,14 @@ def arms_of(bout: Bout, params: Params) -> list[Arm]:
     if body.kind == "ship":
         return list(_fired_by_its_pilot(bout, Vessel.of(who, body), params))
     in_play = InPlay.of(body)
+    if only.startswith(_CARRIED):
+        weapon = attacks.weapon_named(in_play, only.removeprefix(_CARRIED))
+        return [_carried(in_play, weapon, params)]
     found = []
-    if not bout.aboard:
+    if not (bout.aboard or only):
         found = [_carried(in_play, weapon, params) for weapon in attacks.best_weapons(in_play)]
     if bout.aboard is not False and (vessel := ship_of(fight, who)):
-        found += _guns(in_play, vessel, params)
+        found += [replace(arm, by_a_gunner=True) for arm in _guns(in_play, vessel, params)]
     return found
 
 
@@ -92,7 +98,7 @@ def _carried(in_play: InPlay, weapon: Weapon, params: Params) -> Arm:
     blade = sum(field.read(params) for field in _blade(in_play))
     threat = threat_of(style_of(weapon), 0, params)
     return Arm(
-        key=f"weapon:{weapon.key}",
+        key=_CARRIED + weapon.key,
         name=weapon.name,
         pool=attacks.attack_pool(in_play, weapon),
         damage=attacks.damage_pool(in_play, weapon, zone, blade),

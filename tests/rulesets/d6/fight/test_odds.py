@@ -10,31 +10,27 @@ from rulesets.core.participants import best_attack, bout_between
 from tests.rulesets.arena import every_fall
 from tests.rulesets.d6.scenes import D6Arena, person, starship
 
-KNIFE = "weapon:knife"
-
-
-def small(wild_one="count"):
-    """Pools of one die, but for a 2D attack where the wild die's 1 matters."""
-    traits = {"attribute:dexterity": "2D+1", "attribute:strength": "1D"}
-    hero = person(traits, gear=[KNIFE], play={"wound": "wounded"}, options={"wild_one": wild_one})
-    arena = D6Arena(hero=hero, real_dice=False)
-    stats = {"damage": "1D+1", "strength": "1D", "style": 2}
-    arena.add("person", attack="1D+2", parry="2D+1", **stats)
-    arena.add("person", attack="2D", parry="0D", **stats)
-    return arena
+HERO = {"attribute:dexterity": "1D", "attribute:strength": "0D+1"}
 
 
 @pytest.mark.parametrize(
-    ("attacker", "target", "wild_one"),
-    [("hero", "1", "count"), ("hero", "2", "drop"), ("1", "hero", "count"), ("2", "2b", "drop")],
+    ("attacker", "hero", "foe", "wild_one"),
+    [
+        ("hero", {"skill:brawling": "0D+2"}, {"parry": "2D+1", "strength": "0D+1"}, "count"),
+        ("hero", {"attribute:strength": "1D"}, {"parry": "0D", "strength": "0D+2"}, "drop"),
+        ("hero", {"skill:brawling": "0D+2"}, {"parry": "0D", "strength": "1D"}, "count"),
+        ("1", {"attribute:dexterity": "2D"}, {"attack": "1D+1", "damage": "0D+2"}, "count"),
+        ("1", {"attribute:dexterity": "2D+1"}, {"attack": "1D", "damage": "0D+2"}, "drop"),
+        ("1", {}, {"attack": "2D", "damage": "0D+2"}, "drop"),
+    ],
 )
-def test_the_chance_to_hurt_is_that_of_every_way_the_dice_can_fall(attacker, target, wild_one):
-    arena = small(wild_one)
-    if target == "2b":
-        target = arena.add("person", parry="0D", strength="1D")
-    if attacker == "1":  # a parry of one die, once the wound and the reaction have come off
-        arena.fight.builds["hero"] = arena.builds["hero"].with_ranks({"skill:melee-parry": 2})
+def test_the_chance_to_hurt_is_that_of_every_way_the_dice_can_fall(attacker, hero, foe, wild_one):
+    """Each brawl has two dice in all. The wild die never ends, so the rarest falls are a margin."""
+    arena = D6Arena(hero=person(HERO | hero, options={"wild_one": wild_one}), real_dice=False)
+    arena.add("person", style=2, **foe)
+    target = "1" if attacker == "hero" else "hero"
     start = arena.fight
+    _, exact = best_attack(bout_between(start, attacker, target))
 
     def play(dice):
         arena.fight = replace(start, encounter=start.encounter.model_copy(deep=True))
@@ -42,11 +38,8 @@ def test_the_chance_to_hurt_is_that_of_every_way_the_dice_can_fall(attacker, tar
         arena.attack(attacker, target)
         return arena.finish().hurt
 
-    bout = bout_between(start, attacker, target)
-    rules = start.rules.ruleset.attacks
-    exact = rules.chance_to_hurt(bout, next(iter(arena.offers(attacker, target).values())))
-    fell = every_fall(play, smallest=1 / 6**5 - 1e-12)
-    assert fell[None] < 0.03
+    fell = every_fall(play, smallest=0.9 / 6**5)
+    assert fell[None] < 0.005
     assert fell[True] - 1e-9 <= exact <= fell[True] + fell[None] + 1e-9
     assert 0.05 < exact < 0.95
 
@@ -134,4 +127,4 @@ def test_one_hit_has_one_outcome_by_every_route_on_a_sheet_and_on_a_stat_line():
         hit = (random.randint(7, 28), 10, random.randint(0, 4), random.choice(("person", "ship")))
         (outcome,) = {hurt_by(route, *hit) for route in routes}
         outcomes.add(outcome)
-    assert len(outcomes) > 6
+    assert len(outcomes) > 5

@@ -77,7 +77,7 @@ CHANGED = [
     person(gear=["armour:blast-vest"]),
     person(gear=["armour:heavy-battle-armor"]),
     person({"advanced-skill:medicine": "1D"}),
-    person(species="wookiee", play={"situations": ["species-trait:wookiee-rage"]}),
+    person(species="wookiee", play={"situations": ["species-trait:rage"]}),
     person(play={"situations": ["healing-hastened"]}),
     person(play={"reactions": {"dodge": 9}}),
     person(play={"force_point": True}),
