@@ -17,6 +17,7 @@ from characters.models.play_key import PlayKey
 from characters.models.prepared import Adversary, SavedEncounter
 from characters.models.press import Press
 from characters.models.record import Attendance, GameSession, JournalEntry
+from characters.models.roll_call import RollCall
 from characters.models.rules import Homebrew, RulesRevision
 from characters.models.user import ApiToken, RateCount, User
 
@@ -49,6 +50,7 @@ __all__ = [
     "Press",
     "RateCount",
     "Roll",
+    "RollCall",
     "RulesRevision",
     "SavedEncounter",
     "SecretNote",

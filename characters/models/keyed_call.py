@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from characters.models.campaign import Campaign
 from characters.models.character import Character
 from characters.models.ledger import CLIENT_KEY_LENGTH
 from characters.models.user import User
@@ -16,8 +17,14 @@ class KeyedCall(models.Model):
         LEDGER = "ledger"
         REQUESTS = "requests"
         PLAY = "play"
+        TABLE = "table"  # which belongs to a campaign, and not to a character
 
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
+    character = models.ForeignKey(
+        Character, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, null=True, related_name="+", db_index=False
+    )
     scope = models.CharField(max_length=10, choices=Scope)
     key = models.CharField(max_length=CLIENT_KEY_LENGTH)
     user = models.ForeignKey(User, models.CASCADE, related_name="keyed_calls")
@@ -26,5 +33,6 @@ class KeyedCall(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["character", "scope", "key"], name="one_call_per_key")
+            models.UniqueConstraint(fields=["character", "scope", "key"], name="one_call_per_key"),
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_table_call_per_key"),
         ]

@@ -21,6 +21,7 @@ from characters.models import (
     LoggedAttack,
     PlayEvent,
     Roll,
+    RollCall,
     RulesRevision,
     User,
 )
@@ -89,6 +90,7 @@ def _steps(discard: Discard) -> Iterator[int]:
     yield from _in_batches(Character.objects.filter(pk__in=cast), size=10)
     if discard.campaign:
         yield from _in_batches(LoggedAttack.objects.filter(campaign=discard.campaign))
+        yield from _in_batches(RollCall.objects.filter(campaign=discard.campaign))
         yield from _in_batches(JournalEntry.objects.filter(campaign=discard.campaign))
         yield from _in_batches(GameSession.objects.filter(campaign=discard.campaign))
         yield from _in_batches(Campaign.objects.filter(pk=discard.campaign))

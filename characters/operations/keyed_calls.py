@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from characters.access import CharacterAccess
+from characters.access import CampaignAccess, CharacterAccess
 from characters.models import KeyedCall
 
 
 @transaction.atomic
 def call_once(
-    character_access: CharacterAccess,
+    access: CharacterAccess | CampaignAccess,
     scope: KeyedCall.Scope,
     key: str,
     digest: str,
@@ -20,12 +20,13 @@ def call_once(
 
     Returns the first call with this key, and whether that is this one.
     """
+    if isinstance(access, CampaignAccess):
+        subject = {"campaign_id": access.campaign.pk}
+    else:
+        subject = {"character_id": access.character.pk}
     # The row goes in before any lock is taken, so a repeat that races it waits here.
     first, is_new = KeyedCall.objects.get_or_create(
-        character=character_access.character,
-        scope=scope,
-        key=key,
-        defaults={"user": character_access.user, "digest": digest},
+        **subject, scope=scope, key=key, defaults={"user": access.user, "digest": digest}
     )
     if is_new:
         first.reply = call()

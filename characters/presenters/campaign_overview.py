@@ -11,6 +11,7 @@ from characters.presenters.party import members, own_first, visible_characters
 from characters.queries.advances import digest
 from characters.queries.game_sessions import grid_of
 from characters.queries.ledger_history import LedgerRow, detailed, grouped
+from characters.queries.roll_calls import waiting_on
 
 RECENT_SESSIONS = 10
 RECENT_ROWS = 6
@@ -36,6 +37,7 @@ class Overview:
         counters = [(one.pk, one.revision, one.play_counter) for one in self.visible]
         sessions = list(self.campaign.game_sessions.values_list("pk", "revision"))
         role = self.campaign_access.role
+        counters.append((self.campaign.pk, 0, self.campaign.play_counter))
         return digest(counters, self.waiting_ids, self.campaign.rules_id, sessions, role)
 
     def context(self) -> dict[str, Any]:
@@ -51,6 +53,7 @@ class Overview:
             "party_size": len(party),
             "drafts": [draft for draft in drafts if draft.owner == user],
             "plays": any(is_gm or one.owner == user for one in active),
+            "called": waiting_on(self.campaign, {one.pk for one in active if one.owner == user}),
             "cards": cards,
             "several": approvable_together(cards) if is_gm else [],
             "recent": self._recent(),
