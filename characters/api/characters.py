@@ -1,6 +1,5 @@
 """Characters and their ledgers."""
 
-from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -21,9 +20,11 @@ from characters.api.schemas import (
     Listed,
     Note,
     Window,
+    Working,
     findings,
     listed,
     ranks,
+    working,
 )
 from characters.exchange.character_file import export_character
 from characters.models import Character, KeyedCall, LedgerEntry
@@ -36,12 +37,6 @@ from rulesets.core.file import CharacterFile, Points, Ranks, Signed
 from rulesets.core.review import all_values, review
 
 router = Router(tags=["Characters"])
-
-
-class Working(BaseModel):
-    label: str
-    shown: int | str
-    terms: list[dict[str, Any]]
 
 
 class Sheet(Listed):
@@ -61,10 +56,7 @@ def sheet(character: Character) -> Sheet:
     return Sheet(
         **dict(listed(character)),
         traits=[(t, character.game.format_rank(t, rank)) for t, rank in build.every_trait.items()],
-        values={
-            key: Working(label=value.label, shown=value.shown, terms=[*map(asdict, value.terms)])
-            for key, value in all_values(build).items()
-        },
+        values={key: working(value) for key, value in all_values(build).items()},
         balances=dict(build.balances),
         reserved=dict(loaded.reserved),
         problems=findings(found.problems),

@@ -13,11 +13,10 @@ from characters import access
 from characters.access import Need
 from characters.api import older_keys
 from characters.api.keys import once
-from characters.api.schemas import KeyedBody, Window
+from characters.api.schemas import Fields, KeyedBody, Window, params_of
 from characters.models import KeyedCall, Roll
 from characters.operations import play
 from rulesets import get_ruleset
-from rulesets.core.play import Params
 
 router = Router(tags=["Dice"])
 
@@ -41,7 +40,7 @@ def thrown(roll: Roll) -> Thrown:
 
 class Action(KeyedBody):
     action: str = Field(default="roll", description="docs/api.md lists each game's rolls.")
-    fields: dict[str, str | int | bool | list[str]] = Field(
+    fields: Fields = Field(
         default_factory=dict, description="The action's fields, and `label`, `real` or `gm_only`."
     )
 
@@ -63,11 +62,10 @@ def happened(acted: play.Acted) -> Happened:
 def roll(request: HttpRequest, id: UUID, body: Action) -> Any:
     """Roll a pool of the sheet, or take any other action that the sheet has."""
     character_access = access.to_character(request.user, id, Need.EDIT)
-    fields = {name: v if isinstance(v, list) else str(v) for name, v in body.fields.items()}
 
     def call(key: str) -> Happened:
         older_keys.check_action(character_access, key)
-        return happened(play.act(character_access, body.action, Params(fields), key))
+        return happened(play.act(character_access, body.action, params_of(body.fields), key))
 
     return once(character_access, KeyedCall.Scope.PLAY, body, call)
 

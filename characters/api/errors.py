@@ -13,6 +13,7 @@ from characters.api.keys import KeyReused
 from characters.api.schemas import Finding, finding
 from characters.operations.editing import Stale
 from characters.operations.rate_limits import TooOften
+from characters.queries.fights import NotHere
 from rulesets.core import BadInput
 from rulesets.core.file import MAX_BYTES
 from rulesets.core.ledger import Refusal
@@ -72,7 +73,7 @@ def refuse(request: HttpRequest, error: Any) -> HttpResponse:
         return error_reply(error.status_code, str(cause if isinstance(cause, BadInput) else error))
     if isinstance(error, PermissionDenied):
         return error_reply(403)
-    if isinstance(error, Http404):
+    if isinstance(error, Http404 | NotHere):
         return error_reply(404)
     if isinstance(error, TooOften):
         reply = error_reply(429, str(error))

@@ -20,12 +20,13 @@ def _body_fields(operation: dict[str, Any], shapes: dict[str, Any]) -> set[str]:
 def _statuses(method: str, operation: dict[str, Any], shapes: dict[str, Any]) -> list[int]:
     parameters = operation["parameters"]
     names_a_thing = any(parameter["name"] in ("id", "campaign") for parameter in parameters)
+    acts_for_someone = any(parameter["name"] == "target" for parameter in parameters)
     has_query = any(parameter["in"] == "query" for parameter in parameters)
     fields = _body_fields(operation, shapes)
     possible = {
         400: bool(fields),
         401: True,
-        403: method == "post" and names_a_thing,
+        403: names_a_thing and (method == "post" or acts_for_someone),
         404: names_a_thing,
         408: method == "post",
         409: "key" in fields or "revision" in fields,

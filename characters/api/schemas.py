@@ -1,6 +1,7 @@
 """What the API takes and gives. Fields may be added to these, but never removed or renamed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from datetime import datetime
 from typing import Annotated, Any, TypeVar
 from uuid import UUID
@@ -10,11 +11,13 @@ from ninja import Schema
 from pydantic import BaseModel, ConfigDict, Field
 
 from characters.models import Character
-from rulesets.core import Problem, Ruleset
+from rulesets.core import Problem, Ruleset, Value
 from rulesets.core.file import Pairs
+from rulesets.core.play import Params
 
 M = TypeVar("M", bound=Model)
 Note = Annotated[str, Field(max_length=1000)]
+Fields = dict[str, str | int | bool | list[str]]
 
 
 class Body(BaseModel):
@@ -25,6 +28,11 @@ class KeyedBody(Body):
     key: str = Field(
         default="", max_length=64, description="One for each call. Repeat both to retry safely."
     )
+
+
+def params_of(fields: Mapping[str, object]) -> Params:
+    """As a page's form would send them."""
+    return Params({name: v if isinstance(v, list) else str(v) for name, v in fields.items()})
 
 
 class Window(Schema):
@@ -43,6 +51,16 @@ class OpenWindow(Schema):
 
     def of(self, rows: QuerySet[M]) -> QuerySet[M]:
         return rows[self.offset :][: self.limit]
+
+
+class Working(BaseModel):
+    label: str
+    shown: int | str
+    terms: list[dict[str, Any]]
+
+
+def working(value: Value) -> Working:
+    return Working(label=value.label, shown=value.shown, terms=[*map(asdict, value.terms)])
 
 
 class Finding(BaseModel):

@@ -10,8 +10,8 @@ from characters.models import Campaign, Character, LoggedAttack, PlayEvent, Roll
 from characters.operations import attack_log, attack_undo, play_events, play_keys
 from characters.operations.fights import lock_fight
 from characters.operations.ledger import client_key
-from characters.queries.attacks import may_drop, may_see, waits_for
-from characters.queries.fights import LoadedFight, Venue
+from characters.queries.attacks import is_party_to, may_drop, may_see, waits_for
+from characters.queries.fights import LoadedFight, NotHere, Venue
 from rulesets.core import BadInput
 from rulesets.core.attacks import Attack
 from rulesets.core.participants import find
@@ -38,6 +38,7 @@ def _by_hand(at: LoadedFight, referee: Referee, params: Params) -> Attack:
 
 
 def _answer(at: LoadedFight, referee: Referee, attack: Attack, params: Params) -> Attack:
+    _require(is_party_to(at, attack) or at.plays(waits_for(at, attack)))
     if attack.stage == "answer" and not at.plays(waits_for(at, attack)):
         raise BadInput("That attack is now waiting for someone else.")
     return referee.answer(attack, params)
@@ -80,8 +81,14 @@ def press(
     subject = at.venue.holder.pk
     if play_keys.was_used(subject, key):
         return _repeated(at, name, params, key)
+    logged = _perform(at, Referee(at.fight, dice or play_events.DICE), name, params, key)
     play_keys.remember(subject, key)
-    referee = Referee(at.fight, dice or play_events.DICE)
+    return logged
+
+
+def _perform(
+    at: LoadedFight, referee: Referee, name: str, params: Params, key: str
+) -> LoggedAttack:
     if name in _OPENING:
         attack = _OPENING[name](at, referee, params)
         _require_room(at, attack)
@@ -104,7 +111,7 @@ def _require_room(at: LoadedFight, attack: Attack) -> None:
 def _named(at: LoadedFight, params: Params) -> LoggedAttack:
     logged = at.venue.attacks.filter(pk=params.number("attack", 0, MAX_ID)).first()
     if logged is None or not may_see(at, logged.attack):
-        raise BadInput("There is no such attack here.")
+        raise NotHere("There is no such attack here.")
     return logged
 
 

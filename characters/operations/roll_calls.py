@@ -15,7 +15,7 @@ from characters.models.roll_call import CALL_NOTE_LENGTH, MAX_OPEN_CALLS, Asked
 from characters.operations import mail, play
 from characters.operations.fights import lock_fight
 from characters.operations.ledger import client_key
-from characters.queries.fights import LoadedFight, Venue
+from characters.queries.fights import LoadedFight, NotHere, Venue
 from characters.queries.roll_calls import (
     difficulty_field,
     may_see_call,
@@ -65,7 +65,7 @@ def _named(at: LoadedFight, params: Params) -> RollCall:
     calls = RollCall.objects.filter(campaign=at.venue.campaign)
     call = calls.filter(pk=params.number("call", 0, MAX_ID)).first()
     if call is None or not may_see_call(at, call):
-        raise BadInput("There is no such call for a roll here.")
+        raise NotHere("There is no such call for a roll here.")
     return call
 
 

@@ -16,8 +16,10 @@ from characters.access import CampaignAccess, CharacterAccess
 from characters.models import Character, LoggedAttack, sql, table_sql
 from characters.models.encounter import tabletop_of
 from characters.presenters.parts import Stamps
+from characters.presenters.roll_calls import CallCard, cards_of
 from characters.queries.builds import Loaded, load_many, scene_of
 from characters.queries.fights import LoadedFight, fight_among, venue_of
+from characters.queries.roll_calls import open_calls
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import Build
 from rulesets.core.encounter import SIDES, Aptitude, Place
@@ -134,6 +136,11 @@ class Screen:
     def waiting(self) -> list[LoggedAttack]:
         """The attacks that have yet to end, the oldest first, whoever may see them."""
         return list(self.venue.attacks.filter(waiting=True).order_by("id"))
+
+    @property
+    def calls(self) -> list[CallCard]:
+        calls = open_calls(self.campaign)
+        return cards_of(self.whole_fight, calls) if calls else []
 
     @cached_property
     def names(self) -> dict[str, str]:

@@ -15,7 +15,6 @@ from characters.queries.roll_calls import (
     CallProgress,
     difficulty_field,
     may_see_call,
-    open_calls,
     pool_for,
     progress_of,
     roll_rules,
@@ -78,17 +77,11 @@ def calls_on_sheet(character_access: CharacterAccess, scene: Scene) -> list[Call
     return cards
 
 
-def call_cards(at: LoadedFight) -> list[CallCard]:
-    """The open calls, the oldest first."""
-    calls = open_calls(at.venue.campaign) if at.venue.campaign else []
-    return cards_of(at, [call for call in calls if may_see_call(at, call)])
-
-
 def cards_of(at: LoadedFight, calls: Sequence[RollCall]) -> list[CallCard]:
-    """For a viewer who `may_see_call`. Of a GM-only call, a player sees only their own part."""
+    """Those that the viewer may see. Of a GM-only call, a player sees only their own part."""
     present = {loaded.character.pk for loaded in at.everyone.values()}
     cards = []
-    for progress in progress_of(calls, present):
+    for progress in progress_of([call for call in calls if may_see_call(at, call)], present):
         call = progress.call
         shown = [one for one in call.asked if not call.gm_only or at.plays(str(one.who))]
         cards.append(
@@ -143,11 +136,8 @@ def _waiting(call: RollCall, one: Asked, scene: Scene) -> CallLine:
     return line
 
 
-def call_form(at: LoadedFight) -> CallForm | None:
-    """For a GM, in a game that has called rolls."""
+def call_form(at: LoadedFight) -> CallForm:
     game = at.fight.rules.ruleset
-    if game.rolls is None or not at.venue.is_gm:
-        return None
     builds = at.fight.builds
     return CallForm(
         skills=list(at.fight.game.skills(at.fight.rules).items()),

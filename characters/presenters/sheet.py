@@ -12,6 +12,7 @@ from characters.models import Character, LedgerLine, PlayEvent, Roll, SecretNote
 from characters.models.sql import LastAction, RecentActions, recent_actions, recent_labels
 from characters.presenters.aim import Armoury
 from characters.presenters.long_lists import Option
+from characters.presenters.roll_calls import calls_on_sheet
 from characters.presenters.roll_tiles import RollTiles
 from characters.presenters.sheet_attacks import incoming, open_attack
 from characters.presenters.sheet_fight import SheetFight
@@ -142,6 +143,7 @@ class SheetPage:
             "armoury": self._armoury() if playing else None,
             "roll_tiles": self._roll_tiles() if playing else None,
             "incoming": incoming(self.fight, told) if playing else None,
+            "called_rolls": calls_on_sheet(self.character_access, self.scene) if playing else [],
             "turn": self.fight.turn if playing else None,
             "poll_every": self.fight.poll_every,
             "table_url": reverse("campaign-table", args=[campaign_id]) if campaign_id else "",

@@ -11,7 +11,12 @@ from characters.models import Campaign, Character, LoggedAttack, Membership, Use
 from characters.models.encounter import Tabletop, tabletop_of
 from characters.queries.builds import Loaded, in_play, load_many
 from characters.queries.rules_revisions import rules_of
+from rulesets.core import BadInput
 from rulesets.core.encounter import Fight
+
+
+class NotHere(BadInput):
+    """A press names an attack or a call that is not there, or that the user may not know of."""
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ class CallProgress:
         return [one for one in could if not self.answer_of(one)]
 
 
-def open_calls(campaign: Campaign) -> list[RollCall]:
+def open_calls(campaign: Campaign | UUID) -> list[RollCall]:
     return list(RollCall.objects.filter(campaign=campaign, closed_at=None).order_by("id"))
 
 

@@ -13,6 +13,7 @@ one = [
     path("why/", table_dialogs.why, name="table-why"),
     path("best/", table_dialogs.best, name="table-best"),
     path("order/", table_dialogs.order, name="table-order"),
+    path("call/", table_dialogs.call, name="table-call"),
     path("add/", table_dialogs.add, name="table-add"),
 ]
 

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.forms.actions import posted_params
-from characters.models import AdvanceRequest, Roll
-from characters.operations import attacks, encounter, play
+from characters.models import AdvanceRequest, PlayEvent, Roll
+from characters.operations import attacks, encounter, play, roll_calls
 from characters.presenters.long_lists import asked_of, window_of
 from characters.presenters.sheet import LOG, SheetPage, sheet_stamp
 from characters.queries.fights import venue_of
@@ -121,6 +121,10 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
         if name in attacks.ACTIONS:
             logged = attacks.press(venue_of(character_access), name, params, key)
             return _after_attack(request, _page_afresh(request, character_id, tab), name, logged.pk)
+        if name == roll_calls.ROLL:
+            event = roll_calls.press(venue_of(character_access), name, params, key).event
+            page = _page_afresh(request, character_id, tab)
+            return _after_action(request, page, event, redraw=True)
         if name == "done":
             _end_turn(character_access, params, key)
             return _show_tab(request, _page_afresh(request, character_id, tab))
@@ -136,7 +140,7 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
         return redirect("tab", character_id, tab)
     if then:
         return _go(request, SheetPage(acted.character_access, then))
-    return _after_action(request, _page(request, acted.character_access, tab), acted)
+    return _after_action(request, _page(request, acted.character_access, tab), acted.event)
 
 
 def _page_afresh(request: HttpRequest, character_id: UUID, tab: str) -> SheetPage:
@@ -186,8 +190,9 @@ def _after_attack(request: HttpRequest, page: SheetPage, name: str, attack_id: i
     return response
 
 
-def _after_action(request: HttpRequest, page: SheetPage, acted: play.Acted) -> HttpResponse:
-    event = acted.event
+def _after_action(
+    request: HttpRequest, page: SheetPage, event: PlayEvent | None, *, redraw: bool = False
+) -> HttpResponse:
     if event and event.undone_at:
         return _show_tab(request, page, close_drawer=True)
     if not (event and event.roll):
@@ -195,7 +200,7 @@ def _after_action(request: HttpRequest, page: SheetPage, acted: play.Acted) -> H
     if not is_htmx(request):
         return redirect(event.roll)
     drawer = page.roll_drawer(event.roll, event)
-    if event.undoable or page.tab is LOG:
+    if redraw or event.undoable or page.tab is LOG:
         response = _patch(request, page, drawer)
     else:  # the roll changed nothing on the sheet, so only the drawer is new
         response = _drawer_alone(request, page, drawer)

@@ -12,7 +12,7 @@ from characters import access
 from characters.access import CampaignAccess, Need
 from characters.forms.actions import posted_params
 from characters.models import LoggedAttack, Roll
-from characters.operations import attacks, encounter
+from characters.operations import attacks, encounter, roll_calls
 from characters.presenters.sheet import drawer_for
 from characters.queries.fights import venue_of
 from characters.views.replies import action_key, chosen_id, is_htmx, nothing_new, notice
@@ -41,6 +41,9 @@ def _perform(
     name = params.text("action")
     if name in attacks.ACTIONS:
         return attacks.press(venue_of(campaign_access), name, params, key)
+    if name in roll_calls.ACTIONS:
+        event = roll_calls.press(venue_of(campaign_access), name, params, key).event
+        return event.roll if event else None
     if "character" in params:
         character_id = chosen_id(params.text("character"))
         character_access = access.to_character(campaign_access.user, character_id, Need.EDIT)

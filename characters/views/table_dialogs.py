@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from characters.forms.actions import posted_params
 from characters.presenters.aim import aim_of, hit_fields, setting_of
 from characters.presenters.library import at_table
+from characters.presenters.roll_calls import call_form
 from characters.presenters.table_menu import menu_of, rated_lists
 from characters.presenters.table_rows import PER_PAGE, Member, Row
 from characters.queries.attacks import may_see
@@ -109,3 +110,10 @@ def add(table: Table) -> HttpResponse:
     prepared = at_table(table.screen.campaign_access)
     kinds = [(kind, rated_lists(kind)) for kind in table.screen.kinds]
     return table.dialog("table/add.html", {"prepared": prepared, "kinds": kinds})
+
+
+@table_dialog(gm=True)
+def call(table: Table) -> HttpResponse:
+    if table.screen.campaign.game.rolls is None:
+        raise Http404
+    return table.dialog("calls/dialog.html", {"call_form": call_form(table.screen.whole_fight)})

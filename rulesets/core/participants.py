@@ -7,6 +7,7 @@ from rulesets.core.attacks import Attack, AttackRules, Bout, Offer, Participant,
 from rulesets.core.encounter import Fight, Foe, Side
 from rulesets.core.errors import BadInput
 from rulesets.core.play import Glance, Params
+from rulesets.core.values import Value
 
 TYPED_ATTACKER = Participant("", "Someone", "foes")
 TYPED_TARGET = Participant("", "the target", "foes")
@@ -56,6 +57,15 @@ def glance_at(fight: Fight, one: Participant) -> Glance:
         parts = attack_rules(fight).parts(one.body)
         return next(part.glance for part in parts if part.key == one.part)
     return fight.glance(one.body)
+
+
+def figures_of(fight: Fight, one: Participant) -> Sequence[Value]:
+    if one.body is None:
+        return ()
+    if one.part and not isinstance(one.body, Foe):
+        parts = attack_rules(fight).parts(one.body)
+        return next(part.figures for part in parts if part.key == one.part)
+    return fight.game.figures(fight, one.body, one.id)
 
 
 def targets_of(fight: Fight, attacker: Participant) -> list[Participant]:

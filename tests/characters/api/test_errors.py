@@ -56,7 +56,9 @@ def test_every_reply_of_a_call_is_in_the_document(document, route, method):
     seen = set()
     body = route.data(stage)
 
-    def call(user, address=url, query=route.query, bodies=(body,)):
+    asked = route.query_on(stage)
+
+    def call(user, address=url, query=asked, bodies=(body,)):
         with transaction.atomic():
             for data in bodies:
                 text = data if isinstance(data, str) else json.dumps(data)

@@ -138,7 +138,7 @@ def form_at(stage, route, url):
 def test_a_url_lets_in_just_its_roles(route, settings):
     settings.EMAIL_ENABLED = True
     stage = Stage()
-    url = reverse(route.name, args=route.args(stage), query=route.query)
+    url = reverse(route.name, args=route.args(stage), query=route.query_on(stage))
     assert_lets_in(route.get, outcomes(stage, route, url, Visit.get))
 
     data = route.data(stage)

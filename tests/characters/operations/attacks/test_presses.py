@@ -50,14 +50,13 @@ def test_a_player_acts_only_for_their_own_character(brawl):
         ("attack", {"attacker": brawl.thug, "target": brawl.ansa}),
         ("hit", {"target": brawl.ansa}),
         ("hit", {"target": brawl.thug}),
+        ("answer", {"attack": at_ansa}),
         ("nod", {"attack": at_ansa}),
         ("drop", {"attack": at_ansa}),
         ("undo", {"attack": at_ansa}),
     ]:
         with pytest.raises(PermissionDenied):
             brawl.press(brawl.fellow, name, **fields)
-    with pytest.raises(BadInput, match="someone else"):
-        brawl.press(brawl.fellow, "answer", attack=at_ansa, choice="stand")
     with pytest.raises(BadInput, match="Only the GM can aim"):
         brawl.attack(brawl.brin, brawl.ansa)
     assert brawl.card(at_ansa, brawl.fellow).question is None

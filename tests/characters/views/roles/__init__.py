@@ -34,13 +34,16 @@ class Route:
     get: frozenset | None = None
     post: frozenset | None = None
     data: object = lambda stage: {}
-    query: dict = field(default_factory=dict)
+    query: object = field(default_factory=dict)  # or a function of a `Stage`
     told_no: frozenset = frozenset()  # roles whose POST is turned away by a message, not a status
     api: bool = False  # visited with a personal token and JSON, not a session and a form
     fills_form: bool = False  # `data` is typed into the form that a GET shows
     leads_to_form: bool = False  # a GET redirects to the address that takes the POST
     answers_with_page: bool = False  # a POST that succeeds does not redirect
     writes: bool = True  # a POST that succeeds writes to the database, whoever sends it
+
+    def query_on(self, stage):
+        return self.query(stage) if callable(self.query) else self.query
 
 
 class Stage(World):
