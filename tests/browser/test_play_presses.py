@@ -61,7 +61,7 @@ def with_ship():
     ("game", "fold", "box", "name", "action"),
     [
         ("ush", None, "#ush-amount", "Damage", "damage"),
-        ("fate", "summary:has-text('Take a hit')", "[name=shifts]", "Take the hit", "hit"),
+        ("fate", None, None, "End the scene", "end-scene"),
         ("d6", None, None, "Next round", "next-round"),
     ],
 )

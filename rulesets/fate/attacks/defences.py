@@ -19,6 +19,7 @@ from rulesets.fate.rules import dice, ladder, traits
 
 DEFEND = "defend"  # the key of the question, and of its step
 _OTHER = "other"
+_MOST = 6  # homebrew may give an extra any number of skills
 
 
 def usual(target: Participant, threat: Threat) -> list[Check]:
@@ -35,7 +36,7 @@ def usual(target: Participant, threat: Threat) -> list[Check]:
         skills = [*threat.defences, *filter(body.rank, threat.trained)]
     found = [_check(body, skill, in_person=not target.part) for skill in skills]
     nothing = Check(label="No defending skill", terms=(("Mediocre", 0),), purpose="defend")
-    return sorted(found, key=lambda check: -check.rating) or [nothing]
+    return sorted(found, key=lambda check: -check.rating)[:_MOST] or [nothing]
 
 
 def _unusual(target: Participant, threat: Threat) -> list[Check]:

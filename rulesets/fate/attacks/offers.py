@@ -89,7 +89,7 @@ def _of_sheet(bout: Bout, build: Build) -> list[Arm]:
     part = bout.attacker.part
     struck = threats.struck(bout.target)
     own = [] if part else _in_person(bout, build)
-    by_extras = []
+    by_extras: list[Arm] = []
     for extra in tracks.fighting_extras(build):
         if part in ("", extra.key) and struck not in _OUT_OF_REACH.get(extra.key, ()):
             by_extras += _by_extra(build, extra)

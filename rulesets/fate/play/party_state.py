@@ -134,8 +134,8 @@ class Battle(State):
         return (*self.earlier_clashes, self.clash) if self.clash else self.earlier_clashes
 
     def with_clashes(self, clashes: Sequence[Clash]) -> Self:
-        *earlier, latest = clashes or [None]
-        return self.but(clash=latest, earlier_clashes=earlier[-MOST_CLASHES:])
+        latest = clashes[-1] if clashes else None
+        return self.but(clash=latest, earlier_clashes=clashes[:-1][-MOST_CLASHES:])
 
     def without_clash(self, by: str) -> Self:
         return self.with_clashes([clash for clash in self.clashes if clash.by != by])
