@@ -64,7 +64,8 @@ def undo_point(at: LoadedFight, logged: LoggedAttack) -> int | None:
 
 
 def headline(attack: Attack) -> str:
-    weapon = f" ({attack.weapon})" if attack.weapon else ""
+    is_named = attack.weapon not in ("", "Attack")  # a stat line with no weapons has only that
+    weapon = f" ({attack.weapon})" if is_named else ""
     if attack.by_hand:
         return f"An attack on {attack.target_name}{weapon}"
     return f"{attack.attacker_name} attacks {attack.target_name}{weapon}"

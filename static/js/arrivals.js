@@ -10,7 +10,7 @@
   const LOOKS = {
     freshIncoming: () => shape(byId("incoming")),
     freshDrawer: () => (byId("drawer").open ? shape(byId("roll")) : ""),
-    freshPanel: () => `${Boolean(byId("turn"))} ${aimOf()}`,
+    freshPanel: () => `${Boolean(byId("turn"))} ${aimOf()} ${byId("attacks")?.offsetHeight} ${byId("quick-rolls")?.offsetTop}`,
   };
   const timers = {};
   let before = null;
