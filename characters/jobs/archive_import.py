@@ -16,7 +16,7 @@ from pydantic import ValidationError
 from characters.access import CampaignAccess
 from characters.exchange.archive import checks, file
 from characters.exchange.progress import Progress, unwatched
-from characters.models import Campaign, Discard, Membership, User
+from characters.models import Campaign, Character, Discard, Membership, User
 from characters.operations.archive_rows import ArchiveRows
 from characters.operations.discards import erase
 from characters.operations.ledger import client_key
@@ -24,11 +24,13 @@ from characters.presenters.approval_queue import cards_for, with_people
 from characters.presenters.gm_screen import Screen
 from characters.presenters.table_rows import Roster
 from characters.queries.audit import faults_of
-from characters.queries.builds import load
+from characters.queries.builds import load, load_many
+from characters.queries.fights import Venue, fight_among
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import BadInput, Build
 from rulesets.core.errors import first_error
 from rulesets.core.play import Scene
+from rulesets.core.rehearsal import rehearse
 from rulesets.core.review import all_values, review
 
 _CAMPAIGNS = UUID("5b0f3c1e-6d0a-4a53-9a57-3f0e8f6f2c11")  # the namespace of imported ids
@@ -60,7 +62,15 @@ def import_campaign(
         if earlier := made.first():
             return earlier
         raise checks.unsound("something is in it twice, or is too large to store") from None
-    except (LookupError, TypeError, ValueError, ArithmeticError, AssertionError):
+    except (
+        LookupError,
+        TypeError,
+        ValueError,
+        ArithmeticError,
+        AssertionError,
+        AttributeError,
+        RuntimeError,
+    ):
         # The games trust stored state, so state that was made up fails in them in any way.
         logger.warning("An archive could not be read.", exc_info=True)
         raise checks.unsound("part of it makes no sense in this game") from None
@@ -88,6 +98,7 @@ def _import(
         campaign = rows.write()
         _check_characters(campaign, progress)
         _check_table(CampaignAccess(user, campaign, Membership.Role.GM))
+        _check_attacks(Venue(user, Membership.Role.GM, campaign))
         with rows.writing():
             rows.give_to_gm(campaign)
             finish(campaign)
@@ -126,3 +137,17 @@ def _check_table(campaign_access: CampaignAccess) -> None:
     shown = [(screen, "order"), (screen, "panel"), *((member, "rows") for member in members)]
     for presenter, part in shown:
         getattr(presenter, part)
+
+
+def _check_attacks(venue: Venue) -> None:
+    """Play out each attack that waits, among those in play and any of its own who may return."""
+    assert venue.campaign is not None
+    waiting = [logged.attack for logged in venue.attacks.filter(waiting=True)]
+    if not waiting:
+        return
+    named = {who for attack in waiting for who in attack.ends}
+    sheets = venue.campaign.characters.exclude(status=Character.Status.DRAFT)
+    cast = [one for one in sheets if one.is_active or str(one.pk) in named]
+    fight = fight_among(venue, load_many(cast).values()).fight
+    for attack in waiting:
+        rehearse(fight, attack)

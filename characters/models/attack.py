@@ -12,6 +12,8 @@ from characters.models.ledger import CLIENT_KEY_LENGTH
 from rulesets.core.attacks import Attack
 from rulesets.core.fight_changes import Change
 
+MAX_WAITING = 60
+
 
 class AttackPress(BaseModel):
     """One press in an attack. It is stored, so these names are permanent.

@@ -4,9 +4,10 @@ from uuid import UUID
 
 from django.db import models
 from django.utils import timezone
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from characters.models.campaign import Campaign
+from characters.models.character import NAME_LENGTH
 from characters.models.ledger import CLIENT_KEY_LENGTH
 
 CALL_NOTE_LENGTH = 300
@@ -20,7 +21,7 @@ class Asked(BaseModel):
     """
 
     who: UUID
-    name: str
+    name: str = Field(max_length=NAME_LENGTH)
     able: bool = True
     roll: UUID | None = None
 

@@ -17,7 +17,7 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from characters import models
-from characters.exchange.archive import checks, file
+from characters.exchange.archive import checks, fights, file
 from characters.exchange.archive.spool import batches
 from characters.exchange.progress import Progress, counting
 from characters.models import Campaign, Character, Discard, LedgerEntry, LedgerLine, User
@@ -26,6 +26,7 @@ from characters.operations.character_import import import_sheet
 from characters.operations.ledger import client_key
 from characters.operations.short_transactions import ShortTransactions
 from characters.queries.journal import kinds_of
+from characters.queries.roll_calls import difficulty_field
 from rulesets import get_ruleset
 from rulesets.core import BadInput
 from rulesets.core.library import kinds_by_key
@@ -63,6 +64,9 @@ class _NewIds:
             raise checks.unsound(f"it refers to a missing {self.what}")
         return UUID(int=self.known[id.int])
 
+    def __contains__(self, id: UUID) -> bool:
+        return id.int in self.known
+
     def maybe(self, id: UUID | None) -> UUID | None:
         return None if id is None else self[id]
 
@@ -85,7 +89,8 @@ class ArchiveRows:
         self.game = get_ruleset(archive.campaign.ruleset)
         checks.check_ledger(self.game, archive)
         self.rules = checks.rules_in(self.game, archive, progress)
-        self.tabletop = checks.tabletop_in(self.rules, archive)
+        self.tabletop = fights.tabletop_in(self.rules, archive)
+        fights.check_attacks(self.rules, archive)
         self.revisions = _NewIds(models.RulesRevision)
         self.characters = _NewIds(Character)
         self.requests = _NewIds(models.AdvanceRequest)
@@ -93,6 +98,7 @@ class ArchiveRows:
         self.rolls = _NewIds(models.Roll, in_a_row=True)
         self.event_keys = (f"{pk.hex}-{number:06}" for number in count())
         self.entries: dict[int, int] = {}
+        self.attacks: list[int] = []
         self.people: dict[str, int] = {}
         self.cast = {str(one.id): str(self.characters.add(one.id)) for one in archive.characters}
         self.transactions = ShortTransactions()
@@ -119,6 +125,8 @@ class ArchiveRows:
         self._save("Storing the requests", archive.requests, self._request)
         self._ledger()
         self._save("Storing the rolls", archive.rolls, self._roll)
+        self._attacks()
+        self._save("Storing the calls for a roll", archive.roll_calls, self._roll_call)
         self._save("Storing the sheets' logs", archive.events, self._event)
         return Campaign.objects.get(pk=self.pk)
 
@@ -374,10 +382,44 @@ class ArchiveRows:
             data=self._with_new_ids(record.data) | {"imported": True},
         )
 
+    def _attacks(self) -> None:
+        for batch in self._batches("Storing the attacks", self.archive.attacks):
+            rows = [self._attack(record) for record in batch]
+            with self.writing():
+                models.LoggedAttack.objects.bulk_create(rows)
+            self.attacks += [row.pk for row in rows]
+
+    def _attack(self, record: file.LoggedAttack) -> models.LoggedAttack:
+        """Without its presses, so that what it has done so far cannot be undone."""
+        attack = record.attack if record.waits else fights.as_text(record.attack)
+        rolls = {step: pk for step, pk in record.rolls.items() if pk in self.rolls}
+        return models.LoggedAttack(
+            campaign_id=self.pk,
+            key=client_key(""),
+            data=self._with_new_ids(attack.model_dump(mode="json")),
+            rolls={step: str(self.rolls[pk]) for step, pk in rolls.items()},
+            waiting=record.waits,
+            created_at=record.created_at,
+            updated_at=record.created_at,
+            undone_at=record.undone_at,
+            undone_by_gm=record.undone_by_gm,
+        )
+
+    def _roll_call(self, record: file.RollCall) -> Model:
+        if not difficulty_field(self.game).allows(record.difficulty):
+            raise checks.unsound("a call for a roll has an impossible difficulty")
+        sheets = []
+        for one in record.sheets:
+            asked = one.model_copy(update={"roll": self.rolls.maybe(one.roll)})
+            sheets.append(self._with_new_ids(asked.model_dump(mode="json")))
+        return _row(models.RollCall, record, campaign_id=self.pk, key=client_key(""), sheets=sheets)
+
     def _event(self, record: file.Event) -> Model:
         """Without its changes, so that it cannot be undone."""
         if record.entry is not None and record.entry not in self.entries:
             raise checks.unsound("it refers to a missing ledger entry")
+        if record.attack is not None and record.attack not in range(len(self.attacks)):
+            raise checks.unsound("it refers to a missing attack")
         return _row(
             models.PlayEvent,
             record,
@@ -386,4 +428,5 @@ class ArchiveRows:
             key=next(self.event_keys),
             entry_id=None if record.entry is None else self.entries[record.entry],
             roll_id=self.rolls.maybe(record.roll),
+            attack_id=None if record.attack is None else self.attacks[record.attack],
         )

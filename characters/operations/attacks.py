@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from characters.models import Campaign, Character, LoggedAttack, PlayEvent, Roll
+from characters.models.attack import MAX_WAITING
 from characters.operations import attack_log, attack_undo, play_events, play_keys
 from characters.operations.fights import lock_fight
 from characters.operations.ledger import client_key
@@ -19,7 +20,6 @@ from rulesets.core.play import Params
 from rulesets.core.referee import Referee
 
 UNDO = "fight-undo"
-MAX_WAITING = 60
 MAX_ID = 10**12 - 1
 
 

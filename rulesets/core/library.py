@@ -69,8 +69,7 @@ def _numbers(fields: Sequence[Field], stats: Mapping[str, int], owner: str) -> d
     numbers = {}
     for one in fields:
         number = stats.get(one.name, one.value or 0)
-        allowed = dict(one.options) or range(one.low, one.high + 1)
-        if number not in allowed:
+        if not one.allows(number):
             raise BadInput(f"{owner} has an impossible “{one.label}”.")
         numbers[one.name] = number
     return numbers

@@ -44,6 +44,9 @@ class Field:
     def at(self, value: int) -> Self:
         return replace(self, value=value)
 
+    def allows(self, number: int) -> bool:
+        return number in (dict(self.options) or range(self.low, self.high + 1))
+
     def given(self, params: Params) -> bool:
         return bool(params.text(self.name))
 

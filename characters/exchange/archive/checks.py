@@ -1,6 +1,5 @@
 """Whether an archive makes sense. Anyone can edit a file, so nothing in it is taken on trust."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,16 +9,13 @@ from characters.exchange.archive.file import Archive, Entry, Request
 from characters.exchange.progress import Progress, unwatched
 from characters.exchange.thumbnails import longest_side
 from characters.models import LedgerEntry
-from characters.models.encounter import Tabletop
 from rulesets.core import BadInput, Rules, Ruleset
 from rulesets.core.homebrew import with_bans, with_entries
-from rulesets.core.tracker import MAX_FOES
 
 Kind = LedgerEntry.Kind
 MAX_LISTED_HOMEBREW = 3_000_000  # summed over the revisions
 MAX_LEDGER_ROWS = 100_000  # one character's entries and lines, which the audit holds in memory
 MAX_PORTRAIT_SIDE = 2_000
-MAX_TABLE_BYTES = 2**20
 
 
 def unsound(cause: str) -> BadInput:
@@ -136,24 +132,3 @@ def _entry_faults(
         yield "answers a different request"
     if entry.details.flags.keys() - {flag.key for flag in game.flags}:
         yield "has a flag that this game lacks"
-
-
-def tabletop_in(rules: Rules, archive: Archive) -> Tabletop:
-    """The archive's encounter, checked against the rules, with nothing left to undo."""
-    settings = archive.campaign
-    if len(json.dumps([settings.encounter, settings.shared_play])) > MAX_TABLE_BYTES:
-        raise BadInput("The encounter and the party's state are over the limit of 1 MB.")
-    tabletop = Tabletop.model_validate(settings.encounter | {"undo": None})
-    if any(line.at.tzinfo is None or not 1970 <= line.at.year < 3000 for line in tabletop.log):
-        raise unsound("the table's log has an impossible time")
-    if len(tabletop.encounter.foes) > MAX_FOES:
-        raise BadInput(f"The encounter is over the limit of {MAX_FOES} enemies.")
-    kinds = {kind.key: kind for kind in rules.ruleset.encounter.kinds(rules)}
-    for foe in tabletop.encounter.foes:
-        if not foe.kind:  # an NPC, whose numbers are on its sheet
-            continue
-        for stat in kinds[foe.kind].fields:
-            allowed = dict(stat.options) or range(stat.low, stat.high + 1)
-            if foe[stat.name] and foe[stat.name] not in allowed:
-                raise unsound(f"{foe.name[:60]} has an impossible “{stat.label}”")
-    return tabletop

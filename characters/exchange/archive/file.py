@@ -23,6 +23,7 @@ from characters.exchange.progress import Progress, unwatched
 from characters.models import AdvanceRequest, Campaign, Character, LedgerEntry
 from characters.models.character import MOST_FORMER_NAMES
 from characters.models.prepared import MAX_ENCOUNTERS
+from characters.models.roll_call import CALL_NOTE_LENGTH, MAX_OPEN_CALLS, Asked
 from characters.queries.advances import Change
 from characters.queries.game_sessions import (
     FIRST_DAY,
@@ -33,6 +34,7 @@ from characters.queries.game_sessions import (
 )
 from characters.queries.journal import MAX_ENTRIES
 from rulesets.core import BadInput
+from rulesets.core.attacks import Attack
 from rulesets.core.content import Frozen
 from rulesets.core.errors import first_error
 from rulesets.core.file import CharacterFile, HomebrewEntry, Points, read_json
@@ -47,7 +49,7 @@ MAX_BYTES = 256 * 2**20  # unpacked
 MAX_HOMEBREW_BYTES = 32 * 2**20  # an import holds all of it in memory
 MAX_CHARACTERS = 1_000
 MAX_REVISIONS = 2_000
-MAX_ROLLS = 250_000  # and as many lines of the sheets' logs
+MAX_ROLLS = 250_000  # and as many attacks, and lines of the sheets' logs
 MAX_ROWS = 100_000  # of any other kind
 
 Short = Annotated[str, Field(max_length=100)]
@@ -202,8 +204,34 @@ class Roll(Frozen):
     by: Person = ""
 
 
+class LoggedAttack(Frozen):
+    """`rolls` are its sheets' rolls, by the key of their step."""
+
+    attack: Attack
+    rolls: dict[Label, UUID] = Field(max_length=1000)
+    created_at: Time
+    undone_at: Time | None
+    undone_by_gm: bool
+
+    @property
+    def waits(self) -> bool:
+        return self.attack.waiting and not self.undone_at
+
+
+class RollCall(Frozen):
+    """A call for a roll that is still open."""
+
+    skill: Label
+    skill_name: Label
+    difficulty: int
+    note: str = Field(max_length=CALL_NOTE_LENGTH)
+    gm_only: bool
+    sheets: list[Asked] = Field(max_length=MAX_CHARACTERS)
+    created_at: Time
+
+
 class Event(Frozen):
-    """A line of a sheet's log."""
+    """A line of a sheet's log. `attack` is a place in the archive's attacks."""
 
     character: UUID
     action: str = Field(max_length=60)
@@ -213,6 +241,7 @@ class Event(Frozen):
     created_at: Time
     undone_at: Time | None
     by: Person = ""
+    attack: int | None = None
 
 
 class GameSession(Frozen):
@@ -262,6 +291,8 @@ class Archive(Frozen):
     attendance: Sequence[Attendance]
     journal: Sequence[JournalEntry]
     saved_encounters: Sequence[SavedEncounter] = ()
+    attacks: Sequence[LoggedAttack] = ()
+    roll_calls: Sequence[RollCall] = ()
 
 
 # The shape of each list's records, and how many it may hold.
@@ -278,6 +309,8 @@ LISTS: dict[str, tuple[type[Frozen], int]] = {
     "attendance": (Attendance, MAX_ROWS),
     "journal": (JournalEntry, MAX_ENTRIES),
     "saved_encounters": (SavedEncounter, MAX_ENCOUNTERS),
+    "attacks": (LoggedAttack, MAX_ROLLS),
+    "roll_calls": (RollCall, MAX_OPEN_CALLS),
 }
 
 

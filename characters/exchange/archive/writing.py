@@ -15,6 +15,7 @@ from django.db.models import F, Q, QuerySet
 from pydantic import BaseModel
 
 from characters.exchange.archive import file
+from characters.exchange.archive.fights import as_text
 from characters.exchange.archive.packing import unpacked, write_document
 from characters.exchange.character_file import Json, export_sheet, maker_of
 from characters.exchange.progress import Progress, counting, unwatched
@@ -78,6 +79,7 @@ class _Writer:
         self.requests = campaign.requests.filter(self.theirs)
         self.asked = set(self.requests.values_list("pk", flat=True))
         self.used: set[tuple[str, str]] = set()  # the homebrew on the sheets written so far
+        self.attack_places: dict[int, int] = {}
         self.name_of = cache(lambda pk: str(User.objects.filter(pk=pk).first() or ""))
 
     def parts(self) -> Iterator[tuple[str, Any]]:
@@ -101,7 +103,9 @@ class _Writer:
         rolls = Roll.objects.filter(theirs, campaign=campaign)
         yield "rolls", self._rows(rolls, file.Roll, "created_at", by="actor")
         events = PlayEvent.objects.filter(theirs, Q(roll=None) | Q(roll__campaign=campaign))
-        yield "events", self._rows(events, file.Event, by="actor")
+        yield "attacks", self._attacks()
+        yield "events", self._events(events)
+        yield "roll_calls", self._rows(campaign.calls.filter(closed_at=None), file.RollCall)
         game_sessions = campaign.game_sessions.all()
         yield "game_sessions", self._rows(game_sessions, file.GameSession, "created_at")
         attendance = Attendance.objects.filter(theirs, game_session__campaign=campaign)
@@ -146,6 +150,18 @@ class _Writer:
                 row["payer"] = row["character"]
                 row["cost"] = {}
             yield row
+
+    def _attacks(self) -> Iterator[Json]:
+        for logged in self._each(self.campaign.attacks.defer("presses").order_by("id")):
+            self.attack_places[logged.pk] = len(self.attack_places)
+            attack = logged.attack if logged.waiting else as_text(logged.attack)
+            plain = ("rolls", "created_at", "undone_at", "undone_by_gm")
+            written = {name: getattr(logged, name) for name in plain}
+            yield written | {"attack": attack.model_dump(mode="json")}
+
+    def _events(self, events: QuerySet[PlayEvent]) -> Iterator[Json]:
+        for row in self._rows(events, file.Event, by="actor"):
+            yield row | {"attack": self.attack_places.get(row["attack"])}
 
     def _entry(self, entry: LedgerEntry) -> Json:
         lines = [line for line in entry.lines.all() if line.character_id in self.ids]
