@@ -73,5 +73,11 @@
     box.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
-  document.querySelector(".target:has(:checked)")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  // Only the strip moves. scrollIntoView would also scroll the page, to a strip that is far down it.
+  for (const target of document.querySelectorAll(".target:has(:checked)")) {
+    const strip = target.parentElement;
+    const spare = strip.getBoundingClientRect().right - target.getBoundingClientRect().right;
+    const padding = parseFloat(getComputedStyle(strip).scrollPaddingRight) || 0;
+    if (spare < padding) strip.scrollLeft += padding - spare;
+  }
 })();
