@@ -147,6 +147,7 @@ def _offer(bout: Bout, arm: Arm, params: Params) -> Offer:
         chance=_chance(bout, arm, params),
         aboard=arm.owner != tracks.SELF,
         refusal=_refusal(bout, arm),
+        unusual=arm.owner != harm.owner_of(bout.attacker),  # an extra has match-ups of its own
     )
 
 

@@ -8,7 +8,13 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.core.encounter import Rated
-from rulesets.core.participants import attack_rules, bout_between, glance_at, participants
+from rulesets.core.participants import (
+    attack_rules,
+    best_attack,
+    bout_between,
+    glance_at,
+    participants,
+)
 from rulesets.fate import RULESET
 from rulesets.fate.play import invokes
 from rulesets.fate.play.absorbing import Box, Defender, Slot, ways
@@ -331,6 +337,13 @@ def test_a_ships_guns_bypass_the_stress_of_people_but_not_of_ships():
     arena.hit("ansa", shifts=1, threat=4)
     assert labels(arena) == ["A mild consequence", "Be taken out", "Box 1"]
     assert "stunt" in arena.question.choices[-1].hint
+
+
+def test_in_a_match_up_a_captain_fights_in_person_and_the_ship_with_its_guns():
+    arena = arena_of(CAPTAIN | {GUNS: 6})
+    foe = officer(arena)
+    best = [best_attack(bout_between(arena.fight, key, foe))[0].key for key in ("ansa", SHIP)]
+    assert best == [SHOOT, GUNS]
 
 
 def test_a_ship_that_is_taken_out_cannot_fire():
