@@ -211,3 +211,12 @@ def test_the_gm_fights_a_mass_battle_from_the_table(visit):
     player = visit(table.player, table.url, 390)
     expect(player.locator("#mass-battle .token.routed")).to_be_visible()
     expect(player.locator("#mass-battle button")).to_have_count(0)
+
+
+def test_the_battle_tab_opens_at_the_top_though_the_armys_targets_are_far_below(visit):
+    table = LiveTable("fate")
+    general = table.active(GENERAL)
+    table.move("add-foe", kind="ship")
+    page = visit(table.player, f"{general.get_absolute_url()}play/battle/", 390)
+    expect(page.get_by_role("radio", name="Enemy ship")).to_be_checked()
+    assert page.evaluate("scrollY") == 0
