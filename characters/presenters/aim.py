@@ -48,6 +48,11 @@ class Aim:
         return self.offers[:WEAPONS_IN_VIEW]
 
     @property
+    def for_once(self) -> list[str]:
+        """The names of the options that are put back after an attack."""
+        return [setting.field.name for setting in self.settings if setting.field.once]
+
+    @property
     def folded_offers(self) -> Sequence[Offer]:
         return self.offers[WEAPONS_IN_VIEW:]
 
@@ -66,11 +71,18 @@ def aim_of(fight: Fight, attacker: str, params: Params, aboard: bool | None = No
     if "target" in params and params.text("target") in keys:
         return _aim(bout_between(fight, attacker, params.text("target")), targets, params, aboard)
     aims = []
+    if aboard is not None:  # a ship's guns start on a ship, and other weapons on anyone else
+        by_scale = sorted(targets, key=lambda one: _is_ship(one) != aboard)
+        keys = [*(one.key for one in by_scale), ""]
     for key in keys:
         aims.append(_aim(bout_between(fight, attacker, key), targets, params, aboard))
         if any(not offer.refusal for offer in aims[-1].offers):
             return aims[-1]
     return next((aim for aim in aims if aim.offers), aims[0])
+
+
+def _is_ship(one: Participant) -> bool:
+    return one.body is not None and one.body.kind == "ship"
 
 
 def _aim(bout: Bout, targets: Sequence[Participant], params: Params, aboard: bool | None) -> Aim:

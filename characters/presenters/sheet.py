@@ -16,8 +16,9 @@ from characters.presenters.roll_calls import calls_on_sheet
 from characters.presenters.roll_tiles import RollTiles
 from characters.presenters.sheet_attacks import incoming, open_attack
 from characters.presenters.sheet_fight import SheetFight
-from characters.presenters.sheet_log import log_panel
+from characters.presenters.sheet_log import LogEntry, log_entries, log_panel
 from characters.queries.builds import Loaded, load, scene_of
+from characters.queries.play_log import crew_log
 from rulesets.core.build import Item, Rules, once_per_rules
 from rulesets.core.gear import CREDITS, Ware, wares, wares_under
 from rulesets.core.lists import WHOLE, Window
@@ -135,6 +136,7 @@ class SheetPage:
             "panel_template": template,
             "panel": panel,
             "panel_paging": panel.get("paging"),  # only a panel with a long list has any
+            "crew_log": self._crew_log(panel.get("ship_id")),
             "playing": playing,
             "unanswered": build.ruleset.play.unanswered(build) if self.tab in (GEAR, LOG) else "",
             "last_action": last_action,
@@ -169,6 +171,13 @@ class SheetPage:
         if rolls:
             drawer = drawer_for(rolls[-1], self.scene if self.playing and not is_undone else None)
         return {"drawer": drawer, "open_attack": attack, "is_undone": is_undone}
+
+    def _crew_log(self, ship_id: str | None) -> Sequence[LogEntry]:
+        """For a crew member's tab about a ship. The ship's own sheet has its Log."""
+        if not ship_id or self.character.is_ship or not self.playing:
+            return ()
+        crew = [who for who in (self.scene.id, *self.scene.others) if who != ship_id]
+        return log_entries(self.character_access, crew_log(self.character_access, ship_id, crew))
 
     def _armoury(self) -> Armoury | None:
         if self.character.game.attacks is None:

@@ -1,17 +1,14 @@
 """A sheet's Log tab. The lines of one attack are drawn together, under what became of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-
-from django.db.models import Q
 
 from characters.access import CharacterAccess
 from characters.models import LoggedAttack, PlayEvent
 from characters.queries.attacks import headline
+from characters.queries.play_log import log_of
 from rulesets.core.play import Panel
-
-LOG_LENGTH = 60
 
 
 @dataclass(frozen=True)
@@ -44,19 +41,17 @@ class LogPanel(Panel):
 
 
 def log_panel(viewer: CharacterAccess) -> LogPanel:
-    character = viewer.character
-    shown = Q(roll=None) | Q(roll__gm_only=False) | Q(roll__actor=viewer.user)
-    if viewer.is_gm:  # of this campaign, and not of one that the character came from
-        shown |= Q(roll__campaign=character.campaign_id)
-    events = PlayEvent.objects.filter(shown, character=character).order_by("-id")
-    events = events.select_related("roll", "actor", "attack").defer("attack__presses")
+    return LogPanel(entries=log_entries(viewer, log_of(viewer)))
+
+
+def log_entries(viewer: CharacterAccess, events: Iterable[PlayEvent]) -> list[LogEntry]:
     entries = []
-    for logged, run in groupby(events[:LOG_LENGTH], key=lambda event: event.attack):
+    for logged, run in groupby(events, key=lambda event: event.attack):
         if logged and _may_read(viewer, logged):
             entries.append(_attack_entry(logged, list(run)[::-1]))
         else:
             entries += [LogEntry(lines=[LogLine(event, event.note)]) for event in run]
-    return LogPanel(entries=entries)
+    return entries
 
 
 def _may_read(viewer: CharacterAccess, logged: LoggedAttack) -> bool:

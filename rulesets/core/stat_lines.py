@@ -17,6 +17,7 @@ class Field:
     """A number, a tick or a choice. With no `value` its box starts empty.
 
     `parse` and `show` are for a number that people write some other way, such as a die code.
+    A sheet keeps an attack's options for the next attack, except those that are for `once`.
     """
 
     name: str
@@ -28,6 +29,7 @@ class Field:
     tick: bool = False
     parse: Callable[[str], int] | None = None
     show: Callable[[int], str] = str
+    once: bool = False
 
     @property
     def typed(self) -> str:

@@ -35,6 +35,23 @@
     redraw(control.form);
   });
 
+  // What costs a point or belongs to one roll must not ride on the next attack.
+  document.addEventListener("holosheet:attacked", () => {
+    const card = document.querySelector("[data-aim]");
+    const url = new URL(location.href);
+    const used = (card?.dataset.once.split(" ") ?? []).filter((name) => url.searchParams.has(`aim.${name}`));
+    if (!used.length) return;
+    const form = card.querySelector("form");
+    for (const name of used) {
+      url.searchParams.delete(`aim.${name}`);
+      const control = form.elements[name];
+      if (control.type === "checkbox") control.checked = false;
+      else control.value = "";
+    }
+    history.replaceState(history.state, "", url);
+    redraw(form);
+  });
+
   document.addEventListener("submit", (event) => {
     if (event.submitter?.name !== "aim") return;
     event.preventDefault();

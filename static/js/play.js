@@ -86,6 +86,7 @@
       if (!press.auto) putBack(control);
     }
     for (const notice of press.outdated) notice.remove();
+    if (press.data.get("action") === "fight-attack") document.dispatchEvent(new Event("holosheet:attacked"));
   }
 
   function finish(press, xhr) {

@@ -49,25 +49,29 @@ def test_a_smuggler_is_built_buys_down_a_tree_and_fires_the_ships_gun(world, vis
 
     page.goto(f"{home}play/ship/")
     press(page, "Gunner")
-    press(page, "Fire: Medium Laser Cannon")
-    page.get_by_role("radiogroup", name="Boosts").get_by_label("1").check()
-    pool = "Pool: 1 proficiency, 2 ability, 1 boost, 2 difficulty"
-    expect(page.get_by_role("img", name=pool)).to_be_visible()
+    page.locator("#attack-options-aboard summary").click()
+    page.get_by_label("Enemy ship’s armour").fill("2")
+    page.locator("#attacks-aboard").get_by_label("Boosts").fill("1")
+    page.keyboard.press("Enter")
+    pool = "1 proficiency, 2 ability, 1 boost, 2 difficulty"
+    expect(page.locator("#attacks-aboard").get_by_role("img", name=pool)).to_be_visible()
     assert faults_of(page) == []
     page.get_by_role("button", name="Real dice").click()
-    page.get_by_role("button", name="Roll 6 dice").click()
+    page.get_by_role("button", name="Attack with Medium Laser Cannon").click()
     page.locator("#real-dice input").fill("2s 3a")
     page.get_by_role("button", name="Record the roll").click()
     drawer = page.locator("#drawer")
-    expect(drawer).to_contain_text("6 hull trauma after armour 2")
+    expect(drawer).to_contain_text("6 hull trauma")
     expect(drawer).to_contain_text("Critical: roll on the table")
     assert faults_of(page) == []
     press(page, "A boost for you or an ally")
     expect(drawer).to_contain_text("To spend: 1 advantage")
-    assert Roll.objects.get().summary == "Hit for 8: 2 successes, 3 advantage"
+    assert Roll.objects.get().summary == "Hit: 2 successes, 3 advantage"
     assert len(build_of(smuggler).play["waiting"]) == 1
 
     page.keyboard.press("Escape")
+    expect(page.locator("#attack-options-aboard summary")).to_have_text("Enemy ship’s armour: 2")
+    expect(page.locator("#attacks-aboard").get_by_label("Boosts")).to_have_value("")
     press(page, "Pilot")
     press(page, "Punch It")
     assert (build_of(ship).play["speed"], build_of(ship).play["strain"]) == (3, 3)
@@ -81,6 +85,7 @@ def test_every_tab_is_accessible_and_fits(world, visit, width, theme):
     pilot = world.active(traits, play={"station": "pilot", "criticals": [{"key": "winded"}]})
     paths = [f"{pilot.get_absolute_url()}play/{tab}/" for tab in ("skills", "talents", "ship")]
     page = visit(world.player, pilot.get_absolute_url(), width, theme)
+    page.get_by_text("Hit or heal").click()
     press(page, "1 more wounds")
     assert build_of(pilot).play["wounds"] == 1
     assert faults_of(page) == []

@@ -138,6 +138,8 @@ def test_every_press_of_a_stepper_counts_on_a_slow_line(visit, game, key, name, 
     start = {"fate_points": 1} if game == "fate" else {}
     character = live_table.recruit("Cato", play=start)
     page = visit(live_table.player, f"{character.get_absolute_url()}play/{key}/", **device(True))
+    if game == "eote":
+        page.get_by_text("Hit or heal").tap()
     line = SlowLine(page)
     double_tap(button(page, name), True)
     button(page, name).tap()
@@ -248,11 +250,11 @@ def test_the_enemy_panel_keeps_the_range_that_a_crewmate_flew_to(visit):
     page.route("**/*seen=*", lambda route: route.fulfill(status=204))
     play.act(pilot, "crew", fields_of({"subject": "fly-away"}))
     flown = build_of(ship).play["enemy"]["range"]
-    page.locator("#enemy-armor").fill("4")
+    page.locator("#enemy-speed").fill("2")
     page.keyboard.press("Enter")
     saved(page)
     enemy = build_of(ship).play["enemy"]
-    assert flown != "close" and (enemy["range"], enemy["armor"]) == (flown, 4)
+    assert flown != "close" and (enemy["range"], enemy["speed"]) == (flown, 2)
     expect(page.locator(f"#enemy-{flown}")).to_be_checked()
     expect(page.locator("#notices .notice")).to_have_count(0)
 

@@ -1,5 +1,6 @@
 """What the GM does with a stat line, other than attack someone at the table."""
 
+from collections.abc import Iterable
 from random import Random
 
 from rulesets.core.encounter import Fight, Foe, Line, real_mark
@@ -47,9 +48,11 @@ def forms(foe: Foe) -> list[Form]:
 
 
 def end_maneuvers(foe: Foe) -> None:
-    for way in _MANEUVERS:
-        if foe[way]:
-            foe.stats[way] = 0
+    _clear(foe, _MANEUVERS)
+
+
+def _clear(foe: Foe, names: Iterable[str]) -> None:
+    foe.stats |= {name: 0 for name in names if foe[name]}
 
 
 def _check(foe: Foe, params: Params, dice: Random) -> RollData:
@@ -64,11 +67,13 @@ def _skill(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     listed = {skill.name: skill for skill in foe.skills}
     skill = listed[params.choice("listed", listed)]
     rolled = _check(foe.using(skill), params, dice).rolled()
+    _clear(foe, stat_lines.WAITING_DICE)
     return Line(f"{skill.name}. {rolled.summary}.", rolled.detail + real_mark(params))
 
 
 def _attack_nobody(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     data = _check(foe, params, dice)
+    _clear(foe, stat_lines.WAITING_DICE)
     rolled = data.rolled()
     text = rolled.summary
     if data.net.succeeded:

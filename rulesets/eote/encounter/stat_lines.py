@@ -10,7 +10,8 @@ from rulesets.core.text import counted
 from rulesets.eote.models.people import Injury
 from rulesets.eote.models.ships import Ship, ShipWeapon
 from rulesets.eote.play.hits import Defender, Harm
-from rulesets.eote.rules.dice import Modifier, Pool, assemble
+from rulesets.eote.play.state import MAX_COUNT
+from rulesets.eote.rules.dice import DiceEffect, Modifier, Pool, assemble
 
 MAX_RANK = 5
 PISTOL, RIFLE, MELEE = range(3)
@@ -37,6 +38,13 @@ _SHIP_WEAPON = (
 )
 _WOUNDS = Field("wounds", "Wounds", high=MAX_HARM)
 _STRAIN = Field("strain", "Strain", high=MAX_HARM)
+# Dice that wait for its next check, by the stat that counts them.
+WAITING_DICE: dict[str, tuple[str, DiceEffect]] = {
+    "next_boosts": ("Boosts on its next check", "boost"),
+    "next_setbacks": ("Setbacks on its next check", "setback"),
+    "next_upgrades": ("Difficulty upgrades on its next check", "upgrade-difficulty"),
+}
+_WAITING = tuple(Field(name, label, high=MAX_COUNT) for name, (label, _) in WAITING_DICE.items())
 _CRITICALS = Field("criticals", "Critical injuries")
 _STRAIN_LIMIT = Field("strain_limit", "Strain threshold", 13, low=1, high=999)
 
@@ -66,7 +74,7 @@ _PEOPLE = (
         "Minion group",
         "Each one past the first is a rank of skill. One falls as wounds pass each threshold.",
         (Field("count", "How many", 4, low=1, high=20), *_stats(soak=3, threshold=5, rating=2)),
-        (_WOUNDS,),
+        (_WOUNDS, *_WAITING),
         weapon=_WEAPON,
         skill=(_RATING,),
     ),
@@ -75,7 +83,7 @@ _PEOPLE = (
         "Rival",
         "Takes strain as wounds, and suffers critical injuries.",
         (*_stats(soak=4, threshold=12, rating=3), *_trained(skill=2)),
-        (_WOUNDS, _CRITICALS),
+        (_WOUNDS, _CRITICALS, *_WAITING),
         weapon=(*_WEAPON, _RANK),
         skill=(_RATING, _RANK),
     ),
@@ -84,7 +92,7 @@ _PEOPLE = (
         "Nemesis",
         "Has strain, as a player’s character does. For talents, build an NPC.",
         (*_stats(_STRAIN_LIMIT, soak=5, threshold=16, rating=4), *_trained(skill=3)),
-        (_WOUNDS, _STRAIN, _CRITICALS),
+        (_WOUNDS, _STRAIN, _CRITICALS, *_WAITING),
         weapon=(*_WEAPON, _RANK),
         skill=(_RATING, _RANK),
     ),
@@ -108,6 +116,7 @@ _SHIP_HARM = (
     Field("strain", "System strain", high=MAX_HARM),
     Field("evading", "Evading this round", tick=True),
     Field("on_target", "On target this round", tick=True),
+    *_WAITING,
 )
 
 
@@ -207,10 +216,18 @@ def initiative_pool(foe: Foe) -> Pool:
 
 def own_dice(foe: Foe) -> list[Modifier]:
     """What it brings to a check, with the numbers of the weapon or skill that it is `using`."""
+    dice = _dice(foe["rating"], foe["skill"])
     if foe.kind == "minions":
         rank = min(max(still_standing(foe) - 1, 0), MAX_RANK)
-        return _dice(foe["rating"], rank, "The group’s ranks")
-    return _dice(foe["rating"], foe["skill"])
+        dice = _dice(foe["rating"], rank, "The group’s ranks")
+    return dice + [Modifier(*waiting, foe[name]) for name, waiting in WAITING_DICE.items()]
+
+
+def leave_die(foe: Foe, effect: DiceEffect) -> None:
+    """Leave a boost, a setback or a difficulty upgrade for its next check."""
+    for name, (_, counted_effect) in WAITING_DICE.items():
+        if counted_effect == effect:
+            foe.stats[name] = min(foe[name] + 1, MAX_COUNT)
 
 
 def defender(foe: Foe) -> Defender:

@@ -17,6 +17,7 @@ from rulesets.core.attacks import (
 from rulesets.core.play import MAX_DICE, Outcome, Params
 from rulesets.core.stat_lines import Field
 from rulesets.eote.encounter.foe_moves import DAMAGE, PIERCE, STUN
+from rulesets.eote.encounter.stat_lines import WAITING_DICE
 from rulesets.eote.fight import options, questions, resolving, steps
 from rulesets.eote.fight.shots import Shot, ready_to_act, shots
 from rulesets.eote.fight.steps import ByHand, Declared
@@ -68,7 +69,8 @@ class EdgeAttacks(AttackRules):
             plan = plan.but(real=params.real)
         else:
             outcome = replace(outcome, roll=thrown(record, pool, params, dice).rolled())
-        return Taken(outcome=outcome, data=plan.model_dump(mode="json"))
+        used_up = dict.fromkeys(WAITING_DICE, 0) if shot.tray is None else {}
+        return Taken(outcome=outcome, data=plan.model_dump(mode="json"), stats=used_up)
 
     def hit_fields(self, bout: Bout) -> Sequence[Field]:
         if is_ship(bout.target):
@@ -109,15 +111,11 @@ class EdgeAttacks(AttackRules):
         modifiers = list(shot.check.modifiers)
         for held, ranks in list(questions.dodges(target, shot.melee).values())[:1]:
             modifiers += questions.dodging(held, ranks).modifiers
-        chances = enumerate(success_spread(assemble(modifiers)), 1)
-        return min(
-            sum(
-                chance
-                for successes, chance in chances
-                if harm_from(shot.attack.blow(Net(successes)), target.defender).total
-            ),
-            1.0,
-        )
+        hurting = 0.0
+        for successes, chance in enumerate(success_spread(assemble(modifiers)), 1):
+            if harm_from(shot.attack.blow(Net(successes)), target.defender).total:
+                hurting += chance
+        return min(hurting, 1.0)
 
 
 def _shot(bout: Bout, offer: Offer, params: Params) -> Shot:
@@ -142,12 +140,12 @@ def _offer(shot: Shot, has_acted: bool) -> Offer:
         refusal = f"A pool holds at most {MAX_DICE} dice."
     hints = list(_about(shot.attack))
     if has_acted:
-        hints.append("a further action this round")
+        hints.append("action already used")
     if check.caution:
         hints.append("out of its reach")
     return Offer(
         key=shot.key,
-        name=check.label,
+        name=check.label.removeprefix("Fire: "),
         pool=check.value,
         hint=" · ".join(hints),
         chance=success_chance(check.pool),

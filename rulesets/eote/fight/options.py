@@ -17,7 +17,7 @@ ZONES: tuple[Zone, ...] = get_args(Zone)
 RANGE = Field("range", "Range", 1, options=tuple(enumerate(map(str.capitalize, BANDS))))
 ZONE = Field("zone", "Zone hit", options=tuple(enumerate(("Its best", *map(str.title, ZONES)))))
 EXTRA_DICE = tuple(
-    Field(name, COUNTERS[name][0], high=MAX_COUNT)
+    Field(name, COUNTERS[name][0], high=MAX_COUNT, once=True)
     for name in ("boosts", "setbacks", "upgrades", "difficulty_upgrades")
 )
 
@@ -48,7 +48,8 @@ def extra_dice(params: Params) -> dict[str, int]:
 def switch_field(switch: Switch) -> Field:
     name = "use-" + switch.key.replace(":", "-")
     label = f"{switch.label} ({switch.note[:1].lower()}{switch.note[1:]})"
-    return Field(name, label, high=switch.most, tick=switch.most == 1)
+    is_a_setting = switch.key in ("stun", "auto-fire")  # of the weapon, which stays as it is left
+    return Field(name, label, high=switch.most, tick=switch.most == 1, once=not is_a_setting)
 
 
 def typed_soak(params: Params, *, vehicle: bool) -> int | None:

@@ -13,38 +13,55 @@ from rulesets.eote.models.people import Injury
 from rulesets.eote.play.damage import injury_at, severity
 from rulesets.eote.play.hits import SCALE, Blow, Defender, Harm, harm_from, typed_blow
 from rulesets.eote.play.roll_record import RollData
-from rulesets.eote.rules.dice import Pool
+from rulesets.eote.rules.dice import DiceEffect, Modifier, Pool
+
+# The spends that leave a die for the target's next check.
+_LEFT_FOR_THE_TARGET: dict[str, DiceEffect] = {
+    "hinder": "setback",
+    "daunt": "upgrade-difficulty",
+    "embolden": "boost",
+}
 
 
 def resolve(bout: Bout, attack: Attack) -> Question | Result:
     target = target_of(bout.fight, bout.target)
-    if attack.by_hand:
-        assert target
-        hit = ByHand.model_validate(attack.declared.data)
-        vehicle = target.defender.vehicle
-        blow = typed_blow(hit.damage, hit.pierce, stuns=hit.stuns, vehicle=vehicle)
-        return _land(
-            bout, attack, target, blow, Purchase(), [Row(label="Damage", shown=str(hit.damage))]
-        )
+    if attack.by_hand and target:
+        found = _by_hand(bout, attack, target)
+    else:
+        found = _rolled(bout, attack, target)
+    if target and isinstance(found, Result):
+        return target.changed(found)
+    return found
 
+
+def _by_hand(bout: Bout, attack: Attack, target: Target) -> Question | Result:
+    hit = ByHand.model_validate(attack.declared.data)
+    blow = typed_blow(hit.damage, hit.pierce, stuns=hit.stuns, vehicle=target.defender.vehicle)
+    rows = [Row(label="Damage", shown=str(hit.damage))]
+    return _land(bout, attack, target, blow, Purchase(), rows)
+
+
+def _rolled(bout: Bout, attack: Attack, target: Target | None) -> Question | Result:
     rows = list(_dodge_rows(bout, attack))
     data = steps.roll_of(attack)
     if data is None:
         question = questions.ask_to_dodge(bout, attack, target)
         return question or replace(questions.ask_to_roll(bout, attack), rows=rows)
+    bought = steps.purchase(attack, data)
     rows.append(_roll_row(bout, data))
+    if target:
+        rows += _leave_dice(bout, target, bought)
     if not data.net.succeeded:
         return Result(verdict="Miss", rows=rows)
 
     assert data.attack
-    bought = steps.purchase(attack, data)
     blow = data.attack.blow(data.net, bought.keys)
     rows += _damage_rows(bout, data, blow)
     if not (blow.hits or blow.strain):
         return Result(verdict="Hit, with no damage dealt", rows=rows, hit=True)
     soak = steps.declared(attack).soak
     if target is None and soak is None:
-        damage = " and ".join(map(str, blow.hits))
+        damage = " and ".join(map(str, blow.hits)) or "no damage"
         protection = "armour" if blow.vehicle else "soak"
         return Result(verdict=f"Hit for {damage}, less any {protection}", rows=rows, hit=True)
     target = target or TypedTarget(Defender(soak=soak or 0, vehicle=blow.vehicle))
@@ -53,6 +70,15 @@ def resolve(bout: Bout, attack: Attack) -> Question | Result:
         if question := questions.ask_about_symbols(bout, data, target, harm):
             return replace(question, rows=rows)
     return _land(bout, attack, target, blow, bought, rows)
+
+
+def _leave_dice(bout: Bout, target: Target, bought: Purchase) -> list[Row]:
+    left = []
+    for key in bought.keys:
+        effect = _LEFT_FOR_THE_TARGET.get(key)
+        if effect and target.leave_die(effect, f"From {bout.attacker.name}"):
+            left.append(Modifier("", effect, 1).described)
+    return [Row(label="On its next check", shown=", ".join(left))] if left else []
 
 
 def _dodge_rows(bout: Bout, attack: Attack) -> Iterator[Row]:
@@ -79,7 +105,8 @@ def _damage_rows(bout: Bout, data: RollData, blow: Blow) -> Iterator[Row]:
         parts = [*data.attack.parts, ("successes", data.net.successes)]
         note = " + ".join(f"{name} {amount}" for name, amount in parts)
         if bout.attacker.secret:
-            yield Row(label="Weapon and successes", shown="", note=note, tells=bout.attacker.id)
+            weapon = str(data.attack.base_damage)
+            yield Row(label="Weapon", shown=weapon, tells=bout.attacker.id)
             note = ""
         yield Row(label="Damage", shown=str(blow.hits[0]), note=note)
     if further := blow.hits[1:]:
@@ -108,27 +135,27 @@ def _land(
     if not harm.total:
         return Result(verdict="Hit, but nothing gets through", rows=rows, hit=True)
 
-    happened = ["hurt" if bout.target.secret else _in_words(harm, target.defender)]
+    happened = []
     injury = None
     if critical:
         injury, words, row = _critical(bout, target, bought)
         happened.append(words)
         rows.append(row)
     after = target.take(harm, critical, injury)
-    if bout.target.secret:
-        rows.append(
-            Row(label="Taken", shown=_in_words(harm, target.defender), tells=bout.target.id)
-        )
-    if after.health:
-        rows.append(Row(label=bout.target.name, shown=after.health, tells=bout.target.id))
     if after.event:
         happened.append(after.event)
-    if bout.target.secret and len(happened) > 1:
-        happened.pop(0)
-    verdict = "; ".join(happened)
-    return target.changed(
-        Result(verdict=verdict[0].upper() + verdict[1:], rows=rows, hit=True, hurt=True)
-    )
+    taken = _in_words(harm, target.defender)
+    if bout.target.secret:  # what got through would give its soak away
+        note = f"takes {taken}"
+    else:
+        note = ""
+        happened.insert(0, taken)
+    if after.health:
+        rows.append(
+            Row(label=bout.target.name, shown=after.health, note=note, tells=bout.target.id)
+        )
+    verdict = "; ".join(happened) or "hurt"
+    return Result(verdict=verdict[0].upper() + verdict[1:], rows=rows, hit=True, hurt=True)
 
 
 def _soak_rows(bout: Bout, blow: Blow, defender: Defender, harm: Harm) -> Iterator[Row]:

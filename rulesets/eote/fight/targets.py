@@ -16,6 +16,8 @@ from rulesets.eote.play.glances import character_glance, ship_glance
 from rulesets.eote.play.hits import Defender, Harm
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import TargetKind
+from rulesets.eote.play.state import Waiting
+from rulesets.eote.rules.dice import DiceEffect
 
 
 def in_play_of(fight: Fight, who: str) -> InPlay:
@@ -52,13 +54,17 @@ class Target(ABC):
         """What it adds to the d100 of a critical injury, by name."""
         return {}
 
+    def leave_die(self, effect: DiceEffect, label: str) -> bool:
+        """Leave a die for its next check. Returns False if it makes no checks of its own."""
+        return False
+
     @abstractmethod
     def take(self, harm: Harm, critical: bool, injury: Injury | None) -> Aftermath:
         """Suffer a hit. A critical on a ship or on minions has no `injury`."""
 
     @abstractmethod
     def changed(self, result: Result) -> Result:
-        """The result, with what `take` changed."""
+        """The result, with what has been changed."""
 
 
 class SheetTarget(Target):
@@ -80,6 +86,10 @@ class CharacterTarget(SheetTarget):
 
     def critical_parts(self) -> dict[str, int]:
         return damage.critical_parts(self.in_play)
+
+    def leave_die(self, effect: DiceEffect, label: str) -> bool:
+        self.in_play.leave_for(self.in_play.id, Waiting(label=label[:200], effect=effect))
+        return True
 
     def take(self, harm: Harm, critical: bool, injury: Injury | None) -> Aftermath:
         in_play = self.in_play
@@ -128,6 +138,10 @@ class StatLineTarget(Target):
 
     def critical_parts(self) -> dict[str, int]:
         return {"Unhealed critical injuries": 10 * self.foe["criticals"]}
+
+    def leave_die(self, effect: DiceEffect, label: str) -> bool:
+        stat_lines.leave_die(self.foe, effect)
+        return True
 
     def take(self, harm: Harm, critical: bool, injury: Injury | None) -> Aftermath:
         foe = self.foe

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from rulesets.eote.rules.dice import Modifier
 
@@ -79,7 +80,7 @@ def harm_from(blow: Blow, defender: Defender) -> Harm:
         wounds += strain
         strain = 0
     return Harm(
-        soak=soak // target_scale,
+        soak=ceil(soak / target_scale),
         past_soak=past_soak,
         resolved=resolved,
         wounds=wounds,

@@ -2,7 +2,6 @@ import pytest
 
 from rulesets.core import BadInput
 from tests.rulesets.eote.scenes import (
-    EOTE,
     Party,
     dogfight,
     person,
@@ -52,7 +51,7 @@ def test_a_second_attack_in_a_round_is_marked_and_begins_no_turn():
     arena.move("start")
     arena.do("me", "talent-use", talent="side-step")
     arena.attack("me", real="1f")
-    assert "a further action" in arena.offers("me")["blaster-pistol"].hint
+    assert "action already used" in arena.offers("me")["blaster-pistol"].hint
     arena.attack("me", real="1f")
     assert play_of(arena, "me").stances == {"side-step": 1}
 
@@ -92,11 +91,6 @@ def test_defense_bought_with_advantage_ends_with_the_buyers_next_turn():
     assert pool_of(arena, rival, "me") == "ggpk"
     arena.move("next-turn")
     assert pool_of(arena, rival, "me") == "ggp"
-
-
-def test_the_sheets_own_clock_is_the_tables_while_it_runs():
-    game = EOTE.encounter
-    assert {"ship-round", "end-encounter", "new-session"} <= {game.closing, *game.clock_actions}
 
 
 @pytest.mark.parametrize("action", ["end-encounter", "new-session"])

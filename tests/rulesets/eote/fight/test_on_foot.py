@@ -127,6 +127,17 @@ def test_each_auto_fire_hit_is_soaked_and_only_the_first_gains_a_talents_damage(
     assert arena.foe(foe)["wounds"] == 9 + 6
 
 
+def test_a_setback_bought_for_the_target_waits_on_its_next_roll_even_after_a_miss():
+    arena = skirmish()
+    rival = arena.add("rival", rating=2, skill=0)
+    for target in (rival, "pal"):
+        arena.attack("me", target, real="2a")
+        assert arena.amend("attack", "spend", buy="hinder").verdict == "Miss"
+    assert (pool_of(arena, rival, "me"), pool_of(arena, "pal")) == ("ggpk", "ggppk")
+    arena.attack(rival, "me", real="1f")
+    assert pool_of(arena, rival, "me") == "ggp"
+
+
 def test_disabling_takes_the_place_of_the_damage():
     arena = skirmish()
     rival = arena.add("rival", soak=4)
