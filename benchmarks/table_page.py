@@ -3,7 +3,7 @@
 import html
 import re
 
-_SAME = re.compile(r'<(\w+) id="([^"]+)" data-same></\1>')
+_SAME = re.compile(r'<(\w+) id="([^"]+)" data-same="part"></\1>')
 _STAMP = re.compile(r'data-part="([^"]+)"')
 _POLL = re.compile(r'data-poll="([^"]+)"')
 

@@ -29,7 +29,7 @@ class Stamped(Protocol):
 
 
 def _same(element: str, part_id: str) -> str:
-    return f'<{element} id="{escape(part_id)}" data-same></{element}>'
+    return f'<{element} id="{escape(part_id)}" data-same="part"></{element}>'
 
 
 def _attributes(part_id: str, stamp: str) -> SafeString:

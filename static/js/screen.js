@@ -46,7 +46,7 @@
     const dialog = dialogNow();
     // A reply has counted on a part that this page no longer has, so the next poll asks for all of it.
     const { dataset } = document.getElementById("screen");
-    if (document.querySelector("#screen [data-same]")) dataset.poll = dataset.poll.replace(/seen=[^&]*/, "seen=");
+    if (document.querySelector("#screen [data-same=part]")) dataset.poll = dataset.poll.replace(/seen=[^&]*/, "seen=");
     // A long drop-down searches the page that it came with.
     for (const list of dialog?.querySelectorAll(".long-select:not([data-source])") ?? []) {
       list.dataset.source = dialog.dataset.poll.replace(/&seen=[^&]*/, "");

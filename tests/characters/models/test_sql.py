@@ -27,6 +27,7 @@ from characters.models import (
     sql,
 )
 from characters.operations import play
+from characters.queries.builds import in_play
 from tests.characters.models.awkward import act, awkward_world, columns, everyone, users
 
 
@@ -153,12 +154,10 @@ def test_live_attacks_are_those_that_wait_and_those_that_are_recent(world):
     assert sql.live_attacks(alone, since) == []
 
 
-def test_the_counters_are_those_of_every_draft_and_sheet_in_play(world):
-    for pk in [*Campaign.objects.values_list("pk", flat=True), uuid4()]:
-        here = Character.objects.filter(campaign=pk, deleted_at=None).order_by("pk")
-        shown = here.filter(status__in=["active", "draft"])
-        expected = list(shown.values_list("pk", "revision", "play_counter", "visibility"))
-        assert [(UUID(id), *rest) for id, *rest in sql.sheet_counters(pk)] == expected
+def test_those_in_play_are_a_campaigns_active_sheets(world):
+    for campaign in Campaign.objects.all():
+        expected = sorted(in_play().filter(campaign=campaign), key=lambda one: (one.name, one.pk))
+        assert list(map(columns, sql.in_play_at(campaign))) == list(map(columns, expected))
 
 
 def test_a_row_is_found_by_its_id(world):

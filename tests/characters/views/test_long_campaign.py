@@ -2,7 +2,6 @@
 
 import re
 from html import unescape
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.db.models import Sum
@@ -11,10 +10,11 @@ from benchmarks.five_years import Sizes, make_campaign
 from benchmarks.long_campaign import start_encounter
 from characters.models import Attendance, LedgerLine
 from characters.operations.encounter import move
+from characters.presenters.gm_screen import Screen
 from characters.presenters.points_chart import chart_of
 from characters.queries.game_sessions import grid_of
 from rulesets.core.play import Params
-from tests.tabletop import GAMES
+from tests.tabletop import GAMES, Watcher
 from tests.world import client_for
 
 pytestmark = pytest.mark.django_db
@@ -38,45 +38,50 @@ def everyone(campaign_access):
 
 
 def following(html, pager):
-    found = re.search(rf'id="{pager}"((?!</nav>).)*href="([^"]*)">\s*Next', html, re.DOTALL)
+    found = re.search(rf'id="{pager}"((?!</nav>).)*href="([^"]*)"[^>]*>\s*Next', html, re.DOTALL)
     return found and unescape(found[2])
 
 
+def rows_in(html):
+    """The ids of the sheets that are shown in full."""
+    return re.findall(r'why/\?who=([0-9a-f-]{36})&amp;figure=0"', html)
+
+
 def test_the_tables_pages_show_everyone_once_and_are_kept_by_polls_and_actions(campaign_access):
-    for part, row in (("party", "card"), ("best", "best")):
-        seen = []
-        address = f"{campaign_access.campaign.get_absolute_url()}table/"
-        while address:
-            html = page(campaign_access, address)
-            shown = re.findall(f'<li id="{row}-([0-9a-f-]{{36}})"', html)
-            seen += shown
-            address = following(html, f"{part}-pages")
-        assert len(shown) == 1  # 17 is two pages of 8, and one over
-        assert sorted(seen) == everyone(campaign_access)
-        assert f'id="show-{part}" type="radio" name="show" checked' in html
+    table = f"{campaign_access.campaign.get_absolute_url()}table/"
+    first = page(campaign_access, table)
+    watcher = Watcher(campaign_access.user, following(first, "party-pages"))
+    shown = rows_in(watcher.markup())
+    assert (len(rows_in(first)), len(shown)) == (12, 5)
+    assert sorted(rows_in(first) + shown) == everyone(campaign_access)
 
-        client = client_for(campaign_access.user)
-        poll = unescape(re.search(r'id="screen"[^>]*\sdata-poll="([^"]*)"', html)[1])
-        assert client.get(poll).status_code == 204
-        act = unescape(re.search('id="act" method="post" action="([^"]*)"', html)[1])
-        change = {"character": shown[0], "action": "fate-points", "by": 1}
-        for reply in (client.post(act, change, headers=LIVE), client.get(poll)):
-            assert f'<li id="{row}-{shown[0]}"' in reply.content.decode()
-        assert f"{part}=3" in client.post(act, change).url
-
-    assert "17 to 17 of 17" in page(
-        campaign_access, f"{campaign_access.campaign.get_absolute_url()}table/?party=99"
-    )
+    assert watcher.poll().status_code == 204
+    change = {"character": shown[0], "action": "fate-points", "by": 1}
+    assert rows_in(watcher.post(**change).text) == shown[:1]
+    assert watcher.differences() == []
+    html = page(campaign_access, watcher.url)
+    act = unescape(re.search('id="act" method="post" action="([^"]*)"', html)[1])
+    assert watcher.client.post(act, change).url == f"{table}?party=2"
+    assert "13 to 17 of 17" in page(campaign_access, f"{table}?party=99")
 
 
-def test_a_pagers_links_land_on_its_part_and_name_each_page_once(campaign_access):
-    html = page(
-        campaign_access, f"{campaign_access.campaign.get_absolute_url()}table/?party=2&best=2"
-    )
-    for part, other in (("party", "best"), ("best", "party")):
-        link = urlsplit(following(html, f"{part}-pages"))
-        query = parse_qs(link.query)
-        assert (query[part], query[other], link.fragment) == (["3"], ["2"], f"screen-{part}")
+def test_who_is_best_ranks_everyone_once_over_its_pages(campaign_access):
+    first = page(campaign_access, f"{campaign_access.campaign.get_absolute_url()}table/best/")
+    second = page(campaign_access, following(first, "best-pages"))
+    ranked = re.findall('<li id="best-([0-9a-f-]{36})"', first + second)
+    assert sorted(ranked) == everyone(campaign_access)
+
+
+def test_an_order_of_play_names_everyone_and_shows_whoever_acts_in_full(campaign_access):
+    move(campaign_access, "start", Params({}), "")
+    watcher = Watcher(campaign_access.user, f"{campaign_access.campaign.get_absolute_url()}table/")
+    campaign_access.campaign.refresh_from_db()
+    order = [turn.who for turn in Screen(campaign_access).order]
+    assert re.findall('id="row-([^"]*)"', watcher.markup()) == order
+    for who in order:
+        assert "pips" in watcher.markup(f"row-{who}")
+        watcher.post(action="next-turn")
+    assert watcher.markup().count('class="pips"') <= 13
 
 
 def test_a_players_own_characters_come_first_in_a_party_that_is_cut_or_paged(campaign_access):
@@ -89,10 +94,10 @@ def test_a_players_own_characters_come_first_in_a_party_that_is_cut_or_paged(cam
     }
     client = client_for(last.owner)
     base = campaign_access.campaign.get_absolute_url()
-    cards = re.findall('<li id="card-([^"]*)"', client.get(f"{base}table/").content.decode())
+    cards = rows_in(client.get(f"{base}table/").text)
     strip = client.get(base).content.decode().split('id="party"')[1].split('id="whole-party"')[0]
     linked = list(dict.fromkeys(re.findall('href="/characters/([0-9a-f-]{36})/', strip)))
-    assert (len(cards), len(linked)) == (8, 12)
+    assert (len(cards), len(linked)) == (12, 12)
     assert set(cards[: len(own)]) == set(linked[: len(own)]) == own
 
 
@@ -100,7 +105,7 @@ def test_one_form_takes_anybodys_real_initiative_dice():
     sizes = Sizes(game_sessions=1, characters=9, rolls=0, entries=9, revisions=1, homebrew=0)
     campaign_access = make_campaign("eote", sizes)
     move(campaign_access, "start", Params({}), "")
-    html = page(campaign_access, f"{campaign_access.campaign.get_absolute_url()}table/")
+    html = page(campaign_access, f"{campaign_access.campaign.get_absolute_url()}table/order/")
     choices = html.split('id="score-who"')[1].split("</select>")[0]
     assert sorted(re.findall('value="([^"]+)"', choices)) == everyone(campaign_access)
 
@@ -111,18 +116,15 @@ def test_an_encounter_of_thirty_is_well_under_150_kilobytes(game):
     campaign_access = make_campaign(game, sizes)
     start_encounter(campaign_access)
     html = page(campaign_access, f"{campaign_access.campaign.get_absolute_url()}table/")
-    assert html.count('<li id="foe-') == 5
+    assert html.count("More for Trooper") == 5
     assert len(html.encode()) < 130_000
 
 
-def test_a_large_partys_fold_opens_by_a_link_without_a_script(campaign_access):
+def test_sixty_enemies_are_well_under_150_kilobytes(campaign_access):
+    move(campaign_access, "add-foe", Params({"kind": "mob", "copies": "60"}), "")
     html = page(campaign_access, f"{campaign_access.campaign.get_absolute_url()}table/")
-    assert 'value="add-foe"' not in html
-    link, fold = re.search('href="([^"]*)#(add-[^"]*)" data-unfold', html).groups()
-    html = page(campaign_access, unescape(link))
-    assert f'<details id="{fold}" open' in html
-    assert html.count('value="add-foe"') == 1
-    assert 'id="show-encounter" type="radio" name="show" checked' in html
+    assert html.count("More for Nameless mob") == 60
+    assert len(html.encode()) < 130_000
 
 
 def test_a_large_casts_grid_has_fewer_columns_and_its_pages_hold_every_cell(campaign_access):

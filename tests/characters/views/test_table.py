@@ -8,9 +8,12 @@ from django.test.utils import CaptureQueriesContext
 from characters.models import Character, PlayEvent, Roll
 from characters.operations import play
 from characters.operations.encounter import undo_move
+from characters.presenters.table_rows import Roster
 from rulesets.core import BadInput
+from rulesets.core.stat_lines import Field, Form
 from tests.characters.operations.test_races import race, refused
-from tests.tabletop import GAMES, LiveTable, Loaded, demo_plan, fields_of
+from tests.rulesets.fuzzer.offers import offers_in
+from tests.tabletop import GAMES, LiveTable, Loaded, demo_plan, fields_of, words_in
 from tests.world import SMUGGLER, build_of, client_for
 
 pytestmark = pytest.mark.django_db
@@ -41,24 +44,40 @@ def test_players_see_the_order_and_nothing_that_is_the_gms_alone(game):
     live_table.move("start")
     ours = page(live_table, live_table.gm)
     theirs = page(live_table, live_table.player)
-    for secret in ("Bribable", "Ambusher", "Mastermind", warden.get_absolute_url(), "Set by hand"):
+    for secret in ("Ambusher", "Waiting unseen", warden.get_absolute_url(), "why/?who=1&"):
         assert secret in ours
         assert secret not in theirs
     for known in ("Ansa", "Brin", "Warden", f"Seen {kind.key}", "Acting"):
         assert known in theirs
+    gm, player = live_table.watch(), live_table.watch(live_table.player)
+    assert "Mastermind" in gm.dialog("add").text
+    assert "Bribable" in gm.dialog("menu", who=1).text
+    for who in (1, warden.pk):
+        assert player.dialog("why", who=who, figure=0).status_code == 404
+        assert "pips" not in player.markup(f"row-{who}")
+    live_table.move("set-up", numbers_shown=1)
+    for who in (1, warden.pk):
+        assert player.dialog("why", who=who, figure=0).status_code == 200
+        assert "pips" in player.markup(f"row-{who}")
+        assert "Bribable" not in player.dialog("menu", who=who).text
+    assert not any(secret in player.markup() for secret in ("Ambusher", warden.get_absolute_url()))
 
 
 @every_game
-def test_a_private_sheet_is_on_the_screen_only_for_its_player_and_the_gm(game):
+def test_a_private_sheet_is_only_named_except_to_its_player_and_the_gm(game):
     live_table = LiveTable(game)
-    Character.objects.filter(pk=live_table.brin.pk).update(visibility="private")
+    brin = live_table.brin
+    Character.objects.filter(pk=brin.pk).update(visibility="private")
+    player = live_table.watch(live_table.player)
+    assert "Brin" not in player.text()
     live_table.move("start")
-    for user, names in ((live_table.player, ["Ansa"]), (live_table.fellow, ["Ansa", "Brin"])):
-        screen = live_table.screen(user)
-        assert [str(card.member.character) for card in screen.party] == names
-        assert [str(character_access.character) for character_access, _ in screen.best] == names
-    assert live_table.brin.get_absolute_url() not in page(live_table, live_table.player)
-    assert live_table.brin.get_absolute_url() in page(live_table, live_table.gm)
+    assert player.text(f"row-{brin.pk}").split()[0] == "Brin"
+    assert not any(mark in player.markup(f"row-{brin.pk}") for mark in ("pips", "href"))
+    assert player.dialog("why", who=brin.pk, figure=0).status_code == 404
+    assert "Brin" not in player.dialog("best").text + player.dialog("menu", who=brin.pk).text
+    for user in (live_table.fellow, live_table.gm):
+        assert brin.get_absolute_url() in page(live_table, user)
+        assert "Brin" in live_table.watch(user).dialog("best").text
     for turn in live_table.screen(live_table.player).order:
         if turn.who != str(live_table.ansa.pk):
             assert turn.hint in ("", "Rolled by Brin")
@@ -66,36 +85,63 @@ def test_a_private_sheet_is_on_the_screen_only_for_its_player_and_the_gm(game):
 
 
 @every_game
-def test_every_button_and_number_on_a_card_works(game):
+def test_every_row_has_three_numbers_that_open_and_dialogs_that_are_drawn(game):
     live_table = LiveTable(game)
     for part in demo_plan(live_table.game)["characters"]:
         if part["file"].get("kind") == "ship":
             live_table.active(part["file"]["traits"], kind="ship", unowned=True, as_is=True)
+    for kind in live_table.screen().kinds:
+        live_table.move("add-foe", kind=kind.key)
+    live_table.move("add-npc", npc=live_table.npc("Warden").pk, hidden=1)
+    gm = live_table.watch()
+    members = [one for group in Roster(live_table.screen()).groups for one in group.members]
+    assert len(members) == Character.objects.count() + len(live_table.screen().kinds)
+    for row in (row for member in members for row in member.rows):
+        assert len(row.figures) == 3, row.name
+        for place, figure in enumerate(row.figures):
+            assert figure.label in words_in(gm.dialog("why", who=row.key, figure=place).text)
+        for name in ("aim", "hit", "menu"):
+            assert row.name in words_in(gm.dialog(name, who=row.key).text)
+
+
+@every_game
+def test_who_is_best_rolls_only_for_whoever_plays_and_group_actions_run(game):
+    live_table = LiveTable(game)
     screen = live_table.screen()
-    gm = client_for(live_table.gm)
-    for card in screen.party[1:]:
-        who = card.member.character
-        assert len(card.pools) >= 3
-        for pool in card.pools:
-            assert gm.get(f"{who.get_absolute_url()}why/", {"value": pool.id}).status_code == 200
-        typed = {f.name: f.options[0][0] if f.options else 9 for f in card.hit.fields}
-        fields = {"action": card.hit.action, **card.hit.fixed, **typed}
-        assert post(live_table, live_table.gm, character=who.pk, **fields).status_code == 200
-        assert who.events.count() == 1
-    character_access, skill = next(
-        pair for pair in screen.best if pair[0].character == live_table.ansa
-    )
-    fields = {
-        "action": skill.roll.action,
-        **skill.roll.fixed,
-        "character": character_access.character.pk,
-    }
+    _, aptitude = screen.best_at(next(iter(screen.skills)))[0]
+    fields = {"action": aptitude.roll.action, **aptitude.roll.fixed, "character": live_table.ansa.pk}
     assert post(live_table, live_table.fellow, **fields).status_code == 403
     assert post(live_table, live_table.player, **fields)["X-Rolled"]
     for skill in screen.skills:
-        assert len(live_table.screen(skill=skill).best) in (0, 2)
+        assert len(screen.best_at(skill)) in (0, 2)
     for name, _ in live_table.game.play.group_actions:
         assert post(live_table, live_table.gm, action="group", name=name).status_code == 200
+
+
+def test_sides_are_listed_in_the_order_that_they_act_with_the_unseen_last():
+    live_table = LiveTable("d6")
+    live_table.move("add-foe", kind="person", name="Lurker", hidden=1)
+    live_table.move("add-foe", kind="person", name="Guard")
+    live_table.move("start", party=9, foes=14)
+    live_table.move("next-turn")
+    live_table.move("done", live_table.player, who=live_table.ansa.pk)
+    groups = Roster(live_table.screen()).groups
+    assert [(group.title, group.note, group.acting) for group in groups] == [
+        ("The enemy", "Initiative 14 · has acted", False),
+        ("The party", "Initiative 9", True),
+        ("Waiting unseen", "Players know nothing of these", False),
+    ]
+    gm = live_table.watch()
+    assert "Done" in gm.text(f"row-{live_table.ansa.pk}")
+    assert "Done" not in gm.text(f"row-{live_table.brin.pk}")
+
+
+def test_a_rows_menu_shows_reserved_points_as_the_sheet_does():
+    live_table = LiveTable("d6")
+    smuggler = live_table.active()
+    live_table.ask(smuggler, {"skill:dodge": "0D+1"})  # 3 of its 5 points, at 3D+1
+    shown = "Character Points (3 more reserved) 2"
+    assert shown in words_in(live_table.watch().dialog("menu", who=smuggler.pk).text)
 
 
 def test_the_best_at_a_skill_comes_first_as_wounds_leave_them():
@@ -105,7 +151,7 @@ def test_the_best_at_a_skill_comes_first_as_wounds_leave_them():
     sharp = live_table.active(name="Sharp")
 
     def ranking():
-        best = live_table.screen(skill="skill:blaster").best
+        best = live_table.screen().best_at("skill:blaster")
         return [
             (str(character_access.character), skill.value.shown) for character_access, skill in best
         ]
@@ -139,21 +185,6 @@ def test_the_screen_takes_as_many_queries_for_sixty_characters_as_for_six(game):
 
     live_table.move("start")
     assert queries(6) == queries(60)
-
-
-def test_a_poll_answers_only_when_something_has_happened():
-    live_table = LiveTable("ush")
-    client = client_for(live_table.player)
-    for happening in (
-        lambda: on_sheet(live_table, live_table.brin, "damage", amount=3),
-        lambda: on_sheet(live_table, live_table.brin, "check", skill="observation"),
-        lambda: live_table.award(live_table.brin, xp=2),
-        lambda: live_table.move("start"),
-    ):
-        seen = {"seen": live_table.screen(live_table.player).stamp}
-        assert client.get(live_table.url, seen).status_code == 204
-        happening()
-        assert client.get(live_table.url, seen).status_code == 200
 
 
 def test_a_gm_only_roll_is_for_the_gm_and_its_roller():
@@ -231,7 +262,8 @@ def test_undo_takes_a_group_action_off_every_sheet_unless_someone_has_acted_sinc
     for _ in range(2):
         undo_move(live_table.gm_access, 1, "undo")
     assert damage(live_table) == [7, 7]
-    assert not live_table.screen().log
+    assert 'class="item undone"' in live_table.watch(live_table.player).markup("log-1")
+    assert "Undone" in live_table.watch().text("log-1")
     live_table.move("group", name="heal-all")
     with pytest.raises(BadInput, match="Only the last"):
         undo_move(live_table.gm_access, 1)
@@ -239,6 +271,73 @@ def test_undo_takes_a_group_action_off_every_sheet_unless_someone_has_acted_sinc
     with pytest.raises(BadInput, match="Ansa has acted since"):
         undo_move(live_table.gm_access, 3)
     assert damage(live_table) == [1, 0]
+
+
+@every_game
+def test_the_end_of_an_encounter_can_be_undone_whole(game):
+    live_table = LiveTable(game)
+    live_table.move("add-foe", kind=live_table.screen().kinds[0].key, copies=2)
+    if game == "fate":
+        live_table.move("add-aspect", text="Smoke")
+        live_table.move("add-zone", name="Orbit")
+    live_table.move("start")
+    gm = live_table.watch()
+    before = live_table.screen().encounter, gm.text("roster"), live_table.screen().panel
+    gm.post(action="group", name=live_table.game.encounter.closing)
+    assert not live_table.screen().encounter.foes
+    (undo,) = (one for one in offers_in(gm.markup("screen-dock")) if one.action == "undo-move")
+    assert gm.post(**undo.fixed).status_code == 200
+    assert (live_table.screen().encounter, gm.text("roster"), live_table.screen().panel) == before
+
+
+def test_an_ended_encounter_comes_back_even_if_a_sheet_has_moved_on_and_says_whose():
+    live_table = LiveTable("d6")
+    live_table.move("add-foe", kind="person")
+    live_table.move("start")
+    for character in (live_table.ansa, live_table.brin):
+        on_sheet(live_table, character, "stun")
+    live_table.move("group", name="end-fight")
+    on_sheet(live_table, live_table.brin, "set", wound="wounded")
+    undo_move(live_table.gm_access, 3)
+    assert (live_table.screen().encounter.round, len(live_table.screen().encounter.foes)) == (1, 1)
+    assert [build_of(one).play["stuns"] for one in (live_table.ansa, live_table.brin)] == [[2], []]
+    assert "having acted since: Brin." in live_table.watch().text("latest")
+
+
+def test_a_move_on_the_partys_state_is_undone_unless_that_has_changed_since():
+    live_table = LiveTable("eote")
+    on_sheet(live_table, live_table.ansa, "destiny-set", light=2, dark=1)
+    live_table.move("flip", side="dark")
+    undo_move(live_table.gm_access, 1)
+    assert "2 light: flip 1 dark" in live_table.watch().text("destiny")
+    live_table.move("flip", side="dark")
+    on_sheet(live_table, live_table.ansa, "destiny-set", light=5, dark=5)
+    with pytest.raises(BadInput, match="changed this since"):
+        undo_move(live_table.gm_access, 3)
+
+
+@pytest.mark.parametrize("where", ["table", "sheet"])
+def test_in_a_game_without_attacks_a_hit_on_a_sheet_is_logged_and_struck_when_undone(
+    monkeypatch, where
+):
+    live_table = LiveTable("ush")
+    hit = Form("damage", "Hit", (Field("amount", "Damage"),))
+    monkeypatch.setattr(live_table.game, "attacks", None)
+    monkeypatch.setattr(live_table.game.encounter, "sheet_hit", lambda build: hit)
+    gm = live_table.watch()
+    assert "aim/" not in gm.markup()
+    (offer,) = offers_in(gm.dialog("hit", who=live_table.ansa.pk).text)
+    for _ in range(2):
+        gm.post(**offer.fixed | {"amount": 3, "key": "once"})
+    assert build_of(live_table.ansa).play["damage"] == 3
+    assert gm.markup("log-list").count("<li") == 1
+    if where == "table":
+        gm.post(action="undo-move", move=1)
+    else:
+        play.undo_action(live_table.access_to(live_table.ansa), PlayEvent.objects.get().pk)
+    assert build_of(live_table.ansa).play["damage"] == 0
+    assert "Undone" in gm.text("log-1")
+    assert "undo-move" not in gm.markup()
 
 
 def test_a_new_round_wears_stuns_off_the_party_and_the_npcs_in_the_fight():
@@ -297,7 +396,7 @@ def test_a_plain_post_works_and_a_refusal_names_its_cause():
     gm = client_for(live_table.gm)
     url = f"{live_table.url}act/"
     done = gm.post(url, {"do": "action=add-foe&kind=person&name=Guard"}, follow=True)
-    assert "<h3>Guard</h3>" in done.content.decode()
+    assert "<b>Guard</b>" in done.content.decode()
     refused = post(live_table, live_table.gm, action="add-foe", kind="person", attack="lots")
     assert refused.status_code == 422
     assert "is not a die code" in refused.content.decode()
