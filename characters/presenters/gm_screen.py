@@ -244,13 +244,15 @@ class _BuildsOnDemand(Mapping[str, Build]):
         self._screen = screen
 
     def __getitem__(self, who: str) -> Build:
-        return self._screen.whole_fight.fight.builds[who]
+        for loaded in self._screen.sheets([who]):
+            return loaded.build
+        raise KeyError(who)
 
     def __contains__(self, who: object) -> bool:
         return who in self._screen.characters
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._screen.characters)
+        return iter(self._screen.whole_fight.everyone)
 
     def __len__(self) -> int:
         return len(self._screen.characters)

@@ -18,6 +18,7 @@ from rulesets.core.tracker import may_act
 PER_PAGE = 12
 PIPS = 5
 FIGURES = 3
+FROM_A_PRIVATE_SHEET = "This comes from a sheet that is private."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +130,7 @@ class Member:
         screen = self.screen
         sheets = [screen.versions[who] for who in self.reads]
         waits = [pair for pair in self.roster.waits.items() if id_of(pair[0]) == self.who]
-        marks = (self.hidden, self.brief, self.absent, self.done, self.turn, waits)
+        marks = (self.hidden, self.brief, self.done, self.turn, waits)
         foe = self.foe.model_dump_json() if self.foe else ""
         return screen.stamps.of(self.who, self.roster.setting, sheets, foe, marks)
 
@@ -176,6 +177,18 @@ class Member:
             subtitle = self.roster.kind_labels[foe.kind]
         return self._row(foe.id, foe.name, subtitle, game.condition(foe), figures)
 
+    def _without_private(self, figures: Sequence[Value]) -> Sequence[Value]:
+        """A ship's number is withheld if it comes from a sheet that the viewer may not read."""
+        readable = [who for who in self.reads if who not in self.roster.private]
+        if len(readable) == len(self.reads):
+            return figures
+        fight = self.screen.fight_among(readable).fight
+        public = self.screen.game.figures(fight, fight.builds[self.who], self.who)
+        return [
+            one if one in public else Value("", one.label, "?", notes=(FROM_A_PRIVATE_SHEET,))
+            for one in figures
+        ]
+
     def _sheet(self) -> Iterator[Row]:
         game = self.screen.game
         fight = self.screen.fight_among(self.reads).fight
@@ -183,7 +196,7 @@ class Member:
         ruleset = build.ruleset
         standing = game.standing(build)
         health = (fight.glance(build), standing.vigour)
-        figures = game.figures(fight, build, self.who)
+        figures = self._without_private(game.figures(fight, build, self.who))
         subtitle = ruleset.subtitle(build)
         yield self._row(self.who, build.name, subtitle, health, figures, standing.notes)
         for part in ruleset.attacks.parts(build) if ruleset.attacks else ():
@@ -218,7 +231,8 @@ class Roster:
         screen = self.screen
         encounter = screen.encounter
         shared = screen.campaign.shared_play
-        return screen.stamps.of(screen.rights, shared, encounter.own, encounter.round)
+        fight = (encounter.own, encounter.round, encounter.absent)
+        return screen.stamps.of(screen.rights, shared, fight)
 
     @cached_property
     def waits(self) -> dict[str, str]:

@@ -262,7 +262,11 @@ class EncounterRules(ABC):
         return None
 
     def figures(self, fight: Fight, body: Build | Foe, who: str) -> Sequence[Value]:
-        """Three numbers for a row of the table: usually an attack, a defence and a resistance."""
+        """Three numbers for a row of the table: usually an attack, a defence and a resistance.
+
+        `fight.builds` holds only this sheet, and for a ship also the party and its pilot. The row
+        is drawn again when those change, or the round, `shared`, `own` or who is `absent`.
+        """
         if isinstance(body, Foe):
             return ()
         scene = fight.scene(who)

@@ -15,7 +15,7 @@ from characters.models.sql import companions
 from characters.operations import account_deletion, encounter, play
 from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.play import Params, Scene
-from rulesets.core.tracker import _MOVES
+from rulesets.core.tracker import _MOVES, may_act
 from tests.rulesets import chaos
 from tests.tabletop import GAMES, LiveTable, demo_plan, fields_of
 from tests.world import World, build_of, client_for
@@ -280,6 +280,8 @@ def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
         "next-turn": {},
         "next-round": {},
         "move-up": {"who": "party" if rules.by_side else brin},
+        "done": {"who": group.ansa.pk},
+        "set-up": {"nod": 1},
         "hit": foe,
         **OWN_MOVES[game],
         "copy-foe": foe,
@@ -291,6 +293,8 @@ def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
     }
     assert script.keys() == {*_MOVES, *rules.moves, *rules.foe_moves}
     for name, fields in script.items():
+        while name == "done" and not may_act(group.screen().whole_fight.fight, str(group.ansa.pk)):
+            group.move("next-turn")
         encounter.move(
             group.gm_access, name, fields_of({"who": brin} | fields), name, dice=Random(1)
         )

@@ -118,6 +118,18 @@ def test_who_is_best_rolls_only_for_whoever_plays_and_group_actions_run(game):
         assert post(live_table, live_table.gm, action="group", name=name).status_code == 200
 
 
+def test_a_ships_numbers_do_not_give_away_a_pilots_private_sheet():
+    live_table = LiveTable("d6")
+    ship = live_table.ship()
+    Character.objects.filter(pk=live_table.ansa.pk).update(status="retired")
+    Character.objects.filter(pk=live_table.brin.pk).update(visibility="private")
+    evade = {"who": ship.pk, "figure": 1}
+    assert "With Brin at the helm" in live_table.watch(live_table.fellow).dialog("why", **evade).text
+    player = live_table.watch(live_table.player)
+    assert "? Guns ? Evade 4D Hull" in player.text(f"row-{ship.pk}")
+    assert "Brin" not in player.dialog("why", **evade).text
+
+
 def test_sides_are_listed_in_the_order_that_they_act_with_the_unseen_last():
     live_table = LiveTable("d6")
     live_table.move("add-foe", kind="person", name="Lurker", hidden=1)

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from characters.operations import play, play_events
+from characters.operations.prepared_moves import MOVES as PREPARED_MOVES
 from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.play import Params
 from tests.games import games_with_demos
@@ -13,7 +14,9 @@ from tests.rulesets import chaos
 from tests.rulesets.fuzzer.names import UNDO_LAST, sheet_actions, table_moves
 from tests.rulesets.fuzzer.offers import offers_in
 from tests.rulesets.fuzzer.starts import BEFORE_THE_TABLE, read_presses
+from tests.rulesets.fuzzer.table import offers_at
 from tests.rulesets.fuzzer.tally import Tally, with_junk
+from tests.tabletop import Watcher
 from tests.world import World, client_for
 
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
@@ -31,29 +34,40 @@ def recruit(world, name, **fields):
     return world.active(traits, name=name, **fields)
 
 
-def press_until_all_succeed(user, url, *, wanted, known, least):
+class GearTab:
+    """Each reply holds the whole tab."""
+
+    def __init__(self, user, url):
+        self.client = client_for(user)
+        self.url = url
+        self.html = self.client.get(url).text
+
+    def post(self, **fields):
+        reply = self.client.post(f"{self.url}act/", fields, headers={"HX-Request": "true"})
+        if reply.status_code == 200:
+            self.html = reply.text
+        return reply
+
+
+def press_until_all_succeed(page, offers_of, *, wanted, known, least):
     """Make at least `least` presses. Returns the wanted actions that never succeeded."""
-    client = client_for(user)
     random = Random(0)
     tally = Tally(wanted, random)
-    page = client.get(url).text
     for number in range(MOST_PRESSES):
         if number >= least and not tally.missing:
             break
-        offers = offers_in(page)
+        offers = offers_of(page, random)
         assert {offer.action for offer in offers} <= known
         offer = tally.choose([offer for offer in offers if offer.enabled])
         fields = offer.filled(random) | {"key": [f"press-{number}"]}
         is_junk = random.random() < 0.15
         if is_junk:
             fields = with_junk(fields, random)
-        reply = client.post(f"{url}act/", fields, headers={"HX-Request": "true"})
+        reply = page.post(**fields)
         assert reply.status_code in (200, 422), fields
         if reply.status_code == 422:
             tally.refusals[offer.action] = reply.context["notices"][0]
-            continue
-        page = reply.text
-        if not is_junk:
+        elif not is_junk:
             tally.successes[offer.action] += 1
     return tally.missing
 
@@ -66,10 +80,11 @@ def test_every_move_succeeds_from_the_table(game):
         play.act(character_access, action, Params(fields))
     recruit(world, "Vex", kind="npc", unowned=True)
     url = reverse("campaign-table", args=[world.campaign.pk])
-    moves = table_moves(game)
-    known = moves | sheet_actions(game)
-    assert press_until_all_succeed(world.gm, url, wanted=moves, known=known, least=40) == {}
-    offered = offers_in(client_for(world.player).get(url).text)
+    known = table_moves(game) | sheet_actions(game)
+    wanted = table_moves(game) - game.encounter.unlisted_foe_moves - PREPARED_MOVES.keys()
+    gm = Watcher(world.gm, url)
+    assert press_until_all_succeed(gm, offers_at, wanted=wanted, known=known, least=40) == {}
+    offered = offers_at(Watcher(world.player, url), Random(0), most=9)
     assert {offer.action for offer in offered} <= known
 
 
@@ -81,6 +96,10 @@ def test_every_gear_action_succeeds_from_the_gear_tab(game):
     character = recruit(world, "Ansa", gear=gear, as_is=True)
     url = reverse("tab", args=[character.pk, "gear"])
     actions = {*GEAR_ACTIONS, UNDO_LAST}
-    assert press_until_all_succeed(world.player, url, wanted=actions, known=actions, least=20) == {}
+    tab = GearTab(world.player, url)
+    missing = press_until_all_succeed(
+        tab, lambda tab, random: offers_in(tab.html), wanted=actions, known=actions, least=20
+    )
+    assert missing == {}
     log = client_for(world.player).get(reverse("tab", args=[character.pk, "log"]))
     assert log.status_code == 200
