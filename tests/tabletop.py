@@ -14,7 +14,7 @@ from rulesets.core.play import Params
 from tests.world import World, client_for
 
 GAMES = ("d6", "ush", "fate", "eote")
-FORM_KEYS = re.compile(r'name="(csrfmiddlewaretoken|key)" value="[^"]*"')
+INCIDENTAL = re.compile(r'name="(csrfmiddlewaretoken|key)" value="[^"]*"|hx-swap-oob="morph"')
 
 
 class Loaded(Random):
@@ -110,7 +110,7 @@ class Watcher:
     def differences(self):
         """The words in which the page differs from a fresh one, apart from forms' own keys."""
         fresh = TablePage(self.client.get(self.url).text)
-        ours, theirs = (FORM_KEYS.sub("", one.markup).split() for one in (self.page, fresh))
+        ours, theirs = (INCIDENTAL.sub("", one.markup).split() for one in (self.page, fresh))
         return [] if ours == theirs else list(unified_diff(ours, theirs, n=8))
 
 

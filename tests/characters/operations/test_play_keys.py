@@ -107,6 +107,8 @@ OPENINGS = {
 OWN_MOVES = {
     "d6": {"roll": {"foe": 1, "stat": "attack"}},
     "ush": {
+        "add-foe": {"kind": "mooks", "skill-0-name": "Observation"},
+        "skill": {"foe": 1, "skill": 0},
         "roll": {"foe": 1},
         "drop": {"foe": 1},
         "draw": {},
@@ -138,6 +140,9 @@ OWN_MOVES = {
         "end-battle": {},
     },
     "eote": {
+        "add-foe": {"kind": "minions", "skill-0-name": "Perception"},
+        "skill": {"foe": 1, "listed": "Perception"},
+        "fly": {"foe": 4, "way": "evading"},
         "roll": {"foe": 1},
         "critical": {"foe": 1},
         "score": {"successes": 2},
@@ -293,6 +298,8 @@ def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
     }
     assert script.keys() == {*_MOVES, *rules.moves, *rules.foe_moves}
     for name, fields in script.items():
+        if name == "fly":
+            group.move("add-foe", kind="ship", copies=3)
         while name == "done" and not may_act(group.screen().whole_fight.fight, str(group.ansa.pk)):
             group.move("next-turn")
         encounter.move(

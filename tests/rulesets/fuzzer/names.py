@@ -1,6 +1,8 @@
 """The action names that the app answers to, in a game."""
 
 from characters.operations.attacks import ACTIONS as FIGHT_ACTIONS
+from characters.operations.prepared_moves import MOVES as PREPARED_MOVES
+from characters.operations.roll_calls import ACTIONS as CALL_ACTIONS
 from rulesets.core import tracker
 from rulesets.core.gear import GEAR_ACTIONS
 
@@ -22,8 +24,9 @@ NO_LONGER_OFFERED = {
 
 
 def sheet_actions(game):
-    return {*game.play.actions, *GEAR_ACTIONS, *FIGHT_ACTIONS, UNDO_LAST, END_TURN}
+    return {*game.play.actions, *GEAR_ACTIONS, *FIGHT_ACTIONS, *CALL_ACTIONS, UNDO_LAST, END_TURN}
 
 
 def table_moves(game):
-    return {*tracker._MOVES, *game.encounter.moves, *game.encounter.foe_moves, UNDO_MOVE}
+    own = {*game.encounter.moves, *game.encounter.foe_moves}
+    return {*tracker._MOVES, *PREPARED_MOVES, *own, UNDO_MOVE}

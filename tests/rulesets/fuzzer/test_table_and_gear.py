@@ -6,7 +6,6 @@ import pytest
 from django.urls import reverse
 
 from characters.operations import play, play_events
-from characters.operations.prepared_moves import MOVES as PREPARED_MOVES
 from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.play import Params
 from tests.games import games_with_demos
@@ -81,7 +80,9 @@ def test_every_move_succeeds_from_the_table(game):
     recruit(world, "Vex", kind="npc", unowned=True)
     url = reverse("campaign-table", args=[world.campaign.pk])
     known = table_moves(game) | sheet_actions(game)
-    wanted = table_moves(game) - game.encounter.unlisted_foe_moves - PREPARED_MOVES.keys()
+    # No page offers the unlisted moves, and encounters are saved on another.
+    wanted = table_moves(game) - game.encounter.unlisted_foe_moves - {"start-saved"}
+    wanted |= {"fight-attack", "fight-hit", "fight-undo"} if game.attacks else set()
     gm = Watcher(world.gm, url)
     assert press_until_all_succeed(gm, offers_at, wanted=wanted, known=known, least=40) == {}
     offered = offers_at(Watcher(world.player, url), Random(0), most=9)
