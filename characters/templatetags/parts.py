@@ -72,4 +72,4 @@ def list_parts(context: Context, entries: Iterable[Stamped], template_name: str)
             continue
         with context.push(entry=entry, part=_attributes(entry.id, entry.stamp)):
             drawn.append(drawing.render(context))
-    return SafeString("".join(drawn))
+    return SafeString("\n".join(drawn))

@@ -40,7 +40,7 @@ def aim(table: Table) -> HttpResponse:
         chosen = aim_of(table.screen.whole_fight.fight, row.key, posted_params(table.request.GET))
     except BadInput as error:
         return _gone(table, str(error))
-    return table.dialog("table/aim.html", {"aim": chosen, "query": urlencode({"who": row.key})})
+    return table.dialog("table/aim.html", {"aim": chosen, "whose": urlencode({"who": row.key})})
 
 
 @table_dialog(gm=True)

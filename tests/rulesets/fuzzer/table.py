@@ -10,17 +10,18 @@ from tests.rulesets.fuzzer.tally import Tally
 DIALOG = re.compile(r'<a\s[^>]*href="([^"]*)"[^>]*\sdata-drawer')
 
 
-def offers_at(watcher, random, most=2):
-    """What the page offers, and what some of its dialogs do. Each kind is as likely as another."""
+def offers_at(watcher, random, most=1):
+    """What the page offers, and what some of its dialogs do."""
     offers = offers_in(watcher.page.markup)
     kinds = {}
     for link in map(unescape, DIALOG.findall(watcher.page.markup)):
         kinds.setdefault(link.removeprefix(watcher.base).split("/")[0], []).append(link)
-    for links in random.sample(list(kinds.values()), min(most, len(kinds))):
+    chosen = random.sample(list(kinds.values()), min(most, len(kinds)))
+    for links in (*chosen, kinds.get("menu", [watcher.url])):  # most moves are in a row's menu
         reply = watcher.client.get(random.choice(links), headers={"HX-Request": "true"})
         assert reply.status_code == 200, reply.request
         offers += offers_in(reply.text)
-    return offers
+    return [offer for offer in offers if "action" in offer.fixed]  # others go to other views
 
 
 def press_at_random(watcher, random):
