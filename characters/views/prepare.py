@@ -112,7 +112,10 @@ def _start(
 @require_POST
 def start(request: HttpRequest, campaign_id: UUID, encounter_id: UUID) -> HttpResponse:
     campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
-    saved = get_object_or_404(campaign_access.campaign.saved_encounters, pk=encounter_id)
+    saved = campaign_access.campaign.saved_encounters.filter(pk=encounter_id).first()
+    if saved is None:
+        messages.error(request, "That encounter has been deleted.")
+        return redirect("campaign-prepare", campaign_id)
     return _start(request, campaign_access, saved)
 
 

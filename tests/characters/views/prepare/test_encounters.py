@@ -139,6 +139,12 @@ def test_an_npc_that_has_gone_is_left_out_and_the_gm_is_told(table):
     assert table.enemies == GUARDS
 
 
+def test_one_that_another_gm_has_deleted_starts_nothing(table):
+    saved = guarded_dock(table)
+    table.co_gm().post(table.at("delete-encounter", saved.pk))
+    assert "That encounter has been deleted" in table.start(saved).text and not table.enemies
+
+
 def test_an_npc_that_waits_unseen_is_revealed_and_not_doubled(table):
     sarn = table.npc("Sarn")
     table.move("add-npc", npc=sarn.pk, hidden=1)

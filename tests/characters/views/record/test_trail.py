@@ -80,6 +80,7 @@ def test_every_demo_campaign_has_a_record_whose_chart_agrees_with_the_ledger():
     for campaign in create_demo().campaigns:
         assert campaign.entries.filter(kind="award").exclude(game_session=None).exists()
         assert campaign.journal.exists() and campaign.roll_set.exists()
+        assert campaign.saved_encounters.get().squads
         party = list(campaign.characters.filter(kind="player"))
         key = campaign.game.currencies[0].key
         for character, standing in chart_of(campaign.game, party).each:
