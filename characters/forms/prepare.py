@@ -21,7 +21,7 @@ FIND = "find"  # the button that searches a long drop-down without scripts
 
 
 def _how_many(*, required: bool) -> WholeNumber:
-    return WholeNumber(label="How many", min_value=1, max_value=MAX_FOES, required=required)
+    return WholeNumber(label="Copies", min_value=1, max_value=MAX_FOES, required=required)
 
 
 class NewEncounterForm(Form):

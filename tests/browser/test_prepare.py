@@ -33,7 +33,7 @@ def test_an_adversary_goes_from_the_editor_to_the_table_on_a_phone(visit):
     page.get_by_label("Name of a new encounter").fill("The cantina")
     press(page, "Create")
     page.get_by_label("Adversary or NPC").select_option(label="Bouncer")
-    page.get_by_label("How many").fill("2")
+    page.get_by_label("Copies").fill("2")
     press(page, "Add")
     expect(page.get_by_role("row", name="Ansa")).to_contain_text("Scattergun")
     assert faults_of(page) == []
@@ -59,7 +59,7 @@ def test_the_tables_match_ups_follow_the_fight_and_not_the_rolls(visit):
 
     page.get_by_role("link", name="Add", exact=True).click()
     page.get_by_label("From the library").select_option(label="Stormtrooper")
-    page.get_by_label("How many").first.fill("3")
+    page.get_by_label("Copies").first.fill("3")
     assert faults_of(page) == []
     press(page, "Bring in hidden")
     expect(columns).to_have_text(["Dock Guard", "Stormtrooper"])
