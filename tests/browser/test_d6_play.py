@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -40,8 +42,10 @@ def press(page, name):
     saved(page)
 
 
-def roll(page, name, dice):
-    page.get_by_role("button", name=name).first.click()
+def roll(within, name, dice):
+    """Press a button on a page, or in a part of one, and type what the dice showed."""
+    within.get_by_role("button", name=name).first.click()
+    page = getattr(within, "page", within)
     page.locator("#real-dice input").fill(dice)
     press(page, "Record the roll")
 
@@ -51,20 +55,26 @@ def with_real_dice(page):
     return page
 
 
+def take_a_hit(page, damage, resisted):
+    page.locator(".standing-fold > summary").click()
+    page.get_by_label("Damage rolled").fill(damage)
+    press(page, "Take the hit")
+    roll(page.locator("#drawer"), "Resist", resisted)
+
+
 def test_a_power_kept_up_drops_with_a_wound_and_the_pools_fall(visit, world, jedi):
     page = with_real_dice(visit(world.player, tab(jedi, "force"), 390))
     roll(page, "Roll, keep up", "15")
     expect(page.locator("#drawer")).to_contain_text("Lightsaber Control is up")
 
     page.goto(tab(jedi, "play"))
-    attack = page.locator("#attack .pool", has_text="Lightsaber").locator(".why")
+    attack = page.locator("#attacks .offer", has_text="Lightsaber").locator(".why")
     expect(attack).to_have_text("5D+1")
     attack.click()
-    expect(page.locator("#popover")).to_contain_text("Lightsaber Control")
+    expect(page.locator(":popover-open")).to_contain_text("Lightsaber Control")
     page.keyboard.press("Escape")
 
-    page.get_by_label("Hit for").fill("14")
-    roll(page, "Resist energy damage", "2 3 4")
+    take_a_hit(page, "14", "2 3 4")
     expect(page.locator("#drawer")).to_contain_text("Lightsaber Control dropped")
     expect(attack).to_have_text("3D+1")
     expect(page.locator("#at-work")).to_have_count(0)
@@ -74,11 +84,11 @@ def test_a_power_kept_up_drops_with_a_wound_and_the_pools_fall(visit, world, jed
 
 def test_a_cp_softens_a_hit_through_the_ledger_and_undo_returns_it(visit, world, jedi):
     page = with_real_dice(visit(world.player, tab(jedi, "play")))
-    page.get_by_label("Hit for").fill("14")
-    roll(page, "Resist physical damage", "9")
+    take_a_hit(page, "14", "9")
     roll(page, "Spend 1 of 5 CP", "3")
     expect(page.locator(".condition")).to_have_text("Stunned")
     assert build_of(jedi).balances["cp"] == 4
+    page.keyboard.press("Escape")
     press(page, "Undo")
     expect(page.locator(".condition")).to_have_text("Wounded")
     assert build_of(jedi).balances["cp"] == 5
@@ -112,18 +122,21 @@ def test_a_tafs_meld_is_rolled_step_by_step_and_survives_a_stun(visit, transacti
     page.keyboard.press("Escape")
     roll(page, "To the subconscious", "8")
     page.goto(tab(adept, "play"))
-    press(page, "Stun")
+    page.locator("#condition > summary").click()
+    press(page, "Take a stun")
     expect(page.locator("#at-work")).to_contain_text("Subconscious")
 
 
-def test_a_crew_members_hull_roll_marks_the_ship(visit, world, jedi):
+def test_a_crew_members_hull_roll_marks_the_ship_and_the_tab_links_to_it(visit, world, jedi):
     ship = world.active({"ship:x-wing": 1}, kind="ship", name="Kestrel", as_is=True, parent=jedi)
     page = with_real_dice(visit(world.player, tab(jedi, "ship"), 390))
-    page.get_by_label("Foe’s scale").select_option("capital")
-    expect(page.locator("#helm .pool", has_text="Evade")).to_contain_text("12D+2")
-    page.get_by_label("Hit for").fill("20")
-    roll(page, "Resist", "10")
-    page.goto(ship.get_absolute_url())
+    expect(page.locator("#helm .item", has_text="Evade")).to_contain_text("6D+2")
+    take_a_hit(page, "20", "10")
+    page.keyboard.press("Escape")
+    shipyard = page.get_by_role("link", name="Shipyard")
+    expect(shipyard).to_have_attribute("href", f"{ship.get_absolute_url()}advance/")
+    page.get_by_role("link", name="Ship’s sheet").click()
+    expect(page).to_have_url(re.compile(ship.get_absolute_url()))
     expect(page.locator(".condition")).to_have_text("Heavily damaged")
     assert faults_of(page) == []
 
@@ -132,6 +145,7 @@ def test_a_crew_members_hull_roll_marks_the_ship(visit, world, jedi):
 def test_every_tab_and_the_roll_are_accessible(visit, world, jedi, width, theme):
     world.active({"ship:y-wing": 1}, kind="ship", as_is=True, parent=jedi)
     page = visit(world.player, tab(jedi, "play"), width, theme)
+    page.locator("#condition > summary").click()
     press(page, "Wounded")
     for card in ("situation", "by-hand"):
         page.locator(f"#{card} summary").click()

@@ -88,17 +88,17 @@ class D6Attacks(AttackRules):
             if question := defence_question(steps, defences, steps.to_hit):
                 return question
         if steps.misses:
-            return Result(verdict=steps.how_it_missed, rows=steps.rows)
+            return Result(verdict=steps.how_it_missed, rows=steps.last_rows)
         if steps.damage is None and steps.threat.damage:
             return damage_question(steps, steps.threat.damage)
         if steps.damage is None:
-            return Result(verdict="Hit, with no damage given", rows=steps.rows, hit=True)
+            return Result(verdict="Hit, with no damage given", rows=steps.last_rows, hit=True)
         if defender is None:
             return _typed_result(steps, steps.damage)
         if steps.resisted is None:
             return resist_question(steps, defender, steps.damage)
         harm = harm_of(steps.damage, steps.resisted, defender.health)
-        result = Result(verdict=harm.result, rows=steps.rows, hit=True, hurt=harm.hurts)
+        result = Result(verdict=harm.result, rows=steps.last_rows, hit=True, hurt=harm.hurts)
         return defender.suffer(harm, result)
 
     def answer(
@@ -213,10 +213,10 @@ def _react(
 def _typed_result(steps: Steps, damage: int) -> Result:
     """Nothing is known of the target's earlier harm, nor of a ship's shields."""
     if steps.resisted is None:
-        return Result(verdict=f"Hit for {damage} damage", rows=steps.rows, hit=True)
+        return Result(verdict=f"Hit for {damage} damage", rows=steps.last_rows, hit=True)
     health = Health(is_ship=steps.threat.target_scale > 0)
     harm = harm_of(damage, steps.resisted, health)
     verdict = harm.hit
     if harm.stuns and health.is_ship:
         verdict = "Shields blown, or with none, controls ionised"
-    return Result(verdict=verdict, rows=steps.rows, hit=True, hurt=harm.hurts)
+    return Result(verdict=verdict, rows=steps.last_rows, hit=True, hurt=harm.hurts)

@@ -82,7 +82,12 @@ class Steps:
         rows = list(self._aim_rows())
         if not self.misses:
             rows += self._damage_rows()
-        return [*rows, *self._enemys_dice()]
+        return rows
+
+    @property
+    def last_rows(self) -> list[Row]:
+        """With an enemy's dice, which would only crowd a player's question."""
+        return [*self.rows, *self._enemys_dice()]
 
     def _open_code(self, key: str) -> list[str]:
         """The attacker's die code, unless it is an enemy's."""

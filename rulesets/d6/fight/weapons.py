@@ -7,6 +7,7 @@ from rulesets.core.attacks import Bout
 from rulesets.core.encounter import Foe
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
+from rulesets.core.text import counted
 from rulesets.d6.fight import stat_lines, threats
 from rulesets.d6.fight.crew import pilot_of, ship_of
 from rulesets.d6.fight.threats import STYLES, Threat, style_of, threat_of
@@ -94,7 +95,7 @@ def _carried(in_play: InPlay, weapon: Weapon, params: Params) -> Arm:
         zone = min(threats.ZONE.read(params), len(weapon.blast_damage) - 1)
         notes.append(f"within {weapon.blast_radius[zone]} m")
     if weapon.ammo:
-        notes.append(f"{attacks.shots_left(in_play, weapon)} of {weapon.ammo} shots")
+        notes.append(counted(attacks.shots_left(in_play, weapon), "shot"))
     blade = sum(field.read(params) for field in _blade(in_play))
     threat = threat_of(style_of(weapon), 0, params)
     return Arm(
@@ -138,13 +139,16 @@ def _listed(foe: Foe, params: Params) -> Iterator[Arm]:
     for place, rated in enumerate(foe.arms):
         armed = foe.using(rated)
         style = STYLES[armed["style"]]
+        name = rated.name
+        if not foe.weapons:
+            name = "Guns" if foe.kind == "ship" else style.name
         damage = stat_lines.damage_pool(armed)
         if style.blast:
             damage = damage.plus(Change("From the centre", -threats.ZONE.read(params) * DIE))
         yield Arm(
             key=str(place),
-            name=rated.name,
-            pool=stat_lines.action_pool(armed, "attack", rated.name).plus(effort),
+            name=name,
+            pool=stat_lines.action_pool(armed, "attack", name).plus(effort),
             damage=damage,
             threat=threat_of(style, foe["scale"], params),
             aboard=foe.kind == "ship",

@@ -22,7 +22,7 @@ from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY, band_of
 
 _TRAINED = ("skill", "specialization", "advanced-skill")
 _BEST = 4  # the skills that come before the first power
-_USUAL = ("skill:search", "attribute:perception", "skill:sneak", "skill:persuasion")
+_USUAL = ("skill:dodge", "skill:search", "skill:sneak", "skill:persuasion", "attribute:perception")
 
 
 class D6Rolls(QuickRolls):
@@ -38,8 +38,10 @@ class D6Rolls(QuickRolls):
         usual = [trait for trait in _USUAL if trait not in build.rules.banned]
         attributes = [attribute.id for attribute in build.content.of(Attribute).values()]
         powers = list(_powers(InPlay.at(scene)))
+        # Weapon skills are left to the attacks above the tiles.
+        best = [trait for trait in trained if split(trait).key not in pools.ATTACKS]
         found = [
-            *_traits(build, trained[:_BEST]),
+            *_traits(build, best[:_BEST]),
             *powers[:1],
             *_traits(build, [*usual, *trained, *attributes, *force_traits(build)]),
             *powers,
@@ -108,12 +110,10 @@ class D6Rolls(QuickRolls):
 
 
 def _trained(build: Build) -> list[str]:
-    """The most dice first. Weapon skills come last, since attacks roll them."""
+    """The most dice first."""
     held = [trait for trait in build.traits if split(trait).kind in _TRAINED]
     rollable = [trait for trait in held if totals.can_roll(build, trait)]
-    return sorted(
-        rollable, key=lambda t: (split(t).key in pools.ATTACKS, -totals.pips_of(build, t))
-    )
+    return sorted(rollable, key=lambda trait: -totals.pips_of(build, trait))
 
 
 def _traits(build: Build, traits: Sequence[str]) -> Iterator[Rollable]:

@@ -125,7 +125,9 @@ def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
         stuns=worn_off(state.stuns),
         effects=tuple(_a_round_later(state.effects)),
     )
-    return Outcome(f"Round {after.round}.{_ended(state, after)}", after)
+    # A sheet that joined a fight late has counted fewer rounds than the table.
+    heading = "A new round." if scene.fight_round else f"Round {after.round}."
+    return Outcome(heading + _ended(state, after), after)
 
 
 @ACTIONS.action("end-fight")

@@ -18,9 +18,10 @@ SKILLED = {
 CLASSIC = {"force-skill:control": "2D", "classic-power:control-pain": 1}
 
 
-def test_the_best_skills_come_first_and_weapon_skills_after_them():
+def test_the_best_skills_come_first_and_weapon_skills_are_left_to_attacks():
     keys = [one.key for one in ROLLS.rollables(D6Driver(person(SKILLED)).scene)]
     assert keys[:2] == ["skill:con", "specialization:dodge:Grenades"]
+    assert "skill:blaster" in keys[6:]
     assert len(keys) == len(set(keys)) > 90
 
 
