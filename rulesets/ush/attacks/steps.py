@@ -189,7 +189,7 @@ class Progress:
         label = f"Roll {counted(wanted, 'die', 'dice')}"
         if shot.typed is not None:
             label = f"Roll {counted(wanted, 'more die', 'more dice')}"
-        pool = replace(shot.plan.pool, shown=wanted, terms=())
+        pool = shot.plan.pool if shot.typed is None else None
         choice = Choice(key=ROLL, label=label, button="Roll", pool=pool, rolls=wanted > 0)
         return Question(key=ROLL, who=self.bout.attacker.id, title="", choices=[choice])
 

@@ -140,7 +140,7 @@ def judged(
 
 def _working(pool: Value) -> str:
     """A pool's terms in one line, as in `Lightsabre 10, Forward Guard +5`."""
-    parts = []
+    parts: list[str] = []
     for n, term in enumerate(pool.terms):
         if term.label == UNSEEN:
             return ", ".join([*parts, "and then the target's numbers"])

@@ -15,7 +15,7 @@ END_TURN = "done"  # the one move of the table's that a sheet sends
 NO_LONGER_OFFERED = {
     "d6": {"attack", "resist", "ship-damage", "ship-evade", "ship-fire", "ship-resist"},
     # Ush's game
-    "ush": set(),
+    "ush": {"attack", "dogfight", "hit", "ship-hit"},
     # Fate
     "fate": set(),
     # Edge of the Empire
