@@ -12,7 +12,7 @@ from tests.browser.taps import double_tap, later
 from tests.tabletop import GAMES, LiveTable, fields_of
 from tests.world import build_of, client_for
 
-POOLS = {"d6": "play", "ush": "attack", "fate": "skills", "eote": "skills"}
+POOLS = {"d6": "play", "ush": "skills", "fate": "skills", "eote": "skills"}
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('Off') } })"
 by_mouse_and_touch = pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
 
@@ -60,8 +60,8 @@ def with_ship():
 @pytest.mark.parametrize(
     ("game", "fold", "box", "name", "action"),
     [
-        ("ush", None, "#ush-amount", "Damage", "damage"),
         ("fate", None, None, "End the scene", "end-scene"),
+        ("ush", "#ush-hit summary", "#ush-amount", "Damage", "damage"),
         ("d6", None, None, "Next round", "next-round"),
     ],
 )
@@ -129,7 +129,7 @@ def test_a_double_tap_on_a_logged_roll_opens_it_and_one_on_its_cross_rolls_nothi
     [
         ("eote", "play", "1 more wounds", "wounds", 3),
         ("fate", "play", "Gain", "fate_points", 4),
-        ("ush", "attack", "Raise Other dice", "attack_modifier", 3),
+        ("ush", "skills", "Raise Other dice", "modifier", 3),
         ("d6", "play", "Gain a Force Point", "force_points_gained", 3),
     ],
 )
@@ -151,6 +151,7 @@ def test_a_press_that_is_still_on_its_way_is_not_sent_again_and_its_form_is_empt
     live_table = LiveTable("ush")
     page = visit(live_table.player, tab(live_table, "play"))
     line = SlowLine(page)
+    page.get_by_text("Hit or heal").click()
     page.locator("#ush-amount").fill("3")
     button(page, "Damage").click()
     later(page)
@@ -169,6 +170,7 @@ def test_a_refusal_outlasts_the_press_that_was_queued_behind_it(visit):
     live_table = LiveTable("ush")
     page = visit(live_table.player, tab(live_table, "play"))
     line = SlowLine(page)
+    page.get_by_text("Hit or heal").click()
     page.locator("#ush-amount").fill("lots")
     button(page, "Damage").click()
     button(page, "End turn").click()
@@ -179,11 +181,11 @@ def test_a_refusal_outlasts_the_press_that_was_queued_behind_it(visit):
 
 def test_a_label_waits_for_the_roll(visit):
     live_table = LiveTable("ush")
-    page = visit(live_table.player, tab(live_table, "attack"))
+    page = visit(live_table.player, tab(live_table, "play"))
     page.locator("#ush-label").fill("At the door")
     button(page, "End turn").click()
     saved(page)
-    button(page, r"Roll \d").click()
+    page.locator(".roll-tile").first.click()
     expect(page.locator("#drawer")).to_contain_text("At the door")
     expect(page.locator("#ush-label")).to_have_value("")
 
@@ -284,8 +286,8 @@ def test_a_poll_updates_what_is_untouched_and_what_was_put_back(visit):
 
 def test_a_number_that_cannot_be_sent_is_put_back_and_the_page_says_so(visit):
     live_table = LiveTable("ush")
-    page = visit(live_table.player, tab(live_table, "attack"))
-    box = page.locator("#ush-target_defence")
+    page = visit(live_table.player, tab(live_table, "play"))
+    box = page.locator("#ush-armour_rating")
     box.fill("99")
     box.blur()
     expect(page.locator("#notices")).to_contain_text("Not saved")

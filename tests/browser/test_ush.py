@@ -8,7 +8,7 @@ from rulesets.ush.models import Example
 from tests.browser.pages import faults_of, saved
 from tests.world import World, build_of
 
-TABS = ("play", "attack", "skills", "force", "ship")
+TABS = ("play", "skills", "force", "ship")
 
 
 def press(page, name):
@@ -36,7 +36,7 @@ def test_a_swordsman_is_built_and_taps_forward_guard_for_a_bigger_pool(visit):
     page.get_by_label("Your character needs a name").fill("Sevren Adaru")
     page.get_by_role("button", name="Start playing").click()
 
-    pool = page.locator("#ush-pool")
+    pool = page.locator("#weapon-weapon .pool-shown")
     expect(pool).to_have_text("10")
     press(page, "Ready Forward Guard")
     expect(pool).to_have_text("15")
@@ -59,28 +59,27 @@ def test_a_locked_power_puts_its_whole_path_in_the_basket(visit):
     expect(page.get_by_text("3 mastered, 5 learned")).to_be_visible()
 
 
-def test_a_labelled_roll_is_amended_by_a_tap_and_a_hit_is_taken(visit):
+def test_an_attack_on_typed_numbers_is_amended_by_a_tap_and_a_hit_is_taken(visit):
     world = World("ush")
     character = example(world, "swordsman", armour_rating=1)
-    page = visit(world.player, character.get_absolute_url() + "play/attack/", width=390)
-    for _ in range(3):
-        page.get_by_role("button", name="Lower Other dice").click()
-    expect(page.locator("#ush-pool")).to_have_text("11")
-    page.get_by_label("Label for the roll").fill("At the droideka")
-    press(page, "Roll 11 dice")
+    page = visit(world.player, character.get_absolute_url(), width=390)
+    page.locator("#attack-options summary").click()
+    page.get_by_label("Other dice").select_option("-3")
+    expect(page.locator("#weapon-weapon .pool-shown")).to_have_text("11")
+    press(page, "Attack with Lightsabre")
     drawer = page.locator("#drawer")
     expect(drawer.locator(".die")).to_have_count(11)
     drawer.get_by_role("button", name="Tap Forward Guard").click()
     expect(drawer.locator(".die")).to_have_count(21)
-    expect(drawer.locator("#bbcode")).to_contain_text("At the droideka")
     assert faults_of(page) == []
 
     page.goto(character.get_absolute_url())
-    page.get_by_label("Successes").fill("3")
-    page.get_by_label("Base damage").fill("4")
-    press(page, "Take it")
+    page.get_by_text("Hit or heal").click()
+    page.get_by_label("Successes", exact=True).fill("3")
+    page.get_by_label("Weapon damage").fill("4")
+    press(page, "Take the hit")
     expect(page.locator("#ush-health")).to_have_text("44")
-    expect(page.locator("#ush-hit-result")).to_contain_text("Took 6 damage.")
+    expect(drawer.locator(".attack-verdict")).to_have_text("6 damage")
     assert build_of(character).play["tapped"] == ["forward-guard"]
 
 

@@ -8,6 +8,7 @@ import pytest
 from rulesets import get_ruleset
 from rulesets.core import BadInput, tracker
 from rulesets.core.encounter import Encounter, Fight
+from rulesets.core.stat_lines import Form
 from tests.rulesets.making import draft
 from tests.tabletop import GAMES, Loaded, fields_of
 
@@ -293,7 +294,8 @@ def test_every_form_of_every_enemy_takes_its_fields_or_refuses_clearly(game):
         bout = Bout(game).add(kind.key)
         bout("start")
         for _ in range(60):
-            form = random.choice(bout.fight.game.forms(rules, bout.fight.foes[0]))
+            forms = bout.fight.game.forms(rules, bout.fight.foes[0])
+            form = random.choice(forms or [Form("edit-foe", "Set", kind.fields)])
             action, fields = random.choice([(form.action, form.fields), ("edit-foe", kind.fields)])
             typed = {
                 one.name: random.choice(["", "x", -1, *[one.show(one.low), one.show(one.high)] * 9])

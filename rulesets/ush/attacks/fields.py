@@ -123,7 +123,7 @@ def _kind_of_weapon(bout: Bout, flight: Flight | None) -> Field:
     """During a space battle, a hit on a pilot is on their ship unless the form says otherwise."""
     if flight is None or not state_of(bout.fight).hits:
         return WEAPON_KIND
-    kinds = (*WEAPON_KIND.options, (_SHIPS_GUNS, "A fighter, on their ship"))
+    kinds = (*WEAPON_KIND.options, (_SHIPS_GUNS, "Ship’s guns"))
     return replace(WEAPON_KIND, options=kinds, value=_SHIPS_GUNS)
 
 

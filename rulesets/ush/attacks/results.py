@@ -20,8 +20,10 @@ def rolled_rows(bout: Bout, blow: Blow, roll: StoredRoll | None) -> list[Row]:
     """The working up to the moment when the blow arrives."""
     rows = []
     if roll:
-        faces = " ".join(map(str, sorted(blow.faces, reverse=True)))
-        note = f"{roll.working}: {faces or 'no dice'}"
+        note = ""
+        if isinstance(bout.attacker.body, Foe):  # a sheet's roll is logged with its own working
+            faces = " ".join(map(str, sorted(blow.faces, reverse=True)))
+            note = f"{roll.working}: {faces or 'no dice'}"
         shown = f"{roll.throw.pool} on {roll.throw.hits_on}+"
         rows.append(Row(label="Dice", shown=shown, note=note, tells=bout.attacker.id))
     return [*rows, Row(label="Successes", shown=str(blow.successes))]

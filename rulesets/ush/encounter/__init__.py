@@ -71,9 +71,9 @@ class UshEncounter(EncounterRules):
 
     def standing(self, build: Build) -> Standing:
         character = InPlay.of(build)
-        notes = [schtick.name for schtick in character.active]
-        if character.state.stunned:
-            notes.append("Stunned")
+        notes = list(character.halved_by)
+        if character.active:
+            notes.append(", ".join(schtick.name for schtick in character.active))
         vigour = character.health_left / int(character.health.shown)
         return Standing(vigour, [f"derived:{name}" for name in _POOLS], notes)
 
