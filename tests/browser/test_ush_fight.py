@@ -23,6 +23,7 @@ def throw(page, button, faces):
 def swordsman(table, name, owner, **play):
     """Lightsabre 10, Defence 2 and health 50."""
     traits = {"template:swordsman": 1, **RULESET.stock.of(Example)["swordsman"].traits}
+    traits["schtick:cleave"] = traits.pop("schtick:block")
     return table.active(traits, name=name, owner=owner, play={"weapon": "lightsabre", **play})
 
 

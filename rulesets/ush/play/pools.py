@@ -47,7 +47,7 @@ def pools(character: InPlay) -> dict[str, TrackedPool]:
     """Every pool by its key. One that the character lacks has a size of 0."""
 
     def pool(key: str, name: str, field: str, size: int) -> TrackedPool:
-        used = getattr(character.state, field)
+        used = min(getattr(character.state, field), size)  # a GM may have lowered its size
         return TrackedPool(key=key, name=name, field=field, size=size, used=used)
 
     flight = Flight(character)
