@@ -2,9 +2,11 @@
 
 from django import template
 from django.template import Context
+from django.utils.safestring import SafeString
 
 from characters.presenters.aim import Aim, Armoury, HitForm, Setting, setting_of
 from characters.presenters.builder_cards import anchor
+from characters.templatetags import fields
 from rulesets.core.stat_lines import Field
 
 register = template.Library()
@@ -27,6 +29,30 @@ def hit_form_for(context: Context, target: object = "", part: str = "") -> HitFo
 def element_id(*parts: object) -> str:
     """An id that is the same whenever these parts are, whatever their text holds."""
     return anchor(" ".join(map(str, parts)))
+
+
+@register.simple_tag
+def control(setting: Setting, stem: str) -> SafeString:
+    """A setting's tick, drop-down or box, with its label. `stem` starts its id."""
+    one = setting.field
+    if one.tick:
+        return fields.checkbox(one.label, one.name, setting.text, id=stem, of=one.name)
+    if one.options:
+        options = (fields.option(str(key), name, setting.text) for key, name in one.options)
+        return fields.choice(
+            SafeString("".join(options)), one.label, one.name, id=stem, of=one.name
+        )
+    return fields.field(
+        one.label,
+        one.name,
+        numeric=one.numeric and one.low >= 0,  # a phone's digits have no minus
+        css="short",
+        id=stem,
+        of=one.name,
+        value=setting.text,
+        placeholder=one.typed,
+        maxlength=12,
+    )
 
 
 @register.filter
