@@ -51,7 +51,7 @@ class EdgeAttacks(AttackRules):
 
     def offers(self, bout: Bout, params: Params) -> Sequence[Offer]:
         has_acted = _has_acted(bout)
-        return [_offer(shot, has_acted) for shot in shots(bout, params)]
+        return [_offer(bout, shot, has_acted) for shot in shots(bout, params)]
 
     def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
         shot = _shot(bout, offer, params)
@@ -133,7 +133,7 @@ def _has_acted(bout: Bout) -> bool:
     return bool(scene.fight_round) and turn.acted and turn.round == scene.fight_round
 
 
-def _offer(shot: Shot, has_acted: bool) -> Offer:
+def _offer(bout: Bout, shot: Shot, has_acted: bool) -> Offer:
     check = shot.check
     refusal = check.obstacle
     if check.pool.size > MAX_DICE:
@@ -150,6 +150,7 @@ def _offer(shot: Shot, has_acted: bool) -> Offer:
         hint=" · ".join(hints),
         chance=success_chance(check.pool),
         aboard=shot.attack.vehicle and shot.tray is not None,
+        unusual=shot.attack.vehicle and not is_ship(bout.target),
         refusal=refusal,
     )
 

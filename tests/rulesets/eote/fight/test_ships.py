@@ -85,6 +85,7 @@ def test_a_ships_gun_deals_ten_times_its_damage_to_a_person():
     arena = dogfight()
     rival = arena.add("rival", soak=4)
     assert pool_of(arena, "gunner", rival, CANNON) == "yggpppp"
+    assert arena.offers("gunner", rival)[CANNON].unusual
     arena.attack("gunner", rival, weapon=CANNON, real="1s")
     assert arena.foe(rival)["wounds"] == 66
 
