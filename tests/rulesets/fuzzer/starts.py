@@ -140,6 +140,8 @@ STARTS = {
 
 # Made on a sheet before the GM opens the table.
 BEFORE_THE_TABLE = {"eote": ("destiny-set light=2 dark=2",)}
+# Moves that random presses seldom reach. The game's browser test makes them from the table.
+SELDOM_REACHED = {"fate": {"fear", "deal"}}
 
 
 def read_presses(presses):

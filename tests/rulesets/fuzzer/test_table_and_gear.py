@@ -12,7 +12,7 @@ from tests.games import games_with_demos
 from tests.rulesets import chaos
 from tests.rulesets.fuzzer.names import UNDO_LAST, sheet_actions, table_moves
 from tests.rulesets.fuzzer.offers import offers_in
-from tests.rulesets.fuzzer.starts import BEFORE_THE_TABLE, read_presses
+from tests.rulesets.fuzzer.starts import BEFORE_THE_TABLE, SELDOM_REACHED, read_presses
 from tests.rulesets.fuzzer.table import offers_at
 from tests.rulesets.fuzzer.tally import Tally, with_junk
 from tests.tabletop import Watcher
@@ -83,6 +83,7 @@ def test_every_move_succeeds_from_the_table(game):
     # No page offers the unlisted moves, and encounters are saved on another.
     wanted = table_moves(game) - game.encounter.unlisted_foe_moves - {"start-saved"}
     wanted |= {"fight-attack", "fight-hit", "fight-undo"} if game.attacks else set()
+    wanted -= SELDOM_REACHED.get(game.key, set())
     gm = Watcher(world.gm, url)
     assert press_until_all_succeed(gm, offers_at, wanted=wanted, known=known, least=40) == {}
     offered = offers_at(Watcher(world.player, url), Random(0), most=9)
