@@ -51,6 +51,8 @@ CASTS = {
 OPENINGS = {
     "d6": [
         "ship-shields",
+        "ship-set ionised=1",
+        "ship-next-round",
         "plan-set method=meld keep_up=1",
         "plan-set power=control-pain on=1",
         "plan-set power=resist-stun on=1",
