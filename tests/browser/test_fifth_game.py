@@ -87,7 +87,7 @@ def test_a_courier_is_built_approved_rolled_advanced_and_printed(visit, world):
     press(player, "Raise Hands")
     player.get_by_role("link", name="Review basket").click()
     press(player, "Send to your GM")
-    expect(player.get_by_text("Hands to 3")).to_be_visible()
+    expect(player.get_by_role("link", name="1 request waits")).to_be_visible()
     approve(gm)
     assert build_of(courier).balances == {"xp": 1}
     assert audit()[1] == []

@@ -21,7 +21,8 @@ def open_tab(page, name):
 
 def send_basket(page):
     press(page, "Send to your GM")
-    expect(page.get_by_text("Waiting for the GM")).to_be_visible()
+    on_a_phone = page.get_by_role("link", name="1 request waits")
+    expect(on_a_phone.or_(page.get_by_role("button", name="Withdraw"))).to_be_visible()
 
 
 def ask_for(page, character, skill):

@@ -59,7 +59,7 @@ def test_from_the_front_page_to_an_approved_advance(visit):
     player.get_by_role("link", name="Review basket").click()
     player.get_by_label("A note for your GM").fill("Drills, every dawn.")
     player.get_by_role("button", name="Send to your GM").click()
-    expect(player.get_by_text("Lightsaber to 5D+1")).to_be_visible()
+    expect(player.get_by_role("link", name="1 request waits")).to_be_visible()
 
     gm.reload()
     expect(gm.get_by_text("Drills, every dawn.")).to_be_visible()

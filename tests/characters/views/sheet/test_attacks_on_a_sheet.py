@@ -46,8 +46,8 @@ def test_an_enemys_numbers_reach_a_player_only_when_the_gm_shows_them(brawl, pho
     replies += [phone.client.get(roll.get_absolute_url()) for roll in Roll.objects.all()]
     assert "Armour hidden" in words_of(replies[0], "roll")
     for reply in replies[1:]:
-        assert "73" not in words_of(reply, "main")
-    assert "73" not in words_of(replies[0], "roll")
+        assert "73" not in words_of(reply, "main").split()
+    assert "73" not in words_of(replies[0], "roll").split()
     brawl.move("set-up", numbers_shown=1)
     phone.address = f"attack={LoggedAttack.objects.get().pk}"
     assert "Armour 73" in words_of(phone.open(), "roll")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from characters.operations import play, sharing
+from characters.models import Character
+from characters.operations import leaving, play, sharing
 from tests.characters.views.sheet.phone import Phone, words_of
 from tests.rulesets.fuzzer.offers import offers_in
 from tests.tabletop import GAMES, LiveTable, fields_of
@@ -57,6 +58,33 @@ def test_readers_and_shared_links_get_no_attacks_or_tiles(game):
         assert reply.status_code == 200
         for words in ("Sentry", "fight-attack", "fight-hit", "quick-rolls"):
             assert words not in reply.text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sheet_with_no_campaign_attacks_typed_numbers(game):
+    live_table = LiveTable(game)
+    leaving.take_out(live_table.access_to(live_table.ansa))
+    phone = Phone(live_table.player, live_table.ansa)
+    reply = phone.open()
+    assert "Target’s numbers" in words_of(reply, "attacks")
+    assert not reply.context["table_url"]
+    offer = next(one for one in offers_in(reply.text) if one.action == "fight-attack")
+    fields = offer.fixed | {"key": "a" * 32}
+    reply = phone.press(fields.pop("action")[0], **fields)
+    assert words_of(reply, "roll").startswith("Ansa attacks the target")
+
+
+def test_an_npcs_sheet_aims_at_the_party_and_a_retired_one_is_in_no_fight():
+    live_table = LiveTable("d6")
+    vex = live_table.npc("Vex")
+    live_table.move("add-npc", npc=vex.pk)
+    live_table.move("start")
+    reply = Phone(live_table.gm, vex).open()
+    assert [one.name for one in aim_of(reply).targets] == ["Ansa", "Brin"]
+    Character.objects.filter(pk=live_table.ansa.pk).update(status=Character.Status.RETIRED)
+    reply = Phone(live_table.player, live_table.ansa).open()
+    assert words_of(reply, "panel")
+    assert [words_of(reply, part) for part in ("turn", "attacks", "incoming")] == [None] * 3
 
 
 def test_the_chosen_target_outlasts_polls_and_gives_way_when_it_leaves():
