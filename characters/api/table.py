@@ -109,7 +109,7 @@ def _offers(at: LoadedFight, attacker: str, params: Params) -> Offers:
         attacker=aim.attacker.key,
         target=aim.target.key,
         targets=[one.key for one in aim.targets],
-        options=blanks(aim.options),
+        options=blanks(setting.field for setting in aim.settings),
         weapons=[weapon(offer) for offer in aim.offers],
     )
 

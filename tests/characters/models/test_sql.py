@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from datetime import timedelta
 from itertools import product
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 import pytest
 from django.db import connection, transaction

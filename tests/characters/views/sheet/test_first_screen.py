@@ -3,7 +3,7 @@
 import pytest
 
 from characters.models import Character
-from characters.operations import leaving, play, sharing
+from characters.operations import campaigns, play, sharing
 from tests.characters.views.sheet.phone import Phone, words_of
 from tests.rulesets.fuzzer.offers import offers_in
 from tests.tabletop import GAMES, LiveTable, fields_of
@@ -63,7 +63,7 @@ def test_readers_and_shared_links_get_no_attacks_or_tiles(game):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_sheet_with_no_campaign_attacks_typed_numbers(game):
     live_table = LiveTable(game)
-    leaving.take_out(live_table.access_to(live_table.ansa))
+    campaigns.remove_member(live_table.gm_access, live_table.player.pk)
     phone = Phone(live_table.player, live_table.ansa)
     reply = phone.open()
     assert "Target’s numbers" in words_of(reply, "attacks")
