@@ -36,7 +36,7 @@ def test_a_swordsman_is_built_and_taps_forward_guard_for_a_bigger_pool(visit):
     page.get_by_label("Your character needs a name").fill("Sevren Adaru")
     page.get_by_role("button", name="Start playing").click()
 
-    pool = page.locator(".aim .pool-shown")
+    pool = page.locator(".aim .pool-shown").first
     expect(pool).to_have_text("10")
     press(page, "Ready Forward Guard")
     expect(pool).to_have_text("15")
@@ -65,7 +65,7 @@ def test_an_attack_on_typed_numbers_is_amended_by_a_tap_and_a_hit_is_taken(visit
     page = visit(world.player, character.get_absolute_url(), width=390)
     page.locator("#attack-options summary").click()
     page.get_by_label("Other dice").select_option("-3")
-    expect(page.locator(".aim .pool-shown")).to_have_text("11")
+    expect(page.locator(".aim .pool-shown").first).to_have_text("11")
     press(page, "Attack with Lightsabre")
     drawer = page.locator("#drawer")
     expect(drawer.locator(".die")).to_have_count(11)

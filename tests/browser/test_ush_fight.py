@@ -80,8 +80,10 @@ def test_a_gm_and_two_phones_fight_three_turns_on_foot_and_in_space(visit):
     # 10 dice and 3 for the * make six successes, which Cleave spends on two mooks.
     expect(attacks(one, "Droids", "666555 2222222")).to_have_text("2 mooks down")
     expect(row("Droids")).to_contain_text("2 of 4 standing")
+    # Mira does not Evade.
     # 8 dice less Defence 4 make three successes. The tap's Parry leaves one, and 4 for the gun.
     enemy_attacks(gm, "Officer", "Mira", "6552")
+    press(two.locator("#incoming"), "Stand")
     expect(two.locator("#incoming")).to_contain_text("7 damage")
     assert faults_of(two) == []
     press(two.locator("#incoming"), "Tap")
@@ -93,6 +95,8 @@ def test_a_gm_and_two_phones_fight_three_turns_on_foot_and_in_space(visit):
     expect(attacks(two, "Officer", "6544 222222")).to_have_text("Hit")
     expect(row("Officer")).to_contain_text("41 / 50")
     enemy_attacks(gm, "Droids", "Kael", "651")
+    one.keyboard.press("Escape")
+    press(one.locator("#incoming"), "Stand")
     expect(one.locator("#ush-health")).to_have_text("46")
 
     # A Vulture Droid falls to two successes. The next has leads of 3 and 2 dice on its own 1.

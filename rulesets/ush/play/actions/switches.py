@@ -11,6 +11,7 @@ from rulesets.core.errors import first_error
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.ush.models import Skill
 from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.loadout import tap_barred
 from rulesets.ush.play.state import Situation
 
 ACTIONS = ActionRegistry()
@@ -49,6 +50,8 @@ def _read_switches(scene: Scene, params: Params) -> dict[str, Any]:
     for name, kind in _CONTENT_KINDS.items():
         if typed.get(name) and scene.build.content.find(kind, typed[name]) is None:
             raise BadInput(f"These rules have no such {kind}.")
+    if typed.get("weapon") == "":
+        raise BadInput("Choose a weapon, or bare hands.")
     if f"weapon:{typed.get('weapon')}" in scene.build.rules.banned:
         raise BadInput("That weapon is not in use in this campaign.")
     try:
@@ -63,3 +66,6 @@ def _require_taps_still_work(before: InPlay, after: InPlay) -> None:
     for schtick in before.working:
         if schtick.key in before.state.tapped and schtick not in after.working:
             raise BadInput(f"{schtick.name} is tapped this turn. End the turn to change weapon.")
+    for tapped in after.working:
+        if tapped.key in after.state.tapped and (reason := tap_barred(after, tapped)):
+            raise BadInput(f"{reason} End the turn to change weapon.")

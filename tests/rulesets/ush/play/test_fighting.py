@@ -87,6 +87,11 @@ def test_a_tap_holds_the_schtick_and_its_type_of_weapon_until_the_turn_ends():
             player.do(action, **fields)
 
 
+def test_twin_weapons_cannot_be_taken_up_in_a_turn_with_another_tap():
+    with pytest.raises(BadInput, match="Twin Weapons"):
+        Player(active="twin-weapons feint", tapped="feint").do("switch", weapon="knife")
+
+
 def test_a_schtick_that_does_not_suit_the_weapon_cannot_be_tapped():
     with pytest.raises(BadInput, match="Needs a lightsabre"):
         Player(weapon="knife", active="block").do("tap", schtick="block")
@@ -228,7 +233,8 @@ def test_fortune_runs_out_and_can_be_set_by_hand():
 
 
 @pytest.mark.parametrize(
-    "fields", [{"weapon": "spoon"}, {"cover": -1}, {"target": "x"}, {"needed": "many"}]
+    "fields",
+    [{"weapon": "spoon"}, {"weapon": ""}, {"cover": -1}, {"target": "x"}, {"needed": "many"}],
 )
 def test_a_switch_refuses_what_it_cannot_hold(fields):
     with pytest.raises(BadInput):
