@@ -84,9 +84,9 @@ def test_a_gm_and_two_phones_fight_three_turns_on_foot_and_in_space(visit):
     # 8 dice less Defence 4 make three successes. The tap's Parry leaves one, and 4 for the gun.
     enemy_attacks(gm, "Officer", "Mira", "6552")
     press(two.locator("#incoming"), "Stand")
-    expect(two.locator("#incoming")).to_contain_text("7 damage")
+    expect(two.locator("#drawer")).to_contain_text("7 damage")
     assert faults_of(two) == []
-    press(two.locator("#incoming"), "Tap")
+    press(two.locator("#drawer"), "Tap")
     expect(two.locator("#ush-health")).to_have_text("45")
 
     # The Guard is now spent, so 10 dice. Four successes less Parry 1, and 6 for the lightsabre.

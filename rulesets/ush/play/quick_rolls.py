@@ -75,7 +75,7 @@ class UshRolls(QuickRolls):
         dice = int(found[1])
         face = int(found[2] or 5)
         plan = checks.typed_plan(dice, face)
-        return _quick(f"{plan.title} on {face}+", plan, "pool", dice=dice, hits_on=face)
+        return _quick(f"{plan.title} on {face}+", plan, "check", dice=dice, hits_on=face)
 
     def called(self, scene: Scene, skill: str, difficulty: int) -> QuickRoll | None:
         character = InPlay.of(scene)

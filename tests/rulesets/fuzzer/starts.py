@@ -82,6 +82,7 @@ STARTS = {
                 "ready schtick=forward-guard",
                 "tap schtick=forward-guard",
                 "end-turn",
+                "stow schtick=forward-guard",
             ),
         ),
         Start(

@@ -25,7 +25,9 @@ def roll_attack(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 @ACTIONS.action("check")
 def roll_check(scene: Scene, params: Params, dice: Random) -> Outcome:
-    """With a `skill` or an `attribute` named, it is a plain roll and the switches stay put."""
+    """With a `skill`, an `attribute` or a number of `dice`, it uses and moves no switch."""
+    if "dice" in params:
+        return _roll_typed_pool(scene, params, dice)
     character = InPlay.of(scene)
     rolling = character
     if "skill" in params or "attribute" in params:
@@ -70,8 +72,7 @@ def make_force_roll(
     return replace(outcome, state=outcome.state.but(needed=kept.needed, modifier=kept.modifier))
 
 
-@ACTIONS.action("pool")
-def roll_pool(scene: Scene, params: Params, dice: Random) -> Outcome:
+def _roll_typed_pool(scene: Scene, params: Params, dice: Random) -> Outcome:
     face = params.number("hits_on", 4, 6, default=5)
     request = RollRequest(kind="pool", subject=str(face), points=params.number("dice", 1, MAX_DICE))
     return make_roll(InPlay.of(scene), request, dice, params.real)
