@@ -99,7 +99,7 @@ def test_a_gm_and_two_phones_fight_three_turns_on_foot_and_in_space(visit):
     press(one.locator("#incoming"), "Stand")
     expect(one.locator("#ush-health")).to_have_text("46")
 
-    # A Vulture Droid falls to two successes. The next has leads of 3 and 2 dice on its own 1.
+    # A Vulture Droid falls to two successes. The next adds 3 dice for its lead in Thrust.
     next_turn(gm, 3, one, two)
     table.move("battle-round")
     vultures = {"attack": 1, "thrust": 6, "manoeuvrability": 6, "armour": 1}
@@ -107,7 +107,7 @@ def test_a_gm_and_two_phones_fight_three_turns_on_foot_and_in_space(visit):
     one.goto(f"{kael.get_absolute_url()}play/ship/")
     pool = int(one.locator(".aim .pool-shown").first.text_content())
     expect(attacks(one, "Vultures", "6" * pool)).to_have_text("Pilot destroyed")
-    enemy_attacks(gm, "Vultures", "Kael’s Naboo Fighter", "655 111")
+    enemy_attacks(gm, "Vultures", "Kael’s Naboo Fighter", "655 1")
     expect(one.locator("#ush-ship-armour")).to_have_text("57")
     for side in ("party", "foes"):
         expect(gm.locator(f"#hits-{side} .screen-count")).to_have_text("1")
