@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from characters.models import Roll
+from characters.models import LoggedAttack, Roll
 from characters.operations import play, sharing
 from tests.browser.pages import faults_of, saved
 from tests.browser.taps import double_tap, later
@@ -90,7 +90,9 @@ def test_a_double_tap_on_a_pool_rolls_once_and_leaves_the_roll_in_view(visit, to
     double_tap(pool, touch, between=lambda: expect(drawer).to_be_visible())
     saved(page)
     expect(drawer).to_be_visible()
-    assert (Roll.objects.count(), live_table.ansa.events.count()) == (1, 1)
+    # An attack that hits also rolls its damage.
+    assert LoggedAttack.objects.count() + live_table.ansa.events.filter(attack=None).count() == 1
+    assert Roll.objects.count() == live_table.ansa.events.count()
 
 
 @by_mouse_and_touch
