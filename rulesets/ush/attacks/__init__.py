@@ -1,4 +1,4 @@
-"""Attacks between sheets, ships, stat lines and typed numbers. `play/blows.py` settles each one.
+"""Attacks between sheets, ships, stat lines and typed numbers. `play/resolver.py` settles each one.
 
 Only the ruleset uses this package.
 """

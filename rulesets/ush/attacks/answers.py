@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from rulesets.core.text import counted
 from rulesets.core.values import added
 from rulesets.ush.play import defence, force, loadout
-from rulesets.ush.play.blows import Blow, Harm, settle
+from rulesets.ush.play.blows import Blow, Harm
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Aim
+from rulesets.ush.play.resolver import settle
 from rulesets.ush.play.state import UshState
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from rulesets.ush.attacks.arms import blow_of
-from rulesets.ush.play.blows import Defender, Harm, settle
+from rulesets.ush.play.blows import Defender, Harm
 from rulesets.ush.play.plans import Plan
+from rulesets.ush.play.resolver import settle
 from rulesets.ush.rules.odds import Fall, distribution, falls
 
 

@@ -10,8 +10,9 @@ from rulesets.ush.attacks.fields import Options
 from rulesets.ush.encounter import stat_lines
 from rulesets.ush.encounter.moves import after_hit_on
 from rulesets.ush.play import defence, health
-from rulesets.ush.play.blows import Blow, Harm, Rank, outcome_of, settle
+from rulesets.ush.play.blows import Blow, Harm, Rank
 from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.resolver import outcome_of, settle
 from rulesets.ush.play.rolls import StoredRoll
 from rulesets.ush.play.state import UshState
 

@@ -14,9 +14,10 @@ from rulesets.ush.attacks import answers, arms, chances, ends, results
 from rulesets.ush.attacks.answers import Reaction
 from rulesets.ush.attacks.arms import Arm
 from rulesets.ush.attacks.fields import Options
-from rulesets.ush.play.blows import Blow, Harm, settle
+from rulesets.ush.play.blows import Blow, Harm
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Aim, Plan
+from rulesets.ush.play.resolver import settle
 from rulesets.ush.play.rolls import StoredRoll, for_log, judged, read_stored
 from rulesets.ush.play.state import UshState
 from rulesets.ush.rules.dice import Cup, Die, thinned, throw_dice

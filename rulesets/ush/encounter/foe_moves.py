@@ -9,7 +9,7 @@ from rulesets.core.text import counted
 from rulesets.ush.encounter import stat_lines
 from rulesets.ush.encounter.moves import after_hit_on
 from rulesets.ush.encounter.weapon_kinds import weapon_kind
-from rulesets.ush.play.blows import Blow, Harm, outcome_of, settle
+from rulesets.ush.play.blows import Blow, Harm
 from rulesets.ush.play.plans import (
     BURST_LIMIT,
     USUALLY,
@@ -22,6 +22,7 @@ from rulesets.ush.play.plans import (
     pool_of,
     unjudged,
 )
+from rulesets.ush.play.resolver import outcome_of, settle
 from rulesets.ush.rules.bonuses import Bonus, Bonuses
 from rulesets.ush.rules.dice import Cup
 

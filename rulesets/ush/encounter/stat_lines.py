@@ -9,8 +9,9 @@ from rulesets.core.stat_lines import MAX_HARM, Field, Form, Kind
 from rulesets.ush.encounter.weapon_kinds import WEAPON_KIND, weapon_kind
 from rulesets.ush.models import Ship
 from rulesets.ush.options import options_of
-from rulesets.ush.play.blows import MOOK_TOUGHNESS, Defender, Harm, Rank, kill_number
+from rulesets.ush.play.blows import MOOK_TOUGHNESS, Defender, Harm, Rank
 from rulesets.ush.play.health import tone_of
+from rulesets.ush.play.resolver import kill_number
 from rulesets.ush.play.space import SUPERPILOT_ARMOUR
 
 RANKS: dict[str, Rank] = {

@@ -1,4 +1,4 @@
-"""Losing health and getting it back. `blows.py` works out how much of a hit gets through."""
+"""Losing health and getting it back. `resolver.py` works out how much of a hit gets through."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 
 from rulesets.ush.models import Ship
 from rulesets.ush.options import options_of
-from rulesets.ush.play.blows import Blow, Defender, outcome_of, settle
+from rulesets.ush.play.blows import Blow, Defender
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Aim, Plan, RollResult, optional
+from rulesets.ush.play.resolver import outcome_of, settle
 from rulesets.ush.play.space import SUPERPILOT_ARMOUR, Flight, leads, ratings_of
 from rulesets.ush.play.state import UshState
 

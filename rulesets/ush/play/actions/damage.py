@@ -6,8 +6,9 @@ from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import MAX_DICE, Outcome, Params, Scene
 from rulesets.ush.play import defence, health, switched
-from rulesets.ush.play.blows import Blow, settle
+from rulesets.ush.play.blows import Blow
 from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.resolver import settle
 from rulesets.ush.play.state import MAX_DAMAGE, UshState
 from rulesets.ush.rules.bonuses import Bonus
 from rulesets.ush.rules.dice import parse_faces

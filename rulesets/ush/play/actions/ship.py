@@ -5,8 +5,9 @@ from random import Random
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
-from rulesets.ush.play.blows import Blow, settle
+from rulesets.ush.play.blows import Blow
 from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.resolver import settle
 from rulesets.ush.play.space import Flight
 from rulesets.ush.rules import traits
 
