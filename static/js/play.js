@@ -29,8 +29,9 @@
 
   // A control misses what others do while it is held, so the page is drawn again when it is let go.
   function redraw() {
-    const page = document.querySelector("main [data-poll]");
-    if (page) add({ method: "GET", url: () => page.dataset.poll.replace(/seen=[^&]*/, "seen=") });
+    for (const part of document.querySelectorAll("main [data-poll]:not(dialog:not([open]) *)")) {
+      add({ method: "GET", url: () => part.dataset.poll.replace(/seen=[^&]*/, "seen="), isOutdated: () => !part.isConnected });
+    }
   }
 
   function pressOf(form, submitter) {

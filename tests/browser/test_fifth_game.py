@@ -100,13 +100,15 @@ def test_a_courier_is_built_approved_rolled_advanced_and_printed(visit, world):
 def test_the_default_table_keeps_an_order_and_counts_rounds(visit, world):
     world.active({"knack:nerve": 1}, name="Oda Brisk")
     gm = visit(world.gm, f"{world.campaign.get_absolute_url()}table/")
-    expect(gm.get_by_text("Who is best at")).to_have_count(0)
+    expect(gm.get_by_text("Who is best")).to_have_count(0)
+    gm.get_by_role("link", name="Start").click()
     press(gm, "Start the encounter")
-    expect(gm.locator("#order")).to_contain_text("Oda Brisk")
-    press(gm, "Next round")
-    expect(gm.locator("#tracker-title")).to_have_text("Round 2")
-    press(gm, "End the encounter")
-    expect(gm.locator("#tracker-title")).to_have_text("Encounter")
+    expect(gm.locator("#group-of-order")).to_contain_text("Oda Brisk")
+    gm.locator("#next-turn").click()
+    expect(gm.locator("#round")).to_contain_text("Round 2")
+    gm.once("dialog", lambda question: question.accept())
+    press(gm, "End")
+    expect(gm.locator("#round")).to_have_text("No fight is under way")
     assert faults_of(gm) == []
 
 

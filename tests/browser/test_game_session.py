@@ -38,15 +38,19 @@ def request_of(gm, name):
 
 def fight(gm, ansa, brin, cato):
     """Ansa rolls from her sheet, Brin in secret from the table, and Cato only watches."""
+    gm.get_by_role("link", name="Add", exact=True).click()
     gm.get_by_text("Add: Trooper or thug").click()
     gm.locator("#add-person").get_by_label("Name").fill("Dock guard")
     gm.locator("#add-person").get_by_role("button", name="Add in view").click()
-    gm.locator("#start").get_by_label("The party’s total").fill("14")
-    gm.locator("#start").get_by_label("The enemy’s total").fill("6")
+    expect(gm.locator("#drawer")).to_be_hidden()
+    gm.get_by_role("link", name="Start").click()
+    gm.locator("#starting").get_by_label("The party’s total").fill("14")
+    gm.locator("#starting").get_by_label("The enemy’s total").fill("6")
     press(gm, "Start the encounter")
-    expect(cato.locator("#order [aria-current]")).to_contain_text("The party")
+    expect(cato.locator("#rows [aria-current]")).to_contain_text("The party")
 
     press(brin, "Roll for the GM only")
+    brin.get_by_role("link", name="Who is best").click()
     brin.get_by_role("button", name=re.compile("^Roll.*Brin")).click()
     expect(brin.locator("#drawer")).to_contain_text("GM only")
     press(ansa, "Blaster")
@@ -56,12 +60,20 @@ def fight(gm, ansa, brin, cato):
     expect(gm.locator("#screen-log")).to_contain_text("Brin, Search")
     expect(cato.locator("#screen-log")).not_to_contain_text("Brin")
 
-    gm.locator("#foe-1").get_by_label("Damage rolled").fill("17")
-    gm.locator("#foe-1").get_by_label("Its roll").fill("7")
-    gm.get_by_role("button", name=re.compile("^Hit.*Dock guard")).click()
-    expect(gm.locator("#foe-1 .health")).to_have_text("Incapacitated")
-    expect(cato.locator("#order")).to_contain_text("Dock guard: down")
-    press(gm, "End the fight")
+    # Damage 17 against the guard's real 7 is 10 over, which incapacitates.
+    press(gm, "Real dice")
+    gm.get_by_text("How attacks run").click()
+    gm.get_by_label("I roll real dice for enemies").check()
+    gm.get_by_label("Hit Dock guard").click()
+    gm.get_by_label("Damage rolled").fill("17")
+    press(gm, "Deal the hit")
+    gm.locator("#drawer form[data-roll] button").last.click()
+    gm.locator("#real-dice input").fill("7")
+    press(gm, "Record the roll")
+    expect(gm.locator("#row-1 .health")).to_have_text("Incapacitated")
+    expect(cato.locator("#row-1")).to_contain_text("Down")
+    gm.once("dialog", lambda question: question.accept())
+    press(gm, "End")
     expect(cato.get_by_text("No fight is under way")).to_be_visible()
 
 
@@ -78,12 +90,14 @@ def test_a_gms_evening_with_three_players(visit):
     fight(gm, ansa, brin, cato)
 
     # Each starts with 5 CP. The evening gives 6, and Cato 2 more.
+    open_tab(gm, "Overview")
     gm.get_by_role("link", name="Record session").click()
     gm.get_by_label("Character Points each").fill("6")
     gm.get_by_label("Cato: ± CP").fill("2")
     gm.get_by_label("Title").fill("Trouble at Dock Nine")
     press(gm, "Record the session")
-    expect(cato.locator(f"#card-{party['Cato'].pk} .glance")).to_contain_text("13 CP")
+    cato.get_by_label("More for Cato").click()
+    expect(cato.locator("#drawer .figures")).to_contain_text(re.compile(r"Character Points\s+13"))
 
     # A pip costs its whole dice: 5 for Blaster at 5D+1, and 3 for Dodge at 3D+1.
     ask_for(ansa, party["Ansa"], "Blaster")

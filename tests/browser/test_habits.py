@@ -150,13 +150,16 @@ def test_a_note_on_an_enemy_is_not_written_over_unseen(visit, world):
     kind = world.game.encounter.kinds(world.game.rules())[0].key
     move(world.gm_access, "add-foe", Params({"kind": kind, "name": "Guard"}))
     page = visit(world.gm, url(world, "campaign-table"))
+    page.get_by_label("More for Guard").click()
     page.get_by_text("Set by hand").click()
-    page.locator("#edit-1-note").fill("Flees at half")
+    page.get_by_label("Note, for GMs").fill("Flees at half")
     move(world.gm_access, "edit-foe", Params({"foe": "1", "note": "Carries the key"}))
-    press(page, "Save Guard")
+    press(page, "Save")
     expect(page.get_by_role("alert")).to_contain_text("changed this to “Carries the key”")
     page.wait_for_timeout(600)
-    press(page, "Save Guard")
+    press(page, "Save")
+    expect(page.locator("#drawer")).to_be_hidden()
+    page.get_by_label("More for Guard").click()
     expect(page.locator("#foe-1-note")).to_have_text("Flees at half")
 
 

@@ -102,7 +102,16 @@ def test_the_tables_buttons_act_once_and_its_steppers_twice(visit, touch):
     live_table.move("add-aspect", text="Smoke")
     live_table.move("start")
     gm = visit(live_table.gm, live_table.url, **device(touch))
-    for target in (gm.locator("#next-turn"), gm.locator("#next-round"), button(gm, "Copy")):
+    for opener, target in (
+        (None, gm.locator("#next-turn")),
+        ("More tools", gm.locator("#next-round")),
+        ("More for Nameless mob", button(gm, "Copy")),
+    ):
+        if opener:
+            gm.wait_for_timeout(600)
+            gm.get_by_label(opener).click()
+            expect(target).to_be_visible()
+            gm.wait_for_timeout(600)
         moves = live_table.screen().stored.moves
         double_tap(target, touch, between=lambda: saved(gm))
         saved(gm)
@@ -238,10 +247,11 @@ def test_real_dice_are_asked_for_a_stat_lines_roll(visit):
     live_table.move("add-foe", kind="person", name="Guard")
     gm = visit(live_table.gm, live_table.url)
     button(gm, "Real dice").click()
-    button(gm, "Attack").click()
+    gm.get_by_label("More for Guard").click()
+    button(gm, "Dodge").click()
     gm.locator("#real-dice input").fill("17")
     button(gm, "Record the roll").click()
-    expect(gm.locator("#latest")).to_contain_text("Guard: Attack 17.")
+    expect(gm.locator("#latest")).to_contain_text("Guard: Dodge 17.")
 
 
 def test_the_enemy_panel_keeps_the_range_that_a_crewmate_flew_to(visit):
@@ -267,8 +277,9 @@ def test_a_poll_updates_what_is_untouched_and_what_was_put_back(visit):
     live_table = LiveTable("ush")
     live_table.move("add-foe", kind="mooks", count=5)
     gm = visit(live_table.gm, live_table.url)
+    gm.get_by_label("More for Mooks").click()
     gm.get_by_text("Set by hand").click()
-    count, down, note = (gm.locator(f"#edit-1-{name}") for name in ("count", "down", "note"))
+    count, down, note = (gm.locator(f"#edit-1 [name={name}]") for name in ("count", "down", "note"))
     note.fill("Hold the door")
     count.fill("6")
     live_table.move("edit-foe", foe=1, count=9, down=2)

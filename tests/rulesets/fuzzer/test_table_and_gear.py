@@ -20,6 +20,8 @@ from tests.world import World, client_for
 
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 MOST_PRESSES = 400
+# These take away what other moves need, so they come last.
+ENDINGS = {"remove-foe", "group", "end-battle", "remove-piece"}
 SELLING = [game for game in games_with_demos() if game.catalogue(game.rules())]
 
 
@@ -57,7 +59,8 @@ def press_until_all_succeed(page, offers_of, *, wanted, known, least):
             break
         offers = offers_of(page, random)
         assert {offer.action for offer in offers} <= known
-        offer = tally.choose([offer for offer in offers if offer.enabled])
+        held_back = ENDINGS if tally.missing.keys() - ENDINGS else ()
+        offer = tally.choose([one for one in offers if one.enabled and one.action not in held_back])
         fields = offer.filled(random) | {"key": [f"press-{number}"]}
         is_junk = random.random() < 0.15
         if is_junk:
@@ -85,8 +88,10 @@ def test_every_move_succeeds_from_the_table(game):
     wanted |= {"fight-attack", "fight-hit", "fight-undo"} if game.attacks else set()
     wanted -= SELDOM_REACHED.get(game.key, set())
     gm = Watcher(world.gm, url)
+    for kind in game.encounter.kinds(game.rules()):
+        gm.post(action="add-foe", kind=kind.key, key=kind.key, **{"skill-0-name": "Sneak"})
     assert press_until_all_succeed(gm, offers_at, wanted=wanted, known=known, least=40) == {}
-    offered = offers_at(Watcher(world.player, url), Random(0), most=9)
+    offered = offers_at(Watcher(world.player, url), Random(0), ("menu", "aim", "best"))
     assert {offer.action for offer in offered} <= known
 
 
