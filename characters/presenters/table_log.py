@@ -36,7 +36,7 @@ class Entry:
     def working(self) -> str:
         """An attack's numbers in a line, as far as the viewer may know them."""
         rows = self.card.rows if self.card else ()
-        return " · ".join(f"{row.label} {row.shown}" for row in rows if row.shown != WITHHELD)
+        return " · ".join(f"{row.label}: {row.shown}" for row in rows if row.shown != WITHHELD)
 
 
 class Log:

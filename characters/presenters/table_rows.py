@@ -173,7 +173,7 @@ class Member:
         game = self.screen.game
         figures = game.figures(self.screen.fight_among(()).fight, foe, foe.id)
         subtitle = foe.model
-        if subtitle in ("", foe.name):
+        if foe.name.startswith(subtitle):
             subtitle = self.roster.kind_labels[foe.kind]
         return self._row(foe.id, foe.name, subtitle, game.condition(foe), figures)
 

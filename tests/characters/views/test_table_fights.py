@@ -18,7 +18,7 @@ def test_an_attack_is_one_entry_whose_dialog_leads_to_its_rolls(brawl):
     logged = brawl.attack(brawl.ansa, brawl.thug, 4, 4, 3)
     gm = brawl.watch()
     assert gm.markup("log-list").count("<li") == 2  # with the thug's arrival
-    said = "Ansa attacks Thug (Gun): Hurt Attack 9 · Needed 7 · Armour 1"
+    said = "Ansa attacks Thug (Gun): Hurt Attack: 9 · Needed: 7 · Armour: 1"
     assert words_in(entry(gm, logged)).startswith(said)
     dialog = gm.dialog(f"attacks/{logged.pk}").text
     assert [f"rolls/{roll.pk}/" in dialog for roll in Roll.objects.all()] == [True, True]
@@ -29,7 +29,7 @@ def test_a_player_reads_the_enemys_numbers_only_while_the_gm_shows_them(brawl):
     player = brawl.watch(brawl.fellow)
     assert "Armour" not in entry(player, logged)
     brawl.watch().post(action="set-up", whole=1, numbers_shown=1)
-    assert "Armour 1" in entry(player, logged)
+    assert "Armour: 1" in entry(player, logged)
     brawl.watch().post(action="set-up", whole=1)
     assert "Armour" not in entry(player, logged)
 
