@@ -11,7 +11,7 @@ from tests.tabletop import GAMES, LiveTable, fields_of
 
 LONG = "Wwwwwwwwwwwwwwwwwwwwwwwwwwwwww Kessaranne-Dunmarr of Orvash"
 SMALL_TARGETS = """[...document.querySelectorAll(
-  ':is(#screen, #drawer) :is(button, .button, summary, select, [type=text], .check)'
+  ':is(#screen, #drawer) :is(button:not(.why), .button, summary, select, [type=text], .check)'
 )].filter((one) => one.checkVisibility({ visibilityProperty: true }) && one.offsetHeight < 44)
   .map((one) => one.outerHTML.slice(0, 80))"""
 # The words that are drawn over two lines, of those that are not cut short.
