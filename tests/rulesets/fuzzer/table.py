@@ -16,6 +16,9 @@ def offers_at(watcher, random, kinds=("menu", None)):
     links = {}
     for link in map(unescape, DIALOG.findall(watcher.page.markup)):
         links.setdefault(link.removeprefix(watcher.base).split("/")[0], []).append(link)
+    _, _, from_the_turn_on = watcher.page.markup.partition("aria-current")
+    acting = [link for link in DIALOG.findall(from_the_turn_on) if "/menu/" in link][:1]
+    links.get("menu", []).extend(acting * 3)  # only whoever acts has Done
     offers = offers_in(watcher.page.markup)
     for kind in kinds:
         kind = kind or random.choice(list(links))

@@ -59,7 +59,8 @@ def press_until_all_succeed(page, offers_of, *, wanted, known, least):
             break
         offers = offers_of(page, random)
         assert {offer.action for offer in offers} <= known
-        held_back = ENDINGS if tally.missing.keys() - ENDINGS else ()
+        is_early = number < 100 and tally.missing.keys() - ENDINGS - {"start"}
+        held_back = ENDINGS if is_early else ()
         offer = tally.choose([one for one in offers if one.enabled and one.action not in held_back])
         fields = offer.filled(random) | {"key": [f"press-{number}"]}
         is_junk = random.random() < 0.15
