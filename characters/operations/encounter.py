@@ -168,7 +168,9 @@ def undo_move(campaign_access: CampaignAccess, number: int, key: str = "") -> No
     for line in stored.log:
         line.undone = line.undone or line.move == number
     if moved_on:
-        said = f"The encounter is back. Left as they were, having acted since: {', '.join(moved_on)}."
+        said = (
+            f"The encounter is back. Left as they were, having acted since: {', '.join(moved_on)}."
+        )
         _log(stored, [Line(said, secret=True)])
     _store(campaign, stored, key)
 

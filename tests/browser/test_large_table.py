@@ -53,5 +53,7 @@ def test_the_acting_row_is_kept_in_view_only_for_whoever_pressed_next(visit, cam
     gm.evaluate("scrollTo(0, 0)")
     move(campaign_access, "next-turn", Params({}), "")
     for page in (gm, other):
-        expect(page.locator("#rows-of-order > li").nth(17)).to_have_attribute("aria-current", "step")
+        expect(page.locator("#rows-of-order > li").nth(17)).to_have_attribute(
+            "aria-current", "step"
+        )
         assert page.evaluate("scrollY") == 0

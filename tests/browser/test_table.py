@@ -190,7 +190,9 @@ def test_ten_rows_fit_a_laptop_and_everything_suits_a_phone_and_a_tablet(visit, 
     assert faults_of(gm) == []
     for name in ("Attack with Guard 2", "Hit Brin", "More for Guard 3", "Add"):
         open_dialog(gm, name)
-        gm.evaluate("document.querySelectorAll('#drawer details').forEach((one) => (one.open = true))")
+        gm.evaluate(
+            "document.querySelectorAll('#drawer details').forEach((one) => (one.open = true))"
+        )
         assert gm.evaluate(SMALL_TARGETS) == [], name
         assert gm.evaluate("drawer.scrollWidth <= drawer.clientWidth"), name
         assert game != "d6" or faults_of(gm) == []

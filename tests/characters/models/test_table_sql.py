@@ -27,7 +27,9 @@ def test_the_counters_are_those_of_a_members_campaign_and_every_sheet_in_play(wo
         expected = sheets.values_list("pk", "revision", "play_counter", "visibility", "owner")
         heads = {(row[0], row[1], UUID(row[2])) for row in found}
         assert heads == ({(role, campaign.play_counter, campaign.rules_id)} if role else set())
-        assert [(UUID(row[3]), *row[4:]) for row in found if row[3]] == list(expected if role else ())
+        assert [(UUID(row[3]), *row[4:]) for row in found if row[3]] == list(
+            expected if role else ()
+        )
 
 
 def test_the_latest_rolls_are_the_visible_ones_that_are_no_part_of_an_attack(world):
@@ -45,7 +47,9 @@ def test_the_latest_rolls_are_the_visible_ones_that_are_no_part_of_an_attack(wor
     assert logged.rolls
 
     for user, limit in product((world.gm, world.player), (3, 100)):
-        found = table_sql.latest_rolls(world.campaign.pk, user.pk, is_gm=user == world.gm, limit=limit)
+        found = table_sql.latest_rolls(
+            world.campaign.pk, user.pk, is_gm=user == world.gm, limit=limit
+        )
         rolls = visible_rolls(user).filter(campaign=world.campaign)
         expected = rolls.exclude(pk__in=logged.rolls.values()).order_by("-created_at")[:limit]
         assert [(one.pk, one.at, one.label, one.gm_only, one.roller) for one in found] == [

@@ -109,7 +109,11 @@ def test_who_is_best_rolls_only_for_whoever_plays_and_group_actions_run(game):
     live_table = LiveTable(game)
     screen = live_table.screen()
     _, aptitude = screen.best_at(next(iter(screen.skills)))[0]
-    fields = {"action": aptitude.roll.action, **aptitude.roll.fixed, "character": live_table.ansa.pk}
+    fields = {
+        "action": aptitude.roll.action,
+        **aptitude.roll.fixed,
+        "character": live_table.ansa.pk,
+    }
     assert post(live_table, live_table.fellow, **fields).status_code == 403
     assert post(live_table, live_table.player, **fields)["X-Rolled"]
     for skill in screen.skills:
@@ -124,7 +128,9 @@ def test_a_ships_numbers_do_not_give_away_a_pilots_private_sheet():
     Character.objects.filter(pk=live_table.ansa.pk).update(status="retired")
     Character.objects.filter(pk=live_table.brin.pk).update(visibility="private")
     evade = {"who": ship.pk, "figure": 1}
-    assert "With Brin at the helm" in live_table.watch(live_table.fellow).dialog("why", **evade).text
+    assert (
+        "With Brin at the helm" in live_table.watch(live_table.fellow).dialog("why", **evade).text
+    )
     player = live_table.watch(live_table.player)
     assert "? Guns ? Evade 4D Hull" in player.text(f"row-{ship.pk}")
     assert "Brin" not in player.dialog("why", **evade).text

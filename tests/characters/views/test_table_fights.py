@@ -37,7 +37,11 @@ def test_a_player_reads_the_enemys_numbers_only_while_the_gm_shows_them(brawl):
 def test_an_undone_attack_is_struck_through_for_everyone_and_only_its_maker_has_undo(brawl):
     logged = brawl.attack(brawl.ansa, brawl.thug, 4, 4, 3)
     gm, player, fellow = (brawl.watch(user) for user in (brawl.gm, brawl.player, brawl.fellow))
-    assert ["fight-undo" in entry(one, logged) for one in (gm, player, fellow)] == [True, True, False]
+    assert ["fight-undo" in entry(one, logged) for one in (gm, player, fellow)] == [
+        True,
+        True,
+        False,
+    ]
     assert fellow.post(action="fight-undo", attack=logged.pk).status_code == 403
     gm.post(action="fight-undo", attack=logged.pk)
     assert brawl.wounds() == 0
