@@ -6,6 +6,8 @@ from characters.models import LoggedAttack
 from characters.operations import sharing
 from characters.operations.encounter import move
 from rulesets.core.play import Params
+from tests.fixtures.fights import leave_things_waiting, start_a_fight
+from tests.tabletop import GAMES, LiveTable
 from tests.world import World, api_client, build_of
 
 JSON = "application/json"
@@ -152,3 +154,16 @@ def test_a_roll_is_called_for_answered_and_closed(world):
     assert world.as_gm.post(f"{at}/close").json()["open"] is False
     assert world.as_player.get().json()["calls"] == []
     assert world.as_gm.post("/calls", skill="skill:sneak", who=[]).status_code == 422
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_games_table_is_read_in_the_middle_of_a_fight(db, game):
+    table = LiveTable(game)
+    start_a_fight(table.gm_access)
+    leave_things_waiting(table.gm_access)
+    told, known = (Caller(table, user).get().json() for user in (table.fellow, table.gm))
+    assert [len(told[part]) for part in ("attacks", "calls")] == [1, 1]
+    assert {weapon["chance"] for weapon in told["offers"][0]["weapons"]} == {None}
+    assert not any(one["figures"] for one in told["combatants"] if one["side"] == "foes")
+    assert all(one["figures"] for one in known["combatants"])
+    assert known["attacks"][0]["question"]["choices"]
