@@ -74,7 +74,8 @@ class StatLineForm(Form):
         self.held = {"weapon": foe.weapons if foe else [], "skill": foe.skills if foe else []}
         self._add_stats("", kind.stats, foe.stats if foe else {})
         if foe:
-            self.initial.update(name=foe.name, note=foe.note)
+            self.initial["name"] = foe.name
+            self.initial["note"] = foe.note
         for part in self.parts:
             for row, stem in enumerate(self._stems(part)):
                 self._add_row(part, stem, next(iter(self.held[part][row:]), None))
