@@ -11,6 +11,7 @@ from characters.operations.fights import lock_fight, save_fight
 from characters.queries.attacks import is_party_to, undo_point
 from characters.queries.fights import LoadedFight, Venue
 from rulesets.core import BadInput
+from rulesets.core.attacks import Attack
 from rulesets.core.fight_changes import take_back
 
 
@@ -22,7 +23,7 @@ def undo(at: LoadedFight, logged: LoggedAttack) -> LoggedAttack:
         raise PermissionDenied
     if first is None:
         raise BadInput("Nothing of yours is left to take back in that attack.")
-    return _rewind(at.venue, logged, first)
+    return _rewind(at, logged, first)
 
 
 def undo_event(venue: Venue, event: PlayEvent) -> None:
@@ -34,16 +35,26 @@ def undo_event(venue: Venue, event: PlayEvent) -> None:
     history = logged.history
     place = next(place for place, press in enumerate(history) if event.pk in press.events)
     if history[place].amends and history[place].by[0] == str(event.character_id):
-        _rewind(at.venue, logged, place)
+        _rewind(at, logged, place)
         return
     first = undo_point(at, logged)
     if first is None:
         raise BadInput("Only the GM can undo that attack.")
-    _rewind(at.venue, logged, min(first, place))
+    _rewind(at, logged, min(first, place))
 
 
-def _rewind(venue: Venue, logged: LoggedAttack, first: int) -> LoggedAttack:
+def _require_target(at: LoadedFight, attack: Attack) -> None:
+    """A hit on a stat line that has left cannot be taken back, so its points would be a gift."""
+    struck = any(change.where == "foe" and change.who == attack.target for change in attack.applied)
+    has_left = all(foe.id != attack.target for foe in at.fight.foes)
+    if struck and has_left and not at.venue.is_gm:
+        raise BadInput(f"{attack.target_name} has left the fight, so only the GM can undo that.")
+
+
+def _rewind(at: LoadedFight, logged: LoggedAttack, first: int) -> LoggedAttack:
     """Reverse the presses from this one on, the latest first."""
+    _require_target(at, logged.attack)
+    venue = at.venue
     history = logged.history
     for press in reversed(history[first:]):
         _reverse(venue, press)

@@ -132,6 +132,16 @@ def test_a_recorded_game_session_closes_its_attacks_but_one_that_waits_is_still_
     assert (brawl.wounds(), brawl.strain(brawl.ansa)) == (3, 2)
 
 
+def test_only_the_gm_hands_back_the_points_of_a_hit_on_an_enemy_that_has_left(brawl):
+    logged = brawl.attack(brawl.ansa, brawl.thug, 2, 2)
+    brawl.push(brawl.ansa, logged, "attack", 5)
+    brawl.move("remove-foe", foe=brawl.thug)
+    with pytest.raises(BadInput, match="only the GM"):
+        brawl.undo_on_sheet(brawl.ansa)
+    brawl.press(brawl.gm, "undo", attack=logged)
+    assert brawl.xp(brawl.ansa) == 3
+
+
 def test_the_tables_undo_never_puts_back_an_enemy_as_it_was_before_an_attack(brawl):
     brawl.move("start")
     started = tabletop_of(brawl.gm_access.campaign).moves
