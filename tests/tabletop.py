@@ -80,7 +80,6 @@ class Watcher:
         self.url = url
         self.base = url.partition("?")[0]
         self.page = TablePage(self.client.get(url).text)
-        self.kept = {}  # what the fuzzer last found in each kind of dialog
 
     @property
     def _headers(self):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.table_page import element_in
 from characters.models import LoggedAttack, Roll
 from tests.characters.operations.attacks.conftest import brawl, skirmish
 from tests.tabletop import words_in
@@ -120,5 +121,5 @@ def test_without_a_script_a_hit_leads_to_its_result_over_the_table(brawl, damage
     fields = {"action": "fight-hit", "target": brawl.thug, "damage": damage, "key": "page"}
     page = gm.post(f"{brawl.url}act/", fields, follow=True).text
     assert brawl.wounds() == damage - 1
-    assert "<h2>An attack on Thug</h2>" in page
+    assert "An attack on Thug" in element_in(page, "drawer")
     assert 'id="rows"' in page

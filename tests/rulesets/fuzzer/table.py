@@ -8,32 +8,44 @@ from tests.rulesets.fuzzer.offers import offers_in
 from tests.rulesets.fuzzer.tally import Tally
 
 DIALOG = re.compile(r'<a\s[^>]*href="([^"]*)"[^>]*\sdata-drawer')
-SLOW_TO_CHANGE = ("add", "best", "call")  # these are long, so each is fetched once
 
 
-def offers_at(watcher, random, kinds=("menu", None)):
-    """What the page offers, and what one dialog of each of these kinds does. None is any kind."""
+def dialogs_of(watcher):
+    """The addresses of the dialogs that the page opens, by kind."""
     links = {}
     for link in map(unescape, DIALOG.findall(watcher.page.markup)):
         links.setdefault(link.removeprefix(watcher.base).split("/")[0], []).append(link)
-    _, _, from_the_turn_on = watcher.page.markup.partition("aria-current")
-    acting = [link for link in DIALOG.findall(from_the_turn_on) if "/menu/" in link][:1]
-    links.get("menu", []).extend(acting * 3)  # only whoever acts has Done
-    offers = offers_in(watcher.page.markup)
-    for kind in kinds:
-        kind = kind or random.choice(list(links))
-        if kind in links and not (kind in SLOW_TO_CHANGE and kind in watcher.kept):
-            reply = watcher.client.get(random.choice(links[kind]), headers={"HX-Request": "true"})
-            assert reply.status_code == 200, reply.request
-            watcher.kept[kind] = offers_in(reply.text)
-        offers += watcher.kept[kind] if kind in links else []
-    return [offer for offer in offers if "action" in offer.fixed]  # others go to other views
+    return links
+
+
+def offers_behind(watcher, link):
+    reply = watcher.client.get(link, headers={"HX-Request": "true"})
+    assert reply.status_code == 200, link
+    return [one for one in offers_in(reply.text) if "action" in one.fixed]  # others are no moves
+
+
+def offers_at(watcher, random, kind=None):
+    """What the page offers, and what one of its dialogs does: of this kind, if it has any."""
+    links = dialogs_of(watcher)
+    alike = links.get(kind) or random.choice(list(links.values()))
+    return offers_in(watcher.page.markup) + offers_behind(watcher, random.choice(alike))
+
+
+def search(watcher, random, missing):
+    """The offers of the first dialog that has one of the `missing` actions, or else of any."""
+    if random.random() < 0.3:
+        links = dialogs_of(watcher)
+        likely = [*links.get("order", ())[:1], *links.get("menu", ())[:12], *links["add"]]
+        for link in likely:
+            if found := [one for one in offers_behind(watcher, link) if one.action in missing]:
+                return [one for one in found if one.enabled] or offers_at(watcher, random)
+    return offers_at(watcher, random)
 
 
 def press_at_random(watcher, random):
     """Attacks, which have the most to show, are pressed more often than the rest."""
-    kinds = random.choice([("aim",), ("attacks",), ("menu",), (None,)])
-    offers = [offer for offer in offers_at(watcher, random, kinds) if offer.enabled]
+    kind = random.choice(["aim", "attacks", "menu", None])
+    offers = [offer for offer in offers_at(watcher, random, kind) if offer.enabled]
     tally = Tally((), random)
     tally.successes = Counter(one.action for one in offers if "fight-" not in one.action)
     if offers:

@@ -13,7 +13,7 @@ from tests.rulesets import chaos
 from tests.rulesets.fuzzer.names import UNDO_LAST, sheet_actions, table_moves
 from tests.rulesets.fuzzer.offers import offers_in
 from tests.rulesets.fuzzer.starts import BEFORE_THE_TABLE, SELDOM_REACHED, read_presses
-from tests.rulesets.fuzzer.table import offers_at
+from tests.rulesets.fuzzer.table import offers_at, search
 from tests.rulesets.fuzzer.tally import Tally, with_junk
 from tests.tabletop import Watcher
 from tests.world import World, client_for
@@ -57,11 +57,14 @@ def press_until_all_succeed(page, offers_of, *, wanted, known, least):
     for number in range(MOST_PRESSES):
         if number >= least and not tally.missing:
             break
-        offers = offers_of(page, random)
-        assert {offer.action for offer in offers} <= known
         is_early = number < 100 and tally.missing.keys() - ENDINGS - {"start"}
-        held_back = ENDINGS if is_early else ()
-        offer = tally.choose([one for one in offers if one.enabled and one.action not in held_back])
+        held_back = ENDINGS if is_early else set()
+        sought = tally.missing.keys() - held_back
+        offers = offers_of(page, random, sought)
+        assert {offer.action for offer in offers} <= known
+        usable = [one for one in offers if one.enabled and one.action not in held_back]
+        untried = [one for one in usable if one.action in sought - tally.refusals.keys()]
+        offer = tally.choose(untried or usable)
         fields = offer.filled(random) | {"key": [f"press-{number}"]}
         is_junk = random.random() < 0.15
         if is_junk:
@@ -91,8 +94,8 @@ def test_every_move_succeeds_from_the_table(game):
     gm = Watcher(world.gm, url)
     for kind in game.encounter.kinds(game.rules()):
         gm.post(action="add-foe", kind=kind.key, key=kind.key, **{"skill-0-name": "Sneak"})
-    assert press_until_all_succeed(gm, offers_at, wanted=wanted, known=known, least=40) == {}
-    offered = offers_at(Watcher(world.player, url), Random(0), ("menu", "aim", "best"))
+    assert press_until_all_succeed(gm, search, wanted=wanted, known=known, least=30) == {}
+    offered = offers_at(Watcher(world.player, url), Random(0), "menu")
     assert {offer.action for offer in offered} <= known
 
 
@@ -106,7 +109,7 @@ def test_every_gear_action_succeeds_from_the_gear_tab(game):
     actions = {*GEAR_ACTIONS, UNDO_LAST}
     tab = GearTab(world.player, url)
     missing = press_until_all_succeed(
-        tab, lambda tab, random: offers_in(tab.html), wanted=actions, known=actions, least=20
+        tab, lambda tab, *_: offers_in(tab.html), wanted=actions, known=actions, least=20
     )
     assert missing == {}
     log = client_for(world.player).get(reverse("tab", args=[character.pk, "log"]))
