@@ -22,17 +22,17 @@ SELECT CAST(roll.id AS TEXT), roll.created_at, roll.label, roll.summary, roll.re
        roll.amended_at IS NOT NULL,
        (SELECT COUNT(*) > 0 AND COUNT(*) = COUNT(undone_at)
         FROM characters_playevent WHERE roll_id = roll.id),
-       one.name, one.kind, CAST(one.former_names AS TEXT)
+       {confidant}, one.name, one.kind, CAST(one.former_names AS TEXT)
 FROM characters_roll roll JOIN characters_character one ON one.id = roll.character_id
 WHERE roll.campaign_id = %s {seen}
   AND (SELECT COUNT(attack_id) FROM characters_playevent WHERE roll_id = roll.id) = 0
 ORDER BY roll.created_at DESC LIMIT {limit}
 """
-_SEEN_BY_PLAYER = """AND (NOT roll.gm_only OR roll.actor_id = %s AND (
-  one.owner_id = roll.actor_id
+# The one player who may see a GM-only roll: whoever made it, on a sheet that they play.
+_CONFIDANT = """CASE WHEN one.owner_id = roll.actor_id
   OR one.kind = 'ship' AND one.owner_id IS NULL AND one.parent_id IS NULL
      AND one.visibility = 'party'
-))"""
+THEN roll.actor_id END"""
 _ATTACKS = """
 SELECT id, created_at, CAST(updated_at AS TEXT) FROM characters_loggedattack
 WHERE campaign_id = %s AND NOT waiting ORDER BY id DESC LIMIT {limit}
@@ -56,6 +56,7 @@ class RollLine(NamedTuple):
     gm_only: bool
     amended: bool
     undone: bool
+    confidant: int | None
     name: str
     kind: str
     former_names: str
@@ -64,20 +65,21 @@ class RollLine(NamedTuple):
     def pk(self) -> UUID:
         return UUID(self.id)
 
+    def is_seen_by(self, player_id: int) -> bool:
+        """As `access.visible_rolls` has it, for a member who is no GM."""
+        return not self.gm_only or self.confidant == player_id
+
     @property
     def roller(self) -> str:
         names = json.loads(self.former_names)
         return Character(name=self.name, kind=self.kind, former_names=names).name_at(self.at)
 
 
-def latest_rolls(campaign_id: UUID, user_id: int, *, is_gm: bool, limit: int) -> list[RollLine]:
-    """Of `access.visible_rolls`, leaving out those that are steps of an attack."""
-    if is_gm:
-        found = _rows(_ROLLS.format(seen="", limit=int(limit)), [campaign_id.hex])
-    else:
-        sql = _ROLLS.format(seen=_SEEN_BY_PLAYER, limit=int(limit))
-        found = _rows(sql, [campaign_id.hex, user_id])
-    return [RollLine(pk, _aware(at), *rest) for pk, at, *rest in found]
+def latest_rolls(campaign_id: UUID, *, for_gms: bool, limit: int) -> list[RollLine]:
+    """All of them, or those that any player may see. Steps of an attack are left out."""
+    seen = "" if for_gms else f"AND (NOT roll.gm_only OR {_CONFIDANT} IS NOT NULL)"
+    sql = _ROLLS.format(confidant=_CONFIDANT, seen=seen, limit=int(limit))
+    return [RollLine(pk, _aware(at), *rest) for pk, at, *rest in _rows(sql, [campaign_id.hex])]
 
 
 class AttackLine(NamedTuple):

@@ -4,10 +4,10 @@ It reads a sheet only when a part that shows it is drawn. `table_rows.py` and `t
 on it.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, TypeVar, cast
 from uuid import UUID
 
 from django.utils import timezone
@@ -26,14 +26,33 @@ from rulesets.core.encounter import SIDES, Aptitude, Place
 from rulesets.core.stat_lines import Kind
 from rulesets.core.tracker import group_labels
 
+T = TypeVar("T")
 
-def table_stamp(campaign_id: UUID, user_id: int) -> str | None:
-    """Changes whenever anything on a member's table may have. A stranger has none.
+
+class Moment(NamedTuple):
+    """Stamps that change whenever anything may have: on anyone's `table`, and on one `page`."""
+
+    table: str
+    page: str
+
+
+def moment_of(campaign_id: UUID, user_id: int) -> Moment | None:
+    """A stranger has none.
 
     Read it before what it stands for, so that a change in between is drawn again, never missed.
     """
     counters = table_sql.counters(campaign_id, user_id)
-    return Stamps().of(counters) if counters else None
+    if not counters:
+        return None
+    stamps = Stamps()
+    table = stamps.of([row[1:] for row in counters])
+    return Moment(table, stamps.of(table, counters[0][0]))
+
+
+@lru_cache(maxsize=64)
+def readings_at(campaign_id: UUID, table_stamp: str) -> dict[str, Any]:
+    """Where polls keep what they read at one moment, since everyone at a table asks the same."""
+    return {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +70,13 @@ class Turn:
 class Screen:
     """`held` is the stamps of the parts that the viewer's page already has."""
 
-    def __init__(self, campaign_access: CampaignAccess, held: str = "") -> None:
+    def __init__(
+        self,
+        campaign_access: CampaignAccess,
+        held: str = "",
+        readings: dict[str, Any] | None = None,
+    ) -> None:
+        self._readings = {} if readings is None else readings
         self.campaign_access = campaign_access
         self.is_gm = campaign_access.is_gm
         self.campaign = campaign_access.campaign
@@ -64,6 +89,12 @@ class Screen:
         zone = timezone.get_current_timezone_name()
         self.stamps = Stamps((self.venue.user.pk, self.is_gm, self.campaign.rules_id, zone), held)
         self._loaded: dict[str, Loaded] = {}
+
+    def read(self, name: str, reading: Callable[[], T]) -> T:
+        """Something that is the same for every viewer, and that nobody alters."""
+        if name not in self._readings:
+            self._readings[name] = reading()
+        return cast(T, self._readings[name])
 
     # Sheets
 
@@ -100,26 +131,30 @@ class Screen:
 
     @cached_property
     def rights(self) -> str:
-        """Changes with who is in play, and with what the viewer may know of them."""
-        known = [
-            (who, one.name, one.owner_id, one.parent_id, one.visibility)
-            for who, one in self.characters.items()
-        ]
-        return self.stamps.of(known, self.encounter.numbers_shown)
+        """Changes with who is in play, and with what anyone may know of them."""
+        return self.stamps.of(self.read("cast", self._cast), self.encounter.numbers_shown)
+
+    def _cast(self) -> str:
+        named = self.characters.items()
+        return Stamps().of(
+            [(who, one.name, one.owner_id, one.parent_id, one.visibility) for who, one in named]
+        )
 
     @cached_property
     def versions(self) -> dict[str, str]:
         """For each sheet, a stamp that changes when it does. A plain roll leaves it alone."""
+        stamps = Stamps()
         return {
-            who: self.stamps.of(one.revision, one.play, one.as_is)
+            who: stamps.of(one.revision, one.play, one.as_is)
             for who, one in self.characters.items()
         }
 
     @cached_property
     def state(self) -> str:
         """Changes with any sheet, the party's state or the encounter."""
+        versions = self.read("versions", lambda: self.versions)
         encounter = self.campaign.encounter.get("encounter")
-        return self.stamps.of(self.rights, self.versions, self.campaign.shared_play, encounter)
+        return self.stamps.of(self.rights, versions, self.campaign.shared_play, encounter)
 
     @cached_property
     def played(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from characters.access import visible_rolls
@@ -12,6 +12,7 @@ from characters.models.encounter import Logged
 from characters.models.table_sql import RollLine
 from characters.presenters.attacks import WITHHELD, AttackCard, attack_card
 from characters.presenters.gm_screen import Screen
+from characters.presenters.parts import Stamps
 from characters.queries.attacks import may_see
 from characters.queries.fights import LoadedFight
 from rulesets.core.play import Rolled
@@ -88,14 +89,22 @@ class Log:
         is_silent = not stored.log or stored.log[-1].move != stored.moves
         return stored.moves if is_silent or self.entries[0].may_undo else 0
 
-    def _rolls(self) -> Iterator[Entry]:
+    def _rolls(self) -> list[Entry]:
         screen = self.screen
-        user = screen.venue.user
-        for roll in table_sql.latest_rolls(
-            screen.campaign.pk, user.pk, is_gm=screen.is_gm, limit=LOG_LENGTH
-        ):
-            stamp = screen.stamps.of(roll[0], roll[2:])
-            yield Entry(f"log-{roll.id.replace('-', '')}", stamp, roll.at, roll)
+        is_gm = screen.is_gm
+        user_id = screen.venue.user.pk
+        entries = screen.read("rolls for GMs" if is_gm else "rolls for players", self._read_rolls)
+        return [one for one in entries if is_gm or (one.roll and one.roll.is_seen_by(user_id))]
+
+    def _read_rolls(self) -> list[Entry]:
+        screen = self.screen
+        stamps = Stamps()
+        return [
+            Entry(f"log-{roll.id.replace('-', '')}", stamps.of(roll.id, roll[2:]), roll.at, roll)
+            for roll in table_sql.latest_rolls(
+                screen.campaign.pk, for_gms=screen.is_gm, limit=LOG_LENGTH
+            )
+        ]
 
     def _lines(self) -> Iterator[Entry]:
         screen = self.screen
@@ -121,7 +130,8 @@ class Log:
 
     def _attacks(self) -> Iterator[Entry]:
         screen = self.screen
-        for pk, at, version in table_sql.latest_attacks(screen.campaign.pk, limit=LOG_LENGTH):
+        latest = partial(table_sql.latest_attacks, screen.campaign.pk, limit=LOG_LENGTH)
+        for pk, at, version in screen.read("attacks", latest):
             stamp = screen.stamps.of("attack", pk, version, screen.rights)
             yield Entry(f"log-attack-{pk}", stamp, at, attack=pk)
 

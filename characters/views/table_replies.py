@@ -19,7 +19,7 @@ from django.views.decorators.http import require_safe
 from characters import access
 from characters.models import LoggedAttack
 from characters.presenters.attacks import attack_card
-from characters.presenters.gm_screen import Screen, table_stamp
+from characters.presenters.gm_screen import Screen, moment_of, readings_at
 from characters.presenters.long_lists import asked_of
 from characters.presenters.table_log import Log, rolls_in
 from characters.presenters.table_rows import Roster
@@ -31,10 +31,11 @@ class Table:
 
     def __init__(self, request: HttpRequest, campaign_id: UUID, *, gm: bool = False) -> None:
         self.request = request
-        stamp = table_stamp(campaign_id, access.someone(request.user).pk)
-        if stamp is None:
+        moment = moment_of(campaign_id, access.someone(request.user).pk)
+        if moment is None:
             raise Http404
-        self.stamp = stamp
+        self.stamp = moment.page
+        self._moment = moment
         self._campaign_id = campaign_id
         self._gm = gm
 
@@ -47,8 +48,10 @@ class Table:
     def screen(self) -> Screen:
         request = self.request
         campaign_access = access.to_campaign(request.user, self._campaign_id, gm=self._gm)
-        wants_all = request.GET.get("seen") == "" or not is_htmx(request)
-        return Screen(campaign_access, "" if wants_all else request.headers.get("X-Parts", ""))
+        if request.GET.get("seen") == "" or not is_htmx(request):
+            return Screen(campaign_access)
+        readings = readings_at(self._campaign_id, self._moment.table)
+        return Screen(campaign_access, request.META.get("HTTP_X_PARTS", ""), readings)
 
     @cached_property
     def roster(self) -> Roster:

@@ -46,10 +46,10 @@ def test_the_latest_rolls_are_the_visible_ones_that_are_no_part_of_an_attack(wor
     logged = attacks.press(venue_of(own), "fight-attack", Params({"attacker": str(tessa.pk)}))
     assert logged.rolls
 
-    for user, limit in product((world.gm, world.player), (3, 100)):
-        found = table_sql.latest_rolls(
-            world.campaign.pk, user.pk, is_gm=user == world.gm, limit=limit
-        )
+    for user, limit in product((world.gm, world.player), (2, 100)):
+        is_gm = user == world.gm
+        found = table_sql.latest_rolls(world.campaign.pk, for_gms=is_gm, limit=limit)
+        found = [one for one in found if is_gm or one.is_seen_by(user.pk)]
         rolls = visible_rolls(user).filter(campaign=world.campaign)
         expected = rolls.exclude(pk__in=logged.rolls.values()).order_by("-created_at")[:limit]
         assert [(one.pk, one.at, one.label, one.gm_only, one.roller) for one in found] == [

@@ -113,6 +113,19 @@ def test_a_page_that_is_far_behind_gets_what_was_amended_undone_and_pushed_out(f
     assert watcher.differences() == []
 
 
+def test_players_share_one_reading_of_the_log_and_each_sees_only_their_own_secrets(fight):
+    gm, player, fellow = (fight.watch(user) for user in (fight.gm, fight.player, fight.fellow))
+    on_sheet(fight, fight.ansa, "roll", code="2D", label="Sly", gm_only=1)
+    on_sheet(fight, fight.brin, "roll", code="2D", label="Open")
+    assert "Sly" in gm.text()
+    assert "Sly" in player.text()
+    with CaptureQueriesContext(connection) as made:
+        sent = fellow.poll().text
+    assert len(made) == 4  # those of an unchanged poll, and the campaign
+    assert "Open" in sent
+    assert "Sly" not in sent
+
+
 def test_a_redraw_sends_everything_whatever_the_page_holds(fight):
     watcher = fight.watch()
     headers = {"HX-Request": "true", "X-Parts": watcher.page.parts}
