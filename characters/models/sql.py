@@ -105,7 +105,7 @@ _SAME_PARTY = """one.campaign_id = %s AND NOT EXISTS (
 _PILOT_OR_SHIP = "one.campaign_id IS NULL AND (one.id = %s OR one.parent_id = %s)"
 
 
-def _rows(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
+def fetch_rows(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, parameters)  # type: ignore[arg-type]
         return list(cursor.fetchall())
@@ -130,7 +130,7 @@ def sheet_rows(
         batch = ids[start : start + MOST_IDS]
         sql = template.format(ids=_marks(batch), without=int(without))
         parameters = [pk.hex for pk in batch] * template.count("{ids}")
-        for part, pk, *rest in _rows(sql, parameters):
+        for part, pk, *rest in fetch_rows(sql, parameters):
             if not isinstance(pk, UUID):  # SQLite gives text
                 pk = UUID(pk)
             yield part, pk, *rest
@@ -138,7 +138,7 @@ def sheet_rows(
 
 def waiting_count(user_id: int) -> int:
     """Requests for a user to decide, and answers and notices that they have not read."""
-    [(count,)] = _rows(_WAITING, [user_id, user_id, user_id])
+    [(count,)] = fetch_rows(_WAITING, [user_id, user_id, user_id])
     return int(count)
 
 
@@ -157,13 +157,13 @@ class RecentActions(NamedTuple):
 
 
 def recent_actions(character_id: UUID) -> RecentActions:
-    rows = _rows(_RECENT_ACTIONS, [character_id.hex, character_id.hex])
+    rows = fetch_rows(_RECENT_ACTIONS, [character_id.hex, character_id.hex])
     return RecentActions(**{which: LastAction(*action) for which, *action in rows})
 
 
 def recent_labels(character_id: UUID, user_id: int, most: int = 100) -> list[str]:
     """Of a character's latest rolls, leaving out those that someone else made in secret."""
-    rows = _rows(_RECENT_LABELS.format(most=int(most)), [character_id.hex, user_id])
+    rows = fetch_rows(_RECENT_LABELS.format(most=int(most)), [character_id.hex, user_id])
     return [label for (label,) in rows]
 
 
@@ -172,7 +172,7 @@ def live_attacks(character: Character, since: datetime) -> list[int]:
     holder = "campaign_id" if character.campaign_id else "character_id"
     pk = character.campaign_id or character.parent_id or character.pk
     moment = connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(since)
-    rows = _rows(_LIVE_ATTACKS.format(holder=holder), [pk.hex, pk.hex, moment])
+    rows = fetch_rows(_LIVE_ATTACKS.format(holder=holder), [pk.hex, pk.hex, moment])
     return [attack_id for (attack_id,) in rows]
 
 
@@ -208,7 +208,7 @@ def row_with_id(model: type[M], pk: UUID) -> M | None:
     """As `model.objects.filter(pk=pk).first()`."""
     meta = model._meta
     sql = f'SELECT {_columns("one", model)} FROM {meta.db_table} one WHERE "{meta.pk.column}" = %s'
-    for row in _rows(sql, [pk.hex]):
+    for row in fetch_rows(sql, [pk.hex]):
         return _instance(model, row)
     return None
 
@@ -216,7 +216,7 @@ def row_with_id(model: type[M], pk: UUID) -> M | None:
 def membership(campaign_id: UUID, user_id: int) -> tuple[Campaign, str] | None:
     """A campaign and a user's role in it, unless the user is not a member."""
     sql = _MEMBERSHIP.format(columns=_columns("campaign", Campaign))
-    for *campaign, role in _rows(sql, [campaign_id.hex, user_id]):
+    for *campaign, role in fetch_rows(sql, [campaign_id.hex, user_id]):
         return _instance(Campaign, campaign), role
     return None
 
@@ -237,7 +237,7 @@ def characters(
 def in_play_at(campaign: Campaign) -> list[Character]:
     """A campaign's characters, NPCs and ships that are in play, by name."""
     sql = _IN_PLAY.format(columns=_columns("one", Character))
-    found = [_instance(Character, row) for row in _rows(sql, [campaign.pk.hex])]
+    found = [_instance(Character, row) for row in fetch_rows(sql, [campaign.pk.hex])]
     for character in found:
         character.campaign = campaign
     return sorted(found, key=lambda character: (character.name, character.pk))
@@ -264,7 +264,7 @@ def _characters(
     sql = _CHARACTERS.format(columns=columns, which=which)
     width = len(Character._meta.concrete_fields)
     found = []
-    for *row, role in _rows(sql, [user_id, *(pk.hex for pk in ids)]):
+    for *row, role in fetch_rows(sql, [user_id, *(pk.hex for pk in ids)]):
         character = _instance(Character, row[:width])
         if character.campaign_id:
             character.campaign = _instance(Campaign, row[width:])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from characters.models import Character
-from characters.models.sql import _rows
+from characters.models.sql import fetch_rows
 
 _COUNTERS = """
 SELECT member.role, campaign.play_counter, CAST(campaign.rules_id AS TEXT),
@@ -41,7 +41,7 @@ WHERE campaign_id = %s AND NOT waiting ORDER BY id DESC LIMIT {limit}
 
 def counters(campaign_id: UUID, user_id: int) -> list[tuple[Any, ...]]:
     """Rows in which something changes when a member's table does. A stranger gets none."""
-    found = _rows(_COUNTERS, [campaign_id.hex, campaign_id.hex, user_id])
+    found = fetch_rows(_COUNTERS, [campaign_id.hex, campaign_id.hex, user_id])
     return sorted(found, key=lambda row: row[3] or "")
 
 
@@ -79,7 +79,7 @@ def latest_rolls(campaign_id: UUID, *, for_gms: bool, limit: int) -> list[RollLi
     """All of them, or those that any player may see. Steps of an attack are left out."""
     seen = "" if for_gms else f"AND (NOT roll.gm_only OR {_CONFIDANT} IS NOT NULL)"
     sql = _ROLLS.format(confidant=_CONFIDANT, seen=seen, limit=int(limit))
-    return [RollLine(pk, _aware(at), *rest) for pk, at, *rest in _rows(sql, [campaign_id.hex])]
+    return [RollLine(pk, _aware(at), *rest) for pk, at, *rest in fetch_rows(sql, [campaign_id.hex])]
 
 
 class AttackLine(NamedTuple):
@@ -90,7 +90,7 @@ class AttackLine(NamedTuple):
 
 def latest_attacks(campaign_id: UUID, *, limit: int) -> list[AttackLine]:
     """Those that have ended, whoever may see them."""
-    found = _rows(_ATTACKS.format(limit=int(limit)), [campaign_id.hex])
+    found = fetch_rows(_ATTACKS.format(limit=int(limit)), [campaign_id.hex])
     return [AttackLine(pk, _aware(at), version) for pk, at, version in found]
 
 

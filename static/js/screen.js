@@ -35,6 +35,7 @@
 
   document.addEventListener("click", ({ target }) => {
     target.closest("#more-tools :is(a, button)")?.closest("details").removeAttribute("open");
+    if (target.closest("[href='#set-up']")) document.getElementById("set-up").open = true;
   });
 
   document.addEventListener("submit", ({ submitter }) => {

@@ -62,7 +62,7 @@ def fight(gm, ansa, brin, cato):
 
     # Damage 17 against the guard's real 7 is 10 over, which incapacitates.
     press(gm, "Real dice")
-    gm.get_by_text("How attacks run").click()
+    gm.locator("#set-up summary").click()
     gm.get_by_label("I roll real dice for enemies").check()
     gm.get_by_label("Hit Dock guard").click()
     gm.get_by_label("Damage rolled").fill("17")
