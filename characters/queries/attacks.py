@@ -64,8 +64,9 @@ def undo_point(at: LoadedFight, logged: LoggedAttack) -> int | None:
 
 
 def headline(attack: Attack) -> str:
+    """Its verb suits one attacker or a group of them."""
     is_named = attack.weapon not in ("", "Attack")  # a stat line with no weapons has only that
     weapon = f" ({attack.weapon})" if is_named else ""
     if attack.by_hand:
         return f"An attack on {attack.target_name}{weapon}"
-    return f"{attack.attacker_name} attacks {attack.target_name}{weapon}"
+    return f"{attack.attacker_name} attacked {attack.target_name}{weapon}"

@@ -19,7 +19,7 @@ def test_an_attack_is_one_entry_whose_dialog_leads_to_its_rolls(brawl):
     logged = brawl.attack(brawl.ansa, brawl.thug, 4, 4, 3)
     gm = brawl.watch()
     assert gm.markup("log-list").count("<li") == 2  # with the thug's arrival
-    said = "Ansa attacks Thug (Gun): Hurt Attack: 9 · Needed: 7 · Armour: 1"
+    said = "Ansa attacked Thug (Gun): Hurt Attack: 9 · Needed: 7 · Armour: 1"
     assert words_in(entry(gm, logged)).startswith(said)
     dialog = gm.dialog(f"attacks/{logged.pk}").text
     assert [f"rolls/{roll.pk}/" in dialog for roll in Roll.objects.all()] == [True, True]
@@ -49,7 +49,7 @@ def test_an_undone_attack_is_struck_through_for_everyone_and_only_its_maker_has_
     for watcher in (gm, player, fellow):
         assert 'class="item undone"' in entry(watcher, logged)
         assert "Undone by the GM" in entry(watcher, logged)
-        assert "Undone: Ansa attacks Thug" in watcher.text("latest")
+        assert "Undone: Ansa attacked Thug" in watcher.text("latest")
         assert "fight-undo" not in entry(watcher, logged)
 
 
@@ -70,7 +70,7 @@ def test_an_attack_waits_above_the_log_and_on_its_row_until_the_gm_answers_for_t
     for number in range(41):
         brawl.act(brawl.brin, "roll", 1, 1, knack="knack:hands", label=f"Roll {number}")
     assert "Waits for Ansa" in gm.text(f"row-{brawl.thug}")
-    assert "Thug attacks Ansa (Gun) Waits for Ansa Answer" in gm.text("waiting")
+    assert "Thug attacked Ansa (Gun) Waits for Ansa Answer" in gm.text("waiting")
     assert "Answer" not in brawl.watch(brawl.fellow).text("waiting")
     gm.post(action="fight-answer", attack=logged.pk, choice="stand")
     assert "Waits for the GM" in gm.text("waiting")  # for the real dice of its damage
@@ -104,7 +104,7 @@ def test_the_attack_dialog_lists_who_can_be_attacked_and_is_only_for_whoever_pla
     hidden = brawl.enemy(name="Lurker", hidden=1)
     player = brawl.watch(brawl.player)
     shown = words_in(player.dialog("aim", who=brawl.ansa.pk).text)
-    assert shown.startswith("Ansa attacks Thug Typed numbers")
+    assert shown.startswith("Attack with Ansa Thug Typed numbers")
     assert "50%" not in shown
     assert "50% to hit" in words_in(brawl.watch().dialog("aim", who=brawl.thug).text)
     for who in (brawl.brin.pk, brawl.thug):

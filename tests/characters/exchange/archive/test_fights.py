@@ -35,7 +35,7 @@ def test_what_waits_travels_and_is_answered_and_what_has_ended_stays_in_the_log(
     venue = venue_of(access.to_campaign(table.outsider, campaign.pk))
     at = load_fight(venue)
     ended = attack_card(at, campaign.attacks.filter(waiting=False).earliest("id"))
-    assert (ended.title.startswith("Ansa attacks"), ended.may_undo) == (True, False)
+    assert (ended.title.startswith("Ansa attacked"), ended.may_undo) == (True, False)
     gm = client_for(table.outsider)
     ansa = campaign.characters.get(name="Ansa")
     for page in (

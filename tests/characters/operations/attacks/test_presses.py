@@ -13,7 +13,7 @@ def test_one_press_rolls_the_attack_and_its_damage_and_wounds_the_enemy(brawl):
     logged = brawl.attack(brawl.ansa, brawl.thug, 3, 3, 4)
     assert (logged.attack.verdict, brawl.wounds()) == ("Hurt", 3)
     assert [roll.label for roll in brawl.ansa.rolls.order_by("created_at")] == ["Attack", "Damage"]
-    assert brawl.ansa.events.latest("id").note == "Ansa attacks Thug (Gun): Hurt."
+    assert brawl.ansa.events.latest("id").note == "Ansa attacked Thug (Gun): Hurt."
 
 
 def test_each_kind_of_press_counts_once_however_often_it_arrives(brawl):

@@ -33,7 +33,7 @@ def test_one_press_shows_the_roll_the_damage_and_the_result(brawl, phone, falls)
     reply = shoot(phone, brawl)
     assert reply["X-Rolled"]
     drawer = words_of(reply, "roll")
-    assert drawer.startswith("Ansa attacks Thug (Gun) Hurt Attack 8")
+    assert drawer.startswith("Ansa attacked Thug (Gun) Hurt Attack 8")
     assert words_of(reply, "open-rolls") == "Attack Damage"
     assert reply.context["drawer"].roll.label == "Damage"
     assert brawl.wounds() == 4
@@ -57,7 +57,7 @@ def test_an_enemys_numbers_reach_a_player_only_when_the_gm_shows_them(brawl, pho
 def test_an_attack_waits_on_every_tab_of_its_target_and_on_no_other_sheet(brawl, tab):
     brawl.attack(brawl.thug, brawl.ansa, 4, 4)
     waiting = words_of(Phone(brawl.player, brawl.ansa, tab).open(), "incoming")
-    assert waiting.startswith("Thug attacks Ansa (Gun) Attack 8 Dodge")
+    assert waiting.startswith("Thug attacked Ansa (Gun) Attack 8 Dodge")
     assert words_of(Phone(brawl.fellow, brawl.brin, tab).open(), "incoming") == ""
     assert words_of(Phone(brawl.fellow, brawl.ansa, tab).open(), "incoming") is None
 
@@ -83,7 +83,7 @@ def test_an_attack_on_the_partys_ship_waits_on_all_its_crew(brawl):
         (brawl.fellow, brawl.brin),
         (brawl.player, ship),
     ):
-        assert "Thug attacks Kestrel (Gun)" in words_of(Phone(user, sheet).open(), "incoming")
+        assert "Thug attacked Kestrel (Gun)" in words_of(Phone(user, sheet).open(), "incoming")
 
 
 def test_hits_that_needed_no_answer_are_announced_until_the_player_acts(brawl, phone):
@@ -91,8 +91,8 @@ def test_hits_that_needed_no_answer_are_announced_until_the_player_acts(brawl, p
     brawl.attack(brawl.thug, brawl.ansa, 1, 1)
     brawl.attack(brawl.thug, brawl.ansa, 4, 4, 2, weapon="bomb")
     reply = phone.poll()
-    assert words_of(reply, "incoming") == "Thug attacks Ansa (Gun): Miss"
-    assert words_of(reply, "last-action") == "Thug attacks Ansa (Bomb): Hurt. Undo"
+    assert words_of(reply, "incoming") == "Thug attacked Ansa (Gun): Miss"
+    assert words_of(reply, "last-action") == "Thug attacked Ansa (Bomb): Hurt. Undo"
     assert words_of(phone.press("strain", to=0), "incoming") == ""
 
 
@@ -119,7 +119,7 @@ def test_a_point_spent_in_the_drawer_overturns_the_verdict_there_and_in_the_log(
     reply = phone.press("push", roll=Roll.objects.get().pk)
     assert words_of(reply, "open-standing").startswith("Hurt Attack 7")
     log = words_of(Phone(brawl.player, brawl.ansa, "log").open(), "panel")
-    assert log.startswith("Ansa attacks Thug (Gun) : Hurt")
+    assert log.startswith("Ansa attacked Thug (Gun) : Hurt")
     assert "Miss" not in log
 
 
