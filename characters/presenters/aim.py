@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from urllib.parse import urlencode
 
 from rulesets.core import BadInput
 from rulesets.core.attacks import Bout, Offer, Participant
@@ -48,9 +49,10 @@ class Aim:
         return self.offers[:WEAPONS_IN_VIEW]
 
     @property
-    def for_once(self) -> list[str]:
-        """The names of the options that are put back after an attack."""
-        return [setting.field.name for setting in self.settings if setting.field.once]
+    def for_once(self) -> str:
+        """The options that are put back after an attack, as a query of their usual texts."""
+        options = [setting.field for setting in self.settings]
+        return urlencode({one.name: _usual_text(one) for one in options if one.once})
 
     @property
     def folded_offers(self) -> Sequence[Offer]:

@@ -137,6 +137,7 @@ class SheetPage:
             "panel": panel,
             "panel_paging": panel.get("paging"),  # only a panel with a long list has any
             "crew_log": self._crew_log(panel.get("ship_id")),
+            "ship_access": self._ship_access(panel.get("ship_id")),
             "playing": playing,
             "unanswered": build.ruleset.play.unanswered(build) if self.tab in (GEAR, LOG) else "",
             "last_action": last_action,
@@ -178,6 +179,14 @@ class SheetPage:
             return ()
         crew = [who for who in (self.scene.id, *self.scene.others) if who != ship_id]
         return log_entries(self.character_access, crew_log(self.character_access, ship_id, crew))
+
+    def _ship_access(self, ship_id: str | None) -> CharacterAccess | None:
+        """What the viewer may do with the ship that a crew member's tab is about."""
+        if ship_id not in self.scene.others:
+            return None
+        ships = (one.character for one in self.fight.companions)
+        ship = next(one for one in ships if str(one.pk) == ship_id)
+        return replace(self.character_access, character=ship)
 
     def _armoury(self) -> Armoury | None:
         if self.character.game.attacks is None:

@@ -24,12 +24,14 @@ MOST_NEWS = 3
 class Incoming:
     """`asking` need this sheet's answer, and `pending` someone else's. `news` have ended since
     the viewer last acted here. `rolled_in` has the ids of those that hold a roll of this sheet's.
+    The sheet `is_struck` if the attack that is reported beside Undo was on it.
     """
 
     asking: Sequence[AttackCard] = field(default_factory=list)
     pending: Sequence[AttackCard] = field(default_factory=list)
     news: Sequence[AttackCard] = field(default_factory=list)
     rolled_in: Sequence[int] = ()
+    is_struck: bool = False
 
 
 def incoming(fight: SheetFight, told: int | None = None) -> Incoming:
@@ -42,8 +44,11 @@ def incoming(fight: SheetFight, told: int | None = None) -> Incoming:
     own = fight.own
     waiting = []
     ended = []
+    is_struck = False
     for logged in at.venue.attacks.filter(pk__in=live, undone_at=None).order_by("id"):
         is_on_us = id_of(logged.data["target"]) in own
+        if logged.pk == told:
+            is_struck = is_on_us
         if logged.waiting and may_see(at, logged.attack):
             waiting.append(attack_card(at, logged))
         elif is_on_us and logged.data["stage"] == "done" and logged.pk != told:
@@ -52,7 +57,7 @@ def incoming(fight: SheetFight, told: int | None = None) -> Incoming:
     pending = [card for card in waiting if card not in asking and _involves(card, own)]
     news = [attack_card(at, logged) for logged in _unheard(fight, ended)[-MOST_NEWS:]]
     rolled_in = [card.logged.pk for card in asking if _roll_ids(card.logged, own)]
-    return Incoming(asking, pending, news, rolled_in)
+    return Incoming(asking, pending, news, rolled_in, is_struck)
 
 
 def _roll_ids(logged: LoggedAttack, own: set[str]) -> list[str]:
@@ -65,11 +70,20 @@ def _involves(card: AttackCard, own: set[str]) -> bool:
 
 
 def _unheard(fight: SheetFight, ended: list[LoggedAttack]) -> list[LoggedAttack]:
+    """Those that someone else has ended since the viewer last acted here."""
     if not ended:
         return []
     events = fight.character.events.filter(actor=fight.character_access.user).order_by("-id")
     acted_at = events.values_list("created_at", flat=True).first()
-    return [logged for logged in ended if acted_at is None or logged.updated_at > acted_at]
+    if acted_at is None:
+        return ended
+    # A point that is spent, or taken back, touches its attack after the viewer's own line.
+    own = set(events.filter(attack__in=ended).values_list("pk", flat=True))
+    return [
+        logged
+        for logged in ended
+        if logged.updated_at > acted_at and own.isdisjoint(logged.history[-1].events)
+    ]
 
 
 @dataclass(frozen=True)

@@ -58,10 +58,3 @@ def control(setting: Setting, stem: str) -> SafeString:
 @register.filter
 def as_setting(field: Field) -> Setting:
     return setting_of(field)
-
-
-@register.simple_tag(takes_context=True)
-def may_play(context: Context, who: str) -> bool:
-    """Whether the viewer may act for another sheet, such as the ship that this one is aboard."""
-    armoury: Armoury | None = context.get("armoury")
-    return armoury is not None and armoury.plays(who)

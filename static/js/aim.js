@@ -39,14 +39,14 @@
   document.addEventListener("holosheet:attacked", () => {
     const card = document.querySelector("[data-aim]");
     const url = new URL(location.href);
-    const used = (card?.dataset.once.split(" ") ?? []).filter((name) => url.searchParams.has(`aim.${name}`));
+    const used = [...new URLSearchParams(card?.dataset.once)].filter(([name]) => url.searchParams.has(`aim.${name}`));
     if (!used.length) return;
     const form = card.querySelector("form");
-    for (const name of used) {
+    for (const [name, usual] of used) {
       url.searchParams.delete(`aim.${name}`);
       const control = form.elements[name];
-      if (control.type === "checkbox") control.checked = false;
-      else control.value = "";
+      if (control.type === "checkbox") control.checked = Boolean(usual);
+      else control.value = usual;
     }
     history.replaceState(history.state, "", url);
     redraw(form);

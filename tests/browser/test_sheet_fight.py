@@ -116,3 +116,20 @@ def test_the_search_box_rolls_by_keyboard_and_no_tile_moves(visit):
     assert Roll.objects.count() == 1
     page.reload()
     expect(names.last).to_have_text("Swimming")
+
+
+def test_what_belongs_to_one_attack_is_put_back_after_it_and_the_range_stays(visit):
+    live_table = LiveTable("d6")
+    grenade = {"key": "weapon:frag-grenade", "name": "Grenade"}
+    live_table.hero = live_table.recruit("Oda", gear=[grenade])
+    page = phone_of(visit, live_table)
+    page.locator("#attack-options > summary").click()
+    page.get_by_label("Range").select_option(label="Long")
+    page.get_by_label("Blast zone").select_option(label="Third zone")
+    page.get_by_label("Cover adds").fill("4")
+    page.get_by_label("Their roll to resist").fill("9")
+    page.locator("#attacks .primary").click()
+    expect(page.locator("#drawer")).to_contain_text("18 (long range) and 4 for cover")
+    expect(page.locator("#attack-options > summary")).to_have_text("Range: Long")
+    expect(page.get_by_label("Blast zone")).to_have_value("0")
+    expect(page.get_by_label("Their roll to resist")).to_have_value("")

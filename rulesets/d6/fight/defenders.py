@@ -107,7 +107,12 @@ class ShipDefender(Defender):
         return hull_pool(self.vessel)
 
     def suffer(self, taken: Harm, result: Result) -> Result:
-        return replace(result, states={self.who: harm.ship_after(self.vessel.state, taken)})
+        after = harm.ship_after(self.vessel.state, taken)
+        rows = list(result.rows)
+        if taken.level is not None and after.damage != "destroyed":
+            where = "Set it under Dice lost to damage"
+            rows.append(Row(label="System hit", shown="The GM’s choice", note=where))
+        return replace(result, states={self.who: after}, rows=rows)
 
 
 class StatLineDefender(Defender):

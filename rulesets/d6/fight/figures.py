@@ -54,11 +54,13 @@ def _of_stat_line(foe: Foe) -> list[Value]:
     )
     if foe.kind == "ship":
         resistance = replace(resistance, label="Hull")
-    return [
+    actions = [
         _attack(arm.name, to_hit, stat_lines.damage_pool(armed)),
         _figure("Dodge", stat_lines.action_pool(foe, "dodge", "Dodge"), _REACTING),
-        resistance,
     ]
+    if stat_lines.is_down(foe):
+        actions = [Value(one.id, one.label, "–", notes=("It cannot act.",)) for one in actions]
+    return [*actions, resistance]
 
 
 def _of_ship(fight: Fight, vessel: vessels.Vessel) -> list[Value]:

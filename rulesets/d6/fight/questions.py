@@ -15,12 +15,14 @@ def defence_question(steps: Steps, defences: Defences, total: int) -> Question |
     ranked = defences.ranked(total)
     if defences.defender is None or ranked == [None]:
         return None
+    # The rows name the difficulty, which a reaction that holds has already replaced.
+    is_held = any(one.held is not None for one in defences.reactions)
     return Question(
         key=DEFEND,
         who=defences.defender.reactor,
         title=f"{total} to hit",
         choices=[_defence_choice(one, defences.miss_chance(one, total)) for one in ranked],
-        rows=steps.rows,
+        rows=[] if is_held else steps.rows,
     )
 
 

@@ -171,7 +171,9 @@ def _aimed(arm: Arm, defender: Defender | None, params: Params) -> tuple[Pool, T
 
 def _hint(arm: Arm, threat: Threat) -> str:
     words = [f"Damage {(threat.damage or arm.damage).code}"]
-    if not threat.melee:
+    if threat.melee:
+        words.append(f"difficulty {threat.difficulty}")
+    else:
         words.append(threat.reason.lower())
     if arm.note:
         words.append(arm.note)

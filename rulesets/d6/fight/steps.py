@@ -27,6 +27,13 @@ def working(check: Check) -> str:
     return f"{terms}. Rolled {faces_of(check)}"
 
 
+def dice_of(check: Check) -> str:
+    """Such as `2D and 1 CP`."""
+    if points := len(check.throw.extra):
+        return f"{check.code} and {points} CP"
+    return check.code
+
+
 @dataclass(frozen=True)
 class Steps:
     """Each total is None until it has been rolled or typed."""
@@ -92,7 +99,7 @@ class Steps:
     def _open_code(self, key: str) -> list[str]:
         """The attacker's die code, unless it is an enemy's."""
         if key in self.checks and not tells(self.bout.attacker):
-            return [self.checks[key].code]
+            return [dice_of(self.checks[key])]
         return []
 
     def _aim_rows(self) -> Iterator[Row]:
@@ -127,7 +134,7 @@ class Steps:
     def _defenders_row(self, key: str, label: str, total: int, note: str = "") -> Row:
         secret = tells(self.bout.target)
         if check := self.checks.get(key):
-            note = working(check) if secret else check.code
+            note = working(check) if secret else dice_of(check)
         return Row(label=label, shown=str(total), note=note, tells=secret)
 
     def _enemys_dice(self) -> Iterator[Row]:

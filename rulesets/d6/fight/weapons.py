@@ -57,7 +57,9 @@ def arms_of(bout: Bout, params: Params, only: str = "") -> list[Arm]:
     if not (bout.aboard or only):
         found = [_carried(in_play, weapon, params) for weapon in attacks.best_weapons(in_play)]
     if bout.aboard is not False and (vessel := ship_of(fight, who)):
-        found += [replace(arm, by_a_gunner=True) for arm in _guns(in_play, vessel, params)]
+        note = "" if bout.aboard else vessel.name  # the Ship tab has already named it
+        guns = _guns(in_play, vessel, params)
+        found += [replace(arm, by_a_gunner=True, note=note) for arm in guns]
     return found
 
 
@@ -119,7 +121,6 @@ def _guns(gunner: InPlay, vessel: Vessel, params: Params) -> Iterator[Arm]:
             pool=gunnery_pool(gunner, vessel, mount),
             damage=mount_damage_pool(vessel, mount),
             threat=threat_of(STYLES[0], vessel.stats.scale_dice, params),
-            note=vessel.name,
             aboard=True,
             refusal=refusal,
         )

@@ -168,14 +168,14 @@ def best_for(in_play: InPlay, skill: str, *names: str) -> str:
     fitting = (
         str(trait)
         for trait, _ in in_play.build.of_kind("specialization")
-        if trait.key == skill and any(_words(trait.detail) in _words(name) for name in names)
+        if trait.key == skill and any(_words(trait.detail) <= _words(name) for name in names)
     )
     return max((f"skill:{skill}", *fitting), key=lambda trait: totals.pips_of(in_play.build, trait))
 
 
-def _words(name: str) -> str:
-    """Spelt so that `Blaster pistols` is found in `Heavy blaster pistol`."""
-    return f"-{slug(name)}-".replace("s-", "-")
+def _words(name: str) -> set[str]:
+    """Spelt so that those of `Heavy pistols` are among those of `Heavy blaster pistol`."""
+    return {word.removesuffix("s") for word in slug(name).split("-")}
 
 
 def own_modifiers(in_play: InPlay, target: str) -> Iterator[Change]:

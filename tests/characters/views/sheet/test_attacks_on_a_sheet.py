@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import LoggedAttack, Roll
-from characters.operations import play_events
+from characters.operations import play, play_events
 from tests.characters.views.sheet.phone import Phone, words_of
-from tests.tabletop import Loaded
+from tests.tabletop import Loaded, fields_of
 from tests.world import client_for
 
 pytestmark = pytest.mark.any_database
@@ -186,3 +186,22 @@ def test_with_no_fight_a_sheet_reads_nobody_else(brawl, phone):
     with CaptureQueriesContext(connection) as queries:
         phone.open()
     assert not [query for query in queries if brawl.brin.pk.hex in query["sql"].replace("-", "")]
+
+
+def test_an_attack_that_the_player_ended_with_a_point_is_never_news(brawl, phone, falls):
+    logged = brawl.attack(brawl.thug, brawl.ansa, 4, 4)
+    falls(3, 3, 2)
+    phone.press("fight-answer", attack=logged.pk, question="defence", choice="dodge")
+    phone.press("push", roll=brawl.ansa.rolls.get().pk)
+    play.act(brawl.access_to(brawl.ansa, brawl.gm), "strain", fields_of({"to": 5}))
+    assert words_of(phone.poll(), "incoming") == ""
+
+
+def test_only_an_attack_on_the_sheet_is_reported_in_red(brawl, phone, falls):
+    brawl.move("set-up", nod=1)
+    falls(3, 4, 5)
+    shoot(phone, brawl)
+    brawl.press(brawl.gm, "nod", attack=LoggedAttack.objects.get().pk)
+    assert 'class="last"' in phone.poll().text
+    brawl.attack(brawl.thug, brawl.ansa, 1, 1)
+    assert 'class="last news"' in phone.poll().text

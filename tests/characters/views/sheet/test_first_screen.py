@@ -159,3 +159,15 @@ def test_every_tile_rolls_or_leads_to_its_tab(game):
         fields = tile.fixed
         reply = phone.press(fields.pop("action")[0], **fields)
         assert reply.has_header("X-Rolled" if "data-roll" in tile.button else "X-Go")
+
+
+@pytest.mark.parametrize(("game", "model"), [("d6", "ship:x-wing"), ("eote", "ship:yt-1300")])
+def test_a_ship_tab_links_to_a_ship_only_for_those_who_may_see_it(game, model):
+    live_table = LiveTable(game)
+    ship = live_table.active({model: 1}, kind="ship", as_is=True, parent=live_table.ansa)
+    link = f'href="{ship.get_absolute_url()}"'
+    crewmate = Phone(live_table.fellow, live_table.brin, "ship")
+    assert link in crewmate.open().text
+    Character.objects.filter(pk=ship.pk).update(visibility=Character.Visibility.PRIVATE)
+    assert link not in crewmate.open().text
+    assert link in Phone(live_table.player, live_table.ansa, "ship").open().text

@@ -41,7 +41,9 @@ def test_the_pilot_evades_and_rolls_the_hull_and_only_the_ship_is_harmed():
     assert (arena.question.who, arena.pools) == ("ace", {"roll": "5D"})
     assert arena.rolls(10).verdict == "Heavily damaged"
     assert (arena.health("ship"), arena.health("ace")) == ("Heavily damaged", "Healthy")
+    assert arena.last.rows[-1].label == "System hit"
     assert arena.amend("defend", "spend-cp", real=5).verdict == "Evaded"
+    assert arena.last.rows[1].note == "7D and 1 CP"
     assert (arena.health("ship"), arena.state("ace").reactions) == ("Undamaged", {"evade": 25})
 
 

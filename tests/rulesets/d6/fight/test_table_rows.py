@@ -79,3 +79,10 @@ def test_a_hidden_enemy_outlasts_the_fight_without_its_stuns_or_its_dodge(arena)
     arena.move("edit-foe", foe=who, stuns=1, dodged=12)
     arena.move("group", name="end-fight")
     assert figures(arena, who)["Attack"] == "4D"
+
+
+def test_a_fallen_stat_line_shows_only_what_it_resists_with(arena):
+    who = arena.stock("stormtrooper")
+    arena.hit(who, damage=19)
+    assert arena.rolls(10).verdict == "Incapacitated"
+    assert figures(arena, who) == {"Rifle": "–", "Dodge": "–", "Resist": "3D"}

@@ -170,3 +170,11 @@ def test_a_roll_is_charted_with_exact_odds():
 def test_odds_refuse_what_they_cannot_answer(pool, difficulty, options):
     with pytest.raises(BadInput):
         PLAY.odds(pool, difficulty, options)
+
+
+def test_a_specialization_needs_all_its_words_in_the_name_but_not_side_by_side():
+    traits = {"specialization:blaster:Heavy pistol": "2D"}
+    gear = ["weapon:heavy-blaster-pistol", "weapon:blaster-pistol"]
+    driver = D6Driver(person(traits, gear=gear))
+    assert driver.code("attack:heavy-blaster-pistol") == "5D"
+    assert driver.code("attack:blaster-pistol") == "3D"
