@@ -203,5 +203,6 @@ def test_only_an_attack_on_the_sheet_is_reported_in_red(brawl, phone, falls):
     shoot(phone, brawl)
     brawl.press(brawl.gm, "nod", attack=LoggedAttack.objects.get().pk)
     assert 'class="last"' in phone.poll().text
+    brawl.act(brawl.ansa, "strain", to=9)
     brawl.attack(brawl.thug, brawl.ansa, 1, 1)
     assert 'class="last news"' in phone.poll().text

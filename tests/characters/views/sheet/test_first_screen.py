@@ -71,7 +71,7 @@ def test_a_sheet_with_no_campaign_attacks_typed_numbers(game):
     offer = next(one for one in offers_in(reply.text) if one.action == "fight-attack")
     fields = offer.fixed | {"key": "a" * 32}
     reply = phone.press(fields.pop("action")[0], **fields)
-    assert words_of(reply, "roll").startswith("Ansa attacks the target")
+    assert words_of(reply, "roll").startswith("Ansa attacked the target")
 
 
 def test_an_npcs_sheet_aims_at_the_party_and_a_retired_one_is_in_no_fight():
