@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rulesets.core.attacks import Attack, AttackRules, Bout, Offer, Participant, id_of
+from rulesets.core.build import Build
 from rulesets.core.encounter import Fight, Foe, Side
 from rulesets.core.errors import BadInput
 from rulesets.core.play import Glance, Params
@@ -22,27 +23,43 @@ def attack_rules(fight: Fight) -> AttackRules:
 
 def participants(fight: Fight) -> dict[str, Participant]:
     """By key: the party and its ships, and then the enemies and theirs, hidden ones included."""
-    found: list[Participant] = []
-    for who in fight.party:
-        found += _sheet(fight, who, "party")
+    return {one.key: one for whole in _wholes(fight).values() for one in _with_parts(fight, whole)}
+
+
+def _wholes(fight: Fight) -> dict[str, Participant]:
+    """The sheets and stat lines, by id. Their parts are costly, so those are made when wanted."""
+    found = [_sheet(fight, who, "party") for who in fight.party]
     for foe in fight.foes:
         if foe.kind:
             found.append(_stat_line(fight, foe))
             continue
         ships = [ship for ship, pilot in fight.pilots.items() if pilot == foe.id]
-        for who in (foe.id, *ships):
-            found += _sheet(fight, who, "foes", hidden=foe.hidden)
-    return {one.key: one for one in found}
+        found += [_sheet(fight, who, "foes", hidden=foe.hidden) for who in (foe.id, *ships)]
+    return {one.id: one for one in found}
 
 
-def _sheet(fight: Fight, who: str, side: Side, hidden: bool = False) -> Iterator[Participant]:
+def _sheet(fight: Fight, who: str, side: Side, hidden: bool = False) -> Participant:
     build = fight.builds[who]
     secret = side == "foes" and not fight.encounter.numbers_shown
-    whole = Participant(who, build.name, side, build, secret=secret, hidden=hidden)
+    return Participant(who, build.name, side, build, secret=secret, hidden=hidden)
+
+
+def _with_parts(fight: Fight, whole: Participant) -> Iterator[Participant]:
     yield whole
-    if rules := fight.rules.ruleset.attacks:
-        for part in rules.parts(build):
+    rules = fight.rules.ruleset.attacks
+    if rules and isinstance(whole.body, Build):
+        for part in rules.parts(whole.body):
             yield replace(whole, name=part.name, part=part.key)
+
+
+def _within(fight: Fight, whole: Participant, key: str) -> Participant | None:
+    return next((one for one in _with_parts(fight, whole) if one.key == key), None)
+
+
+def _onstage(fight: Fight, key: str) -> Participant | None:
+    """As `participants(fight).get(key)`."""
+    whole = _wholes(fight).get(id_of(key))
+    return _within(fight, whole, key) if whole else None
 
 
 def _stat_line(fight: Fight, foe: Foe) -> Participant:
@@ -70,19 +87,20 @@ def figures_of(fight: Fight, one: Participant) -> Sequence[Value]:
 
 def targets_of(fight: Fight, attacker: Participant) -> list[Participant]:
     """The other side's members who are in view, and neither down nor sitting out."""
-    return [
-        one
-        for one in participants(fight).values()
-        if one.side != attacker.side
-        and not one.hidden
-        and one.id not in fight.encounter.absent
-        and glance_at(fight, one).tone != "down"
+    in_view = [
+        whole
+        for whole in _wholes(fight).values()
+        if whole.side != attacker.side
+        and not whole.hidden
+        and whole.id not in fight.encounter.absent
     ]
+    everyone = [one for whole in in_view for one in _with_parts(fight, whole)]
+    return [one for one in everyone if glance_at(fight, one).tone != "down"]
 
 
 def find(fight: Fight, key: str) -> Participant:
     """The participant with this key. Only a GM finds a hidden one."""
-    one = participants(fight).get(key)
+    one = _onstage(fight, key)
     if one is None:
         one = _offstage(fight, key, hidden=True)
     if one is None or (one.hidden and not fight.as_gm):
@@ -95,7 +113,7 @@ def _offstage(fight: Fight, key: str, hidden: bool = False) -> Participant | Non
     who = id_of(key)
     if who not in fight.builds or who in fight.party:
         return None
-    return next((one for one in _sheet(fight, who, "foes", hidden) if one.key == key), None)
+    return _within(fight, _sheet(fight, who, "foes", hidden), key)
 
 
 def bout_between(fight: Fight, attacker: str, target: str) -> Bout:
@@ -109,12 +127,12 @@ def bout_between(fight: Fight, attacker: str, target: str) -> Bout:
 
 def bout_of(fight: Fight, attack: Attack) -> Bout:
     """An attack's two ends as they stand now. A stat line that has left is as it last was."""
-    known = {foe.id: _stat_line(fight, foe) for foe in attack.foes} | participants(fight)
+    as_last = {foe.id: _stat_line(fight, foe) for foe in attack.foes}
 
     def end(key: str, name: str, typed: Participant) -> Participant:
         if not key:
             return replace(typed, name=name)
-        if one := known.get(key) or _offstage(fight, key):
+        if one := _onstage(fight, key) or as_last.get(key) or _offstage(fight, key):
             return one
         raise BadInput(f"{name} has left the fight, so this attack can only be set aside.")
 
