@@ -81,6 +81,11 @@ SELECT id FROM (
   SELECT id, updated_at FROM characters_loggedattack WHERE {holder} = %s ORDER BY id DESC LIMIT 20
 ) latest WHERE updated_at > %s
 """
+_PRESSED = """
+SELECT 1 FROM characters_playevent WHERE character_id = %s AND key = %s
+UNION ALL
+SELECT 1 FROM characters_playkey WHERE subject = %s AND key = %s
+"""
 _MEMBERSHIP = """
 SELECT {columns}, member.role FROM characters_membership member
 JOIN characters_campaign campaign ON campaign.id = member.campaign_id
@@ -176,6 +181,11 @@ def live_attacks(character: Character, since: datetime) -> list[int]:
     return [attack_id for (attack_id,) in rows]
 
 
+def was_pressed(character_id: UUID, key: str) -> bool:
+    """Whether a sheet has taken the press with this key, with or without a line in its log."""
+    return bool(fetch_rows(_PRESSED, [character_id.hex, key] * 2))
+
+
 @cache
 def _columns(alias: str, model: type[Model]) -> str:
     return ", ".join(f'{alias}."{field.column}"' for field in model._meta.concrete_fields)
@@ -204,11 +214,20 @@ def _instance(model: type[M], stored: Sequence[Any]) -> M:
     return model.from_db(DEFAULT_DB_ALIAS, (), values)
 
 
-def row_with_id(model: type[M], pk: UUID) -> M | None:
+def _locking(lock: bool) -> str:
+    """What ends a query that locks the rows of `one`. On SQLite the transaction is the lock."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    assert connection.in_atomic_block or not lock
+    if lock and connection.features.has_select_for_update:
+        return " FOR NO KEY UPDATE OF one"
+    return ""
+
+
+def row_with_id(model: type[M], pk: UUID, *, lock: bool = False) -> M | None:
     """As `model.objects.filter(pk=pk).first()`."""
     meta = model._meta
     sql = f'SELECT {_columns("one", model)} FROM {meta.db_table} one WHERE "{meta.pk.column}" = %s'
-    for row in fetch_rows(sql, [pk.hex]):
+    for row in fetch_rows(sql + _locking(lock), [pk.hex]):
         return _instance(model, row)
     return None
 
@@ -228,10 +247,7 @@ def characters(
     if not ids:
         return []
     which = f"one.id IN ({_marks(ids)}) ORDER BY one.id"
-    assert connections[DEFAULT_DB_ALIAS].in_atomic_block or not lock
-    if lock and connections[DEFAULT_DB_ALIAS].features.has_select_for_update:
-        which += " FOR NO KEY UPDATE OF one"
-    return _characters(which, user_id, ids)
+    return _characters(which + _locking(lock), user_id, ids)
 
 
 def in_play_at(campaign: Campaign) -> list[Character]:

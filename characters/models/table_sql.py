@@ -70,8 +70,14 @@ class RollLine(NamedTuple):
         return not self.gm_only or self.confidant == player_id
 
     @property
+    def is_for_gms_alone(self) -> bool:
+        return self.gm_only and self.confidant is None
+
+    @property
     def roller(self) -> str:
         names = json.loads(self.former_names)
+        if self.name and not names:
+            return self.name
         return Character(name=self.name, kind=self.kind, former_names=names).name_at(self.at)
 
 

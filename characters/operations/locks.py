@@ -14,10 +14,10 @@ from rulesets.core import BadInput
 
 
 def lock_campaign(campaign_id: UUID) -> Campaign:
-    try:
-        return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
-    except Campaign.DoesNotExist:
-        raise BadInput("This campaign has been deleted.") from None
+    campaign = sql.row_with_id(Campaign, campaign_id, lock=True)
+    if campaign is None:
+        raise BadInput("This campaign has been deleted.")
+    return campaign
 
 
 def lock_as_gm(campaign_access: CampaignAccess) -> Campaign:

@@ -1,6 +1,6 @@
 """Play actions on a sheet, and undoing them. Each runs under the lock, so two taps both count."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from uuid import UUID
 
@@ -9,7 +9,7 @@ from django.db import transaction
 from characters.access import CharacterAccess, Need, to_character, visible_rolls
 from characters.models import Character, PlayEvent, Roll
 from characters.models.play import Place, dump_changes, read_changes
-from characters.models.sql import companions
+from characters.models.sql import companions, was_pressed
 from characters.operations import attack_undo, attacks, play_changes, play_events, play_keys
 from characters.operations.character_rows import update
 from characters.operations.fights import lock_crew
@@ -29,6 +29,7 @@ class Acted:
 
     character_access: CharacterAccess
     event: PlayEvent | None  # None for a switch, which is not logged
+    unchanged: Everyone = field(default_factory=dict)  # the sheets that a plain roll read
 
 
 @transaction.atomic
@@ -49,10 +50,8 @@ def act(
         lock_crew(venue_of(character_access))
     character_access, locked = lock_with_others(character_access, Need.EDIT, party)
     character = character_access.character
-    if done := character.events.filter(key=key).first():
-        return Acted(character_access, done)
-    if play_keys.was_used(character.pk, key):
-        return Acted(character_access, None)
+    if was_pressed(character.pk, key):
+        return Acted(character_access, character.events.filter(key=key).first())
     require_active(character)
 
     everyone = load_many(sorted(locked.values(), key=lambda other: other.created_at))
@@ -71,6 +70,8 @@ def act(
         attacks.follow_amendment(venue_of(character_access), event, amended, dice)
         if event.attack_id:
             character_access = _read_again(character_access)
+    elif event and not event.undoable:
+        return Acted(character_access, event, everyone)
     return Acted(character_access, event)
 
 

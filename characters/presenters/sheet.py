@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
+from uuid import UUID
 
 from django.urls import reverse
 
@@ -15,7 +16,7 @@ from characters.presenters.long_lists import Option
 from characters.presenters.roll_calls import calls_on_sheet
 from characters.presenters.roll_tiles import RollTiles
 from characters.presenters.sheet_attacks import incoming, open_attack
-from characters.presenters.sheet_fight import SheetFight
+from characters.presenters.sheet_fight import OthersOnDemand, SheetFight
 from characters.presenters.sheet_log import LogEntry, log_entries, log_panel
 from characters.queries.builds import Loaded, load, scene_of
 from characters.queries.play_log import crew_log
@@ -71,6 +72,7 @@ class SheetPage:
     """One tab of a character's sheet, as one person sees it. An unknown tab means the first.
 
     `aimed` has the target and options of its next attack, and `tiles` are the rolls that it shows.
+    `known` are sheets that this request has read already, and that have not changed since.
     """
 
     character_access: CharacterAccess
@@ -78,6 +80,7 @@ class SheetPage:
     window: Window = WHOLE
     aimed: Params = field(default_factory=Params)
     tiles: Sequence[str] = ()
+    known: Mapping[UUID, Loaded] = field(default_factory=dict)
 
     @property
     def character(self) -> Character:
@@ -89,7 +92,7 @@ class SheetPage:
 
     @cached_property
     def loaded(self) -> Loaded:
-        return load(self.character)
+        return self.known.get(self.character.pk) or load(self.character)
 
     @cached_property
     def tabs(self) -> list[Tab]:
@@ -105,13 +108,12 @@ class SheetPage:
 
     @cached_property
     def fight(self) -> SheetFight:
-        return SheetFight(self.character_access, self.loaded, self.tab.party)
+        return SheetFight(self.character_access, self.loaded, self.tab.party, self.known)
 
     @cached_property
     def scene(self) -> Scene:
-        others = self.fight.companions
-        scene = scene_of(self.loaded, others, as_gm=self.character_access.approves)
-        return replace(scene, window=self.window)
+        scene = scene_of(self.loaded, as_gm=self.character_access.approves)
+        return replace(scene, others=OthersOnDemand(self.fight), window=self.window)
 
     def context(self) -> dict[str, Any]:
         character = self.character

@@ -1,14 +1,16 @@
 """The fight as one sheet sees it. Nothing is read for it unless a page has something to show."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from uuid import UUID
 
 from characters.access import CharacterAccess
 from characters.models import Character
 from characters.models.sql import companions
 from characters.queries.builds import Loaded, load_many
 from characters.queries.fights import LoadedFight, Venue, fight_among, venue_of
-from rulesets.core import tracker
+from rulesets.core import Build, tracker
 from rulesets.core.encounter import Fight
 
 POLL_IN_A_FIGHT = 2  # seconds
@@ -29,11 +31,15 @@ class Turn:
 
 @dataclass
 class SheetFight:
-    """With `party`, the tab reads the sheet's companions whether or not there is a fight."""
+    """With `party`, the tab reads the sheet's companions whether or not there is a fight.
+
+    `known` are sheets that this request has read already, and that have not changed since.
+    """
 
     character_access: CharacterAccess
     loaded: Loaded
     party: bool
+    known: Mapping[UUID, Loaded] = field(default_factory=dict)
 
     @property
     def character(self) -> Character:
@@ -62,13 +68,14 @@ class SheetFight:
     def whole(self) -> LoadedFight:
         """With everyone who is in play."""
         venue = self.venue
-        others = list(venue.characters.exclude(pk=self.character.pk))
-        for other in others:
-            other.campaign = venue.campaign
-        loaded = list(load_many(others).values())
+        loaded = self._load([one for one in venue.in_play() if one != self.character])
         if self.character.is_active:
             loaded.append(self.loaded)
         return fight_among(venue, loaded)
+
+    def _load(self, characters: Sequence[Character]) -> list[Loaded]:
+        read = {**self.known, **load_many(one for one in characters if one.pk not in self.known)}
+        return [read[one.pk] for one in characters]
 
     @cached_property
     def own(self) -> set[str]:
@@ -88,7 +95,7 @@ class SheetFight:
         if not self.party:
             return []
         if not self.is_on:
-            return list(load_many(companions(self.character)).values())
+            return self._load(companions(self.character))
         everyone = self.whole.everyone
         in_reach = [everyone[who] for who in self.whole.fight.scene(self.who).others]
         return sorted(in_reach, key=lambda one: one.character.created_at)
@@ -124,6 +131,26 @@ class SheetFight:
             may_end=is_mine and self.character_access.manages,
             note=note,
         )
+
+
+class OthersOnDemand(Mapping[str, Build]):
+    """`Scene.others`, read when it is first looked at. Most rolls' drawers never look."""
+
+    def __init__(self, fight: SheetFight) -> None:
+        self._fight = fight
+
+    @cached_property
+    def _builds(self) -> dict[str, Build]:
+        return {str(one.character.pk): one.build for one in self._fight.companions}
+
+    def __getitem__(self, who: str) -> Build:
+        return self._builds[who]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._builds)
+
+    def __len__(self) -> int:
+        return len(self._builds)
 
 
 def _whose_turn(fight: Fight, who: str) -> str:

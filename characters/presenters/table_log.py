@@ -93,16 +93,19 @@ class Log:
         screen = self.screen
         is_gm = screen.is_gm
         user_id = screen.venue.user.pk
-        entries = screen.read("rolls for GMs" if is_gm else "rolls for players", self._read_rolls)
+        entries = screen.read("rolls", partial(self._read_rolls, for_gms=True))
+        # Players share the GMs' reading, unless rolls that none of them may see take up its room.
+        if not is_gm and any(one.roll and one.roll.is_for_gms_alone for one in entries):
+            entries = screen.read("rolls for players", partial(self._read_rolls, for_gms=False))
         return [one for one in entries if is_gm or (one.roll and one.roll.is_seen_by(user_id))]
 
-    def _read_rolls(self) -> list[Entry]:
+    def _read_rolls(self, *, for_gms: bool) -> list[Entry]:
         screen = self.screen
         stamps = Stamps()
         return [
             Entry(f"log-{roll.id.replace('-', '')}", stamps.of(roll.id, roll[2:]), roll.at, roll)
             for roll in table_sql.latest_rolls(
-                screen.campaign.pk, for_gms=screen.is_gm, limit=LOG_LENGTH
+                screen.campaign.pk, for_gms=for_gms, limit=LOG_LENGTH
             )
         ]
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from characters.access import CampaignAccess, CharacterAccess
-from characters.models import Campaign, Character, LoggedAttack, Membership, User
+from characters.models import Campaign, Character, LoggedAttack, Membership, User, sql
 from characters.models.encounter import Tabletop, tabletop_of
 from characters.queries.builds import Loaded, in_play, load_many
 from characters.queries.rules_revisions import rules_of
@@ -50,6 +50,12 @@ class Venue:
         if self.campaign:
             return in_play().filter(campaign=self.campaign)
         return in_play().filter(Q(pk=self.pilot_id) | Q(parent=self.pilot_id), campaign=None)
+
+    def in_play(self) -> list[Character]:
+        """As `characters`, each with its campaign, and in no particular order."""
+        if self.campaign:
+            return sql.in_play_at(self.campaign)
+        return list(self.characters)
 
     @property
     def attacks(self) -> QuerySet[LoggedAttack]:
@@ -126,7 +132,4 @@ def fight_among(
 
 
 def load_fight(venue: Venue) -> LoadedFight:
-    characters = list(venue.characters)
-    for character in characters:
-        character.campaign = venue.campaign
-    return fight_among(venue, load_many(characters).values())
+    return fight_among(venue, load_many(venue.in_play()).values())

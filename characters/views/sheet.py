@@ -1,5 +1,6 @@
 """The sheet in play: its tabs, its actions, its rolls and its attacks."""
 
+from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -140,7 +141,8 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
         return redirect("tab", character_id, tab)
     if then:
         return _go(request, SheetPage(acted.character_access, then))
-    return _after_action(request, _page(request, acted.character_access, tab), acted.event)
+    page = replace(_page(request, acted.character_access, tab), known=acted.unchanged)
+    return _after_action(request, page, acted.event)
 
 
 def _page_afresh(request: HttpRequest, character_id: UUID, tab: str) -> SheetPage:

@@ -26,7 +26,7 @@ from characters.models import (
     Trait,
     sql,
 )
-from characters.operations import play
+from characters.operations import play, play_keys
 from characters.queries.builds import in_play
 from tests.characters.models.awkward import act, awkward_world, columns, everyone, users
 
@@ -154,6 +154,15 @@ def test_live_attacks_are_those_that_wait_and_those_that_are_recent(world):
     assert sql.live_attacks(alone, since) == []
 
 
+def test_a_press_is_known_by_its_line_in_the_log_or_by_its_remembered_key(world):
+    character = world.active()
+    logged = act(world.access_to(character), "roll", pool="skill:dodge").key
+    play_keys.remember(character.pk, "switch")
+    for one, key in product(everyone(), (logged, "switch", "new")):
+        expected = one.events.filter(key=key).exists() or play_keys.was_used(one.pk, key)
+        assert sql.was_pressed(one.pk, key) == expected == (one == character and key != "new")
+
+
 def test_those_in_play_are_a_campaigns_active_sheets(world):
     for campaign in Campaign.objects.all():
         expected = sorted(in_play().filter(campaign=campaign), key=lambda one: (one.name, one.pk))
@@ -168,6 +177,14 @@ def test_a_row_is_found_by_its_id(world):
             assert columns(found) == columns(row)
             assert not found._state.adding
         assert sql.row_with_id(model, uuid4()) is None
+
+
+def test_a_row_is_locked_only_if_that_is_asked_for(world):
+    for lock in (False, True):
+        with transaction.atomic(), CaptureQueriesContext(connection) as made:
+            assert sql.row_with_id(Campaign, world.campaign.pk, lock=lock) == world.campaign
+        is_locked = "FOR NO KEY UPDATE" in made[0]["sql"]
+        assert is_locked == (lock and connection.vendor == "postgresql")
 
 
 def test_a_membership_gives_its_campaign_and_role_until_the_member_leaves(world):
