@@ -79,6 +79,8 @@ def _on_foot(character: InPlay, rank: str) -> Iterator[Arm]:
     refusal = ""
     if state.forgone or character.without_schticks.on("no-attack"):
         refusal = "You gave up your attack this turn."
+    if not character.health_left:
+        refusal = "You are down, and cannot attack until you are healed."
     yield Arm(key="weapon", name=character.weapon.name, state=state, refusal=refusal)
     for mastery in character.masteries:
         if mastery.use != "force-attack":

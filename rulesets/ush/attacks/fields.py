@@ -24,10 +24,11 @@ _EXTRA = Field(
     "extra",
     "Other dice",
     options=tuple((n, f"{n:+}".replace("-", "−") if n else "None") for n in range(-10, 16)),
+    once=True,
 )
-_COVER = Field("cover", "Target’s cover", high=30)
-_MELEE = Field("melee", "At melee range", tick=True)
-_FIRST = Field("acts_first", "Charge acts first, and adds no dice", tick=True)
+_COVER = Field("cover", "Target’s cover", high=30, once=True)
+_MELEE = Field("melee", "At melee range", tick=True, once=True)
+_FIRST = Field("acts_first", "Charge acts first, and adds no dice", tick=True, once=True)
 # A typed target's rank is a place in one of these, and in the lists of `ends.py`.
 _ON_FOOT = ("Named", "Supermook", "Mook")
 _IN_SPACE = ("Ace", "Superpilot", "Pilot", "Capital ship")
@@ -37,10 +38,10 @@ _TYPED_PERSON = (
     Field("parry", "Its Parry", high=30),
     Field("rating", "Its armour rating", value=None, high=30),
     Field("armour", "Its other armour", value=None, high=30),
-    Field("wounds", "Successes on that mook", high=MOOK_TOUGHNESS - 1),
+    Field("wounds", "Successes on that mook", high=MOOK_TOUGHNESS - 1, once=True),
 )
 _TYPED_SHIP = (
-    Field("lost", "Armour that Pilot has lost", high=20),
+    Field("lost", "Armour that Pilot has lost", high=20, once=True),
     Field("shields", "A capital ship’s shields", value=None),
 )
 _SUCCESSES = Field("successes", "Successes", value=None, high=MAX_DICE)

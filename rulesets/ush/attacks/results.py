@@ -6,11 +6,12 @@ from rulesets.core.attacks import Bout, Result, Row
 from rulesets.core.encounter import Foe
 from rulesets.core.text import counted
 from rulesets.ush.attacks import ends
+from rulesets.ush.attacks.arms import ship_name
 from rulesets.ush.attacks.fields import Options
 from rulesets.ush.encounter import stat_lines
 from rulesets.ush.encounter.moves import after_hit_on
 from rulesets.ush.play import defence, health
-from rulesets.ush.play.blows import Blow, Harm, Rank
+from rulesets.ush.play.blows import Blow, Defender, Harm, Rank
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.resolver import outcome_of, settle
 from rulesets.ush.play.rolls import StoredRoll
@@ -40,7 +41,8 @@ def result_of(bout: Bout, blow: Blow, options: Options, roll: StoredRoll | None)
         return _on_typed_numbers(blow, harm, defender.rank, options, rows)
     was_evaded = bool(roll and roll.request.aim and roll.request.aim.halved_by)
     result, condition, is_down = _applied(bout, blow, harm, was_evaded=was_evaded)
-    rows.append(_effect_row(bout, harm, defender.rank, condition))
+    rows += _own_damage(bout, blow, defender.rank)
+    rows.append(_effect_row(bout, blow, harm, defender.rank, condition))
     rows += _knockback(blow, harm)
     if harm.hit and ends.is_aboard(blow) and (battle := after_hit_on(bout.fight, bout.target.side)):
         rows.append(Row(label="Space battle", shown="Counts as a hit"))
@@ -78,12 +80,26 @@ def _without_evasion(character: InPlay) -> UshState:
     return character.state.but(invoked=kept)
 
 
-def _effect_row(bout: Bout, harm: Harm, rank: Rank, condition: str) -> Row:
+def _own_damage(bout: Bout, blow: Blow, rank: Rank) -> list[Row]:
+    """What the blow was worth, for a player who is not told what a secret target made of it."""
+    if bout.attacker.secret or not (bout.attacker.id and bout.target.secret):
+        return []
+    bare = settle(blow, Defender(rank=rank))
+    if not bare.working:
+        return []
+    label = "Damage before shields" if rank == "capital" else "Damage before Parry and armour"
+    return [Row(label=label, shown=str(bare.damage), note=bare.working.removeprefix("Damage: "))]
+
+
+def _effect_row(bout: Bout, blow: Blow, harm: Harm, rank: Rank, condition: str) -> Row:
     """It is one row whatever the target has, so that its being there gives nothing away."""
     working = "" if bout.attacker.secret and not bout.target.secret else harm.working
     said = [working, *harm.lines, *harm.notes, condition]
+    name = bout.target.name
+    if ends.is_aboard(blow) and not isinstance(bout.target.body, Foe):
+        name = ship_name(ends.target_flight(bout))
     return Row(
-        label=f"On {bout.target.name}",
+        label=f"On {name}",
         shown=outcome_of(harm, rank).partition(";")[0],
         note=" ".join(filter(None, said)),
         tells=bout.target.id,

@@ -16,6 +16,7 @@ class WeaponKind:
     piercing: bool = False  # it ignores armour rating
     sabre_safe: bool = False
     is_sabre: bool = False
+    slow: bool = False  # a missile, which can be turned aside in flight
 
     @property
     def ranged(self) -> bool:
@@ -24,8 +25,11 @@ class WeaponKind:
     def blow(self, damage: int, *, melee: bool = False) -> Blow:
         reach = "ranged" if self.ranged and not melee else "melee"
         qualities = [Bonus(self.name, "ignore-armour", 1)] if self.piercing else []
+        threats = [reach, self.threat]
+        if self.slow:
+            threats.append("missile")
         return Blow(
-            threats=(reach, self.threat),
+            threats=tuple(threats),
             damage=damage,
             sabre_safe=self.sabre_safe,
             qualities=tuple(qualities),
@@ -41,7 +45,7 @@ KINDS = (
     WeaponKind("Electro staff", "armed", sabre_safe=True),
     WeaponKind("Lightsabre", "armed", piercing=True, sabre_safe=True, is_sabre=True),
     WeaponKind("Bare hands", "barehanded"),
-    WeaponKind("Slow missile", "missile"),
+    WeaponKind("Slow missile", "gun", slow=True),
     WeaponKind("The Force", "force"),
 )
 WEAPON_KIND = Field(

@@ -196,7 +196,8 @@ def _answers(blow: Blow, defender: Defender, harm: Harm) -> Iterator[str]:
     bonuses = defender.bonuses
     total = sum(blow.faces)
     reflect = bonuses.best("reflect")
-    if reflect and not harm.hit and blow.area_damage is None and 0 < total <= reflect.amount:
+    explodes = blow.area_damage is not None or "missile" in blow.threats
+    if reflect and not (harm.hit or explodes) and 0 < total <= reflect.amount:
         yield f"{reflect.source} may send it back: a mook dies, and others take its base damage."
     if total and (riposte := bonuses.best("riposte")):
         wide = bonuses.best("riposte-wide")

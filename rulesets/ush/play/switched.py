@@ -20,9 +20,11 @@ _GOALS = {"mook": "to drop the mook", "pilot": "to destroy it"}
 
 def threats(state: UshState) -> tuple[str, ...]:
     """What the switches say is attacking the character."""
-    if state.melee or state.threat in ("armed", "barehanded"):
-        return (state.threat, "melee")
-    return (state.threat, "ranged")
+    is_close = state.melee or state.threat in ("armed", "barehanded")
+    found = (state.threat, "melee" if is_close else "ranged")
+    if state.threat == "missile":  # a heavy weapon fires it
+        return (*found, "gun")
+    return found
 
 
 def aim(character: InPlay, *, aboard: bool = False) -> Aim:

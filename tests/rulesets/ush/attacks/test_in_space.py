@@ -107,3 +107,12 @@ def test_ending_a_fight_keeps_the_ships_of_a_battle_that_is_under_way():
     table.move("battle-end")
     table.move("group", name="end-fight")
     assert table.fight.foes == []
+
+
+def test_the_working_of_a_shot_at_a_pilot_names_their_ship():
+    table = Table(me=Player(OWNER))
+    attack = table.falling("55111111").attack(table.add("pilots", **TIE), "me")
+    assert (attack.rows[-1].label, attack.rows[-1].shown) == (
+        "On Me’s Naboo Fighter",
+        "2 armour points off",
+    )

@@ -242,6 +242,31 @@ def test_real_dice_typed_before_the_answer_are_kept():
     assert table.last.step("roll").roll.real
 
 
+def test_eye_of_the_storm_parries_a_rocket_by_every_route():
+    table = Table(me=Player(weapon="light-blaster", active="eye-of-the-storm"))
+    rocket = {"damage": 4, "weapon_kind": KIND["Slow missile"]}
+    table.falling("5551").attack(table.add("named", attack=6, **rocket), "me")
+    assert table.answer("stand").verdict == "6 damage"
+    table.hit("me", successes=3, **rocket)
+    assert table.answer("stand").verdict == "6 damage"
+    switched = Player(weapon="light-blaster", active="eye-of-the-storm", threat="missile")
+    assert switched.live("parry") == 1
+
+
+@pytest.mark.parametrize(("kind", "reflected"), [("Gun", True), ("Slow missile", False)])
+def test_a_rocket_cannot_be_reflected(kind, reflected):
+    table = Table(me=Player(weapon="lightsabre", active="reflection"))
+    foe = table.add("named", attack=4, weapon_kind=KIND[kind])
+    attack = table.falling("12").attack(foe, "me")
+    assert ("send it back" in attack.rows[-1].note) == reflected
+
+
+def test_someone_who_is_down_cannot_attack():
+    table = Table(me=Player(weapon="lightsabre", damage=50))
+    with pytest.raises(BadInput, match="You are down"):
+        table.attack("me", table.add("mooks"))
+
+
 # Secrets
 
 
@@ -269,6 +294,15 @@ def test_a_hit_on_a_secret_target_looks_the_same_whatever_its_parry_armour_and_h
         seen.append(seen_by_a_player(table, foe))
     assert seen[0] == seen[1]
     assert "Defence" not in str(seen[0])
+    assert [row.shown for row in table.last.rows if "Damage" in row.label] == ["6"]
+
+
+def test_a_tap_still_meets_all_of_a_secret_defence_that_took_every_die():
+    table = Table(me=Player(weapon="lightsabre", active="forward-guard"))
+    foe = table.add("named", defence=20)
+    assert table.as_player().falling("44422").attack("me", foe).verdict == "Miss"
+    table.amend("attack", "amend", how="tap:forward-guard")
+    assert table.health(foe) == "41 / 50"
 
 
 def test_a_secret_attacker_gives_no_odds_and_shows_only_its_successes():
