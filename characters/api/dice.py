@@ -17,6 +17,7 @@ from characters.api.schemas import Fields, KeyedBody, Window, params_of
 from characters.models import KeyedCall, Roll
 from characters.operations import play
 from rulesets import get_ruleset
+from rulesets.core.play import PRIVATE
 
 router = Router(tags=["Dice"])
 
@@ -35,6 +36,7 @@ class Thrown(BaseModel):
 
 def thrown(roll: Roll) -> Thrown:
     plain = {name: getattr(roll, name) for name in Thrown.model_fields if name != "character"}
+    plain["data"] = {key: value for key, value in roll.data.items() if key != PRIVATE}
     return Thrown(character=roll.character_id, **plain)
 
 

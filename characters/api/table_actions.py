@@ -40,6 +40,7 @@ class Declaration(Attacking):
     attacker: str
     target: str = Field(default="", description="Without one, `fields` hold its numbers.")
     weapon: str = Field(default="", description="Without one, the first.")
+    label: str = Field(default="", description="Words to head the attacker's rolls.")
 
 
 class Hit(KeyedBody):

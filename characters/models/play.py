@@ -84,7 +84,10 @@ def dump_changes(changes: Iterable[PlayChange]) -> list[dict[str, Any]]:
 
 
 class PlayEvent(models.Model):
-    """One action in a sheet's log. `changes` lists a `PlayChange` for each place it altered."""
+    """One action in a sheet's log. `changes` lists a `PlayChange` for each place it altered.
+
+    One that a running encounter made `by_table` is taken back only with the table's move.
+    """
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="events", db_index=False)
     actor = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -93,6 +96,7 @@ class PlayEvent(models.Model):
     note = models.TextField(default="")
     changes = models.JSONField(default=list)
     undoable = models.BooleanField(default=False)
+    by_table = models.BooleanField(default=False)
     entry = models.OneToOneField(LedgerEntry, models.RESTRICT, null=True, related_name="event")
     roll = models.ForeignKey(Roll, models.RESTRICT, null=True, related_name="events")
     attack = models.ForeignKey(LoggedAttack, models.SET_NULL, null=True, related_name="events")

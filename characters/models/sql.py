@@ -59,13 +59,14 @@ _RECENT_ACTIONS = """
 SELECT 'undoable', latest.* FROM (
   SELECT event.id, event.actor_id, event.action, roll.gm_only,
          CASE WHEN event.note = '' THEN roll.label || ': ' || roll.summary ELSE event.note END,
-         event.attack_id
+         event.attack_id, event.by_table
   FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
   WHERE event.character_id = %s AND event.undoable ORDER BY event.id DESC LIMIT 1
 ) latest
 UNION ALL
 SELECT 'newest', latest.* FROM (
-  SELECT event.id, event.actor_id, event.action, roll.gm_only, event.note, event.attack_id
+  SELECT event.id, event.actor_id, event.action, roll.gm_only, event.note, event.attack_id,
+         event.by_table
   FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
   WHERE event.character_id = %s AND event.undone_at IS NULL ORDER BY event.id DESC LIMIT 1
 ) latest
@@ -154,6 +155,7 @@ class LastAction(NamedTuple):
     secret: bool
     note: str | None
     attack_id: int | None = None
+    by_table: bool = False
 
 
 class RecentActions(NamedTuple):

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from characters.access import CampaignAccess
-from characters.models import AdvanceRequest, Character, LedgerEntry, PlayEvent, User
+from characters.models import AdvanceRequest, Character, LedgerEntry, User
 from characters.models.ledger import NOTE_LENGTH, EntryDetails
-from characters.operations import mail
+from characters.operations import mail, play_events
 from characters.operations.attacks import bring_waiting
 from characters.operations.character_rows import touch
 from characters.operations.ledger import open_ledger, post, post_waivers
@@ -179,7 +179,7 @@ def _approve_arrival(request: AdvanceRequest, actor: User | None) -> str:
         return f"{character} has joined another campaign."
     ships = lock_characters(ship.pk for ship in ships_with(character))
     # Undoing what was done before would hand back points that the GM never saw.
-    PlayEvent.objects.filter(character__in=[character.pk, *ships]).update(undoable=False)
+    play_events.close_undo([character.pk, *ships])
     bring_waiting(character, campaign)
     resume(campaign, [character, *ships.values()])
     before = rules_of(campaign.rules_id)

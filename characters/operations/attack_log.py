@@ -12,7 +12,7 @@ from characters.operations.fights import save_fight
 from characters.queries.attacks import headline
 from characters.queries.builds import load
 from characters.queries.fights import LoadedFight
-from rulesets.core.attacks import Attack
+from rulesets.core.attacks import Attack, id_of
 from rulesets.core.play import Outcome
 from rulesets.core.referee import Deed, Referee
 
@@ -83,7 +83,9 @@ def _event_for(
         play_changes.apply_changes(character, everyone, changes)
         event.changes = dump_changes(changes)
     if outcome.roll:
-        event.roll = play_events.log_roll(access, outcome.roll, is_secret=is_secret)
+        label = attack.label if deed.who == id_of(attack.attacker) else ""
+        rolled = play_events.labelled(outcome.roll, label)
+        event.roll = play_events.log_roll(access, rolled, is_secret=is_secret)
         logged.rolls = {**logged.rolls, deed.step: str(event.roll.pk)}
     elif attack.secret or not event.note:
         event.note = f"{_told(attack)}."

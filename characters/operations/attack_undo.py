@@ -14,6 +14,11 @@ from rulesets.core import BadInput
 from rulesets.core.attacks import Attack
 from rulesets.core.fight_changes import take_back
 
+_CLOSED = (
+    "Since that attack a game session has been recorded, or someone in it has come or gone. "
+    "Its result stands."
+)
+
 
 def undo(at: LoadedFight, logged: LoggedAttack) -> LoggedAttack:
     if logged.undone_at:
@@ -21,6 +26,8 @@ def undo(at: LoadedFight, logged: LoggedAttack) -> LoggedAttack:
     first = undo_point(at, logged)
     if first is None and not is_party_to(at, logged.attack):
         raise PermissionDenied
+    if not logged.presses:
+        raise BadInput(_CLOSED)
     if first is None:
         raise BadInput("Nothing of yours is left to take back in that attack.")
     return _rewind(at, logged, first)
@@ -33,7 +40,9 @@ def undo_event(venue: Venue, event: PlayEvent) -> None:
     if logged is None:
         raise BadInput("That attack was in another fight, so set things by hand instead.")
     history = logged.history
-    place = next(place for place, press in enumerate(history) if event.pk in press.events)
+    place = next((place for place, press in enumerate(history) if event.pk in press.events), None)
+    if place is None:
+        raise BadInput(_CLOSED)
     if history[place].amends and history[place].by[0] == str(event.character_id):
         _rewind(at, logged, place)
         return
@@ -48,7 +57,7 @@ def _require_target(at: LoadedFight, attack: Attack) -> None:
     struck = any(change.where == "foe" and change.who == attack.target for change in attack.applied)
     has_left = all(foe.id != attack.target for foe in at.fight.foes)
     if struck and has_left and not at.venue.is_gm:
-        raise BadInput(f"{attack.target_name} has left the fight, so only the GM can undo that.")
+        raise BadInput(f"{attack.target_name} left the fight, so only the GM can undo that.")
 
 
 def _rewind(at: LoadedFight, logged: LoggedAttack, first: int) -> LoggedAttack:
@@ -81,10 +90,7 @@ def _reverse(venue: Venue, press: AttackPress) -> None:
     if not sheets <= at.everyone.keys():
         raise BadInput("Someone in that attack is no longer in play, so set things by hand.")
     if len(events) < len(press.events):
-        raise BadInput(
-            "Since that attack a game session has been recorded, or someone in it has come or "
-            "gone. Set things by hand instead."
-        )
+        raise BadInput(_CLOSED)
     take_back(at.fight, press.changes)
     save_fight(at)
     for event in events:

@@ -182,7 +182,9 @@ def _undo_on_sheets(campaign_access: CampaignAccess, undo: Undo) -> list[str]:
     for who, event in reversed(undo.events):
         if loaded := everyone.get(str(who)):
             try:
-                play.undo_action(campaign_access.to_character(loaded.character), event)
+                play.undo_action(
+                    campaign_access.to_character(loaded.character), event, by_table=True
+                )
             except BadInput:
                 moved_on.append(str(loaded.character))
     return list(dict.fromkeys(moved_on))

@@ -17,11 +17,10 @@ from characters.models import (
     Character,
     GameSession,
     LedgerEntry,
-    PlayEvent,
     User,
 )
 from characters.models.ledger import EntryDetails
-from characters.operations import mail
+from characters.operations import mail, play_events
 from characters.operations.ledger import client_key, post_award, post_reversal
 from characters.operations.locks import lock_as_gm, lock_characters, require_active
 from characters.queries.builds import load, load_many
@@ -154,7 +153,7 @@ def _give_awards(
             actor=gm,
             game_session=session,
         )
-    PlayEvent.objects.filter(character__in=due, undoable=True).update(undoable=False)
+    play_events.close_undo(due)
 
 
 @transaction.atomic

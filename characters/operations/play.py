@@ -20,7 +20,7 @@ from characters.queries.builds import load_many, scene_of
 from characters.queries.fights import venue_of
 from rulesets.core import BadInput
 from rulesets.core.gear import GEAR_ACTIONS
-from rulesets.core.play import Action, Outcome, Params, Rolled, Scene
+from rulesets.core.play import Action, Outcome, Params, Scene
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,14 @@ def act(
 
     amended = earlier if outcome.amends else None
     event = _store_outcome(
-        character_access, everyone, outcome, name=name, params=params, key=key, amended=amended
+        character_access,
+        everyone,
+        outcome,
+        name=name,
+        params=params,
+        key=key,
+        amended=amended,
+        by_table=by_table and scene.fight_round > 0,
     )
     if event and amended:
         attacks.follow_amendment(venue_of(character_access), event, amended, dice)
@@ -127,6 +134,7 @@ def _store_outcome(
     params: Params,
     key: str,
     amended: Roll | None,
+    by_table: bool,
 ) -> PlayEvent | None:
     """Write what an action did to the ledger and the sheets, and log it unless it is a switch."""
     character = character_access.character
@@ -148,7 +156,7 @@ def _store_outcome(
         amended.refresh_from_db()
         roll = amended
     elif outcome.roll:
-        rolled = _labelled(outcome.roll, params.text("label"))
+        rolled = play_events.labelled(outcome.roll, params.text("label"))
         roll = play_events.log_roll(character_access, rolled, is_secret=is_secret)
     event = PlayEvent.objects.create(
         character=character,
@@ -159,6 +167,7 @@ def _store_outcome(
         changes=dump_changes(changes),
         # An action that changed nothing still takes the place of the one before it, beside Undo.
         undoable=bool(changes or entry or not roll),
+        by_table=by_table,
         entry=entry,
         roll=roll,
     )
@@ -178,19 +187,15 @@ def _require_amendable(character_access: CharacterAccess, roll: Roll) -> None:
         raise BadInput("That roll's game session has been recorded, so only a GM can amend it.")
 
 
-def _labelled(rolled: Rolled, label: str) -> Rolled:
-    if label and label not in rolled.label:
-        return replace(rolled, label=f"{label} ({rolled.label})")
-    return rolled
-
-
 def last_action(character: Character) -> PlayEvent | None:
     """The event that Undo would take back."""
     return character.events.filter(undoable=True).order_by("-id").first()
 
 
 @transaction.atomic
-def undo_action(character_access: CharacterAccess, event_id: int) -> Acted:
+def undo_action(
+    character_access: CharacterAccess, event_id: int, *, by_table: bool = False
+) -> Acted:
     """Take back the last action, and any points that it spent. A repeat changes nothing."""
     seen = character_access.character.events.filter(pk=event_id).first()
     if seen is None:
@@ -207,6 +212,8 @@ def undo_action(character_access: CharacterAccess, event_id: int) -> Acted:
     require_active(character)
     if event != last_action(character):
         raise BadInput("Only the last action can be undone.")
+    if event.by_table and not by_table:
+        raise BadInput("The GM’s table did that, so it is undone there.")
 
     if event.attack_id:
         attack_undo.undo_event(venue_of(character_access), event)

@@ -1,12 +1,16 @@
 """What every kind of play action stores: its roll and its points, and how those are taken back."""
 
-from dataclasses import asdict
+from collections.abc import Collection
+from dataclasses import asdict, replace
+from datetime import timedelta
 from random import SystemRandom
+from uuid import UUID
 
+from django.db.models import F
 from django.utils import timezone
 
 from characters.access import CharacterAccess
-from characters.models import Character, LedgerEntry, PlayEvent, Roll, User
+from characters.models import Character, LedgerEntry, LoggedAttack, PlayEvent, Roll, User
 from characters.models.ledger import NOTE_LENGTH
 from characters.models.play import read_changes
 from characters.operations import play_changes
@@ -17,6 +21,12 @@ from rulesets.core.ledger import Receipt
 from rulesets.core.play import Outcome, Rolled
 
 DICE = SystemRandom()
+
+
+def labelled(rolled: Rolled, label: str) -> Rolled:
+    if label and label not in rolled.label:
+        return replace(rolled, label=f"{label} ({rolled.label})")
+    return rolled
 
 
 def log_roll(character_access: CharacterAccess, rolled: Rolled, *, is_secret: bool) -> Roll:
@@ -58,6 +68,15 @@ def _ledger_reason(outcome: Outcome, *, is_secret: bool) -> str:
     if outcome.roll and not outcome.note:
         return outcome.roll.label
     return outcome.note
+
+
+def close_undo(characters: Collection[UUID]) -> None:
+    """Make final all that these characters have done, and the attacks that they had a part in."""
+    events = PlayEvent.objects.filter(character__in=characters, undoable=True)
+    attacks = LoggedAttack.objects.filter(pk__in=events.exclude(attack=None).values("attack"))
+    # Open tables draw an attack again when its time changes. The present would make it news.
+    attacks.update(presses=[], updated_at=F("updated_at") + timedelta(milliseconds=1))
+    events.update(undoable=False)
 
 
 def reverse(event: PlayEvent, everyone: Everyone, user: User) -> None:

@@ -105,6 +105,7 @@ class Attack(State):
     target: str
     target_name: str
     weapon: str
+    label: str = ""  # a player's words for the attacker's rolls
     by_hand: bool = False
     by_gm: bool = False  # a GM made it, for someone who is not their own character
     secret: bool = False  # only the GMs and those who play its two ends may know of it

@@ -86,7 +86,10 @@ def take_back(fight: Fight, changes: Sequence[Change]) -> list[Change]:
         now = _fields(fight, inverse.where, inverse.who)
         if now is not None and any(now.get(name) != was for name, was in inverse.before.items()):
             name = _name(fight, inverse)
-            raise BadInput(f"{name} has changed since this attack, so set things by hand instead.")
+            raise BadInput(
+                f"{name} changed after this attack, so it stands. "
+                "First undo what came after it, or have things set by hand."
+            )
         write(fight, inverse)
     return inverses
 

@@ -16,6 +16,7 @@ from rulesets.core.problems import Problem
 from rulesets.core.text import integer, line
 from rulesets.core.values import Value
 
+PRIVATE = "private"  # a key of `Rolled.data`
 MAX_DICE = 100
 
 
@@ -44,7 +45,8 @@ def read_state(model: type[StateT], data: Mapping[str, Any]) -> StateT:
 class Rolled:
     """A roll for the log. `summary` is its result in a few words, and `detail` its dice as text.
 
-    `data` is JSON from which `PlayRules.show_roll` can draw it for ever after.
+    `data` is JSON from which `PlayRules.show_roll` can draw it for ever after. Whatever it holds
+    under `PRIVATE` is for the game alone, and the API leaves that out.
     """
 
     label: str

@@ -53,10 +53,10 @@ class Referee:
             raise BadInput("Choose someone else as the target.")
         if bout.target.id and (bout.attacker.hidden or bout.target.hidden):
             unseen = bout.attacker if bout.attacker.hidden else bout.target
-            raise BadInput(f"{unseen.name} is not in view. Reveal or bring in that enemy first.")
+            raise BadInput(f"Reveal or bring in {unseen.name} first.")
         offers = {offer.key: offer for offer in self._rules.offers(bout, params)}
         if not offers:
-            raise BadInput(f"{bout.attacker.name} has nothing to attack that with.")
+            raise BadInput(f"{bout.attacker.name} cannot attack that.")
         offer = offers[params.choice("weapon", offers, next(iter(offers)))]
         if offer.refusal:
             raise BadInput(offer.refusal)
@@ -143,6 +143,7 @@ class Referee:
             target=bout.target.key,
             target_name=bout.target.name,
             weapon=weapon,
+            label=params.text("label"),
             by_gm=self.fight.as_gm and maker not in self.fight.mine,
             secret=params.flag("gm_only") or any(one.hidden for one in ends),
             round=self.fight.encounter.round,
@@ -234,7 +235,7 @@ def _present(fight: Fight, attack: Attack) -> Bout:
     """The bout, unless the target is a stat line that has left."""
     bout = bout_of(fight, attack)
     if has_lost_its_target(bout):
-        raise BadInput(f"{attack.target_name} has left the fight.")
+        raise BadInput(f"{attack.target_name} left the fight.")
     return bout
 
 

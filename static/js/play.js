@@ -40,6 +40,11 @@
     // Lone buttons share one form. Its only field is the label, which waits for the next roll.
     const isLone = form.getAttribute("id") === "act";
     const controls = isLone && !rolls ? [] : [...form.elements].filter((one) => one.matches("input, select, textarea"));
+    const label = data.get("action") === "fight-attack" && document.querySelector("[form=act][name=label]");
+    if (label) {
+      data.set("label", label.value);
+      controls.push(label);
+    }
     const changed = controls.filter((one) => unsaved.has(one) && latestWith(one)?.values.get(one) !== valueOf(one));
     const auto = form.matches("[data-auto]");
     const onlySets = auto && !submitter?.name;

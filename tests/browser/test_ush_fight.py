@@ -112,3 +112,23 @@ def test_a_gm_and_two_phones_fight_three_turns_on_foot_and_in_space(visit):
     for side in ("party", "foes"):
         expect(gm.locator(f"#hits-{side} .screen-count")).to_have_text("1")
     assert build_of(kael).play["damage"] == 4
+
+
+def test_an_attack_takes_the_label_and_its_options_do_not_ride_on_the_next(visit):
+    table = LiveTable("ush")
+    kael = swordsman(table, "Kael", table.player)
+    table.move("add-foe", kind="named", name="Officer", defence=0)
+    page = phone(visit, table.player, kael)
+    page.locator(".aim-more summary").click()
+    page.get_by_label("Target’s cover").fill("1")
+    page.get_by_label("Other dice").select_option("2")
+    pool = page.locator(".aim .pool-shown").first
+    expect(pool).to_have_text("12")
+    page.locator("#ush-label").fill("From the roof")
+    attacks(page, "Officer", "666 222222222")
+    expect(page.locator("#drawer")).to_contain_text("From the roof (Lightsabre attack)")
+    # Three successes less cover 1, and 6 for the lightsabre.
+    assert table.screen().encounter.foes[0]["taken"] == 8
+    expect(pool).to_have_text("10")
+    for box, left in (("Target’s cover", ""), ("Other dice", "0"), ("Label for the roll", "")):
+        expect(page.get_by_label(box)).to_have_value(left)

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
 from rulesets.core import BadInput, Value
 from rulesets.core.content import Frozen
-from rulesets.core.play import Outcome, Rolled
+from rulesets.core.play import PRIVATE, Outcome, Rolled
 from rulesets.core.text import counted
 from rulesets.ush.models import Mastery, Power
 from rulesets.ush.play import switched
@@ -44,7 +45,18 @@ def read_stored(roll: Rolled | None) -> StoredRoll | None:
     """A logged roll's data. None for a Premonition, which is a single die and no pool."""
     if roll is None or "throw" not in roll.data:
         return None
-    return StoredRoll.model_validate(roll.data)
+    data = dict(roll.data)
+    private = data.pop(PRIVATE, {})
+    return StoredRoll.model_validate(data | private)
+
+
+def _as_data(stored: StoredRoll) -> dict[str, Any]:
+    """A secret target's numbers are kept, since a tap may add dice, but nobody is shown them."""
+    data = stored.model_dump(mode="json", exclude_defaults=True)
+    aim = stored.request.aim
+    if aim and any(term.label == UNSEEN for term in aim.terms):
+        data[PRIVATE] = {"request": data.pop("request")}
+    return data
 
 
 def plan_for(character: InPlay, request: RollRequest) -> Plan:
@@ -161,7 +173,7 @@ def for_log(stored: StoredRoll, label: str, *, real: bool) -> Rolled:
         label=label,
         summary=f"{successes}: {stored.result}" if stored.result else successes,
         detail=" ".join(sentences),
-        data=stored.model_dump(mode="json", exclude_defaults=True),
+        data=_as_data(stored),
         real=real,
     )
 

@@ -167,3 +167,18 @@ def test_every_games_table_is_read_in_the_middle_of_a_fight(db, game):
     assert not any(one["figures"] for one in told["combatants"] if one["side"] == "foes")
     assert all(one["figures"] for one in known["combatants"])
     assert known["attacks"][0]["question"]["choices"]
+
+
+def test_a_rolls_data_leaves_out_the_hidden_defence_that_it_met(db):
+    table = LiveTable("ush")
+    seen = []
+    for defence in (20, 27):  # each takes every die
+        table.move("add-foe", kind="named", name="Officer", defence=defence)
+        target = table.screen().encounter.foes[-1].id
+        caller = Caller(table, table.player)
+        attack = caller.post("/attacks", attacker=str(table.ansa.pk), target=target, label="Oi")
+        roll = caller.client.get(f"/api/v1/rolls/{attack.json()['rolls']['attack']}").json()
+        roll["data"].pop("state")
+        seen.append([roll[name] for name in ("label", "summary", "detail", "data")])
+    assert seen[0] == seen[1]
+    assert seen[0][0].startswith("Oi (")

@@ -32,10 +32,10 @@ def test_an_attack_on_an_enemy_that_was_removed_claims_nothing_and_takes_no_poin
     logged = brawl.attack(brawl.ansa, brawl.thug, real=8)
     brawl.move("remove-foe", foe=brawl.thug)
     card = brawl.card(logged, brawl.player)
-    assert (card.status, card.question, card.may_drop) == ("Thug has left the fight.", None, True)
-    with pytest.raises(BadInput, match="has left"):
+    assert (card.status, card.question, card.may_drop) == ("Thug left the fight.", None, True)
+    with pytest.raises(BadInput, match="left the fight"):
         brawl.press(brawl.player, "answer", attack=logged, real=3)
-    with pytest.raises(BadInput, match="has left"):
+    with pytest.raises(BadInput, match="left the fight"):
         brawl.push(brawl.ansa, logged, "attack")
     brawl.press(brawl.player, "undo", attack=logged)
     assert brawl.waiting(brawl.gm) == []

@@ -242,3 +242,10 @@ def test_alone_a_pilot_and_a_ship_share_one_fight_from_either_sheet(brawl):
     brawl.undo_on_sheet(ship)
     brawl.press(brawl.player, "undo", attack=shot)
     assert brawl.everything() == before
+
+
+def test_a_label_heads_the_attackers_rolls_even_those_made_later(brawl):
+    logged = brawl.attack(brawl.ansa, brawl.thug, real=9, label="From the roof")
+    brawl.press(brawl.player, "answer", attack=logged, real=4)
+    labels = [roll.label for roll in brawl.ansa.rolls.order_by("created_at")]
+    assert labels == ["From the roof (Attack)", "From the roof (Damage)"]

@@ -104,7 +104,7 @@ def test_undo_is_refused_whole_while_it_would_wipe_out_a_later_hit(brawl):
     first = brawl.attack(brawl.ansa, brawl.thug, 3, 3, 4, weapon="bomb")
     second = brawl.attack(brawl.brin, brawl.thug, 3, 3, 2)
     before = brawl.everything()
-    with pytest.raises(BadInput, match="Thug has changed since"):
+    with pytest.raises(BadInput, match="Thug changed after"):
         brawl.press(brawl.player, "undo", attack=first)
     assert brawl.everything() == before
     brawl.press(brawl.fellow, "undo", attack=second)
@@ -123,13 +123,28 @@ def test_a_recorded_game_session_closes_its_attacks_but_one_that_waits_is_still_
     done = brawl.attack(brawl.ansa, brawl.thug, 3, 3, 4)
     waiting = brawl.attack(brawl.thug, brawl.ansa, 4, 4)
     report = SessionReport(date=date(2024, 5, 4), shares={brawl.ansa.pk: Share(present=True)})
+    watcher = brawl.watch()
+    assert "Undo" in watcher.text(f"log-attack-{done.pk}")
     game_sessions.record(brawl.gm_access, report)
+    watcher.poll()
+    assert "Undo" not in watcher.text(f"log-attack-{done.pk}")
     with pytest.raises(BadInput, match="game session has been recorded"):
         brawl.press(brawl.gm, "undo", attack=done)
     with pytest.raises(BadInput, match="has been recorded"):
         brawl.push(brawl.ansa, done, "damage")
     brawl.press(brawl.player, "answer", 2, attack=waiting, choice="stand")
     assert (brawl.wounds(), brawl.strain(brawl.ansa)) == (3, 2)
+    assert brawl.press(brawl.player, "undo", attack=waiting).waiting
+    assert brawl.strain(brawl.ansa) == 0
+
+
+def test_someone_who_missed_the_game_session_cannot_undo_an_attack_that_it_closed(brawl):
+    logged = brawl.attack(brawl.ansa, brawl.brin, 4, 4, user=brawl.gm)
+    brawl.press(brawl.fellow, "answer", 2, attack=logged, choice="stand")
+    report = SessionReport(date=date(2024, 5, 4), shares={brawl.ansa.pk: Share(present=True)})
+    game_sessions.record(brawl.gm_access, report)
+    with pytest.raises(BadInput, match="game session has been recorded"):
+        brawl.undo_on_sheet(brawl.brin)
 
 
 def test_only_the_gm_hands_back_the_points_of_a_hit_on_an_enemy_that_has_left(brawl):

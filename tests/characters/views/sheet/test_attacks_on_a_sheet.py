@@ -6,9 +6,11 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.models import LoggedAttack, Roll
 from characters.operations import play, play_events
+from characters.operations.encounter import undo_move
+from rulesets.core import BadInput
 from tests.characters.views.sheet.phone import Phone, words_of
-from tests.tabletop import Loaded, fields_of
-from tests.world import client_for
+from tests.tabletop import LiveTable, Loaded, fields_of
+from tests.world import build_of, client_for
 
 pytestmark = pytest.mark.any_database
 
@@ -206,3 +208,22 @@ def test_only_an_attack_on_the_sheet_is_reported_in_red(brawl, phone, falls):
     brawl.act(brawl.ansa, "strain", to=9)
     brawl.attack(brawl.thug, brawl.ansa, 1, 1)
     assert 'class="last news"' in phone.poll().text
+
+
+def test_only_the_table_undoes_what_its_clock_did_to_a_sheet(db):
+    table = LiveTable("ush")
+    sheet = table.access_to(table.ansa)
+    table.move("start")
+    for action, fields in [
+        ("switch", {"weapon": "lightsabre"}),
+        ("ready", {"schtick": "forward-guard"}),
+        ("tap", {"schtick": "forward-guard"}),
+    ]:
+        play.act(sheet, action, fields_of(fields))
+    table.move("next-round")
+    bar = words_of(Phone(table.player, table.ansa).open(), "last-action")
+    assert bar == "Ended the turn. Spent: Forward Guard."
+    with pytest.raises(BadInput, match="undone there"):
+        play.undo_action(sheet, play.last_action(table.ansa).pk)
+    undo_move(table.gm_access, table.screen().stored.moves)
+    assert build_of(table.ansa).play["tapped"] == ["forward-guard"]
