@@ -29,6 +29,12 @@ class AttackCard:
     may_drop: bool
     may_undo: bool
 
+    @property
+    def working(self) -> str:
+        """Its numbers in a line, as far as the viewer may know them."""
+        known = (row for row in self.rows if row.shown != WITHHELD)
+        return " · ".join(f"{row.label}: {row.shown}" for row in known)
+
 
 def attack_card(at: LoadedFight, logged: LoggedAttack) -> AttackCard:
     """For a viewer who `may_see` it."""

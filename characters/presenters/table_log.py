@@ -10,7 +10,7 @@ from characters.access import visible_rolls
 from characters.models import LoggedAttack, PlayEvent, Roll, table_sql
 from characters.models.encounter import Logged
 from characters.models.table_sql import RollLine
-from characters.presenters.attacks import WITHHELD, AttackCard, attack_card
+from characters.presenters.attacks import AttackCard, attack_card
 from characters.presenters.gm_screen import Screen
 from characters.presenters.parts import Stamps
 from characters.queries.attacks import may_see
@@ -32,12 +32,6 @@ class Entry:
     may_undo: bool = False
     attack: int = 0
     card: AttackCard | None = None  # of an attack that is to be drawn
-
-    @property
-    def working(self) -> str:
-        """An attack's numbers in a line, as far as the viewer may know them."""
-        rows = self.card.rows if self.card else ()
-        return " · ".join(f"{row.label}: {row.shown}" for row in rows if row.shown != WITHHELD)
 
 
 class Log:

@@ -1,7 +1,7 @@
 """The rows of the table: one for each combatant, in groups."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.core.paginator import Page, Paginator
@@ -195,7 +195,8 @@ class Member:
         build = fight.builds[self.who]
         ruleset = build.ruleset
         standing = game.standing(build)
-        health = (fight.glance(build), standing.vigour)
+        glance = fight.glance(build)
+        health = (replace(glance, health=standing.health or glance.health), standing.vigour)
         figures = self._without_private(game.figures(fight, build, self.who))
         subtitle = ruleset.subtitle(build)
         yield self._row(self.who, build.name, subtitle, health, figures, standing.notes)

@@ -154,13 +154,15 @@ def id_of(key: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Offer:
-    """A way to attack. `hint` is a few words under its name, and `chance` is of a hit."""
+    """A way to attack. `hint` is a few words under its name, and `chance_of` ends "68% …"."""
 
     key: str
     name: str
     pool: Value
     hint: str = ""
     chance: float | None = None
+    chance_of: str = "to hit"
+    button: str = "Attack"
     aboard: bool = False  # it is a ship's weapon
     unusual: bool = False  # match-ups pass it over, as with a gunner's shot at someone on foot
     refusal: str = ""  # why it cannot be used just now

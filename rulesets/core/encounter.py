@@ -212,6 +212,7 @@ class Standing:
     vigour: float
     pools: Sequence[str]  # value ids
     notes: Sequence[str] = ()
+    health: str = ""  # for its row, where that says more than `Glance.health`
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from rulesets.core.play import Glance, Panel, Params, Scene, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.tracker import chosen_place, insert
 from rulesets.eote.encounter import clock, foe_moves, stat_lines
-from rulesets.eote.encounter.figures import figures
+from rulesets.eote.encounter.figures import figures, tracks
 from rulesets.eote.models.people import Skill
 from rulesets.eote.play import destiny
 from rulesets.eote.play.checks import check_for
@@ -131,11 +131,13 @@ class EdgeEncounter(EncounterRules):
         best, numbers = build.ruleset.highlights(build)
         if build.kind == "ship":
             vigour = 1 - read_state(ShipState, build.play).hull / model_of(build).hull
-            return Standing(vigour, [value.id for value in (*numbers, *best)][:6])
+            return Standing(
+                vigour, [value.id for value in (*numbers, *best)][:6], health=tracks(build)
+            )
         threshold = int(values.wound_threshold(CharacterStats.of(build)).shown)
         vigour = 1 - read_state(PlayState, build.play).wounds / max(threshold, 1)
         guards = [f"derived:{name}" for name in ("soak", "melee-defense", "ranged-defense")]
-        return Standing(vigour, [*guards, *(value.id for value in best[:3])])
+        return Standing(vigour, [*guards, *(value.id for value in best[:3])], health=tracks(build))
 
     def skills(self, rules: Rules) -> Mapping[str, str]:
         return led_by("perception", {key: s.name for key, s in rules.content.of(Skill).items()})
@@ -173,6 +175,10 @@ class EdgeEncounter(EncounterRules):
 
     def end_round(self, fight: Fight) -> None:
         clock.end_round(fight)
+
+    def close(self, fight: Fight) -> None:
+        super().close(fight)
+        clock.end_for_those_who_left(fight)
 
     def panel(self, fight: Fight) -> DestinyPanel:
         return DestinyPanel(party=read_state(PartyState, fight.shared))

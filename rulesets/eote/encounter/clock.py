@@ -33,6 +33,17 @@ def end_round(fight: Fight) -> None:
         foe_moves.end_maneuvers(foe)
 
 
+def end_for_those_who_left(fight: Fight) -> None:
+    """Whoever took a turn and then left would carry it into that round of the next encounter."""
+    left = [
+        who
+        for who, build in fight.builds.items()
+        if build.kind != "ship" and read_state(PlayState, build.play).turn.round
+    ]
+    if left:
+        fight.builds = fight.on_sheets(fight.game.closing, left, Params())
+
+
 def _taking_part(fight: Fight, *kinds: str) -> list[str]:
     sheets = fight.builds.items()
     return [who for who, build in sheets if build.kind in kinds and fight.takes_part(who)]

@@ -1,16 +1,21 @@
-"""The three numbers in a row of the GM's table."""
+"""The numbers in a row of the GM's table."""
 
 from dataclasses import replace
 
 from rulesets.core import Build, Term, Value
 from rulesets.core.encounter import Fight, Foe
+from rulesets.core.play import read_state
+from rulesets.core.text import counted
 from rulesets.eote.encounter import stat_lines
 from rulesets.eote.models.people import Skill
 from rulesets.eote.play import attacks
 from rulesets.eote.play.checks import pool_with_working
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.live_values import ship_figures
+from rulesets.eote.play.state import EffectKind, PlayState, ShipState
 from rulesets.eote.rules import values
+
+_FLYING: dict[EffectKind, str] = {"evading": "evading", "on-target": "on target"}
 
 
 def figures(fight: Fight, body: Build | Foe, who: str) -> list[Value]:
@@ -18,6 +23,20 @@ def figures(fight: Fight, body: Build | Foe, who: str) -> list[Value]:
         return _of_stat_line(body)
     in_play = InPlay(fight.scene(who))
     return _of_ship(in_play) if body.kind == "ship" else _of_character(in_play)
+
+
+def tracks(build: Build) -> str:
+    """A sheet's harm in numbers, as a stat line's row has it."""
+    glance = build.ruleset.play.glance(build)
+    parts = [f"{shown} {unit}" for unit, shown in glance.figures]
+    if glance.tone == "down":
+        return ", ".join([glance.health, *parts])
+    if build.kind == "ship":
+        ship = read_state(ShipState, build.play)
+        parts += [word for kind, word in _FLYING.items() if ship.amount(kind)]
+    elif criticals := read_state(PlayState, build.play).criticals:
+        parts.append(counted(len(criticals), "critical"))
+    return ", ".join(parts)
 
 
 def _of_stat_line(foe: Foe) -> list[Value]:

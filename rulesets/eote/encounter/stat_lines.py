@@ -223,6 +223,14 @@ def own_dice(foe: Foe) -> list[Modifier]:
     return dice + [Modifier(*waiting, foe[name]) for name, waiting in WAITING_DICE.items()]
 
 
+def piloting(foe: Foe) -> Foe:
+    """A ship with the numbers of its listed Piloting skill, or else with its crew's."""
+    for skill in foe.skills:
+        if skill.name.casefold().startswith("piloting"):
+            return foe.using(skill)
+    return foe
+
+
 def leave_die(foe: Foe, effect: DiceEffect) -> None:
     """Leave a boost, a setback or a difficulty upgrade for its next check."""
     for name, (_, counted_effect) in WAITING_DICE.items():
@@ -233,12 +241,14 @@ def leave_die(foe: Foe, effect: DiceEffect) -> None:
 def defender(foe: Foe) -> Defender:
     is_ship = foe.kind == "ship"
     return Defender(
+        id=foe.id,
         soak=foe["soak"],
         vehicle=is_ship,
         has_strain=bool(foe["strain_limit"]),
         melee_defense=foe["defense"],
         ranged_defense=foe["defense"],
         silhouette=foe["silhouette"] if is_ship else 1,
+        speed=foe["speed"],
         evading=bool(foe["evading"]),
         on_target=bool(foe["on_target"]),
     )

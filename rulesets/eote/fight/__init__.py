@@ -18,7 +18,7 @@ from rulesets.core.play import MAX_DICE, Outcome, Params
 from rulesets.core.stat_lines import Field
 from rulesets.eote.encounter.foe_moves import DAMAGE, PIERCE, STUN
 from rulesets.eote.encounter.stat_lines import WAITING_DICE
-from rulesets.eote.fight import options, questions, resolving, steps
+from rulesets.eote.fight import advantage, options, questions, resolving, steps
 from rulesets.eote.fight.shots import Shot, ready_to_act, shots
 from rulesets.eote.fight.steps import ByHand, Declared
 from rulesets.eote.fight.targets import is_ship, target_of
@@ -42,18 +42,25 @@ class EdgeAttacks(AttackRules):
             fields += options.TYPED_PERSON
         if not bout.target.id and len(on_foot) < len(found):
             fields += options.TYPED_SHIP
+        attempts = advantage.attempts(bout, Params())
+        if not bout.target.id and attempts:
+            fields.append(options.SPEED)
         if is_ship(bout.target) and bout.target.id in bout.fight.builds:
             fields.append(options.ZONE)
         fields += options.EXTRA_DICE
-        for shot in found:
-            fields += map(options.switch_field, shot.check.switches)
+        for check in [shot.check for shot in found] + [one.check for one in attempts]:
+            fields += map(options.switch_field, check.switches)
         return list({one.name: one for one in fields}.values())
 
     def offers(self, bout: Bout, params: Params) -> Sequence[Offer]:
         has_acted = _has_acted(bout)
-        return [_offer(bout, shot, has_acted) for shot in shots(bout, params)]
+        found = [_offer(bout, shot, has_acted) for shot in shots(bout, params)]
+        attempts = advantage.attempts(bout, params)
+        return found + [advantage.offer_of(attempt, has_acted) for attempt in attempts]
 
     def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
+        if advantage.is_attempt(offer.key):
+            return advantage.declare(bout, offer, params, dice)
         shot = _shot(bout, offer, params)
         pool = shot.check.pool
         record, outcome = _recorded(bout, shot)
@@ -83,6 +90,8 @@ class EdgeAttacks(AttackRules):
         return Taken(data=hit.model_dump())
 
     def resolve(self, bout: Bout, attack: Attack) -> Question | Result:
+        if advantage.is_attempt(attack.declared.choice):
+            return advantage.resolve(bout, attack)
         return resolving.resolve(bout, attack)
 
     def answer(
@@ -105,7 +114,7 @@ class EdgeAttacks(AttackRules):
 
     def chance_to_hurt(self, bout: Bout, offer: Offer) -> float:
         target = target_of(bout.fight, bout.target)
-        if target is None:
+        if target is None or advantage.is_attempt(offer.key):
             return 0
         shot = _shot(bout, offer, Params())
         modifiers = list(shot.check.modifiers)

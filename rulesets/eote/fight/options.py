@@ -10,6 +10,7 @@ from rulesets.eote.models.ships import Zone
 from rulesets.eote.play.checks import COUNTERS, Switch
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.state import MAX_COUNT
+from rulesets.eote.rules.dice import Modifier
 
 BANDS: tuple[Range, ...] = get_args(Range)
 ZONES: tuple[Zone, ...] = get_args(Zone)
@@ -25,6 +26,7 @@ DEFENSE = Field("defense", "Target’s defense", high=MAX_COUNT)
 SOAK = Field("soak", "Target’s soak", None)
 ARMOR = Field("armor", "Enemy ship’s armour", None)
 SILHOUETTE = Field("silhouette", "Enemy ship’s silhouette", 3, high=20)
+SPEED = Field("speed", "Enemy ship’s speed", 4, high=20)
 EVADING = Field("evading", "Enemy ship evades", tick=True)
 ON_TARGET = Field("on_target", "Enemy ship stays on target", tick=True)
 TYPED_PERSON = (DEFENSE, SOAK)
@@ -43,6 +45,10 @@ def zone(params: Params) -> Zone | None:
 def extra_dice(params: Params) -> dict[str, int]:
     """By the name of the pool builder's counter."""
     return {one.name: one.read(params) for one in EXTRA_DICE}
+
+
+def extra_modifiers(params: Params) -> list[Modifier]:
+    return [Modifier(*COUNTERS[name], amount) for name, amount in extra_dice(params).items()]
 
 
 def switch_field(switch: Switch) -> Field:
@@ -69,6 +75,7 @@ def typed_defender(params: Params, *, vehicle: bool) -> Defender:
         defender,
         vehicle=True,
         silhouette=SILHOUETTE.read(params),
+        speed=SPEED.read(params),
         evading=bool(EVADING.read(params)),
         on_target=bool(ON_TARGET.read(params)),
     )

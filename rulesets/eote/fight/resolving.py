@@ -48,9 +48,9 @@ def _rolled(bout: Bout, attack: Attack, target: Target | None) -> Question | Res
         question = questions.ask_to_dodge(bout, attack, target)
         return question or replace(questions.ask_to_roll(bout, attack), rows=rows)
     bought = steps.purchase(attack, data)
-    rows.append(_roll_row(bout, data))
+    rows.append(roll_row(bout, data))
     if target:
-        rows += _leave_dice(bout, target, bought)
+        rows += leave_dice(bout, target, bought)
     if not data.net.succeeded:
         return Result(verdict="Miss", rows=rows)
 
@@ -72,7 +72,7 @@ def _rolled(bout: Bout, attack: Attack, target: Target | None) -> Question | Res
     return _land(bout, attack, target, blow, bought, rows)
 
 
-def _leave_dice(bout: Bout, target: Target, bought: Purchase) -> list[Row]:
+def leave_dice(bout: Bout, target: Target, bought: Purchase) -> list[Row]:
     left = []
     for key in bought.keys:
         effect = _LEFT_FOR_THE_TARGET.get(key)
@@ -88,7 +88,7 @@ def _dodge_rows(bout: Bout, attack: Attack) -> Iterator[Row]:
         yield Row(label=dodged.talent, shown=shown, tells=bout.target.id)
 
 
-def _roll_row(bout: Bout, data: RollData) -> Row:
+def roll_row(bout: Bout, data: RollData) -> Row:
     symbols = data.rolled().summary.partition(": ")[2] or "No symbols"
     note = Pool(*data.pool).spoken + (", real dice" if data.real else "")
     return Row(label="Roll", shown=symbols, note=note, tells=_if_secret(bout))

@@ -9,14 +9,12 @@ from rulesets.core.play import Params
 from rulesets.eote.encounter import stat_lines
 from rulesets.eote.fight import options
 from rulesets.eote.fight.targets import ShipTarget, Target, in_play_of, is_ship, target_of
-from rulesets.eote.models.ships import CrewAction
 from rulesets.eote.play import attacks, crew, turn_costs
-from rulesets.eote.play.checks import COUNTERS, Check, check_for
+from rulesets.eote.play.checks import Check, check_for
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Attack, Spend
 from rulesets.eote.play.state import Tray
-from rulesets.eote.rules.dice import Modifier
 from rulesets.eote.ships.traits import armament
 
 
@@ -68,35 +66,40 @@ def shots(bout: Bout, params: Params, only: str = "") -> list[Shot]:
 def _trays(in_play: InPlay) -> Iterator[tuple[str, Tray]]:
     for key in attacks.weapons(in_play.stats):
         yield key, Tray(kind="weapon", key=key)
-    if not (in_play.ships and in_play.state.station):
-        return
-    for action in in_play.build.unbanned(CrewAction):
-        has_talent = not action.talent or action.talent in in_play.stats.talents
-        if action.rule == "attack" and has_talent and crew.may_take(in_play.state.station, action):
+    for action in crew.open_actions(in_play):
+        if action.rule == "attack":
             for weapon, _ in armament(in_play.vessel):
                 for skill in action.skills:
                     tray = Tray(kind="crew", key=action.key, skill=skill, weapon=weapon.key)
                     yield f"{action.key}:{skill}:{weapon.key}", tray
 
 
-def _defender(target: Target | None, params: Params, *, vehicle: bool) -> Defender:
+def defender_of(target: Target | None, params: Params, *, vehicle: bool) -> Defender:
     return target.defender if target else options.typed_defender(params, vehicle=vehicle)
 
 
 def _sheet_shot(
     in_play: InPlay, key: str, tray: Tray, target: Target | None, params: Params
 ) -> Shot:
-    defender = _defender(target, params, vehicle=tray.kind == "crew")
-    tray = tray.but(range=options.band(params), **options.extra_dice(params))
-    check = check_for(in_play, tray, defender)
-    if switches := _switched_on(check, params):
-        tray = tray.but(switches=switches)
-        check = check_for(in_play, tray, defender)
+    defender = defender_of(target, params, vehicle=tray.kind == "crew")
+    tray, check = with_options(in_play, tray, defender, params)
     assert check.attack and check.weapon
     attack = check.attack.but(target=target.kind if target else "typed")
     return Shot(
         key=key, check=check, attack=attack, melee=attacks.is_melee(check.weapon), tray=tray
     )
+
+
+def with_options(
+    in_play: InPlay, tray: Tray, defender: Defender, params: Params
+) -> tuple[Tray, Check]:
+    """The tray with what was chosen for this roll, and its check."""
+    tray = tray.but(range=options.band(params), **options.extra_dice(params))
+    check = check_for(in_play, tray, defender)
+    if switches := _switched_on(check, params):
+        tray = tray.but(switches=switches)
+        check = check_for(in_play, tray, defender)
+    return tray, check
 
 
 def _switched_on(check: Check, params: Params) -> dict[str, int]:
@@ -110,18 +113,19 @@ def _stat_line_shot(
     armed = foe.using(weapon)
     vehicle = foe.kind == "ship"
     melee = not vehicle and armed["style"] == stat_lines.MELEE
-    defender = _defender(target, params, vehicle=vehicle)
+    defender = defender_of(target, params, vehicle=vehicle)
     modifiers = stat_lines.own_dice(armed)
     if vehicle:
-        has_advantage = isinstance(target, ShipTarget) and target.in_play.ship.enemy.advantage
+        has_advantage = isinstance(target, ShipTarget) and target.in_play.ship.is_outflown_by(
+            foe.id
+        )
         own = stat_lines.defender(foe)
         modifiers += attacks.gunnery(own, defender, has_advantage=has_advantage)
     else:
         light = armed["style"] == stat_lines.PISTOL
         modifiers.append(attacks.range_modifier(options.band(params), melee=melee, light=light))
     modifiers += attacks.defenses(defender, melee=melee)
-    for name, amount in options.extra_dice(params).items():
-        modifiers.append(Modifier(*COUNTERS[name], amount))
+    modifiers += options.extra_modifiers(params)
     check = Check(weapon.name, modifiers=[one for one in modifiers if one.amount])
     attack = _stat_line_attack(armed, weapon.name).but(target=target.kind if target else "typed")
     return Shot(key=key, check=check, attack=attack, melee=melee)

@@ -74,7 +74,7 @@ class SheetTarget(Target):
     def changed(self, result: Result) -> Result:
         outcome = self.in_play.outcome()
         states = {self.in_play.id: outcome.state} if outcome.state else {}
-        return replace(result, states=states, shared=outcome.shared)
+        return replace(result, states={**result.states, **states}, shared=outcome.shared)
 
 
 class CharacterTarget(SheetTarget):

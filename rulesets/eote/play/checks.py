@@ -188,14 +188,16 @@ def _crew(in_play: InPlay, tray: Tray, difficulty: Modifier, target: Defender | 
     if tray.skill not in action.skills:
         raise BadInput(f"{action.name} is not a check with that skill.")
     weapon = _ship_weapon(in_play, tray.weapon) if action.rule == "attack" else None
-    enemy = in_play.ship.enemy
+    ship = in_play.ship
+    enemy = ship.enemy
+    target = target or enemy_defender(enemy)
     fixed = action.rule != "none"
     if fixed:
         difficulty = crew.difficulty(in_play, action, tray.skill)
     check = Check(
         action.name,
         _skill(in_play, tray.skill),
-        [difficulty, *crew.situation(in_play, action)],
+        [difficulty],
         fixed=fixed,
         action=action,
         weapon=weapon,
@@ -203,9 +205,11 @@ def _crew(in_play: InPlay, tray: Tray, difficulty: Modifier, target: Defender | 
     )
     if weapon:
         check.label = f"{action.name}: {weapon.name}"
-        target = target or enemy_defender(enemy)
         check.modifiers = list(crew.firing(in_play, weapon, target))
         check.attack = attacks.attack(in_play, weapon, enemy.range, target, tray.switches)
+    elif action.rule == "gain-the-advantage":
+        outflown = ship.is_outflown_by(target.id)
+        check.modifiers = crew.outflying(ship.speed, target.speed, outflown=outflown)
     return check
 
 

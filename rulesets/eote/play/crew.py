@@ -14,6 +14,7 @@ from rulesets.eote.rules.dice import DIFFICULTIES, Modifier
 
 STATIONS: tuple[Station, ...] = get_args(Station)
 BANDS: tuple[ShipRange, ...] = get_args(ShipRange)
+AIMED = ("attack", "gain-the-advantage")  # the rules of actions that pages aim at a target
 HULL_REPAIRS = ("repair-hull", "manual-repairs")
 
 
@@ -29,6 +30,18 @@ def may_take(station: str | None, action: CrewAction) -> bool:
     if station == "pilot":
         return action.station != "engineer" and action.rule != "copilot"
     return station is not None and action.station in (station, "crew")
+
+
+def open_actions(in_play: InPlay) -> list[CrewAction]:
+    """Those that the character's station and talents allow."""
+    if not in_play.ships:
+        return []
+    return [
+        action
+        for action in in_play.build.unbanned(CrewAction)
+        if may_take(in_play.state.station, action)
+        and (not action.talent or action.talent in in_play.stats.talents)
+    ]
 
 
 def obstacle(in_play: InPlay, action: CrewAction, weapon: ShipWeapon | None = None) -> str:
@@ -80,6 +93,15 @@ def advantage_difficulty(speed: int, enemy_speed: int) -> int:
     return min(enemy_speed - speed + 2, 4)
 
 
+def outflying(speed: int, enemy_speed: int, *, outflown: bool) -> list[Modifier]:
+    """The dice against Gain the Advantage. They name no number of the enemy's."""
+    dice = advantage_difficulty(speed, enemy_speed)
+    return [
+        Modifier(DIFFICULTIES[dice], "difficulty", dice, "by speed"),
+        Modifier("The enemy has the advantage", "difficulty", int(outflown)),
+    ]
+
+
 def repair_difficulty(harm: int, threshold: int) -> int:
     if harm > threshold:
         return 3
@@ -91,13 +113,9 @@ def repair_difficulty(harm: int, threshold: int) -> int:
 def difficulty(in_play: InPlay, action: CrewAction, skill: str) -> Modifier:
     ship = in_play.ship
     model = in_play.model
-    enemy = ship.enemy
     dice = action.skills[skill]
     why = ""
     match action.rule:
-        case "gain-the-advantage":
-            dice = advantage_difficulty(ship.speed, enemy.speed)
-            why = f"speed {ship.speed} against {enemy.speed}"
         case "repair-hull":
             dice = repair_difficulty(ship.hull, model.hull)
             why = f"hull trauma {ship.hull} of {model.hull}"
@@ -105,11 +123,6 @@ def difficulty(in_play: InPlay, action: CrewAction, skill: str) -> Modifier:
             dice = repair_difficulty(ship.strain, model.strain)
             why = f"system strain {ship.strain} of {model.strain}"
     return Modifier(DIFFICULTIES[dice], "difficulty", dice, why)
-
-
-def situation(in_play: InPlay, action: CrewAction) -> Iterator[Modifier]:
-    if action.rule == "gain-the-advantage" and in_play.ship.enemy.advantage:
-        yield Modifier("The enemy has the advantage", "difficulty", 1)
 
 
 def firing(in_play: InPlay, weapon: ShipWeapon, target: Defender) -> Iterator[Modifier]:
@@ -120,7 +133,7 @@ def firing(in_play: InPlay, weapon: ShipWeapon, target: Defender) -> Iterator[Mo
         evading=bool(ship.amount("evading")),
         on_target=bool(ship.amount("on-target")),
     )
-    yield from attacks.gunnery(own, target, has_advantage=bool(ship.amount("advantage")))
+    yield from attacks.gunnery(own, target, has_advantage=ship.has_advantage_over(target.id))
     sliced = ship.amount("sliced") if target.vehicle else 0
     yield from attacks.defenses(target, melee=False, sliced=sliced)
     if "guided" in weapon.qualities:

@@ -11,7 +11,7 @@ from rulesets.eote.play import turn_costs
 from rulesets.eote.play.crew import BANDS, HULL_REPAIRS
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import RollData
-from rulesets.eote.play.state import SHIP_TRACKS, ShipEffect, Turn
+from rulesets.eote.play.state import SHIP_TRACKS, EffectKind, ShipEffect, Turn
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,9 +126,29 @@ def _stay_on_target(in_play: InPlay, success: Success) -> None:
 
 
 def _gain_advantage(in_play: InPlay, success: Success) -> str:
-    in_play.add_effect(ShipEffect(kind="advantage", rounds=2), replacing=True)
-    in_play.change_ship(enemy=in_play.ship.enemy.but(advantage=False))
+    gain_advantage(in_play, rival="", name="")
     return "Your gunners ignore all evasion until the end of next round."
+
+
+def gain_advantage(in_play: InPlay, rival: str, name: str) -> None:
+    """Over the ship with the id `rival`, or with none over whoever the enemy is."""
+    _settle_advantage(in_play, "advantage", rival, name if rival else "")
+    in_play.change_ship(enemy=in_play.ship.enemy.but(advantage=False))
+
+
+def lose_advantage(in_play: InPlay, rival: str, name: str) -> None:
+    _settle_advantage(in_play, "outflown", rival, name)
+
+
+def _settle_advantage(in_play: InPlay, kind: EffectKind, rival: str, name: str) -> None:
+    """It takes the place of however things stood between the two ships."""
+    kept = [
+        effect
+        for effect in in_play.ship.effects
+        if not (effect.concerns("advantage", rival) or effect.concerns("outflown", rival))
+    ]
+    settled = ShipEffect(kind=kind, rounds=2, rival=rival, rival_name=name[:200])
+    in_play.change_ship(effects=[*kept, settled])
 
 
 def _open_throttle(in_play: InPlay, success: Success) -> str:

@@ -41,11 +41,13 @@ def ship_defender(in_play: InPlay, zone: Zone | None = None) -> Defender:
     if any("tricky-target" in pilot.talents for pilot in pilots):
         silhouette -= 1
     return Defender(
+        id=in_play.ship_id,
         soak=in_play.model.armor,
         vehicle=True,
         melee_defense=defense,
         ranged_defense=defense,
         silhouette=silhouette,
+        speed=in_play.ship.speed,
         evading=bool(in_play.ship.amount("evading")),
         on_target=bool(in_play.ship.amount("on-target")),
         spoofing=in_play.ship.amount("spoof"),
@@ -59,6 +61,7 @@ def enemy_defender(enemy: Enemy) -> Defender:
         vehicle=True,
         ranged_defense=enemy.defense,
         silhouette=enemy.silhouette,
+        speed=enemy.speed,
         evading=enemy.evading,
         on_target=enemy.on_target,
     )

@@ -16,6 +16,7 @@ class Defender:
     A vehicle's `soak` is its armour. The `stances` are what talents add to an attacker's pool.
     """
 
+    id: str = ""  # a ship's, if it is at the table
     soak: int = 0
     vehicle: bool = False
     has_strain: bool = True
@@ -25,6 +26,7 @@ class Defender:
     melee_stances: Sequence[Modifier] = ()
     ranged_stances: Sequence[Modifier] = ()
     silhouette: int = 1
+    speed: int = 0
     evading: bool = False
     on_target: bool = False
     spoofing: int = 0

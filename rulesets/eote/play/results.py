@@ -11,7 +11,7 @@ from rulesets.eote.rules.stats import HeldTalent
 
 def resolve(in_play: InPlay, data: RollData) -> RollData:
     """Apply a roll to the sheets, and return it with sentences that say what happened."""
-    if data.attack and data.attack.target:  # the referee settles it
+    if data.refereed or (data.attack and data.attack.target):  # the referee settles it
         return data
     results = list(data.results)
     settled = False

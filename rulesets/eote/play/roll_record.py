@@ -96,7 +96,8 @@ class RollData(State):
     """`results` say what happened; `extras` are a crew action's own uses for symbols.
 
     Once `settled`, the result has changed something and cannot be rerolled. `ship` is the id of
-    the one whose crew made the check, by which its log finds the roll.
+    the one whose crew made the check, by which its log finds the roll. A `refereed`
+    check is no attack, but is settled as one is.
     """
 
     label: str
@@ -115,6 +116,7 @@ class RollData(State):
     extras: tuple[Spend, ...] = ()
     results: tuple[str, ...] = ()
     settled: bool = False
+    refereed: bool = False
     bought: tuple[Bought, ...] = ()
     critical: int = 0
     added: tuple[str, ...] = ()  # characteristics that talents have added to the damage

@@ -101,6 +101,7 @@ EffectKind = Literal[
     "evading",
     "on-target",
     "advantage",
+    "outflown",
     "throttle",
     "shields",
     "copilot",
@@ -115,6 +116,7 @@ class ShipEffect(State):
     """Something that lasts on a ship, such as evasion.
 
     It counts down each round, or on the turns of `by`. With no rounds, it waits to be used.
+    The advantage, or being outflown, concerns the ship whose id is `rival`, or with none any ship.
     """
 
     kind: EffectKind = "evading"
@@ -123,6 +125,11 @@ class ShipEffect(State):
     zone: Zone = "fore"
     by: Key = ""
     served: tuple[Key, ...] = Field(default=(), max_length=999)
+    rival: Key = ""
+    rival_name: Key = ""
+
+    def concerns(self, kind: EffectKind, rival: str) -> bool:
+        return self.kind == kind and self.rival in ("", rival)
 
 
 class Enemy(State):
@@ -155,6 +162,12 @@ class ShipState(State):
 
     def amount(self, kind: EffectKind) -> int:
         return sum(effect.amount for effect in self.effects if effect.kind == kind)
+
+    def has_advantage_over(self, rival: str) -> bool:
+        return any(effect.concerns("advantage", rival) for effect in self.effects)
+
+    def is_outflown_by(self, rival: str) -> bool:
+        return self.enemy.advantage or any(one.concerns("outflown", rival) for one in self.effects)
 
 
 class PartyState(State):

@@ -135,6 +135,9 @@ def end_effect(in_play: InPlay, params: Params, dice: Random) -> None:
     effects = in_play.ship.effects
     kind = params.choice("kind", [effect.kind for effect in effects])
     zone = _zone(in_play, params, "zone")
-    in_play.change_ship(effects=[one for one in effects if (one.kind, one.zone) != (kind, zone)])
+    ended = [one for one in effects if (one.kind, one.zone) == (kind, zone)]
+    if "rival" in params:
+        ended = [one for one in ended if one.rival == params.text("rival")]
+    in_play.change_ship(effects=[one for one in effects if one not in ended])
     in_play.limit_speed()
     in_play.say(f"Ended an effect on {in_play.vessel.name}: {kind.replace('-', ' ')}.")

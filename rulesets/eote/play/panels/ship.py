@@ -30,7 +30,8 @@ from rulesets.eote.ships.traits import armament
 _EFFECTS: dict[EffectKind, str] = {
     "evading": "Evasive Maneuvers: attacks on the ship upgrade their difficulty",
     "on-target": "Stay on Target: attacks on the ship are upgraded",
-    "advantage": "The advantage: gunners ignore evasion, and taking it back is one step harder",
+    "advantage": "The advantage over {rival}: gunners ignore evasion against it",
+    "outflown": "{rival} has the advantage: it ignores evasion, and taking it back is harder",
     "throttle": "Full Throttle: top speed +{amount}",
     "shields": "Shields boosted: {zone} defense +{amount}",
     "copilot": "Copilot: the pilot's next difficulty is downgraded ×{amount}",
@@ -148,7 +149,8 @@ def _tracks(ship: ShipState, figures: Mapping[str, Value]) -> list[HarmTrack]:
 
 
 def _described(effect: ShipEffect) -> str:
-    text = _EFFECTS[effect.kind].format(amount=effect.amount, zone=effect.zone)
+    rival = effect.rival_name or "the enemy"
+    text = _EFFECTS[effect.kind].format(amount=effect.amount, zone=effect.zone, rival=rival)
     if effect.rounds:
         text += f" ({_until(effect)})"
     return text
@@ -175,16 +177,8 @@ def _armament(in_play: InPlay) -> list[ShipWeaponRow]:
 
 
 def _open_actions(in_play: InPlay) -> Listing[CrewAction]:
-    """The crew actions open to this character, but for attacks, which have their own card."""
-    station = in_play.state.station
-    talents = in_play.stats.talents
-    actions = [
-        action
-        for action in in_play.build.unbanned(CrewAction)
-        if action.rule != "attack"
-        and crew.may_take(station, action)
-        and (not action.talent or action.talent in talents)
-    ]
+    """The crew actions open to this character, but for those on the card of attacks."""
+    actions = [action for action in crew.open_actions(in_play) if action.rule not in crew.AIMED]
     return in_play.scene.window.cut("actions", actions, _ACTIONS)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulesets.core.play import MAX_DICE, Panel
 from rulesets.eote.models.ships import Zone
-from rulesets.eote.play import turn_costs
+from rulesets.eote.play import crew, turn_costs
 from rulesets.eote.play.checks import COUNTERS, Check, Switch, check_for, current_check
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.chances import OddsShown, shown_odds
@@ -49,7 +49,7 @@ class TrayShown(Panel):
 def shown_tray(in_play: InPlay) -> TrayShown:
     check = current_check(in_play, strict=False)
     tray = in_play.state.tray
-    afresh = check.attack is not None
+    afresh = check.attack is not None or bool(check.action and check.action.rule in crew.AIMED)
     if afresh:
         tray = Tray()
         check = check_for(in_play, tray)

@@ -109,3 +109,16 @@ def test_someone_alone_ends_the_encounter_for_their_ship_too():
     party = Party(me=person(), ship=ship(hull_repaired=True))
     party.do("end-encounter")
     assert not party.state_of("ship")["hull_repaired"]
+
+
+def test_someone_who_sits_out_the_end_has_a_fresh_turn_in_the_next_encounter():
+    arena = skirmish({"talent:side-step": 1})
+    arena.move("start")
+    arena.do("me", "talent-use", talent="side-step")
+    arena.attack("me", real="1f")
+    arena.move("sit-out", who="me", out=1)
+    arena.move("group", name="end-encounter")
+    arena.move("sit-out", who="me", out=0)
+    arena.move("start")
+    assert "action already used" not in arena.offers("me")["blaster-pistol"].hint
+    assert play_of(arena, "me").stances == {}

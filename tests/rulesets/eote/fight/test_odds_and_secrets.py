@@ -79,7 +79,7 @@ def test_every_stock_adversary_can_attack_and_roll_its_skills():
         arena = Arena(me=person(), ship=ship())
         arena.fight.encounter.foes = [model]
         target = "ship" if model.kind == "ship" else "me"
-        for weapon in arena.offers(model.id, target):
+        for weapon in map(str, range(len(model.weapons))):
             assert arena.attack(model.id, target, weapon=weapon, real="1s").hurt
         for skill in model.skills:
             arena.move("skill", foe=model.id, listed=skill.name, real="1s")

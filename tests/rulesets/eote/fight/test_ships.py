@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.arena import Arena
-from tests.rulesets.eote.scenes import dogfight, person, play_of, pool_of, ship
+from tests.rulesets.eote.scenes import EOTE, dogfight, person, play_of, pool_of, ship
 
 CANNON = "fire:gunnery:medium-laser-cannon"
 
@@ -107,3 +107,13 @@ def test_a_typed_hit_on_the_ship_and_the_released_action_agree():
     by_hand.hit("ship", amount=7, pierce=1)
     released.do("pilot", "ship-harm", way="hit", track="hull", amount=7, pierce=1)
     assert play_of(by_hand, "ship").hull == play_of(released, "ship").hull == 5
+
+
+def test_the_gms_rows_have_the_partys_harm_in_numbers():
+    hurt = person(play={"wounds": 10, "strain": 4, "criticals": [{"key": "bowled-over"}]})
+    builds = (hurt, person(play={"wounds": 13}), ship(hull=6, effects=[{"kind": "evading"}]))
+    assert [EOTE.encounter.standing(build).health for build in builds] == [
+        "10/12 wounds, 4/12 strain, 1 critical",
+        "Incapacitated, 13/12 wounds, 0/12 strain",
+        "6/22 hull, 0/15 strain, evading",
+    ]

@@ -180,11 +180,11 @@ def test_there_is_one_pilots_chair():
     assert [party.state_of(who)["station"] for who in ("pilot", "gunner")] == ["crew", "pilot"]
 
 
-def test_every_crew_action_but_an_attack_is_a_button_at_some_station():
+def test_every_crew_action_with_no_target_is_a_button_at_some_station():
     party = aboard(traits={"talent:full-throttle": 1, "talent:full-throttle-improved": 1})
     duties = [d for who in ("pilot", "engineer") for d in party.as_(who).panel("ship").duties]
     buttons = {button.action.key for _, listed in duties for button in listed}
-    assert buttons == set(EOTE.stock.of(CrewAction)) - {"fire"}
+    assert buttons == set(EOTE.stock.of(CrewAction)) - {"fire", "gain-the-advantage"}
 
 
 @pytest.mark.parametrize("seed", range(3))
