@@ -68,15 +68,16 @@ def aim_of(fight: Fight, attacker: str, params: Params, aboard: bool | None = No
 
     `aboard` keeps to a ship's weapons, or to the others.
     """
-    targets = targets_of(fight, find(fight, attacker))
+    aiming = find(fight, attacker)
+    targets = targets_of(fight, aiming)
     keys = [*(one.key for one in targets), ""]
     if "target" in params and params.text("target") in keys:
         return _aim(bout_between(fight, attacker, params.text("target")), targets, params, aboard)
     aims = []
-    if aboard is not None:  # a ship's guns start on a ship, and other weapons on anyone else
-        by_scale = sorted(targets, key=lambda one: _is_ship(one) != aboard)
-        keys = [*(one.key for one in by_scale), ""]
-    for key in keys:
+    # A ship's guns start on a ship, and other weapons on anyone else.
+    has_guns = _is_ship(aiming) if aboard is None else aboard
+    by_scale = sorted(targets, key=lambda one: _is_ship(one) != has_guns)
+    for key in [*(one.key for one in by_scale), ""]:
         aims.append(_aim(bout_between(fight, attacker, key), targets, params, aboard))
         if any(not offer.refusal for offer in aims[-1].offers):
             return aims[-1]

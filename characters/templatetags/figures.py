@@ -1,5 +1,6 @@
 """Tags and filters that draw numbers: as text, bars, pips, charts and dice."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import ceil
@@ -42,6 +43,12 @@ def chance_bar(chance: float) -> SafeString:
 @register.filter
 def thousands(number: int | str) -> str:
     return f"{number:,}".replace("-", "−") if isinstance(number, int) else number
+
+
+@register.filter
+def unbroken(text: str) -> str:
+    """Keeps each number on the same line as the word after it."""
+    return re.sub(r"(?<=\d) (?=\w)", "\N{NO-BREAK SPACE}", text)
 
 
 @register.filter

@@ -438,3 +438,26 @@ def test_a_stat_line_rolls_the_gms_real_dice(game, fields, said):
     live_table.move("roll", foe=1, dice=Loaded(), **fields)
     line = live_table.screen().stored.log[-1]
     assert said in line.text and "real dice" in line.detail
+
+
+def test_the_gm_sees_the_damage_before_nodding_and_a_player_does_not():
+    live_table = LiveTable("eote")
+    live_table.move("add-foe", kind="rival", soak=1, threshold=12)
+    live_table.move("set-up", nod=1)
+    punch = {"attacker": live_table.ansa.pk, "target": "1", "weapon": "unarmed", "real": "2s"}
+    player = live_table.watch(live_table.player)
+    player.post(action="fight-attack", **punch)
+    # Brawn 2 and 2 successes, less soak 1.
+    assert "Damage: 4 · Soak: 1 · Rival: 3/12 wounds" in live_table.watch().text("waiting")
+    assert "Soak" not in player.text("waiting")
+
+
+def test_a_row_has_a_sheets_wounds_and_an_enemy_ship_first_aims_at_a_ship():
+    live_table = LiveTable("eote")
+    model = {"ship:yt-1300-light-freighter": 1}
+    moth = live_table.active(model, kind="ship", name="Moth", unowned=True, play={"hull": 6})
+    live_table.move("add-foe", kind="ship")
+    gm = live_table.watch()
+    assert "6/22 hull, 0/15 strain" in gm.text(f"row-{moth.pk}")
+    offer = offers_in(gm.dialog("aim", who="1").text)[0]
+    assert offer.fixed["target"] == [str(moth.pk)]

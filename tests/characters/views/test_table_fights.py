@@ -84,7 +84,7 @@ def test_a_hit_that_waits_for_a_nod_is_applied_from_the_log(brawl):
     brawl.move("set-up", nod=1)
     logged = brawl.attack(brawl.ansa, brawl.thug, 4, 4, 3)
     gm = brawl.watch()
-    assert "With your nod: Hurt Apply" in gm.text("waiting")
+    assert "With your nod: Hurt Attack: 9 · Needed: 7 · Armour: 1 Apply" in gm.text("waiting")
     assert "Hurt" not in brawl.watch(brawl.player).text()
     assert "X-Rolled" not in gm.post(action="fight-nod", attack=logged.pk)
     assert brawl.wounds() == 2
