@@ -264,11 +264,10 @@ def test_the_enemy_panel_keeps_the_range_that_a_crewmate_flew_to(visit):
     page.route("**/*seen=*", lambda route: route.fulfill(status=204))
     play.act(pilot, "crew", fields_of({"subject": "fly-away"}))
     flown = build_of(ship).play["enemy"]["range"]
-    page.locator("#enemy-speed").fill("2")
-    page.keyboard.press("Enter")
+    page.locator("#enemy-advantage").check()
     saved(page)
     enemy = build_of(ship).play["enemy"]
-    assert flown != "close" and (enemy["range"], enemy["speed"]) == (flown, 2)
+    assert flown != "close" and (enemy["range"], enemy["advantage"]) == (flown, True)
     expect(page.locator(f"#enemy-{flown}")).to_be_checked()
     expect(page.locator("#notices .notice")).to_have_count(0)
 
