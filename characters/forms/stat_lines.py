@@ -13,6 +13,8 @@ from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field, Kind
 from rulesets.core.tracker import MAX_RATED, NAME_LENGTH, NOTE_LENGTH
 
+SPARE_AT_TABLE = 2
+
 
 def _widget(one: Field) -> forms.Widget:
     if one.tick:
@@ -59,17 +61,27 @@ class Rows:
 
 
 class StatLineForm(Form):
-    """`foe` fills it in. A weapon or a skill is left out if its row is blank, or ticked to go."""
+    """`foe` fills it in. A weapon or a skill is left out if its row is blank, or ticked to go.
+
+    `spare` is the most blank rows that each list has.
+    """
 
     name = forms.CharField(max_length=NAME_LENGTH)
     note = forms.CharField(label="Note, for GMs", max_length=NOTE_LENGTH, required=False)
     stamp = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(
-        self, kind: Kind, foe: Foe | None, data: QueryDict | None = None, **more: Any
+        self,
+        kind: Kind,
+        foe: Foe | None,
+        data: QueryDict | None = None,
+        *,
+        spare: int = MAX_RATED,
+        **more: Any,
     ) -> None:
         super().__init__(data, **more)
         self.kind = kind
+        self.spare = spare
         self.parts = {"weapon": kind.weapon, "skill": kind.skill}
         self.held = {"weapon": foe.weapons if foe else [], "skill": foe.skills if foe else []}
         self._add_stats("", kind.stats, foe.stats if foe else {})
@@ -81,7 +93,8 @@ class StatLineForm(Form):
                 self._add_row(part, stem, next(iter(self.held[part][row:]), None))
 
     def _stems(self, part: str) -> list[str]:
-        return [f"{part}-{row}-" for row in range(MAX_RATED) if self.parts[part]]
+        rows = min(len(self.held[part]) + self.spare, MAX_RATED)
+        return [f"{part}-{row}-" for row in range(rows) if self.parts[part]]
 
     def _add_stats(self, stem: str, fields: tuple[Field, ...], stats: dict[str, int]) -> None:
         for one in fields:
@@ -154,3 +167,9 @@ class StatLineForm(Form):
             weapons=self.rated["weapon"],
             skills=self.rated["skill"],
         )
+
+
+def lists_at_table(kind: Kind, foe: Foe | None = None) -> list[Rows]:
+    """The weapons and skills for one of the table's forms, of which a dialog holds several."""
+    stem = f"edit-{foe.id}" if foe else f"add-{kind.key}"
+    return StatLineForm(kind, foe, spare=SPARE_AT_TABLE, auto_id=f"{stem}-%s").lists

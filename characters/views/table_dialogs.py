@@ -9,10 +9,11 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from characters.forms.actions import posted_params
+from characters.forms.stat_lines import lists_at_table
 from characters.presenters.aim import aim_of, hit_fields, setting_of
 from characters.presenters.library import at_table
 from characters.presenters.roll_calls import call_form
-from characters.presenters.table_menu import menu_of, rated_lists
+from characters.presenters.table_menu import menu_of
 from characters.presenters.table_rows import PER_PAGE, Member, Row
 from characters.queries.attacks import may_see
 from characters.views.replies import is_htmx
@@ -65,7 +66,9 @@ def menu(table: Table) -> HttpResponse:
     if found is None:
         return _gone(table)
     member, row = found
-    context = {"member": member, "row": row, "menu": menu_of(member, row)}
+    shown = menu_of(member, row)
+    lists = lists_at_table(shown.line.kind, shown.line.foe) if shown.line else []
+    context = {"member": member, "row": row, "menu": shown, "lists": lists}
     return table.dialog("table/menu.html", context)
 
 
@@ -108,7 +111,7 @@ def order(table: Table) -> HttpResponse:
 @table_dialog(gm=True)
 def add(table: Table) -> HttpResponse:
     prepared = at_table(table.screen.campaign_access)
-    kinds = [(kind, rated_lists(kind)) for kind in table.screen.kinds]
+    kinds = [(kind, lists_at_table(kind)) for kind in table.screen.kinds]
     return table.dialog("table/add.html", {"prepared": prepared, "kinds": kinds})
 
 

@@ -241,6 +241,10 @@ class AttackRules(ABC):
     def parts(self, build: Build) -> Sequence[Part]:
         return ()
 
+    def is_ship(self, one: Participant) -> bool:
+        """Whether it fights on a larger scale than people do."""
+        return bool(one.part) or (one.body is not None and one.body.kind == "ship")
+
     def options(self, bout: Bout) -> Sequence[Field]:
         """What belongs to this attack alone, such as its range, and a typed target's numbers."""
         return ()

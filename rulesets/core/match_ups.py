@@ -8,7 +8,7 @@ from rulesets.core import library, saved_encounters, tracker
 from rulesets.core.attacks import Bout, Participant
 from rulesets.core.encounter import Encounter, Fight, Foe
 from rulesets.core.errors import BadInput
-from rulesets.core.participants import best_attack, glance_at, participants
+from rulesets.core.participants import attack_rules, best_attack, glance_at, participants
 from rulesets.core.saved_encounters import Squad
 from rulesets.core.stat_lines import Kind
 
@@ -90,9 +90,20 @@ def _kind_of(
 
 
 def best(fight: Fight, attacker: Participant, target: Participant) -> Best | None:
-    """None where the one has no way to attack the other."""
+    """None where the one has no way to attack the other, or where they are no pair.
+
+    A party's ship is paired only with ships, and with those who fire a ship's guns at it.
+    """
+    is_ship = attack_rules(fight).is_ship
+    bout = Bout(fight, attacker, target)
+    if attacker.side == "party" and is_ship(attacker) and not is_ship(target):
+        return None
+    if target.side == "party" and is_ship(target) and not is_ship(attacker):
+        if isinstance(attacker.body, Foe):
+            return None
+        bout = replace(bout, aboard=True)
     try:
-        found = best_attack(Bout(fight, attacker, target))
+        found = best_attack(bout)
     except BadInput:
         return None
     if found is None:

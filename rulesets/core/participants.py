@@ -156,5 +156,6 @@ def best_attack(bout: Bout) -> tuple[Offer, float] | None:
     rules = attack_rules(bout.fight)
     offers = rules.offers(bout, Params())
     usable = [offer for offer in offers if not (offer.refusal or offer.unusual)]
+    usable = [offer for offer in usable if bout.aboard in (None, offer.aboard)]
     chances = [(offer, rules.chance_to_hurt(bout, offer)) for offer in usable]
     return max(chances, key=lambda pair: pair[1], default=None)

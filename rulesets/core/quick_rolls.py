@@ -65,5 +65,5 @@ class QuickRolls(ABC):
         return self.difficulty.at(difficulty).shown
 
     @abstractmethod
-    def succeeded(self, roll: Rolled) -> bool:
-        """Whether a called roll passed, with whatever has been spent on it."""
+    def succeeded(self, roll: Rolled) -> bool | None:
+        """Whether a called roll passed, with whatever has been spent on it. A tie may be None."""

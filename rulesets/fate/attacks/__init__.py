@@ -27,7 +27,7 @@ from rulesets.fate.attacks.offers import Arm
 from rulesets.fate.attacks.resolving import Declared
 from rulesets.fate.encounter import figures, stat_lines
 from rulesets.fate.play import condition, damage, tracks
-from rulesets.fate.play.state import MOST, RATING, state_of
+from rulesets.fate.play.state import MOST, RATING
 from rulesets.fate.rules import traits
 
 _TOTAL = Field("total", "Attack total", value=None, low=-RATING, high=MOST)
@@ -39,7 +39,7 @@ class FateAttacks(AttackRules):
         return [
             Part(
                 extra.key,
-                _part_name(build, traits.extra_name(build, extra), extra.name),
+                offers.extra_name(build, extra),
                 condition.glance(build, extra.id),
                 condition.vigour(build, extra.id),
                 figures.of_extra(build, extra),
@@ -100,7 +100,7 @@ class FateAttacks(AttackRules):
         params: Params,
         dice: Random,
     ) -> Taken:
-        target = bout.target
+        target = resolving.defender(bout, attack)
         threat = resolving.threat_of(attack)
         if question.key == defences.DEFEND:
             check = defences.chosen(target, threat, choice, params).thrown(params, dice)
@@ -120,20 +120,15 @@ class FateAttacks(AttackRules):
         return _chance(bout, _arm(bout, offer, Params()), Params()) or 0.0
 
 
-def _part_name(build: Build, name: str, kind: str) -> str:
-    """Two unnamed ships must be told apart at the table."""
-    if name == kind and build.name:
-        return f"{build.name}’s {kind}"
-    return name
-
-
 def _arm(bout: Bout, offer: Offer, params: Params) -> Arm:
     return next(arm for arm in offers.arms(bout, params) if arm.key == offer.key)
 
 
 def _offer(bout: Bout, arm: Arm, params: Params) -> Offer:
     hints = []
-    if arm.owner == tracks.SELF and arm.threat.label != arm.check.label:
+    if arm.extra_name:
+        hints.append(arm.extra_name)
+    elif arm.threat.label != arm.name and arm.threat is not threats.GUNS:
         hints.append(arm.threat.label)
     if arm.check.weapon:
         hints.append(f"Weapon:{arm.check.weapon}")
@@ -141,21 +136,40 @@ def _offer(bout: Bout, arm: Arm, params: Params) -> Offer:
         hints.append("Bypasses stress")
     return Offer(
         key=arm.key,
-        name=arm.check.label,
+        name=arm.name,
         pool=arm.check.pool,
         hint=" · ".join(hints),
         chance=_chance(bout, arm, params),
-        aboard=arm.owner != tracks.SELF,
+        aboard=_is_aboard(bout, arm),
         refusal=_refusal(bout, arm),
-        unusual=arm.owner != harm.owner_of(bout.attacker),  # an extra has match-ups of its own
+        unusual=_is_unusual(bout, arm),
     )
+
+
+def _is_aboard(bout: Bout, arm: Arm) -> bool:
+    """Against a ship, the Play tab offers the extras' attacks too."""
+    if bout.aboard is False and threats.struck(bout.target) == traits.STARSHIP:
+        return False
+    return arm.owner != tracks.SELF
+
+
+def _is_unusual(bout: Bout, arm: Arm) -> bool:
+    """An extra has match-ups of its own, and the one crossing of scales is a ship's guns."""
+    if arm.owner != harm.owner_of(bout.attacker):
+        return True
+    if bout.attacker.part:
+        return False
+    struck = threats.struck(bout.target)
+    if arm.threat is threats.GUNS:
+        return struck == traits.SPIES
+    return struck not in ("", threats.PERSON)
 
 
 def _refusal(bout: Bout, arm: Arm) -> str:
     attacker = bout.attacker
     if harm.is_out(attacker):
         return f"{attacker.name} is taken out."
-    if isinstance(attacker.body, Build) and arm.owner in state_of(attacker.body).taken_out:
+    if arm.is_out:
         return "That extra is taken out."
     if harm.is_out(bout.target):
         return f"{bout.target.name} is already taken out."

@@ -74,7 +74,7 @@ def question(
             excepted.append(Choice(key=way.key, label=label, button="Take", words=words, hint=hint))
         else:
             choices.append(Choice(key=way.key, label=label, button="Take", words=words))
-    out = Choice(key=OUT, label="Be taken out", button="Give in")
+    out = Choice(key=OUT, label="Be taken out", button="Go down")
     title = f"Absorb {counted(shifts, 'shift')}"
     if not target.part and not threat.bypasses_stress:
         title += f" of {threat.track} stress"

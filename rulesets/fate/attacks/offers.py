@@ -37,9 +37,12 @@ class Arm:
     """A way to attack, ready to roll. `owner` is the extra that makes it, or the character."""
 
     key: str
+    name: str
     check: Check
     threat: Threat
     owner: str = tracks.SELF
+    extra_name: str = ""
+    is_out: bool = False  # the extra is taken out
 
 
 def options(bout: Bout) -> list[Field]:
@@ -82,7 +85,8 @@ def _of_stat_line(bout: Bout, foe: Foe, params: Params) -> Iterator[Arm]:
         else:
             threat = threats.BY_NUMBER[stat_lines.THREAT.read(params)]
         if threat is not threats.MIND or threats.struck(bout.target) in ("", PERSON):
-            yield Arm(str(place), stat_lines.attack_check(foe, weapon), threat)
+            check = stat_lines.attack_check(foe, weapon)
+            yield Arm(str(place), check.label, check, threat)
 
 
 def _of_sheet(bout: Bout, build: Build) -> list[Arm]:
@@ -95,7 +99,33 @@ def _of_sheet(bout: Bout, build: Build) -> list[Arm]:
             by_extras += _by_extra(build, extra)
     if struck in ("", PERSON):
         return [*own, *by_extras]
+    if struck != SPIES and not part:
+        by_extras += _as_crew(bout)
     return [*by_extras, *own]
+
+
+def _as_crew(bout: Bout) -> Iterator[Arm]:
+    """Guns is the ship's own skill, so it is the same for whoever of the party fires."""
+    fight = bout.fight
+    if bout.attacker.side != "party":
+        return
+    for who in fight.party:
+        if who == bout.attacker.id or who in fight.encounter.absent:
+            continue
+        build = fight.builds[who]
+        for extra in tracks.fighting_extras(build):
+            if extra.key == STARSHIP:
+                for arm in _by_extra(build, extra):
+                    name = f"{arm.name} of {arm.extra_name}"
+                    yield replace(arm, key=f"{who}/{arm.key}", name=name, extra_name="")
+
+
+def extra_name(build: Build, extra: Extra) -> str:
+    """Two unnamed ships must be told apart at the table."""
+    name = traits.extra_name(build, extra)
+    if name == extra.name and build.name:
+        return f"{build.name}’s {name}"
+    return name
 
 
 def _in_person(bout: Bout, build: Build) -> list[Arm]:
@@ -114,7 +144,8 @@ def _in_person(bout: Bout, build: Build) -> list[Arm]:
     for skill, threat in wanted.items():
         displaced = skill == FIGHT and threats.is_duellist(bout.target)
         if not (displaced and LIGHTSABER in wanted):
-            found.append(Arm(skill, checks.plain(build, state, skill, sabers=displaced), threat))
+            check = checks.plain(build, state, skill, sabers=displaced)
+            found.append(Arm(skill, check.label, check, threat))
     is_mental = bout.fight.encounter.way == "mental"
     return sorted(
         found, key=lambda arm: ((arm.threat is threats.MIND) != is_mental, -arm.check.rating)
@@ -130,4 +161,12 @@ def _by_extra(build: Build, extra: Extra) -> Iterator[Arm]:
         else:
             attacks = build.rank(skill) > 0
         if attacks:
-            yield Arm(skill, checks.plain(build, state, skill), threat, extra.id)
+            yield Arm(
+                key=skill,
+                name=traits.short_name(build, skill),
+                check=checks.plain(build, state, skill),
+                threat=threat,
+                owner=extra.id,
+                extra_name=extra_name(build, extra),
+                is_out=extra.id in state.taken_out,
+            )

@@ -11,7 +11,7 @@ from rulesets.core.text import counted
 from rulesets.fate.attacks import defences, harm, threats
 from rulesets.fate.attacks.harm import Harm
 from rulesets.fate.attacks.threats import Threat
-from rulesets.fate.play import invokes
+from rulesets.fate.play import invokes, spies
 from rulesets.fate.play.absorbing import Blow
 from rulesets.fate.play.checks import Check
 from rulesets.fate.play.state import MOST, Earned, PlayState, state_of
@@ -39,7 +39,25 @@ def threat_of(attack: Attack) -> Threat:
     return threats.BY_NUMBER[Declared.of(attack).threat]
 
 
+def defender(bout: Bout, attack: Attack) -> Participant:
+    """The target, once it has paid for its defence."""
+    build = bout.target.body
+    defended = _check_of(attack.step(defences.DEFEND))
+    if not (isinstance(build, Build) and defended and defended.owes):
+        return bout.target
+    play = spies.paid(state_of(build), defended).model_dump(mode="json")
+    return replace(bout.target, body=replace(build, play=play))
+
+
 def resolve(bout: Bout, attack: Attack) -> Question | Result:
+    target = defender(bout, attack)
+    found = _next(replace(bout, target=target), attack)
+    if isinstance(found, Result) and isinstance(target.body, Build) and target is not bout.target:
+        return replace(found, states={target.id: state_of(target.body), **found.states})
+    return found
+
+
+def _next(bout: Bout, attack: Attack) -> Question | Result:
     target = bout.target
     declared = Declared.of(attack)
     struck = _check_of(attack.declared)
@@ -190,7 +208,7 @@ def _landed(bout: Bout, attack: Attack, blow: Blow, rows: list[Row]) -> Question
             return harm.question(target.body, target, threat, blow.shifts, rows)
     assert done is not None
     if target.secret and done.exact != done.told:
-        rows.append(Row(label="What it marks", shown="", note=done.exact, tells=target.id))
+        rows.append(Row(label="What it marks", shown=done.exact, tells=target.id))
     result = Result(
         verdict=f"{verdict}: {done.told if target.secret else done.exact}",
         rows=rows,

@@ -25,6 +25,7 @@ from rulesets.core.play import Glance, Params, Scene
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.text import listed
 from rulesets.fate.encounter import battle_board, figures, foe_harm, scene_aspects, stat_lines
+from rulesets.fate.models import Extra
 from rulesets.fate.play import checks, condition, tracks
 from rulesets.fate.play.state import PlayState, state_of
 from rulesets.fate.rules import ladder, traits, values
@@ -74,10 +75,14 @@ class FateEncounter(EncounterRules):
 
     def skills(self, rules: Rules) -> Mapping[str, str]:
         anyone = Build(rules)
-        offered = traits.skills_on_offer(anyone, traits.OWN)
-        return led_by("skill:notice", {skill: traits.name(anyone, skill) for skill in offered})
+        offered = []
+        for group in (traits.OWN, *rules.content.of(Extra)):
+            offered += checks.rollable(anyone, group)
+        return led_by("skill:notice", {skill: checks.label_of(anyone, skill) for skill in offered})
 
-    def aptitude(self, scene: Scene, skill: str) -> Aptitude:
+    def aptitude(self, scene: Scene, skill: str) -> Aptitude | None:
+        if skill not in checks.every_rollable(scene.build):
+            return None
         rating = scene.build.rank(skill)
         return Aptitude(
             value=replace(values.skill(scene.build, skill), shown=ladder.rated(rating), terms=()),

@@ -89,7 +89,8 @@ KINDS = (
 def attack_check(foe: Foe, weapon: Rated) -> Check:
     """A stat line has no sheet to invoke from, so it spends its boosts on its next attack."""
     armed = foe.using(weapon)
-    check = _check(foe, weapon.name, armed["skill"]).but(weapon=armed["weapon"])
+    name = "Guns" if foe.kind == "ship" and not foe.weapons else weapon.name
+    check = _check(foe, name, armed["skill"]).but(weapon=armed["weapon"])
     if foe["boosts"]:
         return check.plus(counted(foe["boosts"], "boost"), 2 * foe["boosts"])
     return check

@@ -1,5 +1,6 @@
 """What a hit is worth, and the ways to absorb it. Every hit, on anyone, goes through here."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, product
@@ -75,7 +76,13 @@ class Way:
 
     @property
     def consequences(self) -> list[str]:
-        return [f"{_with_article(slot.label.lower())} consequence" for slot in self.slots]
+        said = []
+        for label, count in Counter(slot.label.lower() for slot in self.slots).items():
+            if count == 1:
+                said.append(f"{_with_article(label)} consequence")
+            else:
+                said.append(f"{count} {label} consequences")
+        return said
 
     @property
     def text(self) -> str:

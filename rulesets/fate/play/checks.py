@@ -27,6 +27,7 @@ class Check(State):
 
     `used` has the stunts' bonuses already in `terms`, and `invoked` the aspects paid for with fate
     points. A roll with a `purpose` feeds a step of play that remembers its `mark`.
+    A defence `owes` the boxes that it was paid for with, which the attack's result ticks.
     """
 
     label: str
@@ -41,6 +42,7 @@ class Check(State):
     used: tuple[str, ...] = ()
     invoked: tuple[str, ...] = ()
     rerolls: tuple[tuple[str, Throw], ...] = ()  # the aspect, and the dice that it replaced
+    owes: tuple[tuple[str, int], ...] = ()  # the track, and the box
     reminders: tuple[str, ...] = ()
     purpose: Purpose = ""
     mark: int = 0

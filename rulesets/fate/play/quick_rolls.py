@@ -53,8 +53,9 @@ class FateRolls(QuickRolls):
             return None
         return _of_skill(scene.build, skill, difficulty)
 
-    def succeeded(self, roll: Rolled) -> bool:
-        return read_state(Check, roll.data).shifts > 0
+    def succeeded(self, roll: Rolled) -> bool | None:
+        shifts = read_state(Check, roll.data).shifts
+        return shifts > 0 if shifts else None
 
 
 def _group(build: Build, skill: str) -> str:

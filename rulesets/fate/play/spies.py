@@ -26,5 +26,12 @@ def funding(build: Build, state: PlayState, check: Check) -> dict[str, tracks.St
     """The tracks whose boxes can add to this roll, by id."""
     if check.skill != RESOURCES:
         return {}
-    every_track = tracks.tracks(build, state).values()
+    every_track = tracks.tracks(build, paid(state, check)).values()
     return {track.id: track for track in every_track if track.owner == tracks.ORGANIZATION}
+
+
+def paid(state: PlayState, check: Check) -> PlayState:
+    """The state with the boxes ticked that a defence owes."""
+    for track, box in check.owes:
+        state = tracks.with_boxes(state, track, (*state.stress.get(track, ()), box))
+    return state

@@ -15,6 +15,7 @@ from rulesets.core.attacks import (
     Choice,
     Offer,
     Part,
+    Participant,
     Question,
     Result,
     Taken,
@@ -43,6 +44,9 @@ class UshAttacks(AttackRules):
         glance = Glance(f"{left} / {full}", tone_of(left, full))
         name = arms.ship_name(flight)
         return [Part(ends.SHIP, name, glance, left / full, figures.of_ship(flight))]
+
+    def is_ship(self, one: Participant) -> bool:
+        return ends.is_ship(one)
 
     def options(self, bout: Bout) -> Sequence[Field]:
         return fields.options(bout)

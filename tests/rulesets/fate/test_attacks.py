@@ -1,12 +1,13 @@
 """Attacks through the real referee. Real dice are typed as their sum."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
 
-from rulesets.core import BadInput
+from characters.presenters.aim import aim_of
+from rulesets.core import BadInput, match_ups
 from rulesets.core.encounter import Rated
 from rulesets.core.participants import (
     attack_rules,
@@ -20,6 +21,7 @@ from rulesets.fate.play import invokes
 from rulesets.fate.play.absorbing import Box, Defender, Slot, ways
 from rulesets.fate.play.state import state_of
 from tests.rulesets.arena import Arena, every_fall
+from tests.rulesets.driver import params_of
 from tests.rulesets.fate.scenes import CAPTAIN, JEDI, SPY, after, extra
 
 # Ansa shoots at +3 and dodges at +1, and has three physical boxes and four mental ones.
@@ -344,6 +346,63 @@ def test_in_a_match_up_a_captain_fights_in_person_and_the_ship_with_its_guns():
     foe = officer(arena)
     best = [best_attack(bout_between(arena.fight, key, foe))[0].key for key in ("ansa", SHIP)]
     assert best == [SHOOT, GUNS]
+
+
+def test_match_ups_cross_scales_only_for_an_enemy_ships_guns():
+    arena = arena_of(CAPTAIN | extra("spies", slicers=2))
+    thugs, tie = arena.add("mob"), arena.add("ship")
+    everyone = participants(arena.fight)
+    paired = {
+        (one, other)
+        for ours, theirs in product(("ansa", SHIP, "ansa/spies"), (thugs, tie))
+        for one, other in ((ours, theirs), (theirs, ours))
+        if match_ups.best(arena.fight, everyone[one], everyone[other])
+    }
+    assert paired == {("ansa", thugs), (thugs, "ansa"), (SHIP, tie), (tie, SHIP), (tie, "ansa")}
+
+
+def test_a_crewmate_fires_the_ships_guns_at_its_rating_and_invokes_with_their_own_points():
+    arena = Arena(ansa=sheet(CAPTAIN | {GUNS: 2}, "Ansa"), tesh=sheet(JEDI, "Tesh"))
+    arena.move("set-up", real_dice=1, numbers_shown=1)
+    tie = arena.add("ship", defend=2)
+    guns = f"ansa/{GUNS}"
+    assert guns not in arena.offers("tesh", officer(arena))
+    assert arena.attack("tesh", tie, weapon=guns, real="-1").weapon == "Guns of Ansa’s Starship"
+    assert arena.answer(real="0").verdict == "A miss"
+    assert arena.amend("attack", "invoke", aspect="Calm").verdict == "A hit of 1 shift: box 1"
+    assert (state(arena, "tesh").fate_points, arena.builds["ansa"].play) == (2, {})
+    arena.hit(SHIP, shifts=30)
+    assert arena.offers("tesh", tie)[guns].refusal
+    arena.move("sit-out", who="ansa", out=1)
+    assert guns not in arena.offers("tesh", tie)
+
+
+@pytest.mark.parametrize(("target", "first"), [("ship", GUNS), ("mob", SHOOT)])
+def test_the_play_tab_leads_with_the_ships_guns_only_against_a_ship(target, first):
+    arena = arena_of()
+    aim = aim_of(arena.fight, "ansa", params_of({"target": arena.add(target)}), aboard=False)
+    assert aim.offers[0].key == first
+
+
+def test_spies_can_pay_for_a_defence_with_stress_after_absorbing_the_hit():
+    arena = arena_of(SPY | extra("spies", resources=2, **{"internal-affairs": 1}))
+    arena.hit("ansa/spies", total=5)
+    arena.answer("extra-skill:spies/resources", real="0")
+    choose(arena, "Box 3")
+    arena.amend("defend", "fund", track="extra:spies", box=2)
+    with pytest.raises(BadInput, match="already ticked"):
+        arena.amend("defend", "fund", track="extra:spies", box=2)
+    choose(arena, "Box 1")
+    assert state(arena).stress == {"extra:spies": (1, 2)}
+    assert arena.amend("defend", "fund", track="extra:spies", box=3).verdict == "A miss"
+    assert state(arena).stress == {"extra:spies": (2, 3)}
+    arena.undo()
+    assert state(arena).stress == {}
+
+
+def test_consequences_of_one_severity_are_counted():
+    milds = [Slot("a", "Mild", 2), Slot("b", "Mild", 2)]
+    assert ways(Defender([Box(1)], milds), 5)[0].text == "box 1 and 2 mild consequences"
 
 
 def test_a_ship_that_is_taken_out_cannot_fire():

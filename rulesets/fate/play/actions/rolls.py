@@ -115,8 +115,13 @@ def fund(scene: Scene, params: Params, rng: Random) -> Outcome:
     box = params.number("box", 1, track.length)
     if box not in track.free:
         raise BadInput(f"Box {box} is already ticked. Choose a free one.")
-    state = tracks.with_box_ticked(state, track, box)
     note = f"{track.label}: box {box}, for +{box} to Resources."
+    if check.purpose == "defend":
+        # The hit may have marked this track, and must come off it before anything else goes on.
+        check = check.but(owes=(*check.owes, (track.id, box)))
+        note += " The box is ticked with the attack’s result."
+    else:
+        state = tracks.with_box_ticked(state, track, box)
     return _amended(scene, state, check.plus(track.label, box), note)
 
 

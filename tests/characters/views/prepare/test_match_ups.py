@@ -99,6 +99,13 @@ def test_a_partys_ship_has_a_row_after_the_characters(table):
     assert row.name == ship.name and row.cells[0].takes.chance > 0
 
 
+def test_a_partys_ship_is_not_paired_with_people(table):
+    table.ship()
+    table.move("add-foe", kind="person", name="Thug")
+    table.move("add-npc", npc=table.npc("Sarn").pk)
+    assert [row.name for row in grid_at(table).rows] == ["Ansa", "Brin"]
+
+
 def test_only_one_page_is_worked_out_and_none_for_the_table_itself(table, monkeypatch):
     monkeypatch.setattr(grid_module, "ROWS", 1)
     monkeypatch.setattr(grid_module, "COLUMNS", 2)

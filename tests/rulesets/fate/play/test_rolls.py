@@ -147,6 +147,16 @@ def test_each_quick_roll_is_logged_under_the_label_that_it_promises():
         assert driver.do(quick.action, **quick.fields).roll.label == one.logged_as
 
 
+def test_a_gm_can_call_for_an_extras_skill_from_those_who_have_the_extra():
+    scene = FateDriver(CAPTAIN).scene
+    sensors, sense = "extra-skill:starship/sensors", "extra-skill:force/sense"
+    skills = RULESET.encounter.skills(scene.build.rules)
+    assert (skills[sensors], skills[sense]) == ("Sensors (Starship)", "Sense")
+    assert "extra-skill:force/resolve" not in skills
+    assert RULESET.rolls.called(scene, sensors, 2) and RULESET.encounter.aptitude(scene, sensors)
+    assert RULESET.rolls.called(scene, sense, 2) is RULESET.encounter.aptitude(scene, sense) is None
+
+
 def test_a_called_roll_neither_reads_nor_changes_the_roller():
     driver = FateDriver(CAPTAIN | {"skill:fight": 2})
     driver.do("roller", skill="skill:fight", modifier=3, sabers=1, opposed=1)
@@ -154,7 +164,7 @@ def test_a_called_roll_neither_reads_nor_changes_the_roller():
     assert (called.pool.shown, called.chance) == ("+2", pytest.approx(15 / 81))
     outcome = driver.do(called.action, real="+1", **called.fields)
     assert (outcome.state, outcome.roll.summary) == (None, "Good (+3): tie")
-    assert not RULESET.rolls.succeeded(driver.roll)
+    assert RULESET.rolls.succeeded(driver.roll) is None
     driver.do("invoke", aspect="Never runs")
     assert RULESET.rolls.succeeded(driver.roll)
 
