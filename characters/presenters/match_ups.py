@@ -1,5 +1,6 @@
 """The grid of match-ups. Only one page of rows and of columns is worked out."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from rulesets.core.match_ups import Best, EnemyKind
 
 ROWS = 8
 COLUMNS = 6
+ABREAST = 3  # the columns that fit beside the table
 
 
 class Cell(NamedTuple):
@@ -25,6 +27,18 @@ class Cell(NamedTuple):
 class Row(NamedTuple):
     name: str
     cells: list[Cell]
+
+
+class Band(NamedTuple):
+    """Some of the grid's columns, which are drawn as a table of their own."""
+
+    enemies: list[EnemyKind]
+    rows: list[Row]
+
+
+def _in_play(rows: Iterable[Row]) -> list[Row]:
+    """Leaving out any, such as a ship in a brawl, who can neither attack nor be attacked."""
+    return [row for row in rows if any(cell.deals or cell.takes for cell in row.cells)]
 
 
 @dataclass
@@ -45,14 +59,22 @@ class Grid:
 
     @cached_property
     def rows(self) -> list[Row]:
-        """Leaving out any, such as a ship in a brawl, who can neither attack nor be attacked."""
         if self.fight.rules.ruleset.attacks is None:
             return []
         rows = [
             Row(one.name, [self._cell(one, kind.one) for kind in self.enemies])
             for one in self.party
         ]
-        return [row for row in rows if any(cell.deals or cell.takes for cell in row.cells)]
+        return _in_play(rows)
+
+    @property
+    def bands(self) -> list[Band]:
+        found = []
+        for first in range(0, len(self.enemies), ABREAST):
+            span = slice(first, first + ABREAST)
+            if rows := _in_play(Row(row.name, row.cells[span]) for row in self.rows):
+                found.append(Band(list(self.enemies)[span], rows))
+        return found
 
     def _cell(self, one: Participant, enemy: Participant) -> Cell:
         return Cell(match_ups.best(self.fight, one, enemy), match_ups.best(self.fight, enemy, one))

@@ -61,7 +61,7 @@ def enemy_kinds(fight: Fight) -> list[EnemyKind]:
     """Copies of one model go together while their numbers agree, as do like stat lines of none."""
     kinds = library.kinds_by_key(fight.rules)
     groups: dict[tuple[str, str], list[Participant]] = {}
-    for one in _standing(fight, "foes"):
+    for one in sorted(_standing(fight, "foes"), key=lambda one: one.hidden):
         key = ("", one.key)
         if isinstance(one.body, Foe):
             key = (one.body.model, library.likeness(kinds[one.body.kind], one.body))

@@ -106,6 +106,16 @@ def test_a_partys_ship_is_not_paired_with_people(table):
     assert [row.name for row in grid_at(table).rows] == ["Ansa", "Brin"]
 
 
+def test_columns_are_drawn_three_abreast_with_the_hidden_last(table):
+    table.ship()
+    table.move("add-foe", kind="ship", name="Raider", hidden=1)
+    for dice in range(1, 4):
+        table.move("add-foe", kind="person", name=f"Dodges {dice}D", dodge=f"{dice}D")
+    people, ships = grid_at(table).bands
+    assert [kind.name for kind in ships.enemies] == ["Raider"]
+    assert (len(people.enemies), len(people.rows), len(ships.rows)) == (3, 2, 3)
+
+
 def test_only_one_page_is_worked_out_and_none_for_the_table_itself(table, monkeypatch):
     monkeypatch.setattr(grid_module, "ROWS", 1)
     monkeypatch.setattr(grid_module, "COLUMNS", 2)
