@@ -19,7 +19,10 @@ POLL = 4
 
 @dataclass(frozen=True, kw_only=True)
 class Turn:
-    """The banner. `may_end` offers Done, and `note` says why a party's turn is not this sheet's."""
+    """The banner. `may_end` offers Done.
+
+    `note` says why a party's turn is not this sheet's, or else what is special about the round.
+    """
 
     text: str
     round_name: str
@@ -118,7 +121,7 @@ class SheetFight:
         fight = self.whole.fight
         encounter = fight.encounter
         is_mine = self.who in fight.party and tracker.may_act(fight, self.who)
-        note = ""
+        note = fight.game.round_note(fight)
         if self.who in encounter.absent:
             note = "You sit out"
         elif self.who in encounter.done:

@@ -299,6 +299,10 @@ class EncounterRules(ABC):
     ) -> Sequence[Place]:
         """Places for those who have none, or if `by_side` for both sides. High scores go first."""
 
+    def round_note(self, fight: Fight) -> str:
+        """A few words on what is special about this round, for every sheet's banner."""
+        return ""
+
     def begin_round(self, fight: Fight, dice: Random) -> None:
         """What happens as each round opens, the first included."""
         return

@@ -119,6 +119,9 @@ class UshEncounter(EncounterRules):
             places.append(Place(who=side, side=side, score=score, shown=str(face)))
         return places
 
+    def round_note(self, fight: Fight) -> str:
+        return "Refresh" if state_of(fight).ace else ""
+
     def begin_round(self, fight: Fight, dice: Random) -> None:
         draw(fight, Params(), dice)
 

@@ -227,3 +227,14 @@ def test_only_the_table_undoes_what_its_clock_did_to_a_sheet(db):
         play.undo_action(sheet, play.last_action(table.ansa).pk)
     undo_move(table.gm_access, table.screen().stored.moves)
     assert build_of(table.ansa).play["tapped"] == ["forward-guard"]
+
+
+def test_the_banner_tells_of_a_refresh_turn_for_that_turn_only(db):
+    table = LiveTable("ush")
+    table.move("start", party=6, foes=1, dice=Loaded(5))
+    phone = Phone(table.player, table.ansa)
+    phone.open()
+    table.move("draw", dice=Loaded(1))
+    assert "Turn 1 · Refresh" in words_of(phone.poll(), "turn")
+    table.move("next-round", dice=Loaded(6, 1, 5))
+    assert "Refresh" not in words_of(phone.poll(), "turn")
