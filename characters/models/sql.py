@@ -4,14 +4,14 @@ Building a query with the ORM costs several times more than running it, and a sh
 These run unchanged on PostgreSQL and SQLite, and each is tested against its ORM equivalent.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.db.models.expressions import RawSQL
 
 from characters.models import Campaign, Character
 
@@ -55,32 +55,12 @@ SELECT COUNT(*) FROM (
   SELECT NULL FROM characters_notice WHERE user_id = %s
 ) waiting
 """
-_RECENT_ACTIONS = """
-SELECT 'undoable', latest.* FROM (
-  SELECT event.id, event.actor_id, event.action, roll.gm_only,
-         CASE WHEN event.note = '' THEN roll.label || ': ' || roll.summary ELSE event.note END,
-         event.attack_id, event.by_table
-  FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
-  WHERE event.character_id = %s AND event.undoable ORDER BY event.id DESC LIMIT 1
-) latest
-UNION ALL
-SELECT 'newest', latest.* FROM (
-  SELECT event.id, event.actor_id, event.action, roll.gm_only, event.note, event.attack_id,
-         event.by_table
-  FROM characters_playevent event LEFT JOIN characters_roll roll ON roll.id = event.roll_id
-  WHERE event.character_id = %s AND event.undone_at IS NULL ORDER BY event.id DESC LIMIT 1
-) latest
-"""
 _RECENT_LABELS = """
 SELECT label FROM characters_roll WHERE character_id = %s AND (NOT gm_only OR actor_id = %s)
 ORDER BY created_at DESC LIMIT {most}
 """
-_LIVE_ATTACKS = """
-SELECT id FROM characters_loggedattack WHERE {holder} = %s AND waiting
-UNION
-SELECT id FROM (
-  SELECT id, updated_at FROM characters_loggedattack WHERE {holder} = %s ORDER BY id DESC LIMIT 20
-) latest WHERE updated_at > %s
+_LATEST_EVENTS = """
+SELECT id FROM characters_playevent WHERE character_id = %s ORDER BY id DESC LIMIT %s
 """
 _PRESSED = """
 SELECT 1 FROM characters_playevent WHERE character_id = %s AND key = %s
@@ -111,7 +91,9 @@ _SAME_PARTY = """one.campaign_id = %s AND NOT EXISTS (
 _PILOT_OR_SHIP = "one.campaign_id IS NULL AND (one.id = %s OR one.parent_id = %s)"
 
 
-def fetch_rows(sql: str, parameters: Sequence[object]) -> list[tuple[Any, ...]]:
+def fetch_rows(
+    sql: str, parameters: Sequence[object] | Mapping[str, object]
+) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, parameters)  # type: ignore[arg-type]
         return list(cursor.fetchall())
@@ -148,39 +130,15 @@ def waiting_count(user_id: int) -> int:
     return int(count)
 
 
-class LastAction(NamedTuple):
-    pk: int
-    actor_id: int
-    action: str
-    secret: bool
-    note: str | None
-    attack_id: int | None = None
-    by_table: bool = False
-
-
-class RecentActions(NamedTuple):
-    undoable: LastAction | None = None  # what Undo would take back
-    newest: LastAction | None = None  # the latest that stands, even if it changed nothing
-
-
-def recent_actions(character_id: UUID) -> RecentActions:
-    rows = fetch_rows(_RECENT_ACTIONS, [character_id.hex, character_id.hex])
-    return RecentActions(**{which: LastAction(*action) for which, *action in rows})
-
-
 def recent_labels(character_id: UUID, user_id: int, most: int = 100) -> list[str]:
     """Of a character's latest rolls, leaving out those that someone else made in secret."""
     rows = fetch_rows(_RECENT_LABELS.format(most=int(most)), [character_id.hex, user_id])
     return [label for (label,) in rows]
 
 
-def live_attacks(character: Character, since: datetime) -> list[int]:
-    """The ids of the attacks around a character that wait, and of the latest that are recent."""
-    holder = "campaign_id" if character.campaign_id else "character_id"
-    pk = character.campaign_id or character.parent_id or character.pk
-    moment = connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(since)
-    rows = fetch_rows(_LIVE_ATTACKS.format(holder=holder), [pk.hex, pk.hex, moment])
-    return [attack_id for (attack_id,) in rows]
+def latest_events(character_id: UUID, count: int) -> RawSQL:
+    """A subquery for the ids of a character's latest lines in the log."""
+    return RawSQL(_LATEST_EVENTS, [character_id.hex, count])
 
 
 def was_pressed(character_id: UUID, key: str) -> bool:

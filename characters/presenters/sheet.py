@@ -7,15 +7,18 @@ from typing import Any
 from uuid import UUID
 
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 
 from characters.access import CharacterAccess
 from characters.models import Character, LedgerLine, PlayEvent, Roll, SecretNote
-from characters.models.sql import LastAction, RecentActions, recent_actions, recent_labels
+from characters.models.sheet_sql import GoingsOn, LastAction, goings_on
+from characters.models.sql import recent_labels
 from characters.presenters.aim import Armoury
 from characters.presenters.long_lists import Option
 from characters.presenters.roll_calls import calls_on_sheet
 from characters.presenters.roll_tiles import RollTiles
-from characters.presenters.sheet_attacks import incoming, open_attack
+from characters.presenters.sheet_attacks import NEWS_FOR, incoming, open_attack
 from characters.presenters.sheet_fight import OthersOnDemand, SheetFight
 from characters.presenters.sheet_log import LogEntry, log_entries, log_panel
 from characters.queries.builds import Loaded, load, scene_of
@@ -115,14 +118,19 @@ class SheetPage:
         scene = scene_of(self.loaded, as_gm=self.character_access.approves)
         return replace(scene, others=OthersOnDemand(self.fight), window=self.window)
 
+    @cached_property
+    def goings_on(self) -> GoingsOn:
+        return goings_on(self.character, timezone.now() - NEWS_FOR)
+
     def context(self) -> dict[str, Any]:
         character = self.character
         build = self.loaded.build
         template, panel = self._panel()
         playing = self.playing
-        recent = recent_actions(character.pk) if playing else RecentActions()
+        recent = self.goings_on if playing else GoingsOn()
         last_action = self._unless_secret(recent.undoable)
         told = last_action.attack_id if last_action else None
+        calls = calls_on_sheet(self.character_access, self.scene) if recent.has_calls else []
         campaign_id = character.campaign_id if self.character_access.role else None
         return {
             "character_access": self.character_access,
@@ -138,7 +146,7 @@ class SheetPage:
             "panel_template": template,
             "panel": panel,
             "panel_paging": panel.get("paging"),  # only a panel with a long list has any
-            "crew_log": self._crew_log(panel.get("ship_id")),
+            "crew_log": SimpleLazyObject(partial(self._crew_log, panel.get("ship_id"))),
             "ship_access": self._ship_access(panel.get("ship_id")),
             "playing": playing,
             "unanswered": build.ruleset.play.unanswered(build) if self.tab in (GEAR, LOG) else "",
@@ -147,8 +155,8 @@ class SheetPage:
             "stamp": sheet_stamp(character),
             "armoury": self._armoury() if playing else None,
             "roll_tiles": self._roll_tiles() if playing else None,
-            "incoming": incoming(self.fight, told) if playing else None,
-            "called_rolls": calls_on_sheet(self.character_access, self.scene) if playing else [],
+            "incoming": incoming(self.fight, recent.live_attacks, told) if playing else None,
+            "called_rolls": calls,
             "turn": self.fight.turn if playing else None,
             "poll_every": self.fight.poll_every,
             "table_url": reverse("campaign-table", args=[campaign_id]) if campaign_id else "",

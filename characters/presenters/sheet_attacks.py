@@ -6,11 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from django.utils import timezone
-
 from characters.access import visible_rolls
 from characters.models import LoggedAttack, Roll
-from characters.models.sql import live_attacks
 from characters.presenters.attacks import AttackCard, attack_card
 from characters.presenters.sheet_fight import SheetFight
 from characters.queries.attacks import may_see
@@ -34,11 +31,9 @@ class Incoming:
     is_struck: bool = False
 
 
-def incoming(fight: SheetFight, told: int | None = None) -> Incoming:
-    """`told` is the id of the attack that the bar beside Undo already reports."""
-    character = fight.character
-    live = live_attacks(character, timezone.now() - NEWS_FOR) if character.game.attacks else []
-    if not live:
+def incoming(fight: SheetFight, live: Sequence[int], told: int | None = None) -> Incoming:
+    """Among the `live` ids. `told` is that of the attack which the bar beside Undo reports."""
+    if not (live and fight.character.game.attacks):
         return Incoming()
     at = fight.whole
     own = fight.own

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from characters.access import CharacterAccess
 from characters.models import PlayEvent
-from characters.models.sql import companions
+from characters.models.sql import companions, latest_events
 
 LOG_LENGTH = 60
 CREW_LOG_LENGTH = 6
@@ -40,8 +40,7 @@ def _aboard(ship_id: str, crew: Iterable[str], wanted: int) -> Q:
 
 
 def _latest(who: str, count: int) -> Q:
-    events = PlayEvent.objects.filter(character=UUID(who)).order_by("-id")
-    return Q(pk__in=events.values("pk")[:count])
+    return Q(pk__in=latest_events(UUID(who), count))
 
 
 def _visible(viewer: CharacterAccess) -> QuerySet[PlayEvent]:

@@ -59,7 +59,7 @@ def _addresses(page: SheetPage) -> Context:
 def _sheet_context(page: SheetPage) -> Context:
     context = page.context() | _addresses(page)
     character_access = page.character_access
-    if character_access.edits and page.tab is page.tabs[0]:
+    if character_access.edits and page.tab is page.tabs[0] and page.goings_on.has_requests:
         waiting = Q(status=AdvanceRequest.Status.PENDING)
         answered = Q(unread=True, requested_by=character_access.user)
         requests = page.character.requests.filter(waiting | answered).order_by("created_at")

@@ -23,9 +23,11 @@ from characters.models import (
     LedgerLine,
     LoggedAttack,
     PlayEvent,
+    RollCall,
     Trait,
     sql,
 )
+from characters.models.sheet_sql import LastAction, goings_on
 from characters.operations import play, play_keys
 from characters.queries.builds import in_play
 from tests.characters.models.awkward import act, awkward_world, columns, everyone, users
@@ -97,7 +99,7 @@ def last_action_by_orm(character):
     if event.roll:
         note = note or f"{event.roll.label}: {event.roll.summary}"
         secret = event.roll.gm_only
-    return sql.LastAction(event.pk, event.actor_id, event.action, secret, note, event.attack_id)
+    return LastAction(event.pk, event.actor_id, event.action, secret, note, event.attack_id)
 
 
 def newest_by_orm(character):
@@ -105,9 +107,7 @@ def newest_by_orm(character):
     if event is None:
         return None
     secret = event.roll.gm_only if event.roll else None
-    return sql.LastAction(
-        event.pk, event.actor_id, event.action, secret, event.note, event.attack_id
-    )
+    return LastAction(event.pk, event.actor_id, event.action, secret, event.note, event.attack_id)
 
 
 def test_recent_actions_are_the_latest_that_can_be_undone_and_the_latest_that_stands(world):
@@ -116,8 +116,11 @@ def test_recent_actions_are_the_latest_that_can_be_undone_and_the_latest_that_st
 
     def check():
         for one in everyone():
-            assert sql.recent_actions(one.pk) == (last_action_by_orm(one), newest_by_orm(one))
-        return sql.recent_actions(character.pk).undoable
+            assert goings_on(one, timezone.now())[:2] == (
+                last_action_by_orm(one),
+                newest_by_orm(one),
+            )
+        return goings_on(character, timezone.now()).undoable
 
     assert check() is None
     paid = act(character_access, "credits", way="gain", amount="5")
@@ -145,13 +148,41 @@ def test_live_attacks_are_those_that_wait_and_those_that_are_recent(world):
     alone = Character(owner=world.player)
     now = timezone.now()
     earlier = now - timedelta(hours=1)
-    waiting, _, recent = (
+    waiting, _, recent, both = (
         LoggedAttack.objects.create(campaign=world.campaign, data={}, waiting=waits, updated_at=at)
-        for waits, at in ((True, earlier), (False, earlier), (False, now))
+        for waits, at in ((True, earlier), (False, earlier), (False, now), (True, now))
     )
     since = now - timedelta(minutes=1)
-    assert sorted(sql.live_attacks(character, since)) == [waiting.pk, recent.pk]
-    assert sql.live_attacks(alone, since) == []
+    assert sorted(goings_on(character, since).live_attacks) == [waiting.pk, recent.pk, both.pk]
+    assert goings_on(alone, since).live_attacks == []
+
+
+def test_a_sheet_learns_whether_there_are_open_calls_or_requests_to_read(world):
+    def check():
+        found = set()
+        for one in everyone():
+            calls = RollCall.objects.filter(campaign=one.campaign_id, closed_at=None)
+            requests = one.requests.filter(Q(status="pending") | Q(unread=True))
+            told = goings_on(one, timezone.now())
+            assert (told.has_calls, told.has_requests) == (calls.exists(), requests.exists())
+            found.add((told.has_calls, told.has_requests))
+        return found
+
+    call = RollCall.objects.create(campaign=world.campaign, difficulty=10)
+    assert check() >= {(True, True), (False, False)}
+    call.closed_at = timezone.now()
+    call.save()
+    AdvanceRequest.objects.update(unread=False)
+    assert check() == {(False, True), (False, False)}
+
+
+def test_the_latest_events_are_a_characters_own(world):
+    character_access = world.access_to(world.active())
+    for _ in range(3):
+        act(character_access, "roll", pool="skill:dodge")
+    for one in everyone():
+        found = PlayEvent.objects.filter(pk__in=sql.latest_events(one.pk, 2)).order_by("-id")
+        assert list(found) == list(one.events.order_by("-id")[:2])
 
 
 def test_a_press_is_known_by_its_line_in_the_log_or_by_its_remembered_key(world):
