@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 from django.db.models.expressions import RawSQL
 
-from characters.models import Campaign, Character
+from characters.models import AdvanceRequest, Campaign, Character
 
 M = TypeVar("M", bound=Model)
 MOST_IDS = 150  # each is sent five times, and old SQLite takes 999 parameters
@@ -82,6 +82,11 @@ WHERE {which}
 _IN_PLAY = """
 SELECT {columns} FROM characters_character one
 WHERE one.campaign_id = %s AND one.status = 'active' AND one.deleted_at IS NULL
+"""
+_OPEN_REQUESTS = """
+SELECT {columns} FROM characters_advancerequest one
+WHERE one.character_id = %s AND (one.status = 'pending' OR one.unread AND one.requested_by_id = %s)
+ORDER BY one.created_at
 """
 _OTHERS = "one.status = 'active' AND one.deleted_at IS NULL AND one.kind <> 'npc' AND one.id <> %s"
 _SAME_PARTY = """one.campaign_id = %s AND NOT EXISTS (
@@ -217,6 +222,15 @@ def in_play_at(campaign: Campaign) -> list[Character]:
     for character in found:
         character.campaign = campaign
     return sorted(found, key=lambda character: (character.name, character.pk))
+
+
+def open_requests(character: Character, user_id: int) -> list[AdvanceRequest]:
+    """A character's requests that wait, and a user's own whose answers they have not read."""
+    sql = _OPEN_REQUESTS.format(columns=_columns("one", AdvanceRequest))
+    found = [_instance(AdvanceRequest, row) for row in fetch_rows(sql, [character.pk.hex, user_id])]
+    for request in found:
+        request.character = character
+    return found
 
 
 def companions(character: Character) -> list[Character]:

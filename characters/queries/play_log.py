@@ -13,6 +13,11 @@ LOG_LENGTH = 60
 CREW_LOG_LENGTH = 6
 # How many of each crew member's latest lines are searched, for each line that is wanted.
 _SEARCHED = 10
+# What a crew member's tab shows of a line. The ORM is slow to ask for whole rows of four tables.
+_IN_BRIEF = (
+    *("note", "undone_at", "roll__label", "roll__summary", "character__name", "character__kind"),
+    *("attack__campaign", "attack__data", "attack__undone_at"),
+)
 
 
 def log_of(viewer: CharacterAccess) -> QuerySet[PlayEvent]:
@@ -22,12 +27,14 @@ def log_of(viewer: CharacterAccess) -> QuerySet[PlayEvent]:
     if character.is_ship:
         crew = [str(other.pk) for other in companions(character) if not other.is_ship]
         lines = _aboard(str(character.pk), crew, LOG_LENGTH)
-    return _visible(viewer).filter(lines)[:LOG_LENGTH]
+    events = _visible(viewer).filter(lines).select_related("roll", "actor", "character", "attack")
+    return events.defer("attack__presses")[:LOG_LENGTH]
 
 
 def crew_log(viewer: CharacterAccess, ship_id: str, crew: Iterable[str]) -> QuerySet[PlayEvent]:
     """The last few lines of a ship's log, for the sheet of one of its crew."""
-    return _visible(viewer).filter(_aboard(ship_id, crew, CREW_LOG_LENGTH))[:CREW_LOG_LENGTH]
+    lines = _visible(viewer).filter(_aboard(ship_id, crew, CREW_LOG_LENGTH))
+    return lines.select_related("roll", "character", "attack").only(*_IN_BRIEF)[:CREW_LOG_LENGTH]
 
 
 def _aboard(ship_id: str, crew: Iterable[str], wanted: int) -> Q:
@@ -47,5 +54,4 @@ def _visible(viewer: CharacterAccess) -> QuerySet[PlayEvent]:
     shown = Q(roll=None) | Q(roll__gm_only=False) | Q(roll__actor=viewer.user)
     if viewer.is_gm:  # of this campaign, and not of one that the character came from
         shown |= Q(roll__campaign=viewer.character.campaign_id)
-    events = PlayEvent.objects.filter(shown).order_by("-id")
-    return events.select_related("roll", "actor", "character", "attack").defer("attack__presses")
+    return PlayEvent.objects.filter(shown).order_by("-id")

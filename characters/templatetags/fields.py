@@ -94,10 +94,13 @@ def radio(content: str, name: str, value: object, chosen: object, **more: object
 @register.simple_tag
 def radios(stem: str, name: str, choices: Iterable[object], chosen: object) -> SafeString:
     """A `radio` for each choice, labelled with its value, which also ends its id."""
-    buttons = [
-        radio(str(choice).capitalize(), name, choice, chosen, id=f"{stem}-{choice}")
-        for choice in choices
-    ]
+    start = f'<label><input type="radio" name="{text(name)}"'
+    buttons = []
+    for choice in choices:
+        value = str(choice)
+        checked = " checked" if choice == chosen else ""
+        rest = f'value="{escape(value)}"{checked} id="{escape(f"{stem}-{value}")}"'
+        buttons.append(f"{start} {rest}>{escape(value.capitalize())}</label>")
     return SafeString("".join(buttons))
 
 

@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,7 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.forms.actions import posted_params
-from characters.models import AdvanceRequest, PlayEvent, Roll
+from characters.models import PlayEvent, Roll
+from characters.models.sql import open_requests
 from characters.operations import attacks, encounter, play, roll_calls
 from characters.presenters.long_lists import asked_of, window_of
 from characters.presenters.sheet import LOG, SheetPage, sheet_stamp
@@ -60,9 +60,7 @@ def _sheet_context(page: SheetPage) -> Context:
     context = page.context() | _addresses(page)
     character_access = page.character_access
     if character_access.edits and page.tab is page.tabs[0] and page.goings_on.has_requests:
-        waiting = Q(status=AdvanceRequest.Status.PENDING)
-        answered = Q(unread=True, requested_by=character_access.user)
-        requests = page.character.requests.filter(waiting | answered).order_by("created_at")
+        requests = open_requests(page.character, character_access.user.pk)
         context["requests"] = requests
         context["waiting_requests"] = [asked for asked in requests if asked.is_pending]
     return context

@@ -176,6 +176,16 @@ def test_a_sheet_learns_whether_there_are_open_calls_or_requests_to_read(world):
     assert check() == {(False, True), (False, False)}
 
 
+def test_open_requests_are_those_that_wait_and_a_users_unread_answers(world):
+    statuses = set()
+    for one, user in product(everyone(), users()):
+        is_open = Q(status="pending") | Q(unread=True, requested_by=user)
+        expected = one.requests.filter(is_open).order_by("created_at")
+        assert list(map(columns, sql.open_requests(one, user.pk))) == list(map(columns, expected))
+        statuses |= {request.status for request in expected}
+    assert statuses > {"pending"}
+
+
 def test_the_latest_events_are_a_characters_own(world):
     character_access = world.access_to(world.active())
     for _ in range(3):
