@@ -153,6 +153,10 @@ class InPlay:
         chosen = self.state_of(who).ship
         if chosen in self.ships:
             return chosen
+        return self._first_ship
+
+    @cached_property
+    def _first_ship(self) -> str:
         return min(self.ships, key=lambda ship: (self.ships[ship].name, ship))
 
     @property

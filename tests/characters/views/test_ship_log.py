@@ -1,4 +1,5 @@
 import pytest
+from django.db.models import Model
 
 from characters.operations import attacks, play
 from characters.operations.encounter import undo_move
@@ -38,6 +39,16 @@ def test_a_ships_log_and_a_crewmates_tab_show_what_was_done_aboard_and_nothing_e
         for words in ("Brin", "Punch It.", "Jamming", "Hit for 7"):
             assert words in log
         assert "Xenology" not in log and "rest healed" not in log
+
+
+def test_a_crewmates_tab_goes_back_for_no_column_that_it_left_unread(table, monkeypatch):
+    act(table, table.brin, "roll", kind="crew", subject="jamming", skill="computers", real="1f")
+    gun = {"attacker": table.brin.pk, "weapon": "fire:gunnery:medium-laser-cannon", "real": "1s"}
+    attacks.press(venue_of(table.access_to(table.brin)), "fight-attack", fields_of(gun))
+    missed = []
+    monkeypatch.setattr(Model, "refresh_from_db", lambda row, fields: missed.extend(fields))
+    assert "Hit for 7" in page(table.player, table.ansa, "ship").partition('id="crew-log"')[2]
+    assert missed == []
 
 
 def test_a_crew_check_for_the_gm_only_stays_out_of_the_others_sight(table):
