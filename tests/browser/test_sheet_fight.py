@@ -75,7 +75,7 @@ def test_a_target_is_kept_through_a_reload_and_the_drawer_follows_the_gm(visit):
     expect(page.locator(".working:popover-open")).to_contain_text("Lightsaber")
     page.keyboard.press("Escape")
     page.locator("#attacks .primary").click()
-    expect(page.locator("#drawer h2")).to_contain_text("attacks Officer")
+    expect(page.locator("#drawer h2")).to_contain_text("attacked Officer")
     assert faults_of(page) == []
 
     undo = fields_of({"attack": LoggedAttack.objects.get().pk})
