@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 from django.db.models.expressions import RawSQL
 
-from characters.models import AdvanceRequest, Campaign, Character
+from characters.models import AdvanceRequest, Campaign, Character, LoggedAttack
 
 M = TypeVar("M", bound=Model)
 MOST_IDS = 150  # each is sent five times, and old SQLite takes 999 parameters
@@ -88,6 +88,10 @@ SELECT {columns} FROM characters_advancerequest one
 WHERE one.character_id = %s AND (one.status = 'pending' OR one.unread AND one.requested_by_id = %s)
 ORDER BY one.created_at
 """
+_STANDING_ATTACKS = """
+SELECT {columns} FROM characters_loggedattack one
+WHERE one.id IN ({ids}) AND one.undone_at IS NULL ORDER BY one.id
+"""
 _OTHERS = "one.status = 'active' AND one.deleted_at IS NULL AND one.kind <> 'npc' AND one.id <> %s"
 _SAME_PARTY = """one.campaign_id = %s AND NOT EXISTS (
   SELECT 1 FROM characters_character pilot
@@ -104,7 +108,7 @@ def fetch_rows(
         return list(cursor.fetchall())
 
 
-def _marks(ids: Sequence[UUID]) -> str:
+def _marks(ids: Sequence[object]) -> str:
     return ", ".join(["%s"] * len(ids))
 
 
@@ -231,6 +235,14 @@ def open_requests(character: Character, user_id: int) -> list[AdvanceRequest]:
     for request in found:
         request.character = character
     return found
+
+
+def standing_attacks(ids: Sequence[int]) -> list[LoggedAttack]:
+    """Those of them that have not been undone, the oldest first."""
+    if not ids:
+        return []
+    sql = _STANDING_ATTACKS.format(columns=_columns("one", LoggedAttack), ids=_marks(ids))
+    return [_instance(LoggedAttack, row) for row in fetch_rows(sql, ids)]
 
 
 def companions(character: Character) -> list[Character]:

@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from characters.access import visible_rolls
 from characters.models import LoggedAttack, Roll
+from characters.models.sql import standing_attacks
 from characters.presenters.attacks import AttackCard, attack_card
 from characters.presenters.sheet_fight import SheetFight
 from characters.queries.attacks import may_see
@@ -40,7 +41,7 @@ def incoming(fight: SheetFight, live: Sequence[int], told: int | None = None) ->
     waiting = []
     ended = []
     is_struck = False
-    for logged in at.venue.attacks.filter(pk__in=live, undone_at=None).order_by("id"):
+    for logged in standing_attacks(live):
         is_on_us = id_of(logged.data["target"]) in own
         if logged.pk == told:
             is_struck = is_on_us

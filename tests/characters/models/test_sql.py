@@ -186,6 +186,17 @@ def test_open_requests_are_those_that_wait_and_a_users_unread_answers(world):
     assert statuses > {"pending"}
 
 
+def test_standing_attacks_are_those_asked_for_that_have_not_been_undone(world):
+    first, undone, _, last = (
+        LoggedAttack.objects.create(campaign=world.campaign, data={"stage": "done"}, undone_at=at)
+        for at in (None, timezone.now(), None, None)
+    )
+    found = sql.standing_attacks([last.pk, undone.pk, first.pk])
+    expected = LoggedAttack.objects.filter(pk__in=[first.pk, last.pk]).order_by("id")
+    assert list(map(columns, found)) == list(map(columns, expected))
+    assert sql.standing_attacks([]) == []
+
+
 def test_the_latest_events_are_a_characters_own(world):
     character_access = world.access_to(world.active())
     for _ in range(3):
