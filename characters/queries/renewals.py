@@ -62,10 +62,13 @@ def place_after(session: GameSession, character_id: UUID) -> int | None:
 
 def _overtaken_at(request: AdvanceRequest) -> int | None:
     """The place of the first standing named award since a request was sent."""
+    later = list(_named_awards(request.payer_id).filter(created_at__gt=request.created_at))
+    if not later:
+        return None
     entries = LedgerEntry.objects.filter(character=request.payer_id)
     earlier = entries.filter(created_at__lte=request.created_at).order_by("-sequence")
     sent_after = earlier.values_list("sequence", flat=True).first() or 0
-    places = map(place_of, _named_awards(request.payer_id).filter(sequence__gt=sent_after))
+    places = [place_of(award) for award in later if award.sequence > sent_after]
     return min((place for place in places if place > sent_after), default=None)
 
 
