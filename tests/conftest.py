@@ -1,4 +1,5 @@
 import gc
+from random import Random
 
 import pytest
 from django.core.signals import request_finished
@@ -40,6 +41,11 @@ def _templates_name_only_what_exists():
     undefined = sorted(strict_templates.undefined)
     strict_templates.undefined.clear()
     assert not undefined
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch):
+    monkeypatch.setattr("characters.operations.play_events.DICE", Random(0))
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from types import MappingProxyType
 from rulesets.core import Currency, Flag, Rules, Ruleset
 from rulesets.core.choices import Step
 from rulesets.core.gear import CREDITS, Ware
+from rulesets.d6.attacks.rules import D6Attacks
 from rulesets.d6.builder.steps import step_key
 from rulesets.d6.character import D6Character
 from rulesets.d6.encounter import D6Encounter
-from rulesets.d6.fight.rules import D6Attacks
 from rulesets.d6.forum import FORUM
 from rulesets.d6.homebrew import D6Guide
 from rulesets.d6.importers import IMPORTERS

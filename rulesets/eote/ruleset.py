@@ -6,9 +6,9 @@ from pathlib import Path
 from rulesets.core import Currency, Rules, Ruleset
 from rulesets.core.gear import CREDITS, Ware
 from rulesets.core.traits import split
+from rulesets.eote.attacks import EdgeAttacks
 from rulesets.eote.character import EdgeCharacter
 from rulesets.eote.encounter import EdgeEncounter
-from rulesets.eote.fight import EdgeAttacks
 from rulesets.eote.forum import FORUM
 from rulesets.eote.homebrew import EdgeGuide
 from rulesets.eote.importers import IMPORTERS

@@ -78,7 +78,7 @@ def test_polling_never_disturbs_a_form_being_edited(visit):
 
 def test_an_attacks_odds_follow_its_options_and_its_result_can_be_undone_from_the_log(visit):
     live_table = LiveTable("d6")
-    live_table.move("add-foe", kind="person", name="Guard", attack="4D")
+    live_table.move("add-foe", kind="person", name="Guard", attack="9D")
     gm = visit(live_table.gm, live_table.url)
     drawer = gm.locator("#drawer")
     open_dialog(gm, "Attack with Guard")
@@ -86,7 +86,7 @@ def test_an_attacks_odds_follow_its_options_and_its_result_can_be_undone_from_th
     expect(drawer.locator("[aria-current]")).to_have_text("Brin")
     drawer.get_by_label("Actions").fill("2")
     drawer.get_by_label("Actions").blur()
-    expect(drawer.locator(".pool-shown")).to_have_text("3D")
+    expect(drawer.locator(".pool-shown")).to_have_text("8D")
     drawer.get_by_role("button", name="Attack with").click()
     expect(gm.locator("#row-1")).to_contain_text("Waits for Brin")
     drawer.get_by_role("button", name="Take it").click()

@@ -7,8 +7,8 @@ the same hit. It gives None for a hit with more to it than those forms can say.
 from dataclasses import dataclass
 
 from rulesets.core.encounter import Foe
-from rulesets.d6.fight.steps import Steps
-from rulesets.eote.fight import steps as edge_steps
+from rulesets.d6.attacks.steps import Steps
+from rulesets.eote.attacks import steps as edge_steps
 from rulesets.fate.attacks import resolving
 from rulesets.ush.attacks.steps import Progress
 from rulesets.ush.encounter.weapon_kinds import KINDS

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from django.urls import reverse
 
-from characters.operations import play, play_events
+from characters.operations import play
 from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.play import Params
 from tests.games import games_with_demos
@@ -23,11 +23,6 @@ MOST_PRESSES = 400
 # These take away what other moves need, so they come last.
 ENDINGS = {"remove-foe", "group", "end-battle", "remove-piece"}
 SELLING = [game for game in games_with_demos() if game.catalogue(game.rules())]
-
-
-@pytest.fixture(autouse=True)
-def _seeded_dice(monkeypatch):
-    monkeypatch.setattr(play_events, "DICE", Random(0))
 
 
 def recruit(world, name, **fields):

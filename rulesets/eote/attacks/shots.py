@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rulesets.core.attacks import Bout
 from rulesets.core.encounter import Foe, Rated
 from rulesets.core.play import Params
+from rulesets.eote.attacks import options
+from rulesets.eote.attacks.targets import ShipTarget, Target, in_play_of, is_ship, target_of
 from rulesets.eote.encounter import stat_lines
-from rulesets.eote.fight import options
-from rulesets.eote.fight.targets import ShipTarget, Target, in_play_of, is_ship, target_of
 from rulesets.eote.play import attacks, crew, turn_costs
 from rulesets.eote.play.checks import Check, check_for
 from rulesets.eote.play.hits import Defender

@@ -6,9 +6,9 @@ from random import Random
 from rulesets.core.attacks import Attack, Bout, Offer, Participant, Result, Taken
 from rulesets.core.encounter import Foe
 from rulesets.core.play import MAX_DICE, Outcome, Params, State
+from rulesets.eote.attacks import options, resolving, shots, steps
+from rulesets.eote.attacks.targets import ShipTarget, in_play_of, is_ship, target_of
 from rulesets.eote.encounter import stat_lines
-from rulesets.eote.fight import options, resolving, shots, steps
-from rulesets.eote.fight.targets import ShipTarget, in_play_of, is_ship, target_of
 from rulesets.eote.models.ships import CrewAction
 from rulesets.eote.play import crew, crew_effects, making_checks
 from rulesets.eote.play.checks import Check

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from rulesets.d6.fight.defenders import Defender, Reaction, StatLineDefender
-from rulesets.d6.fight.threats import Threat
+from rulesets.d6.attacks.defenders import Defender, Reaction, StatLineDefender
+from rulesets.d6.attacks.threats import Threat
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.rules.dice import chance
 

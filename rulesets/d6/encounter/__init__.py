@@ -24,10 +24,10 @@ from rulesets.core.encounter import (
 from rulesets.core.play import Glance, Params, Scene, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.text import counted
-from rulesets.d6.fight import stat_lines
-from rulesets.d6.fight.defenders import StatLineDefender
-from rulesets.d6.fight.figures import figures_of
-from rulesets.d6.fight.threats import DAMAGE, THEIR_RESISTANCE, Threat
+from rulesets.d6.attacks import stat_lines
+from rulesets.d6.attacks.defenders import StatLineDefender
+from rulesets.d6.attacks.threats import DAMAGE, THEIR_RESISTANCE, Threat
+from rulesets.d6.encounter.figures import figures_of
 from rulesets.d6.models import Attribute, Skill
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Check, faces_of, pool_chance, throw
@@ -50,7 +50,7 @@ _NO_REACTIONS = dict.fromkeys(stat_lines.REACTIONS.values(), 0)
 
 @cache
 def _stock() -> list[Foe]:
-    path = Path(__file__).parent / "fight" / "adversaries.toml"
+    path = Path(__file__).parent / "adversaries.toml"
     return stock_adversaries(path, (stat_lines.PERSON, stat_lines.SHIP))
 
 

@@ -7,9 +7,9 @@ from random import Random
 from rulesets.core.attacks import Attack, Bout, Choice, Question, Taken
 from rulesets.core.play import Outcome, Params
 from rulesets.core.text import counted
-from rulesets.eote.fight import steps
-from rulesets.eote.fight.steps import Dodged, Purchase
-from rulesets.eote.fight.targets import CharacterTarget, ShipTarget, Target, in_play_of
+from rulesets.eote.attacks import steps
+from rulesets.eote.attacks.steps import Dodged, Purchase
+from rulesets.eote.attacks.targets import CharacterTarget, ShipTarget, Target, in_play_of
 from rulesets.eote.play import turn_costs
 from rulesets.eote.play.checks import pool_with_working
 from rulesets.eote.play.glances import character_glance

@@ -16,12 +16,12 @@ from rulesets.core.attacks import (
 )
 from rulesets.core.play import MAX_DICE, Outcome, Params
 from rulesets.core.stat_lines import Field
+from rulesets.eote.attacks import advantage, options, questions, resolving, steps
+from rulesets.eote.attacks.shots import Shot, ready_to_act, shots
+from rulesets.eote.attacks.steps import ByHand, Declared
+from rulesets.eote.attacks.targets import is_ship, target_of
 from rulesets.eote.encounter.foe_moves import DAMAGE, PIERCE, STUN
 from rulesets.eote.encounter.stat_lines import WAITING_DICE
-from rulesets.eote.fight import advantage, options, questions, resolving, steps
-from rulesets.eote.fight.shots import Shot, ready_to_act, shots
-from rulesets.eote.fight.steps import ByHand, Declared
-from rulesets.eote.fight.targets import is_ship, target_of
 from rulesets.eote.play import making_checks
 from rulesets.eote.play.hits import harm_from
 from rulesets.eote.play.roll_record import Attack as Weapon

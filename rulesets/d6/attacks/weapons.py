@@ -8,9 +8,9 @@ from rulesets.core.encounter import Foe
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
 from rulesets.core.text import counted
-from rulesets.d6.fight import stat_lines, threats
-from rulesets.d6.fight.crew import pilot_of, ship_of
-from rulesets.d6.fight.threats import STYLES, Threat, style_of, threat_of
+from rulesets.d6.attacks import stat_lines, threats
+from rulesets.d6.attacks.crew import pilot_of, ship_of
+from rulesets.d6.attacks.threats import STYLES, Threat, style_of, threat_of
 from rulesets.d6.models import Weapon
 from rulesets.d6.play import attacks
 from rulesets.d6.play.in_play import InPlay

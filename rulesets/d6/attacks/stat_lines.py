@@ -3,7 +3,7 @@
 from rulesets.core import Rules, Term
 from rulesets.core.encounter import Foe
 from rulesets.core.stat_lines import Field, Kind
-from rulesets.d6.fight.threats import STYLE
+from rulesets.d6.attacks.threats import STYLE
 from rulesets.d6.models.ships import Ship, ShipWeapon
 from rulesets.d6.play.harm import Harm, Health
 from rulesets.d6.play.pools import Change, Pool

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rulesets.core import Build, Value
 from rulesets.core.encounter import Fight, Foe
-from rulesets.d6.fight import stat_lines
-from rulesets.d6.fight.crew import pilot_of
+from rulesets.d6.attacks import stat_lines
+from rulesets.d6.attacks.crew import pilot_of
 from rulesets.d6.play import attacks, vessels
 from rulesets.d6.play.damage import resist_pool
 from rulesets.d6.play.in_play import InPlay

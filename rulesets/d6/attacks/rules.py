@@ -8,13 +8,13 @@ from rulesets.core import BadInput, Build, Term
 from rulesets.core.attacks import Attack, AttackRules, Bout, Choice, Offer, Question, Result, Taken
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.stat_lines import Field
-from rulesets.d6.fight import stat_lines, threats
-from rulesets.d6.fight.defences import Defences
-from rulesets.d6.fight.defenders import Defender, Reaction, StatLineDefender, defender_of
-from rulesets.d6.fight.questions import damage_question, defence_question, resist_question
-from rulesets.d6.fight.steps import DAMAGE, DEFEND, STAND, Steps
-from rulesets.d6.fight.threats import STYLES, Threat, optional, their_scale
-from rulesets.d6.fight.weapons import Arm, arms_of, options_of_attacker
+from rulesets.d6.attacks import stat_lines, threats
+from rulesets.d6.attacks.defences import Defences
+from rulesets.d6.attacks.defenders import Defender, Reaction, StatLineDefender, defender_of
+from rulesets.d6.attacks.questions import damage_question, defence_question, resist_question
+from rulesets.d6.attacks.steps import DAMAGE, DEFEND, STAND, Steps
+from rulesets.d6.attacks.threats import STYLES, Threat, optional, their_scale
+from rulesets.d6.attacks.weapons import Arm, arms_of, options_of_attacker
 from rulesets.d6.options import options_of
 from rulesets.d6.play.actions.weapons import settle_aim, settle_nothing, settle_reaction
 from rulesets.d6.play.checks import Against, conclude, throw

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from rulesets.core.attacks import Bout, Result, Row
 from rulesets.core.encounter import Fight, Foe
-from rulesets.d6.fight import stat_lines
-from rulesets.d6.fight.crew import pilot_of
-from rulesets.d6.fight.threats import Threat
+from rulesets.d6.attacks import stat_lines
+from rulesets.d6.attacks.crew import pilot_of
+from rulesets.d6.attacks.threats import Threat
 from rulesets.d6.play import harm
 from rulesets.d6.play.attacks import can_parry_bolts, defence_pool, parries_of
 from rulesets.d6.play.damage import dropped, resist_pool

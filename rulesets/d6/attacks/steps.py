@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulesets.core.attacks import DECLARED, Attack, Bout, Participant, Row
-from rulesets.d6.fight.threats import Threat
+from rulesets.d6.attacks.threats import Threat
 from rulesets.d6.play.checks import Check, faces_of
 from rulesets.d6.play.state import REACTION_WORDS
 

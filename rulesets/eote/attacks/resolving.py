@@ -6,9 +6,9 @@ from dataclasses import replace
 from rulesets.core.attacks import Attack, Bout, Question, Result, Row
 from rulesets.core.encounter import Foe
 from rulesets.core.text import counted
-from rulesets.eote.fight import questions, steps
-from rulesets.eote.fight.steps import ByHand, Purchase
-from rulesets.eote.fight.targets import Target, TypedTarget, target_of
+from rulesets.eote.attacks import questions, steps
+from rulesets.eote.attacks.steps import ByHand, Purchase
+from rulesets.eote.attacks.targets import Target, TypedTarget, target_of
 from rulesets.eote.models.people import Injury
 from rulesets.eote.play.damage import injury_at, severity
 from rulesets.eote.play.hits import SCALE, Blow, Defender, Harm, harm_from, typed_blow
