@@ -1,5 +1,5 @@
 """D6 attacks, between sheets, ships, stat lines and typed numbers.
 
-`offers` makes a `Threat` from an attacker, `defenders` makes a `Defender` from a target, and
+`weapons` makes a `Threat` from an attacker, `defenders` makes a `Defender` from a target, and
 `rules` takes the one through the other. What the damage then does is `play.harm`.
 """
