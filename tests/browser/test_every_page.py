@@ -60,7 +60,7 @@ def test_every_page_of_the_app(visit, inspect, part):
     stage = Stage()
     paths = {"gm": [], "owner": []}
     for route in [route for route in ROUTES if route.get and not route.api][part::3]:
-        path = reverse(route.name, args=route.args(stage), query=route.query)
+        path = reverse(route.name, args=route.args(stage), query=route.query_on(stage))
         role = "gm" if "gm" in route.get else "owner"
         if is_page(stage.users[role], path):
             paths[role].append(path)

@@ -40,7 +40,7 @@ def fight(gm, ansa, brin, cato):
     """Ansa rolls from her sheet, Brin in secret from the table, and Cato only watches."""
     gm.get_by_role("link", name="Add", exact=True).click()
     gm.get_by_text("Add: Trooper or thug").click()
-    gm.locator("#add-person").get_by_label("Name").fill("Dock guard")
+    gm.locator("#add-name-person").fill("Dock guard")
     gm.locator("#add-person").get_by_role("button", name="Add in view").click()
     expect(gm.locator("#drawer")).to_be_hidden()
     gm.get_by_role("link", name="Start").click()

@@ -114,6 +114,7 @@ class Party(Driver):
             roll_tiles = RollTiles(self.game.rolls, scene, labels=list)
         return {
             "armoury": armoury,
+            "ship_access": None,
             "roll_tiles": roll_tiles,
             "request": RequestFactory().get("/"),
             "character": character,
