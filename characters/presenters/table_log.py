@@ -60,7 +60,7 @@ class Log:
                 shown.append(entry)
         return shown
 
-    @property
+    @cached_property
     def stamps(self) -> list[str]:
         return [entry.stamp for entry in self.entries]
 

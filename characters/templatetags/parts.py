@@ -9,6 +9,7 @@ A part inside another is reached only if the outer one has changed too.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from typing import Protocol
 
@@ -28,6 +29,7 @@ class Stamped(Protocol):
     def stamp(self) -> str: ...
 
 
+@lru_cache(maxsize=4096)  # a log has forty, which every viewer is sent at every roll
 def _same(element: str, part_id: str) -> str:
     return f'<{element} id="{escape(part_id)}" data-same="part"></{element}>'
 

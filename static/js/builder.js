@@ -102,6 +102,10 @@
     run = freshKey();
   });
   document.addEventListener("holosheet:leaving", flush);
+  // An earlier save's answer must not say Saved of words that have yet to leave.
+  document.addEventListener("holosheet:updated", () => {
+    if (typing.size && document.getElementById("saved").dataset.state === "saved") show("saving", "Saving…");
+  });
 
   function addFrom(row) {
     const controls = [...row.querySelectorAll("input, select")];

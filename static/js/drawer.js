@@ -28,6 +28,8 @@
       swallow(event);
       moving = tapOf(event);
       drawer.close();
+    } else {
+      moving = null; // a tap that follows another one elsewhere is meant
     }
   }, true);
 

@@ -105,6 +105,25 @@ def test_fast_typing_and_clicking_on_a_slow_connection_loses_nothing(visit, worl
     expect(page.get_by_label("Story", exact=True)).to_be_focused()
 
 
+def test_an_earlier_save_does_not_say_saved_of_words_still_being_typed(visit, world):
+    page = visit(world.player, None)
+    page.clock.install(time=0)
+    page.goto(f"{world.draft(name='').get_absolute_url()}build/story/")
+    page.clock.pause_at(600)  # so the pause after typing never ends
+    slow(page)
+    page.get_by_label("Name", exact=True).fill("Aldric")
+    page.get_by_label("Story", exact=True).fill("He owes everyone.")
+    for _ in range(400):
+        if not page.evaluate("Holosheet.jobs.length"):
+            break
+        page.wait_for_timeout(50)
+    assert Character.objects.values_list("name", "story").get() == ("Aldric", "")
+    assert page.locator("#saved").text_content() == "Saving…"
+    page.clock.resume()
+    saved(page)
+    assert Character.objects.get().story == "He owes everyone."
+
+
 def test_a_failed_save_says_so_and_is_retried(visit, world):
     draft = world.draft()
     page = visit(world.player, f"{draft.get_absolute_url()}build/skills/")

@@ -39,6 +39,12 @@ def is_running(pid):
     return False
 
 
+def is_free(port):
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
+
+
 @pytest.mark.parametrize(
     ("send", "number"),
     [(os.killpg, signal.SIGHUP), (os.kill, signal.SIGHUP), (os.kill, signal.SIGKILL)],
@@ -56,7 +62,7 @@ def test_every_process_stops_and_the_port_is_freed(installation, send, number):
                 send(server.process.pid, number)
                 assert server.process.wait(PATIENCE) in (0, -signal.SIGKILL)
                 wait_until(lambda: not any(map(is_running, children)))
-            socket.create_server(("127.0.0.1", server.port)).close()
+            wait_until(lambda: is_free(server.port))  # a process's last thread may outlive it
             assert "Starting another" not in server.log and "Traceback" not in server.log
     finally:
         signal.signal(signal.SIGHUP, usual)

@@ -115,7 +115,7 @@ STAYS_BEHIND = {
     "AdvanceRequest": "key requested_by decided_by unread",
     "LedgerEntry": "sequence key actor imported",
     "Roll": "actor",
-    "PlayEvent": "actor key changes undoable",
+    "PlayEvent": "actor key changes undoable by_table",
     "GameSession": "key revision",
     "Attendance": "",
     "JournalEntry": "revision",
