@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from characters.models import LoggedAttack
 from tests.browser.pages import faults_of, saved
 from tests.browser.test_d6_play import roll, tab, with_real_dice
 from tests.tabletop import LiveTable
@@ -43,7 +44,9 @@ def answer(page, button, total):
 
 def gm_answers(gm, button, total):
     if not gm.locator("#drawer[open]").count():
-        gm.get_by_role("link", name="Answer").click(timeout=POLL)
+        # Until its next poll, the GM's page may still list the attack before this one.
+        waiting = gm.locator(f"#waiting-{LoggedAttack.objects.latest('id').pk}")
+        waiting.get_by_role("link", name="Answer").click(timeout=POLL)
     answer(gm, button, total)
 
 

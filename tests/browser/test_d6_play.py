@@ -47,7 +47,8 @@ def roll(within, name, dice):
     within.get_by_role("button", name=name).first.click()
     page = getattr(within, "page", within)
     page.locator("#real-dice input").fill(dice)
-    press(page, "Record the roll")
+    with page.expect_response("**/act/**"):
+        press(page, "Record the roll")
 
 
 def with_real_dice(page):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.models import Campaign
+from characters.models import Campaign, LoggedAttack
 from characters.models.encounter import tabletop_of
 from rulesets.fate.play.state import state_of
 from tests.browser.test_fate import press, roll, unfold
@@ -29,7 +29,9 @@ def close(page):
 def strike(phone, gm, weapon, ours, theirs):
     """A player attacks the officer, and the GM rolls its defence."""
     roll(phone, phone.get_by_role("button", name=f"Attack with {weapon}"), ours)
-    gm.get_by_role("link", name="Answer").click(timeout=POLLED)
+    # Until its next poll, the GM's page may still list the attack before this one.
+    waiting = gm.locator(f"#waiting-{LoggedAttack.objects.latest('id').pk}")
+    waiting.get_by_role("link", name="Answer").click(timeout=POLLED)
     roll(gm, gm.locator("#drawer").get_by_role("button", name="Defend", exact=True), theirs)
     close(gm)
 
