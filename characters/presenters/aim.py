@@ -10,6 +10,7 @@ from rulesets.core.encounter import Fight
 from rulesets.core.participants import attack_rules, bout_between, find, offers_in, targets_of
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
+from rulesets.core.traits import slug
 
 WEAPONS_IN_VIEW = 2
 
@@ -27,6 +28,8 @@ class Setting:
         option = self.field
         if self.text == _usual_text(option):
             return ""
+        if option.group and option.tick and self.text:
+            return f"{option.group}: {option.label}"
         if option.tick:
             return option.label if self.text else f"{option.label}: no"
         names = {str(key): name for key, name in option.options}
@@ -43,6 +46,21 @@ class Aim:
     settings: Sequence[Setting]
     offers: Sequence[Offer]
     problem: str = ""
+    aboard: bool = False
+    weapon: str = ""
+
+    @property
+    def suffix(self) -> str:
+        """What tells its elements' ids from those of another such card on the page."""
+        if self.weapon:
+            return f"-{slug(self.weapon)}"
+        return "-aboard" if self.aboard else ""
+
+    @property
+    def title(self) -> str:
+        if self.weapon and self.offers:
+            return self.offers[0].name
+        return "Ship’s attacks" if self.aboard else "Attacks"
 
     @property
     def first_offers(self) -> Sequence[Offer]:
@@ -63,22 +81,29 @@ class Aim:
         return " · ".join(filter(None, (setting.in_brief for setting in self.settings)))
 
 
-def aim_of(fight: Fight, attacker: str, params: Params, aboard: bool | None = None) -> Aim:
+def aim_of(
+    fight: Fight, attacker: str, params: Params, aboard: bool | None = None, weapon: str = ""
+) -> Aim:
     """At the `target` that was asked for if it can still be attacked, or else at the first.
 
-    `aboard` keeps to a ship's weapons, or to the others.
+    `aboard` keeps to a ship's weapons, or to the others, and `weapon` to one offer.
     """
+
+    def aimed_at(key: str) -> Aim:
+        bout = replace(bout_between(fight, attacker, key), aboard=aboard, weapon=weapon)
+        return _aim(bout, targets, params)
+
     aiming = find(fight, attacker)
     targets = targets_of(fight, aiming)
     keys = [*(one.key for one in targets), ""]
     if "target" in params and params.text("target") in keys:
-        return _aim(bout_between(fight, attacker, params.text("target")), targets, params, aboard)
+        return aimed_at(params.text("target"))
     aims = []
     # A ship's guns start on a ship, and other weapons on anyone else.
     has_guns = _is_ship(aiming) if aboard is None else aboard
     by_scale = sorted(targets, key=lambda one: _is_ship(one) != has_guns)
     for key in [*(one.key for one in by_scale), ""]:
-        aims.append(_aim(bout_between(fight, attacker, key), targets, params, aboard))
+        aims.append(aimed_at(key))
         if any(not offer.refusal for offer in aims[-1].offers):
             return aims[-1]
     return next((aim for aim in aims if aim.offers), aims[0])
@@ -88,9 +113,8 @@ def _is_ship(one: Participant) -> bool:
     return one.body is not None and one.body.kind == "ship"
 
 
-def _aim(bout: Bout, targets: Sequence[Participant], params: Params, aboard: bool | None) -> Aim:
+def _aim(bout: Bout, targets: Sequence[Participant], params: Params) -> Aim:
     """The odds are for just what the form will send."""
-    bout = replace(bout, aboard=aboard)
     options = attack_rules(bout.fight).options(bout)
     settings = [setting_of(option, params) for option in options]
     problem = ""
@@ -99,13 +123,16 @@ def _aim(bout: Bout, targets: Sequence[Participant], params: Params, aboard: boo
     except BadInput as error:
         problem = str(error)
         offers = [replace(offer, chance=None) for offer in offers_in(bout, Params())]
+    offers = [offer for offer in offers if bout.aboard in (None, offer.aboard)]
     return Aim(
         attacker=bout.attacker,
         targets=targets,
         target=bout.target,
         settings=settings,
-        offers=[offer for offer in offers if aboard in (None, offer.aboard)],
+        offers=[offer for offer in offers if bout.weapon in ("", offer.key)],
         problem=problem,
+        aboard=bool(bout.aboard),
+        weapon=bout.weapon,
     )
 
 
@@ -155,12 +182,12 @@ class Armoury:
     plays: Callable[[str], bool]
     aimed: Params = field(default_factory=Params)
 
-    def aim(self, *, aboard: bool = False, part: str = "") -> Aim | None:
+    def aim(self, *, aboard: bool = False, part: str = "", weapon: str = "") -> Aim | None:
         attacker = _key(self.who, part)
         if not self._can_fight(attacker):
             return None
-        aim = aim_of(self.fight(), attacker, self.aimed, aboard)
-        if aim.offers or aim_of(self.fight(), attacker, Params(), aboard).offers:
+        aim = aim_of(self.fight(), attacker, self.aimed, aboard, weapon)
+        if aim.offers or aim_of(self.fight(), attacker, Params(), aboard, weapon).offers:
             return aim
         return None
 

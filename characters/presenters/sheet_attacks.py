@@ -42,7 +42,8 @@ def incoming(fight: SheetFight, live: Sequence[int], told: int | None = None) ->
     ended = []
     is_struck = False
     for logged in standing_attacks(live):
-        is_on_us = id_of(logged.data["target"]) in own
+        aimed_at = (logged.data["target"], *logged.data.get("others", ()))
+        is_on_us = any(id_of(key) in own for key in aimed_at)
         if logged.pk == told:
             is_struck = is_on_us
         if logged.waiting and may_see(at, logged.attack):

@@ -58,7 +58,7 @@ def undo_point(at: LoadedFight, logged: LoggedAttack) -> int | None:
     own = [place for place, press in enumerate(history) if any(map(at.plays, press.by))]
     if own:
         return own[-1]
-    if attack.stage == "done" and at.plays(id_of(attack.target)):
+    if attack.stage == "done" and at.plays(id_of(attack.target)) and not attack.others:
         return 0
     return None
 
@@ -69,4 +69,6 @@ def headline(attack: Attack) -> str:
     weapon = f" ({attack.weapon})" if is_named else ""
     if attack.by_hand:
         return f"An attack on {attack.target_name}{weapon}"
+    if not attack.is_attack:
+        return f"{attack.attacker_name} used {attack.weapon} on {attack.target_name}"
     return f"{attack.attacker_name} attacked {attack.target_name}{weapon}"

@@ -13,6 +13,7 @@ from typing import Any, Literal, Self
 from rulesets.core.build import Build
 from rulesets.core.encounter import Fight, Foe, Side
 from rulesets.core.fight_changes import Change
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Glance, Outcome, Params, Rolled, Scene, State
 from rulesets.core.stat_lines import Field
 from rulesets.core.values import Value
@@ -58,13 +59,16 @@ class Bout:
     """Who attacks whom, in which fight. A character with no campaign has an empty encounter.
 
     A page that shows only a ship's weapons, or only the others, says which in `aboard`. A game may
-    then leave out the rest, and their options.
+    then leave out the rest, and their options. `weapon` is the key of the offer that is being
+    declared, or that a page shows by itself. A game may keep an offer, such as a power with options
+    of its own, out of the usual list and make it only then.
     """
 
     fight: Fight
     attacker: Participant
     target: Participant
     aboard: bool | None = None
+    weapon: str = ""
 
     def scene(self, who: str) -> Scene:
         return self.fight.scene(who)
@@ -98,6 +102,7 @@ class Attack(State):
 
     `foes` are the stat lines as they were, so that it can be answered after they have left.
     `rolled_for` lists those who let the server roll their dice. `applied` is what the result did.
+    `others` are the keys of those whom it reaches besides its target.
     """
 
     attacker: str
@@ -106,6 +111,9 @@ class Attack(State):
     target_name: str
     weapon: str
     label: str = ""  # a player's words for the attacker's rolls
+    others: tuple[str, ...] = ()
+    is_attack: bool = True
+    overruled: tuple[str, ...] = ()  # the rules that a GM let it break
     by_hand: bool = False
     by_gm: bool = False  # a GM made it, for someone who is not their own character
     secret: bool = False  # only the GMs and those who play its two ends may know of it
@@ -134,8 +142,13 @@ class Attack(State):
 
     @property
     def ends(self) -> tuple[str, ...]:
-        """The ids of the attacker and the target, leaving out typed numbers."""
-        return tuple(id_of(key) for key in (self.attacker, self.target) if key)
+        """The ids of the attacker and all that it is aimed at, leaving out typed numbers."""
+        return tuple(id_of(key) for key in (self.attacker, self.target, *self.others) if key)
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The ids of all that it is aimed at, leaving out typed numbers."""
+        return tuple(id_of(key) for key in (self.target, *self.others) if key)
 
     def step(self, key: str) -> Step | None:
         return next((step for step in self.steps if step.key == key), None)
@@ -154,7 +167,10 @@ def id_of(key: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Offer:
-    """A way to attack. `hint` is a few words under its name, and `chance_of` ends "68% …"."""
+    """A way to attack. `hint` is a few words under its name, and `chance_of` ends "68% …".
+
+    Unless it `is_attack`, the log says that it was used on its target, as a mind trick is.
+    """
 
     key: str
     name: str
@@ -165,7 +181,9 @@ class Offer:
     button: str = "Attack"
     aboard: bool = False  # it is a ship's weapon
     unusual: bool = False  # match-ups pass it over, as with a gunner's shot at someone on foot
-    refusal: str = ""  # why it cannot be used just now
+    is_attack: bool = True
+    refusal: str = ""  # why it cannot be carried out at all
+    breaches: Sequence[Breach] = ()  # the rules that forbid it just now, unless a GM overrules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,6 +191,7 @@ class Choice:
     """An answer to a question. `chance_of` ends "68% …", as in "that it misses".
 
     One that `rolls` reads `Params.real`. `words` labels a box whose text is sent as `words`.
+    One with `breaches` needs a GM's overruling, so it never comes first.
     """
 
     key: str
@@ -185,6 +204,7 @@ class Choice:
     rolls: bool = False
     fields: Sequence[Field] = ()
     words: str = ""
+    breaches: Sequence[Breach] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -209,12 +229,14 @@ class Taken:
 
     `outcome` has the roll and, for a sheet, what it cost. `stats` are what it cost a stat line.
     `data` is JSON for `Step.data`, and `weapon` names what an attack is declared with.
+    `others` are those whom the attack now reaches besides its target.
     """
 
     outcome: Outcome = field(default_factory=Outcome)
     data: Mapping[str, Any] = field(default_factory=dict)
     stats: Mapping[str, int] = field(default_factory=dict)
     weapon: str = ""
+    others: Sequence[Participant] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -236,7 +258,11 @@ class Result:
 
 
 class AttackRules(ABC):
-    """A game's attacks. Each method is pure, and refuses by raising `BadInput`."""
+    """A game's attacks. Each method is pure, and refuses by raising `BadInput`.
+
+    Only `declare`, `by_hand` and `answer` may call `Fight.refuse`, since the others are run again
+    after the press that was overruled.
+    """
 
     def parts(self, build: Build) -> Sequence[Part]:
         return ()

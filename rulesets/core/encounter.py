@@ -13,6 +13,7 @@ from pydantic import BaseModel
 
 from rulesets.core.build import Build, Rules
 from rulesets.core.errors import BadInput
+from rulesets.core.overruling import Overruling
 from rulesets.core.play import Glance, Params, Scene, State
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.values import Value
@@ -140,6 +141,11 @@ class Fight:
     lines: list[Line] = field(default_factory=list)
     on_sheets: Callable[[str, Sequence[str], Params], Mapping[str, Build]] = _read_only
     pilots: Mapping[str, str] = field(default_factory=dict)  # whose each ship is, if anyone's
+    overruling: Overruling = field(default_factory=Overruling)
+
+    def refuse(self, rule: str, why: str) -> None:
+        """Refuse by a rule of the game. If the GM has overruled it, the press carries on."""
+        self.overruling.refuse(rule, why)
 
     @property
     def party(self) -> list[str]:
@@ -152,8 +158,15 @@ class Fight:
         own = [ship for ship, pilot in self.pilots.items() if pilot == who]
         others = {one: self.builds[one] for one in (*self.party, *own) if one != who}
         fighting = self.encounter.round if self.takes_part(who) else 0
-        build = self.builds[who]
-        return Scene(build, who, self.shared, others, as_gm=self.as_gm, fight_round=fighting)
+        return Scene(
+            self.builds[who],
+            who,
+            self.shared,
+            others,
+            as_gm=self.as_gm,
+            fight_round=fighting,
+            overruling=self.overruling,
+        )
 
     def takes_part(self, who: str) -> bool:
         """Whether the table's rounds reach a sheet."""
@@ -309,6 +322,10 @@ class EncounterRules(ABC):
 
     def begin_turn(self, fight: Fight) -> None:
         """What happens as the place `Encounter.turn` starts to act."""
+        return
+
+    def end_turn(self, fight: Fight, who: str) -> None:
+        """What happens as a player says that their character is done."""
         return
 
     def end_round(self, fight: Fight) -> None:

@@ -155,7 +155,10 @@ def best_attack(bout: Bout) -> tuple[Offer, float] | None:
     """The offer that is likeliest to hurt the target, and that chance."""
     rules = attack_rules(bout.fight)
     offers = rules.offers(bout, Params())
-    usable = [offer for offer in offers if not (offer.refusal or offer.unusual)]
+    usable = [offer for offer in offers if offer.is_attack and not (offer.refusal or offer.unusual)]
     usable = [offer for offer in usable if bout.aboard in (None, offer.aboard)]
+    # A rule that bars them all, as one attack a turn does, says nothing of how they match up.
+    fewest = min((len(offer.breaches) for offer in usable), default=0)
+    usable = [offer for offer in usable if len(offer.breaches) == fewest]
     chances = [(offer, rules.chance_to_hurt(bout, offer)) for offer in usable]
     return max(chances, key=lambda pair: pair[1], default=None)

@@ -12,6 +12,7 @@ from rulesets.core.build import Amounts, Build, Changes, Item
 from rulesets.core.content import Frozen
 from rulesets.core.errors import BadInput, first_error
 from rulesets.core.lists import WHOLE, Window
+from rulesets.core.overruling import Overruling
 from rulesets.core.problems import Problem
 from rulesets.core.text import integer, line
 from rulesets.core.values import Value
@@ -74,6 +75,11 @@ class Scene:
     window: Window = WHOLE  # what the viewer asks of a panel's long lists
     fight_round: int = 0  # of the encounter that the character is in, whose table then keeps time
     by_table: bool = False  # the table runs this action, on every sheet in turn
+    overruling: Overruling = field(default_factory=Overruling, compare=False)
+
+    def refuse(self, rule: str, why: str) -> None:
+        """Refuse by a rule of the game. If the GM has overruled it, the action carries on."""
+        self.overruling.refuse(rule, why)
 
     def state(self, model: type[StateT]) -> StateT:
         return read_state(model, self.build.play)

@@ -1,5 +1,6 @@
 """Takes an attack as far as it can go after each press, for every game and by every route."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from rulesets.core.attacks import (
     AttackRules,
     Bout,
     Choice,
+    Participant,
     Question,
     Result,
     Step,
@@ -19,10 +21,10 @@ from rulesets.core.attacks import (
 from rulesets.core.encounter import Fight, Foe
 from rulesets.core.errors import BadInput
 from rulesets.core.fight_changes import Change, stat_changes, state_changes, take_back, write
-from rulesets.core.participants import attack_rules, bout_between, bout_of
+from rulesets.core.participants import attack_rules, bout_between, bout_of, participants
 from rulesets.core.play import Outcome, Params, Rolled
 
-MAX_STEPS = 30
+MAX_STEPS = 400  # a blast may ask several questions of every enemy
 
 
 class Deed(NamedTuple):
@@ -49,6 +51,7 @@ class Referee:
     def declare(self, attacker: str, params: Params) -> Attack:
         """Attack `target` with `weapon`. With no target, the options hold its numbers."""
         bout = bout_between(self.fight, attacker, params.text("target"))
+        bout = replace(bout, weapon=params.text("weapon", limit=400))
         if bout.attacker.key == bout.target.key:
             raise BadInput("Choose someone else as the target.")
         if bout.target.id and (bout.attacker.hidden or bout.target.hidden):
@@ -60,8 +63,10 @@ class Referee:
         offer = offers[params.choice("weapon", offers, next(iter(offers)))]
         if offer.refusal:
             raise BadInput(offer.refusal)
+        self.fight.overruling.refuse_any(offer.breaches)
         taken = self._rules.declare(bout, offer, params, self.dice)
         attack = self._opened(bout, taken.weapon or offer.name, params)
+        attack = attack.but(is_attack=offer.is_attack)
         attack = _pressed(attack, bout.attacker.id, params)
         return self._advance(self._take(attack, DECLARED, bout.attacker.id, offer.key, taken))
 
@@ -89,6 +94,7 @@ class Referee:
             raise BadInput("That has already been answered. Look at the attack again.")
         choices = {choice.key: choice for choice in question.choices}
         choice = choices[params.choice("choice", choices, question.choices[0].key)]
+        self.fight.overruling.refuse_any(choice.breaches)
         attack = _pressed(attack, question.who, params)
         return self._advance(self._choose(bout, attack, question, choice, params))
 
@@ -119,7 +125,9 @@ class Referee:
             if attack.ended_in != self.fight.encounter.round:
                 raise BadInput("Play has moved on from that attack, so its result stands.")
         bout = _present(self.fight, attack)
-        needs_nod = attack.needs_nod or self._needs_nod(bout)  # a nod is for one result only
+        present = participants(self.fight) if attack.others else {}
+        targets = [bout.target, *(present[key] for key in attack.others if key in present)]
+        needs_nod = attack.needs_nod or self._needs_nod(targets)  # a nod is for one result only
         self.changes += take_back(self.fight, attack.applied)
         return self._advance(attack.but(applied=(), needs_nod=needs_nod))
 
@@ -148,11 +156,11 @@ class Referee:
             secret=params.flag("gm_only") or any(one.hidden for one in ends),
             round=self.fight.encounter.round,
             foes=tuple(one.body.model_copy(deep=True) for one in ends if isinstance(one.body, Foe)),
-            needs_nod=self._needs_nod(bout),
+            needs_nod=self._needs_nod([bout.target]),
         )
 
-    def _needs_nod(self, bout: Bout) -> bool:
-        is_at_an_enemy = bool(bout.target.id) and bout.target.side == "foes"
+    def _needs_nod(self, targets: Sequence[Participant]) -> bool:
+        is_at_an_enemy = any(one.id and one.side == "foes" for one in targets)
         return self.fight.encounter.nod and is_at_an_enemy and not self.fight.as_gm
 
     def _advance(self, attack: Attack) -> Attack:
@@ -203,12 +211,16 @@ class Referee:
                 changes += stat_changes(foe, taken.stats)
         self._write(changes)
         step = Step(key=key, who=who, choice=choice, roll=outcome.roll, data=dict(taken.data))
-        return attack.with_step(step)
+        return attack.with_step(step).but(
+            others=list(dict.fromkeys([*attack.others, *(one.key for one in taken.others)])),
+            needs_nod=attack.needs_nod or self._needs_nod(taken.others),
+            overruled=list(dict.fromkeys([*attack.overruled, *fight.overruling.broken])),
+        )
 
     def _conclude(self, bout: Bout, attack: Attack, result: Result) -> Attack:
         changes = _changes_of(bout, result)
         attack = _concluded(attack, result)
-        marks = any(change.who == bout.target.id for change in changes)
+        marks = any(change.who in attack.targets for change in changes)
         lands = result.hurt or (result.hit and marks)  # a miss may reward the defender
         if attack.needs_nod and lands:
             return attack.but(stage="nod")

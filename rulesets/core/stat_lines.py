@@ -18,6 +18,7 @@ class Field:
 
     `parse` and `show` are for a number that people write some other way, such as a die code.
     A sheet keeps an attack's options for the next attack, except those that are for `once`.
+    Neighbours with the same `group` are drawn under it as a heading.
     """
 
     name: str
@@ -30,6 +31,7 @@ class Field:
     parse: Callable[[str], int] | None = None
     show: Callable[[int], str] = str
     once: bool = False
+    group: str = ""
 
     @property
     def typed(self) -> str:

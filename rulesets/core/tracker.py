@@ -289,6 +289,7 @@ def done(fight: Fight, params: Params, dice: Random) -> None:
     if is_behind or not may_act(fight, who):
         raise BadInput(f"It is not {fight.builds[who].name}’s turn.")
     encounter.done.append(who)
+    fight.game.end_turn(fight, who)
     side = [one.id for one in fight.standing("party")]
     has_ended = not fight.game.by_side or all(one in encounter.done for one in side)
     if has_ended and _able(fight, _after(fight)):

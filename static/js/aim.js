@@ -36,10 +36,11 @@
   });
 
   // What costs a point or belongs to one roll must not ride on the next attack.
-  document.addEventListener("holosheet:attacked", () => {
-    const card = document.querySelector("[data-aim]");
+  document.addEventListener("holosheet:attacked", () => document.querySelectorAll("[data-aim]").forEach(putBack));
+
+  function putBack(card) {
     const url = new URL(location.href);
-    const used = [...new URLSearchParams(card?.dataset.once)].filter(([name]) => url.searchParams.has(`aim.${name}`));
+    const used = [...new URLSearchParams(card.dataset.once)].filter(([name]) => url.searchParams.has(`aim.${name}`));
     if (!used.length) return;
     const form = card.querySelector("form");
     for (const [name, usual] of used) {
@@ -50,7 +51,7 @@
     }
     history.replaceState(history.state, "", url);
     redraw(form);
-  });
+  }
 
   document.addEventListener("submit", (event) => {
     if (event.submitter?.name !== "aim") return;

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
@@ -9,6 +10,7 @@ from rulesets.core import ledger, tracker
 from rulesets.core.attacks import Attack, Question
 from rulesets.core.encounter import Encounter, Fight
 from rulesets.core.fight_changes import state_changes, take_back, write
+from rulesets.core.overruling import Overruling
 from rulesets.core.participants import attack_rules, bout_between, bout_of, offers_in
 from rulesets.core.referee import Referee
 from tests.rulesets.driver import params_of
@@ -32,6 +34,14 @@ class Arena:
     def foe(self, who):
         return next(foe for foe in self.fight.foes if foe.id == who)
 
+    @contextmanager
+    def overruling(self, *rules):
+        """The GM sets these rules aside for the presses within."""
+        self.fight.overruling = Overruling(frozenset(rules))
+        yield
+        assert set(self.fight.overruling.broken) == set(rules), "a rule was not in the way"
+        self.fight.overruling = Overruling()
+
     def move(self, name, /, **fields):
         tracker.perform(self.fight, name, params_of(fields), self.dice)
 
@@ -42,6 +52,7 @@ class Arena:
 
     def offers(self, attacker, target="", **options):
         bout = bout_between(self.fight, attacker, target)
+        bout = replace(bout, weapon=options.get("weapon", ""))
         return {offer.key: offer for offer in offers_in(bout, params_of(options))}
 
     def attack(self, attacker, target="", /, **fields):

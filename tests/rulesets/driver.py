@@ -1,10 +1,12 @@
 """Plays any game's actions as the app does, with no database."""
 
 import json
+from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
 from rulesets.core import BadInput, ledger
+from rulesets.core.overruling import Overruling
 from rulesets.core.play import Params, Scene
 
 ME = "me"
@@ -33,6 +35,7 @@ class Driver:
         self.roll = None
         self.dice = Random(seed)
         self.play = build.ruleset.play
+        self._overruling = Overruling()
 
     @property
     def build(self):
@@ -48,7 +51,16 @@ class Driver:
 
     @property
     def scene(self):
-        return Scene(self.build, self.who, self.shared, self.others, self.roll)
+        scene = Scene(self.build, self.who, self.shared, self.others, self.roll)
+        return replace(scene, overruling=self._overruling)
+
+    @contextmanager
+    def overruling(self, *rules):
+        """The GM sets these rules aside for the actions within."""
+        self._overruling = Overruling(frozenset(rules))
+        yield
+        assert set(self._overruling.broken) == set(rules), "a rule was not in the way"
+        self._overruling = Overruling()
 
     def as_(self, who):
         """Pass the turn to another of the party."""
