@@ -11,17 +11,6 @@ UNDO_LAST = "undo-last"
 UNDO_MOVE = "undo-move"
 END_TURN = "done"  # the one move of the table's that a sheet sends
 
-# By game, the released actions that no page offers any more. Each has a test of its own.
-NO_LONGER_OFFERED = {
-    "d6": {"attack", "resist", "ship-damage", "ship-evade", "ship-fire", "ship-resist"},
-    # Ush's game
-    "ush": {"attack", "dogfight", "hit", "ship-hit"},
-    # Fate
-    "fate": set(),
-    # Edge of the Empire
-    "eote": {"end-turn"},
-}
-
 
 def sheet_actions(game):
     return {*game.play.actions, *GEAR_ACTIONS, *FIGHT_ACTIONS, *CALL_ACTIONS, UNDO_LAST, END_TURN}

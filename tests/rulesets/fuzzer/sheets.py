@@ -21,9 +21,8 @@ from rulesets.core.play import Bar, Outcome, Params
 from rulesets.core.referee import Referee
 from tests.rulesets import chaos
 from tests.rulesets.driver import Driver
-from tests.rulesets.fuzzer.names import NO_LONGER_OFFERED
 from tests.rulesets.fuzzer.offers import offers_in
-from tests.rulesets.fuzzer.starts import STARTS, read_presses
+from tests.rulesets.fuzzer.starts import fuzzing_of, read_presses
 from tests.rulesets.fuzzer.tally import Tally, with_junk
 
 PRESSES = 8  # on each tab
@@ -155,10 +154,10 @@ class Fuzzer:
     def __init__(self, game, seed=0):
         self.game = game
         self.random = Random(seed)
-        offered = game.play.actions.keys() - NO_LONGER_OFFERED.get(game.key, set())
+        offered = game.play.actions.keys() - fuzzing_of(game).no_longer_offered
         self.tally = Tally(offered, self.random)
         self.usual = chaos.usual_builds(game)
-        self.starts = [(start.build(game), start.presses) for start in STARTS.get(game.key, [])]
+        self.starts = [(start.build(game), start.presses) for start in fuzzing_of(game).starts]
         self.accepted = {}  # by field, the made-up values that some action took
 
     def play_spoiled_characters(self):

@@ -1,6 +1,8 @@
-"""Characters who can reach what the demo's cannot. A game needs an entry only if it has such."""
+"""Where the fuzzers start from, beyond a game's demo."""
 
 from dataclasses import dataclass, field, replace
+from importlib import import_module
+from pathlib import Path
 
 from rulesets.core import Item
 from tests.rulesets import chaos
@@ -36,113 +38,26 @@ class Start:
         )
 
 
-_D6_FORCE = {
-    "force-attribute:force": "9D",
-    "stat:force-sensitive": 1,
-}
-_D6_TAFS = {"force-attribute:fortitude": "9D", "force-attribute:grace": "9D"}
-_FATE_EVERYTHING = {"extra": 1, "stunt": 1}
-_USH_EVERYTHING = {"power": 2, "schtick": 1, "merit": 1}
-_USH_RANKS = {"force-attribute:power": 5, "skill:medicine": 3, "ship:firespray": 1}
+@dataclass(frozen=True, kw_only=True)
+class Fuzzing:
+    """A game's `FUZZING`, in `tests/rulesets/<key>/fuzzing.py`.
 
-STARTS = {
-    "d6": [
-        Start(
-            options={"force_system": "attribute"},
-            every={"power": "1D"},
-            ranks=_D6_FORCE,
-            presses=(
-                "power-use power=control-pain keep_up=1 real=40",
-                "power-use power=enhance-attribute real=27",
-            ),
-        ),
-        Start(
-            every={"classic-power": 1},
-            ranks={"force-skill:control": "6D"},
-            presses=("set wound=wounded", "ship-set ionised=1"),
-        ),
-        Start(
-            options={"force_system": "tafs"},
-            every={"classic-power": 1},
-            ranks=_D6_TAFS,
-            presses=(
-                "plan-set method=meld keep_up=1",
-                "plan-set power=control-pain on=1",
-                "plan-set power=resist-stun on=1",
-                "plan-raise",
-            ),
-        ),
-    ],
-    "ush": [
-        Start(
-            every=_USH_EVERYTHING,
-            ranks=_USH_RANKS,
-            presses=(
-                "switch weapon=lightsabre",
-                "ready schtick=forward-guard",
-                "tap schtick=forward-guard",
-                "end-turn",
-                "stow schtick=forward-guard",
-            ),
-        ),
-        Start(
-            every=_USH_EVERYTHING, ranks={"attribute:strength": 9999, "force-attribute:power": 9999}
-        ),
-        Start(every=_USH_EVERYTHING, ranks={"attribute:strength": -4, "force-attribute:power": -4}),
-    ],
-    "fate": [
-        Start(
-            every=_FATE_EVERYTHING,
-            presses=(
-                "add-army name=Ours side=0 kinds=infantry fear=2",
-                "add-army name=Theirs side=1 kinds=infantry",
-                "attack attacker=2 target=4 real=2/0",
-                "effect weapon=4",
-                "force-will real=-4",
-            ),
-        ),
-        Start(
-            every=_FATE_EVERYTHING,
-            presses=(
-                "effect duration=2",
-                "force-will real=4",
-                "force-skill real=4",
-                "force-finish",
-                "consequence slot=extra:spies/mild text=Blown",
-            ),
-        ),
-    ],
-    "eote": [
-        Start(
-            every={"talent": 1},
-            presses=(
-                "destiny-set light=2",
-                "roll kind=weapon subject=blaster-pistol real=1s",
-            ),
-        ),
-        Start(
-            every={"talent": 1},
-            presses=(
-                "roll kind=skill subject=cool real=2a",
-                "spend buy=boost-next",
-            ),
-        ),
-        Start(
-            every={"talent": 1},
-            presses=(
-                "station station=pilot",
-                "ship-set speed=3",
-                "turn step=new",
-                "crew subject=evasive-maneuvers",
-            ),
-        ),
-    ],
-}
+    `starts` can reach what the demo's characters cannot. `no_longer_offered` are released actions
+    that no page offers any more, each with a test of its own. The presses `before_the_table` are
+    made on a sheet before the GM opens it. `seldom_reached` are moves that random presses seldom
+    reach, which the game's browser test makes from the table.
+    """
 
-# Made on a sheet before the GM opens the table.
-BEFORE_THE_TABLE = {"eote": ("destiny-set light=2 dark=2",)}
-# Moves that random presses seldom reach. The game's browser test makes them from the table.
-SELDOM_REACHED = {"fate": {"fear", "deal"}}
+    starts: list = field(default_factory=list)
+    no_longer_offered: set = field(default_factory=set)
+    before_the_table: tuple = ()
+    seldom_reached: set = field(default_factory=set)
+
+
+def fuzzing_of(game):
+    if not (Path(__file__).parent.parent / game.key / "fuzzing.py").exists():
+        return Fuzzing()
+    return import_module(f"tests.rulesets.{game.key}.fuzzing").FUZZING
 
 
 def read_presses(presses):

@@ -12,7 +12,7 @@ from tests.games import games_with_demos
 from tests.rulesets import chaos
 from tests.rulesets.fuzzer.names import UNDO_LAST, sheet_actions, table_moves
 from tests.rulesets.fuzzer.offers import offers_in
-from tests.rulesets.fuzzer.starts import BEFORE_THE_TABLE, SELDOM_REACHED, read_presses
+from tests.rulesets.fuzzer.starts import fuzzing_of, read_presses
 from tests.rulesets.fuzzer.table import offers_at, search
 from tests.rulesets.fuzzer.tally import Tally, with_junk
 from tests.tabletop import Watcher
@@ -77,7 +77,7 @@ def press_until_all_succeed(page, offers_of, *, wanted, known, least):
 def test_every_move_succeeds_from_the_table(game):
     world = World(game.key)
     character_access = world.access_to(recruit(world, "Ansa"), world.gm)
-    for action, fields in read_presses(BEFORE_THE_TABLE.get(game.key, ())):
+    for action, fields in read_presses(fuzzing_of(game).before_the_table):
         play.act(character_access, action, Params(fields))
     recruit(world, "Vex", kind="npc", unowned=True)
     url = reverse("campaign-table", args=[world.campaign.pk])
@@ -85,7 +85,7 @@ def test_every_move_succeeds_from_the_table(game):
     # No page offers the unlisted moves, and encounters are saved on another.
     wanted = table_moves(game) - game.encounter.unlisted_foe_moves - {"start-saved"}
     wanted |= {"fight-attack", "fight-hit", "fight-undo"} if game.attacks else set()
-    wanted -= SELDOM_REACHED.get(game.key, set())
+    wanted -= fuzzing_of(game).seldom_reached
     gm = Watcher(world.gm, url)
     for kind in game.encounter.kinds(game.rules()):
         gm.post(action="add-foe", kind=kind.key, key=kind.key, **{"skill-0-name": "Sneak"})

@@ -1,0 +1,40 @@
+"""What the shared fuzzers need to know of this game."""
+
+from tests.rulesets.fuzzer.starts import Fuzzing, Start
+
+FORCE = {
+    "force-attribute:force": "9D",
+    "stat:force-sensitive": 1,
+}
+TAFS = {"force-attribute:fortitude": "9D", "force-attribute:grace": "9D"}
+
+FUZZING = Fuzzing(
+    starts=[
+        Start(
+            options={"force_system": "attribute"},
+            every={"power": "1D"},
+            ranks=FORCE,
+            presses=(
+                "power-use power=control-pain keep_up=1 real=40",
+                "power-use power=enhance-attribute real=27",
+            ),
+        ),
+        Start(
+            every={"classic-power": 1},
+            ranks={"force-skill:control": "6D"},
+            presses=("set wound=wounded", "ship-set ionised=1"),
+        ),
+        Start(
+            options={"force_system": "tafs"},
+            every={"classic-power": 1},
+            ranks=TAFS,
+            presses=(
+                "plan-set method=meld keep_up=1",
+                "plan-set power=control-pain on=1",
+                "plan-set power=resist-stun on=1",
+                "plan-raise",
+            ),
+        ),
+    ],
+    no_longer_offered={"attack", "resist", "ship-damage", "ship-evade", "ship-fire", "ship-resist"},
+)

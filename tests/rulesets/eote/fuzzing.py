@@ -1,0 +1,33 @@
+"""What the shared fuzzers need to know of this game."""
+
+from tests.rulesets.fuzzer.starts import Fuzzing, Start
+
+FUZZING = Fuzzing(
+    starts=[
+        Start(
+            every={"talent": 1},
+            presses=(
+                "destiny-set light=2",
+                "roll kind=weapon subject=blaster-pistol real=1s",
+            ),
+        ),
+        Start(
+            every={"talent": 1},
+            presses=(
+                "roll kind=skill subject=cool real=2a",
+                "spend buy=boost-next",
+            ),
+        ),
+        Start(
+            every={"talent": 1},
+            presses=(
+                "station station=pilot",
+                "ship-set speed=3",
+                "turn step=new",
+                "crew subject=evasive-maneuvers",
+            ),
+        ),
+    ],
+    no_longer_offered={"end-turn"},
+    before_the_table=("destiny-set light=2 dark=2",),
+)
