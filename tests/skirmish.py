@@ -3,6 +3,9 @@
 An attack is two dice and Hands, against 7. A sheet may dodge, which puts two dice in the place of
 the 7, or duck for a point of Experience; a stat line that is `nimble` always dodges. A hit does one
 die of damage, less a stat line's armour. A point of Experience adds 2 to any roll.
+
+A volley is only for someone who has not fired yet. If it hits, it does 2 damage to any bystanders
+who were ticked, unless they duck. Bracing is only for those with no strain, who have not fired.
 """
 
 from dataclasses import replace
@@ -10,7 +13,9 @@ from dataclasses import replace
 from rulesets.core import Value
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.attacks import AttackRules, Choice, Offer, Question, Result, Row, Taken, id_of
+from rulesets.core.bystanders import bouts_with_others, bystanders, tick_fields, ticked
 from rulesets.core.encounter import Foe
+from rulesets.core.overruling import Breach
 from rulesets.core.plain_encounter import PlainEncounter
 from rulesets.core.play import Glance, Outcome, Rolled, State, read_state
 from rulesets.core.stat_lines import Field, Kind
@@ -59,6 +64,16 @@ def strain(scene, params, dice):
     )
 
 
+@ACTIONS.action("brace")
+def brace(scene, params, dice):
+    state = scene.state(Fighting)
+    if state.strain:
+        scene.refuse("Only the fresh", "They are strained.")
+    if state.shots:
+        scene.refuse("Only before firing", "They have fired.")
+    return Outcome(roll=throw("Brace", 1, params, dice))
+
+
 @ACTIONS.action("calm")
 def calm(scene, params, dice):
     return Outcome("Catches a breath.", state=scene.state(Fighting).but(shots=0))
@@ -87,8 +102,15 @@ class SkirmishEncounter(PlainEncounter):
 
 
 class SkirmishAttacks(AttackRules):
+    def options(self, bout):
+        return tick_fields("also", "Also hit", bystanders(bout)) if bout.weapon == "volley" else ()
+
     def offers(self, bout, params):
         pool = Value("attack", "Attack", "2d6")
+        if bout.weapon == "volley":
+            has_fired = bout.scene(bout.attacker.id).state(Fighting).shots
+            breaches = [Breach("First shot only", "They have fired.")] if has_fired else []
+            return [Offer(key="volley", name="Volley", pool=pool, breaches=breaches)]
         return [Offer(key=key, name=key.title(), pool=pool, chance=0.5) for key in ("gun", "bomb")]
 
     def declare(self, bout, offer, params, dice):
@@ -104,7 +126,7 @@ class SkirmishAttacks(AttackRules):
         if offer.key == "bomb":
             noise = Noise(noise=scene.shared_state(Noise).noise + 1)
             outcome = replace(outcome, gear=body.gear[1:], shared=noise)
-        return Taken(outcome=outcome)
+        return Taken(outcome=outcome, others=ticked("also", bystanders(bout), params))
 
     def hit_fields(self, bout):
         return (TOTAL, DAMAGE)
@@ -127,10 +149,25 @@ class SkirmishAttacks(AttackRules):
         if attack.by_hand:
             return self._landed(target, declared.data["damage"], rows)
         if damage := attack.step("damage"):
-            return self._landed(target, total(damage.roll), rows)
+            return self._spread(bout, attack, self._landed(target, total(damage.roll), rows))
         roll = Choice(key="roll", label="Damage", button="Roll", rolls=True)
         who = id_of(attack.attacker)
         return Question(key="damage", who=who, title="", choices=[roll], rows=rows)
+
+    def _spread(self, bout, attack, result):
+        for other in (one.target for one in bouts_with_others(bout, attack)):
+            key = f"duck:{other.key}"
+            step = attack.step(key)
+            if step is None and (choices := self._defences(other.body)[1:]):
+                return Question(key=key, who=other.id, title="", choices=choices)
+            if step is None or step.choice == "stand":
+                more = self._landed(other, 2, [])
+                result = replace(
+                    result,
+                    states={**result.states, **more.states},
+                    stats={**result.stats, **more.stats},
+                )
+        return result
 
     def _defences(self, body):
         dodge = Choice(key="dodge", label="Dodge", button="Dodge", rolls=True)

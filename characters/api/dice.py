@@ -15,7 +15,8 @@ from characters.api import older_keys
 from characters.api.keys import once
 from characters.api.schemas import Fields, KeyedBody, Window, params_of
 from characters.models import KeyedCall, Roll
-from characters.operations import play
+from characters.operations import appeals, play
+from characters.queries.fights import venue_of
 from rulesets import get_ruleset
 from rulesets.core.play import PRIVATE
 
@@ -67,7 +68,11 @@ def roll(request: HttpRequest, id: UUID, body: Action) -> Any:
 
     def call(key: str) -> Happened:
         older_keys.check_action(character_access, key)
-        return happened(play.act(character_access, body.action, params_of(body.fields), key))
+        params = params_of(body.fields)
+        with appeals.overruling(venue_of(character_access), id, params) as overruling:
+            return happened(
+                play.act(character_access, body.action, params, key, overruling=overruling)
+            )
 
     return once(character_access, KeyedCall.Scope.PLAY, body, call)
 

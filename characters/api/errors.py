@@ -17,6 +17,7 @@ from characters.queries.fights import NotHere
 from rulesets.core import BadInput
 from rulesets.core.file import MAX_BYTES
 from rulesets.core.ledger import Refusal
+from rulesets.core.overruling import RuleRefusal
 
 PREFIX = "/api/v1/"
 
@@ -52,6 +53,10 @@ REFUSALS = (
 class Error(BaseModel):
     error: str = Field(description="Why, as a sentence.")
     problems: list[Finding] = Field(default_factory=list, description="Where the rules refused.")
+    rules: list[str] = Field(
+        default_factory=list,
+        description="The rules of play that refused. A GM may send them in the field `overrule`.",
+    )
 
 
 def error_reply(status: int, sentence: str = "", **more: Any) -> HttpResponse:
@@ -63,6 +68,8 @@ def refuse(request: HttpRequest, error: Any) -> HttpResponse:
         return error_reply(409, str(error))
     if isinstance(error, Refusal):
         return error_reply(422, str(error), problems=[*map(finding, error.problems)])
+    if isinstance(error, RuleRefusal):
+        return error_reply(422, str(error), rules=[breach.rule for breach in error.breaches])
     if isinstance(error, ValidationError):
         first = error.errors[0]
         return error_reply(422, f"{'.'.join(map(str, first['loc']))}: {first['msg']}.")

@@ -102,7 +102,7 @@ def _combatant(at: LoadedFight, one: Participant) -> Combatant:
 
 
 def _offers(at: LoadedFight, attacker: str, params: Params) -> Offers:
-    aim = aim_of(at.fight, attacker, params)
+    aim = aim_of(at.fight, attacker, params, weapon=params.text("weapon", limit=400))
     if aim.problem:
         raise BadInput(aim.problem)
     return Offers(
@@ -148,7 +148,10 @@ def require_plays(at: LoadedFight, key: str) -> None:
 
 @router.get("/campaigns/{uuid:id}/table/offers", response=Offers, url_name="table-offers")
 def read_offers(request: HttpRequest, id: UUID, attacker: str, target: str | None = None) -> Offers:
-    """Each weapon's pool and odds against a target. Any further parameter is an option."""
+    """Each weapon's pool and odds against a target. Any further parameter is an option.
+
+    With `weapon`, it gives that one alone, which may be a power that is not usually listed.
+    """
     at = table_at(request, id)
     require_plays(at, attacker)
     offers = _offers(at, attacker, Params(dict(request.GET.lists())))

@@ -14,7 +14,7 @@ from characters.api.schemas import Fields, KeyedBody, Window, params_of
 from characters.api.table import require_plays, table_at
 from characters.api.table_schemas import Attack, Blank, CalledRoll, attack_of, blanks, called_roll
 from characters.models import KeyedCall
-from characters.operations import attacks, roll_calls
+from characters.operations import appeals, attacks, roll_calls
 from characters.presenters.aim import hit_fields
 from characters.presenters.attacks import attack_card
 from characters.presenters.roll_calls import cards_of
@@ -69,6 +69,7 @@ class CallForRoll(KeyedBody):
 
 class CallAnswer(Rolling):
     who: UUID
+    overrule: list[str] | None = Field(default=None, description="For a GM: rules to set aside.")
 
 
 def _fields(body: KeyedBody) -> dict[str, Any]:
@@ -87,10 +88,12 @@ def _press(
 
     def call(key: str) -> BaseModel:
         if name in roll_calls.ACTIONS:
-            pressed = roll_calls.press(venue, name, params, key)
+            with appeals.overruling(venue, None, params) as overruling:
+                pressed = roll_calls.press(venue, name, params, key, overruling=overruling)
             (card,) = cards_of(table_at(request, id), [pressed.call])
             return called_roll(card)
-        logged = attacks.press(venue, name, params, key)
+        with appeals.overruling(venue, None, params) as overruling:
+            logged = attacks.press(venue, name, params, key, overruling=overruling)
         at = table_at(request, id)
         return attack_of(at, attack_card(at, logged))
 

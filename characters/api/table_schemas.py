@@ -14,6 +14,8 @@ from characters.presenters.roll_calls import CallCard, CallLine
 from characters.queries.fights import LoadedFight
 from rulesets.core import attacks, stat_lines
 
+BREACHES = "Each rule that forbids it just now, and why. A GM may overrule them."
+
 
 class Blank(BaseModel):
     """Something to fill in. With `choices`, it takes one of their keys."""
@@ -23,6 +25,7 @@ class Blank(BaseModel):
     default: str
     tick: bool = Field(description="It takes true or false, and is false if left out.")
     choices: list[tuple[str, str]] = Field(description="Key and label.")
+    group: str = Field(description="A heading that it shares with its neighbours.")
 
 
 def blanks(fields: Iterable[stat_lines.Field]) -> list[Blank]:
@@ -33,6 +36,7 @@ def blanks(fields: Iterable[stat_lines.Field]) -> list[Blank]:
             default=field.typed,
             tick=field.tick,
             choices=[(str(key), label) for key, label in field.options],
+            group=field.group,
         )
         for field in fields
     ]
@@ -45,7 +49,8 @@ class Weapon(BaseModel):
     hint: str
     chance: float | None = Field(description="Of a hit. Null if it would give away an enemy.")
     aboard: bool = Field(description="It is a ship's weapon.")
-    refusal: str = Field(description="Why it cannot be used just now.")
+    refusal: str = Field(description="Why it cannot be used at all.")
+    breaches: list[tuple[str, str]] = Field(description=BREACHES)
 
 
 def weapon(offer: attacks.Offer) -> Weapon:
@@ -73,6 +78,7 @@ class Choice(BaseModel):
     rolls: bool = Field(description="It takes `real` dice.")
     fields: list[Blank]
     words: str = Field(description="If not empty, what to write in the field `words`.")
+    breaches: list[tuple[str, str]] = Field(description=BREACHES)
 
 
 class Question(BaseModel):
@@ -98,6 +104,7 @@ class Attack(BaseModel):
     title: str
     attacker: str
     target: str
+    others: list[str] = Field(description="Those whom it reaches besides its target.")
     stage: Literal["answer", "nod", "done", "dropped", "undone"]
     status: str = Field(description="What it waits for, or why it cannot go on.")
     verdict: str
@@ -126,6 +133,7 @@ def attack_of(at: LoadedFight, card: AttackCard) -> Attack:
         title=card.title,
         attacker=attack.attacker,
         target=attack.target,
+        others=list(attack.others),
         stage="undone" if logged.undone_at else attack.stage,
         status=card.status,
         verdict="" if logged.undone_at else card.verdict,

@@ -15,6 +15,7 @@ from characters.queries.attacks import is_party_to, may_drop, may_see, waits_for
 from characters.queries.fights import LoadedFight, NotHere, Venue
 from rulesets.core import BadInput
 from rulesets.core.attacks import Attack
+from rulesets.core.overruling import Overruling
 from rulesets.core.participants import find
 from rulesets.core.play import Params
 from rulesets.core.referee import Referee
@@ -73,11 +74,18 @@ def _require(is_allowed: bool) -> None:
 
 @transaction.atomic
 def press(
-    venue: Venue, name: str, params: Params, key: str = "", *, dice: Random | None = None
+    venue: Venue,
+    name: str,
+    params: Params,
+    key: str = "",
+    *,
+    dice: Random | None = None,
+    overruling: Overruling | None = None,
 ) -> LoggedAttack:
     """Run one of `ACTIONS`. Sent again with the same key, it changes nothing."""
     key = client_key(key)
     at = lock_fight(venue)
+    at.fight.overruling = overruling or Overruling()
     subject = at.venue.holder.pk
     if play_keys.was_used(subject, key):
         return _repeated(at, name, params, key)

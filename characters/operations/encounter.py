@@ -13,13 +13,14 @@ from django.utils import timezone
 from characters.access import CampaignAccess, CharacterAccess
 from characters.models import Campaign, Membership, PlayEvent, Roll
 from characters.models.encounter import Logged, Tabletop, Undo, tabletop_of
-from characters.operations import play, play_events, play_keys, prepared_moves
+from characters.operations import appeals, play, play_events, play_keys, prepared_moves
 from characters.operations.fights import lock_fight
 from characters.operations.ledger import client_key
 from characters.operations.locks import lock_as_gm, lock_campaign
 from characters.queries.fights import LoadedFight, venue_of
 from rulesets.core import BadInput, Build, tracker
 from rulesets.core.encounter import Line
+from rulesets.core.overruling import Breach, Overruling, RuleRefusal
 from rulesets.core.play import Params
 
 LINES_KEPT = 60
@@ -37,6 +38,7 @@ def move(
     key: str = "",
     *,
     dice: Random | None = None,
+    overruling: Overruling | None = None,
 ) -> None:
     """Make one move. Sent again with the same key, it changes nothing."""
     key = client_key(key)
@@ -51,6 +53,7 @@ def move(
     if _was_made(campaign, stored, key):
         return
     fight = at.fight
+    fight.overruling = overruling or Overruling()
     undo = Undo(encounter=stored.encounter.model_copy(deep=True))
     shared = fight.shared
 
@@ -71,21 +74,30 @@ def move(
     else:
         tracker.perform(fight, name, params, dice)
 
+    if fight.overruling.broken:
+        fight.say(fight.overruling.note)
     if fight.shared is not shared:
         undo.shared = (dict(shared), dict(fight.shared))
         _store_shared(campaign, fight.shared)
     stored.undo = undo
     _log(stored, fight.lines)
     _store(campaign, stored, key)
+    if stored.appeals and stored.encounter.round != undo.encounter.round:
+        appeals.lapse(campaign.pk)
 
 
 @transaction.atomic
 def act_on_sheet(
-    character_access: CharacterAccess, name: str, params: Params, key: str = ""
+    character_access: CharacterAccess,
+    name: str,
+    params: Params,
+    key: str = "",
+    *,
+    overruling: Overruling | None = None,
 ) -> Roll | None:
     """Run a sheet's action from the table. One that rolls nothing gets a line in its log."""
     key = client_key(key)
-    acted = play.act(character_access, name, params, key)
+    acted = play.act(character_access, name, params, key, overruling=overruling)
     event = acted.event
     character = acted.character_access.character
     if event is None or event.roll or character.campaign_id is None:
@@ -105,7 +117,17 @@ def _act(at: LoadedFight, who: str, action: str, params: Params, dice: Random) -
     character = at.everyone[who].character
     character_access = CharacterAccess(at.venue.user, character, Membership.Role.GM)
     try:
-        return play.act(character_access, action, params, dice=dice, by_table=True).event
+        return play.act(
+            character_access,
+            action,
+            params,
+            dice=dice,
+            by_table=True,
+            overruling=at.fight.overruling,
+        ).event
+    except RuleRefusal as refusal:
+        named = (Breach(rule, f"{why} ({character})") for rule, why in refusal.breaches)
+        raise RuleRefusal(*named) from None
     except BadInput as error:
         raise BadInput(f"Nothing was changed, because of {character}: {error}") from None
 

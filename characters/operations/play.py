@@ -20,6 +20,7 @@ from characters.queries.builds import load_many, scene_of
 from characters.queries.fights import venue_of
 from rulesets.core import BadInput
 from rulesets.core.gear import GEAR_ACTIONS
+from rulesets.core.overruling import Overruling
 from rulesets.core.play import Action, Outcome, Params, Scene
 
 
@@ -41,6 +42,7 @@ def act(
     *,
     dice: Random | None = None,
     by_table: bool = False,
+    overruling: Overruling | None = None,
 ) -> Acted:
     """Run one action. Sent again with the same key, it changes nothing and gives the same event."""
     action = _action_named(character_access.character, name)
@@ -57,10 +59,17 @@ def act(
     everyone = load_many(sorted(locked.values(), key=lambda other: other.created_at))
     earlier = _earlier_roll(character_access, params)
     scene = scene_of(everyone[character.pk], everyone.values(), as_gm=character_access.approves)
-    scene = replace(scene, by_table=by_table, roll=earlier.rolled if earlier else None)
+    scene = replace(
+        scene,
+        by_table=by_table,
+        roll=earlier.rolled if earlier else None,
+        overruling=overruling or Overruling(),
+    )
     _require_own_clock(scene, name)
     dice = dice or play_events.DICE
     outcome = action(scene, params, dice)
+    if scene.overruling.broken and not by_table:  # the table's own log says so
+        outcome = _with_overruling(outcome, scene.overruling)
 
     amended = earlier if outcome.amends else None
     event = _store_outcome(
@@ -80,6 +89,13 @@ def act(
     elif event and not event.undoable:
         return Acted(character_access, event, everyone)
     return Acted(character_access, event)
+
+
+def _with_overruling(outcome: Outcome, overruling: Overruling) -> Outcome:
+    said = outcome.note
+    if outcome.roll and not said:
+        said = f"{outcome.roll.label}."
+    return replace(outcome, note=f"{said} {overruling.note}".strip())
 
 
 def _read_again(character_access: CharacterAccess) -> CharacterAccess:

@@ -24,6 +24,7 @@ from characters.queries.roll_calls import (
     progress_of,
 )
 from rulesets.core import BadInput
+from rulesets.core.overruling import Overruling
 from rulesets.core.play import Params
 
 MAKE = "call-make"
@@ -40,11 +41,18 @@ class Pressed(NamedTuple):
 
 @transaction.atomic
 def press(
-    venue: Venue, name: str, params: Params, key: str = "", *, dice: Random | None = None
+    venue: Venue,
+    name: str,
+    params: Params,
+    key: str = "",
+    *,
+    dice: Random | None = None,
+    overruling: Overruling | None = None,
 ) -> Pressed:
     """Run one of `ACTIONS`. Sent again with the same key, it changes nothing."""
     key = client_key(key)
     at = lock_fight(venue)
+    at.fight.overruling = overruling or Overruling()
     campaign = at.venue.campaign
     if campaign is None:
         raise BadInput("This character is in no campaign, so no GM has called for a roll.")
@@ -140,7 +148,14 @@ def _roll(
     fields = {name: str(value) for name, value in pool.fields.items()}
     fields |= {"real": params.real, "label": params.text("label")}
     fields["gm_only"] = str(call.gm_only or params.flag("gm_only"))
-    event = play.act(character_access, pool.action, Params(fields), key, dice=dice).event
+    event = play.act(
+        character_access,
+        pool.action,
+        Params(fields),
+        key,
+        dice=dice,
+        overruling=at.fight.overruling,
+    ).event
     if event is None or event.roll_id is None:
         raise BadInput("That key has been used for something else.")
     one.roll = event.roll_id

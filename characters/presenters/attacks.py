@@ -33,7 +33,7 @@ class AttackCard:
     def working(self) -> str:
         """Its numbers in a line, as far as the viewer may know them."""
         known = (row for row in self.rows if row.shown != WITHHELD)
-        return " · ".join(f"{row.label}: {row.shown}" for row in known)
+        return " · ".join(f"{row.label}: {row.shown or row.note}" for row in known)
 
 
 def attack_card(at: LoadedFight, logged: LoggedAttack) -> AttackCard:
@@ -47,6 +47,8 @@ def attack_card(at: LoadedFight, logged: LoggedAttack) -> AttackCard:
     elif attack.stage == "nod" and not isinstance(found, Question):
         rows = ()  # they tell of a result that has not come about
     rows = [_as_known(at, row) for row in rows]
+    if attack.overruled:
+        rows.append(Row(label="Overruled", shown="", note="; ".join(attack.overruled)))
     question = None
     asked = attack.waits_for if logged.waiting else ""
     if attack.stage == "answer" and isinstance(found, Question):

@@ -15,6 +15,7 @@ from django.utils import timezone
 from characters.access import CampaignAccess, CharacterAccess
 from characters.models import Character, LoggedAttack, sql, table_sql
 from characters.models.encounter import tabletop_of
+from characters.presenters.appeals import AppealCard, appeals_on
 from characters.presenters.parts import Stamps
 from characters.presenters.roll_calls import CallCard, cards_of
 from characters.queries.builds import Loaded, load_many, scene_of
@@ -176,6 +177,16 @@ class Screen:
     def calls(self) -> list[CallCard]:
         calls = open_calls(self.campaign)
         return cards_of(self.whole_fight, calls) if calls else []
+
+    @property
+    def appeals(self) -> list[AppealCard]:
+        """Those from a sheet that has left play could come to nothing."""
+        cards = appeals_on(self.venue, None)
+        return [
+            one
+            for one in cards
+            if one.appeal.sheet is None or str(one.appeal.sheet) in self.characters
+        ]
 
     @cached_property
     def names(self) -> dict[str, str]:

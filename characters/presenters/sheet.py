@@ -15,6 +15,7 @@ from characters.models import Character, LedgerLine, PlayEvent, Roll, SecretNote
 from characters.models.sheet_sql import GoingsOn, LastAction, goings_on
 from characters.models.sql import recent_labels
 from characters.presenters.aim import Armoury
+from characters.presenters.appeals import appeals_on
 from characters.presenters.long_lists import Option
 from characters.presenters.roll_calls import calls_on_sheet
 from characters.presenters.roll_tiles import RollTiles
@@ -157,6 +158,7 @@ class SheetPage:
             "roll_tiles": self._roll_tiles() if playing else None,
             "incoming": incoming(self.fight, recent.live_attacks, told) if playing else None,
             "called_rolls": calls,
+            "appeals": appeals_on(self.fight.venue, character.pk) if playing else [],
             "turn": self.fight.turn if playing else None,
             "poll_every": self.fight.poll_every,
             "table_url": reverse("campaign-table", args=[campaign_id]) if campaign_id else "",

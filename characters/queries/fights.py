@@ -33,6 +33,11 @@ class Venue:
         return self.role == Membership.Role.GM
 
     @property
+    def overrules(self) -> bool:
+        """Whether the user may set a rule aside. With no campaign, there is nobody else to ask."""
+        return self.is_gm or self.campaign is None
+
+    @property
     def holder(self) -> Campaign | Character:
         holder = self.campaign or self.solo
         assert holder is not None

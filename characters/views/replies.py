@@ -101,9 +101,9 @@ def refuse_second_award(request: HttpRequest) -> None:
         )
 
 
-def notice(request: HttpRequest, error: BadInput, status: int) -> HttpResponse:
-    """A refusal for a live page, shown without disturbing it."""
-    context = {"notices": [str(error)], "stale": status == 409}
+def notice(request: HttpRequest, error: BadInput, status: int, again: str = "") -> HttpResponse:
+    """A refusal for a live page, shown without disturbing it. `again` is a press to offer."""
+    context = {"notices": [str(error)], "stale": status == 409, "again": again}
     return render(request, "components/notices.html", context, status=status)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -14,19 +13,22 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access
 from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.forms.actions import posted_params
-from characters.models import PlayEvent, Roll
+from characters.models import LoggedAttack, PlayEvent, Roll
 from characters.models.sql import open_requests
-from characters.operations import attacks, encounter, play, roll_calls
+from characters.operations import appeals, attacks, encounter, play, roll_calls
 from characters.presenters.long_lists import asked_of, window_of
 from characters.presenters.sheet import LOG, SheetPage, sheet_stamp
 from characters.queries.fights import venue_of
-from characters.views.replies import action_key, is_htmx, nothing_new, notice
+from characters.views.refusals import appeal_if_asked, refused
+from characters.views.replies import action_key, is_htmx, nothing_new
 from rulesets.core import BadInput
+from rulesets.core.overruling import Overruling, RuleRefusal
 from rulesets.core.play import Params
 
 AIM = "aim."  # starts the names of the target and the options, in a sheet's address
 NOT_AIM = ("csrfmiddlewaretoken", "key", "action", "attacker", "aim")  # the form's other fields
 Context = dict[str, Any]
+Made = play.Acted | LoggedAttack | PlayEvent | None  # by a press
 
 
 def _page(request: HttpRequest, character_access: CharacterAccess, tab: str) -> SheetPage:
@@ -114,33 +116,58 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
     params = posted_params(request.POST)
     try:
         name = params.text("action")
-        key = action_key(request, params)
+        then = params.text("go")
         if name == "fight-attack" and "aim" in params:
             return _aim_again(request, character_access, tab)
-        if name in attacks.ACTIONS:
-            logged = attacks.press(venue_of(character_access), name, params, key)
-            return _after_attack(request, _page_afresh(request, character_id, tab), name, logged.pk)
-        if name == roll_calls.ROLL:
-            event = roll_calls.press(venue_of(character_access), name, params, key).event
-            page = _page_afresh(request, character_id, tab)
-            return _after_action(request, page, event, redraw=True)
-        if name == "done":
-            _end_turn(character_access, params, key)
-            return _show_tab(request, _page_afresh(request, character_id, tab))
-        then = params.text("go")
-        if name == "undo-last":
-            acted = play.undo_action(character_access, params.number("event", 0, 10**12 - 1))
-        else:
-            acted = play.act(character_access, name, params, key)
+        made = _perform_or_appeal(request, character_access, params)
     except BadInput as error:
-        if is_htmx(request):
-            return notice(request, error, 422)
-        messages.error(request, str(error))
-        return redirect("tab", character_id, tab)
-    if then:
-        return _go(request, SheetPage(acted.character_access, then))
-    page = replace(_page(request, acted.character_access, tab), known=acted.unchanged)
-    return _after_action(request, page, acted.event)
+        back = reverse("tab", args=[character_id, tab])
+        return refused(request, venue_of(character_access), error, back)
+    if isinstance(made, play.Acted):
+        if then:
+            return _go(request, SheetPage(made.character_access, then))
+        page = replace(_page(request, made.character_access, tab), known=made.unchanged)
+        return _after_action(request, page, made.event)
+    page = _page_afresh(request, character_id, tab)
+    if isinstance(made, LoggedAttack):
+        return _after_attack(request, page, name, made.pk)
+    return _after_action(request, page, made, redraw=True)
+
+
+def _perform_or_appeal(
+    request: HttpRequest, character_access: CharacterAccess, params: Params
+) -> Made:
+    venue = venue_of(character_access)
+    character = character_access.character
+    try:
+        with appeals.overruling(venue, character.pk, params) as overruling:
+            made = _perform(character_access, params, action_key(request, params), overruling)
+    except RuleRefusal as refusal:
+        appeal_if_asked(request, venue, character, refusal)
+        return None
+    if overruling.rules and isinstance(made, play.Acted):  # an appeal may have been used up since
+        return play.Acted(access.to_character(request.user, character.pk), made.event)
+    return made
+
+
+def _perform(
+    character_access: CharacterAccess, params: Params, key: str, overruling: Overruling
+) -> Made:
+    name = params.text("action")
+    venue = venue_of(character_access)
+    if name in attacks.ACTIONS:
+        return attacks.press(venue, name, params, key, overruling=overruling)
+    if name == roll_calls.ROLL:
+        return roll_calls.press(venue, name, params, key, overruling=overruling).event
+    if name in appeals.ACTIONS:
+        appeals.press(venue, name, params, key)
+        return None
+    if name == "done":
+        _end_turn(character_access, params, key, overruling)
+        return None
+    if name == "undo-last":
+        return play.undo_action(character_access, params.number("event", 0, 10**12 - 1))
+    return play.act(character_access, name, params, key, overruling=overruling)
 
 
 def _page_afresh(request: HttpRequest, character_id: UUID, tab: str) -> SheetPage:
@@ -154,12 +181,14 @@ def _aim_again(request: HttpRequest, character_access: CharacterAccess, tab: str
     return redirect(f"{reverse('tab', args=[character_access.character.pk, tab])}?{query}")
 
 
-def _end_turn(character_access: CharacterAccess, params: Params, key: str) -> None:
+def _end_turn(
+    character_access: CharacterAccess, params: Params, key: str, overruling: Overruling
+) -> None:
     campaign = character_access.character.campaign
     if campaign is None or character_access.role is None:
         raise BadInput("This character is in no fight. Reload the page.")
     campaign_access = CampaignAccess(character_access.user, campaign, character_access.role)
-    encounter.move(campaign_access, "done", params, key)
+    encounter.move(campaign_access, "done", params, key, overruling=overruling)
 
 
 # Replies to actions. static/js/play.js reads their headers.

@@ -22,11 +22,12 @@ class Breach(NamedTuple):
 
 
 class RuleRefusal(BadInput):
-    """The press could be carried out, but a rule forbids it."""
+    """The press could be carried out, but rules forbid it. `breach` is the first of them."""
 
-    def __init__(self, breach: Breach) -> None:
-        super().__init__(str(breach))
+    def __init__(self, breach: Breach, *more: Breach) -> None:
         self.breach = breach
+        self.breaches = (breach, *more)
+        super().__init__(" ".join(map(str, self.breaches)))
 
 
 @dataclass(frozen=True)
@@ -38,21 +39,18 @@ class Overruling:
 
     def refuse(self, rule: str, why: str) -> None:
         """Raise `RuleRefusal`, unless the rule is overruled. Then the caller carries on."""
-        if rule not in self.rules:
-            raise RuleRefusal(Breach(rule, why))
-        if rule not in self.broken:
-            self.broken.append(rule)
+        self.refuse_any([Breach(rule, why)])
 
     def refuse_any(self, breaches: Iterable[Breach]) -> None:
-        for breach in breaches:
-            self.refuse(*breach)
+        """As `refuse`, naming them all so that the GM is asked only once."""
+        found = list(breaches)
+        if standing := [breach for breach in found if breach.rule not in self.rules]:
+            raise RuleRefusal(*standing)
+        for rule, _ in found:
+            if rule not in self.broken:
+                self.broken.append(rule)
 
     @property
     def note(self) -> str:
         """A sentence for the log, if any rule was broken."""
-        return overruled_note(self.broken)
-
-
-def overruled_note(rules: Iterable[str]) -> str:
-    named = "; ".join(rules)
-    return f"Overruled: {named}." if named else ""
+        return f"Overruled: {'; '.join(self.broken)}." if self.broken else ""

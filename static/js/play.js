@@ -92,7 +92,8 @@
       if (!press.auto) putBack(control);
     }
     for (const notice of press.outdated) notice.remove();
-    if (press.data.get("action") === "fight-attack") document.dispatchEvent(new Event("holosheet:attacked"));
+    const action = new URLSearchParams(press.data.get("do") ?? "").get("action") ?? press.data.get("action");
+    if (action === "fight-attack") document.dispatchEvent(new Event("holosheet:attacked"));
   }
 
   function finish(press, xhr) {
@@ -110,7 +111,7 @@
       else warned.delete(control);
     }
     waiting.delete(press);
-    if (refused && press.typedDice) askForDice(press, notices.querySelector("p")?.textContent);
+    if (refused && press.typedDice && !xhr.getResponseHeader("X-Rule")) askForDice(press, notices.querySelector("p")?.textContent);
     else if (xhr?.getResponseHeader("X-Rolled")) openDrawer();
     else if (xhr?.getResponseHeader("X-Undone")) closeDrawer();
     else if (xhr?.getResponseHeader("X-Go")) location.assign(xhr.getResponseHeader("X-Go"));

@@ -24,7 +24,7 @@ def tabletop_in(rules: Rules, archive: Archive) -> Tabletop:
     settings = archive.campaign
     if len(json.dumps([settings.encounter, settings.shared_play])) > MAX_TABLE_BYTES:
         raise BadInput("The encounter and the party's state are over the limit of 1 MB.")
-    tabletop = Tabletop.model_validate(settings.encounter | {"undo": None})
+    tabletop = Tabletop.model_validate(settings.encounter | {"undo": None, "appeals": []})
     for line in tabletop.log:
         line.event = None  # the id of a row that has not come with it
         if line.at.tzinfo is None or not 1970 <= line.at.year < 3000:

@@ -89,6 +89,7 @@ class _Writer:
         yield file.MARK, file.FORMAT
         (settings,) = self._rows(Campaign.objects.filter(pk=campaign.pk), file.Settings)
         settings["encounter"].pop("undo", None)
+        settings["encounter"].pop("appeals", None)  # they name accounts
         yield "campaign", settings
         cast = counting(self.progress, "Writing the characters", self.cast, len(self.cast))
         yield "characters", map(self._member, cast)

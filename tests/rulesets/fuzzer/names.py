@@ -1,5 +1,6 @@
 """The action names that the app answers to, in a game."""
 
+from characters.operations.appeals import ACTIONS as APPEAL_ACTIONS
 from characters.operations.attacks import ACTIONS as FIGHT_ACTIONS
 from characters.operations.prepared_moves import MOVES as PREPARED_MOVES
 from characters.operations.roll_calls import ACTIONS as CALL_ACTIONS
@@ -13,7 +14,15 @@ END_TURN = "done"  # the one move of the table's that a sheet sends
 
 
 def sheet_actions(game):
-    return {*game.play.actions, *GEAR_ACTIONS, *FIGHT_ACTIONS, *CALL_ACTIONS, UNDO_LAST, END_TURN}
+    return {
+        *game.play.actions,
+        *GEAR_ACTIONS,
+        *FIGHT_ACTIONS,
+        *CALL_ACTIONS,
+        *APPEAL_ACTIONS,
+        UNDO_LAST,
+        END_TURN,
+    }
 
 
 def table_moves(game):
