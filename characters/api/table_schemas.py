@@ -49,6 +49,7 @@ class Weapon(BaseModel):
     hint: str
     chance: float | None = Field(description="Of a hit. Null if it would give away an enemy.")
     aboard: bool = Field(description="It is a ship's weapon.")
+    rolls: bool = Field(description="It takes `real` dice.")
     refusal: str = Field(description="Why it cannot be used at all.")
     breaches: list[tuple[str, str]] = Field(description=BREACHES)
 

@@ -182,6 +182,7 @@ class Offer:
     aboard: bool = False  # it is a ship's weapon
     unusual: bool = False  # match-ups pass it over, as with a gunner's shot at someone on foot
     is_attack: bool = True
+    rolls: bool = True  # if not, it shows no pool and asks for no real dice
     refusal: str = ""  # why it cannot be carried out at all
     breaches: Sequence[Breach] = ()  # the rules that forbid it just now, unless a GM overrules
 
