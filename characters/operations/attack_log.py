@@ -1,10 +1,11 @@
 """Storing one press in an attack: its row, the fight, and a line on each sheet that it reached."""
 
-from uuid import uuid4
+from dataclasses import replace
+from uuid import UUID, uuid4
 
 from django.utils import timezone
 
-from characters.models import LoggedAttack, PlayEvent
+from characters.models import LoggedAttack, PlayEvent, Roll, User
 from characters.models.attack import AttackPress
 from characters.models.play import dump_changes
 from characters.operations import play_changes, play_events
@@ -85,11 +86,21 @@ def _event_for(
     if outcome.roll:
         label = attack.label if deed.who == id_of(attack.attacker) else ""
         rolled = play_events.labelled(outcome.roll, label)
-        event.roll = play_events.log_roll(access, rolled, is_secret=is_secret)
+        roller = replace(access, user=_roller(logged, deed) or access.user)
+        event.roll = play_events.log_roll(roller, rolled, is_secret=is_secret)
         logged.rolls = {**logged.rolls, deed.step: str(event.roll.pk)}
     elif attack.secret or not event.note:
         event.note = f"{_told(attack)}."
     return event
+
+
+def _roller(logged: LoggedAttack, deed: Deed) -> User | None:
+    """A roll made unasked belongs to whoever rolled for that sheet before, not who set it off."""
+    if not deed.is_unasked:
+        return None
+    rolls = Roll.objects.filter(pk__in=logged.rolls.values(), character=UUID(deed.who))
+    earlier = rolls.select_related("actor").order_by("-created_at").first()
+    return earlier.actor if earlier else None
 
 
 def _told(attack: Attack) -> str:

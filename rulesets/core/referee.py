@@ -33,6 +33,7 @@ class Deed(NamedTuple):
     who: str
     step: str
     outcome: Outcome
+    is_unasked: bool = False  # the referee took it for them, after an earlier press of theirs
 
 
 @dataclass
@@ -173,6 +174,8 @@ class Referee:
                 unsettled = attack.but(verdict="", hit=False, hurt=False, rows=found.rows)
                 return unsettled.but(stage="answer", waits_for=found.who)
             attack = self._choose(bout, attack, found, found.choices[0], Params())
+            if found.who in self.fight.builds:
+                self.deeds[-1] = self.deeds[-1]._replace(is_unasked=True)
         raise RuntimeError("The game's rules never finish asking about this attack.")
 
     def _answers_itself(self, attack: Attack, question: Question) -> bool:

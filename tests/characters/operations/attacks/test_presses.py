@@ -249,3 +249,11 @@ def test_a_label_heads_the_attackers_rolls_even_those_made_later(brawl):
     brawl.press(brawl.player, "answer", attack=logged, real=4)
     labels = [roll.label for roll in brawl.ansa.rolls.order_by("created_at")]
     assert labels == ["From the roof (Attack)", "From the roof (Damage)"]
+
+
+def test_a_roll_that_waited_for_someone_elses_answer_is_still_its_players(brawl):
+    brawl.move("set-up", real_dice=1)
+    nimble = brawl.enemy(nimble=1)
+    logged = brawl.attack(brawl.ansa, nimble, 4, 4)
+    brawl.press(brawl.gm, "answer", 3, attack=logged.pk, real=2)
+    assert brawl.ansa.rolls.get(label="Damage").actor == brawl.player
