@@ -13,9 +13,9 @@ from characters.operations.saved_encounters import Plan
 from characters.presenters.library import library_options
 from characters.presenters.long_lists import DropDown
 from characters.queries.library import Library
+from rulesets.core.enemies import MAX_FOES, NAME_LENGTH
 from rulesets.core.lists import Window
 from rulesets.core.saved_encounters import Squad
-from rulesets.core.tracker import MAX_FOES, NAME_LENGTH
 
 FIND = "find"  # the button that searches a long drop-down without scripts
 

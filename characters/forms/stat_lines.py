@@ -9,9 +9,9 @@ from django.http import QueryDict
 from characters.forms.base import Form
 from rulesets.core import BadInput
 from rulesets.core.encounter import Foe, Rated
+from rulesets.core.enemies import MAX_RATED, NAME_LENGTH, NOTE_LENGTH
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field, Kind
-from rulesets.core.tracker import MAX_RATED, NAME_LENGTH, NOTE_LENGTH
 
 SPARE_AT_TABLE = 2
 

@@ -17,8 +17,8 @@ from characters.operations.locks import lock_as_gm, lock_campaign
 from characters.queries.library import Library
 from rulesets.core import BadInput, library
 from rulesets.core.encounter import Foe
+from rulesets.core.enemies import NAME_LENGTH
 from rulesets.core.text import line
-from rulesets.core.tracker import NAME_LENGTH
 
 
 def _stored(foe: Foe) -> dict[str, Any]:

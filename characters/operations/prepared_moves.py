@@ -6,7 +6,7 @@ from uuid import UUID
 
 from characters.access import CampaignAccess
 from characters.queries.library import Library
-from rulesets.core import BadInput, saved_encounters, tracker
+from rulesets.core import BadInput, enemies, saved_encounters, turn_order
 from rulesets.core.encounter import Fight
 from rulesets.core.play import Params
 
@@ -17,9 +17,9 @@ def add_adversary(
     if not params.text("adversary"):
         raise BadInput("Choose an adversary to add.")
     foe = Library(campaign_access).find(params.text("adversary"))
-    copies = params.number("copies", 1, tracker.MAX_FOES, 1)
-    tracker.enlist(fight, foe, copies, hidden=params.flag("hidden"))
-    tracker.place_newcomers(fight, dice)
+    copies = params.number("copies", 1, enemies.MAX_FOES, 1)
+    enemies.enlist(fight, foe, copies, hidden=params.flag("hidden"))
+    turn_order.place_newcomers(fight, dice)
 
 
 def start_saved(

@@ -17,10 +17,10 @@ from characters.queries.game_sessions import TEXT_LENGTH
 from characters.queries.library import Library
 from rulesets.core import BadInput, saved_encounters
 from rulesets.core.encounter import Foe
+from rulesets.core.enemies import NAME_LENGTH
 from rulesets.core.saved_encounters import Squad
 from rulesets.core.stat_lines import Kind
 from rulesets.core.text import line, paragraphs
-from rulesets.core.tracker import NAME_LENGTH
 
 
 @dataclass(frozen=True)

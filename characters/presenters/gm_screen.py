@@ -25,7 +25,7 @@ from characters.queries.rules_revisions import rules_of
 from rulesets.core import Build
 from rulesets.core.encounter import SIDES, Aptitude, Place
 from rulesets.core.stat_lines import Kind
-from rulesets.core.tracker import group_labels
+from rulesets.core.turn_order import group_labels
 
 T = TypeVar("T")
 

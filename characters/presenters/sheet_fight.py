@@ -10,7 +10,7 @@ from characters.models import Character
 from characters.models.sql import companions
 from characters.queries.builds import Loaded, load_many
 from characters.queries.fights import LoadedFight, Venue, fight_among, venue_of
-from rulesets.core import Build, tracker
+from rulesets.core import Build, turn_order
 from rulesets.core.encounter import Fight
 
 POLL_IN_A_FIGHT = 2  # seconds
@@ -120,7 +120,7 @@ class SheetFight:
             return None
         fight = self.whole.fight
         encounter = fight.encounter
-        is_mine = self.who in fight.party and tracker.may_act(fight, self.who)
+        is_mine = self.who in fight.party and turn_order.may_act(fight, self.who)
         note = fight.game.round_note(fight)
         if self.who in encounter.absent:
             note = "You sit out"

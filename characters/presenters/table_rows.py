@@ -13,7 +13,7 @@ from rulesets.core import Value
 from rulesets.core.attacks import Attack, id_of
 from rulesets.core.encounter import SIDES, Foe, Side
 from rulesets.core.play import Glance
-from rulesets.core.tracker import may_act
+from rulesets.core.turn_order import may_act
 
 PER_PAGE = 12
 PIPS = 5

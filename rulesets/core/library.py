@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from rulesets.core.build import Rules
 from rulesets.core.encounter import Foe, Rated
+from rulesets.core.enemies import MAX_RATED, NAME_LENGTH, NOTE_LENGTH
 from rulesets.core.errors import BadInput
 from rulesets.core.stat_lines import Field, Kind
 from rulesets.core.text import line
-from rulesets.core.tracker import MAX_RATED, NAME_LENGTH, NOTE_LENGTH
 
 
 def kinds_by_key(rules: Rules) -> dict[str, Kind]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rulesets.core import library, saved_encounters, tracker
+from rulesets.core import enemies, library, saved_encounters
 from rulesets.core.attacks import Bout, Participant
 from rulesets.core.encounter import Encounter, Fight, Foe
 from rulesets.core.errors import BadInput
@@ -34,7 +34,7 @@ def rehearsal(fight: Fight, squads: Sequence[Squad]) -> Fight:
     trial = replace(fight, encounter=Encounter(), lines=[])
     for squad in squads:
         if saved_encounters.is_at_hand(trial, squad.foe):
-            tracker.enlist(trial, squad.foe, squad.count, hidden=squad.hidden)
+            enemies.enlist(trial, squad.foe, squad.count, hidden=squad.hidden)
     return trial
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from pydantic import BaseModel, Field
 
-from rulesets.core import library, tracker
+from rulesets.core import enemies, library, turn_order
 from rulesets.core.encounter import Fight, Foe
 from rulesets.core.errors import BadInput
 from rulesets.core.play import Params
@@ -36,8 +36,8 @@ def checked(kinds: Mapping[str, Kind], squads: Sequence[Squad]) -> list[Squad]:
         raise BadInput("An encounter has the same line twice.")
     found = [_checked(kinds, squad) for squad in squads]
     total = sum(squad.count for squad in found)
-    if total > tracker.MAX_FOES:
-        raise BadInput(f"That makes {total} enemies, and a table has room for {tracker.MAX_FOES}.")
+    if total > enemies.MAX_FOES:
+        raise BadInput(f"That makes {total} enemies, and a table has room for {enemies.MAX_FOES}.")
     return found
 
 
@@ -68,7 +68,7 @@ def bring(fight: Fight, name: str, squads: Sequence[Squad], dice: Random) -> Non
     added = []
     for squad in squads:
         if is_at_hand(fight, squad.foe):
-            added += tracker.enlist(fight, squad.foe, squad.count, hidden=squad.hidden)
+            added += enemies.enlist(fight, squad.foe, squad.count, hidden=squad.hidden)
     npcs_in_view = {squad.foe.id for squad in squads if not (squad.foe.kind or squad.hidden)}
     for foe in fight.foes:
         if foe.hidden and not foe.kind and foe.id in npcs_in_view:
@@ -85,11 +85,11 @@ def bring(fight: Fight, name: str, squads: Sequence[Squad], dice: Random) -> Non
     fight.lines.clear()
     if encounter.round:
         fight.say(f"Reinforcements: {name}.", arrivals, secret=True)
-        tracker.place_newcomers(fight, dice)
+        turn_order.place_newcomers(fight, dice)
         return
     encounter.name = name
     if all(foe.hidden for foe in fight.foes):
         fight.say(f"{name} is ready.", arrivals, secret=True)
     else:
         fight.say(f"{name} begins.", arrivals)
-        tracker.start(fight, Params(), dice)
+        turn_order.start(fight, Params(), dice)

@@ -11,9 +11,9 @@ from characters.models.encounter import Tabletop
 from rulesets.core import BadInput, Rules
 from rulesets.core.attacks import Attack
 from rulesets.core.encounter import Foe, Rated
+from rulesets.core.enemies import MAX_FOES, MAX_RATED
 from rulesets.core.library import kinds_by_key
 from rulesets.core.stat_lines import Field, Kind
-from rulesets.core.tracker import MAX_FOES, MAX_RATED
 
 MAX_TABLE_BYTES = 2**20
 MAX_ATTACK_BYTES = 2**17

@@ -15,7 +15,8 @@ from characters.models.sql import companions
 from characters.operations import account_deletion, encounter, play
 from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.play import Params, Scene
-from rulesets.core.tracker import _MOVES, may_act
+from rulesets.core.tracker import _MOVES
+from rulesets.core.turn_order import may_act
 from tests.rulesets import chaos
 from tests.tabletop import GAMES, LiveTable, demo_plan, fields_of
 from tests.world import World, build_of, client_for
