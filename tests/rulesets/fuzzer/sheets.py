@@ -73,8 +73,10 @@ class Party(Driver):
             attack = referee.declare(params.text("attacker"), params)
         while attack.stage == "answer":
             question = self.game.attacks.resolve(bout_of(fight, attack), attack)
-            fields = {"choice": dice.choice(question.choices).key, "words": "Mist"}
+            choice = dice.choice(question.choices)
+            fields = self._answer_fields(choice, dice) | {"choice": choice.key, "words": "Mist"}
             attack = referee.answer(attack, Params(fields))
+        self._attack_ended(referee, attack)
         self.builds = dict(fight.builds)
         self.shared = fight.shared
         own = [deed.outcome for deed in referee.deeds if deed.who == self.who]
@@ -86,6 +88,12 @@ class Party(Driver):
         for build in self.builds.values():
             self._validate(build)
         return outcome
+
+    def _answer_fields(self, choice, dice):
+        return {}
+
+    def _attack_ended(self, referee, attack):
+        assert attack.verdict
 
     def draw_tab(self, tab, playing=True):
         context = self._context(tab, playing)
@@ -151,6 +159,8 @@ def _check_figures(panel):
 class Fuzzer:
     """Only a press that a page offered, filled in as a person might, counts as a success."""
 
+    party_kind = Party
+
     def __init__(self, game, seed=0):
         self.game = game
         self.random = Random(seed)
@@ -178,7 +188,7 @@ class Fuzzer:
         if self.random.random() < 0.1 and build.kind == "player":
             build = replace(build, kind="npc")
         as_gm = self.random.random() < 0.5
-        party = Party(build, who=ME, as_gm=as_gm, seed=self.random.random(), **others)
+        party = self.party_kind(build, who=ME, as_gm=as_gm, seed=self.random.random(), **others)
         if not presses:
             party.shared = chaos.demo_plans(self.game)[0].get("shared", {})
         for action, fields in read_presses(presses):
