@@ -131,6 +131,8 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
     page = _page_afresh(request, character_id, tab)
     if isinstance(made, LoggedAttack):
         return _after_attack(request, page, name, made.pk)
+    if made is None:  # an appeal waits at the foot of the sheet, which the drawer would cover
+        return _show_tab(request, page, close_drawer=appeals.APPEAL in params)
     return _after_action(request, page, made, redraw=True)
 
 
