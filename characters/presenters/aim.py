@@ -77,6 +77,14 @@ class Aim:
         return self.offers[WEAPONS_IN_VIEW:]
 
     @property
+    def more(self) -> str:
+        """What the closed fold says of the offers in it."""
+        folded = self.folded_offers
+        if not all(offer.is_attack for offer in folded):
+            return f"{len(folded)} more"
+        return "1 more attack" if len(folded) == 1 else f"{len(folded)} more attacks"
+
+    @property
     def in_brief(self) -> str:
         return " · ".join(filter(None, (setting.in_brief for setting in self.settings)))
 

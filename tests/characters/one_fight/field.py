@@ -84,7 +84,7 @@ class Field(LiveTable):
 
     def _weapons(self, fight, attacker, target):
         bout = bout_between(fight, attacker, target)
-        usable = [offer for offer in offers_in(bout, Params()) if not offer.refusal]
+        usable = [one for one in offers_in(bout, Params()) if not (one.refusal or one.breaches)]
         is_enemy = isinstance(bout.attacker.body, Foe)
         return [offer.key for offer in usable if is_enemy or offer.aboard == self.in_ships]
 
