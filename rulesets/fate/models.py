@@ -62,6 +62,13 @@ class Stunt(Entry):
         title="When the bonus applies",
         description="Each condition that is met gives the bonus once.",
     )
+    guns_as_stress: bool = Field(default=False, title="A hit by a ship's guns can be stress")
+    reminder: str = Field(
+        default="",
+        max_length=300,
+        title="What is left to the GM",
+        description="It is shown beside the stunt, and on rolls in place of the summary.",
+    )
 
 
 class SampleShip(Entry):

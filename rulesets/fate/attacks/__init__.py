@@ -1,9 +1,10 @@
 """Fate's attacks, between sheets, their extras, stat lines and typed numbers.
 
 `offers` and `defences` have the two rolls, `harm` what a hit marks, and `resolving` their order.
+`force`, `guns` and `foe_invokes` have what is special to each, and `landing` gathers the result.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -20,15 +21,28 @@ from rulesets.core.attacks import (
     Taken,
 )
 from rulesets.core.encounter import Foe
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Outcome, Params
 from rulesets.core.stat_lines import Field
-from rulesets.fate.attacks import defences, harm, offers, resolving, threats
-from rulesets.fate.attacks.offers import Arm
-from rulesets.fate.attacks.resolving import Declared
+from rulesets.core.text import counted
+from rulesets.fate.attacks import (
+    defences,
+    foe_invokes,
+    guns,
+    harm,
+    offers,
+    resolving,
+    steps,
+    threats,
+    working,
+)
+from rulesets.fate.attacks.arms import DEFENCE, WEAPON, Arm
+from rulesets.fate.attacks.harm import SheetHit
+from rulesets.fate.attacks.steps import Declared
 from rulesets.fate.encounter import figures, stat_lines
-from rulesets.fate.play import condition, damage, tracks
-from rulesets.fate.play.state import MOST, RATING
-from rulesets.fate.rules import traits
+from rulesets.fate.play import condition, damage, force_effects, tracks
+from rulesets.fate.play.state import MOST, RATING, state_of
+from rulesets.fate.rules import ladder, traits
 
 _TOTAL = Field("total", "Attack total", value=None, low=-RATING, high=MOST)
 _SHIFTS = replace(damage.SHIFTS, label="Or shifts taken")
@@ -55,30 +69,35 @@ class FateAttacks(AttackRules):
 
     def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
         arm = _arm(bout, offer, params)
-        declared = Declared(
-            threat=arm.threat.number,
-            weapon=arm.check.weapon,
-            has_defence=bout.target.body is None and offers.DEFENCE.given(params),
+        declared = _declared(arm).but(
+            has_defence=bout.target.body is None and DEFENCE.given(params),
+            scenes=steps.scenes_of(bout.target, *arm.others),
         )
-        outcome = Outcome(roll=arm.check.thrown(params, dice).logged())
-        taken = Taken(outcome=outcome, data=declared.model_dump())
-        foe = bout.attacker.body
-        if not isinstance(foe, Foe):
-            return taken
-        return replace(taken, stats={"boosts": 0}, weapon="" if foe.weapons else arm.threat.label)
+        check = (arm.will or arm.check).thrown(params, dice)
+        outcome = Outcome(roll=check.logged())
+        body = bout.attacker.body
+        if arm.effect and isinstance(body, Build):
+            state = force_effects.released(state_of(body), arm.effect, check)
+            outcome = replace(outcome, state=state)
+        taken = Taken(outcome=outcome, data=declared.model_dump(mode="json"), others=arm.others)
+        if isinstance(body, Foe) and not arm.will:
+            taken = replace(taken, stats={"boosts": 0})
+        if isinstance(body, Foe) and not body.weapons:
+            taken = replace(taken, weapon=arm.threat.label)
+        return guns.fired(bout, arm, taken)
 
     def hit_fields(self, bout: Bout) -> Sequence[Field]:
         if threats.struck(bout.target) == threats.PERSON:
-            return (_TOTAL, offers.WEAPON, _SHIFTS, stat_lines.THREAT)
-        return (_TOTAL, offers.WEAPON, _SHIFTS)
+            return (_TOTAL, WEAPON, _SHIFTS, stat_lines.THREAT)
+        return (_TOTAL, WEAPON, _SHIFTS)
 
     def by_hand(self, bout: Bout, params: Params) -> Taken:
         if _TOTAL.given(params) == _SHIFTS.given(params):
             raise BadInput("Type either the attack’s total, to defend against, or its shifts.")
         if harm.is_out(bout.target):
             raise BadInput(f"{bout.target.name} is already taken out.")
-        declared = Declared()
-        weapon = offers.WEAPON.read(params)
+        declared = Declared().but(scenes=steps.scenes_of(bout.target))
+        weapon = WEAPON.read(params)
         if _TOTAL.given(params):
             declared = declared.but(total=_TOTAL.read(params), weapon=weapon)
         else:
@@ -100,50 +119,84 @@ class FateAttacks(AttackRules):
         params: Params,
         dice: Random,
     ) -> Taken:
-        target = resolving.defender(bout, attack)
-        threat = resolving.threat_of(attack)
-        if question.key == defences.DEFEND:
-            check = defences.chosen(target, threat, choice, params).thrown(params, dice)
-            return Taken(outcome=Outcome(roll=check.logged()))
-        # The result marks the sheet, so that an invoke can take it back and ask again.
-        shifts = resolving.shifts_asked(question)
-        words: list[str] = []
-        if question.key == harm.ABSORB and isinstance(target.body, Build):
-            for way in harm.sheets_ways(target.body, target, threat, shifts):
-                if way.key == choice.key:
-                    words = damage.read_words(way, params)
-        return Taken(data={"shifts": shifts, "words": words})
+        declared = Declared.of(attack)
+        asked = question.key.partition(":")[0]
+        if asked == steps.INVOKE:
+            return foe_invokes.answer(bout, attack, question, choice, params, dice)
+        if asked == steps.SHAPE and declared.prepared:
+            roll = declared.prepared.thrown(params, dice).logged()
+            return Taken(outcome=Outcome(roll=roll), stats={"boosts": 0})
+        if asked == steps.STYLE:
+            return Taken(data={"shifts": working.shifts_asked(question)})
+        (victim,) = [one for one in steps.victims(bout, attack) if one.key(asked) == question.key]
+        if asked == steps.DEFEND:
+            check = defences.chosen(victim.who, declared.kind, choice, params)
+            return Taken(outcome=Outcome(roll=check.thrown(params, dice).logged()))
+        hit = SheetHit.of(attack, victim, working.shifts_asked(question))
+        return hit.answer(choice, params, bout.fight.overruling)
 
     def chance_to_hurt(self, bout: Bout, offer: Offer) -> float:
-        if bout.target.body is None:
+        """Every hit marks something, so it hurts."""
+        arm = _arm(bout, offer, Params())
+        if bout.target.body is None or not _declared(arm).harms:
             return 0.0
-        return _chance(bout, _arm(bout, offer, Params()), Params()) or 0.0
+        return _chance(bout, arm, Params()) or 0.0
 
 
 def _arm(bout: Bout, offer: Offer, params: Params) -> Arm:
     return next(arm for arm in offers.arms(bout, params) if arm.key == offer.key)
 
 
+def _declared(arm: Arm) -> Declared:
+    effect = arm.effect
+    return Declared(
+        threat=arm.threat.number,
+        weapon=arm.check.weapon,
+        moves=force_effects.pushes(effect) if effect else 0,
+        whole_zone=effect is not None and effect.zones > 0,
+        prepared=arm.check if arm.will else None,
+    )
+
+
 def _offer(bout: Bout, arm: Arm, params: Params) -> Offer:
-    hints = []
-    if arm.extra_name:
-        hints.append(arm.extra_name)
-    elif arm.threat.label != arm.name and arm.threat is not threats.GUNS:
-        hints.append(arm.threat.label)
-    if arm.check.weapon:
-        hints.append(f"Weapon:{arm.check.weapon}")
-    if arm.threat.bypasses_stress and threats.struck(bout.target) == threats.PERSON:
-        hints.append("Bypasses stress")
+    harms = _declared(arm).harms
+    is_down = harm.is_out(bout.target)
     return Offer(
         key=arm.key,
         name=arm.name,
         pool=arm.check.pool,
-        hint=" · ".join(hints),
+        hint=" · ".join(_hints(bout, arm)),
         chance=_chance(bout, arm, params),
+        chance_of="to hit" if harms else "to move them",
+        button="Attack" if harms else "Push",
+        is_attack=harms,
         aboard=_is_aboard(bout, arm),
-        refusal=_refusal(bout, arm),
+        refusal=f"{bout.target.name} is already taken out." if is_down else "",
+        breaches=_breaches(bout, arm),
         unusual=_is_unusual(bout, arm),
     )
+
+
+def _hints(bout: Bout, arm: Arm) -> Iterator[str]:
+    declared = _declared(arm)
+    if arm.extra_name:
+        yield arm.extra_name
+    elif arm.threat.label != arm.name and arm.threat is not threats.GUNS:
+        yield arm.threat.label
+    if arm.caveat:
+        yield arm.caveat
+    if arm.will:
+        yield f"First, Will {ladder.signed(arm.will.rating)} against {arm.will.against}"
+    if declared.weapon:
+        yield f"Weapon:{declared.weapon}"
+    if declared.moves:
+        yield f"Moves {counted(declared.moves, 'zone')}"
+    if arm.others:
+        yield f"With {len(arm.others)} more in the zone"
+    elif declared.whole_zone and bout.target.body is not None:
+        yield "Tick any others in the zone, in the options"
+    if arm.threat.bypasses_stress and threats.struck(bout.target) == threats.PERSON:
+        yield "Bypasses stress"
 
 
 def _is_aboard(bout: Bout, arm: Arm) -> bool:
@@ -155,7 +208,9 @@ def _is_aboard(bout: Bout, arm: Arm) -> bool:
 
 def _is_unusual(bout: Bout, arm: Arm) -> bool:
     """An extra has match-ups of its own, and the one crossing of scales is a ship's guns."""
-    if arm.owner != harm.owner_of(bout.attacker):
+    if arm.owner != harm.owner_of(bout.attacker) or arm.caveat:
+        return True
+    if arm.effect and not arm.will:  # its Will roll is behind it, so it says little of the next
         return True
     if bout.attacker.part:
         return False
@@ -165,25 +220,27 @@ def _is_unusual(bout: Bout, arm: Arm) -> bool:
     return struck not in ("", threats.PERSON)
 
 
-def _refusal(bout: Bout, arm: Arm) -> str:
-    attacker = bout.attacker
-    if harm.is_out(attacker):
-        return f"{attacker.name} is taken out."
-    if arm.is_out:
-        return "That extra is taken out."
-    if harm.is_out(bout.target):
-        return f"{bout.target.name} is already taken out."
-    return ""
+def _breaches(bout: Bout, arm: Arm) -> list[Breach]:
+    found = guns.breaches(bout, arm)
+    if harm.is_out(bout.attacker):
+        found.append(Breach("Taken out", f"{bout.attacker.name} is taken out."))
+    elif arm.is_out:
+        found.append(Breach("Taken out", "That extra is taken out."))
+    return found
 
 
 def _chance(bout: Bout, arm: Arm, params: Params) -> float | None:
-    """Of a hit, against the target's best defence. Every hit marks something, so it hurts."""
+    """That it lands, against the target's best defence, and after any Will roll still to come."""
     check = arm.check
     if bout.target.body is None:
-        if not offers.DEFENCE.given(params):
+        if not DEFENCE.given(params):
             return None
-        return defences.chance_of_harm(check.rating - check.against, check.weapon, check.opposed)
-    if harm.is_out(bout.target):
+        lead = check.rating - check.against
+        opposed = check.opposed
+    elif harm.is_out(bout.target):
         return 0.0
-    defence = defences.usual(bout.target, arm.threat)[0]
-    return defences.chance_of_harm(check.rating - defence.rating, check.weapon, opposed=True)
+    else:
+        lead = check.rating - defences.usual(bout.target, arm.threat)[0].rating
+        opposed = True
+    chance = defences.chance_to_land(lead, _declared(arm), opposed)
+    return chance * arm.will.odds.meets if arm.will else chance

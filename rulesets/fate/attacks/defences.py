@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from rulesets.core import Build
-from rulesets.core.attacks import Bout, Choice, Participant, Question, Row
+from rulesets.core.attacks import Choice, Participant, Question, Row
 from rulesets.core.encounter import Foe
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
 from rulesets.core.values import percent
-from rulesets.fate.attacks.offers import MODIFIER
+from rulesets.fate.attacks.arms import MODIFIER
+from rulesets.fate.attacks.steps import DEFEND, Declared, Victim
 from rulesets.fate.attacks.threats import Threat
 from rulesets.fate.encounter import stat_lines
 from rulesets.fate.play import checks
@@ -17,7 +18,6 @@ from rulesets.fate.play.checks import Check
 from rulesets.fate.play.state import state_of
 from rulesets.fate.rules import dice, ladder, traits
 
-DEFEND = "defend"  # the key of the question, and of its step
 _OTHER = "other"
 _MOST = 6  # homebrew may give an extra any number of skills
 
@@ -65,18 +65,24 @@ def _check(build: Build, skill: str, in_person: bool) -> Check:
     return check
 
 
-def chance_of_harm(lead: int, weapon: int, opposed: bool) -> float:
+def _lands(margin: int, declared: Declared) -> bool:
+    """A tie is enough for a weapon, and for a push."""
+    return Blow(margin, declared.weapon).shifts > 0 or (margin >= 0 and declared.moves > 0)
+
+
+def chance_to_land(lead: int, declared: Declared, opposed: bool) -> float:
     """`lead` is the attacker's rating or total, less the defender's."""
     margins = dice.margins(lead, opposed)
-    return sum((p for margin, p in margins.items() if Blow(margin, weapon).shifts), 0.0)
+    return sum((p for margin, p in margins.items() if _lands(margin, declared)), 0.0)
 
 
-def question(bout: Bout, threat: Threat, total: int, weapon: int, rows: Sequence[Row]) -> Question:
-    target = bout.target
+def question(victim: Victim, declared: Declared, total: int, rows: Sequence[Row]) -> Question:
+    target = victim.who
+    threat = declared.kind
 
     def unharmed(check: Check) -> float:
         margins = dice.margins(total - check.rating)
-        return sum((p for margin, p in margins.items() if not Blow(margin, weapon).shifts), 0.0)
+        return sum((p for margin, p in margins.items() if not _lands(margin, declared)), 0.0)
 
     choices = [
         Choice(
@@ -85,7 +91,7 @@ def question(bout: Bout, threat: Threat, total: int, weapon: int, rows: Sequence
             button="Defend",
             pool=check.pool,
             chance=unharmed(check),
-            chance_of="that it does no harm",
+            chance_of="that it does no harm" if declared.harms else "to stay put",
             rolls=True,
             fields=[MODIFIER] if isinstance(target.body, Foe) else [],
         )
@@ -100,8 +106,8 @@ def question(bout: Bout, threat: Threat, total: int, weapon: int, rows: Sequence
         choices.append(
             Choice(key=_OTHER, label="Another skill", button="Defend", rolls=True, fields=[field])
         )
-    title = f"Defend against {ladder.rated(total)}"
-    return Question(key=DEFEND, who=target.id, title=title, choices=choices, rows=rows)
+    title = victim.titled(f"Defend against {ladder.rated(total)}")
+    return Question(key=victim.key(DEFEND), who=target.id, title=title, choices=choices, rows=rows)
 
 
 def chosen(target: Participant, threat: Threat, choice: Choice, params: Params) -> Check:

@@ -1,57 +1,50 @@
 """What a sheet or a stat line can attack with, and the options of one attack."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rulesets.core import Build
-from rulesets.core.attacks import Bout
+from rulesets.core.attacks import Bout, Participant
 from rulesets.core.encounter import Foe
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
-from rulesets.fate.attacks import threats
+from rulesets.fate.attacks import force, threats
+from rulesets.fate.attacks.arms import DEFENCE, MODIFIER, OPPOSED, WEAPON, Arm, with_options
 from rulesets.fate.attacks.threats import PERSON, Threat
 from rulesets.fate.encounter import stat_lines
 from rulesets.fate.models import Extra
 from rulesets.fate.play import checks, tracks
-from rulesets.fate.play.checks import FIGHT, LIGHTSABER, Check
-from rulesets.fate.play.state import MOST, RATING, state_of
+from rulesets.fate.play.checks import FIGHT, LIGHTSABER
+from rulesets.fate.play.state import state_of
 from rulesets.fate.rules import traits
 from rulesets.fate.rules.traits import ARMY, SPIES, STARSHIP
 
-MODIFIER = Field("modifier", "Modifier", low=-RATING, high=RATING)
-WEAPON = Field("weapon_value", "Weapon", high=RATING)
-DEFENCE = Field("defence", "Their defence", value=None, low=-RATING, high=MOST)
-OPPOSED = Field("opposed", "Roll their dice on top", tick=True)
+_SABER = Field("saber", "Fight with a lightsaber", tick=True)
+_NETWORK = "extra-skill:spies/network"
 
 # The skills with which each stock extra attacks. Any rated skill of a homebrew extra may.
 _EXTRAS_ATTACKS = {
     STARSHIP: (traits.GUNS,),
     ARMY: ("extra-skill:army/fleets", "extra-skill:army/troops"),
-    SPIES: ("extra-skill:spies/slicers", "extra-skill:spies/infiltrators"),
+    SPIES: ("extra-skill:spies/slicers", "extra-skill:spies/infiltrators", _NETWORK),
 }
 _OUT_OF_REACH = {STARSHIP: (SPIES,), ARMY: (PERSON, SPIES), SPIES: (PERSON, STARSHIP)}
 
 
-@dataclass(frozen=True, slots=True)
-class Arm:
-    """A way to attack, ready to roll. `owner` is the extra that makes it, or the character."""
-
-    key: str
-    name: str
-    check: Check
-    threat: Threat
-    owner: str = tracks.SELF
-    extra_name: str = ""
-    is_out: bool = False  # the extra is taken out
-
-
 def options(bout: Bout) -> list[Field]:
-    found = [MODIFIER, WEAPON]
     attacker = bout.attacker.body
+    found = [MODIFIER]
+    if bout.weapon != force.KEY:
+        found.append(WEAPON)
+        in_person = not (bout.aboard or bout.attacker.part)
+        if in_person and isinstance(attacker, Build) and not attacker.rank(LIGHTSABER):
+            found.append(_SABER)
     if isinstance(attacker, Foe) and not attacker.weapons and attacker.kind != "ship":
         found.insert(0, stat_lines.THREAT)
     if bout.target.body is None:
         found = [DEFENCE, OPPOSED, *found]
+    if not bout.aboard:
+        found += force.options(bout)
     return found
 
 
@@ -63,17 +56,13 @@ def arms(bout: Bout, params: Params) -> list[Arm]:
     elif body is None:
         found = []
     else:
-        found = _of_sheet(bout, body)
-    return [replace(arm, check=_with_options(bout, arm.check, params)) for arm in found]
+        armed = [_armed(arm, params) for arm in _of_sheet(bout, body, params)]
+        found = [*force.of_sheet(bout, body, params), *armed]
+    return [replace(arm, check=with_options(bout, arm.check, params)) for arm in found]
 
 
-def _with_options(bout: Bout, check: Check, params: Params) -> Check:
-    if modifier := MODIFIER.read(params):
-        check = check.plus("Modifier", modifier)
-    check = check.but(purpose="strike", weapon=check.weapon + WEAPON.read(params))
-    if bout.target.body is None and DEFENCE.given(params):
-        return check.but(against=DEFENCE.read(params), opposed=bool(OPPOSED.read(params)))
-    return check
+def _armed(arm: Arm, params: Params) -> Arm:
+    return replace(arm, check=arm.check.but(weapon=arm.check.weapon + WEAPON.read(params)))
 
 
 def _of_stat_line(bout: Bout, foe: Foe, params: Params) -> Iterator[Arm]:
@@ -84,19 +73,23 @@ def _of_stat_line(bout: Bout, foe: Foe, params: Params) -> Iterator[Arm]:
             threat = threats.BY_NUMBER[weapon.stats.get("threat", 0)]
         else:
             threat = threats.BY_NUMBER[stat_lines.THREAT.read(params)]
-        if threat is not threats.MIND or threats.struck(bout.target) in ("", PERSON):
-            check = stat_lines.attack_check(foe, weapon)
-            yield Arm(str(place), check.label, check, threat)
+        check = stat_lines.attack_check(foe, weapon)
+        holder = foe.id if foe.kind == "ship" else ""
+        arm = _armed(Arm(str(place), check.label, check, threat, holder=holder), params)
+        if threat is threats.FORCE:
+            yield force.of_stat_line(bout, foe, arm, params)
+        elif threat is not threats.MIND or threats.struck(bout.target) in ("", PERSON):
+            yield arm
 
 
-def _of_sheet(bout: Bout, build: Build) -> list[Arm]:
+def _of_sheet(bout: Bout, build: Build, params: Params) -> list[Arm]:
     part = bout.attacker.part
     struck = threats.struck(bout.target)
-    own = [] if part else _in_person(bout, build)
+    own = [] if part else _in_person(bout, build, params)
     by_extras: list[Arm] = []
     for extra in tracks.fighting_extras(build):
         if part in ("", extra.key) and struck not in _OUT_OF_REACH.get(extra.key, ()):
-            by_extras += _by_extra(build, extra)
+            by_extras += _by_extra(bout.attacker.id, build, extra)
     if struck in ("", PERSON):
         return [*own, *by_extras]
     if struck != SPIES and not part:
@@ -115,7 +108,7 @@ def _as_crew(bout: Bout) -> Iterator[Arm]:
         build = fight.builds[who]
         for extra in tracks.fighting_extras(build):
             if extra.key == STARSHIP:
-                for arm in _by_extra(build, extra):
+                for arm in _by_extra(who, build, extra):
                     name = f"{arm.name} of {arm.extra_name}"
                     yield replace(arm, key=f"{who}/{arm.key}", name=name, extra_name="")
 
@@ -128,7 +121,7 @@ def extra_name(build: Build, extra: Extra) -> str:
     return name
 
 
-def _in_person(bout: Bout, build: Build) -> list[Arm]:
+def _in_person(bout: Bout, build: Build, params: Params) -> list[Arm]:
     struck = threats.struck(bout.target)
     if struck == SPIES:
         return []
@@ -140,9 +133,11 @@ def _in_person(bout: Bout, build: Build) -> list[Arm]:
     wanted = {skill: threat for skill, threat in wanted.items() if skill in usable}
     if build.rank(LIGHTSABER):
         wanted = {LIGHTSABER: threats.SABER} | wanted
+    elif _SABER.read(params) and FIGHT in wanted:
+        wanted[FIGHT] = threats.SABER
     found = []
     for skill, threat in wanted.items():
-        displaced = skill == FIGHT and threats.is_duellist(bout.target)
+        displaced = skill == FIGHT and _meets_a_duellist(bout, threat)
         if not (displaced and LIGHTSABER in wanted):
             check = checks.plain(build, state, skill, sabers=displaced)
             found.append(Arm(skill, check.label, check, threat))
@@ -152,7 +147,18 @@ def _in_person(bout: Bout, build: Build) -> list[Arm]:
     )
 
 
-def _by_extra(build: Build, extra: Extra) -> Iterator[Arm]:
+def _meets_a_duellist(bout: Bout, threat: Threat) -> bool:
+    """Fight is no use against the trained, nor with a lightsaber while any of them fights."""
+    if threats.is_duellist(bout.target):
+        return True
+    if threat is not threats.SABER:
+        return False
+    fight = bout.fight
+    present = [*fight.standing("party"), *fight.standing("foes")]
+    return any(threats.is_duellist(Participant(one.id, "", one.side, one.body)) for one in present)
+
+
+def _by_extra(who: str, build: Build, extra: Extra) -> Iterator[Arm]:
     state = state_of(build)
     threat = threats.GUNS if extra.key == STARSHIP else threats.RANGED
     for skill in checks.rollable(build, extra.key):
@@ -169,4 +175,6 @@ def _by_extra(build: Build, extra: Extra) -> Iterator[Arm]:
                 owner=extra.id,
                 extra_name=extra_name(build, extra),
                 is_out=extra.id in state.taken_out,
+                holder=who if extra.key == STARSHIP else "",
+                caveat="Only through an asset" if skill == _NETWORK else "",
             )

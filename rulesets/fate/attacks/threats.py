@@ -7,14 +7,13 @@ from rulesets.core.attacks import Participant
 from rulesets.core.encounter import Foe
 from rulesets.fate.encounter import stat_lines
 from rulesets.fate.play.checks import FIGHT, LIGHTSABER
+from rulesets.fate.play.force_effects import ALTER, CONTROL
 from rulesets.fate.play.tracks import MENTAL, PHYSICAL
 from rulesets.fate.rules.traits import STARSHIP
-from rulesets.fate.rules.values import WILL
+from rulesets.fate.rules.values import PHYSIQUE, WILL
 
 PERSON = "person"  # what is struck, in place of an extra's key
 ATHLETICS = "skill:athletics"
-ALTER = "extra-skill:force/alter"
-CONTROL = "extra-skill:force/control"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +39,8 @@ CLOSE = Threat(1, (FIGHT, ATHLETICS), (LIGHTSABER, ALTER, CONTROL))
 SABER = Threat(2, (LIGHTSABER, ATHLETICS), (ALTER, CONTROL))
 MIND = Threat(3, (WILL,), (CONTROL,), track=MENTAL)
 GUNS = Threat(4, (ATHLETICS,), (ALTER, CONTROL), bypasses_stress=True)
-BY_NUMBER = {threat.number: threat for threat in (RANGED, CLOSE, SABER, MIND, GUNS)}
+FORCE = Threat(5, (ATHLETICS, PHYSIQUE), (LIGHTSABER, ALTER, CONTROL))
+BY_NUMBER = {threat.number: threat for threat in (RANGED, CLOSE, SABER, MIND, GUNS, FORCE)}
 
 
 def struck(target: Participant) -> str:

@@ -24,7 +24,14 @@ from rulesets.core.encounter import (
 from rulesets.core.play import Glance, Params, Scene
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.text import listed
-from rulesets.fate.encounter import battle_board, figures, foe_harm, scene_aspects, stat_lines
+from rulesets.fate.encounter import (
+    battle_board,
+    figures,
+    foe_harm,
+    force_defences,
+    scene_aspects,
+    stat_lines,
+)
 from rulesets.fate.models import Extra
 from rulesets.fate.play import checks, condition, tracks
 from rulesets.fate.play.state import PlayState, state_of
@@ -55,6 +62,7 @@ class FateEncounter(EncounterRules):
         "invokes": scene_aspects.change_invokes,
         "reveal-aspect": scene_aspects.reveal,
         "remove-aspect": scene_aspects.remove,
+        "force-defence": force_defences.give,
         **battle_board.MOVES,
     }
     players_moves = frozenset({"add-aspect", "invokes"})
@@ -114,13 +122,19 @@ class FateEncounter(EncounterRules):
         skills = TURN_ORDER.get(fight.encounter.way, TURN_ORDER["physical"])
         return [_place(combatant, skills) for combatant in newcomers]
 
+    def end_round(self, fight: Fight) -> None:
+        for foe in fight.foes:
+            if not foe.hidden:
+                foe_harm.wear_off(foe)
+
     def panel(self, fight: Fight) -> battle_board.EncounterPanel:
         return battle_board.panel(fight)
 
 
 def _notes(build: Build, state: PlayState, own: Sequence[tracks.StressTrack]) -> list[str]:
-    """Harm first, and then the other aspects that the GM may want to compel or invoke."""
-    notes = [consequence.text for consequence in state.consequences.values()]
+    """Force effects and harm first, and then the aspects that the GM may compel or invoke."""
+    notes = [running.summary for running in state.lasting]
+    notes += [consequence.text for consequence in state.consequences.values()]
     for track in own:
         if track.ticked:
             boxes = listed([str(box) for box in track.ticked])

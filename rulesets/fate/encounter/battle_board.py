@@ -6,8 +6,9 @@ from random import Random
 
 from rulesets.core import Build
 from rulesets.core.actions import ActionRegistry
-from rulesets.core.encounter import Fight, Move
+from rulesets.core.encounter import Fight, Foe, Move
 from rulesets.core.play import Action, Panel, Params, Scene
+from rulesets.fate.encounter import force_defences
 from rulesets.fate.encounter.scene_aspects import SceneAspect, own_state, visible
 from rulesets.fate.play.actions import board, clashes
 from rulesets.fate.play.panels.battle import BoardPanel, board_panel
@@ -17,19 +18,31 @@ from rulesets.fate.play.state import PlayState
 
 @dataclass(frozen=True, kw_only=True)
 class EncounterPanel(Panel):
+    """One of the `casters` may give a Force defence to any of the `foes`."""
+
     aspects: list[SceneAspect]
     board: BoardPanel
+    casters: list[Foe]
+    foes: list[Foe]
 
 
 def panel(fight: Fight) -> EncounterPanel:
     """Players watch the board here, and play on it from their sheets."""
-    return EncounterPanel(aspects=visible(fight), board=board_panel(_scene(fight), fight.as_gm))
+    casters = force_defences.casters(fight)
+    return EncounterPanel(
+        aspects=visible(fight),
+        board=board_panel(_scene(fight), fight.as_gm),
+        casters=casters,
+        foes=fight.foes if casters else [],
+    )
 
 
 def _scene(fight: Fight) -> Scene:
     """The table as a sheet with no traits, so that it has an aim and an attack of its own."""
     nobody = Build(fight.rules, play={"gm_aim": own_state(fight).aim})
-    return Scene(nobody, TABLE, fight.shared, fight.builds, as_gm=fight.as_gm)
+    return Scene(
+        nobody, TABLE, fight.shared, fight.builds, as_gm=fight.as_gm, overruling=fight.overruling
+    )
 
 
 def _move(action: Action, fight: Fight, params: Params, dice: Random) -> None:

@@ -6,13 +6,16 @@ from typing import Literal
 
 from rulesets.core.encounter import Foe
 from rulesets.core.play import Glance
-from rulesets.core.text import listed
+from rulesets.core.text import counted, listed
 from rulesets.fate.play import tracks
 from rulesets.fate.play.absorbing import Box, Defender, Slot, ways
 from rulesets.fate.rules import values
 
 SEVERITIES = ("mild", "moderate", "severe")
 BOXES = range(1, 5)
+FURTHER = "further_mild"  # how many of the consequences that Shields add are taken
+# What wears off, and the field that counts the ends of rounds until it does. At 0 it stays.
+TIMED = {"force_defence": "defence_rounds", "moved": "moved_rounds"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,28 @@ def track_length(foe: Foe) -> int:
     return foe["boxes"]
 
 
+def further_slots(foe: Foe) -> int:
+    return values.past_four_boxes(foe["shields"])
+
+
+def wear_off(foe: Foe) -> None:
+    """A round ends."""
+    for effect, rounds in TIMED.items():
+        if foe[rounds] == 1:
+            foe.stats[effect] = 0
+        if foe[rounds]:
+            foe.stats[rounds] -= 1
+
+
+def _effects(foe: Foe) -> list[str]:
+    found = []
+    if foe["force_defence"]:
+        found.append(f"Force defence +{foe['force_defence']}")
+    if foe["moved"]:
+        found.append(f"moved {counted(foe['moved'], 'zone')}")
+    return found
+
+
 def condition(foe: Foe) -> tuple[Glance, float]:
     """How a stat line stands, and the share of its health that is left."""
     left = standing(foe)
@@ -46,32 +71,40 @@ def condition(foe: Foe) -> tuple[Glance, float]:
         return Glance("Taken out", "down"), 0
     marks = [f"box {box}" for box in BOXES if foe[f"box_{box}"]]
     marks += [name for name in SEVERITIES if foe[name]]
+    used = len(marks) + foe[FURTHER]
+    if foe[FURTHER]:
+        marks.append(f"{foe[FURTHER]} further mild")
     tone: Literal["ok", "hurt"] = "hurt" if marks or foe["down"] else "ok"
     if foe.kind == "mob":
-        health = ", ".join([f"{left} of {foe['count']} standing", *marks])
+        health = ", ".join([f"{left} of {foe['count']} standing", *marks, *_effects(foe)])
         return Glance(health, tone), left / foe["count"]
-    health = ", ".join(marks).capitalize() or "Unhurt"
-    return Glance(health, tone), max(1 - len(marks) / (track_length(foe) + foe["slots"] + 1), 0)
+    health = ", ".join([", ".join(marks).capitalize() or "Unhurt", *_effects(foe)])
+    room = track_length(foe) + foe["slots"] + further_slots(foe)
+    return Glance(health, tone), max(1 - used / (room + 1), 0)
 
 
-def struck(foe: Foe, shifts: int, from_guns: bool = False) -> Struck:
+def struck(foe: Foe, shifts: int, from_guns: bool = False, whole_zone: bool = False) -> Struck:
     """A stat line absorbs a hit in the lightest way that it can, or is taken out."""
     has_boxes = foe.kind == "ship" or not from_guns
+    if foe.kind == "mob" and whole_zone:
+        return _struck_together(foe, shifts)
     if foe.kind == "mob":
-        return _struck_mob(foe, shifts, has_boxes)
+        return _struck_in_turn(foe, shifts, has_boxes)
     found = ways(_defender(foe, has_boxes), shifts)
     if not found:
         return Struck({"down": 1}, "taken out", "taken out")
     way = found[0]
-    names = tuple(slot.id for slot in way.slots)
-    stats = dict.fromkeys(names, 1)
+    stats = {slot.id: 1 for slot in way.slots if slot.id != FURTHER}
+    if further := len(way.slots) - len(stats):
+        stats[FURTHER] = foe[FURTHER] + further
     if way.box:
         stats[f"box_{way.box.size}"] = 1
+    names = tuple(slot.label for slot in way.slots)
     return Struck(stats, listed(way.consequences) if names else "stress", way.text, names)
 
 
-def _struck_mob(foe: Foe, shifts: int, has_boxes: bool) -> Struck:
-    """Take out one member after another, until a box takes what is left of the hit."""
+def _struck_in_turn(foe: Foe, shifts: int, has_boxes: bool) -> Struck:
+    """Take out one member of a mob after another, until a box takes what is left of the hit."""
     after = foe.model_copy(deep=True)
     ticked = ""
     while shifts > 0 and standing(after):
@@ -81,21 +114,49 @@ def _struck_mob(foe: Foe, shifts: int, has_boxes: bool) -> Struck:
             ticked = found[0].text
             break
         shifts -= max((box.size for box in member.boxes), default=0) + 1
-        after.stats |= {f"box_{box}": 0 for box in BOXES} | {"down": after["down"] + 1}
-    stats = {name: value for name, value in after.stats.items() if value != foe[name]}
-    fallen = standing(foe) - standing(after)
+        _fell_the_first(after)
+    return _mob_as_left(foe, after, ticked, "the next ticks")
+
+
+def _struck_together(foe: Foe, shifts: int) -> Struck:
+    """Every member of a mob takes the whole hit. The first may be more hurt than the rest."""
+    after = foe.model_copy(deep=True)
+    sizes = range(1, track_length(foe) + 1)
+    first = tracks.box_for([size for size in sizes if not foe[f"box_{size}"]], shifts)
+    rest = tracks.box_for([size for size in sizes if not foe[f"rest_{size}"]], shifts)
+    if rest:
+        after.stats[f"rest_{rest}"] = 1
+    else:
+        after.stats["down"] = foe["count"] - 1
+    if first:
+        after.stats[f"box_{first}"] = 1
+    else:
+        _fell_the_first(after)
+    alike = first is None or rest is None or first == rest
+    ticked = f"box {first or rest} each" if alike else "a box each"
+    return _mob_as_left(foe, after, ticked, "the rest tick")
+
+
+def _fell_the_first(mob: Foe) -> None:
+    """The next member steps up, with whatever boxes a hit on them all has ticked."""
+    mob.stats |= {f"box_{box}": mob[f"rest_{box}"] for box in BOXES} | {"down": mob["down"] + 1}
+
+
+def _mob_as_left(before: Foe, after: Foe, ticked: str, survivors: str) -> Struck:
+    stats = {name: value for name, value in after.stats.items() if value != before[name]}
+    fallen = standing(before) - standing(after)
     if not standing(after):
         return Struck(stats, "all taken out", "all taken out")
     if not fallen:
         return Struck(stats, "stress", ticked)
     told = f"{fallen} taken out"
-    return Struck(stats, told, f"{told}, and the next ticks {ticked}" if ticked else told)
+    return Struck(stats, told, f"{told}, and {survivors} {ticked}" if ticked else told)
 
 
 def _defender(foe: Foe, has_boxes: bool) -> Defender:
     sizes = range(1, track_length(foe) + 1) if has_boxes else ()
     free = [name for name in SEVERITIES[: foe["slots"]] if not foe[name]]
-    return Defender(
-        [Box(size) for size in sizes if not foe[f"box_{size}"]],
-        [Slot(name, name, tracks.SEVERITIES[name]) for name in free],
-    )
+    slots = [Slot(name, name, tracks.SEVERITIES[name]) for name in free]
+    further = Slot(FURTHER, "mild", tracks.SEVERITIES["mild"])
+    slots += [further] * (further_slots(foe) - foe[FURTHER])
+    return Defender([Box(size) for size in sizes if not foe[f"box_{size}"]], slots)

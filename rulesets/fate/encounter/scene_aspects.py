@@ -40,6 +40,20 @@ def visible(fight: Fight) -> list[SceneAspect]:
     return [aspect for aspect in _stored(fight) if fight.as_gm or not aspect.hidden]
 
 
+def with_party_invoke(fight: Fight, text: str) -> EncounterState:
+    """The scene with a free invoke for the party on an aspect, which is added if it is new.
+
+    An attack's result cannot draw on `Encounter.next_id`, so such aspects count down from 0.
+    """
+    aspects = list(_stored(fight))
+    if all(aspect.text != text for aspect in aspects):
+        lowest = min([0, *(aspect.id for aspect in aspects)])
+        aspects.append(SceneAspect(id=lowest - 1, text=text))
+    place = [aspect.text for aspect in aspects].index(text)
+    aspects[place] = aspects[place].but(party=min(aspects[place].party + 1, MOST))
+    return own_state(fight).but(aspects=aspects)
+
+
 def add(fight: Fight, params: Params, dice: Random) -> None:
     """A new aspect or boost, whose free invokes go to the side that adds it."""
     text = params.text("text")

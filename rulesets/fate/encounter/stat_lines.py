@@ -17,12 +17,19 @@ from rulesets.fate.play.state import MOST, RATING
 from rulesets.fate.rules import dice, ladder
 
 # A weapon stores its place in this list, so the order is permanent.
-THREATS = ("Ranged", "Close", "Lightsaber", "Mental", "Ship’s guns")
+THREATS = ("Ranged", "Close", "Lightsaber", "Mental", "Ship’s guns", "The Force")
 THREAT = Field("threat", "Kind of attack", options=tuple(enumerate(THREATS)))
 
 _WEAPON = Field("weapon", "Weapon", high=RATING)
 _RATING = Field("rating", "Rating", value=2, high=RATING)
-_BOOSTS = Field("boosts", "Boosts held", high=MOST)
+_IN_PLAY = (
+    Field("boosts", "Boosts held", high=MOST),
+    Field("fate_points", "Fate points, to invoke", high=MOST),
+    Field("force_defence", "Force defence", high=MOST),
+    Field("defence_rounds", "Its rounds (0: no end)", high=MOST),
+    Field("moved", "Zones moved by the Force", high=MOST),
+    Field("moved_rounds", "Rounds to show that", high=MOST),
+)
 _PACE = Field("pace", "Notice or Empathy", value=1, high=RATING)
 _CONSEQUENCES = Field(
     "slots",
@@ -36,8 +43,9 @@ _HARM = (
     *_TICKS,
     *(Field(name, f"{name.capitalize()} consequence", tick=True) for name in SEVERITIES),
     Field("down", "Taken out", tick=True),
-    _BOOSTS,
 )
+_RESTS_TICKS = tuple(Field(f"rest_{box}", f"Box {box} of the rest", tick=True) for box in (1, 2))
+_FURTHER = Field(foe_harm.FURTHER, "Further mild consequences taken", high=RATING)
 
 KINDS = (
     Kind(
@@ -49,7 +57,7 @@ KINDS = (
             Field("skill", "Quality", value=1, options=_QUALITIES),
             _PACE.at(0),
         ),
-        harm=(Field("down", "How many are out", high=20), *_TICKS[:2], _BOOSTS),
+        harm=(Field("down", "How many are out", high=20), *_TICKS[:2], *_RESTS_TICKS, *_IN_PLAY),
         weapon=(THREAT, _WEAPON),
         skill=(_RATING,),
     ),
@@ -64,14 +72,14 @@ KINDS = (
             Field("boxes", "Stress boxes", value=2, high=len(BOXES)),
             _CONSEQUENCES,
         ),
-        harm=_HARM,
+        harm=(*_HARM, *_IN_PLAY),
         weapon=(Field("skill", "Rating", value=3, high=RATING), THREAT, _WEAPON),
         skill=(_RATING,),
     ),
     Kind(
         key="ship",
         label="Enemy ship",
-        hint="Shields give its stress boxes, as for the party’s ships.",
+        hint="Shields give its stress boxes and further consequences, as for the party’s ships.",
         stats=(
             Field("skill", "Guns", value=2, high=RATING),
             Field("defend", "Maneuver", value=2, high=RATING),
@@ -79,7 +87,7 @@ KINDS = (
             replace(_PACE, label="Sensors"),
             _CONSEQUENCES,
         ),
-        harm=_HARM,
+        harm=(*_HARM, _FURTHER, *_IN_PLAY),
         weapon=(Field("skill", "Guns", value=2, high=RATING), _WEAPON),
         skill=(_RATING,),
     ),
@@ -97,6 +105,18 @@ def attack_check(foe: Foe, weapon: Rated) -> Check:
 
 
 def defence_check(foe: Foe, suitable: Sequence[str] = ()) -> Check:
+    check = _best_of(foe, suitable)
+    return check.plus("Force defence", foe["force_defence"]) if foe["force_defence"] else check
+
+
+def will_check(foe: Foe) -> Check:
+    """What it rolls to call on the Force."""
+    check = _best_of(foe, ["will"])
+    (_, rating), *helpers = check.terms
+    return check.but(label="Will", terms=(("Will", rating), *helpers))
+
+
+def _best_of(foe: Foe, suitable: Sequence[str]) -> Check:
     """Its best listed skill that has one of these names, or else its own defence."""
     listed = [one for one in foe.skills if one.name.casefold() in suitable and foe.kind != "ship"]
     if listed:

@@ -17,9 +17,11 @@ from rulesets.fate.rules.dice import Odds, Throw
 
 FIGHT = "skill:fight"
 LIGHTSABER = "extra-skill:force/lightsaber"
-Purpose = Literal["", "will", "effect", "backup", "plan", "attack", "fear", "strike", "defend"]
+Purpose = Literal[
+    "", "will", "effect", "backup", "plan", "cross", "attack", "fear", "strike", "defend"
+]
 IN_AN_ATTACK = ("strike", "defend")  # the attack has the verdict, so these rolls claim none
-TIE_IS_ENOUGH = ("will", "effect", "backup")
+TIE_IS_ENOUGH = ("will", "effect", "backup", "cross")
 
 
 class Check(State):
@@ -227,8 +229,8 @@ def _reminders(build: Build, skill: str) -> Iterator[str]:
     if reminder := traits.skill_entry(build, skill).reminder:
         yield reminder
     for held, stunt in _stunts(build, skill):
-        if not stunt.bonus:
-            yield f"{traits.name(build, held)}: {stunt.summary}"
+        if stunt.reminder or not stunt.bonus:
+            yield f"{traits.name(build, held)}: {stunt.reminder or stunt.summary}"
 
 
 def prepared(build: Build, state: PlayState, skill: str) -> Check:

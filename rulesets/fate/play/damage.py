@@ -15,8 +15,15 @@ from rulesets.fate.play.tracks import DARK_SIDE, PHYSICAL, SELF, ConsequenceSlot
 SHIFTS = Field("shifts", "Shifts", value=None, low=1, high=MOST)
 
 
-def defender(build: Build, state: PlayState, track: StressTrack, boxed: bool) -> Defender:
-    """What is free for a hit on a track. One that is `boxed` can have no box."""
+def defender(
+    build: Build, state: PlayState, track: StressTrack, boxed: bool, late: bool = False
+) -> Defender:
+    """What is free for a hit on a track. One that is `boxed` can have no box.
+
+    A `late` one has only the boxes that were free when its scene ended.
+    """
+    if late:
+        state = state.but(stress=state.past_stress)
     boxes = []
     for other in tracks.tracks(build, state).values():
         if not boxed and other.shares_hits_with(track):
@@ -46,15 +53,26 @@ def read_words(way: Way, params: Params) -> list[str]:
     return words + words[-1:] * (len(way.slots) - len(words))
 
 
-def marked(state: PlayState, way: Way, words: Sequence[str], free: int = 1) -> PlayState:
+def marked(
+    state: PlayState, way: Way, words: Sequence[str], free: int = 1, late: bool = False
+) -> PlayState:
     """The state with a way's box ticked, and its consequences written with `free` invokes each."""
-    if box := way.box:
+    box = way.box
+    if box and late:
+        ticked = sorted({*state.past_stress.get(box.track, ()), box.size})
+        state = state.but(past_stress={**state.past_stress, box.track: ticked})
+    elif box:
         state = tracks.with_boxes(state, box.track, (*state.stress.get(box.track, ()), box.size))
     written = {
         slot.id: Consequence(text=text, free=free)
         for slot, text in zip(way.slots, words, strict=True)
     }
     return state.but(consequences=state.consequences | written)
+
+
+def late_note(way: Way, late: bool) -> str:
+    """What to add to a way's words, so that nobody looks for a box that is not ticked."""
+    return "; the box cleared with its scene" if late and way.box else ""
 
 
 def taken_out(state: PlayState, owner: str) -> PlayState:
@@ -81,7 +99,8 @@ class OpenHit:
     @property
     def key(self) -> str:
         """What a form calls it. Hits that are alike in all of this are interchangeable."""
-        return f"{self.hit.track}:{self.hit.shifts}:{int(self.hit.boxed)}"
+        key = f"{self.hit.track}:{self.hit.shifts}:{int(self.hit.boxed)}"
+        return f"{key}:late" if self.hit.late else key
 
     @property
     def summary(self) -> str:
@@ -93,10 +112,11 @@ class OpenHit:
         return SELF if self.track.id == DARK_SIDE else self.track.owner
 
     def takes_a_box_of(self, track: StressTrack) -> bool:
-        return not self.hit.boxed and track.shares_hits_with(self.track)
+        return not (self.hit.boxed or self.hit.late) and track.shares_hits_with(self.track)
 
     def ways(self, build: Build, state: PlayState) -> list[Way]:
-        return ways(defender(build, state, self.track, self.hit.boxed), self.hit.shifts)
+        hit = self.hit
+        return ways(defender(build, state, self.track, hit.boxed, hit.late), hit.shifts)
 
 
 def open_hits(build: Build, state: PlayState) -> list[OpenHit]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rulesets.core import BadInput, Build, Term, Value
+from rulesets.core.overruling import Breach
 from rulesets.core.text import counted
 from rulesets.core.values import added
 from rulesets.fate.play import checks, invokes
@@ -13,8 +14,12 @@ from rulesets.fate.rules import traits, values
 
 UNLEASHED = "stunt:unleashed"
 SORCERY = "stunt:sorcery"
+ALTER = "extra-skill:force/alter"
+CONTROL = "extra-skill:force/control"
 SENSE = "extra-skill:force/sense"
 DRAINED = "Drained"
+ONE_TARGET = Breach("One target", "An effect reaches several only if it covers a whole zone.")
+UNPAID = Breach("The price of failed Will", "Become Drained, or take the Dark Side stress.")
 
 # `will` rolls Will again, `price` pays for failing it, `shape` rolls the skill, and `finish` ends.
 CastingStep = Literal["will", "price", "shape", "finish"]
@@ -119,6 +124,19 @@ def next_step(casting: Casting) -> CastingStep:
     return "will" if is_split(casting.effect) else "price"
 
 
+def lapses(casting: Casting) -> bool:
+    """A Will roll that was passed serves only its own scene. Sorcery's work may take longer."""
+    return next_step(casting) == "shape" and not is_split(casting.effect)
+
+
+def breaches(effect: ForceEffect) -> list[Breach]:
+    """The rules that forbid an effect as it is built."""
+    if effect.weapon and not effect.duration and effect.skill in (CONTROL, SENSE):
+        why = "Control and Sense cannot strike. Choose Alter, or give the weapon a duration."
+        return [Breach("Alter attacks", why)]
+    return []
+
+
 def will_check(build: Build, state: PlayState, casting: Casting) -> Check:
     check = checks.check_of(build, state, values.WILL)
     label = f"Will, for {casting.effect.name or 'a Force effect'}"
@@ -129,19 +147,65 @@ def is_contested(effect: ForceEffect) -> bool:
     """Whether the skill is rolled against someone. A duration is rolled at its own difficulty."""
     if effect.duration:
         return False
-    return bool(effect.weapon or effect.movement or effect.block or effect.zones)
+    if effect.weapon or effect.movement or effect.block:
+        return True
+    return effect.zones > 0 and not has_own_parts(effect)
+
+
+def pushes(effect: ForceEffect) -> int:
+    """The zones by which an effect moves its target."""
+    return 0 if effect.leap else effect.movement
+
+
+def only_pushes(effect: ForceEffect) -> bool:
+    return pushes(effect) > 0 and not effect.weapon
+
+
+def has_own_parts(effect: ForceEffect) -> bool:
+    """Whether an effect does anything for its maker, besides what it does to a target."""
+    leaps = effect.leap and effect.movement > 0
+    return leaps or effect.aspect or effect.defence or effect.prophecy
+
+
+def can_be_aimed(effect: ForceEffect) -> bool:
+    """Whether it strikes or pushes. Alter with no such part is an attack with no Weapon value."""
+    if effect.duration or effect.block:
+        return False
+    if effect.weapon or pushes(effect):
+        return True
+    return effect.skill == ALTER and not has_own_parts(effect)
+
+
+def ready_to_aim(build: Build, state: PlayState) -> ForceEffect | None:
+    """The effect under way, if its Will roll is passed and it can now be used on someone."""
+    casting = state.casting
+    if casting is None or next_step(casting) != "shape" or not can_be_aimed(casting.effect):
+        return None
+    if not traits.feels_the_force(build) or casting.effect.skill not in skills(build):
+        return None
+    return casting.effect
+
+
+def released(state: PlayState, effect: ForceEffect, check: Check) -> PlayState:
+    """The state once an effect has been aimed, with this roll. Its own parts wait to be applied."""
+    if not has_own_parts(effect):
+        return state.but(casting=None)
+    aimed = Casting(effect=effect, stage="skill", aimed=True)
+    return state.but(casting=rolled(aimed, check))
+
+
+def rolled(casting: Casting, check: Check) -> Casting:
+    """What an aimed effect does for its maker goes by its total, whatever its target rolls."""
+    shifts = check.total if casting.aimed else check.shifts
+    return casting.but(mark=check.mark, total=check.total, shifts=shifts)
 
 
 def skill_check(build: Build, state: PlayState, effect: ForceEffect) -> Check:
     if effect.skill not in traits.skills_on_offer(build, traits.FORCE):
         raise BadInput("This effect's skill is no longer in the rules. Drop the effect.")
     check = checks.check_of(build, state, effect.skill)
-    own_reminder = traits.skill_entry(build, effect.skill).reminder
-    check = check.but(
-        label=f"{check.label}, for {effect.name or 'a Force effect'}",
-        reminders=[reminder for reminder in check.reminders if reminder != own_reminder],
-        purpose="effect",
-    )
+    label = f"{check.label}, for {effect.name or 'a Force effect'}"
+    check = check.but(label=label, purpose="effect")
     if is_contested(effect):
         roller = state.roller
         return check.but(against=roller.against, opposed=roller.opposed, weapon=effect.weapon)
@@ -154,7 +218,7 @@ def with_result(state: PlayState, check: Check) -> PlayState | None:
     """The state after a casting's roll has changed, or None if play has moved on from it."""
     if state.casting is None or state.casting.mark != check.mark:
         return None
-    return state.but(casting=state.casting.but(total=check.total, shifts=check.shifts))
+    return state.but(casting=rolled(state.casting, check))
 
 
 def results(casting: Casting) -> list[str]:
@@ -166,11 +230,11 @@ def results(casting: Casting) -> list[str]:
     found = []
     if effect.weapon and effect.duration:
         found.append(f"Weapon:{effect.weapon}")
-    elif effect.weapon:
+    elif effect.weapon and not casting.aimed:
         found.append(f"a {casting.shifts + effect.weapon}-shift hit at Weapon:{effect.weapon}")
-    if effect.movement:
+    if effect.movement and (effect.leap or not casting.aimed):
         found.append(f"a move of {counted(effect.movement, 'zone')}")
-    if effect.zones:
+    if effect.zones and not casting.aimed:
         found.append(f"across {counted(effect.zones, 'zone')}")
     if effect.aspect:
         found.append(f"an aspect with {counted(tags, 'free tag')}")
@@ -191,8 +255,25 @@ def name_of(build: Build, effect: ForceEffect) -> str:
     return effect.name or f"The {skill_name} effect"
 
 
-def applied(build: Build, state: PlayState, casting: Casting) -> PlayState:
-    """The state with what a successful effect leaves behind: aspects, a weapon or a defence."""
+def defence_of(build: Build, casting: Casting) -> Lasting | None:
+    """The defence that an effect gives, once its skill's roll has succeeded."""
+    effect = casting.effect
+    if not effect.defence or next_step(casting) != "finish" or casting.shifts < 0:
+        return None
+    amount = min(2 * free_tags(casting.total), MOST)
+    return Lasting(name=name_of(build, effect), defence=amount, rounds=effect.duration or None)
+
+
+def given(build: Build, defence: Lasting) -> Lasting:
+    """A defence as someone else bears it. Its name says who raised it."""
+    return defence.but(name=f"{defence.name[:120]}, from {build.name[:70] or 'an ally'}")
+
+
+def applied(build: Build, state: PlayState, casting: Casting, shielded: bool) -> PlayState:
+    """The state with what a successful effect leaves on its maker.
+
+    That is aspects, a weapon and, if they are among those `shielded`, a defence.
+    """
     effect = casting.effect
     name = name_of(build, effect)
     tags = free_tags(casting.total)
@@ -201,13 +282,8 @@ def applied(build: Build, state: PlayState, casting: Casting) -> PlayState:
     if effect.prophecy:
         text = f"Foreseen: {name}"[:200] if effect.aspect else name
         state = invokes.gain(build, state, Gained(text=text, kind="campaign"), tags)
-    if effect.duration or effect.defence:
-        running = Lasting(
-            name=name,
-            weapon=effect.weapon if effect.duration else 0,
-            defence=min(2 * tags, MOST) if effect.defence else 0,
-            rounds=effect.duration or None,
-        )
-        others = [other for other in state.lasting if other.name != name]
-        state = state.but(lasting=[*others, running])
-    return state
+    running = defence_of(build, casting) if shielded else None
+    if effect.duration and (effect.weapon or not effect.defence):
+        running = running or Lasting(name=name, rounds=effect.duration)
+        running = running.but(weapon=effect.weapon)
+    return state.with_lasting(running) if running else state

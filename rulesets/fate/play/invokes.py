@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rulesets.core import BadInput, Build
+from rulesets.core.overruling import Overruling
 from rulesets.fate.play import tracks
 from rulesets.fate.play.state import MOST, MOST_ASPECTS, Earned, Gained, GainedKind, PlayState
 from rulesets.fate.rules import traits
@@ -145,9 +146,13 @@ def earn(state: PlayState, won: Sequence[Earned]) -> PlayState:
     return state.but(earned=earned[-MOST_ASPECTS:])
 
 
-def spend_free(build: Build, state: PlayState, text: str, mark: int) -> PlayState:
-    """Use a free invoke on the roll that has this mark."""
+def spend_free(
+    build: Build, state: PlayState, text: str, mark: int, overruling: Overruling
+) -> tuple[PlayState, str]:
+    """Use a free invoke on the roll that has this mark. Returns the state, and what was paid."""
     for aspect in named(build, state, text):
         if aspect.free_to_use and not aspect.came_from(mark):
-            return with_free(state, aspect, aspect.free - 1)
-    raise BadInput(f"You have no free invoke on “{text}”. Spend a fate point instead.")
+            return with_free(state, aspect, aspect.free - 1), "a free invoke"
+    why = f"You have no free invoke on “{text}”. Spend a fate point instead."
+    overruling.refuse("Free invokes", why)
+    return state, "nothing"

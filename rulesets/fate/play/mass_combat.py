@@ -1,19 +1,23 @@
-"""The rules of a mass combat: an army's tokens, the Generals' plans, attacks and Fear."""
+"""The rules of a mass combat: an army's tokens, the Generals' plans, barriers, attacks, Fear."""
 
 from dataclasses import dataclass
 
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Scene
 from rulesets.fate.play.checks import Check
 from rulesets.fate.play.party_state import (
     Army,
+    Barrier,
     Battle,
     BattleAspect,
     Clash,
     Token,
+    Zone,
 )
 from rulesets.fate.play.state import MOST
 
 FIGHTER_SUPPORT_BONUS = 2
+ZONE_BARRIER = "Zone barrier"  # the name of the rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,26 @@ def _army_check(scene: Scene, army: Army, skill: str, label: str) -> Check:
 
 def plan_check(scene: Scene, army: Army) -> Check:
     return _army_check(scene, army, "generals", f"Generals of {army.name}").but(purpose="plan")
+
+
+def cross_check(scene: Scene, battle: Battle, token: Token, zone: Zone, barrier: Barrier) -> Check:
+    """Generals is the one skill of an army that overcomes obstacles."""
+    label = f"{battle.title(token)}, across “{barrier.text}” to {zone.name}"
+    check = _army_check(scene, battle.army_of(token), "generals", label)
+    return check.but(against=barrier.rating, purpose="cross")
+
+
+def breaches(battle: Battle, attacker: Token, target: Token) -> list[Breach]:
+    """The rules that forbid one token to attack another."""
+    found = []
+    if attacker.routed:
+        found.append(Breach("Routed", "A routed token is out of the battle."))
+    if battle.army_of(attacker).side == battle.army_of(target).side:
+        found.append(Breach("Sides", "Those tokens are on the same side."))
+    for barrier in battle.barriers_between(attacker.zone, target.zone):
+        if barrier.stops_attacks:
+            return [*found, Breach(ZONE_BARRIER, f"“{barrier.text}” stops attacks.")]
+    return found
 
 
 def is_escorted(battle: Battle, attacker: Token, target: Token) -> bool:
@@ -89,7 +113,12 @@ def fear_check(scene: Scene, battle: Battle, engaged: Engagement) -> Check:
 
 
 def with_result(battle: Battle, check: Check) -> Battle | None:
-    """The battle with a roll's shifts as a plan, damage or fear. None if play has moved on."""
+    """The battle with a roll's shifts as a plan, a move, damage or fear.
+
+    It is None if play has moved on.
+    """
+    if check.purpose == "cross":
+        return _crossed(battle, check)
     shifts = min(max(check.shifts, 0), MOST)
     if check.purpose == "plan":
         for army in battle.armies:
@@ -100,4 +129,14 @@ def with_result(battle: Battle, check: Check) -> Battle | None:
         if clash.mark == check.mark:
             field = "damage" if check.purpose == "attack" else "fear"
             return battle.with_clash(clash.but(**{field: shifts}))
+    return None
+
+
+def _crossed(battle: Battle, check: Check) -> Battle | None:
+    zones = {zone.id for zone in battle.zones}
+    for token in battle.tokens:
+        crossing = token.crossing
+        if crossing and crossing.mark == check.mark and {crossing.start, crossing.goal} <= zones:
+            zone = crossing.goal if check.shifts >= 0 else crossing.start
+            return battle.with_piece(token.but(zone=zone))
     return None

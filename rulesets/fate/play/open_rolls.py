@@ -18,9 +18,11 @@ def carried_through(scene: Scene, state: PlayState, check: Check) -> Outcome | N
     match check.purpose:
         case "will" | "effect":
             after = force_effects.with_result(state, check)
+        case "strike":  # an effect that was aimed may have other parts
+            after = force_effects.with_result(state, check) or state
         case "backup":
             after = spies.with_result(state, check)
-        case "plan" | "attack" | "fear":
+        case "plan" | "cross" | "attack" | "fear":
             battle = mass_combat.with_result(battle_of(scene), check)
             if battle is None:
                 return None

@@ -15,6 +15,7 @@ MOST_ZONES = 12
 MOST_ARMIES = 8
 MOST_TOKENS = 80
 MOST_ASPECTS = 60
+MOST_BARRIERS = 30
 MOST_CLASHES = 40
 TABLE = "table"  # in place of a character's id: the GM, at the table
 SIDES = ("Allies", "Enemies")
@@ -46,6 +47,23 @@ class BattleAspect(Piece):
     ignored_by: tuple[int, ...] = ()
 
 
+class Barrier(Piece):
+    """What lies between `zone` and `other`, or with `other` 0, all round `zone`."""
+
+    text: Words
+    zone: int
+    other: int = 0
+    rating: ArmyRating = 2
+    stops_attacks: bool = False
+
+    def separates(self, one: int, another: int) -> bool:
+        """The reserve is off the map, so nothing separates it from a zone."""
+        ends = {one, another}
+        if 0 in ends or one == another:
+            return False
+        return self.zone in ends and self.other in (0, *ends)
+
+
 class Army(Piece):
     """`commander` is a character's id. `plan` is the unspent shifts of the roll with `mark`.
 
@@ -73,6 +91,14 @@ class Army(Piece):
         return values.boxes_for(self.numbers)
 
 
+class Crossing(State):
+    """A token's roll to cross a barrier, which an invoke may still turn."""
+
+    mark: int
+    start: int
+    goal: int
+
+
 class Token(Piece):
     """`number` tells apart an army's tokens of one kind. With `zone` 0 it is in reserve."""
 
@@ -82,6 +108,7 @@ class Token(Piece):
     zone: int = 0
     stress: Boxes = ()
     routed: bool = False
+    crossing: Crossing | None = None
 
     @property
     def name(self) -> str:
@@ -117,6 +144,7 @@ class Clash(State):
 class Battle(State):
     zones: tuple[Zone, ...] = Field(default=(), max_length=MOST_ZONES)
     aspects: tuple[BattleAspect, ...] = Field(default=(), max_length=MOST_ASPECTS)
+    barriers: tuple[Barrier, ...] = Field(default=(), max_length=MOST_BARRIERS)
     armies: tuple[Army, ...] = Field(default=(), max_length=MOST_ARMIES)
     tokens: tuple[Token, ...] = Field(default=(), max_length=MOST_TOKENS)
     clash: Clash | None = None
@@ -161,6 +189,14 @@ class Battle(State):
     def zone_name(self, id: int) -> str:
         return next((zone.name for zone in self.zones if zone.id == id), "the reserve")
 
+    def barriers_between(self, one: int, another: int) -> list[Barrier]:
+        """Those that separate two zones, the hardest first."""
+        found = [barrier for barrier in self.barriers if barrier.separates(one, another)]
+        return sorted(found, key=lambda barrier: -barrier.rating)
+
+    def barrier_between(self, one: int, another: int) -> Barrier | None:
+        return next(iter(self.barriers_between(one, another)), None)
+
     def free_boxes(self, token: Token) -> list[int]:
         return free_boxes(self.army_of(token).boxes, token.stress)
 
@@ -180,6 +216,7 @@ class Battle(State):
 _FIELDS: dict[type[Piece], tuple[str, int]] = {
     Zone: ("zones", MOST_ZONES),
     BattleAspect: ("aspects", MOST_ASPECTS),
+    Barrier: ("barriers", MOST_BARRIERS),
     Army: ("armies", MOST_ARMIES),
     Token: ("tokens", MOST_TOKENS),
 }

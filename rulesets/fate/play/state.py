@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rulesets.core import Build
 from rulesets.core.play import State, read_state
+from rulesets.core.text import counted
 
 MOST = 99  # of anything counted: fate points, shifts, free invokes
 MOST_ASPECTS = 40
@@ -53,11 +54,15 @@ class Consequence(State):
 
 
 class Hit(State):
-    """Shifts that still need absorbing. A hit can use one box, and none once it is `boxed`."""
+    """Shifts that still need absorbing. A hit can use one box, and none once it is `boxed`.
+
+    One that is `late` has outlasted its scene, so its box is one of `PlayState.past_stress`.
+    """
 
     track: Id
     shifts: Count
     boxed: bool = False
+    late: bool = False
 
 
 class Roller(State):
@@ -72,7 +77,10 @@ class Roller(State):
 
 
 class ForceEffect(State):
-    """A Force effect. `portion` is how much of it each Will roll takes on, with Sorcery."""
+    """A Force effect. `portion` is how much of it each Will roll takes on, with Sorcery.
+
+    Its `movement` is its target's or, in a `leap`, the Force user's own.
+    """
 
     name: Words = ""
     skill: Id = "extra-skill:force/alter"
@@ -84,11 +92,15 @@ class ForceEffect(State):
     defence: bool = False
     block: bool = False
     prophecy: bool = False
+    leap: bool = False
     portion: int = Field(default=0, ge=0, le=RATING)
 
 
 class Casting(State):
-    """An effect under way. `mark`, `total` and `shifts` are those of its latest roll."""
+    """An effect under way. `mark`, `total` and `shifts` are those of its latest roll.
+
+    Once it is `aimed`, an attack deals its hit and its push, and only its other parts are left.
+    """
 
     effect: ForceEffect
     stage: Literal["will", "skill"] = "will"
@@ -96,15 +108,37 @@ class Casting(State):
     mark: int = 0
     total: int = 0
     shifts: int = 0
+    aimed: bool = False
 
 
 class Lasting(State):
-    """A Force effect that is running. `rounds` to come, or None if it lasts until it is ended."""
+    """A Force effect that is running. `rounds` to come, or None if it lasts until it is ended.
+
+    `moved` is the zones by which it has thrown its bearer.
+    """
 
     name: Words
     weapon: Count = 0
     defence: Count = 0
+    moved: Count = 0
     rounds: Count | None = None
+
+    @property
+    def gives(self) -> list[str]:
+        found = []
+        if self.weapon:
+            found.append(f"Weapon:{self.weapon}")
+        if self.defence:
+            found.append(f"+{self.defence} to defend")
+        if self.moved:
+            found.append(f"Moved {counted(self.moved, 'zone')}")
+        return found
+
+    @property
+    def summary(self) -> str:
+        if not self.gives:
+            return self.name
+        return f"{', '.join(self.gives)} ({self.name})"
 
 
 class Ship(State):
@@ -129,6 +163,8 @@ class PlayState(State):
     `aim` is the attacking token and its target on the battle board, and `gm_aim` is a GM's own.
     An attack's result writes `earned` and an invoke writes `earned_spent`, so that the result can
     be taken back after the invoke.
+    `scenes` counts those that have ended, and `past_stress` has the boxes as the last left them.
+    `fired` has the exchange in which each of the ship's Guns skills last fired.
     """
 
     fate_points: Count | None = None
@@ -150,6 +186,9 @@ class PlayState(State):
     network: Network = Network()
     aim: tuple[int, int] = (0, 0)
     gm_aim: tuple[int, int] = (0, 0)
+    scenes: int = Field(default=0, ge=0)
+    past_stress: dict[Id, Boxes] = Field(default_factory=dict, max_length=100)
+    fired: dict[Id, int] = Field(default_factory=dict, max_length=100)
 
     @property
     def hits(self) -> tuple[Hit, ...]:
@@ -158,6 +197,11 @@ class PlayState(State):
 
     def with_hits(self, hits: Sequence[Hit]) -> Self:
         return self.but(hit=next(iter(hits), None), later_hits=hits[1:])
+
+    def with_lasting(self, running: Lasting) -> Self:
+        """It takes the place of one with the same name. In a full list, the oldest makes room."""
+        others = [other for other in self.lasting if other.name != running.name]
+        return self.but(lasting=[*others, running][-MOST_ASPECTS:])
 
     def free_invokes_on(self, consequence: Consequence) -> int:
         if consequence.free is None:

@@ -19,7 +19,7 @@ PHYSIQUE = "skill:physique"
 WILL = "skill:will"
 STRESS_SKILLS = {"physical": PHYSIQUE, "mental": WILL}
 FURTHER_MILD_AT = 5  # Physique or Will gives a mild consequence of its kind
-_PAST_FOUR_BOXES = (5, 7)  # Shields gives a consequence at each, and Numbers a token
+_PAST_FOUR_BOXES = 5  # here and at every second rating after, a consequence or a token
 _STRESS_IDS = {STARSHIP: "ship", ARMY: "token", FORCE: "dark-side", SPIES: "organization"}
 
 
@@ -50,7 +50,7 @@ def derived(build: Build) -> Iterator[Value]:
         yield own_stress(build, kind)
         if build.rank(trait) >= FURTHER_MILD_AT:
             label = f"Further mild {kind} consequences"
-            terms = _threshold_terms(build, trait, FURTHER_MILD_AT)
+            terms = [Term(f"{traits.short_name(build, trait)} reaches {rated(FURTHER_MILD_AT)}", 1)]
             yield derived_sum(f"{kind}-extra-consequences", label, terms)
     for extra in traits.extras_in_play(build):
         if extra.track:
@@ -110,7 +110,7 @@ def extra_stress(build: Build, extra: Extra) -> Value:
 def ship_consequences(build: Build) -> Value:
     terms = [
         Term("A ship starts with", 0),
-        *_threshold_terms(build, "extra-skill:starship/shields", *_PAST_FOUR_BOXES),
+        *_past_four_terms(build, "extra-skill:starship/shields"),
         *_stunt_terms(build, "stunt:shell-hold-together"),
     ]
     return derived_sum("ship-extra-consequences", "Ship's further mild consequences", terms)
@@ -120,14 +120,14 @@ def tokens(build: Build) -> Value:
     terms = [
         Term("One of each kind", 4),
         *_stunt_terms(build, "stunt:additional-forces"),
-        *_threshold_terms(build, "extra-skill:army/numbers", *_PAST_FOUR_BOXES),
+        *_past_four_terms(build, "extra-skill:army/numbers"),
     ]
     return derived_sum("tokens", "Tokens", terms)
 
 
-def tokens_for_numbers(rating: int) -> int:
-    """The further tokens that an army gets for this rating in Numbers."""
-    return len([threshold for threshold in _PAST_FOUR_BOXES if rating >= threshold])
+def past_four_boxes(rating: int) -> int:
+    """The mild consequences that this rating in Shields adds, or the tokens that Numbers does."""
+    return len(range(_PAST_FOUR_BOXES, rating + 1, 2))
 
 
 def boxes_for(rating: int) -> int:
@@ -146,10 +146,12 @@ def _box_terms(build: Build, trait: str) -> list[Term]:
     return terms
 
 
-def _threshold_terms(build: Build, trait: str, *thresholds: int) -> list[Term]:
-    """A term of 1 for each threshold that a skill reaches."""
-    name = traits.short_name(build, trait)
-    return [Term(f"{name} reaches {rated(n)}", 1) for n in thresholds if build.rank(trait) >= n]
+def _past_four_terms(build: Build, trait: str) -> list[Term]:
+    rating = build.rank(trait)
+    if not past_four_boxes(rating):
+        return []
+    label = f"{traits.short_name(build, trait)} at {rated(rating)}"
+    return [Term(label, past_four_boxes(rating), "One at +5, and one for every 2 after")]
 
 
 def _stunt_terms(build: Build, trait: str) -> list[Term]:

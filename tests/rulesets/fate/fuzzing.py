@@ -19,6 +19,17 @@ FUZZING = Fuzzing(
         Start(
             every=EVERYTHING,
             presses=(
+                "add-zone name=Orbit",
+                "add-zone name=Ground",
+                "add-barrier text=Shield zone=2",
+                "field-army zone=1",
+                "effect weapon=1 movement=1 zones=1 defence=1",
+                "force-will real=4",
+            ),
+        ),
+        Start(
+            every=EVERYTHING,
+            presses=(
                 "effect duration=2",
                 "force-will real=4",
                 "force-skill real=4",
@@ -27,5 +38,6 @@ FUZZING = Fuzzing(
             ),
         ),
     ],
-    seldom_reached={"fear", "deal"},
+    before_the_table=("add-zone name=Orbit", "add-zone name=Ground"),
+    seldom_reached={"fear", "deal", "cross", "force-defence"},
 )

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from rulesets.core import ledger
 from rulesets.core.file import parse_character
 from rulesets.core.replay import replay
 from rulesets.fate import RULESET
-from rulesets.fate.models import SampleShip
+from rulesets.fate.models import SampleShip, Skill, Stunt
 from rulesets.fate.play.party_state import PartyState
 from tests.rulesets.fate.scenes import CAPTAIN, PERSON, FateDriver, after, extra, milestone
 from tests.rulesets.making import codes
@@ -61,7 +62,18 @@ def test_each_sample_ship_has_its_stress_track(key, points, boxes):
 
 @pytest.mark.parametrize(
     ("rating", "boxes", "more"),
-    [(0, 2, 0), (1, 3, 0), (2, 3, 0), (3, 4, 0), (4, 4, 0), (5, 4, 1), (6, 4, 1), (7, 4, 2)],
+    [
+        (0, 2, 0),
+        (1, 3, 0),
+        (2, 3, 0),
+        (3, 4, 0),
+        (4, 4, 0),
+        (5, 4, 1),
+        (6, 4, 1),
+        (7, 4, 2),
+        (8, 4, 2),
+        (9, 4, 3),
+    ],
 )
 def test_shields_and_numbers_follow_the_stress_table(rating, boxes, more):
     traits = extra("starship", shields=rating) | extra("army", numbers=rating)
@@ -135,3 +147,15 @@ def test_the_demo_party_is_legal_and_can_afford_its_requests(member):
 
 def test_the_demo_opens_with_an_enemy_on_the_board():
     assert len(PartyState.model_validate(DEMO[0]["shared"]).battle.tokens) == 4
+
+
+def test_the_manual_leaves_to_the_gm_exactly_what_has_a_reminder():
+    manual = (Path(__file__).parents[3] / "docs/games/fate.md").read_text(encoding="utf-8")
+    section = manual.split("## Left to the GM\n")[1].split("\n## ")[0]
+    reminded = []
+    for entry in RULESET.stock:
+        if isinstance(entry, Skill | Stunt) and entry.reminder:
+            reminded.append(entry.name)
+        elif isinstance(entry, Stunt) and (entry.skills or entry.extra_skills):
+            assert entry.bonus, f"the summary of {entry.name} would be shown as a reminder"
+    assert sorted(re.findall(r"^- \*\*(.+?):\*\*", section, re.MULTILINE)) == sorted(reminded)

@@ -31,8 +31,8 @@ def compel(scene: Scene, params: Params, rng: Random) -> Outcome:
     if params.text("aspect"):
         on = f" on “{_chosen_aspect(build, state, params).text}”"
     if params.flag("refuse"):
-        note = f"Paid a fate point to refuse a compel{on}."
-        return Outcome(note, fate_points.changed(build, state, -1))
+        state, cost = fate_points.spend(build, state, scene.overruling)
+        return Outcome(f"Paid {cost} to refuse a compel{on}.", state)
     note = f"Accepted a compel{on}, for a fate point."
     return Outcome(note, fate_points.changed(build, state, 1))
 

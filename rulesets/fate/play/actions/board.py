@@ -1,4 +1,4 @@
-"""Laying out a mass combat: zones, aspects, armies and their tokens."""
+"""Laying out a mass combat: zones, aspects, barriers, armies and their tokens."""
 
 from random import Random
 
@@ -7,20 +7,22 @@ from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.fate.models import Extra
-from rulesets.fate.play import armies
+from rulesets.fate.play import armies, mass_combat
 from rulesets.fate.play.actions.fields import needs, picked, required, updated
 from rulesets.fate.play.armies import battle_of
 from rulesets.fate.play.party_state import (
     KINDS,
     SKILLS,
     Army,
+    Barrier,
     Battle,
     BattleAspect,
     Token,
     Zone,
     with_battle,
 )
-from rulesets.fate.rules import traits, values
+from rulesets.fate.play.state import RATING
+from rulesets.fate.rules import ladder, traits, values
 
 ACTIONS = ActionRegistry()
 
@@ -46,6 +48,29 @@ def add_aspect(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(f"New aspect on the board: “{text}”.", shared=with_battle(scene, battle))
 
 
+@ACTIONS.action("add-barrier", party=True)
+def add_barrier(scene: Scene, params: Params, rng: Random) -> Outcome:
+    """A barrier between `zone` and `other`, or with no other, all round the zone."""
+    battle = battle_of(scene)
+    zone = picked(battle.zones, params, "zone")
+    barrier = Barrier(
+        id=battle.next_id,
+        text=required(params, "text", "what the barrier is"),
+        zone=zone.id,
+        rating=params.number("rating", 0, RATING, default=ladder.FAIR),
+        stops_attacks=params.flag("stops_attacks"),
+    )
+    where = f"round {zone.name}"
+    if params.text("other", "0") != "0":
+        other = picked(battle.zones, Params({"zone": params.text("other")}), "zone")
+        if other == zone:
+            raise BadInput("A barrier lies between two different zones. Choose another.")
+        barrier = barrier.but(other=other.id)
+        where = f"between {zone.name} and {other.name}"
+    note = f"New barrier {where}: “{barrier.text}”, at {ladder.rated(barrier.rating)}."
+    return Outcome(note, shared=with_battle(scene, battle.with_piece(barrier)))
+
+
 @ACTIONS.action("field-army", party=True)
 def field_army(scene: Scene, params: Params, rng: Random) -> Outcome:
     """Put the character's own army on the board, as the sheet has it."""
@@ -69,7 +94,7 @@ def add_army(scene: Scene, params: Params, rng: Random) -> Outcome:
     name = required(params, "name", "the army's name")
     army = Army(id=battle_of(scene).next_id, name=name, side=1)
     army = updated(army, params, *_ARMY_FIELDS)
-    return _deploy(scene, params, army, values.tokens_for_numbers(army.numbers))
+    return _deploy(scene, params, army, values.past_four_boxes(army.numbers))
 
 
 def _deploy(scene: Scene, params: Params, army: Army, further: int) -> Outcome:
@@ -128,7 +153,11 @@ def set_token(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     token = picked(battle.tokens, params, "token")
     if "zone" in params:
-        token = token.but(zone=_chosen_zone(battle, params))
+        zone = _chosen_zone(battle, params)
+        if barrier := battle.barrier_between(token.zone, zone):
+            why = f"“{barrier.text}” is in the way. Roll Generals to cross it."
+            scene.refuse(mass_combat.ZONE_BARRIER, why)
+        token = token.but(zone=zone, crossing=None)
         said = f"to {battle.zone_name(token.zone)}"
     elif "routed" in params:
         token = token.but(routed=params.flag("routed"))
@@ -147,10 +176,13 @@ def set_token(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 @ACTIONS.action("remove-piece", party=True)
 def remove_piece(scene: Scene, params: Params, rng: Random) -> Outcome:
-    """An army takes its tokens with it. A zone takes its aspects, and its tokens go to reserve."""
+    """An army takes its tokens with it.
+
+    A zone takes its aspects and barriers, and its tokens go to reserve.
+    """
     battle = battle_of(scene)
-    pieces: list[Zone | BattleAspect | Army | Token]
-    pieces = [*battle.zones, *battle.aspects, *battle.armies, *battle.tokens]
+    pieces: list[Zone | BattleAspect | Barrier | Army | Token]
+    pieces = [*battle.zones, *battle.aspects, *battle.barriers, *battle.armies, *battle.tokens]
     gone = picked(pieces, params, "piece")
     tokens = [token for token in battle.tokens if gone.id not in (token.id, token.army)]
     token_ids = {token.id for token in tokens}
@@ -158,10 +190,11 @@ def remove_piece(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle.with_clashes(clashes).but(
         zones=[zone for zone in battle.zones if zone != gone],
         aspects=[aspect for aspect in battle.aspects if gone.id not in (aspect.id, aspect.zone)],
+        barriers=[one for one in battle.barriers if gone.id not in (one.id, one.zone, one.other)],
         armies=[army for army in battle.armies if army != gone],
         tokens=[token.but(zone=0) if token.zone == gone.id else token for token in tokens],
     )
-    name = f"“{gone.text}”" if isinstance(gone, BattleAspect) else gone.name
+    name = f"“{gone.text}”" if isinstance(gone, BattleAspect | Barrier) else gone.name
     return Outcome(f"Took {name} off the board.", shared=with_battle(scene, battle))
 
 

@@ -1,4 +1,4 @@
-"""Fighting a mass combat: the Generals' plans, attacks, Fear, and routs."""
+"""Fighting a mass combat: the Generals' plans, barriers, attacks, Fear, and routs."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from rulesets.fate.play import mass_combat, tracks
 from rulesets.fate.play.actions.fields import picked, required
 from rulesets.fate.play.armies import battle_of
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.party_state import TABLE, Battle, BattleAspect, Clash, with_battle
+from rulesets.fate.play.party_state import TABLE, Battle, BattleAspect, Clash, Crossing, with_battle
 from rulesets.fate.play.state import MOST, state_of
 
 ACTIONS = ActionRegistry()
@@ -20,7 +20,7 @@ def plan(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     army = picked(battle.armies, params, "army")
     if army.plan is not None:
-        raise BadInput(f"{army.name} has made its plan. Generals is rolled once a battle.")
+        scene.refuse("One plan a battle", f"{army.name} has rolled Generals already.")
     check = mass_combat.plan_check(scene, army).thrown(params, rng)
     return _rolled(scene, battle.with_piece(army.but(mark=check.mark)), check)
 
@@ -31,8 +31,9 @@ def spend_plan(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     army = picked(battle.armies, params, "army")
     if not army.plan:
-        raise BadInput(f"{army.name} has no shifts of its Generals roll to spend.")
-    battle = battle.with_piece(army.but(plan=army.plan - 1, mark=0))
+        scene.refuse("A plan’s shifts", f"{army.name} has no shifts of its Generals roll to spend.")
+    else:
+        battle = battle.with_piece(army.but(plan=army.plan - 1, mark=0))
     if "aspect" in params:
         aspect = picked(mass_combat.ignorable(battle, army), params, "aspect")
         aspect = aspect.but(ignored_by=(*aspect.ignored_by, army.id))
@@ -42,6 +43,20 @@ def spend_plan(scene: Scene, params: Params, rng: Random) -> Outcome:
         verb = "creates"
     note = f"The plan of {army.name} {verb} “{aspect.text}”."
     return Outcome(note, shared=with_battle(scene, battle.with_piece(aspect)))
+
+
+@ACTIONS.action("cross", party=True)
+def cross(scene: Scene, params: Params, rng: Random) -> Outcome:
+    """Roll Generals to take a token over the barrier between it and a zone."""
+    battle = battle_of(scene)
+    token = picked(battle.tokens, params, "token")
+    zone = picked(battle.zones, params, "zone")
+    barrier = battle.barrier_between(token.zone, zone.id)
+    if barrier is None:
+        raise BadInput(f"No barrier is in the way now. Just move to {zone.name}.")
+    check = mass_combat.cross_check(scene, battle, token, zone, barrier).thrown(params, rng)
+    crossing = Crossing(mark=check.mark, start=token.zone, goal=zone.id)
+    return _rolled(scene, battle.with_piece(token.but(crossing=crossing)), check)
 
 
 @ACTIONS.action("aim", party=True)
@@ -65,11 +80,13 @@ def attack(scene: Scene, params: Params, rng: Random) -> Outcome:
     target = picked(battle.tokens, params, "target")
     if any(engaged.clash.by == scene.id for engaged in mass_combat.engagements(battle)):
         raise BadInput("Your last attack's stress is still to be dealt. Deal it or set it aside.")
-    if attacker.routed or target.routed:
-        raise BadInput("A routed token is out of the battle. Choose another.")
-    if battle.army_of(attacker).side == battle.army_of(target).side:
-        raise BadInput("Those tokens are on the same side. Choose a target on the other.")
+    if target.routed:
+        raise BadInput("That token is already routed. Choose another.")
+    if target == attacker:
+        raise BadInput("A token cannot attack itself. Choose another.")
+    scene.overruling.refuse_any(mass_combat.breaches(battle, attacker, target))
     check = mass_combat.attack_check(scene, battle, attacker, target).thrown(params, rng)
+    battle = battle.with_piece(attacker.but(crossing=None)).with_piece(target.but(crossing=None))
     clash = Clash(by=scene.id, attacker=attacker.id, target=target.id, mark=check.mark)
     return _rolled(scene, battle.with_clash(clash), check)
 
@@ -78,8 +95,11 @@ def attack(scene: Scene, params: Params, rng: Random) -> Outcome:
 def fear(scene: Scene, params: Params, rng: Random) -> Outcome:
     battle = battle_of(scene)
     engaged = _engagement(scene, battle, params)
-    if not mass_combat.fear_is_due(battle, engaged):
-        raise BadInput("Fear is rolled once for each hit, and never against the Unshakable.")
+    shaken = battle.army_of(engaged.target)
+    if shaken.unshakable:
+        scene.refuse("Unshakable", f"Fear does {shaken.name} no harm.")
+    if engaged.clash.fear is not None:
+        scene.refuse("One Fear roll a hit", "Fear has been rolled for this hit.")
     check = mass_combat.fear_check(scene, battle, engaged).thrown(params, rng)
     return _rolled(scene, battle.with_clash(engaged.clash.but(mark=check.mark)), check)
 

@@ -5,15 +5,27 @@ from random import Random
 from rulesets.core import BadInput, Build
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
-from rulesets.core.text import counted
+from rulesets.core.text import counted, listed
 from rulesets.fate.play import damage, force_effects, invokes, tracks
-from rulesets.fate.play.actions.fields import needs, overflow_track, updated
+from rulesets.fate.play.actions.fields import needs, overflow_track, required, updated
 from rulesets.fate.play.checks import Check
-from rulesets.fate.play.force_effects import DRAINED, SORCERY, UNLEASHED, CastingStep
-from rulesets.fate.play.state import Casting, ForceEffect, Gained, Hit, PlayState, state_of
+from rulesets.fate.play.force_effects import DRAINED, SORCERY, UNLEASHED, UNPAID, CastingStep
+from rulesets.fate.play.state import (
+    MOST,
+    RATING,
+    Casting,
+    ForceEffect,
+    Gained,
+    Hit,
+    Lasting,
+    PlayState,
+    state_of,
+)
 from rulesets.fate.rules import traits
 
 ACTIONS = ActionRegistry()
+
+ELSEWHERE = "elsewhere"  # in place of an ally's id: someone whose sheet is not in reach
 
 
 @ACTIONS.action("effect")
@@ -22,7 +34,7 @@ def set_effect(scene: Scene, params: Params, rng: Random) -> Outcome:
     state = _force_users_state(build)
     params = params.only_changed()
     effect = ForceEffect() if params.flag("clear") else state.effect
-    effect = updated(effect, params, "name", "portion", *force_effects.PARTS)
+    effect = updated(effect, params, "name", "portion", "leap", *force_effects.PARTS)
     if "skill" in params:
         effect = effect.but(skill=params.choice("skill", force_effects.skills(build)))
     if "zones" in params and effect.zones:
@@ -41,6 +53,7 @@ def roll_will(scene: Scene, params: Params, rng: Random) -> Outcome:
         casting = force_effects.banked(_casting_at(state, "will"))
     else:
         casting = Casting(effect=force_effects.drafted(build, state))
+        scene.overruling.refuse_any(force_effects.breaches(casting.effect))
     check = force_effects.will_check(build, state, casting)
     return _rolled(state, casting, check.thrown(params, rng))
 
@@ -73,8 +86,9 @@ def pay_price(scene: Scene, params: Params, rng: Random) -> Outcome:
     return Outcome(f"The effect fails, for {shifts} Dark Side stress. {said}", state)
 
 
-@ACTIONS.action("force-finish")
+@ACTIONS.action("force-finish", party=True)
 def finish(scene: Scene, params: Params, rng: Random) -> Outcome:
+    """Apply the effect. Any defence goes to those whom `on` names, or else to its maker."""
     build = scene.build
     state = _force_users_state(build)
     casting = _casting_at(state, "finish")
@@ -82,15 +96,59 @@ def finish(scene: Scene, params: Params, rng: Random) -> Outcome:
     name = force_effects.name_of(build, casting.effect)
     results = force_effects.results(casting)
     if not results:
-        return Outcome(f"{name} comes to nothing.", state)
-    return Outcome(f"{name}: {', '.join(results)}.", force_effects.applied(build, state, casting))
+        said = f"{name} does nothing more." if casting.aimed else f"{name} comes to nothing."
+        return Outcome(said, state)
+    note = f"{name}: {', '.join(results)}."
+    defence = force_effects.defence_of(build, casting)
+    shielded = _shielded(scene, params, casting) if defence else {}
+    state = force_effects.applied(build, state, casting, shielded=tracks.SELF in shielded)
+    if defence is None or list(shielded) == [tracks.SELF]:
+        return Outcome(note, state)
+    given = force_effects.given(build, defence)
+    others = {
+        who: state_of(ally).with_lasting(given)
+        for who, ally in scene.others.items()
+        if who in shielded
+    }
+    note += f" The defence is for {listed(list(shielded.values()))}."
+    return Outcome(note, state, others=others)
+
+
+def _shielded(scene: Scene, params: Params, casting: Casting) -> dict[str, str]:
+    """The names of those who get an effect's defence, by what the form calls them."""
+    names = {tracks.SELF: scene.build.name or "its maker", ELSEWHERE: "someone else"}
+    names |= {who: ally.name for who, ally in scene.others.items()}
+    chosen = params.texts("on") or [tracks.SELF]
+    if not names.keys() >= set(chosen):
+        raise BadInput("That one has left the party. Choose again.")
+    if len(set(chosen)) > 1 and not casting.effect.zones:
+        scene.refuse(*force_effects.ONE_TARGET)
+    return {who: names[who] for who in chosen}
+
+
+@ACTIONS.action("add-defence")
+def add_defence(scene: Scene, params: Params, rng: Random) -> Outcome:
+    """Note a Force defence that someone else has raised, whose sheet is not in reach."""
+    running = Lasting(
+        name=required(params, "name", "the defence’s name"),
+        defence=params.number("defence", 1, MOST),
+        rounds=params.number("rounds", 0, RATING) if params.text("rounds") else None,
+    )
+    return Outcome(f"Gained {running.summary}.", state_of(scene.build).with_lasting(running))
 
 
 @ACTIONS.action("drop-effect")
 def drop_effect(scene: Scene, params: Params, rng: Random) -> Outcome:
-    """End a running effect by its name, or with none, give up the one under way."""
+    """End a running effect by its name, or with none, give up the one under way.
+
+    After a failed Will roll, that takes a `price`.
+    """
     state = state_of(scene.build)
     if "name" not in params:
+        if state.casting and force_effects.next_step(state.casting) == "price":
+            if "price" in params:
+                return pay_price(scene, params, rng)
+            scene.refuse(*UNPAID)
         return Outcome("Dropped the Force effect.", state.but(casting=None))
     name = params.choice("name", [effect.name for effect in state.lasting])
     others = [effect for effect in state.lasting if effect.name != name]
@@ -124,5 +182,6 @@ def _casting_at(state: PlayState, step: CastingStep) -> Casting:
 
 
 def _rolled(state: PlayState, casting: Casting, check: Check) -> Outcome:
-    casting = casting.but(mark=check.mark, total=check.total, shifts=check.shifts)
-    return Outcome(state=state.but(casting=casting), roll=check.logged())
+    return Outcome(
+        state=state.but(casting=force_effects.rolled(casting, check)), roll=check.logged()
+    )

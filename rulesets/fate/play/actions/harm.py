@@ -37,8 +37,11 @@ def absorb(scene: Scene, params: Params, rng: Random) -> Outcome:
     waiting = _chosen_hit(build, state, params)
     offered = {way.key: way for way in waiting.ways(build, state)}
     way = offered[params.choice("way", offered)]
-    state = damage.marked(damage.settled(state, waiting), way, damage.read_words(way, params))
-    return Outcome(f"{waiting.track.label}: {way.text}. The hit is absorbed.", state)
+    words = damage.read_words(way, params)
+    late = waiting.hit.late
+    state = damage.marked(damage.settled(state, waiting), way, words, late=late)
+    marks = way.text + damage.late_note(way, late)
+    return Outcome(f"{waiting.track.label}: {marks}. The hit is absorbed.", state)
 
 
 @ACTIONS.action("drop-hit")

@@ -60,7 +60,8 @@ def purge(scene: Scene, params: Params, rng: Random) -> Outcome:
     if slot.owner != ORGANIZATION or slot.held is None:
         raise BadInput("A purge replaces one of the organization's consequences. Write it first.")
     if state.network.purge:
-        raise BadInput(f"There can be no new purge while “{state.network.purge}” lasts.")
+        why = f"There can be no new purge while “{state.network.purge}” lasts."
+        scene.refuse("One purge at a time", why)
     state = damage.without_consequence(build, state, slot)
     state = state.but(network=state.network.but(purge=PURGE))
     return Outcome(f"“{PURGE}” replaces “{slot.held.text}”.", state)

@@ -73,15 +73,14 @@ def invoke(scene: Scene, params: Params, rng: Random) -> Outcome:
     if not text:
         raise BadInput("Name the aspect that you invoke.")
     if not free and text.casefold() in map(str.casefold, check.invoked):
-        raise BadInput(f"A fate point has bought “{text}” on this roll. Choose another aspect.")
+        why = f"A fate point has bought “{text}” on this roll. Choose another aspect."
+        scene.refuse("One paid invoke of an aspect", why)
     build = scene.build
     state = state_of(build)
     if free:
-        cost = "a free invoke"
-        state = invokes.spend_free(build, state, text, check.mark)
+        state, cost = invokes.spend_free(build, state, text, check.mark, scene.overruling)
     else:
-        cost = "a fate point"
-        state = fate_points.changed(build, state, -1)
+        state, cost = fate_points.spend(build, state, scene.overruling)
         check = check.but(invoked=(*check.invoked, text))
     if not params.flag("reroll"):
         return _amended(scene, state, check.plus(text, 2), f"Spent {cost} on “{text}” for +2.")

@@ -5,7 +5,7 @@ from random import Random
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
-from rulesets.fate.play import damage, fate_points, invokes, spies, tracks
+from rulesets.fate.play import damage, fate_points, force_effects, invokes, spies, tracks
 from rulesets.fate.play.state import Roller, state_of
 
 ACTIONS = ActionRegistry()
@@ -32,8 +32,13 @@ def end_scene(scene: Scene, params: Params, rng: Random) -> Outcome:
     state = state_of(build)
     every_track = tracks.tracks(build, state).values()
     kept = [track for track in every_track if track.lasting and track.ticked]
+    clearing = {track.id for track in every_track if not track.lasting}
+    state = state.with_hits([hit.but(late=hit.track in clearing) for hit in state.hits])
     state = state.but(
         stress={track.id: track.ticked for track in kept},
+        past_stress=state.stress,
+        scenes=state.scenes + 1,
+        fired={},
         earned=(),
         earned_spent=(),
         taken_out=(),
@@ -44,6 +49,9 @@ def end_scene(scene: Scene, params: Params, rng: Random) -> Outcome:
     stays = "".join(f" {track.label} stays." for track in kept)
     for waiting in damage.open_hits(build, state):
         stays += f" {waiting.track.label}: {counted(waiting.hit.shifts, 'shift')} still to absorb."
+    if state.casting and force_effects.lapses(state.casting):
+        stays += f" {force_effects.name_of(build, state.casting.effect)} lapses, unused."
+        state = state.but(casting=None)
     return Outcome(f"The scene ends, and stress clears.{stays}", invokes.pruned(build, state))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel, Scene
 from rulesets.fate.models import Extra
 from rulesets.fate.play import (
@@ -19,6 +20,7 @@ from rulesets.fate.play.panels.tabs import (
     TabPanel,
     common,
 )
+from rulesets.fate.play.panels.zones import NO_ZONE, AspectRow, ZoneCard, aspect_rows, zone_cards
 from rulesets.fate.play.party_state import (
     KINDS,
     SIDES,
@@ -28,38 +30,11 @@ from rulesets.fate.play.party_state import (
     Battle,
     BattleAspect,
     Clash,
-    Token,
 )
 from rulesets.fate.play.state import state_of
 from rulesets.fate.rules import dice, traits
 from rulesets.fate.rules.dice import Odds
 from rulesets.fate.rules.traits import ARMY
-
-NO_ZONE = 0  # of a token in reserve, and of an aspect of the whole battle
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class AspectRow:
-    """`ignored_by` has the names of the armies whose plans ignore it."""
-
-    aspect: BattleAspect
-    ignored_by: Sequence[str]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class TokenRow:
-    token: Token
-    army: Army
-    title: str
-    boxes: Sequence[tuple[int, bool]]  # each stress box, and whether it is ticked
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ZoneCard:
-    id: int
-    name: str
-    aspects: Sequence[AspectRow]
-    tokens: Sequence[TokenRow]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,6 +60,7 @@ class AttackPrompt:
     attackers: Sequence[tuple[int, str]]
     targets: Sequence[tuple[int, str]]
     check: Check
+    breaches: Sequence[Breach]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -152,8 +128,8 @@ def board_panel(scene: Scene, editable: bool = True) -> BoardPanel:
         editable=editable,
         may_field=traits.has_extra(scene.build, ARMY) and not is_fielded,
         battle=battle,
-        zones=_zone_cards(battle),
-        conflict_aspects=_aspect_rows(battle, NO_ZONE),
+        zones=zone_cards(battle),
+        conflict_aspects=aspect_rows(battle, NO_ZONE),
         armies=[_army_card(scene, battle, army) for army in battle.armies],
         aim=_attack_prompt(scene, battle) if may_aim else None,
         clashes=clashes,
@@ -161,43 +137,6 @@ def board_panel(scene: Scene, editable: bool = True) -> BoardPanel:
         sides=list(enumerate(SIDES)),
         blank_ratings=[(skill, 0) for skill in SKILLS],
     )
-
-
-def _zone_cards(battle: Battle) -> list[ZoneCard]:
-    """A card for each zone, and one more if any token is in none."""
-    cards = [
-        ZoneCard(
-            id=zone.id,
-            name=zone.name,
-            aspects=_aspect_rows(battle, zone.id),
-            tokens=_token_rows(battle, zone.id),
-        )
-        for zone in battle.zones
-    ]
-    if reserve := _token_rows(battle, NO_ZONE):
-        name = "In reserve" if battle.zones else "The field"
-        cards.append(ZoneCard(id=NO_ZONE, name=name, aspects=[], tokens=reserve))
-    return cards
-
-
-def _aspect_rows(battle: Battle, zone: int) -> list[AspectRow]:
-    rows = []
-    for aspect in battle.aspects:
-        if aspect.zone == zone:
-            names = [army.name for army in battle.armies if army.id in aspect.ignored_by]
-            rows.append(AspectRow(aspect=aspect, ignored_by=names))
-    return rows
-
-
-def _token_rows(battle: Battle, zone: int) -> list[TokenRow]:
-    """A zone's tokens, the allies' first."""
-    rows = []
-    for token in battle.tokens:
-        if token.zone == zone:
-            army = battle.army_of(token)
-            boxes = [(box, box in token.stress) for box in range(1, army.boxes + 1)]
-            rows.append(TokenRow(token=token, army=army, title=battle.title(token), boxes=boxes))
-    return sorted(rows, key=lambda row: row.army.side)
 
 
 def _army_card(scene: Scene, battle: Battle, army: Army) -> ArmyCard:
@@ -232,6 +171,7 @@ def _attack_prompt(scene: Scene, battle: Battle) -> AttackPrompt | None:
         attackers=[(token.id, battle.title(token)) for token in standing],
         targets=[(token.id, battle.title(token)) for token in targets],
         check=mass_combat.attack_check(scene, battle, attacker, target),
+        breaches=mass_combat.breaches(battle, attacker, target),
     )
 
 

@@ -50,6 +50,7 @@ class StuntRow(Panel):
     name: str
     text: str
     bonus: str
+    reminder: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,7 +111,7 @@ def owner_card(build: Build, state: PlayState, *, owner: str, group: str) -> Own
         tracks=[track for track in tracks.tracks(build, state).values() if track.owner == owner],
         slots=[slot for slot in tracks.slots(build, state).values() if slot.owner == owner],
         stunts=stunts,
-        may_purge=group == SPIES and build.rank(spies.POLICE_STATE) > 0 and not state.network.purge,
+        may_purge=group == SPIES and build.rank(spies.POLICE_STATE) > 0,
     )
 
 
@@ -157,7 +158,7 @@ def _stunt_row(build: Build, trait: TraitId, rank: int) -> StuntRow:
     if rank > 1:
         name += f" ×{rank}"
     if entry := build.content.of(Stunt).get(trait.key):
-        return StuntRow(name=name, text=entry.summary, bonus="")
+        return StuntRow(name=name, text=entry.summary, bonus="", reminder=entry.reminder)
     skills = traits.bonus_skills(build, trait.detail)
     bonus = f"+2 {skills[0].name}" if skills else ""
     return StuntRow(name=name, text=build.notes.get(str(trait), ""), bonus=bonus)

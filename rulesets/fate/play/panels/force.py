@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulesets.core import Build, Value
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Scene
 from rulesets.fate.models import Extra
 from rulesets.fate.play import (
@@ -52,7 +53,11 @@ class PartRow:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CastingPrompt:
-    """The effect under way, and its next step. Each step fills in only the fields that it needs."""
+    """The effect under way, and its next step. Each step fills in only the fields that it needs.
+
+    One that `aims` is used on a target, and one that `strikes` can be used in no other way.
+    One that `shields` has a defence to give, to several if it `covers_zones`.
+    """
 
     step: force_effects.CastingStep
     name: str
@@ -62,12 +67,20 @@ class CastingPrompt:
     check: Check | None = None
     opposition: str = ""
     contested: bool = False
+    aims: bool = False
+    strikes: bool = False
     results: Sequence[str] = ()
+    shields: bool = False
+    covers_zones: bool = False
+    unpaid: Sequence[Breach] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class ForcePanel(TabPanel):
-    """`portions` are the ways to split the difficulty. There are none without Sorcery."""
+    """`portions` are the ways to split the difficulty. There are none without Sorcery.
+
+    `allies` are the ids and names of those who can be given a defence.
+    """
 
     card: ExtraCard
     effect: ForceEffect
@@ -78,6 +91,8 @@ class ForcePanel(TabPanel):
     parts: Sequence[PartRow]
     portions: Sequence[tuple[str, str]]
     casting: CastingPrompt | None
+    breaches: Sequence[Breach]
+    allies: Sequence[tuple[str, str]]
 
 
 def force_panel(scene: Scene) -> ForcePanel:
@@ -96,6 +111,8 @@ def force_panel(scene: Scene) -> ForcePanel:
         parts=_part_rows(build, effect),
         portions=PORTIONS if build.rank(force_effects.SORCERY) else (),
         casting=casting_prompt(build, state),
+        breaches=force_effects.breaches(effect),
+        allies=[(who, one.name) for who, one in scene.others.items() if one.kind == "player"],
     )
 
 
@@ -134,12 +151,22 @@ def casting_prompt(build: Build, state: PlayState) -> CastingPrompt | None:
         return replace(prompt, progress=banked.progress, check=check)
     if prompt.step == "shape" and effect.skill in traits.skills_on_offer(build, FORCE):
         check = force_effects.skill_check(build, state, effect)
+        aims = force_effects.ready_to_aim(build, state) is not None
         return replace(
             prompt,
+            aims=aims,
+            strikes=aims and effect.weapon > 0,
             check=check,
             opposition=describe_opposition(check.against, check.opposed),
             contested=force_effects.is_contested(effect),
         )
     if prompt.step == "finish":
-        return replace(prompt, results=force_effects.results(casting))
+        return replace(
+            prompt,
+            results=force_effects.results(casting),
+            shields=force_effects.defence_of(build, casting) is not None,
+            covers_zones=effect.zones > 0,
+        )
+    if prompt.step == "price":
+        return replace(prompt, unpaid=[force_effects.UNPAID])
     return prompt

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rulesets.core.play import Bar, Panel, Rolled, Scene, read_state
 from rulesets.fate.play import (
     fate_points,
+    force_effects,
     invokes,
     open_rolls,
     spies,
@@ -20,6 +21,8 @@ from rulesets.fate.play.tracks import StressTrack
 from rulesets.fate.rules import dice, ladder
 from rulesets.fate.rules.dice import Odds
 
+_SHAPING = (force_effects.ALTER, force_effects.CONTROL, force_effects.SENSE)
+
 
 @dataclass(frozen=True, kw_only=True)
 class RollPanel(Panel):
@@ -27,6 +30,7 @@ class RollPanel(Panel):
     word: str
     opposition: str
     bars: Sequence[Bar]
+    is_no_effect: bool  # a Force skill, rolled with no Will roll before it
 
     # The rest is filled in only while the roll can still change.
     open: bool = False
@@ -48,6 +52,7 @@ def roll_panel(roll: Rolled, scene: Scene | None) -> RollPanel:
         word=ladder.word(check.total),
         opposition=ladder.rated(check.opposition),
         bars=_bars(check),
+        is_no_effect=not check.purpose and check.skill in _SHAPING,
     )
     if scene and open_rolls.is_open(scene, check):
         return _with_choices(panel, scene)
@@ -78,7 +83,7 @@ def _with_choices(panel: RollPanel, scene: Scene) -> RollPanel:
     for_a_point = [one for one in by_words.values() if points and one.text not in check.invoked]
     casting = None
     clash = None
-    if check.purpose in ("will", "effect"):
+    if check.purpose and state.casting and state.casting.mark == check.mark:
         casting = casting_prompt(build, state)
     elif check.purpose in ("attack", "fear"):
         waiting = clash_prompts(scene, battle_of(scene))

@@ -28,7 +28,7 @@ def tabs_of(build: Build) -> list[Tab]:
     """Anyone with room gets the battle board, since the whole party shares it."""
     found = [Tab("play", "Play", "shield"), Tab("skills", "Skills", "dices")]
     if traits.feels_the_force(build):
-        found.append(Tab("force", "Force", "orbit"))
+        found.append(Tab("force", "Force", "orbit", party=True))
     room = MOST_TABS - len(found)
     if traits.has_extra(build, ARMY):
         room -= 1  # a general must have the battle board
@@ -63,6 +63,7 @@ class WaitingHit:
     track: StressTrack
     ways: Sequence[WayRow]
     victim: str
+    late: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,4 +109,5 @@ def _waiting_hit(build: Build, state: PlayState, waiting: damage.OpenHit) -> Wai
         track=waiting.track,
         ways=ways,
         victim=waiting.victim,
+        late=waiting.hit.late,
     )

@@ -1,6 +1,7 @@
 import pytest
 
 from rulesets.core import BadInput
+from rulesets.core.overruling import RuleRefusal
 from rulesets.fate.play.force_effects import free_tags
 from tests.rulesets.fate.scenes import CAPTAIN, JEDI, FateDriver, extra
 
@@ -159,3 +160,46 @@ def test_sorcery_splits_the_difficulty_and_a_failure_only_makes_no_progress():
 def test_an_effect_needs_its_stunt_and_the_force(traits, part, needed):
     with pytest.raises(BadInput, match=needed):
         FateDriver(traits).do("effect", **{part: 1})
+
+
+def test_dropping_an_effect_after_a_failed_will_roll_does_not_skip_its_price():
+    driver = FateDriver(JEDI)
+    driver.do("effect", weapon=3)
+    driver.do("force-will", real="-1")
+    driver.do("end-scene")
+    with pytest.raises(RuleRefusal, match="price"):
+        driver.do("drop-effect")
+    driver.do("drop-effect", price="dark-side")
+    assert (driver.state.casting, driver.state.stress) == (None, {"extra:force": (3,)})
+    driver.do("force-will", real="-1")
+    with driver.overruling("The price of failed Will"):
+        driver.do("drop-effect")
+    assert (driver.state.casting, driver.state.invokes) == (None, {})
+
+
+@pytest.mark.parametrize(("portion", "real"), [(0, "0"), (2, "-4")])
+def test_an_effect_is_dropped_for_nothing_after_a_pass_or_with_sorcery(portion, real):
+    driver = FateDriver(JEDI | {"stunt:sorcery": 1})
+    driver.do("effect", weapon=3, portion=portion)
+    driver.do("force-will", real=real)
+    driver.do("drop-effect")
+    assert (driver.state.casting, driver.state.stress, driver.state.invokes) == (None, {}, {})
+
+
+def test_a_will_roll_that_was_passed_does_not_carry_into_the_next_scene():
+    driver = FateDriver(JEDI)
+    driver.do("effect", name="Force push", weapon=3)
+    driver.do("force-will", real="0")
+    assert "Force push lapses" in driver.do("end-scene").note
+    assert driver.state.casting is None
+
+
+def test_control_cannot_strike_unless_the_gm_overrules():
+    driver = FateDriver(JEDI)
+    driver.do("effect", skill=CONTROL, weapon=1)
+    assert [breach.rule for breach in driver.panel("force").breaches] == ["Alter attacks"]
+    with pytest.raises(RuleRefusal):
+        driver.do("force-will")
+    with driver.overruling("Alter attacks"):
+        driver.do("force-will", real="0")
+    assert driver.shown.casting.strikes

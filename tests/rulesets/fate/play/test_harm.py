@@ -185,3 +185,22 @@ def test_every_extra_has_a_card_within_four_tabs():
         driver.panel("battle").card,
     ]
     assert [card.name for card in cards] == ["Starship", "The Night Post", "The Force", "Army"]
+
+
+def test_a_hit_that_waited_past_its_scene_leaves_its_consequence_but_no_box():
+    driver = FateDriver(CAPTAIN)
+    for shifts in (3, 4):
+        driver.do("hit", track="physical", shifts=shifts)
+    driver.do("end-scene")
+    (hit,) = driver.panel("play").hits
+    assert hit.ways[0].text == "box 2 and a mild consequence"
+    driver.do("absorb", hit=hit.key, way=hit.ways[0].key, words="Winded")
+    assert (driver.state.stress, list(driver.state.consequences)) == ({}, ["self/mild"])
+
+
+def test_a_gm_can_allow_a_second_purge():
+    driver = FateDriver(SPY | {"stunt:police-state": 1}, play={"network": {"purge": "Demoralized"}})
+    driver.do("consequence", slot="extra:spies/mild", text="A mole")
+    with driver.overruling("One purge at a time"):
+        driver.do("purge", slot="extra:spies/mild")
+    assert (driver.state.consequences, driver.state.network.purge) == ({}, "Ongoing Purge")

@@ -66,7 +66,6 @@ def test_an_extras_skill_is_rolled_against_an_opposing_roll():
     driver.do("roller", skill="extra-skill:starship/guns", against=2, opposed=1, modifier=1)
     driver.do("roll", real="++00 / -000")
     assert (driver.check.total, driver.check.opposition) == (4, 1)
-    assert "consequences" in driver.check.reminders[0]
 
 
 def test_a_stunts_bonus_is_offered_on_its_own_skill_and_counts_once():
@@ -176,3 +175,16 @@ def test_a_called_roll_neither_reads_nor_changes_the_roller():
 def test_a_rating_can_be_typed_into_the_search_box(typed, shown):
     quick = RULESET.rolls.typed(FateDriver(CAPTAIN).scene, typed)
     assert (quick and quick.pool.shown) == shown
+
+
+def test_a_gm_can_overrule_what_an_invoke_or_a_refused_compel_costs():
+    driver = FateDriver(CAPTAIN, play={"fate_points": 0})
+    driver.do("roll", skill="skill:shoot", real="0")
+    with driver.overruling("Fate points"):
+        driver.do("invoke", aspect="Never runs")
+        assert driver.do("compel", refuse=1).note == "Paid nothing to refuse a compel."
+    with driver.overruling("Fate points", "One paid invoke of an aspect"):
+        driver.do("invoke", aspect="Never runs")
+    with driver.overruling("Free invokes"):
+        driver.do("invoke", aspect="Never runs", free=1)
+    assert (driver.check.total, driver.state.fate_points) == (3 + 6, 0)
