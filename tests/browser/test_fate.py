@@ -186,7 +186,7 @@ def test_waiting_dark_side_stress_heads_every_tab_until_it_is_absorbed(visit):
     for tab in ("log", "skills", "force", "battle", "play"):
         page.goto(f"{character.get_absolute_url()}play/{tab}/")
         expect(page.locator(".waiting-hit, #unanswered")).to_be_in_viewport(ratio=1)
-    unfold(page, "4 shifts to absorb")
+    unfold(page, "4 Dark Side stress to absorb")
     page.locator(".waiting-hit").get_by_label("The consequence").first.fill("Short-tempered")
     assert faults_of(page) == []
     press(page, "Take box 2 and a mild consequence")

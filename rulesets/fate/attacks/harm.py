@@ -91,7 +91,7 @@ class SheetHit:
         """The rules that bear on how it is absorbed."""
         found = []
         if self.bypasses_stress:
-            found.append(Row(label="A ship’s guns", shown="", note="They bypass a person’s stress"))
+            found.append(working.GUNS)
         elif self.from_guns:
             note = guns.turned_by(self.build, self.step)
             tells = working.told_of(self.victim.who)

@@ -6,7 +6,7 @@ from rulesets.core import Build
 from rulesets.core.attacks import Attack, Bout, Participant, Question, Result, Row
 from rulesets.core.encounter import Foe
 from rulesets.core.text import counted
-from rulesets.fate.attacks import harm, steps, working
+from rulesets.fate.attacks import harm, steps, threats, working
 from rulesets.fate.attacks.harm import Harm, SheetHit
 from rulesets.fate.attacks.steps import DEFEND, Declared, Victim
 from rulesets.fate.play import invokes
@@ -93,7 +93,10 @@ class Landing:
         if who.body is None:
             return None
         if isinstance(who.body, Foe):
-            done = harm.to_stat_line(who.body, Declared.of(self.attack), blow.shifts)
+            declared = Declared.of(self.attack)
+            if declared.kind.bypasses_stress and threats.struck(who) == threats.PERSON:
+                self.rows.append(working.GUNS)
+            done = harm.to_stat_line(who.body, declared, blow.shifts)
             self._set(who, **done.stats)
         else:
             on_sheet = SheetHit.of(self.attack, replace(victim, who=who), blow.shifts)

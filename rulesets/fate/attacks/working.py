@@ -8,6 +8,7 @@ from rulesets.fate.play.checks import Check
 from rulesets.fate.rules import ladder
 
 _SHIFTS = "Shifts to absorb"
+GUNS = Row(label="A ship’s guns", shown="", note="They bypass a person’s stress")
 
 
 def told_of(who: Participant) -> str:

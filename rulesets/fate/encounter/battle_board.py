@@ -6,7 +6,7 @@ from random import Random
 
 from rulesets.core import Build
 from rulesets.core.actions import ActionRegistry
-from rulesets.core.encounter import Fight, Foe, Move
+from rulesets.core.encounter import Fight, Move
 from rulesets.core.play import Action, Panel, Params, Scene
 from rulesets.fate.encounter import force_defences
 from rulesets.fate.encounter.scene_aspects import SceneAspect, own_state, visible
@@ -18,12 +18,12 @@ from rulesets.fate.play.state import PlayState
 
 @dataclass(frozen=True, kw_only=True)
 class EncounterPanel(Panel):
-    """One of the `casters` may give a Force defence to any of the `foes`."""
+    """One of the `casters` may give a Force defence to any of the `foes`. Each is (id, name)."""
 
     aspects: list[SceneAspect]
     board: BoardPanel
-    casters: list[Foe]
-    foes: list[Foe]
+    casters: list[tuple[str, str]]
+    foes: list[tuple[str, str]]
 
 
 def panel(fight: Fight) -> EncounterPanel:
@@ -32,8 +32,8 @@ def panel(fight: Fight) -> EncounterPanel:
     return EncounterPanel(
         aspects=visible(fight),
         board=board_panel(_scene(fight), fight.as_gm),
-        casters=casters,
-        foes=fight.foes if casters else [],
+        casters=[(foe.id, foe.name) for foe in casters],
+        foes=[(foe.id, foe.name) for foe in fight.foes if casters],
     )
 
 

@@ -38,6 +38,5 @@ FUZZING = Fuzzing(
             ),
         ),
     ],
-    before_the_table=("add-zone name=Orbit", "add-zone name=Ground"),
-    seldom_reached={"fear", "deal", "cross", "force-defence"},
+    seldom_reached={"fear", "deal", "add-barrier", "cross", "force-defence"},
 )
