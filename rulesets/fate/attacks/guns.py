@@ -10,6 +10,7 @@ from rulesets.core.overruling import Breach, Overruling
 from rulesets.core.play import Outcome, Params
 from rulesets.core.stat_lines import Field
 from rulesets.fate.attacks.arms import Arm
+from rulesets.fate.encounter import stat_lines
 from rulesets.fate.models import Stunt
 from rulesets.fate.play import fate_points, invokes
 from rulesets.fate.play.state import state_of
@@ -30,10 +31,10 @@ def breaches(bout: Bout, arm: Arm) -> list[Breach]:
         return []
     body = bout.attacker.body
     if isinstance(body, Foe):
-        last = body[f"fired_{arm.key}"]
+        has_fired = bool(stat_lines.fired_in(body, exchange) & (1 << int(arm.key)))
     else:
-        last = state_of(bout.fight.builds[arm.holder]).fired.get(arm.check.skill, 0)
-    if last != exchange:
+        has_fired = state_of(bout.fight.builds[arm.holder]).fired.get(arm.check.skill) == exchange
+    if not has_fired:
         return []
     return [Breach("One turn for each Guns skill", "These guns have fired in this exchange.")]
 
@@ -43,8 +44,10 @@ def fired(bout: Bout, arm: Arm, taken: Taken) -> Taken:
     exchange = bout.fight.encounter.round
     if not (arm.holder and exchange):
         return taken
-    if isinstance(bout.attacker.body, Foe):
-        return replace(taken, stats={**taken.stats, f"fired_{arm.key}": exchange})
+    body = bout.attacker.body
+    if isinstance(body, Foe):
+        bits = stat_lines.fired_in(body, exchange) | (1 << int(arm.key))
+        return replace(taken, stats={**taken.stats, "fired": bits, "fired_in": exchange})
     state = state_of(bout.fight.builds[arm.holder])
     state = state.but(fired={**state.fired, arm.check.skill: exchange})
     return replace(taken, outcome=replace(taken.outcome, others={arm.holder: state}))

@@ -6,9 +6,10 @@ from random import Random
 
 from rulesets.core import BadInput
 from rulesets.core.encounter import Fight, Foe, Line, Rated, real_mark
+from rulesets.core.enemies import MAX_RATED
 from rulesets.core.play import Params
-from rulesets.core.stat_lines import Field, Form, Kind
-from rulesets.core.text import counted
+from rulesets.core.stat_lines import MAX_HARM, Field, Form, Kind
+from rulesets.core.text import counted, integer
 from rulesets.fate.encounter import foe_harm
 from rulesets.fate.encounter.foe_harm import BOXES, SEVERITIES
 from rulesets.fate.play.checks import Check
@@ -46,6 +47,29 @@ _HARM = (
 )
 _RESTS_TICKS = tuple(Field(f"rest_{box}", f"Box {box} of the rest", tick=True) for box in (1, 2))
 _FURTHER = Field(foe_harm.FURTHER, "Further mild consequences taken", high=RATING)
+
+
+def _guns_as_bits(typed: str) -> int:
+    numbers = {
+        integer(word, 0, MAX_RATED, "A gun’s number") for word in typed.replace(",", " ").split()
+    }
+    return sum(1 << (number - 1) for number in numbers if number)
+
+
+def _guns_as_numbers(bits: int) -> str:
+    return " ".join(str(place + 1) for place in range(MAX_RATED) if bits >> place & 1) or "0"
+
+
+_FIRED = (
+    Field(
+        "fired",
+        "Guns that fired, as 1 3",
+        high=(1 << MAX_RATED) - 1,
+        parse=_guns_as_bits,
+        show=_guns_as_numbers,
+    ),
+    Field("fired_in", "In this exchange", high=MAX_HARM),
+)
 
 KINDS = (
     Kind(
@@ -87,11 +111,16 @@ KINDS = (
             replace(_PACE, label="Sensors"),
             _CONSEQUENCES,
         ),
-        harm=(*_HARM, _FURTHER, *_IN_PLAY),
+        harm=(*_HARM, _FURTHER, *_FIRED, *_IN_PLAY),
         weapon=(Field("skill", "Guns", value=2, high=RATING), _WEAPON),
         skill=(_RATING,),
     ),
 )
+
+
+def fired_in(foe: Foe, exchange: int) -> int:
+    """A bit for each of a ship's weapons that has fired in an exchange, by its place."""
+    return foe["fired"] if foe["fired_in"] == exchange else 0
 
 
 def attack_check(foe: Foe, weapon: Rated) -> Check:

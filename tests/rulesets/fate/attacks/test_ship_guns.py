@@ -124,5 +124,7 @@ def test_each_of_an_enemy_ships_batteries_has_its_own_turn():
     arena.move("start")
     arena.attack(ship, SHIP, weapon="1")
     assert [bool(offer.breaches) for offer in arena.offers(ship, SHIP).values()] == [False, True]
+    arena.move("edit-foe", foe=ship, fired="1, 2")
+    assert all(offer.breaches for offer in arena.offers(ship, SHIP).values())
     arena.move("next-round")
     assert not arena.offers(ship, SHIP)["1"].breaches
