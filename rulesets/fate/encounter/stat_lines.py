@@ -27,9 +27,9 @@ _IN_PLAY = (
     Field("boosts", "Boosts held", high=MOST),
     Field("fate_points", "Fate points, to invoke", high=MOST),
     Field("force_defence", "Force defence", high=MOST),
-    Field("defence_rounds", "Its rounds (0: no end)", high=MOST),
+    Field("defence_rounds", "Rounds of defence (0: no end)", high=MOST),
     Field("moved", "Zones moved by the Force", high=MOST),
-    Field("moved_rounds", "Rounds to show that", high=MOST),
+    Field("moved_rounds", "Rounds marked as moved", high=MOST),
 )
 _PACE = Field("pace", "Notice or Empathy", value=1, high=RATING)
 _CONSEQUENCES = Field(
@@ -63,12 +63,12 @@ def _guns_as_numbers(bits: int) -> str:
 _FIRED = (
     Field(
         "fired",
-        "Guns that fired, as 1 3",
+        "Guns fired, such as 1, 3",
         high=(1 << MAX_RATED) - 1,
         parse=_guns_as_bits,
         show=_guns_as_numbers,
     ),
-    Field("fired_in", "In this exchange", high=MAX_HARM),
+    Field("fired_in", "Exchange of those shots", high=MAX_HARM),
 )
 
 KINDS = (
