@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from rulesets.core import Entry, Rules
 from rulesets.core.guide import Fact, Guide
-from rulesets.d6.models import Weapon
+from rulesets.d6.models import ClassicPower, Weapon
+from rulesets.d6.play.classic.wording import difficulties_in_words, results_in_words
 
 
 class D6Guide(Guide):
@@ -26,5 +27,20 @@ class D6Guide(Guide):
     table_value = "Die code"
 
     def facts(self, rules: Rules, entry: Entry, plain: Mapping[str, Fact]) -> list[Fact]:
+        if isinstance(entry, ClassicPower):
+            return _power_facts(entry, plain)
         ranged = isinstance(entry, Weapon) and entry.long
         return [fact for name, fact in plain.items() if not (ranged and name == "difficulty")]
+
+
+def _power_facts(power: ClassicPower, plain: Mapping[str, Fact]) -> list[Fact]:
+    """Its tables in a line each, without the columns that say nothing."""
+    facts = dict(plain)
+    if power.difficulties:
+        facts["difficulties"] = ("Difficulties", difficulties_in_words(power))
+    if power.results:
+        facts["results"] = ("Results", results_in_words(power))
+    for name in ("helps", "lasts"):
+        if getattr(power, name) == ClassicPower.model_fields[name].default:
+            facts.pop(name, None)
+    return list(facts.values())

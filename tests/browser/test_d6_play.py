@@ -128,6 +128,28 @@ def test_a_tafs_meld_is_rolled_step_by_step_and_survives_a_stun(visit, transacti
     expect(page.locator("#at-work")).to_contain_text("Subconscious")
 
 
+def test_a_classic_power_takes_its_difficulty_from_the_form_and_lands_on_a_target(
+    visit, transactional_db
+):
+    world = World(options={"force_system": "classic"})
+    skills = {"force-skill:control": "4D", "force-skill:alter": "6D"}
+    traits = SMUGGLER | skills | {"stat:force-sensitive": 1, "classic-power:force-lightning": 1}
+    page = visit(world.player, tab(world.active(traits, as_is=True), "force"), 390)
+    press(with_real_dice(page), "Force Lightning")
+    page.get_by_label("Proximity").select_option("1")
+    expect(page.locator("#steps")).to_contain_text(re.compile(r"to reach\s+20"))
+    roll(page.locator("#plan-dock"), "Roll", "20")
+    page.keyboard.press("Escape")
+    page.get_by_text("Target’s numbers and options").click()
+    page.get_by_label("Their roll against the power").fill("9")
+    page.get_by_label("Their roll to resist").fill("7")
+    saved(page)
+    assert faults_of(page) == []
+    roll(page, "Use with Force Lightning", "21")
+    roll(page.locator("#drawer .question"), "Roll", "12")
+    expect(page.locator("#drawer .attack-verdict")).to_have_text("Wounded")
+
+
 def test_a_crew_members_hull_roll_marks_the_ship_and_the_tab_links_to_it(visit, world, jedi):
     ship = world.active({"ship:x-wing": 1}, kind="ship", name="Kestrel", as_is=True, parent=jedi)
     page = with_real_dice(visit(world.player, tab(jedi, "ship"), 390))

@@ -4,18 +4,27 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rulesets.core.attacks import Bout, Result, Row
+from rulesets.core.attacks import Bout, Participant, Result, Row
 from rulesets.core.encounter import Fight, Foe
+from rulesets.core.overruling import Breach
 from rulesets.d6.attacks import stat_lines
 from rulesets.d6.attacks.crew import pilot_of
 from rulesets.d6.attacks.threats import Threat
+from rulesets.d6.attacks.wards import Ward, wards_of
 from rulesets.d6.play import harm
-from rulesets.d6.play.attacks import can_parry_bolts, defence_pool, parries_of
-from rulesets.d6.play.damage import dropped, resist_pool
+from rulesets.d6.play.attacks import (
+    can_parry_bolts,
+    defence_pool,
+    full_dodge_breaches,
+    full_dodge_pool,
+    parries_of,
+)
+from rulesets.d6.play.damage import dropped, oppose_pool, resist_pool
 from rulesets.d6.play.harm import Harm, Health
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Pool, cannot_act
+from rulesets.d6.play.pools import Pool, action_breaches, cannot_act
 from rulesets.d6.play.scales import against_larger, against_smaller
+from rulesets.d6.play.state import FULL_DODGE
 from rulesets.d6.play.vessels import Vessel, evade_pool, hull_pool
 
 
@@ -26,6 +35,12 @@ class Reaction:
     key: str
     pool: Pool
     held: int | None = None
+    breaches: Sequence[Breach] = ()
+
+    @property
+    def adds(self) -> bool:
+        """Whether its total adds to the difficulty, and does not replace it."""
+        return self.key == FULL_DODGE
 
 
 class Defender(ABC):
@@ -46,6 +61,20 @@ class Defender(ABC):
     def suffer(self, taken: Harm, result: Result) -> Result:
         """The result, with what the harm changes."""
 
+    def health_against(self, threat: Threat) -> Health:
+        return replace(self.health, ion=threat.ion and self.health.is_ship)
+
+    def is_immune(self, threat: Threat) -> bool:
+        return threat.ion and not self.health.is_ship
+
+    def wards(self, threat: Threat, dodged: bool = False) -> Sequence[Ward]:
+        """Powers that may stop the damage, as they stand now or once it has `dodged`."""
+        return ()
+
+    def opposition(self, attribute: str) -> Pool | None:
+        """What it rolls against someone's power. A ship has no such roll."""
+        return None
+
     def resistance(self, threat: Threat) -> Pool:
         return self.own_resistance(threat).plus(against_smaller(self.scale, threat.scale))
 
@@ -57,24 +86,39 @@ class CharacterDefender(Defender):
         self.tells = tells
         self.reactor = "" if cannot_act(in_play) else who
         self.scale = 0
-        self.health = harm.character_health(in_play.state)
+        self.health = harm.character_health(in_play)
 
     def reactions(self, threat: Threat) -> Sequence[Reaction]:
+        in_play = self.in_play
+        held = in_play.state.reactions
         skills = ["dodge"]
         if threat.melee:
-            skills = parries_of(self.in_play)
-        elif threat.bolt and can_parry_bolts(self.in_play):
+            skills = parries_of(in_play)
+        elif threat.bolt and can_parry_bolts(in_play):
             skills.append("lightsaber")
+        smaller = against_larger(self.scale, threat.scale)
         found = []
         for skill in skills:
-            pool = defence_pool(self.in_play.reacting(skill), skill)
+            pool = defence_pool(in_play.reacting(skill), skill)
             if skill == "dodge":
-                pool = pool.plus(against_larger(self.scale, threat.scale))
-            found.append(Reaction(skill, pool, self.in_play.state.reactions.get(skill)))
+                pool = pool.plus(smaller)
+            found.append(Reaction(skill, pool, held.get(skill), action_breaches(in_play)))
+        if not threat.melee and (FULL_DODGE in held or not full_dodge_breaches(in_play)):
+            pool = full_dodge_pool(in_play).plus(smaller)
+            found.append(Reaction(FULL_DODGE, pool, held.get(FULL_DODGE)))
         return found
 
+    def wards(self, threat: Threat, dodged: bool = False) -> Sequence[Ward]:
+        if not self.reactor:
+            return ()
+        return wards_of(self.in_play, threat, dodged)
+
+    def opposition(self, attribute: str) -> Pool:
+        return oppose_pool(self.in_play, attribute)
+
     def own_resistance(self, threat: Threat) -> Pool:
-        return resist_pool(self.in_play, threat.kind)
+        kind = "energy" if threat.energy else "physical"
+        return resist_pool(self.in_play, kind, armoured=not threat.pierces)
 
     def suffer(self, taken: Harm, result: Result) -> Result:
         before = self.in_play.state
@@ -83,7 +127,9 @@ class CharacterDefender(Defender):
             Row(label="Powers", shown="Dropped", note=sentence, tells=self.tells)
             for sentence in dropped(before, after)
         ]
-        return replace(result, states={self.who: after}, rows=[*result.rows, *rows])
+        return replace(
+            result, states={**result.states, self.who: after}, rows=[*result.rows, *rows]
+        )
 
 
 class ShipDefender(Defender):
@@ -92,7 +138,7 @@ class ShipDefender(Defender):
         self.fight = fight
         self.vessel = vessel
         self.reactor = ""
-        if vessel.state.damage not in ("severe", "destroyed"):
+        if vessel.state.damage not in ("severe", "destroyed") and not vessel.state.frozen:
             self.reactor = pilot_of(fight, vessel)
         self.scale = vessel.stats.scale_dice
         self.health = harm.ship_health(vessel)
@@ -104,11 +150,11 @@ class ShipDefender(Defender):
         return [Reaction("evade", pool, pilot.state.reactions.get("evade"))]
 
     def own_resistance(self, threat: Threat) -> Pool:
-        return hull_pool(self.vessel)
+        return hull_pool(self.vessel, ion=threat.ion)
 
     def suffer(self, taken: Harm, result: Result) -> Result:
         after = harm.ship_after(self.vessel.state, taken)
-        rows = list(result.rows)
+        rows = [*result.rows, *_ship_rows(taken)]
         if taken.level is not None and after.damage != "destroyed":
             where = "Set it under Dice lost to damage"
             rows.append(Row(label="System hit", shown="The GM’s choice", note=where))
@@ -119,11 +165,14 @@ class StatLineDefender(Defender):
     def __init__(self, foe: Foe) -> None:
         self.who = foe.id
         self.foe = foe
-        self.reactor = "" if stat_lines.is_down(foe) else foe.id
+        self.reactor = "" if stat_lines.is_down(foe) or foe["frozen"] else foe.id
         self.scale = foe["scale"]
         self.health = stat_lines.health_of(foe)
 
     def reactions(self, threat: Threat) -> Sequence[Reaction]:
+        if total := self.foe["full_dodge"]:
+            pool = stat_lines.action_pool(self.foe, "dodge", "Full dodge")
+            return [] if threat.melee else [Reaction(FULL_DODGE, pool, total)]
         stat = "parry" if threat.melee and not self.health.is_ship else "dodge"
         pool = stat_lines.reaction_pool(self.foe, stat)
         if stat == "dodge":
@@ -131,20 +180,35 @@ class StatLineDefender(Defender):
         return [Reaction(stat, pool, self.foe[stat_lines.REACTIONS[stat]] or None)]
 
     def own_resistance(self, threat: Threat) -> Pool:
-        return stat_lines.resist_pool(self.foe, threat.kind)
+        return stat_lines.resist_pool(self.foe, threat.kind, armoured=not threat.pierces)
+
+    def opposition(self, attribute: str) -> Pool | None:
+        if self.health.is_ship:
+            return None
+        return stat_lines.oppose_pool(self.foe, attribute)
 
     def suffer(self, taken: Harm, result: Result) -> Result:
-        return replace(result, stats={self.who: stat_lines.stats_after(self.foe, taken)})
+        stats = {**result.stats, self.who: stat_lines.stats_after(self.foe, taken)}
+        return replace(result, stats=stats)
 
 
-def defender_of(bout: Bout) -> Defender | None:
+def _ship_rows(taken: Harm) -> list[Row]:
+    if dice := harm.RISK_ABOARD.get(taken.hit):
+        return [Row(label="Those aboard risk", shown=f"{dice}D", note="The GM says who is hit")]
+    return []
+
+
+def defender_for(fight: Fight, target: Participant) -> Defender | None:
     """None for typed numbers."""
-    target = bout.target
     if target.body is None:
         return None
     if isinstance(target.body, Foe):
         return StatLineDefender(target.body)
     if target.body.kind == "ship":
-        return ShipDefender(bout.fight, Vessel.of(target.id, target.body))
+        return ShipDefender(fight, Vessel.of(target.id, target.body))
     tells = target.id if target.side == "foes" else ""
     return CharacterDefender(target.id, InPlay.of(target.body), tells)
+
+
+def defender_of(bout: Bout) -> Defender | None:
+    return defender_for(bout.fight, bout.target)

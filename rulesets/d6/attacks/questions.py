@@ -2,6 +2,7 @@
 
 from rulesets.core import Build
 from rulesets.core.attacks import Choice, Question
+from rulesets.core.encounter import Fight
 from rulesets.d6.attacks.defences import Defences
 from rulesets.d6.attacks.defenders import Defender, Reaction
 from rulesets.d6.attacks.steps import DAMAGE, DEFEND, RESIST, STAND, Steps
@@ -41,7 +42,9 @@ def _defence_choice(reaction: Reaction | None, chance: float) -> Choice:
         pool=reaction.pool.as_value(),
         chance=chance,
         chance_of=odds,
+        hint="Your only action this round" if reaction.adds else "",
         rolls=True,
+        breaches=reaction.breaches,
     )
 
 
@@ -58,15 +61,21 @@ def resist_question(steps: Steps, defender: Defender, damage: int) -> Question:
     answered = steps.attack.step(DEFEND)
     if answered and answered.who in fight.builds:
         who = answered.who
-    pool = defender.resistance(steps.threat)
-    roll = Choice(
+    roll = resist_choice(fight, defender.resistance(steps.threat), damage)
+    title = f"{damage} damage"
+    return Question(key=RESIST, who=who, title=title, choices=[roll], rows=steps.rows)
+
+
+def resist_choice(
+    fight: Fight, pool: Pool, total: int, odds: str = "that it does no harm"
+) -> Choice:
+    """A roll that has to beat this total."""
+    return Choice(
         key="roll",
         label=pool.label,
         button="Resist",
         pool=pool.as_value(),
-        chance=pool_chance(Build(fight.rules), pool, damage + 1),
-        chance_of="that it does no harm",
+        chance=pool_chance(Build(fight.rules), pool, total + 1),
+        chance_of=odds,
         rolls=True,
     )
-    title = f"{damage} damage"
-    return Question(key=RESIST, who=who, title=title, choices=[roll], rows=steps.rows)

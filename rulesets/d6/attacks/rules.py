@@ -8,11 +8,13 @@ from rulesets.core import BadInput, Build, Term
 from rulesets.core.attacks import Attack, AttackRules, Bout, Choice, Offer, Question, Result, Taken
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.stat_lines import Field
-from rulesets.d6.attacks import stat_lines, threats
+from rulesets.d6.attacks import stat_lines, strike_offers, strike_rules, threats, wards
 from rulesets.d6.attacks.defences import Defences
 from rulesets.d6.attacks.defenders import Defender, Reaction, StatLineDefender, defender_of
+from rulesets.d6.attacks.marks import with_lapses
 from rulesets.d6.attacks.questions import damage_question, defence_question, resist_question
-from rulesets.d6.attacks.steps import DAMAGE, DEFEND, STAND, Steps
+from rulesets.d6.attacks.steps import DAMAGE, DEFEND, RESIST, STAND, WARD, Steps, scene_of
+from rulesets.d6.attacks.strikes import is_strike
 from rulesets.d6.attacks.threats import STYLES, Threat, optional, their_scale
 from rulesets.d6.attacks.weapons import Arm, arms_of, options_of_attacker
 from rulesets.d6.options import options_of
@@ -26,13 +28,22 @@ from rulesets.d6.play.state import REACTION_WORDS
 
 class D6Attacks(AttackRules):
     def options(self, bout: Bout) -> Sequence[Field]:
+        if strike_offers.is_asked_for(bout):
+            return strike_offers.options(bout)
         fields = options_of_attacker(bout)
         if bout.target.body is None:
-            fields += [threats.THEIR_DEFENCE, threats.THEIR_RESISTANCE, threats.THEIR_SCALE]
-        return fields
+            fields += [
+                threats.THEIR_DEFENCE,
+                threats.THEIR_FULL_DODGE,
+                threats.THEIR_RESISTANCE,
+                threats.THEIR_SCALE,
+            ]
+        return list({one.name: one for one in (*fields, *strike_offers.options(bout))}.values())
 
     def offers(self, bout: Bout, params: Params) -> Sequence[Offer]:
         defender = defender_of(bout)
+        if strike_offers.is_asked_for(bout):
+            return strike_offers.offers(bout, params)
         found = []
         for arm in arms_of(bout, params):
             pool, threat = _aimed(arm, defender, params)
@@ -44,16 +55,18 @@ class D6Attacks(AttackRules):
                 chance=_defences(bout, defender, threat).hit_chance(pool),
                 aboard=arm.aboard,
                 unusual=arm.by_a_gunner and not threat.target_scale,
-                refusal=arm.refusal,
+                breaches=arm.breaches,
             )
             found.append(offer)
-        return found
+        return [*found, *strike_offers.offers(bout, params)]
 
     def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
+        if not offer.is_attack:
+            return strike_offers.declare(bout, offer, params, dice)
         defender = defender_of(bout)
         arm = _arm(bout, offer, params)
         pool, threat = _aimed(arm, defender, params)
-        scene = _scene(bout, bout.attacker.id)
+        scene = scene_of(bout, bout.attacker.id)
         against = _settled_difficulty(_defences(bout, defender, threat))
         check = throw(scene, params, dice, pool, against=against, purpose="aim")
         outcome = conclude(scene, check, settle_aim, arm.spent)
@@ -62,15 +75,25 @@ class D6Attacks(AttackRules):
     def hit_fields(self, bout: Bout) -> Sequence[Field]:
         defender = defender_of(bout)
         if defender and defender.health.is_ship:
-            return (threats.DAMAGE, threats.TO_HIT, threats.THEIR_SCALE)
-        return (threats.DAMAGE, threats.STYLE, threats.TO_HIT, threats.THEIR_SCALE)
+            return (threats.DAMAGE, threats.ION, threats.TO_HIT, threats.THEIR_SCALE)
+        return (
+            threats.DAMAGE,
+            threats.STYLE,
+            threats.TO_HIT,
+            threats.THEIR_RANGE,
+            threats.THEIR_SCALE,
+        )
 
     def by_hand(self, bout: Bout, params: Params) -> Taken:
         defender = defender_of(bout)
         assert defender is not None
         style = STYLES[threats.STYLE.read(params)]
-        threat = threats.threat_of(style, their_scale(params, defender.scale), Params()).but(
-            difficulty=0,  # nobody types in an attack that missed by itself
+        if style.power and not defender.health.is_ship:
+            return strike_offers.by_hand(bout, style, params)
+        threat = threats.threat_of(style, their_scale(params, defender.scale), params).but(
+            taken_to_hit=True,  # nobody types in an attack that missed by itself
+            cover=0,
+            ion=defender.health.is_ship and bool(threats.ION.read(params)),
             attack_total=optional(threats.TO_HIT, params),
             damage_total=optional(threats.DAMAGE, params),
         )
@@ -80,6 +103,8 @@ class D6Attacks(AttackRules):
         return Taken(data=threat.model_dump(mode="json"), weapon=weapon)
 
     def resolve(self, bout: Bout, attack: Attack) -> Question | Result:
+        if is_strike(attack):
+            return strike_rules.resolve(bout, attack)
         steps = Steps(bout, attack)
         defender = defender_of(bout)
         is_undefended = attack.step(DEFEND) is None and attack.step(DAMAGE) is None
@@ -89,17 +114,15 @@ class D6Attacks(AttackRules):
                 return question
         if steps.misses:
             return Result(verdict=steps.how_it_missed, rows=steps.last_rows)
+        if defender and defender.is_immune(steps.threat):
+            return Result(verdict="Hit, but ions harm only ships", rows=steps.last_rows, hit=True)
         if steps.damage is None and steps.threat.damage:
             return damage_question(steps, steps.threat.damage)
         if steps.damage is None:
             return Result(verdict="Hit, with no damage given", rows=steps.last_rows, hit=True)
         if defender is None:
             return _typed_result(steps, steps.damage)
-        if steps.resisted is None:
-            return resist_question(steps, defender, steps.damage)
-        harm = harm_of(steps.damage, steps.resisted, defender.health)
-        result = Result(verdict=harm.result, rows=steps.last_rows, hit=True, hurt=harm.hurts)
-        return defender.suffer(harm, result)
+        return _take_damage(steps, defender, steps.damage)
 
     def answer(
         self,
@@ -110,36 +133,53 @@ class D6Attacks(AttackRules):
         params: Params,
         dice: Random,
     ) -> Taken:
+        if is_strike(attack):
+            return strike_rules.answer(bout, attack, question, choice, params, dice)
         steps = Steps(bout, attack)
         threat = steps.threat
         defender = defender_of(bout)
-        scene = _scene(bout, question.who)
+        scene = scene_of(bout, question.who)
         if question.key == DEFEND:
             if choice.key == STAND:
                 return Taken()
             defences = _defences(bout, defender, threat, attack)
             reaction = next(one for one in defences.reactions if one.key == choice.key)
             return _react(steps, defences, reaction, scene, params, dice)
+        if question.key == WARD:
+            assert defender is not None and steps.damage is not None
+            return wards.try_ward(scene, defender.wards(threat), choice, steps.damage, params, dice)
         if question.key == DAMAGE:
             assert threat.damage is not None
             check = throw(scene, params, dice, threat.damage, purpose="damage")
         else:
             assert defender is not None and steps.damage is not None
             pool = defender.resistance(threat)
-            against = against_damage(steps.damage, defender.health)
+            against = against_damage(steps.damage, defender.health_against(threat))
             check = throw(scene, params, dice, pool, against=against, purpose="withstand")
         return Taken(outcome=conclude(scene, check, settle_nothing))
 
     def chance_to_hurt(self, bout: Bout, offer: Offer) -> float:
+        if not offer.is_attack:
+            return strike_offers.chance_to_hurt(bout, offer)
         defender = defender_of(bout)
         pool, threat = _aimed(_arm(bout, offer, Params()), defender, Params())
         defences = _defences(bout, defender, threat)
         return defences.hit_chance(pool) * defences.harm_chance()
 
 
-def _scene(bout: Bout, who: str) -> Scene:
-    """All that a roll needs. A stat line's has only the campaign's rules."""
-    return Scene(bout.fight.builds.get(who) or Build(bout.fight.rules), who)
+def _take_damage(steps: Steps, defender: Defender, damage: int) -> Question | Result:
+    attack = steps.attack
+    is_unanswered = attack.step(WARD) is None and attack.step(RESIST) is None
+    if is_unanswered and (powers := defender.wards(steps.threat)):
+        scene = scene_of(steps.bout, defender.who)
+        return wards.ward_question(WARD, scene, powers, damage, steps.rows)
+    if wards.has_warded(attack.step(WARD), damage):
+        return Result(verdict="Absorbed", rows=steps.last_rows, hit=True)
+    if steps.resisted is None:
+        return resist_question(steps, defender, damage)
+    harm = harm_of(damage, steps.resisted, defender.health_against(steps.threat))
+    result = Result(verdict=harm.result, rows=steps.last_rows, hit=True, hurt=harm.hurts)
+    return with_lapses(steps.bout.fight, defender.suffer(harm, result))
 
 
 def _arm(bout: Bout, offer: Offer, params: Params) -> Arm:
@@ -162,6 +202,7 @@ def _aimed(arm: Arm, defender: Defender | None, params: Params) -> tuple[Pool, T
         scale = their_scale(params, threat.scale)
         threat = threat.but(
             defence_total=optional(threats.THEIR_DEFENCE, params),
+            defence_adds=bool(threats.THEIR_FULL_DODGE.read(params)) and not threat.melee,
             resist_total=optional(threats.THEIR_RESISTANCE, params),
         )
     damage = arm.damage.plus(against_smaller(threat.scale, scale))
@@ -170,7 +211,7 @@ def _aimed(arm: Arm, defender: Defender | None, params: Params) -> tuple[Pool, T
 
 
 def _hint(arm: Arm, threat: Threat) -> str:
-    words = [f"Damage {(threat.damage or arm.damage).code}"]
+    words = [f"{'Ion damage' if threat.ion else 'Damage'} {(threat.damage or arm.damage).code}"]
     if threat.melee:
         words.append(f"difficulty {threat.difficulty}")
     else:
@@ -183,7 +224,7 @@ def _hint(arm: Arm, threat: Threat) -> str:
 def _settled_difficulty(defences: Defences) -> Against | None:
     """What the attack must reach, if no reaction can take its place."""
     if defences.is_blind and defences.ranked(0)[0] is None:
-        return defences.threat.against(defences.threat.defence_total)
+        return defences.threat.against(defences.threat.defence_total, defences.threat.defence_adds)
     return None
 
 
@@ -199,7 +240,10 @@ def _react(
     terms = [Term("The attack", to_hit), Term("To make it miss, beat it", "+1")]
     if cover:
         terms.append(Term("Cover", f"−{cover}"))
-    against = Against(max(to_hit + 1 - cover, 0), tuple(terms))
+    if reaction.adds:
+        terms.append(Term(steps.threat.reason, f"−{steps.threat.difficulty}"))
+    already = steps.threat.against(0, reaction.adds).difficulty
+    against = Against(max(to_hit + 1 - already, 0), tuple(terms))
     is_stat_line = isinstance(defences.defender, StatLineDefender)
     holds = "" if is_stat_line or defences.is_late else reaction.key
     check = throw(
@@ -216,9 +260,12 @@ def _typed_result(steps: Steps, damage: int) -> Result:
     """Nothing is known of the target's earlier harm, nor of a ship's shields."""
     if steps.resisted is None:
         return Result(verdict=f"Hit for {damage} damage", rows=steps.last_rows, hit=True)
-    health = Health(is_ship=steps.threat.target_scale > 0)
+    is_ship = steps.threat.target_scale > 0
+    if steps.threat.ion and not is_ship:
+        return Result(verdict="Hit, but ions harm only ships", rows=steps.last_rows, hit=True)
+    health = Health(is_ship=is_ship, ion=steps.threat.ion)
     harm = harm_of(damage, steps.resisted, health)
     verdict = harm.hit
-    if harm.stuns and health.is_ship:
+    if harm.stuns and is_ship and not health.ion:
         verdict = "Shields blown, or with none, controls ionised"
     return Result(verdict=verdict, rows=steps.last_rows, hit=True, hurt=harm.hurts)

@@ -2,36 +2,65 @@
 
 from rulesets.core import Rules, Term
 from rulesets.core.encounter import Foe
+from rulesets.core.overruling import Breach
 from rulesets.core.stat_lines import Field, Kind
-from rulesets.d6.attacks.threats import STYLE
+from rulesets.core.text import counted
+from rulesets.d6.attacks.threats import ION, STYLE
 from rulesets.d6.models.ships import Ship, ShipWeapon
-from rulesets.d6.play.harm import Harm, Health
+from rulesets.d6.play.damage import IGNORES_ARMOUR, STUN_ROUNDS
+from rulesets.d6.play.harm import Harm, Health, tolerance
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.scales import SCALE_NAMES
-from rulesets.d6.play.state import MAX_DICE_LOST, MAX_PIPS, MAX_STUNS, WOUNDS, wound_name
-from rulesets.d6.play.vessels import DAMAGE_NAMES
-from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code
+from rulesets.d6.play.state import (
+    FULL_DODGE,
+    MAX_DICE_LOST,
+    MAX_NUMBER,
+    MAX_PIPS,
+    MAX_STUNS,
+    WOUNDS,
+    wound_name,
+)
+from rulesets.d6.play.vessels import DAMAGE_NAMES, FROZEN, IONISED
+from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
 from rulesets.d6.rules.dice import MAX_TOTAL
-from rulesets.d6.ships.stats import SCALE_DICE
+from rulesets.d6.ships.stats import SCALE_DICE, is_ion
 
 # The total that holds for the round is kept under the second name, where 0 is none.
-REACTIONS = {"dodge": "dodged", "parry": "parried"}
+REACTIONS = {"dodge": "dodged", "parry": "parried", FULL_DODGE: "full_dodge"}
 DOWN = WOUNDS.index("incapacitated")  # a ship is severely damaged at the same level
 _CREW = 4 * DIE
+ATTRIBUTES = ("dexterity", "knowledge", "mechanical", "perception", "strength", "technical")
+_ATTRIBUTE_OF = {
+    "attack": "dexterity",
+    "dodge": "dexterity",
+    "parry": "dexterity",
+    "perception": "perception",
+    "strength": "strength",
+}
 
 
 def _code(name: str, label: str, dice: int) -> Field:
     return Field(name, label, dice * DIE, MAX_PIPS, parse=parse_code, show=format_code)
 
 
-_STUNS = (
-    Field("stuns", "Stuns this round", high=MAX_STUNS),
-    Field("old_stuns", "Stuns from last round", high=MAX_STUNS),
+def _stuns(name: str) -> tuple[Field, Field]:
+    return (
+        Field("stuns", f"{name} this round", high=MAX_STUNS),
+        Field("old_stuns", f"{name} from last round", high=MAX_STUNS),
+    )
+
+
+# What others' powers have laid on it. `marks.py` sets and ends them.
+MARKS = (
+    Field("dimmed", "Dimmed senses, in pips", high=MAX_PIPS),
+    Field("swayed", "Battle Meditation, in dice", high=MAX_PIPS // DIE, low=-MAX_PIPS // DIE),
+    Field("swayed_in", "It is on", options=tuple(enumerate(map(str.capitalize, ATTRIBUTES)))),
+    Field("controlled", "Its mind is", options=((0, "Its own"), (1, "Controlled"))),
 )
 _DODGED = Field("dodged", "Dodge this round", high=MAX_TOTAL)
 _SKILL = (_code("dice", "Dice", 3),)
 _WEAPON = (_code("attack", "Attack", 4), _code("damage", "Damage", 4), STYLE)
-_GUN = (_code("attack", "Attack", 6), _code("damage", "Damage", 5))
+_GUN = (_code("attack", "Attack", 6), _code("damage", "Damage", 5), ION)
 PERSON = Kind(
     key="person",
     label="Trooper or thug",
@@ -47,9 +76,13 @@ PERSON = Kind(
     ),
     harm=(
         Field("level", "Wounds", options=tuple(enumerate(map(wound_name, WOUNDS)))),
-        *_STUNS,
+        *_stuns("Stuns"),
+        Field("stuns_taken", "Stuns since it rested", high=MAX_STUNS),
+        Field("dying", "Rounds mortally wounded", high=MAX_NUMBER),
         _DODGED,
         Field("parried", "Parry this round", high=MAX_TOTAL),
+        Field("full_dodge", "Full dodge this round", high=MAX_TOTAL),
+        *MARKS,
     ),
     weapon=_WEAPON,
     skill=_SKILL,
@@ -61,6 +94,7 @@ SHIP = Kind(
     stats=(
         *_GUN,
         _code("dodge", "Dodge", 6),
+        _code("maneuver", "Maneuver, if not Dodge less 4D", 0),
         _code("hull", "Hull", 2),
         _code("shields", "Shields", 0),
         _code("perception", "Perception", 2),
@@ -69,7 +103,8 @@ SHIP = Kind(
     harm=(
         Field("level", "Damage taken", options=tuple(enumerate(DAMAGE_NAMES.values()))),
         Field("shields_lost", "Shield dice lost", high=MAX_DICE_LOST),
-        *_STUNS,
+        *_stuns("Ionisations"),
+        Field("frozen", "Rounds of frozen controls", high=STUN_ROUNDS),
         _DODGED,
     ),
     weapon=_GUN,
@@ -93,6 +128,7 @@ def stock_ships(rules: Rules) -> dict[str, dict[str, int]]:
         if carried := [guns[key] for key in ship.weapons if key in guns]:
             stats["attack"] += parse_code(carried[0].fire_control)
             stats["damage"] = parse_code(carried[0].damage)
+            stats["ion"] = int(is_ion(carried[0]))
         found[ship.name] = stats
     return found
 
@@ -101,8 +137,25 @@ def stuns_on(foe: Foe) -> int:
     return foe["stuns"] + foe["old_stuns"]
 
 
+def is_knocked_out(foe: Foe) -> bool:
+    return foe.kind == "person" and foe["stuns_taken"] >= tolerance(foe["strength"], 0)
+
+
 def is_down(foe: Foe) -> bool:
-    return foe["level"] >= DOWN
+    return foe["level"] >= DOWN or is_knocked_out(foe)
+
+
+def breaches(foe: Foe) -> list[Breach]:
+    """The rules that forbid it any action or reaction just now."""
+    if foe["frozen"]:
+        return [FROZEN]
+    if foe["full_dodge"]:
+        return [Breach("Full dodge", "It is the round’s only action.")]
+    return []
+
+
+def maneuver_of(foe: Foe) -> int:
+    return foe["maneuver"] or max(foe["dodge"] - _CREW, 0)
 
 
 def shields_of(foe: Foe) -> int:
@@ -113,17 +166,35 @@ def own_dice(foe: Foe, stat: str, label: str) -> Pool:
     return Pool(f"foe:{stat}", label, foe[stat], (Term(label, show_code(foe[stat])),), cp_limit=0)
 
 
-def _stunned(foe: Foe) -> Change:
-    label = "Controls ionised" if foe.kind == "ship" else "Stunned"
-    return Change(label, -stuns_on(foe) * DIE)
+def _ionised(foe: Foe, pips: int) -> Change:
+    return Change(IONISED, -min(stuns_on(foe) * DIE, pips))
 
 
-def action_pool(foe: Foe, stat: str, label: str) -> Pool:
+def _marks_on(foe: Foe, attribute: str) -> list[Change]:
+    found = []
+    if attribute == "perception":
+        found.append(Change("Dimmed senses", -foe["dimmed"]))
+    if attribute == ATTRIBUTES[foe["swayed_in"] % len(ATTRIBUTES)]:
+        found.append(Change("Battle Meditation", foe["swayed"] * DIE))
+    return found
+
+
+def passive_pool(foe: Foe, stat: str, label: str, attribute: str | None = None) -> Pool:
+    """With what powers do to the `attribute` that it comes under, if that is not the usual one."""
+    if attribute is None:
+        attribute = _ATTRIBUTE_OF.get(stat, "")
+    return own_dice(foe, stat, label).plus(*_marks_on(foe, attribute))
+
+
+def action_pool(foe: Foe, stat: str, label: str, attribute: str | None = None) -> Pool:
     """Wounds, stuns and the round's reactions each cost dice."""
-    pool = own_dice(foe, stat, label).plus(_stunned(foe))
+    pool = passive_pool(foe, stat, label, attribute)
     if foe.kind == "person":
-        pool = pool.plus(Change(wound_name(WOUNDS[foe["level"]]), -min(foe["level"], 2) * DIE))
-    made = [name for name, held in REACTIONS.items() if foe[held]]
+        wounds = Change(wound_name(WOUNDS[foe["level"]]), -min(foe["level"], 2) * DIE)
+        pool = pool.plus(Change("Stunned", -stuns_on(foe) * DIE), wounds)
+    elif stat in ("attack", "dodge"):
+        pool = pool.plus(_ionised(foe, maneuver_of(foe) if stat == "dodge" else foe[stat]))
+    made = [name.replace("-", " ") for name, held in REACTIONS.items() if foe[held]]
     return pool.plus(*(Change(f"Reaction: {name}", -DIE) for name in made))
 
 
@@ -136,29 +207,74 @@ def reaction_pool(foe: Foe, stat: str) -> Pool:
 def damage_pool(foe: Foe) -> Pool:
     pool = own_dice(foe, "damage", "Damage")
     if foe.kind == "ship":
-        return pool.plus(_stunned(foe))
+        return pool.plus(_ionised(foe, pool.pips))
     return pool
 
 
-def resist_pool(foe: Foe, kind: str) -> Pool:
+def resist_pool(foe: Foe, kind: str, *, armoured: bool = True) -> Pool:
     if foe.kind == "ship":
-        return own_dice(foe, "hull", "Hull").including("Shields", shields_of(foe))
+        hull = own_dice(foe, "hull", "Hull")
+        shields = shields_of(foe)
+        if kind == "ion":
+            return hull.plus(
+                Change("Shields", shields, "Not added: ion cannons ignore them", False)
+            )
+        return hull.including("Shields", shields).plus(_ionised(foe, shields))
+    strength = passive_pool(foe, "strength", "Strength")
     armour = foe["armour"]
     if kind == "physical":
         armour += foe["physical"]
-    return own_dice(foe, "strength", "Strength").including("Armour", armour)
+    if not armoured:
+        return strength.plus(Change("Armour", armour, IGNORES_ARMOUR, counted=False))
+    return strength.including("Armour", armour)
 
 
-def health_of(foe: Foe) -> Health:
-    return Health(foe["level"], is_ship=foe.kind == "ship", has_shields=shields_of(foe) > 0)
+def oppose_pool(foe: Foe, attribute: str) -> Pool:
+    """Against a power: the better of an attribute, and a listed skill that is named Control."""
+    own = passive_pool(foe, attribute, attribute.capitalize())
+    skills = [foe.using(skill) for skill in foe.skills if skill.name.casefold() == "control"]
+    found = [own, *(own_dice(one, "dice", "Control") for one in skills)]
+    return max(found, key=lambda pool: pool.pips)
+
+
+def health_of(foe: Foe, *, ion: bool = False) -> Health:
+    if foe.kind == "ship":
+        left = tolerance(maneuver_of(foe), stuns_on(foe))
+        return Health(foe["level"], True, shields_of(foe) > 0, left, ion)
+    if is_knocked_out(foe) or WOUNDS[foe["level"]] == "dead":
+        return Health(foe["level"])
+    return Health(foe["level"], tolerance=tolerance(foe["strength"], foe["stuns_taken"]))
 
 
 def stats_after(foe: Foe, harm: Harm) -> dict[str, int]:
     """The numbers that a hit changes."""
-    if harm.stuns:
-        return {"stuns": min(foe["stuns"] + 1, MAX_STUNS)}
     if harm.blows_shields:
         return {"shields_lost": min(foe["shields_lost"] + 1, MAX_DICE_LOST)}
-    if harm.level is None:
+    if harm.level is not None:
+        return {"level": harm.level}
+    if not harm.stuns:
         return {}
-    return {"level": harm.level}
+    stats = {"stuns": min(foe["stuns"] + harm.stuns, MAX_STUNS)}
+    if foe.kind == "person":
+        stats["stuns_taken"] = min(foe["stuns_taken"] + 1, MAX_STUNS)
+    elif harm.overwhelms:
+        stats["frozen"] = STUN_ROUNDS
+    return stats
+
+
+def troubles(foe: Foe) -> list[str]:
+    """A few words for each thing besides its wounds that is wrong with it, or laid on it."""
+    stuns = stuns_on(foe)
+    attribute = ATTRIBUTES[foe["swayed_in"] % len(ATTRIBUTES)].capitalize()
+    lost = min(foe["shields_lost"] * DIE, foe["shields"])
+    found = {
+        "frozen": foe["frozen"],
+        "ionised": foe.kind == "ship" and stuns and not foe["frozen"],
+        counted(stuns, "stun"): foe.kind == "person" and stuns,
+        f"shields {signed_code(-lost)}": lost,
+        f"Perception {signed_code(-foe['dimmed'])} (dimmed)": foe["dimmed"],
+        f"{attribute} {signed_code(foe['swayed'] * DIE)} (Battle Meditation)": foe["swayed"],
+        "controlled": foe["controlled"],
+        "full dodge": foe["full_dodge"],
+    }
+    return [words for words, holds in found.items() if holds]

@@ -4,16 +4,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from rulesets.core import Build
 from rulesets.core.attacks import DECLARED, Attack, Bout, Participant, Row
+from rulesets.core.play import Scene
 from rulesets.d6.attacks.threats import Threat
+from rulesets.d6.attacks.wards import ward_rows
 from rulesets.d6.play.checks import Check, faces_of
-from rulesets.d6.play.state import REACTION_WORDS
+from rulesets.d6.play.state import FULL_DODGE, REACTION_WORDS
 
 # The keys of the steps that follow the declaration. They are stored, so they are permanent.
 DEFEND = "defend"
 DAMAGE = "damage"
+WARD = "ward"
 RESIST = "resist"
 STAND = "stand"  # the choice of no reaction
+
+
+def scene_of(bout: Bout, who: str) -> Scene:
+    """All that a roll needs. A stat line's has only the campaign's rules."""
+    fight = bout.fight
+    return Scene(fight.builds.get(who) or Build(fight.rules), who, overruling=fight.overruling)
 
 
 def tells(one: Participant) -> str:
@@ -64,6 +74,11 @@ class Steps:
         return self.threat.defence_total
 
     @property
+    def is_full_dodge(self) -> bool:
+        step = self.attack.step(DEFEND)
+        return step.choice == FULL_DODGE if step else self.threat.defence_adds
+
+    @property
     def damage(self) -> int | None:
         return self._total(DAMAGE, self.threat.damage_total)
 
@@ -73,7 +88,7 @@ class Steps:
 
     @property
     def misses(self) -> bool:
-        needed = self.threat.against(self.reaction).difficulty
+        needed = self.threat.against(self.reaction, self.is_full_dodge).difficulty
         return self.to_hit is not None and self.to_hit < needed
 
     @property
@@ -107,10 +122,13 @@ class Steps:
             return
         threat = self.threat
         words = self._open_code(DECLARED)
-        if self.reaction is not None:
+        against = f"against {threat.difficulty} ({threat.reason.lower()})"
+        if self.reaction is not None and self.is_full_dodge:
+            words.append(f"{against} plus the full dodge")
+        elif self.reaction is not None:
             words.append("against the reaction")
-        elif threat.difficulty:
-            words.append(f"against {threat.difficulty} ({threat.reason.lower()})")
+        elif threat.difficulty and not threat.taken_to_hit:
+            words.append(against)
         if threat.cover:
             words.append(f"and {threat.cover} for cover")
         yield Row(label="To hit", shown=str(self.to_hit), note=" ".join(words))
@@ -126,6 +144,7 @@ class Steps:
             return
         note = " ".join([*self._open_code(DAMAGE), self.threat.kind])
         yield Row(label="Damage", shown=str(self.damage), note=note)
+        yield from ward_rows(self.attack.step(WARD), self.damage, tells(self.bout.target))
         if self.resisted is not None:
             target = self.bout.target
             label = f"{target.name} resists" if target.id else "Their roll to resist"

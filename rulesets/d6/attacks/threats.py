@@ -1,5 +1,6 @@
 """An attack as its target meets it, and the options that belong to that one attack."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from rulesets.core import Term
@@ -16,12 +17,16 @@ from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY, band_of
 
 
 class Style(NamedTuple):
-    """A sort of weapon, for those who have no entry. `melee` is its difficulty in melee."""
+    """A sort of weapon, for those who have no entry. `melee` is its difficulty in melee.
+
+    One with a `power` stands for that classic power.
+    """
 
     name: str
     energy: bool
     melee: Level | None = None
     blast: bool = False
+    power: str = ""
 
 
 # Stat lines store a place in this list, so add only to its end.
@@ -32,6 +37,12 @@ STYLES = (
     Style("Vibro weapon or pike", energy=False, melee="moderate"),
     Style("Lightsaber", energy=True, melee="difficult"),
     Style("Grenade", energy=False, blast=True),
+    Style("Force Lightning", energy=True, power="force-lightning"),
+    Style("Injure/Kill or Telekinetic Kill", energy=False, power="injure-kill"),
+    Style("Inflict Pain", energy=False, power="inflict-pain"),
+    Style("Force Push", energy=False, power="force-push"),
+    Style("Dim Another’s Senses", energy=False, power="dim-anothers-senses"),
+    Style("Affect Mind", energy=False, power="affect-mind"),
 )
 SAME_SCALE = -1
 
@@ -48,6 +59,9 @@ THEIR_SCALE = Field(
     "scale", "Their scale", SAME_SCALE, options=((SAME_SCALE, "The same"), *SCALE_NAMES.items())
 )
 THEIR_DEFENCE = Field("defence", "Their dodge or parry", None, MAX_DIFFICULTY, once=True)
+THEIR_FULL_DODGE = Field("full_dodge", "That is a full dodge", tick=True, once=True)
+ION = Field("ion", "Gun", options=((0, "Laser or missile"), (1, "Ion cannon")))
+THEIR_RANGE = replace(RANGE, label="Range, for a full dodge")
 THEIR_RESISTANCE = Field("resisted", "Their roll to resist", None, MAX_DIFFICULTY, once=True)
 DAMAGE = Field("damage", "Damage rolled", None, MAX_DIFFICULTY)
 TO_HIT = Field("to_hit", "Roll to hit, to dodge it", None, MAX_DIFFICULTY)
@@ -63,9 +77,13 @@ class Threat(State):
     energy: bool = True
     melee: bool = False
     bolt: bool = False  # a lightsaber might turn it
+    ion: bool = False
+    pierces: bool = False  # it ignores armour
     scale: int = 0
     difficulty: int = 0
     reason: str = ""  # for the difficulty
+    taken_to_hit: bool = False  # it was typed in, so the difficulty counts only under a full dodge
+    defence_adds: bool = False  # the typed defence is a full dodge
     cover: int = 0
     damage: Pool | None = None
     target_scale: int = 0
@@ -77,15 +95,25 @@ class Threat(State):
 
     @property
     def kind(self) -> str:
+        if self.ion:
+            return "ion"
         return "energy" if self.energy else "physical"
 
-    def against(self, reaction: int | None = None) -> Against:
-        """What the attack must reach. A reaction takes the difficulty's place, even if lower."""
+    def against(self, reaction: int | None = None, adds: bool = False) -> Against:
+        """What the attack must reach. A reaction takes the difficulty's place, even if lower.
+
+        A full dodge `adds` to it instead.
+        """
         needed = self.difficulty
         terms = [Term(self.reason, needed, band_of(needed))]
-        if reaction is not None:
+        if reaction is not None and adds:
+            needed += reaction
+            terms.append(Term("Their full dodge", f"+{reaction}"))
+        elif reaction is not None:
             needed = reaction
             terms = [Term("Their dodge or parry", reaction)]
+        elif self.taken_to_hit:
+            needed = 0
         if self.cover:
             terms.append(Term("Cover", f"+{self.cover}"))
         return Against(needed + self.cover, tuple(terms))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rulesets.core.attacks import Bout
 from rulesets.core.encounter import Foe
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
 from rulesets.core.text import counted
@@ -14,7 +15,7 @@ from rulesets.d6.attacks.threats import STYLES, Threat, style_of, threat_of
 from rulesets.d6.models import Weapon
 from rulesets.d6.play import attacks
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.pools import Change, Pool, action_breaches
 from rulesets.d6.play.state import PlayState
 from rulesets.d6.play.vessels import Vessel, gunnery_pool, mount_damage_pool
 from rulesets.d6.rules.codes import DIE, signed_code
@@ -34,7 +35,7 @@ class Arm:
     note: str = ""
     aboard: bool = False
     by_a_gunner: bool = False  # from the sheet of someone who could as well be on foot
-    refusal: str = ""
+    breaches: Sequence[Breach] = ()
     spent: PlayState | None = None
 
 
@@ -59,7 +60,8 @@ def arms_of(bout: Bout, params: Params, only: str = "") -> list[Arm]:
     if bout.aboard is not False and (vessel := ship_of(fight, who)):
         note = "" if bout.aboard else vessel.name  # the Ship tab has already named it
         guns = _guns(in_play, vessel, params)
-        found += [replace(arm, by_a_gunner=True, note=note) for arm in guns]
+        spent = attacks.having_acted(in_play.state)
+        found += [replace(arm, by_a_gunner=True, note=note, spent=spent) for arm in guns]
     return found
 
 
@@ -80,7 +82,7 @@ def options_of_attacker(bout: Bout) -> list[Field]:
 
 
 def _blade(in_play: InPlay) -> Sequence[Field]:
-    """Lightsaber Control's changes to the damage: each whole die, and both extremes."""
+    """A power's changes to the damage: each whole die, and both extremes."""
     reach = attacks.lightsaber_reach(in_play)
     if not reach:
         return ()
@@ -107,22 +109,21 @@ def _carried(in_play: InPlay, weapon: Weapon, params: Params) -> Arm:
         damage=attacks.damage_pool(in_play, weapon, zone, blade),
         threat=threat.but(bolt=threat.bolt and weapon.skill == "blaster"),
         note=" · ".join(notes),
-        refusal=attacks.empty_refusal(in_play, weapon),
-        spent=attacks.after_a_shot(in_play, weapon),
+        breaches=attacks.weapon_breaches(in_play, weapon),
+        spent=attacks.after_an_attack(in_play, weapon),
     )
 
 
 def _guns(gunner: InPlay, vessel: Vessel, params: Params) -> Iterator[Arm]:
-    refusal = f"{vessel.name} is destroyed." if vessel.state.damage == "destroyed" else ""
     for mount in vessel.stats.weapons:
         yield Arm(
             key=f"gun:{mount.name}",
             name=mount.name,
             pool=gunnery_pool(gunner, vessel, mount),
             damage=mount_damage_pool(vessel, mount),
-            threat=threat_of(STYLES[0], vessel.stats.scale_dice, params),
+            threat=threat_of(STYLES[0], vessel.stats.scale_dice, params).but(ion=mount.ion),
             aboard=True,
-            refusal=refusal,
+            breaches=[*vessel.breaches, *action_breaches(gunner)],
         )
 
 
@@ -134,12 +135,19 @@ def _fired_by_its_pilot(bout: Bout, vessel: Vessel, params: Params) -> Iterator[
             yield replace(arm, pool=replace(arm.pool, cp_limit=0), note=f"fired by {build.name}")
 
 
-def _listed(foe: Foe, params: Params) -> Iterator[Arm]:
+def effort_of(params: Params) -> Change:
+    """A stat line's penalty for the actions that the GM says it takes."""
     actions = threats.ACTIONS.read(params)
-    effort = Change(f"{actions} actions this round", -(actions - 1) * DIE)
+    return Change(f"{actions} actions this round", -(actions - 1) * DIE)
+
+
+def _listed(foe: Foe, params: Params) -> Iterator[Arm]:
+    effort = effort_of(params)
     for place, rated in enumerate(foe.arms):
         armed = foe.using(rated)
         style = STYLES[armed["style"]]
+        if style.power:
+            continue
         name = rated.name
         if not foe.weapons:
             name = "Guns" if foe.kind == "ship" else style.name
@@ -151,6 +159,7 @@ def _listed(foe: Foe, params: Params) -> Iterator[Arm]:
             name=name,
             pool=stat_lines.action_pool(armed, "attack", name).plus(effort),
             damage=damage,
-            threat=threat_of(style, foe["scale"], params),
+            threat=threat_of(style, foe["scale"], params).but(ion=bool(armed["ion"])),
+            breaches=stat_lines.breaches(foe),
             aboard=foe.kind == "ship",
         )

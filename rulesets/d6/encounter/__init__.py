@@ -23,13 +23,13 @@ from rulesets.core.encounter import (
 )
 from rulesets.core.play import Glance, Params, Scene, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
-from rulesets.core.text import counted
 from rulesets.d6.attacks import stat_lines
 from rulesets.d6.attacks.defenders import StatLineDefender
 from rulesets.d6.attacks.threats import DAMAGE, THEIR_RESISTANCE, Threat
+from rulesets.d6.encounter import clock
 from rulesets.d6.encounter.figures import figures_of
 from rulesets.d6.models import Attribute, Skill
-from rulesets.d6.play import pools
+from rulesets.d6.play import dying, pools
 from rulesets.d6.play.checks import Check, faces_of, pool_chance, throw
 from rulesets.d6.play.damage import DAMAGE_KINDS
 from rulesets.d6.play.harm import harm_of
@@ -38,14 +38,14 @@ from rulesets.d6.play.named_pools import initiative_pool
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.scales import SCALE_NAMES
 from rulesets.d6.play.state import REACTION_WORDS, SHIP_DAMAGE, WOUNDS, ShipState, wound_name
-from rulesets.d6.play.vessels import DAMAGE_NAMES
+from rulesets.d6.play.vessels import DAMAGE_NAMES, troubles
 from rulesets.d6.rules.codes import format_code
+from rulesets.d6.rules.dice import MAX_TOTAL
 from rulesets.d6.rules.levels import LEVELS
 
 _ATTACKER = Field("attacker", "Attacker’s scale", options=tuple(SCALE_NAMES.items()))
 _TOTALS = {side: Field(side, f"{name}’s total, if real", None, 999) for side, name in SIDES.items()}
 _ROLLED = ("attack", "damage", "dodge", "perception")
-_NO_REACTIONS = dict.fromkeys(stat_lines.REACTIONS.values(), 0)
 
 
 @cache
@@ -68,14 +68,38 @@ def _stat_pool(foe: Foe, stat: str) -> Pool:
     return stat_lines.action_pool(foe.using(foe.arms[0]), stat, stat.capitalize())
 
 
-def _skill_pools(foe: Foe) -> dict[str, Pool]:
-    return {s.name: stat_lines.action_pool(foe.using(s), "dice", s.name) for s in foe.skills}
+def _skill_pools(rules: Rules, foe: Foe) -> dict[str, Pool]:
+    """One that has a skill's name comes under that skill's attribute."""
+    if not foe.skills:
+        return {}
+    under = {skill.name.casefold(): skill.attribute for skill in rules.content.of(Skill).values()}
+    return {
+        one.name: stat_lines.action_pool(
+            foe.using(one), "dice", one.name, under.get(one.name.casefold())
+        )
+        for one in foe.skills
+    }
+
+
+def _full_dodge(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
+    if any(foe[held] for held in stat_lines.REACTIONS.values()):
+        fight.refuse("Full dodge", "It must be the round’s only action.")
+    check = _thrown(fight, _stat_pool(foe, "dodge"), params, dice)
+    foe.stats |= {"full_dodge": min(max(check.total, 1), MAX_TOTAL)}
+    return Line("Full dodge.", f"{check.total} ({_working(check)}).")
+
+
+def _knockout(params: Params, dice: Random) -> Line:
+    check = dying.knockout_check(params, dice)
+    return Line(f"Out for {check.total} minutes.", _working(check), secret=True)
 
 
 def _roll(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
-    """Roll one of its own numbers, or a listed `skill`."""
+    """Roll one of its own numbers, a listed `skill`, or the minutes of a `knockout`."""
+    if params.flag("knockout"):
+        return _knockout(params, dice)
     if "skill" in params:
-        listed = _skill_pools(foe)
+        listed = _skill_pools(fight.rules, foe)
         pool = listed[params.choice("skill", listed)]
     else:
         pool = _stat_pool(foe, params.choice("stat", _ROLLED))
@@ -99,6 +123,11 @@ def _hit(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     harm = harm_of(damage, total, defender.health)
     foe.stats |= stat_lines.stats_after(foe, harm)
     return Line(f"{harm.result}.", f"Damage {damage} against {total} ({working}).", secret=True)
+
+
+def _has_begun_its_round(build: Build) -> bool:
+    play = build.play
+    return bool(play.get("reactions")) or play.get("acted_in") == play.get("round", 1)
 
 
 def _perception(one: Combatant) -> Pool:
@@ -135,17 +164,20 @@ class D6Encounter(EncounterRules):
     each_round = "next-round"
     closing = "end-fight"
     clock_actions = frozenset({"ship-next-round"})
-    foe_moves = {"hit": _hit, "roll": _roll}
+    foe_moves = {"hit": _hit, "roll": _roll, "full-dodge": _full_dodge}
 
     def standing(self, build: Build) -> Standing:
         best, numbers = build.ruleset.highlights(build)
         if build.kind == "ship":
-            level = SHIP_DAMAGE.index(read_state(ShipState, build.play).damage)
-            return Standing(1 - level / 4, [value.id for value in (*best, *numbers)][:6])
+            ship = read_state(ShipState, build.play)
+            shown = [value.id for value in (*best, *numbers)][:6]
+            return Standing(1 - SHIP_DAMAGE.index(ship.damage) / 4, shown, troubles(ship))
         state = InPlay.of(build).state
         common = ["skill:dodge", "attribute:perception", "resist:energy"]
         own = [value.id for value in best if value.id not in common]
-        notes = [effect.name for effect in state.effects]
+        notes = [effect.name for effect in state.effects if not effect.meld]
+        if dying.is_due(state):
+            notes.append("Dying roll due")
         notes += [f"{REACTION_WORDS[key].name} {total}" for key, total in state.reactions.items()]
         vigour = 1 - WOUNDS.index(state.wound) / (len(WOUNDS) - 1)
         return Standing(vigour, common + own[:3], notes)
@@ -171,30 +203,32 @@ class D6Encounter(EncounterRules):
 
     def condition(self, foe: Foe) -> tuple[Glance, float]:
         level = foe["level"]
-        stuns = stat_lines.stuns_on(foe)
-        if foe.kind == "ship":
-            name = DAMAGE_NAMES[SHIP_DAMAGE[level]]
-            dazed = "ionised"
-        else:
-            name = wound_name(WOUNDS[level])
-            dazed = counted(stuns, "stun")
-        if stat_lines.is_down(foe):
+        name = DAMAGE_NAMES[SHIP_DAMAGE[level]] if foe.kind == "ship" else wound_name(WOUNDS[level])
+        if level >= stat_lines.DOWN:
             return Glance(name, "down"), 0
-        if not (level or stuns):
-            return Glance(name, "ok"), 1.0
-        if level and stuns:
-            name = f"{name}, {dazed}"
-        elif stuns:
-            name = dazed.capitalize()
-        return Glance(name, "hurt"), 1 - level / stat_lines.DOWN
+        if stat_lines.is_knocked_out(foe):
+            return Glance(f"{name}, knocked out" if level else "Knocked out", "down"), 0
+        words = stat_lines.troubles(foe)
+        if level or not words:
+            words.insert(0, name)
+        said = ", ".join(words)
+        is_hurt = level or stat_lines.stuns_on(foe) or foe["shields_lost"]
+        glance = Glance(said[0].upper() + said[1:], "hurt" if is_hurt else "ok")
+        return glance, 1 - level / stat_lines.DOWN
 
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
         rolled = [({"stat": stat}, _stat_pool(foe, stat)) for stat in ("perception", "dodge")]
-        rolled += [({"skill": name}, pool) for name, pool in _skill_pools(foe).items()]
-        return [
+        rolled += [({"skill": name}, pool) for name, pool in _skill_pools(rules, foe).items()]
+        forms = [
             Form("roll", pool.label, fixed=fixed, pool=format_code(pool.pips), real_dice=True)
             for fixed, pool in rolled
         ]
+        if stat_lines.is_knocked_out(foe):
+            forms.append(Form("roll", "Minutes out", (), {"knockout": 1}, "2D", real_dice=True))
+        elif foe.kind == "person":
+            code = format_code(_stat_pool(foe, "dodge").pips)
+            forms.append(Form("full-dodge", "Full dodge", pool=code, real_dice=True))
+        return forms
 
     def places(
         self, fight: Fight, newcomers: Sequence[Combatant], params: Params, dice: Random
@@ -202,19 +236,15 @@ class D6Encounter(EncounterRules):
         return [_side_roll(fight, side, params, dice) for side in SIDES]
 
     def begin_round(self, fight: Fight, dice: Random) -> None:
-        """A dodge from before the fight began does not hold in its first round."""
+        """A dodge or an action from before the fight began does not count in its first round."""
+        clock.roll_for_the_dying(fight, dice)
         sheets = [one for one in fight.combatants if isinstance(one.body, Build)]
-        if stale := [one.id for one in sheets if fight.builds[one.id].play.get("reactions")]:
+        if stale := [one.id for one in sheets if _has_begun_its_round(fight.builds[one.id])]:
             fight.builds = fight.on_sheets("set", stale, Params({"reactions": "0"}))
 
     def end_round(self, fight: Fight) -> None:
-        for foe in fight.foes:
-            if foe.kind:
-                foe.stats |= {"old_stuns": foe["stuns"], "stuns": 0, **_NO_REACTIONS}
+        clock.end_round(fight)
 
     def close(self, fight: Fight) -> None:
-        """Those who wait unseen stay, and their stuns and reactions end with the fight."""
+        clock.close(fight)
         super().close(fight)
-        for foe in fight.foes:
-            if foe.kind:
-                foe.stats |= {"old_stuns": 0, "stuns": 0, **_NO_REACTIONS}

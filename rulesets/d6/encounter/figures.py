@@ -6,6 +6,7 @@ from rulesets.core import Build, Value
 from rulesets.core.encounter import Fight, Foe
 from rulesets.d6.attacks import stat_lines
 from rulesets.d6.attacks.crew import pilot_of
+from rulesets.d6.attacks.threats import STYLES
 from rulesets.d6.play import attacks, vessels
 from rulesets.d6.play.damage import resist_pool
 from rulesets.d6.play.in_play import InPlay
@@ -54,8 +55,13 @@ def _of_stat_line(foe: Foe) -> list[Value]:
     )
     if foe.kind == "ship":
         resistance = replace(resistance, label="Hull")
+    attack = _attack(arm.name, to_hit, stat_lines.damage_pool(armed))
+    style = STYLES[armed["style"]]
+    if style.power:
+        to_hit = stat_lines.action_pool(armed, "attack", style.name, attribute="")
+        attack = _figure("Power", to_hit, f"{style.name}.")
     actions = [
-        _attack(arm.name, to_hit, stat_lines.damage_pool(armed)),
+        attack,
         _figure("Dodge", stat_lines.action_pool(foe, "dodge", "Dodge"), _REACTING),
     ]
     if stat_lines.is_down(foe):

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from rulesets.core import Entry, Ref
+from rulesets.core.content import Frozen, Spelled, number
+from rulesets.d6.rules.codes import DieCode
 
 CLASSIC_SKILLS = ("control", "sense", "alter")
 
@@ -42,8 +44,99 @@ class ExpandedPower(Entry):
     power: Annotated[str, Ref("power")] = Field(min_length=1, title="Base power")
 
 
+class DifficultyRow(Frozen):
+    """One line of a classic power's difficulty, for one `roll` or for each.
+
+    A row with no `by` always counts. Rows with the same `by` are a question, and only those of the
+    `case` that is chosen count. One that is `typed` asks for a number. A row may instead depend on
+    the injury being treated, or on whether the user is in the power's trance: that is its `when`.
+    """
+
+    roll: Literal["each", "control", "sense", "alter"] = Field(default="each", title="Roll")
+    level: Literal[
+        "none", "very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic"
+    ] = Field(default="none", title="Level")
+    adds: int = number("Adds", high=99)
+    shifts: int = number("Levels harder", high=5, low=-5)
+    by: str = Field(default="", max_length=60, title="Question")
+    case: str = Field(default="", max_length=60, title="Answer")
+    typed: Annotated[
+        Literal["no", "times", "instead"],
+        Spelled("times", "Multiplies what it adds"),
+        Spelled("instead", "Replaces the level"),
+    ] = Field(default="no", title="A typed number")
+    when: Literal[
+        "always", "wounded-twice", "incapacitated", "mortally-wounded", "dead", "awake", "in-trance"
+    ] = Field(default="always", title="When (or up to)")
+    people: int = number("People reached", high=1_000_000)
+
+
+class ResultRow(Frozen):
+    """What a power gives for beating its difficulty by `margin`."""
+
+    margin: int = number("Beaten by", high=999)
+    dice: DieCode = Field(default="0D", title="Dice")
+    amount: int = number("Number", high=999)
+    rounds: int = number("Rounds", high=999)
+
+
+Effect = Annotated[
+    Literal[
+        "none",
+        "absorb",
+        "control-pain",
+        "combat-sense",
+        "coordination",
+        "enhance",
+        "focus",
+        "force-shield",
+        "healing",
+        "hibernating",
+        "jump",
+        "lightsaber-combat",
+        "reduce-injury",
+        "speed",
+        "emptiness",
+        "rage",
+        "wake",
+        "will",
+        "blast",
+        "injure",
+        "stun",
+        "push",
+        "dimmed",
+        "swayed",
+        "controlled",
+    ],
+    Spelled("absorb", "Absorbs energy attacks"),
+    Spelled("control-pain", "Sets aside wound and stun penalties"),
+    Spelled("combat-sense", "Adds its dice to attack and defend"),
+    Spelled("coordination", "Adds to three skills"),
+    Spelled("enhance", "Adds its dice to an attribute"),
+    Spelled("focus", "Adds its dice to the round’s only other action"),
+    Spelled("force-shield", "Adds its dice to resist damage"),
+    Spelled("healing", "Gives its number of healing rolls, at +2"),
+    Spelled("hibernating", "Stops action, and dying"),
+    Spelled("jump", "Adds its dice to jumping"),
+    Spelled("lightsaber-combat", "Guides a lightsaber"),
+    Spelled("reduce-injury", "Makes an injury a wound, for a Force Point"),
+    Spelled("speed", "Adds its number to Move"),
+    Spelled("emptiness", "A trance, then its number on Force rolls, less Dark Side Points"),
+    Spelled("rage", "A trance, then its number on Force rolls, then damage"),
+    Spelled("wake", "Ends unconsciousness"),
+    Spelled("will", "Adds Willpower to resist powers"),
+    Spelled("blast", "Deals its dice as energy damage that ignores armour"),
+    Spelled("injure", "Its roll is the damage"),
+    Spelled("stun", "Stuns its target"),
+    Spelled("push", "Deals its dice as collision damage"),
+    Spelled("dimmed", "Takes its dice off a target’s Perception"),
+    Spelled("swayed", "Moves an attribute up for allies and down for foes"),
+    Spelled("controlled", "Marks its target as controlled"),
+]
+
+
 class ClassicPower(Entry):
-    """A power under classic and TAFS."""
+    """A power under classic and TAFS. What its `effect` comes to is in `results`, or `per_dice`."""
 
     kind = "classic-power"
     brewable = True
@@ -57,6 +150,35 @@ class ClassicPower(Entry):
     becomes: Annotated[str, Ref("power")] = Field(
         default="", title="Its match under the Force attribute"
     )
+    difficulties: tuple[DifficultyRow, ...] = Field(
+        default=(),
+        max_length=40,
+        title="Difficulties",
+        description="A roll with no level is Moderate. Rows with the same question make a choice.",
+    )
+    proximity: Annotated[tuple[str, ...], Ref("force-skill")] = Field(
+        default=(), title="Rolls that add proximity"
+    )
+    relationship: Annotated[tuple[str, ...], Ref("force-skill")] = Field(
+        default=(), title="Rolls that add relationship"
+    )
+    opposed: Literal["none", "control", "sense", "alter"] = Field(
+        default="none", title="The roll that its target opposes"
+    )
+    opposed_by_strength: bool = Field(default=False, title="Opposed by Strength, not Perception")
+    effect: Effect = Field(default="none", title="Effect")
+    helps: Literal["self", "ally", "group"] = Field(default="self", title="Whom it helps")
+    results: tuple[ResultRow, ...] = Field(default=(), max_length=12, title="Results")
+    per_dice: int = number("Dice of skill for each 1D of effect (0 to use the results)", high=20)
+    lasts: Annotated[
+        Literal["rounds", "fight", "injury", "ended"],
+        Spelled("rounds", "Its rounds, or one"),
+        Spelled("fight", "Until the fight ends"),
+        Spelled("injury", "Until the injury changes"),
+        Spelled("ended", "Until it is ended"),
+    ] = Field(default="rounds", title="Unless kept up, it lasts")
+    delayed: bool = Field(default=False, title="Starts with the next round")
+    left: str = Field(default="", max_length=200, title="Left to the GM")
 
     @field_validator("skills")
     @classmethod

@@ -20,6 +20,7 @@ class ShipWeapon(Entry):
 
     fire_control: DieCode = Field(default="2D", title="Fire control")
     damage: DieCode = Field(default="4D", title="Damage")
+    ion: bool = Field(default=False, title="An ion cannon")
 
 
 class Ship(Entry):

@@ -11,17 +11,21 @@ from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import MAX_DICE, Glance, Panel, PlayRules, Rolled, Scene, Tab
 from rulesets.core.values import percent
+from rulesets.d6.play import dying
 from rulesets.d6.play.actions import (
     by_hand,
     effects,
     guided,
     health,
     ingenuity,
+    planning,
     rolls,
     ships,
     tracking,
     weapons,
 )
+from rulesets.d6.play.classic.known import known_powers
+from rulesets.d6.play.classic.plans import current_procedure
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import pool_named
 from rulesets.d6.play.panels.force import force_panel, force_traits
@@ -31,7 +35,6 @@ from rulesets.d6.play.panels.roll import roll_panel
 from rulesets.d6.play.panels.ship import ship_panel
 from rulesets.d6.play.panels.skills import skills_panel
 from rulesets.d6.play.panels.strip import condition
-from rulesets.d6.play.plans import current_procedure
 from rulesets.d6.play.state import WOUNDS, ShipState, state_of
 from rulesets.d6.play.vessels import DAMAGE_NAMES, explain_aboard
 from rulesets.d6.rules import totals
@@ -43,6 +46,7 @@ __all__ = ["PLAY"]
 _PLAY = Tab("play", "Play", "shield", party=True)
 _SKILLS = Tab("skills", "Skills", "list")
 _FORCE = Tab("force", "Force", "orbit")
+_FORCE_FOR_ALLIES = Tab("force", "Force", "orbit", party=True)
 _SHIP = Tab("ship", "Ship", "rocket", party=True)
 _PANELS: dict[str, Callable[[Scene], Panel]] = {
     "play": play_panel,
@@ -60,12 +64,17 @@ class D6Play(PlayRules):
         weapons.ACTIONS,
         health.ACTIONS,
         effects.ACTIONS,
+        planning.ACTIONS,
         guided.ACTIONS,
         ingenuity.ACTIONS,
         ships.ACTIONS,
     )
     party_actions = actions.needing_party
-    group_actions = (("next-round", "Next round"), ("end-fight", "End the fight"))
+    group_actions = (
+        ("next-round", "Next round"),
+        ("end-fight", "End the fight"),
+        ("new-day", "A new day"),
+    )
     real_dice_hint = "The total, such as 17. Or each die, with the wild die and its re-rolls first."
 
     def validate(self, build: Build) -> None:
@@ -74,6 +83,8 @@ class D6Play(PlayRules):
     def tabs(self, build: Build) -> Sequence[Tab]:
         if build.kind == "ship":
             return (_SHIP,)
+        if _helps_others(build):
+            return (_PLAY, _SKILLS, _FORCE_FOR_ALLIES, _SHIP)
         if force_traits(build):
             return (_PLAY, _SKILLS, _FORCE, _SHIP)
         return (_PLAY, _SKILLS, _SHIP)
@@ -88,8 +99,16 @@ class D6Play(PlayRules):
         with suppress(BadInput):
             if value.startswith("aboard:"):
                 return explain_aboard(scene, value)
+            if value.startswith("step:"):
+                steps = current_procedure(scene).steps
+                return next((step.pool.as_value() for step in steps if step.id == value), None)
             return _explain_in_play(InPlay.at(scene), value)
         return super().explain(scene, value)
+
+    def unanswered(self, build: Build) -> str:
+        if build.play.get("dying_due") and dying.is_due(InPlay.of(build).state):
+            return "A dying roll is due"
+        return ""
 
     def glance(self, build: Build) -> Glance:
         state = state_of(build)
@@ -111,10 +130,19 @@ class D6Play(PlayRules):
         return {"success": chance(pips, difficulty, wild_one)}
 
 
+def _helps_others(build: Build) -> bool:
+    """Whether the Force tab needs the party's sheets."""
+    if not (build.keys("classic-power") or build.play.get("engineered")) or not force_traits(build):
+        return False
+    return any(power.entry.helps != "self" for power in known_powers(InPlay.of(build)).values())
+
+
 def _ship_glance(state: ShipState) -> Glance:
     name = DAMAGE_NAMES[state.damage]
     if state.damage in ("severe", "destroyed"):
         return Glance(name, "down")
+    if state.frozen:
+        return Glance("Frozen" if state.damage == "sound" else f"{name}, frozen", "hurt")
     if state.ionised:
         return Glance("Ionised" if state.damage == "sound" else f"{name}, ionised", "hurt")
     if state.damage == "sound":
@@ -147,10 +175,6 @@ def _explain_in_play(in_play: InPlay, value: str) -> Value:
         since = Term("Earned and spent in play", f"{in_play.force_points - given:+}")
         terms = (Term("To start with", given), since)
         return Value(value, "Force Points", in_play.force_points, terms)
-    if value.startswith("step:"):
-        for step in current_procedure(in_play).steps:
-            if step.id == value:
-                return step.pool.as_value()
     line = pool_line(in_play, pool_named(in_play, value))
     if line.chance is None:
         return line.pool.as_value()

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from rulesets.core import BadInput, Term
+from rulesets.core.overruling import Breach
 from rulesets.core.play import MAX_DICE
 from rulesets.d6.models import Weapon
 from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
-from rulesets.d6.play.state import PlayState, Range
+from rulesets.d6.play.state import FULL_DODGE, ActivePower, PlayState, Range
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, parse_code, show_code
 
@@ -66,12 +67,31 @@ def attack_pool(in_play: InPlay, weapon: Weapon) -> Pool:
 
 
 def defence_pool(in_play: InPlay, skill: str) -> Pool:
+    if skill == FULL_DODGE:
+        return full_dodge_pool(in_play)
     if skill not in (*pools.DEFENCES, "lightsaber"):
         raise BadInput("That skill is not a defence.")
     pool = pools.trait_pool(in_play, f"skill:{skill}")
     label = "Lightsaber parry" if skill == "lightsaber" else pool.label
     pool = pool.named(f"defence:{skill}", label).noting("The attacker must reach this total.")
     return replace(pool, cp_limit=pools.DEFENCE_CP_LIMIT)
+
+
+def full_dodge_pool(in_play: InPlay) -> Pool:
+    """As the round's only action, it takes no penalty for itself."""
+    pool = pools.trait_pool(in_play, "skill:dodge").named("defence:full-dodge", "Full dodge")
+    return pool.noting("This total adds to the difficulty of every shot at you this round.")
+
+
+def full_dodge_breaches(in_play: InPlay) -> list[Breach]:
+    state = in_play.state
+    if state.actions > 1 or state.reactions or state.acted_in == state.round:
+        return [Breach("Full dodge", "It must be the round’s only action.")]
+    return []
+
+
+def having_acted(state: PlayState) -> PlayState:
+    return state.but(acted_in=state.round)
 
 
 def parries_of(in_play: InPlay) -> list[str]:
@@ -88,19 +108,28 @@ def parries_of(in_play: InPlay) -> list[str]:
 def can_parry_bolts(in_play: InPlay) -> bool:
     """It takes a lightsaber, with Lightsaber Control or Lightsaber Combat at work."""
     effects = in_play.state.effects
-    is_guided = any(e.kind == "lightsaber" or "lightsaber-combat" in e.powers for e in effects)
+    is_guided = bool(blade_power(in_play)) or any("lightsaber-combat" in e.powers for e in effects)
     return is_guided and "lightsaber" in parries_of(in_play)
 
 
+def blade_power(in_play: InPlay) -> ActivePower | None:
+    """Lightsaber Control or Lightsaber Combat, if either is at work."""
+    return in_play.state.effect("lightsaber") or in_play.state.effect("lightsaber-combat")
+
+
 def lightsaber_reach(in_play: InPlay) -> int:
-    """The most pips by which Lightsaber Control can move the damage, while it is at work."""
-    if not in_play.state.effect("lightsaber"):
-        return 0
-    return min(totals.pips_of(in_play.build, "power:lightsaber-control"), MAX_DICE * DIE)
+    """The most pips by which a power at work can move a lightsaber's damage."""
+    reach = 0
+    if in_play.state.effect("lightsaber"):
+        reach = totals.pips_of(in_play.build, "power:lightsaber-control")
+    elif in_play.state.effect("lightsaber-combat"):
+        penalty = sum(change.pips for change in pools.from_effort(in_play))
+        reach = max(in_play.force_pips("control") + penalty, 0)
+    return min(reach, MAX_DICE * DIE)
 
 
 def damage_pool(in_play: InPlay, weapon: Weapon, zone: int = 0, blade: int = 0) -> Pool:
-    """`zone` is the place of a blast radius, and `blade` the pips that Lightsaber Control adds."""
+    """`zone` is the place of a blast radius, and `blade` the pips that a power adds."""
     pips = parse_code(weapon.damage)
     label = f"{weapon.name} damage"
     if weapon.blast_damage:
@@ -114,9 +143,9 @@ def damage_pool(in_play: InPlay, weapon: Weapon, zone: int = 0, blade: int = 0) 
     if weapon.skill == "brawling":
         raging = (t for t in in_play.species_traits if t.id in in_play.state.situations)
         pool = pool.plus(*(Change(trait.name, trait.brawling_damage) for trait in raging))
-    if weapon.skill == "lightsaber":
+    if weapon.skill == "lightsaber" and (power := blade_power(in_play)):
         reach = lightsaber_reach(in_play)
-        pool = pool.plus(Change("Lightsaber Control", max(-reach, min(blade, reach))))
+        pool = pool.plus(Change(power.name, max(-reach, min(blade, reach))))
     pool = pool.plus(*pools.own_modifiers(in_play, "damage"))
     return pool.named(f"damage:{weapon.key}:{zone}", label)
 
@@ -130,15 +159,17 @@ def shots_left(in_play: InPlay, weapon: Weapon) -> int:
     return max(weapon.ammo - in_play.state.shots_fired.get(weapon.key, 0), 0)
 
 
-def empty_refusal(in_play: InPlay, weapon: Weapon) -> str:
+def weapon_breaches(in_play: InPlay, weapon: Weapon) -> list[Breach]:
+    found = pools.action_breaches(in_play)
     if weapon.ammo and not shots_left(in_play, weapon):
-        return f"The {weapon.name.lower()} is empty. Reload it first."
-    return ""
+        found.append(Breach("Ammunition", f"The {weapon.name.lower()} is empty. Reload it first."))
+    return found
 
 
-def after_a_shot(in_play: InPlay, weapon: Weapon) -> PlayState | None:
-    """None if the weapon's shots are not counted, or it has none left."""
+def after_an_attack(in_play: InPlay, weapon: Weapon) -> PlayState:
+    """With a shot fewer, if the weapon's are counted and it has any left."""
+    state = having_acted(in_play.state)
     if not shots_left(in_play, weapon):
-        return None
-    fired = in_play.state.shots_fired
-    return in_play.state.but(shots_fired=fired | {weapon.key: fired.get(weapon.key, 0) + 1})
+        return state
+    fired = state.shots_fired
+    return state.but(shots_fired=fired | {weapon.key: fired.get(weapon.key, 0) + 1})

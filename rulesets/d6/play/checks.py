@@ -13,15 +13,19 @@ from urllib.parse import urlencode
 from pydantic import Field
 
 from rulesets.core import BadInput, Build, Term
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Outcome, Params, Rolled, Scene, State
 from rulesets.core.text import counted
 from rulesets.d6.options import options_of
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.state import PlayState, state_of
 from rulesets.d6.rules import dice
+from rulesets.d6.rules.codes import DIE
 from rulesets.d6.rules.levels import band_of
 
 SELF = ""  # stands for the roller among the ids of the characters that a roll changes
+
+_PLAIN = ("dark-side", "dying", "knockout")  # the purposes of rolls that have no wild die
 
 Rung = tuple[int, str]  # the lowest total that gives a result, and the result
 
@@ -90,7 +94,13 @@ class Check(State):
         reached = [place for place, (needed, _) in enumerate(self.ladder) if self.total >= needed]
         return max(reached, default=None)
 
+    @property
+    def is_plain(self) -> bool:
+        return self.purpose in _PLAIN
+
     def chance(self, total: int) -> float:
+        if self.is_plain:
+            return dice.plain_chance(self.pips // DIE, total)
         return dice.chance(self.pips, total - self.flat, self.wild_one)
 
 
@@ -166,6 +176,23 @@ def throw(
     )
 
 
+def throw_plain(label: str, count: int, params: Params, source: Random, purpose: str) -> Check:
+    """Roll dice that nothing modifies and of which none is wild, or read the player's own."""
+    if params.real:
+        fell = dice.read_real_plain(params.real, count)
+    else:
+        fell = dice.Throw(plain=tuple(source.randint(1, 6) for _ in range(count)))
+    return Check(
+        label=label,
+        code=f"{count}D",
+        pips=count * DIE,
+        terms=(Term("With no wild die", f"{count}D"),),
+        throw=fell,
+        real=bool(params.real),
+        purpose=purpose,
+    )
+
+
 def settle_plain(scene: Scene, check: Check) -> Settlement:
     """Nothing changes, though `context` may offer what to do after a success."""
     if not check.success:
@@ -195,17 +222,22 @@ def conclude(scene: Scene, check: Check, settle: Settle, start: State | None = N
 
 
 def cp_refusal(check: Check, build: Build) -> str:
-    """Why no further CP can go on this roll."""
+    """Why no further CP can go on this roll, whatever the GM says."""
     if check.cp_limit == 0:
         return "Character Points cannot be spent on this roll."
-    state = state_of(build)
-    if check.doubled or (isinstance(state, PlayState) and state.force_point):
-        return "Character Points cannot be mixed with a Force Point."
-    if len(check.throw.extra) >= check.cp_limit:
-        return f"This roll has had its limit of {check.cp_limit} CP."
     if build.balances.get("cp", 0) < 1:
         return "You have no Character Points free to spend."
     return ""
+
+
+def cp_breaches(check: Check, build: Build) -> list[Breach]:
+    found = []
+    state = state_of(build)
+    if check.doubled or (isinstance(state, PlayState) and state.force_point):
+        found.append(Breach("One kind of point", "CP cannot be mixed with a Force Point."))
+    if len(check.throw.extra) >= check.cp_limit:
+        found.append(Breach("CP limit", f"This roll has had its limit of {check.cp_limit} CP."))
+    return found
 
 
 def add_cp_die(
@@ -217,6 +249,7 @@ def add_cp_die(
     check = Check.model_validate(scene.roll.data)
     if reason := cp_refusal(check, scene.build):
         raise BadInput(reason)
+    scene.overruling.refuse_any(cp_breaches(check, scene.build))
     die = _cp_die(params, source)
     raised = check.but(throw=check.throw.with_extra(die), real=check.real or bool(params.real))
     earlier = {who: _reverted(scene, who, fields) for who, fields in check.changes.items()}

@@ -6,36 +6,64 @@ from rulesets.core.text import listed
 from rulesets.d6.play import pools
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
-from rulesets.d6.play.state import MAX_STUNS, PlayState, Wound
+from rulesets.d6.play.state import MAX_STUNS, READY, PlayState, ShipState, Wound
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import parse_code
 
 DAMAGE_KINDS = ("energy", "physical")
 STUN_ROUNDS = 2
+IGNORES_ARMOUR = "Not added: this damage ignores armour"
 
 
-def resist_pool(in_play: InPlay, kind: str) -> Pool:
+def resist_pool(in_play: InPlay, kind: str, *, armoured: bool = True) -> Pool:
+    armour = _best([Change(one.name, parse_code(getattr(one, kind))) for one in in_play.armour])
+    if not armoured:
+        armour = [one._replace(note=IGNORES_ARMOUR, counted=False) for one in armour]
+    shields = [
+        Change(shield.name, shield.pips or totals.force_shield(in_play.build))
+        for shield in in_play.state.effects_of("force-shield")
+    ]
     pool = pools.strength_pool(in_play).plus(
-        *_armour(in_play, kind), *pools.own_modifiers(in_play, "resist")
+        *armour, *pools.own_modifiers(in_play, "resist"), *_best(shields, "Force shield")
     )
-    if shield := in_play.state.effect("force-shield"):
-        pool = pool.plus(Change(shield.name, totals.force_shield(in_play.build)))
     label = f"Resist {kind} damage"
     return replace(pool.named(f"resist:{kind}", label), cp_limit=pools.DEFENCE_CP_LIMIT)
 
 
-def _armour(in_play: InPlay, kind: str) -> list[Change]:
-    worn = [Change(piece.name, parse_code(getattr(piece, kind))) for piece in in_play.armour]
-    worn.sort(key=lambda change: -change.pips)
-    note = "Not added: only the best armour counts"
-    lesser = [Change(change.label, change.pips, note, counted=False) for change in worn[1:]]
-    return worn[:1] + lesser
+def _best(layers: list[Change], what: str = "armour") -> list[Change]:
+    ranked = sorted(layers, key=lambda change: -change.pips)
+    note = f"Not added: only the best {what} counts"
+    return ranked[:1] + [change._replace(note=note, counted=False) for change in ranked[1:]]
+
+
+def oppose_pool(in_play: InPlay, attribute: str = "perception") -> Pool:
+    """Against someone's power: the better of Control and an attribute. It is no action."""
+    traits = [f"attribute:{attribute}"]
+    if totals.can_roll(in_play.build, control := in_play.force_skill("control")):
+        traits.append(control)
+    pool = max((pools.passive_pool(in_play, trait) for trait in traits), key=lambda one: one.pips)
+    if will := in_play.state.effect("will"):
+        willpower = totals.pips_of(in_play.build, "skill:willpower")
+        pool = pool.plus(Change(will.name, willpower, "Your Willpower"))
+    pool = pool.named(f"oppose:{attribute}", f"Resist a power with {pool.label}")
+    return replace(pool, cp_limit=pools.DEFENCE_CP_LIMIT)
 
 
 def shaken(state: PlayState) -> PlayState:
     """A stun, a wound or passing out drops every power but those in the subconscious."""
-    kept = tuple(effect for effect in state.effects if not effect.up or effect.subconscious)
-    return state.but(effects=kept, plan=state.plan.but(passed=()))
+    kept = (e for e in state.effects if e.subconscious or not (e.up or e.kind == READY))
+    return state.keeping(kept).but(plan=state.plan.but(passed=(), run=()))
+
+
+def knocked_out(state: PlayState) -> PlayState:
+    return shaken(state).but(unconscious=True, knocked_out=True, minutes_out=0)
+
+
+def awake(state: PlayState) -> PlayState:
+    """Lying knocked out is a rest, so those stuns no longer count."""
+    if state.knocked_out:
+        state = state.but(stuns_taken=0)
+    return state.but(unconscious=False, knocked_out=False, minutes_out=0)
 
 
 def stunned(state: PlayState) -> PlayState:
@@ -47,13 +75,17 @@ def worn_off(stuns: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(left - 1 for left in stuns if left > 1)
 
 
+def ship_a_round_later(state: ShipState) -> ShipState:
+    return state.but(ionised=worn_off(state.ionised), frozen=max(state.frozen - 1, 0))
+
+
 def wounded(state: PlayState, wound: Wound) -> PlayState:
-    return shaken(state).but(wound=wound)
+    return shaken(state).with_wound(wound)
 
 
 def dropped(before: PlayState, after: PlayState) -> list[str]:
     """A sentence on the powers that dropped, if any did."""
-    names = [effect.name for effect in before.effects if effect not in after.effects]
+    names = [one.name for one in before.effects if not (one.meld or one in after.effects)]
     if not names:
         return []
     return [f"{listed(names)} dropped."]

@@ -2,14 +2,21 @@
 
 from dataclasses import dataclass
 
+from rulesets.core import Term
+from rulesets.core.overruling import Breach
+from rulesets.core.text import counted
 from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
+from rulesets.d6.play.checks import Against, against_number
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
-from rulesets.d6.play.state import WOUNDS, PlayState, Wound
+from rulesets.d6.play.state import WOUNDS, PlayState, Wound, wound_name
+from rulesets.d6.rules.codes import DIE
+from rulesets.d6.rules.levels import LEVELS, shifted
 
 MEDPAC = "gear:medpac"
 HEALING_PIPS = 2
+BOTCHED_BY = 10  # a medpac that misses by more is the last that day
 MEDPAC_LEVELS: dict[Wound, Level] = {
     "wounded": "easy",
     "wounded-twice": "easy",
@@ -20,17 +27,27 @@ MEDPAC_LEVELS: dict[Wound, Level] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Rest:
-    """The days of rest before a Strength roll, and the total that heals a level."""
+    """The days of rest before a Strength roll, and the total that heals a level.
+
+    A total of `worsens` or less makes the injury a level worse.
+    """
 
     days: int
     needed: int
+    worsens: int
 
 
 REST: dict[Wound, Rest] = {
-    "wounded": Rest(days=3, needed=7),
-    "wounded-twice": Rest(days=3, needed=7),
-    "incapacitated": Rest(days=14, needed=9),
-    "mortally-wounded": Rest(days=35, needed=9),
+    "wounded": Rest(days=3, needed=7, worsens=4),
+    "wounded-twice": Rest(days=3, needed=7, worsens=4),
+    "incapacitated": Rest(days=14, needed=9, worsens=6),
+    "mortally-wounded": Rest(days=35, needed=9, worsens=6),
+}
+# How the days were spent, by the key that ends the pool's id.
+WAYS_TO_REST = {
+    "strength": Change("Rest", 0),
+    "active": Change("Staying active", -DIE),
+    "long": Change("Resting twice as long", DIE),
 }
 
 
@@ -38,7 +55,42 @@ def healed(state: PlayState) -> PlayState:
     """One wound level better, unless healthy or dead."""
     if state.wound not in MEDPAC_LEVELS:
         return state
-    return state.but(wound=WOUNDS[WOUNDS.index(state.wound) - 1])
+    return state.with_wound(WOUNDS[WOUNDS.index(state.wound) - 1])
+
+
+def reduced(state: PlayState) -> PlayState:
+    """After Reduce Injury, which leaves at worst a wound."""
+    if state.wound == "healthy":
+        return state
+    return state.with_wound("wounded")
+
+
+def against_injury(wound: Wound) -> Against:
+    """The roll after a rest, with its three results."""
+    rest = REST[wound]
+    place = WOUNDS.index(wound)
+    ladder = (
+        (0, wound_name(WOUNDS[place + 1])),
+        (rest.worsens + 1, "No change"),
+        (rest.needed, wound_name(WOUNDS[place - 1])),
+    )
+    return Against(rest.needed, (Term(wound_name(wound), rest.needed),), ladder)
+
+
+def medpac_difficulty(patient: PlayState) -> Against:
+    first = against_number(wound_name(patient.wound), LEVELS[MEDPAC_LEVELS[patient.wound]])
+    if not patient.medpacs_used:
+        return first
+    needed = shifted(first.difficulty, patient.medpacs_used)
+    label = f"{counted(patient.medpacs_used, 'medpac')} already today"
+    more = Term(label, f"+{needed - first.difficulty}", "A level harder for each")
+    return Against(needed, (*first.terms, more))
+
+
+def medpac_breaches(patient: PlayState) -> list[Breach]:
+    if patient.medpacs_barred:
+        return [Breach("Botched medpac", "No other can help this patient for a day.")]
+    return []
 
 
 def medpacs(in_play: InPlay) -> int:
@@ -53,8 +105,8 @@ def hastened(in_play: InPlay) -> bool:
     return bool(in_play.state.effect("healing")) or "healing-hastened" in in_play.state.situations
 
 
-def rest_pool(in_play: InPlay) -> Pool:
-    pool = pools.strength_pool(in_play).named("rest:strength", "Healing roll")
+def rest_pool(in_play: InPlay, way: str = "strength") -> Pool:
+    pool = pools.strength_pool(in_play).named(f"rest:{way}", "Healing roll").plus(WAYS_TO_REST[way])
     if hastened(in_play):
         return pool.plus(Change("Accelerate Healing", HEALING_PIPS))
     return pool

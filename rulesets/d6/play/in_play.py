@@ -6,7 +6,7 @@ from functools import cached_property
 from rulesets.core import BadInput, Build
 from rulesets.core.play import Scene, read_state
 from rulesets.d6.models import Armour, SpeciesTrait, Weapon
-from rulesets.d6.play.state import PlayState
+from rulesets.d6.play.state import PlayState, is_within
 from rulesets.d6.rules import totals
 
 
@@ -67,4 +67,18 @@ class InPlay:
 
     @property
     def feels_no_pain(self) -> bool:
-        return bool(self.state.effect("control-pain")) or "pain-eased" in self.state.situations
+        state = self.state
+        eased = any(is_within(state.wound, one.covers) for one in state.effects_of("control-pain"))
+        return eased or "pain-eased" in state.situations
+
+    def force_skill(self, classic: str) -> str:
+        """The trait that does the work of Control, Sense or Alter for this character."""
+        style = totals.force_style(self.build)
+        if style == "attribute":
+            return totals.FORCE
+        if style == "tafs":
+            return "force-skill:channeling" if classic == "control" else totals.FINESSE
+        return f"force-skill:{classic}"
+
+    def force_pips(self, classic: str) -> int:
+        return totals.pips_of(self.build, self.force_skill(classic))

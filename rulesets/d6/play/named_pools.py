@@ -4,14 +4,15 @@ from rulesets.core.text import integer
 from rulesets.core.traits import split
 from rulesets.d6.play import pools
 from rulesets.d6.play.attacks import weapon_named
-from rulesets.d6.play.damage import DAMAGE_KINDS, resist_pool
-from rulesets.d6.play.healing import rest_pool
+from rulesets.d6.play.damage import DAMAGE_KINDS, oppose_pool, resist_pool
+from rulesets.d6.play.healing import WAYS_TO_REST, rest_pool
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.switched import attack_pool, damage_pools, defence_pool
 
 INITIATIVE = "initiative:perception"
-_OPEN_ENDED = ("damage", "defence", "resist", "rest", "initiative", "code")  # no set difficulty
+# These have no set difficulty.
+_OPEN_ENDED = ("damage", "defence", "resist", "oppose", "rest", "initiative", "code")
 
 
 def pool_named(in_play: InPlay, id: str) -> Pool:
@@ -25,8 +26,10 @@ def pool_named(in_play: InPlay, id: str) -> Pool:
         return defence_pool(in_play, key)
     if kind == "resist" and key in DAMAGE_KINDS:
         return resist_pool(in_play, key)
+    if kind == "oppose" and key in ("perception", "strength"):
+        return oppose_pool(in_play, key)
     if kind == "rest":
-        return rest_pool(in_play)
+        return rest_pool(in_play, key if key in WAYS_TO_REST else "strength")
     if kind == "initiative":
         return initiative_pool(in_play)
     return pools.trait_pool(in_play, id)

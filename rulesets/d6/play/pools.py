@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rulesets.core import BadInput, Build, Term, Value
+from rulesets.core.overruling import Breach
 from rulesets.core.text import counted
 from rulesets.core.traits import slug, split
 from rulesets.d6.models import AdvancedSkill, SpeciesTrait
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import REACTION_WORDS, ActivePower, wound_name
+from rulesets.d6.play.state import FULL_DODGE, REACTION_WORDS, ActivePower, wound_name
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
 
@@ -22,7 +23,8 @@ ATTACKS = (
     *("missile-weapons", "thrown-weapons", "vehicle-blasters"),
     *("starship-gunnery", "capital-ship-gunnery"),
 )
-COMBAT_SENSE_PIPS = 2
+COMBAT_SENSE_PIPS = 2  # under the Force attribute; the classic power has its own
+SHIFTS = ("dimmed", "swayed")  # the kinds of power by which someone else moves an attribute
 _FORCE_KINDS = ("force-attribute", "force-skill", "power", "expanded-power")
 _WOUND_DICE = {"healthy": 0, "wounded": 1}  # anything worse costs 2D
 
@@ -146,7 +148,7 @@ def trait_pool(in_play: InPlay, trait: str) -> Pool:
         *_from_modifiers(in_play, trait, subject),
         *_from_armour(in_play, subject),
         *_from_injury(in_play),
-        *_from_effort(in_play),
+        *from_effort(in_play),
     ]
     pool = _own_dice(in_play, trait, subject).plus(*changes)
     if subject.skill in DEFENCES:
@@ -156,11 +158,17 @@ def trait_pool(in_play: InPlay, trait: str) -> Pool:
     return pool.noting(*_reminders(in_play, subject))
 
 
+def passive_pool(in_play: InPlay, trait: str) -> Pool:
+    """A trait where it is no action, so that wounds, stuns and other actions leave it alone."""
+    subject = _subject(in_play.build, trait)
+    pool = _own_dice(in_play, trait, subject)
+    pool = replace(pool, base_terms=(Term(pool.label, show_code(pool.base)),))
+    return pool.plus(*_from_species(in_play, subject))
+
+
 def strength_pool(in_play: InPlay) -> Pool:
-    """Strength where it is no action: resisting damage, dealing it, and healing."""
-    pool = _own_dice(in_play, "attribute:strength", _Subject("strength"))
-    pool = replace(pool, base_terms=(Term("Strength", show_code(pool.base)),))
-    return pool.plus(*_from_species(in_play, _Subject("strength")))
+    """For resisting damage, dealing it, and healing."""
+    return passive_pool(in_play, "attribute:strength")
 
 
 def best_for(in_play: InPlay, skill: str, *names: str) -> str:
@@ -184,7 +192,7 @@ def own_modifiers(in_play: InPlay, target: str) -> Iterator[Change]:
 
 def combat_sense(in_play: InPlay) -> Iterator[Change]:
     if effect := in_play.state.effect("combat-sense"):
-        yield Change(effect.name, COMBAT_SENSE_PIPS, "Against the foes you chose")
+        yield Change(effect.name, effect.pips or COMBAT_SENSE_PIPS, "Against the foes you chose")
 
 
 def _own_dice(in_play: InPlay, trait: str, subject: _Subject) -> Pool:
@@ -200,7 +208,17 @@ def _own_dice(in_play: InPlay, trait: str, subject: _Subject) -> Pool:
     enhanced = state.effect("enhance")
     if enhanced and subject.is_under(enhanced.target) and split(trait).kind != "advanced-skill":
         pool = pool.plus(Change(enhanced.name, enhanced.pips, _lasting(enhanced)))
+    for effect in state.effects:
+        if effect.kind in SHIFTS and subject.is_under(effect.target):
+            pool = pool.plus(Change(effect.name, effect.pips))
+        elif effect.kind == "coordination" and f"skill:{subject.skill}" in effect.traits:
+            pool = pool.plus(_coordination(effect, total.pips))
     return pool
+
+
+def _coordination(effect: ActivePower, held: int) -> Change:
+    each = max(effect.amount, 1)
+    return Change(effect.name, held // DIE // each * DIE, f"1D for each {each}D in the skill")
 
 
 def _lasting(effect: ActivePower) -> str:
@@ -217,11 +235,18 @@ def _from_powers(in_play: InPlay, trait: str, subject: _Subject) -> Iterator[Cha
         elif effect.kind == "lightsaber" and subject.skill == "lightsaber":
             bought = in_play.build.rank("power:lightsaber-control")
             yield Change(effect.name, bought, _lasting(effect))
+        elif effect.kind == "lightsaber-combat" and subject.skill == "lightsaber":
+            name = totals.name_of(in_play.build, in_play.force_skill("sense"))
+            yield Change(effect.name, in_play.force_pips("sense"), f"Your {name}")
+        elif effect.kind == "focus":
+            yield _focus(in_play, effect)
+        elif effect.kind == "rage" and subject.force:
+            yield Change(effect.name, 0, "After the trance", flat=effect.amount)
         elif effect.kind == "jump" and subject.skill == "climbing-jumping":
             yield Change(effect.name, effect.pips, "Jumping only")
         elif effect.kind == "afterglow" and subject.force:
             bonus = max(effect.amount - in_play.dark_side_points, 0)
-            yield Change(effect.name, 0, "6, less your Dark Side Points", flat=bonus)
+            yield Change(effect.name, 0, f"{effect.amount}, less your Dark Side Points", flat=bonus)
     if subject.skill in ATTACKS or subject.skill in DEFENCES:
         yield from combat_sense(in_play)
 
@@ -231,6 +256,14 @@ def _concentration(in_play: InPlay, effect: ActivePower) -> Change:
         note = "Not added: it allows one action a round"
         return Change(effect.name, effect.pips, note, counted=False)
     return Change(effect.name, effect.pips, _lasting(effect))
+
+
+def _focus(in_play: InPlay, effect: ActivePower) -> Change:
+    """Classic Concentration. Its own action is its burden, so it is not among the `actions`."""
+    if in_play.state.actions + len(in_play.state.reactions) > 1:
+        note = "Not added: it allows one other action"
+        return Change(effect.name, effect.pips, note, counted=False)
+    return Change(effect.name, effect.pips, "The round’s only other action")
 
 
 def _from_species(in_play: InPlay, subject: _Subject) -> Iterator[Change]:
@@ -263,7 +296,8 @@ def _from_injury(in_play: InPlay) -> Iterator[Change]:
         yield Change("Control Pain", (wound_dice + stuns) * DIE, "Sets aside wounds and stuns")
 
 
-def _from_effort(in_play: InPlay) -> Iterator[Change]:
+def from_effort(in_play: InPlay) -> Iterator[Change]:
+    """The action penalty: for extra actions, reactions, and powers that are held."""
     actions = in_play.state.actions
     yield Change(f"{actions} actions this round", -(actions - 1) * DIE)
     for key in in_play.state.reactions:
@@ -278,7 +312,7 @@ def general_changes(in_play: InPlay) -> list[Change]:
     found = (
         *_from_modifiers(in_play, "", anything),
         *_from_injury(in_play),
-        *_from_effort(in_play),
+        *from_effort(in_play),
     )
     return [change for change in found if change.pips]
 
@@ -292,14 +326,22 @@ def cannot_act(in_play: InPlay) -> str:
         return "You are unconscious, and cannot act."
     if state.wound in ("incapacitated", "mortally-wounded") and not in_play.feels_no_pain:
         return f"You are {wound_name(state.wound).lower()}, and act only if the GM allows it."
-    if state.effect("trance"):
+    if state.effect("trance") or state.effect("hibernating"):
         return "You are in a trance, and take no actions."
     return ""
+
+
+def action_breaches(in_play: InPlay) -> list[Breach]:
+    """The rules that forbid any further action just now."""
+    if FULL_DODGE in in_play.state.reactions:
+        return [Breach("Full dodge", "It is the round’s only action.")]
+    return []
 
 
 def _reminders(in_play: InPlay, subject: _Subject) -> Iterator[str]:
     if reason := cannot_act(in_play):
         yield reason
+    yield from map(str, action_breaches(in_play))
     for trait in in_play.species_traits:
         everywhere = not trait.attributes and not trait.skills and not trait.brawling_damage
         applies = subject.is_touched_by(trait) or (everywhere and subject.skill == "search")
@@ -316,6 +358,7 @@ _EFFECT_REMINDERS = {
     ("translation", "beast-riding"): "Translation: the beast has 2D less orneriness.",
     ("translation", "languages"): "Translation: you understand and are understood.",
     ("lightsaber", "lightsaber"): "Lightsaber Control: the blade can parry blaster bolts.",
+    ("lightsaber-combat", "lightsaber"): "Lightsaber Combat: the blade can parry blaster bolts.",
     ("speed", "running"): "Speed burst: Move +{amount}.",
 }
 

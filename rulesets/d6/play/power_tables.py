@@ -61,9 +61,19 @@ class Use(Frozen):
 
 
 @cache
+def _tables() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("powers.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def stock_dial(key: str) -> Dial:
+    return Dial(key=key, **_tables()["dials"][key])
+
+
+@cache
 def stock_uses() -> dict[str, tuple[Use, ...]]:
     """Each stock power's uses, by its key. A use takes its group's fields; their lists add up."""
-    data = tomllib.loads(Path(__file__).with_name("powers.toml").read_text(encoding="utf-8"))
+    data = _tables()
     return {
         power: tuple(_use(data, group, use) for group in groups for use in group["uses"])
         for power, groups in data["powers"].items()

@@ -5,14 +5,21 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulesets.core import BadInput, Build, Term
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Params
 from rulesets.d6.models import Attribute, ExpandedPower, Power
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against, Rung
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.power_rules import (
+    lightsaber_lost,
+    needs_a_force_point,
+    too_badly_hurt,
+    too_slight,
+)
 from rulesets.d6.play.power_tables import Dial, Use, stock_uses
-from rulesets.d6.play.state import WOUNDS, PowerForm, wound_name
+from rulesets.d6.play.state import PowerForm, is_within
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY, level_name
 
@@ -80,7 +87,7 @@ class Casting:
         if power is None:
             raise BadInput("A power cannot be used untrained.")
         uses = uses_of(in_play.build, power)
-        suited = (use for use in uses if _treats(use, in_play.state.wound))
+        suited = (use for use in uses if is_within(in_play.state.wound, use.wound))
         use = next((u for u in uses if u.key == form.use), None) or next(suited, uses[0])
         return cls(in_play, form, power, use)
 
@@ -200,29 +207,26 @@ class Casting:
         return f"{self.name} · {label}"
 
     @property
-    def refusal(self) -> str:
-        """Why this cannot be rolled now."""
+    def breaches(self) -> list[Breach]:
+        """The rules that forbid rolling this now."""
         in_play = self.in_play
         state = in_play.state
         effect = self.use.effect
-        if effect in ("lightsaber", "redirect") and state.lightsaber_lost:
-            return "Lightsaber Control failed in this fight. It returns when the fight ends."
+        found = pools.action_breaches(in_play)
+        if effect in ("lightsaber", "redirect"):
+            found += lightsaber_lost(state, self.power.name)
         if effect == "trance" and state.turned:
-            return "Someone consumed by the Dark Side cannot enter an emptiness trance."
+            why = "Someone consumed by the Dark Side cannot enter an emptiness trance."
+            found.append(Breach("Emptiness", why))
         if effect == "afterglow" and not state.effect("trance"):
-            return "You are not in an emptiness trance."
-        if self.use.force_point and not in_play.force_points:
-            return "This takes a Force Point, and you have none."
-        if not self.on_another and not _treats(self.use, state.wound):
-            return f"You are {wound_name(state.wound).lower()}, which is more than this use treats."
-        is_minor = WOUNDS.index(state.wound) < WOUNDS.index("incapacitated")
-        if effect == "reduce-injury" and not self.on_another and is_minor:
-            return "Reduce Injury is for someone incapacitated or worse."
-        return ""
-
-
-def _treats(use: Use, wound: str) -> bool:
-    return use.wound is None or WOUNDS.index(wound) <= WOUNDS.index(use.wound)
+            found.append(Breach("Emptiness", "You are not in an emptiness trance."))
+        if self.use.force_point:
+            found += needs_a_force_point(in_play)
+        if not self.on_another:
+            found += too_badly_hurt(state.wound, self.use.wound)
+        if effect == "reduce-injury" and not self.on_another:
+            found += too_slight(state.wound)
+        return found
 
 
 def read_form(in_play: InPlay, params: Params) -> Casting:

@@ -9,8 +9,9 @@ from rulesets.core.quick_rolls import QuickRoll, QuickRolls, Rollable
 from rulesets.core.stat_lines import Field
 from rulesets.core.traits import split
 from rulesets.d6.models import Attribute, Skill
-from rulesets.d6.play import plans, pools
+from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Check, pool_chance
+from rulesets.d6.play.classic.known import known_powers
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import INITIATIVE, pool_named, usual_difficulty
 from rulesets.d6.play.panels.force import force_traits
@@ -131,7 +132,7 @@ def _powers(in_play: InPlay) -> Iterator[Rollable]:
         if form.power != power.key:
             form = PowerForm(power=power.key)
         yield Rollable(power.id, power.name, "Power", Casting.of(in_play, form).label)
-    for known in plans.known_powers(in_play).values():
+    for known in known_powers(in_play).values():
         first = f"force-skill:{known.skills[0]}"
         if totals.can_roll(build, first):
             label = f"{known.name} · {totals.name_of(build, first)}"
@@ -139,7 +140,7 @@ def _powers(in_play: InPlay) -> Iterator[Rollable]:
 
 
 def _planned_power(in_play: InPlay, key: str) -> QuickRoll:
-    known = plans.known_powers(in_play).get(key)
+    known = known_powers(in_play).get(key)
     if known is None:
         raise BadInput("A power cannot be used untrained.")
     pool = pools.trait_pool(in_play, f"force-skill:{known.skills[0]}")

@@ -1,5 +1,6 @@
 """What is stored between actions. Field names are permanent."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from pydantic import AfterValidator, Field
@@ -26,6 +27,9 @@ MAX_PLANNED = 12
 MAX_PIPS = 90
 MAX_NUMBER = 99_999
 MAX_DICE_LOST = 30
+MAX_ALLIES = 200
+FULL_DODGE = "full-dodge"
+READY = "ready"  # the kind of a power that only its roll on a target keeps from working
 
 Key = Annotated[str, Field(max_length=400)]
 Number = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
@@ -44,6 +48,7 @@ class ReactionWords(NamedTuple):
 # By the key under which a reaction is stored. A plain `parry` is a stat line's.
 REACTION_WORDS = {
     "dodge": ReactionWords("Dodge", "Dodge", "Dodged"),
+    FULL_DODGE: ReactionWords("Full dodge", "Dodge", "Dodged"),
     "evade": ReactionWords("Evasion", "Evade", "Evaded"),
     "lightsaber": ReactionWords("Lightsaber parry", "Parry", "Parried"),
     "melee-parry": ReactionWords("Melee parry", "Parry", "Parried"),
@@ -61,11 +66,20 @@ def _a_reaction(key: str) -> str:
 ReactionKey = Annotated[str, AfterValidator(_a_reaction)]
 
 
+class PowerSetup(State):
+    """How a classic power is being used: what sets its difficulty, and what or whom it is on."""
+
+    dials: dict[Key, Number] = Field(default_factory=dict, max_length=50)
+    traits: tuple[Key, ...] = Field(default=(), max_length=3)
+    allies: tuple[Key, ...] = Field(default=(), max_length=MAX_ALLIES)
+
+
 class ActivePower(State):
     """A power at work. `kind` names what it does to pools; with no `rounds` it lasts until ended.
 
     `burden` is the actions it takes each round. `powers` are the classic powers that it holds,
-    and more than one makes it a meld.
+    and more than one makes it a meld. What each of those does is an entry that names its `meld`.
+    One that someone else has to keep up names them as its `source`.
     """
 
     key: Key
@@ -79,6 +93,15 @@ class ActivePower(State):
     burden: int = Field(default=0, ge=0, le=3)
     powers: tuple[Key, ...] = Field(default=(), max_length=MAX_PLANNED)
     subconscious: bool = False
+    meld: Key = ""
+    source: Key = ""
+    waits: bool = False  # it starts with the next round
+    until: Literal["", "fight", "injury"] = ""  # it ends with the fight, or as the injury changes
+    covers: Wound | None = None  # the worst injury that it works on
+    traits: tuple[Key, ...] = Field(default=(), max_length=3)
+    # Only while it is ready:
+    setup: PowerSetup | None = None
+    keep_up: bool = False
 
 
 class Modifier(State):
@@ -102,12 +125,30 @@ class PowerForm(State):
 
 
 class Plan(State):
-    """Classic or TAFS powers about to be used. `passed` holds the rolls made so far."""
+    """Classic or TAFS powers about to be used. `passed` holds the rolls made so far.
+
+    `setups` and `margins` are by power. `run` has the powers that were activated on successive
+    rounds, which can still be melded, and `barred` those that cannot be tried again this round.
+    """
 
     method: Method = "activate"
     powers: tuple[Key, ...] = Field(default=(), max_length=MAX_PLANNED)
     keep_up: bool = True
     passed: tuple[bool, ...] = Field(default=(), max_length=MAX_PLANNED * 3)
+    setups: dict[Key, PowerSetup] = Field(default_factory=dict, max_length=MAX_PLANNED)
+    margins: dict[Key, Number] = Field(default_factory=dict, max_length=MAX_PLANNED)
+    rolled: bool = False  # one of its rolls was made this round
+    run: tuple[Key, ...] = Field(default=(), max_length=MAX_PLANNED)
+    barred: tuple[Key, ...] = Field(default=(), max_length=MAX_PLANNED)
+
+    def a_round_later(self) -> Self:
+        """A round with no roll in it breaks off what was under way."""
+        if self.rolled:
+            return self.but(rolled=False, barred=())
+        return self.broken_off()
+
+    def broken_off(self) -> Self:
+        return self.but(passed=(), margins={}, rolled=False, run=(), barred=())
 
 
 class Engineered(State):
@@ -122,6 +163,15 @@ class PlayState(State):
     wound: Wound = "healthy"
     stuns: tuple[RoundsLeft, ...] = Field(default=(), max_length=MAX_STUNS)
     unconscious: bool = False
+    stuns_taken: Number = 0  # since the last rest, whether or not they still cost dice
+    knocked_out: bool = False  # it was stuns that made them unconscious
+    minutes_out: Number = 0
+    dying: Number = 0  # the rounds spent mortally wounded
+    dying_due: bool = False  # the roll for the last of them has yet to be made
+    stable: bool = False
+    medpacs_used: Number = 0  # on this character, today
+    medpacs_barred: bool = False
+    acted_in: Number = 0  # the round of the last attack or power
     round: int = Field(default=1, ge=1, le=MAX_ROUND)
     actions: int = Field(default=1, ge=1, le=MAX_ACTIONS)
     # The totals of this round's reactions. Each holds for the round, and is one more action.
@@ -148,6 +198,8 @@ class PlayState(State):
     plan: Plan = Plan()
     difficulties: dict[Key, Number] = Field(default_factory=dict, max_length=5_000)
     ingenuity_difficulty: int = Field(default=LEVELS["moderate"], ge=1, le=MAX_DIFFICULTY)
+    ingenuity_name: str = Field(default="", max_length=100)
+    ingenuity_given: Number = 0  # the GM's difficulty for that power, if any
     engineered: tuple[Engineered, ...] = Field(default=(), max_length=MAX_POWERS)
 
     ship: Key = ""
@@ -155,21 +207,41 @@ class PlayState(State):
 
     def effect(self, kind: str) -> ActivePower | None:
         """The first power at work of this kind."""
-        return next((effect for effect in self.effects if effect.kind == kind), None)
+        return next(iter(self.effects_of(kind)), None)
+
+    def effects_of(self, kind: str) -> list[ActivePower]:
+        return [effect for effect in self.effects if effect.kind == kind and not effect.waits]
+
+    def holding(self, power: str) -> ActivePower | None:
+        """The entry that holds a power, alone or in a meld."""
+        return next((one for one in self.effects if power in (one.key, *one.powers)), None)
+
+    def keeping(self, effects: Iterable[ActivePower]) -> Self:
+        """With only these powers at work, less the parts of any meld that is not among them."""
+        kept = list(effects)
+        melds = {"", *(effect.key for effect in kept if len(effect.powers) > 1)}
+        return self.but(effects=tuple(one for one in kept if one.meld in melds)[-MAX_POWERS:])
 
     def without(self, key: str) -> Self:
-        return self.but(effects=tuple(effect for effect in self.effects if effect.key != key))
+        return self.keeping(effect for effect in self.effects if effect.key != key)
 
     def with_effect(self, effect: ActivePower) -> Self:
         """A new use of a power takes the place of the old one."""
         others = [held for held in self.effects if held.key != effect.key]
-        return self.but(effects=(*others, effect)[-MAX_POWERS:])
+        return self.keeping((*others, effect))
+
+    def with_wound(self, wound: Wound) -> Self:
+        """Hurt or healed. What was done for the injury as it stood is over."""
+        state = self.keeping(effect for effect in self.effects if effect.until != "injury")
+        if wound != self.wound:
+            state = state.but(dying=0, dying_due=False)
+        return state.but(wound=wound, stable=False)
 
 
 class ShipState(State):
     """The `lost` fields are whole dice that damage has taken from a system.
 
-    `pilot` is the id of whoever took the helm.
+    `pilot` is the id of whoever took the helm, and `frozen` the rounds left of frozen controls.
     """
 
     damage: ShipDamage = "sound"
@@ -180,6 +252,7 @@ class ShipState(State):
     foe_scale: Scale | None = None
     ionised: tuple[RoundsLeft, ...] = Field(default=(), max_length=MAX_STUNS)
     pilot: Key = ""
+    frozen: int = Field(default=0, ge=0, le=2)
 
 
 def state_of(build: Build) -> PlayState | ShipState:
@@ -190,3 +263,8 @@ def state_of(build: Build) -> PlayState | ShipState:
 
 def wound_name(wound: str) -> str:
     return wound.replace("-", " ").capitalize()
+
+
+def is_within(wound: Wound, worst: Wound | None) -> bool:
+    """Whether an injury is no worse than `worst`. With no limit, any is."""
+    return worst is None or WOUNDS.index(wound) <= WOUNDS.index(worst)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulesets.core import BadInput, Build, Term, Value
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Scene, read_state
 from rulesets.core.traits import split
 from rulesets.d6.play import pools
@@ -22,6 +23,8 @@ from rulesets.d6.ships.stats import (
 )
 
 FIRE_ARCS = 4
+IONISED = "Controls ionised"
+FROZEN = Breach("Frozen controls", "The ship cannot steer, fire or raise its shields.")
 DAMAGE_NAMES: dict[ShipDamage, str] = {
     "sound": "Undamaged",
     "light": "Lightly damaged",
@@ -78,9 +81,24 @@ class Vessel:
         return max(self.stats.shields.pips - self.state.shields_lost * DIE, 0)
 
     @property
-    def ionised(self) -> Change:
-        """It comes off the ship's handling and its guns, and never off its hull."""
-        return Change("Controls ionised", -len(self.state.ionised) * DIE)
+    def maneuver(self) -> int:
+        return max(self.stats.maneuver.pips - self.state.maneuver_lost * DIE, 0)
+
+    def ionised(self, pips: int) -> Change:
+        """What comes off a system that has this many pips. The hull is never one."""
+        return Change(IONISED, -min(len(self.state.ionised) * DIE, pips))
+
+    def impaired(self, name: str, pips: int, dice_lost: int) -> tuple[Change, Change]:
+        """What damage and then ionisation take from a system."""
+        lost = min(dice_lost * DIE, pips)
+        return Change(f"{name} lost to damage", -lost), self.ionised(pips - lost)
+
+    @property
+    def breaches(self) -> list[Breach]:
+        """The rules that forbid working the ship just now."""
+        if self.state.damage == "destroyed":
+            return [Breach("Destroyed ship", f"{self.name} is destroyed.")]
+        return [FROZEN] if self.state.frozen else []
 
 
 def ships_in_reach(scene: Scene) -> dict[str, Build]:
@@ -106,14 +124,15 @@ def _crew_pool(in_play: InPlay, vessel: Vessel, skill: str, *names: str) -> Pool
     return replace(pool, base_terms=(Term(pool.label, show_code(pool.base)),))
 
 
-def _with_system(pool: Pool, name: str, pips: int, lost: int) -> Pool:
-    return pool.including(name, pips).plus(Change(f"{name} lost to damage", -min(lost * DIE, pips)))
+def _with_system(pool: Pool, vessel: Vessel, name: str, pips: int, lost: int) -> Pool:
+    return pool.including(name, pips).plus(*vessel.impaired(name, pips, lost))
 
 
 def pilot_pool(in_play: InPlay, vessel: Vessel) -> Pool:
     pool = _crew_pool(in_play, vessel, vessel.stats.piloting_skill)
-    pool = _with_system(pool, "Maneuver", vessel.stats.maneuver.pips, vessel.state.maneuver_lost)
-    return pool.plus(vessel.ionised).named("aboard:pilot", f"Pilot {vessel.name}")
+    pips = vessel.stats.maneuver.pips
+    pool = _with_system(pool, vessel, "Maneuver", pips, vessel.state.maneuver_lost)
+    return pool.named("aboard:pilot", f"Pilot {vessel.name}")
 
 
 def evade_pool(in_play: InPlay, vessel: Vessel) -> Pool:
@@ -126,13 +145,14 @@ def evade_pool(in_play: InPlay, vessel: Vessel) -> Pool:
 
 def gunnery_pool(in_play: InPlay, vessel: Vessel, mount: Mount) -> Pool:
     pool = _crew_pool(in_play, vessel, vessel.stats.gunnery_skill, mount.name)
-    pool = _with_system(pool, "Fire control", mount.fire_control, vessel.state.fire_control_lost)
-    return pool.plus(vessel.ionised).named(f"aboard:gunnery:{mount.name}", f"Fire {mount.name}")
+    lost = vessel.state.fire_control_lost
+    pool = _with_system(pool, vessel, "Fire control", mount.fire_control, lost)
+    return pool.named(f"aboard:gunnery:{mount.name}", f"Fire {mount.name}")
 
 
 def shield_pool(in_play: InPlay, vessel: Vessel) -> Pool:
     pool = _crew_pool(in_play, vessel, vessel.stats.shield_skill)
-    return pool.named("aboard:shields", f"Raise {show_code(vessel.shields)} of shields")
+    return pool.named("aboard:shields", "Raise the shields")
 
 
 def shield_difficulty(arcs: int) -> int:
@@ -147,17 +167,16 @@ def mount_damage_pool(vessel: Vessel, mount: Mount) -> Pool:
         base_terms=mount.damage.terms,
         cp_limit=0,
     )
-    return pool.plus(vessel.ionised)
+    return pool.plus(vessel.ionised(pool.pips))
 
 
-def hull_pool(vessel: Vessel) -> Pool:
+def hull_pool(vessel: Vessel, *, ion: bool = False) -> Pool:
     hull = vessel.stats.hull
     pool = Pool("aboard:hull", f"Hull of {vessel.name}", hull.pips, hull.terms, cp_limit=0)
-    if vessel.state.shields_up:
-        shields = Change("Shields", vessel.shields)
-    else:
-        shields = Change("Shields", vessel.shields, "Not added: they are down", counted=False)
-    return pool.plus(shields)
+    if vessel.state.shields_up and not ion:
+        return pool.plus(Change("Shields", vessel.shields), vessel.ionised(vessel.shields))
+    note = "Not added: ion cannons ignore them" if ion else "Not added: they are down"
+    return pool.plus(Change("Shields", vessel.shields, note, counted=False))
 
 
 def _pools_aboard(scene: Scene) -> Iterator[Pool]:
@@ -181,9 +200,21 @@ def explain_aboard(scene: Scene, id: str) -> Value | None:
 
 
 def systems(vessel: Vessel) -> list[Value]:
-    """The rating of each system, with its working."""
+    """The rating of each system as it stands, with its working."""
+    state = vessel.state
+    dice_lost = {"maneuver": state.maneuver_lost, "shields": state.shields_lost}
     found = []
     for key, show in _SYSTEMS.items():
+        name = key.capitalize()
         total = getattr(vessel.stats, key)
-        found.append(Value(f"aboard:system:{key}", key.capitalize(), show(total.pips), total.terms))
+        rating = Pool(f"aboard:system:{key}", name, total.pips, total.terms)
+        if key in dice_lost:
+            rating = rating.plus(*vessel.impaired(name, total.pips, dice_lost[key]))
+        found.append(Value(rating.id, name, show(rating.pips), rating.terms))
     return found
+
+
+def troubles(state: ShipState) -> list[str]:
+    """A few words for each thing that has been lost to damage."""
+    lost = {name: getattr(state, key) for key, name in LOSSES.items()}
+    return [f"{name} −{dice}D" for name, dice in lost.items() if dice]

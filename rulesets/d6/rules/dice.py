@@ -102,6 +102,14 @@ def read_real(typed: str, pips: int, wild_one: str) -> Throw:
     )
 
 
+def read_real_plain(typed: str, count: int) -> Throw:
+    """Dice of which none is wild, typed one by one or as their total."""
+    words = _words(typed)
+    if len(words) == count:
+        return Throw(plain=tuple(integer(word, 1, 6, "The die") for word in words))
+    return Throw(told=integer(typed, count, 6 * count, "The total of your dice"))
+
+
 def read_real_die(typed: str) -> tuple[int, ...]:
     """One real die that re-rolls on a 6, typed as `6 3` or as `9`."""
     total = sum(integer(word, 1, 99, "That die") for word in _words(typed)[:20])
@@ -140,6 +148,11 @@ def _without_highest(dice: int) -> tuple[tuple[int, float], ...]:
         for total, ways in enumerate(_ways(dice, highest - 1)):
             found[total - highest] -= ways
     return tuple((total, ways / 6**dice) for total, ways in found.items() if ways)
+
+
+def plain_chance(count: int, needed: int) -> float:
+    """The chance that this many dice, of which none is wild, make `needed` or more."""
+    return sum(_ways(count, 6)[max(needed, 0) :]) / 6.0**count
 
 
 def exploding_chance(needed: int) -> float:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from rulesets.core import Build, Term
+from rulesets.core.traits import slug
 from rulesets.d6.models import Improvement, Part, Ship, ShipWeapon
 from rulesets.d6.models.ships import Scale
 from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
@@ -37,6 +38,7 @@ class Mount:
     fire_control: int
     stock_damage: int
     damage: Total
+    ion: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +88,8 @@ def ship_stats(build: Build) -> ShipStats:
         hyperdrive=_hyperdrive(build, model),
         cargo_kg=model.cargo_kg - 1000 * sum(part.tons for part in parts_of(build)),
         weapons=tuple(
-            Mount(name, aim, damage, _dice(build, name, damage, WEAPON_IMPROVEMENT + name))
-            for name, aim, damage in _weapons(build, model)
+            Mount(name, aim, damage, _dice(build, name, damage, WEAPON_IMPROVEMENT + name), ion)
+            for name, aim, damage, ion in _weapons(build, model)
         ),
     )
 
@@ -134,11 +136,21 @@ def show_hyperdrive(halves: int) -> str:
     return f"×{halves // 2}"
 
 
-def _weapons(build: Build, model: Ship) -> list[tuple[str, int, int]]:
+def is_named_ion(name: str) -> bool:
+    """How an ion cannon is known where no entry says what a weapon is."""
+    return "ion" in slug(name).split("-")
+
+
+def is_ion(weapon: ShipWeapon) -> bool:
+    return weapon.ion if "ion" in weapon.model_fields_set else is_named_ion(weapon.name)
+
+
+def _weapons(build: Build, model: Ship) -> list[tuple[str, int, int, bool]]:
     stock = (build.content.of(ShipWeapon)[key] for key in model.weapons)
-    found = {w.name: (parse_code(w.fire_control), parse_code(w.damage)) for w in stock}
+    found = {w.name: (parse_code(w.fire_control), parse_code(w.damage), is_ion(w)) for w in stock}
     for trait, damage in build.of_kind("ship-damage"):
-        found[trait.detail] = (build.rank(FIRE_CONTROL + trait.detail), damage)
+        name = trait.detail
+        found[name] = (build.rank(FIRE_CONTROL + name), damage, is_named_ion(name))
     return [(name, *codes) for name, codes in found.items()]
 
 

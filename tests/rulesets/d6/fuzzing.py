@@ -25,6 +25,18 @@ FUZZING = Fuzzing(
             presses=("set wound=wounded", "ship-set ionised=1"),
         ),
         Start(
+            options={"force_system": "classic"},
+            every={"classic-power": 1},
+            ranks={f"force-skill:{key}": "6D" for key in ("control", "sense", "alter")},
+            presses=(
+                *["stun"] * 5,
+                "set wound=mortally-wounded dying=3",
+                "plan-set power=dim-anothers-senses on=1",
+                "plan-raise",
+                "plan-set power=enhanced-coordination on=1",
+            ),
+        ),
+        Start(
             options={"force_system": "tafs"},
             every={"classic-power": 1},
             ranks=TAFS,

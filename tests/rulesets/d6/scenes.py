@@ -43,7 +43,7 @@ class D6Driver(Driver):
 
     @property
     def at_work(self):
-        return [effect.name for effect in self.state.effects]
+        return [effect.name for effect in self.state.effects if not effect.meld]
 
     def code(self, pool):
         return PLAY.explain(self.scene, pool).shown
@@ -59,6 +59,15 @@ def jedi(force="3D", powers=(), **rest):
     """Each power named has 1D bought in it."""
     traits = {"force-attribute:force": force} | {f"power:{key}": "1D" for key in powers}
     return D6Driver(person(traits | rest.pop("traits", {}), **rest))
+
+
+def adept(powers, system="classic", traits=(), **rest):
+    """Control 4D, Sense 3D and Alter 5D, or under TAFS Fortitude 4D and Grace 5D."""
+    held = {"force-skill:control": "4D", "force-skill:sense": "3D", "force-skill:alter": "5D"}
+    if system == "tafs":
+        held = {"force-attribute:fortitude": "4D", "force-attribute:grace": "5D"}
+    held |= {"stat:force-sensitive": 1} | {f"classic-power:{key}": 1 for key in powers}
+    return person(held | dict(traits), options={"force_system": system}, **rest)
 
 
 class D6Arena(Arena):

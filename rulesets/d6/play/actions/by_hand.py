@@ -6,9 +6,18 @@ from random import Random
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted, listed
-from rulesets.d6.play.damage import dropped, shaken, stunned, wounded
+from rulesets.d6.play import dying
+from rulesets.d6.play.damage import awake, dropped, shaken, stunned, wounded
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import MAX_POINTS, MAX_ROUND, MAX_STUNS, WOUNDS, PlayState, wound_name
+from rulesets.d6.play.state import (
+    MAX_NUMBER,
+    MAX_POINTS,
+    MAX_ROUND,
+    MAX_STUNS,
+    WOUNDS,
+    PlayState,
+    wound_name,
+)
 
 ACTIONS = ActionRegistry()
 
@@ -20,7 +29,9 @@ def _set_wound(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
     words = wound_name(wound).lower()
     if place > WOUNDS.index(state.wound):
         return wounded(state, wound), words
-    return state.but(wound=wound), words
+    if wound == state.wound:
+        return state, words
+    return state.with_wound(wound), words
 
 
 def _set_stuns(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
@@ -34,7 +45,25 @@ def _set_stuns(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
 def _set_unconscious(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
     if params.flag("unconscious"):
         return shaken(in_play.state).but(unconscious=True), "unconscious"
-    return in_play.state.but(unconscious=False), "awake"
+    return awake(in_play.state), "awake"
+
+
+def _set_stuns_taken(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
+    taken = params.number("stuns_taken", 0, MAX_NUMBER)
+    return in_play.state.but(stuns_taken=taken), f"{counted(taken, 'stun')} since the last rest"
+
+
+def _set_dying(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
+    rounds = params.number("dying", 0, MAX_NUMBER)
+    state = in_play.state
+    if rounds != state.dying:
+        state = state.but(dying=rounds, dying_due=rounds > dying.DICE)
+    return state, f"{counted(rounds, 'round')} mortally wounded"
+
+
+def _set_medpacs_used(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
+    used = params.number("medpacs_used", 0, MAX_NUMBER)
+    return in_play.state.but(medpacs_used=used), f"{counted(used, 'medpac')} today"
 
 
 def _set_force_points(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
@@ -54,7 +83,7 @@ def _set_round(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
 
 def _clear_reactions(in_play: InPlay, params: Params) -> tuple[PlayState, str]:
     params.number("reactions", 0, 0)
-    return in_play.state.but(reactions={}), "no dodge or parry holding"
+    return in_play.state.but(reactions={}, acted_in=0), "no dodge or parry holding"
 
 
 def _flag(name: str, on: str, off: str) -> Callable[[InPlay, Params], tuple[PlayState, str]]:
@@ -71,6 +100,10 @@ _BY_HAND = {
     "wound": _set_wound,
     "stuns": _set_stuns,
     "unconscious": _set_unconscious,
+    "stuns_taken": _set_stuns_taken,
+    "dying": _set_dying,
+    "stable": _flag("stable", "stable", "dying"),
+    "medpacs_used": _set_medpacs_used,
     "force_points": _set_force_points,
     "dark_side_points": _set_dark_side_points,
     "round": _set_round,
@@ -78,7 +111,7 @@ _BY_HAND = {
     "turned": _flag("turned", "turned to the Dark Side", "not turned"),
     "force_point": _flag("force_point", "a Force Point at work", "no Force Point at work"),
     "lightsaber_lost": _flag(
-        "lightsaber_lost", "Lightsaber Control lost", "Lightsaber Control ready"
+        "lightsaber_lost", "the lightsaber power lost", "the lightsaber power ready"
     ),
 }
 

@@ -1,13 +1,17 @@
 """Actions for powers under the Force attribute, and for ending or adjusting any power at work."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
-from rulesets.d6.play.checks import SELF, Check, FollowUp, Settlement, conclude, throw
+from rulesets.d6.play import lent, pools
+from rulesets.d6.play.attacks import having_acted
+from rulesets.d6.play.checks import SELF, Check, FollowUp, Settlement, conclude, settle_plain, throw
+from rulesets.d6.play.healing import reduced
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.power_effects import (
     band_reached,
@@ -41,8 +45,7 @@ def set_power(scene: Scene, params: Params, dice: Random) -> Outcome:
 def use_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     casting = read_form(in_play, params)
-    if casting.refusal:
-        raise BadInput(casting.refusal)
+    scene.overruling.refuse_any(casting.breaches)
     if casting.form.keep_up and not casting.can_keep_up:
         raise BadInput(f"This use of {casting.power.name} cannot be kept up.")
     if casting.keeps_up and casting.upkeep > in_play.cp:
@@ -51,7 +54,9 @@ def use_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     check = throw(
         scene, params, dice, casting.pool, against=casting.against, purpose="power", form=form
     )
-    return conclude(scene, check, settle_power, in_play.state.but(power_form=casting.form))
+    check = check.but(context=check.context | {"had_no_point": not in_play.force_points})
+    start = having_acted(in_play.state).but(power_form=casting.form)
+    return conclude(scene, check, settle_power, start)
 
 
 @ACTIONS.action("power-raise")
@@ -69,7 +74,13 @@ def settle_power(scene: Scene, check: Check) -> Settlement:
     casting = Casting.of(InPlay.at(scene), PowerForm.model_validate(check.context["form"]))
     if not check.success:
         return _failure(casting)
-    state = _after_force_point(casting)
+    state = (
+        after_force_point(casting.in_play, check)
+        if casting.use.force_point
+        else casting.in_play.state
+    )
+    if casting.use.effect == "reduce-injury" and not casting.on_another:
+        state = reduced(state)
     cost = casting.upkeep if casting.keeps_up else 0
     lines = []
     if check.rung is not None:
@@ -86,17 +97,11 @@ def settle_power(scene: Scene, check: Check) -> Settlement:
     return Settlement(lines=lines, states={SELF: state}, follow=follow, cost=cost)
 
 
-def _after_force_point(casting: Casting) -> PlayState:
-    """The state after a success, for a use that spends a Force Point."""
-    in_play = casting.in_play
-    if not casting.use.force_point:
-        return in_play.state
-    if not in_play.force_points:
+def after_force_point(in_play: InPlay, check: Check) -> PlayState:
+    """The state after a success that spends one. The GM may have allowed the roll with none."""
+    if not (in_play.force_points or check.context.get("had_no_point")):
         raise BadInput("A success takes a Force Point, and you have none left.")
-    state = in_play.with_force_points(in_play.force_points - 1)
-    if casting.use.effect == "reduce-injury" and not casting.on_another:
-        return state.but(wound="wounded")
-    return state
+    return in_play.with_force_points(max(in_play.force_points - 1, 0))
 
 
 def _failure(casting: Casting) -> Settlement:
@@ -147,6 +152,11 @@ def _follow_ups(casting: Casting, margin: int) -> Iterator[FollowUp]:
         yield TAKE_DARK_SIDE_POINT
 
 
+def settle_strike(scene: Scene, check: Check) -> Settlement:
+    """A power's roll on a target. What it does is for the attack to say."""
+    return Settlement("", follow=[TAKE_DARK_SIDE_POINT] if check.context["dark"] else [])
+
+
 def effect_named(state: PlayState, params: Params) -> ActivePower:
     key = params.text("effect", limit=400)
     for effect in state.effects:
@@ -155,12 +165,26 @@ def effect_named(state: PlayState, params: Params) -> ActivePower:
     raise BadInput("That power is no longer at work.")
 
 
-@ACTIONS.action("effect-end")
+@ACTIONS.action("effect-end", party=True)
 def end_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
     state = InPlay.at(scene).state
     effect = effect_named(state, params)
     note = f"{'Dropped' if effect.up else 'Ended'} {effect.name}."
-    return Outcome(note, state.without(effect.key))
+    after = state.without(effect.key)
+    if state.plan.method == "meld" and not set(effect.powers).isdisjoint(state.plan.powers):
+        after = after.but(plan=state.plan.but(passed=()))  # its rolls are no longer the same
+    if effect.kind == "rage" and effect.pips:
+        return replace(_toll(scene, effect, params, dice), note=note, state=after)
+    return Outcome(note, after, others=lent.released_by(scene, after))
+
+
+def _toll(scene: Scene, rage: ActivePower, params: Params, dice: Random) -> Outcome:
+    """The damage that Rage does as it fades."""
+    pool = replace(pools.typed_pool(format_code(rage.pips)), label=f"{rage.name} damage")
+    check = throw(scene, params, dice, replace(pool, cp_limit=0))
+    fields = {"damage": str(min(check.total, MAX_DIFFICULTY)), "unarmoured": "1"}
+    resist = FollowUp(label=f"Resist {check.total} damage", action="resist", fields=fields)
+    return conclude(scene, check.but(context={"follow": [resist.model_dump()]}), settle_plain)
 
 
 @ACTIONS.action("effect-extend")

@@ -1,22 +1,22 @@
-"""Actions for taking damage and for healing."""
+"""Actions for taking damage, for dying and for healing."""
 
 from dataclasses import replace
 from random import Random
 
-from rulesets.core import BadInput, Item, Term
+from rulesets.core import BadInput, Item
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
+from rulesets.core.text import counted
+from rulesets.d6.play import dying
 from rulesets.d6.play.checks import (
     SELF,
-    Against,
     Check,
     Settlement,
-    against_number,
     build_at,
     conclude,
     throw,
 )
-from rulesets.d6.play.damage import DAMAGE_KINDS, dropped, resist_pool
+from rulesets.d6.play.damage import DAMAGE_KINDS, dropped, resist_pool, wounded
 from rulesets.d6.play.harm import (
     against_damage,
     character_after,
@@ -25,18 +25,23 @@ from rulesets.d6.play.harm import (
     harm_of,
 )
 from rulesets.d6.play.healing import (
+    BOTCHED_BY,
     MEDPAC,
     MEDPAC_LEVELS,
     REST,
+    WAYS_TO_REST,
+    against_injury,
     first_aid_pool,
     hastened,
     healed,
+    medpac_breaches,
+    medpac_difficulty,
     medpacs,
     rest_pool,
 )
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import PlayState, wound_name
-from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY
+from rulesets.d6.play.state import MAX_NUMBER, WOUNDS, PlayState, wound_name
+from rulesets.d6.rules.levels import MAX_DIFFICULTY
 
 ACTIONS = ActionRegistry()
 
@@ -46,21 +51,49 @@ def resist(scene: Scene, params: Params, dice: Random) -> Outcome:
     """A hit in one action, for programs. Pages make it an attack by hand."""
     in_play = InPlay.at(scene)
     damage = params.number("damage", 0, MAX_DIFFICULTY)
-    pool = resist_pool(in_play, params.choice("kind", DAMAGE_KINDS, "energy"))
-    against = against_damage(damage, character_health(in_play.state))
+    kind = params.choice("kind", DAMAGE_KINDS, "energy")
+    pool = resist_pool(in_play, kind, armoured=not params.flag("unarmoured"))
+    against = against_damage(damage, character_health(in_play))
     check = throw(scene, params, dice, pool, against=against, purpose="resist")
     return conclude(scene, check, settle_resist)
 
 
 def settle_resist(scene: Scene, check: Check) -> Settlement:
-    before = InPlay.at(scene).state
-    health = character_health(before)
+    in_play = InPlay.at(scene)
+    before = in_play.state
+    health = character_health(in_play)
     harm = harm_of(check.damage_resisted, check.total, health)
     after = character_after(before, harm)
     lines = consequence(harm, health)
-    if harm.result != harm.hit:
+    if harm.level is not None and harm.result != harm.hit:
         lines.append(f"With your earlier injury, you are {harm.result.lower()}.")
     return Settlement(harm.hit, lines=lines + dropped(before, after), states={SELF: after})
+
+
+@ACTIONS.action("dying-roll")
+def roll_dying(scene: Scene, params: Params, dice: Random) -> Outcome:
+    state = InPlay.at(scene).state
+    if not dying.is_due(state):
+        raise BadInput("No dying roll is due.")
+    return conclude(scene, dying.dying_check(state.dying, params, dice), _settle_dying)
+
+
+def _settle_dying(scene: Scene, check: Check) -> Settlement:
+    after = dying.after_the_roll(InPlay.at(scene).state, check)
+    return Settlement("Still alive" if check.success else "Dead", states={SELF: after})
+
+
+@ACTIONS.action("knockout")
+def roll_knockout(scene: Scene, params: Params, dice: Random) -> Outcome:
+    state = InPlay.at(scene).state
+    if not state.knocked_out or state.minutes_out:
+        raise BadInput("No knockout is waiting for its minutes.")
+    return conclude(scene, dying.knockout_check(params, dice), _settle_knockout)
+
+
+def _settle_knockout(scene: Scene, check: Check) -> Settlement:
+    after = InPlay.at(scene).state.but(minutes_out=check.total)
+    return Settlement(f"Out for {counted(check.total, 'minute')}", states={SELF: after})
 
 
 @ACTIONS.action("medpac", party=True)
@@ -71,13 +104,28 @@ def use_medpac(scene: Scene, params: Params, dice: Random) -> Outcome:
     wound = patient.state.wound
     if wound not in MEDPAC_LEVELS:
         raise BadInput(f"{patient.build.name} is {wound}, so a medpac would do nothing.")
+    scene.overruling.refuse_any(medpac_breaches(patient.state))
     label = "Medpac" if who == SELF else f"Medpac on {patient.build.name}"
     pool = first_aid_pool(in_play).named("medpac", label)
     if not medpacs(in_play):
         pool = pool.noting("You carry no medpac, so someone else crosses one off.")
-    against = against_number(wound_name(wound), LEVELS[MEDPAC_LEVELS[wound]])
-    check = throw(scene, params, dice, pool, against=against, purpose="heal", patient=who)
-    return replace(conclude(scene, check, settle_healing), gear=_less_a_medpac(scene.build.gear))
+    against = medpac_difficulty(patient.state)
+    check = throw(scene, params, dice, pool, against=against, purpose="medpac", patient=who)
+    return replace(conclude(scene, check, settle_medpac), gear=_less_a_medpac(scene.build.gear))
+
+
+def settle_medpac(scene: Scene, check: Check) -> Settlement:
+    who = check.context["patient"]
+    patient = InPlay.of(build_at(scene, who))
+    state = patient.state
+    state = state.but(medpacs_used=min(state.medpacs_used + 1, MAX_NUMBER))
+    if check.success:
+        return _now(who, patient, healed(state))
+    lines = ["The injury is unchanged."]
+    if -check.margin > BOTCHED_BY:
+        state = state.but(medpacs_barred=True)
+        lines.append(f"It missed by over {BOTCHED_BY}, so no other medpac can help for a day.")
+    return Settlement(lines=lines, states={who: state})
 
 
 def _less_a_medpac(gear: tuple[Item, ...]) -> tuple[Item, ...] | None:
@@ -99,13 +147,31 @@ def rest(scene: Scene, params: Params, dice: Random) -> Outcome:
     state = in_play.state
     if state.wound not in REST:
         raise BadInput(f"{scene.build.name} is {state.wound}, so rest would change nothing.")
-    due = REST[state.wound]
-    pool = rest_pool(in_play)
-    if not hastened(in_play):
-        pool = pool.noting(f"This roll follows {due.days} days of rest.")
-    against = Against(due.needed, (Term(wound_name(state.wound), due.needed),))
+    way = params.choice("way", WAYS_TO_REST, "strength")
+    pool = rest_pool(in_play, way)
+    if hastened(in_play):
+        start = _less_a_healing_roll(state)
+    else:
+        days = REST[state.wound].days * (2 if way == "long" else 1)
+        pool = pool.noting(f"This roll follows {days} days.")
+        start = _a_day_later(state)
+    against = against_injury(state.wound)
     check = throw(scene, params, dice, pool, against=against, purpose="heal", patient=SELF)
-    return conclude(scene, check, settle_healing, _less_a_healing_roll(state))
+    return conclude(scene, check, settle_healing, start)
+
+
+@ACTIONS.action("new-day")
+def new_day(scene: Scene, params: Params, dice: Random) -> Outcome:
+    if scene.build.kind == "ship":
+        return Outcome()
+    state = InPlay.at(scene).state
+    after = _a_day_later(state)
+    return Outcome(" ".join(["A new day.", *dropped(state, after)]), after)
+
+
+def _a_day_later(state: PlayState) -> PlayState:
+    state = state.keeping(effect for effect in state.effects if effect.kind != "healing")
+    return state.but(medpacs_used=0, medpacs_barred=False, stuns_taken=0)
 
 
 def _less_a_healing_roll(state: PlayState) -> PlayState:
@@ -119,10 +185,17 @@ def _less_a_healing_roll(state: PlayState) -> PlayState:
 
 
 def settle_healing(scene: Scene, check: Check) -> Settlement:
-    if not check.success:
-        return Settlement(lines=["The injury is unchanged."])
+    """Only a rest has a ladder, whose lowest rung makes the injury worse."""
     who = check.context["patient"]
     patient = InPlay.of(build_at(scene, who))
-    after = healed(patient.state)
+    state = patient.state
+    if check.success:
+        return _now(who, patient, healed(state))
+    if check.rung == 0 and state.wound in REST:
+        return _now(who, patient, wounded(state, WOUNDS[WOUNDS.index(state.wound) + 1]))
+    return Settlement(lines=["The injury is unchanged."])
+
+
+def _now(who: str, patient: InPlay, after: PlayState) -> Settlement:
     line = f"{patient.build.name} is now {wound_name(after.wound).lower()}."
-    return Settlement(lines=[line], states={who: after})
+    return Settlement(lines=[line, *dropped(patient.state, after)], states={who: after})

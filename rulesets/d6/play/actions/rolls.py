@@ -21,7 +21,9 @@ _SETTLERS: dict[str, Settle] = {
     "plain": settle_plain,
     "resist": health.settle_resist,
     "heal": health.settle_healing,
+    "medpac": health.settle_medpac,
     "power": effects.settle_power,
+    "strike": effects.settle_strike,
     "step": guided.settle_step,
     "discipline": guided.settle_discipline,
     "ingenuity": ingenuity.settle_ingenuity,
@@ -31,6 +33,7 @@ _SETTLERS: dict[str, Settle] = {
     "aim": weapons.settle_aim,
     "reaction": weapons.settle_reaction,
     "damage": weapons.settle_nothing,
+    "oppose": weapons.settle_nothing,
     "withstand": weapons.settle_nothing,
 }
 

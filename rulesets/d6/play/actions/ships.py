@@ -6,7 +6,7 @@ from typing import Any
 from rulesets.core import BadInput, Term
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
-from rulesets.core.text import listed
+from rulesets.core.text import counted, listed
 from rulesets.d6.play.checks import (
     SELF,
     Against,
@@ -19,7 +19,7 @@ from rulesets.d6.play.checks import (
     settle_plain,
     throw,
 )
-from rulesets.d6.play.damage import STUN_ROUNDS, worn_off
+from rulesets.d6.play.damage import STUN_ROUNDS, ship_a_round_later
 from rulesets.d6.play.harm import against_damage, consequence, harm_of, ship_after, ship_health
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Pool
@@ -53,6 +53,13 @@ def _mount(vessel: Vessel, params: Params) -> Mount:
     return mounts[params.choice("weapon", mounts)]
 
 
+def _worked(scene: Scene) -> Vessel:
+    """The ship, if its controls answer."""
+    vessel = required_vessel(scene)
+    scene.overruling.refuse_any(vessel.breaches)
+    return vessel
+
+
 def _chosen_difficulty(in_play: InPlay, params: Params) -> Against:
     needed = params.number("difficulty", 1, MAX_DIFFICULTY, in_play.state.difficulty)
     return Against(needed, (Term(band_of(needed), needed),))
@@ -61,7 +68,7 @@ def _chosen_difficulty(in_play: InPlay, params: Params) -> Against:
 @ACTIONS.action("ship-pilot", party=True)
 def pilot(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    pool = pilot_pool(in_play, required_vessel(scene))
+    pool = pilot_pool(in_play, _worked(scene))
     check = throw(scene, params, dice, pool, against=_chosen_difficulty(in_play, params))
     return conclude(scene, check, settle_plain)
 
@@ -76,7 +83,7 @@ def _damage_pool(scene: Scene, vessel: Vessel, mount: Mount) -> Pool:
 
 @ACTIONS.action("ship-evade", party=True)
 def evade(scene: Scene, params: Params, dice: Random) -> Outcome:
-    vessel = required_vessel(scene)
+    vessel = _worked(scene)
     pool = evade_pool(InPlay.at(scene), vessel)
     pool = scaled(scene, vessel, pool, helps_smaller=True, foes_roll="to hit")
     return conclude(scene, throw(scene, params, dice, pool), settle_plain)
@@ -85,7 +92,7 @@ def evade(scene: Scene, params: Params, dice: Random) -> Outcome:
 @ACTIONS.action("ship-fire", party=True)
 def fire(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    vessel = required_vessel(scene)
+    vessel = _worked(scene)
     mount = _mount(vessel, params)
     damage = _damage_pool(scene, vessel, mount)
     follow = FollowUp(
@@ -108,9 +115,9 @@ def roll_damage(scene: Scene, params: Params, dice: Random) -> Outcome:
 @ACTIONS.action("ship-shields", party=True)
 def raise_shields(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    vessel = required_vessel(scene)
+    vessel = _worked(scene)
     if not vessel.shields:
-        raise BadInput(f"{vessel.name} has no working shields.")
+        scene.refuse("No shields", f"{vessel.name} has no working shields.")
     arcs = params.number("arcs", 1, FIRE_ARCS, 1)
     against = against_number(f"{arcs} of 4 fire arcs", shield_difficulty(arcs))
     pool = shield_pool(in_play, vessel)
@@ -133,15 +140,19 @@ def settle_shields(scene: Scene, check: Check) -> Settlement:
 @ACTIONS.action("ship-resist", party=True)
 def resist(scene: Scene, params: Params, dice: Random) -> Outcome:
     vessel = required_vessel(scene)
-    against = against_damage(params.number("damage", 0, MAX_DIFFICULTY), ship_health(vessel))
-    pool = scaled(scene, vessel, hull_pool(vessel), helps_smaller=False, foes_roll="to its damage")
-    check = throw(scene, params, dice, pool, against=against, purpose="hull", ship=vessel.who)
+    ion = params.flag("ion")
+    damage = params.number("damage", 0, MAX_DIFFICULTY)
+    against = against_damage(damage, ship_health(vessel, ion=ion))
+    pool = hull_pool(vessel, ion=ion)
+    pool = scaled(scene, vessel, pool, helps_smaller=False, foes_roll="to its damage")
+    context: dict[str, Any] = {"ship": vessel.who, "ion": ion}
+    check = throw(scene, params, dice, pool, against=against, purpose="hull", **context)
     return conclude(scene, check, settle_hull)
 
 
 def settle_hull(scene: Scene, check: Check) -> Settlement:
     vessel = _rolled_for(scene, check)
-    health = ship_health(vessel)
+    health = ship_health(vessel, ion=check.context.get("ion", False))
     harm = harm_of(check.damage_resisted, check.total, health)
     lines = consequence(harm, health)
     if harm.level is not None:
@@ -169,6 +180,9 @@ def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
         kept = vessel.state.ionised[max(len(vessel.state.ionised) - times, 0) :]
         changes["ionised"] = (*kept, *[STUN_ROUNDS] * (times - len(kept)))
         said.append(f"{times}D ionised")
+    if "frozen" in params:
+        changes["frozen"] = params.number("frozen", 0, STUN_ROUNDS)
+        said.append(f"controls frozen for {counted(changes['frozen'], 'round')}")
     if params.flag("helm") and vessel.who != SELF:
         changes["pilot"] = scene.id
         said.append(f"{scene.build.name} at the helm")
@@ -182,9 +196,9 @@ def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
 def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
     """A ship keeps its own time, so that it is not aged once for each of its crew."""
     vessel = required_vessel(scene)
-    if not vessel.state.ionised:
+    if not (vessel.state.ionised or vessel.state.frozen):
         raise BadInput(f"Nothing is wearing off {vessel.name}.")
-    state = vessel.state.but(ionised=worn_off(vessel.state.ionised))
+    state = ship_a_round_later(vessel.state)
     return _changing(vessel, state, f"{vessel.name}: a round passes.")
 
 

@@ -8,9 +8,11 @@ from rulesets.core import BadInput, Term
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted, integer, listed
+from rulesets.d6.play import dying
 from rulesets.d6.play.attacks import RANGES
-from rulesets.d6.play.checks import SELF, Check, Settlement, conclude
-from rulesets.d6.play.damage import dropped, stunned, worn_off
+from rulesets.d6.play.checks import SELF, Check, Settlement, conclude, throw_plain
+from rulesets.d6.play.damage import dropped, ship_a_round_later, worn_off
+from rulesets.d6.play.harm import character_after, character_health, consequence, stun_harm
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.situations import MODIFIER_TARGETS, situations
 from rulesets.d6.play.state import (
@@ -25,8 +27,7 @@ from rulesets.d6.play.state import (
     ShipState,
 )
 from rulesets.d6.rules import totals
-from rulesets.d6.rules.codes import DIE, parse_code, signed_code
-from rulesets.d6.rules.dice import Throw
+from rulesets.d6.rules.codes import parse_code, signed_code
 from rulesets.d6.rules.levels import MAX_DIFFICULTY
 from rulesets.d6.ships.stats import SCALES
 
@@ -106,36 +107,40 @@ def _other_modifiers(state: PlayState, name: str, target: str) -> tuple[Modifier
 def _a_round_later(effects: Sequence[ActivePower]) -> Iterator[ActivePower]:
     for effect in effects:
         if effect.rounds is None:
-            yield effect
+            yield effect.but(waits=False)
         elif effect.rounds > 1:
-            yield effect.but(rounds=effect.rounds - 1)
+            yield effect.but(rounds=effect.rounds - 1, waits=False)
 
 
 @ACTIONS.action("next-round")
 def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
     if scene.build.kind == "ship":
-        return _ionisation_left(scene, worn_off(scene.state(ShipState).ionised))
+        return _ionisation_left(scene, ship_a_round_later(scene.state(ShipState)))
     state = InPlay.at(scene).state
-    after = state.but(
+    after, died = dying.a_round_later(state, dice)
+    after = after.keeping(_a_round_later(after.effects)).but(
         round=min(state.round + 1, MAX_ROUND),
         actions=1,
         reactions={},
         defence=0,
         force_point=False,
         stuns=worn_off(state.stuns),
-        effects=tuple(_a_round_later(state.effects)),
+        plan=state.plan.a_round_later(),
     )
     # A sheet that joined a fight late has counted fewer rounds than the table.
     heading = "A new round." if scene.fight_round else f"Round {after.round}."
-    return Outcome(heading + _ended(state, after), after)
+    return Outcome(heading + died + _ended(state, after), after)
 
 
 @ACTIONS.action("end-fight")
 def end_fight(scene: Scene, params: Params, dice: Random) -> Outcome:
     if scene.build.kind == "ship":
-        return _ionisation_left(scene, ())
+        return _ionisation_left(scene, scene.state(ShipState).but(ionised=(), frozen=0))
     state = InPlay.at(scene).state
-    after = state.but(
+    lasting = [one for one in state.effects if one.rounds is None and one.until != "fight"]
+    after = state.keeping(one.but(waits=False) for one in lasting).but(
+        acted_in=0,
+        stuns_taken=0,
         round=1,
         actions=1,
         reactions={},
@@ -144,23 +149,25 @@ def end_fight(scene: Scene, params: Params, dice: Random) -> Outcome:
         force_point=False,
         stuns=(),
         lightsaber_lost=False,
-        effects=tuple(effect for effect in state.effects if effect.rounds is None),
+        plan=state.plan.broken_off(),
     )
     return Outcome(f"The fight is over.{_ended(state, after)}", after)
 
 
-def _ionisation_left(scene: Scene, left: tuple[int, ...]) -> Outcome:
-    state = scene.state(ShipState)
-    if not state.ionised:
+def _ionisation_left(scene: Scene, after: ShipState) -> Outcome:
+    if after == scene.state(ShipState):
         return Outcome()
-    note = "The controls are still ionised." if left else "The controls are no longer ionised."
-    return Outcome(note, state.but(ionised=left))
+    if after.frozen:
+        return Outcome("The controls are still frozen.", after)
+    if after.ionised:
+        return Outcome("The controls are still ionised.", after)
+    return Outcome("The controls are no longer ionised.", after)
 
 
 def _ended(before: PlayState, after: PlayState) -> str:
     """A sentence to add to the log, on the powers that ran out."""
     left = {effect.key for effect in after.effects}
-    names = [effect.name for effect in before.effects if effect.key not in left]
+    names = [one.name for one in before.effects if not (one.meld or one.key in left)]
     if not names:
         return ""
     return f" {listed(names)} ended."
@@ -168,9 +175,14 @@ def _ended(before: PlayState, after: PlayState) -> str:
 
 @ACTIONS.action("stun")
 def take_stun(scene: Scene, params: Params, dice: Random) -> Outcome:
-    state = InPlay.at(scene).state
-    after = stunned(state)
-    return Outcome(" ".join(["Stunned.", *dropped(state, after)]), after)
+    in_play = InPlay.at(scene)
+    health = character_health(in_play)
+    harm = stun_harm(health)
+    after = character_after(in_play.state, harm)
+    said = ["Stunned.", *dropped(in_play.state, after)]
+    if harm.overwhelms:
+        said += consequence(harm, health)
+    return Outcome(" ".join(said), after)
 
 
 @ACTIONS.action("force-point")
@@ -179,8 +191,8 @@ def spend_force_point(scene: Scene, params: Params, dice: Random) -> Outcome:
     if in_play.state.force_point:
         raise BadInput("A Force Point is already at work this round.")
     if not in_play.force_points:
-        raise BadInput("You have no Force Points left.")
-    state = in_play.with_force_points(in_play.force_points - 1).but(force_point=True)
+        scene.refuse("Force Points", "You have no Force Points left.")
+    state = in_play.with_force_points(max(in_play.force_points - 1, 0)).but(force_point=True)
     return Outcome("Spent a Force Point: dice are doubled this round.", state)
 
 
@@ -195,18 +207,8 @@ def gain_force_point(scene: Scene, params: Params, dice: Random) -> Outcome:
 def gain_dark_side_point(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     points = min(in_play.dark_side_points + 1, MAX_POINTS)
-    face = integer(params.real, 1, 6, "The die") if params.real else dice.randint(1, 6)
-    check = Check(
-        label="Dark Side check",
-        code="1D",
-        pips=DIE,
-        terms=(Term("One plain die", "1D"),),
-        throw=Throw(plain=(face,)),
-        real=bool(params.real),
-        difficulty=points,
-        difficulty_terms=(Term("Dark Side Points", points),),
-        purpose="dark-side",
-    )
+    check = throw_plain("Dark Side check", 1, params, dice, "dark-side")
+    check = check.but(difficulty=points, difficulty_terms=(Term("Dark Side Points", points),))
     return conclude(scene, check, _settle_dark_side, in_play.with_dark_side_points(points))
 
 

@@ -2,12 +2,18 @@
 
 from random import Random
 
-from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
-from rulesets.d6.play.attacks import after_a_shot, empty_refusal, weapon_named
+from rulesets.d6.play.attacks import (
+    after_an_attack,
+    full_dodge_breaches,
+    full_dodge_pool,
+    weapon_breaches,
+    weapon_named,
+)
 from rulesets.d6.play.checks import SELF, Check, FollowUp, Settlement, conclude, settle_plain, throw
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.state import FULL_DODGE
 from rulesets.d6.play.switched import attack_difficulty, attack_pool, damage_pools
 
 ACTIONS = ActionRegistry()
@@ -38,8 +44,7 @@ def attack(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Only the roll to hit, for programs. Pages declare a whole attack."""
     in_play = InPlay.at(scene)
     weapon = weapon_named(in_play, params.text("weapon"))
-    if reason := empty_refusal(in_play, weapon):
-        raise BadInput(reason)
+    scene.overruling.refuse_any(weapon_breaches(in_play, weapon))
     follow = [
         FollowUp(label=f"{pool.label}, {pool.code}", action="roll", fields={"pool": pool.id})
         for pool in damage_pools(in_play, weapon)
@@ -54,7 +59,16 @@ def attack(scene: Scene, params: Params, dice: Random) -> Outcome:
         against=against,
         follow=[button.model_dump() for button in follow],
     )
-    return conclude(scene, check, settle_plain, after_a_shot(in_play, weapon))
+    return conclude(scene, check, settle_plain, after_an_attack(in_play, weapon))
+
+
+@ACTIONS.action("full-dodge")
+def full_dodge(scene: Scene, params: Params, dice: Random) -> Outcome:
+    in_play = InPlay.at(scene)
+    scene.overruling.refuse_any(full_dodge_breaches(in_play))
+    pool = full_dodge_pool(in_play)
+    check = throw(scene, params, dice, pool, purpose="reaction", holds=FULL_DODGE)
+    return conclude(scene, check, settle_reaction)
 
 
 @ACTIONS.action("reload")

@@ -2,30 +2,48 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import prod
 
 from rulesets.core import Build, Value
 from rulesets.core.play import Panel, Scene
 from rulesets.d6.models import ForceAttribute, ForceSkill, Power
-from rulesets.d6.play import plans, pools
+from rulesets.d6.play import pools
 from rulesets.d6.play.checks import pool_chance
+from rulesets.d6.play.classic import plans
+from rulesets.d6.play.classic.known import KnownPower, aimed_skill, known_powers
+from rulesets.d6.play.classic.plans import Procedure, current_procedure
+from rulesets.d6.play.damage import oppose_pool
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.panels.lines import PoolLine, PowerLine, at_work, line_against, trait_line
+from rulesets.d6.play.panels.lines import (
+    PoolLine,
+    PowerLine,
+    at_work,
+    line_against,
+    pool_line,
+    trait_line,
+)
+from rulesets.d6.play.panels.plan import (
+    DialField,
+    SetupForm,
+    StepLine,
+    overall_chance,
+    setup_forms,
+    step_line,
+)
 from rulesets.d6.play.panels.roll import LadderRow, ladder_odds
 from rulesets.d6.play.panels.strip import StripPanel, strip
-from rulesets.d6.play.plans import KnownPower, PlanStep, Procedure, current_procedure
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.power_effects import effect_of
-from rulesets.d6.play.power_tables import Dial, Use
+from rulesets.d6.play.power_tables import Use
 from rulesets.d6.play.powers import SHAREABLE, Casting, targets_for, trained_powers, uses_of
-from rulesets.d6.play.state import Engineered, PowerForm
+from rulesets.d6.play.state import READY, Engineered, PowerForm
 from rulesets.d6.play.tafs import (
     CONCENTRATION,
     discipline_roll,
     grace_check_due,
     ingenuity_pool,
-    subconscious_refusal,
+    subconscious_breaches,
     unlearnt,
+    usual_finesse,
 )
 from rulesets.d6.rules import totals
 
@@ -35,22 +53,6 @@ class TrainedPower(Panel):
     power: Power
     pool: Pool
     expansions: Sequence[str]
-
-
-@dataclass(frozen=True)
-class DialField:
-    """A field of the power form: a drop-down if the dial has options, or else a count."""
-
-    dial: Dial
-    setting: int
-
-    @property
-    def options(self) -> list[tuple[str, str]]:
-        found = []
-        for place, (name, added) in enumerate(self.dial.options):
-            label = f"{name} (+{added})" if added else name
-            found.append((str(place), label))
-        return found
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,17 +68,6 @@ class CastingForm(Panel):
     shareable: bool
     chance: float
     ladder: Sequence[LadderRow]
-
-
-@dataclass(frozen=True, kw_only=True)
-class StepLine:
-    """A roll of the plan. `given` is the GM's difficulty, which may have been `raised`."""
-
-    step: PlanStep
-    chance: float
-    given: int
-    raised: bool
-    status: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,11 +89,16 @@ class ForcePanel(StripPanel):
     methods: Sequence[tuple[str, str]] = ()
     method_help: str = ""
     procedure: Procedure | None = None
+    setups: Sequence[SetupForm] = ()
     steps: Sequence[StepLine] = ()
+    aimed: Sequence[str] = ()  # the offers of the powers that are one roll from a target
+    aims_later: bool = False  # the steps leave such a roll to make
+    opposition: PoolLine | None = None
     overall: float = 0
     keepable: bool = False
     # TAFS:
     ingenuity: Sequence[PoolLine] = ()
+    usual_finesse: int = 0
     unlearnt: Sequence[str] = ()
     engineered: Sequence[tuple[Engineered, PoolLine]] = ()  # each with its next Grace check
 
@@ -128,8 +124,8 @@ def force_panel(scene: Scene) -> ForcePanel:
     if panel.style == "attribute":
         return _with_power_form(panel)
     if panel.style == "tafs":
-        return _with_ingenuity(_with_discipline(_with_plan(panel)))
-    return _with_plan(panel)
+        return _with_ingenuity(_with_discipline(_with_plan(panel, scene)))
+    return _with_plan(panel, scene)
 
 
 def _with_power_form(panel: ForcePanel) -> ForcePanel:
@@ -182,58 +178,31 @@ def _casting_form(in_play: InPlay, trained: Sequence[Power]) -> CastingForm | No
     )
 
 
-def _with_plan(panel: ForcePanel) -> ForcePanel:
+def _with_plan(panel: ForcePanel, scene: Scene) -> ForcePanel:
     in_play = panel.in_play
-    procedure = current_procedure(in_play)
+    procedure = current_procedure(scene)
     plan = procedure.plan
     methods = plans.methods_for(in_play)
     chosen = methods.get(plan.method)
-    known = plans.known_powers(in_play).values()
+    known = known_powers(in_play).values()
+    to_aim = [power.key for power in procedure.to_activate if aimed_skill(power.entry)]
+    aimed = [effect.target for effect in in_play.state.effects if effect.kind == READY]
+    if not (procedure.refusal or procedure.steps):
+        aimed += to_aim
     return replace(
         panel,
         known=[(power, power.key in plan.powers) for power in known],
         methods=[(key, method.name) for key, method in methods.items()],
         method_help=chosen.help if chosen else "",
         procedure=procedure,
-        steps=[_step_line(procedure, place) for place in range(len(procedure.steps))],
+        setups=setup_forms(procedure),
+        aimed=[f"classic-power:{key}" for key in dict.fromkeys(aimed)],
+        aims_later=bool(to_aim),
+        opposition=pool_line(in_play, oppose_pool(in_play)),
+        steps=[step_line(procedure, place) for place in range(len(procedure.steps))],
         overall=overall_chance(procedure),
         keepable=procedure.can_keep_up,
     )
-
-
-def _step_line(procedure: Procedure, place: int) -> StepLine:
-    in_play = procedure.in_play
-    step = procedure.steps[place]
-    needed = step.against.difficulty
-    skill = step.setting.rpartition(":")[2]
-    given = plans.gm_difficulty(in_play, step.power, skill)
-    return StepLine(
-        step=step,
-        chance=pool_chance(in_play.build, step.pool, needed),
-        given=given,
-        raised=bool(step.setting) and given != needed,
-        status=_status(procedure.plan.passed, place),
-    )
-
-
-def _status(passed: Sequence[bool], place: int) -> str:
-    if place > len(passed):
-        return "later"
-    if place == len(passed):
-        return "next"
-    return "passed" if passed[place] else "failed"
-
-
-def overall_chance(procedure: Procedure) -> float:
-    """The chance that every power still to roll works. A failed snap check only slows them."""
-    in_play = procedure.in_play
-    plan = procedure.plan
-    left = procedure.steps[len(plan.passed) :]
-    chances = [pool_chance(in_play.build, step.pool, step.against.difficulty) for step in left]
-    if plan.method != "snap" or plan.passed or not chances:
-        return prod(chances)
-    slowed = overall_chance(Procedure(in_play, plan.but(passed=(False,))))
-    return prod(chances) + (1 - chances[0]) * slowed
 
 
 def _with_discipline(panel: ForcePanel) -> ForcePanel:
@@ -250,17 +219,17 @@ def _with_discipline_roll(in_play: InPlay, line: PowerLine) -> PowerLine:
     effect = line.effect
     if effect.subconscious or not effect.up:
         return line
-    if reason := subconscious_refusal(in_play, effect):
-        return replace(line, refusal=reason)
     pool, against = discipline_roll(in_play, effect)
-    return replace(line, discipline=line_against(in_play, pool, against.difficulty))
+    discipline = line_against(in_play, pool, against.difficulty)
+    return replace(line, discipline=discipline, breaches=subconscious_breaches(in_play, effect))
 
 
 def _with_ingenuity(panel: ForcePanel) -> ForcePanel:
     in_play = panel.in_play
     if not totals.can_roll(in_play.build, plans.GRACE):
         return panel
-    needed = in_play.state.ingenuity_difficulty
+    usual = usual_finesse(in_play, in_play.state.ingenuity_name).difficulty
+    needed = in_play.state.ingenuity_given or usual
     rolls = [
         line_against(in_play, ingenuity_pool(in_play, dice), needed, time)
         for dice, time in enumerate(CONCENTRATION)
@@ -268,6 +237,7 @@ def _with_ingenuity(panel: ForcePanel) -> ForcePanel:
     return replace(
         panel,
         ingenuity=rolls,
+        usual_finesse=usual,
         unlearnt=sorted(unlearnt(in_play).values()),
         engineered=[(made, _grace_check(in_play, made)) for made in in_play.state.engineered],
     )

@@ -1,17 +1,20 @@
 """The rows that several tabs list: pools to roll, powers at work and steps of a damage track."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel
-from rulesets.core.text import counted
+from rulesets.core.text import counted, listed
 from rulesets.core.traits import split
 from rulesets.d6.play import pools
+from rulesets.d6.play.attacks import lightsaber_reach
 from rulesets.d6.play.checks import pool_chance
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import usual_difficulty
 from rulesets.d6.play.pools import Pool
-from rulesets.d6.play.state import ActivePower
+from rulesets.d6.play.state import READY, ActivePower, is_within
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, format_code, signed_code
 from rulesets.d6.rules.levels import band_of
@@ -33,12 +36,12 @@ class PoolLine(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class PowerLine:
-    """A power at work. Under TAFS it has a `discipline` roll, or the `refusal` of one."""
+    """A power at work. Under TAFS it has a `discipline` roll, which `breaches` may forbid."""
 
     effect: ActivePower
     text: str
     discipline: PoolLine | None = None
-    refusal: str = ""
+    breaches: Sequence[Breach] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,34 +86,72 @@ def trait_line(in_play: InPlay, trait: str) -> PoolLine:
 
 def describe(in_play: InPlay, effect: ActivePower) -> str:
     """What a power at work is doing, in a few words."""
+    words = _working(in_play, effect)
+    if words and effect.waits and effect.kind != READY:
+        return f"{words}, from next round"
+    return words
+
+
+def _working(in_play: InPlay, effect: ActivePower) -> str:
     build = in_play.build
+    if effect.kind == READY:
+        return "Ready: use it on a target, on the Force tab"
+    if effect.kind == "lightsaber-combat":
+        reach = format_code(lightsaber_reach(in_play))
+        return f"{signed_code(in_play.force_pips('sense'))} to Lightsaber, damage by up to {reach}"
+    if effect.kind == "coordination":
+        skills = listed([totals.name_of(build, trait) for trait in effect.traits])
+        return f"+1D for each {effect.amount}D in {skills}"
+    if effect.kind == "control-pain" and not is_within(in_play.state.wound, effect.covers):
+        return "It does not cover so bad an injury"
     bonus = signed_code(effect.pips)
     target = totals.name_of(build, effect.target) if effect.target else ""
     blade = signed_code(build.rank("power:lightsaber-control"))
+    harder = f"Powers used on you are {effect.amount} harder"
+    toll = f", then {format_code(effect.pips)} damage" if effect.pips else ""
+    shield = format_code(effect.pips or totals.force_shield(build))
+    sense = signed_code(effect.pips or pools.COMBAT_SENSE_PIPS)
     by_kind = {
+        "absorb": "Roll to absorb energy attacks, as no further action",
         "concentration": f"{bonus} to {target}",
+        "focus": f"{bonus} to the round’s only other action",
         "enhance": f"{bonus} to {target}",
+        "dimmed": f"{bonus} to {target}",
+        "swayed": f"{bonus} to {target}",
+        "controlled": "Your mind is not your own",
         "jump": f"{bonus} to jump",
         "speed": f"Move +{effect.amount}",
-        "force-shield": f"+{format_code(totals.force_shield(build))} to resist damage",
+        "force-shield": f"+{shield} to resist damage",
         "lightsaber": f"{blade} to Lightsaber",
         "control-pain": "No wound or stun penalty",
-        "combat-sense": "+2 to attack and defend",
-        "trance": f"Powers used on you are {effect.amount} harder",
+        "combat-sense": f"{sense} to attack and defend",
+        "trance": harder if effect.amount else "In a trance: use the power again to leave it",
+        "hibernating": "No actions, and no dying rolls",
         "afterglow": f"+{max(effect.amount - in_play.dark_side_points, 0)} to Force rolls",
+        "rage": f"+{effect.amount} to Force rolls{toll}",
+        "will": f"{signed_code(totals.pips_of(build, 'skill:willpower'))} to resist powers",
         "healing": f"{counted(effect.amount, 'healing roll')} at +2",
         "astrogation": f"Astrogation is {band_of(effect.amount)}",
         "tireless": "Roll Moderate Stamina each day",
     }
-    if effect.kind in by_kind:
-        return by_kind[effect.kind]
+    return by_kind.get(effect.kind, "")
+
+
+def _in_full(in_play: InPlay, effect: ActivePower) -> str:
+    """With what each power of a meld does, what holding it costs, and when it ends."""
+    parts = [one for one in in_play.state.effects if one.meld == effect.key]
+    words = [describe(in_play, one) for one in (effect, *parts)]
     if effect.burden:
-        return f"{signed_code(-effect.burden * DIE)} to every action"
+        words.append(f"{signed_code(-effect.burden * DIE)} to every action")
     if effect.subconscious:
-        return "Takes no action, and survives a stun"
-    return ""
+        words.append("Takes no action, and survives a stun")
+    if effect.until:
+        words.append("Until the fight ends" if effect.until == "fight" else "Until hurt or healed")
+    elif effect.source and effect.rounds is None:
+        words.append("While they keep it up")
+    return " · ".join(filter(None, words))
 
 
 def at_work(in_play: InPlay) -> list[PowerLine]:
-    effects = in_play.state.effects
-    return [PowerLine(effect=effect, text=describe(in_play, effect)) for effect in effects]
+    effects = [effect for effect in in_play.state.effects if not effect.meld]
+    return [PowerLine(effect=effect, text=_in_full(in_play, effect)) for effect in effects]

@@ -3,15 +3,25 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel, Scene
 from rulesets.d6.models import Attribute, SpeciesTrait, Weapon
-from rulesets.d6.play.attacks import attack_pool, damage_pools, shots_left
-from rulesets.d6.play.checks import SELF
+from rulesets.d6.play import dying
+from rulesets.d6.play.attacks import (
+    attack_pool,
+    damage_pools,
+    full_dodge_breaches,
+    full_dodge_pool,
+    shots_left,
+)
+from rulesets.d6.play.checks import SELF, pool_chance
 from rulesets.d6.play.healing import (
     MEDPAC_LEVELS,
     REST,
     first_aid_pool,
     hastened,
+    medpac_breaches,
+    medpac_difficulty,
     medpacs,
     rest_pool,
 )
@@ -31,8 +41,8 @@ from rulesets.d6.play.panels.strip import StripPanel, strip
 from rulesets.d6.play.situations import MODIFIER_TARGETS, Situation, has_switch, situations
 from rulesets.d6.play.state import WOUNDS, Modifier, PlayState, wound_name
 from rulesets.d6.rules import totals
-from rulesets.d6.rules.codes import signed_code
-from rulesets.d6.rules.levels import LEVELS
+from rulesets.d6.rules.codes import DIE, signed_code
+from rulesets.d6.rules.dice import plain_chance
 
 MOST_GEMS = 6
 _WOUND_LABELS = ("Healthy", "Wounded", "Twice", "Incap.", "Mortal", "Dead")
@@ -55,14 +65,25 @@ class Patient:
     who: str
     wound: str
     line: PoolLine
+    medpacs_used: int
+    breaches: Sequence[Breach]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RestLine:
+    """One `way` to spend the days. `risk` is the chance that the injury gets worse."""
+
+    way: str
+    line: PoolLine
+    worsens: int
+    risk: float
 
 
 @dataclass(frozen=True, kw_only=True)
 class HealingCard(Panel):
     patients: Sequence[Patient]
     medpacs: int
-    rest: PoolLine | None = None
-    rest_hint: str = ""
+    rests: Sequence[RestLine] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,6 +109,11 @@ class PlayPanel(StripPanel):
     force_gems: range
     turning: float  # the chance of turning at the next Dark Side Point
     numbers: Sequence[TrackedNumber]
+    is_dying: bool
+    dying_risk: float | None  # the chance of death, if a roll is due
+    stuns_to_knock_out: int
+    full_dodge: PoolLine
+    full_dodge_breaches: Sequence[Breach]
     situation_count: int
     effects: Sequence[PowerLine]
     attributes: Sequence[PoolLine]
@@ -112,9 +138,16 @@ def play_panel(scene: Scene) -> PlayPanel:
         turning=min(in_play.dark_side_points, 6) / 6,
         numbers=[
             TrackedNumber("stuns", "Stuns", len(state.stuns)),
+            TrackedNumber("stuns_taken", "Stuns since a rest", state.stuns_taken),
+            TrackedNumber("medpacs_used", "Medpacs today", state.medpacs_used),
             TrackedNumber("force_points", "Force Points", in_play.force_points),
             TrackedNumber("dark_side_points", "Dark Side Points", in_play.dark_side_points),
         ],
+        is_dying=dying.is_dying(state),
+        dying_risk=1 - plain_chance(dying.DICE, state.dying) if dying.is_due(state) else None,
+        stuns_to_knock_out=max(in_play.build.rank("attribute:strength") // DIE, 1),
+        full_dodge=pool_line(in_play, full_dodge_pool(in_play)),
+        full_dodge_breaches=full_dodge_breaches(in_play),
         situation_count=len(state.situations) + len(state.modifiers),
         effects=at_work(in_play),
         attributes=[trait_line(in_play, attribute.id) for attribute in attributes],
@@ -158,9 +191,20 @@ def _healing(scene: Scene, in_play: InPlay) -> HealingCard:
     rest = REST.get(in_play.state.wound)
     if rest is None:
         return card
-    name = "Healing roll" if hastened(in_play) else f"Rest {rest.days} days"
-    line = line_against(in_play, rest_pool(in_play), rest.needed, name)
-    return replace(card, rest=line, rest_hint=f"Strength against {rest.needed}")
+    names = {
+        "strength": f"Rest {rest.days} days",
+        "long": f"Rest {rest.days * 2} days",
+        "active": f"Stay active for {rest.days} days",
+    }
+    if hastened(in_play):
+        names = {"strength": "Healing roll"}
+    rests = []
+    for way, name in names.items():
+        pool = rest_pool(in_play, way)
+        risk = 1 - pool_chance(in_play.build, pool, rest.worsens + 1)
+        line = line_against(in_play, pool, rest.needed, name)
+        rests.append(RestLine(way=way, line=line, worsens=rest.worsens, risk=risk))
+    return replace(card, rests=rests)
 
 
 def _patients(scene: Scene, medic: InPlay) -> Iterator[Patient]:
@@ -168,11 +212,17 @@ def _patients(scene: Scene, medic: InPlay) -> Iterator[Patient]:
     for who, build in {SELF: scene.build, **scene.others}.items():
         if build.kind == "ship":
             continue
-        wound = InPlay.of(build).state.wound
-        if wound in MEDPAC_LEVELS:
+        state = InPlay.of(build).state
+        if state.wound in MEDPAC_LEVELS:
             name = "yourself" if who == SELF else build.name
-            line = line_against(medic, first_aid, LEVELS[MEDPAC_LEVELS[wound]], f"Medpac on {name}")
-            yield Patient(who=who, wound=wound_name(wound), line=line)
+            needed = medpac_difficulty(state).difficulty
+            yield Patient(
+                who=who,
+                wound=wound_name(state.wound),
+                line=line_against(medic, first_aid, needed, f"Medpac on {name}"),
+                medpacs_used=state.medpacs_used,
+                breaches=medpac_breaches(state),
+            )
 
 
 def _modifiers(in_play: InPlay) -> ModifierList:

@@ -6,8 +6,9 @@ from math import ceil
 from typing import NamedTuple
 
 from rulesets.core import Value
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Bar, Panel, Rolled, Scene
-from rulesets.d6.play.checks import Check, FollowUp, Rung, cp_refusal
+from rulesets.d6.play.checks import Check, FollowUp, Rung, cp_breaches, cp_refusal
 from rulesets.d6.rules.codes import DIE
 from rulesets.d6.rules.dice import Throw, exploding_chance
 
@@ -41,6 +42,7 @@ class CpOffer:
 
     refusal: str
     balance: int
+    breaches: Sequence[Breach] = ()
     goal: str = ""
     chance: float | None = None
 
@@ -77,7 +79,7 @@ def roll_panel(roll: Rolled, scene: Scene | None) -> RollPanel:
         faces=list(faces(check.throw)),
         bars=chart(check),
         needed=needed,
-        chance=_chance(check, needed),
+        chance=check.chance(needed),
         ladder=ladder_odds(check.ladder, check.chance, check.rung),
     )
     if scene is None:
@@ -93,17 +95,12 @@ def _against(check: Check) -> str:
     return str(check.difficulty)
 
 
-def _chance(check: Check, needed: int) -> float:
-    if check.purpose == "dark-side":  # one plain die
-        return max(7 - needed, 0) / 6
-    return check.chance(needed)
-
-
 def _cp_offer(check: Check, scene: Scene) -> CpOffer | None:
     if check.cp_limit == 0:
         return None
     balance = scene.build.balances.get("cp", 0)
     offer = CpOffer(refusal=cp_refusal(check, scene.build), balance=balance)
+    offer = replace(offer, breaches=cp_breaches(check, scene.build))
     for lowest, text in check.ladder:
         if lowest > check.total:
             return replace(offer, goal=text, chance=exploding_chance(lowest - check.total))
@@ -163,19 +160,24 @@ def _span(low: int, high: int) -> str:
 
 def chart(check: Check) -> list[Bar]:
     """The chances of the pool's totals. The bar at each end also holds every total beyond it."""
-    if check.purpose == "dark-side":
-        return _plain_die_chart(check)
+    if check.is_plain:
+        return _plain_dice_chart(check)
     if check.pips < DIE:
         return []
     starts = _bar_starts(check)
     return [_bar(check, start, starts) for start in starts]
 
 
-def _plain_die_chart(check: Check) -> list[Bar]:
-    needed = check.difficulty or 0
+def _plain_dice_chart(check: Check) -> list[Bar]:
+    count = check.pips // DIE
     return [
-        Bar(str(face), 1 / 6, success=face >= needed, rolled=face == check.total)
-        for face in range(1, 7)
+        Bar(
+            str(total),
+            check.chance(total) - check.chance(total + 1),
+            success=check.difficulty is not None and total >= check.difficulty,
+            rolled=total == check.total,
+        )
+        for total in range(count, 6 * count + 1)
     ]
 
 

@@ -158,7 +158,10 @@ def _cargo(kg: int) -> str:
 
 
 def _mount(vessel: Vessel, mount: Mount) -> MountLine:
-    hint = f"Fire control: {show_code(mount.fire_control)}"
+    changes = vessel.impaired("Fire control", mount.fire_control, vessel.state.fire_control_lost)
+    hint = f"Fire control: {show_code(mount.fire_control + sum(one.pips for one in changes))}"
+    if mount.ion:
+        hint += " · ignores shields, and only ionises"
     return MountLine(mount=mount, hint=hint, damage=mount_damage_pool(vessel, mount))
 
 

@@ -19,6 +19,7 @@ from rulesets.d6.rules.levels import LEVELS, band_of, level_name
 _ON_POOLS = (
     *("afterglow", "combat-sense", "concentration", "enhance"),
     *("force-shield", "healing", "jump", "lightsaber"),
+    *("coordination", "dimmed", "focus", "lightsaber-combat", "rage", "swayed", "will"),
 )
 
 
@@ -57,7 +58,7 @@ def condition(in_play: InPlay) -> str:
     if state.stuns:
         words.append("Stunned")
     if state.unconscious:
-        words.append("Unconscious")
+        words.append("Knocked out" if state.knocked_out else "Unconscious")
     return ", ".join(words).capitalize() or "Healthy"
 
 
@@ -91,7 +92,9 @@ def changes(in_play: InPlay) -> Iterator[ChangeTag]:
         yield ChangeTag(label=change.label, amount=signed_code(change.pips), helps=change.pips > 0)
     for effect in state.effects:
         if effect.kind in _ON_POOLS:
-            yield ChangeTag(label=effect.name, amount=describe(in_play, effect), helps=True)
+            yield ChangeTag(
+                label=effect.name, amount=describe(in_play, effect), helps=effect.pips >= 0
+            )
     for situation in situations(in_play):
         if situation.key in state.situations and situation.key not in ("inspired", "pain-eased"):
             yield ChangeTag(label=situation.name, amount="on", helps=True)

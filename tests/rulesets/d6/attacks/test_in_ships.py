@@ -129,12 +129,12 @@ def test_an_at_sts_4d_blasters_hit_a_snowspeeder_for_6d_against_3d():
 
 
 def test_ionised_controls_cost_a_die_for_two_of_the_tables_rounds_but_not_on_the_hull():
-    arena = dogfight(starship("z-95", play={"shields_lost": 1}))
+    arena = dogfight(starship("x-wing", play={"shields_lost": 1}))
     assert arena.hit("ship", damage=10, real=10).stage == "answer"
     assert arena.rolls(10).verdict == "Controls ionised"
     for _ in range(2):
-        offer = arena.offers("gunner", TIE)["gun:Triple blasters"]
-        assert (offer.pool.shown, offer.hint.split(" · ")[0]) == ("5D", "Damage 2D")
+        offer = arena.offers("gunner", TIE)[LASERS]
+        assert (offer.pool.shown, offer.hint.split(" · ")[0]) == ("7D", "Damage 5D")
         assert arena.fight.game.figures(arena.fight, arena.builds["ship"], "ship")[2].shown == "4D"
         arena.move("next-round")
     assert arena.health("ship") == "Undamaged"
@@ -148,3 +148,86 @@ def test_between_fights_a_ship_ends_its_own_rounds_and_not_once_for_each_of_its_
     arena.do("ship", "ship-next-round")
     with pytest.raises(BadInput, match="Nothing is wearing off"):
         arena.do("ace", "ship-next-round")
+
+
+def ship_pools(arena):
+    explain = arena.fight.rules.ruleset.play.explain
+    pools = ("pilot", "hull", "system:maneuver", "system:shields")
+    return [explain(arena.fight.scene("ace"), f"aboard:{pool}").shown for pool in pools]
+
+
+def test_ionisation_comes_off_maneuver_and_shields_and_blown_shields_are_not_shown():
+    arena = dogfight()
+    assert ship_pools(arena) == ["8D", "5D", "3D", "1D"]
+    arena.do("ace", "ship-set", ionised=2)
+    assert ship_pools(arena) == ["6D", "4D", "1D", "None"]
+    arena.do("ace", "ship-set", ionised=0, shields_lost=1)
+    assert ship_pools(arena) == ["8D", "4D", "3D", "None"]
+    assert arena.fight.game.standing(arena.builds["ship"]).notes == ["Shields −1D"]
+
+
+def test_as_many_ionisations_as_maneuver_dice_freeze_a_ship_for_two_rounds():
+    arena = dogfight(starship("x-wing", play={"shields_lost": 1}))
+    verdicts = []
+    for _ in range(3):
+        arena.hit("ship", damage=10, own_dice=1)
+        verdicts.append(arena.rolls(10).verdict)
+    assert verdicts == ["Controls ionised", "Controls ionised", "Controls frozen"]
+    for _ in range(2):
+        arena.attack(TIE, "ship", real=8)
+        assert arena.question.key == "damage"
+        with pytest.raises(BadInput, match="Frozen controls"):
+            arena.do("ace", "ship-pilot")
+        with arena.overruling("Frozen controls"):
+            arena.attack("gunner", TIE, weapon=LASERS, real=1)
+        arena.move("next-round")
+    assert arena.do("ace", "ship-pilot").roll.data["code"] == "8D"
+
+
+@pytest.mark.parametrize(
+    ("margin", "times", "frozen"),
+    [(-1, 0, 0), (3, 1, 0), (4, 2, 0), (12, 3, 0), (13, 4, 0), (16, 4, 2)],
+)
+def test_an_ion_cannon_ignores_shields_and_only_ionises(margin, times, frozen):
+    arena = dogfight(starship("y-wing"))
+    target = arena.add("ship", hull="3D", shields="2D", dodge="0D", maneuver="5D")
+    arena.attack("gunner", target, weapon="gun:Ion cannons", real=20)
+    arena.rolls(10 + margin)
+    assert arena.pools == {"roll": "3D"}
+    arena.rolls(10)
+    foe = arena.foe(target)
+    assert (foe["stuns"], foe["frozen"], foe["level"], foe["shields_lost"]) == (times, frozen, 0, 0)
+
+
+def test_a_stat_lines_ion_cannon_ionises_a_sheets_ship_and_spares_a_person():
+    arena = dogfight()
+    gun = arena.add("ship", ion=1)
+    arena.attack(gun, "ship", real=20)
+    arena.rolls(1, 14)
+    assert arena.pools == {"roll": "4D"}
+    assert (arena.rolls(10).verdict, arena.state("ship").ionised) == ("Ionised twice", (2, 2))
+    arena.attack(gun, "gunner", real=20)
+    assert not arena.answer("stand").hurt and arena.last.stage == "done"
+
+
+def test_an_ionised_stat_line_loses_dice_on_all_but_its_hull_and_perception_and_then_freezes():
+    arena = dogfight()
+    arena.move("edit-foe", foe=TIE, shields="1D")
+    arena.hit(TIE, damage=10, ion=1)
+    arena.rolls(10)
+    shown = [one.shown for one in arena.fight.game.figures(arena.fight, arena.foe(TIE), TIE)]
+    assert shown == ["6D", "7D", "2D"]
+    assert arena.fight.game.forms(arena.fight.rules, arena.foe(TIE))[0].pool == "3D"
+    arena.hit(TIE, damage=10, ion=1)
+    assert (arena.rolls(10).verdict, arena.health(TIE)) == ("Controls frozen", "Frozen")
+    assert [rule for rule, _ in arena.offers(TIE, "ship")["0"].breaches] == ["Frozen controls"]
+    arena.move("next-round")
+    arena.move("next-round")
+    assert arena.health(TIE) == "Undamaged"
+
+
+@pytest.mark.parametrize(("damage", "risk"), [(14, "1D"), (19, "3D"), (23, "6D"), (26, "12D")])
+def test_a_hit_says_what_those_aboard_risk(damage, risk):
+    arena = dogfight()
+    arena.hit("ship", damage=damage, own_dice=1)
+    assert {row.label: row.shown for row in arena.rolls(10).rows}["Those aboard risk"] == risk

@@ -75,10 +75,11 @@ def test_a_stat_lines_dodge_holds_for_the_round_even_when_lower_and_costs_it_a_d
 def test_a_sheet_chooses_with_the_odds_that_the_attack_misses():
     arena = fight()
     arena.attack(OFFICER, "hero", real=8)
-    dodge, stand = arena.question.choices
+    dodge, stand, full = arena.question.choices
     # 2D reaches 9: a plain 1 to 6 needs the wild die's 8, 7, 6, 5, 4 or 3.
     assert dodge.chance == pytest.approx((5 / 36 + 1 / 6 + 1 / 6 + 2 / 6 + 3 / 6 + 4 / 6) / 6)
     assert (dodge.pool.shown, stand.key, stand.chance) == ("2D", "stand", 0)
+    assert full.chance == 1  # anything on top of the range's 8
 
 
 def test_a_shot_that_misses_by_itself_asks_nothing_and_costs_no_action():
@@ -148,7 +149,7 @@ def test_a_lightsaber_parries_blows_and_with_its_power_blaster_bolts(play, style
     arena = fight(person(gear=[SABER], play=play))
     arena.move("add-foe", kind="person", style=style)
     arena.attack("3", "hero", real=14)
-    assert set(arena.pools) == offered
+    assert set(arena.pools) - {"full-dodge"} == offered
 
 
 def test_someone_who_cannot_act_cannot_react():
@@ -267,3 +268,74 @@ def test_an_npcs_sheet_fights_like_any_other():
     assert (arena.question.who, arena.pools["dodge"]) == ("villain", "4D")
     assert arena.rolls(12, 14, 10).verdict == "Wounded"
     assert arena.offers("villain", "hero")[PISTOL].pool.shown == "1D"
+
+
+@pytest.mark.parametrize(("choice", "needed"), [("dodge", 11), ("full-dodge", 24)])
+def test_a_dodge_of_11_at_medium_range_needs_11_or_as_a_full_dodge_24(choice, needed):
+    arena = fight()
+    arena.attack(OFFICER, "hero", range=2, real=23)
+    assert arena.pools == {"dodge": "2D", "stand": None, "full-dodge": "3D"}
+    arena.answer(choice, real=11)
+    for total, hits in ((needed - 1, False), (needed, True)):
+        assert (arena.attack(OFFICER, "hero", range=2, real=total).stage == "answer") is hits
+        typed = {"range": 2, "defence": 11, "full_dodge": int(choice == "full-dodge")}
+        solo = fight()
+        assert (solo.attack("hero", "", real=total, **typed).stage == "answer") is hits
+
+
+def test_a_full_dodge_is_the_rounds_only_action():
+    arena = fight()
+    arena.attack("hero", TROOPER, real=1)
+    arena.attack(OFFICER, "hero", real=20)
+    assert "full-dodge" not in arena.pools
+    with pytest.raises(BadInput, match="Full dodge"):
+        arena.do("hero", "full-dodge")
+    arena.move("next-round")
+    arena.do("hero", "full-dodge", real=11)
+    with pytest.raises(BadInput, match="Full dodge"):
+        arena.attack("hero", TROOPER)
+    with arena.overruling("Full dodge"):
+        assert arena.attack("hero", TROOPER, real=1).declared.roll.data["code"] == "4D"
+    assert arena.hit("hero", to_hit=23, damage=9, range=2).verdict == "Dodged"
+
+
+def test_a_stat_lines_full_dodge_adds_to_the_range_until_the_round_ends():
+    arena = fight()
+    arena.move("full-dodge", foe=TROOPER, real=11)
+    assert arena.attack("hero", TROOPER, range=2, real=23).verdict == "Dodged"
+    assert arena.offers(TROOPER, "hero")["0"].breaches
+    arena.move("next-round")
+    arena.attack("hero", TROOPER, range=2, real=13)
+    assert arena.question.key == "damage"
+
+
+def test_two_stuns_knock_out_a_stat_line_of_strength_2d():
+    arena = fight()
+    verdicts = []
+    for _ in range(2):
+        arena.hit(TROOPER, damage=10)
+        verdicts.append(arena.rolls(10).verdict)
+        arena.move("next-round")
+        arena.move("next-round")
+    assert verdicts == ["Stunned", "Knocked out"]
+    assert [one.id for one in arena.fight.standing("foes")] == [OFFICER]
+    arena.move("roll", foe=TROOPER, knockout=1, real=7)
+    assert arena.fight.lines[-1].text.endswith("Out for 7 minutes.")
+
+
+def test_a_mortally_wounded_stat_line_lives_two_rounds_and_is_dead_by_the_thirteenth():
+    arena = fight()
+    arena.move("edit-foe", foe=TROOPER, level=4)
+    health = []
+    for _ in range(13):
+        arena.move("next-round")
+        health.append(arena.health(TROOPER))
+    assert (health[1], health[12]) == ("Mortally wounded", "Dead")
+
+
+def test_the_gm_may_let_an_empty_weapon_fire():
+    arena = fight()
+    arena.do("hero", "reload", weapon="blaster-pistol", shots=0)
+    with arena.overruling("Ammunition"):
+        arena.attack("hero", TROOPER, real=1)
+    assert arena.state("hero").shots_fired == {"blaster-pistol": 100}

@@ -32,3 +32,17 @@ def test_undo_takes_back_a_dodge_the_cp_spent_on_it_and_the_wound_that_it_averte
     press(gm, "fight-undo", attack=logged.pk)
     after = build_of(table.ansa)
     assert (state_of(after), after.balances["cp"]) == (PlayState(), cp)
+
+
+def test_the_table_ends_a_fallen_enemys_power_on_a_sheet_with_the_round(db):
+    table = LiveTable("d6")
+    table.move("add-foe", kind="person", style=10)  # it dims senses
+    table.move("start")
+    aim = {"attacker": "1", "target": table.ansa.pk, "real": 30, "opposing": 9}
+    logged = attacks.press(venue_of(table.gm_access), "fight-attack", fields_of(aim))
+    assert logged.attack.verdict == "Perception −3D"
+    table.move("next-round")
+    assert state_of(build_of(table.ansa)).effect("dimmed").pips == -9
+    table.move("edit-foe", foe="1", level=3)
+    table.move("next-round")
+    assert state_of(build_of(table.ansa)).effects == ()

@@ -5,7 +5,7 @@ import pytest
 from rulesets.core import BadInput
 from rulesets.d6.play.actions.ingenuity import settle_grace
 from rulesets.d6.play.checks import SELF, Check
-from rulesets.d6.play.plans import meld_difficulty
+from rulesets.d6.play.classic.plans import meld_difficulty
 from rulesets.d6.play.state import MAX_NUMBER
 from rulesets.d6.rules.dice import Throw, chance
 from tests.rulesets.d6.scenes import D6Driver, person
@@ -29,8 +29,12 @@ def classic():
 
 @pytest.fixture
 def tafs():
+    """The GM has made Control Pain Moderate, as Resist Stun is."""
     attributes = {"force-attribute:fortitude": "4D", "force-attribute:grace": "5D"}
-    return user("tafs", attributes, [PAIN, STUN, WILL, HEAL])
+    driver = user("tafs", attributes, [PAIN, STUN, WILL, HEAL])
+    for skill in ("channeling", "finesse"):
+        driver.do("plan-difficulty", setting=f"{PAIN}:{skill}", difficulty=13)
+    return driver
 
 
 def plan(driver, method, *powers):
@@ -66,15 +70,16 @@ def test_a_classic_power_rolls_each_skill_against_what_the_gm_last_set(classic):
 
 
 def test_rolling_two_skills_in_one_round_costs_a_die(classic):
-    plan(classic, "hurry", "force-lightning")
-    assert steps(classic) == [("3D", 13), ("1D", 13)]
+    plan(classic, "hurry", "lightsaber-combat")
+    assert steps(classic) == [("3D", 13), ("2D", 8)]
 
 
-def test_a_dark_power_offers_its_dark_side_point(classic):
-    plan(classic, "activate", "force-lightning")
-    roll(classic, 13, 13)
-    assert [button.action for button in classic.check.follow] == ["dark-side"]
-    assert not classic.state.effects[0].up
+def test_a_dark_power_offers_its_dark_side_point():
+    driver = user("classic", {"force-skill:control": "4D"}, ["rage"])
+    plan(driver, "activate", "rage")
+    roll(driver, 18)
+    assert [button.action for button in driver.check.follow] == ["dark-side"]
+    assert not driver.state.effects[0].up
 
 
 def test_activating_is_channeling_then_finesse(tafs):
@@ -124,6 +129,75 @@ def test_a_meld_takes_powers_already_up_and_is_held_as_one(tafs):
     assert tafs.code("skill:con") == "2D"
 
 
+def rounds_pass(driver, count):
+    for _ in range(count):
+        driver.do("next-round")
+
+
+def labels(driver):
+    return [line.step.pool.label for line in driver.panel("force")["steps"]]
+
+
+@pytest.mark.parametrize(
+    ("apart", "since", "fresh"),
+    [(1, 1, []), (5, 1, ["Control Pain"]), (5, 2, ["Control Pain", "Resist Stun"])],
+)
+def test_only_powers_activated_on_successive_rounds_meld_as_they_stand(tafs, apart, since, fresh):
+    for power, wait in ((PAIN, apart), (STUN, since)):
+        plan(tafs, "hurry", power)
+        roll(tafs, 13, 13)
+        rounds_pass(tafs, wait)
+    plan(tafs, "meld", PAIN, STUN)
+    again = [f"{name} · {skill}" for name in fresh for skill in ("Channeling", "Finesse")]
+    assert labels(tafs) == [*again, "Melding"]
+
+
+def test_powers_snapped_up_in_one_round_need_activating_again_to_meld(tafs):
+    plan(tafs, "snap", PAIN, STUN)
+    roll(tafs, 17, 13, 13, 13, 13)
+    plan(tafs, "meld", PAIN, STUN)
+    assert len(steps(tafs)) == 5
+
+
+@pytest.mark.parametrize(("wait", "passed"), [(1, (True,)), (2, ())])
+def test_a_round_with_no_roll_breaks_off_an_activation(tafs, wait, passed):
+    plan(tafs, "activate", PAIN)
+    roll(tafs, 13)
+    rounds_pass(tafs, wait)
+    assert tafs.state.plan.passed == passed
+
+
+def test_each_power_of_a_meld_does_its_work_until_the_meld_drops(tafs):
+    melded(tafs, PAIN, WILL)
+    tafs.do("subconscious", effect=PAIN, real=8)
+    tafs.do("set", wound="wounded")
+    tafs.do("next-round")
+    assert (tafs.code("skill:con"), tafs.code("oppose:perception")) == ("3D", "7D")
+    tafs.do("set", wound="mortally-wounded")  # more than the roll for a wound covers
+    assert tafs.code("skill:con") == "1D"
+    tafs.do("effect-end", effect=PAIN)
+    assert (tafs.state.effects, tafs.code("oppose:perception")) == ((), "4D")
+
+
+def test_the_gm_may_let_the_subconscious_hold_more(tafs):
+    melded(tafs, PAIN, STUN, WILL)
+    with tafs.overruling("Discipline"):
+        tafs.do("subconscious", effect=PAIN, real=7)
+    tafs.do("spend-cp", real=1)
+    assert tafs.state.holding(WILL).subconscious
+
+
+@pytest.mark.parametrize(
+    ("name", "needed"), [("Hibernation Trance", 18), ("Lightsaber Combat", 13), ("Emptiness", 13)]
+)
+def test_ingenuity_rolls_against_a_listed_powers_finesse_difficulty(tafs, name, needed):
+    tafs.do("ingenuity-set", name=name)
+    assert tafs.panel("force")["ingenuity"][0].difficulty == needed
+    tafs.do("ingenuity", name=name, real=needed)
+    plan(tafs, "activate", tafs.state.engineered[0].key)
+    assert steps(tafs)[1][1] == {13: 18, 18: 25}[needed]
+
+
 def test_a_failed_melding_leaves_the_powers_apart(tafs):
     plan(tafs, "meld", PAIN, STUN)
     roll(tafs, 13, 13, 13, 13, 12)
@@ -142,8 +216,13 @@ def test_a_snap_meld_is_one_action_and_a_failed_check_activates_nothing(tafs):
     assert steps(tafs) == [("5D", 22), *[("4D", 13), ("5D", 13)] * 2, ("5D", 13)]
     roll(tafs, 21)
     assert (tafs.at_work, tafs.state.plan.passed) == ([], ())
+    plan(tafs, "activate", STUN)
+    with pytest.raises(BadInput, match="Failed snap-meld"):
+        roll(tafs, 13)
+    tafs.do("next-round")
+    plan(tafs, "snap-meld", PAIN, STUN)
     roll(tafs, 22, 13, 13, 13, 13, 13)
-    assert len(tafs.state.effects[0].powers) == 2
+    assert len(tafs.state.holding(PAIN).powers) == 2
 
 
 @pytest.mark.parametrize(("hardest", "difficulty"), [(3, 8), (8, 8), (13, 8), (20, 13), (31, 25)])
@@ -173,7 +252,7 @@ def test_concentration_helps_ingenuity_and_its_power_is_harder_to_use(tafs, conc
     tafs.do("ingenuity", name="telekinesis", real=10, **fields)
     assert tafs.check.code == code
     plan(tafs, "activate", "telekinesis")
-    assert steps(tafs) == [("3D", 13), ("5D", 13)]
+    assert steps(tafs) == [("3D", 3), ("5D", 13)]
 
 
 def test_an_engineered_power_lasts_until_a_grace_check_fails(tafs):

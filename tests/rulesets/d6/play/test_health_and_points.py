@@ -99,6 +99,128 @@ def test_rest_allows_a_strength_roll(wound, days, needed, after):
     assert f"{days} days" in driver.check.reminders[0]
 
 
+@pytest.mark.parametrize(
+    ("wound", "highest", "worse"),
+    [
+        ("wounded", 4, "wounded-twice"),
+        ("wounded-twice", 4, "incapacitated"),
+        ("incapacitated", 6, "mortally-wounded"),
+        ("mortally-wounded", 6, "dead"),
+    ],
+)
+def test_a_bad_rest_makes_the_injury_a_level_worse_unless_a_cp_saves_it(wound, highest, worse):
+    driver = hurt(wound)
+    driver.do("rest", real=highest)
+    assert driver.state.wound == worse
+    driver.do("spend-cp", real=1)
+    assert driver.state.wound == wound
+
+
+def test_staying_active_costs_a_die_and_resting_twice_as_long_adds_one():
+    driver = hurt("wounded", traits={"attribute:strength": "2D"})
+    rests = {one.way: one for one in driver.panel("play")["healing"].rests}
+    assert rests["active"].risk == pytest.approx(4 / 6)
+    for way, code in (("active", "1D"), ("strength", "2D"), ("long", "3D")):
+        driver.do("rest", way=way, real=5)
+        assert driver.check.code == rests[way].line.pool.code == code
+
+
+def test_each_further_medpac_that_day_is_a_level_harder_whoever_uses_it():
+    driver = D6Driver(person(), friend=person(play={"wound": "wounded"}))
+    needed = []
+    for who, patient in (("me", "friend"), ("friend", ""), ("me", "friend")):
+        driver.as_(who).do("medpac", patient=patient, real=7 + 5 * len(needed))
+        needed.append(driver.check.difficulty)
+    assert needed == [8, 13, 18]
+    driver.as_("friend").do("new-day")
+    assert driver.panel("play")["healing"].patients[0].line.difficulty == 8
+
+
+def test_a_medpac_that_misses_by_over_ten_bars_others_for_a_day():
+    driver = hurt("mortally-wounded")
+    driver.do("medpac", real=7)
+    assert driver.state.medpacs_barred
+    with pytest.raises(BadInput, match="Botched medpac"):
+        driver.do("medpac")
+    driver.do("spend-cp", real=1)  # now by exactly ten
+    assert (driver.state.medpacs_barred, driver.state.medpacs_used) == (False, 1)
+    driver.do("medpac", real=1)
+    with driver.overruling("Botched medpac"):
+        driver.do("medpac", real=31)
+    assert driver.state.wound == "incapacitated"
+
+
+def test_as_many_stuns_as_strength_dice_knock_out_even_after_their_penalty_has_gone():
+    driver = hurt("healthy")
+    for _ in range(2):
+        driver.do("stun")
+        driver.do("next-round")
+        driver.do("next-round")
+    assert PLAY.glance(driver.build).health == "Healthy"
+    driver.do("resist", damage=10, real=10)
+    assert PLAY.glance(driver.build).health == "Stunned, knocked out"
+    assert driver.do("knockout", real="3 4").roll.summary == "7: Out for 7 minutes"
+    driver.do("set", unconscious=0)
+    assert (driver.state.knocked_out, driver.state.stuns_taken) == (False, 0)
+
+
+@pytest.mark.parametrize(("action", "fields"), [("set", {"stuns_taken": 0}), ("end-fight", {})])
+def test_a_rest_stops_earlier_stuns_from_counting(action, fields):
+    driver = hurt("healthy")
+    driver.do("stun")
+    driver.do("stun")
+    driver.do(action, **fields)
+    driver.do("stun")
+    assert not driver.state.unconscious
+
+
+@pytest.mark.parametrize(("total", "wound"), [(3, "dead"), (4, "mortally-wounded")])
+def test_two_dice_under_the_rounds_spent_mortally_wounded_is_death(total, wound):
+    driver = hurt("mortally-wounded")
+    for _ in range(3):
+        assert not PLAY.unanswered(driver.build)
+        driver.do("next-round")
+    driver.do("dying-roll", real=3)
+    driver.do("next-round")
+    assert driver.panel("play")["dying_risk"] == pytest.approx(3 / 36)
+    driver.do("dying-roll", real=total)
+    assert (driver.state.wound, driver.shown["chance"]) == (wound, pytest.approx(33 / 36))
+    with pytest.raises(BadInput, match="No dying roll"):
+        driver.do("dying-roll")
+
+
+def test_a_dying_roll_that_is_left_is_made_as_the_round_ends_unless_they_are_stable():
+    driver = hurt("mortally-wounded")
+    driver.do("set", dying=13, stable=1)
+    driver.do("next-round")
+    assert (driver.state.wound, driver.state.dying) == ("mortally-wounded", 13)
+    driver.do("set", stable=0)
+    assert "against 13: dead" in driver.do("next-round").note
+    assert driver.state.wound == "dead"
+
+
+def test_healing_stops_the_dying_and_a_new_mortal_wound_counts_afresh():
+    driver = hurt("mortally-wounded")
+    driver.do("set", dying=9)
+    driver.do("medpac", real=18)
+    driver.do("set", wound="mortally-wounded")
+    assert (driver.state.dying, driver.state.dying_due) == (0, False)
+
+
+def test_the_gm_may_overrule_the_limits_on_points():
+    driver = hurt("healthy")
+    driver.do("set", force_points=0)
+    with driver.overruling("Force Points"):
+        driver.do("force-point")
+    driver.do("roll", pool="skill:con", real=10)
+    for _ in range(2):
+        with driver.overruling("One kind of point"):
+            driver.do("spend-cp", real=1)
+    with driver.overruling("One kind of point", "CP limit"):
+        driver.do("spend-cp", real=1)
+    assert (driver.check.total, PLAY.glance(driver.build).figures) == (13, (("FP", 0),))
+
+
 def test_a_cp_amends_the_roll_and_softens_the_wound_it_caused():
     driver = hurt("wounded")
     driver.do("resist", damage=15, real=10)

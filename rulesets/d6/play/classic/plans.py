@@ -1,23 +1,24 @@
 """The rolls that it takes to use classic and TAFS powers, in order."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from rulesets.core import Term
-from rulesets.d6.models import ClassicPower
+from rulesets.core import Build, Term
+from rulesets.core.overruling import Breach
+from rulesets.core.play import Scene
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against, against_number
+from rulesets.d6.play.classic.attempts import Attempt, setting_key
+from rulesets.d6.play.classic.known import KnownPower, is_tafs, known_powers
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool
-from rulesets.d6.play.state import ActivePower, Method, Plan
+from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.state import MAX_NUMBER, Method, Plan, PowerSetup
 from rulesets.d6.rules import totals
-from rulesets.d6.rules.codes import DIE
 from rulesets.d6.rules.levels import LEVELS, band_of, shifted
 
 GRACE = "force-attribute:grace"
-TAFS_SKILLS = ("channeling", "finesse")
 SNAP_PER_POWER = 2
 
 
@@ -43,91 +44,26 @@ CLASSIC_METHODS: dict[Method, MethodText] = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class KnownPower:
-    """A power that the character can try, learnt or engineered.
-
-    The defaults are those of a power that Ingenuity made from nothing.
-    """
-
-    key: str
-    name: str
-    engineered: bool
-    summary: str = ""
-    skills: tuple[str, ...] = TAFS_SKILLS
-    kept_up: bool = True
-    dark: bool = False
-
-
 class PlanStep(NamedTuple):
-    """One roll. `power` is empty for a Grace check or Melding; `setting` is the GM's number."""
+    """One roll. `power` is empty for a Grace check or Melding."""
 
     pool: Pool
     against: Against
     power: str = ""
-    setting: str = ""
+    skill: str = ""
+
+    @property
+    def setting(self) -> str:
+        """What the GM's number for it is kept under."""
+        return setting_key(self.power, self.skill) if self.power else ""
 
     @property
     def id(self) -> str:
         return f"step:{self.power}:{self.pool.id}"
 
 
-def is_tafs(in_play: InPlay) -> bool:
-    return totals.force_style(in_play.build) == "tafs"
-
-
 def methods_for(in_play: InPlay) -> dict[Method, MethodText]:
     return TAFS_METHODS if is_tafs(in_play) else CLASSIC_METHODS
-
-
-def known_powers(in_play: InPlay) -> dict[str, KnownPower]:
-    """By key: the powers learnt, and under TAFS those engineered."""
-    entries = in_play.build.content.of(ClassicPower)
-    tafs = is_tafs(in_play)
-    found = {}
-    for power in entries.values():
-        if in_play.build.rank(power.id):
-            found[power.key] = _listed_power(power, tafs=tafs, engineered=False)
-    if not tafs:
-        return found
-    for made in in_play.state.engineered:
-        if made.key in found:
-            continue
-        if made.key in entries:
-            found[made.key] = _listed_power(entries[made.key], tafs=True, engineered=True)
-        else:
-            found[made.key] = KnownPower(key=made.key, name=made.name, engineered=True)
-    return found
-
-
-def _listed_power(power: ClassicPower, *, tafs: bool, engineered: bool) -> KnownPower:
-    return KnownPower(
-        key=power.key,
-        name=power.name,
-        engineered=engineered,
-        summary=power.summary,
-        skills=TAFS_SKILLS if tafs else power.skills,
-        kept_up=power.kept_up,
-        dark=power.dark,
-    )
-
-
-def setting_key(power: str, skill: str) -> str:
-    return f"{power}:{skill}"
-
-
-def gm_difficulty(in_play: InPlay, power: str, skill: str) -> int:
-    """What the GM last set for this roll of this power. Moderate until then."""
-    return in_play.state.difficulties.get(setting_key(power, skill), LEVELS["moderate"])
-
-
-def power_difficulty(in_play: InPlay, power: KnownPower, skill: str) -> Against:
-    given = gm_difficulty(in_play, power.key, skill)
-    terms = [Term("Set by the GM", given, band_of(given))]
-    if not (power.engineered and skill == "finesse"):
-        return Against(given, tuple(terms))
-    raised = shifted(given, 1)
-    return Against(raised, (*terms, Term("Engineered: one level higher", f"+{raised - given}")))
 
 
 def meld_difficulty(powers: int) -> int:
@@ -135,16 +71,46 @@ def meld_difficulty(powers: int) -> int:
     return shifted(LEVELS["moderate"], powers - 2)
 
 
-def holding(in_play: InPlay, power: str) -> ActivePower | None:
-    return next((effect for effect in in_play.state.effects if power in effect.powers), None)
+def one_roll_a_round() -> Breach:
+    why = "This way of using a power makes its next roll in the next round."
+    return Breach("One roll a round", why)
 
 
 @dataclass(frozen=True)
 class Procedure:
-    """The rolls that a plan calls for, with their pools and difficulties."""
+    """The rolls that a plan calls for, with their pools and difficulties.
+
+    `party` has the sheets in reach, the user's own among them, whose id is `who`. While a table
+    `keeps_time`, each roll that should take a round must wait for one.
+    """
 
     in_play: InPlay
     plan: Plan
+    who: str = ""
+    party: Mapping[str, Build] = field(default_factory=dict)
+    keeps_time: bool = False
+
+    @classmethod
+    def at(cls, scene: Scene, plan: Plan) -> "Procedure":
+        party = {who: build for who, build in scene.others.items() if build.kind != "ship"}
+        party = {scene.id: scene.build} | party
+        return cls(InPlay.at(scene), plan, scene.id, party, scene.fight_round > 0)
+
+    @cached_property
+    def attempts(self) -> dict[str, Attempt]:
+        """By power."""
+        found = {}
+        for power in self.powers:
+            party = dict(self.party)
+            if power.entry.helps != "group":
+                party.pop(self.who, None)
+            setup = self.plan.setups.get(power.key, PowerSetup())
+            found[power.key] = Attempt(self.in_play, power, setup, party)
+        return found
+
+    @property
+    def is_gradual(self) -> bool:
+        return self.plan.method in ("activate", "meld")
 
     @cached_property
     def powers(self) -> list[KnownPower]:
@@ -159,19 +125,24 @@ class Procedure:
     def can_keep_up(self) -> bool:
         """A meld can be kept up only if all of its powers can."""
         if self.melds:
-            return all(power.kept_up for power in self.powers)
-        return any(power.kept_up for power in self.powers)
+            return all(power.entry.kept_up for power in self.powers)
+        return any(power.entry.kept_up for power in self.powers)
 
     @property
     def to_activate(self) -> list[KnownPower]:
-        """A gradual meld takes powers that are already up as they stand."""
-        if self.plan.method == "meld":
-            return [power for power in self.powers if not holding(self.in_play, power.key)]
-        return self.powers
+        """A gradual meld takes as they stand only the powers activated on the rounds just past."""
+        if self.plan.method != "meld":
+            return self.powers
+        standing = set()
+        for key in reversed(self.plan.run):
+            if key not in self.plan.powers or not self.in_play.state.holding(key):
+                break
+            standing.add(key)
+        return [power for power in self.powers if power.key not in standing]
 
     @property
     def refusal(self) -> str:
-        """Why the plan cannot be rolled as it is."""
+        """Why the plan cannot be rolled as it is, whatever the GM says."""
         if self.plan.method not in methods_for(self.in_play):
             return "Choose how to use the power."
         if self.melds and len(self.powers) < 2:
@@ -184,11 +155,6 @@ class Procedure:
         return ""
 
     def _power_refusal(self, power: KnownPower) -> str:
-        held = holding(self.in_play, power.key)
-        if held and len(held.powers) > 1:
-            if self.melds:
-                return f"{power.name} is already melded. A meld cannot be melded again."
-            return f"{power.name} is already melded. Drop the meld first."
         needed = [f"force-skill:{skill}" for skill in power.skills]
         if is_tafs(self.in_play):
             needed.append(GRACE)
@@ -196,6 +162,24 @@ class Procedure:
             if not totals.can_roll(self.in_play.build, trait):
                 return f"{power.name} needs {totals.name_of(self.in_play.build, trait)}."
         return ""
+
+    @cached_property
+    def breaches(self) -> list[Breach]:
+        """The rules that forbid its next roll."""
+        found = pools.action_breaches(self.in_play)
+        is_under_way = bool(self.plan.passed) or self.plan.method == "meld"
+        if self.keeps_time and self.is_gradual and self.plan.rolled and is_under_way:
+            found.append(one_roll_a_round())
+        if self.plan.passed:  # the rest were judged at its first roll
+            return found
+        for power in self.powers:
+            held = self.in_play.state.holding(power.key)
+            if held and len(held.powers) > 1:
+                why = "A meld cannot be melded again." if self.melds else "Drop the meld first."
+                found.append(Breach("Pure powers", f"{power.name} is already melded. {why}"))
+        for power in self.to_activate:
+            found += self.attempts[power.key].breaches
+        return found
 
     @cached_property
     def steps(self) -> list[PlanStep]:
@@ -207,8 +191,11 @@ class Procedure:
         if self.plan.method in ("snap", "snap-meld"):
             yield self._grace_check()
         for power in self.to_activate:
+            attempt = self.attempts[power.key]
             for skill in power.skills:
-                yield self._activation(power, skill)
+                if skill != attempt.aimed:
+                    pool = attempt.pool(skill, self.actions)
+                    yield PlanStep(pool, attempt.against(skill), power.key, skill)
         if self.melds:
             count = len(self.powers)
             against = against_number(f"{count} powers", meld_difficulty(count))
@@ -222,19 +209,8 @@ class Procedure:
         pool = pools.trait_pool(self.in_play, GRACE).named(GRACE, f"Grace check to {name.lower()}")
         return PlanStep(pool, Against(level + added, terms))
 
-    def _activation(self, power: KnownPower, skill: str) -> PlanStep:
-        pool = pools.trait_pool(self.in_play, f"force-skill:{skill}")
-        actions = self._actions()
-        pool = pool.plus(Change(f"{actions} Force actions at once", -(actions - 1) * DIE))
-        if power.engineered and skill == "channeling":
-            pool = pool.plus(Change("Engineered power", -DIE))
-        if power.dark:
-            pool = pool.noting(f"Using {power.name} earns a Dark Side Point.")
-        pool = pool.named(pool.id, f"{power.name} · {pool.label}")
-        against = power_difficulty(self.in_play, power, skill)
-        return PlanStep(pool, against, power.key, setting_key(power.key, skill))
-
-    def _actions(self) -> int:
+    @property
+    def actions(self) -> int:
         """How many actions the activations make in one round. A Grace check is not one."""
         failed_grace_check = self.plan.passed[:1] == (False,)
         if self.plan.method == "snap" and not failed_grace_check:
@@ -243,23 +219,27 @@ class Procedure:
             return sum(len(power.skills) for power in self.powers)
         return 1
 
-    def after(self, success: bool) -> Plan:
+    def after(self, margin: int) -> Plan:
         """The plan with one more roll made. Rolls that a failure makes pointless fail with it."""
+        success = margin >= 0
         passed = [*self.plan.passed, success]
         step = self.steps[len(self.plan.passed)]
         if not success:
             rest = self.steps[len(passed) :]
             passed += [False for later in rest if self.melds or later.power == step.power]
-        return self.plan.but(passed=tuple(passed))
+        margins = dict(self.plan.margins) if self.plan.passed else {}
+        if success and step.power and step.skill == self.attempts[step.power].deciding:
+            margins[step.power] = min(margin, MAX_NUMBER)
+        return self.plan.but(passed=tuple(passed), margins=margins, rolled=True)
 
     def activated(self, passed: tuple[bool, ...]) -> list[KnownPower]:
         failed = {step.power for step, ok in zip(self.steps, passed, strict=True) if not ok}
         return [power for power in self.to_activate if power.key not in failed]
 
 
-def current_procedure(in_play: InPlay) -> Procedure:
+def current_procedure(scene: Scene) -> Procedure:
     """The stored plan. If it no longer fits the character, it starts again."""
-    procedure = Procedure(in_play, in_play.state.plan)
+    procedure = Procedure.at(scene, InPlay.at(scene).state.plan)
     if len(procedure.plan.passed) < len(procedure.steps):
         return procedure
-    return Procedure(in_play, procedure.plan.but(passed=()))
+    return replace(procedure, plan=procedure.plan.but(passed=()))

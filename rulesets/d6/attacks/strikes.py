@@ -1,0 +1,190 @@
+"""A Force power on a target, under any system, and who has one to use."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rulesets.core import Rules, Term
+from rulesets.core.attacks import Attack, Bout
+from rulesets.core.encounter import Foe
+from rulesets.core.overruling import Breach
+from rulesets.core.play import Params, State
+from rulesets.d6.attacks import stat_lines
+from rulesets.d6.attacks.threats import STYLES, Style, Threat
+from rulesets.d6.attacks.weapons import effort_of
+from rulesets.d6.models import ClassicPower
+from rulesets.d6.play.attacks import having_acted
+from rulesets.d6.play.classic.attempts import Attempt
+from rulesets.d6.play.classic.effects import holder, share_of_skill
+from rulesets.d6.play.classic.known import aimed_skill, known_powers, listed_power
+from rulesets.d6.play.classic.plans import Procedure, one_roll_a_round
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.pools import Pool, action_breaches
+from rulesets.d6.play.state import MAX_PIPS, READY, ActivePower, PlayState, PowerSetup
+from rulesets.d6.rules import totals
+from rulesets.d6.rules.codes import DIE, parse_code
+
+Harming = Literal["", "dice", "roll", "stun"]
+_HARMING: dict[str, Harming] = {"blast": "dice", "push": "dice", "injure": "roll", "stun": "stun"}
+_MARKING = ("dimmed", "swayed", "controlled")
+
+
+class Strike(State):
+    """The first step of a power's use keeps this, so its field names are permanent.
+
+    One roll must reach `difficulty`, plus each target's own roll if it is `opposed_by` an
+    attribute. Its margin then picks some pips from `bands`. It `harms` with those as damage
+    "dice", or with the "roll" itself as the damage, or with a "stun". It may also leave its `mark`
+    on the target, with those pips, and be `held` by its user. The last four are typed totals.
+    """
+
+    name: str
+    difficulty: int = 0
+    terms: tuple[Term, ...] = ()
+    opposed_by: Literal["", "perception", "strength"] = ""
+    bands: tuple[tuple[int, int], ...] = ()  # (margin, pips)
+    harms: Harming = ""
+    energy: bool = False
+    pierces: bool = False
+    collides: bool = False  # its damage is from hitting something
+    mark: ActivePower | None = None
+    held: ActivePower | None = None
+    dark: bool = False
+
+    total: int | None = None
+    opposing_total: int | None = None
+    damage_total: int | None = None
+    resist_total: int | None = None
+
+    @property
+    def threat(self) -> Threat:
+        """Its damage, as a defender meets it."""
+        return Threat(energy=self.energy, pierces=self.pierces)
+
+    def pips_at(self, margin: int) -> int:
+        return max((band for band in self.bands if margin >= band[0]), default=(0, 0))[1]
+
+
+def is_strike(attack: Attack) -> bool:
+    return "strike" in attack.declared.data
+
+
+@dataclass(frozen=True, kw_only=True)
+class Striker:
+    """A power that is one roll from landing, on at most `reach` targets.
+
+    `spent` is its user's state once that roll is made.
+    """
+
+    key: str
+    pool: Pool
+    strike: Strike
+    reach: int = 1
+    breaches: Sequence[Breach] = ()
+    spent: PlayState | None = None
+
+
+def strike_of(power: ClassicPower, share: int = 0, trait: str = "") -> Strike:
+    """`share` is the pips that its user's skill gives it, and `trait` the attribute chosen."""
+    bands = [(row.margin, min(parse_code(row.dice), MAX_PIPS)) for row in power.results]
+    opposed_by = ""
+    if power.opposed != "none":
+        opposed_by = "strength" if power.opposed_by_strength else "perception"
+    mark = None
+    if power.effect in _MARKING:
+        trait = "attribute:perception" if power.effect == "dimmed" else trait
+        mark = ActivePower(key=power.key, name=power.name, kind=power.effect, target=trait)
+    return Strike(name=power.name).but(
+        opposed_by=opposed_by,
+        bands=[(0, share)] if power.per_dice else bands,
+        harms=_HARMING.get(power.effect, ""),
+        energy=power.effect == "blast",
+        pierces=power.effect == "blast",
+        collides=power.effect == "push",
+        mark=mark,
+    )
+
+
+def power_of_style(rules: Rules, style: Style) -> ClassicPower:
+    """The campaign's version, unless that is no longer used on a target."""
+    power = listed_power(rules, style.power)
+    if power and aimed_skill(power) and power.opposed != "none" and power.effect != "swayed":
+        return power
+    return rules.ruleset.stock.of(ClassicPower)[style.power]
+
+
+def strikers_of(bout: Bout, params: Params) -> list[Striker]:
+    """A sheet's own tabs show each on its Force tab alone, and the table lists them all."""
+    body = bout.attacker.body
+    if isinstance(body, Foe):
+        return list(_listed(bout, body, params))
+    if body is None or body.kind == "ship" or (bout.aboard is not None and not bout.weapon):
+        return []
+    if not (body.play.get("effects") or body.play.get("plan")):
+        return []
+    keeps_time = bout.fight.encounter.round > 0 and bout.fight.takes_part(bout.attacker.id)
+    return ready_strikers(InPlay.of(body), keeps_time)
+
+
+def ready_strikers(in_play: InPlay, keeps_time: bool = False) -> list[Striker]:
+    """Powers whose other rolls have passed, and any in the plan that has no other."""
+    state = in_play.state
+    ready = [effect for effect in state.effects if effect.kind == READY]
+    if not (ready or state.plan.powers):
+        return []
+    known = known_powers(in_play)
+    found = {}
+    procedure = Procedure(in_play, state.plan)
+    if not (procedure.refusal or procedure.steps):
+        for key, attempt in procedure.attempts.items():
+            found[key] = _striker(attempt, state, procedure.actions, state.plan.keep_up, [])
+    for effect in ready:
+        power = known.get(effect.target)
+        if power is None:
+            continue
+        attempt = Attempt(in_play, power, effect.setup or PowerSetup())
+        if attempt.aimed and totals.can_roll(in_play.build, f"force-skill:{attempt.aimed}"):
+            early = [one_roll_a_round()] if keeps_time and effect.waits else []
+            after = state.without(effect.key)
+            found[power.key] = _striker(attempt, after, effect.amount or 1, effect.keep_up, early)
+    return list(found.values())
+
+
+def _striker(
+    attempt: Attempt, spent: PlayState, actions: int, keep_up: bool, breaches: list[Breach]
+) -> Striker:
+    entry = attempt.power.entry
+    share = share_of_skill(attempt) if entry.per_dice else 0
+    against = attempt.against(attempt.aimed)
+    strike = strike_of(entry, share, next(iter(attempt.traits), ""))
+    strike = strike.but(difficulty=against.difficulty, terms=against.terms, dark=entry.dark)
+    held = holder(attempt, keep_up)
+    if strike.mark or held.up:
+        strike = strike.but(held=held)
+    return Striker(
+        key=entry.id,
+        pool=attempt.pool(attempt.aimed, actions),
+        strike=strike,
+        reach=attempt.reading.reach,
+        breaches=[*action_breaches(attempt.in_play), *breaches],
+        spent=having_acted(spent),
+    )
+
+
+def _listed(bout: Bout, foe: Foe, params: Params) -> Iterator[Striker]:
+    """A stat line's Attack is its dice for the opposed roll, and it makes no other."""
+    for place, rated in enumerate(foe.arms):
+        armed = foe.using(rated)
+        style = STYLES[armed["style"]]
+        if not style.power:
+            continue
+        power = power_of_style(bout.fight.rules, style)
+        share = armed["attack"] // DIE // (power.per_dice or 1) * DIE
+        name = rated.name if foe.weapons else power.name
+        pool = stat_lines.action_pool(armed, "attack", name, attribute="")
+        yield Striker(
+            key=str(place),
+            pool=pool.plus(effort_of(params)),
+            strike=strike_of(power, share).but(name=name),
+            breaches=stat_lines.breaches(foe),
+        )

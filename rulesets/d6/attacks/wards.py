@@ -1,0 +1,101 @@
+"""Powers as a defence: a roll that stops a hit's damage before any is resisted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from rulesets.core import Build, Term
+from rulesets.core.attacks import Choice, Question, Row, Step, Taken
+from rulesets.core.play import Params, Scene
+from rulesets.d6.attacks.threats import Threat
+from rulesets.d6.play import pools
+from rulesets.d6.play.checks import Against, Check, conclude, pool_chance, settle_plain, throw
+from rulesets.d6.play.classic.known import is_tafs, known_powers
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.state import MAX_ACTIONS, PlayState
+from rulesets.d6.rules import totals
+from rulesets.d6.rules.levels import LEVELS, band_of
+
+_NO_WARD = "stand"
+
+
+@dataclass(frozen=True)
+class Ward:
+    """Its roll must reach `level` and the damage together. `spent` is the state after trying."""
+
+    key: str
+    name: str
+    pool: Pool
+    level: int
+    spent: PlayState
+
+
+def wards_of(in_play: InPlay, threat: Threat, dodged: bool = False) -> list[Ward]:
+    """Unless it is up, a power is one more action. Under TAFS it has to be up."""
+    if threat.melee or not threat.energy:
+        return []
+    if dodged:
+        in_play = in_play.reacting("dodge")
+    state = in_play.state
+    found = []
+    for power in known_powers(in_play).values():
+        if power.entry.effect != "absorb":
+            continue
+        spent = state
+        if not state.holding(power.key):
+            if is_tafs(in_play) or pools.action_breaches(in_play):
+                continue
+            spent = state.but(actions=min(state.actions + 1, MAX_ACTIONS))
+        trait = f"force-skill:{power.skills[-1]}"
+        if totals.can_roll(in_play.build, trait):
+            pool = pools.trait_pool(InPlay(in_play.build, spent), trait)
+            pool = pool.named(trait, f"{power.name} · {pool.label}")
+            found.append(Ward(power.entry.id, power.name, pool, LEVELS["moderate"], spent))
+    return found
+
+
+def ward_question(
+    key: str, scene: Scene, wards: Sequence[Ward], damage: int, rows: Sequence[Row]
+) -> Question:
+    choices = [_choice(scene.build, ward, damage) for ward in wards]
+    choices.append(Choice(key=_NO_WARD, label="Use no power", button="Take it"))
+    return Question(key=key, who=scene.id, title=f"{damage} damage", choices=choices, rows=rows)
+
+
+def _choice(build: Build, ward: Ward, damage: int) -> Choice:
+    return Choice(
+        key=ward.key,
+        label=ward.name,
+        button="Absorb",
+        pool=ward.pool.as_value(),
+        chance=pool_chance(build, ward.pool, ward.level + damage),
+        chance_of="that it does no harm",
+        rolls=True,
+    )
+
+
+def try_ward(
+    scene: Scene, wards: Sequence[Ward], choice: Choice, damage: int, params: Params, dice: Random
+) -> Taken:
+    ward = next((one for one in wards if one.key == choice.key), None)
+    if ward is None:
+        return Taken()
+    terms = (Term("An attack", ward.level, band_of(ward.level)), Term("Its damage", f"+{damage}"))
+    check = throw(scene, params, dice, ward.pool, against=Against(ward.level + damage, terms))
+    outcome = conclude(scene, check, settle_plain, ward.spent)
+    return Taken(outcome=outcome, data={"name": ward.name, "level": ward.level})
+
+
+def has_warded(step: Step | None, damage: int) -> bool:
+    if step is None or step.roll is None:
+        return False
+    return Check.model_validate(step.roll.data).total >= int(step.data["level"]) + damage
+
+
+def ward_rows(step: Step | None, damage: int, tells: str) -> list[Row]:
+    if step is None or step.roll is None:
+        return []
+    check = Check.model_validate(step.roll.data)
+    note = f"{check.code} against {step.data['level'] + damage}"
+    return [Row(label=step.data["name"], shown=str(check.total), note=note, tells=tells)]

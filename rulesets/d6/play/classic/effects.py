@@ -1,0 +1,174 @@
+"""What a classic power leaves at work after a success, on its user and on their allies."""
+
+from dataclasses import dataclass, field
+
+from rulesets.core.text import listed
+from rulesets.d6.models import ClassicPower
+from rulesets.d6.models.force import CLASSIC_SKILLS, ResultRow
+from rulesets.d6.play.checks import SELF
+from rulesets.d6.play.classic.attempts import TRANCES, Attempt
+from rulesets.d6.play.classic.known import is_tafs
+from rulesets.d6.play.classic.wording import result_in_words
+from rulesets.d6.play.damage import awake
+from rulesets.d6.play.healing import reduced
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.lent import lent
+from rulesets.d6.play.state import MAX_NUMBER, MAX_PIPS, READY, ActivePower, PlayState, wound_name
+from rulesets.d6.rules.codes import DIE, parse_code
+
+_AT_ONCE = ("wake", "reduce-injury")
+
+
+def result_at(power: ClassicPower, margin: int) -> ResultRow | None:
+    reached = [row for row in power.results if margin >= row.margin]
+    return max(reached, key=lambda row: row.margin, default=None)
+
+
+def share_of_skill(attempt: Attempt) -> int:
+    """In pips: 1D for each `per_dice` whole dice of its last skill, or to sway, of the best."""
+    entry = attempt.power.entry
+    skills = CLASSIC_SKILLS if entry.effect == "swayed" else entry.skills[-1:]
+    held = max(attempt.in_play.force_pips(skill) for skill in skills)
+    return min(held // DIE // entry.per_dice * DIE, MAX_PIPS)
+
+
+def holder(attempt: Attempt, keep_up: bool) -> ActivePower:
+    """The power at work on its user, as yet doing nothing. `amount` is its hardest difficulty."""
+    power = attempt.power
+    hardest = min(attempt.hardest, MAX_NUMBER)
+    held = ActivePower(
+        key=power.key, name=power.name, rounds=1, amount=hardest, powers=(power.key,)
+    )
+    if not (keep_up and power.entry.kept_up):
+        return held
+    burden = 1 if is_tafs(attempt.in_play) else len(power.skills)
+    return held.but(up=True, rounds=None, burden=burden)
+
+
+def _working(attempt: Attempt, margin: int, held: ActivePower) -> ActivePower:
+    """The `held` power with its numbers, and with how long it lasts."""
+    entry = attempt.power.entry
+    row = result_at(entry, margin) or ResultRow()
+    effect = held.but(
+        kind=entry.effect,
+        pips=min(parse_code(row.dice), MAX_PIPS),
+        amount=row.amount or held.amount,
+        target=next(iter(attempt.traits), ""),
+        waits=entry.delayed,
+        covers=attempt.reading.covers,
+    )
+    if entry.effect in TRANCES:
+        effect = _trance(attempt, effect)
+    elif entry.effect == "coordination":
+        effect = effect.but(traits=attempt.traits, amount=entry.per_dice)
+    elif entry.effect == "focus":
+        effect = effect.but(burden=1)
+    elif entry.per_dice:
+        effect = effect.but(pips=share_of_skill(attempt))
+    if held.up:
+        return effect
+    if entry.lasts == "rounds":
+        return effect.but(rounds=(row.rounds or 1) + entry.delayed)
+    return effect.but(rounds=None, until="" if entry.lasts == "ended" else entry.lasts)
+
+
+def _trance(attempt: Attempt, effect: ActivePower) -> ActivePower:
+    """Its first use begins the trance, and the next ends it. Rage's `pips` are its damage."""
+    entry = attempt.power.entry
+    if not attempt.in_trance:
+        return effect.but(kind="trance", amount=0)
+    if entry.effect == "emptiness":
+        return effect.but(kind="afterglow")
+    dice = attempt.reading.hours // (entry.per_dice or 1)
+    return effect.but(pips=min(dice * DIE, MAX_PIPS))
+
+
+def replacing_its_powers(state: PlayState, effect: ActivePower) -> PlayState:
+    others = (held for held in state.effects if set(held.powers).isdisjoint(effect.powers))
+    return state.keeping(others).with_effect(effect)
+
+
+def ready(attempt: Attempt, *, keep_up: bool, actions: int, waits: bool) -> ActivePower:
+    """Its `amount` is the round's Force actions. One that `waits` is for the next round."""
+    return ActivePower(
+        key=f"{attempt.power.key}/{READY}",
+        name=attempt.power.name,
+        kind=READY,
+        rounds=1 + waits,
+        waits=waits,
+        amount=actions,
+        target=attempt.power.key,
+        setup=attempt.setup,
+        keep_up=keep_up,
+    )
+
+
+@dataclass
+class Working:
+    """The changes that successes make, by id, and `lines` for the log. `who` is the user's id."""
+
+    who: str
+    states: dict[str, PlayState]
+    lines: list[str] = field(default_factory=list)
+
+    def put_to_work(self, attempt: Attempt, margin: int, keep_up: bool) -> None:
+        entry = attempt.power.entry
+        held = holder(attempt, keep_up)
+        effect = _working(attempt, margin, held)
+        is_lasting = entry.effect not in ("none", *_AT_ONCE)
+        own = effect if is_lasting and entry.helps == "self" else held
+        self.states[SELF] = replacing_its_powers(self.states[SELF], own)
+        self.lines.append(f"{entry.name} {'is up' if held.up else 'works'}.")
+        if len(entry.results) > 1:
+            row = result_at(entry, margin)
+            self.lines.append(f"{result_in_words(entry, row)}." if row else "It adds nothing.")
+        if entry.helps == "self":
+            self._treat(SELF, attempt, attempt.in_play.build.name)
+        elif entry.effect != "none":
+            self._help(attempt, effect if is_lasting else None)
+
+    def _help(self, attempt: Attempt, effect: ActivePower | None) -> None:
+        if not attempt.allies:
+            self.lines.append("No sheet was chosen, so nobody’s has changed.")
+            return
+        names = [attempt.party[who].name for who in attempt.allies]
+        self.lines.append(f"It reaches {listed(names)}.")
+        for who in attempt.allies:
+            build = attempt.party[who]
+            place = SELF if who == self.who else who
+            state = self.states.setdefault(place, InPlay.of(build).state)
+            if effect:
+                copy = lent(effect, attempt.in_play.build.name, self.who if effect.up else "")
+                self.states[place] = state.with_effect(copy)
+            self._treat(place, attempt, build.name)
+
+    def _treat(self, who: str, attempt: Attempt, name: str) -> None:
+        """What a power does at once, and leaves nothing at work."""
+        state = self.states[who]
+        effect = attempt.power.entry.effect
+        if effect == "wake" and state.unconscious:
+            self.states[who] = awake(state)
+            self.lines.append(f"{name} is conscious.")
+        elif effect == "reduce-injury":
+            self.states[who] = reduced(state)
+            self.lines.append(f"{name} is now {wound_name(self.states[who].wound).lower()}.")
+
+    def meld(self, attempts: list[Attempt]) -> None:
+        """Hold as one the powers that are up. Each goes on doing what it did."""
+        state = self.states[SELF]
+        keys = tuple(attempt.power.key for attempt in attempts)
+        meld = ActivePower(
+            key=keys[0],
+            name=f"Meld of {listed([attempt.power.name for attempt in attempts])}",
+            up=True,
+            burden=1,
+            amount=min(max(attempt.hardest for attempt in attempts), MAX_NUMBER),
+            powers=keys,
+        )
+        parts = [one for one in state.effects if one.kind and one.powers and one.powers[0] in keys]
+        state = replacing_its_powers(state, meld)
+        for one in parts:
+            part = one.but(key=f"{one.key}/melded", meld=meld.key, rounds=None, powers=())
+            state = state.with_effect(part.but(up=False, subconscious=False, burden=0))
+        self.states[SELF] = state
+        self.lines.append(f"{meld.name} is up.")

@@ -1,0 +1,48 @@
+"""The roll that someone mortally wounded makes each round, and the minutes of a knockout."""
+
+from random import Random
+
+from rulesets.core import Term
+from rulesets.core.play import Params
+from rulesets.d6.play.checks import Check, throw_plain
+from rulesets.d6.play.state import MAX_NUMBER, PlayState
+
+DICE = 2  # so the first two rounds need no roll
+
+
+def is_dying(state: PlayState) -> bool:
+    return state.wound == "mortally-wounded" and not (state.stable or state.effect("hibernating"))
+
+
+def is_due(state: PlayState) -> bool:
+    return state.dying_due and is_dying(state)
+
+
+def dying_check(rounds: int, params: Params, dice: Random) -> Check:
+    """Under the rounds spent mortally wounded is death."""
+    check = throw_plain("Dying roll", DICE, params, dice, "dying")
+    return check.but(difficulty=rounds, difficulty_terms=(Term("Rounds mortally wounded", rounds),))
+
+
+def knockout_check(params: Params, dice: Random) -> Check:
+    return throw_plain("Minutes knocked out", DICE, params, dice, "knockout")
+
+
+def after_the_roll(state: PlayState, check: Check) -> PlayState:
+    if check.success:
+        return state.but(dying_due=False)
+    return state.with_wound("dead").keeping(())
+
+
+def a_round_later(state: PlayState, dice: Random) -> tuple[PlayState, str]:
+    """With a sentence to add to the log, if a roll was still owed and had to be made for them."""
+    said = ""
+    if is_due(state):
+        check = dying_check(state.dying, Params(), dice)
+        said = f" Dying roll of {check.total} against {state.dying}: "
+        said += "still alive." if check.success else "dead."
+        state = after_the_roll(state, check)
+    if is_dying(state):
+        rounds = min(state.dying + 1, MAX_NUMBER)
+        state = state.but(dying=rounds, dying_due=rounds > DICE)
+    return state, said

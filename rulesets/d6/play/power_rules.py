@@ -1,0 +1,31 @@
+"""Rules that forbid a use of a power, which all three Force systems share."""
+
+from rulesets.core.overruling import Breach
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.state import PlayState, Wound, is_within, wound_name
+
+
+def lightsaber_lost(state: PlayState, power: str) -> list[Breach]:
+    if state.lightsaber_lost:
+        why = f"{power} failed in this fight. It returns when the fight ends."
+        return [Breach("One try a fight", why)]
+    return []
+
+
+def needs_a_force_point(in_play: InPlay) -> list[Breach]:
+    if in_play.force_points:
+        return []
+    return [Breach("Force Points", "This takes a Force Point, and you have none.")]
+
+
+def too_badly_hurt(wound: Wound, worst: Wound | None) -> list[Breach]:
+    if is_within(wound, worst):
+        return []
+    why = f"Being {wound_name(wound).lower()} is more than this use treats."
+    return [Breach("Too badly hurt", why)]
+
+
+def too_slight(wound: Wound) -> list[Breach]:
+    if is_within(wound, "wounded-twice"):
+        return [Breach("Reduce Injury", "It is for someone incapacitated or worse.")]
+    return []
