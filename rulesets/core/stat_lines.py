@@ -88,6 +88,7 @@ class Kind:
     """A kind of enemy. `harm` is what a fight changes, and `stock` has ready stats by name.
 
     `weapon` and `skill` are the numbers of each further weapon and skill, if it may have any.
+    `kept` are numbers that only the game's own moves change, so no form has a box for them.
     Its key and its fields' names are stored, so they are permanent.
     """
 
@@ -99,6 +100,7 @@ class Kind:
     stock: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     weapon: tuple[Field, ...] = ()
     skill: tuple[Field, ...] = ()
+    kept: tuple[Field, ...] = ()
 
     @property
     def fields(self) -> tuple[Field, ...]:

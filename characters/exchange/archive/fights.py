@@ -42,7 +42,7 @@ def tabletop_in(rules: Rules, archive: Archive) -> Tabletop:
 
 
 def _check_stat_line(kind: Kind, foe: Foe) -> None:
-    _check_numbers(kind.fields, foe.stats, foe)
+    _check_numbers((*kind.fields, *kind.kept), foe.stats, foe)
     _check_rated(kind.weapon, foe.weapons, foe)
     _check_rated(kind.skill, foe.skills, foe)
 

@@ -84,7 +84,8 @@ class FightingParty(Party):
         """A stat line must stay one that the GM can edit, and that an archive can hold."""
         kinds = {kind.key: kind for kind in fight.game.kinds(fight.rules)}
         for foe in fight.foes:
-            fields = {one.name: one for one in kinds[foe.kind].fields}
+            kind = kinds[foe.kind]
+            fields = {one.name: one for one in (*kind.fields, *kind.kept)}
             for name, number in foe.stats.items():
                 assert not number or fields[name].allows(number), (foe.name, name, number)
             assert fight.game.condition(foe)[0].health
