@@ -18,6 +18,7 @@ from rulesets.core.play import Params, Scene
 from rulesets.core.tracker import _MOVES
 from rulesets.core.turn_order import may_act
 from tests.rulesets import chaos
+from tests.rulesets.fate.scenes import JEDI
 from tests.tabletop import GAMES, LiveTable, demo_plan, fields_of
 from tests.world import World, build_of, client_for
 
@@ -91,6 +92,12 @@ OPENINGS = {
         "set-token token=2 routed=1",
         "remove-piece piece=2",
         "field-army",
+        "add-zone name=Orbit",
+        "add-zone name=Ground",
+        "add-barrier text=Shield zone=13",
+        "set-token token=4 zone=14",
+        "cross token=4 zone=13",
+        "add-defence name=Shield defence=2",
     ],
     "eote": [
         "roll kind=skill subject=gunnery",
@@ -139,6 +146,9 @@ OWN_MOVES = {
         "attack": {"attacker": 6, "target": 2, "real": "2/0"},
         "fear": {},
         "deal": {},
+        "add-barrier": {"text": "Shield", "zone": 90},
+        "cross": {"token": 6, "zone": 90},
+        "force-defence": {"on": 1},
         "remove-piece": {"piece": 1},
         "end-battle": {},
     },
@@ -153,6 +163,7 @@ OWN_MOVES = {
     },
 }
 _AN_ARMY = {
+    "zones": [{"id": 90, "name": "Ground"}],
     "armies": [{"id": 1, "name": "Rebels"}],
     "tokens": [{"id": 2, "army": 1, "kind": "armour"}],
     "last_id": 2,
@@ -303,6 +314,11 @@ def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
     for name, fields in script.items():
         if name == "fly":
             group.move("add-foe", kind="ship", copies=3)
+        if name == "force-defence":
+            casting = {"effect": {"defence": 1}, "stage": "skill"}
+            seer = group.active(JEDI, kind="npc", unowned=True, play={"casting": casting})
+            group.move("add-npc", npc=seer.pk)
+            fields["caster"] = seer.pk
         while name == "done" and not may_act(group.screen().whole_fight.fight, str(group.ansa.pk)):
             group.move("next-turn")
         encounter.move(
