@@ -61,7 +61,7 @@ THEIR_SCALE = Field(
 THEIR_DEFENCE = Field("defence", "Their dodge or parry", None, MAX_DIFFICULTY, once=True)
 THEIR_FULL_DODGE = Field("full_dodge", "That is a full dodge", tick=True, once=True)
 ION = Field("ion", "Gun", options=((0, "Laser or missile"), (1, "Ion cannon")))
-THEIR_RANGE = replace(RANGE, label="Range, for a full dodge")
+THEIR_RANGE = replace(RANGE, label="Distance, for a full dodge")
 THEIR_RESISTANCE = Field("resisted", "Their roll to resist", None, MAX_DIFFICULTY, once=True)
 DAMAGE = Field("damage", "Damage rolled", None, MAX_DIFFICULTY)
 TO_HIT = Field("to_hit", "Roll to hit, to dodge it", None, MAX_DIFFICULTY)

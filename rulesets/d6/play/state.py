@@ -48,7 +48,7 @@ class ReactionWords(NamedTuple):
 # By the key under which a reaction is stored. A plain `parry` is a stat line's.
 REACTION_WORDS = {
     "dodge": ReactionWords("Dodge", "Dodge", "Dodged"),
-    FULL_DODGE: ReactionWords("Full dodge", "Dodge", "Dodged"),
+    FULL_DODGE: ReactionWords("Full dodge", "Go all out", "Dodged"),
     "evade": ReactionWords("Evasion", "Evade", "Evaded"),
     "lightsaber": ReactionWords("Lightsaber parry", "Parry", "Parried"),
     "melee-parry": ReactionWords("Melee parry", "Parry", "Parried"),
