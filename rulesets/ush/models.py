@@ -4,7 +4,7 @@ What a schtick, power, merit or template does is a table of effect keys and amou
 are listed in `content/effects.toml`, so homebrew can do whatever stock content does.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -15,6 +15,11 @@ Effects = Annotated[dict[str, Amount], Ref("effect")]
 Era = Literal["prequel", "original"]
 SchtickType = Literal["blade", "gun", "combat", "pilot"]
 Occasion = Literal["never", "attack", "mook", "defence", "flight", "jump"]
+
+
+def _left_to_the_gm() -> Any:
+    about = "The part that Holosheet does not apply. A reminder shows this in place of the summary."
+    return Field(default="", max_length=400, title="Left to the GM", description=about)
 
 
 class EffectType(Entry):
@@ -106,6 +111,7 @@ class Merit(Entry):
     )
     creation_only: bool = Field(default=False, title="Cannot be granted in play")
     effects: Effects = Field(default_factory=dict, title="Effects")
+    left: str = _left_to_the_gm()
 
 
 class Schtick(Entry):
@@ -130,6 +136,7 @@ class Schtick(Entry):
     tap_replaces: bool = Field(default=False, title="A tap replaces the standing effects")
     tap_first: bool = Field(default=False, title="A tap must come before the roll")
     remind_tap: Occasion = Field(default="never", title="Show its tap as a reminder on")
+    left: str = _left_to_the_gm()
 
 
 class Power(Entry):
@@ -146,6 +153,7 @@ class Power(Entry):
     telekinetic: bool = Field(default=False, title="Precision helps it")
     effects: Effects = Field(default_factory=dict, title="Effects once learned")
     remind: Occasion = Field(default="never", title="Show its summary as a reminder on")
+    left: str = _left_to_the_gm()
 
 
 class Mastery(Entry):
@@ -166,6 +174,7 @@ class Mastery(Entry):
     effects: Effects = Field(default_factory=dict, title="Effects")
     resisted: bool = Field(default=False, title="Willpower defends against it")
     remind: Occasion = Field(default="never", title="While in use, show it as a reminder on")
+    left: str = _left_to_the_gm()
 
 
 class Weapon(Entry):

@@ -4,17 +4,21 @@ Whatever changes the attacker's dice must be chosen before they are rolled. The 
 after, and is offered only if it would make a difference.
 """
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
+from rulesets.core.attacks import Bout, Choice
 from rulesets.core.text import counted
 from rulesets.core.values import added
-from rulesets.ush.play import defence, force, loadout
-from rulesets.ush.play.blows import Blow, Harm
+from rulesets.ush.attacks import ends, protection
+from rulesets.ush.play import bonus_attacks, defence, force, loadout, turns
+from rulesets.ush.play.blows import Blow
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Aim
-from rulesets.ush.play.resolver import settle
 from rulesets.ush.play.state import UshState
+
+NOTHING = "stand"  # the key of the choice to do nothing
+NOT_OPEN = "That is no longer open to you. Look at the attack again."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +32,11 @@ class Reaction:
     note: str
     state: UshState
     nominates: bool = False
+    stares: bool = False  # it sets the character's will against the attacker's
+    strikes_first: bool = False
+
+    def choice(self, hint: str) -> Choice:
+        return Choice(key=self.key, label=self.label, button=self.button, hint=hint)
 
 
 def reactions(character: InPlay, blow: Blow, enemy: str) -> Iterator[Reaction]:
@@ -47,7 +56,7 @@ def reactions(character: InPlay, blow: Blow, enemy: str) -> Iterator[Reaction]:
             nominates=True,
         )
     for schtick in character.working:
-        if loadout.tap_refusal(character, schtick):
+        if not loadout.may_tap(character, schtick):
             continue
         tapped = loadout.with_tapped(state, schtick)
         nominates = may_nominate and "miss-nominated" in schtick.tapped
@@ -59,27 +68,28 @@ def reactions(character: InPlay, blow: Blow, enemy: str) -> Iterator[Reaction]:
             note=f"Tapped {schtick.name}.",
             state=tapped.but(nominee=enemy) if nominates else tapped,
             nominates=nominates,
+            strikes_first=bonus_attacks.STRIKE_FIRST in schtick.tapped,
         )
     yield from _masteries(character)
     forgo = defence.threatened(character, blow.threats).best("forgo")
-    if forgo and not (state.attacked or state.forgone):
+    if forgo and not turns.forgo_breaches(character):
         yield Reaction(
             key="forgo",
             label=forgo.source,
             button="Dodge",
             hint=f"Give up your attack, and {forgo.when} attackers need 6s this turn.",
             note=f"Gave up this turn's attack for {forgo.source}.",
-            state=state.but(forgone=forgo.when),
+            state=turns.with_forgone(state, forgo.when),
         )
 
 
 def _masteries(character: InPlay) -> Iterator[Reaction]:
     for mastery in character.masteries:
-        if mastery.use != "effect" or not mastery.effects or mastery.cost > character.force_left:
+        if mastery.use != "effect" or not mastery.effects or force.unavailable(character, mastery):
             continue
-        if force.unavailable(character, mastery):
+        if force.breaches(character, mastery, mastery.cost):
             continue
-        paid = force.paid(character, mastery, mastery.cost)
+        paid = force.paid(character, mastery.cost)
         yield Reaction(
             key=f"mastery:{mastery.key}",
             label=mastery.name,
@@ -87,17 +97,26 @@ def _masteries(character: InPlay) -> Iterator[Reaction]:
             hint=mastery.summary,
             note=f"Spent {counted(mastery.cost, 'Force point')} on {mastery.name}.",
             state=force.with_invoked(paid, mastery, mastery.cost),
+            stares="stare-down" in mastery.effects,
         )
 
 
-def before_the_roll(character: InPlay, blow: Blow) -> list[Reaction]:
+def before_the_roll(bout: Bout, character: InPlay, blow: Blow) -> list[Reaction]:
     """They depend on none of the attacker's numbers, so being asked gives none away."""
-    now = defence.guarded(character, blow)
-    return [
-        one
-        for one in reactions(character, blow, enemy="")
-        if _is_harder(defence.guarded(character.with_state(one.state), blow), now)
-    ]
+    if blow.quality("undefended"):
+        return []
+    enemy = ends.individual(bout.attacker)
+    loan = protection.loan_to(bout, blow)
+    lent = loan.defence if loan else None
+    now = defence.guarded(character, blow, enemy, lent)
+    found = []
+    for one in (*reactions(character, blow, enemy=""), *_ready_to_strike(character)):
+        reacting = character.with_state(one.state)
+        if _is_harder(defence.guarded(reacting, blow, enemy, lent), now):
+            found.append(one)
+        elif one.strikes_first and "melee" in blow.threats and not turns.bonus_breaches(reacting):
+            found += _striking_first(bout, reacting, one)
+    return found
 
 
 def _is_harder(new: Aim, old: Aim) -> bool:
@@ -106,23 +125,23 @@ def _is_harder(new: Aim, old: Aim) -> bool:
     return added(new.terms) < added(old.terms)
 
 
-def after_the_roll(
-    character: InPlay,
-    blow: Blow,
-    *,
-    enemy: str,
-    cover: int,
-    nominated: bool,
-    passed_over: Collection[str],
-) -> list[tuple[Reaction, Harm]]:
-    """Each reaction that would lessen the harm or earn a blow in return, with the harm then."""
-    now = settle(blow, defence.defender_of(character, blow, cover=cover, nominated=nominated))
-    found = []
-    for one in reactions(character, blow, enemy):
-        reacting = character.with_state(one.state)
-        picked = nominated or one.nominates
-        harm = settle(blow, defence.defender_of(reacting, blow, cover=cover, nominated=picked))
-        helps = harm.damage < now.damage or (now.hit and not harm.hit)
-        if one.key not in passed_over and (helps or len(harm.notes) > len(now.notes)):
-            found.append((one, harm))
-    return found
+def _ready_to_strike(character: InPlay) -> Iterator[Reaction]:
+    """For someone who has the bonus attack already, as after a tap on the sheet."""
+    if first := bonus_attacks.first_strike(character):
+        yield Reaction(
+            key=first.key,
+            label=first.source,
+            button="Strike first",
+            hint="Your bonus attack goes before theirs.",
+            note=f"Strikes first, by {first.source}.",
+            state=character.state,
+            strikes_first=True,
+        )
+
+
+def _striking_first(bout: Bout, reacting: InPlay, reaction: Reaction) -> list[Reaction]:
+    first = bonus_attacks.first_strike(reacting)
+    if first is None:
+        return []
+    first = first.but(target=bout.attacker.id, target_name=bout.attacker.name)
+    return [replace(reaction, state=bonus_attacks.with_earned(reacting.state, first))]

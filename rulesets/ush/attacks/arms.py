@@ -8,15 +8,18 @@ from rulesets.core.content import Frozen
 from rulesets.core.encounter import Foe
 from rulesets.core.values import added
 from rulesets.ush.attacks import ends
-from rulesets.ush.attacks.fields import Options
+from rulesets.ush.attacks.ends import Options
 from rulesets.ush.encounter import foe_moves, stat_lines
-from rulesets.ush.play import force
+from rulesets.ush.encounter.weapon_kinds import BARE_HANDS, KINDS, WEAPON_KIND
+from rulesets.ush.play import bonus_attacks, force, turns
 from rulesets.ush.play.blows import Blow
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import UNSEEN, Aim, Plan, RollRequest, optional
 from rulesets.ush.play.rolls import plan_for
 from rulesets.ush.play.space import RATINGS, Flight
-from rulesets.ush.play.state import UshState
+from rulesets.ush.play.state import BonusAttack, UshState
+
+FLEEING = BonusAttack(key="fleeing", source="Fleeing a melee", in_action=False)
 
 
 class Arm(Frozen):
@@ -32,7 +35,9 @@ class Arm(Frozen):
     stats: dict[str, int] = {}
     aboard: bool = False
     ratings: dict[str, int] = {}  # of its ship
-    refusal: str = ""
+    bonus: BonusAttack | None = None
+    wrecked: str = ""  # a sentence, if the ship or stat line is out of the fight
+    refusal: str = ""  # unused, but attacks that were stored have it
 
 
 def arms_of(bout: Bout, options: Options) -> list[Arm]:
@@ -42,14 +47,14 @@ def arms_of(bout: Bout, options: Options) -> list[Arm]:
     at_ship = ends.is_ship(target) or not target.id
     if isinstance(attacker.body, Foe):
         if not ends.is_ship(attacker):
-            return [] if ends.is_ship(target) else list(_of_stat_line(attacker.body))
+            return [] if ends.is_ship(target) else _of_fighter(attacker.body, options)
         if at_ship or ends.flight_of(bout, target):
             return list(_of_stat_line(attacker.body))
         return []
     character = ends.sheet_of(bout, attacker)
     found: list[Arm] = []
     if character and not (attacker.part or ends.is_ship(target) or bout.aboard):
-        found += _on_foot(character, ends.rank_of(bout, options, aboard=False))
+        found += _on_foot(character, ends.rank_of(bout, options, aboard=False), options)
     reaches_ship = at_ship or (attacker.part and ends.flight_of(bout, target))
     if character and reaches_ship and bout.aboard is not False:
         found += _aboard(bout, character)
@@ -70,30 +75,46 @@ def _of_stat_line(foe: Foe) -> Iterator[Arm]:
             stats=foe.using(rated).stats,
             aboard=aboard,
             ratings=ratings,
-            refusal="" if stat_lines.health_left(foe) else f"{foe.name}: out of the fight.",
+            wrecked=_wrecked(foe),
         )
 
 
-def _on_foot(character: InPlay, rank: str) -> Iterator[Arm]:
-    state = character.state
-    refusal = ""
-    if state.forgone or character.without_schticks.on("no-attack"):
-        refusal = "You gave up your attack this turn."
-    if not character.health_left:
-        refusal = "You are down, and cannot attack until you are healed."
-    yield Arm(key="weapon", name=character.weapon.name, state=state, refusal=refusal)
+def _wrecked(foe: Foe) -> str:
+    return "" if stat_lines.health_left(foe) else f"{foe.name}: out of the fight."
+
+
+def _of_fighter(foe: Foe, options: Options) -> list[Arm]:
+    """One whose weapon has been cut still has its hands."""
+    found = list(_of_stat_line(foe))
+    if foe["disarmed"]:
+        stats = foe.stats | {"damage": 1, WEAPON_KIND.name: KINDS.index(BARE_HANDS)}
+        found.append(Arm(key="hands", name=BARE_HANDS.name, stats=stats, wrecked=_wrecked(foe)))
+    if options.get(FLEEING.key):
+        return [arm.but(bonus=FLEEING, stats=arm.stats | {"stunned": 0}) for arm in found]
+    return found
+
+
+def _on_foot(character: InPlay, rank: str, options: Options) -> Iterator[Arm]:
+    weapon = character.weapon.name
+    if options.get(FLEEING.key):
+        yield _bonus_arm(character, FLEEING).but(key="weapon", name=weapon)
+        return
+    yield from (_bonus_arm(character, one) for one in bonus_attacks.available(character))
+    state = turns.acting(character.state)
+    yield Arm(key="weapon", name=weapon, state=state)
     for mastery in character.masteries:
-        if mastery.use != "force-attack":
-            continue
-        cost = force.cost_of(mastery, rank)
-        too_dear = "Too few Force points." if cost > character.force_left else ""
-        yield Arm(
-            key=f"mastery:{mastery.key}",
-            name=mastery.name,
-            request=RollRequest(kind="mastery", subject=mastery.key, points=cost),
-            state=state,
-            refusal=refusal or too_dear,
-        )
+        if mastery.use == "force-attack":
+            cost = force.cost_of(mastery, rank)
+            request = RollRequest(kind="mastery", subject=mastery.key, points=cost)
+            yield Arm(key=f"mastery:{mastery.key}", name=mastery.name, request=request, state=state)
+
+
+def _bonus_arm(character: InPlay, bonus: BonusAttack) -> Arm:
+    """A stun halves all the pools of one action, and none outside it."""
+    first = bonus_attacks.main_attack(character.state)
+    state = character.state.but(stunned=bool(bonus.in_action and first and first.stunned))
+    name = f"{bonus.source}, {character.weapon.name}"
+    return Arm(key=f"bonus:{bonus.key}", name=name, state=state, bonus=bonus)
 
 
 def _aboard(bout: Bout, character: InPlay) -> Iterator[Arm]:
@@ -124,7 +145,7 @@ def _guns(key: str, name: str, flight: Flight, state: UshState) -> Arm:
         state=state,
         aboard=True,
         ratings=flight.ratings,
-        refusal="" if flight.armour_left else f"{flight.name} has been shot down.",
+        wrecked="" if flight.armour_left else f"{flight.name} has been shot down.",
     )
 
 
@@ -146,11 +167,19 @@ def plan_of(bout: Bout, arm: Arm, aim: Aim) -> Plan:
 
 def open_aim(bout: Bout, arm: Arm, options: Options) -> Aim:
     """The situation, without any of the target's numbers."""
+    bonus = arm.bonus
+    is_fleeing = bonus is not None and bonus.key == FLEEING.key
+    terms = optional("Other dice", options.get("extra", 0))
+    if bonus:
+        terms += optional(bonus.source, bonus.dice)
+    was_attacked = ends.individual(bout.target) in arm.state.last_targets
     return Aim(
         rank=ends.rank_of(bout, options, aboard=arm.aboard),
-        melee=bool(options.get("melee")),
-        charging=not options.get("acts_first"),
-        terms=tuple(optional("Other dice", options.get("extra", 0))),
+        melee=bool(options.get("melee")) or is_fleeing,
+        charging=not (options.get("acts_first") or was_attacked),
+        terms=tuple(terms),
+        bonus=bonus.source if bonus else "",
+        undefended=is_fleeing,
     )
 
 

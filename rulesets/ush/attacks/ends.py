@@ -1,10 +1,13 @@
 """The two ends of an attack: the rules' view of a sheet, a ship, a stat line or typed numbers."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rulesets.core import BadInput, Build
 from rulesets.core.attacks import Bout, Participant
 from rulesets.core.encounter import Foe
+from rulesets.core.values import added
+from rulesets.ush.attacks import protection
 from rulesets.ush.encounter import stat_lines
 from rulesets.ush.models import Ship
 from rulesets.ush.play import defence
@@ -12,7 +15,9 @@ from rulesets.ush.play.blows import Blow, Defender, Rank
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Aim
 from rulesets.ush.play.space import RATINGS, Flight, leads, ratings_of
+from rulesets.ush.rules import traits
 
+Options = Mapping[str, int]  # an attack's, by the fields' names, without those left blank
 SHIP = "ship"  # the key of a sheet's one `Part`
 _ON_FOOT: tuple[Rank, ...] = ("named", "supermook", "mook", "named")
 _IN_SPACE: tuple[Rank, ...] = ("ace", "superpilot", "pilot", "capital")
@@ -38,6 +43,15 @@ def is_ship(one: Participant) -> bool:
     return one.part == SHIP
 
 
+def is_group(one: Participant) -> bool:
+    return isinstance(one.body, Foe) and stat_lines.grouped(one.body)
+
+
+def individual(one: Participant) -> str:
+    """Its id, unless it is a group: nobody knows which of those acts next."""
+    return "" if is_group(one) else one.id
+
+
 def is_aboard(blow: Blow) -> bool:
     """Whether a ship fired it. Such a blow lands on a pilot's ship, and never on the pilot."""
     return "fighter" in blow.threats or "other" in blow.threats
@@ -50,33 +64,37 @@ def target_flight(bout: Bout) -> Flight:
     return flight
 
 
-def rank_of(bout: Bout, options: Mapping[str, int], *, aboard: bool) -> Rank:
+def rank_of(bout: Bout, options: Options, *, aboard: bool) -> Rank:
     if isinstance(bout.target.body, Foe):
         return stat_lines.RANKS[bout.target.body.kind]
     ranks = _IN_SPACE if aboard else _ON_FOOT
     return ranks[options.get("rank", 0)]
 
 
-def typed_ship(bout: Bout, options: Mapping[str, int]) -> Ship | None:
+def typed_ship(bout: Bout, options: Options) -> Ship | None:
     ships = dict(enumerate(stat_lines.ships_of(bout.fight.rules), start=1))
     return ships.get(options.get("enemy", 0))
 
 
-def guard_of(bout: Bout, blow: Blow, ratings: Mapping[str, int], options: Mapping[str, int]) -> Aim:
+def guard_of(bout: Bout, blow: Blow, ratings: Mapping[str, int], options: Options) -> Aim:
     """What the target does to the dice. `ratings` are those of the attacker's ship, if any."""
     body = bout.target.body
     if is_aboard(blow):
         theirs = target_ratings(bout, options)
         return Aim(terms=tuple(leads(ratings, theirs))) if ratings and theirs else Aim()
+    loan = protection.loan_to(bout, blow)
+    lent = loan.defence if loan else None
     if character := sheet_of(bout, bout.target):
-        return defence.guarded(character, blow)
+        return defence.guarded(character, blow, individual(bout.attacker), lent)
     if isinstance(body, Foe):
-        return Aim(terms=tuple(defence.dice_lost(blow, body["defence"], body["force_defence"])))
+        terms = defence.dice_lost(blow, body["defence"], body["force_defence"], lent)
+        is_covered = body["covered"] and "ranged" in blow.threats
+        return Aim(terms=tuple(terms), sixes_by="Covering Fire" if is_covered else "")
     typed = options.get("defence", 0)
     return Aim(terms=tuple(defence.dice_lost(blow, typed, typed)))
 
 
-def target_ratings(bout: Bout, options: Mapping[str, int]) -> Mapping[str, int]:
+def target_ratings(bout: Bout, options: Options) -> Mapping[str, int]:
     """The target ship's. There are none for a capital ship, or for one that is not known."""
     body = bout.target.body
     if rank_of(bout, options, aboard=True) == "capital":
@@ -89,24 +107,57 @@ def target_ratings(bout: Bout, options: Mapping[str, int]) -> Mapping[str, int]:
     return ratings_of(ship) if ship else {}
 
 
-def is_nominee(bout: Bout, character: InPlay) -> bool:
-    """One of a group is nominated for one attack, since nobody knows which of them fires next."""
+def _will_to_beat(bout: Bout, options: Options) -> int | None:
+    """The attacker's Willpower plus Force Defence, or None for a droid or if nobody has said."""
     body = bout.attacker.body
-    if body is None or (isinstance(body, Foe) and stat_lines.grouped(body)):
-        return False
-    return character.state.nominee == bout.attacker.id
-
-
-def defender_of(bout: Bout, blow: Blow, options: Mapping[str, int]) -> Defender:
-    body = bout.target.body
-    cover = options.get("cover", 0)
     if isinstance(body, Foe):
-        return stat_lines.defender_of(bout.fight.rules, body, cover)
-    if body and is_aboard(blow):
-        return target_flight(bout).defender
-    if character := sheet_of(bout, bout.target):
-        nominated = bool(options.get("nominated")) or is_nominee(bout, character)
-        return defence.defender_of(character, blow, cover=cover, nominated=nominated)
+        return None if body["droid"] else body["willpower"] + body["force_defence"]
+    attacker = sheet_of(bout, bout.attacker)
+    if attacker is None:
+        return options.get("will")
+    terms = (attacker.term(traits.WILLPOWER), attacker.term(traits.FORCE_DEFENCE))
+    return added(terms) + attacker.without_schticks.under("resisting").total("dice")
+
+
+def defender_of(
+    bout: Bout, blow: Blow, options: Options, character: InPlay | None = None
+) -> Defender:
+    """The target against this blow. `character` stands in for its sheet, to try a reaction."""
+    body = bout.target.body
+    if is_aboard(blow):
+        if isinstance(body, Foe):
+            return stat_lines.defender_of(bout.fight.rules, body)
+        return target_flight(bout).defender if body else _typed(bout, blow, options)
+    if isinstance(body, Foe):
+        defender = stat_lines.defender_of(bout.fight.rules, body, options.get("cover", 0))
+    elif character := character or sheet_of(bout, bout.target):
+        defender = _of_sheet(bout, character, blow, options)
+    else:
+        defender = _typed(bout, blow, options)
+    if loan := protection.loan_to(bout, blow):
+        defender = loan.given_to(defender)
+    return replace(
+        defender,
+        nearby=bool(options.get("nearby")),
+        dodged=bool(options.get("dodged")),
+        caught=options.get("caught", 1),
+        spares_hurt=bool(options.get("another")),
+    )
+
+
+def _of_sheet(bout: Bout, character: InPlay, blow: Blow, options: Options) -> Defender:
+    """One of a group is nominated for one attack only."""
+    enemy = individual(bout.attacker)
+    nominated = bool(options.get("nominated") or (enemy and character.state.nominee == enemy))
+    cover = options.get("cover", 0)
+    defender = defence.defender_of(character, blow, cover=cover, nominated=nominated)
+    theirs = _will_to_beat(bout, options) if defender.bonuses.on("stare-down") else None
+    if theirs is None:
+        return defender
+    return replace(defender, outstares=int(character.term(traits.WILLPOWER).amount) > theirs)
+
+
+def _typed(bout: Bout, blow: Blow, options: Options) -> Defender:
     rank = rank_of(bout, options, aboard=is_aboard(blow))
     if rank == "pilot":
         ship = typed_ship(bout, options)
@@ -116,7 +167,7 @@ def defender_of(bout: Bout, blow: Blow, options: Mapping[str, int]) -> Defender:
     return Defender(
         rank=rank,
         parry=options.get("parry", 0),
-        cover=cover,
+        cover=options.get("cover", 0),
         rating=options.get("rating", 0),
         armour=options.get("armour", 0),
         wounds=options.get("wounds", 0),

@@ -1,6 +1,6 @@
 """What belongs to one attack and is typed with it: its options, or the whole of a hit by hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rulesets.core import BadInput
@@ -8,16 +8,16 @@ from rulesets.core.attacks import Bout
 from rulesets.core.encounter import Foe
 from rulesets.core.play import MAX_DICE, Params
 from rulesets.core.stat_lines import Field
-from rulesets.ush.attacks.ends import flight_of, is_ship, sheet_of
+from rulesets.ush.attacks import ploys, reach
+from rulesets.ush.attacks.arms import FLEEING
+from rulesets.ush.attacks.ends import Options, flight_of, guard_of, is_ship, sheet_of
 from rulesets.ush.encounter import stat_lines
 from rulesets.ush.encounter.state import state_of
 from rulesets.ush.encounter.weapon_kinds import KINDS, WEAPON_KIND, weapon_kind
-from rulesets.ush.play.blows import MOOK_TOUGHNESS, Blow
+from rulesets.ush.play.blows import FROM_A_MOOK, MOOK_TOUGHNESS, Blow
 from rulesets.ush.play.space import Flight
 from rulesets.ush.rules.bonuses import Bonus
-from rulesets.ush.rules.dice import parse_faces
-
-Options = Mapping[str, int]  # by the fields' names, without those that were left blank
+from rulesets.ush.rules.dice import face_that_counts, parse_faces
 
 # A list, because a phone's number pad has no minus sign.
 _EXTRA = Field(
@@ -29,6 +29,7 @@ _EXTRA = Field(
 _COVER = Field("cover", "Target’s cover", high=30, once=True)
 _MELEE = Field("melee", "At melee range", tick=True, once=True)
 _FIRST = Field("acts_first", "Charge acts first, and adds no dice", tick=True, once=True)
+_FLEEING = Field(FLEEING.key, "Bonus attack, as it flees my melee", tick=True, once=True)
 # A typed target's rank is a place in one of these, and in the lists of `ends.py`.
 _ON_FOOT = ("Named", "Supermook", "Mook")
 _IN_SPACE = ("Ace", "Superpilot", "Pilot", "Capital ship")
@@ -49,6 +50,9 @@ _DAMAGE = Field("damage", "Weapon damage", value=None, high=999)
 _UNSTOPPABLE = Field("unstoppable", "Unstoppable, or fleeing a melee", tick=True)
 _FACES = Field("faces", "Or their dice, as 6521", value=None)
 _NOMINATED = Field("nominated", "From the nominated enemy", tick=True)
+_NEARBY = Field("nearby", "Only near a blast", tick=True)
+_FROM_A_MOOK = Field("mook", "From a mook", tick=True)
+_WILL = Field("will", "Their Willpower + Force Defence, if living", value=None)
 _STAR = Field("star", "A * weapon", tick=True)
 _PAYLOAD = Field("payload", "Payload", high=20)
 _NO_FIGHTER = Field("other", "Not from a fighter", tick=True)
@@ -67,13 +71,15 @@ def options(bout: Bout) -> list[Field]:
     found = []
     if not bout.target.id:
         found += _typed_target(bout, aboard)
-    if not aboard:
-        found.append(_COVER)
-        if _shoots(bout):
-            found.append(_MELEE)
-        if character and any("attack-charging" in one.tapped for one in character.working):
-            found.append(_FIRST)
-    return [*found, _EXTRA]
+    if aboard:
+        return [*found, _EXTRA]
+    found += [_COVER, _EXTRA]
+    if _shoots(bout):
+        found.append(_MELEE)
+    if character and character.may_have("attack-charging"):
+        found.append(_FIRST)
+    found += [_FLEEING, *reach.fields(bout)]
+    return [*found, *ploys.fields(bout, character)] if character else found
 
 
 def _shoots(bout: Bout) -> bool:
@@ -117,7 +123,11 @@ def hit_fields(bout: Bout) -> list[Field]:
         found.append(_MELEE)
     if any(bonus.when == "nominated" for bonus in bonuses):
         found.append(_NOMINATED)
-    return [*found, _UNSTOPPABLE]
+    if character and any("stare-down" in one.effects for one in character.masteries):
+        found.append(_WILL)
+    if character and character.state.shield:
+        found.append(_FROM_A_MOOK)
+    return [*found, _UNSTOPPABLE, _NEARBY]
 
 
 def _kind_of_weapon(bout: Bout, flight: Flight | None) -> Field:
@@ -160,9 +170,16 @@ def typed_blow(bout: Bout, params: Params) -> tuple[str, Blow, Options]:
         kind = KINDS[place]
         name = kind.name
         blow = kind.blow(typed.get("damage", 0), melee=bool(typed.get("melee")))
-        if kind.is_sabre:
+        if typed.get(_FROM_A_MOOK.name):
+            blow = blow.but(threats=(*blow.threats, FROM_A_MOOK))
+        if guard_of(bout, blow, {}, {}).sixes_by:
+            hits_on = 6
+        elif kind.is_sabre:
             hits_on = 4
+    if typed.get(_NEARBY.name) and blow.area_damage is None:
+        raise BadInput("Only a rocket or an energy blast reaches those nearby. Say which it was.")
     successes = typed.get("successes", sum(face >= hits_on for face in faces))
+    hits_on = face_that_counts(faces, successes, hits_on)
     if successes and name and _DAMAGE in fields and "damage" not in typed:
         raise BadInput("Type the weapon’s damage.")
     qualities = blow.qualities

@@ -11,7 +11,6 @@ from random import Random
 from rulesets.core import Build, Rules, Value
 from rulesets.core.adversaries import stock_adversaries
 from rulesets.core.encounter import (
-    SIDES,
     Aptitude,
     Combatant,
     EncounterRules,
@@ -22,8 +21,8 @@ from rulesets.core.encounter import (
     led_by,
 )
 from rulesets.core.play import Glance, Params, Scene
-from rulesets.core.stat_lines import Field, Form, Kind
-from rulesets.ush.encounter import figures, foe_moves, stat_lines
+from rulesets.core.stat_lines import Form, Kind
+from rulesets.ush.encounter import figures, foe_moves, initiative, stat_lines, turns
 from rulesets.ush.encounter.moves import battle_end, battle_hit, battle_round, draw
 from rulesets.ush.encounter.panel import EncounterPanel, encounter_panel
 from rulesets.ush.encounter.state import change, state_of
@@ -31,12 +30,9 @@ from rulesets.ush.models import Skill
 from rulesets.ush.play import checks
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.space import Flight
+from rulesets.ush.play.statuses import statuses
 from rulesets.ush.rules import traits
 
-_INITIATIVE_DICE = {
-    side: Field(side, f"{name}’s die, if real", value=None, low=1, high=6)
-    for side, name in SIDES.items()
-}
 _ADVERSARIES = Path(__file__).parent / "adversaries.toml"
 _POOLS = ("attack-pool", "damage", "defence", "armour", "parry", "pilot-pool", "force-roll")
 
@@ -47,7 +43,7 @@ class UshEncounter(EncounterRules):
         "Each turn, a die for each side and a card from the Refresh deck. "
         "A tie goes to the side that went second, or at first to the party."
     )
-    initiative_fields = tuple(_INITIATIVE_DICE.values())
+    initiative_fields = initiative.FIELDS
     by_side = True
     usual_test = "of a success"
     each_round = "end-turn"
@@ -71,7 +67,7 @@ class UshEncounter(EncounterRules):
 
     def standing(self, build: Build) -> Standing:
         character = InPlay.of(build)
-        notes = list(character.halved_by)
+        notes = [status.name for status in statuses(character)]
         if character.active:
             notes.append(", ".join(schtick.name for schtick in character.active))
         vigour = character.health_left / int(character.health.shown)
@@ -111,19 +107,24 @@ class UshEncounter(EncounterRules):
     def places(
         self, fight: Fight, newcomers: Sequence[Combatant], params: Params, dice: Random
     ) -> Sequence[Place]:
-        wins_a_tie = "foes" if fight.encounter.led == "party" else "party"
-        places = []
-        for side, die in _INITIATIVE_DICE.items():
-            face = die.read(params) if die.given(params) else dice.randint(1, 6)
-            score = (face, side == wins_a_tie)
-            places.append(Place(who=side, side=side, score=score, shown=str(face)))
-        return places
+        return initiative.places(fight, params, dice)
 
     def round_note(self, fight: Fight) -> str:
         return "Refresh" if state_of(fight).ace else ""
 
     def begin_round(self, fight: Fight, dice: Random) -> None:
+        if fight.encounter.round == 1:
+            turns.begin_fight(fight)
         draw(fight, Params(), dice)
+
+    def begin_turn(self, fight: Fight) -> None:
+        turns.begin_side(fight)
+
+    def end_turn(self, fight: Fight, who: str) -> None:
+        turns.pass_sheets(fight, [who])
+
+    def end_round(self, fight: Fight) -> None:
+        turns.end_round(fight)
 
     def outlasts(self, fight: Fight, foe: Foe) -> bool:
         """A space battle that is under way keeps its ships."""
@@ -136,6 +137,7 @@ class UshEncounter(EncounterRules):
     def close(self, fight: Fight) -> None:
         """Shuffle the deck. A space battle may go on after a fight on the ground."""
         change(fight, drawn=0, ace=False)
+        turns.end_fight(fight)
 
     def panel(self, fight: Fight) -> EncounterPanel:
         return encounter_panel(fight)

@@ -9,7 +9,8 @@ from rulesets.core.text import counted
 from rulesets.ush.encounter import stat_lines
 from rulesets.ush.encounter.moves import after_hit_on
 from rulesets.ush.encounter.weapon_kinds import weapon_kind
-from rulesets.ush.play.blows import Blow, Harm
+from rulesets.ush.play.blows import FROM_A_MOOK, Blow, Harm
+from rulesets.ush.play.checks import DODGE, Threshold
 from rulesets.ush.play.plans import (
     BURST_LIMIT,
     USUALLY,
@@ -42,7 +43,9 @@ def attack_plan(foe: Foe, name: str, aim: Aim) -> Plan:
     if foe.kind in stat_lines.SHIPS:
         blow = Blow(threats=("other" if foe.kind == "capital" else "fighter",))
     else:
-        blow = kind.blow(foe["damage"], melee=aim.melee)
+        blow = aim.shaped(kind.blow(foe["damage"], melee=aim.melee))
+    if foe.kind == "mooks":
+        blow = blow.but(threats=(*blow.threats, FROM_A_MOOK))
     return Plan(
         title=name,
         pool=pool,
@@ -52,6 +55,22 @@ def attack_plan(foe: Foe, name: str, aim: Aim) -> Plan:
         goal="to hit",
         bonuses=Bonuses(),
         blow=blow,
+    )
+
+
+def dodge_plan(foe: Foe, aim: Aim) -> Plan:
+    """The Agility roll to get out of a blast. `aim` is what the weapon does to it."""
+    pool = pool_of("roll:foe", "Dice to roll", [Term("Agility", foe["agility"]), *aim.terms])
+    face = hit_number(USUALLY, *aim.hit_rules)
+    judge = Threshold(1)
+    return Plan(
+        title=DODGE,
+        pool=pool,
+        hits_on=face,
+        throw=plain_throw(pool, face),
+        judge=judge,
+        goal=judge.goal,
+        bonuses=Bonuses(),
     )
 
 
@@ -80,6 +99,8 @@ def attack(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     terms += optional("Target's Defence", -params.number("defence", 0, 30, default=0))
     throw = attack_plan(foe, "Attack", Aim(terms=tuple(terms))).throw
     successes, detail = _rolled(throw.pool, throw.hits_on, params, dice)
+    if foe["stunned"]:
+        foe.stats |= {"stunned": 0}
     if not successes:
         return Line("a miss.", detail)
     text = counted(successes, "success", "successes")

@@ -28,7 +28,25 @@ _HITS_ON = Field("hits_on", "Hits on", value=5, low=4, high=6)
 _GUNS = (Field("attack", "Attack pool", value=6, high=30),)
 _WEAPON = (*_GUNS, Field("damage", "Damage", value=3), WEAPON_KIND)
 _SKILL = (Field("pool", "Dice", value=5, low=1, high=30),)
-_STUNNED = Field("stunned", "Stunned", tick=True)
+_COVERED = Field("covered", "Under Covering Fire this turn", tick=True)
+_ACTED = Field("acted_in", "Last acted in turn", high=MAX_HARM)
+_TO_ACT = Field("to_act", "Yet to attack in that turn")
+# The conditions that a row names. `turns.py` ends them.
+_CONDITIONS = {
+    "stunned": "stunned",
+    "knocked": "knocked back",
+    "disarmed": "weapon cut",
+    "covered": "covered",
+}
+_HINDERED = (
+    Field("stunned", "Stunned", tick=True),
+    Field("knocked", "Knocked back", tick=True),
+    Field("disarmed", "Hand weapon cut", tick=True),
+    _COVERED,
+    Field("grips", "Times gripped"),
+    _ACTED,
+)
+_DROID = Field("droid", "A droid", tick=True)
 _COUNT = Field("count", "How many", 5, low=1)
 _DOWN = Field("down", "How many are down")
 _TAKEN = (Field("taken", "Damage taken", high=MAX_HARM),)
@@ -46,6 +64,9 @@ def _fighter(*, attack: int, damage: int, defence: int) -> tuple[Field, ...]:
         Field("parry", "Parry", high=30),
         _RATING,
         Field("armour", "Other armour", high=30),
+        Field("agility", "Agility", value=3, high=30),
+        Field("willpower", "Willpower", value=3, high=30),
+        _DROID,
     )
 
 
@@ -86,8 +107,16 @@ def kinds(rules: Rules) -> Sequence[Kind]:
                 Field("damage", "Damage", value=4),
                 WEAPON_KIND,
                 _RATING,
+                Field("willpower", "Willpower", value=2, high=30),
+                _DROID,
             ),
-            harm=(_DOWN, Field("wounds", "Successes on the next", high=MOOK_TOUGHNESS - 1)),
+            harm=(
+                _DOWN,
+                Field("wounds", "Successes on the next", high=MOOK_TOUGHNESS - 1),
+                _COVERED,
+                _ACTED,
+                _TO_ACT,
+            ),
             weapon=_WEAPON,
             skill=_SKILL,
         ),
@@ -99,7 +128,7 @@ def kinds(rules: Rules) -> Sequence[Kind]:
                 Field("health", "Health", value=20, low=1, high=999),
                 *_fighter(attack=7, damage=5, defence=1),
             ),
-            harm=(*_TAKEN, _STUNNED),
+            harm=(*_TAKEN, *_HINDERED),
             weapon=_WEAPON,
             skill=_SKILL,
         ),
@@ -111,7 +140,7 @@ def kinds(rules: Rules) -> Sequence[Kind]:
                 Field("strength", "Strength", value=3, low=1, high=20),
                 *_fighter(attack=9, damage=6, defence=2),
             ),
-            harm=(*_TAKEN, _STUNNED),
+            harm=(*_TAKEN, *_HINDERED),
             weapon=_WEAPON,
             skill=_SKILL,
         ),
@@ -182,10 +211,12 @@ def condition(foe: Foe) -> tuple[Glance, float]:
     full = full_health(foe)
     left = health_left(foe)
     text = f"{left} of {full} standing" if grouped(foe) else f"{left} / {full}"
-    if left and foe["wounds"]:
-        return Glance(f"{text}, {needed(foe)} more for the next", "hurt"), left / full
-    if left and foe["stunned"]:
-        text += ", stunned"
+    notes = [f"{needed(foe)} more for the next"] if foe["wounds"] else []
+    notes += [words for name, words in _CONDITIONS.items() if foe[name]]
+    if foe["grips"]:
+        notes.append(f"Parry {foe['grips']} against Grip")
+    if left and notes:
+        return Glance(", ".join([text, *notes]), "hurt"), left / full
     return Glance(text, tone_of(left, full)), left / full
 
 
@@ -212,6 +243,7 @@ def forms(foe: Foe) -> Sequence[Form]:
 
 
 def defender_of(rules: Rules, foe: Foe, cover: int = 0) -> Defender:
+    sabres = [one for one in map(foe.using, foe.arms) if weapon_kind(one).is_sabre]
     return Defender(
         rank=RANKS[foe.kind],
         parry=foe["parry"],
@@ -221,12 +253,16 @@ def defender_of(rules: Rules, foe: Foe, cover: int = 0) -> Defender:
         wounds=foe["wounds"],
         standing=health_left(foe),
         star_eases=star_eases(rules),
-        has_sabre=any(weapon_kind(foe.using(arm)).is_sabre for arm in foe.arms),
+        has_sabre=bool(sabres),
+        sabre_damage=sabres[0]["damage"] if sabres else 0,
+        grips=foe["grips"],
     )
 
 
 def harmed(foe: Foe, harm: Harm) -> dict[str, int]:
     """The numbers that a blow changes."""
+    if harm.hurt_left is not None:
+        return {"down": foe["down"] + harm.down, "wounds": harm.hurt_left}
     if harm.down:
         return {"down": foe["down"] + harm.down, "wounds": 0}
     if harm.wounds:
@@ -236,4 +272,8 @@ def harmed(foe: Foe, harm: Harm) -> dict[str, int]:
         changed["taken"] = min(foe["taken"] + harm.damage, full_health(foe))
     if harm.stuns:
         changed["stunned"] = 1
+    if harm.knocks:
+        changed["knocked"] = 1
+    if harm.gripped and not grouped(foe):
+        changed["grips"] = min(foe["grips"] + 1, 99)
     return changed

@@ -17,25 +17,39 @@ class WeaponKind:
     sabre_safe: bool = False
     is_sabre: bool = False
     slow: bool = False  # a missile, which can be turned aside in flight
+    area: bool = False  # its second damage rating is half of its first
+    dodge_penalty: int = 0
+    knockback: bool = False
 
     @property
     def ranged(self) -> bool:
         return self.threat not in ("armed", "barehanded")
 
+    @property
+    def can_be_cut(self) -> bool:
+        return self.threat == "armed" and not self.sabre_safe
+
     def blow(self, damage: int, *, melee: bool = False) -> Blow:
         reach = "ranged" if self.ranged and not melee else "melee"
-        qualities = [Bonus(self.name, "ignore-armour", 1)] if self.piercing else []
+        amounts = {
+            "ignore-armour": int(self.piercing),
+            "dodge-penalty": self.dodge_penalty,
+            "knockback": int(self.knockback),
+        }
+        qualities = [Bonus(self.name, area, amount) for area, amount in amounts.items() if amount]
         threats = [reach, self.threat]
         if self.slow:
             threats.append("missile")
         return Blow(
             threats=tuple(threats),
             damage=damage,
+            area_damage=damage // 2 if self.area else None,
             sabre_safe=self.sabre_safe,
             qualities=tuple(qualities),
         )
 
 
+BARE_HANDS = WeaponKind("Bare hands", "barehanded")
 # A stat line stores its kind's place in this list, so add to the end.
 KINDS = (
     WeaponKind("Gun", "gun"),
@@ -44,9 +58,12 @@ KINDS = (
     WeaponKind("Vibro weapon", "armed", piercing=True),
     WeaponKind("Electro staff", "armed", sabre_safe=True),
     WeaponKind("Lightsabre", "armed", piercing=True, sabre_safe=True, is_sabre=True),
-    WeaponKind("Bare hands", "barehanded"),
+    BARE_HANDS,
     WeaponKind("Slow missile", "gun", slow=True),
     WeaponKind("The Force", "force"),
+    WeaponKind("Rocket", "gun", slow=True, area=True, dodge_penalty=2),
+    WeaponKind("Energy blast", "gun", area=True),
+    WeaponKind("The Force, with Knockback", "force", knockback=True),
 )
 WEAPON_KIND = Field(
     "weapon_kind", "Kind of weapon", options=tuple(enumerate(kind.name for kind in KINDS))

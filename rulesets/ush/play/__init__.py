@@ -10,6 +10,7 @@ from rulesets.core import Build, Problem, Value
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Glance, Panel, PlayRules, Rolled, Scene, Tab
 from rulesets.ush.play.actions import (
+    acting,
     amending,
     damage,
     masteries,
@@ -30,10 +31,19 @@ from rulesets.ush.rules import traits
 from rulesets.ush.rules.odds import typed_odds
 
 
+def _helps_others(build: Build) -> bool:
+    """Whether the Play tab has anything to offer to the rest of the party."""
+    if build.rank("skill:medicine"):
+        return True
+    helps = {"protect", "cover-friends"}
+    return any(not helps.isdisjoint(one.standing) for one in traits.schticks_of(build))
+
+
 class UshPlay(PlayRules):
     actions = ActionRegistry(
         switches.ACTIONS,
         schticks.ACTIONS,
+        acting.ACTIONS,
         rolling.ACTIONS,
         amending.ACTIONS,
         masteries.ACTIONS,
@@ -62,7 +72,7 @@ class UshPlay(PlayRules):
 
     def tabs(self, build: Build) -> Sequence[Tab]:
         tabs = [
-            Tab("play", "Play", "shield", party=bool(build.rank("skill:medicine"))),
+            Tab("play", "Play", "shield", party=_helps_others(build)),
             Tab("skills", "Skills", "list"),
         ]
         if traits.rank_of(build, traits.FORCE_POWER) or build.keys("power"):

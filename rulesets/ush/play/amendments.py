@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from rulesets.core.text import counted
 from rulesets.ush.models import Mastery, Schtick
-from rulesets.ush.play.force import paid, with_invoked
+from rulesets.ush.play import bonus_attacks, force, turns
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.loadout import tap_refusal, with_tapped
+from rulesets.ush.play.loadout import may_tap, with_tapped
 from rulesets.ush.play.rolls import StoredRoll, judged, plan_for
 from rulesets.ush.play.state import UshState
 from rulesets.ush.rules.dice import Die, nudged, show
@@ -59,13 +59,30 @@ def _taps(character: InPlay, roll: StoredRoll) -> Iterator[Amendment]:
     if roll.request.kind != "attack" or roll.state.turn != character.state.turn:
         return
     earlier = character.with_state(roll.state)
+    # The miss that a tap would mend may have cost the weapon.
+    armed = character.with_state(character.state.but(weapon=roll.state.weapon))
     for schtick in earlier.working:
-        if schtick.tap_first or tap_refusal(earlier, schtick) or tap_refusal(character, schtick):
+        if schtick.tap_first or not may_tap(armed, schtick):
+            continue
+        if _follows_up(character, schtick):
+            yield _tap(character, schtick, roll, roll)
+            continue
+        if not may_tap(earlier, schtick):
             continue
         untapped = _reread(character, roll, roll.state)
         tapped = _reread(character, roll, with_tapped(roll.state, schtick))
         if tapped.throw != roll.throw or not _same_effect(tapped, untapped):
             yield _tap(character, schtick, roll, tapped)
+
+
+def _follows_up(character: InPlay, schtick: Schtick) -> bool:
+    """Whether a tap would leave the roll as it is, but make something more of its result."""
+    tapped = character.with_state(with_tapped(character.state, schtick))
+    if tapped.state.shield > character.state.shield:
+        return True
+    if turns.safe_retreat(tapped) and not turns.safe_retreat(character):
+        return True
+    return bonus_attacks.following(tapped) != bonus_attacks.following(character)
 
 
 def _tap(character: InPlay, schtick: Schtick, roll: StoredRoll, tapped: StoredRoll) -> Amendment:
@@ -98,7 +115,9 @@ def _masteries(character: InPlay, roll: StoredRoll) -> Iterator[Amendment]:
             if raised is not None:
                 yield _spending(character, mastery, "Raise your best miss by 2", roll.state, raised)
         elif mastery.effects.get("ones-hit") and mastery.key not in roll.state.invoked:
-            then = with_invoked(roll.state, mastery, mastery.cost)
+            if force.breaches(character.with_state(roll.state), mastery, 0):
+                continue
+            then = force.with_invoked(roll.state, mastery, mastery.cost)
             has_a_one = any(1 in (die.face, die.again) for die in roll.dice)
             if has_a_one and _reread(character, roll, then).throw != roll.throw:
                 yield _spending(character, mastery, "Every 1 is a hit", then, roll.dice)
@@ -113,7 +132,7 @@ def _spending(
         hint=hint,
         note=f"Spent {counted(mastery.cost, 'Force point')} on {mastery.name}.",
         then=then,
-        now=paid(character, mastery, mastery.cost),
+        now=force.paid(character, mastery.cost),
         kept=kept,
         force=True,
     )

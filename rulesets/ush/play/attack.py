@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.core import Term, Value
+from rulesets.core.overruling import Breach
 from rulesets.ush.models import Power, Weapon
 from rulesets.ush.options import options_of
 from rulesets.ush.play.blows import Blow, qualities_of
@@ -22,6 +23,8 @@ from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonus, Bonuses, summed
 from rulesets.ush.rules.dice import EVERY, FaceTurn, Throw
 
+MELEE_ONLY = "Melee only"
+_HEAVY = "Heavy weapon, for the GM: the penalty for moving and firing, which Strength lessens."
 # The traits that make the pool for each type of weapon. The skill is first.
 _POOLS = {
     "unarmed": ("skill:combat", "attribute:agility"),
@@ -46,18 +49,19 @@ def general(character: InPlay) -> Bonuses:
     tags = ["attack"]
     if not character.weapon.accuracy:
         tags.append("inaccurate")
-    if not character.weapon.ranged:
+    # `melee_breaches` keeps a mastery effect to hand weapons, so one that is in use is allowed.
+    is_in_hand = not (character.weapon.ranged or throws_lightsabre(character))
+    if is_in_hand or any("ones-hit" in mastery.effects for mastery in character.invoked):
         tags.append("hand-weapon")
     return character.bonuses.under(*tags)
 
 
 def aimed(character: InPlay, aim: Aim) -> Bonuses:
     """The bonuses that hold against one target."""
-    thrown = _throws_lightsabre(character)
     tags = []
-    if thrown:
+    if throws_lightsabre(character):
         tags.append("telekinetic")
-    if aim.melee or not (character.weapon.ranged or thrown):
+    if is_at_melee_range(character, aim.melee):
         tags.append("melee")
     if aim.rank != "named":
         tags.append("mook")
@@ -70,11 +74,36 @@ def has_star(weapon: Weapon | None, bonuses: Bonuses) -> bool:
     return bool((weapon and weapon.star) or bonuses.on("star"))
 
 
-def _throws_lightsabre(character: InPlay) -> bool:
+def throws_lightsabre(character: InPlay) -> bool:
     if character.weapon.type != "lightsabre":
         return False
     powers = character.build.content.of(Power)
-    return any(m.remind == "attack" and powers[m.power].telekinetic for m in character.invoked)
+    # Homebrew from before the effect `thrown` says so with a reminder.
+    return any(
+        "thrown" in one.effects or (one.remind == "attack" and powers[one.power].telekinetic)
+        for one in character.invoked
+    )
+
+
+def is_at_melee_range(character: InPlay, gun_is_close: bool) -> bool:
+    if throws_lightsabre(character):
+        return False
+    return gun_is_close or not character.weapon.ranged
+
+
+def melee_breaches(character: InPlay, *, gun_is_close: bool, rank: str = "") -> list[Breach]:
+    """The mastery effects in use that do not suit an attack with the weapon in hand."""
+    found = []
+    is_thrown = throws_lightsabre(character)
+    for mastery in character.invoked:
+        name = mastery.name
+        if "ones-hit" in mastery.effects and (is_thrown or character.weapon.ranged):
+            found.append(Breach(MELEE_ONLY, f"{name} needs a melee attack."))
+        if "twirl" in mastery.effects and not is_at_melee_range(character, gun_is_close):
+            found.append(Breach(MELEE_ONLY, f"{name} needs its targets at melee range."))
+        if "twirl" in mastery.effects and rank == "named":
+            found.append(Breach("Mooks only", f"{name} works on mooks and supermooks."))
+    return found
 
 
 def target_terms(character: InPlay, aim: Aim, *, star: bool) -> list[Term]:
@@ -134,7 +163,9 @@ def hits_on(character: InPlay, bonuses: Bonuses, aim: Aim | None = None) -> Valu
 
 
 def damage(character: InPlay, bonuses: Bonuses) -> Value:
-    terms = [Term(character.weapon.name, character.weapon.damage), *bonuses.terms("damage")]
+    terms = [Term(character.weapon.name, character.weapon.damage)]
+    terms += bonuses.terms("weapon-damage")
+    terms += bonuses.terms("damage")
     return summed("derived:damage", "Damage", terms, "Each success adds 1. Mooks take no damage.")
 
 
@@ -170,25 +201,6 @@ def _throw(bonuses: Bonuses, pool: int, face: int) -> Throw:
     )
 
 
-def _weapon_reminders(character: InPlay, bonuses: Bonuses) -> Iterator[str]:
-    weapon = character.weapon
-    if weapon.area_damage:
-        penalty = weapon.dodge_penalty + bonuses.total("dodge-penalty")
-        dodge = "an Agility roll"
-        if penalty:
-            dodge += f" at −{penalty} dice"
-        yield (
-            f"Area: the target takes damage {weapon.damage}, and anyone near, friend or foe, "
-            f"{weapon.area_damage}. With {dodge} the target takes {weapon.area_damage} and the "
-            f"others none. On one success only the target is hurt, for {weapon.area_damage}, "
-            "and may dodge it all. It cannot be reflected."
-        )
-    if weapon.type == "heavy":
-        yield "Heavy weapon: moving and firing in one turn has a penalty, which Strength lessens."
-    if exposed := bonuses.best("exposed"):
-        yield f"{exposed.source}: attacks on you gain {exposed.amount} dice this turn."
-
-
 def _blow(character: InPlay, bonuses: Bonuses) -> Blow:
     weapon = character.weapon
     threats = ["melee" if "melee" in bonuses.tags else "ranged", _THREATS.get(weapon.type, "gun")]
@@ -199,10 +211,13 @@ def _blow(character: InPlay, bonuses: Bonuses) -> Blow:
         qualities.append(Bonus(weapon.name, "ignore-armour", 1))
     if flying := bonuses.best("combat-successes"):
         qualities.append(Bonus(flying.source, flying.area, character.rank("skill:combat")))
+    if weapon.dodge_penalty:
+        qualities.append(Bonus(weapon.name, "dodge-penalty", weapon.dodge_penalty))
     base = int(damage(character, bonuses).shown)
     return Blow(
         threats=tuple(threats),
         damage=base,
+        added_damage=bonuses.total("damage"),
         area_damage=base + weapon.area_damage - weapon.damage if weapon.area_damage else None,
         star=has_star(weapon, bonuses),
         sabre_safe=weapon.sabre_safe,
@@ -215,7 +230,8 @@ def attack_plan(character: InPlay, aim: Aim) -> Plan:
     pool = attack_pool(character, bonuses, aim)
     face = hits_on(character, bonuses, aim)
     reminders = character.reminders(bonuses.tags, character.working)
-    reminders += _weapon_reminders(character, bonuses)
+    if character.weapon.type == "heavy":
+        reminders.append(_HEAVY)
     return Plan(
         title=f"{character.weapon.name} attack",
         pool=pool,
@@ -225,5 +241,5 @@ def attack_plan(character: InPlay, aim: Aim) -> Plan:
         goal="to hit",
         bonuses=bonuses,
         reminders=tuple(reminders),
-        blow=_blow(character, bonuses),
+        blow=aim.shaped(_blow(character, bonuses)),
     )

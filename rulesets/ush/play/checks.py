@@ -1,5 +1,6 @@
 """Rolls of an attribute with a skill."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulesets.core import Term, Value
@@ -7,6 +8,7 @@ from rulesets.core.text import counted
 from rulesets.ush.models import Attribute, Skill
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import (
+    Aim,
     HitRule,
     Plan,
     RollResult,
@@ -15,6 +17,7 @@ from rulesets.ush.play.plans import (
     plain_throw,
     pool_of,
 )
+from rulesets.ush.play.state import UshState
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonuses
 from rulesets.ush.rules.dice import Throw
@@ -29,6 +32,7 @@ PURPOSES = {
     "reaction": "A reaction check",
     "resisting": "Resisting with Willpower",
 }
+DODGE = "Dodge the blast"
 GRADES = {"easy": 4, "normal": 5, "hard": 6}
 _IMPLIED = {"civilised": "social", "jump": "acrobatics"}  # what a purpose also counts as
 
@@ -142,25 +146,47 @@ def _hits_on(character: InPlay, skill: Skill | None, bonuses: Bonuses) -> Value:
     return hit_number(*steps)
 
 
-def _pool(character: InPlay, attribute: Attribute, skill: Skill | None, bonuses: Bonuses) -> Value:
+def _pool(
+    character: InPlay,
+    attribute: Attribute,
+    skill: Skill | None,
+    bonuses: Bonuses,
+    more: Sequence[Term],
+) -> Value:
     base = character.term(attribute.id)
     if wisdom := bonuses.best("force-for-wits"):
         base = replace(character.term(traits.FORCE_POWER), note=wisdom.source)
     terms = [base]
     if skill:
         terms.append(character.term(skill.id))
-    if leaping := bonuses.best("double-jump"):
+    leaping = bonuses.best("double-jump")
+    if leaping and attribute.key == "agility":
         terms.append(Term(leaping.source, base.amount, f"{base.label} counts twice"))
     terms += bonuses.terms("dice")
     terms += optional("Other dice", character.state.modifier)
-    return pool_of("roll:check", "Dice to roll", terms, halved_by=character.halved_by)
+    halved_by = character.halved_by if is_action(character.state) else []
+    return pool_of("roll:check", "Dice to roll", [*terms, *more], halved_by=halved_by)
 
 
-def check_plan(character: InPlay) -> Plan:
-    """The roll that the switches of the Skills tab describe."""
+def is_action(state: UshState) -> bool:
+    """Whether the check that the switches describe is an action, as a reaction is not."""
+    return state.purpose not in ("reaction", "resisting")
+
+
+def dodge_plan(character: InPlay, aim: Aim) -> Plan:
+    """The Agility roll to get out of a blast. `aim` is what the weapon does to it."""
+    switches = usual_switches("agility", "") | {"purpose": "reaction"}
+    if aim.sixes_by:
+        switches["grade"] = "hard"
+    dodging = character.with_state(character.state.model_copy(update=switches))
+    return replace(check_plan(dodging, aim.terms), title=DODGE)
+
+
+def check_plan(character: InPlay, more: Sequence[Term] = ()) -> Plan:
+    """The roll that the switches of the Skills tab describe, with `more` dice."""
     attribute, skill = chosen(character)
     bonuses = _circumstances(character, attribute, skill)
-    pool = _pool(character, attribute, skill, bonuses)
+    pool = _pool(character, attribute, skill, bonuses, more)
     face = _hits_on(character, skill, bonuses)
     throw = plain_throw(pool, face)
     if liar := bonuses.best("perfect-lies"):

@@ -1,13 +1,17 @@
 """Force rolls, and what mastery effects cost, when they may be used and how long they last."""
 
+from collections.abc import Container
+
 from rulesets.core import BadInput, Term, Value
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Rolled
 from rulesets.core.text import counted
 from rulesets.ush.models import Mastery, Power
-from rulesets.ush.play.attack import has_star, target_terms
+from rulesets.ush.play import turns
+from rulesets.ush.play.attack import has_star, melee_breaches, target_terms
 from rulesets.ush.play.blows import Blow, qualities_of
 from rulesets.ush.play.checks import Threshold
-from rulesets.ush.play.in_play import InPlay
+from rulesets.ush.play.in_play import InPlay, reminder
 from rulesets.ush.play.plans import (
     USUALLY,
     Aim,
@@ -33,32 +37,48 @@ def cost_of(mastery: Mastery, rank: str) -> int:
     return mastery.cost
 
 
-def paid(character: InPlay, mastery: Mastery, points: int) -> UshState:
-    """The state after spending Force points. It refuses if too few are left."""
-    if points > character.force_left:
-        price = counted(points, "Force point")
-        raise BadInput(f"{mastery.name} costs {price}; you have {character.force_left}.")
-    return character.state.but(force_used=character.state.force_used + points)
+def paid(character: InPlay, points: int) -> UshState:
+    """The state after spending Force points, or as many of them as are left."""
+    spent = min(points, character.force_left)
+    return character.state.but(force_used=character.state.force_used + spent)
+
+
+def too_dear(character: InPlay, name: str, points: int) -> list[Breach]:
+    if points <= character.force_left:
+        return []
+    price = counted(points, "Force point")
+    return [Breach("Force pool", f"{name} costs {price}, which is more than is left.")]
 
 
 def unavailable(character: InPlay, mastery: Mastery) -> str:
-    """Why a mastery effect cannot be used, whatever is in the pool; or nothing if it can."""
-    state = character.state
+    """Why using a mastery effect could do nothing, or nothing if it could."""
     if mastery.use == "guide":
         return "Offered on a roll, once the dice have fallen"
-    if mastery.use == "premonition" and state.premonition_used:
-        return "You have had this story's one Premonition"
-    if mastery.use == "heal" and state.revitalised:
-        return "Used already in this scene"
-    if mastery.use == "heal" and not state.damage:
+    if mastery.use == "heal" and not character.state.damage:
         return "You have no damage to heal"
-    if mastery.key in state.invoked and not mastery.variable:
+    if mastery.key in character.state.invoked and not mastery.variable:
         return "In use"
-    if "ones-hit" in mastery.effects and character.weapon.ranged:
-        return "Needs a melee attack"
-    if "no-attack" in mastery.effects and state.attacked:
-        return "You have attacked this turn"
     return ""
+
+
+def breaches(
+    character: InPlay, mastery: Mastery, points: int, *, gun_is_close: bool = False
+) -> list[Breach]:
+    """The rules that forbid spending these points on a mastery effect just now."""
+    state = character.state
+    found = too_dear(character, mastery.name, points)
+    if mastery.use == "premonition" and state.premonition_used:
+        found.append(Breach("One Premonition a story", "You have had this story's."))
+    if mastery.use == "heal" and state.revitalised:
+        found.append(Breach("Once a scene", f"{mastery.name} has been used already."))
+    if "no-attack" in mastery.effects and (state.attacked or state.made):
+        found.append(Breach(turns.IN_PLACE_OF_ATTACK, "You have attacked this turn."))
+    if "thrown" in mastery.effects and character.weapon.type != "lightsabre":
+        found.append(Breach("Lightsabre only", f"{mastery.name} needs a lightsabre in hand."))
+    if not mastery.effects.keys().isdisjoint({"ones-hit", "twirl", "thrown"}):
+        using = character.with_state(with_invoked(state, mastery, points))
+        found += melee_breaches(using, gun_is_close=gun_is_close)
+    return found
 
 
 def with_invoked(state: UshState, mastery: Mastery, points: int) -> UshState:
@@ -67,13 +87,37 @@ def with_invoked(state: UshState, mastery: Mastery, points: int) -> UshState:
     return state.but(invoked={**state.invoked, mastery.key: total})
 
 
-def used_up(character: InPlay, occasion: str) -> UshState:
-    """The state without the mastery effects that last for only one such occasion."""
-    ended = {mastery.key for mastery in character.invoked if mastery.lasts == occasion}
-    if not ended:
-        return character.state
-    kept = {key: points for key, points in character.state.invoked.items() if key not in ended}
-    return character.state.but(invoked=kept)
+def used_up(character: InPlay, occasion: str, areas: Container[str] | None = None) -> UshState:
+    """The state without the mastery effects that last for only one such occasion.
+
+    Given the `areas` that mattered, one that has effects but none of them is left waiting.
+    """
+    ended = set()
+    for mastery in character.invoked:
+        given = bonuses_from(character.build, mastery.name, mastery.effects)
+        mattered = areas is None or not mastery.effects or any(b.area in areas for b in given)
+        if mastery.lasts == occasion and mattered:
+            ended.add(mastery.key)
+    return without_invoked(character.state, ended)
+
+
+def used_up_by(character: InPlay, occasion: str, bonuses: Bonuses) -> UshState:
+    """As `used_up`, after a roll with these bonuses. One that did not hold for it waits."""
+    names = {mastery.name for mastery in character.invoked}
+    held = [one for one in bonuses.every if not one.when or one.when in bonuses.tags]
+    return used_up(character, occasion, {one.area for one in held if one.source in names})
+
+
+def without_invoked(state: UshState, keys: Container[str]) -> UshState:
+    kept = {key: points for key, points in state.invoked.items() if key not in keys}
+    return state if kept == state.invoked else state.but(invoked=kept)
+
+
+def _reminders(mastery: Mastery | None) -> tuple[str, ...]:
+    """None for a mastery effect that is wholly applied."""
+    if mastery is None or (mastery.effects and not mastery.left and mastery.remind == "never"):
+        return ()
+    return (reminder(mastery.name, mastery.left, mastery.summary),)
 
 
 def own_bonuses(character: InPlay, mastery: Mastery) -> Bonuses:
@@ -97,9 +141,6 @@ def _plan(
     title: str, pool: Value, judge: Threshold, bonuses: Bonuses, mastery: Mastery | None
 ) -> Plan:
     face = hit_number(USUALLY)
-    reminders = []
-    if mastery:
-        reminders.append(f"{mastery.name}: {mastery.summary}")
     return Plan(
         title=title,
         pool=pool,
@@ -108,7 +149,7 @@ def _plan(
         judge=judge,
         goal=judge.goal,
         bonuses=bonuses,
-        reminders=tuple(reminders),
+        reminders=_reminders(mastery),
     )
 
 
@@ -146,7 +187,7 @@ def mastery_plan(character: InPlay, mastery: Mastery, points: int) -> Plan:
         raise BadInput(f"{mastery.name} is not rolled.")
     terms = [character.term(traits.FORCE_DEFENCE)]
     judge = Threshold(character.state.needed, Term("Spending Force", points - mastery.cost))
-    pool = pool_of("roll:mastery", mastery.name, terms, halved_by=character.halved_by)
+    pool = pool_of("roll:mastery", mastery.name, terms)
     return _plan(mastery.name, pool, judge, bonuses, mastery)
 
 
@@ -172,8 +213,8 @@ def force_attack_plan(character: InPlay, mastery: Mastery, aim: Aim) -> Plan:
         judge=unjudged,
         goal="to hit",
         bonuses=bonuses,
-        reminders=(f"{mastery.name}: {mastery.summary}",),
-        blow=blow,
+        reminders=_reminders(mastery),
+        blow=aim.shaped(blow),
     )
 
 

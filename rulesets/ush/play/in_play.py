@@ -51,6 +51,13 @@ def _suits(weapon: Weapon, schtick: Schtick) -> bool:
     return True
 
 
+def reminder(name: str, left: str, summary: str) -> str:
+    """The part of an entry that is left to the GM, or all of it if it names no such part."""
+    if left:
+        return f"{name}, for the GM: {left[0].lower()}{left[1:]}"
+    return f"{name}: {summary}"
+
+
 @dataclass(frozen=True)
 class InPlay:
     build: Build
@@ -92,9 +99,26 @@ class InPlay:
         if not _suits(self.weapon, schtick):
             lacks = schtick.type if schtick.needs == "any" else schtick.needs
             return _IDLE[lacks]
-        if schtick.type == "blade" and (thrown := self.without_schticks.best("no-blade")):
-            return f"Lapsed after {thrown.source}"
+        if schtick.type == "blade" and self.lapsed_by:
+            return f"Lapsed after {self.lapsed_by}, until your next action"
+        if self.style not in ("", schtick.type):
+            return f"You have used {self.style} schticks this turn"
         return ""
+
+    @property
+    def lapsed_by(self) -> str:
+        """What has put the blade schticks out of use, if anything has."""
+        thrown = self.without_schticks.best("no-blade")
+        return thrown.source if thrown else self.state.lapsed
+
+    @property
+    def style(self) -> str:
+        """The type of schtick that has been used this turn, if any has."""
+        return self.state.style if self.state.style_turn == self.state.turn else ""
+
+    def may_have(self, *effects: str) -> bool:
+        """Whether a working schtick has one of these effects, standing or tapped."""
+        return any(key in s.standing or key in s.tapped for s in self.working for key in effects)
 
     @cached_property
     def working(self) -> list[Schtick]:
@@ -151,20 +175,21 @@ class InPlay:
         found = []
         for schtick in schticks:
             if schtick.remind in tags:
-                found.append(f"{schtick.name}: {schtick.summary}")
+                found.append(reminder(schtick.name, schtick.left, schtick.summary))
             if schtick.key in self.state.tapped and schtick.remind_tap in tags:
-                found.append(f"{schtick.name}, tapped: {schtick.tap}")
+                found.append(reminder(f"{schtick.name}, tapped", schtick.left, schtick.tap))
         for mastery in self.invoked:
             if mastery.remind in tags:
-                found.append(f"{mastery.name}: {mastery.summary}")
+                found.append(reminder(mastery.name, mastery.left, mastery.summary))
         for power in traits.powers_of(self.build):
             if power.remind in tags:
-                found.append(f"{traits.name_of(self.build, power.id)}: {power.summary}")
+                name = traits.name_of(self.build, power.id)
+                found.append(reminder(name, power.left, power.summary))
         return found
 
     @property
     def halved_by(self) -> list[str]:
-        """What halves every pool that the character rolls."""
+        """What halves every pool of the character's next action."""
         if self.state.stunned:
             return ["Stunned"]
         return []

@@ -1,14 +1,18 @@
-"""Which schticks may be active, tapped and refreshed, and what the end of a turn does to them."""
+"""Which schticks may be active, tapped and refreshed."""
 
 from collections.abc import Iterator
 
 from rulesets.core import Code, Problem
+from rulesets.core.overruling import Breach
 from rulesets.ush.models import Schtick, Weapon
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.state import ACTIVE_LIMIT, UshState
+from rulesets.ush.play.state import ACTIVE_LIMIT, MAX_DAMAGE, UshState, without
 from rulesets.ush.rules import traits
 
 REFRESHED = 2  # how many schticks a Refresh turn restores
+_NO_OTHER_TAPS = "No other taps"
+ONE_TYPE = "One type of schtick a turn"
+_TIMING = "When to tap"
 
 
 def clash(one: Schtick, other: Schtick) -> str:
@@ -20,14 +24,20 @@ def clash(one: Schtick, other: Schtick) -> str:
     return ""
 
 
-def ready_refusal(active: list[Schtick], schtick: Schtick) -> str:
-    """Why a schtick cannot join the active ones, or nothing if it can."""
-    for other in active:
-        if reason := clash(schtick, other):
-            return reason
+def ready_breaches(active: list[Schtick], schtick: Schtick) -> list[Breach]:
+    """The rules that keep a schtick from joining the active ones."""
+    clashes = filter(None, (clash(schtick, other) for other in active))
+    found = [Breach("Conflicting schticks", reason) for reason in clashes]
     if len(active) >= ACTIVE_LIMIT:
-        return f"Only {ACTIVE_LIMIT} schticks may be active. Swap one out first."
-    return ""
+        why = f"Only {ACTIVE_LIMIT} schticks may be active. Swap one out first."
+        found.append(Breach("Active schticks", why))
+    return found
+
+
+def spent_breaches(state: UshState, schtick: Schtick) -> list[Breach]:
+    if schtick.key not in state.spent:
+        return []
+    return [Breach("Spent schticks", f"{schtick.name} is spent. It needs a Refresh turn first.")]
 
 
 def tap_barred(character: InPlay, schtick: Schtick) -> str:
@@ -38,40 +48,59 @@ def tap_barred(character: InPlay, schtick: Schtick) -> str:
     return ""
 
 
+def barred_taps(before: InPlay, after: InPlay, advice: str) -> list[Breach]:
+    """The taps of this turn that a change to the loadout would bring under a ban."""
+    found = []
+    for tapped in after.working:
+        is_new = tapped.key in after.state.tapped and not tap_barred(before, tapped)
+        if is_new and (reason := tap_barred(after, tapped)):
+            found.append(Breach(_NO_OTHER_TAPS, f"{reason} {advice}"))
+    return found
+
+
 def tap_refusal(character: InPlay, schtick: Schtick) -> str:
-    """Why a schtick cannot be tapped, or nothing if it can."""
-    state = character.state
+    """Why tapping a schtick could do nothing, or nothing if it could."""
     if not schtick.tap:
         return f"{schtick.name} has no tap."
     if schtick not in character.active:
         return f"{schtick.name} must be active to be tapped."
-    if schtick.key in state.tapped or schtick.key in state.spent:
+    if schtick.key in character.state.tapped:
         return f"{schtick.name} has been tapped already."
-    if schtick.tap_first and state.attacked:
-        return f"{schtick.name} must be tapped before you attack. End the turn first."
     if idle := character.idle(schtick):
         return f"{schtick.name} does nothing now. {idle}."
-    return tap_barred(character, schtick)
+    return ""
+
+
+def tap_breaches(character: InPlay, schtick: Schtick) -> list[Breach]:
+    """The rules that forbid tapping a schtick just now."""
+    state = character.state
+    found = spent_breaches(state, schtick)
+    if schtick.tap_first and state.attacked:
+        found.append(Breach(_TIMING, f"{schtick.name} must be tapped before you attack."))
+    if "cleave-shield" in schtick.tapped and not state.cleaved:
+        found.append(Breach(_TIMING, f"{schtick.name} is tapped as it drops a second mook."))
+    if barred := tap_barred(character, schtick):
+        found.append(Breach(_NO_OTHER_TAPS, barred))
+    return found
+
+
+def may_tap(character: InPlay, schtick: Schtick) -> bool:
+    return not (tap_refusal(character, schtick) or tap_breaches(character, schtick))
 
 
 def with_tapped(state: UshState, schtick: Schtick) -> UshState:
-    return state.but(tapped=(*state.tapped, schtick.key))
+    state = state.but(tapped=(*state.tapped, schtick.key), spent=without(state.spent, schtick.key))
+    if "cleave-shield" in schtick.tapped:
+        state = state.but(shield=min(state.shield + state.cleaved, MAX_DAMAGE))
+    return state
 
 
-def turn_ended(state: UshState) -> UshState:
-    """The state in the next turn: tapped schticks are spent, and mastery effects have lapsed."""
-    spent = tuple(dict.fromkeys((*state.spent, *state.tapped)))
-    return state.but(
-        tapped=(),
-        spent=spent,
-        invoked={},
-        attacked=False,
-        dodged=False,
-        nominee="",
-        forgone="",
-        refreshed=0,
-        turn=state.turn + 1,
-    )
+def restored(state: UshState, schtick: Schtick) -> UshState:
+    """The state with a tapped or spent schtick fresh again."""
+    if schtick.key in state.tapped and "cleave-shield" in schtick.tapped:
+        state = state.but(shield=max(state.shield - state.cleaved, 0))
+    tapped = without(state.tapped, schtick.key)
+    return state.but(tapped=tapped, spent=without(state.spent, schtick.key))
 
 
 def refreshable(character: InPlay) -> list[Schtick]:

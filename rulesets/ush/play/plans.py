@@ -9,7 +9,7 @@ from rulesets.core.content import Frozen
 from rulesets.core.play import MAX_DICE
 from rulesets.core.values import added
 from rulesets.ush.play.blows import Blow, Rank
-from rulesets.ush.rules.bonuses import Bonuses, summed
+from rulesets.ush.rules.bonuses import Bonus, Bonuses, summed
 from rulesets.ush.rules.dice import Throw
 from rulesets.ush.rules.odds import average, distribution
 
@@ -38,6 +38,18 @@ class Aim(Frozen):
     terms: tuple[Term, ...] = ()
     halved_by: str = ""
     sixes_by: str = ""  # what makes only 6s succeed
+    bonus: str = ""  # what makes it a bonus attack
+    undefended: bool = False  # the target has none of its defences
+
+    def shaped(self, blow: Blow) -> Blow:
+        """A bonus attack earns no other, and Cleave's second kill counts as one."""
+        if not self.bonus:
+            return blow
+        blow = blow.without("cleave", "opening").but(bonus=self.bonus)
+        if self.undefended:
+            more = (Bonus(self.bonus, area, 1) for area in ("unstoppable", "undefended"))
+            blow = blow.but(qualities=(*blow.qualities, *more))
+        return blow
 
     @property
     def halvings(self) -> list[str]:
@@ -54,7 +66,7 @@ class RollRequest(Frozen):
     An attack with no `aim` was made at the target that the switches describe.
     """
 
-    kind: Literal["attack", "check", "force", "mastery", "dogfight", "stunt", "pool"]
+    kind: Literal["attack", "check", "force", "mastery", "dogfight", "stunt", "pool", "dodge"]
     subject: str = ""  # the power, mastery or ship's rating, or the face that a typed pool hits on
     points: int = 0  # Force points, or the dice of a typed pool
     aim: Aim | None = None

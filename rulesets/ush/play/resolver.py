@@ -3,10 +3,19 @@
 A sheet, a stat line and typed numbers all become a `Defender`, and every route calls `settle`.
 """
 
-from collections.abc import Iterator
-
-from rulesets.core.text import counted
-from rulesets.ush.play.blows import MOOK_TOUGHNESS, SHIP_RANKS, Blow, Defender, Harm, Rank
+from rulesets.core.text import counted, listed
+from rulesets.ush.play.backlash import answer
+from rulesets.ush.play.blows import (
+    MOOK_TOUGHNESS,
+    SHIP_RANKS,
+    Backlash,
+    Blow,
+    Defender,
+    Harm,
+    Rank,
+    successes_in_words,
+)
+from rulesets.ush.play.parrying import rating_against, stop_successes
 from rulesets.ush.rules.bonuses import Bonus
 
 
@@ -17,77 +26,65 @@ def settle(blow: Blow, defender: Defender) -> Harm:
         if harm.hit:
             _hit_ship(blow, defender, harm)
         return harm
-    _parry(blow, defender, harm)
+    stop_successes(blow, defender, harm)
     harm.hit = harm.successes > 0
-    harm.notes += _answers(blow, defender, harm)
-    if not harm.hit:
+    answer(blow, defender, harm)
+    if not harm.hit or blow.quality("harmless"):
         return harm
     if flying := blow.quality("combat-successes"):
         harm.successes += flying.amount
-        harm.lines.append(f"{flying.source} adds {_successes(flying.amount)}.")
+        harm.lines.append(f"{flying.source} adds {successes_in_words(flying.amount)}.")
+    harm.gripped = blow.quality("choke") is not None
     twirl = blow.quality("twirl")
     if twirl and defender.rank != "named":
         _twirl(blow, defender, harm, twirl.amount)
-    elif defender.rank == "mook":
-        _hit_mooks(blow, defender, harm)
-    else:
+    elif defender.rank != "mook":
         _wound(blow, defender, harm, harm.successes)
+    elif not harm.gripped:
+        _hit_mooks(blow, defender, harm)
     return harm
+
+
+def suffer(backlash: Backlash, attacker: Defender) -> Harm:
+    """What an attacker's own blow does to them. Nothing parries it."""
+    if attacker.rank == "mook":
+        return one_mook_down(attacker)
+    harm = Harm(hit=True)
+    qualities = [Bonus(backlash.source, "fixed-damage", backlash.damage)]
+    if backlash.piercing:
+        qualities.append(Bonus(backlash.source, "ignore-armour", 1))
+    _wound(Blow(threats=backlash.threats, qualities=tuple(qualities)), attacker, harm, 0)
+    return harm
+
+
+def one_mook_down(group: Defender) -> Harm:
+    """A death that takes no successes, so that one who is hurt stays so."""
+    return Harm(hit=True, down=1, hurt_left=group.wounds if group.standing > 1 else 0)
 
 
 def outcome_of(harm: Harm, rank: Rank) -> str:
     """The harm in a few words."""
     if not harm.hit:
         return "Miss"
+    if harm.clear:
+        return "Dodged clear"
     if rank == "mook":
-        if harm.down == 1:
-            return "Mook down"
+        if harm.gripped:
+            return "Mook gripped; it dies if held for a second turn"
+        if harm.down:
+            return "Mook down" if harm.down == 1 else f"{harm.down} mooks down"
         if harm.wounds:
             return f"Mook hurt; {harm.needed} more will drop it"
-        return f"{harm.down} mooks down"
     if rank == "pilot":
         return "Pilot destroyed" if harm.down else "Hit; its armour falls by 1"
     if rank in ("ace", "superpilot"):
         return f"{counted(harm.damage, 'armour point')} off"
     if not harm.working:
-        return f"Hit with {_successes(harm.successes)}"
+        return f"Hit with {successes_in_words(harm.successes)}"
     return f"{harm.damage} damage"
 
 
-def _successes(number: int) -> str:
-    return counted(number, "success", "successes")
-
-
 # On foot
-
-
-def _rating(blow: Blow, defender: Defender) -> int:
-    return 0 if blow.quality("ignore-armour") else defender.rating
-
-
-def _parry(blow: Blow, defender: Defender, harm: Harm) -> None:
-    """Take off the successes that never land."""
-    if blow.quality("unstoppable"):
-        return
-    bonuses = defender.bonuses
-    stops = {}
-    if miss := bonuses.best("miss"):
-        stops[miss.source] = harm.successes
-    if blow.hits_on <= 5 and (guard := bonuses.best("ignore-fives")):
-        stops.setdefault(guard.source, blow.faces.count(5))
-    stops["Parry"] = defender.parry + bonuses.total("parry")
-    if not blow.quality("ignore-cover"):
-        stops["Cover"] = defender.cover
-    if defender.rank == "mook" and _rating(blow, defender):
-        stops["The mook's armour"] = 1
-    for what, amount in stops.items():
-        if (stopped := min(amount, harm.successes)) > 0:
-            harm.successes -= stopped
-            harm.lines.append(f"{what} stops {_successes(stopped)}.")
-    if harm.successes and (dodge := bonuses.best("miss-gun")):
-        harm.successes = 0
-        harm.lines.append(f"{dodge.source} turns it aside.")
-        harm.used.append(dodge.area)
 
 
 def _twirl(blow: Blow, defender: Defender, harm: Harm, most: int) -> None:
@@ -106,41 +103,64 @@ def _twirl(blow: Blow, defender: Defender, harm: Harm, most: int) -> None:
         harm.lines.append(f"It lands {counted(struck, 'time')}.")
 
 
-def _hit_mooks(blow: Blow, defender: Defender, harm: Harm) -> None:
-    fresh = MOOK_TOUGHNESS
+def _toughness(blow: Blow, defender: Defender) -> int:
+    """The successes that drop an unhurt mook."""
     if toughness := blow.quality("mook-toughness"):
-        fresh = toughness.amount
-    elif blow.star and defender.star_eases:
-        fresh -= 1
-    needed = max(fresh - defender.wounds, 1)
+        return toughness.amount
+    if blow.star and defender.star_eases:
+        return MOOK_TOUGHNESS - 1
+    return MOOK_TOUGHNESS
+
+
+def _hit_mooks(blow: Blow, defender: Defender, harm: Harm) -> None:
+    """Each one that it reaches takes all the successes, the hurt one first."""
+    fresh = _toughness(blow, defender)
     landed = harm.successes
     if twice := blow.quality("hit-twice"):
         landed *= 2
         harm.lines.append(f"{twice.source} lands the hit twice.")
-    if landed < needed:
-        harm.wounds = min(landed, MOOK_TOUGHNESS - 1 - defender.wounds)
-        harm.needed = needed - landed
-        return
-    harm.down = 1
+    caught = 1 if harm.glancing else min(defender.caught, defender.standing)
+    if caught > 1:
+        harm.lines.append(f"The blast catches {caught} of them.")
+    survivors = [defender.wounds] if defender.spares_hurt else []
+    first = 0 if defender.spares_hurt else defender.wounds
+    for wounds in (first, *[0] * (caught - 1)):
+        needed = max(fresh - wounds, 1)
+        if landed >= needed:
+            harm.down += 1
+            harm.spare = landed - needed
+        else:
+            survivors.append(wounds + landed)
+            harm.wounds = landed
+            harm.needed = harm.needed or needed - landed
+    harm.hurt_left = min(max(survivors, default=0), MOOK_TOUGHNESS - 1)
     cleave = blow.quality("cleave")
-    if cleave and landed >= needed + fresh and defender.standing > 1:
-        harm.down = 2
+    if cleaves(blow) and cleave and harm.spare >= fresh and defender.standing > harm.down:
+        harm.down += 1
         harm.lines.append(f"{cleave.source} carries on into a second mook.")
 
 
+def cleaves(blow: Blow) -> bool:
+    """A Flurry is at one opponent, and a Twirl counts its own."""
+    is_shared = blow.quality("flurry") or blow.quality("twirl")
+    return blow.quality("cleave") is not None and not is_shared
+
+
 def _wound(blow: Blow, defender: Defender, harm: Harm, successes: int) -> None:
-    stun = blow.quality("stun-on-sixes")
-    harm.stuns = stun is not None and blow.faces.count(6) >= stun.amount
     if fixed := blow.quality("fixed-damage"):
         total = fixed.amount
-        harm.working = f"Damage: {total} a turn."
-    elif blow.damage is not None:
-        total, working = _raw_damage(blow, blow.damage, successes)
+        harm.working = f"Damage: {total} from {fixed.source}."
+    elif (rating := _damage_rating(blow, defender, harm)) is not None:
+        total, working = _raw_damage(blow, rating, successes)
         harm.working = f"Damage: {working}."
     else:
         return
-    if blow.quality("unstoppable"):
-        harm.lines.append("It is Unstoppable: no Parry or armour applies.")
+    stun = blow.quality("stun-on-sixes")
+    harm.stuns = stun is not None and blow.faces.count(6) >= stun.amount
+    harm.knocks = blow.quality("knockback") is not None
+    unstoppable = _unstoppable(blow)
+    if unstoppable:
+        harm.lines.append(unstoppable)
         harm.damage = total
     else:
         harm.damage = _past_armour(blow, defender, harm, total)
@@ -148,24 +168,56 @@ def _wound(blow: Blow, defender: Defender, harm: Harm, successes: int) -> None:
         harm.damage *= 2
         harm.lines.append(f"{twice.source} lands the hit twice.")
     soak = defender.bonuses.best("soak")
-    if soak and harm.damage and not blow.quality("unstoppable"):
+    if soak and harm.damage and not unstoppable:
         avoided = min(defender.bonuses.total("soak"), harm.damage)
         harm.damage -= avoided
         harm.lines.append(f"{soak.source} avoids {avoided}.")
         harm.used.append(soak.area)
 
 
-def _raw_damage(blow: Blow, base: int, successes: int) -> tuple[int, str]:
+def _unstoppable(blow: Blow) -> str:
+    """A sentence on why nothing lessens the damage, if nothing does."""
+    if undefended := blow.quality("undefended"):
+        return f"{undefended.source}: no Defence, Parry or armour applies."
+    if blow.quality("unstoppable"):
+        return "It is Unstoppable: no Parry or armour applies."
+    if blow.quality("unstoppable-damage"):
+        return "The damage is Unstoppable."
+    return ""
+
+
+def _damage_rating(blow: Blow, defender: Defender, harm: Harm) -> int | None:
+    """A blast's falls from its first to its second and then to none, a step for each reason."""
+    if blow.area_damage is None:
+        return blow.damage
+    harm.may_dodge = not blow.quality("undefended")
+    reasons = []
+    if defender.nearby:
+        reasons.append("Near the blast")
+    elif harm.glancing:
+        reasons.append("Only one success")
+    if defender.dodged and harm.may_dodge:
+        reasons.append("A dodge")
+    if not reasons:
+        return blow.damage
+    if len(reasons) == 1:
+        harm.lines.append(f"{reasons[0]}: the second damage rating.")
+        return blow.area_damage
+    harm.lines.append(f"{reasons[0]}, and a dodge: no damage.")
+    harm.clear = True
+    return None
+
+
+def _raw_damage(blow: Blow, rating: int, successes: int) -> tuple[int, str]:
     """The damage before armour, and its working."""
-    if blow.area_damage is not None and successes == 1:
-        base = blow.area_damage
     if flurry := blow.quality("flurry"):
+        base = max(rating - blow.added_damage, 0)
         blows = min(successes, flurry.amount)
-        return base * blows, f"{base} × {blows} for a Flurry"
-    working = f"{base} + {_successes(successes)}"
+        return base * blows, f"base {base} × {blows} for {flurry.source}"
+    working = f"{rating} + {successes_in_words(successes)}"
     if each := blow.quality("damage-per-success"):
-        return base + successes * each.amount, f"{working} × {each.amount}"
-    return base + successes, working
+        return rating + successes * each.amount, f"{working} × {each.amount}"
+    return rating + successes, working
 
 
 def _past_armour(blow: Blow, defender: Defender, harm: Harm, total: int) -> int:
@@ -183,35 +235,15 @@ def _past_armour(blow: Blow, defender: Defender, harm: Harm, total: int) -> int:
         for bonus in bonuses.on(area):
             amount = bonus.amount * times
             earned.append(Bonus(bonus.source, "armour", amount, schtick=bonus.schtick))
-    pool = _rating(blow, defender) + defender.armour + bonuses.plus(earned).total("armour")
+    bonuses = bonuses.plus(earned)
+    pool = rating_against(blow, defender) + defender.armour + bonuses.total("armour")
     if pool <= 0 or total <= 1:
         return total
     stopped = min(pool, total - 1)
-    harm.lines.append(f"Armour {pool} stops {stopped}.")
+    sources = [term.label for term in bonuses.terms("armour") if term.counted and term.amount]
+    helped = f", with {listed(sources)}," if sources else ""
+    harm.lines.append(f"Armour {pool}{helped} stops {stopped}.")
     return total - stopped
-
-
-def _answers(blow: Blow, defender: Defender, harm: Harm) -> Iterator[str]:
-    """What the defender may do back to the attacker."""
-    bonuses = defender.bonuses
-    total = sum(blow.faces)
-    reflect = bonuses.best("reflect")
-    explodes = blow.area_damage is not None or "missile" in blow.threats
-    if reflect and not (harm.hit or explodes) and 0 < total <= reflect.amount:
-        yield f"{reflect.source} may send it back: a mook dies, and others take its base damage."
-    if total and (riposte := bonuses.best("riposte")):
-        wide = bonuses.best("riposte-wide")
-        if wide and any(total % divisor == 0 for divisor in (4, 5, 6)):
-            yield f"{riposte.source} gives a bonus attack with {wide.amount} more dice."
-        elif total % 5 == 0:
-            yield f"{riposte.source} gives a bonus attack."
-    if blow.successes or blow.sabre_safe or defender.has_sabre is False:
-        return
-    meets = "It meets a lightsabre:" if defender.has_sabre else "If it meets a lightsabre,"
-    if "barehanded" in blow.threats:
-        yield f"{meets} a mook dies, and any other attacker takes 12."
-    elif "armed" in blow.threats:
-        yield f"{meets} a mook dies, and any other attacker loses the weapon and takes 6."
 
 
 # In a ship
@@ -227,14 +259,14 @@ def _hit_ship(blow: Blow, defender: Defender, harm: Harm) -> None:
         hunter = blow.quality("hunter")
         needed = kill_number(defender.armour - defender.wounds, hunter.amount if hunter else 0)
         helped = f", with {hunter.source}" if hunter else ""
-        harm.lines.append(f"It takes {_successes(needed)} to destroy one{helped}.")
+        harm.lines.append(f"It takes {successes_in_words(needed)} to destroy one{helped}.")
         if harm.successes >= needed:
             harm.down = 1
         else:
             harm.wounds = 1
     elif defender.rank == "capital":
         total = (blow.damage or 0) + harm.successes
-        harm.working = f"Damage: Payload {blow.damage or 0} + {_successes(harm.successes)}."
+        harm.working = f"Damage: Payload {blow.damage or 0} + {successes_in_words(harm.successes)}."
         harm.damage = max(total - defender.armour, 0)
         if defender.armour:
             harm.lines.append(f"Shields stop {total - harm.damage}.")

@@ -10,15 +10,15 @@ from rulesets.core.content import Frozen
 from rulesets.core.play import PRIVATE, Outcome, Rolled
 from rulesets.core.text import counted
 from rulesets.ush.models import Mastery, Power
-from rulesets.ush.play import switched
+from rulesets.ush.play import switched, turns
 from rulesets.ush.play.attack import attack_plan
 from rulesets.ush.play.blows import Blow
-from rulesets.ush.play.checks import check_plan, typed_plan
-from rulesets.ush.play.force import force_attack_plan, force_plan, mastery_plan, used_up
+from rulesets.ush.play.checks import check_plan, dodge_plan, is_action, typed_plan
+from rulesets.ush.play.force import force_attack_plan, force_plan, mastery_plan, used_up, used_up_by
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import UNSEEN, Aim, Plan, RollRequest
 from rulesets.ush.play.space import Flight
-from rulesets.ush.play.state import MAX_DAMAGE, UshState
+from rulesets.ush.play.state import MAX_DAMAGE, Made, UshState
 from rulesets.ush.rules.dice import CountedDie, Cup, Die, Throw, show, throw_dice
 
 
@@ -78,6 +78,8 @@ def _plan_at(character: InPlay, request: RollRequest, aim: Aim) -> Plan:
             return attack_plan(character, aim)
         case "check":
             return check_plan(character)
+        case "dodge":
+            return dodge_plan(character, aim)
         case "pool":
             return typed_plan(request.points, int(request.subject))
         case "force":
@@ -95,16 +97,32 @@ def _plan_at(character: InPlay, request: RollRequest, aim: Aim) -> Plan:
 
 def make_roll(character: InPlay, request: RollRequest, dice: Random, typed: str) -> Outcome:
     """Roll, or read the `typed` faces. The state loses the effects that the roll used up."""
+    is_an_action = _is_action(character, request)
+    if is_an_action:
+        character = character.with_state(turns.acting(character.state))
     plan = plan_for(character, request)
     if not plan.throw.pool:
         raise BadInput(f"{plan.title} has no dice to roll. Its working shows where they went.")
     cup = Cup(dice, typed)
     stored = judged(character.state, request, plan, throw_dice(plan.throw, cup))
-    occasion = "force" if plan.pool.id == "derived:force-roll" else request.kind
-    state = with_dealt(used_up(character, occasion), stored.dealt)
     if request.kind == "attack":
-        state = state.but(attacked=True)
-    return Outcome(state=state, roll=for_log(stored, plan.title, real=cup.real))
+        made = Made(weapon=character.weapon.key, on_mook=character.state.target != "named")
+        state = used_up(character.with_state(turns.after_attack(character, made)), "attack")
+    else:
+        occasion = "force" if plan.pool.id == "derived:force-roll" else request.kind
+        state = used_up_by(character, occasion, plan.bonuses)
+    if is_an_action:
+        state = state.but(stunned=False)
+    roll = for_log(stored, plan.title, real=cup.real)
+    return Outcome(state=with_dealt(state, stored.dealt), roll=roll)
+
+
+def _is_action(character: InPlay, request: RollRequest) -> bool:
+    if request.kind == "check":
+        return is_action(character.state)
+    if request.kind == "mastery":
+        return character.build.content.of(Mastery)[request.subject].use != "force-defence"
+    return request.kind != "pool"
 
 
 def with_dealt(state: UshState, dealt: int) -> UshState:

@@ -9,6 +9,7 @@ from rulesets.core.play import State, read_state
 from rulesets.core.traits import KEY_LENGTH, MAX_RANK
 
 ACTIVE_LIMIT = 3
+MOST_LISTED = 120  # of a turn's attacks, which a pool of 100 dice can make a long chain of
 MAX_DAMAGE = 10 * MAX_RANK + 20  # the health of the strongest that a file can describe
 
 Key = Annotated[str, Field(max_length=KEY_LENGTH)]
@@ -16,6 +17,45 @@ Keys = Annotated[tuple[Key, ...], Field(max_length=200)]
 Small = Annotated[int, Field(ge=0, le=30)]
 Used = Annotated[int, Field(ge=0, le=MAX_DAMAGE)]
 Modifier = Annotated[int, Field(ge=-30, le=30)]
+Name = Annotated[str, Field(max_length=400)]
+Dice = Annotated[int, Field(ge=-MAX_DAMAGE, le=MAX_DAMAGE)]
+Turn = Annotated[int, Field(ge=0)]
+
+
+class Made(State):
+    """An attack that was made this turn. A `target` is an id, which typed numbers lack."""
+
+    target: Key = ""
+    target_name: Name = ""
+    weapon: Key = ""  # empty for a Force attack
+    on_mook: bool = False  # or on a supermook
+    bonus: Key = ""  # which bonus attack it was, if it was one
+    stunned: bool = False
+
+
+class BonusAttack(State):
+    """A further attack that may be made, with `dice` more. With no `target`, anyone will do.
+
+    One that is `in_action` is part of the turn's own action, and so shares its stun.
+    """
+
+    key: Key = ""
+    source: Name = ""
+    dice: Dice = 0
+    target: Key | None = None
+    target_name: Name = ""
+    on_another_mook: bool = False
+    in_action: bool = True
+    waits: Small = 0  # the ends of turns that it outlasts
+
+
+class Hold(State):
+    """A mook whom `source` has had by the throat since this `turn`."""
+
+    source: Name = ""
+    target: Key = ""
+    target_name: Name = ""
+    turn: Turn = 0
 
 
 class Situation(State):
@@ -27,6 +67,7 @@ class Situation(State):
     weapon: Key = "bare-hands"
     armour_rating: Small = 0
     stunned: bool = False
+    knocked: bool = False  # back, so that the next action is lost
     melee: bool = False
 
     target: Literal["named", "supermook", "mook"] = "named"
@@ -70,12 +111,38 @@ class UshState(Situation):
     cockpit: Keys | None = None  # active pilot schticks, once the player has chosen
     # The mastery effects in use, with the Force points spent on each.
     invoked: Annotated[dict[Key, Used], Field(max_length=200)] = Field(default_factory=dict)
-    attacked: bool = False  # this turn
+
+    acted: bool = False  # this turn's action has been taken, or has gone by
+    attacked: bool = False  # this turn's main attack has been made
+    gave_up: Name = ""  # what this turn's action went on, if that leaves no attack
+    made: Annotated[tuple[Made, ...], Field(max_length=MOST_LISTED)] = ()
+    hits: Used = 0  # in a row from this turn's main attack, counted for schticks that ask
+    cleaved: Used = 0  # the successes of this turn's blow that dropped two mooks
+    earned: Annotated[tuple[BonusAttack, ...], Field(max_length=MOST_LISTED)] = ()
+    last_targets: Keys = ()  # of the turn before
+    hold: Hold | None = None
+    lapsed: Name = ""  # what has put the blade schticks out of use
+    # The type of schtick that was used in `style_turn`. Nothing clears it, so that the end of a
+    # turn does not stand in the way of undoing a hit.
+    style: Key = ""
+    style_turn: Turn = 0
+    exposed: Annotated[dict[Name, Dice], Field(max_length=200)] = Field(default_factory=dict)
+
     dodged: bool = False  # whether this turn's one forced miss has been used
     nominee: Key = ""  # the enemy picked out this turn
-    forgone: Literal["", "ranged", "melee"] = ""  # what this turn's attack was given up to dodge
+    forgone: Literal["", "ranged", "melee", "both"] = ""  # what the attack was given up to dodge
+    # The enemies whose pools are halved this turn, each with what does it.
+    evaded: Annotated[dict[Key, Name], Field(max_length=200)] = Field(default_factory=dict)
+    reflected: Used = 0  # shots, this turn
+    covering: Name = ""  # what covers friends this turn
+    covered: Name = ""  # what makes ranged attackers need 6s this turn, from a friend
+    protects: Keys = ()  # those who share the character's defences this turn
+    guard: Key = ""  # whose defences the character shares this turn
+    guard_name: Name = ""
+    shield: Used = 0  # the mooks' successes that are still to be ignored in this fight
+    grips: Used = 0  # how often the character has been gripped in this fight
     refreshed: Small = 0  # schticks restored this turn
-    turn: Annotated[int, Field(ge=0)] = 0
+    turn: Turn = 0
 
     damage: Used = 0
     ship_damage: Used = 0
@@ -98,6 +165,12 @@ def at_rest(state: UshState, *kept: str) -> UshState:
     lasting = {"weapon", "armour_rating", "ship", *kept}
     switches = Situation.model_fields.items()
     return state.but(**{name: one.default for name, one in switches if name not in lasting})
+
+
+def cleared(state: UshState, *names: str) -> UshState:
+    """The state with these fields as they began."""
+    fields = UshState.model_fields
+    return state.but(**{n: fields[n].get_default(call_default_factory=True) for n in names})
 
 
 def without(keys: tuple[str, ...], *dropped: str) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from rulesets.ush.play.plans import Aim, Plan, RollResult, optional
 from rulesets.ush.play.resolver import outcome_of, settle
 from rulesets.ush.play.space import SUPERPILOT_ARMOUR, Flight, leads, ratings_of
 from rulesets.ush.play.state import UshState
+from rulesets.ush.play.unseen import by_hand
 
 _GOALS = {"mook": "to drop the mook", "pilot": "to destroy it"}
 
@@ -79,13 +80,11 @@ class _Judge:
 
     def __call__(self, successes: int, sixes: int) -> RollResult:
         rank = self.defender.rank
-        harm = settle(self.blow.fallen(successes, [6] * sixes), self.defender)
+        blow = self.blow.fallen(successes, [6] * sixes)
+        harm = settle(blow, self.defender)
         text = outcome_of(harm, rank)
         lines = [*filter(None, [harm.working]), *harm.lines, *harm.notes]
-        if harm.stuns:
-            lines.append("It stuns: the target's next pools are halved.")
-        if harm.hit and (knock := self.blow.quality("knockback")):
-            lines.append(f"{knock.source} causes Knockback: the target loses an action.")
+        lines += by_hand(blow, self.defender, harm)
         taken = self.character.state.enemy_damage
         dealt = 0
         if rank == "pilot":
@@ -94,7 +93,9 @@ class _Judge:
             dealt = harm.damage
             left = self._armour_points() - taken - dealt
             text += f", {left} left" if left > 0 else ", shot down"
-        success = bool(harm.down) if rank in _GOALS else harm.hit
+        success = harm.hit
+        if rank in _GOALS and not (harm.gripped or blow.quality("harmless")):
+            success = bool(harm.down)
         return RollResult(text, success, tuple(lines), dealt)
 
     def _armour_points(self) -> int:

@@ -21,6 +21,11 @@ class Bonus:
     when: str = ""
     schtick: bool = False
 
+    @property
+    def name(self) -> str:
+        """Its source, without the mark of a tap."""
+        return self.source.removesuffix(" (tapped)")
+
 
 def bonuses_from(
     build: Build, source: str, effects: Mapping[str, int], *, schtick: bool = False, times: int = 1

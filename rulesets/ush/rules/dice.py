@@ -115,6 +115,21 @@ def parse_faces(typed: str) -> list[int]:
     return [int(mark) for mark in digits]
 
 
+def face_that_counts(faces: Sequence[int], successes: int, usual: int) -> int:
+    """The face from which typed dice make these successes. It refuses if there is none.
+
+    Something that was not typed may move the `usual` face, unless only 6s can succeed.
+    """
+    for face in (6,) if usual == 6 else (usual, 5, 4, 6):
+        if not faces or sum(shown >= face for shown in faces) == successes:
+            return face
+    made = counted(sum(shown >= usual for shown in faces), "success", "successes")
+    raise BadInput(
+        f"Those dice make {made} on {usual}+, not {successes}. "
+        "Correct one of the two, or leave the successes blank."
+    )
+
+
 def throw_dice(throw: Throw, cup: Cup, earlier: Sequence[Die] = ()) -> tuple[Die, ...]:
     """Keep the `earlier` dice, and roll whatever the throw still calls for."""
     main = [die for die in earlier if not die.extra][: throw.pool]

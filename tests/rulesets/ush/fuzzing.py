@@ -18,6 +18,11 @@ FUZZING = Fuzzing(
                 "stow schtick=forward-guard",
             ),
         ),
+        Start(
+            every=EVERYTHING,
+            ranks=RANKS,
+            presses=("switch weapon=lightsabre knocked=1", "ready schtick=bodyguard"),
+        ),
         Start(every=EVERYTHING, ranks={"attribute:strength": 9999, "force-attribute:power": 9999}),
         Start(every=EVERYTHING, ranks={"attribute:strength": -4, "force-attribute:power": -4}),
     ],

@@ -27,7 +27,9 @@ def use_mastery(scene: Scene, params: Params, dice: Random) -> Outcome:
     points = force.cost_of(mastery, character.state.target)
     if mastery.variable:
         points = params.number("points", points, MOST_POINTS, default=points)
-    character = character.with_state(force.paid(character, mastery, points))
+    is_close = params.flag("melee") or character.state.melee
+    scene.overruling.refuse_any(force.breaches(character, mastery, points, gun_is_close=is_close))
+    character = character.with_state(force.paid(character, points))
     outcome = _take_effect(character, mastery, points, params, dice)
     spent = f"Spent {counted(points, 'Force point')} on" if points else "Used"
     return replace(outcome, note=f"{spent} {mastery.name}. {outcome.note}".strip())

@@ -2,10 +2,9 @@
 
 from random import Random
 
-from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
-from rulesets.ush.play import health, loadout
+from rulesets.ush.play import health, turns
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.pools import pools
 from rulesets.ush.play.state import UshState, at_rest
@@ -15,22 +14,21 @@ ACTIONS = ActionRegistry()
 _IN_SPACE = ("enemy", "enemy_rank", "enemy_damage", "turret", "hazard")
 
 
-def _after_a_fight(state: UshState) -> UshState:
+def _after_a_fight(character: InPlay) -> UshState:
     """The state with every schtick fresh, the switches at rest, and care allowed again."""
-    state = at_rest(loadout.turn_ended(state), *_IN_SPACE).but(spent=())
-    return health.care_renewed(state)
+    return health.care_renewed(at_rest(turns.fight_ended(character), *_IN_SPACE))
 
 
 @ACTIONS.action("end-fight")
 def end_fight(scene: Scene, params: Params, dice: Random) -> Outcome:
-    state = _after_a_fight(InPlay.of(scene).state)
+    state = _after_a_fight(InPlay.of(scene))
     return Outcome("The fight ended. Every schtick is fresh.", state)
 
 
 @ACTIONS.action("heal-all")
 def heal_all(scene: Scene, params: Params, dice: Random) -> Outcome:
     character = InPlay.of(scene)
-    state = _after_a_fight(character.state).but(damage=0)
+    state = _after_a_fight(character).but(damage=0)
     if state.force_used > 0 and character.lasting.most("force-back") > 0:
         state = state.but(force_used=state.force_used - 1)
         return Outcome("Heal All: no damage, and a Force point back.", state)
@@ -39,7 +37,7 @@ def heal_all(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 @ACTIONS.action("new-story")
 def new_story(scene: Scene, params: Params, dice: Random) -> Outcome:
-    state = at_rest(_after_a_fight(InPlay.of(scene).state)).but(
+    state = at_rest(_after_a_fight(InPlay.of(scene))).but(
         damage=0,
         ship_damage=0,
         borrowed_damage=0,
@@ -56,8 +54,8 @@ def spend(scene: Scene, params: Params, dice: Random) -> Outcome:
     character = InPlay.of(scene)
     pool = pools(character)[params.choice("pool", ("force", "fortune", "rerolls"))]
     if not pool.left:
-        raise BadInput(f"{pool.name}: nothing is left until a new story.")
-    left = pool.left - 1
+        scene.refuse(pool.name, "There is nothing left until a new story.")
+    left = max(pool.left - 1, 0)
     return Outcome(f"{pool.name}: spent 1, leaving {left}.", pool.set_to(character.state, left))
 
 

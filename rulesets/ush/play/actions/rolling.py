@@ -3,11 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import MAX_DICE, Outcome, Params, Scene
 from rulesets.ush.models import Attribute, Skill
-from rulesets.ush.play import checks, force
+from rulesets.ush.play import attack, checks, force
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import RollRequest
 from rulesets.ush.play.rolls import (
@@ -20,7 +19,12 @@ ACTIONS = ActionRegistry()
 
 @ACTIONS.action("attack")
 def roll_attack(scene: Scene, params: Params, dice: Random) -> Outcome:
-    return make_roll(InPlay.of(scene), RollRequest(kind="attack"), dice, params.real)
+    """For programs. It cannot tell a bonus attack from a main one, so it refuses neither."""
+    character = InPlay.of(scene)
+    state = character.state
+    unsuited = attack.melee_breaches(character, gun_is_close=state.melee, rank=state.target)
+    scene.overruling.refuse_any(unsuited)
+    return make_roll(character, RollRequest(kind="attack"), dice, params.real)
 
 
 @ACTIONS.action("check")
@@ -34,9 +38,11 @@ def roll_check(scene: Scene, params: Params, dice: Random) -> Outcome:
         rolling = _set_for_plain_roll(character, params)
     _, skill = checks.chosen(rolling)
     if reason := checks.closed(rolling, skill):
-        raise BadInput(reason)
+        scene.refuse("Restricted skills", reason)
     outcome = make_roll(rolling, RollRequest(kind="check"), dice, params.real)
-    return replace(outcome, state=force.used_up(character, "check"))
+    assert outcome.state is not None
+    switches = {name: getattr(character.state, name) for name in checks.usual_switches("", "")}
+    return replace(outcome, state=outcome.state.but(**switches))
 
 
 def _set_for_plain_roll(character: InPlay, params: Params) -> InPlay:

@@ -4,15 +4,17 @@ from random import Random
 
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import listed
 from rulesets.ush.models import Schtick
-from rulesets.ush.play import loadout
+from rulesets.ush.play import loadout, turns
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.space import Flight
-from rulesets.ush.play.state import without
+from rulesets.ush.play.state import UshState, without
 
 ACTIONS = ActionRegistry()
+_ONLY_SWAPPED_OUT = "A Refresh restores only schticks that are spent and swapped out."
 
 
 def _owned_schtick(character: InPlay, key: str) -> Schtick:
@@ -22,9 +24,18 @@ def _owned_schtick(character: InPlay, key: str) -> Schtick:
     return found[0]
 
 
-def _require_untapped(character: InPlay, schtick: Schtick) -> None:
-    if schtick.key in character.state.tapped:
-        raise BadInput(f"{schtick.name} is tapped this turn. End the turn to swap it out.")
+def _held_by_a_tap(state: UshState, schtick: Schtick) -> list[Breach]:
+    if schtick.key not in state.tapped:
+        return []
+    why = f"{schtick.name} is tapped this turn. End the turn to swap it out."
+    return [Breach("A tap lasts the turn", why)]
+
+
+def _swapped_out(state: UshState, schtick: Schtick) -> UshState:
+    """One that goes while it is tapped is spent at once."""
+    if schtick.key not in state.tapped:
+        return state
+    return state.but(tapped=without(state.tapped, schtick.key), spent=(*state.spent, schtick.key))
 
 
 def _keys(schticks: list[Schtick]) -> tuple[str, ...]:
@@ -44,29 +55,30 @@ def ready(scene: Scene, params: Params, dice: Random) -> Outcome:
         active = character.active
     if schtick in active:
         raise BadInput(f"{schtick.name} is active already.")
-    if schtick.key in character.state.spent:
-        raise BadInput(f"{schtick.name} is spent. It needs a Refresh turn first.")
+    state = character.state
+    breaches = loadout.spent_breaches(state, schtick)
     note = f"Readied {schtick.name}."
     if instead := params.text("instead"):
         old = _owned_schtick(character, instead)
-        _require_untapped(character, old)
+        breaches += _held_by_a_tap(state, old)
+        state = _swapped_out(state, old)
         active = [other for other in active if other is not old]
         note = f"Swapped {old.name} for {schtick.name}."
-    if reason := loadout.ready_refusal(active, schtick):
-        raise BadInput(reason)
-    after = character.with_state(character.state.but(**{field: _keys([*active, schtick])}))
-    for tapped in after.owned(after.state.tapped):
-        if reason := loadout.tap_barred(after, tapped):
-            raise BadInput(f"{reason} End the turn first.")
-    return Outcome(note, after.state)
+    breaches += loadout.ready_breaches(active, schtick)
+    state = loadout.restored(state, schtick).but(**{field: _keys([*active, schtick])})
+    breaches += loadout.barred_taps(character, character.with_state(state), "End the turn first.")
+    scene.overruling.refuse_any(breaches)
+    return Outcome(note, state)
 
 
 @ACTIONS.action("stow")
 def stow(scene: Scene, params: Params, dice: Random) -> Outcome:
     character = InPlay.of(scene)
     schtick = _owned_schtick(character, params.text("schtick"))
-    _require_untapped(character, schtick)
-    state = character.state.but(active=without(_keys(character.active), schtick.key))
+    scene.overruling.refuse_any(_held_by_a_tap(character.state, schtick))
+    state = _swapped_out(character.state, schtick).but(
+        active=without(_keys(character.active), schtick.key)
+    )
     if schtick.type == "pilot":
         state = state.but(cockpit=without(_keys(Flight(character).schticks), schtick.key))
     return Outcome(f"Swapped out {schtick.name}.", state)
@@ -87,8 +99,10 @@ def choose_bonus(scene: Scene, params: Params, dice: Random) -> Outcome:
 def tap(scene: Scene, params: Params, dice: Random) -> Outcome:
     character = InPlay.of(scene)
     schtick = _owned_schtick(character, params.text("schtick"))
+    character = turns.ready_for(character, schtick)
     if reason := loadout.tap_refusal(character, schtick):
         raise BadInput(reason)
+    scene.overruling.refuse_any(loadout.tap_breaches(character, schtick))
     return Outcome(f"Tapped {schtick.name}.", loadout.with_tapped(character.state, schtick))
 
 
@@ -97,10 +111,7 @@ def restore(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Make a tapped or spent schtick fresh, by hand."""
     character = InPlay.of(scene)
     schtick = _owned_schtick(character, params.text("schtick"))
-    tapped = without(character.state.tapped, schtick.key)
-    spent = without(character.state.spent, schtick.key)
-    state = character.state.but(tapped=tapped, spent=spent)
-    return Outcome(f"Restored {schtick.name} by hand.", state)
+    return Outcome(f"Restored {schtick.name} by hand.", loadout.restored(character.state, schtick))
 
 
 @ACTIONS.action("end-turn")
@@ -109,7 +120,7 @@ def end_turn(scene: Scene, params: Params, dice: Random) -> Outcome:
     note = "Ended the turn."
     if tapped := character.owned(character.state.tapped):
         note += f" Spent: {listed([schtick.name for schtick in tapped])}."
-    return Outcome(note, loadout.turn_ended(character.state))
+    return Outcome(note, turns.turn_ended(character))
 
 
 @ACTIONS.action("refresh")
@@ -118,13 +129,15 @@ def refresh(scene: Scene, params: Params, dice: Random) -> Outcome:
     character = InPlay.of(scene)
     waiting = loadout.refreshable(character)
     room = loadout.REFRESHED - character.state.refreshed
+    chosen = character.owned(params.texts("schtick")) or waiting[: room if room > 0 else 1]
+    if not chosen or any(schtick.key not in character.state.spent for schtick in chosen):
+        raise BadInput(_ONLY_SWAPPED_OUT)
     if room <= 0:
-        raise BadInput("You have had this turn's Refresh.")
-    chosen = character.owned(params.texts("schtick")) or waiting[:room]
-    if len(chosen) > room:
-        raise BadInput(f"A Refresh turn restores {loadout.REFRESHED} schticks. Choose fewer.")
-    if not chosen or any(schtick not in waiting for schtick in chosen):
-        raise BadInput("A Refresh restores only schticks that are spent and swapped out.")
+        scene.refuse("Refresh", "You have had this turn's Refresh.")
+    elif len(chosen) > room:
+        scene.refuse("Refresh", f"A Refresh turn restores {loadout.REFRESHED} schticks.")
+    if any(schtick not in waiting for schtick in chosen):
+        scene.refuse("Refresh", _ONLY_SWAPPED_OUT)
     state = character.state.but(spent=without(character.state.spent, *_keys(chosen)))
-    state = state.but(refreshed=state.refreshed + len(chosen))
+    state = state.but(refreshed=min(state.refreshed + len(chosen), loadout.REFRESHED))
     return Outcome(f"Refreshed {listed([schtick.name for schtick in chosen])}.", state)

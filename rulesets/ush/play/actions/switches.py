@@ -8,10 +8,11 @@ from pydantic import ValidationError
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.errors import first_error
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.ush.models import Skill
+from rulesets.ush.play import loadout
 from rulesets.ush.play.in_play import InPlay
-from rulesets.ush.play.loadout import tap_barred
 from rulesets.ush.play.state import Situation
 
 ACTIONS = ActionRegistry()
@@ -40,7 +41,7 @@ def set_switches(scene: Scene, params: Params, dice: Random) -> Outcome:
     if "ship" in changes:
         changes["borrowed_damage"] = 0
     changed = character.with_state(character.state.but(**changes))
-    _require_taps_still_work(character, changed)
+    scene.overruling.refuse_any(_taps_in_the_way(character, changed))
     return Outcome(state=changed.state)
 
 
@@ -61,11 +62,11 @@ def _read_switches(scene: Scene, params: Params) -> dict[str, Any]:
     return {name: getattr(parsed, name) for name in typed}
 
 
-def _require_taps_still_work(before: InPlay, after: InPlay) -> None:
+def _taps_in_the_way(before: InPlay, after: InPlay) -> list[Breach]:
     """One type of schtick is used in a turn, so a tap ties the turn to its type."""
+    advice = "End the turn to change weapon."
+    found = loadout.barred_taps(before, after, advice)
     for schtick in before.working:
         if schtick.key in before.state.tapped and schtick not in after.working:
-            raise BadInput(f"{schtick.name} is tapped this turn. End the turn to change weapon.")
-    for tapped in after.working:
-        if tapped.key in after.state.tapped and (reason := tap_barred(after, tapped)):
-            raise BadInput(f"{reason} End the turn to change weapon.")
+            found.append(Breach(loadout.ONE_TYPE, f"{schtick.name} is tapped this turn. {advice}"))
+    return found

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from rulesets.core import Value
 from rulesets.core.lists import Listing
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Scene
 from rulesets.ush.models import Mastery, Schtick
-from rulesets.ush.play import defence, health, loadout
+from rulesets.ush.play import defence, guarding, health, loadout, turns
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.panels.shared import (
     Choices,
@@ -20,9 +21,20 @@ from rulesets.ush.play.panels.shared import (
     tab_fields,
     weapon_choices,
 )
+from rulesets.ush.play.statuses import Status, statuses
 from rulesets.ush.rules import traits
 
 _FACILITIES = tuple((key, f"{f.name} (× {f.times})") for key, f in health.FACILITIES.items())
+_FOR_FIGHTS = {"halve-attacker", "no-attack", "sixes-melee", "sixes-ranged"}
+
+
+@dataclass(frozen=True)
+class Dodge:
+    """A power for which the turn's attack may be given up, against attacks at one `reach`."""
+
+    name: str
+    reach: str
+    breaches: Sequence[Breach]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +46,11 @@ class PlayPanel(TabPanel):
     bench: Sequence[SchtickCard]
     refreshable: Sequence[Schtick]
     spent: Sequence[Schtick]
-    invoked: Sequence[Mastery]
+    statuses: Sequence[Status]
+    may_pass: bool  # an action with no roll would end one of them
+    dodges: Sequence[Dodge]
+    wards: Choices  # those whom the character could guard
+    halves_falls: bool
     weapons: Choices
     reminders: Sequence[str]
     spends: Listing[MasteryRow]
@@ -55,7 +71,11 @@ def panel(scene: Scene) -> PlayPanel:
         bench=_bench(character),
         refreshable=loadout.refreshable(character),
         spent=character.owned(character.state.spent),
-        invoked=character.invoked,
+        statuses=statuses(character),
+        may_pass=turns.waits_for_action(character.state),
+        dodges=_dodges(character),
+        wards=_wards(character, scene),
+        halves_falls=bool(character.without_schticks.on("half-falls")),
         weapons=weapon_choices(character),
         reminders=character.reminders(frozenset({"defence"}), character.working),
         spends=mastery_rows(character, scene, fighting),
@@ -69,7 +89,26 @@ def _is_for_fights(mastery: Mastery) -> bool:
     """Whether a mastery effect changes an attack or a defence. Force attacks are weapons."""
     if mastery.use != "effect":
         return False
+    if not _FOR_FIGHTS.isdisjoint(mastery.effects):
+        return True
     return mastery.remind in ("attack", "defence") or mastery.lasts in ("attack", "hit")
+
+
+def _dodges(character: InPlay) -> list[Dodge]:
+    found = []
+    for reach in ("ranged", "melee"):
+        power = character.bonuses.under(reach).best("forgo")
+        if power and character.state.forgone not in (reach, "both"):
+            found.append(Dodge(power.source, reach, turns.forgo_breaches(character)))
+    return found
+
+
+def _wards(character: InPlay, scene: Scene) -> Choices:
+    """An NPC is asked whom it guards as its own side is attacked."""
+    if not guarding.can_guard(character) or character.build.kind != "player":
+        return []
+    others = scene.others.items()
+    return [(key, other.name) for key, other in others if key not in character.state.protects]
 
 
 def _bench(character: InPlay) -> list[SchtickCard]:

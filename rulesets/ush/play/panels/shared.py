@@ -6,9 +6,10 @@ from typing import TypedDict
 
 from rulesets.core import Build
 from rulesets.core.lists import Listing, Size
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel, Scene
 from rulesets.ush.models import Mastery, Schtick, Weapon
-from rulesets.ush.play import force, loadout
+from rulesets.ush.play import force, loadout, turns
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Plan
 from rulesets.ush.play.pools import TrackedPool, pools
@@ -76,12 +77,16 @@ def active_card(character: InPlay, schtick: Schtick) -> SchtickCard:
         return SchtickCard(schtick=schtick, status="spent")
     if schtick.key in state.tapped:
         return SchtickCard(schtick=schtick, status="tapped")
+    character = turns.ready_for(character, schtick)
     if idle := character.idle(schtick):
         return SchtickCard(schtick=schtick, status="idle", reason=idle)
+    reasons = [breach.why for breach in loadout.tap_breaches(character, schtick)]
+    if state.lapsed and schtick.type == "blade":
+        reasons.append(f"Lapsed after {state.lapsed}, until you attack or tap it.")
     return SchtickCard(
         schtick=schtick,
         status="ready",
-        reason=loadout.tap_refusal(character, schtick) if schtick.tap else "",
+        reason=" ".join(reasons),
         choices=_bonus_choices(character.build, schtick),
         chosen="1" if schtick.key in state.alternatives else "0",
     )
@@ -108,8 +113,8 @@ def benched_card(character: InPlay, active: list[Schtick], schtick: Schtick) -> 
     """A schtick that is not active, with the ways to bring it in."""
     if schtick.key in character.state.spent:
         return SchtickCard(schtick=schtick, status="spent", reason="Spent until a Refresh turn.")
-    refusal = loadout.ready_refusal(active, schtick)
-    if not refusal:
+    breaches = loadout.ready_breaches(active, schtick)
+    if not breaches:
         return SchtickCard(schtick=schtick, status="benched")
     rivals = [other for other in active if loadout.clash(schtick, other)]
     swaps = []
@@ -117,17 +122,22 @@ def benched_card(character: InPlay, active: list[Schtick], schtick: Schtick) -> 
         ends_every_clash = all(rival is old for rival in rivals)
         if ends_every_clash and old.key not in character.state.tapped:
             swaps.append(old)
-    reason = refusal if rivals else ""  # a full loadout is plain to see
+    reason = breaches[0].why if rivals else ""  # a full loadout is plain to see
     return SchtickCard(schtick=schtick, status="benched", reason=reason, swaps=swaps)
 
 
 @dataclass(frozen=True, kw_only=True)
 class MasteryRow:
-    """A mastery effect to spend Force points on. `reason` says why it cannot be used."""
+    """A mastery effect to spend Force points on. `reason` says why using it could do nothing.
+
+    One that `asks_range` is for a gun only at melee range.
+    """
 
     mastery: Mastery
     cost: int
     reason: str
+    breaches: Sequence[Breach]
+    asks_range: bool
     plan: Plan | None
     in_use: bool
 
@@ -147,10 +157,16 @@ def mastery_rows(
 def _mastery_row(character: InPlay, mastery: Mastery) -> MasteryRow:
     cost = mastery.cost
     reason = force.unavailable(character, mastery)
-    if not reason and cost > character.force_left:
-        reason = "Too few Force points"
+    breaches = [] if reason else force.breaches(character, mastery, cost, gun_is_close=True)
     plan = None
     if mastery.use in force.ROLLED_USES and mastery.use != "force-attack":
         plan = force.mastery_plan(force.with_odds_of(character), mastery, cost)
-    in_use = mastery in character.invoked
-    return MasteryRow(mastery=mastery, cost=cost, reason=reason, plan=plan, in_use=in_use)
+    return MasteryRow(
+        mastery=mastery,
+        cost=cost,
+        reason=reason,
+        breaches=breaches,
+        asks_range="twirl" in mastery.effects and character.weapon.ranged,
+        plan=plan,
+        in_use=mastery in character.invoked,
+    )

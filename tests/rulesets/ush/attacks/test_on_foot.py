@@ -4,10 +4,8 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.core.encounter import Rated
-from tests.rulesets.ush.fights import KIND, Table
+from tests.rulesets.ush.fights import KIND, NO_STAR_DICE, Table
 from tests.rulesets.ush.scenes import Player
-
-NO_STAR_DICE = {"star_dice": 0}
 
 
 def test_defence_comes_off_the_pool_and_parry_cover_and_armour_off_the_hit():
@@ -34,6 +32,7 @@ def test_successes_on_a_mook_are_kept_for_the_next_attack():
     table = Table(me=Player(weapon="knife"))
     mooks = table.add("mooks", count=2)
     table.falling("551111 511111").attack("me", mooks)
+    table.do("me", "end-turn")
     assert table.attack("me", mooks).verdict == "Mook down"
     assert table.health(mooks) == "1 of 2 standing"
 
@@ -98,7 +97,8 @@ def test_a_force_attack_is_paid_for_and_meets_force_defence():
     pools = {key: offer.pool.shown for key, offer in table.offers("me", foe).items()}
     assert (pools["mastery:fling"], pools["mastery:bombard"]) == (7 - 1, 7 - 3)
     attack = table.falling("551111").attack("me", foe, weapon="mastery:fling")
-    assert (attack.verdict, table.state().force_used) == ("8 damage", 1)
+    assert (attack.verdict, table.state().force_used) == ("8 damage, and knocked back", 1)
+    table.do("me", "end-turn")
     table.falling("5111111").attack("me", table.add("mooks"), weapon="mastery:grip")
     assert table.state().force_used == 1
 
@@ -115,6 +115,7 @@ def test_typed_numbers_give_the_result_that_a_stat_line_does():
     numbers = {"defence": 1, "parry": 1, "rating": 2, "armour": 1}
     table = Table(me=Player(weapon="heavy-blaster")).falling("66551 66551")
     typed = table.attack("me", **numbers)
+    table.do("me", "end-turn")
     assert typed.verdict == table.attack("me", table.add("named", **numbers)).verdict == "3 damage"
 
 
@@ -162,11 +163,14 @@ def test_a_choice_that_was_passed_over_is_not_offered_again():
     assert table.answer("stand").verdict == "5 damage"
 
 
-def test_evade_halves_one_pool_before_defence_comes_off():
+def test_evade_halves_one_enemys_pool_for_the_turn_before_defence_comes_off():
     table, foe = facing(attack=10, mastered="swiftness")
     table.falling("111").attack(foe, "me")
     assert table.answer("mastery:evade").verdict == "Miss"
-    assert (table.state().force_used, table.offers(foe, "me")["0"].pool.shown) == (1, 8)
+    other = table.add("named", attack=10)
+    assert (table.pool(foe, "me", "0"), table.pool(other, "me", "0")) == (5 - 2, 10 - 2)
+    table.do("me", "end-turn")
+    assert (table.state().force_used, table.pool(foe, "me", "0")) == (1, 10 - 2)
 
 
 def test_co_ordination_costs_the_turns_attack_and_makes_shots_need_sixes():
@@ -177,7 +181,7 @@ def test_co_ordination_costs_the_turns_attack_and_makes_shots_need_sixes():
     with pytest.raises(BadInput, match="gave up"):
         table.attack("me", foe)
     table.do("me", "end-turn")
-    assert not table.offers("me", foe)["weapon"].refusal
+    assert table.rules_against("me", foe) == []
 
 
 def test_a_tap_for_parry_is_offered_only_after_a_hit_and_says_what_it_would_leave():
@@ -253,17 +257,9 @@ def test_eye_of_the_storm_parries_a_rocket_by_every_route():
     assert switched.live("parry") == 1
 
 
-@pytest.mark.parametrize(("kind", "reflected"), [("Gun", True), ("Slow missile", False)])
-def test_a_rocket_cannot_be_reflected(kind, reflected):
-    table = Table(me=Player(weapon="lightsabre", active="reflection"))
-    foe = table.add("named", attack=4, weapon_kind=KIND[kind])
-    attack = table.falling("12").attack(foe, "me")
-    assert ("send it back" in attack.rows[-1].note) == reflected
-
-
 def test_someone_who_is_down_cannot_attack():
     table = Table(me=Player(weapon="lightsabre", damage=50))
-    with pytest.raises(BadInput, match="You are down"):
+    with pytest.raises(BadInput, match="Me is down"):
         table.attack("me", table.add("mooks"))
 
 

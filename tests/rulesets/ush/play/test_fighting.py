@@ -226,7 +226,7 @@ def test_a_new_story_fills_every_pool_and_keeps_the_loadout():
 def test_fortune_runs_out_and_can_be_set_by_hand():
     player = Player(SCOUNDREL, fortune_used=3)
     player.do("spend", pool="fortune")
-    with pytest.raises(BadInput, match="nothing is left"):
+    with pytest.raises(BadInput, match="nothing left"):
         player.do("spend", pool="fortune")
     player.do("set-by-hand", fortune=3, health=41)
     assert (player.character.fortune_left, player.character.health_left) == (3, 41)

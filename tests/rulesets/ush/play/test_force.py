@@ -17,7 +17,7 @@ USED = [m for m in RULESET.stock.of(Mastery).values() if m.key != "guidance"]
 def test_a_mastery_effect_needs_mastery_and_costs_its_points(mastery):
     with pytest.raises(BadInput, match="mastered"):
         Player(learned=mastery.power).do("mastery", mastery=mastery.key)
-    scene = Player(mastered=mastery.power, damage=5).scene
+    scene = Player(mastered=mastery.power, damage=5, weapon="lightsabre").scene
     outcome = RULESET.play.actions["mastery"](
         scene, Params({"mastery": mastery.key}), Loaded("5" * 9)
     )
@@ -27,7 +27,7 @@ def test_a_mastery_effect_needs_mastery_and_costs_its_points(mastery):
 
 
 def test_an_empty_pool_pays_for_nothing():
-    with pytest.raises(BadInput, match="costs 1 Force point; you have 0"):
+    with pytest.raises(BadInput, match="Force pool: Dash costs 1 Force point"):
         Player(mastered="swiftness", force_used=4).do("mastery", mastery="dash")
 
 
@@ -72,11 +72,13 @@ def test_twirl_loses_its_first_success_without_a_star():
     assert player.summary("attack", "555") == "3 successes: 2 mooks down"
 
 
-def test_a_thrown_sabre_hits_on_five_and_drops_blade_schticks_for_the_turn():
+def test_a_thrown_sabre_hits_on_five_and_drops_blade_schticks_until_the_next_action():
     player = Player(mastered="push-pull", weapon="lightsabre", active="orthodox-guard")
     player.do("mastery", mastery="sabre-throw")
     assert [player.live(name) for name in ("attack-pool", "hits-on", "defence")] == [10, 5, 2]
     player.do("end-turn")
+    assert player.live("defence") == 2
+    player.do("attack", "4" * 11)
     assert player.live("defence") == 4
 
 
@@ -143,7 +145,7 @@ def test_revitalise_heals_once_a_scene(learned, left):
 def test_there_is_one_premonition_in_a_story(mastered, mastery, face, summary):
     player = Player(mastered=mastered)
     assert player.summary("mastery", face, mastery=mastery) == summary
-    with pytest.raises(BadInput, match="one Premonition"):
+    with pytest.raises(BadInput, match="One Premonition"):
         player.do("mastery", mastery=mastery)
 
 

@@ -53,7 +53,7 @@ TABLE = [
     ("block", "lightsabre", {"alternatives": ["block"]}, "10 4 6 2 1 0", "13 4 6 2 0 0"),
     ("charge", "lightsabre", {}, "10 4 6 2 0 0", "16 4 6 2 0 0"),
     ("charge", "lightsabre", {"charging": False}, "10 4 6 2 0 0", "10 4 6 2 0 0"),
-    ("cleave", "lightsabre", {}, "10 4 6 2 0 0", "10 4 6 2 0 0"),
+    ("cleave", "lightsabre", {"cleaved": 6}, "10 4 6 2 0 0", "10 4 6 2 0 0"),
     ("reflection", "lightsabre", {}, "10 4 6 2 0 0", "10 4 6 2 0 0"),
     ("riposte", "lightsabre", {}, "10 4 6 2 0 0", "10 4 6 2 0 0"),
     ("perfect-strike", "lightsabre", {}, "12 4 6 2 0 0", "10 4 6 4 0 0"),
@@ -158,40 +158,6 @@ def test_eye_of_the_storm_tapped_turns_aside_one_shot_that_would_have_hit():
 def test_the_attackers_dice_decide_a_reflection_or_riposte(key, tapped, threat, faces, answered):
     note = using(key, "lightsabre", tapped, threat=threat).do("hit", faces=faces, damage=2).note
     assert (key.capitalize() in note) is answered
-
-
-@pytest.mark.parametrize(
-    ("key", "weapon", "tapped", "words"),
-    [
-        ("both-guns-blazing", "light-blaster", True, "a second time"),
-        ("carnival-of-carnage", "light-blaster", False, "Two attacks"),
-        ("carnival-of-carnage", "light-blaster", True, "Four such attacks"),
-        ("covering-fire", "light-blaster", False, "only on 6s"),
-        ("10000-bolts", "light-blaster", False, "3 fewer dice"),
-        ("10000-bolts", "light-blaster", True, "2 dice smaller"),
-        ("ka-boom", "explosive-blast-weapon", False, "−5 dice"),
-        ("ka-boom", "energy-blast-weapon", True, "dodgers need 6s"),
-        ("assault", "knife", False, "gain 2 dice"),
-        ("whirling-strike", "knife", True, "break off safely"),
-        ("charge", "lightsabre", False, "leave melee safely"),
-        ("cleave", "lightsabre", True, "ignore as many"),
-    ],
-)
-def test_what_is_not_applied_is_a_reminder_on_the_attack(key, weapon, tapped, words):
-    plan = using(key, weapon, tapped, target="mook").plan("attack")
-    assert words in " ".join(plan.reminders)
-
-
-@pytest.mark.parametrize(
-    ("key", "weapon", "tapped", "words"),
-    [
-        ("bodyguard", "lightsabre", False, "One person nearby"),
-        ("bodyguard", "lightsabre", True, "Every friend"),
-        ("street-fighting", "bare-hands", True, "bonus attack"),
-    ],
-)
-def test_what_is_not_applied_is_a_reminder_on_taking_a_hit(key, weapon, tapped, words):
-    assert words in " ".join(using(key, weapon, tapped).panel("play").reminders)
 
 
 def test_two_sixes_stun_with_focussed_blow_and_one_does_not():

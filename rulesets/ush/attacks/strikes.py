@@ -1,0 +1,144 @@
+"""A blow that has been rolled, as it reaches one participant: their dodge, and their answer."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+
+from rulesets.core import BadInput
+from rulesets.core.attacks import Attack, Bout, Choice, Question, Row, Taken
+from rulesets.core.play import Outcome
+from rulesets.ush.attacks import answers, dodges, ends
+from rulesets.ush.attacks.answers import NOTHING, Reaction
+from rulesets.ush.attacks.ends import Options
+from rulesets.ush.play.blows import Blow, Defender, Harm
+from rulesets.ush.play.plans import Plan
+from rulesets.ush.play.resolver import settle
+from rulesets.ush.play.rolls import StoredRoll, read_stored
+from rulesets.ush.rules.dice import Cup
+
+ANSWER = "answer"
+
+
+@dataclass(frozen=True)
+class Strike:
+    """The bout's target is the one struck. `passed_over` are the reactions that it has declined."""
+
+    attack: Attack
+    bout: Bout
+    blow: Blow
+    given: Options
+    passed_over: Collection[str] = ()
+
+    def key(self, step: str) -> str:
+        """The steps of anyone but the attack's own target carry their name."""
+        who = self.bout.target.key
+        return step if who == self.attack.target else f"{step}:{who}"
+
+    @cached_property
+    def _dodge(self) -> Plan | None:
+        return dodges.plan_of(self.bout, self.blow)
+
+    @cached_property
+    def _dodge_roll(self) -> StoredRoll | None:
+        step = self.attack.step(self.key(dodges.DODGE))
+        return read_stored(step.roll) if step else None
+
+    @cached_property
+    def options(self) -> Options:
+        options = dict(self.given)
+        answered = self.attack.step(self.key(ANSWER))
+        if answered and answered.data.get("nominated"):
+            options["nominated"] = 1
+        if self._dodge and dodges.succeeded(self._dodge, self._dodge_roll):
+            options["dodged"] = 1
+        return options
+
+    @cached_property
+    def defender(self) -> Defender:
+        return ends.defender_of(self.bout, self.blow, self.options)
+
+    @cached_property
+    def harm(self) -> Harm:
+        return settle(self.blow, self.defender)
+
+    @property
+    def dodge_rows(self) -> list[Row]:
+        if self._dodge and self.harm.may_dodge:
+            return [dodges.row(self.bout, self._dodge, self._dodge_roll)]
+        return []
+
+    def question(self, rows: Sequence[Row]) -> Question | None:
+        """`rows` are the attack's working so far."""
+        if not self.defender.standing:
+            return None
+        dodge = self._dodge
+        if dodge and dodge.throw.pool and self.harm.may_dodge and not self._dodge_roll:
+            return replace(dodges.question(self.bout, self.key(dodges.DODGE), dodge), rows=rows)
+        answered = self.attack.step(self.key(ANSWER))
+        # A point that the attacker has spent since then is a new blow to answer.
+        if (answered and answered.data["blow"] == self._dumped) or not self._helpful:
+            return None
+        harm = self.harm
+        label, button = ("Take it", "Take it") if harm.hit else ("Let it pass", "Pass")
+        choices = [Choice(key=NOTHING, label=label, button=button, hint=_told(harm))]
+        choices += [one.choice(hint) for one, hint in self._helpful]
+        return Question(
+            key=self.key(ANSWER),
+            who=self.bout.target.id,
+            title="The dice have fallen",
+            choices=choices,
+            rows=[*rows, *self.dodge_rows],
+        )
+
+    def asks(self, question: Question) -> bool:
+        return question.key in (self.key(ANSWER), self.key(dodges.DODGE))
+
+    def take(self, choice: Choice, real: str, dice: Random) -> Taken:
+        if choice.key == dodges.DODGE and self._dodge:
+            rolled = dodges.roll(self.bout, self.blow, self._dodge, Cup(dice, real))
+            return Taken(outcome=Outcome(roll=rolled))
+        data = {"blow": self._dumped, "nominated": bool(self.options.get("nominated"))}
+        if choice.key == NOTHING:
+            return Taken(data=data)
+        for reaction, _ in self._helpful:
+            if reaction.key == choice.key:
+                data["nominated"] = data["nominated"] or reaction.nominates
+                return Taken(outcome=Outcome(reaction.note, reaction.state), data=data)
+        raise BadInput(answers.NOT_OPEN)
+
+    @property
+    def _dumped(self) -> object:
+        return self.blow.model_dump(mode="json", exclude_defaults=True)
+
+    @cached_property
+    def _helpful(self) -> list[tuple[Reaction, str]]:
+        """Each reaction that would lessen the harm or earn a blow in return, with its hint."""
+        bout = self.bout
+        character = ends.sheet_of(bout, bout.target)
+        if character is None or ends.is_aboard(self.blow):
+            return []
+        found = []
+        for one in answers.reactions(character, self.blow, bout.attacker.id):
+            if one.key in self.passed_over:
+                continue
+            options = {**self.options, "nominated": 1} if one.nominates else self.options
+            defender = ends.defender_of(bout, self.blow, options, character.with_state(one.state))
+            # Offering it only when it would work would tell of a secret attacker's will.
+            is_a_gamble = one.stares and bout.attacker.secret and defender.outstares is not None
+            if is_a_gamble:
+                defender = replace(defender, outstares=True)
+            harm = settle(self.blow, defender)
+            if _is_better(harm, self.harm):
+                found.append((one, one.hint if is_a_gamble else _told(harm)))
+        return found
+
+
+def _is_better(new: Harm, old: Harm) -> bool:
+    if new.damage < old.damage or (old.hit and not new.hit):
+        return True
+    return any(note not in old.notes for note in new.notes)
+
+
+def _told(harm: Harm) -> str:
+    return " ".join([f"{harm.damage} damage." if harm.hit else "It misses.", *harm.notes])
