@@ -173,6 +173,7 @@ def test_a_rolls_data_leaves_out_the_hidden_defence_that_it_met(db):
     table = LiveTable("ush")
     seen = []
     for defence in (20, 27):  # each takes every die
+        table.move("group", name="end-fight")  # there is one attack in a turn
         table.move("add-foe", kind="named", name="Officer", defence=defence)
         target = table.screen().encounter.foes[-1].id
         caller = Caller(table, table.player)

@@ -67,6 +67,10 @@ OPENINGS = {
         "effect-extend",
     ],
     "ush": [
+        "switch weapon=lightsabre",
+        "ready schtick=bodyguard",
+        "protect friend=person-1",
+        "end-effect effect=protects",
         "mastery mastery=wisdom",
         "switch weapon=lightsabre",
         "ready schtick=forward-guard",
