@@ -76,11 +76,12 @@ class EdgeGuide(Guide):
         "obligation": ("Obligation", "Obligations"),
         "trade": ("Obligation trade", "Obligation trades"),
         "injury": ("critical injury", "critical injuries"),
+        "ship-critical": ("vehicle critical hit", "vehicle critical hits"),
         "quality": ("weapon quality", "weapon qualities"),
         "armor": ("armour", "armour"),
         "equipment": ("equipment", "equipment"),
     }
-    fixed = frozenset({"attribute", "injury"})
+    fixed = frozenset({"attribute", "injury", "ship-critical"})
     packed = {("power", "cells"): PowerCell, ("power", "links"): PowerLink}
     hints = {"quality": "The amount is its rating, or 1 for a quality that has none."}
     unsaid = frozenset({"common", "cells", "links", *(cell for row in _GRID for cell in row)})

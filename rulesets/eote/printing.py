@@ -16,7 +16,7 @@ from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Attribute, Injury, Skill, SpeciesOption
 from rulesets.eote.models.ships import CrewAction, Ship, ShipWeapon
 from rulesets.eote.models.talents import Power, Specialization
-from rulesets.eote.play import attacks
+from rulesets.eote.play import attacks, ship_damage
 from rulesets.eote.play.damage import severity
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.talents import power_upgrades
@@ -187,6 +187,10 @@ def _ship(build: Build) -> Parts:
         ],
         "speed": Track.numbered("Current speed", model.speed, [state.speed]),
         "weapons": [_weapon(build, weapon) | {"count": count} for weapon, count in armament(build)],
+        "criticals": [
+            Note(critical.name, critical.summary, severity(critical))
+            for critical in ship_damage.criticals(build, state)
+        ],
         "actions": list(_crew_actions(build, model)),
         "gear": gear(build),
     }
@@ -196,7 +200,11 @@ def _crew_actions(build: Build, model: Ship) -> Iterator[JsonRow]:
     """The actions that any crew of this model could take."""
     skills = build.content.of(Skill)
     for action in build.content.of(CrewAction).values():
-        if action.talent or action.id in build.rules.banned:
+        if (
+            action.talent
+            or action.rule in ("comms", "repair-critical")
+            or action.id in build.rules.banned
+        ):
             continue
         if model.speed < action.min_speed or model.silhouette > action.max_silhouette:
             continue

@@ -14,19 +14,30 @@ from rulesets.core.attacks import (
     Result,
     Taken,
 )
+from rulesets.core.encounter import Foe
 from rulesets.core.play import MAX_DICE, Outcome, Params
 from rulesets.core.stat_lines import Field
-from rulesets.eote.attacks import advantage, options, questions, resolving, steps
+from rulesets.eote.attacks import (
+    options,
+    others,
+    ploy_results,
+    ploys,
+    questions,
+    resolving,
+    steps,
+    symbols,
+)
+from rulesets.eote.attacks.sheet_targets import ShipTarget
 from rulesets.eote.attacks.shots import Shot, ready_to_act, shots
 from rulesets.eote.attacks.steps import ByHand, Declared
 from rulesets.eote.attacks.targets import is_ship, target_of
+from rulesets.eote.encounter import lasting, turns
 from rulesets.eote.encounter.foe_moves import DAMAGE, PIERCE, STUN
-from rulesets.eote.encounter.stat_lines import WAITING_DICE
 from rulesets.eote.play import making_checks
 from rulesets.eote.play.hits import harm_from
 from rulesets.eote.play.roll_record import Attack as Weapon
 from rulesets.eote.play.roll_record import RollData, thrown
-from rulesets.eote.play.state import PlayState
+from rulesets.eote.play.switches import AUTO_FIRE
 from rulesets.eote.rules.dice import Net, assemble, read_symbols
 from rulesets.eote.rules.odds import success_chance, success_spread
 
@@ -42,25 +53,25 @@ class EdgeAttacks(AttackRules):
             fields += options.TYPED_PERSON
         if not bout.target.id and len(on_foot) < len(found):
             fields += options.TYPED_SHIP
-        attempts = advantage.attempts(bout, Params())
-        if not bout.target.id and attempts:
+        attempts = ploys.attempts(bout, Params())
+        if not bout.target.id and any(one.action.rule == ploys.OUTFLY for one in attempts):
             fields.append(options.SPEED)
         if is_ship(bout.target) and bout.target.id in bout.fight.builds:
             fields.append(options.ZONE)
         fields += options.EXTRA_DICE
         for check in [shot.check for shot in found] + [one.check for one in attempts]:
             fields += map(options.switch_field, check.switches)
+        if any(AUTO_FIRE in shot.check.switches for shot in found):
+            fields += others.sweep_fields(bout)
         return list({one.name: one for one in fields}.values())
 
     def offers(self, bout: Bout, params: Params) -> Sequence[Offer]:
-        has_acted = _has_acted(bout)
-        found = [_offer(bout, shot, has_acted) for shot in shots(bout, params)]
-        attempts = advantage.attempts(bout, params)
-        return found + [advantage.offer_of(attempt, has_acted) for attempt in attempts]
+        found = [_offer(bout, shot) for shot in shots(bout, params)]
+        return found + [ploys.offer_of(attempt) for attempt in ploys.attempts(bout, params)]
 
     def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
-        if advantage.is_attempt(offer.key):
-            return advantage.declare(bout, offer, params, dice)
+        if ploys.is_attempt(offer.key):
+            return ploys.declare(bout, offer, params, dice)
         shot = _shot(bout, offer, params)
         pool = shot.check.pool
         record, outcome = _recorded(bout, shot)
@@ -68,16 +79,20 @@ class EdgeAttacks(AttackRules):
             record=record,
             dice=tuple((one.label, one.effect, one.amount) for one in shot.check.modifiers),
             melee=shot.melee,
+            swept=tuple(one.key for one in shot.swept),
         )
+        target = target_of(bout.fight, bout.target, options.zone(params))
+        if isinstance(target, ShipTarget):
+            plan = plan.but(zone=target.zone)
         if not bout.target.id:
             plan = plan.but(soak=options.typed_soak(params, vehicle=shot.attack.vehicle))
-        if questions.dodges(target_of(bout.fight, bout.target), shot.melee):
+        if questions.dodges(target, shot.melee):
             read_symbols(params.real, pool)
             plan = plan.but(real=params.real)
         else:
             outcome = replace(outcome, roll=thrown(record, pool, params, dice).rolled())
-        used_up = dict.fromkeys(WAITING_DICE, 0) if shot.tray is None else {}
-        return Taken(outcome=outcome, data=plan.model_dump(mode="json"), stats=used_up)
+        data = plan.model_dump(mode="json")
+        return Taken(outcome=outcome, data=data, stats=_stats_after(bout, shot), others=shot.swept)
 
     def hit_fields(self, bout: Bout) -> Sequence[Field]:
         if is_ship(bout.target):
@@ -90,8 +105,8 @@ class EdgeAttacks(AttackRules):
         return Taken(data=hit.model_dump())
 
     def resolve(self, bout: Bout, attack: Attack) -> Question | Result:
-        if advantage.is_attempt(attack.declared.choice):
-            return advantage.resolve(bout, attack)
+        if ploys.is_attempt(attack.declared.choice):
+            return ploy_results.resolve(bout, attack)
         return resolving.resolve(bout, attack)
 
     def answer(
@@ -103,18 +118,22 @@ class EdgeAttacks(AttackRules):
         params: Params,
         dice: Random,
     ) -> Taken:
-        match question.key:
+        match question.key.partition(":")[0]:
             case steps.DODGE:
                 return questions.dodge(bout, attack, choice)
             case steps.ROLL:
                 return questions.roll(attack, params, dice)
             case steps.SYMBOLS:
-                return questions.spend_symbols(attack, choice, params, dice)
+                return symbols.buy(attack, choice, params, dice)
+            case steps.BLAST:
+                return others.catch(bout, attack, params)
+            case steps.WHOM:
+                return others.pick(bout, choice)
         return questions.hold(bout, question.who, choice)
 
     def chance_to_hurt(self, bout: Bout, offer: Offer) -> float:
         target = target_of(bout.fight, bout.target)
-        if target is None or advantage.is_attempt(offer.key):
+        if target is None or ploys.is_attempt(offer.key):
             return 0
         shot = _shot(bout, offer, Params())
         modifiers = list(shot.check.modifiers)
@@ -131,25 +150,21 @@ def _shot(bout: Bout, offer: Offer, params: Params) -> Shot:
     return shots(bout, params, only=offer.key)[0]
 
 
-def _has_acted(bout: Bout) -> bool:
-    """Whether a sheet has used the action of this round at the table."""
-    fight = bout.fight
-    who = bout.attacker.id
-    if who not in fight.builds or is_ship(bout.attacker):
-        return False
-    scene = fight.scene(who)
-    turn = scene.state(PlayState).turn
-    return bool(scene.fight_round) and turn.acted and turn.round == scene.fight_round
+def _stats_after(bout: Bout, shot: Shot) -> dict[str, int]:
+    """A stat line's numbers, once it has attacked."""
+    if not isinstance(bout.attacker.body, Foe):
+        return {}
+    foe = lasting.working_copy(bout.attacker.body)
+    turns.take_action(bout.fight, foe)
+    return foe.stats | {"wielded": int(shot.key)}
 
 
-def _offer(bout: Bout, shot: Shot, has_acted: bool) -> Offer:
+def _offer(bout: Bout, shot: Shot) -> Offer:
     check = shot.check
     refusal = check.obstacle
     if check.pool.size > MAX_DICE:
         refusal = f"A pool holds at most {MAX_DICE} dice."
     hints = list(_about(shot.attack))
-    if has_acted:
-        hints.append("action already used")
     if check.caution:
         hints.append("out of its reach")
     return Offer(
@@ -161,14 +176,14 @@ def _offer(bout: Bout, shot: Shot, has_acted: bool) -> Offer:
         aboard=shot.attack.vehicle and shot.tray is not None,
         unusual=shot.attack.vehicle and not is_ship(bout.target),
         refusal=refusal,
+        breaches=check.breaches,
     )
 
 
 def _about(weapon: Weapon) -> list[str]:
     if weapon.harmless:
         return ["No damage"]
-    stuns = weapon.dealt_as.endswith("strain")
-    words = [f"{'Stun' if stuns else 'Damage'} {weapon.base_damage}"]
+    words = [f"{'Stun' if weapon.stuns else 'Damage'} {weapon.base_damage}"]
     words += [f"critical {spend.cost}" for spend in weapon.on_hit if spend.key == "critical"]
     return words
 

@@ -1,5 +1,6 @@
 """What is chosen for one attack: its range, extra dice, and a typed target's numbers."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
@@ -7,16 +8,19 @@ from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
 from rulesets.eote.models.equipment import Range
 from rulesets.eote.models.ships import Zone
-from rulesets.eote.play.checks import COUNTERS, Switch
+from rulesets.eote.play.checks import COUNTERS
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.state import MAX_COUNT
+from rulesets.eote.play.switches import Switch
 from rulesets.eote.rules.dice import Modifier
 
 BANDS: tuple[Range, ...] = get_args(Range)
 ZONES: tuple[Zone, ...] = get_args(Zone)
 
 RANGE = Field("range", "Range", 1, options=tuple(enumerate(map(str.capitalize, BANDS))))
-ZONE = Field("zone", "Zone hit", options=tuple(enumerate(("Its best", *map(str.title, ZONES)))))
+ZONE = Field(
+    "zone", "Target’s zone", options=tuple(enumerate(("Its best", *map(str.title, ZONES))))
+)
 EXTRA_DICE = tuple(
     Field(name, COUNTERS[name][0], high=MAX_COUNT, once=True)
     for name in ("boosts", "setbacks", "upgrades", "difficulty_upgrades")
@@ -56,6 +60,12 @@ def switch_field(switch: Switch) -> Field:
     label = f"{switch.label} ({switch.note[:1].lower()}{switch.note[1:]})"
     is_a_setting = switch.key in ("stun", "auto-fire")  # of the weapon, which stays as it is left
     return Field(name, label, high=switch.most, tick=switch.most == 1, once=not is_a_setting)
+
+
+def switched_on(switches: Iterable[Switch], params: Params) -> dict[str, int]:
+    """How many times each is used, by key, leaving out those that are off."""
+    chosen = {switch.key: switch_field(switch).read(params) for switch in switches}
+    return {key: times for key, times in chosen.items() if times}
 
 
 def typed_soak(params: Params, *, vehicle: bool) -> int | None:

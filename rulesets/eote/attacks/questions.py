@@ -1,21 +1,21 @@
 """What an attack may have to ask, and what each answer does."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
 from rulesets.core.attacks import Attack, Bout, Choice, Question, Taken
 from rulesets.core.play import Outcome, Params
-from rulesets.core.text import counted
 from rulesets.eote.attacks import steps
-from rulesets.eote.attacks.steps import Dodged, Purchase
-from rulesets.eote.attacks.targets import CharacterTarget, ShipTarget, Target, in_play_of
+from rulesets.eote.attacks.sheet_targets import CharacterTarget, ShipTarget
+from rulesets.eote.attacks.steps import Dodged
+from rulesets.eote.attacks.target import Target
+from rulesets.eote.attacks.targets import in_play_of
 from rulesets.eote.play import turn_costs
 from rulesets.eote.play.checks import pool_with_working
 from rulesets.eote.play.glances import character_glance
 from rulesets.eote.play.hits import Harm
-from rulesets.eote.play.roll_record import RollData, percentile, thrown
-from rulesets.eote.rules.dice import Modifier, Pool, assemble
+from rulesets.eote.play.roll_record import thrown
+from rulesets.eote.rules.dice import Modifier, assemble
 from rulesets.eote.rules.odds import success_chance
 from rulesets.eote.rules.stats import CharacterStats, HeldTalent
 
@@ -133,76 +133,6 @@ def roll(attack: Attack, params: Params, dice: Random) -> Taken:
     if typed := _typed_already(attack):
         params = Params({"real": typed})
     return Taken(outcome=Outcome(roll=thrown(record, assemble(modifiers), params, dice).rolled()))
-
-
-# A stat line's advantage and triumphs
-
-
-def _purchases(data: RollData, most_criticals: int) -> Iterator[tuple[int, int]]:
-    """Each (further hits, criticals) worth offering that the roll can pay for."""
-    assert data.attack
-    spends = {spend.key: spend for spend in data.attack.on_hit}
-    linked = spends.get("quality:linked")
-    critical = spends.get("critical")
-    for hits in range(linked.times if linked else 0, -1, -1):
-        costs = [linked.cost] * hits if linked else []
-        most = 0
-        while critical and most < most_criticals:
-            if not _can_pay(data, costs + [critical.cost] * (most + 1)):
-                break
-            most += 1
-        for criticals in sorted({most, min(most, 1), 0}, reverse=True):
-            if (hits or criticals) and _can_pay(data, costs):
-                yield hits, criticals
-
-
-def _can_pay(data: RollData, costs: list[int]) -> bool:
-    """Each triumph pays for one of the dearest things, and advantage for the rest."""
-    net = data.net
-    return sum(sorted(costs, reverse=True)[net.triumph :]) <= max(net.advantage, 0)
-
-
-def ask_about_symbols(bout: Bout, data: RollData, target: Target, harm: Harm) -> Question | None:
-    """The GM is asked only if the hit got past soak and can pay for a critical or a further hit."""
-    if not harm.past_soak:
-        return None
-    are_minions = target.kind == "minions"
-    choices = []
-    for hits, criticals in _purchases(data, 1 if are_minions else Pool(*data.pool).size * 2):
-        parts = []
-        if hits:
-            parts.append(counted(hits, "further hit"))
-        if criticals:
-            parts.append("a critical" + (f" at +{10 * (criticals - 1)}" if criticals > 1 else ""))
-        choices.append(
-            Choice(
-                key=f"{hits}:{criticals}",
-                label=" and ".join(parts).capitalize(),
-                button="Spend",
-                rolls=bool(criticals) and not are_minions,
-            )
-        )
-    if not choices:
-        return None
-    choices.append(Choice(key="0:0", label="Keep them for something else", button="Just the hit"))
-    return Question(
-        key=steps.SYMBOLS,
-        who=bout.attacker.id,
-        title="What do its symbols buy?",
-        choices=choices,
-        always_asked=True,
-    )
-
-
-def spend_symbols(attack: Attack, choice: Choice, params: Params, dice: Random) -> Taken:
-    hits, criticals = map(int, choice.key.split(":"))
-    total = 0
-    if choice.rolls:
-        weapon = steps.declared(attack).record.attack
-        assert weapon
-        total = percentile(params, dice) + weapon.critical_bonus + 10 * (criticals - 1)
-    keys = ("quality:linked",) * hits + ("critical",) * criticals
-    return Taken(data=Purchase(keys=keys, critical=total).model_dump(mode="json"))
 
 
 # Hold Together

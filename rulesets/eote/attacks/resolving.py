@@ -1,84 +1,210 @@
 """From an attack's steps to its next question or its result, with the working."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulesets.core.attacks import Attack, Bout, Question, Result, Row
-from rulesets.core.encounter import Foe
-from rulesets.core.text import counted
-from rulesets.eote.attacks import questions, steps
+from rulesets.core.attacks import Attack, Bout, Participant, Question, Result, Row
+from rulesets.eote.attacks import others, questions, steps, symbols
+from rulesets.eote.attacks.landing import Landing, sentence
+from rulesets.eote.attacks.sheet_targets import with_changes
 from rulesets.eote.attacks.steps import ByHand, Purchase
-from rulesets.eote.attacks.targets import Target, TypedTarget, target_of
+from rulesets.eote.attacks.target import Target
+from rulesets.eote.attacks.targets import in_play_of, target_of
 from rulesets.eote.models.people import Injury
-from rulesets.eote.play.damage import injury_at, severity
-from rulesets.eote.play.hits import SCALE, Blow, Defender, Harm, harm_from, typed_blow
-from rulesets.eote.play.roll_record import RollData
-from rulesets.eote.rules.dice import DiceEffect, Modifier, Pool
+from rulesets.eote.play import turn_costs
+from rulesets.eote.play.hits import Blow, Defender, harm_from, typed_blow
+from rulesets.eote.play.roll_record import AUTO_FIRE, RollData, Spend
+from rulesets.eote.rules.dice import Pool
 
-# The spends that leave a die for the target's next check.
-_LEFT_FOR_THE_TARGET: dict[str, DiceEffect] = {
-    "hinder": "setback",
-    "daunt": "upgrade-difficulty",
-    "embolden": "boost",
-}
+
+class Resolution:
+    """One pass through an attack. `landings` are by key, and `main` is the target's."""
+
+    def __init__(self, bout: Bout, attack: Attack, target: Target) -> None:
+        self.bout = bout
+        self.attack = attack
+        self.main = Landing(bout, bout.target, target)
+        self.landings = {bout.target.key: self.main}
+        self.rows = self.main.rows
+        self.acts_again = False
+
+    def landing_on(self, one: Participant) -> Landing:
+        if one.key not in self.landings:
+            target = target_of(self.bout.fight, one)
+            assert target
+            self.landings[one.key] = Landing(self.bout, one, target)
+        return self.landings[one.key]
+
+    def strike(self, blow: Blow, bought: Purchase) -> Question | None:
+        """The hits on the target, and any critical."""
+        main = self.main
+        harm = harm_from(blow, main.target.defender)
+        self.rows += main.soak_rows(blow, harm)
+        held = self.attack.step(steps.HOLD)
+        if held is None and (question := questions.ask_to_hold(self.bout, main.target, harm)):
+            return question
+        if held and held.choice == "hold":
+            harm = replace(harm, wounds=0, strain=harm.total)
+            self.rows.append(Row(label="Hold Together", shown="as system strain"))
+        if harm.total:
+            main.take(harm)
+        if "critical" in bought.keys and harm.past_soak:
+            found = main.critical(bought.critical)
+            self.acts_again = isinstance(found, Injury) and found.attacker_acts_again
+        elif "critical" in bought.keys:
+            self.rows.append(Row(label="Critical", shown="none", note="It needs damage past soak."))
+        return None
+
+    def splash(self, one: Participant, blow: Blow) -> None:
+        """Hits that buy nothing further, and that nobody answers."""
+        landing = self.landing_on(one)
+        harm = harm_from(blow, landing.target.defender)
+        landing.rows += landing.soak_rows(blow, harm)
+        if harm.total:
+            landing.take(harm)
+
+    def result(self, opening: str, *, hit: bool) -> Result:
+        """`opening` leads the verdict if the target is not hurt, or if it is a miss."""
+        words = self.main.conclude()
+        if not (hit and self.main.hurt):
+            words = [opening, *words]
+        rows = self.rows
+        for landing in list(self.landings.values())[1:]:
+            words.append(f"{landing.who.name}: {', '.join(landing.conclude()) or 'unhurt'}")
+            rows += landing.rows
+        hurt = any(landing.hurt for landing in self.landings.values())
+        result = Result(verdict=sentence(words), rows=rows, hit=hit, hurt=hurt)
+        for landing in self.landings.values():
+            result = landing.target.changed(result)
+        attacker = self.bout.attacker.id
+        if self.acts_again and attacker in self.bout.fight.builds:
+            in_play = in_play_of(self.bout.fight, attacker)
+            turn_costs.grant_action(in_play)
+            result = with_changes(result, in_play)
+        return result
 
 
 def resolve(bout: Bout, attack: Attack) -> Question | Result:
-    target = target_of(bout.fight, bout.target)
-    if attack.by_hand and target:
-        found = _by_hand(bout, attack, target)
-    else:
-        found = _rolled(bout, attack, target)
-    if target and isinstance(found, Result):
-        return target.changed(found)
-    return found
-
-
-def _by_hand(bout: Bout, attack: Attack, target: Target) -> Question | Result:
-    hit = ByHand.model_validate(attack.declared.data)
-    blow = typed_blow(hit.damage, hit.pierce, stuns=hit.stuns, vehicle=target.defender.vehicle)
-    rows = [Row(label="Damage", shown=str(hit.damage))]
-    return _land(bout, attack, target, blow, Purchase(), rows)
-
-
-def _rolled(bout: Bout, attack: Attack, target: Target | None) -> Question | Result:
-    rows = list(_dodge_rows(bout, attack))
+    if attack.by_hand:
+        return _by_hand(bout, attack)
+    plan = steps.declared(attack)
+    assert plan.record.attack
+    target = target_of(bout.fight, bout.target, plan.zone)
     data = steps.roll_of(attack)
     if data is None:
         question = questions.ask_to_dodge(bout, attack, target)
+        rows = list(_dodge_rows(bout, attack))
         return question or replace(questions.ask_to_roll(bout, attack), rows=rows)
+    typed = Defender(soak=plan.soak or 0, vehicle=plan.record.attack.vehicle)
+    resolution = Resolution(bout, attack, target or Target(typed))
+    resolution.rows += [*_dodge_rows(bout, attack), roll_row(bout, data)]
+    found = _rolled(resolution, data, knows_soak=target is not None or plan.soak is not None)
+    if isinstance(found, Question):
+        return replace(found, rows=resolution.rows)
+    return found
+
+
+def _by_hand(bout: Bout, attack: Attack) -> Question | Result:
+    target = target_of(bout.fight, bout.target)
+    assert target
+    hit = ByHand.model_validate(attack.declared.data)
+    blow = typed_blow(hit.damage, hit.pierce, stuns=hit.stuns, vehicle=target.defender.vehicle)
+    resolution = Resolution(bout, attack, target)
+    resolution.rows.append(Row(label="Damage", shown=str(hit.damage)))
+    if question := resolution.strike(blow, Purchase()):
+        return replace(question, rows=resolution.rows)
+    return resolution.result("Hit, but nothing gets through", hit=True)
+
+
+def _rolled(resolution: Resolution, data: RollData, *, knows_soak: bool) -> Question | Result:
+    bout = resolution.bout
+    attack = resolution.attack
+    weapon = data.attack
+    assert weapon
+    hit = data.net.succeeded
     bought = steps.purchase(attack, data)
-    rows.append(roll_row(bout, data))
-    if target:
-        rows += leave_dice(bout, target, bought)
-    if not data.net.succeeded:
-        return Result(verdict="Miss", rows=rows)
+    blow = weapon.blow(data.net, _without_hits_on_others(bout, attack, bought)) if hit else None
+    if chosen := [one.text for made in steps.purchases(attack) for one in made.bought]:
+        resolution.rows.append(Row(label="Bought", shown=str(len(chosen)), note="; ".join(chosen)))
+    if blow:
+        resolution.rows += _damage_rows(bout, data, blow)
+    past_soak = blow is not None and harm_from(blow, resolution.main.target.defender).past_soak > 0
+    blast = next((one for one in map(weapon.spend, bought.keys) if one and one.area), None)
+    question = symbols.ask(bout, attack, past_soak=past_soak and knows_soak)
+    question = question or _ask_about_further_hits(bout, attack, bought)
+    if blast:
+        question = question or others.ask_about_blast(bout, attack, hit=hit)
+    if question:
+        return question
 
-    assert data.attack
-    blow = data.attack.blow(data.net, bought.keys)
-    rows += _damage_rows(bout, data, blow)
-    if not (blow.hits or blow.strain):
-        return Result(verdict="Hit, with no damage dealt", rows=rows, hit=True)
-    soak = steps.declared(attack).soak
-    if target is None and soak is None:
+    opening = "Hit, but nothing gets through"
+    if blow is None:
+        opening = "Miss"
+    elif not (blow.hits or blow.strain):
+        opening = "Hit, with no damage dealt"
+    elif not knows_soak:
         damage = " and ".join(map(str, blow.hits)) or "no damage"
-        protection = "armour" if blow.vehicle else "soak"
-        return Result(verdict=f"Hit for {damage}, less any {protection}", rows=rows, hit=True)
-    target = target or TypedTarget(Defender(soak=soak or 0, vehicle=blow.vehicle))
-    if isinstance(bout.attacker.body, Foe) and not attack.step(steps.SYMBOLS):
-        harm = harm_from(blow, target.defender)
-        if question := questions.ask_about_symbols(bout, data, target, harm):
-            return replace(question, rows=rows)
-    return _land(bout, attack, target, blow, bought, rows)
+        opening = f"Hit for {damage}, less any {'armour' if blow.vehicle else 'soak'}"
+    elif question := resolution.strike(blow, bought):
+        return question
+    resolution.main.purchases(bought.keys, weapon)
+    _sweep(resolution, data)
+    if blast:
+        _blast(resolution, data, blast)
+    return resolution.result(opening, hit=hit)
 
 
-def leave_dice(bout: Bout, target: Target, bought: Purchase) -> list[Row]:
-    left = []
-    for key in bought.keys:
-        effect = _LEFT_FOR_THE_TARGET.get(key)
-        if effect and target.leave_die(effect, f"From {bout.attacker.name}"):
-            left.append(Modifier("", effect, 1).described)
-    return [Row(label="On its next check", shown=", ".join(left))] if left else []
+# Auto-Fire and Blast
+
+
+def _ask_about_further_hits(bout: Bout, attack: Attack, bought: Purchase) -> Question | None:
+    """Only if other targets were named before the roll."""
+    if len(others.chosen(attack)) >= bought.keys.count(AUTO_FIRE):
+        return None
+    swept = others.present(bout, steps.declared(attack).swept)
+    if not swept:
+        return None
+    return others.ask_whom(bout, attack, "Who takes the further hit?", [bout.target, *swept])
+
+
+def _without_hits_on_others(bout: Bout, attack: Attack, bought: Purchase) -> list[str]:
+    keys = list(bought.keys)
+    for key in others.chosen(attack):
+        if key != bout.target.key and AUTO_FIRE in keys:
+            keys.remove(AUTO_FIRE)
+    return keys
+
+
+def _sweep(resolution: Resolution, data: RollData) -> None:
+    bout = resolution.bout
+    assert data.attack
+    hits = Counter(key for key in others.chosen(resolution.attack) if key != bout.target.key)
+    for one in others.present(bout, list(hits)):
+        blow = data.attack.further_hits(data.net, hits[one.key])
+        row = Row(label=f"Auto-Fire on {one.name}", shown=f"{len(blow.hits)} × {blow.hits[0]}")
+        resolution.landing_on(one).rows.append(row)
+        resolution.splash(one, blow)
+
+
+def _blast(resolution: Resolution, data: RollData, spend: Spend) -> None:
+    """After a miss it reaches the target too, and gains nothing from successes."""
+    bout = resolution.bout
+    assert data.attack
+    successes = max(data.net.successes, 0)
+    damage = spend.rating + successes
+    note = "" if bout.attacker.secret else f"rating {spend.rating} + successes {successes}"
+    resolution.rows.append(Row(label="Blast", shown=str(damage), note=note))
+    people = others.present(bout, others.caught(resolution.attack))
+    if bout.target.id and not data.net.succeeded:
+        people.insert(0, bout.target)
+    for one in people:
+        resolution.splash(
+            one, Blow(hits=[damage], vehicle=data.attack.vehicle, stuns=data.attack.stuns)
+        )
+
+
+# The working
 
 
 def _dodge_rows(bout: Bout, attack: Attack) -> Iterator[Row]:
@@ -114,86 +240,3 @@ def _damage_rows(bout: Bout, data: RollData, blow: Blow) -> Iterator[Row]:
         yield Row(label="Further hits", shown=shown)
     if blow.strain:
         yield Row(label="Strain that nothing soaks", shown=str(blow.strain), tells=_if_secret(bout))
-
-
-def _land(
-    bout: Bout, attack: Attack, target: Target, blow: Blow, bought: Purchase, rows: list[Row]
-) -> Question | Result:
-    harm = harm_from(blow, target.defender)
-    rows = [*rows, *_soak_rows(bout, blow, target.defender, harm)]
-    held = attack.step(steps.HOLD)
-    if held is None and (question := questions.ask_to_hold(bout, target, harm)):
-        return replace(question, rows=rows)
-    if held and held.choice == "hold":
-        harm = replace(harm, wounds=0, strain=harm.total)
-        rows.append(Row(label="Hold Together", shown="as system strain"))
-
-    critical = "critical" in bought.keys
-    if critical and not harm.past_soak:
-        rows.append(Row(label="Critical", shown="none", note="It needs damage past soak."))
-        critical = False
-    if not harm.total:
-        return Result(verdict="Hit, but nothing gets through", rows=rows, hit=True)
-
-    happened = []
-    injury = None
-    if critical:
-        injury, words, row = _critical(bout, target, bought)
-        happened.append(words)
-        rows.append(row)
-    after = target.take(harm, critical, injury)
-    if after.event:
-        happened.append(after.event)
-    taken = _in_words(harm, target.defender)
-    if bout.target.secret:  # what got through would give its soak away
-        note = f"takes {taken}"
-    else:
-        note = ""
-        happened.insert(0, taken)
-    if after.health:
-        rows.append(
-            Row(label=bout.target.name, shown=after.health, note=note, tells=bout.target.id)
-        )
-    verdict = "; ".join(happened) or "hurt"
-    return Result(verdict=verdict[0].upper() + verdict[1:], rows=rows, hit=True, hurt=True)
-
-
-def _soak_rows(bout: Bout, blow: Blow, defender: Defender, harm: Harm) -> Iterator[Row]:
-    if blow.vehicle and not defender.vehicle:
-        yield Row(label="A ship’s weapon against a person", shown=f"× {SCALE}")
-    elif defender.vehicle and not blow.vehicle:
-        yield Row(label="A hand weapon against a ship", shown=f"÷ {SCALE}")
-    note = ""
-    if harm.soak != defender.soak:
-        note = f"{defender.soak}, less what the weapon pierces"
-    label = "Armour" if defender.vehicle else "Soak"
-    yield Row(label=label, shown=str(harm.soak), note=note, tells=bout.target.id)
-    if harm.resolved and not bout.target.secret:
-        yield Row(label="Resolve", shown=f"−{harm.resolved}", tells=bout.target.id)
-
-
-def _in_words(harm: Harm, defender: Defender) -> str:
-    parts = []
-    if harm.wounds:
-        parts.append(
-            f"{harm.wounds} hull trauma" if defender.vehicle else counted(harm.wounds, "wound")
-        )
-    if harm.strain:
-        parts.append(f"{harm.strain} {'system strain' if defender.vehicle else 'strain'}")
-    return " and ".join(parts)
-
-
-def _critical(bout: Bout, target: Target, bought: Purchase) -> tuple[Injury | None, str, Row]:
-    """The injury if there is one, a few words for the verdict, and the working."""
-    if target.kind == "minions":
-        return None, "a critical", Row(label="Critical", shown="one more falls")
-    if target.defender.vehicle:
-        words = f"critical {bought.critical}, to read on the vehicle table"
-        return None, words, Row(label="Critical", shown=str(bought.critical))
-    parts = {name: amount for name, amount in target.critical_parts().items() if amount}
-    total = max(bought.critical + sum(parts.values()), 1)
-    injury = injury_at(bout.fight.rules.content, total)
-    working = "".join(f", {amount:+} for {name}" for name, amount in parts.items())
-    note = f"{bought.critical} rolled{working}. {injury.summary}"
-    row = Row(label="Critical", shown=str(total), note=note, tells=bout.target.id)
-    return injury, f"{injury.name} ({severity(injury)})", row

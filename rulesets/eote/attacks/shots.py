@@ -1,39 +1,45 @@
 """The ways to attack that a character, a gunner or a stat line has, each with its pool."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from rulesets.core.attacks import Bout
-from rulesets.core.encounter import Foe, Rated
+from rulesets.core.attacks import Bout, Participant
+from rulesets.core.encounter import Foe
 from rulesets.core.play import Params
-from rulesets.eote.attacks import options
-from rulesets.eote.attacks.targets import ShipTarget, Target, in_play_of, is_ship, target_of
+from rulesets.eote.attacks import options, others, stat_line_shots
+from rulesets.eote.attacks.target import Target
+from rulesets.eote.attacks.targets import in_play_of, is_ship, target_of
 from rulesets.eote.encounter import stat_lines
 from rulesets.eote.play import attacks, crew, turn_costs
 from rulesets.eote.play.checks import Check, check_for
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.in_play import InPlay
-from rulesets.eote.play.roll_record import Attack, Spend
+from rulesets.eote.play.roll_record import AUTO_FIRE, Attack
 from rulesets.eote.play.state import Tray
+from rulesets.eote.rules.dice import Modifier
 from rulesets.eote.ships.traits import armament
 
 
 @dataclass(frozen=True, kw_only=True)
 class Shot:
-    """One way to attack. A sheet's has the `tray` that would set up its `check`."""
+    """One way to attack. A sheet's has the `tray` that would set up its `check`.
+
+    `swept` are the others whom its Auto-Fire may hit.
+    """
 
     key: str
     check: Check
     attack: Attack
     melee: bool
     tray: Tray | None = None
+    swept: Sequence[Participant] = ()
 
 
-def ready_to_act(bout: Bout) -> InPlay:
-    """The attacker's sheet, with the turn begun in which the attack is made."""
+def ready_to_act(bout: Bout, takes: str = "action") -> InPlay:
+    """The attacker's sheet, with the turn begun in which it `takes` an action or a maneuver."""
     in_play = in_play_of(bout.fight, bout.attacker.id)
     turn_costs.take_slot(in_play)
-    if in_play.state.turn.acted:
+    if takes == "action" and not turn_costs.has_action(in_play):
         turn_costs.renew_action(in_play)
     return in_play
 
@@ -44,23 +50,33 @@ def shots(bout: Bout, params: Params, only: str = "") -> list[Shot]:
     With `only`, it is the one that has this key.
     """
     body = bout.attacker.body
+    if body is None or (body.kind == "ship" and not isinstance(body, Foe)):
+        return []
     target = target_of(bout.fight, bout.target, options.zone(params))
     if isinstance(body, Foe):
-        arms = [(str(place), arm) for place, arm in enumerate(body.arms)]
-        return [
-            _stat_line_shot(body, key, arm, target, params)
-            for key, arm in arms
-            if only in ("", key)
+        places = [place for place in range(len(body.arms)) if only in ("", str(place))]
+        found = [_stat_line_shot(bout, body, place, target, params) for place in places]
+    else:
+        in_play = ready_to_act(bout)
+        found = [
+            _sheet_shot(in_play, key, tray, target, params)
+            for key, tray in _trays(in_play)
+            if only in ("", key) and bout.aboard in (None, tray.kind == "crew")
         ]
-    if body is None or body.kind == "ship":
-        return []
-    in_play = ready_to_act(bout)
-    found = [
-        _sheet_shot(in_play, key, tray, target, params)
-        for key, tray in _trays(in_play)
-        if only in ("", key) and bout.aboard in (None, tray.kind == "crew")
-    ]
-    return sorted(found, key=lambda shot: shot.attack.vehicle != is_ship(bout.target))
+    found.sort(key=lambda shot: shot.attack.vehicle != is_ship(bout.target))
+    return [_sweeping(bout, shot, target, params) for shot in found]
+
+
+def _sweeping(bout: Bout, shot: Shot, target: Target | None, params: Params) -> Shot:
+    """Auto-Fire at several meets the best defense among them."""
+    if target is None or not shot.attack.spend(AUTO_FIRE):
+        return shot
+    swept = others.swept(bout, params)
+    targets = [target, *filter(None, (target_of(bout.fight, one) for one in swept))]
+    defenses = [one.defender.defense(melee=shot.melee) for one in targets]
+    if more := max(defenses) - defenses[0]:
+        shot.check.modifiers.append(Modifier("Another target's defense", "setback", more))
+    return replace(shot, swept=swept)
 
 
 def _trays(in_play: InPlay) -> Iterator[tuple[str, Tray]]:
@@ -84,6 +100,7 @@ def _sheet_shot(
     defender = defender_of(target, params, vehicle=tray.kind == "crew")
     tray, check = with_options(in_play, tray, defender, params)
     assert check.attack and check.weapon
+    check.breaches += turn_costs.action_breaches(in_play)
     attack = check.attack.but(target=target.kind if target else "typed")
     return Shot(
         key=key, check=check, attack=attack, melee=attacks.is_melee(check.weapon), tray=tray
@@ -96,55 +113,17 @@ def with_options(
     """The tray with what was chosen for this roll, and its check."""
     tray = tray.but(range=options.band(params), **options.extra_dice(params))
     check = check_for(in_play, tray, defender)
-    if switches := _switched_on(check, params):
+    if switches := options.switched_on(check.switches, params):
         tray = tray.but(switches=switches)
         check = check_for(in_play, tray, defender)
     return tray, check
 
 
-def _switched_on(check: Check, params: Params) -> dict[str, int]:
-    chosen = {switch.key: options.switch_field(switch).read(params) for switch in check.switches}
-    return {key: times for key, times in chosen.items() if times}
-
-
 def _stat_line_shot(
-    foe: Foe, key: str, weapon: Rated, target: Target | None, params: Params
+    bout: Bout, foe: Foe, place: int, target: Target | None, params: Params
 ) -> Shot:
-    armed = foe.using(weapon)
-    vehicle = foe.kind == "ship"
-    melee = not vehicle and armed["style"] == stat_lines.MELEE
-    defender = defender_of(target, params, vehicle=vehicle)
-    modifiers = stat_lines.own_dice(armed)
-    if vehicle:
-        has_advantage = isinstance(target, ShipTarget) and target.in_play.ship.is_outflown_by(
-            foe.id
-        )
-        own = stat_lines.defender(foe)
-        modifiers += attacks.gunnery(own, defender, has_advantage=has_advantage)
-    else:
-        light = armed["style"] == stat_lines.PISTOL
-        modifiers.append(attacks.range_modifier(options.band(params), melee=melee, light=light))
-    modifiers += attacks.defenses(defender, melee=melee)
-    modifiers += options.extra_modifiers(params)
-    check = Check(weapon.name, modifiers=[one for one in modifiers if one.amount])
-    attack = _stat_line_attack(armed, weapon.name).but(target=target.kind if target else "typed")
-    return Shot(key=key, check=check, attack=attack, melee=melee)
-
-
-def _stat_line_attack(armed: Foe, name: str) -> Attack:
-    vehicle = armed.kind == "ship"
-    on_hit = []
-    if cost := armed["critical"]:
-        on_hit.append(attacks.critical_spend(cost))
-    if times := armed["linked"]:
-        on_hit.append(Spend(key="quality:linked", symbol="advantage", cost=2, text="", times=times))
-    return Attack(
-        parts=((name, armed["damage"]),),
-        harmless=vehicle and not armed["damage"],
-        pierce=armed["pierce"],
-        breach=armed["breach"],
-        dealt_as="strain" if armed["stun"] else "wounds",
-        critical_bonus=10 * armed["vicious"],
-        vehicle=vehicle,
-        on_hit=tuple(on_hit),
-    )
+    defender = defender_of(target, params, vehicle=foe.kind == "ship")
+    check = stat_line_shots.check_of(bout.fight, foe, place, target, defender, params)
+    assert check.attack
+    melee = stat_lines.is_melee(foe.using(foe.arms[place]))
+    return Shot(key=str(place), check=check, attack=check.attack, melee=melee)

@@ -2,12 +2,15 @@
 
 from rulesets.core.attacks import DECLARED, Attack
 from rulesets.core.play import State
-from rulesets.eote.play.roll_record import RollData
+from rulesets.eote.models.ships import Rule, Zone
+from rulesets.eote.play.roll_record import Bought, RollData
 from rulesets.eote.rules.dice import DiceEffect, Modifier
 
 DODGE = "dodge"  # the target's answer before the dice fall
 ROLL = "roll"  # the attack roll, if it had to wait for that answer
-SYMBOLS = "symbols"  # what the GM buys with a stat line's roll
+SYMBOLS = "symbols"  # with a number, each thing that the GM buys with a stat line's roll
+BLAST = "blast"  # who else is caught
+WHOM = "whom"  # with a number, who takes each further hit or is jammed too
 HOLD = "hold"  # whether the crew turn hull trauma into system strain
 
 
@@ -15,7 +18,7 @@ class Declared(State):
     """An attack's pool and its record before the roll. It is stored, so these names are permanent.
 
     `real` holds real dice that were typed before the target could dodge. `soak` is a typed
-    target's, if it was given.
+    target's, if it was given. `zone` is where it strikes a ship that has a sheet.
     """
 
     record: RollData
@@ -23,10 +26,30 @@ class Declared(State):
     melee: bool = False
     real: str = ""
     soak: int | None = None
+    zone: Zone | None = None
+    swept: tuple[str, ...] = ()  # the keys of the others whom Auto-Fire may hit
 
     @property
     def modifiers(self) -> list[Modifier]:
         return [Modifier(*one) for one in self.dice]
+
+
+class Ploy(State):
+    """A crew action that is aimed at a ship. `ship` is the id of the one with a sheet that acts.
+
+    `zone` is the one that a slicer goes for, and `bands` is how far a maneuver flies.
+    """
+
+    rule: Rule = "gain-the-advantage"
+    ship: str = ""
+    zone: Zone | None = None
+    bands: int = 0
+
+
+class Caught(State):
+    """The keys of those in a blast."""
+
+    keys: tuple[str, ...] = ()
 
 
 class ByHand(State):
@@ -53,6 +76,7 @@ class Purchase(State):
 
     keys: tuple[str, ...] = ()
     critical: int = 0
+    bought: tuple[Bought, ...] = ()  # the same, with what each cost
 
 
 def declared(attack: Attack) -> Declared:
@@ -73,8 +97,20 @@ def roll_of(attack: Attack) -> RollData | None:
     return None
 
 
+def purchases(attack: Attack) -> list[Purchase]:
+    """The GM's answers about a stat line's symbols. One with no keys is the last."""
+    asked = (step for step in attack.steps if step.key.partition(":")[0] == SYMBOLS)
+    return [Purchase.model_validate(step.data) for step in asked]
+
+
 def purchase(attack: Attack, roll: RollData) -> Purchase:
-    """A sheet spends on its roll. A stat line has no drawer, so the GM's choice is a step."""
-    if step := attack.step(SYMBOLS):
-        return Purchase.model_validate(step.data)
-    return Purchase(keys=tuple(one.key for one in roll.bought), critical=roll.critical)
+    """All that was bought. A sheet spends on its roll, but a stat line has no drawer."""
+    own = Purchase(
+        keys=tuple(one.key for one in roll.bought), critical=roll.critical, bought=roll.bought
+    )
+    made = [own, *purchases(attack)]
+    return Purchase(
+        keys=tuple(key for one in made for key in one.keys),
+        critical=max(one.critical for one in made),
+        bought=tuple(bought for one in made for bought in one.bought),
+    )

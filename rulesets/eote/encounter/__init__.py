@@ -21,10 +21,10 @@ from rulesets.core.encounter import (
 from rulesets.core.play import Glance, Panel, Params, Scene, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.tracker import chosen_place, insert
-from rulesets.eote.encounter import clock, foe_moves, stat_lines
+from rulesets.eote.encounter import clock, foe_moves, kinds, stat_lines
 from rulesets.eote.encounter.figures import figures, tracks
 from rulesets.eote.models.people import Skill
-from rulesets.eote.play import destiny
+from rulesets.eote.play import destiny, ship_damage
 from rulesets.eote.play.checks import check_for
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import PartyState, PlayState, ShipState, Tray
@@ -32,7 +32,6 @@ from rulesets.eote.rules import values
 from rulesets.eote.rules.dice import AVERAGE, Modifier, Net, assemble, roll, symbols_counted
 from rulesets.eote.rules.odds import odds
 from rulesets.eote.rules.stats import CharacterStats
-from rulesets.eote.ships.traits import model_of
 
 
 @dataclass(frozen=True)
@@ -108,6 +107,11 @@ def _flip(fight: Fight, params: Params, dice: Random) -> None:
     fight.say(f"A Destiny Point flips from {side} to {destiny.OTHER_SIDE[side]}.")
 
 
+def _ask_symbols(fight: Fight, params: Params, dice: Random) -> None:
+    party = read_state(PartyState, fight.shared).but(ask_symbols=params.flag("always"))
+    fight.shared = party.model_dump(mode="json")
+
+
 class EdgeEncounter(EncounterRules):
     initiative_hint = (
         "Everyone rolls Cool if ready for it, or else Vigilance. "
@@ -122,7 +126,7 @@ class EdgeEncounter(EncounterRules):
     closing = "end-encounter"
     clock_actions = frozenset({"ship-round", "end-turn", "new-session"})
     has_panel = True
-    moves = {"score": _set_score, "flip": _flip}
+    moves = {"score": _set_score, "flip": _flip, "ask-symbols": _ask_symbols}
     players_moves = frozenset({"flip"})
     foe_moves = foe_moves.MOVES
     unlisted_foe_moves = frozenset({"hit", "roll"})
@@ -130,7 +134,8 @@ class EdgeEncounter(EncounterRules):
     def standing(self, build: Build) -> Standing:
         best, numbers = build.ruleset.highlights(build)
         if build.kind == "ship":
-            vigour = 1 - read_state(ShipState, build.play).hull / model_of(build).hull
+            ship = read_state(ShipState, build.play)
+            vigour = 1 - ship.hull / ship_damage.limit(build, ship, "hull")
             return Standing(
                 vigour, [value.id for value in (*numbers, *best)][:6], health=tracks(build)
             )
@@ -156,13 +161,13 @@ class EdgeEncounter(EncounterRules):
         return stock_adversaries(_ADVERSARIES, self.kinds(rules))
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
-        return stat_lines.kinds(rules)
+        return kinds.kinds(rules)
 
     def condition(self, foe: Foe) -> tuple[Glance, float]:
         return stat_lines.condition(foe), stat_lines.health_left(foe)
 
     def forms(self, rules: Rules, foe: Foe) -> Sequence[Form]:
-        return foe_moves.forms(foe)
+        return foe_moves.forms(rules, foe)
 
     def places(
         self, fight: Fight, newcomers: Sequence[Combatant], params: Params, dice: Random
@@ -173,12 +178,16 @@ class EdgeEncounter(EncounterRules):
     def begin_turn(self, fight: Fight) -> None:
         clock.end_turns_taken(fight)
 
+    def end_turn(self, fight: Fight, who: str) -> None:
+        clock.end_turn(fight, who)
+
     def end_round(self, fight: Fight) -> None:
         clock.end_round(fight)
 
     def close(self, fight: Fight) -> None:
         super().close(fight)
         clock.end_for_those_who_left(fight)
+        clock.end_for_stat_lines(fight)
 
     def panel(self, fight: Fight) -> DestinyPanel:
         return DestinyPanel(party=read_state(PartyState, fight.shared))

@@ -1,15 +1,17 @@
 """How the table's turns and rounds reach the sheets, the ships and the stat lines.
 
 A slot has no owner, so a character's turn begins when they first act in a round. It is over when
-the next slot opens, or at the latest when the round ends.
+they are done, when the next slot opens, or at the latest when the round ends.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from rulesets.core.encounter import Fight
+from rulesets.core.encounter import Fight, Foe
 from rulesets.core.play import Params, read_state
-from rulesets.eote.encounter import foe_moves
+from rulesets.eote.encounter import lasting, stat_lines
+from rulesets.eote.models.people import Injury
 from rulesets.eote.play import turn_costs
+from rulesets.eote.play.hits import Blow, harm_from
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import PlayState
 
@@ -24,13 +26,56 @@ def end_turns_taken(fight: Fight) -> None:
     _end_turns(fight, finished, encounter.round)
 
 
+def end_turn(fight: Fight, who: str) -> None:
+    _end_turns(fight, [who], fight.encounter.round)
+
+
 def end_round(fight: Fight) -> None:
     """The encounter already counts the round that is about to open."""
     opening = fight.encounter.round
-    _end_turns(fight, _taking_part(fight, "player", "npc"), opening - 1)
-    _run(fight, "ship-round", _taking_part(fight, "ship"), opening)
+    _end_turns(fight, _taking_part(fight, "player", "npc"), opening - 1, ends_round=True)
+    _run(fight, "ship-round", _taking_part(fight, "ship"), {"round": str(opening)})
     for foe in fight.foes:
-        foe_moves.end_maneuvers(foe)
+        if foe.kind and not foe.hidden and stat_lines.still_standing(foe):
+            _suffer(fight, foe)
+        _count_down(foe, opening - 1)
+
+
+def _suffer(fight: Fight, foe: Foe) -> None:
+    """What a stat line takes as a round ends. Only the GMs are told the numbers."""
+    content = fight.rules.content
+    if foe["burning"]:
+        harm = harm_from(Blow(hits=[foe["burn_damage"]]), stat_lines.defender(content, foe))
+        stat_lines.wound(foe, harm.wounds)
+        working = f"{foe.name}: {foe['burn_damage']} damage − {harm.soak} soak."
+        fight.say(f"{foe.name} burns.", working)
+    for injury in lasting.criticals(content, foe, Injury):
+        if injury.bleeds:
+            stat_lines.wound(foe, injury.bleeds, injury.bleeds)
+            fight.say(f"{foe.name}: {injury.name}.", injury.summary)
+    if foe["doomed"] == 1:
+        stat_lines.take_out(foe)
+    if not stat_lines.still_standing(foe):
+        fight.say(f"{foe.name} is out of the fight.")
+
+
+def _count_down(foe: Foe, number: int) -> None:
+    """One that did nothing in the round has still had its turn."""
+    lasting.end(foe, lasting.THIS_ROUND)
+    if foe["acted_in"] != number:
+        lasting.end(foe, lasting.UNTIL_ITS_TURN)
+    for name in lasting.TIMED:
+        if foe[name] > 1:
+            foe.stats[name] -= 1
+        elif foe[name]:
+            lasting.end(foe, [name])
+
+
+def end_for_stat_lines(fight: Fight) -> None:
+    """Those that wait unseen outlast the encounter, but what they bore in it does not."""
+    for foe in fight.foes:
+        passing = [name for name in lasting.SHOWN if name != "doomed"]
+        lasting.end(foe, [*passing, "acted_in", "flown"])
 
 
 def end_for_those_who_left(fight: Fight) -> None:
@@ -49,12 +94,16 @@ def _taking_part(fight: Fight, *kinds: str) -> list[str]:
     return [who for who, build in sheets if build.kind in kinds and fight.takes_part(who)]
 
 
-def _end_turns(fight: Fight, ids: Sequence[str], number: int) -> None:
+def _end_turns(fight: Fight, ids: Sequence[str], number: int, *, ends_round: bool = False) -> None:
     """Only a sheet with something to count down is written to."""
-    ageing = [who for who in ids if turn_costs.end_turn(InPlay(fight.scene(who)), number)]
-    _run(fight, "end-turn", ageing, number)
+    ageing = [
+        who
+        for who in ids
+        if turn_costs.end_turn(InPlay(fight.scene(who)), number, ends_round=ends_round)
+    ]
+    _run(fight, "end-turn", ageing, {"round": str(number), "ends_round": str(ends_round)})
 
 
-def _run(fight: Fight, action: str, ids: Sequence[str], number: int) -> None:
+def _run(fight: Fight, action: str, ids: Sequence[str], fields: Mapping[str, str]) -> None:
     if ids:
-        fight.builds = fight.on_sheets(action, ids, Params({"round": str(number)}))
+        fight.builds = fight.on_sheets(action, ids, Params(fields))

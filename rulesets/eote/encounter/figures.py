@@ -2,25 +2,37 @@
 
 from dataclasses import replace
 
-from rulesets.core import Build, Term, Value
+from rulesets.core import Build, Content, Term, Value
 from rulesets.core.encounter import Fight, Foe
 from rulesets.core.play import read_state
 from rulesets.core.text import counted
 from rulesets.eote.encounter import stat_lines
 from rulesets.eote.models.people import Skill
-from rulesets.eote.play import attacks
+from rulesets.eote.play import attacks, conditions
 from rulesets.eote.play.checks import pool_with_working
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.live_values import ship_figures
 from rulesets.eote.play.state import EffectKind, PlayState, ShipState
 from rulesets.eote.rules import values
 
-_FLYING: dict[EffectKind, str] = {"evading": "evading", "on-target": "on target"}
+_BORNE: dict[EffectKind, str] = {
+    "evading": "evading",
+    "on-target": "on target",
+    "advantage": "has the advantage",
+    "outflown": "outflown",
+    "spoof": "spoofing",
+    "weakened": "sliced",
+    "exposed": "exposed",
+    "weapon-down": "weapon down",
+    "jammed": "jammed",
+    "off-course": "off course",
+    "tailspin": "tailspin",
+}
 
 
 def figures(fight: Fight, body: Build | Foe, who: str) -> list[Value]:
     if isinstance(body, Foe):
-        return _of_stat_line(body)
+        return _of_stat_line(fight.rules.content, body)
     in_play = InPlay(fight.scene(who))
     return _of_ship(in_play) if body.kind == "ship" else _of_character(in_play)
 
@@ -30,24 +42,28 @@ def tracks(build: Build) -> str:
     glance = build.ruleset.play.glance(build)
     parts = [f"{shown} {unit}" for unit, shown in glance.figures]
     if glance.tone == "down":
-        return ", ".join([glance.health, *parts])
+        parts.insert(0, glance.health)
     if build.kind == "ship":
         ship = read_state(ShipState, build.play)
-        parts += [word for kind, word in _FLYING.items() if ship.amount(kind)]
-    elif criticals := read_state(PlayState, build.play).criticals:
-        parts.append(counted(len(criticals), "critical"))
-    return ", ".join(parts)
+        criticals = len(ship.criticals)
+        borne = [word for kind, word in _BORNE.items() if ship.amount(kind)]
+    else:
+        state = read_state(PlayState, build.play)
+        criticals = len(state.criticals)
+        borne = [*conditions.kinds_of(state), *(f"+1 {way} defense" for way in state.guard)]
+    if criticals:
+        parts.append(counted(criticals, "critical"))
+    return ", ".join([*parts, *borne])
 
 
-def _of_stat_line(foe: Foe) -> list[Value]:
+def _of_stat_line(content: Content, foe: Foe) -> list[Value]:
     weapon = foe.arms[0]
     armed = foe.using(weapon)
-    pool = pool_with_working("Attack", stat_lines.own_dice(armed))
-    protection = "Armour" if foe.kind == "ship" else "Soak"
+    pool = pool_with_working("Attack", stat_lines.attack_dice(content, armed))
     return [
         replace(pool, notes=(f"{weapon.name}: damage {armed['damage']}.",)),
-        Value("", "Defense", foe["defense"], (Term("Its stat line", foe["defense"]),)),
-        Value("", protection, foe["soak"], (Term("Its stat line", foe["soak"]),)),
+        stat_lines.defense(content, foe),
+        stat_lines.soak(content, foe),
     ]
 
 
@@ -61,7 +77,7 @@ def _of_character(in_play: InPlay) -> list[Value]:
     return [
         replace(pool_with_working("Attack", modifiers), notes=(damage,)),
         replace(in_play.defense("ranged"), label="Defense", notes=(melee,)),
-        values.soak(stats),
+        in_play.soak(),
     ]
 
 

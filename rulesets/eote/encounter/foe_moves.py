@@ -1,16 +1,18 @@
 """What the GM does with a stat line, other than attack someone at the table."""
 
-from collections.abc import Iterable
 from random import Random
 
+from rulesets.core import Rules
 from rulesets.core.encounter import Fight, Foe, Line, real_mark
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field, Form
-from rulesets.eote.encounter import stat_lines
-from rulesets.eote.encounter.stat_lines import condition, own_dice
+from rulesets.eote.encounter import criticals, lasting, ship_moves, stat_lines, turns
+from rulesets.eote.encounter.kinds import WAITING_DICE
+from rulesets.eote.encounter.stat_lines import attack_dice, condition, skill_dice
 from rulesets.eote.play.damage import injury_at
 from rulesets.eote.play.hits import harm_from, typed_blow
 from rulesets.eote.play.roll_record import RollData, percentile, thrown
+from rulesets.eote.play.ship_damage import critical_at
 from rulesets.eote.rules.dice import AVERAGE, DIFFICULTIES, Modifier, assemble
 
 DAMAGE = Field("amount", "Damage", None, high=999)
@@ -19,61 +21,61 @@ STUN = Field("stun", "As strain", tick=True)
 DIFFICULTY = Field("difficulty", "Difficulty", AVERAGE, options=tuple(enumerate(DIFFICULTIES)))
 _SETBACKS = Field("setbacks", "Setbacks", high=12)
 _BONUS = Field("bonus", "Added to the d100", high=200)
-# An enemy ship's maneuvers: the stat that each sets, its name, and what the log says.
-_MANEUVERS = {
-    "evading": ("Evasive Maneuvers", "evades until the round ends."),
-    "on_target": ("Stay on Target", "stays on target until the round ends."),
-}
+# The conditions that a maneuver of a person's ends: its button, and what the log says.
+_RECOVERIES = {"prone": ("Stand up", "stands up."), "disarmed": ("Pick it up", "is armed again.")}
 
 
-def forms(foe: Foe) -> list[Form]:
+def forms(rules: Rules, foe: Foe) -> list[Form]:
     found = [
         Form(
             "skill",
             skill.name,
             (DIFFICULTY, _SETBACKS),
             fixed={"listed": skill.name},
-            pool=assemble(own_dice(foe.using(skill))).drawn,
+            pool=assemble(skill_dice(rules.content, foe, skill.name)).drawn,
             real_dice=True,
         )
         for skill in foe.skills
     ]
+    if foe.kind == "ship":
+        found += ship_moves.forms(rules, foe)
     if foe.kind == "minions":
         found.append(Form("critical", "Critical"))
-    elif foe.kind == "ship":
-        found += [Form("fly", name, fixed={"way": way}) for way, (name, _) in _MANEUVERS.items()]
     else:
         found.append(Form("critical", "Critical", (_BONUS,), real_dice=True))
+    for name, words in lasting.in_words(foe).items():
+        button = _RECOVERIES[name][0] if _takes_a_maneuver(foe, name) else f"End: {words}"
+        found.append(Form("end-effect", button, fixed={"effect": name}))
+    mend = "Repair" if foe.kind == "ship" else "Heal"
+    for critical in dict.fromkeys(criticals.suffered(rules.content, foe)):
+        found.append(Form("heal", f"{mend}: {critical.name}", fixed={"critical": critical.key}))
     return found
 
 
-def end_maneuvers(foe: Foe) -> None:
-    _clear(foe, _MANEUVERS)
+def _takes_a_maneuver(foe: Foe, effect: str) -> bool:
+    return effect in _RECOVERIES and foe.kind != "ship"
 
 
-def _clear(foe: Foe, names: Iterable[str]) -> None:
-    foe.stats |= {name: 0 for name in names if foe[name]}
-
-
-def _check(foe: Foe, params: Params, dice: Random) -> RollData:
+def _check(own: list[Modifier], params: Params, dice: Random) -> RollData:
     against = [
         Modifier("", "difficulty", DIFFICULTY.read(params)),
         Modifier("", "setback", _SETBACKS.read(params)),
     ]
-    return thrown(RollData(label=""), assemble(own_dice(foe) + against), params, dice)
+    return thrown(RollData(label=""), assemble(own + against), params, dice)
 
 
 def _skill(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
-    listed = {skill.name: skill for skill in foe.skills}
-    skill = listed[params.choice("listed", listed)]
-    rolled = _check(foe.using(skill), params, dice).rolled()
-    _clear(foe, stat_lines.WAITING_DICE)
-    return Line(f"{skill.name}. {rolled.summary}.", rolled.detail + real_mark(params))
+    name = params.choice("listed", [skill.name for skill in foe.skills])
+    rolled = _check(skill_dice(fight.rules.content, foe, name), params, dice).rolled()
+    lasting.end(foe, WAITING_DICE)
+    return Line(f"{name}. {rolled.summary}.", rolled.detail + real_mark(params))
 
 
 def _attack_nobody(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
-    data = _check(foe, params, dice)
-    _clear(foe, stat_lines.WAITING_DICE)
+    content = fight.rules.content
+    fight.overruling.refuse_any(turns.action_breaches(content, foe))
+    data = _check(attack_dice(content, foe), params, dice)
+    turns.take_action(fight, foe)
     rolled = data.rolled()
     text = rolled.summary
     if data.net.succeeded:
@@ -85,8 +87,8 @@ def _hit(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     damage = DAMAGE.read(params)
     is_ship = foe.kind == "ship"
     blow = typed_blow(damage, PIERCE.read(params), stuns=bool(STUN.read(params)), vehicle=is_ship)
-    harm = harm_from(blow, stat_lines.defender(foe))
-    stat_lines.wound(foe, harm)
+    harm = harm_from(blow, stat_lines.defender(fight.rules.content, foe))
+    stat_lines.wound(foe, harm.wounds, harm.strain)
     working = f"{damage} damage − {harm.soak} {'armour' if is_ship else 'soak'}."
     return Line(f"takes {harm.total}. {condition(foe).health}.", working, secret=True)
 
@@ -97,15 +99,41 @@ def _critical(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
         return Line(f"a critical drops one. {condition(foe).health}.", secret=True)
     rolled = percentile(params, dice)
     added = 10 * foe["criticals"] + _BONUS.read(params)
-    injury = injury_at(fight.rules.content, rolled + added)
-    stat_lines.suffer(foe, injury)
-    return Line(f"{injury.name}.", f"d100 {rolled}{real_mark(params)} + {added}. {injury.summary}")
+    look_up = critical_at if foe.kind == "ship" else injury_at
+    critical = look_up(fight.rules.content, rolled + added)
+    if party := criticals.suffer(fight, foe, critical):
+        fight.shared = party.model_dump(mode="json")
+    working = f"d100 {rolled}{real_mark(params)} + {added}. {critical.summary}"
+    return Line(f"{critical.name.rstrip('!')}.", working)
 
 
-def _fly(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
-    way = params.choice("way", _MANEUVERS)
-    foe.stats[way] = 1
-    return Line(_MANEUVERS[way][1])
+def _heal(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
+    suffered = {one.key: one for one in criticals.suffered(fight.rules.content, foe)}
+    critical = suffered[params.choice("critical", suffered)]
+    criticals.heal(fight.rules.content, foe, critical.key)
+    return Line(f"is rid of {critical.name}.", secret=True)
 
 
-MOVES = {"hit": _hit, "roll": _attack_nobody, "critical": _critical, "skill": _skill, "fly": _fly}
+def _end_effect(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
+    borne = lasting.in_words(foe)
+    effect = params.choice("effect", borne)
+    line = Line(f"ended by hand: {borne[effect]}.", secret=True)
+    if _takes_a_maneuver(foe, effect):
+        fight.overruling.refuse_any(turns.maneuver_breaches(fight.rules.content, foe))
+        lasting.take_turn(fight, foe)
+        line = Line(_RECOVERIES[effect][1])
+    lasting.end(foe, [effect])
+    return line
+
+
+MOVES = {
+    "hit": _hit,
+    "roll": _attack_nobody,
+    "critical": _critical,
+    "skill": _skill,
+    "heal": _heal,
+    "end-effect": _end_effect,
+    "fly": ship_moves.fly,
+    "crew": ship_moves.crew_check,
+    "range": ship_moves.set_range,
+}

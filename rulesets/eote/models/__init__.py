@@ -13,7 +13,7 @@ from rulesets.eote.models.people import (
     SpeciesOption,
     Trade,
 )
-from rulesets.eote.models.ships import CrewAction, Ship, ShipWeapon
+from rulesets.eote.models.ships import CrewAction, Ship, ShipCritical, ShipWeapon
 from rulesets.eote.models.talents import Power, Specialization, Talent
 
 KINDS: tuple[type[Entry], ...] = (
@@ -35,5 +35,6 @@ KINDS: tuple[type[Entry], ...] = (
     Equipment,
     Ship,
     ShipWeapon,
+    ShipCritical,
     CrewAction,
 )

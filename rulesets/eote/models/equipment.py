@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rulesets.core import Entry, Ref
 from rulesets.core.content import number
+from rulesets.eote.models.effects import Inflicted, LeftToGM
 
 Range = Literal["engaged", "short", "medium", "long", "extreme"]
 Rating = Annotated[int, Field(ge=0, le=100)]
@@ -21,6 +22,9 @@ class Quality(Entry):
     advantage: int = number("Advantage to trigger it")
     on_a_miss: int = number("Advantage to trigger it on a miss")
     repeats: Literal["once", "rating", "freely"] = Field(default="once", title="Can be triggered")
+    inflicts: Inflicted = Field(default="nothing", title="Inflicts, for a round a rating")
+    area: bool = Field(default=False, title="Deals its rating to those beside the target")
+    left_to_gm: LeftToGM = ""
 
 
 class Goods(Entry):

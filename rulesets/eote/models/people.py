@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rulesets.core import Entry, Ref
 from rulesets.core.content import number
+from rulesets.eote.models.effects import Inflicted, LeftToGM
 
 AttributeKey = Annotated[str, Ref("attribute")]
 AttributeKeys = Annotated[tuple[str, ...], Ref("attribute")]
@@ -102,6 +103,8 @@ class Injury(Entry):
     """A critical injury, for totals from `low` up to the next one's.
 
     Its dice apply to checks with `attributes`, or to all; with `lasts` of `check`, to the next.
+    With a `when`, they are a switch. What it `inflicts` lasts through the sufferer's next turn.
+    It `bleeds` as each round ends, and kills once `fatal_after` rounds have ended.
     """
 
     kind: ClassVar[str] = "injury"
@@ -121,4 +124,12 @@ class Injury(Entry):
     no_free_maneuver: bool = False
     one_maneuver: bool = False
     no_voluntary_strain: bool = False
+    no_actions: bool = False
+    when: str = ""
+    inflicts: Inflicted = "nothing"
+    lowers_attribute: bool = False
+    attacker_acts_again: bool = False
+    bleeds: int = 0
+    fatal_after: int = 0
     fatal: bool = False
+    left_to_gm: LeftToGM = ""

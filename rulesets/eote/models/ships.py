@@ -1,4 +1,4 @@
-"""Models of ship, their weapons, and the actions of a crew."""
+"""Models of ship, their weapons and critical hits, and the actions of a crew."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rulesets.core import Entry, Ref
 from rulesets.core.content import number
+from rulesets.eote.models.effects import Inflicted, LeftToGM
 from rulesets.eote.models.equipment import Goods, Rating
 
 ShipRange = Literal["close", "short", "medium", "long", "extreme"]
@@ -34,6 +35,9 @@ Rule = Literal[
     "slice",
     "spoof",
     "angle-shields",
+    "scan",
+    "comms",
+    "repair-critical",
 ]
 
 
@@ -71,6 +75,36 @@ class Ship(Goods):
     )
 
 
+class ShipCritical(Entry):
+    """A vehicle's critical hit, for totals from `low` up to the next one's.
+
+    The struck zone loses `struck_zone` defense, and the rest `other_zones`. A vehicle that was
+    built with none takes the `unshielded` harm too. Its `hampers` last through the pilot's next
+    turn, and it is destroyed once `fatal_after` rounds have ended. The rest lasts until repaired.
+    """
+
+    kind: ClassVar[str] = "ship-critical"
+
+    low: int
+    severity: int
+    strain: int = 0
+    struck_zone: int = 0
+    other_zones: int = 0
+    unshielded_strain: int = 0
+    unshielded_armor: int = 0
+    slows: int = 0
+    stops: bool = False
+    halves_thresholds: bool = False
+    no_voluntary_strain: bool = False
+    no_repair_this_encounter: bool = False
+    hampers: Literal["nothing", "off-course", "tailspin"] = "nothing"
+    crew_strain: int = 0
+    crew_suffer: Inflicted = "nothing"
+    fatal_after: int = 0
+    fatal: bool = False
+    left_to_gm: LeftToGM = ""
+
+
 class CrewAction(Entry):
     """With `skills` it is a check; without, it just happens. `rule` is what it changes."""
 
@@ -85,8 +119,12 @@ class CrewAction(Entry):
     min_speed: int = number("Least speed")
     max_silhouette: int = number("Largest silhouette", 10)
     talent: Annotated[str, Ref("talent")] = Field(default="", title="Talent needed")
+    tools: Annotated[tuple[str, ...], Ref("equipment")] = Field(
+        default=(), title="Tools needed", description="Any one of them, carried or in the hold."
+    )
     success: str = Field(default="", max_length=500, title="What success does")
     advantage: int = number("Advantage for its extra")
     advantage_buys: str = Field(default="", max_length=300, title="What that advantage buys")
     triumph_buys: str = Field(default="", max_length=300, title="What a triumph buys")
     rule: Rule = Field(default="none", title="Changes the ship as this does")
+    left_to_gm: LeftToGM = ""

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from rulesets.core import Entry, Ref
 from rulesets.core.content import number
+from rulesets.eote.models.effects import Inflicted, LeftToGM
 from rulesets.eote.models.equipment import Range
 from rulesets.eote.models.people import AttributeKey, AttributeKeys, Career, SkillKeys
 from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell, Tree
@@ -90,6 +91,10 @@ class Talent(Entry):
         default="no", title="It adds that to vehicle weapons instead"
     )
 
+    inflicts: Inflicted = Field(default="nothing", title="A hit can inflict, for a round a rank")
+    inflicts_for: int = number("Advantage that this costs, or 0 for a triumph")
+    further_action: bool = Field(default=False, title="Turns a maneuver into an action")
+
     guards: Literal["no", "any", "melee", "ranged"] = Field(
         default="no",
         title="Each rank used upgrades the difficulty of these attacks on you",
@@ -105,6 +110,7 @@ class Talent(Entry):
     system_repair: int = number("Extra system strain repaired")
     ship_defense: int = number("Defense of a ship being piloted")
     throttle: int = number("Top speed gained by opening the throttle")
+    left_to_gm: LeftToGM = ""
 
 
 class Specialization(Entry):
@@ -169,6 +175,7 @@ class Power(Entry):
     links: tuple[str, ...] = Field(
         default=(), max_length=100, title="Links", description="Each joins two cells: r1c1-r2c3."
     )
+    left_to_gm: LeftToGM = ""
 
     @cached_property
     def tree(self) -> Tree:

@@ -5,7 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 from rulesets.core import BadInput, Build, Value
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Glance, Panel, PlayRules, Rolled, Scene, Tab, read_state
-from rulesets.eote.play.actions import health, party, rolls, ship, spending, talents, turns
+from rulesets.eote.play.actions import (
+    effects,
+    health,
+    party,
+    rolls,
+    ship,
+    ship_hits,
+    spending,
+    talents,
+    turns,
+)
 from rulesets.eote.play.glances import character_glance, ship_glance
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.live_values import value_in_play
@@ -37,10 +47,12 @@ _PANELS: dict[str, Callable[[InPlay], Panel]] = {
 
 class Play(PlayRules):
     actions = ActionRegistry(
+        effects.ACTIONS,
         health.ACTIONS,
         party.ACTIONS,
         rolls.ACTIONS,
         ship.ACTIONS,
+        ship_hits.ACTIONS,
         spending.ACTIONS,
         talents.ACTIONS,
         turns.ACTIONS,

@@ -1,13 +1,15 @@
 """What a weapon brings to a check, and what its hit can buy."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
+from rulesets.core import Content
+from rulesets.core.values import added
 from rulesets.eote.models.equipment import Quality, Weapon
 from rulesets.eote.models.people import Skill
 from rulesets.eote.models.ships import ShipWeapon
 from rulesets.eote.play.hits import Blow, Defender, harm_from
 from rulesets.eote.play.in_play import InPlay
-from rulesets.eote.play.roll_record import Attack, Spend
+from rulesets.eote.play.roll_record import FURTHER_HITS, STUN, Attack, Spend
 from rulesets.eote.rules.dice import DIFFICULTIES, Modifier, Net, Pool, assemble
 from rulesets.eote.rules.equipment import quality_name
 from rulesets.eote.rules.stats import CharacterStats
@@ -16,6 +18,7 @@ from rulesets.eote.rules.values import skill_modifiers
 UNARMED = "unarmed"
 MELEE_DIFFICULTY = 2
 RANGE_DIFFICULTY = {"short": 1, "medium": 2, "long": 3, "extreme": 4}
+TAILSPIN_SETBACKS = 2
 FREELY = 99  # the `Spend.times` of something that may be bought again and again
 
 
@@ -57,15 +60,25 @@ def gunnery(own: Defender, target: Defender, *, has_advantage: bool) -> Iterator
     yield Modifier(DIFFICULTIES[dice], "difficulty", dice, "by silhouette")
     if not has_advantage:
         yield Modifier("Evasive Maneuvers", "upgrade-difficulty", int(own.evading))
-        yield Modifier("The target is evading", "upgrade-difficulty", int(target.evading))
     yield Modifier("Stay on Target", "upgrade", int(own.on_target))
+    yield Modifier("Tailspin", "setback", TAILSPIN_SETBACKS * own.spinning)
+
+
+def defenses(
+    target: Defender,
+    *,
+    melee: bool,
+    guided: bool = False,
+    has_advantage: bool = False,
+    sliced: int = 0,
+) -> Iterator[Modifier]:
+    """What the target's flying, defense, talents and conditions add to any attack."""
+    if not has_advantage:
+        yield Modifier("The target is evading", "upgrade-difficulty", int(target.evading))
     yield Modifier("The target flies straight", "upgrade", int(target.on_target))
-
-
-def defenses(target: Defender, *, melee: bool, sliced: int = 0) -> Iterator[Modifier]:
-    """What the target's defense and talents add to any attack."""
-    defense = target.melee_defense if melee else target.ranged_defense
-    yield Modifier("The target's defense", "setback", max(defense - sliced, 0))
+    if guided:
+        yield Modifier("The target spoofs missiles", "upgrade-difficulty", target.spoofing)
+    yield Modifier("The target's defense", "setback", max(target.defense(melee=melee) - sliced, 0))
     yield from target.melee_stances if melee else target.ranged_stances
 
 
@@ -99,7 +112,7 @@ def damage_parts(
     parts = [(weapon.name, weapon.damage)]
     skill = _skill_of(weapon)
     if isinstance(weapon, Weapon) and weapon.adds_brawn:
-        parts.insert(0, ("Brawn", stats.ratings["brawn"]))
+        parts.insert(0, ("Brawn", stats.ratings["brawn"] + added(in_play.losses("brawn"))))
     for held in stats.talents.values():
         talent = held.talent
         in_range = not talent.damage_ranges or band in talent.damage_ranges
@@ -146,13 +159,19 @@ def attack(
     else:
         dealt_as = "strain" if stuns else "wounds"
         critical_bonus += in_play.stats.bonus("criticals_dealt")
+    if target.vehicle:  # its table takes no bonus from the weapon or its wielder
+        critical_bonus = 0
+    content = in_play.build.content
+    active = {key: n for key, n in qualities.items() if key != "auto-fire" or key in switches}
+    parts = damage_parts(in_play, weapon, band)
+    base = sum(amount for source, amount in parts if source in ("Brawn", weapon.name))
     pierce = qualities.get("pierce", 0)
     breach = qualities.get("breach", 0)
     soak = 0
     if vehicle == target.vehicle:
         soak = harm_from(Blow(hits=(), pierce=pierce, breach=breach), target).soak
     return Attack(
-        parts=tuple(damage_parts(in_play, weapon, band)),
+        parts=tuple(parts),
         once=sum(amount for _, amount in _first_hit_parts(in_play.stats, weapon)),
         harmless=vehicle and not weapon.damage,
         soak=soak,
@@ -164,8 +183,12 @@ def attack(
         critical_bonus=critical_bonus,
         vehicle=vehicle,
         qualities=tuple(_passive_qualities(in_play, weapon)),
-        on_hit=(*_critical(weapon), *_triggers(in_play, weapon, switches, hit=True)),
-        on_miss=tuple(_triggers(in_play, weapon, switches, hit=False)),
+        on_hit=(
+            *_critical(weapon),
+            *triggers(content, active, base, hit=True),
+            *_talent_triggers(in_play.stats, weapon),
+        ),
+        on_miss=tuple(triggers(content, active, base, hit=False)),
     )
 
 
@@ -180,16 +203,41 @@ def _passive_qualities(in_play: InPlay, weapon: Weapon | ShipWeapon) -> Iterator
             yield f"{quality_name(quality, rating)}: {quality.summary}"
 
 
-def _triggers(
-    in_play: InPlay, weapon: Weapon | ShipWeapon, switches: Collection[str], hit: bool
+def triggers(
+    content: Content, qualities: Mapping[str, int], base: int, *, hit: bool
 ) -> Iterator[Spend]:
-    for key, rating in weapon.qualities.items():
-        quality = in_play.build.content.of(Quality)[key]
-        cost = quality.advantage if hit else quality.on_a_miss
-        if cost and (key != "auto-fire" or key in switches):
-            times = {"once": 1, "rating": rating, "freely": FREELY}[quality.repeats]
-            text = f"{quality_name(quality, rating)}: {quality.summary.rstrip('.')}"
-            yield Spend(key=quality.id, symbol="advantage", cost=cost, text=text, times=times)
+    """What advantage buys from the qualities of a weapon whose own damage is `base`."""
+    for key, rating in qualities.items():
+        quality = content.of(Quality)[key]
+        if cost := quality.advantage if hit else quality.on_a_miss:
+            is_applied = quality.id in (*FURTHER_HITS, STUN) or quality.area
+            yield Spend(
+                key=quality.id,
+                symbol="advantage",
+                cost=cost,
+                text=f"{quality_name(quality, rating)}: {quality.summary.rstrip('.')}",
+                times={"once": 1, "rating": rating, "freely": FREELY}[quality.repeats],
+                inflicts=quality.inflicts,
+                rating=rating,
+                damage=base if quality.inflicts == "burning" else 0,
+                area=quality.area,
+                manual=quality.inflicts == "nothing" and not is_applied,
+            )
+
+
+def _talent_triggers(stats: CharacterStats, weapon: Weapon | ShipWeapon) -> Iterator[Spend]:
+    for held in stats.talents.values():
+        talent = held.talent
+        if talent.inflicts != "nothing" and held.affects(_skill_of(weapon)):
+            yield Spend(
+                key=talent.id,
+                symbol="advantage" if talent.inflicts_for else "triumph",
+                cost=talent.inflicts_for or 1,
+                text=f"{held.name}: the target is {talent.inflicts}",
+                inflicts=talent.inflicts,
+                rating=held.ranks,
+                damage=weapon.damage if talent.inflicts == "burning" else 0,
+            )
 
 
 def _critical(weapon: Weapon | ShipWeapon) -> Iterator[Spend]:

@@ -1,23 +1,25 @@
 """The pool builder: from the tray's settings to a pool, with its working."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rulesets.core import BadInput, Value
+from rulesets.core.overruling import Breach
 from rulesets.eote.models.equipment import Weapon
-from rulesets.eote.models.people import Skill
+from rulesets.eote.models.people import Injury, Skill
 from rulesets.eote.models.ships import CrewAction, ShipWeapon
-from rulesets.eote.play import attacks, crew
+from rulesets.eote.play import attacks, conditions, crew, crew_limits, damage, ship_criticals
 from rulesets.eote.play.defenders import enemy_defender
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Attack
-from rulesets.eote.play.state import MAX_COUNT, Tray, Waiting
+from rulesets.eote.play.state import Tray, Waiting
+from rulesets.eote.play.switches import Switch, injury_switches, switches_for
 from rulesets.eote.rules.dice import DIFFICULTIES, DiceEffect, Modifier, Pool, assemble
-from rulesets.eote.rules.stats import HeldTalent
-from rulesets.eote.rules.values import skill_modifiers, talent_modifiers
+from rulesets.eote.rules.values import skill_modifiers
 from rulesets.eote.ships.traits import armament
 
+DISARMED = Breach("Disarmed", "It is on the ground. Picking it up is a maneuver.")
 # The tray's counters: what each is called, and what it does to the pool.
 COUNTERS: dict[str, tuple[str, DiceEffect]] = {
     "boosts": ("Boosts", "boost"),
@@ -31,23 +33,12 @@ COUNTERS: dict[str, tuple[str, DiceEffect]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Switch:
-    """Something the player may add to this check, up to `most` times."""
-
-    key: str
-    label: str
-    note: str
-    modifiers: tuple[Modifier, ...] = ()
-    most: int = 1
-    held: HeldTalent | None = None
-
-
 @dataclass
 class Check:
     """A roll that is ready to be made.
 
-    With `fixed`, the rules set the difficulty. `obstacle` forbids the roll; `caution` warns.
+    With `fixed`, the rules set the difficulty. An `obstacle` makes the roll impossible, its
+    `breaches` need a GM's overruling, and a `caution` only warns.
     """
 
     label: str
@@ -59,6 +50,7 @@ class Check:
     attack: Attack | None = None
     switches: list[Switch] = field(default_factory=list)
     obstacle: str = ""
+    breaches: list[Breach] = field(default_factory=list)
     caution: str = ""
 
     @property
@@ -97,10 +89,17 @@ def check_for(in_play: InPlay, tray: Tray, target: Defender | None = None) -> Ch
     """An attack with no `target` is against the numbers that the tray or the ship holds."""
     check = _subject(in_play, tray, target)
     if check.skill:
-        check.modifiers[:0] = skill_modifiers(in_play.stats, check.skill)
+        injuries = _felt_injuries(in_play, check.skill)
+        losses = in_play.losses(check.skill.attribute) if injuries else []
+        check.modifiers[:0] = skill_modifiers(in_play.stats, check.skill, losses)
         check.modifiers += crew.piloting(in_play, check.skill.key)
-        check.modifiers += _injuries(in_play, check.skill)
-        check.switches = list(_switches(in_play, check, check.skill, tray))
+        check.modifiers += damage.dice_from(injuries, check.skill.key, check.skill.attribute)
+        melee = check.weapon is not None and attacks.is_melee(check.weapon)
+        check.modifiers += conditions.own_dice(conditions.kinds_of(in_play.state), melee=melee)
+        check.switches = [
+            *switches_for(in_play, check.skill, check.weapon, check.pool, tray),
+            *injury_switches(injuries),
+        ]
     if check.weapon:
         check.modifiers += attacks.quality_modifiers(in_play.stats, check.weapon)
     if tray.kind != "power":
@@ -171,13 +170,15 @@ def _weapon(in_play: InPlay, tray: Tray, target: Defender) -> Check:
     caution = ""
     if attacks.RANGE_DIFFICULTY.get(band, 0) > attacks.RANGE_DIFFICULTY.get(reach, 0):
         caution = f"It reaches only {reach} range, unless a talent stretches it."
+    breaches = [DISARMED] if weapon.key in conditions.dropped(in_play.state) else []
     return Check(
         weapon.name,
         _skill(in_play, weapon.skill),
-        [distance, *attacks.defenses(target, melee=melee)],
+        [distance, *attacks.defenses(target, melee=melee, guided="guided" in weapon.qualities)],
         fixed=True,
         weapon=weapon,
         attack=attacks.attack(in_play, weapon, band, target, tray.switches),
+        breaches=breaches,
         caution=caution,
     )
 
@@ -189,11 +190,10 @@ def _crew(in_play: InPlay, tray: Tray, difficulty: Modifier, target: Defender | 
         raise BadInput(f"{action.name} is not a check with that skill.")
     weapon = _ship_weapon(in_play, tray.weapon) if action.rule == "attack" else None
     ship = in_play.ship
-    enemy = ship.enemy
-    target = target or enemy_defender(enemy)
+    target = target or enemy_defender(ship.enemy)
     fixed = action.rule != "none"
     if fixed:
-        difficulty = crew.difficulty(in_play, action, tray.skill)
+        difficulty = crew.difficulty(in_play, action, tray.skill, tray.weapon)
     check = Check(
         action.name,
         _skill(in_play, tray.skill),
@@ -201,12 +201,18 @@ def _crew(in_play: InPlay, tray: Tray, difficulty: Modifier, target: Defender | 
         fixed=fixed,
         action=action,
         weapon=weapon,
-        obstacle=crew.obstacle(in_play, action, weapon),
+        obstacle=crew_limits.obstacle(in_play, action.rule, target.id),
+        breaches=crew_limits.breaches(in_play, action),
     )
     if weapon:
         check.label = f"{action.name}: {weapon.name}"
         check.modifiers = list(crew.firing(in_play, weapon, target))
-        check.attack = attacks.attack(in_play, weapon, enemy.range, target, tray.switches)
+        band = ship.range_to(target.id)
+        check.attack = attacks.attack(in_play, weapon, band, target, tray.switches)
+        check.breaches += crew_limits.weapon_breaches(in_play, weapon, target.id)
+    elif action.rule == "repair-critical":
+        check.label = f"{action.name}: {ship_criticals.find(in_play, tray.weapon)[1].name}"
+        check.breaches += crew_limits.repair_breaches(in_play, tray.weapon)
     elif action.rule == "gain-the-advantage":
         outflown = ship.is_outflown_by(target.id)
         check.modifiers = crew.outflying(ship.speed, target.speed, outflown=outflown)
@@ -220,71 +226,8 @@ def _ship_weapon(in_play: InPlay, key: str) -> ShipWeapon:
     raise BadInput(f"{in_play.vessel.name} has no such weapon.")
 
 
-def _injuries(in_play: InPlay, skill: Skill) -> Iterator[Modifier]:
+def _felt_injuries(in_play: InPlay, skill: Skill) -> list[Injury]:
     for key, held in in_play.stats.talents.items():
         if key in in_play.state.used and skill.attribute in held.talent.ignores_injuries:
-            return
-    for injury in in_play.injuries:
-        if injury.attributes and skill.attribute not in injury.attributes:
-            continue
-        upgrades = injury.upgrades
-        if skill.key in injury.worse_for:
-            upgrades += 1
-        yield Modifier(injury.name, "difficulty", injury.difficulty)
-        yield Modifier(injury.name, "setback", injury.setbacks)
-        yield Modifier(injury.name, "upgrade-difficulty", upgrades)
-        if injury.no_boosts:
-            yield Modifier(injury.name, "remove-boost", 1)
-
-
-def _switches(in_play: InPlay, check: Check, skill: Skill, tray: Tray) -> Iterator[Switch]:
-    qualities = check.weapon.qualities if check.weapon else {}
-    if "auto-fire" in qualities:
-        harder = Modifier("Auto-Fire", "difficulty", 1)
-        yield Switch("auto-fire", "Auto-Fire", "One step harder; advantage buys hits", (harder,))
-    if "stun-setting" in qualities:
-        yield Switch("stun", "Set for stun", "Deals strain, at short range")
-    for held in in_play.stats.talents.values():
-        if (
-            held.talent.when
-            and held.affects(skill.key)
-            and held.talent.key not in in_play.state.used
-        ):
-            yield _talent_switch(in_play, held, check, skill, tray)
-    species = in_play.stats.species
-    if species.at_home_in:
-        eased = Modifier(species.name, "remove-setback", 1, species.at_home_in)
-        yield Switch("species", species.name, f"In {species.at_home_in}", (eased,))
-    if in_play.has_destiny:
-        upgrade = Modifier("Destiny Point", "upgrade", 1)
-        yield Switch("destiny", "Flip a Destiny Point", "Upgrades this check", (upgrade,))
-
-
-def _talent_switch(
-    in_play: InPlay, held: HeldTalent, check: Check, skill: Skill, tray: Tray
-) -> Switch:
-    talent = held.talent
-    if talent.strain_cost or talent.difficulty_upgrades:
-        # A ranked talent that has a cost is used a rank at a time.
-        most = min(held.ranks, MAX_COUNT)
-        ranks = min(tray.switches.get(talent.id, 0), most)
-    else:
-        most = 1
-        ranks = held.ranks
-    modifiers = list(talent_modifiers(in_play.stats, held, skill, ranks))
-    if talent.strain_cost and check.pool.difficulty + tray.harder <= 1:
-        # Effort can make a check Easy, but never Simple.
-        modifiers = [one for one in modifiers if one.effect != "difficulty" or one.amount > 0]
-    notes = [talent.when[:1].upper() + talent.when[1:]]
-    if talent.strain_cost:
-        notes.append(f"{talent.strain_cost} strain")
-    if talent.uses != "any":
-        notes.append(f"once each {talent.uses}")
-    return Switch(
-        talent.id,
-        held.name,
-        note="; ".join(notes),
-        modifiers=tuple(modifiers),
-        most=most,
-        held=held,
-    )
+            return []
+    return in_play.injuries

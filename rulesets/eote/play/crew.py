@@ -1,21 +1,25 @@
 """Crew actions: who may take them, and the dice that they roll."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
 from rulesets.core import BadInput
-from rulesets.core.review import label
 from rulesets.eote.models.ships import CrewAction, Rule, ShipRange, ShipWeapon, Station
-from rulesets.eote.play import attacks
+from rulesets.eote.play import attacks, ship_criticals
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import ShipEffect
-from rulesets.eote.rules.dice import DIFFICULTIES, Modifier
+from rulesets.eote.rules.dice import DIFFICULTIES, HARDEST, Modifier
+from rulesets.eote.ships.traits import armament
 
 STATIONS: tuple[Station, ...] = get_args(Station)
 BANDS: tuple[ShipRange, ...] = get_args(ShipRange)
-AIMED = ("attack", "gain-the-advantage")  # the rules of actions that pages aim at a target
+PLOYS = ("gain-the-advantage", "slice", "scan", "jam")
+AIMED = ("attack", *PLOYS)  # the rules of actions that pages aim at a target
+FLYING = {"close-in": -1, "pull-away": 1}  # with the way that each goes along `BANDS`
 HULL_REPAIRS = ("repair-hull", "manual-repairs")
+REPAIRS = (*HULL_REPAIRS, "repair-systems", "repair-critical")
 
 
 def crew_action(in_play: InPlay, key: str) -> CrewAction:
@@ -44,45 +48,20 @@ def open_actions(in_play: InPlay) -> list[CrewAction]:
     ]
 
 
-def obstacle(in_play: InPlay, action: CrewAction, weapon: ShipWeapon | None = None) -> str:
-    """Why an action cannot be taken now, or nothing."""
-    ship = in_play.ship
-    model = in_play.model
-    if not may_take(in_play.state.station, action):
-        where = "a crew" if action.station == "crew" else f"the {action.station}'s"
-        return f"Take {where} station first."
-    if action.talent and action.talent not in in_play.stats.talents:
-        return f"Needs the talent {label(in_play.build, 'talent:' + action.talent)}."
-    if ship.speed < action.min_speed:
-        return f"Needs speed {action.min_speed}; the ship is at {ship.speed}."
-    if model.silhouette > action.max_silhouette:
-        return f"Only for silhouette {action.max_silhouette} or less."
-    if weapon and BANDS.index(ship.enemy.range) > BANDS.index(weapon.range):
-        return f"Reaches {weapon.range} range; the enemy is at {ship.enemy.range}."
-    return _pointless(in_play, action.rule)
+def bands_flown(speed: int, earlier: int) -> int:
+    """How many range bands a maneuver covers. After an `earlier` one in a turn, it is one."""
+    if earlier:
+        return 1
+    if speed >= 5:
+        return 2
+    if speed >= 2:
+        return 1
+    return 0
 
 
-def _pointless(in_play: InPlay, rule: Rule) -> str:
-    """Why an action would change nothing, if it would not."""
-    ship = in_play.ship
-    match rule:
-        case "accelerate" | "punch-it" if ship.speed >= in_play.top_speed:
-            return "Already at top speed."
-        case "decelerate" if not ship.speed:
-            return "Already stopped."
-        case "close-in" if ship.enemy.range == BANDS[0]:
-            return f"Already at {ship.enemy.range} range."
-        case "pull-away" if ship.enemy.range == BANDS[-1]:
-            return f"Already at {ship.enemy.range} range."
-        case "repair-hull" | "manual-repairs" if ship.hull_repaired:
-            return "The hull gets one attempt an encounter, and it has been made."
-        case "repair-hull" | "manual-repairs" if not ship.hull:
-            return "The hull is sound."
-        case "repair-systems" if not ship.strain:
-            return "There is no system strain."
-        case "boost-shields" | "angle-shields" if not any(map(in_play.shield, in_play.zones)):
-            return "The ship has no shields."
-    return ""
+def range_after(start: ShipRange, rule: Rule, bands: int) -> ShipRange:
+    position = BANDS.index(start) + FLYING[rule] * bands
+    return BANDS[min(max(position, 0), len(BANDS) - 1)]
 
 
 def advantage_difficulty(speed: int, enemy_speed: int) -> int:
@@ -110,19 +89,33 @@ def repair_difficulty(harm: int, threshold: int) -> int:
     return 1
 
 
-def difficulty(in_play: InPlay, action: CrewAction, skill: str) -> Modifier:
+def difficulty(in_play: InPlay, action: CrewAction, skill: str, subject: str) -> Modifier:
+    """`subject` is the key of the critical hit that is being repaired."""
     ship = in_play.ship
-    model = in_play.model
     dice = action.skills[skill]
     why = ""
     match action.rule:
         case "repair-hull":
-            dice = repair_difficulty(ship.hull, model.hull)
-            why = f"hull trauma {ship.hull} of {model.hull}"
+            limit = in_play.ship_limit("hull")
+            dice = repair_difficulty(ship.hull, limit)
+            why = f"hull trauma {ship.hull} of {limit}"
         case "repair-systems":
-            dice = repair_difficulty(ship.strain, model.strain)
-            why = f"system strain {ship.strain} of {model.strain}"
+            limit = in_play.ship_limit("strain")
+            dice = repair_difficulty(ship.strain, limit)
+            why = f"system strain {ship.strain} of {limit}"
+        case "repair-critical":
+            dice = ship_criticals.find(in_play, subject)[1].severity
+            why = "its severity"
+        case "comms" if ship.amount("jammed"):
+            dice = min(ship.amount("jammed"), HARDEST)
+            why = "by the jamming"
     return Modifier(DIFFICULTIES[dice], "difficulty", dice, why)
+
+
+def working_guns(in_play: InPlay) -> Counter[str]:
+    """How many of each of the ship's weapons no slicer has shut down, by key."""
+    fitted = Counter({weapon.key: count for weapon, count in armament(in_play.vessel)})
+    return fitted - Counter(one.item for one in in_play.ship.effects if one.kind == "weapon-down")
 
 
 def firing(in_play: InPlay, weapon: ShipWeapon, target: Defender) -> Iterator[Modifier]:
@@ -132,12 +125,17 @@ def firing(in_play: InPlay, weapon: ShipWeapon, target: Defender) -> Iterator[Mo
         silhouette=in_play.model.silhouette,
         evading=bool(ship.amount("evading")),
         on_target=bool(ship.amount("on-target")),
+        spinning=bool(ship.amount("tailspin")),
     )
-    yield from attacks.gunnery(own, target, has_advantage=ship.has_advantage_over(target.id))
-    sliced = ship.amount("sliced") if target.vehicle else 0
-    yield from attacks.defenses(target, melee=False, sliced=sliced)
-    if "guided" in weapon.qualities:
-        yield Modifier("The target spoofs missiles", "upgrade-difficulty", target.spoofing)
+    has_advantage = target.vehicle and ship.has_advantage_over(target.id)
+    yield from attacks.gunnery(own, target, has_advantage=has_advantage)
+    yield from attacks.defenses(
+        target,
+        melee=False,
+        guided="guided" in weapon.qualities,
+        has_advantage=has_advantage,
+        sliced=ship.amount("sliced") if target.vehicle else 0,
+    )
     yield Modifier("Fire Discipline", "boost", int(_called_shot(in_play) is not None))
 
 

@@ -6,18 +6,24 @@ from dataclasses import dataclass
 from rulesets.core import BadInput
 from rulesets.core.text import counted
 from rulesets.core.values import added
-from rulesets.eote.models.ships import Rule, Zone
-from rulesets.eote.play import turn_costs
-from rulesets.eote.play.crew import BANDS, HULL_REPAIRS
+from rulesets.eote.models.ships import Rule, ShipRange, Zone
+from rulesets.eote.play import crew, ship_criticals, turn_costs
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import RollData
-from rulesets.eote.play.state import SHIP_TRACKS, EffectKind, ShipEffect, Turn
+from rulesets.eote.play.state import MAX_COUNT, SHIP_TRACKS, Distance, EffectKind, ShipEffect
+from rulesets.eote.rules.dice import DIFFICULTIES, HARDEST
+
+TOO_SLOW = "At this speed it takes a second maneuver to change that."
 
 
 @dataclass(frozen=True, kw_only=True)
 class Success:
-    """A crew action that worked. Shields are boosted in `zone`, or angled to it from `source`."""
+    """A crew action that worked. Shields are boosted in `zone`, or angled to it from `source`.
 
+    `subject` is the key of the critical hit that it repairs.
+    """
+
+    subject: str = ""
     successes: int = 1
     zone: Zone = "fore"
     source: Zone = "fore"
@@ -26,6 +32,11 @@ class Success:
     def halved(self) -> int:
         """One, and one more for every two further successes."""
         return 1 + (self.successes - 1) // 2
+
+    @property
+    def jamming(self) -> int:
+        """The difficulty of using comms through it."""
+        return min(1 + self.halved, HARDEST)
 
 
 def carry_out(in_play: InPlay, rule: Rule, success: Success) -> str:
@@ -40,14 +51,15 @@ def results(in_play: InPlay, data: RollData) -> list[str]:
     if not data.net.succeeded:
         if data.attack:
             return []
-        if data.rule in HULL_REPAIRS:
+        if data.rule in crew.HULL_REPAIRS:
             return ["It does not work. That was this encounter's one attempt on the hull."]
         return ["It does not work."]
     if data.rule == "attack":
         if in_play.ship.amount("pummel"):
             return ["Fire Discipline: each hit also deals 1 system strain."]
         return []
-    said = carry_out(in_play, data.rule, Success(successes=data.net.successes, zone=data.zone))
+    success = Success(successes=data.net.successes, zone=data.zone, subject=data.subject)
+    said = carry_out(in_play, data.rule, success)
     return [sentence for sentence in (said, data.success) if sentence]
 
 
@@ -85,36 +97,40 @@ def _set_speed(in_play: InPlay, speed: int, strain: int = 0) -> str:
 
 
 def _close_in(in_play: InPlay, success: Success) -> str:
-    return _fly(in_play, direction=-1)
+    return _fly(in_play, "close-in")
 
 
 def _pull_away(in_play: InPlay, success: Success) -> str:
-    return _fly(in_play, direction=1)
+    return _fly(in_play, "pull-away")
 
 
-def _bands_flown(speed: int, turn: Turn) -> int:
-    """How many range bands a maneuver covers. A second one in a turn always covers one."""
-    if turn.flown:
-        return 1
-    if speed >= 5:
-        return 2
-    if speed >= 2:
-        return 1
-    return 0
-
-
-def _fly(in_play: InPlay, direction: int) -> str:
+def fly(in_play: InPlay) -> int:
+    """Count a maneuver spent on moving the ship, and return the range bands that it covers."""
     turn = in_play.state.turn
-    enemy = in_play.ship.enemy
-    bands = _bands_flown(in_play.ship.speed, turn)
-    position = BANDS.index(enemy.range) + direction * bands
-    reached = BANDS[min(max(position, 0), len(BANDS) - 1)]
-    in_play.change(turn=turn.but(flown=turn.flown + 1))
-    in_play.change_ship(enemy=enemy.but(range=reached))
-    said = f"The enemy is at {reached} range."
+    in_play.change(turn=turn.but(flown=min(turn.flown + 1, MAX_COUNT)))
+    return crew.bands_flown(in_play.ship.speed, turn.flown)
+
+
+def _fly(in_play: InPlay, rule: Rule) -> str:
+    """With no one ship for a target, it is toward them all or away from them all."""
+    ship = in_play.ship
+    bands = fly(in_play)
+    reached = crew.range_after(ship.enemy.range, rule, bands)
+    in_play.change_ship(enemy=ship.enemy.but(range=reached))
+    said = []
+    for rival, distance in ship.distances.items():
+        band = crew.range_after(distance.range, rule, bands)
+        set_range(in_play, rival, distance.name, band)
+        said.append(f"{distance.name} is at {band} range.")
+    said.append(f"{'Any other' if said else 'The'} enemy is at {reached} range.")
     if not bands:
-        said += " At speed 1 it takes a second maneuver to change that."
-    return said
+        said.append(TOO_SLOW)
+    return " ".join(said)
+
+
+def set_range(in_play: InPlay, rival: str, name: str, band: ShipRange) -> None:
+    distance = Distance(name=name[:200], range=band)
+    in_play.change_ship(distances={**in_play.ship.distances, rival: distance})
 
 
 def _evade(in_play: InPlay, success: Success) -> None:
@@ -133,7 +149,6 @@ def _gain_advantage(in_play: InPlay, success: Success) -> str:
 def gain_advantage(in_play: InPlay, rival: str, name: str) -> None:
     """Over the ship with the id `rival`, or with none over whoever the enemy is."""
     _settle_advantage(in_play, "advantage", rival, name if rival else "")
-    in_play.change_ship(enemy=in_play.ship.enemy.but(advantage=False))
 
 
 def lose_advantage(in_play: InPlay, rival: str, name: str) -> None:
@@ -148,7 +163,7 @@ def _settle_advantage(in_play: InPlay, kind: EffectKind, rival: str, name: str) 
         if not (effect.concerns("advantage", rival) or effect.concerns("outflown", rival))
     ]
     settled = ShipEffect(kind=kind, rounds=2, rival=rival, rival_name=name[:200])
-    in_play.change_ship(effects=[*kept, settled])
+    in_play.keep_effects([*kept, settled])
 
 
 def _open_throttle(in_play: InPlay, success: Success) -> str:
@@ -169,7 +184,7 @@ def _copilot(in_play: InPlay, success: Success) -> str:
 def _angle_shields(in_play: InPlay, success: Success) -> str:
     source = success.source
     target = success.zone
-    if source == target or not in_play.shield(source):
+    if source == target or not in_play.working_shield(source):
         raise BadInput(f"Move defense to another zone, from one that has some; {source} cannot.")
     angled = dict(in_play.ship.angled)
     angled[source] = angled.get(source, 0) - 1
@@ -198,6 +213,12 @@ def _repair_systems(in_play: InPlay, success: Success) -> str:
     return _repair(in_play, "strain", success.successes, bonus="system_repair")
 
 
+def _repair_critical(in_play: InPlay, success: Success) -> str:
+    hit, critical = ship_criticals.find(in_play, success.subject)
+    ship_criticals.remove(in_play, hit)
+    return f"Repaired {critical.name}."
+
+
 def _repair(in_play: InPlay, track: str, points: int, *, bonus: str) -> str:
     """`bonus` is the field of `Talent` that adds to the repair."""
     bonuses = in_play.stats.bonuses(bonus)
@@ -221,7 +242,11 @@ def _fire_discipline(in_play: InPlay, success: Success) -> str:
 
 
 def _jam(in_play: InPlay, success: Success) -> str:
-    return f"To use comms, the enemy must pass Computers at difficulty {1 + success.halved}."
+    return f"To use comms, the enemy must pass Computers at {DIFFICULTIES[success.jamming]}."
+
+
+def _scan(in_play: InPlay, success: Success) -> str:
+    return "The GM tells you the enemy's weapons, modifications and both thresholds."
 
 
 def _slice(in_play: InPlay, success: Success) -> str:
@@ -252,7 +277,9 @@ _EFFECTS: dict[Rule, Callable[[InPlay, Success], str | None]] = {
     "repair-systems": _repair_systems,
     "aim": _aim,
     "fire-discipline": _fire_discipline,
+    "repair-critical": _repair_critical,
     "jam": _jam,
+    "scan": _scan,
     "slice": _slice,
     "spoof": _spoof,
 }

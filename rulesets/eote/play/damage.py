@@ -1,10 +1,14 @@
 """Healing and critical injuries."""
 
+from collections.abc import Iterable
+
 from rulesets.core import Content
 from rulesets.eote.models.people import Injury
+from rulesets.eote.models.ships import ShipCritical
+from rulesets.eote.play import conditions
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import MAX_HARM, Critical, PlayState
-from rulesets.eote.rules.dice import DIFFICULTIES
+from rulesets.eote.rules.dice import DIFFICULTIES, Modifier
 
 FIRST_STIMPACK = 5
 WAYS = ("hit", "add", "heal", "set")
@@ -40,7 +44,7 @@ def critical_parts(in_play: InPlay) -> dict[str, int]:
     return parts
 
 
-def severity(injury: Injury) -> str:
+def severity(injury: Injury | ShipCritical) -> str:
     return "Fatal" if injury.fatal else DIFFICULTIES[injury.severity]
 
 
@@ -49,6 +53,14 @@ def suffer(in_play: InPlay, injury: Injury) -> None:
     in_play.add_strain(injury.strain)
     if injury.flips_destiny and in_play.has_destiny:
         in_play.flip_destiny()
+    if injury.inflicts != "nothing":
+        conditions.inflict(in_play, injury.inflicts)
+
+
+def is_dead(content: Content, state: PlayState) -> bool:
+    known = content.of(Injury)
+    suffered = ((one, known[one.key]) for one in state.criticals if one.key in known)
+    return any(injury.fatal or 0 < injury.fatal_after <= one.rounds for one, injury in suffered)
 
 
 def wear_off_injuries(in_play: InPlay, *lasting: str) -> None:
@@ -61,3 +73,22 @@ def wear_off_injuries(in_play: InPlay, *lasting: str) -> None:
         else:
             criticals.append(critical)
     in_play.change(criticals=criticals)
+
+
+def injury_dice(injury: Injury, skill: str, attribute: str) -> list[Modifier]:
+    """What an injury adds to a check with this skill and characteristic."""
+    if injury.attributes and attribute not in injury.attributes:
+        return []
+    found = [
+        Modifier(injury.name, "difficulty", injury.difficulty),
+        Modifier(injury.name, "setback", injury.setbacks),
+        Modifier(injury.name, "upgrade-difficulty", injury.upgrades + (skill in injury.worse_for)),
+        Modifier(injury.name, "remove-boost", int(injury.no_boosts)),
+    ]
+    return [modifier for modifier in found if modifier.amount]
+
+
+def dice_from(injuries: Iterable[Injury], skill: str, attribute: str) -> list[Modifier]:
+    """What all these add to a check, other than those that are switches."""
+    always = (injury for injury in injuries if not injury.when)
+    return [die for injury in always for die in injury_dice(injury, skill, attribute)]

@@ -1,22 +1,23 @@
 """A character or a ship with a sheet, as the target of an attack."""
 
 from rulesets.eote.models.ships import Zone
+from rulesets.eote.play import conditions, ship_damage
 from rulesets.eote.play.hits import Defender, Harm
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import MAX_HARM, Enemy
-from rulesets.eote.rules import values
 from rulesets.eote.rules.dice import Modifier
 from rulesets.eote.rules.stats import CharacterStats
 
 
 def character_defender(in_play: InPlay) -> Defender:
+    suffered = conditions.kinds_of(in_play.state)
     return Defender(
-        soak=int(values.soak(in_play.stats).shown),
+        soak=int(in_play.soak().shown),
         resolve=in_play.stats.bonus("resolve"),
         melee_defense=int(in_play.defense("melee").shown),
         ranged_defense=int(in_play.defense("ranged").shown),
-        melee_stances=stances(in_play, "melee"),
-        ranged_stances=stances(in_play, "ranged"),
+        melee_stances=stances(in_play, "melee") + conditions.attackers_dice(suffered, "melee"),
+        ranged_stances=stances(in_play, "ranged") + conditions.attackers_dice(suffered, "ranged"),
     )
 
 
@@ -30,19 +31,22 @@ def stances(in_play: InPlay, against: str) -> list[Modifier]:
     return found
 
 
+def struck_zone(in_play: InPlay, zone: Zone | None) -> Zone:
+    """Unless the attack names a `zone` that it has, the ship turns its best one to it."""
+    if zone is not None and zone in in_play.zones:
+        return zone
+    return max(in_play.zones, key=lambda one: int(in_play.zone_defense(one).shown))
+
+
 def ship_defender(in_play: InPlay, zone: Zone | None = None) -> Defender:
-    """With no `zone`, the ship turns its best one to the attack."""
-    defenses = {one: int(in_play.zone_defense(one).shown) for one in in_play.zones}
-    defense = max(defenses.values())
-    if zone is not None:
-        defense = defenses.get(zone, defense)
+    defense = int(in_play.zone_defense(struck_zone(in_play, zone)).shown)
     silhouette = in_play.model.silhouette
     pilots = [CharacterStats.of(in_play.people[who]) for who in in_play.crew("pilot")]
     if any("tricky-target" in pilot.talents for pilot in pilots):
         silhouette -= 1
     return Defender(
         id=in_play.ship_id,
-        soak=in_play.model.armor,
+        soak=int(ship_damage.armor(in_play.vessel, in_play.ship).shown),
         vehicle=True,
         melee_defense=defense,
         ranged_defense=defense,

@@ -3,19 +3,17 @@
 from rulesets.core import Build
 from rulesets.core.play import Glance, read_state
 from rulesets.core.text import counted
-from rulesets.eote.models.people import Injury
+from rulesets.eote.play import damage, ship_damage
 from rulesets.eote.play.in_play import strain_threshold
 from rulesets.eote.play.state import PlayState, ShipState
 from rulesets.eote.rules import values
 from rulesets.eote.rules.stats import CharacterStats
-from rulesets.eote.ships.traits import model_of
 
 
 def character_glance(build: Build) -> Glance:
     stats = CharacterStats.of(build)
     state = read_state(PlayState, build.play)
-    injuries = build.content.of(Injury)
-    if any(one.key in injuries and injuries[one.key].fatal for one in state.criticals):
+    if damage.is_dead(build.content, state):
         return Glance("Dead", "down")
     wound_limit = int(values.wound_threshold(stats).shown)
     strain_limit = int(strain_threshold(stats, state).shown)
@@ -34,10 +32,16 @@ def character_glance(build: Build) -> Glance:
 
 def ship_glance(build: Build) -> Glance:
     ship = read_state(ShipState, build.play)
-    model = model_of(build)
-    figures = (("hull", f"{ship.hull}/{model.hull}"), ("strain", f"{ship.strain}/{model.strain}"))
-    if ship.hull > model.hull or ship.strain > model.strain:
+    if ship_damage.is_destroyed(build, ship):
+        return Glance("Destroyed", "down")
+    figures = tuple(
+        (track, f"{getattr(ship, track)}/{ship_damage.limit(build, ship, track)}")
+        for track in ("hull", "strain")
+    )
+    if ship_damage.is_disabled(build, ship):
         return Glance("Disabled", "down", figures)
+    if ship.criticals:
+        return Glance(counted(len(ship.criticals), "critical"), "hurt", figures)
     if ship.hull:
         return Glance("Damaged", "hurt", figures)
     return Glance("Spaceworthy", "ok", figures)

@@ -13,7 +13,8 @@ SCALE = 10  # a point of armour or of a ship's damage, in soak or in wounds
 class Defender:
     """A sheet, a ship, a stat line or typed numbers, as an attack meets it.
 
-    A vehicle's `soak` is its armour. The `stances` are what talents add to an attacker's pool.
+    A vehicle's `soak` is its armour. The `stances` are what its talents and conditions add to an
+    attacker's pool.
     """
 
     id: str = ""  # a ship's, if it is at the table
@@ -30,6 +31,10 @@ class Defender:
     evading: bool = False
     on_target: bool = False
     spoofing: int = 0
+    spinning: bool = False
+
+    def defense(self, *, melee: bool) -> int:
+        return self.melee_defense if melee else self.ranged_defense
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,16 +1,16 @@
 """A character or ship in play, with the rest of the party, and what one action changes in them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.play import Action, Outcome, Params, Rolled, Scene, State, read_state
-from rulesets.core.values import derived_sum
+from rulesets.core.values import added, derived_sum
 from rulesets.eote.models.people import Injury
-from rulesets.eote.models.ships import Ship, Zone
-from rulesets.eote.play import destiny
+from rulesets.eote.models.ships import Ship, ShipCritical, Station, Zone
+from rulesets.eote.play import destiny, ship_damage
 from rulesets.eote.play.state import (
     MAX_HARM,
     EffectKind,
@@ -26,10 +26,14 @@ from rulesets.eote.ships.traits import model_of, zones_of
 
 
 class InPlay:
-    """A working copy of the scene's states. `outcome` reports those that were replaced."""
+    """A working copy of the scene's states. `outcome` reports those that were replaced.
 
-    def __init__(self, scene: Scene, at_the_helm: str = "") -> None:
+    `finished` are those whose turn the table knows to be over, though they marked nothing.
+    """
+
+    def __init__(self, scene: Scene, at_the_helm: str = "", finished: Collection[str] = ()) -> None:
         self.at_the_helm = at_the_helm
+        self.finished = finished
         self.scene = scene
         self.id = scene.id
         self.build = scene.build
@@ -94,15 +98,23 @@ class InPlay:
         """Leave dice for someone's next check."""
         self.change(who, waiting=(*self.state_of(who).waiting, waiting))
 
-    def add_strain(self, amount: int) -> None:
-        self.change(strain=min(max(self.state.strain + amount, 0), MAX_HARM))
+    def has_had_turn(self, who: str) -> bool:
+        """Whether someone's turn of this round has begun, or gone by."""
+        turn = self.state_of(who).turn
+        if self.scene.fight_round:
+            return who in self.finished or turn.round == self.scene.fight_round
+        return turn.acted or bool(turn.maneuvers)
+
+    def add_strain(self, amount: int, who: str = "") -> None:
+        who = who or self.id
+        self.change(who, strain=min(max(self.state_of(who).strain + amount, 0), MAX_HARM))
 
     def choose_strain(self, amount: int) -> None:
         """Strain that a character takes on purpose, to pay for something."""
         if amount:
             for injury in self.injuries:
                 if injury.no_voluntary_strain:
-                    raise BadInput(f"{injury.name}: you cannot choose to take strain.")
+                    self.scene.refuse(injury.name, "You cannot choose to take strain.")
             self.add_strain(amount)
 
     @property
@@ -110,6 +122,18 @@ class InPlay:
         """The critical injuries that still have their effect."""
         known = self.build.content.of(Injury)
         return [known[c.key] for c in self.state.criticals if c.active and c.key in known]
+
+    def losses(self, attribute: str) -> list[Term]:
+        """What critical injuries take off a characteristic."""
+        known = self.build.content.of(Injury)
+        terms = [Term("", self.stats.ratings[attribute])]
+        for critical in self.state.criticals:
+            if critical.attribute == attribute and critical.key in known:
+                values.take_off(terms, known[critical.key].name, 1)
+        return terms[1:]
+
+    def soak(self) -> Value:
+        return _plus(values.soak(self.stats), *self.losses("brawn"))
 
     @property
     def destiny_side(self) -> str:
@@ -131,7 +155,9 @@ class InPlay:
     def defense(self, against: str) -> Value:
         value = values.defense(self.stats, against)
         if against in self.state.guard:
-            return _plus(value, Term("Advantage spent", 1))
+            value = _plus(value, Term("Advantage spent", 1))
+        if any(condition.kind == "exposed" for condition in self.state.conditions):
+            return _plus(value, Term("Exposed", -int(value.shown), "this round"))
         return value
 
     # The ship
@@ -175,7 +201,11 @@ class InPlay:
         return self._ships[self.ship_id]
 
     def change_ship(self, **changes: Any) -> None:
+        """A ship that this disables stops evading, or staying on target."""
         state = self.ship.but(**changes)
+        flying = [one for one in state.effects if one.kind in ("evading", "on-target")]
+        if flying and ship_damage.is_disabled(self.vessel, state) and not self.is_disabled:
+            state = state.but(effects=[one for one in state.effects if one not in flying])
         self._ships[self.ship_id] = state
         self._changed[self.ship_id] = state
 
@@ -187,25 +217,49 @@ class InPlay:
     def end_effects(self, kind: EffectKind) -> None:
         self.change_ship(effects=[effect for effect in self.ship.effects if effect.kind != kind])
 
+    def keep_effects(self, effects: Sequence[ShipEffect]) -> None:
+        """End all the others, with the speed and the enemy's advantage that rested on them."""
+        is_outflown = any(one.kind == "outflown" and not one.rival for one in effects)
+        self.change_ship(effects=effects, enemy=self.ship.enemy.but(advantage=is_outflown))
+        self.limit_speed()
+
     def limit_speed(self) -> None:
-        """Slow to top speed, which falls when Full Throttle ends."""
+        """Slow to top speed, which falls when Full Throttle ends or an engine is hit."""
         self.change_ship(speed=min(self.ship.speed, self.top_speed))
 
     def strain_ship(self, amount: int) -> None:
         self.change_ship(strain=min(self.ship.strain + amount, MAX_HARM))
 
-    def crew(self, station: str) -> list[str]:
-        """The ids of those at one of the ship's stations."""
-        at = (who for who in self.people if self.state_of(who).station == station)
+    @property
+    def ship_criticals(self) -> list[ShipCritical]:
+        return ship_damage.criticals(self.vessel, self.ship)
+
+    @property
+    def is_disabled(self) -> bool:
+        return ship_damage.is_disabled(self.vessel, self.ship)
+
+    def ship_limit(self, track: str) -> int:
+        return ship_damage.limit(self.vessel, self.ship, track)
+
+    def crew(self, station: str = "") -> list[str]:
+        """The ids of those at one of the ship's stations, or at any."""
+        wanted = [station] if station else get_args(Station)
+        at = (who for who in self.people if self.state_of(who).station in wanted)
         return [who for who in at if self.aboard(who) == self.ship_id]
 
     @property
     def top_speed(self) -> int:
-        return self.model.speed + self.ship.amount("throttle")
+        return int(ship_damage.top_speed(self.vessel, self.ship).shown)
 
     def shield(self, zone: Zone) -> int:
-        """The ship's own defense in a zone, which is all that can be angled."""
+        """The ship's own defense in a zone, as it is angled and before any damage."""
         return max(int(getattr(self.model, zone)) + self.ship.angled.get(zone, 0), 0)
+
+    def working_shield(self, zone: Zone) -> int:
+        """What critical hits leave of that, which is all that can be angled."""
+        terms = [Term("", self.shield(zone))]
+        ship_damage.weaken(terms, self.vessel, self.ship, zone)
+        return added(terms)
 
     def zone_defense(self, zone: Zone) -> Value:
         built = getattr(self.model, zone)
@@ -214,8 +268,13 @@ class InPlay:
             terms.append(Term("Shields angled", angled))
         boosts = (e for e in self.ship.effects if e.kind == "shields" and e.zone == zone)
         terms += [Term("Shields boosted", effect.amount) for effect in boosts]
+        ship_damage.weaken(terms, self.vessel, self.ship, zone)
         for pilot in self.crew("pilot")[:1]:
             terms += CharacterStats.of(self.people[pilot]).bonuses("ship_defense")
+        if any(one.kind == "weakened" and one.zone == zone for one in self.ship.effects):
+            values.take_off(terms, "Sliced", 1)
+        if self.ship.amount("exposed"):
+            values.take_off(terms, "Exposed", added(terms))
         return derived_sum(f"{zone}-defense", f"{zone.title()} defense", terms)
 
     @property
@@ -241,5 +300,5 @@ def strain_threshold(stats: CharacterStats, state: PlayState) -> Value:
     return value
 
 
-def _plus(value: Value, term: Term) -> Value:
-    return derived_sum(value.id.removeprefix("derived:"), value.label, [*value.terms, term])
+def _plus(value: Value, *terms: Term) -> Value:
+    return derived_sum(value.id.removeprefix("derived:"), value.label, [*value.terms, *terms])

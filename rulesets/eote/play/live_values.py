@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulesets.core import Term, Value
 from rulesets.core.values import added
-from rulesets.eote.play import attacks
+from rulesets.eote.play import attacks, ship_damage
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.ships.values import ship_values
 
@@ -13,7 +13,16 @@ _PREFIX = "ship-"
 
 def ship_figures(in_play: InPlay) -> dict[str, Value]:
     """The ship's values by key. Their ids start `ship-`, to tell them from the character's own."""
-    found = [*ship_values(in_play.vessel).values(), *map(in_play.zone_defense, in_play.zones)]
+    vessel = in_play.vessel
+    ship = in_play.ship
+    found = [
+        *ship_values(vessel).values(),
+        *map(in_play.zone_defense, in_play.zones),
+        ship_damage.threshold(vessel, ship, "hull"),
+        ship_damage.threshold(vessel, ship, "strain"),
+        ship_damage.armor(vessel, ship),
+        ship_damage.top_speed(vessel, ship),
+    ]
     return {one.id.removeprefix("derived:"): replace(one, id=_PREFIX + one.id) for one in found}
 
 
@@ -26,6 +35,8 @@ def value_in_play(in_play: InPlay, value: str) -> Value | None:
         return None
     if value == "derived:strain-threshold":
         return in_play.strain_threshold()
+    if value == "derived:soak":
+        return in_play.soak()
     if value in ("derived:melee-defense", "derived:ranged-defense"):
         return in_play.defense(key.removesuffix("-defense"))
     if kind == "damage" and (weapon := attacks.weapons(in_play.stats).get(key)):

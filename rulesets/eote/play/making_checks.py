@@ -16,6 +16,7 @@ def make(in_play: InPlay, check: Check, tray: Tray, params: Params, dice: Random
     """Roll a check, pay for it and carry it out."""
     if check.obstacle:
         raise BadInput(f"{check.label}: {check.obstacle}")
+    in_play.scene.overruling.refuse_any(check.breaches)
     if not check.pool.checked().size:
         raise BadInput("Add at least one die to the pool.")
     data = thrown(unrolled(in_play, check, tray), check.pool, params, dice)
@@ -37,6 +38,7 @@ def unrolled(in_play: InPlay, check: Check, tray: Tray) -> RollData:
         return data.but(
             ship=in_play.ship_id,
             rule=action.rule,
+            subject=tray.weapon if action.rule == "repair-critical" else "",
             success=action.success,
             extras=spends.of_crew_action(action),
         )
@@ -49,6 +51,7 @@ def pay(in_play: InPlay, check: Check, tray: Tray) -> None:
         turn_costs.pay_for_crew_action(in_play, check.action)
     elif check.weapon:
         turn_costs.take_action(in_play)
+        in_play.change(wielded=check.weapon.key)
     for switch in check.switches:
         times = min(tray.switches.get(switch.key, 0), switch.most)
         if times and switch.held and switch.modifiers:

@@ -19,7 +19,7 @@ def resolve(in_play: InPlay, data: RollData) -> RollData:
         results += attacks.damage_sentences(data.attack, data.net)
     if data.kind == "crew":
         results += crew_effects.results(in_play, data)
-        settled = data.net.succeeded and data.rule not in ("none", "attack", "jam")
+        settled = data.net.succeeded and data.rule not in ("none", "attack", "jam", "scan", "comms")
     elif data.kind == "recovery":
         healed = max(data.net.successes, 0) + in_play.stats.bonus("recovery")
         helped = "".join(f", with {term.label}" for term in in_play.stats.bonuses("recovery"))

@@ -6,17 +6,24 @@ from typing import Literal
 
 from rulesets.core.play import Params, Rolled, State
 from rulesets.core.text import integer
+from rulesets.eote.models.effects import Inflicted
 from rulesets.eote.models.ships import Rule, Zone
 from rulesets.eote.play.hits import Blow, Defender, harm_from
 from rulesets.eote.rules.dice import Net, Pool, read_symbols, roll, symbols_counted
 
 Symbol = Literal["advantage", "triumph", "threat", "despair", "dark"]
 TargetKind = Literal["", "typed", "person", "minions", "ship"]
-FURTHER_HITS = ("quality:auto-fire", "quality:linked")
+AUTO_FIRE = "quality:auto-fire"
+FURTHER_HITS = (AUTO_FIRE, "quality:linked")
+STUN = "quality:stun"
 
 
 class Spend(State):
-    """Something that symbols buy, up to `times` times. With `ally` it needs a recipient."""
+    """Something that symbols buy, up to `times` times. With `ally` it needs a recipient.
+
+    What it `inflicts` lasts `rating` rounds, and a burn deals `damage`. With `area`, its `rating`
+    is the damage to those beside the target. One that is `manual` changes no sheet.
+    """
 
     key: str
     symbol: Symbol
@@ -25,6 +32,11 @@ class Spend(State):
     times: int = 1
     ally: bool = False
     combat: bool = False
+    inflicts: Inflicted = "nothing"
+    rating: int = 0
+    damage: int = 0
+    area: bool = False
+    manual: bool = False
 
 
 class Bought(State):
@@ -62,8 +74,15 @@ class Attack(State):
         return self.target not in ("", "typed")
 
     @property
+    def stuns(self) -> bool:
+        return self.dealt_as.endswith("strain")
+
+    @property
     def base_damage(self) -> int:
         return sum(amount for _, amount in self.parts)
+
+    def spend(self, key: str) -> Spend | None:
+        return next((one for one in (*self.on_hit, *self.on_miss) if one.key == key), None)
 
     def damage(self, net: Net) -> int:
         if self.harmless or not net.succeeded:
@@ -79,13 +98,19 @@ class Attack(State):
         if self.damage(net) and "disable" not in bought:
             further = sum(key in FURTHER_HITS for key in bought)
             hits = [self.damage(net), *[self.damage(net) - self.once] * further]
-        strain = self.stun * bought.count("quality:stun")
+        return self._blow(hits, self.stun * bought.count(STUN))
+
+    def further_hits(self, net: Net, count: int) -> Blow:
+        """What it deals to someone other than its target."""
+        return self._blow([self.damage(net) - self.once] * count, 0)
+
+    def _blow(self, hits: list[int], strain: int) -> Blow:
         if self.pummels:
             strain += len(hits)
         return Blow(
             hits=hits,
             vehicle=self.vehicle,
-            stuns=self.dealt_as.endswith("strain"),
+            stuns=self.stuns,
             pierce=self.pierce,
             breach=self.breach,
             strain=strain,
@@ -97,7 +122,7 @@ class RollData(State):
 
     Once `settled`, the result has changed something and cannot be rerolled. `ship` is the id of
     the one whose crew made the check, by which its log finds the roll. A `refereed`
-    check is no attack, but is settled as one is.
+    check is no attack, but is settled as one is. `subject` is the critical hit that it repairs.
     """
 
     label: str
@@ -112,11 +137,13 @@ class RollData(State):
     rule: Rule = "none"
     zone: Zone = "fore"
     ship: str = ""
+    subject: str = ""
     success: str = ""
     extras: tuple[Spend, ...] = ()
     results: tuple[str, ...] = ()
     settled: bool = False
     refereed: bool = False
+    aimed: bool = False  # a refereed check has a target that is at the table
     bought: tuple[Bought, ...] = ()
     critical: int = 0
     added: tuple[str, ...] = ()  # characteristics that talents have added to the damage
@@ -124,6 +151,10 @@ class RollData(State):
     @property
     def net(self) -> Net:
         return Net.of(self.symbols)
+
+    @property
+    def has_real_target(self) -> bool:
+        return self.aimed or (self.attack is not None and self.attack.has_real_target)
 
     @property
     def is_check(self) -> bool:
@@ -161,7 +192,9 @@ def thrown(data: RollData, pool: Pool, params: Params, dice: Random) -> RollData
 
 
 def percentile(params: Params, dice: Random) -> int:
-    """A d100, rolled here unless the player typed a real one."""
+    """A d100, rolled here unless the player typed a real one. Real dice show 100 as zeros."""
+    if params.real in ("00", "000"):
+        return 100
     if params.real:
         return integer(params.real, 1, 100, "A d100")
     return dice.randint(1, 100)

@@ -3,13 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from rulesets.eote.models.effects import ConditionKind
 from rulesets.eote.models.ships import CrewAction
 from rulesets.eote.play.attacks import FREELY
 from rulesets.eote.play.roll_record import RollData, Spend, Symbol
+from rulesets.eote.rules.dice import DiceEffect
 
 
 def _spend(key: str, symbol: Symbol, cost: int, text: str, *marks: str) -> Spend:
-    """A row of `GENERAL`, marked if it `repeats`, names an `ally` or is only for `combat`."""
+    """A row of `GENERAL`, marked if it `repeats`, names an `ally`, is for `combat` or `manual`."""
     return Spend(
         key=key,
         symbol=symbol,
@@ -18,13 +20,14 @@ def _spend(key: str, symbol: Symbol, cost: int, text: str, *marks: str) -> Spend
         times=FREELY if "repeats" in marks else 1,
         ally="ally" in marks,
         combat="combat" in marks,
+        manual="manual" in marks,
     )
 
 
 GENERAL = (
     _spend("recover", "advantage", 1, "Recover 1 strain", "repeats"),
     _spend("boost-next", "advantage", 1, "A boost for whichever ally rolls next", "repeats"),
-    _spend("notice", "advantage", 1, "Spot one useful detail of the scene"),
+    _spend("notice", "advantage", 1, "Spot one useful detail of the scene", "manual"),
     _spend("maneuver", "advantage", 2, "A free maneuver, within the limit of two"),
     _spend("boost", "advantage", 2, "A boost for you or an ally", "ally", "repeats"),
     _spend("hinder", "advantage", 2, "A setback on the target's next check", "repeats"),
@@ -32,23 +35,36 @@ GENERAL = (
     _spend("guard-ranged", "advantage", 3, "+1 ranged defense through your next turn"),
     _spend("expose", "advantage", 3, "The target loses its defenses this round", "combat"),
     _spend("disarm", "advantage", 3, "The target drops a weapon", "combat"),
-    _spend("weather", "advantage", 3, "Your surroundings cost you nothing through your next turn"),
+    _spend(
+        "weather",
+        "advantage",
+        3,
+        "Your surroundings cost you nothing through your next turn",
+        "manual",
+    ),
     _spend("disable", "advantage", 3, "Disable the target or an item, in place of damage"),
     _spend("upgrade", "triumph", 1, "An upgrade for you or an ally", "ally", "repeats"),
     _spend("daunt", "triumph", 1, "The target's next difficulty is upgraded", "repeats"),
-    _spend("vital", "triumph", 1, "Pull off something that turns the scene", "repeats"),
-    _spend("destroy", "triumph", 2, "Wreck an item that the target is using"),
+    _spend("vital", "triumph", 1, "Pull off something that turns the scene", "repeats", "manual"),
+    _spend("destroy", "triumph", 2, "Wreck an item that the target is using", "manual"),
     _spend("strain", "threat", 1, "Take 1 strain", "repeats"),
-    _spend("slip", "threat", 1, "Lose the benefit of an earlier maneuver"),
-    _spend("opening", "threat", 2, "An enemy gets a free maneuver"),
+    _spend("slip", "threat", 1, "Lose the benefit of an earlier maneuver", "manual"),
+    _spend("opening", "threat", 2, "An enemy gets a free maneuver", "manual"),
     _spend("embolden", "threat", 2, "A boost on the target's next check", "repeats"),
     _spend("setback", "threat", 2, "A setback for you or an ally", "ally", "repeats"),
     _spend("prone", "threat", 3, "You fall prone"),
-    _spend("edge", "threat", 3, "The enemy gains a real edge"),
-    _spend("empty", "despair", 1, "Your weapon runs dry", "combat"),
+    _spend("edge", "threat", 3, "The enemy gains a real edge", "manual"),
+    _spend("empty", "despair", 1, "Your weapon runs dry", "combat", "manual"),
     _spend("jinx", "despair", 1, "A difficulty upgrade for you or an ally", "ally", "repeats"),
-    _spend("break", "despair", 1, "The tool or weapon in use is damaged"),
+    _spend("break", "despair", 1, "The tool or weapon in use is damaged", "manual"),
 )
+# The spends that leave a die for the target's next check, and those that give it a condition.
+DICE_FOR_THE_TARGET: dict[str, DiceEffect] = {
+    "hinder": "setback",
+    "daunt": "upgrade-difficulty",
+    "embolden": "boost",
+}
+CONDITIONS_FOR_THE_TARGET: dict[str, ConditionKind] = {"expose": "exposed", "disarm": "disarmed"}
 _MINION_CRITICAL = _spend("critical", "advantage", 0, "Critical: one more of them falls")
 _NEED_DAMAGE = ("critical", "disable", "destroy")
 # A triumph pays for anything that advantage does, and a despair for anything that threat does.
@@ -64,7 +80,7 @@ class OnOffer:
     cost: int
 
 
-def of_crew_action(action: CrewAction) -> list[Spend]:
+def of_crew_action(action: CrewAction) -> tuple[Spend, ...]:
     """A crew action's own uses for advantage and triumph."""
     found = []
     if action.advantage and action.advantage_buys:
@@ -80,7 +96,7 @@ def of_crew_action(action: CrewAction) -> list[Spend]:
         )
     if action.triumph_buys:
         found.append(_spend("feat", "triumph", 1, action.triumph_buys, "repeats"))
-    return found
+    return tuple(found)
 
 
 def unspent(data: RollData) -> Counter[str]:
@@ -105,6 +121,8 @@ def _open_to(data: RollData) -> list[Spend]:
     found += GENERAL
     if not (attack and attack.past_soak(net)):
         found = [spend for spend in found if spend.key not in _NEED_DAMAGE]
+    if attack and attack.target == "ship":
+        found = [spend for spend in found if spend.key != "disarm" and spend.inflicts == "nothing"]
     if attack and attack.target == "minions":
         found = [
             _MINION_CRITICAL.but(cost=one.cost) if one.key == "critical" else one for one in found
@@ -128,3 +146,18 @@ def on_offer(data: RollData) -> list[OnOffer]:
         elif wild and left[wild] > 0:
             found.append(OnOffer(spend, wild, 1))
     return found
+
+
+def is_for_the_gm(data: RollData, spend: Spend) -> bool:
+    """Whether buying it changes no sheet, as when it is about a target that has none."""
+    is_aimed = data.has_real_target
+    if spend.key in ("extra", "feat"):
+        applied = {"extra": ("slice", "scan", "jam"), "feat": ("slice",)}[spend.key]
+        is_the_ships_own = spend.key == "extra" and data.rule in ("fire-discipline", "spoof")
+        return not (is_the_ships_own or (is_aimed and data.rule in applied))
+    needs_a_target = (
+        spend.key in (*DICE_FOR_THE_TARGET, *CONDITIONS_FOR_THE_TARGET)
+        or spend.inflicts != "nothing"
+        or spend.area
+    )
+    return spend.manual or (needs_a_target and not is_aimed)

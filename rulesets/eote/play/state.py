@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rulesets.core.play import State
+from rulesets.eote.models.effects import ConditionKind
 from rulesets.eote.models.equipment import Range
 from rulesets.eote.models.ships import ShipRange, Station, Zone
 from rulesets.eote.rules.dice import DiceEffect
@@ -12,6 +13,8 @@ from rulesets.eote.rules.dice import DiceEffect
 MAX_HARM = 9_999
 MAX_COUNT = 12
 MAX_LISTED = 50
+MAX_DISTANCES = 200
+MAX_ROUNDS = 999
 
 Harm = Annotated[int, Field(ge=0, le=MAX_HARM)]
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
@@ -21,7 +24,10 @@ CheckKind = Literal["free", "skill", "weapon", "crew", "power", "recovery"]
 
 
 class Tray(State):
-    """The pool builder. `key` names the skill, weapon, crew action or power, by `kind`."""
+    """The pool builder. `key` names the skill, weapon, crew action or power, by `kind`.
+
+    `weapon` is the ship's weapon that a crew action fires, or the critical hit that it repairs.
+    """
 
     open: bool = False
     kind: CheckKind = "free"
@@ -57,16 +63,34 @@ class Waiting(State):
 
 
 class Critical(State):
-    """An unhealed critical injury. Its dice stop once it is no longer `active`."""
+    """An unhealed critical injury. Its dice stop once it is no longer `active`.
+
+    `rounds` have ended since, if they bring death. `attribute` is the one that it lowers.
+    """
 
     key: Key = ""
     active: bool = True
+    rounds: Small = 0
+    attribute: Key = ""
+
+
+class Condition(State):
+    """Something that a character suffers until `rounds` have ended, or with none until they end it.
+
+    `damage` is what burning deals, and `item` is the key of a weapon that was dropped.
+    """
+
+    kind: ConditionKind = "disoriented"
+    rounds: Small = 0
+    damage: Harm = 0
+    item: Key = ""
 
 
 class Turn(State):
     """`free` is how many maneuvers cost no strain; `flown` counts those spent on moving a ship.
 
     `round` is the round of the GM's encounter in which the turn began, or 0 outside one.
+    `further` counts the actions that it has been granted beyond the first.
     """
 
     round: Annotated[int, Field(ge=0)] = 0
@@ -74,17 +98,21 @@ class Turn(State):
     maneuvers: Count = 0
     free: Count = 1
     flown: Count = 0
+    further: Count = 0
 
 
 class PlayState(State):
     """A character's state. `used` holds the spent talents; `guard` counts turns of +1 defense.
 
     `stances` are the ranks used of talents such as Side Step, until the next turn begins.
+    `wielded` is the weapon that it last attacked with.
     """
 
     wounds: Harm = 0
     strain: Harm = 0
     criticals: tuple[Critical, ...] = Field(default=(), max_length=MAX_LISTED)
+    conditions: tuple[Condition, ...] = Field(default=(), max_length=MAX_LISTED)
+    wielded: Key = ""
     turn: Turn = Turn()
     waiting: tuple[Waiting, ...] = Field(default=(), max_length=MAX_LISTED)
     used: tuple[Key, ...] = Field(default=(), max_length=1000)
@@ -109,6 +137,12 @@ EffectKind = Literal[
     "pummel",
     "spoof",
     "sliced",
+    "weakened",
+    "exposed",
+    "weapon-down",
+    "jammed",
+    "off-course",
+    "tailspin",
 ]
 
 
@@ -117,6 +151,8 @@ class ShipEffect(State):
 
     It counts down each round, or on the turns of `by`. With no rounds, it waits to be used.
     The advantage, or being outflown, concerns the ship whose id is `rival`, or with none any ship.
+    `sliced` is what it did to an enemy with typed numbers, and `weakened` what a slicer did to it.
+    `item` is the key of a weapon that is down.
     """
 
     kind: EffectKind = "evading"
@@ -127,9 +163,29 @@ class ShipEffect(State):
     served: tuple[Key, ...] = Field(default=(), max_length=999)
     rival: Key = ""
     rival_name: Key = ""
+    item: Key = ""
 
     def concerns(self, kind: EffectKind, rival: str) -> bool:
         return self.kind == kind and self.rival in ("", rival)
+
+
+class ShipHit(State):
+    """An unrepaired critical hit on a `zone`. It is `fresh` until the encounter ends.
+
+    `rounds` have ended since, if they bring destruction.
+    """
+
+    key: Key = ""
+    zone: Zone = "fore"
+    fresh: bool = True
+    rounds: Small = 0
+
+
+class Distance(State):
+    """How far off one enemy ship is."""
+
+    name: Key = ""
+    range: ShipRange = "close"
 
 
 class Enemy(State):
@@ -149,7 +205,10 @@ SHIP_TRACKS = {"hull": "hull trauma", "strain": "system strain"}
 
 
 class ShipState(State):
-    """A ship's state. `angled` is the defense moved into each zone, or out of it."""
+    """A ship's state. `angled` is the defense moved into each zone, or out of it.
+
+    `distances` are by the id of each enemy ship that has its own. Any other is at `enemy.range`.
+    """
 
     hull: Harm = 0
     strain: Harm = 0
@@ -159,6 +218,13 @@ class ShipState(State):
     hull_repaired: bool = False
     round: Harm = 1
     enemy: Enemy = Enemy()
+    criticals: tuple[ShipHit, ...] = Field(default=(), max_length=MAX_LISTED)
+    distances: dict[Key, Distance] = Field(default={}, max_length=MAX_DISTANCES)
+
+    def range_to(self, rival: str) -> ShipRange:
+        if rival in self.distances:
+            return self.distances[rival].range
+        return self.enemy.range
 
     def amount(self, kind: EffectKind) -> int:
         return sum(effect.amount for effect in self.effects if effect.kind == kind)
@@ -171,9 +237,13 @@ class ShipState(State):
 
 
 class PartyState(State):
-    """The Destiny pool, dice left for whichever ally rolls next, and this session's Obligation."""
+    """The Destiny pool, dice left for whichever ally rolls next, and this session's Obligation.
+
+    With `ask_symbols`, the GM is asked whenever a stat line's symbols could change its target.
+    """
 
     light: Small = 0
     dark: Small = 0
     waiting: tuple[Waiting, ...] = Field(default=(), max_length=MAX_LISTED)
     obligation: Annotated[str, Field(max_length=600)] = ""
+    ask_symbols: bool = False

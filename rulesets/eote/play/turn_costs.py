@@ -1,11 +1,16 @@
 """What a turn allows, and what its action, its maneuvers and a talent's use cost."""
 
-from rulesets.core import BadInput
+from collections.abc import Iterator
+
+from rulesets.core.overruling import Breach
 from rulesets.eote.models.ships import CrewAction
+from rulesets.eote.play import conditions, rounds
 from rulesets.eote.play.in_play import InPlay
-from rulesets.eote.play.state import ShipEffect, Turn, Waiting
+from rulesets.eote.play.state import MAX_COUNT, ShipEffect, Turn, Waiting
 from rulesets.eote.rules.stats import HeldTalent
 
+STAGGERED = Breach("Staggered", "Someone who is staggered takes no action.")
+IMMOBILIZED = Breach("Immobilized", "Someone who is immobilized takes no maneuver.")
 MAX_MANEUVERS = 2
 MANEUVER_STRAIN = 2
 
@@ -37,28 +42,68 @@ def maneuver_strain(in_play: InPlay) -> int:
     """What the next maneuver would cost."""
     turn = present_turn(in_play)
     free = turn.free
-    if any(injury.no_free_maneuver for injury in in_play.injuries):
+    is_distracted = "distracted" in conditions.kinds_of(in_play.state)
+    if is_distracted or any(injury.no_free_maneuver for injury in in_play.injuries):
         free -= 1
     return MANEUVER_STRAIN if turn.maneuvers >= free else 0
 
 
+def maneuver_breaches(in_play: InPlay) -> Iterator[Breach]:
+    """The rules that forbid another maneuver just now."""
+    if "immobilized" in conditions.kinds_of(in_play.state):
+        yield IMMOBILIZED
+    if present_turn(in_play).maneuvers >= maneuver_limit(in_play):
+        why = f"You have no maneuver left this turn. {_what_next(in_play)}"
+        yield Breach("The limit on maneuvers", why)
+
+
 def take_maneuver(in_play: InPlay) -> None:
     take_slot(in_play)
+    in_play.scene.overruling.refuse_any(maneuver_breaches(in_play))
     turn = in_play.state.turn
-    if turn.maneuvers >= maneuver_limit(in_play):
-        raise BadInput(f"You have no maneuver left this turn. {_what_next(in_play)}")
     if strain := maneuver_strain(in_play):
         in_play.choose_strain(strain)
         in_play.say(f"Took {strain} strain for the maneuver.")
-    in_play.change(turn=turn.but(maneuvers=turn.maneuvers + 1))
+    in_play.change(turn=turn.but(maneuvers=min(turn.maneuvers + 1, MAX_COUNT)))
+
+
+def has_action(in_play: InPlay) -> bool:
+    turn = present_turn(in_play)
+    return not turn.acted or bool(turn.further)
+
+
+def action_breaches(in_play: InPlay) -> Iterator[Breach]:
+    """The rules that forbid an action just now."""
+    if "staggered" in conditions.kinds_of(in_play.state):
+        yield STAGGERED
+    for injury in in_play.injuries:
+        if injury.no_actions:
+            yield Breach(injury.name, injury.summary)
+    if not has_action(in_play):
+        why = f"You have taken this turn's action. {_what_next(in_play)}"
+        yield Breach("One action a turn", why)
 
 
 def take_action(in_play: InPlay) -> None:
     take_slot(in_play)
-    if in_play.state.turn.acted:
-        raise BadInput(f"You have taken this turn's action. {_what_next(in_play)}")
-    in_play.change(turn=in_play.state.turn.but(acted=True))
+    in_play.scene.overruling.refuse_any(action_breaches(in_play))
+    turn = in_play.state.turn
+    in_play.change(turn=turn.but(acted=True, further=max(turn.further - turn.acted, 0)))
     in_play.add_strain(sum(injury.action_strain for injury in in_play.injuries))
+    if not in_play.scene.fight_round:
+        # With no table to say that the turn is over, its action is the last that is seen of it.
+        _end_guard(in_play)
+
+
+def breaches(in_play: InPlay, takes: str) -> Iterator[Breach]:
+    """Against an `action` or a `maneuver`."""
+    return maneuver_breaches(in_play) if takes == "maneuver" else action_breaches(in_play)
+
+
+def grant_action(in_play: InPlay) -> None:
+    take_slot(in_play)
+    turn = in_play.state.turn
+    in_play.change(turn=turn.but(further=min(turn.further + 1, MAX_COUNT)))
 
 
 def _what_next(in_play: InPlay) -> str:
@@ -68,12 +113,9 @@ def _what_next(in_play: InPlay) -> str:
 
 
 def renew_action(in_play: InPlay) -> None:
-    """Begin a new turn or, where the table keeps time, allow this one a further action."""
+    """Begin a new turn, unless the table keeps time."""
     if not in_play.scene.fight_round:
         begin_turn(in_play)
-    elif present_turn(in_play).acted:
-        in_play.change(turn=in_play.state.turn.but(acted=False))
-        in_play.say("A further action this round.")
 
 
 def pay_for_crew_action(in_play: InPlay, action: CrewAction) -> None:
@@ -82,14 +124,14 @@ def pay_for_crew_action(in_play: InPlay, action: CrewAction) -> None:
         take_maneuver(in_play)
     else:
         take_action(in_play)
-    if action.talent:
+    if action.talent in in_play.stats.talents:
         spend_talent(in_play, in_play.stats.talents[action.talent])
 
 
 def free_maneuver(in_play: InPlay) -> None:
     take_slot(in_play)
     turn = in_play.state.turn
-    in_play.change(turn=turn.but(free=max(turn.free, turn.maneuvers) + 1))
+    in_play.change(turn=turn.but(free=min(max(turn.free, turn.maneuvers) + 1, MAX_COUNT)))
 
 
 def aim(in_play: InPlay) -> None:
@@ -101,35 +143,45 @@ def spend_talent(in_play: InPlay, held: HeldTalent, ranks: int = 1) -> None:
     """Pay what a talent costs, other than its place in the turn."""
     talent = held.talent
     if talent.key in in_play.state.used:
-        raise BadInput(f"{talent.name} is spent until the next {talent.uses}.")
+        why = f"{talent.name} is spent until the next {talent.uses}."
+        in_play.scene.refuse("A talent’s limit of uses", why)
     in_play.choose_strain(talent.strain_cost * ranks)
     if talent.destiny:
         in_play.flip_destiny()
-    if talent.uses != "any":
+    if talent.uses != "any" and talent.key not in in_play.state.used:
         in_play.change(used=(*in_play.state.used, talent.key))
 
 
 def begin_turn(in_play: InPlay, fight_round: int = 0) -> None:
+    """Where no table keeps time, a new turn is also a new round."""
+    if not fight_round:
+        rounds.end_round(in_play)
     guard = {against: turns - 1 for against, turns in in_play.state.guard.items() if turns > 1}
     in_play.change(turn=Turn(round=fight_round), guard=guard, stances={})
     if in_play.ships:
         count_down_effects(in_play, in_play.id)
 
 
-def end_turn(in_play: InPlay, fight_round: int) -> bool:
+def end_turn(in_play: InPlay, fight_round: int, *, ends_round: bool = False) -> bool:
     """Close a turn at the table, even one in which nothing was done. Returns if anything aged."""
     before = _timed(in_play)
     if in_play.state.turn.round != fight_round:
         begin_turn(in_play, fight_round)
-    guard = {against: turns for against, turns in in_play.state.guard.items() if turns > 1}
-    in_play.change(guard=guard)
+    _end_guard(in_play)
+    if ends_round:
+        rounds.end_round(in_play)
     return _timed(in_play) != before
 
 
+def _end_guard(in_play: InPlay) -> None:
+    """Defense that was bought before this turn ends with it."""
+    in_play.change(guard={way: turns for way, turns in in_play.state.guard.items() if turns > 1})
+
+
 def _timed(in_play: InPlay) -> tuple[object, ...]:
-    """All that a character's turns wear down."""
+    """All that a character's turns and rounds wear down."""
     effects = in_play.ship.effects if in_play.ships else ()
-    return in_play.state.guard, in_play.state.stances, effects
+    return in_play.state.but(turn=Turn()), effects
 
 
 def count_down_effects(in_play: InPlay, by: str) -> None:
@@ -141,5 +193,4 @@ def count_down_effects(in_play: InPlay, by: str) -> None:
         elif effect.rounds > 1:
             effects.append(effect.but(rounds=effect.rounds - 1))
     if tuple(effects) != in_play.ship.effects:
-        in_play.change_ship(effects=effects)
-        in_play.limit_speed()
+        in_play.keep_effects(effects)

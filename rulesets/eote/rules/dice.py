@@ -35,6 +35,7 @@ SYMBOLS = {
 }
 DIFFICULTIES = ("Simple", "Easy", "Average", "Hard", "Daunting", "Formidable")
 AVERAGE = DIFFICULTIES.index("Average")
+HARDEST = len(DIFFICULTIES) - 1
 REAL_DICE_HINT = (
     "Type the symbols, such as 3s 2a 1f: s success, a advantage, r triumph, f failure, "
     "t threat, d despair, l light, k dark. Type 0 for none, or a d100's number."

@@ -1,6 +1,6 @@
 """Every number on a character's sheet, with its working."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulesets.core import Build, Term, Value
 from rulesets.core.lazy_values import LazyValues
@@ -20,6 +20,12 @@ _TALENT_DICE: dict[str, DiceEffect] = {
     "hardens": "difficulty",
     "difficulty_upgrades": "upgrade-difficulty",
 }
+
+
+def take_off(terms: list[Term], label: str, amount: int, least: int = 0) -> None:
+    """Add a term that lowers the sum by `amount`, or as far as it can fall."""
+    if lost := min(amount, max(added(terms) - least, 0)):
+        terms.append(Term(label, -lost))
 
 
 def talent_modifiers(
@@ -43,11 +49,15 @@ def talent_modifiers(
         yield Modifier(held.name, "upgrade" if more > 0 else "downgrade", abs(more))
 
 
-def skill_modifiers(stats: CharacterStats, skill: Skill) -> list[Modifier]:
-    """What a character always brings to a check with this skill."""
+def skill_modifiers(
+    stats: CharacterStats, skill: Skill, losses: Sequence[Term] = ()
+) -> list[Modifier]:
+    """What a character always brings to a check, with any `losses` to its characteristic."""
     attribute = stats.content.of(Attribute)[skill.attribute]
     # The higher of characteristic and rank gives the dice, and the lower upgrades them.
     higher = (attribute.name, stats.ratings[attribute.key])
+    if losses:
+        higher = (f"{attribute.name} with {losses[0].label}:", higher[1] + added(losses))
     lower = (skill.name, stats.rank(skill.key))
     if lower[1] > higher[1]:
         higher, lower = lower, higher

@@ -128,7 +128,10 @@
     parts.weapons.map(one => (bold(one.name), one.count, code(one.damage), code(one.critical), one.range, small(one.qualities))),
   ))
   beside(
-    section("Critical hits", entries((), blank: 3)),
+    section("Critical hits", {
+      let held = if job.marks { parts.criticals } else { () }
+      notes(held, blank: calc.max(3 - held.len(), 1))
+    }),
     gear(parts.gear, title: "Cargo", columns: 1, blank: calc.max(3 - parts.gear.len(), 1)),
   )
   let check((skill, count)) = box[#text(size: 7pt, skill) #((symbol("difficulty", 2.4mm),) * count).join()]

@@ -27,6 +27,13 @@ FUZZING = Fuzzing(
                 "crew subject=evasive-maneuvers",
             ),
         ),
+        Start(presses=("critical-add injury=horrific-injury", "condition-add kind=prone")),
+        Start(
+            presses=(
+                "ship-range rival=1 name=Fighter range=long",
+                "ship-critical-add critical=jostled",
+            ),
+        ),
     ],
     no_longer_offered={"end-turn"},
     before_the_table=("destiny-set light=2 dark=2",),

@@ -86,6 +86,22 @@ def pool_of(arena, attacker, target="", weapon=None, **options):
     return str(offers[weapon or next(iter(offers))].pool.shown)
 
 
+def rules_against(arena, attacker, target="", weapon=None, **options):
+    """The names of the rules that forbid an attack, by default the main one."""
+    offers = arena.offers(attacker, target, **options)
+    return [breach.rule for breach in offers[weapon or next(iter(offers))].breaches]
+
+
+def armed(arena, kind="rival", **weapon):
+    """Add a stat line with one weapon, which rolls yyyy, and return its id."""
+    numbers = {"name": "Gun", "rating": 4, "skill": 4, **weapon}
+    return arena.add(kind, rating=4, skill=4, **{f"weapon-0-{k}": v for k, v in numbers.items()})
+
+
+def health_of(arena, foe):
+    return arena.fight.glance(arena.foe(foe)).health
+
+
 def play_of(arena, who):
     build = arena.builds[who]
     return (ShipState if build.kind == "ship" else PlayState).model_validate(build.play)

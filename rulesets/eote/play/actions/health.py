@@ -6,7 +6,7 @@ from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params
 from rulesets.core.text import counted
-from rulesets.eote.models.people import Injury
+from rulesets.eote.models.people import Attribute, Injury
 from rulesets.eote.play import damage
 from rulesets.eote.play.defenders import character_defender, wound
 from rulesets.eote.play.hits import harm_from, typed_blow
@@ -17,6 +17,7 @@ from rulesets.eote.rules import values
 
 ACTIONS = ActionRegistry()
 STIMPACK = "equipment:stimpack"
+_BY_D10 = (*["brawn"] * 3, *["agility"] * 3, "intellect", "cunning", "presence", "willpower")
 
 
 @ACTIONS.action("harm")
@@ -114,8 +115,30 @@ def add_critical(in_play: InPlay, params: Params, dice: Random) -> None:
 @with_in_play
 def heal_critical(in_play: InPlay, params: Params, dice: Random) -> None:
     criticals = list(in_play.state.criticals)
-    keys = [critical.key for critical in criticals]
-    healed = criticals.pop(keys.index(params.choice("injury", keys)))
+    key = params.choice("injury", [critical.key for critical in criticals])
+    alike = [critical for critical in criticals if critical.key == key]
+    healed = next((one for one in alike if one.attribute == params.text("attribute")), alike[0])
+    criticals.remove(healed)
     in_play.change(criticals=criticals)
     injury = in_play.build.content.find(Injury.kind, healed.key)
     in_play.say(f"Healed a critical injury: {injury.name if injury else healed.key}.")
+
+
+@ACTIONS.action("critical-lower")
+@with_in_play
+def lower_attribute(in_play: InPlay, params: Params, dice: Random) -> None:
+    """Settle which characteristic an injury lowers: the `attribute` named, or else by a d10."""
+    content = in_play.build.content
+    criticals = list(in_play.state.criticals)
+    lowering = {key for key, injury in content.of(Injury).items() if injury.lowers_attribute}
+    unsettled = [one for one in criticals if one.key in lowering and not one.attribute]
+    key = params.choice("injury", [one.key for one in unsettled])
+    attribute = params.choice("attribute", content.of(Attribute), "")
+    if not attribute:
+        rolled = dice.randint(1, len(_BY_D10))
+        attribute = _BY_D10[rolled - 1]
+        in_play.say(f"Rolled {rolled} on a d10.")
+    place = criticals.index(next(one for one in unsettled if one.key == key))
+    criticals[place] = criticals[place].but(attribute=attribute)
+    in_play.change(criticals=criticals)
+    in_play.say(f"{content.of(Injury)[key].name} lowers {content.of(Attribute)[attribute].name}.")

@@ -79,7 +79,8 @@ def change_obligation(in_play: InPlay, params: Params, dice: Random) -> Outcome:
         raise BadInput(f"{label(build, trait)} is {before}, and cannot become {after}.")
     entries = entries | {trait: after}
     if after < before and sum(entries.values()) < obligation.LEAST:
-        raise BadInput(f"Obligation never falls below {obligation.LEAST}: someone is always owed.")
+        why = f"It never falls below {obligation.LEAST}, since someone is always owed."
+        in_play.scene.refuse("The least Obligation", why)
 
     in_play.say(f"{label(build, trait)}: {before} to {after}.")
     notes = None

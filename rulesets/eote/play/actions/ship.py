@@ -6,7 +6,7 @@ from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Params
 from rulesets.eote.models.ships import Zone
-from rulesets.eote.play import crew, damage, turn_costs
+from rulesets.eote.play import crew, crew_effects, crew_limits, damage, rounds, turn_costs
 from rulesets.eote.play.crew_effects import Success, carry_out
 from rulesets.eote.play.defenders import damage_ship, ship_defender
 from rulesets.eote.play.hits import harm_from, typed_blow
@@ -43,10 +43,11 @@ def take_station(in_play: InPlay, params: Params, dice: Random) -> None:
 def take_crew_action(in_play: InPlay, params: Params, dice: Random) -> None:
     """A crew action that needs no check."""
     action = crew.crew_action(in_play, params.text("subject"))
-    if obstacle := crew.obstacle(in_play, action):
+    if obstacle := crew_limits.obstacle(in_play, action.rule):
         raise BadInput(f"{action.name}: {obstacle}")
     if action.skills:
         raise BadInput(f"{action.name}: It needs a check.")
+    in_play.scene.overruling.refuse_any(crew_limits.breaches(in_play, action))
     in_play.say(f"{action.name}.")
     turn_costs.pay_for_crew_action(in_play, action)
     success = Success(
@@ -75,7 +76,7 @@ def harm_ship(in_play: InPlay, params: Params, dice: Random) -> None:
     else:
         in_play.change_ship(**{track: damage.track_after(before, way, amount)})
     after = int(getattr(in_play.ship, track))
-    limit = getattr(in_play.model, track)
+    limit = in_play.ship_limit(track)
     in_play.say(f"{in_play.vessel.name}'s {SHIP_TRACKS[track]}: {before} to {after}, of {limit}.")
     if before <= limit < after:
         in_play.say("The ship is disabled.")
@@ -94,7 +95,9 @@ def set_ship(in_play: InPlay, params: Params, dice: Random) -> None:
     repaired = ship.hull_repaired
     if "hull_repaired" in params:
         repaired = params.flag("hull_repaired")
-    speed = params.number("speed", 0, in_play.top_speed, ship.speed)
+    speed = params.number("speed", 0, 99, ship.speed)
+    if speed > max(in_play.top_speed, ship.speed):
+        in_play.scene.refuse(crew_limits.TOP_SPEED, f"The ship's is {in_play.top_speed}.")
     in_play.change_ship(speed=speed, angled=angled, hull_repaired=repaired)
     shields = ", ".join(f"{zone} {in_play.shield(zone)}" for zone in in_play.zones)
     in_play.say(f"Set {in_play.vessel.name} to speed {speed}, with shields {shields}.")
@@ -116,6 +119,25 @@ def set_enemy(in_play: InPlay, params: Params, dice: Random) -> None:
     in_play.change_ship(enemy=enemy.but(**changes))
     if changes.get("advantage") and not enemy.advantage:
         in_play.end_effects("advantage")
+        crew_effects.lose_advantage(in_play, rival="", name="")
+    elif enemy.advantage and not in_play.ship.enemy.advantage:
+        effects = in_play.ship.effects
+        in_play.keep_effects([one for one in effects if one.kind != "outflown" or one.rival])
+
+
+@ACTIONS.action("ship-range", party=True)
+@with_in_play
+def set_range(in_play: InPlay, params: Params, dice: Random) -> None:
+    """Set the `range` to the enemy ship whose id is `rival`. A new one needs its `name`."""
+    rival = params.text("rival")
+    known = in_play.ship.distances.get(rival)
+    name = known.name if known else params.text("name")
+    if not (rival and name):
+        raise BadInput("That ship has left the fight.")
+    typed = params.choice("range", crew.BANDS)
+    band = next(band for band in crew.BANDS if band == typed)
+    crew_effects.set_range(in_play, rival, name, band)
+    in_play.say(f"{name} is at {band} range.")
 
 
 @ACTIONS.action("ship-round", party=True)
@@ -124,6 +146,8 @@ def next_round(in_play: InPlay, params: Params, dice: Random) -> None:
     """The GM's table names the `round` that begins."""
     number = params.number("round", 1, 10**6, in_play.ship.round + 1)
     turn_costs.count_down_effects(in_play, by="")
+    in_play.keep_effects(in_play.ship.effects)  # an advantage that was stored with no time ends now
+    rounds.end_ships_round(in_play)
     enemy = in_play.ship.enemy.but(evading=False, on_target=False)
     in_play.change_ship(round=min(number, MAX_HARM), enemy=enemy)
     in_play.say(f"Round {in_play.ship.round} begins for {in_play.vessel.name}.")
@@ -138,6 +162,7 @@ def end_effect(in_play: InPlay, params: Params, dice: Random) -> None:
     ended = [one for one in effects if (one.kind, one.zone) == (kind, zone)]
     if "rival" in params:
         ended = [one for one in ended if one.rival == params.text("rival")]
-    in_play.change_ship(effects=[one for one in effects if one not in ended])
-    in_play.limit_speed()
+    if "item" in params:
+        ended = [one for one in ended if one.item == params.text("item")]
+    in_play.keep_effects([one for one in effects if one not in ended])
     in_play.say(f"Ended an effect on {in_play.vessel.name}: {kind.replace('-', ' ')}.")

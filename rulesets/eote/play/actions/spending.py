@@ -5,12 +5,12 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params
-from rulesets.eote.play import crew_effects, turn_costs
+from rulesets.eote.play import conditions, crew_effects, spends, turn_costs
 from rulesets.eote.play.damage import injury_at, severity
 from rulesets.eote.play.in_play import InPlay, with_in_play
 from rulesets.eote.play.results import roll_to_amend
 from rulesets.eote.play.roll_record import Bought, RollData, Spend, percentile
-from rulesets.eote.play.spends import on_offer
+from rulesets.eote.play.ship_damage import critical_at
 from rulesets.eote.play.state import Waiting
 from rulesets.eote.rules.dice import DiceEffect
 
@@ -29,7 +29,9 @@ _WAITING: dict[str, DiceEffect] = {
 @with_in_play
 def buy(in_play: InPlay, params: Params, dice: Random) -> Outcome:
     data = roll_to_amend(in_play)
-    offer = next((one for one in on_offer(data) if one.spend.key == params.text("buy")), None)
+    offer = next(
+        (one for one in spends.on_offer(data) if one.spend.key == params.text("buy")), None
+    )
     if offer is None:
         raise BadInput("This roll has too few symbols left for that.")
     spend = offer.spend
@@ -44,6 +46,8 @@ def buy(in_play: InPlay, params: Params, dice: Random) -> Outcome:
         _apply(in_play, data, spend)
     bought = Bought(key=spend.key, symbol=offer.symbol, cost=offer.cost, text=text)
     in_play.say(f"Spent {offer.cost} {offer.symbol}. {text}.")
+    if spends.is_for_the_gm(data, spend):
+        in_play.say("The GM settles that.")
     data = data.but(bought=(*data.bought, bought))
     return in_play.outcome(data.rolled(), amends=True)
 
@@ -72,11 +76,9 @@ def _critical(
             working += f" + {bonus}"
     if data.attack.has_real_target:  # whose own injuries and talents may change the total
         return data.but(critical=total), f"Critical: {working}"
-    if data.attack.vehicle:
-        result = "read it on the vehicle table"
-    else:
-        injury = injury_at(in_play.build.content, total)
-        result = f"{injury.name} ({severity(injury)}). {injury.summary.rstrip('.')}"
+    look_up = critical_at if data.attack.vehicle else injury_at
+    found = look_up(in_play.build.content, total)
+    result = f"{found.name} ({severity(found)}). {found.summary.rstrip('.')}"
     return data.but(critical=total), f"Critical {total} ({working}): {result}"
 
 
@@ -91,12 +93,13 @@ def _apply(in_play: InPlay, data: RollData, spend: Spend) -> None:
             boost = Waiting(label=_from(in_play), giver=in_play.id)
             in_play.change_party(waiting=(*in_play.party.waiting, boost))
         case "maneuver":
-            if turn_costs.present_turn(in_play).maneuvers >= turn_costs.maneuver_limit(in_play):
-                raise BadInput("You have no maneuver left this turn, free or not.")
+            in_play.scene.overruling.refuse_any(turn_costs.maneuver_breaches(in_play))
             turn_costs.free_maneuver(in_play)
         case "guard-melee" | "guard-ranged":
             turn_costs.take_slot(in_play)
             in_play.change(guard={**in_play.state.guard, spend.key.removeprefix("guard-"): 2})
+        case "prone":
+            conditions.inflict(in_play, "prone")
         case "dark":
             if all(bought.key != "dark" for bought in data.bought):
                 in_play.flip_destiny()

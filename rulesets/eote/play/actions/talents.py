@@ -36,8 +36,10 @@ def use_talent(in_play: InPlay, params: Params, dice: Random) -> None:
     in_play.add_strain(-talent.heals_strain * held.ranks)
     if talent.activation == "action":
         turn_costs.take_action(in_play)
-    elif talent.activation == "maneuver":
+    elif talent.activation == "maneuver" or talent.further_action:
         turn_costs.take_maneuver(in_play)
+    if talent.further_action:
+        turn_costs.grant_action(in_play)
     if talent.guards != "no" and talent.activation != "out-of-turn":
         turn_costs.take_slot(in_play)
         in_play.change(stances={**in_play.state.stances, talent.key: ranks})

@@ -28,8 +28,8 @@ def turn(in_play: InPlay, params: Params, dice: Random) -> None:
         case "new" if in_play.scene.fight_round:
             raise BadInput("The GM’s table keeps time during this fight: each round is a new turn.")
         case "new":
-            begin_turn(in_play)
             in_play.say("Began a new turn.")
+            begin_turn(in_play)
         case "action":
             take_action(in_play)
             in_play.say("Took an action.")
@@ -48,8 +48,9 @@ def turn(in_play: InPlay, params: Params, dice: Random) -> None:
 @ACTIONS.action("end-turn", party=True)
 @with_in_play
 def finish_turn(in_play: InPlay, params: Params, dice: Random) -> None:
-    """The GM's table runs this once a character's turn in a `round` is over."""
-    if end_turn(in_play, params.number("round", 0, 10**6, 0)):
+    """The GM's table runs this once a character's turn in a `round` is over, and as that ends."""
+    number = params.number("round", 0, 10**6, 0)
+    if end_turn(in_play, number, ends_round=params.flag("ends_round")):
         in_play.say("The turn is over, and its effects count down.")
 
 
@@ -90,7 +91,10 @@ def _clear_encounter(in_play: InPlay, renewed: tuple[str, ...]) -> None:
     """
     if in_play.ships and (in_play.build.kind == "ship" or _is_alone(in_play)):
         enemy = in_play.ship.enemy.but(evading=False, on_target=False, advantage=False)
-        in_play.change_ship(effects=(), hull_repaired=False, round=1, enemy=enemy)
+        criticals = [hit.but(fresh=False) for hit in in_play.ship.criticals]
+        in_play.change_ship(
+            effects=(), hull_repaired=False, round=1, enemy=enemy, criticals=criticals, distances={}
+        )
         in_play.limit_speed()
     if in_play.id not in in_play.people:
         return
@@ -98,7 +102,7 @@ def _clear_encounter(in_play: InPlay, renewed: tuple[str, ...]) -> None:
     used = [
         key for key in in_play.state.used if key in talents and talents[key].uses not in renewed
     ]
-    in_play.change(turn=Turn(), waiting=(), guard={}, stances={}, used=used)
+    in_play.change(turn=Turn(), waiting=(), guard={}, stances={}, conditions=(), used=used)
     damage.wear_off_injuries(in_play, "check", "encounter")
     if in_play.scene.by_table or in_play.scene.as_gm or _is_alone(in_play):
         in_play.change_party(waiting=())

@@ -1,17 +1,28 @@
 """What more than one tab shows: the turn, the pool builder, and tracks of harm."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from math import ceil
 
 from rulesets.core import Value
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel
-from rulesets.eote.play import turn_costs
-from rulesets.eote.play.defenders import stances
+from rulesets.eote.play import conditions, turn_costs
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.tray import TrayShown
 from rulesets.eote.rules.dice import Modifier
 
 _MOST_PIPS = 40
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectRow:
+    """Something that lasts on a character. `maneuver` names the one that ends it, if any does."""
+
+    kind: str
+    item: str
+    text: str
+    maneuver: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,11 +32,14 @@ class TurnShown(Panel):
     limit: int
     strain: int  # what the next maneuver costs
     waiting: list[Modifier]
-    stances: list[str]
+    effects: list[EffectRow]
+    no_action: list[Breach]  # the rules that forbid one
+    no_maneuver: list[Breach]
+    kinds: Collection[str] = tuple(conditions.EFFECTS)  # the conditions that can be added by hand
 
     @property
     def may_maneuver(self) -> bool:
-        return self.maneuvers < self.limit
+        return not self.no_maneuver
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,14 +81,31 @@ def shown_turn(in_play: InPlay) -> TurnShown:
     from_allies = [dice for dice in in_play.party.waiting if dice.giver != in_play.id]
     turn = turn_costs.present_turn(in_play)
     return TurnShown(
-        acted=turn.acted,
+        acted=not turn_costs.has_action(in_play),
         maneuvers=turn.maneuvers,
         limit=turn_costs.maneuver_limit(in_play),
         strain=turn_costs.maneuver_strain(in_play),
         waiting=[Modifier(w.label, w.effect, w.amount) for w in (*state.waiting, *from_allies)],
-        stances=[
-            f"{one.label}: {against} attacks on you {one.described}, until your next turn."
-            for against in ("melee", "ranged")
-            for one in stances(in_play, against)
-        ],
+        effects=list(_effects(in_play)),
+        no_action=list(turn_costs.action_breaches(in_play)),
+        no_maneuver=list(turn_costs.maneuver_breaches(in_play)),
     )
+
+
+def _effects(in_play: InPlay) -> Iterator[EffectRow]:
+    state = in_play.state
+    for condition in state.conditions:
+        yield EffectRow(
+            kind=condition.kind,
+            item=condition.item,
+            text=conditions.described(in_play, condition),
+            maneuver=conditions.ENDED_BY.get(condition.kind, ""),
+        )
+    for key, ranks in state.stances.items():
+        if held := in_play.stats.talents.get(key):
+            attacks = "attacks" if held.talent.guards == "any" else f"{held.talent.guards} attacks"
+            effect = f"{attacks} on you upgrade difficulty ×{ranks} (until your next turn)"
+            yield EffectRow(kind="stance", item=key, text=f"{held.talent.name}: {effect}")
+    for way, turns in state.guard.items():
+        turn = "your next turn" if turns > 1 else "this turn"
+        yield EffectRow(kind="guard", item=way, text=f"+1 {way} defense (until {turn} ends)")

@@ -7,8 +7,8 @@ from rulesets.core import Value
 from rulesets.core.play import Panel
 from rulesets.core.review import label
 from rulesets.eote.models.equipment import Weapon
-from rulesets.eote.models.people import Injury, Obligation
-from rulesets.eote.play import attacks
+from rulesets.eote.models.people import Attribute, Injury, Obligation
+from rulesets.eote.play import attacks, conditions
 from rulesets.eote.play.damage import severity, stimpack_healing
 from rulesets.eote.play.glances import character_glance
 from rulesets.eote.play.in_play import InPlay
@@ -35,6 +35,11 @@ class CriticalRow:
     injury: Injury
     severity: str
     active: bool
+    attribute: Attribute | None  # the one that it lowers, once that is settled
+
+    @property
+    def lowers(self) -> str:
+        return self.attribute.key if self.attribute else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +72,7 @@ class PlayPanel(SheetPanel):
     criticals: list[CriticalRow]
     critical_bonus: int
     injuries: Iterable[Injury]  # all that there are, to add one by name
+    attributes: Iterable[Attribute]
     weapons: list[WeaponRow]
     party: PartyState
     obligation: ObligationShown
@@ -94,7 +100,7 @@ def play_panel(in_play: InPlay) -> PlayPanel:
             ),
         ],
         alert=_alert(in_play),
-        figures=[derived["derived:soak"], in_play.defense("melee"), in_play.defense("ranged")],
+        figures=[in_play.soak(), in_play.defense("melee"), in_play.defense("ranged")],
         load=derived["derived:encumbrance"],
         capacity=derived["derived:encumbrance-threshold"],
         overload=stats.overload,
@@ -102,6 +108,7 @@ def play_panel(in_play: InPlay) -> PlayPanel:
         criticals=list(_criticals(in_play)),
         critical_bonus=10 * len(state.criticals) - stats.bonus("criticals_taken"),
         injuries=build.content.of(Injury).values(),
+        attributes=build.content.of(Attribute).values(),
         weapons=list(_weapons(in_play)),
         party=in_play.party,
         obligation=_obligation(in_play),
@@ -113,14 +120,22 @@ def play_panel(in_play: InPlay) -> PlayPanel:
 
 def _alert(in_play: InPlay) -> str:
     glance = character_glance(in_play.build)
-    return glance.health if glance.tone == "down" or in_play.state.criticals else ""
+    words: list[str] = [*conditions.kinds_of(in_play.state)]
+    if glance.tone == "down" or in_play.state.criticals:
+        words.insert(0, glance.health)
+    return ", ".join(words).capitalize()
 
 
 def _criticals(in_play: InPlay) -> Iterator[CriticalRow]:
     known = in_play.build.content.of(Injury)
     for critical in in_play.state.criticals:
         if injury := known.get(critical.key):
-            yield CriticalRow(injury=injury, severity=severity(injury), active=critical.active)
+            yield CriticalRow(
+                injury=injury,
+                severity=severity(injury),
+                active=critical.active,
+                attribute=in_play.build.content.of(Attribute).get(critical.attribute),
+            )
 
 
 def _weapons(in_play: InPlay) -> Iterator[WeaponRow]:

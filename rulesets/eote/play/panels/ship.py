@@ -1,16 +1,26 @@
 """The Ship tab, on a character's sheet and on the ship's own."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
 from rulesets.core import Build, Value
 from rulesets.core.lists import Listing, Paging, Size
+from rulesets.core.overruling import Breach
 from rulesets.core.text import counted
 from rulesets.eote.models.people import Skill
-from rulesets.eote.models.ships import CrewAction, Ship, ShipRange, Station, Zone
-from rulesets.eote.play import crew
+from rulesets.eote.models.ships import (
+    CrewAction,
+    Ship,
+    ShipCritical,
+    ShipRange,
+    ShipWeapon,
+    Station,
+    Zone,
+)
+from rulesets.eote.play import conditions, crew, crew_limits, ship_damage
 from rulesets.eote.play.checks import check_for
+from rulesets.eote.play.damage import severity
 from rulesets.eote.play.defenders import ship_defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.live_values import ship_figures
@@ -19,6 +29,7 @@ from rulesets.eote.play.panels.tray import shown_tray
 from rulesets.eote.play.state import (
     EffectKind,
     ShipEffect,
+    ShipHit,
     ShipState,
     Tray,
 )
@@ -39,6 +50,12 @@ _EFFECTS: dict[EffectKind, str] = {
     "pummel": "Timed volleys: each hit also deals 1 system strain",
     "spoof": "Spoofing: guided weapons upgrade their difficulty ×{amount}",
     "sliced": "Enemy sliced: its defense is 1 lower",
+    "weakened": "Sliced: {zone} defense is 1 lower",
+    "exposed": "Exposed: no defense",
+    "weapon-down": "Sliced: one {item} cannot fire",
+    "jammed": "Jammed: comms need Computers at difficulty {amount} (until the encounter ends)",
+    "off-course": "Knocked Off Course: the pilot has no maneuvers",
+    "tailspin": "Tailspin: shots from the ship take 2 setbacks",
 }
 _FITTINGS = ("hard-points", "cargo", "passengers", "hyperdrive", "backup-hyperdrive")
 _ACTIONS = Size(40, 20)
@@ -65,9 +82,18 @@ class CrewButton:
     action: CrewAction
     name: str
     obstacle: str
+    breaches: Sequence[Breach]
+    subject: str = ""  # the key of the critical hit that it repairs
     skill: Skill | None = None
     pool: Pool | None = None
     chance: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipHitRow:
+    hit: ShipHit
+    critical: ShipCritical
+    severity: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,6 +113,9 @@ class ShipPanel(SheetPanel):
     figures: list[Value]
     zones: list[ZoneShown]
     effects: list[tuple[ShipEffect, str]]
+    alert: str  # that it is disabled or destroyed
+    criticals: list[ShipHitRow]
+    all_criticals: Iterable[ShipCritical]  # to add one by name
     bands: Sequence[ShipRange]
     fittings: list[Value]
     angles: list[tuple[Zone, Zone]]  # where shields can be angled from, and to
@@ -119,13 +148,19 @@ def ship_panel(in_play: InPlay) -> ShipPanel | NoShipPanel:
             ZoneShown(name=zone, defense=figures[f"{zone}-defense"], shield=in_play.shield(zone))
             for zone in in_play.zones
         ],
-        effects=[(effect, _described(effect)) for effect in ship.effects],
+        effects=[(effect, _described(in_play, effect)) for effect in ship.effects],
+        alert=_alert(in_play),
+        criticals=[
+            ShipHitRow(hit=hit, critical=critical, severity=severity(critical))
+            for hit, critical in ship_damage.unrepaired(in_play.vessel, ship)
+        ],
+        all_criticals=in_play.build.content.of(ShipCritical).values(),
         bands=crew.BANDS,
         fittings=[figures[key] for key in _FITTINGS],
         angles=[
             (source, target)
             for source, target in permutations(in_play.zones, 2)
-            if in_play.shield(source)
+            if in_play.working_shield(source)
         ],
         seen_as=ship_defender(in_play).silhouette,
         stations=[(station, _names_at(in_play, station)) for station in crew.STATIONS],
@@ -148,9 +183,21 @@ def _tracks(ship: ShipState, figures: Mapping[str, Value]) -> list[HarmTrack]:
     ]
 
 
-def _described(effect: ShipEffect) -> str:
+def _alert(in_play: InPlay) -> str:
+    if ship_damage.is_destroyed(in_play.vessel, in_play.ship):
+        return "Destroyed."
+    if in_play.is_disabled:
+        return "Disabled: it can only be repaired."
+    return ""
+
+
+def _described(in_play: InPlay, effect: ShipEffect) -> str:
+    weapon = in_play.build.content.of(ShipWeapon).get(effect.item)
+    item = weapon.name if weapon else "weapon"
     rival = effect.rival_name or "the enemy"
-    text = _EFFECTS[effect.kind].format(amount=effect.amount, zone=effect.zone, rival=rival)
+    text = _EFFECTS[effect.kind].format(
+        amount=effect.amount, zone=effect.zone, rival=rival, item=item
+    )
     if effect.rounds:
         text += f" ({_until(effect)})"
     return text
@@ -159,9 +206,7 @@ def _described(effect: ShipEffect) -> str:
 def _until(effect: ShipEffect) -> str:
     if effect.by:
         return f"for {counted(effect.rounds, 'turn')} of whoever started it"
-    if effect.rounds == 1:
-        return "until this round ends"
-    return f"for {effect.rounds} rounds, counting this one"
+    return conditions.until(effect.rounds)
 
 
 def _names_at(in_play: InPlay, station: Station) -> list[str]:
@@ -179,6 +224,8 @@ def _armament(in_play: InPlay) -> list[ShipWeaponRow]:
 def _open_actions(in_play: InPlay) -> Listing[CrewAction]:
     """The crew actions open to this character, but for those on the card of attacks."""
     actions = [action for action in crew.open_actions(in_play) if action.rule not in crew.AIMED]
+    if not in_play.ship.amount("jammed"):
+        actions = [action for action in actions if action.rule != "comms"]
     return in_play.scene.window.cut("actions", actions, _ACTIONS)
 
 
@@ -198,19 +245,31 @@ def _duties(
 def _buttons(in_play: InPlay, action: CrewAction) -> list[CrewButton]:
     """A button for each skill that the action may use."""
     if not action.skills:
-        obstacle = crew.obstacle(in_play, action)
-        return [CrewButton(action=action, name=action.name, obstacle=obstacle)]
-    return [_check_button(in_play, action, skill) for skill in action.skills]
+        obstacle = crew_limits.obstacle(in_play, action.rule)
+        breaches = crew_limits.breaches(in_play, action)
+        return [CrewButton(action=action, name=action.name, obstacle=obstacle, breaches=breaches)]
+    subjects = [""]
+    if action.rule == "repair-critical":
+        subjects = list(dict.fromkeys(critical.key for critical in in_play.ship_criticals))
+    return [
+        _check_button(in_play, action, skill, subject)
+        for subject in subjects
+        for skill in action.skills
+    ]
 
 
-def _check_button(in_play: InPlay, action: CrewAction, skill: str) -> CrewButton:
-    tray = Tray(kind="crew", key=action.key, skill=skill, difficulty=action.skills[skill])
+def _check_button(in_play: InPlay, action: CrewAction, skill: str, subject: str) -> CrewButton:
+    tray = Tray(
+        kind="crew", key=action.key, skill=skill, weapon=subject, difficulty=action.skills[skill]
+    )
     check = check_for(in_play, tray)
     pool = check.pool
     return CrewButton(
         action=action,
         name=check.label,
         obstacle=check.obstacle,
+        breaches=check.breaches,
+        subject=subject,
         skill=check.skill,
         pool=pool,
         chance=success_chance(pool),

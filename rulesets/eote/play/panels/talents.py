@@ -33,6 +33,7 @@ class TalentRow(Panel):
     spent: bool
     where: str  # where it is used, if not from this tab
     usable: bool
+    is_a_maneuver: bool
     efforts: list[tuple[int, int]]  # ranks to use, with their cost in strain
 
 
@@ -96,6 +97,7 @@ def _row(in_play: InPlay, held: HeldTalent) -> TalentRow:
         spent=talent.key in in_play.state.used,
         where=where,
         usable=talent.activation != "passive" and not where,
+        is_a_maneuver=talent.activation == "maneuver" or talent.further_action,
         efforts=efforts,
     )
 
@@ -113,6 +115,6 @@ def _where_used(content: Content, talent: Talent) -> str:
         return "In an attack’s options"
     if talent.when:
         return "In the pool builder"
-    if talent.reroll or talent.hit_adds:
+    if talent.reroll or talent.hit_adds or talent.inflicts != "nothing":
         return "After a roll"
     return ""

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from rulesets.core.play import MAX_DICE, Panel
 from rulesets.eote.models.ships import Zone
 from rulesets.eote.play import crew, turn_costs
-from rulesets.eote.play.checks import COUNTERS, Check, Switch, check_for, current_check
+from rulesets.eote.play.checks import COUNTERS, Check, check_for, current_check
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.chances import OddsShown, shown_odds
 from rulesets.eote.play.state import Tray
+from rulesets.eote.play.switches import Switch
 from rulesets.eote.rules.dice import DIE_NAMES, DIFFICULTIES, Pool
 
 _USUAL_MOST = 5
@@ -43,7 +44,7 @@ class TrayShown(Panel):
     odds: OddsShown | None
     afresh: bool  # it stands in for a stored attack, since attacks are not made from here
     button: str
-    new_turn: bool  # the roll needs the action, which this turn has already used
+    new_turn: bool  # the roll needs the action, which is used, so it begins a new turn
 
 
 def shown_tray(in_play: InPlay) -> TrayShown:
@@ -58,11 +59,12 @@ def shown_tray(in_play: InPlay) -> TrayShown:
     letters = pool.letters[:MAX_DICE]
     counters = list(_counters(tray))
     unfolded = max(len(counters) - _FOLDED, 1)
-    uses_action = check.takes_turn and not (action and action.takes == "maneuver")
-    new_turn = uses_action and turn_costs.present_turn(in_play).acted
-    button = "Roll"
-    if new_turn:
-        button = "Another action: roll" if in_play.scene.fight_round else "New turn: roll"
+    needs_a_turn = (
+        action is not None and action.takes == "action" and not turn_costs.has_action(in_play)
+    )
+    new_turn = needs_a_turn and not in_play.scene.fight_round
+    if action and not new_turn:
+        check.breaches += turn_costs.breaches(in_play, action.takes)
     return TrayShown(
         state=tray,
         check=check,
@@ -77,7 +79,7 @@ def shown_tray(in_play: InPlay) -> TrayShown:
         switches=[(switch, tray.switches.get(switch.key, 0)) for switch in check.switches],
         odds=shown_odds(pool),
         afresh=afresh,
-        button=button,
+        button="New turn: roll" if new_turn else "Roll",
         new_turn=new_turn,
     )
 

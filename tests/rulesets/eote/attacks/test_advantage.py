@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.rulesets.arena import Arena
-from tests.rulesets.eote.scenes import dogfight, person, play_of, pool_of, ship
+from tests.rulesets.eote.scenes import dogfight, person, play_of, pool_of, rules_against, ship
 
 PILOTS = "advantage/gain-the-advantage:piloting-space"
 ENEMYS = "advantage/gain-the-advantage"
@@ -29,10 +29,53 @@ def test_the_enemy_at_the_table_supplies_its_speed_as_typed_numbers_would(speed,
 
 def test_only_a_fast_enough_pilot_may_try_and_only_on_a_ship():
     arena = chase(speed=3)
-    assert "Needs speed 4" in arena.offers("pilot", "1")[PILOTS].refusal
+    assert rules_against(arena, "pilot", "1", PILOTS) == ["The speed that it needs"]
     assert PILOTS not in arena.offers("gunner", "1")
     assert PILOTS not in arena.offers("pilot", arena.add("rival"))
-    assert ENEMYS not in arena.offers(arena.add("ship", speed=3), "ship")
+    slow = arena.add("ship", speed=3)
+    assert rules_against(arena, slow, "ship", ENEMYS) == ["The speed that it needs"]
+
+
+def test_a_ship_over_silhouette_four_needs_the_gms_leave_and_it_is_no_attack():
+    arena = chase()
+    large = arena.add("ship", silhouette=5)
+    assert rules_against(arena, large, "ship", ENEMYS) == ["The limit on silhouette"]
+    with arena.overruling("The limit on silhouette"):
+        attack = arena.attack(large, "ship", weapon=ENEMYS, real="1s")
+    assert (attack.hit, attack.is_attack) == (True, False)
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_the_enemys_advantage_ends_with_the_following_round(by_hand):
+    arena = chase()
+    arena.move("start")
+    if by_hand:
+        arena.do("pilot", "ship-enemy", advantage=1)
+    else:
+        arena.attack("1", "ship", weapon=ENEMYS, real="1s")
+    seen = []
+    for _ in range(3):
+        seen.append(pool_of(arena, "pilot", "1", PILOTS).count("p"))
+        arena.move("next-round")
+    assert seen == [4, 4, 3]
+    assert not play_of(arena, "ship").enemy.advantage
+
+
+def test_the_ticked_advantage_ends_when_it_is_unticked_or_crossed_off():
+    for action, fields in (
+        ("ship-enemy", {"advantage": 0}),
+        ("ship-end-effect", {"kind": "outflown"}),
+    ):
+        arena = chase()
+        arena.do("pilot", "ship-enemy", advantage=1)
+        arena.do("pilot", action, **fields)
+        assert not play_of(arena, "ship").is_outflown_by("1")
+
+
+def test_an_advantage_that_was_stored_with_no_time_ends_with_the_round():
+    arena = dogfight(enemy={"advantage": True})
+    arena.do("ship", "ship-round")
+    assert not play_of(arena, "ship").is_outflown_by("1")
 
 
 def test_the_advantage_is_over_one_ship_and_ends_with_the_next_round():

@@ -7,6 +7,7 @@ from tests.rulesets.eote.scenes import (
     person,
     play_of,
     pool_of,
+    rules_against,
     ship,
     skirmish,
 )
@@ -46,13 +47,14 @@ def test_each_round_gives_a_new_turn_and_the_sheet_cannot():
     assert play_of(arena, "me").strain == 0
 
 
-def test_a_second_attack_in_a_round_is_marked_and_begins_no_turn():
+def test_a_second_attack_in_a_round_needs_the_gms_leave_and_begins_no_turn():
     arena = skirmish({"talent:side-step": 1})
     arena.move("start")
     arena.do("me", "talent-use", talent="side-step")
     arena.attack("me", real="1f")
-    assert "action already used" in arena.offers("me")["blaster-pistol"].hint
-    arena.attack("me", real="1f")
+    assert rules_against(arena, "me") == ["One action a turn"]
+    with arena.overruling("One action a turn"):
+        arena.attack("me", real="1f")
     assert play_of(arena, "me").stances == {"side-step": 1}
 
 
@@ -120,5 +122,45 @@ def test_someone_who_sits_out_the_end_has_a_fresh_turn_in_the_next_encounter():
     arena.move("group", name="end-encounter")
     arena.move("sit-out", who="me", out=0)
     arena.move("start")
-    assert "action already used" not in arena.offers("me")["blaster-pistol"].hint
+    assert rules_against(arena, "me") == []
     assert play_of(arena, "me").stances == {}
+
+
+def guarded(arena):
+    arena.attack("me", real="3a")
+    arena.amend("attack", "spend", buy="guard-ranged")
+    return arena.add("rival", rating=2, skill=0)
+
+
+def test_with_no_encounter_bought_defense_ends_with_the_next_turns_action():
+    arena = skirmish()
+    rival = guarded(arena)
+    assert pool_of(arena, rival, "me") == "ggpk"
+    arena.attack("me", real="1f")
+    assert pool_of(arena, rival, "me") == "ggp"
+
+
+def test_bought_defense_ends_with_done_even_in_the_rounds_last_slot():
+    arena = skirmish()
+    arena.move("start")
+    rival = guarded(arena)
+    arena.move("score", who="me", successes=0)
+    for who in ("pal", rival):
+        arena.move("score", who=who, successes=5)
+    arena.move("next-round")
+    for _ in range(2):
+        arena.move("next-turn")
+    assert pool_of(arena, rival, "me") == "ggpk"
+    arena.move("done", who="me")
+    assert (pool_of(arena, rival, "me"), arena.fight.encounter.turn) == ("ggp", "me")
+
+
+def test_master_pilot_turns_a_maneuver_and_two_strain_into_a_second_action():
+    arena = skirmish({"talent:master-pilot": 1})
+    arena.move("start")
+    arena.attack("me", real="1f")
+    arena.do("me", "talent-use", talent="master-pilot")
+    arena.attack("me", real="1f")
+    state = play_of(arena, "me")
+    assert (state.strain, state.turn.maneuvers) == (2, 1)
+    assert rules_against(arena, "me") == ["One action a turn"]

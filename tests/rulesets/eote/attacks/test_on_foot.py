@@ -176,12 +176,9 @@ def test_the_gm_is_asked_about_an_enemys_critical_only_when_it_can_pay_for_one()
     weapon = {"weapon-0-name": "Ax", "weapon-0-critical": 2, "weapon-0-vicious": 1}
     rival = arena.add("rival", **weapon, **{"weapon-0-rating": 3})
     arena.attack(rival, "me", real="1s 4a")
-    assert [choice.label for choice in arena.question.choices] == [
-        "A critical at +10",
-        "A critical",
-        "Keep them for something else",
-    ]
-    assert arena.answer(real=20).verdict == "5 wounds; Stinger (Easy)"
+    assert arena.question.choices[0].label == "Critical"
+    arena.answer(real=20)
+    assert arena.answer("critical").verdict == "5 wounds; Stinger (Easy)"  # 20 + 10 + 10
     assert [one.key for one in play_of(arena, "me").criticals] == ["stinger"]
 
 

@@ -27,7 +27,7 @@ def test_a_typed_enemy_ship_sets_the_pool_and_takes_off_its_armour():
 
 def test_a_gun_that_cannot_reach_says_so():
     arena = dogfight(enemy={"range": "short"})
-    assert "close range" in arena.offers("gunner", "1")[CANNON].refusal
+    assert "close range" in arena.offers("gunner", "1")[CANNON].breaches[0].why
 
 
 def test_a_hit_on_the_ship_harms_the_hull_and_not_the_pilot():
@@ -54,8 +54,8 @@ def test_the_pilots_talents_guard_the_ship():
 def test_the_gm_buys_a_linked_hit_or_a_critical_with_a_fighters_advantage():
     arena = dogfight()
     arena.attack("1", "ship", real="1s 3a")
-    assert [choice.key for choice in arena.question.choices] == ["1:0", "0:1", "0:0"]
-    assert arena.answer("1:0").verdict == "8 hull trauma"
+    assert [choice.key for choice in arena.question.choices][:2] == ["critical", "quality:linked"]
+    assert arena.answer("quality:linked").verdict == "8 hull trauma"
 
 
 def test_hold_together_asks_the_pilot_and_turns_the_damage_into_strain():

@@ -14,7 +14,9 @@ FLY = {"kind": "skill", "subject": "piloting-space", "difficulty": 2}
 
 def aboard(model="yt-1300-light-freighter", traits=(), **play):
     stations = ("pilot", "gunner", "engineer")
-    people = {s: person(traits, name=s, play={"station": s}) for s in stations}
+    people = {
+        s: person(traits, ["equipment:tool-kit"], name=s, play={"station": s}) for s in stations
+    }
     return Party(ship=ship(model, **play), **people)
 
 
@@ -165,7 +167,7 @@ def test_shields_are_angled_and_boosted_until_the_engineers_turns_run_out():
 
 def test_jamming_is_one_harder_for_every_two_further_successes():
     roll = attempt(aboard(), "gunner", "jamming", "computers", "3s").roll
-    assert "difficulty 3" in roll.data["results"][0]
+    assert "Computers at Hard" in roll.data["results"][0]
 
 
 def test_slicing_lowers_the_enemys_defense():
@@ -181,10 +183,12 @@ def test_there_is_one_pilots_chair():
 
 
 def test_every_crew_action_with_no_target_is_a_button_at_some_station():
-    party = aboard(traits={"talent:full-throttle": 1, "talent:full-throttle-improved": 1})
+    traits = {"talent:full-throttle": 1, "talent:full-throttle-improved": 1}
+    party = aboard(traits=traits, effects=[{"kind": "jammed"}], criticals=[{"key": "jostled"}])
     duties = [d for who in ("pilot", "engineer") for d in party.as_(who).panel("ship").duties]
     buttons = {button.action.key for _, listed in duties for button in listed}
-    assert buttons == set(EOTE.stock.of(CrewAction)) - {"fire", "gain-the-advantage"}
+    aimed = {"fire", "gain-the-advantage", "jamming", "scan-the-enemy", "slice-enemys-systems"}
+    assert buttons == set(EOTE.stock.of(CrewAction)) - aimed
 
 
 @pytest.mark.parametrize("seed", range(3))

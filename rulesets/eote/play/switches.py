@@ -1,0 +1,97 @@
+"""What may be switched on for one check: a weapon's settings, talents, Destiny and injuries."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rulesets.eote.models.equipment import Weapon
+from rulesets.eote.models.people import Injury, Skill
+from rulesets.eote.models.ships import ShipWeapon
+from rulesets.eote.play.damage import injury_dice
+from rulesets.eote.play.in_play import InPlay
+from rulesets.eote.play.state import MAX_COUNT, Tray
+from rulesets.eote.rules.dice import Modifier, Pool
+from rulesets.eote.rules.stats import HeldTalent
+from rulesets.eote.rules.values import talent_modifiers
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    """Something the player may add to this check, up to `most` times."""
+
+    key: str
+    label: str
+    note: str
+    modifiers: tuple[Modifier, ...] = ()
+    most: int = 1
+    held: HeldTalent | None = None
+
+
+AUTO_FIRE = Switch(
+    "auto-fire",
+    "Auto-Fire",
+    "One step harder; advantage buys hits",
+    (Modifier("Auto-Fire", "difficulty", 1),),
+)
+
+
+def injury_switches(injuries: Iterable[Injury]) -> Iterator[Switch]:
+    """For those that hamper only some checks, which the table must judge."""
+    for injury in dict.fromkeys(injuries):
+        if injury.when:
+            dice = tuple(injury_dice(injury, "", ""))
+            yield Switch(injury.id, injury.name, injury.when.capitalize(), dice)
+
+
+def switches_for(
+    in_play: InPlay, skill: Skill, weapon: Weapon | ShipWeapon | None, pool: Pool, tray: Tray
+) -> Iterator[Switch]:
+    """`pool` is the check's so far."""
+    qualities = weapon.qualities if weapon else {}
+    if "auto-fire" in qualities:
+        yield AUTO_FIRE
+    if "stun-setting" in qualities:
+        yield Switch("stun", "Set for stun", "Deals strain, at short range")
+    for held in in_play.stats.talents.values():
+        if (
+            held.talent.when
+            and held.affects(skill.key)
+            and held.talent.key not in in_play.state.used
+        ):
+            yield _talent_switch(in_play, held, pool, skill, tray)
+    species = in_play.stats.species
+    if species.at_home_in:
+        eased = Modifier(species.name, "remove-setback", 1, species.at_home_in)
+        yield Switch("species", species.name, f"In {species.at_home_in}", (eased,))
+    if in_play.has_destiny:
+        upgrade = Modifier("Destiny Point", "upgrade", 1)
+        yield Switch("destiny", "Flip a Destiny Point", "Upgrades this check", (upgrade,))
+
+
+def _talent_switch(
+    in_play: InPlay, held: HeldTalent, pool: Pool, skill: Skill, tray: Tray
+) -> Switch:
+    talent = held.talent
+    if talent.strain_cost or talent.difficulty_upgrades:
+        # A ranked talent that has a cost is used a rank at a time.
+        most = min(held.ranks, MAX_COUNT)
+        ranks = min(tray.switches.get(talent.id, 0), most)
+    else:
+        most = 1
+        ranks = held.ranks
+    modifiers = list(talent_modifiers(in_play.stats, held, skill, ranks))
+    if talent.strain_cost and pool.difficulty + tray.harder <= 1:
+        # Effort can make a check Easy, but never Simple.
+        modifiers = [one for one in modifiers if one.effect != "difficulty" or one.amount > 0]
+    notes = [talent.when[:1].upper() + talent.when[1:]]
+    if talent.strain_cost:
+        notes.append(f"{talent.strain_cost} strain")
+    if talent.uses != "any":
+        notes.append(f"once each {talent.uses}")
+    return Switch(
+        talent.id,
+        held.name,
+        note="; ".join(notes),
+        modifiers=tuple(modifiers),
+        most=most,
+        held=held,
+    )
