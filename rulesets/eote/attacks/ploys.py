@@ -5,11 +5,9 @@ and changing the range. This offers and declares them, and `ploy_results.py` set
 from dataclasses import dataclass, replace
 from random import Random
 
-from rulesets.core import Term, Value
 from rulesets.core.attacks import Bout, Offer, Taken
 from rulesets.core.encounter import Foe
 from rulesets.core.play import MAX_DICE, Outcome, Params
-from rulesets.core.text import counted
 from rulesets.eote.attacks import options, shots
 from rulesets.eote.attacks.sheet_targets import ShipTarget
 from rulesets.eote.attacks.steps import Ploy
@@ -162,13 +160,10 @@ def offer_of(attempt: Attempt) -> Offer:
     )
     if rule in crew.FLYING:
         reached = crew.range_after(attempt.start, rule, attempt.bands)
-        terms = (Term("Now", attempt.start), Term("By speed", counted(attempt.bands, "band")))
-        hint = f"From {attempt.start} range, for that ship alone"
+        hint = f"From {attempt.start} to {reached} range"
         if attempt.strain:
             hint += f" · {attempt.strain} strain"
-        return replace(
-            offer, pool=Value("", "Range", reached.title(), terms), hint=hint, button="Fly"
-        )
+        return replace(offer, hint=hint, button="Fly", rolls=False)
     if check.pool.size > MAX_DICE:
         offer = replace(offer, refusal=f"A pool holds at most {MAX_DICE} dice.")
     chance = success_chance(check.pool)

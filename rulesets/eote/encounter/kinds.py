@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rulesets.core import Rules
+from rulesets.core.enemies import MAX_RATED
 from rulesets.core.stat_lines import MAX_HARM, Field, Kind
 from rulesets.core.text import integer
-from rulesets.core.tracker import MAX_RATED
 from rulesets.eote.models.ships import Ship, ShipWeapon
 from rulesets.eote.play.crew import BANDS
 from rulesets.eote.play.state import MAX_COUNT, MAX_ROUNDS

@@ -200,7 +200,8 @@ def _passive_qualities(in_play: InPlay, weapon: Weapon | ShipWeapon) -> Iterator
     for key, rating in weapon.qualities.items():
         quality = in_play.build.content.of(Quality)[key]
         if not quality.advantage and not quality.on_a_miss:
-            yield f"{quality_name(quality, rating)}: {quality.summary}"
+            left = f" Left to the GM: {quality.left_to_gm}." if quality.left_to_gm else ""
+            yield f"{quality_name(quality, rating)}: {quality.summary}{left}"
 
 
 def triggers(
