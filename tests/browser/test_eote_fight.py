@@ -90,7 +90,7 @@ def test_a_gm_and_two_phones_fight_three_rounds_on_foot_and_aboard(visit):
     assert faults_of(two) == []
     expect(gm.locator(".screen-row", has_text="Officer")).to_contain_text("3/12 wounds, 1 critical")
     enemy_shoots(gm, "Guards", "Tessa", "2s 3a")
-    throw(gm, gm.locator("#drawer").get_by_role("button", name="Spend"), "23")
+    throw(gm, gm.locator("#drawer").get_by_role("button", name="Spend").first, "23")
     expect(one.locator("#health")).to_contain_text("1 critical")
     assert (build_of(tessa).play["wounds"], build_of(tessa).play["criticals"][0]["key"]) == (
         6,
@@ -114,3 +114,45 @@ def test_a_gm_and_two_phones_fight_three_rounds_on_foot_and_aboard(visit):
     assert faults_of(one) == []
     next_round(gm, 4, one)
     assert build_of(moth).play["effects"] == []
+
+
+def from_the_menu(gm, enemy, button):
+    gm.keyboard.press("Escape")
+    gm.locator(".screen-row", has_text=enemy).locator("a[href*='menu/']").first.click()
+    gm.locator("#drawer").get_by_role("button", name=button).click()
+    saved(gm)
+
+
+def test_a_blast_a_slice_and_a_critical_reach_the_table_and_the_gm_ends_them(visit):
+    table = LiveTable("eote")
+    grenade = [{"key": "weapon:frag-grenade", "name": "Frag Grenade"}]  # damage 8, Blast 6
+    tessa = table.active(PILOT, name="Tessa", gear=grenade, play={"station": "engineer"})
+    model = {"ship:yt-1300-light-freighter": 1}
+    table.active(model, kind="ship", name="Moth", unowned=True)
+    table.move("add-foe", kind="rival", name="Officer", soak=4, threshold=12)
+    table.move("add-foe", kind="rival", name="Deputy", soak=3, threshold=12)
+    table.move("add-foe", kind="ship", name="Cutter", defense=1)
+    table.move("critical", foe=3, real="95")
+    gm = visit(table.gm, table.url, width=1280)
+    one = phone(visit, table.player, tessa)
+
+    # 6 + 1 success - soak 3 on the deputy.
+    expect(shoots(one, "Officer", "1s 2a", "Frag Grenade")).to_have_text("Hurt")
+    press(one, "Spend: Blast")
+    one.get_by_role("checkbox", name="Deputy").first.check()
+    assert faults_of(one) == []
+    press(one.locator("#drawer"), "Set it off")
+    expect(gm.locator(".screen-row", has_text="Deputy")).to_contain_text("4/12 wounds")
+
+    one.goto(f"{tessa.get_absolute_url()}play/ship/")
+    throw(one, one.get_by_role("button", name="Slice Enemy's Systems").last, "2s")
+    cutter = gm.locator(".screen-row", has_text="Cutter")
+    expect(cutter).to_contain_text("1 critical (engine damaged), sliced (2 rounds)")
+    from_the_menu(gm, "Cutter", "End: sliced")
+    from_the_menu(gm, "Cutter", "Repair: Engine Damaged")
+    expect(cutter).not_to_contain_text("critical")
+    expect(cutter).not_to_contain_text("sliced")
+    from_the_menu(gm, "Cutter", "Set the range")
+    one.keyboard.press("Escape")
+    expect(one.get_by_role("radiogroup", name="Range to Cutter")).to_be_visible()
+    assert faults_of(one) == []

@@ -4,6 +4,7 @@ from rulesets.core import Content
 from rulesets.core.encounter import Fight, Foe
 from rulesets.core.play import read_state
 from rulesets.eote.encounter import lasting, stat_lines
+from rulesets.eote.encounter.kinds import CRITICAL
 from rulesets.eote.models.people import Injury
 from rulesets.eote.models.ships import ShipCritical
 from rulesets.eote.play import destiny
@@ -54,7 +55,7 @@ def _damage_ship(fight: Fight, foe: Foe, critical: ShipCritical) -> None:
 
 
 def heal(content: Content, foe: Foe, key: str) -> None:
-    foe.stats[lasting.CRITICAL + key] -= 1
+    foe.stats[CRITICAL + key] -= 1
     foe.stats["criticals"] -= 1
     left = suffered(content, foe)
     if not any(critical.fatal_after for critical in left):

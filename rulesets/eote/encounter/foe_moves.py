@@ -48,7 +48,7 @@ def forms(rules: Rules, foe: Foe) -> list[Form]:
         found.append(Form("end-effect", button, fixed={"effect": name}))
     mend = "Repair" if foe.kind == "ship" else "Heal"
     for critical in dict.fromkeys(criticals.suffered(rules.content, foe)):
-        found.append(Form("heal", f"{mend}: {critical.name}", fixed={"critical": critical.key}))
+        found.append(Form("heal", f"{mend}: {critical.name}", fixed={"subject": critical.key}))
     return found
 
 
@@ -109,7 +109,7 @@ def _critical(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
 
 def _heal(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     suffered = {one.key: one for one in criticals.suffered(fight.rules.content, foe)}
-    critical = suffered[params.choice("critical", suffered)]
+    critical = suffered[params.choice("subject", suffered)]
     criticals.heal(fight.rules.content, foe, critical.key)
     return Line(f"is rid of {critical.name}.", secret=True)
 

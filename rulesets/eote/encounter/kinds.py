@@ -1,12 +1,14 @@
 """The kinds of stat line, with the fields of each: minions, rivals, nemeses and enemy ships."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rulesets.core import Rules
 from rulesets.core.enemies import MAX_RATED
 from rulesets.core.stat_lines import MAX_HARM, Field, Kind
 from rulesets.core.text import integer
-from rulesets.eote.models.ships import Ship, ShipWeapon
+from rulesets.eote.models.people import Injury
+from rulesets.eote.models.ships import Ship, ShipCritical, ShipWeapon
 from rulesets.eote.play.crew import BANDS
 from rulesets.eote.play.state import MAX_COUNT, MAX_ROUNDS
 from rulesets.eote.rules.dice import HARDEST, DiceEffect
@@ -70,6 +72,7 @@ WAITING_DICE: dict[str, tuple[str, DiceEffect]] = {
     "next_difficulty": ("Difficulty added to its next check", "difficulty"),
 }
 _WAITING = tuple(Field(name, label, high=MAX_COUNT) for name, (label, _) in WAITING_DICE.items())
+CRITICAL = "critical:"  # with a key, the stat that counts that critical
 CRITICALS = Field("criticals", "Criticals")
 _STRAIN_LIMIT = Field("strain_limit", "Strain threshold", 13, low=1, high=999)
 
@@ -207,8 +210,20 @@ def kinds(rules: Rules) -> Sequence[Kind]:
         stock=_stock(rules),
         weapon=_SHIP_WEAPON,
         skill=(_RATING, _RANK),
+        kept=_kept(rules.content.of(ShipCritical)),
     )
-    return *_PEOPLE, ship
+    injured = _kept(rules.content.of(Injury))
+    return *(replace(kind, kept=injured) for kind in _PEOPLE), ship
+
+
+def _kept(criticals: Iterable[str]) -> tuple[Field, ...]:
+    """What it last did, and how many it has of each critical."""
+    return (
+        Field("acted_in", "Round in which it last acted", high=10**6),
+        Field("wielded", "Place of the weapon last used", high=MAX_RATED),
+        Field("flown", "Has flown this turn", tick=True),
+        *(Field(CRITICAL + key, key, high=CRITICALS.high) for key in criticals),
+    )
 
 
 def _stock(rules: Rules) -> dict[str, dict[str, int]]:

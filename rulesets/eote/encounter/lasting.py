@@ -1,8 +1,4 @@
-"""What lasts on a stat line: conditions, waiting dice, and the names of its criticals.
-
-All are among its numbers. Those that no field shows are a `critical:<key>` for each critical,
-and what it last did: the round that it `acted_in`, the weapon `wielded`, and the moves `flown`.
-"""
+"""What lasts on a stat line: conditions, waiting dice, its turn, and which criticals it has."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -11,7 +7,7 @@ from rulesets.core import Content
 from rulesets.core.encounter import Fight, Foe
 from rulesets.core.stat_lines import MAX_HARM
 from rulesets.core.text import counted, listed
-from rulesets.eote.encounter.kinds import CRITICALS, WAITING_DICE, places_in
+from rulesets.eote.encounter.kinds import CRITICAL, CRITICALS, WAITING_DICE, places_in
 from rulesets.eote.models.effects import ConditionKind
 from rulesets.eote.models.people import Injury
 from rulesets.eote.models.ships import ShipCritical
@@ -21,7 +17,6 @@ from rulesets.eote.rules.dice import DiceEffect
 
 C = TypeVar("C", Injury, ShipCritical)
 
-CRITICAL = "critical:"
 # Each of these counts the rounds that must end.
 TIMED = (
     "staggered",
@@ -149,9 +144,7 @@ def critical_keys(foe: Foe) -> list[str]:
     if not foe["criticals"]:
         return []
     names = sorted(name for name in foe.stats if name.startswith(CRITICAL))
-    return [
-        name.removeprefix(CRITICAL) for name in names for _ in range(min(foe[name], CRITICALS.high))
-    ]
+    return [name.removeprefix(CRITICAL) for name in names for _ in range(foe[name])]
 
 
 def criticals(content: Content, foe: Foe, model: type[C]) -> list[C]:
@@ -163,4 +156,4 @@ def record(foe: Foe, key: str) -> None:
     if not foe["criticals"]:
         end(foe, [name for name in foe.stats if name.startswith(CRITICAL)])
     foe.stats["criticals"] = min(foe["criticals"] + 1, CRITICALS.high)
-    foe.stats[CRITICAL + key] = foe[CRITICAL + key] + 1
+    foe.stats[CRITICAL + key] = min(foe[CRITICAL + key] + 1, CRITICALS.high)

@@ -37,4 +37,5 @@ FUZZING = Fuzzing(
     ],
     no_longer_offered={"end-turn"},
     before_the_table=("destiny-set light=2 dark=2",),
+    seldom_reached={"end-effect", "heal", "range"},
 )

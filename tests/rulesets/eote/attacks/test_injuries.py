@@ -66,7 +66,7 @@ def test_an_injury_reaches_a_listed_skill_by_its_characteristic_until_it_is_heal
         return [str(form.pool) for form in forms[:2]]
 
     assert pools() == ["ygp", "yg"]
-    arena.move("heal", foe="1", critical="head-ringer")
+    arena.move("heal", foe="1", subject="head-ringer")
     assert (pools(), health_of(arena, "1")) == (["yg", "yg"], "0/12 wounds")
 
 
@@ -100,7 +100,7 @@ def test_a_stat_line_whose_end_is_nigh_dies_as_the_next_round_ends(healed, tone)
     arena.move("next-round")
     assert arena.fight.glance(arena.foe("1")).tone == "hurt"
     if healed:
-        arena.move("heal", foe="1", critical="the-end-is-nigh")
+        arena.move("heal", foe="1", subject="the-end-is-nigh")
     arena.move("next-round")
     assert arena.fight.glance(arena.foe("1")).tone == tone
 

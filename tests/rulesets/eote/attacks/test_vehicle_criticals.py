@@ -192,7 +192,7 @@ def test_a_destabilized_ship_has_half_its_thresholds_until_it_is_repaired():
     )
     arena = damaged_enemy(134, threshold=20, strain_limit=14)
     assert health_of(arena, "2") == "0/10 hull trauma, 0/7 strain, 1 critical (destabilized)"
-    arena.move("heal", foe="2", critical="destabilized")
+    arena.move("heal", foe="2", subject="destabilized")
     assert health_of(arena, "2") == "0/20 hull trauma, 0/14 strain"
 
 
