@@ -70,7 +70,7 @@ def test_a_smuggler_is_built_buys_down_a_tree_and_fires_the_ships_gun(world, vis
     assert len(build_of(smuggler).play["waiting"]) == 1
 
     page.keyboard.press("Escape")
-    expect(page.locator("#attack-options-aboard summary")).to_have_text("Enemy ship’s armour: 2")
+    expect(page.locator("#attack-options-aboard summary b")).to_have_text("Enemy ship’s armour: 2")
     expect(page.locator("#attacks-aboard").get_by_label("Boosts")).to_have_value("")
     press(page, "Pilot")
     press(page, "Punch It")

@@ -82,13 +82,15 @@ def test_a_gm_and_two_phones_fight_three_rounds_on_foot_and_aboard(visit):
     press(two, "Take it")
     expect(two.locator("#track-wounds b")).to_have_text("6")
 
-    # 6 + 1 - soak 4, and a d100 of 42. Then 6 + 2 - soak 2, and the GM buys a critical of 23.
+    # 6 + 1 - soak 4, and a d100 of 42, whose strain a rival takes as a wound.
+    # Then 6 + 2 - soak 2, and the GM buys a critical of 23.
     next_round(gm, 2, one, two)
     expect(shoots(two, "Officer", "1s 3a")).to_have_text("Hurt")
     throw(two, two.get_by_role("button", name="Roll it"), "42")
     expect(two.locator("#drawer .attack-verdict")).to_have_text("Bowled Over (Average)")
     assert faults_of(two) == []
-    expect(gm.locator(".screen-row", has_text="Officer")).to_contain_text("3/12 wounds, 1 critical")
+    officer = gm.locator(".screen-row", has_text="Officer")
+    expect(officer).to_contain_text("4/12 wounds, 1 critical (bowled over), prone")
     enemy_shoots(gm, "Guards", "Tessa", "2s 3a")
     throw(gm, gm.locator("#drawer").get_by_role("button", name="Spend").first, "23")
     expect(one.locator("#health")).to_contain_text("1 critical")
@@ -138,8 +140,8 @@ def test_a_blast_a_slice_and_a_critical_reach_the_table_and_the_gm_ends_them(vis
 
     # 6 + 1 success - soak 3 on the deputy.
     expect(shoots(one, "Officer", "1s 2a", "Frag Grenade")).to_have_text("Hurt")
-    press(one, "Spend: Blast")
-    one.get_by_role("checkbox", name="Deputy").first.check()
+    press(one.locator(".eote-offer", has_text="Blast"), "Spend")
+    one.locator("#drawer").get_by_role("checkbox", name="Deputy").check()
     assert faults_of(one) == []
     press(one.locator("#drawer"), "Set it off")
     expect(gm.locator(".screen-row", has_text="Deputy")).to_contain_text("4/12 wounds")

@@ -126,7 +126,9 @@ def _rolled(resolution: Resolution, data: RollData, *, knows_soak: bool) -> Ques
     bought = steps.purchase(attack, data)
     blow = weapon.blow(data.net, _without_hits_on_others(bout, attack, bought)) if hit else None
     if chosen := [one.text for made in steps.purchases(attack) for one in made.bought]:
-        resolution.rows.append(Row(label="Bought", shown=str(len(chosen)), note="; ".join(chosen)))
+        note = "; ".join(chosen)
+        row = Row(label="Bought", shown=str(len(chosen)), note=note, tells=_if_secret(bout))
+        resolution.rows.append(row)
     if blow:
         resolution.rows += _damage_rows(bout, data, blow)
     past_soak = blow is not None and harm_from(blow, resolution.main.target.defender).past_soak > 0

@@ -9,11 +9,10 @@ from rulesets.core.text import counted
 from rulesets.eote.encounter import stat_lines
 from rulesets.eote.models.people import Skill
 from rulesets.eote.play import attacks, conditions
-from rulesets.eote.play.checks import pool_with_working
+from rulesets.eote.play.checks import own_dice, pool_with_working
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.live_values import ship_figures
 from rulesets.eote.play.state import EffectKind, PlayState, ShipState
-from rulesets.eote.rules import values
 
 _BORNE: dict[EffectKind, str] = {
     "evading": "evading",
@@ -70,7 +69,8 @@ def _of_stat_line(content: Content, foe: Foe) -> list[Value]:
 def _of_character(in_play: InPlay) -> list[Value]:
     stats = in_play.stats
     weapon = next(iter(attacks.weapons(stats).values()))
-    modifiers = values.skill_modifiers(stats, stats.content.of(Skill)[weapon.skill])
+    skill = stats.content.of(Skill)[weapon.skill]
+    modifiers = own_dice(in_play, skill, melee=attacks.is_melee(weapon))
     modifiers += attacks.quality_modifiers(stats, weapon)
     damage = f"{weapon.name}: damage {attacks.base_damage(in_play, weapon)}."
     melee = f"Against ranged attacks. In melee it is {in_play.defense('melee').shown}."

@@ -19,7 +19,7 @@ from rulesets.eote.rules.dice import DIFFICULTIES, DiceEffect, Modifier, Pool, a
 from rulesets.eote.rules.values import skill_modifiers
 from rulesets.eote.ships.traits import armament
 
-DISARMED = Breach("Disarmed", "It is on the ground. Picking it up is a maneuver.")
+DISARMED = Breach("Disarmed", "Pick it up first.")
 # The tray's counters: what each is called, and what it does to the pool.
 COUNTERS: dict[str, tuple[str, DiceEffect]] = {
     "boosts": ("Boosts", "boost"),
@@ -89,16 +89,12 @@ def check_for(in_play: InPlay, tray: Tray, target: Defender | None = None) -> Ch
     """An attack with no `target` is against the numbers that the tray or the ship holds."""
     check = _subject(in_play, tray, target)
     if check.skill:
-        injuries = _felt_injuries(in_play, check.skill)
-        losses = in_play.losses(check.skill.attribute) if injuries else []
-        check.modifiers[:0] = skill_modifiers(in_play.stats, check.skill, losses)
-        check.modifiers += crew.piloting(in_play, check.skill.key)
-        check.modifiers += damage.dice_from(injuries, check.skill.key, check.skill.attribute)
         melee = check.weapon is not None and attacks.is_melee(check.weapon)
-        check.modifiers += conditions.own_dice(conditions.kinds_of(in_play.state), melee=melee)
+        check.modifiers[:0] = own_dice(in_play, check.skill, melee=melee)
+        check.modifiers += crew.piloting(in_play, check.skill.key)
         check.switches = [
             *switches_for(in_play, check.skill, check.weapon, check.pool, tray),
-            *injury_switches(injuries),
+            *injury_switches(_felt_injuries(in_play, check.skill)),
         ]
     if check.weapon:
         check.modifiers += attacks.quality_modifiers(in_play.stats, check.weapon)
@@ -115,6 +111,17 @@ def check_for(in_play: InPlay, tray: Tray, target: Defender | None = None) -> Ch
     ]
     check.modifiers = [modifier for modifier in check.modifiers if modifier.amount]
     return check
+
+
+def own_dice(in_play: InPlay, skill: Skill, *, melee: bool) -> list[Modifier]:
+    """What a character brings to any check with this skill, injuries and conditions included."""
+    injuries = _felt_injuries(in_play, skill)
+    losses = in_play.losses(skill.attribute) if injuries else []
+    return [
+        *skill_modifiers(in_play.stats, skill, losses),
+        *damage.dice_from(injuries, skill.key, skill.attribute),
+        *conditions.own_dice(conditions.kinds_of(in_play.state), melee=melee),
+    ]
 
 
 def waiting_on(in_play: InPlay, check: Check) -> list[Waiting]:

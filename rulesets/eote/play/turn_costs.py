@@ -9,8 +9,8 @@ from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import MAX_COUNT, ShipEffect, Turn, Waiting
 from rulesets.eote.rules.stats import HeldTalent
 
-STAGGERED = Breach("Staggered", "Someone who is staggered takes no action.")
-IMMOBILIZED = Breach("Immobilized", "Someone who is immobilized takes no maneuver.")
+STAGGERED = Breach("Staggered", "No actions while it lasts.")
+IMMOBILIZED = Breach("Immobilized", "No maneuvers while it lasts.")
 MAX_MANEUVERS = 2
 MANEUVER_STRAIN = 2
 
@@ -53,8 +53,7 @@ def maneuver_breaches(in_play: InPlay) -> Iterator[Breach]:
     if "immobilized" in conditions.kinds_of(in_play.state):
         yield IMMOBILIZED
     if present_turn(in_play).maneuvers >= maneuver_limit(in_play):
-        why = f"You have no maneuver left this turn. {_what_next(in_play)}"
-        yield Breach("The limit on maneuvers", why)
+        yield Breach("The limit on maneuvers", "You have no maneuver left this turn.")
 
 
 def take_maneuver(in_play: InPlay) -> None:
@@ -80,8 +79,7 @@ def action_breaches(in_play: InPlay) -> Iterator[Breach]:
         if injury.no_actions:
             yield Breach(injury.name, injury.summary)
     if not has_action(in_play):
-        why = f"You have taken this turn's action. {_what_next(in_play)}"
-        yield Breach("One action a turn", why)
+        yield Breach("One action a turn", "It is used.")
 
 
 def take_action(in_play: InPlay) -> None:
@@ -104,12 +102,6 @@ def grant_action(in_play: InPlay) -> None:
     take_slot(in_play)
     turn = in_play.state.turn
     in_play.change(turn=turn.but(further=min(turn.further + 1, MAX_COUNT)))
-
-
-def _what_next(in_play: InPlay) -> str:
-    if in_play.scene.fight_round:
-        return "The next round brings a new turn."
-    return "Start a new turn first."
 
 
 def renew_action(in_play: InPlay) -> None:

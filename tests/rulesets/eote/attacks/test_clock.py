@@ -41,7 +41,7 @@ def test_each_round_gives_a_new_turn_and_the_sheet_cannot():
             arena.do("me", "turn", step=step)
         with pytest.raises(BadInput, match="keeps time"):
             arena.do("me", "turn", step="new")
-        with pytest.raises(BadInput, match="next round"):
+        with pytest.raises(BadInput, match="One action a turn"):
             arena.do("me", "turn", step="action")
         arena.move("next-round")
     assert play_of(arena, "me").strain == 0

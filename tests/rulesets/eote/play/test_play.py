@@ -64,7 +64,7 @@ def test_the_action_can_pay_for_the_second_maneuver():
     for step in ("maneuver", "trade", "maneuver"):
         party.do("turn", step=step)
     assert party.state_of("me")["strain"] == 0
-    with pytest.raises(BadInput, match="this turn's action"):
+    with pytest.raises(BadInput, match="One action a turn"):
         party.do("roll", **BLASTER)
     assert party.do("roll", new_turn=1, **BLASTER).roll
 
