@@ -46,7 +46,8 @@ def buy(in_play: InPlay, params: Params, dice: Random) -> Outcome:
         _apply(in_play, data, spend)
     bought = Bought(key=spend.key, symbol=offer.symbol, cost=offer.cost, text=text)
     in_play.say(f"Spent {offer.cost} {offer.symbol}. {text}.")
-    if spends.is_for_the_gm(data, spend):
+    has_no_party = spend.key == "boost-next" and in_play.build.kind != "player"
+    if has_no_party or spends.is_for_the_gm(data, spend):
         in_play.say("The GM settles that.")
     data = data.but(bought=(*data.bought, bought))
     return in_play.outcome(data.rolled(), amends=True)
