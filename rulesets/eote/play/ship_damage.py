@@ -47,6 +47,8 @@ def threshold(build: Build, ship: ShipState, track: str) -> Value:
 
 
 def limit(build: Build, ship: ShipState, track: str) -> int:
+    if not ship.criticals:  # every crew action asks, so the working is not made for nothing
+        return int(getattr(model_of(build), track))
     return int(threshold(build, ship, track).shown)
 
 
