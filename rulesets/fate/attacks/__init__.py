@@ -1,7 +1,8 @@
 """Fate's attacks, between sheets, their extras, stat lines and typed numbers.
 
 `offers` and `defences` have the two rolls, `harm` what a hit marks, and `resolving` their order.
-`force`, `guns` and `foe_invokes` have what is special to each, and `landing` gathers the result.
+`force`, `guns`, `foe_invokes` and `weaknesses` have what is special to each, and `landing` gathers
+the result.
 """
 
 from collections.abc import Iterator, Sequence
@@ -34,6 +35,7 @@ from rulesets.fate.attacks import (
     resolving,
     steps,
     threats,
+    weaknesses,
     working,
 )
 from rulesets.fate.attacks.arms import DEFENCE, WEAPON, Arm
@@ -84,6 +86,8 @@ class FateAttacks(AttackRules):
             taken = replace(taken, stats={"boosts": 0})
         if isinstance(body, Foe) and not body.weapons:
             taken = replace(taken, weapon=arm.threat.label)
+        if not arm.will:
+            taken = weaknesses.spent(bout, arm.weaknesses, taken)
         return guns.fired(bout, arm, taken)
 
     def hit_fields(self, bout: Bout) -> Sequence[Field]:
@@ -125,7 +129,8 @@ class FateAttacks(AttackRules):
             return foe_invokes.answer(bout, attack, question, choice, params, dice)
         if asked == steps.SHAPE and declared.prepared:
             roll = declared.prepared.thrown(params, dice).logged()
-            return Taken(outcome=Outcome(roll=roll), stats={"boosts": 0})
+            taken = Taken(outcome=Outcome(roll=roll), stats={"boosts": 0})
+            return weaknesses.spent(bout, declared.weaknesses, taken)
         if asked == steps.STYLE:
             return Taken(data={"shifts": working.shifts_asked(question)})
         (victim,) = [one for one in steps.victims(bout, attack) if one.key(asked) == question.key]
@@ -155,6 +160,7 @@ def _declared(arm: Arm) -> Declared:
         moves=force_effects.pushes(effect) if effect else 0,
         whole_zone=effect is not None and effect.zones > 0,
         prepared=arm.check if arm.will else None,
+        weaknesses=tuple(arm.weaknesses),
     )
 
 

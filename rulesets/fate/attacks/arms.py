@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rulesets.core.attacks import Bout, Participant
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
+from rulesets.fate.attacks.steps import Weakness
 from rulesets.fate.attacks.threats import Threat
 from rulesets.fate.play import tracks
 from rulesets.fate.play.checks import Check
@@ -37,6 +38,7 @@ class Arm:
     effect: ForceEffect | None = None
     will: Check | None = None
     others: Sequence[Participant] = ()
+    weaknesses: Sequence[Weakness] = ()
 
 
 def with_options(bout: Bout, check: Check, params: Params) -> Check:

@@ -50,7 +50,8 @@ def fired(bout: Bout, arm: Arm, taken: Taken) -> Taken:
         return replace(taken, stats={**taken.stats, "fired": bits, "fired_in": exchange})
     state = state_of(bout.fight.builds[arm.holder])
     state = state.but(fired={**state.fired, arm.check.skill: exchange})
-    return replace(taken, outcome=replace(taken.outcome, others={arm.holder: state}))
+    others = {**taken.outcome.others, arm.holder: state}
+    return replace(taken, outcome=replace(taken.outcome, others=others))
 
 
 # Being hit

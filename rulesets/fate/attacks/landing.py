@@ -121,10 +121,7 @@ class Landing:
         elif body is not None:
             name = f"{self.attack.weapon}, on {who.name}" if who.part else self.attack.weapon
             thrown = Lasting(name=name[:200], moved=zones, rounds=_SHOWN_FOR)
-            state = state_of(body)
-            if any(one.name == thrown.name and not one.moved for one in state.lasting):
-                thrown = thrown.but(name=f"Pushed by {name}"[:200])  # or it would end that effect
-            self.states[who.id] = state.with_lasting(thrown)
+            self.states[who.id] = state_of(body).with_lasting(thrown)
 
     def _boost(self, who: Participant, step: str, text: str) -> str:
         """Give a boost to whoever rolled in this step. Returns words for the verdict."""

@@ -8,9 +8,9 @@ from rulesets.core.attacks import Bout, Participant
 from rulesets.core.encounter import Foe
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
-from rulesets.fate.attacks import force, threats
+from rulesets.fate.attacks import force, threats, weaknesses
 from rulesets.fate.attacks.arms import DEFENCE, MODIFIER, OPPOSED, WEAPON, Arm, with_options
-from rulesets.fate.attacks.threats import PERSON, Threat
+from rulesets.fate.attacks.threats import PERSON
 from rulesets.fate.encounter import stat_lines
 from rulesets.fate.models import Extra
 from rulesets.fate.play import checks, tracks
@@ -45,7 +45,7 @@ def options(bout: Bout) -> list[Field]:
         found = [DEFENCE, OPPOSED, *found]
     if not bout.aboard:
         found += force.options(bout)
-    return found
+    return [*found, *weaknesses.options(bout)]
 
 
 def arms(bout: Bout, params: Params) -> list[Arm]:
@@ -58,6 +58,8 @@ def arms(bout: Bout, params: Params) -> list[Arm]:
     else:
         armed = [_armed(arm, params) for arm in _of_sheet(bout, body, params)]
         found = [*force.of_sheet(bout, body, params), *armed]
+    if invoked := weaknesses.chosen(bout, params):
+        found = [weaknesses.added(arm, invoked) for arm in found]
     return [replace(arm, check=with_options(bout, arm.check, params)) for arm in found]
 
 
@@ -133,11 +135,11 @@ def _in_person(bout: Bout, build: Build, params: Params) -> list[Arm]:
     wanted = {skill: threat for skill, threat in wanted.items() if skill in usable}
     if build.rank(LIGHTSABER):
         wanted = {LIGHTSABER: threats.SABER} | wanted
-    elif _SABER.read(params) and FIGHT in wanted:
+    elif _SABER.read(params) and FIGHT in wanted and _anyone_is_trained(bout):
         wanted[FIGHT] = threats.SABER
     found = []
     for skill, threat in wanted.items():
-        displaced = skill == FIGHT and _meets_a_duellist(bout, threat)
+        displaced = skill == FIGHT and (threat is threats.SABER or threats.is_duellist(bout.target))
         if not (displaced and LIGHTSABER in wanted):
             check = checks.plain(build, state, skill, sabers=displaced)
             found.append(Arm(skill, check.label, check, threat))
@@ -147,12 +149,10 @@ def _in_person(bout: Bout, build: Build, params: Params) -> list[Arm]:
     )
 
 
-def _meets_a_duellist(bout: Bout, threat: Threat) -> bool:
-    """Fight is no use against the trained, nor with a lightsaber while any of them fights."""
+def _anyone_is_trained(bout: Bout) -> bool:
+    """Until someone with Lightsaber is in the fight, Fight both wields and parries one."""
     if threats.is_duellist(bout.target):
         return True
-    if threat is not threats.SABER:
-        return False
     fight = bout.fight
     present = [*fight.standing("party"), *fight.standing("foes")]
     return any(threats.is_duellist(Participant(one.id, "", one.side, one.body)) for one in present)

@@ -29,6 +29,7 @@ def resolve(bout: Bout, attack: Attack) -> Question | Result:
         return stopped
     struck = foe_invokes.final(attack, declared.strike)
     rows += working.of_attack(bout.attacker, declared, struck)
+    rows += working.of_weaknesses(bout.target, declared)
     victims = steps.victims(bout, attack)
     blows = _blows(bout, attack, victims, struck, rows)
     if not isinstance(blows, dict):
@@ -62,7 +63,7 @@ def _call_on_the_force(
         return Result(
             verdict=f"The Will roll fails. {drained}, with a free invoke for the party",
             rows=rows,
-            own=scene_aspects.with_party_invoke(bout.fight, drained),
+            own=scene_aspects.with_party_invoke(bout.fight, drained, hidden=attack.secret),
         )
     if attack.step(SHAPE):
         return None

@@ -20,6 +20,18 @@ STYLE = "style"
 ABSORB = "absorb"
 
 
+class Weakness(State):
+    """Free invokes that an attack spends on one of its target's aspects."""
+
+    key: str
+    text: str
+    count: int
+
+    @property
+    def bonus(self) -> int:
+        return 2 * self.count
+
+
 class Declared(State):
     """What an attack's first step stores. One typed by hand has a `total`, or else `shifts`.
 
@@ -37,6 +49,7 @@ class Declared(State):
     whole_zone: bool = False
     prepared: Check | None = None
     scenes: tuple[int, ...] = ()
+    weaknesses: tuple[Weakness, ...] = ()
 
     @classmethod
     def of(cls, attack: Attack) -> "Declared":

@@ -60,6 +60,18 @@ def of_attack(attacker: Participant, declared: Declared, struck: Check | None) -
     return rows
 
 
+def of_weaknesses(target: Participant, declared: Declared) -> list[Row]:
+    return [
+        Row(
+            label=f"{counted(one.count, 'free invoke')} on “{one.text}”",
+            shown=ladder.signed(one.bonus),
+            note="Counted in the attack",
+            tells=told_of(target),
+        )
+        for one in declared.weaknesses
+    ]
+
+
 def of_typed_defence(struck: Check) -> Row:
     note = f"{ladder.signed(struck.against)}, dice {struck.their_throw.text}"
     shown = ladder.rated(struck.opposition)

@@ -40,7 +40,7 @@ def visible(fight: Fight) -> list[SceneAspect]:
     return [aspect for aspect in _stored(fight) if fight.as_gm or not aspect.hidden]
 
 
-def with_party_invoke(fight: Fight, text: str) -> EncounterState:
+def with_party_invoke(fight: Fight, text: str, hidden: bool) -> EncounterState:
     """The scene with a free invoke for the party on an aspect, which is added if it is new.
 
     An attack's result cannot draw on `Encounter.next_id`, so such aspects count down from 0.
@@ -48,9 +48,10 @@ def with_party_invoke(fight: Fight, text: str) -> EncounterState:
     aspects = list(_stored(fight))
     if all(aspect.text != text for aspect in aspects):
         lowest = min([0, *(aspect.id for aspect in aspects)])
-        aspects.append(SceneAspect(id=lowest - 1, text=text))
+        aspects.append(SceneAspect(id=lowest - 1, text=text, hidden=hidden))
     place = [aspect.text for aspect in aspects].index(text)
-    aspects[place] = aspects[place].but(party=min(aspects[place].party + 1, MOST))
+    aspect = aspects[place]
+    aspects[place] = aspect.but(party=min(aspect.party + 1, MOST), hidden=hidden and aspect.hidden)
     return own_state(fight).but(aspects=aspects)
 
 

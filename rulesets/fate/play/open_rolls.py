@@ -35,5 +35,9 @@ def carried_through(scene: Scene, state: PlayState, check: Check) -> Outcome | N
 
 
 def unused_bonuses(build: Build, state: PlayState, check: Check) -> dict[str, Bonus]:
+    """A Force defence adds only to a defence, or to a roll whose use the app does not know."""
+    barred = set(check.used)
+    if check.purpose not in ("", "defend"):
+        barred |= {bonus.id for bonus in checks.force_defences(state)}
     offered = checks.bonuses(build, state, check.skill)
-    return {id: bonus for id, bonus in offered.items() if id not in check.used}
+    return {id: bonus for id, bonus in offered.items() if id not in barred}

@@ -1,6 +1,7 @@
 """A character's play state. These fields are stored, so their names are permanent."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -135,6 +136,11 @@ class Lasting(State):
         return found
 
     @property
+    def kind(self) -> tuple[bool, bool, bool]:
+        """What it does, whatever the amounts."""
+        return (self.weapon > 0, self.defence > 0, self.moved > 0)
+
+    @property
     def summary(self) -> str:
         if not self.gives:
             return self.name
@@ -199,9 +205,17 @@ class PlayState(State):
         return self.but(hit=next(iter(hits), None), later_hits=hits[1:])
 
     def with_lasting(self, running: Lasting) -> Self:
-        """It takes the place of one with the same name. In a full list, the oldest makes room."""
-        others = [other for other in self.lasting if other.name != running.name]
-        return self.but(lasting=[*others, running][-MOST_ASPECTS:])
+        """It renews one of the same name and kind, and is numbered if another kind has its name.
+
+        In a full list, the oldest makes room.
+        """
+        taken = {other.name for other in self.lasting if other.kind != running.kind}
+        name = running.name
+        numbers = count(2)
+        while name in taken:
+            name = f"{running.name[:190]} {next(numbers)}"
+        others = [other for other in self.lasting if other.name != name]
+        return self.but(lasting=[*others, running.but(name=name)][-MOST_ASPECTS:])
 
     def free_invokes_on(self, consequence: Consequence) -> int:
         if consequence.free is None:

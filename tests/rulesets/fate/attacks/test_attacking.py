@@ -132,3 +132,10 @@ def test_fight_wields_a_lightsaber_only_while_nobody_in_the_fight_is_trained(com
     foe = officer(arena)
     assert arena.offers("ansa", foe, saber=1)["skill:fight"].pool.shown == rating
     assert arena.offers("ansa", foe)["skill:fight"].pool.shown == "+3"
+
+
+def test_with_nobody_trained_fight_parries_a_lightsaber_too():
+    arena = arena_of(CAPTAIN | {"skill:fight": 3}, npc=CAPTAIN)
+    arena.attack("vex", "ansa", weapon="skill:fight", saber=1)
+    best = arena.question.choices[0]
+    assert (best.label, best.pool.shown) == ("Fight", "+3")

@@ -201,6 +201,16 @@ def test_a_stat_lines_storm_needs_will_against_4_and_each_failure_gives_a_free_i
     assert (drained.text, drained.party) == ("Witch is Drained", 2)
 
 
+def test_a_will_roll_that_fails_in_secret_leaves_a_hidden_aspect_until_one_fails_in_the_open():
+    arena = arena_of()
+    foe = witch(arena)
+    hidden = []
+    for in_secret in (1, 0, 1):
+        arena.attack(foe, "ansa", real="-4", gm_only=in_secret)
+        hidden += [aspect.hidden for aspect in RULESET.encounter.panel(arena.fight).aspects]
+    assert hidden == [True, False, False]
+
+
 def test_a_stat_line_that_passes_will_rolls_its_effect_and_throws_its_target():
     arena = arena_of()
     arena.attack(witch(arena), "ansa", moves=1, real="+3")

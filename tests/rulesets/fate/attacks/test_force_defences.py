@@ -89,3 +89,29 @@ def test_the_gm_gives_an_npcs_defence_to_another_npc():
     arena.move("force-defence", caster="vex", on="orn")
     assert state(arena, "orn").lasting[0].summary == "+4 to defend (Shield, from Vex)"
     assert state(arena, "vex").lasting == ()
+
+
+def test_an_effect_of_another_kind_with_the_same_name_leaves_a_defence_running():
+    arena = arena_of(JEDI)
+    raise_defence(arena, "ansa")
+    arena.do("ansa", "force-finish")
+    for weapon in (1, 2):
+        arena.do("ansa", "effect", defence=0, weapon=weapon, duration=3)
+        arena.do("ansa", "force-will", real="+4")
+        arena.do("ansa", "force-skill", real="+4")
+        arena.do("ansa", "force-finish")
+    running = [one.summary for one in state(arena).lasting]
+    assert running == ["+4 to defend (Shield)", "Weapon:2 (Shield 2)"]
+
+
+def test_a_force_defence_adds_neither_to_an_attack_nor_to_the_will_roll_of_an_effect():
+    arena = arena_of(JEDI)
+    raise_defence(arena, "ansa")
+    arena.do("ansa", "force-finish")
+    attack = arena.attack("ansa", officer(arena), weapon="extra-skill:force/lightsaber")
+    for roll in (attack.declared.roll, arena.do("ansa", "force-will").roll):
+        with pytest.raises(BadInput):
+            arena.do("ansa", "add-bonus", roll=roll, bonus="defence:Shield")
+    dodge = arena.do("ansa", "quick-roll", skill="skill:athletics", real="0").roll
+    added = arena.do("ansa", "add-bonus", roll=dodge, bonus="defence:Shield")
+    assert added.roll.summary.startswith("Superb (+5)")
