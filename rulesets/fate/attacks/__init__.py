@@ -187,7 +187,7 @@ def _hints(bout: Bout, arm: Arm) -> Iterator[str]:
     declared = _declared(arm)
     if arm.extra_name:
         yield arm.extra_name
-    elif arm.threat.label != arm.name and arm.threat is not threats.GUNS:
+    elif not arm.name.startswith(arm.threat.label) and arm.threat is not threats.GUNS:
         yield arm.threat.label
     if arm.caveat:
         yield arm.caveat

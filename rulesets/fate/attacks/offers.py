@@ -135,24 +135,26 @@ def _in_person(bout: Bout, build: Build, params: Params) -> list[Arm]:
     wanted = {skill: threat for skill, threat in wanted.items() if skill in usable}
     if build.rank(LIGHTSABER):
         wanted = {LIGHTSABER: threats.SABER} | wanted
-    elif _SABER.read(params) and FIGHT in wanted and _anyone_is_trained(bout):
+        if threats.is_duellist(bout.target):
+            wanted.pop(FIGHT, None)
+    elif FIGHT in wanted and _must_use_lightsaber(bout, params):
         wanted[FIGHT] = threats.SABER
     found = []
     for skill, threat in wanted.items():
-        displaced = skill == FIGHT and (threat is threats.SABER or threats.is_duellist(bout.target))
-        if not (displaced and LIGHTSABER in wanted):
-            check = checks.plain(build, state, skill, sabers=displaced)
-            found.append(Arm(skill, check.label, check, threat))
+        check = checks.plain(build, state, skill, sabers=threat is threats.SABER)
+        found.append(Arm(skill, check.label, check, threat))
     is_mental = bout.fight.encounter.way == "mental"
     return sorted(
         found, key=lambda arm: ((arm.threat is threats.MIND) != is_mental, -arm.check.rating)
     )
 
 
-def _anyone_is_trained(bout: Bout) -> bool:
-    """Until someone with Lightsaber is in the fight, Fight both wields and parries one."""
+def _must_use_lightsaber(bout: Bout, params: Params) -> bool:
+    """Fight is no use against the trained, nor with a lightsaber while any of them fights."""
     if threats.is_duellist(bout.target):
         return True
+    if not _SABER.read(params):
+        return False
     fight = bout.fight
     present = [*fight.standing("party"), *fight.standing("foes")]
     return any(threats.is_duellist(Participant(one.id, "", one.side, one.body)) for one in present)

@@ -139,3 +139,9 @@ def test_with_nobody_trained_fight_parries_a_lightsaber_too():
     arena.attack("vex", "ansa", weapon="skill:fight", saber=1)
     best = arena.question.choices[0]
     assert (best.label, best.pool.shown) == ("Fight", "+3")
+
+
+def test_the_trained_cannot_parry_with_fight_what_they_force_to_be_rolled_as_lightsaber():
+    arena = arena_of(JEDI | {"skill:fight": 4}, npc=CAPTAIN)
+    arena.attack("vex", "ansa", weapon="skill:fight")
+    assert labels(arena) == ["Alter", "Control", "Lightsaber", "Athletics", "Another skill"]
