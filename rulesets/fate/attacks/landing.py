@@ -76,7 +76,9 @@ class Landing:
                 said[0] += f": {done.told if victim.who.secret else done.exact}"
                 dealt += done.aspects
         if declared.moves:
-            self._move(victim.who, declared.moves)
+            self.hit = True
+            if not victim.late:  # the mark would have gone with its scene
+                self._move(victim.who, declared.moves)
             said.append(f"{'and moved' if said else 'Moved'} {counted(declared.moves, 'zone')}")
         verdict = ", ".join(said) or "A tie"
         attacker = self.bout.attacker
@@ -114,7 +116,6 @@ class Landing:
 
     def _move(self, who: Participant, zones: int) -> None:
         """The app keeps no map of a conflict, so the one who is moved is marked for a while."""
-        self.hit = True
         body = self._now(who).body
         if isinstance(body, Foe):
             self._set(who, moved=zones, moved_rounds=_SHOWN_FOR + 1)

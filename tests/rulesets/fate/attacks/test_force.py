@@ -101,6 +101,15 @@ def test_a_sheet_that_is_pushed_shows_it_unless_an_invoke_then_holds_it_fast():
     assert state(arena).lasting == ()
 
 
+def test_a_push_that_is_answered_after_its_scene_leaves_no_mark_in_the_next():
+    arena = arena_of(npc=JEDI)
+    call(arena, "vex", movement=2)
+    arena.attack("vex", "ansa", weapon=EFFECT, real="0")
+    arena.do("ansa", "end-scene")
+    assert arena.answer(ATHLETICS, real="0").verdict == "Moved 2 zones"
+    assert state(arena).lasting == ()
+
+
 def test_a_leap_moves_its_maker_and_leaves_the_target_where_it_was():
     arena = arena_of(JEDI)
     foe = officer(arena)
