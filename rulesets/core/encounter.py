@@ -332,6 +332,10 @@ class EncounterRules(ABC):
         """What wears off stat lines before the next initiative."""
         return
 
+    def after_leaving(self, fight: Fight) -> None:
+        """What is cleared away once the GM has removed an enemy."""
+        return
+
     def outlasts(self, fight: Fight, foe: Foe) -> bool:
         """Whether an enemy stays at the table when the encounter ends."""
         return foe.hidden

@@ -153,3 +153,4 @@ def remove_foe(fight: Fight, params: Params, dice: Random) -> None:
     foe = fight.foe(params)
     fight.encounter.foes.remove(foe)
     fight.say(f"{foe.name}: removed.", secret=True)
+    fight.game.after_leaving(fight)
