@@ -31,6 +31,11 @@ class LogEntry:
         return self.lines[-1].event
 
     @property
+    def first(self) -> PlayEvent:
+        """Its actor signs the entry, since a later line may be only the GM's nod."""
+        return self.lines[0].event
+
+    @property
     def is_undone(self) -> bool:
         return bool(self.attack.undone_at if self.attack else self.latest.undone_at)
 

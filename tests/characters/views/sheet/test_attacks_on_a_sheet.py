@@ -238,3 +238,12 @@ def test_the_banner_tells_of_a_refresh_turn_for_that_turn_only(db):
     assert "Turn 1 · Refresh" in words_of(phone.poll(), "turn")
     table.move("next-round", dice=Loaded(6, 1, 5))
     assert "Refresh" not in words_of(phone.poll(), "turn")
+
+
+def test_an_attack_is_signed_by_its_player_after_the_gms_nod(brawl):
+    brawl.move("set-up", nod=1)
+    logged = brawl.attack(brawl.ansa, brawl.thug, 4, 4, 3)
+    brawl.press(brawl.gm, "nod", attack=logged.pk)
+    log = words_of(Phone(brawl.player, brawl.ansa, "log").open(), "panel")
+    assert f"{brawl.player} ·" in log
+    assert f"{brawl.gm} ·" not in log
