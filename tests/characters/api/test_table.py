@@ -183,3 +183,21 @@ def test_a_rolls_data_leaves_out_the_hidden_defence_that_it_met(db):
         seen.append([roll[name] for name in ("label", "summary", "detail", "data")])
     assert seen[0] == seen[1]
     assert seen[0][0].startswith("Oi (")
+
+
+def test_a_refusal_lists_its_rules_and_only_a_gm_may_overrule_them(db):
+    table = LiveTable("ush")
+    table.move("add-foe", kind="named", name="Officer", defence=1)
+    table.move("start")
+    player, gm = (Caller(table, user) for user in (table.player, table.gm))
+    attack = {"attacker": str(table.ansa.pk), "target": table.screen().encounter.foes[-1].id}
+    assert player.post("/attacks", **attack).status_code == 200
+    refusal = player.post("/attacks", **attack)
+    assert (refusal.status_code, refusal.json()["rules"]) == (422, ["One attack a turn"])
+    attack["fields"] = {"overrule": refusal.json()["rules"]}
+    assert player.post("/attacks", **attack).json() == {"error": "Only the GM can overrule a rule."}
+    reply = gm.post("/attacks", **attack)
+    assert reply.status_code == 200, reply.text
+    rows = reply.json()["rows"]
+    assert (rows[-1]["label"], rows[-1]["note"]) == ("Overruled", "One attack a turn")
+    assert LoggedAttack.objects.count() == 2

@@ -9,10 +9,12 @@ from django.urls import reverse
 
 from characters.models import Campaign, LoggedAttack, Notice, Roll
 from characters.models.encounter import appeals_in
+from characters.operations import appeals, play
+from rulesets.core.play import Params
+from tests.characters.operations.attacks.brawl import Brawl
+from tests.characters.operations.test_races import race, refused
 from tests.characters.views.sheet.phone import Phone, words_of
 from tests.world import client_for
-
-pytestmark = pytest.mark.any_database
 
 BUTTON = re.compile(r'<button[^>]*name="do"\s+value="([^"]*)"[^>]*>\s*([^<]*?)\s*<')
 
@@ -187,4 +189,21 @@ def test_with_no_script_the_next_page_offers_the_same_button(brawl, phone):
     page = client.post(f"{phone.url}act/", {"action": "brace", "key": "a"}, follow=True)
     for _ in range(2):
         client.post(f"{phone.url}act/", {"do": button(page, "Overrule"), "key": "b"})
+    assert Roll.objects.count() == 1
+
+
+def test_of_two_presses_at_once_only_one_gets_the_leave(transactional_db, skirmish):
+    brawl = Brawl()
+    brawl.act(brawl.ansa, "strain", to=1)
+    phone = Phone(brawl.player, brawl.ansa)
+    tap(phone, phone.press("brace"), "Ask the GM")
+    decide(brawl, "Allow")
+    venue = brawl.venue(brawl.player)
+    access = brawl.access_to(brawl.ansa)
+
+    def brace():
+        with appeals.overruling(venue, brawl.ansa.pk, Params()) as overruling:
+            play.act(access, "brace", Params(), overruling=overruling)
+
+    assert refused(race(brace, brace)) == 1
     assert Roll.objects.count() == 1
