@@ -20,9 +20,9 @@ from rulesets.core.attacks import (
     Result,
     Taken,
 )
-from rulesets.core.play import Glance, Params
+from rulesets.core.play import Glance, Outcome, Params
 from rulesets.core.stat_lines import Field
-from rulesets.ush.attacks import arms, ends, fields, ploys, reach
+from rulesets.ush.attacks import arms, ends, escapes, fields, grips, ploys, reach
 from rulesets.ush.attacks.arms import Arm
 from rulesets.ush.attacks.ends import Options
 from rulesets.ush.attacks.shots import Shot
@@ -56,16 +56,19 @@ class UshAttacks(AttackRules):
         options = _options(bout, params)
         found = [shot.offer() for shot in _shots(bout, options).values()]
         for offer in ploys.offers(bout, options):
-            found.insert(1 if offer.key == ploys.COVER else 0, offer)
+            found.insert(0 if offer.key in (grips.HOLD, escapes.ESCAPE) else 1, offer)
         return sorted(found, key=lambda offer: bool(offer.breaches))
 
     def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
         """It is rolled at once, unless someone answers first or it needs more real dice."""
         options = _options(bout, params)
-        character = ends.sheet_of(bout, bout.attacker)
-        if character and offer.key in ploys.PLOYS:
-            taken = ploys.PLOYS[offer.key].declare(bout, character, options)
-            return replace(taken, data=Declared(ploy=offer.key).data)
+        if ploy := ploys.named(offer.key):
+            taken = ploy.declare(bout, offer, options)
+            declared = Declared.model_validate({**taken.data, "ploy": offer.key})
+            if declared.arm and (params.real or not _rolls_own(bout, declared.arm, params)):
+                roll = escapes.roll(bout, declared.arm, params.real, dice)
+                taken = replace(taken, outcome=replace(taken.outcome, roll=roll))
+            return replace(taken, data=declared.data)
         shot = _shots(bout, options)[offer.key]
         if params.real:
             shot = replace(shot, typed=throw_dice(shot.offered.throw, Cup(dice, params.real)))
@@ -75,9 +78,7 @@ class UshAttacks(AttackRules):
             typed=None if shot.typed is None else tuple(shot.typed),
             asks_first=asks_first(shot),
         )
-        rolls_own = bool(params.real) or params.flag("own_dice")
-        if shot.arm.stats and bout.fight.encounter.real_dice:
-            rolls_own = True
+        rolls_own = _rolls_own(bout, shot.arm, params)
         outcome = shot.paid_by_a_sheet()
         if not declared.asks_first and not (rolls_own and shot.dice_wanted):
             outcome = replace(outcome, roll=shot.roll(dice))
@@ -97,7 +98,7 @@ class UshAttacks(AttackRules):
 
     def resolve(self, bout: Bout, attack: Attack) -> Question | Result:
         progress = Progress(bout, attack)
-        if ploy := ploys.PLOYS.get(progress.declared.ploy):
+        if ploy := ploys.named(progress.declared.ploy):
             return ploy.result(bout, attack)
         return progress.next()
 
@@ -110,12 +111,21 @@ class UshAttacks(AttackRules):
         params: Params,
         dice: Random,
     ) -> Taken:
-        return Progress(bout, attack).take(question, choice, params.real, dice)
+        progress = Progress(bout, attack)
+        if question.key == escapes.ESCAPE and (arm := progress.declared.arm):
+            real = params.real if choice.rolls else ""
+            return Taken(outcome=Outcome(roll=escapes.roll(bout, arm, real, dice)))
+        return progress.take(question, choice, params.real, dice)
 
     def chance_to_hurt(self, bout: Bout, offer: Offer) -> float:
-        if ploy := ploys.PLOYS.get(offer.key):
+        if ploy := ploys.named(offer.key):
             return float(ploy.hurts)
         return _shots(bout, _options(bout, Params()))[offer.key].chance_to_hurt()
+
+
+def _rolls_own(bout: Bout, arm: Arm, params: Params) -> bool:
+    is_the_gms = bool(arm.stats) and bout.fight.encounter.real_dice
+    return is_the_gms or bool(params.real) or params.flag("own_dice")
 
 
 def _options(bout: Bout, params: Params) -> Options:

@@ -18,6 +18,7 @@ from rulesets.ush.play.plans import Aim
 from rulesets.ush.play.state import UshState
 
 NOTHING = "stand"  # the key of the choice to do nothing
+QUICK = "act-first"  # the effect
 NOT_OPEN = "That is no longer open to you. Look at the attack again."
 
 
@@ -34,6 +35,7 @@ class Reaction:
     nominates: bool = False
     stares: bool = False  # it sets the character's will against the attacker's
     strikes_first: bool = False
+    hastens: bool = False  # it lets the character take their action before the attacker's
 
     def choice(self, hint: str) -> Choice:
         return Choice(key=self.key, label=self.label, button=self.button, hint=hint)
@@ -98,12 +100,13 @@ def _masteries(character: InPlay) -> Iterator[Reaction]:
             note=f"Spent {counted(mastery.cost, 'Force point')} on {mastery.name}.",
             state=force.with_invoked(paid, mastery, mastery.cost),
             stares="stare-down" in mastery.effects,
+            hastens=QUICK in mastery.effects,
         )
 
 
 def before_the_roll(bout: Bout, character: InPlay, blow: Blow) -> list[Reaction]:
     """They depend on none of the attacker's numbers, so being asked gives none away."""
-    if blow.quality("undefended"):
+    if blow.quality("undefended") or blow.is_on_the_mind:
         return []
     enemy = ends.individual(bout.attacker)
     loan = protection.loan_to(bout, blow)
@@ -114,9 +117,26 @@ def before_the_roll(bout: Bout, character: InPlay, blow: Blow) -> list[Reaction]
         reacting = character.with_state(one.state)
         if _is_harder(defence.guarded(reacting, blow, enemy, lent), now):
             found.append(one)
+        elif one.hastens and _may_go_first(bout, character, blow):
+            found.append(replace(one, strikes_first=True))
         elif one.strikes_first and "melee" in blow.threats and not turns.bonus_breaches(reacting):
             found += _striking_first(bout, reacting, one)
     return found
+
+
+def is_quick(bout: Bout) -> bool:
+    """Whether the attacker is acting ahead of the initiative."""
+    attacker = ends.sheet_of(bout, bout.attacker)
+    return attacker is not None and bool(attacker.without_schticks.on(QUICK))
+
+
+def _may_go_first(bout: Bout, character: InPlay, blow: Blow) -> bool:
+    """The side with the initiative needs it only against a foe who uses it, and then wins."""
+    encounter = bout.fight.encounter
+    is_free = not (character.state.acted or blow.bonus or turns.attack_breaches(character))
+    if not (encounter.round and encounter.order and is_free) or bout.target.id in encounter.done:
+        return False
+    return (encounter.order[0].side == bout.target.side) == is_quick(bout)
 
 
 def _is_harder(new: Aim, old: Aim) -> bool:

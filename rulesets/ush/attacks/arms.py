@@ -10,16 +10,25 @@ from rulesets.core.values import added
 from rulesets.ush.attacks import ends
 from rulesets.ush.attacks.ends import Options
 from rulesets.ush.encounter import foe_moves, stat_lines
-from rulesets.ush.encounter.weapon_kinds import BARE_HANDS, KINDS, WEAPON_KIND
+from rulesets.ush.encounter.weapon_kinds import (
+    BARE_HANDS,
+    COMBAT_PUSH,
+    KINDS,
+    WEAPON_KIND,
+    WeaponKind,
+    weapon_kind,
+)
+from rulesets.ush.models import Mastery
 from rulesets.ush.play import bonus_attacks, force, turns
 from rulesets.ush.play.blows import Blow
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import UNSEEN, Aim, Plan, RollRequest, optional
 from rulesets.ush.play.rolls import plan_for
 from rulesets.ush.play.space import RATINGS, Flight
-from rulesets.ush.play.state import BonusAttack, UshState
+from rulesets.ush.play.state import MAX_DAMAGE, BonusAttack, UshState
 
 FLEEING = BonusAttack(key="fleeing", source="Fleeing a melee", in_action=False)
+OPENING = "opening"  # the key of a stat line's bonus attack
 
 
 class Arm(Frozen):
@@ -91,7 +100,19 @@ def _of_fighter(foe: Foe, options: Options) -> list[Arm]:
         found.append(Arm(key="hands", name=BARE_HANDS.name, stats=stats, wrecked=_wrecked(foe)))
     if options.get(FLEEING.key):
         return [arm.but(bonus=FLEEING, stats=arm.stats | {"stunned": 0}) for arm in found]
-    return found
+    if not foe[OPENING]:
+        return found
+    bonus = BonusAttack(key=OPENING, source=COMBAT_PUSH.name, dice=min(foe[OPENING], MAX_DAMAGE))
+    openings = [
+        arm.but(key=f"bonus:{arm.key}", name=f"{bonus.source}, {arm.name}", bonus=bonus)
+        for arm in found
+        if not kind_of(foe, arm).is_a_power
+    ]
+    return openings + found
+
+
+def kind_of(foe: Foe, arm: Arm) -> WeaponKind:
+    return weapon_kind(foe.model_copy(update={"stats": arm.stats}))
 
 
 def _on_foot(character: InPlay, rank: str, options: Options) -> Iterator[Arm]:
@@ -99,14 +120,26 @@ def _on_foot(character: InPlay, rank: str, options: Options) -> Iterator[Arm]:
     if options.get(FLEEING.key):
         yield _bonus_arm(character, FLEEING).but(key="weapon", name=weapon)
         return
-    yield from (_bonus_arm(character, one) for one in bonus_attacks.available(character))
+    attacks = [one for one in character.masteries if one.use == "force-attack"]
+    for bonus in bonus_attacks.available(character):
+        arm = _bonus_arm(character, bonus)
+        if not bonus.by_the_force:
+            yield arm
+            continue
+        for mastery in attacks:
+            power = _power_arm(mastery, rank, arm.state, bonus.discount)
+            name = f"{bonus.source}, {mastery.name}"
+            yield power.but(key=f"{arm.key}:{mastery.key}", name=name, bonus=bonus)
     state = turns.acting(character.state)
     yield Arm(key="weapon", name=weapon, state=state)
-    for mastery in character.masteries:
-        if mastery.use == "force-attack":
-            cost = force.cost_of(mastery, rank)
-            request = RollRequest(kind="mastery", subject=mastery.key, points=cost)
-            yield Arm(key=f"mastery:{mastery.key}", name=mastery.name, request=request, state=state)
+    for mastery in (*attacks, *filter(force.is_on_the_mind, character.masteries)):
+        yield _power_arm(mastery, rank, state)
+
+
+def _power_arm(mastery: Mastery, rank: str, state: UshState, discount: int = 0) -> Arm:
+    cost = max(force.cost_of(mastery, rank) - discount, 0)
+    request = RollRequest(kind="mastery", subject=mastery.key, points=cost)
+    return Arm(key=f"mastery:{mastery.key}", name=mastery.name, request=request, state=state)
 
 
 def _bonus_arm(character: InPlay, bonus: BonusAttack) -> Arm:
@@ -176,6 +209,7 @@ def open_aim(bout: Bout, arm: Arm, options: Options) -> Aim:
     return Aim(
         rank=ends.rank_of(bout, options, aboard=arm.aboard),
         melee=bool(options.get("melee")) or is_fleeing,
+        spread=bool(options.get("spread")),
         charging=not (options.get("acts_first") or was_attacked),
         terms=tuple(terms),
         bonus=bonus.source if bonus else "",

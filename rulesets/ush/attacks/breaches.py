@@ -6,29 +6,82 @@ from rulesets.core.attacks import Bout
 from rulesets.core.encounter import Foe
 from rulesets.core.overruling import Breach
 from rulesets.ush.attacks import ends
-from rulesets.ush.attacks.arms import FLEEING, Arm
+from rulesets.ush.attacks.arms import FLEEING, Arm, kind_of
 from rulesets.ush.attacks.ends import Options
-from rulesets.ush.encounter import stat_lines
+from rulesets.ush.encounter import holds, stat_lines, wings
 from rulesets.ush.encounter import turns as table_turns
-from rulesets.ush.encounter.weapon_kinds import weapon_kind
+from rulesets.ush.encounter.weapon_kinds import COMBAT_PUSH, SCAN
+from rulesets.ush.models import Mastery
 from rulesets.ush.play import attack, force, turns
+from rulesets.ush.play.blows import Blow
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.state import BonusAttack
 
 _BONUS_TARGET = "A bonus attack’s target"
 
 
-def breaches_of(bout: Bout, arm: Arm, options: Options) -> list[Breach]:
+def takes_the_turn(bout: Bout, blow: Blow) -> bool:
+    """Outside an encounter, a power that only reads or deceives a mind is not counted."""
+    return bool(bout.fight.encounter.round or not blow.is_on_the_mind or blow.quality("bewilder"))
+
+
+def of_an_action(bout: Bout) -> list[Breach]:
+    """The rules that forbid the attacker any main action just now."""
+    body = bout.attacker.body
+    if isinstance(body, Foe):
+        down = (
+            []
+            if stat_lines.health_left(body)
+            else [Breach(turns.DOWN, f"{body.name}: out of the fight.")]
+        )
+        return [*down, *table_turns.breaches(bout.fight, body), *_held(bout, body)]
+    character = ends.sheet_of(bout, bout.attacker)
+    return _as_things_stand(bout, turns.attack_breaches(character)) if character else []
+
+
+def _as_things_stand(bout: Bout, found: list[Breach]) -> list[Breach]:
+    """A sheet does not know that whoever held it has gone."""
+    if (
+        any(one.rule == turns.HELD for one in found)
+        and holds.holder_of(bout.fight, bout.attacker.id) is None
+    ):
+        return [one for one in found if one.rule != turns.HELD]
+    return found
+
+
+def _held(bout: Bout, foe: Foe) -> list[Breach]:
+    if not foe["held"] or holds.holder_of(bout.fight, foe.id) is None:
+        return []
+    return [Breach(turns.HELD, f"{foe.name} can only try to break free, aiming at its holder.")]
+
+
+def disrupted(foe: Foe) -> list[Breach]:
+    if not foe["disrupted"]:
+        return []
+    return [Breach("Disruption", f"{foe.name} has only the powers that need no other.")]
+
+
+def _of_a_ship(bout: Bout, arm: Arm, blow: Blow) -> Iterator[Breach]:
+    if arm.wrecked:
+        yield Breach(turns.DOWN, arm.wrecked)
+    target = bout.target.body
+    if isinstance(target, Foe) and target["torpedoes"] and not blow.damage:
+        yield Breach(wings.TORPEDOES, f"Only a ship with a Payload can attack {target.name}.")
+
+
+def breaches_of(bout: Bout, arm: Arm, blow: Blow, options: Options) -> list[Breach]:
     """A ship may meet several events in a turn, so its attacks are not counted."""
     if arm.aboard:
-        return [Breach(turns.DOWN, arm.wrecked)] if arm.wrecked else []
+        return list(_of_a_ship(bout, arm, blow))
     body = bout.attacker.body
     character = ends.sheet_of(bout, bout.attacker)
     found: list[Breach] = []
     if isinstance(body, Foe):
         found += _of_stat_line(bout, body, arm)
     elif character:
-        found += _of_sheet(bout, character, arm, options)
+        found += _as_things_stand(bout, list(_of_sheet(bout, character, arm, blow, options)))
+    if not takes_the_turn(bout, blow):
+        found = [one for one in found if one.rule != turns.ONE_ATTACK]
     if arm.bonus and arm.bonus.key == FLEEING.key:
         found += _safe_retreat(bout)
     return found
@@ -37,13 +90,19 @@ def breaches_of(bout: Bout, arm: Arm, options: Options) -> list[Breach]:
 def _of_stat_line(bout: Bout, foe: Foe, arm: Arm) -> Iterator[Breach]:
     if arm.wrecked:
         yield Breach(turns.DOWN, arm.wrecked)
-    if foe["disarmed"] and weapon_kind(foe.model_copy(update={"stats": arm.stats})).can_be_cut:
+    kind = kind_of(foe, arm)
+    yield from _held(bout, foe)
+    if kind.is_a_power and kind not in (COMBAT_PUSH, SCAN):
+        yield from disrupted(foe)
+    if foe["disarmed"] and kind.can_be_cut:
         yield Breach("A cut weapon", f"A lightsabre has cut the weapon of {foe.name}.")
     if arm.bonus is None:
         yield from table_turns.breaches(bout.fight, foe)
 
 
-def _of_sheet(bout: Bout, character: InPlay, arm: Arm, options: Options) -> Iterator[Breach]:
+def _of_sheet(
+    bout: Bout, character: InPlay, arm: Arm, blow: Blow, options: Options
+) -> Iterator[Breach]:
     rank = ends.rank_of(bout, options, aboard=False)
     if arm.bonus:
         yield from turns.bonus_breaches(character)
@@ -53,6 +112,11 @@ def _of_sheet(bout: Bout, character: InPlay, arm: Arm, options: Options) -> Iter
     if arm.request.kind == "attack":
         is_close = bool(options.get("melee") or options.get(FLEEING.key))
         yield from attack.melee_breaches(character, gun_is_close=is_close, rank=rank)
+    elif mastery := character.build.content.of(Mastery).get(arm.request.subject):
+        yield from force.disruption_breaches(character, mastery.power)
+        reaches = ("mook",) if blow.damage is None else ("mook", "supermook")
+        if blow.quality("twirl") and rank not in reaches:
+            yield Breach("Mooks only", f"{mastery.name} cannot be spread over such a target.")
     yield from force.too_dear(character, arm.name, arm.request.points)
 
 

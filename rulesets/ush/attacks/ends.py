@@ -6,9 +6,8 @@ from dataclasses import replace
 from rulesets.core import BadInput, Build
 from rulesets.core.attacks import Bout, Participant
 from rulesets.core.encounter import Foe
-from rulesets.core.values import added
-from rulesets.ush.attacks import protection
-from rulesets.ush.encounter import stat_lines
+from rulesets.ush.attacks import protection, wills
+from rulesets.ush.encounter import foe_kinds, stat_lines
 from rulesets.ush.models import Ship
 from rulesets.ush.play import defence
 from rulesets.ush.play.blows import Blow, Defender, Rank
@@ -72,13 +71,15 @@ def rank_of(bout: Bout, options: Options, *, aboard: bool) -> Rank:
 
 
 def typed_ship(bout: Bout, options: Options) -> Ship | None:
-    ships = dict(enumerate(stat_lines.ships_of(bout.fight.rules), start=1))
+    ships = dict(enumerate(foe_kinds.ships_of(bout.fight.rules), start=1))
     return ships.get(options.get("enemy", 0))
 
 
 def guard_of(bout: Bout, blow: Blow, ratings: Mapping[str, int], options: Options) -> Aim:
     """What the target does to the dice. `ratings` are those of the attacker's ship, if any."""
     body = bout.target.body
+    if blow.is_on_the_mind:
+        return wills.guard_of(bout, blow, options)
     if is_aboard(blow):
         theirs = target_ratings(bout, options)
         return Aim(terms=tuple(leads(ratings, theirs))) if ratings and theirs else Aim()
@@ -109,14 +110,10 @@ def target_ratings(bout: Bout, options: Options) -> Mapping[str, int]:
 
 def _will_to_beat(bout: Bout, options: Options) -> int | None:
     """The attacker's Willpower plus Force Defence, or None for a droid or if nobody has said."""
-    body = bout.attacker.body
-    if isinstance(body, Foe):
-        return None if body["droid"] else body["willpower"] + body["force_defence"]
-    attacker = sheet_of(bout, bout.attacker)
-    if attacker is None:
+    mind = wills.mind_of(bout.attacker)
+    if mind is None:
         return options.get("will")
-    terms = (attacker.term(traits.WILLPOWER), attacker.term(traits.FORCE_DEFENCE))
-    return added(terms) + attacker.without_schticks.under("resisting").total("dice")
+    return None if mind.droid else mind.willpower + mind.force_defence
 
 
 def defender_of(
@@ -124,6 +121,10 @@ def defender_of(
 ) -> Defender:
     """The target against this blow. `character` stands in for its sheet, to try a reaction."""
     body = bout.target.body
+    if blow.is_on_the_mind:
+        standing = stat_lines.health_left(body) if isinstance(body, Foe) else 1
+        rank = rank_of(bout, options, aboard=False)
+        return Defender(rank=rank, standing=standing, mind=wills.of_target(bout, blow, options))
     if is_aboard(blow):
         if isinstance(body, Foe):
             return stat_lines.defender_of(bout.fight.rules, body)
@@ -139,6 +140,8 @@ def defender_of(
     return replace(
         defender,
         nearby=bool(options.get("nearby")),
+        channelled=bool(options.get("channelled")),
+        deflected=options.get("deflected", 0),
         dodged=bool(options.get("dodged")),
         caught=options.get("caught", 1),
         spares_hurt=bool(options.get("another")),

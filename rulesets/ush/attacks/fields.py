@@ -8,13 +8,14 @@ from rulesets.core.attacks import Bout
 from rulesets.core.encounter import Foe
 from rulesets.core.play import MAX_DICE, Params
 from rulesets.core.stat_lines import Field
-from rulesets.ush.attacks import ploys, reach
+from rulesets.ush.attacks import covering, reach
 from rulesets.ush.attacks.arms import FLEEING
 from rulesets.ush.attacks.ends import Options, flight_of, guard_of, is_ship, sheet_of
-from rulesets.ush.encounter import stat_lines
+from rulesets.ush.encounter import foe_kinds, stat_lines
 from rulesets.ush.encounter.state import state_of
 from rulesets.ush.encounter.weapon_kinds import KINDS, WEAPON_KIND, weapon_kind
-from rulesets.ush.play.blows import FROM_A_MOOK, MOOK_TOUGHNESS, Blow
+from rulesets.ush.play import force
+from rulesets.ush.play.blows import FROM_A_MOOK, MOOK_TOUGHNESS, SWAYS, Blow
 from rulesets.ush.play.space import Flight
 from rulesets.ush.rules.bonuses import Bonus
 from rulesets.ush.rules.dice import face_that_counts, parse_faces
@@ -30,6 +31,13 @@ _COVER = Field("cover", "Target’s cover", high=30, once=True)
 _MELEE = Field("melee", "At melee range", tick=True, once=True)
 _FIRST = Field("acts_first", "Charge acts first, and adds no dice", tick=True, once=True)
 _FLEEING = Field(FLEEING.key, "Bonus attack, as it flees my melee", tick=True, once=True)
+EXCHANGE = Field("exchange", "An exchange of fire: more Thrust shoots first", tick=True, once=True)
+_SPREAD = Field("spread", "Spread a Force attack, with half the pool", tick=True, once=True)
+_CROWD = Field("crowd", "An Illusion is for its whole side", tick=True, once=True)
+_TYPED_MIND = (
+    Field("willpower", "Its Willpower", value=3, high=30),
+    Field("has_force", "It has the Force, and that Defence is Force Defence", tick=True),
+)
 # A typed target's rank is a place in one of these, and in the lists of `ends.py`.
 _ON_FOOT = ("Named", "Supermook", "Mook")
 _IN_SPACE = ("Ace", "Superpilot", "Pilot", "Capital ship")
@@ -72,14 +80,29 @@ def options(bout: Bout) -> list[Field]:
     if not bout.target.id:
         found += _typed_target(bout, aboard)
     if aboard:
-        return [*found, _EXTRA]
-    found += [_COVER, _EXTRA]
+        return [*found, _EXTRA, EXCHANGE] if bout.target.id else [*found, _EXTRA]
+    found += [_COVER, _EXTRA, *_for_powers(bout)]
     if _shoots(bout):
         found.append(_MELEE)
     if character and character.may_have("attack-charging"):
         found.append(_FIRST)
     found += [_FLEEING, *reach.fields(bout)]
-    return [*found, *ploys.fields(bout, character)] if character else found
+    return [*found, *covering.fields(bout, character)] if character else found
+
+
+def _for_powers(bout: Bout) -> list[Field]:
+    body = bout.attacker.body
+    found = []
+    effects: set[str] = set()
+    if isinstance(body, Foe):
+        effects = {key for arm in body.arms for key, _ in weapon_kind(body.using(arm)).effects}
+    elif character := sheet_of(bout, bout.attacker):
+        effects = {key for mastery in character.masteries for key in mastery.effects}
+        if any(force.spread_of(character, mastery) for mastery in character.masteries):
+            found.append(_SPREAD)
+    if not bout.target.id and not effects.isdisjoint(SWAYS):
+        found += _TYPED_MIND
+    return [*found, _CROWD] if "illusion" in effects else found
 
 
 def _shoots(bout: Bout) -> bool:
@@ -97,7 +120,7 @@ def _typed_target(bout: Bout, aboard: bool | None) -> list[Field]:
     if aboard is not True:
         found += _TYPED_PERSON
     if aboard is not False:
-        names = ["Not known", *(ship.name for ship in stat_lines.ships_of(bout.fight.rules))]
+        names = ["Not known", *(ship.name for ship in foe_kinds.ships_of(bout.fight.rules))]
         found += [Field("enemy", "Its ship", options=tuple(enumerate(names))), *_TYPED_SHIP]
     return found
 
@@ -180,7 +203,13 @@ def typed_blow(bout: Bout, params: Params) -> tuple[str, Blow, Options]:
         raise BadInput("Only a rocket or an energy blast reaches those nearby. Say which it was.")
     successes = typed.get("successes", sum(face >= hits_on for face in faces))
     hits_on = face_that_counts(faces, successes, hits_on)
-    if successes and name and _DAMAGE in fields and "damage" not in typed:
+    if (
+        successes
+        and name
+        and blow.damage is not None
+        and _DAMAGE in fields
+        and "damage" not in typed
+    ):
         raise BadInput("Type the weapon’s damage.")
     qualities = blow.qualities
     if typed.get("unstoppable"):

@@ -57,7 +57,7 @@ def volunteers(bout: Bout, blow: Blow) -> dict[str, guarding.Loan]:
     A hit that is typed outside an encounter may be far from them, so it waits for nobody.
     """
     is_together = bout.fight.encounter.round or bout.attacker.id
-    if not is_together or blow.quality("undefended") or loan_to(bout, blow):
+    if not is_together or blow.is_on_the_mind or blow.quality("undefended") or loan_to(bout, blow):
         return {}
     found = {}
     for who, guard in _guards(bout):

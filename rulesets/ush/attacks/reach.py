@@ -10,6 +10,7 @@ from rulesets.core.stat_lines import Field
 from rulesets.ush.attacks import ends
 from rulesets.ush.attacks.ends import Options
 from rulesets.ush.encounter.weapon_kinds import weapon_kind
+from rulesets.ush.play import force
 from rulesets.ush.play.blows import Blow, Defender
 from rulesets.ush.play.resolver import cleaves, settle
 
@@ -67,7 +68,8 @@ def _in_reach(bout: Bout) -> list[Participant]:
     if character is None or not isinstance(body, Foe):
         return []
     kinds: tuple[str, ...] = ()
-    if character.bonuses.on("twirl"):
+    spreads = any(force.spread_of(character, mastery) for mastery in character.masteries)
+    if spreads or character.bonuses.on("twirl"):
         kinds = ("mooks", "supermook")
     elif character.bonuses.on("cleave"):
         kinds = ("mooks",)
@@ -83,7 +85,9 @@ def others(bout: Bout, blow: Blow, options: Options) -> list[Participant]:
     if blow.area_damage is not None:
         return [one for one in _near(bout) if options.get(f"{_NEAR}-{one.key}")]
     if blow.quality("twirl") or cleaves(blow):
-        return [one for one in _in_reach(bout) if options.get(f"{_SWEPT}-{one.key}")]
+        ticked = [one for one in _in_reach(bout) if options.get(f"{_SWEPT}-{one.key}")]
+        hurts_anyone = blow.quality("twirl") and blow.damage is not None
+        return [one for one in ticked if hurts_anyone or ends.is_group(one)]
     return []
 
 

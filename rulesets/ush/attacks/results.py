@@ -6,7 +6,7 @@ from dataclasses import replace
 from rulesets.core.attacks import Bout, Result, Row
 from rulesets.core.encounter import Foe
 from rulesets.core.text import counted
-from rulesets.ush.attacks import ends, sequels
+from rulesets.ush.attacks import answers, ends, grips, sequels
 from rulesets.ush.attacks.arms import Arm, ship_name
 from rulesets.ush.attacks.strikes import Strike
 from rulesets.ush.attacks.toll import Standing, Toll
@@ -60,6 +60,9 @@ def result_of(
             verdict += f". {strike.bout.target.name}: {_land(toll, strike, rows)}"
     if arm and first.defender.standing:
         rows += sequels.for_the_attacker(toll, arm, blow, strikes)
+    if first.harm.gripped and first.defender.standing:
+        rows += grips.seize(toll, first)
+    rows += grips.loosen(toll)
     hit = any(strike.harm.hit for strike in landed)
     result = replace(toll.result(verdict), hit=hit, hurt=any(one.harm.hurts for one in landed))
     counts = hit and bout.target.id and ends.is_aboard(blow)
@@ -89,8 +92,8 @@ def _land(toll: Toll, strike: Strike, rows: list[Row]) -> str:
         if (harm.stuns or harm.knocks) and _has_had_its_turn(strike):
             toll.pass_action(target)
         standing = toll.land(target, harm)
-    rows += [*strike.dodge_rows, _effect_row(strike, standing)]
-    if harm.stuns:
+    rows += [*strike.defence_rows, _effect_row(strike, standing)]
+    if harm.stuns and not harm.told:
         rows.append(Row(label="Stun", shown="Next action halved"))
     if harm.knocks:
         rows.append(Row(label="Knockback", shown="Next action lost"))
@@ -103,7 +106,7 @@ def _has_had_its_turn(strike: Strike) -> bool:
     target = bout.target
     if target.id in bout.fight.encounter.done:
         return True
-    is_out_of_turn = strike.blow.bonus or strike.given.get("acts_first")
+    is_out_of_turn = strike.blow.bonus or strike.given.get("acts_first") or answers.is_quick(bout)
     is_acting = bout.attacker.side != target.side and not is_out_of_turn
     return side_has_acted(bout.fight, target.side, other_is_acting=is_acting)
 
@@ -141,7 +144,7 @@ def _verdict(strike: Strike, standing: Standing) -> str:
     harm = strike.harm
     rank = strike.defender.rank
     is_plain_to_see = not harm.hit or harm.down or harm.clear or (harm.gripped and rank == "mook")
-    if is_plain_to_see:
+    if is_plain_to_see or harm.told:
         return outcome_of(harm, rank)
     verdict = "Hit" if strike.bout.target.secret else outcome_of(harm, rank)
     if standing.is_down:
@@ -165,7 +168,7 @@ def _on_typed_numbers(strike: Strike, rows: list[Row]) -> str:
     if harm.hit and rank == "pilot" and not strike.given.get("enemy"):
         verdict = f"Hit with {counted(harm.successes, 'success', 'successes')}"
         said = []
-    elif harm.hit and not knows_armour and not is_unstoppable:
+    elif harm.hit and not (knows_armour or is_unstoppable or harm.told):
         if rank == "mook" and not blow.quality("ignore-armour"):
             verdict += ", unless it has armour"
         elif harm.working:

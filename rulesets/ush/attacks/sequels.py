@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulesets.core.attacks import Bout, Row
 from rulesets.core.encounter import Foe
-from rulesets.ush.attacks.arms import Arm
+from rulesets.ush.attacks.arms import OPENING, Arm
 from rulesets.ush.attacks.strikes import Strike
 from rulesets.ush.attacks.toll import Toll
 from rulesets.ush.encounter import stat_lines
@@ -40,7 +40,27 @@ def in_return(toll: Toll, strike: Strike) -> list[Sequel]:
         )
         row = _bonus_row(harm.riposte.source, bout.target.name)
         found.append(Sequel(f"open to a {harm.riposte.source}", row))
+    absorption = strike.turning.absorbed_by if strike.turning else None
+    if absorption and not strike.blow.bonus and (defender := toll.sheet(bout.target)):
+        bonus = _absorbed(bout, absorption.name, strike.blow)
+        toll.states[bout.target.id] = bonus_attacks.with_earned(defender.state, bonus)
+        found.append(Sequel("absorbed", _bonus_row(absorption.name, bout.target.name)))
     return found
+
+
+def _absorbed(bout: Bout, source: str, blow: Blow) -> BonusAttack:
+    """As a Riposte does, it waits through one end of turn."""
+    attacker = bout.attacker
+    return BonusAttack(
+        key=f"absorb:{attacker.id}",
+        source=source,
+        target=attacker.id or None,
+        target_name=attacker.name if attacker.id else "",
+        in_action=False,
+        waits=1,
+        by_the_force=True,
+        discount=blow.cost,
+    )
 
 
 def _bonus_row(source: str, whose: str) -> Row:
@@ -83,6 +103,9 @@ def for_the_attacker(toll: Toll, arm: Arm, blow: Blow, strikes: Sequence[Strike]
     """What a sheet gains by its hit. An attack that has waited past its turn gains nothing."""
     bout = strikes[0].bout
     harm = strikes[0].harm
+    if toll.stat_line(bout.attacker) and harm.hit and (opening := blow.quality("opening")):
+        toll.change(bout.attacker, {OPENING: blow.successes})
+        return [_bonus_row(opening.source, bout.attacker.name)]
     before = toll.sheet(bout.attacker)
     if before is None or arm.aboard or not harm.hit or before.state.turn != arm.state.turn:
         return []
@@ -93,9 +116,13 @@ def for_the_attacker(toll: Toll, arm: Arm, blow: Blow, strikes: Sequence[Strike]
         state = state.but(hits=min(state.hits + 1, MAX_DAMAGE))
     if cleaves(blow) and sum(strike.harm.down for strike in strikes) > 1:
         state = state.but(cleaved=blow.successes)
-    if rank == "mook" and (choke := blow.quality("choke")):
-        name = f"one of {target.name}" if isinstance(target.body, Foe) else "a mook"
-        hold = Hold(source=choke.source, target=target.id, target_name=name, turn=state.turn)
+    if choke := blow.quality("choke"):
+        hold = Hold(source=choke.source, target=target.id, turn=state.turn)
+        if rank == "mook":
+            name = f"one of {target.name}" if isinstance(target.body, Foe) else "a mook"
+            hold = hold.but(target_name=name)
+        else:
+            hold = hold.but(target_name=target.name, damage=min(max(harm.damage, 0), MAX_DAMAGE))
         state = state.but(hold=hold)
     if rank != "mook" and (opening := blow.quality("opening")):
         state = bonus_attacks.with_earned(state, _opening(bout, opening.source, blow))

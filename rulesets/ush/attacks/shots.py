@@ -11,7 +11,7 @@ from rulesets.core.play import Outcome, Rolled
 from rulesets.core.text import counted
 from rulesets.ush.attacks import arms, chances, dodges, ends
 from rulesets.ush.attacks.arms import Arm
-from rulesets.ush.attacks.breaches import breaches_of
+from rulesets.ush.attacks.breaches import breaches_of, takes_the_turn
 from rulesets.ush.attacks.ends import Options
 from rulesets.ush.encounter import turns as table_turns
 from rulesets.ush.play import bonus_attacks, force, turns
@@ -95,8 +95,13 @@ class Shot:
         refusal = ""
         if not (plan.throw.pool or (self._is_veiled and arm.aboard)):
             refusal = f"{arm.name} has no dice to roll. Its working shows where they went."
+        blow = arms.blow_of(plan)
+        is_on_the_mind = blow.is_on_the_mind
         return Offer(
             key=arm.key,
+            button="Use" if is_on_the_mind else "Attack",
+            chance_of="to work" if is_on_the_mind else "to hit",
+            is_attack=not is_on_the_mind,
             name=arm.name,
             pool=plan.pool,
             hint=" · ".join(self._hints(plan)),
@@ -104,7 +109,7 @@ class Shot:
             aboard=arm.aboard,
             unusual=arm.bonus is not None,
             refusal=refusal,
-            breaches=breaches_of(self.bout, arm, self.options),
+            breaches=breaches_of(self.bout, arm, blow, self.options),
         )
 
     def _hints(self, plan: Plan) -> list[str]:
@@ -117,7 +122,10 @@ class Shot:
         if blow.damage is not None and not arm.aboard:
             second = "" if blow.area_damage is None else f"/{blow.area_damage}"
             hints.append(f"damage {blow.damage}{'*' if blow.star else ''}{second}")
-        if self._is_veiled and not blow.quality("undefended"):
+        if blow.is_on_the_mind:
+            if self._is_veiled and blow.quality("bewilder"):
+                hints.append("before Willpower")
+        elif self._is_veiled and not blow.quality("undefended"):
             hints.append("before any leads" if arm.aboard else "before Defence")
         elif arm.ratings and (theirs := ends.target_ratings(self.bout, self.options)):
             hints.append(_who_fires_first(arm.ratings["thrust"], theirs["thrust"]))
@@ -143,14 +151,22 @@ class Shot:
             on_mook=ends.rank_of(bout, self.options, aboard=False) != "named",
             bonus=arm.bonus.key if arm.bonus else "",
         )
-        character = character.with_state(turns.after_attack(character.with_state(state), made))
+        character = character.with_state(state)
+        if takes_the_turn(bout, self.blow):
+            character = character.with_state(turns.after_attack(character, made))
+        else:
+            character = character.with_state(turns.in_the_story(character).but(stunned=False))
         note = f"Spent {counted(points, 'Force point')} on {arm.name}." if points else ""
+        if self.blow.is_on_the_mind:
+            return Outcome(note, force.used_up_by(character, "force", self.plan.bonuses))
         return Outcome(note, force.used_up(character, arm.request.kind))
 
     def paid_by_a_stat_line(self) -> dict[str, int]:
         body = self.bout.attacker.body
-        if not isinstance(body, Foe) or self.arm.aboard or self.arm.bonus:
+        if not isinstance(body, Foe) or self.arm.aboard:
             return {}
+        if self.arm.bonus:
+            return {arms.OPENING: 0} if self.arm.bonus.key == arms.OPENING else {}
         return table_turns.after_action(body, self.bout.fight.encounter.round)
 
 

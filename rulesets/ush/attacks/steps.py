@@ -11,7 +11,7 @@ from rulesets.core.encounter import Foe
 from rulesets.core.participants import glance_at
 from rulesets.core.play import Outcome
 from rulesets.core.text import counted
-from rulesets.ush.attacks import answers, ends, protection, reach, results
+from rulesets.ush.attacks import answers, ends, fields, protection, reach, results
 from rulesets.ush.attacks.answers import NOTHING, Reaction
 from rulesets.ush.attacks.arms import Arm
 from rulesets.ush.attacks.shots import Shot
@@ -51,10 +51,18 @@ def guards_open(shot: Shot) -> list[Reaction]:
     return answers.before_the_roll(shot.bout, character, shot.blow)
 
 
+def is_outrun(shot: Shot) -> bool:
+    """Whether this is an exchange of fire with a ship that has more Thrust."""
+    if not (shot.options.get(fields.EXCHANGE.name) and shot.arm.ratings):
+        return False
+    theirs = ends.target_ratings(shot.bout, shot.options)
+    return theirs.get("thrust", 0) > shot.arm.ratings["thrust"]
+
+
 def asks_first(shot: Shot) -> bool:
     """Whether anyone has a choice to make before the dice are rolled."""
     if shot.arm.aboard:
-        return False
+        return is_outrun(shot)
     return bool(guards_open(shot) or protection.volunteers(shot.bout, shot.blow))
 
 
@@ -108,6 +116,8 @@ class Progress:
     def _before_the_roll(self) -> Question | Result:
         if not self.declared.asks_first:
             return self._roll_question()
+        if self.shot.arm.aboard:
+            return self._after_the_faster_ship()
         if asked := self._bodyguard(self.shot.blow):
             return asked
         guard = self.attack.step(GUARD)
@@ -115,9 +125,18 @@ class Progress:
             return self._guard_question(open_now)
         if guard and guard.data.get("strikes_first"):
             if not self.attack.step(FIRST):
-                return self._first_strike_question()
+                is_own_action = guard.data.get("hastens")
+                move = "Take your action" if is_own_action else "Make your bonus attack"
+                return self._first_strike_question("Strike first", move)
             if self._has_fallen():
                 return Result(verdict="Struck down before the blow could fall")
+        return self._roll_question()
+
+    def _after_the_faster_ship(self) -> Question | Result:
+        if not self.attack.step(FIRST):
+            return self._first_strike_question("More Thrust fires first", "Make your attack")
+        if self._has_fallen():
+            return Result(verdict="Shot down before it could fire")
         return self._roll_question()
 
     def take(self, question: Question, choice: Choice, real: str, dice: Random) -> Taken:
@@ -129,7 +148,7 @@ class Progress:
             return protection.answer(self.bout, question.who, choice)
         for strike in self._strikes(self.blow) if self.blow else ():
             if strike.asks(question):
-                return strike.take(choice, real, dice)
+                return strike.take(question, choice, real, dice)
         return Taken()
 
     def _bodyguard(self, blow: Blow) -> Question | None:
@@ -162,6 +181,7 @@ class Progress:
         for reaction in open_now:
             if reaction.key == choice.key:
                 data["strikes_first"] = reaction.strikes_first
+                data["hastens"] = reaction.hastens
                 return Taken(outcome=Outcome(reaction.note, reaction.state), data=data)
         raise BadInput(answers.NOT_OPEN)
 
@@ -175,25 +195,26 @@ class Progress:
             bout = replace(bout, fight=fight)
         return 1 - Shot(bout, self.shot.arm, self.shot.options).chance_to_hit()
 
-    def _first_strike_question(self) -> Question:
-        """The attack waits here while its target makes a bonus attack."""
+    def _first_strike_question(self, title: str, move: str) -> Question:
+        """The attack waits here while its target makes one."""
         name = self.bout.attacker.name
         choice = Choice(
             key=FIRST,
             label="Then let their attack come",
             button="Go on",
-            hint=f"Make your bonus attack on {name} first. If it fells them, theirs is lost.",
+            hint=f"{move} first. If that fells {name}, their attack is lost.",
         )
         who = self.bout.target.id
-        return Question(
-            key=FIRST, who=who, title="Strike first", choices=[choice], always_asked=True
-        )
+        return Question(key=FIRST, who=who, title=title, choices=[choice], always_asked=True)
 
     def _has_fallen(self) -> bool:
         """Whether the attacker is down. Of a group, it is the one who has fallen since."""
         attacker = self.bout.attacker
         if isinstance(attacker.body, Foe) and ends.is_group(attacker):
             return attacker.body["down"] > self.shot.arm.stats.get("down", 0)
+        if self.shot.arm.aboard and not isinstance(attacker.body, Foe):
+            flight = ends.flight_of(self.bout, attacker)
+            return flight is not None and not flight.armour_left
         return glance_at(self.bout.fight, attacker).tone == "down"
 
     def _roll_question(self) -> Question:

@@ -11,6 +11,7 @@ from rulesets.core.play import Outcome
 from rulesets.ush.attacks import answers, dodges, ends
 from rulesets.ush.attacks.answers import NOTHING, Reaction
 from rulesets.ush.attacks.ends import Options
+from rulesets.ush.attacks.turning import TOP_UP, TURN, Turning
 from rulesets.ush.play.blows import Blow, Defender, Harm
 from rulesets.ush.play.plans import Plan
 from rulesets.ush.play.resolver import settle
@@ -45,8 +46,21 @@ class Strike:
         return read_stored(step.roll) if step else None
 
     @cached_property
+    def turning(self) -> Turning | None:
+        if "force" not in self.blow.threats and "missile" not in self.blow.threats:
+            return None
+        target = self.bout.target
+        character = ends.sheet_of(self.bout, target)
+        if character is None:
+            return None
+        keys = self.key(TURN), self.key(TOP_UP)
+        return Turning(self.attack, target.id, character, self.blow, *keys)
+
+    @cached_property
     def options(self) -> Options:
         options = dict(self.given)
+        if self.turning:
+            options |= self.turning.options
         answered = self.attack.step(self.key(ANSWER))
         if answered and answered.data.get("nominated"):
             options["nominated"] = 1
@@ -63,15 +77,18 @@ class Strike:
         return settle(self.blow, self.defender)
 
     @property
-    def dodge_rows(self) -> list[Row]:
+    def defence_rows(self) -> list[Row]:
+        rows = self.turning.rows if self.turning else []
         if self._dodge and self.harm.may_dodge:
-            return [dodges.row(self.bout, self._dodge, self._dodge_roll)]
-        return []
+            rows.append(dodges.row(self.bout, self._dodge, self._dodge_roll))
+        return rows
 
     def question(self, rows: Sequence[Row]) -> Question | None:
         """`rows` are the attack's working so far."""
         if not self.defender.standing:
             return None
+        if self.turning and self.harm.hit and (asked := self.turning.question()):
+            return replace(asked, rows=[*rows, *self.turning.rows])
         dodge = self._dodge
         if dodge and dodge.throw.pool and self.harm.may_dodge and not self._dodge_roll:
             return replace(dodges.question(self.bout, self.key(dodges.DODGE), dodge), rows=rows)
@@ -88,13 +105,15 @@ class Strike:
             who=self.bout.target.id,
             title="The dice have fallen",
             choices=choices,
-            rows=[*rows, *self.dodge_rows],
+            rows=[*rows, *self.defence_rows],
         )
 
     def asks(self, question: Question) -> bool:
-        return question.key in (self.key(ANSWER), self.key(dodges.DODGE))
+        return question.key in map(self.key, (ANSWER, dodges.DODGE, TURN, TOP_UP))
 
-    def take(self, choice: Choice, real: str, dice: Random) -> Taken:
+    def take(self, question: Question, choice: Choice, real: str, dice: Random) -> Taken:
+        if self.turning and question.key in (self.key(TURN), self.key(TOP_UP)):
+            return self.turning.take(choice, real, dice)
         if choice.key == dodges.DODGE and self._dodge:
             rolled = dodges.roll(self.bout, self.blow, self._dodge, Cup(dice, real))
             return Taken(outcome=Outcome(roll=rolled))
@@ -116,7 +135,7 @@ class Strike:
         """Each reaction that would lessen the harm or earn a blow in return, with its hint."""
         bout = self.bout
         character = ends.sheet_of(bout, bout.target)
-        if character is None or ends.is_aboard(self.blow):
+        if character is None or ends.is_aboard(self.blow) or self.blow.is_on_the_mind:
             return []
         found = []
         for one in answers.reactions(character, self.blow, bout.attacker.id):

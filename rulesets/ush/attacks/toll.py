@@ -1,10 +1,10 @@
 """What an attack changes, gathered as it reaches one participant after another."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rulesets.core.attacks import Bout, Participant, Result
-from rulesets.core.encounter import Foe
+from rulesets.core.encounter import Fight, Foe
 from rulesets.ush.attacks import ends
 from rulesets.ush.encounter import stat_lines
 from rulesets.ush.encounter import turns as table_turns
@@ -33,6 +33,17 @@ class Toll:
     def result(self, verdict: str) -> Result:
         return Result(verdict=verdict, states=self.states, stats=self.stats)
 
+    def fight_after(self) -> Fight:
+        """A copy of the fight, with the changes so far."""
+        fight = self.bout.fight
+        builds = dict(fight.builds)
+        for who, state in self.states.items():
+            builds[who] = replace(builds[who], play=state.model_dump(mode="json"))
+        encounter = fight.encounter.model_copy(deep=True)
+        for foe in encounter.foes:
+            foe.stats |= self.stats.get(foe.id, {})
+        return replace(fight, builds=builds, encounter=encounter)
+
     def sheet(self, one: Participant) -> InPlay | None:
         character = ends.sheet_of(self.bout, one)
         if character and one.id in self.states:
@@ -43,6 +54,12 @@ class Toll:
         if not isinstance(one.body, Foe):
             return None
         return one.body.model_copy(update={"stats": one.body.stats | self.stats.get(one.id, {})})
+
+    def is_down(self, one: Participant) -> bool:
+        if foe := self.stat_line(one):
+            return not stat_lines.health_left(foe)
+        character = self.sheet(one)
+        return character is not None and not character.health_left
 
     def change(self, one: Participant, numbers: dict[str, int]) -> None:
         """Of a stat line."""

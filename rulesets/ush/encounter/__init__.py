@@ -22,8 +22,16 @@ from rulesets.core.encounter import (
 )
 from rulesets.core.play import Glance, Params, Scene
 from rulesets.core.stat_lines import Form, Kind
-from rulesets.ush.encounter import figures, foe_moves, initiative, stat_lines, turns
-from rulesets.ush.encounter.moves import battle_end, battle_hit, battle_round, draw
+from rulesets.ush.encounter import (
+    figures,
+    foe_kinds,
+    foe_moves,
+    initiative,
+    stat_lines,
+    turns,
+    wings,
+)
+from rulesets.ush.encounter.moves import battle_end, battle_hit, battle_round, draw, tell_the_sheets
 from rulesets.ush.encounter.panel import EncounterPanel, encounter_panel
 from rulesets.ush.encounter.state import change, state_of
 from rulesets.ush.models import Skill
@@ -55,6 +63,9 @@ class UshEncounter(EncounterRules):
         "battle-hit": battle_hit,
         "battle-round": battle_round,
         "battle-end": battle_end,
+        "wing-add": wings.add,
+        "wing-roll": wings.roll,
+        "wing-remove": wings.remove,
     }
     foe_moves = {
         "hit": foe_moves.hit,
@@ -96,7 +107,7 @@ class UshEncounter(EncounterRules):
         return stock_adversaries(_ADVERSARIES, self.kinds(rules))
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
-        return stat_lines.kinds(rules)
+        return foe_kinds.kinds(rules)
 
     def condition(self, foe: Foe) -> tuple[Glance, float]:
         return stat_lines.condition(foe)
@@ -137,6 +148,7 @@ class UshEncounter(EncounterRules):
     def close(self, fight: Fight) -> None:
         """Shuffle the deck. A space battle may go on after a fight on the ground."""
         change(fight, drawn=0, ace=False)
+        tell_the_sheets(fight, 0)
         turns.end_fight(fight)
 
     def panel(self, fight: Fight) -> EncounterPanel:

@@ -7,6 +7,7 @@ from rulesets.core.encounter import Fight, Foe, Line, real_mark
 from rulesets.core.play import MAX_DICE, Params
 from rulesets.core.text import counted
 from rulesets.ush.encounter import stat_lines
+from rulesets.ush.encounter.foe_kinds import USUAL_ATTRIBUTE
 from rulesets.ush.encounter.moves import after_hit_on
 from rulesets.ush.encounter.weapon_kinds import weapon_kind
 from rulesets.ush.play.blows import FROM_A_MOOK, Blow, Harm
@@ -37,6 +38,8 @@ def attack_plan(foe: Foe, name: str, aim: Aim) -> Plan:
     terms = [Term(name, foe["attack"]), *aim.terms]
     pool = pool_of("roll:foe", "Attack pool", terms, halved_by, BURST_LIMIT if kind.burst else 0)
     usual = HitRule("Its stat line", foe["hits_on"] or USUALLY.face)
+    if kind.is_a_power:
+        usual = USUALLY
     if kind.is_sabre:
         usual = HitRule("A lightsabre", 4)
     face = hit_number(usual, *aim.hit_rules)
@@ -60,7 +63,10 @@ def attack_plan(foe: Foe, name: str, aim: Aim) -> Plan:
 
 def dodge_plan(foe: Foe, aim: Aim) -> Plan:
     """The Agility roll to get out of a blast. `aim` is what the weapon does to it."""
-    pool = pool_of("roll:foe", "Dice to roll", [Term("Agility", foe["agility"]), *aim.terms])
+    agility = Term("Agility", foe["agility"])
+    if not agility.amount:
+        agility = Term("Agility (its stat line gives none)", USUAL_ATTRIBUTE)
+    pool = pool_of("roll:foe", "Dice to roll", [agility, *aim.terms])
     face = hit_number(USUALLY, *aim.hit_rules)
     judge = Threshold(1)
     return Plan(
@@ -74,7 +80,7 @@ def dodge_plan(foe: Foe, aim: Aim) -> Plan:
     )
 
 
-def _rolled(pool: int, hits_on: int, params: Params, dice: Random) -> tuple[int, str]:
+def rolled(pool: int, hits_on: int, params: Params, dice: Random) -> tuple[int, str]:
     """The successes, and the dice in words."""
     cup = Cup(dice, params.real)
     faces = sorted(cup.take(pool), reverse=True)
@@ -87,7 +93,7 @@ def _rolled(pool: int, hits_on: int, params: Params, dice: Random) -> tuple[int,
 def skill(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     places = [str(place) for place in range(len(foe.skills))]
     rated = foe.skills[int(params.choice("skill", places))]
-    successes, detail = _rolled(rated.stats.get("pool", 0), USUALLY.face, params, dice)
+    successes, detail = rolled(rated.stats.get("pool", 0), USUALLY.face, params, dice)
     return Line(f"{rated.name}, {counted(successes, 'success', 'successes')}.", detail)
 
 
@@ -98,7 +104,7 @@ def attack(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     terms = optional("Leads", params.number("extra", 0, 30, default=0))
     terms += optional("Target's Defence", -params.number("defence", 0, 30, default=0))
     throw = attack_plan(foe, "Attack", Aim(terms=tuple(terms))).throw
-    successes, detail = _rolled(throw.pool, throw.hits_on, params, dice)
+    successes, detail = rolled(throw.pool, throw.hits_on, params, dice)
     if foe["stunned"]:
         foe.stats |= {"stunned": 0}
     if not successes:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from rulesets.core import BadInput
 from rulesets.core.encounter import SIDES, Fight, Side
-from rulesets.core.play import Params
+from rulesets.core.play import Params, read_state
 from rulesets.ush.encounter.state import EncounterState, change, state_of
+from rulesets.ush.play.state import PartyState
 
 DECK = 9
 MAX_HITS = 99
@@ -26,10 +27,17 @@ def draw(fight: Fight, params: Params, dice: Random) -> None:
     drawn = state_of(fight).drawn
     if dice.randint(1, DECK - drawn) == 1:
         change(fight, drawn=0, ace=True)
+        tell_the_sheets(fight, fight.encounter.round)
         fight.say("The Ace: this is a Refresh turn.")
     else:
         change(fight, drawn=drawn + 1, ace=False)
         fight.say("No Refresh.")
+
+
+def tell_the_sheets(fight: Fight, refresh_turn: int) -> None:
+    """A sheet cannot see the deck, so the party's state says which turn is a Refresh turn."""
+    if read_state(PartyState, fight.shared).refresh_turn != refresh_turn:
+        fight.shared = PartyState(refresh_turn=refresh_turn).model_dump(mode="json")
 
 
 def round_result(ours: int, theirs: int) -> str:
@@ -46,7 +54,7 @@ def rounds_won(hits: Sequence[tuple[int, int]]) -> Score:
     return Score(ours=results.count("Won"), theirs=results.count("Lost"))
 
 
-def _battle_under_way(fight: Fight) -> tuple[tuple[int, int], ...]:
+def battle_under_way(fight: Fight) -> tuple[tuple[int, int], ...]:
     if hits := state_of(fight).hits:
         return hits
     raise BadInput("No space battle is under way. Begin one first.")
@@ -54,7 +62,7 @@ def _battle_under_way(fight: Fight) -> tuple[tuple[int, int], ...]:
 
 def with_hits(fight: Fight, side: str, by: int) -> EncounterState:
     """The encounter's state, with more hits for a side in the battle's open round."""
-    *earlier, (ours, theirs) = _battle_under_way(fight)
+    *earlier, (ours, theirs) = battle_under_way(fight)
     if side == "party":
         ours += by
     else:
@@ -98,10 +106,10 @@ def _say_last_round(fight: Fight, hits: Sequence[tuple[int, int]]) -> None:
 
 def battle_end(fight: Fight, params: Params, dice: Random) -> None:
     """The open round counts, if anyone has been hit in it."""
-    hits = _battle_under_way(fight)
+    hits = battle_under_way(fight)
     if any(hits[-1]):
         _say_last_round(fight, hits)
         hits = (*hits, (0, 0))
     won, lost = rounds_won(hits)
-    change(fight, hits=())
+    change(fight, hits=(), wings=())
     fight.say(f"The space battle ends. Rounds won: {won}. Rounds lost: {lost}.")

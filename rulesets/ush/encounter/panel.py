@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 from rulesets.core.encounter import SIDES, Fight
 from rulesets.core.play import Panel
+from rulesets.core.values import added
+from rulesets.ush.encounter import foe_kinds, wings
 from rulesets.ush.encounter.moves import DECK, Score, round_result, rounds_won
-from rulesets.ush.encounter.state import state_of
+from rulesets.ush.encounter.state import Wing, state_of
+from rulesets.ush.rules.dice import Throw
+from rulesets.ush.rules.odds import distribution
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,20 @@ class FinishedRound(NamedTuple):
     result: str
 
 
+class WingTarget(NamedTuple):
+    key: str
+    name: str
+    pool: int
+    chance: float
+
+
+class WingRow(NamedTuple):
+    wing: Wing
+    side: str
+    has_rolled: bool
+    targets: Sequence[WingTarget]
+
+
 @dataclass(frozen=True, kw_only=True)
 class EncounterPanel(Panel):
     ace: bool
@@ -35,6 +53,8 @@ class EncounterPanel(Panel):
     now: Sequence[SideHits]
     rounds: Sequence[FinishedRound]
     won: Score
+    wings: Sequence[WingRow]
+    ships: Sequence[tuple[str, str]]  # that a new Wing may fly
 
 
 def encounter_panel(fight: Fight) -> EncounterPanel:
@@ -56,4 +76,14 @@ def encounter_panel(fight: Fight) -> EncounterPanel:
         now=now,
         rounds=rounds,
         won=rounds_won(state.hits),
+        wings=[_wing_row(fight, wing, len(state.hits)) for wing in state.wings],
+        ships=[(ship.key, ship.name) for ship in foe_kinds.ships_of(fight.rules)],
     )
+
+
+def _wing_row(fight: Fight, wing: Wing, round: int) -> WingRow:
+    targets = []
+    for key, target in wings.targets(fight, wing).items():
+        pool = added(wings.terms_against(wing, target))
+        targets.append(WingTarget(key, target.name, pool, 1 - distribution(Throw(pool=pool))[0]))
+    return WingRow(wing, SIDES[wing.side], wing.rolled_in == round, targets)

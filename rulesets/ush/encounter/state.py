@@ -2,8 +2,21 @@
 
 from typing import Any
 
-from rulesets.core.encounter import Fight
+from rulesets.core.encounter import Fight, Side
 from rulesets.core.play import State, read_state
+
+
+class Wing(State):
+    """Uncounted Pilots in one type of ship. `rolled_in` is the battle's round of its last roll."""
+
+    id: int
+    side: Side
+    name: str
+    pool: int
+    thrust: int
+    manoeuvrability: int
+    payload: int = 0
+    rolled_in: int = 0
 
 
 class EncounterState(State):
@@ -15,6 +28,8 @@ class EncounterState(State):
     drawn: int = 0
     ace: bool = False
     hits: tuple[tuple[int, int], ...] = ()
+    wings: tuple[Wing, ...] = ()
+    last_wing: int = 0  # the highest id so far
 
 
 def state_of(fight: Fight) -> EncounterState:

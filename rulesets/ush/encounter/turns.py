@@ -5,12 +5,23 @@ from collections.abc import Iterable
 from rulesets.core.encounter import Fight, Foe, Side
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Params
-from rulesets.ush.encounter import stat_lines
+from rulesets.ush.encounter import holds, stat_lines
 from rulesets.ush.play import turns
 from rulesets.ush.play.state import state_of
 
 _UNTIL_ACTION = ("stunned", "knocked")
-_FOR_A_FIGHT = (*_UNTIL_ACTION, "covered", "grips", "acted_in", "to_act")
+_FOR_A_TURN = ("covered", "opening")
+_COUNTED_DOWN = ("disrupted", "holding")
+_FOR_A_FIGHT = (
+    *_UNTIL_ACTION,
+    *_FOR_A_TURN,
+    *_COUNTED_DOWN,
+    *holds.FREED,
+    "more_stuns",
+    "grips",
+    "acted_in",
+    "to_act",
+)
 
 
 def side_has_acted(fight: Fight, side: Side, *, other_is_acting: bool = False) -> bool:
@@ -35,12 +46,18 @@ def breaches(fight: Fight, foe: Foe) -> list[Breach]:
 def after_action(foe: Foe, round: int) -> dict[str, int]:
     """The numbers that change when a stat line, or one of a group, acts in this round."""
     changed = {name: 0 for name in _UNTIL_ACTION if foe[name]}
-    if not round:
-        return changed
+    if foe["holding"] and not stat_lines.grouped(foe):
+        changed["holding"] = 0
+    if not round:  # with no turns to count, each action is one
+        return changed | _next_stun(foe)
     if stat_lines.grouped(foe):
         waiting = foe["to_act"] if foe["acted_in"] == round else stat_lines.health_left(foe)
         changed["to_act"] = max(waiting - 1, 0)
     return changed | {"acted_in": round}
+
+
+def _next_stun(foe: Foe) -> dict[str, int]:
+    return {"stunned": 1, "more_stuns": foe["more_stuns"] - 1} if foe["more_stuns"] else {}
 
 
 def passed(foe: Foe, round: int) -> dict[str, int]:
@@ -75,6 +92,7 @@ def begin_fight(fight: Fight) -> None:
 
 def begin_side(fight: Fight) -> None:
     """As the second side starts, the first has had its actions."""
+    holds.release(fight)
     first = fight.encounter.order[0].side
     if not side_has_acted(fight, first):
         return
@@ -88,8 +106,10 @@ def end_round(fight: Fight) -> None:
     if not side_has_acted(fight, "foes"):
         _pass_stat_lines(fight, fight.encounter.round - 1)
     for foe in fight.foes:
-        if foe["covered"]:
-            foe.stats |= {"covered": 0}
+        foe.stats |= {name: 0 for name in _FOR_A_TURN if foe[name]}
+        foe.stats |= {name: foe[name] - 1 for name in _COUNTED_DOWN if foe[name]}
+        if not foe["stunned"]:
+            foe.stats |= _next_stun(foe)
 
 
 def end_fight(fight: Fight) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rulesets.core.encounter import Foe
 from rulesets.core.stat_lines import Field
-from rulesets.ush.play.blows import Blow
+from rulesets.ush.play.blows import MIND, Blow
 from rulesets.ush.rules.bonuses import Bonus
 
 
@@ -20,6 +20,12 @@ class WeaponKind:
     area: bool = False  # its second damage rating is half of its first
     dodge_penalty: int = 0
     knockback: bool = False
+    effects: tuple[tuple[str, int], ...] = ()  # of a Force power, as in `content/effects.toml`
+    has_damage: bool = True  # a rating, which a stat line or a typed hit gives
+
+    @property
+    def is_a_power(self) -> bool:
+        return self.threat in ("force", MIND)
 
     @property
     def ranged(self) -> bool:
@@ -35,6 +41,7 @@ class WeaponKind:
             "ignore-armour": int(self.piercing),
             "dodge-penalty": self.dodge_penalty,
             "knockback": int(self.knockback),
+            **dict(self.effects),
         }
         qualities = [Bonus(self.name, area, amount) for area, amount in amounts.items() if amount]
         threats = [reach, self.threat]
@@ -42,13 +49,21 @@ class WeaponKind:
             threats.append("missile")
         return Blow(
             threats=tuple(threats),
-            damage=damage,
+            damage=damage if self.has_damage else None,
+            cost=int(self.is_a_power),
             area_damage=damage // 2 if self.area else None,
             sabre_safe=self.sabre_safe,
             qualities=tuple(qualities),
         )
 
 
+def _power(name: str, threat: str, effects: dict[str, int]) -> WeaponKind:
+    return WeaponKind(name, threat, effects=tuple(effects.items()), has_damage=False)
+
+
+GRIP_DAMAGE = 5
+COMBAT_PUSH = _power("Combat Push", "force", {"opening": 1})
+SCAN = _power("Scan", MIND, {"scan": 1})
 BARE_HANDS = WeaponKind("Bare hands", "barehanded")
 # A stat line stores its kind's place in this list, so add to the end.
 KINDS = (
@@ -64,6 +79,14 @@ KINDS = (
     WeaponKind("Rocket", "gun", slow=True, area=True, dodge_penalty=2),
     WeaponKind("Energy blast", "gun", area=True),
     WeaponKind("The Force, with Knockback", "force", knockback=True),
+    COMBAT_PUSH,
+    _power("Grip", "force", {"fixed-damage": GRIP_DAMAGE, "unstoppable-damage": 1, "choke": 1}),
+    WeaponKind("Bombard", "force", effects=(("unstoppable", 1), ("either-defence", 1))),
+    _power("Disruption", "force", {"harmless": 1, "disrupt": 2}),
+    _power("Bewilder", MIND, {"bewilder": 1}),
+    _power("Illusion", MIND, {"illusion": 2}),
+    _power("Persuade", MIND, {"persuade": 3}),
+    SCAN,
 )
 WEAPON_KIND = Field(
     "weapon_kind", "Kind of weapon", options=tuple(enumerate(kind.name for kind in KINDS))

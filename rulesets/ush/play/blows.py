@@ -11,13 +11,17 @@ from rulesets.ush.rules.bonuses import Bonus, Bonuses
 MOOK_TOUGHNESS = 3
 SABRE_DAMAGE = 6
 FROM_A_MOOK = "from-mook"  # one of a blow's threats
+MIND = "mind"  # the threat of a power that only the mind resists
+SWAYS = ("bewilder", "illusion", "persuade", "scan")  # the effects that make one
 Rank = Literal["named", "supermook", "mook", "ace", "superpilot", "pilot", "capital"]
 SHIP_RANKS = ("ace", "superpilot", "pilot", "capital")
 # The attacker's effects that act after the dice have fallen.
 _QUALITIES = (
+    *SWAYS,
     "choke",
     "cleave",
     "damage-per-success",
+    "disrupt",
     "dodge-penalty",
     "dodge-sixes",
     "either-defence",
@@ -56,6 +60,11 @@ class Blow(Frozen):
     faces: tuple[int, ...] = ()
     hits_on: int = 5
     bonus: str = ""  # what makes it a bonus attack
+    cost: int = 0  # in Force points
+
+    @property
+    def is_on_the_mind(self) -> bool:
+        return MIND in self.threats
 
     @property
     def base_damage(self) -> int:
@@ -78,6 +87,20 @@ def qualities_of(bonuses: Bonuses) -> list[Bonus]:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Mind:
+    """What resists a power on the mind. For a `crowd`, it is the strongest among them."""
+
+    willpower: int = 0
+    assumed: bool = False  # its stat line gives no Willpower
+    force_defence: int = 0
+    has_force: bool = False
+    droid: bool = False
+    shrouded: str = ""
+    obscured: Bonus | None = None  # multiplies the successes that reading it takes
+    crowd: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Defender:
     """A target as it stands against one blow. `bonuses` are a sheet's, beside these numbers."""
 
@@ -97,6 +120,9 @@ class Defender:
     grips: int = 0  # how often it has been gripped
     reflected: int = 0  # shots, this turn
     outstares: bool | None = None  # whether its will beats the attacker's, if that can matter
+    mind: Mind = field(default_factory=Mind)
+    channelled: bool = False  # it has matched a Force attack's successes
+    deflected: int = 0  # the successes of its Force roll against a slow missile
     nearby: bool = False  # it is not the blast's target, but near it
     dodged: bool = False
     caught: int = 1  # how many of a group the blow reaches
@@ -136,6 +162,9 @@ class Harm:
     spare: int = 0  # the successes left over from dropping a mook
     hurt_left: int | None = None  # the successes on a group's worst hurt survivor
     stuns: bool = False
+    more_stuns: int = 0  # the turns of stun after the first
+    disrupts: int = 0  # turns
+    told: str = ""  # the outcome in words, if it is not damage
     knocks: bool = False
     gripped: bool = False
     may_dodge: bool = False

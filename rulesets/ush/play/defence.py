@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rulesets.core import Term, Value
+from rulesets.core.values import added
 from rulesets.ush.play import force, health, turns
-from rulesets.ush.play.blows import Blow, Defender, Harm
+from rulesets.ush.play.blows import Blow, Defender, Harm, Mind
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Aim, optional
 from rulesets.ush.play.state import MAX_DAMAGE, UshState
@@ -117,6 +118,17 @@ def defender_of(
     )
 
 
+def mind_of(character: InPlay) -> Mind:
+    resisting = character.without_schticks.under("resisting")
+    return Mind(
+        willpower=added([character.term(traits.WILLPOWER), *resisting.terms("dice")]),
+        force_defence=int(character.term(traits.FORCE_DEFENCE).amount),
+        has_force=bool(character.rank(traits.FORCE_POWER)),
+        shrouded=character.state.shrouded,
+        obscured=resisting.best("obscured"),
+    )
+
+
 def after_evading(character: InPlay, enemy: str) -> UshState:
     """What halved an attacker's pool now holds against that one alone, if it has an id."""
     state = character.state
@@ -132,7 +144,7 @@ def after_defending(character: InPlay, blow: Blow) -> UshState:
     """Meeting an attack with a schtick is using its type for the turn."""
     bonuses = threatened(character, blow.threats)
     helped = any(one.schtick for area in _DEFENSIVE for one in bonuses.on(area))
-    if helped and not blow.quality("undefended"):
+    if helped and not (blow.quality("undefended") or blow.is_on_the_mind):
         return turns.with_style(character)
     return character.state
 
@@ -147,6 +159,8 @@ def harmed(character: InPlay, harm: Harm) -> UshState:
     return state.but(
         dodged=state.dodged or "miss-gun" in harm.used,
         stunned=state.stunned or harm.stuns,
+        more_stuns=max(state.more_stuns, harm.more_stuns),
+        disrupted=max(state.disrupted, harm.disrupts),
         knocked=state.knocked or harm.knocks,
         shield=state.shield - harm.ignored,
         grips=min(state.grips + harm.gripped, MAX_DAMAGE),

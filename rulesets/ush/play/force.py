@@ -1,6 +1,7 @@
 """Force rolls, and what mastery effects cost, when they may be used and how long they last."""
 
 from collections.abc import Container
+from dataclasses import replace
 
 from rulesets.core import BadInput, Term, Value
 from rulesets.core.overruling import Breach
@@ -9,7 +10,7 @@ from rulesets.core.text import counted
 from rulesets.ush.models import Mastery, Power
 from rulesets.ush.play import turns
 from rulesets.ush.play.attack import has_star, melee_breaches, target_terms
-from rulesets.ush.play.blows import Blow, qualities_of
+from rulesets.ush.play.blows import MIND, SWAYS, Blow, qualities_of
 from rulesets.ush.play.checks import Threshold
 from rulesets.ush.play.in_play import InPlay, reminder
 from rulesets.ush.play.plans import (
@@ -24,10 +25,28 @@ from rulesets.ush.play.plans import (
 )
 from rulesets.ush.play.state import MAX_DAMAGE, UshState
 from rulesets.ush.rules import traits
-from rulesets.ush.rules.bonuses import Bonuses, bonuses_from
+from rulesets.ush.rules.bonuses import Bonus, Bonuses, bonuses_from
 from rulesets.ush.rules.dice import Cup
 
 ROLLED_USES = ("force-roll", "force-attack", "force-defence")
+
+
+def is_on_the_mind(mastery: Mastery) -> bool:
+    """Whether it is a Force roll that can be aimed at someone."""
+    return mastery.use == "force-roll" and not mastery.effects.keys().isdisjoint(SWAYS)
+
+
+def spread_of(character: InPlay, mastery: Mastery) -> int:
+    """Among how many a Force attack may be shared out, or 0."""
+    if any("twirl" in one.effects for one in character.masteries):
+        return mastery.effects.get("spread") or mastery.effects.get("spread-with-twirl", 0)
+    return mastery.effects.get("spread", 0)
+
+
+def disruption_breaches(character: InPlay, power: str) -> list[Breach]:
+    if not character.has_lost(power):
+        return []
+    return [Breach("Disruption", f"{character.build.name} has only the powers that need no other.")]
 
 
 def cost_of(mastery: Mastery, rank: str) -> int:
@@ -56,6 +75,8 @@ def unavailable(character: InPlay, mastery: Mastery) -> str:
         return "Offered on a roll, once the dice have fallen"
     if mastery.use == "heal" and not character.state.damage:
         return "You have no damage to heal"
+    if "shroud" in mastery.effects and character.state.shrouded:
+        return "In use"
     if mastery.key in character.state.invoked and not mastery.variable:
         return "In use"
     return ""
@@ -67,8 +88,13 @@ def breaches(
     """The rules that forbid spending these points on a mastery effect just now."""
     state = character.state
     found = too_dear(character, mastery.name, points)
+    found += disruption_breaches(character, mastery.power)
+    if mastery.use == "force-roll":
+        found += turns.held_breaches(character)
     if mastery.use == "premonition" and state.premonition_used:
         found.append(Breach("One Premonition a story", "You have had this story's."))
+    elif mastery.use == "premonition" and state.story_begun:
+        found.append(Breach("A Premonition comes first", "You have acted in this story."))
     if mastery.use == "heal" and state.revitalised:
         found.append(Breach("Once a scene", f"{mastery.name} has been used already."))
     if "no-attack" in mastery.effects and (state.attacked or state.made):
@@ -161,13 +187,15 @@ def with_odds_of(character: InPlay, *, needed: int = 1, modifier: int = 0) -> In
     return character.with_state(state.but(needed=needed, modifier=modifier))
 
 
-def force_plan(character: InPlay, power: Power | None, mastery: Mastery | None = None) -> Plan:
+def force_plan(
+    character: InPlay, power: Power | None, mastery: Mastery | None = None, aim: Aim | None = None
+) -> Plan:
     """A roll of Force Power: a plain one, or for a power or a mastery effect."""
     bonuses = _for_power(character.without_schticks, power, mastery)
     terms = [character.term(traits.FORCE_POWER)]
     terms += bonuses.terms("force-roll")
     terms += bonuses.terms("force-dice")
-    terms += optional("Other dice", character.state.modifier)
+    terms += aim.terms if aim else optional("Other dice", character.state.modifier)
     pool = pool_of("derived:force-roll", "Force roll", terms, halved_by=character.halved_by)
     title = "Force roll"
     if mastery:
@@ -191,19 +219,33 @@ def mastery_plan(character: InPlay, mastery: Mastery, points: int) -> Plan:
     return _plan(mastery.name, pool, judge, bonuses, mastery)
 
 
+def sway_plan(character: InPlay, mastery: Mastery, aim: Aim) -> Plan:
+    """A Force roll at someone's mind, which the resolver settles as it does a blow."""
+    plan = force_plan(character, character.build.content.of(Power)[mastery.power], mastery, aim)
+    qualities = qualities_of(own_bonuses(character, mastery))
+    blow = Blow(threats=(MIND,), damage=None, qualities=tuple(qualities))
+    return replace(plan, judge=unjudged, goal="to work", blow=blow)
+
+
 def force_attack_plan(character: InPlay, mastery: Mastery, aim: Aim) -> Plan:
     power = character.build.content.of(Power)[mastery.power]
     bonuses = _for_power(own_bonuses(character, mastery), power, mastery)
     star = has_star(None, bonuses)
     terms = [character.term(traits.FORCE_ATTACK), *bonuses.terms("force-dice")]
     terms += target_terms(character, aim, star=star)
-    pool = pool_of("roll:mastery", mastery.name, terms, [*character.halved_by, *aim.halvings])
+    halved_by = [*character.halved_by, *aim.halvings]
+    qualities = qualities_of(bonuses)
+    if aim.spread and (most := spread_of(character, mastery)):
+        halved_by.append("Spreading it")
+        qualities.append(Bonus(mastery.name, "twirl", most))
+    pool = pool_of("roll:mastery", mastery.name, terms, halved_by)
     face = hit_number(USUALLY, *aim.hit_rules)
     blow = Blow(
         threats=("force", "ranged"),
         damage=bonuses.total("damage") if "damage" in mastery.effects else None,
         star=star,
-        qualities=tuple(qualities_of(bonuses)),
+        qualities=tuple(qualities),
+        cost=cost_of(mastery, aim.rank),
     )
     return Plan(
         title=mastery.name,

@@ -1,13 +1,13 @@
 """A character with a play state: the weapon in hand, and the schticks that work with it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulesets.core import Build, Term, Value
 from rulesets.core.build import once_per_build
 from rulesets.core.play import Scene
-from rulesets.ush.models import Mastery, Schtick, Weapon
+from rulesets.ush.models import Mastery, Power, Schtick, Weapon
 from rulesets.ush.play.state import UshState, state_of
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonus, Bonuses, bonuses_from, lasting, rated, summed
@@ -139,7 +139,17 @@ class InPlay:
 
     @cached_property
     def lasting(self) -> Bonuses:
-        return lasting(self.build)
+        bonuses = lasting(self.build)
+        if not self.state.disrupted:
+            return bonuses
+        powers = traits.powers_of(self.build)
+        lost = {traits.name_of(self.build, one.id) for one in powers if self.has_lost(one.key)}
+        return replace(bonuses, every=tuple(b for b in bonuses.every if b.source not in lost))
+
+    def has_lost(self, power: str) -> bool:
+        """Whether Disruption keeps the character from a power: any that needs another."""
+        entry = self.build.content.of(Power).get(power)
+        return bool(self.state.disrupted and entry and entry.requires)
 
     @cached_property
     def without_schticks(self) -> Bonuses:

@@ -8,6 +8,10 @@ def rating_against(blow: Blow, defender: Defender) -> int:
 
 
 def stop_successes(blow: Blow, defender: Defender, harm: Harm) -> None:
+    if defender.channelled:
+        harm.successes = 0
+        harm.told = "Turned away"
+        return
     stoppable = not blow.quality("unstoppable")
     guard = defender.bonuses.best("ignore-fives")
     if stoppable and guard and blow.hits_on <= 5:
@@ -38,6 +42,7 @@ def _stop(harm: Harm, what: str, amount: int) -> int:
 def _parry(blow: Blow, defender: Defender, harm: Harm) -> None:
     if miss := defender.bonuses.best("miss"):
         _stop(harm, miss.source, harm.successes)
+    _stop(harm, "The Force roll to deflect it", defender.deflected)
     if FROM_A_MOOK in blow.threats:
         harm.ignored = _stop(harm, "Cleave’s tap", defender.shield)
     own = defender.parry + defender.bonuses.total("parry")

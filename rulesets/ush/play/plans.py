@@ -40,6 +40,7 @@ class Aim(Frozen):
     sixes_by: str = ""  # what makes only 6s succeed
     bonus: str = ""  # what makes it a bonus attack
     undefended: bool = False  # the target has none of its defences
+    spread: bool = False  # a Force attack is to be shared out, if it can be
 
     def shaped(self, blow: Blow) -> Blow:
         """A bonus attack earns no other, and Cleave's second kill counts as one."""
@@ -66,9 +67,11 @@ class RollRequest(Frozen):
     An attack with no `aim` was made at the target that the switches describe.
     """
 
-    kind: Literal["attack", "check", "force", "mastery", "dogfight", "stunt", "pool", "dodge"]
+    kind: Literal[
+        "attack", "check", "force", "mastery", "dogfight", "stunt", "pool", "dodge", "escape"
+    ]
     subject: str = ""  # the power, mastery or ship's rating, or the face that a typed pool hits on
-    points: int = 0  # Force points, or the dice of a typed pool
+    points: int = 0  # Force points, the dice of a typed pool, or the successes to escape from
     aim: Aim | None = None
 
 

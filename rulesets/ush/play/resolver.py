@@ -15,11 +15,14 @@ from rulesets.ush.play.blows import (
     Rank,
     successes_in_words,
 )
+from rulesets.ush.play.minds import sway
 from rulesets.ush.play.parrying import rating_against, stop_successes
 from rulesets.ush.rules.bonuses import Bonus
 
 
 def settle(blow: Blow, defender: Defender) -> Harm:
+    if blow.is_on_the_mind:
+        return sway(blow, defender.mind)
     harm = Harm(successes=blow.successes)
     if defender.rank in SHIP_RANKS:
         harm.hit = blow.successes > 0
@@ -29,6 +32,8 @@ def settle(blow: Blow, defender: Defender) -> Harm:
     stop_successes(blow, defender, harm)
     harm.hit = harm.successes > 0
     answer(blow, defender, harm)
+    if harm.hit and (disrupt := blow.quality("disrupt")) and defender.rank != "mook":
+        _disrupt(disrupt, blow, defender, harm)
     if not harm.hit or blow.quality("harmless"):
         return harm
     if flying := blow.quality("combat-successes"):
@@ -64,6 +69,8 @@ def one_mook_down(group: Defender) -> Harm:
 
 def outcome_of(harm: Harm, rank: Rank) -> str:
     """The harm in a few words."""
+    if harm.told:
+        return harm.told
     if not harm.hit:
         return "Miss"
     if harm.clear:
@@ -85,6 +92,21 @@ def outcome_of(harm: Harm, rank: Rank) -> str:
 
 
 # On foot
+
+
+def _disrupt(disrupt: Bonus, blow: Blow, defender: Defender, harm: Harm) -> None:
+    if immune := defender.bonuses.best("undisrupted"):
+        harm.hit = False
+        harm.told = "No effect"
+        harm.lines.append(f"{immune.source} is proof against {disrupt.source}.")
+        return
+    harm.disrupts = max(disrupt.amount + blow.successes, 0)
+    if blow.quality("harmless"):
+        harm.told = f"Disrupted for {counted(harm.disrupts, 'turn')}"
+    harm.lines.append(
+        f"{disrupt.source}: only powers that need no other work, for {disrupt.amount} turns "
+        "and one for each success."
+    )
 
 
 def _twirl(blow: Blow, defender: Defender, harm: Harm, most: int) -> None:

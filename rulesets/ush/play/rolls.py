@@ -10,10 +10,11 @@ from rulesets.core.content import Frozen
 from rulesets.core.play import PRIVATE, Outcome, Rolled
 from rulesets.core.text import counted
 from rulesets.ush.models import Mastery, Power
-from rulesets.ush.play import switched, turns
+from rulesets.ush.play import force, switched, turns
 from rulesets.ush.play.attack import attack_plan
 from rulesets.ush.play.blows import Blow
 from rulesets.ush.play.checks import check_plan, dodge_plan, is_action, typed_plan
+from rulesets.ush.play.escape import escape_plan
 from rulesets.ush.play.force import force_attack_plan, force_plan, mastery_plan, used_up, used_up_by
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import UNSEEN, Aim, Plan, RollRequest
@@ -80,6 +81,8 @@ def _plan_at(character: InPlay, request: RollRequest, aim: Aim) -> Plan:
             return check_plan(character)
         case "dodge":
             return dodge_plan(character, aim)
+        case "escape":
+            return escape_plan(character, request.points)
         case "pool":
             return typed_plan(request.points, int(request.subject))
         case "force":
@@ -87,6 +90,8 @@ def _plan_at(character: InPlay, request: RollRequest, aim: Aim) -> Plan:
         case "mastery" if mastery := content.of(Mastery).get(request.subject):
             if mastery.use == "force-attack":
                 return force_attack_plan(character, mastery, aim)
+            if request.aim and force.is_on_the_mind(mastery):
+                return force.sway_plan(character, mastery, aim)
             return mastery_plan(character, mastery, request.points)
         case "dogfight":
             return Flight(character).dogfight(aim)
@@ -112,7 +117,7 @@ def make_roll(character: InPlay, request: RollRequest, dice: Random, typed: str)
         occasion = "force" if plan.pool.id == "derived:force-roll" else request.kind
         state = used_up_by(character, occasion, plan.bonuses)
     if is_an_action:
-        state = state.but(stunned=False)
+        state = turns.in_the_story(character.with_state(state)).but(stunned=False)
     roll = for_log(stored, plan.title, real=cup.real)
     return Outcome(state=with_dealt(state, stored.dealt), roll=roll)
 

@@ -40,6 +40,7 @@ RATINGS = {
     "manoeuvrability": LeadDice(lead=2, wide_lead=4),
 }
 SHOWN_RATINGS = (*RATINGS, "payload")
+LANDING = "landing"
 WIDE_LEAD = 3
 SUPERPILOT_ARMOUR = 10
 
@@ -209,16 +210,25 @@ class Flight:
         )
         return replace(plan, blow=blow)
 
+    @property
+    def checks(self) -> list[str]:
+        """The names of the checks that the pilot can make."""
+        return [*RATINGS, LANDING] if self.bonuses.on("soft-landing") else list(RATINGS)
+
     def stunt(self, name: str) -> Plan:
-        """A check of Thrust or Manoeuvrability."""
-        rating = self.rating(name)
-        more = [Term(rating.label, rating.shown)]
+        """A check of Thrust or Manoeuvrability, or the Pilot roll that softens a crash."""
+        more = []
+        bonuses = self.bonuses
+        if name != LANDING:
+            rating = self.rating(name)
+            more.append(Term(rating.label, rating.shown))
+            bonuses = bonuses.under("stunt")
         more += optional("Difficulty", -self.character.state.hazard)
         judge = Threshold(1)
         return self._plan(
-            title=f"{rating.label} check",
+            title=f"{name.capitalize()} check",
             skill="skill:pilot",
-            bonuses=self.bonuses.under("stunt"),
+            bonuses=bonuses,
             more=more,
             judge=judge,
             goal=judge.goal,

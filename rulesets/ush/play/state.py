@@ -47,15 +47,27 @@ class BonusAttack(State):
     on_another_mook: bool = False
     in_action: bool = True
     waits: Small = 0  # the ends of turns that it outlasts
+    by_the_force: bool = False  # it is any Force attack, and `discount` points cheaper
+    discount: Small = 0
 
 
 class Hold(State):
-    """A mook whom `source` has had by the throat since this `turn`."""
+    """Someone whom `source` has by the throat, and last choked in this `turn`."""
 
     source: Name = ""
     target: Key = ""
     target_name: Name = ""
     turn: Turn = 0
+    damage: Used | None = None  # for each further turn, or None for a mook, who dies
+
+
+class Held(State):
+    """Being choked by whoever has the id `by`, which a typed attacker lacks."""
+
+    source: Name = ""
+    by: Key = ""
+    by_name: Name = ""
+    successes: Used = 0  # that an escape must beat
 
 
 class Situation(State):
@@ -121,6 +133,11 @@ class UshState(Situation):
     earned: Annotated[tuple[BonusAttack, ...], Field(max_length=MOST_LISTED)] = ()
     last_targets: Keys = ()  # of the turn before
     hold: Hold | None = None
+    held: Held | None = None
+    more_stuns: Used = 0  # the turns of stun that follow the present one
+    disrupted: Used = 0  # turns, this one included, with only the powers that need no other
+    deflecting: Name = ""  # what this turn's action went on, to turn slow missiles
+    shrouded: Name = ""  # what hides the character's mind for the scene
     lapsed: Name = ""  # what has put the blade schticks out of use
     # The type of schtick that was used in `style_turn`. Nothing clears it, so that the end of a
     # turn does not stand in the way of undoing a hit.
@@ -151,9 +168,16 @@ class UshState(Situation):
     fortune_used: Used = 0
     rerolls_used: Used = 0
     premonition_used: bool = False
+    story_begun: bool = False  # they have acted in this story; noted only for those who foresee
     treated: bool = False
     gave_treatment: bool = False
     revitalised: bool = False
+
+
+class PartyState(State):
+    """What the table tells every sheet: the encounter's turn in which the Ace was last drawn."""
+
+    refresh_turn: Turn = 0
 
 
 def state_of(build: Build) -> UshState:

@@ -10,6 +10,7 @@ from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.state import BonusAttack, UshState, cleared
 
 _FORGONE = {"ranged": "Ranged attackers", "melee": "Melee attackers", "both": "All attackers"}
+_BREAKS_DISRUPTION = 2  # Force points
 _USED_BY = {
     "turn": "Until the turn ends.",
     "attack": "For your next attack this turn.",
@@ -31,6 +32,7 @@ class Status:
     detail: str
     ended: UshState | None
     urgent: bool = False
+    price: int = 0  # the Force points for which the rules let it be ended
 
 
 def statuses(character: InPlay) -> list[Status]:
@@ -51,6 +53,21 @@ def _hindrances(character: InPlay) -> Iterator[Status]:
     if state.stunned:
         detail = "The pools of your next action are halved."
         yield _field(state, "stunned", "Stunned", detail, urgent=True)
+    if state.more_stuns:
+        detail = f"You will be stunned for {counted(state.more_stuns, 'more turn')}."
+        yield _field(state, "more_stuns", "Bewildered", detail)
+    if held := state.held:
+        name = f"In {held.by_name}’s {held.source}" if held.by_name else f"In a {held.source}"
+        detail = (
+            f"It hurts each turn that it is kept up. You can only try to break free, "
+            f"by beating {successes_in_words(held.successes)}."
+        )
+        yield _field(state, "held", name, detail, urgent=True)
+    if state.disrupted:
+        left = counted(state.disrupted, "turn")
+        detail = f"Only powers that need no other work, for {left}, counting this one."
+        ended = cleared(state, "disrupted")
+        yield Status("disrupted", "Disrupted", detail, ended, True, _BREAKS_DISRUPTION)
     if state.lapsed:
         detail = f"After {state.lapsed}, no blade schtick works until your next action."
         yield _field(state, "lapsed", "Sabre thrown", detail, urgent=True)
@@ -71,7 +88,8 @@ def _openings(character: InPlay) -> Iterator[Status]:
         yield Status(f"bonus:{bonus.key}", name, _bonus_in_words(bonus), ended)
     if hold := state.hold:
         when = "next turn" if hold.turn == state.turn else "this turn"
-        detail = f"Hold it as your action {when}, and the mook dies."
+        cost = "the mook dies" if hold.damage is None else f"it does {hold.damage} more damage"
+        detail = f"Hold it as your action {when}, and {cost}."
         yield _field(state, "hold", f"{hold.source} on {hold.target_name}", detail)
     for mastery in character.invoked:
         ended = force.without_invoked(state, [mastery.key])
@@ -86,6 +104,8 @@ def _bonus_in_words(bonus: BonusAttack) -> str:
         whom = "a foe who attacks you in melee"
     elif bonus.target is not None:
         whom = bonus.target_name or "the same target"
+    if bonus.by_the_force:
+        whom += f", with a Force attack that costs {bonus.discount} less"
     return f"On {whom}, by the end of {'next' if bonus.waits else 'this'} turn."
 
 
@@ -94,6 +114,12 @@ def _defences(character: InPlay) -> Iterator[Status]:
     if state.forgone:
         detail = f"{_FORGONE[state.forgone]} need 6s, and you make no attack, this turn."
         yield _field(state, "forgone", "Dodging", detail)
+    if state.deflecting:
+        detail = "Your action goes on Force rolls against slow missiles this turn."
+        yield _field(state, "deflecting", f"Deflecting with {state.deflecting}", detail)
+    if state.shrouded:
+        detail = "Sense and Scan cannot find you until the fight or the scene ends."
+        yield _field(state, "shrouded", state.shrouded, detail)
     if state.evaded:
         whose = counted(len(state.evaded), "enemy has its pool", "enemies have their pools")
         yield _field(state, "evaded", "Evading", f"{whose} halved against you this turn.")

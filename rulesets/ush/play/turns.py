@@ -9,12 +9,14 @@ ONE_ATTACK = "One attack a turn"
 IN_PLACE_OF_ATTACK = "In place of an attack"
 KNOCKBACK = "Knockback"
 DOWN = "Down"
+HELD = "Held by the throat"
 _FOR_A_TURN = (
     "acted",
     "attacked",
     "cleaved",
     "covered",
     "covering",
+    "deflecting",
     "dodged",
     "evaded",
     "exposed",
@@ -31,7 +33,20 @@ _FOR_A_TURN = (
     "refreshed",
     "tapped",
 )
-_FOR_A_FIGHT = ("earned", "grips", "hold", "lapsed", "last_targets", "shield", "spent", "style")
+_FOR_A_FIGHT = (
+    "disrupted",
+    "earned",
+    "grips",
+    "held",
+    "hold",
+    "lapsed",
+    "last_targets",
+    "more_stuns",
+    "shield",
+    "shrouded",
+    "spent",
+    "style",
+)
 
 
 def bonus_breaches(character: InPlay) -> list[Breach]:
@@ -40,9 +55,25 @@ def bonus_breaches(character: InPlay) -> list[Breach]:
     found = []
     if not character.health_left:
         found.append(Breach(DOWN, f"{name} is down, and cannot attack until healed."))
-    if character.state.forgone or character.without_schticks.on("no-attack"):
+    state = character.state
+    if state.forgone or state.deflecting or character.without_schticks.on("no-attack"):
         found.append(Breach(IN_PLACE_OF_ATTACK, f"{name} gave up attacking this turn."))
-    return found
+    return found + held_breaches(character)
+
+
+def held_breaches(character: InPlay) -> list[Breach]:
+    held = character.state.held
+    if held is None:
+        return []
+    whom = held.by_name or "a target whose numbers are typed"
+    return [Breach(HELD, f"{character.build.name} can only try to break free, aiming at {whom}.")]
+
+
+def in_the_story(character: InPlay) -> UshState:
+    """The state after an action, when it is too late for a Premonition."""
+    if any(mastery.use == "premonition" for mastery in character.masteries):
+        return character.state.but(story_begun=True)
+    return character.state
 
 
 def action_breaches(character: InPlay) -> list[Breach]:
@@ -121,7 +152,7 @@ def after_action(state: UshState) -> UshState:
 
 def after_attack(character: InPlay, made: Made) -> UshState:
     """The main attack is the turn's action. A bonus attack is only noted."""
-    state = character.state
+    state = in_the_story(character)
     if not made.bonus:
         made = made.but(stunned=state.stunned)
         state = after_action(state).but(attacked=True)
@@ -153,7 +184,10 @@ def turn_ended(character: InPlay) -> UshState:
     """The state in the next turn: tapped schticks are spent, and mastery effects have lapsed."""
     state = passed(character.state)
     is_newly_held = state.hold is not None and state.hold.turn == state.turn
+    if state.more_stuns and not state.stunned:
+        state = state.but(stunned=True, more_stuns=state.more_stuns - 1)
     return cleared(state, *_FOR_A_TURN).but(
+        disrupted=max(state.disrupted - 1, 0),
         spent=tuple(dict.fromkeys((*state.spent, *state.tapped))),
         lapsed=character.with_state(state).lapsed_by,
         earned=[one.but(waits=one.waits - 1) for one in state.earned if one.waits],

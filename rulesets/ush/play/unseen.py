@@ -21,11 +21,14 @@ def dodging(blow: Blow) -> Aim:
 
 def by_hand(blow: Blow, defender: Defender, harm: Harm) -> list[str]:
     found = []
-    if harm.stuns:
+    if harm.stuns and not harm.told:
         found.append("It stuns: the pools of the target's next action are halved.")
     if harm.knocks and (knock := blow.quality("knockback")):
         found.append(f"{knock.source} causes Knockback: the target loses its next action.")
     if harm.gripped and defender.rank != "mook":
+        found.append(
+            f"It can only try to break free, by beating {blow.successes} on a combat roll."
+        )
         found.append("The target gains 1 Parry against being gripped again in this fight.")
     if blow.area_damage is not None and blow.successes:
         found += _blast(blow, defender, harm)

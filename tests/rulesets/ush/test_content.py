@@ -19,7 +19,7 @@ from rulesets.ush.models import Schtick
 def test_the_game_is_whole():
     kinds = Counter(entry.kind for entry in RULESET.stock)
     # The Jedi Council contact has a price of its own, so it is a twelfth entry.
-    whole = {"merit": 12, "power": 21, "mastery": 40, "weapon": 14, "ship": 13}
+    whole = {"merit": 12, "power": 21, "mastery": 41, "weapon": 14, "ship": 13}
     assert {kind: kinds[kind] for kind in whole} == whole
     types = Counter(schtick.type for schtick in RULESET.stock.of(Schtick).values())
     assert types == {"gun": 10, "combat": 12, "pilot": 10, "blade": 11}

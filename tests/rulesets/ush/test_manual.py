@@ -28,7 +28,11 @@ def test_whatever_has_no_effect_is_left_to_the_gm():
     def is_applied(one):
         if isinstance(one, Schtick):
             return bool(one.standing or one.tapped) and bool(one.tapped) == bool(one.tap)
-        return bool(one.effects) or one.id in ("mastery:guidance", "merit:starship")
+        return bool(one.effects) or one.id in (
+            "mastery:guidance",
+            "mastery:channel",
+            "merit:starship",
+        )
 
     assert [one.id for one in ENTRIES if not (is_applied(one) or one.left)] == []
 

@@ -5,10 +5,11 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
-from rulesets.ush.play import guarding, turns
+from rulesets.core.text import counted
+from rulesets.ush.play import force, guarding, turns
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.state import cleared, state_of
-from rulesets.ush.play.statuses import statuses
+from rulesets.ush.play.statuses import Status, statuses
 
 ACTIONS = ActionRegistry()
 
@@ -56,10 +57,12 @@ def protect(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 @ACTIONS.action("end-effect", party=True)
 def end_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
-    """End one of the character's `statuses` by hand."""
+    """End one of the character's `statuses` by hand, or with `pay` for its price."""
     character = InPlay.of(scene)
     for status in statuses(character):
         if status.key == params.text("effect") and status.ended is not None:
+            if params.flag("pay") and status.price:
+                return _bought_off(scene, character.with_state(status.ended), status)
             wards = set(character.state.protects) - set(status.ended.protects)
             states = {who: state_of(scene.others[who]) for who in wards if who in scene.others}
             freed = {
@@ -67,5 +70,12 @@ def end_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
                 for who, state in states.items()
                 if state.guard == scene.id
             }
-            return Outcome(f"Ended by hand: {status.name}.", status.ended, others=freed)
+            how = "Ended" if scene.by_table else "Ended by hand"
+            return Outcome(f"{how}: {status.name}.", status.ended, others=freed)
     raise BadInput("That has ended already.")
+
+
+def _bought_off(scene: Scene, freed: InPlay, status: Status) -> Outcome:
+    scene.overruling.refuse_any(force.too_dear(freed, "Breaking it", status.price))
+    note = f"Spent {counted(status.price, 'Force point')}, and is no longer {status.name.lower()}."
+    return Outcome(note, force.paid(freed, status.price))

@@ -5,13 +5,15 @@ from random import Random
 
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.ush.models import Mastery
-from rulesets.ush.play import force
+from rulesets.ush.play import force, turns
 from rulesets.ush.play.actions.rolling import make_force_roll
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import RollRequest
+from rulesets.ush.rules import traits
 from rulesets.ush.rules.dice import Cup
 
 ACTIONS = ActionRegistry()
@@ -28,7 +30,12 @@ def use_mastery(scene: Scene, params: Params, dice: Random) -> Outcome:
     if mastery.variable:
         points = params.number("points", points, MOST_POINTS, default=points)
     is_close = params.flag("melee") or character.state.melee
-    scene.overruling.refuse_any(force.breaches(character, mastery, points, gun_is_close=is_close))
+    breaches = force.breaches(character, mastery, points, gun_is_close=is_close)
+    if "out-of-combat" in mastery.effects and scene.fight_round:
+        breaches.append(Breach("Outside combat", f"{mastery.name} is not for use in a fight."))
+    scene.overruling.refuse_any(breaches)
+    if mastery.use != "premonition":
+        character = character.with_state(turns.in_the_story(character))
     character = character.with_state(force.paid(character, points))
     outcome = _take_effect(character, mastery, points, params, dice)
     spent = f"Spent {counted(points, 'Force point')} on" if points else "Used"
@@ -62,6 +69,17 @@ def _take_effect(
         healed = min(most, state.damage)
         state = state.but(damage=state.damage - healed, revitalised=True)
         return Outcome(f"Healed {healed}.", state)
+    if "shroud" in mastery.effects:
+        return Outcome(state=state.but(shrouded=mastery.name))
+    if "dominate" in mastery.effects:
+        return Outcome(_reach_of_domination(character, points), state)
     if mastery.effects or mastery.remind != "never":
         state = force.with_invoked(state, mastery, points)
     return Outcome(state=state)
+
+
+def _reach_of_domination(character: InPlay, points: int) -> str:
+    own = character.rank(traits.FORCE_POWER)
+    rating = own + points
+    whom = counted(rating // 2, "person", "people")
+    return f"Force Power {own} + {points}: it binds up to {whom} with Force Power under {rating}."

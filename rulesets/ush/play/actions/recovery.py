@@ -45,6 +45,7 @@ def new_story(scene: Scene, params: Params, dice: Random) -> Outcome:
         fortune_used=0,
         rerolls_used=0,
         premonition_used=False,
+        story_begun=False,
     )
     return Outcome("A new story began, with every pool full.", state)
 

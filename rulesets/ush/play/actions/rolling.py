@@ -6,13 +6,13 @@ from random import Random
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import MAX_DICE, Outcome, Params, Scene
 from rulesets.ush.models import Attribute, Skill
-from rulesets.ush.play import attack, checks, force
+from rulesets.ush.play import attack, checks, force, turns
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import RollRequest
 from rulesets.ush.play.rolls import (
     make_roll,
 )
-from rulesets.ush.play.space import RATINGS
+from rulesets.ush.play.space import Flight
 
 ACTIONS = ActionRegistry()
 
@@ -59,8 +59,11 @@ def _set_for_plain_roll(character: InPlay, params: Params) -> InPlay:
 @ACTIONS.action("force-roll")
 def roll_force(scene: Scene, params: Params, dice: Random) -> Outcome:
     power = params.choice("power", scene.build.keys("power"), default="")
+    character = InPlay.of(scene)
+    breaches = force.disruption_breaches(character, power) + turns.held_breaches(character)
+    scene.overruling.refuse_any(breaches)
     request = RollRequest(kind="force", subject=power)
-    return make_force_roll(InPlay.of(scene), request, params, dice)
+    return make_force_roll(character, request, params, dice)
 
 
 def make_force_roll(
@@ -91,5 +94,6 @@ def roll_dogfight(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 @ACTIONS.action("stunt")
 def roll_stunt(scene: Scene, params: Params, dice: Random) -> Outcome:
-    request = RollRequest(kind="stunt", subject=params.choice("rating", RATINGS))
-    return make_roll(InPlay.of(scene), request, dice, params.real)
+    character = InPlay.of(scene)
+    request = RollRequest(kind="stunt", subject=params.choice("rating", Flight(character).checks))
+    return make_roll(character, request, dice, params.real)

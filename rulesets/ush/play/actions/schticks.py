@@ -11,7 +11,7 @@ from rulesets.ush.models import Schtick
 from rulesets.ush.play import loadout, turns
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.space import Flight
-from rulesets.ush.play.state import UshState, without
+from rulesets.ush.play.state import PartyState, UshState, without
 
 ACTIONS = ActionRegistry()
 _ONLY_SWAPPED_OUT = "A Refresh restores only schticks that are spent and swapped out."
@@ -132,6 +132,8 @@ def refresh(scene: Scene, params: Params, dice: Random) -> Outcome:
     chosen = character.owned(params.texts("schtick")) or waiting[: room if room > 0 else 1]
     if not chosen or any(schtick.key not in character.state.spent for schtick in chosen):
         raise BadInput(_ONLY_SWAPPED_OUT)
+    if scene.fight_round not in (0, scene.shared_state(PartyState).refresh_turn):
+        scene.refuse("A Refresh needs the Ace", "This turn's card was not the Ace.")
     if room <= 0:
         scene.refuse("Refresh", "You have had this turn's Refresh.")
     elif len(chosen) > room:

@@ -21,11 +21,12 @@ from rulesets.ush.play.panels.shared import (
     tab_fields,
     weapon_choices,
 )
+from rulesets.ush.play.state import PartyState
 from rulesets.ush.play.statuses import Status, statuses
 from rulesets.ush.rules import traits
 
 _FACILITIES = tuple((key, f"{f.name} (× {f.times})") for key, f in health.FACILITIES.items())
-_FOR_FIGHTS = {"halve-attacker", "no-attack", "sixes-melee", "sixes-ranged"}
+_FOR_FIGHTS = {"act-first", "halve-attacker", "no-attack", "sixes-melee", "sixes-ranged"}
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Dodge:
 class PlayPanel(TabPanel):
     guards: Sequence[Value]
     keeps_time: bool  # false while the GM's table does
+    lacks_the_ace: bool  # the table's deck has given no Refresh this turn
     refreshes: int  # the schticks that may still be restored this turn
     active: Sequence[SchtickCard]
     bench: Sequence[SchtickCard]
@@ -66,6 +68,7 @@ def panel(scene: Scene) -> PlayPanel:
         **tab_fields(character),
         guards=defence.guards(character, character.bonuses),
         keeps_time=not scene.fight_round,
+        lacks_the_ace=scene.fight_round not in (0, scene.shared_state(PartyState).refresh_turn),
         refreshes=max(loadout.REFRESHED - character.state.refreshed, 0),
         active=[active_card(character, schtick) for schtick in character.active],
         bench=_bench(character),

@@ -142,6 +142,15 @@ class MasteryRow:
     in_use: bool
 
     @property
+    def is_aimed(self) -> bool:
+        return self.mastery.use == "force-attack" or force.is_on_the_mind(self.mastery)
+
+    @property
+    def needs_a_target(self) -> bool:
+        """Whether its roll means nothing without the target's numbers."""
+        return self.mastery.use == "force-attack" or "bewilder" in self.mastery.effects
+
+    @property
     def rolls(self) -> bool:
         return self.plan is not None or self.mastery.use == "premonition"
 

@@ -14,7 +14,7 @@ from rulesets.ush.play.panels.shared import (
     tab_fields,
 )
 from rulesets.ush.play.plans import Plan
-from rulesets.ush.play.space import RATINGS, SHOWN_RATINGS, Flight
+from rulesets.ush.play.space import SHOWN_RATINGS, Flight
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def panel(scene: Scene) -> ShipPanel:
         flight=flight,
         reminders=character.reminders(flight.bonuses.tags, flight.schticks),
         ratings=[flight.rating(name) for name in SHOWN_RATINGS],
-        stunts=[StuntRow(name, flight.stunt(name)) for name in RATINGS],
+        stunts=[StuntRow(name, flight.stunt(name)) for name in flight.checks],
         ships=flyable,
         flown=flight.ship.key if flight.has_ship and not flight.in_own_ship else "",
         active=[SchtickCard(schtick=schtick, status="ready") for schtick in flight.schticks],

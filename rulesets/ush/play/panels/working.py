@@ -8,7 +8,7 @@ from rulesets.ush.play import attack, checks, defence
 from rulesets.ush.play.force import ROLLED_USES, force_attack_plan, mastery_plan, with_odds_of
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Aim, Plan
-from rulesets.ush.play.space import RATINGS, SHOWN_RATINGS, Flight
+from rulesets.ush.play.space import SHOWN_RATINGS, Flight
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import rating
 
@@ -18,7 +18,7 @@ def live_value(character: InPlay, value: str) -> Value | None:
     match value.split(":"):
         case ["flight", name] if name in SHOWN_RATINGS:
             return Flight(character).rating(name)
-        case ["roll", "stunt", name] if name in RATINGS:
+        case ["roll", "stunt", name] if name in Flight(character).checks:
             return _with_odds(Flight(character).stunt(name))
         case ["roll", "mastery", key]:
             return _mastery_pool(character, key)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rulesets.core import BadInput
+from rulesets.core.overruling import RuleRefusal
 from tests.rulesets.ush.fights import KIND, OWNER, Table
 from tests.rulesets.ush.scenes import Player
 
@@ -116,3 +118,60 @@ def test_the_working_of_a_shot_at_a_pilot_names_their_ship():
         "On Me’s Naboo Fighter",
         "2 armour points off",
     )
+
+
+def wings():
+    table, _ = battle()
+    table.move("wing-add", side="party", ship="x-wing", pool=4)
+    table.move("wing-add", side="foes", ship="tie-fighter", pool=4)
+    return table
+
+
+def test_each_wing_rolls_once_a_round_as_one_ship_and_its_hit_counts():
+    table = wings()
+    table.falling("55511").move("wing-roll", wing=1, against="wing-2")  # a lead in Thrust
+    table.falling("111111").move("wing-roll", wing=2, against="wing-1")  # and in Manoeuvrability
+    assert (table.battle, table.dice.faces) == ([(1, 0)], [])
+    with pytest.raises(RuleRefusal, match="One roll for a Wing"):
+        table.move("wing-roll", wing=1, against="wing-2")
+    table.move("battle-round")
+    table.move("wing-roll", wing=2, against="wing-1", real="6 1 1 1 1 1")
+    assert table.battle == [(1, 0), (0, 1)]
+
+
+def test_a_wing_cannot_roll_against_one_that_has_left_and_none_outlasts_the_battle():
+    table = wings()
+    table.move("wing-remove", wing=2)
+    with pytest.raises(BadInput, match="in the battle"):
+        table.move("wing-roll", wing=1, against="wing-2")
+    table.move("battle-end")
+    assert table.fight.encounter.own["wings"] == []
+
+
+def test_a_wings_bombing_run_does_its_payload_and_successes():
+    table = wings()
+    cruiser = table.add("capital", health=60, armour=1, torpedoes=1)
+    table.falling("5551").move("wing-roll", wing=1, against=f"foe-{cruiser}")
+    assert table.health(cruiser) == f"{60 - (1 + 3 - 1)} / 60"
+
+
+@pytest.mark.parametrize(("ship", "rules"), [("jedi-fighter", ["Torpedoes"]), ("y-wing", [])])
+def test_a_large_capital_ship_can_be_attacked_only_with_a_payload(ship, rules):
+    table = Table(me=Player(OWNER, ship=ship, active="deadshot"))
+    assert table.rules_against("me", table.add("capital", torpedoes=1), "guns") == rules
+
+
+def test_in_an_exchange_more_thrust_fires_first_and_may_shoot_the_other_down():
+    table, ties = battle()
+    slow = table.add("pilots", count=2, thrust=2, manoeuvrability=5, armour=1)
+    waiting = table.falling("").attack(slow, "me/ship", exchange=1)
+    table.falling("551111").attack("me", slow, exchange=1)
+    table.last = waiting
+    assert table.answer().verdict == "Shot down before it could fire"
+    assert table.attack("me", ties, exchange=1).waits_for == ties
+    assert table.falling("51111").answer().hit
+
+
+def test_soft_landings_is_a_pilot_roll_less_the_difficulty():
+    player = Player(OWNER, active="soft-landings barnstormer", hazard=2)
+    assert player.summary("stunt", "511", rating="landing") == "1 success: Passed"
