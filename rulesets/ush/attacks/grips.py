@@ -31,6 +31,9 @@ def seize(toll: Toll, strike: Strike) -> list[Row]:
     choke = strike.blow.quality("choke")
     if choke is None or not target.id or strike.defender.rank == "mook":
         return []
+    holder = toll.sheet(attacker)
+    if holder and (holder.state.hold is None or holder.state.hold.target != target.id):
+        return []  # the attack waited past its turn
     if toll.is_down(target):
         _unhand(toll, attacker)
         return []
@@ -45,7 +48,7 @@ def seize(toll: Toll, strike: Strike) -> list[Row]:
         held = Held(source=choke.source, by=attacker.id, by_name=name, successes=successes)
         toll.states[target.id] = victim.state.but(held=held)
     else:
-        by_a_sheet = int(toll.sheet(attacker) is not None)
+        by_a_sheet = int(holder is not None)
         toll.change(target, {"held": successes, "held_by_a_sheet": by_a_sheet})
     note = f"{target.name} can only try to break free, by beating {successes_in_words(successes)}."
     return [Row(label=choke.source, shown="Held", note=note)]

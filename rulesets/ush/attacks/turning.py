@@ -118,7 +118,7 @@ class Turning:
             yield Way(
                 key=one.key,
                 name=one.name,
-                hint=f"{price}. Match {self.blow.successes}; you can buy more after the roll.",
+                hint=f"{price}, and you can buy successes after the roll.",
                 note=f"Spent {price} on {one.name}.",
                 request=RollRequest(kind="mastery", subject=one.key, points=one.cost),
                 state=force.paid(character, one.cost),

@@ -85,5 +85,6 @@ def _wing_row(fight: Fight, wing: Wing, round: int) -> WingRow:
     targets = []
     for key, target in wings.targets(fight, wing).items():
         pool = added(wings.terms_against(wing, target))
-        targets.append(WingTarget(key, target.name, pool, 1 - distribution(Throw(pool=pool))[0]))
+        chance = 1 - distribution(Throw(pool=pool))[0]
+        targets.append(WingTarget(key, wings.name_of(target), pool, chance))
     return WingRow(wing, SIDES[wing.side], wing.rolled_in == round, targets)

@@ -4,6 +4,7 @@ from typing import Any
 
 from rulesets.core.encounter import Fight, Side
 from rulesets.core.play import State, read_state
+from rulesets.ush.play.state import Small
 
 
 class Wing(State):
@@ -12,10 +13,10 @@ class Wing(State):
     id: int
     side: Side
     name: str
-    pool: int
+    pool: Small
     thrust: int
     manoeuvrability: int
-    payload: int = 0
+    payload: Small = 0
     rolled_in: int = 0
 
 

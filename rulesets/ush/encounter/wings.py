@@ -55,17 +55,21 @@ def remove(fight: Fight, params: Params, dice: Random) -> None:
     fight.say(f"{wing.name} leaves the battle.")
 
 
-def targets(fight: Fight, wing: Wing) -> dict[str, Wing | Foe]:
-    """The other side's Wings, and the enemy's capital ships."""
+def targets(fight: Fight, wing: Wing) -> dict[str, Wing | Foe | None]:
+    """The other side's Wings, the enemy's capital ships, and None for nobody in particular."""
     wings = [one for one in state_of(fight).wings if one.side != wing.side]
-    found: dict[str, Wing | Foe] = {f"wing-{one.id}": one for one in wings}
+    found: dict[str, Wing | Foe | None] = {f"wing-{one.id}": one for one in wings}
     for foe in fight.foes if wing.side == "party" else ():
         if foe.kind == "capital" and not foe.hidden and stat_lines.health_left(foe):
             found[f"foe-{foe.id}"] = foe
-    return found
+    return found | {"anyone": None}
 
 
-def terms_against(wing: Wing, target: Wing | Foe) -> list[Term]:
+def name_of(target: Wing | Foe | None) -> str:
+    return target.name if target else "the other side"
+
+
+def terms_against(wing: Wing, target: Wing | Foe | None) -> list[Term]:
     terms = [Term("Pilot pool", wing.pool)]
     if isinstance(target, Wing):
         mine, theirs = ({name: getattr(one, name) for name in RATINGS} for one in (wing, target))
@@ -78,7 +82,7 @@ def roll(fight: Fight, params: Params, dice: Random) -> None:
     wing = _chosen(fight, params)
     open_to_it = targets(fight, wing)
     if params.text("against") not in open_to_it:
-        raise BadInput("Choose a Wing of the other side, or a capital ship, that is in the battle.")
+        raise BadInput("That target is not in the battle. Choose again.")
     target = open_to_it[params.text("against")]
     if wing.rolled_in == round:
         fight.refuse("One roll for a Wing", f"{wing.name} has rolled in this round.")
@@ -90,10 +94,10 @@ def roll(fight: Fight, params: Params, dice: Random) -> None:
     wings = [one.but(rolled_in=round) if one == wing else one for one in state_of(fight).wings]
     change(fight, wings=wings)
     if not successes:
-        fight.say(f"{wing.name} misses {target.name}.", f"{working}. {fell}")
+        fight.say(f"{wing.name} misses {name_of(target)}.", f"{working}. {fell}")
         return
     fight.keep(with_hits(fight, wing.side, 1))
-    told = f"{wing.name} hits {target.name} with {successes_in_words(successes)}."
+    told = f"{wing.name} hits {name_of(target)} with {successes_in_words(successes)}."
     detail = f"{working}. {fell}"
     if isinstance(target, Foe):
         detail += f". {_bombed(fight, target, wing.payload, successes)}"

@@ -141,7 +141,10 @@ def without_invoked(state: UshState, keys: Container[str]) -> UshState:
 
 def _reminders(mastery: Mastery | None) -> tuple[str, ...]:
     """None for a mastery effect that is wholly applied."""
-    if mastery is None or (mastery.effects and not mastery.left and mastery.remind == "never"):
+    if mastery is None:
+        return ()
+    is_applied = mastery.effects or mastery.use == "force-defence"
+    if is_applied and not mastery.left and mastery.remind == "never":
         return ()
     return (reminder(mastery.name, mastery.left, mastery.summary),)
 

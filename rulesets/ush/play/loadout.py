@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.core import Code, Problem
-from rulesets.core.overruling import Breach
+from rulesets.core.overruling import Breach, Overruling
 from rulesets.ush.models import Schtick, Weapon
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.state import ACTIVE_LIMIT, MAX_DAMAGE, UshState, without
@@ -12,6 +12,8 @@ from rulesets.ush.rules import traits
 REFRESHED = 2  # how many schticks a Refresh turn restores
 _NO_OTHER_TAPS = "No other taps"
 ONE_TYPE = "One type of schtick a turn"
+_CONFLICTS = "Conflicting schticks"
+_TOO_MANY = "Active schticks"
 _TIMING = "When to tap"
 
 
@@ -27,10 +29,10 @@ def clash(one: Schtick, other: Schtick) -> str:
 def ready_breaches(active: list[Schtick], schtick: Schtick) -> list[Breach]:
     """The rules that keep a schtick from joining the active ones."""
     clashes = filter(None, (clash(schtick, other) for other in active))
-    found = [Breach("Conflicting schticks", reason) for reason in clashes]
+    found = [Breach(_CONFLICTS, reason) for reason in clashes]
     if len(active) >= ACTIVE_LIMIT:
         why = f"Only {ACTIVE_LIMIT} schticks may be active. Swap one out first."
-        found.append(Breach("Active schticks", why))
+        found.append(Breach(_TOO_MANY, why))
     return found
 
 
@@ -109,6 +111,13 @@ def refreshable(character: InPlay) -> list[Schtick]:
     return [schtick for schtick in spent if schtick not in character.active]
 
 
+def as_allowed(state: UshState, overruling: Overruling) -> UshState:
+    """The state, marked if a GM allowed it, so that its file has no problem."""
+    if {_CONFLICTS, _TOO_MANY, _NO_OTHER_TAPS}.isdisjoint(overruling.broken):
+        return state
+    return state.but(overruled=True)
+
+
 def loadout_problems(character: InPlay) -> Iterator[Problem]:
     """What is illegal in a loadout that came from a file."""
     state = character.state
@@ -116,11 +125,12 @@ def loadout_problems(character: InPlay) -> Iterator[Problem]:
         message = f"These rules have no weapon {state.weapon}. Pick another."
         yield Problem(Code.UNKNOWN, f"weapon:{state.weapon}", message)
     for keys in (state.active, state.cockpit or ()):
-        if len(set(keys)) > ACTIVE_LIMIT:
+        if len(set(keys)) > ACTIVE_LIMIT and not state.overruled:
             message = f"At most {ACTIVE_LIMIT} schticks are active; you have {len(set(keys))}."
             yield Problem(Code.OVER_BUDGET, "play", message)
     yield from _active_but_not_owned(character)
-    yield from _conflicts(character)
+    if not state.overruled:
+        yield from _conflicts(character)
     for key in state.tapped:
         if key not in state.active:
             trait = f"schtick:{key}"

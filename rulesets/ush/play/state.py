@@ -119,6 +119,7 @@ class UshState(Situation):
     active: Keys = ()
     tapped: Keys = ()
     spent: Keys = ()
+    overruled: bool = False  # a GM has let the loadout break its limits
     alternatives: Keys = ()  # schticks set to their other bonus, as Block to Armour
     cockpit: Keys | None = None  # active pilot schticks, once the player has chosen
     # The mastery effects in use, with the Force points spent on each.

@@ -68,7 +68,7 @@ def ready(scene: Scene, params: Params, dice: Random) -> Outcome:
     state = loadout.restored(state, schtick).but(**{field: _keys([*active, schtick])})
     breaches += loadout.barred_taps(character, character.with_state(state), "End the turn first.")
     scene.overruling.refuse_any(breaches)
-    return Outcome(note, state)
+    return Outcome(note, loadout.as_allowed(state, scene.overruling))
 
 
 @ACTIONS.action("stow")
@@ -103,7 +103,8 @@ def tap(scene: Scene, params: Params, dice: Random) -> Outcome:
     if reason := loadout.tap_refusal(character, schtick):
         raise BadInput(reason)
     scene.overruling.refuse_any(loadout.tap_breaches(character, schtick))
-    return Outcome(f"Tapped {schtick.name}.", loadout.with_tapped(character.state, schtick))
+    state = loadout.as_allowed(loadout.with_tapped(character.state, schtick), scene.overruling)
+    return Outcome(f"Tapped {schtick.name}.", state)
 
 
 @ACTIONS.action("restore")

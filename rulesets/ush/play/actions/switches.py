@@ -42,7 +42,7 @@ def set_switches(scene: Scene, params: Params, dice: Random) -> Outcome:
         changes["borrowed_damage"] = 0
     changed = character.with_state(character.state.but(**changes))
     scene.overruling.refuse_any(_taps_in_the_way(character, changed))
-    return Outcome(state=changed.state)
+    return Outcome(state=loadout.as_allowed(changed.state, scene.overruling))
 
 
 def _read_switches(scene: Scene, params: Params) -> dict[str, Any]:
