@@ -1,6 +1,5 @@
 """What the app must carry for the rules: an overruled loadout, the Ace, and a Grip's end."""
 
-
 import pytest
 
 from characters.operations import encounter, play
