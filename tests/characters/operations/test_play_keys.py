@@ -128,6 +128,9 @@ OWN_MOVES = {
         "draw": {},
         "battle-round": {},
         "battle-hit": {"side": "party", "by": 1},
+        "wing-add": {"side": "party", "ship": "x-wing"},
+        "wing-roll": {"wing": 1, "against": "wing-2"},
+        "wing-remove": {"wing": 1},
         "battle-end": {},
     },
     "fate": {
@@ -318,6 +321,8 @@ def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
     for name, fields in script.items():
         if name == "fly":
             group.move("add-foe", kind="ship", copies=3)
+        if name == "wing-roll":
+            group.move("wing-add", side="foes", ship="tie-fighter")
         if name == "force-defence":
             casting = {"effect": {"defence": 1}, "stage": "skill"}
             seer = group.active(JEDI, kind="npc", unowned=True, play={"casting": casting})
