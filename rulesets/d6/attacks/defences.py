@@ -27,7 +27,7 @@ class Defences:
     @cached_property
     def reactions(self) -> list[Reaction]:
         """One that holds leaves no other choice."""
-        if self.defender is None or not self.defender.reactor:
+        if self.defender is None or not self.defender.reactor or self.threat.unerring:
             return []
         offered = self.defender.reactions(self.threat)
         if self.is_late:
@@ -90,14 +90,19 @@ class Defences:
 
     def harm_chance(self) -> float:
         """The chance that a hit's damage is at least the roll to resist it."""
-        damage = self.threat.damage
+        threat = self.threat
+        damage = thrown(threat.damage) if threat.damage else (0, threat.damage_total or 0)
         defender = self.defender
-        if damage is None or defender is None or defender.is_immune(self.threat):
+        if (
+            not (threat.damage or threat.damage_total)
+            or defender is None
+            or defender.is_immune(self.threat)
+        ):
             return 0.0
         dodged = any(one.pool.pips >= DIE for one in self.worth_rolling)
         wards = defender.wards(self.threat, dodged)
         ward = thrown(wards[0].pool, -wards[0].level) if wards else None
-        return harms(thrown(damage), thrown(defender.resistance(self.threat)), ward, self.wild_one)
+        return harms(damage, thrown(defender.resistance(self.threat)), ward, self.wild_one)
 
     def _beats(self, pool: Pool, total: int) -> float:
         return chance(pool.pips, total + 1 - pool.flat, self.wild_one)

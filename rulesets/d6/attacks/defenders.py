@@ -19,10 +19,11 @@ from rulesets.d6.play.attacks import (
     full_dodge_pool,
     parries_of,
 )
-from rulesets.d6.play.damage import dropped, oppose_pool, resist_pool
+from rulesets.d6.play.damage import dropped, force_pool, oppose_pool, push_pool, resist_pool
 from rulesets.d6.play.harm import Harm, Health
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Pool, action_breaches, cannot_act
+from rulesets.d6.play.powers import emptiness
 from rulesets.d6.play.scales import against_larger, against_smaller
 from rulesets.d6.play.state import FULL_DODGE
 from rulesets.d6.play.vessels import Vessel, evade_pool, hull_pool
@@ -50,6 +51,7 @@ class Defender(ABC):
     reactor: str
     scale: int
     health: Health
+    emptiness = 0  # what its trance adds to the difficulty of a power
 
     @abstractmethod
     def reactions(self, threat: Threat) -> Sequence[Reaction]: ...
@@ -87,6 +89,7 @@ class CharacterDefender(Defender):
         self.reactor = "" if cannot_act(in_play) else who
         self.scale = 0
         self.health = harm.character_health(in_play)
+        self.emptiness = emptiness(in_play.state)
 
     def reactions(self, threat: Threat) -> Sequence[Reaction]:
         in_play = self.in_play
@@ -113,7 +116,11 @@ class CharacterDefender(Defender):
             return ()
         return wards_of(self.in_play, threat, dodged)
 
-    def opposition(self, attribute: str) -> Pool:
+    def opposition(self, attribute: str) -> Pool | None:
+        if attribute == "force":
+            return force_pool(self.in_play)
+        if attribute == "push":
+            return push_pool(self.in_play)
         return oppose_pool(self.in_play, attribute)
 
     def own_resistance(self, threat: Threat) -> Pool:

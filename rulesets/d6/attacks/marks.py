@@ -13,12 +13,15 @@ from rulesets.core.play import State, read_state
 from rulesets.d6.attacks import stat_lines
 from rulesets.d6.play import lent
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import ActivePower, PlayState
+from rulesets.d6.play.state import WOUNDS, ActivePower, PlayState
 from rulesets.d6.rules.codes import DIE
 
 
 class Hold(State):
-    """The `stat` of the stat line `bearer` lasts while `source` keeps `power` at work."""
+    """The `stat` of the stat line `bearer` lasts while `source` keeps `power` at work.
+
+    With no `source` it lasts the round.
+    """
 
     source: str
     power: str
@@ -33,12 +36,16 @@ class EncounterState(State):
 
 
 def _as_stats(mark: ActivePower) -> Mapping[str, int]:
-    """A stat line's numbers for a power. The one that is named for its kind is 0 once it ends."""
+    """A stat line's numbers for a power. The first is 0 once it ends."""
     if mark.kind == "dimmed":
         return {"dimmed": -mark.pips}
     if mark.kind == "swayed":
         attribute = mark.target.removeprefix("attribute:")
         return {"swayed": mark.pips // DIE, "swayed_in": stat_lines.ATTRIBUTES.index(attribute)}
+    if mark.kind == "inspired":
+        return {"inspired": 1}
+    if mark.kind == "control-pain":
+        return {"eased": WOUNDS.index(mark.covers or "dead")}
     return {"controlled": 1}
 
 
@@ -81,10 +88,12 @@ class Marks:
         if not isinstance(bearer.body, Foe):
             self.states[bearer.id] = self.state_of(bearer.id).with_effect(mark)
             return
-        self.stats.setdefault(bearer.id, {}).update(_as_stats(mark))
-        hold = Hold(source=mark.source, power=lent.power_of(mark), bearer=bearer.id, stat=mark.kind)
+        stats = _as_stats(mark)
+        self.stats.setdefault(bearer.id, {}).update(stats)
+        stat = next(iter(stats))
+        hold = Hold(source=mark.source, power=lent.power_of(mark), bearer=bearer.id, stat=stat)
         others = [one for one in self._held() if (one.bearer, one.stat) != (hold.bearer, hold.stat)]
-        self.holds = [*others, hold] if mark.source else others
+        self.holds = [*others, hold] if mark.source or mark.rounds else others
 
     def _keeps_up(self, source: str, power: str) -> bool:
         """A stat line keeps a power up for as long as it stands."""
@@ -97,7 +106,7 @@ class Marks:
             return False
         return self.state_of(source).holding(power) is not None
 
-    def end_the_lapsed(self) -> None:
+    def end_the_lapsed(self, *, round_ends: bool = False) -> None:
         for who, build in self.fight.builds.items():
             if any(effect.get("source") for effect in build.play.get("effects", ())):
                 for mark in lent.lapsed(self.state_of(who), self._keeps_up):
@@ -105,7 +114,8 @@ class Marks:
                     self.ended.append((who, mark.key))
         present = {foe.id for foe in self.fight.foes}
         for hold in self._held():
-            if hold.bearer in present and self._keeps_up(hold.source, hold.power):
+            lasts = self._keeps_up(hold.source, hold.power) if hold.source else not round_ends
+            if hold.bearer in present and lasts:
                 continue
             self.holds = [one for one in self._held() if one != hold]
             if hold.bearer in present:

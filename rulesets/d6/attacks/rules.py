@@ -8,7 +8,15 @@ from rulesets.core import BadInput, Build, Term
 from rulesets.core.attacks import Attack, AttackRules, Bout, Choice, Offer, Question, Result, Taken
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.stat_lines import Field
-from rulesets.d6.attacks import stat_lines, strike_offers, strike_rules, threats, wards
+from rulesets.d6.attacks import (
+    castings,
+    gifts,
+    stat_lines,
+    strike_offers,
+    strike_rules,
+    threats,
+    wards,
+)
 from rulesets.d6.attacks.defences import Defences
 from rulesets.d6.attacks.defenders import Defender, Reaction, StatLineDefender, defender_of
 from rulesets.d6.attacks.marks import with_lapses
@@ -28,9 +36,11 @@ from rulesets.d6.play.state import REACTION_WORDS
 
 class D6Attacks(AttackRules):
     def options(self, bout: Bout) -> Sequence[Field]:
+        if bout.weapon == gifts.GIFT:
+            return gifts.options(bout)
         if strike_offers.is_asked_for(bout):
             return strike_offers.options(bout)
-        fields = options_of_attacker(bout)
+        fields = [] if bout.weapon.startswith("power:") else options_of_attacker(bout)
         if bout.target.body is None:
             fields += [
                 threats.THEIR_DEFENCE,
@@ -41,12 +51,14 @@ class D6Attacks(AttackRules):
         return list({one.name: one for one in (*fields, *strike_offers.options(bout))}.values())
 
     def offers(self, bout: Bout, params: Params) -> Sequence[Offer]:
+        if bout.weapon == gifts.GIFT:
+            return gifts.offers(bout)
         defender = defender_of(bout)
         if strike_offers.is_asked_for(bout):
             return strike_offers.offers(bout, params)
         found = []
         for arm in arms_of(bout, params):
-            pool, threat = _aimed(arm, defender, params)
+            pool, threat = _aimed(bout, arm, defender, params)
             offer = Offer(
                 key=arm.key,
                 name=arm.name,
@@ -61,14 +73,16 @@ class D6Attacks(AttackRules):
         return [*found, *strike_offers.offers(bout, params)]
 
     def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
+        if offer.key == gifts.GIFT:
+            return gifts.declare(bout)
         if not offer.is_attack:
             return strike_offers.declare(bout, offer, params, dice)
         defender = defender_of(bout)
         arm = _arm(bout, offer, params)
-        pool, threat = _aimed(arm, defender, params)
+        pool, threat = _aimed(bout, arm, defender, params)
         scene = scene_of(bout, bout.attacker.id)
         against = _settled_difficulty(_defences(bout, defender, threat))
-        check = throw(scene, params, dice, pool, against=against, purpose="aim")
+        check = throw(scene, params, dice, pool, against=against, purpose="aim", dark=arm.dark)
         outcome = conclude(scene, check, settle_aim, arm.spent)
         return Taken(outcome=outcome, data=threat.model_dump(mode="json"))
 
@@ -103,6 +117,8 @@ class D6Attacks(AttackRules):
         return Taken(data=threat.model_dump(mode="json"), weapon=weapon)
 
     def resolve(self, bout: Bout, attack: Attack) -> Question | Result:
+        if gifts.is_gift(attack):
+            return gifts.resolve(bout, attack)
         if is_strike(attack):
             return strike_rules.resolve(bout, attack)
         steps = Steps(bout, attack)
@@ -113,7 +129,7 @@ class D6Attacks(AttackRules):
             if question := defence_question(steps, defences, steps.to_hit):
                 return question
         if steps.misses:
-            return Result(verdict=steps.how_it_missed, rows=steps.last_rows)
+            return _missed(steps)
         if defender and defender.is_immune(steps.threat):
             return Result(verdict="Hit, but ions harm only ships", rows=steps.last_rows, hit=True)
         if steps.damage is None and steps.threat.damage:
@@ -159,12 +175,23 @@ class D6Attacks(AttackRules):
         return Taken(outcome=conclude(scene, check, settle_nothing))
 
     def chance_to_hurt(self, bout: Bout, offer: Offer) -> float:
+        if offer.key == gifts.GIFT:
+            return 0.0
         if not offer.is_attack:
             return strike_offers.chance_to_hurt(bout, offer)
         defender = defender_of(bout)
-        pool, threat = _aimed(_arm(bout, offer, Params()), defender, Params())
+        pool, threat = _aimed(bout, _arm(bout, offer, Params()), defender, Params())
         defences = _defences(bout, defender, threat)
         return defences.hit_chance(pool) * defences.harm_chance()
+
+
+def _missed(steps: Steps) -> Result:
+    result = Result(verdict=steps.how_it_missed, rows=steps.last_rows)
+    threat = steps.threat
+    reaction = steps.attack.step(DEFEND)
+    if threat.bolt and reaction and reaction.choice == "lightsaber":
+        return castings.with_bolt_caught(steps.bout, result, threat.damage, threat.damage_total)
+    return result
 
 
 def _take_damage(steps: Steps, defender: Defender, damage: int) -> Question | Result:
@@ -174,7 +201,8 @@ def _take_damage(steps: Steps, defender: Defender, damage: int) -> Question | Re
         scene = scene_of(steps.bout, defender.who)
         return wards.ward_question(WARD, scene, powers, damage, steps.rows)
     if wards.has_warded(attack.step(WARD), damage):
-        return Result(verdict="Absorbed", rows=steps.last_rows, hit=True)
+        result = Result(verdict="Absorbed", rows=steps.last_rows, hit=True)
+        return castings.with_energy_caught(steps.bout, result, damage, pierces=steps.threat.pierces)
     if steps.resisted is None:
         return resist_question(steps, defender, damage)
     harm = harm_of(damage, steps.resisted, defender.health_against(steps.threat))
@@ -193,7 +221,7 @@ def _defences(
     return Defences(defender, threat, options_of(Build(bout.fight.rules)).wild_one, is_late)
 
 
-def _aimed(arm: Arm, defender: Defender | None, params: Params) -> tuple[Pool, Threat]:
+def _aimed(bout: Bout, arm: Arm, defender: Defender | None, params: Params) -> tuple[Pool, Threat]:
     """The pool to hit and the threat, with the target's scale and any typed totals."""
     threat = arm.threat
     if defender:
@@ -205,13 +233,14 @@ def _aimed(arm: Arm, defender: Defender | None, params: Params) -> tuple[Pool, T
             defence_adds=bool(threats.THEIR_FULL_DODGE.read(params)) and not threat.melee,
             resist_total=optional(threats.THEIR_RESISTANCE, params),
         )
-    damage = arm.damage.plus(against_smaller(threat.scale, scale))
-    pool = arm.pool.plus(against_larger(threat.scale, scale))
+    damage = arm.damage and arm.damage.plus(against_smaller(threat.scale, scale))
+    pool = arm.pool.plus(against_larger(threat.scale, scale), *castings.leverage(bout))
     return pool, threat.but(damage=damage, target_scale=scale)
 
 
 def _hint(arm: Arm, threat: Threat) -> str:
-    words = [f"{'Ion damage' if threat.ion else 'Damage'} {(threat.damage or arm.damage).code}"]
+    damage = threat.damage.code if threat.damage else threat.damage_total
+    words = [f"{'Ion damage' if threat.ion else 'Damage'} {damage}"]
     if threat.melee:
         words.append(f"difficulty {threat.difficulty}")
     else:

@@ -50,12 +50,15 @@ def _stuns(name: str) -> tuple[Field, Field]:
     )
 
 
+_EASED = ("Nothing", *map(wound_name, WOUNDS[1:]))
 # What others' powers have laid on it. `marks.py` sets and ends them.
 MARKS = (
     Field("dimmed", "Dimmed senses, in pips", high=MAX_PIPS),
     Field("swayed", "Battle Meditation, in dice", high=MAX_PIPS // DIE, low=-MAX_PIPS // DIE),
     Field("swayed_in", "It is on", options=tuple(enumerate(map(str.capitalize, ATTRIBUTES)))),
     Field("controlled", "Its mind is", options=((0, "Its own"), (1, "Controlled"))),
+    Field("inspired", "Inspired, in dice", high=1),
+    Field("eased", "Control Pain covers", options=tuple(enumerate(_EASED))),
 )
 _DODGED = Field("dodged", "Dodge this round", high=MAX_TOTAL)
 _SKILL = (_code("dice", "Dice", 3),)
@@ -171,7 +174,7 @@ def _ionised(foe: Foe, pips: int) -> Change:
 
 
 def _marks_on(foe: Foe, attribute: str) -> list[Change]:
-    found = []
+    found = [Change("Inspired", foe["inspired"] * DIE)]
     if attribute == "perception":
         found.append(Change("Dimmed senses", -foe["dimmed"]))
     if attribute == ATTRIBUTES[foe["swayed_in"] % len(ATTRIBUTES)]:
@@ -192,6 +195,8 @@ def action_pool(foe: Foe, stat: str, label: str, attribute: str | None = None) -
     if foe.kind == "person":
         wounds = Change(wound_name(WOUNDS[foe["level"]]), -min(foe["level"], 2) * DIE)
         pool = pool.plus(Change("Stunned", -stuns_on(foe) * DIE), wounds)
+        if foe["eased"] and foe["level"] <= foe["eased"]:
+            pool = pool.plus(Change("Control Pain", stuns_on(foe) * DIE - wounds.pips))
     elif stat in ("attack", "dodge"):
         pool = pool.plus(_ionised(foe, maneuver_of(foe) if stat == "dodge" else foe[stat]))
     made = [name.replace("-", " ") for name, held in REACTIONS.items() if foe[held]]
@@ -229,12 +234,22 @@ def resist_pool(foe: Foe, kind: str, *, armoured: bool = True) -> Pool:
     return strength.including("Armour", armour)
 
 
-def oppose_pool(foe: Foe, attribute: str) -> Pool:
-    """Against a power: the better of an attribute, and a listed skill that is named Control."""
-    own = passive_pool(foe, attribute, attribute.capitalize())
-    skills = [foe.using(skill) for skill in foe.skills if skill.name.casefold() == "control"]
-    found = [own, *(own_dice(one, "dice", "Control") for one in skills)]
-    return max(found, key=lambda pool: pool.pips)
+def oppose_pool(foe: Foe, way: str) -> Pool | None:
+    """Against a power: the best of the numbers, and of the listed skills, that may oppose it."""
+    if way == "force":
+        found = _listed(foe, "Force", "Control")
+    elif way == "push":
+        found = [passive_pool(foe, "strength", "Strength")]
+        if not is_down(foe):
+            found += [action_pool(foe, "dodge", "Dodge"), *_listed(foe, "Telekinesis")]
+    else:
+        found = [passive_pool(foe, way, way.capitalize()), *_listed(foe, "Control")]
+    return max(found, key=lambda pool: pool.pips, default=None)
+
+
+def _listed(foe: Foe, *names: str) -> list[Pool]:
+    skills = [skill for skill in foe.skills if skill.name.capitalize() in names]
+    return [passive_pool(foe.using(skill), "dice", skill.name) for skill in skills]
 
 
 def health_of(foe: Foe, *, ion: bool = False) -> Health:
@@ -274,6 +289,8 @@ def troubles(foe: Foe) -> list[str]:
         f"shields {signed_code(-lost)}": lost,
         f"Perception {signed_code(-foe['dimmed'])} (dimmed)": foe["dimmed"],
         f"{attribute} {signed_code(foe['swayed'] * DIE)} (Battle Meditation)": foe["swayed"],
+        "inspired": foe["inspired"],
+        "pain eased": foe["eased"],
         "controlled": foe["controlled"],
         "full dodge": foe["full_dodge"],
     }

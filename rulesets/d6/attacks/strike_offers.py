@@ -7,14 +7,22 @@ from rulesets.core.attacks import Bout, Offer, Participant, Taken
 from rulesets.core.bystanders import bystanders, tick_fields, ticked
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
-from rulesets.d6.attacks import threats
+from rulesets.d6.attacks import castings, threats
 from rulesets.d6.attacks.defenders import defender_of
 from rulesets.d6.attacks.odds import gets_past, harms, thrown
 from rulesets.d6.attacks.steps import scene_of
-from rulesets.d6.attacks.strikes import Strike, Striker, power_of_style, strike_of, strikers_of
+from rulesets.d6.attacks.strikes import (
+    ADJUSTS,
+    KEEP_UP,
+    Strike,
+    Striker,
+    power_of_style,
+    strike_of,
+    strikers_of,
+)
 from rulesets.d6.attacks.threats import Style, optional
 from rulesets.d6.options import options_of
-from rulesets.d6.play.actions.effects import settle_strike
+from rulesets.d6.play.actions.effects import NO_CP_FOR_UPKEEP, settle_strike
 from rulesets.d6.play.checks import Against, conclude, throw
 from rulesets.d6.play.classic.attempts import too_many
 from rulesets.d6.play.pools import Pool
@@ -30,6 +38,9 @@ _ALSO = "also"
 
 def is_asked_for(bout: Bout) -> bool:
     """Whether a sheet's power is being shown or declared by itself."""
+    if bout.weapon.startswith("power:"):
+        casting = castings.aimed_casting(bout)
+        return casting is None or casting.use.aimed != "hurl"
     return bout.weapon.startswith("classic-power:")
 
 
@@ -52,6 +63,8 @@ def options(bout: Bout) -> list[Field]:
             fields.append(threats.THEIR_RESISTANCE)
         if strike.collides:
             fields.append(NO_COLLISION)
+        if striker.can_keep_up:
+            fields += [ADJUSTS, KEEP_UP]
         if striker.reach > 1:
             fields += tick_fields(_ALSO, "Also on", _in_reach(bout, strike))
     return list({one.name: one for one in fields}.values())
@@ -81,15 +94,18 @@ def _wild_one(bout: Bout) -> str:
 
 def _chance_by(bout: Bout, pool: Pool, strike: Strike, margin: int = 0) -> float | None:
     """The chance that it works by this margin. None while the target's roll is unknown."""
-    needed = strike.difficulty + margin
-    if not strike.opposed_by or strike.opposing_total is not None:
-        needed += strike.opposing_total or 0
-        return chance(pool.pips, needed - pool.flat, _wild_one(bout))
     defender = defender_of(bout)
-    opposition = defender.opposition(strike.opposed_by) if defender else None
+    margin += defender.emptiness if defender else 0
+    opposition = None
+    if defender and strike.opposed_by and strike.opposing_total is None:
+        opposition = defender.opposition(strike.opposed_by)
     if opposition is None:
-        return None
-    return gets_past(thrown(pool), 0, (thrown(opposition, needed),), _wild_one(bout))
+        if strike.opposed_by and strike.opposed == "adds" and strike.opposing_total is None:
+            return None
+        needed = strike.needed(strike.opposing_total) + margin
+        return chance(pool.pips, needed - pool.flat, _wild_one(bout))
+    answer = thrown(opposition, strike.difficulty - strike.level + margin)
+    return gets_past(thrown(pool), strike.needed(0) + margin, (answer,), _wild_one(bout))
 
 
 def _hint(strike: Strike) -> str:
@@ -103,6 +119,8 @@ def _hint(strike: Strike) -> str:
         words.append(f"Damage {' to '.join(dict.fromkeys([codes[0], codes[-1]]))}")
     elif strike.mark and strike.mark.kind == "dimmed":
         words.append("Lowers Perception")
+    elif strike.mark and strike.mark.kind == "leverage":
+        words.append("Helps your rolls against them")
     elif strike.mark and strike.mark.kind == "swayed":
         pips = strike.pips_at(0)
         words.append(f"Allies {signed_code(pips)}, foes {signed_code(-pips)}")
@@ -110,6 +128,9 @@ def _hint(strike: Strike) -> str:
         words.append("Pushes back" if strike.collides else "Takes hold")
     if not strike.opposed_by:
         return " · ".join([*words, f"difficulty {strike.difficulty}"])
+    if strike.opposed != "adds":
+        theirs = "defence" if strike.opposed == "instead" else "Force roll if higher"
+        return " · ".join([*words, f"difficulty {strike.difficulty}, or with their {theirs}"])
     added = f", +{strike.difficulty}" if strike.difficulty else ""
     against = f"against Control or {strike.opposed_by.capitalize()}{added}"
     return " · ".join([*words, against])
@@ -146,8 +167,19 @@ def declare(bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
     strike = _as_aimed(bout, striker.strike, params)
     scene = scene_of(bout, bout.attacker.id)
     against = None if strike.opposed_by else Against(strike.difficulty, strike.terms)
+    if striker.upkeep > scene.build.balances.get("cp", 0):
+        raise BadInput(NO_CP_FOR_UPKEEP)
     check = throw(
-        scene, params, dice, striker.pool, against=against, purpose="strike", dark=strike.dark
+        scene,
+        params,
+        dice,
+        striker.pool,
+        against=against,
+        purpose="strike",
+        dark=strike.dark,
+        dark_if_it_kills=strike.dark_if_it_kills,
+        upkeep=striker.upkeep,
+        needed=strike.difficulty,
     )
     return Taken(
         outcome=conclude(scene, check, settle_strike, striker.spent),

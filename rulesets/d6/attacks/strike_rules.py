@@ -8,7 +8,7 @@ from rulesets.core import Term
 from rulesets.core.attacks import DECLARED, Attack, Bout, Choice, Question, Result, Row, Taken
 from rulesets.core.bystanders import bouts_with_others
 from rulesets.core.play import Params
-from rulesets.d6.attacks import wards
+from rulesets.d6.attacks import castings, wards
 from rulesets.d6.attacks.defenders import Defender, defender_of
 from rulesets.d6.attacks.marks import Marks
 from rulesets.d6.attacks.questions import resist_choice
@@ -72,18 +72,34 @@ class Landing:
         return self._total(RESIST, self.strike.resist_total)
 
     @property
+    def emptiness(self) -> int:
+        return self.defender.emptiness if self.defender else 0
+
+    @property
     def to_beat(self) -> int:
-        """The roll less its difficulty, which the target has to beat."""
-        return (self.total or 0) - self.strike.difficulty
+        """The roll less what is added to the target's, which has to beat it."""
+        return (self.total or 0) - self.strike.difficulty + self.strike.level - self.emptiness
+
+    def _margin_over(self, opposing: int | None) -> int:
+        if self.total is None:
+            return 0
+        return self.total - self.strike.needed(opposing) - self.emptiness
 
     @property
     def margin(self) -> int:
-        return 0 if self.total is None else self.to_beat - (self.opposing or 0)
+        return self._margin_over(0 if self.awaits_opposition else self.opposing)
 
-    @property
+    @cached_property
     def awaits_opposition(self) -> bool:
-        is_open = self.total is not None and self.opposing is None and self.to_beat >= 0
-        return bool(self.strike.opposed_by) and is_open
+        """A roll that only takes a level's place is not waited for if nobody here can make it."""
+        strike = self.strike
+        if self.total is None or self.opposing is not None or not strike.opposed_by:
+            return False
+        if strike.opposed != "adds" and not (
+            self.defender and self.defender.opposition(strike.opposed_by)
+        ):
+            return False
+        return self._margin_over(0) >= 0
 
     @property
     def opposition(self) -> Pool:
@@ -102,9 +118,15 @@ class Landing:
         target = self.bout.target
         secret = tells(target)
         rows = []
+        if self.emptiness:
+            note = "Added to the difficulty"
+            shown = f"+{self.emptiness}"
+            rows.append(Row(label="Emptiness trance", shown=shown, note=note, tells=secret))
         if self.opposing is not None:
             label = f"{target.name} opposes" if target.id else "Their roll against it"
             rows.append(self._row(OPPOSE, label, self.opposing))
+        if self.strike.metres and self.margin >= 0 and not self.awaits_opposition:
+            rows.append(Row(label="Pushed", shown=f"{self.strike.metres_at(self.margin)} m"))
         if self.margin < 0 or self.damage is None or self.strike.harms != "dice":
             return rows
         kind = self.strike.threat.kind + (", ignoring armour" if self.strike.pierces else "")
@@ -185,6 +207,8 @@ class Landing:
         if mark is None:
             return None
         user = self.bout.attacker
+        if mark.kind == "leverage":
+            return None
         helps = mark.kind == "swayed" and self.bout.target.side == user.side
         pips = self.strike.pips_at(self.margin)
         mark = mark.but(pips=pips if helps else -pips)
@@ -193,6 +217,21 @@ class Landing:
         elif not self.strike.held:
             mark = mark.but(until="fight")
         return lent(mark, user.name, user.id)
+
+    @property
+    def leverage(self) -> ActivePower | None:
+        """What it gives its user against this target, for as long as they hold it."""
+        mark = self.strike.mark
+        if mark is None or mark.kind != "leverage":
+            return None
+        target = self.bout.target
+        return mark.but(
+            key=f"{mark.key}/on/{target.id}",
+            name=f"{mark.name} on {target.name}",
+            pips=self.strike.pips_at(self.margin),
+            target=target.id,
+            needs=mark.key,
+        )
 
     @property
     def verdict(self) -> str:
@@ -210,6 +249,10 @@ class Landing:
         if (mark := self.mark) and mark.target:
             attribute = mark.target.removeprefix("attribute:").capitalize()
             return f"{attribute} {signed_code(mark.pips)}"
+        if leverage := self.leverage:
+            return f"It takes hold: {signed_code(leverage.pips)} to rolls against them"
+        if self.strike.metres:
+            return "Knocked prone"
         return "Pushed back" if self.strike.collides else "It takes hold"
 
 
@@ -255,6 +298,13 @@ def _result(bout: Bout, landings: list[Landing], result: Result) -> Result:
         if harm := landing.harm:
             result = replace(result, hurt=result.hurt or harm.hurts)
             result = landing.defender.suffer(harm, result) if landing.defender else result
+            if landing.strike.dark_if_it_kills and harm.result == "Dead":
+                due = Row(label="Dark Side Point", shown="Due", note="If it was a living being")
+                result = replace(result, rows=[*result.rows, due])
+        elif landing.is_warded:
+            damage = landing.damage or 0
+            pierces = landing.strike.pierces
+            result = castings.with_energy_caught(landing.bout, result, damage, pierces=pierces)
     marks = Marks.after(bout.fight, result)
     user = bout.attacker.id
     held = landings[0].strike.held
@@ -266,6 +316,8 @@ def _result(bout: Bout, landings: list[Landing], result: Result) -> Result:
     for landing in landed:
         if landing.defender and (mark := landing.mark):
             marks.lay(landing.bout.target, mark)
+        if leverage := landing.leverage:
+            marks.states[user] = marks.state_of(user).with_effect(leverage)
     if result.hurt:
         marks.end_the_lapsed()
     return marks.into(result)

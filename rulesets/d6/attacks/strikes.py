@@ -1,7 +1,7 @@
 """A Force power on a target, under any system, and who has one to use."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rulesets.core import Rules, Term
@@ -9,7 +9,8 @@ from rulesets.core.attacks import Attack, Bout
 from rulesets.core.encounter import Foe
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Params, State
-from rulesets.d6.attacks import stat_lines
+from rulesets.core.stat_lines import Field
+from rulesets.d6.attacks import castings, stat_lines
 from rulesets.d6.attacks.threats import STYLES, Style, Threat
 from rulesets.d6.attacks.weapons import effort_of
 from rulesets.d6.models import ClassicPower
@@ -20,12 +21,18 @@ from rulesets.d6.play.classic.known import aimed_skill, known_powers, listed_pow
 from rulesets.d6.play.classic.plans import Procedure, one_roll_a_round
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Pool, action_breaches
+from rulesets.d6.play.powers import Casting
 from rulesets.d6.play.state import MAX_PIPS, READY, ActivePower, PlayState, PowerSetup
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, parse_code
+from rulesets.d6.rules.levels import LEVELS
 
 Harming = Literal["", "dice", "roll", "stun"]
 _HARMING: dict[str, Harming] = {"blast": "dice", "push": "dice", "injure": "roll", "stun": "stun"}
+KEEP_UP = Field("keep_up", "Keep it up", tick=True)
+ADJUSTS = Field(
+    "adjusts", "Its result", options=((0, "Helps my rolls on them"), (1, "Dims their Perception"))
+)
 _MARKING = ("dimmed", "swayed", "controlled")
 
 
@@ -41,7 +48,11 @@ class Strike(State):
     name: str
     difficulty: int = 0
     terms: tuple[Term, ...] = ()
-    opposed_by: Literal["", "perception", "strength"] = ""
+    opposed_by: Literal["", "perception", "strength", "force", "push"] = ""
+    # The opposing roll adds, or stands instead of the `level` in the difficulty, or does if higher.
+    opposed: Literal["adds", "instead", "higher"] = "adds"
+    level: int = 0
+    metres: tuple[tuple[int, int], ...] = ()  # (margin, how far it pushes)
     bands: tuple[tuple[int, int], ...] = ()  # (margin, pips)
     harms: Harming = ""
     energy: bool = False
@@ -50,6 +61,7 @@ class Strike(State):
     mark: ActivePower | None = None
     held: ActivePower | None = None
     dark: bool = False
+    dark_if_it_kills: bool = False
 
     total: int | None = None
     opposing_total: int | None = None
@@ -62,7 +74,22 @@ class Strike(State):
         return Threat(energy=self.energy, pierces=self.pierces)
 
     def pips_at(self, margin: int) -> int:
-        return max((band for band in self.bands if margin >= band[0]), default=(0, 0))[1]
+        return _reached(self.bands, margin)
+
+    def metres_at(self, margin: int) -> int:
+        return _reached(self.metres, margin)
+
+    def needed(self, opposing: int | None) -> int:
+        """What the roll must reach against this opposing total, or against none."""
+        if opposing is None:
+            return self.difficulty
+        if self.opposed == "higher":
+            opposing = max(opposing, self.level)
+        return self.difficulty - self.level + opposing
+
+
+def _reached(bands: Sequence[tuple[int, int]], margin: int) -> int:
+    return max((band for band in bands if margin >= band[0]), default=(0, 0))[1]
 
 
 def is_strike(attack: Attack) -> bool:
@@ -82,6 +109,8 @@ class Striker:
     reach: int = 1
     breaches: Sequence[Breach] = ()
     spent: PlayState | None = None
+    upkeep: int = 0  # the CP that keeping it up costs
+    can_keep_up: bool = False  # and whether to is an option of the attack
 
 
 def strike_of(power: ClassicPower, share: int = 0, trait: str = "") -> Strike:
@@ -120,10 +149,54 @@ def strikers_of(bout: Bout, params: Params) -> list[Striker]:
         return list(_listed(bout, body, params))
     if body is None or body.kind == "ship" or (bout.aboard is not None and not bout.weapon):
         return []
+    if (casting := castings.aimed_casting(bout)) and casting.use.aimed != "hurl":
+        striker = _cast(casting, params)
+        if casting.use.aimed == "push":
+            return [replace(striker, pool=striker.pool.plus(*castings.leverage(bout)))]
+        return [striker]
     if not (body.play.get("effects") or body.play.get("plan")):
         return []
     keeps_time = bout.fight.encounter.round > 0 and bout.fight.takes_part(bout.attacker.id)
     return ready_strikers(InPlay.of(body), keeps_time)
+
+
+def _cast(casting: Casting, params: Params) -> Striker:
+    """Affect Mind or a Force push, under the Force attribute."""
+    use = casting.use
+    against = casting.against
+    strike = Strike(
+        name=casting.label,
+        difficulty=against.difficulty,
+        terms=against.terms,
+        level=LEVELS[use.level],
+        bands=tuple((band.margin, band.damage or band.pips) for band in use.results),
+    )
+    keep_up = casting.can_keep_up and bool(KEEP_UP.read(params))
+    if use.aimed == "push":
+        strike = strike.but(
+            opposed_by="push",
+            opposed="instead",
+            metres=[(band.margin, band.amount) for band in use.results],
+            harms="dice",
+            collides=True,
+            dark_if_it_kills=True,
+        )
+    else:
+        held = ActivePower(key=casting.effect_key, name=casting.name)
+        mark = held.but(kind="leverage")
+        if ADJUSTS.read(params):
+            mark = held.but(kind="dimmed", target="attribute:perception")
+        held = held.but(up=keep_up, rounds=None if keep_up else 1)
+        strike = strike.but(opposed_by="force", opposed="higher", mark=mark, held=held)
+    return Striker(
+        key=casting.power.id,
+        pool=casting.pool,
+        strike=strike,
+        breaches=casting.breaches,
+        spent=having_acted(casting.in_play.state),
+        upkeep=casting.upkeep if keep_up else 0,
+        can_keep_up=casting.can_keep_up,
+    )
 
 
 def ready_strikers(in_play: InPlay, keeps_time: bool = False) -> list[Striker]:

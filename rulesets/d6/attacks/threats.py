@@ -79,6 +79,7 @@ class Threat(State):
     bolt: bool = False  # a lightsaber might turn it
     ion: bool = False
     pierces: bool = False  # it ignores armour
+    unerring: bool = False  # no reaction answers it
     scale: int = 0
     difficulty: int = 0
     reason: str = ""  # for the difficulty

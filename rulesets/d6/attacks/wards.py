@@ -1,22 +1,25 @@
 """Powers as a defence: a roll that stops a hit's damage before any is resisted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
 from rulesets.core import Build, Term
 from rulesets.core.attacks import Choice, Question, Row, Step, Taken
 from rulesets.core.play import Params, Scene
+from rulesets.core.traits import split
 from rulesets.d6.attacks.threats import Threat
 from rulesets.d6.play import pools
+from rulesets.d6.play.attacks import one_more_action
 from rulesets.d6.play.checks import Against, Check, conclude, pool_chance, settle_plain, throw
 from rulesets.d6.play.classic.known import is_tafs, known_powers
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Pool
-from rulesets.d6.play.state import MAX_ACTIONS, PlayState
+from rulesets.d6.play.state import PlayState
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.levels import LEVELS, band_of
 
+_ABSORB = "power:absorb-energy"
 _NO_WARD = "stand"
 
 
@@ -37,22 +40,29 @@ def wards_of(in_play: InPlay, threat: Threat, dodged: bool = False) -> list[Ward
         return []
     if dodged:
         in_play = in_play.reacting("dodge")
-    state = in_play.state
     found = []
-    for power in known_powers(in_play).values():
-        if power.entry.effect != "absorb":
-            continue
-        spent = state
-        if not state.holding(power.key):
+    for key, id, name, trait in _absorbing(in_play):
+        spent = in_play.state
+        if not spent.holding(key):
             if is_tafs(in_play) or pools.action_breaches(in_play):
                 continue
-            spent = state.but(actions=min(state.actions + 1, MAX_ACTIONS))
-        trait = f"force-skill:{power.skills[-1]}"
-        if totals.can_roll(in_play.build, trait):
-            pool = pools.trait_pool(InPlay(in_play.build, spent), trait)
-            pool = pool.named(trait, f"{power.name} · {pool.label}")
-            found.append(Ward(power.entry.id, power.name, pool, LEVELS["moderate"], spent))
+            spent = one_more_action(spent)
+        pool = pools.trait_pool(InPlay(in_play.build, spent), trait)
+        if trait != id:
+            pool = pool.named(trait, f"{name} · {pool.label}")
+        found.append(Ward(id, name, pool, LEVELS["moderate"], spent))
     return found
+
+
+def _absorbing(in_play: InPlay) -> Iterator[tuple[str, str, str, str]]:
+    """Each such power's key, id and name, and the trait that is rolled for it."""
+    build = in_play.build
+    if build.rank(_ABSORB):
+        yield split(_ABSORB).key, _ABSORB, totals.name_of(build, _ABSORB), _ABSORB
+    for power in known_powers(in_play).values():
+        trait = f"force-skill:{power.skills[-1]}"
+        if power.entry.effect == "absorb" and totals.can_roll(build, trait):
+            yield power.key, power.entry.id, power.name, trait
 
 
 def ward_question(

@@ -3,24 +3,29 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from rulesets.core import Term
 from rulesets.core.attacks import Bout
 from rulesets.core.encounter import Foe
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
 from rulesets.core.text import counted
-from rulesets.d6.attacks import stat_lines, threats
+from rulesets.d6.attacks import castings, stat_lines, threats
 from rulesets.d6.attacks.crew import pilot_of, ship_of
 from rulesets.d6.attacks.threats import STYLES, Threat, style_of, threat_of
 from rulesets.d6.models import Weapon
 from rulesets.d6.play import attacks
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool, action_breaches
-from rulesets.d6.play.state import PlayState
+from rulesets.d6.play.pools import Change, Pool, action_breaches, trait_pool
+from rulesets.d6.play.powers import Casting
+from rulesets.d6.play.state import CAUGHT, ActivePower, PlayState
 from rulesets.d6.play.vessels import Vessel, gunnery_pool, mount_damage_pool
-from rulesets.d6.rules.codes import DIE, signed_code
+from rulesets.d6.rules.codes import DIE, show_code, signed_code
+from rulesets.d6.rules.levels import LEVELS
+from rulesets.d6.ships.stats import SCALE_DICE
 
 _CARRIED = "weapon:"
+_REDIRECTS = {castings.BOLT: "power:lightsaber-control", castings.ENERGY: "power:absorb-energy"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,11 +35,12 @@ class Arm:
     key: str
     name: str
     pool: Pool
-    damage: Pool
+    damage: Pool | None  # with none, its threat has the total
     threat: Threat
     note: str = ""
     aboard: bool = False
     by_a_gunner: bool = False  # from the sheet of someone who could as well be on foot
+    dark: bool = False  # it earns a Dark Side Point
     breaches: Sequence[Breach] = ()
     spent: PlayState | None = None
 
@@ -55,8 +61,12 @@ def arms_of(bout: Bout, params: Params, only: str = "") -> list[Arm]:
         weapon = attacks.weapon_named(in_play, only.removeprefix(_CARRIED))
         return [_carried(in_play, weapon, params)]
     found = []
+    if not bout.aboard:
+        found = [_redirected(bout, in_play, one, params) for one in _caught(in_play)]
     if not (bout.aboard or only):
-        found = [_carried(in_play, weapon, params) for weapon in attacks.best_weapons(in_play)]
+        found += [_carried(in_play, weapon, params) for weapon in attacks.best_weapons(in_play)]
+    if (casting := castings.aimed_casting(bout)) and casting.use.aimed == "hurl":
+        found.append(_hurled(bout, casting))
     if bout.aboard is not False and (vessel := ship_of(fight, who)):
         note = "" if bout.aboard else vessel.name  # the Ship tab has already named it
         guns = _guns(in_play, vessel, params)
@@ -111,6 +121,63 @@ def _carried(in_play: InPlay, weapon: Weapon, params: Params) -> Arm:
         note=" · ".join(notes),
         breaches=attacks.weapon_breaches(in_play, weapon),
         spent=attacks.after_an_attack(in_play, weapon),
+    )
+
+
+def _is_at_a_person(bout: Bout) -> bool:
+    return bout.target.body is None or bout.target.body.kind != "ship"
+
+
+def _hurled(bout: Bout, casting: Casting) -> Arm:
+    scale = SCALE_DICE[casting.use.scale]
+    needed = casting.against.difficulty
+    return Arm(
+        key=casting.power.id,
+        name=casting.label,
+        pool=casting.pool,
+        damage=castings.hurled_damage(casting),
+        threat=Threat(energy=False, scale=scale, difficulty=needed, reason="A hurled object"),
+        dark=_is_at_a_person(bout),
+        breaches=casting.breaches,
+        spent=attacks.having_acted(casting.in_play.state),
+    )
+
+
+def _caught(in_play: InPlay) -> list[ActivePower]:
+    """What can still be redirected. A bolt takes the power that parried it."""
+    if not in_play.state.effects:
+        return []
+    can = {
+        castings.BOLT: in_play.state.effect("lightsaber")
+        and in_play.build.rank(_REDIRECTS[castings.BOLT]),
+        castings.ENERGY: in_play.build.rank(_REDIRECTS[castings.ENERGY]),
+    }
+    return [one for one in in_play.state.effects_of(CAUGHT) if can.get(one.key)]
+
+
+def _redirected(bout: Bout, in_play: InPlay, caught: ActivePower, params: Params) -> Arm:
+    """One more action. A bolt goes as any shot does, and energy against a set difficulty."""
+    spent = attacks.one_more_action(in_play.state.without(caught.key))
+    name = f"Redirect {caught.name.lower()}"
+    pool = trait_pool(InPlay(in_play.build, spent), _REDIRECTS[caught.key])
+    is_energy = caught.key == castings.ENERGY
+    threat = threat_of(STYLES[0], 0, params)
+    if is_energy:
+        needed = LEVELS["very-difficult"]
+        threat = Threat(difficulty=needed, reason="Very Difficult", unerring=True)
+    damage = None
+    if caught.pips:
+        terms = (Term("The bolt’s own", show_code(caught.pips)),)
+        damage = Pool("damage:bolt", "Bolt damage", caught.pips, terms, cp_limit=0)
+    return Arm(
+        key=caught.key,
+        name=name,
+        pool=pool.named(caught.key, name),
+        damage=damage,
+        threat=threat.but(pierces=caught.pierces, damage_total=caught.amount or None),
+        dark=is_energy and _is_at_a_person(bout) and bout.target.id != caught.target,
+        breaches=action_breaches(in_play),
+        spent=attacks.having_acted(spent),
     )
 
 

@@ -51,7 +51,7 @@ def close(fight: Fight) -> None:
 
 def _end_lapsed_powers(fight: Fight) -> None:
     marks = Marks(fight)
-    marks.end_the_lapsed()
+    marks.end_the_lapsed(round_ends=True)
     for foe in fight.foes:
         _set(foe, marks.stats.get(foe.id, {}))
     if marks.own:

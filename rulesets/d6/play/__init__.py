@@ -35,6 +35,7 @@ from rulesets.d6.play.panels.roll import roll_panel
 from rulesets.d6.play.panels.ship import ship_panel
 from rulesets.d6.play.panels.skills import skills_panel
 from rulesets.d6.play.panels.strip import condition
+from rulesets.d6.play.power_tables import stock_uses
 from rulesets.d6.play.state import WOUNDS, ShipState, state_of
 from rulesets.d6.play.vessels import DAMAGE_NAMES, explain_aboard
 from rulesets.d6.rules import totals
@@ -132,6 +133,11 @@ class D6Play(PlayRules):
 
 def _helps_others(build: Build) -> bool:
     """Whether the Force tab needs the party's sheets."""
+    if build.keys("power") or build.play.get("power_form", {}).get("power"):
+        keys = {InPlay.of(build).state.power_form.power, *build.keys("power")}
+        uses = (use for key in keys for use in stock_uses().get(key, ()))
+        if force_traits(build) and any(use.helps != "self" for use in uses):
+            return True
     if not (build.keys("classic-power") or build.play.get("engineered")) or not force_traits(build):
         return False
     return any(power.entry.helps != "self" for power in known_powers(InPlay.of(build)).values())

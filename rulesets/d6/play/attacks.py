@@ -10,7 +10,7 @@ from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Change, Pool
-from rulesets.d6.play.state import FULL_DODGE, ActivePower, PlayState, Range
+from rulesets.d6.play.state import FULL_DODGE, MAX_ACTIONS, ActivePower, PlayState, Range
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, parse_code, show_code
 
@@ -92,6 +92,10 @@ def full_dodge_breaches(in_play: InPlay) -> list[Breach]:
 
 def having_acted(state: PlayState) -> PlayState:
     return state.but(acted_in=state.round)
+
+
+def one_more_action(state: PlayState) -> PlayState:
+    return state.but(actions=min(state.actions + 1, MAX_ACTIONS))
 
 
 def parries_of(in_play: InPlay) -> list[str]:

@@ -223,7 +223,8 @@ def conclude(scene: Scene, check: Check, settle: Settle, start: State | None = N
 
 def cp_refusal(check: Check, build: Build) -> str:
     """Why no further CP can go on this roll, whatever the GM says."""
-    if check.cp_limit == 0:
+    is_final = check.purpose == "knockout" or "follow" in check.context
+    if check.cp_limit == 0 and (is_final or build.kind == "ship"):
         return "Character Points cannot be spent on this roll."
     if build.balances.get("cp", 0) < 1:
         return "You have no Character Points free to spend."
@@ -235,7 +236,9 @@ def cp_breaches(check: Check, build: Build) -> list[Breach]:
     state = state_of(build)
     if check.doubled or (isinstance(state, PlayState) and state.force_point):
         found.append(Breach("One kind of point", "CP cannot be mixed with a Force Point."))
-    if len(check.throw.extra) >= check.cp_limit:
+    if check.cp_limit == 0:
+        found.append(Breach("No CP on this roll", "Character Points cannot be spent on it."))
+    elif len(check.throw.extra) >= check.cp_limit:
         found.append(Breach("CP limit", f"This roll has had its limit of {check.cp_limit} CP."))
     return found
 

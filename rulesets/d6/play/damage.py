@@ -45,14 +45,35 @@ def oppose_pool(in_play: InPlay, attribute: str = "perception") -> Pool:
     if will := in_play.state.effect("will"):
         willpower = totals.pips_of(in_play.build, "skill:willpower")
         pool = pool.plus(Change(will.name, willpower, "Your Willpower"))
-    pool = pool.named(f"oppose:{attribute}", f"Resist a power with {pool.label}")
+    return _opposing(pool, attribute)
+
+
+def force_pool(in_play: InPlay) -> Pool | None:
+    """Against Affect Mind, which only the Force-sensitive oppose."""
+    trait = in_play.force_skill("control")
+    if not totals.can_roll(in_play.build, trait):
+        return None
+    return _opposing(pools.passive_pool(in_play, trait), "force")
+
+
+def push_pool(in_play: InPlay) -> Pool:
+    """Against a Force push: the best of Strength and, if they can act, Dodge and Telekinesis."""
+    found = [pools.strength_pool(in_play)]
+    if not pools.cannot_act(in_play):
+        traits = ("skill:dodge", "power:telekinesis")
+        found += [pools.trait_pool(in_play, t) for t in traits if totals.can_roll(in_play.build, t)]
+    return _opposing(max(found, key=lambda pool: pool.pips), "push")
+
+
+def _opposing(pool: Pool, way: str) -> Pool:
+    pool = pool.named(f"oppose:{way}", f"Resist a power with {pool.label}")
     return replace(pool, cp_limit=pools.DEFENCE_CP_LIMIT)
 
 
 def shaken(state: PlayState) -> PlayState:
     """A stun, a wound or passing out drops every power but those in the subconscious."""
     kept = (e for e in state.effects if e.subconscious or not (e.up or e.kind == READY))
-    return state.keeping(kept).but(plan=state.plan.but(passed=(), run=()))
+    return state.keeping(kept).but(gift=None, plan=state.plan.but(passed=(), run=()))
 
 
 def knocked_out(state: PlayState) -> PlayState:

@@ -16,6 +16,7 @@ from rulesets.d6.rules.levels import LEVELS, shifted
 
 MEDPAC = "gear:medpac"
 HEALING_PIPS = 2
+HEALING_ROLLS = 2
 BOTCHED_BY = 10  # a medpac that misses by more is the last that day
 MEDPAC_LEVELS: dict[Wound, Level] = {
     "wounded": "easy",

@@ -7,10 +7,14 @@ only while that character keeps the power at work.
 from collections.abc import Callable
 
 from rulesets.core.play import Scene
+from rulesets.d6.play.damage import awake
+from rulesets.d6.play.healing import reduced
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.state import ActivePower, PlayState
 
 _LENT = "lent:"
+GIFT_WAITS = "Choose whom it is for on the Force tab, before the round ends."
+AT_ONCE = ("wake", "reduce-injury")  # the kinds that leave nothing at work
 
 
 def lent(effect: ActivePower, user: str, source: str = "") -> ActivePower:
@@ -23,6 +27,14 @@ def lent(effect: ActivePower, user: str, source: str = "") -> ActivePower:
         burden=0,
         powers=(),
     )
+
+
+def given(bearer: PlayState, copy: ActivePower) -> PlayState:
+    if copy.kind == "wake":
+        return awake(bearer)
+    if copy.kind == "reduce-injury":
+        return reduced(bearer)
+    return bearer.with_effect(copy)
 
 
 def power_of(copy: ActivePower) -> str:
@@ -42,7 +54,7 @@ def released_by(scene: Scene, own: PlayState) -> dict[str, PlayState]:
 
     found = {}
     for who, build in scene.others.items():
-        if build.kind != "ship":
+        if build.kind != "ship" and build.play.get("effects"):
             state = InPlay.of(build).state
             if gone := lapsed(state, keeps_up):
                 found[who] = state.keeping(one for one in state.effects if one not in gone)

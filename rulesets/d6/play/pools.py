@@ -24,6 +24,7 @@ ATTACKS = (
     *("starship-gunnery", "capital-ship-gunnery"),
 )
 COMBAT_SENSE_PIPS = 2  # under the Force attribute; the classic power has its own
+DRILLED_LIMIT = 3 * DIE  # the best skill that Battle Meditation helps
 SHIFTS = ("dimmed", "swayed")  # the kinds of power by which someone else moves an attribute
 _FORCE_KINDS = ("force-attribute", "force-skill", "power", "expanded-power")
 _WOUND_DICE = {"healthy": 0, "wounded": 1}  # anything worse costs 2D
@@ -163,7 +164,7 @@ def passive_pool(in_play: InPlay, trait: str) -> Pool:
     subject = _subject(in_play.build, trait)
     pool = _own_dice(in_play, trait, subject)
     pool = replace(pool, base_terms=(Term(pool.label, show_code(pool.base)),))
-    return pool.plus(*_from_species(in_play, subject))
+    return pool.plus(*_from_species(in_play, subject), *_inspired(in_play))
 
 
 def strength_pool(in_play: InPlay) -> Pool:
@@ -205,6 +206,8 @@ def _own_dice(in_play: InPlay, trait: str, subject: _Subject) -> Pool:
         pool = pool.plus(Change(advanced.name, build.rank(advanced.id), "Advanced skill"))
     if state.force_point:
         pool = replace(pool, doubled=True).plus(Change("Force Point", pool.pips, "Doubled"))
+        if state.second_force_point:
+            pool = pool.plus(Change("Second Force Point", pool.pips // 2, "Your own dice again"))
     enhanced = state.effect("enhance")
     if enhanced and subject.is_under(enhanced.target) and split(trait).kind != "advanced-skill":
         pool = pool.plus(Change(enhanced.name, enhanced.pips, _lasting(enhanced)))
@@ -213,6 +216,10 @@ def _own_dice(in_play: InPlay, trait: str, subject: _Subject) -> Pool:
             pool = pool.plus(Change(effect.name, effect.pips))
         elif effect.kind == "coordination" and f"skill:{subject.skill}" in effect.traits:
             pool = pool.plus(_coordination(effect, total.pips))
+        elif effect.kind == "drilled" and f"skill:{subject.skill}" in effect.traits:
+            is_low = totals.pips_of(build, f"skill:{subject.skill}") <= DRILLED_LIMIT
+            note = "" if is_low else "Not added: the skill is over 3D"
+            pool = pool.plus(Change(effect.name, DIE, note, counted=is_low))
     return pool
 
 
@@ -272,9 +279,19 @@ def _from_species(in_play: InPlay, subject: _Subject) -> Iterator[Change]:
             yield Change(trait.name, trait.pips)
 
 
-def _from_modifiers(in_play: InPlay, trait: str, subject: _Subject) -> Iterator[Change]:
-    if "inspired" in in_play.state.situations:
+def _inspired(in_play: InPlay) -> Iterator[Change]:
+    if effect := in_play.state.effect("inspired"):
+        yield Change(effect.name, DIE)
+    elif "inspired" in in_play.state.situations:
         yield Change("Inspired", DIE, "An ally's Battle Meditation")
+
+
+def _from_modifiers(in_play: InPlay, trait: str, subject: _Subject) -> Iterator[Change]:
+    yield from _inspired(in_play)
+    if subject.skill and subject.skill not in ATTACKS:  # an attack knows its own target
+        for effect in in_play.state.effects_of("leverage"):
+            if effect.key in in_play.state.situations:
+                yield Change(effect.name, effect.pips)
     for modifier in in_play.state.modifiers:
         if modifier.target in ("", trait) or subject.is_under(modifier.target):
             yield Change(modifier.name, modifier.pips)

@@ -1,7 +1,9 @@
 """Rules that forbid a use of a power, which all three Force systems share."""
 
 from rulesets.core.overruling import Breach
+from rulesets.d6.play.healing import HEALING_ROLLS
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.power_tables import Use
 from rulesets.d6.play.state import PlayState, Wound, is_within, wound_name
 
 
@@ -29,3 +31,16 @@ def too_slight(wound: Wound) -> list[Breach]:
     if is_within(wound, "wounded-twice"):
         return [Breach("Reduce Injury", "It is for someone incapacitated or worse.")]
     return []
+
+
+def unsuited(use: Use, subject: PlayState) -> list[Breach]:
+    """What forbids a use under the Force attribute on someone who stands like this."""
+    found = too_badly_hurt(subject.wound, use.wound)
+    if use.effect == "reduce-injury":
+        found += too_slight(subject.wound)
+    if use.effect == "stasis" and is_within(subject.wound, "incapacitated"):
+        found.append(Breach("Hibernation Trance", "This use is for the mortally wounded."))
+    healing = subject.effect("healing")
+    if use.effect == "healing" and healing and healing.amount == HEALING_ROLLS:
+        found.append(Breach("Once in 12 hours", "The first of its healing rolls is yet to come."))
+    return found

@@ -41,7 +41,9 @@ class Use(Frozen):
     """One thing that a power does.
 
     An `instant` use cannot be kept up. `wound` is the worst injury that it treats, `dark` says
-    when it earns a Dark Side Point, and `damage` is in pips.
+    when it earns a Dark Side Point, and `damage` is in pips. It `helps` its user, "either" them
+    or someone else, one "ally" or a "group", of at most `reach` people. One that is `aimed` is
+    rolled as an attack.
     """
 
     key: str
@@ -57,12 +59,20 @@ class Use(Frozen):
     dark: str = ""
     damage: int = 0
     scale: Scale = "character"
+    helps: Literal["self", "either", "ally", "group"] = "self"
+    reach: int = 1
+    aimed: Literal["", "mind", "push", "hurl"] = ""
     notes: tuple[str, ...] = ()
 
 
 @cache
 def _tables() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("powers.toml").read_text(encoding="utf-8"))
+
+
+def left_to_the_gm() -> dict[str, str]:
+    """By a stock power's key, the part of it that takes the GM's judgement."""
+    return dict(_tables()["left"])
 
 
 @cache

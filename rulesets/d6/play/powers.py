@@ -1,13 +1,14 @@
 """Using a power under the Force attribute: the form, its difficulty and its pool."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rulesets.core import BadInput, Build, Term
 from rulesets.core.overruling import Breach
-from rulesets.core.play import Params
-from rulesets.d6.models import Attribute, ExpandedPower, Power
+from rulesets.core.play import Scene
+from rulesets.core.text import counted
+from rulesets.d6.models import Attribute, ExpandedPower, Power, Skill
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against, Rung
 from rulesets.d6.play.in_play import InPlay
@@ -15,20 +16,34 @@ from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.power_rules import (
     lightsaber_lost,
     needs_a_force_point,
-    too_badly_hurt,
-    too_slight,
+    unsuited,
 )
 from rulesets.d6.play.power_tables import Dial, Use, stock_uses
-from rulesets.d6.play.state import PowerForm, is_within
+from rulesets.d6.play.state import PlayState, PowerForm, is_within
 from rulesets.d6.rules import totals
-from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY, level_name
+from rulesets.d6.rules.levels import LEVELS, level_name
 
-MAX_ADJUSTMENT = 99
-SHAREABLE = ("control-pain", "reduce-injury", "tireless")  # effects that may be for someone else
+DRILLED_SKILLS = 3
+_DRILLED_UNDER = ("dexterity", "strength", "technical")
+_USER_TOO = ("drilled", "stasis")  # the effects for others that their user may also be given
 
 
 def trained_powers(build: Build) -> list[Power]:
     return [power for power in build.content.of(Power).values() if build.rank(power.id) > 0]
+
+
+def untrained_powers(build: Build) -> list[Power]:
+    """Those that a GM could let someone try with Force alone."""
+    if not build.rank(totals.FORCE):
+        return []
+    powers = build.content.of(Power).values()
+    return [one for one in powers if not (build.rank(one.id) or one.id in build.rules.banned)]
+
+
+def party_of(scene: Scene) -> dict[str, Build]:
+    """The sheets that a power could help, its user's among them."""
+    others = {who: build for who, build in scene.others.items() if build.kind != "ship"}
+    return {scene.id: scene.build} | others
 
 
 def uses_of(build: Build, power: Power) -> list[Use]:
@@ -71,21 +86,36 @@ def targets_for(build: Build, effect: str) -> list[tuple[str, str]]:
     return sorted(named, key=lambda pair: (-build.rank(pair[0]), pair[1]))
 
 
+def emptiness(state: PlayState) -> int:
+    """What a trance adds to the difficulty of any power that is used on its sleeper."""
+    return max((trance.amount for trance in state.effects_of("trance")), default=0)
+
+
 @dataclass(frozen=True)
 class Casting:
-    """One use of a power as the form describes it, with its pool and difficulty."""
+    """One use of a power as the form describes it, with its pool and difficulty.
+
+    `party` has the sheets in reach, the user's own among them, whose id is `who`.
+    """
 
     in_play: InPlay
     form: PowerForm
     power: Power
     use: Use
+    who: str = ""
+    party: Mapping[str, Build] = field(default_factory=dict)
+
+    @classmethod
+    def at(cls, scene: Scene, form: PowerForm) -> "Casting":
+        return replace(cls.of(InPlay.at(scene), form), who=scene.id, party=party_of(scene))
 
     @classmethod
     def of(cls, in_play: InPlay, form: PowerForm) -> "Casting":
         """With no use chosen, it takes the first that suits the character's injury."""
-        power = next((p for p in trained_powers(in_play.build) if p.key == form.power), None)
+        powers = (*trained_powers(in_play.build), *untrained_powers(in_play.build))
+        power = next((one for one in powers if one.key == form.power), None)
         if power is None:
-            raise BadInput("A power cannot be used untrained.")
+            raise BadInput("There is no such power, or no Force to try it untrained.")
         uses = uses_of(in_play.build, power)
         suited = (use for use in uses if is_within(in_play.state.wound, use.wound))
         use = next((u for u in uses if u.key == form.use), None) or next(suited, uses[0])
@@ -99,16 +129,58 @@ class Casting:
         return self.power.name
 
     @property
+    def is_trained(self) -> bool:
+        return self.in_play.build.rank(self.power.id) > 0
+
+    @property
     def can_keep_up(self) -> bool:
         return self.power.kept_up and not self.use.instant
 
     @property
     def keeps_up(self) -> bool:
-        return self.form.keep_up and self.can_keep_up
+        return self.form.keep_up
 
     @property
     def on_another(self) -> bool:
-        return self.form.on_another and self.use.effect in SHAREABLE
+        if self.use.helps == "either":
+            return self.form.on_another
+        return self.use.helps != "self"
+
+    @cached_property
+    def ally_choices(self) -> list[tuple[str, str]]:
+        """Those whom it could be on, as id and name."""
+        if not self.on_another:
+            return []
+        user_too = self.use.effect in _USER_TOO
+        return [(who, one.name) for who, one in self.party.items() if user_too or who != self.who]
+
+    @cached_property
+    def allies(self) -> list[str]:
+        """The ids of those chosen who are still at hand."""
+        found = [who for who, _ in self.ally_choices if who in self.form.allies]
+        return found if self.use.helps == "group" else found[:1]
+
+    @cached_property
+    def subjects(self) -> list[PlayState]:
+        """How those whom it works on stand, as far as they have sheets here."""
+        if not self.on_another:
+            return [self.in_play.state]
+        return [InPlay.of(self.party[who]).state for who in self.allies]
+
+    @cached_property
+    def skill_choices(self) -> list[tuple[str, str]]:
+        if self.use.effect != "drilled":
+            return []
+        skills = self.in_play.build.content.of(Skill).values()
+        found = [(one.id, one.name) for one in skills if one.attribute in _DRILLED_UNDER]
+        return sorted(found, key=lambda pair: pair[1])
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        """Those chosen for Battle Meditation, or else the first on offer."""
+        offered = [trait for trait, _ in self.skill_choices]
+        chosen = [trait for trait in self.form.skills if trait in offered]
+        return tuple([*chosen, *(one for one in offered if one not in chosen)][:DRILLED_SKILLS])
 
     @property
     def effect_key(self) -> str:
@@ -118,8 +190,8 @@ class Casting:
             parts.append(self.use.expansion)
         elif self.use.effect in ("jump", "speed"):
             parts.append(self.use.effect)
-        if self.on_another:
-            parts.append("another")
+        if self.on_another and self.use.helps != "group":
+            parts += ["another", *self.allies]
         return "/".join(parts)
 
     @property
@@ -177,6 +249,8 @@ class Casting:
                 added = self.setting(dial) * dial.each
             if added:
                 yield Term(dial.name, f"{added:+}", note)
+        if self.on_another and (trance := max(map(emptiness, self.subjects), default=0)):
+            yield Term("Their emptiness trance", f"+{trance}")
         if self.form.adjustment:
             yield Term("The GM's adjustment", f"{self.form.adjustment:+}")
 
@@ -189,7 +263,11 @@ class Casting:
     @cached_property
     def pool(self) -> Pool:
         use = self.use
-        pool = pools.trait_pool(self.in_play, self.power.id)
+        in_play = self.in_play
+        if use.effect == "telepathy":  # a new contact takes the place of the old one's actions
+            in_play = InPlay(in_play.build, in_play.state.without(self.effect_key))
+        trait = self.power.id if self.is_trained else totals.FORCE
+        pool = pools.trait_pool(in_play, trait)
         for dial in use.dials:
             pool = pool.plus(Change(dial.name, self.setting(dial) * dial.pips_each))
         if use.dark:
@@ -213,6 +291,8 @@ class Casting:
         state = in_play.state
         effect = self.use.effect
         found = pools.action_breaches(in_play)
+        if not self.is_trained:
+            found.append(Breach("Untrained", f"{self.power.name} has not been learnt."))
         if effect in ("lightsaber", "redirect"):
             found += lightsaber_lost(state, self.power.name)
         if effect == "trance" and state.turned:
@@ -222,31 +302,9 @@ class Casting:
             found.append(Breach("Emptiness", "You are not in an emptiness trance."))
         if self.use.force_point:
             found += needs_a_force_point(in_play)
-        if not self.on_another:
-            found += too_badly_hurt(state.wound, self.use.wound)
-        if effect == "reduce-injury" and not self.on_another:
-            found += too_slight(state.wound)
+        if len(self.allies) > self.use.reach:
+            why = f"Its difficulty was set for {counted(self.use.reach, 'target')}."
+            found.append(Breach("Too many targets", why))
+        for subject in self.subjects:
+            found += unsuited(self.use, subject)
         return found
-
-
-def read_form(in_play: InPlay, params: Params) -> Casting:
-    chosen = PowerForm(power=params.text("power"), use=params.text("use"))
-    casting = Casting.of(in_play, chosen)
-    if chosen.use not in ("", casting.use.key):
-        raise BadInput(f"{casting.power.name} has no such use, or has not reached 3D for it.")
-    form = PowerForm(
-        power=chosen.power,
-        use=casting.use.key,
-        dials={dial.key: _read_dial(dial, params) for dial in casting.use.dials},
-        adjustment=params.number("adjustment", -MAX_ADJUSTMENT, MAX_ADJUSTMENT, 0),
-        target=params.choice("target", dict(casting.targets), "") if casting.targets else "",
-        on_another=params.flag("on_another"),
-        keep_up=params.flag("keep_up"),
-    )
-    return Casting.of(in_play, form)
-
-
-def _read_dial(dial: Dial, params: Params) -> int:
-    if dial.options:
-        return params.number(dial.key, 0, len(dial.options) - 1, 0)
-    return params.number(dial.key, 0, MAX_DIFFICULTY, 0)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rulesets.d6.models import SpeciesTrait
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.rules.codes import signed_code
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,7 @@ class Situation:
     summary: str
 
 
-# What an ally's powers do to this character.
+# For an ally whose sheet is not at this table, and so cannot lay the power on this one.
 FROM_ALLIES = (
     Situation("inspired", "Inspired", "+1D to every roll, from an ally's Inspire."),
     Situation("pain-eased", "Pain eased", "No wound or stun penalty, from an ally's Control Pain."),
@@ -33,4 +34,10 @@ def has_switch(trait: SpeciesTrait) -> bool:
 def situations(in_play: InPlay) -> list[Situation]:
     """The situations that this character can switch on."""
     own = [trait for trait in in_play.species_traits if has_switch(trait)]
-    return [*(Situation(trait.id, trait.name, trait.summary) for trait in own), *FROM_ALLIES]
+    swayed = [
+        Situation(
+            one.key, one.name, f"{signed_code(one.pips)} while you roll a skill against them."
+        )
+        for one in in_play.state.effects_of("leverage")
+    ]
+    return [*(Situation(one.id, one.name, one.summary) for one in own), *swayed, *FROM_ALLIES]

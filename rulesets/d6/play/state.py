@@ -29,6 +29,7 @@ MAX_NUMBER = 99_999
 MAX_DICE_LOST = 30
 MAX_ALLIES = 200
 FULL_DODGE = "full-dodge"
+CAUGHT = "caught"  # the kind of a bolt or of energy that can be sent on this round
 READY = "ready"  # the kind of a power that only its roll on a target keeps from working
 
 Key = Annotated[str, Field(max_length=400)]
@@ -90,11 +91,13 @@ class ActivePower(State):
     pips: Pips = 0
     amount: Number = 0
     target: Key = ""
-    burden: int = Field(default=0, ge=0, le=3)
+    burden: int = Field(default=0, ge=0, le=MAX_ACTIONS)
     powers: tuple[Key, ...] = Field(default=(), max_length=MAX_PLANNED)
     subconscious: bool = False
     meld: Key = ""
     source: Key = ""
+    needs: Key = ""  # the key of the bearer's own power that it ends with
+    pierces: bool = False  # what was caught ignores armour
     waits: bool = False  # it starts with the next round
     until: Literal["", "fight", "injury"] = ""  # it ends with the fight, or as the injury changes
     covers: Wound | None = None  # the worst injury that it works on
@@ -121,6 +124,8 @@ class PowerForm(State):
     adjustment: Gained = 0
     target: Key = ""
     on_another: bool = False
+    allies: tuple[Key, ...] = Field(default=(), max_length=MAX_ALLIES)
+    skills: tuple[Key, ...] = Field(default=(), max_length=3)
     keep_up: bool = False
 
 
@@ -180,6 +185,7 @@ class PlayState(State):
     force_points_gained: Gained = 0
     dark_side_points_gained: Gained = 0
     force_point: bool = False  # one was spent this round
+    second_force_point: bool = False
     turned: bool = False
 
     difficulty: int = Field(default=LEVELS["moderate"], ge=1, le=MAX_DIFFICULTY)
@@ -192,6 +198,9 @@ class PlayState(State):
     shots_fired: dict[Key, Number] = Field(default_factory=dict, max_length=1_000)
 
     effects: tuple[ActivePower, ...] = Field(default=(), max_length=MAX_POWERS)
+    # What an NPC's power has for its own side this round, and for how many more of them.
+    gift: ActivePower | None = None
+    gifts: Number = 0
     power_form: PowerForm = PowerForm()
     lightsaber_lost: bool = False
     lightsaber_damage: int = Field(default=0, ge=-300, le=300)
@@ -217,8 +226,10 @@ class PlayState(State):
         return next((one for one in self.effects if power in (one.key, *one.powers)), None)
 
     def keeping(self, effects: Iterable[ActivePower]) -> Self:
-        """With only these powers at work, less the parts of any meld that is not among them."""
+        """With only these powers at work, less those that depend on one that is not among them."""
         kept = list(effects)
+        keys = {"", *(effect.key for effect in kept)}
+        kept = [effect for effect in kept if effect.needs in keys]
         melds = {"", *(effect.key for effect in kept if len(effect.powers) > 1)}
         return self.but(effects=tuple(one for one in kept if one.meld in melds)[-MAX_POWERS:])
 

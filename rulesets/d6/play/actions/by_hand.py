@@ -6,7 +6,7 @@ from random import Random
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted, listed
-from rulesets.d6.play import dying
+from rulesets.d6.play import dying, lent
 from rulesets.d6.play.damage import awake, dropped, shaken, stunned, wounded
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.state import (
@@ -116,7 +116,7 @@ _BY_HAND = {
 }
 
 
-@ACTIONS.action("set")
+@ACTIONS.action("set", party=True)
 def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
     start = in_play = InPlay.at(scene)
     said = []
@@ -129,4 +129,6 @@ def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
     if not said:
         return Outcome()
     sentences = [f"Set by hand: {listed(said)}.", *dropped(start.state, in_play.state)]
-    return Outcome(" ".join(sentences), in_play.state)
+    return Outcome(
+        " ".join(sentences), in_play.state, others=lent.released_by(scene, in_play.state)
+    )

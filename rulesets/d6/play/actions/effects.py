@@ -6,21 +6,24 @@ from random import Random
 
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.d6.play import lent, pools
 from rulesets.d6.play.attacks import having_acted
 from rulesets.d6.play.checks import SELF, Check, FollowUp, Settlement, conclude, settle_plain, throw
-from rulesets.d6.play.healing import reduced
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.power_effects import (
     band_reached,
     combat_sense_rounds,
     effect_of,
+    further_minds,
     plain_effect,
+    put_to_work,
     whole_dice,
 )
-from rulesets.d6.play.powers import Casting, read_form, targets_for
+from rulesets.d6.play.power_forms import read_form
+from rulesets.d6.play.powers import Casting, targets_for
 from rulesets.d6.play.state import MAX_ROUND, ActivePower, PlayState, PowerForm
 from rulesets.d6.rules.codes import DIE, format_code
 from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY
@@ -28,73 +31,79 @@ from rulesets.d6.ships.stats import scale_name
 
 ACTIONS = ActionRegistry()
 
+NO_CP_FOR_UPKEEP = "One more power up costs 1 CP, and you have none free. Drop one first."
 TAKE_DARK_SIDE_POINT = FollowUp(label="Take the Dark Side Point", action="dark-side")
 
 
-@ACTIONS.action("power-set")
+@ACTIONS.action("power-set", party=True)
 def set_power(scene: Scene, params: Params, dice: Random) -> Outcome:
-    in_play = InPlay.at(scene)
-    form = in_play.state.power_form
+    state = InPlay.at(scene).state
+    form = state.power_form
+    allies: tuple[str, ...] = ()
     if params.text("power") == form.power:
-        now = form.model_dump(exclude={"dials", "keep_up"}) | form.dials
+        now = form.model_dump(exclude={"dials", "keep_up", "allies", "skills"}) | form.dials
+        now |= {f"skill-{place}": trait for place, trait in enumerate(form.skills)}
         params = params.only_changed(now=now)
-    return Outcome(state=in_play.state.but(power_form=read_form(in_play, params).form))
+        allies = form.allies
+    return Outcome(state=state.but(power_form=read_form(scene, params, allies).form))
 
 
-@ACTIONS.action("power-use")
+@ACTIONS.action("power-use", party=True)
 def use_power(scene: Scene, params: Params, dice: Random) -> Outcome:
-    in_play = InPlay.at(scene)
-    casting = read_form(in_play, params)
-    scene.overruling.refuse_any(casting.breaches)
-    if casting.form.keep_up and not casting.can_keep_up:
-        raise BadInput(f"This use of {casting.power.name} cannot be kept up.")
+    casting = read_form(scene, params)
+    in_play = casting.in_play
+    breaches = casting.breaches
+    if casting.keeps_up and not casting.can_keep_up:
+        why = f"This use of {casting.power.name} cannot be kept up."
+        breaches.append(Breach("Keeping up", why))
+    scene.overruling.refuse_any(breaches)
     if casting.keeps_up and casting.upkeep > in_play.cp:
-        raise BadInput("One more power up costs 1 CP, and you have none free. Drop one first.")
+        raise BadInput(NO_CP_FOR_UPKEEP)
     form = casting.form.model_dump(mode="json")
     check = throw(
         scene, params, dice, casting.pool, against=casting.against, purpose="power", form=form
     )
     check = check.but(context=check.context | {"had_no_point": not in_play.force_points})
-    start = having_acted(in_play.state).but(power_form=casting.form)
+    start = having_acted(in_play.state).but(power_form=casting.form.but(keep_up=False))
     return conclude(scene, check, settle_power, start)
 
 
-@ACTIONS.action("power-raise")
+@ACTIONS.action("power-raise", party=True)
 def raise_power(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Put a power to work by hand, with no roll and at no cost."""
-    casting = read_form(InPlay.at(scene), params)
-    effect = effect_of(casting, params.number("margin", 0, MAX_DIFFICULTY, 0))
+    casting = read_form(scene, params)
+    if not casting.can_keep_up:
+        casting = replace(casting, form=casting.form.but(keep_up=False))
+    margin = params.number("margin", 0, MAX_DIFFICULTY, 0)
+    effect = effect_of(casting, margin)
     if effect is None:
         raise BadInput(f"This use of {casting.power.name} leaves nothing to track.")
+    working = put_to_work(casting, margin, casting.in_play.state)
     note = f"Set by hand: {effect.name} is {'up' if effect.up else 'at work'}."
-    return Outcome(note, casting.in_play.state.with_effect(effect))
+    own = working.states.pop(SELF)
+    return Outcome(" ".join([note, *working.lines]), own, others=working.states)
 
 
 def settle_power(scene: Scene, check: Check) -> Settlement:
-    casting = Casting.of(InPlay.at(scene), PowerForm.model_validate(check.context["form"]))
+    casting = Casting.at(scene, PowerForm.model_validate(check.context["form"]))
     if not check.success:
         return _failure(casting)
-    state = (
-        after_force_point(casting.in_play, check)
-        if casting.use.force_point
-        else casting.in_play.state
-    )
-    if casting.use.effect == "reduce-injury" and not casting.on_another:
-        state = reduced(state)
-    cost = casting.upkeep if casting.keeps_up else 0
+    state = casting.in_play.state
+    if casting.use.force_point:
+        state = after_force_point(casting.in_play, check)
     lines = []
     if check.rung is not None:
         _, result = check.ladder[check.rung]
         lines.append(f"{result}.")
     lines += _results(casting, check.margin)
-    if effect := effect_of(casting, check.margin):
-        state = state.with_effect(effect)
-        if effect.up and cost:
-            lines.append(f"{effect.name} is up, for 1 CP.")
-        elif effect.up:
-            lines.append(f"{effect.name} is up.")
+    effect = effect_of(casting, check.margin)
+    cost = 0
+    if effect and effect.up and casting.use.effect not in lent.AT_ONCE:
+        cost = casting.upkeep
+        lines.append(f"{effect.name} is up{', for 1 CP' if cost else ''}.")
+    working = put_to_work(casting, check.margin, state)
     follow = list(_follow_ups(casting, check.margin))
-    return Settlement(lines=lines, states={SELF: state}, follow=follow, cost=cost)
+    return Settlement(lines=lines + working.lines, states=working.states, follow=follow, cost=cost)
 
 
 def after_force_point(in_play: InPlay, check: Check) -> PlayState:
@@ -113,6 +122,10 @@ def _failure(casting: Casting) -> Settlement:
         route = plain_effect(casting).but(amount=LEVELS["very-difficult"])
         line = "The Astrogation roll is Very Difficult."
         return Settlement(lines=[line], states={SELF: state.with_effect(route)})
+    if minds := further_minds(casting):
+        name = f"{casting.name}’s further minds"
+        tried = ActivePower(key=f"{casting.effect_key}/tried", name=name, rounds=1, burden=minds)
+        return Settlement(states={SELF: state.with_effect(tried)})
     return Settlement()
 
 
@@ -126,13 +139,11 @@ def _results(casting: Casting, margin: int) -> list[str]:
         "astrogation": "The Astrogation roll is Easy.",
         "stasis": f"Unless hurt again, they live for {counted(whole_dice(casting), 'week')}.",
         "reduce-injury": "The injury drops to wounded.",
-        "healing": "You have two healing rolls at +2.",
+        "healing": "It gives two healing rolls at +2.",
     }
     lines = []
     if casting.use.effect in by_effect:
         lines.append(by_effect[casting.use.effect])
-    if casting.on_another and casting.use.effect == "control-pain":
-        lines.append("They switch on Pain eased.")
     if casting.use.force_point:
         lines.append("A Force Point is spent.")
     return lines
@@ -154,7 +165,13 @@ def _follow_ups(casting: Casting, margin: int) -> Iterator[FollowUp]:
 
 def settle_strike(scene: Scene, check: Check) -> Settlement:
     """A power's roll on a target. What it does is for the attack to say."""
-    return Settlement("", follow=[TAKE_DARK_SIDE_POINT] if check.context["dark"] else [])
+    context = check.context
+    follow = [TAKE_DARK_SIDE_POINT] if context["dark"] else []
+    if context.get("dark_if_it_kills"):
+        follow = [TAKE_DARK_SIDE_POINT.but(label="If it kills, take the Dark Side Point")]
+    if context.get("upkeep") and check.total >= context["needed"]:
+        return Settlement("", ["One more power up costs 1 CP."], follow=follow, cost=1)
+    return Settlement("", follow=follow)
 
 
 def effect_named(state: PlayState, params: Params) -> ActivePower:
@@ -171,6 +188,8 @@ def end_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
     effect = effect_named(state, params)
     note = f"{'Dropped' if effect.up else 'Ended'} {effect.name}."
     after = state.without(effect.key)
+    if state.gift and lent.power_of(state.gift) == effect.key:
+        after = after.but(gift=None)
     if state.plan.method == "meld" and not set(effect.powers).isdisjoint(state.plan.powers):
         after = after.but(plan=state.plan.but(passed=()))  # its rolls are no longer the same
     if effect.kind == "rage" and effect.pips:

@@ -7,7 +7,7 @@ from rulesets.core import BadInput, Item
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
-from rulesets.d6.play import dying
+from rulesets.d6.play import dying, lent
 from rulesets.d6.play.checks import (
     SELF,
     Check,
@@ -46,7 +46,7 @@ from rulesets.d6.rules.levels import MAX_DIFFICULTY
 ACTIONS = ActionRegistry()
 
 
-@ACTIONS.action("resist")
+@ACTIONS.action("resist", party=True)
 def resist(scene: Scene, params: Params, dice: Random) -> Outcome:
     """A hit in one action, for programs. Pages make it an attack by hand."""
     in_play = InPlay.at(scene)
@@ -67,20 +67,22 @@ def settle_resist(scene: Scene, check: Check) -> Settlement:
     lines = consequence(harm, health)
     if harm.level is not None and harm.result != harm.hit:
         lines.append(f"With your earlier injury, you are {harm.result.lower()}.")
-    return Settlement(harm.hit, lines=lines + dropped(before, after), states={SELF: after})
+    states = {SELF: after, **lent.released_by(scene, after)}
+    return Settlement(harm.hit, lines=lines + dropped(before, after), states=states)
 
 
-@ACTIONS.action("dying-roll")
+@ACTIONS.action("dying-roll", party=True)
 def roll_dying(scene: Scene, params: Params, dice: Random) -> Outcome:
     state = InPlay.at(scene).state
     if not dying.is_due(state):
         raise BadInput("No dying roll is due.")
-    return conclude(scene, dying.dying_check(state.dying, params, dice), _settle_dying)
+    return conclude(scene, dying.dying_check(state.dying, params, dice), settle_dying)
 
 
-def _settle_dying(scene: Scene, check: Check) -> Settlement:
+def settle_dying(scene: Scene, check: Check) -> Settlement:
     after = dying.after_the_roll(InPlay.at(scene).state, check)
-    return Settlement("Still alive" if check.success else "Dead", states={SELF: after})
+    states = {SELF: after, **lent.released_by(scene, after)}
+    return Settlement("Still alive" if check.success else "Dead", states=states)
 
 
 @ACTIONS.action("knockout")
@@ -141,7 +143,7 @@ def _less_a_medpac(gear: tuple[Item, ...]) -> tuple[Item, ...] | None:
     return None
 
 
-@ACTIONS.action("rest")
+@ACTIONS.action("rest", party=True)
 def rest(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     state = in_play.state
@@ -192,7 +194,9 @@ def settle_healing(scene: Scene, check: Check) -> Settlement:
     if check.success:
         return _now(who, patient, healed(state))
     if check.rung == 0 and state.wound in REST:
-        return _now(who, patient, wounded(state, WOUNDS[WOUNDS.index(state.wound) + 1]))
+        after = wounded(state, WOUNDS[WOUNDS.index(state.wound) + 1])
+        states = {who: after, **lent.released_by(scene, after)}
+        return replace(_now(who, patient, after), states=states)
     return Settlement(lines=["The injury is unchanged."])
 
 

@@ -8,7 +8,7 @@ from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.traits import split
 from rulesets.d6.play import pools
-from rulesets.d6.play.actions import effects, guided, health, ingenuity, ships, weapons
+from rulesets.d6.play.actions import effects, guided, health, ingenuity, ships, tracking, weapons
 from rulesets.d6.play.checks import Against, Settle, add_cp_die, conclude, settle_plain, throw
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import pool_named, usual_difficulty
@@ -21,6 +21,8 @@ _SETTLERS: dict[str, Settle] = {
     "plain": settle_plain,
     "resist": health.settle_resist,
     "heal": health.settle_healing,
+    "dying": health.settle_dying,
+    "dark-side": tracking.settle_dark_side,
     "medpac": health.settle_medpac,
     "power": effects.settle_power,
     "strike": effects.settle_strike,

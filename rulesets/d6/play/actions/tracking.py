@@ -6,9 +6,10 @@ from typing import Any
 
 from rulesets.core import BadInput, Term
 from rulesets.core.actions import ActionRegistry
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted, integer, listed
-from rulesets.d6.play import dying
+from rulesets.d6.play import dying, lent
 from rulesets.d6.play.attacks import RANGES
 from rulesets.d6.play.checks import SELF, Check, Settlement, conclude, throw_plain
 from rulesets.d6.play.damage import dropped, ship_a_round_later, worn_off
@@ -124,6 +125,8 @@ def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
         reactions={},
         defence=0,
         force_point=False,
+        second_force_point=False,
+        gift=None,
         stuns=worn_off(state.stuns),
         plan=state.plan.a_round_later(),
     )
@@ -147,6 +150,8 @@ def end_fight(scene: Scene, params: Params, dice: Random) -> Outcome:
         defence=0,
         foe_scale="character",
         force_point=False,
+        second_force_point=False,
+        gift=None,
         stuns=(),
         lightsaber_lost=False,
         plan=state.plan.broken_off(),
@@ -173,7 +178,7 @@ def _ended(before: PlayState, after: PlayState) -> str:
     return f" {listed(names)} ended."
 
 
-@ACTIONS.action("stun")
+@ACTIONS.action("stun", party=True)
 def take_stun(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
     health = character_health(in_play)
@@ -182,17 +187,25 @@ def take_stun(scene: Scene, params: Params, dice: Random) -> Outcome:
     said = ["Stunned.", *dropped(in_play.state, after)]
     if harm.overwhelms:
         said += consequence(harm, health)
-    return Outcome(" ".join(said), after)
+    return Outcome(" ".join(said), after, others=lent.released_by(scene, after))
 
 
 @ACTIONS.action("force-point")
 def spend_force_point(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    if in_play.state.force_point:
-        raise BadInput("A Force Point is already at work this round.")
+    is_second = in_play.state.force_point
+    if is_second and in_play.state.second_force_point:
+        raise BadInput("Two Force Points are already at work. Add a modifier for any more dice.")
+    breaches = []
+    if is_second:
+        breaches.append(Breach("One Force Point a round", "One is already at work."))
     if not in_play.force_points:
-        scene.refuse("Force Points", "You have no Force Points left.")
-    state = in_play.with_force_points(max(in_play.force_points - 1, 0)).but(force_point=True)
+        breaches.append(Breach("Force Points", "You have no Force Points left."))
+    scene.overruling.refuse_any(breaches)
+    state = in_play.with_force_points(max(in_play.force_points - 1, 0))
+    state = state.but(force_point=True, second_force_point=is_second)
+    if is_second:
+        return Outcome("Spent a second Force Point: dice are trebled this round.", state)
     return Outcome("Spent a Force Point: dice are doubled this round.", state)
 
 
@@ -209,10 +222,10 @@ def gain_dark_side_point(scene: Scene, params: Params, dice: Random) -> Outcome:
     points = min(in_play.dark_side_points + 1, MAX_POINTS)
     check = throw_plain("Dark Side check", 1, params, dice, "dark-side")
     check = check.but(difficulty=points, difficulty_terms=(Term("Dark Side Points", points),))
-    return conclude(scene, check, _settle_dark_side, in_play.with_dark_side_points(points))
+    return conclude(scene, check, settle_dark_side, in_play.with_dark_side_points(points))
 
 
-def _settle_dark_side(scene: Scene, check: Check) -> Settlement:
+def settle_dark_side(scene: Scene, check: Check) -> Settlement:
     held = [f"You have {counted(check.difficulty or 0, 'Dark Side Point')}."]
     if check.success:
         return Settlement("Resisted the Dark Side", lines=held)

@@ -4,6 +4,7 @@ from random import Random
 
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
+from rulesets.d6.play.actions.effects import TAKE_DARK_SIDE_POINT
 from rulesets.d6.play.attacks import (
     after_an_attack,
     full_dodge_breaches,
@@ -21,9 +22,10 @@ ACTIONS = ActionRegistry()
 
 def settle_aim(scene: Scene, check: Check) -> Settlement:
     """An attack's first roll has a difficulty only where no reaction can take its place."""
+    follow = [TAKE_DARK_SIDE_POINT] if check.context.get("dark") else []
     if check.difficulty is None:
-        return Settlement("")
-    return Settlement("Hit" if check.success else "Missed")
+        return Settlement("", follow=follow)
+    return Settlement("Hit" if check.success else "Missed", follow=follow)
 
 
 def settle_reaction(scene: Scene, check: Check) -> Settlement:

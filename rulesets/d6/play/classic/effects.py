@@ -12,11 +12,9 @@ from rulesets.d6.play.classic.wording import result_in_words
 from rulesets.d6.play.damage import awake
 from rulesets.d6.play.healing import reduced
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.lent import lent
+from rulesets.d6.play.lent import AT_ONCE, GIFT_WAITS, lent
 from rulesets.d6.play.state import MAX_NUMBER, MAX_PIPS, READY, ActivePower, PlayState, wound_name
 from rulesets.d6.rules.codes import DIE, parse_code
-
-_AT_ONCE = ("wake", "reduce-injury")
 
 
 def result_at(power: ClassicPower, margin: int) -> ResultRow | None:
@@ -115,7 +113,7 @@ class Working:
         entry = attempt.power.entry
         held = holder(attempt, keep_up)
         effect = _working(attempt, margin, held)
-        is_lasting = entry.effect not in ("none", *_AT_ONCE)
+        is_lasting = entry.effect not in ("none", *AT_ONCE)
         own = effect if is_lasting and entry.helps == "self" else held
         self.states[SELF] = replacing_its_powers(self.states[SELF], own)
         self.lines.append(f"{entry.name} {'is up' if held.up else 'works'}.")
@@ -125,9 +123,15 @@ class Working:
         if entry.helps == "self":
             self._treat(SELF, attempt, attempt.in_play.build.name)
         elif entry.effect != "none":
-            self._help(attempt, effect if is_lasting else None)
+            self._help(attempt, effect)
 
-    def _help(self, attempt: Attempt, effect: ActivePower | None) -> None:
+    def _help(self, attempt: Attempt, effect: ActivePower) -> None:
+        user = attempt.in_play.build
+        copy = lent(effect, user.name, self.who if effect.up else "")
+        if not attempt.allies and user.kind == "npc":
+            self.states[SELF] = self.states[SELF].but(gift=copy, gifts=attempt.reading.reach)
+            self.lines.append(GIFT_WAITS)
+            return
         if not attempt.allies:
             self.lines.append("No sheet was chosen, so nobody’s has changed.")
             return
@@ -137,8 +141,7 @@ class Working:
             build = attempt.party[who]
             place = SELF if who == self.who else who
             state = self.states.setdefault(place, InPlay.of(build).state)
-            if effect:
-                copy = lent(effect, attempt.in_play.build.name, self.who if effect.up else "")
+            if effect.kind not in AT_ONCE:
                 self.states[place] = state.with_effect(copy)
             self._treat(place, attempt, build.name)
 

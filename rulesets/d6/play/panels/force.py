@@ -33,9 +33,10 @@ from rulesets.d6.play.panels.roll import LadderRow, ladder_odds
 from rulesets.d6.play.panels.strip import StripPanel, strip
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.power_effects import effect_of
-from rulesets.d6.play.power_tables import Use
-from rulesets.d6.play.powers import SHAREABLE, Casting, targets_for, trained_powers, uses_of
-from rulesets.d6.play.state import READY, Engineered, PowerForm
+from rulesets.d6.play.power_forms import stored_casting
+from rulesets.d6.play.power_tables import Use, left_to_the_gm
+from rulesets.d6.play.powers import Casting, targets_for, trained_powers, untrained_powers, uses_of
+from rulesets.d6.play.state import READY, Engineered
 from rulesets.d6.play.tafs import (
     CONCENTRATION,
     discipline_roll,
@@ -66,6 +67,9 @@ class CastingForm(Panel):
     difficulty: Value
     lasts: bool
     shareable: bool
+    skills: Sequence[tuple[str, str]]  # each field's name and choice
+    allies: Sequence[tuple[str, str]]
+    left: str
     chance: float
     ladder: Sequence[LadderRow]
 
@@ -82,6 +86,7 @@ class ForcePanel(StripPanel):
     limit: int = 0
     # The Force attribute:
     powers: Sequence[TrainedPower] = ()
+    untrained: Sequence[Power] = ()
     form: CastingForm | None = None
     skills: Sequence[tuple[str, str]] = ()  # what Concentration may be moved to
     # Classic and TAFS:
@@ -122,13 +127,13 @@ def force_panel(scene: Scene) -> ForcePanel:
         effects=at_work(in_play),
     )
     if panel.style == "attribute":
-        return _with_power_form(panel)
+        return _with_power_form(panel, scene)
     if panel.style == "tafs":
         return _with_ingenuity(_with_discipline(_with_plan(panel, scene)))
     return _with_plan(panel, scene)
 
 
-def _with_power_form(panel: ForcePanel) -> ForcePanel:
+def _with_power_form(panel: ForcePanel, scene: Scene) -> ForcePanel:
     in_play = panel.in_play
     build = in_play.build
     trained = trained_powers(build)
@@ -144,35 +149,38 @@ def _with_power_form(panel: ForcePanel) -> ForcePanel:
     skills = []
     if in_play.state.effect("concentration"):
         skills = targets_for(build, "concentration")
+    form = _casting_form(scene)
     return replace(
         panel,
         powers=powers,
-        form=_casting_form(in_play, trained),
+        untrained=untrained_powers(build),
+        form=form,
+        aimed=[form.casting.power.id] if form and form.casting.use.aimed else [],
         up=sum(effect.up for effect in in_play.state.effects),
         limit=totals.powers_up(build),
         skills=skills,
     )
 
 
-def _casting_form(in_play: InPlay, trained: Sequence[Power]) -> CastingForm | None:
-    """The stored form, or an empty one if its power is no longer trained."""
-    if not trained:
+def _casting_form(scene: Scene) -> CastingForm | None:
+    build = scene.build
+    casting = stored_casting(scene)
+    if casting is None:
         return None
-    build = in_play.build
-    form = in_play.state.power_form
-    if all(power.key != form.power for power in trained):
-        form = PowerForm(power=trained[0].key)
-    casting = Casting.of(in_play, form)
     pool = casting.pool
     against = casting.against
+    dials = [dial for dial in casting.use.dials if not (casting.use.aimed and dial.opposed)]
     return CastingForm(
         casting=casting,
         uses=uses_of(build, casting.power),
-        dials=[DialField(dial, casting.setting(dial)) for dial in casting.use.dials],
+        dials=[DialField(dial, casting.setting(dial)) for dial in dials],
         dice=Value("", "Dice to roll", pool.code, pool.terms),
         difficulty=Value("", "Difficulty", against.difficulty, against.terms),
         lasts=casting.can_keep_up or effect_of(casting, 0) is not None,
-        shareable=casting.use.effect in SHAREABLE,
+        shareable=casting.use.helps == "either",
+        skills=[(f"skill-{place}", trait) for place, trait in enumerate(casting.skills)],
+        allies=[("", "Someone with no sheet here"), *casting.ally_choices],
+        left=left_to_the_gm().get(casting.power.key, ""),
         chance=pool_chance(build, pool, against.difficulty),
         ladder=ladder_odds(against.ladder, lambda total: pool_chance(build, pool, total)),
     )

@@ -14,7 +14,7 @@ from rulesets.d6.play.checks import pool_chance
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import usual_difficulty
 from rulesets.d6.play.pools import Pool
-from rulesets.d6.play.state import READY, ActivePower, is_within
+from rulesets.d6.play.state import CAUGHT, READY, ActivePower, is_within
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, format_code, signed_code
 from rulesets.d6.rules.levels import band_of
@@ -96,6 +96,13 @@ def _working(in_play: InPlay, effect: ActivePower) -> str:
     build = in_play.build
     if effect.kind == READY:
         return "Ready: use it on a target, on the Force tab"
+    if effect.kind == CAUGHT:
+        return "Redirect it this round, among your attacks"
+    if effect.kind == "leverage":
+        return f"{signed_code(effect.pips)} to attack them. For other skills, see Situation"
+    if effect.kind == "drilled":
+        skills = listed([totals.name_of(build, trait) for trait in dict.fromkeys(effect.traits)])
+        return f"+1D to {skills}, where you have 3D or less"
     if effect.kind == "lightsaber-combat":
         reach = format_code(lightsaber_reach(in_play))
         return f"{signed_code(in_play.force_pips('sense'))} to Lightsaber, damage by up to {reach}"
@@ -118,6 +125,7 @@ def _working(in_play: InPlay, effect: ActivePower) -> str:
         "enhance": f"{bonus} to {target}",
         "dimmed": f"{bonus} to {target}",
         "swayed": f"{bonus} to {target}",
+        "inspired": "+1D to every attribute and skill roll",
         "controlled": "Your mind is not your own",
         "jump": f"{bonus} to jump",
         "speed": f"Move +{effect.amount}",
@@ -148,7 +156,7 @@ def _in_full(in_play: InPlay, effect: ActivePower) -> str:
     if effect.until:
         words.append("Until the fight ends" if effect.until == "fight" else "Until hurt or healed")
     elif effect.source and effect.rounds is None:
-        words.append("While they keep it up")
+        words.append("End it if they no longer keep it up")
     return " · ".join(filter(None, words))
 
 

@@ -43,6 +43,7 @@ class CpOffer:
     refusal: str
     balance: int
     breaches: Sequence[Breach] = ()
+    takes_none: bool = False
     goal: str = ""
     chance: float | None = None
 
@@ -96,11 +97,11 @@ def _against(check: Check) -> str:
 
 
 def _cp_offer(check: Check, scene: Scene) -> CpOffer | None:
-    if check.cp_limit == 0:
+    if check.cp_limit == 0 and cp_refusal(check, scene.build):
         return None
     balance = scene.build.balances.get("cp", 0)
     offer = CpOffer(refusal=cp_refusal(check, scene.build), balance=balance)
-    offer = replace(offer, breaches=cp_breaches(check, scene.build))
+    offer = replace(offer, breaches=cp_breaches(check, scene.build), takes_none=not check.cp_limit)
     for lowest, text in check.ladder:
         if lowest > check.total:
             return replace(offer, goal=text, chance=exploding_chance(lowest - check.total))

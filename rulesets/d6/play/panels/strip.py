@@ -20,6 +20,7 @@ _ON_POOLS = (
     *("afterglow", "combat-sense", "concentration", "enhance"),
     *("force-shield", "healing", "jump", "lightsaber"),
     *("coordination", "dimmed", "focus", "lightsaber-combat", "rage", "swayed", "will"),
+    *("drilled", "leverage"),
 )
 
 
@@ -87,7 +88,8 @@ def changes(in_play: InPlay) -> Iterator[ChangeTag]:
     """All that makes any pool differ from the sheet's own code, the most passing first."""
     state = in_play.state
     if state.force_point:
-        yield ChangeTag(label="Force Point", amount="dice doubled", helps=True)
+        amount = "dice trebled" if state.second_force_point else "dice doubled"
+        yield ChangeTag(label="Force Point", amount=amount, helps=True)
     for change in pools.general_changes(in_play):
         yield ChangeTag(label=change.label, amount=signed_code(change.pips), helps=change.pips > 0)
     for effect in state.effects:

@@ -1,8 +1,6 @@
 """The classic powers' difficulties, and what they do to their user and to allies."""
 
-import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -15,7 +13,6 @@ from tests.rulesets.d6.people import D6
 from tests.rulesets.d6.scenes import D6Driver, adept, person
 
 POWERS = D6.stock.of(ClassicPower)
-MANUAL = Path(__file__).parents[4] / "docs" / "games" / "d6-play.md"
 
 
 def using(power, system="classic", friend=None, **rest):
@@ -301,11 +298,3 @@ def test_a_power_that_was_up_before_powers_had_numbers_still_loads_and_drops():
     assert driver.code("skill:con") == "1D"
     driver.do("stun")
     assert driver.at_work == []
-
-
-def test_the_manual_lists_exactly_the_powers_that_leave_something_to_the_gm():
-    section = MANUAL.read_text(encoding="utf-8").partition("### Classic and TAFS powers")[2]
-    rows = re.findall(r"^\| (.+) \| (.+) \|$", section.partition("\n#")[0], re.MULTILINE)[1:]
-    listed = {name: left for names, left in rows for name in names.split(", ")}
-    assert listed == {power.name: power.left for power in POWERS.values() if power.left}
-    assert all(power.left or power.effect != "none" for power in POWERS.values())

@@ -120,7 +120,9 @@ def test_proximity_and_relationship_touch_only_the_powers_they_should():
     ],
 )
 def test_an_opposed_roll_takes_the_levels_place(power, use, fields, expected):
-    assert difficulty(power, use, **fields) == expected
+    driver = jedi(powers=[power])
+    driver.do("power-use", power=power, use=use, **fields)
+    assert driver.check.difficulty == expected
 
 
 def test_extra_minds_and_holding_back_cost_dice():
@@ -196,7 +198,7 @@ def test_the_numbers_that_a_result_applies_are_those_it_states():
         dice, pips = divmod(band.pips or band.damage, 3)
         stated = [f"{dice}D{f'+{pips}' if pips else ' '}"] if dice else []
         stated += [f"{band.rounds} round"] if band.rounds else []
-        stated += [f"+{band.amount} "] if band.amount else []
+        stated += [f"{band.amount:,} "] if band.amount else []
         assert all(part in band.text for part in stated)
 
 

@@ -15,7 +15,7 @@ def use(driver, power, real=13, **fields):
 
 def test_an_untrained_power_or_a_locked_expansion_is_refused():
     driver = jedi("1D", ["danger-sense"])
-    with pytest.raises(BadInput, match="untrained"):
+    with pytest.raises(BadInput, match="Untrained"):
         use(driver, "telepathy")
     with pytest.raises(BadInput, match="3D"):
         use(driver, "danger-sense", use="combat-sense")

@@ -1,0 +1,101 @@
+"""An NPC's power on its own side. Its sheet reaches only the party, so the fight hands it over."""
+
+from dataclasses import replace
+
+from rulesets.core import Value
+from rulesets.core.attacks import Attack, Bout, Offer, Participant, Result, Row, Taken
+from rulesets.core.encounter import Foe
+from rulesets.core.overruling import Breach
+from rulesets.core.participants import participants
+from rulesets.core.play import Outcome
+from rulesets.core.stat_lines import Field
+from rulesets.d6.attacks.marks import Marks
+from rulesets.d6.play import lent
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.power_rules import too_badly_hurt
+from rulesets.d6.play.state import WOUNDS, ActivePower, PlayState, Wound
+
+GIFT = "gift"
+_FOR_STAT_LINES = ("inspired", "control-pain", "reduce-injury", "wake")
+
+
+def is_gift(attack: Attack) -> bool:
+    return GIFT in attack.declared.data
+
+
+def _giver(bout: Bout) -> PlayState | None:
+    body = bout.attacker.body
+    if body is None or isinstance(body, Foe) or not body.play.get("gift"):
+        return None
+    return InPlay.of(body).state
+
+
+def _can_take(bout: Bout, gift: ActivePower, one: Participant) -> bool:
+    if one.body is None or one.side != bout.attacker.side or one.id == bout.attacker.id:
+        return False
+    if isinstance(one.body, Foe):
+        return one.body.kind == "person" and gift.kind in _FOR_STAT_LINES
+    return one.body.kind != "ship"
+
+
+def options(bout: Bout) -> list[Field]:
+    giver = _giver(bout)
+    if not (giver and giver.gift):
+        return []
+    in_view = [one for one in participants(bout.fight).values() if not one.hidden]
+    allies = tuple((one.key, one.name) for one in in_view if _can_take(bout, giver.gift, one))
+    return [Field("target", "For", options=allies, once=True)] if allies else []
+
+
+def _wound_of(one: Participant) -> Wound:
+    assert one.body is not None
+    if isinstance(one.body, Foe):
+        return WOUNDS[one.body["level"]]
+    return InPlay.of(one.body).state.wound
+
+
+def offers(bout: Bout) -> list[Offer]:
+    giver = _giver(bout)
+    if not (giver and giver.gift):
+        return []
+    gift = giver.gift
+    refusal = "Choose someone on its own side whom it can help."
+    breaches: list[Breach] = []
+    if _can_take(bout, gift, bout.target):
+        refusal = ""
+        breaches = too_badly_hurt(_wound_of(bout.target), gift.covers)
+    offer = Offer(
+        key=GIFT,
+        name=gift.name.removeprefix(f"{bout.attacker.name}’s "),
+        pool=Value(GIFT, gift.name, ""),
+        button="Give",
+        is_attack=False,
+        rolls=False,
+        refusal=refusal,
+        breaches=breaches,
+    )
+    return [offer]
+
+
+def declare(bout: Bout) -> Taken:
+    giver = _giver(bout)
+    assert giver and giver.gift
+    left = max(giver.gifts - 1, 0)
+    spent = giver.but(gifts=left, gift=giver.gift if left else None)
+    return Taken(outcome=Outcome(state=spent), data={GIFT: giver.gift.model_dump(mode="json")})
+
+
+def resolve(bout: Bout, attack: Attack) -> Result:
+    gift = ActivePower.model_validate(attack.declared.data[GIFT])
+    target = bout.target
+    marks = Marks(bout.fight)
+    if not isinstance(target.body, Foe):
+        marks.states[target.id] = lent.given(marks.state_of(target.id), gift)
+    elif gift.kind == "reduce-injury":
+        marks.stats[target.id] = {"level": min(target.body["level"], 1), "dying": 0}
+    elif gift.kind == "wake":
+        marks.stats[target.id] = {"stuns_taken": 0}
+    else:
+        marks.lay(target, gift)
+    row = Row(label=gift.name, shown="Given", note="Its roll was made beforehand")
+    return replace(marks.into(Result(verdict="It takes hold", rows=[row])), hit=True)
