@@ -199,7 +199,7 @@ def test_the_numbers_that_a_result_applies_are_those_it_states():
         stated = [f"{dice}D{f'+{pips}' if pips else ' '}"] if dice else []
         stated += [f"{band.rounds} round"] if band.rounds else []
         stated += [f"{band.amount:,} "] if band.amount else []
-        assert all(part in band.text for part in stated)
+        assert all(part in f"{band.text} " for part in stated)
 
 
 @pytest.mark.parametrize(
