@@ -101,12 +101,10 @@ def test_the_power_form_shows_its_difficulty_and_leads_to_damage(visit, world, j
     page.locator("select[name=use]").select_option("push")
     page.get_by_label("Extra targets").fill("2")
     page.get_by_label("Proximity").select_option("1")
-    expect(page.locator("#power-dock")).to_contain_text("4D vs 16")
-    page.locator("#power-dock").get_by_role("button").click()
-    page.locator("#real-dice input").fill("22")
-    press(page, "Record the roll")
-    roll(page, "Damage, 3D", "11")
-    expect(page.locator("#drawer")).to_contain_text("Telekinesis damage")
+    card = page.locator("#attacks-power-telekinesis")
+    expect(card).to_contain_text("difficulty 16")
+    roll(card, "Use with Telekinesis", "22")
+    expect(page.locator("#drawer .question")).to_contain_text("3D")
 
 
 def test_a_tafs_meld_is_rolled_step_by_step_and_survives_a_stun(visit, transactional_db):

@@ -5,7 +5,7 @@ import pytest
 from rulesets.core import BadInput
 from rulesets.d6.play import PLAY
 from rulesets.d6.rules.dice import chance
-from tests.rulesets.d6.scenes import D6Arena, jedi, person
+from tests.rulesets.d6.scenes import D6Arena, adept, jedi, person
 
 TROOPER = "1"
 OFFICER = "2"
@@ -290,6 +290,17 @@ def test_an_npc_eases_one_stat_lines_pain_for_the_round():
     )
     arena.move("next-round")
     assert stat_pool(arena, TROOPER) == "1D"
+
+
+def test_an_npc_gives_a_classic_power_to_its_own_side_too():
+    villain = adept(["accelerate-anothers-healing"], kind="npc")
+    arena = D6Arena(villain=villain, aide=person(kind="npc"))
+    arena.npc("villain")
+    arena.npc("aide")
+    arena.do("villain", "plan-set", power="accelerate-anothers-healing", on=1)
+    arena.do("villain", "plan-raise")
+    arena.attack("villain", "aide", weapon="gift")
+    assert code(arena, "aide", "rest:strength") == "3D+2"
 
 
 def test_the_gm_can_allow_an_untrained_power_and_keeping_up_an_instant():
