@@ -65,6 +65,8 @@ OPENINGS = {
         "forget power=new-9054966f3df0",
         "power-use power=enhance-attribute real=27",
         "effect-extend",
+        "set wound=mortally-wounded dying=3",
+        "dying-roll real=12",
     ],
     "ush": [
         "switch weapon=lightsabre",
@@ -119,7 +121,7 @@ OPENINGS = {
     ],
 }
 OWN_MOVES = {
-    "d6": {"roll": {"foe": 1, "stat": "attack"}},
+    "d6": {"roll": {"foe": 1, "stat": "attack"}, "full-dodge": {"foe": 1}},
     "ush": {
         "add-foe": {"kind": "mooks", "skill-0-name": "Observation"},
         "skill": {"foe": 1, "skill": 0},
