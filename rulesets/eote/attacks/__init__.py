@@ -18,6 +18,7 @@ from rulesets.core.encounter import Foe
 from rulesets.core.play import MAX_DICE, Outcome, Params
 from rulesets.core.stat_lines import Field
 from rulesets.eote.attacks import (
+    guided,
     options,
     others,
     ploy_results,
@@ -26,9 +27,10 @@ from rulesets.eote.attacks import (
     resolving,
     steps,
     symbols,
+    tirades,
 )
 from rulesets.eote.attacks.sheet_targets import ShipTarget
-from rulesets.eote.attacks.shots import Shot, ready_to_act, shots
+from rulesets.eote.attacks.shots import Shot, defender_of, ready_to_act, shots
 from rulesets.eote.attacks.steps import ByHand, Declared
 from rulesets.eote.attacks.targets import is_ship, target_of
 from rulesets.eote.encounter import lasting, turns
@@ -44,6 +46,8 @@ from rulesets.eote.rules.odds import success_chance, success_spread
 
 class EdgeAttacks(AttackRules):
     def options(self, bout: Bout) -> Sequence[Field]:
+        if tirades.is_tirade(bout.weapon):
+            return tirades.fields(bout)
         found = shots(bout, Params())
         on_foot = [shot for shot in found if not shot.attack.vehicle]
         fields: list[Field] = []
@@ -66,12 +70,16 @@ class EdgeAttacks(AttackRules):
         return list({one.name: one for one in fields}.values())
 
     def offers(self, bout: Bout, params: Params) -> Sequence[Offer]:
+        if tirades.is_tirade(bout.weapon):
+            return tirades.offers(bout, params)
         found = [_offer(bout, shot) for shot in shots(bout, params)]
         return found + [ploys.offer_of(attempt) for attempt in ploys.attempts(bout, params)]
 
     def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
         if ploys.is_attempt(offer.key):
             return ploys.declare(bout, offer, params, dice)
+        if tirades.is_tirade(offer.key):
+            return tirades.declare(bout, params, dice)
         shot = _shot(bout, offer, params)
         pool = shot.check.pool
         record, outcome = _recorded(bout, shot)
@@ -82,6 +90,12 @@ class EdgeAttacks(AttackRules):
             swept=tuple(one.key for one in shot.swept),
         )
         target = target_of(bout.fight, bout.target, options.zone(params))
+        defender = defender_of(target, params, vehicle=shot.attack.vehicle)
+        homing = guided.dice_against(shot.attack.guided, defender)
+        plan = plan.but(
+            yet_to_act=target.yet_to_act() if target else (),
+            homing=[(one.label, one.effect, one.amount) for one in homing],
+        )
         if isinstance(target, ShipTarget):
             plan = plan.but(zone=target.zone)
         if not bout.target.id:
@@ -107,6 +121,8 @@ class EdgeAttacks(AttackRules):
     def resolve(self, bout: Bout, attack: Attack) -> Question | Result:
         if ploys.is_attempt(attack.declared.choice):
             return ploy_results.resolve(bout, attack)
+        if tirades.is_tirade(attack.declared.choice):
+            return tirades.resolve(bout, attack)
         return resolving.resolve(bout, attack)
 
     def answer(
@@ -125,6 +141,8 @@ class EdgeAttacks(AttackRules):
                 return questions.roll(attack, params, dice)
             case steps.SYMBOLS:
                 return symbols.buy(attack, choice, params, dice)
+            case steps.GUIDED:
+                return guided.roll(attack, params, dice)
             case steps.BLAST:
                 return others.catch(bout, attack, params)
             case steps.WHOM:
@@ -133,7 +151,7 @@ class EdgeAttacks(AttackRules):
 
     def chance_to_hurt(self, bout: Bout, offer: Offer) -> float:
         target = target_of(bout.fight, bout.target)
-        if target is None or ploys.is_attempt(offer.key):
+        if target is None or not offer.is_attack:
             return 0
         shot = _shot(bout, offer, Params())
         modifiers = list(shot.check.modifiers)

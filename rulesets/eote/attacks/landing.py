@@ -1,5 +1,6 @@
 """What lands on one target: damage, a critical, and what symbols bought, with the working."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -49,6 +50,8 @@ class Landing:
         note = ""
         if harm.soak != defender.soak:
             note = f"{defender.soak}, less what the weapon pierces"
+        if blow.ignores_soak and not defender.vehicle:
+            note = "a talent ignores it"
         label = "Armour" if defender.vehicle else "Soak"
         if self.who.key != self.bout.target.key:
             label += f" of {self.who.name}"
@@ -80,22 +83,32 @@ class Landing:
     def purchases(self, keys: tuple[str, ...], weapon: Weapon | None = None) -> None:
         """Leave the dice and the conditions that were bought."""
         left = []
-        for key in keys:
+        for key, times in Counter(keys).items():
             effect = spends.DICE_FOR_THE_TARGET.get(key)
-            if effect and self.target.leave_die(effect, f"From {self.bout.attacker.name}"):
-                left.append(Modifier("", effect, 1).described)
-            elif effect and self.who.id:
-                self.rows.append(Row(label="On its next check", shown="it has no pilot"))
+            for die in [effect] * times if effect else []:
+                if self.target.leave_die(die, f"From {self.bout.attacker.name}"):
+                    left.append(Modifier("", die, 1).described)
+                elif self.who.id:
+                    self.rows.append(Row(label="On its next check", shown="it has no pilot"))
             if kind := spends.CONDITIONS_FOR_THE_TARGET.get(key):
-                self._inflict(kind, 1, 0)
+                self.inflict(kind, 1)
             spend = weapon.spend(key) if weapon else None
             if weapon and spend and spend.inflicts != "nothing":
                 scale = SCALE if weapon.vehicle else 1
-                self._inflict(spend.inflicts, spend.rating, spend.damage * scale)
+                self.inflict(spend.inflicts, spend.rating * times, spend.damage * scale)
         if left:
             self.rows.append(Row(label="On its next check", shown=", ".join(left)))
 
-    def _inflict(self, kind: ConditionKind, rating: int, damage: int) -> None:
+    def hold(self, rating: int) -> None:
+        """A tractor beam holds a ship."""
+        if self.target.hold(rating):
+            self.events.append("held")
+            note = "No maneuvers until its pilot breaks free."
+            self.rows.append(Row(label="Tractor", shown="held", note=note))
+        else:
+            self.rows.append(Row(label="Tractor", shown="by hand", note="The GM settles the hold."))
+
+    def inflict(self, kind: ConditionKind, rating: int, damage: int = 0) -> None:
         if ending := self.target.inflict(kind, rating, damage):
             self.events.append(kind)
             note = f"{conditions.EFFECTS[kind].capitalize()}, {ending}."

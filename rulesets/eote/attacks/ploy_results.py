@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rulesets.core.attacks import Attack, Bout, Question, Result, Row
-from rulesets.core.encounter import Foe
 from rulesets.eote.attacks import others, steps, symbols
 from rulesets.eote.attacks.landing import Landing, sentence
 from rulesets.eote.attacks.resolving import roll_row
@@ -11,7 +10,6 @@ from rulesets.eote.attacks.sheet_targets import ShipTarget, with_changes
 from rulesets.eote.attacks.steps import Ploy
 from rulesets.eote.attacks.target import Target
 from rulesets.eote.attacks.targets import in_play_of, target_of
-from rulesets.eote.encounter import lasting
 from rulesets.eote.play import conditions, crew, crew_effects
 from rulesets.eote.play.crew_effects import Success
 from rulesets.eote.play.hits import Blow, Defender, harm_from
@@ -32,7 +30,7 @@ class Settling:
         self.ploy = Ploy.model_validate(attack.declared.data)
         self.bought = steps.purchase(attack, data).keys if data else ()
         self.success = Success(successes=data.net.successes if data else 1)
-        target = target_of(bout.fight, bout.target, self.ploy.zone)
+        target = target_of(bout.fight, bout.target, self.ploy.zone, self.ploy.yet_to_act)
         self.target = target or Target(Defender(vehicle=True))
         self.landing = Landing(bout, bout.target, self.target)
         self.rows = self.landing.rows
@@ -80,7 +78,7 @@ class Settling:
         return [f"at {reached} range"]
 
     def slice(self) -> list[str]:
-        rounds = self.success.successes + (not self._has_allies_to_come())
+        rounds = self.success.successes + (not self.ploy.has_allies_to_come)
         self.target.slice(rounds)
         zone = f"{self.target.zone} " if isinstance(self.target, ShipTarget) else ""
         note = f"A round a success: {conditions.until(rounds)}."
@@ -92,23 +90,6 @@ class Settling:
         for _ in range(self.bought.count("extra")):
             self.landing.take(harm_from(Blow(hits=(), strain=1), self.target.defender))
         return words
-
-    def _has_allies_to_come(self) -> bool:
-        """Whether anyone on the slicer's side can still make use of this round."""
-        fight = self.bout.fight
-        attacker = self.bout.attacker
-        if not fight.encounter.round:
-            return True
-        for one in fight.standing(attacker.side):
-            if one.id == attacker.id:
-                continue
-            if isinstance(one.body, Foe):
-                has_had_turn = lasting.has_had_turn(fight, one.body)
-            else:
-                has_had_turn = in_play_of(fight, one.id).has_had_turn(one.id)
-            if not has_had_turn:
-                return True
-        return False
 
     def scan(self) -> list[str]:
         """The rule gives these numbers to the scanner, so the rows tell only of them."""

@@ -11,7 +11,7 @@ from rulesets.core.play import MAX_DICE, Outcome, Params
 from rulesets.eote.attacks import options, shots
 from rulesets.eote.attacks.sheet_targets import ShipTarget
 from rulesets.eote.attacks.steps import Ploy
-from rulesets.eote.attacks.targets import is_ship, target_of
+from rulesets.eote.attacks.targets import in_play_of, is_ship, target_of
 from rulesets.eote.encounter import lasting, stat_lines, turns
 from rulesets.eote.models.people import Skill
 from rulesets.eote.models.ships import CrewAction, ShipRange
@@ -172,14 +172,21 @@ def offer_of(attempt: Attempt) -> Offer:
 
 def declare(bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
     attempt = next(one for one in attempts(bout, params) if one.key == offer.key)
-    ploy = Ploy(rule=attempt.action.rule, zone=options.zone(params), bands=attempt.bands)
+    target = target_of(bout.fight, bout.target)
+    ploy = Ploy(
+        rule=attempt.action.rule,
+        zone=options.zone(params),
+        bands=attempt.bands,
+        yet_to_act=tuple(target.yet_to_act()) if target else (),
+        has_allies_to_come=_has_allies_to_come(bout),
+    )
     if isinstance(bout.attacker.body, Foe):
         foe = lasting.in_its_turn(bout.fight, bout.attacker.body)
         outcome = _by_stat_line(bout, foe, attempt, params, dice)
-        return Taken(outcome=outcome, stats=foe.stats, data=ploy.model_dump())
+        return Taken(outcome=outcome, stats=foe.stats, data=ploy.model_dump(mode="json"))
     in_play = shots.ready_to_act(bout, attempt.action.takes)
     outcome = _by_sheet(bout, in_play, attempt, params, dice)
-    return Taken(outcome=outcome, data=ploy.but(ship=in_play.ship_id).model_dump())
+    return Taken(outcome=outcome, data=ploy.but(ship=in_play.ship_id).model_dump(mode="json"))
 
 
 def _by_stat_line(bout: Bout, foe: Foe, attempt: Attempt, params: Params, dice: Random) -> Outcome:
@@ -207,3 +214,20 @@ def _by_sheet(
     roll = thrown(record.but(refereed=True, aimed=bool(bout.target.id)), check.pool, params, dice)
     making_checks.pay(in_play, check, attempt.tray)
     return in_play.outcome(roll.rolled())
+
+
+def _has_allies_to_come(bout: Bout) -> bool:
+    """Whether anyone on the attacker's side can still make use of this round."""
+    fight = bout.fight
+    if not fight.encounter.round:
+        return True
+    for one in fight.standing(bout.attacker.side):
+        if one.id == bout.attacker.id:
+            continue
+        if isinstance(one.body, Foe):
+            has_had_turn = lasting.has_had_turn(fight, one.body)
+        else:
+            has_had_turn = in_play_of(fight, one.id).has_had_turn(one.id)
+        if not has_had_turn:
+            return True
+    return False

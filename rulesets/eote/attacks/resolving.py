@@ -1,11 +1,11 @@
 """From an attack's steps to its next question or its result, with the working."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from rulesets.core.attacks import Attack, Bout, Participant, Question, Result, Row
-from rulesets.eote.attacks import others, questions, steps, symbols
+from rulesets.eote.attacks import guided, others, questions, steps, symbols
 from rulesets.eote.attacks.landing import Landing, sentence
 from rulesets.eote.attacks.sheet_targets import with_changes
 from rulesets.eote.attacks.steps import ByHand, Purchase
@@ -14,14 +14,18 @@ from rulesets.eote.attacks.targets import in_play_of, target_of
 from rulesets.eote.models.people import Injury
 from rulesets.eote.play import turn_costs
 from rulesets.eote.play.hits import Blow, Defender, harm_from, typed_blow
-from rulesets.eote.play.roll_record import AUTO_FIRE, RollData, Spend
+from rulesets.eote.play.roll_record import AUTO_FIRE, GUIDED, RollData, Spend
+from rulesets.eote.play.roll_record import Attack as Weapon
 from rulesets.eote.rules.dice import Pool
 
 
 class Resolution:
     """One pass through an attack. `landings` are by key, and `main` is the target's."""
 
-    def __init__(self, bout: Bout, attack: Attack, target: Target) -> None:
+    def __init__(
+        self, bout: Bout, attack: Attack, target: Target, yet_to_act: Collection[str] = ()
+    ) -> None:
+        self.yet_to_act = yet_to_act
         self.bout = bout
         self.attack = attack
         self.main = Landing(bout, bout.target, target)
@@ -31,7 +35,7 @@ class Resolution:
 
     def landing_on(self, one: Participant) -> Landing:
         if one.key not in self.landings:
-            target = target_of(self.bout.fight, one)
+            target = target_of(self.bout.fight, one, yet_to_act=self.yet_to_act)
             assert target
             self.landings[one.key] = Landing(self.bout, one, target)
         return self.landings[one.key]
@@ -90,7 +94,9 @@ def resolve(bout: Bout, attack: Attack) -> Question | Result:
         return _by_hand(bout, attack)
     plan = steps.declared(attack)
     assert plan.record.attack
-    target = target_of(bout.fight, bout.target, plan.zone)
+    target = target_of(
+        bout.fight, bout.target, plan.zone, steps.yet_to_act(attack, bout.fight.encounter.round)
+    )
     data = steps.roll_of(attack)
     if data is None:
         question = questions.ask_to_dodge(bout, attack, target)
@@ -140,21 +146,58 @@ def _rolled(resolution: Resolution, data: RollData, *, knows_soak: bool) -> Ques
     if question:
         return question
 
-    opening = "Hit, but nothing gets through"
-    if blow is None:
-        opening = "Miss"
-    elif not (blow.hits or blow.strain):
-        opening = "Hit, with no damage dealt"
-    elif not knows_soak:
-        damage = " and ".join(map(str, blow.hits)) or "no damage"
-        opening = f"Hit for {damage}, less any {'armour' if blow.vehicle else 'soak'}"
-    elif question := resolution.strike(blow, bought):
+    if not hit and GUIDED in bought.keys and steps.declared(attack).homing:
+        second = guided.second_roll(attack)
+        if second is None:
+            return guided.ask(bout, attack)
+        blow = _second_blow(resolution, second.but(attack=weapon))
+
+    opening = _opening(blow, knows_soak=knows_soak)
+    if blow and (question := _land(resolution, weapon, blow, bought, knows_soak=knows_soak)):
         return question
     resolution.main.purchases(bought.keys, weapon)
     _sweep(resolution, data)
     if blast:
         _blast(resolution, data, blast)
-    return resolution.result(opening, hit=hit)
+    return resolution.result(opening, hit=blow is not None)
+
+
+def _opening(blow: Blow | None, *, knows_soak: bool) -> str:
+    if blow is None:
+        return "Miss"
+    if not (blow.hits or blow.strain):
+        return "Hit, with no damage dealt"
+    if knows_soak:
+        return "Hit, but nothing gets through"
+    damage = " and ".join(map(str, blow.hits)) or "no damage"
+    if blow.ignores_soak:
+        return f"Hit for {damage}, which nothing soaks"
+    return f"Hit for {damage}, less any {'armour' if blow.vehicle else 'soak'}"
+
+
+def _land(
+    resolution: Resolution, weapon: Weapon, blow: Blow, bought: Purchase, *, knows_soak: bool
+) -> Question | None:
+    """The damage, and what a hit does with no symbols spent."""
+    main = resolution.main
+    if knows_soak and (blow.hits or blow.strain) and (question := resolution.strike(blow, bought)):
+        return question
+    if weapon.tractor:
+        main.hold(weapon.tractor)
+    if main.wounds and weapon.wound_inflicts != "nothing":
+        main.inflict(weapon.wound_inflicts, 1)
+    return None
+
+
+def _second_blow(resolution: Resolution, second: RollData) -> Blow | None:
+    """What a guided weapon's second roll deals."""
+    assert second.attack
+    resolution.rows.append(roll_row(resolution.bout, second).but(label="Guided: second roll"))
+    if not second.net.succeeded:
+        return None
+    blow = second.attack.blow(second.net)
+    resolution.rows += _damage_rows(resolution.bout, second, blow)
+    return blow
 
 
 # Auto-Fire and Blast

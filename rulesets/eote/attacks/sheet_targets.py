@@ -35,6 +35,9 @@ class CharacterTarget(Target):
         self.in_play = in_play
         self._wounds_before = in_play.state.wounds
 
+    def yet_to_act(self) -> list[str]:
+        return [] if self.in_play.has_had_turn(self.in_play.id) else [self.in_play.id]
+
     def critical_parts(self) -> dict[str, int]:
         return damage.critical_parts(self.in_play)
 
@@ -75,6 +78,9 @@ class ShipTarget(Target):
         self.in_play = in_play
         self.zone = defenders.struck_zone(in_play, zone)
         super().__init__(defenders.ship_defender(in_play, self.zone))
+
+    def yet_to_act(self) -> list[str]:
+        return [who for who in self.in_play.crew() if not self.in_play.has_had_turn(who)]
 
     def critical_parts(self) -> dict[str, int]:
         return ship_criticals.critical_parts(self.in_play)
@@ -121,6 +127,11 @@ class ShipTarget(Target):
             rounds = ship_criticals.through_next_turn(in_play, "pilot", "gunner")
             in_play.add_effect(ShipEffect(kind="weapon-down", rounds=rounds, item=key))
         return bool(key)
+
+    def hold(self, difficulty: int) -> bool:
+        amount = max(difficulty, self.in_play.ship.amount("held"))
+        self.in_play.add_effect(ShipEffect(kind="held", amount=amount), replacing=True)
+        return True
 
     def jam(self, difficulty: int) -> None:
         amount = max(difficulty, self.in_play.ship.amount("jammed"))

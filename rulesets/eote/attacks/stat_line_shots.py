@@ -83,11 +83,13 @@ def _attack(
     if cost := armed["critical"]:
         on_hit.insert(0, attacks.critical_spend(cost))
     return Attack(
-        parts=((name, armed["damage"]),),
+        parts=((name, armed["damage"]), *stat_lines.damage_losses(content, armed)),
         harmless=vehicle and not armed["damage"],
         pierce=armed["pierce"],
         breach=armed["breach"],
         stun=armed["stun_rating"],
+        guided=armed["guided"],
+        tractor=armed["tractor"],
         pummels=bool(armed["volleys"]) and defender.vehicle,
         dealt_as="strain" if armed["stun"] else "wounds",
         critical_bonus=0 if defender.vehicle else 10 * armed["vicious"],

@@ -14,19 +14,23 @@ from rulesets.eote.play import ship_criticals
 from rulesets.eote.play.hits import Harm
 from rulesets.eote.play.roll_record import TargetKind
 from rulesets.eote.play.state import PartyState
-from rulesets.eote.rules.dice import DiceEffect
+from rulesets.eote.rules.dice import HARDEST, DiceEffect
 
 _KINDS: dict[str, TargetKind] = {"minions": "minions", "ship": "ship"}
 
 
 class StatLineTarget(Target):
-    def __init__(self, fight: Fight, foe: Foe) -> None:
+    def __init__(self, fight: Fight, foe: Foe, *, is_yet_to_act: bool = False) -> None:
         super().__init__(stat_lines.defender(fight.rules.content, foe))
         self.fight = fight
         self.foe = lasting.working_copy(foe)
         self.kind = _KINDS.get(foe.kind, "person")
+        self._had_turn = lasting.has_had_turn(fight, foe) and not is_yet_to_act
         self._stood = stat_lines.still_standing(foe)
         self._party: PartyState | None = None
+
+    def yet_to_act(self) -> list[str]:
+        return [] if self._had_turn else [self.foe.id]
 
     def critical_parts(self) -> dict[str, int]:
         name = ship_criticals.EARLIER if self.kind == "ship" else "Unhealed critical injuries"
@@ -41,7 +45,8 @@ class StatLineTarget(Target):
             return ""
         if kind == "disarmed":
             return ending(kind, 0) if lasting.disarm(self.foe) else ""
-        return ending(kind, lasting.inflict(self.fight, self.foe, kind, rating, damage))
+        rounds = lasting.inflict(self.foe, kind, rating, damage, had_turn=self._had_turn)
+        return ending(kind, rounds)
 
     def take(self, harm: Harm) -> None:
         stat_lines.wound(self.foe, harm.wounds, harm.strain)
@@ -50,7 +55,7 @@ class StatLineTarget(Target):
         if critical is None:
             stat_lines.drop_minion(self.foe)
         else:
-            self._party = criticals.suffer(self.fight, self.foe, critical)
+            self._party = criticals.suffer(self.fight, self.foe, critical, had_turn=self._had_turn)
 
     def aftermath(self) -> Aftermath:
         health = stat_lines.condition(self.foe).health
@@ -67,8 +72,13 @@ class StatLineTarget(Target):
     def disable_weapon(self) -> bool:
         if not lasting.disarm(self.foe):
             return False
-        lasting.prolong(self.foe, "weapon_down", 1 + lasting.has_had_turn(self.fight, self.foe))
+        lasting.prolong(self.foe, "weapon_down", 1 + self._had_turn)
         return True
+
+    def hold(self, difficulty: int) -> bool:
+        if self.kind == "ship":
+            lasting.prolong(self.foe, "held", min(difficulty, HARDEST))
+        return self.kind == "ship"
 
     def jam(self, difficulty: int) -> None:
         lasting.prolong(self.foe, "jammed", difficulty)

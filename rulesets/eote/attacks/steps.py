@@ -11,6 +11,7 @@ ROLL = "roll"  # the attack roll, if it had to wait for that answer
 SYMBOLS = "symbols"  # with a number, each thing that the GM buys with a stat line's roll
 BLAST = "blast"  # who else is caught
 WHOM = "whom"  # with a number, who takes each further hit or is jammed too
+GUIDED = "guided"  # the second roll of a guided weapon that missed
 HOLD = "hold"  # whether the crew turn hull trauma into system strain
 
 
@@ -28,6 +29,8 @@ class Declared(State):
     soak: int | None = None
     zone: Zone | None = None
     swept: tuple[str, ...] = ()  # the keys of the others whom Auto-Fire may hit
+    yet_to_act: tuple[str, ...] = ()  # the target, or its crew, if their turn was still to come
+    homing: tuple[tuple[str, DiceEffect, int], ...] = ()  # the pool of a guided second roll
 
     @property
     def modifiers(self) -> list[Modifier]:
@@ -44,6 +47,8 @@ class Ploy(State):
     ship: str = ""
     zone: Zone | None = None
     bands: int = 0
+    yet_to_act: tuple[str, ...] = ()  # as in `Declared`
+    has_allies_to_come: bool = True
 
 
 class Caught(State):
@@ -81,6 +86,11 @@ class Purchase(State):
 
 def declared(attack: Attack) -> Declared:
     return Declared.model_validate(attack.declared.data)
+
+
+def yet_to_act(attack: Attack, round_now: int) -> tuple[str, ...]:
+    """What is bought later counts from the attack, so resolving it again lengthens nothing."""
+    return declared(attack).yet_to_act if attack.round == round_now else ()
 
 
 def dodged(attack: Attack) -> Dodged:

@@ -39,6 +39,10 @@ class Target:
     def __init__(self, defender: Defender) -> None:
         self.defender = defender
 
+    def yet_to_act(self) -> list[str]:
+        """Its id, or those of its crew, if the turn of this round is still to come."""
+        return []
+
     def critical_parts(self) -> dict[str, int]:
         """What it adds to the d100 of a critical, by name."""
         return {}
@@ -70,6 +74,10 @@ class Target:
         """Shut down the weapon last fired through its next turn, if one is left."""
         return False
 
+    def hold(self, difficulty: int) -> bool:
+        """Catch it in a tractor beam. Returns False if it is no ship."""
+        return False
+
     def jam(self, difficulty: int) -> None:
         return
 
@@ -84,4 +92,6 @@ class Target:
 def ending(kind: ConditionKind, rounds: int) -> str:
     if kind in conditions.ENDED_BY:
         return "until a maneuver ends it"
+    if kind == "hobbled":
+        return "unless it is ended by hand"
     return conditions.until(rounds)

@@ -1,5 +1,6 @@
 """What an attack can be aimed at: a character, a ship, a stat line or typed numbers."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from rulesets.core import Build
@@ -31,12 +32,16 @@ def is_ship(one: Participant) -> bool:
     return one.body is not None and one.body.kind == "ship"
 
 
-def target_of(fight: Fight, one: Participant, zone: Zone | None = None) -> Target | None:
-    """None for typed numbers."""
+def target_of(
+    fight: Fight, one: Participant, zone: Zone | None = None, yet_to_act: Collection[str] = ()
+) -> Target | None:
+    """None for typed numbers. The turns of those `yet_to_act` count as still to come."""
     if isinstance(one.body, Foe):
-        return StatLineTarget(fight, one.body)
+        return StatLineTarget(fight, one.body, is_yet_to_act=one.id in yet_to_act)
     if not isinstance(one.body, Build):
         return None
+    in_play = in_play_of(fight, one.id)
+    in_play.yet_to_act = yet_to_act
     if is_ship(one):
-        return ShipTarget(in_play_of(fight, one.id), zone)
-    return CharacterTarget(in_play_of(fight, one.id))
+        return ShipTarget(in_play, zone)
+    return CharacterTarget(in_play)

@@ -70,6 +70,7 @@ def _slot(who: str, side: Side, successes: int, advantage: int, working: str) ->
 
 
 def _rolled_slot(one: Combatant, skill_key: str, dice: Random) -> Place:
+    bonuses = []
     if isinstance(one.body, Foe):
         name = "Initiative"
         pool = stat_lines.initiative_pool(one.body)
@@ -77,14 +78,18 @@ def _rolled_slot(one: Combatant, skill_key: str, dice: Random) -> Place:
         # Dice that wait for the character's next check are kept for it.
         skill = one.body.content.of(Skill)[skill_key]
         name = skill.name
-        pool = values.skill_pool(CharacterStats.of(one.body), skill)
+        stats = CharacterStats.of(one.body)
+        pool = values.skill_pool(stats, skill)
+        for key, ranks in read_state(PlayState, one.body.play).stances.items():
+            if key in stats.talents and (talent := stats.talents[key].talent).initiative:
+                bonuses.append((talent.name, talent.initiative * ranks))
     net = Net.of("".join(face for _, face in roll(pool, dice)))
     return _slot(
         one.id,
         one.side,
-        successes=max(net.successes, 0),
+        successes=max(net.successes, 0) + sum(amount for _, amount in bonuses),
         advantage=max(net.advantage, 0),
-        working=f"{name}: {pool.spoken}",
+        working=f"{name}: {pool.spoken}" + "".join(f", +{n} for {why}" for why, n in bonuses),
     )
 
 
@@ -177,6 +182,10 @@ class EdgeEncounter(EncounterRules):
 
     def begin_turn(self, fight: Fight) -> None:
         clock.end_turns_taken(fight)
+        clock.forget_ships_that_left(fight)
+
+    def after_leaving(self, fight: Fight) -> None:
+        clock.forget_ships_that_left(fight)
 
     def end_turn(self, fight: Fight, who: str) -> None:
         clock.end_turn(fight, who)

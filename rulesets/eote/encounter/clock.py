@@ -13,7 +13,7 @@ from rulesets.eote.models.people import Injury
 from rulesets.eote.play import turn_costs
 from rulesets.eote.play.hits import Blow, harm_from
 from rulesets.eote.play.in_play import InPlay
-from rulesets.eote.play.state import PlayState
+from rulesets.eote.play.state import PlayState, ShipState
 
 
 def end_turns_taken(fight: Fight) -> None:
@@ -87,6 +87,15 @@ def end_for_those_who_left(fight: Fight) -> None:
     ]
     if left:
         fight.builds = fight.on_sheets(fight.game.closing, left, Params())
+
+
+def forget_ships_that_left(fight: Fight) -> None:
+    """A ship lists its range only to those that are still at the table."""
+    present = {*fight.builds, *(foe.id for foe in fight.foes)}
+    for who in [who for who, build in fight.builds.items() if build.kind == "ship"]:
+        for rival in read_state(ShipState, fight.builds[who].play).distances:
+            if rival not in present:
+                _run(fight, "ship-range", [who], {"rival": rival, "gone": "1"})
 
 
 def _taking_part(fight: Fight, *kinds: str) -> list[str]:

@@ -4,7 +4,7 @@ from rulesets.core import Content
 from rulesets.core.encounter import Fight, Foe
 from rulesets.core.play import read_state
 from rulesets.eote.encounter import lasting, stat_lines
-from rulesets.eote.encounter.kinds import CRITICAL
+from rulesets.eote.encounter.kinds import CRITICAL, LOWERED
 from rulesets.eote.models.people import Injury
 from rulesets.eote.models.ships import ShipCritical
 from rulesets.eote.play import destiny
@@ -17,7 +17,9 @@ def suffered(content: Content, foe: Foe) -> list[Injury | ShipCritical]:
     return [*lasting.criticals(content, foe, Injury)]
 
 
-def suffer(fight: Fight, foe: Foe, critical: Injury | ShipCritical) -> PartyState | None:
+def suffer(
+    fight: Fight, foe: Foe, critical: Injury | ShipCritical, *, had_turn: bool
+) -> PartyState | None:
     """Returns the party's state, if the critical changes that."""
     lasting.record(foe, critical.key)
     stat_lines.wound(foe, 0, critical.strain)
@@ -26,20 +28,20 @@ def suffer(fight: Fight, foe: Foe, critical: Injury | ShipCritical) -> PartyStat
     if critical.fatal_after and not foe["doomed"]:
         foe.stats["doomed"] = critical.fatal_after
     if isinstance(critical, ShipCritical):
-        _damage_ship(fight, foe, critical)
+        _damage_ship(foe, critical, had_turn=had_turn)
         return None
     if critical.lasts == "check":
         lasting.leave_die(foe, "setback", critical.setbacks)
         lasting.leave_die(foe, "difficulty", critical.difficulty)
     if critical.inflicts != "nothing":
-        lasting.inflict(fight, foe, critical.inflicts)
+        lasting.inflict(foe, critical.inflicts, had_turn=had_turn)
     party = read_state(PartyState, fight.shared)
     if critical.flips_destiny and party.dark:
         return destiny.flipped(party, "dark")
     return None
 
 
-def _damage_ship(fight: Fight, foe: Foe, critical: ShipCritical) -> None:
+def _damage_ship(foe: Foe, critical: ShipCritical, *, had_turn: bool) -> None:
     """Its crew have no strain of their own."""
     if not foe["defense"]:
         stat_lines.wound(foe, 0, critical.unshielded_strain)
@@ -48,15 +50,31 @@ def _damage_ship(fight: Fight, foe: Foe, critical: ShipCritical) -> None:
     if critical.stops:
         lasting.end(foe, ("evading", "on_target"))
     if critical.hampers != "nothing":
-        rounds = 1 + lasting.has_had_turn(fight, foe)
+        rounds = 1 + had_turn
         lasting.prolong(foe, critical.hampers.replace("-", "_"), rounds)
     if critical.crew_suffer != "nothing":
-        lasting.inflict(fight, foe, critical.crew_suffer)
+        lasting.inflict(foe, critical.crew_suffer, had_turn=had_turn)
+
+
+def unsettled(content: Content, foe: Foe) -> list[Injury]:
+    """Its injuries that have yet to be given a characteristic to lower."""
+    return [
+        one
+        for one in dict.fromkeys(lasting.criticals(content, foe, Injury))
+        if one.lowers_attribute and len(lasting.lowered_by(foe, one.key)) < foe[CRITICAL + one.key]
+    ]
+
+
+def lower(foe: Foe, key: str, attribute: str, points: int = 1) -> None:
+    name = f"{LOWERED}{key}:{attribute}"
+    foe.stats[name] = foe[name] + points
 
 
 def heal(content: Content, foe: Foe, key: str) -> None:
     foe.stats[CRITICAL + key] -= 1
     foe.stats["criticals"] -= 1
+    for attribute in lasting.lowered_by(foe, key)[foe[CRITICAL + key] :]:
+        lower(foe, key, attribute, -1)
     left = suffered(content, foe)
     if not any(critical.fatal_after for critical in left):
         lasting.end(foe, ["doomed"])

@@ -7,7 +7,7 @@ from rulesets.core import Rules
 from rulesets.core.enemies import MAX_RATED
 from rulesets.core.stat_lines import MAX_HARM, Field, Kind
 from rulesets.core.text import integer
-from rulesets.eote.models.people import Injury
+from rulesets.eote.models.people import Attribute, Injury
 from rulesets.eote.models.ships import Ship, ShipCritical, ShipWeapon
 from rulesets.eote.play.crew import BANDS
 from rulesets.eote.play.state import MAX_COUNT, MAX_ROUNDS
@@ -33,6 +33,7 @@ TRIGGERS = {
     "ensnare": "ensnare",
     "knockdown": "knockdown",
     "stun_rating": "stun",
+    "guided": "guided",
 }
 _WEAPON = (
     _STYLE,
@@ -60,7 +61,8 @@ _SHIP_WEAPON = (
     Field("reach", "Range", options=tuple(enumerate(("Any", *map(str.title, BANDS))))),
     _BLAST,
     _AUTO_FIRE,
-    Field("guided", "Guided", tick=True),
+    Field("guided", "Guided", high=9),
+    Field("tractor", "Tractor", high=HARDEST),
 )
 _WOUNDS = Field("wounds", "Wounds", high=MAX_HARM)
 _STRAIN = Field("strain", "Strain", high=MAX_HARM)
@@ -73,6 +75,7 @@ WAITING_DICE: dict[str, tuple[str, DiceEffect]] = {
 }
 _WAITING = tuple(Field(name, label, high=MAX_COUNT) for name, (label, _) in WAITING_DICE.items())
 CRITICAL = "critical:"  # with a key, the stat that counts that critical
+LOWERED = "lowered:"  # with an injury's key and a characteristic's, the points that it took
 CRITICALS = Field("criticals", "Criticals")
 _STRAIN_LIMIT = Field("strain_limit", "Strain threshold", 13, low=1, high=999)
 
@@ -111,6 +114,9 @@ _CONDITIONS = (
     _rounds("staggered", "Staggered"),
     _rounds("burning", "Burning"),
     Field("burn_damage", "Burning: damage", high=MAX_HARM),
+    _rounds("berated", "Berated"),
+    _rounds("inspired", "Inspired"),
+    Field("hobbled", "Hobbled", tick=True),
     _weapons("Weapons dropped, by number"),
 )
 _DOOMED = _rounds("doomed", "Doomed")
@@ -190,6 +196,7 @@ _SHIP_HARM = (
     _weapons("Weapons down, by number"),
     _rounds("weapon_down", "Weapons down"),
     Field("jammed", "Jammed: difficulty", high=HARDEST),
+    Field("held", "In a tractor beam: difficulty", high=HARDEST),
     Field("spoofing", "Spoofing: upgrades", high=MAX_COUNT),
     Field("volleys", "Timed volleys", tick=True),
     _rounds("off_course", "Off course"),
@@ -213,6 +220,12 @@ def kinds(rules: Rules) -> Sequence[Kind]:
         kept=_kept(rules.content.of(ShipCritical)),
     )
     injured = _kept(rules.content.of(Injury))
+    injured += tuple(
+        Field(f"{LOWERED}{key}:{attribute}", key, high=CRITICALS.high)
+        for key, injury in rules.content.of(Injury).items()
+        if injury.lowers_attribute
+        for attribute in rules.content.of(Attribute)
+    )
     return *(replace(kind, kept=injured) for kind in _PEOPLE), ship
 
 

@@ -7,7 +7,7 @@ from rulesets.core import Content
 from rulesets.core.encounter import Fight, Foe
 from rulesets.core.stat_lines import MAX_HARM
 from rulesets.core.text import counted, listed
-from rulesets.eote.encounter.kinds import CRITICAL, CRITICALS, WAITING_DICE, places_in
+from rulesets.eote.encounter.kinds import CRITICAL, CRITICALS, LOWERED, WAITING_DICE, places_in
 from rulesets.eote.models.effects import ConditionKind
 from rulesets.eote.models.people import Injury
 from rulesets.eote.models.ships import ShipCritical
@@ -23,6 +23,8 @@ TIMED = (
     "immobilized",
     "disoriented",
     "burning",
+    "berated",
+    "inspired",
     "sliced",
     "weapon_down",
     "off_course",
@@ -31,7 +33,17 @@ TIMED = (
 )
 THIS_ROUND = ("evading", "on_target", "exposed")
 UNTIL_ITS_TURN = ("spoofing", "volleys", "flown")
-SHOWN = (*THIS_ROUND, "prone", "disarmed", *TIMED, "jammed", "spoofing", "volleys")
+SHOWN = (
+    *THIS_ROUND,
+    "prone",
+    "disarmed",
+    "hobbled",
+    *TIMED,
+    "jammed",
+    "held",
+    "spoofing",
+    "volleys",
+)
 _ENDS_TOO = {"burning": "burn_damage", "weapon_down": "disarmed", "disarmed": "weapon_down"}
 
 
@@ -108,11 +120,13 @@ def in_its_turn(fight: Fight, foe: Foe) -> Foe:
 # Conditions
 
 
-def inflict(fight: Fight, foe: Foe, kind: ConditionKind, rating: int = 1, damage: int = 0) -> int:
+def inflict(
+    foe: Foe, kind: ConditionKind, rating: int = 1, damage: int = 0, *, had_turn: bool
+) -> int:
     """Returns the rounds that must end, or 0 if a maneuver ends it. Its maneuvers are not counted,
     so being distracted changes nothing.
     """
-    rounds = conditions.rounds_of(kind, rating, has_had_turn=has_had_turn(fight, foe))
+    rounds = conditions.rounds_of(kind, rating, has_had_turn=had_turn)
     if kind == "disarmed":
         disarm(foe)
     elif kind != "distracted":
@@ -152,8 +166,21 @@ def criticals(content: Content, foe: Foe, model: type[C]) -> list[C]:
     return [known[key] for key in critical_keys(foe) if key in known]
 
 
+def lowered_by(foe: Foe, key: str) -> list[str]:
+    """The characteristic that each of its injuries with this key lowers, where that is settled."""
+    prefix = f"{LOWERED}{key}:"
+    names = sorted(name for name in foe.stats if name.startswith(prefix))
+    return [name.removeprefix(prefix) for name in names for _ in range(foe[name])]
+
+
+def losses(content: Content, foe: Foe, attribute: str) -> list[str]:
+    """The name of the injury, for each point that a characteristic has lost."""
+    injuries = dict.fromkeys(criticals(content, foe, Injury))
+    return [one.name for one in injuries for key in lowered_by(foe, one.key) if key == attribute]
+
+
 def record(foe: Foe, key: str) -> None:
     if not foe["criticals"]:
-        end(foe, [name for name in foe.stats if name.startswith(CRITICAL)])
+        end(foe, [name for name in foe.stats if name.startswith((CRITICAL, LOWERED))])
     foe.stats["criticals"] = min(foe["criticals"] + 1, CRITICALS.high)
     foe.stats[CRITICAL + key] = min(foe[CRITICAL + key] + 1, CRITICALS.high)

@@ -34,6 +34,8 @@ def _checks(rules: Rules, foe: Foe) -> dict[str, CrewAction]:
     wanted = ["spoof", "fire-discipline"]
     if foe["jammed"]:
         wanted.append("comms")
+    if foe["held"]:
+        wanted.append("break-free")
     return {
         key: action
         for key, action in rules.content.of(CrewAction).items()
@@ -46,7 +48,9 @@ def _dice(rules: Rules, foe: Foe, action: CrewAction) -> list[Modifier]:
     skills = [rules.content.of(Skill)[key] for key in action.skills]
     listed = {one.name.casefold() for one in foe.skills}
     skill = next((one for one in skills if one.name.casefold() in listed), skills[0])
-    dice = foe["jammed"] if action.rule == "comms" else action.skills[skill.key]
+    dice = {"comms": foe["jammed"], "break-free": foe["held"]}.get(
+        action.rule, action.skills[skill.key]
+    )
     difficulty = Modifier(DIFFICULTIES[dice], "difficulty", dice)
     return [*stat_lines.skill_dice(rules.content, foe, skill.name), difficulty]
 
@@ -83,6 +87,9 @@ def _carry_out(foe: Foe, action: CrewAction, net: Net) -> str:
     if action.rule == "spoof":
         foe.stats["spoofing"] = min(1 + extras, MAX_COUNT)
         return f"Until its next turn, guided weapons upgrade their difficulty ×{foe['spoofing']}."
+    if action.rule == "break-free":
+        lasting.end(foe, ["held"])
+        return "It is out of the beam."
     if action.rule == "comms":
         return action.success
     lasting.leave_die(foe, "boost")

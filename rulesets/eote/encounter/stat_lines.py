@@ -1,5 +1,6 @@
 """Adversaries that have no sheet: how they stand, their dice, and how they meet an attack."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from rulesets.core import Content, Term, Value
@@ -62,9 +63,12 @@ def condition(foe: Foe) -> Glance:
     return Glance(health, "ok")
 
 
-def _dice(rating: int, rank: int, ranks_from: str = "Skill") -> list[Modifier]:
+def _dice(
+    rating: int, rank: int, ranks_from: str = "Skill", losses: Sequence[str] = ()
+) -> list[Modifier]:
     """The higher number gives the dice, and the lower upgrades them."""
-    lower, higher = sorted([(rank, ranks_from), (rating, "Characteristic")])
+    name = f"Characteristic with {losses[0]}:" if losses else "Characteristic"
+    lower, higher = sorted([(rank, ranks_from), (max(rating - len(losses), 0), name)])
     return [
         Modifier(f"{higher[1]} {higher[0]}", "ability", higher[0]),
         Modifier(f"{lower[1]} {lower[0]}", "upgrade", lower[0]),
@@ -76,7 +80,7 @@ def initiative_pool(foe: Foe) -> Pool:
 
 
 def _own_dice(content: Content, foe: Foe, skill: str, attribute: str) -> list[Modifier]:
-    dice = _dice(foe["rating"], foe["skill"])
+    dice = _dice(foe["rating"], foe["skill"], losses=lasting.losses(content, foe, attribute))
     if foe.kind == "minions":
         rank = min(max(still_standing(foe) - 1, 0), MAX_RANK)
         dice = _dice(foe["rating"], rank, "The group’s ranks")
@@ -95,6 +99,12 @@ def attack_dice(content: Content, armed: Foe) -> list[Modifier]:
     if is_melee(armed):
         return _own_dice(content, armed, "melee", "brawn")
     return _own_dice(content, armed, "", "agility")
+
+
+def damage_losses(content: Content, armed: Foe) -> list[tuple[str, int]]:
+    """What lost Brawn takes off a melee weapon's damage."""
+    names = lasting.losses(content, armed, "brawn") if is_melee(armed) else []
+    return [(name, -1) for name in names[: armed["damage"]]]
 
 
 def skill_dice(content: Content, foe: Foe, name: str) -> list[Modifier]:
@@ -135,6 +145,8 @@ def defense(content: Content, foe: Foe) -> Value:
 
 def soak(content: Content, foe: Foe) -> Value:
     terms = [Term("Its stat line", foe["soak"])]
+    for name in lasting.losses(content, foe, "brawn"):
+        take_off(terms, name, 1)
     if not foe["defense"]:
         for critical in lasting.criticals(content, foe, ShipCritical):
             take_off(terms, critical.name, critical.unshielded_armor)

@@ -28,6 +28,8 @@ def maneuver_breaches(content: Content, foe: Foe) -> Iterator[Breach]:
     if foe.kind == "ship":
         if not stat_lines.still_standing(foe):
             yield crew_limits.DISABLED
+        if foe["held"]:
+            yield crew_limits.HELD
         criticals = lasting.criticals(content, foe, ShipCritical)
         yield from crew_limits.helm_breaches(criticals, off_course=bool(foe["off_course"]))
 

@@ -13,6 +13,9 @@ ConditionKind = Literal[
     "exposed",
     "disarmed",
     "distracted",
+    "hobbled",
+    "berated",
+    "inspired",
 ]
 Inflicted = Literal["nothing", ConditionKind]
 
@@ -22,5 +25,13 @@ LeftToGM = Annotated[
         max_length=200,
         title="Left to the GM",
         description="The part of it that no sheet applies, in a few words.",
+    ),
+]
+NotApplied = Annotated[
+    str,
+    Field(
+        max_length=200,
+        title="Not yet applied",
+        description="A part that needs no judgement, but that is still worked out by hand.",
     ),
 ]

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rulesets.core import Entry, Ref
 from rulesets.core.content import number
-from rulesets.eote.models.effects import Inflicted, LeftToGM
+from rulesets.eote.models.effects import Inflicted, LeftToGM, NotApplied
 
 Range = Literal["engaged", "short", "medium", "long", "extreme"]
 Rating = Annotated[int, Field(ge=0, le=100)]
@@ -25,6 +25,7 @@ class Quality(Entry):
     inflicts: Inflicted = Field(default="nothing", title="Inflicts, for a round a rating")
     area: bool = Field(default=False, title="Deals its rating to those beside the target")
     left_to_gm: LeftToGM = ""
+    not_applied: NotApplied = ""
 
 
 class Goods(Entry):
@@ -48,6 +49,7 @@ class Weapon(Carried):
     adds_brawn: bool = Field(default=False, title="Damage adds to Brawn")
     critical: int = number("Critical rating, or 0 for none")
     range: Range = Field(default="engaged", title="Range")
+    thrown: bool = Field(default=False, title="Thrown")
     hard_points: int = number("Hard points", high=20)
     qualities: Annotated[dict[str, Rating], Ref("quality")] = Field(default={}, title="Qualities")
 

@@ -38,6 +38,7 @@ Rule = Literal[
     "scan",
     "comms",
     "repair-critical",
+    "break-free",
 ]
 
 

@@ -8,12 +8,14 @@ from pydantic import Field, model_validator
 
 from rulesets.core import Entry, Ref
 from rulesets.core.content import number
-from rulesets.eote.models.effects import Inflicted, LeftToGM
+from rulesets.eote.models.effects import Inflicted, LeftToGM, NotApplied
 from rulesets.eote.models.equipment import Range
 from rulesets.eote.models.people import AttributeKey, AttributeKeys, Career, SkillKeys
 from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell, Tree
 
 TalentKey = Annotated[str, Ref("talent")]
+CheckEffect = Literal["nothing", "shake-off", "get-up", "rally", "berate", "command", "stimulate"]
+Improvement = Literal["nothing", "lasting", "as-maneuver", "wider", "gentler", "further"]
 
 # fmt: off
 Link = Literal[
@@ -93,6 +95,34 @@ class Talent(Entry):
 
     inflicts: Inflicted = Field(default="nothing", title="A hit can inflict, for a round a rank")
     inflicts_for: int = number("Advantage that this costs, or 0 for a triumph")
+    inflicts_with_strain: bool = Field(
+        default=False, title="Only a hit that deals strain inflicts it, for a round each time"
+    )
+    wound_inflicts: Inflicted = Field(default="nothing", title="Switched on, a wound inflicts")
+    deals_strain: bool = Field(default=False, title="Switched on, a hit deals strain")
+    ignores_soak: bool = Field(default=False, title="Switched on, a hit ignores soak")
+    damage_skill: Annotated[str, Ref("skill")] = Field(
+        default="", title="Switched on, a hit gains your ranks in"
+    )
+    unarmed: bool = Field(default=False, title="Only for unarmed attacks")
+    aims: bool = Field(default=False, title="Switched on, it is the Aim maneuver too")
+    throws_further: int = number("Range bands added to thrown weapons")
+    never_dry: bool = Field(default=False, title="A despair cannot empty a weapon")
+    stands_freely: bool = Field(default=False, title="Standing up takes no maneuver")
+    triumph_successes: int = number("Successes that a triumph buys with the chosen skill")
+    initiative: int = number("Successes on initiative, for each rank used")
+
+    check_skills: SkillKeys = Field(default=(), title="Using it is a check with one of")
+    check_difficulty: int = number("That check's difficulty", high=5)
+    check_eased_by: TalentKey = Field(default="", title="It is a step easier for each rank of")
+    check_effect: CheckEffect = Field(default="nothing", title="What passing it does")
+    improves: TalentKey = Field(default="", title="Talent whose check it improves")
+    improvement: Improvement = Field(default="nothing", title="How it improves that")
+
+    lends_to: SkillKeys = Field(default=(), title="Allies gain a boost on")
+    lends_when: str = Field(default="", max_length=100, title="They gain it only when")
+    lends_most: int = number("Times that they may count it", 1, low=1, high=5)
+
     further_action: bool = Field(default=False, title="Turns a maneuver into an action")
 
     guards: Literal["no", "any", "melee", "ranged"] = Field(
@@ -100,17 +130,27 @@ class Talent(Entry):
         title="Each rank used upgrades the difficulty of these attacks on you",
         description="One used out of turn is offered when attacked. Any other lasts a round.",
     )
+    guards_ally: bool = Field(default=False, title="It guards an ally instead")
 
     criticals_dealt: int = number("Added to critical injuries dealt", high=50)
     criticals_taken: int = number("Taken off critical injuries suffered", high=50)
     recovery: int = number("Extra strain recovered after an encounter")
     heals_strain: int = number("Strain healed when used")
+    heals_strain_by: AttributeKey = Field(default="", title="Characteristic healed as strain")
+    recovery_force: bool = Field(default=False, title="Light points add to strain recovered")
+    treats: int = number("Extra wounds healed with Medicine")
     resolve: int = number("Taken off involuntary strain")
     hull_repair: int = number("Extra hull trauma repaired")
     system_repair: int = number("Extra system strain repaired")
     ship_defense: int = number("Defense of a ship being piloted")
     throttle: int = number("Top speed gained by opening the throttle")
     left_to_gm: LeftToGM = ""
+    not_applied: NotApplied = ""
+
+    @property
+    def changes_the_hit(self) -> bool:
+        inflicts = self.wound_inflicts != "nothing"
+        return self.deals_strain or self.ignores_soak or bool(self.damage_skill) or inflicts
 
 
 class Specialization(Entry):
@@ -176,6 +216,7 @@ class Power(Entry):
         default=(), max_length=100, title="Links", description="Each joins two cells: r1c1-r2c3."
     )
     left_to_gm: LeftToGM = ""
+    not_applied: NotApplied = ""
 
     @cached_property
     def tree(self) -> Tree:

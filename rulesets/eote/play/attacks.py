@@ -1,15 +1,16 @@
 """What a weapon brings to a check, and what its hit can buy."""
 
 from collections.abc import Collection, Iterator, Mapping
+from typing import get_args
 
 from rulesets.core import Content
-from rulesets.core.values import added
-from rulesets.eote.models.equipment import Quality, Weapon
+from rulesets.eote.models.equipment import Quality, Range, Weapon
 from rulesets.eote.models.people import Skill
 from rulesets.eote.models.ships import ShipWeapon
+from rulesets.eote.models.talents import Talent
 from rulesets.eote.play.hits import Blow, Defender, harm_from
 from rulesets.eote.play.in_play import InPlay
-from rulesets.eote.play.roll_record import FURTHER_HITS, STUN, Attack, Spend
+from rulesets.eote.play.roll_record import FURTHER_HITS, GUIDED, STUN, Attack, Spend
 from rulesets.eote.rules.dice import DIFFICULTIES, Modifier, Net, Pool, assemble
 from rulesets.eote.rules.equipment import quality_name
 from rulesets.eote.rules.stats import CharacterStats
@@ -86,6 +87,14 @@ def is_melee(weapon: Weapon | ShipWeapon) -> bool:
     return weapon.range == "engaged"
 
 
+def reach(stats: CharacterStats, weapon: Weapon, switches: Collection[str]) -> Range:
+    if is_set_for_stun(weapon, switches):
+        return "short"
+    bands: tuple[Range, ...] = get_args(Range)
+    further = stats.bonus("throws_further") if weapon.thrown else 0
+    return bands[min(bands.index(weapon.range) + further, len(bands) - 1)]
+
+
 def quality_modifiers(stats: CharacterStats, weapon: Weapon | ShipWeapon) -> Iterator[Modifier]:
     qualities = weapon.qualities
     if rating := qualities.get("accurate"):
@@ -112,7 +121,7 @@ def damage_parts(
     parts = [(weapon.name, weapon.damage)]
     skill = _skill_of(weapon)
     if isinstance(weapon, Weapon) and weapon.adds_brawn:
-        parts.insert(0, ("Brawn", stats.ratings["brawn"] + added(in_play.losses("brawn"))))
+        parts.insert(0, ("Brawn", in_play.rating("brawn")))
     for held in stats.talents.values():
         talent = held.talent
         in_range = not talent.damage_ranges or band in talent.damage_ranges
@@ -153,22 +162,30 @@ def attack(
     qualities = weapon.qualities
     vehicle = isinstance(weapon, ShipWeapon)
     stuns = is_set_for_stun(weapon, switches) or "stun-damage" in qualities or "ion" in qualities
+    stats = in_play.stats
+    counting = [h for h in stats.talents.values() if _counts(in_play, h.talent, weapon, switches)]
+    talents = [held.talent for held in counting]
+    stuns = stuns or any(talent.deals_strain for talent in talents)
+    ignores_soak = any(talent.ignores_soak for talent in talents)
+    inflicted = (one.wound_inflicts for one in talents if one.wound_inflicts != "nothing")
+    can_run_dry = not (vehicle or is_melee(weapon))
     critical_bonus = 10 * qualities.get("vicious", 0)
     if vehicle:
         dealt_as = "system strain" if stuns else "hull trauma"
     else:
         dealt_as = "strain" if stuns else "wounds"
-        critical_bonus += in_play.stats.bonus("criticals_dealt")
+        critical_bonus += sum(held.talent.criticals_dealt * held.ranks for held in counting)
     if target.vehicle:  # its table takes no bonus from the weapon or its wielder
         critical_bonus = 0
     content = in_play.build.content
     active = {key: n for key, n in qualities.items() if key != "auto-fire" or key in switches}
     parts = damage_parts(in_play, weapon, band)
     base = sum(amount for source, amount in parts if source in ("Brawn", weapon.name))
+    parts += [(one.name, stats.rank(one.damage_skill)) for one in talents if one.damage_skill]
     pierce = qualities.get("pierce", 0)
     breach = qualities.get("breach", 0)
     soak = 0
-    if vehicle == target.vehicle:
+    if vehicle == target.vehicle and not ignores_soak:
         soak = harm_from(Blow(hits=(), pierce=pierce, breach=breach), target).soak
     return Attack(
         parts=tuple(parts),
@@ -178,6 +195,12 @@ def attack(
         pierce=pierce,
         breach=breach,
         stun=qualities.get("stun", 0),
+        guided=qualities.get("guided", 0),
+        tractor=qualities.get("tractor", 0),
+        ignores_soak=ignores_soak,
+        wound_inflicts=next(inflicted, "nothing"),
+        dries=weapon.key if can_run_dry else "",
+        never_dry=is_melee(weapon) or any(talent.never_dry for talent in talents),
         pummels=vehicle and target.vehicle and bool(in_play.ship.amount("pummel")),
         dealt_as=dealt_as,
         critical_bonus=critical_bonus,
@@ -186,10 +209,21 @@ def attack(
         on_hit=(
             *_critical(weapon),
             *triggers(content, active, base, hit=True),
-            *_talent_triggers(in_play.stats, weapon),
+            *_talent_triggers(stats, weapon, stuns=stuns),
         ),
         on_miss=tuple(triggers(content, active, base, hit=False)),
     )
+
+
+def _counts(
+    in_play: InPlay, talent: Talent, weapon: Weapon | ShipWeapon, switches: Collection[str]
+) -> bool:
+    """Whether a talent bears on this attack. One with a condition must be switched on."""
+    if talent.skills and _skill_of(weapon) not in talent.skills:
+        return False
+    if talent.unarmed and weapon.key != UNARMED:
+        return False
+    return not talent.when or (talent.id in switches and talent.key not in in_play.state.used)
 
 
 def is_set_for_stun(weapon: Weapon | ShipWeapon, switches: Collection[str]) -> bool:
@@ -201,6 +235,8 @@ def _passive_qualities(in_play: InPlay, weapon: Weapon | ShipWeapon) -> Iterator
         quality = in_play.build.content.of(Quality)[key]
         if not quality.advantage and not quality.on_a_miss:
             left = f" Left to the GM: {quality.left_to_gm}." if quality.left_to_gm else ""
+            if quality.not_applied:
+                left += f" Not yet applied: {quality.not_applied}."
             yield f"{quality_name(quality, rating)}: {quality.summary}{left}"
 
 
@@ -211,7 +247,7 @@ def triggers(
     for key, rating in qualities.items():
         quality = content.of(Quality)[key]
         if cost := quality.advantage if hit else quality.on_a_miss:
-            is_applied = quality.id in (*FURTHER_HITS, STUN) or quality.area
+            is_applied = quality.id in (*FURTHER_HITS, STUN, GUIDED) or quality.area
             yield Spend(
                 key=quality.id,
                 symbol="advantage",
@@ -226,15 +262,20 @@ def triggers(
             )
 
 
-def _talent_triggers(stats: CharacterStats, weapon: Weapon | ShipWeapon) -> Iterator[Spend]:
+def _talent_triggers(
+    stats: CharacterStats, weapon: Weapon | ShipWeapon, *, stuns: bool
+) -> Iterator[Spend]:
     for held in stats.talents.values():
         talent = held.talent
+        if talent.inflicts_with_strain and not stuns:
+            continue
         if talent.inflicts != "nothing" and held.affects(_skill_of(weapon)):
             yield Spend(
                 key=talent.id,
                 symbol="advantage" if talent.inflicts_for else "triumph",
                 cost=talent.inflicts_for or 1,
                 text=f"{held.name}: the target is {talent.inflicts}",
+                times=FREELY if talent.inflicts_with_strain else 1,
                 inflicts=talent.inflicts,
                 rating=held.ranks,
                 damage=weapon.damage if talent.inflicts == "burning" else 0,

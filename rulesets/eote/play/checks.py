@@ -8,14 +8,24 @@ from rulesets.core.overruling import Breach
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Injury, Skill
 from rulesets.eote.models.ships import CrewAction, ShipWeapon
-from rulesets.eote.play import attacks, conditions, crew, crew_limits, damage, ship_criticals
+from rulesets.eote.play import (
+    ammunition,
+    attacks,
+    conditions,
+    crew,
+    crew_limits,
+    damage,
+    ship_criticals,
+    talent_checks,
+)
 from rulesets.eote.play.defenders import enemy_defender
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Attack
 from rulesets.eote.play.state import Tray, Waiting
-from rulesets.eote.play.switches import Switch, injury_switches, switches_for
+from rulesets.eote.play.switches import Switch, injury_switches, lent_switches, switches_for
 from rulesets.eote.rules.dice import DIFFICULTIES, DiceEffect, Modifier, Pool, assemble
+from rulesets.eote.rules.stats import HeldTalent
 from rulesets.eote.rules.values import skill_modifiers
 from rulesets.eote.ships.traits import armament
 
@@ -38,7 +48,8 @@ class Check:
     """A roll that is ready to be made.
 
     With `fixed`, the rules set the difficulty. An `obstacle` makes the roll impossible, its
-    `breaches` need a GM's overruling, and a `caution` only warns.
+    `breaches` need a GM's overruling, and a `caution` only warns. One that is no attack or crew
+    action says what it `takes` of the turn, and `held` is the talent that it is the use of.
     """
 
     label: str
@@ -52,6 +63,8 @@ class Check:
     obstacle: str = ""
     breaches: list[Breach] = field(default_factory=list)
     caution: str = ""
+    held: HeldTalent | None = None
+    takes: str = ""
 
     @property
     def pool(self) -> Pool:
@@ -63,7 +76,7 @@ class Check:
 
     @property
     def takes_turn(self) -> bool:
-        return bool(self.weapon or self.action)
+        return bool(self.weapon or self.action) or self.takes == "action"
 
 
 def pool_with_working(label: str, modifiers: Sequence[Modifier]) -> Value:
@@ -96,6 +109,10 @@ def check_for(in_play: InPlay, tray: Tray, target: Defender | None = None) -> Ch
             *switches_for(in_play, check.skill, check.weapon, check.pool, tray),
             *injury_switches(_felt_injuries(in_play, check.skill)),
         ]
+        if check.held:
+            check.switches += talent_checks.switches(in_play.stats, check.held.talent)
+        if not check.weapon:
+            check.switches += lent_switches(in_play, check.skill, tray)
     if check.weapon:
         check.modifiers += attacks.quality_modifiers(in_play.stats, check.weapon)
     if tray.kind != "power":
@@ -118,7 +135,7 @@ def own_dice(in_play: InPlay, skill: Skill, *, melee: bool) -> list[Modifier]:
     injuries = _felt_injuries(in_play, skill)
     losses = in_play.losses(skill.attribute) if injuries else []
     return [
-        *skill_modifiers(in_play.stats, skill, losses),
+        *skill_modifiers(in_play.stats, skill, losses + in_play.gains(skill.attribute)),
         *damage.dice_from(injuries, skill.key, skill.attribute),
         *conditions.own_dice(conditions.kinds_of(in_play.state), melee=melee),
     ]
@@ -148,7 +165,16 @@ def _subject(in_play: InPlay, tray: Tray, target: Defender | None) -> Check:
             return Check(skill.name, skill, [difficulty])
         case "recovery":
             skill = _skill(in_play, tray.key)
-            return Check(f"Recover strain with {skill.name}", skill, fixed=True)
+            dice = [
+                Modifier(held.name, "force", in_play.stats.force_rating)
+                for held in in_play.stats.talents.values()
+                if held.talent.recovery_force
+            ]
+            return Check(f"Recover strain with {skill.name}", skill, dice[:1], fixed=True)
+        case "talent":
+            return _talent(in_play, tray)
+        case "escape":
+            return _escape(in_play, tray.key)
         case "weapon":
             typed = Defender(
                 soak=tray.soak, melee_defense=tray.defense, ranged_defense=tray.defense
@@ -158,12 +184,32 @@ def _subject(in_play: InPlay, tray: Tray, target: Defender | None) -> Check:
             return _crew(in_play, tray, difficulty, target)
         case "power":
             power = in_play.stats.powers.get(tray.key)
-            dice = Modifier("Force rating", "force", in_play.stats.force_rating)
-            return Check(power.name if power else "The Force", None, [dice], fixed=True)
+            dice = [Modifier("Force rating", "force", in_play.stats.force_rating)]
+            return Check(power.name if power else "The Force", None, dice, fixed=True)
     own = [Modifier("Dice", "ability", tray.ability + tray.proficiency)]
     return Check(
         "Dice", None, [*own, Modifier("Proficiency", "upgrade", tray.proficiency), difficulty]
     )
+
+
+def _talent(in_play: InPlay, tray: Tray) -> Check:
+    held = talent_checks.held_for(in_play, tray)
+    return Check(
+        held.talent.name,
+        _skill(in_play, tray.skill),
+        list(talent_checks.difficulty(in_play.stats, held.talent)),
+        fixed=True,
+        held=held,
+        takes=talent_checks.takes(in_play.stats, held.talent, tray),
+    )
+
+
+def _escape(in_play: InPlay, kind: str) -> Check:
+    if kind not in conditions.ESCAPES or kind not in conditions.kinds_of(in_play.state):
+        raise BadInput("That has already ended.")
+    name, skill, dice = conditions.ESCAPES[kind]
+    difficulty = Modifier(DIFFICULTIES[dice], "difficulty", dice)
+    return Check(name, _skill(in_play, skill), [difficulty], fixed=True, takes="action")
 
 
 def _weapon(in_play: InPlay, tray: Tray, target: Defender) -> Check:
@@ -173,11 +219,12 @@ def _weapon(in_play: InPlay, tray: Tray, target: Defender) -> Check:
     melee = attacks.is_melee(weapon)
     band = "engaged" if melee else tray.range
     distance = attacks.range_modifier(band, melee=melee, light=weapon.skill == "ranged-light")
-    reach = "short" if attacks.is_set_for_stun(weapon, tray.switches) else weapon.range
+    reach = attacks.reach(in_play.stats, weapon, tray.switches)
     caution = ""
     if attacks.RANGE_DIFFICULTY.get(band, 0) > attacks.RANGE_DIFFICULTY.get(reach, 0):
         caution = f"It reaches only {reach} range, unless a talent stretches it."
     breaches = [DISARMED] if weapon.key in conditions.dropped(in_play.state) else []
+    breaches += ammunition.breaches(in_play, weapon)
     return Check(
         weapon.name,
         _skill(in_play, weapon.skill),

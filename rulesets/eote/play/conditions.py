@@ -17,6 +17,14 @@ EFFECTS: dict[ConditionKind, str] = {
     "exposed": "no defense",
     "disarmed": "a weapon is on the ground",
     "distracted": "no free maneuver",
+    "hobbled": "1 strain for each move, until the encounter ends",
+    "berated": "a setback on every check",
+    "inspired": "a boost on every check",
+}
+# An action can end these early: its name, and its check's skill and difficulty.
+ESCAPES: dict[str, tuple[str, str, int]] = {
+    "immobilized": ("Break free", "athletics", 3),
+    "burning": ("Put it out", "coordination", 2),
 }
 # These last until a maneuver ends them, whose name this is.
 ENDED_BY: dict[ConditionKind, str] = {"prone": "Stand up", "disarmed": "Pick it up"}
@@ -24,7 +32,7 @@ ENDED_BY: dict[ConditionKind, str] = {"prone": "Stand up", "disarmed": "Pick it 
 
 def rounds_of(kind: ConditionKind, rating: int, *, has_had_turn: bool) -> int:
     """How many rounds must end. This one counts only if the sufferer's turn is still to come."""
-    if kind in ENDED_BY:
+    if kind in ENDED_BY or kind == "hobbled":
         return 0
     if kind == "exposed":
         return 1
@@ -44,6 +52,10 @@ def own_dice(kinds: Collection[str], *, melee: bool) -> Iterator[Modifier]:
     """What conditions add to their sufferer's check."""
     if "disoriented" in kinds:
         yield Modifier("Disoriented", "setback", 1)
+    if "berated" in kinds:
+        yield Modifier("Berated", "setback", 1)
+    if "inspired" in kinds:
+        yield Modifier("Inspired", "boost", 1)
     if "prone" in kinds and melee:
         yield Modifier("Prone", "setback", 1)
 
@@ -85,6 +97,13 @@ def inflict(
     inflicted = Condition(kind=kind, rounds=rounds, damage=min(damage, MAX_HARM))
     in_play.change(who, conditions=[*kept, inflicted])
     return inflicted
+
+
+def end(in_play: InPlay, kinds: Collection[str]) -> list[str]:
+    """End these, and return the ones that were suffered."""
+    state = in_play.state
+    in_play.change(conditions=[one for one in state.conditions if one.kind not in kinds])
+    return [kind for kind in kinds_of(state) if kind in kinds]
 
 
 def _disarm(in_play: InPlay) -> Condition | None:

@@ -106,6 +106,9 @@ def difficulty(in_play: InPlay, action: CrewAction, skill: str, subject: str) ->
         case "repair-critical":
             dice = ship_criticals.find(in_play, subject)[1].severity
             why = "its severity"
+        case "break-free" if ship.amount("held"):
+            dice = min(ship.amount("held"), HARDEST)
+            why = "by the beam"
         case "comms" if ship.amount("jammed"):
             dice = min(ship.amount("jammed"), HARDEST)
             why = "by the jamming"

@@ -241,6 +241,11 @@ def _fire_discipline(in_play: InPlay, success: Success) -> str:
     return f"A boost waits for the next {counted(success.halved, 'gunner')} to fire."
 
 
+def _break_free(in_play: InPlay, success: Success) -> str:
+    in_play.end_effects("held")
+    return "The ship is out of the beam."
+
+
 def _jam(in_play: InPlay, success: Success) -> str:
     return f"To use comms, the enemy must pass Computers at {DIFFICULTIES[success.jamming]}."
 
@@ -279,6 +284,7 @@ _EFFECTS: dict[Rule, Callable[[InPlay, Success], str | None]] = {
     "fire-discipline": _fire_discipline,
     "repair-critical": _repair_critical,
     "jam": _jam,
+    "break-free": _break_free,
     "scan": _scan,
     "slice": _slice,
     "spoof": _spoof,

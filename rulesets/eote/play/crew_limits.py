@@ -12,6 +12,7 @@ from rulesets.eote.play.in_play import InPlay
 
 DISABLED = Breach("A disabled ship", "Past either threshold, it can only be repaired.")
 OFF_COURSE = Breach("Knocked Off Course", "The pilot has no maneuvers this turn.")
+HELD = Breach("A tractor beam", "The ship cannot maneuver until it breaks free.")
 SPEED = "The speed that it needs"
 SILHOUETTE = "The limit on silhouette"
 TOP_SPEED = "Top speed"
@@ -35,6 +36,8 @@ def obstacle(in_play: InPlay, rule: Rule, rival: str = "") -> str:
             return "There is no system strain."
         case "angle-shields" if not any(map(in_play.working_shield, in_play.zones)):
             return "The ship has no shields."
+        case "break-free" if not ship.amount("held"):
+            return "Nothing holds the ship."
         case "comms" if not ship.amount("jammed"):
             return "Nobody is jamming the ship."
     return ""
@@ -74,6 +77,8 @@ def _of_the_ship(in_play: InPlay, action: CrewAction) -> Iterator[Breach]:
         yield DISABLED
     if action.station == "pilot" and action.takes == "maneuver":
         yield from helm_breaches(in_play.ship_criticals, off_course=bool(ship.amount("off-course")))
+        if ship.amount("held"):
+            yield HELD
     if ship.speed < action.min_speed:
         yield Breach(SPEED, f"Needs speed {action.min_speed}; the ship is at {ship.speed}.")
     if in_play.model.silhouette > action.max_silhouette:

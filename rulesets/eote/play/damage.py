@@ -11,6 +11,8 @@ from rulesets.eote.play.state import MAX_HARM, Critical, PlayState
 from rulesets.eote.rules.dice import DIFFICULTIES, Modifier
 
 FIRST_STIMPACK = 5
+# The characteristic that an injury lowers.
+BY_D10 = (*["brawn"] * 3, *["agility"] * 3, "intellect", "cunning", "presence", "willpower")
 WAYS = ("hit", "add", "heal", "set")
 
 

@@ -1,7 +1,11 @@
 """A character or a ship with a sheet, as the target of an attack."""
 
+from collections.abc import Iterator
+
 from rulesets.eote.models.ships import Zone
+from rulesets.eote.models.talents import Talent
 from rulesets.eote.play import conditions, ship_damage
+from rulesets.eote.play.glances import character_glance
 from rulesets.eote.play.hits import Defender, Harm
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import MAX_HARM, Enemy
@@ -26,9 +30,25 @@ def stances(in_play: InPlay, against: str) -> list[Modifier]:
     found = []
     for key, ranks in in_play.state.stances.items():
         held = in_play.stats.talents.get(key)
-        if held and held.talent.guards in ("any", against):
+        if held and held.talent.guards in ("any", against) and not held.talent.guards_ally:
             found.append(Modifier(held.talent.name, "upgrade-difficulty", ranks))
+    for name, talent, ranks in guardians(in_play):
+        if talent.guards in ("any", against):
+            found.append(Modifier(f"{name}’s {talent.name}", "upgrade-difficulty", ranks))
     return found
+
+
+def guardians(in_play: InPlay) -> Iterator[tuple[str, Talent, int]]:
+    """The allies who guard this character and still stand: each one's name, talent and ranks."""
+    talents = in_play.build.content.of(Talent)
+    for who, build in in_play.people.items():
+        if not build.play.get("wards"):  # spares reading the whole state
+            continue
+        state = in_play.state_of(who)
+        for key, ranks in state.stances.items():
+            is_ours = state.wards.get(key) == in_play.id and key in talents
+            if is_ours and character_glance(build).tone != "down":
+                yield build.name, talents[key], ranks
 
 
 def struck_zone(in_play: InPlay, zone: Zone | None) -> Zone:

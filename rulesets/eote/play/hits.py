@@ -46,6 +46,7 @@ class Blow:
     stuns: bool = False
     pierce: int = 0
     breach: int = 0
+    ignores_soak: bool = False
     strain: int = 0
 
 
@@ -72,6 +73,8 @@ def harm_from(blow: Blow, defender: Defender) -> Harm:
     weapon_scale = SCALE if blow.vehicle else 1
     target_scale = SCALE if defender.vehicle else 1
     soak = max(defender.soak * target_scale - blow.pierce - blow.breach * SCALE, 0)
+    if blow.ignores_soak and not defender.vehicle:
+        soak = 0
     through = [max(hit * weapon_scale - soak, 0) // target_scale for hit in blow.hits]
     past_soak = sum(through)
     wounds = 0

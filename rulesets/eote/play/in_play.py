@@ -29,11 +29,13 @@ class InPlay:
     """A working copy of the scene's states. `outcome` reports those that were replaced.
 
     `finished` are those whose turn the table knows to be over, though they marked nothing.
+    `yet_to_act` are those whose turn counts as still to come, whatever they have done.
     """
 
     def __init__(self, scene: Scene, at_the_helm: str = "", finished: Collection[str] = ()) -> None:
         self.at_the_helm = at_the_helm
         self.finished = finished
+        self.yet_to_act: Collection[str] = ()
         self.scene = scene
         self.id = scene.id
         self.build = scene.build
@@ -100,6 +102,8 @@ class InPlay:
 
     def has_had_turn(self, who: str) -> bool:
         """Whether someone's turn of this round has begun, or gone by."""
+        if who in self.yet_to_act:
+            return False
         turn = self.state_of(who).turn
         if self.scene.fight_round:
             return who in self.finished or turn.round == self.scene.fight_round
@@ -132,8 +136,15 @@ class InPlay:
                 values.take_off(terms, known[critical.key].name, 1)
         return terms[1:]
 
+    def gains(self, attribute: str) -> list[Term]:
+        return [Term("Stim Application", 1)] if attribute in self.state.raised else []
+
+    def rating(self, attribute: str) -> int:
+        """A characteristic as it now stands."""
+        return self.stats.ratings[attribute] + added(self.losses(attribute) + self.gains(attribute))
+
     def soak(self) -> Value:
-        return _plus(values.soak(self.stats), *self.losses("brawn"))
+        return _plus(values.soak(self.stats), *self.losses("brawn"), *self.gains("brawn"))
 
     @property
     def destiny_side(self) -> str:

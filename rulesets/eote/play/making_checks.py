@@ -4,7 +4,8 @@ from random import Random
 
 from rulesets.core import BadInput
 from rulesets.core.play import Outcome, Params
-from rulesets.eote.play import crew, damage, spends, turn_costs
+from rulesets.eote.models.equipment import Weapon
+from rulesets.eote.play import aid, ammunition, crew, damage, spends, talent_checks, turn_costs
 from rulesets.eote.play.checks import Check, waiting_on
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.results import resolve
@@ -42,6 +43,16 @@ def unrolled(in_play: InPlay, check: Check, tray: Tray) -> RollData:
             success=action.success,
             extras=spends.of_crew_action(action),
         )
+    if tray.kind in ("skill", "talent"):
+        data = data.but(
+            talent_spends=tuple(talent_checks.triumph_spends(in_play.stats, data.skill))
+        )
+    if check.held:
+        return talent_checks.recorded(in_play, data, check.held.talent, tray)
+    if tray.kind == "escape":
+        return data.but(ends=(tray.key,))
+    if tray.kind == "skill" and data.skill == "medicine":
+        return data.but(extras=tuple(aid.first_aid(in_play)))
     return data
 
 
@@ -49,13 +60,20 @@ def pay(in_play: InPlay, check: Check, tray: Tray) -> None:
     """Use up all that making the check costs, however it turns out."""
     if check.action:
         turn_costs.pay_for_crew_action(in_play, check.action)
-    elif check.weapon:
+    elif isinstance(check.weapon, Weapon):
         turn_costs.take_action(in_play)
         in_play.change(wielded=check.weapon.key)
+        ammunition.fire(in_play, check.weapon)
+    elif check.held:
+        talent_checks.pay(in_play, check.held, tray)
+    elif check.takes:
+        turn_costs.take_action(in_play)
     for switch in check.switches:
         times = min(tray.switches.get(switch.key, 0), switch.most)
-        if times and switch.held and switch.modifiers:
+        if times and switch.held and (switch.modifiers or switch.held.talent.changes_the_hit):
             turn_costs.spend_talent(in_play, switch.held, times)
+            if switch.held.talent.aims:
+                turn_costs.take_maneuver(in_play)
         elif times and switch.key == "destiny":
             in_play.flip_destiny()
     if tray.kind != "power":

@@ -3,7 +3,7 @@
 from math import ceil
 
 from rulesets.core import BadInput
-from rulesets.eote.play import attacks, crew_effects
+from rulesets.eote.play import attacks, conditions, crew_effects
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import RollData
 from rulesets.eote.rules.stats import HeldTalent
@@ -23,9 +23,21 @@ def resolve(in_play: InPlay, data: RollData) -> RollData:
     elif data.kind == "recovery":
         healed = max(data.net.successes, 0) + in_play.stats.bonus("recovery")
         helped = "".join(f", with {term.label}" for term in in_play.stats.bonuses("recovery"))
+        if data.net.light and in_play.stats.bonus("recovery_force"):
+            healed += data.net.light
+            helped += f", {data.net.light} of it for light points"
         results.append(f"Recovered {min(healed, in_play.state.strain)} strain{helped}.")
         in_play.add_strain(-healed)
         settled = healed > 0
+    elif data.net.succeeded and data.ends:
+        results += [f"No longer {kind}." for kind in conditions.end(in_play, data.ends)]
+        settled = True
+    elif data.net.succeeded and data.gets_up:
+        limit = int(in_play.strain_threshold().shown)
+        if in_play.state.strain > limit:
+            in_play.change(strain=max(limit - 1, 0))
+            results.append(f"Back up, with {in_play.state.strain} strain.")
+            settled = True
     return data.but(results=results, settled=settled)
 
 
@@ -56,7 +68,7 @@ def harder_hits(in_play: InPlay, data: RollData) -> list[tuple[HeldTalent, int]]
             continue
         for_vehicles = talent.vehicle_hit != "no"
         if attack.vehicle == for_vehicles and held.affects(data.skill):
-            extra = in_play.stats.ratings[talent.hit_adds]
+            extra = in_play.rating(talent.hit_adds)
             if talent.vehicle_hit == "half":
                 extra = ceil(extra / 2)
             found.append((held, extra))

@@ -11,11 +11,12 @@ from rulesets.eote.models.ships import Rule, Zone
 from rulesets.eote.play.hits import Blow, Defender, harm_from
 from rulesets.eote.rules.dice import Net, Pool, read_symbols, roll, symbols_counted
 
-Symbol = Literal["advantage", "triumph", "threat", "despair", "dark"]
+Symbol = Literal["success", "advantage", "triumph", "threat", "despair", "dark"]
 TargetKind = Literal["", "typed", "person", "minions", "ship"]
 AUTO_FIRE = "quality:auto-fire"
 FURTHER_HITS = (AUTO_FIRE, "quality:linked")
 STUN = "quality:stun"
+GUIDED = "quality:guided"
 
 
 class Spend(State):
@@ -23,6 +24,9 @@ class Spend(State):
 
     What it `inflicts` lasts `rating` rounds, and a burn deals `damage`. With `area`, its `rating`
     is the damage to those beside the target. One that is `manual` changes no sheet.
+
+    Those of one `group` share their `times`, and each goes to a different ally. One that comes
+    `after` a group goes to an ally whom that reached.
     """
 
     key: str
@@ -37,6 +41,8 @@ class Spend(State):
     damage: int = 0
     area: bool = False
     manual: bool = False
+    group: str = ""
+    after: str = ""
 
 
 class Bought(State):
@@ -44,13 +50,16 @@ class Bought(State):
     symbol: Symbol
     cost: int
     text: str
+    group: str = ""
+    ally: str = ""
 
 
 class Attack(State):
     """`parts` make the damage before successes, of which `once` is for the first hit alone.
 
     `soak` is what is left after piercing, or 0 if the attacker may not know it. With a `target`,
-    the roll is a step of an attack that the referee settles. `stun` is that quality's rating.
+    the roll is a step of an attack that the referee settles. `stun` is that quality's rating,
+    as are `guided` and `tractor`. `dries` is the key of the weapon, if a despair can empty it.
     """
 
     target: TargetKind = ""
@@ -58,6 +67,12 @@ class Attack(State):
     pierce: int = 0
     breach: int = 0
     stun: int = 0
+    guided: int = 0
+    tractor: int = 0
+    ignores_soak: bool = False
+    wound_inflicts: Inflicted = "nothing"
+    dries: str = ""
+    never_dry: bool = False
     pummels: bool = False
     parts: tuple[tuple[str, int], ...] = ()
     harmless: bool = False
@@ -113,6 +128,7 @@ class Attack(State):
             stuns=self.stuns,
             pierce=self.pierce,
             breach=self.breach,
+            ignores_soak=self.ignores_soak,
             strain=strain,
         )
 
@@ -140,6 +156,9 @@ class RollData(State):
     subject: str = ""
     success: str = ""
     extras: tuple[Spend, ...] = ()
+    talent_spends: tuple[Spend, ...] = ()  # open even if the check failed
+    ends: tuple[str, ...] = ()  # the conditions that passing it ends
+    gets_up: bool = False  # passing it brings strain under the threshold
     results: tuple[str, ...] = ()
     settled: bool = False
     refereed: bool = False

@@ -54,7 +54,7 @@ GENERAL = (
     _spend("setback", "threat", 2, "A setback for you or an ally", "ally", "repeats"),
     _spend("prone", "threat", 3, "You fall prone"),
     _spend("edge", "threat", 3, "The enemy gains a real edge", "manual"),
-    _spend("empty", "despair", 1, "Your weapon runs dry", "combat", "manual"),
+    _spend("empty", "despair", 1, "Your weapon runs dry", "combat"),
     _spend("jinx", "despair", 1, "A difficulty upgrade for you or an ally", "ally", "repeats"),
     _spend("break", "despair", 1, "The tool or weapon in use is damaged", "manual"),
 )
@@ -65,6 +65,7 @@ DICE_FOR_THE_TARGET: dict[str, DiceEffect] = {
     "embolden": "boost",
 }
 CONDITIONS_FOR_THE_TARGET: dict[str, ConditionKind] = {"expose": "exposed", "disarm": "disarmed"}
+TAUNT = "taunt"  # a further point of strain from a tirade
 _MINION_CRITICAL = _spend("critical", "advantage", 0, "Critical: one more of them falls")
 _NEED_DAMAGE = ("critical", "disable", "destroy")
 # A triumph pays for anything that advantage does, and a despair for anything that threat does.
@@ -110,7 +111,7 @@ def _open_to(data: RollData) -> list[Spend]:
     """All that suits this roll, whether or not it has the symbols."""
     net = data.net
     attack = data.attack
-    found: list[Spend] = []
+    found = list(data.talent_spends)
     if net.succeeded:
         found += data.extras
     if attack:
@@ -127,6 +128,8 @@ def _open_to(data: RollData) -> list[Spend]:
         found = [
             _MINION_CRITICAL.but(cost=one.cost) if one.key == "critical" else one for one in found
         ]
+    if attack and attack.never_dry:
+        found = [spend for spend in found if spend.key != "empty"]
     if not attack and data.kind != "free":
         found = [spend for spend in found if not spend.combat]
     return found
@@ -135,10 +138,12 @@ def _open_to(data: RollData) -> list[Spend]:
 def on_offer(data: RollData) -> list[OnOffer]:
     """What the roll's unspent symbols can still buy."""
     left = unspent(data)
-    times_bought = Counter(bought.key for bought in data.bought)
+    times_bought = Counter(bought.group or bought.key for bought in data.bought)
     found = []
     for spend in _open_to(data):
-        if times_bought[spend.key] >= spend.times:
+        if times_bought[spend.group or spend.key] >= spend.times:
+            continue
+        if spend.after and not times_bought[spend.after]:
             continue
         wild = _WILD.get(spend.symbol)
         if left[spend.symbol] >= spend.cost:
@@ -151,6 +156,8 @@ def on_offer(data: RollData) -> list[OnOffer]:
 def is_for_the_gm(data: RollData, spend: Spend) -> bool:
     """Whether buying it changes no sheet, as when it is about a target that has none."""
     is_aimed = data.has_real_target
+    if spend.key == "empty":
+        return not (data.attack and data.attack.dries)
     if spend.key in ("extra", "feat"):
         applied = {"extra": ("slice", "scan", "jam"), "feat": ("slice",)}[spend.key]
         is_the_ships_own = spend.key == "extra" and data.rule in ("fire-discipline", "spoof")
@@ -159,5 +166,6 @@ def is_for_the_gm(data: RollData, spend: Spend) -> bool:
         spend.key in (*DICE_FOR_THE_TARGET, *CONDITIONS_FOR_THE_TARGET)
         or spend.inflicts != "nothing"
         or spend.area
+        or spend.key == TAUNT
     )
     return spend.manual or (needs_a_target and not is_aimed)

@@ -20,11 +20,11 @@ Harm = Annotated[int, Field(ge=0, le=MAX_HARM)]
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Small = Annotated[int, Field(ge=0, le=999)]
 Key = Annotated[str, Field(max_length=200)]
-CheckKind = Literal["free", "skill", "weapon", "crew", "power", "recovery"]
+CheckKind = Literal["free", "skill", "weapon", "crew", "power", "recovery", "talent", "escape"]
 
 
 class Tray(State):
-    """The pool builder. `key` names the skill, weapon, crew action or power, by `kind`.
+    """The pool builder. `key` names what is rolled, such as a skill or a weapon, by `kind`.
 
     `weapon` is the ship's weapon that a crew action fires, or the critical hit that it repairs.
     """
@@ -105,7 +105,9 @@ class PlayState(State):
     """A character's state. `used` holds the spent talents; `guard` counts turns of +1 defense.
 
     `stances` are the ranks used of talents such as Side Step, until the next turn begins.
-    `wielded` is the weapon that it last attacked with.
+    `wielded` is the weapon that it last attacked with. `wards` are the allies whom stances guard.
+    `fired` counts each weapon's shots since it was loaded, and `dry` are those that need loading.
+    `raised` are the characteristics that are 1 higher for the encounter.
     """
 
     wounds: Harm = 0
@@ -118,6 +120,11 @@ class PlayState(State):
     used: tuple[Key, ...] = Field(default=(), max_length=1000)
     guard: dict[Literal["melee", "ranged"], Count] = {}
     stances: dict[Key, Small] = Field(default={}, max_length=MAX_LISTED)
+    wards: dict[Key, Key] = Field(default={}, max_length=MAX_LISTED)
+    fired: dict[Key, Small] = Field(default={}, max_length=1000)
+    dry: tuple[Key, ...] = Field(default=(), max_length=1000)
+    raised: tuple[Key, ...] = Field(default=(), max_length=MAX_LISTED)
+    spurred: bool = False  # the turn that is still to come has a further action
     stimpacks: Small = 0
     obligation_strain: Count = 0
     station: Station | None = None
@@ -143,6 +150,7 @@ EffectKind = Literal[
     "jammed",
     "off-course",
     "tailspin",
+    "held",
 ]
 
 

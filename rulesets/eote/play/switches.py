@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from rulesets.core.build import Rules, once_per_rules
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Injury, Skill
 from rulesets.eote.models.ships import ShipWeapon
+from rulesets.eote.models.talents import Talent
+from rulesets.eote.play.attacks import UNARMED
 from rulesets.eote.play.damage import injury_dice
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import MAX_COUNT, Tray
 from rulesets.eote.rules.dice import Modifier, Pool
-from rulesets.eote.rules.stats import HeldTalent
+from rulesets.eote.rules.stats import CharacterStats, HeldTalent
 from rulesets.eote.rules.values import talent_modifiers
 
 
@@ -51,7 +54,10 @@ def switches_for(
         yield AUTO_FIRE
     if "stun-setting" in qualities:
         yield Switch("stun", "Set for stun", "Deals strain, at short range")
+    is_unarmed = weapon is not None and weapon.key == UNARMED
     for held in in_play.stats.talents.values():
+        if (held.talent.unarmed and not is_unarmed) or (held.talent.changes_the_hit and not weapon):
+            continue
         if (
             held.talent.when
             and held.affects(skill.key)
@@ -65,6 +71,32 @@ def switches_for(
     if in_play.has_destiny:
         upgrade = Modifier("Destiny Point", "upgrade", 1)
         yield Switch("destiny", "Flip a Destiny Point", "Upgrades this check", (upgrade,))
+
+
+@once_per_rules
+def _lent_skills(rules: Rules) -> set[str]:
+    return {skill for talent in rules.content.of(Talent).values() for skill in talent.lends_to}
+
+
+def lent_switches(in_play: InPlay, skill: Skill, tray: Tray) -> Iterator[Switch]:
+    """The boosts that allies' talents may add. Of those who share a talent, the best lends it."""
+    if in_play.build.kind != "player" or skill.key not in _lent_skills(in_play.build.rules):
+        return
+    lenders = [
+        (held, build.name)
+        for who, build in in_play.people.items()
+        if who != in_play.id
+        for held in CharacterStats.of(build).talents.values()
+        if skill.key in held.talent.lends_to
+    ]
+    lenders.sort(key=lambda pair: pair[0].ranks)
+    for held, name in {pair[0].talent.key: pair for pair in lenders}.values():
+        talent = held.talent
+        key = f"lent:{talent.key}"
+        label = f"{name}’s {held.name}"
+        boosts = held.ranks * min(tray.switches.get(key, 0), talent.lends_most)
+        note = talent.lends_when[:1].upper() + talent.lends_when[1:]
+        yield Switch(key, label, note, (Modifier(label, "boost", boosts),), talent.lends_most)
 
 
 def _talent_switch(

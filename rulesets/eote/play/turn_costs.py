@@ -1,6 +1,6 @@
 """What a turn allows, and what its action, its maneuvers and a talent's use cost."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rulesets.core.overruling import Breach
 from rulesets.eote.models.ships import CrewAction
@@ -82,9 +82,9 @@ def action_breaches(in_play: InPlay) -> Iterator[Breach]:
         yield Breach("One action a turn", "It is used.")
 
 
-def take_action(in_play: InPlay) -> None:
+def take_action(in_play: InPlay, despite: Collection[Breach] = ()) -> None:
     take_slot(in_play)
-    in_play.scene.overruling.refuse_any(action_breaches(in_play))
+    in_play.scene.overruling.refuse_any(b for b in action_breaches(in_play) if b not in despite)
     turn = in_play.state.turn
     in_play.change(turn=turn.but(acted=True, further=max(turn.further - turn.acted, 0)))
     in_play.add_strain(sum(injury.action_strain for injury in in_play.injuries))
@@ -149,7 +149,8 @@ def begin_turn(in_play: InPlay, fight_round: int = 0) -> None:
     if not fight_round:
         rounds.end_round(in_play)
     guard = {against: turns - 1 for against, turns in in_play.state.guard.items() if turns > 1}
-    in_play.change(turn=Turn(round=fight_round), guard=guard, stances={})
+    turn = Turn(round=fight_round, further=int(in_play.state.spurred))
+    in_play.change(turn=turn, guard=guard, stances={}, wards={}, spurred=False)
     if in_play.ships:
         count_down_effects(in_play, in_play.id)
 

@@ -38,6 +38,8 @@ def talent_modifiers(
             yield Modifier(held.name, effect, amount * ranks, talent.when)
     if eased := talent.eases * ranks + talent.eases_once:
         yield Modifier(held.name, "difficulty", -eased, talent.when)
+    if talent.aims:
+        yield Modifier("Aimed", "boost", 1, held.name)
     if talent.force_dice:
         yield Modifier(held.name, "force", stats.force_rating, talent.when)
     if talent.rolls_with:
@@ -50,14 +52,15 @@ def talent_modifiers(
 
 
 def skill_modifiers(
-    stats: CharacterStats, skill: Skill, losses: Sequence[Term] = ()
+    stats: CharacterStats, skill: Skill, changes: Sequence[Term] = ()
 ) -> list[Modifier]:
-    """What a character always brings to a check, with any `losses` to its characteristic."""
+    """What a character always brings to a check, with `changes` to its characteristic."""
     attribute = stats.content.of(Attribute)[skill.attribute]
     # The higher of characteristic and rank gives the dice, and the lower upgrades them.
     higher = (attribute.name, stats.ratings[attribute.key])
-    if losses:
-        higher = (f"{attribute.name} with {losses[0].label}:", higher[1] + added(losses))
+    if changes:
+        causes = " and ".join(dict.fromkeys(term.label for term in changes))
+        higher = (f"{attribute.name} with {causes}:", higher[1] + added(changes))
     lower = (skill.name, stats.rank(skill.key))
     if lower[1] > higher[1]:
         higher, lower = lower, higher

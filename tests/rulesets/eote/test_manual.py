@@ -15,7 +15,6 @@ HEADINGS = {
     "Critical injury": Injury,
     "Vehicle critical hit": ShipCritical,
     "Crew action": CrewAction,
-    "Force power": Power,
     "Talent": Talent,
 }
 # The fields that say what an entry is or costs, and not what it does.
@@ -27,14 +26,14 @@ DESCRIPTIVE = {
 # These have no field, because the rules of play know them by key.
 KNOWN_BY_KEY = {
     *("accurate", "auto-fire", "breach", "cumbersome", "inaccurate", "linked", "pierce", "stun"),
-    *("stun-damage", "stun-setting", "unwieldy", "vicious"),
+    *("stun-damage", "stun-setting", "tractor", "unwieldy", "vicious"),
     *("hold-together", "tricky-target", "full-throttle-improved"),
 }
 
 
-def tables():
+def tables(title):
     """Each of the section's tables by its heading, with what is left by name."""
-    section = MANUAL.read_text(encoding="utf-8").partition("## Left to the GM\n")[2]
+    section = MANUAL.read_text(encoding="utf-8").partition(f"## {title}\n")[2]
     found = {}
     for block in section.partition("\n## ")[0].split("\n\n"):
         if block.startswith("|"):
@@ -44,7 +43,7 @@ def tables():
 
 
 def test_the_manual_lists_exactly_the_reminders_in_the_content():
-    listed = tables()
+    listed = tables("Left to the GM")
     disable = next(spend for spend in GENERAL if spend.key == "disable")
     assert set(listed.pop("Purchase")) == {disable.text} | {s.text for s in GENERAL if s.manual}
     assert listed == {
@@ -53,7 +52,16 @@ def test_the_manual_lists_exactly_the_reminders_in_the_content():
     }
 
 
+def test_the_manual_lists_apart_what_is_not_yet_applied():
+    kinds = {"Quality": Quality, "Force power": Power, "Talent": Talent}
+    assert tables("Not yet applied") == {
+        heading: {e.name: e.not_applied for e in EOTE.stock.of(kind).values() if e.not_applied}
+        for heading, kind in kinds.items()
+    }
+
+
 def test_whatever_changes_no_number_says_that_it_is_left_to_the_gm():
-    entries = (entry for kind in HEADINGS.values() for entry in EOTE.stock.of(kind).values())
+    kinds = [*HEADINGS.values(), Power]
+    entries = (entry for kind in kinds for entry in EOTE.stock.of(kind).values())
     silent = {entry.key for entry in entries if entry.model_fields_set <= DESCRIPTIVE}
     assert silent == KNOWN_BY_KEY

@@ -5,7 +5,7 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Params
-from rulesets.eote.play import conditions, turn_costs
+from rulesets.eote.play import ammunition, conditions, turn_costs
 from rulesets.eote.play.in_play import InPlay, with_in_play
 
 ACTIONS = ActionRegistry()
@@ -28,7 +28,7 @@ def add_condition(in_play: InPlay, params: Params, dice: Random) -> None:
 @ACTIONS.action("effect-end", party=True)
 @with_in_play
 def end_effect(in_play: InPlay, params: Params, dice: Random) -> None:
-    """`kind` is a condition, `guard` or `stance`, and `item` says which one of those.
+    """`kind` is a condition, `guard`, `stance`, `dry` or `raised`, and `item` says which.
 
     With `maneuver`, ending it takes one.
     """
@@ -41,11 +41,18 @@ def end_effect(in_play: InPlay, params: Params, dice: Random) -> None:
     elif kind == "stance" and item in state.stances:
         in_play.change(stances={key: ranks for key, ranks in state.stances.items() if key != item})
         in_play.say(f"Ended a stance: {item.replace('-', ' ')}.")
+    elif kind == "dry" and (item in state.dry or item in state.fired):
+        ammunition.reload(in_play, item)
+        in_play.say("Reloaded.")
+    elif kind == "raised" and item in state.raised:
+        in_play.change(raised=[one for one in state.raised if one != item])
+        in_play.say(f"The +1 {item.capitalize()} is over.")
     else:
         kept = [one for one in state.conditions if (one.kind, one.item) != (kind, item)]
         if len(kept) == len(state.conditions):
             raise BadInput("That has already ended.")
         in_play.change(conditions=kept)
         in_play.say(f"No longer {kind}.")
-    if params.flag("maneuver"):
+    is_free = kind == "prone" and in_play.stats.bonus("stands_freely")
+    if params.flag("maneuver") and not is_free:
         turn_costs.take_maneuver(in_play)

@@ -17,7 +17,6 @@ from rulesets.eote.rules import values
 
 ACTIONS = ActionRegistry()
 STIMPACK = "equipment:stimpack"
-_BY_D10 = (*["brawn"] * 3, *["agility"] * 3, "intellect", "cunning", "presence", "willpower")
 
 
 @ACTIONS.action("harm")
@@ -135,8 +134,8 @@ def lower_attribute(in_play: InPlay, params: Params, dice: Random) -> None:
     key = params.choice("injury", [one.key for one in unsettled])
     attribute = params.choice("attribute", content.of(Attribute), "")
     if not attribute:
-        rolled = dice.randint(1, len(_BY_D10))
-        attribute = _BY_D10[rolled - 1]
+        rolled = dice.randint(1, len(damage.BY_D10))
+        attribute = damage.BY_D10[rolled - 1]
         in_play.say(f"Rolled {rolled} on a d10.")
     place = criticals.index(next(one for one in unsettled if one.key == key))
     criticals[place] = criticals[place].but(attribute=attribute)

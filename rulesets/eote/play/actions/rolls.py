@@ -55,7 +55,7 @@ def roll(in_play: InPlay, params: Params, dice: Random) -> Outcome:
     current_check(in_play, strict="kind" not in params and in_play.state.tray.open)
     _update_tray(in_play, params)
     if params.flag("new_turn"):
-        turn_costs.renew_action(in_play)
+        turn_costs.begin_turn(in_play, in_play.scene.fight_round)
     tray = in_play.state.tray
     check = current_check(in_play)
     in_play.change(tray=_without_extras(tray))

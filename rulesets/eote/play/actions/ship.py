@@ -128,8 +128,16 @@ def set_enemy(in_play: InPlay, params: Params, dice: Random) -> None:
 @ACTIONS.action("ship-range", party=True)
 @with_in_play
 def set_range(in_play: InPlay, params: Params, dice: Random) -> None:
-    """Set the `range` to the enemy ship whose id is `rival`. A new one needs its `name`."""
+    """Set the `range` to the enemy ship whose id is `rival`. A new one needs its `name`.
+
+    With `gone`, that ship is taken off the list.
+    """
     rival = params.text("rival")
+    if params.flag("gone") and rival in in_play.ship.distances:
+        distances = dict(in_play.ship.distances)
+        in_play.say(f"{distances.pop(rival).name} has gone.")
+        in_play.change_ship(distances=distances)
+        return
     known = in_play.ship.distances.get(rival)
     name = known.name if known else params.text("name")
     if not (rival and name):

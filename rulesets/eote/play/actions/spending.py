@@ -5,7 +5,7 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params
-from rulesets.eote.play import conditions, crew_effects, spends, turn_costs
+from rulesets.eote.play import aid, ammunition, conditions, crew_effects, spends, turn_costs
 from rulesets.eote.play.damage import injury_at, severity
 from rulesets.eote.play.in_play import InPlay, with_in_play
 from rulesets.eote.play.results import roll_to_amend
@@ -36,16 +36,26 @@ def buy(in_play: InPlay, params: Params, dice: Random) -> Outcome:
         raise BadInput("This roll has too few symbols left for that.")
     spend = offer.spend
     text = spend.text
+    who = ""
     if spend.key == "critical" and data.attack and data.attack.target != "minions":
         data, text = _critical(in_play, data, params, dice)
     elif spend.ally:
         who = params.choice("ally", in_play.people, in_play.id)
-        in_play.leave_for(who, Waiting(label=_from(in_play), effect=_WAITING[spend.key]))
         text += f": {in_play.people[who].name}"
+        if spend.key in _WAITING:
+            in_play.leave_for(who, Waiting(label=_from(in_play), effect=_WAITING[spend.key]))
+        else:
+            text += aid.give(in_play, data, spend, who)
+    elif spend in data.talent_spends:
+        data = data.but(symbols=data.symbols + "S" * spend.rating)
     else:
         _apply(in_play, data, spend)
-    bought = Bought(key=spend.key, symbol=offer.symbol, cost=offer.cost, text=text)
-    in_play.say(f"Spent {offer.cost} {offer.symbol}. {text}.")
+    bought = Bought(
+        key=spend.key, symbol=offer.symbol, cost=offer.cost, text=text, group=spend.group, ally=who
+    )
+    if offer.cost:
+        in_play.say(f"Spent {offer.cost} {offer.symbol}.")
+    in_play.say(f"{text}.")
     has_no_party = spend.key == "boost-next" and in_play.build.kind != "player"
     if has_no_party or spends.is_for_the_gm(data, spend):
         in_play.say("The GM settles that.")
@@ -101,6 +111,8 @@ def _apply(in_play: InPlay, data: RollData, spend: Spend) -> None:
             in_play.change(guard={**in_play.state.guard, spend.key.removeprefix("guard-"): 2})
         case "prone":
             conditions.inflict(in_play, "prone")
+        case "empty" if data.attack and data.attack.dries:
+            ammunition.empty(in_play, data.attack.dries)
         case "dark":
             if all(bought.key != "dark" for bought in data.bought):
                 in_play.flip_destiny()

@@ -5,7 +5,7 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params
-from rulesets.eote.play import attacks, turn_costs
+from rulesets.eote.play import attacks, conditions, turn_costs
 from rulesets.eote.play.in_play import InPlay, with_in_play
 from rulesets.eote.play.results import harder_hits, rerolls, resolve, roll_to_amend
 from rulesets.eote.play.roll_record import thrown
@@ -34,6 +34,14 @@ def use_talent(in_play: InPlay, params: Params, dice: Random) -> None:
     in_play.say(f"{said}.")
     turn_costs.spend_talent(in_play, held, ranks)
     in_play.add_strain(-talent.heals_strain * held.ranks)
+    if talent.heals_strain_by:
+        healed = min(in_play.rating(talent.heals_strain_by), in_play.state.strain)
+        in_play.add_strain(-healed)
+        in_play.say(f"Recovered {healed} strain.")
+    if talent.stands_freely and conditions.end(in_play, ["prone"]):
+        in_play.say("No longer prone.")
+    if talent.initiative:
+        in_play.change(stances={**in_play.state.stances, talent.key: ranks})
     if talent.activation == "action":
         turn_costs.take_action(in_play)
     elif talent.activation == "maneuver" or talent.further_action:
@@ -43,6 +51,13 @@ def use_talent(in_play: InPlay, params: Params, dice: Random) -> None:
     if talent.guards != "no" and talent.activation != "out-of-turn":
         turn_costs.take_slot(in_play)
         in_play.change(stances={**in_play.state.stances, talent.key: ranks})
+    if talent.guards_ally and "ally" in params:
+        ally = params.choice("ally", [who for who in in_play.people if who != in_play.id])
+        in_play.change(wards={**in_play.state.wards, talent.key: ally})
+        in_play.say(f"It guards {in_play.people[ally].name}.")
+    elif talent.guards_ally:
+        in_play.change(wards={k: who for k, who in in_play.state.wards.items() if k != talent.key})
+        in_play.say("The GM settles whom it guards.")
 
 
 @ACTIONS.action("talent-ready")

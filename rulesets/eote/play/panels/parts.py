@@ -7,7 +7,9 @@ from math import ceil
 from rulesets.core import Value
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel
-from rulesets.eote.play import conditions, turn_costs
+from rulesets.core.text import counted
+from rulesets.eote.models.talents import Talent
+from rulesets.eote.play import conditions, defenders, turn_costs
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.tray import TrayShown
 from rulesets.eote.rules.dice import Modifier
@@ -17,12 +19,17 @@ _MOST_PIPS = 40
 
 @dataclass(frozen=True, kw_only=True)
 class EffectRow:
-    """Something that lasts on a character. `maneuver` names the one that ends it, if any does."""
+    """Something that lasts on a character. `maneuver` names the one that ends it, if any does,
+    and `escape` the check that can. An ally's is not `own`, so cannot be ended here.
+    """
 
     kind: str
     item: str
     text: str
     maneuver: str = ""
+    is_free: bool = False  # a talent spares the maneuver
+    escape: str = ""
+    own: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,12 +107,40 @@ def _effects(in_play: InPlay) -> Iterator[EffectRow]:
             item=condition.item,
             text=conditions.described(in_play, condition),
             maneuver=conditions.ENDED_BY.get(condition.kind, ""),
+            is_free=condition.kind == "prone" and bool(in_play.stats.bonus("stands_freely")),
+            escape=conditions.ESCAPES.get(condition.kind, ("",))[0],
         )
     for key, ranks in state.stances.items():
         if held := in_play.stats.talents.get(key):
-            attacks = "attacks" if held.talent.guards == "any" else f"{held.talent.guards} attacks"
-            effect = f"{attacks} on you upgrade difficulty ×{ranks} (until your next turn)"
+            effect = f"{_stance(in_play, held.talent, ranks)} (until your next turn)"
             yield EffectRow(kind="stance", item=key, text=f"{held.talent.name}: {effect}")
+    for name, talent, ranks in defenders.guardians(in_play):
+        text = f"{name}’s {talent.name}: attacks on you upgrade difficulty ×{ranks}"
+        yield EffectRow(kind="warded", item=f"{name} {talent.key}", text=text, own=False)
+    for key in state.raised:
+        text = f"+1 {key.capitalize()} (until the encounter ends)"
+        yield EffectRow(kind="raised", item=key, text=text)
+    for key in dict.fromkeys([*state.dry, *state.fired]):
+        if weapon := in_play.stats.weapons.get(key):
+            left = (
+                0
+                if key in state.dry
+                else weapon.qualities.get("limited-ammo", 0) - state.fired[key]
+            )
+            text = f"{weapon.name}: {counted(max(left, 0), 'shot')} left"
+            maneuver = "Draw another" if weapon.thrown else "Reload"
+            yield EffectRow(kind="dry", item=key, text=text, maneuver=maneuver)
     for way, turns in state.guard.items():
         turn = "your next turn" if turns > 1 else "this turn"
         yield EffectRow(kind="guard", item=way, text=f"+1 {way} defense (until {turn} ends)")
+
+
+def _stance(in_play: InPlay, talent: Talent, ranks: int) -> str:
+    if talent.initiative:
+        return f"+{talent.initiative * ranks} to successes when the table rolls initiative"
+    whom = "you"
+    if talent.guards_ally:
+        ward = in_play.people.get(in_play.state.wards.get(talent.key, ""))
+        whom = ward.name if ward else "an ally, as the GM settles,"
+    attacks = "attacks" if talent.guards == "any" else f"{talent.guards} attacks"
+    return f"{attacks} on {whom} upgrade difficulty ×{ranks}"

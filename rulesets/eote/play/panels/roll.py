@@ -75,6 +75,9 @@ def _check_panel(data: RollData) -> CheckPanel:
     net = data.net
     left = spends.unspent(data)
     spendable = [symbol for symbol in get_args(Symbol) if left[symbol] > 0]
+    offers = spends.on_offer(data)
+    if not any(offer.symbol == "success" and offer.cost for offer in offers):
+        spendable = [symbol for symbol in spendable if symbol != "success"]
     return CheckPanel(
         data=data,
         pool=pool,
@@ -82,6 +85,6 @@ def _check_panel(data: RollData) -> CheckPanel:
         counts=[(symbol, symbols_counted(count, symbol)) for symbol, count in net.counts.items()],
         faces=[(DIE_NAMES[die], [SYMBOLS[letter] for letter in face]) for die, face in data.faces],
         odds=None if data.kind == "destiny" else shown_odds(pool, net),
-        offers=spends.on_offer(data),
+        offers=offers,
         left=", ".join(symbols_counted(left[symbol], symbol) for symbol in spendable),
     )

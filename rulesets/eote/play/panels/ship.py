@@ -55,6 +55,7 @@ _EFFECTS: dict[EffectKind, str] = {
     "weapon-down": "Sliced: one {item} cannot fire",
     "jammed": "Jammed: comms need Computers at difficulty {amount} (until the encounter ends)",
     "off-course": "Knocked Off Course: the pilot has no maneuvers",
+    "held": "In a tractor beam: no maneuvers until Piloting at difficulty {amount} breaks free",
     "tailspin": "Tailspin: shots from the ship take 2 setbacks",
 }
 _FITTINGS = ("hard-points", "cargo", "passengers", "hyperdrive", "backup-hyperdrive")
@@ -226,6 +227,8 @@ def _open_actions(in_play: InPlay) -> Listing[CrewAction]:
     actions = [action for action in crew.open_actions(in_play) if action.rule not in crew.AIMED]
     if not in_play.ship.amount("jammed"):
         actions = [action for action in actions if action.rule != "comms"]
+    if not in_play.ship.amount("held"):
+        actions = [action for action in actions if action.rule != "break-free"]
     return in_play.scene.window.cut("actions", actions, _ACTIONS)
 
 

@@ -35,6 +35,9 @@ class TalentRow(Panel):
     usable: bool
     is_a_maneuver: bool
     efforts: list[tuple[int, int]]  # ranks to use, with their cost in strain
+    checks: list[Skill]  # the skills that its check may be made with
+    offer: str  # its key among the attacks, if it is aimed at enemies
+    allies: list[tuple[str, str]]  # whom it may guard
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +92,8 @@ def _row(in_play: InPlay, held: HeldTalent) -> TalentRow:
     if talent.strain_cost:
         most = min(held.ranks, _MOST_EFFORTS)
         efforts = [(ranks, ranks * talent.strain_cost) for ranks in range(1, most + 1)]
+    is_aimed = talent.check_effect == "berate" and bool(talent.check_skills)
+    allies = [(who, one.name) for who, one in in_play.people.items() if who != in_play.id]
     return TalentRow(
         talent=talent,
         ranks=held.ranks,
@@ -96,9 +101,12 @@ def _row(in_play: InPlay, held: HeldTalent) -> TalentRow:
         note=build.notes.get(held.note_key, ""),
         spent=talent.key in in_play.state.used,
         where=where,
-        usable=talent.activation != "passive" and not where,
+        usable=talent.activation != "passive" and not (where or is_aimed),
         is_a_maneuver=talent.activation == "maneuver" or talent.further_action,
         efforts=efforts,
+        checks=[] if is_aimed else [build.content.of(Skill)[key] for key in talent.check_skills],
+        offer=talent.id if is_aimed else "",
+        allies=allies if talent.guards_ally and build.kind == "player" else [],
     )
 
 
@@ -109,12 +117,16 @@ def _is_combat(content: Content, skill: str) -> bool:
 def _where_used(content: Content, talent: Talent) -> str:
     if any(action.talent == talent.key for action in content.of(CrewAction).values()):
         return "On the Ship tab"
+    if improved := content.of(Talent).get(talent.improves):
+        return f"With {improved.name}"
+    if talent.recovery_force:
+        return "When you recover strain"
     if talent.guards != "no" and talent.activation == "out-of-turn":
         return "When you are attacked"
     if talent.when and talent.skills and all(_is_combat(content, key) for key in talent.skills):
         return "In an attack’s options"
     if talent.when:
         return "In the pool builder"
-    if talent.reroll or talent.hit_adds or talent.inflicts != "nothing":
+    if talent.reroll or talent.hit_adds or talent.triumph_successes or talent.inflicts != "nothing":
         return "After a roll"
     return ""

@@ -56,12 +56,11 @@ def shown_tray(in_play: InPlay) -> TrayShown:
         check = check_for(in_play, tray)
     pool = check.pool
     action = check.action
+    takes = action.takes if action else check.takes
     letters = pool.letters[:MAX_DICE]
     counters = list(_counters(tray))
     unfolded = max(len(counters) - _FOLDED, 1)
-    needs_a_turn = (
-        action is not None and action.takes == "action" and not turn_costs.has_action(in_play)
-    )
+    needs_a_turn = takes == "action" and not turn_costs.has_action(in_play)
     new_turn = needs_a_turn and not in_play.scene.fight_round
     if action and not new_turn:
         check.breaches += turn_costs.breaches(in_play, action.takes)

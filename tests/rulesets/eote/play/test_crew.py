@@ -184,7 +184,11 @@ def test_there_is_one_pilots_chair():
 
 def test_every_crew_action_with_no_target_is_a_button_at_some_station():
     traits = {"talent:full-throttle": 1, "talent:full-throttle-improved": 1}
-    party = aboard(traits=traits, effects=[{"kind": "jammed"}], criticals=[{"key": "jostled"}])
+    party = aboard(
+        traits=traits,
+        effects=[{"kind": "jammed"}, {"kind": "held"}],
+        criticals=[{"key": "jostled"}],
+    )
     duties = [d for who in ("pilot", "engineer") for d in party.as_(who).panel("ship").duties]
     buttons = {button.action.key for _, listed in duties for button in listed}
     aimed = {"fire", "gain-the-advantage", "jamming", "scan-the-enemy", "slice-enemys-systems"}
