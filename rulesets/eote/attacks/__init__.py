@@ -174,7 +174,8 @@ def _stats_after(bout: Bout, shot: Shot) -> dict[str, int]:
         return {}
     foe = lasting.working_copy(bout.attacker.body)
     turns.take_action(bout.fight, foe)
-    return foe.stats | {"wielded": int(shot.key)}
+    lasting.fire(foe, int(shot.key))
+    return foe.stats
 
 
 def _offer(bout: Bout, shot: Shot) -> Offer:

@@ -11,7 +11,7 @@ from rulesets.eote.attacks.sheet_targets import ShipTarget
 from rulesets.eote.attacks.target import Target
 from rulesets.eote.encounter import kinds, lasting, stat_lines, turns
 from rulesets.eote.models.people import Injury
-from rulesets.eote.play import attacks, crew, crew_limits
+from rulesets.eote.play import ammunition, attacks, crew, crew_limits
 from rulesets.eote.play.checks import DISARMED, Check
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.roll_record import Attack
@@ -66,6 +66,8 @@ def _against(
 def _weapon_breaches(armed: Foe, place: int, target: Target | None) -> Iterator[Breach]:
     if lasting.is_down(armed, place):
         yield crew_limits.WEAPON_DOWN if armed.kind == "ship" else DISARMED
+    if lasting.shots_left(armed, place) == 0:
+        yield Breach(ammunition.EMPTY, "It reloads from its menu.")
     if armed.kind == "ship" and armed["reach"] and isinstance(target, ShipTarget):
         distance = target.in_play.ship.range_to(armed.id)
         for breach in crew_limits.reach_breaches(crew.BANDS[armed["reach"] - 1], distance):

@@ -182,7 +182,7 @@ class EdgeEncounter(EncounterRules):
 
     def begin_turn(self, fight: Fight) -> None:
         clock.end_turns_taken(fight)
-        clock.forget_ships_that_left(fight)
+        clock.forget_ships_that_left(fight)  # an NPC's may leave play with no move at the table
 
     def after_leaving(self, fight: Fight) -> None:
         clock.forget_ships_that_left(fight)

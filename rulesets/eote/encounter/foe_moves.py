@@ -8,7 +8,7 @@ from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field, Form
 from rulesets.core.text import integer
 from rulesets.eote.encounter import criticals, lasting, ship_moves, stat_lines, turns
-from rulesets.eote.encounter.kinds import WAITING_DICE
+from rulesets.eote.encounter.kinds import FIRED, WAITING_DICE
 from rulesets.eote.encounter.stat_lines import attack_dice, condition, skill_dice
 from rulesets.eote.models.people import Skill
 from rulesets.eote.play.conditions import ESCAPES
@@ -47,7 +47,7 @@ def forms(rules: Rules, foe: Foe) -> list[Form]:
     else:
         found.append(Form("critical", "Critical", (_BONUS,), real_dice=True))
     for name, words in lasting.in_words(foe).items():
-        button = _RECOVERIES[name][0] if _takes_a_maneuver(foe, name) else f"End: {words}"
+        button, _ = _recovery(foe, name) or (f"End: {words}", "")
         found.append(Form("end-effect", button, fixed={"effect": name}))
         if name in ESCAPES and foe.kind != "ship":
             fixed = {"effect": name, "check": "1"}
@@ -66,8 +66,11 @@ def forms(rules: Rules, foe: Foe) -> list[Form]:
     return found
 
 
-def _takes_a_maneuver(foe: Foe, effect: str) -> bool:
-    return effect in _RECOVERIES and foe.kind != "ship"
+def _recovery(foe: Foe, effect: str) -> tuple[str, str] | None:
+    """The button and the log's words, if ending it takes a maneuver."""
+    if effect.startswith(FIRED):
+        return f"Reload: {foe.arms[int(effect.removeprefix(FIRED))].name}", "reloads."
+    return None if foe.kind == "ship" else _RECOVERIES.get(effect)
 
 
 def _escape_dice(rules: Rules, foe: Foe, effect: str) -> list[Modifier]:
@@ -179,10 +182,10 @@ def _end_effect(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     borne = lasting.in_words(foe)
     effect = params.choice("effect", borne)
     line = Line(f"ended by hand: {borne[effect]}.", secret=True)
-    if _takes_a_maneuver(foe, effect):
+    if recovery := _recovery(foe, effect):
         fight.overruling.refuse_any(turns.maneuver_breaches(fight.rules.content, foe))
         lasting.take_turn(fight, foe)
-        line = Line(_RECOVERIES[effect][1])
+        line = Line(recovery[1])
     lasting.end(foe, [effect])
     return line
 

@@ -21,6 +21,7 @@ _LINKED = Field("linked", "Linked", high=9)
 _RATING = Field("rating", "Characteristic", 2, low=1, high=7)
 _RANK = Field("skill", "Skill", 1, high=MAX_RANK)
 _AUTO_FIRE = Field("auto_fire", "Auto-Fire", tick=True)
+_AMMO = Field("ammo", "Limited Ammo")
 _BLAST = Field("blast", "Blast")
 # A weapon's qualities that advantage triggers: each one's key, by the stat that rates it.
 TRIGGERS = {
@@ -51,6 +52,7 @@ _QUALITIES = (
     Field("stun_rating", "Stun"),
     _AUTO_FIRE,
     Field("knockdown", "Knockdown", tick=True),
+    _AMMO,
 )
 _SHIP_WEAPON = (
     Field("damage", "Damage", 6, high=100),
@@ -63,6 +65,7 @@ _SHIP_WEAPON = (
     _AUTO_FIRE,
     Field("guided", "Guided", high=9),
     Field("tractor", "Tractor", high=HARDEST),
+    _AMMO,
 )
 _WOUNDS = Field("wounds", "Wounds", high=MAX_HARM)
 _STRAIN = Field("strain", "Strain", high=MAX_HARM)
@@ -75,6 +78,7 @@ WAITING_DICE: dict[str, tuple[str, DiceEffect]] = {
 }
 _WAITING = tuple(Field(name, label, high=MAX_COUNT) for name, (label, _) in WAITING_DICE.items())
 CRITICAL = "critical:"  # with a key, the stat that counts that critical
+FIRED = "fired:"  # with a weapon's place, the shots since it was loaded
 LOWERED = "lowered:"  # with an injury's key and a characteristic's, the points that it took
 CRITICALS = Field("criticals", "Criticals")
 _STRAIN_LIMIT = Field("strain_limit", "Strain threshold", 13, low=1, high=999)
@@ -235,6 +239,7 @@ def _kept(criticals: Iterable[str]) -> tuple[Field, ...]:
         Field("acted_in", "Round in which it last acted", high=10**6),
         Field("wielded", "Place of the weapon last used", high=MAX_RATED),
         Field("flown", "Has flown this turn", tick=True),
+        *(Field(f"{FIRED}{place}", "Shots fired") for place in range(MAX_RATED)),
         *(Field(CRITICAL + key, key, high=CRITICALS.high) for key in criticals),
     )
 

@@ -7,7 +7,14 @@ from rulesets.core import Content
 from rulesets.core.encounter import Fight, Foe
 from rulesets.core.stat_lines import MAX_HARM
 from rulesets.core.text import counted, listed
-from rulesets.eote.encounter.kinds import CRITICAL, CRITICALS, LOWERED, WAITING_DICE, places_in
+from rulesets.eote.encounter.kinds import (
+    CRITICAL,
+    CRITICALS,
+    FIRED,
+    LOWERED,
+    WAITING_DICE,
+    places_in,
+)
 from rulesets.eote.models.effects import ConditionKind
 from rulesets.eote.models.people import Injury
 from rulesets.eote.models.ships import ShipCritical
@@ -58,6 +65,9 @@ def in_words(foe: Foe) -> dict[str, str]:
         names = listed([arm.name for place, arm in enumerate(foe.arms) if is_down(foe, place)])
         words.pop("weapon_down", None)
         words["disarmed"] = f"{names} {'down' if foe.kind == 'ship' else 'dropped'}"
+    for place, arm in enumerate(foe.weapons):
+        if foe[f"{FIRED}{place}"] and arm.stats.get("ammo"):
+            words[f"{FIRED}{place}"] = f"{arm.name} {shots_left(foe, place)} left"
     for name in words:
         timer = "weapon_down" if name == "disarmed" else name
         if timer in TIMED and foe[timer]:
@@ -138,6 +148,18 @@ def inflict(
 
 def is_down(foe: Foe, place: int) -> bool:
     return place in places_in(foe["disarmed"])
+
+
+def shots_left(foe: Foe, place: int) -> int | None:
+    """None for a weapon whose shots are not counted."""
+    limit = foe.arms[place].stats.get("ammo", 0)
+    return max(limit - foe[f"{FIRED}{place}"], 0) if limit else None
+
+
+def fire(foe: Foe, place: int) -> None:
+    foe.stats["wielded"] = place
+    if shots_left(foe, place):
+        foe.stats[f"{FIRED}{place}"] = foe[f"{FIRED}{place}"] + 1
 
 
 def disarm(foe: Foe) -> str:

@@ -72,6 +72,7 @@ class Talent(Entry):
     )
     boosts: int = number("Boosts added")
     removes_setbacks: int = number("Setbacks removed")
+    or_removes_setbacks: int = number("Setbacks removed, if chosen instead")
     upgrades: int = number("Ability upgrades")
     downgrades: int = number("Difficulty downgrades")
     eases: int = number("Difficulty dice removed")

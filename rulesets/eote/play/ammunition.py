@@ -1,15 +1,20 @@
-"""Counting a hand weapon's shots, running dry, and reloading."""
+"""Counting a weapon's shots, running dry, and reloading."""
 
 from collections.abc import Iterator
 
 from rulesets.core.overruling import Breach
 from rulesets.eote.models.equipment import Weapon
+from rulesets.eote.models.ships import ShipWeapon
 from rulesets.eote.play.in_play import InPlay
+from rulesets.eote.play.state import MAX_ROUNDS, EffectKind, ShipEffect
+from rulesets.eote.ships.traits import armament
+
+EMPTY = "Out of ammunition"
 
 
 def breaches(in_play: InPlay, weapon: Weapon) -> Iterator[Breach]:
     if weapon.key in in_play.state.dry:
-        yield Breach("Out of ammunition", "Reload, or draw another, under Your turn.")
+        yield Breach(EMPTY, "Reload, or draw another, under Your turn.")
 
 
 def fire(in_play: InPlay, weapon: Weapon) -> None:
@@ -30,3 +35,33 @@ def reload(in_play: InPlay, key: str) -> None:
         dry=[one for one in state.dry if one != key],
         fired={one: shots for one, shots in state.fired.items() if one != key},
     )
+
+
+# A ship's guns, of which those of one kind share their count
+
+
+def _amount(in_play: InPlay, kind: EffectKind, key: str) -> int:
+    return sum(one.amount for one in in_play.ship.effects if (one.kind, one.item) == (kind, key))
+
+
+def gun_breaches(in_play: InPlay, weapon: ShipWeapon) -> Iterator[Breach]:
+    limit = weapon.qualities.get("limited-ammo", 0)
+    if not (limit or weapon.qualities.get("slow-firing")):
+        return
+    fitted = sum(count for one, count in armament(in_play.vessel) if one.key == weapon.key)
+    if limit and _amount(in_play, "fired", weapon.key) >= limit * fitted:
+        yield Breach(EMPTY, "End its count on the Ship tab, once it is reloaded.")
+    if _amount(in_play, "cooling", weapon.key) >= fitted:
+        yield Breach("Slow-Firing", "It is not ready again yet.")
+
+
+def fire_gun(in_play: InPlay, weapon: ShipWeapon) -> None:
+    key = weapon.key
+    if weapon.qualities.get("limited-ammo"):
+        shots = ShipEffect(
+            kind="fired", item=key, amount=min(_amount(in_play, "fired", key) + 1, 999)
+        )
+        kept = [one for one in in_play.ship.effects if (one.kind, one.item) != ("fired", key)]
+        in_play.change_ship(effects=[*kept, shots])
+    if wait := weapon.qualities.get("slow-firing"):
+        in_play.add_effect(ShipEffect(kind="cooling", item=key, rounds=min(wait + 1, MAX_ROUNDS)))

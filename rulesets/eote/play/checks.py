@@ -264,6 +264,7 @@ def _crew(in_play: InPlay, tray: Tray, difficulty: Modifier, target: Defender | 
         band = ship.range_to(target.id)
         check.attack = attacks.attack(in_play, weapon, band, target, tray.switches)
         check.breaches += crew_limits.weapon_breaches(in_play, weapon, target.id)
+        check.breaches += ammunition.gun_breaches(in_play, weapon)
     elif action.rule == "repair-critical":
         check.label = f"{action.name}: {ship_criticals.find(in_play, tray.weapon)[1].name}"
         check.breaches += crew_limits.repair_breaches(in_play, tray.weapon)

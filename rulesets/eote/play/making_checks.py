@@ -5,6 +5,7 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.play import Outcome, Params
 from rulesets.eote.models.equipment import Weapon
+from rulesets.eote.models.ships import ShipWeapon
 from rulesets.eote.play import aid, ammunition, crew, damage, spends, talent_checks, turn_costs
 from rulesets.eote.play.checks import Check, waiting_on
 from rulesets.eote.play.in_play import InPlay
@@ -60,6 +61,8 @@ def pay(in_play: InPlay, check: Check, tray: Tray) -> None:
     """Use up all that making the check costs, however it turns out."""
     if check.action:
         turn_costs.pay_for_crew_action(in_play, check.action)
+        if isinstance(check.weapon, ShipWeapon):
+            ammunition.fire_gun(in_play, check.weapon)
     elif isinstance(check.weapon, Weapon):
         turn_costs.take_action(in_play)
         in_play.change(wielded=check.weapon.key)

@@ -151,6 +151,8 @@ EffectKind = Literal[
     "off-course",
     "tailspin",
     "held",
+    "fired",
+    "cooling",
 ]
 
 
@@ -160,7 +162,7 @@ class ShipEffect(State):
     It counts down each round, or on the turns of `by`. With no rounds, it waits to be used.
     The advantage, or being outflown, concerns the ship whose id is `rival`, or with none any ship.
     `sliced` is what it did to an enemy with typed numbers, and `weakened` what a slicer did to it.
-    `item` is the key of a weapon that is down.
+    `item` is the key of a weapon that is down, is cooling, or has `fired` that `amount`.
     """
 
     kind: EffectKind = "evading"

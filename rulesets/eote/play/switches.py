@@ -64,6 +64,8 @@ def switches_for(
             and held.talent.key not in in_play.state.used
         ):
             yield _talent_switch(in_play, held, pool, skill, tray)
+            if held.talent.or_removes_setbacks:
+                yield _other_use(held, tray)
     species = in_play.stats.species
     if species.at_home_in:
         eased = Modifier(species.name, "remove-setback", 1, species.at_home_in)
@@ -97,6 +99,14 @@ def lent_switches(in_play: InPlay, skill: Skill, tray: Tray) -> Iterator[Switch]
         boosts = held.ranks * min(tray.switches.get(key, 0), talent.lends_most)
         note = talent.lends_when[:1].upper() + talent.lends_when[1:]
         yield Switch(key, label, note, (Modifier(label, "boost", boosts),), talent.lends_most)
+
+
+def _other_use(held: HeldTalent, tray: Tray) -> Switch:
+    """It counts only while the talent's usual switch is off."""
+    talent = held.talent
+    amount = 0 if tray.switches.get(talent.id) else talent.or_removes_setbacks * held.ranks
+    eased = Modifier(held.name, "remove-setback", amount, talent.when)
+    return Switch(f"{talent.id}:instead", held.name, "Removes setbacks instead", (eased,))
 
 
 def _talent_switch(

@@ -55,6 +55,8 @@ _EFFECTS: dict[EffectKind, str] = {
     "weapon-down": "Sliced: one {item} cannot fire",
     "jammed": "Jammed: comms need Computers at difficulty {amount} (until the encounter ends)",
     "off-course": "Knocked Off Course: the pilot has no maneuvers",
+    "fired": "{item}: {amount} fired since it was loaded",
+    "cooling": "Slow-Firing: one {item} cannot fire",
     "held": "In a tractor beam: no maneuvers until Piloting at difficulty {amount} breaks free",
     "tailspin": "Tailspin: shots from the ship take 2 setbacks",
 }

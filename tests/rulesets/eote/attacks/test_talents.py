@@ -15,6 +15,7 @@ from tests.rulesets.eote.scenes import (
     rules_against,
     skirmish,
 )
+from tests.rulesets.making import verdict
 
 TIRADE = "talent:scathing-tirade"
 
@@ -273,5 +274,34 @@ def test_a_ship_that_has_left_loses_its_range():
     for foe in ("1", other):
         arena.move("range", foe=foe, range=2)
     arena.move("remove-foe", foe="1")
-    arena.move("next-turn")
     assert list(play_of(arena, "ship").distances) == [other]
+
+
+def test_a_stat_line_runs_out_of_limited_ammo_until_it_reloads():
+    arena = skirmish()
+    armed(arena, ammo=2)
+    for _ in range(2):
+        assert rules_against(arena, "1", "me") == []
+        arena.attack("1", "me", real="0")
+    assert rules_against(arena, "1", "me") == ["Out of ammunition"]
+    arena.move("end-effect", foe="1", effect="fired:0")
+    assert rules_against(arena, "1", "me") == []
+
+
+def test_a_ships_gun_counts_its_shots_and_waits_its_slow_firing_rounds():
+    tube = {"key": "hb-tube", "name": "Tube", "qualities": {"limited-ammo": 2, "slow-firing": 1}}
+    homebrew = [{"kind": "ship-weapon", "entry": tube}]
+    traits = {"ship:yt-1300-light-freighter": 1, "ship-weapon:hb-tube": 1}
+    ship = verdict("eote", traits, kind="ship", name="Moth", homebrew=homebrew).build
+    arena = Arena(ship=ship, me=person(play={"station": "gunner"}, homebrew=homebrew))
+    arena.add("ship")
+    arena.move("start")
+    gun = "fire:gunnery:hb-tube"
+    seen = []
+    for _ in range(5):
+        seen.append(rules_against(arena, "me", "1", gun))
+        if not seen[-1]:
+            arena.attack("me", "1", weapon=gun, real="0")
+        arena.move("next-round")
+    empty = "Out of ammunition"
+    assert seen == [[], ["Slow-Firing"], [], [empty, "Slow-Firing"], [empty]]

@@ -153,3 +153,11 @@ def test_an_action_and_a_check_end_a_snare_or_a_fire(kind, pool):
     party.do("roll", real="1s")
     assert state(party).turn.acted
     assert not state(party).conditions
+
+
+def test_an_inventor_adds_a_boost_or_removes_a_setback_but_not_both():
+    party = party_with("inventor")
+    check = {"kind": "skill", "subject": "mechanics", "setbacks": 1}
+    instead = {"use:talent:inventor:instead": 1}
+    assert party.pool(**check, **instead) == "ggpp"
+    assert party.pool(**check, **instead, **{"use:talent:inventor": 1}) == "ggbppk"
