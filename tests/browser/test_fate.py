@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from characters.operations import play
 from rulesets.fate.play.state import state_of
 from tests.browser.pages import faults_of, saved
 from tests.rulesets.fate.scenes import ASPECTS, CAPTAIN, GENERAL, JEDI, SKILLS, SPY
-from tests.tabletop import LiveTable
+from tests.tabletop import LiveTable, fields_of
 from tests.world import World, build_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -211,6 +212,23 @@ def test_the_gm_fights_a_mass_battle_from_the_table(visit):
     player = visit(table.player, table.url, 390)
     expect(player.locator("#mass-battle .token.routed")).to_be_visible()
     expect(player.locator("#mass-battle button")).to_have_count(0)
+
+
+def test_a_commander_trades_style_for_a_boost_and_spends_it_on_a_defence(visit):
+    table = LiveTable("fate")
+    general = table.active(GENERAL)
+    play.act(table.access_to(general, table.gm), "field-army", fields_of({"kinds": "capital"}))
+    table.move("add-army", name="Empire", kinds="capital", fleets=1)
+    page = visit(table.player, f"{general.get_absolute_url()}play/battle/", 390)
+    page.get_by_role("button", name="Real dice").click()
+    roll(page, page.locator("#board-aim").get_by_role("button", name="Attack"), "+2 / 0")
+    press(page, "Deal 2 and gain a boost: box 2", page.locator("#drawer"))
+    table.move("attack", attacker=4, target=2, real="+4 / 0")
+    page.reload()
+    unfold(page, "Invoke on")
+    assert faults_of(page) == []
+    press(page, "+2 for Army from An opening on Capital ships of Empire")
+    expect(page.locator("main")).to_contain_text("Capital ships of Army: 1 damage")
 
 
 def test_the_battle_tab_opens_at_the_top_though_the_armys_targets_are_far_below(visit):

@@ -1,8 +1,8 @@
 """Fate's attacks, between sheets, their extras, stat lines and typed numbers.
 
 `offers` and `defences` have the two rolls, `harm` what a hit marks, and `resolving` their order.
-`force`, `guns`, `foe_invokes` and `weaknesses` have what is special to each, and `landing` gathers
-the result.
+`force`, `guns`, `invoking`, `free_invokes` and `weaknesses` have what is special to each, and
+`landing` gathers the result.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,9 +28,10 @@ from rulesets.core.stat_lines import Field
 from rulesets.core.text import counted
 from rulesets.fate.attacks import (
     defences,
-    foe_invokes,
+    free_invokes,
     guns,
     harm,
+    invoking,
     offers,
     resolving,
     steps,
@@ -74,6 +75,7 @@ class FateAttacks(AttackRules):
         declared = _declared(arm).but(
             has_defence=bout.target.body is None and DEFENCE.given(params),
             scenes=steps.scenes_of(bout.target, *arm.others),
+            free=free_invokes.held(bout, arm),
         )
         check = (arm.will or arm.check).thrown(params, dice)
         outcome = Outcome(roll=check.logged())
@@ -112,7 +114,10 @@ class FateAttacks(AttackRules):
         return Taken(data=declared.but(threat=threat.number).model_dump(), weapon=threat.label)
 
     def resolve(self, bout: Bout, attack: Attack) -> Question | Result:
-        return resolving.resolve(bout, attack)
+        found = resolving.resolve(bout, attack)
+        if isinstance(found, Result):
+            return free_invokes.with_the_scenes_spent(bout, attack, found)
+        return found
 
     def answer(
         self,
@@ -126,7 +131,7 @@ class FateAttacks(AttackRules):
         declared = Declared.of(attack)
         asked = question.key.partition(":")[0]
         if asked == steps.INVOKE:
-            return foe_invokes.answer(bout, attack, question, choice, params, dice)
+            return invoking.answer(bout, attack, question, choice, params, dice)
         if asked == steps.SHAPE and declared.prepared:
             roll = declared.prepared.thrown(params, dice).logged()
             taken = Taken(outcome=Outcome(roll=roll), stats={"boosts": 0})

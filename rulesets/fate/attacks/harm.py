@@ -72,8 +72,8 @@ class SheetHit:
         return found[owner_of(who) if who.part else self.threat.track]
 
     @property
-    def late(self) -> bool:
-        return self.victim.late and not self.track.lasting
+    def scenes_ago(self) -> int:
+        return 0 if self.track.lasting else self.victim.scenes_ago
 
     @property
     def from_guns(self) -> bool:
@@ -84,7 +84,7 @@ class SheetHit:
         return self.from_guns and not guns.turned_by(self.build, self.step)
 
     def ways(self, boxed: bool) -> list[Way]:
-        free = damage.defender(self.build, state_of(self.build), self.track, boxed, self.late)
+        free = damage.defender(self.build, state_of(self.build), self.track, boxed, self.scenes_ago)
         return ways(free, self.shifts)
 
     def rows(self) -> list[Row]:
@@ -96,7 +96,7 @@ class SheetHit:
             note = guns.turned_by(self.build, self.step)
             tells = working.told_of(self.victim.who)
             found.append(Row(label="The guns’ hit is stress", shown="", note=note, tells=tells))
-        if self.late:
+        if self.scenes_ago:
             note = "Only a box that was free then can take it, and that box is already cleared"
             found.append(Row(label="Its scene has ended", shown="", note=note))
         return found
@@ -155,9 +155,9 @@ class SheetHit:
         written = f" ({listed(quoted)})" if words else ""
         return Harm(
             told=listed(way.consequences) + written if words else "stress",
-            exact=way.text + written + damage.late_note(way, self.late),
+            exact=way.text + written + damage.late_note(way, self.scenes_ago),
             aspects=words,
-            state=damage.marked(state, way, words, free, self.late),
+            state=damage.marked(state, way, words, free, self.scenes_ago),
         )
 
     def _way(self, key: str) -> Way | None:

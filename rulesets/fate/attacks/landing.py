@@ -77,7 +77,7 @@ class Landing:
                 dealt += done.aspects
         if declared.moves:
             self.hit = True
-            if not victim.late:  # the mark would have gone with its scene
+            if not victim.scenes_ago:  # the mark would have gone with its scene
                 self._move(victim.who, declared.moves)
             said.append(f"{'and moved' if said else 'Moved'} {counted(declared.moves, 'zone')}")
         verdict = ", ".join(said) or "A tie"

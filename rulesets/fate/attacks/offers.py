@@ -20,6 +20,8 @@ from rulesets.fate.rules import traits
 from rulesets.fate.rules.traits import ARMY, SPIES, STARSHIP
 
 _SABER = Field("saber", "Fight with a lightsaber", tick=True)
+_IN_HAND = replace(WEAPON, label="Weapon in hand")
+_OTHER_WEAPON = replace(WEAPON, name="other_weapon", label="Weapon of other attacks", once=True)
 _NETWORK = "extra-skill:spies/network"
 
 # The skills with which each stock extra attacks. Any rated skill of a homebrew extra may.
@@ -35,8 +37,11 @@ def options(bout: Bout) -> list[Field]:
     attacker = bout.attacker.body
     found = [MODIFIER]
     if bout.weapon != force.KEY:
-        found.append(WEAPON)
-        in_person = not (bout.aboard or bout.attacker.part)
+        is_ship = isinstance(attacker, Foe) and attacker.kind == "ship"
+        in_person = not (bout.aboard or bout.attacker.part or is_ship)
+        found += (
+            [_IN_HAND, _OTHER_WEAPON] if in_person else [replace(_OTHER_WEAPON, label="Weapon")]
+        )
         if in_person and isinstance(attacker, Build) and not attacker.rank(LIGHTSABER):
             found.append(_SABER)
     if isinstance(attacker, Foe) and not attacker.weapons and attacker.kind != "ship":
@@ -64,7 +69,12 @@ def arms(bout: Bout, params: Params) -> list[Arm]:
 
 
 def _armed(arm: Arm, params: Params) -> Arm:
-    return replace(arm, check=arm.check.but(weapon=arm.check.weapon + WEAPON.read(params)))
+    """What is in hand is kept from one attack to the next, so it arms only shots and blows."""
+    if arm.owner == tracks.SELF and arm.threat in (threats.RANGED, threats.CLOSE, threats.SABER):
+        weapon = max(arm.check.weapon, _IN_HAND.read(params))
+    else:
+        weapon = arm.check.weapon + _OTHER_WEAPON.read(params)
+    return replace(arm, check=arm.check.but(weapon=weapon))
 
 
 def _of_stat_line(bout: Bout, foe: Foe, params: Params) -> Iterator[Arm]:

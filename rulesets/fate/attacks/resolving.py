@@ -5,7 +5,7 @@ from dataclasses import replace
 from rulesets.core import Build
 from rulesets.core.attacks import DECLARED, Attack, Bout, Choice, Question, Result, Row
 from rulesets.core.encounter import Foe
-from rulesets.fate.attacks import defences, foe_invokes, harm, steps, working
+from rulesets.fate.attacks import defences, free_invokes, harm, invoking, steps, working
 from rulesets.fate.attacks.landing import Landing
 from rulesets.fate.attacks.steps import DEFEND, SHAPE, STYLE, Declared, Victim
 from rulesets.fate.attacks.threats import Threat
@@ -27,9 +27,10 @@ def resolve(bout: Bout, attack: Attack) -> Question | Result:
     rows: list[Row] = []
     if declared.prepared and (stopped := _call_on_the_force(bout, attack, declared.prepared, rows)):
         return stopped
-    struck = foe_invokes.final(attack, declared.strike)
+    struck = invoking.final(attack, declared.strike)
     rows += working.of_attack(bout.attacker, declared, struck)
     rows += working.of_weaknesses(bout.target, declared)
+    rows += free_invokes.rows(attack)
     victims = steps.victims(bout, attack)
     blows = _blows(bout, attack, victims, struck, rows)
     if not isinstance(blows, dict):
@@ -51,12 +52,12 @@ def _call_on_the_force(
 ) -> Question | Result | None:
     """What keeps a stat line's effect from its targets, if anything does. It adds to `rows`."""
     attacker = bout.attacker
-    will = foe_invokes.final(attack, DECLARED)
+    will = invoking.final(attack, DECLARED)
     assert will is not None
     rows += working.of_will(attacker, will)
     if will.shifts < 0:
         facing = f" for Will, against {will.against}"
-        if asked := foe_invokes.question(bout, attack, attacker, DECLARED, facing, rows):
+        if asked := invoking.question(bout, attack, attacker, DECLARED, facing, rows):
             return asked
         # It has no Dark Side track, which leaves one price to pay.
         drained = f"{attacker.name} is {DRAINED}"
@@ -88,7 +89,7 @@ def _blows(
             if struck and declared.has_defence:
                 totals[victim.place] = struck.opposition
                 rows.append(working.of_typed_defence(struck))
-        elif defended := foe_invokes.final(attack, victim.key(DEFEND)):
+        elif defended := invoking.final(attack, victim.key(DEFEND)):
             totals[victim.place] = defended.total
             rows += working.of_roll(who, f"Defence by {who.name}", defended)
         else:
@@ -112,14 +113,14 @@ def _invoke(
     """The attacker's chance to invoke, and then that of each defender who has not won."""
     best = f", against {ladder.rated(max(totals.values()))}" if totals else ""
     key = Declared.of(attack).strike
-    if asked := foe_invokes.question(bout, attack, bout.attacker, key, best, rows):
+    if asked := invoking.question(bout, attack, bout.attacker, key, best, rows):
         return asked
     facing = f", against {ladder.rated(total)}"
     for victim in standing:
         key = victim.key(DEFEND)
-        is_beaten = totals.get(victim.place, total) <= total
-        if is_beaten and (
-            asked := foe_invokes.question(bout, attack, victim.who, key, facing, rows)
+        short_by = total - totals.get(victim.place, total)
+        if short_by >= 0 and (
+            asked := invoking.question(bout, attack, victim.who, key, facing, rows, short_by)
         ):
             return asked
     return None

@@ -1,6 +1,7 @@
 """What an attack's steps store, and those whom it reaches."""
 
 from dataclasses import dataclass, replace
+from zlib import crc32
 
 from rulesets.core import Build
 from rulesets.core.attacks import DECLARED, Attack, Bout, Participant, Step
@@ -32,6 +33,23 @@ class Weakness(State):
         return 2 * self.count
 
 
+class FreeInvokes(State):
+    """Those that `side` held as an attack was made, and may spend on it after a roll.
+
+    They are on an aspect of the participant whose key is `on`, or else of the scene.
+    """
+
+    side: str
+    on: str = ""
+    key: str
+    text: str
+    count: int
+
+    @property
+    def id(self) -> str:
+        return str(crc32(f"{self.on} {self.key}".encode()))
+
+
 class Declared(State):
     """What an attack's first step stores. One typed by hand has a `total`, or else `shifts`.
 
@@ -50,6 +68,7 @@ class Declared(State):
     prepared: Check | None = None
     scenes: tuple[int, ...] = ()
     weaknesses: tuple[Weakness, ...] = ()
+    free: tuple[FreeInvokes, ...] = ()
 
     @classmethod
     def of(cls, attack: Attack) -> "Declared":
@@ -89,13 +108,13 @@ def with_state(one: Participant, state: PlayState) -> Participant:
 class Victim:
     """One whom an attack reaches, once they have `paid` any boxes for their defence.
 
-    Its target has `place` 0. A `late` hit lands after the scene that it was made in.
+    Its target has `place` 0. A hit that has waited may have been made `scenes_ago`.
     """
 
     who: Participant
     place: int
     among_others: bool
-    late: bool = False
+    scenes_ago: int = 0
     paid: bool = False
 
     def key(self, question: str) -> str:
@@ -120,9 +139,8 @@ def _as_it_stands(victim: Victim, attack: Attack) -> Victim:
         return victim
     state = state_of(build)
     scenes = Declared.of(attack).scenes
-    victim = replace(
-        victim, late=victim.place < len(scenes) and scenes[victim.place] < state.scenes
-    )
+    if victim.place < len(scenes):
+        victim = replace(victim, scenes_ago=max(state.scenes - scenes[victim.place], 0))
     defended = check_of(attack.step(victim.key(DEFEND)))
     if defended and defended.owes:
         return replace(victim, who=with_state(victim.who, spies.paid(state, defended)), paid=True)

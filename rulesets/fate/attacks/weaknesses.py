@@ -1,6 +1,6 @@
 """The free invokes that a sheet's opponents hold: on its consequences, and on Drained.
 
-They are options of an attack on that sheet, so nobody is asked a further question.
+They are options of an attack on that sheet. `free_invokes` has those spent after a roll.
 """
 
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from dataclasses import replace
 from zlib import crc32
 
 from rulesets.core import Build
-from rulesets.core.attacks import Bout, Taken
+from rulesets.core.attacks import Bout, Participant, Taken
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
 from rulesets.fate.attacks import harm
@@ -22,10 +22,14 @@ from rulesets.fate.play.tracks import DARK_SIDE, SELF
 
 def _on_offer(bout: Bout) -> list[Aspect]:
     target = bout.target
-    build = target.body
-    if not isinstance(build, Build) or target.side == bout.attacker.side:
+    if target.side == bout.attacker.side or (target.secret and not bout.fight.as_gm):
         return []
-    if target.secret and not bout.fight.as_gm:
+    return of(target)
+
+
+def of(target: Participant) -> list[Aspect]:
+    build = target.body
+    if not isinstance(build, Build):
         return []
     if not (build.play.get("invokes") or build.play.get("consequences")):
         return []

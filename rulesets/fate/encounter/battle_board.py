@@ -10,7 +10,7 @@ from rulesets.core.encounter import Fight, Move
 from rulesets.core.play import Action, Panel, Params, Scene
 from rulesets.fate.encounter import force_defences
 from rulesets.fate.encounter.scene_aspects import SceneAspect, own_state, visible
-from rulesets.fate.play.actions import board, clashes
+from rulesets.fate.play.actions import board, board_invokes, clashes
 from rulesets.fate.play.panels.battle import BoardPanel, board_panel
 from rulesets.fate.play.party_state import TABLE
 from rulesets.fate.play.state import PlayState
@@ -60,6 +60,8 @@ def _move(action: Action, fight: Fight, params: Params, dice: Random) -> None:
 
 MOVES: dict[str, Move] = {
     name: partial(_move, action)
-    for name, action in ActionRegistry(board.ACTIONS, clashes.ACTIONS).items()
+    for name, action in ActionRegistry(
+        board.ACTIONS, clashes.ACTIONS, board_invokes.ACTIONS
+    ).items()
     if name != "field-army"  # which needs a sheet
 }

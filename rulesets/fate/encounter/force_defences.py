@@ -40,7 +40,11 @@ def give(fight: Fight, params: Params, dice: Random) -> None:
 
 
 def _put_on(fight: Fight, foe: Foe, defence: Lasting) -> None:
+    """A stat line has room for one defence, and keeps the stronger."""
     if foe.kind:
+        if foe["force_defence"] > defence.defence:
+            fight.say(f"{foe.name} keeps its stronger Force defence.", secret=True)
+            return
         rounds = 0 if defence.rounds is None else defence.rounds + 1
         foe.stats |= {"force_defence": defence.defence, "defence_rounds": rounds}
         return

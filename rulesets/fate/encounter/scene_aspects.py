@@ -55,6 +55,17 @@ def with_party_invoke(fight: Fight, text: str, hidden: bool) -> EncounterState:
     return own_state(fight).but(aspects=aspects)
 
 
+def without_foes_invoke(own: EncounterState, id: str) -> EncounterState:
+    """The scene once the enemy has used a free invoke. A boost goes with its last."""
+    aspects = []
+    for aspect in own.aspects:
+        if str(aspect.id) != id:
+            aspects.append(aspect)
+        elif not aspect.boost or aspect.party + aspect.foes > 1:
+            aspects.append(aspect.but(foes=max(aspect.foes - 1, 0)))
+    return own.but(aspects=aspects)
+
+
 def add(fight: Fight, params: Params, dice: Random) -> None:
     """A new aspect or boost, whose free invokes go to the side that adds it."""
     text = params.text("text")

@@ -14,6 +14,7 @@ from rulesets.fate.play import checks, condition, damage, fate_points, tracks
 from rulesets.fate.play.actions import (
     aspects,
     board,
+    board_invokes,
     clashes,
     extras,
     force,
@@ -52,6 +53,7 @@ class FatePlay(PlayRules):
         network.ACTIONS,
         board.ACTIONS,
         clashes.ACTIONS,
+        board_invokes.ACTIONS,
     )
     party_actions = actions.needing_party
     group_actions = (("end-scene", "End the scene"), ("new-session", "Refresh fate points"))

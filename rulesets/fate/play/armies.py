@@ -2,7 +2,15 @@
 
 from rulesets.core import Build
 from rulesets.core.play import Scene
-from rulesets.fate.play.party_state import KINDS, MOST_TOKENS, SKILLS, Army, Battle, PartyState
+from rulesets.fate.play.party_state import (
+    KINDS,
+    MOST_TOKENS,
+    SKILLS,
+    TABLE,
+    Army,
+    Battle,
+    PartyState,
+)
 from rulesets.fate.play.state import RATING
 from rulesets.fate.rules import traits, values
 
@@ -56,3 +64,13 @@ def _caught_up(battle: Battle, army: Army, build: Build) -> Battle:
     for _ in range(min(gained, MOST_TOKENS - len(battle.tokens))):
         battle = battle.with_token(after, kind, zone=0)
     return battle
+
+
+def is_on_our_side(scene: Scene, battle: Battle, army: Army) -> bool:
+    """Whether a sheet's fate points and aspects can serve an army. The table has neither."""
+    if scene.id == TABLE:
+        return False
+    usual = 1 if scene.build.kind == "npc" else 0
+    return army.side == next(
+        (one.side for one in battle.armies if one.commander == scene.id), usual
+    )

@@ -17,6 +17,7 @@ from rulesets.fate.rules.dice import Odds, Throw
 
 FIGHT = "skill:fight"
 LIGHTSABER = "extra-skill:force/lightsaber"
+DEFENCE = "defence:"  # begins the id of a Force defence's bonus
 Purpose = Literal[
     "", "will", "effect", "backup", "plan", "cross", "attack", "fear", "strike", "defend"
 ]
@@ -40,6 +41,8 @@ class Check(State):
     opposed: bool = False
     their_label: str = ""
     their_throw: Throw = Throw()
+    their_terms: tuple[tuple[str, int], ...] = ()  # what a token's defender has invoked since
+    their_invoked: tuple[str, ...] = ()
     weapon: int = 0
     used: tuple[str, ...] = ()
     invoked: tuple[str, ...] = ()
@@ -72,8 +75,12 @@ class Check(State):
         return self.purpose in IN_AN_ATTACK
 
     @property
+    def their_rating(self) -> int:
+        return self.against + sum(amount for _, amount in self.their_terms)
+
+    @property
     def opposition(self) -> int:
-        return self.against + self.their_throw.total
+        return self.their_rating + self.their_throw.total
 
     @property
     def shifts(self) -> int:
@@ -81,7 +88,7 @@ class Check(State):
 
     @property
     def odds(self) -> Odds:
-        return dice.odds(self.rating - self.against, self.opposed)
+        return dice.odds(self.rating - self.their_rating, self.opposed)
 
     @property
     def verdict(self) -> str:
@@ -99,6 +106,13 @@ class Check(State):
 
     def plus(self, label: str, amount: int) -> "Check":
         return self.but(terms=(*self.terms, (label, amount)))
+
+    def rerolled(self, aspect: str, params: Params, rng: Random) -> "Check":
+        return self.but(
+            throw=dice.throw(rng, params.real),
+            rerolls=(*self.rerolls, (aspect, self.throw)),
+            real=self.real or bool(params.real),
+        )
 
     def thrown(self, params: Params, rng: Random) -> "Check":
         """With the dice down. Whichever side's dice were not typed are thrown here."""
@@ -211,9 +225,8 @@ def _bonuses(build: Build, state: PlayState, skill: str) -> Iterator[Bonus]:
 
 
 def force_defences(state: PlayState) -> Iterator[Bonus]:
-    for effect in state.lasting:
-        if effect.defence:
-            yield Bonus(f"defence:{effect.name}", effect.name, effect.defence, "You are defending")
+    if effect := state.force_defence:
+        yield Bonus(f"{DEFENCE}{effect.name}", effect.name, effect.defence, "You are defending")
 
 
 def _stunts(build: Build, skill: str) -> Iterator[tuple[str, Stunt]]:

@@ -16,14 +16,16 @@ SHIFTS = Field("shifts", "Shifts", value=None, low=1, high=MOST)
 
 
 def defender(
-    build: Build, state: PlayState, track: StressTrack, boxed: bool, late: bool = False
+    build: Build, state: PlayState, track: StressTrack, boxed: bool, scenes_ago: int = 0
 ) -> Defender:
     """What is free for a hit on a track. One that is `boxed` can have no box.
 
-    A `late` one has only the boxes that were free when its scene ended.
+    One from `scenes_ago` has only the boxes that were free when its scene ended.
     """
-    if late:
-        state = state.but(stress=state.past_stress)
+    if scenes_ago > len(state.ended_scenes):
+        boxed = True
+    elif scenes_ago:
+        state = state.but(stress=state.ended_scenes[scenes_ago - 1])
     boxes = []
     for other in tracks.tracks(build, state).values():
         if not boxed and other.shares_hits_with(track):
@@ -54,13 +56,16 @@ def read_words(way: Way, params: Params) -> list[str]:
 
 
 def marked(
-    state: PlayState, way: Way, words: Sequence[str], free: int = 1, late: bool = False
+    state: PlayState, way: Way, words: Sequence[str], free: int = 1, scenes_ago: int = 0
 ) -> PlayState:
     """The state with a way's box ticked, and its consequences written with `free` invokes each."""
     box = way.box
-    if box and late:
-        ticked = sorted({*state.past_stress.get(box.track, ()), box.size})
-        state = state.but(past_stress={**state.past_stress, box.track: ticked})
+    if box and scenes_ago:
+        ended = state.ended_scenes
+        then = ended[scenes_ago - 1]
+        ticked = tuple(sorted({*then.get(box.track, ()), box.size}))
+        ended[scenes_ago - 1] = then | {box.track: ticked}
+        state = state.with_ended_scenes(ended)
     elif box:
         state = tracks.with_boxes(state, box.track, (*state.stress.get(box.track, ()), box.size))
     written = {
@@ -70,9 +75,9 @@ def marked(
     return state.but(consequences=state.consequences | written)
 
 
-def late_note(way: Way, late: bool) -> str:
+def late_note(way: Way, scenes_ago: int) -> str:
     """What to add to a way's words, so that nobody looks for a box that is not ticked."""
-    return "; the box cleared with its scene" if late and way.box else ""
+    return "; the box cleared with its scene" if scenes_ago and way.box else ""
 
 
 def taken_out(state: PlayState, owner: str) -> PlayState:
@@ -100,6 +105,8 @@ class OpenHit:
     def key(self) -> str:
         """What a form calls it. Hits that are alike in all of this are interchangeable."""
         key = f"{self.hit.track}:{self.hit.shifts}:{int(self.hit.boxed)}"
+        if self.hit.later:
+            key += f":{self.hit.later}"
         return f"{key}:late" if self.hit.late else key
 
     @property
@@ -116,7 +123,7 @@ class OpenHit:
 
     def ways(self, build: Build, state: PlayState) -> list[Way]:
         hit = self.hit
-        return ways(defender(build, state, self.track, hit.boxed, hit.late), hit.shifts)
+        return ways(defender(build, state, self.track, hit.boxed, hit.scenes_ago), hit.shifts)
 
 
 def open_hits(build: Build, state: PlayState) -> list[OpenHit]:

@@ -5,8 +5,17 @@ from dataclasses import dataclass
 
 from rulesets.core import BadInput, Build
 from rulesets.core.overruling import Overruling
-from rulesets.fate.play import tracks
-from rulesets.fate.play.state import MOST, MOST_ASPECTS, Earned, Gained, GainedKind, PlayState
+from rulesets.core.play import Scene
+from rulesets.fate.play import fate_points, tracks
+from rulesets.fate.play.state import (
+    MOST,
+    MOST_ASPECTS,
+    Earned,
+    Gained,
+    GainedKind,
+    PlayState,
+    state_of,
+)
 from rulesets.fate.rules import traits
 
 KINDS: dict[GainedKind, str] = {
@@ -144,6 +153,30 @@ def earn(state: PlayState, won: Sequence[Earned]) -> PlayState:
     if len(earned) > MOST_ASPECTS:
         earned = [one for one in earned if one.key not in state.earned_spent]
     return state.but(earned=earned[-MOST_ASPECTS:])
+
+
+def usable(build: Build, state: PlayState, mark: int, invoked: Sequence[str]) -> list[Aspect]:
+    """What can be invoked on the roll with this mark: the free first, then those for a point."""
+    aspects = [one for one in every_aspect(build, state).values() if not one.came_from(mark)]
+    free = [aspect for aspect in aspects if aspect.free_to_use]
+    if not fate_points.held(build, state):
+        return free
+    by_words = {aspect.text: aspect for aspect in aspects if not aspect.free_to_use}
+    return free + [aspect for aspect in by_words.values() if aspect.text not in invoked]
+
+
+def refuse_paying_twice(scene: Scene, text: str, invoked: Sequence[str]) -> None:
+    if text.casefold() in map(str.casefold, invoked):
+        why = f"A fate point has bought “{text}” on this roll. Choose another aspect."
+        scene.refuse("One paid invoke of an aspect", why)
+
+
+def pay(scene: Scene, text: str, free: bool, mark: int) -> tuple[PlayState, str]:
+    """Pay for an invoke on the roll with this mark. Returns the state, and what was paid."""
+    build = scene.build
+    if free:
+        return spend_free(build, state_of(build), text, mark, scene.overruling)
+    return fate_points.spend(build, state_of(build), scene.overruling)
 
 
 def spend_free(

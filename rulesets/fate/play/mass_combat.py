@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Scene
+from rulesets.fate.play import board_boosts
+from rulesets.fate.play.absorbing import Blow
 from rulesets.fate.play.checks import Check
 from rulesets.fate.play.party_state import (
     Army,
@@ -15,6 +17,7 @@ from rulesets.fate.play.party_state import (
     Zone,
 )
 from rulesets.fate.play.state import MOST
+from rulesets.fate.rules.dice import STYLE
 
 FIGHTER_SUPPORT_BONUS = 2
 ZONE_BARRIER = "Zone barrier"  # the name of the rule
@@ -22,7 +25,7 @@ ZONE_BARRIER = "Zone barrier"  # the name of the rule
 
 @dataclass(frozen=True, slots=True)
 class Engagement:
-    """An attack that has done damage and waits to be dealt, with its two tokens."""
+    """An attack on the board, with its two tokens."""
 
     clash: Clash
     attacker: Token
@@ -92,11 +95,17 @@ def attack_check(scene: Scene, battle: Battle, attacker: Token, target: Token) -
 
 
 def engagements(battle: Battle) -> list[Engagement]:
+    """The attacks that have done damage, and wait to be dealt."""
+    return [engaged for engaged in latest_attacks(battle) if engaged.clash.damage]
+
+
+def latest_attacks(battle: Battle) -> list[Engagement]:
+    """Each sheet's and the table's, if it waits to be dealt or did no damage."""
     found = []
     for clash in battle.clashes:
         attacker = battle.token(clash.attacker)
         target = battle.token(clash.target)
-        if clash.damage and attacker and target:
+        if attacker and target:
             found.append(Engagement(clash, attacker, target))
     return found
 
@@ -125,11 +134,25 @@ def with_result(battle: Battle, check: Check) -> Battle | None:
             if army.mark == check.mark:
                 return battle.with_piece(army.but(plan=shifts))
         return None
-    for clash in battle.clashes:
-        if clash.mark == check.mark:
-            field = "damage" if check.purpose == "attack" else "fear"
-            return battle.with_clash(clash.but(**{field: shifts}))
+    for engaged in latest_attacks(battle):
+        if engaged.clash.mark != check.mark:
+            continue
+        clash = engaged.clash.but(roll=check)
+        if check.purpose == "fear":
+            return battle.with_clash(clash.but(fear=shifts))
+        return _boosted(battle.with_clash(clash.but(damage=shifts)), engaged, check)
     return None
+
+
+def _boosted(battle: Battle, engaged: Engagement, check: Check) -> Battle:
+    """A tie gives the attacker a boost, and a defence with style gives the defender one."""
+    battle = board_boosts.taken_back(battle, check.mark)
+    blow = Blow(check.shifts)
+    if blow.boosts_attacker:
+        return board_boosts.opening(battle, engaged.attacker, engaged.target, check.mark)
+    if blow.boosts_defender:
+        return board_boosts.opening(battle, engaged.target, engaged.attacker, check.mark)
+    return battle
 
 
 def _crossed(battle: Battle, check: Check) -> Battle | None:
@@ -138,5 +161,9 @@ def _crossed(battle: Battle, check: Check) -> Battle | None:
         crossing = token.crossing
         if crossing and crossing.mark == check.mark and {crossing.start, crossing.goal} <= zones:
             zone = crossing.goal if check.shifts >= 0 else crossing.start
-            return battle.with_piece(token.but(zone=zone))
+            battle = board_boosts.taken_back(battle.with_piece(token.but(zone=zone)), check.mark)
+            if check.shifts < STYLE:
+                return battle
+            text = f"A swift crossing to {battle.zone_name(zone)}"
+            return board_boosts.won(battle, token.army, text, check.mark)
     return None

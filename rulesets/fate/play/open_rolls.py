@@ -9,6 +9,15 @@ from rulesets.fate.play.party_state import with_battle
 from rulesets.fate.play.state import PlayState, state_of
 
 
+def as_it_stands(scene: Scene, check: Check) -> Check:
+    """A token's roll may have been changed from the board since it was logged."""
+    if check.purpose in ("attack", "fear"):
+        for clash in battle_of(scene).clashes:
+            if clash.roll and clash.mark == check.mark:
+                return clash.roll
+    return check
+
+
 def is_open(scene: Scene, check: Check) -> bool:
     return carried_through(scene, state_of(scene.build), check) is not None
 
@@ -35,9 +44,10 @@ def carried_through(scene: Scene, state: PlayState, check: Check) -> Outcome | N
 
 
 def unused_bonuses(build: Build, state: PlayState, check: Check) -> dict[str, Bonus]:
-    """A Force defence adds only to a defence, or to a roll whose use the app does not know."""
+    """One Force defence adds only to a defence, or to a roll whose use the app does not know."""
     barred = set(check.used)
-    if check.purpose not in ("", "defend"):
+    has_one = any(id.startswith(checks.DEFENCE) for id in check.used)
+    if has_one or check.purpose not in ("", "defend"):
         barred |= {bonus.id for bonus in checks.force_defences(state)}
     offered = checks.bonuses(build, state, check.skill)
     return {id: bonus for id, bonus in offered.items() if id not in barred}

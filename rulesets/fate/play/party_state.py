@@ -7,9 +7,11 @@ from pydantic import Field, model_validator
 
 from rulesets.core import BadInput
 from rulesets.core.play import Scene, State
+from rulesets.fate.play.checks import Check
 from rulesets.fate.play.state import RATING, Boxes, Count, Id, Words
 from rulesets.fate.play.tracks import free_boxes
 from rulesets.fate.rules import values
+from rulesets.fate.rules.dice import STYLE
 
 MOST_ZONES = 12
 MOST_ARMIES = 8
@@ -40,11 +42,16 @@ class Zone(Piece):
 
 
 class BattleAspect(Piece):
-    """An aspect of a zone, or with `zone` 0, of the whole conflict."""
+    """An aspect of a zone, or with `zone` 0, of the whole conflict.
+
+    A boost is `held_by` an army, and `mark` is that of the roll that won it.
+    """
 
     text: Words
     zone: int = 0
     ignored_by: tuple[int, ...] = ()
+    held_by: int = 0
+    mark: int = 0
 
 
 class Barrier(Piece):
@@ -127,6 +134,7 @@ class Clash(State):
     """An attack whose stress is not yet dealt. `fear` is None until Fear has been rolled.
 
     Each sheet has at most one, and so has the table. `by` says whose it is.
+    `roll` is the latest, of the attack or of Fear, as both sides' invokes have left it.
     """
 
     by: Id = ""
@@ -135,6 +143,11 @@ class Clash(State):
     damage: Count = 0
     fear: Count | None = None
     mark: int = 0
+    roll: Check | None = None
+
+    @property
+    def with_style(self) -> bool:
+        return self.damage >= STYLE
 
     @property
     def stress(self) -> int:

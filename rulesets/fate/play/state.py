@@ -13,6 +13,7 @@ from rulesets.core.text import counted
 MOST = 99  # of anything counted: fate points, shifts, free invokes
 MOST_ASPECTS = 40
 MOST_HITS = 20  # that wait outside an attack
+PAST_SCENES = 10  # whose boxes are remembered for hits that still wait
 RATING = 20  # the furthest that a typed rating or modifier goes either way
 
 Words = Annotated[str, Field(max_length=200)]
@@ -20,6 +21,7 @@ Id = Annotated[str, Field(max_length=400)]
 Count = Annotated[int, Field(ge=0, le=MOST)]
 Rating = Annotated[int, Field(ge=-RATING, le=RATING)]
 Boxes = Annotated[tuple[Annotated[int, Field(ge=1, le=9)], ...], Field(max_length=9)]
+Stress = Annotated[dict[Id, Boxes], Field(max_length=100)]
 GainedKind = Literal["scene", "boost", "lasting", "campaign", "against"]
 
 
@@ -57,13 +59,21 @@ class Consequence(State):
 class Hit(State):
     """Shifts that still need absorbing. A hit can use one box, and none once it is `boxed`.
 
-    One that is `late` has outlasted its scene, so its box is one of `PlayState.past_stress`.
+    One that is `late` has outlasted its scene, and then `later` more.
     """
 
     track: Id
     shifts: Count
     boxed: bool = False
     late: bool = False
+    later: Count = 0
+
+    @property
+    def scenes_ago(self) -> int:
+        return self.late + self.later
+
+    def a_scene_later(self) -> Self:
+        return self.but(late=True, later=min(self.scenes_ago, MOST))
 
 
 class Roller(State):
@@ -113,7 +123,7 @@ class Casting(State):
 
 
 class Lasting(State):
-    """A Force effect that is running. `rounds` to come, or None if it lasts until it is ended.
+    """A Force effect that is running. `rounds` to come, or None if it lasts the scene.
 
     `moved` is the zones by which it has thrown its bearer.
     """
@@ -170,6 +180,7 @@ class PlayState(State):
     An attack's result writes `earned` and an invoke writes `earned_spent`, so that the result can
     be taken back after the invoke.
     `scenes` counts those that have ended, and `past_stress` has the boxes as the last left them.
+    `older_stress` has those of the scenes before it, the latest first.
     `fired` has the exchange in which each of the ship's Guns skills last fired.
     """
 
@@ -194,6 +205,7 @@ class PlayState(State):
     gm_aim: tuple[int, int] = (0, 0)
     scenes: int = Field(default=0, ge=0)
     past_stress: dict[Id, Boxes] = Field(default_factory=dict, max_length=100)
+    older_stress: tuple[Stress, ...] = Field(default=(), max_length=PAST_SCENES)
     fired: dict[Id, int] = Field(default_factory=dict, max_length=100)
 
     @property
@@ -203,6 +215,20 @@ class PlayState(State):
 
     def with_hits(self, hits: Sequence[Hit]) -> Self:
         return self.but(hit=next(iter(hits), None), later_hits=hits[1:])
+
+    @property
+    def ended_scenes(self) -> list[Stress]:
+        """The boxes as each scene left them, the latest first."""
+        return [self.past_stress, *self.older_stress]
+
+    def with_ended_scenes(self, ended: Sequence[Stress]) -> Self:
+        return self.but(past_stress=ended[0], older_stress=ended[1:PAST_SCENES])
+
+    @property
+    def force_defence(self) -> Lasting | None:
+        """The strongest that is running, which alone counts."""
+        defences = [effect for effect in self.lasting if effect.defence]
+        return max(defences, key=lambda effect: effect.defence, default=None)
 
     def with_lasting(self, running: Lasting) -> Self:
         """It renews one of the same name and kind, and is numbered if another kind has its name.

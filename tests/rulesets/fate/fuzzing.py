@@ -38,5 +38,5 @@ FUZZING = Fuzzing(
             ),
         ),
     ],
-    seldom_reached={"fear", "deal", "add-barrier", "cross", "force-defence"},
+    seldom_reached={"fear", "deal", "board-invoke", "add-barrier", "cross", "force-defence"},
 )

@@ -176,7 +176,7 @@ def set_token(scene: Scene, params: Params, rng: Random) -> Outcome:
 
 @ACTIONS.action("remove-piece", party=True)
 def remove_piece(scene: Scene, params: Params, rng: Random) -> Outcome:
-    """An army takes its tokens with it.
+    """An army takes its tokens and boosts with it.
 
     A zone takes its aspects and barriers, and its tokens go to reserve.
     """
@@ -189,7 +189,7 @@ def remove_piece(scene: Scene, params: Params, rng: Random) -> Outcome:
     clashes = [clash for clash in battle.clashes if {clash.attacker, clash.target} <= token_ids]
     battle = battle.with_clashes(clashes).but(
         zones=[zone for zone in battle.zones if zone != gone],
-        aspects=[aspect for aspect in battle.aspects if gone.id not in (aspect.id, aspect.zone)],
+        aspects=[one for one in battle.aspects if gone.id not in (one.id, one.zone, one.held_by)],
         barriers=[one for one in battle.barriers if gone.id not in (one.id, one.zone, one.other)],
         armies=[army for army in battle.armies if army != gone],
         tokens=[token.but(zone=0) if token.zone == gone.id else token for token in tokens],

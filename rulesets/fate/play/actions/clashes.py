@@ -1,11 +1,12 @@
 """Fighting a mass combat: the Generals' plans, barriers, attacks, Fear, and routs."""
 
+from dataclasses import replace
 from random import Random
 
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
-from rulesets.fate.play import mass_combat, tracks
+from rulesets.fate.play import board_boosts, mass_combat, tracks
 from rulesets.fate.play.actions.fields import picked, required
 from rulesets.fate.play.armies import battle_of
 from rulesets.fate.play.checks import Check
@@ -108,12 +109,19 @@ def fear(scene: Scene, params: Params, rng: Random) -> Outcome:
 def deal(scene: Scene, params: Params, rng: Random) -> Outcome:
     """Deal the waiting attack's stress, or as much as the form says.
 
-    A token has no consequences, so a hit that no box takes routs it.
+    A token has no consequences, so a hit that no box takes routs it. After a success with
+    style, one shift may be traded for a `boost`.
     """
     battle = battle_of(scene)
     engaged = _engagement(scene, battle, params)
     target = engaged.target
-    stress = params.number("stress", 0, 2 * MOST, default=engaged.clash.stress)
+    now = engaged.clash.stress
+    if params.text("shown") not in ("", str(now)):
+        raise BadInput(f"That hit has changed to {now} stress. Finish it on the board.")
+    traded = params.flag("boost")
+    if traded and not engaged.clash.with_style:
+        raise BadInput("That hit is not a success with style now. Look at it again.")
+    stress = params.number("stress", 0, 2 * MOST, default=now - traded)
     battle = battle.without_clash(engaged.clash.by)
     if target.routed:
         said = "already routed"
@@ -125,7 +133,11 @@ def deal(scene: Scene, params: Params, rng: Random) -> Outcome:
     else:
         battle = battle.with_piece(target.but(routed=True))
         said = f"{stress} stress, and routed"
-    return Outcome(f"{battle.title(target)}: {said}.", shared=with_battle(scene, battle))
+    note = f"{battle.title(target)}: {said}."
+    if traded:
+        battle = board_boosts.opening(battle, engaged.attacker, target, mark=0)
+        note += f" {battle.army_of(engaged.attacker).name} traded one shift for a boost."
+    return Outcome(note, shared=with_battle(scene, battle))
 
 
 def _engagement(scene: Scene, battle: Battle, params: Params) -> mass_combat.Engagement:
@@ -134,7 +146,7 @@ def _engagement(scene: Scene, battle: Battle, params: Params) -> mass_combat.Eng
     usual = scene.id if scene.id in waiting else next(iter(waiting), "")
     whose = params.text("whose") if "whose" in params else usual
     if whose not in waiting:
-        raise BadInput("No token has been damaged. Attack first.")
+        raise BadInput("No hit is waiting, or an invoke has turned it. Attack first.")
     if whose == TABLE and not scene.as_gm:
         raise BadInput("That hit is the GM’s to finish.")
     return waiting[whose]
@@ -142,4 +154,7 @@ def _engagement(scene: Scene, battle: Battle, params: Params) -> mass_combat.Eng
 
 def _rolled(scene: Scene, battle: Battle, check: Check) -> Outcome:
     battle = mass_combat.with_result(battle, check) or battle
-    return Outcome(shared=with_battle(scene, battle), roll=check.logged())
+    roll = check.logged()
+    if won := board_boosts.said(battle, check.mark):
+        roll = replace(roll, detail=f"{roll.detail}. {won}")
+    return Outcome(shared=with_battle(scene, battle), roll=roll)

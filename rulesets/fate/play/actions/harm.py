@@ -38,9 +38,9 @@ def absorb(scene: Scene, params: Params, rng: Random) -> Outcome:
     offered = {way.key: way for way in waiting.ways(build, state)}
     way = offered[params.choice("way", offered)]
     words = damage.read_words(way, params)
-    late = waiting.hit.late
-    state = damage.marked(damage.settled(state, waiting), way, words, late=late)
-    marks = way.text + damage.late_note(way, late)
+    ago = waiting.hit.scenes_ago
+    state = damage.marked(damage.settled(state, waiting), way, words, scenes_ago=ago)
+    marks = way.text + damage.late_note(way, ago)
     return Outcome(f"{waiting.track.label}: {marks}. The hit is absorbed.", state)
 
 

@@ -6,11 +6,11 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene, read_state
-from rulesets.fate.play import checks, fate_points, invokes, open_rolls, spies, tracks
+from rulesets.fate.play import checks, invokes, open_rolls, spies, tracks
 from rulesets.fate.play.actions.fields import updated
 from rulesets.fate.play.checks import Check
 from rulesets.fate.play.state import RATING, PlayState, state_of
-from rulesets.fate.rules import dice, ladder
+from rulesets.fate.rules import ladder
 
 ACTIONS = ActionRegistry()
 
@@ -72,23 +72,14 @@ def invoke(scene: Scene, params: Params, rng: Random) -> Outcome:
     free = params.flag("free")
     if not text:
         raise BadInput("Name the aspect that you invoke.")
-    if not free and text.casefold() in map(str.casefold, check.invoked):
-        why = f"A fate point has bought “{text}” on this roll. Choose another aspect."
-        scene.refuse("One paid invoke of an aspect", why)
-    build = scene.build
-    state = state_of(build)
-    if free:
-        state, cost = invokes.spend_free(build, state, text, check.mark, scene.overruling)
-    else:
-        state, cost = fate_points.spend(build, state, scene.overruling)
+    if not free:
+        invokes.refuse_paying_twice(scene, text, check.invoked)
+    state, cost = invokes.pay(scene, text, free, check.mark)
+    if not free:
         check = check.but(invoked=(*check.invoked, text))
     if not params.flag("reroll"):
         return _amended(scene, state, check.plus(text, 2), f"Spent {cost} on “{text}” for +2.")
-    check = check.but(
-        throw=dice.throw(rng, params.real),
-        rerolls=(*check.rerolls, (text, check.throw)),
-        real=check.real or bool(params.real),
-    )
+    check = check.rerolled(text, params, rng)
     return _amended(scene, state, check, f"Spent {cost} on “{text}” to re-roll.")
 
 
@@ -127,7 +118,7 @@ def fund(scene: Scene, params: Params, rng: Random) -> Outcome:
 def _earlier_check(scene: Scene) -> Check:
     if scene.roll is None:
         raise BadInput("Roll first. This changes a roll once the dice are down.")
-    return read_state(Check, scene.roll.data)
+    return open_rolls.as_it_stands(scene, read_state(Check, scene.roll.data))
 
 
 def _amended(scene: Scene, state: PlayState, check: Check, note: str) -> Outcome:

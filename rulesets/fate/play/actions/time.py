@@ -33,20 +33,21 @@ def end_scene(scene: Scene, params: Params, rng: Random) -> Outcome:
     every_track = tracks.tracks(build, state).values()
     kept = [track for track in every_track if track.lasting and track.ticked]
     clearing = {track.id for track in every_track if not track.lasting}
-    state = state.with_hits([hit.but(late=hit.track in clearing) for hit in state.hits])
+    hits = [hit.a_scene_later() if hit.track in clearing else hit for hit in state.hits]
+    state = state.with_hits(hits).with_ended_scenes([state.stress, *state.ended_scenes])
+    ending = "".join(f" “{effect.name}” ends." for effect in state.lasting if effect.defence)
     state = state.but(
         stress={track.id: track.ticked for track in kept},
-        past_stress=state.stress,
         scenes=state.scenes + 1,
         fired={},
         earned=(),
         earned_spent=(),
         taken_out=(),
         aspects=[gained for gained in state.aspects if gained.kind not in ("scene", "boost")],
-        lasting=[effect for effect in state.lasting if effect.rounds is None],
+        lasting=(),
         roller=Roller(skill=state.roller.skill, against=state.roller.against),
     )
-    stays = "".join(f" {track.label} stays." for track in kept)
+    stays = ending + "".join(f" {track.label} stays." for track in kept)
     for waiting in damage.open_hits(build, state):
         stays += f" {waiting.track.label}: {counted(waiting.hit.shifts, 'shift')} still to absorb."
     if state.casting and force_effects.lapses(state.casting):

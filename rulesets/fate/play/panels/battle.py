@@ -12,6 +12,7 @@ from rulesets.fate.play import (
 )
 from rulesets.fate.play.armies import battle_of, further_tokens
 from rulesets.fate.play.checks import Check
+from rulesets.fate.play.panels.board_rolls import BoardRoll, board_rolls
 from rulesets.fate.play.panels.cards import (
     ExtraCard,
     extra_card,
@@ -67,7 +68,8 @@ class AttackPrompt:
 class ClashPrompt:
     """A hit that waits to be dealt. `fear` is the roll still due, and with no `box` it routs.
 
-    `waits_for` names its attacker, unless the hit is the viewer's own.
+    `waits_for` names its attacker, unless the hit is the viewer's own. With style it may be
+    `traded` down by a shift, for a boost, and then ticks `lighter_box`.
     """
 
     clash: Clash
@@ -76,6 +78,9 @@ class ClashPrompt:
     unshakable: bool
     fear: Check | None
     box: int | None
+    traded: int | None
+    lighter_box: int | None
+    roll: BoardRoll | None
     waits_for: str
     may_finish: bool
 
@@ -92,6 +97,7 @@ class BoardPanel(Panel):
     armies: Sequence[ArmyCard]
     aim: AttackPrompt | None
     clashes: Sequence[ClashPrompt]
+    misses: Sequence[BoardRoll]
     kinds: Sequence[tuple[str, str]]
     sides: Sequence[tuple[int, str]]
     blank_ratings: Sequence[tuple[str, int]]
@@ -133,6 +139,7 @@ def board_panel(scene: Scene, editable: bool = True) -> BoardPanel:
         armies=[_army_card(scene, battle, army) for army in battle.armies],
         aim=_attack_prompt(scene, battle) if may_aim else None,
         clashes=clashes,
+        misses=[one for one in board_rolls(scene, battle) if one.sides and not one.hit],
         kinds=list(KINDS.items()),
         sides=list(enumerate(SIDES)),
         blank_ratings=[(skill, 0) for skill in SKILLS],
@@ -201,13 +208,19 @@ def _clash_prompt(scene: Scene, battle: Battle, engaged: mass_combat.Engagement)
     waits_for = ""
     if is_watching or by not in ("", scene.id):
         waits_for = _player_name(scene, by) or "the GM"
+    free = battle.free_boxes(engaged.target)
+    stress = engaged.clash.stress
+    may_trade = engaged.clash.with_style and not engaged.target.routed
     return ClashPrompt(
         clash=engaged.clash,
         target=battle.title(engaged.target),
         routed=engaged.target.routed,
         unshakable=battle.army_of(engaged.target).unshakable,
         fear=fear,
-        box=tracks.box_for(battle.free_boxes(engaged.target), engaged.clash.stress),
+        box=tracks.box_for(free, stress),
+        traded=stress - 1 if may_trade else None,
+        lighter_box=tracks.box_for(free, stress - 1),
+        roll=next((one for one in board_rolls(scene, battle) if one.by == by), None),
         waits_for=waits_for,
         may_finish=scene.as_gm or not waits_for,
     )

@@ -15,6 +15,7 @@ from rulesets.fate.play.armies import battle_of
 from rulesets.fate.play.checks import TIE_IS_ENOUGH, Bonus, Check
 from rulesets.fate.play.invokes import Aspect
 from rulesets.fate.play.panels.battle import ClashPrompt, clash_prompts
+from rulesets.fate.play.panels.board_rolls import BoardRoll, board_rolls
 from rulesets.fate.play.panels.force import CastingPrompt, casting_prompt
 from rulesets.fate.play.state import state_of
 from rulesets.fate.play.tracks import StressTrack
@@ -43,10 +44,13 @@ class RollPanel(Panel):
     reroll: Odds | None = None
     casting: CastingPrompt | None = None
     clash: ClashPrompt | None = None
+    on_board: BoardRoll | None = None
 
 
 def roll_panel(roll: Rolled, scene: Scene | None) -> RollPanel:
     check = read_state(Check, roll.data)
+    if scene:
+        check = open_rolls.as_it_stands(scene, check)
     panel = RollPanel(
         check=check,
         word=ladder.word(check.total),
@@ -76,28 +80,28 @@ def _with_choices(panel: RollPanel, scene: Scene) -> RollPanel:
     state = state_of(build)
     check = panel.check
     points = fate_points.held(build, state)
-    aspects = invokes.every_aspect(build, state).values()
-    usable = [aspect for aspect in aspects if not aspect.came_from(check.mark)]
-    free = [aspect for aspect in usable if aspect.free_to_use]
-    by_words = {aspect.text: aspect for aspect in usable if not aspect.free_to_use}
-    for_a_point = [one for one in by_words.values() if points and one.text not in check.invoked]
+    aspects = invokes.usable(build, state, check.mark, check.invoked)
     casting = None
     clash = None
+    on_board = None
     if check.purpose and state.casting and state.casting.mark == check.mark:
         casting = casting_prompt(build, state)
     elif check.purpose in ("attack", "fear"):
-        waiting = clash_prompts(scene, battle_of(scene))
+        battle = battle_of(scene)
+        on_board = next((one for one in board_rolls(scene, battle) if one.mark == check.mark), None)
+        waiting = clash_prompts(scene, battle)
         clash = next((one for one in waiting if one.clash.mark == check.mark), None)
     return replace(
         panel,
         open=True,
         fate_points=points,
-        aspects=free + for_a_point,
-        free_invokes=sum(aspect.free for aspect in free),
+        aspects=aspects,
+        free_invokes=sum(aspect.free for aspect in aspects if aspect.free_to_use),
         bonuses=list(open_rolls.unused_bonuses(build, state, check).values()),
         funding=list(spies.funding(build, state, check).values()),
         plus_two=check.plus("Invoke", 2).verdict,
         reroll=dice.odds(check.rating - check.opposition),
         casting=casting,
         clash=clash,
+        on_board=on_board,
     )

@@ -11,10 +11,11 @@ NO_ZONE = 0  # of a token in reserve, and of an aspect of the whole battle
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class AspectRow:
-    """`ignored_by` has the names of the armies whose plans ignore it."""
+    """`ignored_by` has the names of the armies whose plans ignore it. A boost is `held_by` one."""
 
     aspect: BattleAspect
     ignored_by: Sequence[str]
+    held_by: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,7 +77,8 @@ def aspect_rows(battle: Battle, zone: int) -> list[AspectRow]:
     for aspect in battle.aspects:
         if aspect.zone == zone:
             names = [army.name for army in battle.armies if army.id in aspect.ignored_by]
-            rows.append(AspectRow(aspect=aspect, ignored_by=names))
+            holder = next((army.name for army in battle.armies if army.id == aspect.held_by), "")
+            rows.append(AspectRow(aspect=aspect, ignored_by=names, held_by=holder))
     return rows
 
 

@@ -62,3 +62,18 @@ def test_two_late_hits_cannot_share_a_box():
     choose(arena, "Box 3")
     arena.last = second
     assert labels(arena)[0] == "Box 1 and a mild consequence"
+
+
+def test_a_hit_that_waits_through_two_scenes_has_the_boxes_of_its_own():
+    arena = waiting_after_the_scene([1])
+    arena.do("ansa", "stress", track="physical", box=2, on=1)
+    arena.do("ansa", "end-scene")
+    choose(arena, "Box 2")
+    assert state(arena).ended_scenes[:2] == [{"physical": (2,)}, {"physical": (1, 2)}]
+
+
+def test_a_hit_from_a_scene_too_old_to_remember_gets_no_box():
+    arena = waiting_after_the_scene([])
+    for _ in range(10):
+        arena.do("ansa", "end-scene")
+    assert labels(arena) == ["A mild consequence", "Be taken out"]

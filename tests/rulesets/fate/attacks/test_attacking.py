@@ -145,3 +145,20 @@ def test_the_trained_cannot_parry_with_fight_what_they_force_to_be_rolled_as_lig
     arena = arena_of(JEDI | {"skill:fight": 4}, npc=CAPTAIN)
     arena.attack("vex", "ansa", weapon="skill:fight")
     assert labels(arena) == ["Alter", "Control", "Lightsaber", "Athletics", "Another skill"]
+
+
+def test_the_weapon_in_hand_arms_neither_provoke_nor_guns_which_have_an_option_for_once():
+    arena = arena_of()
+    foe = officer(arena)
+
+    def armed(**options):
+        offers = arena.offers("ansa", foe, **options).values()
+        return {offer.name for offer in offers if "Weapon:2" in offer.hint}
+
+    assert armed(weapon_value=2) == {"Shoot", "Fight"}
+    assert armed(other_weapon=2) == {"Provoke", "Guns"}
+
+
+def test_a_weapon_in_hand_does_not_add_to_a_force_weapon():
+    arena = arena_of(JEDI, play={"lasting": [{"name": "Fists", "weapon": 2, "rounds": 1}]})
+    assert "Weapon:2" in arena.offers("ansa", weapon_value=1)["skill:fight"].hint

@@ -115,3 +115,24 @@ def test_a_force_defence_adds_neither_to_an_attack_nor_to_the_will_roll_of_an_ef
     dodge = arena.do("ansa", "quick-roll", skill="skill:athletics", real="0").roll
     added = arena.do("ansa", "add-bonus", roll=dodge, bonus="defence:Shield")
     assert added.roll.summary.startswith("Superb (+5)")
+
+
+def test_only_the_strongest_defence_counts_and_none_outlasts_the_scene():
+    arena = arena_of()
+    foe = officer(arena)
+    for name, amount in (("Ward", 4), ("Shield", 2)):
+        arena.do("ansa", "add-defence", name=name, defence=amount)
+    assert defence_of(arena, foe, "ansa") == "+5"
+    arena.do("ansa", "drop-effect", name="Ward")
+    assert defence_of(arena, foe, "ansa") == "+3"
+    assert "“Shield” ends." in arena.do("ansa", "end-scene").note
+    assert defence_of(arena, foe, "ansa") == "+1"
+
+
+def test_a_stat_line_keeps_the_stronger_defence():
+    arena = arena_of(npc=JEDI)
+    foe = officer(arena)
+    arena.move("edit-foe", foe=foe, force_defence=6)
+    raise_defence(arena, "vex")
+    arena.move("force-defence", caster="vex", on=foe)
+    assert arena.foe(foe)["force_defence"] == 6

@@ -42,6 +42,7 @@ def test_a_hit_marks_the_same_by_every_route(shifts):
     assert state(rolled) == state(typed) == state(released)
 
     shoot(rolled, foes[0], "-1", "0", weapon_value=shifts)
+    rolled.finish()  # the officer may hold a free invoke on a consequence
     typed.hit(foes[1], shifts=shifts)
     released.move("hit", foe=foes[2], shifts=shifts)
     assert rolled.foe(foes[0]) == typed.foe(foes[1]) == released.foe(foes[2])

@@ -204,3 +204,14 @@ def test_a_gm_can_allow_a_second_purge():
     with driver.overruling("One purge at a time"):
         driver.do("purge", slot="extra:spies/mild")
     assert (driver.state.consequences, driver.state.network.purge) == ({}, "Ongoing Purge")
+
+
+def test_a_second_scenes_end_frees_no_box_for_a_hit_from_the_first():
+    driver = FateDriver(CAPTAIN)
+    for shifts in (3, 4):
+        driver.do("hit", track="physical", shifts=shifts)
+    driver.do("end-scene")
+    driver.do("hit", track="physical", shifts=2)
+    driver.do("end-scene")
+    (hit,) = driver.panel("play").hits
+    assert hit.ways[0].text == "box 2 and a mild consequence"
