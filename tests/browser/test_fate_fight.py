@@ -91,7 +91,11 @@ def test_three_exchanges_between_a_gm_and_two_phones(visit):
 
     # Her boost turns two shifts into four: more than box 1 and a mild consequence can hold.
     strike(teshs, gm, "Lightsaber", "+3", "0")
+    gm.get_by_role("link", name="Answer").click(timeout=POLLED)
+    expect(gm.locator("#drawer")).to_contain_text("Invoke “Singed” for +2")
+    press(gm, "Go on", gm.locator("#drawer"))
     assert officer() == {"box_2", "mild"}
+    expect(teshs.locator("#drawer")).to_contain_text("A hit of 2 shifts", timeout=POLLED)
     unfold(teshs, "Invoke an aspect")
     press(teshs, "+2 from An opening on Officer")
     press(teshs, "Hit", teshs.locator("#drawer"))

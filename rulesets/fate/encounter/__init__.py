@@ -133,7 +133,7 @@ class FateEncounter(EncounterRules):
 
 def _notes(build: Build, state: PlayState, own: Sequence[tracks.StressTrack]) -> list[str]:
     """Force effects and harm first, and then the aspects that the GM may compel or invoke."""
-    notes = [running.summary for running in state.lasting]
+    notes = [running.summary for running in state.in_effect]
     notes += [consequence.text for consequence in state.consequences.values()]
     for track in own:
         if track.ticked:

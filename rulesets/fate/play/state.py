@@ -230,6 +230,15 @@ class PlayState(State):
         defences = [effect for effect in self.lasting if effect.defence]
         return max(defences, key=lambda effect: effect.defence, default=None)
 
+    @property
+    def in_effect(self) -> list[Lasting]:
+        """What is running, less any defence that does not count."""
+        best = self.force_defence
+        found = [one if one == best else one.but(defence=0) for one in self.lasting]
+        return [
+            one for one, was in zip(found, self.lasting, strict=True) if one.gives or one == was
+        ]
+
     def with_lasting(self, running: Lasting) -> Self:
         """It renews one of the same name and kind, and is numbered if another kind has its name.
 

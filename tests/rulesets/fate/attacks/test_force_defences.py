@@ -123,6 +123,7 @@ def test_only_the_strongest_defence_counts_and_none_outlasts_the_scene():
     for name, amount in (("Ward", 4), ("Shield", 2)):
         arena.do("ansa", "add-defence", name=name, defence=amount)
     assert defence_of(arena, foe, "ansa") == "+5"
+    assert [one.name for one in state(arena).in_effect] == ["Ward"]
     arena.do("ansa", "drop-effect", name="Ward")
     assert defence_of(arena, foe, "ansa") == "+3"
     assert "“Shield” ends." in arena.do("ansa", "end-scene").note
