@@ -118,6 +118,8 @@ OPENINGS = {
         "turn step=new",
         "crew subject=evasive-maneuvers",
         "ship-end-effect kind=evading",
+        "condition-add kind=prone",
+        "effect-end kind=prone",
     ],
 }
 OWN_MOVES = {
@@ -165,8 +167,13 @@ OWN_MOVES = {
         "add-foe": {"kind": "minions", "skill-0-name": "Perception"},
         "skill": {"foe": 1, "listed": "Perception"},
         "fly": {"foe": 4, "way": "evading"},
+        "end-effect": {"foe": 4, "effect": "evading"},
+        "crew": {"foe": 4, "subject": "fire-discipline"},
+        "range": {"foe": 4, "range": 2},
         "roll": {"foe": 1},
-        "critical": {"foe": 1},
+        "critical": {"foe": 4, "real": "10"},
+        "heal": {"foe": 4, "subject": "jostled"},
+        "ask-symbols": {"always": 1},
         "score": {"successes": 2},
         "flip": {"side": "light"},
     },
@@ -323,6 +330,7 @@ def test_every_move_at_the_table_sent_again_with_its_key_changes_nothing(game):
     for name, fields in script.items():
         if name == "fly":
             group.move("add-foe", kind="ship", copies=3)
+            group.ship()
         if name == "wing-roll":
             group.move("wing-add", side="foes", ship="tie-fighter")
         if name == "force-defence":
