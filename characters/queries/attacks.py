@@ -69,6 +69,8 @@ def headline(attack: Attack) -> str:
     weapon = f" ({attack.weapon})" if is_named else ""
     if attack.by_hand:
         return f"An attack on {attack.target_name}{weapon}"
+    if not attack.on_target:
+        return f"{attack.attacker_name} used {attack.weapon}"
     if not attack.is_attack:
         return f"{attack.attacker_name} used {attack.weapon} on {attack.target_name}"
     return f"{attack.attacker_name} attacked {attack.target_name}{weapon}"

@@ -113,6 +113,7 @@ class Attack(State):
     label: str = ""  # a player's words for the attacker's rolls
     others: tuple[str, ...] = ()
     is_attack: bool = True
+    on_target: bool = True
     overruled: tuple[str, ...] = ()  # the rules that a GM let it break
     by_hand: bool = False
     by_gm: bool = False  # a GM made it, for someone who is not their own character
@@ -182,6 +183,7 @@ class Offer:
     aboard: bool = False  # it is a ship's weapon
     unusual: bool = False  # match-ups pass it over, as with a gunner's shot at someone on foot
     is_attack: bool = True
+    on_target: bool = True  # if not, as with covering one's friends, the log names no target
     rolls: bool = True  # if not, it shows no pool and asks for no real dice
     refusal: str = ""  # why it cannot be carried out at all
     breaches: Sequence[Breach] = ()  # the rules that forbid it just now, unless a GM overrules

@@ -67,7 +67,7 @@ class Referee:
         self.fight.overruling.refuse_any(offer.breaches)
         taken = self._rules.declare(bout, offer, params, self.dice)
         attack = self._opened(bout, taken.weapon or offer.name, params)
-        attack = attack.but(is_attack=offer.is_attack)
+        attack = attack.but(is_attack=offer.is_attack, on_target=offer.on_target)
         attack = _pressed(attack, bout.attacker.id, params)
         return self._advance(self._take(attack, DECLARED, bout.attacker.id, offer.key, taken))
 
