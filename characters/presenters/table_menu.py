@@ -1,7 +1,7 @@
 """What the menu of a row at the table holds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from characters.presenters.library import stat_lines
 from characters.presenters.sheet import CurrencyBalance, balances
@@ -23,7 +23,10 @@ class StatLine:
 
     @property
     def fields(self) -> list[Field]:
-        return [field.at(self.foe[field.name]) for field in self.kind.fields]
+        """Each with a heading: its own, or else one for the stats and one for the harm."""
+        headed = [replace(one, group=one.group or "Numbers") for one in self.kind.stats]
+        headed += [replace(one, group=one.group or "Harm and effects") for one in self.kind.harm]
+        return [field.at(self.foe[field.name]) for field in headed]
 
     @property
     def numbers(self) -> list[str]:
