@@ -205,7 +205,10 @@ def test_the_gm_fights_a_mass_battle_from_the_table(visit):
     board.get_by_label("Attacker").select_option(label="Armour of Empire")
     expect(board.locator("#board-aim")).to_contain_text("Troops +3 against Troops +1")
     roll(gm, board.get_by_role("button", name="Attack", exact=True), "0 / 0")
-    roll(gm, board.get_by_role("button", name="Roll Fear"), "+1 / 0")
+    roll(gm, board.get_by_role("button", name="Roll Fear"), "+1 / -2")
+    unfold(gm, "Invoke on")
+    board.get_by_label("Any aspect, for Rebels").fill("Dug in")
+    press(gm, "+2", board.locator("form", has=gm.get_by_label("Any aspect, for Rebels")))
     press(gm, "Deal 3 stress: routed", board)
     expect(board.locator(".token.routed")).to_contain_text("Rebels")
     assert faults_of(gm) == []
