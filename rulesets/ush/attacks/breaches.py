@@ -6,7 +6,7 @@ from rulesets.core.attacks import Bout
 from rulesets.core.encounter import Foe
 from rulesets.core.overruling import Breach
 from rulesets.ush.attacks import ends
-from rulesets.ush.attacks.arms import FLEEING, Arm, kind_of
+from rulesets.ush.attacks.arms import FLEEING, OPENING, Arm, kind_of
 from rulesets.ush.attacks.ends import Options
 from rulesets.ush.encounter import holds, stat_lines, wings
 from rulesets.ush.encounter import turns as table_turns
@@ -98,6 +98,10 @@ def _of_stat_line(bout: Bout, foe: Foe, arm: Arm) -> Iterator[Breach]:
         yield Breach("A cut weapon", f"A lightsabre has cut the weapon of {foe.name}.")
     if arm.bonus is None:
         yield from table_turns.breaches(bout.fight, foe)
+    elif arm.bonus.key == OPENING:
+        target = ends.sheet_of(bout, bout.target)
+        if target and foe.id not in target.state.open_to:
+            yield Breach(_BONUS_TARGET, f"{arm.bonus.source} is against the one who was pushed.")
 
 
 def _of_sheet(

@@ -58,6 +58,7 @@ def offers(bout: Bout, options: Options) -> list[Offer]:
         hint=f"Shots at {whom} need 6s this turn{'' if is_free else ', and you make no attack'}",
         button="Cover",
         is_attack=False,
+        on_target=False,
         rolls=False,
         breaches=breaches,
     )

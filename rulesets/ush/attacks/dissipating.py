@@ -56,6 +56,7 @@ def offers(bout: Bout, options: Options) -> list[Offer]:
             hint=f"Your action and {counted(mastery.cost, 'Force point')}",
             button="End it",
             is_attack=False,
+            on_target=False,
             rolls=False,
             breaches=found,
         )

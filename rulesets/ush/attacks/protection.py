@@ -7,6 +7,7 @@ from rulesets.core.attacks import Bout, Choice, Question, Taken
 from rulesets.core.build import once_per_build
 from rulesets.core.encounter import Foe
 from rulesets.core.play import Outcome
+from rulesets.ush.attacks import waivers
 from rulesets.ush.play import defence, guarding
 from rulesets.ush.play.blows import Blow
 from rulesets.ush.play.in_play import InPlay
@@ -64,7 +65,7 @@ def volunteers(bout: Bout, blow: Blow) -> dict[str, guarding.Loan]:
         if bout.target.id in guard.state.protects or guarding.breaches(guard, bout.target.id):
             continue
         loan = guarding.loan(guard, blow)
-        if _helps(bout, blow, loan):
+        if _helps(bout, blow, loan) and not waivers.is_waived(bout, guard, PROTECT):
             found[who] = loan
     return found
 
@@ -90,6 +91,7 @@ def question(bout: Bout, who: str, loan: guarding.Loan) -> Question:
     lent = f"your Defence {loan.defence.amount}, Parry {loan.parry.amount} and schtick armour"
     choices = [
         Choice(key="leave", label=f"Leave {name} unguarded", button="Leave"),
+        *waivers.choices(bout, "Leave everyone unguarded"),
         Choice(
             key=PROTECT,
             label=f"Guard {name}",
@@ -101,6 +103,8 @@ def question(bout: Bout, who: str, loan: guarding.Loan) -> Question:
 
 
 def answer(bout: Bout, who: str, choice: Choice) -> Taken:
+    if choice.key == waivers.WAIVE:
+        return Taken(outcome=waivers.waive(bout, who, PROTECT))
     if choice.key != PROTECT:
         return Taken()
     guard = InPlay.of(bout.scene(who))

@@ -13,7 +13,7 @@ from rulesets.ush.play import bonus_attacks, defence
 from rulesets.ush.play.blows import Backlash, Blow, Defender
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.resolver import cleaves, outcome_of, suffer
-from rulesets.ush.play.state import MAX_DAMAGE, BonusAttack, Hold
+from rulesets.ush.play.state import MAX_DAMAGE, MOST_LISTED, BonusAttack, Hold
 
 
 class Sequel(NamedTuple):
@@ -105,6 +105,9 @@ def for_the_attacker(toll: Toll, arm: Arm, blow: Blow, strikes: Sequence[Strike]
     harm = strikes[0].harm
     if toll.stat_line(bout.attacker) and harm.hit and (opening := blow.quality("opening")):
         toll.change(bout.attacker, {OPENING: blow.successes})
+        if pushed := toll.sheet(bout.target):
+            open_to = (*pushed.state.open_to, bout.attacker.id)[-MOST_LISTED:]
+            toll.states[bout.target.id] = pushed.state.but(open_to=open_to)
         return [_bonus_row(opening.source, bout.attacker.name)]
     before = toll.sheet(bout.attacker)
     if before is None or arm.aboard or not harm.hit or before.state.turn != arm.state.turn:

@@ -11,7 +11,7 @@ from rulesets.core.encounter import Foe
 from rulesets.core.participants import glance_at
 from rulesets.core.play import Outcome
 from rulesets.core.text import counted
-from rulesets.ush.attacks import answers, ends, fields, protection, reach, results
+from rulesets.ush.attacks import answers, ends, fields, protection, reach, results, waivers
 from rulesets.ush.attacks.answers import NOTHING, Reaction
 from rulesets.ush.attacks.arms import Arm
 from rulesets.ush.attacks.shots import Shot
@@ -46,7 +46,7 @@ class Declared(Frozen):
 
 def guards_open(shot: Shot) -> list[Reaction]:
     character = ends.sheet_of(shot.bout, shot.bout.target)
-    if character is None or shot.arm.aboard:
+    if character is None or shot.arm.aboard or waivers.is_waived(shot.bout, character, GUARD):
         return []
     return answers.before_the_roll(shot.bout, character, shot.blow)
 
@@ -92,13 +92,8 @@ class Progress:
         return self.roll.blow if self.roll else self.declared.blow
 
     def _strikes(self, blow: Blow) -> list[Strike]:
-        first, *rest = reach.shares(self.bout, self.attack, blow, self.declared.options)
-        guard = self.attack.step(GUARD)
-        passed_over = guard.data["offered"] if guard else ()
-        return [
-            Strike(self.attack, *first, passed_over),
-            *(Strike(self.attack, *one) for one in rest),
-        ]
+        shares = reach.shares(self.bout, self.attack, blow, self.declared.options)
+        return [Strike(self.attack, *one) for one in shares]
 
     def next(self) -> Question | Result:
         blow = self.blow
@@ -170,18 +165,18 @@ class Progress:
                 replace(choice, chance=self._chance_of_a_miss(state), chance_of="that it misses")
                 for choice, state in zip(choices, states, strict=True)
             ]
-        who = self.bout.target.id
-        return Question(key=GUARD, who=who, title="Before the dice are rolled", choices=choices)
+        choices[1:1] = waivers.choices(self.bout, "Stand against them all")
+        title = f"{self.shot.blow.in_words}, before the dice are rolled"
+        return Question(key=GUARD, who=self.bout.target.id, title=title, choices=choices)
 
     def _guard_taken(self, choice: Choice) -> Taken:
-        open_now = guards_open(self.shot)
-        data: dict[str, object] = {"offered": [one.key for one in open_now]}
         if choice.key == NOTHING:
-            return Taken(data=data)
-        for reaction in open_now:
+            return Taken()
+        if choice.key == waivers.WAIVE:
+            return Taken(outcome=waivers.waive(self.bout, self.bout.target.id, GUARD))
+        for reaction in guards_open(self.shot):
             if reaction.key == choice.key:
-                data["strikes_first"] = reaction.strikes_first
-                data["hastens"] = reaction.hastens
+                data = {"strikes_first": reaction.strikes_first, "hastens": reaction.hastens}
                 return Taken(outcome=Outcome(reaction.note, reaction.state), data=data)
         raise BadInput(answers.NOT_OPEN)
 
@@ -200,9 +195,9 @@ class Progress:
         name = self.bout.attacker.name
         choice = Choice(
             key=FIRST,
-            label="Then let their attack come",
+            label=f"{move}, and then press Go on",
             button="Go on",
-            hint=f"{move} first. If that fells {name}, their attack is lost.",
+            hint=f"If it fells {name}, their attack is lost.",
         )
         who = self.bout.target.id
         return Question(key=FIRST, who=who, title=title, choices=[choice], always_asked=True)

@@ -55,7 +55,7 @@ class Turning:
     @cached_property
     def _tried(self) -> Step | None:
         step = self.attack.step(self.roll_key)
-        return step if step and step.choice != NOTHING else None
+        return step if step and step.roll else None
 
     @cached_property
     def _rolled(self) -> int:
@@ -111,8 +111,10 @@ class Turning:
 
     def _channels(self) -> Iterator[Way]:
         character = self.character
-        for one in character.masteries:
-            if one.use != "force-defence" or force.breaches(character, one, one.cost):
+        known = [one for one in character.masteries if one.use == "force-defence"]
+        usable = [one for one in known if not force.breaches(character, one, one.cost)]
+        for one in usable:
+            if any(_does_more(other, one) for other in usable):
                 continue
             price = counted(one.cost, "Force point")
             yield Way(
@@ -195,3 +197,8 @@ class Turning:
         stored = judged(self._rolling.state, way.request, plan, throw_dice(plan.throw, cup))
         roll = for_log(stored, plan.title, real=cup.real)
         return Taken(outcome=Outcome(way.note, way.state, roll=roll), data={"name": way.name})
+
+
+def _does_more(one: Mastery, other: Mastery) -> bool:
+    """As Absorption does all that Channel does and more, for no more points."""
+    return one.cost <= other.cost and one.effects.items() > other.effects.items()

@@ -66,6 +66,7 @@ class UshEncounter(EncounterRules):
         "wing-add": wings.add,
         "wing-roll": wings.roll,
         "wing-remove": wings.remove,
+        "flagship": wings.set_flagship,
     }
     foe_moves = {
         "hit": foe_moves.hit,

@@ -111,5 +111,5 @@ def battle_end(fight: Fight, params: Params, dice: Random) -> None:
         _say_last_round(fight, hits)
         hits = (*hits, (0, 0))
     won, lost = rounds_won(hits)
-    change(fight, hits=(), wings=())
+    change(fight, hits=(), wings=(), flagship=None)
     fight.say(f"The space battle ends. Rounds won: {won}. Rounds lost: {lost}.")

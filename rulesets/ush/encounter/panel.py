@@ -9,7 +9,7 @@ from rulesets.core.play import Panel
 from rulesets.core.values import added
 from rulesets.ush.encounter import foe_kinds, wings
 from rulesets.ush.encounter.moves import DECK, Score, round_result, rounds_won
-from rulesets.ush.encounter.state import Wing, state_of
+from rulesets.ush.encounter.state import Flagship, Wing, state_of
 from rulesets.ush.rules.dice import Throw
 from rulesets.ush.rules.odds import distribution
 
@@ -54,6 +54,7 @@ class EncounterPanel(Panel):
     rounds: Sequence[FinishedRound]
     won: Score
     wings: Sequence[WingRow]
+    flagship: Flagship | None
     ships: Sequence[tuple[str, str]]  # that a new Wing may fly
 
 
@@ -77,6 +78,7 @@ def encounter_panel(fight: Fight) -> EncounterPanel:
         rounds=rounds,
         won=rounds_won(state.hits),
         wings=[_wing_row(fight, wing, len(state.hits)) for wing in state.wings],
+        flagship=state.flagship,
         ships=[(ship.key, ship.name) for ship in foe_kinds.ships_of(fight.rules)],
     )
 

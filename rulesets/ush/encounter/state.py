@@ -20,6 +20,15 @@ class Wing(State):
     rolled_in: int = 0
 
 
+class Flagship(State):
+    """The party's capital ship. `left` is the damage that it can still take."""
+
+    name: str = "Flagship"
+    left: int = 100
+    shields: int = 0
+    torpedoes: bool = False  # only a ship with a Payload can attack it
+
+
 class EncounterState(State):
     """`drawn` is the blank cards discarded, and `ace` whether the last card was the Ace.
 
@@ -31,6 +40,7 @@ class EncounterState(State):
     hits: tuple[tuple[int, int], ...] = ()
     wings: tuple[Wing, ...] = ()
     last_wing: int = 0  # the highest id so far
+    flagship: Flagship | None = None
 
 
 def state_of(fight: Fight) -> EncounterState:

@@ -67,6 +67,15 @@ class Blow(Frozen):
         return MIND in self.threats
 
     @property
+    def in_words(self) -> str:
+        """What anyone can see of it."""
+        if "force" in self.threats:
+            return "A Force attack"
+        if self.area_damage is not None:
+            return "A blast"
+        return "A melee attack" if "melee" in self.threats else "A ranged attack"
+
+    @property
     def base_damage(self) -> int:
         return max((self.damage or 0) - self.added_damage, 0)
 

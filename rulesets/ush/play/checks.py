@@ -84,6 +84,7 @@ def usual_switches(attribute: str, skill: str) -> dict[str, object]:
         "grade": "normal",
         "modifier": 0,
         "needed": 1,
+        "listener": "",
     }
 
 
@@ -163,6 +164,9 @@ def _pool(
     if leaping and attribute.key == "agility":
         terms.append(Term(leaping.source, base.amount, f"{base.label} counts twice"))
     terms += bonuses.terms("dice")
+    if "social" in bonuses.tags:
+        listener = character.state.listener
+        terms += optional("Temptation", character.state.tempted.get(listener, 0), listener)
     terms += optional("Other dice", character.state.modifier)
     halved_by = character.halved_by if is_action(character.state) else []
     return pool_of("roll:check", "Dice to roll", [*terms, *more], halved_by=halved_by)

@@ -18,6 +18,7 @@ Small = Annotated[int, Field(ge=0, le=30)]
 Used = Annotated[int, Field(ge=0, le=MAX_DAMAGE)]
 Modifier = Annotated[int, Field(ge=-30, le=30)]
 Name = Annotated[str, Field(max_length=400)]
+Names = Annotated[tuple[Name, ...], Field(max_length=MOST_LISTED)]
 Dice = Annotated[int, Field(ge=-MAX_DAMAGE, le=MAX_DAMAGE)]
 Turn = Annotated[int, Field(ge=0)]
 
@@ -104,6 +105,7 @@ class Situation(State):
     grade: Literal["easy", "normal", "hard"] = "normal"
     needed: Annotated[int, Field(ge=1, le=30)] = 1
     modifier: Modifier = 0
+    listener: Name = ""  # whom a social roll is made on, if they have been tempted
 
     ship: Key = ""  # empty for the character's own
     enemy: Key = ""
@@ -157,6 +159,8 @@ class UshState(Situation):
     protects: Keys = ()  # those who share the character's defences this turn
     guard: Key = ""  # whose defences the character shares this turn
     guard_name: Name = ""
+    waived: Keys = ()  # the questions that a group's attacks no longer ask this turn
+    open_to: Keys = ()  # the stat lines that have earned a bonus attack on the character this turn
     shield: Used = 0  # the mooks' successes that are still to be ignored in this fight
     grips: Used = 0  # how often the character has been gripped in this fight
     refreshed: Small = 0  # schticks restored this turn
@@ -170,6 +174,11 @@ class UshState(Situation):
     rerolls_used: Used = 0
     premonition_used: bool = False
     story_begun: bool = False  # they have acted in this story; noted only for those who foresee
+    # How often each person has been tempted, which outlasts a story.
+    tempted: Annotated[dict[Name, Used], Field(max_length=200)] = Field(default_factory=dict)
+    newly_tempted: Names = ()  # since the last story
+    dominated: Names = ()
+    domination: Used = 0  # the Force points spent on it in this story
     treated: bool = False
     gave_treatment: bool = False
     revitalised: bool = False

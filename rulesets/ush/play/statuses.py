@@ -134,6 +134,9 @@ def _defences(character: InPlay) -> Iterator[Status]:
     if state.protects:
         whom = counted(len(state.protects), "friend")
         yield _field(state, "protects", f"Guarding {whom}", "Until the turn ends.")
+    if state.waived:
+        detail = "Your answer stands for the rest of a group's attacks this turn."
+        yield _field(state, "waived", "Answered for all", detail)
     if state.shield:
         detail = f"The next {successes_in_words(state.shield)} that mooks roll on you in this fight"
         yield _field(state, "shield", "Cleave’s tap", f"{detail} will be ignored.")

@@ -28,10 +28,12 @@ _FOR_A_TURN = (
     "invoked",
     "made",
     "nominee",
+    "open_to",
     "protects",
     "reflected",
     "refreshed",
     "tapped",
+    "waived",
 )
 _FOR_A_FIGHT = (
     "disrupted",

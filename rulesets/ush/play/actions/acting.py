@@ -6,7 +6,7 @@ from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
-from rulesets.ush.play import force, guarding, turns
+from rulesets.ush.play import force, guarding, thralls, turns
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.state import cleared, state_of
 from rulesets.ush.play.statuses import Status, statuses
@@ -57,18 +57,19 @@ def protect(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 @ACTIONS.action("end-effect", party=True)
 def end_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
-    """End one of the character's `statuses` by hand, or with `pay` for its price."""
+    """End one of the character's `statuses` or thralls by hand, or with `pay` for its price."""
     character = InPlay.of(scene)
-    for status in statuses(character):
+    state = character.state
+    for status in (*statuses(character), *thralls.corrupted(state), *thralls.bound(state)):
         if status.key == params.text("effect") and status.ended is not None:
             if params.flag("pay") and status.price:
                 return _bought_off(scene, character.with_state(status.ended), status)
             wards = set(character.state.protects) - set(status.ended.protects)
             states = {who: state_of(scene.others[who]) for who in wards if who in scene.others}
             freed = {
-                who: cleared(state, "guard", "guard_name")
-                for who, state in states.items()
-                if state.guard == scene.id
+                who: cleared(theirs, "guard", "guard_name")
+                for who, theirs in states.items()
+                if theirs.guard == scene.id
             }
             how = "Ended" if scene.by_table else "Ended by hand"
             return Outcome(f"{how}: {status.name}.", status.ended, others=freed)

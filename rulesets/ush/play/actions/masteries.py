@@ -9,11 +9,10 @@ from rulesets.core.overruling import Breach
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.ush.models import Mastery
-from rulesets.ush.play import force, turns
+from rulesets.ush.play import force, thralls, turns
 from rulesets.ush.play.actions.rolling import make_force_roll
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import RollRequest
-from rulesets.ush.rules import traits
 from rulesets.ush.rules.dice import Cup
 
 ACTIONS = ActionRegistry()
@@ -28,13 +27,18 @@ def use_mastery(scene: Scene, params: Params, dice: Random) -> Outcome:
         raise BadInput(f"{mastery.name}: {reason[0].lower()}{reason[1:]}.")
     points = force.cost_of(mastery, character.state.target)
     if mastery.variable:
-        points = params.number("points", points, MOST_POINTS, default=points)
+        least = thralls.least_price(character.state, mastery)
+        points = params.number("points", least, MOST_POINTS, default=least)
     is_close = params.flag("melee") or character.state.melee
     breaches = force.breaches(character, mastery, points, gun_is_close=is_close)
     if "out-of-combat" in mastery.effects and scene.fight_round:
         breaches.append(Breach("Outside combat", f"{mastery.name} is not for use in a fight."))
+    whom = _whom(character, params)
+    theirs = params.number("force_power", 0, MOST_POINTS, default=0)
+    breaches += thralls.tempting_breaches(character.state, mastery, whom)
+    breaches += thralls.binding_breaches(character, mastery, points, whom, theirs)
     scene.overruling.refuse_any(breaches)
-    if mastery.use != "premonition":
+    if mastery.use != "premonition" and thralls.TEMPT not in mastery.effects:
         character = character.with_state(turns.in_the_story(character))
     character = character.with_state(force.paid(character, points))
     outcome = _take_effect(character, mastery, points, params, dice)
@@ -47,6 +51,10 @@ def _named_mastery(character: InPlay, params: Params) -> Mastery:
         if mastery.key == params.text("mastery"):
             return mastery
     raise BadInput("That needs its power mastered first.")
+
+
+def _whom(character: InPlay, params: Params) -> str:
+    return thralls.known_as(character.state, params.text("whom", limit=100))
 
 
 def _take_effect(
@@ -71,15 +79,10 @@ def _take_effect(
         return Outcome(f"Healed {healed}.", state)
     if "shroud" in mastery.effects:
         return Outcome(state=state.but(shrouded=mastery.name))
-    if "dominate" in mastery.effects:
-        return Outcome(_reach_of_domination(character, points), state)
+    if thralls.TEMPT in mastery.effects:
+        return thralls.tempt(state, _whom(character, params))
+    if thralls.DOMINATE in mastery.effects:
+        return thralls.dominate(character, points, _whom(character, params))
     if mastery.effects or mastery.remind != "never":
         state = force.with_invoked(state, mastery, points)
     return Outcome(state=state)
-
-
-def _reach_of_domination(character: InPlay, points: int) -> str:
-    own = character.rank(traits.FORCE_POWER)
-    rating = own + points
-    whom = counted(rating // 2, "person", "people")
-    return f"Force Power {own} + {points}: it binds up to {whom} with Force Power under {rating}."

@@ -46,6 +46,9 @@ def new_story(scene: Scene, params: Params, dice: Random) -> Outcome:
         rerolls_used=0,
         premonition_used=False,
         story_begun=False,
+        newly_tempted=(),
+        dominated=(),
+        domination=0,
     )
     return Outcome("A new story began, with every pool full.", state)
 

@@ -9,11 +9,12 @@ from rulesets.core.lists import Listing, Size
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel, Scene
 from rulesets.ush.models import Mastery, Schtick, Weapon
-from rulesets.ush.play import force, loadout, turns
+from rulesets.ush.play import force, loadout, thralls, turns
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Plan
 from rulesets.ush.play.pools import TrackedPool, pools
 from rulesets.ush.play.state import ACTIVE_LIMIT, UshState
+from rulesets.ush.play.statuses import Status
 
 Choices = Sequence[tuple[str, str]]  # (value, label), for a drop-down or a row of buttons
 _MASTERIES = Size(45, 15)
@@ -140,6 +141,15 @@ class MasteryRow:
     asks_range: bool
     plan: Plan | None
     in_use: bool
+    thralls: Sequence[Status]
+
+    @property
+    def tempts(self) -> bool:
+        return thralls.TEMPT in self.mastery.effects
+
+    @property
+    def dominates(self) -> bool:
+        return thralls.DOMINATE in self.mastery.effects
 
     @property
     def is_aimed(self) -> bool:
@@ -164,9 +174,10 @@ def mastery_rows(
 
 
 def _mastery_row(character: InPlay, mastery: Mastery) -> MasteryRow:
-    cost = mastery.cost
+    cost = thralls.least_price(character.state, mastery)
     reason = force.unavailable(character, mastery)
     breaches = [] if reason else force.breaches(character, mastery, cost, gun_is_close=True)
+    breaches += thralls.tempting_breaches(character.state, mastery)
     plan = None
     if mastery.use in force.ROLLED_USES and mastery.use != "force-attack":
         plan = force.mastery_plan(force.with_odds_of(character), mastery, cost)
@@ -178,4 +189,5 @@ def _mastery_row(character: InPlay, mastery: Mastery) -> MasteryRow:
         asks_range="twirl" in mastery.effects and character.weapon.ranged,
         plan=plan,
         in_use=mastery in character.invoked,
+        thralls=thralls.under(character.state, mastery),
     )

@@ -46,6 +46,7 @@ class SkillsPanel(TabPanel):
     attribute_options: Choices
     skill_options: Choices
     purposes: Choices
+    listeners: Choices  # those who have been tempted, if there are any
     grades: Choices
     attributes: Sequence[Value]
     skills: Sequence[SkillRow]
@@ -60,6 +61,7 @@ def panel(scene: Scene) -> SkillsPanel:
     attributes = build.content.of(Attribute).values()
     offered = [each for each in traits.skills(build) if each.id not in build.rules.banned]
     listing = scene.window.cut("skills", offered, ROWS, build.named_keys)
+    tempted = [(name, name) for name in character.state.tempted]
     return SkillsPanel(
         **tab_fields(character),
         plan=checks.check_plan(character),
@@ -69,6 +71,7 @@ def panel(scene: Scene) -> SkillsPanel:
         attribute_options=[(each.key, each.name) for each in attributes],
         skill_options=[("", "No skill"), *((each.key, each.name) for each in offered)],
         purposes=_PURPOSES,
+        listeners=[("", "Anyone else"), *tempted] if tempted else [],
         grades=_GRADES,
         attributes=[rating(build, each.id, character.lasting) for each in attributes],
         skills=[_skill_row(character, each) for each in listing.items],

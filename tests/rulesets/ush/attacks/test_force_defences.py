@@ -73,7 +73,7 @@ def test_combat_push_is_spread_only_with_twirl(mastered, pool):
 
 
 def test_a_stat_lines_combat_push_earns_a_bonus_attack_with_a_die_a_success():
-    table = Table(me=Player())
+    table = Table(me=Player(), friend=Player())
     arms = {
         "weapon-0-name": "Push",
         "weapon-0-attack": 4,
@@ -84,6 +84,7 @@ def test_a_stat_lines_combat_push_earns_a_bonus_attack_with_a_die_a_success():
     foe = table.add("named", **arms)
     table.begin().falling("551").attack(foe, "me")
     assert (table.state().damage, table.bonus_attacks(foe, "me")) == (0, [5 + 2 - 2])
+    assert table.bonus_attacks(foe, "friend") == []
     table.falling("11111").attack(foe, "me")
     assert table.bonus_attacks(foe, "me") == []
 

@@ -175,3 +175,19 @@ def test_in_an_exchange_more_thrust_fires_first_and_may_shoot_the_other_down():
 def test_soft_landings_is_a_pilot_roll_less_the_difficulty():
     player = Player(OWNER, active="soft-landings barnstormer", hazard=2)
     assert player.summary("stunt", "511", rating="landing") == "1 success: Passed"
+
+
+def test_an_enemy_wing_bombs_the_partys_capital_ship_until_it_is_destroyed():
+    table = wings()
+    table.move("wing-add", side="foes", ship="tie-bomber", pool=4)
+    table.move("flagship", name="Home", left=6, shields=1, open_to="torpedoes")
+    with pytest.raises(RuleRefusal, match="Torpedoes"):
+        table.move("wing-roll", wing=2, against="flagship")
+    table.falling("5551").move("wing-roll", wing=3, against="flagship")
+    assert table.fight.encounter.own["flagship"]["left"] == 6 - (2 + 3 - 1)
+    table.move("battle-round")
+    table.falling("5511").move("wing-roll", wing=3, against="flagship")
+    assert "It is destroyed." in table.fight.lines[-1].text
+    assert table.battle == [(0, 1), (0, 1)]
+    table.move("battle-end")
+    assert table.fight.encounter.own["flagship"] is None

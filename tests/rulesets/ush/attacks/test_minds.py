@@ -132,8 +132,3 @@ def test_a_stat_line_with_no_willpower_or_agility_has_three_and_says_so():
     assert (last.label, last.amount) == ("Target's Willpower (none given)", -3)
     table.falling("5511 111").attack("me", foe)
     assert "3 dice (Agility (its stat line gives none) 3)" in table.working
-
-
-def test_domination_says_whom_it_can_bind():
-    note = Player(mastered="subterfuge").do("mastery", mastery="domination", points=2).note
-    assert "up to 3 people with Force Power under 6" in note

@@ -157,10 +157,11 @@ def test_a_tap_that_raises_defence_is_offered_before_the_roll_with_its_odds():
     assert table.state().tapped == ("dodge-and-weave",)
 
 
-def test_a_choice_that_was_passed_over_is_not_offered_again():
+def test_a_tap_that_was_passed_over_still_gives_its_armour_after_the_roll():
     table, foe = facing(active="dodge-and-weave")
-    table.falling("551").attack(foe, "me")
-    assert table.answer("stand").verdict == "5 damage"
+    table.falling("555").attack(foe, "me")
+    table.answer("stand")
+    assert table.answer("tap:dodge-and-weave").verdict == f"{4 + 3 - 5} damage"
 
 
 def test_evade_halves_one_enemys_pool_for_the_turn_before_defence_comes_off():
@@ -224,7 +225,7 @@ def test_an_attack_that_waits_outlasts_the_fight():
     table.move("start")
     table.attack(foe, "me")
     table.move("group", name="end-fight")
-    assert table.falling("511").answer("stand").verdict == "4 damage"
+    assert table.falling("511").finish().verdict == "4 damage"
 
 
 # Real dice
@@ -242,7 +243,7 @@ def test_the_gm_rolls_real_dice_once_the_pool_is_known():
 def test_real_dice_typed_before_the_answer_are_kept():
     table, foe = facing(active="dodge-and-weave")
     table.falling("").attack(foe, "me", real="6 5 1")
-    assert table.answer("stand").verdict == "5 damage"
+    assert table.finish().verdict == "5 damage"
     assert table.last.step("roll").roll.real
 
 

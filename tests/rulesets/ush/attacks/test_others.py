@@ -209,3 +209,13 @@ def test_an_npc_guards_a_stat_line():
     assert table.falling("51").attack("me", foe).waits_for == "npc"
     assert table.answer("protect").verdict == "4 damage"
     assert "Bodyguard Npc’s Defence" in table.last.step("roll").roll.detail
+
+
+def test_help_to_friends_is_not_logged_as_used_on_the_enemy():
+    helper = Player(
+        weapon="heavy-blaster", active="covering-fire", mastered="tranquillity", more_stuns=1
+    )
+    table = Table(me=helper)
+    offers = table.offers("me", table.add("named"))
+    unaimed = {key for key, offer in offers.items() if not offer.on_target}
+    assert unaimed == {"cover", "dissipate:more_stuns:me"}
