@@ -77,8 +77,8 @@ def free(toll: Toll, victim: Participant) -> None:
 
 
 def loosen(toll: Toll) -> list[Row]:
-    """Free those whose holder has just fallen, or turned to something else."""
-    if not holds.marked(toll.bout.fight):
+    """Free those whose holder has fallen, left, or turned to something else."""
+    if not (holds.marked(toll.bout.fight) or any(one.held for one in toll.states.values())):
         return []
     present = participants(toll.bout.fight)
     freed = [present[who] for who in holds.let_go(toll.fight_after()) if who in present]

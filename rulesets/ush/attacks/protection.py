@@ -83,7 +83,8 @@ def _helps(bout: Bout, blow: Blow, loan: guarding.Loan) -> bool:
     meets_defence = "force" not in blow.threats or blow.quality("either-defence")
     if bout.attacker.id and meets_defence and loan.defence.amount > usual:
         return True
-    return not blow.quality("unstoppable") and (loan.parry.amount > parry or bool(loan.armour))
+    armour_helps = bool(loan.armour) and blow.damage is not None
+    return not blow.quality("unstoppable") and (loan.parry.amount > parry or armour_helps)
 
 
 def question(bout: Bout, who: str, loan: guarding.Loan) -> Question:

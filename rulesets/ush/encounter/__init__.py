@@ -26,6 +26,7 @@ from rulesets.ush.encounter import (
     figures,
     foe_kinds,
     foe_moves,
+    holds,
     initiative,
     stat_lines,
     turns,
@@ -137,6 +138,9 @@ class UshEncounter(EncounterRules):
 
     def end_round(self, fight: Fight) -> None:
         turns.end_round(fight)
+
+    def after_leaving(self, fight: Fight) -> None:
+        holds.release(fight)
 
     def outlasts(self, fight: Fight, foe: Foe) -> bool:
         """A space battle that is under way keeps its ships."""

@@ -65,11 +65,12 @@ def set_flagship(fight: Fight, params: Params, dice: Random) -> None:
         change(fight, flagship=None)
         fight.say(f"{old.name} leaves the battle.")
         return
+    was_open_to = "torpedoes" if old.torpedoes else "any"
     ship = Flagship(
         name=params.text("name", old.name, limit=100),
         left=params.number("left", 0, MAX_HARM, default=old.left),
         shields=params.number("shields", 0, 99, default=old.shields),
-        torpedoes=params.text("open_to") == "torpedoes",
+        torpedoes=params.choice("open_to", ("any", "torpedoes"), was_open_to) == "torpedoes",
     )
     change(fight, flagship=ship)
     fight.say(f"{ship.name}, the party's capital ship, can take {ship.left} damage.")

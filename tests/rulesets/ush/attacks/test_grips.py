@@ -117,3 +117,14 @@ def test_grip_adds_three_dice_to_intimidation_outside_combat():
     assert [one["pool"] for one in pools] == [4 + 1 + 3, 4 + 1]
     with pytest.raises(RuleRefusal, match="Outside combat"):
         table.begin().do("me", "mastery", mastery="menacing-grip")
+
+
+@pytest.mark.parametrize("leaves_first", [False, True])
+def test_nobody_is_left_in_the_grip_of_someone_who_has_been_removed(leaves_first):
+    table = Table(me=Player(mastered="swiftness"))
+    foe = table.add("named", attack=2, weapon_kind=KIND["Grip"])
+    table.begin("foes").falling("5").attack(foe, "me")
+    steps = [table.finish, lambda: table.move("remove-foe", foe=foe)]
+    for step in reversed(steps) if leaves_first else steps:
+        step()
+    assert (table.state().damage, table.state().held) == (5, None)

@@ -77,3 +77,10 @@ def test_taking_a_hit_says_all_that_it_would_do(kind, told):
     table = Table(me=Player(mastered="tranquillity"))
     table.hit("me", successes=2, damage=6, weapon_kind=KIND[kind])
     assert table.choices["stand"].hint == told
+
+
+def test_a_bodyguard_is_not_asked_to_lend_armour_against_a_grip():
+    guard = Player(weapon="lightsabre", active="bodyguard balanced-guard")
+    table = Table(me=Player(), guard=guard)
+    foe = table.add("named", attack=2, weapon_kind=KIND["Grip"])
+    assert table.falling("5").attack(foe, "me").verdict == "5 damage"
