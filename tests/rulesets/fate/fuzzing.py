@@ -42,9 +42,7 @@ FUZZING = Fuzzing(
         "add-army name=Ours side=0 kinds=infantry",
         "add-army name=Theirs side=1 kinds=infantry",
     ),
-    # If "sit-out" is sought, the one player may leave before "done" has been pressed.
     seldom_reached={
-        "sit-out",
         "fear",
         "deal",
         "board-invoke",

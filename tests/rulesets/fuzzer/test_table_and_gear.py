@@ -21,7 +21,7 @@ from tests.world import World, client_for
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 MOST_PRESSES = 400
 # These take away what other moves need, so they come last.
-ENDINGS = {"remove-foe", "group", "end-battle", "remove-piece"}
+ENDINGS = {"remove-foe", "sit-out", "group", "end-battle", "remove-piece"}
 SELLING = [game for game in games_with_demos() if game.catalogue(game.rules())]
 
 
