@@ -136,6 +136,7 @@ OWN_MOVES = {
         "wing-add": {"side": "party", "ship": "x-wing"},
         "wing-roll": {"wing": 1, "against": "wing-2"},
         "wing-remove": {"wing": 1},
+        "flagship": {"name": "Home", "left": 60},
         "battle-end": {},
     },
     "fate": {
