@@ -12,7 +12,7 @@ from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.power_forms import stored_casting
 from rulesets.d6.play.powers import Casting
-from rulesets.d6.play.state import CAUGHT, MAX_NUMBER, MAX_PIPS, ActivePower
+from rulesets.d6.play.state import CAUGHT, MAX_NUMBER, MAX_PIPS, MAX_POWERS, ActivePower
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, show_code
 
@@ -53,8 +53,16 @@ def leverage(bout: Bout) -> list[pools.Change]:
 def _caught(bout: Bout, result: Result, effect: ActivePower) -> Result:
     marks = Marks.after(bout.fight, result)
     who = bout.target.id
-    effect = effect.but(kind=CAUGHT, rounds=1, target=bout.attacker.id)
-    return replace(result, states={**result.states, who: marks.state_of(who).with_effect(effect)})
+    state = marks.state_of(who)
+    keys = (effect.key, *(f"{effect.key}/{place}" for place in range(2, MAX_POWERS + 2)))
+    key = next(one for one in keys if not state.holding(one))
+    effect = effect.but(key=key, kind=CAUGHT, rounds=1, target=bout.attacker.id)
+    return replace(result, states={**result.states, who: state.with_effect(effect)})
+
+
+def sort_of(caught: ActivePower) -> str:
+    """`BOLT` or `ENERGY`. The key of each after the round's first has a number too."""
+    return caught.key.partition("/")[0]
 
 
 def _sheet_of_target(bout: Bout) -> InPlay | None:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rulesets.core.attacks import Bout, Participant, Result, Row
+from rulesets.core.attacks import Bout, Result, Row
 from rulesets.core.encounter import Fight, Foe
 from rulesets.core.overruling import Breach
 from rulesets.d6.attacks import stat_lines
@@ -140,7 +140,8 @@ class CharacterDefender(Defender):
 
 
 class ShipDefender(Defender):
-    def __init__(self, fight: Fight, vessel: Vessel) -> None:
+    def __init__(self, fight: Fight, vessel: Vessel, attacker: str) -> None:
+        self.attacker = attacker
         self.who = vessel.who
         self.fight = fight
         self.vessel = vessel
@@ -151,7 +152,7 @@ class ShipDefender(Defender):
         self.health = harm.ship_health(vessel)
 
     def reactions(self, threat: Threat) -> Sequence[Reaction]:
-        pilot = InPlay.of(self.fight.builds[self.reactor])
+        pilot = InPlay.of(self.fight.builds[self.reactor], self.attacker)
         pool = evade_pool(pilot.reacting("evade"), self.vessel)
         pool = pool.plus(against_larger(self.scale, threat.scale))
         return [Reaction("evade", pool, pilot.state.reactions.get("evade"))]
@@ -205,17 +206,14 @@ def _ship_rows(taken: Harm) -> list[Row]:
     return []
 
 
-def defender_for(fight: Fight, target: Participant) -> Defender | None:
+def defender_of(bout: Bout) -> Defender | None:
     """None for typed numbers."""
+    target = bout.target
     if target.body is None:
         return None
     if isinstance(target.body, Foe):
         return StatLineDefender(target.body)
     if target.body.kind == "ship":
-        return ShipDefender(fight, Vessel.of(target.id, target.body))
+        return ShipDefender(bout.fight, Vessel.of(target.id, target.body), bout.attacker.id)
     tells = target.id if target.side == "foes" else ""
-    return CharacterDefender(target.id, InPlay.of(target.body), tells)
-
-
-def defender_of(bout: Bout) -> Defender | None:
-    return defender_for(bout.fight, bout.target)
+    return CharacterDefender(target.id, InPlay.of(target.body, bout.attacker.id), tells)

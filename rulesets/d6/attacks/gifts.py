@@ -16,7 +16,7 @@ from rulesets.d6.play.power_rules import too_badly_hurt
 from rulesets.d6.play.state import WOUNDS, ActivePower, PlayState, Wound
 
 GIFT = "gift"
-_FOR_STAT_LINES = ("inspired", "control-pain", "reduce-injury", "wake")
+_FOR_STAT_LINES = ("inspired", "drilled", "control-pain", "reduce-injury", "wake")
 
 
 def is_gift(attack: Attack) -> bool:

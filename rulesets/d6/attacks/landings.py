@@ -225,6 +225,7 @@ class Landing:
             pips=self.strike.pips_at(self.margin),
             target=target.id,
             needs=mark.key,
+            rounds=self.strike.held.rounds if self.strike.held else None,
         )
 
     @property

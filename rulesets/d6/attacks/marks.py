@@ -36,12 +36,14 @@ class EncounterState(State):
 
 
 def _as_stats(mark: ActivePower) -> Mapping[str, int]:
-    """A stat line's numbers for a power. The first is 0 once it ends."""
+    """A stat line's numbers for a power. They are 0 once it ends."""
     if mark.kind == "dimmed":
         return {"dimmed": -mark.pips}
     if mark.kind == "swayed":
         attribute = mark.target.removeprefix("attribute:")
         return {"swayed": mark.pips // DIE, "swayed_in": stat_lines.ATTRIBUTES.index(attribute)}
+    if mark.kind == "drilled":
+        return stat_lines.drilled_in(mark.traits)
     if mark.kind == "inspired":
         return {"inspired": 1}
     if mark.kind == "control-pain":
@@ -90,10 +92,15 @@ class Marks:
             return
         stats = _as_stats(mark)
         self.stats.setdefault(bearer.id, {}).update(stats)
-        stat = next(iter(stats))
-        hold = Hold(source=mark.source, power=lent.power_of(mark), bearer=bearer.id, stat=stat)
-        others = [one for one in self._held() if (one.bearer, one.stat) != (hold.bearer, hold.stat)]
-        self.holds = [*others, hold] if mark.source or mark.rounds else others
+        self.holds = [
+            one for one in self._held() if one.bearer != bearer.id or one.stat not in stats
+        ]
+        if mark.source or mark.rounds:
+            source = "" if mark.rounds == 1 else mark.source
+            power = lent.power_of(mark)
+            self.holds += [
+                Hold(source=source, power=power, bearer=bearer.id, stat=s) for s in stats
+            ]
 
     def _keeps_up(self, source: str, power: str) -> bool:
         """A stat line keeps a power up for as long as it stands."""

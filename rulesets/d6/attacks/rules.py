@@ -29,6 +29,7 @@ from rulesets.d6.options import options_of
 from rulesets.d6.play.actions.weapons import settle_aim, settle_nothing, settle_reaction
 from rulesets.d6.play.checks import Against, conclude, throw
 from rulesets.d6.play.harm import Health, against_damage, harm_of
+from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pools import Pool
 from rulesets.d6.play.scales import against_larger, against_smaller
 from rulesets.d6.play.state import REACTION_WORDS
@@ -83,7 +84,8 @@ class D6Attacks(AttackRules):
         scene = scene_of(bout, bout.attacker.id)
         against = _settled_difficulty(_defences(bout, defender, threat))
         check = throw(scene, params, dice, pool, against=against, purpose="aim", dark=arm.dark)
-        outcome = conclude(scene, check, settle_aim, arm.spent)
+        spent = arm.spent and arm.spent.having_met(bout.target.id)
+        outcome = conclude(scene, check, settle_aim, spent)
         return Taken(outcome=outcome, data=threat.model_dump(mode="json"))
 
     def hit_fields(self, bout: Bout) -> Sequence[Field]:
@@ -278,7 +280,8 @@ def _react(
     check = throw(
         scene, params, dice, reaction.pool, against=against, purpose="reaction", holds=holds
     )
-    taken = Taken(outcome=conclude(scene, check, settle_reaction))
+    met = None if is_stat_line else InPlay.at(scene).state.having_met(steps.bout.attacker.id)
+    taken = Taken(outcome=conclude(scene, check, settle_reaction, met))
     # Between fights, no round's end would ever clear a stat line's.
     if is_stat_line and steps.attack.round and not defences.is_late:
         return replace(taken, stats={stat_lines.REACTIONS[reaction.key]: max(check.total, 1)})

@@ -1,15 +1,17 @@
 """Enemies with no sheet: their kinds, their pools, and what a hit does to their numbers."""
 
+from collections.abc import Sequence
+
 from rulesets.core import Rules, Term
 from rulesets.core.encounter import Foe
 from rulesets.core.overruling import Breach
 from rulesets.core.stat_lines import Field, Kind
 from rulesets.core.text import counted
-from rulesets.d6.attacks.threats import ION, STYLE
+from rulesets.d6.attacks.threats import ION, STYLE, STYLES
 from rulesets.d6.models.ships import Ship, ShipWeapon
 from rulesets.d6.play.damage import IGNORES_ARMOUR, STUN_ROUNDS
 from rulesets.d6.play.harm import Harm, Health, tolerance
-from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.pools import DRILLED_LIMIT, Change, Pool
 from rulesets.d6.play.scales import SCALE_NAMES
 from rulesets.d6.play.state import (
     FULL_DODGE,
@@ -51,11 +53,20 @@ def _stuns(name: str) -> tuple[Field, Field]:
 
 
 _EASED = ("Nothing", *map(wound_name, WOUNDS[1:]))
+_DEFENCE_SKILLS = {"dodge": ("dodge",), "parry": ("brawling-parry", "melee-parry")}
+# A place in this is stored, so add only to its end.
+_DRILLS = (
+    *("nothing", "blaster", "firearms", "thrown-weapons", "brawling", "melee-combat"),
+    *("lightsaber", "grenade", "dodge", "brawling-parry", "melee-parry"),
+)
+_DRILL_NAMES = tuple(enumerate(key.replace("-", " ").title() for key in _DRILLS))
+_DRILLED = ("drilled_1", "drilled_2", "drilled_3")
 # What others' powers have laid on it. `marks.py` sets and ends them.
 MARKS = (
     Field("dimmed", "Dimmed senses, in pips", high=MAX_PIPS),
     Field("swayed", "Battle Meditation, in dice", high=MAX_PIPS // DIE, low=-MAX_PIPS // DIE),
     Field("swayed_in", "It is on", options=tuple(enumerate(map(str.capitalize, ATTRIBUTES)))),
+    *(Field(name, f"Meditation’s skill {name[-1]}", options=_DRILL_NAMES) for name in _DRILLED),
     Field("controlled", "Its mind is", options=((0, "Its own"), (1, "Controlled"))),
     Field("inspired", "Inspired, in dice", high=1),
     Field("eased", "Control Pain covers", options=tuple(enumerate(_EASED))),
@@ -182,6 +193,22 @@ def _marks_on(foe: Foe, attribute: str) -> list[Change]:
     return found
 
 
+def drilled_in(traits: Sequence[str]) -> dict[str, int]:
+    """Its numbers for Battle Meditation in these skills, less any that no stat line rolls."""
+    keys = [trait.removeprefix("skill:") for trait in traits]
+    places = [_DRILLS.index(key) for key in keys if key in _DRILLS]
+    return dict.fromkeys(_DRILLED, 0) | dict(zip(_DRILLED, places, strict=False))
+
+
+def _drilled(foe: Foe, stat: str) -> list[Change]:
+    skills = STYLES[foe["style"]].skills if stat == "attack" else _DEFENCE_SKILLS.get(stat, ())
+    if not any(_DRILLS[foe[name]] in skills for name in _DRILLED):
+        return []
+    if foe[stat] > DRILLED_LIMIT:
+        return [Change("Battle Meditation", DIE, "Not added: the skill is over 3D", counted=False)]
+    return [Change("Battle Meditation", DIE)]
+
+
 def passive_pool(foe: Foe, stat: str, label: str, attribute: str | None = None) -> Pool:
     """With what powers do to the `attribute` that it comes under, if that is not the usual one."""
     if attribute is None:
@@ -194,7 +221,7 @@ def action_pool(foe: Foe, stat: str, label: str, attribute: str | None = None) -
     pool = passive_pool(foe, stat, label, attribute)
     if foe.kind == "person":
         wounds = Change(wound_name(WOUNDS[foe["level"]]), -min(foe["level"], 2) * DIE)
-        pool = pool.plus(Change("Stunned", -stuns_on(foe) * DIE), wounds)
+        pool = pool.plus(*_drilled(foe, stat), Change("Stunned", -stuns_on(foe) * DIE), wounds)
         if foe["eased"] and foe["level"] <= foe["eased"]:
             pool = pool.plus(Change("Control Pain", stuns_on(foe) * DIE - wounds.pips))
     elif stat in ("attack", "dodge"):
@@ -289,6 +316,7 @@ def troubles(foe: Foe) -> list[str]:
         f"shields {signed_code(-lost)}": lost,
         f"Perception {signed_code(-foe['dimmed'])} (dimmed)": foe["dimmed"],
         f"{attribute} {signed_code(foe['swayed'] * DIE)} (Battle Meditation)": foe["swayed"],
+        "in Battle Meditation": any(foe[name] for name in _DRILLED),
         "inspired": foe["inspired"],
         "pain eased": foe["eased"],
         "controlled": foe["controlled"],

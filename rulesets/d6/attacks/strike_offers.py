@@ -78,7 +78,7 @@ def _as_aimed(bout: Bout, strike: Strike, params: Params) -> Strike:
     if bout.target.body is None:
         strike = strike.but(resist_total=optional(threats.THEIR_RESISTANCE, params))
     if strike.collides and NO_COLLISION.read(params):
-        return strike.but(harms="")
+        return strike.but(harms="", dark_if_it_kills=False)
     return strike
 
 

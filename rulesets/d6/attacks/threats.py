@@ -19,7 +19,7 @@ from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY, band_of
 class Style(NamedTuple):
     """A sort of weapon, for those who have no entry. `melee` is its difficulty in melee.
 
-    One with a `power` stands for that classic power.
+    One with a `power` stands for that classic power. Any other is used with one of its `skills`.
     """
 
     name: str
@@ -27,16 +27,19 @@ class Style(NamedTuple):
     melee: Level | None = None
     blast: bool = False
     power: str = ""
+    skills: tuple[str, ...] = ()
 
 
 # Stat lines store a place in this list, so add only to its end.
 STYLES = (
-    Style("Blaster", energy=True),
-    Style("Bullets or thrown", energy=False),
-    Style("Fists, knife or club", energy=False, melee="very-easy"),
-    Style("Vibro weapon or pike", energy=False, melee="moderate"),
-    Style("Lightsaber", energy=True, melee="difficult"),
-    Style("Grenade", energy=False, blast=True),
+    Style("Blaster", energy=True, skills=("blaster",)),
+    Style("Bullets or thrown", energy=False, skills=("firearms", "thrown-weapons")),
+    Style(
+        "Fists, knife or club", energy=False, melee="very-easy", skills=("brawling", "melee-combat")
+    ),
+    Style("Vibro weapon or pike", energy=False, melee="moderate", skills=("melee-combat",)),
+    Style("Lightsaber", energy=True, melee="difficult", skills=("lightsaber",)),
+    Style("Grenade", energy=False, blast=True, skills=("grenade",)),
     Style("Force Lightning", energy=True, power="force-lightning"),
     Style("Injure/Kill or Telekinetic Kill", energy=False, power="injure-kill"),
     Style("Inflict Pain", energy=False, power="inflict-pain"),

@@ -16,7 +16,7 @@ from rulesets.d6.attacks.threats import STYLES, Threat, style_of, threat_of
 from rulesets.d6.models import Weapon
 from rulesets.d6.play import attacks
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool, action_breaches, trait_pool
+from rulesets.d6.play.pools import Change, Pool, action_breaches, combat_sense, trait_pool
 from rulesets.d6.play.powers import Casting
 from rulesets.d6.play.state import CAUGHT, ActivePower, PlayState
 from rulesets.d6.play.vessels import Vessel, gunnery_pool, mount_damage_pool
@@ -56,7 +56,7 @@ def arms_of(bout: Bout, params: Params, only: str = "") -> list[Arm]:
         return list(_listed(body, params))
     if body.kind == "ship":
         return list(_fired_by_its_pilot(bout, Vessel.of(who, body), params))
-    in_play = InPlay.of(body)
+    in_play = InPlay.of(body, bout.target.id)
     if only.startswith(_CARRIED):
         weapon = attacks.weapon_named(in_play, only.removeprefix(_CARRIED))
         return [_carried(in_play, weapon, params)]
@@ -66,7 +66,7 @@ def arms_of(bout: Bout, params: Params, only: str = "") -> list[Arm]:
     if not (bout.aboard or only):
         found += [_carried(in_play, weapon, params) for weapon in attacks.best_weapons(in_play)]
     if (casting := castings.aimed_casting(bout)) and casting.use.aimed == "hurl":
-        found.append(_hurled(bout, casting))
+        found.append(_hurled(bout, in_play, casting))
     if bout.aboard is not False and (vessel := ship_of(fight, who)):
         note = "" if bout.aboard else vessel.name  # the Ship tab has already named it
         guns = _guns(in_play, vessel, params)
@@ -128,13 +128,13 @@ def _is_at_a_person(bout: Bout) -> bool:
     return bout.target.body is None or bout.target.body.kind != "ship"
 
 
-def _hurled(bout: Bout, casting: Casting) -> Arm:
+def _hurled(bout: Bout, in_play: InPlay, casting: Casting) -> Arm:
     scale = SCALE_DICE[casting.use.scale]
     needed = casting.against.difficulty
     return Arm(
         key=casting.power.id,
         name=casting.label,
-        pool=casting.pool,
+        pool=casting.pool.plus(*combat_sense(in_play)),
         damage=castings.hurled_damage(casting),
         threat=Threat(energy=False, scale=scale, difficulty=needed, reason="A hurled object"),
         dark=_is_at_a_person(bout),
@@ -152,15 +152,16 @@ def _caught(in_play: InPlay) -> list[ActivePower]:
         and in_play.build.rank(_REDIRECTS[castings.BOLT]),
         castings.ENERGY: in_play.build.rank(_REDIRECTS[castings.ENERGY]),
     }
-    return [one for one in in_play.state.effects_of(CAUGHT) if can.get(one.key)]
+    return [one for one in in_play.state.effects_of(CAUGHT) if can.get(castings.sort_of(one))]
 
 
 def _redirected(bout: Bout, in_play: InPlay, caught: ActivePower, params: Params) -> Arm:
     """One more action. A bolt goes as any shot does, and energy against a set difficulty."""
     spent = attacks.one_more_action(in_play.state.without(caught.key))
     name = f"Redirect {caught.name.lower()}"
-    pool = trait_pool(InPlay(in_play.build, spent), _REDIRECTS[caught.key])
-    is_energy = caught.key == castings.ENERGY
+    sort = castings.sort_of(caught)
+    pool = trait_pool(InPlay(in_play.build, spent), _REDIRECTS[sort]).plus(*combat_sense(in_play))
+    is_energy = sort == castings.ENERGY
     threat = threat_of(STYLES[0], 0, params)
     if is_energy:
         needed = LEVELS["very-difficult"]
@@ -198,7 +199,7 @@ def _fired_by_its_pilot(bout: Bout, vessel: Vessel, params: Params) -> Iterator[
     """The roll is the ship's, and a ship has no Character Points."""
     if pilot := pilot_of(bout.fight, vessel):
         build = bout.fight.builds[pilot]
-        for arm in _guns(InPlay.of(build), vessel, params):
+        for arm in _guns(InPlay.of(build, bout.target.id), vessel, params):
             yield replace(arm, pool=replace(arm.pool, cp_limit=0), note=f"fired by {build.name}")
 
 

@@ -101,7 +101,7 @@ def ship_a_round_later(state: ShipState) -> ShipState:
 
 
 def wounded(state: PlayState, wound: Wound) -> PlayState:
-    return shaken(state).with_wound(wound)
+    return shaken(state).with_wound(wound).but(injury_age=0)
 
 
 def dropped(before: PlayState, after: PlayState) -> list[str]:

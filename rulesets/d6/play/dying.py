@@ -5,13 +5,15 @@ from random import Random
 from rulesets.core import Term
 from rulesets.core.play import Params
 from rulesets.d6.play.checks import Check, throw_plain
-from rulesets.d6.play.state import MAX_NUMBER, PlayState
+from rulesets.d6.play.state import MAX_NUMBER, PlayState, is_within
 
 DICE = 2  # so the first two rounds need no roll
 
 
 def is_dying(state: PlayState) -> bool:
-    return state.wound == "mortally-wounded" and not (state.stable or state.effect("hibernating"))
+    if state.wound != "mortally-wounded" or state.stable:
+        return False
+    return not any(is_within(state.wound, one.covers) for one in state.effects_of("hibernating"))
 
 
 def is_due(state: PlayState) -> bool:

@@ -1,6 +1,6 @@
 """A character together with their play state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulesets.core import BadInput, Build
@@ -12,18 +12,21 @@ from rulesets.d6.rules import totals
 
 @dataclass(frozen=True)
 class InPlay:
+    """`foe` is the id of whoever they are attacking or reacting to, where that is known."""
+
     build: Build
     state: PlayState
+    foe: str = ""
 
     @classmethod
     def at(cls, scene: Scene) -> "InPlay":
         return cls.of(scene.build)
 
     @classmethod
-    def of(cls, build: Build) -> "InPlay":
+    def of(cls, build: Build, foe: str = "") -> "InPlay":
         if build.kind == "ship":
             raise BadInput("That is something a character does, not a ship.")
-        return cls(build, read_state(PlayState, build.play))
+        return cls(build, read_state(PlayState, build.play), foe)
 
     @property
     def cp(self) -> int:
@@ -47,7 +50,7 @@ class InPlay:
 
     def reacting(self, key: str) -> "InPlay":
         """As they would stand with this reaction made, since it counts against its own roll."""
-        return InPlay(self.build, self.state.but(reactions={key: 0} | self.state.reactions))
+        return replace(self, state=self.state.but(reactions={key: 0} | self.state.reactions))
 
     @cached_property
     def species_traits(self) -> list[SpeciesTrait]:

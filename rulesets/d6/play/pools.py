@@ -26,6 +26,7 @@ ATTACKS = (
 COMBAT_SENSE_PIPS = 2  # under the Force attribute; the classic power has its own
 DRILLED_LIMIT = 3 * DIE  # the best skill that Battle Meditation helps
 SHIFTS = ("dimmed", "swayed")  # the kinds of power by which someone else moves an attribute
+IN_A_TRANCE = Breach("Trance", "You are in a trance, and take no actions.")
 _FORCE_KINDS = ("force-attribute", "force-skill", "power", "expanded-power")
 _WOUND_DICE = {"healthy": 0, "wounded": 1}  # anything worse costs 2D
 
@@ -164,7 +165,8 @@ def passive_pool(in_play: InPlay, trait: str) -> Pool:
     subject = _subject(in_play.build, trait)
     pool = _own_dice(in_play, trait, subject)
     pool = replace(pool, base_terms=(Term(pool.label, show_code(pool.base)),))
-    return pool.plus(*_from_species(in_play, subject), *_inspired(in_play))
+    changes = (*_after_a_trance(in_play, subject), *_from_species(in_play, subject))
+    return pool.plus(*changes, *_inspired(in_play))
 
 
 def strength_pool(in_play: InPlay) -> Pool:
@@ -192,8 +194,14 @@ def own_modifiers(in_play: InPlay, target: str) -> Iterator[Change]:
 
 
 def combat_sense(in_play: InPlay) -> Iterator[Change]:
-    if effect := in_play.state.effect("combat-sense"):
-        yield Change(effect.name, effect.pips or COMBAT_SENSE_PIPS, "Against the foes you chose")
+    effect = in_play.state.effect("combat-sense")
+    if effect is None:
+        return
+    pips = effect.pips or COMBAT_SENSE_PIPS
+    if effect.reach and not effect.has_room() and in_play.foe not in ("", *effect.foes):
+        yield Change(effect.name, pips, "Not added: it is on other foes", counted=False)
+    else:
+        yield Change(effect.name, pips, "Against the foes that it is on")
 
 
 def _own_dice(in_play: InPlay, trait: str, subject: _Subject) -> Pool:
@@ -247,15 +255,21 @@ def _from_powers(in_play: InPlay, trait: str, subject: _Subject) -> Iterator[Cha
             yield Change(effect.name, in_play.force_pips("sense"), f"Your {name}")
         elif effect.kind == "focus":
             yield _focus(in_play, effect)
-        elif effect.kind == "rage" and subject.force:
-            yield Change(effect.name, 0, "After the trance", flat=effect.amount)
         elif effect.kind == "jump" and subject.skill == "climbing-jumping":
             yield Change(effect.name, effect.pips, "Jumping only")
-        elif effect.kind == "afterglow" and subject.force:
-            bonus = max(effect.amount - in_play.dark_side_points, 0)
-            yield Change(effect.name, 0, f"{effect.amount}, less your Dark Side Points", flat=bonus)
+    yield from _after_a_trance(in_play, subject)
     if subject.skill in ATTACKS or subject.skill in DEFENCES:
         yield from combat_sense(in_play)
+
+
+def _after_a_trance(in_play: InPlay, subject: _Subject) -> Iterator[Change]:
+    if not subject.force:
+        return
+    for effect in in_play.state.effects_of("rage"):
+        yield Change(effect.name, 0, "After the trance", flat=effect.amount)
+    for effect in in_play.state.effects_of("afterglow"):
+        bonus = max(effect.amount - in_play.dark_side_points, 0)
+        yield Change(effect.name, 0, f"{effect.amount}, less your Dark Side Points", flat=bonus)
 
 
 def _concentration(in_play: InPlay, effect: ActivePower) -> Change:
@@ -344,21 +358,25 @@ def cannot_act(in_play: InPlay) -> str:
     if state.wound in ("incapacitated", "mortally-wounded") and not in_play.feels_no_pain:
         return f"You are {wound_name(state.wound).lower()}, and act only if the GM allows it."
     if state.effect("trance") or state.effect("hibernating"):
-        return "You are in a trance, and take no actions."
+        return IN_A_TRANCE.why
     return ""
 
 
-def action_breaches(in_play: InPlay) -> list[Breach]:
-    """The rules that forbid any further action just now."""
-    if FULL_DODGE in in_play.state.reactions:
-        return [Breach("Full dodge", "It is the round’s only action.")]
-    return []
+def action_breaches(in_play: InPlay, *, waking: bool = False) -> list[Breach]:
+    """The rules that forbid any further action just now. A roll to leave a trance is `waking`."""
+    state = in_play.state
+    found = []
+    if FULL_DODGE in state.reactions:
+        found.append(Breach("Full dodge", "It is the round’s only action."))
+    if state.effect("hibernating") or (state.effect("trance") and not waking):
+        found.append(IN_A_TRANCE)
+    return found
 
 
 def _reminders(in_play: InPlay, subject: _Subject) -> Iterator[str]:
     if reason := cannot_act(in_play):
         yield reason
-    yield from map(str, action_breaches(in_play))
+    yield from (str(one) for one in action_breaches(in_play) if one != IN_A_TRANCE)
     for trait in in_play.species_traits:
         everywhere = not trait.attributes and not trait.skills and not trait.brawling_damage
         applies = subject.is_touched_by(trait) or (everywhere and subject.skill == "search")
@@ -371,7 +389,6 @@ def _reminders(in_play: InPlay, subject: _Subject) -> Iterator[str]:
 
 _EFFECT_REMINDERS = {
     ("astrogation", "astrogation"): "Instinctive Astrogation set this difficulty at {amount}.",
-    ("tireless", "stamina"): "Remove Fatigue: roll Moderate daily; two failures running end it.",
     ("translation", "beast-riding"): "Translation: the beast has 2D less orneriness.",
     ("translation", "languages"): "Translation: you understand and are understood.",
     ("lightsaber", "lightsaber"): "Lightsaber Control: the blade can parry blaster bolts.",

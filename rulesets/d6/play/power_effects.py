@@ -81,7 +81,8 @@ def effect_of(casting: Casting, margin: int) -> ActivePower | None:
         amount=amounts.get(effect.kind, band.amount),
         target=casting.target,
         traits=casting.skills,
-        covers=casting.use.wound if effect.kind == "control-pain" else None,
+        covers=casting.use.wound if effect.kind in ("control-pain", "hibernating") else None,
+        reach=1 + casting.form.dials.get("targets", 0) if effect.kind == "combat-sense" else 0,
         burden=int(effect.kind == "shifted-sense") + further_minds(casting),
     )
 
@@ -122,8 +123,8 @@ def _help(casting: Casting, effect: ActivePower, working: Working) -> None:
             working.states[place] = state.without(copy.key)
     if names:
         working.lines.append(f"It reaches {names}.")
-    elif user.kind == "npc":
-        working.states[SELF] = working.states[SELF].but(gift=copy, gifts=reach)
+    if user.kind == "npc" and set(allies) <= {casting.who} and len(allies) < reach:
+        working.states[SELF] = working.states[SELF].but(gift=copy, gifts=reach - len(allies))
         working.lines.append(GIFT_WAITS)
-    else:
+    elif not names:
         working.lines.append("No sheet was chosen, so nobody’s has changed.")

@@ -4,7 +4,7 @@ from rulesets.core.overruling import Breach
 from rulesets.d6.play.healing import HEALING_ROLLS
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.power_tables import Use
-from rulesets.d6.play.state import PlayState, Wound, is_within, wound_name
+from rulesets.d6.play.state import OLD_INJURY, PlayState, Wound, is_within, wound_name
 
 
 def lightsaber_lost(state: PlayState, power: str) -> list[Breach]:
@@ -38,6 +38,8 @@ def unsuited(use: Use, subject: PlayState) -> list[Breach]:
     found = too_badly_hurt(subject.wound, use.wound)
     if use.effect == "reduce-injury":
         found += too_slight(subject.wound)
+        if subject.injury_age >= OLD_INJURY:
+            found.append(Breach("Too late", "The injury is from before the last round."))
     if use.effect == "stasis" and is_within(subject.wound, "incapacitated"):
         found.append(Breach("Hibernation Trance", "This use is for the mortally wounded."))
     healing = subject.effect("healing")

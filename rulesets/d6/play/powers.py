@@ -25,6 +25,7 @@ from rulesets.d6.rules.levels import LEVELS, level_name
 
 DRILLED_SKILLS = 3
 _DRILLED_UNDER = ("dexterity", "strength", "technical")
+_USUALLY_DRILLED = ("skill:blaster", "skill:dodge", "skill:brawling")
 _USER_TOO = ("drilled", "stasis")  # the effects for others that their user may also be given
 
 
@@ -177,9 +178,9 @@ class Casting:
 
     @property
     def skills(self) -> tuple[str, ...]:
-        """Those chosen for Battle Meditation, or else the first on offer."""
+        """Those chosen for Battle Meditation, or else the usual ones."""
         offered = [trait for trait, _ in self.skill_choices]
-        chosen = [trait for trait in self.form.skills if trait in offered]
+        chosen = [trait for trait in self.form.skills or _USUALLY_DRILLED if trait in offered]
         return tuple([*chosen, *(one for one in offered if one not in chosen)][:DRILLED_SKILLS])
 
     @property
@@ -290,7 +291,7 @@ class Casting:
         in_play = self.in_play
         state = in_play.state
         effect = self.use.effect
-        found = pools.action_breaches(in_play)
+        found = pools.action_breaches(in_play, waking=effect == "afterglow")
         if not self.is_trained:
             found.append(Breach("Untrained", f"{self.power.name} has not been learnt."))
         if effect in ("lightsaber", "redirect"):

@@ -28,6 +28,7 @@ MAX_PIPS = 90
 MAX_NUMBER = 99_999
 MAX_DICE_LOST = 30
 MAX_ALLIES = 200
+OLD_INJURY = 2
 FULL_DODGE = "full-dodge"
 CAUGHT = "caught"  # the kind of a bolt or of energy that can be sent on this round
 READY = "ready"  # the kind of a power that only its roll on a target keeps from working
@@ -102,9 +103,15 @@ class ActivePower(State):
     until: Literal["", "fight", "injury"] = ""  # it ends with the fight, or as the injury changes
     covers: Wound | None = None  # the worst injury that it works on
     traits: tuple[Key, ...] = Field(default=(), max_length=3)
+    # Combat Sense: how many foes it covers, if they were counted, and those that it has met.
+    reach: Number = 0
+    foes: tuple[Key, ...] = Field(default=(), max_length=MAX_ALLIES)
     # Only while it is ready:
     setup: PowerSetup | None = None
     keep_up: bool = False
+
+    def has_room(self) -> bool:
+        return len(self.foes) < min(self.reach, MAX_ALLIES)
 
 
 class Modifier(State):
@@ -171,6 +178,7 @@ class PlayState(State):
     stuns_taken: Number = 0  # since the last rest, whether or not they still cost dice
     knocked_out: bool = False  # it was stuns that made them unconscious
     minutes_out: Number = 0
+    injury_age: Number = 0  # the rounds that have ended since the last wound, up to `OLD_INJURY`
     dying: Number = 0  # the rounds spent mortally wounded
     dying_due: bool = False  # the roll for the last of them has yet to be made
     stable: bool = False
@@ -240,6 +248,13 @@ class PlayState(State):
         """A new use of a power takes the place of the old one."""
         others = [held for held in self.effects if held.key != effect.key]
         return self.keeping((*others, effect))
+
+    def having_met(self, foe: str) -> Self:
+        """Combat Sense settles on the first foes whom its user attacks or reacts to."""
+        sense = self.effect("combat-sense")
+        if not (foe and sense and sense.has_room()) or foe in sense.foes:
+            return self
+        return self.with_effect(sense.but(foes=(*sense.foes, foe)))
 
     def with_wound(self, wound: Wound) -> Self:
         """Hurt or healed. What was done for the injury as it stood is over."""

@@ -220,7 +220,7 @@ def extend_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 @ACTIONS.action("effect-set")
 def adjust_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
-    """Name Concentration's skill for this round, or set the rounds left by hand."""
+    """Name Concentration's skill, free Combat Sense of its `foes`, or set the rounds left."""
     state = InPlay.at(scene).state
     effect = effect_named(state, params)
     changed = effect
@@ -228,6 +228,10 @@ def adjust_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
     if "target" in params and effect.kind == "concentration":
         offered = dict(targets_for(scene.build, effect.kind))
         changed = changed.but(target=params.choice("target", offered))
+    if "foes" in params and effect.foes:
+        params.number("foes", 0, 0)
+        changed = changed.but(foes=())
+        note = f"Set by hand: {effect.name} is on no foe yet."
     if "rounds" in params and effect.rounds is not None:
         rounds = params.number("rounds", 1, MAX_ROUND)
         changed = changed.but(rounds=rounds)

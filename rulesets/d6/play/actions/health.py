@@ -40,7 +40,7 @@ from rulesets.d6.play.healing import (
     rest_pool,
 )
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import MAX_NUMBER, WOUNDS, PlayState, wound_name
+from rulesets.d6.play.state import MAX_NUMBER, OLD_INJURY, WOUNDS, PlayState, wound_name
 from rulesets.d6.rules.levels import MAX_DIFFICULTY
 
 ACTIONS = ActionRegistry()
@@ -173,6 +173,8 @@ def new_day(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 def _a_day_later(state: PlayState) -> PlayState:
     state = state.keeping(effect for effect in state.effects if effect.kind != "healing")
+    if state.wound != "healthy":
+        state = state.but(injury_age=OLD_INJURY)
     return state.but(medpacs_used=0, medpacs_barred=False, stuns_taken=0)
 
 

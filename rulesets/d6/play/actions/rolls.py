@@ -7,7 +7,7 @@ from rulesets.core import BadInput, Term
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.traits import split
-from rulesets.d6.play import pools
+from rulesets.d6.play import fatigue, pools
 from rulesets.d6.play.actions import effects, guided, health, ingenuity, ships, tracking, weapons
 from rulesets.d6.play.checks import Against, Settle, add_cp_die, conclude, settle_plain, throw
 from rulesets.d6.play.in_play import InPlay
@@ -23,6 +23,7 @@ _SETTLERS: dict[str, Settle] = {
     "heal": health.settle_healing,
     "dying": health.settle_dying,
     "dark-side": tracking.settle_dark_side,
+    "fatigue": fatigue.settle_fatigue,
     "medpac": health.settle_medpac,
     "power": effects.settle_power,
     "strike": effects.settle_strike,
@@ -43,6 +44,8 @@ _SETTLERS: dict[str, Settle] = {
 @ACTIONS.action("roll")
 def roll(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Roll a `pool` of the sheet, or a typed die `code`."""
+    if params.text("pool", limit=400) == fatigue.DAILY_ROLL:
+        return fatigue.daily_roll(scene, params, dice)
     start = None
     if "code" in params:
         usual = 0

@@ -22,6 +22,7 @@ from rulesets.d6.play.state import (
     MAX_PIPS,
     MAX_POINTS,
     MAX_ROUND,
+    OLD_INJURY,
     ActivePower,
     Modifier,
     PlayState,
@@ -121,6 +122,7 @@ def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
     after, died = dying.a_round_later(state, dice)
     after = after.keeping(_a_round_later(after.effects)).but(
         round=min(state.round + 1, MAX_ROUND),
+        injury_age=min(state.injury_age + (state.wound != "healthy"), OLD_INJURY),
         actions=1,
         reactions={},
         defence=0,

@@ -59,6 +59,8 @@ def _working(attempt: Attempt, margin: int, held: ActivePower) -> ActivePower:
         effect = _trance(attempt, effect)
     elif entry.effect == "coordination":
         effect = effect.but(traits=attempt.traits, amount=entry.per_dice)
+    elif entry.effect == "combat-sense":
+        effect = effect.but(reach=min(attempt.reading.reach, MAX_NUMBER))
     elif entry.effect == "focus":
         effect = effect.but(burden=1)
     elif entry.per_dice:

@@ -166,7 +166,8 @@ class Procedure:
     @cached_property
     def breaches(self) -> list[Breach]:
         """The rules that forbid its next roll."""
-        found = pools.action_breaches(self.in_play)
+        waking = any(attempt.in_trance for attempt in self.attempts.values())
+        found = pools.action_breaches(self.in_play, waking=waking)
         is_under_way = bool(self.plan.passed) or self.plan.method == "meld"
         if self.keeps_time and self.is_gradual and self.plan.rolled and is_under_way:
             found.append(one_roll_a_round())

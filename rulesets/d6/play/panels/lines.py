@@ -111,13 +111,18 @@ def _working(in_play: InPlay, effect: ActivePower) -> str:
         return f"+1D for each {effect.amount}D in {skills}"
     if effect.kind == "control-pain" and not is_within(in_play.state.wound, effect.covers):
         return "It does not cover so bad an injury"
+    if effect.kind == "hibernating" and not is_within("mortally-wounded", effect.covers):
+        return "No actions"
+    if effect.kind == "combat-sense":
+        return _sensing(effect)
+    if effect.kind == "tireless" and effect.amount:
+        return "One daily roll has failed, and a second ends it"
     bonus = signed_code(effect.pips)
     target = totals.name_of(build, effect.target) if effect.target else ""
     blade = signed_code(build.rank("power:lightsaber-control"))
     harder = f"Powers used on you are {effect.amount} harder"
     toll = f", then {format_code(effect.pips)} damage" if effect.pips else ""
     shield = format_code(effect.pips or totals.force_shield(build))
-    sense = signed_code(effect.pips or pools.COMBAT_SENSE_PIPS)
     by_kind = {
         "absorb": "Roll to absorb energy attacks, as no further action",
         "concentration": f"{bonus} to {target}",
@@ -132,7 +137,6 @@ def _working(in_play: InPlay, effect: ActivePower) -> str:
         "force-shield": f"+{shield} to resist damage",
         "lightsaber": f"{blade} to Lightsaber",
         "control-pain": "No wound or stun penalty",
-        "combat-sense": f"{sense} to attack and defend",
         "trance": harder if effect.amount else "In a trance: use the power again to leave it",
         "hibernating": "No actions, and no dying rolls",
         "afterglow": f"+{max(effect.amount - in_play.dark_side_points, 0)} to Force rolls",
@@ -143,6 +147,14 @@ def _working(in_play: InPlay, effect: ActivePower) -> str:
         "tireless": "Roll Moderate Stamina each day",
     }
     return by_kind.get(effect.kind, "")
+
+
+def _sensing(effect: ActivePower) -> str:
+    words = f"{signed_code(effect.pips or pools.COMBAT_SENSE_PIPS)} to attack and defend"
+    if not effect.reach:
+        return words
+    first = counted(effect.reach, "foe").removeprefix("1 ")
+    return f"{words}, against the first {first} that you fight"
 
 
 def _in_full(in_play: InPlay, effect: ActivePower) -> str:

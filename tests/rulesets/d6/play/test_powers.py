@@ -206,7 +206,7 @@ def test_a_shifted_sense_takes_an_action_and_other_powers_leave_reminders():
     use(driver, "translation", keep_up=1)
     use(driver, "rejuvenate", use="remove-fatigue")
     assert "orneriness" in driver.reminders("skill:beast-riding")
-    assert "Remove Fatigue" in driver.reminders("skill:stamina")
+    assert "Remove Fatigue" in driver.at_work
     assert driver.code("skill:con") == "3D"
     use(driver, "magnify-senses", use="simple", keep_up=1)
     assert driver.code("skill:con") == "2D"
