@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rulesets.core import Term
-from rulesets.core.attacks import Bout, Result
+from rulesets.core.attacks import Bout, Result, Row
 from rulesets.core.encounter import Foe
 from rulesets.core.play import Scene
 from rulesets.d6.attacks.marks import Marks
@@ -57,7 +57,11 @@ def _caught(bout: Bout, result: Result, effect: ActivePower) -> Result:
     keys = (effect.key, *(f"{effect.key}/{place}" for place in range(2, MAX_POWERS + 2)))
     key = next(one for one in keys if not state.holding(one))
     effect = effect.but(key=key, kind=CAUGHT, rounds=1, target=bout.attacker.id)
-    return replace(result, states={**result.states, who: state.with_effect(effect)})
+    row = Row(label=effect.name, shown="Held", note="It can be redirected this round")
+    if bout.target.side == "foes":
+        row = replace(row, tells=who)
+    states = {**result.states, who: state.with_effect(effect)}
+    return replace(result, states=states, rows=[*result.rows, row])
 
 
 def sort_of(caught: ActivePower) -> str:

@@ -80,6 +80,16 @@ class Defender(ABC):
     def resistance(self, threat: Threat) -> Pool:
         return self.own_resistance(threat).plus(against_smaller(self.scale, threat.scale))
 
+    def struck(self, taken: Harm, result: Result, tells: str) -> Result:
+        """As `suffer`, with a row on why a light hit overwhelmed it."""
+        if taken.overwhelms and taken.hit != taken.result:
+            why = "As many stuns as Strength has dice"
+            if self.health.is_ship:
+                why = "As many ionisations as Maneuver has dice"
+            row = Row(label=taken.hit, shown=taken.result, note=why, tells=tells)
+            result = replace(result, rows=[*result.rows, row])
+        return self.suffer(taken, result)
+
 
 class CharacterDefender(Defender):
     def __init__(self, who: str, in_play: InPlay, tells: str) -> None:

@@ -149,7 +149,7 @@ class Landing:
         if self.awaits_opposition:
             if defender is None:
                 return None
-            choice = resist_choice(fight, self.opposition, self.to_beat, "that it fails")
+            choice = resist_choice(fight, self.opposition, self.to_beat, "to resist it")
             title = f"{self.strike.name}: {self.to_beat} to beat"
             return Question(
                 key=self.key(OPPOSE), who=defender.who, title=title, choices=[choice], rows=rows

@@ -21,7 +21,7 @@ from rulesets.d6.attacks.defences import Defences
 from rulesets.d6.attacks.defenders import Defender, Reaction, StatLineDefender, defender_of
 from rulesets.d6.attacks.marks import with_lapses
 from rulesets.d6.attacks.questions import damage_question, defence_question, resist_question
-from rulesets.d6.attacks.steps import DAMAGE, DEFEND, RESIST, STAND, WARD, Steps, scene_of
+from rulesets.d6.attacks.steps import DAMAGE, DEFEND, RESIST, STAND, WARD, Steps, scene_of, tells
 from rulesets.d6.attacks.strikes import is_strike
 from rulesets.d6.attacks.threats import STYLES, Threat, optional, their_scale
 from rulesets.d6.attacks.weapons import Arm, arms_of, options_of_attacker
@@ -209,7 +209,7 @@ def _take_damage(steps: Steps, defender: Defender, damage: int) -> Question | Re
         return resist_question(steps, defender, damage)
     harm = harm_of(damage, steps.resisted, defender.health_against(steps.threat))
     result = Result(verdict=harm.result, rows=steps.last_rows, hit=True, hurt=harm.hurts)
-    return with_lapses(steps.bout.fight, defender.suffer(harm, result))
+    return with_lapses(steps.bout.fight, defender.struck(harm, result, tells(steps.bout.target)))
 
 
 def _arm(bout: Bout, offer: Offer, params: Params) -> Arm:

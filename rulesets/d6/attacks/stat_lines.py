@@ -1,6 +1,7 @@
 """Enemies with no sheet: their kinds, their pools, and what a hit does to their numbers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rulesets.core import Rules, Term
 from rulesets.core.encounter import Foe
@@ -45,6 +46,10 @@ def _code(name: str, label: str, dice: int) -> Field:
     return Field(name, label, dice * DIE, MAX_PIPS, parse=parse_code, show=format_code)
 
 
+def _under(heading: str, *fields: Field) -> list[Field]:
+    return [replace(one, group=heading) for one in fields]
+
+
 def _stuns(name: str) -> tuple[Field, Field]:
     return (
         Field("stuns", f"{name} this round", high=MAX_STUNS),
@@ -65,9 +70,16 @@ _DRILLED = ("drilled_1", "drilled_2", "drilled_3")
 MARKS = (
     Field("dimmed", "Dimmed senses, in pips", high=MAX_PIPS),
     Field("swayed", "Battle Meditation, in dice", high=MAX_PIPS // DIE, low=-MAX_PIPS // DIE),
-    Field("swayed_in", "It is on", options=tuple(enumerate(map(str.capitalize, ATTRIBUTES)))),
-    *(Field(name, f"Meditation’s skill {name[-1]}", options=_DRILL_NAMES) for name in _DRILLED),
-    Field("controlled", "Its mind is", options=((0, "Its own"), (1, "Controlled"))),
+    Field(
+        "swayed_in",
+        "Battle Meditation’s attribute",
+        options=tuple(enumerate(map(str.capitalize, ATTRIBUTES))),
+    ),
+    *(
+        Field(name, f"Battle Meditation’s skill {name[-1]}", options=_DRILL_NAMES)
+        for name in _DRILLED
+    ),
+    Field("controlled", "Control Mind", options=((0, "Free"), (1, "Controlled"))),
     Field("inspired", "Inspired, in dice", high=1),
     Field("eased", "Control Pain covers", options=tuple(enumerate(_EASED))),
 )
@@ -89,14 +101,20 @@ PERSON = Kind(
         _code("perception", "Perception", 2),
     ),
     harm=(
-        Field("level", "Wounds", options=tuple(enumerate(map(wound_name, WOUNDS)))),
-        *_stuns("Stuns"),
-        Field("stuns_taken", "Stuns since it rested", high=MAX_STUNS),
-        Field("dying", "Rounds mortally wounded", high=MAX_NUMBER),
-        _DODGED,
-        Field("parried", "Parry this round", high=MAX_TOTAL),
-        Field("full_dodge", "Full dodge this round", high=MAX_TOTAL),
-        *MARKS,
+        *_under(
+            "Harm",
+            Field("level", "Wounds", options=tuple(enumerate(map(wound_name, WOUNDS)))),
+            *_stuns("Stuns"),
+            Field("stuns_taken", "Stuns toward a knockout", high=MAX_STUNS),
+            Field("dying", "Rounds mortally wounded", high=MAX_NUMBER),
+        ),
+        *_under(
+            "Reactions",
+            _DODGED,
+            Field("parried", "Parry this round", high=MAX_TOTAL),
+            Field("full_dodge", "Full dodge this round", high=MAX_TOTAL),
+        ),
+        *_under("Powers on it", *MARKS),
     ),
     weapon=_WEAPON,
     skill=_SKILL,
@@ -225,7 +243,8 @@ def action_pool(foe: Foe, stat: str, label: str, attribute: str | None = None) -
         if foe["eased"] and foe["level"] <= foe["eased"]:
             pool = pool.plus(Change("Control Pain", stuns_on(foe) * DIE - wounds.pips))
     elif stat in ("attack", "dodge"):
-        pool = pool.plus(_ionised(foe, maneuver_of(foe) if stat == "dodge" else foe[stat]))
+        fire_control = max(foe["attack"] - _CREW, 0)
+        pool = pool.plus(_ionised(foe, maneuver_of(foe) if stat == "dodge" else fire_control))
     made = [name.replace("-", " ") for name, held in REACTIONS.items() if foe[held]]
     return pool.plus(*(Change(f"Reaction: {name}", -DIE) for name in made))
 

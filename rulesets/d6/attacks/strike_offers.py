@@ -58,7 +58,10 @@ def options(bout: Bout) -> list[Field]:
     fields = []
     for striker in _wanted(bout, Params()):
         strike = striker.strike
-        fields.append(OPPOSING if strike.opposed_by else GIVEN)
+        if not strike.opposed_by:
+            fields.append(GIVEN)
+        elif not isinstance(bout.target.body, Build):  # a sheet makes its own roll
+            fields.append(OPPOSING)
         if strike.harms == "dice" and bout.target.body is None:
             fields.append(threats.THEIR_RESISTANCE)
         if strike.collides:

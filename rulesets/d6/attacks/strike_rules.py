@@ -14,8 +14,9 @@ from rulesets.d6.attacks.steps import DAMAGE, RESIST, WARD, dice_of, scene_of, t
 from rulesets.d6.attacks.strikes import Strike
 from rulesets.d6.play.actions.weapons import settle_nothing
 from rulesets.d6.play.checks import Against, conclude, throw
-from rulesets.d6.play.classic.effects import replacing_its_powers
+from rulesets.d6.play.classic.effects import melded, replacing_its_powers
 from rulesets.d6.play.harm import against_damage
+from rulesets.d6.play.in_play import InPlay
 
 
 def _landings(bout: Bout, attack: Attack) -> list[Landing]:
@@ -30,7 +31,8 @@ def _own_rows(first: Landing) -> list[Row]:
     user = first.bout.attacker
     check = first.check(DECLARED)
     words = [dice_of(check)] if check and not tells(user) else []
-    words += [f"{term.label} {term.amount}" for term in first.strike.terms if term.counted]
+    if terms := [f"{term.label} {term.amount}" for term in first.strike.terms if term.counted]:
+        words.append(f"difficulty: {', '.join(terms)}")
     rows = [Row(label=first.strike.name, shown=str(first.total), note=", ".join(words))]
     if check and tells(user):
         label = f"{user.name}’s dice"
@@ -59,7 +61,8 @@ def _result(bout: Bout, landings: list[Landing], result: Result) -> Result:
     for landing in landed:
         if harm := landing.harm:
             result = replace(result, hurt=result.hurt or harm.hurts)
-            result = landing.defender.suffer(harm, result) if landing.defender else result
+            if landing.defender:
+                result = landing.defender.struck(harm, result, tells(landing.bout.target))
             if landing.strike.dark_if_it_kills and harm.result == "Dead":
                 due = Row(label="Dark Side Point", shown="Due", note="If it was a living being")
                 result = replace(result, rows=[*result.rows, due])
@@ -74,7 +77,8 @@ def _result(bout: Bout, landings: list[Landing], result: Result) -> Result:
         state = marks.state_of(user)
         holder = state.holding(held.key)
         if not (holder and holder.up):  # a meld or the subconscious goes on holding it
-            marks.states[user] = replacing_its_powers(state, held)
+            state = replacing_its_powers(state, held)
+        marks.states[user] = melded(InPlay(bout.fight.builds[user], state), held.joins)
     for landing in landed:
         if landing.defender and (mark := landing.mark):
             marks.lay(landing.bout.target, mark)

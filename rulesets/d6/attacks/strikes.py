@@ -219,12 +219,20 @@ def ready_strikers(in_play: InPlay, keeps_time: bool = False) -> list[Striker]:
         if attempt.aimed and totals.can_roll(in_play.build, f"force-skill:{attempt.aimed}"):
             early = [one_roll_a_round()] if keeps_time and effect.waits else []
             after = state.without(effect.key)
-            found[power.key] = _striker(attempt, after, effect.amount or 1, effect.keep_up, early)
+            actions = effect.amount or 1
+            found[power.key] = _striker(
+                attempt, after, actions, effect.keep_up, early, effect.joins
+            )
     return list(found.values())
 
 
 def _striker(
-    attempt: Attempt, spent: PlayState, actions: int, keep_up: bool, breaches: list[Breach]
+    attempt: Attempt,
+    spent: PlayState,
+    actions: int,
+    keep_up: bool,
+    breaches: list[Breach],
+    joins: tuple[str, ...] = (),
 ) -> Striker:
     entry = attempt.power.entry
     share = share_of_skill(attempt) if entry.per_dice else 0
@@ -233,14 +241,14 @@ def _striker(
     strike = strike.but(difficulty=against.difficulty, terms=against.terms, dark=entry.dark)
     held = holder(attempt, keep_up)
     if strike.mark or held.up:
-        strike = strike.but(held=held)
+        strike = strike.but(held=held.but(fresh=held.up, joins=joins))
     return Striker(
         key=entry.id,
         pool=attempt.pool(attempt.aimed, actions),
         strike=strike,
         reach=attempt.reading.reach,
         breaches=[*action_breaches(attempt.in_play), *breaches],
-        spent=having_acted(spent),
+        spent=having_acted(spent).with_force_actions(actions),
     )
 
 

@@ -80,7 +80,10 @@ def options_of_attacker(bout: Bout) -> list[Field]:
     body = bout.attacker.body
     fields = [threats.RANGE, threats.COVER]
     if isinstance(body, Foe):
-        if any(STYLES[body.using(arm)["style"]].blast for arm in body.arms):
+        styles = [STYLES[body.using(arm)["style"]] for arm in body.arms]
+        if all(style.power for style in styles):
+            fields = []
+        if any(style.blast for style in styles):
             fields.append(threats.ZONE)
         fields.append(threats.ACTIONS)
     elif body and body.kind != "ship" and not bout.aboard:

@@ -154,7 +154,11 @@ class ClassicPower(Entry):
         default=(),
         max_length=40,
         title="Difficulties",
-        description="A roll with no level is Moderate. Rows with the same question make a choice.",
+        description=(
+            "A roll with no level is Moderate. Rows with the same Question make a drop-down of "
+            "their Answers. When ties a row to the injury treated, or to a trance. "
+            "People reached is how many it then works on."
+        ),
     )
     proximity: Annotated[tuple[str, ...], Ref("force-skill")] = Field(
         default=(), title="Rolls that add proximity"
@@ -167,7 +171,9 @@ class ClassicPower(Entry):
     )
     opposed_by_strength: bool = Field(default=False, title="Opposed by Strength, not Perception")
     effect: Effect = Field(default="none", title="Effect")
-    helps: Literal["self", "ally", "group"] = Field(default="self", title="Whom it helps")
+    helps: Literal["self", "ally", "group"] = Field(
+        default="self", title="Whom it helps, if it is not aimed"
+    )
     results: tuple[ResultRow, ...] = Field(default=(), max_length=12, title="Results")
     per_dice: int = number("Dice of skill for each 1D of effect (0 to use the results)", high=20)
     lasts: Annotated[

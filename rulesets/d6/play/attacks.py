@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rulesets.core import BadInput, Term
 from rulesets.core.overruling import Breach
-from rulesets.core.play import MAX_DICE
+from rulesets.core.play import MAX_DICE, Scene
 from rulesets.d6.models import Weapon
 from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
@@ -91,7 +91,21 @@ def full_dodge_breaches(in_play: InPlay) -> list[Breach]:
 
 
 def having_acted(state: PlayState) -> PlayState:
-    return state.but(acted_in=state.round)
+    return having_focused(state).but(acted_in=state.round)
+
+
+def having_focused(state: PlayState) -> PlayState:
+    """Classic Concentration's dice go on one roll, though it remains an action of the round."""
+    if focus := state.effect("focus"):
+        return state.with_effect(focus.but(pips=0))
+    return state
+
+
+def acting(scene: Scene, *breaches: Breach) -> PlayState:
+    """The state after an action, which these rules and those of the round may forbid."""
+    in_play = InPlay.at(scene)
+    scene.overruling.refuse_any([*pools.action_breaches(in_play), *breaches])
+    return having_acted(in_play.state)
 
 
 def one_more_action(state: PlayState) -> PlayState:

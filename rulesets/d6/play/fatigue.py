@@ -7,6 +7,7 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import SELF, Check, Settlement, against_number, conclude, throw
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.passing import hours_later
 from rulesets.d6.play.state import ActivePower
 from rulesets.d6.rules.levels import LEVELS
 
@@ -22,7 +23,8 @@ def _at_work(in_play: InPlay) -> ActivePower:
 
 def daily_roll(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    pool = pools.trait_pool(in_play, "skill:stamina").named(DAILY_ROLL, "Daily Stamina roll")
+    pool = pools.trait_pool(hours_later(in_play), "skill:stamina")
+    pool = pool.named(DAILY_ROLL, "Daily Stamina roll")
     against = against_number(_at_work(in_play).name, LEVELS["moderate"])
     check = throw(scene, params, dice, pool, against=against, purpose="fatigue")
     return conclude(scene, check, settle_fatigue)

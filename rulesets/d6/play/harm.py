@@ -121,7 +121,11 @@ def _damage_after(held: int, hit: int) -> int:
 def against_damage(damage: int, health: Health) -> Against:
     """The difficulty of resisting damage, and the results from the worst to none."""
     lowest_totals = [0, *(max(damage - margin + 1, 0) for margin in reversed(_MARGINS))]
-    ladder = tuple(zip(lowest_totals, reversed(health.results), strict=True))
+    names = [health.results[0]]
+    for margin in _MARGINS:
+        harm = harm_of(margin, 0, health)
+        names.append(harm.result if harm.overwhelms else harm.hit)
+    ladder = tuple(zip(lowest_totals, reversed(names), strict=True))
     terms = (Term("Damage", damage), Term("To take no harm, beat it", "+1"))
     return Against(damage + 1, terms, ladder)
 

@@ -9,6 +9,7 @@ from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against, against_number
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.passing import hours_later
 from rulesets.d6.play.pools import Change, Pool
 from rulesets.d6.play.state import WOUNDS, PlayState, Wound, wound_name
 from rulesets.d6.rules.codes import DIE
@@ -107,7 +108,8 @@ def hastened(in_play: InPlay) -> bool:
 
 
 def rest_pool(in_play: InPlay, way: str = "strength") -> Pool:
-    pool = pools.strength_pool(in_play).named(f"rest:{way}", "Healing roll").plus(WAYS_TO_REST[way])
+    pool = pools.strength_pool(hours_later(in_play)).plus(WAYS_TO_REST[way])
+    pool = pool.named(f"rest:{way}", "Healing roll")
     if hastened(in_play):
         return pool.plus(Change("Accelerate Healing", HEALING_PIPS))
     return pool

@@ -88,6 +88,9 @@ class Pool:
     def terms(self) -> tuple[Term, ...]:
         return (*self.base_terms, *(change.term for change in self.changes))
 
+    def counts(self, label: str) -> bool:
+        return any(change.counted and change.label == label for change in self.changes)
+
     def plus(self, *changes: Change) -> "Pool":
         """With these changes, leaving out any that add nothing."""
         felt = [change for change in changes if change.pips or change.flat]
@@ -333,8 +336,14 @@ def from_effort(in_play: InPlay) -> Iterator[Change]:
     yield Change(f"{actions} actions this round", -(actions - 1) * DIE)
     for key in in_play.state.reactions:
         yield Change(f"Reaction: {REACTION_WORDS[key].name.lower()}", -DIE, "One more action")
+    fresh = [effect for effect in in_play.state.effects if effect.fresh and effect.burden]
+    at_once = in_play.state.force_actions
     for effect in in_play.state.effects:
-        yield Change(f"Holding {effect.name}", -effect.burden * DIE)
+        # In the round that a power goes up, the actions declared already count it once.
+        burden = effect.burden - (actions > 1 and effect in fresh[:1])
+        at_once -= burden if effect in fresh else 0
+        yield Change(f"Holding {effect.name}", -burden * DIE)
+    yield Change("Force actions at once", -max(at_once, 0) * DIE)
 
 
 def general_changes(in_play: InPlay) -> list[Change]:

@@ -33,6 +33,13 @@ def too_slight(wound: Wound) -> list[Breach]:
     return []
 
 
+def still_healing(subject: PlayState) -> list[Breach]:
+    healing = subject.effect("healing")
+    if healing and healing.amount == HEALING_ROLLS:
+        return [Breach("Once in 12 hours", "The first of its healing rolls is yet to come.")]
+    return []
+
+
 def unsuited(use: Use, subject: PlayState) -> list[Breach]:
     """What forbids a use under the Force attribute on someone who stands like this."""
     found = too_badly_hurt(subject.wound, use.wound)
@@ -42,7 +49,6 @@ def unsuited(use: Use, subject: PlayState) -> list[Breach]:
             found.append(Breach("Too late", "The injury is from before the last round."))
     if use.effect == "stasis" and is_within(subject.wound, "incapacitated"):
         found.append(Breach("Hibernation Trance", "This use is for the mortally wounded."))
-    healing = subject.effect("healing")
-    if use.effect == "healing" and healing and healing.amount == HEALING_ROLLS:
-        found.append(Breach("Once in 12 hours", "The first of its healing rolls is yet to come."))
+    if use.effect == "healing":
+        found += still_healing(subject)
     return found

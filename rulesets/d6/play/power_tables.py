@@ -10,6 +10,8 @@ from rulesets.d6.models.equipment import Level
 from rulesets.d6.models.ships import Scale
 from rulesets.d6.play.state import Wound
 
+IN_SIGHT = 1  # its place among the options for proximity
+
 
 class Dial(Frozen):
     """A field of the power form: a choice of `options` that add to the difficulty, or a count.

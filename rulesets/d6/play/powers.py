@@ -147,6 +147,12 @@ class Casting:
             return self.form.on_another
         return self.use.helps != "self"
 
+    @property
+    def reaches_out(self) -> bool:
+        """Whether the power is usually used on those who are out of arm's reach."""
+        uses = stock_uses().get(self.power.key, ())
+        return any(use.aimed or use.helps == "group" for use in uses)
+
     @cached_property
     def ally_choices(self) -> list[tuple[str, str]]:
         """Those whom it could be on, as id and name."""

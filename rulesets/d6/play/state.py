@@ -99,6 +99,8 @@ class ActivePower(State):
     source: Key = ""
     needs: Key = ""  # the key of the bearer's own power that it ends with
     pierces: bool = False  # what was caught ignores armour
+    fresh: bool = False  # it was rolled for this round
+    joins: tuple[Key, ...] = Field(default=(), max_length=MAX_PLANNED)  # its meld, if it lands
     waits: bool = False  # it starts with the next round
     until: Literal["", "fight", "injury"] = ""  # it ends with the fight, or as the injury changes
     covers: Wound | None = None  # the worst injury that it works on
@@ -150,17 +152,18 @@ class Plan(State):
     setups: dict[Key, PowerSetup] = Field(default_factory=dict, max_length=MAX_PLANNED)
     margins: dict[Key, Number] = Field(default_factory=dict, max_length=MAX_PLANNED)
     rolled: bool = False  # one of its rolls was made this round
+    snapped: bool = False  # and one was the Grace check to snap-activate
     run: tuple[Key, ...] = Field(default=(), max_length=MAX_PLANNED)
     barred: tuple[Key, ...] = Field(default=(), max_length=MAX_PLANNED)
 
     def a_round_later(self) -> Self:
         """A round with no roll in it breaks off what was under way."""
         if self.rolled:
-            return self.but(rolled=False, barred=())
+            return self.but(rolled=False, snapped=False, barred=())
         return self.broken_off()
 
     def broken_off(self) -> Self:
-        return self.but(passed=(), margins={}, rolled=False, run=(), barred=())
+        return self.but(passed=(), margins={}, rolled=False, snapped=False, run=(), barred=())
 
 
 class Engineered(State):
@@ -187,6 +190,7 @@ class PlayState(State):
     acted_in: Number = 0  # the round of the last attack or power
     round: int = Field(default=1, ge=1, le=MAX_ROUND)
     actions: int = Field(default=1, ge=1, le=MAX_ACTIONS)
+    force_actions: int = Field(default=0, ge=0, le=MAX_ACTIONS)  # made at once, beyond the first
     # The totals of this round's reactions. Each holds for the round, and is one more action.
     reactions: dict[ReactionKey, Number] = Field(default_factory=dict)
     # Both are counted from what the build gives, which grows if the character becomes sensitive.
@@ -248,6 +252,10 @@ class PlayState(State):
         """A new use of a power takes the place of the old one."""
         others = [held for held in self.effects if held.key != effect.key]
         return self.keeping((*others, effect))
+
+    def with_force_actions(self, actions: int) -> Self:
+        """After making this many at once, of which `actions` counts the first."""
+        return self.but(force_actions=min(max(self.force_actions, actions - 1), MAX_ACTIONS))
 
     def having_met(self, foe: str) -> Self:
         """Combat Sense settles on the first foes whom its user attacks or reacts to."""

@@ -217,4 +217,5 @@ def systems(vessel: Vessel) -> list[Value]:
 def troubles(state: ShipState) -> list[str]:
     """A few words for each thing that has been lost to damage."""
     lost = {name: getattr(state, key) for key, name in LOSSES.items()}
+    lost["Ionised"] = len(state.ionised)
     return [f"{name} −{dice}D" for name, dice in lost.items() if dice]

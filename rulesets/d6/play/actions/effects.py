@@ -23,6 +23,7 @@ from rulesets.d6.play.power_effects import (
     whole_dice,
 )
 from rulesets.d6.play.power_forms import read_form
+from rulesets.d6.play.power_tables import IN_SIGHT
 from rulesets.d6.play.powers import Casting, targets_for
 from rulesets.d6.play.state import MAX_ROUND, ActivePower, PlayState, PowerForm
 from rulesets.d6.rules.codes import DIE, format_code
@@ -45,7 +46,11 @@ def set_power(scene: Scene, params: Params, dice: Random) -> Outcome:
         now |= {f"skill-{place}": trait for place, trait in enumerate(form.skills)}
         params = params.only_changed(now=now)
         allies = form.allies
-    return Outcome(state=state.but(power_form=read_form(scene, params, allies).form))
+    casting = read_form(scene, params, allies)
+    chosen = casting.form
+    if params.flag("in_sight") and chosen.power != form.power and casting.reaches_out:
+        chosen = chosen.but(dials=chosen.dials | dict.fromkeys(("proximity", "sight"), IN_SIGHT))
+    return Outcome(state=state.but(power_form=chosen))
 
 
 @ACTIONS.action("power-use", party=True)
@@ -64,7 +69,9 @@ def use_power(scene: Scene, params: Params, dice: Random) -> Outcome:
         scene, params, dice, casting.pool, against=casting.against, purpose="power", form=form
     )
     check = check.but(context=check.context | {"had_no_point": not in_play.force_points})
-    start = having_acted(in_play.state).but(power_form=casting.form.but(keep_up=False))
+    start = in_play.state.but(power_form=casting.form.but(keep_up=False))
+    if casting.use.effect != "combat-sense":
+        start = having_acted(start)
     return conclude(scene, check, settle_power, start)
 
 

@@ -7,7 +7,7 @@ from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.d6.play.actions.effects import TAKE_DARK_SIDE_POINT, after_force_point, effect_named
-from rulesets.d6.play.attacks import having_acted
+from rulesets.d6.play.attacks import acting, having_acted
 from rulesets.d6.play.checks import SELF, Check, FollowUp, Settlement, conclude, throw
 from rulesets.d6.play.classic.effects import Working, ready
 from rulesets.d6.play.classic.known import KnownPower
@@ -51,7 +51,12 @@ def roll_step(scene: Scene, params: Params, dice: Random) -> Outcome:
         plan=plan.model_dump(mode="json"),
         had_no_point=not in_play.force_points,
     )
-    return conclude(scene, check, settle_step, having_acted(in_play.state))
+    start = in_play.state
+    if not step.power or procedure.attempts[step.power].power.entry.effect != "combat-sense":
+        start = having_acted(start)
+    if step.power:
+        start = start.with_force_actions(procedure.actions)
+    return conclude(scene, check, settle_step, start)
 
 
 def settle_step(scene: Scene, check: Check) -> Settlement:
@@ -99,6 +104,7 @@ def _finish(procedure: Procedure, working: Working, check: Check | None = None) 
     worked = procedure.activated(plan.passed)
     is_meld = procedure.melds and all(plan.passed)
     keep_up = plan.keep_up and (procedure.can_keep_up or not is_meld)
+    joins = plan.powers if is_meld and keep_up else ()
     follow = []
     for power in worked:
         attempt = procedure.attempts[power.key]
@@ -106,17 +112,17 @@ def _finish(procedure: Procedure, working: Working, check: Check | None = None) 
         if attempt.aimed:
             waits = procedure.is_gradual and check is not None
             aimed = ready(attempt, keep_up=keep_up, actions=procedure.actions, waits=waits)
-            working.states[SELF] = state.with_effect(aimed)
+            working.states[SELF] = state.with_effect(aimed.but(joins=joins))
             working.lines.append(f"{power.name} is ready: its last roll is made on a target.")
             continue
         if power.entry.effect == "reduce-injury" and check:
             working.states[SELF] = after_force_point(InPlay(build, state), check)
             working.lines.append("A Force Point is spent.")
-        working.put_to_work(attempt, plan.margins.get(power.key, 0), keep_up)
+        working.put_to_work(attempt, plan.margins.get(power.key, 0), keep_up, fresh=bool(check))
         if attempt.is_dark:
             follow = [TAKE_DARK_SIDE_POINT]
-    if is_meld and keep_up:
-        working.meld(list(procedure.attempts.values()))
+    if joins:
+        working.meld(build, joins)
     elif is_meld:
         working.lines.append("The powers are melded for this use.")
     elif procedure.melds and (worked or procedure.to_activate != procedure.powers):
@@ -154,7 +160,7 @@ def to_subconscious(scene: Scene, params: Params, dice: Random) -> Outcome:
     if not effect.up or effect.subconscious:
         raise BadInput("Only powers that are consciously kept up can go to the subconscious.")
     breaches = subconscious_breaches(in_play, effect)
-    scene.overruling.refuse_any(breaches)
+    start = acting(scene, *breaches)
     pool, against = discipline_roll(in_play, effect)
     check = throw(
         scene,
@@ -166,7 +172,7 @@ def to_subconscious(scene: Scene, params: Params, dice: Random) -> Outcome:
         effect=effect.key,
         overruled=bool(breaches),
     )
-    return conclude(scene, check, settle_discipline)
+    return conclude(scene, check, settle_discipline, start)
 
 
 def settle_discipline(scene: Scene, check: Check) -> Settlement:

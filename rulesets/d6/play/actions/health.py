@@ -8,6 +8,7 @@ from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.d6.play import dying, lent
+from rulesets.d6.play.attacks import acting
 from rulesets.d6.play.checks import (
     SELF,
     Check,
@@ -40,7 +41,8 @@ from rulesets.d6.play.healing import (
     rest_pool,
 )
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import MAX_NUMBER, OLD_INJURY, WOUNDS, PlayState, wound_name
+from rulesets.d6.play.passing import a_day_later, hours_later
+from rulesets.d6.play.state import MAX_NUMBER, WOUNDS, PlayState, wound_name
 from rulesets.d6.rules.levels import MAX_DIFFICULTY
 
 ACTIONS = ActionRegistry()
@@ -106,14 +108,15 @@ def use_medpac(scene: Scene, params: Params, dice: Random) -> Outcome:
     wound = patient.state.wound
     if wound not in MEDPAC_LEVELS:
         raise BadInput(f"{patient.build.name} is {wound}, so a medpac would do nothing.")
-    scene.overruling.refuse_any(medpac_breaches(patient.state))
+    start = acting(scene, *medpac_breaches(patient.state))
     label = "Medpac" if who == SELF else f"Medpac on {patient.build.name}"
     pool = first_aid_pool(in_play).named("medpac", label)
     if not medpacs(in_play):
         pool = pool.noting("You carry no medpac, so someone else crosses one off.")
     against = medpac_difficulty(patient.state)
     check = throw(scene, params, dice, pool, against=against, purpose="medpac", patient=who)
-    return replace(conclude(scene, check, settle_medpac), gear=_less_a_medpac(scene.build.gear))
+    outcome = conclude(scene, check, settle_medpac, start)
+    return replace(outcome, gear=_less_a_medpac(scene.build.gear))
 
 
 def settle_medpac(scene: Scene, check: Check) -> Settlement:
@@ -152,11 +155,11 @@ def rest(scene: Scene, params: Params, dice: Random) -> Outcome:
     way = params.choice("way", WAYS_TO_REST, "strength")
     pool = rest_pool(in_play, way)
     if hastened(in_play):
-        start = _less_a_healing_roll(state)
+        start = _less_a_healing_roll(in_play)
     else:
         days = REST[state.wound].days * (2 if way == "long" else 1)
         pool = pool.noting(f"This roll follows {days} days.")
-        start = _a_day_later(state)
+        start = a_day_later(in_play)
     against = against_injury(state.wound)
     check = throw(scene, params, dice, pool, against=against, purpose="heal", patient=SELF)
     return conclude(scene, check, settle_healing, start)
@@ -166,26 +169,20 @@ def rest(scene: Scene, params: Params, dice: Random) -> Outcome:
 def new_day(scene: Scene, params: Params, dice: Random) -> Outcome:
     if scene.build.kind == "ship":
         return Outcome()
-    state = InPlay.at(scene).state
-    after = _a_day_later(state)
-    return Outcome(" ".join(["A new day.", *dropped(state, after)]), after)
+    in_play = InPlay.at(scene)
+    after = a_day_later(in_play)
+    return Outcome(" ".join(["A new day.", *dropped(in_play.state, after)]), after)
 
 
-def _a_day_later(state: PlayState) -> PlayState:
-    state = state.keeping(effect for effect in state.effects if effect.kind != "healing")
-    if state.wound != "healthy":
-        state = state.but(injury_age=OLD_INJURY)
-    return state.but(medpacs_used=0, medpacs_barred=False, stuns_taken=0)
-
-
-def _less_a_healing_roll(state: PlayState) -> PlayState:
-    """Accelerate Healing ends with the last of its rolls."""
-    healing = state.effect("healing")
-    if healing is None:
-        return state
-    if healing.amount > 1:
+def _less_a_healing_roll(in_play: InPlay) -> PlayState:
+    """Accelerate Healing's rolls are hours apart, and the day ends with the last."""
+    healing = in_play.state.effect("healing")
+    if healing and healing.amount <= 1:
+        return a_day_later(in_play)
+    state = hours_later(in_play).state
+    if healing:
         return state.with_effect(healing.but(amount=healing.amount - 1))
-    return state.without(healing.key)
+    return state
 
 
 def settle_healing(scene: Scene, check: Check) -> Settlement:

@@ -7,6 +7,7 @@ from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.d6.play import pools
+from rulesets.d6.play.attacks import acting
 from rulesets.d6.play.checks import (
     SELF,
     Check,
@@ -16,7 +17,7 @@ from rulesets.d6.play.checks import (
     throw,
 )
 from rulesets.d6.play.classic.attempts import setting_key
-from rulesets.d6.play.classic.known import known_powers
+from rulesets.d6.play.classic.known import TAFS_SKILLS, known_powers
 from rulesets.d6.play.classic.plans import GRACE
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.state import MAX_NUMBER, MAX_POWERS, READY, Engineered, PlayState
@@ -66,6 +67,7 @@ def engineer(scene: Scene, params: Params, dice: Random) -> Outcome:
     if len(in_play.state.engineered) >= MAX_POWERS:
         raise BadInput(f"The limit is {MAX_POWERS} engineered powers. Forget one first.")
     made = _to_engineer(scene, in_play, params)
+    start = acting(scene)
     against = usual_finesse(in_play, made.name)
     if given := params.number("ingenuity_difficulty", 1, MAX_DIFFICULTY, 0):
         against = against_number("Set by the GM", given)
@@ -82,7 +84,7 @@ def engineer(scene: Scene, params: Params, dice: Random) -> Outcome:
         made=made.model_dump(),
         by_the_book=not given and power_named(in_play, made.name) is not None,
     )
-    return conclude(scene, check, settle_ingenuity)
+    return conclude(scene, check, settle_ingenuity, start)
 
 
 def settle_ingenuity(scene: Scene, check: Check) -> Settlement:
@@ -95,7 +97,7 @@ def settle_ingenuity(scene: Scene, check: Check) -> Settlement:
         remembered = {}
     after = state.but(
         engineered=(*(held for held in state.engineered if held.key != made.key), made),
-        difficulties=state.difficulties | remembered,
+        difficulties=_without_numbers(state, made) | remembered,
         ingenuity_name="",
         ingenuity_given=0,
     )
@@ -113,7 +115,14 @@ def _engineered(state: PlayState, key: str) -> Engineered:
 def _forgotten(state: PlayState, made: Engineered) -> PlayState:
     state = state.keeping(effect for effect in state.effects if made.key not in effect.powers)
     state = state.without(f"{made.key}/{READY}")
-    return state.but(engineered=tuple(held for held in state.engineered if held != made))
+    kept = tuple(held for held in state.engineered if held != made)
+    return state.but(engineered=kept, difficulties=_without_numbers(state, made))
+
+
+def _without_numbers(state: PlayState, made: Engineered) -> dict[str, int]:
+    """The GM's difficulties, less those for this power."""
+    own = [setting_key(made.key, skill) for skill in TAFS_SKILLS]
+    return {key: number for key, number in state.difficulties.items() if key not in own}
 
 
 @ACTIONS.action("grace-check")

@@ -7,9 +7,10 @@ from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.d6.play.classic.attempts import Attempt, setting_key
-from rulesets.d6.play.classic.known import is_tafs, known_powers
+from rulesets.d6.play.classic.known import aimed_skill, is_tafs, known_powers
 from rulesets.d6.play.classic.plans import current_procedure, methods_for
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.power_tables import IN_SIGHT
 from rulesets.d6.play.state import MAX_PLANNED, PowerSetup
 from rulesets.d6.rules.levels import MAX_DIFFICULTY
 
@@ -37,6 +38,9 @@ def set_plan(scene: Scene, params: Params, dice: Random) -> Outcome:
     if plan.method == "activate" or not is_tafs(in_play):
         chosen = chosen[-1:]
     setups = {key: setup for key, setup in plan.setups.items() if key in chosen}
+    if params.flag("in_sight"):
+        aimed = [key for key in chosen if aimed_skill(known[key].entry) and key not in plan.powers]
+        setups |= dict.fromkeys(aimed, PowerSetup(dials={"proximity": IN_SIGHT}))
     plan = plan.but(powers=tuple(chosen), setups=setups, passed=())
     return Outcome(state=in_play.state.but(plan=plan))
 

@@ -9,6 +9,7 @@ from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.traits import split
 from rulesets.d6.play import fatigue, pools
 from rulesets.d6.play.actions import effects, guided, health, ingenuity, ships, tracking, weapons
+from rulesets.d6.play.attacks import having_focused
 from rulesets.d6.play.checks import Against, Settle, add_cp_die, conclude, settle_plain, throw
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import pool_named, usual_difficulty
@@ -57,9 +58,11 @@ def roll(scene: Scene, params: Params, dice: Random) -> Outcome:
         in_play = InPlay.at(scene)
         pool = pool_named(in_play, params.text("pool", limit=400))
         usual = usual_difficulty(in_play, pool)
+        if (focus := in_play.state.effect("focus")) and pool.counts(focus.name):
+            start = having_focused(in_play.state)
         route = in_play.state.effect("astrogation")
         if route and split(pool.id).key == "astrogation":
-            start = in_play.state.without(route.key)
+            start = (start or in_play.state).without(route.key)
     else:
         raise BadInput("Say which pool to roll, or type a die code.")
     against = None

@@ -7,6 +7,7 @@ from rulesets.core import BadInput, Term
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted, listed
+from rulesets.d6.play.attacks import acting
 from rulesets.d6.play.checks import (
     SELF,
     Against,
@@ -68,9 +69,11 @@ def _chosen_difficulty(in_play: InPlay, params: Params) -> Against:
 @ACTIONS.action("ship-pilot", party=True)
 def pilot(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    pool = pilot_pool(in_play, _worked(scene))
+    vessel = required_vessel(scene)
+    start = acting(scene, *vessel.breaches)
+    pool = pilot_pool(in_play, vessel)
     check = throw(scene, params, dice, pool, against=_chosen_difficulty(in_play, params))
-    return conclude(scene, check, settle_plain)
+    return conclude(scene, check, settle_plain, start)
 
 
 # Pages make whole attacks. Evading, firing, damage and resisting stand alone here for programs.
@@ -115,7 +118,8 @@ def roll_damage(scene: Scene, params: Params, dice: Random) -> Outcome:
 @ACTIONS.action("ship-shields", party=True)
 def raise_shields(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    vessel = _worked(scene)
+    vessel = required_vessel(scene)
+    start = acting(scene, *vessel.breaches)
     if not vessel.shields:
         scene.refuse("No shields", f"{vessel.name} has no working shields.")
     arcs = params.number("arcs", 1, FIRE_ARCS, 1)
@@ -124,7 +128,7 @@ def raise_shields(scene: Scene, params: Params, dice: Random) -> Outcome:
     if arcs > 1:
         pool = pool.noting("The shield dice are shared among the arcs covered.")
     check = throw(scene, params, dice, pool, against=against, purpose="shields", ship=vessel.who)
-    return conclude(scene, check, settle_shields)
+    return conclude(scene, check, settle_shields, start)
 
 
 def _rolled_for(scene: Scene, check: Check) -> Vessel:

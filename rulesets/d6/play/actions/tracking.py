@@ -15,6 +15,7 @@ from rulesets.d6.play.checks import SELF, Check, Settlement, conclude, throw_pla
 from rulesets.d6.play.damage import dropped, ship_a_round_later, worn_off
 from rulesets.d6.play.harm import character_after, character_health, consequence, stun_harm
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.passing import after_the_fight
 from rulesets.d6.play.situations import MODIFIER_TARGETS, situations
 from rulesets.d6.play.state import (
     MAX_ACTIONS,
@@ -109,7 +110,7 @@ def _other_modifiers(state: PlayState, name: str, target: str) -> tuple[Modifier
 def _a_round_later(effects: Sequence[ActivePower]) -> Iterator[ActivePower]:
     for effect in effects:
         if effect.rounds is None:
-            yield effect.but(waits=False)
+            yield effect.but(waits=False, fresh=False)
         elif effect.rounds > 1:
             yield effect.but(rounds=effect.rounds - 1, waits=False)
 
@@ -124,6 +125,7 @@ def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
         round=min(state.round + 1, MAX_ROUND),
         injury_age=min(state.injury_age + (state.wound != "healthy"), OLD_INJURY),
         actions=1,
+        force_actions=0,
         reactions={},
         defence=0,
         force_point=False,
@@ -142,22 +144,7 @@ def end_fight(scene: Scene, params: Params, dice: Random) -> Outcome:
     if scene.build.kind == "ship":
         return _ionisation_left(scene, scene.state(ShipState).but(ionised=(), frozen=0))
     state = InPlay.at(scene).state
-    lasting = [one for one in state.effects if one.rounds is None and one.until != "fight"]
-    after = state.keeping(one.but(waits=False) for one in lasting).but(
-        acted_in=0,
-        stuns_taken=0,
-        round=1,
-        actions=1,
-        reactions={},
-        defence=0,
-        foe_scale="character",
-        force_point=False,
-        second_force_point=False,
-        gift=None,
-        stuns=(),
-        lightsaber_lost=False,
-        plan=state.plan.broken_off(),
-    )
+    after = after_the_fight(state).but(round=1)
     return Outcome(f"The fight is over.{_ended(state, after)}", after)
 
 

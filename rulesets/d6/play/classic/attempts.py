@@ -154,11 +154,12 @@ class Attempt:
         """`actions` is how many Force actions are made in the one round."""
         power = self.power
         pool = pools.trait_pool(self.in_play, f"force-skill:{skill}")
-        pool = pool.plus(Change(f"{actions} Force actions at once", -(actions - 1) * DIE))
+        uncounted = max(actions - 1 - self.in_play.state.force_actions, 0)
+        pool = pool.plus(Change(f"{actions} Force actions at once", -uncounted * DIE))
         if power.engineered and skill == "channeling":
             pool = pool.plus(Change("Engineered power", -DIE))
         if self.is_dark:
-            pool = pool.noting(f"Using {power.name} earns a Dark Side Point.")
+            pool = pool.noting(f"{power.name} earns a Dark Side Point if it works, or is aimed.")
         if power.entry.effect == "reduce-injury":
             pool = pool.noting("A success spends a Force Point.")
         return pool.named(pool.id, f"{power.name} · {pool.label}")
@@ -173,6 +174,11 @@ class Attempt:
             found.append(Breach("Failed snap-meld", why))
         if entry.effect == "lightsaber-combat":
             found += power_rules.lightsaber_lost(state, entry.name)
+        if entry.effect == "healing" and entry.helps == "self":
+            found += power_rules.still_healing(state)
+        elif entry.effect == "healing":
+            for who in self.allies:
+                found += power_rules.still_healing(InPlay.of(self.party[who]).state)
         if entry.effect == "reduce-injury":
             found += power_rules.needs_a_force_point(self.in_play)
         if wound := self.wound:

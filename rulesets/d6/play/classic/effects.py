@@ -1,13 +1,15 @@
 """What a classic power leaves at work after a success, on its user and on their allies."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rulesets.core import Build
 from rulesets.core.text import listed
 from rulesets.d6.models import ClassicPower
 from rulesets.d6.models.force import CLASSIC_SKILLS, ResultRow
 from rulesets.d6.play.checks import SELF
 from rulesets.d6.play.classic.attempts import TRANCES, Attempt
-from rulesets.d6.play.classic.known import is_tafs
+from rulesets.d6.play.classic.known import is_tafs, known_powers
 from rulesets.d6.play.classic.wording import result_in_words
 from rulesets.d6.play.damage import awake
 from rulesets.d6.play.healing import reduced
@@ -111,9 +113,10 @@ class Working:
     states: dict[str, PlayState]
     lines: list[str] = field(default_factory=list)
 
-    def put_to_work(self, attempt: Attempt, margin: int, keep_up: bool) -> None:
+    def put_to_work(self, attempt: Attempt, margin: int, keep_up: bool, *, fresh: bool) -> None:
         entry = attempt.power.entry
         held = holder(attempt, keep_up)
+        held = held.but(fresh=fresh and held.up)
         effect = _working(attempt, margin, held)
         is_lasting = entry.effect not in ("none", *AT_ONCE)
         own = effect if is_lasting and entry.helps == "self" else held
@@ -158,22 +161,39 @@ class Working:
             self.states[who] = reduced(state)
             self.lines.append(f"{name} is now {wound_name(self.states[who].wound).lower()}.")
 
-    def meld(self, attempts: list[Attempt]) -> None:
-        """Hold as one the powers that are up. Each goes on doing what it did."""
-        state = self.states[SELF]
-        keys = tuple(attempt.power.key for attempt in attempts)
-        meld = ActivePower(
-            key=keys[0],
-            name=f"Meld of {listed([attempt.power.name for attempt in attempts])}",
-            up=True,
-            burden=1,
-            amount=min(max(attempt.hardest for attempt in attempts), MAX_NUMBER),
-            powers=keys,
-        )
-        parts = [one for one in state.effects if one.kind and one.powers and one.powers[0] in keys]
-        state = replacing_its_powers(state, meld)
-        for one in parts:
-            part = one.but(key=f"{one.key}/melded", meld=meld.key, rounds=None, powers=())
-            state = state.with_effect(part.but(up=False, subconscious=False, burden=0))
-        self.states[SELF] = state
-        self.lines.append(f"{meld.name} is up.")
+    def meld(self, build: Build, keys: Sequence[str]) -> None:
+        state = self.states[SELF] = melded(InPlay(build, self.states[SELF]), keys)
+        if meld := next((one for one in state.effects if set(one.powers[1:]) & set(keys)), None):
+            self.lines.append(f"{meld.name} is up.")
+        waiting = [one.name for one in state.effects if one.kind == READY and one.joins]
+        self.lines += [f"{name} joins the meld if its last roll works." for name in waiting]
+
+
+def melded(in_play: InPlay, wanted: Sequence[str]) -> PlayState:
+    """Hold as one those of these powers that are up. Each goes on doing what it did."""
+    state = in_play.state
+    known = known_powers(in_play)
+    holders = {key: held for key in wanted if (held := state.holding(key)) and key in known}
+    holders = {key: held for key, held in holders.items() if held.up}
+    if len(holders) < 2:
+        return state
+    keys = tuple(holders)
+    meld = ActivePower(
+        key=keys[0],
+        name=f"Meld of {listed([known[key].name for key in keys])}",
+        up=True,
+        fresh=any(held.fresh for held in holders.values()),
+        burden=1,
+        amount=max(held.amount for held in holders.values()),
+        powers=keys,
+    )
+    earlier = {held.key for held in holders.values()}
+    parts = [one for one in state.effects if one.meld in earlier]
+    for one in holders.values():
+        if one.kind:
+            part = one.but(key=f"{one.key}/melded", rounds=None, powers=())
+            parts.append(part.but(up=False, subconscious=False, burden=0))
+    state = replacing_its_powers(state, meld)
+    for part in parts:
+        state = state.with_effect(part.but(meld=meld.key))
+    return state

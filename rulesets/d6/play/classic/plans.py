@@ -168,11 +168,17 @@ class Procedure:
         """The rules that forbid its next roll."""
         waking = any(attempt.in_trance for attempt in self.attempts.values())
         found = pools.action_breaches(self.in_play, waking=waking)
+        is_declared = self.in_play.state.actions > 1
         is_under_way = bool(self.plan.passed) or self.plan.method == "meld"
         if self.keeps_time and self.is_gradual and self.plan.rolled and is_under_way:
             found.append(one_roll_a_round())
+        elif self.keeps_time and self.is_gradual and self.plan.rolled and not is_declared:
+            why = "A power has been rolled this round. Add an action for another."
+            found.append(Breach("One roll a round", why))
         if self.plan.passed:  # the rest were judged at its first roll
             return found
+        if self.keeps_time and self.plan.method == "snap" and self.plan.snapped:
+            found.append(Breach("One Grace check", "It covers all of the round’s powers."))
         for power in self.powers:
             held = self.in_play.state.holding(power.key)
             if held and len(held.powers) > 1:
@@ -231,7 +237,8 @@ class Procedure:
         margins = dict(self.plan.margins) if self.plan.passed else {}
         if success and step.power and step.skill == self.attempts[step.power].deciding:
             margins[step.power] = min(margin, MAX_NUMBER)
-        return self.plan.but(passed=tuple(passed), margins=margins, rolled=True)
+        snapped = self.plan.snapped or self.plan.method == "snap"
+        return self.plan.but(passed=tuple(passed), margins=margins, rolled=True, snapped=snapped)
 
     def activated(self, passed: tuple[bool, ...]) -> list[KnownPower]:
         failed = {step.power for step, ok in zip(self.steps, passed, strict=True) if not ok}

@@ -95,7 +95,7 @@ def describe(in_play: InPlay, effect: ActivePower) -> str:
 def _working(in_play: InPlay, effect: ActivePower) -> str:
     build = in_play.build
     if effect.kind == READY:
-        return "Ready: use it on a target, on the Force tab"
+        return f"Use it on a target {'next' if effect.waits else 'this'} round, on the Force tab"
     if effect.kind == CAUGHT:
         return "Redirect it this round, among your attacks"
     if effect.kind == "leverage":
@@ -113,6 +113,8 @@ def _working(in_play: InPlay, effect: ActivePower) -> str:
         return "It does not cover so bad an injury"
     if effect.kind == "hibernating" and not is_within("mortally-wounded", effect.covers):
         return "No actions"
+    if effect.kind == "focus" and not effect.pips:
+        return "Its dice are spent"
     if effect.kind == "combat-sense":
         return _sensing(effect)
     if effect.kind == "tireless" and effect.amount:

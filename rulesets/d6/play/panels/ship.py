@@ -16,6 +16,7 @@ from rulesets.d6.play.panels.lines import (
 )
 from rulesets.d6.play.panels.strip import StripPanel, strip
 from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.powers import party_of
 from rulesets.d6.play.state import SHIP_DAMAGE
 from rulesets.d6.play.vessels import (
     DAMAGE_NAMES,
@@ -94,6 +95,7 @@ class ShipPanel(Panel):
     pilot: PoolLine | None = None
     evade: Pool | None = None
     has_helm: bool = False
+    helm: str = ""  # who answers attacks on the ship
     stations: Sequence[PoolLine] = ()
     shields: Pool | None = None
     arcs: Sequence[ArcChoice] = ()
@@ -116,7 +118,19 @@ def ship_panel(scene: Scene) -> Panel:
     panel = replace(
         _with_stations(panel, in_play), reach=reach, has_helm=vessel.state.pilot == scene.id
     )
-    return AboardPanel(**strip(scene), **panel)
+    return AboardPanel(**strip(scene), **replace(panel, helm=_helm(scene, vessel)))
+
+
+def _helm(scene: Scene, vessel: Vessel) -> str:
+    """A sheet is not told who owns the ship."""
+    party = {who: InPlay.of(build) for who, build in party_of(scene).items()}
+    if vessel.state.pilot == scene.id:
+        return "You have the helm, and answer attacks on the ship."
+    if taken := party.get(vessel.state.pilot):
+        return f"{taken.build.name} has the helm, and answers attacks on the ship."
+    best = max(party, key=lambda who: pilot_pool(party[who], vessel).pips)
+    name = "you" if best == scene.id else party[best].build.name
+    return f"Nobody has the helm. Attacks go to the ship’s owner, or else its best pilot: {name}."
 
 
 def _vessel_panel(vessel: Vessel, ship_id: str) -> ShipPanel:
