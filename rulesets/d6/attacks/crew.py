@@ -2,8 +2,7 @@
 
 from rulesets.core.encounter import Fight
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import cannot_act
-from rulesets.d6.play.vessels import Vessel, pilot_pool
+from rulesets.d6.play.vessels import Vessel, can_fly, pilot_pool
 
 
 def pilot_of(fight: Fight, vessel: Vessel) -> str:
@@ -19,8 +18,7 @@ def pilot_of(fight: Fight, vessel: Vessel) -> str:
         if build is None or build.kind == "ship":
             continue
         in_play = InPlay.of(build)
-        is_elsewhere = in_play.state.ship != vessel.who and in_play.state.ship in fight.builds
-        if not (is_elsewhere or cannot_act(in_play)):
+        if can_fly(in_play, vessel, fight.builds):
             able[who] = in_play
     for who in (vessel.state.pilot, owner):
         if who in able:

@@ -135,6 +135,12 @@ def pilot_pool(in_play: InPlay, vessel: Vessel) -> Pool:
     return pool.named("aboard:pilot", f"Pilot {vessel.name}")
 
 
+def can_fly(in_play: InPlay, vessel: Vessel, builds: Mapping[str, Build]) -> bool:
+    """Unless they cannot act, or are aboard another ship among these `builds`."""
+    is_elsewhere = in_play.state.ship != vessel.who and in_play.state.ship in builds
+    return not (is_elsewhere or pools.cannot_act(in_play))
+
+
 def evade_pool(in_play: InPlay, vessel: Vessel) -> Pool:
     pool = pilot_pool(in_play, vessel).plus(*pools.combat_sense(in_play))
     pool = pool.noting("The attacker must reach this total.")

@@ -24,6 +24,7 @@ from rulesets.d6.play.vessels import (
     LOSSES,
     Vessel,
     aboard,
+    can_fly,
     evade_pool,
     gunnery_pool,
     hull_pool,
@@ -124,7 +125,10 @@ def ship_panel(scene: Scene) -> Panel:
 def _helm(scene: Scene, vessel: Vessel) -> str:
     """A sheet is not told who owns the ship."""
     party = {who: InPlay.of(build) for who, build in party_of(scene).items()}
-    if vessel.state.pilot == scene.id:
+    party = {who: one for who, one in party.items() if can_fly(one, vessel, scene.others)}
+    if not party:
+        return "Nobody can take the helm."
+    if vessel.state.pilot == scene.id and scene.id in party:
         return "You have the helm, and answer attacks on the ship."
     if taken := party.get(vessel.state.pilot):
         return f"{taken.build.name} has the helm, and answers attacks on the ship."

@@ -164,3 +164,13 @@ def test_ionisation_takes_a_stat_lines_fire_control_and_not_its_crew():
     fighter = arena.add("ship", attack="5D", maneuver="4D")
     arena.foe(fighter).stats |= {"stuns": 3}
     assert arena.offers(fighter, "ship")["0"].pool.shown == "4D"
+
+
+def test_the_ship_tab_names_the_best_pilot_who_can_act():
+    ace = {"skill:starfighter-piloting": "2D"}
+    crew = {
+        "down": person({"skill:starfighter-piloting": "3D"}, play={"unconscious": True}),
+        "ace": person(ace, name="Tam"),
+    }
+    driver = D6Driver(person(), ship=starship("x-wing"), **crew)
+    assert PLAY.panel(driver.scene, "ship").helm.endswith("best pilot: Tam.")
