@@ -60,6 +60,8 @@ class EdgeAttacks(AttackRules):
         attempts = ploys.attempts(bout, Params())
         if not bout.target.id and any(one.action.rule == ploys.OUTFLY for one in attempts):
             fields.append(options.SPEED)
+        if not bout.target.id and any(one.action.rule == ploys.ELUDE for one in attempts):
+            fields += options.PILOT
         if is_ship(bout.target) and bout.target.id in bout.fight.builds:
             fields.append(options.ZONE)
         fields += options.EXTRA_DICE

@@ -31,6 +31,10 @@ SOAK = Field("soak", "Target’s soak", None)
 ARMOR = Field("armor", "Enemy ship’s armour", None)
 SILHOUETTE = Field("silhouette", "Enemy ship’s silhouette", 3, high=20)
 SPEED = Field("speed", "Enemy ship’s speed", 4, high=20)
+PILOT = (
+    Field("pilot_agility", "Enemy pilot’s Agility", 2, low=1, high=7),
+    Field("pilot_skill", "Enemy pilot’s Piloting", high=5),
+)
 EVADING = Field("evading", "Enemy ship evades", tick=True)
 ON_TARGET = Field("on_target", "Enemy ship stays on target", tick=True)
 TYPED_PERSON = (DEFENSE, SOAK)
@@ -81,11 +85,13 @@ def typed_defender(params: Params, *, vehicle: bool) -> Defender:
     defender = Defender(soak=soak, melee_defense=defense, ranged_defense=defense)
     if not vehicle:
         return defender
+    pilot = [one.read(params) for one in PILOT]
     return replace(
         defender,
         vehicle=True,
         silhouette=SILHOUETTE.read(params),
         speed=SPEED.read(params),
+        piloting=(max(pilot), min(pilot)),
         evading=bool(EVADING.read(params)),
         on_target=bool(ON_TARGET.read(params)),
     )

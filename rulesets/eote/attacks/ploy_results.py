@@ -60,6 +60,17 @@ class Settling:
             crew_effects.lose_advantage(self.target.in_play, self.actor_id, self.actor_name)
         return [f"{self.actor_name} has the advantage"]
 
+    def elude(self) -> list[str]:
+        """The present round counts only if the other ship's turn was still to come."""
+        if self.own is None:
+            return ["its ship has left"]
+        other = self.bout.target
+        rounds = self.ploy.agility + (not self.ploy.yet_to_act)
+        crew_effects.elude(self.own, rounds, other.id, other.name)
+        note = f"A round a point of Agility: {conditions.until(rounds)}."
+        self.rows.append(Row(label=f"Its attacks on {self.actor_name}", shown="none", note=note))
+        return [f"it cannot attack {self.actor_name}"]
+
     def fly(self) -> list[str]:
         other = self.bout.target
         views = []
@@ -132,6 +143,7 @@ class Settling:
 
 _CARRIED_OUT = {
     "gain-the-advantage": Settling.outfly,
+    "elude": Settling.elude,
     "close-in": Settling.fly,
     "pull-away": Settling.fly,
     "slice": Settling.slice,

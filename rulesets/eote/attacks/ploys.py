@@ -1,5 +1,5 @@
-"""Crew actions that are aimed at a ship as an attack is: outflying, slicing, scanning, jamming
-and changing the range. This offers and declares them, and `ploy_results.py` settles them.
+"""Crew actions that are aimed at a ship as an attack is: outflying, eluding, slicing, scanning,
+jamming and flying. This offers and declares them, and `ploy_results.py` settles them.
 """
 
 from dataclasses import dataclass, replace
@@ -24,9 +24,11 @@ from rulesets.eote.rules.dice import DIFFICULTIES, Modifier
 from rulesets.eote.rules.odds import success_chance
 
 OUTFLY = "gain-the-advantage"
-_ORDER = (OUTFLY, *crew.FLYING, "slice", "scan", "jam")
+ELUDE = "elude"
+_ORDER = (OUTFLY, ELUDE, *crew.FLYING, "slice", "scan", "jam")
 _HINTS = {
     OUTFLY: "Gunners ignore evasion",
+    ELUDE: "It cannot attack you",
     "slice": "1 less defense",
     "scan": "Its weapons and thresholds",
     "jam": "Its comms need a check",
@@ -83,7 +85,11 @@ def _of_sheet(bout: Bout, params: Params) -> list[Attempt]:
     actions = [one for one in crew.open_actions(ready["action"]) if _is_aimed(one, bout)]
     if not actions:
         return []
-    defender = shots.defender_of(target_of(bout.fight, bout.target), params, vehicle=True)
+    target = target_of(bout.fight, bout.target)
+    defender = shots.defender_of(target, params, vehicle=True)
+    if target and any(action.rule == ELUDE for action in actions):
+        pool = target.piloting()
+        defender = replace(defender, piloting=(pool.ability + pool.proficiency, pool.proficiency))
     found = []
     for action in actions:
         in_play = ready[action.takes]
@@ -186,7 +192,8 @@ def declare(bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
         return Taken(outcome=outcome, stats=foe.stats, data=ploy.model_dump(mode="json"))
     in_play = shots.ready_to_act(bout, attempt.action.takes)
     outcome = _by_sheet(bout, in_play, attempt, params, dice)
-    return Taken(outcome=outcome, data=ploy.but(ship=in_play.ship_id).model_dump(mode="json"))
+    ploy = ploy.but(ship=in_play.ship_id, agility=max(in_play.rating("agility"), 1))
+    return Taken(outcome=outcome, data=ploy.model_dump(mode="json"))
 
 
 def _by_stat_line(bout: Bout, foe: Foe, attempt: Attempt, params: Params, dice: Random) -> Outcome:

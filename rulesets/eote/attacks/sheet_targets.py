@@ -6,15 +6,17 @@ from rulesets.core.attacks import Result
 from rulesets.core.play import State
 from rulesets.eote.attacks.target import Aftermath, Reading, Target, ending
 from rulesets.eote.models.effects import ConditionKind
-from rulesets.eote.models.people import Injury
+from rulesets.eote.models.people import Injury, Skill
 from rulesets.eote.models.ships import ShipCritical, Zone
 from rulesets.eote.play import conditions, crew, damage, defenders, ship_criticals
 from rulesets.eote.play.glances import character_glance, ship_glance
 from rulesets.eote.play.hits import Harm
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import ShipEffect, Waiting
-from rulesets.eote.rules.dice import DiceEffect
+from rulesets.eote.rules.dice import DiceEffect, Pool, assemble
 from rulesets.eote.rules.equipment import weapon_line
+from rulesets.eote.rules.stats import CharacterStats
+from rulesets.eote.rules.values import skill_modifiers
 from rulesets.eote.ships.traits import armament
 
 
@@ -109,6 +111,13 @@ class ShipTarget(Target):
         glance = ship_glance(replace(self.in_play.build, play=self.in_play.ship.model_dump()))
         health = ", ".join(f"{shown} {unit}" for unit, shown in glance.figures) or glance.health
         return Aftermath(health, glance.health.lower() if glance.tone == "down" else "")
+
+    def piloting(self) -> Pool:
+        skill = self.in_play.build.content.of(Skill)[crew.PILOTING]
+        for pilot in self.in_play.crew("pilot"):
+            stats = CharacterStats.of(self.in_play.people[pilot])
+            return assemble(skill_modifiers(stats, skill))
+        return Pool()
 
     def slice(self, rounds: int) -> None:
         effects = self.in_play.ship.effects

@@ -68,6 +68,10 @@ def _weapon_breaches(armed: Foe, place: int, target: Target | None) -> Iterator[
         yield crew_limits.WEAPON_DOWN if armed.kind == "ship" else DISARMED
     if lasting.shots_left(armed, place) == 0:
         yield Breach(ammunition.EMPTY, "It reloads from its menu.")
+    if armed[f"{kinds.COOLING}{place}"]:
+        yield ammunition.SLOW
+    if armed.kind == "ship" and target and armed.id in target.defender.eludes:
+        yield crew_limits.ELUDED
     if armed.kind == "ship" and armed["reach"] and isinstance(target, ShipTarget):
         distance = target.in_play.ship.range_to(armed.id)
         for breach in crew_limits.reach_breaches(crew.BANDS[armed["reach"] - 1], distance):

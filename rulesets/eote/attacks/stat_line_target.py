@@ -14,7 +14,7 @@ from rulesets.eote.play import ship_criticals
 from rulesets.eote.play.hits import Harm
 from rulesets.eote.play.roll_record import TargetKind
 from rulesets.eote.play.state import PartyState
-from rulesets.eote.rules.dice import HARDEST, DiceEffect
+from rulesets.eote.rules.dice import HARDEST, DiceEffect, Pool, assemble
 
 _KINDS: dict[str, TargetKind] = {"minions": "minions", "ship": "ship"}
 
@@ -65,6 +65,9 @@ class StatLineTarget(Target):
         if standing < self._stood:
             return Aftermath(health, f"{counted(self._stood - standing, 'minion')} down")
         return Aftermath(health)
+
+    def piloting(self) -> Pool:
+        return assemble(stat_lines.skill_dice(self.fight.rules.content, self.foe, "Piloting"))
 
     def slice(self, rounds: int) -> None:
         lasting.prolong(self.foe, "sliced", rounds)

@@ -47,6 +47,7 @@ class Ploy(State):
     ship: str = ""
     zone: Zone | None = None
     bands: int = 0
+    agility: int = 1  # the pilot's
     yet_to_act: tuple[str, ...] = ()  # as in `Declared`
     has_allies_to_come: bool = True
 

@@ -9,7 +9,7 @@ from rulesets.eote.models.ships import ShipCritical
 from rulesets.eote.play import conditions
 from rulesets.eote.play.hits import Defender, Harm
 from rulesets.eote.play.roll_record import TargetKind
-from rulesets.eote.rules.dice import DiceEffect
+from rulesets.eote.rules.dice import DiceEffect, Pool
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,10 @@ class Target:
         return Aftermath("")
 
     # What another crew can do to a ship
+
+    def piloting(self) -> Pool:
+        """Its pilot's ability and proficiency dice."""
+        return Pool()
 
     def slice(self, rounds: int) -> None:
         return

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from rulesets.core.encounter import Fight, Foe
 from rulesets.core.play import Params, read_state
 from rulesets.eote.encounter import lasting, stat_lines
-from rulesets.eote.encounter.kinds import FIRED
+from rulesets.eote.encounter.kinds import COOLING, FIRED
 from rulesets.eote.models.people import Injury
 from rulesets.eote.play import turn_costs
 from rulesets.eote.play.hits import Blow, harm_from
@@ -65,7 +65,7 @@ def _count_down(foe: Foe, number: int) -> None:
     lasting.end(foe, lasting.THIS_ROUND)
     if foe["acted_in"] != number:
         lasting.end(foe, lasting.UNTIL_ITS_TURN)
-    for name in lasting.TIMED:
+    for name in [*lasting.TIMED, *(name for name in foe.stats if name.startswith(COOLING))]:
         if foe[name] > 1:
             foe.stats[name] -= 1
         elif foe[name]:
@@ -76,7 +76,7 @@ def end_for_stat_lines(fight: Fight) -> None:
     """Those that wait unseen outlast the encounter, but what they bore in it does not."""
     for foe in fight.foes:
         passing = [name for name in lasting.SHOWN if name != "doomed"]
-        passing += [name for name in foe.stats if name.startswith(FIRED)]
+        passing += [name for name in foe.stats if name.startswith((FIRED, COOLING))]
         lasting.end(foe, [*passing, "acted_in", "flown"])
 
 

@@ -23,6 +23,7 @@ PIERCE = Field("pierce", "Pierce")
 STUN = Field("stun", "As strain", tick=True)
 DIFFICULTY = Field("difficulty", "Difficulty", AVERAGE, options=tuple(enumerate(DIFFICULTIES)))
 _SETBACKS = Field("setbacks", "Setbacks", high=12)
+_UPGRADES = Field("difficulty_upgrades", "Difficulty upgrades", high=12)
 _BONUS = Field("bonus", "Added to the d100", high=200)
 # The conditions that a maneuver of a person's ends: its button, and what the log says.
 _RECOVERIES = {"prone": ("Stand up", "stands up."), "disarmed": ("Pick it up", "is armed again.")}
@@ -33,7 +34,7 @@ def forms(rules: Rules, foe: Foe) -> list[Form]:
         Form(
             "skill",
             skill.name,
-            (DIFFICULTY, _SETBACKS),
+            (DIFFICULTY, _SETBACKS, _UPGRADES),
             fixed={"listed": skill.name},
             pool=assemble(skill_dice(rules.content, foe, skill.name)).drawn,
             real_dice=True,
@@ -83,6 +84,7 @@ def _check(own: list[Modifier], params: Params, dice: Random) -> RollData:
     against = [
         Modifier("", "difficulty", DIFFICULTY.read(params)),
         Modifier("", "setback", _SETBACKS.read(params)),
+        Modifier("", "upgrade-difficulty", _UPGRADES.read(params)),
     ]
     return thrown(RollData(label=""), assemble(own + against), params, dice)
 

@@ -22,6 +22,7 @@ _RATING = Field("rating", "Characteristic", 2, low=1, high=7)
 _RANK = Field("skill", "Skill", 1, high=MAX_RANK)
 _AUTO_FIRE = Field("auto_fire", "Auto-Fire", tick=True)
 _AMMO = Field("ammo", "Limited Ammo")
+_SLOW = Field("slow", "Slow-Firing", high=9)
 _BLAST = Field("blast", "Blast")
 # A weapon's qualities that advantage triggers: each one's key, by the stat that rates it.
 TRIGGERS = {
@@ -53,6 +54,7 @@ _QUALITIES = (
     _AUTO_FIRE,
     Field("knockdown", "Knockdown", tick=True),
     _AMMO,
+    _SLOW,
 )
 _SHIP_WEAPON = (
     Field("damage", "Damage", 6, high=100),
@@ -66,6 +68,7 @@ _SHIP_WEAPON = (
     Field("guided", "Guided", high=9),
     Field("tractor", "Tractor", high=HARDEST),
     _AMMO,
+    _SLOW,
 )
 _WOUNDS = Field("wounds", "Wounds", high=MAX_HARM)
 _STRAIN = Field("strain", "Strain", high=MAX_HARM)
@@ -79,6 +82,7 @@ WAITING_DICE: dict[str, tuple[str, DiceEffect]] = {
 _WAITING = tuple(Field(name, label, high=MAX_COUNT) for name, (label, _) in WAITING_DICE.items())
 CRITICAL = "critical:"  # with a key, the stat that counts that critical
 FIRED = "fired:"  # with a weapon's place, the shots since it was loaded
+COOLING = "cooling:"  # with a weapon's place, the rounds that must end before it fires again
 LOWERED = "lowered:"  # with an injury's key and a characteristic's, the points that it took
 CRITICALS = Field("criticals", "Criticals")
 _STRAIN_LIMIT = Field("strain_limit", "Strain threshold", 13, low=1, high=999)
@@ -240,6 +244,7 @@ def _kept(criticals: Iterable[str]) -> tuple[Field, ...]:
         Field("wielded", "Place of the weapon last used", high=MAX_RATED),
         Field("flown", "Has flown this turn", tick=True),
         *(Field(f"{FIRED}{place}", "Shots fired") for place in range(MAX_RATED)),
+        *(Field(f"{COOLING}{place}", "Rounds to wait") for place in range(MAX_RATED)),
         *(Field(CRITICAL + key, key, high=CRITICALS.high) for key in criticals),
     )
 

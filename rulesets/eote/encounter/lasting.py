@@ -8,6 +8,7 @@ from rulesets.core.encounter import Fight, Foe
 from rulesets.core.stat_lines import MAX_HARM
 from rulesets.core.text import counted, listed
 from rulesets.eote.encounter.kinds import (
+    COOLING,
     CRITICAL,
     CRITICALS,
     FIRED,
@@ -68,6 +69,8 @@ def in_words(foe: Foe) -> dict[str, str]:
     for place, arm in enumerate(foe.weapons):
         if foe[f"{FIRED}{place}"] and arm.stats.get("ammo"):
             words[f"{FIRED}{place}"] = f"{arm.name} {shots_left(foe, place)} left"
+        if rounds := foe[f"{COOLING}{place}"]:
+            words[f"{COOLING}{place}"] = f"{arm.name} not ready ({counted(rounds, 'round')})"
     for name in words:
         timer = "weapon_down" if name == "disarmed" else name
         if timer in TIMED and foe[timer]:
@@ -158,6 +161,8 @@ def shots_left(foe: Foe, place: int) -> int | None:
 
 def fire(foe: Foe, place: int) -> None:
     foe.stats["wielded"] = place
+    if wait := foe.arms[place].stats.get("slow"):
+        foe.stats[f"{COOLING}{place}"] = wait + 1
     if shots_left(foe, place):
         foe.stats[f"{FIRED}{place}"] = foe[f"{FIRED}{place}"] + 1
 

@@ -39,6 +39,7 @@ Rule = Literal[
     "comms",
     "repair-critical",
     "break-free",
+    "elude",
 ]
 
 

@@ -1,4 +1,4 @@
-"""Counting a weapon's shots, running dry, and reloading."""
+"""Whether a weapon is ready: its shots, reloading, setting it up, and the wait between shots."""
 
 from collections.abc import Iterator
 
@@ -10,14 +10,31 @@ from rulesets.eote.play.state import MAX_ROUNDS, EffectKind, ShipEffect
 from rulesets.eote.ships.traits import armament
 
 EMPTY = "Out of ammunition"
+SLOW = Breach("Slow-Firing", "It is not ready again yet.")
 
 
 def breaches(in_play: InPlay, weapon: Weapon) -> Iterator[Breach]:
     if weapon.key in in_play.state.dry:
         yield Breach(EMPTY, "Reload, or draw another, under Your turn.")
+    if weapon.key in in_play.state.cooling:
+        yield SLOW
+    if unprepared(in_play, weapon):
+        yield Breach("Prepare", "Set it up first, under Your turn.")
+
+
+def unprepared(in_play: InPlay, weapon: Weapon) -> int:
+    """The maneuvers that it still needs before it can attack."""
+    return max(weapon.qualities.get("prepare", 0) - in_play.state.prepared.get(weapon.key, 0), 0)
+
+
+def prepare(in_play: InPlay, weapon: Weapon) -> None:
+    prepared = in_play.state.prepared
+    in_play.change(prepared={**prepared, weapon.key: prepared.get(weapon.key, 0) + 1})
 
 
 def fire(in_play: InPlay, weapon: Weapon) -> None:
+    if wait := weapon.qualities.get("slow-firing"):
+        in_play.change(cooling={**in_play.state.cooling, weapon.key: wait + 1})
     if limit := weapon.qualities.get("limited-ammo"):
         shots = min(in_play.state.fired.get(weapon.key, 0) + 1, limit)
         in_play.change(fired={**in_play.state.fired, weapon.key: shots})
@@ -52,7 +69,7 @@ def gun_breaches(in_play: InPlay, weapon: ShipWeapon) -> Iterator[Breach]:
     if limit and _amount(in_play, "fired", weapon.key) >= limit * fitted:
         yield Breach(EMPTY, "End its count on the Ship tab, once it is reloaded.")
     if _amount(in_play, "cooling", weapon.key) >= fitted:
-        yield Breach("Slow-Firing", "It is not ready again yet.")
+        yield SLOW
 
 
 def fire_gun(in_play: InPlay, weapon: ShipWeapon) -> None:

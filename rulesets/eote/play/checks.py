@@ -265,6 +265,10 @@ def _crew(in_play: InPlay, tray: Tray, difficulty: Modifier, target: Defender | 
         check.attack = attacks.attack(in_play, weapon, band, target, tray.switches)
         check.breaches += crew_limits.weapon_breaches(in_play, weapon, target.id)
         check.breaches += ammunition.gun_breaches(in_play, weapon)
+        if in_play.ship_id in target.eludes:
+            check.breaches.append(crew_limits.ELUDED)
+    elif action.rule == "elude":
+        check.modifiers = crew.opposed_by(target)
     elif action.rule == "repair-critical":
         check.label = f"{action.name}: {ship_criticals.find(in_play, tray.weapon)[1].name}"
         check.breaches += crew_limits.repair_breaches(in_play, tray.weapon)

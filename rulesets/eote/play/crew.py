@@ -15,7 +15,8 @@ from rulesets.eote.ships.traits import armament
 
 STATIONS: tuple[Station, ...] = get_args(Station)
 BANDS: tuple[ShipRange, ...] = get_args(ShipRange)
-PLOYS = ("gain-the-advantage", "slice", "scan", "jam")
+PILOTING = "piloting-space"
+PLOYS = ("gain-the-advantage", "elude", "slice", "scan", "jam")
 AIMED = ("attack", *PLOYS)  # the rules of actions that pages aim at a target
 FLYING = {"close-in": -1, "pull-away": 1}  # with the way that each goes along `BANDS`
 HULL_REPAIRS = ("repair-hull", "manual-repairs")
@@ -78,6 +79,15 @@ def outflying(speed: int, enemy_speed: int, *, outflown: bool) -> list[Modifier]
     return [
         Modifier(DIFFICULTIES[dice], "difficulty", dice, "by speed"),
         Modifier("The enemy has the advantage", "difficulty", int(outflown)),
+    ]
+
+
+def opposed_by(target: Defender) -> list[Modifier]:
+    """The other pilot's ability dice become difficulty dice, and proficiency dice challenge."""
+    dice, upgrades = target.piloting
+    return [
+        Modifier("The other pilot", "difficulty", dice),
+        Modifier("The other pilot’s training", "upgrade-difficulty", upgrades),
     ]
 
 
@@ -144,7 +154,7 @@ def firing(in_play: InPlay, weapon: ShipWeapon, target: Defender) -> Iterator[Mo
 
 def piloting(in_play: InPlay, skill: str) -> list[Modifier]:
     """What the ship adds to any Piloting check by its pilot."""
-    if not (in_play.ships and in_play.state.station == "pilot" and skill == "piloting-space"):
+    if not (in_play.ships and in_play.state.station == "pilot" and skill == PILOTING):
         return []
     handling = in_play.model.handling
     return [

@@ -166,6 +166,19 @@ def _settle_advantage(in_play: InPlay, kind: EffectKind, rival: str, name: str) 
     in_play.keep_effects([*kept, settled])
 
 
+def _elude(in_play: InPlay, success: Success) -> str:
+    rounds = max(in_play.rating("agility"), 1)
+    elude(in_play, rounds, rival="", name="")
+    return f"That enemy cannot attack the ship for {counted(rounds, 'round')}."
+
+
+def elude(in_play: InPlay, rounds: int, rival: str, name: str) -> None:
+    """The ship with the id `rival` may not attack. With none, the GM holds the enemy to it."""
+    kept = [one for one in in_play.ship.effects if (one.kind, one.rival) != ("eluding", rival)]
+    eluding = ShipEffect(kind="eluding", rounds=rounds, rival=rival, rival_name=name[:200])
+    in_play.change_ship(effects=[*kept, eluding])
+
+
 def _open_throttle(in_play: InPlay, success: Success) -> str:
     rounds = in_play.stats.ratings["cunning"]
     amount = max(in_play.stats.bonus("throttle"), 1)
@@ -273,6 +286,7 @@ _EFFECTS: dict[Rule, Callable[[InPlay, Success], str | None]] = {
     "evade": _evade,
     "stay-on-target": _stay_on_target,
     "gain-the-advantage": _gain_advantage,
+    "elude": _elude,
     "full-throttle": _open_throttle,
     "copilot": _copilot,
     "angle-shields": _angle_shields,

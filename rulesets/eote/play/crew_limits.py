@@ -7,7 +7,7 @@ from rulesets.core.review import label
 from rulesets.core.text import listed
 from rulesets.eote.models.equipment import Equipment
 from rulesets.eote.models.ships import CrewAction, Rule, ShipCritical, ShipRange, ShipWeapon
-from rulesets.eote.play import crew, ship_criticals
+from rulesets.eote.play import crew, ship_criticals, turn_costs
 from rulesets.eote.play.in_play import InPlay
 
 DISABLED = Breach("A disabled ship", "Past either threshold, it can only be repaired.")
@@ -16,6 +16,7 @@ HELD = Breach("A tractor beam", "The ship cannot maneuver until it breaks free."
 SPEED = "The speed that it needs"
 SILHOUETTE = "The limit on silhouette"
 TOP_SPEED = "Top speed"
+ELUDED = Breach("Brilliant Evasion", "That ship’s pilot has shaken off these guns for now.")
 WEAPON_DOWN = Breach("A disabled weapon", "A slicer has shut it down.")
 
 
@@ -63,6 +64,8 @@ def _of_the_character(in_play: InPlay, action: CrewAction) -> Iterator[Breach]:
     if action.talent and action.talent not in in_play.stats.talents:
         name = label(build, f"talent:{action.talent}")
         yield Breach("The talent that it needs", f"Needs the talent {name}.")
+    if action.talent in in_play.state.used:
+        yield Breach(turn_costs.USES, "It has been used.")
     at_hand = {item.key for item in (*build.gear, *in_play.vessel.gear) if item.quantity}
     tools = [build.content.of(Equipment)[key] for key in action.tools]
     if tools and not any(tool.id in at_hand for tool in tools):

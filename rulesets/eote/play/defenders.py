@@ -75,6 +75,7 @@ def ship_defender(in_play: InPlay, zone: Zone | None = None) -> Defender:
         evading=bool(in_play.ship.amount("evading")),
         on_target=bool(in_play.ship.amount("on-target")),
         spoofing=in_play.ship.amount("spoof"),
+        eludes=[one.rival for one in in_play.ship.effects if one.kind == "eluding"],
     )
 
 

@@ -31,6 +31,8 @@ class Defender:
     evading: bool = False
     on_target: bool = False
     spoofing: int = 0
+    eludes: Sequence[str] = ()  # the ids of the ships that may not attack it
+    piloting: tuple[int, int] = (2, 0)  # its pilot's dice, and how many of them are upgraded
     spinning: bool = False
 
     def defense(self, *, melee: bool) -> int:

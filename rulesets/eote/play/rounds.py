@@ -23,7 +23,8 @@ def end_round(in_play: InPlay) -> None:
             in_play.say(f"No longer {condition.kind}.")
         else:
             kept.append(condition.but(rounds=max(condition.rounds - 1, 0)))
-    in_play.change(conditions=kept)
+    cooling = {key: rounds - 1 for key, rounds in in_play.state.cooling.items() if rounds > 1}
+    in_play.change(conditions=kept, cooling=cooling)
 
 
 def _burn(in_play: InPlay) -> None:

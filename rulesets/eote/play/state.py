@@ -107,6 +107,8 @@ class PlayState(State):
     `stances` are the ranks used of talents such as Side Step, until the next turn begins.
     `wielded` is the weapon that it last attacked with. `wards` are the allies whom stances guard.
     `fired` counts each weapon's shots since it was loaded, and `dry` are those that need loading.
+    `cooling` counts the rounds that must end before a weapon fires again, and `prepared` the
+    maneuvers spent on setting one up.
     `raised` are the characteristics that are 1 higher for the encounter.
     """
 
@@ -123,6 +125,8 @@ class PlayState(State):
     wards: dict[Key, Key] = Field(default={}, max_length=MAX_LISTED)
     fired: dict[Key, Small] = Field(default={}, max_length=1000)
     dry: tuple[Key, ...] = Field(default=(), max_length=1000)
+    cooling: dict[Key, Small] = Field(default={}, max_length=1000)
+    prepared: dict[Key, Small] = Field(default={}, max_length=1000)
     raised: tuple[Key, ...] = Field(default=(), max_length=MAX_LISTED)
     spurred: bool = False  # the turn that is still to come has a further action
     stimpacks: Small = 0
@@ -153,6 +157,7 @@ EffectKind = Literal[
     "held",
     "fired",
     "cooling",
+    "eluding",
 ]
 
 
@@ -161,6 +166,7 @@ class ShipEffect(State):
 
     It counts down each round, or on the turns of `by`. With no rounds, it waits to be used.
     The advantage, or being outflown, concerns the ship whose id is `rival`, or with none any ship.
+    A `rival` that it is `eluding` cannot attack it.
     `sliced` is what it did to an enemy with typed numbers, and `weakened` what a slicer did to it.
     `item` is the key of a weapon that is down, is cooling, or has `fired` that `amount`.
     """

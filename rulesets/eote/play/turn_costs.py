@@ -11,6 +11,7 @@ from rulesets.eote.rules.stats import HeldTalent
 
 STAGGERED = Breach("Staggered", "No actions while it lasts.")
 IMMOBILIZED = Breach("Immobilized", "No maneuvers while it lasts.")
+USES = "A talent’s limit of uses"
 MAX_MANEUVERS = 2
 MANEUVER_STRAIN = 2
 
@@ -79,7 +80,7 @@ def action_breaches(in_play: InPlay) -> Iterator[Breach]:
         if injury.no_actions:
             yield Breach(injury.name, injury.summary)
     if not has_action(in_play):
-        yield Breach("One action a turn", "It is used.")
+        yield Breach("One action a turn", "You have already acted.")
 
 
 def take_action(in_play: InPlay, despite: Collection[Breach] = ()) -> None:
@@ -136,7 +137,7 @@ def spend_talent(in_play: InPlay, held: HeldTalent, ranks: int = 1) -> None:
     talent = held.talent
     if talent.key in in_play.state.used:
         why = f"{talent.name} is spent until the next {talent.uses}."
-        in_play.scene.refuse("A talent’s limit of uses", why)
+        in_play.scene.refuse(USES, why)
     in_play.choose_strain(talent.strain_cost * ranks)
     if talent.destiny:
         in_play.flip_destiny()

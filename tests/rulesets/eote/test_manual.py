@@ -26,8 +26,8 @@ DESCRIPTIVE = {
 # These have no field, because the rules of play know them by key.
 KNOWN_BY_KEY = {
     *("accurate", "auto-fire", "breach", "cumbersome", "inaccurate", "linked", "pierce", "stun"),
-    *("stun-damage", "stun-setting", "tractor", "unwieldy", "vicious"),
-    *("hold-together", "tricky-target", "full-throttle-improved"),
+    *("stun-damage", "stun-setting", "slow-firing", "tractor", "unwieldy", "vicious"),
+    *("hold-together", "tricky-target", "full-throttle-improved", "brilliant-evasion"),
 }
 
 

@@ -28,7 +28,7 @@ def add_condition(in_play: InPlay, params: Params, dice: Random) -> None:
 @ACTIONS.action("effect-end", party=True)
 @with_in_play
 def end_effect(in_play: InPlay, params: Params, dice: Random) -> None:
-    """`kind` is a condition, `guard`, `stance`, `dry` or `raised`, and `item` says which.
+    """`kind` is a condition or another row under Your turn, and `item` says which.
 
     With `maneuver`, ending it takes one.
     """
@@ -44,6 +44,12 @@ def end_effect(in_play: InPlay, params: Params, dice: Random) -> None:
     elif kind == "dry" and (item in state.dry or item in state.fired):
         ammunition.reload(in_play, item)
         in_play.say("Reloaded.")
+    elif kind == "cooling" and item in state.cooling:
+        in_play.change(cooling={key: left for key, left in state.cooling.items() if key != item})
+        in_play.say("The weapon can fire again.")
+    elif kind == "prepared" and item in state.prepared:
+        in_play.change(prepared={key: done for key, done in state.prepared.items() if key != item})
+        in_play.say("The weapon must be set up again.")
     elif kind == "raised" and item in state.raised:
         in_play.change(raised=[one for one in state.raised if one != item])
         in_play.say(f"The +1 {item.capitalize()} is over.")

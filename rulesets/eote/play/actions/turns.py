@@ -6,7 +6,7 @@ from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Params
 from rulesets.eote.models.talents import Talent
-from rulesets.eote.play import conditions, damage
+from rulesets.eote.play import ammunition, conditions, damage
 from rulesets.eote.play.in_play import InPlay, with_in_play
 from rulesets.eote.play.state import Turn
 from rulesets.eote.play.turn_costs import (
@@ -24,7 +24,7 @@ ACTIONS = ActionRegistry()
 @ACTIONS.action("turn", party=True)
 @with_in_play
 def turn(in_play: InPlay, params: Params, dice: Random) -> None:
-    match params.choice("step", ("new", "action", "maneuver", "trade", "aim", "move")):
+    match params.choice("step", ("new", "action", "maneuver", "trade", "aim", "move", "prepare")):
         case "new" if in_play.scene.fight_round:
             raise BadInput("The GM’s table keeps time during this fight: each round is a new turn.")
         case "new":
@@ -46,6 +46,14 @@ def turn(in_play: InPlay, params: Params, dice: Random) -> None:
             if "hobbled" in conditions.kinds_of(in_play.state):
                 in_play.add_strain(1)
                 in_play.say("Hobbled: took 1 strain.")
+        case "prepare":
+            weapons = in_play.stats.weapons
+            weapon = weapons[params.choice("item", weapons)]
+            if not ammunition.unprepared(in_play, weapon):
+                raise BadInput(f"{weapon.name} is ready.")
+            in_play.say(f"Took a maneuver to set up {weapon.name}.")
+            take_maneuver(in_play)
+            ammunition.prepare(in_play, weapon)
         case "aim":
             aim(in_play)
             take_maneuver(in_play)
@@ -109,7 +117,7 @@ def _clear_encounter(in_play: InPlay, renewed: tuple[str, ...]) -> None:
         key for key in in_play.state.used if key in talents and talents[key].uses not in renewed
     ]
     in_play.change(turn=Turn(), waiting=(), guard={}, stances={}, conditions=(), used=used)
-    in_play.change(wards={}, raised=(), spurred=False, fired={}, dry=())
+    in_play.change(wards={}, raised=(), spurred=False, fired={}, dry=(), cooling={}, prepared={})
     damage.wear_off_injuries(in_play, "check", "encounter")
     if in_play.scene.by_table or in_play.scene.as_gm or _is_alone(in_play):
         in_play.change_party(waiting=())

@@ -8,8 +8,9 @@ from rulesets.core import Value
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel
 from rulesets.core.text import counted
+from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.talents import Talent
-from rulesets.eote.play import conditions, defenders, turn_costs
+from rulesets.eote.play import ammunition, conditions, defenders, turn_costs
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.tray import TrayShown
 from rulesets.eote.rules.dice import Modifier
@@ -120,19 +121,30 @@ def _effects(in_play: InPlay) -> Iterator[EffectRow]:
     for key in state.raised:
         text = f"+1 {key.capitalize()} (until the encounter ends)"
         yield EffectRow(kind="raised", item=key, text=text)
-    for key in dict.fromkeys([*state.dry, *state.fired]):
-        if weapon := in_play.stats.weapons.get(key):
-            left = (
-                0
-                if key in state.dry
-                else weapon.qualities.get("limited-ammo", 0) - state.fired[key]
-            )
-            text = f"{weapon.name}: {counted(max(left, 0), 'shot')} left"
-            maneuver = "Draw another" if weapon.thrown else "Reload"
-            yield EffectRow(kind="dry", item=key, text=text, maneuver=maneuver)
+    for weapon in in_play.stats.weapons.values():
+        yield from _readiness(in_play, weapon)
     for way, turns in state.guard.items():
         turn = "your next turn" if turns > 1 else "this turn"
         yield EffectRow(kind="guard", item=way, text=f"+1 {way} defense (until {turn} ends)")
+
+
+def _readiness(in_play: InPlay, weapon: Weapon) -> Iterator[EffectRow]:
+    state = in_play.state
+    key = weapon.key
+    if key in state.dry or key in state.fired:
+        left = 0 if key in state.dry else weapon.qualities.get("limited-ammo", 0) - state.fired[key]
+        text = f"{weapon.name}: {counted(max(left, 0), 'shot')} left"
+        maneuver = "Draw another" if weapon.thrown else "Reload"
+        yield EffectRow(kind="dry", item=key, text=text, maneuver=maneuver)
+    if rounds := state.cooling.get(key):
+        text = f"Slow-Firing: {weapon.name} cannot fire ({conditions.until(rounds)})"
+        yield EffectRow(kind="cooling", item=key, text=text)
+    if needed := ammunition.unprepared(in_play, weapon):
+        text = f"{weapon.name}: {counted(needed, 'maneuver')} to set it up"
+        yield EffectRow(kind="unprepared", item=key, text=text, own=False)
+    elif key in state.prepared:
+        text = f"{weapon.name} is set up (until the encounter ends)"
+        yield EffectRow(kind="prepared", item=key, text=text)
 
 
 def _stance(in_play: InPlay, talent: Talent, ranks: int) -> str:

@@ -43,6 +43,7 @@ _EFFECTS: dict[EffectKind, str] = {
     "on-target": "Stay on Target: attacks on the ship are upgraded",
     "advantage": "The advantage over {rival}: gunners ignore evasion against it",
     "outflown": "{rival} has the advantage: it ignores evasion, and taking it back is harder",
+    "eluding": "Brilliant Evasion: {rival} cannot attack the ship",
     "throttle": "Full Throttle: top speed +{amount}",
     "shields": "Shields boosted: {zone} defense +{amount}",
     "copilot": "Copilot: the pilot's next difficulty is downgraded ×{amount}",

@@ -71,6 +71,30 @@ def test_a_slicers_advantage_deals_strain_and_a_triumph_disables_a_weapon_for_a_
     assert health_of(arena, "2") == "0/20 hull trauma, 2/8 strain"
 
 
+def test_what_is_bought_late_on_a_slice_is_timed_from_the_slice():
+    arena = against_a_gunship()
+    sliced = try_it(arena, SLICE, "1s 1r")
+    arena.do("gunner", "turn", step="action")
+    arena.attack("2", "ship", weapon="0", real="0")
+    arena.last = sliced
+    arena.amend("attack", "spend", buy="feat")
+    seen = []
+    for _ in range(3):
+        seen.append(health_of(arena, "2").removeprefix("0/20 hull trauma, 0/8 strain"))
+        arena.move("next-round")
+    assert seen == [", Laser down (1 round), sliced (2 rounds)", ", sliced (1 round)", ""]
+
+
+def test_a_slice_is_not_renewed_by_a_purchase_in_a_later_round():
+    arena = against_a_gunship()
+    try_it(arena, SLICE, "2s 3a")
+    arena.move("next-round")
+    arena.amend("attack", "spend", buy="recover")
+    with pytest.raises(BadInput, match="Play has moved on"):
+        arena.amend("attack", "spend", buy="extra")
+    assert health_of(arena, "2") == "0/20 hull trauma, 0/8 strain, sliced (1 round)"
+
+
 def test_a_failed_slice_changes_nothing():
     arena = against_a_gunship()
     assert try_it(arena, SLICE, "1f").verdict == "It does not work"

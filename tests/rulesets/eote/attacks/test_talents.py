@@ -205,7 +205,7 @@ def test_a_program_can_begin_a_new_turn_with_its_roll_in_an_encounter():
     arena = brawl()
     arena.do("me", "turn", step="action")
     assert arena.do("me", "roll", kind="weapon", subject="unarmed", new_turn=1).roll
-    with pytest.raises(BadInput, match="It is used"):
+    with pytest.raises(BadInput, match="already acted"):
         arena.do("me", "roll", kind="weapon", subject="unarmed")
 
 
