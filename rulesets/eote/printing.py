@@ -14,13 +14,13 @@ from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balance
 from rulesets.core.review import label
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Attribute, Injury, Skill, SpeciesOption
-from rulesets.eote.models.ships import CrewAction, Ship, ShipWeapon
+from rulesets.eote.models.ships import CrewAction, Ship, ShipCritical, ShipWeapon
 from rulesets.eote.models.talents import Power, Specialization
 from rulesets.eote.play import attacks, ship_damage
 from rulesets.eote.play.damage import severity
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.talents import power_upgrades
-from rulesets.eote.play.state import PlayState, ShipState
+from rulesets.eote.play.state import PlayState, ShipHit, ShipState
 from rulesets.eote.rules import obligation, values
 from rulesets.eote.rules.equipment import quality_names
 from rulesets.eote.rules.stats import CharacterStats, HeldTalent
@@ -28,6 +28,11 @@ from rulesets.eote.rules.traits import PlacedCell, choice_name, place_in
 from rulesets.eote.ships.traits import armament, model_of, zones_of
 
 JsonRow = dict[str, Any]
+# The rules whose difficulty comes from how things stand, so that no dice can be printed.
+_NO_FIXED_DIFFICULTY = (
+    *("attack", "gain-the-advantage", "elude"),
+    *("repair-hull", "repair-systems", "break-free"),
+)
 _CELL_LETTERS = 130  # what fits in one column of a tree; a talent held is also listed in full
 
 
@@ -188,12 +193,18 @@ def _ship(build: Build) -> Parts:
         "speed": Track.numbered("Current speed", model.speed, [state.speed]),
         "weapons": [_weapon(build, weapon) | {"count": count} for weapon, count in armament(build)],
         "criticals": [
-            Note(critical.name, critical.summary, severity(critical))
-            for critical in ship_damage.criticals(build, state)
+            _critical_hit(hit, critical) for hit, critical in ship_damage.unrepaired(build, state)
         ],
         "actions": list(_crew_actions(build, model)),
         "gear": gear(build),
     }
+
+
+def _critical_hit(hit: ShipHit, critical: ShipCritical) -> Note:
+    tags = [severity(critical)]
+    if critical.struck_zone != critical.other_zones:
+        tags.append(f"{hit.zone} zone")
+    return Note(critical.name, critical.summary, tagged(tags))
 
 
 def _crew_actions(build: Build, model: Ship) -> Iterator[JsonRow]:
@@ -209,8 +220,8 @@ def _crew_actions(build: Build, model: Ship) -> Iterator[JsonRow]:
         if model.speed < action.min_speed or model.silhouette > action.max_silhouette:
             continue
         difficulties = action.skills
-        if action.rule == "attack":
-            difficulties = dict.fromkeys(action.skills, 0)  # silhouettes set the difficulty
+        if action.rule in _NO_FIXED_DIFFICULTY:
+            difficulties = dict.fromkeys(action.skills, 0)
         tag = tagged([action.station, action.takes])
         yield {
             "note": Note(action.name, action.summary or action.success, tag),

@@ -25,6 +25,7 @@ from rulesets.eote.attacks import (
     ploys,
     questions,
     resolving,
+    social,
     steps,
     symbols,
     tirades,
@@ -69,19 +70,23 @@ class EdgeAttacks(AttackRules):
             fields += map(options.switch_field, check.switches)
         if any(AUTO_FIRE in shot.check.switches for shot in found):
             fields += others.sweep_fields(bout)
+        fields += social.fields(bout)
         return list({one.name: one for one in fields}.values())
 
     def offers(self, bout: Bout, params: Params) -> Sequence[Offer]:
         if tirades.is_tirade(bout.weapon):
             return tirades.offers(bout, params)
         found = [_offer(bout, shot) for shot in shots(bout, params)]
-        return found + [ploys.offer_of(attempt) for attempt in ploys.attempts(bout, params)]
+        found += map(ploys.offer_of, ploys.attempts(bout, params))
+        return found + social.offers(bout, params)
 
     def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
         if ploys.is_attempt(offer.key):
             return ploys.declare(bout, offer, params, dice)
         if tirades.is_tirade(offer.key):
             return tirades.declare(bout, params, dice)
+        if social.is_social(offer.key):
+            return social.declare(bout, offer, params, dice)
         shot = _shot(bout, offer, params)
         pool = shot.check.pool
         record, outcome = _recorded(bout, shot)
@@ -125,6 +130,8 @@ class EdgeAttacks(AttackRules):
             return ploy_results.resolve(bout, attack)
         if tirades.is_tirade(attack.declared.choice):
             return tirades.resolve(bout, attack)
+        if social.is_social(attack.declared.choice):
+            return social.resolve(bout, attack)
         return resolving.resolve(bout, attack)
 
     def answer(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rulesets.core.attacks import Attack, Bout, Question, Result, Row
+from rulesets.core.text import counted
 from rulesets.eote.attacks import others, steps, symbols
 from rulesets.eote.attacks.landing import Landing, sentence
 from rulesets.eote.attacks.resolving import roll_row
@@ -67,7 +68,7 @@ class Settling:
         other = self.bout.target
         rounds = self.ploy.agility + (not self.ploy.yet_to_act)
         crew_effects.elude(self.own, rounds, other.id, other.name)
-        note = f"A round a point of Agility: {conditions.until(rounds)}."
+        note = _lasting(f"Agility {self.ploy.agility}", self.ploy.agility, rounds)
         self.rows.append(Row(label=f"Its attacks on {self.actor_name}", shown="none", note=note))
         return [f"it cannot attack {self.actor_name}"]
 
@@ -92,7 +93,7 @@ class Settling:
         rounds = self.success.successes + (not self.ploy.has_allies_to_come)
         self.target.slice(rounds)
         zone = f"{self.target.zone} " if isinstance(self.target, ShipTarget) else ""
-        note = f"A round a success: {conditions.until(rounds)}."
+        note = _lasting("A round a success", self.success.successes, rounds)
         self.rows.append(Row(label=f"Its {zone}defense", shown="−1", note=note))
         words = ["sliced"]
         for _ in range(self.bought.count("feat")):
@@ -139,6 +140,13 @@ class Settling:
         if not left:
             return None
         return others.ask_whom(self.bout, self.attack, "Who else is jammed?", left)
+
+
+def _lasting(source: str, earned: int, rounds: int) -> str:
+    """More `rounds` must end than were `earned` if the present one is too far gone to count."""
+    if rounds > earned:
+        return f"{source}: for {counted(earned, 'round')} after this one."
+    return f"{source}: {conditions.until(rounds)}."
 
 
 _CARRIED_OUT = {

@@ -7,11 +7,12 @@ from rulesets.core.attacks import Attack, Bout, Choice, Question, Taken
 from rulesets.core.play import Outcome, Params
 from rulesets.eote.attacks import steps
 from rulesets.eote.attacks.sheet_targets import CharacterTarget, ShipTarget
-from rulesets.eote.attacks.steps import Dodged
+from rulesets.eote.attacks.steps import Declared, Dodged
 from rulesets.eote.attacks.target import Target
 from rulesets.eote.attacks.targets import in_play_of
 from rulesets.eote.play import turn_costs
 from rulesets.eote.play.checks import pool_with_working
+from rulesets.eote.play.defenders import HOLD_TOGETHER
 from rulesets.eote.play.glances import character_glance
 from rulesets.eote.play.hits import Harm
 from rulesets.eote.play.roll_record import thrown
@@ -19,15 +20,19 @@ from rulesets.eote.rules.dice import Modifier, assemble
 from rulesets.eote.rules.odds import success_chance
 from rulesets.eote.rules.stats import CharacterStats, HeldTalent
 
-HOLD_TOGETHER = "hold-together"
 _MOST_DODGES = 6  # choices for each talent
+
+Ways = dict[str, tuple[HeldTalent, int]]
 
 
 # Dodging
 
 
-def dodges(target: Target | None, melee: bool) -> dict[str, tuple[HeldTalent, int]]:
-    """The talents and ranks that the target can afford to answer with, the strongest first."""
+def dodges(target: Target | None, melee: bool, skill: str = "") -> Ways:
+    """The talents and ranks that the target can afford to answer with, the strongest first.
+
+    With a `skill`, they answer a social check, and not an attack.
+    """
     if not isinstance(target, CharacterTarget):
         return {}
     in_play = target.in_play
@@ -35,11 +40,16 @@ def dodges(target: Target | None, melee: bool) -> dict[str, tuple[HeldTalent, in
     found = {}
     for key, held in in_play.stats.talents.items():
         talent = held.talent
-        if talent.activation == "out-of-turn" and talent.guards in guards:
+        answers = skill in talent.resists if skill else talent.guards in guards
+        if talent.activation == "out-of-turn" and answers:
             for ranks in range(min(held.ranks, _MOST_DODGES), 0, -1):
                 if _can_afford(target, held, ranks):
                     found[f"{key}:{ranks}"] = (held, ranks)
     return dict(sorted(found.items(), key=lambda pair: -pair[1][1]))
+
+
+def answers_to(target: Target | None, plan: Declared) -> Ways:
+    return dodges(target, plan.melee, plan.social_skill)
 
 
 def _can_afford(target: CharacterTarget, held: HeldTalent, ranks: int) -> bool:
@@ -61,7 +71,7 @@ def dodging(held: HeldTalent, ranks: int) -> Dodged:
 
 def ask_to_dodge(bout: Bout, attack: Attack, target: Target | None) -> Question | None:
     plan = steps.declared(attack)
-    ways = dodges(target, plan.melee)
+    ways = answers_to(target, plan)
     if not ways or attack.step(steps.DODGE):
         return None
     choices = []
@@ -71,23 +81,25 @@ def ask_to_dodge(bout: Bout, attack: Attack, target: Target | None) -> Question 
         if strain := held.talent.strain_cost * ranks:
             hint += f", for {strain} strain"
         choice = Choice(key=key, label=f"{name} {ranks}", button=name, hint=hint)
-        choices.append(_with_odds(bout, choice, plan.modifiers + dodging(held, ranks).modifiers))
+        choices.append(_with_odds(bout, choice, plan, dodging(held, ranks)))
     stand = Choice(key="stand", label="Stand", button="Take it")
-    choices.append(_with_odds(bout, stand, plan.modifiers))
+    choices.append(_with_odds(bout, stand, plan, Dodged()))
     return Question(key=steps.DODGE, who=bout.target.id, title="Before the roll", choices=choices)
 
 
-def _with_odds(bout: Bout, choice: Choice, modifiers: list[Modifier]) -> Choice:
+def _with_odds(bout: Bout, choice: Choice, plan: Declared, dodged: Dodged) -> Choice:
+    modifiers = plan.modifiers + dodged.modifiers
     chance = success_chance(assemble(modifiers))
     if chance is None or (bout.attacker.secret and not bout.fight.as_gm):
         return choice
-    pool = pool_with_working("The attack", modifiers)
-    return replace(choice, pool=pool, chance=1 - chance, chance_of="that it misses")
+    pool = pool_with_working("Their roll", modifiers)
+    chance_of = "that it fails" if plan.social_skill else "that it misses"
+    return replace(choice, pool=pool, chance=1 - chance, chance_of=chance_of)
 
 
 def dodge(bout: Bout, attack: Attack, choice: Choice) -> Taken:
     target = CharacterTarget(in_play_of(bout.fight, bout.target.id))
-    way = dodges(target, steps.declared(attack).melee).get(choice.key)
+    way = answers_to(target, steps.declared(attack)).get(choice.key)
     if way is None:
         return Taken(data=Dodged().model_dump())
     held, ranks = way
@@ -109,6 +121,8 @@ def _typed_already(attack: Attack) -> str:
 
 
 def ask_to_roll(bout: Bout, attack: Attack) -> Question:
+    plan = steps.declared(attack)
+    dodged = steps.dodged(attack)
     modifiers = _final_dice(attack)
     may_know = bout.fight.as_gm or not bout.target.secret
     choice = Choice(
@@ -117,12 +131,12 @@ def ask_to_roll(bout: Bout, attack: Attack) -> Question:
         button="Roll",
         pool=pool_with_working(attack.weapon, modifiers),
         chance=success_chance(assemble(modifiers)) if may_know else None,
-        chance_of="to hit",
+        chance_of="to succeed" if plan.social_skill else "to hit",
         rolls=not _typed_already(attack),
     )
-    title = "Roll the attack"
-    if steps.dodged(attack).upgrades and steps.declared(attack).real:
-        title = "The dodge changed the pool, so roll this one"
+    title = "Roll the check" if plan.social_skill else "Roll the attack"
+    if dodged.upgrades and plan.real:
+        title = f"{dodged.talent} changed the pool, so roll this one"
     return Question(key=steps.ROLL, who=bout.attacker.id, title=title, choices=[choice])
 
 

@@ -100,11 +100,11 @@ def resolve(bout: Bout, attack: Attack) -> Question | Result:
     data = steps.roll_of(attack)
     if data is None:
         question = questions.ask_to_dodge(bout, attack, target)
-        rows = list(_dodge_rows(bout, attack))
+        rows = list(dodge_rows(bout, attack))
         return question or replace(questions.ask_to_roll(bout, attack), rows=rows)
     typed = Defender(soak=plan.soak or 0, vehicle=plan.record.attack.vehicle)
     resolution = Resolution(bout, attack, target or Target(typed))
-    resolution.rows += [*_dodge_rows(bout, attack), roll_row(bout, data)]
+    resolution.rows += [*dodge_rows(bout, attack), roll_row(bout, data)]
     found = _rolled(resolution, data, knows_soak=target is not None or plan.soak is not None)
     if isinstance(found, Question):
         return replace(found, rows=resolution.rows)
@@ -252,7 +252,7 @@ def _blast(resolution: Resolution, data: RollData, spend: Spend) -> None:
 # The working
 
 
-def _dodge_rows(bout: Bout, attack: Attack) -> Iterator[Row]:
+def dodge_rows(bout: Bout, attack: Attack) -> Iterator[Row]:
     dodged = steps.dodged(attack)
     if dodged.upgrades:
         shown = f"upgrade difficulty ×{dodged.upgrades}"

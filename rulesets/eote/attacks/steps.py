@@ -33,6 +33,11 @@ class Declared(State):
     homing: tuple[tuple[str, DiceEffect, int], ...] = ()  # the pool of a guided second roll
 
     @property
+    def social_skill(self) -> str:
+        """The skill's key, if this is a social check and no attack."""
+        return "" if self.record.attack else self.record.skill
+
+    @property
     def modifiers(self) -> list[Modifier]:
         return [Modifier(*one) for one in self.dice]
 

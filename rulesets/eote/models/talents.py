@@ -132,6 +132,11 @@ class Talent(Entry):
         description="One used out of turn is offered when attacked. Any other lasts a round.",
     )
     guards_ally: bool = Field(default=False, title="It guards an ally instead")
+    resists: SkillKeys = Field(
+        default=(),
+        title="Each rank upgrades the difficulty of these skills used on you",
+        description="A passive one counts by itself. One used out of turn is offered to you.",
+    )
 
     criticals_dealt: int = number("Added to critical injuries dealt", high=50)
     criticals_taken: int = number("Taken off critical injuries suffered", high=50)

@@ -12,6 +12,8 @@ from rulesets.eote.play.state import MAX_HARM, Enemy
 from rulesets.eote.rules.dice import Modifier
 from rulesets.eote.rules.stats import CharacterStats
 
+HOLD_TOGETHER = "hold-together"
+
 
 def character_defender(in_play: InPlay) -> Defender:
     suffered = conditions.kinds_of(in_play.state)

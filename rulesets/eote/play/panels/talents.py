@@ -8,6 +8,7 @@ from rulesets.core.play import Panel
 from rulesets.eote.models.people import Skill, Species
 from rulesets.eote.models.ships import CrewAction
 from rulesets.eote.models.talents import Power, Talent
+from rulesets.eote.play.defenders import HOLD_TOGETHER
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.parts import SheetPanel, shown_turn
 from rulesets.eote.play.panels.tray import shown_tray
@@ -123,6 +124,8 @@ def _where_used(content: Content, talent: Talent) -> str:
         return "When you recover strain"
     if talent.guards != "no" and talent.activation == "out-of-turn":
         return "When you are attacked"
+    if talent.key == HOLD_TOGETHER:
+        return "When your ship is hit"
     if talent.when and talent.skills and all(_is_combat(content, key) for key in talent.skills):
         return "In an attack’s options"
     if talent.when:
