@@ -204,7 +204,7 @@ def _by_stat_line(bout: Bout, foe: Foe, attempt: Attempt, params: Params, dice: 
         return Outcome()
     extras = spends.of_crew_action(action)
     record = RollData(label=action.name, rule=action.rule, extras=extras, refereed=True, aimed=True)
-    turns.take_action(bout.fight, foe)
+    turns.take_action(bout.fight, foe, piloting=crew.PILOTING in action.skills)
     return Outcome(roll=thrown(record, attempt.check.pool, params, dice).rolled())
 
 

@@ -64,7 +64,7 @@ def _count_down(foe: Foe, number: int) -> None:
     """One that did nothing in the round has still had its turn."""
     lasting.end(foe, lasting.THIS_ROUND)
     if foe["acted_in"] != number:
-        lasting.end(foe, lasting.UNTIL_ITS_TURN)
+        lasting.begin_turn(foe)
     for name in [*lasting.TIMED, *(name for name in foe.stats if name.startswith(COOLING))]:
         if foe[name] > 1:
             foe.stats[name] -= 1
@@ -77,7 +77,7 @@ def end_for_stat_lines(fight: Fight) -> None:
     for foe in fight.foes:
         passing = [name for name in lasting.SHOWN if name != "doomed"]
         passing += [name for name in foe.stats if name.startswith((FIRED, COOLING))]
-        lasting.end(foe, [*passing, "acted_in", "flown"])
+        lasting.end(foe, [*passing, "acted_in", "flown", "hull_repaired"])
 
 
 def end_for_those_who_left(fight: Fight) -> None:

@@ -8,7 +8,7 @@ from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field, Form
 from rulesets.core.text import integer
 from rulesets.eote.encounter import criticals, lasting, ship_moves, stat_lines, turns
-from rulesets.eote.encounter.kinds import FIRED, WAITING_DICE
+from rulesets.eote.encounter.kinds import FIRED
 from rulesets.eote.encounter.stat_lines import attack_dice, condition, skill_dice
 from rulesets.eote.models.people import Skill
 from rulesets.eote.play.conditions import ESCAPES
@@ -92,7 +92,7 @@ def _check(own: list[Modifier], params: Params, dice: Random) -> RollData:
 def _skill(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line:
     name = params.choice("listed", [skill.name for skill in foe.skills])
     rolled = _check(skill_dice(fight.rules.content, foe, name), params, dice).rolled()
-    lasting.end(foe, WAITING_DICE)
+    turns.use_up(foe, piloting=stat_lines.is_piloting(name))
     return Line(f"{name}. {rolled.summary}.", rolled.detail + real_mark(params))
 
 
@@ -101,6 +101,7 @@ def _attack_nobody(fight: Fight, foe: Foe, params: Params, dice: Random) -> Line
     fight.overruling.refuse_any(turns.action_breaches(content, foe))
     data = _check(attack_dice(content, foe), params, dice)
     turns.take_action(fight, foe)
+    lasting.use_one(foe, "called_shots")
     rolled = data.rolled()
     text = rolled.summary
     if data.net.succeeded:

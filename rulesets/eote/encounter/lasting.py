@@ -51,7 +51,16 @@ SHOWN = (
     "held",
     "spoofing",
     "volleys",
+    "called_shots",
+    "copilot",
+    "boosted",
 )
+# These count something other than rounds: each one's words, and its unit.
+_COUNTED = {
+    "called_shots": ("fire discipline", "shot"),
+    "copilot": ("copilot", "downgrade"),
+    "boosted": ("shields boosted", "turn"),
+}
 _ENDS_TOO = {"burning": "burn_damage", "weapon_down": "disarmed", "disarmed": "weapon_down"}
 
 
@@ -71,6 +80,9 @@ def in_words(foe: Foe) -> dict[str, str]:
             words[f"{FIRED}{place}"] = f"{arm.name} {shots_left(foe, place)} left"
         if rounds := foe[f"{COOLING}{place}"]:
             words[f"{COOLING}{place}"] = f"{arm.name} not ready ({counted(rounds, 'round')})"
+    for name, (label, unit) in _COUNTED.items():
+        if foe[name]:
+            words[name] = f"{label} ({counted(foe[name], unit)})"
     for name in words:
         timer = "weapon_down" if name == "disarmed" else name
         if timer in TIMED and foe[timer]:
@@ -86,6 +98,11 @@ def end(foe: Foe, names: Iterable[str]) -> None:
 def prolong(foe: Foe, name: str, amount: int) -> None:
     """What it already bears keeps the greater number."""
     foe.stats[name] = max(foe[name], amount)
+
+
+def use_one(foe: Foe, name: str) -> None:
+    if foe[name]:
+        foe.stats[name] -= 1
 
 
 def leave_die(foe: Foe, effect: DiceEffect, amount: int = 1) -> None:
@@ -115,8 +132,13 @@ def has_had_turn(fight: Fight, foe: Foe) -> bool:
 def take_turn(fight: Fight, foe: Foe) -> None:
     """Its turn begins with the first thing that it does in a round."""
     if foe["acted_in"] != fight.encounter.round:
-        end(foe, UNTIL_ITS_TURN)
+        begin_turn(foe)
         foe.stats["acted_in"] = fight.encounter.round
+
+
+def begin_turn(foe: Foe) -> None:
+    end(foe, UNTIL_ITS_TURN)
+    use_one(foe, "boosted")
 
 
 def working_copy(foe: Foe) -> Foe:
@@ -161,6 +183,7 @@ def shots_left(foe: Foe, place: int) -> int | None:
 
 def fire(foe: Foe, place: int) -> None:
     foe.stats["wielded"] = place
+    use_one(foe, "called_shots")
     if wait := foe.arms[place].stats.get("slow"):
         foe.stats[f"{COOLING}{place}"] = wait + 1
     if shots_left(foe, place):

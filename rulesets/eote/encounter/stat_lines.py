@@ -98,7 +98,10 @@ def attack_dice(content: Content, armed: Foe) -> list[Modifier]:
     """What it brings to an attack with the weapon that it is `using`."""
     if is_melee(armed):
         return _own_dice(content, armed, "melee", "brawn")
-    return _own_dice(content, armed, "", "agility")
+    dice = _own_dice(content, armed, "", "agility")
+    if armed["called_shots"]:
+        dice.append(Modifier("Fire Discipline", "boost", 1))
+    return dice
 
 
 def damage_losses(content: Content, armed: Foe) -> list[tuple[str, int]]:
@@ -112,7 +115,7 @@ def skill_dice(content: Content, foe: Foe, name: str) -> list[Modifier]:
     wanted = name.casefold()
     listed = [one for one in foe.skills if one.name.casefold() == wanted]
     # "Piloting" stands for either kind, whichever way round the two are named.
-    listed += [one for one in foe.skills if _stem(one.name) == _stem(name) == "piloting"]
+    listed += [one for one in foe.skills if is_piloting(one.name) and is_piloting(name)]
     if listed:
         foe = foe.using(listed[0])
     skills = content.of(Skill).values()
@@ -120,7 +123,18 @@ def skill_dice(content: Content, foe: Foe, name: str) -> list[Modifier]:
     known = known or next((one for one in skills if _stem(one.name) == _stem(name)), None)
     if known is None:
         return _own_dice(content, foe, "", "")
-    return _own_dice(content, foe, known.key, known.attribute)
+    return [*_own_dice(content, foe, known.key, known.attribute), *_copilots_help(foe, name)]
+
+
+def is_piloting(name: str) -> bool:
+    return _stem(name) == "piloting"
+
+
+def _copilots_help(foe: Foe, name: str) -> list[Modifier]:
+    """What a copilot has left for the check with this name."""
+    if foe["copilot"] and is_piloting(name):
+        return [Modifier("Copilot", "downgrade-difficulty", foe["copilot"])]
+    return []
 
 
 def _stem(name: str) -> str:
@@ -134,6 +148,8 @@ def _figure(label: str, terms: list[Term]) -> Value:
 def defense(content: Content, foe: Foe) -> Value:
     """A ship's one number stands for whichever zone is struck."""
     terms = [Term("Its stat line", foe["defense"])]
+    if foe["boosted"]:
+        terms.append(Term("Boost Shields", 1))
     for critical in lasting.criticals(content, foe, ShipCritical):
         take_off(terms, critical.name, critical.struck_zone)
     if foe["sliced"]:
@@ -162,6 +178,7 @@ def speed(content: Content, foe: Foe) -> int:
 
 def defender(content: Content, foe: Foe) -> Defender:
     is_ship = foe.kind == "ship"
+    flies = bool(still_standing(foe))
     setbacks = int(defense(content, foe).shown)
     return Defender(
         id=foe.id,
@@ -174,8 +191,8 @@ def defender(content: Content, foe: Foe) -> Defender:
         ranged_stances=conditions.attackers_dice(lasting.held(foe), "ranged"),
         silhouette=foe["silhouette"] if is_ship else 1,
         speed=speed(content, foe),
-        evading=bool(foe["evading"]),
-        on_target=bool(foe["on_target"]),
+        evading=flies and bool(foe["evading"]),
+        on_target=flies and bool(foe["on_target"]),
         spoofing=foe["spoofing"],
         spinning=bool(foe["tailspin"]),
     )

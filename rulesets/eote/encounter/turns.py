@@ -9,7 +9,7 @@ from rulesets.eote.encounter import lasting, stat_lines
 from rulesets.eote.encounter.kinds import WAITING_DICE
 from rulesets.eote.models.people import Injury
 from rulesets.eote.models.ships import CrewAction, ShipCritical
-from rulesets.eote.play import crew_limits, turn_costs
+from rulesets.eote.play import crew, crew_limits, turn_costs
 
 
 def action_breaches(content: Content, foe: Foe) -> Iterator[Breach]:
@@ -39,7 +39,15 @@ def crew_breaches(content: Content, foe: Foe, action: CrewAction) -> Iterator[Br
     if action.takes == "maneuver":
         yield from maneuver_breaches(content, foe)
     else:
-        yield from action_breaches(content, foe)
+        breaches = action_breaches(content, foe)
+        is_repair = action.rule in crew.REPAIRS
+        yield from (one for one in breaches if not (is_repair and one == crew_limits.DISABLED))
+    if action.rule in crew.HULL_REPAIRS and foe["hull_repaired"]:
+        yield crew_limits.ONE_REPAIR
+    if action.rule == "boost-shields":
+        if not foe["defense"]:
+            yield crew_limits.NO_SHIELDS
+        yield from crew_limits.strain_breaches(lasting.criticals(content, foe, ShipCritical))
     if stat_lines.speed(content, foe) < action.min_speed:
         yield Breach(crew_limits.SPEED, f"Needs speed {action.min_speed}.")
     if foe["silhouette"] > action.max_silhouette:
@@ -47,9 +55,16 @@ def crew_breaches(content: Content, foe: Foe, action: CrewAction) -> Iterator[Br
         yield Breach(crew_limits.SILHOUETTE, why)
 
 
-def take_action(fight: Fight, foe: Foe) -> None:
+def use_up(foe: Foe, *, piloting: bool) -> None:
+    """Spend what was waiting for a check."""
+    lasting.end(foe, WAITING_DICE)
+    if piloting:
+        lasting.end(foe, ["copilot"])
+
+
+def take_action(fight: Fight, foe: Foe, *, piloting: bool = False) -> None:
     """Make a check as its action."""
     lasting.take_turn(fight, foe)
-    lasting.end(foe, WAITING_DICE)
+    use_up(foe, piloting=piloting)
     injuries = lasting.criticals(fight.rules.content, foe, Injury)
     stat_lines.wound(foe, 0, sum(injury.action_strain for injury in injuries))

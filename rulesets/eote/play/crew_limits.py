@@ -17,6 +17,10 @@ SPEED = "The speed that it needs"
 SILHOUETTE = "The limit on silhouette"
 TOP_SPEED = "Top speed"
 ELUDED = Breach("Brilliant Evasion", "That ship’s pilot has shaken off these guns for now.")
+ONE_REPAIR = Breach(
+    "One hull repair", "The hull gets one attempt an encounter, and it has been made."
+)
+NO_SHIELDS = Breach("Shields to boost", "The ship has no shields.")
 WEAPON_DOWN = Breach("A disabled weapon", "A slicer has shut it down.")
 
 
@@ -89,14 +93,18 @@ def _of_the_ship(in_play: InPlay, action: CrewAction) -> Iterator[Breach]:
     if rule == "accelerate" and ship.speed >= in_play.top_speed:
         yield Breach(TOP_SPEED, "Already at top speed.")
     if rule in crew.HULL_REPAIRS and ship.hull_repaired:
-        why = "The hull gets one attempt an encounter, and it has been made."
-        yield Breach("One hull repair", why)
+        yield ONE_REPAIR
     if rule == "boost-shields" and not any(map(in_play.working_shield, in_play.zones)):
-        yield Breach("Shields to boost", "The ship has no shields.")
+        yield NO_SHIELDS
     if rule in ("boost-shields", "punch-it"):
-        for critical in in_play.ship_criticals:
-            if critical.no_voluntary_strain:
-                yield Breach(critical.name, critical.summary)
+        yield from strain_breaches(in_play.ship_criticals)
+
+
+def strain_breaches(criticals: Iterable[ShipCritical]) -> Iterator[Breach]:
+    """What forbids taking system strain by choice."""
+    for critical in dict.fromkeys(criticals):
+        if critical.no_voluntary_strain:
+            yield Breach(critical.name, critical.summary)
 
 
 def helm_breaches(criticals: Iterable[ShipCritical], *, off_course: bool) -> Iterator[Breach]:
