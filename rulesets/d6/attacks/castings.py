@@ -7,9 +7,8 @@ from rulesets.core.attacks import Bout, Result, Row
 from rulesets.core.encounter import Foe
 from rulesets.core.play import Scene
 from rulesets.d6.attacks.marks import Marks
-from rulesets.d6.play import pools
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Change, Pool
 from rulesets.d6.play.power_forms import stored_casting
 from rulesets.d6.play.powers import Casting
 from rulesets.d6.play.state import CAUGHT, MAX_NUMBER, MAX_PIPS, MAX_POWERS, ActivePower
@@ -38,16 +37,16 @@ def hurled_damage(casting: Casting) -> Pool:
     pool = Pool("damage:hurled", "Telekinesis damage", pips, cp_limit=0)
     pool = replace(pool, base_terms=(Term(casting.use.name, show_code(pips)),))
     heavier = min(casting.form.dials.get("heavier", 0) * DIE, MAX_PIPS)
-    return pool.plus(pools.Change("Beyond 100 tonnes", heavier))
+    return pool.plus(Change("Beyond 100 tonnes", heavier))
 
 
-def leverage(bout: Bout) -> list[pools.Change]:
+def leverage(bout: Bout) -> list[Change]:
     """What Affect Mind gives the attacker against this target."""
     build = bout.attacker.body
     if build is None or isinstance(build, Foe) or not build.play.get("effects"):
         return []
     held = InPlay.of(build).state.effects_of("leverage")
-    return [pools.Change(one.name, one.pips) for one in held if one.target == bout.target.id]
+    return [Change(one.name, one.pips) for one in held if one.target == bout.target.id]
 
 
 def _caught(bout: Bout, result: Result, effect: ActivePower) -> Result:

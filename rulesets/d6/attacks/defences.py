@@ -6,7 +6,7 @@ from functools import cached_property
 from rulesets.d6.attacks.defenders import Defender, Reaction, StatLineDefender
 from rulesets.d6.attacks.odds import gets_past, harms, thrown
 from rulesets.d6.attacks.threats import Threat
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.rules.codes import DIE
 from rulesets.d6.rules.dice import chance
 

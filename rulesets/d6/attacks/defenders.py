@@ -12,6 +12,7 @@ from rulesets.d6.attacks.crew import pilot_of
 from rulesets.d6.attacks.threats import Threat
 from rulesets.d6.attacks.wards import Ward, wards_of
 from rulesets.d6.play import harm
+from rulesets.d6.play.acting import action_breaches, cannot_act
 from rulesets.d6.play.attacks import (
     can_parry_bolts,
     defence_pool,
@@ -22,7 +23,7 @@ from rulesets.d6.play.attacks import (
 from rulesets.d6.play.damage import dropped, force_pool, oppose_pool, push_pool, resist_pool
 from rulesets.d6.play.harm import Harm, Health
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Pool, action_breaches, cannot_act
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.play.powers import emptiness
 from rulesets.d6.play.scales import against_larger, against_smaller
 from rulesets.d6.play.state import FULL_DODGE

@@ -9,11 +9,13 @@ from rulesets.core.overruling import Breach
 from rulesets.core.participants import participants
 from rulesets.core.play import Outcome
 from rulesets.core.stat_lines import Field
+from rulesets.d6.attacks import stat_lines
 from rulesets.d6.attacks.marks import Marks
 from rulesets.d6.play import lent
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.power_rules import too_badly_hurt
+from rulesets.d6.play.power_rules import not_dying, too_badly_hurt, too_late, too_slight
 from rulesets.d6.play.state import WOUNDS, ActivePower, PlayState, Wound
+from rulesets.d6.rules import totals
 
 GIFT = "gift"
 _FOR_STAT_LINES = ("inspired", "drilled", "control-pain", "reduce-injury", "wake")
@@ -30,11 +32,15 @@ def _giver(bout: Bout) -> PlayState | None:
     return InPlay.of(body).state
 
 
+def _saves_a_life(gift: ActivePower) -> bool:
+    return gift.kind == "hibernating" and gift.until == "injury"
+
+
 def _can_take(bout: Bout, gift: ActivePower, one: Participant) -> bool:
     if one.body is None or one.side != bout.attacker.side or one.id == bout.attacker.id:
         return False
     if isinstance(one.body, Foe):
-        return one.body.kind == "person" and gift.kind in _FOR_STAT_LINES
+        return one.body.kind == "person" and (gift.kind in _FOR_STAT_LINES or _saves_a_life(gift))
     return one.body.kind != "ship"
 
 
@@ -47,11 +53,27 @@ def options(bout: Bout) -> list[Field]:
     return [Field("target", "For", options=allies, once=True)] if allies else []
 
 
-def _wound_of(one: Participant) -> Wound:
+def _injury_of(one: Participant) -> tuple[Wound, int]:
+    """With the rounds that have ended since."""
     assert one.body is not None
     if isinstance(one.body, Foe):
-        return WOUNDS[one.body["level"]]
-    return InPlay.of(one.body).state.wound
+        return WOUNDS[one.body["level"]], one.body["injury_age"]
+    state = InPlay.of(one.body).state
+    return state.wound, state.injury_age
+
+
+def _breaches(bout: Bout, gift: ActivePower) -> list[Breach]:
+    """The limits that could not be checked at the roll, when nobody had been chosen."""
+    wound, age = _injury_of(bout.target)
+    found = too_badly_hurt(wound, gift.covers)
+    has_force_attribute = bout.fight.builds[bout.attacker.id].rank(totals.FORCE)
+    if gift.kind == "reduce-injury":
+        found += too_slight(wound)
+        if has_force_attribute:
+            found += too_late(age)
+    elif has_force_attribute and _saves_a_life(gift):
+        found += not_dying(wound)
+    return found
 
 
 def offers(bout: Bout) -> list[Offer]:
@@ -63,7 +85,7 @@ def offers(bout: Bout) -> list[Offer]:
     breaches: list[Breach] = []
     if _can_take(bout, gift, bout.target):
         refusal = ""
-        breaches = too_badly_hurt(_wound_of(bout.target), gift.covers)
+        breaches = _breaches(bout, gift)
     offer = Offer(
         key=GIFT,
         name=gift.name.removeprefix(f"{bout.attacker.name}’s "),
@@ -92,7 +114,10 @@ def resolve(bout: Bout, attack: Attack) -> Result:
     if not isinstance(target.body, Foe):
         marks.states[target.id] = lent.given(marks.state_of(target.id), gift)
     elif gift.kind == "reduce-injury":
-        marks.stats[target.id] = {"level": min(target.body["level"], 1), "dying": 0}
+        wounded = stat_lines.at_level(target.body, min(target.body["level"], 1))
+        marks.stats[target.id] = wounded | {"dying": 0}
+    elif _saves_a_life(gift):
+        marks.stats[target.id] = {"stable": 1}
     elif gift.kind == "wake":
         marks.stats[target.id] = {"stuns_taken": 0}
     else:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.rules.dice import chance
 
 Dice = tuple[int, int]  # a pool's pips, and what is added to its total

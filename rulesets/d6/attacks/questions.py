@@ -7,7 +7,7 @@ from rulesets.d6.attacks.defences import Defences
 from rulesets.d6.attacks.defenders import Defender, Reaction
 from rulesets.d6.attacks.steps import DAMAGE, DEFEND, RESIST, STAND, Steps
 from rulesets.d6.play.checks import pool_chance
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.play.state import REACTION_WORDS
 
 

@@ -27,11 +27,12 @@ from rulesets.d6.attacks.threats import STYLES, Threat, optional, their_scale
 from rulesets.d6.attacks.weapons import Arm, arms_of, options_of_attacker
 from rulesets.d6.options import options_of
 from rulesets.d6.play.actions.weapons import settle_aim, settle_nothing, settle_reaction
-from rulesets.d6.play.checks import Against, conclude, throw
+from rulesets.d6.play.checks import Against, throw
 from rulesets.d6.play.harm import Health, against_damage, harm_of
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.play.scales import against_larger, against_smaller
+from rulesets.d6.play.settling import conclude
 from rulesets.d6.play.state import REACTION_WORDS
 
 

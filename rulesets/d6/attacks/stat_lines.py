@@ -12,7 +12,8 @@ from rulesets.d6.attacks.threats import ION, STYLE, STYLES
 from rulesets.d6.models.ships import Ship, ShipWeapon
 from rulesets.d6.play.damage import IGNORES_ARMOUR, STUN_ROUNDS
 from rulesets.d6.play.harm import Harm, Health, tolerance
-from rulesets.d6.play.pools import DRILLED_LIMIT, Change, Pool
+from rulesets.d6.play.pool import Change, Pool
+from rulesets.d6.play.pool_changes import DRILLED_LIMIT
 from rulesets.d6.play.scales import SCALE_NAMES
 from rulesets.d6.play.state import (
     FULL_DODGE,
@@ -20,6 +21,7 @@ from rulesets.d6.play.state import (
     MAX_NUMBER,
     MAX_PIPS,
     MAX_STUNS,
+    OLD_INJURY,
     WOUNDS,
     wound_name,
 )
@@ -30,6 +32,7 @@ from rulesets.d6.ships.stats import SCALE_DICE, is_ion
 
 # The total that holds for the round is kept under the second name, where 0 is none.
 REACTIONS = {"dodge": "dodged", "parry": "parried", FULL_DODGE: "full_dodge"}
+MORTAL = WOUNDS.index("mortally-wounded")
 DOWN = WOUNDS.index("incapacitated")  # a ship is severely damaged at the same level
 _CREW = 4 * DIE
 ATTRIBUTES = ("dexterity", "knowledge", "mechanical", "perception", "strength", "technical")
@@ -106,7 +109,9 @@ PERSON = Kind(
             Field("level", "Wounds", options=tuple(enumerate(map(wound_name, WOUNDS)))),
             *_stuns("Stuns"),
             Field("stuns_taken", "Stuns toward a knockout", high=MAX_STUNS),
+            Field("injury_age", "Rounds since it fell, up to 2", high=OLD_INJURY),
             Field("dying", "Rounds mortally wounded", high=MAX_NUMBER),
+            Field("stable", "Its dying rolls", options=((0, "Are made"), (1, "Have stopped"))),
         ),
         *_under(
             "Reactions",
@@ -171,6 +176,10 @@ def stuns_on(foe: Foe) -> int:
 
 def is_knocked_out(foe: Foe) -> bool:
     return foe.kind == "person" and foe["stuns_taken"] >= tolerance(foe["strength"], 0)
+
+
+def is_stable(foe: Foe) -> bool:
+    return foe["level"] == MORTAL and bool(foe["stable"])
 
 
 def is_down(foe: Foe) -> bool:
@@ -307,12 +316,17 @@ def health_of(foe: Foe, *, ion: bool = False) -> Health:
     return Health(foe["level"], tolerance=tolerance(foe["strength"], foe["stuns_taken"]))
 
 
+def at_level(foe: Foe, level: int) -> dict[str, int]:
+    """The numbers for a new injury, which is fresh and has not been stabilised."""
+    return {"level": level} | {name: 0 for name in ("injury_age", "stable") if foe[name]}
+
+
 def stats_after(foe: Foe, harm: Harm) -> dict[str, int]:
     """The numbers that a hit changes."""
     if harm.blows_shields:
         return {"shields_lost": min(foe["shields_lost"] + 1, MAX_DICE_LOST)}
     if harm.level is not None:
-        return {"level": harm.level}
+        return at_level(foe, harm.level)
     if not harm.stuns:
         return {}
     stats = {"stuns": min(foe["stuns"] + harm.stuns, MAX_STUNS)}

@@ -23,9 +23,10 @@ from rulesets.d6.attacks.strikes import (
 from rulesets.d6.attacks.threats import Style, optional
 from rulesets.d6.options import options_of
 from rulesets.d6.play.actions.effects import NO_CP_FOR_UPKEEP, settle_strike
-from rulesets.d6.play.checks import Against, conclude, throw
+from rulesets.d6.play.checks import Against, throw
 from rulesets.d6.play.classic.attempts import too_many
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
+from rulesets.d6.play.settling import conclude
 from rulesets.d6.rules.codes import format_code, signed_code
 from rulesets.d6.rules.dice import chance
 from rulesets.d6.rules.levels import MAX_DIFFICULTY

@@ -13,10 +13,11 @@ from rulesets.d6.attacks.marks import Marks
 from rulesets.d6.attacks.steps import DAMAGE, RESIST, WARD, dice_of, scene_of, tells, working
 from rulesets.d6.attacks.strikes import Strike
 from rulesets.d6.play.actions.weapons import settle_nothing
-from rulesets.d6.play.checks import Against, conclude, throw
+from rulesets.d6.play.checks import Against, throw
 from rulesets.d6.play.classic.effects import melded, replacing_its_powers
 from rulesets.d6.play.harm import against_damage
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.settling import conclude
 
 
 def _landings(bout: Bout, attack: Attack) -> list[Landing]:

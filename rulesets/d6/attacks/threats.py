@@ -10,7 +10,7 @@ from rulesets.d6.models import Weapon
 from rulesets.d6.models.equipment import Level
 from rulesets.d6.play.attacks import RANGES
 from rulesets.d6.play.checks import Against
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.play.scales import SCALE_NAMES
 from rulesets.d6.play.state import MAX_ACTIONS
 from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY, band_of

@@ -10,11 +10,13 @@ from rulesets.core.play import Params, Scene
 from rulesets.core.traits import split
 from rulesets.d6.attacks.threats import Threat
 from rulesets.d6.play import pools
+from rulesets.d6.play.acting import action_breaches
 from rulesets.d6.play.attacks import one_more_action
-from rulesets.d6.play.checks import Against, Check, conclude, pool_chance, settle_plain, throw
+from rulesets.d6.play.checks import Against, Check, pool_chance, throw
 from rulesets.d6.play.classic.known import is_tafs, known_powers
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
+from rulesets.d6.play.settling import conclude, settle_plain
 from rulesets.d6.play.state import PlayState
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.levels import LEVELS, band_of
@@ -44,7 +46,7 @@ def wards_of(in_play: InPlay, threat: Threat, dodged: bool = False) -> list[Ward
     for key, id, name, trait in _absorbing(in_play):
         spent = in_play.state
         if not spent.holding(key):
-            if is_tafs(in_play) or pools.action_breaches(in_play):
+            if is_tafs(in_play) or action_breaches(in_play):
                 continue
             spent = one_more_action(spent)
         pool = pools.trait_pool(InPlay(in_play.build, spent), trait)

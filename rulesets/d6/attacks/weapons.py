@@ -15,8 +15,11 @@ from rulesets.d6.attacks.crew import pilot_of, ship_of
 from rulesets.d6.attacks.threats import STYLES, Threat, style_of, threat_of
 from rulesets.d6.models import Weapon
 from rulesets.d6.play import attacks
+from rulesets.d6.play.acting import action_breaches
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool, action_breaches, combat_sense, trait_pool
+from rulesets.d6.play.pool import Change, Pool
+from rulesets.d6.play.pool_changes import combat_sense
+from rulesets.d6.play.pools import trait_pool
 from rulesets.d6.play.powers import Casting
 from rulesets.d6.play.state import CAUGHT, ActivePower, PlayState
 from rulesets.d6.play.vessels import Vessel, gunnery_pool, mount_damage_pool

@@ -35,7 +35,7 @@ from rulesets.d6.play.damage import DAMAGE_KINDS
 from rulesets.d6.play.harm import harm_of
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import initiative_pool
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.play.scales import SCALE_NAMES
 from rulesets.d6.play.state import REACTION_WORDS, SHIP_DAMAGE, WOUNDS, ShipState, wound_name
 from rulesets.d6.play.vessels import DAMAGE_NAMES, troubles
@@ -204,6 +204,8 @@ class D6Encounter(EncounterRules):
     def condition(self, foe: Foe) -> tuple[Glance, float]:
         level = foe["level"]
         name = DAMAGE_NAMES[SHIP_DAMAGE[level]] if foe.kind == "ship" else wound_name(WOUNDS[level])
+        if stat_lines.is_stable(foe):
+            return Glance(f"{name}, stable", "down"), 0
         if level >= stat_lines.DOWN:
             return Glance(name, "down"), 0
         if stat_lines.is_knocked_out(foe):

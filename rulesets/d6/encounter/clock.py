@@ -7,9 +7,8 @@ from rulesets.core.play import Params
 from rulesets.d6.attacks import stat_lines
 from rulesets.d6.attacks.marks import Marks
 from rulesets.d6.play import dying
-from rulesets.d6.play.state import MAX_NUMBER, WOUNDS
+from rulesets.d6.play.state import MAX_NUMBER, OLD_INJURY, WOUNDS
 
-_MORTAL = WOUNDS.index("mortally-wounded")
 _PASSING = ("stuns", "old_stuns", "stuns_taken", "frozen", *stat_lines.REACTIONS.values())
 
 
@@ -17,14 +16,20 @@ def _set(foe: Foe, stats: dict[str, int]) -> None:
     foe.stats |= {name: number for name, number in stats.items() if foe[name] != number}
 
 
+def _is_dying(foe: Foe) -> bool:
+    return foe.kind == "person" and foe["level"] == stat_lines.MORTAL and not foe["stable"]
+
+
 def end_round(fight: Fight) -> None:
     for foe in fight.foes:
-        is_dying = foe.kind == "person" and foe["level"] == _MORTAL
+        has_fallen = foe.kind == "person" and foe["level"] >= stat_lines.DOWN
         later = {
             "old_stuns": foe["stuns"],
             "stuns": 0,
             "frozen": max(foe["frozen"] - 1, 0),
-            "dying": min(foe["dying"] + 1, MAX_NUMBER) if is_dying else 0,
+            "dying": min(foe["dying"] + 1, MAX_NUMBER) if _is_dying(foe) else 0,
+            "stable": int(stat_lines.is_stable(foe)),
+            "injury_age": min(foe["injury_age"] + 1, OLD_INJURY) if has_fallen else 0,
         }
         _set(foe, later | dict.fromkeys(stat_lines.REACTIONS.values(), 0))
     _end_lapsed_powers(fight)
@@ -32,7 +37,7 @@ def end_round(fight: Fight) -> None:
 
 def roll_for_the_dying(fight: Fight, dice: Random) -> None:
     for foe in fight.foes:
-        if foe["level"] != _MORTAL or foe["dying"] <= dying.DICE or fight.encounter.round == 1:
+        if not _is_dying(foe) or foe["dying"] <= dying.DICE or fight.encounter.round == 1:
             continue
         check = dying.dying_check(foe["dying"], Params(), dice)
         if not check.success:

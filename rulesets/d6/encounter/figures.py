@@ -10,7 +10,7 @@ from rulesets.d6.attacks.threats import STYLES
 from rulesets.d6.play import attacks, vessels
 from rulesets.d6.play.damage import resist_pool
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
 
 _REACTING = "As a reaction it is one more action: −1D."
 

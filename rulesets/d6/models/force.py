@@ -1,6 +1,6 @@
 """The attributes, skills and powers of the three Force systems."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, field_validator
 
@@ -8,7 +8,9 @@ from rulesets.core import Entry, Ref
 from rulesets.core.content import Frozen, Spelled, number
 from rulesets.d6.rules.codes import DieCode
 
-CLASSIC_SKILLS = ("control", "sense", "alter")
+ClassicSkill = Literal["control", "sense", "alter"]
+CLASSIC_SKILLS: tuple[ClassicSkill, ...] = get_args(ClassicSkill)
+_TAFS_SKILLS = ("channeling", "discipline", "finesse", "ingenuity", "melding")
 
 
 class ForceAttribute(Entry):
@@ -141,9 +143,7 @@ class ClassicPower(Entry):
     kind = "classic-power"
     brewable = True
 
-    skills: Annotated[tuple[str, ...], Ref("force-skill")] = Field(
-        min_length=1, title="Force skills (Control, Sense, Alter)"
-    )
+    skills: tuple[ClassicSkill, ...] = Field(min_length=1, title="Force skills")
     needs: Annotated[tuple[str, ...], Ref("classic-power")] = Field(default=(), title="Needs")
     kept_up: bool = Field(default=False, title="May be kept up")
     dark: bool = Field(default=False, title="Earns a Dark Side Point")
@@ -160,12 +160,8 @@ class ClassicPower(Entry):
             "People reached is how many it then works on."
         ),
     )
-    proximity: Annotated[tuple[str, ...], Ref("force-skill")] = Field(
-        default=(), title="Rolls that add proximity"
-    )
-    relationship: Annotated[tuple[str, ...], Ref("force-skill")] = Field(
-        default=(), title="Rolls that add relationship"
-    )
+    proximity: tuple[ClassicSkill, ...] = Field(default=(), title="Rolls that add proximity")
+    relationship: tuple[ClassicSkill, ...] = Field(default=(), title="Rolls that add relationship")
     opposed: Literal["none", "control", "sense", "alter"] = Field(
         default="none", title="The roll that its target opposes"
     )
@@ -188,7 +184,13 @@ class ClassicPower(Entry):
 
     @field_validator("skills")
     @classmethod
-    def _classic_only(cls, skills: tuple[str, ...]) -> tuple[str, ...]:
-        if not set(skills) <= set(CLASSIC_SKILLS):
-            raise ValueError("choose from Control, Sense and Alter")
+    def _in_order(cls, skills: tuple[ClassicSkill, ...]) -> tuple[ClassicSkill, ...]:
         return tuple(skill for skill in CLASSIC_SKILLS if skill in skills)
+
+    @field_validator("proximity", "relationship", mode="before")
+    @classmethod
+    def _without_tafs_skills(cls, skills: object) -> object:
+        """Stored homebrew may name them, though they never added anything."""
+        if isinstance(skills, list | tuple):
+            return tuple(skill for skill in skills if skill not in _TAFS_SKILLS)
+        return skills

@@ -8,8 +8,16 @@ from rulesets.core.play import MAX_DICE, Scene
 from rulesets.d6.models import Weapon
 from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
+from rulesets.d6.play.acting import action_breaches
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.pool import CP_LIMIT, DEFENCE_CP_LIMIT, Change, Pool
+from rulesets.d6.play.pool_changes import (
+    ATTACKS,
+    DEFENCES,
+    combat_sense,
+    from_effort,
+    own_modifiers,
+)
 from rulesets.d6.play.state import FULL_DODGE, MAX_ACTIONS, ActivePower, PlayState, Range
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, parse_code, show_code
@@ -58,23 +66,23 @@ def best_weapons(in_play: InPlay) -> list[Weapon]:
 
 def attack_pool(in_play: InPlay, weapon: Weapon) -> Pool:
     pool = pools.trait_pool(in_play, _skill_for(in_play, weapon))
-    if weapon.skill not in pools.ATTACKS:
-        pool = pool.plus(*pools.combat_sense(in_play))
+    if weapon.skill not in ATTACKS:
+        pool = pool.plus(*combat_sense(in_play))
     if weapon.blast_damage:
         pool = pool.noting("Once it is thrown, cross it off under Gear.")
     pool = pool.named(f"attack:{weapon.key}", f"{weapon.name} attack")
-    return replace(pool, cp_limit=pools.CP_LIMIT)
+    return replace(pool, cp_limit=CP_LIMIT)
 
 
 def defence_pool(in_play: InPlay, skill: str) -> Pool:
     if skill == FULL_DODGE:
         return full_dodge_pool(in_play)
-    if skill not in (*pools.DEFENCES, "lightsaber"):
+    if skill not in (*DEFENCES, "lightsaber"):
         raise BadInput("That skill is not a defence.")
     pool = pools.trait_pool(in_play, f"skill:{skill}")
     label = "Lightsaber parry" if skill == "lightsaber" else pool.label
     pool = pool.named(f"defence:{skill}", label).noting("The attacker must reach this total.")
-    return replace(pool, cp_limit=pools.DEFENCE_CP_LIMIT)
+    return replace(pool, cp_limit=DEFENCE_CP_LIMIT)
 
 
 def full_dodge_pool(in_play: InPlay) -> Pool:
@@ -104,7 +112,7 @@ def having_focused(state: PlayState) -> PlayState:
 def acting(scene: Scene, *breaches: Breach) -> PlayState:
     """The state after an action, which these rules and those of the round may forbid."""
     in_play = InPlay.at(scene)
-    scene.overruling.refuse_any([*pools.action_breaches(in_play), *breaches])
+    scene.overruling.refuse_any([*action_breaches(in_play), *breaches])
     return having_acted(in_play.state)
 
 
@@ -141,7 +149,7 @@ def lightsaber_reach(in_play: InPlay) -> int:
     if in_play.state.effect("lightsaber"):
         reach = totals.pips_of(in_play.build, "power:lightsaber-control")
     elif in_play.state.effect("lightsaber-combat"):
-        penalty = sum(change.pips for change in pools.from_effort(in_play))
+        penalty = sum(change.pips for change in from_effort(in_play))
         reach = max(in_play.force_pips("control") + penalty, 0)
     return min(reach, MAX_DICE * DIE)
 
@@ -155,7 +163,7 @@ def damage_pool(in_play: InPlay, weapon: Weapon, zone: int = 0, blade: int = 0) 
         label += f" within {weapon.blast_radius[zone]} m"
     if weapon.adds_strength:
         pool = pools.strength_pool(in_play).including(weapon.name, pips)
-        pool = replace(pool, cp_limit=pools.CP_LIMIT)
+        pool = replace(pool, cp_limit=CP_LIMIT)
     else:
         pool = Pool("", "", pips, (Term(weapon.name, show_code(pips)),), cp_limit=0)
     if weapon.skill == "brawling":
@@ -164,7 +172,7 @@ def damage_pool(in_play: InPlay, weapon: Weapon, zone: int = 0, blade: int = 0) 
     if weapon.skill == "lightsaber" and (power := blade_power(in_play)):
         reach = lightsaber_reach(in_play)
         pool = pool.plus(Change(power.name, max(-reach, min(blade, reach))))
-    pool = pool.plus(*pools.own_modifiers(in_play, "damage"))
+    pool = pool.plus(*own_modifiers(in_play, "damage"))
     return pool.named(f"damage:{weapon.key}:{zone}", label)
 
 
@@ -178,7 +186,7 @@ def shots_left(in_play: InPlay, weapon: Weapon) -> int:
 
 
 def weapon_breaches(in_play: InPlay, weapon: Weapon) -> list[Breach]:
-    found = pools.action_breaches(in_play)
+    found = action_breaches(in_play)
     if weapon.ammo and not shots_left(in_play, weapon):
         found.append(Breach("Ammunition", f"The {weapon.name.lower()} is empty. Reload it first."))
     return found

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from rulesets.core.text import listed
 from rulesets.d6.play import pools
+from rulesets.d6.play.acting import cannot_act
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.pool import DEFENCE_CP_LIMIT, Change, Pool
+from rulesets.d6.play.pool_changes import own_modifiers
 from rulesets.d6.play.state import MAX_STUNS, READY, PlayState, ShipState, Wound
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import parse_code
@@ -24,10 +26,10 @@ def resist_pool(in_play: InPlay, kind: str, *, armoured: bool = True) -> Pool:
         for shield in in_play.state.effects_of("force-shield")
     ]
     pool = pools.strength_pool(in_play).plus(
-        *armour, *pools.own_modifiers(in_play, "resist"), *_best(shields, "Force shield")
+        *armour, *own_modifiers(in_play, "resist"), *_best(shields, "Force shield")
     )
     label = f"Resist {kind} damage"
-    return replace(pool.named(f"resist:{kind}", label), cp_limit=pools.DEFENCE_CP_LIMIT)
+    return replace(pool.named(f"resist:{kind}", label), cp_limit=DEFENCE_CP_LIMIT)
 
 
 def _best(layers: list[Change], what: str = "armour") -> list[Change]:
@@ -59,7 +61,7 @@ def force_pool(in_play: InPlay) -> Pool | None:
 def push_pool(in_play: InPlay) -> Pool:
     """Against a Force push: the best of Strength and, if they can act, Dodge and Telekinesis."""
     found = [pools.strength_pool(in_play)]
-    if not pools.cannot_act(in_play):
+    if not cannot_act(in_play):
         traits = ("skill:dodge", "power:telekinesis")
         found += [pools.trait_pool(in_play, t) for t in traits if totals.can_roll(in_play.build, t)]
     return _opposing(max(found, key=lambda pool: pool.pips), "push")
@@ -67,7 +69,7 @@ def push_pool(in_play: InPlay) -> Pool:
 
 def _opposing(pool: Pool, way: str) -> Pool:
     pool = pool.named(f"oppose:{way}", f"Resist a power with {pool.label}")
-    return replace(pool, cp_limit=pools.DEFENCE_CP_LIMIT)
+    return replace(pool, cp_limit=DEFENCE_CP_LIMIT)
 
 
 def shaken(state: PlayState) -> PlayState:

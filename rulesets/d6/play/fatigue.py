@@ -5,9 +5,10 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.d6.play import pools
-from rulesets.d6.play.checks import SELF, Check, Settlement, against_number, conclude, throw
+from rulesets.d6.play.checks import Check, against_number, throw
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.passing import hours_later
+from rulesets.d6.play.settling import SELF, Settlement, conclude
 from rulesets.d6.play.state import ActivePower
 from rulesets.d6.rules.levels import LEVELS
 

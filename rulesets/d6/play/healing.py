@@ -10,7 +10,7 @@ from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against, against_number
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.passing import hours_later
-from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.pool import Change, Pool
 from rulesets.d6.play.state import WOUNDS, PlayState, Wound, wound_name
 from rulesets.d6.rules.codes import DIE
 from rulesets.d6.rules.levels import LEVELS, shifted
@@ -73,7 +73,7 @@ def against_injury(wound: Wound) -> Against:
     place = WOUNDS.index(wound)
     ladder = (
         (0, wound_name(WOUNDS[place + 1])),
-        (rest.worsens + 1, "No change"),
+        (rest.worsens + 1, "Injury no worse"),
         (rest.needed, wound_name(WOUNDS[place - 1])),
     )
     return Against(rest.needed, (Term(wound_name(wound), rest.needed),), ladder)

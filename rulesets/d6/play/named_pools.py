@@ -7,7 +7,7 @@ from rulesets.d6.play.attacks import weapon_named
 from rulesets.d6.play.damage import DAMAGE_KINDS, oppose_pool, resist_pool
 from rulesets.d6.play.healing import WAYS_TO_REST, rest_pool
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.play.switched import attack_pool, damage_pools, defence_pool
 
 INITIATIVE = "initiative:perception"

@@ -33,6 +33,18 @@ def too_slight(wound: Wound) -> list[Breach]:
     return []
 
 
+def too_late(injury_age: int) -> list[Breach]:
+    if injury_age >= OLD_INJURY:
+        return [Breach("Too late", "The injury is from before the last round.")]
+    return []
+
+
+def not_dying(wound: Wound) -> list[Breach]:
+    if is_within(wound, "incapacitated"):
+        return [Breach("Hibernation Trance", "This use is for the mortally wounded.")]
+    return []
+
+
 def still_healing(subject: PlayState) -> list[Breach]:
     healing = subject.effect("healing")
     if healing and healing.amount == HEALING_ROLLS:
@@ -44,11 +56,9 @@ def unsuited(use: Use, subject: PlayState) -> list[Breach]:
     """What forbids a use under the Force attribute on someone who stands like this."""
     found = too_badly_hurt(subject.wound, use.wound)
     if use.effect == "reduce-injury":
-        found += too_slight(subject.wound)
-        if subject.injury_age >= OLD_INJURY:
-            found.append(Breach("Too late", "The injury is from before the last round."))
-    if use.effect == "stasis" and is_within(subject.wound, "incapacitated"):
-        found.append(Breach("Hibernation Trance", "This use is for the mortally wounded."))
+        found += [*too_slight(subject.wound), *too_late(subject.injury_age)]
+    if use.effect == "stasis":
+        found += not_dying(subject.wound)
     if use.effect == "healing":
         found += still_healing(subject)
     return found

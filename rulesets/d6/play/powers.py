@@ -10,9 +10,10 @@ from rulesets.core.play import Scene
 from rulesets.core.text import counted
 from rulesets.d6.models import Attribute, ExpandedPower, Power, Skill
 from rulesets.d6.play import pools
+from rulesets.d6.play.acting import action_breaches
 from rulesets.d6.play.checks import Against, Rung
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.pool import Change, Pool
 from rulesets.d6.play.power_rules import (
     lightsaber_lost,
     needs_a_force_point,
@@ -297,7 +298,7 @@ class Casting:
         in_play = self.in_play
         state = in_play.state
         effect = self.use.effect
-        found = pools.action_breaches(in_play, waking=effect == "afterglow")
+        found = action_breaches(in_play, waking=effect == "afterglow")
         if not self.is_trained:
             found.append(Breach("Untrained", f"{self.power.name} has not been learnt."))
         if effect in ("lightsaber", "redirect"):

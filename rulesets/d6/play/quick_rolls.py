@@ -15,6 +15,8 @@ from rulesets.d6.play.classic.known import known_powers
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import INITIATIVE, pool_named, usual_difficulty
 from rulesets.d6.play.panels.force import force_traits
+from rulesets.d6.play.pool import typed_pool
+from rulesets.d6.play.pool_changes import ATTACKS
 from rulesets.d6.play.powers import Casting, trained_powers
 from rulesets.d6.play.state import PowerForm
 from rulesets.d6.rules import totals
@@ -40,7 +42,7 @@ class D6Rolls(QuickRolls):
         attributes = [attribute.id for attribute in build.content.of(Attribute).values()]
         powers = list(_powers(InPlay.at(scene)))
         # Weapon skills are left to the attacks above the tiles.
-        best = [trait for trait in trained if split(trait).key not in pools.ATTACKS]
+        best = [trait for trait in trained if split(trait).key not in ATTACKS]
         found = [
             *_traits(build, best[:_BEST]),
             *powers[:1],
@@ -84,7 +86,7 @@ class D6Rolls(QuickRolls):
 
     def typed(self, scene: Scene, text: str) -> QuickRoll | None:
         with suppress(BadInput):
-            pool = pools.typed_pool(text)
+            pool = typed_pool(text)
             if pool.pips // DIE <= MAX_DICE:
                 fields = {"code": format_code(pool.pips)}
                 return QuickRoll(name="Dice", pool=pool.as_value(), action="roll", fields=fields)

@@ -1,6 +1,6 @@
 """What a gap in scale adds to a roll. Scales are in dice."""
 
-from rulesets.d6.play.pools import Change
+from rulesets.d6.play.pool import Change
 from rulesets.d6.rules.codes import DIE
 from rulesets.d6.ships.stats import SCALE_DICE, scale_name
 

@@ -9,10 +9,11 @@ from rulesets.core import Term
 from rulesets.core.play import Scene
 from rulesets.d6.models import Weapon
 from rulesets.d6.play import attacks
-from rulesets.d6.play.checks import SELF, Against, against_number
+from rulesets.d6.play.checks import Against, against_number
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.pool import Change, Pool
 from rulesets.d6.play.scales import against_larger, against_smaller
+from rulesets.d6.play.settling import SELF
 from rulesets.d6.play.vessels import Vessel
 from rulesets.d6.rules.codes import show_code
 from rulesets.d6.rules.levels import LEVELS

@@ -16,7 +16,7 @@ from rulesets.d6.play.classic.known import (
     with_its_tables,
 )
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.pool import Change, Pool
 from rulesets.d6.play.state import ActivePower, Engineered
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE

@@ -9,9 +9,11 @@ from rulesets.core.overruling import Breach
 from rulesets.core.play import Scene, read_state
 from rulesets.core.traits import split
 from rulesets.d6.play import pools
-from rulesets.d6.play.checks import SELF
+from rulesets.d6.play.acting import cannot_act
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.pool import DEFENCE_CP_LIMIT, Change, Pool
+from rulesets.d6.play.pool_changes import combat_sense
+from rulesets.d6.play.settling import SELF
 from rulesets.d6.play.state import ShipDamage, ShipState
 from rulesets.d6.rules.codes import DIE, show_code
 from rulesets.d6.rules.levels import LEVELS, shifted
@@ -138,15 +140,13 @@ def pilot_pool(in_play: InPlay, vessel: Vessel) -> Pool:
 def can_fly(in_play: InPlay, vessel: Vessel, builds: Mapping[str, Build]) -> bool:
     """Unless they cannot act, or are aboard another ship among these `builds`."""
     is_elsewhere = in_play.state.ship != vessel.who and in_play.state.ship in builds
-    return not (is_elsewhere or pools.cannot_act(in_play))
+    return not (is_elsewhere or cannot_act(in_play))
 
 
 def evade_pool(in_play: InPlay, vessel: Vessel) -> Pool:
-    pool = pilot_pool(in_play, vessel).plus(*pools.combat_sense(in_play))
+    pool = pilot_pool(in_play, vessel).plus(*combat_sense(in_play))
     pool = pool.noting("The attacker must reach this total.")
-    return replace(
-        pool.named("aboard:evade", f"Evade in {vessel.name}"), cp_limit=pools.DEFENCE_CP_LIMIT
-    )
+    return replace(pool.named("aboard:evade", f"Evade in {vessel.name}"), cp_limit=DEFENCE_CP_LIMIT)
 
 
 def gunnery_pool(in_play: InPlay, vessel: Vessel, mount: Mount) -> Pool:
@@ -216,7 +216,8 @@ def systems(vessel: Vessel) -> list[Value]:
         rating = Pool(f"aboard:system:{key}", name, total.pips, total.terms)
         if key in dice_lost:
             rating = rating.plus(*vessel.impaired(name, total.pips, dice_lost[key]))
-        found.append(Value(rating.id, name, show(rating.pips), rating.terms))
+        shown = rating.code if rating.changes else show(rating.pips)
+        found.append(Value(rating.id, name, shown, rating.terms))
     return found
 
 

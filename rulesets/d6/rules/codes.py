@@ -44,6 +44,11 @@ def show_code(pips: int) -> str:
     return format_code(pips)
 
 
+def show_dice(pips: int) -> str:
+    """A code in play, where `None` would say that the thing is missing rather than spent."""
+    return show_code(pips) if pips else "0D"
+
+
 def signed_code(pips: int) -> str:
     """A modifier with its sign: `+1D+2`, `+2`."""
     sign = "−" if pips < 0 else "+"

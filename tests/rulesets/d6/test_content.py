@@ -4,6 +4,7 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.core.review import review
+from rulesets.core.shapes import shapes_of
 from rulesets.d6.models import ClassicPower, Power, Skill
 from tests.rulesets.d6.people import ADEPT, CLASSIC, D6, JEDI, SMUGGLER, person
 from tests.rulesets.making import codes, draft, verdict
@@ -93,3 +94,14 @@ def test_every_value_shows_its_working():
     traits = JEDI | {"power:lightsaber-control": "1D", "specialization:dodge:Blasts": "1D"}
     for build in (draft("d6", traits), draft("d6", SMUGGLER), draft("d6", {})):
         assert all(value.terms for value in D6.values(build).values())
+
+
+def test_a_classic_powers_form_offers_only_control_sense_and_alter():
+    offered = {shape.name: shape.slots[0].choices for shape in shapes_of(D6, "classic-power")}
+    for name in ("skills", "proximity", "relationship"):
+        assert offered[name] == ("control", "sense", "alter")
+
+
+def test_homebrew_that_gave_a_tafs_skill_proximity_still_loads():
+    stored = {"key": "x", "name": "X", "skills": ["sense"], "proximity": ["finesse", "sense"]}
+    assert ClassicPower.model_validate(stored).proximity == ("sense",)

@@ -9,10 +9,11 @@ from rulesets.core.actions import ActionRegistry
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
-from rulesets.d6.play import lent, pools
+from rulesets.d6.play import lent
 from rulesets.d6.play.attacks import having_acted
-from rulesets.d6.play.checks import SELF, Check, FollowUp, Settlement, conclude, settle_plain, throw
+from rulesets.d6.play.checks import Check, FollowUp, throw
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.pool import typed_pool
 from rulesets.d6.play.power_effects import (
     band_reached,
     combat_sense_rounds,
@@ -25,6 +26,7 @@ from rulesets.d6.play.power_effects import (
 from rulesets.d6.play.power_forms import read_form
 from rulesets.d6.play.power_tables import IN_SIGHT
 from rulesets.d6.play.powers import Casting, targets_for
+from rulesets.d6.play.settling import SELF, Settlement, conclude, settle_plain
 from rulesets.d6.play.state import MAX_ROUND, ActivePower, PlayState, PowerForm
 from rulesets.d6.rules.codes import DIE, format_code
 from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY
@@ -206,7 +208,7 @@ def end_effect(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 def _toll(scene: Scene, rage: ActivePower, params: Params, dice: Random) -> Outcome:
     """The damage that Rage does as it fades."""
-    pool = replace(pools.typed_pool(format_code(rage.pips)), label=f"{rage.name} damage")
+    pool = replace(typed_pool(format_code(rage.pips)), label=f"{rage.name} damage")
     check = throw(scene, params, dice, replace(pool, cp_limit=0))
     fields = {"damage": str(min(check.total, MAX_DIFFICULTY)), "unarmoured": "1"}
     resist = FollowUp(label=f"Resist {check.total} damage", action="resist", fields=fields)

@@ -7,12 +7,15 @@ from rulesets.core import BadInput, Term
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.traits import split
-from rulesets.d6.play import fatigue, pools
+from rulesets.d6.play import fatigue
 from rulesets.d6.play.actions import effects, guided, health, ingenuity, ships, tracking, weapons
 from rulesets.d6.play.attacks import having_focused
-from rulesets.d6.play.checks import Against, Settle, add_cp_die, conclude, settle_plain, throw
+from rulesets.d6.play.character_points import add_cp_die
+from rulesets.d6.play.checks import Against, throw
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import pool_named, usual_difficulty
+from rulesets.d6.play.pool import typed_pool
+from rulesets.d6.play.settling import Settle, conclude, settle_plain
 from rulesets.d6.rules.levels import MAX_DIFFICULTY, band_of
 
 ACTIONS = ActionRegistry()
@@ -50,7 +53,7 @@ def roll(scene: Scene, params: Params, dice: Random) -> Outcome:
     start = None
     if "code" in params:
         usual = 0
-        pool = pools.typed_pool(params.text("code"))
+        pool = typed_pool(params.text("code"))
         pool = replace(pool, label=params.text("label", pool.label, limit=100))
         if scene.build.kind == "ship":
             pool = replace(pool, cp_limit=0)

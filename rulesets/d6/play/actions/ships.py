@@ -8,22 +8,12 @@ from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted, listed
 from rulesets.d6.play.attacks import acting
-from rulesets.d6.play.checks import (
-    SELF,
-    Against,
-    Check,
-    FollowUp,
-    Settlement,
-    against_number,
-    build_at,
-    conclude,
-    settle_plain,
-    throw,
-)
+from rulesets.d6.play.checks import Against, Check, FollowUp, against_number, throw
 from rulesets.d6.play.damage import STUN_ROUNDS, ship_a_round_later
 from rulesets.d6.play.harm import against_damage, consequence, harm_of, ship_after, ship_health
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
+from rulesets.d6.play.settling import SELF, Settlement, build_at, conclude, settle_plain
 from rulesets.d6.play.state import MAX_DICE_LOST, MAX_STUNS, SHIP_DAMAGE, ShipState
 from rulesets.d6.play.switched import scaled
 from rulesets.d6.play.vessels import (

@@ -12,8 +12,9 @@ from rulesets.d6.play.attacks import (
     weapon_breaches,
     weapon_named,
 )
-from rulesets.d6.play.checks import SELF, Check, FollowUp, Settlement, conclude, settle_plain, throw
+from rulesets.d6.play.checks import Check, FollowUp, throw
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.settling import SELF, Settlement, conclude, settle_plain
 from rulesets.d6.play.state import FULL_DODGE
 from rulesets.d6.play.switched import attack_difficulty, attack_pool, damage_pools
 

@@ -14,7 +14,7 @@ from rulesets.d6.play.classic.difficulties import Reading
 from rulesets.d6.play.classic.known import TAFS_SKILLS, KnownPower, aimed_skill
 from rulesets.d6.play.classic.wording import result_in_words
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Change, Pool
+from rulesets.d6.play.pool import Change, Pool
 from rulesets.d6.play.state import PowerSetup, Wound
 from rulesets.d6.rules.codes import DIE
 from rulesets.d6.rules.levels import BEYOND_HEROIC, LEVELS, band_of, shifted
@@ -111,7 +111,7 @@ class Attempt:
     def by_the_book(self) -> dict[str, Against]:
         """By skill. Under TAFS, Finesse takes the hardest roll and Channeling the next."""
         entry = self.power.entry
-        rolls = {skill: self.reading.against(skill) for skill in entry.skills}
+        rolls: dict[str, Against] = {skill: self.reading.against(skill) for skill in entry.skills}
         if self.power.skills != TAFS_SKILLS:
             return rolls
         aimed = aimed_skill(entry)

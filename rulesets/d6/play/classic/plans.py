@@ -9,11 +9,12 @@ from rulesets.core import Build, Term
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Scene
 from rulesets.d6.play import pools
+from rulesets.d6.play.acting import action_breaches
 from rulesets.d6.play.checks import Against, against_number
 from rulesets.d6.play.classic.attempts import Attempt, setting_key
 from rulesets.d6.play.classic.known import KnownPower, is_tafs, known_powers
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.play.state import MAX_NUMBER, Method, Plan, PowerSetup
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.levels import LEVELS, band_of, shifted
@@ -167,7 +168,7 @@ class Procedure:
     def breaches(self) -> list[Breach]:
         """The rules that forbid its next roll."""
         waking = any(attempt.in_trance for attempt in self.attempts.values())
-        found = pools.action_breaches(self.in_play, waking=waking)
+        found = action_breaches(self.in_play, waking=waking)
         is_declared = self.in_play.state.actions > 1
         is_under_way = bool(self.plan.passed) or self.plan.method == "meld"
         if self.keeps_time and self.is_gradual and self.plan.rolled and is_under_way:

@@ -31,7 +31,7 @@ from rulesets.d6.play.panels.plan import (
 )
 from rulesets.d6.play.panels.roll import LadderRow, ladder_odds
 from rulesets.d6.play.panels.strip import StripPanel, strip
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.play.power_effects import effect_of
 from rulesets.d6.play.power_forms import stored_casting
 from rulesets.d6.play.power_tables import Use, left_to_the_gm

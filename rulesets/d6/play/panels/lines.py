@@ -13,7 +13,8 @@ from rulesets.d6.play.attacks import lightsaber_reach
 from rulesets.d6.play.checks import pool_chance
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.named_pools import usual_difficulty
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
+from rulesets.d6.play.pool_changes import COMBAT_SENSE_PIPS
 from rulesets.d6.play.state import CAUGHT, READY, ActivePower, is_within
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, format_code, signed_code
@@ -152,7 +153,7 @@ def _working(in_play: InPlay, effect: ActivePower) -> str:
 
 
 def _sensing(effect: ActivePower) -> str:
-    words = f"{signed_code(effect.pips or pools.COMBAT_SENSE_PIPS)} to attack and defend"
+    words = f"{signed_code(effect.pips or COMBAT_SENSE_PIPS)} to attack and defend"
     if not effect.reach:
         return words
     first = counted(effect.reach, "foe").removeprefix("1 ")

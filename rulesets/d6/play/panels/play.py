@@ -14,7 +14,7 @@ from rulesets.d6.play.attacks import (
     full_dodge_pool,
     shots_left,
 )
-from rulesets.d6.play.checks import SELF, pool_chance
+from rulesets.d6.play.checks import pool_chance
 from rulesets.d6.play.healing import (
     MEDPAC_LEVELS,
     REST,
@@ -38,6 +38,7 @@ from rulesets.d6.play.panels.lines import (
     trait_line,
 )
 from rulesets.d6.play.panels.strip import StripPanel, strip
+from rulesets.d6.play.settling import SELF
 from rulesets.d6.play.situations import MODIFIER_TARGETS, Situation, has_switch, situations
 from rulesets.d6.play.state import WOUNDS, Modifier, PlayState, wound_name
 from rulesets.d6.rules import totals

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from rulesets.core import Value
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Bar, Panel, Rolled, Scene
-from rulesets.d6.play.checks import Check, FollowUp, Rung, cp_breaches, cp_refusal
+from rulesets.d6.play.character_points import cp_breaches, cp_refusal
+from rulesets.d6.play.checks import Check, FollowUp, Rung
 from rulesets.d6.rules.codes import DIE
 from rulesets.d6.rules.dice import Throw, exploding_chance
 

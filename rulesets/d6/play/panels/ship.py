@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rulesets.core import Value
 from rulesets.core.play import Panel, Scene
-from rulesets.d6.play.checks import SELF, pool_chance
+from rulesets.d6.play.checks import pool_chance
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.panels.lines import (
     PoolLine,
@@ -15,8 +15,9 @@ from rulesets.d6.play.panels.lines import (
     trait_line,
 )
 from rulesets.d6.play.panels.strip import StripPanel, strip
-from rulesets.d6.play.pools import Pool
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.play.powers import party_of
+from rulesets.d6.play.settling import SELF
 from rulesets.d6.play.state import SHIP_DAMAGE
 from rulesets.d6.play.vessels import (
     DAMAGE_NAMES,
@@ -35,7 +36,7 @@ from rulesets.d6.play.vessels import (
     ships_in_reach,
     systems,
 )
-from rulesets.d6.rules.codes import show_code
+from rulesets.d6.rules.codes import show_dice
 from rulesets.d6.ships.stats import Mount, parts_of, scale_name
 
 _STATIONS = ("skill:astrogation", "skill:sensors", "skill:communications")
@@ -177,7 +178,7 @@ def _cargo(kg: int) -> str:
 
 def _mount(vessel: Vessel, mount: Mount) -> MountLine:
     changes = vessel.impaired("Fire control", mount.fire_control, vessel.state.fire_control_lost)
-    hint = f"Fire control: {show_code(mount.fire_control + sum(one.pips for one in changes))}"
+    hint = f"Fire control: {show_dice(mount.fire_control + sum(one.pips for one in changes))}"
     if mount.ion:
         hint += " · ignores shields, and only ionises"
     return MountLine(mount=mount, hint=hint, damage=mount_damage_pool(vessel, mount))

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from rulesets.core.play import Panel, Scene
 from rulesets.core.text import listed
 from rulesets.d6.models import AdvancedSkill
-from rulesets.d6.play import pools
+from rulesets.d6.play.acting import cannot_act
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.panels.lines import describe
+from rulesets.d6.play.pool_changes import general_changes
 from rulesets.d6.play.situations import MODIFIER_TARGETS, situations
 from rulesets.d6.play.state import MAX_ACTIONS, REACTION_WORDS, PlayState, wound_name
 from rulesets.d6.rules import totals
@@ -74,7 +75,7 @@ def strip(scene: Scene) -> StripPanel:
         state=state,
         condition=words,
         hurt=words != "Healthy",
-        cannot_act=pools.cannot_act(in_play),
+        cannot_act=cannot_act(in_play),
         changes=list(changes(in_play)),
         round=scene.fight_round or state.round,
         reactions=[(REACTION_WORDS[key].name, total) for key, total in state.reactions.items()],
@@ -90,7 +91,7 @@ def changes(in_play: InPlay) -> Iterator[ChangeTag]:
     if state.force_point:
         amount = "dice trebled" if state.second_force_point else "dice doubled"
         yield ChangeTag(label="Force Point", amount=amount, helps=True)
-    for change in pools.general_changes(in_play):
+    for change in general_changes(in_play):
         yield ChangeTag(label=change.label, amount=signed_code(change.pips), helps=change.pips > 0)
     for effect in state.effects:
         if effect.kind in _ON_POOLS:

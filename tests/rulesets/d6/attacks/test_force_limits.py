@@ -170,6 +170,39 @@ def test_an_npc_reduces_a_stat_lines_injury_to_a_wound():
     assert (arena.health(TROOPER), code(arena, "villain", "derived:force-points")) == ("Wounded", 1)
 
 
+def offered_to_the_trooper(arena):
+    offer = arena.offers("villain", TROOPER, weapon="gift")["gift"]
+    return [breach.rule for breach in offer.breaches]
+
+
+@pytest.mark.parametrize(("rounds", "rules"), [(0, []), (1, []), (2, ["Too late"])])
+def test_reduce_injury_reaches_back_one_round_on_a_stat_line(rounds, rules):
+    arena = with_a_villain("control-pain")
+    arena.foe(TROOPER).stats |= {"level": 3}
+    for _ in range(rounds):
+        arena.move("next-round")
+    cast(arena, "control-pain", 18, "villain", use="reduce-mortal", on_another=1)
+    assert offered_to_the_trooper(arena) == rules
+
+
+def test_a_new_injury_to_a_stat_line_can_be_reduced_however_old_the_last_was():
+    arena = with_a_villain("control-pain")
+    arena.foe(TROOPER).stats |= {"level": 3, "injury_age": 2}
+    arena.move("hit", foe=TROOPER, damage=19, resisted=5)
+    cast(arena, "control-pain", 18, "villain", use="reduce-mortal", on_another=1)
+    assert (arena.health(TROOPER), offered_to_the_trooper(arena)) == ("Mortally wounded", [])
+
+
+def test_hibernation_keeps_a_mortally_wounded_stat_line_alive():
+    arena = with_a_villain("hibernation-trance")
+    cast(arena, "hibernation-trance", 18, "villain", use="save")
+    assert offered_to_the_trooper(arena) == ["Hibernation Trance"]
+    arena.foe(TROOPER).stats |= {"level": 4, "dying": 12}  # 2D could not pass the next roll
+    arena.attack("villain", TROOPER, weapon="gift")
+    arena.move("next-round")
+    assert arena.health(TROOPER) == "Mortally wounded, stable"
+
+
 def test_an_npc_wakes_a_stat_line():
     arena = D6Arena(villain=adept(["return-another-to-consciousness"], kind="npc"))
     arena.npc("villain")

@@ -160,9 +160,9 @@ def test_ionisation_comes_off_maneuver_and_shields_and_blown_shields_are_not_sho
     arena = dogfight()
     assert ship_pools(arena) == ["8D", "5D", "3D", "1D"]
     arena.do("ace", "ship-set", ionised=2)
-    assert ship_pools(arena) == ["6D", "4D", "1D", "None"]
+    assert ship_pools(arena) == ["6D", "4D", "1D", "0D"]
     arena.do("ace", "ship-set", ionised=0, shields_lost=1)
-    assert ship_pools(arena) == ["8D", "4D", "3D", "None"]
+    assert ship_pools(arena) == ["8D", "4D", "3D", "0D"]
     assert arena.fight.game.standing(arena.builds["ship"]).notes == ["Shields −1D"]
 
 

@@ -197,7 +197,7 @@ def test_a_stat_line_uses_powers_on_the_party_and_they_end_with_the_fight():
     arena.attack(seer, "hero", real=31)
     arena.rolls(10)
     arena.move("next-round")
-    assert code(arena, "hero", "oppose:perception") == "None"
+    assert code(arena, "hero", "oppose:perception") == "0D"
     arena.move("group", name="end-fight")
     assert arena.state("hero").effects == ()
 

@@ -22,7 +22,7 @@ def test_wounds_stuns_and_actions_each_come_off_by_name(driver):
 def test_a_pool_never_falls_below_nothing(driver):
     driver.do("switch", actions=9)
     driver.do("roll", pool="skill:dodge")
-    assert (driver.code("skill:dodge"), driver.check.total) == ("None", 0)
+    assert (driver.code("skill:dodge"), driver.check.total) == ("0D", 0)
 
 
 def test_a_stun_lasts_two_rounds_and_actions_one(driver):

@@ -143,7 +143,7 @@ def test_control_pain_sets_the_penalties_aside_for_its_subject_only():
     with pytest.raises(BadInput, match="more than this use treats"):
         use(driver, "control-pain", use="wounded")
     use(driver, "control-pain", keep_up=1, on_another=1)
-    assert driver.code("skill:con") == "None"
+    assert driver.code("skill:con") == "0D"
     use(driver, "control-pain", keep_up=1)
     assert (driver.check.difficulty, driver.code("skill:con")) == (8, "3D")
     assert driver.working("skill:con")["Control Pain"] == "+3D"
