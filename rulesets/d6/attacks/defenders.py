@@ -9,6 +9,7 @@ from rulesets.core.encounter import Fight, Foe
 from rulesets.core.overruling import Breach
 from rulesets.d6.attacks import stat_lines
 from rulesets.d6.attacks.crew import pilot_of
+from rulesets.d6.attacks.steps import tells
 from rulesets.d6.attacks.threats import Threat
 from rulesets.d6.attacks.wards import Ward, wards_of
 from rulesets.d6.play import harm
@@ -81,22 +82,22 @@ class Defender(ABC):
     def resistance(self, threat: Threat) -> Pool:
         return self.own_resistance(threat).plus(against_smaller(self.scale, threat.scale))
 
-    def struck(self, taken: Harm, result: Result, tells: str) -> Result:
+    def struck(self, taken: Harm, result: Result, secret: str) -> Result:
         """As `suffer`, with a row on why a light hit overwhelmed it."""
         if taken.overwhelms and taken.hit != taken.result:
             why = "As many stuns as Strength has dice"
             if self.health.is_ship:
                 why = "As many ionisations as Maneuver has dice"
-            row = Row(label=taken.hit, shown=taken.result, note=why, tells=tells)
+            row = Row(label=taken.hit, shown=taken.result, note=why, tells=secret)
             result = replace(result, rows=[*result.rows, row])
         return self.suffer(taken, result)
 
 
 class CharacterDefender(Defender):
-    def __init__(self, who: str, in_play: InPlay, tells: str) -> None:
+    def __init__(self, who: str, in_play: InPlay, secret: str) -> None:
         self.who = who
         self.in_play = in_play
-        self.tells = tells
+        self.secret = secret
         self.reactor = "" if cannot_act(in_play) else who
         self.scale = 0
         self.health = harm.character_health(in_play)
@@ -142,7 +143,7 @@ class CharacterDefender(Defender):
         before = self.in_play.state
         after = harm.character_after(before, taken)
         rows = [
-            Row(label="Powers", shown="Dropped", note=sentence, tells=self.tells)
+            Row(label="Powers", shown="Dropped", note=sentence, tells=self.secret)
             for sentence in dropped(before, after)
         ]
         return replace(
@@ -226,5 +227,4 @@ def defender_of(bout: Bout) -> Defender | None:
         return StatLineDefender(target.body)
     if target.body.kind == "ship":
         return ShipDefender(bout.fight, Vessel.of(target.id, target.body), bout.attacker.id)
-    tells = target.id if target.side == "foes" else ""
-    return CharacterDefender(target.id, InPlay.of(target.body, bout.attacker.id), tells)
+    return CharacterDefender(target.id, InPlay.of(target.body, bout.attacker.id), tells(target))

@@ -11,6 +11,7 @@ from rulesets.core.attacks import Participant, Result
 from rulesets.core.encounter import Fight, Foe
 from rulesets.core.play import State, read_state
 from rulesets.d6.attacks import stat_lines
+from rulesets.d6.attacks.stat_kinds import ATTRIBUTES
 from rulesets.d6.play import lent
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.state import WOUNDS, ActivePower, PlayState
@@ -41,7 +42,7 @@ def _as_stats(mark: ActivePower) -> Mapping[str, int]:
         return {"dimmed": -mark.pips}
     if mark.kind == "swayed":
         attribute = mark.target.removeprefix("attribute:")
-        return {"swayed": mark.pips // DIE, "swayed_in": stat_lines.ATTRIBUTES.index(attribute)}
+        return {"swayed": mark.pips // DIE, "swayed_in": ATTRIBUTES.index(attribute)}
     if mark.kind == "drilled":
         return stat_lines.drilled_in(mark.traits)
     if mark.kind == "inspired":

@@ -1,41 +1,32 @@
-"""Enemies with no sheet: their kinds, their pools, and what a hit does to their numbers."""
+"""An enemy with no sheet in play: its pools, and what a hit does to its numbers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from rulesets.core import Rules, Term
+from rulesets.core import Term
 from rulesets.core.encounter import Foe
 from rulesets.core.overruling import Breach
-from rulesets.core.stat_lines import Field, Kind
 from rulesets.core.text import counted
-from rulesets.d6.attacks.threats import ION, STYLE, STYLES
-from rulesets.d6.models.ships import Ship, ShipWeapon
+from rulesets.d6.attacks.stat_kinds import ATTRIBUTES, CREW, DRILLED, DRILLS
+from rulesets.d6.attacks.threats import STYLES
+from rulesets.d6.play.acting import IN_A_FULL_DODGE
 from rulesets.d6.play.damage import IGNORES_ARMOUR, STUN_ROUNDS
 from rulesets.d6.play.harm import Harm, Health, tolerance
 from rulesets.d6.play.pool import Change, Pool
 from rulesets.d6.play.pool_changes import DRILLED_LIMIT
-from rulesets.d6.play.scales import SCALE_NAMES
 from rulesets.d6.play.state import (
     FULL_DODGE,
     MAX_DICE_LOST,
-    MAX_NUMBER,
-    MAX_PIPS,
     MAX_STUNS,
-    OLD_INJURY,
     WOUNDS,
     wound_name,
 )
-from rulesets.d6.play.vessels import DAMAGE_NAMES, FROZEN, IONISED
-from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
-from rulesets.d6.rules.dice import MAX_TOTAL
-from rulesets.d6.ships.stats import SCALE_DICE, is_ion
+from rulesets.d6.play.vessels import FROZEN, IONISED
+from rulesets.d6.rules.codes import DIE, show_code, signed_code
 
 # The total that holds for the round is kept under the second name, where 0 is none.
 REACTIONS = {"dodge": "dodged", "parry": "parried", FULL_DODGE: "full_dodge"}
 MORTAL = WOUNDS.index("mortally-wounded")
 DOWN = WOUNDS.index("incapacitated")  # a ship is severely damaged at the same level
-_CREW = 4 * DIE
-ATTRIBUTES = ("dexterity", "knowledge", "mechanical", "perception", "strength", "technical")
 _ATTRIBUTE_OF = {
     "attack": "dexterity",
     "dodge": "dexterity",
@@ -43,131 +34,7 @@ _ATTRIBUTE_OF = {
     "perception": "perception",
     "strength": "strength",
 }
-
-
-def _code(name: str, label: str, dice: int) -> Field:
-    return Field(name, label, dice * DIE, MAX_PIPS, parse=parse_code, show=format_code)
-
-
-def _under(heading: str, *fields: Field) -> list[Field]:
-    return [replace(one, group=heading) for one in fields]
-
-
-def _stuns(name: str) -> tuple[Field, Field]:
-    return (
-        Field("stuns", f"{name} this round", high=MAX_STUNS),
-        Field("old_stuns", f"{name} from last round", high=MAX_STUNS),
-    )
-
-
-_EASED = ("Nothing", *map(wound_name, WOUNDS[1:]))
 _DEFENCE_SKILLS = {"dodge": ("dodge",), "parry": ("brawling-parry", "melee-parry")}
-# A place in this is stored, so add only to its end.
-_DRILLS = (
-    *("nothing", "blaster", "firearms", "thrown-weapons", "brawling", "melee-combat"),
-    *("lightsaber", "grenade", "dodge", "brawling-parry", "melee-parry"),
-)
-_DRILL_NAMES = tuple(enumerate(key.replace("-", " ").title() for key in _DRILLS))
-_DRILLED = ("drilled_1", "drilled_2", "drilled_3")
-# What others' powers have laid on it. `marks.py` sets and ends them.
-MARKS = (
-    Field("dimmed", "Dimmed senses, in pips", high=MAX_PIPS),
-    Field("swayed", "Battle Meditation, in dice", high=MAX_PIPS // DIE, low=-MAX_PIPS // DIE),
-    Field(
-        "swayed_in",
-        "Battle Meditation’s attribute",
-        options=tuple(enumerate(map(str.capitalize, ATTRIBUTES))),
-    ),
-    *(
-        Field(name, f"Battle Meditation’s skill {name[-1]}", options=_DRILL_NAMES)
-        for name in _DRILLED
-    ),
-    Field("controlled", "Control Mind", options=((0, "Free"), (1, "Controlled"))),
-    Field("inspired", "Inspired, in dice", high=1),
-    Field("eased", "Control Pain covers", options=tuple(enumerate(_EASED))),
-)
-_DODGED = Field("dodged", "Dodge this round", high=MAX_TOTAL)
-_SKILL = (_code("dice", "Dice", 3),)
-_WEAPON = (_code("attack", "Attack", 4), _code("damage", "Damage", 4), STYLE)
-_GUN = (_code("attack", "Attack", 6), _code("damage", "Damage", 5), ION)
-PERSON = Kind(
-    key="person",
-    label="Trooper or thug",
-    hint="Rolls Strength and armour against damage. Wounds and stuns come off its dice.",
-    stats=(
-        *_WEAPON,
-        _code("dodge", "Dodge", 3),
-        _code("parry", "Parry", 2),
-        _code("strength", "Strength", 2),
-        _code("armour", "Armour", 0),
-        _code("physical", "More against physical", 0),
-        _code("perception", "Perception", 2),
-    ),
-    harm=(
-        *_under(
-            "Harm",
-            Field("level", "Wounds", options=tuple(enumerate(map(wound_name, WOUNDS)))),
-            *_stuns("Stuns"),
-            Field("stuns_taken", "Stuns toward a knockout", high=MAX_STUNS),
-            Field("injury_age", "Rounds since it fell, up to 2", high=OLD_INJURY),
-            Field("dying", "Rounds mortally wounded", high=MAX_NUMBER),
-            Field("stable", "Its dying rolls", options=((0, "Are made"), (1, "Have stopped"))),
-        ),
-        *_under(
-            "Reactions",
-            _DODGED,
-            Field("parried", "Parry this round", high=MAX_TOTAL),
-            Field("full_dodge", "Full dodge this round", high=MAX_TOTAL),
-        ),
-        *_under("Powers on it", *MARKS),
-    ),
-    weapon=_WEAPON,
-    skill=_SKILL,
-)
-SHIP = Kind(
-    key="ship",
-    label="Enemy ship",
-    hint="Rolls hull and shields against damage. A stock ship comes with a 4D crew.",
-    stats=(
-        *_GUN,
-        _code("dodge", "Dodge", 6),
-        _code("maneuver", "Maneuver, if not Dodge less 4D", 0),
-        _code("hull", "Hull", 2),
-        _code("shields", "Shields", 0),
-        _code("perception", "Perception", 2),
-        Field("scale", "Scale", SCALE_DICE["starfighter"], options=tuple(SCALE_NAMES.items())),
-    ),
-    harm=(
-        Field("level", "Damage taken", options=tuple(enumerate(DAMAGE_NAMES.values()))),
-        Field("shields_lost", "Shield dice lost", high=MAX_DICE_LOST),
-        *_stuns("Ionisations"),
-        Field("frozen", "Rounds of frozen controls", high=STUN_ROUNDS),
-        _DODGED,
-    ),
-    weapon=_GUN,
-    skill=_SKILL,
-)
-
-
-def stock_ships(rules: Rules) -> dict[str, dict[str, int]]:
-    """A stat line for each ship model, by name, armed with its first weapon."""
-    guns = rules.content.of(ShipWeapon)
-    found = {}
-    for ship in rules.content.of(Ship).values():
-        stats = {
-            "attack": _CREW,
-            "damage": 0,
-            "dodge": _CREW + parse_code(ship.maneuver),
-            "hull": parse_code(ship.hull),
-            "shields": parse_code(ship.shields),
-            "scale": SCALE_DICE[ship.scale],
-        }
-        if carried := [guns[key] for key in ship.weapons if key in guns]:
-            stats["attack"] += parse_code(carried[0].fire_control)
-            stats["damage"] = parse_code(carried[0].damage)
-            stats["ion"] = int(is_ion(carried[0]))
-        found[ship.name] = stats
-    return found
 
 
 def stuns_on(foe: Foe) -> int:
@@ -191,12 +58,12 @@ def breaches(foe: Foe) -> list[Breach]:
     if foe["frozen"]:
         return [FROZEN]
     if foe["full_dodge"]:
-        return [Breach("Full dodge", "It is the round’s only action.")]
+        return [IN_A_FULL_DODGE]
     return []
 
 
 def maneuver_of(foe: Foe) -> int:
-    return foe["maneuver"] or max(foe["dodge"] - _CREW, 0)
+    return foe["maneuver"] or max(foe["dodge"] - CREW, 0)
 
 
 def shields_of(foe: Foe) -> int:
@@ -223,13 +90,13 @@ def _marks_on(foe: Foe, attribute: str) -> list[Change]:
 def drilled_in(traits: Sequence[str]) -> dict[str, int]:
     """Its numbers for Battle Meditation in these skills, less any that no stat line rolls."""
     keys = [trait.removeprefix("skill:") for trait in traits]
-    places = [_DRILLS.index(key) for key in keys if key in _DRILLS]
-    return dict.fromkeys(_DRILLED, 0) | dict(zip(_DRILLED, places, strict=False))
+    places = [DRILLS.index(key) for key in keys if key in DRILLS]
+    return dict.fromkeys(DRILLED, 0) | dict(zip(DRILLED, places, strict=False))
 
 
 def _drilled(foe: Foe, stat: str) -> list[Change]:
     skills = STYLES[foe["style"]].skills if stat == "attack" else _DEFENCE_SKILLS.get(stat, ())
-    if not any(_DRILLS[foe[name]] in skills for name in _DRILLED):
+    if not any(DRILLS[foe[name]] in skills for name in DRILLED):
         return []
     if foe[stat] > DRILLED_LIMIT:
         return [Change("Battle Meditation", DIE, "Not added: the skill is over 3D", counted=False)]
@@ -252,7 +119,7 @@ def action_pool(foe: Foe, stat: str, label: str, attribute: str | None = None) -
         if foe["eased"] and foe["level"] <= foe["eased"]:
             pool = pool.plus(Change("Control Pain", stuns_on(foe) * DIE - wounds.pips))
     elif stat in ("attack", "dodge"):
-        fire_control = max(foe["attack"] - _CREW, 0)
+        fire_control = max(foe["attack"] - CREW, 0)
         pool = pool.plus(_ionised(foe, maneuver_of(foe) if stat == "dodge" else fire_control))
     made = [name.replace("-", " ") for name, held in REACTIONS.items() if foe[held]]
     return pool.plus(*(Change(f"Reaction: {name}", -DIE) for name in made))
@@ -349,7 +216,7 @@ def troubles(foe: Foe) -> list[str]:
         f"shields {signed_code(-lost)}": lost,
         f"Perception {signed_code(-foe['dimmed'])} (dimmed)": foe["dimmed"],
         f"{attribute} {signed_code(foe['swayed'] * DIE)} (Battle Meditation)": foe["swayed"],
-        "in Battle Meditation": any(foe[name] for name in _DRILLED),
+        "in Battle Meditation": any(foe[name] for name in DRILLED),
         "inspired": foe["inspired"],
         "pain eased": foe["eased"],
         "controlled": foe["controlled"],

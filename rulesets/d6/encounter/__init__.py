@@ -25,6 +25,7 @@ from rulesets.core.play import Glance, Params, Scene, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.d6.attacks import stat_lines
 from rulesets.d6.attacks.defenders import StatLineDefender
+from rulesets.d6.attacks.stat_kinds import PERSON, SHIP, stock_ships
 from rulesets.d6.attacks.threats import DAMAGE, THEIR_RESISTANCE, Threat
 from rulesets.d6.encounter import clock
 from rulesets.d6.encounter.figures import figures_of
@@ -51,7 +52,7 @@ _ROLLED = ("attack", "damage", "dodge", "perception")
 @cache
 def _stock() -> list[Foe]:
     path = Path(__file__).parent / "adversaries.toml"
-    return stock_adversaries(path, (stat_lines.PERSON, stat_lines.SHIP))
+    return stock_adversaries(path, (PERSON, SHIP))
 
 
 def _thrown(fight: Fight, pool: Pool, params: Params, dice: Random) -> Check:
@@ -196,7 +197,7 @@ class D6Encounter(EncounterRules):
         return figures_of(fight, body, who)
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
-        return stat_lines.PERSON, replace(stat_lines.SHIP, stock=stat_lines.stock_ships(rules))
+        return PERSON, replace(SHIP, stock=stock_ships(rules))
 
     def adversaries(self, rules: Rules) -> Sequence[Foe]:
         return [foe.model_copy(deep=True) for foe in _stock()]

@@ -6,6 +6,7 @@ from rulesets.core.encounter import Fight, Foe
 from rulesets.core.play import Params
 from rulesets.d6.attacks import stat_lines
 from rulesets.d6.attacks.marks import Marks
+from rulesets.d6.attacks.stat_kinds import MARKS
 from rulesets.d6.play import dying
 from rulesets.d6.play.state import MAX_NUMBER, OLD_INJURY, WOUNDS
 
@@ -51,7 +52,7 @@ def close(fight: Fight) -> None:
     """Those who wait unseen stay, without what a fight has put on them in passing."""
     _end_lapsed_powers(fight)
     for foe in fight.foes:
-        _set(foe, dict.fromkeys((*_PASSING, *(mark.name for mark in stat_lines.MARKS)), 0))
+        _set(foe, dict.fromkeys((*_PASSING, *(mark.name for mark in MARKS)), 0))
 
 
 def _end_lapsed_powers(fight: Fight) -> None:

@@ -4,6 +4,7 @@ from rulesets.core.overruling import Breach
 from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.state import FULL_DODGE, wound_name
 
+IN_A_FULL_DODGE = Breach("Full dodge", "It is the round’s only action.")
 IN_A_TRANCE = Breach("Trance", "You are in a trance, and take no actions.")
 
 
@@ -26,7 +27,7 @@ def action_breaches(in_play: InPlay, *, waking: bool = False) -> list[Breach]:
     state = in_play.state
     found = []
     if FULL_DODGE in state.reactions:
-        found.append(Breach("Full dodge", "It is the round’s only action."))
+        found.append(IN_A_FULL_DODGE)
     if state.effect("hibernating") or (state.effect("trance") and not waking):
         found.append(IN_A_TRANCE)
     return found

@@ -21,7 +21,7 @@ ATTACKS = (
 )
 COMBAT_SENSE_PIPS = 2  # under the Force attribute; the classic power has its own
 DRILLED_LIMIT = 3 * DIE  # the best skill that Battle Meditation helps
-SHIFTS = ("dimmed", "swayed")  # the kinds of power by which someone else moves an attribute
+_SHIFTS = ("dimmed", "swayed")  # the kinds of power by which someone else moves an attribute
 _WOUND_DICE = {"healthy": 0, "wounded": 1}  # anything worse costs 2D
 
 
@@ -60,7 +60,7 @@ def to_own_dice(in_play: InPlay, trait: str, subject: Subject, held: int) -> Ite
     if enhanced and subject.is_under(enhanced.target) and split(trait).kind != "advanced-skill":
         yield Change(enhanced.name, enhanced.pips, _lasting(enhanced))
     for effect in in_play.state.effects:
-        if effect.kind in SHIFTS and subject.is_under(effect.target):
+        if effect.kind in _SHIFTS and subject.is_under(effect.target):
             yield Change(effect.name, effect.pips)
         elif effect.kind == "coordination" and f"skill:{subject.skill}" in effect.traits:
             yield _coordination(effect, held)

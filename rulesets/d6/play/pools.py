@@ -26,6 +26,14 @@ from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import show_code, signed_code
 
 _FORCE_KINDS = ("force-attribute", "force-skill", "power", "expanded-power")
+_EFFECT_REMINDERS = {
+    ("astrogation", "astrogation"): "Instinctive Astrogation set this difficulty at {amount}.",
+    ("translation", "beast-riding"): "Translation: the beast has 2D less orneriness.",
+    ("translation", "languages"): "Translation: you understand and are understood.",
+    ("lightsaber", "lightsaber"): "Lightsaber Control: the blade can parry blaster bolts.",
+    ("lightsaber-combat", "lightsaber"): "Lightsaber Combat: the blade can parry blaster bolts.",
+    ("speed", "running"): "Speed burst: Move +{amount}.",
+}
 
 
 def _subject(build: Build, trait: str) -> Subject:
@@ -90,7 +98,7 @@ def _words(name: str) -> set[str]:
 
 
 def _own_dice(in_play: InPlay, trait: str, subject: Subject) -> Pool:
-    """What a Force Point doubles: the character's dice, and nothing that is lent to them."""
+    """A Force Point doubles the character's dice, and nothing that a power then adds."""
     build = in_play.build
     state = in_play.state
     total = totals.total_of(build, trait)
@@ -116,13 +124,3 @@ def _reminders(in_play: InPlay, subject: Subject) -> Iterator[str]:
     for effect in in_play.state.effects:
         if reminder := _EFFECT_REMINDERS.get((effect.kind, subject.skill)):
             yield reminder.format(amount=effect.amount)
-
-
-_EFFECT_REMINDERS = {
-    ("astrogation", "astrogation"): "Instinctive Astrogation set this difficulty at {amount}.",
-    ("translation", "beast-riding"): "Translation: the beast has 2D less orneriness.",
-    ("translation", "languages"): "Translation: you understand and are understood.",
-    ("lightsaber", "lightsaber"): "Lightsaber Control: the blade can parry blaster bolts.",
-    ("lightsaber-combat", "lightsaber"): "Lightsaber Combat: the blade can parry blaster bolts.",
-    ("speed", "running"): "Speed burst: Move +{amount}.",
-}
