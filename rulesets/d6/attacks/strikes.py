@@ -216,7 +216,7 @@ def ready_strikers(in_play: InPlay, keeps_time: bool = False) -> list[Striker]:
         power = known.get(effect.target)
         if power is None:
             continue
-        attempt = Attempt(in_play, power, effect.setup or PowerSetup())
+        attempt = Attempt(_as_one_action(in_play, effect), power, effect.setup or PowerSetup())
         if attempt.aimed and totals.can_roll(in_play.build, f"force-skill:{attempt.aimed}"):
             early = [one_roll_a_round()] if keeps_time and effect.waits else []
             after = state.without(effect.key)
@@ -225,6 +225,18 @@ def ready_strikers(in_play: InPlay, keeps_time: bool = False) -> list[Striker]:
                 attempt, after, actions, effect.keep_up, early, effect.joins
             )
     return list(found.values())
+
+
+def _as_one_action(in_play: InPlay, ready: ActivePower) -> InPlay:
+    """A snap-meld is one action, so what it has just put up is no burden on its last roll."""
+    state = in_play.state
+    if ready.waits:
+        return in_play
+    for key in ready.joins:
+        held = state.holding(key)
+        if held and held.fresh:
+            state = state.with_effect(held.but(burden=0))
+    return InPlay(in_play.build, state)
 
 
 def _striker(

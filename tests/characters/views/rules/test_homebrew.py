@@ -100,8 +100,8 @@ def test_a_force_powers_tree_is_typed_cell_by_cell():
 )
 def test_prerequisites_that_run_in_a_circle_are_refused(key, kind, field):
     gm = Gm(World(key))
-    gm.brew(kind, {"name": "Ebb", "skills.0": "sense"})
-    gm.brew(kind, {"name": "Flow", "skills.0": "sense", f"{field}.0": "house-ebb"})
+    gm.brew(kind, {"name": "Ebb", "skills": "sense"})
+    gm.brew(kind, {"name": "Flow", "skills": "sense", f"{field}.0": "house-ebb"})
     (message,) = errors(gm, kind, {f"{field}.0": "house-flow"}, "?edit=house-ebb")["__all__"]
     assert "run in a circle" in message
     assert "Ebb" in message and "Flow" in message

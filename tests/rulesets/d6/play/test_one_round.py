@@ -100,6 +100,20 @@ def test_an_aimed_power_joins_its_meld_only_if_it_lands(opposed, held):
     assert [len(one.powers) for one in arena.state("hero").effects if one.up] == [held]
 
 
+@pytest.mark.parametrize("others", [["life-detection"], ["life-detection", "danger-sense"]])
+def test_a_snap_melds_roll_on_a_target_is_part_of_its_one_action(others):
+    powers = ["dim-anothers-senses", *others]
+    arena = fight(adept(powers, "tafs"))
+    for power in powers:
+        arena.do("hero", "plan-set", method="snap-meld", power=power, on=1)
+    rolls(arena, *[25] * (3 + 2 * len(others)))
+    weapon = "classic-power:dim-anothers-senses"
+    assert arena.offers("hero", "1", weapon=weapon)[weapon].pool.shown == "5D"
+    arena.attack("hero", "1", weapon=weapon, real=20)
+    arena.rolls(4)
+    assert [one.burden for one in arena.state("hero").effects if one.burden] == [1]
+
+
 def test_a_failed_grace_check_stands_for_the_round():
     arena = fight(adept(["life-detection"], "tafs"))
     arena.do("hero", "plan-set", method="snap", power="life-detection", on=1)
