@@ -130,6 +130,8 @@ class Settling:
         difficulty = DIFFICULTIES[self.success.jamming]
         note = "Average, and a step for every two further successes, until the encounter ends."
         self.rows.append(Row(label="Computers, to use comms", shown=difficulty, note=note))
+        if self.bought.count("extra") > len(also):
+            self.rows.append(Row(label="Further ships to jam", shown="none"))
         return ["jammed", *(f"{one.name} too" for one in also)]
 
     def ask_whom_to_jam(self) -> Question | None:

@@ -73,6 +73,8 @@ def in_words(foe: Foe) -> dict[str, str]:
     words = {name: name.replace("_", " ") for name in held(foe)}
     if foe["disarmed"]:
         names = listed([arm.name for place, arm in enumerate(foe.arms) if is_down(foe, place)])
+        if not foe.weapons:
+            names = "weapon"
         words.pop("weapon_down", None)
         words["disarmed"] = f"{names} {'down' if foe.kind == 'ship' else 'dropped'}"
     for place, arm in enumerate(foe.weapons):

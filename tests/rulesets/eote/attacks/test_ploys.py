@@ -280,3 +280,8 @@ def test_two_ships_with_sheets_agree_on_the_range_and_a_second_maneuver_costs_st
         play_of(arena, "ship").range_to("tie") == play_of(arena, "tie").range_to("ship") == "long"
     )
     assert play_of(arena, "npc").strain == 2
+
+
+def test_jamming_one_more_says_so_if_there_is_no_other_ship():
+    attack = try_it(dogfight(), JAM, "1s 1a", "extra", target="1")
+    assert told_to_players(attack)["Further ships to jam"]
