@@ -52,7 +52,7 @@ def _as_things_stand(bout: Bout, found: list[Breach]) -> list[Breach]:
 def _held(bout: Bout, foe: Foe) -> list[Breach]:
     if not foe["held"] or holds.holder_of(bout.fight, foe.id) is None:
         return []
-    return [Breach(turns.HELD, f"{foe.name} can only try to break free, aiming at its holder.")]
+    return [Breach(turns.HELD, f"{foe.name} can only try to break free.")]
 
 
 def disrupted(foe: Foe) -> list[Breach]:

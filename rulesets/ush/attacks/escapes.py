@@ -1,4 +1,4 @@
-"""Breaking free of a Grip, which is aimed at whoever keeps it."""
+"""Breaking free of a Grip, which is offered whoever the target is."""
 
 from dataclasses import replace
 from random import Random
@@ -49,7 +49,8 @@ def _plan(bout: Bout, arm: Arm) -> Plan:
 
 
 def offers(bout: Bout, options: Options) -> list[Offer]:
-    if holds.holder_of(bout.fight, bout.attacker.id) != bout.target.id:
+    holder = holds.holder_of(bout.fight, bout.attacker.id)
+    if holder is None:
         return []
     arm = _arm(bout)
     plan = _plan(bout, arm)
@@ -62,6 +63,7 @@ def offers(bout: Bout, options: Options) -> list[Offer]:
         chance_of=plan.goal,
         button="Roll",
         is_attack=False,
+        on_target=holder == bout.target.id,
         breaches=[one for one in breaches.of_an_action(bout) if one.rule != turns.HELD],
     )
     return [offer]

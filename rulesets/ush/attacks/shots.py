@@ -120,8 +120,7 @@ class Shot:
         if arm.request.points:
             hints.append(counted(arm.request.points, "Force point"))
         if blow.damage is not None and not arm.aboard:
-            second = "" if blow.area_damage is None else f"/{blow.area_damage}"
-            hints.append(f"damage {blow.damage}{'*' if blow.star else ''}{second}")
+            hints.append(_damage_in_words(blow, blow.damage))
         if blow.is_on_the_mind:
             if self._is_veiled and blow.quality("bewilder"):
                 hints.append("before Willpower")
@@ -168,6 +167,15 @@ class Shot:
         if self.arm.bonus:
             return {arms.OPENING: 0} if self.arm.bonus.key == arms.OPENING else {}
         return table_turns.after_action(body, self.bout.fight.encounter.round)
+
+
+def _damage_in_words(blow: Blow, rating: int) -> str:
+    star = "*" if blow.star else ""
+    if flurry := blow.quality("flurry"):
+        base = max(rating - blow.added_damage, 0)
+        return f"{flurry.source}: damage {base}{star} × up to {flurry.amount} successes"
+    second = "" if blow.area_damage is None else f"/{blow.area_damage}"
+    return f"damage {rating}{star}{second}"
 
 
 def _who_fires_first(thrust: int, theirs: int) -> str:

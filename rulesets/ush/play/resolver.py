@@ -32,7 +32,7 @@ def settle(blow: Blow, defender: Defender) -> Harm:
     stop_successes(blow, defender, harm)
     harm.hit = harm.successes > 0
     answer(blow, defender, harm)
-    if harm.hit and (disrupt := blow.quality("disrupt")) and defender.rank != "mook":
+    if harm.hit and (disrupt := blow.quality("disrupt")):
         _disrupt(disrupt, blow, defender, harm)
     if not harm.hit or blow.quality("harmless"):
         return harm
@@ -95,6 +95,10 @@ def outcome_of(harm: Harm, rank: Rank) -> str:
 
 
 def _disrupt(disrupt: Bonus, blow: Blow, defender: Defender, harm: Harm) -> None:
+    if defender.rank == "mook":
+        if blow.quality("harmless"):
+            harm.told = "No effect on a mook"
+        return
     if immune := defender.bonuses.best("undisrupted"):
         harm.hit = False
         harm.told = "No effect"

@@ -64,11 +64,9 @@ def bonus_breaches(character: InPlay) -> list[Breach]:
 
 
 def held_breaches(character: InPlay) -> list[Breach]:
-    held = character.state.held
-    if held is None:
+    if character.state.held is None:
         return []
-    whom = held.by_name or "a target whose numbers are typed"
-    return [Breach(HELD, f"{character.build.name} can only try to break free, aiming at {whom}.")]
+    return [Breach(HELD, f"{character.build.name} can only try to break free.")]
 
 
 def in_the_story(character: InPlay) -> UshState:
@@ -90,6 +88,13 @@ def action_breaches(character: InPlay) -> list[Breach]:
     return found
 
 
+def _has_acted(character: InPlay) -> str:
+    """Breaking free and Dissipate take the attack's place, but are not attacks."""
+    if character.state.made:
+        return f"{character.build.name} has attacked this turn."
+    return f"{character.build.name} has had this turn's action."
+
+
 def attack_breaches(character: InPlay) -> list[Breach]:
     """The rules that forbid the turn's main attack just now."""
     name = character.build.name
@@ -98,7 +103,7 @@ def attack_breaches(character: InPlay) -> list[Breach]:
     if state.covering and not character.bonuses.on("cover-freely"):
         found.append(Breach(IN_PLACE_OF_ATTACK, f"{name} gave up attacking for {state.covering}."))
     if state.attacked:
-        found.append(Breach(ONE_ATTACK, f"{name} has attacked this turn."))
+        found.append(Breach(ONE_ATTACK, _has_acted(character)))
     return found
 
 
@@ -107,7 +112,7 @@ def forgo_breaches(character: InPlay) -> list[Breach]:
     if character.state.forgone:
         return []
     if character.state.attacked or character.state.made:
-        return [Breach(IN_PLACE_OF_ATTACK, f"{character.build.name} has attacked this turn.")]
+        return [Breach(IN_PLACE_OF_ATTACK, _has_acted(character))]
     return attack_breaches(character)
 
 

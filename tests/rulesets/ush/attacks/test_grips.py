@@ -128,3 +128,14 @@ def test_nobody_is_left_in_the_grip_of_someone_who_has_been_removed(leaves_first
     for step in reversed(steps) if leaves_first else steps:
         step()
     assert (table.state().damage, table.state().held) == (5, None)
+
+
+def test_breaking_free_is_offered_first_whoever_the_target_is_and_is_no_attack():
+    table, foe = gripped()
+    other = table.add("mooks")
+    table.move("hide-foe", foe=foe, hidden=1)
+    assert next(iter(table.offers("me", other))) == "escape"
+    attack = table.falling("555" + "1" * 7).attack("me", other)
+    assert (attack.verdict, attack.on_target, table.state().held) == ("Breaks free", False, None)
+    [breach] = table.offers("me", other)["weapon"].breaches
+    assert breach.why == "Me has had this turn's action."

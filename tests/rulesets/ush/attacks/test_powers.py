@@ -80,6 +80,13 @@ def test_disruption_does_a_mook_no_harm():
     assert table.offers("me", mooks)["mastery:disruption"].chance == pytest.approx(1 - (2 / 3) ** 4)
     attack = table.falling("5555").attack("me", mooks, weapon="mastery:disruption")
     assert (attack.hit, attack.hurt, table.health(mooks)) == (True, False, "2 of 2 standing")
+    assert attack.verdict == "No effect on a mook"
+
+
+def test_a_flurry_is_offered_with_the_damage_that_it_does():
+    table = using("flurry", "co-ordination", weapon="axe-sword", active="power-attack")
+    hint = table.offers("me", table.add("named"))["weapon"].hint
+    assert hint == "On 5+ · Flurry: damage 3* × up to 4 successes"
 
 
 @pytest.mark.parametrize("order", [("strike", "sabre-throw"), ("sabre-throw", "strike")])
