@@ -24,6 +24,7 @@ from rulesets.core.play import Glance, Outcome, Params
 from rulesets.core.stat_lines import Field
 from rulesets.ush.attacks import arms, ends, escapes, fields, grips, ploys, reach
 from rulesets.ush.attacks.arms import Arm
+from rulesets.ush.attacks.breaches import takes_the_turn
 from rulesets.ush.attacks.ends import Options
 from rulesets.ush.attacks.shots import Shot
 from rulesets.ush.attacks.steps import Declared, Progress, asks_first
@@ -52,12 +53,17 @@ class UshAttacks(AttackRules):
         return fields.options(bout)
 
     def offers(self, bout: Bout, params: Params) -> Sequence[Offer]:
-        """What the rules allow comes first, so a bonus attack takes the place of the main one."""
+        """What the rules allow comes first, so a bonus attack takes the place of the main one.
+
+        A power that takes no turn is always allowed, and so must not push the weapon aside.
+        """
         options = _options(bout, params)
-        found = [shot.offer() for shot in _shots(bout, options).values()]
+        shots = _shots(bout, options)
+        found = [shot.offer() for shot in shots.values()]
         for offer in ploys.offers(bout, options):
             found.insert(0 if offer.key in (grips.HOLD, escapes.ESCAPE) else 1, offer)
-        return sorted(found, key=lambda offer: bool(offer.breaches))
+        aside = {key for key, shot in shots.items() if not takes_the_turn(bout, shot.blow)}
+        return sorted(found, key=lambda offer: bool(offer.breaches) or offer.key in aside)
 
     def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
         """It is rolled at once, unless someone answers first or it needs more real dice."""

@@ -132,3 +132,9 @@ def test_a_stat_line_with_no_willpower_or_agility_has_three_and_says_so():
     assert (last.label, last.amount) == ("Target's Willpower (none given)", -3)
     table.falling("5511 111").attack("me", foe)
     assert "3 dice (Agility (its stat line gives none) 3)" in table.working
+
+
+def test_with_no_encounter_the_weapon_stays_ahead_of_scan_after_an_attack():
+    table = Table(me=Player(mastered="sense", weapon="lightsabre"))
+    table.falling("1" * 10).attack("me")
+    assert list(table.offers("me", "")) == ["weapon", "mastery:scan"]
