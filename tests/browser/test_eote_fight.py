@@ -158,3 +158,21 @@ def test_a_blast_a_slice_and_a_critical_reach_the_table_and_the_gm_ends_them(vis
     one.keyboard.press("Escape")
     expect(one.get_by_role("radiogroup", name="Range to Cutter")).to_be_visible()
     assert faults_of(one) == []
+
+
+def test_the_gm_goes_from_an_npcs_attack_at_the_table_to_spending_its_advantage(visit):
+    table = LiveTable("eote")
+    tessa = table.active(PILOT, name="Tessa", gear=PISTOL)
+    table.active(PILOT, name="Vex", gear=PISTOL, kind="npc", unowned=True)
+    gm = visit(table.gm, table.url, width=1280)
+    press(gm, "Real dice")
+    gm.get_by_role("link", name="Add", exact=True).first.click()
+    press(gm, "Bring in Vex")
+    saved(gm)
+    gm.keyboard.press("Escape")
+    enemy_shoots(gm, "Vex", "Tessa", "1s 3a")
+    gm.locator("#drawer").get_by_role("link", name="Hit: 1 success").click()
+    gm.get_by_role("link", name="Open it on the sheet").click()
+    press(gm.locator(".eote-offer", has_text="drops a weapon"), "Spend")
+    saved(gm)
+    assert [one["kind"] for one in build_of(tessa).play["conditions"]] == ["disarmed"]
