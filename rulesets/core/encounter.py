@@ -333,7 +333,7 @@ class EncounterRules(ABC):
         return
 
     def after_leaving(self, fight: Fight) -> None:
-        """What is cleared away once the GM has removed an enemy."""
+        """What is cleared away once the GM has removed or hidden an enemy."""
         return
 
     def outlasts(self, fight: Fight, foe: Foe) -> bool:

@@ -147,6 +147,8 @@ def hide_foe(fight: Fight, params: Params, dice: Random) -> None:
     foe = fight.foe(params)
     foe.hidden = params.flag("hidden")
     fight.say(f"{foe.name}: {'hidden' if foe.hidden else 'in view'}.", secret=foe.hidden)
+    if foe.hidden:
+        fight.game.after_leaving(fight)
 
 
 def remove_foe(fight: Fight, params: Params, dice: Random) -> None:
