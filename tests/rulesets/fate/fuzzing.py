@@ -42,6 +42,7 @@ FUZZING = Fuzzing(
         "add-army name=Ours side=0 kinds=infantry",
         "add-army name=Theirs side=1 kinds=infantry",
     ),
+    at_the_table=("add-aspect text=Smoke hidden=1",),
     seldom_reached={
         "fear",
         "deal",

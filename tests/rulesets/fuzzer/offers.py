@@ -54,9 +54,9 @@ class Offer:
     def enabled(self):
         return "disabled" not in self.button
 
-    def filled(self, random):
+    def filled(self, random, as_drawn=False):
         """The fields as sent by someone who changes a few of the controls, or most of them."""
-        boldness = random.choice([0.1, 0.4, 0.8])
+        boldness = 0 if as_drawn else random.choice([0.1, 0.4, 0.8])
         fields = {}
         for control in self.controls:
             if control["type"] == "hidden" or "disabled" in control:

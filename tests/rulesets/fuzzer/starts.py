@@ -44,13 +44,15 @@ class Fuzzing:
 
     `starts` can reach what the demo's characters cannot. `no_longer_offered` are released actions
     that no page offers any more, each with a test of its own. The presses `before_the_table` are
-    made on a sheet before the GM opens it. `seldom_reached` are moves that random presses seldom
-    reach, which the game's browser test makes from the table.
+    made on a sheet before the GM opens it, and those `at_the_table` are the GM's first moves.
+    `seldom_reached` are moves that random presses seldom reach, which the game's browser test
+    makes from the table.
     """
 
     starts: list = field(default_factory=list)
     no_longer_offered: set = field(default_factory=set)
     before_the_table: tuple = ()
+    at_the_table: tuple = ()
     seldom_reached: set = field(default_factory=set)
 
 

@@ -31,11 +31,23 @@ def offers_at(watcher, random, kind=None):
     return offers_in(watcher.page.markup) + offers_behind(watcher, random.choice(alike))
 
 
+def towards_done(watcher):
+    """Done if a player's character has the turn, or else Next. Chance alone seldom gets there."""
+    offers = offers_in(watcher.page.markup)
+    onward = [one for one in offers if one.action == "next-turn"]
+    for link in dialogs_of(watcher).get("menu", ())[:12] if onward else ():
+        offers += offers_behind(watcher, link)
+    return [one for one in offers if one.action == "done"] or onward
+
+
 def search(watcher, random, missing):
     """The offers of the first dialog that has one of the `missing` actions, or else of any."""
+    if "done" in missing and (onward := towards_done(watcher)):
+        return onward
     if random.random() < 0.3:
         links = dialogs_of(watcher)
-        likely = [*links.get("order", ())[:1], *links.get("menu", ())[:12], *links["add"]]
+        likely = [*links["add"], *links.get("order", ())[:1], *links.get("hit", ())[:1]]
+        likely += links.get("menu", ())[:12]
         for link in likely:
             if found := [one for one in offers_behind(watcher, link) if one.action in missing]:
                 return [one for one in found if one.enabled] or offers_at(watcher, random)

@@ -21,7 +21,7 @@ from tests.world import World, client_for
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 MOST_PRESSES = 400
 # These take away what other moves need, so they come last.
-ENDINGS = {"remove-foe", "sit-out", "group", "end-battle", "remove-piece"}
+ENDINGS = {"remove-foe", "sit-out", "group", "end-battle", "remove-piece", "remove-aspect"}
 SELLING = [game for game in games_with_demos() if game.catalogue(game.rules())]
 
 
@@ -52,7 +52,7 @@ def press_until_all_succeed(page, offers_of, *, wanted, known, least):
     for number in range(MOST_PRESSES):
         if number >= least and not tally.missing:
             break
-        is_early = number < 100 and tally.missing.keys() - ENDINGS - {"start"}
+        is_early = number < 300 and tally.missing.keys() - ENDINGS - {"start"}
         held_back = ENDINGS if is_early else set()
         sought = tally.missing.keys() - held_back
         offers = offers_of(page, random, sought)
@@ -60,8 +60,11 @@ def press_until_all_succeed(page, offers_of, *, wanted, known, least):
         usable = [one for one in offers if one.enabled and one.action not in held_back]
         untried = [one for one in usable if one.action in sought - tally.refusals.keys()]
         offer = tally.choose(untried or usable)
-        fields = offer.filled(random) | {"key": [f"press-{number}"]}
-        is_junk = random.random() < 0.15
+        # A long form is seldom filled in well by chance, and some moves are offered only once.
+        is_owed = offer.action in tally.missing
+        is_plain = is_owed and offer.action in tally.refusals and random.random() < 0.5
+        fields = offer.filled(random, as_drawn=is_plain) | {"key": [f"press-{number}"]}
+        is_junk = not is_owed and random.random() < 0.3
         if is_junk:
             fields = with_junk(fields, random)
         reply = page.post(**fields)
@@ -87,6 +90,8 @@ def test_every_move_succeeds_from_the_table(game):
     wanted |= {"fight-attack", "fight-hit", "fight-undo"} if game.attacks else set()
     wanted -= fuzzing_of(game).seldom_reached
     gm = Watcher(world.gm, url)
+    for action, fields in read_presses(fuzzing_of(game).at_the_table):
+        assert gm.post(action=action, key=action, **fields).status_code == 200
     for kind in game.encounter.kinds(game.rules()):
         gm.post(action="add-foe", kind=kind.key, key=kind.key, **{"skill-0-name": "Sneak"})
     assert press_until_all_succeed(gm, search, wanted=wanted, known=known, least=30) == {}
