@@ -103,7 +103,7 @@ def test_the_power_form_shows_its_difficulty_and_leads_to_damage(visit, world, j
     page.get_by_label("Proximity").select_option("1")
     card = page.locator("#attacks-power-telekinesis")
     expect(card).to_contain_text("difficulty 16")
-    roll(card, "Use with Telekinesis", "22")
+    roll(card, "Use: Telekinesis", "22")
     expect(page.locator("#drawer .question")).to_contain_text("3D")
 
 
@@ -143,7 +143,7 @@ def test_a_classic_power_takes_its_difficulty_from_the_form_and_lands_on_a_targe
     page.get_by_label("Their roll to resist").fill("7")
     saved(page)
     assert faults_of(page) == []
-    roll(page, "Use with Force Lightning", "21")
+    roll(page, "Use: Force Lightning", "21")
     roll(page.locator("#drawer .question"), "Roll", "12")
     expect(page.locator("#drawer .attack-verdict")).to_have_text("Wounded")
 

@@ -15,7 +15,7 @@ def _stat_line(fight: Fight, who: str) -> Foe | None:
 
 def _keeps_hold(fight: Fight, who: str, victim: str) -> bool:
     if foe := _stat_line(fight, who):
-        return bool(foe["holding"] and stat_lines.health_left(foe))
+        return bool(foe["holding"] and stat_lines.health_left(foe)) and not foe.hidden
     if who not in fight.builds or not fight.takes_part(who):
         return False
     holder = InPlay.of(fight.builds[who])

@@ -119,21 +119,21 @@ def test_grip_adds_three_dice_to_intimidation_outside_combat():
         table.begin().do("me", "mastery", mastery="menacing-grip")
 
 
+@pytest.mark.parametrize("move", ["remove-foe", "hide-foe"])
 @pytest.mark.parametrize("leaves_first", [False, True])
-def test_nobody_is_left_in_the_grip_of_someone_who_has_been_removed(leaves_first):
+def test_nobody_is_left_in_the_grip_of_someone_who_is_removed_or_hidden(leaves_first, move):
     table = Table(me=Player(mastered="swiftness"))
     foe = table.add("named", attack=2, weapon_kind=KIND["Grip"])
     table.begin("foes").falling("5").attack(foe, "me")
-    steps = [table.finish, lambda: table.move("remove-foe", foe=foe)]
+    steps = [table.finish, lambda: table.move(move, foe=foe, hidden=1)]
     for step in reversed(steps) if leaves_first else steps:
         step()
     assert (table.state().damage, table.state().held) == (5, None)
 
 
 def test_breaking_free_is_offered_first_whoever_the_target_is_and_is_no_attack():
-    table, foe = gripped()
+    table, _ = gripped()
     other = table.add("mooks")
-    table.move("hide-foe", foe=foe, hidden=1)
     assert next(iter(table.offers("me", other))) == "escape"
     attack = table.falling("555" + "1" * 7).attack("me", other)
     assert (attack.verdict, attack.on_target, table.state().held) == ("Breaks free", False, None)
