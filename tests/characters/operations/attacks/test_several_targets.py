@@ -2,8 +2,11 @@
 
 import pytest
 
+from characters import access
+from characters.operations import attacks
 from characters.presenters.aim import aim_of
-from characters.queries.fights import load_fight
+from characters.queries.fights import load_fight, venue_of
+from tests.characters.exchange.archive.moving import exported, imported
 from tests.tabletop import fields_of
 
 pytestmark = pytest.mark.any_database
@@ -60,3 +63,13 @@ def test_an_enemy_caught_beside_a_typed_target_still_waits_for_the_gms_nod(brawl
     assert (logged.attack.stage, brawl.wounds()) == ("nod", 0)
     brawl.press(brawl.gm, "nod", attack=logged.pk)
     assert brawl.wounds() == 1
+
+
+def test_an_attack_that_waits_for_a_bystander_travels_in_an_archive(brawl):
+    volley(brawl, brawl.brin)
+    campaign = imported(brawl.outsider, exported(brawl.campaign))
+    venue = venue_of(access.to_campaign(brawl.outsider, campaign.pk))
+    answer = fields_of({"attack": campaign.attacks.get().pk, "choice": "stand"})
+    attacks.press(venue, "fight-answer", answer)
+    assert brawl.strain(campaign.characters.get(name="Brin")) == 2
+    assert brawl.strain(brawl.brin) == 0

@@ -11,6 +11,7 @@ from characters.models import Campaign, LoggedAttack, Notice, Roll
 from characters.models.encounter import appeals_in
 from characters.operations import appeals, play
 from rulesets.core.play import Params
+from tests.characters.exchange.archive.moving import exported
 from tests.characters.operations.attacks.brawl import Brawl
 from tests.characters.operations.test_races import race, refused
 from tests.characters.views.sheet.phone import Phone, words_of
@@ -207,3 +208,8 @@ def test_of_two_presses_at_once_only_one_gets_the_leave(transactional_db, skirmi
 
     assert refused(race(brace, brace)) == 1
     assert Roll.objects.count() == 1
+
+
+def test_an_archive_leaves_appeals_behind(brawl, asked):
+    assert len(stored(brawl)) == 1
+    assert "Only the fresh" not in str(exported(brawl.campaign))
