@@ -11,7 +11,6 @@ from rulesets.core.enemies import (
     add_npc,
     copy_foe,
     edit_foe,
-    enlist,
     hide_foe,
     remove_foe,
 )
@@ -42,7 +41,6 @@ __all__ = [
     "chosen_place",
     "copy_foe",
     "edit_foe",
-    "enlist",
     "group",
     "hide_foe",
     "insert",

@@ -15,7 +15,7 @@ from rulesets.core.attacks import (
     Taken,
 )
 from rulesets.core.encounter import Foe
-from rulesets.core.play import MAX_DICE, Outcome, Params
+from rulesets.core.play import Outcome, Params
 from rulesets.core.stat_lines import Field
 from rulesets.eote.attacks import (
     guided,
@@ -30,6 +30,7 @@ from rulesets.eote.attacks import (
     symbols,
     tirades,
 )
+from rulesets.eote.attacks.rolling import refusal_of
 from rulesets.eote.attacks.sheet_targets import ShipTarget
 from rulesets.eote.attacks.shots import Shot, defender_of, ready_to_act, shots
 from rulesets.eote.attacks.steps import ByHand, Declared
@@ -189,9 +190,6 @@ def _stats_after(bout: Bout, shot: Shot) -> dict[str, int]:
 
 def _offer(bout: Bout, shot: Shot) -> Offer:
     check = shot.check
-    refusal = check.obstacle
-    if check.pool.size > MAX_DICE:
-        refusal = f"A pool holds at most {MAX_DICE} dice."
     hints = list(_about(shot.attack))
     if check.caution:
         hints.append("out of its reach")
@@ -203,7 +201,7 @@ def _offer(bout: Bout, shot: Shot) -> Offer:
         chance=success_chance(check.pool),
         aboard=shot.attack.vehicle and shot.tray is not None,
         unusual=shot.attack.vehicle and not is_ship(bout.target),
-        refusal=refusal,
+        refusal=refusal_of(check),
         breaches=check.breaches,
     )
 

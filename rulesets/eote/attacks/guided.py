@@ -2,15 +2,14 @@
 
 from random import Random
 
-from rulesets.core.attacks import Attack, Bout, Choice, Question, Taken
+from rulesets.core.attacks import Attack, Bout, Question, Taken
 from rulesets.core.play import Outcome, Params
 from rulesets.eote.attacks import steps
+from rulesets.eote.attacks.rolling import roll_choice
 from rulesets.eote.play import attacks
-from rulesets.eote.play.checks import pool_with_working
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.roll_record import RollData, thrown
 from rulesets.eote.rules.dice import DIFFICULTIES, Modifier, assemble
-from rulesets.eote.rules.odds import success_chance
 
 _SILHOUETTE = 0  # a missile's
 
@@ -32,17 +31,7 @@ def _dice(attack: Attack) -> list[Modifier]:
 
 
 def ask(bout: Bout, attack: Attack) -> Question:
-    modifiers = _dice(attack)
-    may_know = bout.fight.as_gm or not bout.target.secret
-    choice = Choice(
-        key="roll",
-        label=attack.weapon,
-        button="Roll",
-        pool=pool_with_working(attack.weapon, modifiers),
-        chance=success_chance(assemble(modifiers)) if may_know else None,
-        chance_of="to hit",
-        rolls=True,
-    )
+    choice = roll_choice(bout, attack, _dice(attack), "to hit")
     return Question(
         key=steps.GUIDED, who=bout.attacker.id, title="It comes round again", choices=[choice]
     )

@@ -7,8 +7,9 @@ from random import Random
 
 from rulesets.core.attacks import Bout, Offer, Taken
 from rulesets.core.encounter import Foe
-from rulesets.core.play import MAX_DICE, Outcome, Params
+from rulesets.core.play import Outcome, Params
 from rulesets.eote.attacks import options, shots
+from rulesets.eote.attacks.rolling import refusal_of
 from rulesets.eote.attacks.sheet_targets import ShipTarget
 from rulesets.eote.attacks.steps import Ploy
 from rulesets.eote.attacks.targets import in_play_of, is_ship, target_of
@@ -161,7 +162,7 @@ def offer_of(attempt: Attempt) -> Offer:
         aboard=attempt.tray is not None,
         unusual=True,
         is_attack=False,
-        refusal=check.obstacle,
+        refusal=refusal_of(check),
         breaches=check.breaches,
     )
     if rule in crew.FLYING:
@@ -170,8 +171,6 @@ def offer_of(attempt: Attempt) -> Offer:
         if attempt.strain:
             hint += f" · {attempt.strain} strain"
         return replace(offer, hint=hint, button="Fly", rolls=False)
-    if check.pool.size > MAX_DICE:
-        offer = replace(offer, refusal=f"A pool holds at most {MAX_DICE} dice.")
     chance = success_chance(check.pool)
     return replace(offer, hint=_HINTS[rule], chance=chance, chance_of="to succeed")
 

@@ -6,6 +6,7 @@ from random import Random
 from rulesets.core.attacks import Attack, Bout, Choice, Question, Taken
 from rulesets.core.play import Outcome, Params
 from rulesets.eote.attacks import steps
+from rulesets.eote.attacks.rolling import roll_choice
 from rulesets.eote.attacks.sheet_targets import CharacterTarget, ShipTarget
 from rulesets.eote.attacks.steps import Declared, Dodged
 from rulesets.eote.attacks.target import Target
@@ -123,17 +124,9 @@ def _typed_already(attack: Attack) -> str:
 def ask_to_roll(bout: Bout, attack: Attack) -> Question:
     plan = steps.declared(attack)
     dodged = steps.dodged(attack)
-    modifiers = _final_dice(attack)
-    may_know = bout.fight.as_gm or not bout.target.secret
-    choice = Choice(
-        key="roll",
-        label=attack.weapon,
-        button="Roll",
-        pool=pool_with_working(attack.weapon, modifiers),
-        chance=success_chance(assemble(modifiers)) if may_know else None,
-        chance_of="to succeed" if plan.social_skill else "to hit",
-        rolls=not _typed_already(attack),
-    )
+    chance_of = "to succeed" if plan.social_skill else "to hit"
+    rolls = not _typed_already(attack)
+    choice = roll_choice(bout, attack, _final_dice(attack), chance_of, rolls)
     title = "Roll the check" if plan.social_skill else "Roll the attack"
     if dodged.upgrades and plan.real:
         title = f"{dodged.talent} changed the pool, so roll this one"

@@ -6,10 +6,11 @@ from random import Random
 from rulesets.core import Build
 from rulesets.core.attacks import Attack, Bout, Offer, Question, Result, Taken
 from rulesets.core.encounter import Foe
-from rulesets.core.play import MAX_DICE, Outcome, Params
+from rulesets.core.play import Outcome, Params
 from rulesets.core.stat_lines import Field
 from rulesets.eote.attacks import options, questions, shots, steps, symbols
 from rulesets.eote.attacks.resolving import Resolution, dodge_rows, roll_row
+from rulesets.eote.attacks.rolling import check_offer
 from rulesets.eote.attacks.target import Target
 from rulesets.eote.attacks.targets import in_play_of, is_ship, target_of
 from rulesets.eote.encounter import stat_lines
@@ -21,7 +22,6 @@ from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.roll_record import RollData, thrown
 from rulesets.eote.play.state import Tray
 from rulesets.eote.rules.dice import AVERAGE, DIFFICULTIES, Modifier, read_symbols
-from rulesets.eote.rules.odds import success_chance
 from rulesets.eote.rules.stats import CharacterStats, HeldTalent
 
 _PREFIX = "social/"
@@ -93,22 +93,8 @@ def fields(bout: Bout) -> list[Field]:
 
 
 def offers(bout: Bout, params: Params) -> list[Offer]:
-    return [_offer(key, one.check) for key, one in _approaches(bout, params).items()]
-
-
-def _offer(key: str, check: Check) -> Offer:
-    return Offer(
-        key=key,
-        name=check.label,
-        pool=check.value,
-        hint="A talent resists it",
-        chance=success_chance(check.pool),
-        chance_of="to succeed",
-        button="Roll",
-        unusual=True,
-        is_attack=False,
-        refusal=f"A pool holds at most {MAX_DICE} dice." if check.pool.size > MAX_DICE else "",
-    )
+    approaches = _approaches(bout, params).items()
+    return [check_offer(key, one.check, "A talent resists it") for key, one in approaches]
 
 
 def declare(bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:

@@ -8,10 +8,11 @@ from rulesets.core import Build
 from rulesets.core.attacks import Attack, Bout, Offer, Question, Result, Row, Taken
 from rulesets.core.bystanders import tick_fields, ticked
 from rulesets.core.encounter import Foe
-from rulesets.core.play import MAX_DICE, Params, State
+from rulesets.core.play import Params, State
 from rulesets.core.stat_lines import Field
 from rulesets.eote.attacks import options, others, shots, steps
 from rulesets.eote.attacks.resolving import Resolution, roll_row
+from rulesets.eote.attacks.rolling import check_offer
 from rulesets.eote.attacks.target import Target
 from rulesets.eote.attacks.targets import is_ship, target_of
 from rulesets.eote.encounter.stat_lines import still_standing
@@ -24,7 +25,6 @@ from rulesets.eote.play.roll_record import Spend, thrown
 from rulesets.eote.play.spends import TAUNT
 from rulesets.eote.play.state import Tray
 from rulesets.eote.rules.dice import symbols_counted
-from rulesets.eote.rules.odds import success_chance
 from rulesets.eote.rules.stats import CharacterStats
 
 _PREFIX = "talent:"
@@ -73,21 +73,7 @@ def fields(bout: Bout) -> Sequence[Field]:
 def offers(bout: Bout, params: Params) -> list[Offer]:
     if not (found := _set_up(bout, params)):
         return []
-    check = found[2]
-    offer = Offer(
-        key=bout.weapon,
-        name=check.label,
-        pool=check.value,
-        hint="1 strain to an enemy a success",
-        chance=success_chance(check.pool),
-        chance_of="to succeed",
-        button="Roll",
-        unusual=True,
-        is_attack=False,
-        refusal=f"A pool holds at most {MAX_DICE} dice." if check.pool.size > MAX_DICE else "",
-        breaches=check.breaches,
-    )
-    return [offer]
+    return [check_offer(bout.weapon, found[2], "1 strain to an enemy a success")]
 
 
 def declare(bout: Bout, params: Params, dice: Random) -> Taken:

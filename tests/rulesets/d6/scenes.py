@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rulesets.core import Item, tracker
+from rulesets.core import Item, enemies
 from rulesets.d6.play import PLAY
 from rulesets.d6.play.checks import Check
 from rulesets.d6.play.state import state_of
@@ -82,7 +82,7 @@ class D6Arena(Arena):
 
     def stock(self, key):
         (model,) = [one for one in self.fight.game.adversaries(self.fight.rules) if one.id == key]
-        return tracker.enlist(self.fight, model)[0].id
+        return enemies.enlist(self.fight, model)[0].id
 
     def npc(self, who):
         self.move("add-npc", npc=who)
