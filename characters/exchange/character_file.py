@@ -46,7 +46,7 @@ def export_sheet(
         "balances": character.opening,
         "traits": _pairs(character.game, build.every_trait.items()),
         "notes": dict(build.notes),
-        "gear": [item.model_dump() for item in build.gear],
+        "gear": [item.model_dump(mode="json") for item in build.gear],
         "history": [],
         "play": dict(character.game.play.settled(build)),
         "story": character.story,

@@ -5,9 +5,10 @@ Any layer may read them. Writing is for `operations`, `maintenance` and the queu
 
 from characters.models.attack import LoggedAttack
 from characters.models.campaign import Campaign, Invitation, Membership
-from characters.models.character import Character, Gear, Portrait, SecretNote, Trait
+from characters.models.character import Character, Portrait, SecretNote, Trait
 from characters.models.discard import Discard
 from characters.models.edit_history import EditHistory
+from characters.models.gear import Gear, GearLine, Stash, Transfer
 from characters.models.job import Job, JobPiece
 from characters.models.keyed_call import KeyedCall
 from characters.models.ledger import AdvanceRequest, Basket, LedgerEntry, LedgerLine
@@ -33,6 +34,7 @@ __all__ = [
     "EditHistory",
     "GameSession",
     "Gear",
+    "GearLine",
     "Homebrew",
     "Invitation",
     "Job",
@@ -54,6 +56,8 @@ __all__ = [
     "RulesRevision",
     "SavedEncounter",
     "SecretNote",
+    "Stash",
     "Trait",
+    "Transfer",
     "User",
 ]

@@ -1,4 +1,4 @@
-"""Characters, NPCs and ships, with their traits, gear, secret notes and portraits."""
+"""Characters, NPCs and ships, with their traits, secret notes and portraits."""
 
 import uuid
 from datetime import datetime
@@ -155,17 +155,6 @@ class Trait(models.Model):
 
     def __str__(self) -> str:
         return str(TraitId(self.kind, self.key, self.detail))
-
-
-class Gear(models.Model):
-    character = models.ForeignKey(Character, models.CASCADE, related_name="gear")
-    position = models.PositiveIntegerField()
-    key = models.CharField(max_length=KEY_LENGTH, default="")
-    name = models.CharField(max_length=200)
-    quantity = models.PositiveIntegerField(default=1)
-    price = models.PositiveBigIntegerField(default=0)
-    equipped = models.BooleanField(default=False)
-    note = models.TextField(default="")
 
 
 class SecretNote(models.Model):

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from characters.models.campaign import Campaign
 from characters.models.character import Character
+from characters.models.gear import Transfer
 from characters.models.record import GameSession
 from characters.models.rules import RulesRevision
 from characters.models.user import User
@@ -29,6 +30,7 @@ class EntryDetails(TypedDict, total=False):
     catch_up: bool  # it brings a character level with the party
     game_session: str  # the name of a game session in a campaign that the character has left
     game_session_key: str  # the same on all of that game session's awards
+    items: dict[str, int]  # how many of each item a transfer or its undo brought, by name
     # For a currency that named awards renew. See `characters.queries.renewals`.
     counts_at: int
     used: int
@@ -61,6 +63,7 @@ class AdvanceRequest(models.Model):
         CREATION = "creation", "New character"
         ARRIVAL = "arrival", "Joining with a history"
         ADVANCE = "advance", "Advance"
+        GEAR = "gear", "Changed gear"
 
     class Status(models.TextChoices):
         PENDING = "pending", "Waiting"
@@ -94,7 +97,7 @@ class AdvanceRequest(models.Model):
             models.UniqueConstraint(fields=["character", "key"], name="one_request_per_key"),
             models.UniqueConstraint(
                 fields=["character"],
-                condition=Q(status="pending") & ~Q(kind="advance"),
+                condition=Q(status="pending", kind__in=["creation", "arrival"]),
                 name="one_pending_admission",
             ),
         ]
@@ -132,6 +135,7 @@ class LedgerEntry(models.Model):
         GRANT = "grant", "Grant"
         WAIVER = "waiver", "Waiver"
         SPEND = "spend", "In play"
+        GEAR = "gear", "Gear"
         REVERSAL = "reversal", "Undo"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
@@ -146,6 +150,7 @@ class LedgerEntry(models.Model):
     game_session = models.ForeignKey(GameSession, models.PROTECT, null=True, related_name="entries")
     rules = models.ForeignKey(RulesRevision, models.PROTECT, related_name="+")
     request = models.OneToOneField(AdvanceRequest, models.RESTRICT, null=True, related_name="entry")
+    transfer = models.ForeignKey(Transfer, models.SET_NULL, null=True, related_name="entries")
     reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
     actor = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # None: by policy
     imported = models.BooleanField(default=False)

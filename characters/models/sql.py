@@ -24,7 +24,7 @@ _SHEETS = """
 SELECT 'trait', character_id, position, kind, key, detail, note, rank, created_rank, id
 FROM characters_trait WHERE character_id IN ({ids})
 UNION ALL
-SELECT 'gear', character_id, position, key, name, '', note, quantity, price,
+SELECT 'gear', character_id, position, key, name, CAST(extras AS TEXT), note, quantity, price,
        CASE WHEN equipped THEN 1 ELSE 0 END
 FROM characters_gear WHERE character_id IN ({ids})
 """

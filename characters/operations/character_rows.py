@@ -5,9 +5,10 @@ from typing import Any
 from django.db.models import Max
 from django.utils import timezone
 
-from characters.models import Character, Gear, Trait
+from characters.models import Character, Gear, GearLine, Trait
 from characters.operations.sql import save_fields, update_rows
 from rulesets.core import Build
+from rulesets.core.gear.stacks import count_changes
 from rulesets.core.traits import split
 
 
@@ -28,12 +29,20 @@ def store(character: Character, before: Build, after: Build) -> None:
     """Write the traits, notes and gear that differ."""
     _store_traits(character, before, after)
     if after.gear != before.gear:
-        if before.gear:
-            Gear.objects.filter(character=character).delete()
-        Gear.objects.bulk_create(
-            Gear(character=character, position=position, **item.model_dump())
-            for position, item in enumerate(after.gear)
-        )
+        _store_gear(character, before, after)
+
+
+def _store_gear(character: Character, before: Build, after: Build) -> None:
+    if before.gear:
+        Gear.objects.filter(character=character).delete()
+    Gear.objects.bulk_create(
+        Gear(character=character, position=position, **Gear.columns_for(item))
+        for position, item in enumerate(after.gear)
+    )
+    GearLine.objects.bulk_create(
+        GearLine(character=character, name=name, change=change)
+        for name, change in count_changes(before.gear, after.gear).items()
+    )
 
 
 def store_order(character: Character, build: Build) -> None:

@@ -14,6 +14,7 @@ from characters.models import (
     Character,
     Discard,
     GameSession,
+    GearLine,
     Homebrew,
     JournalEntry,
     LedgerEntry,
@@ -23,6 +24,7 @@ from characters.models import (
     Roll,
     RollCall,
     RulesRevision,
+    Transfer,
     User,
 )
 from characters.operations.short_transactions import ShortTransactions
@@ -81,7 +83,8 @@ def erase_due() -> None:
 def _steps(discard: Discard) -> Iterator[int]:
     """Each step erases some rows that nothing rests on, and gives how many."""
     cast = discard.characters
-    for model in (PlayEvent, Roll, LedgerLine):
+    yield from _in_batches(Transfer.objects.filter(campaign=None, entries__character__in=cast))
+    for model in (PlayEvent, Roll, LedgerLine, GearLine):
         yield from _in_batches(model.objects.filter(character__in=cast))
     # An undo goes before what it undid.
     yield from _in_batches(LedgerEntry.objects.filter(character__in=cast).order_by("-id"))
@@ -90,6 +93,7 @@ def _steps(discard: Discard) -> Iterator[int]:
     yield from _in_batches(Character.objects.filter(pk__in=cast), size=10)
     if discard.campaign:
         yield from _in_batches(LoggedAttack.objects.filter(campaign=discard.campaign))
+        yield from _in_batches(Transfer.objects.filter(campaign=discard.campaign))
         yield from _in_batches(RollCall.objects.filter(campaign=discard.campaign))
         yield from _in_batches(JournalEntry.objects.filter(campaign=discard.campaign))
         yield from _in_batches(GameSession.objects.filter(campaign=discard.campaign))

@@ -81,7 +81,7 @@ class OpenDraft:
             **_with_prefix("note:", build.notes),
             **_with_prefix("opening:", build.balances),
             **_with_prefix("play:", build.play),
-            "gear": [item.model_dump() for item in build.gear],
+            "gear": [item.model_dump(mode="json") for item in build.gear],
         }
 
     def fits(self, part: str, value: Any) -> bool:

@@ -353,6 +353,8 @@ def _require_undoable(
             f"{payer} paid for this and is now elsewhere, so it cannot be undone. "
             "Change the trait with a grant instead."
         )
+    if entry.kind == Kind.GEAR:
+        raise BadInput("Gear changed hands for this. Undo it under Gear, or give it back.")
     events = PlayEvent.objects.filter(entry=entry, undone_at=None)
     for stored in events.values_list("changes", flat=True):
         if any(change.place is Place.GEAR for change in read_changes(stored)):

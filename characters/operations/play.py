@@ -10,7 +10,14 @@ from characters.access import CharacterAccess, Need, to_character, visible_rolls
 from characters.models import Character, PlayEvent, Roll
 from characters.models.play import Place, dump_changes, read_changes
 from characters.models.sql import companions, was_pressed
-from characters.operations import attack_undo, attacks, play_changes, play_events, play_keys
+from characters.operations import (
+    attack_undo,
+    attacks,
+    play_changes,
+    play_events,
+    play_keys,
+    transfers,
+)
 from characters.operations.character_rows import update
 from characters.operations.fights import lock_crew
 from characters.operations.ledger import client_key
@@ -111,10 +118,10 @@ def _require_own_clock(scene: Scene, name: str) -> None:
 
 
 def _action_named(character: Character, name: str) -> Action:
-    """One of the game's own actions or, in a game that has money, one for gear."""
+    """One of the game's own actions or, in a game that has gear, one for that."""
     game = character.game
     action = game.play.actions.get(name)
-    if action is None and any(currency.pocket for currency in game.currencies):
+    if action is None and (game.has_gear or game.has_credits):
         action = GEAR_ACTIONS.get(name)
     if action is None:
         raise BadInput("This sheet has no such action. Reload the page.")
@@ -216,10 +223,15 @@ def undo_action(
     seen = character_access.character.events.filter(pk=event_id).first()
     if seen is None:
         raise BadInput("There is no such action to undo.")
+    if seen.entry and seen.entry.transfer_id:
+        character_access.require(Need.EDIT)
+        transfers.undo(venue_of(character_access), seen.entry.transfer_id)
+        seen.refresh_from_db()
+        return Acted(_read_again(character_access), seen)
     if seen.attack_id:
         lock_crew(venue_of(character_access))
     changes = read_changes(seen.changes)
-    reached = [change.id for change in changes if change.place is Place.PLAY]
+    reached = [change.id for change in changes if change.place in (Place.PLAY, Place.GEAR)]
     character_access, locked = lock_with_others(character_access, Need.EDIT, reached)
     character = character_access.character
     event = character.events.get(pk=event_id)

@@ -40,6 +40,10 @@ def find_changes(
     if outcome.gear is not None:
         before = _gear_fields(loaded.build.gear)
         found.append(_difference(Place.GEAR, pk, before, _gear_fields(outcome.gear)))
+    for other_id, gear in outcome.others_gear.items():
+        other = everyone[UUID(other_id)]
+        before = _gear_fields(other.build.gear)
+        found.append(_difference(Place.GEAR, other.character.pk, before, _gear_fields(gear)))
     if outcome.notes is not None:
         found.append(_difference(Place.NOTES, pk, loaded.build.notes, outcome.notes))
     if amended and outcome.roll:
@@ -83,7 +87,7 @@ def _fields_in(place: Place, loaded: Loaded) -> dict[str, Any]:
 
 
 def _gear_fields(gear: Iterable[Item]) -> dict[str, Any]:
-    return {"items": [item.model_dump() for item in gear]}
+    return {"items": [item.model_dump(mode="json") for item in gear]}
 
 
 def apply_changes(acting: Character, everyone: Everyone, changes: Iterable[PlayChange]) -> None:

@@ -176,6 +176,7 @@ class _Copier:
                 request=self._copy_named("request"),
                 campaign=None,
                 game_session=None,
+                transfer=None,
                 reverses=None,
             )
 

@@ -18,6 +18,7 @@ from characters.models import (
     Campaign,
     Character,
     Gear,
+    GearLine,
     LedgerEntry,
     LedgerLine,
     PlayEvent,
@@ -25,6 +26,7 @@ from characters.models import (
     Roll,
     Trait,
 )
+from characters.operations.sql import copy_rows
 from characters.operations.stand_in_copies import copy_of, hand_back_copies
 from rulesets.core.traits import split
 
@@ -101,6 +103,7 @@ def _stand_in(campaign: Campaign, character: Character, until: datetime | None) 
     for model in (Gear, Portrait):
         for row in model.objects.filter(character=character):
             copy_of(row, character_id=stand_in.pk).save(force_insert=True)
+    copy_rows(GearLine.objects.filter(character=character), character=stand_in.pk)
     return stand_in
 
 

@@ -3,7 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from characters.models import AdvanceRequest, Character, Discard, LedgerEntry, LedgerLine, Trait
+from characters.models import (
+    AdvanceRequest,
+    Campaign,
+    Character,
+    Discard,
+    LedgerEntry,
+    LedgerLine,
+    Trait,
+    Transfer,
+)
+from characters.queries.gear_audit import stash_faults, tally_faults, transfer_faults
 from characters.queries.renewals import reserved_earlier
 from characters.queries.snapshots import snapshot
 
@@ -20,12 +30,22 @@ def audit() -> tuple[int, list[str]]:
                 found = [f"{character} ({pk}): {fault}" for fault in faults_of(character)]
                 if found and pk not in Discard.characters_in_all():  # it may have gone since
                     faults += found
-    return len(ids), faults
+    return len(ids), [*faults, *_campaign_faults()]
+
+
+def _campaign_faults() -> Iterator[str]:
+    """Of the stashes. A campaign that has no members is being imported or erased."""
+    campaigns = Campaign.objects.exclude(memberships=None)
+    for pk in list(campaigns.values_list("pk", flat=True)):
+        with snapshot():
+            for campaign in campaigns.filter(pk=pk):
+                yield from (f"{campaign} ({pk}): {fault}" for fault in stash_faults(campaign))
 
 
 def faults_of(character: Character) -> Iterator[str]:
     """A phrase for each way in which a character's rows disagree with its ledger."""
     entries = list(character.entries.order_by("sequence").prefetch_related("lines"))
+    yield from tally_faults(character)
     if character.is_draft:
         if entries:
             yield "a draft has a ledger"
@@ -40,6 +60,14 @@ def faults_of(character: Character) -> Iterator[str]:
     yield from _request_faults(character, entries)
     yield from _reversal_faults(character, entries)
     yield from _place_faults(entries)
+    yield from _transfer_faults(character)
+
+
+def _transfer_faults(character: Character) -> Iterator[str]:
+    transfers = Transfer.objects.filter(entries__character=character)
+    for transfer in transfers.prefetch_related("entries__lines"):
+        for fault in transfer_faults(transfer):
+            yield f"transfer {transfer.pk}: {fault}"
 
 
 def _rank_faults(character: Character, entries: list[LedgerEntry]) -> Iterator[str]:

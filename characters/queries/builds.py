@@ -123,9 +123,9 @@ def _read(ids: Sequence[UUID], *, ledgers: bool, without: int = 0) -> Mapping[UU
         match part, row:
             case "trait", [kind, key, detail, note, rank, created, _]:
                 stored.hold(str(TraitId(kind, key, detail)), rank, created, note)
-            case "gear", [key, name, _, note, quantity, price, worn]:
-                counts = {"quantity": quantity, "price": price, "equipped": worn}
-                stored.gear.append(Item(key=key, name=name, note=note, **counts))
+            case "gear", [key, name, extras, note, quantity, price, worn]:
+                rest = {"quantity": quantity, "price": price, "equipped": worn} | json.loads(extras)
+                stored.gear.append(Item(key=key, name=name, note=note, **rest))
             case "sum", [currency, _, _, _, total, *_]:
                 stored.sums[currency] = total
             case "reserved", [cost, *_]:

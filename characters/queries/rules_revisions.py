@@ -17,8 +17,11 @@ def rules_of(revision_id: UUID) -> Rules:
 def homebrew_used(build: Build, once_held: Iterable[str] = ()) -> list[Entry]:
     """The homebrew that a character names, all that this rests on, and edited stock entries."""
     stock = build.ruleset.stock
-    named = [*build.every_trait, *once_held, *(item.key for item in build.gear)]
-    text = " ".join(named) + json.dumps(dict(build.play), ensure_ascii=False)
+    named = [*build.every_trait, *once_held]
+    for item in build.gear:
+        named += item.named_ids
+    held = [dict(build.play), *(item.own for item in build.gear)]
+    text = " ".join(named) + json.dumps(held, ensure_ascii=False)
     homebrew = {(entry.kind, entry.key): entry for entry in build.rules.homebrew}
     wanted = [(kind, key) for kind, key in homebrew if key in text or stock.find(kind, key)]
     used = set(wanted)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, wraps
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, TypeVar, cast
+from operator import attrgetter, not_
+from typing import TYPE_CHECKING, Annotated, Any, Concatenate, Literal, ParamSpec, TypeVar, cast
 
 from pydantic import Field
 
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 MAX_AMOUNT = 1_000_000_000
 MAX_ITEMS = 300
+MAX_FITTINGS = 20
+MAX_MODS = 40
+ITEM_NAME_LENGTH = 200
 
 Amounts = Mapping[str, int]
 Changes = Mapping[str, int]  # trait id to new rank, in order
@@ -54,15 +57,72 @@ class Rules:
         return {}
 
 
+def _optional(default: Any, most: int) -> Any:
+    """A field that is written only where it is set, so a plain item's JSON stays short."""
+    return Field(default=default, max_length=most, exclude_if=not_)
+
+
+_Word = Annotated[str, Field(max_length=100)]
+_Number = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+_Several = Annotated[list[_Word | _Number] | dict[_Word, _Number], Field(max_length=100)]
+
+
+class Mod(Frozen):
+    """One try at an option of an attachment. One that `failed` cannot be tried again."""
+
+    option: str = Field(min_length=1, max_length=100)
+    failed: bool = False
+    price: int = Field(default=0, ge=0, le=MAX_AMOUNT)
+
+
+class Fitting(Frozen):
+    """An attachment, while it is part of an item. Taken off, it is an item again."""
+
+    key: str = Field(min_length=1, max_length=100)
+    name: str = Field(min_length=1, max_length=ITEM_NAME_LENGTH)
+    price: int = Field(default=0, ge=0, le=MAX_AMOUNT)
+    note: str = _optional("", 2000)
+    mods: tuple[Mod, ...] = _optional((), MAX_MODS)
+
+
 class Item(Frozen):
-    """Gear. `key` is the catalogue's, or empty for the player's own; `price` was paid for each."""
+    """Gear. `key` is the catalogue's, or empty for the player's own; `price` was paid for each.
+
+    `own` has the numbers in which it differs from the catalogue. With no key it has them all, and
+    `kind` says what it is. `tag` tells it from others of its sort in the same hands, and `uses` is
+    its holder's choice of what to roll it with. While no character carries it, `condition` keeps
+    what their play state would, such as that it is out of ammunition.
+    """
 
     key: str = Field(default="", max_length=100)
-    name: str = Field(min_length=1, max_length=200)
+    name: str = Field(min_length=1, max_length=ITEM_NAME_LENGTH)
     quantity: int = Field(default=1, ge=1, le=9_999)
     price: int = Field(default=0, ge=0, le=MAX_AMOUNT)
     equipped: bool = False
     note: str = Field(default="", max_length=2000)
+    kind: str = _optional("", 40)
+    own: dict[_Word, bool | _Number | _Word | _Several] = _optional({}, 40)
+    fittings: tuple[Fitting, ...] = _optional((), MAX_FITTINGS)
+    mods: tuple[Mod, ...] = _optional((), MAX_MODS)
+    uses: str = _optional("", 350)
+    tag: int = Field(default=1, ge=1, le=9_999, exclude_if=lambda tag: tag == 1)
+    condition: dict[_Word, _Number] = _optional({}, 20)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has no numbers but the catalogue's."""
+        return not (self.kind or self.own or self.fittings or self.mods)
+
+    @property
+    def full_price(self) -> int:
+        """What was paid for one, with its attachments and mods."""
+        mods = [*self.mods, *(mod for fitting in self.fittings for mod in fitting.mods)]
+        return self.price + sum(one.price for one in self.fittings) + sum(mod.price for mod in mods)
+
+    @property
+    def named_ids(self) -> list[str]:
+        """The ids of its entry and of its attachments' entries."""
+        return [self.key, *(fitting.key for fitting in self.fittings)]
 
 
 @dataclass(frozen=True)
@@ -143,7 +203,7 @@ class Build:
     @cached_property
     def named_keys(self) -> set[str]:
         """The keys of the entries that its traits and gear name."""
-        return keys_in([*self.traits, *(item.key for item in self.gear)])
+        return keys_in([*self.traits, *(one for item in self.gear for one in item.named_ids)])
 
     def keys(self, kind: str) -> list[str]:
         return [trait.key for trait, _ in self.of_kind(kind)]

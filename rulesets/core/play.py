@@ -106,6 +106,7 @@ class Outcome:
     notes: Mapping[str, str] | None = None
     roll: Rolled | None = None
     amends: bool = False  # `roll` takes the place of `Scene.roll`
+    others_gear: Mapping[str, tuple[Item, ...]] = field(default_factory=dict)  # such as a ship's
 
 
 class Params:

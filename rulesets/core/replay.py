@@ -44,6 +44,7 @@ class Verdict:
             "problems": [_finding(*found) for found in self.problems],
             "warnings": [_finding(*found) for found in self.warnings],
             "values": {key: value.shown for key, value in all_values(self.build).items()},
+            "damage": dict(self.build.ruleset.gear.damage(self.build)),
             "balances": dict(self.build.balances),
             "steps": [_step_json(done) for done in self.steps],
         }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rulesets.core.build import Build
 from rulesets.core.choices import removal
 from rulesets.core.gear import CREDITS, gear_cost
+from rulesets.core.gear.pieces import fault_of
 from rulesets.core.lazy_values import LazyValues
 from rulesets.core.problems import Code, Offer, Problem, tidied
 from rulesets.core.text import listed
@@ -93,9 +94,19 @@ def opening_balances(build: Build) -> dict[str, int]:
     return {currency: max(amount, 0) for currency, amount in opening.items()}
 
 
-def _gear_problems(build: Build) -> Iterator[Problem]:
+def _item_problems(build: Build) -> Iterator[Problem]:
+    """What is wrong with its gear, whenever it was got."""
     for item in build.gear:
-        if item.key in build.rules.banned:
+        if fault := fault_of(build.rules, item):
+            message = f"The own numbers of {item.name} are not used. {fault}"
+            yield Problem(Code.OUT_OF_RANGE, f"gear::{item.name}", message)
+    yield from build.ruleset.gear.problems(build)
+
+
+def _gear_problems(build: Build) -> Iterator[Problem]:
+    yield from _item_problems(build)
+    for item in build.gear:
+        if build.rules.banned.intersection(item.named_ids):
             message = f"{item.name} is not in use in this campaign. Put it back, or ask the GM."
             fix = Offer("Put it back", f"gear::{item.name}", "0")
             yield Problem(Code.NOT_ALLOWED, f"gear::{item.name}", message, fix=fix)
@@ -110,7 +121,7 @@ def _gear_problems(build: Build) -> Iterator[Problem]:
 def review(build: Build) -> Review:
     """A draft's problems and warnings. In play, a broken rule is only ever a warning."""
     if build.in_play:
-        return Review(warnings=tuple(standing_problems(build)))
+        return Review(warnings=(*standing_problems(build), *_item_problems(build)))
     creation = [*build.ruleset.creation_problems(build), *_gear_problems(build)]
     found = tidied([*standing_problems(build), *creation])
     if build.as_is:

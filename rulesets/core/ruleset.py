@@ -16,7 +16,8 @@ from rulesets.core.content import Content, Entry, Options
 from rulesets.core.encounter import EncounterRules
 from rulesets.core.errors import BadInput, first_error
 from rulesets.core.forum import Forum
-from rulesets.core.gear import Ware
+from rulesets.core.gear import CREDITS, Ware
+from rulesets.core.gear.outfitter import Outfitter
 from rulesets.core.guide import Guide
 from rulesets.core.importers import Importers
 from rulesets.core.plain_encounter import PlainEncounter
@@ -62,6 +63,7 @@ class Ruleset(ABC):
     encounter: ClassVar[EncounterRules] = PlainEncounter()
     attacks: ClassVar[AttackRules | None] = None
     rolls: ClassVar[QuickRolls | None] = None
+    gear: ClassVar[Outfitter] = Outfitter()
     homebrew: ClassVar[Guide] = Guide()
     printing: ClassVar[Printing] = Printing()
     forum: ClassVar[Forum] = Forum()
@@ -112,8 +114,17 @@ class Ruleset(ABC):
         return next((currency for currency in self.currencies if currency.renews_to), None)
 
     def catalogue(self, rules: Rules) -> Sequence[Ware]:
-        """Gear for sale. A game with none gets no gear step or tab."""
+        """Gear for sale."""
         return ()
+
+    @cached_property
+    def has_gear(self) -> bool:
+        """Whether its builder has a gear step, and its sheets a Gear tab."""
+        return bool(self.gear.kinds or self.catalogue(self.rules()))
+
+    @cached_property
+    def has_credits(self) -> bool:
+        return any(currency.key == CREDITS for currency in self.currencies)
 
     # Traits
 

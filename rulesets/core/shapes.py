@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from rulesets.core.content import Ref, Spelled
 from rulesets.core.guide import Guide, Packed
-from rulesets.core.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from rulesets.core.ruleset import Ruleset
 
 MAX_ROWS = 100
 MAX_TEXT = 200
@@ -112,7 +114,7 @@ def slot_of(name: str, info: FieldInfo) -> Slot:
     return Slot(name, title, "ref" if _ref(info) else "text", low, high, ref=_ref(info))
 
 
-def _shape(guide: Guide, kind: str, name: str, info: FieldInfo) -> Shape:
+def shape_of(guide: Guide, kind: str, name: str, info: FieldInfo) -> Shape:
     title = info.title or spoken(name)
     default = None if info.is_required() else info.get_default(call_default_factory=True)
     shape = Shape(
@@ -143,9 +145,9 @@ def _shape(guide: Guide, kind: str, name: str, info: FieldInfo) -> Shape:
 
 
 @cache
-def shapes_of(ruleset: Ruleset, kind: str) -> tuple[Shape, ...]:
+def shapes_of(ruleset: "Ruleset", kind: str) -> tuple[Shape, ...]:
     """Every field but the key. A kind that is not brewable shows only its name and summary."""
     model = ruleset.stock.kinds[kind]
     guide = ruleset.homebrew
     names = [n for n in model.model_fields if n != "key"] if model.brewable else ["name", "summary"]
-    return tuple(_shape(guide, kind, name, model.model_fields[name]) for name in names)
+    return tuple(shape_of(guide, kind, name, model.model_fields[name]) for name in names)

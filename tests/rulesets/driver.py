@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from rulesets.core import BadInput, ledger
+from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.overruling import Overruling
 from rulesets.core.play import Params, Scene
 
@@ -74,7 +75,7 @@ class Driver:
         scene = self.scene
         if action not in self.play.party_actions:
             scene = replace(scene, others={})
-        outcome = self.play.actions[action](scene, params, dice)
+        outcome = (self.play.actions.get(action) or GEAR_ACTIONS[action])(scene, params, dice)
         self._apply(outcome)
         return outcome
 
@@ -101,6 +102,8 @@ class Driver:
         if outcome.notes is not None:
             build = replace(build, notes=outcome.notes)
         self.build = build
+        for who, gear in outcome.others_gear.items():
+            self.builds[who] = replace(self.builds[who], gear=gear)
         for who, state in {**outcome.others, self.who: outcome.state}.items():
             if state is not None:
                 self.builds[who] = replace(self.builds[who], play=_stored(state))

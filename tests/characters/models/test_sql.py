@@ -43,7 +43,7 @@ def sheet_rows_by_orm(ids, *, ledgers, without):
         texts = (row.kind, row.key, row.detail, row.note)
         yield "trait", row.character_id, row.position, *texts, row.rank, row.created_rank, row.pk
     for row in Gear.objects.filter(character__in=ids).order_by("position"):
-        texts = (row.key, row.name, "", row.note)
+        texts = (row.key, row.name, json.dumps(row.extras), row.note)
         yield "gear", row.character_id, row.position, *texts, row.quantity, row.price, row.equipped
     if not ledgers:
         return

@@ -1,0 +1,229 @@
+"""Things changing hands, each time as one `Transfer` that every side's history shows.
+
+`giving.py` decides who may move what. Here they are moved, and moved back.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from characters.access import CharacterAccess, role_in
+from characters.models import Character, LedgerEntry, PlayEvent, Stash, Transfer
+from characters.models.ledger import NOTE_LENGTH, EntryDetails
+from characters.operations import notices
+from characters.operations.character_rows import store, update
+from characters.operations.ledger import client_key, post
+from characters.operations.locks import lock_campaign, lock_characters
+from characters.operations.sql import save_fields
+from characters.queries.builds import Loaded, load_many
+from characters.queries.fights import Venue
+from characters.queries.holders import character_ids, holders_of, stash_of, transfers_at
+from rulesets.core import BadInput
+from rulesets.core.gear import CREDITS, stacks
+from rulesets.core.gear.moves import OUTSIDE, STASH, Holder, Move, move_back, told
+from rulesets.core.ledger import Receipt
+from rulesets.core.text import line
+
+ACTION = "transfer"  # the name of its events in the sheets' logs
+GONE = "Someone in this is no longer here. Reload the page."
+
+
+@dataclass(frozen=True)
+class Sides:
+    """The holders of one transfer, locked and read afresh. `venue` has the user's role now."""
+
+    venue: Venue
+    everyone: Mapping[str, Loaded]
+    stash: Stash | None
+    holders: dict[str, Holder]
+
+    def access_to(self, holder_id: str) -> CharacterAccess:
+        venue = self.venue
+        return CharacterAccess(venue.user, self.everyone[holder_id].character, venue.role)
+
+
+def lock_sides(venue: Venue, holder_ids: Iterable[str]) -> Sides:
+    """Lock the campaign and these holders. Refuse any that the venue does not have."""
+    wanted = set(holder_ids)
+    try:
+        ids = character_ids(wanted)
+    except ValueError:
+        raise BadInput("Choose who it is for.") from None
+    stash = None
+    if venue.campaign:
+        campaign = lock_campaign(venue.campaign.pk)
+        venue = replace(venue, campaign=campaign, role=role_in(venue.user, campaign.pk))
+        if STASH in wanted:
+            stash = stash_of(campaign)
+    elif STASH in wanted:
+        raise BadInput("Only a campaign has a stash.")
+    locked = lock_characters(ids)
+    if len(locked) < len(ids) or not all(_is_at(venue, one) for one in locked.values()):
+        raise BadInput(GONE)
+    everyone = {str(pk): loaded for pk, loaded in load_many(locked.values()).items()}
+    sides = Sides(venue, everyone, stash, holders_of(everyone.values(), stash))
+    if not wanted <= sides.holders.keys():  # an id that is spelt some other way
+        raise BadInput("Choose who it is for.")
+    return sides
+
+
+def _is_at(venue: Venue, character: Character) -> bool:
+    if character.is_draft or character.deleted_at or character.left_at:
+        return False
+    if venue.campaign:
+        return character.campaign_id == venue.campaign.pk
+    return not character.campaign_id and venue.pilot_id in (character.pk, character.parent_id)
+
+
+@transaction.atomic
+def carry_out(
+    venue: Venue,
+    holder_ids: Iterable[str],
+    make_moves: Callable[[Sides], list[Move]],
+    *,
+    key: str = "",
+    reason: str = "",
+    origin: str = "",
+    sheet: UUID | None = None,
+) -> Transfer:
+    """Lock the holders, let `make_moves` move things between them, and store what it did.
+
+    Sent again with the same key, it changes nothing. The `sheet` that it was pressed on gets an
+    Undo for it.
+    """
+    key = client_key(key)
+    sides = lock_sides(venue, holder_ids)
+    venue = sides.venue
+    if done := transfers_at(venue).filter(actor=venue.user, key=key).first():
+        return done
+    moves = make_moves(sides)
+    if not moves:
+        raise BadInput("Choose an item or some credits first.")
+    reason = line(reason, 200, "The reason")
+    transfer = Transfer.objects.create(
+        campaign=venue.campaign,
+        actor=venue.user,
+        key=key,
+        stored_moves=[move.model_dump(mode="json") for move in moves],
+        note=_with_reason(told(moves, sides.holders), reason),
+        origin=origin,
+        has_stash=any(STASH in (move.source, move.target) for move in moves),
+    )
+    for holder_id, loaded in sides.everyone.items():
+        theirs = [move for move in moves if holder_id in (move.source, move.target)]
+        if theirs:
+            note = _with_reason(told(theirs, sides.holders), reason)
+            entry = _post(sides, holder_id, LedgerEntry.Kind.GEAR, note, transfer=transfer)
+            _log(entry, note, undoable=loaded.character.pk == sheet)
+    _finish(sides)
+    return transfer
+
+
+def _with_reason(sentences: str, reason: str) -> str:
+    return f"{sentences} {reason}".strip()
+
+
+def _post(sides: Sides, holder_id: str, kind: str, note: str, **fields: object) -> LedgerEntry:
+    """Write one character's side: its gear, its play state, and the entry with its credits."""
+    character = sides.everyone[holder_id].character
+    before = sides.everyone[holder_id].build
+    holder = sides.holders[holder_id]
+    assert holder.build is not None
+    store(character, before, replace(before, gear=holder.gear))
+    update(character, play=dict(holder.build.play), play_counter=character.play_counter + 1)
+    gained = holder.credits - before.balances.get(CREDITS, 0)
+    return post(
+        character,
+        before,
+        Receipt({CREDITS: gained} if gained else {}),
+        kind,
+        payer=None,
+        key="",
+        reason=note[:NOTE_LENGTH],
+        actor=sides.venue.user,
+        details=EntryDetails(items=stacks.count_changes(before.gear, holder.gear)),
+        **fields,
+    )
+
+
+def _log(entry: LedgerEntry, note: str, *, undoable: bool) -> None:
+    assert entry.actor is not None
+    PlayEvent.objects.create(
+        character=entry.character,
+        actor=entry.actor,
+        key=entry.key,
+        action=ACTION,
+        note=note,
+        undoable=undoable,
+        entry=entry,
+    )
+
+
+def _finish(sides: Sides) -> None:
+    """Write the stash, and let open pages know."""
+    if stash := sides.stash:
+        holder = sides.holders[STASH]
+        stash.items = [item.model_dump(mode="json") for item in holder.gear]
+        stash.credits = holder.credits
+        stash.save()
+    if campaign := sides.venue.campaign:
+        campaign.play_counter += 1
+        save_fields(campaign, "play_counter")
+
+
+@transaction.atomic
+def undo(venue: Venue, transfer_id: UUID, *, reason: str = "") -> Transfer:
+    """Move it all back, or nothing if any of it has gone on. A repeat changes nothing."""
+    seen = transfers_at(venue).filter(pk=transfer_id).first()
+    if seen is None:
+        raise BadInput("That did not happen here, so it cannot be undone here.")
+    if seen.undone_at:
+        return seen
+    moves = seen.moves
+    sides = lock_sides(venue, {side for move in moves for side in (move.source, move.target)})
+    transfer = Transfer.objects.get(pk=transfer_id)
+    if transfer.undone_at:
+        return transfer
+    entries = {str(entry.character_id): entry for entry in transfer.entries.all()}
+    if entries.keys() != sides.everyone.keys():  # it left, and came back as a newcomer
+        raise BadInput(GONE)
+    _require_may_undo(sides, transfer)
+    for move in reversed(moves):
+        move_back(move, sides.holders[move.source], sides.holders[move.target])
+    for holder_id, entry in entries.items():
+        _post(sides, holder_id, LedgerEntry.Kind.REVERSAL, reason, reverses=entry)
+    now = timezone.now()
+    PlayEvent.objects.filter(entry__transfer=transfer).update(undone_at=now, undoable=False)
+    transfer.undone_at = now
+    transfer.save(update_fields=["undone_at"])
+    _finish(sides)
+    _tell_of_undo(sides, transfer, entries)
+    return transfer
+
+
+def _require_may_undo(sides: Sides, transfer: Transfer) -> None:
+    """A GM may undo any. A player may undo their own, until its game session is recorded."""
+    venue = sides.venue
+    if venue.is_gm:
+        return
+    if transfer.actor_id != venue.user.pk or (venue.campaign and venue.role is None):
+        raise BadInput("Only whoever moved it, or a GM, can undo that.")
+    if venue.campaign:
+        ends = venue.campaign.entries.filter(game_session__isnull=False, ends_session=True)
+        if ends.filter(created_at__gt=transfer.created_at, reversal=None).exists():
+            raise BadInput("That game session has been recorded, so only a GM can undo this.")
+
+
+def _tell_of_undo(sides: Sides, transfer: Transfer, entries: Mapping[str, LedgerEntry]) -> None:
+    """Nobody finds a thing gone without a word."""
+    user = sides.venue.user
+    campaign = sides.venue.campaign
+    receivers = {move.target for move in transfer.moves} - {STASH, OUTSIDE}
+    for holder_id in sorted(receivers):
+        character = sides.everyone[holder_id].character
+        if campaign and character.owner:
+            text = f"{user} undid this: {entries[holder_id].reason}"
+            notices.tell([character.owner], user, campaign, text, character.get_absolute_url())
