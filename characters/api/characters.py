@@ -28,7 +28,7 @@ from characters.api.schemas import (
 )
 from characters.exchange.character_file import export_character
 from characters.models import Character, KeyedCall, LedgerEntry
-from characters.operations import editing, ledger
+from characters.operations import editing, ledger, undoing
 from characters.operations.character_import import import_character
 from characters.queries.builds import load
 from characters.queries.ledger_history import entries_of, reason_for
@@ -224,6 +224,6 @@ class Undo(Entry):
 @router.post("/characters/{uuid:id}/ledger/{int:sequence}/undo", response=Undo, url_name="undo")
 def undo(request: HttpRequest, id: UUID, sequence: int) -> Undo:
     """Reverse an entry and its later corrections. A second call changes nothing, and says so."""
-    undone = ledger.undo_and_report(access.to_character(request.user, id, Need.APPROVE), sequence)
+    undone = undoing.undo_and_report(access.to_character(request.user, id, Need.APPROVE), sequence)
     others = [entry_of(other) for other in undone.others]
     return Undo(**dict(entry_of(undone.reversal)), along_with=others, message=undone.message())

@@ -1,42 +1,36 @@
-"""Ledger entries: opening the ledger, awards, grants, spending and undoing.
+"""Ledger entries: opening the ledger, awards, grants, spending and reversals.
 
 The `post` functions are steps for an operation that already holds the locks. Their `fields` are
 further columns of the `LedgerEntry`, such as `actor`.
 """
 
 import uuid
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Max, Q
+from django.db.models import F, Max
 
 from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.models import (
-    AdvanceRequest,
     Character,
     GameSession,
     LedgerEntry,
     LedgerLine,
-    PlayEvent,
 )
 from characters.models.ledger import CLIENT_KEY_LENGTH, NOTE_LENGTH
-from characters.models.play import Place, read_changes
-from characters.operations import notices
 from characters.operations.character_rows import store, touch
 from characters.operations.locks import (
     lock_as_gm,
     lock_character,
     lock_characters,
-    lock_with_others,
     require_active,
 )
 from characters.queries.advances import described, funded, waiver_name
 from characters.queries.builds import Loaded, load, load_many, past_without
 from characters.queries.renewals import standing_movements, waiting_movements
-from characters.queries.undo_effects import Undone, kept_prices, receipt_in
+from characters.queries.undo_effects import receipt_in
 from rulesets.core import BadInput, Build, Problem, ledger, renewal
 from rulesets.core.build import Amounts, Changes
 from rulesets.core.ledger import Receipt
@@ -294,82 +288,3 @@ def _renewed(entry: LedgerEntry, loaded: Loaded) -> Amounts | None:
         raise ledger.already_spent()
     left_without_it = renewal.tally(currency, others).left
     return {currency.key: left_without_it - loaded.held[currency.key]}
-
-
-def undo(character_access: CharacterAccess, sequence: int, *, reason: str = "") -> LedgerEntry:
-    """Reverse an entry, for what was paid. Undoing it again changes nothing."""
-    return undo_and_report(character_access, sequence, reason=reason).reversal
-
-
-@transaction.atomic
-def undo_and_report(
-    character_access: CharacterAccess, sequence: int, *, reason: str = ""
-) -> Undone:
-    """Reverse an entry and the corrections that followed it: all of them, or none."""
-    seen = character_access.character
-    entry = seen.entries.filter(sequence=sequence).first()
-    if entry is None:
-        raise BadInput(f"{seen} has no entry {sequence}.")
-    _, payer_id = receipt_of(entry)
-    character_access, locked = lock_with_others(character_access, Need.APPROVE, [payer_id])
-    character = character_access.character
-    actor = character_access.user
-    if done := LedgerEntry.objects.filter(reverses=entry).first():
-        return Undone(done, already=True)
-    _require_undoable(character_access, entry, locked[payer_id])
-
-    def reverse(one: LedgerEntry, why: str) -> LedgerEntry:
-        loaded = load_many(locked.values())
-        return post_reversal(one, loaded[character.pk], loaded[payer_id], reason=why, actor=actor)
-
-    others = [reverse(later, f"Undone with entry {sequence}.") for later in _corrections(entry)]
-    kept = kept_prices(entry, load(character).build)
-    reason = paragraphs(reason, NOTE_LENGTH, "The reason")
-    remark = kept.remark(room=NOTE_LENGTH - len(reason) - len(" · "))
-    reason = " · ".join(part for part in (reason, remark) if part)
-    undone = Undone(reverse(entry, reason), others, kept)
-    # Its approval is no longer news, and its undoing is.
-    AdvanceRequest.objects.filter(entry=entry).update(unread=False)
-    news = [f"{actor} undid entry {sequence} of {character}.", *undone.effects(done=True)]
-    notices.tell_of_character(character, actor, " ".join(news))
-    return undone
-
-
-@contextmanager
-def rehearsing_undo(character_access: CharacterAccess, sequence: int) -> Iterator[Undone]:
-    """Undo an entry and roll that back afterwards, so that a forecast is never a guess."""
-    with transaction.atomic():
-        yield undo_and_report(character_access, sequence)
-        transaction.set_rollback(True)
-
-
-def _require_undoable(
-    character_access: CharacterAccess, entry: LedgerEntry, payer: Character
-) -> None:
-    is_elsewhere = payer.campaign_id != character_access.character.campaign_id
-    payer_access = CharacterAccess(character_access.user, payer, character_access.role)
-    if is_elsewhere or not payer_access.approves:
-        raise BadInput(
-            f"{payer} paid for this and is now elsewhere, so it cannot be undone. "
-            "Change the trait with a grant instead."
-        )
-    if entry.kind == Kind.GEAR:
-        raise BadInput("Gear changed hands for this. Undo it under Gear, or give it back.")
-    events = PlayEvent.objects.filter(entry=entry, undone_at=None)
-    for stored in events.values_list("changes", flat=True):
-        if any(change.place is Place.GEAR for change in read_changes(stored)):
-            raise BadInput(
-                "Gear changed hands for this. Undo it on the sheet, or sell or buy it back."
-            )
-
-
-def _corrections(entry: LedgerEntry) -> list[LedgerEntry]:
-    """The later awards for the same game session that have not been undone, newest first."""
-    if entry.game_session_id:
-        same_session = Q(game_session=entry.game_session_id)
-    elif key := entry.details.get("game_session_key"):  # of a campaign that it has left
-        same_session = Q(details__game_session_key=key)
-    else:
-        return []
-    awards = entry.character.entries.filter(same_session, kind=Kind.AWARD)
-    return list(awards.filter(sequence__gt=entry.sequence, reversal=None).order_by("-sequence"))

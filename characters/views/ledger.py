@@ -14,7 +14,7 @@ from characters.access import CharacterAccess, Need
 from characters.forms.base import refusals
 from characters.forms.ledger import AwardForm, GrantForm
 from characters.middleware.presses import press_key
-from characters.operations import ledger
+from characters.operations import ledger, undoing
 from characters.presenters.approval_queue import cards_for, with_people
 from characters.presenters.long_lists import window_of
 from characters.presenters.points_chart import chart_of
@@ -104,7 +104,7 @@ def undo(request: HttpRequest, character_id: UUID, sequence: int) -> HttpRespons
         return _confirm_undo(request, character_access, sequence)
     with flashing(request):
         reason = request.POST.get("reason", "")
-        undone = ledger.undo_and_report(character_access, sequence, reason=reason)
+        undone = undoing.undo_and_report(character_access, sequence, reason=reason)
         level = messages.INFO if undone.already else messages.SUCCESS
         messages.add_message(request, level, undone.message())
     return back(request, reverse("history", args=[character_id]))
@@ -134,7 +134,7 @@ def _confirm_undo(
     }
     obstacles = _obstacles_to_requests(character_access)
     try:
-        with ledger.rehearsing_undo(character_access, sequence) as undone:
+        with undoing.rehearsing_undo(character_access, sequence) as undone:
             effects = undone.effects(done=False)
             afterwards = _obstacles_to_requests(character_access)
             effects += [text for text in afterwards if text not in obstacles]

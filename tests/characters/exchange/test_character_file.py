@@ -9,7 +9,7 @@ import pytest
 
 from characters.exchange.character_file import as_bytes, export_character
 from characters.models import AdvanceRequest, Character
-from characters.operations import characters, ledger, requests, rules
+from characters.operations import characters, ledger, requests, rules, undoing
 from characters.operations.character_import import import_character
 from characters.presenters.approval_queue import cards_for
 from characters.queries.audit import audit
@@ -58,7 +58,7 @@ def live_at_random(world, character, dice):
                 case "spend":
                     ledger.spend(gm, {game.currencies[0].key: 1})
                 case "undo":
-                    ledger.undo(gm, dice.randrange(character.entries.count()))
+                    undoing.undo(gm, dice.randrange(character.entries.count()))
         except BadInput:
             pass
 

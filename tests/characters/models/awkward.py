@@ -9,6 +9,7 @@ from characters.operations import (
     ledger,
     play,
     requests,
+    undoing,
 )
 from characters.operations.character_rows import update
 from rulesets.core.play import Params
@@ -64,7 +65,7 @@ def _veteran(world):
     world.award(tessa, cp=40, credits=90_000)
     gm = world.access_to(tessa, world.gm)
     ledger.grant(gm, {"skill:blaster": 0}, reason="Forgotten")
-    ledger.undo(gm, world.buy(tessa, {"skill:con": "0D+1"}).sequence)
+    undoing.undo(gm, world.buy(tessa, {"skill:con": "0D+1"}).sequence)
     approvals.decline(world.gm_access, world.ask(tessa, {"skill:search": "0D+1"}).pk, "No")
     world.ask(tessa, {"skill:dodge": "0D+1"})
     ship = world.active(FREIGHTER, kind="ship", parent=tessa)
@@ -78,7 +79,7 @@ def _veteran(world):
     for name in ("minor", "major", "minor", "undone"):
         entry = world.award(tessa, bonus=True, cp=1)
         tessa.entries.filter(pk=entry.pk).update(name=name)
-    ledger.undo(gm, entry.sequence)
+    undoing.undo(gm, entry.sequence)
     waiver = world.award(tessa, bonus=True, cp=1)
     tessa.entries.filter(pk=waiver.pk).update(kind="waiver", name="over-cap skill:dodge")
 

@@ -5,7 +5,16 @@ from django.core.exceptions import PermissionDenied
 
 from characters import access
 from characters.models import Campaign, Trait
-from characters.operations import approvals, campaigns, characters, editing, ledger, requests, rules
+from characters.operations import (
+    approvals,
+    campaigns,
+    characters,
+    editing,
+    ledger,
+    requests,
+    rules,
+    undoing,
+)
 from characters.queries.audit import audit
 from rulesets.core import BadInput
 from tests.world import SMUGGLER, build_of
@@ -138,7 +147,7 @@ def test_undo_returns_what_was_paid_and_only_once(world, tessa):
     entry = world.buy(tessa, DODGE)
     gm = world.access_to(tessa, world.gm)
     ledger.grant(gm, {"attribute:dexterity": 12}, reason="Cybernetics")
-    assert ledger.undo(gm, entry.sequence) == ledger.undo(gm, entry.sequence)
+    assert undoing.undo(gm, entry.sequence) == undoing.undo(gm, entry.sequence)
     assert (cp(tessa), build_of(tessa).rank("skill:dodge")) == (5, 0)
     assert world.buy(tessa, DODGE).lines.last().amount == -4
 
@@ -147,7 +156,7 @@ def test_an_award_that_a_request_rests_on_cannot_be_undone(world, tessa):
     award = world.award(tessa, cp=3)
     world.ask(tessa, BLASTER | DODGE)
     with pytest.raises(BadInput, match="spent or reserved"):
-        ledger.undo(world.access_to(tessa, world.gm), award.sequence)
+        undoing.undo(world.access_to(tessa, world.gm), award.sequence)
 
 
 def test_an_award_sent_twice_counts_once(world, tessa):
@@ -194,7 +203,7 @@ def test_a_pilot_pays_for_a_ship_and_gets_the_refund(world):
         requests.request_advance(
             world.access_to(ship, world.fellow), {"improvement:hull": 2}, payer=pilot
         )
-    ledger.undo(world.access_to(ship, world.gm), entry.sequence)
+    undoing.undo(world.access_to(ship, world.gm), entry.sequence)
     assert build_of(pilot).balances["credits"] == purse
     assert audit()[1] == []
 

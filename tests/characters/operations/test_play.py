@@ -4,7 +4,7 @@ import pytest
 
 from characters.models import Character, Roll
 from characters.models.sql import companions
-from characters.operations import ledger, play
+from characters.operations import play, undoing
 from characters.queries.audit import audit
 from rulesets.core import BadInput
 from rulesets.core.play import Params
@@ -64,7 +64,7 @@ def test_gear_is_bought_through_the_ledger_and_undone_with_its_price(character_a
 def test_the_ledger_alone_cannot_refund_gear_that_is_still_held(world, character_access):
     entry = act(character_access, "gear-buy", ware="weapon:blaster-pistol").entry
     with pytest.raises(BadInput, match="Gear changed hands"):
-        ledger.undo(world.access_to(character_access.character, world.gm), entry.sequence)
+        undoing.undo(world.access_to(character_access.character, world.gm), entry.sequence)
 
 
 def test_a_plain_roll_redraws_only_the_drawer_and_disturbs_no_other_sheet(world, character_access):

@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from characters.operations import approvals, characters, ledger, play, requests
+from characters.operations import approvals, characters, ledger, play, requests, undoing
 from characters.queries.audit import audit
 from rulesets.core import BadInput
 from rulesets.core.play import Params
@@ -79,7 +79,7 @@ def test_simultaneous_undos_refund_once(world):
     tessa = world.active()
     entry = world.buy(tessa, {"skill:dodge": "0D+1"})
     gm = world.access_to(tessa, world.gm)
-    race(*[lambda: ledger.undo(gm, entry.sequence)] * 3)
+    race(*[lambda: undoing.undo(gm, entry.sequence)] * 3)
     assert build_of(tessa).balances["cp"] == 5
 
 

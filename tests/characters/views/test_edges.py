@@ -17,6 +17,7 @@ from characters.operations import (
     play,
     requests,
     rules,
+    undoing,
 )
 from characters.queries.audit import audit
 from characters.queries.rules_revisions import rules_of
@@ -86,7 +87,7 @@ def test_a_deleted_ship_stays_behind_and_cannot_refund_its_pilot_from_outside(wo
     assert world.campaign.characters.get() == pilot
     shown = purse(pilot)
     with pytest.raises(BadInput, match="paid for this"):
-        ledger.undo(world.access_to(ship), bought.sequence)
+        undoing.undo(world.access_to(ship), bought.sequence)
     assert purse(pilot) == shown
 
 

@@ -21,6 +21,7 @@ from characters.operations import (
     play,
     rate_limits,
     requests,
+    undoing,
 )
 from characters.queries.audit import audit
 from rulesets.core.play import Params
@@ -83,7 +84,7 @@ def lived_alone(user, game):
     Character.objects.filter(pk=character.pk).update(name="Loner")
     character_access = access.to_character(user, character.pk)
     requests.submit_draft(character_access)
-    ledger.undo(character_access, ledger.award(character_access, {"cp": 1}).sequence)
+    undoing.undo(character_access, ledger.award(character_access, {"cp": 1}).sequence)
     play.act(character_access, "roll", Params({"pool": "skill:dodge"}))
     play.act(character_access, "credits", Params({"way": "gain", "amount": "5"}))
 

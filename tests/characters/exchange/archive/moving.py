@@ -19,10 +19,10 @@ from characters.operations import (
     encounter,
     game_sessions,
     journal,
-    ledger,
     play,
     portraits,
     rules,
+    undoing,
 )
 from characters.queries.game_sessions import Award, SessionReport, Share
 from characters.queries.rules_revisions import rules_of
@@ -80,7 +80,7 @@ def crowd(world):
         world.gm_access, SessionReport(day, "The Run", "We ran.", "The Hutt knows.", shares)
     )
     world.buy(tessa, {"skill:house-podracing": "0D+1"})
-    ledger.undo(world.access_to(tessa, world.gm), world.buy(tessa, {"skill:con": "0D+1"}).sequence)
+    undoing.undo(world.access_to(tessa, world.gm), world.buy(tessa, {"skill:con": "0D+1"}).sequence)
     world.award(tessa, bonus=True, credits=50_000)
     world.approve(world.ask(ship, {"improvement:hull": 1}, payer=tessa))
     world.ask(tessa, {"skill:dodge": "0D+1"}, note="Please")

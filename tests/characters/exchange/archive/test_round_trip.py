@@ -7,7 +7,7 @@ from characters import access
 from characters.exchange.archive import file
 from characters.exchange.character_file import export_character
 from characters.models import Campaign, Character
-from characters.operations import approvals, characters, ledger, play
+from characters.operations import approvals, characters, play, undoing
 from characters.operations.character_import import import_character
 from characters.queries.audit import audit
 from characters.queries.builds import load
@@ -43,7 +43,7 @@ def test_a_campaign_comes_through_whole_and_play_goes_on(world):
         == "approved"
     )
     purse = build_of(original).balances["credits"]
-    ledger.undo(campaign_access.to_character(ship), 1)
+    undoing.undo(campaign_access.to_character(ship), 1)
     assert (
         build_of(tessa).balances["credits"] == build_of(world.active()).balances["credits"] + 50_000
     )

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from characters.models.encounter import tabletop_of
-from characters.operations import game_sessions, ledger, play
+from characters.operations import game_sessions, play, undoing
 from characters.operations.encounter import undo_move
 from characters.queries.game_sessions import SessionReport, Share
 from rulesets.core import BadInput
@@ -45,7 +45,7 @@ def test_undoing_twice_refunds_once(brawl):
 def test_a_point_that_the_gm_has_already_handed_back_is_not_refunded_again(brawl):
     logged = brawl.attack(brawl.ansa, brawl.thug, 2, 2)
     spent = brawl.push(brawl.ansa, logged, "attack", 5).entry
-    ledger.undo(brawl.access_to(brawl.ansa, brawl.gm), spent.sequence)
+    undoing.undo(brawl.access_to(brawl.ansa, brawl.gm), spent.sequence)
     brawl.press(brawl.player, "undo", attack=logged)
     assert (brawl.xp(brawl.ansa), brawl.wounds()) == (3, 0)
 

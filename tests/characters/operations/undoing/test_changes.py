@@ -7,7 +7,7 @@ import pytest
 
 from characters.exchange.character_file import export_character
 from characters.models import Character, LedgerEntry
-from characters.operations import approvals, game_sessions, ledger, requests
+from characters.operations import approvals, game_sessions, ledger, requests, undoing
 from characters.operations.character_import import import_character
 from characters.queries.audit import audit
 from characters.queries.builds import load
@@ -41,7 +41,7 @@ def left(character):
 
 
 def undo(world, entry):
-    return ledger.undo(world.access_to(entry.character, world.gm), entry.sequence)
+    return undoing.undo(world.access_to(entry.character, world.gm), entry.sequence)
 
 
 def assert_it_travels(world, character):
@@ -157,9 +157,9 @@ def test_a_character_that_leaves_keeps_the_order_of_its_changes(fate, captain):
     bought = fate.approve(request).entry
     leave(fate, fate.player)
     assert left(captain) == 1
-    ledger.undo(fate.access_to(captain), later.sequence)
+    undoing.undo(fate.access_to(captain), later.sequence)
     assert left(captain) == 0
-    ledger.undo(fate.access_to(captain), bought.sequence)
+    undoing.undo(fate.access_to(captain), bought.sequence)
     assert left(captain) == 1
     assert audit()[1] == []
 

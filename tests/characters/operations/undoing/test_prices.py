@@ -1,6 +1,6 @@
 import pytest
 
-from characters.operations import ledger
+from characters.operations import ledger, undoing
 from characters.queries import undo_effects
 from tests.characters.operations.undoing.pages import forecast, press_undo
 from tests.characters.views.record.pages import points
@@ -101,5 +101,5 @@ def test_only_the_latest_entries_are_priced_and_the_page_says_so(edge, pilot, mo
 def test_a_long_reason_is_kept_whole_beside_a_shorter_remark(edge, pilot):
     insight = grant(edge, pilot, {"talent:insight": 1})
     edge.buy(pilot, {"skill:discipline": 1})
-    reversal = ledger.undo(edge.access_to(pilot, edge.gm), insight.sequence, reason="x" * 930)
+    reversal = undoing.undo(edge.access_to(pilot, edge.gm), insight.sequence, reason="x" * 930)
     assert reversal.reason == "x" * 930 + " · 1 later purchase kept at a price that rested on this."

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.exchange.character_file import as_bytes, export_character
 from characters.models import GameSession
-from characters.operations import campaigns, characters, game_sessions, ledger, sharing
+from characters.operations import campaigns, characters, game_sessions, ledger, sharing, undoing
 from characters.operations.character_import import import_character
 from characters.presenters.prose import markdown, opening
 from characters.queries.audit import audit
@@ -128,7 +128,7 @@ def test_a_form_left_open_does_not_give_back_an_award_that_was_undone(world):
     session = played(world, character, 6)
     path = url(world, "edit-game-session", session.pk)
     opened = untouched(world.gm, path) | {"recap": "Mine."}
-    ledger.undo(world.access_to(character, world.gm), 1)
+    undoing.undo(world.access_to(character, world.gm), 1)
     client_for(world.gm).post(path, opened)
     assert points(character) == start
     assert GameSession.objects.get().recap == "Mine."

@@ -23,6 +23,7 @@ from characters.operations import (
     play,
     requests,
     sharing,
+    undoing,
 )
 from characters.operations.character_import import import_character
 from characters.presenters.points_chart import Standing
@@ -84,8 +85,8 @@ def meddle(world, mine, dice):
     sequence = dice.randrange(character.entries.count())
     elsewhere = World(world.game.key)
     deeds = [
-        lambda: ledger.undo(character_access, sequence),
-        lambda: ledger.undo(character_access, character.entries.count() - 1),
+        lambda: undoing.undo(character_access, sequence),
+        lambda: undoing.undo(character_access, character.entries.count() - 1),
         lambda: ledger.award(character_access, {world.game.currencies[0].key: 1}),
         lambda: characters.describe(
             character_access, f"Renamed {dice.random()}", "New story", "New secret"
@@ -130,7 +131,7 @@ def test_that_holds_in_every_game(any_world):
     evening(world, party)
     remove(world)
     before = record_pages(world)
-    ledger.undo(world.access_to(party[0]), 1)
+    undoing.undo(world.access_to(party[0]), 1)
     for _ in range(10):
         meddle(world, party[:1], dice)
     assert record_pages(world) == before
@@ -183,7 +184,7 @@ def test_what_was_paid_for_the_partys_ship_stays_paid_on_both_sides(world):
     )
     purse = build_of(pilot).balances["credits"]
     remove(world)
-    said = ledger.undo_and_report(world.access_to(ship), bought.entry.sequence).message()
+    said = undoing.undo_and_report(world.access_to(ship), bought.entry.sequence).message()
     assert "back to this campaign's record of Tessa Vane" in said and "does not change" in said
     assert build_of(pilot).balances["credits"] == purse < 50_000
     pilot.refresh_from_db()
@@ -215,7 +216,7 @@ def test_a_corrected_award_is_still_undone_as_one_after_leaving(world):
     corrected = SessionReport(DAY, "The Run", shares={tessa.pk: Share(True, Award({"cp": 8}))})
     game_sessions.correct(world.gm_access, session.pk, corrected, report_of(session).stamp)
     remove(world)
-    ledger.undo(world.access_to(tessa), 1)
+    undoing.undo(world.access_to(tessa), 1)
     assert points(tessa) == 5
 
 
@@ -264,7 +265,7 @@ def test_one_that_undid_its_past_while_away_comes_back_beside_its_record(world):
     characters.set_status(world.access_to(tessa, world.gm), "dead")
     remove(world)
     characters.set_status(world.access_to(tessa), "active")
-    ledger.undo(world.access_to(tessa), 1)
+    undoing.undo(world.access_to(tessa), 1)
     asked = come_back(world, tessa)
     card = text(world.gm, asked.get_absolute_url())
     assert "was dead when it left" in card and "has since changed" in card
@@ -307,8 +308,8 @@ def test_an_upgrade_gives_a_campaign_back_the_past_that_left_with_a_player(world
     old_roll = Roll.objects.get()
     leave_as_the_first_release_did(world)
     character_access = world.access_to(tessa)
-    ledger.undo(character_access, tessa.entries.get(kind="advance", reversal=None).sequence)
-    ledger.undo(character_access, ledger.award(character_access, {"cp": 4}).sequence)
+    undoing.undo(character_access, tessa.entries.get(kind="advance", reversal=None).sequence)
+    undoing.undo(character_access, ledger.award(character_access, {"cp": 4}).sequence)
     ledger.award(character_access, {"cp": 7})
     play.act(character_access, "spend-cp", Params({"roll": str(old_roll.pk)}))
     elsewhere = World()

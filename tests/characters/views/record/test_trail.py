@@ -5,7 +5,7 @@ from django.core.paginator import Paginator
 from django.urls import reverse
 
 from characters.maintenance.demo import create_demo
-from characters.operations import campaigns, game_sessions, ledger
+from characters.operations import campaigns, game_sessions, ledger, undoing
 from characters.presenters.points_chart import Standing, chart_of
 from characters.presenters.timeline import events
 from characters.queries.game_sessions import Award, SessionReport, Share
@@ -51,7 +51,7 @@ def test_the_chart_takes_an_undo_off_the_side_that_it_was_counted_on(world):
     ledger.spend(gm, {"cp": 3})
     world.award(character, bonus=True, cp=-1)
     for entry in (mistake, spent):
-        ledger.undo(gm, entry.sequence)
+        undoing.undo(gm, entry.sequence)
     assert chart_of(world.game, [character]).now == Standing(start + 9, 3)
 
 

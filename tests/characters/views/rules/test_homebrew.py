@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from characters.models import Homebrew
-from characters.operations.ledger import undo
+from characters.operations.undoing import undo
 from characters.queries.audit import audit
 from rulesets.core import BadInput
 from tests.characters.views.rules.homebrew_forms import Gm, fields_of
