@@ -10,6 +10,7 @@ from rulesets.eote.attacks import EdgeAttacks
 from rulesets.eote.character import EdgeCharacter
 from rulesets.eote.encounter import EdgeEncounter
 from rulesets.eote.forum import FORUM
+from rulesets.eote.gear import EdgeOutfitter
 from rulesets.eote.homebrew import EdgeGuide
 from rulesets.eote.importers import IMPORTERS
 from rulesets.eote.models import KINDS
@@ -52,6 +53,7 @@ class EdgeOfTheEmpire(Ruleset):
     encounter = EdgeEncounter()
     attacks = EdgeAttacks()
     rolls = EdgeRolls()
+    gear = EdgeOutfitter()
     homebrew = EdgeGuide()
     printing = PRINTING
     forum = FORUM
