@@ -26,6 +26,7 @@ from characters.presenters.table_rows import Roster
 from characters.queries.audit import faults_of
 from characters.queries.builds import load, load_many
 from characters.queries.fights import Venue, fight_among
+from characters.queries.gear_audit import stash_faults
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import BadInput, Build
 from rulesets.core.errors import first_error
@@ -97,6 +98,8 @@ def _import(
     try:
         campaign = rows.write()
         _check_characters(campaign, progress)
+        for fault in stash_faults(campaign):
+            raise checks.unsound(fault)
         _check_table(CampaignAccess(user, campaign, Membership.Role.GM))
         _check_attacks(Venue(user, Membership.Role.GM, campaign))
         with rows.writing():

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from uuid import UUID
 
-from characters.exchange.archive.file import Archive, Entry, Request
+from characters.exchange.archive.file import Archive
+from characters.exchange.archive.records import Entry, Request
 from characters.exchange.progress import Progress, unwatched
 from characters.exchange.thumbnails import longest_side
 from characters.models import LedgerEntry

@@ -14,7 +14,7 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 from pydantic import BaseModel
 
-from characters.exchange.archive import file
+from characters.exchange.archive import file, records
 from characters.exchange.archive.fights import as_text
 from characters.exchange.archive.packing import unpacked, write_document
 from characters.exchange.character_file import Json, export_sheet, maker_of
@@ -29,6 +29,7 @@ from characters.models import (
     PlayEvent,
     Roll,
     RulesRevision,
+    Stash,
     User,
 )
 from characters.queries.builds import load
@@ -37,7 +38,7 @@ from characters.queries.snapshots import snapshot
 from rulesets.core import BadInput
 
 BATCH = 500
-_RAISE_FIELDS = list(file.Raise.model_fields)
+_RAISE_FIELDS = list(records.Raise.model_fields)
 STAGES = {
     LedgerEntry: "Writing the ledger",
     Roll: "Writing the rolls",
@@ -87,7 +88,7 @@ class _Writer:
         campaign = self.campaign
         theirs = self.theirs
         yield file.MARK, file.FORMAT
-        (settings,) = self._rows(Campaign.objects.filter(pk=campaign.pk), file.Settings)
+        (settings,) = self._rows(Campaign.objects.filter(pk=campaign.pk), records.Settings)
         settings["encounter"].pop("undo", None)
         settings["encounter"].pop("appeals", None)  # they name accounts
         yield "campaign", settings
@@ -97,23 +98,25 @@ class _Writer:
         yield "homebrew", rules.homebrew()
         yield "revisions", rules.revisions()
         baskets = Basket.objects.filter(theirs)
-        yield "baskets", self._rows(baskets, file.Basket, "character__created_at")
+        yield "baskets", self._rows(baskets, records.Basket, "character__created_at")
         yield "requests", self._requests()
+        yield "stash", self._rows(Stash.objects.filter(campaign=campaign), records.Stash)
+        yield "transfers", self._transfers()
         entries = self.entries.select_related("actor").prefetch_related("lines")
         yield "ledger", map(self._entry, self._each(entries))
         rolls = Roll.objects.filter(theirs, campaign=campaign)
-        yield "rolls", self._rows(rolls, file.Roll, "created_at", by="actor")
+        yield "rolls", self._rows(rolls, records.Roll, "created_at", by="actor")
         events = PlayEvent.objects.filter(theirs, Q(roll=None) | Q(roll__campaign=campaign))
         yield "attacks", self._attacks()
         yield "events", self._events(events)
-        yield "roll_calls", self._rows(campaign.calls.filter(closed_at=None), file.RollCall)
+        yield "roll_calls", self._rows(campaign.calls.filter(closed_at=None), records.RollCall)
         game_sessions = campaign.game_sessions.all()
-        yield "game_sessions", self._rows(game_sessions, file.GameSession, "created_at")
+        yield "game_sessions", self._rows(game_sessions, records.GameSession, "created_at")
         attendance = Attendance.objects.filter(theirs, game_session__campaign=campaign)
-        yield "attendance", self._rows(attendance, file.Attendance)
-        yield "journal", self._rows(campaign.journal.all(), file.JournalEntry, "updated_at")
+        yield "attendance", self._rows(attendance, records.Attendance)
+        yield "journal", self._rows(campaign.journal.all(), records.JournalEntry, "updated_at")
         saved = campaign.saved_encounters.all()
-        yield "saved_encounters", self._rows(saved, file.SavedEncounter, "name", "notes")
+        yield "saved_encounters", self._rows(saved, records.SavedEncounter, "name", "notes")
 
     def _each(self, found: QuerySet[Any, Any]) -> Iterator[Any]:
         stage = STAGES.get(found.model, "Writing the record")
@@ -137,7 +140,7 @@ class _Writer:
         )
         self.used |= {(record["kind"], record["entry"]["key"]) for record in sheet["homebrew"]}
         links = ("parent", "original", "sheet")
-        plain = [name for name in file.Member.model_fields if name not in links]
+        plain = [name for name in records.Member.model_fields if name not in links]
         return {name: getattr(character, name) for name in plain} | {
             "parent": character.parent_id if character.parent_id in self.ids else None,
             "original": character.original_id,
@@ -146,11 +149,17 @@ class _Writer:
 
     def _requests(self) -> Iterator[Json]:
         people = {"by": "requested_by", "answered_by": "decided_by"}
-        for row in self._rows(self.requests, file.Request, "created_at", **people):
+        for row in self._rows(self.requests, records.Request, "created_at", **people):
             if row["payer"] not in self.ids:  # whoever paid is no longer here
                 row["payer"] = row["character"]
                 row["cost"] = {}
             yield row
+
+    def _transfers(self) -> Iterator[Json]:
+        for transfer in self._each(self.campaign.transfers.order_by("created_at", "pk")):
+            plain = ("id", "note", "origin", "created_at", "undone_at")
+            written = {name: getattr(transfer, name) for name in plain}
+            yield written | {"moves": transfer.stored_moves, "by": self.name_of(transfer.actor_id)}
 
     def _attacks(self) -> Iterator[Json]:
         for logged in self._each(self.campaign.attacks.defer("presses").order_by("id")):
@@ -161,7 +170,7 @@ class _Writer:
             yield written | {"attack": attack.model_dump(mode="json")}
 
     def _events(self, events: QuerySet[PlayEvent]) -> Iterator[Json]:
-        for row in self._rows(events, file.Event, by="actor"):
+        for row in self._rows(events, records.Event, by="actor"):
             yield row | {"attack": self.attack_places.get(row["attack"])}
 
     def _entry(self, entry: LedgerEntry) -> Json:
@@ -185,6 +194,7 @@ class _Writer:
             "payer": paid[0].character_id if paid else entry.character_id,
             "amounts": {line.currency: line.amount for line in paid},
             "ranks": [_raise(line) for line in lines if line.trait],
+            "transfer": entry.transfer_id if here else None,
         }
         if entry.character_id not in self.ids:  # paid towards a ship that is no longer here
             written |= {

@@ -8,7 +8,7 @@ import json
 import pytest
 from PIL import Image
 
-from characters.exchange.archive import file, scanning, spool
+from characters.exchange.archive import file, records, scanning, spool
 from characters.models import Homebrew
 from rulesets.core import BadInput
 from rulesets.core.homebrew import with_entries
@@ -44,7 +44,7 @@ def test_what_follows_the_first_gzip_member_is_not_read(world):
 def test_a_list_is_refused_at_the_first_record_too_many(world, monkeypatch):
     crowd(world)
     text = json.dumps(exported(world.campaign)).encode()
-    monkeypatch.setitem(file.LISTS, "ledger", (file.Entry, 3))
+    monkeypatch.setitem(file.LISTS, "ledger", (records.Entry, 3))
     with pytest.raises(BadInput, match="ledger: there are more than the limit of 3"):
         file.read_archive(text)
 

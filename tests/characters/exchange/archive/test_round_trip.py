@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from characters import access
-from characters.exchange.archive import file
+from characters.exchange.archive import file, records
 from characters.exchange.character_file import export_character
 from characters.models import Campaign, Character
 from characters.operations import approvals, characters, play, undoing
@@ -120,20 +120,22 @@ STAYS_BEHIND = {
     "Attendance": "",
     "JournalEntry": "revision",
     "SavedEncounter": "revision",
+    "Stash": "",
+    "Transfer": "actor key stored_moves has_stash",
 }
 SHAPES = {
-    "Campaign": file.Settings,
-    "RulesRevision": file.Revision,
-    "Character": file.Member,
-    "AdvanceRequest": file.Request,
-    "LedgerEntry": file.Entry,
-    "PlayEvent": file.Event,
+    "Campaign": records.Settings,
+    "RulesRevision": records.Revision,
+    "Character": records.Member,
+    "AdvanceRequest": records.Request,
+    "LedgerEntry": records.Entry,
+    "PlayEvent": records.Event,
 }
 
 
 @pytest.mark.parametrize("name", STAYS_BEHIND)
 def test_every_column_travels_or_is_known_to_stay_behind(name):
     columns = {field.name for field in apps.get_model("characters", name)._meta.concrete_fields}
-    carried = {"id", "campaign", *(SHAPES.get(name) or getattr(file, name)).model_fields}
+    carried = {"id", "campaign", *(SHAPES.get(name) or getattr(records, name)).model_fields}
     carried |= set(file.CharacterFile.model_fields) if name == "Character" else set()
     assert columns - carried == set(STAYS_BEHIND[name].split())
