@@ -129,6 +129,7 @@ class Row:
 
     `total` is the id of the value to show beside it. `locked` says what a choice needs.
     A row that is not `common` or `held` is hidden until searched for, in a `searchable` step.
+    A `template` draws more below it, from its `data`.
     """
 
     trait: str
@@ -145,6 +146,8 @@ class Row:
     held: bool = False
     common: bool = True
     indent: bool = False
+    template: str = ""
+    data: Any = None
 
 
 @dataclass(frozen=True, slots=True)

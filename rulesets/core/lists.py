@@ -101,15 +101,21 @@ class Window:
         group_of: Callable[[T], str] | None = None,
         scoped: bool = False,
         is_common: Callable[[T], bool] | None = None,
+        always_searched: bool = False,
     ) -> Listing[T]:
         """Items whose keys are `chosen` are on every page; a search that misses one names it.
 
         Pages are counted over all the items, so choosing one moves nothing. A search reads
         names, and the headings that `group_of` gives. A `scoped` list can be narrowed to what is
-        chosen, and starts with what `is_common`. A search looks through it all.
+        chosen, and starts with what `is_common`. A search looks through it all. A short list
+        that is `always_searched` is one page, under a search box.
         """
-        if not self.limited or _is_short(items, size):
+        if not self.limited:
             return Listing(items)
+        if _is_short(items, size):
+            if not (always_searched and items):
+                return Listing(items)
+            size = Size(0, len(items))
         words = self.words.get(key, "")
         common = [n for n, item in enumerate(items) if is_common(item)] if is_common else []
         scopes: tuple[str, ...] = (HELD, ALL) if scoped else ()

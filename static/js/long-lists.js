@@ -91,6 +91,38 @@
     );
   });
 
+  // A link that stands for some words in a list's search box.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-finds]");
+    const box = link && document.querySelector(`[data-find="${link.dataset.finds}"]`);
+    if (!box || event.metaKey || event.ctrlKey) return;
+    event.preventDefault();
+    box.value = link.dataset.words;
+    unsaved.add(box);
+    find(box);
+  });
+
+  // A link that opens or closes a part of the page. It stays under the finger, whatever closes above it.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-opens]");
+    if (!link || event.metaKey || event.ctrlKey) return;
+    event.preventDefault();
+    const { search, hash } = link;
+    const part = () => document.getElementById(hash.slice(1));
+    const top = part()?.getBoundingClientRect().top;
+    load(
+      (query) => {
+        for (const name of new Set(query.keys())) query.delete(name);
+        for (const [name, value] of new URLSearchParams(search)) query.append(name, value);
+      },
+      () => {
+        if (!part()) return;
+        if (top !== undefined) scrollBy(0, part().getBoundingClientRect().top - top);
+        part().scrollIntoView({ block: "nearest" });
+      },
+    );
+  });
+
   // What a save gave up stays in view until the list is next searched or paged.
   document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
     const released = new URLSearchParams(xhr.getResponseHeader("X-Keep") ?? "").getAll("keep");
