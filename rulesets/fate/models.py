@@ -1,6 +1,6 @@
-"""The game's content: skills, extras, stunts and sample ships."""
+"""The game's content: skills, extras, stunts and sample ships; and the two kinds of gear."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -78,3 +78,35 @@ class SampleShip(Entry):
 
     ranks: dict[str, int]
     for_gms: bool = False
+
+
+# The game lists no gear, so each item has its own numbers.
+
+
+class Weapon(Entry):
+    kind = "weapon"
+
+    value: int = Field(
+        default=1,
+        ge=0,
+        le=20,
+        title="Weapon value",
+        description="It adds to the shifts of a hit. Most weapons have 1 to 4.",
+    )
+    attack: Literal["ranged", "close", "lightsaber"] = Field(
+        default="ranged",
+        title="Kind of attack",
+        description="Ranged rolls Shoot, Close rolls Fight, and the trained roll Lightsaber.",
+    )
+
+
+class Armour(Entry):
+    kind = "armour"
+
+    value: int = Field(
+        default=1,
+        ge=0,
+        le=20,
+        title="Armor value",
+        description="It comes off the shifts of a physical hit. Most armour has 1 to 4.",
+    )

@@ -9,6 +9,7 @@ from rulesets.fate.attacks import FateAttacks
 from rulesets.fate.character import FateCharacter
 from rulesets.fate.encounter import FateEncounter
 from rulesets.fate.forum import FORUM
+from rulesets.fate.gear import FateOutfitter
 from rulesets.fate.homebrew import FateGuide
 from rulesets.fate.importers import IMPORTERS
 from rulesets.fate.models import Extra, ExtraSkill, SampleShip, Skill, Stunt
@@ -52,6 +53,7 @@ class Fate(Ruleset):
     encounter = FateEncounter()
     attacks = FateAttacks()
     rolls = FateRolls()
+    gear = FateOutfitter()
     homebrew = FateGuide()
     printing = PRINTING
     forum = FORUM

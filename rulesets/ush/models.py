@@ -198,6 +198,19 @@ class Weapon(Entry):
         return self.type in ("pistol", "rifle", "heavy")
 
 
+class Armour(Entry):
+    """The game lists no armour, so each suit is an item with its own number."""
+
+    kind = "armour"
+    rating: int = Field(
+        default=1,
+        ge=0,
+        le=30,
+        title="Armour rating",
+        description="It comes off damage, and off the Lightsabre pool.",
+    )
+
+
 class Ship(Entry):
     kind = "ship"
     brewable = True

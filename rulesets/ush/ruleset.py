@@ -1,14 +1,17 @@
 """Ush's game: its names, its content and its parts."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from types import MappingProxyType
 
 from rulesets.core import Currency, Rules, Ruleset
+from rulesets.core.gear import Ware
 from rulesets.core.text import counted
 from rulesets.ush.attacks import UshAttacks
 from rulesets.ush.character import UshCharacter
 from rulesets.ush.encounter import UshEncounter
 from rulesets.ush.forum import FORUM
+from rulesets.ush.gear import UshOutfitter, wording
 from rulesets.ush.homebrew import UshGuide
 from rulesets.ush.importers import IMPORTERS
 from rulesets.ush.models import KINDS
@@ -44,11 +47,15 @@ class Ush(Ruleset):
     rolls = UshRolls()
     attacks = UshAttacks()
     encounter = UshEncounter()
+    gear = UshOutfitter()
     homebrew = UshGuide()
     printing = PRINTING
     forum = FORUM
     importers = IMPORTERS
     record = RECORD
+
+    def catalogue(self, rules: Rules) -> Sequence[Ware]:
+        return wording.catalogue(rules)
 
     def label(self, rules: Rules, trait: str) -> str | None:
         return traits.label(rules, trait)

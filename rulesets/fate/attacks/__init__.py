@@ -49,6 +49,7 @@ from rulesets.fate.rules import ladder, traits
 
 _TOTAL = Field("total", "Attack total", value=None, low=-RATING, high=MOST)
 _SHIFTS = replace(damage.SHIFTS, label="Or shifts taken")
+_BEFORE_ARMOR = replace(damage.SHIFTS, label="Or shifts, before Armor")
 
 
 class FateAttacks(AttackRules):
@@ -72,7 +73,7 @@ class FateAttacks(AttackRules):
 
     def declare(self, bout: Bout, offer: Offer, params: Params, dice: Random) -> Taken:
         arm = _arm(bout, offer, params)
-        declared = _declared(arm).but(
+        declared = _declared(bout, arm).but(
             has_defence=bout.target.body is None and DEFENCE.given(params),
             scenes=steps.scenes_of(bout.target, *arm.others),
             free=free_invokes.held(bout, arm),
@@ -94,7 +95,9 @@ class FateAttacks(AttackRules):
 
     def hit_fields(self, bout: Bout) -> Sequence[Field]:
         if threats.struck(bout.target) == threats.PERSON:
-            return (_TOTAL, WEAPON, _SHIFTS, stat_lines.THREAT)
+            is_armoured = steps.worn_by(threats.RANGED, bout.target) and _is_known(bout)
+            shifts = _BEFORE_ARMOR if is_armoured else _SHIFTS
+            return (_TOTAL, WEAPON, shifts, stat_lines.THREAT)
         return (_TOTAL, WEAPON, _SHIFTS)
 
     def by_hand(self, bout: Bout, params: Params) -> Taken:
@@ -111,7 +114,8 @@ class FateAttacks(AttackRules):
         if threats.struck(bout.target) != threats.PERSON:
             return Taken(data=declared.model_dump())
         threat = threats.BY_NUMBER[stat_lines.THREAT.read(params)]
-        return Taken(data=declared.but(threat=threat.number).model_dump(), weapon=threat.label)
+        declared = declared.but(threat=threat.number, worn=steps.worn_by(threat, bout.target))
+        return Taken(data=declared.model_dump(), weapon=threat.label)
 
     def resolve(self, bout: Bout, attack: Attack) -> Question | Result:
         found = resolving.resolve(bout, attack)
@@ -146,9 +150,9 @@ class FateAttacks(AttackRules):
         return hit.answer(choice, params, bout.fight.overruling)
 
     def chance_to_hurt(self, bout: Bout, offer: Offer) -> float:
-        """Every hit marks something, so it hurts."""
+        """Every hit that gets past Armor marks something, so it hurts."""
         arm = _arm(bout, offer, Params())
-        if bout.target.body is None or not _declared(arm).harms:
+        if bout.target.body is None or not _declared(bout, arm).harms:
             return 0.0
         return _chance(bout, arm, Params()) or 0.0
 
@@ -157,7 +161,12 @@ def _arm(bout: Bout, offer: Offer, params: Params) -> Arm:
     return next(arm for arm in offers.arms(bout, params) if arm.key == offer.key)
 
 
-def _declared(arm: Arm) -> Declared:
+def _is_known(bout: Bout) -> bool:
+    """Whether the one who is pressing may know the target's numbers."""
+    return bout.fight.as_gm or not bout.target.secret
+
+
+def _declared(bout: Bout, arm: Arm) -> Declared:
     effect = arm.effect
     return Declared(
         threat=arm.threat.number,
@@ -166,11 +175,16 @@ def _declared(arm: Arm) -> Declared:
         whole_zone=effect is not None and effect.zones > 0,
         prepared=arm.check if arm.will else None,
         weaknesses=tuple(arm.weaknesses),
+        worn=steps.worn_by(arm.threat, bout.target, *arm.others),
     )
 
 
 def _offer(bout: Bout, arm: Arm, params: Params) -> Offer:
-    harms = _declared(arm).harms
+    declared = _declared(bout, arm)
+    harms = declared.harms
+    chance_of = "to hit" if harms else "to move them"
+    if _is_known(bout) and (worn := declared.armour_of(0)):
+        chance_of = f"to get past Armor:{worn.value}"
     is_down = harm.is_out(bout.target)
     return Offer(
         key=arm.key,
@@ -178,7 +192,7 @@ def _offer(bout: Bout, arm: Arm, params: Params) -> Offer:
         pool=arm.check.pool,
         hint=" · ".join(_hints(bout, arm)),
         chance=_chance(bout, arm, params),
-        chance_of="to hit" if harms else "to move them",
+        chance_of=chance_of,
         button="Attack" if harms else "Push",
         is_attack=harms,
         aboard=_is_aboard(bout, arm),
@@ -189,9 +203,11 @@ def _offer(bout: Bout, arm: Arm, params: Params) -> Offer:
 
 
 def _hints(bout: Bout, arm: Arm) -> Iterator[str]:
-    declared = _declared(arm)
+    declared = _declared(bout, arm)
     if arm.extra_name:
         yield arm.extra_name
+    elif arm.is_carried:
+        yield arm.check.label
     elif not arm.name.startswith(arm.threat.label) and arm.threat is not threats.GUNS:
         yield arm.threat.label
     if arm.caveat:
@@ -253,5 +269,5 @@ def _chance(bout: Bout, arm: Arm, params: Params) -> float | None:
     else:
         lead = check.rating - defences.usual(bout.target, arm.threat)[0].rating
         opposed = True
-    chance = defences.chance_to_land(lead, _declared(arm), opposed)
+    chance = defences.chance_to_land(lead, _declared(bout, arm), opposed)
     return chance * arm.will.odds.meets if arm.will else chance

@@ -31,6 +31,7 @@ class Arm:
     check: Check
     threat: Threat
     owner: str = tracks.SELF
+    is_carried: bool = False  # it is an item, and has the item's name
     extra_name: str = ""
     is_out: bool = False  # the extra is taken out
     holder: str = ""

@@ -13,7 +13,6 @@ from rulesets.fate.attacks.steps import DEFEND, Declared, Victim
 from rulesets.fate.attacks.threats import Threat
 from rulesets.fate.encounter import stat_lines
 from rulesets.fate.play import checks
-from rulesets.fate.play.absorbing import Blow
 from rulesets.fate.play.checks import Check
 from rulesets.fate.play.state import state_of
 from rulesets.fate.rules import dice, ladder, traits
@@ -65,9 +64,11 @@ def _check(build: Build, skill: str, in_person: bool) -> Check:
     return check
 
 
-def _lands(margin: int, declared: Declared) -> bool:
-    """A tie is enough for a weapon, and for a push."""
-    return Blow(margin, declared.weapon).shifts > 0 or (margin >= 0 and declared.moves > 0)
+def _lands(margin: int, declared: Declared, place: int = 0) -> bool:
+    """Whether it does harm or, if it is only a push, moves its target. A tie may be enough."""
+    if not declared.harms:
+        return margin >= 0
+    return declared.blow(margin, place).shifts > 0
 
 
 def chance_to_land(lead: int, declared: Declared, opposed: bool) -> float:
@@ -82,7 +83,8 @@ def question(victim: Victim, declared: Declared, total: int, rows: Sequence[Row]
 
     def unharmed(check: Check) -> float:
         margins = dice.margins(total - check.rating)
-        return sum((p for margin, p in margins.items() if not _lands(margin, declared)), 0.0)
+        safe = (p for margin, p in margins.items() if not _lands(margin, declared, victim.place))
+        return sum(safe, 0.0)
 
     choices = [
         Choice(

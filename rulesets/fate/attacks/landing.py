@@ -75,6 +75,9 @@ class Landing:
             if done:
                 said[0] += f": {done.told if victim.who.secret else done.exact}"
                 dealt += done.aspects
+        elif declared.harms and blow.is_stopped:
+            self.rows.append(working.of_shifts(victim, blow))
+            said.append("A hit that Armor stops")
         if declared.moves:
             self.hit = True
             if not victim.scenes_ago:  # the mark would have gone with its scene

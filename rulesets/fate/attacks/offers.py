@@ -6,15 +6,16 @@ from dataclasses import replace
 from rulesets.core import Build
 from rulesets.core.attacks import Bout, Participant
 from rulesets.core.encounter import Foe
+from rulesets.core.gear.pieces import pieces_of
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
 from rulesets.fate.attacks import force, threats, weaknesses
 from rulesets.fate.attacks.arms import DEFENCE, MODIFIER, OPPOSED, WEAPON, Arm, with_options
-from rulesets.fate.attacks.threats import PERSON
+from rulesets.fate.attacks.threats import PERSON, Threat
 from rulesets.fate.encounter import stat_lines
-from rulesets.fate.models import Extra
+from rulesets.fate.models import Extra, Weapon
 from rulesets.fate.play import checks, tracks
-from rulesets.fate.play.checks import FIGHT, LIGHTSABER
+from rulesets.fate.play.checks import FIGHT, LIGHTSABER, SHOOT
 from rulesets.fate.play.state import state_of
 from rulesets.fate.rules import traits
 from rulesets.fate.rules.traits import ARMY, SPIES, STARSHIP
@@ -70,6 +71,8 @@ def arms(bout: Bout, params: Params) -> list[Arm]:
 
 def _armed(arm: Arm, params: Params) -> Arm:
     """What is in hand is kept from one attack to the next, so it arms only shots and blows."""
+    if arm.is_carried:
+        return arm
     if arm.owner == tracks.SELF and arm.threat in (threats.RANGED, threats.CLOSE, threats.SABER):
         weapon = max(arm.check.weapon, _IN_HAND.read(params))
     else:
@@ -139,7 +142,7 @@ def _in_person(bout: Bout, build: Build, params: Params) -> list[Arm]:
         return []
     state = state_of(build)
     usable = set(checks.every_rollable(build))
-    wanted = {"skill:shoot": threats.RANGED, FIGHT: threats.CLOSE}
+    wanted = {SHOOT: threats.RANGED, FIGHT: threats.CLOSE}
     if struck in ("", PERSON):
         wanted["skill:provoke"] = threats.MIND
     wanted = {skill: threat for skill, threat in wanted.items() if skill in usable}
@@ -147,23 +150,53 @@ def _in_person(bout: Bout, build: Build, params: Params) -> list[Arm]:
         wanted = {LIGHTSABER: threats.SABER} | wanted
         if threats.is_duellist(bout.target):
             wanted.pop(FIGHT, None)
-    elif FIGHT in wanted and _must_use_lightsaber(bout, params):
+    elif FIGHT in wanted and _must_use_lightsaber(bout, bool(_SABER.read(params))):
         wanted[FIGHT] = threats.SABER
     found = []
     for skill, threat in wanted.items():
         check = checks.plain(build, state, skill, sabers=threat is threats.SABER)
         found.append(Arm(skill, check.label, check, threat))
+    carried = list(_carried(bout, build, usable))
+    armed = {arm.check.skill for arm in carried}
     is_mental = bout.fight.encounter.way == "mental"
-    return sorted(
-        found, key=lambda arm: ((arm.threat is threats.MIND) != is_mental, -arm.check.rating)
-    )
+
+    def order(arm: Arm) -> tuple[bool, bool, int, int]:
+        is_spare = not arm.is_carried and arm.check.skill in armed
+        is_aside = (arm.threat is threats.MIND) != is_mental
+        weapon = arm.check.weapon if arm.is_carried else 0
+        return is_aside, is_spare, -arm.check.rating, -weapon
+
+    return sorted([*carried, *found], key=order)
 
 
-def _must_use_lightsaber(bout: Bout, params: Params) -> bool:
+def _carried(bout: Bout, build: Build, usable: set[str]) -> Iterator[Arm]:
+    """An attack for each weapon. It does not add to a Force weapon: the higher counts."""
+    for piece in pieces_of(build, Weapon):
+        weapon = piece.entry
+        skill, threat = _way_to_use(bout, build, weapon)
+        if skill == LIGHTSABER or skill in usable:
+            check = checks.plain(build, state_of(build), skill, sabers=threat is threats.SABER)
+            check = check.but(weapon=max(check.weapon, weapon.value))
+            yield Arm(weapon.id, weapon.name, check, threat, is_carried=True)
+
+
+def _way_to_use(bout: Bout, build: Build, weapon: Weapon) -> tuple[str, Threat]:
+    """The skill that is rolled with a weapon, and the kind of attack that it then makes."""
+    if weapon.attack == "ranged":
+        return SHOOT, threats.RANGED
+    is_saber = weapon.attack == "lightsaber"
+    if is_saber and build.rank(LIGHTSABER):
+        return LIGHTSABER, threats.SABER
+    if _must_use_lightsaber(bout, is_saber):
+        return FIGHT, threats.SABER
+    return FIGHT, threats.CLOSE
+
+
+def _must_use_lightsaber(bout: Bout, has_one: bool) -> bool:
     """Fight is no use against the trained, nor with a lightsaber while any of them fights."""
     if threats.is_duellist(bout.target):
         return True
-    if not _SABER.read(params):
+    if not has_one:
         return False
     fight = bout.fight
     present = [*fight.standing("party"), *fight.standing("foes")]

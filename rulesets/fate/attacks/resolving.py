@@ -32,6 +32,7 @@ def resolve(bout: Bout, attack: Attack) -> Question | Result:
     rows += working.of_weaknesses(bout.target, declared)
     rows += free_invokes.rows(attack)
     victims = steps.victims(bout, attack)
+    rows += working.of_armour(declared, victims)
     blows = _blows(bout, attack, victims, struck, rows)
     if not isinstance(blows, dict):
         return blows
@@ -81,7 +82,7 @@ def _blows(
     standing = [victim for victim in victims if not harm.is_out(victim.who)]
     total = struck.total if struck else declared.total
     if total is None:
-        return {victim.place: Blow(declared.shifts or 0, declared.weapon) for victim in standing}
+        return {one.place: declared.blow(declared.shifts or 0, one.place) for one in standing}
     totals = {}
     for victim in standing:
         who = victim.who
@@ -99,7 +100,7 @@ def _blows(
     if len(totals) < len(standing):
         verb = "An attack" if declared.harms else "A push"
         return Result(verdict=f"{verb} of {ladder.rated(total)}", rows=rows)
-    return {place: Blow(total - defence, declared.weapon) for place, defence in totals.items()}
+    return {place: declared.blow(total - defence, place) for place, defence in totals.items()}
 
 
 def _invoke(
@@ -130,7 +131,9 @@ def _invoke(
 
 
 def _may_trade(bout: Bout, declared: Declared, blow: Blow) -> bool:
-    return blow.with_style and declared.harms and isinstance(bout.attacker.body, Build)
+    """A hit that Armor stops has no shift to give, and gains its boost for nothing."""
+    has_a_shift = declared.harms and blow.shifts > 0
+    return blow.with_style and has_a_shift and isinstance(bout.attacker.body, Build)
 
 
 def _trades(bout: Bout, attack: Attack, blow: Blow) -> bool | None:

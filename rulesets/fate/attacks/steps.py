@@ -10,8 +10,11 @@ from rulesets.core.play import State, read_state
 from rulesets.fate.attacks import threats
 from rulesets.fate.attacks.threats import Threat
 from rulesets.fate.play import spies
+from rulesets.fate.play.absorbing import Blow
 from rulesets.fate.play.checks import Check
 from rulesets.fate.play.state import PlayState, state_of
+from rulesets.fate.play.tracks import PHYSICAL
+from rulesets.fate.rules import armour
 
 # The keys of the questions, and of their steps. Two of them are asked of each target.
 SHAPE = "shape"
@@ -50,6 +53,14 @@ class FreeInvokes(State):
         return str(crc32(f"{self.on} {self.key}".encode()))
 
 
+class Worn(State):
+    """The armour that the target at this `place` had on as an attack was made."""
+
+    place: int
+    name: str
+    value: int
+
+
 class Declared(State):
     """What an attack's first step stores. One typed by hand has a `total`, or else `shifts`.
 
@@ -69,6 +80,7 @@ class Declared(State):
     scenes: tuple[int, ...] = ()
     weaknesses: tuple[Weakness, ...] = ()
     free: tuple[FreeInvokes, ...] = ()
+    worn: tuple[Worn, ...] = ()
 
     @classmethod
     def of(cls, attack: Attack) -> "Declared":
@@ -87,6 +99,26 @@ class Declared(State):
     def strike(self) -> str:
         """The key of the step that holds the attack's own roll."""
         return SHAPE if self.prepared else DECLARED
+
+    def armour_of(self, place: int) -> Worn | None:
+        """What lessens this attack's harm to one of its targets, if anything does."""
+        if not self.harms:
+            return None
+        return next((one for one in self.worn if one.place == place), None)
+
+    def blow(self, margin: int, place: int = 0) -> Blow:
+        worn = self.armour_of(place)
+        return Blow(margin, self.weapon, worn.value if worn else 0)
+
+
+def worn_by(threat: Threat, *targets: Participant) -> tuple[Worn, ...]:
+    """Armour helps only against a physical attack on its wearer in person."""
+    found = []
+    for place, one in enumerate(targets):
+        if threat.track == PHYSICAL and isinstance(one.body, Build) and not one.part:
+            for suit in armour.worn(one.body)[:1]:
+                found.append(Worn(place=place, name=suit.item.name, value=suit.entry.value))
+    return tuple(found)
 
 
 def scenes_of(*targets: Participant) -> list[int]:

@@ -41,6 +41,7 @@ MIND = Threat(3, (WILL,), (CONTROL,), track=MENTAL)
 GUNS = Threat(4, (ATHLETICS,), (ALTER, CONTROL), bypasses_stress=True)
 FORCE = Threat(5, (ATHLETICS, PHYSIQUE), (LIGHTSABER, ALTER, CONTROL))
 BY_NUMBER = {threat.number: threat for threat in (RANGED, CLOSE, SABER, MIND, GUNS, FORCE)}
+OF_WEAPONS = {"ranged": RANGED, "close": CLOSE, "lightsaber": SABER}  # by `Weapon.attack`
 
 
 def struck(target: Participant) -> str:

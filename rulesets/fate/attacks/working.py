@@ -1,5 +1,7 @@
 """The lines of an attack's working."""
 
+from collections.abc import Sequence
+
 from rulesets.core.attacks import Participant, Question, Row
 from rulesets.core.text import counted
 from rulesets.fate.attacks.steps import Declared, Victim
@@ -57,6 +59,16 @@ def of_attack(attacker: Participant, declared: Declared, struck: Check | None) -
     if declared.whole_zone:
         note = "Each in the zone defends, and takes the whole hit"
         rows.append(Row(label="Unleashed", shown="", note=note))
+    return rows
+
+
+def of_armour(declared: Declared, victims: Sequence[Victim]) -> list[Row]:
+    rows = []
+    for victim in victims:
+        if worn := declared.armour_of(victim.place):
+            label = f"Armor of {victim.who.name}" if victim.among_others else "Armor"
+            shown = ladder.signed(-worn.value)
+            rows.append(Row(label=label, shown=shown, note=worn.name, tells=told_of(victim.who)))
     return rows
 
 

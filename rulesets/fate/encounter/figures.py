@@ -10,7 +10,7 @@ from rulesets.fate.models import Extra
 from rulesets.fate.play import checks
 from rulesets.fate.play.checks import FIGHT, LIGHTSABER
 from rulesets.fate.play.state import state_of
-from rulesets.fate.rules import traits, values
+from rulesets.fate.rules import armour, traits, values
 
 _EXTRAS_FIGURES = {
     traits.STARSHIP: ("guns", "maneuver"),
@@ -26,6 +26,9 @@ def of_sheet(build: Build) -> list[Value]:
     for bonus in checks.force_defences(state):
         dodge = checks.with_bonus(dodge, bonus)
     boxes = replace(values.own_stress(build, "physical"), label="Boxes")
+    if armor := armour.value(build):
+        note = f"Armor:{armor.shown} comes off each physical hit first."
+        boxes = replace(boxes, notes=(*boxes.notes, note))
     return [checks.plain(build, state, attack).pool, dodge.pool, boxes]
 
 

@@ -11,13 +11,14 @@ from rulesets.fate.rules.dice import STYLE
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    """An attack's total less the defence's, and its Weapon value.
+    """An attack's total less the defence's, its Weapon value, and the target's Armor value.
 
     With style, the attacker may have `traded` one shift for a boost.
     """
 
     margin: int
     weapon: int = 0
+    armor: int = 0
     traded: bool = False
 
     @property
@@ -29,11 +30,17 @@ class Blow:
         """What the target must absorb. A weapon adds to a tie too."""
         if self.margin < 0:
             return 0
-        return self.margin + self.weapon - int(self.traded)
+        return max(self.margin + self.weapon - self.armor - int(self.traded), 0)
 
     @property
     def boosts_attacker(self) -> bool:
-        return self.traded or (self.margin == 0 and not self.weapon)
+        """A tie with no weapon gives a boost, and so does a hit that Armor brings to nothing."""
+        return self.traded or (self.margin >= 0 and not self.shifts)
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether it would have done harm but for Armor."""
+        return self.margin >= 0 and self.margin + self.weapon > 0 and not self.shifts
 
     @property
     def boosts_defender(self) -> bool:

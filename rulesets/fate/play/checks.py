@@ -15,6 +15,7 @@ from rulesets.fate.play.state import PlayState
 from rulesets.fate.rules import dice, ladder, traits
 from rulesets.fate.rules.dice import Odds, Throw
 
+SHOOT = "skill:shoot"
 FIGHT = "skill:fight"
 LIGHTSABER = "extra-skill:force/lightsaber"
 DEFENCE = "defence:"  # begins the id of a Force defence's bonus

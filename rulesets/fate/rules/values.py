@@ -8,7 +8,7 @@ from rulesets.core.lazy_values import LazyValues
 from rulesets.core.text import counted
 from rulesets.core.values import derived_sum
 from rulesets.fate.models import Extra, ExtraSkill
-from rulesets.fate.rules import traits
+from rulesets.fate.rules import armour, traits
 from rulesets.fate.rules.ladder import rated
 from rulesets.fate.rules.traits import ARMY, FORCE, SPIES, STARSHIP
 
@@ -52,6 +52,8 @@ def derived(build: Build) -> Iterator[Value]:
             label = f"Further mild {kind} consequences"
             terms = [Term(f"{traits.short_name(build, trait)} reaches {rated(FURTHER_MILD_AT)}", 1)]
             yield derived_sum(f"{kind}-extra-consequences", label, terms)
+    if armor := armour.value(build):
+        yield armor
     for extra in traits.extras_in_play(build):
         if extra.track:
             yield extra_stress(build, extra)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.core import BadInput, Build, Term
 from rulesets.core.attacks import Bout
+from rulesets.core.build import Item
 from rulesets.core.content import Frozen
 from rulesets.core.encounter import Foe
 from rulesets.core.values import added
@@ -34,13 +35,14 @@ OPENING = "opening"  # the key of a stat line's bonus attack
 class Arm(Frozen):
     """A way to attack, with the attacker as they were, so that its roll can wait for an answer.
 
-    It is stored with the attack. A sheet's has a `state`, and a stat line's has `stats`.
+    It is stored with the attack. A sheet's has a `state` and a `kit`; a stat line's has `stats`.
     """
 
     key: str
     name: str
     request: RollRequest = RollRequest(kind="attack")
     state: UshState = UshState()
+    kit: tuple[Item, ...] = ()
     stats: dict[str, int] = {}
     aboard: bool = False
     ratings: dict[str, int] = {}  # of its ship
@@ -63,7 +65,8 @@ def arms_of(bout: Bout, options: Options) -> list[Arm]:
     character = ends.sheet_of(bout, attacker)
     found: list[Arm] = []
     if character and not (attacker.part or ends.is_ship(target) or bout.aboard):
-        found += _on_foot(character, ends.rank_of(bout, options, aboard=False), options)
+        on_foot = _on_foot(character, ends.rank_of(bout, options, aboard=False), options)
+        found += [arm.but(kit=character.kit) for arm in on_foot]
     reaches_ship = at_ship or (attacker.part and ends.flight_of(bout, target))
     if character and reaches_ship and bout.aboard is not False:
         found += _aboard(bout, character)
@@ -195,7 +198,10 @@ def plan_of(bout: Bout, arm: Arm, aim: Aim) -> Plan:
         return foe_moves.attack_plan(body.model_copy(update={"stats": arm.stats}), arm.name, aim)
     if not isinstance(body, Build):
         raise BadInput("Say who attacks.")
-    return plan_for(InPlay(body, arm.state), arm.request.model_copy(update={"aim": aim}))
+    character = InPlay(body, arm.state)
+    if not arm.aboard:
+        character = character.with_kit(arm.kit)
+    return plan_for(character, arm.request.model_copy(update={"aim": aim}))
 
 
 def open_aim(bout: Bout, arm: Arm, options: Options) -> Aim:

@@ -72,7 +72,8 @@ class Shot:
         if self.typed is not None and len(fallen) < len(self.typed):
             lost = counted(len(self.typed) - len(fallen), "die", "dice")
             remarks.append(f"The target took away {lost}, picked blind.")
-        stored = judged(self.arm.state, request, self.plan, fallen, amendments=remarks)
+        arm = self.arm
+        stored = judged(arm.state, request, self.plan, fallen, kit=arm.kit, amendments=remarks)
         return for_log(stored, self.plan.title, real=cup.real or self.typed is not None)
 
     @property

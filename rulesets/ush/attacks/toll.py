@@ -12,7 +12,7 @@ from rulesets.ush.play import defence, health, turns
 from rulesets.ush.play.blows import Harm
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.space import Flight
-from rulesets.ush.play.state import UshState
+from rulesets.ush.play.state import BARE_HANDS, UshState
 
 
 class Standing(NamedTuple):
@@ -93,6 +93,6 @@ class Toll:
 
     def disarm(self, one: Participant) -> None:
         if character := self.sheet(one):
-            self.states[one.id] = character.state.but(weapon="bare-hands")
+            self.states[one.id] = character.state.but(weapon=BARE_HANDS)
         elif not ends.is_group(one):
             self.change(one, {"disarmed": 1})

@@ -43,8 +43,8 @@ def amendments(character: InPlay, roll: StoredRoll) -> list[Amendment]:
 
 def _reread(character: InPlay, roll: StoredRoll, state: UshState) -> StoredRoll:
     """The roll as it would have been with the same dice in another state."""
-    other = character.with_state(state)
-    return judged(state, roll.request, plan_for(other, roll.request), roll.dice)
+    plan = plan_for(roll.roller(character, state), roll.request)
+    return judged(state, roll.request, plan, roll.dice, kit=roll.kit)
 
 
 def _same_effect(one: StoredRoll, other: StoredRoll) -> bool:
@@ -58,9 +58,9 @@ def _taps(character: InPlay, roll: StoredRoll) -> Iterator[Amendment]:
     """A schtick may be tapped after an attack in the same turn, if that would change it."""
     if roll.request.kind != "attack" or roll.state.turn != character.state.turn:
         return
-    earlier = character.with_state(roll.state)
+    earlier = roll.roller(character, roll.state)
     # The miss that a tap would mend may have cost the weapon.
-    armed = character.with_state(character.state.but(weapon=roll.state.weapon))
+    armed = roll.roller(character, character.state.but(weapon=roll.state.weapon))
     for schtick in earlier.working:
         if schtick.tap_first or not may_tap(armed, schtick):
             continue
@@ -115,7 +115,7 @@ def _masteries(character: InPlay, roll: StoredRoll) -> Iterator[Amendment]:
             if raised is not None:
                 yield _spending(character, mastery, "Raise your best miss by 2", roll.state, raised)
         elif mastery.effects.get("ones-hit") and mastery.key not in roll.state.invoked:
-            if force.breaches(character.with_state(roll.state), mastery, 0):
+            if force.breaches(roll.roller(character, roll.state), mastery, 0):
                 continue
             then = force.with_invoked(roll.state, mastery, mastery.cost)
             has_a_one = any(1 in (die.face, die.again) for die in roll.dice)
@@ -140,7 +140,7 @@ def _spending(
 
 def _rerolls(character: InPlay, roll: StoredRoll) -> Iterator[Amendment]:
     state = character.state
-    plan = plan_for(character.with_state(roll.state), roll.request)
+    plan = plan_for(roll.roller(character, roll.state), roll.request)
     free = plan.bonuses.best("reroll-social")
     aggressive = roll.state.skill == "intimidation"
     if free and not roll.success and not aggressive and free.source not in roll.rerolled_by:

@@ -6,6 +6,7 @@ from rulesets.core import Term, Value
 from rulesets.core.overruling import Breach
 from rulesets.ush.models import Power, Weapon
 from rulesets.ush.options import options_of
+from rulesets.ush.play import carried
 from rulesets.ush.play.blows import Blow, qualities_of
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import (
@@ -121,8 +122,8 @@ def attack_pool(character: InPlay, bonuses: Bonuses, aim: Aim | None = None) -> 
     terms += _accuracy(weapon, bonuses)
     terms += bonuses.terms("attack")
     if weapon.type == "lightsabre":
-        worn = character.state.armour_rating
-        terms += optional("Armour rating", -worn, "Armour slows a lightsabre")
+        worn = character.rating_terms[0]
+        terms += optional(worn.label, -character.armour_rating, "Armour slows a lightsabre")
     halved_by = [bonus.source for bonus in bonuses.on("half-pool")]
     if aim:
         terms += target_terms(character, aim, star=has_star(weapon, bonuses))
@@ -164,6 +165,8 @@ def hits_on(character: InPlay, bonuses: Bonuses, aim: Aim | None = None) -> Valu
 
 def damage(character: InPlay, bonuses: Bonuses) -> Value:
     terms = [Term(character.weapon.name, character.weapon.damage)]
+    if piece := carried.weapons(character.build).get(character.weapon.key):
+        terms = piece.working("damage")
     terms += bonuses.terms("weapon-damage")
     terms += bonuses.terms("damage")
     return summed("derived:damage", "Damage", terms, "Each success adds 1. Mooks take no damage.")

@@ -36,7 +36,7 @@ def defence(character: InPlay, bonuses: Bonuses) -> Value:
 
 
 def armour(character: InPlay, bonuses: Bonuses) -> Value:
-    terms = [Term("Armour rating", character.state.armour_rating), *bonuses.terms("armour")]
+    terms = [*character.rating_terms, *bonuses.terms("armour")]
     return summed("derived:armour", "Armour", terms, "Comes off damage, but leaves at least 1.")
 
 
@@ -108,7 +108,7 @@ def defender_of(
         bonuses = replace(bonuses, every=unused)
     return Defender(
         cover=cover,
-        rating=state.armour_rating,
+        rating=character.armour_rating,
         has_sabre=character.weapon.type == "lightsabre" and not character.lapsed_by,
         sabre_damage=character.weapon.damage,
         bonuses=bonuses,

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulesets.core import Build, Term, Value
-from rulesets.core.build import once_per_build
+from rulesets.core.build import Item, once_per_build
 from rulesets.core.play import Scene
 from rulesets.ush.models import Mastery, Power, Schtick, Weapon
-from rulesets.ush.play.state import UshState, state_of
+from rulesets.ush.play import carried
+from rulesets.ush.play.state import BARE_HANDS, UshState, state_of
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import Bonus, Bonuses, bonuses_from, lasting, rated, summed
 
@@ -81,9 +82,31 @@ class InPlay:
 
     @cached_property
     def weapon(self) -> Weapon:
-        """Bare hands, if the weapon was homebrew that has since gone."""
-        weapons = self.build.content.of(Weapon)
-        return weapons.get(self.state.weapon) or weapons["bare-hands"]
+        """Bare hands, if the weapon was an item or homebrew that has since gone."""
+        found = carried.weapon_named(self.build, self.state.weapon)
+        return found or self.build.content.of(Weapon)[BARE_HANDS]
+
+    @cached_property
+    def rating_terms(self) -> list[Term]:
+        """The working of the armour rating. Only the first line counts."""
+        return carried.rating_terms(self.build, self.state.armour_rating)
+
+    @property
+    def armour_rating(self) -> int:
+        return int(self.rating_terms[0].amount)
+
+    @cached_property
+    def kit(self) -> tuple[Item, ...]:
+        """The items that a roll depends on: the weapon in hand, and the best armour worn."""
+        in_hand = carried.weapons(self.build).get(self.state.weapon)
+        used = [in_hand, *carried.worn(self.build)[:1]]
+        return tuple(piece.item.but(note="") for piece in used if piece)
+
+    def with_kit(self, kit: tuple[Item, ...]) -> "InPlay":
+        """With the `kit` of an earlier roll, whatever has become of those items since."""
+        if kit == self.kit:
+            return self
+        return InPlay(self.build.but(gear=kit), self.state)
 
     def owned(self, keys: Iterable[str]) -> list[Schtick]:
         """The schticks with these keys, less any that the character does not have."""

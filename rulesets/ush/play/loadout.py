@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rulesets.core import Code, Problem
 from rulesets.core.overruling import Breach, Overruling
-from rulesets.ush.models import Schtick, Weapon
+from rulesets.ush.models import Schtick
+from rulesets.ush.play import carried
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.state import ACTIVE_LIMIT, MAX_DAMAGE, UshState, without
 from rulesets.ush.rules import traits
@@ -121,7 +122,7 @@ def as_allowed(state: UshState, overruling: Overruling) -> UshState:
 def loadout_problems(character: InPlay) -> Iterator[Problem]:
     """What is illegal in a loadout that came from a file."""
     state = character.state
-    if state.weapon not in character.build.content.of(Weapon):
+    if carried.weapon_named(character.build, state.weapon) is None:
         message = f"These rules have no weapon {state.weapon}. Pick another."
         yield Problem(Code.UNKNOWN, f"weapon:{state.weapon}", message)
     for keys in (state.active, state.cockpit or ()):

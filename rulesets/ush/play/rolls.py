@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from rulesets.core import BadInput, Value
+from rulesets.core.build import Item
 from rulesets.core.content import Frozen
 from rulesets.core.play import PRIVATE, Outcome, Rolled
 from rulesets.core.text import counted
@@ -24,7 +25,7 @@ from rulesets.ush.rules.dice import CountedDie, Cup, Die, Throw, show, throw_dic
 
 
 class StoredRoll(Frozen):
-    """A roll's stored data. `state` is the play state that it was made in."""
+    """A roll's stored data. `state` and `kit` are the play state and gear that it was made with."""
 
     request: RollRequest
     state: UshState
@@ -40,6 +41,11 @@ class StoredRoll(Frozen):
     amendments: tuple[str, ...] = ()
     rerolled_by: tuple[str, ...] = ()
     blow: Blow | None = None  # for a step of an attack, which has no `result` of its own
+    kit: tuple[Item, ...] = ()
+
+    def roller(self, character: InPlay, state: UshState) -> InPlay:
+        """The character in this state, with the weapon and armour that they rolled with."""
+        return character.with_state(state).with_kit(self.kit)
 
 
 def read_stored(roll: Rolled | None) -> StoredRoll | None:
@@ -109,7 +115,7 @@ def make_roll(character: InPlay, request: RollRequest, dice: Random, typed: str)
     if not plan.throw.pool:
         raise BadInput(f"{plan.title} has no dice to roll. Its working shows where they went.")
     cup = Cup(dice, typed)
-    stored = judged(character.state, request, plan, throw_dice(plan.throw, cup))
+    stored = judged(character.state, request, plan, throw_dice(plan.throw, cup), kit=character.kit)
     if request.kind == "attack":
         made = Made(weapon=character.weapon.key, on_mook=character.state.target != "named")
         state = used_up(character.with_state(turns.after_attack(character, made)), "attack")
@@ -143,6 +149,7 @@ def judged(
     plan: Plan,
     dice: Sequence[Die],
     *,
+    kit: tuple[Item, ...] = (),
     amendments: Sequence[str] = (),
     rerolled_by: Sequence[str] = (),
 ) -> StoredRoll:
@@ -170,6 +177,7 @@ def judged(
         amendments=tuple(amendments),
         rerolled_by=tuple(rerolled_by),
         blow=blow,
+        kit=kit,
     )
 
 

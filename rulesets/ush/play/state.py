@@ -9,6 +9,7 @@ from rulesets.core.play import State, read_state
 from rulesets.core.traits import KEY_LENGTH, MAX_RANK
 
 ACTIVE_LIMIT = 3
+BARE_HANDS = "bare-hands"
 MOST_LISTED = 120  # of a turn's attacks, which a pool of 100 dice can make a long chain of
 MAX_DAMAGE = 10 * MAX_RANK + 20  # the health of the strongest that a file can describe
 
@@ -77,7 +78,7 @@ class Situation(State):
     Those about a target, a threat or an enemy ship are read only by `switched.py`.
     """
 
-    weapon: Key = "bare-hands"
+    weapon: Key = BARE_HANDS  # that of a carried piece, or else of a listed weapon
     armour_rating: Small = 0
     stunned: bool = False
     knocked: bool = False  # back, so that the next action is lost

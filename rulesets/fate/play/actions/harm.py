@@ -6,10 +6,11 @@ from rulesets.core import BadInput, Build
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.fate.play import damage, invokes, tracks
+from rulesets.fate.play.absorbing import Blow
 from rulesets.fate.play.actions.fields import chosen_slot, overflow_track
 from rulesets.fate.play.state import MOST, Consequence, Hit, PlayState, state_of
-from rulesets.fate.play.tracks import SELF, ConsequenceSlot, StressTrack
-from rulesets.fate.rules import traits
+from rulesets.fate.play.tracks import PHYSICAL, SELF, ConsequenceSlot, StressTrack
+from rulesets.fate.rules import armour, traits
 
 ACTIONS = ActionRegistry()
 
@@ -21,12 +22,18 @@ def take_hit(scene: Scene, params: Params, rng: Random) -> Outcome:
     track = _chosen_track(build, state, params)
     shifts = params.number("shifts", 1, MOST)
     from_guns = params.flag("guns") and track.owner == SELF
+    note = f"Took a {shifts}-shift hit"
+    if from_guns:
+        note += " from a ship's guns, which bypass stress"
+    if track.id == PHYSICAL and (worn := armour.worn(build)):
+        suit = worn[0].entry
+        shifts = Blow(shifts, armor=suit.value).shifts
+        note += f". {suit.name}, at Armor:{suit.value}, leaves {shifts or 'nothing'}"
+    if not shifts:
+        return Outcome(f"{note}, so the attacker gains only a boost.", state)
     hit = Hit(track=track.id, shifts=shifts, boxed=from_guns)
     state, said = damage.strike(build, state, hit, overflow_track(params))
-    source = ""
-    if from_guns:
-        source = " from a ship's guns, which bypass stress"
-    return Outcome(f"Took a {shifts}-shift hit{source}. {said}", state)
+    return Outcome(f"{note}. {said}", state)
 
 
 @ACTIONS.action("absorb")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rulesets.core import Value
 from rulesets.core.play import Glance, Scene
 from rulesets.fate.play import (
     condition,
@@ -22,6 +23,7 @@ from rulesets.fate.play.panels.tabs import (
     tabs_of,
 )
 from rulesets.fate.play.state import state_of
+from rulesets.fate.rules import armour
 from rulesets.fate.rules.traits import OWN
 
 
@@ -30,6 +32,7 @@ class PlayPanel(TabPanel):
     """`cards` are the extras' own, when the sheet has no room for an Extras tab."""
 
     condition: Glance
+    armor: Value | None
     own: OwnerCard
     cards: Sequence[ExtraCard]
     aspect_kinds: Sequence[tuple[str, str]]
@@ -44,6 +47,7 @@ def play_panel(scene: Scene) -> PlayPanel:
     return PlayPanel(
         **common(build, state),
         condition=condition.glance(build, tracks.SELF),
+        armor=armour.value(build),
         own=owner_card(build, state, owner=tracks.SELF, group=OWN),
         cards=cards,
         aspect_kinds=list(invokes.KINDS.items()),

@@ -28,7 +28,7 @@ def amend(scene: Scene, params: Params, dice: Random) -> Outcome:
     if before is None or scene.roll is None:
         raise BadInput("There is no roll to change. Roll first.")
     chosen = _chosen(character, before, params)
-    earlier = character.with_state(chosen.then)
+    earlier = before.roller(character, chosen.then)
     cup = Cup(dice, params.real)
     plan = plan_for(earlier, before.request)
     remark = chosen.note
@@ -42,6 +42,7 @@ def amend(scene: Scene, params: Params, dice: Random) -> Outcome:
         before.request,
         plan,
         throw_dice(plan.throw, cup, chosen.kept),
+        kit=before.kit,
         amendments=[*before.amendments, remark],
         rerolled_by=rerolled_by,
     )

@@ -5,13 +5,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rulesets.core import BadInput
+from rulesets.core import BadInput, Build
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.errors import first_error
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.ush.models import Skill
-from rulesets.ush.play import loadout
+from rulesets.ush.play import carried, loadout
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.state import Situation
 
@@ -19,7 +19,6 @@ ACTIONS = ActionRegistry()
 
 # The switches that name content, with its kind.
 _CONTENT_KINDS = {
-    "weapon": "weapon",
     "attribute": "attribute",
     "skill": "skill",
     "ship": "ship",
@@ -51,15 +50,23 @@ def _read_switches(scene: Scene, params: Params) -> dict[str, Any]:
     for name, kind in _CONTENT_KINDS.items():
         if typed.get(name) and scene.build.content.find(kind, typed[name]) is None:
             raise BadInput(f"These rules have no such {kind}.")
-    if typed.get("weapon") == "":
-        raise BadInput("Choose a weapon, or bare hands.")
-    if f"weapon:{typed.get('weapon')}" in scene.build.rules.banned:
-        raise BadInput("That weapon is not in use in this campaign.")
+    if "weapon" in typed:
+        _require_weapon(scene.build, typed["weapon"])
     try:
         parsed = Situation.model_validate(typed)
     except ValidationError as error:
         raise first_error(error) from None
     return {name: getattr(parsed, name) for name in typed}
+
+
+def _require_weapon(build: Build, key: str) -> None:
+    if not key:
+        raise BadInput("Choose a weapon, or bare hands.")
+    weapon = carried.weapon_named(build, key)
+    if weapon is None:
+        raise BadInput("These rules have no such weapon, and none like it is carried.")
+    if carried.is_banned(build, weapon):
+        raise BadInput("That weapon is not in use in this campaign.")
 
 
 def _taps_in_the_way(before: InPlay, after: InPlay) -> list[Breach]:

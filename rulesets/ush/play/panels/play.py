@@ -8,7 +8,7 @@ from rulesets.core.lists import Listing
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Scene
 from rulesets.ush.models import Mastery, Schtick
-from rulesets.ush.play import defence, guarding, health, loadout, turns
+from rulesets.ush.play import carried, defence, guarding, health, loadout, turns
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.panels.shared import (
     Choices,
@@ -54,6 +54,7 @@ class PlayPanel(TabPanel):
     wards: Choices  # those whom the character could guard
     halves_falls: bool
     weapons: Choices
+    armour_hint: str
     reminders: Sequence[str]
     spends: Listing[MasteryRow]
     treatment: Value | None
@@ -80,12 +81,20 @@ def panel(scene: Scene) -> PlayPanel:
         wards=_wards(character, scene),
         halves_falls=bool(character.without_schticks.on("half-falls")),
         weapons=weapon_choices(character),
+        armour_hint=_armour_hint(character),
         reminders=character.reminders(frozenset({"defence"}), character.working),
         spends=mastery_rows(character, scene, fighting),
         treatment=health.treatment(character),
         patients=_patients(scene),
         facilities=_FACILITIES,
     )
+
+
+def _armour_hint(character: InPlay) -> str:
+    """What stands beside the typed armour rating."""
+    for suit in carried.worn(character.build):
+        return f"{suit.item.name} gives {suit.entry.rating}; the higher counts"
+    return "Worn; slows a lightsabre"
 
 
 def _is_for_fights(mastery: Mastery) -> bool:

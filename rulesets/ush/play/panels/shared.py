@@ -9,7 +9,7 @@ from rulesets.core.lists import Listing, Size
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel, Scene
 from rulesets.ush.models import Mastery, Schtick, Weapon
-from rulesets.ush.play import force, loadout, thralls, turns
+from rulesets.ush.play import carried, force, loadout, thralls, turns
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Plan
 from rulesets.ush.play.pools import TrackedPool, pools
@@ -50,13 +50,16 @@ def tab_fields(character: InPlay) -> TabFields:
 
 
 def weapon_choices(character: InPlay) -> Choices:
-    """A banned weapon is listed only while it is in hand."""
+    """Those that are carried come first. A banned weapon is listed only while it is in hand."""
     build = character.build
+    own = carried.weapons(build)
+    listed = (weapon for key, weapon in build.content.of(Weapon).items() if key not in own)
     choices = []
-    for weapon in build.content.of(Weapon).values():
-        if weapon.id not in build.rules.banned or weapon is character.weapon:
+    for weapon in (*(piece.entry for piece in own.values()), *listed):
+        if weapon is character.weapon or not carried.is_banned(build, weapon):
             star = "*" if weapon.star else ""
-            choices.append((weapon.key, f"{weapon.name} ({weapon.damage}{star})"))
+            mark = " · carried" if weapon.key in own else ""
+            choices.append((weapon.key, f"{weapon.name} ({weapon.damage}{star}){mark}"))
     return choices
 
 

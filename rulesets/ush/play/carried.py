@@ -1,0 +1,46 @@
+"""The weapons that a character can take in hand, and the armour that they wear."""
+
+from rulesets.core import Build, Term
+from rulesets.core.build import once_per_build
+from rulesets.core.gear.pieces import Piece, pieces_of
+from rulesets.ush.models import Armour, Weapon
+
+_LOST = "Only the highest rating counts"
+
+
+@once_per_build
+def weapons(build: Build) -> dict[str, Piece[Weapon]]:
+    """Those that are carried, by key."""
+    return {piece.entry.key: piece for piece in pieces_of(build, Weapon)}
+
+
+def weapon_named(build: Build, key: str) -> Weapon | None:
+    """A carried weapon takes the place of the listed one whose key it has."""
+    if piece := weapons(build).get(key):
+        return piece.entry
+    return build.content.of(Weapon).get(key)
+
+
+def is_banned(build: Build, weapon: Weapon) -> bool:
+    """A ban on a listed weapon covers every copy of it."""
+    piece = weapons(build).get(weapon.key)
+    return (piece.item.key if piece else weapon.id) in build.rules.banned
+
+
+@once_per_build
+def worn(build: Build) -> list[Piece[Armour]]:
+    """The highest rating first."""
+    found = [piece for piece in pieces_of(build, Armour) if piece.item.equipped]
+    return sorted(found, key=lambda piece: -piece.entry.rating)
+
+
+def rating_terms(build: Build, typed: int) -> list[Term]:
+    """The working of the armour rating: the highest of each worn suit's, and the `typed` one."""
+    suits = worn(build)
+    if not suits:
+        return [Term("Armour rating", typed)]
+    terms = [Term(one.item.name, one.entry.rating, "Worn: its armour rating") for one in suits]
+    if typed:
+        terms.append(Term("Typed armour rating", typed))
+    best, *others = sorted(terms, key=lambda term: -int(term.amount))
+    return [best, *(Term(term.label, term.amount, _LOST, counted=False) for term in others)]
