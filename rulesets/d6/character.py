@@ -13,16 +13,21 @@ from rulesets.d6.builder import edits
 from rulesets.d6.builder.sections.rows import builder_notes
 from rulesets.d6.builder.steps import STEPS, in_advance_order
 from rulesets.d6.options import options_of
+from rulesets.d6.play.damage import resistance_at_rest
 from rulesets.d6.rules import advancement, creation, drafts, equipment, legality, traits, values
 from rulesets.d6.rules.prices import Training
 from rulesets.d6.rules.totals import MOVE
+
+
+def _resistances(build: Build) -> list[Value]:
+    return [resistance_at_rest(build, kind) for kind in ("physical", "energy")]
 
 
 class D6Character(BuildRules):
     step_table = STEPS
 
     def values(self, build: Build) -> Mapping[str, Value]:
-        return values.values(build)
+        return values.values(build, _resistances(build))
 
     def explain(self, bench: Bench, value: str) -> Value | None:
         found = super().explain(bench, value)
@@ -82,7 +87,8 @@ class D6Character(BuildRules):
         return creation.budgets(build)
 
     def highlights(self, build: Build) -> tuple[Sequence[Value], Sequence[Value]]:
-        return values.highlights(build)
+        best, numbers = values.highlights(build)
+        return best, [*numbers, *_resistances(build)]
 
     def edit(self, bench: Bench, field: str, value: str) -> Build:
         return edits.edit(bench, field, value)

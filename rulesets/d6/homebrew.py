@@ -29,7 +29,7 @@ class D6Guide(Guide):
     def facts(self, rules: Rules, entry: Entry, plain: Mapping[str, Fact]) -> list[Fact]:
         if isinstance(entry, ClassicPower):
             return _power_facts(entry, plain)
-        ranged = isinstance(entry, Weapon) and entry.long
+        ranged = isinstance(entry, Weapon) and entry.is_ranged
         return [fact for name, fact in plain.items() if not (ranged and name == "difficulty")]
 
 

@@ -6,17 +6,19 @@ from itertools import groupby
 from math import ceil
 
 from rulesets.core import Build, Entry
+from rulesets.core.gear.pieces import Piece
 from rulesets.core.play import Panel, read_state
 from rulesets.core.printing import Box, Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.traits import split
-from rulesets.d6.models import AdvancedSkill, Armour, Attribute, ClassicPower, Power, Skill, Weapon
-from rulesets.d6.play.attacks import UNARMED, attack_pool, damage_pools
+from rulesets.d6.models import AdvancedSkill, Attribute, ClassicPower, Power, Skill, Weapon
+from rulesets.d6.play.attacks import UNARMED, attack_pool, damage_codes
 from rulesets.d6.play.damage import DAMAGE_KINDS, resist_pool
 from rulesets.d6.play.in_play import InPlay
-from rulesets.d6.play.state import SHIP_DAMAGE, WOUNDS, PlayState, ShipState, wound_name
+from rulesets.d6.play.state import SHIP_DAMAGE, WOUNDS, ShipState, wound_name
 from rulesets.d6.play.vessels import DAMAGE_NAMES, LOSSES
 from rulesets.d6.rules import totals, values
-from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
+from rulesets.d6.rules.codes import DIE, format_code, show_code
+from rulesets.d6.rules.equipment import armour_in_words
 from rulesets.d6.rules.levels import LEVELS, band_of, level_name
 from rulesets.d6.rules.totals import name_of, pips_of
 from rulesets.d6.ships import values as ship_values
@@ -77,7 +79,7 @@ def _levels() -> list[Figure]:
 
 def _character(build: Build) -> Parts:
     in_play = InPlay.of(build)
-    rested = InPlay(build, PlayState())
+    rested = InPlay.at_rest(build)
     derived = {value.id: Figure.of(value) for value in values.derived(build)}
     del derived["derived:force-points"]
     move = derived.pop("derived:move")
@@ -99,7 +101,7 @@ def _character(build: Build) -> Parts:
         "condition": _condition(in_play),
         "resists": [Figure(pool.label.removesuffix(" damage"), pool.code) for pool in resists],
         "weapons": [_weapon(rested, weapon) for weapon in (*in_play.weapons, UNARMED)],
-        "armour": [_armour(piece) for piece in in_play.armour],
+        "armour": [Note(piece.item.name, armour_in_words(piece.entry)) for piece in in_play.armour],
         "standing": tagged(standing),
         "force": [*_force_dice(build), *derived.values()],
         "powers": [*_powers(build), *(PowerRow("", note) for note in engineered)],
@@ -147,29 +149,26 @@ def _condition(in_play: InPlay) -> list[Track]:
     return [Track.numbered("Stuns, −1D each", count, range(stuns + 1)), Track("Wounds", wounds)]
 
 
-def _weapon(rested: InPlay, weapon: Weapon) -> WeaponRow:
-    reach = level_name(weapon.difficulty)
+def _weapon(rested: InPlay, piece: Piece[Weapon]) -> WeaponRow:
+    weapon = piece.entry
+    attack = attack_pool(rested, piece)
+    reach = "Ranged" if weapon.is_ranged else level_name(weapon.difficulty)
     if weapon.long:
         reach = f"{weapon.short} / {weapon.medium} / {weapon.long} m"
     notes = []
+    if attack.specialization:
+        notes.append(f"With {attack.specialization}")
     if weapon.ammo:
         notes.append(f"{weapon.ammo:,} shots")
     if weapon.blast_radius:
         notes.append(f"Blast {'/'.join(map(str, weapon.blast_radius))} m")
     return WeaponRow(
         name=weapon.name,
-        attack=attack_pool(rested, weapon).code,
-        damage="/".join(pool.code for pool in damage_pools(rested, weapon)),
+        attack=attack.code,
+        damage=damage_codes(rested, piece),
         range=reach,
         notes=tagged(notes),
     )
-
-
-def _armour(piece: Armour) -> Note:
-    physical, energy, penalty = map(parse_code, (piece.physical, piece.energy, piece.penalty))
-    hampered = [f"{signed_code(-penalty)} {key.capitalize()}" for key in piece.hampers if penalty]
-    facts = [f"{signed_code(physical)} physical", f"{signed_code(energy)} energy", *hampered]
-    return Note(piece.name, ", ".join(facts))
 
 
 def _force_dice(build: Build) -> Iterator[Figure]:

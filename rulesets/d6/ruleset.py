@@ -12,6 +12,7 @@ from rulesets.d6.builder.steps import step_key
 from rulesets.d6.character import D6Character
 from rulesets.d6.encounter import D6Encounter
 from rulesets.d6.forum import FORUM
+from rulesets.d6.gear.outfitter import D6Outfitter
 from rulesets.d6.homebrew import D6Guide
 from rulesets.d6.importers import IMPORTERS
 from rulesets.d6.models import KINDS
@@ -59,6 +60,7 @@ class D6(Ruleset):
     encounter = D6Encounter()
     attacks = D6Attacks()
     rolls = D6Rolls()
+    gear = D6Outfitter()
     homebrew = D6Guide()
     printing = PRINTING
     forum = FORUM

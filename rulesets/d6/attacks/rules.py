@@ -24,7 +24,7 @@ from rulesets.d6.attacks.questions import damage_question, defence_question, res
 from rulesets.d6.attacks.steps import DAMAGE, DEFEND, RESIST, STAND, WARD, Steps, scene_of, tells
 from rulesets.d6.attacks.strikes import is_strike
 from rulesets.d6.attacks.threats import STYLES, Threat, optional, their_scale
-from rulesets.d6.attacks.weapons import Arm, arms_of, options_of_attacker
+from rulesets.d6.attacks.weapons import SAME_BLAST, Arm, arms_of, options_of_attacker
 from rulesets.d6.options import options_of
 from rulesets.d6.play.actions.weapons import settle_aim, settle_nothing, settle_reaction
 from rulesets.d6.play.checks import Against, throw
@@ -68,7 +68,7 @@ class D6Attacks(AttackRules):
                 hint=_hint(arm, threat),
                 chance=_defences(bout, defender, threat).hit_chance(pool),
                 aboard=arm.aboard,
-                unusual=arm.by_a_gunner and not threat.target_scale,
+                unusual=arm.key == SAME_BLAST or (arm.by_a_gunner and not threat.target_scale),
                 breaches=arm.breaches,
             )
             found.append(offer)
@@ -86,7 +86,7 @@ class D6Attacks(AttackRules):
         against = _settled_difficulty(_defences(bout, defender, threat))
         check = throw(scene, params, dice, pool, against=against, purpose="aim", dark=arm.dark)
         spent = arm.spent and arm.spent.having_met(bout.target.id)
-        outcome = conclude(scene, check, settle_aim, spent)
+        outcome = replace(conclude(scene, check, settle_aim, spent), gear=arm.gear)
         return Taken(outcome=outcome, data=threat.model_dump(mode="json"))
 
     def hit_fields(self, bout: Bout) -> Sequence[Field]:
@@ -244,6 +244,8 @@ def _aimed(bout: Bout, arm: Arm, defender: Defender | None, params: Params) -> t
 def _hint(arm: Arm, threat: Threat) -> str:
     damage = threat.damage.code if threat.damage else threat.damage_total
     words = [f"{'Ion damage' if threat.ion else 'Damage'} {damage}"]
+    if arm.pool.specialization:
+        words.insert(0, arm.pool.specialization)
     if threat.melee:
         words.append(f"difficulty {threat.difficulty}")
     else:

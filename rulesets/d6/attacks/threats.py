@@ -133,7 +133,7 @@ def their_scale(params: Params, own: int) -> int:
 
 
 def style_of(weapon: Weapon) -> Style:
-    melee = None if weapon.long else weapon.difficulty
+    melee = None if weapon.is_ranged else weapon.difficulty
     return Style(weapon.name, weapon.energy, melee, bool(weapon.blast_damage))
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from rulesets.core import Term
 from rulesets.core.attacks import Bout
 from rulesets.core.encounter import Foe
+from rulesets.core.gear.pieces import Piece
+from rulesets.core.gear.stacks import Gear
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Params
 from rulesets.core.stat_lines import Field
@@ -27,6 +29,7 @@ from rulesets.d6.rules.codes import DIE, show_code, signed_code
 from rulesets.d6.rules.levels import LEVELS
 from rulesets.d6.ships.stats import SCALE_DICE
 
+SAME_BLAST = "same-blast"
 _CARRIED = "weapon:"
 _REDIRECTS = {castings.BOLT: "power:lightsaber-control", castings.ENERGY: "power:absorb-energy"}
 
@@ -46,6 +49,7 @@ class Arm:
     dark: bool = False  # it earns a Dark Side Point
     breaches: Sequence[Breach] = ()
     spent: PlayState | None = None
+    gear: Gear | None = None  # what is left, if it uses any up
 
 
 def arms_of(bout: Bout, params: Params, only: str = "") -> list[Arm]:
@@ -66,8 +70,8 @@ def arms_of(bout: Bout, params: Params, only: str = "") -> list[Arm]:
     found = []
     if not bout.aboard:
         found = [_redirected(bout, in_play, one, params) for one in _caught(in_play)]
-    if not (bout.aboard or only):
-        found += [_carried(in_play, weapon, params) for weapon in attacks.best_weapons(in_play)]
+    if not bout.aboard and only in ("", SAME_BLAST):
+        found += _on_foot(in_play, params)
     if (casting := castings.aimed_casting(bout)) and casting.use.aimed == "hurl":
         found.append(_hurled(bout, in_play, casting))
     if bout.aboard is not False and (vessel := ship_of(fight, who)):
@@ -91,7 +95,7 @@ def options_of_attacker(bout: Bout) -> list[Field]:
         fields.append(threats.ACTIONS)
     elif body and body.kind != "ship" and not bout.aboard:
         in_play = InPlay.of(body)
-        if any(weapon.blast_damage for weapon in in_play.weapons):
+        if _blasting(in_play) or any(weapon.entry.blast_damage for weapon in in_play.weapons):
             fields.append(threats.ZONE)
         fields += _blade(in_play)
     return fields
@@ -108,26 +112,59 @@ def _blade(in_play: InPlay) -> Sequence[Field]:
     return (Field("blade", "Lightsaber damage", options=options),)
 
 
-def _carried(in_play: InPlay, weapon: Weapon, params: Params) -> Arm:
+def _on_foot(in_play: InPlay, params: Params) -> list[Arm]:
+    """A blast that has just gone off comes second, where it is in view."""
+    found = [_carried(in_play, weapon, params) for weapon in attacks.best_weapons(in_play)]
+    if grenade := _blasting(in_play):
+        found.insert(1, _same_blast(in_play, grenade, params))
+    return found
+
+
+def _blasting(in_play: InPlay) -> Piece[Weapon] | None:
+    grenade = attacks.last_thrown(in_play)
+    return grenade if grenade and grenade.entry.blast_damage else None
+
+
+def _with_weapon(in_play: InPlay, weapon: Piece[Weapon], params: Params) -> Arm:
+    """Before what it uses up."""
+    entry = weapon.entry
     zone = 0
-    notes = []
-    if weapon.blast_damage:
-        zone = min(threats.ZONE.read(params), len(weapon.blast_damage) - 1)
-        notes.append(f"within {weapon.blast_radius[zone]} m")
-    if weapon.ammo:
-        notes.append(counted(attacks.shots_left(in_play, weapon), "shot"))
+    note = ""
+    if entry.blast_damage:
+        zone = min(threats.ZONE.read(params), len(entry.blast_damage) - 1)
+        note = f"within {entry.blast_radius[zone]} m"
     blade = sum(field.read(params) for field in _blade(in_play))
-    threat = threat_of(style_of(weapon), 0, params)
+    threat = threat_of(style_of(entry), 0, params)
     return Arm(
-        key=_CARRIED + weapon.key,
-        name=weapon.name,
+        key=_CARRIED + entry.key,
+        name=entry.name,
         pool=attacks.attack_pool(in_play, weapon),
         damage=attacks.damage_pool(in_play, weapon, zone, blade),
-        threat=threat.but(bolt=threat.bolt and weapon.skill == "blaster"),
-        note=" · ".join(notes),
-        breaches=attacks.weapon_breaches(in_play, weapon),
-        spent=attacks.after_an_attack(in_play, weapon),
+        threat=threat.but(bolt=threat.bolt and entry.skill == "blaster"),
+        note=note,
+        breaches=attacks.weapon_breaches(in_play, entry),
     )
+
+
+def _carried(in_play: InPlay, weapon: Piece[Weapon], params: Params) -> Arm:
+    arm = _with_weapon(in_play, weapon, params)
+    left = ""
+    if weapon.entry.ammo:
+        left = counted(attacks.shots_left(in_play, weapon.entry), "shot")
+    elif weapon.entry.is_used_up:
+        left = f"{weapon.item.quantity} left"
+    return replace(
+        arm,
+        note=" · ".join(filter(None, (arm.note, left))),
+        spent=attacks.after_an_attack(in_play, weapon),
+        gear=attacks.gear_after(in_play, weapon),
+    )
+
+
+def _same_blast(in_play: InPlay, grenade: Piece[Weapon], params: Params) -> Arm:
+    """Another target of the grenade that was thrown this round, which uses up no other."""
+    arm = _with_weapon(in_play, grenade, params)
+    return replace(arm, key=SAME_BLAST, name=f"{arm.name}, same blast")
 
 
 def _is_at_a_person(bout: Bout) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rulesets.core import Build, Value
 from rulesets.core.encounter import Fight, Foe
+from rulesets.core.gear.stacks import unnumbered
 from rulesets.d6.attacks import stat_lines
 from rulesets.d6.attacks.crew import pilot_of
 from rulesets.d6.attacks.threats import STYLES
@@ -24,7 +25,7 @@ def figures_of(fight: Fight, body: Build | Foe, who: str) -> list[Value]:
     weapon = attacks.best_weapons(in_play)[0]
     damage = attacks.damage_pool(in_play, weapon)
     return [
-        _attack(weapon.name, attacks.attack_pool(in_play, weapon), damage),
+        _attack(unnumbered(weapon.item).name, attacks.attack_pool(in_play, weapon), damage),
         _figure("Dodge", attacks.defence_pool(in_play, "dodge"), _REACTING),
         _resistance(resist_pool(in_play, "energy"), resist_pool(in_play, "physical")),
     ]
@@ -36,7 +37,7 @@ def _figure(label: str, pool: Pool, *notes: str) -> Value:
 
 def _attack(weapon: str, pool: Pool, damage: Pool) -> Value:
     """A weapon goes by its last word: a heavy blaster pistol is "Pistol"."""
-    word = weapon.rpartition(" ")[2]
+    word = weapon.partition(" (")[0].rpartition(" ")[2]
     return _figure(word[:1].upper() + word[1:], pool, f"{weapon}: damage {damage.code}.")
 
 

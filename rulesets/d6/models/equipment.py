@@ -10,10 +10,13 @@ from rulesets.d6.rules.codes import DieCode
 Level = Literal["very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic"]
 Metres = Annotated[int, Field(ge=0, le=100_000)]
 
+MELEE_SKILLS = ("brawling", "lightsaber", "melee-combat")
+
 
 class Equipment(Entry):
     price: int = Field(default=0, ge=0, le=100_000_000, title="Price in credits")
     sold: bool = Field(default=True, title="For sale")
+    weight_kg: int = Field(default=0, ge=0, le=1_000_000_000, title="Weight in kg (0 if not known)")
 
 
 class Weapon(Equipment):
@@ -33,6 +36,23 @@ class Weapon(Equipment):
     ammo: int = Field(default=0, ge=0, le=10_000, title="Shots (0 if not counted)")
     blast_damage: tuple[DieCode, ...] = Field(default=(), title="Blast damage, from the centre")
     blast_radius: tuple[Metres, ...] = Field(default=(), title="Blast radii in metres")
+    models: tuple[Annotated[str, Field(max_length=40)], ...] = Field(
+        default=(), max_length=20, title="Models", description="Such as DL-44."
+    )
+
+    @property
+    def is_ranged(self) -> bool:
+        return bool(self.long)
+
+    @property
+    def is_used_up(self) -> bool:
+        """A grenade is gone once it is thrown. A launcher counts its shots instead."""
+        return self.skill == "grenade" and not self.ammo
+
+    @property
+    def zones(self) -> tuple[str, ...]:
+        """The damage in each zone of its blast. With no blast, there is one."""
+        return self.blast_damage or (self.damage,)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -44,7 +44,10 @@ class AdvancedSkill(Entry):
 
 
 class SpeciesTrait(Entry):
-    """While it applies, `pips` changes every roll under `attributes` and of `skills`."""
+    """While it applies, `pips` changes every roll under `attributes` and of `skills`.
+
+    What it adds to resisting damage always applies.
+    """
 
     kind = "species-trait"
     brewable = True
@@ -55,6 +58,8 @@ class SpeciesTrait(Entry):
     )
     skills: Skills = Field(default=(), title="Skills it changes")
     brawling_damage: int = Field(default=0, ge=-30, le=30, title="Brawling damage in pips")
+    physical: int = Field(default=0, ge=-30, le=30, title="Pips to resist physical damage")
+    energy: int = Field(default=0, ge=-30, le=30, title="Pips to resist energy damage")
 
 
 class Species(Entry):

@@ -1,8 +1,12 @@
 """The pools and difficulties of attacks, defences and damage on foot."""
 
 from dataclasses import replace
+from operator import attrgetter
+from typing import cast
 
-from rulesets.core import BadInput, Term
+from rulesets.core import BadInput, Build, Entry, Item, Term
+from rulesets.core.gear import stacks
+from rulesets.core.gear.pieces import Piece, piece_of
 from rulesets.core.overruling import Breach
 from rulesets.core.play import MAX_DICE, Scene
 from rulesets.d6.models import Weapon
@@ -20,7 +24,9 @@ from rulesets.d6.play.pool_changes import (
 )
 from rulesets.d6.play.state import FULL_DODGE, MAX_ACTIONS, ActivePower, PlayState, Range
 from rulesets.d6.rules import totals
-from rulesets.d6.rules.codes import DIE, parse_code, show_code
+from rulesets.d6.rules.codes import DIE, parse_code, show_code, signed_code
+from rulesets.d6.rules.matching import Thing
+from rulesets.d6.rules.specializations import SkillUse
 
 RANGES: dict[Range, Level] = {
     "point-blank": "very-easy",
@@ -28,7 +34,7 @@ RANGES: dict[Range, Level] = {
     "medium": "moderate",
     "long": "difficult",
 }
-UNARMED = Weapon(
+_FISTS = Weapon(
     key="unarmed",
     name="Unarmed",
     skill="brawling",
@@ -37,40 +43,52 @@ UNARMED = Weapon(
     energy=False,
     difficulty="very-easy",
 )
+UNARMED = Piece(Item(name=_FISTS.name), _FISTS, _FISTS, _FISTS)
+_PARRIES_WITH = {"lightsaber": "lightsaber", "melee-parry": "melee-combat"}
 
 
-def weapon_named(in_play: InPlay, key: str) -> Weapon:
+def as_weapon(piece: Piece[Entry] | None) -> Piece[Weapon] | None:
+    if piece and isinstance(piece.entry, Weapon):
+        return cast(Piece[Weapon], piece)
+    return None
+
+
+def weapon_named(in_play: InPlay, key: str) -> Piece[Weapon]:
     for weapon in (*in_play.weapons, UNARMED):
-        if weapon.key == key:
+        if weapon.entry.key == key:
             return weapon
     raise BadInput("You are not carrying that weapon. Add it under Gear first.")
 
 
-def _skill_for(in_play: InPlay, weapon: Weapon) -> str:
-    return pools.best_for(in_play, weapon.skill, weapon.name)
+def last_thrown(in_play: InPlay) -> Piece[Weapon] | None:
+    """This round's latest grenade, which is no longer carried."""
+    item = in_play.state.thrown
+    return as_weapon(piece_of(in_play.build.rules, item)) if item else None
 
 
-def best_weapons(in_play: InPlay) -> list[Weapon]:
+def skill_use(build: Build, weapon: Piece[Weapon]) -> SkillUse:
+    listed = (weapon.listed.name,) if weapon.listed else ()
+    thing = Thing(stacks.unnumbered(weapon.item).name, listed)
+    return SkillUse(build, f"skill:{weapon.entry.skill}", thing, weapon.item.uses)
+
+
+def best_weapons(in_play: InPlay) -> list[Piece[Weapon]]:
     """Those carried, by the sheet's own dice with them, and then bare hands."""
 
-    def dice(weapon: Weapon) -> tuple[int, int]:
-        skill = totals.pips_of(in_play.build, _skill_for(in_play, weapon))
-        return skill, damage_pool(in_play, weapon).base
+    def merit(weapon: Piece[Weapon]) -> tuple[bool, int, int]:
+        # A grenade is nobody's main attack.
+        is_grenade = weapon.entry.is_used_up or bool(weapon.entry.blast_damage)
+        skill = totals.pips_of(in_play.build, skill_use(in_play.build, weapon).trait)
+        return not is_grenade, skill, damage_pool(in_play, weapon).base
 
-    # A grenade is nobody's main attack.
-    ranked = sorted(
-        in_play.weapons, key=lambda one: (not one.blast_damage, dice(one)), reverse=True
-    )
-    return [*ranked, UNARMED]
+    return [*sorted(in_play.weapons, key=merit, reverse=True), UNARMED]
 
 
-def attack_pool(in_play: InPlay, weapon: Weapon) -> Pool:
-    pool = pools.trait_pool(in_play, _skill_for(in_play, weapon))
-    if weapon.skill not in ATTACKS:
+def attack_pool(in_play: InPlay, weapon: Piece[Weapon]) -> Pool:
+    pool = pools.use_pool(in_play, skill_use(in_play.build, weapon))
+    if weapon.entry.skill not in ATTACKS:
         pool = pool.plus(*combat_sense(in_play))
-    if weapon.blast_damage:
-        pool = pool.noting("Once it is thrown, cross it off under Gear.")
-    pool = pool.named(f"attack:{weapon.key}", f"{weapon.name} attack")
+    pool = pool.named(f"attack:{weapon.entry.key}", f"{weapon.item.name} attack")
     return replace(pool, cp_limit=CP_LIMIT)
 
 
@@ -79,10 +97,19 @@ def defence_pool(in_play: InPlay, skill: str) -> Pool:
         return full_dodge_pool(in_play)
     if skill not in (*DEFENCES, "lightsaber"):
         raise BadInput("That skill is not a defence.")
-    pool = pools.trait_pool(in_play, f"skill:{skill}")
-    label = "Lightsaber parry" if skill == "lightsaber" else pool.label
+    label = totals.name_of(in_play.build, f"skill:{skill}")
+    if skill == "lightsaber":
+        label = "Lightsaber parry"
+    pool = _parry_pool(in_play, skill) or pools.trait_pool(in_play, f"skill:{skill}")
     pool = pool.named(f"defence:{skill}", label).noting("The attacker must reach this total.")
     return replace(pool, cp_limit=DEFENCE_CP_LIMIT)
+
+
+def _parry_pool(in_play: InPlay, skill: str) -> Pool | None:
+    """With the carried weapon that is parried with best, if this is a parry with a weapon."""
+    held = [weapon for weapon in in_play.weapons if weapon.entry.skill == _PARRIES_WITH.get(skill)]
+    uses = [replace(skill_use(in_play.build, weapon), skill=f"skill:{skill}") for weapon in held]
+    return max((pools.use_pool(in_play, use) for use in uses), key=attrgetter("pips"), default=None)
 
 
 def full_dodge_pool(in_play: InPlay) -> Pool:
@@ -122,12 +149,8 @@ def one_more_action(state: PlayState) -> PlayState:
 
 def parries_of(in_play: InPlay) -> list[str]:
     """The skills that answer a blow. A parry with a weapon is for someone who carries one."""
-    armed_for = {weapon.skill for weapon in in_play.weapons}
-    skills = []
-    if "lightsaber" in armed_for:
-        skills.append("lightsaber")
-    if "melee-combat" in armed_for:
-        skills.append("melee-parry")
+    armed_for = {weapon.entry.skill for weapon in in_play.weapons}
+    skills = [parry for parry, attack in _PARRIES_WITH.items() if attack in armed_for]
     return [*skills, "brawling-parry"]
 
 
@@ -154,31 +177,51 @@ def lightsaber_reach(in_play: InPlay) -> int:
     return min(reach, MAX_DICE * DIE)
 
 
-def damage_pool(in_play: InPlay, weapon: Weapon, zone: int = 0, blade: int = 0) -> Pool:
+def damage_terms(weapon: Piece[Weapon], zone: int) -> list[Term]:
+    """The working of the weapon's own dice."""
+    field = "damage"
+    code = weapon.base.damage
+    if weapon.base.blast_damage:
+        field = "blast_damage"
+        code = weapon.base.blast_damage[zone]
+    own, *adjustments = weapon.working(field)
+    note = own.note
+    if weapon.listed and field in weapon.changed:
+        note = f"its own number; listed as {'/'.join(weapon.listed.zones)}"
+    show = signed_code if weapon.entry.adds_strength else show_code
+    return [Term(own.label, show(parse_code(code)), note), *adjustments]
+
+
+def damage_pool(in_play: InPlay, weapon: Piece[Weapon], zone: int = 0, blade: int = 0) -> Pool:
     """`zone` is the place of a blast radius, and `blade` the pips that a power adds."""
-    pips = parse_code(weapon.damage)
-    label = f"{weapon.name} damage"
-    if weapon.blast_damage:
-        pips = parse_code(weapon.blast_damage[zone])
-        label += f" within {weapon.blast_radius[zone]} m"
-    if weapon.adds_strength:
-        pool = pools.strength_pool(in_play).including(weapon.name, pips)
-        pool = replace(pool, cp_limit=CP_LIMIT)
-    else:
-        pool = Pool("", "", pips, (Term(weapon.name, show_code(pips)),), cp_limit=0)
-    if weapon.skill == "brawling":
+    entry = weapon.entry
+    pips = parse_code(entry.zones[zone])
+    label = f"{entry.name} damage"
+    if entry.blast_damage:
+        label += f" within {entry.blast_radius[zone]} m"
+    pool = Pool("", "", 0, cp_limit=0)
+    if entry.adds_strength:
+        pool = replace(pools.strength_pool(in_play), cp_limit=CP_LIMIT)
+    if pips or not entry.adds_strength:
+        terms = (*pool.base_terms, *damage_terms(weapon, zone))
+        pool = replace(pool, base=pool.base + pips, base_terms=terms)
+    if entry.skill == "brawling":
         raging = (t for t in in_play.species_traits if t.id in in_play.state.situations)
         pool = pool.plus(*(Change(trait.name, trait.brawling_damage) for trait in raging))
-    if weapon.skill == "lightsaber" and (power := blade_power(in_play)):
+    if entry.skill == "lightsaber" and (power := blade_power(in_play)):
         reach = lightsaber_reach(in_play)
         pool = pool.plus(Change(power.name, max(-reach, min(blade, reach))))
     pool = pool.plus(*own_modifiers(in_play, "damage"))
-    return pool.named(f"damage:{weapon.key}:{zone}", label)
+    return pool.named(f"damage:{entry.key}:{zone}", label)
 
 
-def damage_pools(in_play: InPlay, weapon: Weapon, blade: int = 0) -> list[Pool]:
-    zones = range(len(weapon.blast_damage) or 1)
-    return [damage_pool(in_play, weapon, zone, blade) for zone in zones]
+def damage_pools(in_play: InPlay, weapon: Piece[Weapon], blade: int = 0) -> list[Pool]:
+    return [damage_pool(in_play, weapon, zone, blade) for zone in range(len(weapon.entry.zones))]
+
+
+def damage_codes(in_play: InPlay, weapon: Piece[Weapon]) -> str:
+    """Such as `5D`, or a blast's `5D/4D/3D/2D`."""
+    return "/".join(pool.code for pool in damage_pools(in_play, weapon))
 
 
 def shots_left(in_play: InPlay, weapon: Weapon) -> int:
@@ -188,14 +231,23 @@ def shots_left(in_play: InPlay, weapon: Weapon) -> int:
 def weapon_breaches(in_play: InPlay, weapon: Weapon) -> list[Breach]:
     found = action_breaches(in_play)
     if weapon.ammo and not shots_left(in_play, weapon):
-        found.append(Breach("Ammunition", f"The {weapon.name.lower()} is empty. Reload it first."))
+        found.append(Breach("Ammunition", f"{weapon.name} is empty. Reload it first."))
     return found
 
 
-def after_an_attack(in_play: InPlay, weapon: Weapon) -> PlayState:
-    """With a shot fewer, if the weapon's are counted and it has any left."""
+def after_an_attack(in_play: InPlay, weapon: Piece[Weapon]) -> PlayState:
+    """With a grenade in the air, or a shot fewer if the weapon's are counted and it has any."""
     state = having_acted(in_play.state)
-    if not shots_left(in_play, weapon):
-        return state
-    fired = state.shots_fired
-    return state.but(shots_fired=fired | {weapon.key: fired.get(weapon.key, 0) + 1})
+    key = weapon.entry.key
+    if weapon.entry.is_used_up:
+        return state.but(thrown=weapon.item.but(quantity=1))
+    if shots_left(in_play, weapon.entry):
+        return state.having_fired(key, state.shots_fired.get(key, 0) + 1)
+    return state
+
+
+def gear_after(in_play: InPlay, weapon: Piece[Weapon]) -> stacks.Gear | None:
+    """With a grenade fewer. None if attacking with this leaves the gear as it is."""
+    if not weapon.entry.is_used_up:
+        return None
+    return stacks.take(stacks.with_own_tags(in_play.build.gear), weapon.item)

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+from rulesets.core import Build, Value
+from rulesets.core.gear.pieces import Piece
 from rulesets.core.text import listed
+from rulesets.d6.models import Armour
 from rulesets.d6.play import pools
 from rulesets.d6.play.acting import cannot_act
 from rulesets.d6.play.in_play import InPlay
@@ -10,7 +13,7 @@ from rulesets.d6.play.pool import DEFENCE_CP_LIMIT, Change, Pool
 from rulesets.d6.play.pool_changes import own_modifiers
 from rulesets.d6.play.state import MAX_STUNS, READY, PlayState, ShipState, Wound
 from rulesets.d6.rules import totals
-from rulesets.d6.rules.codes import parse_code
+from rulesets.d6.rules.codes import format_code, parse_code
 
 DAMAGE_KINDS = ("energy", "physical")
 STUN_ROUNDS = 2
@@ -18,7 +21,8 @@ IGNORES_ARMOUR = "Not added: this damage ignores armour"
 
 
 def resist_pool(in_play: InPlay, kind: str, *, armoured: bool = True) -> Pool:
-    armour = _best([Change(one.name, parse_code(getattr(one, kind))) for one in in_play.armour])
+    armour = _best([_protection(piece, kind) for piece in in_play.armour])
+    hide = [Change(trait.name, getattr(trait, kind)) for trait in in_play.species_traits]
     if not armoured:
         armour = [one._replace(note=IGNORES_ARMOUR, counted=False) for one in armour]
     shields = [
@@ -26,10 +30,21 @@ def resist_pool(in_play: InPlay, kind: str, *, armoured: bool = True) -> Pool:
         for shield in in_play.state.effects_of("force-shield")
     ]
     pool = pools.strength_pool(in_play).plus(
-        *armour, *own_modifiers(in_play, "resist"), *_best(shields, "Force shield")
+        *hide, *armour, *own_modifiers(in_play, "resist"), *_best(shields, "Force shield")
     )
     label = f"Resist {kind} damage"
     return replace(pool.named(f"resist:{kind}", label), cp_limit=DEFENCE_CP_LIMIT)
+
+
+def resistance_at_rest(build: Build, kind: str) -> Value:
+    """The sheet's own number: Strength, species traits and the armour that is worn."""
+    pool = resist_pool(InPlay.at_rest(build), kind)
+    return Value(f"derived:resist-{kind}", f"Resist {kind}", format_code(pool.pips), pool.terms)
+
+
+def _protection(piece: Piece[Armour], kind: str) -> Change:
+    pips = parse_code(getattr(piece.entry, kind))
+    return Change(piece.item.name, pips, piece.working(kind)[0].note)
 
 
 def _best(layers: list[Change], what: str = "armour") -> list[Change]:

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
-from rulesets.core import Term
+from rulesets.core import Item, Term
+from rulesets.core.gear.stacks import unnumbered
 from rulesets.core.overruling import Breach
 from rulesets.core.text import counted
+from rulesets.core.traits import split
+from rulesets.d6.models import Gear
 from rulesets.d6.models.equipment import Level
 from rulesets.d6.play import pools
 from rulesets.d6.play.checks import Against, against_number
@@ -14,6 +17,8 @@ from rulesets.d6.play.pool import Change, Pool
 from rulesets.d6.play.state import WOUNDS, PlayState, Wound, wound_name
 from rulesets.d6.rules.codes import DIE
 from rulesets.d6.rules.levels import LEVELS, shifted
+from rulesets.d6.rules.matching import Thing
+from rulesets.d6.rules.specializations import SkillUse
 
 MEDPAC = "gear:medpac"
 HEALING_PIPS = 2
@@ -95,12 +100,15 @@ def medpac_breaches(patient: PlayState) -> list[Breach]:
     return []
 
 
-def medpacs(in_play: InPlay) -> int:
-    return sum(item.quantity for item in in_play.build.gear if item.key == MEDPAC)
+def medpacs(in_play: InPlay) -> list[Item]:
+    """The stacks that are carried, in the order used: any with a name or a note are kept back."""
+    held = [item for item in in_play.build.gear if item.key == MEDPAC]
+    listed = in_play.build.content.of(Gear)[split(MEDPAC).key].name
+    return sorted(held, key=lambda item: bool(item.note) or unnumbered(item).name != listed)
 
 
 def first_aid_pool(in_play: InPlay) -> Pool:
-    return pools.trait_pool(in_play, pools.best_for(in_play, "first-aid", "medpac"))
+    return pools.use_pool(in_play, SkillUse(in_play.build, "skill:first-aid", Thing("Medpac")))
 
 
 def hastened(in_play: InPlay) -> bool:

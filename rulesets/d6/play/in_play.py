@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulesets.core import BadInput, Build
+from rulesets.core.gear.pieces import Piece, pieces_of
 from rulesets.core.play import Scene, read_state
 from rulesets.d6.models import Armour, SpeciesTrait, Weapon
 from rulesets.d6.play.state import PlayState, is_within
 from rulesets.d6.rules import totals
+
+_AT_REST = PlayState()
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,11 @@ class InPlay:
         if build.kind == "ship":
             raise BadInput("That is something a character does, not a ship.")
         return cls(build, read_state(PlayState, build.play), foe)
+
+    @classmethod
+    def at_rest(cls, build: Build) -> "InPlay":
+        """Unhurt, and with nothing at work."""
+        return cls(build, _AT_REST)
 
     @property
     def cp(self) -> int:
@@ -57,16 +65,13 @@ class InPlay:
         return totals.species_traits(self.build)
 
     @cached_property
-    def armour(self) -> list[Armour]:
+    def armour(self) -> list[Piece[Armour]]:
         """What is being worn."""
-        worn = {item.key for item in self.build.gear if item.equipped}
-        return [piece for piece in self.build.content.of(Armour).values() if piece.id in worn]
+        return [piece for piece in pieces_of(self.build, Armour) if piece.item.equipped]
 
     @cached_property
-    def weapons(self) -> list[Weapon]:
-        known = {weapon.id: weapon for weapon in self.build.content.of(Weapon).values()}
-        carried = dict.fromkeys(item.key for item in self.build.gear)
-        return [known[key] for key in carried if key in known]
+    def weapons(self) -> list[Piece[Weapon]]:
+        return pieces_of(self.build, Weapon)
 
     @property
     def feels_no_pain(self) -> bool:

@@ -3,7 +3,7 @@
 from rulesets.core.text import integer
 from rulesets.core.traits import split
 from rulesets.d6.play import pools
-from rulesets.d6.play.attacks import weapon_named
+from rulesets.d6.play.attacks import last_thrown, weapon_named
 from rulesets.d6.play.damage import DAMAGE_KINDS, oppose_pool, resist_pool
 from rulesets.d6.play.healing import WAYS_TO_REST, rest_pool
 from rulesets.d6.play.in_play import InPlay
@@ -20,7 +20,10 @@ def pool_named(in_play: InPlay, id: str) -> Pool:
     if kind == "attack":
         return attack_pool(in_play, weapon_named(in_play, key))
     if kind == "damage":
-        zones = damage_pools(in_play, weapon_named(in_play, key))
+        weapon = last_thrown(in_play)
+        if weapon is None or weapon.entry.key != key:
+            weapon = weapon_named(in_play, key)
+        zones = damage_pools(in_play, weapon)
         return zones[integer(detail or "0", 0, len(zones) - 1, "The blast zone")]
     if kind == "defence":
         return defence_pool(in_play, key)

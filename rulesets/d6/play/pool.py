@@ -27,7 +27,10 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """`base` is the sheet's own code. `difficulty`, where set, is what this pool rolls against."""
+    """`base` is the sheet's own code. `difficulty`, where set, is what this pool rolls against.
+
+    `specialization` is the text of the one that a weapon or a station is rolled with.
+    """
 
     id: str
     label: str
@@ -38,6 +41,7 @@ class Pool:
     cp_limit: int = CP_LIMIT
     doubled: bool = False
     difficulty: int | None = None
+    specialization: str = ""
 
     @property
     def pips(self) -> int:

@@ -152,8 +152,9 @@ def from_modifiers(in_play: InPlay, trait: str, subject: Subject) -> Iterator[Ch
 
 def from_armour(in_play: InPlay, subject: Subject) -> Iterator[Change]:
     for piece in in_play.armour:
-        if subject.attribute in piece.hampers:
-            yield Change(piece.name, -parse_code(piece.penalty))
+        if subject.attribute in piece.entry.hampers:
+            penalty = parse_code(piece.entry.penalty)
+            yield Change(piece.item.name, -penalty, piece.working("penalty")[0].note)
 
 
 def from_injury(in_play: InPlay) -> Iterator[Change]:

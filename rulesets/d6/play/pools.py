@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulesets.core import BadInput, Build, Term
-from rulesets.core.traits import slug, split
+from rulesets.core.traits import split
 from rulesets.d6.models import AdvancedSkill
 from rulesets.d6.play.acting import IN_A_TRANCE, action_breaches, cannot_act
 from rulesets.d6.play.in_play import InPlay
@@ -24,6 +24,7 @@ from rulesets.d6.play.pool_changes import (
 )
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import show_code, signed_code
+from rulesets.d6.rules.specializations import SkillUse
 
 _FORCE_KINDS = ("force-attribute", "force-skill", "power", "expanded-power")
 _EFFECT_REMINDERS = {
@@ -82,19 +83,17 @@ def strength_pool(in_play: InPlay) -> Pool:
     return passive_pool(in_play, "attribute:strength")
 
 
-def best_for(in_play: InPlay, skill: str, *names: str) -> str:
-    """The skill, or a better specialization of it whose text names one of these things."""
-    fitting = (
-        str(trait)
-        for trait, _ in in_play.build.of_kind("specialization")
-        if trait.key == skill and any(_words(trait.detail) <= _words(name) for name in names)
-    )
-    return max((f"skill:{skill}", *fitting), key=lambda trait: totals.pips_of(in_play.build, trait))
-
-
-def _words(name: str) -> set[str]:
-    """Spelt so that those of `Heavy pistols` are among those of `Heavy blaster pistol`."""
-    return {word.removesuffix("s") for word in slug(name).split("-")}
+def use_pool(in_play: InPlay, use: SkillUse) -> Pool:
+    """A skill with a weapon or at a station. Its working names the trait that is rolled."""
+    trait = use.trait
+    pool = trait_pool(in_play, trait)
+    detail = split(trait).detail
+    if not (detail or use.is_chosen):
+        return pool
+    note = "Your choice" if use.is_chosen else "The best specialization that fits"
+    terms = (Term(pool.label, show_code(pool.base), note),)
+    pool = replace(pool, base_terms=terms, specialization=detail)
+    return pool.noting(f"Rolled with {pool.label}.") if detail else pool
 
 
 def _own_dice(in_play: InPlay, trait: str, subject: Subject) -> Pool:
@@ -117,7 +116,8 @@ def _reminders(in_play: InPlay, subject: Subject) -> Iterator[str]:
         yield reason
     yield from (str(one) for one in action_breaches(in_play) if one != IN_A_TRANCE)
     for trait in in_play.species_traits:
-        everywhere = not trait.attributes and not trait.skills and not trait.brawling_damage
+        in_fights = trait.brawling_damage or trait.physical or trait.energy
+        everywhere = not (trait.attributes or trait.skills or in_fights)
         applies = subject.is_touched_by(trait) or (everywhere and subject.skill == "search")
         if applies and trait.id not in in_play.state.situations:
             yield f"{trait.name}: {trait.summary or signed_code(trait.pips)}"

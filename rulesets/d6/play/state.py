@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from pydantic import AfterValidator, Field
 
-from rulesets.core import Build
+from rulesets.core import Build, Item
 from rulesets.core.play import State, read_state
 from rulesets.d6.models.ships import Scale
 from rulesets.d6.rules.levels import LEVELS, MAX_DIFFICULTY
@@ -28,6 +28,7 @@ MAX_PIPS = 90
 MAX_NUMBER = 99_999
 MAX_DICE_LOST = 30
 MAX_ALLIES = 200
+MAX_POSTINGS = 200
 OLD_INJURY = 2
 FULL_DODGE = "full-dodge"
 CAUGHT = "caught"  # the kind of a bolt or of energy that can be sent on this round
@@ -174,6 +175,14 @@ class Engineered(State):
     checks: Number = 0
 
 
+class Posting(State):
+    """The skill or specialization that a character chose to roll at one station of one ship."""
+
+    ship: Key
+    station: Key
+    trait: Key
+
+
 class PlayState(State):
     wound: Wound = "healthy"
     stuns: tuple[RoundsLeft, ...] = Field(default=(), max_length=MAX_STUNS)
@@ -208,6 +217,7 @@ class PlayState(State):
     defence: int = Field(default=0, ge=0, le=MAX_DIFFICULTY)
     foe_scale: Scale = "character"
     shots_fired: dict[Key, Number] = Field(default_factory=dict, max_length=1_000)
+    thrown: Item | None = None  # this round's latest grenade, whose blast may reach others
 
     effects: tuple[ActivePower, ...] = Field(default=(), max_length=MAX_POWERS)
     # What an NPC's power has for its own side this round, and for how many more of them.
@@ -225,6 +235,7 @@ class PlayState(State):
 
     ship: Key = ""
     ship_foe_scale: Scale | None = None
+    postings: tuple[Posting, ...] = Field(default=(), max_length=MAX_POSTINGS)
 
     def effect(self, kind: str) -> ActivePower | None:
         """The first power at work of this kind."""
@@ -263,6 +274,11 @@ class PlayState(State):
         if not (foe and sense and sense.has_room()) or foe in sense.foes:
             return self
         return self.with_effect(sense.but(foes=(*sense.foes, foe)))
+
+    def having_fired(self, weapon: str, shots: int) -> Self:
+        """With this many shots gone from a weapon since it was loaded."""
+        fired = self.shots_fired | {weapon: shots}
+        return self.but(shots_fired={key: count for key, count in fired.items() if count})
 
     def with_wound(self, wound: Wound) -> Self:
         """Hurt or healed. What was done for the injury as it stood is over."""

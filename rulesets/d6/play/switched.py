@@ -6,6 +6,7 @@ Programs that roll one side of an attack at a time use these. A whole attack has
 from dataclasses import replace
 
 from rulesets.core import Term
+from rulesets.core.gear.pieces import Piece
 from rulesets.core.play import Scene
 from rulesets.d6.models import Weapon
 from rulesets.d6.play import attacks
@@ -28,15 +29,15 @@ def attack_difficulty(in_play: InPlay, weapon: Weapon) -> Against:
     state = in_play.state
     if state.defence:
         return Against(state.defence, (Term("The foe's dodge or parry", state.defence),))
-    if weapon.long:
+    if weapon.is_ranged:
         label = f"{state.range.replace('-', ' ').capitalize()} range"
         return against_number(label, LEVELS[attacks.RANGES[state.range]])
     return against_number(weapon.name, LEVELS[weapon.difficulty])
 
 
-def attack_pool(in_play: InPlay, weapon: Weapon) -> Pool:
+def attack_pool(in_play: InPlay, weapon: Piece[Weapon]) -> Pool:
     pool = attacks.attack_pool(in_play, weapon).plus(_larger_foe(in_play))
-    return replace(pool, difficulty=attack_difficulty(in_play, weapon).difficulty)
+    return replace(pool, difficulty=attack_difficulty(in_play, weapon.entry).difficulty)
 
 
 def defence_pool(in_play: InPlay, skill: str) -> Pool:
@@ -46,7 +47,7 @@ def defence_pool(in_play: InPlay, skill: str) -> Pool:
     return pool
 
 
-def damage_pools(in_play: InPlay, weapon: Weapon) -> list[Pool]:
+def damage_pools(in_play: InPlay, weapon: Piece[Weapon]) -> list[Pool]:
     found = attacks.damage_pools(in_play, weapon, in_play.state.lightsaber_damage)
     if gap := _larger_foe(in_play).pips:
         reminder = f"For its scale, the foe adds {show_code(gap)} to resist this."

@@ -7,7 +7,6 @@ from functools import cached_property
 from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Scene, read_state
-from rulesets.core.traits import split
 from rulesets.d6.play import pools
 from rulesets.d6.play.acting import cannot_act
 from rulesets.d6.play.in_play import InPlay
@@ -15,6 +14,7 @@ from rulesets.d6.play.pool import DEFENCE_CP_LIMIT, Change, Pool
 from rulesets.d6.play.pool_changes import combat_sense
 from rulesets.d6.play.settling import SELF
 from rulesets.d6.play.state import ShipDamage, ShipState
+from rulesets.d6.play.stations import GUN, PILOT, SHIELDS, Station, station_use, stations_of
 from rulesets.d6.rules.codes import DIE, show_code
 from rulesets.d6.rules.levels import LEVELS, shifted
 from rulesets.d6.ships.stats import (
@@ -74,6 +74,10 @@ class Vessel:
     def stats(self) -> ShipStats:
         return ship_stats(self.build)
 
+    @cached_property
+    def stations(self) -> dict[str, Station]:
+        return {station.key: station for station in stations_of(self.build, self.stats)}
+
     @property
     def name(self) -> str:
         return self.build.name or self.stats.model.name
@@ -120,10 +124,11 @@ def required_vessel(scene: Scene) -> Vessel:
     raise BadInput("There is no ship within reach.")
 
 
-def _crew_pool(in_play: InPlay, vessel: Vessel, skill: str, *names: str) -> Pool:
-    trait = pools.best_for(in_play, split(skill).key, vessel.stats.model.name, vessel.name, *names)
-    pool = pools.trait_pool(in_play, trait)
-    return replace(pool, base_terms=(Term(pool.label, show_code(pool.base)),))
+def _crew_pool(in_play: InPlay, vessel: Vessel, station: Station) -> Pool:
+    pool = pools.use_pool(in_play, station_use(in_play, vessel.who, station))
+    own = pool.base_terms[0]
+    note = own.note if own.label == pool.label else ""
+    return replace(pool, base_terms=(Term(pool.label, show_code(pool.base), note),))
 
 
 def _with_system(pool: Pool, vessel: Vessel, name: str, pips: int, lost: int) -> Pool:
@@ -131,7 +136,7 @@ def _with_system(pool: Pool, vessel: Vessel, name: str, pips: int, lost: int) ->
 
 
 def pilot_pool(in_play: InPlay, vessel: Vessel) -> Pool:
-    pool = _crew_pool(in_play, vessel, vessel.stats.piloting_skill)
+    pool = _crew_pool(in_play, vessel, vessel.stations[PILOT])
     pips = vessel.stats.maneuver.pips
     pool = _with_system(pool, vessel, "Maneuver", pips, vessel.state.maneuver_lost)
     return pool.named("aboard:pilot", f"Pilot {vessel.name}")
@@ -150,14 +155,14 @@ def evade_pool(in_play: InPlay, vessel: Vessel) -> Pool:
 
 
 def gunnery_pool(in_play: InPlay, vessel: Vessel, mount: Mount) -> Pool:
-    pool = _crew_pool(in_play, vessel, vessel.stats.gunnery_skill, mount.name)
+    pool = _crew_pool(in_play, vessel, vessel.stations[GUN + mount.name])
     lost = vessel.state.fire_control_lost
     pool = _with_system(pool, vessel, "Fire control", mount.fire_control, lost)
     return pool.named(f"aboard:gunnery:{mount.name}", f"Fire {mount.name}")
 
 
 def shield_pool(in_play: InPlay, vessel: Vessel) -> Pool:
-    pool = _crew_pool(in_play, vessel, vessel.stats.shield_skill)
+    pool = _crew_pool(in_play, vessel, vessel.stations[SHIELDS])
     return pool.named("aboard:shields", "Raise the shields")
 
 

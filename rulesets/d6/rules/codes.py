@@ -12,6 +12,7 @@ from rulesets.core import BadInput
 DIE = 3
 
 _CODE = re.compile(r"(\d{1,3}) ?d(?:6(?= ?\+|$))? ?(?:\+ ?(\d{1,2}))?", re.ASCII | re.IGNORECASE)
+_PIPS = re.compile(r"\+(\d{1,2})|\+?(\d{1,2})pips?", re.ASCII)
 
 
 @lru_cache(maxsize=512)
@@ -21,6 +22,18 @@ def parse_code(text: str) -> int:
     if found is None:
         raise BadInput(f"{text[:40]!r} is not a die code. Write it like 3D or 3D+1.")
     return int(found[1]) * DIE + int(found[2] or 0)
+
+
+def parse_bonus(text: str) -> int:
+    """The pips in dice that may be written as added: `5d+1`, `+2D`, `+1` for a pip, or `none`."""
+    typed = "".join(unicodedata.normalize("NFKC", text[:200]).split()).lower()
+    if typed in ("", "0", "none"):
+        return 0
+    if pips := _PIPS.fullmatch(typed):
+        return int(pips[1] or pips[2])
+    if not _CODE.fullmatch(typed.removeprefix("+")):
+        raise BadInput(f"{text[:40]!r} is not a die code. Write it like 2D, 5D+1, or +1 for a pip.")
+    return parse_code(typed.removeprefix("+"))
 
 
 def format_code(pips: int) -> str:

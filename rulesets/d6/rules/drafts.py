@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rulesets.core import Build
+from rulesets.core.gear import stacks
 from rulesets.d6.models import Attribute, ClassicPower, Species, Template
 from rulesets.d6.options import options_of
 from rulesets.d6.rules.codes import DIE, parse_code
@@ -37,8 +38,9 @@ def blank(build: Build) -> Build:
 
 
 def emptied(build: Build) -> Build:
-    """Without its traits or catalogue gear. What the player wrote stays."""
-    return replace(build, traits={}, gear=tuple(item for item in build.gear if not item.key))
+    """Without its traits or catalogue gear. What the player wrote stays, own numbers included."""
+    written = tuple(item for item in build.gear if not (item.key and item.is_plain))
+    return replace(build, traits={}, gear=written)
 
 
 def _limits(build: Build) -> dict[str, tuple[int, int]]:
@@ -79,7 +81,10 @@ def from_template(build: Build, template: Template) -> Build:
         build = _bought(build, trait, rank)
     for trait in skills:
         build = _bought(build, trait, starting_cap(build, trait) or 0)
-    return replace(build, gear=(*kit_of(build.rules, template), *build.gear))
+    gear = build.gear
+    for place, item in enumerate(kit_of(build.rules, template)):
+        gear, _ = stacks.put(gear, item, place)
+    return replace(build, gear=gear)
 
 
 def _force(build: Build, template: Template) -> dict[str, int]:

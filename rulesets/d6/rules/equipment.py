@@ -8,6 +8,7 @@ from rulesets.d6.models import Armour, Gear, Template, Weapon
 from rulesets.d6.models.equipment import Equipment
 from rulesets.d6.options import options_of
 from rulesets.d6.rules.codes import parse_code, signed_code
+from rulesets.d6.rules.levels import level_name
 from rulesets.d6.rules.totals import template_of
 
 
@@ -18,7 +19,7 @@ def catalogue(rules: Rules) -> list[Ware]:
             _ware(one, _weapon_group(one), _weapon_facts(one))
             for one in content.of(Weapon).values()
         ),
-        *(_ware(one, "Armour", _armour_facts(one)) for one in content.of(Armour).values()),
+        *(_ware(one, "Armour", f"{armour_in_words(one)}.") for one in content.of(Armour).values()),
         *(_ware(one, "Gear", "") for one in content.of(Gear).values()),
     ]
     return [ware for ware in wares if ware.key not in rules.banned and len(ware.key) <= KEY_LENGTH]
@@ -31,25 +32,39 @@ def _ware(entry: Equipment, group: str, facts: str) -> Ware:
 
 
 def _weapon_group(weapon: Weapon) -> str:
-    return "Ranged weapons" if weapon.long else "Melee weapons"
+    return "Ranged weapons" if weapon.is_ranged else "Melee weapons"
 
 
 def _weapon_facts(weapon: Weapon) -> str:
-    damage = "/".join(weapon.blast_damage) or weapon.damage
+    if weapon.is_ranged:
+        return f"{damage_in_words(weapon)} damage, {ranges_in_words(weapon)}."
+    return f"{damage_in_words(weapon)} damage, {level_name(weapon.difficulty)} to hit."
+
+
+def damage_in_words(weapon: Weapon) -> str:
+    """In nobody's hands: `4D`, `5D/4D/3D/2D` or `Strength+1D`."""
     if weapon.adds_strength:
-        damage = f"Strength{signed_code(parse_code(weapon.damage))}"
-    if weapon.long:
-        return f"{damage} damage, {weapon.short}/{weapon.medium}/{weapon.long} m."
-    return f"{damage} damage, {weapon.difficulty.replace('-', ' ').title()} to hit."
+        return "Strength" + "/".join(signed_code(parse_code(zone)) for zone in weapon.zones)
+    return "/".join(weapon.zones)
 
 
-def _armour_facts(armour: Armour) -> str:
-    physical, energy, penalty = map(parse_code, (armour.physical, armour.energy, armour.penalty))
-    facts = f"{signed_code(physical)} physical, {signed_code(energy)} energy"
-    hampered = listed([key.capitalize() for key in armour.hampers])
-    if penalty and hampered:
-        facts += f", {signed_code(-penalty)} {hampered}"
-    return f"{facts}."
+def ranges_in_words(weapon: Weapon) -> str:
+    return f"{weapon.short}/{weapon.medium}/{weapon.long} m"
+
+
+def penalty_in_words(armour: Armour) -> str:
+    """The dice and the attributes that lose them, or nothing."""
+    penalty = parse_code(armour.penalty)
+    if not (penalty and armour.hampers):
+        return ""
+    return f"{signed_code(-penalty)} {listed([key.capitalize() for key in armour.hampers])}"
+
+
+def armour_in_words(armour: Armour) -> str:
+    physical, energy = (signed_code(parse_code(code)) for code in (armour.physical, armour.energy))
+    return ", ".join(
+        filter(None, (f"{physical} physical, {energy} energy", penalty_in_words(armour)))
+    )
 
 
 def kit_of(rules: Rules, template: Template) -> tuple[Item, ...]:

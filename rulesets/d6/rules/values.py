@@ -1,6 +1,6 @@
 """What a character's sheet shows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulesets.core import Build, Term, Value
 from rulesets.core.lazy_values import LazyValues
@@ -12,7 +12,8 @@ from rulesets.d6.rules.totals import FORCE, MOVE, name_of, pips_of
 from rulesets.d6.rules.traits import DICE_KINDS, format_rank
 
 
-def values(build: Build) -> LazyValues:
+def values(build: Build, from_play: Iterable[Value] = ()) -> LazyValues:
+    """`from_play` are those that the rules of play work out."""
     content = build.content
     traits = [
         *(entry.id for entry in content.of(Attribute).values()),
@@ -21,7 +22,9 @@ def values(build: Build) -> LazyValues:
         *build.traits,
         *(expanded.id for expanded in totals.expanded_powers(build)),
     ]
-    return LazyValues(traits, lambda trait: trait_value(build, trait), derived(build))
+    return LazyValues(
+        traits, lambda trait: trait_value(build, trait), (*derived(build), *from_play)
+    )
 
 
 def trait_value(build: Build, trait: str) -> Value:
@@ -85,7 +88,7 @@ def _lightsaber(build: Build) -> Value:
         "Lightsaber, controlled",
         format_code(skill + bought),
         terms,
-        (f"The 5D damage may be raised or lowered by up to {reach}.",),
+        (f"A lightsaber’s damage may be raised or lowered by up to {reach}.",),
     )
 
 

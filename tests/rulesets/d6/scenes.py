@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rulesets.core import Item, enemies
+from rulesets.core.gear.catalogue import listed_item
 from rulesets.d6.play import PLAY
 from rulesets.d6.play.checks import Check
 from rulesets.d6.play.state import state_of
@@ -17,8 +18,12 @@ def person(traits=(), gear=(), cp=5, species="human", play=None, **rest):
     """3D in every attribute, unless the traits say otherwise."""
     plain = {f"species:{species}": 1} | {f"attribute:{key}": "3D" for key in ATTRIBUTES}
     build = draft("d6", plain | dict(traits), as_is=True, **rest)
-    items = tuple(Item(key=key, name=key, equipped=True) for key in gear)
+    items = tuple(one if isinstance(one, Item) else listed(build.rules, one) for one in gear)
     return replace(build, gear=items, balances={"cp": cp}, play=play or {})
+
+
+def listed(rules, key):
+    return listed_item(rules, key).but(price=0, equipped=True)
 
 
 def starship(model, traits=(), **rest):

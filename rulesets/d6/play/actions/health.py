@@ -3,8 +3,9 @@
 from dataclasses import replace
 from random import Random
 
-from rulesets.core import BadInput, Item
+from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
+from rulesets.core.gear import stacks
 from rulesets.core.play import Outcome, Params, Scene
 from rulesets.core.text import counted
 from rulesets.d6.play import dying, lent
@@ -20,7 +21,6 @@ from rulesets.d6.play.harm import (
 )
 from rulesets.d6.play.healing import (
     BOTCHED_BY,
-    MEDPAC,
     MEDPAC_LEVELS,
     REST,
     WAYS_TO_REST,
@@ -105,12 +105,16 @@ def use_medpac(scene: Scene, params: Params, dice: Random) -> Outcome:
     start = acting(scene, *medpac_breaches(patient.state))
     label = "Medpac" if who == SELF else f"Medpac on {patient.build.name}"
     pool = first_aid_pool(in_play).named("medpac", label)
-    if not medpacs(in_play):
+    held = {item.name: item for item in medpacs(in_play)}
+    used = held.get(params.choice("item", held, next(iter(held), "")))
+    if used is None:
         pool = pool.noting("You carry no medpac, so someone else crosses one off.")
+    elif len(held) > 1:
+        pool = pool.noting(f"Used 1 × {used.name}.")
     against = medpac_difficulty(patient.state)
     check = throw(scene, params, dice, pool, against=against, purpose="medpac", patient=who)
     outcome = conclude(scene, check, settle_medpac, start)
-    return replace(outcome, gear=_less_a_medpac(scene.build.gear))
+    return replace(outcome, gear=stacks.take(scene.build.gear, used) if used else None)
 
 
 def settle_medpac(scene: Scene, check: Check) -> Settlement:
@@ -125,19 +129,6 @@ def settle_medpac(scene: Scene, check: Check) -> Settlement:
         state = state.but(medpacs_barred=True)
         lines.append(f"It missed by over {BOTCHED_BY}, so no other medpac can help for a day.")
     return Settlement(lines=lines, states={who: state})
-
-
-def _less_a_medpac(gear: tuple[Item, ...]) -> tuple[Item, ...] | None:
-    """The gear after using one, or None if there is none to use."""
-    for place, item in enumerate(gear):
-        if item.key == MEDPAC:
-            left = list(gear)
-            if item.quantity > 1:
-                left[place] = item.but(quantity=item.quantity - 1)
-            else:
-                del left[place]
-            return tuple(left)
-    return None
 
 
 @ACTIONS.action("rest", party=True)

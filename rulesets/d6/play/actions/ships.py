@@ -15,6 +15,7 @@ from rulesets.d6.play.in_play import InPlay
 from rulesets.d6.play.pool import Pool
 from rulesets.d6.play.settling import SELF, Settlement, build_at, conclude, settle_plain
 from rulesets.d6.play.state import MAX_DICE_LOST, MAX_STUNS, SHIP_DAMAGE, ShipState
+from rulesets.d6.play.stations import station_use, with_posting
 from rulesets.d6.play.switched import scaled
 from rulesets.d6.play.vessels import (
     DAMAGE_NAMES,
@@ -29,6 +30,7 @@ from rulesets.d6.play.vessels import (
     required_vessel,
     shield_difficulty,
     shield_pool,
+    ships_in_reach,
 )
 from rulesets.d6.rules.levels import MAX_DIFFICULTY, band_of
 from rulesets.d6.ships.stats import (
@@ -184,6 +186,19 @@ def set_by_hand(scene: Scene, params: Params, dice: Random) -> Outcome:
         changes["foe_scale"] = params.choice("foe_scale", SCALES)
     note = f"{vessel.name}: {listed(said)}." if said else ""
     return _changing(vessel, vessel.state.but(**changes), note)
+
+
+@ACTIONS.action("ship-skill", party=True)
+def choose_skill(scene: Scene, params: Params, dice: Random) -> Outcome:
+    """Choose what a `station` of a `ship` is rolled with. An empty `uses` is the best fit."""
+    in_play = InPlay.at(scene)
+    who = params.text("ship") or required_vessel(scene).who
+    if who not in ships_in_reach(scene):
+        raise BadInput("That ship is no longer within reach.")
+    stations = Vessel.of(who, scene.others[who]).stations
+    station = stations[params.choice("station", stations)]
+    trait = params.choice("uses", dict(station_use(in_play, who, station).options), "")
+    return Outcome(state=with_posting(in_play.state, who, station, trait))
 
 
 @ACTIONS.action("ship-next-round", party=True)

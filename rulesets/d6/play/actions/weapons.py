@@ -1,5 +1,6 @@
 """Actions for attacking and reloading on foot, and what the rolls of an attack settle."""
 
+from dataclasses import replace
 from random import Random
 
 from rulesets.core.actions import ActionRegistry
@@ -9,6 +10,7 @@ from rulesets.d6.play.attacks import (
     after_an_attack,
     full_dodge_breaches,
     full_dodge_pool,
+    gear_after,
     weapon_breaches,
     weapon_named,
 )
@@ -47,13 +49,13 @@ def attack(scene: Scene, params: Params, dice: Random) -> Outcome:
     """Only the roll to hit, for programs. Pages declare a whole attack."""
     in_play = InPlay.at(scene)
     weapon = weapon_named(in_play, params.text("weapon"))
-    scene.overruling.refuse_any(weapon_breaches(in_play, weapon))
+    scene.overruling.refuse_any(weapon_breaches(in_play, weapon.entry))
     follow = [
         FollowUp(label=f"{pool.label}, {pool.code}", action="roll", fields={"pool": pool.id})
         for pool in damage_pools(in_play, weapon)
     ]
     pool = attack_pool(in_play, weapon)
-    against = attack_difficulty(in_play, weapon)
+    against = attack_difficulty(in_play, weapon.entry)
     check = throw(
         scene,
         params,
@@ -62,7 +64,8 @@ def attack(scene: Scene, params: Params, dice: Random) -> Outcome:
         against=against,
         follow=[button.model_dump() for button in follow],
     )
-    return conclude(scene, check, settle_plain, after_an_attack(in_play, weapon))
+    outcome = conclude(scene, check, settle_plain, after_an_attack(in_play, weapon))
+    return replace(outcome, gear=gear_after(in_play, weapon))
 
 
 @ACTIONS.action("full-dodge")
@@ -77,8 +80,7 @@ def full_dodge(scene: Scene, params: Params, dice: Random) -> Outcome:
 @ACTIONS.action("reload")
 def reload(scene: Scene, params: Params, dice: Random) -> Outcome:
     in_play = InPlay.at(scene)
-    weapon = weapon_named(in_play, params.text("weapon"))
+    weapon = weapon_named(in_play, params.text("weapon")).entry
     shots = params.number("shots", 0, weapon.ammo, weapon.ammo)
-    fired = in_play.state.shots_fired | {weapon.key: weapon.ammo - shots}
     note = f"{weapon.name}: {shots} of {weapon.ammo} shots."
-    return Outcome(note, in_play.state.but(shots_fired={key: n for key, n in fired.items() if n}))
+    return Outcome(note, in_play.state.having_fired(weapon.key, weapon.ammo - shots))

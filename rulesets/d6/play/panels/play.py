@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from rulesets.core.gear.pieces import Piece
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel, Scene
 from rulesets.d6.models import Attribute, SpeciesTrait, Weapon
 from rulesets.d6.play import dying
 from rulesets.d6.play.attacks import (
     attack_pool,
-    damage_pools,
+    damage_codes,
     full_dodge_breaches,
     full_dodge_pool,
     shots_left,
@@ -38,6 +39,7 @@ from rulesets.d6.play.panels.lines import (
     trait_line,
 )
 from rulesets.d6.play.panels.strip import StripPanel, strip
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.play.settling import SELF
 from rulesets.d6.play.situations import MODIFIER_TARGETS, Situation, has_switch, situations
 from rulesets.d6.play.state import WOUNDS, Modifier, PlayState, wound_name
@@ -54,7 +56,7 @@ class WeaponLine(Panel):
     """A carried weapon. `damage` has a code for each blast zone."""
 
     weapon: Weapon
-    attack: str
+    attack: Pool
     damage: str
     shots: int
 
@@ -178,17 +180,18 @@ def _move(in_play: InPlay) -> int:
     return metres
 
 
-def _weapon(in_play: InPlay, weapon: Weapon) -> WeaponLine:
+def _weapon(in_play: InPlay, weapon: Piece[Weapon]) -> WeaponLine:
     return WeaponLine(
-        weapon=weapon,
-        attack=attack_pool(in_play, weapon).code,
-        damage="/".join(pool.code for pool in damage_pools(in_play, weapon)),
-        shots=shots_left(in_play, weapon),
+        weapon=weapon.entry,
+        attack=attack_pool(in_play, weapon),
+        damage=damage_codes(in_play, weapon),
+        shots=shots_left(in_play, weapon.entry),
     )
 
 
 def _healing(scene: Scene, in_play: InPlay) -> HealingCard:
-    card = HealingCard(patients=list(_patients(scene, in_play)), medpacs=medpacs(in_play))
+    carried = sum(item.quantity for item in medpacs(in_play))
+    card = HealingCard(patients=list(_patients(scene, in_play)), medpacs=carried)
     rest = REST.get(in_play.state.wound)
     if rest is None:
         return card

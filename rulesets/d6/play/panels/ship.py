@@ -1,6 +1,6 @@
 """What the Ship tab shows, on a character's sheet and on the ship's own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rulesets.core import Value
@@ -12,13 +12,14 @@ from rulesets.d6.play.panels.lines import (
     TrackedNumber,
     TrackStep,
     pool_line,
-    trait_line,
 )
 from rulesets.d6.play.panels.strip import StripPanel, strip
 from rulesets.d6.play.pool import Pool
+from rulesets.d6.play.pools import use_pool
 from rulesets.d6.play.powers import party_of
 from rulesets.d6.play.settling import SELF
 from rulesets.d6.play.state import SHIP_DAMAGE
+from rulesets.d6.play.stations import INSTRUMENTS, Station, station_use
 from rulesets.d6.play.vessels import (
     DAMAGE_NAMES,
     FIRE_ARCS,
@@ -38,8 +39,6 @@ from rulesets.d6.play.vessels import (
 )
 from rulesets.d6.rules.codes import show_dice
 from rulesets.d6.ships.stats import Mount, parts_of, scale_name
-
-_STATIONS = ("skill:astrogation", "skill:sensors", "skill:communications")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +65,15 @@ class ArcChoice:
     count: int
     needed: int
     chance: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class StationChoice:
+    """A station whose skill has specializations to choose from."""
+
+    station: Station
+    options: Sequence[tuple[str, str]]
+    chosen: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +107,7 @@ class ShipPanel(Panel):
     has_helm: bool = False
     helm: str = ""  # who answers attacks on the ship
     stations: Sequence[PoolLine] = ()
+    choices: Sequence[StationChoice] = ()
     shields: Pool | None = None
     arcs: Sequence[ArcChoice] = ()
 
@@ -197,10 +206,24 @@ def _with_stations(panel: ShipPanel, in_play: InPlay) -> ShipPanel:
         panel,
         pilot=pool_line(in_play, pilot_pool(in_play, vessel), name="Pilot"),
         evade=evade_pool(in_play, vessel),
-        stations=[trait_line(in_play, skill) for skill in _STATIONS],
+        stations=[_instrument(in_play, vessel, vessel.stations[key]) for key in INSTRUMENTS],
+        choices=list(_choices(in_play, vessel)),
         shields=shields,
         arcs=arcs,
     )
+
+
+def _instrument(in_play: InPlay, vessel: Vessel, station: Station) -> PoolLine:
+    pool = use_pool(in_play, station_use(in_play, vessel.who, station))
+    return pool_line(in_play, pool, in_play.build.rank(pool.id) > 0, station.name)
+
+
+def _choices(in_play: InPlay, vessel: Vessel) -> Iterator[StationChoice]:
+    for station in vessel.stations.values():
+        use = station_use(in_play, vessel.who, station)
+        if options := use.options:
+            chosen = use.chosen if use.is_chosen else ""
+            yield StationChoice(station=station, options=options, chosen=chosen)
 
 
 def _crew(scene: Scene, vessel: Vessel) -> list[CrewLine]:

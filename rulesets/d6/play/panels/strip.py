@@ -112,14 +112,15 @@ def changes(in_play: InPlay) -> Iterator[ChangeTag]:
 
 def _lasting_changes(in_play: InPlay) -> Iterator[ChangeTag]:
     build = in_play.build
-    for piece in in_play.armour:
+    worn = [piece.entry for piece in in_play.armour]
+    for piece in worn:
         if (penalty := parse_code(piece.penalty)) and piece.hampers:
             hampered = listed([key.capitalize() for key in piece.hampers])
             amount = f"{signed_code(-penalty)} to {hampered}"
             yield ChangeTag(label=piece.name, amount=amount, helps=False)
-    if in_play.armour:
-        physical = max(parse_code(piece.physical) for piece in in_play.armour)
-        energy = max(parse_code(piece.energy) for piece in in_play.armour)
+    if worn:
+        physical = max(parse_code(piece.physical) for piece in worn)
+        energy = max(parse_code(piece.energy) for piece in worn)
         amount = f"{signed_code(physical)} physical, {signed_code(energy)} energy"
         yield ChangeTag(label="Armour", amount=amount, helps=True)
     for key in build.keys("advanced-skill"):

@@ -213,7 +213,9 @@ def test_the_blast_zone_and_the_blades_setting_belong_to_one_attack():
     traits = {"force-attribute:force": "1D", "power:lightsaber-control": "1D"}
     arena = fight(person(traits, gear=["weapon:thermal-detonator", SABER], play=GUIDED))
     offers = arena.offers("hero", TROOPER, zone=2, blade=6)
-    assert offers["weapon:thermal-detonator"].hint == "Damage 5D · short range · within 12 m"
+    assert (
+        offers["weapon:thermal-detonator"].hint == "Damage 5D · short range · within 12 m · 1 left"
+    )
     assert offers[SABER].hint == "Damage 7D · difficulty 18"
     assert next(iter(arena.offers("hero", TROOPER).values())).hint.startswith("Damage 5D")
     with pytest.raises(BadInput):

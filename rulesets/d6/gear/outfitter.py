@@ -1,0 +1,99 @@
+"""D6's answers about gear."""
+
+from collections.abc import Mapping, Sequence
+
+from rulesets.core import Build, Entry, Rules, Term
+from rulesets.core.gear.outfitter import Condition, Figure, ItemKind, Load, Outfitter
+from rulesets.core.gear.pieces import Piece
+from rulesets.core.play import State
+from rulesets.d6.gear import figures, hold
+from rulesets.d6.models import Armour, Gear, Weapon
+from rulesets.d6.models.own import OwnArmour, OwnWeapon
+from rulesets.d6.play import attacks
+from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.rules.codes import format_code, parse_code, signed_code
+
+_WEIGHT = {"weight_kg": "Weight in kg"}
+_WEAPON_FIELDS = {
+    "damage": "Damage",
+    "adds_strength": "Adds Strength",
+    "skill": "Skill",
+    "energy": "Energy damage",
+    "short": "Short range",
+    "medium": "Medium range",
+    "long": "Long range",
+    "difficulty": "Melee difficulty",
+    "ammo": "Shots",
+    "blast_damage": "Blast damage",
+    "blast_radius": "Blast radii",
+}
+_ARMOUR_FIELDS = {
+    "physical": "Physical",
+    "energy": "Energy",
+    "penalty": "Penalty",
+    "hampers": "Penalty on",
+}
+
+
+class D6Outfitter(Outfitter):
+    kinds = {
+        "weapon": ItemKind(OwnWeapon, "weapon", _WEAPON_FIELDS | _WEIGHT),
+        "armour": ItemKind(OwnArmour, "armour", _ARMOUR_FIELDS | _WEIGHT, ("Worn", "Wear")),
+        "gear": ItemKind(Gear, "cargo or equipment", _WEIGHT),
+    }
+
+    def fitted(self, rules: Rules, piece: Piece[Entry]) -> Piece[Entry]:
+        """A grenade whose damage alone was changed has every zone of its blast moved as far."""
+        weapon = piece.entry
+        if not (piece.item.own and isinstance(weapon, Weapon) and weapon.blast_damage):
+            return piece
+        if "damage" not in piece.changed or "blast_damage" in piece.changed:
+            return piece
+        gain = parse_code(weapon.damage) - parse_code(weapon.blast_damage[0])
+        zones = tuple(format_code(max(parse_code(zone) + gain, 0)) for zone in weapon.blast_damage)
+        return piece.adjusted("blast_damage", zones, Term("Its own damage", signed_code(gain)))
+
+    def figures(self, build: Build, piece: Piece[Entry]) -> Sequence[Figure]:
+        return list(figures.figures(build, piece))
+
+    def purpose(self, piece: Piece[Entry]) -> str:
+        entry = piece.entry
+        if isinstance(entry, Armour):
+            return "armour"
+        if not isinstance(entry, Weapon):
+            return ""
+        if entry.is_used_up:
+            return "grenade"
+        return "ranged weapon" if entry.is_ranged else "melee weapon"
+
+    def damage(self, build: Build) -> Mapping[str, int | str]:
+        if build.kind == "ship":
+            return {}
+        rested = InPlay.at_rest(build)
+        return {one.item.name: attacks.damage_codes(rested, one) for one in rested.weapons}
+
+    def load(self, build: Build) -> Load | None:
+        """The rules set no limit on what a person carries."""
+        return hold.load_of(build) if build.kind == "ship" else None
+
+    def uses(self, build: Build, piece: Piece[Entry]) -> Sequence[tuple[str, str]]:
+        weapon = attacks.as_weapon(piece)
+        return attacks.skill_use(build, weapon).options if weapon else ()
+
+    def parting(self, build: Build, piece: Piece[Entry]) -> tuple[State | None, Condition]:
+        """A weapon goes with the shots that it has fired."""
+        if not isinstance(piece.entry, Weapon):
+            return None, {}
+        state = InPlay.of(build).state
+        fired = state.shots_fired.get(piece.entry.key)
+        if not fired:
+            return None, {}
+        condition = {"shots_fired": fired, "stack": piece.item.quantity}
+        return state.having_fired(piece.entry.key, 0), condition
+
+    def receiving(self, build: Build, piece: Piece[Entry], condition: Condition) -> State | None:
+        """Those of one stack share a count, so a weapon that joins others takes theirs."""
+        if not isinstance(piece.entry, Weapon) or piece.item.quantity > condition.get("stack", 1):
+            return None
+        fired = max(min(condition.get("shots_fired", 0), piece.entry.ammo), 0)
+        return InPlay.of(build).state.having_fired(piece.entry.key, fired)
