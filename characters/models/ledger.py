@@ -31,6 +31,7 @@ class EntryDetails(TypedDict, total=False):
     game_session: str  # the name of a game session in a campaign that the character has left
     game_session_key: str  # the same on all of that game session's awards
     items: dict[str, int]  # how many of each item a transfer or its undo brought, by name
+    item_change: dict[str, Any]  # as `ItemChange`, where an item's numbers changed
     # For a currency that named awards renew. See `characters.queries.renewals`.
     counts_at: int
     used: int
@@ -43,6 +44,7 @@ class StoredQuote(TypedDict, total=False):
     changes: list[dict[str, Any]]  # as `characters.queries.advances.Change`
     lines: list[dict[str, Any]]  # as `PriceLine`
     training_days: int
+    item_change: dict[str, Any]  # as `ItemChange`
     problems: list[str]  # each as a waiver would name it
 
 

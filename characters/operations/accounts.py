@@ -8,7 +8,15 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from characters.busy import unless_busy
-from characters.models import AdvanceRequest, LedgerEntry, PlayEvent, Roll, RulesRevision, User
+from characters.models import (
+    AdvanceRequest,
+    LedgerEntry,
+    PlayEvent,
+    Roll,
+    RulesRevision,
+    Transfer,
+    User,
+)
 from characters.models.names import folded
 from characters.operations import tokens
 from characters.operations.locks import lock_characters
@@ -54,7 +62,7 @@ def absorb_guest(guest: User, user: User) -> None:
     guest.requests.update(requested_by=user)
     AdvanceRequest.objects.filter(decided_by=guest).update(decided_by=user)
     RulesRevision.objects.filter(author=guest).update(author=user)
-    for model in (LedgerEntry, PlayEvent, Roll):
+    for model in (LedgerEntry, PlayEvent, Roll, Transfer):
         model.objects.filter(actor=guest).update(actor=user)
     guest.delete()
 

@@ -1,16 +1,10 @@
 """Every form that writes, and how a person fills it in. Each module holds one subject's."""
 
-from tests.browser.forms import accounts, campaigns, characters, prepare, record, requests, rules
+import pkgutil
+from importlib import import_module
 
-FORMS = [
-    *accounts.FORMS,
-    *characters.FORMS,
-    *requests.FORMS,
-    *campaigns.FORMS,
-    *prepare.FORMS,
-    *record.FORMS,
-    *rules.FORMS,
-]
+MODULES = [import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)]
+FORMS = [form for module in MODULES for form in getattr(module, "FORMS", ())]
 
 # These take a POST from programs. A browser is always sent on to one of their steps first.
 WITHOUT_A_FORM = {"build", "advance"}

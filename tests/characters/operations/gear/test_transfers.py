@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 
 from characters import access
 from characters.models import Campaign, Gear, LedgerLine, Notice, Stash, Transfer
-from characters.operations import campaigns, characters, giving, play, transfers
+from characters.operations import accounts, campaigns, characters, giving, play, transfers
 from characters.operations.giving import Loot
 from characters.queries.audit import audit
 from characters.queries.fights import venue_of
@@ -255,3 +255,15 @@ def test_the_audit_finds_what_was_copied_or_lost(db, damage, fault):
     assert audit()[1] == []
     damage(party)
     assert fault in audit()[1][0]
+
+
+def test_a_guest_who_has_used_a_hold_can_sign_in(party):
+    world = party.world
+    ship = world.active({"ship:x-wing": 1}, kind="ship", parent=party.rake, as_is=True)
+    campaigns.remove_member(world.gm_access, world.player.pk)
+    guest = accounts.create_guest()
+    world.player.characters.update(owner=guest)
+    venue = venue_of(access.to_character(guest, party.rake.pk))
+    giving.give(venue, id_of(party.rake), id_of(ship), item="Medpac")
+    accounts.absorb_guest(guest, world.outsider)
+    assert Transfer.objects.get().actor == world.outsider
