@@ -99,7 +99,7 @@ def prepare(
     if campaign_access and campaign_access.campaign.ruleset != ruleset.key:
         campaign = campaign_access.campaign
         raise BadInput(f"{campaign} plays {campaign.game.name}, not {ruleset.name}.")
-    verdict = verdict or replay(ruleset, file)
+    verdict = verdict or replay(ruleset, file, keep_unknown=True)
     portrait = portrait_of(file)
     for problem, step in verdict.problems:
         if step is not None:

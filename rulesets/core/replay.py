@@ -12,6 +12,7 @@ from rulesets.core.errors import BadInput
 from rulesets.core.file import CharacterFile, HistoryStep, Pairs
 from rulesets.core.ledger import Receipt, Refusal
 from rulesets.core.problems import Code, Problem
+from rulesets.core.quotes import Quote
 from rulesets.core.renewal import Movement
 from rulesets.core.review import all_values, opening_balances, review, sort_out, unknown
 from rulesets.core.ruleset import Ruleset
@@ -25,7 +26,10 @@ _GRANTS_KEPT = 300  # the latest, among which a warning's cause is looked for
 
 @dataclass
 class Verdict:
-    """`steps` has None for a refused step. Findings carry their step's number, or None."""
+    """`steps` has None for a refused step. Findings carry their step's number, or None.
+
+    `placeholders` has the unknown traits that steps were allowed to name, by the step's number.
+    """
 
     created: Build
     build: Build
@@ -33,6 +37,7 @@ class Verdict:
     steps: list[Done | None] = field(default_factory=list)
     problems: list[tuple[Problem, int | None]] = field(default_factory=list)
     warnings: list[tuple[Problem, int | None]] = field(default_factory=list)
+    placeholders: dict[int, list[str]] = field(default_factory=dict)
 
     @property
     def legal(self) -> bool:
@@ -86,7 +91,11 @@ def draft_of(ruleset: Ruleset, file: CharacterFile, rules: Rules | None = None) 
     return build
 
 
-def replay(ruleset: Ruleset, file: CharacterFile) -> Verdict:
+def replay(ruleset: Ruleset, file: CharacterFile, *, keep_unknown: bool = False) -> Verdict:
+    """A step that names an unknown trait is refused, unless its `record` says that it happened.
+
+    `keep_unknown` takes every step to have happened. The trait is then held as a placeholder.
+    """
     draft = ruleset.settled(draft_of(ruleset, file))
     balances = opening_balances(draft)
     if file.opening is not None:
@@ -95,12 +104,13 @@ def replay(ruleset: Ruleset, file: CharacterFile) -> Verdict:
     opened = replace(draft, in_play=True, balances=balances, past=Past(created=draft.traits))
     # With a receipt for creation, the gear listed is today's and not what the budget bought.
     verdict = Verdict(draft if file.opening is None else replace(draft, gear=()), opened, balances)
-    history = _Replay(verdict)
+    history = _Replay(verdict, keep_unknown)
     for number, step in enumerate(file.history):
         try:
             verdict.steps.append(history.take(step))
         except Refusal as refusal:
             verdict.steps.append(None)
+            verdict.placeholders.pop(number, None)
             verdict.problems += [(problem, number) for problem in refusal.problems]
         except BadInput as error:
             raise BadInput(f"history.{number}: {error}") from None
@@ -111,8 +121,9 @@ def replay(ruleset: Ruleset, file: CharacterFile) -> Verdict:
 class _Replay:
     """Takes steps one at a time, and writes what comes of them in a verdict."""
 
-    def __init__(self, verdict: Verdict) -> None:
+    def __init__(self, verdict: Verdict, keep_unknown: bool) -> None:
         self.verdict = verdict
+        self.keep_unknown = keep_unknown
         self.effort = Effort()
         self.standing = StandingSteps()
         self.flags = {flag.key for flag in verdict.build.ruleset.flags}
@@ -157,18 +168,41 @@ class _Replay:
         elif step.advance is not None:
             self._advance(done, ranks, flags)
         elif step.grant is not None:
-            done.receipt = ledger.grant(build, ranks)
+            done.receipt = self._grant(step, ranks)
         elif step.spend is not None:
             done.receipt = ledger.transfer(build, {key: -n for key, n in step.spend.items()})
         elif step.played is not None:
-            changed = ledger.grant(build, ranks).ranks
+            changed = self._grant(step, ranks).ranks
             done.receipt = Receipt(ledger.transfer(build, step.played.amounts).amounts, changed)
         elif step.waive is not None:
-            self._check_subject(step.waive.trait or "")
+            self._check_subject(step, step.waive.trait or "")
         elif step.options is not None:
             done.rules = build.rules.with_options({**dict(build.rules.options), **step.options})
 
-    def _check_subject(self, trait: str) -> None:
+    def _keeps(self, step: HistoryStep, strangers: list[str]) -> bool:
+        """Whether a step may name these unknown traits. If so, the verdict lists them."""
+        if step.record is None and not self.keep_unknown:
+            return False
+        self.verdict.placeholders[len(self.verdict.steps)] = strangers
+        return True
+
+    def _judged_part(self, step: HistoryStep, ranks: dict[str, int]) -> dict[str, int]:
+        """A step's ranks, without those that are kept as placeholders."""
+        build = self.verdict.build
+        label = build.ruleset.label
+        strangers = [t for t, rank in ranks.items() if rank >= 0 and label(build.rules, t) is None]
+        judged = dict(ranks)
+        if strangers and self._keeps(step, strangers):
+            for trait in strangers:
+                del judged[trait]
+        return judged
+
+    def _grant(self, step: HistoryStep, ranks: dict[str, int]) -> Receipt:
+        build = self.verdict.build
+        ledger.grant(build, self._judged_part(step, ranks))
+        return ledger.receipt_for(build, ranks, {})
+
+    def _check_subject(self, step: HistoryStep, trait: str) -> None:
         """A waiver names a trait, a bare kind, or a group of traits such as an extra's skills."""
         build = self.verdict.build
         if not split(trait).key or build.ruleset.label(build.rules, trait) is not None:
@@ -176,7 +210,9 @@ class _Replay:
         if trait in self._groups_in_content or trait in build.unknown:
             return
         starts = (f"{trait}:", f"{trait}/")
-        if not any(held.startswith(starts) for held in build.every_trait):
+        if any(held.startswith(starts) for held in build.every_trait):
+            return
+        if not self._keeps(step, []):
             raise Refusal(unknown(trait))
 
     @cached_property
@@ -195,14 +231,18 @@ class _Replay:
         build = verdict.build
         paid = done.step.paid
         self.effort.carry(len(build.past.raised))
+        judged = self._judged_part(done.step, changes)
         if paid is None:
-            self.effort.require_checks()
-            self.effort.count_pricing(build, changes)
-            done.receipt, quote = ledger.advance(build, changes, flags, self.effort.judge)
+            quote = Quote()
+            if judged or not changes:  # a placeholder has no price
+                self.effort.require_checks()
+                self.effort.count_pricing(build, judged)
+                _, quote = ledger.advance(build, judged, flags, self.effort.judge)
+            done.receipt = ledger.receipt_for(build, changes, quote.paid)
             done.training_days = quote.training_days
             verdict.warnings += [(problem, len(verdict.steps)) for problem in quote.warnings]
             return
-        if strangers := [t for t in changes if build.ruleset.label(build.rules, t) is None]:
+        if strangers := [t for t in judged if build.ruleset.label(build.rules, t) is None]:
             raise Refusal(*map(unknown, strangers))
         done.training_days = done.step.record.training_days if done.step.record else 0
         # A receipt stands even where it overdraws, so whoever reads the file is told.
@@ -220,7 +260,7 @@ class _Replay:
         try:
             without = self._without(target)
             renewed = self._renewed(done.step, number, target)
-            done.receipt = self._reversal(done.step, target, without, renewed)
+            done.receipt = self._reversal(done.step, number, target, without, renewed)
         except Refusal:
             self.standing.add(number, target)
             raise
@@ -241,13 +281,17 @@ class _Replay:
         return build.but(past=self.standing.past(build.past))
 
     def _reversal(
-        self, step: HistoryStep, target: Done, without: Build, renewed: Amounts | None
+        self, step: HistoryStep, number: int, target: Done, without: Build, renewed: Amounts | None
     ) -> Receipt:
         build = self.verdict.build
         if target.receipt.ranks:
             self.effort.carry_traits(build)
         if step.record is not None and not self.effort.can_judge:
             # An export's undo was judged when it was made, so the limit shuts no export out.
+            return ledger.reversal_of(build, target.receipt, without, renewed)
+        is_blind = number in self.verdict.placeholders or (step.record and build.unknown)
+        if is_blind and self._keeps(step, []):
+            # What rests on a placeholder, and what it makes legal, is not known here.
             return ledger.reversal_of(build, target.receipt, without, renewed)
         self.effort.require_checks()
         if without.past.waived != build.past.waived:  # creation is reviewed with and without it

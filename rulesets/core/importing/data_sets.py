@@ -1,17 +1,21 @@
-"""A zip of another tool's content, read in memory as a campaign's homebrew."""
+"""A zip of another tool's content, read in memory as homebrew."""
 
+import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import IO, Any, cast
 from xml.etree.ElementTree import Element
 
+from rulesets import all_rulesets
 from rulesets.core.build import Rules
 from rulesets.core.content import Entry
 from rulesets.core.errors import BadInput
 from rulesets.core.file import MAX_BYTES
 from rulesets.core.homebrew import with_entries
+from rulesets.core.importing.reading import NAME_LENGTH, brief
 from rulesets.core.importing.xml import read_xml, tags_in
 from rulesets.core.ruleset import Ruleset
 from rulesets.core.text import decode
@@ -34,7 +38,10 @@ class Progress:
 
 @dataclass
 class DataSet:
-    """`stock` names what these rules have already, and `matches` leads the set's keys to it."""
+    """`stock` names what these rules have already, and `matches` leads the set's keys to it.
+
+    Each line of `skipped` reads `Name (kind): why`. A report gathers the names that share a why.
+    """
 
     entries: list[Entry] = field(default_factory=list)
     stock: list[str] = field(default_factory=list)
@@ -44,6 +51,36 @@ class DataSet:
     def added_to(self, rules: Rules) -> Rules:
         """The rules with these entries added. Each replaces an earlier import of itself."""
         return with_entries(rules, self.entries)
+
+    def left_out(self) -> tuple[list[tuple[str, list[str]]], list[str]]:
+        """`skipped` as reasons with their names, the commonest first, and the lines left over."""
+        names = defaultdict(list)
+        for line in dict.fromkeys(self.skipped):
+            cut = line.find("): ") + 1 or line.find(": ")
+            if cut > 0:
+                names[line[cut + 2 :]].append(line[:cut])
+            else:
+                names[line].append("")
+        shared = []
+        single = []
+        for why, subjects in sorted(names.items(), key=lambda pair: -len(pair[1])):
+            if len(subjects) > 1:
+                shared.append((why[:1].upper() + why[1:], sorted(subjects, key=str.casefold)))
+            else:
+                single.append(f"{subjects[0]}: {why}".removeprefix(": "))
+        return shared, single
+
+
+def rested_on(entries: Iterable[Entry], among: Iterable[Entry]) -> list[Entry]:
+    """The other entries `among` these that the `entries` name, directly or through one another."""
+    wanted = list(entries)
+    count = len(wanted)
+    others = {(entry.kind, entry.key): entry for entry in among}
+    for entry in wanted:
+        others.pop((entry.kind, entry.key), None)
+    for entry in wanted:
+        wanted += [others.pop(pair) for pair in entry.references() if pair in others]
+    return wanted[count:]
 
 
 class _Guarded:
@@ -114,6 +151,29 @@ def xml_in(data: bytes) -> Element:
 def data_set_name(ruleset: Ruleset) -> str:
     """What the game's data sets are called, or nothing if it reads none."""
     return ruleset.importers.data_set
+
+
+def name_for(file_name: str) -> str:
+    """What to call a data set that came in this file."""
+    stem = re.sub(r"(?i)(\.rules)?\.(zip|json)$", "", file_name)
+    return brief(stem, NAME_LENGTH).strip("-") or "Data set"
+
+
+def games_with_data_sets() -> list[Ruleset]:
+    return [game for game in all_rulesets() if game.importers.read_data_set]
+
+
+def game_of(file: IO[bytes]) -> Ruleset:
+    """The first game whose reader finds something to read in the zip."""
+    refusal = BadInput("No game here has data sets to import.")
+    for game in games_with_data_sets():
+        try:
+            next(read_data_set(file, game.rules()))
+        except BadInput as error:
+            refusal = error
+        else:
+            return game
+    raise refusal
 
 
 def read_data_set(file: IO[bytes], rules: Rules) -> Iterator[Progress | DataSet]:
