@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from rulesets.core import Build, Entry, Rules, Term
+from rulesets.core import Build, Entry, Item, Rules, Term
+from rulesets.core.encounter import Foe
 from rulesets.core.gear.outfitter import Condition, Figure, ItemKind, Load, Outfitter
 from rulesets.core.gear.pieces import Piece
 from rulesets.core.play import State
-from rulesets.d6.gear import figures, hold
+from rulesets.d6.gear import figures, guesses, hold, spoils
 from rulesets.d6.models import Armour, Gear, Weapon
 from rulesets.d6.models.own import OwnArmour, OwnWeapon
 from rulesets.d6.play import attacks
@@ -75,6 +76,12 @@ class D6Outfitter(Outfitter):
     def load(self, build: Build) -> Load | None:
         """The rules set no limit on what a person carries."""
         return hold.load_of(build) if build.kind == "ship" else None
+
+    def guess(self, rules: Rules, item: Item) -> Item | None:
+        return guesses.guess(rules, item)
+
+    def spoils(self, rules: Rules, foe: Foe) -> Sequence[Item]:
+        return spoils.spoils(rules, foe)
 
     def uses(self, build: Build, piece: Piece[Entry]) -> Sequence[tuple[str, str]]:
         weapon = attacks.as_weapon(piece)

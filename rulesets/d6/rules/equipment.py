@@ -13,32 +13,21 @@ from rulesets.d6.rules.totals import template_of
 
 
 def catalogue(rules: Rules) -> list[Ware]:
-    content = rules.content
-    wares = [
-        *(
-            _ware(one, _weapon_group(one), _weapon_facts(one))
-            for one in content.of(Weapon).values()
-        ),
-        *(_ware(one, "Armour", f"{armour_in_words(one)}.") for one in content.of(Armour).values()),
-        *(_ware(one, "Gear", "") for one in content.of(Gear).values()),
-    ]
+    kinds: tuple[type[Equipment], ...] = (Weapon, Armour, Gear)
+    wares = [_ware(entry) for kind in kinds for entry in rules.content.of(kind).values()]
     return [ware for ware in wares if ware.key not in rules.banned and len(ware.key) <= KEY_LENGTH]
 
 
-def _ware(entry: Equipment, group: str, facts: str) -> Ware:
+def _ware(entry: Equipment) -> Ware:
     price = entry.price if entry.sold else None
-    summary = f"{facts} {entry.summary}".strip()
-    return Ware(entry.id, entry.name, group, price, summary, wearable=isinstance(entry, Armour))
+    wearable = isinstance(entry, Armour)
+    return Ware(entry.id, entry.name, _group(entry), price, entry.summary, wearable)
 
 
-def _weapon_group(weapon: Weapon) -> str:
-    return "Ranged weapons" if weapon.is_ranged else "Melee weapons"
-
-
-def _weapon_facts(weapon: Weapon) -> str:
-    if weapon.is_ranged:
-        return f"{damage_in_words(weapon)} damage, {ranges_in_words(weapon)}."
-    return f"{damage_in_words(weapon)} damage, {level_name(weapon.difficulty)} to hit."
+def _group(entry: Equipment) -> str:
+    if isinstance(entry, Weapon):
+        return "Ranged weapons" if entry.is_ranged else "Melee weapons"
+    return entry.kind.capitalize()
 
 
 def damage_in_words(weapon: Weapon) -> str:
