@@ -19,6 +19,7 @@ _ATTRIBUTES = {
     for name in ("dexterity", "knowledge", "mechanical", "perception", "strength", "technical")
 }
 _ATTRIBUTE = rf"(?:{'|'.join((*_ATTRIBUTES.values(), *_ATTRIBUTES))})\b"
+_SEVERAL = rf"{_ATTRIBUTE}(?:(?:,? and |, | ?[&/] ?){_ATTRIBUTE})*"
 _BAND = r"(?:\d{1,5} ?- ?)?(\d{1,5})"
 
 _WITH_STRENGTH = re.compile(rf"\bstr(?:ength)?\.? ?({_BONUS})")
@@ -31,10 +32,10 @@ _SHOTS = re.compile(r"\b(\d{1,4}) (?:shots|rounds of ammo)\b|\bammo:? (\d{1,4})\
 _BONUS_FIRST = re.compile(rf"(?P<code>{_BONUS}|{_CODE}) {_AGAINST}(?P<kinds>{_KINDS})")
 _KIND_FIRST = re.compile(rf"(?P<kinds>{_KINDS}):? ?(?P<code>{_BONUS}|{_CODE})")
 _BONUS_ALONE = re.compile(rf"({_BONUS})(?: ?/ ?({_BONUS}))?(?: (?:to )?str(?:ength)?)?")
-_PENALTY = re.compile(
-    rf"(?<!\w)- ?({_DICE}|\d) (?:to |from |on )?({_ATTRIBUTE}(?:(?:,? and |, | ?[&/] ?){_ATTRIBUTE})*)"
+_PENALTY = re.compile(rf"(?<!\w)- ?({_DICE}|\d) (?:to |from |on )?({_SEVERAL})")
+_WEIGHT = re.compile(
+    r"(?<![\w.,-])(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(\.\d{1,3})? ?(kg|t|tons?|tonnes?)(?![\w-])"
 )
-_WEIGHT = re.compile(r"(?<![\w.,-])(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(\.\d{1,3})? ?(kg|t|tons?|tonnes?)(?![\w-])")
 
 
 def plain(text: str) -> str:

@@ -84,10 +84,10 @@ def named_within(entries: Iterable[E], name: str, *, is_all: bool = False) -> E 
     named = next((by_name[run] for run in runs if run in by_name), None)
     models = models_in(" ".join(held[-2:]) if is_all and not named else name)
     for entry in by_name.values():
-        if isinstance(entry, Weapon) and models & set(map(squashed, entry.models)):
-            # A DL-44 blaster pistol is a heavy one, but an E-11 blaster carbine is no rifle.
-            if named is None or fits(named.name, Thing(entry.name)):
-                return entry
+        is_its_model = isinstance(entry, Weapon) and models & set(map(squashed, entry.models))
+        # A DL-44 blaster pistol is a heavy one, but an E-11 blaster carbine is no rifle.
+        if is_its_model and (named is None or fits(named.name, Thing(entry.name))):
+            return entry
     return named
 
 

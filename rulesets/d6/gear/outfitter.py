@@ -95,12 +95,10 @@ class D6Outfitter(Outfitter):
         fired = state.shots_fired.get(piece.entry.key)
         if not fired:
             return None, {}
-        condition = {"shots_fired": fired, "stack": piece.item.quantity}
-        return state.having_fired(piece.entry.key, 0), condition
+        return state.having_fired(piece.entry.key, 0), {"shots_fired": fired}
 
     def receiving(self, build: Build, piece: Piece[Entry], condition: Condition) -> State | None:
-        """Those of one stack share a count, so a weapon that joins others takes theirs."""
-        if not isinstance(piece.entry, Weapon) or piece.item.quantity > condition.get("stack", 1):
+        if not isinstance(piece.entry, Weapon):
             return None
         fired = max(min(condition.get("shots_fired", 0), piece.entry.ammo), 0)
         return InPlay.of(build).state.having_fired(piece.entry.key, fired)

@@ -59,11 +59,7 @@ def _weapons(rules: Rules, foe: Foe) -> Iterator[Item]:
 
 def _weapon(rules: Rules, armed: Foe, item: Item, style: Style, listed: Weapon | None) -> Item:
     """A stat line's damage in melee has its Strength in it, unless it is a lightsaber's."""
-    skill = naming.skill_named(item.name)
-    if bool(style.melee) != (skill in ("melee-combat", "lightsaber")) or not skill:
-        skill = style.skills[0]
-    if style.blast:
-        skill = "grenade"
+    skill = _skill_of(item.name, style)
     adds_strength = listed.adds_strength if listed else skill == "melee-combat"
     pips = armed["damage"]
     if adds_strength and pips >= armed["strength"]:
@@ -77,6 +73,12 @@ def _weapon(rules: Rules, armed: Foe, item: Item, style: Style, listed: Weapon |
     return with_numbers(rules, item, Weapon.kind, numbers)
 
 
+def _skill_of(name: str, style: Style) -> str:
+    usual = [skill for skill in style.skills if skill != "brawling"]
+    named = naming.skill_named(name)
+    return named if named in usual else usual[0]
+
+
 def _armour_named(rules: Rules, foe: Foe) -> Armour | None:
     """A stormtrooper wears stormtrooper armor, and a note may name any."""
     armours = naming.on_offer(rules, Armour)
@@ -85,7 +87,8 @@ def _armour_named(rules: Rules, foe: Foe) -> Armour | None:
         wearer = squashed(armour.name).removesuffix("armor")
         if wearer and wearer in wearers:
             return armour
-    return naming.named_within(armours, foe.note)
+    noted = (naming.named_within(armours, clause) for clause in re.split(r"[.,;]", foe.note))
+    return next(filter(None, noted), None)
 
 
 def _armour(rules: Rules, foe: Foe, listed: Armour | None) -> Item:

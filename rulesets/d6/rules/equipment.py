@@ -8,7 +8,6 @@ from rulesets.d6.models import Armour, Gear, Template, Weapon
 from rulesets.d6.models.equipment import Equipment
 from rulesets.d6.options import options_of
 from rulesets.d6.rules.codes import parse_code, signed_code
-from rulesets.d6.rules.levels import level_name
 from rulesets.d6.rules.totals import template_of
 
 

@@ -51,11 +51,11 @@ def models_in(name: str) -> set[str]:
     return {"".join(found.groups("")) for found in _MODEL.finditer(" ".join(words(name)))}
 
 
-def _stems(name: str) -> set[str]:
-    return set(map(stem, words_in(name)))
+def _stems(*names: str) -> set[str]:
+    return {stem(word) for name in names for word in words_in(name)}
 
 
-_UNTELLING = _stems(f"{_MAKERS} {_GENERIC}")
+_UNTELLING = _stems(*_MAKERS.split(), *_GENERIC.split())
 
 
 @lru_cache(maxsize=4096)
@@ -65,7 +65,7 @@ def fits(specialization: str, thing: Thing) -> bool:
 
 
 def _names(text: str, thing: Thing) -> bool:
-    others = _stems(" ".join(thing.unlike)) - _stems(" ".join(thing.listed)) - _UNTELLING
+    others = _stems(*thing.unlike) - _stems(*thing.listed) - _UNTELLING
     if _stems(text) & others:
         return False
     # Each name is tried alone, or a blaster pistol called Heavy Betty would be a heavy pistol.

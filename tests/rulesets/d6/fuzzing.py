@@ -8,6 +8,13 @@ FORCE = {
 }
 TAFS = {"force-attribute:fortitude": "9D", "force-attribute:grace": "9D"}
 
+SPECIALIZED = {
+    "specialization:blaster:Heavy pistol": "2D",
+    "specialization:space-transports:YT-1300": "2D",
+    "specialization:starship-gunnery:Lasers": "2D",
+    "specialization:astrogation:Outer Rim": "1D",
+}
+
 FUZZING = Fuzzing(
     starts=[
         Start(
@@ -21,7 +28,7 @@ FUZZING = Fuzzing(
         ),
         Start(
             every={"classic-power": 1},
-            ranks={"force-skill:control": "6D"},
+            ranks={"force-skill:control": "6D"} | SPECIALIZED,
             presses=("set wound=wounded", "ship-set ionised=1"),
         ),
         Start(
