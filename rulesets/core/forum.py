@@ -7,29 +7,29 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from rulesets.core.build import Build, Item
+from rulesets.core.build import Build
 from rulesets.core.errors import BadInput
-from rulesets.core.gear import wares
+from rulesets.core.gear import CREDITS
+from rulesets.core.gear.writing import STOWED, written_gear
+from rulesets.core.quoting import quoted, times
 from rulesets.core.review import label, plain_rank
-from rulesets.core.traits import slug
 
 if TYPE_CHECKING:
     from rulesets.core.ruleset import Ruleset
 
-__all__ = ["STYLES", "Block", "Line", "sheet_blocks", "sheet_text"]
+__all__ = ["STOWED", "STYLES", "Block", "Line", "quoted", "sheet_blocks", "sheet_text", "times"]
 
 STYLES = {"bbcode": "BBCode", "markdown": "Markdown", "text": "Plain text"}
 UNNAMED = "Unnamed"
 FITTINGS = "SHIP'S FITTINGS"
-STOWED = "not worn"
+EQUIPMENT = "Equipment"
+HOLD = "In the hold"
+HOLD_CREDITS = "Credits in the hold"
 
 # Boards disagree on how to escape a tag, but none takes these brackets for one.
 WIDE_BRACKETS = "［］"
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>&#|~$@^]|:(?=//|\w+:)|(?<=www)\.", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(\d*)([-+.)])")
-_PLAIN = re.compile(r"[^\W_](?:[^\W_]|[ '/-])*")
-_FIGURES = re.compile(r"[+\d][a-zA-Z\d+/ ]*(?:, [+\d][a-zA-Z\d+/ ]*)*")  # as in “+1D physical”
-_DIGITS = re.compile(r"\d ?d|^\d|\sx\d+$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,17 +79,6 @@ def signature(ruleset: "Ruleset") -> Line:
     return Line("Game", f"{ruleset.name} (Holosheet)")
 
 
-def quoted(text: str, *, always: bool = False) -> str:
-    """A player's words in a list, in quotes if a reader could take them for part of the list."""
-    if _PLAIN.fullmatch(text) and not _DIGITS.search(text) and not always:
-        return text
-    return '"' + text.replace('"', '""') + '"'
-
-
-def times(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} ×{count}"
-
-
 def joined(name: str, parts: Iterable[str]) -> list[Line]:
     """A line that lists the parts, or no line."""
     text = ", ".join(parts)
@@ -101,20 +90,7 @@ def balance_lines(build: Build) -> list[Line]:
 
 
 def gear_lines(build: Build) -> list[Line]:
-    catalogue = wares(build)
-    names = {slug(ware.name) for ware in catalogue.values()}
-
-    def written(item: Item) -> str:
-        ware = catalogue.get(item.key)
-        name = quoted(ware.name) if ware else quoted(item.name, always=slug(item.name) in names)
-        said = [quoted(item.name)] if ware and item.name != ware.name else []
-        if item.note:
-            said.append(item.note if _FIGURES.fullmatch(item.note) else quoted(item.note))
-        if ware and ware.wearable and not item.equipped:
-            said.append(STOWED)
-        return times(name, item.quantity) + (f" ({', '.join(said)})" if said else "")
-
-    return joined("Equipment", map(written, build.gear))
+    return joined(HOLD if build.kind == "ship" else EQUIPMENT, written_gear(build))
 
 
 def sheet_text(build: Build, style: str) -> str:
@@ -148,9 +124,19 @@ def _derived_lines(build: Build) -> list[Line]:
 
 def _ship(build: Build) -> Iterator[Block]:
     game = build.ruleset
-    yield Block("", _derived_lines(build))
+    yield Block("", [*_derived_lines(build), *_load_lines(build)])
     held = [Line(label(build, t), game.format_rank(t, rank)) for t, rank in build.traits.items()]
     yield Block(FITTINGS, held, always=True)
+    credits = build.balances.get(CREDITS, 0)
+    yield Block("", [*gear_lines(build), *([Line(HOLD_CREDITS, credits)] if credits else [])])
+
+
+def _load_lines(build: Build) -> list[Line]:
+    load = build.ruleset.gear.load(build)
+    if load is None or not load.carried:
+        return []
+    limit = "" if load.capacity is None else f" of {load.capacity:,}"
+    return [Line(load.label, f"{load.carried:,}{limit} {load.unit}")]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,18 @@
 Numbers are those of a character at rest. What play has done shows only as marks in boxes.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rulesets.core.build import Build
-from rulesets.core.forum import times
+from rulesets.core.build import Build, Item
+from rulesets.core.content import Entry
+from rulesets.core.gear.cards import wearing_of
+from rulesets.core.gear.catalogue import wares
+from rulesets.core.gear.own_numbers import marks
+from rulesets.core.gear.pieces import Piece, piece_of
+from rulesets.core.gear.writing import told_figures
+from rulesets.core.quoting import times
 from rulesets.core.review import label, plain_rank
 from rulesets.core.values import Value
 
@@ -96,10 +102,36 @@ def balances(build: Build) -> list[Figure]:
 
 
 def gear(build: Build) -> list[Note]:
-    return [
-        Note(times(item.name, item.quantity), item.note, "worn" if item.equipped else "")
-        for item in build.gear
-    ]
+    """Each item with its effective numbers. Its tag says if it is worn, or has its own."""
+    found = []
+    for item in build.gear:
+        piece = piece_of(build.rules, item)
+        text = tagged([*_numbers(build, item, piece), item.note])
+        tag = tagged([_use(build, item, piece), _mark(build, piece)])
+        found.append(Note(times(item.name, item.quantity), text, tag))
+    return found
+
+
+def _numbers(build: Build, item: Item, piece: Piece[Entry] | None) -> Iterator[str]:
+    """Its figures, and any attachment that has none of its own."""
+    figures = told_figures(build, piece) if piece else []
+    yield from (f"{figure.label} {figure.shown}" for figure in figures)
+    labels = {figure.label for figure in figures}
+    yield from (f"With {fitting.name}" for fitting in item.fittings if fitting.name not in labels)
+
+
+def _use(build: Build, item: Item, piece: Piece[Entry] | None) -> str:
+    wearing = wearing_of(build, item, piece)
+    return wearing[0].lower() if wearing and item.equipped else ""
+
+
+def _mark(build: Build, piece: Piece[Entry] | None) -> str:
+    """Where there is no catalogue, all numbers are typed, and that is no news."""
+    if piece is None or not piece.is_own or not wares(build):
+        return ""
+    if piece.listed is None:
+        return "own numbers"
+    return "own " + ", ".join(mark.label.lower() for mark in marks(build.rules, piece.item))
 
 
 def tagged(parts: Iterable[object]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.core import Build
-from rulesets.core.forum import Block, Forum, Line, balance_lines, joined, quoted, times
+from rulesets.core.forum import Block, Forum, Line, balance_lines, gear_lines, joined, quoted, times
 from rulesets.core.traits import slug, split
 from rulesets.fate.models import Extra, Stunt
 from rulesets.fate.play.state import state_of
@@ -21,7 +21,7 @@ def blocks(build: Build) -> Iterator[Block]:
     yield Block("STUNTS", [_stunt(build, str(trait)) for trait, _ in build.of_kind("stunt")])
     for extra in traits.extras(build):
         yield Block(f"EXTRA: {extra.name}", _extra(build, extra), always=True)
-    yield Block("IN PLAY", [*_in_play(build), *balance_lines(build)])
+    yield Block("IN PLAY", [*_in_play(build), *balance_lines(build), *gear_lines(build)])
 
 
 def _aspects(build: Build) -> Iterator[Line]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from rulesets.core import Build
 from rulesets.core.play import Panel
-from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balances, tagged
+from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.traits import TraitId
 from rulesets.fate.models import Extra, Stunt
 from rulesets.fate.play import fate_points, invokes, tracks
 from rulesets.fate.play.state import PlayState, state_of
-from rulesets.fate.rules import creation, ladder, traits, values
+from rulesets.fate.rules import armour, creation, ladder, traits, values
 from rulesets.fate.rules.traits import ARMY, FORCE, OWN, STARSHIP
 
 _OUTLASTING = ("lasting", "campaign")  # the kinds of gained aspect that are worth printing
@@ -51,15 +51,18 @@ class PrintedExtra(PrintedOwner):
 def sheet(build: Build) -> Parts:
     state = state_of(build)
     aspects = _own_aspects(build, state)
+    armor = armour.value(build)
     return {
         "figures": [
             Figure.of(values.refresh(build)),
             Figure("Fate points", fate_points.held(build, state), changes=True),
             Figure("Skill cap", ladder.signed(values.cap(build))),
+            *([Figure.of(armor)] if armor else []),
             *balances(build),
         ],
         "own": _owner(build, state, owner=tracks.SELF, group=OWN, aspects=aspects),
         "extras": [_extra(build, state, extra) for extra in traits.extras_in_play(build)],
+        "gear": gear(build),
         "ladder": [
             Figure(ladder.word(rating), ladder.signed(rating))
             for rating in range(ladder.LOWEST, ladder.HIGHEST + 1)

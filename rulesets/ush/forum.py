@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from rulesets.core import Build
-from rulesets.core.forum import Block, Forum, Line, balance_lines, joined, quoted
+from rulesets.core.forum import Block, Forum, Line, balance_lines, gear_lines, joined, quoted
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.ush.models import Merit, Power
+from rulesets.ush.play import carried
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.bonuses import rating
 from rulesets.ush.rules.traits import name_of, rank_of
 
+IN_HAND = "Carried weapon in hand"
 # Lists of schticks in the play state, each of which bears on the totals.
 LOADOUT = {
     "active": "Active",
@@ -39,7 +41,7 @@ def blocks(build: Build) -> Iterator[Block]:
     yield Block("MERITS", [_merit(build, trait) for trait in traits.merits_of(build)])
     yield Block("SCHTICKS", [Line("", quoted(s.name)) for s in traits.schticks_of(build)])
     yield Block("POWERS", [_power(character, power) for power in traits.powers_of(build)])
-    yield Block("IN PLAY", [*_in_play(character), *balance_lines(build)])
+    yield Block("IN PLAY", [*_in_play(character), *balance_lines(build), *gear_lines(build)])
 
 
 def _rated(character: InPlay, rated: Iterable[str]) -> Iterator[Line]:
@@ -75,7 +77,8 @@ def _in_play(character: InPlay) -> Iterator[Line]:
     yield Line("Health", character.health.shown)
     if state.damage:
         yield Line("Damage taken", state.damage)
-    yield Line("Weapon", quoted(character.weapon.name))
+    is_carried = character.weapon.key in carried.weapons(build)
+    yield Line(IN_HAND if is_carried else "Weapon", quoted(character.weapon.name))
     if state.armour_rating:
         yield Line("Armour rating", state.armour_rating)
     for field, label in LOADOUT.items():

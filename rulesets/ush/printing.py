@@ -8,11 +8,11 @@ from rulesets.core import Build
 from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.text import counted
 from rulesets.ush.models import Attribute, Mastery, Power, Schtick
-from rulesets.ush.play import attack, checks
+from rulesets.ush.play import attack, carried, checks
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.pools import pools
 from rulesets.ush.play.space import SHOWN_RATINGS, Flight
-from rulesets.ush.play.state import ACTIVE_LIMIT, UshState
+from rulesets.ush.play.state import ACTIVE_LIMIT, BARE_HANDS, UshState
 from rulesets.ush.rules import traits, values
 from rulesets.ush.rules.bonuses import rating
 
@@ -119,11 +119,13 @@ def _skills(character: InPlay) -> Iterator[PrintedSkill]:
 
 
 def _weapons(character: InPlay) -> Iterator[PrintedWeapon]:
-    """The one in hand, then those that the character is never without."""
-    keys = [character.weapon.key]
-    if character.rank(traits.LIGHTSABRE):
+    """The one in hand, those that are carried, and those that the character is never without."""
+    own = carried.weapons(character.build)
+    keys = [character.weapon.key, *own]
+    has_a_sabre = any(piece.entry.type == "lightsabre" for piece in own.values())
+    if character.rank(traits.LIGHTSABRE) and not has_a_sabre:
         keys.append("lightsabre")
-    keys.append("bare-hands")
+    keys.append(BARE_HANDS)
     for key in dict.fromkeys(keys):
         yield _weapon_in_hand(character.with_state(character.state.but(weapon=key)))
 

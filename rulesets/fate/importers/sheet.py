@@ -2,8 +2,9 @@
 
 import re
 
-from rulesets.core.forum import quoted
+from rulesets.core.forum import EQUIPMENT, quoted
 from rulesets.core.importing import Reading, Source, markup
+from rulesets.core.importing.gear import read_equipment
 from rulesets.core.importing.names import squashed
 from rulesets.core.traits import split
 from rulesets.fate.importers.character import rate, rating_in, set_fate_points, slot_for, take_stunt
@@ -28,7 +29,7 @@ def likeness(source: Source) -> int:
 
 def read(source: Source, reading: Reading) -> None:
     lines = source.lines
-    reader = _SheetReader(reading)
+    reader = _SheetReader(reading, is_ours=source.game is not None)
     if source.game or not (":" in lines[0] or squashed(lines[0]) in _HEADINGS):
         reading.call(lines.pop(0))
     for typed in lines:
@@ -39,8 +40,9 @@ def read(source: Source, reading: Reading) -> None:
 class _SheetReader:
     """Reads a line at a time, and remembers the heading and the extra that it is under."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: Reading, *, is_ours: bool) -> None:
         self.reading = reading
+        self.is_ours = is_ours
         self.section = ""
         self.extra = traits.OWN
         # These two wait for `finish`, since they depend on all that is read.
@@ -61,6 +63,8 @@ class _SheetReader:
         elif name in ("highconcept", "trouble", "aspect"):
             slot = f"extra-aspect:{self.extra}" if self.extra else slot_for(label)
             reading.hold(slot, int(bool(text)), text)
+        elif label == EQUIPMENT and self.is_ours:
+            read_equipment(reading, markup.items(markup.masked(text)), guessing=False)
         elif _RUNG.fullmatch(label) and (rating := rating_in(label)) is not None:
             for skill in markup.items(markup.masked(text)):
                 rate(reading, markup.unmasked(skill.rstrip(".")), rating, self.extra)

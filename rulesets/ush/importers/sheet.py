@@ -3,11 +3,14 @@
 import re
 
 from rulesets.core import BadInput, Entry
+from rulesets.core.forum import EQUIPMENT
 from rulesets.core.importing import Reading, Source, markup
+from rulesets.core.importing.gear import read_equipment
 from rulesets.core.importing.names import guess, index, squashed, words
 from rulesets.core.importing.reading import brief
 from rulesets.core.text import listed
-from rulesets.ush.forum import LOADOUT
+from rulesets.ush.forum import IN_HAND, LOADOUT
+from rulesets.ush.importers import weapons
 from rulesets.ush.models import Mastery, Merit, Power, Schtick, Ship, Skill, Template, Weapon
 from rulesets.ush.rules import traits
 from rulesets.ush.rules.advancement import XP
@@ -109,8 +112,18 @@ class _ForumSheetReader:
             if not own:
                 title = re.sub(r"(?i)^name: ", "", title)
             self._title(title)
-        for typed in lines:
-            self._line(markup.masked(typed))
+        in_hand = ""
+        for typed in map(markup.masked, lines):
+            label, text = markup.labelled(typed)
+            if own and label == EQUIPMENT:
+                read_equipment(self.reading, markup.items(text), guessing=False)
+            elif own and label == IN_HAND:
+                in_hand = markup.unmasked(text)
+            else:
+                self._line(typed)
+        weapons.keep_listed_in_hand(self.reading)
+        if in_hand:
+            weapons.take_in_hand(self.reading, in_hand)
         missing = [trait for trait in traits.ATTRIBUTES if trait not in self.rated]
         if missing:
             names = listed([trait.partition(":")[2].capitalize() for trait in missing])

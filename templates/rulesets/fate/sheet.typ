@@ -71,6 +71,7 @@
     },
     section("Stunts", notes(own.stunts, blank: calc.max(6 - own.stunts.len(), 1))),
   )
+  if sheet.parts.gear != () { gear(sheet.parts.gear) }
   extras.map(extra).join()
   ending(sheet)
 }

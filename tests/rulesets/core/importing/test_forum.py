@@ -10,6 +10,7 @@ from rulesets import get_ruleset
 from rulesets.core import BadInput, Build, Item
 from rulesets.core.file import parse_character
 from rulesets.core.forum import STYLES, sheet_text
+from rulesets.core.gear import stacks
 from rulesets.core.replay import replay
 from rulesets.core.review import all_values
 from rulesets.core.traits import split
@@ -122,13 +123,10 @@ def random_build(key, dice):
         Item(key=w.key, name=w.name, quantity=dice.randint(1, 3), equipped=dice.random() < 0.5)
         for w in dice.sample(wares, min(len(wares), 5))
     ]
-    gear += [Item(name=dice.choice([*AWKWARD, "Laminate"]), note=dice.choice(AWKWARD))] * bool(
-        wares
-    )
+    keepsake = Item(name=dice.choice([*AWKWARD, "Laminate"]), note=dice.choice(AWKWARD))
+    gear, _ = stacks.put(tuple(gear), keepsake)
     balances = {currency.key: dice.randint(0, 5000) for currency in game.currencies}
-    build = Build(
-        game.rules(), dice.choice(AWKWARD), gear=tuple(gear), as_is=True, balances=balances
-    )
+    build = Build(game.rules(), dice.choice(AWKWARD), gear=gear, as_is=True, balances=balances)
     build = build.with_ranks(make(game, dice))
     if key != "ush":
         return build
