@@ -13,12 +13,14 @@ from characters.models.ledger import NOTE_LENGTH, EntryDetails
 from characters.operations import mail, play_events
 from characters.operations.attacks import bring_waiting
 from characters.operations.character_rows import touch
+from characters.operations.item_changes import post_change
 from characters.operations.ledger import open_ledger, post, post_waivers
 from characters.operations.locks import lock_as_gm, lock_characters
 from characters.operations.rejoining import resume
 from characters.operations.rules import record_rules
 from characters.queries.advances import Proposal, as_asked, digest, propose, waiver_name, waiving
 from characters.queries.builds import load, load_many
+from characters.queries.item_requests import as_it_stands
 from characters.queries.renewals import overtaking
 from characters.queries.rules_revisions import rules_of, with_brought
 from rulesets.core import BadInput, Build, Problem, ledger
@@ -36,8 +38,8 @@ def ships_with(character: Character) -> QuerySet[Character]:
 
 
 def stamp_of(request: AdvanceRequest) -> str:
-    """A fingerprint of what a GM is shown. An advance never changes, but a character still can."""
-    if request.kind == Kind.ADVANCE:
+    """A fingerprint of what a GM is shown. What is asked never changes, but a character can."""
+    if request.kind in (Kind.ADVANCE, Kind.GEAR):
         return digest(request.pk)
     rules_id = request.campaign.rules_id if request.campaign else None
     ships = [(ship.pk, ship.revision) for ship in _arriving_ships(request)]
@@ -132,6 +134,8 @@ def settle(
         objection = _approve_advance(request, actor, waive)
     elif request.kind == Kind.CREATION:
         objection = _approve_creation(request, actor, waive)
+    elif request.kind == Kind.GEAR:
+        objection = _approve_gear(request, actor)
     else:
         objection = _approve_arrival(request, actor)
     if objection:
@@ -191,6 +195,17 @@ def _approve_arrival(request: AdvanceRequest, actor: User | None) -> str:
         reason = f"Homebrew that came with {character}."
         campaign.rules = record_rules(rules, actor, campaign.rules, reason)
         campaign.save(update_fields=["rules"])
+    return ""
+
+
+def _approve_gear(request: AdvanceRequest, actor: User | None) -> str:
+    """Give an item the numbers that were asked for, or return the reason to send it back."""
+    loaded = load(request.character)
+    try:
+        change = as_it_stands(request, loaded.build)
+    except BadInput as error:
+        return str(error)
+    post_change(loaded, change, actor or request.requested_by, request=request)
     return ""
 
 

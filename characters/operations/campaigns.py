@@ -12,6 +12,7 @@ from characters.operations.addresses import set_email
 from characters.operations.leaving import hand_back
 from characters.operations.locks import lock_as_gm, lock_campaign
 from characters.operations.rules import record_rules
+from characters.queries.item_requests import POLICY_KIND
 from rulesets.core import BadInput, Rules, Ruleset
 from rulesets.core.text import line
 
@@ -42,7 +43,10 @@ def rename(campaign_access: CampaignAccess, name: str, about: str) -> None:
 
 def policy_kinds(game: Ruleset) -> dict[str, str]:
     """What a GM may keep for approval by hand, with its label."""
-    return {"force": "Anything of the Force", **dict(game.record.advance_kinds)}
+    kinds = {"force": "Anything of the Force", **dict(game.record.advance_kinds)}
+    if game.gear.kinds:
+        kinds[POLICY_KIND] = "Changed gear numbers"
+    return kinds
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from characters.models import AdvanceRequest, Campaign, GameSession, Job, Membership, User
 from characters.operations.jobs import start_job
+from characters.queries.item_requests import asked_in
 
 
 class Purpose(StrEnum):
@@ -89,6 +90,8 @@ def _members(campaign: Campaign) -> QuerySet[Membership]:
 
 
 def _asked_for(request: AdvanceRequest) -> str:
+    if request.kind == AdvanceRequest.Kind.GEAR:
+        return asked_in(request).summary
     last_steps = {line["trait"]: line["label"] for line in request.quote.get("lines", ())}
     return ", ".join(last_steps.values()) or request.get_kind_display().lower()
 

@@ -267,6 +267,8 @@ def reopen(character_access: CharacterAccess, request_id: UUID) -> None:
     """Put a closed request's changes back in the basket, beside what is there."""
     character = lock_character(character_access, Need.EDIT, campaign=False).character
     request = character.requests.get(pk=request_id)
+    if request.kind != AdvanceRequest.Kind.ADVANCE:
+        raise BadInput("Only an advance can be put back in the basket.")
     basket = OpenBasket(character, request.payer)
     history = History(character)
     before = basket.parts()

@@ -7,14 +7,17 @@ from functools import reduce
 from django.db.models import Q, QuerySet
 
 from characters.access import memberships
-from characters.models import AdvanceRequest, Character, Membership, User, sql
+from characters.models import AdvanceRequest, Character, LedgerEntry, Membership, User, sql
 from characters.operations.approvals import moved, ships_with, stamp_of
 from characters.operations.rejoining import can_resume, stand_ins_for
 from characters.queries.advances import Balance, Proposal, as_asked, propose, waiver_name
 from characters.queries.builds import Loaded, load_many
+from characters.queries.item_requests import Waiting, as_it_stands, asked_in, obstacle
 from characters.queries.ledger_history import LedgerRow, with_details
 from characters.queries.rules_revisions import rules_of, with_brought
 from rulesets.core import BadInput, Build, Code, Problem, Rules, Value
+from rulesets.core.gear.changes import changed
+from rulesets.core.gear.own_numbers import base_name, base_of, marks
 from rulesets.core.review import all_values, opening_balances, review, values_on_demand
 from rulesets.core.text import listed
 
@@ -63,6 +66,25 @@ class RequestCard:
     def held(self) -> list[Value]:
         return held_values(self.build)
 
+    @property
+    def gear_change(self) -> Waiting:
+        return asked_in(self.request)
+
+    @property
+    def marked_gear(self) -> list[str]:
+        return marked_gear(self.build)
+
+
+def marked_gear(build: Build) -> list[str]:
+    """A line for each item whose numbers are not the catalogue's."""
+    lines = []
+    for item in build.gear:
+        if found := marks(build.rules, item):
+            what = base_name(build.rules, base_of(item))
+            subject = item.name if what == item.name else f"{item.name} ({what})"
+            lines.append(f"{subject}: {'; '.join(map(str, found))}")
+    return lines
+
 
 def held_values(build: Build) -> list[Value]:
     """What a character has chosen, at its totals."""
@@ -100,10 +122,22 @@ def _card(request: AdvanceRequest, subject: Loaded, payer: Loaded) -> RequestCar
             warnings=quote.warnings,
             moved=moved(request, proposal),
         )
+    if request.kind == AdvanceRequest.Kind.GEAR:
+        return _gear(request, build)
     if request.kind == AdvanceRequest.Kind.ARRIVAL and request.campaign:
         return _arrival(request, build, rules_of(request.campaign.rules_id))
     found = review(build)
     return RequestCard(request, build, problems=found.problems, warnings=found.warnings)
+
+
+def _gear(request: AdvanceRequest, build: Build) -> RequestCard:
+    """It warns of what the change would make illegal, such as an attachment with no room."""
+    if why := obstacle(request, build):
+        return RequestCard(request, build, moved=why)
+    after = replace(build, gear=changed(build, as_it_stands(request, build)).gear)
+    known = list(build.ruleset.gear.problems(build))
+    arising = [one for one in build.ruleset.gear.problems(after) if one not in known]
+    return RequestCard(request, build, warnings=arising)
 
 
 def _arrival(request: AdvanceRequest, build: Build, theirs: Rules) -> RequestCard:
@@ -120,6 +154,7 @@ def _arrival(request: AdvanceRequest, build: Build, theirs: Rules) -> RequestCar
     if entries.filter(imported=True).exists():
         notes.append("Its history comes from a file, which anyone can edit.")
     notes += [_ship_note(ship) for ship in ships]
+    notes += [f"In the hold of {one.name}: {line}." for one in ships for line in marked_gear(one)]
     notes += _return_notes(request)
     if brought := [entry.name for entry in rules.homebrew[len(theirs.homebrew) :]]:
         notes.append(f"Approving adds its homebrew to the campaign: {listed(brought)}.")
@@ -153,6 +188,8 @@ def _changes_while_away(character: Character, stand_in: Character) -> Iterator[s
         row = LedgerRow(entry)
         parts = [f"{line.label} {line.shown_after}" for line in row.changes]
         parts += [f"{amount:+,} {unit}" for amount, unit in row.amounts]
+        if entry.kind == LedgerEntry.Kind.GEAR:
+            parts.append(entry.reason.rstrip("."))
         yield f"While away: {', '.join([row.title, *parts])}."
     if (more := entries.count() - MOST_LISTED) > 0:
         yield f"And {more:,} more, in its history."

@@ -126,8 +126,12 @@ def _own(request: HttpRequest, request_id: UUID) -> access.CharacterAccess:
 @require_POST
 def withdraw(request: HttpRequest, request_id: UUID) -> HttpResponse:
     character_access = _own(request, request_id)
-    with flashing(request, "Withdrawn. Any points that it reserved are free again."):
-        requests.withdraw(character_access, request_id)
+    with flashing(request):
+        withdrawn = requests.withdraw(character_access, request_id)
+        if withdrawn.kind == AdvanceRequest.Kind.GEAR:
+            messages.success(request, "Withdrawn. The gear stays as it is.")
+        else:
+            messages.success(request, "Withdrawn. Any points that it reserved are free again.")
     return back(request, character_access.character.get_absolute_url())
 
 

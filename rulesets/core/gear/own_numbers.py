@@ -10,8 +10,11 @@ from rulesets.core.build import Item, Rules
 from rulesets.core.content import Entry
 from rulesets.core.errors import BadInput, first_error
 from rulesets.core.gear.catalogue import wares_under
-from rulesets.core.gear.pieces import kind_of, listed_entry, own_entry, piece_of
+from rulesets.core.gear.pieces import fault_of, kind_of, listed_entry, own_entry, piece_of
 from rulesets.core.shapes import Shape, Slot, shape_of
+
+KEEPSAKE = "A keepsake, with no numbers"
+_UNCOUNTED = ("armour", "armor", "equipment", "gear")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +52,34 @@ def with_numbers(rules: Rules, item: Item, base: str, numbers: Mapping[str, Any]
             raise BadInput(f"{item.name} has attachments or mods, so it must stay what it is.")
         typed = typed.but(equipped=False, uses="")
     entry = own_entry(rules, typed)
+    listed = listed_entry(rules, typed)
+    is_comparable = base_of(item) == base and not fault_of(rules, item)
+    if is_comparable and (own_entry(rules, item) or listed) == (entry or listed):
+        return item  # however its numbers were written, they have not changed
     if entry is None:
         return typed
-    listed = listed_entry(rules, typed)
     names = list(rules.ruleset.gear.kinds[entry.kind].fields)
     if listed:
         names = [name for name in names if getattr(entry, name) != getattr(listed, name)]
     return typed.but(own=entry.model_dump(mode="json", include=set(names)))
+
+
+def base_of(item: Item) -> str:
+    """What an item is, as `with_numbers` takes it."""
+    return item.key or item.kind
+
+
+def base_name(rules: Rules, base: str) -> str:
+    """What an item is, for people."""
+    if not base:
+        return KEEPSAKE
+    if kind := rules.ruleset.gear.kinds.get(base):
+        if kind.noun in _UNCOUNTED:
+            return f"{kind.noun.capitalize()} of its own"
+        return f"{'An' if kind.noun[0] in 'aeiou' else 'A'} {kind.noun} of its own"
+    kind_key, _, key = base.partition(":")
+    entry = rules.content.find(kind_key, key)
+    return entry.name if entry else f"{base}, which these rules lack"
 
 
 def has_same_numbers(one: Item, other: Item) -> bool:
@@ -100,21 +124,22 @@ def _differences(rules: Rules, old: Entry | None, new: Entry) -> list[Difference
             before = ""
             is_news = bool(value) or bool(shape.default)
         else:
-            before = _said(rules, shape, getattr(old, shape.name))
+            before = said(rules, shape, getattr(old, shape.name))
             is_news = value != getattr(old, shape.name)
         if is_news:
-            after = _said(rules, shape, value)
+            after = said(rules, shape, value)
             found.append(Difference(shape.name, kind.fields[shape.name], before, after))
     return found
 
 
-def _said(rules: Rules, shape: Shape, value: Any) -> str:
+def said(rules: Rules, shape: Shape, value: Any) -> str:
+    """A field's value, for people."""
     rows = []
     for row in shape.rows(value):
         cells = zip(shape.slots, row, strict=True)
         # A table's 0 is a quality with no rating.
-        said = [_cell(rules, slot, cell) for slot, cell in cells if cell or shape.form != "table"]
-        rows.append(" ".join(said))
+        words = [_cell(rules, slot, cell) for slot, cell in cells if cell or shape.form != "table"]
+        rows.append(" ".join(words))
     return ", ".join(rows) or "none"
 
 
@@ -125,3 +150,60 @@ def _cell(rules: Rules, slot: Slot, value: Any) -> str:
     if slot.type == "text":
         return str(value)
     return slot.spoken(value)
+
+
+def refusals(
+    rules: Rules, base: str, numbers: Mapping[str, Any], *, whole: bool = True
+) -> dict[str, str]:
+    """A plain sentence for each field that a kind's model refuses.
+
+    A rule that spans fields is laid at the last of those that it takes to break it. It is judged
+    only if the numbers are `whole`.
+    """
+    kind_key, _, key = base.partition(":")
+    model = rules.ruleset.gear.kinds[kind_key].model
+    listed = rules.content.find(kind_key, key)
+    start = dict(listed) if listed else {"key": "own", "name": "own"}
+    shapes = {shape.name: shape for shape in shapes_of_item(rules, kind_key)}
+
+    def refused(values: Mapping[str, Any]) -> dict[str, str]:
+        try:
+            model.model_validate(start | dict(values))
+        except ValidationError as error:
+            return _in_plain_words(error, shapes)
+        return {}
+
+    found = refused(numbers)
+    if "" not in found:
+        return found
+    if not whole:
+        return {}
+    needed = dict(numbers)
+    for name in numbers:
+        others = {other: value for other, value in needed.items() if other != name}
+        if refused(others) == found:
+            needed = others
+    return {next(reversed(needed), ""): found[""]}
+
+
+def _in_plain_words(error: ValidationError, shapes: Mapping[str, Shape]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for one in error.errors(include_url=False):
+        name = str(one["loc"][0]) if one["loc"] else ""
+        sentence = "That cannot be used here."
+        if one["type"] == "value_error":  # the game's own words
+            reason = one["msg"].removeprefix("Value error, ").rstrip(".")
+            sentence = f"{reason[:1].upper()}{reason[1:]}."
+        elif name in shapes and shapes[name].form == "one":
+            sentence = asked_for(shapes[name].slots[0])
+        found.setdefault(name, sentence)
+    return found
+
+
+def asked_for(slot: Slot) -> str:
+    """What to tell someone who has put the wrong thing in a slot, or nothing."""
+    if slot.type == "number":
+        return f"Enter a whole number from {slot.low:,} to {slot.high:,}."
+    if slot.type == "text":
+        return "Fill this in."
+    return "Choose one from the list."

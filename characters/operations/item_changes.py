@@ -1,0 +1,63 @@
+"""Writing a change to an item in play, with its history. The caller holds the locks."""
+
+from characters.models import AdvanceRequest, LedgerEntry, PlayEvent, User
+from characters.models.ledger import NOTE_LENGTH, EntryDetails
+from characters.models.play import PlayChange, dump_changes
+from characters.operations import play_changes
+from characters.operations.ledger import client_key, post
+from characters.queries.builds import Loaded
+from rulesets.core.gear.changes import Changed, ItemChange, changed
+from rulesets.core.ledger import Receipt
+from rulesets.core.play import Outcome
+
+ACTION = "item"  # the name of its events in a sheet's log
+
+
+def write_gear(loaded: Loaded, result: Changed) -> list[PlayChange]:
+    """Store the gear and the play state, and say how they differ from what was there."""
+    character = loaded.character
+    everyone = {character.pk: loaded}
+    outcome = Outcome(gear=result.gear, state=result.state)
+    changes = play_changes.find_changes(loaded, everyone, outcome, None)
+    play_changes.apply_changes(character, everyone, changes)
+    play_changes.announce(character)
+    return changes
+
+
+def post_change(
+    loaded: Loaded,
+    change: ItemChange,
+    actor: User,
+    *,
+    key: str = "",
+    request: AdvanceRequest | None = None,
+) -> ItemChange:
+    """Carry a change out and log it. New numbers also get a ledger entry. Gives it as it was made."""
+    build = loaded.build
+    result = changed(build, change)
+    made = result.change
+    told = made.told(build.rules)
+    changes = write_gear(loaded, result)
+    entry = None
+    if made.has_numbers:
+        entry = post(
+            loaded.character,
+            build,
+            Receipt(),
+            LedgerEntry.Kind.GEAR,
+            reason=told[:NOTE_LENGTH],
+            actor=actor,
+            request=request,
+            details=EntryDetails(item_change=made.model_dump(mode="json")),
+        )
+    PlayEvent.objects.create(
+        character=loaded.character,
+        actor=actor,
+        key=client_key(key),
+        action=ACTION,
+        note=f"{told}.",
+        changes=dump_changes(changes),
+        undoable=True,
+        entry=entry,
+    )
+    return made
