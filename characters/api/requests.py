@@ -82,6 +82,7 @@ class Asked(BaseModel):
     campaign: UUID | None
     kind: str
     status: str
+    item: str = Field(default="", description="For the kind `gear`: the item's name.")
     changes: list[dict[str, Any]]
     cost: dict[str, int]
     problems: list[Finding]
@@ -99,6 +100,7 @@ def asked(card: RequestCard) -> Asked:
         campaign=request.campaign_id,
         kind=request.kind,
         status=request.status,
+        item=card.gear_change.name if request.kind == AdvanceRequest.Kind.GEAR else "",
         changes=request.quote.get("changes", []),
         cost=request.cost,
         problems=findings(card.problems),
@@ -177,7 +179,7 @@ class Approval(Answer):
 
 @router.post("/requests/{uuid:id}/approve", response=Asked, url_name="approve")
 def approve(request: HttpRequest, id: UUID, body: Approval) -> Asked:
-    """If its price or legality has moved, the status becomes `returned` instead."""
+    """If its price or legality has moved, or its item has, the status becomes `returned` instead."""
     return _reread(approvals.approve(_deciding(request, id), id, **dict(body)))
 
 

@@ -9,6 +9,7 @@ from characters.presenters.approval_queue import with_people
 from characters.presenters.rulebook import Rulebook
 from characters.queries.advances import as_asked, propose
 from characters.queries.builds import Loaded, load_many
+from characters.queries.item_requests import asked_in, obstacle
 from rulesets.core import Build, Entry, Problem, Rules
 from rulesets.core.amendments import Amendment, Shift
 from rulesets.core.build import Amounts
@@ -17,6 +18,7 @@ from rulesets.core.text import listed
 from rulesets.core.traits import split
 
 MOST_UNTRAINED = 150
+GOES_BACK = "Approving it would send it back to the player."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,6 +180,11 @@ def _on_request(
         return _on_advance(request, subject, payer, rules)
     before = under(subject.build, book.rules)
     after = under(subject.build, rules)
+    if request.kind == AdvanceRequest.Kind.GEAR:
+        returns = obstacle(request, after) and not obstacle(request, before)
+        subject_name = asked_in(request).name
+        remark = GOES_BACK if returns else ""
+        return PreviewEntry(character=subject.character, subject=subject_name, remark=remark)
     arising, mended = _problems(_faults(before), _faults(after))
     joining = request.kind == AdvanceRequest.Kind.ARRIVAL
     return PreviewEntry(
@@ -208,5 +215,5 @@ def _on_advance(
         shifts=[shift for shift in figures if shift.before != shift.after and new.quote.lines],
         arising=arising,
         mended=mended,
-        remark="Approving it would send it back to the player." if returns else "",
+        remark=GOES_BACK if returns else "",
     )

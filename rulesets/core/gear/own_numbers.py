@@ -74,7 +74,7 @@ def base_name(rules: Rules, base: str) -> str:
     if not base:
         return KEEPSAKE
     if kind := rules.ruleset.gear.kinds.get(base):
-        if kind.noun in _UNCOUNTED:
+        if kind.noun.endswith(_UNCOUNTED):
             return f"{kind.noun.capitalize()} of its own"
         return f"{'An' if kind.noun[0] in 'aeiou' else 'A'} {kind.noun} of its own"
     kind_key, _, key = base.partition(":")
