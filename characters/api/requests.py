@@ -179,7 +179,7 @@ class Approval(Answer):
 
 @router.post("/requests/{uuid:id}/approve", response=Asked, url_name="approve")
 def approve(request: HttpRequest, id: UUID, body: Approval) -> Asked:
-    """If its price or legality has moved, or its item has, the status becomes `returned` instead."""
+    """If its price, legality or item has changed, the status becomes `returned` instead."""
     return _reread(approvals.approve(_deciding(request, id), id, **dict(body)))
 
 

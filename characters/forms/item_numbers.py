@@ -32,12 +32,14 @@ class Drawn(Frozen):
     """What a page remembers of how it was drawn.
 
     Its fields are for `base`, and those that nobody typed in have the numbers of `source`. `stored`
-    is what the item was at the time. `typed` is by kind, so it outlasts a change of kind.
+    is what the item was at the time. `typed` is by kind, so it outlasts a change of kind. `named`
+    is the name of the last entry that was chosen.
     """
 
     base: str = ""
     source: str = ""
     stored: str = ""
+    named: str = ""
     typed: dict[str, Typed] = Field(default_factory=dict)
 
     @classmethod
@@ -129,22 +131,29 @@ def _messages(slot: Slot) -> dict[str, str]:
     return dict.fromkeys(_REFUSALS, asked_for(slot))
 
 
-def redrawn(drawn: Drawn, data: QueryDict, new: Numbers) -> tuple[Drawn, dict[str, Any]]:
+def redrawn(
+    drawn: Drawn, data: QueryDict, new: Numbers, own: Item | None = None
+) -> tuple[Drawn, dict[str, Any]]:
     """The page for something else, and its numbers. Those that were typed stay; the rest follow.
 
-    An entry that becomes a bare kind keeps all its numbers, as the start for its own.
+    An entry that becomes a bare kind keeps all its numbers, as the start for its own. With `own`,
+    the numbers that follow are that item's.
     """
     rules = new.rules
     old = Numbers(rules, drawn.source)
     typed = dict(drawn.typed)
     if old.fields:
         typed[old.kind] = _typed_in(old, data, typed.get(old.kind, Typed()))
-    source = old if old.fields and new.base == old.kind else new
-    values = source.values()
+    source = old if old.fields and new.base == old.kind and not own else new
+    values = source.values(own)
     kept = typed.get(new.kind, Typed())
     inputs = new.read(QueryDict(kept.inputs))
     values |= {name: inputs[name] for name in kept.names if name in inputs}
-    return drawn.but(base=new.base, source=source.base, typed=typed), values
+    named = old.listed.name if old.listed else drawn.named
+    name = data.get("name", "")
+    if new.listed and name.partition(" #")[0].strip() in ("", named):
+        values["name"] = new.listed.name  # a name that is only the catalogue's follows too
+    return drawn.but(base=new.base, source=source.base, named=named, typed=typed), values
 
 
 def _typed_in(numbers: Numbers, data: QueryDict, earlier: Typed) -> Typed:

@@ -106,7 +106,7 @@ class ItemForm(MergingForm):
         return options
 
     def _chosen(self, drawn: Drawn, data: QueryDict) -> str:
-        """What the item is to be. If this user left that alone, it follows someone else's change."""
+        """What the item is to be. Left alone, it follows someone else's change."""
         base = data.get("base", "")
         if self.start and base == drawn.stored != self._stored:
             now = base_name(self.rules, self._stored)
@@ -168,8 +168,9 @@ class ItemForm(MergingForm):
         }
         shown = self._still_shown(drawn, data)
         if numbers.base != drawn.base:
-            values["name"] = self._name_for(values["name"] or "", drawn.base)
-            drawn, redrawn_values = redrawn(drawn, data, numbers)
+            is_overtaken = drawn.stored != self._stored == numbers.base
+            theirs = self.start if is_overtaken else None
+            drawn, redrawn_values = redrawn(drawn, data, numbers, theirs)
             values |= redrawn_values
             self.fields["base"].widget.attrs["autofocus"] = True
             if data.get("do") == SAVE and not self.notice:
@@ -191,14 +192,6 @@ class ItemForm(MergingForm):
             shown = json.loads(data.get("shown", ""))
             return {name: str(shown[name]) for name in names}
         return {}
-
-    def _name_for(self, name: str, old_base: str) -> str:
-        """A name that is only the catalogue's follows what the item is."""
-        old = Numbers(self.rules, old_base).listed
-        is_the_catalogues = old is not None and name.partition(" #")[0] == old.name
-        if self.numbers.listed and (is_the_catalogues or not name.strip()):
-            return self.numbers.listed.name
-        return name
 
     def _bind(self, drawn: Drawn, data: QueryDict) -> None:
         self.is_bound = True

@@ -32,7 +32,7 @@ def post_change(
     key: str = "",
     request: AdvanceRequest | None = None,
 ) -> ItemChange:
-    """Carry a change out and log it. New numbers also get a ledger entry. Gives it as it was made."""
+    """Carry a change out, log it, and give it as it was made. New numbers get a ledger entry."""
     build = loaded.build
     result = changed(build, change)
     made = result.change

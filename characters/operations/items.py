@@ -19,7 +19,7 @@ from characters.operations.locks import lock_character, require_active
 from characters.queries.advances import digest
 from characters.queries.builds import Loaded, load
 from characters.queries.item_requests import Waiting, numbers_wait, quote_for, waiting_changes
-from rulesets.core import BadInput, Build, Item
+from rulesets.core import BadInput, Build
 from rulesets.core.choices import Bench
 from rulesets.core.gear import stacks
 from rulesets.core.gear.catalogue import wares
@@ -176,7 +176,9 @@ def _words_first(
     if stack is None or (stack.name, stack.note) == (wanted.name, wanted.note):
         return change, ""
     worded = stack.but(name=wanted.name, note=wanted.note, quantity=wanted.quantity)
-    made = post_change(loaded, ItemChange(before=stack, after=worded), character_access.user, key=key)
+    made = post_change(
+        loaded, ItemChange(before=stack, after=worded), character_access.user, key=key
+    )
     build = load(loaded.character).build
     stack = stacks.find(build.gear, made.after.name, build.name)
     return ItemChange(before=stack, after=wanted.but(name=stack.name)), made.told(build.rules)

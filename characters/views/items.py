@@ -24,7 +24,7 @@ from rulesets.core import BadInput
 
 @form_page
 def item(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    """`?name=` says which. `?request=` fills in what was asked of the GM, and `?guess=no` nothing."""
+    """`?name=` says which. `?request=` fills in what was asked for; `?guess=no` stops a guess."""
     character_access = access.to_character(request.user, character_id, Need.EDIT)
     character = character_access.character
     if not character.game.has_gear:

@@ -26,7 +26,9 @@ def test_the_list_has_effective_numbers_and_marks(rake):
     rake.save(HEAVY, {"damage": "5D+1"}, user=rake.world.gm)
     heavy, _, flask = call(rake, "gear").json()["items"]
     assert (heavy["numbers"]["damage"], heavy["numbers"]["long"]) == ("5D+1", 50)
-    assert heavy["marks"] == [{"field": "damage", "label": "Damage", "before": "5D", "after": "5D+1"}]
+    assert heavy["marks"] == [
+        {"field": "damage", "label": "Damage", "before": "5D", "after": "5D+1"}
+    ]
     assert (flask["base"], flask["numbers"], flask["marks"]) == ("", {}, [])
 
 

@@ -74,7 +74,7 @@ class Rake:
 
     def take_back(self):
         self.character.refresh_from_db()
-        entry = self.character.entries.filter(kind="gear").latest("sequence")
+        entry = self.character.entries.filter(kind="gear", transfer=None).latest("sequence")
         return item_undo.take_back(entry, load(self.character))
 
     def give_away(self, name, quantity=1):

@@ -26,5 +26,7 @@ ROUTES = [
         post=EDITORS,
         data=lambda s: {"item": "Flask", "base": "weapon"},
     ),
-    Route("api:gear-remove", with_a_flask, api=True, post=EDITORS, data=lambda s: {"item": "Flask"}),
+    Route(
+        "api:gear-remove", with_a_flask, api=True, post=EDITORS, data=lambda s: {"item": "Flask"}
+    ),
 ]
