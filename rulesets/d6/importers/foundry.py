@@ -10,6 +10,7 @@ from rulesets.core.importing.documents import at, objects_at, whole_at, words_at
 from rulesets.core.importing.names import squashed
 from rulesets.core.importing.reading import MAX_RATING, brief
 from rulesets.core.traits import MAX_TRAITS
+from rulesets.d6.importers import foundry_gear
 from rulesets.d6.importers.character import Rated, SourceStats, settle
 from rulesets.d6.rules.codes import format_code
 
@@ -87,15 +88,8 @@ def _item(
         stats.rated.append(_rated(name, body, specialized=kind == "specialization"))
     elif kind == "manifestation":
         stats.powers.append((name, ()))
-    elif kind in ("weapon", "armor", "gear", "cybernetic"):
-        ware = gear.ware_for(wares, name)
-        damage = whole_at(body, "damage.score", MAX_RATING)
-        note = words_at(body, "description")
-        if damage and not ware:
-            note = f"{format_code(damage)} damage. {note}"
-        quantity = whole_at(body, "quantity", MAX_AMOUNT) or 1
-        worn = at(body, "equipped.value") is not False
-        gear.carry(reading, ware.name if ware else name, ware, quantity, note, worn=worn)
+    elif kind in foundry_gear.KINDS:
+        foundry_gear.read_item(reading, wares, kind, name, body)
     else:
         told = words_at(body, "description")
         reading.keep(f"{name}. {told}" if told else name, brief(kind).capitalize())
