@@ -21,8 +21,11 @@ from rulesets.core.choices import (
     Text,
 )
 from rulesets.core.gear import CREDITS, gear_cost, gear_sections, wares
+from rulesets.core.gear.cards import Appraiser, ItemCard
+from rulesets.core.gear.drafts import SHOP_FINDER
 from rulesets.core.lists import Window, keys_in
 from rulesets.core.review import Review, review
+from rulesets.core.text import counted
 from rulesets.core.traits import split
 
 # The steps that the app adds to a game's own.
@@ -88,7 +91,14 @@ class BuilderPage:
 
     @cached_property
     def _shops(self) -> bool:
-        return self.build.kind != "ship" and bool(wares(self.build))
+        return self.build.kind != "ship" and (
+            self.build.ruleset.has_gear or bool(wares(self.build))
+        )
+
+    @property
+    def _pays(self) -> bool:
+        """Whether its gear comes out of its starting credits."""
+        return self._shops and self.build.ruleset.has_credits and not self.build.as_is
 
     def _gear_step(self) -> Step:
         build = self.build
@@ -101,6 +111,15 @@ class BuilderPage:
                 done=bool(build.balances),
                 kinds=(GEAR,),
             )
+        if not self._pays:
+            return Step(
+                GEAR,
+                "Gear",
+                intro="Note anything that matters. It costs nothing, and you can add more in play.",
+                status=counted(len(build.gear), "item") if build.gear else "Optional",
+                done=True,
+                kinds=(GEAR,),
+            )
         return Step(
             GEAR,
             "Gear",
@@ -108,7 +127,6 @@ class BuilderPage:
             status=f"{self._credits().left:,} credits left",
             done=bool(build.gear),
             kinds=(GEAR,),
-            searchable=True,
         )
 
     def _story_step(self) -> Step:
@@ -186,7 +204,7 @@ class BuilderPage:
         if self.bench.advancing or self.build.as_is:
             return []
         budgets = list(self.build.ruleset.budgets(self.build))
-        shopping = self._shops and self.step.key in (GEAR, REVIEW)
+        shopping = self._pays and self.step.key in (GEAR, REVIEW)
         return [self._credits(), *budgets] if shopping else budgets
 
     @cached_property
@@ -203,6 +221,13 @@ class BuilderPage:
             f"{item.name} ×{item.quantity}" if item.quantity > 1 else item.name
             for item in self.build.gear
         ]
+
+    @property
+    def marked_gear(self) -> list[ItemCard]:
+        """What differs from the book, for a last look."""
+        appraiser = Appraiser(self.build)
+        cards = (appraiser.carried(item) for item in self.build.gear if not item.is_plain)
+        return [card for card in cards if card.marks]
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -256,7 +281,8 @@ class BuilderPage:
         if self.build.as_is:
             sections.append(_opening_section(self.build))
         if self._shops:
-            sections += gear_sections(self.build, window)
+            credits = self._credits().left if self._pays else None
+            sections += gear_sections(self.build, window, credits)
         return sections
 
     def _on_offer(self, row: Row) -> bool:
@@ -275,7 +301,7 @@ class BuilderPage:
 
     @property
     def has_long_lists(self) -> bool:
-        return any(card.section.template == FINDER for card in self.cards)
+        return any(card.section.template in (FINDER, SHOP_FINDER) for card in self.cards)
 
     @property
     def has_filters(self) -> bool:

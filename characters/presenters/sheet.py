@@ -1,6 +1,6 @@
 """What a sheet's tabs show: the game's own panels, and the gear and the log."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
@@ -11,12 +11,13 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from characters.access import CharacterAccess
-from characters.models import Character, LedgerLine, PlayEvent, Roll, SecretNote
+from characters.models import Character, PlayEvent, Roll, SecretNote
 from characters.models.sheet_sql import GoingsOn, LastAction, goings_on
 from characters.models.sql import recent_labels
+from characters.operations import transfers
 from characters.presenters.aim import Armoury
 from characters.presenters.appeals import appeals_on
-from characters.presenters.long_lists import Option
+from characters.presenters.gear_tab import GEAR, HOLD, GearPanel, GearTab, Opened, gear_tab_of
 from characters.presenters.roll_calls import calls_on_sheet
 from characters.presenters.roll_tiles import RollTiles
 from characters.presenters.sheet_attacks import NEWS_FOR, incoming, open_attack
@@ -24,24 +25,12 @@ from characters.presenters.sheet_fight import OthersOnDemand, SheetFight
 from characters.presenters.sheet_log import LogEntry, log_entries, log_panel
 from characters.queries.builds import Loaded, load, scene_of
 from characters.queries.play_log import crew_log
-from rulesets.core.build import Item, Rules, once_per_rules
-from rulesets.core.gear import CREDITS, Ware, wares, wares_under
 from rulesets.core.lists import WHOLE, Window
-from rulesets.core.play import Panel, Params, Scene, Tab
+from rulesets.core.play import Params, Scene, Tab
 from rulesets.core.quotes import Currency
 from rulesets.core.review import review
 
-GEAR = Tab("gear", "Gear", "backpack")
 LOG = Tab("log", "Log", "history")
-PURSE_LENGTH = 10
-
-
-@dataclass(frozen=True, kw_only=True)
-class GearPanel(Panel):
-    carried: Sequence[tuple[Item, Ware | None]]  # each with its entry in the catalogue, if any
-    wares: Sequence[Option]
-    credits: int
-    purse: Iterable[LedgerLine]  # the latest gains and payments
 
 
 @dataclass(frozen=True)
@@ -77,6 +66,7 @@ class SheetPage:
 
     `aimed` has the target and options of its next attack, and `tiles` are the rolls that it shows.
     `known` are sheets that this request has read already, and that have not changed since.
+    `opened` is what is open on the Gear tab.
     """
 
     character_access: CharacterAccess
@@ -85,6 +75,7 @@ class SheetPage:
     aimed: Params = field(default_factory=Params)
     tiles: Sequence[str] = ()
     known: Mapping[UUID, Loaded] = field(default_factory=dict)
+    opened: Opened = field(default_factory=Opened)
 
     @property
     def character(self) -> Character:
@@ -102,13 +93,17 @@ class SheetPage:
     def tabs(self) -> list[Tab]:
         build = self.loaded.build
         tabs = list(build.ruleset.play.tabs(build))
-        if build.kind != "ship" and wares(build):
-            tabs.append(GEAR)
+        if gear := gear_tab_of(build):
+            tabs.append(gear)
         return [*tabs, LOG]
 
     @cached_property
     def tab(self) -> Tab:
         return next((tab for tab in self.tabs if tab.key == self.tab_key), self.tabs[0])
+
+    @property
+    def shows_gear(self) -> bool:
+        return self.tab is GEAR or self.tab is HOLD
 
     @cached_property
     def fight(self) -> SheetFight:
@@ -130,6 +125,8 @@ class SheetPage:
         playing = self.playing
         recent = self.goings_on if playing else GoingsOn()
         last_action = self._unless_secret(recent.undoable)
+        newest_action = self._unless_secret(recent.newest)
+        is_the_apps = self.shows_gear or self.tab is LOG
         told = last_action.attack_id if last_action else None
         calls = calls_on_sheet(self.character_access, self.scene) if recent.has_calls else []
         campaign_id = character.campaign_id if self.character_access.role else None
@@ -150,9 +147,12 @@ class SheetPage:
             "crew_log": SimpleLazyObject(partial(self._crew_log, panel.get("ship_id"))),
             "ship_access": self._ship_access(panel.get("ship_id")),
             "playing": playing,
-            "unanswered": build.ruleset.play.unanswered(build) if self.tab in (GEAR, LOG) else "",
+            # Those who are out of play can still pass their things on.
+            "takes_presses": playing or (self.shows_gear and self.character_access.edits),
+            "unanswered": build.ruleset.play.unanswered(build) if is_the_apps else "",
             "last_action": last_action,
-            "newest_action": self._unless_secret(recent.newest),
+            "newest_action": newest_action,
+            "handed_over": _handed_over(newest_action, last_action),
             "stamp": sheet_stamp(character),
             "armoury": self._armoury() if playing else None,
             "roll_tiles": self._roll_tiles() if playing else None,
@@ -215,7 +215,7 @@ class SheetPage:
 
     def _panel(self) -> tuple[str, Mapping[str, Any]]:
         """The tab's template, and the panel that it draws."""
-        if self.tab is GEAR:
+        if self.shows_gear:
             return "sheet/gear.html", self._gear()
         if self.tab is LOG:
             return "sheet/log.html", log_panel(self.character_access)
@@ -232,25 +232,17 @@ class SheetPage:
         return None
 
     def _gear(self) -> GearPanel:
-        build = self.loaded.build
-        catalogue = wares(build)
-        lines = self.character.lines.filter(currency=CREDITS).order_by("-id")
-        return GearPanel(
-            carried=[(item, catalogue.get(item.key)) for item in build.gear],
-            wares=_for_sale(build.rules),
-            credits=build.balances.get(CREDITS, 0),
-            purse=lines.select_related("entry__character", "entry__request")[:PURSE_LENGTH],
-        )
+        has_requests = self.character_access.edits and self.goings_on.has_requests
+        return GearTab(self.character_access, self.scene, self.opened, has_requests).panel()
 
 
-@once_per_rules
-def _for_sale(rules: Rules) -> list[tuple[str, str, str]]:
-    """The catalogue as a drop-down's options."""
-    options = []
-    for ware in sorted(wares_under(rules).values(), key=lambda ware: ware.group):
-        price = "" if ware.price is None else f" ({ware.price:,})"
-        options.append((ware.key, ware.name + price, ware.group))
-    return options
+def _handed_over(newest: LastAction | None, undoable: LastAction | None) -> str:
+    """The news of a transfer that was made on some other page, until the sheet next acts."""
+    if newest is None or newest.action != transfers.ACTION:
+        return ""
+    if undoable and undoable.pk == newest.pk:  # it stands beside Undo
+        return ""
+    return newest.note or ""
 
 
 def balances(loaded: Loaded) -> list[CurrencyBalance]:

@@ -15,27 +15,46 @@ from characters.access import CampaignAccess, CharacterAccess, Need
 from characters.forms.actions import posted_params
 from characters.models import LoggedAttack, PlayEvent, Roll
 from characters.models.sql import open_requests
-from characters.operations import appeals, attacks, encounter, play, roll_calls
+from characters.operations import appeals, attacks, encounter, giving, play, roll_calls
+from characters.presenters.gear_tab import GEAR, Opened
 from characters.presenters.long_lists import asked_of, window_of
 from characters.presenters.sheet import LOG, SheetPage, sheet_stamp
 from characters.queries.fights import venue_of
 from characters.views.refusals import appeal_if_asked, refused
 from characters.views.replies import action_key, is_htmx, nothing_new
 from rulesets.core import BadInput
+from rulesets.core.build import MAX_AMOUNT
+from rulesets.core.gear.moves import OUTSIDE
 from rulesets.core.overruling import Overruling, RuleRefusal
 from rulesets.core.play import Params
 
 AIM = "aim."  # starts the names of the target and the options, in a sheet's address
 NOT_AIM = ("csrfmiddlewaretoken", "key", "action", "attacker", "aim")  # the form's other fields
+GIVE = "gear-give"
+TAKE = "gear-take"
+HANDING_OVER = (GIVE, TAKE)
 Context = dict[str, Any]
 Made = play.Acted | LoggedAttack | PlayEvent | None  # by a press
 
 
 def _page(request: HttpRequest, character_access: CharacterAccess, tab: str) -> SheetPage:
-    asked = asked_of(request).dict().items()
-    aimed = {n.removeprefix(AIM): str(text)[:100] for n, text in asked if n.startswith(AIM)}
+    asked = asked_of(request).dict()
+    aimed = {n.removeprefix(AIM): str(asked[n])[:100] for n in asked if n.startswith(AIM)}
     tiles = _shown(request, "X-Tiles").getlist("tile")
-    return SheetPage(character_access, tab, window_of(request), Params(aimed), tiles)
+    opened = Opened.asked_for(asked)
+    return SheetPage(character_access, tab, window_of(request), Params(aimed), tiles, opened=opened)
+
+
+def _staying(request: HttpRequest, tab: str) -> str:
+    """The query that keeps what is open on the Gear tab, through a press with no scripts."""
+    if tab != GEAR.key:
+        return ""
+    query = Opened.asked_for(asked_of(request).dict()).query(window_of(request))
+    return f"?{query}" if query else ""
+
+
+def _way_back(request: HttpRequest, character_id: UUID, tab: str) -> str:
+    return reverse("tab", args=[character_id, tab]) + _staying(request, tab)
 
 
 def _shown(request: HttpRequest, header: str) -> QueryDict:
@@ -58,8 +77,9 @@ def _addresses(page: SheetPage) -> Context:
     }
 
 
-def _sheet_context(page: SheetPage) -> Context:
+def _sheet_context(request: HttpRequest, page: SheetPage) -> Context:
     context = page.context() | _addresses(page)
+    context["act_url"] += _staying(request, page.tab.key)
     character_access = page.character_access
     if character_access.edits and page.tab is page.tabs[0] and page.goings_on.has_requests:
         requests = open_requests(page.character, character_access.user.pk)
@@ -95,7 +115,7 @@ def sheet(request: HttpRequest, character_id: UUID, tab: str = "") -> HttpRespon
     if "seen" in request.GET:
         return _patch(request, page)
     if "attack" not in request.GET:
-        return render(request, "sheet/page.html", _sheet_context(page))
+        return render(request, "sheet/page.html", _sheet_context(request, page))
     if drawer := page.attack_drawer(_attack_id(request.GET)):
         return _drawer_alone(request, page, drawer)
     raise Http404
@@ -106,7 +126,7 @@ def _patch(request: HttpRequest, page: SheetPage, drawer: Context | None = None)
     shown = _shown(request, "X-Drawer")
     if drawer is None and _attack_id(shown):
         drawer = page.attack_drawer(_attack_id(shown), shown.get("roll", ""))
-    context = _sheet_context(page) | (drawer or {}) | {"oob": True}
+    context = _sheet_context(request, page) | (drawer or {}) | {"oob": True}
     return render(request, "sheet/patch.html", context)
 
 
@@ -121,7 +141,7 @@ def act(request: HttpRequest, character_id: UUID, tab: str) -> HttpResponse:
             return _aim_again(request, character_access, tab)
         made = _perform_or_appeal(request, character_access, params)
     except BadInput as error:
-        back = reverse("tab", args=[character_id, tab])
+        back = _way_back(request, character_id, tab)
         return refused(request, venue_of(character_access), error, back)
     if isinstance(made, play.Acted):
         if then:
@@ -167,6 +187,9 @@ def _perform(
     if name == "done":
         _end_turn(character_access, params, key, overruling)
         return None
+    if name in HANDING_OVER:
+        _hand_over(character_access, params, key)
+        return None
     if name == "undo-last":
         return play.undo_action(character_access, params.number("event", 0, 10**12 - 1))
     return play.act(character_access, name, params, key, overruling=overruling)
@@ -181,6 +204,28 @@ def _aim_again(request: HttpRequest, character_access: CharacterAccess, tab: str
     chosen = request.POST.dict().items()
     query = urlencode({AIM + name: text for name, text in chosen if name not in NOT_AIM})
     return redirect(f"{reverse('tab', args=[character_access.character.pk, tab])}?{query}")
+
+
+def _hand_over(character_access: CharacterAccess, params: Params, key: str) -> None:
+    """Give an item or credits to a `target`, or take them from a `source`."""
+    sheet_id = character_access.character.pk
+    source = target = str(sheet_id)
+    if params.text("action") == GIVE:
+        target = params.text("target")
+    else:
+        source = params.text("source")
+    if source == OUTSIDE:
+        raise BadInput("Choose where to take it from.")
+    giving.give(
+        venue_of(character_access),
+        source,
+        target,
+        item=params.text("item"),
+        quantity=params.number("quantity", 1, MAX_AMOUNT, 1),
+        credits=params.number("credits", 0, MAX_AMOUNT, 0),
+        key=key,
+        sheet=sheet_id,
+    )
 
 
 def _end_turn(
@@ -198,7 +243,7 @@ def _end_turn(
 
 def _show_tab(request: HttpRequest, page: SheetPage, *, close_drawer: bool = False) -> HttpResponse:
     if not is_htmx(request):
-        return redirect("tab", page.character.pk, page.tab.key)
+        return redirect(_way_back(request, page.character.pk, page.tab.key))
     response = _patch(request, page)
     if close_drawer:
         response["X-Undone"] = "1"

@@ -16,11 +16,13 @@ from characters.presenters.builder_bench import (
     stored_basket,
     stored_draft,
 )
+from characters.presenters.gear_nearby import Nearby
 from characters.presenters.long_lists import window_of
 from characters.presenters.purchase_history import sources, trail_of
 from characters.presenters.sheet import SheetPage
 from characters.views.replies import is_htmx
 from rulesets.core import BadInput, Build, Value
+from rulesets.core.gear.shop import explain_gear
 from rulesets.core.review import values_on_demand
 
 
@@ -56,12 +58,17 @@ def _in_the_builder(
         bench, _ = stored_basket(character, payer_of(request, payers_for(character_access)))
     difficulty = difficulty_of(request, character.game)
     bench = replace(bench, difficulty=difficulty, window=window_of(request))
-    return bench.build, character.game.explain(bench, wanted)
+    value = explain_gear(bench.build, wanted) or character.game.explain(bench, wanted)
+    return bench.build, value
 
 
 def _on_the_sheet(
     request: HttpRequest, character_access: CharacterAccess, wanted: str
 ) -> tuple[Build, Value | None]:
     """The value as it stands in play, wounds and all."""
-    scene = SheetPage(character_access, request.GET.get("tab", "")).scene
-    return scene.build, character_access.character.game.play.explain(scene, wanted)
+    page = SheetPage(character_access, request.GET.get("tab", ""))
+    scene = page.scene
+    value = explain_gear(scene.build, wanted)
+    if value is None and page.shows_gear and character_access.edits:
+        value = Nearby(character_access, scene.build).explain(wanted)
+    return scene.build, value or scene.build.ruleset.play.explain(scene, wanted)

@@ -6,11 +6,12 @@
   const byId = (id) => document.getElementById(id);
   const shape = (node) => (node ? `${node.textContent} ${node.offsetHeight}` : "");
   const aimOf = () => [...document.querySelectorAll("[data-aim] [name=target]:checked")].map((chip) => chip.value);
+  const gearRows = () => [...document.querySelectorAll(".gear-row")].map((row) => `${row.id}@${row.offsetTop}`);
   // Each is the name of a data attribute on <html>, which fight.css reads.
   const LOOKS = {
     freshIncoming: () => shape(byId("incoming")),
     freshDrawer: () => (byId("drawer").open ? shape(byId("roll")) : ""),
-    freshPanel: () => `${Boolean(byId("turn"))} ${aimOf()} ${byId("attacks")?.offsetHeight} ${byId("quick-rolls")?.offsetTop}`,
+    freshPanel: () => `${Boolean(byId("turn"))} ${aimOf()} ${byId("attacks")?.offsetHeight} ${byId("quick-rolls")?.offsetTop} ${gearRows()}`,
   };
   const timers = {};
   let before = null;

@@ -5,7 +5,7 @@
   const NOT_LOADED = "The list could not be loaded. Check your connection, and try again.";
   const MOST_KEPT = 20;
   const bench = document.querySelector("form[data-live]");
-  const polled = () => document.querySelector("#sheet[data-poll]");
+  const polled = () => document.querySelector("#sheet[data-poll], [data-poll][data-lists]");
   if (!bench && !polled()) return;
   let timer = null;
 

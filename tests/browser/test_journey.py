@@ -151,11 +151,11 @@ def test_a_total_opens_its_working_and_follows_the_chosen_difficulty(visit, worl
 
 def test_quick_taps_on_a_slow_sheet_all_count(visit, world):
     tessa = world.active(gear=[{"name": "Ration", "quantity": 9}])
-    page = visit(world.player, f"{tessa.get_absolute_url()}play/gear/", width=390)
+    page = visit(world.player, f"{tessa.get_absolute_url()}play/gear/?item=Ration", width=390)
     slow(page)
-    page.get_by_label("Or its name").fill("Half typed")
+    page.get_by_label("What for").fill("Half typed")
     for _ in range(4):
-        page.get_by_role("button", name="Give up one Ration").click()
+        page.get_by_role("button", name="Drop one").click()
     saved(page)
     assert build_of(tessa).gear[0].quantity == 5
-    expect(page.get_by_label("Or its name")).to_have_value("Half typed")
+    expect(page.get_by_label("What for")).to_have_value("Half typed")

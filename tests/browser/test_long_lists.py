@@ -60,10 +60,11 @@ def test_a_sheet_searches_its_skills_and_its_catalogue(world, visit):
     page.get_by_role("searchbox", name="Find by name").fill("mk 598")
     expect(page.locator(".list-finder [role=status]")).to_have_text("1 match")
     expect(page.locator(".list-finder")).to_contain_text("Also chosen: Blaster")
-    page.goto(f"/characters/{character.pk}/play/gear/")
-    page.locator("#buy-price").fill("0")
-    choose(page, page.locator("#buy-key"), "mk 599")
-    page.get_by_role("button", name="Add", exact=True).click()
+    page.goto(f"/characters/{character.pk}/play/gear/?part=shop")
+    page.get_by_role("searchbox", name="Find by name").fill("mk 599")
+    expect(page.locator(".gear-name")).to_have_count(1)
+    page.locator(".gear-name").click()
+    page.get_by_role("button", name="Gain free").click()
     saved(page)
     assert build_of(character).gear[-1].key == "gear:house-mk-599"
 
@@ -117,20 +118,20 @@ def test_rows_of_a_homebrew_form_come_back_with_their_searched_choices(transacti
 
 def test_a_purchase_comes_back_until_it_is_made(world, visit):
     brew(world, ["gear"], 300)
-    page = visit(world.player, f"/characters/{world.active().pk}/play/gear/", width=390)
-    choose(page, page.locator("#buy-key"), "mk 299")
-    page.locator("#buy-quantity").fill("3")
-    page.locator("#buy-price").fill("0")
+    shop = f"/characters/{world.active().pk}/play/gear/?part=shop&find.gear=mk+299"
+    page = visit(world.player, shop, width=390)
+    page.locator(".gear-name").click()
+    quantity = page.locator(".gear-tools").get_by_label("How many")
+    quantity.fill("3")
     page.goto("/characters/")
     page.go_back()
-    expect(page.locator("#buy-key")).to_have_value("gear:house-mk-299")
-    expect(page.locator("#buy-quantity")).to_have_value("3")
-    page.get_by_role("button", name="Add", exact=True).click()
-    expect(page.locator(".item", has_text="Mk 299").first).to_contain_text("× 3")
+    expect(quantity).to_have_value("3")
+    page.get_by_role("button", name="Gain free").click()
+    expect(page.locator(".gear-name")).to_contain_text("Have 3")
     page.goto("/characters/")
     page.go_back()
     page.wait_for_timeout(200)
-    expect(page.locator("#buy-quantity")).to_have_value("")
+    expect(quantity).to_have_value("")
 
 
 def test_a_long_shop_narrows_to_what_is_bought(world, visit):
@@ -146,10 +147,12 @@ def test_a_long_shop_narrows_to_what_is_bought(world, visit):
     expect(rows).to_have_count(30)
 
 
-def test_a_short_shop_is_searched_by_heading_and_across_spaces(world, visit):
-    page = visit(world.player, f"/characters/{world.draft().pk}/build/gear/", width=390)
+def test_a_short_list_is_searched_by_heading_and_across_spaces(world, visit):
+    page = visit(world.player, f"/characters/{world.draft().pk}/build/skills/", width=390)
     shelf = page.locator("section[data-rows]").first
-    name = shelf.locator(".name").first.inner_text()
-    page.locator("#finder").fill(f"{shelf.locator('h2').inner_text()} {name.replace(' ', '')}")
-    expect(shelf.locator(".row").first).to_be_visible()
-    expect(shelf.locator(".row").last).to_be_hidden()
+    name = shelf.locator(".name", has_text="Brawling parry").inner_text()
+    page.locator("#finder").fill(
+        f"{shelf.locator('h2').inner_text().split()[0]} {name.replace(' ', '')}"
+    )
+    expect(shelf.locator(".row", has_text=name)).to_be_visible()
+    expect(shelf.locator(".row", has_text="Dodge")).to_be_hidden()

@@ -6,6 +6,7 @@ from random import Random
 from rulesets.core.build import MAX_AMOUNT, Amounts, Build, Item
 from rulesets.core.errors import BadInput
 from rulesets.core.gear import stacks
+from rulesets.core.gear.cards import WORN, wearing_of
 from rulesets.core.gear.catalogue import CREDITS, listed_item, named_item
 from rulesets.core.gear.moves import parting
 from rulesets.core.gear.pieces import piece_of
@@ -31,15 +32,16 @@ def buy(scene: Scene, params: Params, dice: Random) -> Outcome:
     build = scene.build
     key = params.text("ware")
     item = listed_item(build.rules, key) if key else named_item(params.text("name"))
-    price = params.number("price", 0, MAX_AMOUNT, item.price)
+    price = 0
+    if build.ruleset.has_credits and not params.flag("free"):
+        price = params.number("price", 0, MAX_AMOUNT, item.price)
     quantity = params.number("quantity", 1, MAX_QUANTITY, 1)
     is_worn = item.equipped and build.kind != "ship"
     gear, _ = stacks.put(build.gear, item.but(price=price, quantity=quantity, equipped=is_worn))
-    return Outcome(
-        f"{'Bought' if price else 'Gained'} {quantity} × {item.name}.",
-        gear=gear,
-        amounts=_paid(build, -price * quantity),
-    )
+    note = f"Gained {quantity} × {item.name}."
+    if price:
+        note = f"Bought {quantity} × {item.name} for {counted(price * quantity, 'credit')}."
+    return Outcome(note, gear=gear, amounts=_paid(build, -price * quantity))
 
 
 def drop(scene: Scene, params: Params, dice: Random) -> Outcome:
@@ -63,10 +65,14 @@ def drop(scene: Scene, params: Params, dice: Random) -> Outcome:
 
 
 def equip(scene: Scene, params: Params, dice: Random) -> Outcome:
+    build = scene.build
     item = held_item(scene, params)
     worn = params.flag("equipped")
-    gear = stacks.swap(scene.build.gear, item, item.but(equipped=worn))
-    return Outcome(f"{'Put on' if worn else 'Took off'} {item.name}.", gear=gear)
+    if worn and build.kind == "ship":
+        raise BadInput("Nothing is used while it is in a hold. Take it out first.")
+    in_use, _ = wearing_of(build, item, piece_of(build.rules, item)) or WORN
+    gear = stacks.swap(build.gear, item, item.but(equipped=worn))
+    return Outcome(f"{item.name} is {'now' if worn else 'no longer'} {in_use.lower()}.", gear=gear)
 
 
 def use_with(scene: Scene, params: Params, dice: Random) -> Outcome:
@@ -91,7 +97,7 @@ def move_credits(scene: Scene, params: Params, dice: Random) -> Outcome:
     verb = {"gain": "Gained", "spend": "Spent", "set": "Set the purse to"}[way]
     reason = params.text("reason")
     note = f"{verb} {amount:,} credits{': ' + reason if reason else '.'}"
-    return Outcome(note, amounts={CREDITS: change[way]})
+    return Outcome(note, amounts={scene.build.ruleset.currency(CREDITS).key: change[way]})
 
 
 GEAR_ACTIONS: Mapping[str, Action] = {

@@ -20,6 +20,7 @@ FOR_SALE = "ware"  # the subject is a key of the catalogue
 BETTER = "better"
 WORSE = "worse"
 SAME = "same"
+WORN = ("Worn", "Wear")  # where a game has no words of its own
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ class ItemCard:
 
     @property
     def comparison(self) -> str:
-        """Such as `better damage, worse range`."""
+        """Such as `better damage; worse range`."""
         parts = []
         for verdict in (BETTER, WORSE):
             labels = [one.figure.label.lower() for one in self.readings if one.verdict == verdict]
@@ -79,7 +80,7 @@ def wearing_of(build: Build, item: Item, piece: Piece[Entry] | None) -> tuple[st
         return outfitter.wearing(build, piece)
     ware = wares(build).get(item.key)
     if ware and ware.wearable and build.kind != "ship":
-        return ("Worn", "Wear")
+        return WORN
     return None
 
 

@@ -1,29 +1,32 @@
 """The builder's gear step: its rows, its fields, and what the gear costs."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from rulesets.core.build import Build, Item, Rules, once_per_rules
+from rulesets.core.build import Build, Item
 from rulesets.core.choices import Adder, Row, Section, Stepper, paged
 from rulesets.core.gear import stacks
-from rulesets.core.gear.catalogue import Ware, listed_item, named_item, wares, wares_under
+from rulesets.core.gear.cards import Appraiser, ItemCard
+from rulesets.core.gear.catalogue import listed_item, named_item, wares
+from rulesets.core.gear.shop import Listed, shop
 from rulesets.core.gear.stacks import MAX_QUANTITY, Gear
-from rulesets.core.lists import WHOLE, Size, Window, keys_in
+from rulesets.core.lists import WHOLE, Listing, Window
 from rulesets.core.text import integer
 
-SHOP = Size(80, 30)
+SHOP_FINDER = "gear/builder_finder.html"
+
+
+@dataclass(frozen=True)
+class OnShelf:
+    """What the row of a ware shows. `stack` is what its stepper counts; `others` are not plain."""
+
+    listed: Listed
+    stack: ItemCard | None
+    others: int
 
 
 def gear_cost(build: Build) -> int:
     return sum(item.full_price * item.quantity for item in build.gear)
-
-
-@once_per_rules
-def _by_group(rules: Rules) -> list[Ware]:
-    groups: dict[str, list[Ware]] = {}
-    for ware in wares_under(rules).values():
-        groups.setdefault(ware.group, []).append(ware)
-    return [ware for group in groups.values() for ware in group]
 
 
 def _on_shelves(build: Build) -> dict[str, Item]:
@@ -33,43 +36,60 @@ def _on_shelves(build: Build) -> dict[str, Item]:
     return {item.key: item for item in plain if item.key in catalogue}
 
 
-def gear_sections(build: Build, window: Window = WHOLE) -> list[Section]:
-    """The builder's shop."""
-    held = {key: item.quantity for key, item in _on_shelves(build).items()}
-    listing = window.cut(
-        "gear",
-        _by_group(build.rules),
-        SHOP,
-        keys_in(held),
-        key_of=lambda ware: ware.key.partition(":")[2],
-        group_of=lambda ware: ware.group,
-        scoped=True,
+def gear_sections(
+    build: Build, window: Window = WHOLE, credits: int | None = None
+) -> list[Section]:
+    """What the catalogue lacks, the shop, and the game's own cards. `credits` are left to spend."""
+    own = Section("gear-own", "Your own things", tuple(_own_rows(build)), wide=True)
+    return [own, *_shop_sections(build, window, credits), *build.ruleset.gear.sections(build)]
+
+
+def _shop_sections(build: Build, window: Window, credits: int | None) -> list[Section]:
+    held = _on_shelves(build)
+    page = shop(build, window, credits, chosen=held)
+    appraiser = Appraiser(build)
+    sections = []
+    for shelf in page.shelves:
+        rows = (_ware_row(appraiser, one, held.get(one.ware.key)) for one in shelf.wares)
+        sections.append(Section(f"shelf-{shelf.name}", shelf.name, tuple(rows)))
+    if page.paging is None:
+        return sections
+    finder, *rest = paged(Listing((), page.paging), *sections)
+    return [replace(finder, template=SHOP_FINDER, data=replace(page, shelves=())), *rest]
+
+
+def _ware_row(appraiser: Appraiser, listed: Listed, stack: Item | None) -> Row:
+    field = f"gear:{listed.ware.key}"
+    count = stack.quantity if stack else 0
+    return Row(
+        field,
+        listed.ware.name,
+        Stepper(field, count, 0, MAX_QUANTITY),
+        price=listed.price,
+        held=count > 0,
+        template="gear/builder_ware.html",
+        data=OnShelf(listed, appraiser.carried(stack) if stack else None, listed.held - count),
     )
-    groups: dict[str, list[Row]] = {}
-    for ware in listing.items:
-        count = held.get(ware.key, 0)
-        groups.setdefault(ware.group, []).append(
-            Row(
-                f"gear:{ware.key}",
-                ware.name,
-                Stepper(f"gear:{ware.key}", count, 0, MAX_QUANTITY),
-                summary=ware.summary,
-                price="Not sold" if ware.price is None else f"{ware.price:,} cr",
-                held=count > 0,
-            )
-        )
-    shop = [Section(f"shelf-{name}", name, tuple(rows)) for name, rows in groups.items()]
-    own = Section("gear-own", "Anything else", tuple(_own_rows(build)))
-    return [*paged(listing, *shop), own, *build.ruleset.gear.sections(build)]
 
 
 def _own_rows(build: Build) -> Iterator[Row]:
     shelves = _on_shelves(build)
+    appraiser = Appraiser(build)
+    is_charged = build.ruleset.has_credits and not build.as_is
     for item in build.gear:
         if shelves.get(item.key) is not item:
             field = f"gear::{item.name}"
-            yield Row(field, item.name, Stepper(field, item.quantity, 0, MAX_QUANTITY), held=True)
-    yield Row("gear:+", "Keepsakes and oddments", Adder("gear:+", "A dented flask"))
+            yield Row(
+                field,
+                item.name,
+                Stepper(field, item.quantity, 0, MAX_QUANTITY),
+                price=f"{item.full_price:,} cr" if is_charged and item.full_price else "",
+                held=True,
+                template="gear/builder_item.html",
+                data=appraiser.carried(item),
+            )
+    adder = Adder("gear:+", "A dented flask")
+    yield Row("gear:+", "Keepsakes and oddments", adder, template="gear/builder_new.html")
 
 
 def edit_gear(build: Build, field: str, value: str) -> Build:

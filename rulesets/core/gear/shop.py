@@ -41,6 +41,11 @@ class Shop:
     paging: Paging | None
     groups: Sequence[str]
 
+    @property
+    def unmatched(self) -> str:
+        """The words of a search that found nothing."""
+        return self.paging.words if self.paging and not self.paging.matches else ""
+
 
 @once_per_rules
 def _groups(rules: Rules) -> dict[str, list[Ware]]:

@@ -224,5 +224,5 @@ def test_long_text_shows_its_opening_and_short_text_is_whole():
 
 def test_a_catalogue_searched_without_scripts_keeps_the_words(world):
     brew(world, ["gear"], 300)
-    url = f"/characters/{world.active().pk}/play/gear/?find.buy-key=mk+29"
+    url = f"/characters/{world.active().pk}/play/gear/?part=shop&find.gear=mk+29"
     assert 'value="mk 29"' in client_for(world.player).get(url).text

@@ -4,6 +4,7 @@ from characters.operations.appeals import ACTIONS as APPEAL_ACTIONS
 from characters.operations.attacks import ACTIONS as FIGHT_ACTIONS
 from characters.operations.prepared_moves import MOVES as PREPARED_MOVES
 from characters.operations.roll_calls import ACTIONS as CALL_ACTIONS
+from characters.views.sheet import HANDING_OVER
 from rulesets.core import tracker
 from rulesets.core.gear import GEAR_ACTIONS
 
@@ -17,6 +18,7 @@ def sheet_actions(game):
     return {
         *game.play.actions,
         *GEAR_ACTIONS,
+        *HANDING_OVER,
         *FIGHT_ACTIONS,
         *CALL_ACTIONS,
         *APPEAL_ACTIONS,

@@ -13,9 +13,12 @@ from django.test import RequestFactory
 from characters.access import CharacterAccess
 from characters.models import Character, Roll, User
 from characters.presenters.aim import Armoury
+from characters.presenters.gear_tab import GEAR
 from characters.presenters.roll_tiles import RollTiles
 from rulesets.core import BadInput
 from rulesets.core.encounter import Encounter, Fight
+from rulesets.core.gear import GEAR_ACTIONS
+from rulesets.core.gear.pieces import pieces
 from rulesets.core.participants import bout_of
 from rulesets.core.play import Bar, Outcome, Params
 from rulesets.core.referee import Referee
@@ -95,18 +98,40 @@ class Party(Driver):
     def _attack_ended(self, referee, attack):
         assert attack.verdict
 
+    @property
+    def tabs(self):
+        """The game's own, and the Gear tab if the game draws any of that."""
+        tabs = list(self.play.tabs(self.build))
+        if self.game.gear.tab_template or self.game.gear.piece_template:
+            tabs.append(GEAR)
+        return tabs
+
     def draw_tab(self, tab, playing=True):
         context = self._context(tab, playing)
+        if tab is GEAR:
+            return self._draw_gear(context)
         panel = self.play.panel(context["scene"], tab.key)
         _check_figures(panel)
-        return self._offers(tab.key, context | {"panel": dict(panel)})
+        return self._offers(self._own(tab.key), context | {"panel": dict(panel)})
+
+    def _draw_gear(self, context):
+        """The game's part of the tab, and of each piece as if it were open."""
+        outfitter = self.game.gear
+        context = context | {"gear": outfitter.panel(context["scene"])}
+        offers = self._offers(outfitter.tab_template, context) if outfitter.tab_template else []
+        for piece in pieces(self.build) if outfitter.piece_template else ():
+            offers += self._offers(outfitter.piece_template, context | {"piece": piece})
+        return offers
+
+    def _own(self, name):
+        return f"rulesets/{self.game.key}/{name}.html"
 
     def draw_roll(self, tab, playing=True):
         context = self._context(tab, playing)
         shown = self.play.show_roll(self.roll, context["scene"] if playing else None)
         _check_figures(shown)
         roll = Roll(character=context["character"], **asdict(self.roll))
-        return self._offers("roll", context | {"roll": roll, "shown": shown})
+        return self._offers(self._own("roll"), context | {"roll": roll, "shown": shown})
 
     def _context(self, tab, playing):
         """What the sheet's frame gives to a game's template."""
@@ -139,9 +164,9 @@ class Party(Driver):
         }
 
     def _offers(self, template, context):
-        offers = offers_in(render_to_string(f"rulesets/{self.game.key}/{template}.html", context))
-        unknown = {offer.action for offer in offers} - {*self.play.actions, *ATTACKS}
-        assert not unknown, f"{template}.html offers actions that the game lacks: {unknown}"
+        offers = offers_in(render_to_string(template, context))
+        unknown = {offer.action for offer in offers} - {*self.play.actions, *ATTACKS, *GEAR_ACTIONS}
+        assert not unknown, f"{template} offers actions that the game lacks: {unknown}"
         return [offer for offer in offers if offer.enabled]
 
 
@@ -197,18 +222,18 @@ class Fuzzer:
 
     def play(self, party):
         """Open each tab once or twice, and press on it."""
-        tabs = party.play.tabs(party.build)
+        tabs = party.tabs
         for tab in self.random.sample(tabs, len(tabs)) + self.random.choices(tabs, k=2):
             self._visit(party, tab)
         self._press_blindly(party)
-        tab = self.random.choice(party.play.tabs(party.build))
+        tab = self.random.choice(party.tabs)
         party.draw_tab(tab, playing=False)
         if party.roll:
             party.draw_roll(tab, playing=False)
 
     def _visit(self, party, tab):
         """The tab is not drawn again between presses, so some of them come from a stale page."""
-        if tab not in party.play.tabs(party.build):
+        if tab not in party.tabs:
             return
         on_tab = party.draw_tab(tab)
         in_drawer = party.draw_roll(tab) if party.roll else []

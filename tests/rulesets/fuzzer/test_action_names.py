@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from characters.views.sheet import HANDING_OVER
 from rulesets import all_rulesets
 from rulesets.core.gear import GEAR_ACTIONS
 from tests.rulesets.fuzzer.names import (
@@ -39,5 +40,5 @@ def test_the_apps_templates_name_what_every_game_has(game):
     shared = set(TEMPLATES.rglob("*.html")) - set((TEMPLATES / "rulesets").rglob("*.html"))
     of_the_table = {path for path in shared if path.parent.name in ("table", "prepare")}
     of_every_sheet = {*GEAR_ACTIONS, *FIGHT_ACTIONS, *CALL_ACTIONS, *APPEAL_ACTIONS, UNDO_LAST}
-    assert names_in(shared - of_the_table) - {END_TURN} == of_every_sheet
+    assert names_in(shared - of_the_table) - {END_TURN} == of_every_sheet | {*HANDING_OVER}
     assert names_in(of_the_table) <= table_moves(game) | FIGHT_ACTIONS

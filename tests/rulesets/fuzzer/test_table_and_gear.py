@@ -1,12 +1,17 @@
 """The pages that the app draws from its database: the GM's table, and a sheet's gear and log."""
 
+import re
+from html import unescape
 from random import Random
 
 import pytest
 from django.urls import reverse
 
 from characters.operations import play
+from characters.queries.audit import audit
+from characters.views.sheet import HANDING_OVER
 from rulesets.core.gear import GEAR_ACTIONS
+from rulesets.core.gear.pieces import pieces
 from rulesets.core.play import Params
 from tests.games import games_with_demos
 from tests.rulesets import chaos
@@ -16,13 +21,14 @@ from tests.rulesets.fuzzer.starts import fuzzing_of, read_presses
 from tests.rulesets.fuzzer.table import offers_at, search
 from tests.rulesets.fuzzer.tally import Tally, with_junk
 from tests.tabletop import Watcher
-from tests.world import World, client_for
+from tests.world import World, build_of, client_for
 
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 MOST_PRESSES = 400
 # These take away what other moves need, so they come last.
 ENDINGS = {"remove-foe", "sit-out", "group", "end-battle", "remove-piece", "remove-aspect"}
-SELLING = [game for game in games_with_demos() if game.catalogue(game.rules())]
+WITH_GEAR = [game for game in games_with_demos() if game.has_gear]
+OPENER = re.compile(r'href="(\?[^"#]*)[^"]*"\s+data-opens')
 
 
 def recruit(world, name, **fields):
@@ -31,18 +37,34 @@ def recruit(world, name, **fields):
 
 
 class GearTab:
-    """Each reply holds the whole tab."""
+    """The tab as a live page has it. Its address says what is open."""
 
     def __init__(self, user, url):
         self.client = client_for(user)
         self.url = url
-        self.html = self.client.get(url).text
+        self.open("")
+
+    def open(self, query):
+        self.query = query
+        self.html = self.client.get(self.url + query).text
 
     def post(self, **fields):
-        reply = self.client.post(f"{self.url}act/", fields, headers={"HX-Request": "true"})
+        headers = {"HX-Request": "true", "HX-Current-URL": self.url + self.query}
+        reply = self.client.post(f"{self.url}act/", fields, headers=headers)
         if reply.status_code == 200:
             self.html = reply.text
         return reply
+
+
+def offers_on_gear_tab(tab, random, sought):
+    """Open a part, an item or a ware, and now and then one more, until something is on offer."""
+    for _ in range(3):
+        offers = offers_in(tab.html)
+        if sought & {offer.action for offer in offers if offer.enabled} and random.random() < 0.7:
+            return offers
+        links = [unescape(link) for link in OPENER.findall(tab.html)]
+        tab.open(random.choice(random.choice([links, links[:3]])))
+    return offers_in(tab.html)
 
 
 def press_until_all_succeed(page, offers_of, *, wanted, known, least):
@@ -99,18 +121,35 @@ def test_every_move_succeeds_from_the_table(game):
     assert {offer.action for offer in offered} <= known
 
 
-@pytest.mark.parametrize("game", SELLING, ids=lambda game: game.key)
+def things_to_carry(game):
+    """Many of each of two wares of each kind, or of one own thing where the catalogue has none."""
+    by_kind = {}
+    for ware in game.catalogue(game.rules()):
+        item = {"key": ware.key, "name": ware.name, "quantity": 99}
+        by_kind.setdefault(ware.key.partition(":")[0], []).append(item)
+    for kind in game.gear.kinds:
+        by_kind.setdefault(kind, [{"kind": kind, "name": kind, "quantity": 99}])
+    return [item for items in by_kind.values() for item in items[:2]]
+
+
+@pytest.mark.parametrize("game", WITH_GEAR, ids=lambda game: game.key)
 def test_every_gear_action_succeeds_from_the_gear_tab(game):
     world = World(game.key)
-    worn = [ware for ware in game.catalogue(game.rules()) if ware.wearable][:1]
-    gear = [{"key": ware.key, "name": ware.name, "quantity": 99} for ware in worn]
-    character = recruit(world, "Ansa", gear=gear, as_is=True)
-    url = reverse("tab", args=[character.pk, "gear"])
-    actions = {*GEAR_ACTIONS, UNDO_LAST}
-    tab = GearTab(world.player, url)
+    character = recruit(world, "Ansa", gear=things_to_carry(game), as_is=True)
+    recruit(world, "Bex", owner=world.fellow, as_is=True)
+    build = build_of(character)
+    tab = GearTab(world.player, reverse("tab", args=[character.pk, "gear"]))
+    put_away = {"target": "stash", "item": build.gear[0].name, "quantity": 50}
+    assert tab.post(action="gear-give", **put_away).status_code == 200
+    wanted = {*GEAR_ACTIONS, *HANDING_OVER, UNDO_LAST}
+    if not game.has_credits:
+        wanted.remove("credits")
+    if not any(len(game.gear.uses(build, piece)) > 1 for piece in pieces(build)):
+        wanted.remove("gear-use")
     missing = press_until_all_succeed(
-        tab, lambda tab, *_: offers_in(tab.html), wanted=actions, known=actions, least=20
+        tab, offers_on_gear_tab, wanted=wanted, known=sheet_actions(game), least=20
     )
     assert missing == {}
+    assert audit()[1] == []
     log = client_for(world.player).get(reverse("tab", args=[character.pk, "log"]))
     assert log.status_code == 200
