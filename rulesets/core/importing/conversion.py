@@ -1,6 +1,6 @@
 """From bytes to a character file and its report."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from pydantic import ValidationError
@@ -10,6 +10,8 @@ from rulesets.core.build import Build, Rules
 from rulesets.core.content import Entry
 from rulesets.core.errors import BadInput, first_error
 from rulesets.core.file import FORMAT, CharacterFile, parse_character
+from rulesets.core.gear.pieces import piece_of
+from rulesets.core.importing.own_files import read_own_file
 from rulesets.core.importing.reading import TOPICS, Reading, Remark, Unknown
 from rulesets.core.importing.ships import is_ship, read_ship
 from rulesets.core.importing.source import Reader, Source, source_of
@@ -42,17 +44,30 @@ class Conversion:
         return {TOPICS[topic]: texts for topic, texts in said.items() if texts}
 
 
+def _by_the_book(game: Ruleset) -> tuple[Rules, Mapping[str, str]]:
+    return game.rules(), {}
+
+
 def convert(
-    data: bytes, rules: Rules | None = None, matches: Mapping[str, str] | None = None
+    data: bytes,
+    rules: Rules | None = None,
+    matches: Mapping[str, str] | None = None,
+    solo: Callable[[Ruleset], tuple[Rules, Mapping[str, str]]] = _by_the_book,
 ) -> Conversion:
-    """Read any known format. `rules` are a campaign's, and `matches` go by `Unknown.key`."""
+    """Read any known format. `rules` are a campaign's, and `matches` go by `Unknown.key`.
+
+    With no campaign, `solo` gives the rules for the sheet's game, and the matches that they bring.
+    """
     source = source_of(data)
     if "format" in source.document and "ruleset" in source.document:
         file = parse_character(source.document)
         game = _playable(get_ruleset(file.ruleset), rules)
-        return Conversion("Holosheet character file", file, replay(game, file))
+        file, verdict, said = read_own_file(file, rules or solo(game)[0])
+        placeholders = tuple(Remark("placeholder", text) for text in said)
+        return Conversion("Holosheet character file", file, verdict, placeholders)
     game, reader = _reader_for(source)
-    reading = Reading(rules or game.rules(), matches or {}, in_campaign=rules is not None)
+    followed, known = (rules, {}) if rules else solo(game)
+    reading = Reading(followed, {**known, **(matches or {})}, in_campaign=rules is not None)
     _playable(game, rules)
     try:
         (read_ship if is_ship(source) else reader.read)(source, reading)
@@ -124,7 +139,10 @@ def _homebrew(reading: Reading) -> list[Entry]:
     """What was brewed here, and as much of the campaign's as the character rests on."""
     theirs = reading.rules.homebrew
     stock = reading.rules.ruleset.stock
-    held = [*reading.traits, *(item.key for item in reading.gear)]
+    held = [*reading.traits, *(one for item in reading.gear for one in item.named_ids)]
+    for item in reading.gear:
+        if item.own and (piece := piece_of(reading.rules, item)):
+            held += [f"{kind}:{key}" for kind, key in piece.base.references()]
     keys = {part for trait in held for part in (split(trait).key, split(trait).key.split("/")[0])}
     keys |= {value for value in reading.play.values() if isinstance(value, str)}
     by_key = {(entry.kind, entry.key): entry for entry in theirs}

@@ -21,9 +21,10 @@ MAX_RATING = 999
 NAME_LENGTH = 100
 NOTE_LENGTH = 2_000
 
-Topic = Literal["differs", "guessed", "renamed", "custom", "noted"]
+Topic = Literal["differs", "placeholder", "guessed", "renamed", "custom", "noted"]
 TOPICS: dict[Topic, str] = {
     "differs": "Differs from the source",
+    "placeholder": "Not in these rules",
     "guessed": "Guessed",
     "renamed": "Renamed",
     "custom": "Kept as custom",

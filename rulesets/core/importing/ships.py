@@ -1,6 +1,7 @@
 """A ship's sheet, as `forum.sheet_text` writes it."""
 
 from rulesets.core.forum import FITTINGS
+from rulesets.core.importing.gear import read_hold
 from rulesets.core.importing.reading import Reading
 from rulesets.core.importing.source import Source
 
@@ -17,6 +18,8 @@ def read_ship(source: Source, reading: Reading) -> None:
     reading.kind = "ship"
     reading.call(name)
     for typed in lines[[typed.upper() for typed in lines].index(FITTINGS) + 1 :]:
+        if read_hold(reading, typed):
+            continue
         label, _, rank = typed.rpartition(": ")
         traits = game.importers.ship_traits(reading.rules, label)
         named = (t for t in traits if (game.label(reading.rules, t) or "").lower() == label.lower())

@@ -11,6 +11,7 @@ from rulesets.core.errors import BadInput
 from rulesets.core.file import MAX_BYTES, read_json
 from rulesets.core.forum import signature
 from rulesets.core.importing.markup import BULLET, plain_lines
+from rulesets.core.importing.misplaced import refuse_misplaced
 from rulesets.core.importing.reading import Reading
 from rulesets.core.importing.xml import read_xml
 from rulesets.core.ruleset import Ruleset
@@ -27,8 +28,7 @@ _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # from a terminal, or a chat's colo
 _FENCE = re.compile(r"```\w{0,20}|\[/?code\]", re.IGNORECASE)
 _SIGNED = {"text": "{}: {}", "markdown": "- **{}:** {}", "bbcode": "[b]{}:[/b] {}"}
 _NOT_TEXT = {
-    b"PK\x03\x04": "This is a zip or an office file. Unpack or export the character first. "
-    "A GM adds an OggDude data set on the campaign's Homebrew tab.",
+    b"PK\x03\x04": "This is a zip or an office file. Unpack or export the character first.",
     b"%PDF": "This is a PDF. Copy the sheet's text from it, and paste that.",
     b"\x89PNG": "This is a picture. Type or paste the sheet as text.",
     b"\xff\xd8\xff": "This is a picture. Type or paste the sheet as text.",
@@ -64,6 +64,7 @@ class Reader:
 
 
 def source_of(data: bytes) -> Source:
+    refuse_misplaced(data)
     if len(data) > MAX_BYTES:
         raise BadInput(f"The file is over the limit of {MAX_BYTES // 2**20} MB.")
     for mark, message in _NOT_TEXT.items():
