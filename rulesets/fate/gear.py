@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rulesets.core import BadInput, Build, Entry, Rules
-from rulesets.core.build import Item
+from rulesets.core.build import ITEM_NAME_LENGTH, Item
 from rulesets.core.encounter import Foe
 from rulesets.core.gear import stacks
 from rulesets.core.gear.outfitter import Figure, ItemKind, Outfitter
@@ -70,9 +70,9 @@ class FateOutfitter(Outfitter):
             attack = _ATTACKS.get(rated.stats.get("threat", 0))
             if attack is None or _PART_OF_THE_BODY.search(rated.name):
                 continue
-            item = Item(name=rated.name)
+            item = Item(name=rated.name[:ITEM_NAME_LENGTH] or "Weapon")
             if foe.kind == "mob":
-                item = Item(name=_singular(rated.name), quantity=foe["count"] or 1)
+                item = Item(name=_singular(item.name), quantity=foe["count"] or 1)
             numbers = {"value": rated.stats.get("weapon", 0), "attack": attack}
             gear, _ = stacks.put(gear, with_numbers(rules, item, "weapon", numbers))
         return gear

@@ -127,7 +127,7 @@ def _weapon(rules: Rules, foe: Foe, rated: Rated, kind: WeaponKind, damage: int)
             stated = {name: value for name, value in numbers.items() if value or name == "damage"}
             return with_numbers(rules, listed_item(rules, one.id), one.id, stated)
     alike = [one for one in listed if _has_numbers(one, kind, numbers)]
-    name = rated.name if foe.weapons else kind.name
+    name = (foe.weapons and rated.name[:ITEM_NAME_LENGTH]) or kind.name
     if alike and not foe.weapons:
         return listed_item(rules, alike[0].id)
     if alike:

@@ -64,7 +64,8 @@ class Player(Driver):
         held |= {f"power:{key}": 1 for key in learned.split()}
         held |= {f"power:{key}": 2 for key in mastered.split()}
         homebrew = play.pop("homebrew", [])
-        build = draft("ush", traits | held, play=play, options=options or {}, homebrew=homebrew)
+        rest = {"homebrew": homebrew, "gear": play.pop("gear", [])}
+        build = draft("ush", traits | held, play=play, options=options or {}, **rest)
         super().__init__(build)
 
     @property
