@@ -3,18 +3,19 @@
 import json
 from contextlib import suppress
 from typing import Any
-from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
+from django.utils.safestring import SafeString
 
 from characters.forms.base import WholeNumber, refusals
-from characters.forms.drop_downs import DropDownField
+from characters.forms.drop_downs import DropDownField, DropDownInput
 from characters.forms.item_numbers import Drawn, Number, Numbers, Typed, redrawn
 from characters.forms.merging import MergingForm
 from characters.forms.shapes import Words, by_room
 from characters.models.ledger import NOTE_LENGTH
 from characters.presenters.long_lists import DropDown, Option
+from characters.queries.item_requests import Waiting
 from rulesets.core import Build, Item, Rules
 from rulesets.core.build import ITEM_NAME_LENGTH, MAX_AMOUNT, once_per_rules
 from rulesets.core.gear import MAX_QUANTITY, own_numbers, wares_under
@@ -40,6 +41,13 @@ def _bases(rules: Rules) -> list[Option]:
         groups.setdefault(ware.group, []).append((ware.key, ware.name, ware.group))
     bare: list[Option] = [(kind, base_name(rules, kind)) for kind in rules.ruleset.gear.kinds]
     return bare + [option for group in groups.values() for option in group]
+
+
+class BaseInput(DropDownInput):
+    """With scripts, a choice sends the form, which comes back with that one's fields."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        return super().render(name, value, {**attrs, **self.attrs, "data-submit": True})
 
 
 def _amount(label: str, low: int, high: int, **more: Any) -> WholeNumber:
@@ -127,7 +135,7 @@ class ItemForm(MergingForm):
             required=False,
             error_messages={"invalid_choice": "That is no longer in the catalogue."},
         )
-        base.widget.attrs["data-submit"] = True
+        base.widget = BaseInput(self._choices, KEEPSAKE)
         self.fields.update(self.numbers.fields)
         self.initial |= self.numbers.values()
         if start is None:
@@ -245,19 +253,21 @@ class HeldItemForm(ItemForm):
     """For a character's own gear. `change` is the result.
 
     An item that `is_priced` costs what is typed, unless it is in the catalogue. One whose numbers
-    would wait for the GM takes a `message`. `replaces` is the request that filled the form in.
+    would wait for the GM takes a `message`. `revised` is the request that filled the form in.
     """
 
     message = Words(label="A word for the GM (optional)", max_length=NOTE_LENGTH, required=False)
     replaces = forms.UUIDField(widget=forms.HiddenInput, required=False)
 
     def __init__(
-        self, build: Build, data: QueryDict | None, *, replaces: UUID | None = None, **more: Any
+        self, build: Build, data: QueryDict | None, *, revised: Waiting | None = None, **more: Any
     ) -> None:
         self.build = build
         super().__init__(build.rules, data, **more)
-        if data is None:
-            self["replaces"].initial = replaces
+        if data is None and revised:
+            self["replaces"].initial = revised.request.pk
+            if self.start and self.start.quantity > 1:
+                self["which"].initial = ONE if revised.change.after.quantity == 1 else ALL
 
     @property
     def is_priced(self) -> bool:

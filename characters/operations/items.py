@@ -32,12 +32,16 @@ from rulesets.core.text import paragraphs
 
 @dataclass(frozen=True)
 class Saved:
-    """`name` is the item's now. `told` says what took effect, and `request` is what waits."""
+    """`name` is the item's now. `told` says what took effect, and `request` is what must wait.
+
+    An earlier request about the item was withdrawn, or else `still_waits`.
+    """
 
     name: str
     told: str = ""
     request: AdvanceRequest | None = None
     withdrew: bool = False
+    still_waits: bool = False
 
 
 def _own_key(key: str) -> str:
@@ -84,8 +88,10 @@ def save_item(
         if change.has_numbers or one.request.pk == replaces:
             _withdraw(character_access, one)
             saved = replace(saved, withdrew=True)
-        elif change.before and change.after.quantity == change.before.quantity:
-            _follow(one, saved.name)
+        else:
+            saved = replace(saved, still_waits=True)
+            if change.before and change.after.quantity == change.before.quantity:
+                _follow(one, saved.name)
     return saved
 
 

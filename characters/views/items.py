@@ -41,7 +41,7 @@ def item(request: HttpRequest, character_id: UUID) -> HttpResponse:
         posted(request),
         start=page.stack,
         suggested=page.suggested,
-        replaces=page.revised.request.pk if page.revised else None,
+        revised=page.revised,
         window=window_of(request),
     )
     if form.is_valid() and not page.is_gone:
@@ -85,6 +85,8 @@ def _outcome(saved: items.Saved, *, is_new: bool) -> str:
         sentences.append(f"Sent to the GM. {saved.name} keeps its old numbers until then.")
     elif saved.withdrew:
         sentences.append("The request that waited is withdrawn.")
+    elif saved.still_waits:
+        sentences.append("The numbers that were asked for before still wait for the GM.")
     return " ".join(sentences) or f"{saved.name} is as it was."
 
 

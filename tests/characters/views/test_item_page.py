@@ -10,7 +10,7 @@ from characters.models import AdvanceRequest
 from characters.operations import approvals
 from rulesets.core.gear import gear_cost, wares
 from tests.characters.operations.gear.test_items import HEAVY, Rake
-from tests.characters.views.rules.homebrew_forms import fields_of
+from tests.characters.views.rules.homebrew_forms import Gm, fields_of
 from tests.world import World, build_of, client_for
 
 
@@ -219,6 +219,29 @@ def test_a_player_sees_what_waits_and_can_revise_it_after_a_refusal(rake):
     approvals.decline(rake.world.gm_access, asked.pk, "Too much.")
     assert "Change and send again" in page.client.get(reverse("inbox")).text
     assert Page(rake.character, HEAVY, request=asked.pk)["damage"] == "6D"
+
+
+def test_a_house_rule_that_moves_a_waiting_change_is_warned_of_and_sends_it_back(rake):
+    rake.allow("by-hand")
+    asked = rake.save(HEAVY, {"damage": "5D+1"}).request
+    gm = Gm(rake.world)
+    url = f"{gm.url('brew', 'weapon')}?edit=heavy-blaster-pistol"
+    preview = gm.review(url, {"damage": "4D"})
+    assert "Approving it would send it back" in preview.text
+    assert "new character" not in preview.text
+    gm.confirm(url, preview)
+    assert "have changed since this was sent" in rake.world.approve(asked).answer
+
+
+def test_the_gm_undoes_a_change_from_the_history(rake):
+    rake.save(HEAVY, {"damage": "9D"})
+    entry = rake.character.entries.latest("sequence")
+    url = reverse("undo", args=[rake.character.pk, entry.sequence])
+    gm = client_for(rake.world.gm)
+    assert "Damage 9D → 5D" in gm.get(url).text
+    gm.post(url)
+    assert rake.gear[HEAVY].is_plain
+    assert rake.character.events.get().undone_at
 
 
 def test_unusable_numbers_from_a_file_are_shown_and_can_be_put_right(world):
