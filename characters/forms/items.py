@@ -163,8 +163,10 @@ class ItemForm(MergingForm):
 
     def _open(self, drawn: Drawn, item: Item | None) -> None:
         values = self.numbers.values(item) | {"base": drawn.base}
+        if item:
+            values["name"] = item.name
         if item and not self.start:
-            values |= {"name": item.name, "note": item.note, "quantity": item.quantity}
+            values |= {"note": item.note, "quantity": item.quantity}
         self._show(drawn, values, {})
 
     def _redraw(self, drawn: Drawn, data: QueryDict) -> None:

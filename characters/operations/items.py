@@ -25,6 +25,7 @@ from rulesets.core.gear import stacks
 from rulesets.core.gear.catalogue import wares
 from rulesets.core.gear.changes import ItemChange, changed, name_clash
 from rulesets.core.gear.own_numbers import has_same_numbers
+from rulesets.core.gear.pieces import listed_entry
 from rulesets.core.gear.stacks import Gear
 from rulesets.core.play import Params
 from rulesets.core.text import paragraphs
@@ -153,7 +154,7 @@ def _ask(
     request = None
     for one in earlier:
         if _asks_the_same(one, change, note) and one.request.quote["changes"] == quote["changes"]:
-            _follow(one, change.after.name)
+            _follow(one, change.name)
             request = one.request
         else:
             _withdraw(character_access, one)
@@ -170,24 +171,33 @@ def _ask(
         )
         touch(character)
         mail.tell_of_request(request)
-    return Saved(change.after.name, told, request)
+    return Saved(change.name, told, request)
 
 
 def _words_first(
     character_access: CharacterAccess, loaded: Loaded, change: ItemChange, key: str
 ) -> tuple[ItemChange, str]:
-    """Carry out a change of name and note. Gives what is left to do, and what was done."""
+    """Carry out a change of name and note. Gives what is left to do, and what was done.
+
+    The name of the entry that it is to become would mislead until then, so that waits too.
+    """
     stack = change.before
     wanted = change.after
-    if stack is None or (stack.name, stack.note) == (wanted.name, wanted.note):
+    if stack is None:
         return change, ""
-    worded = stack.but(name=wanted.name, note=wanted.note, quantity=wanted.quantity)
-    made = post_change(
-        loaded, ItemChange(before=stack, after=worded), character_access.user, key=key
-    )
+    listed = listed_entry(loaded.build.rules, wanted)
+    name_waits = listed is not None and wanted.key != stack.key and wanted.name == listed.name
+    name = stack.name if name_waits else wanted.name
+    if (name, wanted.note) == (stack.name, stack.note):
+        return change, ""
+    worded = stack.but(name=name, note=wanted.note, quantity=wanted.quantity)
+    user = character_access.user
+    made = post_change(loaded, ItemChange(before=stack, after=worded), user, key=key)
     build = load(loaded.character).build
     stack = stacks.find(build.gear, made.after.name, build.name)
-    return ItemChange(before=stack, after=wanted.but(name=stack.name)), made.told(build.rules)
+    if not name_waits:
+        wanted = wanted.but(name=stack.name)
+    return ItemChange(before=stack, after=wanted), made.told(build.rules)
 
 
 def _asks_the_same(waiting: Waiting, change: ItemChange, note: str) -> bool:
@@ -197,7 +207,8 @@ def _asks_the_same(waiting: Waiting, change: ItemChange, note: str) -> bool:
         return False
     if waiting.is_new:
         return asked == wanted
-    return has_same_numbers(asked, wanted) and asked.quantity == wanted.quantity
+    is_the_same = has_same_numbers(asked, wanted) and asked.quantity == wanted.quantity
+    return is_the_same and waiting.change.new_name == change.new_name
 
 
 # Drafts

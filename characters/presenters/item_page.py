@@ -100,7 +100,9 @@ class ItemPage:
 
     @property
     def suggested(self) -> Item | None:
-        return self.revised.change.after if self.revised else self.guess
+        if self.revised:
+            return self.revised.change.after
+        return self.guess and self.guess.but(name=self.name)
 
     def adds_a_second(self, item: Item) -> bool:
         """Whether this form has already added an item, which saving it again would not replace."""

@@ -46,7 +46,7 @@ class Waiting:
 
     @property
     def name(self) -> str:
-        return self.change.after.name
+        return self.change.name
 
     @property
     def is_new(self) -> bool:
@@ -92,9 +92,9 @@ def as_it_stands(request: AdvanceRequest, build: Build) -> ItemChange:
     if asked.before:
         stack = item = _unchanged_stack(build, asked.before, wanted.quantity)
     item = with_numbers(build.rules, item, base_of(wanted), wanted.own)
-    change = ItemChange(before=stack, after=item.but(quantity=wanted.quantity))
+    change = ItemChange(before=stack, after=item.but(name=wanted.name, quantity=wanted.quantity))
     if quote_for(build.rules, change)["changes"] != request.quote["changes"]:
-        raise BadInput(f"The rules for {wanted.name} have changed since this was sent.")
+        raise BadInput(f"The rules for {asked.name} have changed since this was sent.")
     changed(build, change)  # which refuses it if there is no room
     return change
 

@@ -35,6 +35,16 @@ class ItemChange(Frozen):
         """Whether it is more than a name, a note or a keepsake."""
         return not has_same_numbers(self.before or Item(name=self.after.name), self.after)
 
+    @property
+    def name(self) -> str:
+        """What the item is called until the change is made."""
+        return (self.before or self.after).name
+
+    @property
+    def new_name(self) -> str:
+        """Nothing, if it keeps the one that it has."""
+        return "" if self.after.name == self.name else self.after.name
+
     def differences(self, rules: Rules) -> list[Difference]:
         before = self.before or Item(name=self.after.name)
         found = differences(rules, before, self.after)

@@ -225,7 +225,7 @@ def test_a_house_rule_that_moves_a_waiting_change_is_warned_of_and_sends_it_back
     rake.allow("by-hand")
     asked = rake.save(HEAVY, {"damage": "5D+1"}).request
     gm = Gm(rake.world)
-    url = f"{gm.url('brew', 'weapon')}?edit=heavy-blaster-pistol"
+    url = f"{gm.url('homebrew-entry', 'weapon')}?edit=heavy-blaster-pistol"
     preview = gm.review(url, {"damage": "4D"})
     assert "Approving it would send it back" in preview.text
     assert "new character" not in preview.text

@@ -184,6 +184,15 @@ def test_an_approval_keeps_a_name_and_a_note_that_came_while_it_waited(rake):
     assert asked.entry.reason == "Luckier: Damage 5D → 5D+1"
 
 
+def test_the_name_of_the_entry_that_it_is_to_become_waits_with_the_numbers(rake):
+    saved = rake.save(HEAVY, base="weapon:blaster-rifle", name="Blaster rifle", note="Swapped.")
+    assert saved.name == HEAVY
+    assert rake.gear[HEAVY].note == "Swapped."
+    rake.world.approve(saved.request)
+    assert rake.gear["Blaster rifle"].key == "weapon:blaster-rifle"
+    assert HEAVY not in rake.gear
+
+
 def test_a_new_item_waits_if_it_has_numbers_and_a_keepsake_does_not(rake):
     asked = rake.save("", {"damage": "3D"}, base="weapon", name="Spanner").request
     rake.save("", name="Dice")
