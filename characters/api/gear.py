@@ -133,7 +133,8 @@ def _save(
 ) -> GearSaved:
     saved = items.save_item(character_access, change, key=key, note=note)
     gear = read_gear(request, character_access.character.pk)
-    return GearSaved(**dict(gear), name=saved.name, request=saved.request and saved.request.pk)
+    request_id = saved.request.pk if saved.request else None
+    return GearSaved(**dict(gear), name=saved.name, request=request_id)
 
 
 def _worded(item: Item, name: str | None, note: str | None) -> Item:

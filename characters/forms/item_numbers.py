@@ -17,7 +17,7 @@ from rulesets.core.gear.own_numbers import asked_for, said, shapes_of_item
 from rulesets.core.lists import WHOLE, Window
 from rulesets.core.shapes import Shape, Slot
 
-_CONTAINERS = {"one": (str, int), "list": list, "table": dict}
+_CONTAINERS: dict[str, tuple[type, ...]] = {"one": (str, int), "list": (list,), "table": (dict,)}
 _REFUSALS = ("required", "invalid", "invalid_choice", "min_value", "max_value")
 
 

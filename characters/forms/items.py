@@ -137,13 +137,13 @@ class ItemForm(MergingForm):
         )
         base.widget = BaseInput(self._choices, KEEPSAKE)
         self.fields.update(self.numbers.fields)
-        self.initial |= self.numbers.values()
+        self.initial.update(self.numbers.values())
         if start is None:
             del self.fields["shown"], self.fields["touched"]
             return
-        self.initial |= {"name": start.name, "note": start.note, "base": self._stored}
+        self.initial.update(name=start.name, note=start.note, base=self._stored)
         if kind_of(start) == self.numbers.kind:
-            self.initial |= Numbers(self.rules, self._stored).values(start)
+            self.initial.update(Numbers(self.rules, self._stored).values(start))
         del self.fields["quantity"]
         if start.quantity > 1:
             self.fields["which"] = forms.ChoiceField(
