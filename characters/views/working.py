@@ -22,6 +22,7 @@ from characters.presenters.purchase_history import sources, trail_of
 from characters.presenters.sheet import SheetPage
 from characters.views.replies import is_htmx
 from rulesets.core import BadInput, Build, Value
+from rulesets.core.gear.cards import GearValue
 from rulesets.core.gear.shop import explain_gear
 from rulesets.core.review import values_on_demand
 
@@ -42,7 +43,10 @@ def why(request: HttpRequest, character_id: UUID) -> HttpResponse:
     value = value or values_on_demand(build).get(wanted)
     if value is None:
         raise Http404
-    trail = [] if character.is_draft else trail_of(character, {wanted, *sources(build, value)})
+    trail = []
+    # A trail follows the names in a working, and an item's name may sound like a skill's.
+    if not (character.is_draft or isinstance(value, GearValue)):
+        trail = trail_of(character, {wanted, *sources(build, value)})
     context = {"character": character, "value": value, "trail": trail}
     return render(request, "components/why.html" if is_htmx(request) else "pages/why.html", context)
 

@@ -102,25 +102,37 @@
     find(box);
   });
 
-  // A link that opens or closes a part of the page. It stays under the finger, whatever closes above it.
+  // A link that opens or closes a part of the page. Its address has all that is then asked for.
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-opens]");
     if (!link || event.metaKey || event.ctrlKey) return;
     event.preventDefault();
     const { search, hash } = link;
-    const part = () => document.getElementById(hash.slice(1));
-    const top = part()?.getBoundingClientRect().top;
     load(
       (query) => {
         for (const name of new Set(query.keys())) query.delete(name);
         for (const [name, value] of new URLSearchParams(search)) query.append(name, value);
       },
-      () => {
-        if (!part()) return;
-        if (top !== undefined) scrollBy(0, part().getBoundingClientRect().top - top);
-        part().scrollIntoView({ block: "nearest" });
-      },
+      () => document.getElementById(hash.slice(1))?.scrollIntoView({ block: "nearest" }),
     );
+  });
+
+  // The row of gear that was last tapped stays under the finger, whatever grows or closes above it.
+  let tapped = null;
+  let wasAt = null;
+  const topOfTapped = () => document.getElementById(tapped)?.getBoundingClientRect().top ?? null;
+  document.addEventListener("click", ({ target }) => {
+    tapped = target.closest(".gear-row, .row:has(.gear-more)")?.id;
+  });
+  document.addEventListener("input", ({ target }) => {
+    if (target.matches("[data-find]")) tapped = null;
+  });
+  document.addEventListener("htmx:beforeOnLoad", () => {
+    wasAt = topOfTapped();
+  });
+  document.addEventListener("htmx:afterOnLoad", () => {
+    const isAt = topOfTapped();
+    if (isAt !== null && wasAt !== null && wasAt > 0 && wasAt < innerHeight) scrollBy(0, isAt - wasAt);
   });
 
   // What a save gave up stays in view until the list is next searched or paged.

@@ -23,6 +23,10 @@ SAME = "same"
 WORN = ("Worn", "Wear")  # where a game has no words of its own
 
 
+class GearValue(Value):
+    """The working of a figure or a load, which no entry of the ledger stands behind."""
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     """A figure, the id of its working, and its `verdict` if it was compared."""
@@ -63,7 +67,7 @@ class ItemCard:
         for reading in self.readings:
             if reading.id == value_id:
                 figure = reading.figure
-                return Value(value_id, figure.label, figure.shown, figure.terms)
+                return GearValue(value_id, figure.label, figure.shown, figure.terms)
         return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from rulesets.core.build import Build, Rules, once_per_rules
-from rulesets.core.gear.cards import CARRIED, FOR_SALE, Appraiser, ItemCard, subject_of
+from rulesets.core.gear.cards import CARRIED, FOR_SALE, Appraiser, GearValue, ItemCard, subject_of
 from rulesets.core.gear.catalogue import Ware, listed_item, wares, wares_under
 from rulesets.core.lists import Paging, Size, Window, keys_in
 from rulesets.core.values import Value
@@ -120,7 +120,7 @@ def explain_gear(build: Build, value_id: str) -> Value | None:
     """The working of the load, or of a figure of something that is carried or for sale."""
     if value_id == LOAD and (load := build.ruleset.gear.load(build)):
         notes = (load.note,) if load.note else ()
-        return Value(LOAD, load.label, load.carried, load.terms, notes)
+        return GearValue(LOAD, load.label, load.carried, load.terms, notes)
     place, subject = subject_of(value_id)
     if place == FOR_SALE and subject in wares(build):
         return _card_of(Appraiser(build), subject).working(value_id)

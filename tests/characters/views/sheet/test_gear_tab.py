@@ -7,7 +7,10 @@ import pytest
 from django.urls import reverse
 
 from characters.operations import characters
+from characters.operations.items import save_item
 from characters.operations.sharing import set_link
+from rulesets.core import Item
+from rulesets.core.gear.changes import ItemChange
 from tests.characters.views.sheet.gear_party import TUNED, Party, Tab, has, words_of
 from tests.games import games_with_demos
 from tests.rulesets import chaos
@@ -24,12 +27,27 @@ def test_a_changed_number_is_marked_for_the_whole_party_and_opens_its_working():
         assert "Changed from the book: Damage 5D → 5D+2" in tab.words
         assert "<b>Never</b> sold" in tab.words
         assert "listed as 5D" in tab.working("5D+2")
+    assert "How it got here" not in tab.working("4D")  # the pistol's, which is no Blaster skill
 
 
 def test_numbers_that_the_rules_cannot_use_are_said_not_to_count():
     party = Party()
     party.rake.gear.filter(name="Blaster pistol").update(extras={"own": {"sparkle": 3}})
     assert "Its own numbers are not used. 'sparkle'" in Tab(party.rake).words
+
+
+def test_a_change_that_waits_is_shown_beside_the_numbers_that_still_count():
+    party = Party()
+    tab = Tab(party.rake)
+    pistol = build_of(party.rake).gear[0]
+    knife = Item(name="Boot knife", kind="weapon", own={"damage": "3D", "skill": "melee-combat"})
+    tuning = ItemChange(before=pistol, after=pistol.but(own={"damage": "6D"}))
+    for change in (tuning, ItemChange(after=knife)):
+        save_item(party.access_to(party.rake), change)
+    tab.poll()
+    assert re.search("Blaster pistol Damage 4D .* Waits for the GM: Damage 4D → 6D", tab.words)
+    assert "Boot knife Not carried yet Waits for the GM" in tab.words
+    assert "Waits for the GM" not in Tab(party.rake, party.fellow).words
 
 
 def test_only_the_open_item_has_forms_and_it_stays_open_through_a_reply_and_a_poll():
