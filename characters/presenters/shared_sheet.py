@@ -8,7 +8,8 @@ from django.shortcuts import get_object_or_404
 
 from characters.access import CharacterAccess
 from characters.models import Character, User
-from characters.presenters.sheet import LOG, GearPanel, SheetPage
+from characters.presenters.gear_tab import GearPanel
+from characters.presenters.sheet import LOG, SheetPage
 from rulesets.core import Rules, Ruleset, articles
 from rulesets.core.play import Scene, Tab
 

@@ -19,6 +19,7 @@ from characters.presenters.shared_sheet import search_the_book, shared_sheet
 from characters.views.replies import flashing, is_htmx
 from rulesets.core import BadInput
 from rulesets.core.articles import MAX_QUERY
+from rulesets.core.gear.shop import explain_gear
 from rulesets.core.review import values_on_demand
 
 
@@ -62,7 +63,7 @@ def why(request: HttpRequest, token: str) -> HttpResponse:
     wanted = request.GET.get("value", "")
     build = shared.scene.build
     try:
-        value = build.ruleset.play.explain(shared.scene, wanted)
+        value = explain_gear(build, wanted) or build.ruleset.play.explain(shared.scene, wanted)
         value = value or values_on_demand(build).get(wanted)
     except BadInput:
         raise Http404 from None

@@ -107,9 +107,11 @@ def _request_faults(game: Ruleset, request: Request, drafts: set[UUID]) -> Itera
     of_draft = not drafts.isdisjoint((request.character, request.payer))
     for currency in (*request.cost, *(line.currency for line in request.quote.lines)):
         game.currency(currency)
-    kind_that_may_wait = "creation" if of_draft else "advance"
-    if request.status == "pending" and request.kind != kind_that_may_wait:
+    kinds_that_may_wait = ["creation"] if of_draft else ["advance", "gear"]
+    if request.status == "pending" and request.kind not in kinds_that_may_wait:
         yield "cannot still be waiting"
+    if (request.kind == "gear") != (request.quote.item_change is not None):
+        yield "does not say what it asks for"
     if request.status == "approved" and of_draft:
         yield "is approved, but its character is a draft"
     if request.kind != "advance" and (request.payer != request.character or request.cost):

@@ -25,6 +25,7 @@ from rulesets.core.attacks import Attack
 from rulesets.core.build import MAX_ITEMS, Item
 from rulesets.core.content import Frozen
 from rulesets.core.file import CharacterFile, Points
+from rulesets.core.gear.changes import ItemChange
 from rulesets.core.gear.moves import Move
 from rulesets.core.homebrew import MAX_HOMEBREW
 from rulesets.core.quotes import PriceLine
@@ -105,6 +106,7 @@ class Quoted(Frozen):
     lines: list[PriceLine] = Field(default_factory=list, max_length=10 * MAX_TRAITS)
     training_days: int = 0
     problems: list[Label] = Field(default_factory=list, max_length=10 * MAX_TRAITS)
+    item_change: ItemChange | None = None
 
 
 class Request(Frozen):
@@ -140,6 +142,7 @@ class Details(Frozen):
     counts_at: int = Field(default=0, ge=0, le=10**9)  # see `characters.queries.renewals`
     used: int = Field(default=0, ge=0, le=10**9)
     items: dict[Label, int] = Field(default_factory=dict, max_length=2 * MAX_ITEMS)
+    item_change: ItemChange | None = None
 
 
 class Raise(Frozen):

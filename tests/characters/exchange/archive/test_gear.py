@@ -4,13 +4,14 @@ import pytest
 
 from characters import access
 from characters.exchange.character_file import export_character
-from characters.operations import giving, transfers
+from characters.operations import approvals, giving, items, transfers
 from characters.operations.character_import import import_character
 from characters.queries.audit import audit
 from characters.queries.fights import venue_of
 from characters.queries.holders import stash_of
 from rulesets.core import BadInput
 from rulesets.core.file import parse_character
+from rulesets.core.gear.changes import ItemChange
 from rulesets.core.gear.moves import STASH
 from tests.characters.exchange.archive.moving import exported, imported, leave, without_ids
 from tests.world import build_of
@@ -71,4 +72,29 @@ def test_a_character_file_keeps_a_gift_with_its_own_numbers_and_its_story(world)
     assert (
         twin.entries.get(sequence=1).reason == "Rake gave 1 × Old Faithful and 70 credits to Kira."
     )
+    assert audit()[1] == []
+
+
+def tune(world, character, damage):
+    pistol = build_of(character).gear[0]
+    change = ItemChange(before=pistol, after=pistol.but(own={"damage": damage}))
+    items.save_item(world.access_to(character), change)
+    return character.requests.get(status="pending")
+
+
+def test_changed_numbers_come_through_and_one_that_waits_can_be_approved(world):
+    rake = world.active(name="Rake", as_is=True, gear=[PISTOL])
+    world.approve(tune(world, rake, "5D+2"))
+    tune(world, rake, "6D")
+    before = exported(world.campaign)
+    campaign = imported(world.outsider, before)
+    assert without_ids(exported(campaign)) == without_ids(before)
+
+    waiting = campaign.requests.get(status="pending")
+    assert build_of(waiting.character).gear[0].own == {"damage": "5D+2"}
+    gm = access.to_campaign(world.outsider, campaign.pk)
+    approvals.approve(gm, waiting.pk, approvals.stamp_of(waiting))
+    assert build_of(waiting.character).gear[0].own == {"damage": "6D"}
+    twin = import_character(world.outsider, parse_character(export_character(waiting.character)))
+    assert twin.entries.latest("sequence").reason == "Old Faithful: Damage 5D+2 → 6D"
     assert audit()[1] == []
