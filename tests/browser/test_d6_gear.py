@@ -28,6 +28,7 @@ def test_the_last_grenade_comes_back_with_undo_and_a_pilot_chooses_a_skill(visit
     press(page, "Attack with Frag grenade")
     expect(page.locator("#attacks")).to_contain_text("Frag grenade, same blast")
     assert [item.name for item in build_of(ace).gear] == ["Modified DL-44"]
+    page.keyboard.press("Escape")
     press(page, "Undo")
     expect(page.locator("#attacks")).not_to_contain_text("same blast")
     assert [item.name for item in build_of(ace).gear] == ["Modified DL-44", "Frag grenade"]
