@@ -8,6 +8,7 @@ from tests.world import SMUGGLER, World, build_of
 
 ACE = SMUGGLER | {
     "skill:blaster": "4D",
+    "skill:grenade": "6D",
     "specialization:blaster:Heavy pistol": "5D+2",
     "skill:space-transports": "4D+1",
     "specialization:space-transports:YT-1300 transports": "6D+1",

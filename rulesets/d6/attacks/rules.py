@@ -238,7 +238,7 @@ def _aimed(bout: Bout, arm: Arm, defender: Defender | None, params: Params) -> t
         )
     damage = arm.damage and arm.damage.plus(against_smaller(threat.scale, scale))
     pool = arm.pool.plus(against_larger(threat.scale, scale), *castings.leverage(bout))
-    return pool, threat.but(damage=damage, target_scale=scale)
+    return pool, threat.but(damage=damage, target_scale=scale, specialization=pool.specialization)
 
 
 def _hint(arm: Arm, threat: Threat) -> str:

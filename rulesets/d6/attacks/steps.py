@@ -122,6 +122,8 @@ class Steps:
             return
         threat = self.threat
         words = self._open_code(DECLARED)
+        if words and threat.specialization:
+            words.append(f"with {threat.specialization}")
         against = f"against {threat.difficulty} ({threat.reason.lower()})"
         if self.reaction is not None and self.is_full_dodge:
             words.append(f"{against} plus the full dodge")

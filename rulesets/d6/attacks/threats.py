@@ -91,6 +91,7 @@ class Threat(State):
     cover: int = 0
     damage: Pool | None = None
     target_scale: int = 0
+    specialization: str = ""  # that the attack is rolled with
 
     attack_total: int | None = None
     damage_total: int | None = None

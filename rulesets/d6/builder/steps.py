@@ -51,7 +51,7 @@ def _template(bench: Bench, step: Step) -> Step | None:
     build = bench.build
     if not build.as_is:
         intro = (
-            "A template replaces your dice and gear with a ready character, "
+            "A template replaces your dice and catalogue gear with a ready character, "
             "which you can then change as you like."
         )
     elif build.kind == "npc":

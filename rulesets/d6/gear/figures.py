@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulesets.core import Build, Entry, Term
 from rulesets.core.gear.outfitter import Figure
 from rulesets.core.gear.pieces import Piece
+from rulesets.core.text import counted
 from rulesets.d6.models import Armour, Weapon
 from rulesets.d6.models.equipment import Equipment
 from rulesets.d6.play import attacks
@@ -56,7 +57,7 @@ def _reach(weapon: Piece[Weapon]) -> Iterator[Figure]:
         radii = "/".join(map(str, entry.blast_radius))
         yield Figure("Blast", f"{radii} m", max(entry.blast_radius))
     if entry.ammo:
-        yield Figure("Shots", entry.ammo, entry.ammo, tuple(weapon.working("ammo")))
+        yield Figure("Full load", counted(entry.ammo, "shot"), entry.ammo)
 
 
 def _protection(piece: Piece[Entry], armour: Armour) -> Iterator[Figure]:

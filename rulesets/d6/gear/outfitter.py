@@ -1,17 +1,20 @@
 """D6's answers about gear."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from rulesets.core import Build, Entry, Item, Rules, Term
 from rulesets.core.encounter import Foe
 from rulesets.core.gear.outfitter import Condition, Figure, ItemKind, Load, Outfitter
 from rulesets.core.gear.pieces import Piece
-from rulesets.core.play import State
+from rulesets.core.play import Panel, Scene, State
 from rulesets.d6.gear import figures, guesses, hold, spoils
 from rulesets.d6.models import Armour, Gear, Weapon
 from rulesets.d6.models.own import OwnArmour, OwnWeapon
 from rulesets.d6.play import attacks
+from rulesets.d6.play.damage import resist_pool
 from rulesets.d6.play.in_play import InPlay
+from rulesets.d6.play.pool import Pool
 from rulesets.d6.rules.codes import format_code, parse_code, signed_code
 
 _WEIGHT = {"weight_kg": "Weight in kg"}
@@ -36,7 +39,13 @@ _ARMOUR_FIELDS = {
 }
 
 
+@dataclass(frozen=True)
+class GearPanel(Panel):
+    resists: Sequence[Pool] = ()
+
+
 class D6Outfitter(Outfitter):
+    tab_template = "rulesets/d6/parts/resistance.html"
     kinds = {
         "weapon": ItemKind(OwnWeapon, "weapon", _WEAPON_FIELDS | _WEIGHT),
         "armour": ItemKind(OwnArmour, "armour", _ARMOUR_FIELDS | _WEIGHT, ("Worn", "Wear")),
@@ -86,6 +95,12 @@ class D6Outfitter(Outfitter):
     def uses(self, build: Build, piece: Piece[Entry]) -> Sequence[tuple[str, str]]:
         weapon = attacks.as_weapon(piece)
         return attacks.skill_use(build, weapon).options if weapon else ()
+
+    def panel(self, scene: Scene) -> GearPanel:
+        if scene.build.kind == "ship":
+            return GearPanel()
+        in_play = InPlay.at(scene)
+        return GearPanel([resist_pool(in_play, kind) for kind in ("physical", "energy")])
 
     def parting(self, build: Build, piece: Piece[Entry]) -> tuple[State | None, Condition]:
         """A weapon goes with the shots that it has fired."""

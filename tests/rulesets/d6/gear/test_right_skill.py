@@ -36,7 +36,10 @@ def test_heavy_pistol_is_rolled_with_a_heavy_blaster_pistol_and_not_with_a_plain
 def test_the_specialization_is_named_wherever_the_weapon_is_shown():
     driver = gunslinger()
     build = driver.build
-    offers = D6Arena(hero=build).offers("hero")
+    arena = D6Arena(hero=build)
+    offers = arena.offers("hero")
+    to_hit = arena.attack("hero", weapon=HEAVY, real=30).rows[0]
+    assert to_hit.note == "9D with Heavy pistol against 8 (short range)"
     assert offers[HEAVY].hint.startswith("Heavy pistol · Damage 5D")
     assert offers[PLAIN].hint.startswith("Damage 4D")
     assert driver.working("attack:heavy-blaster-pistol") == {"Blaster: Heavy pistol": "9D"}
