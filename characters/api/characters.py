@@ -26,17 +26,21 @@ from characters.api.schemas import (
     ranks,
     working,
 )
+from characters.api.transfers import AwardedItem
 from characters.exchange.character_file import export_character
 from characters.models import Character, KeyedCall, LedgerEntry
-from characters.operations import editing, ledger, undoing
+from characters.operations import award_items, editing, ledger, undoing
 from characters.operations.character_import import import_character
 from characters.queries.builds import load
 from characters.queries.ledger_history import entries_of, reason_for
+from characters.queries.rules_revisions import rules_of
 from rulesets.core import BadInput
 from rulesets.core.file import CharacterFile, Points, Ranks, Signed
 from rulesets.core.review import all_values, review
 
 router = Router(tags=["Characters"])
+
+MOST_AWARDED = 24  # kinds of item
 
 
 class Sheet(Listed):
@@ -128,6 +132,8 @@ class Entry(BaseModel):
     by: str | None
     imported: bool
     at: datetime
+    items: dict[str, int] = Field(description="How many of each it gained or lost in a transfer.")
+    transfer: UUID | None
 
 
 def entry_of(entry: LedgerEntry) -> Entry:
@@ -145,6 +151,8 @@ def entry_of(entry: LedgerEntry) -> Entry:
         by=str(entry.actor) if entry.actor else None,
         imported=entry.imported,
         at=entry.created_at,
+        items=entry.details.get("items", {}),
+        transfer=entry.transfer_id,
     )
 
 
@@ -163,19 +171,26 @@ class Award(KeyedBody):
     milestone: str = ""
     bonus: bool = Field(default=False, description="Otherwise the award ends a game session.")
     reason: Note = ""
+    items: list[AwardedItem] = Field(
+        default_factory=list, max_length=MOST_AWARDED, description="Given with it, or not at all."
+    )
 
 
 @router.post("/characters/{uuid:id}/awards", response=Entry, url_name="award")
 def award(request: HttpRequest, id: UUID, body: Award) -> Any:
-    """Give points or a milestone. For a GM, or the owner of a solo character."""
+    """Give points, a milestone or items. For a GM, or the owner of a solo character."""
     character_access = access.to_character(request.user, id, Need.APPROVE)
-    if not (body.amounts or body.milestone):
-        raise BadInput("Give amounts or a milestone.")
+    if not (body.amounts or body.milestone or body.items):
+        raise BadInput("Give amounts, a milestone or items.")
     how = body.model_dump(include={"bonus", "reason"})
 
     def call(key: str) -> Entry:
         older_keys.check_award(character_access, key, body.amounts, body.milestone, **how)
-        entry = ledger.award(character_access, body.amounts, body.milestone, key=key, **how)
+        rules = rules_of(character_access.character.rules_id)
+        items = [item.under(rules) for item in body.items]
+        entry = award_items.award(
+            character_access, body.amounts, body.milestone, items, key=key, **how
+        )
         return entry_of(entry)
 
     return once(character_access, KeyedCall.Scope.LEDGER, body, call)
@@ -223,7 +238,10 @@ class Undo(Entry):
 
 @router.post("/characters/{uuid:id}/ledger/{int:sequence}/undo", response=Undo, url_name="undo")
 def undo(request: HttpRequest, id: UUID, sequence: int) -> Undo:
-    """Reverse an entry and its later corrections. A second call changes nothing, and says so."""
+    """Reverse an entry and what goes with it. A second call changes nothing, and says so.
+
+    That is an award's later corrections and its items, or the other sides of a transfer.
+    """
     undone = undoing.undo_and_report(access.to_character(request.user, id, Need.APPROVE), sequence)
     others = [entry_of(other) for other in undone.others]
     return Undo(**dict(entry_of(undone.reversal)), along_with=others, message=undone.message())

@@ -9,7 +9,17 @@ from django.views.decorators.http import require_safe
 from ninja.parser import Parser
 from ninja.security import HttpBearer
 
-from characters.api import campaigns, characters, dice, errors, requests, table, table_actions
+from characters.api import (
+    campaigns,
+    characters,
+    dice,
+    errors,
+    gear,
+    requests,
+    table,
+    table_actions,
+    transfers,
+)
 from characters.api.openapi import DocumentedAPI
 from characters.models import User
 from characters.operations.tokens import bearer_of
@@ -50,7 +60,7 @@ api = DocumentedAPI(
     docs_url=None,
     docs_decorator=read_only,
 )
-for module in (characters, requests, campaigns, table, table_actions, dice):
+for module in (characters, requests, gear, transfers, campaigns, table, table_actions, dice):
     api.add_router("", module.router)
 for kind in errors.REFUSALS:
     api.add_exception_handler(kind, errors.refuse)

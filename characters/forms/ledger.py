@@ -19,10 +19,14 @@ MAX_AWARD = 100_000_000
 
 
 class AwardForm(Form):
-    """A game with named awards, such as milestones, offers those in place of amounts."""
+    """A game with named awards, such as milestones, offers those in place of amounts.
 
-    def __init__(self, game: Ruleset, *args: Any, **kwargs: Any) -> None:
+    One that `has_items` beside it needs no points.
+    """
+
+    def __init__(self, game: Ruleset, *args: Any, has_items: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.has_items = has_items
         self.game = game
         if game.named_awards:
             self.fields["name"] = forms.ChoiceField(
@@ -58,7 +62,7 @@ class AwardForm(Form):
         return {"name": name, "bonus": bonus, "reason": data["reason"]}
 
     def clean(self) -> None:
-        if not (self.errors or self.amounts or self.game.named_awards):
+        if not (self.errors or self.amounts or self.game.named_awards or self.has_items):
             self.add_error(f"amount_{self.game.currencies[0].key}", "Enter an amount.")
 
 

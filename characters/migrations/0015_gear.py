@@ -41,6 +41,7 @@ class Migration(migrations.Migration):
                 ),
                 ("items", models.JSONField(default=list)),
                 ("credits", models.PositiveBigIntegerField(default=0)),
+                ("fallen", models.JSONField(default=list)),
             ],
         ),
         migrations.CreateModel(

@@ -46,11 +46,15 @@ class GearLine(models.Model):
 
 
 class Stash(models.Model):
-    """What a party holds in common. The campaign's lock covers it."""
+    """What a party holds in common. The campaign's lock covers it.
+
+    `fallen` is for GMs alone: the enemies that can still be looted, having left the table.
+    """
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
     items = models.JSONField(default=list)
     credits = models.PositiveBigIntegerField(default=0)
+    fallen = models.JSONField(default=list)
 
     @property
     def gear(self) -> tuple[Item, ...]:
@@ -60,7 +64,8 @@ class Stash(models.Model):
 class Transfer(models.Model):
     """One operation in which things changed hands. Each character in it has a ledger entry for it.
 
-    `origin` names the stat line that loot was taken from, so that it is taken once.
+    `origin` names the enemy that loot was taken from, so that it is taken once, or the award that
+    items came with.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)

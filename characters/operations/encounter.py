@@ -13,7 +13,7 @@ from django.utils import timezone
 from characters.access import CampaignAccess, CharacterAccess
 from characters.models import Campaign, Membership, PlayEvent, Roll
 from characters.models.encounter import Logged, Tabletop, Undo, tabletop_of
-from characters.operations import appeals, play, play_events, play_keys, prepared_moves
+from characters.operations import appeals, looting, play, play_events, play_keys, prepared_moves
 from characters.operations.fights import lock_fight
 from characters.operations.ledger import client_key
 from characters.operations.locks import lock_as_gm, lock_campaign
@@ -79,6 +79,7 @@ def move(
     if fight.shared is not shared:
         undo.shared = (dict(shared), dict(fight.shared))
         _store_shared(campaign, fight.shared)
+    looting.keep_fallen(at, undo.encounter)
     stored.undo = undo
     _log(stored, fight.lines)
     _store(campaign, stored, key)

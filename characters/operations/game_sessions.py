@@ -20,10 +20,11 @@ from characters.models import (
     User,
 )
 from characters.models.ledger import EntryDetails
-from characters.operations import mail, play_events
+from characters.operations import award_items, mail, play_events
 from characters.operations.ledger import client_key, post_award, post_reversal
 from characters.operations.locks import lock_as_gm, lock_characters, require_active
 from characters.queries.builds import load, load_many
+from characters.queries.fights import venue_of
 from characters.queries.game_sessions import (
     FIRST_DAY,
     LAST_DAY,
@@ -39,6 +40,7 @@ from characters.queries.game_sessions import (
     standing_awards,
 )
 from characters.queries.renewals import place_after, place_of
+from characters.queries.undo_effects import Stayed
 from rulesets.core import BadInput
 from rulesets.core.text import line, paragraphs
 
@@ -119,9 +121,14 @@ def _store_attendance(campaign: Campaign, marks: Marks) -> None:
 
 @transaction.atomic
 def record(
-    campaign_access: CampaignAccess, report: SessionReport, key: str = "", *, past: bool = False
+    campaign_access: CampaignAccess,
+    report: SessionReport,
+    key: str = "",
+    *,
+    past: bool = False,
+    items: award_items.Items | None = None,
 ) -> GameSession:
-    """End a game session and give its awards. A `past` one is only written down."""
+    """End a game session and give its awards and `items`. A `past` one is only written down."""
     campaign = lock_as_gm(campaign_access)
     key = client_key(key)
     if done := campaign.game_sessions.filter(key=key).first():
@@ -131,6 +138,7 @@ def record(
     _store_attendance(campaign, marks)
     if not past:
         _give_awards(campaign, session, report.shares, campaign_access.user)
+        award_items.give_for_session(venue_of(campaign_access), session, items or {})
         mail.tell_of_session(session, campaign_access.user)
     return session
 
@@ -188,9 +196,16 @@ def correct(
 
 @transaction.atomic
 def record_over(
-    campaign_access: CampaignAccess, session_id: UUID, report: SessionReport, stamp: str
+    campaign_access: CampaignAccess,
+    session_id: UUID,
+    report: SessionReport,
+    stamp: str,
+    items: award_items.Items | None = None,
 ) -> None:
-    """Correct a game session from the form for a new one. Blank texts leave the old ones."""
+    """Correct a game session from the form for a new one. Blank texts leave the old ones.
+
+    Of the `items`, only those that it has not yet given are handed out.
+    """
     was = _session(lock_as_gm(campaign_access), session_id)
     filled = replace(
         report,
@@ -198,7 +213,8 @@ def record_over(
         recap=report.recap or was.recap,
         gm_notes=report.gm_notes or was.gm_notes,
     )
-    correct(campaign_access, session_id, filled, stamp)
+    session = correct(campaign_access, session_id, filled, stamp)
+    award_items.give_for_session(venue_of(campaign_access), session, items or {})
 
 
 def _correct_award(
@@ -260,16 +276,23 @@ def _take_back(
 
 
 @transaction.atomic
-def delete(campaign_access: CampaignAccess, session_id: UUID) -> None:
-    """Undo a game session's awards and remove it. Its entries stay in each character's history."""
+def delete(campaign_access: CampaignAccess, session_id: UUID) -> list[Stayed]:
+    """Undo a game session's awards and remove it. Its entries stay in each character's history.
+
+    Returns the items of its awards that could not be taken back.
+    """
     campaign = lock_as_gm(campaign_access)
+    stayed = []
     for session in campaign.game_sessions.filter(pk=session_id):
         awards = list(standing_awards(session))
         party = _lock_members(campaign, (entry.character_id for entry in awards))
         reason = f"The game session “{session_name(session)}” was deleted."
         _take_back(awards, party, campaign_access.user, reason)
+        gear = award_items.take_back_all(venue_of(campaign_access), session, reason)
+        stayed += [one for one in gear if isinstance(one, Stayed)]
         session.entries.update(game_session=None)
         session.delete()
+    return stayed
 
 
 @transaction.atomic

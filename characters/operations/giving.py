@@ -7,21 +7,29 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 
 from characters.access import Need
-from characters.models import Character, Transfer
+from characters.models import GameSession, Transfer
+from characters.operations import notices
 from characters.operations.locks import require_active
 from characters.operations.transfers import GONE, Sides, carry_out
 from characters.queries.fights import Venue
+from characters.queries.holders import STASH_NAME, is_in_reach
+from characters.queries.transfer_log import last_taking
 from rulesets.core import BadInput, Item
-from rulesets.core.gear import CREDITS
+from rulesets.core.build import MAX_AMOUNT
+from rulesets.core.gear import CREDITS, MAX_QUANTITY, stacks
 from rulesets.core.gear.moves import (
     OUTSIDE,
     STASH,
+    Holder,
     Move,
+    capitalised,
     move_credits,
     move_found,
     move_item,
     shares,
+    told,
 )
+from rulesets.core.text import counted, listed
 
 
 @dataclass(frozen=True)
@@ -48,19 +56,29 @@ def give(
     """Move an item, credits or both. Each holder is a character's id, or `STASH`."""
 
     def make_moves(sides: Sides) -> list[Move]:
-        _require_source(sides, source)
-        _require_target(sides, target)
-        giver = sides.holders[source]
-        receiver = sides.holders[target]
-        moves = []
-        if item:
-            moves.append(move_item(giver, receiver, item, quantity))
-        if credits:
-            _require_credits(sides)
-            moves.append(move_credits(giver, receiver, credits))
-        return moves
+        wanted = {item: quantity} if item else {}
+        return moves_between(sides, source, target, wanted, credits)
 
     return carry_out(venue, [source, target], make_moves, key=key, reason=reason, sheet=sheet)
+
+
+def moves_between(
+    sides: Sides, source: str, target: str, wanted: dict[str, int], credits: int
+) -> list[Move]:
+    """Move so many of each item that is `wanted`, and credits, if the user may."""
+    require_source(sides, source)
+    require_target(sides, target)
+    giver = sides.holders[source]
+    receiver = sides.holders[target]
+    moves = []
+    for name, quantity in wanted.items():
+        _require_item(sides, giver, name, quantity)
+        moves.append(move_item(giver, receiver, name, quantity))
+    if credits:
+        _require_credits(sides, giver, credits)
+        moves.append(move_credits(giver, receiver, credits))
+    _tell_loser(sides, source, moves)
+    return moves
 
 
 def sell_from_stash(
@@ -69,83 +87,181 @@ def sell_from_stash(
     """Sell for a `price` each, which the stash gets. With no price, it is thrown away."""
 
     def make_moves(sides: Sides) -> list[Move]:
-        _require_source(sides, STASH)
+        require_source(sides, STASH)
         stash = sides.holders[STASH]
         outside = sides.holders[OUTSIDE]
+        _require_item(sides, stash, item, quantity)
         moves = [move_item(stash, outside, item, quantity)]
         if price:
-            _require_credits(sides)
+            _require_credits(sides, outside, price * quantity)
             moves.append(move_credits(outside, stash, price * quantity))
         return moves
 
-    return carry_out(venue, [STASH], make_moves, key=key)
+    def tell(moves: Sequence[Move], holders: dict[str, Holder]) -> str:
+        if price:
+            return f"Sold {moves[0].goods} from {STASH_NAME} for {moves[1].goods}."
+        return f"Threw away {moves[0].goods} from {STASH_NAME}."
+
+    return carry_out(venue, [STASH], make_moves, key=key, tell=tell)
 
 
 def hand_out(
-    venue: Venue, loot: Sequence[Loot], *, key: str = "", reason: str = "", origin: str = ""
+    venue: Venue,
+    loot: Sequence[Loot],
+    *,
+    key: str = "",
+    reason: str = "",
+    origin: str = "",
+    game_session: GameSession | None = None,
 ) -> Transfer:
     """A GM gives what nobody had."""
+    return carry_out(
+        venue,
+        [one.target for one in loot],
+        lambda sides: [move for one in loot for move in moves_of_loot(sides, one)],
+        key=key,
+        reason=reason,
+        origin=origin,
+        game_session=game_session,
+    )
 
-    def make_moves(sides: Sides) -> list[Move]:
-        _require_source(sides, OUTSIDE)
-        moves = []
-        for one in loot:
-            _require_target(sides, one.target)
-            receiver = sides.holders[one.target]
-            moves += [move_found(receiver, item) for item in one.items]
-            if one.credits:
-                _require_credits(sides)
-                moves.append(move_credits(sides.holders[OUTSIDE], receiver, one.credits))
-        return moves
 
-    targets = [one.target for one in loot]
-    return carry_out(venue, targets, make_moves, key=key, reason=reason, origin=origin)
+def moves_of_loot(sides: Sides, loot: Loot) -> list[Move]:
+    require_source(sides, OUTSIDE)
+    require_target(sides, loot.target)
+    outside = sides.holders[OUTSIDE]
+    receiver = sides.holders[loot.target]
+    moves = []
+    for item in loot.items:
+        if not sides.venue.holder.game.has_gear:
+            raise BadInput(f"{sides.venue.holder.game.name} has no gear.")
+        _require_quantity(item.quantity)
+        moves.append(move_found(receiver, item))
+    if loot.credits:
+        _require_credits(sides, outside, loot.credits)
+        moves.append(move_credits(outside, receiver, loot.credits))
+    return moves
 
 
 def split(
-    venue: Venue, source: str, total: int, among: Iterable[str], *, key: str = "", reason: str = ""
+    venue: Venue,
+    source: str,
+    total: int,
+    among: Iterable[str],
+    *,
+    odd_to_stash: bool = False,
+    key: str = "",
+    reason: str = "",
 ) -> Transfer:
-    """Share a sum to the last credit. It comes from `OUTSIDE`, the stash or a character."""
+    """Share a sum to the last credit. It comes from `OUTSIDE`, the stash or a character.
+
+    The odd credits go to the first few, or else all to the stash.
+    """
     targets = list(dict.fromkeys(among))
     if not targets:
         raise BadInput("Choose who shares it.")
+    odd = total % len(targets)
+    parts = dict(zip(targets, shares(total, len(targets)), strict=True))
+    if odd_to_stash:
+        parts = dict.fromkeys(targets, total // len(targets))
+        parts[STASH] = parts.get(STASH, 0) + odd
 
     def make_moves(sides: Sides) -> list[Move]:
-        _require_source(sides, source)
-        _require_credits(sides)
+        require_source(sides, source)
         giver = sides.holders[source]
+        _require_credits(sides, giver, total)
         moves = []
-        for target, share in zip(targets, shares(total, len(targets)), strict=True):
-            _require_target(sides, target)
+        for target, share in parts.items():
+            require_target(sides, target)
             if share and target != source:  # who keeps their own share
                 moves.append(move_credits(giver, sides.holders[target], share))
+        if not moves:
+            raise BadInput("Split in that way, nothing would change hands.")
+        _tell_loser(sides, source, moves)
         return moves
 
-    return carry_out(venue, [source, *targets], make_moves, key=key, reason=reason)
+    def tell(moves: Sequence[Move], holders: dict[str, Holder]) -> str:
+        if len(targets) == 1:
+            return told(moves, holders)
+        sum_told = f"{counted(total, 'credit')} split {len(targets)} ways"
+        if odd:
+            luckiest = [STASH] if odd_to_stash else targets[:odd]
+            whom = listed([holders[one].place for one in luckiest])
+            sum_told += f", with the odd {'one' if odd == 1 else odd} to {whom}"
+        return f"{told(moves, holders)} {sum_told}."
+
+    return carry_out(venue, [source, *parts], make_moves, key=key, reason=reason, tell=tell)
 
 
-def _require_source(sides: Sides, source: str) -> None:
+def require_source(sides: Sides, source: str) -> None:
     """Any member may take from the stash. A character need not be in play, or even alive."""
     venue = sides.venue
-    if source == OUTSIDE and not venue.is_gm:
-        raise PermissionDenied
     if venue.campaign and venue.role is None:
         raise PermissionDenied
-    if source not in (OUTSIDE, STASH):
+    if source == OUTSIDE:
+        # Outside a campaign, a character's owner does what a GM would.
+        if not (venue.is_gm or _all_approved(sides)):
+            raise PermissionDenied
+    elif source != STASH:
         sides.access_to(source).require(Need.EDIT)
 
 
-def _require_target(sides: Sides, target: str) -> None:
+def _all_approved(sides: Sides) -> bool:
+    return bool(sides.everyone) and all(sides.access_to(one).approves for one in sides.everyone)
+
+
+def require_target(sides: Sides, target: str) -> None:
     if target == OUTSIDE:
         raise BadInput("Choose who it is for.")
     if target == STASH:
         return
-    character = sides.everyone[target].character
-    is_the_gms = (character.parent or character).kind == Character.Kind.NPC
-    if is_the_gms and not sides.venue.is_gm:
+    if not is_in_reach(sides.access_to(target)):
         raise BadInput(GONE)
-    require_active(character)
+    require_active(sides.everyone[target].character)
 
 
-def _require_credits(sides: Sides) -> None:
+def _require_quantity(quantity: int) -> None:
+    if not 1 <= quantity <= MAX_QUANTITY:
+        raise BadInput(f"How many must be from 1 to {MAX_QUANTITY}.")
+
+
+def _require_item(sides: Sides, giver: Holder, name: str, quantity: int) -> None:
+    held = stacks.counts(giver.gear)[name]
+    if quantity < 1:
+        _require_quantity(quantity)
+    if giver.id == STASH and held < quantity:
+        has = f"only {held} × {name}" if held else f"no {name} left"
+        raise _too_late(sides, has, name)
+
+
+def _require_credits(sides: Sides, giver: Holder, credits: int) -> None:
     sides.venue.holder.game.currency(CREDITS)
+    if not 1 <= credits <= MAX_AMOUNT:
+        raise BadInput(f"Credits must be from 1 to {MAX_AMOUNT:,}.")
+    if giver.id == OUTSIDE or credits <= giver.credits:
+        return
+    has = f"only {counted(max(giver.credits, 0), 'credit')}"
+    if giver.id == STASH:
+        raise _too_late(sides, has, "")
+    raise BadInput(f"{capitalised(giver.place)} has {has} to spare.")
+
+
+def _too_late(sides: Sides, has: str, name: str) -> BadInput:
+    """Whoever loses a race to the stash is told who won it."""
+    assert sides.venue.campaign is not None
+    latest = last_taking(sides.venue.campaign, name)
+    return BadInput(f"{capitalised(STASH_NAME)} has {has}. {latest}".strip())
+
+
+def _tell_loser(sides: Sides, source: str, moves: Sequence[Move]) -> None:
+    """A player is told when a GM takes something of theirs."""
+    venue = sides.venue
+    if not (moves and venue.campaign and source in sides.everyone):
+        return
+    character = sides.everyone[source].character
+    if character.owner:
+        goods = listed([move.goods for move in moves])
+        places = listed(list(dict.fromkeys(sides.holders[move.target].place for move in moves)))
+        text = f"{venue.user} moved {goods} from {sides.holders[source].place} to {places}."
+        link = character.get_absolute_url()
+        notices.tell([character.owner], venue.user, venue.campaign, text, link)

@@ -3,15 +3,16 @@
 `giving.py` decides who may move what. Here they are moved, and moved back.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from characters.access import CharacterAccess, role_in
-from characters.models import Character, LedgerEntry, PlayEvent, Stash, Transfer
+from characters.models import Character, GameSession, LedgerEntry, PlayEvent, Stash, Transfer
 from characters.models.ledger import NOTE_LENGTH, EntryDetails
 from characters.operations import notices
 from characters.operations.character_rows import store, update
@@ -21,14 +22,19 @@ from characters.operations.sql import save_fields
 from characters.queries.builds import Loaded, load_many
 from characters.queries.fights import Venue
 from characters.queries.holders import character_ids, holders_of, stash_of, transfers_at
+from characters.queries.transfer_log import last_recorded, why_not_undone
 from rulesets.core import BadInput
 from rulesets.core.gear import CREDITS, stacks
-from rulesets.core.gear.moves import OUTSIDE, STASH, Holder, Move, move_back, told
+from rulesets.core.gear.moves import STASH, Holder, Move, capitalised, move_back, told
 from rulesets.core.ledger import Receipt
 from rulesets.core.text import line
 
 ACTION = "transfer"  # the name of its events in the sheets' logs
+REASON_LENGTH = 200
 GONE = "Someone in this is no longer here. Reload the page."
+GONE_SINCE = "Someone who had a part in that is no longer here, so it cannot be undone."
+
+Teller = Callable[[Sequence[Move], dict[str, Holder]], str]
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,7 @@ class Sides:
         return CharacterAccess(venue.user, self.everyone[holder_id].character, venue.role)
 
 
-def lock_sides(venue: Venue, holder_ids: Iterable[str]) -> Sides:
+def lock_sides(venue: Venue, holder_ids: Iterable[str], gone: str = GONE) -> Sides:
     """Lock the campaign and these holders. Refuse any that the venue does not have."""
     wanted = set(holder_ids)
     try:
@@ -62,7 +68,7 @@ def lock_sides(venue: Venue, holder_ids: Iterable[str]) -> Sides:
         raise BadInput("Only a campaign has a stash.")
     locked = lock_characters(ids)
     if len(locked) < len(ids) or not all(_is_at(venue, one) for one in locked.values()):
-        raise BadInput(GONE)
+        raise BadInput(gone)
     everyone = {str(pk): loaded for pk, loaded in load_many(locked.values()).items()}
     sides = Sides(venue, everyone, stash, holders_of(everyone.values(), stash))
     if not wanted <= sides.holders.keys():  # an id that is spelt some other way
@@ -88,11 +94,13 @@ def carry_out(
     reason: str = "",
     origin: str = "",
     sheet: UUID | None = None,
+    game_session: GameSession | None = None,
+    tell: Teller = told,
 ) -> Transfer:
     """Lock the holders, let `make_moves` move things between them, and store what it did.
 
     Sent again with the same key, it changes nothing. The `sheet` that it was pressed on gets an
-    Undo for it.
+    Undo for it. `tell` puts moves into words.
     """
     key = client_key(key)
     sides = lock_sides(venue, holder_ids)
@@ -102,21 +110,22 @@ def carry_out(
     moves = make_moves(sides)
     if not moves:
         raise BadInput("Choose an item or some credits first.")
-    reason = line(reason, 200, "The reason")
+    reason = line(reason, REASON_LENGTH, "The reason")
     transfer = Transfer.objects.create(
         campaign=venue.campaign,
         actor=venue.user,
         key=key,
         stored_moves=[move.model_dump(mode="json") for move in moves],
-        note=_with_reason(told(moves, sides.holders), reason),
+        note=_with_reason(tell(moves, sides.holders), reason),
         origin=origin,
         has_stash=any(STASH in (move.source, move.target) for move in moves),
     )
     for holder_id, loaded in sides.everyone.items():
         theirs = [move for move in moves if holder_id in (move.source, move.target)]
         if theirs:
-            note = _with_reason(told(theirs, sides.holders), reason)
-            entry = _post(sides, holder_id, LedgerEntry.Kind.GEAR, note, transfer=transfer)
+            note = _with_reason(tell(theirs, sides.holders), reason)
+            links = {"transfer": transfer, "game_session": game_session}
+            entry = _post(sides, holder_id, LedgerEntry.Kind.GEAR, note, **links)
             _log(entry, note, undoable=loaded.character.pk == sheet)
     _finish(sides)
     return transfer
@@ -183,16 +192,19 @@ def undo(venue: Venue, transfer_id: UUID, *, reason: str = "") -> Transfer:
     if seen.undone_at:
         return seen
     moves = seen.moves
-    sides = lock_sides(venue, {side for move in moves for side in (move.source, move.target)})
+    holder_ids = {side for move in moves for side in (move.source, move.target)}
+    sides = lock_sides(venue, holder_ids, GONE_SINCE)
     transfer = Transfer.objects.get(pk=transfer_id)
     if transfer.undone_at:
         return transfer
     entries = {str(entry.character_id): entry for entry in transfer.entries.all()}
     if entries.keys() != sides.everyone.keys():  # it left, and came back as a newcomer
-        raise BadInput(GONE)
-    _require_may_undo(sides, transfer)
+        raise BadInput(GONE_SINCE)
+    characters = {pk: loaded.character for pk, loaded in sides.everyone.items()}
+    if refusal := why_not_undone(sides.venue, transfer, characters, last_recorded(sides.venue)):
+        raise BadInput(refusal)
     for move in reversed(moves):
-        move_back(move, sides.holders[move.source], sides.holders[move.target])
+        _move_back(sides, move)
     for holder_id, entry in entries.items():
         _post(sides, holder_id, LedgerEntry.Kind.REVERSAL, reason, reverses=entry)
     now = timezone.now()
@@ -204,26 +216,30 @@ def undo(venue: Venue, transfer_id: UUID, *, reason: str = "") -> Transfer:
     return transfer
 
 
-def _require_may_undo(sides: Sides, transfer: Transfer) -> None:
-    """A GM may undo any. A player may undo their own, until its game session is recorded."""
-    venue = sides.venue
-    if venue.is_gm:
-        return
-    if transfer.actor_id != venue.user.pk or (venue.campaign and venue.role is None):
-        raise BadInput("Only whoever moved it, or a GM, can undo that.")
-    if venue.campaign:
-        ends = venue.campaign.entries.filter(game_session__isnull=False, ends_session=True)
-        if ends.filter(created_at__gt=transfer.created_at, reversal=None).exists():
-            raise BadInput("That game session has been recorded, so only a GM can undo this.")
+def _move_back(sides: Sides, move: Move) -> None:
+    """A refusal does not say how many credits are on a sheet that the user may not read."""
+    target = sides.holders[move.target]
+    is_private = move.target in sides.everyone and not sides.access_to(move.target).views
+    if is_private and move.credits > max(target.credits, 0):
+        raise BadInput(f"{capitalised(target.place)} no longer has {move.goods} to spare.")
+    move_back(move, sides.holders[move.source], target)
 
 
 def _tell_of_undo(sides: Sides, transfer: Transfer, entries: Mapping[str, LedgerEntry]) -> None:
-    """Nobody finds a thing gone without a word."""
+    """Nobody finds a thing gone, or what they did undone, without a word."""
     user = sides.venue.user
     campaign = sides.venue.campaign
-    receivers = {move.target for move in transfer.moves} - {STASH, OUTSIDE}
-    for holder_id in sorted(receivers):
+    if campaign is None:
+        return
+    told_of = set()
+    for holder_id, entry in entries.items():
         character = sides.everyone[holder_id].character
-        if campaign and character.owner:
-            text = f"{user} undid this: {entries[holder_id].reason}"
+        if character.owner and (character.owner, entry.reason) not in told_of:
+            told_of.add((character.owner, entry.reason))
+            text = f"{user} undid this: {entry.reason}"
             notices.tell([character.owner], user, campaign, text, character.get_absolute_url())
+    owners = {owner for owner, _ in told_of}
+    is_of_the_stash = all(STASH in (move.source, move.target) for move in transfer.moves)
+    if is_of_the_stash and transfer.actor not in owners and role_in(transfer.actor, campaign.pk):
+        link = reverse("campaign-stash", args=[campaign.pk])
+        notices.tell([transfer.actor], user, campaign, f"{user} undid this: {transfer.note}", link)

@@ -7,21 +7,16 @@ from django.db import transaction
 from django.db.models import Q
 
 from characters.access import CharacterAccess, Need
-from characters.models import (
-    AdvanceRequest,
-    Character,
-    LedgerEntry,
-    PlayEvent,
-)
+from characters.models import AdvanceRequest, Character, LedgerEntry, PlayEvent
 from characters.models.ledger import NOTE_LENGTH
 from characters.models.play import Place, read_changes
-from characters.operations import notices
+from characters.operations import award_items, item_undo, notices, transfers
 from characters.operations.ledger import post_reversal, receipt_of
-from characters.operations.locks import (
-    lock_with_others,
-)
+from characters.operations.locks import lock_campaign, lock_with_others
 from characters.queries.builds import load, load_many
-from characters.queries.undo_effects import Undone, kept_prices
+from characters.queries.fights import venue_of
+from characters.queries.ledger_history import is_transfer
+from characters.queries.undo_effects import Undone, kept_prices, returned_by
 from rulesets.core import BadInput
 from rulesets.core.text import paragraphs
 
@@ -42,6 +37,9 @@ def undo_and_report(
     entry = seen.entries.filter(sequence=sequence).first()
     if entry is None:
         raise BadInput(f"{seen} has no entry {sequence}.")
+    reason = paragraphs(reason, NOTE_LENGTH, "The reason")
+    if is_transfer(entry):
+        return _undo_transfer(character_access, entry, reason)
     _, payer_id = receipt_of(entry)
     character_access, locked = lock_with_others(character_access, Need.APPROVE, [payer_id])
     character = character_access.character
@@ -56,15 +54,33 @@ def undo_and_report(
 
     others = [reverse(later, f"Undone with entry {sequence}.") for later in _corrections(entry)]
     kept = kept_prices(entry, load(character).build)
-    reason = paragraphs(reason, NOTE_LENGTH, "The reason")
     remark = kept.remark(room=NOTE_LENGTH - len(reason) - len(" · "))
     reason = " · ".join(part for part in (reason, remark) if part)
-    undone = Undone(reverse(entry, reason), others, kept)
+    renumbered = ""
+    if item_undo.is_item_change(entry):
+        renumbered = item_undo.take_back(entry, load(character))
+    reversal = reverse(entry, reason)
+    gear = award_items.take_back(venue_of(character_access), entry)
+    undone = Undone(reversal, others, kept, gear=gear, renumbered=renumbered)
     # Its approval is no longer news, and its undoing is.
     AdvanceRequest.objects.filter(entry=entry).update(unread=False)
     news = [f"{actor} undid entry {sequence} of {character}.", *undone.effects(done=True)]
     notices.tell_of_character(character, actor, " ".join(news))
     return undone
+
+
+def _undo_transfer(character_access: CharacterAccess, entry: LedgerEntry, reason: str) -> Undone:
+    """Move it all back, on every side. The transfer takes its own locks, and does the telling."""
+    character_access.require(Need.APPROVE)
+    if character_access.character.campaign_id:  # so that of two undos, one knows that it is second
+        lock_campaign(character_access.character.campaign_id)
+    reversals = LedgerEntry.objects.filter(reverses=entry)
+    if done := reversals.first():
+        return Undone(done, already=True)
+    if entry.transfer_id is None:
+        raise BadInput(transfers.GONE_SINCE)
+    transfer = transfers.undo(venue_of(character_access), entry.transfer_id, reason=reason)
+    return Undone(reversals.get(), gear=returned_by(transfer))
 
 
 @contextmanager
@@ -85,8 +101,10 @@ def _require_undoable(
             f"{payer} paid for this and is now elsewhere, so it cannot be undone. "
             "Change the trait with a grant instead."
         )
+    if item_undo.is_item_change(entry):
+        return
     if entry.kind == Kind.GEAR:
-        raise BadInput("Gear changed hands for this. Undo it under Gear, or give it back.")
+        raise BadInput("That came with a character file, so change the gear on the sheet instead.")
     events = PlayEvent.objects.filter(entry=entry, undone_at=None)
     for stored in events.values_list("changes", flat=True):
         if any(change.place is Place.GEAR for change in read_changes(stored)):

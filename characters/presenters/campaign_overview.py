@@ -10,8 +10,10 @@ from characters.presenters.approval_queue import approvable_together, cards_for,
 from characters.presenters.party import members, own_first, visible_characters
 from characters.queries.advances import digest
 from characters.queries.game_sessions import grid_of
+from characters.queries.holders import stash_of
 from characters.queries.ledger_history import LedgerRow, detailed, grouped
 from characters.queries.roll_calls import waiting_on
+from rulesets.core.text import counted, listed
 
 RECENT_SESSIONS = 10
 RECENT_ROWS = 6
@@ -59,8 +61,15 @@ class Overview:
             "recent": self._recent(),
             "grid": grid_of(self.campaign_access, RECENT_SESSIONS, most_cells=MOST_CELLS),
             "newcomers": self._newcomers(active) if is_gm else [],
+            "stash": self._stash() if party and self.campaign.game.has_gear else "",
             "stamp": self.stamp,
         }
+
+    def _stash(self) -> str:
+        """What is in it, in a few words."""
+        stash = stash_of(self.campaign)
+        amounts = {"item": sum(item.quantity for item in stash.gear), "credit": stash.credits}
+        return listed([counted(many, noun) for noun, many in amounts.items() if many]) or "empty"
 
     def _recent(self) -> list[LedgerRow]:
         entries = self.campaign.entries.filter(character__in=self.visible)

@@ -12,13 +12,18 @@ class Page(NamedTuple):
     label: str
     route: str
     gms_only: bool = False
+    needs_gear: bool = False
 
 
 TABS = {
     "Overview": [Page("Overview", "campaign")],
     "Table": [Page("Table", "campaign-table")],
     "Prepare": [Page("Prepare", "campaign-prepare", gms_only=True)],
-    "Characters": [Page("Characters", "campaign-characters")],
+    "Characters": [
+        Page("Characters", "campaign-characters"),
+        Page("Stash", "campaign-stash", needs_gear=True),
+        Page("Loot", "campaign-loot", gms_only=True, needs_gear=True),
+    ],
     "Record": [
         Page("Sessions", "campaign-sessions"),
         Page("Timeline", "campaign-timeline"),
@@ -50,13 +55,19 @@ class CampaignTabs:
     pages: list[Link]
 
 
+def _is_offered(page: Page, campaign_access: CampaignAccess) -> bool:
+    if page.needs_gear and not campaign_access.campaign.game.has_gear:
+        return False
+    return campaign_access.is_gm or not page.gms_only
+
+
 def campaign_tabs(campaign_access: CampaignAccess, path: str) -> CampaignTabs:
     """A tab leads to its first page. The current page is the one whose address `path` is under."""
     urls = {
         tab: {
             page.label: reverse(page.route, args=[campaign_access.campaign.pk])
             for page in pages
-            if campaign_access.is_gm or not page.gms_only
+            if _is_offered(page, campaign_access)
         }
         for tab, pages in TABS.items()
     }

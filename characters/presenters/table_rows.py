@@ -100,6 +100,16 @@ class Member:
         return not self.screen.characters[self.who].is_ship  # its gunners fire its weapons
 
     @property
+    def has_loot(self) -> bool:
+        """Whether a GM could take anything from it, once it is down."""
+        game = self.screen.campaign.game
+        if not (self.screen.is_gm and self.foe and game.has_gear):
+            return False
+        if game.has_credits or not self.foe.kind:
+            return True
+        return bool(game.gear.spoils(self.screen.rules, self.foe))
+
+    @property
     def absent(self) -> bool:
         return self.who in self.screen.encounter.absent
 

@@ -86,6 +86,20 @@ def standing_awards(session: GameSession) -> QuerySet[LedgerEntry]:
     return session.entries.filter(kind=LedgerEntry.Kind.AWARD, reversal=None).order_by("id")
 
 
+def standing_items(session: GameSession) -> QuerySet[LedgerEntry]:
+    """The entries of the items that came with a game session's awards, and were not taken back."""
+    return session.entries.filter(transfer__isnull=False, reversal=None).order_by("id")
+
+
+def items_given(session: GameSession) -> dict[UUID, list[str]]:
+    """Those items in words, by character."""
+    given = defaultdict(list)
+    for entry in standing_items(session).select_related("transfer"):
+        assert entry.transfer is not None
+        given[entry.character_id] += [move.goods for move in entry.transfer.moves]
+    return dict(given)
+
+
 def report_of(session: GameSession) -> SessionReport:
     """A game session as it now reads. Awards come from the ledger, so corrections count."""
     came = dict(session.attendance.values_list("character", "present"))

@@ -9,6 +9,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 
 from characters.models import Character, LedgerEntry, LedgerLine, User
+from characters.queries.transfer_log import is_of_award, joined
 
 ICONS = {
     "creation": "user-plus",
@@ -17,13 +18,14 @@ ICONS = {
     "grant": "gift",
     "waiver": "flag",
     "spend": "coins",
+    "gear": "backpack",
     "reversal": "undo-2",
 }
 
 
 @dataclass(frozen=True)
 class LedgerRow:
-    """An entry as a history shows it. `alike` are other characters' entries of the same award."""
+    """An entry as a history shows it. `alike` are the others of its award or transfer."""
 
     entry: LedgerEntry
     alike: tuple[LedgerEntry, ...] = ()
@@ -46,6 +48,8 @@ class LedgerRow:
     def amounts(self) -> list[tuple[int, str]]:
         if self.alike and self.entry.name:  # what a milestone adds differs from one to the next
             return []
+        if self.alike and self.moved:  # its words say who gained what
+            return []
         game = self.entry.character.game
         lines = (line for line in self.entry.lines.all() if line.currency)
         return [(line.amount, game.currency(line.currency).unit) for line in lines]
@@ -56,11 +60,23 @@ class LedgerRow:
         if entry.kind == LedgerEntry.Kind.AWARD:
             named = dict(entry.character.game.named_awards).get(entry.name)
             return named or self._plain_award
+        if entry.reverses and self.alike:
+            return "Undo"
         if entry.reverses:
             return f"Undo of entry {entry.reverses.sequence}"
+        if is_transfer(entry):
+            return "Items with the award" if is_of_award(entry.transfer) else "Changed hands"
+        if "item_change" in entry.details:
+            return "An item’s numbers"
         if entry.details.get("used"):
             return "Advance, with an earlier milestone's change"
         return entry.get_kind_display()
+
+    @property
+    def moved(self) -> str:
+        """What changed hands in a transfer, or in the one that this undid."""
+        entries = [entry.reverses or entry for entry in self.everyone]
+        return joined([entry.reason for entry in entries if is_transfer(entry)])
 
     @property
     def _plain_award(self) -> str:
@@ -89,7 +105,15 @@ class LedgerRow:
 
     @property
     def undoable(self) -> bool:
+        if is_transfer(self.entry) and self.entry.transfer_id is None:  # in a former campaign
+            return False
         return not self.undone and self.entry.kind not in ("creation", "reversal")
+
+
+def is_transfer(entry: LedgerEntry) -> bool:
+    """Whether it is one side of things changing hands, rather than a change to an item."""
+    is_gear = entry.kind == LedgerEntry.Kind.GEAR
+    return is_gear and bool(entry.transfer_id or "items" in entry.details)
 
 
 def reason_for(entry: LedgerEntry, reader: User, *, is_gm: bool) -> str:
@@ -110,10 +134,14 @@ def is_former_players(entry: LedgerEntry) -> bool:
 
 
 def grouped(entries: Iterable[LedgerEntry]) -> list[LedgerRow]:
-    """One row for an award that several characters had together."""
+    """One row for an award that several characters had together, and one for a transfer."""
 
     def likeness(row: LedgerRow) -> object:
         entry = row.entry
+        if is_of_award(entry.transfer) and not row.undone:  # each character's is a transfer
+            return "items", entry.game_session_id, entry.actor_id, entry.created_at.date()
+        if transfer_id := (entry.reverses or entry).transfer_id:
+            return transfer_id, entry.kind
         if entry.kind != LedgerEntry.Kind.AWARD or row.undone:
             return entry.pk
         return entry.key, entry.reason, entry.name or row.amounts
@@ -134,9 +162,10 @@ def with_details(entries: QuerySet[LedgerEntry]) -> QuerySet[LedgerEntry]:
         "reverses",
         "reversal",
         "game_session",
+        "transfer",
     )
     long_texts = ("character__story", "game_session__recap", "game_session__gm_notes")
-    found = entries.select_related(*related).defer(*long_texts)
+    found = entries.select_related(*related).defer(*long_texts, "transfer__stored_moves")
     return found.prefetch_related("lines").order_by("-id")
 
 

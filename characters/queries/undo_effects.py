@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from characters.models import LedgerEntry, LedgerLine, PlayEvent
+from characters.models import LedgerEntry, LedgerLine, PlayEvent, Transfer
+from characters.queries.holders import STASH_NAME, place_of
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import Build, Ruleset
 from rulesets.core.build import Amounts
+from rulesets.core.gear.moves import OUTSIDE, STASH
 from rulesets.core.ledger import Receipt
 from rulesets.core.repricing import Later, Repriced, repriced
 from rulesets.core.text import counted, listed
@@ -99,13 +101,62 @@ def _kept_price(game: Ruleset, one: Repriced) -> KeptPrice:
 
 
 @dataclass(frozen=True)
+class Returned:
+    """Goods that an undo takes from a `holder`. With nobody to go `back_to`, they were loot."""
+
+    goods: str
+    holder: str
+    back_to: str
+
+    def sentence(self, *, done: bool) -> str:
+        if not self.back_to:
+            return f"{self.goods} {'came' if done else 'will come'} off {self.holder}."
+        went = "went" if done else "will go"
+        if not self.holder:
+            return f"{self.goods} {went} back to {self.back_to}."
+        return f"{self.goods} {went} back from {self.holder} to {self.back_to}."
+
+
+def returned_by(transfer: Transfer) -> list[Returned]:
+    """What undoing a transfer moves, on every side."""
+    places = {OUTSIDE: "", STASH: STASH_NAME}
+    for entry in transfer.entries.select_related("character"):
+        places[str(entry.character_id)] = place_of(entry.character)
+    goods: dict[tuple[str, str], list[str]] = {}
+    for move in transfer.moves:
+        goods.setdefault((move.target, move.source), []).append(move.goods)
+    return [
+        Returned(listed(things), places[holder], places[source])
+        for (holder, source), things in goods.items()
+    ]
+
+
+@dataclass(frozen=True)
+class Stayed:
+    """Items of an award that could not go back with it, and `why`."""
+
+    goods: str
+    holder: str
+    why: str
+
+    def sentence(self, *, done: bool) -> str:
+        were = "were not" if done else "will not be"
+        return f"The award’s items for {self.holder} ({self.goods}) {were} taken back. {self.why}"
+
+
+@dataclass(frozen=True)
 class Undone:
-    """The `reversal` of the entry that was named, and those of the entries that went with it."""
+    """The `reversal` of the entry that was named, and those of the entries that went with it.
+
+    `gear` is what became of things that had changed hands, and `renumbered` of an item's numbers.
+    """
 
     reversal: LedgerEntry
     others: Sequence[LedgerEntry] = ()
     kept: KeptPrices = field(default_factory=KeptPrices)
     already: bool = False
+    gear: Sequence[Returned | Stayed] = ()
+    renumbered: str = ""
 
     @property
     def went_too(self) -> list[int]:
@@ -114,6 +165,11 @@ class Undone:
 
     def effects(self, *, done: bool) -> list[str]:
         """A sentence for each balance and rank, in the past tense once it is `done`."""
+        gear = [one.sentence(done=done) for one in self.gear]
+        if self.renumbered:
+            gear.append(self.renumbered)
+        if self.reversal.reverses and self.reversal.reverses.transfer_id:
+            return gear  # which names its credits too
         lines: list[LedgerLine] = []
         for entry in (*self.others, self.reversal):
             lines += entry.lines.all()
@@ -126,7 +182,8 @@ class Undone:
         apart = [
             f"{one} has left, so the sheet that its player took does not change." for one in gone
         ]
-        return self._points([line for line in lines if line.currency], done) + ranks + apart
+        points = self._points([line for line in lines if line.currency], done)
+        return points + ranks + gear + apart
 
     def _points(self, lines: Sequence[LedgerLine], done: bool) -> list[str]:
         net: Counter[str] = Counter()
@@ -173,6 +230,8 @@ def notes_on_undoing(entry: LedgerEntry) -> list[str]:
         notes.append(f"{renewed.name} do not pile up: only the latest milestone's can be used.")
     if entry.game_session_id:
         notes.append("The game session and its attendance will stay.")
+    if entry.kind == LedgerEntry.Kind.GEAR:
+        return notes
     if PlayEvent.objects.filter(entry=entry, undone_at=None).exists():
         notes.append("Any roll or other effect that it had in play will stay.")
     return notes

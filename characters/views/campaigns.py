@@ -13,12 +13,14 @@ from characters import access
 from characters.forms.base import refusals
 from characters.forms.campaigns import CampaignForm, DeletionForm, SettingsForm
 from characters.forms.ledger import PartyAwardForm
+from characters.forms.loot_awards import AwardItemsForm
 from characters.middleware.presses import press_key
 from characters.models import User
-from characters.operations import campaigns, leaving, ledger
+from characters.operations import award_items, campaigns, leaving
 from characters.presenters.campaign_overview import Overview
 from characters.presenters.party import members, visible_characters
 from characters.queries.builds import in_play
+from characters.queries.holders import stash_of
 from characters.views.replies import nothing_new, posted, refuse_second_award
 from rulesets import get_ruleset
 
@@ -79,18 +81,27 @@ def roster(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 
 def award(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
-    party = in_play().filter(campaign=campaign_access.campaign, kind="player").order_by("name")
-    form = PartyAwardForm(campaign_access.campaign.game, party, posted(request))
-    if form.is_valid():
+    campaign = campaign_access.campaign
+    party = list(in_play().filter(campaign=campaign, kind="player").order_by("name"))
+    items = AwardItemsForm(campaign, party, posted(request))
+    form = PartyAwardForm(campaign.game, party, posted(request), has_items=items.is_filled)
+    if form.is_valid() and items.is_valid():
         with refusals(form):
             refuse_second_award(request)
-            chosen = map(UUID, form.cleaned_data["characters"])
-            ledger.award_party(
-                campaign_access, chosen, form.amounts, key=press_key(request), **form.details
+            chosen = [UUID(one) for one in form.cleaned_data["characters"]]
+            award_items.award_party(
+                campaign_access,
+                chosen,
+                form.amounts,
+                items=items.items_for(chosen),
+                key=press_key(request),
+                **form.details,
             )
             messages.success(request, "Awarded.")
-            return redirect(campaign_access.campaign)
-    context = {"campaign_access": campaign_access, "form": form, "party": party}
+            if items.remark:
+                messages.warning(request, items.remark)
+            return redirect(campaign)
+    context = {"campaign_access": campaign_access, "form": form, "items": items, "party": party}
     return render(request, "campaigns/award.html", context)
 
 
@@ -124,5 +135,6 @@ def delete(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "campaign_access": campaign_access,
         "form": form,
         "unowned": unowned.order_by("name"),
+        "stash": stash_of(campaign),
     }
     return render(request, "campaigns/delete.html", context)

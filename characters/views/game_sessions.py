@@ -15,9 +15,11 @@ from characters.access import CampaignAccess
 from characters.exchange import attendance_csv
 from characters.forms.base import refusals
 from characters.forms.game_sessions import AttendanceFileForm, CorrectionForm, EndingForm
+from characters.forms.loot_awards import AwardItemsForm
 from characters.middleware.presses import earlier_result, press_key
 from characters.models import GameSession
 from characters.operations import game_sessions
+from characters.operations.award_items import Items
 from characters.presenters.prose import markdown, opening
 from characters.queries.game_sessions import (
     MARKS,
@@ -25,6 +27,7 @@ from characters.queries.game_sessions import (
     cast_of,
     columns_for,
     grid_of,
+    items_given,
     report_of,
 )
 from characters.queries.ledger_history import LedgerRow, with_details
@@ -76,6 +79,7 @@ def show(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpRespo
     place = order.index(session.pk)
     shares = report_of(session).shares
     readable = [(who, shares[who.pk]) for who in cast if who.pk in shares]
+    gear = items_given(session)
     entries = with_details(session.entries.filter(character__in=cast))
     context = {
         "campaign_access": campaign_access,
@@ -85,7 +89,10 @@ def show(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpRespo
         "later": next(iter(order[place + 1 :]), None),
         "recap": markdown(session.recap),
         "gm_notes": markdown(session.gm_notes) if campaign_access.is_gm else "",
-        "shares": [(who, share, share.award.text(campaign.game)) for who, share in readable],
+        "shares": [
+            (who, share, share.award.text(campaign.game), gear.get(who.pk, ()))
+            for who, share in readable
+        ],
         "private": [shares[c.pk] for c in everyone if c.pk in shares and c not in cast],
         "corrections": [row for row in map(LedgerRow, entries) if row.corrects or row.undone],
     }
@@ -98,17 +105,28 @@ def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     party = list(cast_of(campaign).filter(campaign=campaign, status="active", deleted_at=None))
     count = campaign.game_sessions.count()
     form = EndingForm(campaign.game, party, posted(request), initial={"recorded": count})
-    context = {"campaign_access": campaign_access, "form": form, "number": count + 1}
-    if form.is_valid():
+    # A past evening awards nothing, and its rows for items are hidden.
+    items = AwardItemsForm(campaign, party, None if "past" in request.POST else posted(request))
+    context = {
+        "campaign_access": campaign_access,
+        "form": form,
+        "items": items,
+        "number": count + 1,
+    }
+    if form.is_valid() and not items.errors:
         with refusals(form):
+            came = [who for who, share in form.report.shares.items() if share.present]
+            gear = items.items_for(came)
             if "instead" in request.POST:
-                return _record_instead(request, campaign_access, form)
+                return _record_instead(request, campaign_access, form, gear, items.remark)
             twin = _twin(request, campaign_access, form)
             if twin is None:
                 past = form.cleaned_data["past"]
                 key = press_key(request)
-                session = game_sessions.record(campaign_access, form.report, key, past=past)
-                messages.success(request, "The game session is recorded.")
+                session = game_sessions.record(
+                    campaign_access, form.report, key, past=past, items=gear
+                )
+                _report(request, "The game session is recorded.", items.remark)
                 return redirect("game-session", campaign_id, session.pk)
             context |= {
                 "twin": twin,
@@ -116,6 +134,12 @@ def end(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
                 "replaced": form.words_replaced_in(twin),
             }
     return render(request, "campaigns/session_form.html", context)
+
+
+def _report(request: HttpRequest, success: str, warning: str) -> None:
+    messages.success(request, success)
+    if warning:
+        messages.warning(request, warning)
 
 
 def _twin(
@@ -136,12 +160,16 @@ def _twin(
 
 
 def _record_instead(
-    request: HttpRequest, campaign_access: CampaignAccess, form: EndingForm
+    request: HttpRequest,
+    campaign_access: CampaignAccess,
+    form: EndingForm,
+    gear: Items,
+    remark: str,
 ) -> HttpResponse:
     chosen = chosen_id(request.POST["instead"])
     stamp = request.POST.get("twin_stamp", "")
-    game_sessions.record_over(campaign_access, chosen, form.report, stamp)
-    messages.success(request, "The game session is corrected.")
+    game_sessions.record_over(campaign_access, chosen, form.report, stamp, gear)
+    _report(request, "The game session is corrected.", remark)
     return redirect("game-session", campaign_access.campaign.pk, chosen)
 
 
@@ -165,7 +193,8 @@ def correct(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpRe
 def delete(request: HttpRequest, campaign_id: UUID, session_id: UUID) -> HttpResponse:
     campaign_access = access.to_campaign(request.user, campaign_id, gm=True)
     with flashing(request, "The game session is deleted, and its awards are undone."):
-        game_sessions.delete(campaign_access, session_id)
+        for stayed in game_sessions.delete(campaign_access, session_id):
+            messages.warning(request, stayed.sentence(done=True))
     return redirect("campaign-sessions", campaign_id)
 
 

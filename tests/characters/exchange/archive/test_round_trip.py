@@ -120,7 +120,7 @@ STAYS_BEHIND = {
     "Attendance": "",
     "JournalEntry": "revision",
     "SavedEncounter": "revision",
-    "Stash": "",
+    "Stash": "fallen",
     "Transfer": "actor key stored_moves has_stash",
 }
 SHAPES = {
