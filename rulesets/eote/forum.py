@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rulesets.core import Build
 from rulesets.core.forum import Block, Forum, Line, balance_lines, gear_lines, joined, quoted, times
 from rulesets.core.traits import split
+from rulesets.eote.gear.benefits import with_implants_working
 from rulesets.eote.models.people import Attribute
 from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.rules import obligation, values
@@ -22,7 +23,7 @@ def title(build: Build, name: str) -> str:
 
 
 def blocks(build: Build) -> Iterator[Block]:
-    stats = CharacterStats(build)
+    stats = CharacterStats(with_implants_working(build))
     yield Block("", _who(stats))
     yield Block("CHARACTERISTICS", list(_characteristics(stats)))
     yield Block("SKILLS", _skills(stats))

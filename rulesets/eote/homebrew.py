@@ -8,12 +8,14 @@ from pydantic import Field, field_validator
 
 from rulesets.core import Entry, Rules
 from rulesets.core.guide import Fact, Guide, Packed
+from rulesets.eote.gear.wording import all_described
 from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.rules.trees import COLUMNS, ROWS
 
 POWER_ROWS = 9
 
 _GRID = [[f"r{row}c{column}" for column in range(1, COLUMNS + 1)] for row in range(1, ROWS + 1)]
+_MODS = ("base_mods", "options", "mods")
 _PLACE = re.compile(r"r(\d)c(\d)")
 
 
@@ -95,7 +97,10 @@ class EdgeGuide(Guide):
         return key
 
     def facts(self, rules: Rules, entry: Entry, plain: Mapping[str, Fact]) -> list[Fact]:
-        facts = list(plain.values())
+        facts = [
+            (title, all_described(rules.content, getattr(entry, name)) if name in _MODS else text)
+            for name, (title, text) in plain.items()
+        ]
         if isinstance(entry, Power):
             cells = entry.tree.cells.values()
             facts += dict.fromkeys((cell.name, cell.summary or "Yes") for cell in cells)

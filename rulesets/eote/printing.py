@@ -12,6 +12,7 @@ from rulesets.core import Build, Entry
 from rulesets.core.play import Scene, read_state
 from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.review import label
+from rulesets.eote.gear.benefits import with_implants_working
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Attribute, Injury, Skill, SpeciesOption
 from rulesets.eote.models.ships import CrewAction, Ship, ShipCritical, ShipWeapon
@@ -39,7 +40,7 @@ _CELL_LETTERS = 130  # what fits in one column of a tree; a talent held is also 
 def sheet(build: Build) -> Parts:
     if build.kind == "ship":
         return _ship(build)
-    return _character(CharacterStats(build))
+    return _character(CharacterStats(with_implants_working(build)))
 
 
 def _character(stats: CharacterStats) -> Parts:
@@ -84,7 +85,7 @@ def _skill(stats: CharacterStats, skill: Skill) -> JsonRow:
         "group": skill.group,
         "attribute": stats.content.of(Attribute)[skill.attribute].name[:3],
         "career": skill.key in stats.career_skills,
-        "rank": stats.rank(skill.key),
+        "rank": stats.rolled_rank(skill.key),
         "pool": values.skill_pool(stats, skill)._asdict(),
     }
 

@@ -10,7 +10,7 @@ from rulesets.eote.attacks import EdgeAttacks
 from rulesets.eote.character import EdgeCharacter
 from rulesets.eote.encounter import EdgeEncounter
 from rulesets.eote.forum import FORUM
-from rulesets.eote.gear import EdgeOutfitter
+from rulesets.eote.gear.outfitter import EdgeOutfitter
 from rulesets.eote.homebrew import EdgeGuide
 from rulesets.eote.importers import IMPORTERS
 from rulesets.eote.models import KINDS

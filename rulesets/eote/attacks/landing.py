@@ -99,6 +99,13 @@ class Landing:
         if left:
             self.rows.append(Row(label="On its next check", shown=", ".join(left)))
 
+    def ionize(self, blow: Blow) -> None:
+        """A hit is enough, whether or not it gets past soak."""
+        if blow.ion and blow.hits and self.target.disable_implants():
+            self.events.append("cybernetics disabled")
+            note = "Until they are restored, or the encounter ends."
+            self.rows.append(Row(label="Ion", shown="cybernetics disabled", note=note))
+
     def hold(self, rating: int) -> None:
         """A tractor beam holds a ship."""
         if self.target.hold(rating):

@@ -16,7 +16,7 @@ from rulesets.eote.play import turn_costs
 from rulesets.eote.play.hits import Blow, Defender, harm_from, typed_blow
 from rulesets.eote.play.roll_record import AUTO_FIRE, GUIDED, RollData, Spend
 from rulesets.eote.play.roll_record import Attack as Weapon
-from rulesets.eote.rules.dice import Pool
+from rulesets.eote.rules.dice import Net, Pool
 
 
 class Resolution:
@@ -53,6 +53,7 @@ class Resolution:
             self.rows.append(Row(label="Hold Together", shown="as system strain"))
         if harm.total:
             main.take(harm)
+        main.ionize(blow)
         if "critical" in bought.keys and harm.past_soak:
             found = main.critical(bought.critical)
             self.acts_again = isinstance(found, Injury) and found.attacker_acts_again
@@ -67,6 +68,7 @@ class Resolution:
         landing.rows += landing.soak_rows(blow, harm)
         if harm.total:
             landing.take(harm)
+        landing.ionize(blow)
 
     def result(self, opening: str, *, hit: bool) -> Result:
         """`opening` leads the verdict if the target is not hurt, or if it is a miss."""
@@ -243,10 +245,10 @@ def _blast(resolution: Resolution, data: RollData, spend: Spend) -> None:
     people = others.present(bout, others.caught(resolution.attack))
     if bout.target.id and not data.net.succeeded:
         people.insert(0, bout.target)
+    weapon = data.attack
+    blow = Blow(hits=[damage], vehicle=weapon.vehicle, stuns=weapon.stuns, ion=weapon.ion)
     for one in people:
-        resolution.splash(
-            one, Blow(hits=[damage], vehicle=data.attack.vehicle, stuns=data.attack.stuns)
-        )
+        resolution.splash(one, blow)
 
 
 # The working
@@ -262,6 +264,8 @@ def dodge_rows(bout: Bout, attack: Attack) -> Iterator[Row]:
 def roll_row(bout: Bout, data: RollData) -> Row:
     symbols = data.rolled().summary.partition(": ")[2] or "No symbols"
     note = Pool(*data.pool).spoken + (", real dice" if data.real else "")
+    for symbol, count in Net.of(data.automatic).counts.items():
+        note += f", {count} automatic {symbol}"
     return Row(label="Roll", shown=symbols, note=note, tells=_if_secret(bout))
 
 

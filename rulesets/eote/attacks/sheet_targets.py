@@ -5,6 +5,7 @@ from dataclasses import replace
 from rulesets.core.attacks import Result
 from rulesets.core.play import State
 from rulesets.eote.attacks.target import Aftermath, Reading, Target, ending
+from rulesets.eote.gear import benefits
 from rulesets.eote.models.effects import ConditionKind
 from rulesets.eote.models.people import Injury, Skill
 from rulesets.eote.models.ships import ShipCritical, Zone
@@ -53,6 +54,12 @@ class CharacterTarget(Target):
 
     def take(self, harm: Harm) -> None:
         defenders.wound(self.in_play, harm)
+
+    def disable_implants(self) -> bool:
+        if self.in_play.state.implants_down or not benefits.implants(self.in_play.build):
+            return False
+        self.in_play.change(implants_down=True)
+        return True
 
     def suffer(self, critical: Injury | ShipCritical | None) -> None:
         assert isinstance(critical, Injury)

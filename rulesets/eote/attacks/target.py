@@ -58,6 +58,10 @@ class Target:
     def take(self, harm: Harm) -> None:
         return
 
+    def disable_implants(self) -> bool:
+        """Returns False if it has none that work."""
+        return False
+
     def suffer(self, critical: Injury | ShipCritical | None) -> None:
         """Suffer a critical. One on minions is on no table."""
         return

@@ -6,6 +6,8 @@
 | `choice:<cell>:<slot>` | a characteristic or skill, for the talent's first or second choice |
 | `owe:<obligation>` | 1 or 0; the sizes are then fitted to what is due |
 | `loose` | the key of a talent to hold outside any tree |
+
+`gear_edits` has those of the gear step.
 """
 
 from collections.abc import Iterable, Iterator
@@ -15,6 +17,7 @@ from rulesets.core.choices import Bench
 from rulesets.core.editing import set_ranks, standard_edit
 from rulesets.core.text import integer, line
 from rulesets.core.traits import KEY_LENGTH, split
+from rulesets.eote.builder import gear_edits
 from rulesets.eote.models.people import SpeciesOption
 from rulesets.eote.rules import obligation
 from rulesets.eote.rules.creation import allowances
@@ -25,6 +28,8 @@ from rulesets.eote.rules.traits import FREE_RANKS, PlacedCell, chosen, place_of
 
 def edit(bench: Bench, field: str, value: str) -> Build:
     """The build with one field set, and with whatever that makes stale dropped."""
+    if gear_edits.is_gear_field(field):
+        return gear_edits.edit(bench, field, value)
     verb, _, subject = field.partition(":")
     build = _with_field(bench, field, value)
     if verb == "pick":

@@ -1,31 +1,142 @@
 """A piece's numbers as lists show them, and which way each is better."""
 
+from collections.abc import Iterator
 from typing import get_args
 
 from rulesets.core import Build, Entry, Term
+from rulesets.core.build import once_per_build
 from rulesets.core.gear.outfitter import Figure
 from rulesets.core.gear.pieces import Piece
+from rulesets.core.play import Scene
 from rulesets.core.values import added
-from rulesets.eote.models.equipment import Armor, Carried, Range, Weapon
+from rulesets.eote.gear import benefits, rigging
+from rulesets.eote.gear.attached import attached_to, attachments_in, lacks_crystal, points_taken
+from rulesets.eote.gear.wording import all_described, described
+from rulesets.eote.models.attachments import Attachment
+from rulesets.eote.models.equipment import Armor, Carried, Equipment, Range, Weapon
+from rulesets.eote.play import attacks, wear
+from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.rules.equipment import quality_names
-from rulesets.eote.rules.stats import CharacterStats
+
+_NEVER = 99  # how a weapon with no critical rating compares
 
 
-def of(build: Build, piece: Piece[Entry]) -> list[Figure]:
+@once_per_build
+def _in_play(build: Build) -> InPlay:
+    return InPlay(Scene(build))
+
+
+def figures_of(build: Build, piece: Piece[Entry]) -> Iterator[Figure]:
     entry = piece.entry
-    found = []
     if isinstance(entry, Weapon):
-        terms = piece.working("damage")
-        if entry.adds_brawn and build.kind != "ship":
-            terms.insert(0, Term("Brawn", CharacterStats.of(build).ratings["brawn"]))
-        found.append(Figure("Damage", added(terms), added(terms), tuple(terms)))
-        found.append(Figure("Critical", entry.critical or "None", -(entry.critical or 99)))
-        found.append(Figure("Range", entry.range.capitalize(), get_args(Range).index(entry.range)))
-        if entry.qualities:
-            found.append(Figure("Qualities", ", ".join(quality_names(build.content, entry))))
-    if isinstance(entry, Armor):
-        found.append(Figure("Soak", entry.soak, entry.soak, tuple(piece.working("soak"))))
-        found.append(Figure("Defense", entry.defense, entry.defense))
-    if isinstance(entry, Carried):
-        found.append(Figure("Encumbrance", entry.encumbrance, -entry.encumbrance))
-    return found
+        yield from _of_weapon(build, piece, entry)
+    elif isinstance(entry, Armor):
+        yield from _of_armor(piece, entry)
+    elif isinstance(entry, Equipment):
+        yield from _of_equipment(build, piece, entry)
+    elif isinstance(entry, Attachment):
+        yield from _of_attachment(build, piece, entry)
+    if isinstance(entry, Carried) and (entry.encumbrance or isinstance(entry, Weapon | Armor)):
+        yield _number(piece, "Encumbrance", "encumbrance", better=-1)
+    if isinstance(entry, Weapon | Armor) and entry.qualities:
+        names = ", ".join(quality_names(build.content, entry))
+        yield Figure("Qualities", names, terms=piece.adjustments.get("qualities", ()))
+    if isinstance(entry, Weapon | Armor | Equipment):
+        yield from _of_host(build, piece, entry.hard_points)
+
+
+def _number(piece: Piece[Entry], label: str, name: str, better: int = 1) -> Figure:
+    amount = getattr(piece.entry, name)
+    return Figure(label, amount, amount * better, _working(piece, name))
+
+
+def _working(piece: Piece[Entry], name: str) -> tuple[Term, ...]:
+    """None for a number that is simply the catalogue's."""
+    if name in piece.adjustments or name in piece.changed:
+        return tuple(piece.working(name))
+    return ()
+
+
+def damage_of(build: Build, piece: Piece[Entry], weapon: Weapon) -> Figure:
+    """In a hold, there is nobody's Brawn to add."""
+    if lacks_crystal(build.content, piece):
+        return Figure("Damage", "Needs a crystal", 0)
+    if build.kind == "ship":
+        shown: int | str = weapon.damage
+        if weapon.adds_brawn:
+            shown = f"Brawn + {weapon.damage}"
+        return Figure("Damage", shown, weapon.damage, _working(piece, "damage"))
+    terms = attacks.damage_terms(_in_play(build), weapon, piece=piece)
+    return Figure("Damage", added(terms), added(terms), tuple(terms))
+
+
+def _of_weapon(build: Build, piece: Piece[Entry], weapon: Weapon) -> Iterator[Figure]:
+    yield damage_of(build, piece, weapon)
+    critical = weapon.critical
+    yield Figure("Critical", critical or "None", -(critical or _NEVER), _working(piece, "critical"))
+    reach = get_args(Range).index(weapon.range)
+    yield Figure("Range", weapon.range.capitalize(), reach, _working(piece, "range"))
+    condition = piece.item.condition
+    if build.kind != "ship" and piece.item in build.gear:
+        condition = wear.condition_of(_in_play(build).state, weapon)
+    if words := wear.in_words(condition):
+        yield Figure("State", words)
+
+
+def _of_armor(piece: Piece[Entry], armor: Armor) -> Iterator[Figure]:
+    yield _number(piece, "Soak", "soak")
+    yield _number(piece, "Defense", "defense")
+    if armor.melee_defense:
+        yield _number(piece, "More melee defense", "melee_defense")
+    if armor.ranged_defense:
+        yield _number(piece, "More ranged defense", "ranged_defense")
+
+
+def _of_equipment(build: Build, piece: Piece[Entry], entry: Equipment) -> Iterator[Figure]:
+    if entry.cybernetic and piece.item.equipped and build.kind != "ship":
+        yield Figure("State", _implant_state(build, piece))
+    if entry.capacity:
+        yield _number(piece, "Carries", "capacity")
+    if entry.mods:
+        yield Figure("Gives", all_described(build.content, entry.mods))
+
+
+def _implant_state(build: Build, piece: Piece[Entry]) -> str:
+    if benefits.are_implants_down(build):
+        return "Installed, but disabled"
+    if piece in benefits.implants(build) and piece not in benefits.working_implants(build):
+        return "Installed, with the other of the pair giving the bonus"
+    return "Installed"
+
+
+def _of_attachment(build: Build, piece: Piece[Entry], entry: Attachment) -> Iterator[Figure]:
+    (attached,) = attachments_in(build.content, piece)
+    is_fitted = build.kind == "ship" and entry.fits == "vehicle" and piece.item.equipped
+    states = ["fitted"] * is_fitted + ["ruined"] * attached.is_ruined
+    if states:
+        yield Figure("State", ", ".join(states).capitalize())
+    yield Figure("Hard points taken", entry.hard_points)
+    if entry.base_mods:
+        yield Figure("Gives", all_described(build.content, entry.base_mods))
+    mods = [
+        f"{described(build.content, option)} ×{count}".removesuffix(" ×1")
+        for option in entry.options
+        if (count := attached.installed(option))
+    ]
+    if mods:
+        yield Figure("Mods", "; ".join(mods))
+
+
+def _of_host(build: Build, piece: Piece[Entry], hard_points: int) -> Iterator[Figure]:
+    content = build.content
+    attachments = attached_to(content, piece)
+    if attachments:
+        terms = [*piece.working("hard_points")]
+        terms += [Term(one.name, -one.entry.hard_points) for one in attachments]
+        free = hard_points - points_taken(attachments)
+        yield Figure("Hard points free", free, terms=tuple(terms))
+        yield Figure("Attachments", ", ".join(one.title for one in attachments))
+    elif hard_points:
+        yield Figure("Hard points", hard_points, terms=_working(piece, "hard_points"))
+    for applied in rigging.effects(content, piece.item, piece.entry):
+        yield Figure("Rigged", described(content, applied.effect))

@@ -11,6 +11,7 @@ from rulesets.core.gear import CREDITS
 from rulesets.core.importing import Reading, Source
 from rulesets.core.importing.xml import each, flag_at, number_at, text_at, texts_at
 from rulesets.core.text import listed
+from rulesets.core.values import added
 from rulesets.eote.importers import belongings, keys, traits
 from rulesets.eote.importers.traits import TalentCell
 from rulesets.eote.models.people import Attribute, Career, Motivation, Obligation, Skill, Species
@@ -58,9 +59,15 @@ def read(source: Source, reading: Reading) -> None:
     reading.portrait = _portrait(root, reading)
     parts = {key: each(root, f"Attributes/{tag}") for key, tag in _TOTALS.items()}
     totals = {key: _own(found[0]) + _from_items(found[0]) for key, found in parts.items() if found}
-    traits.settle(reading, {key: _own(rank) for key, rank in rated.items()}, totals)
+    traits.settle(reading, _with_our_gear(reading, rated), totals)
     for key, rank in rated.items():
         _expect_with_items(reading, f"attribute:{key}", rank)
+
+
+def _with_our_gear(reading: Reading, rated: dict[str, Element]) -> dict[str, int]:
+    """The source's own ratings, with what its gear adds here, so that nothing counts twice."""
+    stats = CharacterStats(reading.build())
+    return {key: _own(rank) + added(stats.gear_ratings(key)) for key, rank in rated.items()}
 
 
 def _own(rank: Element) -> int:

@@ -1,6 +1,7 @@
 """The kinds of content, for the rest of the game to use. Import each from its own module."""
 
 from rulesets.core import Entry
+from rulesets.eote.models.attachments import Attachment
 from rulesets.eote.models.equipment import Armor, Equipment, Quality, Weapon
 from rulesets.eote.models.people import (
     Attribute,
@@ -33,6 +34,7 @@ KINDS: tuple[type[Entry], ...] = (
     Weapon,
     Armor,
     Equipment,
+    Attachment,
     Ship,
     ShipWeapon,
     ShipCritical,

@@ -1,19 +1,30 @@
 """Weapons and their qualities, armour, and other gear."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rulesets.core import Entry, Ref
 from rulesets.core.content import number
 from rulesets.eote.models.effects import Inflicted, LeftToGM, NotApplied
+from rulesets.eote.models.mods import Effect, require_possible
 
 Range = Literal["engaged", "short", "medium", "long", "extreme"]
 Rating = Annotated[int, Field(ge=0, le=100)]
+Sort = Annotated[str, Field(min_length=1, max_length=100)]
+Sorts = Annotated[
+    tuple[Sort, ...],
+    Field(
+        max_length=20,
+        title="Sorts",
+        description="Words that say which attachments fit it, such as blaster rifle. "
+        "With none, any does.",
+    ),
+]
 
 
 class Quality(Entry):
-    """A weapon quality. One with no `advantage` cost is always on."""
+    """A quality of weapons or of armour. One with no `advantage` cost is always on."""
 
     kind: ClassVar[str] = "quality"
     brewable: ClassVar[bool] = True
@@ -24,6 +35,15 @@ class Quality(Entry):
     repeats: Literal["once", "rating", "freely"] = Field(default="once", title="Can be triggered")
     inflicts: Inflicted = Field(default="nothing", title="Inflicts, for a round a rating")
     area: bool = Field(default=False, title="Deals its rating to those beside the target")
+    damage: int = number("Added to a weapon's damage", low=-10)
+    automatic: Literal["none", "advantage", "threat"] = Field(
+        default="none", title="Symbol added to a weapon's every check"
+    )
+    armor_soak: int = number("Added to armour's soak", low=-10)
+    armor_defense: int = number(
+        "Added to armour's defense", low=-10, about="Armour that has none loses soak instead."
+    )
+    armor_encumbrance: int = number("Added to armour's encumbrance", low=-10)
     left_to_gm: LeftToGM = ""
     not_applied: NotApplied = ""
 
@@ -41,6 +61,8 @@ class Carried(Goods):
 
 
 class Weapon(Carried):
+    """A complete lightsaber names the `crystal` that its numbers already count, and its `hilt`."""
+
     kind: ClassVar[str] = "weapon"
     brewable: ClassVar[bool] = True
 
@@ -52,6 +74,16 @@ class Weapon(Carried):
     thrown: bool = Field(default=False, title="Thrown")
     hard_points: int = number("Hard points", high=20)
     qualities: Annotated[dict[str, Rating], Ref("quality")] = Field(default={}, title="Qualities")
+    single_use: bool = Field(default=False, title="With Limited Ammo 1, its shot uses it up")
+    sorts: Sorts = ()
+    needs_crystal: bool = Field(default=False, title="Is a hilt that needs a crystal")
+    crystal: Annotated[str, Ref("attachment")] = Field(default="", title="Crystal built into it")
+    hilt: Annotated[str, Ref("weapon")] = Field(default="", title="What it is without that")
+
+    @property
+    def is_used_up(self) -> bool:
+        """Whether an attack leaves one fewer. Any other weapon is reloaded."""
+        return self.qualities.get("limited-ammo") == 1 and (self.thrown or self.single_use)
 
 
 class Armor(Carried):
@@ -61,10 +93,28 @@ class Armor(Carried):
     defense: int = number("Defense")
     soak: int = number("Soak")
     hard_points: int = number("Hard points", high=20)
+    melee_defense: int = number("More defense in melee")
+    ranged_defense: int = number("More defense at range")
+    qualities: Annotated[dict[str, Rating], Ref("quality")] = Field(default={}, title="Qualities")
+    sorts: Sorts = ()
 
 
 class Equipment(Carried):
+    """Its `mods` count while it is carried or, for a `cybernetic`, while it is installed."""
+
     kind: ClassVar[str] = "equipment"
     brewable: ClassVar[bool] = True
 
     capacity: int = number("Added to the encumbrance threshold", high=100)
+    hard_points: int = number("Hard points", high=20)
+    cybernetic: bool = Field(default=False, title="Is a cybernetic")
+    limb: Literal["none", "arm", "leg"] = Field(
+        default="none", title="Limb it replaces", description="A pair gives one bonus."
+    )
+    mods: tuple[Effect, ...] = Field(default=(), max_length=20, title="What it gives")
+    sorts: Sorts = ()
+
+    @model_validator(mode="after")
+    def _has_possible_mods(self) -> Self:
+        require_possible(self.mods, "equipment")
+        return self

@@ -55,6 +55,7 @@ class Species(Entry):
     unarmed_critical: int = number("Unarmed critical rating", 5, low=1)
     rage: bool = Field(default=False, title="Rages when hurt")
     healing: int = number("Extra wounds healed by rest")
+    implant_cap: int = number("Most cybernetics, or 0 for as many as its Brawn")
     at_home_in: str = Field(
         default="", max_length=100, title="Conditions in which it drops a setback"
     )

@@ -7,7 +7,7 @@ from pydantic import Field
 from rulesets.core import Entry, Ref
 from rulesets.core.content import number
 from rulesets.eote.models.effects import Inflicted, LeftToGM
-from rulesets.eote.models.equipment import Goods, Rating
+from rulesets.eote.models.equipment import Goods, Rating, Sorts
 
 ShipRange = Literal["close", "short", "medium", "long", "extreme"]
 Station = Literal["pilot", "gunner", "engineer", "crew"]
@@ -75,6 +75,7 @@ class Ship(Goods):
     weapons: Annotated[dict[str, Rating], Ref("ship-weapon")] = Field(
         default={}, title="Weapons, and how many of each"
     )
+    sorts: Sorts = ()
 
 
 class ShipCritical(Entry):

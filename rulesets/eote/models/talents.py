@@ -150,6 +150,10 @@ class Talent(Entry):
     system_repair: int = number("Extra system strain repaired")
     ship_defense: int = number("Defense of a ship being piloted")
     throttle: int = number("Top speed gained by opening the throttle")
+    hard_points: int = number("Hard points added to one item")
+    rigs: bool = Field(default=False, title="Each rank improves one weapon or armour")
+    halves_mod_prices: bool = Field(default=False, title="Mods cost half")
+    implant_cap: int = number("Added to the cap on cybernetics")
     left_to_gm: LeftToGM = ""
     not_applied: NotApplied = ""
 

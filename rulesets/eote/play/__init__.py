@@ -6,8 +6,10 @@ from rulesets.core import BadInput, Build, Value
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Glance, Panel, PlayRules, Rolled, Scene, Tab, read_state
 from rulesets.eote.play.actions import (
+    attachments,
     effects,
     health,
+    items,
     party,
     rolls,
     ship,
@@ -47,8 +49,10 @@ _PANELS: dict[str, Callable[[InPlay], Panel]] = {
 
 class Play(PlayRules):
     actions = ActionRegistry(
+        attachments.ACTIONS,
         effects.ACTIONS,
         health.ACTIONS,
+        items.ACTIONS,
         party.ACTIONS,
         rolls.ACTIONS,
         ship.ACTIONS,

@@ -41,7 +41,7 @@ def of_talent(
     in_play: InPlay, effect: str, skill: str, improvements: Collection[str]
 ) -> Iterator[Spend]:
     if effect == "rally":
-        rounds = in_play.stats.rank(skill) if "lasting" in improvements else 0
+        rounds = in_play.stats.rolled_rank(skill) if "lasting" in improvements else 0
         text = "An ally recovers 1 strain" + (", and is inspired" if rounds else "")
         yield _first("rally", text, cost=1, times=FREELY, rating=rounds)
         yield _further("calm", "advantage", "One of them recovers 1 more strain", "rally")

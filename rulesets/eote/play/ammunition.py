@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rulesets.core.gear import stacks
 from rulesets.core.overruling import Breach
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.ships import ShipWeapon
@@ -40,6 +41,15 @@ def fire(in_play: InPlay, weapon: Weapon) -> None:
         in_play.change(fired={**in_play.state.fired, weapon.key: shots})
         if shots == limit:
             empty(in_play, weapon.key)
+    if weapon.is_used_up:
+        _use_up(in_play, weapon)
+
+
+def _use_up(in_play: InPlay, weapon: Weapon) -> None:
+    gear = in_play.build.gear
+    stack = stacks.find(gear, weapon.name, in_play.build.name)
+    in_play.change_gear(stacks.take(gear, stack))
+    in_play.say(f"Used 1 × {stack.name}, which leaves {stack.quantity - 1 or 'none'}.")
 
 
 def empty(in_play: InPlay, key: str) -> None:

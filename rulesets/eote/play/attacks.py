@@ -3,7 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import get_args
 
-from rulesets.core import Content
+from rulesets.core import Content, Entry, Term
+from rulesets.core.gear.pieces import Piece
+from rulesets.core.values import added
+from rulesets.eote.gear import benefits
 from rulesets.eote.models.equipment import Quality, Range, Weapon
 from rulesets.eote.models.people import Skill
 from rulesets.eote.models.ships import ShipWeapon
@@ -101,6 +104,10 @@ def quality_modifiers(stats: CharacterStats, weapon: Weapon | ShipWeapon) -> Ite
         yield Modifier(f"Accurate {rating}", "boost", rating)
     if rating := qualities.get("inaccurate"):
         yield Modifier(f"Inaccurate {rating}", "setback", rating)
+    for key in qualities:
+        quality = stats.content.of(Quality)[key]
+        if quality.automatic != "none":
+            yield Modifier(quality.name, quality.automatic, 1)
     for key, attribute in (("cumbersome", "brawn"), ("unwieldy", "agility")):
         if key in qualities and qualities[key] > stats.ratings[attribute]:
             short = qualities[key] - stats.ratings[attribute]
@@ -110,18 +117,34 @@ def quality_modifiers(stats: CharacterStats, weapon: Weapon | ShipWeapon) -> Ite
 def weapon_pool(stats: CharacterStats, weapon: Weapon) -> Pool:
     """The dice for an attack, before range and the target are counted."""
     skill = stats.content.of(Skill)[weapon.skill]
+    stats = stats.wielding(weapon.key)
     return assemble([*skill_modifiers(stats, skill), *quality_modifiers(stats, weapon)])
 
 
-def damage_parts(
-    in_play: InPlay, weapon: Weapon | ShipWeapon, band: str = ""
-) -> list[tuple[str, int]]:
-    """(source, amount) for all that makes a hit's damage, before successes."""
+def _own_damage(
+    in_play: InPlay, weapon: Weapon | ShipWeapon, piece: Piece[Entry] | None
+) -> list[Term]:
+    """Its damage in this character's hands, before any talent."""
+    if isinstance(weapon, ShipWeapon):  # which is no piece, so its qualities are yet to count
+        qualities = (in_play.build.content.of(Quality)[key] for key in weapon.qualities)
+        graded = [Term(one.name, one.damage) for one in qualities if one.damage and weapon.damage]
+        return [Term(weapon.name, weapon.damage), *graded]
+    piece = piece or in_play.stats.weapon_pieces.get(weapon.key)
+    terms = piece.working("damage") if piece else [Term(weapon.name, weapon.damage)]
+    if weapon.adds_brawn:
+        terms.insert(0, Term("Brawn", in_play.rating("brawn")))
+    return terms
+
+
+def damage_terms(
+    in_play: InPlay, weapon: Weapon | ShipWeapon, band: str = "", piece: Piece[Entry] | None = None
+) -> list[Term]:
+    """All that makes a hit's damage, before successes. A weapon for sale brings its `piece`."""
     stats = in_play.stats
-    parts = [(weapon.name, weapon.damage)]
+    if isinstance(weapon, Weapon) and (piece := piece or stats.weapon_pieces.get(weapon.key)):
+        stats = stats.using(benefits.when_wielded(stats.content, piece))
+    parts = []
     skill = _skill_of(weapon)
-    if isinstance(weapon, Weapon) and weapon.adds_brawn:
-        parts.insert(0, ("Brawn", in_play.rating("brawn")))
     for held in stats.talents.values():
         talent = held.talent
         in_range = not talent.damage_ranges or band in talent.damage_ranges
@@ -133,7 +156,8 @@ def damage_parts(
             parts.append(("Rage", 2))
         elif in_play.state.wounds:
             parts.append(("Rage", 1))
-    return [(source, amount) for source, amount in parts if amount]
+    more = [Term(source, amount) for source, amount in parts if amount]
+    return _own_damage(in_play, weapon, piece) + more
 
 
 def _skill_of(weapon: Weapon | ShipWeapon) -> str:
@@ -143,12 +167,12 @@ def _skill_of(weapon: Weapon | ShipWeapon) -> str:
 def _first_hit_parts(stats: CharacterStats, weapon: Weapon | ShipWeapon) -> list[tuple[str, int]]:
     skill = _skill_of(weapon)
     chosen = (held.talent for held in stats.talents.values() if skill in held.choices)
-    return [(talent.name, stats.rank(skill)) for talent in chosen if talent.skill_damage]
+    return [(talent.name, stats.rolled_rank(skill)) for talent in chosen if talent.skill_damage]
 
 
 def base_damage(in_play: InPlay, weapon: Weapon) -> int:
     """A weapon's damage at any range, before successes."""
-    return sum(amount for _, amount in damage_parts(in_play, weapon))
+    return added(damage_terms(in_play, weapon))
 
 
 def attack(
@@ -179,16 +203,18 @@ def attack(
         critical_bonus = 0
     content = in_play.build.content
     active = {key: n for key, n in qualities.items() if key != "auto-fire" or key in switches}
-    parts = damage_parts(in_play, weapon, band)
-    base = sum(amount for source, amount in parts if source in ("Brawn", weapon.name))
-    parts += [(one.name, stats.rank(one.damage_skill)) for one in talents if one.damage_skill]
+    parts = [(term.label, term.amount) for term in damage_terms(in_play, weapon, band)]
+    parts += [(t.name, stats.rolled_rank(t.damage_skill)) for t in talents if t.damage_skill]
+    base = added(_own_damage(in_play, weapon, None))
+    costs = {one.effect.quality: one.amount for one in stats.from_gear("quality-cost")}
+    is_a_tool = isinstance(weapon, Weapon) and weapon.key != UNARMED and not weapon.is_used_up
     pierce = qualities.get("pierce", 0)
     breach = qualities.get("breach", 0)
     soak = 0
     if vehicle == target.vehicle and not ignores_soak:
         soak = harm_from(Blow(hits=(), pierce=pierce, breach=breach), target).soak
     return Attack(
-        parts=tuple(parts),
+        parts=tuple((source, int(amount)) for source, amount in parts if amount),
         once=sum(amount for _, amount in _first_hit_parts(in_play.stats, weapon)),
         harmless=vehicle and not weapon.damage,
         soak=soak,
@@ -200,6 +226,8 @@ def attack(
         ignores_soak=ignores_soak,
         wound_inflicts=next(inflicted, "nothing"),
         dries=weapon.key if can_run_dry else "",
+        carried=weapon.key if is_a_tool else "",
+        ion="ion" in qualities,
         never_dry=is_melee(weapon) or any(talent.never_dry for talent in talents),
         pummels=vehicle and target.vehicle and bool(in_play.ship.amount("pummel")),
         dealt_as=dealt_as,
@@ -208,10 +236,10 @@ def attack(
         qualities=tuple(_passive_qualities(in_play, weapon)),
         on_hit=(
             *_critical(weapon),
-            *triggers(content, active, base, hit=True),
+            *triggers(content, active, base, hit=True, costs=costs),
             *_talent_triggers(stats, weapon, stuns=stuns),
         ),
-        on_miss=tuple(triggers(content, active, base, hit=False)),
+        on_miss=tuple(triggers(content, active, base, hit=False, costs=costs)),
     )
 
 
@@ -241,9 +269,17 @@ def _passive_qualities(in_play: InPlay, weapon: Weapon | ShipWeapon) -> Iterator
 
 
 def triggers(
-    content: Content, qualities: Mapping[str, int], base: int, *, hit: bool
+    content: Content,
+    qualities: Mapping[str, int],
+    base: int,
+    *,
+    hit: bool,
+    costs: Mapping[str, int] | None = None,
 ) -> Iterator[Spend]:
-    """What advantage buys from the qualities of a weapon whose own damage is `base`."""
+    """What advantage buys from the qualities of a weapon whose own damage is `base`.
+
+    `costs` are what is added to each one's usual cost, which stays at least 1.
+    """
     for key, rating in qualities.items():
         quality = content.of(Quality)[key]
         if cost := quality.advantage if hit else quality.on_a_miss:
@@ -251,7 +287,7 @@ def triggers(
             yield Spend(
                 key=quality.id,
                 symbol="advantage",
-                cost=cost,
+                cost=max(cost + (costs or {}).get(key, 0), 1),
                 text=f"{quality_name(quality, rating)}: {quality.summary.rstrip('.')}",
                 times={"once": 1, "rating": rating, "freely": FREELY}[quality.repeats],
                 inflicts=quality.inflicts,

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from rulesets.core import BadInput, Value
 from rulesets.core.overruling import Breach
+from rulesets.eote.gear import benefits
+from rulesets.eote.gear.attached import Applied
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Injury, Skill
 from rulesets.eote.models.ships import CrewAction, ShipWeapon
@@ -15,19 +17,21 @@ from rulesets.eote.play import (
     crew,
     crew_limits,
     damage,
+    mod_checks,
     ship_criticals,
     talent_checks,
+    wear,
 )
 from rulesets.eote.play.defenders import enemy_defender
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Attack
-from rulesets.eote.play.state import Tray, Waiting
+from rulesets.eote.play.state import ModChoice, Tray, Waiting
 from rulesets.eote.play.switches import Switch, injury_switches, lent_switches, switches_for
 from rulesets.eote.rules.dice import DIFFICULTIES, DiceEffect, Modifier, Pool, assemble
 from rulesets.eote.rules.stats import HeldTalent
 from rulesets.eote.rules.values import skill_modifiers
-from rulesets.eote.ships.traits import armament
+from rulesets.eote.ships.traits import armament, ship_effects
 
 DISARMED = Breach("Disarmed", "Pick it up first.")
 # The tray's counters: what each is called, and what it does to the pool.
@@ -50,6 +54,7 @@ class Check:
     With `fixed`, the rules set the difficulty. An `obstacle` makes the roll impossible, its
     `breaches` need a GM's overruling, and a `caution` only warns. One that is no attack or crew
     action says what it `takes` of the turn, and `held` is the talent that it is the use of.
+    A `job` is the mod that it installs.
     """
 
     label: str
@@ -65,6 +70,7 @@ class Check:
     caution: str = ""
     held: HeldTalent | None = None
     takes: str = ""
+    job: mod_checks.Job | None = None
 
     @property
     def pool(self) -> Pool:
@@ -100,6 +106,7 @@ def current_check(in_play: InPlay, strict: bool = True) -> Check:
 
 def check_for(in_play: InPlay, tray: Tray, target: Defender | None = None) -> Check:
     """An attack with no `target` is against the numbers that the tray or the ship holds."""
+    in_play = in_play.using(_in_use(in_play, tray))
     check = _subject(in_play, tray, target)
     if check.skill:
         melee = check.weapon is not None and attacks.is_melee(check.weapon)
@@ -109,6 +116,8 @@ def check_for(in_play: InPlay, tray: Tray, target: Defender | None = None) -> Ch
             *switches_for(in_play, check.skill, check.weapon, check.pool, tray),
             *injury_switches(_felt_injuries(in_play, check.skill)),
         ]
+        if check.job and check.job.is_on_a_lightsaber:
+            check.switches.insert(0, mod_checks.OWN_LIGHTSABER)
         if check.held:
             check.switches += talent_checks.switches(in_play.stats, check.held.talent)
         if not check.weapon:
@@ -128,6 +137,15 @@ def check_for(in_play: InPlay, tray: Tray, target: Defender | None = None) -> Ch
     ]
     check.modifiers = [modifier for modifier in check.modifiers if modifier.amount]
     return check
+
+
+def _in_use(in_play: InPlay, tray: Tray) -> list[Applied]:
+    """What the weapon's attachments add to this check, or the ship's."""
+    if tray.kind == "weapon" and (piece := in_play.stats.weapon_pieces.get(tray.key)):
+        return benefits.when_wielded(in_play.build.content, piece)
+    if tray.kind == "crew" or (tray.kind == "skill" and crew.piloting(in_play, tray.key)):
+        return ship_effects(in_play.vessel)
+    return []
 
 
 def own_dice(in_play: InPlay, skill: Skill, *, melee: bool) -> list[Modifier]:
@@ -173,6 +191,8 @@ def _subject(in_play: InPlay, tray: Tray, target: Defender | None) -> Check:
             return Check(f"Recover strain with {skill.name}", skill, dice[:1], fixed=True)
         case "talent":
             return _talent(in_play, tray)
+        case "mod":
+            return _mod(in_play, tray)
         case "escape":
             return _escape(in_play, tray.key)
         case "weapon":
@@ -204,6 +224,19 @@ def _talent(in_play: InPlay, tray: Tray) -> Check:
     )
 
 
+def _mod(in_play: InPlay, tray: Tray) -> Check:
+    job = mod_checks.job_for(in_play, tray.mod or ModChoice())
+    return Check(
+        job.label,
+        _skill(in_play, mod_checks.SKILL),
+        mod_checks.dice(in_play, job, tray),
+        fixed=True,
+        obstacle=mod_checks.obstacle(in_play, job),
+        breaches=list(mod_checks.breaches(job)),
+        job=job,
+    )
+
+
 def _escape(in_play: InPlay, kind: str) -> Check:
     if kind not in conditions.ESCAPES or kind not in conditions.kinds_of(in_play.state):
         raise BadInput("That has already ended.")
@@ -225,10 +258,12 @@ def _weapon(in_play: InPlay, tray: Tray, target: Defender) -> Check:
         caution = f"It reaches only {reach} range, unless a talent stretches it."
     breaches = [DISARMED] if weapon.key in conditions.dropped(in_play.state) else []
     breaches += ammunition.breaches(in_play, weapon)
+    breaches += wear.breaches(in_play.state, weapon.key)
+    against = attacks.defenses(target, melee=melee, guided="guided" in weapon.qualities)
     return Check(
         weapon.name,
         _skill(in_play, weapon.skill),
-        [distance, *attacks.defenses(target, melee=melee, guided="guided" in weapon.qualities)],
+        [distance, *wear.dice(in_play.state, weapon.key), *against],
         fixed=True,
         weapon=weapon,
         attack=attacks.attack(in_play, weapon, band, target, tray.switches),

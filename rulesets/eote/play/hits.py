@@ -49,6 +49,7 @@ class Blow:
     pierce: int = 0
     breach: int = 0
     ignores_soak: bool = False
+    ion: bool = False
     strain: int = 0
 
 

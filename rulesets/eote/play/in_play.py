@@ -1,16 +1,22 @@
 """A character or ship in play, with the rest of the party, and what one action changes in them."""
 
 from collections.abc import Callable, Collection, Sequence
+from copy import copy
 from functools import cached_property
 from random import Random
 from typing import Any, get_args
 
 from rulesets.core import BadInput, Build, Term, Value
+from rulesets.core.gear import CREDITS
+from rulesets.core.gear.pieces import pieces_of
+from rulesets.core.gear.stacks import Gear
 from rulesets.core.play import Action, Outcome, Params, Rolled, Scene, State, read_state
 from rulesets.core.values import added, derived_sum
+from rulesets.eote.gear.attached import Applied
+from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Injury
 from rulesets.eote.models.ships import Ship, ShipCritical, Station, Zone
-from rulesets.eote.play import destiny, ship_damage
+from rulesets.eote.play import destiny, ship_damage, wear
 from rulesets.eote.play.state import (
     MAX_HARM,
     EffectKind,
@@ -22,7 +28,7 @@ from rulesets.eote.play.state import (
 )
 from rulesets.eote.rules import values
 from rulesets.eote.rules.stats import CharacterStats
-from rulesets.eote.ships.traits import model_of, zones_of
+from rulesets.eote.ships.traits import model_of, model_terms, zones_of
 
 
 class InPlay:
@@ -47,6 +53,8 @@ class InPlay:
         self._ships: dict[str, ShipState] = {}
         self._changed: dict[str, State] = {}
         self._said: list[str] = []
+        self._gear: dict[str, Gear] = {}
+        self._paid = 0
 
     def say(self, sentence: str) -> None:
         self._said.append(sentence)
@@ -57,6 +65,9 @@ class InPlay:
             state=self._changed.get(self.id),
             shared=self.party if self._party_changed else None,
             others={who: state for who, state in self._changed.items() if who != self.id},
+            gear=self._gear.get(self.id),
+            others_gear={who: gear for who, gear in self._gear.items() if who != self.id},
+            amounts={CREDITS: -self._paid} if self._paid else {},
             roll=roll,
             **rest,
         )
@@ -64,6 +75,53 @@ class InPlay:
     def change_party(self, **changes: Any) -> None:
         self.party = self.party.but(**changes)
         self._party_changed = True
+
+    # Gear
+
+    def pay(self, credits: int) -> None:
+        self._paid += credits
+
+    def change_gear(self, gear: Gear, ship: str = "") -> None:
+        """Change this sheet's gear, or that of the `ship` with this id. Its numbers follow."""
+        who = ship or self.id
+        before = self.everyone[who]
+        build = before.but(gear=gear)
+        self._gear[who] = gear
+        self.everyone[who] = build
+        (self.ships if build.kind == "ship" else self.people)[who] = build
+        if who == self.id:
+            self.build = build
+            self.stats = CharacterStats.of(build)
+        if build.kind == "ship":
+            self._refit_ship(who, model_of(before))
+            return
+        carried = {piece.entry.key for piece in pieces_of(build, Weapon)}
+        for piece in pieces_of(before, Weapon):
+            if piece.entry.key not in carried:
+                self.change(**vars(wear.without(self.state, piece.entry.key)))
+
+    def _refit_ship(self, ship: str, before: Ship) -> None:
+        """It cannot keep a speed, or shields angled from a zone, that it no longer has."""
+        vessel = self.ships[ship]
+        state = self._ships.get(ship) or read_state(ShipState, vessel.play)
+        model = model_of(vessel)
+        refitted = state
+        if model.speed < before.speed:
+            top_speed = int(ship_damage.top_speed(vessel, state).shown)
+            refitted = refitted.but(speed=min(state.speed, top_speed))
+        if any(getattr(model, zone) < getattr(before, zone) for zone in get_args(Zone)):
+            refitted = refitted.but(angled={})
+        if refitted != state:
+            self._ships[ship] = refitted
+            self._changed[ship] = refitted
+
+    def using(self, effects: Sequence[Applied]) -> "InPlay":
+        """A view, only to be read, with what a weapon or a ship adds to checks made with it."""
+        if not effects:
+            return self
+        view = copy(self)
+        view.stats = self.stats.using(effects)
+        return view
 
     # People
 
@@ -274,7 +332,7 @@ class InPlay:
 
     def zone_defense(self, zone: Zone) -> Value:
         built = getattr(self.model, zone)
-        terms = [Term(self.model.name, built)]
+        terms = model_terms(self.vessel, zone)
         if angled := self.shield(zone) - built:
             terms.append(Term("Shields angled", angled))
         boosts = (e for e in self.ship.effects if e.kind == "shields" and e.zone == zone)

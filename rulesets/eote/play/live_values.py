@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from rulesets.core import Term, Value
+from rulesets.core import Value
 from rulesets.core.values import added
+from rulesets.eote.gear import limits
 from rulesets.eote.play import attacks, ship_damage
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.ships.values import ship_values
@@ -35,12 +36,14 @@ def value_in_play(in_play: InPlay, value: str) -> Value | None:
         return None
     if value == "derived:strain-threshold":
         return in_play.strain_threshold()
+    if value == "derived:implant-cap":
+        return limits.implant_cap(in_play.stats)
     if value == "derived:soak":
         return in_play.soak()
     if value in ("derived:melee-defense", "derived:ranged-defense"):
         return in_play.defense(key.removesuffix("-defense"))
     if kind == "damage" and (weapon := attacks.weapons(in_play.stats).get(key)):
-        terms = tuple(Term(name, amount) for name, amount in attacks.damage_parts(in_play, weapon))
+        terms = tuple(attacks.damage_terms(in_play, weapon))
         notes = ("Each success adds 1.",)
         return Value(value, f"{weapon.name} damage", added(terms), terms, notes)
     return None

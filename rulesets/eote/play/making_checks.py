@@ -6,12 +6,22 @@ from rulesets.core import BadInput
 from rulesets.core.play import Outcome, Params
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.ships import ShipWeapon
-from rulesets.eote.play import aid, ammunition, crew, damage, spends, talent_checks, turn_costs
+from rulesets.eote.play import (
+    aid,
+    ammunition,
+    crew,
+    damage,
+    mod_checks,
+    spends,
+    talent_checks,
+    turn_costs,
+)
 from rulesets.eote.play.checks import Check, waiting_on
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.results import resolve
 from rulesets.eote.play.roll_record import RollData, thrown
 from rulesets.eote.play.state import Tray
+from rulesets.eote.rules.dice import automatic_symbols
 
 
 def make(in_play: InPlay, check: Check, tray: Tray, params: Params, dice: Random) -> Outcome:
@@ -35,7 +45,10 @@ def unrolled(in_play: InPlay, check: Check, tray: Tray) -> RollData:
         working=tuple((modifier.label, modifier.described) for modifier in check.modifiers),
         attack=check.attack,
         zone=tray.zone,
+        automatic=automatic_symbols(check.modifiers),
     )
+    if check.job:
+        return mod_checks.recorded(data, check.job)
     if action := check.action:
         return data.but(
             ship=in_play.ship_id,
@@ -57,8 +70,7 @@ def unrolled(in_play: InPlay, check: Check, tray: Tray) -> RollData:
     return data
 
 
-def pay(in_play: InPlay, check: Check, tray: Tray) -> None:
-    """Use up all that making the check costs, however it turns out."""
+def _pay_for_subject(in_play: InPlay, check: Check, tray: Tray) -> None:
     if check.action:
         turn_costs.pay_for_crew_action(in_play, check.action)
         if isinstance(check.weapon, ShipWeapon):
@@ -67,10 +79,17 @@ def pay(in_play: InPlay, check: Check, tray: Tray) -> None:
         turn_costs.take_action(in_play)
         in_play.change(wielded=check.weapon.key)
         ammunition.fire(in_play, check.weapon)
+    elif check.job:
+        mod_checks.pay(in_play, check.job)
     elif check.held:
         talent_checks.pay(in_play, check.held, tray)
     elif check.takes:
         turn_costs.take_action(in_play)
+
+
+def pay(in_play: InPlay, check: Check, tray: Tray) -> None:
+    """Use up all that making the check costs, however it turns out."""
+    _pay_for_subject(in_play, check, tray)
     for switch in check.switches:
         times = min(tray.switches.get(switch.key, 0), switch.most)
         if times and switch.held and (switch.modifiers or switch.held.talent.changes_the_hit):

@@ -3,7 +3,7 @@
 from math import ceil
 
 from rulesets.core import BadInput
-from rulesets.eote.play import attacks, conditions, crew_effects
+from rulesets.eote.play import attacks, conditions, crew_effects, mod_checks
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import RollData
 from rulesets.eote.rules.stats import HeldTalent
@@ -13,6 +13,8 @@ def resolve(in_play: InPlay, data: RollData) -> RollData:
     """Apply a roll to the sheets, and return it with sentences that say what happened."""
     if data.refereed or (data.attack and data.attack.target):  # the referee settles it
         return data
+    if data.mod:
+        return mod_checks.follow(in_play, data)
     results = list(data.results)
     settled = False
     if data.attack:

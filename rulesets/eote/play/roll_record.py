@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Literal
 
+from rulesets.core.build import Mod
 from rulesets.core.play import Params, Rolled, State
 from rulesets.core.text import integer
 from rulesets.eote.models.effects import Inflicted
@@ -11,7 +12,8 @@ from rulesets.eote.models.ships import Rule, Zone
 from rulesets.eote.play.hits import Blow, Defender, harm_from
 from rulesets.eote.rules.dice import Net, Pool, read_symbols, roll, symbols_counted
 
-Symbol = Literal["success", "advantage", "triumph", "threat", "despair", "dark"]
+Symbol = Literal["success", "advantage", "triumph", "threat", "despair", "dark", "light"]
+ModResult = Literal["installed", "failed", "ruined"]
 TargetKind = Literal["", "typed", "person", "minions", "ship"]
 AUTO_FIRE = "quality:auto-fire"
 FURTHER_HITS = (AUTO_FIRE, "quality:linked")
@@ -60,6 +62,7 @@ class Attack(State):
     `soak` is what is left after piercing, or 0 if the attacker may not know it. With a `target`,
     the roll is a step of an attack that the referee settles. `stun` is that quality's rating,
     as are `guided` and `tractor`. `dries` is the key of the weapon, if a despair can empty it.
+    `carried` is its key too, if it is one of a sheet's own that a despair can damage.
     """
 
     target: TargetKind = ""
@@ -72,6 +75,8 @@ class Attack(State):
     ignores_soak: bool = False
     wound_inflicts: Inflicted = "nothing"
     dries: str = ""
+    carried: str = ""
+    ion: bool = False
     never_dry: bool = False
     pummels: bool = False
     parts: tuple[tuple[str, int], ...] = ()
@@ -129,8 +134,26 @@ class Attack(State):
             pierce=self.pierce,
             breach=self.breach,
             ignores_soak=self.ignores_soak,
+            ion=self.ion,
             strain=strain,
         )
+
+
+class ModTry(State):
+    """What a check for a mod was for, and the `result` that the attachment now shows.
+
+    `before` are the mods that it had, so that an amended roll can put another result in place.
+    """
+
+    ship: str = ""
+    item: str
+    attachment: str
+    option: str
+    mod_name: str
+    attachment_name: str
+    price: int
+    before: tuple[Mod, ...] = ()
+    result: ModResult | None = None
 
 
 class RollData(State):
@@ -166,6 +189,8 @@ class RollData(State):
     bought: tuple[Bought, ...] = ()
     critical: int = 0
     added: tuple[str, ...] = ()  # characteristics that talents have added to the damage
+    automatic: str = ""  # the `symbols` that no die showed
+    mod: ModTry | None = None
 
     @property
     def net(self) -> Net:
@@ -197,16 +222,18 @@ class RollData(State):
         summary = ": ".join(part for part in (verdict, counts) if part)
         faces = " ".join(f"{colour}:{face or '-'}" for colour, face in self.faces)
         detail = faces or f"{Pool(*self.pool).letters}: {self.symbols or '-'}"
+        if faces and self.automatic:
+            detail += f" automatic:{self.automatic}"
         return Rolled(self.label, summary, detail, self.model_dump(mode="json"), self.real)
 
 
 def thrown(data: RollData, pool: Pool, params: Params, dice: Random) -> RollData:
     """The record with the pool rolled, or with what the player's real dice showed."""
     if params.real:
-        symbols = read_symbols(params.real, pool)
+        symbols = read_symbols(params.real, pool) + data.automatic
         return data.but(pool=tuple(pool), faces=(), symbols=symbols, real=True)
     faces = tuple(roll(pool, dice))
-    symbols = "".join(face for _, face in faces)
+    symbols = "".join(face for _, face in faces) + data.automatic
     return data.but(pool=tuple(pool), faces=faces, symbols=symbols, real=False)
 
 

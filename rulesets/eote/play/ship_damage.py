@@ -8,7 +8,7 @@ from rulesets.core.values import added, derived_sum
 from rulesets.eote.models.ships import Ship, ShipCritical, Zone
 from rulesets.eote.play.state import ShipHit, ShipState
 from rulesets.eote.rules.values import take_off
-from rulesets.eote.ships.traits import model_of, zones_of
+from rulesets.eote.ships.traits import model_of, model_terms, zones_of
 
 _THRESHOLDS = {
     "hull": ("hull-threshold", "Hull trauma threshold"),
@@ -37,9 +37,8 @@ def is_shielded(model: Ship) -> bool:
 
 def threshold(build: Build, ship: ShipState, track: str) -> Value:
     """Of `hull` trauma or system `strain`. It is halved only once, rounding up."""
-    model = model_of(build)
-    built = int(getattr(model, track))
-    terms = [Term(model.name, built)]
+    terms = model_terms(build, track)
+    built = added(terms)
     for critical in criticals(build, ship):
         if critical.halves_thresholds:
             take_off(terms, critical.name, built, least=ceil(built / 2))
@@ -53,9 +52,8 @@ def limit(build: Build, ship: ShipState, track: str) -> int:
 
 
 def armor(build: Build, ship: ShipState) -> Value:
-    model = model_of(build)
-    terms = [Term(model.name, model.armor)]
-    if not is_shielded(model):
+    terms = model_terms(build, "armor")
+    if not is_shielded(model_of(build)):
         for critical in criticals(build, ship):
             take_off(terms, critical.name, critical.unshielded_armor)
     return derived_sum("armor", "Armour", terms)
@@ -70,8 +68,7 @@ def slow(terms: list[Term], suffered: Iterable[ShipCritical]) -> None:
 
 
 def top_speed(build: Build, ship: ShipState) -> Value:
-    model = model_of(build)
-    terms = [Term(model.name, model.speed)]
+    terms = model_terms(build, "speed")
     if throttle := ship.amount("throttle"):
         terms.append(Term("Full Throttle", throttle))
     slow(terms, criticals(build, ship))

@@ -104,6 +104,8 @@ def unspent(data: RollData) -> Counter[str]:
     left = Counter(data.net.counts)
     for bought in data.bought:
         left[bought.symbol] -= bought.cost
+        if bought.key == "dark":  # once paid for, it is a Force point like any other
+            left["light"] += 1
     return left
 
 
@@ -158,6 +160,8 @@ def is_for_the_gm(data: RollData, spend: Spend) -> bool:
     is_aimed = data.has_real_target
     if spend.key == "empty":
         return not (data.attack and data.attack.dries)
+    if spend.key == "break":
+        return not (data.attack and data.attack.carried)
     if spend.key in ("extra", "feat"):
         applied = {"extra": ("slice", "scan", "jam"), "feat": ("slice",)}[spend.key]
         is_the_ships_own = spend.key == "extra" and data.rule in ("fire-discipline", "spoof")

@@ -15,12 +15,24 @@ MAX_COUNT = 12
 MAX_LISTED = 50
 MAX_DISTANCES = 200
 MAX_ROUNDS = 999
+MAX_WEAR = 3
 
 Harm = Annotated[int, Field(ge=0, le=MAX_HARM)]
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Small = Annotated[int, Field(ge=0, le=999)]
 Key = Annotated[str, Field(max_length=200)]
-CheckKind = Literal["free", "skill", "weapon", "crew", "power", "recovery", "talent", "escape"]
+CheckKind = Literal[
+    "free", "skill", "weapon", "crew", "power", "recovery", "talent", "escape", "mod"
+]
+
+
+class ModChoice(State):
+    """An `option` of the `attachment` on an `item`, in a character's gear or in a `ship`'s."""
+
+    ship: Key = ""
+    item: Key = ""
+    attachment: Key = ""
+    option: Key = ""
 
 
 class Tray(State):
@@ -50,6 +62,7 @@ class Tray(State):
     defense: Count = 0
     soak: Small = 0
     switches: dict[Key, Count] = Field(default={}, max_length=MAX_LISTED)
+    mod: ModChoice | None = None
 
 
 class Waiting(State):
@@ -110,6 +123,7 @@ class PlayState(State):
     `cooling` counts the rounds that must end before a weapon fires again, and `prepared` the
     maneuvers spent on setting one up.
     `raised` are the characteristics that are 1 higher for the encounter.
+    `damaged` is each weapon's level of damage, from 1 for minor.
     """
 
     wounds: Harm = 0
@@ -127,6 +141,10 @@ class PlayState(State):
     dry: tuple[Key, ...] = Field(default=(), max_length=1000)
     cooling: dict[Key, Small] = Field(default={}, max_length=1000)
     prepared: dict[Key, Small] = Field(default={}, max_length=1000)
+    damaged: dict[Key, Annotated[int, Field(ge=1, le=MAX_WEAR)]] = Field(
+        default={}, max_length=1000
+    )
+    implants_down: bool = False
     raised: tuple[Key, ...] = Field(default=(), max_length=MAX_LISTED)
     spurred: bool = False  # the turn that is still to come has a further action
     stimpacks: Small = 0

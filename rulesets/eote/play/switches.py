@@ -14,7 +14,7 @@ from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import MAX_COUNT, Tray
 from rulesets.eote.rules.dice import Modifier, Pool
 from rulesets.eote.rules.stats import CharacterStats, HeldTalent
-from rulesets.eote.rules.values import talent_modifiers
+from rulesets.eote.rules.values import gear_dice, talent_modifiers
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +66,10 @@ def switches_for(
             yield _talent_switch(in_play, held, pool, skill, tray)
             if held.talent.or_removes_setbacks:
                 yield _other_use(held, tray)
+    for applied, dice in gear_dice(in_play.stats, skill):
+        if when := applied.effect.words:
+            note = when[:1].upper() + when[1:]
+            yield Switch(f"gear:{applied.key}", applied.source, note, (dice,))
     species = in_play.stats.species
     if species.at_home_in:
         eased = Modifier(species.name, "remove-setback", 1, species.at_home_in)

@@ -111,6 +111,8 @@ DiceEffect = Literal[
     "downgrade-difficulty",
     "remove-setback",
     "remove-boost",
+    "advantage",  # these two are symbols, which are added to whatever the dice show
+    "threat",
 ]
 _DESCRIPTIONS: dict[DiceEffect, str] = {
     "upgrade": "upgrade ×{}",
@@ -120,6 +122,8 @@ _DESCRIPTIONS: dict[DiceEffect, str] = {
     "remove-setback": "−{} setback",
     "remove-boost": "no boosts",
     "force": "+{} Force",
+    "advantage": "+{} automatic advantage",
+    "threat": "+{} automatic threat",
 }
 
 
@@ -161,6 +165,12 @@ def assemble(modifiers: Iterable[Modifier]) -> Pool:
         setback=max(total["setback"] - total["remove-setback"], 0),
         force=total["force"],
     )
+
+
+def automatic_symbols(modifiers: Iterable[Modifier]) -> str:
+    """What is added to the roll, such as a Superior weapon's advantage."""
+    letters = {"advantage": "A", "threat": "T"}
+    return "".join(letters.get(one.effect, "") * one.amount for one in modifiers)
 
 
 def _graded(dice: int, upgrades: int, downgrades: int) -> tuple[int, int]:

@@ -105,7 +105,7 @@ def _past_limit(build: Build, trait: str, which: str, limit: int) -> Problem:
 
 def _ratings_too_high(stats: CharacterStats) -> Iterator[Problem]:
     for key, attribute in stats.content.of(Attribute).items():
-        rating = stats.ratings[key]
+        rating = stats.own_ratings[key]
         if rating > MAX_RATING:
             message = f"{attribute.name} can be at most {MAX_RATING}; this makes it {rating}."
             yield Problem(Code.OUT_OF_RANGE, _last_to_raise(stats, attribute), message)
@@ -114,7 +114,7 @@ def _ratings_too_high(stats: CharacterStats) -> Iterator[Problem]:
 def _last_to_raise(stats: CharacterStats, attribute: Attribute) -> str:
     """The trait of the last talent that raises a characteristic, or else its own."""
     last = attribute.id
-    for held in stats.talents.values():
+    for held in stats.own_talents.values():
         if held.talent.choice == "attribute":
             for trait in held.traits:
                 if attribute.key in chosen(split(trait).detail):
@@ -123,7 +123,7 @@ def _last_to_raise(stats: CharacterStats, attribute: Attribute) -> str:
 
 
 def _choices(stats: CharacterStats) -> Iterator[Problem]:
-    for held in stats.talents.values():
+    for held in stats.own_talents.values():
         if held.talent.choice == "attribute":
             known = stats.content.of(Attribute).keys()
             yield from _unchosen(held, 1, known, "the characteristic it raises")
@@ -157,7 +157,7 @@ def _force_rating(stats: CharacterStats) -> Iterator[Problem]:
     # A rating that comes only from talents in cells cannot be what lets them be bought.
     granted = any(
         held.talent.force_rating and not set(held.traits) <= stats.places.keys()
-        for held in stats.talents.values()
+        for held in stats.own_talents.values()
     )
     rating = stats.force_rating if stats.force_source or granted else 0
     for trait, place in stats.places.items():

@@ -61,13 +61,14 @@ def _outcomes(colour: str) -> list[tuple[Net, float]]:
 
 
 @lru_cache(maxsize=4096)
-def odds(pool: Pool) -> Odds:
+def odds(pool: Pool, advantage: int = 0) -> Odds:
+    """`advantage` is automatic, and is negative for threat."""
     import numpy as np
 
     grid, zero = joint(pool)
     nets = np.arange(len(grid)) - zero
     rows = np.arange(len(SUCCESS_BANDS))[:, None] == nets.clip(0, 4)
-    columns = nets.clip(-3, 3)[:, None] == np.arange(-3, 4)
+    columns = (nets + advantage).clip(-3, 3)[:, None] == np.arange(-3, 4)
     chart = rows @ grid @ columns
     return Odds(
         success=min(float(chart[1:].sum()), 1.0),

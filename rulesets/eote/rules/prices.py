@@ -44,7 +44,7 @@ def specialization_price(stats: CharacterStats, specialization: Specialization) 
 def cell_price(stats: CharacterStats, place: PlacedCell) -> int:
     """An unranked talent that is already held is free."""
     talent = place.talent
-    if talent and not talent.ranked and talent.key in stats.talents:
+    if talent and not talent.ranked and talent.key in stats.own_talents:
         return 0
     return place.cell.xp
 

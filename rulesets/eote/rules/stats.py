@@ -1,16 +1,20 @@
 """A character's build, read in the game's terms: species, talents, ratings, ranks and gear."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from rulesets.core import Build, Entry, Item, Term
+from rulesets.core import Build, Entry, Term
 from rulesets.core.build import Rules, once_per_build, once_per_rules
+from rulesets.core.gear.pieces import Piece, piece_of, pieces_of
 from rulesets.core.traits import split
 from rulesets.core.values import added
+from rulesets.eote.gear import benefits
+from rulesets.eote.gear.attached import Applied, lacks_crystal
 from rulesets.eote.models.equipment import Armor, Carried, Equipment, Weapon
+from rulesets.eote.models.mods import Change
 from rulesets.eote.models.people import Attribute, Career, Skill, Species, SpeciesOption, Trade
 from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.options import options_of
@@ -19,6 +23,8 @@ from rulesets.eote.rules.traits import FREE_RANKS, PlacedCell, chosen, place_of
 E = TypeVar("E", bound=Entry)
 WORN_ARMOR_SAVING = 3
 LOAD_BEFORE_BRAWN = 5
+MAX_RATING_WITH_GEAR = 7
+MAX_RANK_WITH_GEAR = 6
 NO_SPECIES = Species(key="none", name="No species yet", xp=0)
 
 
@@ -56,9 +62,14 @@ def _skills_by_name(rules: Rules) -> tuple[list[tuple[str, Skill]], set[str]]:
 
 
 class CharacterStats:
-    """Works out each answer from the build when it is first asked for, and keeps it."""
+    """Works out each answer from the build when it is first asked for, and keeps it.
 
-    def __init__(self, build: Build) -> None:
+    Prices and prerequisites read `own_talents`, `own_ratings` and `rank`, which leave gear out.
+    `in_use` is what a weapon or a ship adds to the checks that are made with it.
+    """
+
+    def __init__(self, build: Build, in_use: Sequence[Applied] = ()) -> None:
+        self.in_use = in_use
         self.build = build
         self.content = build.content
         self.options = options_of(build)
@@ -140,7 +151,7 @@ class CharacterStats:
         return {owner.key: owner for owner in owners if isinstance(owner, Power)}
 
     @cached_property
-    def talents(self) -> dict[str, HeldTalent]:
+    def own_talents(self) -> dict[str, HeldTalent]:
         """By key, whether from the species, a tree or a grant."""
         known = self.content.of(Talent)
         talents = {
@@ -158,6 +169,17 @@ class CharacterStats:
                 held.copies += copies
                 held.traits.append(str(trait))
                 held.choices.update(dict.fromkeys(chosen(trait.detail), copies))
+        return talents
+
+    @cached_property
+    def talents(self) -> dict[str, HeldTalent]:
+        """With those that gear lends."""
+        talents = dict(self.own_talents)
+        for applied in self.from_gear("talent"):
+            talent = self.content.of(Talent)[applied.effect.talent]
+            held = talents.get(talent.key) or HeldTalent(talent)
+            if applied.amount:
+                talents[talent.key] = replace(held, copies=held.copies + applied.amount)
         return talents
 
     def bonuses(self, effect: str) -> list[Term]:
@@ -181,7 +203,8 @@ class CharacterStats:
 
     @cached_property
     def force_terms(self) -> list[Term]:
-        terms = self.bonuses("force_rating")
+        rated = (held for held in self.own_talents.values() if held.talent.force_rating)
+        terms = [Term(held.name, held.talent.force_rating * held.ranks) for held in rated]
         if source := self.force_source:
             terms.insert(0, Term(source.name, source.force_rating))
         return terms
@@ -198,18 +221,31 @@ class CharacterStats:
     def bought_rating(self, attribute: str) -> int:
         return self.build.rank(f"attribute:{attribute}") or self.species_rating(attribute)
 
-    def rating_terms(self, attribute: str) -> list[Term]:
+    def own_rating_terms(self, attribute: str) -> list[Term]:
         terms = [Term(self.species.name, self.species_rating(attribute))]
         if raised := self.bought_rating(attribute) - self.species_rating(attribute):
             terms.append(Term("As typed" if self.build.as_is else "Raised", raised))
-        for held in self.talents.values():
+        for held in self.own_talents.values():
             if held.talent.choice == "attribute" and attribute in held.choices:
                 terms.append(Term(held.talent.name, held.choices[attribute]))
         return terms
 
     @cached_property
+    def own_ratings(self) -> dict[str, int]:
+        return {key: added(self.own_rating_terms(key)) for key in self.content.of(Attribute)}
+
+    def gear_ratings(self, attribute: str) -> list[Term]:
+        gains = self.from_gear("characteristic", attribute)
+        return _within(self.own_ratings[attribute], gains, 1, MAX_RATING_WITH_GEAR)
+
+    def rating_terms(self, attribute: str) -> list[Term]:
+        return self.own_rating_terms(attribute) + self.gear_ratings(attribute)
+
+    @cached_property
     def ratings(self) -> dict[str, int]:
-        return {key: added(self.rating_terms(key)) for key in self.content.of(Attribute)}
+        if not self.benefits:
+            return self.own_ratings
+        return {key: added(self.rating_terms(key)) for key in self.own_ratings}
 
     @cached_property
     def _free_terms(self) -> dict[str, list[Term]]:
@@ -231,6 +267,15 @@ class CharacterStats:
     def rank(self, skill: str) -> int:
         return self.build.rank(f"skill:{skill}") or self.free_ranks(skill)
 
+    def gear_ranks(self, skill: str) -> list[Term]:
+        return _within(self.rank(skill), self.from_gear("skill", skill), 0, MAX_RANK_WITH_GEAR)
+
+    def rolled_rank(self, skill: str) -> int:
+        """With what gear adds."""
+        if not self.benefits:
+            return self.rank(skill)
+        return self.rank(skill) + added(self.gear_ranks(skill))
+
     def standing(self, trait: str) -> int:
         """A trait's rank, where its absence means the species' rating or the free ranks."""
         kind, key, _ = split(trait)
@@ -245,7 +290,7 @@ class CharacterStats:
         skills = set(self.career.skills if self.career else ())
         for specialization in self.specializations.values():
             skills.update(specialization.skills)
-        for held in self.talents.values():
+        for held in self.own_talents.values():
             skills.update(held.talent.career_skills)
             if held.talent.choice == "career-skills":
                 for trait in held.traits:
@@ -270,37 +315,62 @@ class CharacterStats:
     # Gear
 
     @cached_property
-    def _carried(self) -> list[tuple[Item, Carried]]:
-        """Each item of gear that the catalogue knows, with its entry."""
-        carried = []
-        for item in self.build.gear:
-            kind, key, _ = split(item.key)
-            entry = self.content.find(kind, key)
-            if isinstance(entry, Carried):
-                carried.append((item, entry))
-        return carried
+    def benefits(self) -> list[Applied]:
+        return [*benefits.always_on(self.build), *self.in_use]
+
+    def from_gear(self, change: Change, subject: str = "") -> list[Applied]:
+        """The benefits of one kind or, with a `subject`, those to one skill or characteristic."""
+        found = (one for one in self.benefits if one.effect.change == change)
+        return [one for one in found if subject in ("", one.effect.subject)]
+
+    def gear_terms(self, *changes: Change) -> list[Term]:
+        found = (one for one in self.benefits if one.effect.change in changes)
+        return [Term(one.source, one.amount) for one in found]
+
+    def using(self, effects: Sequence[Applied]) -> "CharacterStats":
+        """For a check with a weapon or a ship that has these effects."""
+        return CharacterStats(self.build, effects) if effects else self
+
+    @cached_property
+    def weapon_pieces(self) -> dict[str, Piece[Weapon]]:
+        """By key. A hilt with no crystal is no weapon."""
+        found = pieces_of(self.build, Weapon)
+        return {one.entry.key: one for one in found if not lacks_crystal(self.content, one)}
 
     @cached_property
     def weapons(self) -> dict[str, Weapon]:
-        return {entry.key: entry for _, entry in self._carried if isinstance(entry, Weapon)}
+        return {key: piece.entry for key, piece in self.weapon_pieces.items()}
 
-    @cached_property
-    def armor(self) -> Armor | None:
-        """Only one suit counts, so of those worn it is the best."""
-        worn = (e for item, e in self._carried if item.equipped and isinstance(e, Armor))
-        return max(worn, key=lambda armor: (armor.soak, armor.defense), default=None)
+    def wielding(self, key: str) -> "CharacterStats":
+        """For an attack with the weapon that has this key."""
+        if key not in self.weapon_pieces:
+            return self
+        return self.using(benefits.when_wielded(self.content, self.weapon_pieces[key]))
+
+    @property
+    def armor(self) -> Piece[Armor] | None:
+        return benefits.worn_armor(self.build)
 
     def _load(self) -> Iterator[Term]:
-        for item, entry in self._carried:
-            if not entry.encumbrance:
+        for piece in pieces_of(self.build, Carried):
+            item = piece.item
+            entry = piece.entry
+            count = item.quantity
+            if isinstance(entry, Equipment) and entry.cybernetic and item.equipped:
+                count -= 1
+            if not (count and entry.encumbrance):
                 continue
-            name = item.name if item.quantity == 1 else f"{item.name} ×{item.quantity}"
-            load = entry.encumbrance * item.quantity
-            if entry is self.armor:
+            term = load_term(piece, count)
+            load = entry.encumbrance * count
+            if item.uses and (spare := piece_of(self.build.rules, item.but(uses=""))):
+                assert isinstance(spare.entry, Carried)  # only one of a stack is rigged
+                load += (spare.entry.encumbrance - entry.encumbrance) * (count - 1)
+            notes = [term.note]
+            if piece is self.armor:
                 saving = min(WORN_ARMOR_SAVING, entry.encumbrance)
-                yield Term(name, load - saving, f"{saving} less while worn")
-            else:
-                yield Term(name, load)
+                load -= saving
+                notes.append(f"{saving} less while worn")
+            yield Term(term.label, load, "; ".join(filter(None, notes)))
 
     @cached_property
     def load_terms(self) -> list[Term]:
@@ -308,10 +378,30 @@ class CharacterStats:
 
     @cached_property
     def capacity_terms(self) -> list[Term]:
-        packs = (e for _, e in self._carried if isinstance(e, Equipment) and e.capacity)
+        packs = (piece.entry for piece in pieces_of(self.build, Equipment) if piece.entry.capacity)
         terms = [Term("Everyone", LOAD_BEFORE_BRAWN), Term("Brawn", self.ratings["brawn"])]
-        return terms + [Term(pack.name, pack.capacity) for pack in packs]
+        terms += [Term(pack.name, pack.capacity) for pack in packs]
+        return terms + self.gear_terms("capacity")
 
     @cached_property
     def overload(self) -> int:
         return max(added(self.load_terms) - added(self.capacity_terms), 0)
+
+
+def _within(start: int, gains: Sequence[Applied], least: int, most: int) -> list[Term]:
+    """What gear adds to a rating or a rank, which it never takes past these limits."""
+    terms: list[Term] = []
+    for gain in gains:
+        now = start + added(terms)
+        amount = min(max(now + gain.amount, min(least, now)), max(most, now)) - now
+        note = "" if amount == gain.amount else f"gear goes no further than {now + amount}"
+        terms.append(Term(gain.source, amount, note))
+    return terms
+
+
+def load_term(piece: Piece[Carried], count: int) -> Term:
+    """What so many of a stack weigh, with whatever has changed that."""
+    name = piece.item.name if count == 1 else f"{piece.item.name} ×{count}"
+    first, *changes = piece.working("encumbrance")
+    notes = [first.note, *(f"{term.amount:+} for {term.label}" for term in changes)]
+    return Term(name, piece.entry.encumbrance * count, "; ".join(filter(None, notes)))

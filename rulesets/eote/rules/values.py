@@ -1,11 +1,14 @@
 """Every number on a character's sheet, with its working."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from rulesets.core import Build, Term, Value
 from rulesets.core.lazy_values import LazyValues
 from rulesets.core.review import label
 from rulesets.core.values import added, derived_sum
+from rulesets.eote.gear.attached import Applied
+from rulesets.eote.models.mods import DICE_CHANGES, Change
 from rulesets.eote.models.people import Attribute, Skill
 from rulesets.eote.rules import obligation
 from rulesets.eote.rules.dice import DiceEffect, Modifier, Pool, assemble
@@ -43,12 +46,27 @@ def talent_modifiers(
     if talent.force_dice:
         yield Modifier(held.name, "force", stats.force_rating, talent.when)
     if talent.rolls_with:
-        rank = stats.rank(skill.key)
+        rank = stats.rolled_rank(skill.key)
         usual = stats.ratings[skill.attribute]
         instead = stats.ratings[talent.rolls_with]
         yield Modifier(held.name, "ability", max(instead, rank) - max(usual, rank))
         more = min(instead, rank) - min(usual, rank)
         yield Modifier(held.name, "upgrade" if more > 0 else "downgrade", abs(more))
+
+
+def gear_dice(stats: CharacterStats, skill: Skill) -> Iterator[tuple[Applied, Modifier]]:
+    """What gear adds to checks with a skill. One whose effect has `words` is a switch."""
+    for applied in stats.benefits:
+        effect = applied.effect
+        if effect.change in DICE_CHANGES and effect.skill in ("", skill.key):
+            dice = cast(DiceEffect, effect.change)
+            yield applied, Modifier(applied.source, dice, applied.amount, effect.words)
+
+
+def _named(name: str, causes: Sequence[Term]) -> str:
+    """Such as `Brawn with Cybernetic Arm:`, for a rating or a rank that something has changed."""
+    labels = dict.fromkeys(term.label for term in causes if term.amount)
+    return f"{name} with {' and '.join(labels)}:" if labels else name
 
 
 def skill_modifiers(
@@ -58,10 +76,11 @@ def skill_modifiers(
     attribute = stats.content.of(Attribute)[skill.attribute]
     # The higher of characteristic and rank gives the dice, and the lower upgrades them.
     higher = (attribute.name, stats.ratings[attribute.key])
-    if changes:
-        causes = " and ".join(dict.fromkeys(term.label for term in changes))
-        higher = (f"{attribute.name} with {causes}:", higher[1] + added(changes))
-    lower = (skill.name, stats.rank(skill.key))
+    lower = (skill.name, stats.rolled_rank(skill.key))
+    if changes or stats.benefits:
+        causes = [*stats.gear_ratings(attribute.key), *changes]
+        higher = (_named(attribute.name, causes), higher[1] + added(changes))
+        lower = (_named(skill.name, stats.gear_ranks(skill.key)), lower[1])
     if lower[1] > higher[1]:
         higher, lower = lower, higher
     name, dice = higher
@@ -72,6 +91,7 @@ def skill_modifiers(
     for held in stats.talents.values():
         if not held.talent.when and held.affects(skill.key):
             modifiers += talent_modifiers(stats, held, skill, held.ranks)
+    modifiers += [dice for applied, dice in gear_dice(stats, skill) if not applied.effect.words]
     if stats.overload and attribute.key in ("brawn", "agility"):
         modifiers.append(Modifier("Encumbered", "setback", stats.overload))
     return modifiers
@@ -94,10 +114,11 @@ def _skill_value(stats: CharacterStats, skill: Skill) -> Value:
     if bought := rank - added(terms):
         terms.append(Term("As typed" if stats.build.as_is else "Trained", bought))
     career = "A career skill." if skill.key in stats.career_skills else "Not a career skill."
-    return Value(skill.id, skill.name, rank, tuple(terms or [Term("Untrained", 0)]), (career,))
+    terms = (terms or [Term("Untrained", 0)]) + stats.gear_ranks(skill.key)
+    return Value(skill.id, skill.name, added(terms), tuple(terms), (career,))
 
 
-def _threshold(stats: CharacterStats, key: str, effect: str, attribute: str) -> Value:
+def _threshold(stats: CharacterStats, key: Change, effect: str, attribute: str) -> Value:
     build = stats.build
     if typed := build.rank(f"base:{key}"):
         terms = [Term("As typed", typed)]
@@ -106,11 +127,11 @@ def _threshold(stats: CharacterStats, key: str, effect: str, attribute: str) -> 
             Term(stats.species.name, getattr(stats.species, effect)),
             Term(
                 attribute.capitalize(),
-                added(stats.as_created.rating_terms(attribute)),
+                added(stats.as_created.own_rating_terms(attribute)),
                 "as created",
             ),
         ]
-    return derived_sum(key, BASES[key], terms + stats.bonuses(effect))
+    return derived_sum(key, BASES[key], terms + stats.bonuses(effect) + stats.gear_terms(key))
 
 
 def wound_threshold(stats: CharacterStats) -> Value:
@@ -124,16 +145,19 @@ def strain_threshold(stats: CharacterStats) -> Value:
 def soak(stats: CharacterStats) -> Value:
     terms = [Term("Brawn", stats.ratings["brawn"])]
     if armor := stats.armor:
-        terms += [Term(armor.name, armor.soak), *stats.bonuses("armor_soak")]
-    return derived_sum("soak", "Soak", terms + stats.bonuses("soak"))
+        terms += [*armor.working("soak"), *stats.bonuses("armor_soak")]
+    return derived_sum("soak", "Soak", terms + stats.bonuses("soak") + stats.gear_terms("soak"))
 
 
 def defense(stats: CharacterStats, against: str) -> Value:
     """Against `melee` or `ranged` attacks."""
     armor = stats.armor
     quality = {"melee": "defensive", "ranged": "deflection"}[against]
-    terms = [Term(armor.name, armor.defense) if armor else Term("No armour", 0)]
-    if armor and armor.soak >= 2:
+    terms = [Term("No armour", 0)]
+    if armor:
+        further = armor.working(f"{against}_defense")
+        terms = armor.working("defense") + [term for term in further if term.amount]
+    if armor and armor.entry.soak >= 2:
         terms += stats.bonuses("armor_defense")
     terms += [
         Term(weapon.name, weapon.qualities[quality], "only while wielded", counted=False)
@@ -141,6 +165,9 @@ def defense(stats: CharacterStats, against: str) -> Value:
         if weapon.qualities.get(quality)
     ]
     terms += stats.bonuses(f"{against}_defense")
+    terms += stats.gear_terms(
+        "defense", "melee-defense" if against == "melee" else "ranged-defense"
+    )
     return derived_sum(f"{against}-defense", f"{against.capitalize()} defense", terms)
 
 
@@ -156,7 +183,9 @@ def _credits(stats: CharacterStats) -> Value:
     else:
         terms = [Term("Starting credits", stats.options.starting_credits)]
         terms += [Term("Obligation traded", t.credits) for t in stats.trades if t.credits]
-        terms += [Term(i.name, -i.price * i.quantity) for i in stats.build.gear if i.price]
+        terms += [
+            Term(i.name, -i.full_price * i.quantity) for i in stats.build.gear if i.full_price
+        ]
     return derived_sum("credits", "Credits", terms)
 
 

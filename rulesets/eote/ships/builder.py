@@ -10,7 +10,7 @@ from rulesets.core.steps import StepRow
 from rulesets.core.text import counted
 from rulesets.eote.models.ships import Ship, ShipWeapon
 from rulesets.eote.rules.equipment import weapon_line
-from rulesets.eote.ships.traits import NO_MODEL, fitted_weapons, model_of
+from rulesets.eote.ships.traits import NO_MODEL, fitted_weapons, model_of, points_for_weapons
 
 
 def _describe_model(bench: Bench, step: Step) -> Step | None:
@@ -27,7 +27,7 @@ def _describe_weapons(bench: Bench, step: Step) -> Step | None:
     if not (bench.advancing or build.as_is):
         return None
     model = model_of(build)
-    used = f"{fitted_weapons(build).total()} of {counted(model.hard_points, 'hard point')}"
+    used = f"{fitted_weapons(build).total()} of {counted(points_for_weapons(build), 'hard point')}"
     return replace(step, status=used, done=model is not NO_MODEL)
 
 

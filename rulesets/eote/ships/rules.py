@@ -10,7 +10,7 @@ from rulesets.core.review import label, only_one
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.eote.models.ships import Ship, ShipWeapon
-from rulesets.eote.ships.traits import fitted_weapons, model_of
+from rulesets.eote.ships.traits import fitted_attachments, fitted_weapons, points_for_weapons
 
 
 def standing_problems(build: Build) -> Iterator[Problem]:
@@ -19,10 +19,12 @@ def standing_problems(build: Build) -> Iterator[Problem]:
         if split(trait).kind not in (Ship.kind, ShipWeapon.kind):
             message = f"A ship cannot have {label(build, trait)}."
             yield Problem(Code.NOT_ALLOWED, trait, message, fix=removal(trait))
-    model = model_of(build)
     fitted = fitted_weapons(build)
-    if fitted.total() > model.hard_points:
-        room = counted(model.hard_points, "hard point")
+    free = points_for_weapons(build)
+    if fitted.total() > free:
+        room = counted(free, "hard point")
+        if fitted_attachments(build):
+            room = f"the {room} left by its attachments"
         message = f"Each added weapon takes a hard point: {fitted.total()} will not fit in {room}."
         for key in fitted:
             yield Problem(Code.OUT_OF_RANGE, f"{ShipWeapon.kind}:{key}", message)

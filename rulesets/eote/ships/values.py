@@ -1,33 +1,33 @@
 """Every number on a ship's sheet."""
 
-from rulesets.core import Build, Term, Value
+from rulesets.core import Build, Value
 from rulesets.core.values import derived_sum
 from rulesets.eote.rules.values import held_value
-from rulesets.eote.ships.traits import model_of, zones_of
+from rulesets.eote.ships.traits import model_of, model_terms, zones_of
 
 
 def ship_values(build: Build) -> dict[str, Value]:
     model = model_of(build)
 
-    def figure(key: str, name: str, amount: int) -> Value:
-        return derived_sum(key, name, [Term(model.name, amount)])
+    def figure(key: str, name: str, field: str) -> Value:
+        return derived_sum(key, name, model_terms(build, field))
 
     found = [held_value(build, trait) for trait in build.traits]
     found += [
-        figure("hull-threshold", "Hull trauma threshold", model.hull),
-        figure("system-strain-threshold", "System strain threshold", model.strain),
-        figure("armor", "Armour", model.armor),
-        figure("silhouette", "Silhouette", model.silhouette),
-        figure("speed", "Top speed", model.speed),
-        figure("handling", "Handling", model.handling),
-        figure("hard-points", "Hard points", model.hard_points),
-        figure("cargo", "Cargo", model.cargo),
-        figure("passengers", "Passengers", model.passengers),
-        figure("hyperdrive", "Hyperdrive class", model.hyperdrive),
-        figure("backup-hyperdrive", "Backup hyperdrive class", model.backup),
+        figure("hull-threshold", "Hull trauma threshold", "hull"),
+        figure("system-strain-threshold", "System strain threshold", "strain"),
+        figure("armor", "Armour", "armor"),
+        figure("silhouette", "Silhouette", "silhouette"),
+        figure("speed", "Top speed", "speed"),
+        figure("handling", "Handling", "handling"),
+        figure("hard-points", "Hard points", "hard_points"),
+        figure("cargo", "Cargo", "cargo"),
+        figure("passengers", "Passengers", "passengers"),
+        figure("hyperdrive", "Hyperdrive class", "hyperdrive"),
+        figure("backup-hyperdrive", "Backup hyperdrive class", "backup"),
     ]
     for zone in zones_of(model):
-        found.append(figure(f"{zone}-defense", f"{zone.title()} defense", getattr(model, zone)))
+        found.append(figure(f"{zone}-defense", f"{zone.title()} defense", zone))
     return {value.id: value for value in found}
 
 

@@ -1,6 +1,10 @@
 """What the shared fuzzers need to know of this game."""
 
+from uuid import UUID
+
 from tests.rulesets.fuzzer.starts import Fuzzing, Start
+
+SHIP = UUID(int=3)  # the last of the fuzzer's party
 
 FUZZING = Fuzzing(
     starts=[
@@ -32,6 +36,13 @@ FUZZING = Fuzzing(
             presses=(
                 "ship-range rival=1 name=Fighter range=long",
                 "ship-critical-add critical=jostled",
+            ),
+        ),
+        Start(
+            presses=(
+                "credits way=gain amount=9000",
+                f"attachment-fit ship={SHIP} ware=attachment:reinforced-shield-generator",
+                "attachment-fit item=Vibrosword ware=attachment:mono-molecular-edge",
             ),
         ),
     ],

@@ -26,7 +26,8 @@ PILOT = {
 
 
 def gear(*keys, worn=True):
-    return tuple(Item(key=key, name=key, equipped=worn) for key in keys)
+    names = {entry.id: entry.name for entry in EOTE.stock}
+    return tuple(Item(key=key, name=names.get(key, key), equipped=worn) for key in keys)
 
 
 def person(traits=(), carrying=(), name="Tessa Vane", **rest):

@@ -50,6 +50,9 @@ def end_effect(in_play: InPlay, params: Params, dice: Random) -> None:
     elif kind == "prepared" and item in state.prepared:
         in_play.change(prepared={key: done for key, done in state.prepared.items() if key != item})
         in_play.say("The weapon must be set up again.")
+    elif kind == "implants" and state.implants_down:
+        in_play.change(implants_down=False)
+        in_play.say("The cybernetics work again.")
     elif kind == "raised" and item in state.raised:
         in_play.change(raised=[one for one in state.raised if one != item])
         in_play.say(f"The +1 {item.capitalize()} is over.")

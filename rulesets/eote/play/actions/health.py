@@ -4,6 +4,7 @@ from random import Random
 
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
+from rulesets.core.gear import stacks
 from rulesets.core.play import Outcome, Params
 from rulesets.core.text import counted
 from rulesets.eote.models.people import Attribute, Injury
@@ -54,7 +55,7 @@ def _take_hit(in_play: InPlay, amount: int, pierce: int, track: str) -> None:
 
 @ACTIONS.action("stimpack")
 @with_in_play
-def stimpack(in_play: InPlay, params: Params, dice: Random) -> Outcome:
+def stimpack(in_play: InPlay, params: Params, dice: Random) -> None:
     """It comes from the character's own gear if there is one; otherwise a friend supplied it."""
     state = in_play.state
     if not state.wounds:
@@ -64,13 +65,9 @@ def stimpack(in_play: InPlay, params: Params, dice: Random) -> Outcome:
         raise BadInput("A stimpack would do nothing. Rest before taking another.")
     in_play.change(wounds=state.wounds - healed, stimpacks=state.stimpacks + 1)
     in_play.say(f"A stimpack healed {counted(healed, 'wound')}.")
-    gear = []
-    for item in in_play.build.gear:
-        if item.key != STIMPACK:
-            gear.append(item)
-        elif item.quantity > 1:
-            gear.append(item.but(quantity=item.quantity - 1))
-    return in_play.outcome(gear=tuple(gear))
+    gear = in_play.build.gear
+    if stack := next((item for item in gear if item.key == STIMPACK), None):
+        in_play.change_gear(stacks.take(gear, stack))
 
 
 @ACTIONS.action("rest")

@@ -7,12 +7,12 @@ from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params
 from rulesets.eote.models.equipment import Range
 from rulesets.eote.models.ships import Zone
-from rulesets.eote.play import crew, turn_costs
+from rulesets.eote.play import crew, mod_checks, turn_costs
 from rulesets.eote.play.checks import COUNTERS, check_for, current_check
 from rulesets.eote.play.in_play import InPlay, with_in_play
 from rulesets.eote.play.making_checks import make
 from rulesets.eote.play.roll_record import RollData, thrown
-from rulesets.eote.play.state import MAX_COUNT, CheckKind, Tray
+from rulesets.eote.play.state import MAX_COUNT, CheckKind, ModChoice, Tray
 from rulesets.eote.rules.dice import AVERAGE, Pool
 
 ACTIONS = ActionRegistry()
@@ -86,6 +86,8 @@ def _forget_attack(in_play: InPlay, params: Params) -> None:
 
 def _without_extras(tray: Tray) -> Tray:
     """A closed tray without the last check's extra dice. The difficulty and the target stay."""
+    if tray.kind == "mod":  # which costs credits, so it never waits there to be rolled again
+        return Tray()
     return Tray(**{name: getattr(tray, name) for name in _KEPT})
 
 
@@ -103,7 +105,8 @@ def _update_tray(in_play: InPlay, params: Params) -> None:
     zone = params.choice("zone", get_args(Zone), tray.zone)
     in_play.change(tray=tray.but(range=band, zone=zone, **numbers))
     if "open" in params and not params.flag("open"):
-        in_play.change(tray=in_play.state.tray.but(open=False))
+        closed = in_play.state.tray.but(open=False)
+        in_play.change(tray=Tray() if closed.kind == "mod" else closed)
     else:
         _update_switches(in_play, params)
 
@@ -119,6 +122,10 @@ def _new_check(in_play: InPlay, tray: Tray, params: Params) -> Tray:
     if tray.kind == "crew":
         action = crew.crew_action(in_play, tray.key)
         return tray.but(difficulty=action.skills.get(tray.skill, 0))
+    if tray.kind == "mod":
+        choice = ModChoice(**{name: params.text(name) for name in ModChoice.model_fields})
+        job = mod_checks.job_for(in_play, choice)
+        return tray.but(mod=choice, switches=mod_checks.first_switches(in_play, job))
     return tray
 
 

@@ -5,7 +5,16 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params
-from rulesets.eote.play import aid, ammunition, conditions, crew_effects, spends, turn_costs
+from rulesets.eote.play import (
+    aid,
+    ammunition,
+    conditions,
+    crew_effects,
+    mod_checks,
+    spends,
+    turn_costs,
+    wear,
+)
 from rulesets.eote.play.damage import injury_at, severity
 from rulesets.eote.play.in_play import InPlay, with_in_play
 from rulesets.eote.play.results import roll_to_amend
@@ -46,6 +55,8 @@ def buy(in_play: InPlay, params: Params, dice: Random) -> Outcome:
             in_play.leave_for(who, Waiting(label=_from(in_play), effect=_WAITING[spend.key]))
         else:
             text += aid.give(in_play, data, spend, who)
+    elif spend.key in mod_checks.POINTS:
+        data = data.but(symbols=data.symbols + mod_checks.POINTS[spend.key])
     elif spend in data.talent_spends:
         data = data.but(symbols=data.symbols + "S" * spend.rating)
     else:
@@ -59,7 +70,7 @@ def buy(in_play: InPlay, params: Params, dice: Random) -> Outcome:
     has_no_party = spend.key == "boost-next" and in_play.build.kind != "player"
     if has_no_party or spends.is_for_the_gm(data, spend):
         in_play.say("The GM settles that.")
-    data = data.but(bought=(*data.bought, bought))
+    data = mod_checks.follow(in_play, data.but(bought=(*data.bought, bought)))
     return in_play.outcome(data.rolled(), amends=True)
 
 
@@ -93,6 +104,12 @@ def _critical(
     return data.but(critical=total), f"Critical {total} ({working}): {result}"
 
 
+def _still_carried(in_play: InPlay, key: str) -> str:
+    if key not in in_play.stats.weapons:
+        raise BadInput("You no longer carry that weapon.")
+    return key
+
+
 def _apply(in_play: InPlay, data: RollData, spend: Spend) -> None:
     """Make the change, where the sheet tracks one."""
     match spend.key:
@@ -112,7 +129,11 @@ def _apply(in_play: InPlay, data: RollData, spend: Spend) -> None:
         case "prone":
             conditions.inflict(in_play, "prone")
         case "empty" if data.attack and data.attack.dries:
-            ammunition.empty(in_play, data.attack.dries)
+            ammunition.empty(in_play, _still_carried(in_play, data.attack.dries))
+        case "break" if data.attack and data.attack.carried:
+            key = _still_carried(in_play, data.attack.carried)
+            level = in_play.state.damaged.get(key, 0) + 1
+            in_play.change(damaged=wear.damaged(in_play.state, key, level))
         case "dark":
             if all(bought.key != "dark" for bought in data.bought):
                 in_play.flip_destiny()

@@ -118,6 +118,7 @@ def _clear_encounter(in_play: InPlay, renewed: tuple[str, ...]) -> None:
     ]
     in_play.change(turn=Turn(), waiting=(), guard={}, stances={}, conditions=(), used=used)
     in_play.change(wards={}, raised=(), spurred=False, fired={}, dry=(), cooling={}, prepared={})
+    in_play.change(implants_down=False)
     damage.wear_off_injuries(in_play, "check", "encounter")
     if in_play.scene.by_table or in_play.scene.as_gm or _is_alone(in_play):
         in_play.change_party(waiting=())

@@ -35,8 +35,11 @@ class OddsShown(Panel):
     rows: Sequence[ChartRow] = ()
 
 
-def shown_odds(pool: Pool, net: Net | None = None) -> OddsShown | None:
-    """None for a pool that cannot be rolled. With `net`, the chart marks where that result fell."""
+def shown_odds(pool: Pool, automatic: str = "", net: Net | None = None) -> OddsShown | None:
+    """None for a pool that cannot be rolled. With `net`, the chart marks where that result fell.
+
+    The `automatic` symbols are added to every result.
+    """
     if not 0 < pool.size <= MAX_DICE:
         return None
     light = []
@@ -44,7 +47,7 @@ def shown_odds(pool: Pool, net: Net | None = None) -> OddsShown | None:
         light = list(enumerate(light_odds(pool.force), 1))
     if pool.size == pool.force:
         return OddsShown(light=light)
-    found = odds(pool)
+    found = odds(pool, Net.of(automatic).advantage)
     others = [(name, chance) for name, chance in found.chances.items() if name != "success"]
     return OddsShown(light=light, success=found.success, others=others, rows=_rows(found, net))
 

@@ -10,7 +10,7 @@ from rulesets.core.play import Panel
 from rulesets.core.text import counted
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.talents import Talent
-from rulesets.eote.play import ammunition, conditions, defenders, turn_costs
+from rulesets.eote.play import ammunition, conditions, defenders, turn_costs, wear
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.tray import TrayShown
 from rulesets.eote.rules.dice import Modifier
@@ -121,6 +121,9 @@ def _effects(in_play: InPlay) -> Iterator[EffectRow]:
     for key in state.raised:
         text = f"+1 {key.capitalize()} (until the encounter ends)"
         yield EffectRow(kind="raised", item=key, text=text)
+    if state.implants_down:
+        text = "Cybernetics disabled (until the encounter ends)"
+        yield EffectRow(kind="implants", item="", text=text)
     for weapon in in_play.stats.weapons.values():
         yield from _readiness(in_play, weapon)
     for way, turns in state.guard.items():
@@ -135,7 +138,13 @@ def _readiness(in_play: InPlay, weapon: Weapon) -> Iterator[EffectRow]:
         left = 0 if key in state.dry else weapon.qualities.get("limited-ammo", 0) - state.fired[key]
         text = f"{weapon.name}: {counted(max(left, 0), 'shot')} left"
         maneuver = "Draw another" if weapon.thrown else "Reload"
+        if weapon.is_used_up:
+            text = f"{weapon.name}: none in hand"
+            maneuver = "Draw another"
         yield EffectRow(kind="dry", item=key, text=text, maneuver=maneuver)
+    if level := state.damaged.get(key):
+        text = f"{weapon.name} has {wear.LEVELS[level].lower()}: {wear.EFFECTS[level]}"
+        yield EffectRow(kind="damaged", item=key, text=text, own=False)
     if rounds := state.cooling.get(key):
         text = f"Slow-Firing: {weapon.name} cannot fire ({conditions.until(rounds)})"
         yield EffectRow(kind="cooling", item=key, text=text)

@@ -11,7 +11,7 @@ from rulesets.eote.play.panels.chances import OddsShown, shown_odds
 from rulesets.eote.play.results import harder_hits, rerolls
 from rulesets.eote.play.roll_record import RollData, Symbol
 from rulesets.eote.play.spends import OnOffer
-from rulesets.eote.rules.dice import DIE_NAMES, SYMBOLS, Pool, symbols_counted
+from rulesets.eote.rules.dice import DIE_NAMES, SYMBOLS, Net, Pool, symbols_counted
 from rulesets.eote.rules.stats import HeldTalent
 
 
@@ -34,6 +34,7 @@ class CheckPanel(Panel):
     faces: list[tuple[str, list[str]]]  # each die, with the symbols that it shows
     odds: OddsShown | None
     offers: list[OnOffer]
+    automatic: str  # the symbols that no die showed, in words
     left: str  # the unspent symbols in words
 
     # These are set only for a character who may amend the roll.
@@ -78,13 +79,17 @@ def _check_panel(data: RollData) -> CheckPanel:
     offers = spends.on_offer(data)
     if not any(offer.symbol == "success" and offer.cost for offer in offers):
         spendable = [symbol for symbol in spendable if symbol != "success"]
+    if not any(offer.symbol == "light" for offer in offers):
+        spendable = [symbol for symbol in spendable if symbol != "light"]
+    automatic = Net.of(data.automatic).counts.items()
     return CheckPanel(
+        automatic=", ".join(symbols_counted(count, symbol) for symbol, count in automatic),
         data=data,
         pool=pool,
         succeeded=net.succeeded,
         counts=[(symbol, symbols_counted(count, symbol)) for symbol, count in net.counts.items()],
         faces=[(DIE_NAMES[die], [SYMBOLS[letter] for letter in face]) for die, face in data.faces],
-        odds=None if data.kind == "destiny" else shown_odds(pool, net),
+        odds=None if data.kind == "destiny" else shown_odds(pool, data.automatic, net),
         offers=offers,
         left=", ".join(symbols_counted(left[symbol], symbol) for symbol in spendable),
     )

@@ -24,6 +24,7 @@ from rulesets.eote.play.damage import severity
 from rulesets.eote.play.defenders import ship_defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.live_values import ship_figures
+from rulesets.eote.play.panels.gear import HostCard
 from rulesets.eote.play.panels.parts import HarmTrack, SheetPanel, shown_turn
 from rulesets.eote.play.panels.tray import shown_tray
 from rulesets.eote.play.state import (
@@ -36,7 +37,7 @@ from rulesets.eote.play.state import (
 from rulesets.eote.rules.dice import Pool
 from rulesets.eote.rules.equipment import weapon_line
 from rulesets.eote.rules.odds import success_chance
-from rulesets.eote.ships.traits import armament
+from rulesets.eote.ships.traits import armament, model_piece
 
 _EFFECTS: dict[EffectKind, str] = {
     "evading": "Evasive Maneuvers: attacks on the ship upgrade their difficulty",
@@ -128,6 +129,7 @@ class ShipPanel(SheetPanel):
     station: Station | None
     aboard: bool  # false on the ship's own sheet
     armament: list[ShipWeaponRow]
+    attachments: HostCard
     duties: list[tuple[Station, list[CrewButton]]]
     paging: Paging | None
 
@@ -171,6 +173,7 @@ def ship_panel(in_play: InPlay) -> ShipPanel | NoShipPanel:
         station=in_play.state.station if aboard else None,
         aboard=aboard,
         armament=_armament(in_play),
+        attachments=HostCard(in_play, in_play.vessel, model_piece(in_play.vessel), in_play.ship_id),
         duties=list(_duties(in_play, actions.items)),
         paging=actions.paging,
         turn=shown_turn(in_play) if aboard else None,

@@ -37,7 +37,7 @@ def skills_panel(in_play: InPlay) -> SkillsPanel:
         row = SkillRow(
             skill=skill,
             attribute=attributes[skill.attribute].name,
-            rank=stats.rank(skill.key),
+            rank=stats.rolled_rank(skill.key),
             career=skill.key in stats.career_skills,
             pool=values.skill_pool(stats, skill),
         )

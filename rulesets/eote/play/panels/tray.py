@@ -11,7 +11,7 @@ from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.chances import OddsShown, shown_odds
 from rulesets.eote.play.state import Tray
 from rulesets.eote.play.switches import Switch
-from rulesets.eote.rules.dice import DIE_NAMES, DIFFICULTIES, Pool
+from rulesets.eote.rules.dice import DIE_NAMES, DIFFICULTIES, Pool, automatic_symbols
 
 _USUAL_MOST = 5
 _FOLDED = 4  # how many of the last counters are folded away
@@ -62,6 +62,9 @@ def shown_tray(in_play: InPlay) -> TrayShown:
     unfolded = max(len(counters) - _FOLDED, 1)
     needs_a_turn = takes == "action" and not turn_costs.has_action(in_play)
     new_turn = needs_a_turn and not in_play.scene.fight_round
+    button = "New turn: roll" if new_turn else "Roll"
+    if check.job:
+        button = f"Pay {check.job.price:,} and roll"
     if action and not new_turn:
         check.breaches += turn_costs.breaches(in_play, action.takes)
     return TrayShown(
@@ -76,9 +79,9 @@ def shown_tray(in_play: InPlay) -> TrayShown:
         more=counters[unfolded:],
         more_used=any(counter.value for counter in counters[unfolded:]),
         switches=[(switch, tray.switches.get(switch.key, 0)) for switch in check.switches],
-        odds=shown_odds(pool),
+        odds=shown_odds(pool, automatic_symbols(check.modifiers)),
         afresh=afresh,
-        button="New turn: roll" if new_turn else "Roll",
+        button=button,
         new_turn=new_turn,
     )
 

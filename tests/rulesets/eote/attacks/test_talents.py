@@ -104,6 +104,8 @@ def test_a_strong_arm_throws_to_medium_range():
 
 def test_a_grenade_must_be_drawn_again_unless_the_throw_is_undone():
     arena = against_a_nemesis(carrying=["weapon:frag-grenade"])
+    (grenade,) = arena.builds["me"].gear
+    arena.builds["me"] = arena.builds["me"].but(gear=(grenade.but(quantity=4),))
     arena.attack("me", "1", real="0")
     arena.undo()
     assert rules_against(arena, "me", "1") == []

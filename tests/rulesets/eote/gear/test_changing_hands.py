@@ -1,0 +1,134 @@
+"""What is used up, what goes with a weapon, and what is found on the fallen or in a name."""
+
+import pytest
+
+from rulesets.core import BadInput, Item
+from rulesets.core.gear.moves import STASH, Holder, move_item
+from tests.rulesets.arena import Arena
+from tests.rulesets.eote.gear.kit import entry_of, item, owner, workshop
+from tests.rulesets.eote.scenes import EOTE, pool_of, rules_against
+
+PISTOL = item("weapon:blaster-pistol")
+GRENADE = item("weapon:frag-grenade")
+RULES = EOTE.rules()
+
+
+def holder(who, build):
+    return Holder(who, who, build.gear, build=build)
+
+
+def build_of(one):
+    return one.build.but(gear=one.gear)
+
+
+def test_each_throw_lowers_the_stack_and_the_last_still_explodes():
+    arena = Arena(me=owner(GRENADE.but(quantity=2)))
+    arena.add("rival", soak=4, threshold=30)
+    arena.attack("me", "1", real="0")
+    assert arena.builds["me"].gear == (GRENADE,)
+    arena.do("me", "effect-end", kind="dry", item="frag-grenade")
+    arena.attack("me", "1", real="1s 2a")
+    assert "Blast" in [
+        row.label for row in arena.amend("attack", "spend", buy="quality:blast").rows
+    ]
+    assert (arena.builds["me"].gear, arena.foe("1")["wounds"]) == ((), 8 + 1 - 4)
+    arena.builds["me"] = arena.builds["me"].but(gear=(GRENADE,))
+    assert rules_against(arena, "me", "1") == []
+
+
+@pytest.mark.parametrize(("single_use", "left"), [(True, 1), (False, 2)])
+def test_a_weapon_that_is_not_thrown_is_used_up_only_if_it_says_so(single_use, left):
+    own = {"qualities": {"limited-ammo": 1}, "single_use": single_use}
+    party = workshop(PISTOL.but(own=own, quantity=2))
+    party.do("roll", kind="weapon", subject="blaster-pistol", real="0")
+    assert party.build.gear[0].quantity == left
+
+
+def test_an_empty_and_damaged_pistol_stays_so_through_the_stash_and_leaves_nothing_behind():
+    party = workshop(PISTOL)
+    party.do("roll", kind="weapon", subject="blaster-pistol", difficulty_upgrades=3, real="2d")
+    party.do("spend", buy="empty")
+    party.do("spend", buy="break")
+    me, pal, stash = holder("me", party.build), holder("pal", owner(PISTOL)), Holder(STASH, "stash")
+    move_item(me, stash, PISTOL.name, 1)
+    move_item(stash, pal, PISTOL.name, 1)
+    arena = Arena(me=build_of(me).but(gear=(PISTOL,)), pal=build_of(pal))
+    for who in ("me", "pal"):
+        assert (pool_of(arena, who), rules_against(arena, who)) == ("gggp", [])
+    assert pool_of(arena, "pal", weapon="blaster-pistol~2") == "gggpk"
+    assert rules_against(arena, "pal", weapon="blaster-pistol~2") == ["Out of ammunition"]
+
+
+def test_moderate_damage_adds_difficulty_and_major_damage_forbids_the_attack():
+    arena = Arena(me=owner(PISTOL))
+    arena.do("me", "item-damage", item=PISTOL.name, level=2)
+    assert (pool_of(arena, "me"), rules_against(arena, "me")) == ("gggpp", [])
+    arena.do("me", "item-damage", item=PISTOL.name, level=3)
+    assert rules_against(arena, "me") == ["A broken weapon"]
+
+
+def test_rigging_ends_when_an_item_changes_hands():
+    me = holder("me", owner(PISTOL.but(uses="jury-rigged:damage")))
+    pal = holder("pal", owner())
+    move_item(me, pal, PISTOL.name, 1)
+    assert EOTE.gear.damage(build_of(pal)) == {PISTOL.name: 6}
+
+
+def test_an_attack_that_waits_keeps_its_numbers_when_the_weapon_is_given_away():
+    arena = Arena(me=owner(PISTOL.but(own={"damage": 8})), pal=owner(traits={"talent:dodge": 1}))
+    arena.attack("me", "pal", difficulty_upgrades=1, real="2s 1d")
+    arena.builds["me"] = arena.builds["me"].but(gear=())
+    arena.answer("stand")
+    assert arena.builds["pal"].play["wounds"] == 8 + 1 - 2
+    with pytest.raises(BadInput, match="no longer carry"):
+        arena.amend("roll", "spend", buy="empty")
+
+
+def spoils(kind, *weapons, **stats):
+    arena = Arena(me=owner())
+    fields = {f"weapon-{n}-{k}": v for n, one in enumerate(weapons) for k, v in one.items()}
+    return EOTE.gear.spoils(RULES, arena.foe(arena.add(kind, **stats, **fields)))
+
+
+def test_a_squad_leaves_a_set_for_each_member_with_brawn_taken_back_out():
+    found = spoils(
+        "minions",
+        {"name": "Blaster rifle", "style": 1, "damage": 10, "critical": 3},
+        {"name": "Rifle on stun", "style": 1, "damage": 10, "stun": 1},
+        {"name": "Vibroknife", "style": 2, "damage": 4, "critical": 2, "rating": 3},
+        {"name": "Gaffi stick", "style": 2, "damage": 5, "rating": 3, "disorient": 3},
+        count=3,
+        soak=5,
+    )
+    rifle, knife, stick, armour = found
+    assert [one.quantity for one in found] == [3] * 4
+    assert (rifle.key, rifle.own) == ("weapon:blaster-rifle", {"damage": 10})
+    assert (knife.key, knife.own) == ("weapon:vibroknife", {})
+    assert EOTE.gear.damage(owner(stick)) == {"Gaffi stick": 2 + 2}
+    assert entry_of(owner(armour), armour.name).soak == 5 - 3
+
+
+def test_a_beast_and_a_ship_leave_nothing():
+    assert spoils("rival", {"name": "Claws", "style": 2, "rating": 2}, soak=6) == []
+    assert spoils("ship", {"name": "Laser cannon"}) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "numbers"),
+    [
+        ("Tuned blaster pistol (damage 7, crit 2)", PISTOL.key, {"damage": 7, "critical": 2}),
+        ("Blaster pistol, damage +1", PISTOL.key, {"damage": 7}),
+        ("Cleaver (dam +2, Vicious 1)", "", {"adds_brawn": True, "qualities": {"vicious": 1}}),
+        ("Old rifle (dmg 8, medium range)", "", {"skill": "ranged-heavy", "range": "medium"}),
+        ("Flak vest (soak 2, enc 3)", "", {"soak": 2, "encumbrance": 3}),
+    ],
+)
+def test_numbers_are_guessed_from_a_name(name, key, numbers):
+    guessed = EOTE.gear.guess(RULES, Item(name=name))
+    assert guessed.key == key
+    assert numbers.items() <= guessed.own.items()
+
+
+@pytest.mark.parametrize("name", ["Lucky coin", "DL-44 (damage 900)", "Odd gun (damage +1)"])
+def test_nothing_is_guessed_from_a_name_that_gives_no_usable_numbers(name):
+    assert EOTE.gear.guess(RULES, Item(name=name)) is None
