@@ -90,10 +90,10 @@ class World:
         character.refresh_from_db()
         return character
 
-    def ship(self):
+    def ship(self, **file):
         """A ship for the party, with shields."""
         model = {"d6": "ship:x-wing", "eote": "ship:yt-1300-light-freighter"}[self.game.key]
-        return self.active({model: 1}, kind="ship", unowned=True, as_is=True)
+        return self.active({model: 1}, kind="ship", unowned=True, as_is=True, **file)
 
     def approve(self, request, **how):
         request.refresh_from_db()

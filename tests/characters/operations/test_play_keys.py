@@ -35,7 +35,8 @@ CASTS = {
         (
             {"force_system": "tafs"},
             {"classic-power": 1},
-            {f"force-attribute:{key}": "9D" for key in ("fortitude", "grace")},
+            {f"force-attribute:{key}": "9D" for key in ("fortitude", "grace")}
+            | {"specialization:bowcaster:Hunting": "1D", "specialization:sensors:Passive": "1D"},
         ),
     ],
     "ush": [
@@ -52,6 +53,8 @@ CASTS = {
 # What random play seldom reaches. A press that a character cannot make is passed over.
 OPENINGS = {
     "d6": [
+        "gear-use item=Bowcaster uses=skill:bowcaster",
+        "ship-skill station=sensors uses=skill:sensors",
         "ship-shields",
         "ship-set ionised=1",
         "ship-next-round",
@@ -121,6 +124,14 @@ OPENINGS = {
         "ship-end-effect kind=evading",
         "condition-add kind=prone",
         "effect-end kind=prone",
+        "attachment-fit item=Vibrosword ware=attachment:serrated-edge price=0",
+        "attachment-remove item=Saber attachment=attachment:ilum-crystal",
+        "attachment-zone ship=person-2 item=Shields zone=aft",
+        "mod-record item=Saber attachment=attachment:ilum-crystal option=damage way=installed",
+        "implant item=Eyes way=install",
+        "item-rig item=Vibrosword choice=jury-rigged:damage",
+        "item-tinker item=Vibrosword talent=tinkerer",
+        "item-damage item=Vibrosword level=1",
     ],
 }
 OWN_MOVES = {
@@ -187,6 +198,16 @@ _AN_ARMY = {
     "tokens": [{"id": 2, "army": 1, "kind": "armour"}],
     "last_id": 2,
 }
+# Gear beyond the catalogue's, under names of one word for `OPENINGS`.
+MORE_GEAR = {
+    "eote": [
+        {"key": "weapon:basic-lightsaber", "name": "Saber"},
+        {"key": "equipment:cybernetic-eyes", "name": "Eyes"},
+    ]
+}
+SHIPS_GEAR = {
+    "eote": [{"key": "attachment:reinforced-shield-generator", "name": "Shields", "equipped": True}]
+}
 SHARED_PLAY = {"eote": {"light": 2}, "fate": {"battle": _AN_ARMY}}
 
 
@@ -204,13 +225,13 @@ def all_rounder(key, options, kinds, ranks):
     wares = game.catalogue(game.rules(options))
     file = {
         "as_is": True,
-        "gear": [{"key": ware.key, "name": ware.name} for ware in wares],
+        "gear": [{"key": ware.key, "name": ware.name} for ware in wares] + MORE_GEAR.get(key, []),
         "balances": {currency.key: 50 for currency in game.currencies},
     }
     character = world.active(traits | held | ranks, **file)
     world.active(traits, as_is=True)
     if game.has_ships:
-        world.ship()
+        world.ship(gear=SHIPS_GEAR.get(key, []))
     return world.access_to(character, world.gm)
 
 
