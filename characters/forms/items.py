@@ -137,13 +137,10 @@ class ItemForm(MergingForm):
         )
         base.widget = BaseInput(self._choices, KEEPSAKE)
         self.fields.update(self.numbers.fields)
-        self.initial.update(self.numbers.values())
+        self.initial = self._stored_values()
         if start is None:
             del self.fields["shown"], self.fields["touched"]
             return
-        self.initial.update(name=start.name, note=start.note, base=self._stored)
-        if kind_of(start) == self.numbers.kind:
-            self.initial.update(Numbers(self.rules, self._stored).values(start))
         del self.fields["quantity"]
         if start.quantity > 1:
             self.fields["which"] = forms.ChoiceField(
@@ -152,6 +149,15 @@ class ItemForm(MergingForm):
                 widget=forms.RadioSelect,
                 error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one or all."),
             )
+
+    def _stored_values(self) -> dict[str, Any]:
+        start = self.start
+        if start is None:
+            return self.numbers.values()
+        words = {"name": start.name, "note": start.note, "base": self._stored}
+        if kind_of(start) != self.numbers.kind:
+            return self.numbers.values() | words
+        return self.numbers.values() | Numbers(self.rules, self._stored).values(start) | words
 
     def _show(self, drawn: Drawn, values: dict[str, Any], shown: dict[str, str]) -> None:
         """Fill an unbound form. Merging still goes by what is stored, or by what was `shown`."""

@@ -221,6 +221,22 @@ def test_a_player_sees_what_waits_and_can_revise_it_after_a_refusal(rake):
     assert Page(rake.character, HEAVY, request=asked.pk)["damage"] == "6D"
 
 
+def test_approve_all_gives_each_item_its_numbers(rake):
+    rake.allow("by-hand")
+    asked = [rake.save(name, {"ammo": 9}).request for name in (HEAVY, "Blaster pistol")]
+    chosen = " ".join(f"{one.pk}:{approvals.stamp_of(one)}" for one in asked)
+    client_for(rake.world.gm).post(reverse("approve-several"), {"all": chosen})
+    assert rake.gear[HEAVY].own == rake.gear["Blaster pistol"].own == {"ammo": 9}
+
+
+def test_the_gm_edits_an_npcs_gear_at_once(world):
+    npc = world.active(kind="npc", unowned=True, as_is=True, gear=[{"name": "Club"}])
+    page = Page(npc, "Club", world.gm)
+    page.choose("weapon")
+    page.save(damage="2D")
+    assert build_of(npc).gear[0].own["damage"] == "2D"
+
+
 def test_a_house_rule_that_moves_a_waiting_change_is_warned_of_and_sends_it_back(rake):
     rake.allow("by-hand")
     asked = rake.save(HEAVY, {"damage": "5D+1"}).request
