@@ -15,7 +15,7 @@ from rulesets.core import BadInput, Entry, Rules
 from rulesets.core.articles import title_of
 from rulesets.core.build import once_per_rules
 from rulesets.core.lists import Window
-from rulesets.core.shapes import Shape, Slot
+from rulesets.core.shapes import Row, Shape, Slot
 from rulesets.core.text import line, paragraphs
 
 LONGEST_LINE = 300
@@ -113,6 +113,10 @@ class ShapeFields:
             field: Any = choice_field(slot)
             field.choices = [("", "Choose…"), *field.choices]
             return field  # type: ignore[no-any-return]
+        if shape.record and not shape.record.model_fields[slot.name].is_required():
+            optional = self._input(slot)
+            optional.required = False
+            return optional
         needed = slot.type == "ref" or (slot.type == "text" and shape.form != "records")
         return self._input(replace(slot, low=1) if needed else slot)
 
@@ -142,11 +146,18 @@ def model_value(shape: Shape, cleaned: Any, start: Entry | None) -> Any:
     """The reverse of `shown_value`. A record that its model refuses raises `ValidationError`."""
     if shape.form == "one":
         return cleaned
+    if shape.record:  # a number that was left blank takes its default
+        usual = [shape.record.model_fields[slot.name].default for slot in shape.slots]
+        cleaned = [_filled(row, usual) for row in cleaned]
     if not _is_boxes(shape):
         return shape.value(cleaned)
     # Boxes come in the form's order, which is no change to an entry that had another.
     before = getattr(start, shape.name, ())
     return before if set(before) == set(cleaned) else list(dict.fromkeys(cleaned))
+
+
+def _filled(row: Row, usual: Row) -> Row:
+    return [default if cell is None else cell for cell, default in zip(row, usual, strict=True)]
 
 
 def by_room(fields: Iterable[forms.BoundField]) -> dict[str, list[forms.BoundField]]:
