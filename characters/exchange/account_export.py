@@ -11,9 +11,10 @@ from uuid import UUID
 from characters.access import memberships
 from characters.exchange.archive.writing import write_archive
 from characters.exchange.character_file import Json, as_bytes, export_character
+from characters.exchange.data_set_file import write_kept
 from characters.exchange.library_file import write_library
 from characters.exchange.progress import Progress, counting, unwatched
-from characters.models import Campaign, Character, Membership, User
+from characters.models import Campaign, Character, KeptDataSet, Membership, User
 from characters.queries.snapshots import snapshot
 from rulesets.core import BadInput
 from rulesets.core.traits import slug
@@ -31,6 +32,10 @@ def write_account(user: User, file: IO[bytes], progress: Progress = unwatched) -
         archive.writestr("account.json", as_bytes(_person(user)))
         for game in sorted(set(user.adversaries.values_list("ruleset", flat=True))):
             archive.writestr(f"adversaries/{game}.adversaries.json", write_library(user, game))
+        for set_id in list(user.data_sets.values_list("pk", flat=True)):
+            with snapshot():
+                for kept in user.data_sets.filter(pk=set_id):
+                    _add_data_set(archive, kept)
         ids = list(owned.values_list("pk", flat=True))
         for pk in counting(progress, "Writing your characters", ids, len(ids)):
             with snapshot():
@@ -54,6 +59,18 @@ def _add_character(archive: zipfile.ZipFile, character: Character) -> None:
     folder = "deleted" if character.deleted_at else "characters"
     document = as_bytes(export_character(character, secrets=True))
     archive.writestr(f"{folder}/{_stem(str(character), character.pk)}.json", document)
+
+
+def _add_data_set(archive: zipfile.ZipFile, kept: KeptDataSet) -> None:
+    stem = f"data-sets/{_stem(kept.name, kept.pk)}"
+    try:
+        content, loss = write_kept(kept)
+    except BadInput as error:
+        loss = str(error)
+    else:
+        archive.writestr(f"{stem}.rules.json", content)
+    if loss:
+        archive.writestr(f"{stem}.left-out.txt", f"{loss}\n")
 
 
 def _add_campaign(archive: zipfile.ZipFile, campaign: Campaign, progress: Progress) -> bool:

@@ -6,6 +6,7 @@ Any layer may read them. Writing is for `operations`, `maintenance` and the queu
 from characters.models.attack import LoggedAttack
 from characters.models.campaign import Campaign, Invitation, Membership
 from characters.models.character import Character, Portrait, SecretNote, Trait
+from characters.models.data_set import KeptDataSet
 from characters.models.discard import Discard
 from characters.models.edit_history import EditHistory
 from characters.models.gear import Gear, GearLine, Stash, Transfer
@@ -40,6 +41,7 @@ __all__ = [
     "Job",
     "JobPiece",
     "JournalEntry",
+    "KeptDataSet",
     "KeyedCall",
     "LedgerEntry",
     "LedgerLine",

@@ -1,6 +1,7 @@
 """Deleting an account, and clearing guests who never came back."""
 
 import uuid
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
@@ -11,19 +12,24 @@ from django.utils import timezone
 from characters.access import CampaignAccess, memberships
 from characters.models import (
     AdvanceRequest,
+    Character,
     EditHistory,
     Membership,
     RateCount,
+    RulesRevision,
     SecretNote,
+    Transfer,
     User,
 )
 from characters.operations import presses
 from characters.operations.character_rows import touch
+from characters.operations.data_sets import lock_owner
 from characters.operations.discards import erase_some, put_away
 from characters.operations.leaving import delete_campaign, require_exported
 from characters.operations.locks import lock_campaign, lock_characters
 from characters.operations.play_keys import clear_old_keys
 from characters.operations.requests import release_requests
+from characters.queries.lineage import lineage
 from rulesets.core import BadInput
 
 GUESTS_LAST = timedelta(days=90)
@@ -32,7 +38,9 @@ GUESTS_LAST = timedelta(days=90)
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Erase an account. Characters that a campaign's record needs stay, with no owner."""
+    lock_owner(user)
     require_exported(user)
+    user.data_sets.all().delete()
     _close_campaigns(user)
     _give_up_characters(user)
     now = timezone.now()
@@ -79,7 +87,17 @@ def _give_up_characters(user: User) -> None:
     for pk in kept:
         release_requests(owned[pk], user, "Its player deleted their account.")
         touch(owned[pk], owner=None, share_token=None)
-    erase_some(put_away(owned.keys() - kept))
+    erased = owned.keys() - kept
+    erase_some(put_away(erased, _rules_left(user, [owned[pk] for pk in erased])))
+
+
+def _rules_left(user: User, characters: Iterable[Character]) -> set[uuid.UUID]:
+    """The revisions that may hold a user's data sets. Those that others follow will be spared."""
+    begun = RulesRevision.objects.filter(author=user, previous=None)
+    found = set(begun.values_list("pk", flat=True))
+    for revision_id in {character.own_rules_id for character in characters}:
+        found.update(lineage(revision_id))
+    return found
 
 
 def _with_partners(kept: set[uuid.UUID], user: User) -> set[uuid.UUID]:
@@ -94,17 +112,25 @@ def _with_partners(kept: set[uuid.UUID], user: User) -> set[uuid.UUID]:
 
 
 def clear_stale(most: int = 1000) -> int:
-    """Remove guests unseen for 90 days with their characters, and expired sessions and counts."""
+    """Remove guests unseen for 90 days with all that is theirs, and old sessions and counts."""
     now = timezone.now()
     stale = User.objects.filter(is_guest=True, last_seen__lt=now - GUESTS_LAST)
     ids = list(stale.values_list("pk", flat=True)[:most])
     for pk in ids:
         with transaction.atomic():
             for guest in stale.select_for_update().filter(pk=pk):
-                guest.characters.all().delete()
-                guest.delete()
+                _erase_guest(guest)
     Session.objects.filter(expire_date__lt=now).delete()
     presses.forget_old()
     RateCount.objects.filter(since__lt=now - timedelta(days=1)).delete()
     clear_old_keys()
     return len(ids)
+
+
+def _erase_guest(guest: User) -> None:
+    """A data set has thousands of rows, so the guest's rules are left for the worker to erase."""
+    if revisions := _rules_left(guest, guest.characters.all()):
+        put_away([], revisions)
+    guest.characters.all().delete()
+    Transfer.objects.filter(actor=guest).delete()
+    guest.delete()

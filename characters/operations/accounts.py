@@ -55,7 +55,9 @@ def mark_new_name_read(user: User) -> None:
 
 @transaction.atomic
 def absorb_guest(guest: User, user: User) -> None:
-    """Move a guest's characters, and all that the guest did with them, to an account."""
+    """Move a guest's characters and data sets, and all that the guest did, to an account."""
+    guest.data_sets.exclude(digest__in=user.data_sets.values("digest")).update(owner=user)
+    guest.jobs.update(user=user)
     lock_characters(guest.characters.values_list("pk", flat=True))
     guest.characters.update(owner=user)
     guest.adversaries.update(owner=user)

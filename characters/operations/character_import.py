@@ -15,6 +15,7 @@ from characters.models import Character, Trait, User
 from characters.models.character import STORY_LENGTH
 from characters.operations.character_rows import store, touch
 from characters.operations.characters import create_from
+from characters.operations.data_set_use import lock_default_sets, start_imported
 from characters.operations.drafts_and_baskets import write_secret
 from characters.operations.imported_ledger import ImportedLedger
 from characters.operations.locks import lock_campaign
@@ -54,7 +55,8 @@ def import_character(
     """A file with no history becomes a draft. One with a history comes back in play.
 
     It enters a campaign only through the GM's queue: a draft when it is sent, and anything with a
-    history or with homebrew that the campaign lacks as a request to join.
+    history or with homebrew that the campaign lacks as a request to join. Outside one, it
+    gets the user's data sets.
     """
     return write(user, prepare(file, campaign_access), campaign_access, character_id or uuid4())
 
@@ -124,7 +126,9 @@ def write(
     """The quick half of an import, which stores what `prepare` has worked out."""
     file = prepared.file
     draft = prepared.draft
-    rules = record_rules(draft.rules, author=None)
+    sets = [] if campaign_access else lock_default_sets(user, draft.ruleset)
+    sharing = [kept.rules_id for kept in sets]
+    rules = record_rules(draft.rules, author=None, sharing=sharing)
     character = _create(
         draft, file, prepared.portrait, id=character_id, owner=user, own_rules=rules
     )
@@ -138,6 +142,7 @@ def write(
     if campaign_access:
         bring(CharacterAccess(user, character, None), campaign_access)
     character.refresh_from_db()
+    start_imported(character, user, sets)
     if character.is_active and file.status != "active" and not campaign_access:
         touch(character, status=file.status)
     return character

@@ -1,5 +1,7 @@
 """House rules. A change is a new revision, and touches no balance or receipt."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
@@ -17,9 +19,16 @@ from rulesets.core.text import line
 
 
 def record_rules(
-    rules: Rules, author: User | None, previous: RulesRevision | None = None, reason: str = ""
+    rules: Rules,
+    author: User | None,
+    previous: RulesRevision | None = None,
+    reason: str = "",
+    sharing: Collection[UUID] = (),
 ) -> RulesRevision:
-    """Store rules as a revision, sharing the homebrew rows that have not changed."""
+    """Store rules as a revision, sharing the homebrew rows that have not changed.
+
+    It also shares the rows of the revisions in `sharing`, which the caller keeps from being erased.
+    """
     revision = RulesRevision.objects.create(
         ruleset=rules.ruleset.key,
         previous=previous,
@@ -30,25 +39,32 @@ def record_rules(
         author=author,
     )
     if rules.homebrew:
-        _list_homebrew(revision, rules)
+        _list_homebrew(revision, rules, sharing)
     return revision
 
 
-def _list_homebrew(revision: RulesRevision, rules: Rules) -> None:
-    """Give a new revision its homebrew: the previous one's rows where they still hold, or new."""
+def _list_homebrew(revision: RulesRevision, rules: Rules, sharing: Collection[UUID]) -> None:
+    """Give a new revision its homebrew: stored rows where they hold the same entry, or new."""
     before = REVISIONS.get(revision.previous_id).rows if revision.previous_id else ()
     dropped = {row.entry.id: row for row in before}
+    offered = defaultdict(list)
+    for revision_id in sharing:
+        for stored in REVISIONS.get(revision_id).rows:
+            offered[stored.entry.id].append(stored)
+    shared = []
     new = []
     for entry in rules.homebrew:
         row = dropped.get(entry.id)
         if row and same(row.entry, entry):
             del dropped[entry.id]
+        elif twin := next((one for one in offered[entry.id] if same(one.entry, entry)), None):
+            shared.append(twin.row_id)
         else:
             new.append(Homebrew(kind=entry.kind, key=entry.key, data=_stored(entry)))
     if revision.previous_id and len(dropped) < len(before):
         sql.copy_homebrew(source=revision.previous_id, target=revision.pk)
         revision.homebrew.remove(*(row.row_id for row in dropped.values()))
-    revision.homebrew.add(*Homebrew.objects.bulk_create(new))
+    revision.homebrew.add(*shared, *Homebrew.objects.bulk_create(new))
 
 
 def _stored(entry: Entry) -> dict[str, Any]:
@@ -69,12 +85,16 @@ def _require_unchanged(current: UUID, seen: UUID) -> None:
 
 @transaction.atomic
 def revise_campaign(
-    campaign_access: CampaignAccess, rules: Rules, reason: str, seen: UUID
+    campaign_access: CampaignAccess,
+    rules: Rules,
+    reason: str,
+    seen: UUID,
+    sharing: Collection[UUID] = (),
 ) -> RulesRevision:
     """Change a campaign's house rules. `seen` is the revision that `rules` was made from."""
     campaign = lock_as_gm(campaign_access)
     _require_unchanged(campaign.rules_id, seen)
-    campaign.rules = record_rules(rules, campaign_access.user, campaign.rules, reason)
+    campaign.rules = record_rules(rules, campaign_access.user, campaign.rules, reason, sharing)
     campaign.save(update_fields=["rules"])
     return campaign.rules
 
@@ -87,7 +107,11 @@ def ships_under(pilot: Character) -> list[UUID]:
 
 @transaction.atomic
 def revise_solo(
-    character_access: CharacterAccess, rules: Rules, reason: str, seen: UUID
+    character_access: CharacterAccess,
+    rules: Rules,
+    reason: str,
+    seen: UUID,
+    sharing: Collection[UUID] = (),
 ) -> RulesRevision:
     """As `revise_campaign`, for a character outside any campaign, and its ships."""
     ships = ships_under(character_access.character)
@@ -96,16 +120,20 @@ def revise_solo(
     if character.campaign:
         raise BadInput(f"{character} follows the house rules of {character.campaign}.")
     _require_unchanged(character.own_rules_id, seen)
-    revision = record_rules(rules, character_access.user, character.own_rules, reason)
+    revision = record_rules(rules, character_access.user, character.own_rules, reason, sharing)
     for bound in locked.values():
         touch(bound, own_rules=revision)
     return revision
 
 
 def revise(
-    access: CampaignAccess | CharacterAccess, rules: Rules, reason: str, seen: UUID
+    access: CampaignAccess | CharacterAccess,
+    rules: Rules,
+    reason: str,
+    seen: UUID,
+    sharing: Collection[UUID] = (),
 ) -> RulesRevision:
     """Change the house rules of a campaign, or of a character outside any."""
     if isinstance(access, CampaignAccess):
-        return revise_campaign(access, rules, reason, seen)
-    return revise_solo(access, rules, reason, seen)
+        return revise_campaign(access, rules, reason, seen, sharing)
+    return revise_solo(access, rules, reason, seen, sharing)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.forms.rules import LoadForm, RulesForm
+from characters.presenters.data_sets import uses_in
 from characters.presenters.rulebook import MOST_RESULTS, Rulebook, rulebook
 from characters.queries.rules_revisions import rules_of
 from characters.views.proposals import proposed
@@ -37,6 +38,7 @@ def house_rules(request: HttpRequest, **place: UUID) -> HttpResponse:
         "form": form,
         "options": articles.option_articles(book.rules),
         "page": Paginator(found, DIFFERENCES_A_PAGE).get_page(request.GET.get("page")),
+        "uses": uses_in(book),
         "latest": book.revisions().select_related("author").first(),
     }
     return render(request, "rules/house.html", book.context | context)

@@ -55,5 +55,5 @@ def test_a_data_set_is_added_by_its_job_and_not_by_the_request(db):
     page = gm.post(reverse("campaign-data-set", args=[world.campaign.pk]), fields).url
     assert RulesRevision.objects.count() == 1
     do_jobs()
-    assert RulesRevision.objects.count() == 2
+    assert RulesRevision.objects.count() == 3  # the campaign's two, and the kept set's
     assert "9 entries are now in" in gm.get(page).text and "Marsher" in gm.get(page).text
