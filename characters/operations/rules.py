@@ -64,7 +64,9 @@ def _list_homebrew(revision: RulesRevision, rules: Rules, sharing: Collection[UU
     if revision.previous_id and len(dropped) < len(before):
         sql.copy_homebrew(source=revision.previous_id, target=revision.pk)
         revision.homebrew.remove(*(row.row_id for row in dropped.values()))
-    revision.homebrew.add(*shared, *Homebrew.objects.bulk_create(new))
+    if shared:
+        sql.list_homebrew(revision.pk, shared)
+    revision.homebrew.add(*Homebrew.objects.bulk_create(new))
 
 
 def _stored(entry: Entry) -> dict[str, Any]:

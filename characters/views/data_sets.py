@@ -130,7 +130,9 @@ def remove(request: HttpRequest, set_id: UUID) -> HttpResponse:
 def export(request: HttpRequest, set_id: UUID) -> HttpResponse:
     kept = _own_set(request, set_id)
     with flashing(request):
-        content, _ = write_kept(kept)
+        content, loss = write_kept(kept)
+        if loss:
+            messages.warning(request, f"In the download of {kept}: {loss}")
         return download(content, kept.name, "rules.json", "application/json")
     return redirect(kept)
 

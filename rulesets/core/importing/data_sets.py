@@ -65,10 +65,19 @@ class DataSet:
         single = []
         for why, subjects in sorted(names.items(), key=lambda pair: -len(pair[1])):
             if len(subjects) > 1:
-                shared.append((why[:1].upper() + why[1:], sorted(subjects, key=str.casefold)))
+                shared.append(_gathered(why, sorted(subjects, key=str.casefold)))
             else:
                 single.append(f"{subjects[0]}: {why}".removeprefix(": "))
         return shared, single
+
+
+def _gathered(why: str, subjects: list[str]) -> tuple[str, list[str]]:
+    """A heading and its names. A kind that they all have goes in the heading."""
+    kind = subjects[0].rpartition(" (")[2]
+    if kind.endswith(")") and kind[:1].isalpha() and all(s.endswith(f" ({kind}") for s in subjects):
+        why = f"{kind[:-1]}: {why}"
+        subjects = [subject.removesuffix(f" ({kind}") for subject in subjects]
+    return why[:1].upper() + why[1:], subjects
 
 
 def rested_on(entries: Iterable[Entry], among: Iterable[Entry]) -> list[Entry]:

@@ -80,7 +80,9 @@ DATA_SET_FORMS = [
         "data_set_replace.html", "data-set-replace", of_set("data-set-replace"), "Replace it", ZIP
     ),
     data_set_form("", "solo-data-set", solo_without_the_set, "Add to the character", ZIP),
-    data_set_form("data_set_use.html", "solo-data-set-use", solo_without_the_set, "Turn on: Marsh books"),
+    data_set_form(
+        "data_set_use.html", "solo-data-set-use", solo_without_the_set, "Turn on: Marsh books"
+    ),
     data_set_form(
         "data_set_review.html",
         "campaign-data-set-use",

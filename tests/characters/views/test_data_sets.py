@@ -372,4 +372,4 @@ def test_a_report_of_a_thousand_names_is_a_few_folded_lists():
     files = gear_set("ROPE") | {"Data/Weapons.xml": tag("Weapons", *weapons)}
     page = load(client_for(account("ana")), files)
     assert page.count("must be a whole number") == 1
-    assert page.count("(weapon)") == 1000
+    assert page.count("Gun ") == 1000

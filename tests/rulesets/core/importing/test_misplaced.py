@@ -111,5 +111,5 @@ def test_what_was_left_out_is_gathered_by_its_reason():
         "Anx (species): no options.",
     ]
     shared, single = DataSet(skipped=[*skipped, "Plain words"]).left_out()
-    assert shared == [("No options.", ["Anx (species)", "Zab (species)"])]
+    assert shared == [("Species: no options.", ["Anx", "Zab"])]
     assert single == ["Mk: II (gear): bad: very.", "Plain words"]
