@@ -50,6 +50,8 @@ def post_change(
             request=request,
             details=EntryDetails(item_change=made.model_dump(mode="json")),
         )
+    # On the sheet its player could undo it, so such a change is undone from the history.
+    is_the_gms_word = entry is not None and loaded.character.owner_id not in (None, actor.pk)
     PlayEvent.objects.create(
         character=loaded.character,
         actor=actor,
@@ -57,7 +59,7 @@ def post_change(
         action=ACTION,
         note=f"{told}.",
         changes=dump_changes(changes),
-        undoable=True,
+        undoable=not is_the_gms_word,
         entry=entry,
     )
     return made

@@ -9,9 +9,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.forms.homebrew import EntryForm, entry_options
+from characters.forms.homebrew import EntryForm
 from characters.forms.imports import match_options
 from characters.forms.rules import BansForm
+from characters.forms.shapes import entry_options
 from characters.presenters.long_lists import OPTIONS, DropDown, window_of
 from characters.presenters.rulebook import rulebook
 from characters.presenters.shelves import shelved, shelves_of

@@ -101,6 +101,13 @@ def test_new_numbers_are_in_the_history_and_the_log_and_undo_takes_them_back(rak
     assert rake.character.entries.latest("sequence").kind == "reversal"
 
 
+def test_a_player_cannot_undo_numbers_that_the_gm_has_set(rake):
+    rake.save(HEAVY, {"damage": "3D"}, user=rake.world.gm)
+    assert play.last_action(rake.character) is None
+    rake.take_back()
+    assert rake.gear[HEAVY].own == {}
+
+
 def test_a_name_or_a_note_changes_at_once_with_no_entry(rake):
     saved = rake.save(HEAVY, name="Lucky", note="Won at cards.")
     assert saved.request is None
@@ -316,7 +323,8 @@ def test_a_weapon_in_hand_that_becomes_a_keepsake_is_no_longer_in_hand(db):
     knife = {"name": "Knife", "kind": "weapon", "own": {"damage": 3}}
     held = world.active({}, as_is=True, gear=[knife], play={"weapon": "own~1"})
     rake = Rake(world, held)
-    rake.save("Knife", base="", user=world.gm)
+    rake.allow()
+    rake.save("Knife", base="")
     assert build_of(held).play["weapon"] != "own~1"
     rake.undo_on_sheet()
     assert build_of(held).play["weapon"] == "own~1"
