@@ -47,9 +47,7 @@ class Opened:
 
     @classmethod
     def asked_for(cls, query: Mapping[str, Any]) -> "Opened":
-        """An item's own page leads back with its name as `saved`."""
-        item = query.get("item") or query.get("saved", "")
-        return cls(query.get("part", ""), item, query.get("ware", ""))
+        return cls(query.get("part", ""), query.get("item", ""), query.get("ware", ""))
 
     def query(self, window: Window) -> str:
         """With what has been asked of the tab's lists."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from characters.access import CharacterAccess
 from characters.models import PlayEvent
 from characters.operations.transfers import ACTION
+from characters.queries import transfer_log
+from characters.queries.fights import venue_of
 
 MOST_TRANSFERS = 5
 
@@ -24,6 +26,6 @@ def recent_transfers(character_access: CharacterAccess) -> list[RecentTransfer]:
     latest = list(events.select_related("actor", "entry__transfer")[:MOST_TRANSFERS])
     made = {event: event.entry.transfer for event in latest if event.entry}
     here = [one for one in made.values() if one and one.campaign_id == character.campaign_id]
-    own = [one for one in here if character_access.is_gm or one.actor == character_access.user]
-    undoable = {one for one in own if not one.undone_at}
+    seen = transfer_log.read(venue_of(character_access), here)
+    undoable = {one.transfer for one in seen if one.may_undo}
     return [RecentTransfer(event, made.get(event) in undoable) for event in latest]

@@ -96,9 +96,12 @@ def test_a_link_shows_the_gear_and_nobody_else():
     set_link(party.access_to(party.rake), wanted=True)
     party.rake.refresh_from_db()
     url = reverse("shared-tab", args=[party.rake.share_token, "gear"])
-    words = words_of(client_for(None).get(url).text)
-    assert "Changed from the book" in words
-    assert "Kira" not in words
+    visitor = client_for(None)
+    page = visitor.get(url).text
+    assert "Changed from the book" in words_of(page)
+    assert "Kira" not in page
+    working = re.search(r'class="why" href="([^"]*)">5D\+2<', page)[1]
+    assert "listed as 5D" in visitor.get(unescape(working)).text
 
 
 def test_numbers_in_a_plain_name_lead_to_the_item_page():

@@ -9,7 +9,7 @@ from tests.world import World, build_of, client_for
 
 pytestmark = [pytest.mark.django_db, pytest.mark.any_database]
 # 5D to 50 m with 25 shots, beside 4D to 120 m with 100.
-HEAVY_BESIDE_PISTOL = "Beside your Blaster pistol: better damage; worse range and shots."
+HEAVY_BESIDE_PISTOL = "Beside your Blaster pistol: better damage; worse range and full load."
 
 
 def shop(character, words):
