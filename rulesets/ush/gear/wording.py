@@ -1,5 +1,7 @@
 """Weapons as lists show them: the catalogue, and each one's figures."""
 
+from dataclasses import replace
+
 from rulesets.core import Rules
 from rulesets.core.gear import Ware
 from rulesets.core.gear.outfitter import Figure
@@ -17,7 +19,6 @@ GROUPS = {
     "heavy": "Heavy weapons",
 }
 _QUALITIES = {
-    "star": "* rating",
     "burst": "Burst fire",
     "slow": "Slow missile",
     "ignores_armour": "Ignores armour",
@@ -41,6 +42,8 @@ def figures(piece: Piece[Weapon]) -> list[Figure]:
         return Figure(label, number, number, tuple(piece.working(name)))
 
     found = [figure("Damage", "damage")]
+    if weapon.star:
+        found = [replace(found[0], shown=f"{weapon.damage}*")]
     if weapon.area_damage:
         found.append(figure("Area damage", "area_damage"))
     if weapon.ranged or weapon.accuracy:

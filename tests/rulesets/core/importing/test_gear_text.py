@@ -7,14 +7,16 @@ import pytest
 
 from rulesets import get_ruleset
 from rulesets.core import BadInput, Item
+from rulesets.core.build import Fitting, Mod
 from rulesets.core.forum import STYLES, sheet_text
 from rulesets.core.gear import stacks, wares_under
 from rulesets.core.gear.catalogue import listed_item
 from rulesets.core.gear.own_numbers import shapes_of_item, with_numbers
 from rulesets.core.gear.pieces import kind_of
 from rulesets.core.importing import Reading, gear
-from tests.rulesets.core.importing.samples import read
-from tests.rulesets.core.importing.test_forum import AWKWARD, GAMES, random_build, shown
+from tests.rulesets.core.importing.samples import STAT_BLOCK, read
+from tests.rulesets.core.importing.test_forum import AWKWARD, GAMES, entries, random_build, shown
+from tests.rulesets.making import draft
 
 NAMES = [*AWKWARD, "Armour", "Bessie", "Knife", "Medpacs", "500 credits", "with own numbers"]
 
@@ -102,6 +104,24 @@ def test_a_tuned_weapon_is_written_with_its_base_its_mark_and_its_figures():
     ) in sheet_text(bare("ush", plain, bessie), "text")
 
 
+@pytest.mark.parametrize("style", STYLES)
+def test_attachments_mods_and_choices_come_back(style):
+    game = get_ruleset("eote")
+    attachment = entries(game, "attachment")[0]
+    mods = (Mod(option="damage"), Mod(option='text:a (b), "c"', failed=True))
+    fittings = (
+        Fitting(key=attachment.id, name=attachment.name, mods=mods, note="From Jex; cheap"),
+        Fitting(key="talent:tinkerer", name="Tinkerer"),
+    )
+    rifle = listed_item(game.rules(), "weapon:blaster-rifle")
+    items = (
+        rifle.but(price=0, fittings=fittings, uses="damage"),
+        Item(key=attachment.id, name=attachment.name, mods=mods, equipped=True),
+    )
+    done = back_from_text(bare("eote", *items), style)
+    assert (done.verdict.build.gear, done.remarks) == (items, ())
+
+
 @pytest.mark.parametrize(
     ("written", "changed", "lost", "own"),
     [
@@ -137,6 +157,32 @@ def test_a_ware_that_these_rules_lack_keeps_its_figures_as_a_note():
     ]
 
 
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("key", ["d6", "eote"])
+def test_a_ships_hold_comes_back_with_its_credits(key, style):
+    dice = random.Random(key + style)
+    ship = draft(key, {entries(get_ruleset(key), "ship")[0].id: 1}, kind="ship")
+    hold = [item.but(equipped=False) for item in any_gear(ship.rules, dice)]
+    hold[-1] = hold[-1].but(condition={"shots": 3})
+    ship = replace(ship, gear=tuple(hold), balances={"credits": 1200})
+    done = back_from_text(ship, style)
+    back = done.verdict.build
+    assert (untagged(back.gear), back.balances["credits"]) == (untagged(hold), 1200)
+    assert done.remarks == ()
+
+
+def test_a_campaigns_homebrew_in_own_numbers_goes_into_the_file():
+    game = get_ruleset("eote")
+    rules = game.rules(
+        homebrew=[game.stock.parse("quality", {"key": "glitter", "name": "Glitter"})]
+    )
+    numbers = {"skill": "melee", "qualities": {"glitter": 2}}
+    wand = with_numbers(rules, Item(name="Wand"), "weapon", numbers)
+    text = sheet_text(replace(bare("eote", wand), rules=rules), "text")
+    back = read(text, rules=rules).verdict.build
+    assert back.gear == (wand,) and back.content.find("quality", "glitter")
+
+
 def test_the_first_releases_text_is_still_read():
     text = sheet_text(bare("d6", Item(name="Hat")), "text")
     old = 'Equipment: Blast vest (my old one, not worn), Medpac ×2, "Comlink" ("a toy, broken")'
@@ -155,6 +201,15 @@ def test_ushs_weapon_in_hand_is_the_same_one_afterwards(in_hand):
     build = replace(bare("ush", *items), play={"weapon": in_hand})
     damage = {"heavy-blaster": 3, "heavy-blaster~2": 7, "own~3": 9}[in_hand]
     assert back_from_text(build).verdict.build.values["derived:damage"].shown == damage
+
+
+def test_a_typed_list_keeps_two_pistols_with_different_numbers_apart():
+    listing = "Equipment: blaster pistol (4D), blaster pistol (5D+1), blaster pistol (4D)"
+    lines = [typed for typed in STAT_BLOCK.splitlines() if "equipment" not in typed.lower()]
+    done = read("\n".join([*lines, listing]))
+    pistols = [item for item in done.verdict.build.gear if item.key == "weapon:blaster-pistol"]
+    assert [(item.quantity, item.own) for item in pistols] == [(2, {}), (1, {"damage": "5D+1"})]
+    assert any("but Damage 5D+1" in remark.text for remark in done.remarks)
 
 
 def test_another_tools_item_gets_the_numbers_in_its_words():
