@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rulesets.core.build import Build
 from rulesets.core.errors import BadInput
 from rulesets.core.gear import CREDITS
-from rulesets.core.gear.writing import STOWED, written_gear
+from rulesets.core.gear.writing import STOWED, told_load, written_gear
 from rulesets.core.quoting import quoted, times
 from rulesets.core.review import label, plain_rank
 
@@ -124,19 +124,11 @@ def _derived_lines(build: Build) -> list[Line]:
 
 def _ship(build: Build) -> Iterator[Block]:
     game = build.ruleset
-    yield Block("", [*_derived_lines(build), *_load_lines(build)])
+    yield Block("", [*_derived_lines(build), *(Line(*load) for load in told_load(build))])
     held = [Line(label(build, t), game.format_rank(t, rank)) for t, rank in build.traits.items()]
     yield Block(FITTINGS, held, always=True)
     credits = build.balances.get(CREDITS, 0)
     yield Block("", [*gear_lines(build), *([Line(HOLD_CREDITS, credits)] if credits else [])])
-
-
-def _load_lines(build: Build) -> list[Line]:
-    load = build.ruleset.gear.load(build)
-    if load is None or not load.carried:
-        return []
-    limit = "" if load.capacity is None else f" of {load.capacity:,}"
-    return [Line(load.label, f"{load.carried:,}{limit} {load.unit}")]
 
 
 @dataclass(frozen=True, slots=True)

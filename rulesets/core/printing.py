@@ -10,12 +10,13 @@ from typing import Any
 from rulesets.core.build import Build, Item
 from rulesets.core.content import Entry
 from rulesets.core.gear.cards import wearing_of
-from rulesets.core.gear.catalogue import wares
+from rulesets.core.gear.catalogue import CREDITS, wares
 from rulesets.core.gear.own_numbers import marks
 from rulesets.core.gear.pieces import Piece, piece_of
-from rulesets.core.gear.writing import told_figures
+from rulesets.core.gear.writing import at_rest, names_fitting, told_figures, told_load
 from rulesets.core.quoting import times
 from rulesets.core.review import label, plain_rank
+from rulesets.core.text import counted
 from rulesets.core.values import Value
 
 MAX_BOXES = 150
@@ -103,21 +104,31 @@ def balances(build: Build) -> list[Figure]:
 
 def gear(build: Build) -> list[Note]:
     """Each item with its effective numbers. Its tag says if it is worn, or has its own."""
+    build = at_rest(build)
     found = []
     for item in build.gear:
         piece = piece_of(build.rules, item)
         text = tagged([*_numbers(build, item, piece), item.note])
         tag = tagged([_use(build, item, piece), _mark(build, piece)])
         found.append(Note(times(item.name, item.quantity), text, tag))
+    if build.kind == "ship":
+        found += _rest_of_hold(build)
     return found
 
 
+def _rest_of_hold(build: Build) -> Iterator[Note]:
+    if credits := build.balances.get(CREDITS, 0):
+        yield Note(counted(credits, "credit"))
+    yield from (Note(name, words) for name, words in told_load(build))
+
+
 def _numbers(build: Build, item: Item, piece: Piece[Entry] | None) -> Iterator[str]:
-    """Its figures, and any attachment that has none of its own."""
+    """Its figures, and any attachment that none of them names."""
     figures = told_figures(build, piece) if piece else []
     yield from (f"{figure.label} {figure.shown}" for figure in figures)
-    labels = {figure.label for figure in figures}
-    yield from (f"With {fitting.name}" for fitting in item.fittings if fitting.name not in labels)
+    for fitting in item.fittings:
+        if not any(names_fitting(figure, fitting) for figure in figures):
+            yield f"With {fitting.name}"
 
 
 def _use(build: Build, item: Item, piece: Piece[Entry] | None) -> str:

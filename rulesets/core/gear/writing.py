@@ -40,6 +40,7 @@ _PUNCTUATION = re.compile(r'[:;"()\[\]•]')
 
 
 def written_gear(build: Build) -> Iterator[str]:
+    build = at_rest(build)
     for item in build.gear:
         piece = piece_of(build.rules, item)
         name = times(_name(build.rules, item), item.quantity)
@@ -47,10 +48,27 @@ def written_gear(build: Build) -> Iterator[str]:
         yield f"{name} ({parts})" if parts else name
 
 
+def at_rest(build: Build) -> Build:
+    """With no play state, since a sheet's figures leave out such things as spent ammunition."""
+    return build.but(play={})
+
+
+def names_fitting(figure: Figure, fitting: Fitting) -> bool:
+    return fitting.name == figure.label or fitting.name in str(figure.shown)
+
+
 def told_figures(build: Build, piece: Piece[Entry]) -> list[Figure]:
     """Its figures, less those that say nothing."""
     figures = build.ruleset.gear.figures(build, piece)
     return [figure for figure in figures if figure.shown not in (0, "", "None")]
+
+
+def told_load(build: Build) -> Iterator[tuple[str, str]]:
+    """The label of its load and the load in words, if it has any."""
+    load = build.ruleset.gear.load(build)
+    if load and load.carried:
+        limit = "" if load.capacity is None else f" of {load.capacity:,}"
+        yield load.label, f"{load.carried:,}{limit} {load.unit}".strip()
 
 
 def is_worn_unless_told(rules: Rules, item: Item, holder: str) -> bool:
@@ -120,13 +138,13 @@ def _numbers(build: Build, piece: Piece[Entry]) -> Iterator[str]:
         own = list(_own_numbers(build.rules, piece))
         noun = NUMBERS if piece.listed else build.ruleset.gear.kinds[piece.base.kind].noun
         yield f"{OWN} {noun} ({', '.join(own)})" if own else f"{OWN} {noun}"
-    fitted = {fitting.name for fitting in piece.item.fittings}
+    fittings = piece.item.fittings
     for figure in told_figures(build, piece):
         shown = str(figure.shown)
         if _PUNCTUATION.search(shown):
             shown = quoted(shown, always=True)
         said = f"{figure.label} {shown}"
-        if said not in own and figure.label not in fitted:
+        if said not in own and not any(names_fitting(figure, one) for one in fittings):
             yield said
 
 

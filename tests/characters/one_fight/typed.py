@@ -58,6 +58,8 @@ def ush(bout, attack):
 
 def fate(bout, attack):
     shifts = next(int(row.shown) for row in attack.rows if row.label == "Shifts to absorb")
+    # What is typed is the hit before Armor.
+    shifts += sum(int(row.shown.lstrip("−")) for row in attack.rows if row.label == "Armor")
     threat = resolving.threat_of(attack)
     by_hand = {"shifts": shifts, "threat": threat.number}
     if isinstance(bout.target.body, Foe):

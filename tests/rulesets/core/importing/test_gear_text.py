@@ -14,6 +14,7 @@ from rulesets.core.gear.catalogue import listed_item
 from rulesets.core.gear.own_numbers import shapes_of_item, with_numbers
 from rulesets.core.gear.pieces import kind_of
 from rulesets.core.importing import Reading, gear
+from rulesets.core.printing import sheet_parts
 from tests.rulesets.core.importing.samples import STAT_BLOCK, read
 from tests.rulesets.core.importing.test_forum import AWKWARD, GAMES, entries, random_build, shown
 from tests.rulesets.making import draft
@@ -169,6 +170,16 @@ def test_a_ships_hold_comes_back_with_its_credits(key, style):
     back = done.verdict.build
     assert (untagged(back.gear), back.balances["credits"]) == (untagged(hold), 1200)
     assert done.remarks == ()
+
+
+def test_a_hold_is_printed_and_written_with_its_credits_and_load():
+    crates = Item(name="Crate", quantity=3, kind="equipment", own={"encumbrance": 5})
+    ship = draft("eote", {entries(get_ruleset("eote"), "ship")[0].id: 1}, kind="ship")
+    ship = replace(ship, gear=(crates,), balances={"credits": 900})
+    listed, credits, load = sheet_parts(ship)["gear"]
+    assert (listed.name, listed.text, credits.name) == ("Crate ×3", "Encumbrance 5", "900 credits")
+    assert load.text.startswith("15 of ")
+    assert f"{load.name}: {load.text}\n" in sheet_text(ship, "text")
 
 
 def test_a_campaigns_homebrew_in_own_numbers_goes_into_the_file():
