@@ -54,6 +54,12 @@ class Opened:
         own = urlencode({name: value for name, value in vars(self).items() if value})
         return "&".join(filter(None, [own, query_of(window)]))
 
+    @property
+    def fragment(self) -> str:
+        """The end of an address that scrolls to the open row."""
+        subject = self.item or self.ware
+        return f"#{anchor(subject)}" if subject else ""
+
 
 @dataclass(frozen=True)
 class Part:

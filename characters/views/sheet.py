@@ -54,7 +54,10 @@ def _staying(request: HttpRequest, tab: str) -> str:
 
 
 def _way_back(request: HttpRequest, character_id: UUID, tab: str) -> str:
-    return reverse("tab", args=[character_id, tab]) + _staying(request, tab)
+    address = reverse("tab", args=[character_id, tab])
+    if query := _staying(request, tab):
+        address += query + Opened.asked_for(asked_of(request).dict()).fragment
+    return address
 
 
 def _shown(request: HttpRequest, header: str) -> QueryDict:

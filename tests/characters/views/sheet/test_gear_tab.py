@@ -70,7 +70,8 @@ def test_with_no_scripts_a_press_leads_back_to_the_open_item(price):
     assert "Listed at 100 cr." in tab.words
     address = unescape(re.search(r'<form method="post" action="([^"]*/act/[^"]*)"', tab.html)[1])
     fields = {"action": "gear-drop", "item": "Medpac", "price": price, "quantity": 2}
-    assert tab.client.post(address, fields).url == tab.address
+    row = re.search(r'id="(\w+)" class="gear-row open"', tab.html)[1]
+    assert tab.client.post(address, fields).url == f"{tab.address}#{row}"
     gear, credits = has(party.rake)
     assert (gear["Medpac"], credits) == ((1, 680) if price == "40" else (3, 600))
 
