@@ -11,10 +11,10 @@ from characters.forms.merging import MergingForm
 from rulesets.core import BadInput, Rules
 from rulesets.core.file import MAX_BYTES
 from rulesets.core.homebrew import restored, with_bans
-from rulesets.core.rules_file import loaded_into, read_rules
+from rulesets.core.rules_file import MAX_PACKED, loaded_into, read_rules
 from rulesets.core.shapes import Slot, slot_of
 
-MAX_CARRIED = 2_400_000  # under Django's limit for the fields of one request
+MAX_CARRIED = MAX_PACKED // 3 * 4  # in base64
 
 
 def choice_field(slot: Slot, **common: Any) -> forms.Field:
@@ -138,7 +138,9 @@ class LoadForm(ProposalForm):
     def propose(self) -> Rules:
         data = self.cleaned_data
         content = data["file"].read(MAX_BYTES + 1) if data["file"] else _unpacked(data["packed"])
-        rules = loaded_into(self.current, read_rules(content), whole=data["take"] == "all")
+        file = read_rules(content)
+        rules = loaded_into(self.current, file, whole=data["take"] == "all")
+        data["matches"] = file.data_set.matches if file.data_set else {}
         data["packed"] = base64.urlsafe_b64encode(zlib.compress(content)).decode()
         if len(data["packed"]) > MAX_CARRIED:
             raise BadInput("This file holds too much text to load at once. Split its homebrew.")

@@ -15,6 +15,7 @@ from characters.models.campaign import new_token
 from characters.models.character import MOST_FORMER_NAMES, NAME_LENGTH, STORY_LENGTH
 from characters.operations import notices
 from characters.operations.character_rows import store, touch, update
+from characters.operations.data_set_use import first_rules
 from characters.operations.drafts_and_baskets import write_secret
 from characters.operations.game_sessions import Overtaken
 from characters.operations.locks import (
@@ -24,7 +25,6 @@ from characters.operations.locks import (
     lock_membership,
 )
 from characters.operations.requests import release_requests
-from characters.operations.rules import record_rules
 from characters.queries.advances import digest
 from characters.queries.builds import load
 from characters.queries.rules_revisions import rules_of
@@ -82,7 +82,7 @@ def create(
     visibility = Character.Visibility.PARTY
     if parent and parent.kind == Character.Kind.NPC:
         visibility = Character.Visibility.PRIVATE
-    rules_id = _first_rules(ruleset, campaign, parent)
+    rules_id = _first_rules(user, ruleset, campaign, parent)
     empty = Build(rules_of(rules_id), kind=cast(Kind, kind), as_is=as_is or is_npc)
     return create_from(
         empty.ruleset.blank(empty),
@@ -94,13 +94,15 @@ def create(
     )
 
 
-def _first_rules(ruleset: Ruleset, campaign: Campaign | None, pilot: Character | None) -> UUID:
-    """The revision that a new draft follows: its campaign's, its pilot's, or the game's own."""
+def _first_rules(
+    user: User, ruleset: Ruleset, campaign: Campaign | None, pilot: Character | None
+) -> UUID:
+    """The revision that a new draft follows: its campaign's, its pilot's, or its maker's own."""
     if campaign:
         return campaign.rules_id
     if pilot:
         return pilot.rules_id
-    return record_rules(ruleset.rules(), author=None).pk
+    return first_rules(user, ruleset)
 
 
 @transaction.atomic

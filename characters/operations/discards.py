@@ -112,13 +112,14 @@ def _in_batches(rows: QuerySet[Any], size: int = BATCH) -> Iterator[int]:
 
 
 def _unused_rules(ids: list[str]) -> Iterator[int]:
-    """Erase revisions from the latest back, up to one that a character still follows."""
+    """Erase revisions from the latest back. Any that is still followed or built upon is spared."""
     listed = RulesRevision.homebrew.through.objects.filter(homebrew=OuterRef("pk"))
     for revision in RulesRevision.objects.filter(pk__in=ids).only("pk").order_by("-number"):
         homebrew_ids = list(revision.homebrew.values_list("pk", flat=True))
         try:
             count, _ = revision.delete()
         except ProtectedError:
-            return
+            yield 1
+            continue
         unlisted, _ = Homebrew.objects.filter(~Exists(listed), pk__in=homebrew_ids).delete()
         yield count + unlisted

@@ -16,10 +16,11 @@ from characters.forms.ledger import PartyAwardForm
 from characters.forms.loot_awards import AwardItemsForm
 from characters.middleware.presses import press_key
 from characters.models import User
-from characters.operations import award_items, campaigns, leaving
+from characters.operations import award_items, campaigns, data_set_use, leaving
 from characters.presenters.campaign_overview import Overview
 from characters.presenters.party import members, visible_characters
 from characters.queries.builds import in_play
+from characters.queries.data_sets import sets_of
 from characters.queries.holders import stash_of
 from characters.views.replies import nothing_new, posted, refuse_second_award
 from rulesets import get_ruleset
@@ -39,12 +40,16 @@ def create(request: HttpRequest) -> HttpResponse:
     user = access.account(request.user)
     form = CampaignForm(posted(request))
     if form.is_valid():
-        with refusals(form):
+        with refusals(form), transaction.atomic():
             data = form.cleaned_data
             rules = get_ruleset(data["ruleset"]).rules()
             created = campaigns.create_campaign(user, data["name"], rules, data["about"])
+            if "without_data_sets" not in request.POST:
+                for kept in data_set_use.start_campaign(created):
+                    messages.success(request, f"It starts with your data set {kept}.")
             return redirect(created.campaign)
-    return render(request, "campaigns/new.html", {"form": form})
+    sets = sets_of(user).filter(is_default=True)
+    return render(request, "campaigns/new.html", {"form": form, "data_sets": sets})
 
 
 @require_safe

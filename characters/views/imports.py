@@ -2,6 +2,7 @@
 
 import base64
 from dataclasses import replace
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -20,6 +21,7 @@ from characters.operations import character_import, rate_limits
 from characters.operations.imported_ledger import rules_changes
 from characters.presenters.builder import REVIEW
 from characters.presenters.long_lists import window_of
+from characters.queries.data_sets import solo_rules
 from characters.queries.rules_revisions import rules_of
 from characters.views.replies import address_of, form_page, posted
 from characters.views.visitors import user_or_new_guest
@@ -27,6 +29,7 @@ from rulesets.core import BadInput
 from rulesets.core.forum import sheet_blocks
 from rulesets.core.importing import Conversion, Remark, convert
 from rulesets.core.importing.data_sets import data_set_name
+from rulesets.core.importing.misplaced import Misplaced
 from rulesets.core.text import line
 
 # The page is open to strangers, and reading a large file takes a second.
@@ -46,12 +49,16 @@ def import_page(request: HttpRequest) -> HttpResponse:
         request.FILES or None,
         initial={"campaign": request.GET.get("campaign", "")},
     )
+    misplaced = None
     if form.is_valid():
         with refusals(form):
-            return _first_preview(request, form)
+            try:
+                return _first_preview(request, form)
+            except Misplaced as error:
+                misplaced = error
     led = [membership.campaign for membership in memberships if membership.role == "gm"]
     context = {"form": form, "led": [campaign for campaign in led if data_set_name(campaign.game)]}
-    return render(request, "imports/start.html", context)
+    return render(request, "imports/start.html", context | {"misplaced": misplaced})
 
 
 def _first_preview(request: HttpRequest, form: SourceForm) -> HttpResponse:
@@ -79,7 +86,7 @@ def _converted(
     if campaign_access:
         rules = rules_of(campaign_access.campaign.rules_id)
         matches = campaign_access.campaign.matches | matches
-    done = convert(source, rules, matches)
+    done = convert(source, rules, matches, solo=partial(solo_rules, request.user))
     rules_changes(done.verdict)  # so that too many are refused before the preview
     return _with_thumbnail(done) if done.file.portrait else done
 
@@ -140,8 +147,8 @@ def _preview(
         content = rules_of(campaign.rules_id).content
         options_url = reverse("campaign-rules-options", args=[campaign.pk])
     else:
-        content = build.ruleset.stock
-        options_url = ""
+        content = solo_rules(request.user, build.ruleset)[0].content
+        options_url = reverse("data-set-options", args=[build.ruleset.key])
     rows = match_rows(done.unknowns, content, window_of(request), options_url)
     findings = (*done.verdict.problems, *done.verdict.warnings)
     context = {

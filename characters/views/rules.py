@@ -3,12 +3,13 @@
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from characters import access
 from characters.forms.rules import LoadForm, RulesForm
+from characters.operations.data_set_use import remember
 from characters.presenters.data_sets import uses_in
 from characters.presenters.rulebook import MOST_RESULTS, Rulebook, rulebook
 from characters.queries.rules_revisions import rules_of
@@ -76,6 +77,8 @@ def load(request: HttpRequest, **place: UUID) -> HttpResponse:
     book = rulebook(request.user, place, edit=True)
     form = LoadForm(book.rules, posted(request), request.FILES or None)
     response = proposed(request, book, form, book.url("rules"), editable=False)
+    if isinstance(response, HttpResponseRedirect):  # it is saved, or these rules had it all
+        remember(book.place, form.cleaned_data["matches"])
     return response or render(request, "rules/load.html", book.context | {"form": form})
 
 

@@ -234,7 +234,9 @@ def _require_nothing_rests(build: Build, left: Build, judge: Judge) -> None:
     if not found:
         return
     had = {problem.identity for problem in _unwaived(build, at_creation, judge)}
-    if problem := next((p for p in found if p.identity not in had), None):
+    # A placeholder that an undo brings back rests on nothing.
+    fresh = (p for p in found if p.identity not in had and p.code is not Code.UNKNOWN)
+    if problem := next(fresh, None):
         message = f"Something still held rests on this. {problem.message}"
         raise Refusal(Problem(Code.PREREQUISITE, problem.trait, message))
 

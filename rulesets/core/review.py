@@ -50,7 +50,7 @@ def values_on_demand(build: Build) -> LazyValues:
 
 
 def unknown(trait: str) -> Problem:
-    message = f"These rules have no {trait}. Check its spelling, or remove it."
+    message = f"These rules have no {trait}. Check its spelling, add it as homebrew, or remove it."
     return Problem(Code.UNKNOWN, trait, message, fix=removal(trait))
 
 

@@ -22,7 +22,11 @@
   });
   input.addEventListener("change", () => {
     const over = input.files[0]?.size > MOST;
-    input.setCustomValidity(over ? `The file is over the limit of ${MOST / 2 ** 20} MB.` : "");
+    let refusal = `The file is over the limit of ${MOST / 2 ** 20} MB.`;
+    if (over && !("dataSet" in form.dataset)) {
+      refusal += " A data set or a campaign archive has a page of its own.";
+    }
+    input.setCustomValidity(over ? refusal : "");
     input.reportValidity();
   });
 })();
