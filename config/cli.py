@@ -16,7 +16,7 @@ COMMANDS = {
     "worker": "do background jobs, for a server started with --no-worker",
     "check": "judge character files",
     "odds": "compute the chances of a dice pool",
-    "convert": "turn a file from another tool into a character file",
+    "convert": "turn another tool's file into a character file, or a data set into a rules file",
     "pdf": "print a character file as a PDF",
     "backup": "write the whole installation to one file",
     "restore": "load a backup into an empty installation",

@@ -17,6 +17,10 @@ from characters.models.ledger import CLIENT_KEY_LENGTH, LedgerEntry
 from characters.models.user import User
 from rulesets.core.play import Rolled
 
+# The `action` of the events that are not a play action's.
+TRANSFER = "transfer"
+ITEM_CHANGE = "item"
+
 
 class Roll(models.Model):
     """A roll of the dice, logged as it is made. Spending a point on it amends this same row."""

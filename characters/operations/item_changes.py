@@ -2,15 +2,13 @@
 
 from characters.models import AdvanceRequest, LedgerEntry, PlayEvent, User
 from characters.models.ledger import NOTE_LENGTH, EntryDetails
-from characters.models.play import PlayChange, dump_changes
+from characters.models.play import ITEM_CHANGE, PlayChange, dump_changes
 from characters.operations import play_changes
 from characters.operations.ledger import client_key, post
 from characters.queries.builds import Loaded
 from rulesets.core.gear.changes import Changed, ItemChange, changed
 from rulesets.core.ledger import Receipt
 from rulesets.core.play import Outcome
-
-ACTION = "item"  # the name of its events in a sheet's log
 
 
 def write_gear(loaded: Loaded, result: Changed) -> list[PlayChange]:
@@ -56,7 +54,7 @@ def post_change(
         character=loaded.character,
         actor=actor,
         key=client_key(key),
-        action=ACTION,
+        action=ITEM_CHANGE,
         note=f"{told}.",
         changes=dump_changes(changes),
         undoable=not is_the_gms_word,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from characters.access import CharacterAccess
 from characters.models import PlayEvent
-from characters.operations.transfers import ACTION
+from characters.models.play import TRANSFER
 from characters.queries import transfer_log
 from characters.queries.fights import venue_of
 
@@ -22,7 +22,7 @@ class RecentTransfer:
 def recent_transfers(character_access: CharacterAccess) -> list[RecentTransfer]:
     """One that was made in a campaign that the character has left is listed, but stands."""
     character = character_access.character
-    events = character.events.filter(action=ACTION).order_by("-id")
+    events = character.events.filter(action=TRANSFER).order_by("-id")
     latest = list(events.select_related("actor", "entry__transfer")[:MOST_TRANSFERS])
     made = {event: event.entry.transfer for event in latest if event.entry}
     here = [one for one in made.values() if one and one.campaign_id == character.campaign_id]

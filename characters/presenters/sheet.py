@@ -12,9 +12,9 @@ from django.utils.functional import SimpleLazyObject
 
 from characters.access import CharacterAccess
 from characters.models import Character, PlayEvent, Roll, SecretNote
+from characters.models.play import ITEM_CHANGE, TRANSFER
 from characters.models.sheet_sql import GoingsOn, LastAction, goings_on
 from characters.models.sql import recent_labels
-from characters.operations import transfers
 from characters.presenters.aim import Armoury
 from characters.presenters.appeals import appeals_on
 from characters.presenters.gear_tab import GEAR, HOLD, GearPanel, GearTab, Opened, gear_tab_of
@@ -237,8 +237,8 @@ class SheetPage:
 
 
 def _handed_over(newest: LastAction | None, undoable: LastAction | None) -> str:
-    """The news of a transfer that was made on some other page, until the sheet next acts."""
-    if newest is None or newest.action != transfers.ACTION:
+    """The news of what was done to its gear on some other page, until the sheet next acts."""
+    if newest is None or newest.action not in (TRANSFER, ITEM_CHANGE):
         return ""
     if undoable and undoable.pk == newest.pk:  # it stands beside Undo
         return ""

@@ -294,6 +294,11 @@ def plant(character_access, scene):
     Campaign.objects.filter(pk=character_access.character.campaign_id).update(shared_play=shared)
 
 
+def gear_actions_of(game):
+    """They are the same in every game, and D6 has a use for them all."""
+    return GEAR_ACTIONS if game.key == "d6" else {}
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_action_sent_again_with_its_key_changes_nothing(game):
     untried = None
@@ -301,8 +306,7 @@ def test_every_action_sent_again_with_its_key_changes_nothing(game):
         character_access = all_rounder(game, *cast)
         character = character_access.character
         if untried is None:
-            sells = any(currency.pocket for currency in character.game.currencies)
-            untried = {**character.game.play.actions, **(GEAR_ACTIONS if sells else {})}
+            untried = {**character.game.play.actions, **gear_actions_of(character.game)}
         for name, (scene, sent) in accepted_presses(character_access, untried, Random(1)).items():
             fields = with_ids(character_access, sent)
             with transaction.atomic():
