@@ -93,7 +93,7 @@ def standing_items(session: GameSession) -> QuerySet[LedgerEntry]:
 
 def items_given(session: GameSession) -> dict[UUID, list[str]]:
     """Those items in words, by character."""
-    given = defaultdict(list)
+    given: dict[UUID, list[str]] = defaultdict(list)
     for entry in standing_items(session).select_related("transfer"):
         assert entry.transfer is not None
         given[entry.character_id] += [move.goods for move in entry.transfer.moves]

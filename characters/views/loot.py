@@ -66,7 +66,7 @@ def own_item(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     page = stash_page(request, campaign_id, gm=True)
     targets = page.targets(with_stash=True)
     form = OwnItemForm(targets, page.nobody.rules, posted(request), window=page.window)
-    form.initial |= _initial(request)
+    form.initial.update(_initial(request))
     if form.is_valid():
         with refusals(form):
             loot = Loot(form.cleaned_data["target"], [form.item])

@@ -43,7 +43,7 @@ FORMS = [
         "stash/undo_form.html",
         "undo-transfer",
         who="owner",
-        page=after(taken, STASH),
+        page=after(taken, of_campaign("stash-moves")),
         button="Undo: Tessa Vane took 1 × Blaster pistol from the party’s stash.",
     ),
     Form(
