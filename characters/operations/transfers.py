@@ -14,6 +14,7 @@ from django.utils import timezone
 from characters.access import CharacterAccess, role_in
 from characters.models import Character, GameSession, LedgerEntry, PlayEvent, Stash, Transfer
 from characters.models.ledger import NOTE_LENGTH, EntryDetails
+from characters.models.play import TRANSFER
 from characters.operations import notices
 from characters.operations.character_rows import store, update
 from characters.operations.ledger import client_key, post
@@ -29,7 +30,6 @@ from rulesets.core.gear.moves import STASH, Holder, Move, capitalised, move_back
 from rulesets.core.ledger import Receipt
 from rulesets.core.text import line
 
-ACTION = "transfer"  # the name of its events in the sheets' logs
 REASON_LENGTH = 200
 GONE = "Someone in this is no longer here. Reload the page."
 GONE_SINCE = "Someone who had a part in that is no longer here, so it cannot be undone."
@@ -164,7 +164,7 @@ def _log(entry: LedgerEntry, note: str, *, undoable: bool) -> None:
         character=entry.character,
         actor=entry.actor,
         key=entry.key,
-        action=ACTION,
+        action=TRANSFER,
         note=note,
         undoable=undoable,
         entry=entry,
