@@ -60,8 +60,8 @@ def _read(run: Run, file: IO[bytes], book: Rulebook | None) -> Read:
         """A set may name entries of another, as a `DataCustom` folder alone does."""
         if book:
             return book.rules
-        others = sets_of(run.job.user, game).exclude(pk=_replacing(run.job))
-        return combined(game, list(others))
+        sets = sets_of(run.job.user, game)
+        return combined(game, [kept for kept in sets if kept.pk != _replacing(run.job)])
 
     is_json = file.read(20).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
     file.seek(0)

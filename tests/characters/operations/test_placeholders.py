@@ -1,11 +1,15 @@
 """A character whose history names a trait that the rules lack."""
 
+import io
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from characters import access
+from characters.exchange.archive.writing import write_archive
 from characters.exchange.character_file import export_character
-from characters.models import LedgerEntry
+from characters.models import Character, LedgerEntry
 from characters.operations import rules, undoing
 from characters.operations.character_import import import_character
 from characters.queries.audit import audit
@@ -69,7 +73,7 @@ def test_it_comes_alive_when_the_homebrew_is_added(orra):
     assert audit() == (1, [])
 
 
-def test_the_gm_is_told_of_it_and_it_joins_a_campaign():
+def test_the_gm_is_told_of_it_and_it_travels_in_the_campaigns_archive():
     world = World("eote")
     character = import_character(
         world.player, ORRA, access.to_campaign(world.player, world.campaign.pk)
@@ -77,5 +81,9 @@ def test_the_gm_is_told_of_it_and_it_joins_a_campaign():
     request = character.requests.get()
     assert TIDE in client_for(world.gm).get(request.get_absolute_url()).text
     world.approve(request)
-    assert standing(character) == ({TIDE: 1}, 25)
-    assert audit() == (1, [])
+    packed = io.BytesIO()
+    write_archive(world.campaign.pk, packed)
+    archive = SimpleUploadedFile("ashes.campaign.json.gz", packed.getvalue())
+    client_for(world.outsider).post(reverse("import-campaign"), {"file": archive})
+    assert [standing(one) for one in Character.objects.all()] == [({TIDE: 1}, 25)] * 2
+    assert audit() == (2, [])
