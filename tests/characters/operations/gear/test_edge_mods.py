@@ -1,0 +1,74 @@
+"""Edge's work on gear, as it is stored: Undo takes all of it back, and the audit holds."""
+
+import pytest
+
+from characters.operations import play
+from characters.queries.audit import audit
+from tests.rulesets.driver import params_of
+from tests.rulesets.eote.gear.kit import BARREL, MECHANIC
+from tests.rulesets.eote.scenes import EOTE, PILOT
+from tests.world import World, build_of
+
+pytestmark = pytest.mark.django_db
+
+RIFLE = {
+    "key": "weapon:blaster-rifle",
+    "name": "Rifle",
+    "fittings": [{"key": BARREL, "name": "Barrel"}],
+}
+GENERATOR = "attachment:hyperdrive-generator"
+
+
+@pytest.fixture
+def world():
+    return World("eote")
+
+
+@pytest.fixture
+def mechanic(world):
+    traits = PILOT | MECHANIC | {"talent:natural-tinkerer": 1}
+    return world.active(traits, as_is=True, gear=[RIFLE], balances={"credits": 10_000})
+
+
+def act(world, character, action, **fields):
+    return play.act(world.access_to(character), action, params_of(fields)).event
+
+
+def undo(world, character, event):
+    play.undo_action(world.access_to(character), event.pk)
+
+
+def test_undo_takes_back_a_reroll_and_then_the_ruin_and_its_price(world, mechanic):
+    def standing():
+        build = build_of(mechanic)
+        return EOTE.gear.damage(build)["Rifle"], build.balances["credits"]
+
+    before = build_of(mechanic).gear
+    mod = {"kind": "mod", "item": "Rifle", "attachment": BARREL, "option": "damage"}
+    rolled = act(world, mechanic, "roll", **mod, difficulty_upgrades=1, real="1d")
+    assert standing() == (9, 9900)
+    again = act(world, mechanic, "reroll", roll=rolled.roll_id, talent="natural-tinkerer", real="1s")
+    assert standing() == (11, 9900)
+    undo(world, mechanic, again)
+    assert standing() == (9, 9900)
+    undo(world, mechanic, rolled)
+    assert (standing(), build_of(mechanic).gear) == ((10, 10_000), before)
+    assert list(audit()) == []
+
+
+def test_undo_takes_a_mod_and_an_attachment_back_out_of_the_ship(world, mechanic):
+    ship = world.ship()
+
+    def standing():
+        hyperdrive = build_of(ship).values["derived:hyperdrive"]
+        return len(hyperdrive.terms), build_of(mechanic).balances["credits"]
+
+    fitted = act(world, mechanic, "attachment-fit", ship=ship.pk, ware=GENERATOR)
+    mod = {"item": "Hyperdrive Generator", "attachment": GENERATOR, "option": "hyperdrive"}
+    rolled = act(world, mechanic, "roll", kind="mod", ship=ship.pk, **mod, real="1s")
+    assert standing() == (3, 10_000 - 6400 - 1000)
+    assert list(audit()) == []
+    undo(world, mechanic, rolled)
+    undo(world, mechanic, fitted)
+    assert (standing(), build_of(ship).gear) == ((1, 10_000), ())
+    assert list(audit()) == []
