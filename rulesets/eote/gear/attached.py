@@ -81,15 +81,6 @@ class Attached:
         held = [mod.option for mod in self.mods if not mod.failed]
         return [one for one in dict.fromkeys(held) if held.count(one) > offered.get(one, 0)]
 
-    @property
-    def title(self) -> str:
-        """Such as `Serrated Edge (2 mods)`."""
-        if self.is_ruined:
-            return f"{self.name} (ruined)"
-        if self.mod_count:
-            return f"{self.name} ({counted(self.mod_count, 'mod')})"
-        return self.name
-
     def effects(self) -> Iterator[Applied]:
         if self.is_ruined:
             return

@@ -1,10 +1,11 @@
 """What gear does for whoever has it: ratings, ranks, talents and dice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from rulesets.core import Build, Content, Entry
+from rulesets.core import Build, Content, Entry, Term
 from rulesets.core.build import once_per_build
 from rulesets.core.gear.pieces import Piece, pieces, pieces_of
+from rulesets.core.values import added
 from rulesets.eote.gear import rigging
 from rulesets.eote.gear.attached import Applied
 from rulesets.eote.gear.numbers import attachment_effects
@@ -94,3 +95,14 @@ def when_wielded(content: Content, piece: Piece[Entry]) -> list[Applied]:
         return []
     effects = [*attachment_effects(content, piece), *rigging.effects(content, item, piece.entry)]
     return list(filter(_needs_wielding, effects))
+
+
+def within(start: int, gains: Sequence[Applied], least: int, most: int) -> list[Term]:
+    """What gear adds to a rating or a rank, which it never takes past these limits."""
+    terms: list[Term] = []
+    for gain in gains:
+        now = start + added(terms)
+        amount = min(max(now + gain.amount, min(least, now)), max(most, now)) - now
+        note = "" if amount == gain.amount else f"gear goes no further than {now + amount}"
+        terms.append(Term(gain.source, amount, note))
+    return terms

@@ -10,7 +10,13 @@ from rulesets.core.gear.pieces import Piece
 from rulesets.core.play import Scene
 from rulesets.core.values import added
 from rulesets.eote.gear import benefits, rigging
-from rulesets.eote.gear.attached import attached_to, attachments_in, lacks_crystal, points_taken
+from rulesets.eote.gear.attached import (
+    Attached,
+    attached_to,
+    attachments_in,
+    lacks_crystal,
+    points_taken,
+)
 from rulesets.eote.gear.wording import all_described, described
 from rulesets.eote.models.attachments import Attachment
 from rulesets.eote.models.equipment import Armor, Carried, Equipment, Range, Weapon
@@ -118,10 +124,15 @@ def _of_attachment(build: Build, piece: Piece[Entry], entry: Attachment) -> Iter
     yield Figure("Hard points taken", entry.hard_points)
     if entry.base_mods:
         yield Figure("Gives", all_described(build.content, entry.base_mods))
+    yield from _mods(build, [attached])
+
+
+def _mods(build: Build, attachments: list[Attached]) -> Iterator[Figure]:
     mods = [
         f"{described(build.content, option)} ×{count}".removesuffix(" ×1")
-        for option in entry.options
-        if (count := attached.installed(option))
+        for one in attachments
+        for option in one.entry.options
+        if (count := one.installed(option)) and not one.is_ruined
     ]
     if mods:
         yield Figure("Mods", "; ".join(mods))
@@ -135,7 +146,10 @@ def _of_host(build: Build, piece: Piece[Entry], hard_points: int) -> Iterator[Fi
         terms += [Term(one.name, -one.entry.hard_points) for one in attachments]
         free = hard_points - points_taken(attachments)
         yield Figure("Hard points free", free, terms=tuple(terms))
-        yield Figure("Attachments", ", ".join(one.title for one in attachments))
+        yield from (Figure("Crystal", one.name) for one in attachments if one.is_built_in)
+        yield from _mods(build, attachments)
+        if ruined := [one.name for one in attachments if one.is_ruined]:
+            yield Figure("Ruined", ", ".join(ruined))
     elif hard_points:
         yield Figure("Hard points", hard_points, terms=_working(piece, "hard_points"))
     for applied in rigging.effects(content, piece.item, piece.entry):

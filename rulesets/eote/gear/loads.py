@@ -7,8 +7,9 @@ from rulesets.core.gear.outfitter import Load
 from rulesets.core.gear.pieces import pieces_of
 from rulesets.core.text import counted
 from rulesets.core.values import added
+from rulesets.eote.gear.weights import load_term
 from rulesets.eote.models.equipment import Carried
-from rulesets.eote.rules.stats import CharacterStats, load_term
+from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.ships.traits import fitted_attachments, model_of, model_piece
 
 

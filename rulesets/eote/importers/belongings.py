@@ -8,6 +8,7 @@ from rulesets.core.gear import Ware
 from rulesets.core.importing import Reading, gear
 from rulesets.core.importing.xml import each, flag_at, number_at, text_at, texts_at
 from rulesets.eote.importers import keys
+from rulesets.eote.models.equipment import Equipment
 
 _CARRIED = {
     "weapon": "Weapons/CharWeapon",
@@ -71,12 +72,18 @@ def _carry(reading: Reading, kind: str, item: Element, wares: Mapping[str, Ware]
         return
     name = key or text_at(item, "Name")
     ware = None
+    is_implant = False
     if key and (entry := entry_for(reading, kind, key)):
         name = entry.name
         ware = wares.get(entry.id)
+        is_implant = isinstance(entry, Equipment) and entry.cybernetic
     name = text_at(item, "Rename") or name
     count = number_at(item, "Count")
     gear.carry(reading, name, ware, count, _note(item), worn=flag_at(item, "Equipped"))
+    if ware and is_implant and flag_at(item, "Equipped"):
+        reading.gear[:] = [
+            held.but(equipped=True) if held.key == ware.key else held for held in reading.gear
+        ]
     if ware is None:
         reading.say("custom", f"{name[:80] or 'An item'} ({kind}, without its numbers).")
 

@@ -112,7 +112,7 @@ class Effect(Frozen):
     With `words`, dice are a switch that has them as its condition.
     """
 
-    change: Annotated[Change, *_SPELLINGS] = Field(title="Changes")  # type: ignore[valid-type]
+    change: Annotated[Change, *_SPELLINGS] = Field(title="Changes")
     amount: int = number("By", 1, 10_000, -10_000)
     quality: Annotated[str, Ref("quality")] = Field(default="", title="Quality")
     skill: Annotated[str, Ref("skill")] = Field(default="", title="Skill")

@@ -93,27 +93,15 @@ class InPlay:
             self.build = build
             self.stats = CharacterStats.of(build)
         if build.kind == "ship":
-            self._refit_ship(who, model_of(before))
+            state = self._ships.get(who) or read_state(ShipState, build.play)
+            if (refitted := ship_damage.refitted(before, build, state)) != state:
+                self._ships[who] = refitted
+                self._changed[who] = refitted
             return
         carried = {piece.entry.key for piece in pieces_of(build, Weapon)}
         for piece in pieces_of(before, Weapon):
             if piece.entry.key not in carried:
                 self.change(**vars(wear.without(self.state, piece.entry.key)))
-
-    def _refit_ship(self, ship: str, before: Ship) -> None:
-        """It cannot keep a speed, or shields angled from a zone, that it no longer has."""
-        vessel = self.ships[ship]
-        state = self._ships.get(ship) or read_state(ShipState, vessel.play)
-        model = model_of(vessel)
-        refitted = state
-        if model.speed < before.speed:
-            top_speed = int(ship_damage.top_speed(vessel, state).shown)
-            refitted = refitted.but(speed=min(state.speed, top_speed))
-        if any(getattr(model, zone) < getattr(before, zone) for zone in get_args(Zone)):
-            refitted = refitted.but(angled={})
-        if refitted != state:
-            self._ships[ship] = refitted
-            self._changed[ship] = refitted
 
     def using(self, effects: Sequence[Applied]) -> "InPlay":
         """A view, only to be read, with what a weapon or a ship adds to checks made with it."""

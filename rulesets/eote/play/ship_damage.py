@@ -82,6 +82,17 @@ def weaken(terms: list[Term], build: Build, ship: ShipState, zone: Zone) -> None
         take_off(terms, critical.name, lost)
 
 
+def refitted(before: Build, after: Build, ship: ShipState) -> ShipState:
+    """Once its attachments have changed, it keeps no speed or angled shields that have gone."""
+    old = model_of(before)
+    new = model_of(after)
+    if new.speed < old.speed:
+        ship = ship.but(speed=min(ship.speed, int(top_speed(after, ship).shown)))
+    if any(getattr(new, zone) < getattr(old, zone) for zone in zones_of(old)):
+        ship = ship.but(angled={})
+    return ship
+
+
 def is_destroyed(build: Build, ship: ShipState) -> bool:
     return any(
         critical.fatal or 0 < critical.fatal_after <= hit.rounds

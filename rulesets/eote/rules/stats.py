@@ -1,19 +1,19 @@
 """A character's build, read in the game's terms: species, talents, ratings, ranks and gear."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
 from rulesets.core import Build, Entry, Term
 from rulesets.core.build import Rules, once_per_build, once_per_rules
-from rulesets.core.gear.pieces import Piece, piece_of, pieces_of
+from rulesets.core.gear.pieces import Piece, pieces_of
 from rulesets.core.traits import split
 from rulesets.core.values import added
-from rulesets.eote.gear import benefits
+from rulesets.eote.gear import benefits, weights
 from rulesets.eote.gear.attached import Applied, lacks_crystal
-from rulesets.eote.models.equipment import Armor, Carried, Equipment, Weapon
+from rulesets.eote.models.equipment import Armor, Equipment, Weapon
 from rulesets.eote.models.mods import Change
 from rulesets.eote.models.people import Attribute, Career, Skill, Species, SpeciesOption, Trade
 from rulesets.eote.models.talents import Power, Specialization, Talent
@@ -21,7 +21,6 @@ from rulesets.eote.options import options_of
 from rulesets.eote.rules.traits import FREE_RANKS, PlacedCell, chosen, place_of
 
 E = TypeVar("E", bound=Entry)
-WORN_ARMOR_SAVING = 3
 LOAD_BEFORE_BRAWN = 5
 MAX_RATING_WITH_GEAR = 7
 MAX_RANK_WITH_GEAR = 6
@@ -236,7 +235,7 @@ class CharacterStats:
 
     def gear_ratings(self, attribute: str) -> list[Term]:
         gains = self.from_gear("characteristic", attribute)
-        return _within(self.own_ratings[attribute], gains, 1, MAX_RATING_WITH_GEAR)
+        return benefits.within(self.own_ratings[attribute], gains, 1, MAX_RATING_WITH_GEAR)
 
     def rating_terms(self, attribute: str) -> list[Term]:
         return self.own_rating_terms(attribute) + self.gear_ratings(attribute)
@@ -268,7 +267,9 @@ class CharacterStats:
         return self.build.rank(f"skill:{skill}") or self.free_ranks(skill)
 
     def gear_ranks(self, skill: str) -> list[Term]:
-        return _within(self.rank(skill), self.from_gear("skill", skill), 0, MAX_RANK_WITH_GEAR)
+        return benefits.within(
+            self.rank(skill), self.from_gear("skill", skill), 0, MAX_RANK_WITH_GEAR
+        )
 
     def rolled_rank(self, skill: str) -> int:
         """With what gear adds."""
@@ -351,30 +352,9 @@ class CharacterStats:
     def armor(self) -> Piece[Armor] | None:
         return benefits.worn_armor(self.build)
 
-    def _load(self) -> Iterator[Term]:
-        for piece in pieces_of(self.build, Carried):
-            item = piece.item
-            entry = piece.entry
-            count = item.quantity
-            if isinstance(entry, Equipment) and entry.cybernetic and item.equipped:
-                count -= 1
-            if not (count and entry.encumbrance):
-                continue
-            term = load_term(piece, count)
-            load = entry.encumbrance * count
-            if item.uses and (spare := piece_of(self.build.rules, item.but(uses=""))):
-                assert isinstance(spare.entry, Carried)  # only one of a stack is rigged
-                load += (spare.entry.encumbrance - entry.encumbrance) * (count - 1)
-            notes = [term.note]
-            if piece is self.armor:
-                saving = min(WORN_ARMOR_SAVING, entry.encumbrance)
-                load -= saving
-                notes.append(f"{saving} less while worn")
-            yield Term(term.label, load, "; ".join(filter(None, notes)))
-
     @cached_property
     def load_terms(self) -> list[Term]:
-        return list(self._load())
+        return list(weights.carried_terms(self.build))
 
     @cached_property
     def capacity_terms(self) -> list[Term]:
@@ -386,22 +366,3 @@ class CharacterStats:
     @cached_property
     def overload(self) -> int:
         return max(added(self.load_terms) - added(self.capacity_terms), 0)
-
-
-def _within(start: int, gains: Sequence[Applied], least: int, most: int) -> list[Term]:
-    """What gear adds to a rating or a rank, which it never takes past these limits."""
-    terms: list[Term] = []
-    for gain in gains:
-        now = start + added(terms)
-        amount = min(max(now + gain.amount, min(least, now)), max(most, now)) - now
-        note = "" if amount == gain.amount else f"gear goes no further than {now + amount}"
-        terms.append(Term(gain.source, amount, note))
-    return terms
-
-
-def load_term(piece: Piece[Carried], count: int) -> Term:
-    """What so many of a stack weigh, with whatever has changed that."""
-    name = piece.item.name if count == 1 else f"{piece.item.name} ×{count}"
-    first, *changes = piece.working("encumbrance")
-    notes = [first.note, *(f"{term.amount:+} for {term.label}" for term in changes)]
-    return Term(name, piece.entry.encumbrance * count, "; ".join(filter(None, notes)))

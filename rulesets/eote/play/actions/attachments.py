@@ -38,6 +38,8 @@ def fit(in_play: InPlay, params: Params, dice: Random) -> None:
         loose = stacks.find(gear, params.text("attachment"), build.name)
         price = 0
     else:
+        if not params.text("ware"):
+            raise BadInput("Choose an attachment first.")
         bought = listed_item(build.rules, params.text("ware"))
         gear, loose = stacks.put(gear, bought)
         price = bought.price

@@ -47,13 +47,15 @@ def test_undo_takes_back_a_reroll_and_then_the_ruin_and_its_price(world, mechani
     mod = {"kind": "mod", "item": "Rifle", "attachment": BARREL, "option": "damage"}
     rolled = act(world, mechanic, "roll", **mod, difficulty_upgrades=1, real="1d")
     assert standing() == (9, 9900)
-    again = act(world, mechanic, "reroll", roll=rolled.roll_id, talent="natural-tinkerer", real="1s")
+    again = act(
+        world, mechanic, "reroll", roll=rolled.roll_id, talent="natural-tinkerer", real="1s"
+    )
     assert standing() == (11, 9900)
     undo(world, mechanic, again)
     assert standing() == (9, 9900)
     undo(world, mechanic, rolled)
     assert (standing(), build_of(mechanic).gear) == ((10, 10_000), before)
-    assert list(audit()) == []
+    assert audit()[1] == []
 
 
 def test_undo_takes_a_mod_and_an_attachment_back_out_of_the_ship(world, mechanic):
@@ -67,8 +69,8 @@ def test_undo_takes_a_mod_and_an_attachment_back_out_of_the_ship(world, mechanic
     mod = {"item": "Hyperdrive Generator", "attachment": GENERATOR, "option": "hyperdrive"}
     rolled = act(world, mechanic, "roll", kind="mod", ship=ship.pk, **mod, real="1s")
     assert standing() == (3, 10_000 - 6400 - 1000)
-    assert list(audit()) == []
+    assert audit()[1] == []
     undo(world, mechanic, rolled)
     undo(world, mechanic, fitted)
     assert (standing(), build_of(ship).gear) == ((1, 10_000), ())
-    assert list(audit()) == []
+    assert audit()[1] == []

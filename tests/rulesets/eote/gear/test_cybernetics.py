@@ -3,9 +3,11 @@
 import pytest
 
 from rulesets.core import Item
+from rulesets.core.forum import sheet_text
 from rulesets.core.ledger import quote
 from rulesets.core.overruling import RuleRefusal
 from tests.rulesets.arena import Arena
+from tests.rulesets.core.importing.samples import oggdude, read, totals
 from tests.rulesets.eote.gear.kit import brewed, item, owner, warnings, working, workshop
 from tests.rulesets.eote.scenes import EOTE, shown
 from tests.rulesets.making import verdict
@@ -83,3 +85,11 @@ def test_an_ion_hit_disables_implants_until_they_are_restored_or_the_encounter_e
     arena.do("pal", "implant", way="disable")
     arena.do("pal", "end-encounter")
     assert shown(arena.builds["pal"], "derived:soak") == 3
+
+
+def test_an_imported_implant_counts_once_and_comes_back_from_forum_text():
+    arm = "<CharGear><ItemKey>CYARMV</ItemKey><Count>1</Count><Equipped>true</Equipped></CharGear>"
+    usual = totals(read(oggdude()))["attribute:brawn"]
+    assert totals(read(oggdude(Gear=arm)))["attribute:brawn"] == usual + 1
+    again = totals(read(sheet_text(owner(ARM, EYES), "text")))
+    assert (again["attribute:brawn"], again["skill:perception"]) == (3, 1)
