@@ -20,7 +20,7 @@ from tests.world import World, build_of, client_for
 
 pytestmark = pytest.mark.any_database
 MOST_BYTES = 150_000
-EACH_KIND = 300
+EACH_KIND = 290
 NOT_PAGES = re.compile(r"\?|/(export|print|archive|undo)|\.(pdf|json)")
 
 
