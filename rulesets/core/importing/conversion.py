@@ -11,16 +11,21 @@ from rulesets.core.content import Entry
 from rulesets.core.errors import BadInput, first_error
 from rulesets.core.file import FORMAT, CharacterFile, parse_character
 from rulesets.core.gear.pieces import piece_of
+from rulesets.core.importing.account import Account
+from rulesets.core.importing.assignments import Assignment
 from rulesets.core.importing.own_files import read_own_file
 from rulesets.core.importing.reading import TOPICS, Reading, Remark, Unknown
 from rulesets.core.importing.ships import is_ship, read_ship
 from rulesets.core.importing.source import Reader, Source, source_of
+from rulesets.core.importing.text_reader import TextReader
 from rulesets.core.replay import Verdict, replay
 from rulesets.core.review import all_values
 from rulesets.core.ruleset import Ruleset
 from rulesets.core.traits import split
 
 STORY_LENGTH = 20_000
+_OWN_FILE = "Holosheet character file"
+_UNCHECKED = "Only what Holosheet looks for in this format was read. Compare it with the source."
 _READABLE = (
     "Holosheet reads its own files and text, D6 stat blocks, Ush forum sheets, OggDude "
     "characters, Foundry od6s actors and Fari characters."
@@ -29,19 +34,61 @@ _READABLE = (
 
 @dataclass(frozen=True)
 class Conversion:
-    """`format` names what was read, and `verdict` is what the rules make of the result."""
+    """`format` names what was read, and `verdict` is what the rules make of the result.
+
+    `account` has a pasted text with what became of each part, if a `TextReader` read it.
+    """
 
     format: str
     file: CharacterFile
     verdict: Verdict
     remarks: tuple[Remark, ...] = ()
     unknowns: tuple[Unknown, ...] = ()
+    account: Account | None = None
+
+    @property
+    def questions(self) -> list[Remark]:
+        """The source's numbers that the sheet does not use."""
+        return [remark for remark in self.remarks if remark.topic == "question"]
+
+    @property
+    def refusals(self) -> list[Remark]:
+        """The assignments that could not be followed."""
+        return [remark for remark in self.remarks if remark.topic == "refused"]
+
+    @property
+    def is_accounted_for(self) -> bool:
+        """Whether anything that was not read would have been noticed."""
+        return self.account is not None or self.format == _OWN_FILE
+
+    @property
+    def understood(self) -> bool:
+        """Whether all of the source was read, with no guess, default or loss."""
+        parts = self.account.parts if self.account else ()
+        return (
+            self.is_accounted_for
+            and all(part.standing == "read" for part in parts)
+            and all(remark.topic == "renamed" for remark in self.remarks)
+        )
 
     @property
     def report(self) -> dict[str, list[str]]:
-        """Remarks under their headings, the weightiest first."""
-        said = {t: [r.text for r in self.remarks if r.topic == t] for t in TOPICS}
-        return {TOPICS[topic]: texts for topic, texts in said.items() if texts}
+        """Remarks under their headings, the weightiest first, and then how much was understood."""
+        lines = (
+            {part.id: f"Line {part.line}: " for part in self.account.parts} if self.account else {}
+        )
+        report = {}
+        for topic, heading in TOPICS.items():
+            said = [lines.get(r.part, "") + r.text for r in self.remarks if r.topic == topic]
+            if said:
+                report[heading] = list(dict.fromkeys(said))
+        if self.account and self.understood:
+            report["Summary"] = [f"Everything was understood. {self.account.tally}"]
+        elif self.account:
+            report["Summary"] = [self.account.tally]
+        elif not self.is_accounted_for:
+            report["Summary"] = [_UNCHECKED]
+        return report
 
 
 def _by_the_book(game: Ruleset) -> tuple[Rules, Mapping[str, str]]:
@@ -53,10 +100,12 @@ def convert(
     rules: Rules | None = None,
     matches: Mapping[str, str] | None = None,
     solo: Callable[[Ruleset], tuple[Rules, Mapping[str, str]]] = _by_the_book,
+    assignments: Mapping[str, Assignment] | None = None,
 ) -> Conversion:
     """Read any known format. `rules` are a campaign's, and `matches` go by `Unknown.key`.
 
     With no campaign, `solo` gives the rules for the sheet's game, and the matches that they bring.
+    `assignments` go by `Part.id`.
     """
     source = source_of(data)
     if "format" in source.document and "ruleset" in source.document:
@@ -64,20 +113,27 @@ def convert(
         game = _playable(get_ruleset(file.ruleset), rules)
         file, verdict, said = read_own_file(file, rules or solo(game)[0])
         placeholders = tuple(Remark("placeholder", text) for text in said)
-        return Conversion("Holosheet character file", file, verdict, placeholders)
-    game, reader = _reader_for(source)
+        return Conversion(_OWN_FILE, file, verdict, placeholders)
+    game, reader = reader_for(source)
     followed, known = (rules, {}) if rules else solo(game)
     reading = Reading(followed, {**known, **(matches or {})}, in_campaign=rules is not None)
     _playable(game, rules)
+    account = None
     try:
-        (read_ship if is_ship(source) else reader.read)(source, reading)
+        if is_ship(source):
+            read_ship(source, reading)
+        elif isinstance(reader.read, TextReader):
+            account = reader.read.account(source, reading, assignments or {})
+        else:
+            reader.read(source, reading)
     except ValidationError as error:
         raise first_error(error) from None
     file = _file(reading)
     verdict = replay(game, file)
     remarks = dict.fromkeys([*reading.remarks, *_differences(reading, verdict.build)])
     name = "Holosheet text" if source.game else reader.name
-    return Conversion(name, file, verdict, tuple(remarks), tuple(reading.unknowns.values()))
+    unknowns = tuple(reading.unknowns.values())
+    return Conversion(name, file, verdict, tuple(remarks), unknowns, account)
 
 
 def _playable(game: Ruleset, rules: Rules | None) -> Ruleset:
@@ -86,7 +142,8 @@ def _playable(game: Ruleset, rules: Rules | None) -> Ruleset:
     return game
 
 
-def _reader_for(source: Source) -> tuple[Ruleset, Reader]:
+def reader_for(source: Source) -> tuple[Ruleset, Reader]:
+    """The game and format that a source is most like."""
     games = [source.game] if source.game else all_rulesets()
     readers = [(game, reader) for game in games for reader in game.importers.readers]
     if source.game:

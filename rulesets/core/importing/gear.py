@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rulesets.core.build import ITEM_NAME_LENGTH, MAX_ITEMS, Item
+from rulesets.core.build import ITEM_NAME_LENGTH, MAX_ITEMS, Item, Rules
 from rulesets.core.errors import BadInput
 from rulesets.core.forum import HOLD, HOLD_CREDITS
 from rulesets.core.gear import CREDITS, MAX_QUANTITY, Ware, stacks
@@ -11,15 +11,26 @@ from rulesets.core.gear.own_numbers import marks
 from rulesets.core.gear.pieces import listed_entry
 from rulesets.core.gear.writing import STOWED, is_worn_unless_told
 from rulesets.core.importing import markup
+from rulesets.core.importing.amounts import amount_of
 from rulesets.core.importing.item_details import Details
-from rulesets.core.importing.names import squashed, words
-from rulesets.core.importing.reading import Reading, brief
-from rulesets.core.quoting import quoted
-
-_MONEY = re.compile(
-    r"(\d[\d,. ]{0,14}) ?(?:standard |imperial )?(?:credits|cr)(?: standard)?", re.I
+from rulesets.core.importing.item_words import (
+    MONEY,
+    counted,
+    name_and_aside,
+    ware_like,
+    ware_named,
+    wares_by_name,
 )
-_LEADING_COUNT = re.compile(r"([1-9]\d{0,2}) ?[x×]? (?=\D)", re.IGNORECASE)
+from rulesets.core.importing.names import words
+from rulesets.core.importing.reading import Reading, brief
+from rulesets.core.quoting import quoted, times
+
+# A figure such as `5D+1`, `3-10/30/120` or `25`, and not the digits of `DL-44` or `R2`.
+_FIGURE = re.compile(
+    r"(?<![\w+/–-])(?:[a-z]{3,8}\+|[+-])?\d(?:[\d+/–-]|d6?|[.,]\d)*", re.IGNORECASE
+)
+_DIGITS = re.compile(r"(?<![\ddD])\d{1,9}")
+_FIGURES_TRIED = 8
 
 
 def carry(
@@ -75,7 +86,10 @@ def _item(name: str, ware: Ware | None, quantity: int) -> Item:
 def _guessed(reading: Reading, item: Item) -> Item | None:
     """The item with the numbers that the game finds in its name or note, which are reported."""
     rules = reading.rules
-    found = rules.ruleset.gear.guess(rules, item.but(quantity=1))
+    written = (item.key, item.name, item.note)
+    if written not in reading.item_guesses:
+        reading.item_guesses[written] = rules.ruleset.gear.guess(rules, item.but(quantity=1))
+    found = reading.item_guesses[written]
     if found is None:
         return None
     own = ", ".join(f"{mark.label} {mark.after}" for mark in marks(rules, found))
@@ -89,13 +103,11 @@ def _guessed(reading: Reading, item: Item) -> Item | None:
 
 def catalogue(reading: Reading) -> dict[str, Ware]:
     """Wares by squashed name."""
-    wares = reading.rules.ruleset.catalogue(reading.rules)
-    return {squashed(ware.name) or ware.name: ware for ware in reversed(wares)}
+    return wares_by_name(reading.rules)
 
 
 def ware_for(wares: dict[str, Ware], name: str) -> Ware | None:
-    whole = squashed(name) or name
-    return wares.get(whole) or wares.get(whole.removesuffix("s"))
+    return ware_named(wares, name)
 
 
 def read_equipment(reading: Reading, listed: Iterable[str], *, guessing: bool) -> None:
@@ -105,12 +117,20 @@ def read_equipment(reading: Reading, listed: Iterable[str], *, guessing: bool) -
     """
     wares = catalogue(reading)
     for written in listed:
-        written = re.sub(r"^and ", "", " ".join(written.split()), flags=re.I).rstrip(".")
-        if reading.rules.ruleset.has_credits and (money := _MONEY.fullmatch(written)):
-            amount = markup.first_number(money[1]) or 0
-            reading.credit(CREDITS, reading.balances.get(CREDITS, 0) + amount)
-        elif written and written.lower() != "none":
-            _read_item(reading, wares, written, guessing=guessing)
+        read_listed(reading, wares, written, guessing=guessing)
+
+
+def read_listed(reading: Reading, wares: dict[str, Ware], written: str, *, guessing: bool) -> str:
+    """Read one item as `read_equipment` does, and say in a few words what it was taken for."""
+    written = re.sub(
+        r"^(?:and|&) |^-(?=[^\W\d])", "", " ".join(written.split()), flags=re.I
+    ).rstrip(".")
+    if reading.rules.ruleset.has_credits and (money := MONEY.fullmatch(written)):
+        return _read_money(reading, money)
+    if not written or written.lower() == "none":
+        return "No gear"
+    item = _read_typed(reading, wares, written) if guessing else _read_own(reading, wares, written)
+    return f"Gear: {times(brief(item.name), item.quantity)}"
 
 
 def read_hold(reading: Reading, typed: str) -> bool:
@@ -123,39 +143,81 @@ def read_hold(reading: Reading, typed: str) -> bool:
     return label in (HOLD, HOLD_CREDITS)
 
 
-def _read_item(reading: Reading, wares: dict[str, Ware], written: str, *, guessing: bool) -> None:
+def _read_money(reading: Reading, money: re.Match[str]) -> str:
+    amount = amount_of(money["amount"])
+    written = markup.requoted(money[0])
+    if money["aside"] and re.search(r"\b(?:owe[ds]?|debt|loan|bounty)\b", written, re.IGNORECASE):
+        reading.keep(written)
+        return "Money that is not in hand"
+    before = reading.balances.get(CREDITS, 0)
+    reading.credit(CREDITS, before + amount)
+    if before:
+        reading.say("guessed", f"“{brief(written)}” was added to the other {before:,} credits.")
+    reading.keep(markup.unmasked(money["aside"] or ""), f"Of {amount:,} credits")
+    return f"Credits: {amount:,}"
+
+
+def _read_own(reading: Reading, wares: dict[str, Ware], written: str) -> Item:
     name, aside = markup.bracketed(written)
     name, quantity = markup.counted_off(name)
-    if count := _LEADING_COUNT.match(name):
-        name = name[count.end() :]
-        quantity = int(count[1])
     plain = markup.unmasked(name)
     ware = ware_for(wares, plain)
     # Our own text quotes a keepsake that shares a catalogue item's name.
     if ware and markup.is_quotation(name) and quoted(ware.name) == ware.name:
         ware = None
     item = _item(ware.name if ware else plain, ware, quantity)
-    if guessing:
-        _read_typed(reading, wares, item, aside)
-        return
     if markup.is_quotation(name) and plain:
         item = item.but(name=brief(plain, ITEM_NAME_LENGTH))
     details = Details(reading, wares, item)
     details.read(aside)
     add(reading, details.item.but(equipped=bool(details.worn)), worn=details.worn is None)
+    return details.item
 
 
-def _read_typed(reading: Reading, wares: dict[str, Ware], item: Item, aside: str) -> None:
+def _read_typed(reading: Reading, wares: dict[str, Ware], written: str) -> Item:
     """An item as someone else wrote it, whose brackets are its note."""
+    name, aside = name_and_aside(written)
+    name, quantity = counted(name)
+    name = markup.unmasked(name)
     said = markup.items(aside)
+    if counts := [part for part in said if re.fullmatch(r"[x×] ?[1-9]\d{0,2}", part)]:
+        quantity = int(counts[0][1:])
+        said.remove(counts[0])
     note = ", ".join(markup.unmasked(part) for part in said if part.lower() != STOWED)
-    item = item.but(note=reading.fitted(note))
-    if guessed := _guessed(reading, item):
-        item = guessed
-    elif not item.key and (ware := _model_of(wares, item.name)):
+    ware = ware_for(wares, name)
+    if not ware and (ware := ware_like(wares, name) or ware_like(wares, f"{name}, {note}")):
+        reading.say("guessed", f"“{brief(name)}” was taken for {ware.name}.")
+    plain = _item(ware.name if ware else name, ware, quantity).but(note=reading.fitted(note))
+    item = _guessed(reading, plain) or plain
+    if item is plain and not item.key and (ware := _model_of(wares, item.name)):
         reading.say("guessed", f"“{brief(item.name)}” has the numbers of {ware.name}.")
         item = item.but(key=ware.key)
+    stacks_before = len(reading.gear)
     add(reading, item, worn=STOWED not in map(str.lower, said))
+    if len(reading.gear) > stacks_before and (unused := _unused_figures(reading.rules, plain)):
+        reading.ask(f"{brief(item.name)}: {brief(', '.join(unused))} is only words on the item.")
+    return item
+
+
+def _unused_figures(rules: Rules, item: Item) -> list[str]:
+    """A figure is used if the game would give the item other numbers, were the figure larger."""
+
+    def numbers(one: Item) -> object:
+        guessed = rules.ruleset.gear.guess(rules, one) or one
+        return guessed.key, guessed.kind, guessed.own
+
+    item = item.but(quantity=1)
+    figures = [("note", found) for found in _FIGURE.finditer(item.note)]
+    if not item.key:
+        figures += [("name", found) for found in _FIGURE.finditer(item.name)]
+    as_written = numbers(item) if figures else None
+    unused = []
+    for tried, (field, found) in enumerate(figures):
+        larger = _DIGITS.sub(lambda digits: str(int(digits[0]) + 1), found[0])
+        text = found.string[: found.start()] + larger + found.string[found.end() :]
+        if tried >= _FIGURES_TRIED or numbers(item.model_copy(update={field: text})) == as_written:
+            unused.append(found[0])
+    return unused
 
 
 def _model_of(wares: dict[str, Ware], name: str) -> Ware | None:

@@ -3,11 +3,14 @@
 import html
 import re
 import unicodedata
+from dataclasses import replace
 
 from rulesets.core.forum import WIDE_BRACKETS
+from rulesets.core.importing.spans import Row, Span
 from rulesets.core.text import line
 
 BULLET = "• "
+IN_BRACKETS = "\ufffc"
 
 # A hidden character is moved to a private plane, where no pattern matches it.
 _PLANE = 0xF0000
@@ -23,38 +26,100 @@ _BBCODE_BREAK = re.compile(r"\[/?(?:tr|hr|br)\]|\[/li\]", re.IGNORECASE)
 _BBCODE_CELL = re.compile(r"\[/?t[dh]\]", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _UNDERSCORED = re.compile(r"(?<![\w])(__?)(?=[^\W_])([^_\n]{1,200}?)(?<!\s)\1(?![\w])")
-_LEADER = re.compile(r"(?:>+ ?)*(?:#{1,6} )?")
-_BULLET = re.compile(r"(?:[-*+–] |[•·▪◦●] ?)")
-_RULE = re.compile(r"[-=_*~|:#` ]+")
+_LEADER = re.compile(r"(?:>+ ?)*")
+_HEADING = re.compile(r"#{1,6}\s")
+_WIKI = re.compile(r"'{2,5}|^={2,6}|={2,6}$", re.MULTILINE)
+_BULLET = re.compile(r"(?:[-*+–]\s|[•·▪◦●]\s?)")
+_NUMBERED = re.compile(r"(\d{1,2})[.)]\s")
+_EMPHASIS = re.compile(r"[*`]")
+_STARS = re.compile(r"[^*]*\s\*+")  # a rating, as in `Lying ***`, and no emphasis
+_RULE = re.compile(r"[-=_*~|:#`\s]+")
+_BAR = re.compile(r"\|")
+_GAP = re.compile(r"\s{2,}")
+_ODD_SPACE = re.compile(r"[^\S\t\n ]")
+_INVISIBLE = re.compile("[\u200b\xad\ufeff]")
+_INNERMOST = re.compile(r"\([^()]*\)")
+_DEEPEST_BRACKETS = 4
+_LINE = re.compile(r"[^\n]+")
+_DOUBLED_QUOTE = re.compile('""')
 _HTML_BREAK = re.compile(r"<(?:br|/p|/div|/li)\b[^<>]{0,200}>", re.IGNORECASE)
 _HTML_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>")
-_LIKENESSES = str.maketrans({"’": "'", "‘": "'", "＋": "+", "−": "-", "\u200b": "", "\xad": ""})
+_LIKENESSES = str.maketrans("’‘＋−", "''+-")
 
 
 def plain_lines(text: str, style: str = "") -> list[str]:
+    """The lines that say something, each with its bullet."""
+    return [as_line(row) for row in rows_of(text, style)]
+
+
+def as_line(row: Row) -> str:
+    return (BULLET if row.bullet else "") + line(row.text, len(row.text) * 4)
+
+
+def rows_of(text: str, style: str = "") -> list[Row]:
     """The lines that say something. Our own text names its `style`, and only that is removed."""
+    whole = Span.of(text).sub(_ODD_SPACE, " ")
     if style in ("", "bbcode"):
-        text = _BBCODE_BREAK.sub("\n", _BBCODE_ITEM.sub("\n" + BULLET, text))
-        text = _BBCODE.sub("", _BBCODE_CELL.sub(" ", text))
+        whole = whole.sub(_BBCODE_ITEM, "\n" + BULLET).sub(_BBCODE_BREAK, "\n")
+        whole = whole.sub(_BBCODE_CELL, "\t").sub(_BBCODE, "")
     if not style:
-        text = text.translate(_LIKENESSES)
-    lines = (line(typed, len(typed) * 4) for typed in text.split("\n"))
-    if style in ("", "markdown"):
-        lines = (_without_markdown(typed) for typed in lines)
+        whole = whole.sub(_INVISIBLE, "").sub(_WIKI, "").translate(_LIKENESSES)
     if style != "markdown":
-        lines = (typed.translate(str.maketrans(WIDE_BRACKETS, "[]")) for typed in lines)
-    return [typed for typed in lines if typed]
+        whole = whole.translate(str.maketrans(WIDE_BRACKETS, "[]"))
+    rows = []
+    end = 0
+    for found in _LINE.finditer(whole.text):
+        row = _row(whole.group(found), is_markdown=style in ("", "markdown"))
+        if row.span:
+            rows.append(replace(row, apart=whole.text.count("\n", end, found.start()) > 1))
+            end = found.end()
+    return rows if style else _without_numbering(rows)
 
 
-def _without_markdown(typed: str) -> str:
-    if _RULE.fullmatch(typed):
-        return ""
-    heading = typed.startswith("#")
-    typed = _LEADER.sub("", _ESCAPE.sub(lambda found: hidden(found[1]), typed), count=1)
-    bullet = None if heading else _BULLET.match(typed)
-    typed = _UNDERSCORED.sub(r"\2", typed[bullet.end() :] if bullet else typed)
-    typed = " ".join(re.sub("[*`]", "", typed).replace("|", " ").split())
-    return (BULLET if bullet and typed else "") + typed.translate(_REVEAL)
+def _row(span: Span, *, is_markdown: bool) -> Row:
+    if not is_markdown:
+        return Row(span.strip().sub(_GAP, "\t"), _indent(span))
+    if _RULE.fullmatch(span.text):
+        return Row(Span())
+    escaped = span
+    span = span.sub(_ESCAPE, lambda found: escaped.group(found, 1).translate(_HIDE))
+    span = _after(_LEADER, span).sub(_BAR, "\t")
+    indent = _indent(span)
+    span = span.strip()
+    heading = bool(_HEADING.match(span.text))
+    bullet = bool(_BULLET.match(span.text))
+    if heading:
+        span = _after(_HEADING, span)
+    elif bullet:
+        span = _after(_BULLET, span)
+    marked = span
+    span = span.sub(_UNDERSCORED, lambda found: marked.group(found, 2))
+    if not _STARS.fullmatch(span.text):
+        span = span.sub(_EMPHASIS, "")
+    return Row(span.strip().sub(_GAP, "\t").translate(_REVEAL), indent, bullet, heading)
+
+
+def _after(pattern: re.Pattern[str], span: Span) -> Span:
+    found = pattern.match(span.text)
+    return span[found.end() :] if found else span
+
+
+def _indent(span: Span) -> int:
+    return len(span.text[: -len(span.text.lstrip())].expandtabs())
+
+
+def _without_numbering(rows: list[Row]) -> list[Row]:
+    """Rows that count 1, 2, 3 are a list, and their numbers are only bullets."""
+    numbers = [int(found[1]) if (found := _NUMBERED.match(row.text)) else 0 for row in rows]
+    counted = 0
+    for place, number in enumerate(numbers):
+        starts = number == 1 and numbers[place + 1 : place + 2] == [2]
+        counted = number if starts or (counted and number == counted + 1) else 0
+        if counted:
+            rows[place] = replace(
+                rows[place], span=_after(_NUMBERED, rows[place].span), bullet=True
+            )
+    return rows
 
 
 def without_html(text: str) -> str:
@@ -72,6 +137,22 @@ def masked(text: str) -> str:
     return _QUOTATION.sub(lambda q: _QUOTE + hidden(q[1].replace('""', '"')) + _QUOTE, text)
 
 
+def masked_span(span: Span) -> Span:
+    """As `masked`."""
+
+    def hide(found: re.Match[str]) -> Span:
+        inside = span.group(found, 1).sub(_DOUBLED_QUOTE, '"')
+        places = (span.places[found.start()], *inside.places, span.places[found.end() - 1])
+        return Span(_QUOTE + hidden(inside.text) + _QUOTE, places)
+
+    return span.sub(_QUOTATION, hide)
+
+
+def requoted(text: str) -> str:
+    """Masked text as it was written, with all its quotes."""
+    return text.replace(_QUOTE, '"').translate(_REVEAL)
+
+
 def is_quotation(text: str) -> bool:
     return text.startswith(_QUOTE) and text.endswith(_QUOTE) and text.count(_QUOTE) == 2
 
@@ -79,7 +160,7 @@ def is_quotation(text: str) -> bool:
 def unmasked(text: str) -> str:
     """The words themselves. Quotes around the whole are dropped, and any others kept."""
     text = text.strip()
-    return (text[1:-1] if is_quotation(text) else text).replace(_QUOTE, '"').translate(_REVEAL)
+    return requoted(text[1:-1] if is_quotation(text) else text)
 
 
 def items(text: str, separators: str = ",;•") -> list[str]:
@@ -97,6 +178,21 @@ def items(text: str, separators: str = ",;•") -> list[str]:
         elif mark[0] in ")]":
             depth = max(depth - 1, 0)
     return [item.strip() for item in (*found, text[start:]) if item.strip()]
+
+
+def outside_brackets(text: str) -> str:
+    """The text at the same length, with `IN_BRACKETS` for all that is in round brackets."""
+    for _ in range(_DEEPEST_BRACKETS):
+        text = _INNERMOST.sub(lambda found: IN_BRACKETS * len(found[0]), text)
+    return text
+
+
+def item_spans(span: Span, separator: re.Pattern[str]) -> list[Span]:
+    """As `items`, but a bracket that is never closed holds nothing."""
+    shape = outside_brackets(span.text)
+    cuts = [0, *(end for found in separator.finditer(shape) for end in found.span()), len(shape)]
+    pieces = (span[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    return [piece for piece in pieces if piece]
 
 
 def bracketed(text: str) -> tuple[str, str]:

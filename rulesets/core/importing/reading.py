@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
@@ -10,6 +11,7 @@ from rulesets.core.build import MAX_AMOUNT, Build, Item, Kind, Rules
 from rulesets.core.content import Content, Entry
 from rulesets.core.errors import BadInput
 from rulesets.core.importing import names
+from rulesets.core.importing.amounts import has_number
 from rulesets.core.text import line, paragraphs
 from rulesets.core.traits import DETAIL_LENGTH, MAX_TRAITS, slug
 
@@ -21,11 +23,24 @@ MAX_RATING = 999
 NAME_LENGTH = 100
 NOTE_LENGTH = 2_000
 
-Topic = Literal["differs", "placeholder", "guessed", "renamed", "custom", "noted"]
+Topic = Literal[
+    "refused",
+    "question",
+    "differs",
+    "placeholder",
+    "guessed",
+    "default",
+    "renamed",
+    "custom",
+    "noted",
+]
 TOPICS: dict[Topic, str] = {
+    "refused": "Could not be reassigned",
+    "question": "Numbers that were not used",
     "differs": "Differs from the source",
     "placeholder": "Not in these rules",
     "guessed": "Guessed",
+    "default": "Not given, so a default was used",
     "renamed": "Renamed",
     "custom": "Kept as custom",
     "noted": "Kept as a note",
@@ -34,8 +49,11 @@ TOPICS: dict[Topic, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Remark:
+    """A sentence of the report. `part` is the id of the part of a text that it is about."""
+
     topic: Topic
     text: str
+    part: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +73,15 @@ class Unknown:
 def brief(text: str, limit: int = 80) -> str:
     text = line(text, len(text) * 4)
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def _with_its_number(text: str) -> str:
+    """The start of a text, and its first number if that comes later."""
+    text = line(text, len(text) * 4)
+    number = re.search(r"\d", text)
+    if number is None or number.start() < 60:
+        return brief(text)
+    return f"{brief(text, 30)} {brief(text[text.find(' ', number.start() - 20) + 1 :], 60)}"
 
 
 def match_key(kind: str, written: str) -> str:
@@ -94,6 +121,8 @@ class Reading:
     remarks: list[Remark] = field(default_factory=list)
     unknowns: dict[str, Unknown] = field(default_factory=dict)
     guesses: dict[tuple[str, tuple[str, ...]], Entry | None] = field(default_factory=dict)
+    item_guesses: dict[tuple[str, str, str], Item | None] = field(default_factory=dict)
+    part: str = ""
 
     @property
     def content(self) -> Content:
@@ -110,13 +139,34 @@ class Reading:
     # The report
 
     def say(self, topic: Topic, text: str) -> None:
-        self.remarks.append(Remark(topic, text))
+        self.remarks.append(Remark(topic, text, self.part))
+
+    @contextmanager
+    def about(self, part: str) -> Iterator[None]:
+        """What is said meanwhile is about this part of a text."""
+        before = self.part
+        self.part = part
+        try:
+            yield
+        finally:
+            self.part = before
 
     def keep(self, text: str, label: str = "") -> None:
-        """Words that have no place on the sheet go into the character's story."""
+        """Words with no place on the sheet go into the story. A number among them is a question."""
         if text := paragraphs(text, len(text) * 4):
             self.story.append(f"{label}: {text}" if label else text)
-            self.say("noted", brief(self.story[-1]))
+            if has_number(text):
+                self.ask(f"“{_with_its_number(self.story[-1])}” is only a note.")
+            else:
+                self.say("noted", brief(self.story[-1]))
+
+    def ask(self, text: str) -> None:
+        """Report a number that the source has and the sheet does not use."""
+        self.say("question", text)
+
+    def default(self, what: str, value: object) -> None:
+        """Report a number that the sheet has and the source does not give."""
+        self.say("default", f"{what}: {value}.")
 
     def expect(self, value: str, total: int | str | None, why: str = "") -> None:
         if total is not None:
@@ -154,12 +204,20 @@ class Reading:
             self.say("renamed", f"“{shown}” is {entry.name}.")
         elif guessing and not settled:
             if (key, kinds) not in self.guesses:
-                self.guesses[key, kinds] = names.guess(written, names.index(self.content, kinds))
+                self.guesses[key, kinds] = self._guess(written, kinds, aliases or {})
             entry = self.guesses[key, kinds]
             if entry:
                 self.say("guessed", f"“{shown}” was taken for {entry.name}.")
         self.unknowns[key] = Unknown(key, shown, kinds, entry.id if entry else CUSTOM, settled)
         return entry
+
+    def _guess(
+        self, written: str, kinds: tuple[str, ...], aliases: Mapping[str, str]
+    ) -> Entry | None:
+        if entry := names.guess(written, names.index(self.content, kinds)):
+            return entry
+        near = {aliases[name] for name in names.misspelt(names.squashed(written), list(aliases))}
+        return self._by_id(near.pop(), kinds) if len(near) == 1 else None
 
     def _by_id(self, entry_id: str, kinds: tuple[str, ...]) -> Entry | None:
         kind, _, key = entry_id.partition(":")

@@ -10,12 +10,13 @@ from rulesets import all_rulesets
 from rulesets.core.errors import BadInput
 from rulesets.core.file import MAX_BYTES, read_json
 from rulesets.core.forum import signature
-from rulesets.core.importing.markup import BULLET, plain_lines
+from rulesets.core.importing.markup import BULLET, as_line, rows_of
 from rulesets.core.importing.misplaced import refuse_misplaced
 from rulesets.core.importing.reading import Reading
+from rulesets.core.importing.spans import Row
 from rulesets.core.importing.xml import read_xml
 from rulesets.core.ruleset import Ruleset
-from rulesets.core.text import decode
+from rulesets.core.text import decode, paragraphs
 
 MAX_TEXT = 100_000
 MAX_ITEMS = 5_000
@@ -36,17 +37,45 @@ _NOT_TEXT = {
 }
 
 
+class SeveralCharacters(BadInput):
+    """A page of `count` characters, which `split_characters` can cut apart."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(f"This text holds {count} characters. Import one character at a time.")
+        self.count = count
+
+
 @dataclass(frozen=True)
 class Source:
-    """One of a JSON `document`, an XML `root` or `typed` lines, which keep their bullets.
+    """One of a JSON `document`, an XML `root` or a pasted `text`.
 
-    `game` is set if the text is one that Holosheet wrote.
+    A text's `rows` remember their places in it. `typed` has them as plain lines, with their
+    bullets. `game` is set if the text is one that Holosheet wrote.
     """
 
     document: dict[str, Any] = field(default_factory=dict)
     root: Element | None = None
     typed: tuple[str, ...] = ()
     game: Ruleset | None = None
+    text: str = ""
+    rows: tuple[Row, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.typed and not self.rows:  # made from lines alone, as the first release did
+            object.__setattr__(self, "text", "\n".join(self.typed))
+            object.__setattr__(self, "rows", tuple(rows_of(self.text)))
+
+    @classmethod
+    def of_text(cls, text: str) -> "Source":
+        """A code block's fences and our own last line are markup, and so are no rows."""
+        fenced = _fenced(text)
+        signatures = _signatures(text)
+        if len(signatures) > 1:
+            raise SeveralCharacters(len(signatures))
+        signed, game, style = signatures[0] if signatures else (range(0), None, "")
+        skipped = (range(fenced.start), range(fenced.stop, len(text)), signed)
+        rows = [r for r in rows_of(text, style) if not any(r.span.start in s for s in skipped)]
+        return cls(typed=tuple(map(as_line, rows)), game=game, text=text, rows=tuple(rows))
 
     @property
     def lines(self) -> list[str]:
@@ -55,7 +84,10 @@ class Source:
 
 @dataclass(frozen=True)
 class Reader:
-    """A format. `likeness` is 0 for a source that is not of it; the highest gets to read."""
+    """A format. `likeness` is 0 for a source that is not of it; the highest gets to read.
+
+    Only a `read` that is a `TextReader` can show that it understood everything.
+    """
 
     name: str
     likeness: Callable[[Source], int]
@@ -63,14 +95,20 @@ class Reader:
     typed: bool = False  # whether it also reads the game's own forum text
 
 
-def source_of(data: bytes) -> Source:
+def text_of(data: bytes) -> str:
     refuse_misplaced(data)
     if len(data) > MAX_BYTES:
         raise BadInput(f"The file is over the limit of {MAX_BYTES // 2**20} MB.")
     for mark, message in _NOT_TEXT.items():
         if data.startswith(mark):
             raise BadInput(message)
-    text = _unfenced(_COLOUR.sub("", decode(data)))
+    return _COLOUR.sub("", decode(data))
+
+
+def source_of(data: bytes) -> Source:
+    whole = text_of(data)
+    fenced = _fenced(whole)
+    text = whole[fenced.start : fenced.stop]
     if not text.strip():
         raise BadInput("The file is empty.")
     # Our own text starts with a name, which may look like anything.
@@ -79,14 +117,17 @@ def source_of(data: bytes) -> Source:
             return Source(document=_one_object(read_json(text.encode())))
         if _XML.match(text):
             return Source(root=read_xml(text, MAX_TAGS))
-    return _typed(text)
+    return Source.of_text(typed_text(whole))
 
 
-def _unfenced(text: str) -> str:
-    """The text without the code block that a chat or a forum put around it."""
+def _fenced(text: str) -> range:
+    """The places inside the code block that a chat or a forum put around a text, or all of them."""
     first, _, rest = text.strip().partition("\n")
     inside, _, last = rest.rpartition("\n")
-    return inside if _FENCE.fullmatch(first.strip()) and _FENCE.fullmatch(last.strip()) else text
+    if not (_FENCE.fullmatch(first.strip()) and _FENCE.fullmatch(last.strip())):
+        return range(len(text))
+    start = text.index(first) + len(first) + 1
+    return range(start, start + len(inside))
 
 
 def _one_object(document: Any) -> dict[str, Any]:
@@ -108,15 +149,24 @@ def _signed(typed: str) -> tuple[Ruleset, str] | None:
     return None
 
 
-def _typed(text: str) -> Source:
-    if len(text) > MAX_TEXT:
-        raise BadInput(f"A typed sheet is limited to {MAX_TEXT:,} characters. Paste just one.")
-    rows = [row for row in text.split("\n") if row.strip()]
-    if len(rows) + len(_ITEM.findall(text)) > MAX_ITEMS:
-        raise BadInput(f"A typed sheet is limited to {MAX_ITEMS:,} lines and listed items.")
-    signed = {row: found for row in rows[1:] if (found := _signed(row))}
-    if sum(row in signed for row in rows[1:]) > 1:
-        raise BadInput("This text holds more than one sheet. Paste them one at a time.")
-    game, style = next(iter(signed.values()), (None, ""))
-    kept = "\n".join(rows[:1] + [row for row in rows[1:] if row not in signed])
-    return Source(typed=tuple(plain_lines(kept, style)), game=game)
+def _signatures(text: str) -> list[tuple[range, Ruleset, str]]:
+    """The places, game and style of each line that ends a sheet of ours. A name is never one."""
+    lines = [found for found in re.finditer("[^\n]+", text) if found[0].strip()]
+    signed = ((found, _signed(found[0])) for found in lines[1:])
+    return [(range(*found.span()), *mark) for found, mark in signed if mark]
+
+
+def signature_ends(text: str) -> list[int]:
+    """Where each sheet that Holosheet wrote ends."""
+    return [places.stop for places, _, _ in _signatures(text)]
+
+
+def typed_text(text: str, what: str = "A typed sheet", sheets: int = 1) -> str:
+    """The text as it can be stored, if it is within the limits of so many sheets."""
+    if len(text) > MAX_TEXT * sheets:
+        raise BadInput(f"{what} is limited to {MAX_TEXT * sheets:,} characters. Paste less of it.")
+    lines = sum(bool(line.strip()) for line in text.split("\n"))
+    if lines + len(_ITEM.findall(text)) > MAX_ITEMS * sheets:
+        raise BadInput(f"{what} is limited to {MAX_ITEMS * sheets:,} lines and listed items.")
+    # The bars keep the space at either end, since lines are numbered and may be indented.
+    return paragraphs("|" + text.replace("\f", "\n") + "|", len(text) * 4 + 2)[1:-1]

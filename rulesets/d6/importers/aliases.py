@@ -4,6 +4,7 @@ from rulesets.core.importing.names import squashed
 
 _SKILLS = {
     "alien-species": ("Alien Races", "Aliens"),
+    "archaic-guns": ("Archaic Weapons",),
     "blaster": ("Blasters",),
     "blaster-artillery": ("Heavy Weapons",),
     "brawling": ("Brawl",),
@@ -13,11 +14,19 @@ _SKILLS = {
         "Computer Repair",
         "Computer Programming and Repair",
         "Computer Prog/Rep",
+        "Computer Prog/Repair",
+        "Computer Prgm/Repair",
+        "Comp Prog/Repair",
         "Computers",
         "Comp Prog",
     ),
     "demolitions": ("Demolition",),
-    "droid-programming": ("Droid Programming/Repair", "Droid Programming and Repair"),
+    "droid-programming": (
+        "Droid Programming/Repair",
+        "Droid Programming and Repair",
+        "Droid Prog/Repair",
+    ),
+    "lightsaber-repair-engineering": ("Lightsaber Repair", "Lightsaber Engineering"),
     "melee-combat": ("Melee", "Melee Weapons"),
     "pick-pocket": ("Pickpocketing",),
     "repulsorlift-operation": ("Repulsorlift", "Repulsorlift Piloting"),
@@ -41,6 +50,8 @@ ALSO = {
     squashed("Hide/Sneak"): "hide",
     squashed("Starship Piloting"): "starfighter-piloting",
     squashed("Starship Repair"): "starfighter-repair",
+    squashed("Droid Prog/Repair"): "droid-repair",
     squashed("Droid Programming/Repair"): "droid-repair",
     squashed("Droid Programming and Repair"): "droid-repair",
 }
+WAS_PLAIN = "advanced-skill:medicine"  # in the first edition

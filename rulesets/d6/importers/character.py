@@ -1,13 +1,14 @@
 """Totals as a source gives them, turned into traits."""
 
-import re
 from dataclasses import dataclass, field
 
 from rulesets.core import BadInput, Entry
 from rulesets.core.importing import Reading, markup
-from rulesets.core.importing.names import squashed
+from rulesets.core.importing.names import index, named_within, squashed
 from rulesets.core.importing.reading import brief
 from rulesets.d6.importers import aliases
+from rulesets.d6.importers.meanings import Rated
+from rulesets.d6.importers.vocabulary import ROLLED, parts_of
 from rulesets.d6.models import (
     AdvancedSkill,
     Attribute,
@@ -21,23 +22,6 @@ from rulesets.d6.play.state import MAX_POINTS
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, format_code
 from rulesets.d6.rules.totals import CLASSIC, FORCE, MOVE, SENSITIVE, TAFS_ATTRIBUTES
-
-ROLLED = ("skill", "advanced-skill", "force-skill", "power")
-_MARK = re.compile(r"\(([as])\)", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Rated:
-    """A masked name with its die code, listed `under` an attribute's id.
-
-    `pips` is a total unless it is a `bonus`. `within` is the skill whose brackets it stood in.
-    """
-
-    name: str
-    pips: int
-    under: str
-    bonus: bool = False
-    within: str = ""
 
 
 @dataclass
@@ -55,55 +39,44 @@ class SourceStats:
     dark_side_points: int | None = None
 
 
-def parts_of(written: str) -> tuple[str, str, str]:
-    """A skill's name, its specialization, and its mark: `a` if advanced, `s` if specialized."""
-    mark = _MARK.search(written)
-    name, detail = markup.labelled(_MARK.sub(" ", written))
-    if not detail:
-        name, detail = markup.bracketed(name)
-    return (
-        markup.unmasked(name),
-        markup.unmasked(detail.strip(": ")),
-        mark[1].lower() if mark else "",
-    )
-
-
-def is_known(reading: Reading, name: str) -> bool:
-    return reading.exact(name, *ROLLED) is not None or squashed(name) in aliases.SKILLS
-
-
 def settle(stats: SourceStats, reading: Reading) -> None:
     """Give the reading the traits, options and play state that these totals come to."""
-    _species(stats, reading)
-    for attribute, pips in stats.attributes.items():
-        reading.hold(attribute, pips)
-    previous = ""
-    for rated in stats.rated:
-        previous = _rate(stats, reading, rated, previous) or previous
-    for name, skills in stats.powers:
-        power = reading.find(name, ClassicPower.kind, aliases=aliases.POWERS)
-        if power is None:
-            power = reading.brew(ClassicPower, name, skills=skills or ("control",))
-        reading.hold(power.id)
-    _force(stats, reading)
-    _points(stats, reading)
-
-
-def _species(stats: SourceStats, reading: Reading) -> None:
-    template = reading.exact(stats.template, "template") if stats.template else None
-    named = stats.species
-    if not named:
-        every = reading.content.of(Species).values()
-        named = next((s.name for s in every if squashed(s.name) in squashed(stats.template)), "")
-        reading.say("guessed", f"No species is given, so it is {named or 'Human'}.")
-    species = reading.entry(Species, named or "Human", **_custom_species(stats))
-    reading.hold(species.id)
-    if template:
+    hold_species(stats, reading)
+    if template := reading.exact(stats.template, "template"):
         reading.hold(template.id)
     else:
         reading.keep(stats.template, "Type")
+    for attribute, pips in stats.attributes.items():
+        reading.hold(attribute, pips)
+    for rated in stats.rated:
+        if not rate(stats, reading, rated):
+            reading.keep(f"{markup.unmasked(rated.name)} {format_code(rated.pips)}")
+    for name, skills in stats.powers:
+        learn(reading, name, skills)
+    settle_force(stats, reading)
+    settle_points(stats, reading)
+
+
+def hold_species(stats: SourceStats, reading: Reading) -> Species:
+    """Hold the species, and the Move that goes with it."""
+    named = stats.species
+    if not named:
+        entry = named_within(stats.template, index(reading.content, (Species.kind,)))
+        named = entry.name if entry else "Human"
+        reading.say("guessed", f"No species is given, so it is {named}.")
+    species = reading.entry(Species, named, **_custom_species(stats))
+    reading.hold(species.id)
     if stats.move is not None:
         reading.hold(MOVE, stats.move - species.move)
+    return species
+
+
+def learn(reading: Reading, name: str, skills: tuple[str, ...]) -> Entry:
+    """Hold a classic power. If it is custom, it is rolled with these Force skills."""
+    power = reading.find(name, ClassicPower.kind, aliases=aliases.POWERS)
+    power = power or reading.brew(ClassicPower, name, skills=skills or ("control",))
+    reading.hold(power.id)
+    return power
 
 
 def _custom_species(stats: SourceStats) -> dict[str, object]:
@@ -122,21 +95,15 @@ def _custom_species(stats: SourceStats) -> dict[str, object]:
     }
 
 
-def _rate(stats: SourceStats, reading: Reading, rated: Rated, previous: str) -> str:
-    """Hold one listed trait. If it is a skill, return its name for the specializations after it."""
+def rate(stats: SourceStats, reading: Reading, rated: Rated) -> str:
+    """Hold one listed trait, and say what it was taken for. If it can be none, say nothing."""
     name, detail, mark = parts_of(rated.name)
     if not name:
-        reading.keep(f"{markup.unmasked(rated.name)} {format_code(rated.pips)}")
         return ""
-    parent, _, _ = parts_of(rated.within)
-    if not parent and mark == "s":
-        parent = previous
-    if parent and not detail and not (rated.within and is_known(reading, name)):
-        detail = name
-        name = parent
-    entry = _entry(reading, name, rated.under, advanced=mark == "a", specialized=bool(detail))
+    kind, _, key = rated.entry.partition(":")
+    picked = reading.content.find(kind, key) if rated.entry else None
+    entry = picked or _entry(reading, name, rated.under, mark, specialized=bool(detail))
     if detail and not isinstance(entry, Skill):
-        reading.keep(f"{name}: {detail} {format_code(rated.pips)}")
         return ""
     entries = [entry]
     also = aliases.ALSO.get(squashed(name))
@@ -145,16 +112,18 @@ def _rate(stats: SourceStats, reading: Reading, rated: Rated, previous: str) -> 
         reading.say("renamed", f"“{name}” is also {entries[1].name}.")
     for one in entries:
         _hold(stats, reading, one, detail, rated)
-    if isinstance(entry, Skill):
-        return name
-    return ""
+    code = ("+" if rated.bonus else "") + format_code(rated.pips)
+    if detail:
+        return f"Specialization of {entry.name}: {brief(detail)} {code}"
+    names = " and ".join(one.name for one in entries)
+    return f"{entry.kind.replace('-', ' ').capitalize()}: {names} {code}"
 
 
-def _entry(reading: Reading, name: str, under: str, *, advanced: bool, specialized: bool) -> Entry:
+def _entry(reading: Reading, name: str, under: str, mark: str, *, specialized: bool) -> Entry:
     kind, _, attribute = under.partition(":")
     if kind != Attribute.kind:
         attribute = "knowledge"
-    if advanced:
+    if mark == "a":
         return reading.entry(AdvancedSkill, name, attribute=attribute, count=0)
     if specialized:
         found = reading.exact(name, *ROLLED) or reading.find(name, "skill", aliases=aliases.SKILLS)
@@ -163,6 +132,11 @@ def _entry(reading: Reading, name: str, under: str, *, advanced: bool, specializ
         return found or reading.entry(Power, name)
     else:
         found = reading.find(name, *ROLLED, aliases=aliases.SKILLS)
+    if found and found.id == aliases.WAS_PLAIN and not specialized:
+        why = "In the first edition it was First Aid."
+        reading.say("guessed", f"“{name}” has no (A), but was taken for the advanced skill. {why}")
+    if not found and not under:
+        reading.say("guessed", f"“{brief(name)}” is under no attribute, so it is under Knowledge.")
     return found or reading.brew(Skill, name, attribute=attribute)
 
 
@@ -187,6 +161,9 @@ def _hold(stats: SourceStats, reading: Reading, entry: Entry, detail: str, rated
         shown += f": {brief(detail)}"
     base = stats.attributes.get(parent, 0)
     rank = rated.pips if rated.bonus else rated.pips - base
+    if detail and rated.on_the_skill and (added := reading.traits.get(entry.id, 0)):
+        rank += added
+        reading.say("guessed", f"{shown} adds to the skill, and so is {format_code(base + rank)}.")
     owner = reading.rules.ruleset.label(reading.rules, parent) if parent else ""
     if isinstance(entry, Skill) and rated.under.startswith("attribute:") and rated.under != parent:
         reading.say("renamed", f"{shown} was moved to {owner}, where it belongs.")
@@ -199,7 +176,8 @@ def _hold(stats: SourceStats, reading: Reading, entry: Entry, detail: str, rated
         reading.hold(entry.id, rank)
 
 
-def _force(stats: SourceStats, reading: Reading) -> None:
+def settle_force(stats: SourceStats, reading: Reading) -> None:
+    """Force skills or powers make a character Force-sensitive, and say by which system."""
     held = reading.traits
     classic = any(trait in held for trait in CLASSIC) or bool(stats.powers)
     if any(trait in held for trait in TAFS_ATTRIBUTES):
@@ -213,15 +191,22 @@ def _force(stats: SourceStats, reading: Reading) -> None:
         reading.options["force_system"] = system
 
 
-def _points(stats: SourceStats, reading: Reading) -> None:
-    """The play state counts points from what the build gives."""
+def settle_points(stats: SourceStats, reading: Reading) -> None:
+    """The play state counts points from what the build gives. Numbers not given are reported."""
     build = reading.build()
+    if stats.move is None:
+        reading.default("Move", totals.move(build))
     for name, stated, given in (
         ("force_points", stats.force_points, totals.force_points(build)),
         ("dark_side_points", stats.dark_side_points, totals.starting_dark_side_points(build)),
     ):
-        if stated is not None and not 0 <= stated <= MAX_POINTS:
-            what = name.replace("_", " ").title()
+        what = name.replace("_", " ").title()
+        if stated is None:
+            reading.default(what, given)
+        elif not 0 <= stated <= MAX_POINTS:
             raise BadInput(f"{what} must be from 0 to {MAX_POINTS}, not {stated:,}.")
-        if stated is not None and stated != given:
+        elif stated != given:
             reading.play[f"{name}_gained"] = stated - given
+    for currency in reading.rules.ruleset.currencies:
+        if currency.key not in reading.balances:
+            reading.default(currency.name, 0)

@@ -11,7 +11,8 @@ from rulesets.core.importing.names import squashed
 from rulesets.core.importing.reading import MAX_RATING, brief
 from rulesets.core.traits import MAX_TRAITS
 from rulesets.d6.importers import foundry_gear
-from rulesets.d6.importers.character import Rated, SourceStats, settle
+from rulesets.d6.importers.character import SourceStats, settle
+from rulesets.d6.importers.meanings import Rated
 from rulesets.d6.rules.codes import format_code
 
 _ATTRIBUTES = {

@@ -1,68 +1,120 @@
-"""The labels and headings that divide a stat block. In `MARKS`, a group's name says which."""
+"""The labels and headings of a stat block, and what each takes for a value."""
 
 import re
+from dataclasses import dataclass
+from functools import lru_cache
 
 from rulesets.core.gear import CREDITS
-from rulesets.d6.importers.skill_lists import ATTRIBUTES, CODE
+from rulesets.core.importing.amounts import AMOUNT, WORDS
+from rulesets.d6.importers.vocabulary import ANY_OF_SIX, FORCE_SKILLS
 
-GAP = r"[ \n:=._…–—-]{0,80}"
-FORCE_SKILLS = r"(?:control|sense|alter)"
-NUMBER = r"\d{1,3}(?:[,. ]\d{3}(?!\d| ?d\b))+|\d{1,12}"
+# Each table gives the ways to write a kind of label. Of two that start alike, the longer is first.
 NUMBERS = {
-    "force_points": "force points?|force pts|fps?",
-    "dark_side_points": "dark ?side points?|dark ?side pts|dsps?",
-    "cp": "character points?|char(?:acter)? pts|cps?",
-    "move": "move|movement",
-    CREDITS: "credits|money|cash",
+    "force_points": r"force ?(?:points?|pts\.?)|fps?",
+    "dark_side_points": r"dark[ -]?side(?: (?:points?|pts\.?))?|dsps?",
+    "cp": r"char(?:acter|\.)? ?(?:points?|pts\.?)|cps?",
+    "xp": r"experience(?: points)?|skill points|xp|exp",
+    "move": "movement|move",
+    CREDITS: "credits|creds|money|cash|funds|cr",
 }
-LINES = {"name": "(?:character )?name", "template": "type|template", "species": "species|race"}
-_SECTIONS = {
-    "stats": r"force skills?|the force(?=:?\n\D)",
-    "powers": "force powers?|powers",
+SENSITIVE = {"sensitive": r"force[ -]?sensitiv(?:e|ity)"}
+HEADINGS = {
+    "stats": rf"(?:force |{ANY_OF_SIX} |other )?skills?|attributes|stats|speciali[sz]ations?",
+    "uses": rf"{FORCE_SKILLS}(?:(?:,? and |, | ?[&/+] ?){FORCE_SKILLS}){{0,2}}(?: powers)?",
+    "powers": r"(?:known )?(?:force )?powers(?: known)?|force power|force abilities|the force",
     "expanded": "expanded powers",
-    "equipment": "equipment|gear|weapons?|armou?r|possessions",
-}
-NOTES = (
-    "special abilities|special skills|story factors|capsule|background|description|personality|"
-    "physical description|objectives|a quote|quote|notes?|connections? with (?:other )?characters|"
-    "history|source|not in these rules"
-)
-_START = r"(?:^(?:• )?|(?<=[.,;] ))"
-_HEADING = r"(?: \([^()]{1,200}\))?(?: ?:|$)"
-_OTHER_LABEL = "|".join([*LINES.values(), *NUMBERS.values(), "player|sex|gender|age|height|weight"])
-
-
-def _any(patterns: dict[str, str], form: str) -> str:
-    return "|".join(form.format(name, pattern) for name, pattern in patterns.items())
-
-
-ATTRIBUTE = re.compile(rf"\b({'|'.join(ATTRIBUTES.values())}){GAP}{CODE}", re.IGNORECASE)
-MARKS = re.compile(
-    "|".join(
-        [
-            r"\b(?:" + _any(NUMBERS, "(?P<{}>{})") + r")\b[ \n:=._…]{0,80}"
-            r"(?:varies\W{1,3})?(?:typically |usually )?"
-            rf"(?P<number>(?:{NUMBER})(?!\d| ?d\b)(?: ?(?:[-–/]|to) ?\d{{1,4}})?)"
-            r"(?: ?(?:m|meters|metres)\b)?",
-            r"\b(?P<unsaid>" + "|".join(NUMBERS.values()) + r") ?:[ _.–—-]{0,80}(?:none\b|$)",
-            r"\b(?:" + _any(LINES, "(?P<{}>{})") + r") ?: ?"
-            rf"(?P<text>.{{0,400}}?)(?=$|\b(?:{_OTHER_LABEL}) ?:|\bdex(?:terity)?\W{{1,3}}\d)",
-            _START + "(?:" + _any(_SECTIONS, "(?P<{}>{})") + ")" + _HEADING,
-            _START + rf"(?P<notes>{NOTES}){_HEADING}",
-            rf"(?:{_START}(?:this character is )?|\b(?=force[- ]sensitive ?[?:]))"
-            r"(?P<sensitive>force[- ]sensitive)\b"
-            r"[ ?:]{0,4}(?P<answer>yes|no|y|n)?(?=[.,;]| ?$| force| dark| char)",
-            _START + r"(?P<all>all (?:other )?(?:stats|attributes)(?: are)?[: ]{1,3})"
-            r"(?P<code>\d{1,2}d(?:\+\d)?),?(?: except:?)?",
-            _START + rf"(?P<uses>{FORCE_SKILLS}(?:(?:,? and |, | ?[&/] ?){FORCE_SKILLS}){{0,2}})"
-            rf"(?: powers)?(?:(?: ?:| [-–—] )(?! ?\n?\d)|$(?!\n\d))",
-            r"^(?:• )?(?P<rated>"
-            + "|".join(ATTRIBUTES.values())
-            + f"|{FORCE_SKILLS})(?={GAP}\\d+ ?d)",
-        ]
+    "equipment": (
+        r"equipped with|(?:other |general |personal |starting )?(?:equipment|gear|items)|"
+        r"weapons?|armou?r|possessions|inventory|belongings"
     ),
-    re.IGNORECASE | re.MULTILINE,
+    "notes": (
+        r"special(?: abilities| ability| skills)?|story factors|capsule|background|backstory|bio|"
+        r"(?:physical )?description|appearance|personality|objectives?|(?:a )?quote|notes?|"
+        r"connections?(?: with (?:other )?characters)?|history|wound status|not in these rules"
+    ),
+    "other": r"(?:star)?ship(?:'s)?(?: name)?|craft|vehicles?|droids?|companions?|mount",
+}
+TEXTS = {
+    "detail": (
+        r"player(?:'s)?(?: name)?|played by|age|height|ht|weight|wt|size|homeworld|hair|eyes|"
+        r"source|cost|availability|bounty|debts?|wounds?|orneriness|initiative|scale"
+    ),
+    "template": r"(?:character |template )?type|(?:character )?template|archetype",
+    "species": "species|race",
+    "gender": "gender|sex",
+    "name": r"(?:character(?:'s)? |char |full )?name|character",
+}
+IN_HAND = r"unspent|unused|current|available|remaining|left|saved|banked|spare|on hand|starting"
+NOT_IN_HAND = r"spent|used|total|earned|lifetime|max(?:imum)?|owed|in debt|debt"
+YES = r"yes|y|true|x|[☒☑✓✔■]|\[x\]"
+NO = r"no|n|false|none|☐|\[ ?\]"
+
+_KINDS = {
+    kind: pattern.replace(" ", r"\s")
+    for kind, pattern in (NUMBERS | SENSITIVE | HEADINGS | TEXTS).items()
+}
+_ONE = f"(?:{'|'.join(_KINDS.values())})"
+_AND = r"\s?[/&]\s?|\sand\s"
+_QUALIFIER = f"(?:{IN_HAND}|{NOT_IN_HAND})"
+_ANY_NUMBER = f"(?:{'|'.join(_KINDS[kind] for kind in NUMBERS)})"
+
+LABEL = (
+    rf"(?<![^\W_])(?:{_QUALIFIER}\s)?(?P<names>{_ONE}(?:(?:{_AND}){_ONE}){{0,3}})(?![^\W_]|')"
+    rf"(?:\s?(?P<aside>\([^()\d]{{1,200}}\)|\([^()]{{1,200}}\)(?=\s?:))|\s{_QUALIFIER}\b)?"
+    r"(?P<colon>\s?[:?=]{1,2})?"
 )
+# As in `5 CP` and `4xp saved`.
+NUMBER_FIRST = (
+    rf"(?<![\w.,+-])(?P<first>{AMOUNT})\s?(?:{_QUALIFIER}\s)?(?P<then>{_ANY_NUMBER})"
+    rf"(?:\s{_QUALIFIER})?(?=[,;.)]|\s?[•·]|\t\D|$| \d{{1,9}}\s?{_ANY_NUMBER}\b)"
+)
+NUMBER = re.compile(
+    r"(?:[\s:=._…(–—]|-\s){0,80}(?P<hedge>varies\W{1,3})?(?:typically\s|usually\s)?"
+    rf"(?P<amount>-?{AMOUNT}|(?:{'|'.join(WORDS)})\b)"
+    rf"(?P<range>\s?(?:[-–/]|to|of)\s?{AMOUNT})?"
+    r"(?:\s?(?:m|meters|metres|credits(?!\s?:)|cr)\b)?(?![^\W_])\)?"
+    rf"(?P<aside>\s?\([^()]{{1,200}}\)|\s{_QUALIFIER}\b(?!\s?:|\s{_ANY_NUMBER}))?",
+    re.IGNORECASE,
+)
+ANSWER = re.compile(
+    rf"[\s:=._…(–—-]{{0,80}}(?:(?P<both>y(?:es)?\s?/?\s?no?\b)|(?P<yes>{YES})|{NO})(?![^\W_])\)?",
+    re.IGNORECASE,
+)
+_BARE = re.compile(rf"{LABEL}[\s_.…]*", re.IGNORECASE)
+_BY_KIND = {kind: re.compile(pattern, re.IGNORECASE) for kind, pattern in _KINDS.items()}
 
 
-VALUE_END = re.compile(rf" ?(?:[.,;\n]|$|(?:{'|'.join(NUMBERS.values())})\b)", re.IGNORECASE)
+@dataclass(frozen=True)
+class Label:
+    """`kinds` has more than one for `Gender/Species` or `CP/FP`."""
+
+    kinds: tuple[str, ...]
+    has_colon: bool = False
+
+    @classmethod
+    def of(cls, found: re.Match[str]) -> "Label":
+        """From a match of `LABEL`."""
+        return cls(kinds_of(found["names"]), bool(found["colon"]))
+
+    @property
+    def kind(self) -> str:
+        return self.kinds[0]
+
+
+@lru_cache(maxsize=256)
+def kinds_of(written: str) -> tuple[str, ...]:
+    for names in ([written], re.split(_AND, written, flags=re.IGNORECASE)):
+        kinds = tuple(map(_kind_of, names))
+        if all(kinds):
+            return kinds
+    return ("detail",)
+
+
+def _kind_of(name: str) -> str:
+    return next((kind for kind, pattern in _BY_KIND.items() if pattern.fullmatch(name)), "")
+
+
+def bare_label(text: str) -> Label | None:
+    """The label that this text is, if it is no more than that."""
+    found = _BARE.fullmatch(text)
+    return Label.of(found) if found else None

@@ -1,148 +1,189 @@
-"""The attributes and skills of a stat block: every name that is followed by a die code."""
+"""The attributes and skills of a stat block: names that are followed by die codes."""
 
 import re
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from rulesets.core import BadInput
-from rulesets.core.importing import Reading, markup
-from rulesets.core.importing.names import guess, index, squashed
-from rulesets.d6.importers.character import Rated, SourceStats, is_known, parts_of
-from rulesets.d6.rules.codes import DIE
-
-CODE = r"(?<![^\W_])(\d{1,3}) ?d(?:6(?!\d))?(?: ?\n?\+ ?\n?(\d{1,2})(?!\d| ?d\b))?(?![^\W_])"
-ATTRIBUTES = {
-    "attribute:dexterity": "dexterity|dex",
-    "attribute:knowledge": "knowledge|know|kno",
-    "attribute:mechanical": "mechanical|mech|mec",
-    "attribute:perception": "perception|perc|per",
-    "attribute:strength": "strength|str",
-    "attribute:technical": "technical|tech|tec",
-    "force-attribute:force": "the force|force",
-    "force-attribute:fortitude": "fortitude",
-    "force-attribute:grace": "grace",
-}
-MAX_NAME_WORDS = 5
-
-_CODE = re.compile(rf"(\+ ?)?{CODE}", re.IGNORECASE)
-_ASIDE = re.compile(r"\((?:[+-] ?)?\d{1,3} ?d(?![a-z])[^()]{0,200}\)", re.IGNORECASE)
-_BLANK = re.compile(r"(?:[_.…] ?){2,}|[_…]")
-_PROSE = re.compile(r"\b(?:he|she|they|it|him|her|his|is|was|has|had|does|when|damage)\b", re.I)
-_BRACKETS = re.compile(r"\([^()]{0,200}\)")
+from rulesets.core import Rules
+from rulesets.core.importing import markup, names
+from rulesets.core.importing.item_words import Wares, ware_named
+from rulesets.core.importing.meanings import BLANK, Claim, Gear, Meaning, Nothing
+from rulesets.core.importing.spans import Row, Span
+from rulesets.d6.importers import vocabulary
+from rulesets.d6.importers.listings import Listing, listings_in
+from rulesets.d6.importers.meanings import EveryAttribute, KnownPower, Rated, RatedAttribute
+from rulesets.d6.importers.vocabulary import ROLLED, SIX, attribute_named, parts_of, skill_named
+from rulesets.d6.models import Skill
 
 
-def attribute_named(name: str) -> str:
-    plain = name.strip(" .:").lower()
-    return next((trait for trait, names in ATTRIBUTES.items() if plain in names.split("|")), "")
+@dataclass(frozen=True)
+class _Parent:
+    """A skill that specializations may follow. `depth` is None unless it has a row to itself."""
+
+    name: str
+    depth: int | None
 
 
-def is_prose(typed: str) -> bool:
-    """Whether a line among the skills is a sentence."""
-    pieces = re.split(rf"[,;•_]|\.\.|{CODE}", _BRACKETS.sub("", typed), flags=re.IGNORECASE)
-    names = [piece.partition(":")[0] for piece in pieces if piece]
-    return any(len(name.split()) > MAX_NAME_WORDS + 1 or _PROSE.search(name) for name in names)
+class SkillLists:
+    """Classifies each passage of ratings in turn, and remembers what has been named so far."""
 
+    def __init__(self, rules: Rules, wares: Wares, *, own: bool) -> None:
+        self.rules = rules
+        self.content = rules.content
+        self.wares = wares
+        self.own = own
+        self.claims: list[Claim] = []
+        self.attributes: dict[str, int] = {}
+        self.under = ""  # the id of the attribute that heads the list
+        self.awaited = ""  # the id of an attribute that was named with no die code
+        self.parent: _Parent | None = None
+        self.has_skills = False
+        self.is_flat = False  # whether skills are listed apart from their attributes
+        self.is_anothers = False  # whether an attribute came again, as a companion's would
 
-def has_codes(text: str) -> bool:
-    """Die codes outside brackets."""
-    return bool(_CODE.search(_BRACKETS.sub("", text)))
+    def read(self, heading: Span, rows: Sequence[Row]) -> None:
+        if heading:
+            self._head(attribute_named(heading.words.split()[0]))
+        for listing in listings_in(rows, self.content, self.attributes):
+            if listing.brackets == "other":
+                continue
+            if listing.is_every:
+                self.is_flat = True
+                self._claim(listing, EveryAttribute(listing.pips))
+            elif not listing.code:
+                self._unrated(listing)
+            elif not self._attribute(listing) and not self.is_anothers:
+                self._skill(listing)
 
+    def _claim(self, listing: Listing, meaning: Meaning, guess: str = "") -> None:
+        meaning = replace(meaning, guess=guess or listing.guess, partial=listing.partial)
+        self.claims.append(Claim(listing.span, meaning))
 
-def without_tables(rows: list[str]) -> list[str]:
-    """A row of attributes above a row of their codes becomes a list."""
-    found = list(rows)
-    for place, (above, below) in enumerate(pairwise(rows)):
-        names = above.split()
-        if len(names) > 1 and all(map(attribute_named, names)):
-            codes = [code[0] for code in _CODE.finditer(below)]
-            if len(codes) == len(names):
-                found[place] = ", ".join(map("{} {}".format, names, codes))
-                found[place + 1] = ""
-    return list(filter(None, found))
-
-
-class SkillList:
-    """Reads the stretches of text that hold die codes, remembering the attribute last named."""
-
-    def __init__(self, stats: SourceStats, reading: Reading) -> None:
-        self.stats = stats
-        self.reading = reading
-        self.under = ""  # the id of the attribute last named
-        self.last = ""  # the skill last named
-        self.within = ""  # the skill whose brackets are open
-
-    def read(self, text: str) -> None:
-        for aside in _ASIDE.findall(text):
-            self.reading.keep(markup.unmasked(aside), "Beside a die code")
-        text = _ASIDE.sub(" ", text)
-        start = 0
-        for code in _CODE.finditer(text):
-            name = self._name(text[start : code.start()])
-            self._take(name, int(code[2]) * DIE + int(code[3] or 0), code[0], bonus=bool(code[1]))
-            start = code.end()
-        self._skip(self._pieces(text[start:]))
-
-    def _pieces(self, between: str) -> list[str]:
-        """The text between two codes as a list, without the brackets that enclose codes."""
-        between = _BRACKETS.sub(lambda found: re.sub("[,;]", _hide, found[0]), between)
-        unpaired = _BRACKETS.sub(lambda found: "x" * len(found[0]), between)
-        for mark in re.finditer("[()]", unpaired):
-            self.within = self.last if mark[0] == "(" else ""
-            between = f"{between[: mark.start()]},{between[mark.end() :]}"
-        return re.split("[,;•]", _BLANK.sub(",", between))
-
-    def _name(self, between: str) -> str:
-        """The name that a code belongs to. Skills left blank before it are passed over."""
-        *earlier, last = self._pieces(between.rstrip(" \n_.…:=-–—"))
-        rows = [row.strip() for row in last.lstrip(" \n.:-–—/").split("\n") if row.strip()]
-        start = self._start(rows)
-        self._skip([*earlier, *rows[:start]])
-        name = re.sub(r"^(?:and |skills?: ?)", "", " ".join(rows[start:]), flags=re.IGNORECASE)
-        return name.strip()
-
-    def _start(self, rows: list[str]) -> int:
-        """The row on which a name starts, since it may wrap or follow blank skills."""
-        first = max(len(rows) - 4, 0)
-        if rows and attribute_named(rows[-1]):
-            return len(rows) - 1
-        for start in range(first, len(rows)):
-            name, detail, _ = parts_of(" ".join(rows[start:]))
-            blank = detail and start < len(rows) - 1 and self.reading.exact(rows[-1], "skill")
-            if is_known(self.reading, name) and not (blank and rows[-2].endswith(":")):
-                return start
-        while first < len(rows) - 1 and is_known(self.reading, rows[first]):
-            first += 1
-        return first
-
-    def _skip(self, pieces: list[str]) -> None:
-        for row in (row for piece in pieces for row in piece.split("\n")):
-            name = markup.unmasked(row.strip(" .:-–—"))
-            idle = squashed(name) in ("", "skills", "attributes", "attributesandskills")
-            if not idle and not is_known(self.reading, parts_of(name)[0]):
-                self.reading.keep(name)
-
-    def _take(self, name: str, pips: int, code: str, *, bonus: bool) -> None:
-        attribute = attribute_named(name) or self._misspelt(name)
-        if attribute in self.stats.attributes:
-            shown = attribute.partition(":")[2].capitalize()
-            raise BadInput(f"{shown} is given twice. Paste one character at a time.")
+    def _unrated(self, listing: Listing) -> None:
+        """A name with no die code: a heading, or a skill that a form lists for filling in."""
+        name, detail, _ = parts_of(listing.name.text)
+        if detail:
+            return
+        attribute = attribute_named(name)
+        is_forceful = self.parent and re.fullmatch(vocabulary.FORCE_SKILLS, self.parent.name, re.I)
         if attribute:
-            self.stats.attributes[attribute] = pips
-            self.under = attribute
-            self.last = ""
-            self.within = ""
-        elif not name or len(re.split("[:(]", name)[0].split()) > MAX_NAME_WORDS:
-            self.reading.keep(f"{markup.unmasked(name)} {code}")
-        else:
-            self.stats.rated.append(Rated(name, pips, self.under, bonus, self.within))
-            self.last = self.within or name
+            self._head(attribute)
+            self.awaited = "" if attribute in self.attributes else attribute
+            self.claims.append(Claim(listing.name, Nothing()))
+        elif is_forceful and names.squashed(name) in names.index(self.content, ("classic-power",)):
+            self.claims.append(Claim(listing.name, KnownPower(name)))
+        elif self._resembles_a_skill(name):
+            self.parent = _Parent(name, listing.depth)
+            self.claims.append(Claim(listing.name, BLANK))
 
-    def _misspelt(self, name: str) -> str:
-        entry = guess(name, index(self.reading.content, ("attribute",)))
-        if entry is None or entry.id in self.stats.attributes or is_known(self.reading, name):
-            return ""
-        self.reading.say("guessed", f"“{name}” was taken for {entry.name}.")
-        return entry.id
+    def _resembles_a_skill(self, name: str) -> bool:
+        stock = names.index(self.rules.ruleset.stock, ROLLED)
+        return bool(skill_named(self.content, name) or names.guess(name, stock))
+
+    def _head(self, attribute: str) -> None:
+        self.under = attribute
+        self.parent = None
+        self.is_anothers = False
+
+    def _attribute(self, listing: Listing) -> bool:
+        """Claim it if it is an attribute's."""
+        name = markup.requoted(listing.name.words)
+        trait = attribute_named(name)
+        guess = ""
+        if not trait and self.awaited and listing.starts_row:
+            # A PDF's columns often part an attribute from its code.
+            self._unrated(listing)
+            listing = replace(listing, name=Span())
+            trait = self.awaited
+            guess = f"{listing.code.words} stands apart, and was taken for {_name_of(trait)}."
+        elif not trait and not self.own:
+            entry = vocabulary.misspelt_attribute(self.content, name)
+            if entry and entry.id not in self.attributes:
+                trait = entry.id
+                guess = f"“{name}” was taken for {entry.name}."
+        if not trait or listing.bonus:
+            return bool(trait)
+        if trait in self.attributes and self.attributes[trait] != listing.pips:
+            self.is_anothers = not listing.brackets
+            return True
+        if len(self.attributes) == len(SIX) - 1 and not self.has_skills:
+            self.is_flat |= listing.depth is None
+        self._head(trait)
+        self.awaited = ""
+        self.attributes[trait] = listing.pips
+        self._claim(listing, RatedAttribute(trait, listing.pips), guess)
+        return True
+
+    def _skill(self, listing: Listing) -> None:
+        written = listing.name.words
+        under = "" if self.is_flat and self.under in SIX else self.under
+        guess = ""
+        if not self.own:
+            if not self._is_a_rating(listing):
+                return
+            written, under = _without_attribute(written, under)
+            name, detail, mark = parts_of(written)
+            parent = ""
+            if not detail and mark != "a":
+                parent, guess = self._parent_of(listing, name, is_marked=mark == "s")
+            if parent:
+                written = f"{markup.hidden(parent)}: {markup.hidden(name)}"
+            elif not skill_named(self.content, name) and self._is_gear(listing, name):
+                guess = f"“{name}” stands among the skills, but was taken for gear."
+                self._claim(listing, Gear(listing.span.words), guess)
+                return
+            else:
+                self.parent = _Parent(name, listing.depth)
+        self.has_skills = True
+        bonus = listing.bonus
+        self._claim(listing, Rated(written, listing.pips, under, bonus, on_the_skill=bonus), guess)
+
+    def _is_a_rating(self, listing: Listing) -> bool:
+        """`Claws: STR+1D` and `hits for 5D at most` are not, and nor is `R2 unit: Dex 1D`."""
+        written = listing.name.words
+        if not vocabulary.is_name(written):
+            return False
+        name = parts_of(written)[0]
+        if attribute_named(written.split()[-1]) and not skill_named(self.content, name):
+            self.is_anothers = not listing.bonus and ":" in written
+            return False
+        if listing.bonus and attribute_named(written.split()[-1]):
+            return False
+        return not listing.is_followed_by_words or self._resembles_a_skill(name)
+
+    def _is_gear(self, listing: Listing, name: str) -> bool:
+        is_bracketed = listing.code.text.startswith("(") and not self._resembles_a_skill(name)
+        return is_bracketed or ware_named(self.wares, name) is not None
+
+    def _parent_of(self, listing: Listing, name: str, *, is_marked: bool) -> tuple[str, str]:
+        """The skill that this name specializes, if it does, and why that is a guess, if it is."""
+        parent = self.parent
+        if parent is None:
+            return "", ""
+        entry = skill_named(self.content, name)
+        if is_marked or (listing.brackets == "skill" and not entry):
+            return parent.name, ""
+        depth = listing.depth
+        if depth is None or parent.depth is None or depth <= parent.depth:
+            return "", ""
+        if not self._resembles_a_skill(name):
+            return parent.name, ""
+        said = f"“{name}” is indented under {parent.name}"
+        is_elsewhere = isinstance(entry, Skill) and f"attribute:{entry.attribute}" != self.under
+        if (entry and not is_elsewhere) or (not entry and not listing.bonus):
+            return "", f"{said}, but was taken for a skill."
+        return parent.name, f"{said}, so it was taken for a specialization."
 
 
-def _hide(found: re.Match[str]) -> str:
-    return markup.hidden(found[0])
+def _without_attribute(written: str, under: str) -> tuple[str, str]:
+    """`Dodge (DEX)` or `DEX: dodge` as the skill's name, and the id of the attribute."""
+    name, detail, _ = parts_of(written)
+    if attribute := attribute_named(detail):
+        return markup.hidden(name), attribute
+    if detail and (attribute := attribute_named(name)):
+        return markup.hidden(detail), attribute
+    return written, under
+
+
+def _name_of(attribute: str) -> str:
+    return attribute.partition(":")[2].capitalize()

@@ -1,0 +1,77 @@
+"""How people write an item: its count, its name, and the figures after it."""
+
+import re
+from collections.abc import Mapping
+
+from rulesets.core.build import Rules
+from rulesets.core.gear import Ware
+from rulesets.core.importing import markup, names
+from rulesets.core.importing.amounts import AMOUNT, WORDS
+
+Wares = Mapping[str, Ware]  # by squashed name
+
+MONEY = re.compile(
+    rf"(?P<amount>{AMOUNT})\s?(?:standard |imperial |republic )?(?:credits?|creds|cr)"
+    r"(?: standard| in cash| cash)?(?:\s?\((?P<aside>[^()]{1,200})\))?\)?",
+    re.IGNORECASE,
+)
+# The start of what is said about an item, and so of no new one.
+FIGURES = re.compile(
+    r"\(|[+-] ?\d|\d{1,2} ?d6?\b|str(?:ength)?\.? ?\+|\d{1,4}(?:[-–]\d{1,4})?/\d|"
+    r"(?:damage|dmg|ranges?|ammo|max(?:imum)?)\b:?\s?(?:[\d+]|str)|\d{1,4} (?:shots|charges)\b",
+    re.IGNORECASE,
+)
+_FIGURES_AFTER_A_NAME = re.compile(rf"(?:[\s,]|:\s?|\s[–—-]\s)(?={FIGURES.pattern})", re.IGNORECASE)
+_UNITS = r"m|meters?|metres?|km|kg|kilos?|kilograms?|tons?|liters?|litres?|days?|weeks?|credits?|cr"
+_COUNTS = {word: number for word, number in WORDS.items() if number} | {"a": 1, "an": 1}
+_LEADING_COUNT = re.compile(
+    rf"(?:[x×]?([1-9]\d{{0,2}}) ?[x×]?|({'|'.join(_COUNTS)})) (?!(?:{_UNITS}|or|to)\b)(?=\D)",
+    re.IGNORECASE,
+)
+_SHORTEST_ABBREVIATION = 4
+
+
+def wares_by_name(rules: Rules) -> dict[str, Ware]:
+    wares = rules.ruleset.catalogue(rules)
+    return {names.squashed(ware.name) or ware.name: ware for ware in reversed(wares)}
+
+
+def ware_named(wares: Wares, name: str) -> Ware | None:
+    """The ware that has this name, or its singular."""
+    whole = names.squashed(name) or name
+    forms = (whole, whole.removesuffix("s"), whole.removesuffix("es"), re.sub("ves$", "fe", whole))
+    return next((wares[form] for form in forms if form in wares), None)
+
+
+def ware_like(wares: Wares, name: str) -> Ware | None:
+    """As `ware_named`, or the one that is misspelt, or written as `Grenade, Fragmentation`."""
+    noun, _, qualifier = name.partition(",")
+    name = f"{qualifier} {noun}".strip()
+    if ware := ware_named(wares, name):
+        return ware
+    nearest = names.misspelt(names.squashed(name).removesuffix("s"), list(wares))
+    if len(nearest) == 1:
+        return wares[nearest[0]]
+    first, *rest = names.words(name) or [""]
+    lengths = range(_SHORTEST_ABBREVIATION, len(first)) if rest else ()
+    shortened = (ware_named(wares, " ".join([first[:length], *rest])) for length in lengths)
+    return next(filter(None, shortened), None)
+
+
+def name_and_aside(written: str) -> tuple[str, str]:
+    """An item's name, and what is said of it in brackets or, if that is figures, without them."""
+    found = _FIGURES_AFTER_A_NAME.search(written.partition("(")[0])
+    if found and written[: found.start()].strip(" ,:"):
+        return written[: found.start()].strip(" ,:–—-"), written[found.end() :]
+    name, aside = markup.bracketed(written)
+    if "(" in name[1:]:  # never closed
+        name, _, aside = name.partition("(")
+    return name.strip(" ,:"), aside
+
+
+def counted(written: str) -> tuple[str, int]:
+    """`2 medpacs`, `two medpacs` or `Medpac x2`, as its name and its number."""
+    name, quantity = markup.counted_off(written)
+    if count := _LEADING_COUNT.match(name):
+        return name[count.end() :], int(count[1] or _COUNTS[count[2].lower()])
+    return name, quantity
