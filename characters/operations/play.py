@@ -25,6 +25,7 @@ from characters.operations.locks import lock_with_others, require_active
 from characters.operations.play_changes import Everyone
 from characters.queries.builds import load_many, scene_of
 from characters.queries.fights import venue_of
+from characters.queries.item_requests import numbers_wait
 from rulesets.core import BadInput
 from rulesets.core.gear import GEAR_ACTIONS
 from rulesets.core.overruling import Overruling
@@ -71,6 +72,7 @@ def act(
         by_table=by_table,
         roll=earlier.rolled if earlier else None,
         overruling=overruling or Overruling(),
+        numbers_wait=numbers_wait(character_access),
     )
     _require_own_clock(scene, name)
     dice = dice or play_events.DICE

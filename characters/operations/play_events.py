@@ -43,20 +43,24 @@ def log_roll(character_access: CharacterAccess, rolled: Rolled, *, is_secret: bo
 def post_to_ledger(
     character_access: CharacterAccess, build: Build, outcome: Outcome, *, is_secret: bool
 ) -> LedgerEntry | None:
-    """An entry for the points and ranks that an action moved, if it moved any."""
+    """An entry for the points and ranks that an action moved, or for what it says of gear."""
     amounts = ledger.transfer(build, outcome.amounts).amounts
     for key, amount in amounts.items():
         currency = build.ruleset.currency(key)
         if amount > 0 and not (currency.pocket or character_access.approves):
             raise BadInput(f"Only the GM can give {currency.name}.")
     ranks = ledger.grant(build, outcome.ranks).ranks if outcome.ranks else ()
-    if not (amounts or ranks):
+    if amounts or ranks:
+        kind = LedgerEntry.Kind.SPEND
+    elif outcome.for_history:
+        kind = LedgerEntry.Kind.GEAR
+    else:
         return None
     return post(
         character_access.character,
         build,
         Receipt(amounts, ranks),
-        LedgerEntry.Kind.SPEND,
+        kind,
         actor=character_access.user,
         reason=_ledger_reason(outcome, is_secret=is_secret)[:NOTE_LENGTH],
     )

@@ -104,7 +104,7 @@ def _require_undoable(
     if item_undo.is_item_change(entry):
         return
     if entry.kind == Kind.GEAR:
-        raise BadInput("That came with a character file, so change the gear on the sheet instead.")
+        raise BadInput("The history cannot undo that, so change the gear on the sheet instead.")
     events = PlayEvent.objects.filter(entry=entry, undone_at=None)
     for stored in events.values_list("changes", flat=True):
         if any(change.place is Place.GEAR for change in read_changes(stored)):

@@ -68,10 +68,14 @@ _Several = Annotated[list[_Word | _Number] | dict[_Word, _Number], Field(max_len
 
 
 class Mod(Frozen):
-    """One try at an option of an attachment. One that `failed` cannot be tried again."""
+    """One try at an option of an attachment. One that `failed` cannot be tried again.
+
+    One that was typed in or recorded by hand was not `rolled`.
+    """
 
     option: str = Field(min_length=1, max_length=100)
     failed: bool = False
+    rolled: bool = Field(default=False, exclude_if=not_)
     price: int = Field(default=0, ge=0, le=MAX_AMOUNT)
 
 

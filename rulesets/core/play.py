@@ -76,6 +76,7 @@ class Scene:
     fight_round: int = 0  # of the encounter that the character is in, whose table then keeps time
     by_table: bool = False  # the table runs this action, on every sheet in turn
     overruling: Overruling = field(default_factory=Overruling, compare=False)
+    numbers_wait: bool = False  # in an action: gear's numbers are not this user's to type
 
     def refuse(self, rule: str, why: str) -> None:
         """Refuse by a rule of the game. If the GM has overruled it, the action carries on."""
@@ -107,6 +108,7 @@ class Outcome:
     roll: Rolled | None = None
     amends: bool = False  # `roll` takes the place of `Scene.roll`
     others_gear: Mapping[str, tuple[Item, ...]] = field(default_factory=dict)  # such as a ship's
+    for_history: bool = False  # a change of gear that gets a ledger entry, though nothing is paid
 
 
 class Params:
