@@ -3,7 +3,8 @@
 | Field | Value |
 |---|---|
 | `take:<cell>` | 1 buys the cheapest path to it, a key does so with that choice, 0 gives it back |
-| `choice:<cell>:<slot>` | a characteristic or skill, for the talent's first or second choice |
+| `choice:<cell>:<slot>` | a characteristic or skill, for one of the talent's choices |
+| `option:<number>` | the id of a species option, in place of any other for the same choice |
 | `owe:<obligation>` | 1 or 0; the sizes are then fitted to what is due |
 | `loose` | the key of a talent to hold outside any tree |
 
@@ -19,6 +20,7 @@ from rulesets.core.text import integer, line
 from rulesets.core.traits import KEY_LENGTH, split
 from rulesets.eote.builder import gear_edits
 from rulesets.eote.models.people import SpeciesOption
+from rulesets.eote.models.talents import MOST_PICKS
 from rulesets.eote.rules import obligation
 from rulesets.eote.rules.creation import allowances
 from rulesets.eote.rules.legality import paths
@@ -32,7 +34,7 @@ def edit(bench: Bench, field: str, value: str) -> Build:
         return gear_edits.edit(bench, field, value)
     verb, _, subject = field.partition(":")
     build = _with_field(bench, field, value)
-    if verb == "pick":
+    if verb in ("pick", "option"):
         build = _without_outgrown(build)
     build = _without(build, _orphaned_cells(bench, build))
     build = _without(build, _implied(bench, build))
@@ -51,7 +53,9 @@ def _with_field(bench: Bench, field: str, value: str) -> Build:
             return _take(bench, _place(bench, subject), choice)
         case "choice":
             cell, _, slot = subject.rpartition(":")
-            return _choose(bench, _place(bench, cell), integer(slot, 0, 1), value)
+            return _choose(bench, _place(bench, cell), integer(slot, 0, MOST_PICKS - 1), value)
+        case "option":
+            return _answer(bench.build, value)
         case "owe" if split(subject).kind == obligation.KIND:
             return _owe(bench.build, subject, owed=value == "1")
         case "loose":
@@ -72,7 +76,7 @@ def _place(bench: Bench, trait: str) -> PlacedCell:
 
 
 def _with_choice(place: PlacedCell, choice: str) -> str:
-    keys = ",".join(chosen(line(choice, 2 * KEY_LENGTH, "A choice")))
+    keys = ",".join(chosen(line(choice, MOST_PICKS * KEY_LENGTH, "A choice")))
     return f"{place.id}:{keys}" if keys else place.id
 
 
@@ -111,10 +115,19 @@ def _choose(bench: Bench, place: PlacedCell, slot: int, key: str) -> Build:
     old = _unpaid(bench, CharacterStats(bench.build), place)
     if not old:
         raise BadInput(f"Take {place.name} first.")
-    keys = [*chosen(split(old).detail), "", ""][:2]
+    keys = [*chosen(split(old).detail), *[""] * MOST_PICKS][:MOST_PICKS]
     keys[slot] = key
     new = _with_choice(place, ",".join(keys))
     return set_ranks(bench.build, {old: 0, new: 1})
+
+
+def _answer(build: Build, trait: str) -> Build:
+    stats = CharacterStats(build)
+    option = build.content.of(SpeciesOption).get(trait.removeprefix(f"{SpeciesOption.kind}:"))
+    if option is None or option.species != stats.species.key:
+        raise BadInput("That option is not for your species. Reload to see the latest.")
+    rivals = [one.id for one in stats.species_options if one.group and one.group == option.group]
+    return set_ranks(build, dict.fromkeys(rivals, 0) | {option.id: 1})
 
 
 def _owe(build: Build, trait: str, owed: bool) -> Build:

@@ -9,7 +9,7 @@ from rulesets.core.problems import Offer
 from rulesets.core.text import counted
 from rulesets.core.traits import split
 from rulesets.eote.builder.edits import resting_on
-from rulesets.eote.models.people import Attribute
+from rulesets.eote.models.people import Attribute, Skill
 from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.rules.legality import banned, force_needed, paths
 from rulesets.eote.rules.prices import cell_price
@@ -17,6 +17,8 @@ from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.traits import PlacedCell, choice_name, chosen, place_in
 
 TEMPLATE = "rulesets/eote/tree.html"
+_OF_CHARACTERISTICS = ("attribute", "characteristic-used")
+_ORDINALS = ("first", "second", "third", "fourth")
 
 
 WireState = Literal["unmet", "met", "taken"]
@@ -121,9 +123,9 @@ def _node_for_sale(
 def _offers(
     stats: CharacterStats, place: PlacedCell, steps: Sequence[tuple[str, int]]
 ) -> tuple[Offer, ...]:
-    """The button that takes a cell, or one for each characteristic that its talent may raise."""
+    """The button that takes a cell, or one for each characteristic that its talent may choose."""
     field = f"take:{place.id}"
-    if place.talent and place.talent.choice == "attribute":
+    if place.talent and place.talent.choice in _OF_CHARACTERISTICS:
         return tuple(Offer(name, field, key) for key, name in _options(stats, place.talent))
     label = f"Take all {len(steps)}" if len(steps) > 1 else "Take it"
     if not stats.build.as_is:
@@ -173,11 +175,13 @@ def _wire_state(one_held: bool, other_held: bool) -> WireState:
 
 def _options(stats: CharacterStats, talent: Talent) -> list[tuple[str, str]]:
     """The key and name of all that a talent's choice may be."""
-    if talent.choice == "attribute":
+    if talent.choice in _OF_CHARACTERISTICS:
         return [(key, entry.name) for key, entry in stats.content.of(Attribute).items()]
     skills = stats.skills
     if talent.choice == "skill" and talent.skills:
         skills = [skill for skill in skills if skill.key in talent.skills]
+    if talent.choice == "career-skills" and talent.picked_from:
+        skills = [stats.content.of(Skill)[key] for key in talent.picked_from]
     return [(skill.key, skill.name) for skill in skills]
 
 
@@ -185,13 +189,14 @@ def _choice_rows(stats: CharacterStats, node: TreeNode) -> list[Row]:
     talent = node.place.talent
     if not talent or talent.choice == "none":
         return []
-    keys = [*chosen(split(node.trait).detail), "", ""]
+    keys = [*chosen(split(node.trait).detail), *[""] * talent.picks]
     options = (("", "Choose…"), *_options(stats, talent))
     first = Select(f"choice:{node.place.id}:0", keys[0], options)
     if talent.choice != "career-skills":
         return [Row(node.trait, talent.name, first, talent.summary, held=True)]
-    second = Select(f"choice:{node.place.id}:1", keys[1], options)
-    return [
-        Row(node.trait, f"{talent.name}, first skill", first, talent.summary, held=True),
-        Row(f"{node.trait}+", f"{talent.name}, second skill", second, held=True),
-    ]
+    rows = [Row(node.trait, f"{talent.name}, first skill", first, talent.summary, held=True)]
+    for slot in range(1, talent.picks):
+        select = Select(f"choice:{node.place.id}:{slot}", keys[slot], options)
+        label = f"{talent.name}, {_ORDINALS[slot]} skill"
+        rows.append(Row(node.trait + "+" * slot, label, select, held=True))
+    return rows

@@ -9,6 +9,7 @@ from rulesets.eote.builder.sections import origins, ratings, story, talents
 from rulesets.eote.rules import obligation
 from rulesets.eote.rules.creation import allowances
 from rulesets.eote.rules.prices import xp_spent
+from rulesets.eote.rules.species import open_choices
 from rulesets.eote.rules.stats import NO_SPECIES, CharacterStats
 
 
@@ -23,7 +24,7 @@ def _describe_species(bench: Bench, step: Step) -> Step | None:
     species = CharacterStats.of(bench.build).species
     if species is NO_SPECIES:
         return step
-    return replace(step, status=species.name, done=True)
+    return replace(step, status=species.name, done=not open_choices(bench.build, species))
 
 
 def _describe_career(bench: Bench, step: Step) -> Step | None:

@@ -75,6 +75,11 @@ class Ship(Goods):
     weapons: Annotated[dict[str, Rating], Ref("ship-weapon")] = Field(
         default={}, title="Weapons, and how many of each"
     )
+    built_in: Annotated[tuple[str, ...], Ref("attachment")] = Field(
+        default=(),
+        title="Built-in attachments",
+        description="Their base mods count, and they take no hard points.",
+    )
     sorts: Sorts = ()
 
 

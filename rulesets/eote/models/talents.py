@@ -14,6 +14,8 @@ from rulesets.eote.models.people import AttributeKey, AttributeKeys, Career, Ski
 from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell, Tree
 
 TalentKey = Annotated[str, Ref("talent")]
+Choice = Literal["none", "attribute", "career-skills", "skill", "characteristic-used"]
+MOST_PICKS = 4
 CheckEffect = Literal["nothing", "shake-off", "get-up", "rally", "berate", "command", "stimulate"]
 Improvement = Literal["nothing", "lasting", "as-maneuver", "wider", "gentler", "further"]
 
@@ -44,15 +46,18 @@ class Talent(Entry):
     )
     ranked: bool = Field(default=False, title="Ranked")
     force: bool = Field(default=False, title="Needs a Force rating")
-    choice: Literal["none", "attribute", "career-skills", "skill"] = Field(
+    choice: Choice = Field(
         default="none",
         title="Choice when bought",
-        description="A characteristic to raise, two new career skills, or one of its skills.",
+        description="A characteristic to raise, new career skills, one of its skills, "
+        "or a characteristic that its skills may use.",
     )
     uses: Literal["any", "encounter", "session"] = Field(default="any", title="Once in each")
     strain_cost: int = number("Strain to use it")
     destiny: bool = Field(default=False, title="Costs a Destiny Point")
     career_skills: SkillKeys = Field(default=(), title="Career skills it adds")
+    picks: int = number("Career skills to choose, if that is its choice", 2, MOST_PICKS, 1)
+    picked_from: SkillKeys = Field(default=(), title="Chosen from", description="Empty means any.")
 
     wounds: int = number("Wound threshold")
     strain: int = number("Strain threshold")
@@ -60,6 +65,7 @@ class Talent(Entry):
     melee_defense: int = number("Melee defense")
     ranged_defense: int = number("Ranged defense")
     force_rating: int = number("Force rating")
+    force_floor: int = number("Force rating it gives", about="It does not add to a career's.")
     armor_soak: int = number("Soak while in armour")
     armor_defense: int = number("Defense in armour of soak 2 or more")
 
@@ -73,6 +79,9 @@ class Talent(Entry):
     boosts: int = number("Boosts added")
     removes_setbacks: int = number("Setbacks removed")
     or_removes_setbacks: int = number("Setbacks removed, if chosen instead")
+    advantages: int = number("Automatic advantage")
+    threats: int = number("Automatic threat")
+    setbacks: int = number("Setbacks added")
     upgrades: int = number("Ability upgrades")
     downgrades: int = number("Difficulty downgrades")
     eases: int = number("Difficulty dice removed")
@@ -80,7 +89,11 @@ class Talent(Entry):
     hardens: int = number("Difficulty dice added")
     difficulty_upgrades: int = number("Difficulty upgrades")
     force_dice: bool = Field(default=False, title="Adds your Force dice")
-    rolls_with: AttributeKey = Field(default="", title="Characteristic used instead")
+    rolls_with: AttributeKey = Field(
+        default="",
+        title="Characteristic used instead",
+        description="With no condition, it is used whenever it is the higher.",
+    )
     ignores_injuries: AttributeKeys = Field(
         default=(), title="Once used, ignores critical injuries on checks with"
     )
@@ -174,6 +187,7 @@ class Specialization(Entry):
     )
     universal: bool = Field(default=False, title="Universal")
     force_rating: int = number("Force rating it gives")
+    force_needed: int = number("Force rating needed")
     skills: SkillKeys = Field(default=(), title="Career skills")
     r1c1: TalentKey = Field(default="", title="Row 1, column 1")
     r1c2: TalentKey = Field(default="", title="Row 1, column 2")

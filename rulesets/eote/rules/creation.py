@@ -9,10 +9,11 @@ from rulesets.core.problems import Offer
 from rulesets.core.review import label
 from rulesets.core.text import counted
 from rulesets.core.traits import split
-from rulesets.eote.models.people import Attribute
+from rulesets.eote.models.people import CAREER_RANKS, Attribute
 from rulesets.eote.rules import obligation
 from rulesets.eote.rules.legality import ONE_EACH
 from rulesets.eote.rules.prices import xp_spent
+from rulesets.eote.rules.species import open_choices
 from rulesets.eote.rules.stats import NO_SPECIES, CharacterStats
 
 MAX_STARTING_RATING = 5
@@ -39,7 +40,7 @@ def allowances(stats: CharacterStats) -> list[Allowance]:
             Allowance(
                 kind="career-rank",
                 source=career.name,
-                count=species.career_ranks,
+                count=max(career.free_ranks + species.career_ranks - CAREER_RANKS, 0),
                 skills=career.skills,
                 rule=f"a {career.name} career skill",
             )
@@ -93,6 +94,9 @@ def _origins(stats: CharacterStats) -> Iterator[Problem]:
     for kind, noun in ONE_EACH.items():
         if not stats.build.keys(kind):
             yield Problem(Code.INCOMPLETE, kind, f"Choose a {noun}.")
+    for choice in open_choices(stats.build, stats.species):
+        message = f"A {stats.species.name} has a choice to make: {choice}."
+        yield Problem(Code.INCOMPLETE, "species-option", message)
     career = stats.career
     first = stats.first
     if career and first and not first.belongs_to(career):

@@ -6,7 +6,7 @@ from rulesets.core import Build, Code, Problem
 from rulesets.core.choices import removal
 from rulesets.core.problems import Offer
 from rulesets.core.review import label, only_one
-from rulesets.core.text import listed
+from rulesets.core.text import counted, listed
 from rulesets.core.traits import split
 from rulesets.eote.models.people import Attribute, Skill, SpeciesOption
 from rulesets.eote.models.talents import Power, Specialization
@@ -52,6 +52,12 @@ def _misplaced(stats: CharacterStats) -> Iterator[Problem]:
         if option.species != stats.species.key:
             message = f"{option.name} is only for a {label(build, 'species:' + option.species)}."
             yield Problem(Code.NOT_ALLOWED, option.id, message, fix=removal(option.id))
+    answers: dict[str, SpeciesOption] = {}
+    for option in stats.species_options:
+        first = answers.setdefault(option.group, option)
+        if option.group and first is not option:
+            message = f"Take {first.name} or {option.name}, but not both."
+            yield Problem(Code.CONFLICT, option.id, message, fix=removal(option.id))
 
 
 def _not_in_use(trait: str, name: str) -> Problem:
@@ -123,12 +129,19 @@ def _last_to_raise(stats: CharacterStats, attribute: Attribute) -> str:
 
 
 def _choices(stats: CharacterStats) -> Iterator[Problem]:
+    attributes = stats.content.of(Attribute).keys()
     for held in stats.own_talents.values():
-        if held.talent.choice == "attribute":
-            known = stats.content.of(Attribute).keys()
-            yield from _unchosen(held, 1, known, "the characteristic it raises")
-        elif held.talent.choice == "career-skills":
-            yield from _unchosen(held, 2, stats.content.of(Skill).keys(), "two different skills")
+        talent = held.talent
+        if talent.choice == "attribute":
+            yield from _unchosen(held, 1, attributes, "the characteristic it raises")
+        elif talent.choice == "characteristic-used":
+            yield from _unchosen(held, 1, attributes, "the characteristic it uses")
+        elif talent.choice == "career-skills":
+            known = talent.picked_from or stats.content.of(Skill).keys()
+            what = counted(talent.picks, "different skill")
+            if talent.picked_from:
+                what += " from its list"
+            yield from _unchosen(held, talent.picks, known, what)
 
 
 def _unchosen(held: HeldTalent, count: int, known: Collection[str], what: str) -> Iterator[Problem]:
@@ -150,6 +163,16 @@ def _force_blind(stats: CharacterStats) -> Iterator[Problem]:
                 name = label(stats.build, trait)
                 message = f"A {stats.species.name} cannot feel the Force, so not {name}."
                 yield Problem(Code.NOT_ALLOWED, trait, message, fix=removal(trait))
+    for held in stats.own_talents.values():
+        for trait in held.traits if held.talent.force_floor else ():
+            message = f"A {stats.species.name} cannot feel the Force, so not {held.name}."
+            yield Problem(Code.NOT_ALLOWED, trait, message, fix=removal(trait))
+
+
+def rating_outside(stats: CharacterStats, tree: Specialization) -> int:
+    """The Force rating without the tree's own talents, which cannot be what opens it."""
+    inside = (place.talent for place in stats.places.values() if place.owner is tree)
+    return stats.force_rating - sum(talent.force_rating for talent in inside if talent)
 
 
 def _force_rating(stats: CharacterStats) -> Iterator[Problem]:
@@ -164,6 +187,11 @@ def _force_rating(stats: CharacterStats) -> Iterator[Problem]:
         needed = force_needed(place)
         if rating < needed:
             message = f"{place.name} needs Force rating {needed}; you have {rating}. {way_out}"
+            yield Problem(Code.PREREQUISITE, trait, message, fix=removal(trait))
+    for tree in stats.specializations.values():
+        if tree.force_needed and (rating := rating_outside(stats, tree)) < tree.force_needed:
+            trait = f"first-{tree.id}" if tree is stats.first else tree.id
+            message = f"{tree.name} needs Force rating {tree.force_needed}; you have {rating}."
             yield Problem(Code.PREREQUISITE, trait, message, fix=removal(trait))
 
 

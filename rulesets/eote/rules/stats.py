@@ -18,6 +18,7 @@ from rulesets.eote.models.mods import Change
 from rulesets.eote.models.people import Attribute, Career, Skill, Species, SpeciesOption, Trade
 from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.options import options_of
+from rulesets.eote.rules.species import inborn_effects
 from rulesets.eote.rules.traits import FREE_RANKS, PlacedCell, chosen, place_of
 
 E = TypeVar("E", bound=Entry)
@@ -90,7 +91,17 @@ class CharacterStats:
 
     @cached_property
     def species(self) -> Species:
-        return next(iter(self.entries(Species)), NO_SPECIES)
+        """With what its options add."""
+        species = next(iter(self.entries(Species)), NO_SPECIES)
+        for option in self.species_options:
+            species = species.with_option(option)
+        return species
+
+    @cached_property
+    def species_options(self) -> list[SpeciesOption]:
+        """One that is for another species does nothing."""
+        own = self.build.keys(Species.kind)[:1]
+        return [option for option in self.entries(SpeciesOption) if option.species in own]
 
     @cached_property
     def career(self) -> Career | None:
@@ -193,19 +204,21 @@ class CharacterStats:
         return added(self.bonuses(effect))
 
     @cached_property
-    def force_source(self) -> Career | Specialization | None:
-        """The career or specialization with the best Force rating, since these do not add up."""
-        sources: list[Career | Specialization] = [*self.entries(Career)]
-        sources += self.specializations.values()
-        rated = (source for source in sources if source.force_rating)
-        return max(rated, key=lambda source: source.force_rating, default=None)
+    def force_source(self) -> Term | None:
+        """The best Force rating that anything gives outright, since these do not add up."""
+        trees: list[Career | Specialization] = [*self.entries(Career)]
+        trees += self.specializations.values()
+        given = [(one.name, one.force_rating) for one in trees]
+        given += [(held.name, held.talent.force_floor) for held in self.own_talents.values()]
+        name, rating = max(given, key=lambda pair: pair[1], default=("", 0))
+        return Term(name, rating) if rating else None
 
     @cached_property
     def force_terms(self) -> list[Term]:
         rated = (held for held in self.own_talents.values() if held.talent.force_rating)
         terms = [Term(held.name, held.talent.force_rating * held.ranks) for held in rated]
         if source := self.force_source:
-            terms.insert(0, Term(source.name, source.force_rating))
+            terms.insert(0, source)
         return terms
 
     @property
@@ -277,6 +290,30 @@ class CharacterStats:
             return self.rank(skill)
         return self.rank(skill) + added(self.gear_ranks(skill))
 
+    @cached_property
+    def _swaps(self) -> list[tuple[HeldTalent, str]]:
+        """Each characteristic that a talent always offers in place of a skill's own."""
+        found = []
+        for held in self.talents.values():
+            offered = [held.talent.rolls_with]
+            if held.talent.choice == "characteristic-used":
+                offered += held.choices
+            if not held.talent.when:
+                found += [(held, key) for key in offered if key and key in self.ratings]
+        return found
+
+    def swap(self, skill: Skill) -> tuple[str, Talent | None]:
+        """The highest characteristic that a skill may use, and any talent that allows it."""
+        best: tuple[str, Talent | None] = (skill.attribute, None)
+        for held, key in self._swaps:
+            if held.affects(skill.key) and self.ratings[key] > self.ratings[best[0]]:
+                best = (key, held.talent)
+        return best
+
+    def attribute_for(self, skill: Skill) -> str:
+        """The key of the characteristic that a skill is rolled with."""
+        return self.swap(skill)[0]
+
     def standing(self, trait: str) -> int:
         """A trait's rank, where its absence means the species' rating or the free ranks."""
         kind, key, _ = split(trait)
@@ -288,14 +325,16 @@ class CharacterStats:
 
     @cached_property
     def career_skills(self) -> set[str]:
-        skills = set(self.career.skills if self.career else ())
+        skills = set(self.species.career_skills)
+        if self.career:
+            skills.update(self.career.skills)
         for specialization in self.specializations.values():
             skills.update(specialization.skills)
         for held in self.own_talents.values():
             skills.update(held.talent.career_skills)
             if held.talent.choice == "career-skills":
                 for trait in held.traits:
-                    skills.update(chosen(split(trait).detail)[:2])
+                    skills.update(chosen(split(trait).detail)[: held.talent.picks])
         return skills
 
     @cached_property
@@ -317,7 +356,9 @@ class CharacterStats:
 
     @cached_property
     def benefits(self) -> list[Applied]:
-        return [*benefits.always_on(self.build), *self.in_use]
+        """Those of the species are counted as gear's are."""
+        inborn = inborn_effects([self.species, *self.species_options])
+        return [*inborn, *benefits.always_on(self.build), *self.in_use]
 
     def from_gear(self, change: Change, subject: str = "") -> list[Applied]:
         """The benefits of one kind or, with a `subject`, those to one skill or characteristic."""

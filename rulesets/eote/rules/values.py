@@ -17,6 +17,9 @@ from rulesets.eote.rules.traits import BASES
 
 _TALENT_DICE: dict[str, DiceEffect] = {
     "boosts": "boost",
+    "setbacks": "setback",
+    "advantages": "advantage",
+    "threats": "threat",
     "removes_setbacks": "remove-setback",
     "upgrades": "upgrade",
     "downgrades": "downgrade-difficulty",
@@ -45,9 +48,9 @@ def talent_modifiers(
         yield Modifier("Aimed", "boost", 1, held.name)
     if talent.force_dice:
         yield Modifier(held.name, "force", stats.force_rating, talent.when)
-    if talent.rolls_with:
+    if talent.rolls_with and talent.when:
         rank = stats.rolled_rank(skill.key)
-        usual = stats.ratings[skill.attribute]
+        usual = stats.ratings[stats.attribute_for(skill)]
         instead = stats.ratings[talent.rolls_with]
         yield Modifier(held.name, "ability", max(instead, rank) - max(usual, rank))
         more = min(instead, rank) - min(usual, rank)
@@ -73,7 +76,8 @@ def skill_modifiers(
     stats: CharacterStats, skill: Skill, changes: Sequence[Term] = ()
 ) -> list[Modifier]:
     """What a character always brings to a check, with `changes` to its characteristic."""
-    attribute = stats.content.of(Attribute)[skill.attribute]
+    key, technique = stats.swap(skill)
+    attribute = stats.content.of(Attribute)[key]
     # The higher of characteristic and rank gives the dice, and the lower upgrades them.
     higher = (attribute.name, stats.ratings[attribute.key])
     lower = (skill.name, stats.rolled_rank(skill.key))
@@ -81,6 +85,8 @@ def skill_modifiers(
         causes = [*stats.gear_ratings(attribute.key), *changes]
         higher = (_named(attribute.name, causes), higher[1] + added(changes))
         lower = (_named(skill.name, stats.gear_ranks(skill.key)), lower[1])
+    if technique:
+        higher = (f"{technique.name}: {higher[0]}", higher[1])
     if lower[1] > higher[1]:
         higher, lower = lower, higher
     name, dice = higher

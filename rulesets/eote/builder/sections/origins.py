@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulesets.core.choices import Bench, Row, Section, paged
+from rulesets.core.choices import Bench, Pick, Row, Section, paged
 from rulesets.core.lists import CARDS
 from rulesets.core.text import counted
 from rulesets.eote.builder.sections.rows import pick_row, summary_with_skills, tick_row
 from rulesets.eote.models.people import Attribute, Career, Skill, Species, SpeciesOption
 from rulesets.eote.models.talents import Specialization
 from rulesets.eote.rules.creation import Allowance, allowances
+from rulesets.eote.rules.species import option_groups
 from rulesets.eote.rules.stats import CharacterStats
 
 
@@ -20,10 +21,22 @@ def species_sections(bench: Bench) -> Iterator[Section]:
     yield from paged(listing, Section("species", rows=rows, cards=True, wide=True))
 
     chosen = CharacterStats.of(build).species
-    own = [option for option in build.unbanned(SpeciesOption) if option.species == chosen.key]
-    options = bench.listing("options", own)
-    rows = tuple(tick_row(bench, option) for option in options.items)
-    yield from paged(options, Section("options", chosen.name, rows))
+    groups = option_groups(build, chosen)
+    options = bench.listing("options", [option for own in groups.values() for option in own])
+    free = (tick_row(bench, option) for option in options.items if not option.group)
+    sections = [Section("options", chosen.name, tuple(free))]
+    for number, group in enumerate(filter(None, groups), 1):
+        rows = tuple(_option_row(bench, one, number) for one in options.items if one.group == group)
+        if rows:
+            title = f"{chosen.name}: {group}"
+            sections.append(Section(f"options-{number}", title, rows, intro="Choose one."))
+    yield from paged(options, *sections)
+
+
+def _option_row(bench: Bench, option: SpeciesOption, number: int) -> Row:
+    row = pick_row(bench, option)
+    price = f"{option.xp:+} XP to spend".replace("-", "−") if option.xp else ""
+    return replace(row, control=Pick(f"option:{number}", option.id, row.held), price=price)
 
 
 def _species_row(bench: Bench, species: Species) -> Row:

@@ -37,6 +37,10 @@ def _specialization_row(bench: Bench, stats: CharacterStats, specialization: Spe
     if specialization.force_rating and stats.species.force_blind:
         toggle = Toggle(f"rank:{row.trait}", value=False, disabled=True)
         return replace(row, control=toggle, locked=f"A {stats.species.name} cannot feel the Force.")
+    if specialization.force_needed > stats.force_rating and pays_xp(bench):
+        toggle = Toggle(f"rank:{row.trait}", value=False, disabled=True)
+        locked = f"Needs Force rating {specialization.force_needed}."
+        return replace(row, control=toggle, locked=locked)
     if pays_xp(bench):
         return replace(row, price=f"{specialization_price(stats, specialization)} XP")
     return row
