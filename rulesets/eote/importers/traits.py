@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from rulesets.core.importing import Reading
+from rulesets.core.importing.names import squashed
 from rulesets.core.importing.reading import brief
-from rulesets.eote.models.people import Career
+from rulesets.eote.models.people import Career, SpeciesOption
 from rulesets.eote.models.talents import Link, Power, Specialization, Talent
 from rulesets.eote.rules import values
 from rulesets.eote.rules.stats import CharacterStats
@@ -63,6 +64,18 @@ def hold_tree(
 def hold_loose(reading: Reading, talent: Talent, ranks: int, choice: str) -> None:
     trait = reading.hold(talent.id, 0, choice)
     reading.hold(talent.id, reading.traits.pop(trait, 0) + ranks, choice)
+
+
+def hold_options(reading: Reading, names: list[str]) -> None:
+    """Hold the options of the character's species that have these names. Others are noted."""
+    every = reading.content.of(SpeciesOption).values()
+    own = [option for option in every if f"species:{option.species}" in reading.traits]
+    for name in names:
+        alike = (one for one in own if squashed(one.name) == squashed(name))
+        if option := next((one for one in alike if one.id not in reading.traits), None):
+            reading.hold(option.id)
+        else:
+            reading.keep(name, "Species option")
 
 
 def written_cell(cell: Cell) -> str:
