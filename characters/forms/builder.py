@@ -4,7 +4,8 @@ from django.http import QueryDict
 
 from characters.models import Character
 from characters.operations.editing import Page, ShownField
-from characters.presenters.builder import REVIEW, BuilderPage, as_sent
+from characters.presenters.builder import REVIEW, BuilderPage
+from characters.presenters.builder_fields import as_sent
 from rulesets.core.choices import Adder, Bench, Pick, Toggle
 from rulesets.core.text import line
 

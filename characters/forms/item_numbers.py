@@ -13,7 +13,8 @@ from characters.forms.rows import Rows
 from characters.forms.shapes import ShapeFields, entry_options, model_value, shown_value
 from rulesets.core import Item, Rules
 from rulesets.core.content import Frozen
-from rulesets.core.gear.own_numbers import asked_for, said, shapes_of_item
+from rulesets.core.gear.own_numbers import said, shapes_of_item
+from rulesets.core.gear.refusals import asked_for
 from rulesets.core.lists import WHOLE, Window
 from rulesets.core.shapes import Shape, Slot
 

@@ -18,10 +18,11 @@ from characters.presenters.long_lists import DropDown, Option
 from characters.queries.item_requests import Waiting
 from rulesets.core import Build, Item, Rules
 from rulesets.core.build import ITEM_NAME_LENGTH, MAX_AMOUNT, once_per_rules
-from rulesets.core.gear import MAX_QUANTITY, own_numbers, wares_under
+from rulesets.core.gear import MAX_QUANTITY, wares_under
 from rulesets.core.gear.changes import ItemChange, name_clash
 from rulesets.core.gear.own_numbers import KEEPSAKE, base_name, base_of, with_numbers
 from rulesets.core.gear.pieces import kind_of
+from rulesets.core.gear.refusals import refusals as refused_numbers
 from rulesets.core.lists import WHOLE, Window
 
 # What a button sends as `do`.
@@ -144,7 +145,7 @@ class ItemForm(MergingForm):
         del self.fields["quantity"]
         if start.quantity > 1:
             self.fields["which"] = forms.ChoiceField(
-                label=f"There are {start.quantity}. How many change?",
+                label=f"How many of the {start.quantity} to change",
                 choices=[(ONE, "Just one"), (ALL, f"All {start.quantity}")],
                 widget=forms.RadioSelect,
                 error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one or all."),
@@ -227,7 +228,7 @@ class ItemForm(MergingForm):
         typed = numbers.model_values(self.cleaned_data)
         is_complete = len(typed) == len(numbers.fields)
         if numbers.fields:
-            refused = own_numbers.refusals(self.rules, numbers.base, typed, whole=is_complete)
+            refused = refused_numbers(self.rules, numbers.base, typed, whole=is_complete)
             for name, sentence in refused.items():
                 if name not in self.errors:
                     self.add_error(name or None, sentence)

@@ -2,11 +2,14 @@
 
 from characters.models import AdvanceRequest, LedgerEntry, PlayEvent, User
 from characters.models.ledger import NOTE_LENGTH, EntryDetails
-from characters.models.play import ITEM_CHANGE, PlayChange, dump_changes
+from characters.models.play import ITEM_CHANGE, Place, PlayChange, dump_changes, read_changes
 from characters.operations import play_changes
 from characters.operations.ledger import client_key, post
 from characters.queries.builds import Loaded
+from characters.queries.item_requests import Waiting, waiting_changes
+from rulesets.core import Item
 from rulesets.core.gear.changes import Changed, ItemChange, changed
+from rulesets.core.gear.stacks import count_changes, counts
 from rulesets.core.ledger import Receipt
 from rulesets.core.play import Outcome
 
@@ -61,3 +64,27 @@ def post_change(
         entry=entry,
     )
     return made
+
+
+def follow(waiting: Waiting, name: str) -> None:
+    """Keep a request with its item, which may have been renamed."""
+    asked = waiting.change
+    if asked.before and asked.before.name != name:
+        renamed = ItemChange(before=asked.before.but(name=name), after=asked.after.but(name=name))
+        waiting.request.quote["item_change"] = renamed.model_dump(mode="json")
+        waiting.request.save(update_fields=["quote"])
+
+
+def follow_undo(event: PlayEvent) -> None:
+    """Once the sheet's Undo has taken a new name back, a request about the item has the old one."""
+    if event.action != ITEM_CHANGE:
+        return
+    for change in read_changes(event.changes):
+        if change.place is Place.GEAR:
+            restored = [Item(**item) for item in change.before["items"]]
+            undone = [Item(**item) for item in change.after["items"]]
+            gone = counts(undone).keys() - counts(restored).keys()
+            back = [name for name, gain in count_changes(undone, restored).items() if gain > 0]
+            for waiting in waiting_changes(event.character):
+                if back and waiting.name in gone:
+                    follow(waiting, back[0])

@@ -13,7 +13,7 @@ from characters.operations.character_rows import touch
 from characters.operations.drafts_and_baskets import OpenDraft
 from characters.operations.edit_history import History
 from characters.operations.editing import require_draft
-from characters.operations.item_changes import post_change
+from characters.operations.item_changes import follow, post_change
 from characters.operations.ledger import client_key
 from characters.operations.locks import lock_character, require_active
 from characters.queries.advances import digest
@@ -92,7 +92,7 @@ def save_item(
         else:
             saved = replace(saved, still_waits=True)
             if change.before and change.after.quantity == change.before.quantity:
-                _follow(one, saved.name)
+                follow(one, saved.name)
     return saved
 
 
@@ -127,15 +127,6 @@ def _withdraw(character_access: CharacterAccess, waiting: Waiting) -> None:
     touch(character_access.character)
 
 
-def _follow(waiting: Waiting, name: str) -> None:
-    """Keep a request with its item, which may have been renamed."""
-    asked = waiting.change
-    if asked.before and asked.before.name != name:
-        renamed = ItemChange(before=asked.before.but(name=name), after=asked.after.but(name=name))
-        waiting.request.quote["item_change"] = renamed.model_dump(mode="json")
-        waiting.request.save(update_fields=["quote"])
-
-
 def _ask(
     character_access: CharacterAccess,
     loaded: Loaded,
@@ -154,7 +145,7 @@ def _ask(
     request = None
     for one in earlier:
         if _asks_the_same(one, change, note) and one.request.quote["changes"] == quote["changes"]:
-            _follow(one, change.name)
+            follow(one, change.name)
             request = one.request
         else:
             _withdraw(character_access, one)

@@ -7,31 +7,18 @@ from functools import cached_property
 
 from characters.models import Character
 from characters.presenters.builder_cards import BuilderRow, Card, anchor
+from characters.presenters.builder_fields import Shown, shown_among
+from characters.presenters.builder_gear import GEAR, GearStep
+from characters.presenters.builder_story import STORY, story_section, story_step
 from characters.queries.advances import Proposal
 from rulesets.core import Build, Problem, Value
-from rulesets.core.choices import (
-    FINDER,
-    Bench,
-    Budget,
-    Control,
-    Pick,
-    Row,
-    Section,
-    Step,
-    Text,
-)
-from rulesets.core.gear import CREDITS, gear_cost, gear_sections, wares
-from rulesets.core.gear.cards import Appraiser, ItemCard
+from rulesets.core.choices import FINDER, Bench, Budget, Control, Row, Section, Step, Text
 from rulesets.core.gear.drafts import SHOP_FINDER
 from rulesets.core.lists import Window, keys_in
 from rulesets.core.review import Review, review
-from rulesets.core.text import counted
 from rulesets.core.traits import split
 
-# The steps that the app adds to a game's own.
-GEAR = "gear"
-STORY = "story"
-REVIEW = "review"
+REVIEW = "review"  # the last step
 
 
 @dataclass(frozen=True)
@@ -49,15 +36,6 @@ class RailStep:
 
     step: Step
     problems: int
-
-
-@dataclass(frozen=True)
-class Shown:
-    """A field as its step shows it. `value` is written as the page would send it."""
-
-    label: str
-    control: Control
-    value: str
 
 
 @dataclass
@@ -79,66 +57,19 @@ class BuilderPage:
         return self.bench.build
 
     @cached_property
+    def gear(self) -> GearStep:
+        return GearStep(self.build)
+
+    @cached_property
     def steps(self) -> list[Step]:
         steps = list(self.build.ruleset.steps(self.bench))
         if self.bench.advancing:
             return [*steps, Step(REVIEW, "Review", "Check the basket, then send it.")]
-        if self._shops or self.build.as_is:
-            steps.append(self._gear_step())
+        if gear := self.gear.step():
+            steps.append(gear)
         status = "Send to your GM" if self.character.campaign_id else "Start playing"
         last = Step(REVIEW, "Review", intro="A last look before play.", status=status)
-        return [*steps, self._story_step(), last]
-
-    @cached_property
-    def _shops(self) -> bool:
-        return self.build.kind != "ship" and (
-            self.build.ruleset.has_gear or bool(wares(self.build))
-        )
-
-    @property
-    def _pays(self) -> bool:
-        """Whether its gear comes out of its starting credits."""
-        return self._shops and self.build.ruleset.has_credits and not self.build.as_is
-
-    def _gear_step(self) -> Step:
-        build = self.build
-        if build.as_is:
-            return Step(
-                GEAR,
-                "Points and gear" if self._shops else "Points",
-                intro="Type what is left unspent on your paper sheet. Nothing here is charged for.",
-                status="As on paper",
-                done=bool(build.balances),
-                kinds=(GEAR,),
-            )
-        if not self._pays:
-            return Step(
-                GEAR,
-                "Gear",
-                intro="Note anything that matters. It costs nothing, and you can add more in play.",
-                status=counted(len(build.gear), "item") if build.gear else "Optional",
-                done=True,
-                kinds=(GEAR,),
-            )
-        return Step(
-            GEAR,
-            "Gear",
-            intro="Buy what you need. What you do not spend stays in your pocket.",
-            status=f"{self._credits().left:,} credits left",
-            done=bool(build.gear),
-            kinds=(GEAR,),
-        )
-
-    def _story_step(self) -> Step:
-        named = bool(self.character.name)
-        if self.character.story:
-            status = "Written"
-        elif named:
-            status = "Optional"
-        else:
-            status = "Needs a name"
-        intro = "A name is all that is required."
-        return Step(STORY, "Story", intro=intro, status=status, done=named)
+        return [*steps, story_step(self.character), last]
 
     @cached_property
     def step(self) -> Step:
@@ -187,25 +118,13 @@ class BuilderPage:
         counts = Counter(found.step for found in self.problems)
         return [RailStep(step, counts[step.key]) for step in self.steps]
 
-    def _credits(self) -> Budget:
-        purse = self.build.ruleset.opening(self.build).get(CREDITS, 0)
-        cost = gear_cost(self.build)
-        return Budget(
-            "Credits",
-            spent=cost,
-            total=purse,
-            spent_text=f"{cost:,}",
-            total_text=f"{purse:,}",
-            left_text=f"{abs(purse - cost):,}",
-        )
-
     @cached_property
     def budgets(self) -> list[Budget]:
         if self.bench.advancing or self.build.as_is:
             return []
         budgets = list(self.build.ruleset.budgets(self.build))
-        shopping = self._pays and self.step.key in (GEAR, REVIEW)
-        return [self._credits(), *budgets] if shopping else budgets
+        shopping = self.gear.pays and self.step.key in (GEAR, REVIEW)
+        return [self.gear.credits(), *budgets] if shopping else budgets
 
     @cached_property
     def highlights(self) -> tuple[Sequence[Value], Sequence[Value]]:
@@ -214,20 +133,6 @@ class BuilderPage:
     @cached_property
     def subtitle(self) -> str:
         return self.build.ruleset.subtitle(self.build)
-
-    @property
-    def gear_names(self) -> list[str]:
-        return [
-            f"{item.name} ×{item.quantity}" if item.quantity > 1 else item.name
-            for item in self.build.gear
-        ]
-
-    @property
-    def marked_gear(self) -> list[ItemCard]:
-        """What differs from the book, for a last look."""
-        appraiser = Appraiser(self.build)
-        cards = (appraiser.carried(item) for item in self.build.gear if not item.is_plain)
-        return [card for card in cards if card.marks]
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -268,36 +173,18 @@ class BuilderPage:
         if key == REVIEW:
             return []
         if key == STORY:
-            return [Section(STORY, rows=tuple(self._story_rows()), wide=True)]
+            return [story_section(self.character, self.secret)]
         if key == GEAR:
-            return self._gear_sections(bench.window)
+            return self.gear.sections(bench.window)
         sections = build.ruleset.sections(bench, key)
         if not build.rules.banned:
             return sections
         return [replace(s, rows=tuple(filter(self._on_offer, s.rows))) for s in sections]
 
-    def _gear_sections(self, window: Window) -> list[Section]:
-        sections = []
-        if self.build.as_is:
-            sections.append(_opening_section(self.build))
-        if self._shops:
-            credits = self._credits().left if self._pays else None
-            sections += gear_sections(self.build, window, credits)
-        return sections
-
     def _on_offer(self, row: Row) -> bool:
         """What is banned is shown only to those who have it."""
         banned = ":".join(split(row.trait)[:2]) in self.build.rules.banned
         return not banned or row.held or bool(self.bench.owned(row.trait))
-
-    def _story_rows(self) -> Iterator[Row]:
-        character = self.character
-        yield Row("name", "Name", Text("name", character.name))
-        prompt = "Where are they from, what do they want, and who is after them?"
-        yield Row("story", "Story", Text("story", character.story, prompt, multiline=True))
-        if self.secret is not None:
-            secret = Text("secret", self.secret, multiline=True)
-            yield Row("secret", "Secret notes", secret, summary="Only you and the GM see these.")
 
     @property
     def has_long_lists(self) -> bool:
@@ -330,19 +217,8 @@ class BuilderPage:
 
     def shown_in(self, name: str) -> Shown | None:
         """How the step shows a field. None for a button, or a field that is not on this step."""
-        found = None
-        window = Window().keeping(keys_in([name]))
-        for section in self._sections(replace(self.bench, window=window)):
-            for row in section.rows:
-                control = row.control
-                if control is None or control.field != name:
-                    continue
-                if not isinstance(control, Pick):
-                    return Shown(row.label, control, as_sent(control))
-                if control.value or found is None:
-                    chosen = control.option if control.value else ""
-                    found = Shown(section.title or self.step.title, control, chosen)
-        return found
+        bench = replace(self.bench, window=Window().keeping(keys_in([name])))
+        return shown_among(self._sections(bench), name, self.step.title)
 
     @property
     def stray_errors(self) -> list[str]:
@@ -360,20 +236,3 @@ class BuilderPage:
     def folds_warnings(self) -> bool:
         """A veteran is expected to be past the limits of a new character."""
         return self.build.as_is and not self.proposal
-
-
-def as_sent(control: Control) -> str:
-    """A control's value as a browser would send it."""
-    if isinstance(control.value, bool):
-        return str(int(control.value))
-    return str(control.value)
-
-
-def _opening_section(build: Build) -> Section:
-    """Where a veteran's player types the points that are left on the paper sheet."""
-    rows = []
-    for currency in build.ruleset.currencies:
-        name = f"opening:{currency.key}"
-        typed = str(build.balances.get(currency.key, ""))
-        rows.append(Row(name, currency.name, Text(name, typed, placeholder="0", short=True)))
-    return Section("opening", "Opening points", tuple(rows))

@@ -18,7 +18,7 @@ from characters.presenters.gear_nearby import Nearby, Stores
 from characters.presenters.gear_transfers import RecentTransfer, recent_transfers
 from characters.presenters.long_lists import query_of
 from characters.queries.item_requests import Waiting, waiting_changes
-from rulesets.core import Build, Item
+from rulesets.core import Build
 from rulesets.core.gear import CREDITS, Ware, wares
 from rulesets.core.gear.cards import Appraiser, ItemCard
 from rulesets.core.gear.outfitter import Load
@@ -192,6 +192,10 @@ class GearTab:
         return Nearby(self.character_access, self.build)
 
     @cached_property
+    def _appraiser(self) -> Appraiser:
+        return Appraiser(self.build)
+
+    @cached_property
     def _item_url(self) -> str:
         return reverse("item", args=[self.character_access.character.pk])
 
@@ -217,8 +221,8 @@ class GearTab:
         listing = window.cut("carried", build.gear, CARRIED, key_of=lambda item: item.name)
         waiting = waiting_changes(self.character_access.character) if self.has_requests else []
         by_name = {change.name: change for change in waiting if not change.is_new}
-        appraiser = Appraiser(build)
-        rows = [self._row(appraiser.carried(one), by_name.get(one.name)) for one in listing.items]
+        cards = map(self._appraiser.carried, listing.items)
+        rows = [self._row(card, by_name.get(card.item.name)) for card in cards]
         return replace(
             panel,
             rows=rows,
@@ -239,14 +243,9 @@ class GearTab:
             link=f"?{after.query(self.scene.window)}#{place}",
             is_open=is_open,
             waiting=waiting,
-            can_guess=waiting is None and self._can_guess(card.item),
+            can_guess=self._is_playing and not waiting and self._appraiser.can_guess(card.item),
             edit_url=f"{self._item_url}?{urlencode({'name': name})}",
         )
-
-    def _can_guess(self, item: Item) -> bool:
-        if not (self._is_playing and item.is_plain):
-            return False
-        return self.build.ruleset.gear.guess(self.build.rules, item) is not None
 
     def _open(self, card: ItemCard) -> OpenItem:
         build = self.build

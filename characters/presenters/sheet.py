@@ -12,12 +12,12 @@ from django.utils.functional import SimpleLazyObject
 
 from characters.access import CharacterAccess
 from characters.models import Character, PlayEvent, Roll, SecretNote
-from characters.models.play import ITEM_CHANGE, TRANSFER
 from characters.models.sheet_sql import GoingsOn, LastAction, goings_on
 from characters.models.sql import recent_labels
 from characters.presenters.aim import Armoury
 from characters.presenters.appeals import appeals_on
 from characters.presenters.gear_tab import GEAR, HOLD, GearPanel, GearTab, Opened, gear_tab_of
+from characters.presenters.gear_transfers import gear_news
 from characters.presenters.roll_calls import calls_on_sheet
 from characters.presenters.roll_tiles import RollTiles
 from characters.presenters.sheet_attacks import NEWS_FOR, incoming, open_attack
@@ -152,7 +152,7 @@ class SheetPage:
             "unanswered": build.ruleset.play.unanswered(build) if is_the_apps else "",
             "last_action": last_action,
             "newest_action": newest_action,
-            "handed_over": _handed_over(newest_action, last_action),
+            "handed_over": gear_news(character, newest_action, last_action),
             "stamp": sheet_stamp(character),
             "armoury": self._armoury() if playing else None,
             "roll_tiles": self._roll_tiles() if playing else None,
@@ -234,15 +234,6 @@ class SheetPage:
     def _gear(self) -> GearPanel:
         has_requests = self.character_access.edits and self.goings_on.has_requests
         return GearTab(self.character_access, self.scene, self.opened, has_requests).panel()
-
-
-def _handed_over(newest: LastAction | None, undoable: LastAction | None) -> str:
-    """The news of what was done to its gear on some other page, until the sheet next acts."""
-    if newest is None or newest.action not in (TRANSFER, ITEM_CHANGE):
-        return ""
-    if undoable and undoable.pk == newest.pk:  # it stands beside Undo
-        return ""
-    return newest.note or ""
 
 
 def balances(loaded: Loaded) -> list[CurrencyBalance]:

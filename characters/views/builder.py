@@ -22,7 +22,7 @@ from characters.operations.edit_history import History
 from characters.operations.editing import REDO, UNDO, Edited, Stale
 from characters.operations.locks import require_active
 from characters.presenters.approval_queue import held_values
-from characters.presenters.builder import REVIEW, STORY, BuilderPage
+from characters.presenters.builder import REVIEW, BuilderPage
 from characters.presenters.builder_bench import (
     difficulty_cookie,
     difficulty_of,
@@ -32,6 +32,7 @@ from characters.presenters.builder_bench import (
     stored_draft,
 )
 from characters.presenters.builder_patches import LastDrawn, patch
+from characters.presenters.builder_story import STORY
 from characters.presenters.long_lists import KEEP, MOST_KEPT, query_of, window_of
 from characters.presenters.sheet import secret_of
 from characters.queries.advances import propose

@@ -37,10 +37,12 @@ def buy(scene: Scene, params: Params, dice: Random) -> Outcome:
         price = params.number("price", 0, MAX_AMOUNT, item.price)
     quantity = params.number("quantity", 1, MAX_QUANTITY, 1)
     is_worn = item.equipped and build.kind != "ship"
-    gear, _ = stacks.put(build.gear, item.but(price=price, quantity=quantity, equipped=is_worn))
+    gear, stack = stacks.put(build.gear, item.but(price=price, quantity=quantity, equipped=is_worn))
     note = f"Gained {quantity} × {item.name}."
     if price:
         note = f"Bought {quantity} × {item.name} for {counted(price * quantity, 'credit')}."
+    if stack.equipped and stack.quantity == quantity:  # and any penalty of it now counts
+        note += " It is worn."
     return Outcome(note, gear=gear, amounts=_paid(build, -price * quantity))
 
 

@@ -98,6 +98,10 @@ class Appraiser:
         """For an item of the build's own."""
         return self._card(item, self._pieces.get(item.name), CARRIED, item.name, None)
 
+    def can_guess(self, item: Item) -> bool:
+        """Whether its name or note seems to give numbers that it lacks."""
+        return item.is_plain and bool(self.build.ruleset.gear.guess(self.build.rules, item))
+
     def offered(self, item: Item, place: str, subject: str) -> ItemCard:
         """For an item from elsewhere, which is compared with what the build carries."""
         piece = piece_of(self.build.rules, item)

@@ -16,6 +16,7 @@ from rulesets.core.gear.own_numbers import (
 )
 from rulesets.core.gear.pieces import kind_of, listed_entry, piece_of
 from rulesets.core.gear.stacks import Gear
+from rulesets.core.gear.writing import is_worn_unless_told
 from rulesets.core.play import State
 
 BASE = "base"  # the field of the `Difference` that says what an item is
@@ -97,16 +98,26 @@ class Changed:
 
 
 def changed(build: Build, change: ItemChange) -> Changed:
-    """Carry a change out. Its `before` is one of the build's stacks."""
+    """Carry a change out. Its `before` is one of the build's stacks.
+
+    What is new, or becomes another kind of thing, is worn if it would be on being bought.
+    """
     stack = change.before
     new = change.after
+    if stack is None or kind_of(stack) != kind_of(new):
+        new = new.but(equipped=is_worn_unless_told(build.rules, new, build.kind))
+    elif new.quantity < stack.quantity:
+        new = new.but(equipped=False)
+    return _put_in_place(build, stack, new)
+
+
+def _put_in_place(build: Build, stack: Item | None, new: Item) -> Changed:
     state = None
     if stack is None:
         gear, held = stacks.put(build.gear, new)
-    elif new.quantity < stack.quantity:
-        gear, held = stacks.alter(build.gear, stack, new.but(equipped=False))
     else:
         gear, held = stacks.alter(build.gear, stack, new)
+    if stack and new.quantity == stack.quantity:
         state = _carried_over(build, stack, replace(build, gear=gear), held)
     return Changed(gear, state, ItemChange(before=stack, after=held.but(quantity=new.quantity)))
 
@@ -155,7 +166,7 @@ def taken_back(build: Build, change: ItemChange) -> Changed:
         old = old.but(name=was.name)
     if stack.note == left.note:
         old = old.but(note=was.note)
-    return changed(build, ItemChange(before=stack, after=old))
+    return _put_in_place(build, stack, old)
 
 
 def _still_held(gear: Gear, item: Item) -> Item | None:

@@ -25,6 +25,14 @@ class OnShelf:
     others: int
 
 
+@dataclass(frozen=True)
+class OwnThing:
+    """What the row of an item that is not simply the catalogue's shows."""
+
+    card: ItemCard
+    can_guess: bool
+
+
 def gear_cost(build: Build) -> int:
     return sum(item.full_price * item.quantity for item in build.gear)
 
@@ -86,7 +94,7 @@ def _own_rows(build: Build) -> Iterator[Row]:
                 price=f"{item.full_price:,} cr" if is_charged and item.full_price else "",
                 held=True,
                 template="gear/builder_item.html",
-                data=appraiser.carried(item),
+                data=OwnThing(appraiser.carried(item), appraiser.can_guess(item)),
             )
     adder = Adder("gear:+", "A dented flask")
     yield Row("gear:+", "Keepsakes and oddments", adder, template="gear/builder_new.html")

@@ -77,6 +77,13 @@ class Outfitter:
         """
         return ()
 
+    def spellings(self, entry: Entry) -> Mapping[str, str]:
+        """How marks write those fields whose stored value reads badly, such as `+2` for `0D+2`.
+
+        An empty one is left out where all of an item's numbers are listed.
+        """
+        return {}
+
     def purpose(self, piece: Piece[Entry]) -> str:
         """The shop compares pieces that have the same purpose. One with none is not compared."""
         return ""

@@ -1,16 +1,17 @@
 """Giving an item its own numbers, and saying how they differ."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import ValidationError
 
 from rulesets.core.build import Item, Rules
 from rulesets.core.content import Entry
-from rulesets.core.errors import BadInput, first_error
+from rulesets.core.errors import BadInput
 from rulesets.core.gear.catalogue import wares_under
 from rulesets.core.gear.pieces import fault_of, kind_of, listed_entry, own_entry, piece_of
+from rulesets.core.gear.refusals import first_refusal
 from rulesets.core.shapes import Shape, Slot, shape_of
 
 KEEPSAKE = "A keepsake, with no numbers"
@@ -45,8 +46,8 @@ def with_numbers(rules: Rules, item: Item, base: str, numbers: Mapping[str, Any]
         typed = Item.model_validate(
             dict(item) | {"key": key, "kind": "" if key else base, "own": numbers}
         )
-    except ValidationError as error:
-        raise first_error(error) from None
+    except ValidationError:
+        raise first_refusal(rules, base, numbers) from None
     if kind_of(typed) != kind_of(item):
         if item.fittings or item.mods:
             raise BadInput(f"{item.name} has attachments or mods, so it must stay what it is.")
@@ -100,9 +101,15 @@ def differences(rules: Rules, before: Item, after: Item) -> list[Difference]:
     new = piece_of(rules, after)
     if new is None:
         return []
-    if old is None or old.base.kind != new.base.kind:
+    if old and old.base.kind == new.base.kind:
+        return _differences(rules, old.base, new.base)
+    if new.listed is None:
         return _differences(rules, None, new.base)
-    return _differences(rules, old.base, new.base)
+    # It had no such numbers, so the news is only where they are not the catalogue's.
+    return [
+        replace(one, before="", after=f"{one.after} (listed: {one.before})")
+        for one in _differences(rules, new.listed, new.base)
+    ]
 
 
 def marks(rules: Rules, item: Item) -> list[Difference]:
@@ -120,16 +127,22 @@ def _differences(rules: Rules, old: Entry | None, new: Entry) -> list[Difference
     found = []
     for shape in shapes_of_item(rules, new.kind):
         value = getattr(new, shape.name)
+        before = ""
         if old is None:
-            before = ""
-            is_news = bool(value) or bool(shape.default)
+            is_idle = rules.ruleset.gear.spellings(new).get(shape.name) == ""
+            is_news = bool(value or shape.default) and not is_idle
         else:
-            before = said(rules, shape, getattr(old, shape.name))
+            before = _spelt(rules, shape, old)
             is_news = value != getattr(old, shape.name)
         if is_news:
-            after = said(rules, shape, value)
+            after = _spelt(rules, shape, new)
             found.append(Difference(shape.name, kind.fields[shape.name], before, after))
     return found
+
+
+def _spelt(rules: Rules, shape: Shape, entry: Entry) -> str:
+    spelling = rules.ruleset.gear.spellings(entry).get(shape.name)
+    return spelling or said(rules, shape, getattr(entry, shape.name))
 
 
 def said(rules: Rules, shape: Shape, value: Any) -> str:
@@ -150,60 +163,3 @@ def _cell(rules: Rules, slot: Slot, value: Any) -> str:
     if slot.type == "text":
         return str(value)
     return slot.spoken(value)
-
-
-def refusals(
-    rules: Rules, base: str, numbers: Mapping[str, Any], *, whole: bool = True
-) -> dict[str, str]:
-    """A plain sentence for each field that a kind's model refuses.
-
-    A rule that spans fields is laid at the last of those that it takes to break it. It is judged
-    only if the numbers are `whole`.
-    """
-    kind_key, _, key = base.partition(":")
-    model = rules.ruleset.gear.kinds[kind_key].model
-    listed = rules.content.find(kind_key, key)
-    start = dict(listed) if listed else {"key": "own", "name": "own"}
-    shapes = {shape.name: shape for shape in shapes_of_item(rules, kind_key)}
-
-    def refused(values: Mapping[str, Any]) -> dict[str, str]:
-        try:
-            model.model_validate(start | dict(values))
-        except ValidationError as error:
-            return _in_plain_words(error, shapes)
-        return {}
-
-    found = refused(numbers)
-    if "" not in found:
-        return found
-    if not whole:
-        return {}
-    needed = dict(numbers)
-    for name in numbers:
-        others = {other: value for other, value in needed.items() if other != name}
-        if refused(others) == found:
-            needed = others
-    return {next(reversed(needed), ""): found[""]}
-
-
-def _in_plain_words(error: ValidationError, shapes: Mapping[str, Shape]) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for one in error.errors(include_url=False):
-        name = str(one["loc"][0]) if one["loc"] else ""
-        sentence = "That cannot be used here."
-        if one["type"] == "value_error":  # the game's own words
-            reason = one["msg"].removeprefix("Value error, ").rstrip(".")
-            sentence = f"{reason[:1].upper()}{reason[1:]}."
-        elif name in shapes and shapes[name].form == "one":
-            sentence = asked_for(shapes[name].slots[0])
-        found.setdefault(name, sentence)
-    return found
-
-
-def asked_for(slot: Slot) -> str:
-    """What to tell someone who has put the wrong thing in a slot, or nothing."""
-    if slot.type == "number":
-        return f"Enter a whole number from {slot.low:,} to {slot.high:,}."
-    if slot.type == "text":
-        return "Fill this in."
-    return "Choose one from the list."

@@ -11,7 +11,8 @@ from pydantic import ValidationError
 
 from rulesets.core.build import Build, Item, Rules, once_per_build
 from rulesets.core.content import Entry
-from rulesets.core.errors import BadInput, first_error
+from rulesets.core.errors import BadInput
+from rulesets.core.gear.refusals import first_refusal, model_for
 from rulesets.core.gear.stacks import with_own_tags
 from rulesets.core.traits import split
 from rulesets.core.values import Term
@@ -116,19 +117,15 @@ def own_entry(rules: Rules, item: Item) -> Entry | None:
     listed = listed_entry(rules, item)
     if item.key and listed is None:
         raise BadInput(f"These rules have no {item.key}.")
-    kind = rules.ruleset.gear.kinds.get(kind_of(item))
-    if kind is None:
-        raise BadInput(f"{rules.ruleset.name} has no numbers for gear of this kind.")
-    if strange := item.own.keys() - kind.fields.keys():
-        raise BadInput(f"{min(strange)!r} is not one of its numbers: {', '.join(kind.fields)}.")
+    model = model_for(rules, kind_of(item), item.own)
     values: dict[str, Any] = dict(listed) if listed else {"key": OWN, "name": OWN}
     for name, value in item.own.items():
         # A database may reorder a table, so it is always read in one order.
         values[name] = dict(sorted(value.items())) if isinstance(value, dict) else value
     try:
-        entry = kind.model.model_validate(values)
-    except ValidationError as error:
-        raise first_error(error) from None
+        entry = model.model_validate(values)
+    except ValidationError:
+        raise first_refusal(rules, item.key or item.kind, item.own) from None
     for named_kind, key in entry.references():
         if rules.content.find(named_kind, key) is None:
             raise BadInput(f"These rules have no {named_kind}:{key}.")

@@ -128,6 +128,42 @@ def alter(gear: Gear, stack: Item, new: Item) -> tuple[Gear, Item]:
     return put(rest, new.but(tag=tag), place)
 
 
+def without_change(gear: Gear, before: Gear, after: Gear) -> Gear | None:
+    """The list as if `before` had not become `after`, keeping whatever else has come or gone.
+
+    None if a stack that the change touched has been altered since, or has too few left.
+    """
+    if gear == after:
+        return before
+    was = {item.name: item for item in before}
+    left = {item.name: item for item in after}
+    positions = {item.name: place for place, item in enumerate(before)}
+    for name in {**left, **was}:
+        found = _restored(gear, was.get(name), left.get(name), positions.get(name, 0))
+        if found is None:
+            return None
+        gear = found
+    return gear if gear == with_own_tags(gear) and len(gear) <= MAX_ITEMS else None
+
+
+def _restored(gear: Gear, was: Item | None, left: Item | None, position: int) -> Gear | None:
+    """With one stack that a change `left` as it `was`. None stands for no such stack."""
+    item = left or was
+    if was == left or item is None:
+        return gear
+    held = next((one for one in gear if one.name == item.name), None)
+    if was and left and was.but(quantity=left.quantity) != left:
+        return swap(gear, left, was) if held == left else None
+    gain = (was.quantity if was else 0) - (left.quantity if left else 0)
+    if held is None:
+        if gain < 0:
+            return None
+        return (*gear[:position], item.but(quantity=gain), *gear[position:])
+    if not (are_alike(held, item) and 0 <= held.quantity + gain <= MAX_QUANTITY):
+        return None
+    return swap(gear, held, held.but(quantity=held.quantity + gain))
+
+
 def _are(quantity: int) -> str:
     return "is" if quantity == 1 else "are"
 

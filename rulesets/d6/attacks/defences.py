@@ -86,7 +86,9 @@ class Defences:
         """If the defender takes the first choice, whatever the attack rolls."""
         rolled = [thrown(one.pool, self.threat.cover) for one in self.worth_rolling]
         lowest = 0 if rolled and self.is_blind else self.needed
-        return gets_past(thrown(attack), lowest, tuple(rolled), self.wild_one)
+        total = self.threat.attack_total
+        dice = thrown(attack) if total is None else (0, total)
+        return gets_past(dice, lowest, tuple(rolled), self.wild_one)
 
     def harm_chance(self) -> float:
         """The chance that a hit's damage is at least the roll to resist it."""

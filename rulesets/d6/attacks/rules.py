@@ -69,6 +69,8 @@ class D6Attacks(AttackRules):
                 chance=_defences(bout, defender, threat).hit_chance(pool),
                 aboard=arm.aboard,
                 unusual=arm.key == SAME_BLAST or (arm.by_a_gunner and not threat.target_scale),
+                rolls=threat.attack_total is None,
+                refusal=arm.refusal,
                 breaches=arm.breaches,
             )
             found.append(offer)
@@ -82,12 +84,18 @@ class D6Attacks(AttackRules):
         defender = defender_of(bout)
         arm = _arm(bout, offer, params)
         pool, threat = _aimed(bout, arm, defender, params)
+        data = threat.model_dump(mode="json")
+        spent = arm.spent and arm.spent.having_met(bout.target.id)
+        if spent and arm.blasts:
+            spent = spent.having_blasted(bout.target.id)
+        if threat.attack_total is not None:
+            return Taken(outcome=Outcome(state=spent), data=data)
         scene = scene_of(bout, bout.attacker.id)
         against = _settled_difficulty(_defences(bout, defender, threat))
-        check = throw(scene, params, dice, pool, against=against, purpose="aim", dark=arm.dark)
-        spent = arm.spent and arm.spent.having_met(bout.target.id)
+        context = {"dark": arm.dark, "blasts": arm.blasts}
+        check = throw(scene, params, dice, pool, against=against, purpose="aim", **context)
         outcome = replace(conclude(scene, check, settle_aim, spent), gear=arm.gear)
-        return Taken(outcome=outcome, data=threat.model_dump(mode="json"))
+        return Taken(outcome=outcome, data=data)
 
     def hit_fields(self, bout: Bout) -> Sequence[Field]:
         defender = defender_of(bout)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rulesets.core import Term
-from rulesets.core.attacks import Bout
+from rulesets.core.attacks import Bout, Participant
 from rulesets.core.encounter import Foe
 from rulesets.core.gear.pieces import Piece
 from rulesets.core.gear.stacks import Gear
@@ -50,6 +50,8 @@ class Arm:
     breaches: Sequence[Breach] = ()
     spent: PlayState | None = None
     gear: Gear | None = None  # what is left, if it uses any up
+    blasts: bool = False
+    refusal: str = ""
 
 
 def arms_of(bout: Bout, params: Params, only: str = "") -> list[Arm]:
@@ -71,7 +73,7 @@ def arms_of(bout: Bout, params: Params, only: str = "") -> list[Arm]:
     if not bout.aboard:
         found = [_redirected(bout, in_play, one, params) for one in _caught(in_play)]
     if not bout.aboard and only in ("", SAME_BLAST):
-        found += _on_foot(in_play, params)
+        found += _on_foot(in_play, bout.target, params)
     if (casting := castings.aimed_casting(bout)) and casting.use.aimed == "hurl":
         found.append(_hurled(bout, in_play, casting))
     if bout.aboard is not False and (vessel := ship_of(fight, who)):
@@ -112,15 +114,18 @@ def _blade(in_play: InPlay) -> Sequence[Field]:
     return (Field("blade", "Lightsaber damage", options=options),)
 
 
-def _on_foot(in_play: InPlay, params: Params) -> list[Arm]:
+def _on_foot(in_play: InPlay, target: Participant, params: Params) -> list[Arm]:
     """A blast that has just gone off comes second, where it is in view."""
     found = [_carried(in_play, weapon, params) for weapon in attacks.best_weapons(in_play)]
     if grenade := _blasting(in_play):
-        found.insert(1, _same_blast(in_play, grenade, params))
+        found.insert(1, _same_blast(in_play, grenade, target, params))
     return found
 
 
 def _blasting(in_play: InPlay) -> Piece[Weapon] | None:
+    blast = in_play.state.blast
+    if blast is None or blast.total is None:
+        return None
     grenade = attacks.last_thrown(in_play)
     return grenade if grenade and grenade.entry.blast_damage else None
 
@@ -142,6 +147,7 @@ def _with_weapon(in_play: InPlay, weapon: Piece[Weapon], params: Params) -> Arm:
         damage=attacks.damage_pool(in_play, weapon, zone, blade),
         threat=threat.but(bolt=threat.bolt and entry.skill == "blaster"),
         note=note,
+        blasts=bool(entry.blast_damage),
         breaches=attacks.weapon_breaches(in_play, entry),
     )
 
@@ -161,10 +167,26 @@ def _carried(in_play: InPlay, weapon: Piece[Weapon], params: Params) -> Arm:
     )
 
 
-def _same_blast(in_play: InPlay, grenade: Piece[Weapon], params: Params) -> Arm:
-    """Another target of the grenade that was thrown this round, which uses up no other."""
+def _same_blast(
+    in_play: InPlay, grenade: Piece[Weapon], target: Participant, params: Params
+) -> Arm:
+    """Another target of the one throw. It is no action, rolls nothing, and uses nothing up."""
+    blast = in_play.state.blast
+    assert blast is not None
     arm = _with_weapon(in_play, grenade, params)
-    return replace(arm, key=SAME_BLAST, name=f"{arm.name}, same blast")
+    refusal = ""
+    if target.id in blast.reached:
+        refusal = f"{target.name} has been in this blast. Choose another target."
+    return replace(
+        arm,
+        key=SAME_BLAST,
+        name=f"{arm.name}, same blast",
+        threat=arm.threat.but(attack_total=blast.total),
+        note=f"{arm.note} · thrown with {blast.total}",
+        breaches=(),
+        spent=in_play.state,
+        refusal=refusal,
+    )
 
 
 def _is_at_a_person(bout: Bout) -> bool:

@@ -68,3 +68,27 @@ def _protection(piece: Piece[Entry], armour: Armour) -> Iterator[Figure]:
         yield Figure(kind.capitalize(), signed_code(pips), pips, terms)
     lost = parse_code(armour.penalty) * len(armour.hampers)
     yield Figure("Penalty", penalty_in_words(armour) or "None", -lost)
+
+
+def spellings(entry: Entry) -> dict[str, str]:
+    """Its fields as a stat block writes them."""
+    found = {}
+    if isinstance(entry, Armour):
+        found["physical"] = _bonus(parse_code(entry.physical))
+        found["energy"] = _bonus(parse_code(entry.energy))
+        if penalty := parse_code(entry.penalty):
+            found["penalty"] = signed_code(-penalty)
+        else:
+            found["penalty"] = ""
+    if isinstance(entry, Weapon):
+        found["adds_strength"] = ""
+        if entry.adds_strength:
+            found["damage"] = f"Strength{signed_code(parse_code(entry.damage))}"
+        if entry.is_ranged:
+            found["difficulty"] = ""
+        found |= {name: f"{getattr(entry, name):,} m" for name in ("short", "medium", "long")}
+    return found
+
+
+def _bonus(pips: int) -> str:
+    return signed_code(pips) if pips else "none"

@@ -66,6 +66,9 @@ class D6Outfitter(Outfitter):
     def figures(self, build: Build, piece: Piece[Entry]) -> Sequence[Figure]:
         return list(figures.figures(build, piece))
 
+    def spellings(self, entry: Entry) -> Mapping[str, str]:
+        return figures.spellings(entry)
+
     def purpose(self, piece: Piece[Entry]) -> str:
         entry = piece.entry
         if isinstance(entry, Armour):

@@ -1,6 +1,7 @@
 """The numbers that one item may have of its own: read as people type them, and bounded."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, model_validator
@@ -32,7 +33,9 @@ OwnCode = Annotated[str, AfterValidator(_bounded_code)]
 
 
 class OwnWeapon(Weapon):
-    damage: OwnCode = Field(default="4D", title="Damage", description="Such as 5D+1 or STR+2D.")
+    damage: OwnCode = Field(
+        default="4D", min_length=1, title="Damage", description="Such as 5D+1 or STR+2D."
+    )
     blast_damage: tuple[OwnCode, ...] = Field(
         default=(),
         max_length=MAX_ZONES,
@@ -48,7 +51,7 @@ class OwnWeapon(Weapon):
     def _strength_in_damage(cls, values: Any) -> Any:
         typed = values.get("damage") if isinstance(values, dict) else None
         if isinstance(typed, str) and (found := _STRENGTH.match(typed)):
-            return values | {"damage": typed[found.end() :], "adds_strength": True}
+            return values | {"damage": typed[found.end() :] or "0D", "adds_strength": True}
         return values
 
     @property
@@ -64,4 +67,19 @@ class OwnArmour(Armour):
         default="1D", title="Against physical damage", description="Such as +2D, or +1 for a pip."
     )
     energy: OwnCode = Field(default="0D+1", title="Against energy damage")
-    penalty: Annotated[str, AfterValidator(_penalty_code)] = Field(default="0D", title="Penalty")
+    penalty: Annotated[str, AfterValidator(_penalty_code)] = Field(
+        default="0D",
+        title="Penalty",
+        description="Such as −1D. By itself, it is on Dexterity.",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _penalty_on_dexterity(cls, values: Any) -> Any:
+        """A penalty that is on no attribute would count for nothing."""
+        if not isinstance(values, dict) or values.get("hampers"):
+            return values
+        with suppress(BadInput):  # the field's own check reports it
+            if parse_bonus(_penalty_code(str(values.get("penalty", "")))):
+                return values | {"hampers": ("dexterity",)}
+        return values

@@ -22,7 +22,7 @@ from rulesets.d6.play.pool_changes import (
     from_effort,
     own_modifiers,
 )
-from rulesets.d6.play.state import FULL_DODGE, MAX_ACTIONS, ActivePower, PlayState, Range
+from rulesets.d6.play.state import FULL_DODGE, MAX_ACTIONS, ActivePower, Blast, PlayState, Range
 from rulesets.d6.rules import totals
 from rulesets.d6.rules.codes import DIE, parse_code, show_code, signed_code
 from rulesets.d6.rules.matching import Thing
@@ -61,9 +61,9 @@ def weapon_named(in_play: InPlay, key: str) -> Piece[Weapon]:
 
 
 def last_thrown(in_play: InPlay) -> Piece[Weapon] | None:
-    """This round's latest grenade, which is no longer carried."""
-    item = in_play.state.thrown
-    return as_weapon(piece_of(in_play.build.rules, item)) if item else None
+    """The grenade that has just gone off, which is no longer carried."""
+    blast = in_play.state.blast
+    return as_weapon(piece_of(in_play.build.rules, blast.grenade)) if blast else None
 
 
 def skill_use(build: Build, weapon: Piece[Weapon]) -> SkillUse:
@@ -236,11 +236,12 @@ def weapon_breaches(in_play: InPlay, weapon: Weapon) -> list[Breach]:
 
 
 def after_an_attack(in_play: InPlay, weapon: Piece[Weapon]) -> PlayState:
-    """With a grenade in the air, or a shot fewer if the weapon's are counted and it has any."""
-    state = having_acted(in_play.state)
+    """With any blast that it makes, and a shot fewer if the weapon's are counted and it has any."""
+    blast = None
+    if weapon.entry.is_used_up or weapon.entry.blast_damage:
+        blast = Blast(grenade=weapon.item.but(quantity=1))
+    state = having_acted(in_play.state).but(blast=blast)
     key = weapon.entry.key
-    if weapon.entry.is_used_up:
-        return state.but(thrown=weapon.item.but(quantity=1))
     if shots_left(in_play, weapon.entry):
         return state.having_fired(key, state.shots_fired.get(key, 0) + 1)
     return state

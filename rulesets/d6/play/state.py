@@ -183,6 +183,20 @@ class Posting(State):
     trait: Key
 
 
+class Blast(State):
+    """A grenade that has been thrown, its roll to hit, and the ids of those whom it has reached."""
+
+    grenade: Item
+    total: Number | None = None
+    reached: tuple[Key, ...] = Field(default=(), max_length=MAX_ALLIES)
+
+    def reaching(self, who: str) -> Self:
+        """A target whose numbers are typed has no id, and is another each time."""
+        if not who:
+            return self
+        return self.but(reached=(*self.reached, who)[-MAX_ALLIES:])
+
+
 class PlayState(State):
     wound: Wound = "healthy"
     stuns: tuple[RoundsLeft, ...] = Field(default=(), max_length=MAX_STUNS)
@@ -217,7 +231,7 @@ class PlayState(State):
     defence: int = Field(default=0, ge=0, le=MAX_DIFFICULTY)
     foe_scale: Scale = "character"
     shots_fired: dict[Key, Number] = Field(default_factory=dict, max_length=1_000)
-    thrown: Item | None = None  # this round's latest grenade, whose blast may reach others
+    blast: Blast | None = None  # of this round's latest attack, which may reach others
 
     effects: tuple[ActivePower, ...] = Field(default=(), max_length=MAX_POWERS)
     # What an NPC's power has for its own side this round, and for how many more of them.
@@ -274,6 +288,9 @@ class PlayState(State):
         if not (foe and sense and sense.has_room()) or foe in sense.foes:
             return self
         return self.with_effect(sense.but(foes=(*sense.foes, foe)))
+
+    def having_blasted(self, who: str) -> Self:
+        return self.but(blast=self.blast.reaching(who)) if self.blast else self
 
     def having_fired(self, weapon: str, shots: int) -> Self:
         """With this many shots gone from a weapon since it was loaded."""

@@ -93,3 +93,22 @@ def test_what_cannot_be_done_is_refused_and_changes_nothing(rake, route, body, w
     assert reply.status_code == 422
     assert words in reply.json()["error"]
     assert rake.gear == before
+
+
+@pytest.mark.parametrize(
+    ("numbers", "message"),
+    [
+        ({"ammo": -1}, "ammo: Enter a whole number from 0 to 10,000."),
+        ({"ammo": 10**12}, "ammo: Enter a whole number from 0 to 10,000."),
+        ({"long": 1.5}, "long: Enter a whole number from 0 to 100,000."),
+        ({"short": 30}, "short: The ranges must run from short to long."),
+        ({"damage": "99D"}, "damage: 99D is too many dice. The limit is 30D."),
+        ({"energy": "perhaps"}, "energy: Give true or false."),
+        ({"blast_radius": [-1]}, "blast_radius: Enter a whole number from 0 to 100,000."),
+        ({"blast_radius": [1] * 5}, "blast_radius: Give a list of at most 4."),
+    ],
+)
+def test_a_number_out_of_range_is_refused_in_the_pages_words(rake, numbers, message):
+    reply = call(rake, "gear-edit", {"item": HEAVY, "numbers": numbers})
+    assert reply.status_code in (400, 422)
+    assert message in reply.json().values()

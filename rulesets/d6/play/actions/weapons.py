@@ -26,9 +26,15 @@ ACTIONS = ActionRegistry()
 def settle_aim(scene: Scene, check: Check) -> Settlement:
     """An attack's first roll has a difficulty only where no reaction can take its place."""
     follow = [TAKE_DARK_SIDE_POINT] if check.context.get("dark") else []
-    if check.difficulty is None:
-        return Settlement("", follow=follow)
-    return Settlement("Hit" if check.success else "Missed", follow=follow)
+    verdict = ""
+    if check.difficulty is not None:
+        verdict = "Hit" if check.success else "Missed"
+    states = {}
+    if check.context.get("blasts"):  # its total stands for everyone in the blast
+        state = InPlay.at(scene).state
+        if state.blast:
+            states[SELF] = state.but(blast=state.blast.but(total=max(check.total, 0)))
+    return Settlement(verdict, states=states, follow=follow)
 
 
 def settle_reaction(scene: Scene, check: Check) -> Settlement:

@@ -345,3 +345,11 @@ def test_a_drafts_item_cannot_slip_into_a_cheaper_stack(world):
     rake = Rake(world, world.draft(gear=[{"name": "Flask"}]))
     with pytest.raises(BadInput, match="at another price"):
         rake.save("", name="Flask", price=5)
+
+
+def test_new_armour_is_worn_as_bought_armour_is_and_a_new_weapon_is_not(rake):
+    rake.allow()
+    rake.save("", {"physical": "2D"}, base="armour", name="Coat")
+    rake.save("Flask", {"energy": "1D"}, base="armour")
+    rake.save("", {}, base="weapon", name="Spear")
+    assert [name for name, item in rake.gear.items() if item.equipped] == ["Flask", "Coat"]

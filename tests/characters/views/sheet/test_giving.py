@@ -108,3 +108,19 @@ def test_a_gift_to_someone_who_has_since_retired_stays_with_the_giver(party):
     characters.set_status(party.access_to(party.kira), "retired")
     assert tab.post("gear-give", target=party.kira.pk, item="Medpac").status_code == 422
     assert has(party.rake)[0]["Medpac"] == 3
+
+
+def test_every_gift_is_news_until_the_sheet_next_acts(party):
+    mine = Tab(party.rake)
+    mine.post("gear-give", target=party.kira.pk, item="Medpac")
+    mine.post("gear-give", target=party.kira.pk, credits=5)
+    theirs = Tab(party.kira, tab="skills")
+    assert "Rake gave 1 × Medpac to Kira. Rake gave 5 credits to Kira." in theirs.words
+    for credits in (6, 7):
+        mine.post("gear-give", target=party.kira.pk, credits=credits)
+    theirs.poll()
+    assert "7 credits to Kira. The Log has 1 more." in theirs.words
+    theirs.post("roll", pool="skill:dodge")
+    mine.post("gear-give", target=party.kira.pk, credits=8)
+    theirs = Tab(party.kira, tab="skills")
+    assert theirs.words.count("Rake gave") == 1

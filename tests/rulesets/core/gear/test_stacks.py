@@ -108,3 +108,37 @@ def test_moves_copy_and_lose_nothing_and_undoing_them_all_restores_everyone(seed
     for step in reversed(done):
         move_back(*step)
     assert [(holder.gear, holder.credits) for holder in holders] == start
+
+
+ROPE = Item(name="Rope", quantity=3)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "gift", "expected"),
+    [
+        ([ROPE], [ROPE.but(quantity=2)], PISTOL, [ROPE, PISTOL]),
+        ([ROPE], [ROPE.but(quantity=2)], ROPE, [ROPE.but(quantity=6)]),
+        ([PISTOL], [], ROPE, [PISTOL, ROPE]),
+        ([PISTOL], [], PISTOL, [PISTOL.but(quantity=2)]),
+        ([], [PISTOL], ROPE, [ROPE]),
+        ([PISTOL], [PISTOL.but(name="Bo")], ROPE, [PISTOL, ROPE]),
+        ([PISTOL], [TUNED], ROPE, [PISTOL, ROPE]),
+    ],
+)
+def test_a_change_is_taken_back_around_a_gift_that_came_since(before, after, gift, expected):
+    now = gear_of(*after, gift)
+    assert stacks.without_change(now, tuple(before), tuple(after)) == tuple(expected)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "now"),
+    [
+        ([], [PISTOL], []),
+        ([], [PISTOL], [TUNED]),
+        ([], [ROPE], [ROPE.but(quantity=2)]),
+        ([PISTOL], [TUNED], [TUNED.but(quantity=2)]),
+        ([PISTOL], [], [PISTOL.but(name="Bo")]),
+    ],
+)
+def test_a_change_stands_if_its_own_stack_has_been_altered_or_its_place_taken(before, after, now):
+    assert stacks.without_change(tuple(now), tuple(before), tuple(after)) is None

@@ -6,7 +6,7 @@ import pytest
 
 from rulesets.core import BadInput, Item
 from rulesets.core.choices import Bench
-from rulesets.core.gear.own_numbers import with_numbers
+from rulesets.core.gear.own_numbers import differences, marks, with_numbers
 from rulesets.core.gear.pieces import piece_of, pieces
 from rulesets.d6.models import Species, SpeciesTrait
 from rulesets.d6.printing import sheet
@@ -146,3 +146,41 @@ def test_a_template_replaces_catalogue_gear_and_keeps_what_was_tuned():
     build = replace(person(gear=[tuned, "weapon:knife"]), as_is=False)
     damage = D6.gear.damage(D6.edit(Bench(build), "pick:template", "template:smuggler"))
     assert sorted(damage.values()) == ["5D", "6D"]
+
+
+def test_a_penalty_that_names_no_attribute_is_on_dexterity():
+    assert figures(person(), own("Plate", "armour", penalty="-1D"))["Penalty"] == "−1D Dexterity"
+    assert own("Plate", "armour", penalty="1D", hampers=["strength"]).own["hampers"] == ["strength"]
+
+
+def test_damage_that_is_left_blank_is_refused_but_bare_strength_is_not():
+    with pytest.raises(BadInput, match="damage"):
+        own("Pistol", PISTOL, damage="")
+    assert own("Fist", "weapon", damage="STR").own["damage"] == "0D"
+
+
+@pytest.mark.parametrize(
+    ("base", "numbers", "said"),
+    [
+        ("armour:blast-vest", {"energy": "+2"}, "Energy +1 → +2"),
+        (
+            "armour",
+            {"physical": "+2", "energy": "", "penalty": "1D"},
+            "Physical +2; Energy none; Penalty −1D; Penalty on Dexterity",
+        ),
+        (
+            "weapon",
+            {"damage": "STR+2D", "skill": "melee-combat"},
+            "Damage Strength+2D; Skill Melee Combat; Energy damage Yes; Melee difficulty Moderate",
+        ),
+        ("weapon", {"damage": "4D+2"}, "Damage 4D+2; Skill Blaster; Energy damage Yes"),
+        (PISTOL, {"long": 200}, "Long range 120 m → 200 m"),
+    ],
+)
+def test_marks_are_written_as_a_stat_block_would(base, numbers, said):
+    assert "; ".join(map(str, marks(RULES, own("It", base, **numbers)))) == said
+
+
+def test_a_keepsake_that_becomes_an_entry_tells_only_what_is_not_listed():
+    found = differences(RULES, Item(name="It"), own("It", PISTOL, damage="5D+1"))
+    assert [*map(str, found)] == ["Damage 5D+1 (listed: 4D)"]

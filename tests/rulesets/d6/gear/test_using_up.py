@@ -43,8 +43,8 @@ def test_one_blast_reaches_more_targets_until_the_round_ends():
     arena.attack("hero", weapon=GRENADE, real=15)
     offers = arena.offers("hero", "2", zone=1)
     assert GRENADE not in offers
-    assert offers["same-blast"].hint == "Damage 4D · short range · within 4 m"
-    assert arena.attack("hero", weapon="same-blast", real=15).weapon == "Frag grenade, same blast"
+    assert offers["same-blast"].hint == "Damage 4D · short range · within 4 m · thrown with 15"
+    assert arena.attack("hero", "2", weapon="same-blast").weapon == "Frag grenade, same blast"
     arena.move("next-round")
     assert "same-blast" not in arena.offers("hero", "2")
 
@@ -52,8 +52,41 @@ def test_one_blast_reaches_more_targets_until_the_round_ends():
 def test_the_same_blast_uses_no_second_grenade():
     arena = fight(FRAGS)
     arena.attack("hero", weapon=GRENADE, real=15)
-    arena.attack("hero", weapon="same-blast", real=15)
+    arena.attack("hero", "2", weapon="same-blast")
     assert counts(arena.builds["hero"].gear) == {"Frag grenade": 1}
+
+
+def test_a_blast_reaches_each_target_once():
+    arena = fight(FRAGS)
+    arena.attack("hero", "rival", weapon=GRENADE, real=4)
+    arena.attack("hero", "2", weapon="same-blast")
+    for target in ("rival", "2"):
+        with pytest.raises(BadInput, match="has been in this blast"):
+            arena.attack("hero", target, weapon="same-blast")
+    assert not arena.offers("hero", "1")["same-blast"].refusal
+
+
+def test_the_throw_and_any_point_spent_on_it_stand_for_everyone_in_the_blast():
+    arena = fight(FRAGS)
+    arena.attack("hero", "1", weapon=GRENADE, real=4)
+    assert arena.offers("hero", "rival")["same-blast"].chance == 0
+    arena.amend("attack", "spend-cp", real=2)
+    second = arena.attack("hero", "rival", weapon="same-blast")
+    assert (second.rows[0].shown, second.verdict, second.declared.roll) == ("6", "Missed", None)
+
+
+def test_another_attack_ends_a_blast():
+    arena = fight(FRAGS)
+    arena.attack("hero", weapon=GRENADE, real=4)
+    arena.attack("hero", weapon="weapon:unarmed", real=2)
+    assert "same-blast" not in arena.offers("hero", "2")
+
+
+def test_a_launchers_blast_takes_one_shot_for_all_its_targets():
+    arena = fight(Item(key=GRENADE, name="Launcher", own={"ammo": 6}))
+    arena.attack("hero", "1", weapon=GRENADE, real=4)
+    arena.attack("hero", "2", weapon="same-blast")
+    assert arena.builds["hero"].play["shots_fired"] == {"frag-grenade": 1}
 
 
 def test_a_program_can_roll_the_damage_of_the_last_grenade():
