@@ -16,6 +16,7 @@ from characters.queries.item_requests import Waiting, as_it_stands, asked_in, ob
 from characters.queries.ledger_history import LedgerRow, with_details
 from characters.queries.rules_revisions import rules_of, with_brought
 from rulesets.core import BadInput, Build, Code, Problem, Rules, Value
+from rulesets.core.gear.cards import Appraiser, in_brief
 from rulesets.core.gear.changes import changed
 from rulesets.core.gear.own_numbers import base_name, base_of, marks
 from rulesets.core.review import all_values, opening_balances, review, values_on_demand
@@ -71,18 +72,27 @@ class RequestCard:
         return asked_in(self.request)
 
     @property
+    def gear_names(self) -> list[str]:
+        return [*map(in_brief, self.build.gear)]
+
+    @property
     def marked_gear(self) -> list[str]:
         return marked_gear(self.build)
 
 
 def marked_gear(build: Build) -> list[str]:
-    """A line for each item whose numbers are not the catalogue's."""
+    """A line for each item whose numbers are not the catalogue's, by typing or by mods."""
+    appraiser = Appraiser(build)
     lines = []
     for item in build.gear:
-        if found := marks(build.rules, item):
+        found = [*map(str, marks(build.rules, item))]
+        if item.mods or any(fitting.mods for fitting in item.fittings):
+            figures = (reading.figure for reading in appraiser.carried(item).readings)
+            found += [f"{figure.label} {figure.shown}" for figure in figures]
+        if found:
             what = base_name(build.rules, base_of(item))
             subject = item.name if what == item.name else f"{item.name} ({what})"
-            lines.append(f"{subject}: {'; '.join(map(str, found))}")
+            lines.append(f"{subject}: {'; '.join(found)}")
     return lines
 
 

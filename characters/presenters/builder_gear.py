@@ -6,7 +6,7 @@ from functools import cached_property
 from rulesets.core import Build
 from rulesets.core.choices import Budget, Row, Section, Step, Text
 from rulesets.core.gear import CREDITS, gear_cost, gear_sections, wares
-from rulesets.core.gear.cards import Appraiser, ItemCard
+from rulesets.core.gear.cards import Appraiser, ItemCard, in_brief
 from rulesets.core.lists import Window
 from rulesets.core.text import counted
 
@@ -81,10 +81,7 @@ class GearStep:
 
     @property
     def names(self) -> list[str]:
-        return [
-            f"{item.name} ×{item.quantity}" if item.quantity > 1 else item.name
-            for item in self.build.gear
-        ]
+        return [*map(in_brief, self.build.gear)]
 
     @property
     def marked(self) -> list[ItemCard]:

@@ -1,5 +1,6 @@
 """A builder edit in words: its name on the Undo button, and what it swept away."""
 
+from collections import Counter
 from dataclasses import replace
 
 from rulesets.core import Build
@@ -30,7 +31,7 @@ def name_of_edit(before: Build, after: Build, field: str, value: str) -> str:
             return f"{flag.label}: {'yes' if value == '1' else 'no'}"
     if field in game.presets and verb != "pick":
         return f"Use the {game.presets[field]}"
-    return _name_of_ranks(before, after, field, value) or _name_of_gear(before, after)
+    return _name_of_ranks(before, after, field, value) or _name_of_gear(before, after, field)
 
 
 def _name_of_ranks(before: Build, after: Build, field: str, value: str) -> str:
@@ -71,7 +72,21 @@ def _listed_rank(build: Build, trait: str) -> int | str | None:
     return build.ruleset.listed_rank(build, value) if value else None
 
 
-def _name_of_gear(before: Build, after: Build) -> str:
+def _name_of_fitting(before: Build, after: Build) -> str:
+    """For a game's own cards, which fit attachments and change items in place."""
+    were = Counter(one.name for item in before.gear for one in item.fittings)
+    are = Counter(one.name for item in after.gear for one in item.fittings)
+    names = [
+        *(f"Fit {name}" for name in are - were),
+        *(f"Take off {name}" for name in were - are),
+        *(f"Change {item.name}" for item in after.gear if item not in before.gear),
+    ]
+    return next(iter(names), "")
+
+
+def _name_of_gear(before: Build, after: Build, field: str) -> str:
+    if "|" in field and (name := _name_of_fitting(before, after)):
+        return name
     had = {item.name: item.quantity for item in before.gear}
     has = {item.name: item.quantity for item in after.gear}
     for name in has | had:

@@ -77,6 +77,16 @@ def subject_of(value_id: str) -> tuple[str, str]:
     return place, rest.partition(":")[2]
 
 
+def in_brief(item: Item) -> str:
+    """Its name, what is fitted to it, and how many there are, for a list of names."""
+    words = [item.name]
+    if item.fittings:
+        words.append(f"({', '.join(fitting.name for fitting in item.fittings)})")
+    if item.quantity > 1:
+        words.append(f"×{item.quantity}")
+    return " ".join(words)
+
+
 def wearing_of(build: Build, item: Item, piece: Piece[Entry] | None) -> tuple[str, str] | None:
     """The game's words for using it. A game with only a catalogue says which wares are worn."""
     outfitter = build.ruleset.gear

@@ -123,7 +123,7 @@ def _on_foot(in_play: InPlay, target: Participant, params: Params) -> list[Arm]:
 
 
 def _blasting(in_play: InPlay) -> Piece[Weapon] | None:
-    blast = in_play.state.blast
+    blast = in_play.state.thrown
     if blast is None or blast.total is None:
         return None
     grenade = attacks.last_thrown(in_play)
@@ -171,7 +171,7 @@ def _same_blast(
     in_play: InPlay, grenade: Piece[Weapon], target: Participant, params: Params
 ) -> Arm:
     """Another target of the one throw. It is no action, rolls nothing, and uses nothing up."""
-    blast = in_play.state.blast
+    blast = in_play.state.thrown
     assert blast is not None
     arm = _with_weapon(in_play, grenade, params)
     refusal = ""

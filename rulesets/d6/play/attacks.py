@@ -62,7 +62,7 @@ def weapon_named(in_play: InPlay, key: str) -> Piece[Weapon]:
 
 def last_thrown(in_play: InPlay) -> Piece[Weapon] | None:
     """The grenade that has just gone off, which is no longer carried."""
-    blast = in_play.state.blast
+    blast = in_play.state.thrown
     return as_weapon(piece_of(in_play.build.rules, blast.grenade)) if blast else None
 
 
@@ -240,7 +240,7 @@ def after_an_attack(in_play: InPlay, weapon: Piece[Weapon]) -> PlayState:
     blast = None
     if weapon.entry.is_used_up or weapon.entry.blast_damage:
         blast = Blast(grenade=weapon.item.but(quantity=1))
-    state = having_acted(in_play.state).but(blast=blast)
+    state = having_acted(in_play.state).but(thrown=blast)
     key = weapon.entry.key
     if shots_left(in_play, weapon.entry):
         return state.having_fired(key, state.shots_fired.get(key, 0) + 1)

@@ -17,7 +17,7 @@ def after_the_fight(state: PlayState) -> PlayState:
         force_point=False,
         second_force_point=False,
         gift=None,
-        blast=None,
+        thrown=None,
         stuns=(),
         lightsaber_lost=False,
         plan=state.plan.broken_off(),

@@ -231,7 +231,7 @@ class PlayState(State):
     defence: int = Field(default=0, ge=0, le=MAX_DIFFICULTY)
     foe_scale: Scale = "character"
     shots_fired: dict[Key, Number] = Field(default_factory=dict, max_length=1_000)
-    blast: Blast | None = None  # of this round's latest attack, which may reach others
+    thrown: Blast | None = None  # of this round's latest attack, which may reach others
 
     effects: tuple[ActivePower, ...] = Field(default=(), max_length=MAX_POWERS)
     # What an NPC's power has for its own side this round, and for how many more of them.
@@ -290,7 +290,7 @@ class PlayState(State):
         return self.with_effect(sense.but(foes=(*sense.foes, foe)))
 
     def having_blasted(self, who: str) -> Self:
-        return self.but(blast=self.blast.reaching(who)) if self.blast else self
+        return self.but(thrown=self.thrown.reaching(who)) if self.thrown else self
 
     def having_fired(self, weapon: str, shots: int) -> Self:
         """With this many shots gone from a weapon since it was loaded."""

@@ -132,7 +132,7 @@ def next_round(scene: Scene, params: Params, dice: Random) -> Outcome:
         force_point=False,
         second_force_point=False,
         gift=None,
-        blast=None,
+        thrown=None,
         stuns=worn_off(state.stuns),
         plan=state.plan.a_round_later(),
     )

@@ -32,8 +32,8 @@ def settle_aim(scene: Scene, check: Check) -> Settlement:
     states = {}
     if check.context.get("blasts"):  # its total stands for everyone in the blast
         state = InPlay.at(scene).state
-        if state.blast:
-            states[SELF] = state.but(blast=state.blast.but(total=max(check.total, 0)))
+        if state.thrown:
+            states[SELF] = state.but(thrown=state.thrown.but(total=max(check.total, 0)))
     return Settlement(verdict, states=states, follow=follow)
 
 

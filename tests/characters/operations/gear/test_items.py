@@ -16,17 +16,25 @@ from characters.operations import (
     requests,
 )
 from characters.operations.character_import import import_character
-from characters.presenters.approval_queue import approvable_together, cards_for, waiting_count
+from characters.presenters.approval_queue import (
+    approvable_together,
+    cards_for,
+    marked_gear,
+    waiting_count,
+)
 from characters.queries.audit import audit
 from characters.queries.builds import load
+from characters.queries.edit_words import name_of_edit
 from characters.queries.fights import venue_of
 from characters.queries.item_requests import waiting_changes
 from rulesets.core import BadInput, Item
 from rulesets.core.file import CharacterFile
 from rulesets.core.gear import gear_cost
+from rulesets.core.gear.cards import in_brief
 from rulesets.core.gear.changes import ItemChange
 from rulesets.core.gear.own_numbers import base_of, with_numbers
 from tests.jobs import do_jobs
+from tests.rulesets.eote.gear import kit
 from tests.world import World, build_of
 
 HEAVY = "Heavy blaster pistol"
@@ -353,3 +361,19 @@ def test_new_armour_is_worn_as_bought_armour_is_and_a_new_weapon_is_not(rake):
     rake.save("Flask", {"energy": "1D"}, base="armour")
     rake.save("", {}, base="weapon", name="Spear")
     assert [name for name, item in rake.gear.items() if item.equipped] == ["Flask", "Coat"]
+
+
+def test_the_gm_is_shown_attachments_and_what_their_mods_come_to():
+    barrel = kit.fitting(kit.BARREL, "damage")
+    build = kit.owner(kit.item("weapon:blaster-rifle", barrel))
+    assert in_brief(build.gear[0]) == "Blaster Rifle (Augmented Spin Barrel)"
+    (line,) = marked_gear(build)
+    assert line.startswith("Blaster Rifle: Damage 11")
+
+
+def test_the_builders_undo_names_the_fitting_of_an_attachment():
+    loose = kit.owner(kit.item("weapon:blaster-rifle"), kit.item(kit.BARREL))
+    fitted = kit.owner(kit.item("weapon:blaster-rifle", kit.BARREL))
+    field = f"fit|{kit.BARREL}|Blaster Rifle"
+    assert name_of_edit(loose, fitted, field, "1") == "Fit Augmented Spin Barrel"
+    assert name_of_edit(fitted, loose, field, "0") == "Take off Augmented Spin Barrel"
