@@ -95,7 +95,8 @@ class Item(Frozen):
     `own` has the numbers in which it differs from the catalogue. With no key it has them all, and
     `kind` says what it is. `tag` tells it from others of its sort in the same hands, and `uses` is
     its holder's choice of what to roll it with. While no character carries it, `condition` keeps
-    what their play state would, such as that it is out of ammunition.
+    what their play state would, such as that it is out of ammunition. It always keeps what the
+    game says is `lasting`.
     """
 
     key: str = Field(default="", max_length=100)

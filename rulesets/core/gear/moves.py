@@ -76,11 +76,19 @@ class Holder:
         self.gear, stack = stacks.put(self.gear, item, position)
         if not (self.build and self.is_person and item.condition):
             return
-        settled = stack.but(condition={})
+        settled = self.as_carried(stack)
         self.gear = stacks.swap(self.gear, stack, settled)
         build = replace(self.build, gear=self.gear)
         if piece := piece_of(build.rules, settled):
             self._keep(build.ruleset.gear.receiving(build, piece, item.condition))
+
+    def as_carried(self, item: Item) -> Item:
+        """Without the part of its condition that a character's play state takes over."""
+        if not (self.build and self.is_person):
+            return item
+        lasting = self.build.ruleset.gear.lasting
+        kept = {name: number for name, number in item.condition.items() if name in lasting}
+        return item.but(condition=kept)
 
     def pay(self, credits: int) -> None:
         if self.id != OUTSIDE and credits > self.credits:
@@ -145,8 +153,7 @@ def move_back(move: Move, source: Holder, target: Holder) -> None:
 
 
 def _still_held(holder: Holder, item: Item) -> Item | None:
-    if holder.is_person:
-        item = item.but(condition={})
+    item = holder.as_carried(item)
     enough = (held for held in holder.gear if held.quantity >= item.quantity)
     return next((held for held in enough if stacks.are_alike(held, item)), None)
 

@@ -62,6 +62,8 @@ class Outfitter:
     # Drawn with `panel` as `gear`: once on the Gear tab, and in each piece's card, as `piece`.
     tab_template: ClassVar[str] = ""
     piece_template: ClassVar[str] = ""
+    # What stays in `Item.condition` while it is carried, and so keeps it out of other stacks.
+    lasting: ClassVar[tuple[str, ...]] = ()
 
     # Numbers
 
