@@ -13,6 +13,7 @@ from characters.models.sql import companions, was_pressed
 from characters.operations import (
     attack_undo,
     attacks,
+    item_changes,
     play_changes,
     play_events,
     play_keys,
@@ -252,5 +253,6 @@ def undo_action(
     everyone = load_many(locked.values())
     play_changes.require_revertible(character, everyone, event)
     play_events.reverse(event, everyone, character_access.user)
+    item_changes.follow_undo(event)
     play_changes.announce(character)
     return Acted(character_access, event)

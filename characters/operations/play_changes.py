@@ -17,12 +17,14 @@ from characters.operations.character_rows import store, update
 from characters.operations.sql import save_fields
 from characters.queries.builds import Loaded, shared_play
 from rulesets.core import BadInput, Item
+from rulesets.core.gear.stacks import Gear, without_change
 from rulesets.core.play import Outcome, Rolled, State
 
 Everyone = Mapping[UUID, Loaded]
 Fields = Mapping[str, Any]  # all that one place holds, as JSON
 
 _ABSENT = object()
+_CHANGED_SINCE = "Something has changed this since, so set it by hand instead."
 
 
 def find_changes(
@@ -97,7 +99,20 @@ def apply_changes(acting: Character, everyone: Everyone, changes: Iterable[PlayC
 
 def revert_changes(acting: Character, everyone: Everyone, changes: Iterable[PlayChange]) -> None:
     for change in changes:
-        _write(acting, everyone, change, change.before)
+        side = change.before
+        if change.place is Place.GEAR:
+            side = _gear_fields(_gear_without(everyone[change.id], change))
+        _write(acting, everyone, change, side)
+
+
+def _gear_without(loaded: Loaded, change: PlayChange) -> Gear:
+    """Its gear with a change taken back. What has come or gone since stays so."""
+    before = tuple(Item(**item) for item in change.before["items"])
+    after = tuple(Item(**item) for item in change.after["items"])
+    gear = without_change(loaded.build.gear, before, after)
+    if gear is None:
+        raise BadInput(_CHANGED_SINCE)
+    return gear
 
 
 def _write(acting: Character, everyone: Everyone, change: PlayChange, side: Fields) -> None:
@@ -162,8 +177,10 @@ def require_unchanged(acting: Character, everyone: Everyone, changes: Iterable[P
         loaded = everyone[change.id]
         now = _fields_in(change.place, loaded)
         has_changed = any(now.get(name, value) != value for name, value in change.after.items())
-        if has_changed or loaded.character.campaign_id != acting.campaign_id:
-            raise BadInput("Something has changed this since, so set it by hand instead.")
+        # Gear is judged stack by stack, as it is taken back.
+        is_lost = has_changed and change.place is not Place.GEAR
+        if is_lost or loaded.character.campaign_id != acting.campaign_id:
+            raise BadInput(_CHANGED_SINCE)
 
 
 def _reached_since(acting: Character, event: PlayEvent) -> set[UUID]:
