@@ -59,11 +59,11 @@ def _fit(build: Build, item: Item, attachment: str, *, on: bool) -> Gear:
     if on == (fitting is not None):
         return build.gear
     if fitting:
-        return work.take_off(build.gear, item, fitting)
+        return work.take_off(build, item, fitting)
     loose = next((one for one in build.gear if one.key == attachment), None)
     if loose is None or not attachment.startswith("attachment:") or loose.name == item.name:
         raise BadInput("Buy that attachment first.")
-    return work.fit(build.gear, item, loose)[0]
+    return work.fit(build, item, loose)[0]
 
 
 def _mods(build: Build, item: Item, attachment: str, option_id: str, value: str) -> Gear:
@@ -73,8 +73,9 @@ def _mods(build: Build, item: Item, attachment: str, option_id: str, value: str)
         raise BadInput(_GONE)
     count = integer(value, 0, option.times, "The number of mods")
     others = [mod for mod in attached.mods if mod.option != option_id or mod.failed]
-    mods = (*others, *[Mod(option=option_id)] * count)
-    return work.with_mods(build.gear, attached, mods)[0]
+    held = [mod for mod in attached.mods if mod not in others][:count]
+    mods = (*others, *held, *[Mod(option=option_id)] * (count - len(held)))
+    return work.with_mods(build, attached, mods)[0]
 
 
 def _tinker(build: Build, item: Item, key: str, *, on: bool) -> Gear:
@@ -84,7 +85,7 @@ def _tinker(build: Build, item: Item, key: str, *, on: bool) -> Gear:
     if on and talent not in tinkered_by(build.content, item):
         for breach in limits.talent_breaches(build, talent, item):
             raise BadInput(str(breach))
-    return work.tinker(build.gear, item, talent, on=on)
+    return work.tinker(build, item, talent, on=on)
 
 
 def _rig(build: Build, item: Item, choice: str) -> Gear:

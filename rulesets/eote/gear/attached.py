@@ -63,6 +63,11 @@ class Attached:
         count = sum(mod.option == option.id and not mod.failed for mod in self.mods)
         return min(count, option.times)
 
+    def unrolled(self, option: Option) -> int:
+        """How many of those installed were typed in, or recorded by hand."""
+        rolled = sum(mod.option == option.id and mod.rolled and not mod.failed for mod in self.mods)
+        return max(self.installed(option) - rolled, 0)
+
     def lost(self, option: Option) -> int:
         return sum(mod.option == option.id and mod.failed for mod in self.mods)
 

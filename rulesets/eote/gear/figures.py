@@ -6,10 +6,10 @@ from typing import get_args
 from rulesets.core import Build, Entry, Term
 from rulesets.core.build import once_per_build
 from rulesets.core.gear.outfitter import Figure
-from rulesets.core.gear.pieces import Piece
+from rulesets.core.gear.pieces import Piece, pieces
 from rulesets.core.play import Scene
 from rulesets.core.values import added
-from rulesets.eote.gear import benefits, rigging
+from rulesets.eote.gear import benefits, prices, rigging, wear
 from rulesets.eote.gear.attached import (
     Attached,
     attached_to,
@@ -20,7 +20,8 @@ from rulesets.eote.gear.attached import (
 from rulesets.eote.gear.wording import all_described, described
 from rulesets.eote.models.attachments import Attachment
 from rulesets.eote.models.equipment import Armor, Carried, Equipment, Range, Weapon
-from rulesets.eote.play import attacks, wear
+from rulesets.eote.models.mods import Option
+from rulesets.eote.play import attacks, handing_over
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.rules.equipment import quality_names
 
@@ -82,11 +83,23 @@ def _of_weapon(build: Build, piece: Piece[Entry], weapon: Weapon) -> Iterator[Fi
     yield Figure("Critical", critical or "None", -(critical or _NEVER), _working(piece, "critical"))
     reach = get_args(Range).index(weapon.range)
     yield Figure("Range", weapon.range.capitalize(), reach, _working(piece, "range"))
-    condition = piece.item.condition
-    if build.kind != "ship" and piece.item in build.gear:
-        condition = wear.condition_of(_in_play(build).state, weapon)
-    if words := wear.in_words(condition):
+    if words := _weapon_state(build, piece, weapon):
         yield Figure("State", words)
+
+
+def _weapon_state(build: Build, piece: Piece[Entry], weapon: Weapon) -> str:
+    ammunition = piece.item.condition
+    if _is_carried(build, piece):
+        ammunition = handing_over.ammunition_of(_in_play(build).state, weapon)
+    words = [handing_over.in_words(ammunition)]
+    if level := wear.level_of(piece.item):
+        words.insert(0, wear.LEVELS[level])
+    return ", ".join(filter(None, words)).capitalize()
+
+
+def _is_carried(build: Build, piece: Piece[Entry]) -> bool:
+    """Whether this character has it, rather than a shop, a hold or the stash."""
+    return build.kind != "ship" and any(piece is one for one in pieces(build))
 
 
 def _of_armor(piece: Piece[Entry], armor: Armor) -> Iterator[Figure]:
@@ -99,7 +112,7 @@ def _of_armor(piece: Piece[Entry], armor: Armor) -> Iterator[Figure]:
 
 
 def _of_equipment(build: Build, piece: Piece[Entry], entry: Equipment) -> Iterator[Figure]:
-    if entry.cybernetic and piece.item.equipped and build.kind != "ship":
+    if entry.cybernetic and _is_carried(build, piece):
         yield Figure("State", _implant_state(build, piece))
     if entry.capacity:
         yield _number(piece, "Carries", "capacity")
@@ -108,6 +121,8 @@ def _of_equipment(build: Build, piece: Piece[Entry], entry: Equipment) -> Iterat
 
 
 def _implant_state(build: Build, piece: Piece[Entry]) -> str:
+    if not piece.item.equipped:
+        return "Not installed"
     if benefits.are_implants_down(build):
         return "Installed, but disabled"
     if piece in benefits.implants(build) and piece not in benefits.working_implants(build):
@@ -122,6 +137,8 @@ def _of_attachment(build: Build, piece: Piece[Entry], entry: Attachment) -> Iter
     if states:
         yield Figure("State", ", ".join(states).capitalize())
     yield Figure("Hard points taken", entry.hard_points)
+    if silhouette := piece.item.condition.get(prices.PAID_FOR):
+        yield Figure("Paid up to silhouette", silhouette)
     if entry.base_mods:
         yield Figure("Gives", all_described(build.content, entry.base_mods))
     yield from _mods(build, [attached])
@@ -129,13 +146,27 @@ def _of_attachment(build: Build, piece: Piece[Entry], entry: Attachment) -> Iter
 
 def _mods(build: Build, attachments: list[Attached]) -> Iterator[Figure]:
     mods = [
-        f"{described(build.content, option)} ×{count}".removesuffix(" ×1")
+        _installed(build, one, option)
         for one in attachments
         for option in one.entry.options
-        if (count := one.installed(option)) and not one.is_ruined
+        if one.installed(option) and not one.is_ruined
     ]
     if mods:
         yield Figure("Mods", "; ".join(mods))
+
+
+def _installed(build: Build, attached: Attached, option: Option) -> str:
+    """What it does, how often it is installed, and how many of those were not rolled."""
+    count = attached.installed(option)
+    unrolled = attached.unrolled(option)
+    words = described(build.content, option)
+    if count > 1:
+        words += f" ×{count}"
+    if unrolled == count:
+        return f"{words} (not rolled)"
+    if unrolled:
+        return f"{words} ({unrolled} not rolled)"
+    return words
 
 
 def _of_host(build: Build, piece: Piece[Entry], hard_points: int) -> Iterator[Figure]:

@@ -96,7 +96,9 @@ def _armor(rules: Rules, foe: Foe) -> Iterator[Item]:
     melee = (armed for armed in map(foe.using, foe.arms) if armed["style"] == MELEE)
     brawn = next((armed["rating"] for armed in melee), None)
     if brawn is not None and foe["soak"] > brawn:
-        item = Item(name=f"Armour of {foe.model or foe.name}"[:ITEM_NAME_LENGTH])
+        # The library's name is a secret, unless the name at the table already tells it.
+        wearer = foe.model if foe.model and foe.name.startswith(foe.model) else foe.name
+        item = Item(name=f"Armour of {wearer}"[:ITEM_NAME_LENGTH])
         soak = min(foe["soak"] - brawn, 10)
         numbers = {"soak": soak, "defense": foe["defense"], "encumbrance": 2 * soak}
         yield with_numbers(rules, item, Armor.kind, numbers)

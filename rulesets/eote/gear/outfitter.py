@@ -9,10 +9,10 @@ from rulesets.core.gear.outfitter import Condition, Figure, ItemKind, Load, Outf
 from rulesets.core.gear.pieces import Piece, pieces_of
 from rulesets.core.play import Panel, Scene, State, read_state
 from rulesets.eote.builder.sections.gear import gear_sections
-from rulesets.eote.gear import figures, finding, limits, loads, numbers
+from rulesets.eote.gear import figures, finding, limits, loads, numbers, prices, wear
 from rulesets.eote.gear.attached import lacks_crystal
 from rulesets.eote.models.equipment import Armor, Equipment, Weapon
-from rulesets.eote.play import wear
+from rulesets.eote.play import handing_over
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.gear import GearPanel
 from rulesets.eote.play.state import PlayState
@@ -39,6 +39,7 @@ class EdgeOutfitter(Outfitter):
         Armor.kind: ItemKind(Armor, "armour", _OF_ARMOR, wearing=("Worn", "Wear")),
         Equipment.kind: ItemKind(Equipment, "equipment", _OF_EQUIPMENT),
     }
+    lasting = (wear.DAMAGED, prices.PAID_FOR)
     tab_template = "rulesets/eote/gear/tab.html"
     piece_template = "rulesets/eote/gear/piece.html"
 
@@ -77,15 +78,18 @@ class EdgeOutfitter(Outfitter):
         return gear_sections(build)
 
     def parting(self, build: Build, piece: Piece[Entry]) -> tuple[State | None, Condition]:
+        condition = piece.item.condition
         if not isinstance(piece.entry, Weapon):
-            return None, {}
+            return None, condition
         state = read_state(PlayState, build.play)
-        return wear.without(state, piece.entry.key), wear.condition_of(state, piece.entry)
+        condition = condition | handing_over.ammunition_of(state, piece.entry)
+        return handing_over.without(state, piece.entry.key), condition
 
     def receiving(self, build: Build, piece: Piece[Entry], condition: Condition) -> State | None:
         if not isinstance(piece.entry, Weapon):
             return None
-        return wear.with_condition(read_state(PlayState, build.play), piece.entry.key, condition)
+        state = read_state(PlayState, build.play)
+        return handing_over.with_ammunition(state, piece.entry.key, condition)
 
     def spoils(self, rules: Rules, foe: Foe) -> Sequence[Item]:
         return finding.spoils(rules, foe)

@@ -1,6 +1,7 @@
 """What an attachment costs on a vehicle, and what its next mod costs and how hard it is."""
 
 from rulesets.core import Item
+from rulesets.core.build import MAX_AMOUNT
 from rulesets.eote.gear.attached import Attached
 from rulesets.eote.models.attachments import Attachment
 from rulesets.eote.rules.dice import DIFFICULTIES, HARDEST, Modifier
@@ -9,6 +10,7 @@ FIRST_MOD = 100
 FIRST_VEHICLE_MOD = 1_000
 DICE_BEFORE_MODS = 2
 EASIER_ON_OWN_LIGHTSABER = 2
+PAID_FOR = "silhouette"  # in `Item.condition`, which keeps it out of a stack that is not paid for
 
 
 def price_on(entry: Attachment, silhouette: int) -> int:
@@ -19,7 +21,16 @@ def price_on(entry: Attachment, silhouette: int) -> int:
 
 def still_owed(entry: Attachment, item: Item, silhouette: int) -> int:
     """The shop sells one for silhouette 1. Fitting it to a larger vehicle costs the rest, once."""
-    return max(price_on(entry, silhouette) - max(item.price, entry.price), 0)
+    paid = max(item.price, price_on(entry, item.condition.get(PAID_FOR, 1)))
+    return max(price_on(entry, silhouette) - paid, 0)
+
+
+def paid_up(entry: Attachment, item: Item, silhouette: int) -> Item:
+    """The item, once nothing is owed for fitting it at this silhouette."""
+    if not still_owed(entry, item, silhouette):
+        return item
+    price = min(price_on(entry, silhouette), MAX_AMOUNT)
+    return item.but(price=price, condition={**item.condition, PAID_FOR: silhouette})
 
 
 def mod_price(entry: Attachment, nth: int, *, halved: bool) -> int:

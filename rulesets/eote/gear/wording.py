@@ -6,7 +6,7 @@ from typing import cast
 from rulesets.core import Content
 from rulesets.core.text import counted
 from rulesets.eote.models.equipment import Quality
-from rulesets.eote.models.mods import DICE_CHANGES, NAMES, Effect, Option
+from rulesets.eote.models.mods import DICE_CHANGES, Effect, Option, name_of
 from rulesets.eote.rules.dice import DiceEffect, Modifier
 
 
@@ -52,7 +52,7 @@ def _change(content: Content, effect: Effect) -> str:
         return f"{_name(content, 'attribute', effect.attribute)} {signed(amount)}"
     if change == "talent":
         return f"{counted(amount, 'rank')} of {_name(content, 'talent', effect.talent)}"
-    name = NAMES.get(change, change.replace("-", " ")).removeprefix("Vehicle: ").capitalize()
+    name = name_of(change).removeprefix("Vehicle: ").capitalize()
     if change.startswith("set-"):
         return f"{name.removesuffix(', set to')} {amount or 'none'}"
     return f"{name} {signed(amount)}"

@@ -31,7 +31,8 @@ class Attachment(Carried):
     sorts: tuple[Sort, ...] = Field(
         default=(),
         title="Only for these sorts",
-        description="Such as blaster rifle, edged or sealed, or an item's name. Empty means any.",
+        description="Such as pistol, rifle, edged or full body, or an item's name in the shop. "
+        "Empty means any.",
     )
     base_mods: tuple[Effect, ...] = Field(
         default=(), max_length=20, title="Base mods", description="What fitting it does."

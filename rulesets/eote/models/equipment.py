@@ -17,7 +17,7 @@ Sorts = Annotated[
     Field(
         max_length=20,
         title="Sorts",
-        description="Words that say which attachments fit it, such as blaster rifle. "
+        description="Words that say which attachments fit it, such as pistol or edged. "
         "With none, any does.",
     ),
 ]

@@ -106,6 +106,10 @@ NAMES: dict[Change, str] = {
 _SPELLINGS = tuple(Spelled(change, words) for change, words in NAMES.items())
 
 
+def name_of(change: Change) -> str:
+    return NAMES.get(change, change.replace("-", " ").capitalize())
+
+
 class Effect(Frozen):
     """One change. Its `amount` is added, unless the change sets a number.
 
@@ -129,12 +133,17 @@ class Effect(Frozen):
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        name = NAMES.get(self.change, self.change)
+        name = name_of(self.change)
         if self.change in _SUBJECTS and self.change not in DICE_CHANGES and not self.subject:
             title = type(self).model_fields[_SUBJECTS[self.change]].title or ""
             raise ValueError(f"choose the {title.lower()} for “{name}”")
         if self.change == "text" and not self.words:
             raise ValueError("say in words what the mod does")
+        if self.words and self.change not in (*DICE_CHANGES, "text"):
+            raise ValueError(
+                f"“{name}” always counts, so it takes no words. "
+                f"For one with a condition, choose “{NAMES['text']}”"
+            )
         if self.amount < 0 and self.change in _NEVER_NEGATIVE:
             raise ValueError(f"“{name}” cannot be below 0")
         if abs(self.amount) > _MOST and self.change not in _ROOM:
@@ -178,6 +187,6 @@ def require_possible(effects: Sequence[Effect], host: Host) -> None:
     """Refuse a change that would do nothing, such as a weapon's top speed."""
     for effect in effects:
         if effect.change not in _POSSIBLE[host]:
-            name = NAMES.get(effect.change, effect.change.replace("-", " ").capitalize())
+            name = name_of(effect.change)
             what = {"weapon": "a weapon", "armor": "armour", "vehicle": "a vehicle"}.get(host, host)
             raise ValueError(f"“{name}” does nothing for {what}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rulesets.core import BadInput, Value
 from rulesets.core.overruling import Breach
-from rulesets.eote.gear import benefits
+from rulesets.eote.gear import benefits, wear
 from rulesets.eote.gear.attached import Applied
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Injury, Skill
@@ -20,7 +20,6 @@ from rulesets.eote.play import (
     mod_checks,
     ship_criticals,
     talent_checks,
-    wear,
 )
 from rulesets.eote.play.defenders import enemy_defender
 from rulesets.eote.play.hits import Defender
@@ -258,12 +257,15 @@ def _weapon(in_play: InPlay, tray: Tray, target: Defender) -> Check:
         caution = f"It reaches only {reach} range, unless a talent stretches it."
     breaches = [DISARMED] if weapon.key in conditions.dropped(in_play.state) else []
     breaches += ammunition.breaches(in_play, weapon)
-    breaches += wear.breaches(in_play.state, weapon.key)
+    modifiers = [distance]
+    if piece := in_play.stats.weapon_pieces.get(weapon.key):
+        breaches += wear.breaches(piece.item)
+        modifiers += wear.dice(piece.item)
     against = attacks.defenses(target, melee=melee, guided="guided" in weapon.qualities)
     return Check(
         weapon.name,
         _skill(in_play, weapon.skill),
-        [distance, *wear.dice(in_play.state, weapon.key), *against],
+        [*modifiers, *against],
         fixed=True,
         weapon=weapon,
         attack=attacks.attack(in_play, weapon, band, target, tray.switches),

@@ -4,7 +4,7 @@ from rulesets.core import Build
 from rulesets.core.play import Glance, read_state
 from rulesets.core.text import counted
 from rulesets.eote.play import damage, ship_damage
-from rulesets.eote.play.in_play import strain_threshold
+from rulesets.eote.play.people_in_play import strain_threshold
 from rulesets.eote.play.state import PlayState, ShipState
 from rulesets.eote.rules import values
 from rulesets.eote.rules.stats import CharacterStats

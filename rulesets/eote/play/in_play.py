@@ -10,48 +10,31 @@ from rulesets.core import BadInput, Build, Term, Value
 from rulesets.core.gear import CREDITS
 from rulesets.core.gear.pieces import pieces_of
 from rulesets.core.gear.stacks import Gear
-from rulesets.core.play import Action, Outcome, Params, Rolled, Scene, State, read_state
+from rulesets.core.play import Action, Outcome, Params, Rolled, Scene
 from rulesets.core.values import added, derived_sum
 from rulesets.eote.gear.attached import Applied
 from rulesets.eote.models.equipment import Weapon
-from rulesets.eote.models.people import Injury
 from rulesets.eote.models.ships import Ship, ShipCritical, Station, Zone
-from rulesets.eote.play import destiny, ship_damage, wear
+from rulesets.eote.play import handing_over, ship_damage
+from rulesets.eote.play.people_in_play import PeopleInPlay
 from rulesets.eote.play.state import (
     MAX_HARM,
     EffectKind,
-    PartyState,
-    PlayState,
     ShipEffect,
     ShipState,
-    Waiting,
 )
 from rulesets.eote.rules import values
 from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.ships.traits import model_of, model_terms, zones_of
 
 
-class InPlay:
-    """A working copy of the scene's states. `outcome` reports those that were replaced.
-
-    `finished` are those whose turn the table knows to be over, though they marked nothing.
-    `yet_to_act` are those whose turn counts as still to come, whatever they have done.
-    """
+class InPlay(PeopleInPlay):
+    """A working copy of the scene's states and gear. `outcome` reports those that were replaced."""
 
     def __init__(self, scene: Scene, at_the_helm: str = "", finished: Collection[str] = ()) -> None:
-        self.at_the_helm = at_the_helm
-        self.finished = finished
-        self.yet_to_act: Collection[str] = ()
-        self.scene = scene
-        self.id = scene.id
-        self.build = scene.build
-        self.stats = CharacterStats.of(scene.build)
-        self.everyone = {scene.id: scene.build, **scene.others}
-        self.party = scene.shared_state(PartyState)
-        self._party_changed = False
-        self._people: dict[str, PlayState] = {}
+        super().__init__(scene, at_the_helm, finished)
+        self.for_history = False  # whether the ledger should tell of it, even if nothing is paid
         self._ships: dict[str, ShipState] = {}
-        self._changed: dict[str, State] = {}
         self._said: list[str] = []
         self._gear: dict[str, Gear] = {}
         self._paid = 0
@@ -68,13 +51,10 @@ class InPlay:
             gear=self._gear.get(self.id),
             others_gear={who: gear for who, gear in self._gear.items() if who != self.id},
             amounts={CREDITS: -self._paid} if self._paid else {},
+            for_history=self.for_history,
             roll=roll,
             **rest,
         )
-
-    def change_party(self, **changes: Any) -> None:
-        self.party = self.party.but(**changes)
-        self._party_changed = True
 
     # Gear
 
@@ -93,7 +73,7 @@ class InPlay:
             self.build = build
             self.stats = CharacterStats.of(build)
         if build.kind == "ship":
-            state = self._ships.get(who) or read_state(ShipState, build.play)
+            state = self._ships.get(who) or ship_damage.state_of(before)
             if (refitted := ship_damage.refitted(before, build, state)) != state:
                 self._ships[who] = refitted
                 self._changed[who] = refitted
@@ -101,7 +81,7 @@ class InPlay:
         carried = {piece.entry.key for piece in pieces_of(build, Weapon)}
         for piece in pieces_of(before, Weapon):
             if piece.entry.key not in carried:
-                self.change(**vars(wear.without(self.state, piece.entry.key)))
+                self.change(**vars(handing_over.without(self.state, piece.entry.key)))
 
     def using(self, effects: Sequence[Applied]) -> "InPlay":
         """A view, only to be read, with what a weapon or a ship adds to checks made with it."""
@@ -110,112 +90,6 @@ class InPlay:
         view = copy(self)
         view.stats = self.stats.using(effects)
         return view
-
-    # People
-
-    @cached_property
-    def people(self) -> dict[str, Build]:
-        """This character, the players' characters, and an NPC who is `at_the_helm`."""
-        npcs = (self.id, self.at_the_helm)
-        return {
-            who: build
-            for who, build in self.everyone.items()
-            if build.kind == "player" or (who in npcs and build.kind == "npc")
-        }
-
-    def state_of(self, who: str) -> PlayState:
-        if who not in self.people:
-            raise BadInput("That is for a character in the party to do.")
-        if who not in self._people:
-            self._people[who] = read_state(PlayState, self.people[who].play)
-        return self._people[who]
-
-    @property
-    def state(self) -> PlayState:
-        return self.state_of(self.id)
-
-    def change(self, who: str | None = None, /, **changes: Any) -> None:
-        """Change this character's state, or that of `who`."""
-        if who is None:
-            who = self.id
-        state = self.state_of(who).but(**changes)
-        self._people[who] = state
-        self._changed[who] = state
-
-    def leave_for(self, who: str, waiting: Waiting) -> None:
-        """Leave dice for someone's next check."""
-        self.change(who, waiting=(*self.state_of(who).waiting, waiting))
-
-    def has_had_turn(self, who: str) -> bool:
-        """Whether someone's turn of this round has begun, or gone by."""
-        if who in self.yet_to_act:
-            return False
-        turn = self.state_of(who).turn
-        if self.scene.fight_round:
-            return who in self.finished or turn.round == self.scene.fight_round
-        return turn.acted or bool(turn.maneuvers)
-
-    def add_strain(self, amount: int, who: str = "") -> None:
-        who = who or self.id
-        self.change(who, strain=min(max(self.state_of(who).strain + amount, 0), MAX_HARM))
-
-    def choose_strain(self, amount: int) -> None:
-        """Strain that a character takes on purpose, to pay for something."""
-        if amount:
-            for injury in self.injuries:
-                if injury.no_voluntary_strain:
-                    self.scene.refuse(injury.name, "You cannot choose to take strain.")
-            self.add_strain(amount)
-
-    @property
-    def injuries(self) -> list[Injury]:
-        """The critical injuries that still have their effect."""
-        known = self.build.content.of(Injury)
-        return [known[c.key] for c in self.state.criticals if c.active and c.key in known]
-
-    def losses(self, attribute: str) -> list[Term]:
-        """What critical injuries take off a characteristic."""
-        known = self.build.content.of(Injury)
-        terms = [Term("", self.stats.ratings[attribute])]
-        for critical in self.state.criticals:
-            if critical.attribute == attribute and critical.key in known:
-                values.take_off(terms, known[critical.key].name, 1)
-        return terms[1:]
-
-    def gains(self, attribute: str) -> list[Term]:
-        return [Term("Stim Application", 1)] if attribute in self.state.raised else []
-
-    def rating(self, attribute: str) -> int:
-        """A characteristic as it now stands."""
-        return self.stats.ratings[attribute] + added(self.losses(attribute) + self.gains(attribute))
-
-    def soak(self) -> Value:
-        return _plus(values.soak(self.stats), *self.losses("brawn"), *self.gains("brawn"))
-
-    @property
-    def destiny_side(self) -> str:
-        """Players spend light points, and the GM's characters dark ones."""
-        return "dark" if self.build.kind == "npc" else "light"
-
-    @property
-    def has_destiny(self) -> bool:
-        return bool(getattr(self.party, self.destiny_side))
-
-    def flip_destiny(self, side: str | None = None) -> None:
-        """Flip a point of the character's own side, or of `side`."""
-        self.party = destiny.flipped(self.party, side or self.destiny_side)
-        self._party_changed = True
-
-    def strain_threshold(self) -> Value:
-        return strain_threshold(self.stats, self.state)
-
-    def defense(self, against: str) -> Value:
-        value = values.defense(self.stats, against)
-        if against in self.state.guard:
-            value = _plus(value, Term("Advantage spent", 1))
-        if any(condition.kind == "exposed" for condition in self.state.conditions):
-            return _plus(value, Term("Exposed", -int(value.shown), "this round"))
-        return value
 
     # The ship
 
@@ -254,7 +128,7 @@ class InPlay:
     @property
     def ship(self) -> ShipState:
         if self.ship_id not in self._ships:
-            self._ships[self.ship_id] = read_state(ShipState, self.vessel.play)
+            self._ships[self.ship_id] = ship_damage.state_of(self.vessel)
         return self._ships[self.ship_id]
 
     def change_ship(self, **changes: Any) -> None:
@@ -310,7 +184,7 @@ class InPlay:
 
     def shield(self, zone: Zone) -> int:
         """The ship's own defense in a zone, as it is angled and before any damage."""
-        return max(int(getattr(self.model, zone)) + self.ship.angled.get(zone, 0), 0)
+        return int(getattr(self.model, zone)) + self.ship.angled.get(zone, 0)
 
     def working_shield(self, zone: Zone) -> int:
         """What critical hits leave of that, which is all that can be angled."""
@@ -347,15 +221,3 @@ def with_in_play(act: Callable[[InPlay, Params, Random], Outcome | None]) -> Act
         return act(in_play, params, dice) or in_play.outcome()
 
     return action
-
-
-def strain_threshold(stats: CharacterStats, state: PlayState) -> Value:
-    """The threshold, less what triggered Obligation takes off it."""
-    value = values.strain_threshold(stats)
-    if state.obligation_strain:
-        return _plus(value, Term("Obligation", -state.obligation_strain, "this session"))
-    return value
-
-
-def _plus(value: Value, *terms: Term) -> Value:
-    return derived_sum(value.id.removeprefix("derived:"), value.label, [*value.terms, *terms])

@@ -1,12 +1,15 @@
 """The Mechanics check that installs a mod: its price and dice, and what its result does."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from rulesets.core import BadInput, Build
 from rulesets.core.build import Mod
 from rulesets.core.gear import CREDITS
 from rulesets.core.overruling import Breach
+from rulesets.core.play import MAX_DICE
 from rulesets.core.text import counted
 from rulesets.eote.gear import prices, work
 from rulesets.eote.gear.attached import RUINED, Attached
@@ -17,10 +20,11 @@ from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import ModResult, ModTry, RollData, Spend
 from rulesets.eote.play.state import ModChoice, Tray
 from rulesets.eote.play.switches import Switch
-from rulesets.eote.rules.dice import Modifier, Net
+from rulesets.eote.rules.dice import FACES, Modifier, Net, Pool
+from rulesets.eote.rules.odds import joint, success_chance
 
 SKILL = "mechanics"
-OWN_LIGHTSABER = Switch("own-lightsaber", "It is your own lightsaber", "Two steps easier")
+OWN_LIGHTSABER = Switch("own-lightsaber", "It is for your own lightsaber", "Two steps easier")
 # What a Force point buys on a crystal's check: the symbol that it adds, by the spend's key.
 POINTS = {"point-success": "S", "point-advantage": "A"}
 _POINT_SPENDS = tuple(
@@ -88,7 +92,7 @@ def job_for(in_play: InPlay, choice: ModChoice) -> Job:
         name=described(build.content, option),
         price=prices.mod_price(attached.entry, attached.mod_count + 1, halved=bool(cheaper_by)),
         cheaper_by=cheaper_by,
-        is_on_a_lightsaber=getattr(host, "skill", "") == "lightsaber",
+        is_on_a_lightsaber=attached.entry.crystal or getattr(host, "skill", "") == "lightsaber",
     )
 
 
@@ -106,6 +110,22 @@ def dice(in_play: InPlay, job: Job, tray: Tray) -> list[Modifier]:
     if job.attached.entry.crystal:
         found.append(Modifier("Force rating", "force", in_play.stats.force_rating, "on a crystal"))
     return found
+
+
+def chance(job: Job, pool: Pool) -> float | None:
+    """Of success, if on a crystal each light point buys one. None for a pool too big to roll."""
+    if not job.attached.entry.crystal or pool.size > MAX_DICE:
+        return success_chance(pool)
+    grid, zero = joint(pool)
+    by_successes = grid.sum(axis=1)
+    lights = {0: 1.0}
+    for _ in range(pool.force):
+        before = lights
+        lights = defaultdict(float)
+        for (points, likely), face in product(before.items(), FACES["w"]):
+            lights[points + face.count("L")] += likely / len(FACES["w"])
+    enough = (likely * by_successes[max(zero + 1 - n, 0) :].sum() for n, likely in lights.items())
+    return min(float(sum(enough)), 1.0)
 
 
 def obstacle(in_play: InPlay, job: Job) -> str:
@@ -157,7 +177,7 @@ def result_of(net: Net) -> ModResult:
 def _mods_after(tried: ModTry, result: ModResult | None) -> tuple[Mod, ...]:
     if result is None:
         return tried.before
-    mod = Mod(option=tried.option, failed=result != "installed", price=tried.price)
+    mod = Mod(option=tried.option, failed=result != "installed", rolled=True, price=tried.price)
     return (*tried.before, mod, RUINED) if result == "ruined" else (*tried.before, mod)
 
 
@@ -176,10 +196,10 @@ def follow(in_play: InPlay, data: RollData) -> RollData:
     if result == tried.result:
         return data.but(results=results)
     attached = _as_left(in_play, tried)
-    gear = holder(in_play, tried.ship).gear
-    gear, item = work.with_mods(gear, attached, _mods_after(tried, result))
+    gear, item = work.with_mods(holder(in_play, tried.ship), attached, _mods_after(tried, result))
     in_play.change_gear(gear, tried.ship)
     in_play.say(_sentence(tried, result))
+    in_play.for_history = True  # where the entry for its price tells of an earlier result
     return data.but(mod=tried.but(item=item.name, result=result), results=results)
 
 

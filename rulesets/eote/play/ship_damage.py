@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 
 from rulesets.core import Build, Content, Term, Value
+from rulesets.core.play import read_state
 from rulesets.core.values import added, derived_sum
 from rulesets.eote.models.ships import Ship, ShipCritical, Zone
 from rulesets.eote.play.state import ShipHit, ShipState
@@ -80,6 +81,14 @@ def weaken(terms: list[Term], build: Build, ship: ShipState, zone: Zone) -> None
     for hit, critical in unrepaired(build, ship):
         lost = critical.struck_zone if hit.zone == zone else critical.other_zones
         take_off(terms, critical.name, lost)
+
+
+def state_of(build: Build) -> ShipState:
+    """Its shields are back as built if what was angled has gone, as when a generator is sold."""
+    ship = read_state(ShipState, build.play)
+    if any(getattr(model_of(build), zone) + moved < 0 for zone, moved in ship.angled.items()):
+        return ship.but(angled={})
+    return ship
 
 
 def refitted(before: Build, after: Build, ship: ShipState) -> ShipState:

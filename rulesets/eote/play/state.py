@@ -15,7 +15,6 @@ MAX_COUNT = 12
 MAX_LISTED = 50
 MAX_DISTANCES = 200
 MAX_ROUNDS = 999
-MAX_WEAR = 3
 
 Harm = Annotated[int, Field(ge=0, le=MAX_HARM)]
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
@@ -141,9 +140,6 @@ class PlayState(State):
     dry: tuple[Key, ...] = Field(default=(), max_length=1000)
     cooling: dict[Key, Small] = Field(default={}, max_length=1000)
     prepared: dict[Key, Small] = Field(default={}, max_length=1000)
-    damaged: dict[Key, Annotated[int, Field(ge=1, le=MAX_WEAR)]] = Field(
-        default={}, max_length=1000
-    )
     implants_down: bool = False
     raised: tuple[Key, ...] = Field(default=(), max_length=MAX_LISTED)
     spurred: bool = False  # the turn that is still to come has a further action

@@ -11,6 +11,7 @@ from rulesets.core.build import MAX_AMOUNT, Mod
 from rulesets.core.gear import stacks
 from rulesets.core.gear.catalogue import listed_item
 from rulesets.core.gear.pieces import Piece, listed_entry
+from rulesets.core.overruling import Breach
 from rulesets.core.play import Params
 from rulesets.core.text import counted
 from rulesets.eote.gear import limits, prices, work
@@ -19,9 +20,17 @@ from rulesets.eote.gear.wording import described
 from rulesets.eote.models.attachments import Attachment
 from rulesets.eote.play import mod_checks
 from rulesets.eote.play.in_play import InPlay, with_in_play
-from rulesets.eote.ships.traits import fitted_attachments, model_of, model_piece, zones_of
+from rulesets.eote.ships.traits import (
+    chosen_zone,
+    fitted_attachments,
+    model_of,
+    model_piece,
+    zones_of,
+)
 
 ACTIONS = ActionRegistry()
+BY_HAND = "Changed gear numbers"
+REFIT = Breach("No refits in a fight", "Angle the deflector shields instead.")
 
 
 @ACTIONS.action("attachment-fit", party=True)
@@ -50,13 +59,13 @@ def fit(in_play: InPlay, params: Params, dice: Random) -> None:
     _require_a_place(build, host, entry)
     in_play.scene.overruling.refuse_any(limits.fitting_breaches(build, host, entry))
     if entry.fits == "vehicle":
-        owed = prices.still_owed(entry, loose, model_of(build).silhouette)
-        price += owed
-        paid = max(loose.price, entry.price) + owed if owed else loose.price
-        gear = work.changed(gear, loose, equipped=True, price=min(paid, MAX_AMOUNT))
+        silhouette = model_of(build).silhouette
+        price += prices.still_owed(entry, loose, silhouette)
+        aboard = prices.paid_up(entry, loose, silhouette).but(equipped=True)
+        gear, _ = work.reworked(build.but(gear=gear), aboard)
         name = build.name
     else:
-        gear, item = work.fit(gear, host.item, loose)
+        gear, item = work.fit(build.but(gear=gear), host.item, loose)
         name = item.name
     in_play.change_gear(gear, ship)
     in_play.say(f"Fitted {stacks.unnumbered(loose).name} to {name}.")
@@ -101,7 +110,7 @@ def remove(in_play: InPlay, params: Params, dice: Random) -> None:
     fitting = next((one for one in item.fittings if one.key == key and key not in talents), None)
     built_in = [one for one in attached_to(build.content, piece) if one.is_built_in]
     if fitting:
-        in_play.change_gear(work.take_off(build.gear, item, fitting), ship)
+        in_play.change_gear(work.take_off(build, item, fitting), ship)
         in_play.say(f"Took {fitting.name} off {item.name}.")
     elif built_in and built_in[0].entry.id == key:
         in_play.change_gear(work.take_crystal_out(build, piece, built_in[0]), ship)
@@ -125,6 +134,10 @@ def choose_zone(in_play: InPlay, params: Params, dice: Random) -> None:
     build = mod_checks.holder(in_play, ship)
     item = _fitted_to_ship(build, work.piece_named(build, params.text("item")).item).item
     zone = params.choice("zone", zones_of(model_of(build)))
+    if zone == chosen_zone(item):
+        raise BadInput(f"{item.name} already defends the {zone} zone.")
+    if in_play.scene.fight_round:
+        in_play.scene.refuse(*REFIT)
     in_play.change_gear(work.changed(build.gear, item, uses=zone), ship)
     in_play.say(f"{item.name} now defends the {zone} zone of {build.name}.")
 
@@ -132,7 +145,10 @@ def choose_zone(in_play: InPlay, params: Params, dice: Random) -> None:
 @ACTIONS.action("mod-record", party=True)
 @with_in_play
 def record_mod(in_play: InPlay, params: Params, dice: Random) -> None:
-    """Write down how an `option` went, with no roll here, or `erase` what was written."""
+    """Write down how an `option` went, with no roll here, or `erase` what was written.
+
+    Where the GM approves changed numbers, a player needs leave for all but a failure or a ruin.
+    """
     ship = params.text("ship")
     build = mod_checks.holder(in_play, ship)
     attached = work.attachment_named(build, params.text("item"), params.text("attachment"))
@@ -149,8 +165,13 @@ def record_mod(in_play: InPlay, params: Params, dice: Random) -> None:
         mods = (*attached.mods, Mod(option=option.id, failed=way == "failed", price=price))
         how = "is installed on" if way == "installed" else "has failed on"
         said = f"“{described(build.content, option)}” {how} {attached.name}"
-    in_play.change_gear(work.with_mods(build.gear, attached, mods)[0], ship)
+    if ship or attached.name != attached.item.name:
+        said += f" ({build.name if ship else attached.item.name})"
+    if in_play.scene.numbers_wait and way not in ("failed", "ruined"):
+        in_play.scene.refuse(BY_HAND, f"The GM approves these. To record with no roll: {said}.")
+    in_play.change_gear(work.with_mods(build, attached, mods)[0], ship)
     in_play.say(f"Recorded by hand, with no roll: {said}.")
+    in_play.for_history = True
     if way in ("installed", "failed", "ruined"):
         _pay(in_play, params, 0)
 

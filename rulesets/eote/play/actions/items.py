@@ -5,14 +5,12 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Params
-from rulesets.eote.gear import benefits, limits, rigging, work
+from rulesets.eote.gear import benefits, limits, rigging, wear, work
 from rulesets.eote.gear.attached import tinkered_by
 from rulesets.eote.gear.wording import described
 from rulesets.eote.models.equipment import Armor, Equipment, Weapon
 from rulesets.eote.models.talents import Talent
-from rulesets.eote.play import wear
 from rulesets.eote.play.in_play import InPlay, with_in_play
-from rulesets.eote.play.state import MAX_WEAR
 
 ACTIONS = ActionRegistry()
 
@@ -90,16 +88,19 @@ def tinker(in_play: InPlay, params: Params, dice: Random) -> None:
         if taken > total - talent.hard_points:
             in_play.scene.refuse(limits.HARD_POINTS, "Take an attachment off first.")
         in_play.say(f"{item.name} loses the hard points from {talent.name}.")
-    in_play.change_gear(work.tinker(build.gear, item, talent, on=on))
+    in_play.change_gear(work.tinker(build, item, talent, on=on))
 
 
 @ACTIONS.action("item-damage")
 @with_in_play
 def set_damage(in_play: InPlay, params: Params, dice: Random) -> None:
-    """Set a weapon's `level` of damage, from 0 for none."""
-    weapon = work.piece_named(in_play.build, params.text("item")).entry
-    if not isinstance(weapon, Weapon):
+    """Set the `level` of damage of one weapon, from 0 for none."""
+    piece = work.piece_named(in_play.build, params.text("item"))
+    item = piece.item
+    if not isinstance(piece.entry, Weapon):
         raise BadInput("Only a weapon’s damage is tracked.")
-    level = params.number("level", 0, MAX_WEAR)
-    in_play.change(damaged=wear.damaged(in_play.state, weapon.key, level))
-    in_play.say(f"{weapon.name}: {wear.LEVELS[level].lower()}.")
+    level = params.number("level", 0, wear.WORST)
+    if level == wear.level_of(item):
+        raise BadInput(f"That would leave {item.name} as it is.")
+    in_play.change_gear(work.reworked(in_play.build, wear.at_level(item, level))[0])
+    in_play.say(f"{item.name}: {wear.LEVELS[level].lower()}.")

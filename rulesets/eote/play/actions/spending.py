@@ -5,6 +5,7 @@ from random import Random
 from rulesets.core import BadInput
 from rulesets.core.actions import ActionRegistry
 from rulesets.core.play import Outcome, Params
+from rulesets.eote.gear import wear, work
 from rulesets.eote.play import (
     aid,
     ammunition,
@@ -13,7 +14,6 @@ from rulesets.eote.play import (
     mod_checks,
     spends,
     turn_costs,
-    wear,
 )
 from rulesets.eote.play.damage import injury_at, severity
 from rulesets.eote.play.in_play import InPlay, with_in_play
@@ -110,6 +110,13 @@ def _still_carried(in_play: InPlay, key: str) -> str:
     return key
 
 
+def _damage(in_play: InPlay, key: str) -> None:
+    item = in_play.stats.weapon_pieces[key].item
+    gear, item = work.reworked(in_play.build, wear.at_level(item, wear.level_of(item) + 1))
+    in_play.change_gear(gear)
+    in_play.say(f"{item.name} now has {wear.LEVELS[wear.level_of(item)].lower()}.")
+
+
 def _apply(in_play: InPlay, data: RollData, spend: Spend) -> None:
     """Make the change, where the sheet tracks one."""
     match spend.key:
@@ -131,9 +138,7 @@ def _apply(in_play: InPlay, data: RollData, spend: Spend) -> None:
         case "empty" if data.attack and data.attack.dries:
             ammunition.empty(in_play, _still_carried(in_play, data.attack.dries))
         case "break" if data.attack and data.attack.carried:
-            key = _still_carried(in_play, data.attack.carried)
-            level = in_play.state.damaged.get(key, 0) + 1
-            in_play.change(damaged=wear.damaged(in_play.state, key, level))
+            _damage(in_play, _still_carried(in_play, data.attack.carried))
         case "dark":
             if all(bought.key != "dark" for bought in data.bought):
                 in_play.flip_destiny()

@@ -12,7 +12,6 @@ from rulesets.eote.play.checks import check_for
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import ModChoice, Tray
 from rulesets.eote.rules.dice import DIFFICULTIES, Pool
-from rulesets.eote.rules.odds import success_chance
 from rulesets.eote.ships.traits import chosen_zone, model_of, zones_of
 
 
@@ -22,6 +21,7 @@ class OptionRow:
     name: str
     times: int
     installed: int
+    unrolled: int
     lost: int
     left: int
 
@@ -68,6 +68,7 @@ class AttachmentCard:
                 name=described(self.build.content, option),
                 times=option.times,
                 installed=attached.installed(option),
+                unrolled=attached.unrolled(option),
                 lost=attached.lost(option),
                 left=0 if attached.is_ruined else attached.left(option),
             )
@@ -98,7 +99,7 @@ class AttachmentCard:
             price_working=job.price_working,
             difficulty=DIFFICULTIES[mod_checks.dice(self.in_play, job, tray)[0].amount],
             pool=pool,
-            chance=success_chance(pool),
+            chance=mod_checks.chance(job, pool),
         )
 
     @property

@@ -12,14 +12,13 @@ from rulesets.core.build import Fitting
 from rulesets.core.gear.pieces import Piece, pieces, pieces_of
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel
-from rulesets.eote.gear import benefits, limits, prices, rigging
+from rulesets.eote.gear import benefits, limits, prices, rigging, wear
 from rulesets.eote.gear.attached import attachments_in, entry_of, tinkered_by
 from rulesets.eote.gear.wording import all_described, described
 from rulesets.eote.models.attachments import Attachment
 from rulesets.eote.models.equipment import Armor, Equipment, Weapon
 from rulesets.eote.models.ships import Ship
 from rulesets.eote.models.talents import Talent
-from rulesets.eote.play import wear
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.attachment import AttachmentCard
 from rulesets.eote.play.panels.tray import TrayShown, shown_tray
@@ -35,6 +34,10 @@ class Candidate:
     hard_points: int
     owed: int
     breaches: Sequence[Breach]
+
+    @property
+    def is_suited(self) -> bool:
+        return all(breach.rule != limits.FIT for breach in self.breaches)
 
 
 @dataclass(frozen=True)
@@ -105,6 +108,11 @@ class HostCard:
             if self._has_a_place(loose.entry, loose.item.key)
         ]
 
+    @property
+    def unsuited(self) -> list[Candidate]:
+        """Those that only a GM's word would let it have."""
+        return [one for one in self.candidates if not one.is_suited]
+
     @cached_property
     def for_sale(self) -> list[tuple[str, str]]:
         """The shop's attachments that suit it, for a drop-down."""
@@ -157,7 +165,7 @@ class HostCard:
 
     @property
     def damage(self) -> int:
-        return self.in_play.state.damaged.get(self.piece.entry.key, 0)
+        return wear.level_of(self.piece.item)
 
     @property
     def damage_levels(self) -> list[tuple[int, str]]:

@@ -8,9 +8,10 @@ from rulesets.core import Value
 from rulesets.core.overruling import Breach
 from rulesets.core.play import Panel
 from rulesets.core.text import counted
+from rulesets.eote.gear import wear
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.talents import Talent
-from rulesets.eote.play import ammunition, conditions, defenders, turn_costs, wear
+from rulesets.eote.play import ammunition, conditions, defenders, turn_costs
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.tray import TrayShown
 from rulesets.eote.rules.dice import Modifier
@@ -142,7 +143,8 @@ def _readiness(in_play: InPlay, weapon: Weapon) -> Iterator[EffectRow]:
             text = f"{weapon.name}: none in hand"
             maneuver = "Draw another"
         yield EffectRow(kind="dry", item=key, text=text, maneuver=maneuver)
-    if level := state.damaged.get(key):
+    piece = in_play.stats.weapon_pieces.get(key)
+    if piece and (level := wear.level_of(piece.item)):
         text = f"{weapon.name} has {wear.LEVELS[level].lower()}: {wear.EFFECTS[level]}"
         yield EffectRow(kind="damaged", item=key, text=text, own=False)
     if rounds := state.cooling.get(key):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulesets.core.play import MAX_DICE, Panel
 from rulesets.eote.models.ships import Zone
-from rulesets.eote.play import crew, turn_costs
+from rulesets.eote.play import crew, mod_checks, turn_costs
 from rulesets.eote.play.checks import COUNTERS, Check, check_for, current_check
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.chances import OddsShown, shown_odds
@@ -45,6 +45,14 @@ class TrayShown(Panel):
     afresh: bool  # it stands in for a stored attack, since attacks are not made from here
     button: str
     new_turn: bool  # the roll needs the action, which is used, so it begins a new turn
+
+    @property
+    def chance_with_light(self) -> float | None:
+        """Of a crystal's mod, where light points buy successes. The `odds` leave those out."""
+        job = self.check.job
+        if job and job.attached.entry.crystal and self.pool.force:
+            return mod_checks.chance(job, self.pool)
+        return None
 
 
 def shown_tray(in_play: InPlay) -> TrayShown:

@@ -3,9 +3,9 @@
 import pytest
 
 from rulesets.core import BadInput, Item
-from rulesets.core.gear.moves import STASH, Holder, move_item
+from rulesets.core.gear.moves import STASH, Holder, move_back, move_item
 from tests.rulesets.arena import Arena
-from tests.rulesets.eote.gear.kit import entry_of, item, owner, workshop
+from tests.rulesets.eote.gear.kit import ILUM, entry_of, figures, item, owner, workshop
 from tests.rulesets.eote.scenes import EOTE, pool_of, rules_against
 
 PISTOL = item("weapon:blaster-pistol")
@@ -67,6 +67,56 @@ def test_moderate_damage_adds_difficulty_and_major_damage_forbids_the_attack():
     assert rules_against(arena, "me") == ["A broken weapon"]
 
 
+def test_a_new_pistol_does_not_share_the_damage_of_a_broken_one_until_that_is_repaired():
+    arena = Arena(me=owner(PISTOL))
+    arena.do("me", "item-damage", item=PISTOL.name, level=3)
+    me = holder("me", arena.builds["me"])
+    move_item(holder("pal", owner(PISTOL)), me, PISTOL.name, 1)
+    arena.builds["me"] = build_of(me)
+    assert rules_against(arena, "me", weapon="blaster-pistol") == ["A broken weapon"]
+    assert rules_against(arena, "me", weapon="blaster-pistol~2") == []
+    arena.do("me", "item-damage", item=PISTOL.name, level=0)
+    assert arena.builds["me"].gear == (PISTOL.but(quantity=2),)
+
+
+def test_two_despairs_damage_the_same_one_of_a_pair():
+    party = workshop(PISTOL.but(quantity=2))
+    for _ in range(2):
+        party.do("roll", kind="weapon", subject="blaster-pistol", difficulty_upgrades=1, real="1d")
+        party.do("spend", buy="break")
+        party.do("turn", step="new")
+    assert figures(party.build, PISTOL.name)["State"].shown == "Moderate damage"
+    assert "State" not in figures(party.build, "Blaster Pistol #2")
+
+
+@pytest.mark.parametrize(
+    ("harm", "state"), [("break", "Minor damage"), ("empty", "Out of ammunition")]
+)
+def test_fitting_and_taking_off_neither_repairs_nor_reloads_nor_harms_the_spare(harm, state):
+    sight = "attachment:telescopic-optical-sight"
+    party = workshop(PISTOL.but(quantity=2))
+    party.do("roll", kind="weapon", subject="blaster-pistol", difficulty_upgrades=1, real="1d")
+    party.do("spend", buy=harm)
+    for action, field in (("attachment-fit", "ware"), ("attachment-remove", "attachment")):
+        party.do(action, item=PISTOL.name, **{field: sight})
+        assert figures(party.build, PISTOL.name)["State"].shown == state
+        assert "State" not in figures(party.build, "Blaster Pistol #2")
+
+
+def test_a_damaged_lightsaber_leaves_a_damaged_hilt():
+    party = workshop(item("weapon:basic-lightsaber"))
+    party.do("item-damage", item="Basic Lightsaber", level=2)
+    party.do("attachment-remove", item="Basic Lightsaber", attachment=ILUM)
+    assert figures(party.build, "Basic Lightsaber Hilt")["State"].shown == "Moderate damage"
+
+
+def test_the_gift_of_a_damaged_pistol_is_undone_beside_a_sound_one():
+    damaged = PISTOL.but(condition={"damaged": 1})
+    me, pal = holder("me", owner(damaged)), holder("pal", owner(PISTOL))
+    move_back(move_item(me, pal, PISTOL.name, 1), me, pal)
+    assert (me.gear, pal.gear) == ((damaged,), (PISTOL,))
+
+
 def test_rigging_ends_when_an_item_changes_hands():
     me = holder("me", owner(PISTOL.but(uses="jury-rigged:damage")))
     pal = holder("pal", owner())
@@ -106,6 +156,16 @@ def test_a_squad_leaves_a_set_for_each_member_with_brawn_taken_back_out():
     assert (knife.key, knife.own) == ("weapon:vibroknife", {})
     assert EOTE.gear.damage(owner(stick)) == {"Gaffi stick": 2 + 2}
     assert entry_of(owner(armour), armour.name).soak == 5 - 3
+
+
+@pytest.mark.parametrize(("name", "wearer"), [("Stranger", "Stranger"), ("Agent 2", "Agent")])
+def test_armour_gives_away_no_name_that_the_table_has_not_heard(name, wearer):
+    arena = Arena(me=owner())
+    knife = {"weapon-0-name": "Knife", "weapon-0-style": 2, "weapon-0-rating": 2}
+    foe = arena.foe(arena.add("rival", soak=4, **knife)).model_copy(
+        update={"name": name, "model": "Agent"}
+    )
+    assert EOTE.gear.spoils(RULES, foe)[-1].name == f"Armour of {wearer}"
 
 
 def test_a_beast_and_a_ship_leave_nothing():

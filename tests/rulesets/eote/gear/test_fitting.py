@@ -46,9 +46,9 @@ def test_two_rifles_with_different_numbers_are_two_weapons_everywhere():
 def test_fitting_to_one_of_a_stack_splits_it_and_taking_it_off_joins_it_again():
     party = workshop(item(RIFLE, quantity=2), item(BARREL))
     party.do("attachment-fit", item="Blaster Rifle", attachment="Augmented Spin Barrel")
-    assert EOTE.gear.damage(party.build) == {"Blaster Rifle": 9, "Blaster Rifle #2": 10}
+    assert EOTE.gear.damage(party.build) == {"Blaster Rifle": 10, "Blaster Rifle #2": 9}
     assert spent(party) == 0
-    party.do("attachment-remove", item="Blaster Rifle #2", attachment=BARREL)
+    party.do("attachment-remove", item="Blaster Rifle", attachment=BARREL)
     assert party.build.gear == (item(RIFLE, quantity=2), item(BARREL))
 
 
@@ -61,7 +61,7 @@ def test_the_second_of_two_rifles_that_a_file_left_untagged_can_be_worked_on():
 def test_of_two_suits_the_one_that_is_worked_on_is_the_one_worn():
     party = workshop(item("armor:laminate", quantity=2, equipped=True))
     party.do("attachment-fit", item="Laminate", ware="attachment:superior-armor-customization")
-    assert [one.equipped for one in party.build.gear] == [False, True]
+    assert [one.equipped for one in party.build.gear] == [True, False]
     assert shown(party.build, "derived:soak") == 2 + 2 + 1
     assert shown(party.build, "derived:encumbrance") == 4 + (4 - 1 - 3)
 

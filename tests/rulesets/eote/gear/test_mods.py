@@ -4,12 +4,14 @@ import pytest
 
 from rulesets.core import BadInput
 from rulesets.core.overruling import RuleRefusal
+from rulesets.eote.models.mods import Effect
 from tests.rulesets.eote.gear.kit import (
     BARREL,
     ILUM,
     MECHANIC,
     brewed,
     entry_of,
+    figures,
     fitting,
     item,
     owner,
@@ -116,7 +118,7 @@ def test_a_reroll_puts_its_result_in_place_of_the_first_for_one_price(first, sec
     )
     party.do("roll", **DAMAGE, difficulty_upgrades=1, real=first)
     party.do("reroll", talent="natural-tinkerer", real=second)
-    assert EOTE.gear.damage(party.build) == {"Blaster Rifle": 10, "Blaster Rifle #2": after}
+    assert EOTE.gear.damage(party.build) == {"Blaster Rifle": after, "Blaster Rifle #2": 10}
     assert spent(party) == 100
     assert len(party.roll.data["results"]) == 2
 
@@ -197,3 +199,34 @@ def test_mods_that_are_no_longer_offered_do_nothing_and_are_reported():
 def test_a_mod_that_could_not_work_is_refused(row, message):
     with pytest.raises(BadInput, match=message):
         EOTE.stock.parse("attachment", brewed("Coil", base_mods=[row])["entry"])
+
+
+def test_a_mod_that_was_not_rolled_is_marked_so():
+    party = workshop(item(RIFLE, BARREL))
+    party.do("roll", **DAMAGE, real="1s")
+    assert figures(party.build, "Blaster Rifle")["Mods"].shown == "Damage +1"
+    party.do("mod-record", **DAMAGE, way="installed")
+    party.do("mod-record", **PIERCE, way="installed")
+    marked = "Damage +1 ×2 (1 not rolled); Pierce +1 (not rolled)"
+    assert figures(party.build, "Blaster Rifle")["Mods"].shown == marked
+
+
+def test_the_chance_of_a_crystals_mod_counts_light_points_as_successes():
+    traits = {"attribute:intellect": 1, "specialization:force-sensitive-exile": 1}
+    party = workshop(item(HILT, ILUM), traits=traits)
+    assert party.pool(**CRYSTAL) == "gpw"
+    # An ability die has 0, 1 and 2 successes on 4, 3 and 1 faces; a difficulty die failures on 5, 2
+    # and 1. So of 64 falls 22 succeed, 49 do with one more success, and 60 with two.
+    exact = (7 * 22 + 2 * 49 + 3 * 60) / (12 * 64)
+    assert card(party).next_mod.chance == pytest.approx(exact)
+    assert party.panel("skills")["tray"].chance_with_light == pytest.approx(exact)
+
+
+def test_a_loose_crystal_for_ones_own_lightsaber_is_easier_too():
+    party = workshop(item(ILUM), traits=SENSITIVE)
+    assert party.pool(**CRYSTAL | {"item": "Ilum Crystal"}) == "yyygpw"
+
+
+def test_a_number_with_a_condition_is_refused_since_it_would_always_count():
+    with pytest.raises(ValueError, match="always counts"):
+        Effect(change="damage", words="against droids")

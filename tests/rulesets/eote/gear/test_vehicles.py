@@ -1,5 +1,8 @@
 """A ship's attachments, worked on by its crew, and the load in its hold."""
 
+from dataclasses import replace
+from random import Random
+
 import pytest
 
 from rulesets.core import Item
@@ -7,6 +10,7 @@ from rulesets.core.ledger import quote
 from rulesets.core.overruling import RuleRefusal
 from rulesets.core.printing import sheet_parts
 from tests.rulesets.arena import Arena
+from tests.rulesets.driver import params_of
 from tests.rulesets.eote.gear.kit import brewed, item, owner, spent, working, workshop
 from tests.rulesets.eote.scenes import EOTE, play_of, pool_of, ship, shown
 from tests.rulesets.making import verdict
@@ -47,6 +51,29 @@ def test_one_from_the_shop_costs_the_rest_of_its_price_only_the_first_time_it_is
         party.do("attachment-remove", ship="ship", item=plate.name)
     assert spent(party) == 2000 * 3
     assert shown(party.builds["ship"], "derived:armor") == 3
+
+
+def test_paying_the_rest_for_one_of_two_plates_does_not_pay_for_the_other():
+    plates = item(PLATE, price=2000, quantity=2)
+    party = workshop(ship=ship().but(gear=(plates,)))
+    for name in (plates.name, f"{plates.name} #2"):
+        party.do("attachment-fit", ship="ship", attachment=name)
+        party.do("attachment-remove", ship="ship", item=party.builds["ship"].gear[0].name)
+    assert spent(party) == 2 * 2000 * 3
+
+
+def test_shields_that_were_angled_go_with_a_generator_that_is_sold():
+    party = workshop(ship=fitted(SHIELDS, angled={"fore": -2, "aft": 2}))
+    assert [zone.defense.shown for zone in party.panel("ship").zones] == [0, 3]
+    party.as_("ship").do("gear-drop", item="Reinforced Shield Generator", price=1000)
+    assert [zone.defense.shown for zone in party.panel("ship").zones] == [1, 1]
+
+
+def test_a_generator_is_not_moved_to_another_zone_for_free_in_a_fight():
+    scene = replace(workshop(ship=fitted(SHIELDS)).scene, fight_round=1)
+    fields = params_of({"ship": "ship", "item": "Reinforced Shield Generator", "zone": "aft"})
+    with pytest.raises(RuleRefusal, match="No refits"):
+        EOTE.play.actions.get("attachment-zone")(scene, fields, Random(0))
 
 
 def test_a_vehicles_mods_cost_a_thousand_each_time_more_and_go_to_the_chosen_zone():
