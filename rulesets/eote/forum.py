@@ -47,6 +47,7 @@ def _who(stats: CharacterStats) -> Iterator[Line]:
     build = stats.build
     if stats.species is not NO_SPECIES:
         yield Line("Species", quoted(stats.species.name))
+    yield from joined("Species options", (quoted(one.name) for one in stats.species_options))
     if stats.career:
         yield Line("Career", quoted(stats.career.name))
     trees = stats.specializations.values()

@@ -83,7 +83,7 @@ def _skill(stats: CharacterStats, skill: Skill) -> JsonRow:
     return {
         "name": skill.name,
         "group": skill.group,
-        "attribute": stats.content.of(Attribute)[skill.attribute].name[:3],
+        "attribute": stats.content.of(Attribute)[stats.attribute_for(skill)].name[:3],
         "career": skill.key in stats.career_skills,
         "rank": stats.rolled_rank(skill.key),
         "pool": values.skill_pool(stats, skill)._asdict(),

@@ -1,6 +1,6 @@
 """What gear does for whoever has it: ratings, ranks, talents and dice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from rulesets.core import Build, Content, Entry, Term
 from rulesets.core.build import once_per_build
@@ -73,13 +73,8 @@ def _from(build: Build, piece: Piece[Entry]) -> Iterable[Applied]:
     if piece is worn_armor(build):
         return (one for one in effects if one.effect.change not in _ARMORS_OWN)
     if isinstance(entry, Equipment) and (not entry.cybernetic or piece in working_implants(build)):
-        return [*_built_in(entry, piece.item.key), *effects]
+        return effects
     return ()
-
-
-def _built_in(entry: Equipment, listed_as: str) -> Iterator[Applied]:
-    for place, effect in enumerate(entry.mods):
-        yield Applied(entry.name, f"{listed_as}-{place}", effect)
 
 
 def _needs_wielding(applied: Applied) -> bool:
@@ -91,7 +86,7 @@ def _needs_wielding(applied: Applied) -> bool:
 def when_wielded(content: Content, piece: Piece[Entry]) -> list[Applied]:
     """What counts only for attacks with this weapon: its talents, and dice that name no skill."""
     item = piece.item
-    if not (item.fittings or item.mods or item.uses):
+    if not (item.fittings or item.mods or item.uses or getattr(piece.entry, "mods", ())):
         return []
     effects = [*attachment_effects(content, piece), *rigging.effects(content, item, piece.entry)]
     return list(filter(_needs_wielding, effects))

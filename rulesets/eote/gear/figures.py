@@ -71,7 +71,7 @@ def damage_of(build: Build, piece: Piece[Entry], weapon: Weapon) -> Figure:
     if build.kind == "ship":
         shown: int | str = weapon.damage
         if weapon.adds_brawn:
-            shown = f"Brawn + {weapon.damage}"
+            shown = f"Brawn + {weapon.damage}".replace("+ -", "− ")
         return Figure("Damage", shown, weapon.damage, _working(piece, "damage"))
     terms = attacks.damage_terms(_in_play(build), weapon, piece=piece)
     return Figure("Damage", added(terms), added(terms), tuple(terms))

@@ -92,7 +92,10 @@ def implant_cap(stats: CharacterStats) -> Value:
     first = Term("Brawn", stats.own_ratings["brawn"], "before gear")
     if species.implant_cap:
         first = Term(species.name, species.implant_cap)
-    return derived_sum("implant-cap", "Cap on cybernetics", [first, *stats.bonuses("implant_cap")])
+    terms = [first, *stats.bonuses("implant_cap")]
+    if species.more_implants:
+        terms.append(Term(species.name, species.more_implants))
+    return derived_sum("implant-cap", "Cap on cybernetics", terms)
 
 
 def implant_breaches(build: Build) -> Iterator[Breach]:

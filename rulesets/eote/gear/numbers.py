@@ -33,7 +33,7 @@ def fitted(content: Content, piece: Piece[Entry]) -> Piece[Entry]:
     item = piece.item
     if not isinstance(piece.entry, Weapon | Armor | Equipment):
         return piece
-    if item.fittings or item.mods:
+    if item.fittings or item.mods or piece.entry.mods:
         for applied in in_order(attachment_effects(content, piece)):
             piece = _with(content, piece, applied)
         for talent in tinkered_by(content, item):
@@ -45,9 +45,14 @@ def fitted(content: Content, piece: Piece[Entry]) -> Piece[Entry]:
 
 
 def attachment_effects(content: Content, piece: Piece[Entry]) -> list[Applied]:
-    """An attachment that is on the wrong kind of thing, as a file may have it, does nothing."""
+    """The item's own mods, and then its attachments'.
+
+    An attachment that is on the wrong kind of thing, as a file may have it, does nothing.
+    """
+    own = enumerate(getattr(piece.entry, "mods", ()))
+    found = [Applied(piece.entry.name, f"{piece.item.key}-{n}", effect) for n, effect in own]
     suited = (one for one in attached_to(content, piece) if one.entry.fits == piece.entry.kind)
-    return [applied for one in suited for applied in one.effects()]
+    return found + [applied for one in suited for applied in one.effects()]
 
 
 def in_order(effects: Iterable[Applied]) -> list[Applied]:
@@ -80,6 +85,8 @@ def _with(content: Content, piece: Piece[Entry], applied: Applied) -> Piece[Entr
         return piece.adjusted(_SET[change], amount, term)
     if change in _ADDED_TO:
         least = int(change == "encumbrance")
+        if change == "damage" and isinstance(entry, Weapon) and entry.adds_brawn:
+            least = -10
         return raised(piece, _ADDED_TO[change], applied.amount, source, least)
     if isinstance(entry, Armor) and change in _ADDED_TO_ARMOR:
         return raised(piece, _ADDED_TO_ARMOR[change], applied.amount, source)

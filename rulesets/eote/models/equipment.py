@@ -67,7 +67,7 @@ class Weapon(Carried):
     brewable: ClassVar[bool] = True
 
     skill: Annotated[str, Ref("skill")] = Field(min_length=1, title="Skill")
-    damage: int = number("Damage", high=100)
+    damage: int = number("Damage", high=100, low=-10, about="Below 0 only if it adds to Brawn.")
     adds_brawn: bool = Field(default=False, title="Damage adds to Brawn")
     critical: int = number("Critical rating, or 0 for none")
     range: Range = Field(default="engaged", title="Range")
@@ -79,6 +79,15 @@ class Weapon(Carried):
     needs_crystal: bool = Field(default=False, title="Is a hilt that needs a crystal")
     crystal: Annotated[str, Ref("attachment")] = Field(default="", title="Crystal built into it")
     hilt: Annotated[str, Ref("weapon")] = Field(default="", title="What it is without that")
+    natural: bool = Field(default=False, title="Is part of a species' body, and not for sale")
+    mods: tuple[Effect, ...] = Field(default=(), max_length=20, title="What it gives")
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        require_possible(self.mods, "weapon")
+        if self.damage < 0 and not self.adds_brawn:
+            raise ValueError("damage can be below 0 only if it adds to Brawn")
+        return self
 
     @property
     def is_used_up(self) -> bool:
@@ -97,6 +106,12 @@ class Armor(Carried):
     ranged_defense: int = number("More defense at range")
     qualities: Annotated[dict[str, Rating], Ref("quality")] = Field(default={}, title="Qualities")
     sorts: Sorts = ()
+    mods: tuple[Effect, ...] = Field(default=(), max_length=20, title="What it gives while worn")
+
+    @model_validator(mode="after")
+    def _has_possible_mods(self) -> Self:
+        require_possible(self.mods, "armor")
+        return self
 
 
 class Equipment(Carried):

@@ -16,10 +16,10 @@ from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import FURTHER_HITS, GUIDED, STUN, Attack, Spend
 from rulesets.eote.rules.dice import DIFFICULTIES, Modifier, Net, Pool, assemble
 from rulesets.eote.rules.equipment import quality_name
+from rulesets.eote.rules.species import UNARMED, natural_weapons
 from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.values import skill_modifiers
 
-UNARMED = "unarmed"
 MELEE_DIFFICULTY = 2
 RANGE_DIFFICULTY = {"short": 1, "medium": 2, "long": 3, "extreme": 4}
 TAILSPIN_SETBACKS = 2
@@ -27,18 +27,8 @@ FREELY = 99  # the `Spend.times` of something that may be bought again and again
 
 
 def weapons(stats: CharacterStats) -> dict[str, Weapon]:
-    """The weapons carried, and bare hands, by key."""
-    species = stats.species
-    unarmed = Weapon(
-        key=UNARMED,
-        name="Claws" if species.unarmed_damage else "Unarmed",
-        skill="brawl",
-        damage=species.unarmed_damage,
-        adds_brawn=True,
-        critical=species.unarmed_critical,
-        qualities={"disorient": 1, "knockdown": 1},
-    )
-    return {**stats.weapons, UNARMED: unarmed}
+    """The weapons carried, natural weapons and bare hands, by key."""
+    return {**stats.weapons, **natural_weapons(stats.content, stats.species)}
 
 
 def range_modifier(band: str, *, melee: bool, light: bool) -> Modifier:
@@ -207,7 +197,7 @@ def attack(
     parts += [(t.name, stats.rolled_rank(t.damage_skill)) for t in talents if t.damage_skill]
     base = added(_own_damage(in_play, weapon, None))
     costs = {one.effect.quality: one.amount for one in stats.from_gear("quality-cost")}
-    is_a_tool = isinstance(weapon, Weapon) and weapon.key != UNARMED and not weapon.is_used_up
+    is_a_tool = isinstance(weapon, Weapon) and not (weapon.natural or weapon.is_used_up)
     pierce = qualities.get("pierce", 0)
     breach = qualities.get("breach", 0)
     soak = 0

@@ -150,10 +150,11 @@ def _in_use(in_play: InPlay, tray: Tray) -> list[Applied]:
 def own_dice(in_play: InPlay, skill: Skill, *, melee: bool) -> list[Modifier]:
     """What a character brings to any check with this skill, injuries and conditions included."""
     injuries = _felt_injuries(in_play, skill)
-    losses = in_play.losses(skill.attribute) if injuries else []
+    attribute = in_play.stats.attribute_for(skill)
+    losses = in_play.losses(attribute) if injuries else []
     return [
-        *skill_modifiers(in_play.stats, skill, losses + in_play.gains(skill.attribute)),
-        *damage.dice_from(injuries, skill.key, skill.attribute),
+        *skill_modifiers(in_play.stats, skill, losses + in_play.gains(attribute)),
+        *damage.dice_from(injuries, skill.key, attribute),
         *conditions.own_dice(conditions.kinds_of(in_play.state), melee=melee),
     ]
 
@@ -324,6 +325,7 @@ def _ship_weapon(in_play: InPlay, key: str) -> ShipWeapon:
 
 def _felt_injuries(in_play: InPlay, skill: Skill) -> list[Injury]:
     for key, held in in_play.stats.talents.items():
-        if key in in_play.state.used and skill.attribute in held.talent.ignores_injuries:
+        ignored = held.talent.ignores_injuries
+        if key in in_play.state.used and in_play.stats.attribute_for(skill) in ignored:
             return []
     return in_play.injuries

@@ -8,11 +8,11 @@ from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Injury, Skill
 from rulesets.eote.models.ships import ShipWeapon
 from rulesets.eote.models.talents import Talent
-from rulesets.eote.play.attacks import UNARMED
 from rulesets.eote.play.damage import injury_dice
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import MAX_COUNT, Tray
 from rulesets.eote.rules.dice import Modifier, Pool
+from rulesets.eote.rules.species import UNARMED
 from rulesets.eote.rules.stats import CharacterStats, HeldTalent
 from rulesets.eote.rules.values import gear_dice, talent_modifiers
 

@@ -29,7 +29,7 @@ def quality_names(content: Content, weapon: Weapon | ShipWeapon | Armor) -> list
 
 def weapon_line(content: Content, weapon: Weapon | ShipWeapon) -> str:
     if isinstance(weapon, Weapon) and weapon.adds_brawn:
-        damage = f"Damage Brawn + {weapon.damage}"
+        damage = f"Damage Brawn + {weapon.damage}".replace("+ -", "− ")
     elif weapon.damage:
         damage = f"Damage {weapon.damage}"
     else:
@@ -62,7 +62,8 @@ def _attachment_ware(content: Content, entry: Attachment) -> Ware:
 
 def _wares(content: Content) -> Iterator[Ware]:
     for weapon in content.of(Weapon).values():
-        yield _ware(weapon, content.of(Skill)[weapon.skill].name)
+        if not weapon.natural:
+            yield _ware(weapon, content.of(Skill)[weapon.skill].name)
     for armor in content.of(Armor).values():
         yield _ware(armor, "Armour")
     for equipment in content.of(Equipment).values():

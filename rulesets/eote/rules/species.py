@@ -43,6 +43,7 @@ def natural_weapons(content: Content, species: Species) -> dict[str, Weapon]:
         skill="brawl",
         damage=species.unarmed_damage,
         adds_brawn=True,
+        natural=True,
         critical=species.unarmed_critical,
         qualities={"disorient": 1, "knockdown": 1, **species.unarmed_qualities},
     )

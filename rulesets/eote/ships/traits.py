@@ -27,7 +27,15 @@ def fitted_attachments(build: Build) -> list[Attached]:
 
 
 def ship_effects(build: Build) -> list[Applied]:
-    return [applied for one in fitted_attachments(build) for applied in one.effects()]
+    """Of what it was built with, and of what has been fitted since."""
+    entries = (build.content.of(Attachment)[key] for key in _listed_model(build).built_in)
+    built_in = (Attached(Item(key=entry.id, name=entry.name), entry) for entry in entries)
+    return [applied for one in (*built_in, *fitted_attachments(build)) for applied in one.effects()]
+
+
+def _listed_model(build: Build) -> Ship:
+    known = build.content.of(Ship)
+    return next((known[key] for key in build.keys(Ship.kind) if key in known), NO_MODEL)
 
 
 def chosen_zone(item: Item) -> Zone:
@@ -39,8 +47,7 @@ def chosen_zone(item: Item) -> Zone:
 @once_per_build
 def model_piece(build: Build) -> Piece[Ship]:
     """The model's numbers with what is fitted, and their working."""
-    known = build.content.of(Ship)
-    model = next((known[key] for key in build.keys(Ship.kind) if key in known), NO_MODEL)
+    model = _listed_model(build)
     piece = Piece(Item(name=model.name), model, model, model)
     fitted = fitted_attachments(build)
     zones = {applied.key: chosen_zone(one.item) for one in fitted for applied in one.effects()}
@@ -48,7 +55,7 @@ def model_piece(build: Build) -> Piece[Ship]:
         change = applied.effect.change
         if change not in (*get_args(VehicleChange), "hard-points"):
             continue
-        name = zones[applied.key] if change == "zone" else _FIELDS.get(change, change)
+        name = zones.get(applied.key, "fore") if change == "zone" else _FIELDS.get(change, change)
         if name != "hyperdrive" or model.hyperdrive:
             piece = raised(piece, name, applied.amount, applied.source, _LEAST.get(name, 0))
     return piece

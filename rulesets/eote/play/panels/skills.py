@@ -36,7 +36,7 @@ def skills_panel(in_play: InPlay) -> SkillsPanel:
     for skill in listing.items:
         row = SkillRow(
             skill=skill,
-            attribute=attributes[skill.attribute].name,
+            attribute=attributes[stats.attribute_for(skill)].name,
             rank=stats.rolled_rank(skill.key),
             career=skill.key in stats.career_skills,
             pool=values.skill_pool(stats, skill),
