@@ -17,7 +17,7 @@ from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Attribute, Injury, Skill, SpeciesOption
 from rulesets.eote.models.ships import CrewAction, Ship, ShipCritical, ShipWeapon
 from rulesets.eote.models.talents import Power, Specialization
-from rulesets.eote.play import attacks, ship_damage
+from rulesets.eote.play import attack_dice, attacks, ship_damage
 from rulesets.eote.play.damage import severity
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.talents import power_upgrades
@@ -105,7 +105,7 @@ def _weapons(stats: CharacterStats) -> Iterator[JsonRow]:
     for weapon in attacks.weapons(stats).values():
         yield _weapon(stats.build, weapon) | {
             "skill": stats.content.of(Skill)[weapon.skill].name,
-            "pool": attacks.weapon_pool(stats, weapon)._asdict(),
+            "pool": attack_dice.weapon_pool(stats, weapon)._asdict(),
             "damage": attacks.base_damage(rested, weapon),
         }
 

@@ -6,7 +6,7 @@ from rulesets.core.attacks import Attack, Bout, Question, Taken
 from rulesets.core.play import Outcome, Params
 from rulesets.eote.attacks import steps
 from rulesets.eote.attacks.rolling import roll_choice
-from rulesets.eote.play import attacks
+from rulesets.eote.play import attack_dice
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.roll_record import RollData, thrown
 from rulesets.eote.rules.dice import DIFFICULTIES, Modifier, assemble
@@ -17,11 +17,11 @@ _SILHOUETTE = 0  # a missile's
 def dice_against(rating: int, target: Defender) -> list[Modifier]:
     if not rating:
         return []
-    difficulty = attacks.gunnery_difficulty(_SILHOUETTE, target.silhouette)
+    difficulty = attack_dice.gunnery_difficulty(_SILHOUETTE, target.silhouette)
     found = [
         Modifier(f"Guided {rating}", "ability", rating),
         Modifier(DIFFICULTIES[difficulty], "difficulty", difficulty),
-        *attacks.defenses(target, melee=False, guided=True),
+        *attack_dice.defenses(target, melee=False, guided=True),
     ]
     return [one for one in found if one.amount]
 

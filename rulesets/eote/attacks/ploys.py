@@ -17,7 +17,7 @@ from rulesets.eote.encounter import lasting, stat_lines, turns
 from rulesets.eote.models.people import Skill
 from rulesets.eote.models.ships import CrewAction, ShipRange
 from rulesets.eote.play import crew, crew_effects, crew_limits, making_checks, spends, turn_costs
-from rulesets.eote.play.checks import Check
+from rulesets.eote.play.check_subjects import Check
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import RollData, thrown
 from rulesets.eote.play.state import Tray

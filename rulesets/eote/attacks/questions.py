@@ -12,7 +12,7 @@ from rulesets.eote.attacks.steps import Declared, Dodged
 from rulesets.eote.attacks.target import Target
 from rulesets.eote.attacks.targets import in_play_of
 from rulesets.eote.play import turn_costs
-from rulesets.eote.play.checks import pool_with_working
+from rulesets.eote.play.check_subjects import pool_with_working
 from rulesets.eote.play.defenders import HOLD_TOGETHER
 from rulesets.eote.play.glances import character_glance
 from rulesets.eote.play.hits import Harm

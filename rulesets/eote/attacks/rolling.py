@@ -2,7 +2,7 @@
 
 from rulesets.core.attacks import Attack, Bout, Choice, Offer
 from rulesets.core.play import MAX_DICE
-from rulesets.eote.play.checks import Check, pool_with_working
+from rulesets.eote.play.check_subjects import Check, pool_with_working
 from rulesets.eote.rules.dice import Modifier, assemble
 from rulesets.eote.rules.odds import success_chance
 

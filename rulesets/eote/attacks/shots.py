@@ -11,7 +11,8 @@ from rulesets.eote.attacks.target import Target
 from rulesets.eote.attacks.targets import in_play_of, is_ship, target_of
 from rulesets.eote.encounter import stat_lines
 from rulesets.eote.play import attacks, crew, turn_costs
-from rulesets.eote.play.checks import Check, check_for
+from rulesets.eote.play.check_subjects import Check
+from rulesets.eote.play.checks import check_for
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import AUTO_FIRE, Attack

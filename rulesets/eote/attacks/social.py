@@ -17,7 +17,7 @@ from rulesets.eote.encounter import stat_lines
 from rulesets.eote.encounter.kinds import WAITING_DICE
 from rulesets.eote.models.people import Skill
 from rulesets.eote.play import making_checks
-from rulesets.eote.play.checks import Check
+from rulesets.eote.play.check_subjects import Check
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.roll_record import RollData, thrown
 from rulesets.eote.play.state import Tray

@@ -11,8 +11,8 @@ from rulesets.eote.attacks.sheet_targets import ShipTarget
 from rulesets.eote.attacks.target import Target
 from rulesets.eote.encounter import kinds, lasting, stat_lines, turns
 from rulesets.eote.models.people import Injury
-from rulesets.eote.play import ammunition, attacks, crew, crew_limits
-from rulesets.eote.play.checks import DISARMED, Check
+from rulesets.eote.play import ammunition, attack_dice, attacks, crew, crew_limits
+from rulesets.eote.play.check_subjects import DISARMED, Check
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.roll_record import Attack
 from rulesets.eote.play.switches import AUTO_FIRE, injury_switches
@@ -55,12 +55,14 @@ def _against(
         if isinstance(target, ShipTarget):
             has_advantage = target.in_play.ship.is_outflown_by(armed.id)
         own = stat_lines.defender(content, armed)
-        yield from attacks.gunnery(own, defender, has_advantage=has_advantage)
+        yield from attack_dice.gunnery(own, defender, has_advantage=has_advantage)
     else:
         light = armed["style"] == kinds.PISTOL
-        yield attacks.range_modifier(options.band(params), melee=melee, light=light)
+        yield attack_dice.range_modifier(options.band(params), melee=melee, light=light)
     guided = bool(armed["guided"])
-    yield from attacks.defenses(defender, melee=melee, guided=guided, has_advantage=has_advantage)
+    yield from attack_dice.defenses(
+        defender, melee=melee, guided=guided, has_advantage=has_advantage
+    )
 
 
 def _weapon_breaches(armed: Foe, place: int, target: Target | None) -> Iterator[Breach]:

@@ -18,7 +18,7 @@ from rulesets.eote.attacks.targets import is_ship, target_of
 from rulesets.eote.encounter.stat_lines import still_standing
 from rulesets.eote.play import making_checks, talent_checks, turn_costs
 from rulesets.eote.play.attacks import FREELY
-from rulesets.eote.play.checks import Check
+from rulesets.eote.play.check_subjects import Check
 from rulesets.eote.play.hits import Blow, Defender, harm_from
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import Spend, thrown

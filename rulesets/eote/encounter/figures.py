@@ -8,8 +8,9 @@ from rulesets.core.play import read_state
 from rulesets.core.text import counted
 from rulesets.eote.encounter import stat_lines
 from rulesets.eote.models.people import Skill
-from rulesets.eote.play import attacks, conditions
-from rulesets.eote.play.checks import own_dice, pool_with_working
+from rulesets.eote.play import attack_dice, attacks, conditions
+from rulesets.eote.play.check_subjects import pool_with_working
+from rulesets.eote.play.checks import own_dice
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.live_values import ship_figures
 from rulesets.eote.play.state import EffectKind, PlayState, ShipState
@@ -71,7 +72,7 @@ def _of_character(in_play: InPlay) -> list[Value]:
     weapon = next(iter(attacks.weapons(stats).values()))
     skill = stats.content.of(Skill)[weapon.skill]
     modifiers = own_dice(in_play, skill, melee=attacks.is_melee(weapon))
-    modifiers += attacks.quality_modifiers(stats, weapon)
+    modifiers += attack_dice.quality_modifiers(stats, weapon)
     damage = f"{weapon.name}: damage {attacks.base_damage(in_play, weapon)}."
     melee = f"Against ranged attacks. In melee it is {in_play.defense('melee').shown}."
     return [

@@ -6,7 +6,7 @@ from typing import get_args
 
 from rulesets.core import BadInput
 from rulesets.eote.models.ships import CrewAction, Rule, ShipRange, ShipWeapon, Station
-from rulesets.eote.play import attacks, ship_criticals
+from rulesets.eote.play import attack_dice, ship_criticals
 from rulesets.eote.play.hits import Defender
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.state import ShipEffect
@@ -141,8 +141,8 @@ def firing(in_play: InPlay, weapon: ShipWeapon, target: Defender) -> Iterator[Mo
         spinning=bool(ship.amount("tailspin")),
     )
     has_advantage = target.vehicle and ship.has_advantage_over(target.id)
-    yield from attacks.gunnery(own, target, has_advantage=has_advantage)
-    yield from attacks.defenses(
+    yield from attack_dice.gunnery(own, target, has_advantage=has_advantage)
+    yield from attack_dice.defenses(
         target,
         melee=False,
         guided="guided" in weapon.qualities,

@@ -16,7 +16,8 @@ from rulesets.eote.play import (
     talent_checks,
     turn_costs,
 )
-from rulesets.eote.play.checks import Check, waiting_on
+from rulesets.eote.play.check_subjects import Check
+from rulesets.eote.play.checks import waiting_on
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.results import resolve
 from rulesets.eote.play.roll_record import RollData, thrown

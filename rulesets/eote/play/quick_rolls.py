@@ -7,7 +7,8 @@ from rulesets.core.play import Rolled, Scene
 from rulesets.core.quick_rolls import QuickRoll, QuickRolls, Rollable
 from rulesets.core.stat_lines import Field
 from rulesets.eote.models.people import Skill
-from rulesets.eote.play.checks import check_for, pool_with_working
+from rulesets.eote.play.check_subjects import pool_with_working
+from rulesets.eote.play.checks import check_for
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.roll_record import RollData
 from rulesets.eote.play.state import Tray

@@ -33,6 +33,7 @@ class NextMod:
     price: int
     price_working: str
     difficulty: str
+    upgrades: int  # of the difficulty, beyond Formidable
     pool: Pool
     chance: float | None
 
@@ -94,10 +95,12 @@ class AttachmentCard:
         job = mod_checks.job_for(self.in_play, choice)
         tray = Tray(kind="mod", mod=choice, switches=mod_checks.first_switches(self.in_play, job))
         pool = check_for(self.in_play, tray).pool
+        difficulty, beyond, *_ = mod_checks.dice(self.in_play, job, tray)
         return NextMod(
             price=job.price,
             price_working=job.price_working,
-            difficulty=DIFFICULTIES[mod_checks.dice(self.in_play, job, tray)[0].amount],
+            difficulty=DIFFICULTIES[difficulty.amount],
+            upgrades=beyond.amount,
             pool=pool,
             chance=mod_checks.chance(job, pool),
         )

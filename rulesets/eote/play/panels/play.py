@@ -8,7 +8,7 @@ from rulesets.core.play import Panel
 from rulesets.core.review import label
 from rulesets.eote.models.equipment import Weapon
 from rulesets.eote.models.people import Attribute, Injury, Obligation
-from rulesets.eote.play import attacks, conditions
+from rulesets.eote.play import attack_dice, attacks, conditions
 from rulesets.eote.play.damage import severity, stimpack_healing
 from rulesets.eote.play.glances import character_glance
 from rulesets.eote.play.in_play import InPlay
@@ -143,7 +143,7 @@ def _weapons(in_play: InPlay) -> Iterator[WeaponRow]:
         yield WeaponRow(
             key=key,
             weapon=weapon,
-            pool=attacks.weapon_pool(in_play.stats, weapon),
+            pool=attack_dice.weapon_pool(in_play.stats, weapon),
             damage=attacks.base_damage(in_play, weapon),
             qualities=quality_names(in_play.build.content, weapon),
         )

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rulesets.core.play import MAX_DICE, Panel
 from rulesets.eote.models.ships import Zone
 from rulesets.eote.play import crew, mod_checks, turn_costs
-from rulesets.eote.play.checks import COUNTERS, Check, check_for, current_check
+from rulesets.eote.play.check_subjects import Check
+from rulesets.eote.play.checks import COUNTERS, check_for, current_check
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.play.panels.chances import OddsShown, shown_odds
 from rulesets.eote.play.state import Tray

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.core import BadInput
-from rulesets.eote.play.attacks import quality_modifiers
+from rulesets.eote.play.attack_dice import quality_modifiers
 from rulesets.eote.rules.stats import CharacterStats
 from tests.rulesets.eote.scenes import EOTE, Party, person, shown
 
