@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from characters import access
 from characters.access import Need
+from characters.api.gear import BASE
 from characters.api.keys import once
 from characters.api.schemas import Body, KeyedBody, Window
 from characters.models import KeyedCall, Transfer
@@ -35,22 +36,21 @@ HOLDERS = f'A character’s or a ship’s id, or `"{STASH}"`.'
 
 
 class AwardedItem(Body):
-    key: str = Field(default="", max_length=100, description="Of the catalogue: `gear:medpac`.")
-    name: str = Field(default="", max_length=ITEM_NAME_LENGTH, description="Needed without a key.")
+    """As the body that adds an item."""
+
+    base: str = Field(default="", max_length=100, description=BASE)
+    name: str = Field(default="", max_length=ITEM_NAME_LENGTH, description="Or the catalogue’s.")
+    numbers: dict[str, Any] = Field(default_factory=dict, description="Its own, by field.")
     quantity: Quantity = 1
     note: str = Field(default="", max_length=2000)
-    kind: str = Field(default="", max_length=40, description="For own numbers without a key.")
-    own: dict[str, Any] = Field(default_factory=dict, description="As in a character file.")
 
     def under(self, rules: Rules) -> Item:
-        item = listed_item(rules, self.key) if self.key else named_item(self.name)
+        item = listed_item(rules, self.base) if ":" in self.base else named_item(self.name)
         note = paragraphs(self.note, 2000, "The note")
         item = item.but(name=line(self.name) or item.name, quantity=self.quantity, note=note)
-        if self.own and not (self.key or self.kind):
-            raise BadInput(f"{item.name} needs a key or a kind to have numbers.")
-        if self.own or self.kind:
-            item = with_numbers(rules, item, self.key or self.kind, self.own)
-        return item.but(price=0)
+        if self.numbers and not self.base:
+            raise BadInput(f"{item.name} needs a `base` to have numbers.")
+        return with_numbers(rules, item, self.base, self.numbers).but(price=0)
 
 
 class Moved(BaseModel):

@@ -14,6 +14,7 @@ from rulesets.core import BadInput, Item
 from rulesets.core.build import ITEM_NAME_LENGTH
 from rulesets.core.gear import MAX_QUANTITY
 from rulesets.core.gear.catalogue import listed_item, named_item, wares_under
+from rulesets.core.gear.pieces import kind_of
 from rulesets.core.lists import folded, some
 
 FEWEST_ROWS = 6
@@ -31,7 +32,10 @@ class ItemRow(NamedTuple):
 
 
 class AwardItemsForm(Form):
-    """Rows of a name, how many, and for whom. A name that the catalogue has is that ware."""
+    """Rows of a name, how many, and for whom. A name that the catalogue has is that ware.
+
+    Any other brings the numbers that it gives, as “Modified DL-44 (5D+1)” does.
+    """
 
     prefix = "items"
 
@@ -50,7 +54,7 @@ class AwardItemsForm(Form):
                 label=f"Item {row + 1}",
                 max_length=ITEM_NAME_LENGTH,
                 required=False,
-                widget=forms.TextInput({"list": "ware-names", "autocomplete": "off"}),
+                widget=forms.TextInput({"list": "ware-names"}),
             )
             self.fields[f"{row}-quantity"] = WholeNumber(
                 label="How many",
@@ -95,7 +99,7 @@ class AwardItemsForm(Form):
         for ware in wares_under(self.rules).values():
             if folded(ware.name) == folded(item.name):
                 return listed_item(self.rules, ware.key).but(price=0)
-        return item
+        return self.rules.ruleset.gear.guess(self.rules, item) or item
 
     def items_for(self, everyone: Collection[UUID]) -> dict[UUID, list[Item]]:
         """By character. A row that names nobody is for each of `everyone`."""
@@ -110,8 +114,16 @@ class AwardItemsForm(Form):
 
     @property
     def remark(self) -> str:
-        """So that a slip in a ware's name does not go unnoticed."""
-        unlisted = [f"“{item.name}”" for item in self.typed.values() if not item.key]
-        if not (unlisted and wares_under(self.rules)):
-            return ""
-        return f"Not in the catalogue, so given by name alone: {some(unlisted)}."
+        """So that neither a slip in a ware's name nor a wrong guess goes unnoticed."""
+        sentences = []
+        unlisted = [f"“{item.name}”" for item in self.typed.values() if not kind_of(item)]
+        if unlisted and wares_under(self.rules):
+            sentences.append(f"Not in the catalogue, so given by name alone: {some(unlisted)}.")
+        guessed = [f"“{item.name}”" for item in self.typed.values() if self._is_guessed(item)]
+        if guessed:
+            sentences.append(f"Given with numbers read from the name: {some(guessed)}.")
+        return " ".join(sentences)
+
+    def _is_guessed(self, item: Item) -> bool:
+        ware = wares_under(self.rules).get(item.key)
+        return bool(kind_of(item)) and not (ware and ware.name == item.name)

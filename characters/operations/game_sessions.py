@@ -1,6 +1,5 @@
-"""Game sessions: ending one, correcting it, and attendance."""
+"""Game sessions: ending one, correcting it, and deleting it."""
 
-import datetime
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -10,7 +9,6 @@ from django.db import transaction
 from django.db.models import F
 
 from characters.access import CampaignAccess
-from characters.exchange.attendance_csv import Heading, Register
 from characters.models import (
     Attendance,
     Campaign,
@@ -80,13 +78,13 @@ def _columns(report: SessionReport) -> dict[str, object]:
     }
 
 
-def _create(campaign: Campaign, report: SessionReport, key: str = "") -> GameSession:
+def create_session(campaign: Campaign, report: SessionReport, key: str = "") -> GameSession:
     if campaign.game_sessions.count() >= MAX_SESSIONS:
         raise BadInput(f"A campaign holds at most {MAX_SESSIONS:,} game sessions.")
     return campaign.game_sessions.create(key=client_key(key), **_columns(_tidied(report)))
 
 
-def _session(campaign: Campaign, session_id: UUID) -> GameSession:
+def find_session(campaign: Campaign, session_id: UUID) -> GameSession:
     session = campaign.game_sessions.filter(pk=session_id).first()
     if session is None:
         raise BadInput("That game session has been deleted.")
@@ -101,7 +99,7 @@ def _lock_members(campaign: Campaign, ids: Iterable[UUID]) -> dict[UUID, Charact
     return party
 
 
-def _store_attendance(campaign: Campaign, marks: Marks) -> None:
+def store_attendance(campaign: Campaign, marks: Marks) -> None:
     cast = set(cast_of(campaign).values_list("pk", flat=True))
     if any(who not in cast for _, who in marks):
         raise BadInput("One of those characters is no longer in this campaign.")
@@ -133,9 +131,9 @@ def record(
     key = client_key(key)
     if done := campaign.game_sessions.filter(key=key).first():
         return done
-    session = _create(campaign, report, key)
+    session = create_session(campaign, report, key)
     marks = {(session.pk, who): share.present for who, share in report.shares.items()}
-    _store_attendance(campaign, marks)
+    store_attendance(campaign, marks)
     if not past:
         _give_awards(campaign, session, report.shares, campaign_access.user)
         award_items.give_for_session(venue_of(campaign_access), session, items or {})
@@ -170,7 +168,7 @@ def correct(
 ) -> GameSession:
     """Make a game session read as `report`. Each changed award is a new entry in the ledger."""
     campaign = lock_as_gm(campaign_access)
-    session = _session(campaign, session_id)
+    session = find_session(campaign, session_id)
     report = _tidied(report)
     was = report_of(session)
     before = {who: was.shares.get(who, Share()) for who in report.shares}
@@ -182,9 +180,7 @@ def correct(
     campaign.game_sessions.filter(pk=session.pk).update(
         revision=F("revision") + 1, **_columns(report)
     )
-    _store_attendance(
-        campaign, {(session.pk, who): share.present for who, share in changed.items()}
-    )
+    store_attendance(campaign, {(session.pk, who): share.present for who, share in changed.items()})
     owed = [who for who, share in changed.items() if share.award != before[who].award]
     for who, character in _lock_members(campaign, owed).items():
         old = before[who].award
@@ -206,7 +202,7 @@ def record_over(
 
     Of the `items`, only those that it has not yet given are handed out.
     """
-    was = _session(lock_as_gm(campaign_access), session_id)
+    was = find_session(lock_as_gm(campaign_access), session_id)
     filled = replace(
         report,
         title=report.title or was.title,
@@ -293,55 +289,3 @@ def delete(campaign_access: CampaignAccess, session_id: UUID) -> list[Stayed]:
         session.entries.update(game_session=None)
         session.delete()
     return stayed
-
-
-@transaction.atomic
-def set_attendance(
-    campaign_access: CampaignAccess, session_id: UUID, who: UUID, present: bool | None
-) -> None:
-    """One cell of the grid. Awards stay as they are."""
-    campaign = lock_as_gm(campaign_access)
-    _store_attendance(campaign, {(_session(campaign, session_id).pk, who): present})
-
-
-@transaction.atomic
-def import_attendance(campaign_access: CampaignAccess, register: Register) -> int:
-    """Set the cells that a file holds, and count the game sessions that had to be added."""
-    campaign = lock_as_gm(campaign_access)
-    known = list(campaign.game_sessions.defer("recap", "gm_notes"))
-    sessions: list[GameSession] = []
-    for heading in register.headings:
-        session = _match(heading, known, sessions)
-        if session is None:
-            session = _create(campaign, SessionReport(_date_of(heading), heading.title))
-        sessions.append(session)
-    marks = {}
-    for who, cells in register.marks.items():
-        for session, present in zip(sessions, cells, strict=True):
-            marks[session.pk, who] = present
-    _store_attendance(campaign, marks)
-    return len(set(sessions) - set(known))
-
-
-def _match(
-    heading: Heading, known: list[GameSession], taken: list[GameSession]
-) -> GameSession | None:
-    """The game session that a file's heading names, unless an earlier heading has `taken` it.
-
-    The date decides, and the number chooses between two on one day. With no date, the number does.
-    """
-    fitting = []
-    if heading.number and heading.number <= len(known):
-        fitting.append(known[heading.number - 1])
-    if heading.date:
-        fitting = [session for session in fitting + known if session.date == heading.date]
-    for session in fitting:
-        if session not in taken:
-            return session
-    return None
-
-
-def _date_of(heading: Heading) -> datetime.date:
-    if heading.date is None:
-        raise BadInput(f"“{heading.text}” is a new game session. Put its date in the heading.")
-    return heading.date

@@ -16,16 +16,18 @@ from characters.queries.holders import STASH_NAME, is_in_reach
 from characters.queries.transfer_log import last_taking
 from rulesets.core import BadInput, Item
 from rulesets.core.build import MAX_AMOUNT
-from rulesets.core.gear import CREDITS, MAX_QUANTITY, stacks
+from rulesets.core.gear import MAX_QUANTITY, stacks
 from rulesets.core.gear.moves import (
     OUTSIDE,
     STASH,
     Holder,
     Move,
     capitalised,
+    goods_of,
     move_credits,
     move_found,
     move_item,
+    only,
     shares,
     told,
 )
@@ -235,15 +237,16 @@ def _require_item(sides: Sides, giver: Holder, name: str, quantity: int) -> None
 
 
 def _require_credits(sides: Sides, giver: Holder, credits: int) -> None:
-    sides.venue.holder.game.currency(CREDITS)
+    game = sides.venue.holder.game
+    if not game.has_credits:
+        raise BadInput(f"{game.name} has no credits.")
     if not 1 <= credits <= MAX_AMOUNT:
         raise BadInput(f"Credits must be from 1 to {MAX_AMOUNT:,}.")
     if giver.id == OUTSIDE or credits <= giver.credits:
         return
-    has = f"only {counted(max(giver.credits, 0), 'credit')}"
     if giver.id == STASH:
-        raise _too_late(sides, has, "")
-    raise BadInput(f"{capitalised(giver.place)} has {has} to spare.")
+        raise _too_late(sides, only(giver.credits), "")
+    raise BadInput(f"{capitalised(giver.place)} has {only(giver.credits)} to spare.")
 
 
 def _too_late(sides: Sides, has: str, name: str) -> BadInput:
@@ -255,13 +258,8 @@ def _too_late(sides: Sides, has: str, name: str) -> BadInput:
 
 def _tell_loser(sides: Sides, source: str, moves: Sequence[Move]) -> None:
     """A player is told when a GM takes something of theirs."""
-    venue = sides.venue
-    if not (moves and venue.campaign and source in sides.everyone):
+    if not (moves and source in sides.everyone):
         return
-    character = sides.everyone[source].character
-    if character.owner:
-        goods = listed([move.goods for move in moves])
-        places = listed(list(dict.fromkeys(sides.holders[move.target].place for move in moves)))
-        text = f"{venue.user} moved {goods} from {sides.holders[source].place} to {places}."
-        link = character.get_absolute_url()
-        notices.tell([character.owner], venue.user, venue.campaign, text, link)
+    places = listed(list(dict.fromkeys(sides.holders[move.target].place for move in moves)))
+    moved = f"{listed(goods_of(moves))} from {sides.holders[source].place} to {places}"
+    notices.tell_owner(sides.access_to(source), f"{sides.venue.user} moved {moved}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from characters.access import CharacterAccess
 from characters.models import Campaign, Character, Membership, Notice, User
 from characters.operations import mail
 
@@ -31,6 +32,14 @@ def tell_of_character(character: Character, actor: User, text: str) -> None:
         readers.append(character.owner)
     link = "" if character.deleted_at else character.get_absolute_url()
     tell(readers, actor, campaign, text, link)
+
+
+def tell_owner(character_access: CharacterAccess, text: str) -> None:
+    """Tell a character's player what someone else has done with its things."""
+    character = character_access.character
+    if character.campaign and character.owner:
+        link = character.get_absolute_url()
+        tell([character.owner], character_access.user, character.campaign, text, link)
 
 
 def dismiss(user: User, up_to: int) -> None:

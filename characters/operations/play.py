@@ -14,6 +14,7 @@ from characters.operations import (
     attack_undo,
     attacks,
     item_changes,
+    notices,
     play_changes,
     play_events,
     play_keys,
@@ -92,6 +93,9 @@ def act(
         amended=amended,
         by_table=by_table and scene.fight_round > 0,
     )
+    if event and name == "gear-drop":
+        news = f"{event.actor} did this for {character}: {event.note}"
+        notices.tell_owner(character_access, news)
     if event and amended:
         attacks.follow_amendment(venue_of(character_access), event, amended, dice)
         if event.attack_id:

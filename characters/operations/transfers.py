@@ -26,7 +26,7 @@ from characters.queries.holders import character_ids, holders_of, stash_of, tran
 from characters.queries.transfer_log import last_recorded, why_not_undone
 from rulesets.core import BadInput
 from rulesets.core.gear import CREDITS, stacks
-from rulesets.core.gear.moves import STASH, Holder, Move, capitalised, move_back, told
+from rulesets.core.gear.moves import STASH, Holder, Move, move_back, told
 from rulesets.core.ledger import Receipt
 from rulesets.core.text import line
 
@@ -204,7 +204,7 @@ def undo(venue: Venue, transfer_id: UUID, *, reason: str = "") -> Transfer:
     if refusal := why_not_undone(sides.venue, transfer, characters, last_recorded(sides.venue)):
         raise BadInput(refusal)
     for move in reversed(moves):
-        _move_back(sides, move)
+        move_back(move, sides.holders[move.source], sides.holders[move.target])
     for holder_id, entry in entries.items():
         _post(sides, holder_id, LedgerEntry.Kind.REVERSAL, reason, reverses=entry)
     now = timezone.now()
@@ -214,15 +214,6 @@ def undo(venue: Venue, transfer_id: UUID, *, reason: str = "") -> Transfer:
     _finish(sides)
     _tell_of_undo(sides, transfer, entries)
     return transfer
-
-
-def _move_back(sides: Sides, move: Move) -> None:
-    """A refusal does not say how many credits are on a sheet that the user may not read."""
-    target = sides.holders[move.target]
-    is_private = move.target in sides.everyone and not sides.access_to(move.target).views
-    if is_private and move.credits > max(target.credits, 0):
-        raise BadInput(f"{capitalised(target.place)} no longer has {move.goods} to spare.")
-    move_back(move, sides.holders[move.source], target)
 
 
 def _tell_of_undo(sides: Sides, transfer: Transfer, entries: Mapping[str, LedgerEntry]) -> None:

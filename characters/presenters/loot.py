@@ -1,6 +1,5 @@
 """The GM's pages for loot, and the fallen on them: one encounter's at a time, or one enemy."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,7 +11,8 @@ from characters.presenters.campaign_tabs import Link
 from characters.queries.fallen import THIS_FIGHT, Body
 from characters.queries.rules_revisions import rules_of
 from rulesets.core.gear.catalogue import wares_under
-from rulesets.core.text import counted, listed
+from rulesets.core.gear.moves import goods_of
+from rulesets.core.text import listed
 
 
 def ways_to_loot(campaign: Campaign, path: str) -> list[Link]:
@@ -70,17 +70,9 @@ class FallenPage:
         return [one for one in self.everyone if one.fight == chosen.number]
 
 
-def summary(transfers: Sequence[Transfer]) -> str:
-    """All that several transfers moved, in one sentence."""
+def summary(transfers: Sequence[Transfer], place: str) -> str:
+    """All that several transfers brought to one `place`, in one sentence."""
     if len(transfers) == 1:
         return transfers[0].note
-    items: Counter[str] = Counter()
-    credits = 0
-    for move in (move for transfer in transfers for move in transfer.moves):
-        credits += move.credits
-        if move.item:
-            items[move.item.name] += move.item.quantity
-    goods = [f"{quantity} × {name}" for name, quantity in items.items()]
-    if credits:
-        goods.append(counted(credits, "credit"))
-    return f"Taken from {len(transfers)} enemies: {listed(goods)}."
+    goods = listed(goods_of(move for transfer in transfers for move in transfer.moves))
+    return f"Taken from {len(transfers)} enemies, for {place}: {goods}."

@@ -1,6 +1,5 @@
 """The party's stash, its ships' holds, and what has changed hands lately."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,7 +12,7 @@ from characters.queries import transfer_log
 from characters.queries.advances import digest
 from characters.queries.builds import load_many
 from characters.queries.fights import venue_of
-from characters.queries.holders import party_of, stash_of, takers
+from characters.queries.holders import STASH_NAME, party_of, place_of, stash_of, takers
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import Build, Item, Value
 from rulesets.core.gear import CREDITS
@@ -32,7 +31,10 @@ Choices = list[tuple[str, Any]]  # as a form's field takes them
 
 @dataclass(frozen=True)
 class Hold:
+    """`is_open` if the reader may take things out of it."""
+
     ship: Character
+    is_open: bool
     load: Load | None
     contents: str
     credits: int
@@ -113,6 +115,10 @@ class StashPage:
         first: Choices = [(STASH, "The party’s stash")] if with_stash else []
         return first + [(name, choices) for name, choices in groups.items() if choices]
 
+    def place_of(self, target: str) -> str:
+        """What a sentence calls one of the `targets`."""
+        return next((place_of(one) for one in self.takers if str(one.pk) == target), STASH_NAME)
+
     @cached_property
     def ships(self) -> list[Character]:
         ships = (one for one in party_of(self.in_play) if one.is_ship)
@@ -133,13 +139,14 @@ class StashPage:
             build = loaded.build
             contents = some([_counted(item) for item in build.gear], NAMED_IN_A_HOLD)
             credits = build.balances.get(CREDITS, 0)
-            holds.append(Hold(loaded.character, build.ruleset.gear.load(build), contents, credits))
+            ship = loaded.character
+            is_open = self.campaign_access.to_character(ship).edits
+            holds.append(Hold(ship, is_open, build.ruleset.gear.load(build), contents, credits))
         return holds
 
     def context(self) -> dict[str, Any]:
         venue = venue_of(self.campaign_access)
-        gear: Sequence[Item] = self.stash.gear
-        listing = self.window.cut(STASH, gear, ITEMS, key_of=lambda item: item.name)
+        listing = self.window.cut(STASH, self.stash.gear, ITEMS, key_of=lambda item: item.name)
         latest = list(
             transfer_log.visible_transfers(venue).select_related("actor")[: RECENT_MOVES + 1]
         )

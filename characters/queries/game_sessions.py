@@ -13,6 +13,7 @@ from characters.models import Attendance, Campaign, Character, GameSession, Ledg
 from characters.queries.advances import digest
 from rulesets.core import Ruleset
 from rulesets.core.build import Amounts
+from rulesets.core.gear.moves import Move, goods_of
 
 MAX_SESSIONS = 1000
 TITLE_LENGTH = 200
@@ -93,11 +94,11 @@ def standing_items(session: GameSession) -> QuerySet[LedgerEntry]:
 
 def items_given(session: GameSession) -> dict[UUID, list[str]]:
     """Those items in words, by character."""
-    given: dict[UUID, list[str]] = defaultdict(list)
+    given: dict[UUID, list[Move]] = defaultdict(list)
     for entry in standing_items(session).select_related("transfer"):
         assert entry.transfer is not None
-        given[entry.character_id] += [move.goods for move in entry.transfer.moves]
-    return dict(given)
+        given[entry.character_id] += entry.transfer.moves
+    return {who: goods_of(moves) for who, moves in given.items()}
 
 
 def report_of(session: GameSession) -> SessionReport:

@@ -18,7 +18,7 @@ from characters.forms.game_sessions import AttendanceFileForm, CorrectionForm, E
 from characters.forms.loot_awards import AwardItemsForm
 from characters.middleware.presses import earlier_result, press_key
 from characters.models import GameSession
-from characters.operations import game_sessions
+from characters.operations import attendance, game_sessions
 from characters.operations.award_items import Items
 from characters.presenters.prose import markdown, opening
 from characters.queries.game_sessions import (
@@ -214,7 +214,7 @@ def mark(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     try:
         size = params.number("size", 1, PER_PAGE, default=1)
         page = params.number("page", 1, MAX_SESSIONS, default=1)
-        game_sessions.set_attendance(campaign_access, *_cell(params.text("cell")))
+        attendance.set_attendance(campaign_access, *_cell(params.text("cell")))
     except BadInput as error:
         if is_htmx(request):
             return notice(request, error, 422)
@@ -247,7 +247,7 @@ def bring_in(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
             data = form.cleaned_data["file"].read(attendance_csv.MAX_BYTES + 1)
             names = {who.pk: str(who) for who in cast_of(campaign_access.campaign)}
             register = attendance_csv.read_grid(data, names, form.cleaned_data["order"])
-            added = game_sessions.import_attendance(campaign_access, register)
+            added = attendance.import_attendance(campaign_access, register)
             _report_import(request, register, added)
             return redirect("campaign-sessions", campaign_id)
     return _listing(request, campaign_access, form)

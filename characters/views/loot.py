@@ -96,7 +96,7 @@ def fallen(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         with refusals(form):
             target = form.cleaned_data["target"]
             made = looting.loot(page.campaign_access, form.hauls, target, key=press_key(request))
-            messages.success(request, summary(made))
+            messages.success(request, summary(made, page.place_of(target)))
             return _again(request, target)
     rows = [
         (

@@ -12,7 +12,7 @@ from rulesets.core.content import Entry
 from rulesets.core.gear.cards import wearing_of
 from rulesets.core.gear.catalogue import CREDITS, wares
 from rulesets.core.gear.own_numbers import marks
-from rulesets.core.gear.pieces import Piece, piece_of
+from rulesets.core.gear.pieces import Piece, kind_of, piece_of
 from rulesets.core.gear.writing import at_rest, names_fitting, told_figures, told_load
 from rulesets.core.quoting import times
 from rulesets.core.review import label, plain_rank
@@ -102,13 +102,16 @@ def balances(build: Build) -> list[Figure]:
     return [Figure(name, f"{amount:,}", changes=True) for name, amount in held]
 
 
-def gear(build: Build) -> list[Note]:
-    """Each item with its effective numbers. Its tag says if it is worn, or has its own."""
+def gear(build: Build, tabled: Collection[str] = ()) -> list[Note]:
+    """Each item with its effective numbers. Its tag says if it is worn, or has its own.
+
+    `tabled` are the labels of a weapon's figures that the sheet's table of weapons has already.
+    """
     build = at_rest(build)
     found = []
     for item in build.gear:
         piece = piece_of(build.rules, item)
-        text = tagged([*_numbers(build, item, piece), item.note])
+        text = tagged([*_numbers(build, item, piece, tabled), item.note])
         tag = tagged([_use(build, item, piece), _mark(build, piece)])
         found.append(Note(times(item.name, item.quantity), text, tag))
     if build.kind == "ship":
@@ -122,9 +125,13 @@ def _rest_of_hold(build: Build) -> Iterator[Note]:
     yield from (Note(name, words) for name, words in told_load(build))
 
 
-def _numbers(build: Build, item: Item, piece: Piece[Entry] | None) -> Iterator[str]:
+def _numbers(
+    build: Build, item: Item, piece: Piece[Entry] | None, tabled: Collection[str]
+) -> Iterator[str]:
     """Its figures, and any attachment that none of them names."""
     figures = told_figures(build, piece) if piece else []
+    if kind_of(item) == "weapon":
+        figures = [figure for figure in figures if figure.label not in tabled]
     yield from (f"{figure.label} {figure.shown}" for figure in figures)
     for fitting in item.fittings:
         if not any(names_fitting(figure, fitting) for figure in figures):

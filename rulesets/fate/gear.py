@@ -7,6 +7,7 @@ from rulesets.core import BadInput, Build, Entry, Rules
 from rulesets.core.build import ITEM_NAME_LENGTH, Item
 from rulesets.core.encounter import Foe
 from rulesets.core.gear import stacks
+from rulesets.core.gear.natural_weapons import is_natural
 from rulesets.core.gear.outfitter import Figure, ItemKind, Outfitter
 from rulesets.core.gear.own_numbers import with_numbers
 from rulesets.core.gear.pieces import Piece, pieces_of
@@ -16,9 +17,6 @@ from rulesets.fate.models import Armour, Weapon
 _VALUE = re.compile(r"\b(weapon|armou?r)(?: ?: ?| )\+?(\d\d?)\b", re.IGNORECASE)
 _SABER = re.compile(r"sab(er|re)", re.IGNORECASE)
 _CLOSE = re.compile(r"blade|knife|sword|axe|pike|staff|club|baton|spear|dagger", re.IGNORECASE)
-_PART_OF_THE_BODY = re.compile(
-    r"\b(claw|fist|teeth|fang|bite|horn|tail|tusk|talon|tentacle|stomp|breath)s?\b", re.IGNORECASE
-)
 _ATTACKS = {threat.number: attack for attack, threat in threats.OF_WEAPONS.items()}
 
 
@@ -68,7 +66,7 @@ class FateOutfitter(Outfitter):
             return gear
         for rated in foe.weapons:
             attack = _ATTACKS.get(rated.stats.get("threat", 0))
-            if attack is None or _PART_OF_THE_BODY.search(rated.name):
+            if attack is None or is_natural(rated.name):
                 continue
             item = Item(name=rated.name[:ITEM_NAME_LENGTH] or "Weapon")
             if foe.kind == "mob":

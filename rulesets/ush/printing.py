@@ -7,6 +7,7 @@ from typing import TypedDict
 from rulesets.core import Build
 from rulesets.core.printing import Figure, Note, Parts, Printing, Track, balances, gear, tagged
 from rulesets.core.text import counted
+from rulesets.ush.gear import wording
 from rulesets.ush.models import Attribute, Mastery, Power, Schtick
 from rulesets.ush.play import attack, carried, checks
 from rulesets.ush.play.in_play import InPlay
@@ -17,6 +18,7 @@ from rulesets.ush.rules import traits, values
 from rulesets.ush.rules.bonuses import rating
 
 # The fields of the play state that count for a character at rest.
+_TABLED = ("Damage", "Accuracy", "Area damage", "Dodge penalty", "Qualities")
 _LOADOUT = {"weapon", "armour_rating", "active", "alternatives", "cockpit"}
 
 
@@ -78,7 +80,7 @@ def sheet(build: Build) -> Parts:
         "powers": [_power(rested, power) for power in mastered_first],
         "merits": list(_template_and_merits(build)),
         "ship": _ship(Flight(rested), now.state.ship_damage),
-        "gear": gear(build),
+        "gear": gear(build, tabled=_TABLED),
         "grades": [[key.capitalize(), face] for key, face in checks.GRADES.items()],
     }
 
@@ -139,8 +141,9 @@ def _weapon_in_hand(character: InPlay) -> PrintedWeapon:
     notes = []
     if weapon.area_damage:
         notes.append(f"Area damage {weapon.area_damage}")
-    if weapon.burst:
-        notes.append("Burst fire")
+    if weapon.dodge_penalty:
+        notes.append(f"Dodge penalty {weapon.dodge_penalty}")
+    notes += wording.qualities(weapon)
     notes += [schtick.name for schtick in character.working]
     return PrintedWeapon(
         name=weapon.name,

@@ -24,3 +24,21 @@ def test_loot_reaches_an_open_stash_and_is_taken_with_one_tap(visit):
     player.get_by_role("button", name=f"Take {MEDPAC.name}").click()
     expect(player.locator("#notices")).to_contain_text("Ansa took 1 × Medpac")
     assert crew.has() == ({"Idol": 1, "Medpac": 1}, 0)
+
+
+def test_rows_that_someone_else_has_just_shifted_take_no_tap_for_a_moment(visit):
+    crew = Crew("d6")
+    crew.stock(STASH, MEDPAC, Item(name="Idol"))
+    player = visit(crew.player, None, width=390)
+    player.clock.install(time=0)
+    player.goto(crew.address("campaign-stash"))
+    player.clock.pause_at(600)
+    idol = player.get_by_role("button", name="Take Idol")
+
+    crew.give(crew.fellow, STASH, crew.brin, item="Medpac")
+    with player.expect_response("**/*seen=*"):
+        player.clock.fast_forward(5000)
+    expect(player.get_by_role("button", name="Take Medpac")).to_have_count(0)
+    expect(idol).to_have_css("pointer-events", "none")
+    player.clock.run_for(700)
+    expect(idol).to_have_css("pointer-events", "auto")

@@ -11,24 +11,28 @@ from rulesets.core.errors import BadInput
 from rulesets.core.gear import stacks
 from rulesets.core.gear.pieces import piece_of
 from rulesets.core.gear.stacks import Gear
-from rulesets.core.play import State
+from rulesets.core.play import State, read_state
 from rulesets.core.text import counted, listed
 
 STASH = "stash"  # the party's
 OUTSIDE = "outside"  # where loot comes from, and where what is sold or thrown away goes
+# In a game's `Condition` of a weapon, this stays with its holder: only an undo brings it back.
+IN_HAND = "in_hand"
 
 
 class Move(Frozen):
     """An item or credits, from one holder to another. It is stored, so these names are permanent.
 
     A holder is a character's id, `STASH` or `OUTSIDE`. `item` is as it was before it left, in the
-    quantity that moved, and `position` is where it stood in its list.
+    quantity that moved. `position` is where it stood in its list, and `in_hand` whether it left
+    its holder's hand empty.
     """
 
     source: str = Field(max_length=40)
     target: str = Field(max_length=40)
     item: Item | None = None
     position: int = Field(default=0, ge=0, le=1000)
+    in_hand: bool = False
     credits: int = Field(default=0, ge=0, le=MAX_AMOUNT)
 
     @property
@@ -70,17 +74,21 @@ class Holder:
         self.gear = stacks.take(self.gear, stack, quantity)
         return item
 
-    def gain(self, item: Item, position: int | None = None) -> None:
+    def gain(self, item: Item, position: int | None = None, *, in_hand: bool = False) -> None:
         if self.id == OUTSIDE:
             return
         self.gear, stack = stacks.put(self.gear, item, position)
-        if not (self.build and self.is_person and item.condition):
+        is_new = stack.quantity == item.quantity
+        if not (self.build and self.is_person and (is_new or in_hand or item.condition)):
             return
+        condition = dict(item.condition)
+        if in_hand:
+            condition[IN_HAND] = 1
         settled = self.as_carried(stack)
         self.gear = stacks.swap(self.gear, stack, settled)
         build = replace(self.build, gear=self.gear)
         if piece := piece_of(build.rules, settled):
-            self._keep(build.ruleset.gear.receiving(build, piece, item.condition))
+            self._keep(build.ruleset.gear.receiving(build, piece, condition))
 
     def as_carried(self, item: Item) -> Item:
         """Without the part of its condition that a character's play state takes over."""
@@ -92,12 +100,11 @@ class Holder:
 
     def pay(self, credits: int) -> None:
         if self.id != OUTSIDE and credits > self.credits:
-            has = counted(max(self.credits, 0), "credit")
-            raise BadInput(f"{capitalised(self.place)} has only {has} to spare.")
+            raise BadInput(f"{capitalised(self.place)} has {only(self.credits)} to spare.")
         self.credits -= credits
 
     def _keep(self, state: State | None) -> None:
-        if self.build and state is not None:
+        if self.build and state is not None and state != read_state(type(state), self.build.play):
             play = {**self.build.play, **state.model_dump(mode="json")}
             self.build = replace(self.build, play=play)
 
@@ -117,8 +124,10 @@ def move_item(source: Holder, target: Holder, name: str, quantity: int) -> Move:
     stack = stacks.find(source.gear, name, capitalised(source.place))
     position = source.gear.index(stack)
     item = source.lose(stack, quantity)
+    in_hand = IN_HAND in item.condition
+    item = _let_go(item)
     target.gain(_handed_over(item))
-    return Move(source=source.id, target=target.id, item=item, position=position)
+    return Move(source=source.id, target=target.id, item=item, position=position, in_hand=in_hand)
 
 
 def move_found(target: Holder, item: Item) -> Move:
@@ -137,8 +146,13 @@ def move_credits(source: Holder, target: Holder, credits: int) -> Move:
 
 
 def move_back(move: Move, source: Holder, target: Holder) -> None:
-    """Undo a move, if the `target` still has the thing as it came."""
-    target.pay(move.credits)
+    """Undo a move, if the `target` still has the thing as it came.
+
+    A refusal does not say how much it has, since whoever undoes may not be allowed to know.
+    """
+    if target.id != OUTSIDE and move.credits > max(target.credits, 0):
+        raise BadInput(f"{capitalised(target.place)} no longer has {move.goods} to spare.")
+    target.credits -= move.credits
     source.credits += move.credits
     item = move.item
     if item is None:
@@ -148,8 +162,8 @@ def move_back(move: Move, source: Holder, target: Holder) -> None:
         if stack is None:
             holder = capitalised(target.place)
             raise BadInput(f"{holder} no longer has {move.goods}, or has changed it.")
-        item = item.but(condition=target.lose(stack, item.quantity).condition)
-    source.gain(item, move.position)
+        item = item.but(condition=_let_go(target.lose(stack, item.quantity)).condition)
+    source.gain(item, move.position, in_hand=move.in_hand)
 
 
 def _still_held(holder: Holder, item: Item) -> Item | None:
@@ -163,6 +177,10 @@ def _require_two(source: Holder, target: Holder) -> None:
         raise BadInput(f"That is with {source.place} already. Choose where it goes.")
 
 
+def _let_go(item: Item) -> Item:
+    return item.but(condition={name: n for name, n in item.condition.items() if name != IN_HAND})
+
+
 def _handed_over(item: Item) -> Item:
     """Without its last holder's choices."""
     return stacks.unnumbered(item).but(equipped=False, uses="")
@@ -172,6 +190,23 @@ def shares(total: int, parts: int) -> list[int]:
     """A sum split to the last credit. The first few get one more."""
     each, odd = divmod(total, parts)
     return [each + 1] * odd + [each] * (parts - odd)
+
+
+def goods_of(moves: Iterable[Move]) -> list[str]:
+    """All that some moves carry, with those of one name counted together."""
+    moves = list(moves)
+    items = stacks.counts(stacks.unnumbered(move.item) for move in moves if move.item)
+    goods = [f"{quantity} × {name}" for name, quantity in items.items()]
+    if credits := sum(move.credits for move in moves):
+        goods.append(counted(credits, "credit"))
+    return goods
+
+
+def only(credits: int) -> str:
+    """Words for a sum that is too small."""
+    if credits <= 0:
+        return "no credits"
+    return f"only {counted(credits, 'credit')}"
 
 
 def told(moves: Iterable[Move], holders: dict[str, Holder]) -> str:

@@ -78,11 +78,13 @@ class UshAttacks(AttackRules):
         shot = _shots(bout, options)[offer.key]
         if params.real:
             shot = replace(shot, typed=throw_dice(shot.offered.throw, Cup(dice, params.real)))
+        others = reach.others(bout, shot.blow, options)
         declared = Declared(
             options=dict(shot.options),
             arm=shot.arm,
             typed=None if shot.typed is None else tuple(shot.typed),
             asks_first=asks_first(shot),
+            worn=ends.worn_by(bout.target, *others),
         )
         rolls_own = _rolls_own(bout, shot.arm, params)
         outcome = shot.paid_by_a_sheet()
@@ -92,7 +94,7 @@ class UshAttacks(AttackRules):
             outcome=outcome,
             data=declared.data,
             stats=shot.paid_by_a_stat_line(),
-            others=reach.others(bout, shot.blow, options),
+            others=others,
         )
 
     def hit_fields(self, bout: Bout) -> Sequence[Field]:
@@ -100,7 +102,8 @@ class UshAttacks(AttackRules):
 
     def by_hand(self, bout: Bout, params: Params) -> Taken:
         weapon, blow, options = fields.typed_blow(bout, params)
-        return Taken(data=Declared(options=dict(options), blow=blow).data, weapon=weapon)
+        declared = Declared(options=dict(options), blow=blow, worn=ends.worn_by(bout.target))
+        return Taken(data=declared.data, weapon=weapon)
 
     def resolve(self, bout: Bout, attack: Attack) -> Question | Result:
         progress = Progress(bout, attack)

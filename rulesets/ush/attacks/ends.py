@@ -9,7 +9,7 @@ from rulesets.core.encounter import Foe
 from rulesets.ush.attacks import protection, wills
 from rulesets.ush.encounter import foe_kinds, stat_lines
 from rulesets.ush.models import Ship
-from rulesets.ush.play import defence
+from rulesets.ush.play import carried, defence
 from rulesets.ush.play.blows import Blow, Defender, Rank
 from rulesets.ush.play.in_play import InPlay
 from rulesets.ush.play.plans import Aim
@@ -18,6 +18,7 @@ from rulesets.ush.rules import traits
 
 Options = Mapping[str, int]  # an attack's, by the fields' names, without those left blank
 SHIP = "ship"  # the key of a sheet's one `Part`
+WORN = "worn"  # an option that stands in for the rating of the armour that a sheet now wears
 _ON_FOOT: tuple[Rank, ...] = ("named", "supermook", "mook", "named")
 _IN_SPACE: tuple[Rank, ...] = ("ace", "superpilot", "pilot", "capital")
 
@@ -34,6 +35,11 @@ def flight_of(bout: Bout, one: Participant) -> Flight | None:
     if character and (flight := Flight(character)).has_ship:
         return flight
     return None
+
+
+def worn_by(*struck: Participant) -> dict[str, int]:
+    """The rating of the armour that each sheet is wearing, by the participant's key."""
+    return {one.key: carried.worn_rating(one.body) for one in struck if isinstance(one.body, Build)}
 
 
 def is_ship(one: Participant) -> bool:
@@ -154,6 +160,8 @@ def _of_sheet(bout: Bout, character: InPlay, blow: Blow, options: Options) -> De
     nominated = bool(options.get("nominated") or (enemy and character.state.nominee == enemy))
     cover = options.get("cover", 0)
     defender = defence.defender_of(character, blow, cover=cover, nominated=nominated)
+    if WORN in options:
+        defender = replace(defender, rating=max(options[WORN], character.state.armour_rating))
     theirs = _will_to_beat(bout, options) if defender.bonuses.on("stare-down") else None
     if theirs is None:
         return defender

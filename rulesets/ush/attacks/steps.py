@@ -29,7 +29,8 @@ ROLL = "roll"
 class Declared(Frozen):
     """The data of an attack's first step: an `arm` to roll, a `blow` that was typed, or a `ploy`.
 
-    `typed` are real dice that were rolled for the pool as it was offered.
+    `typed` are real dice that were rolled for the pool as it was offered. `worn` keeps the armour
+    of those that it may strike, whatever they then put on or give away.
     """
 
     options: dict[str, int] = {}
@@ -38,6 +39,7 @@ class Declared(Frozen):
     ploy: str = ""
     typed: tuple[Die, ...] | None = None
     asks_first: bool = False
+    worn: dict[str, int] = {}
 
     @property
     def data(self) -> dict[str, object]:
@@ -92,8 +94,13 @@ class Progress:
         return self.roll.blow if self.roll else self.declared.blow
 
     def _strikes(self, blow: Blow) -> list[Strike]:
-        shares = reach.shares(self.bout, self.attack, blow, self.declared.options)
-        return [Strike(self.attack, *one) for one in shares]
+        strikes = []
+        for share in reach.shares(self.bout, self.attack, blow, self.declared.options):
+            options = dict(share.options)
+            if share.bout.target.key in self.declared.worn:
+                options[ends.WORN] = self.declared.worn[share.bout.target.key]
+            strikes.append(Strike(self.attack, share.bout, share.blow, options))
+        return strikes
 
     def next(self) -> Question | Result:
         blow = self.blow

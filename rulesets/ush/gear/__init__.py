@@ -10,6 +10,8 @@ from typing import cast
 from rulesets.core import Build, Entry, Rules
 from rulesets.core.build import Item
 from rulesets.core.encounter import Foe
+from rulesets.core.gear import wares
+from rulesets.core.gear.moves import IN_HAND
 from rulesets.core.gear.outfitter import Condition, Figure, ItemKind, Outfitter
 from rulesets.core.gear.pieces import Piece
 from rulesets.core.play import Panel, Scene, State
@@ -35,7 +37,10 @@ _WEAPON_FIELDS = {
 
 @dataclass(frozen=True, kw_only=True)
 class GearPanel(Panel):
-    in_hand: str  # a weapon's key
+    """`ware` is the catalogue's key for a weapon in hand that is not among the gear."""
+
+    in_hand: Weapon
+    ware: str = ""
 
 
 class UshOutfitter(Outfitter):
@@ -43,7 +48,8 @@ class UshOutfitter(Outfitter):
         "weapon": ItemKind(Weapon, "weapon", _WEAPON_FIELDS),
         "armour": ItemKind(Armour, "armour", {"rating": "Armour rating"}, ("Worn", "Wear")),
     }
-    piece_template = "rulesets/ush/parts/in_hand.html"
+    tab_template = "rulesets/ush/parts/in_hand.html"
+    piece_template = "rulesets/ush/parts/take_in_hand.html"
 
     def figures(self, build: Build, piece: Piece[Entry]) -> Sequence[Figure]:
         entry = piece.entry
@@ -71,14 +77,36 @@ class UshOutfitter(Outfitter):
     def guess(self, rules: Rules, item: Item) -> Item | None:
         return finding.guess(rules, item)
 
+    def badge(self, build: Build, piece: Piece[Entry]) -> str:
+        return "In hand" if _is_in_hand(build, piece) else ""
+
     def panel(self, scene: Scene) -> GearPanel:
-        return GearPanel(in_hand=state_of(scene.build).weapon)
+        build = scene.build
+        weapon = InPlay.of(build).weapon
+        if weapon.key in carried.weapons(build) or weapon.id not in wares(build):
+            return GearPanel(in_hand=weapon)
+        return GearPanel(in_hand=weapon, ware=weapon.id)
 
     def parting(self, build: Build, piece: Piece[Entry]) -> tuple[State | None, Condition]:
-        state = state_of(build)
-        if isinstance(piece.entry, Weapon) and piece.entry.key == state.weapon:
-            return state.but(weapon=BARE_HANDS), {}
+        if _is_in_hand(build, piece):
+            return state_of(build).but(weapon=BARE_HANDS), {IN_HAND: 1}
         return None, {}
+
+    def receiving(self, build: Build, piece: Piece[Entry], condition: Condition) -> State | None:
+        """A weapon that comes back returns to an empty hand. A gift never changes what is in it."""
+        if not isinstance(piece.entry, Weapon):
+            return None
+        state = state_of(build)
+        key = piece.entry.key
+        if condition.get(IN_HAND) and state.weapon in (BARE_HANDS, key):
+            return state.but(weapon=key)
+        if state.weapon == key and carried.hides_listed(cast(Piece[Weapon], piece)):
+            return state.but(weapon=key + carried.AS_LISTED)
+        return None
 
     def spoils(self, rules: Rules, foe: Foe) -> Sequence[Item]:
         return finding.spoils(rules, foe)
+
+
+def _is_in_hand(build: Build, piece: Piece[Entry]) -> bool:
+    return isinstance(piece.entry, Weapon) and piece.entry.key == state_of(build).weapon

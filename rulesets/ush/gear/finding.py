@@ -9,6 +9,7 @@ from rulesets.core.build import ITEM_NAME_LENGTH, Item
 from rulesets.core.encounter import Foe, Rated
 from rulesets.core.gear import stacks, wares_under
 from rulesets.core.gear.catalogue import listed_item
+from rulesets.core.gear.natural_weapons import is_natural
 from rulesets.core.gear.own_numbers import with_numbers
 from rulesets.core.importing.names import squashed
 from rulesets.ush.encounter import stat_lines
@@ -27,9 +28,6 @@ _TYPES = {
     "rifle": r"rifle|carbine|bowcaster",
     "pistol": r"pistol|blaster|gun",
 }
-_PART_OF_THE_BODY = re.compile(
-    r"\b(claw|fist|teeth|fang|bite|horn|tail|tusk|talon|tentacle|stomp|breath)s?\b", re.IGNORECASE
-)
 _MOST_DAMAGE = 50
 
 
@@ -91,7 +89,7 @@ def spoils(rules: Rules, foe: Foe) -> list[Item]:
         return []
     found = list(_weapons_of(rules, foe))
     if foe["rating"] and not foe["droid"]:
-        name = f"Armour of {foe.model or foe.name}"[:ITEM_NAME_LENGTH]
+        name = f"{_wearer(foe)} armour"[:ITEM_NAME_LENGTH]
         found.append(with_numbers(rules, Item(name=name), "armour", {"rating": foe["rating"]}))
     gear: stacks.Gear = ()
     for item in found:
@@ -99,12 +97,20 @@ def spoils(rules: Rules, foe: Foe) -> list[Item]:
     return list(gear)
 
 
+def _wearer(foe: Foe) -> str:
+    """Numbered copies leave the same armour. One that was renamed does not give away what it is."""
+    name = foe.name
+    if foe.model and name.startswith(foe.model):
+        name = foe.model
+    return f"{name}’" if name.endswith("s") else f"{name}’s"
+
+
 def _weapons_of(rules: Rules, foe: Foe) -> Iterator[Item]:
     for rated in foe.arms:
         armed = foe.using(rated)
         kind = weapon_kind(armed)
         is_cut = foe["disarmed"] and kind.can_be_cut
-        is_a_thing = kind.threat in ("gun", "armed") and not _PART_OF_THE_BODY.search(rated.name)
+        is_a_thing = kind.threat in ("gun", "armed") and not is_natural(rated.name)
         if is_a_thing and not is_cut:
             yield _weapon(rules, foe, rated, kind, min(armed["damage"], _MOST_DAMAGE))
 

@@ -51,6 +51,10 @@ def figures(piece: Piece[Weapon]) -> list[Figure]:
     if weapon.dodge_penalty:
         found.append(figure("Dodge penalty", "dodge_penalty"))
     found.append(Figure("Type", weapon.type.capitalize()))
-    if qualities := [words for name, words in _QUALITIES.items() if getattr(weapon, name)]:
-        found.append(Figure("Qualities", ", ".join(qualities)))
+    if words := qualities(weapon):
+        found.append(Figure("Qualities", ", ".join(words)))
     return found
+
+
+def qualities(weapon: Weapon) -> list[str]:
+    return [words for name, words in _QUALITIES.items() if getattr(weapon, name)]

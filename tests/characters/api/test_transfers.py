@@ -106,9 +106,9 @@ def test_a_player_is_not_listed_an_npcs_transfers(crew):
 
 def test_an_award_gives_its_items_once_or_gives_nothing(crew):
     path = f"characters/{crew.brin.pk}/awards"
-    tuned = {"key": "weapon:blaster-pistol", "own": {"damage": "4D+1"}}
+    tuned = {"base": "weapon:blaster-pistol", "numbers": {"damage": "4D+1"}}
     before = build_of(crew.brin).balances["cp"]
-    for bad in ({"key": "gear:nothing"}, {}, {"name": "Idol", "own": {"damage": "4D"}}):
+    for bad in ({"base": "gear:nothing"}, {}, {"name": "Idol", "numbers": {"damage": "4D"}}):
         assert post(crew.gm, path, {"amounts": {"cp": 3}, "items": [bad]}).status_code == 422
     body = {"amounts": {"cp": 3}, "items": [tuned, {"name": "Idol", "quantity": 2}], "key": "k"}
     assert post(crew.gm, path, body).json() == post(crew.gm, path, body).json()
@@ -120,7 +120,7 @@ def test_an_award_gives_its_items_once_or_gives_nothing(crew):
 def test_the_owner_of_a_character_with_no_campaign_awards_items_and_undoes_that(crew):
     campaigns.remove_member(crew.gm_access, crew.fellow.pk)
     path = f"characters/{crew.brin.pk}"
-    entry = post(crew.fellow, f"{path}/awards", {"items": [{"key": "gear:medpac"}]}).json()
+    entry = post(crew.fellow, f"{path}/awards", {"items": [{"base": "gear:medpac"}]}).json()
     assert (entry["kind"], entry["items"]) == ("gear", {"Medpac": 1})
     post(crew.fellow, f"{path}/ledger/{entry['sequence']}/undo")
     assert crew.has(crew.brin) == ({}, 0)

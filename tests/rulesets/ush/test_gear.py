@@ -7,7 +7,11 @@ import pytest
 from rulesets.core import BadInput, Item
 from rulesets.core.encounter import Foe, Rated
 from rulesets.core.gear import wares_under
-from rulesets.core.gear.moves import Holder, move_item
+from rulesets.core.gear.changes import ItemChange, changed
+from rulesets.core.gear.moves import Holder, move_back, move_item
+from rulesets.core.gear.own_numbers import with_numbers
+from rulesets.core.gear.pieces import pieces
+from rulesets.core.play import Scene
 from rulesets.core.printing import sheet_parts
 from rulesets.ush import RULESET
 from tests.rulesets.making import codes, verdict
@@ -122,6 +126,68 @@ def test_giving_away_the_last_of_the_weapon_in_hand_leaves_bare_hands():
     assert giver.build.play["weapon"] == "bare-hands"
 
 
+def holder(name, **player):
+    build = Player(**player).build
+    return Holder(name, name, build.gear, build=build)
+
+
+def test_a_tuned_copy_does_not_hide_the_listed_weapon():
+    player = Player(gear=[BESSIE | {"tag": 1}], weapon="heavy-blaster")
+    choices = dict(player.panel("play").weapons)
+    assert choices["heavy-blaster"] == "Bessie (5*) · carried"
+    assert choices["heavy-blaster~0"] == "Heavy Blaster (3*)"
+    player.do("switch", weapon="heavy-blaster~0")
+    assert (player.value("derived:attack-pool"), player.value("derived:damage")) == (6, 3)
+    player.do("gear-drop", item="Bessie")
+    assert player.value("derived:damage") == 3
+    assert dict(player.panel("play").weapons)[player.state.weapon] == "Heavy Blaster (3*)"
+
+
+def test_a_gift_does_not_change_the_weapon_in_hand():
+    receiver = holder("you", weapon="heavy-blaster")
+    move_item(holder("me", gear=[BESSIE]), receiver, "Bessie", 1)
+    assert receiver.build.but(gear=receiver.gear).values["derived:damage"].shown == 3
+
+
+@pytest.mark.parametrize(("since", "after"), [("bare-hands", "own~1"), ("knife", "knife")])
+def test_undoing_a_gift_puts_the_weapon_back_in_an_empty_hand(since, after):
+    giver = holder("me", gear=[PIKE], weapon="own~1")
+    receiver = holder("you")
+    move = move_item(giver, receiver, "Stun pike", 1)
+    assert receiver.gear[0].condition == {}
+    assert receiver.build.play.get("weapon", "bare-hands") == "bare-hands"
+    giver.build = giver.build.but(play={"weapon": since})
+    move_back(move, giver, receiver)
+    assert (giver.build.play["weapon"], giver.gear[0].condition) == (after, {})
+
+
+def test_a_weapon_stays_in_hand_when_it_is_made_another_one():
+    build = Player(gear=[PIKE], weapon="own~1").build.but(in_play=True)
+    axe = with_numbers(RULES, build.gear[0], "weapon:axe-sword", {})
+    assert changed(build, ItemChange(before=build.gear[0], after=axe)).state.weapon == "axe-sword"
+
+
+def test_the_gear_tab_says_what_is_in_hand_even_if_it_is_not_among_the_gear():
+    player = Player(gear=[PIKE, BLASTER], weapon="own~1")
+    assert [RULESET.gear.badge(player.build, one) for one in pieces(player.build)] == [
+        "In hand",
+        "",
+    ]
+    assert RULESET.gear.panel(Scene(player.build)).ware == ""
+    player.do("switch", weapon="lightsabre")
+    assert RULESET.gear.panel(Scene(player.build)).ware == "weapon:lightsabre"
+
+
+@pytest.mark.parametrize(("then", "now", "damage"), [([suit(3)], [], 4), ([], [suit(3)], 7)])
+def test_an_attack_meets_the_armour_that_was_worn_as_it_was_made(then, now, damage):
+    table = Table(me=Player(gear=[BESSIE], weapon="heavy-blaster~2"), npc=Player(gear=then))
+    table.attack("me", "npc", own_dice=1)
+    changed_clothes = replace(table.builds["npc"], gear=tuple(Item(**one) for one in now))
+    table.fight.builds = {**table.builds, "npc": changed_clothes}
+    table.answer(real="6 5 1 1 1")  # 2 successes, and 5 for Bessie
+    assert table.state("npc").damage == damage
+
+
 def test_an_attack_that_waits_keeps_the_weapon_that_it_was_made_with():
     table = Table(me=Player(gear=[BESSIE], weapon="heavy-blaster~2"), npc=Player())
     table.attack("me", "npc", own_dice=1)
@@ -155,7 +221,7 @@ def test_the_printed_sheet_has_each_carried_weapon_and_marks_own_numbers():
         ("Bessie", "own damage, accuracy"),
         ("Plate", "worn · own numbers"),
     ]
-    assert parts["gear"][2].text == "Armour rating 2"
+    assert [note.text for note in parts["gear"]] == ["Type Melee", "Type Pistol", "Armour rating 2"]
 
 
 @pytest.mark.parametrize(
@@ -185,8 +251,16 @@ def test_a_squad_leaves_a_listed_weapon_and_armour_for_each_member():
     stats = {"count": 6, "down": 6, "damage": 2, "weapon_kind": 1, "rating": 1}
     assert spoils(Foe(id="1", name="Troopers", kind="mooks", stats=stats)) == [
         ("Assault Blaster", "weapon:assault-blaster", 6, {}),
-        ("Armour of Troopers", "", 6, {"rating": 1}),
+        ("Troopers’ armour", "", 6, {"rating": 1}),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "armour"), [("Inquisitor 2", "Inquisitor’s armour"), ("Stranger", "Stranger’s armour")]
+)
+def test_armour_does_not_give_away_what_a_renamed_enemy_is(name, armour):
+    foe = Foe(id="1", name=name, model="Inquisitor", kind="named", stats={"rating": 1})
+    assert spoils(foe)[-1][0] == armour
 
 
 def test_fists_powers_and_cut_weapons_are_no_spoils():

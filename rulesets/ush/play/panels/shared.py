@@ -53,10 +53,9 @@ def weapon_choices(character: InPlay) -> Choices:
     """Those that are carried come first. A banned weapon is listed only while it is in hand."""
     build = character.build
     own = carried.weapons(build)
-    listed = (weapon for key, weapon in build.content.of(Weapon).items() if key not in own)
     choices = []
-    for weapon in (*(piece.entry for piece in own.values()), *listed):
-        if weapon is character.weapon or not carried.is_banned(build, weapon):
+    for weapon in carried.within_reach(build, character.weapon.key):
+        if weapon.key == character.weapon.key or not carried.is_banned(build, weapon):
             star = "*" if weapon.star else ""
             mark = " · carried" if weapon.key in own else ""
             choices.append((weapon.key, f"{weapon.name} ({weapon.damage}{star}){mark}"))

@@ -10,6 +10,7 @@ from characters.operations import (
     account_deletion,
     campaigns,
     game_sessions,
+    items,
     leaving,
     requests,
     transfers,
@@ -108,3 +109,12 @@ def test_a_gm_can_undo_the_gift_of_a_deleted_account(crew):
     undo(crew, crew.gm, gift)
     assert crew.has(crew.ansa) == ({"Medpac": 1}, 100)
     assert not crew.player.notices.exists()
+
+
+def test_a_player_is_told_what_a_gm_sells_or_drops_for_them(crew):
+    crew.stock(crew.ansa, MEDPAC.but(quantity=3))
+    items.remove_item(crew.access_to(crew.ansa, crew.player), "Medpac", 1)
+    assert not crew.player.notices.exists()
+    for _ in range(2):
+        items.remove_item(crew.access_to(crew.ansa, crew.gm), "Medpac", 1, price=40, key="once")
+    assert crew.player.notices.get().text == "gm did this for Ansa: Sold 1 × Medpac for 40 credits."

@@ -100,7 +100,7 @@ def test_an_undo_is_refused_once_the_thing_has_gone_on(party):
         party.undo(gift)
     party.undo(onward)
     party.act(party.kira, "credits", way="spend", amount="1")
-    with pytest.raises(BadInput, match="Kira has only 99 credits"):
+    with pytest.raises(BadInput, match="Kira no longer has 100 credits"):
         party.undo(gift)
     assert has(party.kira) == ({"Medpac": 1}, 99)
 

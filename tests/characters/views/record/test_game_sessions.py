@@ -6,7 +6,15 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.exchange.character_file import as_bytes, export_character
 from characters.models import GameSession
-from characters.operations import campaigns, characters, game_sessions, ledger, sharing, undoing
+from characters.operations import (
+    attendance,
+    campaigns,
+    characters,
+    game_sessions,
+    ledger,
+    sharing,
+    undoing,
+)
 from characters.operations.character_import import import_character
 from characters.presenters.prose import markdown, opening
 from characters.queries.audit import audit
@@ -175,7 +183,7 @@ def test_another_campaigns_character_cannot_be_marked_or_awarded(world):
     session = played(world, world.active(), 1)
     stranger = World().active()
     with pytest.raises(BadInput, match="no longer in this campaign"):
-        game_sessions.set_attendance(world.gm_access, session.pk, stranger.pk, True)
+        attendance.set_attendance(world.gm_access, session.pk, stranger.pk, True)
     with pytest.raises(BadInput, match="no longer in this campaign"):
         played(world, stranger, 5)
 

@@ -44,6 +44,13 @@ def test_each_gets_the_common_items_and_their_own_and_a_slip_is_pointed_out(crew
     assert timeline.count("Items with the award") == timeline.count("+5 CP each") == 1
 
 
+def test_a_name_that_gives_numbers_brings_them_and_says_so(crew):
+    reply = award(crew, ("Modified DL-44 (5D+1)", 1, crew.ansa))
+    assert said(reply)[1] == "Given with numbers read from the name: “Modified DL-44 (5D+1)”."
+    build = build_of(crew.ansa)
+    assert build.ruleset.gear.damage(build) == {"Modified DL-44 (5D+1)": "5D+1"}
+
+
 def test_no_points_are_given_if_an_item_cannot_be(crew):
     crew.stock(crew.brin, MEDPAC.but(quantity=999))
     before = points(crew.ansa)

@@ -114,7 +114,8 @@ def test_what_was_not_taken_is_still_there_after_end_and_players_do_not_see_it(c
     assert "Stormtrooper 4 Was still standing" in crew.read(crew.gm, "loot-fallen")
     assert ARMOUR not in crew.read(crew.player) + crew.watch(crew.player).text()
     reply = loot(crew, STASH, everything="1")
-    assert said(reply) == [f"Taken from 3 enemies: 3 × {ARMOUR} and 2 × {RIFLE}."]
+    goods = f"3 × {ARMOUR} and 2 × {RIFLE}"
+    assert said(reply) == [f"Taken from 3 enemies, for the party’s stash: {goods}."]
     loot(crew, STASH, f"4:{RIFLE}")
     assert crew.has() == ({ARMOUR: 3, RIFLE: 3}, 0)
 
