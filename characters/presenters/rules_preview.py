@@ -13,6 +13,7 @@ from characters.queries.item_requests import asked_in, obstacle
 from rulesets.core import Build, Entry, Problem, Rules
 from rulesets.core.amendments import Amendment, Shift
 from rulesets.core.build import Amounts
+from rulesets.core.gear.pieces import pieces
 from rulesets.core.review import label, opening_balances, review, values_on_demand
 from rulesets.core.text import listed
 from rulesets.core.traits import split
@@ -107,7 +108,7 @@ def _on_character(
     arising, mended = _problems(_faults(before), _faults(after))
     return PreviewEntry(
         character=loaded.character,
-        shifts=[*_values(before, after, keys), *_allowances(before, after)],
+        shifts=[*_values(before, after, keys), *_gear(before, after), *_allowances(before, after)],
         arising=arising,
         mended=mended,
         remark=_kept(before, titles),
@@ -117,7 +118,7 @@ def _on_character(
 def _kept(build: Build, titles: dict[str, str]) -> str:
     """A sentence on the amended entries that the character has, if any."""
     held = [":".join(split(trait)[:2]) for trait in build.traits]
-    held += [item.key for item in build.gear]
+    held += [entry_id for item in build.gear for entry_id in item.named_ids]
     names = [titles[entry_id] for entry_id in dict.fromkeys(held) if entry_id in titles]
     if not names:
         return ""
@@ -148,6 +149,21 @@ def _values(before: Build, after: Build, amended: set[str]) -> Iterator[Shift]:
         if was != now:
             value = new[key] if key in new else old[key]
             yield Shift(value.label, was, now)
+
+
+def _gear(before: Build, after: Build) -> Iterator[Shift]:
+    """Changes to the figures by which things are compared, such as a weapon's damage."""
+    outfitter = before.ruleset.gear
+    earlier = {piece.item.name: piece for piece in pieces(before)}
+    for piece in pieces(after):
+        old = earlier.get(piece.item.name)
+        if old is None or old.entry == piece.entry:
+            continue
+        was = {figure.label: figure.shown for figure in outfitter.figures(before, old)}
+        for figure in outfitter.figures(after, piece):
+            shown = was.get(figure.label, "None")
+            if figure.merit is not None and shown != figure.shown:
+                yield Shift(f"{piece.item.name}: {figure.label}", shown, figure.shown)
 
 
 def _allowances(before: Build, after: Build) -> Iterator[Shift]:

@@ -33,6 +33,8 @@ def _row(rules: Rules, shape: Shape, row: Row) -> str:
 
 
 def field_text(rules: Rules, entry: Entry, shape: Shape) -> str:
+    if words := rules.ruleset.homebrew.worded(rules, entry, shape.name):
+        return words
     rows = shape.rows(getattr(entry, shape.name))
     return ("; " if shape.form == "records" else ", ").join(_row(rules, shape, r) for r in rows)
 

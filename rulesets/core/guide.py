@@ -51,6 +51,10 @@ class Guide:
         """A new entry's key, for a game that reads a meaning into keys."""
         return key
 
+    def worded(self, rules: Rules, entry: Entry, field: str) -> str:
+        """The game's own words for a field's value, if it has any. `; ` parts a list's records."""
+        return ""
+
     def facts(self, rules: Rules, entry: Entry, plain: Mapping[str, Fact]) -> list[Fact]:
         """What readers are told of an entry. `plain` has a fact for each field that is set."""
         return list(plain.values())

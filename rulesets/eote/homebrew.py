@@ -9,6 +9,7 @@ from pydantic import Field, field_validator
 from rulesets.core import Entry, Rules
 from rulesets.core.guide import Fact, Guide, Packed
 from rulesets.eote.gear.wording import all_described
+from rulesets.eote.models.equipment import Carried
 from rulesets.eote.models.talents import Power, Specialization, Talent
 from rulesets.eote.rules.trees import COLUMNS, ROWS
 
@@ -96,11 +97,13 @@ class EdgeGuide(Guide):
             return f"{key}-force-user"
         return key
 
+    def worded(self, rules: Rules, entry: Entry, field: str) -> str:
+        if field in _MODS and isinstance(entry, Carried):
+            return all_described(rules.content, getattr(entry, field))
+        return ""
+
     def facts(self, rules: Rules, entry: Entry, plain: Mapping[str, Fact]) -> list[Fact]:
-        facts = [
-            (title, all_described(rules.content, getattr(entry, name)) if name in _MODS else text)
-            for name, (title, text) in plain.items()
-        ]
+        facts = list(plain.values())
         if isinstance(entry, Power):
             cells = entry.tree.cells.values()
             facts += dict.fromkeys((cell.name, cell.summary or "Yes") for cell in cells)
