@@ -33,7 +33,8 @@ def _body(document: dict[str, Any]) -> Any:
 
 
 def likeness(source: Source) -> int:
-    return int(isinstance(at(_body(source.document), "attributes.agi"), dict))
+    is_item = source.document.get("type") == "species-template"
+    return int(isinstance(at(_body(source.document), "attributes.agi"), dict) and not is_item)
 
 
 def read(source: Source, reading: Reading) -> None:
