@@ -64,7 +64,10 @@ class Nearby:
             places.append((STASH, "The party’s stash", "Put away"))
         for other in self._others:
             if other.is_ship:
-                places.append((str(other.pk), f"The hold of {other.name}", "Put away"))
+                name = f"The hold of {other.name}"
+                if other not in self._ships:
+                    name += " (you cannot take from it)"
+                places.append((str(other.pk), name, "Put away"))
             elif other.kind == Character.Kind.NPC:
                 npcs.append((str(other.pk), other.name, "NPCs"))
             else:

@@ -30,6 +30,7 @@ _SHIP_HITS = ("Shields blown", *(DAMAGE_NAMES[level] for level in SHIP_DAMAGE[1:
 _PENALTIES = {"wounded": "−1D", "wounded-twice": "−2D"}
 _LEAST_STUN_BOXES = 3
 _MOST_LOST_DICE = 12
+_IN_THE_TABLE = ("Damage", "Attack", "Skill", "Range", "Difficulty", "Blast", "Full load")
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,7 @@ def _character(build: Build) -> Parts:
         "force": [*_force_dice(build), *derived.values()],
         "powers": [*_powers(build), *(PowerRow("", note) for note in engineered)],
         "species": [Note(trait.name, trait.summary) for trait in in_play.species_traits],
-        "gear": gear(build),
+        "gear": gear(build, tabled=_IN_THE_TABLE),
         "damage": list(map(Figure, _HITS, _MARGINS)),
     }
 

@@ -134,15 +134,15 @@ def test_a_purchase_comes_back_until_it_is_made(world, visit):
     expect(quantity).to_have_value("")
 
 
-def test_a_long_shop_narrows_to_what_is_bought(world, visit):
+def test_a_long_shop_narrows_to_what_is_carried(world, visit):
     brew(world, ["gear"], 300)
     page = visit(world.player, f"/characters/{world.draft().pk}/build/gear/", width=390)
     rows = page.locator(".row:has(.stepper)")
     rows.first.get_by_role("button", name="Raise").click()
-    page.get_by_role("radio", name="Bought").check()
+    page.get_by_role("radio", name="Carried").check()
     expect(rows).to_have_count(1)
     page.reload()
-    expect(page.get_by_role("radio", name="Bought")).to_be_checked()
+    expect(page.get_by_role("radio", name="Carried")).to_be_checked()
     page.get_by_role("radio", name="All").check()
     expect(rows).to_have_count(30)
 

@@ -85,7 +85,7 @@ def use_with(scene: Scene, params: Params, dice: Random) -> Outcome:
     choices = dict(build.ruleset.gear.uses(build, piece)) if piece else {}
     chosen = params.choice("uses", choices)
     gear = stacks.swap(build.gear, item, item.but(uses=chosen))
-    return Outcome(f"{item.name} now rolls with: {choices[chosen]}.", gear=gear)
+    return Outcome(f"{item.name} now rolls with “{choices[chosen]}”.", gear=gear)
 
 
 def move_credits(scene: Scene, params: Params, dice: Random) -> Outcome:

@@ -52,6 +52,7 @@ class ItemCard:
     is_unlisted: bool = False
     fault: str = ""
     wearing: tuple[str, str] | None = None
+    badge: str = ""
 
     @property
     def comparison(self) -> str:
@@ -174,6 +175,7 @@ class Appraiser:
             is_unlisted=piece.listed is None,
             fault=piece.fault,
             wearing=wearing_of(build, item, piece),
+            badge=build.ruleset.gear.badge(build, piece) if place == CARRIED else "",
         )
 
 

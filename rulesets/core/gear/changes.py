@@ -52,7 +52,8 @@ class ItemChange(Frozen):
         if base_of(before) != base_of(self.after):
             was = base_name(rules, base_of(before)) if base_of(before) else ""
             now = base_name(rules, base_of(self.after))
-            if self.after.key or was:
+            is_its_name = self.before is None and now == _name(self.after) and bool(found)
+            if (self.after.key or was) and not is_its_name:
                 found.insert(0, Difference(BASE, "Counts as", was, now))
         if self.has_numbers and not found:  # such as where unusable numbers were cleared
             found.append(Difference(BASE, "Counts as", "", base_name(rules, base_of(self.after))))

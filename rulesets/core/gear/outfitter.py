@@ -115,6 +115,10 @@ class Outfitter:
             return None
         return kind.wearing
 
+    def badge(self, build: Build, piece: Piece[Entry]) -> str:
+        """A word or two beside a carried piece's name, such as In hand."""
+        return ""
+
     def uses(self, build: Build, piece: Piece[Entry]) -> Sequence[tuple[str, str]]:
         """(value, label) of what `Item.uses` may be set to, starting with the empty value."""
         return ()

@@ -124,3 +124,9 @@ def test_every_gift_is_news_until_the_sheet_next_acts(party):
     mine.post("gear-give", target=party.kira.pk, credits=8)
     theirs = Tab(party.kira, tab="skills")
     assert theirs.words.count("Rake gave") == 1
+
+
+def test_a_hold_that_would_not_give_a_thing_back_says_so(party):
+    party.active({"ship:yt-1300": 1}, kind="ship", as_is=True, name="Kestrel")
+    assert "Kestrel (you cannot take from it)" in Tab(party.kira).words
+    assert "cannot take from it" not in Tab(party.rake).words
