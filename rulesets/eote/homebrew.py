@@ -80,7 +80,7 @@ class EdgeGuide(Guide):
         "trade": ("Obligation trade", "Obligation trades"),
         "injury": ("critical injury", "critical injuries"),
         "ship-critical": ("vehicle critical hit", "vehicle critical hits"),
-        "quality": ("weapon quality", "weapon qualities"),
+        "quality": ("item quality", "item qualities"),
         "armor": ("armour", "armour"),
         "equipment": ("equipment", "equipment"),
     }
