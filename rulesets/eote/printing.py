@@ -74,7 +74,7 @@ def _character(stats: CharacterStats) -> Parts:
         "talents": _talents(stats),
         "powers": [_power(stats, power) for power in stats.powers.values()],
         "trees": [_tree(stats, owner) for owner in trees],
-        "gear": gear(build),
+        "gear": gear(build, tabled=("Damage", "Critical", "Range", "Qualities")),
         "load": f"Encumbrance {shown['encumbrance']} of {shown['encumbrance-threshold']}",
     }
 

@@ -112,7 +112,8 @@ def _of_armor(piece: Piece[Entry], armor: Armor) -> Iterator[Figure]:
 
 
 def _of_equipment(build: Build, piece: Piece[Entry], entry: Equipment) -> Iterator[Figure]:
-    if entry.cybernetic and _is_carried(build, piece):
+    is_installed = piece.item.equipped and build.kind != "ship"
+    if entry.cybernetic and (is_installed or _is_carried(build, piece)):
         yield Figure("State", _implant_state(build, piece))
     if entry.capacity:
         yield _number(piece, "Carries", "capacity")

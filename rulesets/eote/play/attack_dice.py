@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rulesets.eote.gear import wear
 from rulesets.eote.models.equipment import Quality, Weapon
 from rulesets.eote.models.people import Skill
 from rulesets.eote.models.ships import ShipWeapon
@@ -61,6 +62,9 @@ def defenses(
 
 
 def quality_modifiers(stats: CharacterStats, weapon: Weapon | ShipWeapon) -> Iterator[Modifier]:
+    """What its qualities add, and any damage that it has taken."""
+    if isinstance(weapon, Weapon) and (piece := stats.weapon_pieces.get(weapon.key)):
+        yield from wear.dice(piece.item)
     qualities = weapon.qualities
     if rating := qualities.get("accurate"):
         yield Modifier(f"Accurate {rating}", "boost", rating)

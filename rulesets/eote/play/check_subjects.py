@@ -167,15 +167,13 @@ def _weapon(in_play: InPlay, tray: Tray, target: Defender) -> Check:
         caution = f"It reaches only {reach} range, unless a talent stretches it."
     breaches = [DISARMED] if weapon.key in conditions.dropped(in_play.state) else []
     breaches += ammunition.breaches(in_play, weapon)
-    modifiers = [distance]
     if piece := in_play.stats.weapon_pieces.get(weapon.key):
         breaches += wear.breaches(piece.item)
-        modifiers += wear.dice(piece.item)
     against = attack_dice.defenses(target, melee=melee, guided="guided" in weapon.qualities)
     return Check(
         weapon.name,
         _skill(in_play, weapon.skill),
-        [*modifiers, *against],
+        [distance, *against],
         fixed=True,
         weapon=weapon,
         attack=attacks.attack(in_play, weapon, band, target, tray.switches),

@@ -4,6 +4,7 @@ import pytest
 
 from rulesets.core import BadInput, Item
 from rulesets.core.gear.moves import STASH, Holder, move_back, move_item
+from rulesets.core.printing import sheet_parts
 from tests.rulesets.arena import Arena
 from tests.rulesets.eote.gear.kit import ILUM, entry_of, figures, item, owner, workshop
 from tests.rulesets.eote.scenes import EOTE, pool_of, rules_against
@@ -77,6 +78,13 @@ def test_a_new_pistol_does_not_share_the_damage_of_a_broken_one_until_that_is_re
     assert rules_against(arena, "me", weapon="blaster-pistol~2") == []
     arena.do("me", "item-damage", item=PISTOL.name, level=0)
     assert arena.builds["me"].gear == (PISTOL.but(quantity=2),)
+
+
+def test_the_printed_sheet_has_a_damaged_weapons_setback_and_says_what_is_installed():
+    eyes = item("equipment:cybernetic-eyes", equipped=True)
+    parts = sheet_parts(owner(PISTOL.but(condition={"damaged": 1}), eyes))
+    assert parts["weapons"][0]["pool"]["setback"] == 1
+    assert "Installed" in parts["gear"][1].text
 
 
 def test_two_despairs_damage_the_same_one_of_a_pair():

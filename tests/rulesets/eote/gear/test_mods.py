@@ -222,6 +222,12 @@ def test_the_chance_of_a_crystals_mod_counts_light_points_as_successes():
     assert party.panel("skills")["tray"].chance_with_light == pytest.approx(exact)
 
 
+def test_the_fourth_mod_is_said_to_be_formidable_with_an_upgrade():
+    party = workshop(item(RIFLE, fitting(BARREL, "damage", "damage", "quality:pierce")))
+    following = card(party).next_mod
+    assert (following.difficulty, following.upgrades, following.price) == ("Formidable", 1, 400)
+
+
 def test_a_loose_crystal_for_ones_own_lightsaber_is_easier_too():
     party = workshop(item(ILUM), traits=SENSITIVE)
     assert party.pool(**CRYSTAL | {"item": "Ilum Crystal"}) == "yyygpw"
