@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from rulesets.core.build import Rules
 from rulesets.core.gear import Ware
 from rulesets.core.importing import markup, names
-from rulesets.core.importing.amounts import AMOUNT, WORDS
+from rulesets.core.importing.amounts import AMOUNT, WORDS, has_number
 
 Wares = Mapping[str, Ware]  # by squashed name
 
@@ -49,6 +49,8 @@ def ware_like(wares: Wares, name: str) -> Ware | None:
     name = f"{qualifier} {noun}".strip()
     if ware := ware_named(wares, name):
         return ware
+    if has_number(name):
+        return None
     nearest = names.misspelt(names.squashed(name).removesuffix("s"), list(wares))
     if len(nearest) == 1:
         return wares[nearest[0]]
@@ -73,5 +75,5 @@ def counted(written: str) -> tuple[str, int]:
     """`2 medpacs`, `two medpacs` or `Medpac x2`, as its name and its number."""
     name, quantity = markup.counted_off(written)
     if count := _LEADING_COUNT.match(name):
-        return name[count.end() :], int(count[1] or _COUNTS[count[2].lower()])
+        return name[count.end() :], quantity * int(count[1] or _COUNTS[count[2].lower()])
     return name, quantity

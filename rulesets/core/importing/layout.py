@@ -91,12 +91,12 @@ def _leading_values(rows: list[Row]) -> list[Row]:
 def with_values_beside(rows: Sequence[Row], is_label: IsLabel, fit: Fit) -> list[Row]:
     """A label that is alone on its row takes the value under it or, on some forms, over it."""
     found: dict[int, Row] = dict(enumerate(rows))
-    for places in _runs_of_labels(rows, is_label):
-        below = _fitting(rows, places, 1, fit)
-        above = _fitting(rows, places, -1, fit)
-        if any(rows[place].text.endswith(":") for place in (*below, *above)):
-            above = {}
-        step = -1 if sum(above.values()) > sum(below.values()) else 1
+    runs = [_both_ways(rows, places, fit) for places in _runs_of_labels(rows, is_label)]
+    leans = [sum(above.values()) - sum(below.values()) for below, above in runs]
+    usual = sum(leans)
+    for (below, above), lean in zip(runs, leans, strict=True):
+        # Where both ways fit alike, the rest of the sheet decides.
+        step = -1 if (lean or usual) > 0 else 1
         for place in above if step < 0 else below:
             label = rows[place]
             value = found.pop(place + step)
@@ -118,6 +118,17 @@ def _runs_of_labels(rows: Sequence[Row], is_label: IsLabel) -> list[list[int]]:
             runs.append([])
         runs[-1].append(place)
     return runs
+
+
+def _both_ways(
+    rows: Sequence[Row], places: list[int], fit: Fit
+) -> tuple[dict[int, int], dict[int, int]]:
+    """How well the row below each label fits it, and the row above. A colon looks down."""
+    below = _fitting(rows, places, 1, fit)
+    above = _fitting(rows, places, -1, fit)
+    if any(rows[place].text.endswith(":") for place in (*below, *above)):
+        return below, {}
+    return below, above
 
 
 def _fitting(rows: Sequence[Row], places: list[int], step: int, fit: Fit) -> dict[int, int]:

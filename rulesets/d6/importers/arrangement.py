@@ -23,6 +23,7 @@ _LONE_CODE = re.compile(rf"\+?{CODE}", re.IGNORECASE)
 _ENDS_IN_CODE = re.compile(rf"{CODE}\W{{0,3}}$", re.IGNORECASE)
 _CODE_FIRST = re.compile(rf"(?P<code>{CODE}){GAP}(?P<name>[^\W\d][^\d,;•·\t]{{0,80}})", re.I)
 _HEAD = re.compile(rf"(?P<name>[a-z]{{3,10}})(?:{GAP}{CODE})?{GAP}", re.IGNORECASE)
+_CSV_GAP = re.compile(rf"(?<=[a-z])[,;](?=(?:{CODE}|\d+)(?:[,;]\D|[,;]*$))", re.IGNORECASE)
 _LABELLED = re.compile(labels.LABEL, re.IGNORECASE)
 # A line may break inside a label, a value or a die code: how it ends, and how the next starts.
 _BREAKS = [
@@ -70,6 +71,7 @@ class Arrangement:
         self.content = content
 
     def of(self, rows: Sequence[Row]) -> list[Row]:
+        rows = [replace(row, span=row.span.sub(_CSV_GAP, "\t")) for row in rows]
         rows = layout.without_tables(rows, self._takes_a_value, self._fit)
         rows = layout.without_stacks(rows, self._takes_a_value, self._fit)
         if self._has_codes_first(rows):

@@ -37,6 +37,7 @@ class SourceStats:
     move: int | None = None
     force_points: int | None = None
     dark_side_points: int | None = None
+    ranks: dict[tuple[str, str], int] = field(default_factory=dict)  # so far, by id and detail
 
 
 def settle(stats: SourceStats, reading: Reading) -> None:
@@ -61,7 +62,8 @@ def hold_species(stats: SourceStats, reading: Reading) -> Species:
     """Hold the species, and the Move that goes with it."""
     named = stats.species
     if not named:
-        entry = named_within(stats.template, index(reading.content, (Species.kind,)))
+        every = index(reading.content, (Species.kind,))
+        entry = named_within(stats.template, every) or named_within(reading.name, every)
         named = entry.name if entry else "Human"
         reading.say("guessed", f"No species is given, so it is {named}.")
     species = reading.entry(Species, named, **_custom_species(stats))
@@ -167,7 +169,9 @@ def _hold(stats: SourceStats, reading: Reading, entry: Entry, detail: str, rated
     owner = reading.rules.ruleset.label(reading.rules, parent) if parent else ""
     if isinstance(entry, Skill) and rated.under.startswith("attribute:") and rated.under != parent:
         reading.say("renamed", f"{shown} was moved to {owner}, where it belongs.")
-    if rank < 0 or (detail and not rank):
+    if stats.ranks.setdefault((entry.id, detail.casefold()), rank) != rank:
+        reading.say("differs", f"{shown} is given twice, with two numbers. The first was used.")
+    elif rank < 0 or (detail and not rank):
         said = f"{shown} {format_code(rated.pips)} is not above {owner} {format_code(base)}"
         reading.say("differs", f"{said}, so it has no dice of its own.")
     elif detail:

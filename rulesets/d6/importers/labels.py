@@ -30,7 +30,8 @@ HEADINGS = {
     "notes": (
         r"special(?: abilities| ability| skills)?|story factors|capsule|background|backstory|bio|"
         r"(?:physical )?description|appearance|personality|objectives?|(?:a )?quote|notes?|"
-        r"connections?(?: with (?:other )?characters)?|history|wound status|not in these rules"
+        r"connections?(?: with (?:other )?characters)?|history|wound status|"
+        r"contacts|allies|enemies|relationships|quirks|(?:dis)?advantages|not in these rules"
     ),
     "other": r"(?:star)?ship(?:'s)?(?: name)?|craft|vehicles?|droids?|companions?|mount",
 }

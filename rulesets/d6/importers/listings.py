@@ -150,6 +150,10 @@ class _Cutter:
     def _is_skill(self, written: str) -> bool:
         return skill_named(self.content, parts_of(written)[0]) is not None
 
+    def _are_two_skills(self, pieces: list[Span]) -> bool:
+        """As `Blaster` and `Artillery` are, on the rows of a form."""
+        return pieces[1].text[0].isupper() and all(self._is_skill(one.text) for one in pieces)
+
     def _is_wrapped(self, pieces: list[Span], count: int) -> bool:
         """Whether the piece before the last `count` is the start of the same name."""
         above = pieces[-count - 1]
@@ -192,6 +196,8 @@ class _Cutter:
         guess = self.guesses.get(code.start, "")
         if bare:
             guess = f"“{written}” has no D, and was taken as {format_code(pips)}."
+        elif len(pieces) - cut == 2 and self._are_two_skills(pieces[cut:]):
+            guess = f"“{written}” was taken for one skill, and not for two."
         elif (has_words or _NUMBER_NEXT.match(after)) and not found["every"]:
             guess = f"What follows “{written}” may change it."
         listing = Listing(

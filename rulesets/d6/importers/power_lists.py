@@ -50,7 +50,7 @@ def _could_be_one(name: str) -> bool:
 
 
 def _is_power(content: Content, name: str) -> bool:
-    whole = names.squashed(markup.bracketed(name)[0])
+    whole = names.squashed(re.sub(r"\([^()]*\)$", "", name))
     return whole in names.index(content, ("classic-power",)) or whole in aliases.POWERS
 
 

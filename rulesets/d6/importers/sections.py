@@ -49,6 +49,7 @@ class Passage:
     heading: Span = field(default_factory=Span)
     rows: list[Row] = field(default_factory=list)
     inside: str = ""
+    is_inline: bool = False  # whether it starts on its heading's row
 
 
 class Sections:
@@ -143,7 +144,7 @@ class Sections:
         heading = row.span.group(found)
         if found["aside"] and kind not in ("notes", "other"):
             heading = row.span.group(found, "names")
-        self.passages.append(Passage(kind, heading))
+        self.passages.append(Passage(kind, heading, is_inline=bool(rest)))
         return found.end()
 
     def _take(self, row: Row, label: re.Match[str] | None, start: int, end: int) -> None:
@@ -169,7 +170,7 @@ class Sections:
         if not is_whole:
             text = text[len(text.text) - len(text.text.lstrip(".,;•·–— \t\n")) :]
             row = Row(text, guess=row.guess)
-        if text.strip(".,;•·_()"):
+        if text.strip(".,;•·_()–—-"):
             self._place(replace(row, span=text))
 
     def _claim(self, claims: list[Claim], kind: str, guess: str) -> None:
@@ -240,12 +241,17 @@ class Sections:
         return is_sentence(text) and not attributes_rated_in(text) and not _EVERY.search(text)
 
     def _is_no_gear(self, passage: Passage, row: Row) -> bool:
-        """A sentence ends a list of gear, and so does a label that names no item."""
+        """A sentence ends a list of gear, and so does a label or a heading that names no item."""
         above = passage.rows[-1] if passage.rows else None
         if above and (
             (row.bullet and above.bullet) or above.text.count("(") > above.text.count(")")
         ):
             return False
+        if FIGURES.match(row.text):
+            return False
+        is_shouted = row.text.isupper() and above is not None and not above.text.isupper()
+        if row.heading or (is_shouted and row.text.replace(" ", "").isalpha()):
+            return not ware_like(self.wares, row.text)
         if labelled := _UNKNOWN_LABEL.match(row.text):
             return not (FIGURES.match(labelled["value"]) or ware_like(self.wares, labelled["name"]))
         start = re.split("[,;(]", row.text)[0]

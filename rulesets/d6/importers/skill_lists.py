@@ -122,21 +122,34 @@ class SkillLists:
             if not self._is_a_rating(listing):
                 return
             written, under = _without_attribute(written, under)
-            name, detail, mark = parts_of(written)
-            parent = ""
-            if not detail and mark != "a":
-                parent, guess = self._parent_of(listing, name, is_marked=mark == "s")
-            if parent:
-                written = f"{markup.hidden(parent)}: {markup.hidden(name)}"
-            elif not skill_named(self.content, name) and self._is_gear(listing, name):
+            specialization, guess = self._as_specialization(listing, written)
+            name = parts_of(written)[0]
+            if not specialization and self._is_gear(listing, name):
                 guess = f"“{name}” stands among the skills, but was taken for gear."
                 self._claim(listing, Gear(listing.span.words), guess)
                 return
-            else:
+            if not specialization:
                 self.parent = _Parent(name, listing.depth)
+            if listing.code.text.startswith("(") and ware_named(self.wares, name):
+                guess = f"“{name}” was taken for a skill, and not for gear."
+            written = specialization or written
         self.has_skills = True
         bonus = listing.bonus
         self._claim(listing, Rated(written, listing.pips, under, bonus, on_the_skill=bonus), guess)
+
+    def _as_specialization(self, listing: Listing, written: str) -> tuple[str, str]:
+        """As `Skill: detail` if its skill is named elsewhere, with any doubt about that."""
+        name, detail, mark = parts_of(written)
+        if mark == "a" or (detail and self._resembles_a_skill(name)):
+            return "", ""
+        whole = f"{name} ({detail})" if detail else name
+        parent, guess = self._parent_of(listing, whole, is_marked=mark == "s" and not detail)
+        if parent:
+            return f"{markup.hidden(parent)}: {markup.hidden(whole)}", guess
+        if ":" not in written and skill_named(self.content, detail):  # `Heavy pistol (Blaster)`
+            guess = f"“{name}” was taken for a specialization of {detail}."
+            return f"{markup.hidden(detail)}: {markup.hidden(name)}", guess
+        return "", guess
 
     def _is_a_rating(self, listing: Listing) -> bool:
         """`Claws: STR+1D` and `hits for 5D at most` are not, and nor is `R2 unit: Dex 1D`."""
@@ -152,6 +165,8 @@ class SkillLists:
         return not listing.is_followed_by_words or self._resembles_a_skill(name)
 
     def _is_gear(self, listing: Listing, name: str) -> bool:
+        if skill_named(self.content, name):
+            return False
         is_bracketed = listing.code.text.startswith("(") and not self._resembles_a_skill(name)
         return is_bracketed or ware_named(self.wares, name) is not None
 
@@ -166,9 +181,10 @@ class SkillLists:
         depth = listing.depth
         if depth is None or parent.depth is None or depth <= parent.depth:
             return "", ""
-        if not self._resembles_a_skill(name):
-            return parent.name, ""
         said = f"“{name}” is indented under {parent.name}"
+        if not self._resembles_a_skill(name):
+            is_slight = depth - parent.depth == 1
+            return parent.name, f"{said}, though only just." if is_slight else ""
         is_elsewhere = isinstance(entry, Skill) and f"attribute:{entry.attribute}" != self.under
         if (entry and not is_elsewhere) or (not entry and not listing.bonus):
             return "", f"{said}, but was taken for a skill."

@@ -7,12 +7,15 @@ of passage has a module that says what its spans mean. `settling` applies the me
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rulesets.core import BadInput, Rules
 from rulesets.core.importing import Source, TextReader, markup
+from rulesets.core.importing.amounts import has_number
 from rulesets.core.importing.gear_lists import items_in
-from rulesets.core.importing.item_words import Wares, name_and_aside, wares_by_name
+from rulesets.core.importing.item_words import Wares, name_and_aside, ware_like, wares_by_name
 from rulesets.core.importing.meanings import BLANK, Claim, Gear, Name, Note, Nothing, doubted
+from rulesets.core.importing.reading import brief
 from rulesets.core.importing.spans import Row, Span
 from rulesets.core.text import listed
 from rulesets.d6.importers import pages, settling
@@ -127,7 +130,23 @@ def _listed(passage: Passage, rules: Rules, wares: Wares, *, own: bool) -> Itera
         whole = Span.joined(row.span for row in passage.rows)
         yield from (Claim(one, Gear(one.words, own)) for one in markup.item_spans(whole, _COMMA))
     elif passage.kind == "equipment":
-        yield from (_item(item, rules) for item in items_in(passage.rows, wares))
+        strays = _strays(passage.rows, inline=passage.is_inline)
+        for item in items_in(passage.rows, wares):
+            claim = _item(item, rules)
+            if item.start in strays and not (has_number(item.text) or ware_like(wares, item.text)):
+                claim = doubted(claim, f"“{brief(item.text)}” was taken for more of the gear.")
+            yield claim
+
+
+def _strays(rows: Sequence[Row], *, inline: bool) -> set[int]:
+    """The places of the rows after a break in a list's pattern, which may be no part of it."""
+    for place, (above, row) in enumerate(pairwise(rows), 1):
+        ends_a_list = "," in above.text[:-1] and above.text.endswith(".")
+        is_set_apart = row.apart and place > 1 and not above.apart
+        is_after_one_line = place == 1 and inline and not above.text.endswith(",")
+        if not row.bullet and (ends_a_list or is_set_apart or above.bullet or is_after_one_line):
+            return {one.span.start for one in rows[place:]}
+    return set()
 
 
 def _item(item: Span, rules: Rules) -> Claim:

@@ -267,3 +267,34 @@ def test_a_number_on_gear_that_is_not_used_is_a_question(written, unused):
     done = after(f"Equipment: {written}")
     assert (len(done.file.gear), done.file.gear[0].quantity, done.file.balances) == (1, 1, {})
     assert [unused in question.text for question in done.questions] == [True] * bool(unused)
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("Dodge 5D\nDodge 3D", "Dodge 3D"),
+        ("Dodge 4D/5D", "Dodge"),
+        ("Blaster\nArtillery 4D", "Blaster"),
+        ("Heavy pistol (Blaster) 5D", "Heavy"),
+        ("Lightsaber (5D)", "Lightsaber"),
+        ("Equipment: comlink, knife\nOld Friends", "Old Friends"),
+        ("Background\nBorn on a farm.\nCon 5D", "Con"),
+    ],
+)
+def test_what_could_be_read_in_two_ways_is_a_guess(text, start):
+    assert part(after(text), start).standing == "guessed"
+
+
+def test_a_spreadsheets_rows_are_read():
+    done = read("Vel\nDEX,3D\nDodge,5D,\nKNO,2D\nMEC,2D\nPER,3D\nSTR,3D\nTEC,2D\nMove,11")
+    assert (totals(done)["skill:dodge"], totals(done)["derived:move"]) == ("5D", 11)
+
+
+def test_an_indented_specialization_keeps_its_own_brackets():
+    done = after("Starship Gunnery 4D\n    Laser Cannons (Starfighter) 5D")
+    assert totals(done)["specialization:starship-gunnery:Laser Cannons (Starfighter)"] == "5D"
+
+
+def test_a_value_between_two_labels_goes_the_way_of_the_rest_of_the_sheet():
+    done = read(f"Vel\n11\nCharacter Points\n3\nForce Points\n0\n{SIX}\n9\nMove")
+    assert (done.file.balances, part(done, "Character Points").standing) == ({"cp": 11}, "guessed")
