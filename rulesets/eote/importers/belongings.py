@@ -1,103 +1,125 @@
-"""An OggDude character's gear, and what these rules have no place for."""
+"""An OggDude character's gear: from the catalogue, or with numbers of its own."""
 
-from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
-from rulesets.core import Entry
-from rulesets.core.gear import Ware
+from rulesets.core import BadInput, Entry, Item
+from rulesets.core.build import ITEM_NAME_LENGTH, Fitting
+from rulesets.core.gear.pieces import piece_of
 from rulesets.core.importing import Reading, gear
-from rulesets.core.importing.xml import each, flag_at, number_at, text_at, texts_at
-from rulesets.eote.importers import keys
-from rulesets.eote.models.equipment import Equipment
+from rulesets.core.importing.names import squashed
+from rulesets.core.importing.reading import brief, custom_key
+from rulesets.core.importing.xml import each, text_at
+from rulesets.core.text import listed
+from rulesets.eote.importers import fittings, keys, marks
+from rulesets.eote.importers.data import gear as data_gear
+from rulesets.eote.importers.data.drafts import Draft, Library, made
+from rulesets.eote.rules.species import natural_weapons
+from rulesets.eote.rules.stats import CharacterStats
 
 _CARRIED = {
-    "weapon": "Weapons/CharWeapon",
-    "armor": "Armor/CharArmor",
-    "equipment": "Gear/CharGear",
+    "weapon": ("Weapons/CharWeapon", data_gear.weapon),
+    "armor": ("Armor/CharArmor", data_gear.armor),
+    "equipment": ("Gear/CharGear", data_gear.equipment),
 }
-_DESCRIBED = {
-    "Description/PlayerName": "Player",
-    "Description/Gender": "Gender",
-    "Description/Age": "Age",
-    "Description/Height": "Height",
-    "Description/Build": "Build",
-    "Description/Hair": "Hair",
-    "Description/Eyes": "Eyes",
-    "Description/OtherFeatures": "Features",
-    "Description/Campaign": "Campaign",
-    "Class/ClassKey": "Background",
-    "Hook/HookKey": "Hook",
-    "Story": "Story",
-}
-_LISTED = {
-    "Duties/CharDuty": "Duty",
-    "Vehicles/CharVehicle": "Vehicle",
-    "Morality/MoralityPairs/MoralityPair": "Morality",
-    "SigAbilities/CharSigAbility": "Signature ability",
-    "NPCs/*": "Companion",
-    "Schematics/*": "Schematic",
-    "Rewards/*": "Reward",
-    "Species/SelectedOptions/CharOption": "Species option",
-}
-_NAMING = ("Rename", "Name", "Description/CharName", "ItemKey", "StrengthKey", "OptionKey", "Key")
-_DETAILS = ("WeaknessKey", "Size", "Notes")
-
-
-def entry_for(reading: Reading, kind: str, key: str, name: str = "") -> Entry | None:
-    """Our entry for one of OggDude's keys, if there is one."""
-    if entry := keys.known(reading.content, kind, key, name):
-        return entry
-    # Keys of talents and gear are too alike to guess from: `BLASTLTHL27` is not `BLASTLT`.
-    guessing = kind in ("species", "career", "specialization", "obligation", "motivation")
-    return reading.find(key, kind, guessing=guessing, shown=name)
+_BEYOND_OWN_NUMBERS = ("mods", "cybernetic", "needs_crystal")
 
 
 def read(root: Element, reading: Reading) -> None:
-    wares = {ware.key: ware for ware in reading.rules.ruleset.catalogue(reading.rules)}
-    for kind, path in _CARRIED.items():
-        for item in each(root, path):
-            _carry(reading, kind, item, wares)
-    for path, label in _DESCRIBED.items():
-        reading.keep(text_at(root, path), label)
-    for path, label in _LISTED.items():
-        for element in each(root, path)[:100]:
-            reading.keep(_summary(element), label)
-    if each(root, "Morality/MoralityPairs/*"):
-        reading.keep(text_at(root, "Morality/MoralityValue"), "Morality")
+    stats = CharacterStats(reading.build())
+    natural = natural_weapons(stats.content, stats.species).values()
+    inborn = {"unarmed", *(squashed(weapon.name) for weapon in natural)}
+    library = Library(reading.rules)
+    stored = []
+    for kind, (path, _) in _CARRIED.items():
+        for element in each(root, path):
+            if _is_inborn(element, inborn):
+                marks.settle(element)
+                continue
+            item = _carry(reading, library, kind, element, stats)
+            if not (marks.flag(element, "Held") or marks.flag(element, "Equipped")):
+                stored.append(item.name)
+    if stored and each(root, "*/*/Held"):
+        names = brief(listed(stored), 300)
+        reading.say("differs", f"Not carried in the source, but counted in the load here: {names}.")
 
 
-def _carry(reading: Reading, kind: str, item: Element, wares: Mapping[str, Ware]) -> None:
-    key = text_at(item, "ItemKey")
-    if "UNARMED" in (key.upper(), text_at(item, "Key").upper()):
-        return
-    name = key or text_at(item, "Name")
-    ware = None
-    is_implant = False
-    if key and (entry := entry_for(reading, kind, key)):
-        name = entry.name
-        ware = wares.get(entry.id)
-        is_implant = isinstance(entry, Equipment) and entry.cybernetic
-    name = text_at(item, "Rename") or name
-    count = number_at(item, "Count")
-    gear.carry(reading, name, ware, count, _note(item), worn=flag_at(item, "Equipped"))
-    if ware and is_implant and flag_at(item, "Equipped"):
-        reading.gear[:] = [
-            held.but(equipped=True) if held.key == ware.key else held for held in reading.gear
-        ]
-    if ware is None:
-        reading.say("custom", f"{name[:80] or 'An item'} ({kind}, without its numbers).")
+def _is_inborn(element: Element, names: set[str]) -> bool:
+    said = (text_at(element, path) for path in ("Key", "ItemKey", "CustomWeap/Name"))
+    known = {squashed(text) for text in said} & names
+    return "unarmed" in known or bool(known and marks.flag(element, "Innate"))
 
 
-def _note(item: Element) -> str:
-    parts = [text_at(item, "Notes")]
-    if fitted := ", ".join(texts_at(item, "PurchasedAttachments/*/AttachKey")):
-        parts.append(f"Attachments: {fitted}.")
-    return " ".join(filter(None, parts))
+def _carry(
+    reading: Reading, library: Library, kind: str, element: Element, stats: CharacterStats
+) -> Item:
+    marks.settle(element, "Key", "Shown", "TwoWeaponSets", "Innate")
+    key = marks.text(element, "ItemKey")
+    custom = next((one for one in element if one.tag.startswith("custom") and len(one)), None)
+    name = marks.text(element, "Name") or key or "Item"
+    item = Item(name=brief(name, ITEM_NAME_LENGTH) or "Item")
+    if custom is not None:
+        draft = Draft(library, key, marks.text(custom, "Name") or name)
+        item = _custom(reading, draft, kind, custom)
+    elif key and (entry := keys.entry_for(reading, kind, key)):
+        item = Item(key=entry.id, name=brief(entry.name, ITEM_NAME_LENGTH))
+    if renamed := brief(marks.text(element, "Rename"), ITEM_NAME_LENGTH):
+        item = item.but(name=renamed)
+    note = " ".join(filter(None, (marks.text(element, "Notes"), item.note)))
+    item = item.but(quantity=max(marks.number(element, "Count"), 1), note=note)
+    item = fittings.fitted(reading, library, item, element)
+    item = _with_more_hard_points(reading, item, marks.number(element, "AddlHP"), stats)
+    is_equipped = marks.flag(element, "Equipped")
+    if not (item.key or item.kind):
+        gear.carry(reading, item.name, None, item.quantity, item.note, worn=is_equipped)
+        reading.say("custom", f"{item.name[:80]} ({kind}, without its numbers).")
+        return item
+    known = reading.brewed.get(item.key) or reading.content.find(kind, item.key.partition(":")[2])
+    is_worn = is_equipped and (kind == "armor" or getattr(known, "cybernetic", False))
+    gear.add(reading, item.but(note=reading.fitted(item.note), equipped=is_worn), worn=False)
+    return item
 
 
-def _summary(element: Element) -> str:
-    """A line of notes for something that these rules have no place for."""
-    name = next(filter(None, (text_at(element, path) for path in _NAMING)), "Unnamed")
-    nodes = [n for n in each(element, "SigAbilityNodes/*") if flag_at(n, "Purchased")]
-    details = [text_at(element, path) for path in _DETAILS] + [text_at(n, "Key") for n in nodes]
-    return ", ".join([name, *filter(None, details)])
+def _custom(reading: Reading, draft: Draft, kind: str, custom: Element) -> Item:
+    """One that only has numbers keeps them as its own. One that does more becomes homebrew."""
+    item = Item(name=brief(draft.name, ITEM_NAME_LENGTH) or "Item")
+    item_kind = reading.rules.ruleset.gear.kinds[kind]
+    marks.settle(custom, "Key")
+    try:
+        fields = _CARRIED[kind][1](draft, custom)
+        entry = made(item_kind.model, "own", draft.name, fields, draft)
+    except BadInput as error:
+        reading.ask(f"{item.name} comes without its numbers: {error}")
+        marks.settle(custom)
+        return item
+    note = draft.summary(custom)
+    draft.report_unread(custom)
+    marks.settle(custom)
+    for why in dict.fromkeys(draft.whys):
+        reading.say("differs", f"{item.name}: {why}")
+    if any(fields.get(name) for name in _BEYOND_OWN_NUMBERS):
+        return item.but(key=_brewed(reading, entry).id, note=note)
+    if fields["price"] or fields["rarity"]:
+        note = f"Price {fields['price']:,}, rarity {fields['rarity']}. {note}".strip()
+    own = {name: getattr(entry, name) for name in item_kind.fields if getattr(entry, name)}
+    return item.but(kind=kind, own=own, note=note)
+
+
+def _brewed(reading: Reading, entry: Entry) -> Entry:
+    """Its key comes from its numbers, since two players may give one name to different things."""
+    fields = entry.model_dump(mode="json", exclude={"key", "name"})
+    return reading.brew(type(entry), entry.name, custom_key(f"{entry.name} {fields}"), **fields)
+
+
+def _with_more_hard_points(reading: Reading, item: Item, more: int, stats: CharacterStats) -> Item:
+    """They are a talent's work if one gives just so many, and otherwise the item's own."""
+    if not more:
+        return item
+    held = (one.talent for one in stats.own_talents.values())
+    talent = next((one for one in held if one.hard_points == more), None)
+    piece = piece_of(reading.build().rules, item)
+    if piece and talent:
+        return item.but(fittings=(*item.fittings, Fitting(key=talent.id, name=talent.name)))
+    if piece and 0 <= (total := getattr(piece.base, "hard_points", 0) + more) <= 20:
+        return item.but(own={**item.own, "hard_points": total})
+    reading.keep(f"{more:+} hard points", item.name)
+    return item

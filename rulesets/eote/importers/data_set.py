@@ -1,6 +1,5 @@
 """An OggDude data set as homebrew: which files are read, and in what order."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
@@ -11,23 +10,54 @@ from rulesets.core.homebrew import MAX_HOMEBREW
 from rulesets.core.importing.data_sets import Archive, DataSet, Progress, xml_in
 from rulesets.core.importing.reading import brief
 from rulesets.core.importing.xml import text_at
-from rulesets.core.text import counted
-from rulesets.eote.importers.data_entries import ABILITY, DataSetReader
+from rulesets.eote.importers.data.effects import DESCRIPTOR
+from rulesets.eote.importers.data.entries import MOTIVE, DataSetReader
+from rulesets.eote.importers.data.trees import ABILITY
 
-# A file of many entries, or a folder with a file for each.
-_KINDS = {
+# By a file of many entries, or a folder with a file for each, what it holds.
+_READ = {
     "skills.xml": "skill",
     "talents.xml": "talent",
     "weapons.xml": "weapon",
     "armor.xml": "armor",
     "gear.xml": "equipment",
+    "itemattachments.xml": "attachment",
+    "itemdescriptors.xml": DESCRIPTOR,
     "obligations.xml": "obligation",
+    "motivations.xml": "motivation",
+    "specificmotivations.xml": MOTIVE,
     "force abilities.xml": ABILITY,
     "species": "species",
     "careers": "career",
     "specializations": "specialization",
     "force powers": "power",
+    "vehicles": "ship",
 }
+# The entries of these two are opened only to be named in the report.
+_LATER = {
+    "duty.xml": "Duty",
+    "moralities.xml": "Morality",
+    "sigabilities": "signature ability",
+    "sigabilitynodes.xml": "signature ability upgrade",
+}
+_NAMED = {
+    "attitudes.xml": "attitude",
+    "basefoci.xml": "base focus",
+    "baseofoperations.xml": "base",
+    "baseupgrades.xml": "base upgrade",
+    "classes.xml": "background",
+    "craftdroidtraits.xml": "droid trait",
+    "craftimprovements.xml": "crafting result",
+    "crafttemplates.xml": "crafting template",
+    "hooks.xml": "hook",
+    "reputations.xml": "reputation",
+    "rewards.xml": "reward",
+    "vehactions.xml": "crew action",
+    "vehpositions.xml": "crew position",
+}
+_KINDS = _READ | _LATER | _NAMED
+_NO_CONTENT = ("characteristics.xml", "coresources.xml")  # the six that we have, and book titles
+_NOT_READ = "Holosheet does not read this kind."
 _FOLDERS = ("data", "datacustom")
 
 
@@ -66,6 +96,7 @@ def read_data_set(archive: Archive, rules: Rules) -> Iterator[Progress | DataSet
         )
     archive.admit([file.info for _, file in wanted])
     reader = DataSetReader(rules)
+    folders: dict[tuple[str, str], int] = {}
     for done, (kind, file) in enumerate(wanted):
         yield Progress(done, len(wanted) + 1)
         data = archive.data(file.info)
@@ -74,26 +105,47 @@ def read_data_set(archive: Archive, rules: Rules) -> Iterator[Progress | DataSet
         except BadInput as error:
             reader.result.skipped.append(f"{brief('/'.join(file.path))}: {error}")
         else:
-            _collect(reader, kind, list(root) if len(file.path) == 1 else [root])
+            elements = list(root) if len(file.path) == 1 else [root]
+            _check_size(reader, len(elements))
+            for element in elements:
+                _collect(reader, kind, element, file.folder, folders)
     yield Progress(len(wanted), len(wanted) + 1)
     result = reader.read()
     if not (result.entries or result.stock):
         raise BadInput(f"Nothing in this data set can be used. {' '.join(result.skipped[:1])}")
-    unread = Counter(file.path[0] for file in files if not file.kind)
-    result.skipped += [
-        f"{brief(name)} ({counted(count, 'file')}): Holosheet does not read this kind."
-        for name, count in unread.items()
-    ]
+    for file in files:
+        if not file.kind and file.path[0].lower() not in _NO_CONTENT:
+            folder = brief(file.path[0], 40) if len(file.path) > 1 else "file"
+            reader.report(file.path[-1], folder, _NOT_READ)
     yield result
 
 
-def _collect(reader: DataSetReader, kind: str, elements: list[Element]) -> None:
-    held = sum(map(len, reader.elements.values())) + len(reader.result.skipped)
-    if held + len(elements) > 2 * MAX_HOMEBREW:
+def _check_size(reader: DataSetReader, more: int) -> None:
+    held = sum(map(len, reader.library.elements.values())) + len(reader.result.skipped)
+    if held + more > 3 * MAX_HOMEBREW:
         raise BadInput(f"A data set is limited to {MAX_HOMEBREW:,} entries.")
-    for element in elements:
-        if key := text_at(element, "Key").upper():
-            reader.elements[kind][key] = element
-        else:
-            name = brief(text_at(element, "Name")) or "An entry"
-            reader.result.skipped.append(f"{name} ({kind}): it has no key.")
+
+
+def _collect(
+    reader: DataSetReader,
+    kind: str,
+    element: Element,
+    folder: int,
+    folders: dict[tuple[str, str], int],
+) -> None:
+    """Of two with one key, the later stands. `folders` has the folder of each that is held."""
+    key = text_at(element, "Key").upper()
+    name = text_at(element, "Name") or key or "An entry"
+    held = reader.library.elements[kind]
+    if kind in _LATER.values():
+        reader.report(name, kind, "Holosheet does not have these yet.")
+    elif kind in _NAMED.values():
+        reader.report(name, kind, _NOT_READ)
+    elif not key:
+        reader.report(name, kind, "it has no key, so it is left out.")
+    else:
+        if folders.get((kind, key)) == folder:
+            earlier = text_at(held[key], "Name") or key
+            reader.report(earlier, kind, "a later entry has the same key, and takes its place.")
+        held[key] = element
+        folders[kind, key] = folder

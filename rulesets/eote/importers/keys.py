@@ -3,10 +3,14 @@
 import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar
 
 from rulesets.core import Content, Entry
+from rulesets.core.importing import Reading
 from rulesets.core.importing.names import index, squashed
 from rulesets.core.importing.reading import custom_key
+
+E = TypeVar("E", bound=Entry)
 
 
 @cache
@@ -28,3 +32,20 @@ def known(content: Content, kind: str, key: str, name: str = "") -> Entry | None
         or named.get(squashed(key))
         or named.get(squashed(name))
     )
+
+
+def entry_for(reading: Reading, kind: str, key: str, name: str = "") -> Entry | None:
+    """Our entry for a key in a character's file, if there is one."""
+    if found := known(reading.content, kind, key, name):
+        return found
+    # Keys of talents and gear are too alike to guess from: `BLASTLTHL27` is not `BLASTLT`.
+    guessing = kind in ("species", "career", "specialization", "obligation", "motivation")
+    return reading.find(key, kind, guessing=guessing, shown=name)
+
+
+def entry(reading: Reading, model: type[E], key: str, name: str = "", **fields: Any) -> E:
+    """As `entry_for`, but a custom one with these fields if nothing matches."""
+    found = entry_for(reading, model.kind, key, name)
+    if isinstance(found, model):
+        return found
+    return reading.brew(model, name or key.capitalize(), homebrew_key(key), **fields)

@@ -6,6 +6,8 @@ from typing import Any, get_args
 from rulesets.core.importing import Reading
 from rulesets.core.importing.names import squashed
 from rulesets.core.importing.reading import brief
+from rulesets.core.values import added
+from rulesets.eote.models.mods import Change
 from rulesets.eote.models.people import Career, SpeciesOption
 from rulesets.eote.models.talents import Link, Power, Specialization, Talent
 from rulesets.eote.rules import values
@@ -13,7 +15,7 @@ from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.rules.trees import COLUMNS, ROWS, Cell
 
 MAX_POWER_ROWS = 9
-_THRESHOLDS = {"wound-threshold": "wounds", "strain-threshold": "strain"}
+_THRESHOLDS: dict[Change, str] = {"wound-threshold": "wounds", "strain-threshold": "strain"}
 
 
 @dataclass(frozen=True)
@@ -115,13 +117,14 @@ def settle(reading: Reading, ratings: dict[str, int], totals: dict[str, int]) ->
         reading.expect(f"attribute:{key}", rating)
     stats = CharacterStats(reading.build())
     ours = {value.id: value.shown for value in values.derived(stats)}
-    for key, effect in _THRESHOLDS.items():
+    for threshold, effect in _THRESHOLDS.items():
         # A threshold rests on the characteristic as created, which a source does not give.
-        if (stated := totals.get(key)) and stated != ours[f"derived:{key}"]:
-            reading.hold(f"base:{key}", max(stated - stats.bonus(effect), 1))
+        if (stated := totals.get(threshold)) and stated != ours[f"derived:{threshold}"]:
+            later = stats.bonus(effect) + added(stats.gear_terms(threshold))
+            reading.hold(f"base:{threshold}", max(stated - later, 1))
     _force_rating(reading, stats, totals.get("force-rating", 0))
-    for key, stated in totals.items():
-        reading.expect(f"derived:{key}", stated)
+    for name, stated in totals.items():
+        reading.expect(f"derived:{name}", stated)
 
 
 def _force_rating(reading: Reading, stats: CharacterStats, stated: int) -> None:

@@ -57,6 +57,7 @@ class Ship(Goods):
     kind: ClassVar[str] = "ship"
     brewable: ClassVar[bool] = True
 
+    price: int = number("Price", high=10_000_000_000)
     silhouette: int = number("Silhouette", 4)
     speed: int = number("Top speed", 3)
     handling: int = number("Handling", low=-10)
@@ -71,7 +72,7 @@ class Ship(Goods):
     backup: int = number("Backup hyperdrive class", high=50)
     cargo: int = number("Cargo", high=10_000_000)
     passengers: int = number("Passengers", high=1_000_000)
-    hard_points: int = number("Hard points", high=20)
+    hard_points: int = number("Hard points", high=100)
     weapons: Annotated[dict[str, Rating], Ref("ship-weapon")] = Field(
         default={}, title="Weapons, and how many of each"
     )

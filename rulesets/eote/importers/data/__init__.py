@@ -1,0 +1,1 @@
+"""The elements of an OggDude data set, each turned into homebrew. `entries` takes them in turn."""
