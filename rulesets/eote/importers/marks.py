@@ -6,22 +6,33 @@ Each function here marks the elements that it reads. `unread` finds the rest.
 from collections.abc import Collection, Iterator
 from xml.etree.ElementTree import Element
 
-from rulesets.core.importing.xml import each, number_at
+from rulesets.core.importing.xml import number_at
 
 _MARK = "read"
 _SAYS_NOTHING = ("", "0", "false", "none", "stnone")
 
 
+def _at(element: Element, path: str) -> list[Element]:
+    """As `each`, which is slow for a long path. A large set asks for a hundred thousand."""
+    if path == ".":
+        return [element]
+    tag, _, rest = path.partition("/")
+    found = list(element) if tag == "*" else element.findall(tag.lower())
+    if not rest:
+        return found
+    return [below for one in found for below in _at(one, rest)]
+
+
 def settle(element: Element, *paths: str) -> None:
     """Mark all that lies at these paths or, with none, all of the element."""
     for path in paths or (".",):
-        for found in each(element, path):
+        for found in _at(element, path):
             found.set(_MARK, "")
 
 
 def text(element: Element, path: str) -> str:
     """The first text at a path. A second that says otherwise stays unread."""
-    found = each(element, path)
+    found = _at(element, path)
     if not found:
         return ""
     first = (found[0].text or "").strip()
@@ -32,11 +43,14 @@ def text(element: Element, path: str) -> str:
 
 
 def texts(element: Element, path: str, most: int = 100) -> list[str]:
-    return [text(found, ".") for found in each(element, path)[:most]]
+    return [text(found, ".") for found in _at(element, path)[:most]]
 
 
 def number(element: Element, path: str) -> int:
-    return number_at(element, path) if text(element, path) else 0
+    written = text(element, path) or "0"
+    if written.isascii() and written.isdigit() and len(written) <= 10:
+        return int(written)
+    return number_at(element, path)
 
 
 def flag(element: Element, path: str) -> bool:

@@ -59,6 +59,7 @@ def read(source: Source, reading: Reading) -> None:
     belongings.read(root, reading)
     reading.portrait = _portrait(root, reading)
     _totals(root, reading, rated)
+    _expect_ranks(reading, rated, skills)
     _check_swaps(reading, swaps)
     leftovers.read(root, reading)
 
@@ -69,8 +70,6 @@ def _totals(root: Element, reading: Reading, rated: dict[str, Element]) -> None:
     }
     totals = {key: _own(rank) + _from_items(rank) for key, rank in parts.items()}
     traits.settle(reading, _with_our_gear(reading, rated), totals)
-    for key, rank in rated.items():
-        _expect_with_items(reading, f"attribute:{key}", rank)
     for key, rank in parts.items():
         if wielded := sum(marks.number(rank, part) for part in _WEAPON_PARTS):
             why = "The source counts a weapon, which here counts only while it is wielded."
@@ -92,15 +91,23 @@ def _from_items(rank: Element) -> int:
     return sum(marks.number(rank, part) for part in _ITEM_PARTS)
 
 
-def _expect_with_items(reading: Reading, value: str, rank: Element) -> None:
+def _expect_ranks(reading: Reading, rated: dict[str, Element], skills: dict[str, Element]) -> None:
+    stats = CharacterStats(reading.build())
+    for key, rank in rated.items():
+        _expect(reading, f"attribute:{key}", rank, added(stats.gear_ratings(key)))
+    for key, element in skills.items():
+        _expect(reading, f"skill:{key}", _rank_of(element), added(stats.gear_ranks(key)))
+
+
+def _expect(reading: Reading, value: str, rank: Element, from_our_gear: int) -> None:
     items = _from_items(rank)
     injuries = marks.number(rank, "InjuryRanks")
     causes = []
-    if items:
-        causes.append(f"{items:+} from items")
+    if items > from_our_gear:
+        causes.append(f"{items - from_our_gear:+} from items")
     if injuries:
         causes.append(f"-{injuries} from injuries")
-    why = ""
+    why = f"Gear adds {from_our_gear:+} here." if from_our_gear > items else ""
     if causes:
         why = f"The source counts {listed(causes)}, which you can add in the builder."
     reading.expect(value, _own(rank) + items - injuries, why)
@@ -133,7 +140,6 @@ def _skills(root: Element, reading: Reading) -> dict[str, Element]:
         if key and (known or _own(rank) or _from_items(rank) or is_special):
             skill = origins.skill_for(reading, key)
             reading.hold(skill.id, _own(rank))
-            _expect_with_items(reading, skill.id, rank)
             found[skill.key] = element
             if skill.id in reading.brewed:
                 reading.say("guessed", f"{skill.name} is rolled with Intellect.")

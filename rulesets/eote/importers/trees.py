@@ -17,7 +17,7 @@ MAX_TREES = 40
 
 
 def read_trees(root: Element, reading: Reading, swaps: dict[str, Entry]) -> None:
-    """`swaps` has the characteristic that the file rolls a skill with, where that is not its own."""
+    """`swaps` has the characteristic that a skill is rolled with, where that is not its own."""
     trees = [t for t in each(root, "Specializations/CharSpecialization") if marks.text(t, "Key")]
     if len(trees) > MAX_TREES:
         raise BadInput(f"A character is limited to {MAX_TREES} specializations.")

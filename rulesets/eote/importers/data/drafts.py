@@ -106,6 +106,8 @@ class Draft:
 
     def summary(self, element: Element) -> str:
         description = words.plain(marks.text(element, "Description"))
+        if not self.notes:
+            return description
         return brief(" ".join([*dict.fromkeys(self.notes), description]), NOTE_LENGTH)
 
     def add_part(self, model: type[E], key: str, name: str, fields: Fields) -> E | None:

@@ -122,7 +122,7 @@ def _add_choice(draft: Draft, fields: Fields, choice: Element) -> None:
         option_key = marks.text(option, "Key") or str(place)
         name = marks.text(option, "Name") or group
         summary = words.plain(marks.text(option, "Description"))
-        if not any(marks.unread(option, words.IGNORED)):
+        if not _has_numbers(option):
             draft.report(words.IN_WORDS)
         if len(options) == 1:
             _add_gifts(draft, fields, option)
@@ -133,6 +133,11 @@ def _add_choice(draft: Draft, fields: Fields, choice: Element) -> None:
         _add_gifts(draft, gifts, option)
         gifts |= {"species": keys.homebrew_key(draft.key), "group": group, "summary": summary}
         draft.add_part(SpeciesOption, f"{key}-{option_key}", name, gifts)
+
+
+def _has_numbers(option: Element) -> bool:
+    """Its key, name and description hold only text. All else holds more elements."""
+    return any(len(child) and child.tag not in words.IGNORED for child in option)
 
 
 def _add_weapons(draft: Draft, fields: Fields, element: Element) -> None:

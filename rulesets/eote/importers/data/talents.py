@@ -40,12 +40,13 @@ _DICE = {
 
 
 def talent(draft: Draft, element: Element) -> Fields:
-    activation = _ACTIVATIONS.get(marks.text(element, "ActivationValue").lower(), "passive")
+    activation = _ACTIVATIONS.get(marks.text(element, "ActivationValue").lower())
     fields: Fields = {
         "ranked": marks.flag(element, "Ranked"),
         "force": marks.flag(element, "ForceTalent"),
-        "activation": activation,
     }
+    if activation:
+        fields["activation"] = activation
     effects = _bonuses(element) | _choices(draft, element) | _on_checks(draft, element)
     if effects.get("force_rating") and not fields["ranked"]:
         # Only the ranked talent adds to a rating. Any other is what makes a Force user.
@@ -54,7 +55,7 @@ def talent(draft: Draft, element: Element) -> Fields:
     if effects.get("force_dice"):
         effects["when"] = "you add your Force dice"
         effects["not_applied"] = "what the points buy"
-    elif activation != "passive" and effects.keys() & {*_DICE.values(), "eases_once", "damage"}:
+    elif activation and effects.keys() & {*_DICE.values(), "eases_once", "damage"}:
         effects["when"] = "you use it"
     if not (effects or any(marks.unread(element, words.IGNORED | {"description", "conflict"}))):
         draft.report(words.IN_WORDS)

@@ -26,7 +26,8 @@ def career(draft: Draft, element: Element) -> Fields:
 
 def specialization(draft: Draft, element: Element) -> Fields:
     written = rows(element, "TalentRows/TalentRow", ROWS)
-    if any([marks.number(row, "Cost") not in (0, 5 * n) for n, row in enumerate(written, 1)]):
+    costs = [marks.number(row, "Cost") for row in written]
+    if any(cost not in (0, 5 * row) for row, cost in enumerate(costs, 1)):
         draft.report("its rows cost 5 XP more each, whatever the data set says.")
     cells = {
         f"r{row}c{column}": draft.key_of("talent", key)

@@ -80,6 +80,8 @@ def plain(text: str, limit: int = NOTE_LENGTH) -> str:
         short = found[1].upper()
         return f"[{_SYMBOLS.get(short, short.lower())}]"
 
+    if not text:
+        return ""
     text = _HEADING.sub(" ", text[: limit * 4])
     text = _STYLE.sub(lambda tag: " " if tag[0].upper() in ("[P]", "[BR]") else "", text)
     return brief(_SYMBOL.sub(symbol, text), limit)

@@ -59,7 +59,7 @@ def test_gear_keeps_its_numbers_and_the_custom_folder_wins(found):
     zapper = entry(found, "weapon", "zapper")
     maul = entry(found, "weapon", "maul")
     assert (zapper.damage, zapper.range, zapper.adds_brawn) == (6, "medium", False)
-    assert zapper.qualities == {"pierce": 2, "stun-setting": 0}
+    assert zapper.qualities == {"pierce": 2, "stun-setting": 1}
     assert (maul.damage, maul.adds_brawn) == (3, True)
     assert (entry(found, "armor", "hide").soak, entry(found, "equipment", "net").price) == (2, 15)
 
@@ -73,8 +73,10 @@ def test_the_report_lists_what_was_stock_and_what_was_left_out(found):
     assert found.matches == {"talent:oddkey": "talent:dodge"}
     assert [reason.partition(":")[0] for reason in found.skipped] == [
         "Wrecker (specialization)",
+        "Hush (power)",
         "Broken gun (weapon)",
-        "Vehicles (1 file)",
+        "SKIFF (vehicle)",
+        "SKIFF (vehicle)",
     ]
 
 
