@@ -320,6 +320,6 @@ DATA_SET = {
     ),
     "books/Data/Armor.xml": tag("Armors", tag("Armor", Key="HIDE", Name="Hide", Soak=2, Defense=1)),
     "books/Data/Gear.xml": tag("Gears", tag("Gear", Key="NET", Name="Eel net", Price=15)),
-    "books/Data/Vehicles/Skiff.xml": tag("Vehicle", Key="SKIFF"),
+    "books/Data/Adversaries/Thug.xml": tag("Adversary", Key="THUG"),
     "books/Data/SpeciesImages/MARSH.png": "not read",
 }

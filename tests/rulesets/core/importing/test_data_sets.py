@@ -75,8 +75,7 @@ def test_the_report_lists_what_was_stock_and_what_was_left_out(found):
         "Wrecker (specialization)",
         "Hush (power)",
         "Broken gun (weapon)",
-        "SKIFF (vehicle)",
-        "SKIFF (vehicle)",
+        "Thug.xml (Adversaries)",
     ]
 
 
