@@ -31,7 +31,8 @@ _HEADING = re.compile(r"#{1,6}\s")
 _WIKI = re.compile(r"'{2,5}|^={2,6}|={2,6}$", re.MULTILINE)
 _BULLET = re.compile(r"(?:[-*+–]\s|[•·▪◦●]\s?)")
 _NUMBERED = re.compile(r"(\d{1,2})[.)]\s")
-_EMPHASIS = re.compile(r"[*`]")
+# The star of a weapon's `(4*)` or `damage 4*` is no emphasis.
+_EMPHASIS = re.compile(r"(?!(?<=\(\d)\*[)/]|(?<=[dD]amage \d)\*(?!\*))[*`]")
 _STARS = re.compile(r"[^*]*\s\*+")  # a rating, as in `Lying ***`, and no emphasis
 _RULE = re.compile(r"[-=_*~|:#`\s]+")
 _BAR = re.compile(r"\|")

@@ -1,185 +1,228 @@
-"""An Edge of the Empire sheet as text: our own, or one typed like it."""
+"""An Edge of the Empire sheet as text: our own, or one typed like it.
+
+This says what each span means, and `sheet_settling` applies the meanings.
+"""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
 
-from rulesets.core import BadInput
+from rulesets.core import BadInput, Rules
 from rulesets.core.gear import CREDITS
-from rulesets.core.importing import Reading, Source, markup
-from rulesets.core.importing.gear import read_equipment
-from rulesets.core.importing.names import squashed
+from rulesets.core.importing import Source, TextReader, markup
+from rulesets.core.importing.item_words import wares_by_name
+from rulesets.core.importing.labelled_lines import (
+    Labelled,
+    Total,
+    gear_in,
+    is_blank,
+    items_of,
+    title_of,
+)
+from rulesets.core.importing.meanings import (
+    BLANK,
+    Balance,
+    Claim,
+    Meaning,
+    Name,
+    Note,
+    Nothing,
+    doubted,
+)
+from rulesets.core.importing.names import guess, index, squashed
+from rulesets.core.importing.reading import brief
+from rulesets.core.importing.spans import Row
 from rulesets.core.text import listed
 from rulesets.eote.forum import LOOSE
-from rulesets.eote.importers import traits
-from rulesets.eote.importers.traits import TalentCell
-from rulesets.eote.models.people import Attribute, Career, Motivation, Obligation, Skill, Species
-from rulesets.eote.models.talents import Power, Specialization, Talent
+from rulesets.eote.importers import sheet_settling
+from rulesets.eote.importers.sheet_choices import CHOICES, loose_talent, motive
+from rulesets.eote.importers.sheet_meanings import (
+    CareerName,
+    Characteristic,
+    OptionName,
+    Owed,
+    PowerCell,
+    PowerName,
+    RankedSkill,
+    SpeciesName,
+    TreeCell,
+    TreeName,
+)
+from rulesets.eote.importers.sheet_settling import SIX, TOTALS
 from rulesets.eote.rules.prices import XP
-from rulesets.eote.rules.trees import Cell
 
 _CELL = re.compile(r"(.{1,300}) ([1-9])\.([1-4])(?: \((.*)\))?")
-_HEADINGS = ("characteristics", "skills", "talents", "forcepowers", "obligation")
-_TOTALS = {
-    squashed(key): key
-    for key in (
-        "wound-threshold",
-        "strain-threshold",
-        "soak",
-        "melee-defense",
-        "ranged-defense",
-        "encumbrance-threshold",
-        "encumbrance",
-        "force-rating",
-    )
+_RANK_AND_POOL = re.compile(r"(\d{1,2})\s?\(([a-z]{0,60})\)", re.IGNORECASE)
+_LOOSE = squashed(LOOSE)
+# Each heading, and the kind of entry that starts the lines under it.
+_HEADINGS = {
+    "characteristics": "attribute",
+    "skills": "skill",
+    "talents": "specialization",
+    "forcepowers": "power",
+    "obligation": "obligation",
 }
-_SIX = {"brawn", "agility", "intellect", "cunning", "willpower", "presence"}
+_WORDED = {"name": Name, "species": SpeciesName, "career": CareerName}
+_LISTS = (
+    "specializations",
+    "specialization",
+    "speciesoptions",
+    "motivations",
+    "motivation",
+    _LOOSE,
+)
+_LABELS = (*_HEADINGS, *SIX, *TOTALS, *_WORDED, *_LISTS, XP, CREDITS, "equipment")
+_HIGHEST_NEW_SKILL = 10  # a higher number under an unknown name is an age or a sum of money
 
 
 def likeness(source: Source) -> int:
-    named = {squashed(markup.labelled(typed)[0]) for typed in source.lines} & _SIX
+    named = {squashed(markup.labelled(typed)[0]) for typed in source.lines} & set(SIX)
     return len(named) if "brawn" in named else 0
 
 
-def read(source: Source, reading: Reading) -> None:
-    lines = source.lines
-    sheet = _SheetReader(reading)
-    if source.game or ":" not in lines[0]:
-        reading.call(lines.pop(0))
-    for typed in lines:
-        sheet.read(markup.masked(typed))
-    sheet.finish()
+def classify(source: Source, rules: Rules) -> list[Claim]:
+    own = source.game is not None
+    title = title_of(source.rows, _has_a_label, own=own)
+    claims = [title] if title else []
+    sheet = _Sheet(rules, own=own)
+    for row in source.rows[len(claims) :]:
+        claims += sheet.claims_on(Labelled.of(markup.masked_span(row.span)))
+    rated = {claim.meaning.key for claim in claims if isinstance(claim.meaning, Characteristic)}
+    if missing := [key.capitalize() for key in sorted(SIX) if key not in rated]:
+        raise BadInput(f"This sheet has no number for {listed(missing)}, so it may be cut off.")
+    return claims
 
 
-@dataclass(frozen=True)
-class _TypedCell:
-    """A cell of a tree as the sheet writes it, such as `Dedication 5.3 (Brawn)`."""
-
-    row: int
-    column: int
-    name: str
-    choice: str
+def _has_a_label(row: Row) -> bool:
+    return squashed(Labelled.of(row.span).label.text) in _LABELS
 
 
-class _SheetReader:
-    """Takes a sheet line by line. What depends on later lines waits for `finish`."""
+class _Sheet:
+    """Remembers the kind of entry that the last heading stands over."""
 
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
-        self.section = ""
-        self.species = ""
-        self.ratings: dict[str, int] = {}
-        self.totals: dict[str, int] = {}
-        self.owned: list[str] = []
-        self.trees: dict[str, list[_TypedCell]] = {}
+    def __init__(self, rules: Rules, *, own: bool) -> None:
+        self.content = rules.content
+        self.wares = wares_by_name(rules)
+        self.own = own
+        self.kind = ""
 
-    def read(self, typed: str) -> None:
-        label, text = markup.labelled(typed)
-        number = markup.first_number(text)
-        if squashed(label) in _HEADINGS and not text:
-            self.section = squashed(label)
-        elif self._field(squashed(label), text, number):
+    def claims_on(self, line: Labelled) -> Iterator[Claim]:
+        label, doubt = line.known_as(_LABELS)
+        if not label or (doubt and self._kind_named(line)):
+            yield from self._entry(line)
             return
-        elif self.section == "skills" and number is not None:
-            self._skill(label, number)
-        elif self.section == "obligation" and number is not None:
-            self._detailed(Obligation, label, number)
-        elif self.section == "talents" and text:
-            self._talents(markup.unmasked(label), text)
-        elif self.section == "forcepowers" and text:
-            self._power(markup.unmasked(label), text)
+        for claim in self._labelled(label, line):
+            # A misspelt heading is followed, but is left over so that it is reported.
+            if not (doubt and isinstance(claim.meaning, Nothing)):
+                yield doubted(claim, doubt)
+
+    def _labelled(self, label: str, line: Labelled) -> Iterator[Claim]:
+        if label in (XP, CREDITS, "equipment"):
+            self.kind = ""  # these come after the last heading's lines
+        if label in _HEADINGS:
+            self.kind = _HEADINGS[label]
+            if not line.value:
+                yield line.heading
+        elif is_blank(line.value.text):
+            yield Claim(line.span, BLANK)
+        elif label in SIX:
+            yield line.numbered(lambda rating: Characteristic(label, rating))
+        elif label in TOTALS:
+            yield line.numbered(lambda number: Total(label, number))
+        elif label in (XP, CREDITS):
+            yield line.numbered(lambda amount: Balance(label, amount))
+        elif label in _WORDED:
+            yield Claim(line.span, _WORDED[label](markup.unmasked(line.value.words)))
+        elif label == "equipment":
+            yield line.heading
+            yield from gear_in([Row(line.value)], self.wares, own=self.own)
         else:
-            self.reading.keep(markup.unmasked(typed))
+            yield line.heading
+            yield from line.listed(lambda item: _listed(label, item))
 
-    def _field(self, name: str, text: str, number: int | None) -> bool:
-        """Read a line that means the same under any heading. False if it is not one."""
-        reading = self.reading
-        if name in _SIX and number is not None:
-            self.ratings[name] = number
-        elif name in _TOTALS and number is not None:
-            self.totals[_TOTALS[name]] = number
-        elif name in (XP, CREDITS):
-            reading.credit(name, number)
-        elif name == "name" and not reading.name:
-            reading.call(markup.unmasked(text))
-        elif name == "species":
-            self.species = markup.unmasked(text)
-        elif name == "career" and text:
-            reading.hold(reading.entry(Career, markup.unmasked(text)).id)
-        elif name in ("specialization", "specializations"):
-            self.owned += map(markup.unmasked, markup.items(text))
-        elif name == "motivations":
-            for item in markup.items(text):
-                self._detailed(Motivation, item, 1)
-        elif name == "equipment":
-            read_equipment(reading, markup.items(text), guessing=False)
-        else:
-            return False
-        return True
+    def _kind_named(self, line: Labelled) -> str:
+        """The kind of entry that has the line's label for its name, so that it may be moved."""
+        label = line.label.words
+        for name in (label, markup.bracketed(label)[0]):
+            for kind in filter(None, (self.kind, *_HEADINGS.values())):
+                if squashed(markup.unmasked(name)) in index(self.content, (kind,)):
+                    return kind
+        return ""
 
-    def _skill(self, label: str, rank: int) -> None:
-        name, under = markup.bracketed(label)
-        attribute = self.reading.exact(under, Attribute.kind)
-        fields = {"attribute": attribute.key if attribute else "intellect"}
-        self.reading.hold(self.reading.entry(Skill, markup.unmasked(name), **fields).id, rank)
+    def _entry(self, line: Labelled) -> Iterator[Claim]:
+        """A line that starts with the name of a skill, a tree, a power or an Obligation."""
+        known = self._kind_named(line)
+        kind = known or self.kind
+        has_cells = any(_CELL.fullmatch(item.words) for item in items_of(line.value))
+        if has_cells and kind == "power":
+            yield from self._power(line)
+        elif has_cells or (known == "specialization" and line.value):
+            yield from self._tree(line)
+        elif not line.value:
+            return
+        elif kind == "obligation":
+            name, detail = map(markup.unmasked, markup.bracketed(line.label.words))
+            yield line.numbered(lambda size: Owed(name, detail, size))
+        elif kind == "attribute":
+            yield from self._misspelt_characteristic(line)
+        elif kind == "skill":
+            yield _skill(line, is_known=bool(known))
 
-    def _detailed(self, model: type[Obligation | Motivation], written: str, rank: int) -> None:
-        name, detail = map(markup.unmasked, markup.bracketed(written))
-        self.reading.hold(self.reading.entry(model, name).id, rank, detail)
+    def _misspelt_characteristic(self, line: Labelled) -> Iterator[Claim]:
+        written = markup.unmasked(line.label.words)
+        near = guess(written, index(self.content, ("attribute",)))
+        if near and near.key in SIX:
+            claim = line.numbered(lambda rating: Characteristic(near.key, rating))
+            yield doubted(claim, f"“{brief(written)}” was taken for {near.name}.")
 
-    def _cells(self, text: str) -> list[_TypedCell]:
-        found = []
-        for item in markup.items(text):
-            if cell := _CELL.fullmatch(item):
+    def _tree(self, line: Labelled) -> Iterator[Claim]:
+        tree = markup.unmasked(line.label.words)
+        yield Claim(line.label, TreeName(tree, listed=False))
+        for item in items_of(line.value):
+            if cell := _CELL.fullmatch(item.words):
                 name, row, column, choice = cell.groups(default="")
-                found.append(_TypedCell(int(row), int(column), markup.unmasked(name), choice))
-            else:
-                self.reading.keep(markup.unmasked(item))
-        return found
+                yield Claim(
+                    item, TreeCell(tree, markup.unmasked(name), int(row), int(column), choice)
+                )
+                continue
+            talent = loose_talent(item.words)
+            if squashed(talent.name) in index(self.content, ("talent",)):
+                doubt = f"{talent.name} has no row and column, so it is held off the tree."
+                yield Claim(item, replace(talent, guess=doubt))
 
-    def _talents(self, tree: str, text: str) -> None:
-        if squashed(tree) != squashed(LOOSE):
-            self.trees[tree] = self._cells(text)
-            return
-        for item in markup.items(text):
-            name, choice = markup.bracketed(item)
-            name, ranks = markup.counted_off(name)
-            talent = self.reading.entry(Talent, markup.unmasked(name), ranked=ranks > 1)
-            traits.hold_loose(self.reading, talent, ranks, self._choice(choice))
+    def _power(self, line: Labelled) -> Iterator[Claim]:
+        power = markup.unmasked(line.label.words)
+        yield Claim(line.label, PowerName(power))
+        for item in items_of(line.value):
+            if cell := _CELL.fullmatch(item.words):
+                name, row, column, choice = cell.groups(default="")
+                place = PowerCell(power, markup.unmasked(name), int(row), int(column))
+                yield Claim(item, replace(place, partial=bool(choice)))
 
-    def _choice(self, written: str) -> str:
-        keys = []
-        for name in markup.items(written):
-            entry = self.reading.exact(name, Attribute.kind, Skill.kind)
-            keys.append(entry.key if entry else markup.unmasked(name))
-        return ",".join(keys)
 
-    def _power(self, name: str, text: str) -> None:
-        listed_cells = self._cells(text)[: traits.MAX_POWER_ROWS * 4]
-        cells = [Cell(one.row, one.column, xp=10, name=one.name) for one in listed_cells]
-        power = self.reading.entry(Power, name, **traits.power_fields(cells))
-        traits.hold_power(self.reading, power, cells)
+def _listed(label: str, item: str) -> Meaning:
+    if label == _LOOSE:
+        return loose_talent(item)
+    if label == "speciesoptions":
+        return OptionName(markup.unmasked(item))
+    if label.startswith("motivation"):
+        return motive(item)
+    return TreeName(markup.unmasked(item))
 
-    def finish(self) -> None:
-        reading = self.reading
-        if missing := sorted(_SIX - self.ratings.keys()):
-            names = listed([name.capitalize() for name in missing])
-            raise BadInput(f"This sheet has no number for {names}, so it may be cut off.")
-        if self.species:
-            lowest = {key: min(max(rating, 1), 2) for key, rating in self.ratings.items()}
-            reading.hold(reading.entry(Species, self.species, **lowest).id)
-        for place, name in enumerate(dict.fromkeys([*self.owned, *self.trees])):
-            picks = self._picks(self.trees.get(name, []))
-            tree = reading.entry(Specialization, name, **traits.tree_fields(picks))
-            traits.hold_tree(reading, tree, picks, first=not place)
-        traits.settle(reading, self.ratings, self.totals)
 
-    def _picks(self, cells: list[_TypedCell]) -> list[TalentCell]:
-        copies = Counter(cell.name for cell in cells)
-        picks = []
-        for cell in cells:
-            talent = self.reading.entry(Talent, cell.name, ranked=copies[cell.name] > 1)
-            picks.append(
-                TalentCell(cell.row, cell.column, talent, choice=self._choice(cell.choice))
-            )
-        return picks
+def _skill(line: Labelled, *, is_known: bool) -> Claim:
+    name, under = map(markup.unmasked, markup.bracketed(line.label.words))
+    if found := _RANK_AND_POOL.fullmatch(line.value.words):
+        return Claim(line.span, RankedSkill(name, int(found[1]), under, found[2].lower()))
+    claim = line.numbered(lambda rank: RankedSkill(name, rank, under))
+    skill = claim.meaning
+    if (
+        isinstance(skill, RankedSkill)
+        and not 0 <= skill.rank <= _HIGHEST_NEW_SKILL
+        and not is_known
+    ):
+        return Claim(line.span, Note())
+    return claim
+
+
+read = TextReader(classify, sheet_settling.apply, CHOICES)

@@ -1,22 +1,53 @@
-"""A Fate sheet as text: our own, or one typed like it."""
+"""A Fate sheet as text: our own, or one typed like it. `settling` applies what is found here."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
-from rulesets.core.forum import EQUIPMENT, quoted
-from rulesets.core.importing import Reading, Source, markup
-from rulesets.core.importing.gear import read_equipment
-from rulesets.core.importing.names import squashed
-from rulesets.core.traits import split
-from rulesets.fate.importers.character import rate, rating_in, set_fate_points, slot_for, take_stunt
-from rulesets.fate.models import Extra, ExtraSkill, Skill
-from rulesets.fate.rules import advancement, ladder, traits, values
+from rulesets.core import Rules
+from rulesets.core.importing import Source, TextReader, markup
+from rulesets.core.importing.item_words import wares_by_name
+from rulesets.core.importing.labelled_lines import (
+    Labelled,
+    Total,
+    gear_in,
+    is_blank,
+    items_of,
+    title_of,
+)
+from rulesets.core.importing.meanings import BLANK, Balance, Claim, Meaning, Name, Nothing, doubted
+from rulesets.core.importing.names import index, squashed
+from rulesets.core.importing.reading import brief
+from rulesets.core.importing.spans import Row, Span
+from rulesets.fate.importers import settling
+from rulesets.fate.importers.character import rating_in
+from rulesets.fate.importers.choices import CHOICES
+from rulesets.fate.importers.meanings import (
+    Aspect,
+    ExtraName,
+    FatePoints,
+    HeldExtra,
+    Majors,
+    Rated,
+    Sensitivity,
+    WrittenStunt,
+)
+from rulesets.fate.models import ExtraSkill, Skill
+from rulesets.fate.rules import advancement, ladder, traits
 
 _WORDS = "|".join(ladder.word(n) for n in range(ladder.LOWEST - 1, ladder.HIGHEST + 2))
-_RUNG = re.compile(rf"(?:{_WORDS})(?: ?\([+−-]?\d+\))?|[+−-]\d+", re.IGNORECASE)
-_BONUS = re.compile(r"\+2 to (.+)", re.IGNORECASE)
-_NAME = re.compile(r'(?:"[^"]{0,400}"|[^:])+')  # up to the first colon outside quotes
+_RUNG = re.compile(
+    rf"(?:{_WORDS})(?: ?\(?[+−-]?\d{{1,3}}\)?)?|[+−-]\d{{1,3}}(?: \(?(?:{_WORDS})\)?)?", re.I
+)
+_MISSPELT_RUNG = re.compile(r"[a-z ]{1,20}\([+−-]\d{1,3}\)", re.IGNORECASE)
+_RATING = re.compile(rf"{_RUNG.pattern}|\d{{1,2}}", re.IGNORECASE)
+_NUMBER = re.compile(r"[+−-]?\d")
+_ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
 _HEADINGS = ("aspects", "skills", "stunts", "inplay")
+_SLOTS = {"highconcept": traits.HIGH_CONCEPT, "trouble": traits.TROUBLE, "aspect": traits.OTHER}
 _BALANCES = {"skillpoints": advancement.POINTS, "changes": advancement.CHANGES}
+_FIELDS = ("extra", "stunt", "name", "equipment", "forcesensitive", "majormilestones", "fatepoints")
+_LABELS = (*_HEADINGS, *_SLOTS, *_BALANCES, *_FIELDS)
 
 
 def likeness(source: Source) -> int:
@@ -27,121 +58,126 @@ def likeness(source: Source) -> int:
     return 0
 
 
-def read(source: Source, reading: Reading) -> None:
-    lines = source.lines
-    reader = _SheetReader(reading, is_ours=source.game is not None)
-    if source.game or not (":" in lines[0] or squashed(lines[0]) in _HEADINGS):
-        reading.call(lines.pop(0))
-    for typed in lines:
-        reader.read(typed)
-    reader.finish()
+def classify(source: Source, rules: Rules) -> Iterator[Claim]:
+    own = source.game is not None
+    rows = source.rows
+    if title := title_of(rows, _has_a_label, own=own):
+        yield title
+        rows = rows[1:]
+    sheet = _Sheet(rules, own=own)
+    for row in rows:
+        line = Labelled.of(row.span)
+        label, guess = line.known_as(_LABELS)
+        claims = sheet.labelled(label, line) if label else sheet.unlabelled(line)
+        for claim in claims:
+            # A misspelt heading is followed, but is left over so that it is reported.
+            if not (guess and isinstance(claim.meaning, Nothing)):
+                yield doubted(claim, guess)
 
 
-class _SheetReader:
-    """Reads a line at a time, and remembers the heading and the extra that it is under."""
+def _has_a_label(row: Row) -> bool:
+    return squashed(Labelled.of(row.span).label.text) in _LABELS
 
-    def __init__(self, reading: Reading, *, is_ours: bool) -> None:
-        self.reading = reading
-        self.is_ours = is_ours
+
+class _Sheet:
+    """Remembers the heading and the extra that a line is under."""
+
+    def __init__(self, rules: Rules, *, own: bool) -> None:
+        self.skills = index(rules.content, (Skill.kind, ExtraSkill.kind))
+        self.wares = wares_by_name(rules)
+        self.own = own
         self.section = ""
-        self.extra = traits.OWN
-        # These two wait for `finish`, since they depend on all that is read.
-        self.bonuses: list[tuple[str, str]] = []  # (skill's name, stunt's name)
-        self.numbers: list[tuple[str, str]] = []  # (label, digits) of what may be derived values
+        self.extra = ""
 
-    def read(self, typed: str) -> None:
-        reading = self.reading
-        label, text = markup.labelled(typed)
-        name = squashed(label)
-        if name in _HEADINGS and not text:
-            self.section = name
-            self.extra = traits.OWN
-        elif name == "extra" and text:
-            self.section = name
-            self.extra = reading.entry(Extra, text).key
-            reading.hold(f"extra:{self.extra}")
-        elif name in ("highconcept", "trouble", "aspect"):
-            slot = f"extra-aspect:{self.extra}" if self.extra else slot_for(label)
-            reading.hold(slot, int(bool(text)), text)
-        elif label == EQUIPMENT and self.is_ours:
-            read_equipment(reading, markup.items(markup.masked(text)), guessing=False)
-        elif _RUNG.fullmatch(label) and (rating := rating_in(label)) is not None:
-            for skill in markup.items(markup.masked(text)):
-                rate(reading, markup.unmasked(skill.rstrip(".")), rating, self.extra)
-        elif not self._field(name, text):
-            self._unlabelled(typed, label, text)
+    def labelled(self, label: str, line: Labelled) -> Iterator[Claim]:
+        if label in _HEADINGS:
+            self.section = label
+            self.extra = ""
+            yield line.heading
+            if line.value:
+                yield from self._after_a_heading(line.value)
+        elif is_blank(line.value.text) and not (self.own and line.value):
+            yield Claim(line.span, BLANK)
+        elif label == "equipment":
+            yield line.heading
+            yield from gear_in([Row(markup.masked_span(line.value))], self.wares, own=self.own)
+        elif label in _BALANCES:
+            yield line.numbered(lambda amount: Balance(_BALANCES[label], amount))
+        elif label == "majormilestones":
+            yield line.numbered(Majors)
+        elif label == "fatepoints":
+            yield line.numbered(FatePoints)
+        elif meaning := self._worded(label, line.value.words):
+            yield Claim(line.span, meaning)
 
-    def _field(self, name: str, text: str) -> bool:
-        """Read a line with a known label. False if the label is not one of those."""
-        reading = self.reading
-        number = markup.first_number(text)
-        if name == "stunt":
-            self._stunt(text)
-        elif name == "name" and self.extra:
-            reading.notes[f"extra:{self.extra}"] = reading.fitted(text)
-        elif name == "name" and not reading.name:
-            reading.call(text)
-        elif name == "forcesensitive":
-            reading.hold(traits.SENSITIVE, int(text.lower().startswith("y")))
-        elif name == "majormilestones":
-            reading.hold(traits.EARLIER_MAJORS, number or 0)
-        elif name == "fatepoints":
-            set_fate_points(reading, number)
-        elif name in _BALANCES:
-            reading.credit(_BALANCES[name], number)
-        else:
-            return False
-        return True
+    def _after_a_heading(self, value: Span) -> Iterator[Claim]:
+        """`Skills: Shoot +3, Notice +2`. An aspect or a stunt may have commas of its own."""
+        for piece in items_of(value) if self.section == "skills" else [value]:
+            yield from self.unlabelled(Labelled.of(piece))
 
-    def _unlabelled(self, typed: str, label: str, text: str) -> None:
-        if text.isdecimal():
-            self.numbers.append((label, text))
-        elif self.section == "aspects":
-            self.reading.hold(traits.OTHER, 1, typed)
-        elif self.section == "stunts":
-            self._stunt(typed)
-        else:
-            self.reading.keep(typed)
+    def _worded(self, label: str, text: str) -> Meaning | None:
+        match label:
+            case "extra":
+                self.section = label
+                self.extra = text
+                return HeldExtra(text)
+            case "stunt":
+                return WrittenStunt(text)
+            case "name":
+                return ExtraName(self.extra, text) if self.extra else Name(text)
+            case "forcesensitive":
+                answer = _ANSWERS.get(squashed(text))
+                return None if answer is None else Sensitivity(answer)
+            case "aspect":
+                return Aspect(traits.OTHER, text, self.extra)
+        return Aspect(_SLOTS[label], text)
 
-    def _stunt(self, typed: str) -> None:
-        named = _NAME.match(typed)
-        end = named.end() if named else 0
-        head = markup.masked(typed[:end])
-        text = typed[end + 1 :]
-        name, aside = markup.bracketed(head)
-        name, times = markup.counted_off(name)
-        bonus = _BONUS.fullmatch(aside)
-        plain = markup.unmasked(name)
-        if not plain:
-            self.reading.keep(typed)
+    def unlabelled(self, line: Labelled) -> Iterator[Claim]:
+        """A line whose label, if it has one, is a rung, a skill or a total."""
+        label = line.label.words
+        is_a_skill = squashed(markup.bracketed(label)[0]) in self.skills
+        is_a_rung = _RUNG.fullmatch(label) or (_MISSPELT_RUNG.fullmatch(label) and not is_a_skill)
+        if is_a_rung and ":" in line.span.text and line.value:
+            yield from self._rung(line)
+        elif squashed(label) in self.skills and _RATING.fullmatch(line.value.words):
+            rating, guess = _rating_of(line.value.words)
+            if rating is not None:
+                yield Claim(line.span, Rated(label, rating, self.extra, guess=guess))
+        elif ":" in line.span.text and _NUMBER.match(line.value.text) and self._is_total(line):
+            yield line.numbered(lambda number: Total(label, number))
+        elif self.section in ("aspects", "stunts"):
+            yield Claim(line.span, self._under_a_heading(line.span.words))
+
+    def _is_total(self, line: Labelled) -> bool:
+        """A stunt's words may start with a number too."""
+        return self.section != "stunts" or line.value.text.isdecimal()
+
+    def _under_a_heading(self, text: str) -> Meaning:
+        meaning = Aspect(traits.OTHER, text) if self.section == "aspects" else WrittenStunt(text)
+        # Our own text labels each one, and an aspect seldom has a colon.
+        if self.own or (":" in text and self.section == "aspects"):
+            guess = f"“{brief(text)}” stands among the {self.section}, so it was taken for one."
+            return replace(meaning, guess=guess)
+        return meaning
+
+    def _rung(self, line: Labelled) -> Iterator[Claim]:
+        """The rung's own words belong to its first skill."""
+        rating, guess = _rating_of(line.label.words)
+        if rating is None:
             return
-        own = markup.is_quotation(name) and self._borrows_a_name(plain)
-        if own or bonus:
-            trait = self.reading.hold(traits.CUSTOM, 1, plain, text)
-        else:
-            trait = take_stunt(self.reading, plain, text, times, markup.unmasked(aside))
-        if bonus:
-            self.bonuses.append((markup.unmasked(bonus[1]), split(trait).detail))
+        for place, item in enumerate(items_of(markup.masked_span(line.value))):
+            name = markup.unmasked(item.words.rstrip("."))
+            span = item if place else Span.joined([line.label, item], ": ")
+            yield Claim(span, Rated(name, rating, self.extra, guess=guess))
 
-    def _borrows_a_name(self, name: str) -> bool:
-        """Our own text quotes a custom stunt that is called like a stock one."""
-        stock = self.reading.exact(name, "stunt")
-        return stock is not None and quoted(stock.name) == stock.name
 
-    def finish(self) -> None:
-        """Give custom stunts their +2, and check the sheet's totals against our own."""
-        reading = self.reading
-        build = reading.build()
-        skills = [*build.content.of(Skill).values(), *build.content.of(ExtraSkill).values()]
-        keys = {squashed(traits.name(build, skill.id)): skill.key for skill in reversed(skills)}
-        for skill, stunt in self.bonuses:
-            if key := keys.get(squashed(skill)):
-                reading.hold(f"stunt-bonus:{key}", 1, stunt)
-            else:
-                reading.keep(f"+2 to {skill}", stunt)
-        totals = {squashed(value.label): value.id for value in values.derived(build)}
-        for label, text in self.numbers:
-            if squashed(label) in totals:
-                reading.expect(totals[squashed(label)], markup.first_number(text))
-            else:
-                reading.keep(text, label)
+def _rating_of(text: str) -> tuple[int | None, str]:
+    """A rung's rating, and a guess if its word and its number disagree."""
+    rating = rating_in(text)
+    word = squashed(re.sub(r"\d", "", text))
+    if rating is not None and word and word != squashed(ladder.word(rating)):
+        return rating, f"“{text}” was taken for {ladder.rated(rating)}."
+    return rating, ""
+
+
+read = TextReader(classify, settling.apply, CHOICES)

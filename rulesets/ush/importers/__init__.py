@@ -1,4 +1,4 @@
-"""The formats that hold a character for Ush's game."""
+"""The formats that hold a character for Ush's game: sheets as they are posted in a forum."""
 
 from rulesets.core.importers import Importers
 from rulesets.core.importing import Reader

@@ -25,7 +25,8 @@ def test_an_ush_sheet_keeps_its_ranks_and_knows_a_bonus_from_a_rank():
     }
     assert dict(done.file.traits).items() >= wanted.items()
     assert (totals(done)["attribute:willpower"], totals(done)["derived:health"]) == (4, 60)
-    assert (done.file.name, done.remarks) == ("Oréna Tal", ())
+    assert done.file.name == "Oréna Tal"
+    assert {remark.topic for remark in done.remarks} == {"default"}
 
 
 def test_a_bonus_that_nothing_explains_is_reported():

@@ -1,0 +1,92 @@
+"""What a span of an Edge sheet can mean, besides what every game's can."""
+
+from dataclasses import dataclass
+
+from rulesets.core.importing.meanings import Meaning
+
+
+@dataclass(frozen=True)
+class Characteristic(Meaning):
+    key: str
+    rating: int
+
+
+@dataclass(frozen=True)
+class RankedSkill(Meaning):
+    """`Athletics (Brawn): 2 (yyg)`, with the name of the characteristic that it is `under`."""
+
+    name: str
+    rank: int
+    under: str = ""
+    pool: str = ""
+
+
+@dataclass(frozen=True)
+class SpeciesName(Meaning):
+    name: str
+
+
+@dataclass(frozen=True)
+class OptionName(Meaning):
+    """One of a species' options."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class CareerName(Meaning):
+    name: str
+
+
+@dataclass(frozen=True)
+class TreeName(Meaning):
+    """A specialization. One that is not `listed` only heads a line of talents."""
+
+    name: str
+    listed: bool = True
+
+
+@dataclass(frozen=True)
+class TreeCell(Meaning):
+    """`Dedication 5.3 (Brawn)`, in the specialization that is its `owner`."""
+
+    owner: str
+    name: str
+    row: int
+    column: int
+    choice: str = ""
+
+
+@dataclass(frozen=True)
+class PowerName(Meaning):
+    name: str
+
+
+@dataclass(frozen=True)
+class PowerCell(Meaning):
+    owner: str
+    name: str
+    row: int
+    column: int
+
+
+@dataclass(frozen=True)
+class LooseTalent(Meaning):
+    name: str
+    ranks: int = 1
+    choice: str = ""
+
+
+@dataclass(frozen=True)
+class Owed(Meaning):
+    """An Obligation."""
+
+    name: str
+    detail: str
+    size: int
+
+
+@dataclass(frozen=True)
+class Motive(Meaning):
+    name: str
+    detail: str

@@ -1,0 +1,192 @@
+"""The meanings of an Edge sheet's text, applied in the order that the rules need."""
+
+from collections import Counter, defaultdict
+
+from rulesets.core.importing import Reading, markup
+from rulesets.core.importing.applying import Meanings
+from rulesets.core.importing.labelled_lines import Total, report_missing_balances
+from rulesets.core.importing.names import squashed
+from rulesets.core.importing.reading import brief, custom_key
+from rulesets.eote.importers import traits
+from rulesets.eote.importers.sheet_meanings import (
+    CareerName,
+    Characteristic,
+    LooseTalent,
+    Motive,
+    OptionName,
+    Owed,
+    PowerCell,
+    PowerName,
+    RankedSkill,
+    SpeciesName,
+    TreeCell,
+    TreeName,
+)
+from rulesets.eote.importers.traits import TalentCell
+from rulesets.eote.models.people import Attribute, Career, Motivation, Obligation, Skill, Species
+from rulesets.eote.models.talents import Power, Specialization, Talent
+from rulesets.eote.rules.trees import Cell
+
+SIX = ("brawn", "agility", "intellect", "cunning", "willpower", "presence")
+TOTALS = {
+    squashed(key): key
+    for key in (
+        "wound-threshold",
+        "strain-threshold",
+        "soak",
+        "melee-defense",
+        "ranged-defense",
+        "encumbrance-threshold",
+        "encumbrance",
+        "force-rating",
+    )
+}
+_USUAL_CHARACTERISTIC = "intellect"
+_UPGRADE_XP = 10
+
+
+def apply(meanings: Meanings, reading: Reading) -> None:
+    ratings = _characteristics(meanings, reading)
+    _who(meanings, reading, ratings)
+    _skills(meanings, reading)
+    _trees(meanings, reading, _picks(meanings, reading))
+    for loose in meanings.each(LooseTalent):
+        talent = reading.entry(Talent, loose.name, ranked=loose.ranks > 1)
+        traits.hold_loose(reading, talent, loose.ranks, _choice(reading, loose.choice))
+        meanings.took(f"Talent: {talent.name}")
+    _powers(meanings, reading)
+    for owed in meanings.each(Owed):
+        obligation = reading.entry(Obligation, owed.name)
+        reading.hold(obligation.id, owed.size, owed.detail)
+        meanings.took(f"Obligation: {obligation.name} {owed.size}")
+    traits.settle(reading, ratings, _totals(meanings))
+    report_missing_balances(reading)
+
+
+def _characteristics(meanings: Meanings, reading: Reading) -> dict[str, int]:
+    ratings: dict[str, int] = {}
+    for one in meanings.each(Characteristic):
+        if ratings.setdefault(one.key, one.rating) == one.rating:
+            meanings.took(f"{one.key.capitalize()} {one.rating}")
+        else:
+            meanings.leave(f"{one.key.capitalize()}, a second time")
+    for key in SIX:
+        if key not in ratings:
+            reading.default(key.capitalize(), "that of the species")
+    return ratings
+
+
+def _totals(meanings: Meanings) -> dict[str, int]:
+    totals: dict[str, int] = {}
+    for total in meanings.each(Total):
+        if totals.setdefault(TOTALS[total.label], total.number) == total.number:
+            meanings.took("A total, compared with ours")
+        else:
+            meanings.leave()
+    return totals
+
+
+def _who(meanings: Meanings, reading: Reading, ratings: dict[str, int]) -> None:
+    for named in meanings.first(SpeciesName):
+        lowest = {key: min(max(rating, 1), 2) for key, rating in ratings.items()}
+        species = reading.entry(Species, named.name, **lowest)
+        reading.hold(species.id)
+        meanings.took(f"Species: {species.name}")
+    for option in meanings.each(OptionName):
+        before = len(reading.traits)
+        traits.hold_options(reading, [option.name])
+        meanings.took("Species option" if len(reading.traits) > before else "Kept as a note")
+    for work in meanings.first(CareerName):
+        career = reading.entry(Career, work.name)
+        reading.hold(career.id)
+        meanings.took(f"Career: {career.name}")
+    for motive in meanings.each(Motive):
+        motivation = reading.entry(Motivation, motive.name)
+        reading.hold(motivation.id, 1, motive.detail)
+        meanings.took(f"Motivation: {motivation.name}")
+
+
+def _skills(meanings: Meanings, reading: Reading) -> None:
+    for ranked in meanings.each(RankedSkill):
+        under = reading.exact(ranked.under, Attribute.kind)
+        attribute = under.key if under else _USUAL_CHARACTERISTIC
+        name = ranked.name
+        if ranked.under and not under:  # as in `Ranged (Light)`
+            name = f"{name} ({ranked.under})"
+        skill = reading.entry(Skill, name, attribute=attribute)
+        if ranked.rank < 0 or reading.traits.get(skill.id, ranked.rank) != ranked.rank:
+            meanings.leave()
+            continue
+        if skill.id in reading.brewed and not under:
+            reading.default(f"{skill.name}'s characteristic", attribute.capitalize())
+        elif under and under.key != skill.attribute:
+            reading.say("differs", f"{skill.name} does not go with {under.name} here.")
+        reading.hold(skill.id, ranked.rank)
+        reading.expect(f"pool:{skill.key}", ranked.pool or None)
+        meanings.took(f"Skill: {skill.name} {ranked.rank}")
+
+
+def _choice(reading: Reading, written: str) -> str:
+    """The keys of the characteristics or skills that a talent was taken for."""
+    keys = []
+    for item in markup.items(written):
+        name = markup.unmasked(item)
+        entry = reading.exact(name, Attribute.kind, Skill.kind)
+        entry = entry or reading.brewed.get(f"skill:{custom_key(name)}")
+        entry = entry or reading.find(name, Attribute.kind, Skill.kind)
+        if entry is None:
+            reading.say("differs", f"“{brief(name)}” is no characteristic or skill here.")
+        keys.append(entry.key if entry else name)
+    return ",".join(keys)
+
+
+def _picks(meanings: Meanings, reading: Reading) -> dict[str, list[TalentCell]]:
+    """The talents of each tree, by its written name."""
+    copies = Counter(cell.name for cell in meanings.peek(TreeCell))
+    picks = defaultdict(list)
+    for cell in meanings.each(TreeCell):
+        talent = reading.entry(Talent, cell.name, ranked=copies[cell.name] > 1)
+        choice = _choice(reading, cell.choice)
+        picks[cell.owner].append(TalentCell(cell.row, cell.column, talent, choice=choice))
+        meanings.took(f"Talent: {talent.name}")
+    return picks
+
+
+def _trees(meanings: Meanings, reading: Reading, picks: dict[str, list[TalentCell]]) -> None:
+    """The first that is listed is the starting specialization."""
+    every = sorted(meanings.peek(TreeName), key=lambda one: not one.listed)
+    trees = {}
+    for named in meanings.each(TreeName):
+        fields = traits.tree_fields(picks.get(named.name, []))
+        trees[named.name] = reading.entry(Specialization, named.name, **fields)
+        meanings.took(f"Specialization: {trees[named.name].name}")
+    for named in every:
+        tree = trees[named.name]
+        first = tree.id == trees[every[0].name].id
+        traits.hold_tree(reading, tree, picks.pop(named.name, []), first=first)
+    # Their tree's name was said to be something else.
+    for pick in (pick for cells in picks.values() for pick in cells):
+        traits.hold_loose(reading, pick.talent, 1, pick.choice)
+
+
+def _powers(meanings: Meanings, reading: Reading) -> None:
+    cells = defaultdict(list)
+    for one in meanings.peek(PowerCell):
+        cells[one.owner].append(Cell(one.row, one.column, xp=_UPGRADE_XP, name=one.name))
+    powers = {}
+    for named in meanings.each(PowerName):
+        fields = traits.power_fields(cells[named.name][: traits.MAX_POWER_ROWS * 4])
+        powers[named.name] = reading.entry(Power, named.name, **fields)
+        meanings.took(f"Force power: {powers[named.name].name}")
+    for one in meanings.each(PowerCell):
+        power = powers.get(one.owner)
+        tree = power.tree.cells.values() if power else ()
+        ours = next((c for c in tree if c.row == one.row and one.column in c.columns), None)
+        if not (power and ours):
+            meanings.leave()
+            continue
+        reading.hold(f"power:{power.key}/{ours.key}")
+        meanings.took(f"{power.name}: {ours.name}")
+        if squashed(ours.name) != squashed(one.name):
+            where = f"{power.name} {one.row}.{one.column}"
+            reading.say("differs", f"{where} is {ours.name} here, not {brief(one.name)}.")
