@@ -3,7 +3,8 @@
 import base64
 import zlib
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,11 +18,15 @@ from characters.models.character import NAME_LENGTH
 from characters.presenters.long_lists import DropDown, Option
 from rulesets.core import BadInput, Content
 from rulesets.core.file import MAX_BYTES
-from rulesets.core.importing import Unknown
+from rulesets.core.importing import Assignment, Choice, Conversion, Unknown
 from rulesets.core.importing.reading import CUSTOM
-from rulesets.core.lists import WHOLE, Window
+from rulesets.core.lists import WHOLE, Size, Window
 
 MATCH = "match:"
+OURS = "ours:"
+ASSIGNED = "assigned:"
+ENTRY = "entry:"
+_ENTRIES = Size(short=30, page=200)
 
 
 class SourceForm(Form):
@@ -41,13 +46,14 @@ class SourceForm(Form):
         ),
     )
     campaign = forms.ChoiceField(label="Import into", required=False)
+    role = forms.CharField(widget=forms.HiddenInput, required=False)  # the one to suggest
 
     def __init__(self, campaigns: list[Campaign], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         named = [(str(c.pk), f"{c} ({c.game.short_name})") for c in campaigns]
-        field = self.fields["campaign"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [("", "My own characters"), *named]
+        places = self.fields["campaign"]
+        assert isinstance(places, forms.ChoiceField)
+        places.choices = [("", "My own characters"), *named]
 
     def source(self) -> bytes:
         upload = self.cleaned_data["file"]
@@ -60,12 +66,11 @@ class SourceForm(Form):
         return data
 
 
-class ConfirmForm(Form):
+class CarryingForm(Form):
     """The source rides along in `carried`, since web processes keep nothing between requests."""
 
     carried = forms.CharField(widget=forms.HiddenInput)
     campaign = forms.UUIDField(widget=forms.HiddenInput, required=False)
-    name = forms.CharField(max_length=NAME_LENGTH, required=False)
 
     def source(self) -> bytes:
         try:
@@ -75,14 +80,64 @@ class ConfirmForm(Form):
             raise BadInput("The preview was damaged on its way back. Start again.") from None
 
 
+class ConfirmForm(CarryingForm):
+    """`visit` stays the same through all the drawings of one preview."""
+
+    visit = forms.CharField(widget=forms.HiddenInput, required=False)
+    name = forms.CharField(max_length=NAME_LENGTH, required=False)
+    role = forms.CharField(required=False)
+    pilot = forms.CharField(required=False)
+    at_table = forms.BooleanField(label="Also put it at the table, hidden", required=False)
+
+
 def carried(source: bytes) -> str:
     """The source, packed for a hidden field."""
     return base64.b64encode(zlib.compress(source)).decode()
 
 
-def chosen_matches(data: QueryDict) -> dict[str, str]:
-    """What the preview's drop-downs match unknown names to. The importers check each of them."""
-    return {name.removeprefix(MATCH): data.get(name, "") for name in data if name.startswith(MATCH)}
+def _prefixed(data: QueryDict, prefix: str) -> dict[str, str]:
+    named = (name for name in data if name.startswith(prefix))
+    return {name.removeprefix(prefix): data.get(name, "") for name in named}
+
+
+@dataclass(frozen=True)
+class Corrections:
+    """A person's word on their source: `matches` for unknown names, and `assignments` for parts.
+
+    The importers check each of them.
+    """
+
+    matches: Mapping[str, str] = field(default_factory=dict)
+    assignments: Mapping[str, Assignment] = field(default_factory=dict)
+
+    @classmethod
+    def sent_in(cls, data: QueryDict) -> "Corrections":
+        """All that the preview carried, less what this press takes back.
+
+        A drop-down that was left at our own match is no choice, until its card's button is pressed.
+        """
+        ours = {} if data.get("do") == "match" else _prefixed(data, OURS)
+        matches = {key: to for key, to in _prefixed(data, MATCH).items() if to != ours.get(key)}
+        matches.pop(data.get("unmatch", ""), None)
+        said = _prefixed(data, ASSIGNED)
+        said.pop(data.get("unassign", ""), None)
+        return cls(matches, {part: Assignment(*to.split(" ", 1)) for part, to in said.items()})
+
+    def and_the_new_one(self, data: QueryDict) -> "Corrections":
+        """With the choice that was pressed for the open part."""
+        choice = data.get("assign", "")
+        new = {data.get("part", ""): Assignment(choice, data.get(ENTRY + choice, ""))}
+        return Corrections(self.matches, {**self.assignments, **new})
+
+    def hidden(self, done: Conversion) -> list[tuple[str, str]]:
+        """The fields that bring these back. A match outlasts the part that its name was in."""
+        listed = {unknown.key: unknown.match for unknown in done.unknowns}
+        fields = [(OURS + key, to) for key, to in listed.items() if key not in self.matches]
+        fields += [(MATCH + key, to) for key, to in self.matches.items() if key not in listed]
+        for part in done.account.parts if done.account else ():
+            if said := part.assignment:
+                fields.append((ASSIGNED + part.id, f"{said.choice} {said.entry}"))
+        return fields
 
 
 @dataclass(frozen=True)
@@ -122,17 +177,51 @@ def match_options(content: Content, kinds: tuple[str, ...]) -> list[Option]:
     return options
 
 
+def entry_list(
+    content: Content, kinds: tuple[str, ...], window: Window, source: str, **how: Any
+) -> DropDown:
+    """The entries of these kinds. If they are many, they are searched at `source`."""
+    key = " ".join(kinds)
+    address = f"{source}?{urlencode({'kinds': key})}"
+    return DropDown(key, match_options(content, kinds), window, source=address, **how)
+
+
 def match_rows(
     unknowns: tuple[Unknown, ...], content: Content, window: Window = WHOLE, source: str = ""
 ) -> list[MatchRow]:
     """Long lists of choices are searched at `source`."""
     lists = {}
     for kinds, uses in Counter(unknown.kinds for unknown in unknowns).items():
-        key = " ".join(kinds)
-        options = match_options(content, kinds)
-        address = f"{source}?{urlencode({'kinds': key})}"
-        lists[kinds] = DropDown(key, options, window, uses=uses, source=address, again="preview")
+        lists[kinds] = entry_list(content, kinds, window, source, uses=uses, again="preview")
     return [MatchRow(one, lists[one.kinds], number) for number, one in enumerate(unknowns, 1)]
+
+
+@dataclass(frozen=True)
+class ChoiceRow:
+    """One thing that the open part can be said to be. `select` picks its entry, if it takes one."""
+
+    choice: Choice
+    select: str = ""
+    is_open: bool = False
+
+
+def choice_rows(
+    choices: Sequence[Choice], content: Content, window: Window, source: str, sent: QueryDict
+) -> list[ChoiceRow]:
+    """A row stays open, with its entry, when its press was refused or its list was searched."""
+    rows = []
+    for choice in choices:
+        if not choice.kinds:
+            rows.append(ChoiceRow(choice))
+            continue
+        entries = entry_list(content, choice.kinds, window, source, size=_ENTRIES, again="find")
+        is_open = sent.get("assign") == choice.key or entries.key in window.words
+        name = ENTRY + choice.key
+        attrs = {"name": name, "aria-label": choice.label}
+        chosen = sent.get(name, "") if is_open else ""
+        select = entries.select(attrs, chosen, ("", "The one that its words name"))
+        rows.append(ChoiceRow(choice, select, is_open))
+    return rows
 
 
 class DataSetForm(Form):

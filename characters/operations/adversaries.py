@@ -1,7 +1,6 @@
 """A GM's own adversaries. They are reached through a campaign, whose rules they are checked by."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -17,8 +16,9 @@ from characters.operations.locks import lock_as_gm, lock_campaign
 from characters.queries.library import Library
 from rulesets.core import BadInput, library
 from rulesets.core.encounter import Foe
-from rulesets.core.enemies import NAME_LENGTH
 from rulesets.core.text import line
+
+FULL = f"You may have {MAX_ADVERSARIES} adversaries of your own in each game."
 
 
 def _stored(foe: Foe) -> dict[str, Any]:
@@ -37,37 +37,41 @@ def _held(user: User, ruleset: str) -> dict[str, Adversary]:
     return {row.stat_line["name"].casefold(): row for row in rows}
 
 
-def _names(name: str) -> Iterator[str]:
-    yield name
-    for number in count(2):
-        yield f"{name[: NAME_LENGTH - 6].strip()} ({number})"
+@transaction.atomic
+def add_what_fits(campaign_access: CampaignAccess, foes: Sequence[Foe]) -> list[library.Shelved]:
+    """Add those that the library lacks, while it has room. Returns what became of each."""
+    fates, rows = _weigh(campaign_access, foes)
+    Adversary.objects.bulk_create(rows)
+    return fates
 
 
 @transaction.atomic
 def add(campaign_access: CampaignAccess, foes: Sequence[Foe]) -> list[Adversary]:
-    """Add all of these or none, leaving out any that the library has exactly. Returns the new.
+    """Add all of these or none, leaving out any that the library has exactly. Returns the new."""
+    fates, rows = _weigh(campaign_access, foes)
+    if any(one.fate == "no room" for one in fates):
+        raise BadInput(FULL)
+    return Adversary.objects.bulk_create(rows)
 
-    One whose name is taken by another is numbered: Guard (2).
-    """
-    campaign = lock_as_gm(campaign_access)
+
+def _weigh(
+    campaign_access: CampaignAccess, foes: Sequence[Foe]
+) -> tuple[list[library.Shelved], list[Adversary]]:
+    """Lock the library, and return each one's fate and the unsaved rows of the new."""
+    ruleset = lock_as_gm(campaign_access).ruleset
     user = campaign_access.user
     _lock_owner(user)
+    fates = fates_of(campaign_access, foes)
+    new = [_stored(one.foe) for one in fates if one.fate == "new"]
+    return fates, [Adversary(owner=user, ruleset=ruleset, stat_line=one) for one in new]
+
+
+def fates_of(campaign_access: CampaignAccess, foes: Sequence[Foe]) -> list[library.Shelved]:
+    """What adding these would do. It writes nothing."""
     kinds = Library(campaign_access).kinds
-    held = _held(user, campaign.ruleset)
-    new = []
-    for given in foes:
-        foe = library.checked(kinds, given)
-        for name in _names(foe.name):
-            stat_line = _stored(foe) | {"name": name, "model": name}
-            row = Adversary(owner=user, ruleset=campaign.ruleset, stat_line=stat_line)
-            namesake = held.setdefault(name.casefold(), row)
-            if namesake is row:
-                new.append(row)
-            if namesake.stat_line == stat_line:
-                break
-    if new and len(held) > MAX_ADVERSARIES:
-        raise BadInput(f"You may have {MAX_ADVERSARIES} adversaries of your own in each game.")
-    return Adversary.objects.bulk_create(new)
+    held = _held(campaign_access.user, campaign_access.campaign.ruleset).values()
+    checked = [library.checked(kinds, foe) for foe in foes]
+    return library.shelved([row.foe for row in held], checked, MAX_ADVERSARIES)
 
 
 def _refuse_namesake(user: User, ruleset: str, name: str, but: UUID | None = None) -> None:

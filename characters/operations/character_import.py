@@ -9,29 +9,39 @@ from uuid import NAMESPACE_URL, UUID, uuid4, uuid5
 from django.db import IntegrityError, transaction
 from django.db.models import F
 
-from characters.access import CampaignAccess, CharacterAccess
+from characters.access import CampaignAccess
 from characters.exchange.thumbnails import portrait_of
 from characters.models import Character, Trait, User
 from characters.models.character import STORY_LENGTH
+from characters.operations import adversaries
 from characters.operations.character_rows import store, touch
 from characters.operations.characters import create_from
 from characters.operations.data_set_use import lock_default_sets, start_imported
 from characters.operations.drafts_and_baskets import write_secret
+from characters.operations.import_placing import AS_THE_FILE_SAYS, Placing, place
 from characters.operations.imported_ledger import ImportedLedger
-from characters.operations.locks import lock_campaign
+from characters.operations.locks import lock_membership
 from characters.operations.name_matches import remember_matches
 from characters.operations.portraits import store_portrait
-from characters.operations.requests import bring
 from characters.operations.rules import record_rules
 from characters.queries.rules_revisions import rules_of, with_brought
 from rulesets import get_ruleset
 from rulesets.core import BadInput, Build, Rules
 from rulesets.core.build import Changes
+from rulesets.core.encounter import Foe
 from rulesets.core.file import CharacterFile
 from rulesets.core.importing import Unknown
+from rulesets.core.library import Shelved
 from rulesets.core.replay import Verdict, draft_of, replay
 from rulesets.core.text import paragraphs
 from rulesets.core.traits import split
+
+
+class AlreadyImported(Exception):
+    """This same import has been made before."""
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
 
 
 @dataclass(frozen=True)
@@ -43,6 +53,7 @@ class Prepared:
     draft: Build
     portrait: bytes | None
     ledger: ImportedLedger | None
+    placing: Placing
 
 
 def import_character(
@@ -56,7 +67,7 @@ def import_character(
 
     It enters a campaign only through the GM's queue: a draft when it is sent, and anything with a
     history or with homebrew that the campaign lacks as a request to join. Outside one, it
-    gets the user's data sets.
+    gets the user's data sets. A GM's file of an NPC is an NPC, which no player learns of.
     """
     return write(user, prepare(file, campaign_access), campaign_access, character_id or uuid4())
 
@@ -68,33 +79,53 @@ def confirm(
     campaign_access: CampaignAccess | None,
     key: str,
     verdict: Verdict | None = None,
+    placing: Placing = AS_THE_FILE_SAYS,
 ) -> Character:
     """Import a file from the preview page, and remember how its unknown names were matched.
 
-    The character's id comes from the client's key, so a second submit finds the first.
+    The character's id comes from the client's key, so a second submit raises `AlreadyImported`.
     """
     character_id = uuid5(NAMESPACE_URL, f"{user.pk}/{key}") if key else uuid4()
     made = Character.objects.filter(pk=character_id)
-    prepared = prepare(file, campaign_access, verdict)
+    prepared = prepare(file, campaign_access, verdict, placing)
     try:
         with transaction.atomic():
-            campaign = None
             if campaign_access:
-                campaign = lock_campaign(campaign_access.campaign.pk)
+                campaign_access = lock_membership(campaign_access)
             if earlier := made.first():
-                return earlier
-            if campaign_access and campaign:
-                matches = {unknown.key: unknown.match for unknown in unknowns}
-                remember_matches(campaign, matches, overrule=campaign_access.is_gm)
+                raise AlreadyImported(earlier)
+            if campaign_access:
+                _remember(campaign_access, unknowns)
             return write(user, prepared, campaign_access, character_id)
     except IntegrityError:
         if earlier := made.first():
-            return earlier
+            raise AlreadyImported(earlier) from None
         raise
 
 
+@transaction.atomic
+def confirm_adversary(
+    campaign_access: CampaignAccess, foe: Foe, unknowns: Iterable[Unknown]
+) -> Shelved:
+    """Add a previewed stat line to the GM's library. The campaign's rules are left as they are."""
+    campaign_access = lock_membership(campaign_access)
+    (shelved,) = adversaries.add_what_fits(campaign_access, [foe])
+    if shelved.fate == "no room":
+        raise BadInput(f"{adversaries.FULL} Delete one first.")
+    _remember(campaign_access, unknowns)
+    return shelved
+
+
+def _remember(campaign_access: CampaignAccess, unknowns: Iterable[Unknown]) -> None:
+    matches = {unknown.key: unknown.match for unknown in unknowns}
+    remember_matches(campaign_access.campaign, matches, overrule=campaign_access.is_gm)
+
+
 def prepare(
-    file: CharacterFile, campaign_access: CampaignAccess | None, verdict: Verdict | None = None
+    file: CharacterFile,
+    campaign_access: CampaignAccess | None,
+    verdict: Verdict | None = None,
+    placing: Placing = AS_THE_FILE_SAYS,
 ) -> Prepared:
     """The slow half of an import, which takes no lock. `verdict` saves replaying the file again."""
     ruleset = get_ruleset(file.ruleset)
@@ -107,16 +138,17 @@ def prepare(
         if step is not None:
             raise BadInput(f"Step {step} of the history cannot be taken. {problem.message}")
     draft = draft_of(ruleset, file, verdict.created.rules)
-    if draft.kind == "npc" and not (campaign_access and campaign_access.is_gm):
-        draft = replace(draft, kind="player")
+    draft = replace(draft, kind=placing.kind_for(draft.kind, campaign_access))
+    if placing.is_secret and not file.name:
+        raise BadInput("Give it a name first.")
     needs_homebrew = False
     if campaign_access:
         theirs = rules_of(campaign_access.campaign.rules_id)
         needs_homebrew = with_brought(theirs, draft) is not theirs
     ledger = None
-    if file.history or file.opening is not None or needs_homebrew:
+    if file.history or file.opening is not None or needs_homebrew or placing.is_secret:
         ledger = ImportedLedger(verdict, file.created)
-    return Prepared(file=file, verdict=verdict, draft=draft, portrait=portrait, ledger=ledger)
+    return Prepared(file, verdict, draft, portrait, ledger, placing)
 
 
 @transaction.atomic
@@ -126,11 +158,13 @@ def write(
     """The quick half of an import, which stores what `prepare` has worked out."""
     file = prepared.file
     draft = prepared.draft
-    sets = [] if campaign_access else lock_default_sets(user, draft.ruleset)
-    sharing = [kept.rules_id for kept in sets]
-    rules = record_rules(draft.rules, author=None, sharing=sharing)
+    rules_id = _pilots_rules(prepared)
+    sets = [] if campaign_access or rules_id else lock_default_sets(user, draft.ruleset)
+    if rules_id is None:
+        sharing = [kept.rules_id for kept in sets]
+        rules_id = record_rules(draft.rules, author=None, sharing=sharing).pk
     character = _create(
-        draft, file, prepared.portrait, id=character_id, owner=user, own_rules=rules
+        draft, file, prepared.portrait, id=character_id, owner=user, own_rules_id=rules_id
     )
     if prepared.ledger:
         created = replace(prepared.verdict.created, gear=draft.gear)
@@ -139,13 +173,20 @@ def write(
         store(character, created, prepared.verdict.build)
         revision = prepared.ledger.write(character, user)
         touch(character, status=Character.Status.ACTIVE, opening={}, own_rules_id=revision)
-    if campaign_access:
-        bring(CharacterAccess(user, character, None), campaign_access)
-    character.refresh_from_db()
+    place(character, user, campaign_access, prepared.placing)
     start_imported(character, user, sets)
     if character.is_active and file.status != "active" and not campaign_access:
         touch(character, status=file.status)
     return character
+
+
+def _pilots_rules(prepared: Prepared) -> UUID | None:
+    """Outside a campaign a new ship shares its pilot's rules, if those have all that it needs."""
+    pilot = prepared.placing.pilot
+    if pilot is None or pilot.campaign_id or prepared.ledger:
+        return None
+    theirs = rules_of(pilot.own_rules_id)
+    return pilot.own_rules_id if with_brought(theirs, prepared.draft) is theirs else None
 
 
 def import_sheet(

@@ -144,6 +144,8 @@ class DropDown:
 
 def _remainder(paging: Paging) -> str:
     left = paging.total - (paging.last - paging.first + 1)
+    if not left:
+        return ""
     return f'<option value="" data-remainder disabled>Search for {left:,} more</option>'
 
 

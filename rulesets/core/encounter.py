@@ -62,6 +62,13 @@ class Foe(BaseModel):
         return self.model_copy(update={"stats": self.stats | rated.stats})
 
 
+class Abridged(NamedTuple):
+    """A sheet as a stat line. `lost` has a sentence for each thing that differs from the sheet."""
+
+    foe: Foe
+    lost: Sequence[str]
+
+
 class Place(BaseModel):
     """A place in the order: someone's, or with `who` a side's name, that whole side's."""
 
@@ -295,6 +302,10 @@ class EncounterRules(ABC):
     def adversaries(self, rules: Rules) -> Sequence[Foe]:
         """The stock of the GM's library."""
         return ()
+
+    def stat_line(self, build: Build) -> Abridged | None:
+        """A character or a ship, unhurt, as an adversary. None if the game cannot make one."""
+        return None
 
     @abstractmethod
     def condition(self, foe: Foe) -> tuple[Glance, float]:

@@ -1,7 +1,9 @@
 """The stat lines of a GM's library: a game's stock, and the checks that any of them must pass."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import Literal, NamedTuple
 
 from rulesets.core.build import Rules
 from rulesets.core.encounter import Foe, Rated
@@ -85,3 +87,46 @@ def model_name(foe: Foe) -> str:
 def likeness(kind: Kind, foe: Foe) -> str:
     """The same for stat lines with the same numbers, however they are named or hurt."""
     return repr((foe.kind, [foe[one.name] for one in kind.stats], foe.weapons, foe.skills))
+
+
+class Shelved(NamedTuple):
+    """What becomes of a stat line that is offered to a library. `foe` has the name that it gets."""
+
+    foe: Foe
+    fate: Literal["new", "held", "no room"]
+
+
+def shelved(held: Iterable[Foe], offered: Iterable[Foe], most: int) -> list[Shelved]:
+    """The fate of each checked stat line, in a library that has room for `most` in all.
+
+    One whose name is taken by another is numbered: Guard (2).
+    """
+    by_name = {foe.name.casefold(): foe for foe in held}
+    found = []
+    for foe in offered:
+        named = _named_among(by_name, foe)
+        if named.name.casefold() in by_name:
+            found.append(Shelved(named, "held"))
+        elif len(by_name) >= most:
+            found.append(Shelved(foe, "no room"))
+        else:
+            by_name[named.name.casefold()] = named
+            found.append(Shelved(named, "new"))
+    return found
+
+
+def _named_among(by_name: Mapping[str, Foe], foe: Foe) -> Foe:
+    """Under the first of its names that is free, or that is held by exactly this stat line."""
+    names = _names(foe.name)
+    while True:
+        name = next(names)
+        namesake = by_name.get(name.casefold())
+        named = foe.model_copy(update={"name": name, "model": name})
+        if namesake is None or namesake.model_copy(update={"id": foe.id}) == named:
+            return named
+
+
+def _names(name: str) -> Iterator[str]:
+    yield name
+    for number in count(2):
+        yield f"{name[: NAME_LENGTH - 6].strip()} ({number})"

@@ -10,6 +10,7 @@ from rulesets.core import Build, Rules, Value
 from rulesets.core.adversaries import stock_adversaries
 from rulesets.core.encounter import (
     SIDES,
+    Abridged,
     Aptitude,
     Combatant,
     EncounterRules,
@@ -28,6 +29,7 @@ from rulesets.d6.attacks.defenders import StatLineDefender
 from rulesets.d6.attacks.stat_kinds import PERSON, SHIP, stock_ships
 from rulesets.d6.attacks.threats import DAMAGE, THEIR_RESISTANCE, Threat
 from rulesets.d6.encounter import clock
+from rulesets.d6.encounter.abridging import abridged
 from rulesets.d6.encounter.figures import figures_of
 from rulesets.d6.models import Attribute, Skill
 from rulesets.d6.play import dying, pools
@@ -201,6 +203,9 @@ class D6Encounter(EncounterRules):
 
     def adversaries(self, rules: Rules) -> Sequence[Foe]:
         return [foe.model_copy(deep=True) for foe in _stock()]
+
+    def stat_line(self, build: Build) -> Abridged:
+        return abridged(build)
 
     def condition(self, foe: Foe) -> tuple[Glance, float]:
         level = foe["level"]

@@ -8,6 +8,7 @@ from random import Random
 from rulesets.core import Build, Rules, Term, Value
 from rulesets.core.adversaries import stock_adversaries
 from rulesets.core.encounter import (
+    Abridged,
     Aptitude,
     Combatant,
     EncounterRules,
@@ -22,6 +23,7 @@ from rulesets.core.play import Glance, Panel, Params, Scene, read_state
 from rulesets.core.stat_lines import Field, Form, Kind
 from rulesets.core.tracker import chosen_place, insert
 from rulesets.eote.encounter import clock, foe_moves, kinds, stat_lines
+from rulesets.eote.encounter.abridging import abridged
 from rulesets.eote.encounter.figures import figures, tracks
 from rulesets.eote.models.people import Skill
 from rulesets.eote.play import destiny, ship_damage
@@ -167,6 +169,9 @@ class EdgeEncounter(EncounterRules):
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
         return kinds.kinds(rules)
+
+    def stat_line(self, build: Build) -> Abridged:
+        return abridged(build)
 
     def condition(self, foe: Foe) -> tuple[Glance, float]:
         return stat_lines.condition(foe), stat_lines.health_left(foe)

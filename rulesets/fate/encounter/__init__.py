@@ -12,6 +12,7 @@ from random import Random
 from rulesets.core import Build, Rules, Value
 from rulesets.core.adversaries import stock_adversaries
 from rulesets.core.encounter import (
+    Abridged,
     Aptitude,
     Combatant,
     EncounterRules,
@@ -32,6 +33,7 @@ from rulesets.fate.encounter import (
     scene_aspects,
     stat_lines,
 )
+from rulesets.fate.encounter.abridging import abridged
 from rulesets.fate.models import Extra
 from rulesets.fate.play import checks, condition, tracks
 from rulesets.fate.play.state import PlayState, state_of
@@ -109,6 +111,9 @@ class FateEncounter(EncounterRules):
 
     def adversaries(self, rules: Rules) -> Sequence[Foe]:
         return stock_adversaries(Path(__file__).parent / "adversaries.toml", stat_lines.KINDS)
+
+    def stat_line(self, build: Build) -> Abridged:
+        return abridged(build)
 
     def condition(self, foe: Foe) -> tuple[Glance, float]:
         return foe_harm.condition(foe)

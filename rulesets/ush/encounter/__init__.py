@@ -11,6 +11,7 @@ from random import Random
 from rulesets.core import Build, Rules, Value
 from rulesets.core.adversaries import stock_adversaries
 from rulesets.core.encounter import (
+    Abridged,
     Aptitude,
     Combatant,
     EncounterRules,
@@ -32,6 +33,7 @@ from rulesets.ush.encounter import (
     turns,
     wings,
 )
+from rulesets.ush.encounter.abridging import abridged
 from rulesets.ush.encounter.moves import battle_end, battle_hit, battle_round, draw, tell_the_sheets
 from rulesets.ush.encounter.panel import EncounterPanel, encounter_panel
 from rulesets.ush.encounter.state import change, state_of
@@ -110,6 +112,9 @@ class UshEncounter(EncounterRules):
 
     def kinds(self, rules: Rules) -> Sequence[Kind]:
         return foe_kinds.kinds(rules)
+
+    def stat_line(self, build: Build) -> Abridged:
+        return abridged(build)
 
     def condition(self, foe: Foe) -> tuple[Glance, float]:
         return stat_lines.condition(foe)
