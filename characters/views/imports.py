@@ -22,10 +22,11 @@ from characters.presenters.long_lists import window_of
 from characters.views.replies import address_of, form_page, posted
 from characters.views.visitors import user_or_new_guest
 from rulesets.core import BadInput
-from rulesets.core.importing import SeveralCharacters, split_characters
+from rulesets.core.importing import split_characters
 from rulesets.core.importing.data_sets import data_set_name
 from rulesets.core.importing.misplaced import Misplaced
 from rulesets.core.importing.pages import read_page
+from rulesets.core.importing.several import holds_several
 from rulesets.core.importing.source import text_of
 from rulesets.core.text import integer, line
 
@@ -109,12 +110,14 @@ def _first_reading(
     rate_limits.count(READINGS, address_of(request))
     try:
         return _first_preview(request, destination, source)
-    except SeveralCharacters:
-        return _list(request, destination, source)
     except Misplaced as error:
         if _takes_text(error):
             return _start_again(request, source, error)
         return _start(request, form, error)
+    except BadInput as error:
+        if holds_several(source, error):
+            return _list(request, destination, source)
+        raise
 
 
 def _carry_on(request: HttpRequest) -> HttpResponse:

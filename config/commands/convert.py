@@ -10,7 +10,7 @@ from pathlib import Path
 
 from config.commands.check import read_file
 from rulesets.core import BadInput
-from rulesets.core.importing import Part, SeveralCharacters, convert, split_characters
+from rulesets.core.importing import Part, convert, split_characters
 from rulesets.core.importing.data_sets import (
     MAX_ZIP,
     DataSet,
@@ -22,6 +22,7 @@ from rulesets.core.importing.data_sets import (
 from rulesets.core.importing.misplaced import is_data_set
 from rulesets.core.importing.pages import read_page
 from rulesets.core.importing.reading import brief
+from rulesets.core.importing.several import holds_several
 from rulesets.core.rules_file import DataSetPart, write_data_set
 from rulesets.core.text import counted
 
@@ -74,9 +75,11 @@ def _roll_call(source: bytes) -> Iterator[str]:
 def _convert_character(source: bytes, *, with_parts: bool) -> None:
     try:
         done = convert(source)
-    except SeveralCharacters as error:
+    except BadInput as error:
+        if not holds_several(source, error):
+            raise
         _report("On this page", _roll_call(source))
-        raise BadInput(f"{error} Choose it with --only N.") from None
+        raise BadInput("Convert one character at a time. Choose it with --only N.") from None
     print(json.dumps(done.file.model_dump(mode="json", exclude_unset=True), indent=2))
     print(f"Read as: {done.format}.", file=sys.stderr)
     if with_parts and done.account:

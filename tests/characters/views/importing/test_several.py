@@ -1,9 +1,11 @@
+import json
+
 import pytest
 
 from characters.models import Adversary, Character
 from characters.operations import adversaries
 from tests.characters.views.importing.pages import PAGE, pasted
-from tests.rulesets.core.importing.samples import STAT_BLOCK
+from tests.rulesets.core.importing.samples import STAT_BLOCK, foundry
 from tests.world import World
 
 pytestmark = pytest.mark.django_db
@@ -64,6 +66,12 @@ def test_stat_lines_that_are_not_those_shown_are_not_added():
     assert ("nothing was imported" in done.text, names(world.gm)) == (True, [])
 
 
+def test_a_page_that_is_longer_than_any_one_sheet_may_be_is_listed():
+    padding = "Background: " + "Nothing much happened. " * 2_500 + "\n"
+    page = pasted("\n".join(block(name) + padding for name in ("Guard", "Boss")))
+    assert "<h1>2 sheets</h1>" in page.text
+
+
 def test_a_player_opens_one_alone_and_has_no_library():
     world = World()
     page = pasted(SEVERAL, world.player, world.campaign)
@@ -78,3 +86,13 @@ def test_a_block_that_cannot_be_read_opens_as_text_to_mend():
     page = pasted(SEVERAL).press("take", "4")
     assert "may be cut off" in page.text
     assert page.reply.context["form"]["text"].value().strip() == CUT_OFF.strip()
+
+
+def test_a_compendium_fills_the_library_and_says_what_is_no_actor():
+    world = World()
+    actors = [foundry() | {"name": name, "_id": name} for name in ("Guard", "Boss")]
+    entries = [*actors, {"name": "Vibroaxe", "type": "weapon", "_id": "axe", "system": {}}]
+    page = pasted("\n".join(map(json.dumps, entries)), world.gm, world.campaign)
+    assert "Vibroaxe" in page.text.partition("<h2>Left out</h2>")[2]
+    page.press("do", "add")
+    assert names(world.gm) == ["Boss", "Guard"]
