@@ -1,5 +1,6 @@
 """From bytes to a character file and its report."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -11,10 +12,11 @@ from rulesets.core.content import Entry
 from rulesets.core.errors import BadInput, first_error
 from rulesets.core.file import FORMAT, CharacterFile, parse_character
 from rulesets.core.gear.pieces import piece_of
+from rulesets.core.gear.writing import written_gear
 from rulesets.core.importing.account import Account
 from rulesets.core.importing.assignments import Assignment
 from rulesets.core.importing.own_files import read_own_file
-from rulesets.core.importing.reading import TOPICS, Reading, Remark, Unknown
+from rulesets.core.importing.reading import TOPICS, Reading, Remark, Unknown, brief
 from rulesets.core.importing.ships import is_ship, read_ship
 from rulesets.core.importing.source import Reader, Source, source_of
 from rulesets.core.importing.text_reader import TextReader
@@ -216,3 +218,20 @@ def _differences(reading: Reading, build: Build) -> Iterator[Remark]:
         if key in values and str(values[key].shown) != str(stated):
             said = f"{values[key].label}: the source has {stated}; here it is {values[key].shown}."
             yield Remark("differs", f"{said} {why}".strip())
+    if reading.figures:
+        yield from _changed_figures(reading, build)
+
+
+def _changed_figures(reading: Reading, build: Build) -> Iterator[Remark]:
+    """An item's figures are worked out afresh, so one that was edited in the text does nothing."""
+    ours: dict[str, str] = defaultdict(str)
+    for item, written in zip(build.gear, written_gear(build), strict=True):
+        ours[item.name] += written.casefold()
+    # An item that has lost something is reported already, and its figures follow from that.
+    reported = {remark.part for remark in reading.remarks if remark.topic == "differs"}
+    for part, name, figure in reading.figures:
+        if part in reported or name not in ours:
+            continue
+        if not any(figure.casefold() + end in ours[name] for end in ";)"):
+            said = f"{name}: “{brief(figure)}” is not how it works out here, and was not used."
+            yield Remark("differs", said, part)

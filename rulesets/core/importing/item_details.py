@@ -188,11 +188,14 @@ class Details:
         return choices.get(text, text)
 
     def _note(self, parts: list[str]) -> None:
-        """Figures follow from the rest, so they are dropped."""
+        """Figures follow from the rest, so they are only compared with ours."""
         labels = self._figure_labels() if parts else []
         said = []
         for part in parts:
-            if not any(_after(part, label) for label in labels):
+            if any(_after(part, label) for label in labels):
+                figure = (self.reading.part, self.item.name, markup.requoted(part))
+                self.reading.figures.append(figure)
+            else:
                 said += markup.items(part)
         if writing.STOWED in said:  # after a comma, as the first release wrote it
             said.remove(writing.STOWED)

@@ -8,7 +8,7 @@ from rulesets.core.importing import markup
 from rulesets.core.importing.amounts import AMOUNT, WORDS, amount_of, amounts_in
 from rulesets.core.importing.applying import Meanings
 from rulesets.core.importing.gear_lists import items_in
-from rulesets.core.importing.item_words import Wares, name_and_aside
+from rulesets.core.importing.item_words import Wares, name_and_aside, ware_like, ware_named
 from rulesets.core.importing.meanings import BLANK, Claim, Gear, Meaning, Name, Note, Nothing
 from rulesets.core.importing.names import misspelt, squashed
 from rulesets.core.importing.reading import Reading, brief
@@ -127,7 +127,7 @@ def gear_in(rows: Sequence[Row], wares: Wares, *, own: bool) -> Iterator[Claim]:
         if says_none(item.text):
             yield Claim(item, BLANK)
         elif own and _is_as_we_write(item.words):
-            yield Claim(item, Gear(item.words, own=True))
+            yield Claim(item, Gear(item.words, own=True, guess=_near_a_ware(item.words, wares)))
         elif item.text.startswith("(") or is_sentence(name_and_aside(item.words)[0]):
             yield Claim(item, Note())
         else:
@@ -137,6 +137,15 @@ def gear_in(rows: Sequence[Row], wares: Wares, *, own: bool) -> Iterator[Claim]:
 def _is_as_we_write(item: str) -> bool:
     name, _ = markup.counted_off(markup.bracketed(item)[0])
     return markup.is_quotation(name) or quoted(name) == name
+
+
+def _near_a_ware(item: str, wares: Wares) -> str:
+    """A guess if it may be misspelt, since a keepsake has none of the ware's numbers."""
+    name, _ = markup.counted_off(item)
+    if "(" in name or markup.is_quotation(name) or ware_named(wares, name):
+        return ""
+    near = ware_like(wares, name)
+    return f"“{brief(name)}” was taken for a keepsake, not for {near.name}." if near else ""
 
 
 def compare_totals(meanings: Meanings, reading: Reading, ids: Mapping[str, str]) -> None:

@@ -99,7 +99,10 @@ def custom_key(name: str, prefix: str = CUSTOM) -> str:
 
 @dataclass
 class Reading:
-    """`stated` holds the source's totals by value id, to be compared with ours at the end."""
+    """`stated` holds the source's totals by value id, to be compared with ours at the end.
+
+    So are `figures`: a part's id, an item's name, and a figure that our own text gave the item.
+    """
 
     rules: Rules
     matches: Mapping[str, str] = field(default_factory=dict)
@@ -123,6 +126,7 @@ class Reading:
     guesses: dict[tuple[str, tuple[str, ...]], Entry | None] = field(default_factory=dict)
     item_guesses: dict[tuple[str, str, str], Item | None] = field(default_factory=dict)
     part: str = ""
+    figures: list[tuple[str, str, str]] = field(default_factory=list)
 
     @property
     def content(self) -> Content:

@@ -80,7 +80,7 @@ class Sections:
         self.claims += [doubted(claim, guess) for claim in claims]
         if field == "weapon" and rest:
             self._gear.append([Row(rest)])
-        elif field != "note" or self._all_known(rest):
+        elif field != "note" or self._is_ratings(rest):
             self._read_list(rest)
         return True
 
@@ -133,7 +133,7 @@ class Sections:
     def _read_free_text(self, row: Row) -> None:
         """Ratings may go on after gear or a description. Any other row is more of the same."""
         section = self.lists.section
-        if not self._all_known(row.span):
+        if not self._is_ratings(row.span):
             if section == "gear":
                 self._read_gear(row)
             return
@@ -158,18 +158,26 @@ class Sections:
             guess = f"“{brief(held.name)}” stands among gear, but is no item."
             self.claims.append(doubted(Claim(piece, held), guess))
 
-    def _all_known(self, span: Span) -> bool:
-        """Whether it has nothing but ratings and the like, and at least one that the rules know."""
+    def _is_ratings(self, span: Span) -> bool:
+        """Whether it has several ratings that the rules know, or one and nothing but ratings."""
         pieces = pieces_of(span, self.content)
         known = [self._is_known(piece, guessing=False) for piece in pieces]
         rated = (rating_in(piece.text, loosely=False) for piece in pieces)
+        if sum(known) > 1:
+            return True
         return any(known) and all(one or other for one, other in zip(known, rated, strict=True))
 
     def _is_known(self, piece: Span, *, guessing: bool) -> bool:
         if experience.is_about(piece.text) or holdings.PRICE.match(piece.text):
             return True
         rated = rating_in(piece.text, loosely=guessing)
-        return bool(rated and trait_named(self.content, rated.name, RATED_KINDS, guessing=guessing))
+        if rated is None:
+            return False
+        # No sheet is read without its attributes, so those are guessed at anywhere.
+        attribute = trait_named(self.content, rated.name, ("attribute",), guessing=True)
+        return bool(
+            attribute or trait_named(self.content, rated.name, RATED_KINDS, guessing=guessing)
+        )
 
     def _read_list(self, span: Span) -> None:
         if not span:

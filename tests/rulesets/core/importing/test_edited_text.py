@@ -79,6 +79,7 @@ def test_all_of_our_text_is_understood(key):
         ("eote", "Pilot: Full Throttle 1.1", "talent:pilot/r1c1", 1, True),
         ("eote", "Pilot: Grit", "talent:grit", 1, False),
         ("eote", "Brawn: 4", "attribute:brawn", 2, False),
+        ("eote", "Equipment: Stimpak", "derived:encumbrance", 0, False),
         ("eote", "Age: 31", "derived:obligation", 10, False),
     ],
 )
@@ -90,6 +91,12 @@ def test_an_added_line_is_read_or_reported(key, added, value, shown, understood)
 def test_an_added_item_may_have_its_count_first():
     done = read(text_with("eote", "Equipment: 2 stimpacks"))
     assert [(item.name, item.quantity) for item in done.file.gear] == [("Stimpack", 2)]
+
+
+@pytest.mark.parametrize(("damage", "understood"), [(6, True), (7, False)])
+def test_an_items_figure_that_was_edited_is_reported(damage, understood):
+    done = read(text_with("eote", f"Equipment: Blaster Pistol (Damage {damage})"))
+    assert (done.understood, "Damage 7" in said(done, "differs")) == (understood, not understood)
 
 
 def test_a_deleted_title_and_balance_are_not_made_up():

@@ -120,6 +120,11 @@ def test_a_number_that_the_template_gives_is_said_to_be_a_default():
     assert "Force Power" not in said(done, "default")
 
 
+@pytest.mark.parametrize("ratings", [f"{SIX}, and so on", SIX.replace("Str 3, ", "Strenth 3\n")])
+def test_ratings_after_a_description_survive_an_odd_word(ratings):
+    assert ranks(read(f"Jax\nAppearance: tall\n{ratings}"))["attribute:strength"] == 3
+
+
 def test_a_companions_numbers_do_not_pass_for_the_characters():
     done = after("My droid:\nStrength 1\nPilot 4")
     assert ranks(done)["attribute:strength"] == 3
