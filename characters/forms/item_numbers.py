@@ -103,7 +103,12 @@ class Numbers:
 
     def model_values(self, cleaned: Mapping[str, Any]) -> dict[str, Any]:
         shapes = (shape for name, shape in self.shapes.items() if name in cleaned)
-        return {one.name: model_value(one, cleaned[one.name], self.listed) for one in shapes}
+        return {one.name: self._model_value(one, cleaned[one.name]) for one in shapes}
+
+    def _model_value(self, shape: Shape, cleaned: Any) -> Any:
+        if shape.form == "table":  # such as a quality with no rating, which counts once
+            cleaned = [(key, 1 if amount is None else amount) for key, amount in cleaned]
+        return model_value(shape, cleaned, self.listed)
 
     def differs(self, name: str, value: Any) -> bool:
         """Whether a field holds anything but its listed or usual number."""
@@ -125,6 +130,8 @@ def _plainly(shape: Shape, field: forms.Field) -> forms.Field:
     columns = field.columns if isinstance(field, Rows) else [field]
     for slot, column in zip(shape.slots, columns, strict=True):
         column.error_messages = {**column.error_messages, **_messages(slot)}
+    if shape.form == "table":
+        columns[-1].required = False
     return field
 
 

@@ -1,6 +1,6 @@
 """The builder's gear step: its rows, its fields, and what the gear costs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rulesets.core.build import Build, Item
@@ -18,11 +18,15 @@ SHOP_FINDER = "gear/builder_finder.html"
 
 @dataclass(frozen=True)
 class OnShelf:
-    """What the row of a ware shows. `stack` is what its stepper counts; `others` are not plain."""
+    """What the row of a ware shows. `stack` is what its stepper counts; `others` are not plain.
+
+    `used_on` is the first of the game's own cards that has a field for it.
+    """
 
     listed: Listed
     stack: ItemCard | None
     others: int
+    used_on: Section | None
 
 
 @dataclass(frozen=True)
@@ -49,16 +53,19 @@ def gear_sections(
 ) -> list[Section]:
     """What the catalogue lacks, the shop, and the game's own cards. `credits` are left to spend."""
     own = Section("gear-own", "Your own things", tuple(_own_rows(build)), wide=True)
-    return [own, *_shop_sections(build, window, credits), *build.ruleset.gear.sections(build)]
+    cards = build.ruleset.gear.sections(build)
+    return [own, *_shop_sections(build, window, credits, cards), *cards]
 
 
-def _shop_sections(build: Build, window: Window, credits: int | None) -> list[Section]:
+def _shop_sections(
+    build: Build, window: Window, credits: int | None, cards: Sequence[Section]
+) -> list[Section]:
     held = _on_shelves(build)
     page = shop(build, window, credits, chosen=held)
     appraiser = Appraiser(build)
     sections = []
     for shelf in page.shelves:
-        rows = (_ware_row(appraiser, one, held.get(one.ware.key)) for one in shelf.wares)
+        rows = (_ware_row(appraiser, one, held.get(one.ware.key), cards) for one in shelf.wares)
         sections.append(Section(f"shelf-{shelf.name}", shelf.name, tuple(rows)))
     if page.paging is None:
         return sections
@@ -66,9 +73,17 @@ def _shop_sections(build: Build, window: Window, credits: int | None) -> list[Se
     return [replace(finder, template=SHOP_FINDER, data=replace(page, shelves=())), *rest]
 
 
-def _ware_row(appraiser: Appraiser, listed: Listed, stack: Item | None) -> Row:
+def _ware_row(
+    appraiser: Appraiser, listed: Listed, stack: Item | None, cards: Sequence[Section]
+) -> Row:
     field = f"gear:{listed.ware.key}"
-    count = stack.quantity if stack else 0
+    count = 0
+    card = None
+    used_on = None
+    if stack:
+        count = stack.quantity
+        card = appraiser.carried(stack)
+        used_on = next((one for one in cards if _has_field_for(one, stack)), None)
     return Row(
         field,
         listed.ware.name,
@@ -76,8 +91,14 @@ def _ware_row(appraiser: Appraiser, listed: Listed, stack: Item | None) -> Row:
         price=listed.price,
         held=count > 0,
         template="gear/builder_ware.html",
-        data=OnShelf(listed, appraiser.carried(stack) if stack else None, listed.held - count),
+        data=OnShelf(listed, card, listed.held - count, used_on),
     )
+
+
+def _has_field_for(section: Section, item: Item) -> bool:
+    """A game's field names what it is about, between bars."""
+    about = {item.key, item.name}
+    return any(about & {*control.field.split("|")} for control in section.controls())
 
 
 def _own_rows(build: Build) -> Iterator[Row]:

@@ -11,7 +11,7 @@ Numbers = dict[str, Any]  # by the name of the field, as an item's own numbers a
 _DICE = r"\d{1,2} ?d6?(?: ?\+ ?\d(?! ?d\b))?(?![\w-])"
 _CODE = rf"(?<![\w+/-])(?<![+-] ){_DICE}"
 _BONUS = rf"\+ ?(?:{_DICE}|\d(?!\w))"
-_KIND = r"(?:phys(?:ical)?|energy)\b"
+_KIND = r"(?:phys(?:ical)?|energy|\beng)\b"
 _KINDS = rf"{_KIND}(?: ?(?:and|or|&|/) ?{_KIND})?"
 _AGAINST = r"(?:(?:to|vs\.?|versus|against|from) )?"
 _ATTRIBUTES = {
@@ -93,7 +93,7 @@ def protection_in(text: str, *, is_armour: bool) -> Numbers:
         # With no sign, `3D physical` may as well be a weapon's damage.
         if is_armour or found["code"].startswith("+"):
             for kind in ("physical", "energy"):
-                if kind[:4] in found["kinds"]:
+                if kind[:2] in found["kinds"]:  # either may be shortened
                     numbers.setdefault(kind, _code(found["code"]))
     if numbers or not is_armour:
         return numbers

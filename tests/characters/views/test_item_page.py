@@ -1,5 +1,6 @@
 """The item page, filled in as a browser would."""
 
+import re
 from html import unescape
 from urllib.parse import urlencode
 
@@ -307,3 +308,27 @@ def test_the_gm_edits_cargo_in_a_ships_hold(world):
     ship = world.ship()
     Page(ship, user=world.gm).save(name="Spice", quantity="12")
     assert [(item.name, item.quantity) for item in build_of(ship).gear] == [("Spice", 12)]
+
+
+def edge_draft(*gear):
+    world = World("eote")
+    return world, world.draft({}, as_is=True, gear=gear)
+
+
+def test_a_quality_with_no_amount_counts_once(db):
+    _, draft = edge_draft()
+    page = Page(draft)
+    page.choose("weapon:blaster-rifle")
+    page.save(**{"qualities.0": "superior", "qualities.1": ""})
+    assert build_of(draft).gear[0].own["qualities"] == {"superior": 1}
+
+
+def test_an_attachment_in_the_builders_shop_leads_to_the_card_where_it_is_fitted(db):
+    world, draft = edge_draft(
+        {"key": "weapon:blaster-rifle", "name": "Blaster Rifle"},
+        {"key": "attachment:augmented-spin-barrel", "name": "Augmented Spin Barrel"},
+    )
+    page = client_for(world.player).get(reverse("build-step", args=[draft.pk, "gear"])).text
+    places = re.findall(r'href="#(\w+)"\s*><svg[^#]*#arrow-down', page)
+    assert len(places) == 2
+    assert all(f'id="{place}"' in page for place in places)

@@ -60,6 +60,7 @@ def test_a_catalogue_entry_named_within_keeps_only_what_differs(name, key, own):
             {"physical": "2D", "energy": "1D", "penalty": "1D", "hampers": ("dexterity",)},
         ),
         ("Plate", "physical +1D+2 energy +1", {"physical": "1D+2", "energy": "0D+1"}),
+        ("Plate", "+2D Phys, +1D Eng", {"physical": "2D", "energy": "1D"}),
         ("Plate", "+1D vs. physical & energy", {"physical": "1D", "energy": "1D"}),
         ("Old armour (+2D/+2; -2 DEX, PER)", "", {"energy": "0D+2", "penalty": "0D+2"}),
         ("Leather jacket (+1 physical)", "", {"physical": "0D+1", "energy": "0D"}),
