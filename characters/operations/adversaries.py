@@ -18,7 +18,9 @@ from rulesets.core import BadInput, library
 from rulesets.core.encounter import Foe
 from rulesets.core.text import line
 
-FULL = f"You may have {MAX_ADVERSARIES} adversaries of your own in each game."
+
+def limit_in_words() -> str:
+    return f"You may have {MAX_ADVERSARIES} adversaries of your own in each game."
 
 
 def _stored(foe: Foe) -> dict[str, Any]:
@@ -50,7 +52,7 @@ def add(campaign_access: CampaignAccess, foes: Sequence[Foe]) -> list[Adversary]
     """Add all of these or none, leaving out any that the library has exactly. Returns the new."""
     fates, rows = _weigh(campaign_access, foes)
     if any(one.fate == "no room" for one in fates):
-        raise BadInput(FULL)
+        raise BadInput(limit_in_words())
     return Adversary.objects.bulk_create(rows)
 
 

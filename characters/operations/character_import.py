@@ -18,12 +18,13 @@ from characters.operations.character_rows import store, touch
 from characters.operations.characters import create_from
 from characters.operations.data_set_use import lock_default_sets, start_imported
 from characters.operations.drafts_and_baskets import write_secret
-from characters.operations.import_placing import AS_THE_FILE_SAYS, Placing, place
+from characters.operations.import_placing import place
 from characters.operations.imported_ledger import ImportedLedger
 from characters.operations.locks import lock_membership
 from characters.operations.name_matches import remember_matches
 from characters.operations.portraits import store_portrait
 from characters.operations.rules import record_rules
+from characters.queries.placing import AS_THE_FILE_SAYS, Placing
 from characters.queries.rules_revisions import rules_of, with_brought
 from rulesets import get_ruleset
 from rulesets.core import BadInput, Build, Rules
@@ -111,7 +112,7 @@ def confirm_adversary(
     campaign_access = lock_membership(campaign_access)
     (shelved,) = adversaries.add_what_fits(campaign_access, [foe])
     if shelved.fate == "no room":
-        raise BadInput(f"{adversaries.FULL} Delete one first.")
+        raise BadInput(f"{adversaries.limit_in_words()} Delete one first.")
     _remember(campaign_access, unknowns)
     return shelved
 

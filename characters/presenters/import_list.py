@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
-from characters.operations.adversaries import FULL
+from characters.models.prepared import MAX_ADVERSARIES
 from characters.presenters.import_roles import StatLineCard, stat_line_card
 from characters.queries.advances import digest
 from rulesets.core import BadInput, library
@@ -125,4 +125,5 @@ class Listing:
         if renamed:
             self.report.append(f"Numbered, since the name was taken: {listed(renamed)}.")
         if count["no room"]:
-            self.errors.append(f"{FULL} There was no room for {count['no room']}, still ticked.")
+            full = f"Your library is full, at {MAX_ADVERSARIES}."
+            self.errors.append(f"{full} There was no room for {count['no room']}, still ticked.")

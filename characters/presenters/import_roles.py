@@ -5,9 +5,9 @@ from functools import cached_property
 
 from characters.access import CampaignAccess, Visitor
 from characters.models import Character, User
-from characters.operations.import_placing import Placing, Role
 from characters.presenters.library import stat_lines
 from characters.queries.advances import digest
+from characters.queries.placing import Placing, Role
 from characters.queries.rules_revisions import homebrew_used, rules_of
 from rulesets.core import BadInput, Build, library
 from rulesets.core.encounter import Abridged, Foe

@@ -15,10 +15,10 @@ from characters.forms.imports import CarryingForm, ConfirmForm, Corrections, Sou
 from characters.middleware.presses import REPEATED, TOOK_EFFECT, next_key, press_key
 from characters.models import Character, User
 from characters.operations import adversaries, character_import, rate_limits
-from characters.operations.import_placing import Role
 from characters.presenters import import_list
 from characters.presenters.builder import REVIEW
 from characters.presenters.long_lists import window_of
+from characters.queries.placing import Role
 from characters.views.replies import address_of, form_page, posted
 from characters.views.visitors import user_or_new_guest
 from rulesets.core import BadInput

@@ -15,6 +15,7 @@ from rulesets.eote.play.crew import BANDS
 from rulesets.eote.play.in_play import InPlay
 from rulesets.eote.rules import values
 from rulesets.eote.rules.equipment import quality_name
+from rulesets.eote.rules.species import UNARMED
 from rulesets.eote.rules.stats import CharacterStats
 from rulesets.eote.ships.traits import armament, model_of, zones_of
 
@@ -73,7 +74,7 @@ def _merit(in_play: InPlay, weapon: Weapon) -> tuple[bool, bool, int, int]:
     """The lowest is its main weapon, which is never a grenade or bare hands if it has another."""
     dice = _dice(in_play.stats, in_play.build.content.of(Skill)[weapon.skill])
     damage = attacks.base_damage(in_play, weapon)
-    return weapon.key == attacks.UNARMED, weapon.is_used_up, -sum(dice.values()), -damage
+    return weapon.key == UNARMED, weapon.is_used_up, -sum(dice.values()), -damage
 
 
 def _arm(made: Abridgement, in_play: InPlay, weapon: Weapon) -> None:

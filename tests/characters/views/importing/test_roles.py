@@ -6,6 +6,7 @@ from django.urls import reverse
 from characters.models import AdvanceRequest, Adversary, Character, Membership
 from characters.models.encounter import tabletop_of
 from characters.operations import adversaries, characters
+from characters.queries.audit import audit
 from characters.queries.rules_revisions import rules_of
 from rulesets.core.forum import sheet_text
 from tests.characters.views.importing.pages import pasted
@@ -52,6 +53,7 @@ def test_an_npc_is_in_play_at_once_and_nobodys(game):
     assert "ready for the table" in sheet.text
     assert client_for(world.player).get(npc.get_absolute_url()).status_code == 404
     assert not AdvanceRequest.objects.exists()
+    assert audit() == (1, [])
     foes = tabletop_of(world.gm_access.campaign).encounter.foes
     assert [(foe.id, foe.hidden) for foe in foes] == [(str(npc.pk), True)]
 
