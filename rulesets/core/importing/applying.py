@@ -47,6 +47,11 @@ class Meanings:
         """A look that does not count as using them."""
         return [draft.meaning for draft in self._drafts if isinstance(draft.meaning, kind)]
 
+    @property
+    def place(self) -> int:
+        """Where in the source the meaning in hand starts."""
+        return self._current[-1].span.start
+
     def took(self, what: str) -> None:
         """Say in a few words what the meaning in hand was taken for."""
         self._current[-1].taken_for = what

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
 
@@ -15,10 +15,11 @@ from rulesets.core.gear.pieces import piece_of
 from rulesets.core.gear.writing import written_gear
 from rulesets.core.importing.account import Account
 from rulesets.core.importing.assignments import Assignment
+from rulesets.core.importing.compendium import read_compendium
 from rulesets.core.importing.own_files import read_own_file
 from rulesets.core.importing.reading import TOPICS, Reading, Remark, Unknown, brief
 from rulesets.core.importing.ships import is_ship, read_ship
-from rulesets.core.importing.source import Reader, Source, source_of
+from rulesets.core.importing.source import Reader, SeveralCharacters, Source, source_of, text_of
 from rulesets.core.importing.text_reader import TextReader
 from rulesets.core.replay import Verdict, replay
 from rulesets.core.review import all_values
@@ -109,6 +110,12 @@ def convert(
     With no campaign, `solo` gives the rules for the sheet's game, and the matches that they bring.
     `assignments` go by `Part.id`.
     """
+    if page := read_compendium(text_of(data)):
+        if len(page.texts) > 1:
+            raise SeveralCharacters(len(page.texts))
+        done = convert(page.texts[0].encode(), rules, matches, solo, assignments)
+        left_out = (Remark("differs", text) for text in page.left_out)
+        return replace(done, remarks=(*done.remarks, *left_out))
     source = source_of(data)
     if "format" in source.document and "ruleset" in source.document:
         file = parse_character(source.document)
@@ -123,7 +130,7 @@ def convert(
     account = None
     try:
         if is_ship(source):
-            read_ship(source, reading)
+            account = read_ship(source, reading, assignments)
         elif isinstance(reader.read, TextReader):
             account = reader.read.account(source, reading, assignments or {})
         else:

@@ -10,8 +10,9 @@ from rulesets.core.importing.documents import at, objects_at, whole_at, words_at
 from rulesets.core.importing.names import squashed
 from rulesets.core.importing.reading import MAX_RATING, brief
 from rulesets.core.traits import MAX_TRAITS
-from rulesets.d6.importers import foundry_gear
+from rulesets.d6.importers import foundry_gear, foundry_ships
 from rulesets.d6.importers.character import SourceStats, settle
+from rulesets.d6.importers.foundry_numbers import ask_about, ask_about_effects, body_of
 from rulesets.d6.importers.meanings import Rated
 from rulesets.d6.rules.codes import format_code
 
@@ -25,24 +26,46 @@ _ATTRIBUTES = {
 }
 # OpenD6's own names for the three Force skills.
 _FORCE_SKILLS = {"channel": "Control", "transform": "Alter"}
-_TOLD = ("description", "background", "personality", "appearance")
-
-
-def _body(document: dict[str, Any]) -> Any:
-    return document.get("system") or document.get("data")
+_TOLD = ("description", "background", "personality", "appearance", "gender", "age", "height", "weight")
+_CRAFT = ("starship", "vehicle")
+_USED = (
+    *(f"attributes.{short}" for short in _ATTRIBUTES),
+    *(f"custom{number}" for number in range(1, 5)),
+    *_TOLD,
+    *(f"{name}.value" for name in ("move", "fatepoints", "characterpoints", "credits", "wounds")),
+)
+# What Foundry works out from the rest, sets for every actor, or copies from the ship it crews.
+_WORKED_OUT = (
+    *(f"attributes.*.{name}" for name in ("min", "max", "score")),
+    *(f"{name}.score" for name in ("strengthdamage", "pr", "er", "initiative")),
+    "vehicle",
+)
 
 
 def likeness(source: Source) -> int:
-    is_item = source.document.get("type") == "species-template"
-    return int(isinstance(at(_body(source.document), "attributes.agi"), dict) and not is_item)
+    body = body_of(source.document)
+    kind = source.document.get("type")
+    if kind in _CRAFT:
+        return int(isinstance(at(body, "toughness"), dict))
+    return int(isinstance(at(body, "attributes.agi"), dict) and kind != "species-template")
 
 
 def read(source: Source, reading: Reading) -> None:
     actor = source.document
-    body = _body(actor)
-    if actor.get("type") in ("starship", "vehicle", "container"):
-        raise BadInput(f"This Foundry actor is a {actor['type']}. Only characters can be imported.")
+    if actor.get("type") == "container":
+        raise BadInput("This Foundry actor is a container, not a character or a ship.")
+    if len(objects_at(actor, "items")) > MAX_TRAITS:
+        raise BadInput(f"An actor is limited to {MAX_TRAITS:,} items.")
     reading.call(words_at(actor, "name", rich=False))
+    if actor.get("type") in _CRAFT:
+        foundry_ships.read(actor, reading)
+    else:
+        _person(actor, reading)
+    ask_about_effects(reading, actor)
+
+
+def _person(actor: dict[str, Any], reading: Reading) -> None:
+    body = body_of(actor)
     stats = SourceStats(
         species=words_at(body, "species.content"),
         template=words_at(body, "chartype.content"),
@@ -61,11 +84,9 @@ def read(source: Source, reading: Reading) -> None:
     reading.credit("cp", whole_at(body, "characterpoints.value", MAX_AMOUNT))
     reading.credit(CREDITS, whole_at(body, "credits.value", MAX_AMOUNT))
     _describe(body, reading)
-    items = objects_at(actor, "items")
+    ask_about(reading, body, (*_USED, *_WORKED_OUT))
     wares = gear.catalogue(reading)
-    if len(items) > MAX_TRAITS:
-        raise BadInput(f"An actor is limited to {MAX_TRAITS:,} items.")
-    for item in items:
+    for item in objects_at(actor, "items"):
         _item(item, stats, reading, wares)
     settle(stats, reading)
 
@@ -78,23 +99,29 @@ def _describe(body: Any, reading: Reading) -> None:
         reading.keep(told, f"Custom field {number}")
     if (wounds := words_at(body, "wounds.value")) not in ("", "0"):
         reading.keep(wounds, "Wound level")
+    reading.keep(words_at(body, "vehicle.name"), "Aboard")
 
 
 def _item(
     item: dict[str, Any], stats: SourceStats, reading: Reading, wares: dict[str, Ware]
 ) -> None:
     kind = words_at(item, "type").lower()
-    body = _body(item)
+    body = body_of(item)
     name = brief(words_at(item, "name", rich=False), 200) or "Unnamed"
     if kind in ("skill", "specialization"):
         stats.rated.append(_rated(name, body, specialized=kind == "specialization"))
+        if at(body, "base") in (None, ""):
+            reading.default(f"Dice in {brief(name)}", "none")
+        ask_about(reading, body, ("base", "score", "total", "die", "description"), name)
     elif kind == "manifestation":
         stats.powers.append((name, ()))
+        ask_about(reading, body, ("description",), name)
     elif kind in foundry_gear.KINDS:
         foundry_gear.read_item(reading, wares, kind, name, body)
     else:
         told = words_at(body, "description")
         reading.keep(f"{name}. {told}" if told else name, brief(kind).capitalize())
+        ask_about(reading, body, ("description",), name)
 
 
 def _rated(name: str, body: Any, *, specialized: bool) -> Rated:

@@ -1,5 +1,6 @@
 """A Foundry actor's weapons, armour and gear, with the numbers that its items state."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -7,16 +8,25 @@ from rulesets.core import BadInput, Item
 from rulesets.core.build import MAX_AMOUNT
 from rulesets.core.gear import Ware
 from rulesets.core.gear.own_numbers import marks
-from rulesets.core.gear.pieces import listed_entry
+from rulesets.core.gear.pieces import listed_entry, piece_of
 from rulesets.core.importing import Reading, gear
 from rulesets.core.importing.documents import at, whole_at, words_at
 from rulesets.core.importing.reading import MAX_RATING, brief
 from rulesets.d6.gear import guesses
 from rulesets.d6.gear.idioms import Numbers
-from rulesets.d6.rules.codes import format_code
+from rulesets.d6.importers.foundry_numbers import ask_about
+from rulesets.d6.rules.codes import format_code, parse_code
 
 KINDS = ("weapon", "armor", "gear", "cybernetic")
 _RANGES = ("short", "medium", "long")
+_FIELDS = {
+    "cost": "price",
+    "ammo": "ammo",
+    "damage.score": "damage",
+    "pr": "physical",
+    "er": "energy",
+    **{f"range.{band}": band for band in _RANGES},
+}
 
 
 def read_item(reading: Reading, wares: dict[str, Ware], kind: str, name: str, body: Any) -> None:
@@ -31,11 +41,24 @@ def read_item(reading: Reading, wares: dict[str, Ware], kind: str, name: str, bo
     except BadInput as error:
         reading.say("differs", f"The numbers of {brief(name)} are left out. {error}")
         stated = None
+    ask_about(reading, body, _used(reading, stated or item, body), name)
     if stated is None:
         gear.carry(reading, name, ware, quantity, note, worn=worn)
         return
     _report(reading, item, stated)
     gear.add(reading, stated.but(quantity=quantity), worn=worn)
+
+
+def _used(reading: Reading, item: Item, body: Any) -> Iterator[str]:
+    """The paths of the numbers that the item has, whether from the source or from the rules."""
+    yield from ("description", "quantity")
+    piece = piece_of(reading.rules, item)
+    for path, field in _FIELDS.items():
+        ours = getattr(piece.entry, field, None) if piece else None
+        if isinstance(ours, str):
+            ours = parse_code(ours)
+        if str(ours) == words_at(body, path):
+            yield path
 
 
 def _with_stated_numbers(reading: Reading, item: Item, kind: str, body: Any) -> Item | None:

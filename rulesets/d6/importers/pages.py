@@ -60,6 +60,13 @@ def cuts(source: Source, rules: Rules) -> list[int]:
     return found
 
 
+def first_start(rows: Sequence[Row], rules: Rules) -> int:
+    """Where the first character starts, in rows that open with the end of something else."""
+    rows = Arrangement(rules.content).of(rows)
+    first = next((block.first for block in _blocks(rows)), 0)
+    return min(set(rows[_start(rows, 0, first)].span.places) - {NOWHERE})
+
+
 def _blocks(rows: Sequence[Row]) -> list[_Block]:
     blocks: list[_Block] = []
     for place, row in enumerate(rows):

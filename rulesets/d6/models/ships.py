@@ -34,6 +34,7 @@ class Ship(Entry):
     price: Credits = Field(default=0, title="Price new (0 if not sold new)")
     used_price: Credits = Field(default=0, title="Price used (0 if not sold used)")
     hyperdrive: Multiplier = Field(default=0, title="Hyperdrive multiplier (0 for none)")
+    half_step: bool = Field(default=False, title="Add ½ to the hyperdrive multiplier")
     backup_hyperdrive: Multiplier = Field(default=0, title="Backup hyperdrive (0 for none)")
     maneuver: DieCode = Field(default="0D", title="Maneuver")
     space: int = Field(default=4, ge=0, le=100, title="Space")
@@ -41,6 +42,10 @@ class Ship(Entry):
     shields: DieCode = Field(default="0D", title="Shields")
     cargo_kg: int = Field(default=0, ge=0, le=1_000_000_000, title="Cargo in kg")
     weapons: Annotated[tuple[str, ...], Ref("ship-weapon")] = Field(default=(), title="Weapons")
+
+    @property
+    def hyperdrive_halves(self) -> int:
+        return self.hyperdrive * 2 + self.half_step
 
 
 class ImprovementStep(Frozen):

@@ -36,6 +36,7 @@ from rulesets.d6.rules.codes import DIE, parse_code, show_code
 from rulesets.d6.rules.totals import name_of
 from rulesets.d6.rules.traits import format_rank, in_dice, on_offer
 from rulesets.d6.ships import rules
+from rulesets.d6.ships.measures import MEASURES
 from rulesets.d6.ships.stats import (
     CUSTOM,
     DAMAGE,
@@ -49,7 +50,7 @@ from rulesets.d6.ships.stats import (
     ship_stats,
     show_hyperdrive,
 )
-from rulesets.d6.ships.traits import DESIGN_KINDS, SYSTEMS, improvements
+from rulesets.d6.ships.traits import DESIGN, DESIGN_KINDS, SYSTEMS, improvements
 from rulesets.d6.ships.values import improved_value, show_cargo
 
 _PART_SYSTEMS = {
@@ -167,7 +168,7 @@ def _facts(build: Build, ship: Ship) -> tuple[tuple[str, str], ...]:
         ("Maneuver", show_code(parse_code(ship.maneuver))),
         ("Hull", show_code(parse_code(ship.hull))),
         ("Shields", show_code(parse_code(ship.shields))),
-        ("Hyperdrive", show_hyperdrive(ship.hyperdrive * 2)),
+        ("Hyperdrive", show_hyperdrive(ship.hyperdrive_halves)),
         ("Cargo", show_cargo(ship.cargo_kg)),
         *((weapon.name, weapon.damage) for weapon in weapons),
         *((state, f"{price:,}") for state, price in prices if price),
@@ -177,8 +178,10 @@ def _facts(build: Build, ship: Ship) -> tuple[tuple[str, str], ...]:
 def _typed_row(build: Build, trait: str) -> Row:
     rank = build.rank(trait)
     shown = str(format_rank(trait, rank)) if rank else ""
+    if trait in MEASURES:
+        shown = MEASURES[trait].shown(build)
     control = Text(f"design:{trait}", shown, "None", short=True)
-    return Row(trait, name_of(build, trait), control, held=rank > 0)
+    return Row(trait, name_of(build, trait), control, held=bool(shown))
 
 
 def _system_rows(build: Build) -> Iterator[Row]:
@@ -265,6 +268,8 @@ def edit(bench: Bench, field: str, value: str) -> Build:
     verb, _, subject = field.partition(":")
     if verb == "design":
         trait = normalised(subject)
+        if trait in MEASURES:
+            return set_ranks(build, MEASURES[trait].typed(value, name_of(build, trait)))
         return set_ranks(build, {trait: _typed_rank(build, trait, value.strip())})
     if verb == "steps":
         return _improved(bench, normalised(subject), value)
@@ -277,7 +282,7 @@ def edit(bench: Bench, field: str, value: str) -> Build:
         return edited
     if edited.rank(CUSTOM):
         return _designed(edited)
-    return set_aside(edited, SYSTEMS)
+    return set_aside(edited, DESIGN)
 
 
 def _with_weapon(build: Build, name: str) -> Build:
@@ -300,8 +305,8 @@ def _refitted(build: Build, system: str, chosen: str) -> Build:
 
 def _designed(build: Build) -> Build:
     """A custom ship starts from the design that it had before, if any."""
-    if ranks_aside(build).keys() & SYSTEMS.keys():
-        return taken_back(build, SYSTEMS)
+    if ranks_aside(build).keys() & DESIGN.keys():
+        return taken_back(build, DESIGN)
     return build.with_ranks({t: _FIRST_DESIGN.get(t.partition(":")[2], 0) for t in SYSTEMS})
 
 

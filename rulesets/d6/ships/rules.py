@@ -14,10 +14,12 @@ from rulesets.d6.options import options_of
 from rulesets.d6.rules.codes import DIE, signed_code
 from rulesets.d6.rules.levels import level_name
 from rulesets.d6.rules.totals import name_of
+from rulesets.d6.ships.measures import PRICE
 from rulesets.d6.ships.stats import CUSTOM, DAMAGE, fitted, parts_of, ship_stats, show_hyperdrive
 from rulesets.d6.ships.traits import DESIGN_KINDS, SHIP_KINDS, improvements
 from rulesets.d6.ships.values import show_cargo
 
+HULL = "ship-system:hull"
 HYPERDRIVE = "improvement:hyperdrive"
 YARD_KINDS = ("improvement", "part")
 
@@ -34,9 +36,10 @@ def standing_problems(build: Build) -> Iterator[Problem]:
         yield Problem(Code.INCOMPLETE, "ship", "Choose a stock ship or a custom one.")
     yield from only_one(build, "ship", "model of ship")
     if build.rank(CUSTOM):
-        for trait, what in (("ship-system:hull", "a hull code"), ("ship-system:price", "a price")):
-            if not build.rank(trait):
-                yield Problem(Code.INCOMPLETE, trait, f"Give the custom ship {what}.")
+        if not build.rank(HULL):
+            yield Problem(Code.INCOMPLETE, HULL, "Give the custom ship a hull code.")
+        if not PRICE.of(build):
+            yield Problem(Code.INCOMPLETE, PRICE.trait, "Give the custom ship a price.")
     for trait, rank in build.traits.items():
         if found := _fault(build, trait, rank):
             code, message = found

@@ -13,6 +13,7 @@ from rulesets.d6.models import Improvement, Part, Ship, ShipWeapon
 from rulesets.d6.models.ships import Scale
 from rulesets.d6.rules.codes import DIE, format_code, parse_code, show_code, signed_code
 from rulesets.d6.rules.totals import Total
+from rulesets.d6.ships.measures import CARGO, MULTIPLIER, PRICE
 
 CUSTOM = "ship:custom"
 DAMAGE = "ship-damage:weapon:"
@@ -27,6 +28,12 @@ PILOTING = (
     "archaic-starship-piloting",
     "repulsorlift-operation",
     "walker-operation",
+    "swoop-operation",
+    "ground-vehicle-operation",
+    "hover-vehicle-operation",
+    "aquatic-vehicle-operation",
+    "submersible-vehicle-operation",
+    "pod-racer-operation",
 )
 
 
@@ -109,14 +116,15 @@ def model_of(build: Build) -> Ship:
         name="Custom ship",
         scale=scales.get(design.get("scale", 0), "starfighter"),
         piloting=skills.get(design.get("piloting", 0), PILOTING[0]),
-        price=design.get("price", 0) * 1000,
-        hyperdrive=design.get("hyperdrive", 0),
+        price=PRICE.of(build),
+        hyperdrive=MULTIPLIER.of(build) // 2,
+        half_step=bool(MULTIPLIER.of(build) % 2),
         backup_hyperdrive=design.get("backup-hyperdrive", 0),
         maneuver=format_code(min(design.get("maneuver", 0), 999)),
         space=design.get("space", 0),
         hull=format_code(min(design.get("hull", 0), 999)),
         shields=format_code(min(design.get("shields", 0), 999)),
-        cargo_kg=design.get("cargo", 0) * 1000,
+        cargo_kg=CARGO.of(build),
     )
 
 
@@ -131,9 +139,8 @@ def fitted(build: Build, system: str) -> Part | None:
 def show_hyperdrive(halves: int) -> str:
     if not halves:
         return "None"
-    if halves == 1:
-        return "×½"
-    return f"×{halves // 2}"
+    whole, half = divmod(halves, 2)
+    return f"×{whole or ''}{'½' * half}"
 
 
 def is_named_ion(name: str) -> bool:
@@ -193,7 +200,7 @@ def _space(build: Build, model: Ship) -> Total:
 
 
 def _hyperdrive(build: Build, model: Ship) -> Total:
-    stages = [(model.name, model.hyperdrive * 2)]
+    stages = [(model.name, model.hyperdrive_halves)]
     if part := fitted(build, "hyperdrive"):
         stages.append((part.name, part.rating * 2))
     tuned = _gain(build, "improvement:hyperdrive")

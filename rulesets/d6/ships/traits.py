@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.core import Build, Rules
 from rulesets.core.traits import split
+from rulesets.d6.ships.measures import FURTHER
 from rulesets.d6.ships.stats import CUSTOM, DAMAGE, FIRE_CONTROL, WEAPON_IMPROVEMENT, ship_stats
 
 DESIGN_KINDS = ("ship-system", "ship-damage", "ship-fire-control")
@@ -27,6 +28,7 @@ SYSTEMS = {
     "ship-system:hull": "Hull",
     "ship-system:shields": "Shields",
 }
+DESIGN = SYSTEMS | FURTHER
 
 _OF_A_WEAPON = {
     DAMAGE: "damage",
@@ -49,7 +51,7 @@ def ship_label(rules: Rules, trait: str) -> str | None:
         return entry.name
     if trait == CUSTOM:
         return "Custom ship"
-    return SYSTEMS.get(trait)
+    return DESIGN.get(trait)
 
 
 def improvements(build: Build) -> list[str]:
