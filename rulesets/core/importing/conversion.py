@@ -17,7 +17,8 @@ from rulesets.core.importing.account import Account
 from rulesets.core.importing.assignments import Assignment
 from rulesets.core.importing.compendium import read_compendium
 from rulesets.core.importing.own_files import read_own_file
-from rulesets.core.importing.reading import TOPICS, Reading, Remark, Unknown, brief
+from rulesets.core.importing.reading import Reading, Remark, Unknown, brief
+from rulesets.core.importing.reports import is_understood, report_of
 from rulesets.core.importing.ships import is_ship, read_ship
 from rulesets.core.importing.source import Reader, SeveralCharacters, Source, source_of, text_of
 from rulesets.core.importing.text_reader import TextReader
@@ -67,29 +68,13 @@ class Conversion:
     @property
     def understood(self) -> bool:
         """Whether all of the source was read, with no guess, default or loss."""
-        parts = self.account.parts if self.account else ()
-        return (
-            self.is_accounted_for
-            and all(part.standing == "read" for part in parts)
-            and all(remark.topic == "renamed" for remark in self.remarks)
-        )
+        return self.is_accounted_for and is_understood(self.remarks, self.account)
 
     @property
     def report(self) -> dict[str, list[str]]:
         """Remarks under their headings, the weightiest first, and then how much was understood."""
-        lines = (
-            {part.id: f"Line {part.line}: " for part in self.account.parts} if self.account else {}
-        )
-        report = {}
-        for topic, heading in TOPICS.items():
-            said = [lines.get(r.part, "") + r.text for r in self.remarks if r.topic == topic]
-            if said:
-                report[heading] = list(dict.fromkeys(said))
-        if self.account and self.understood:
-            report["Summary"] = [f"Everything was understood. {self.account.tally}"]
-        elif self.account:
-            report["Summary"] = [self.account.tally]
-        elif not self.is_accounted_for:
+        report = report_of(self.remarks, self.account)
+        if not self.is_accounted_for:
             report["Summary"] = [_UNCHECKED]
         return report
 

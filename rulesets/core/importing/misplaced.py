@@ -7,7 +7,7 @@ from typing import Literal
 from rulesets.core.errors import BadInput
 from rulesets.core.file import MAX_BYTES
 
-Page = Literal["data-sets", "import-campaign"]  # the names of their routes
+Page = Literal["data-sets", "import-campaign", "import-homebrew"]  # the names of routes
 
 _ZIP = b"PK\x03\x04"
 _GZIP = b"\x1f\x8b"

@@ -1,21 +1,28 @@
-"""Readers for the formats that hold a D6 character: pasted stat blocks and Foundry actors.
+"""Readers for the formats that hold a D6 character, ship or species: stat blocks and Foundry.
 
 Each gathers the source's totals, which `character` turns into traits. The app reaches them
 through the ruleset's `importers`.
 """
 
+from dataclasses import replace
+
 from rulesets.core import Rules
 from rulesets.core.importers import Importers
 from rulesets.core.importing import Reader
-from rulesets.d6.importers import foundry, stat_block
+from rulesets.d6.importers import foundry, species, stat_block
+from rulesets.d6.importers.ships import block, pages
 from rulesets.d6.ships.stats import CUSTOM, DAMAGE, FIRE_CONTROL, WEAPON_IMPROVEMENT
-from rulesets.d6.ships.traits import SHIP_KINDS, SYSTEMS
+from rulesets.d6.ships.traits import DESIGN, SHIP_KINDS
 
 __all__ = ["READERS", "ship_traits"]
 
+_PEOPLE = replace(stat_block.read, cuts=pages.cuts)  # a page of them may have ships on it too
+
 READERS = (
-    Reader("D6 stat block", stat_block.likeness, stat_block.read, typed=True),
+    Reader("D6 stat block", stat_block.likeness, _PEOPLE, typed=True),
     Reader("Foundry od6s actor", foundry.likeness, foundry.read),
+    Reader("D6 ship’s stat block", pages.likeness, block.read),
+    Reader("D6 species block", species.likeness, species.read),
 )
 
 _OF_A_WEAPON = {
@@ -29,7 +36,7 @@ def ship_traits(rules: Rules, label: str) -> list[str]:
     """The ids that a line of a ship's sheet might stand for."""
     entries = [entry.id for entry in rules.content if entry.kind in SHIP_KINDS]
     weapons = [kind + label[: -len(ending)] for kind, ending in _OF_A_WEAPON.items()]
-    return [*entries, CUSTOM, *SYSTEMS, *weapons]
+    return [*entries, CUSTOM, *DESIGN, *weapons]
 
 
 IMPORTERS = Importers(readers=READERS, ship_traits=ship_traits)

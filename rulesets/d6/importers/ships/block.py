@@ -32,9 +32,14 @@ _EXAMPLES = {
 def classify(source: Source, rules: Rules) -> list[Claim]:
     fields = fields_in(source.rows)
     claims = [*_names(fields), *weapon_claims(fields)]
+    seen = set()
     for field in fields:
         if field.kind not in (LOOSE, "name") and not field.armed:
-            claims.append(doubted(Claim(field.span, _meaning(field)), field.guess))
+            guess = field.guess
+            if field.kind in seen and field.kind in FIGURE_OF:
+                guess = f"“{field.label}” is given twice, and the first could not be used."
+            claims.append(doubted(Claim(field.span, _meaning(field)), guess))
+            seen.add(field.kind)
     if not any(isinstance(claim.meaning, Name) for claim in claims):
         return _named_for_its_craft(claims)
     return claims

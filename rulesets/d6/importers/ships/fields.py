@@ -37,7 +37,7 @@ _ALWAYS_OWN_LINE = ("sensors", "weapons", "story")
 
 @dataclass(frozen=True)
 class Field:
-    """`span` is the label and its `value`. It is `armed` if it is a weapon's and not the ship's."""
+    """`span` is the label, and ends with the `value`. It is `armed` if it is a weapon's."""
 
     kind: str
     span: Span
@@ -117,6 +117,8 @@ def _in_row(row: Row) -> Iterator[Field]:
     for (start, end, kind, guess), stop in zip(labels, starts[1:], strict=True):
         span = _trimmed(row.span[start:stop])
         value = span[end - start :].strip(_AROUND_A_VALUE)
+        if value:
+            span = span.strip(_AROUND_A_VALUE)
         if re.match(r"[–—-]\s\S", value.text):
             value = value[2:]
         yield Field(kind, span, value, row, guess or row.guess)
@@ -168,7 +170,8 @@ def _is_a_label_here(found: re.Match[str], shape: str, last: str) -> bool:
     )
     if shape[found.start()] == markup.IN_BRACKETS:
         is_backup = kind == "backup-hyperdrive" and last == "hyperdrive"
-        is_listed = is_of_a_gun and last != "damage" or last in OF_A_WEAPON and "(" not in before
+        # A bracket that opens inside a weapon's value is an aside, as in `4D (damage 2D in air)`.
+        is_listed = is_of_a_gun and not (last in OF_A_WEAPON and "(" in before)
         return is_apart and (is_listed or is_backup) and bool(found["colon"] or has_value)
     if kind == "backup-hyperdrive" and found["label"].lower() == "backup" and not is_first:
         return last == "hyperdrive"
@@ -197,14 +200,14 @@ def _with_weapons_parted(fields: list[Field]) -> Iterator[Field]:
             found = figures.dice(field.value.text)
             if found and WEAPON_WORD.search(markup.outside_brackets(field.value.text)):
                 cut = found.length
-        rest = field.value[cut:].strip(",;.)")
-        if not rest:
+        rest = field.value[cut:]
+        name = rest[len(rest.text) - len(rest.text.lstrip(",;.) \t")) :].strip(",;")
+        if not name:
             yield field
             continue
-        kept = len(field.span.text) - len(field.value.text) + cut
-        name = _trimmed(field.value[cut:].strip(",;."))
+        kept = len(field.span.text) - len(rest.text)
         yield replace(field, span=field.span[:kept].strip(), value=field.value[:cut])
-        yield Field(LOOSE, name[name.text.startswith(")") :].strip(",;."), rest, field.row)
+        yield Field(LOOSE, name, name, field.row)
 
 
 def _with_owners(fields: list[Field]) -> list[Field]:

@@ -176,6 +176,9 @@ def piloting(text: str) -> Found | None:
     for key, pattern in _SKILLS.items():
         if found := re.match(rf"{pattern}{_FLYING}(?![^\W_])", text, re.I):
             return Found(PILOTING.index(key) + 1, found.end())
+    if found := re.match(r"starship pilot(?:ing)?", text, re.I):
+        guess = "Starship piloting is two skills here. It was taken for Starfighter Piloting."
+        return Found(PILOTING.index("starfighter-piloting") + 1, found.end(), guess)
     return None
 
 
@@ -191,7 +194,7 @@ READERS: dict[str, Callable[[str], Found | None]] = {
     "hull": dice,
     "shields": dice,
     "fire-control": dice,
-    "damage": dice,
+    "damage": lambda text: None if text.startswith("+") else dice(text),
 }
 
 

@@ -14,7 +14,8 @@ _SHIP = {
     "cargo": "cargo, cargo capacity, cargo cap",
     "hyperdrive": "hyperdrive, hyperdrive multiplier, hyperdrive rating, hyperdrive class, "
     "hyperspace multiplier",
-    "backup-hyperdrive": "hyperdrive backup, backup hyperdrive, hyperdrive back-up, backup",
+    "backup-hyperdrive": "hyperdrive backup, backup hyperdrive, hyperdrive back-up, hyper backup, "
+    "backup",
     "maneuver": "maneuverability, manoeuvrability, maneuver, manoeuvre, maneuvering",
     "speed": "speed, sublight speed, sublight",
     "hull": "hull, hull code, hull strength, hull rating",

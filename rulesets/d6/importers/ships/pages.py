@@ -10,9 +10,8 @@ from rulesets.core.importing import Source
 from rulesets.core.importing.spans import Row
 from rulesets.d6.importers import pages as people
 from rulesets.d6.importers.ships.fields import LOOSE, Field, fields_in
-from rulesets.d6.importers.ships.figures import dice
 from rulesets.d6.importers.titles import could_be_title
-from rulesets.d6.importers.vocabulary import EVERY_ATTRIBUTE, attributes_rated_in
+from rulesets.d6.importers.vocabulary import ANY_OF_SIX, CODE, EVERY_ATTRIBUTE, GAP, attribute_named
 
 SURE = 1_000  # above any likeness to a person
 
@@ -28,6 +27,8 @@ _FEWEST_LABELS = 3
 _FEWEST_ATTRIBUTES = 3
 _OWNED = re.compile(r"(?:\w+(?:'s)? )?(?:(?:star|space)?ship|vehicle|transport)s? ?(?::|$)", re.I)
 _NOT_A_PERSON = re.compile(r"^crew\b.*|body\s+str\w*", re.IGNORECASE | re.MULTILINE)
+_CODE = re.compile(rf"\+?{CODE}", re.IGNORECASE)
+_RATED = re.compile(rf"(?<![^\W_])({ANY_OF_SIX}){GAP}\(?\d", re.IGNORECASE)
 _EVERY = re.compile(EVERY_ATTRIBUTE, re.IGNORECASE)
 _NO_TITLE = re.compile(r"^\[\[|[.:,]$|^[a-z]+ [a-z]|\d ?D\b")
 
@@ -76,7 +77,7 @@ def titles_over(fields: Sequence[Field]) -> list[Field]:
 
 def _has_a_person(rows: Sequence[Row]) -> bool:
     text = _NOT_A_PERSON.sub("", "\n".join(row.text for row in rows))
-    rated = dict(attributes_rated_in(text))
+    rated = set(map(attribute_named, _RATED.findall(text)))
     return len(rated) >= _FEWEST_ATTRIBUTES or bool(_EVERY.search(text))
 
 
@@ -88,7 +89,7 @@ def _ships(source: Source) -> list[_Ship]:
     for first, last in _runs(fields):
         own = [field for field in fields[first : last + 1] if field.kind != LOOSE]
         kinds = {field.kind for field in own}
-        has_dice = any(f.kind in (*_HULLS, "maneuver") and dice(f.value.words) for f in own)
+        has_dice = any(f.kind in (*_HULLS, "maneuver") and _CODE.match(f.value.text) for f in own)
         if len(kinds & _TELLING) < _FEWEST_LABELS or not has_dice:
             continue
         above = fields[max(first - 2, 0) : first + 1]

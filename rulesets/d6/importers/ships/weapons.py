@@ -13,6 +13,7 @@ from rulesets.d6.importers.ships.fields import LOOSE, WEAPON_WORD, Field
 from rulesets.d6.importers.vocabulary import CODE, pips_in
 
 _LONGEST_NAME = 16  # words
+_DETAIL = re.compile(r"[A-Za-z][A-Za-z ]{1,20}: ?\S")
 _NO_NAME = "Weapon"
 _WITH_A_CODE = re.compile(
     rf"(?P<name>.{{3,80}}?)[\s:,(–—-]+(?P<code>{CODE})(?: damage)?\)?\.?", re.IGNORECASE
@@ -46,7 +47,9 @@ def weapon_claims(fields: Sequence[Field]) -> Iterator[Claim]:
         if weapon.fields and not name:
             yield from _nameless(*weapon.fields)
         elif weapon.fields:
-            yield Claim(weapon.name, WeaponName(name))
+            is_odd = not WEAPON_WORD.search(name) or name.endswith(".") or _DETAIL.match(name)
+            guess = f"“{brief(name)}” was taken for a weapon's name." if is_odd else ""
+            yield Claim(weapon.name, WeaponName(name, guess=guess))
             yield from (_claim(one, brief(name, 40)) for one in weapon.fields)
         elif found := _WITH_A_CODE.fullmatch(weapon.name.text):
             guess = f"The {found['code']} of “{found['name']}” was taken for its damage."
@@ -100,10 +103,9 @@ def _weapons(fields: Sequence[Field]) -> list[_Weapon]:
 
 def _starts_anew(last: _Weapon, one: Field, loose: list[Field]) -> bool:
     """Loose words in the midst of a weapon may be only a value that has wrapped."""
-    is_named = any(WEAPON_WORD.search(line.span.text) for line in loose)
-    is_done = last.has("damage") and any(not _runs_on(line) for line in loose)
-    is_gun = is_named and any(not _runs_on(line) for line in loose)
-    return last.has(one.kind) or is_done or is_gun
+    fresh = [line.span.text for line in loose if not _runs_on(line)]
+    is_named = any(WEAPON_WORD.search(text) and not _DETAIL.match(text) for text in fresh)
+    return last.has(one.kind) or is_named or (last.has("damage") and bool(fresh))
 
 
 def _runs_on(line: Field) -> bool:
@@ -115,16 +117,23 @@ def _runs_on(line: Field) -> bool:
 
 def _take_name(loose: list[Field]) -> Span:
     """The last of the loose lines, with the one above if it has wrapped."""
-    if not loose or len(loose[-1].span.text.split()) > _LONGEST_NAME:
+    plain = [place for place, line in enumerate(loose) if not _DETAIL.match(line.span.text)]
+    if plain and WEAPON_WORD.search(loose[plain[-1]].span.text):
+        del loose[plain[-1] + 1 :]  # labels of its own that we do not know
+    if not loose or not _is_short(loose[-1]):
         return Span()
     taken = [loose.pop()]
-    if loose and len(loose[-1].span.text.split()) <= _LONGEST_NAME:
+    if loose and _is_short(loose[-1]):
         above = loose[-1].span.text
         is_unclosed = "(" in markup.outside_brackets(above)
         is_the_gun = WEAPON_WORD.search(above) and not _is_a_whole_weapon(loose[-1])
         if is_unclosed or (is_the_gun and _runs_on(taken[0])):
             taken.insert(0, loose.pop())
     return Span.joined(line.span for line in taken)
+
+
+def _is_short(line: Field) -> bool:
+    return len(markup.outside_brackets(line.span.text).split()) <= _LONGEST_NAME
 
 
 def _is_a_whole_weapon(line: Field) -> bool:
