@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from rulesets.core.importing import Account, Conversion, Part
+from rulesets.core.importing.homebrew import Brew
 from rulesets.core.importing.reading import TOPICS, Topic
 
 STANDINGS = {"read": "Read", "guessed": "Guess", "left": "Left over"}
@@ -28,7 +29,7 @@ class Heading:
         return len(self.remarks) + self.more
 
 
-def headings(done: Conversion) -> list[Heading]:
+def headings(done: Conversion | Brew) -> list[Heading]:
     """Questions and defaults come first, and are always open."""
     parts = {part.id: part for part in done.account.parts} if done.account else {}
     found: list[Heading] = []

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, include, path
 
-from characters.views import homebrew, rules
+from characters.views import homebrew, pasted_homebrew, rules
 
 
 def _pages(prefix: str) -> list[URLPattern]:
@@ -19,6 +19,7 @@ def _pages(prefix: str) -> list[URLPattern]:
 
 
 urlpatterns = [
+    path("import/homebrew/", pasted_homebrew.pasted, name="import-homebrew"),
     path("campaigns/<uuid:campaign_id>/", include(_pages("campaign"))),
     path("characters/<uuid:character_id>/", include(_pages("solo"))),
 ]

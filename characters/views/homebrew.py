@@ -20,6 +20,7 @@ from characters.views.proposals import proposed
 from characters.views.replies import form_page, posted
 from rulesets.core.articles import MAX_QUERY, EntryArticle
 from rulesets.core.importing.data_sets import data_set_name
+from rulesets.core.importing.homebrew import pasted_kinds
 from rulesets.core.lists import Size
 
 ENTRIES_A_PAGE = 50
@@ -39,6 +40,7 @@ def shelves(request: HttpRequest, **place: UUID) -> HttpResponse:
         "query": query,
         "page": Paginator(rows, ENTRIES_A_PAGE).get_page(request.GET.get("page")),
         "data_set": data_set_name(book.rules.ruleset),
+        "pasted_kinds": pasted_kinds(book.rules.ruleset),
     }
     return render(request, "rules/shelves.html", book.context | context)
 

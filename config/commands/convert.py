@@ -10,7 +10,7 @@ from pathlib import Path
 
 from config.commands.check import read_file
 from rulesets.core import BadInput
-from rulesets.core.importing import Part, convert, split_characters
+from rulesets.core.importing import Conversion, Part, convert, split_characters
 from rulesets.core.importing.data_sets import (
     MAX_ZIP,
     DataSet,
@@ -19,6 +19,7 @@ from rulesets.core.importing.data_sets import (
     name_for,
     read_data_set,
 )
+from rulesets.core.importing.homebrew import Brew, HomebrewBlock, read_homebrew
 from rulesets.core.importing.misplaced import is_data_set
 from rulesets.core.importing.pages import read_page
 from rulesets.core.importing.reading import brief
@@ -73,14 +74,19 @@ def _roll_call(source: bytes) -> Iterator[str]:
 
 
 def _convert_character(source: bytes, *, with_parts: bool) -> None:
+    done: Conversion | Brew
     try:
         done = convert(source)
+        print(json.dumps(done.file.model_dump(mode="json", exclude_unset=True), indent=2))
+    except HomebrewBlock:
+        done = read_homebrew(source)
+        about = DataSetPart(name=done.entry.name)  # so that loading it changes no house rule
+        sys.stdout.buffer.write(write_data_set(done.rules.ruleset, done.rules.homebrew, about)[0])
     except BadInput as error:
         if not holds_several(source, error):
             raise
         _report("On this page", _roll_call(source))
         raise BadInput("Convert one character at a time. Choose it with --only N.") from None
-    print(json.dumps(done.file.model_dump(mode="json", exclude_unset=True), indent=2))
     print(f"Read as: {done.format}.", file=sys.stderr)
     if with_parts and done.account:
         _report("Each part", map(_accounted, done.account.parts))

@@ -54,6 +54,7 @@ class Brew:
     parts: tuple[Entry, ...]
     remarks: tuple[Remark, ...]
     account: Account
+    is_accounted_for = True
 
     @property
     def understood(self) -> bool:
@@ -114,8 +115,13 @@ def _reader(source: Source, rules: Rules | None) -> tuple[Ruleset, str, Homebrew
     return game, reader.name, reader.read
 
 
+def _ended(text: str) -> str:
+    return f"{text}." if ": " in text[:40] and text[-1].isalnum() else text
+
+
 def _summary(reading: Reading) -> str:
-    summary = "\n".join(reading.story)
+    """A summary is one paragraph, so a labelled line is ended as a sentence."""
+    summary = " ".join(_ended(text) for text in reading.story)
     if len(summary) <= NOTE_LENGTH:
         return summary
     lost = len(summary) - NOTE_LENGTH + 1

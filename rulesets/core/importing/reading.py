@@ -155,12 +155,13 @@ class Reading:
         finally:
             self.part = before
 
-    def keep(self, text: str, label: str = "") -> None:
+    def keep(self, text: str, label: str = "", *, partly_used: bool = False) -> None:
         """Words with no place on the sheet go into the story. A number among them is a question."""
         if text := paragraphs(text, len(text) * 4):
             self.story.append(f"{label}: {text}" if label else text)
             if has_number(text):
-                self.ask(f"“{_with_its_number(self.story[-1])}” is only a note.")
+                fate = "was used in part. The rest is" if partly_used else "is"
+                self.ask(f"“{_with_its_number(self.story[-1])}” {fate} only a note.")
             else:
                 self.say("noted", brief(self.story[-1]))
 

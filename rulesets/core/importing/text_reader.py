@@ -138,7 +138,7 @@ def _keep_the_rest(draft: Draft, reading: Reading) -> None:
     elif isinstance(meaning, Note):
         reading.keep(_words(draft), meaning.label)
     elif meaning.partial or not draft.used:
-        reading.keep(_words(draft))
+        reading.keep(_words(draft), partly_used=draft.used)
 
 
 def _parts(text: str, drafts: list[Draft], remarks: list[Remark]) -> Iterator[Part]:

@@ -7,6 +7,7 @@ from typing import Any
 from rulesets.core import BadInput, Item
 from rulesets.core.build import MAX_AMOUNT
 from rulesets.core.gear import Ware
+from rulesets.core.gear.catalogue import wares_under
 from rulesets.core.gear.own_numbers import marks
 from rulesets.core.gear.pieces import listed_entry, piece_of
 from rulesets.core.importing import Reading, gear
@@ -20,7 +21,6 @@ from rulesets.d6.rules.codes import format_code, parse_code
 KINDS = ("weapon", "armor", "gear", "cybernetic")
 _RANGES = ("short", "medium", "long")
 _FIELDS = {
-    "cost": "price",
     "ammo": "ammo",
     "damage.score": "damage",
     "pr": "physical",
@@ -41,17 +41,22 @@ def read_item(reading: Reading, wares: dict[str, Ware], kind: str, name: str, bo
     except BadInput as error:
         reading.say("differs", f"The numbers of {brief(name)} are left out. {error}")
         stated = None
-    ask_about(reading, body, _used(reading, stated or item, body), name)
     if stated is None:
         gear.carry(reading, name, ware, quantity, note, worn=worn)
-        return
-    _report(reading, item, stated)
-    gear.add(reading, stated.but(quantity=quantity), worn=worn)
+    else:
+        _report(reading, item, stated)
+        gear.add(reading, stated.but(quantity=quantity), worn=worn)
+    carried = stated or next((one for one in reversed(reading.gear) if one.name == name), item)
+    ask_about(reading, body, _used(reading, carried, body), name)
 
 
 def _used(reading: Reading, item: Item, body: Any) -> Iterator[str]:
     """The paths of the numbers that the item has, whether from the source or from the rules."""
     yield from ("description", "quantity")
+    if words_at(body, "rof") == "1":  # every weapon's, here
+        yield "rof"
+    if (ware := wares_under(reading.rules).get(item.key)) and ware.price == at(body, "cost"):
+        yield "cost"
     piece = piece_of(reading.rules, item)
     for path, field in _FIELDS.items():
         ours = getattr(piece.entry, field, None) if piece else None

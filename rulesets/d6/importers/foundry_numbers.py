@@ -46,7 +46,7 @@ def ask_about_effects(reading: Reading, actor: dict[str, Any]) -> None:
                 for change in objects_at(effect, "changes")
             ]
             if changes and effect.get("disabled") is not True:
-                said.append(f"Effect “{brief(name, 40)}”, in pips: {', '.join(changes)}")
+                said.append(f"Effect “{brief(name, 40)}”: {', '.join(changes)}")
     for text in dict.fromkeys(said):
         reading.keep(text)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from string import capwords
 
 from rulesets.core import Rules
 from rulesets.core.importing import Source, TextReader, layout
@@ -20,18 +21,24 @@ from rulesets.d6.importers.species_meanings import (
     move_in,
     range_in,
 )
-from rulesets.d6.importers.titles import could_be_title
-from rulesets.d6.importers.vocabulary import ANY_OF_SIX, CODE, GAP, attribute_named
+from rulesets.d6.importers.titles import could_be_title, without_ornament
+from rulesets.d6.importers.vocabulary import ANY_OF_SIX, CODE, GAP, attribute_named, misspelt_attribute
 
 SURE = 2_000  # above any likeness to a person or a ship
 
 _FEWEST_RANGES = 4
 _RANGED = re.compile(rf"(?<![^\W_])(?P<attribute>{ANY_OF_SIX}){GAP}\(?{RANGE}\)?", re.IGNORECASE)
-_DICE = re.compile(r"attribute\s*dice", re.IGNORECASE)
+_ANY_RANGE = re.compile(rf"(?P<name>[a-z]{{6,14}}){GAP}{RANGE}", re.IGNORECASE)
+_NO_TITLE = re.compile(rf"^\[\[|^[a-z(]|[.,]$|:.|(?i:{CODE})")
+_HEADING = re.compile(
+    r"(?:\w+ )?(?:history|biology|culture|society|appearance|personality|description|background|"
+    r"homeworld|stats|attributes)(?: and \w+)?:?",
+    re.IGNORECASE,
+)
 _OF_A_PERSON = re.compile(
     r"^(?:(?:character|force|dark side) points\W{0,3}\d|equipment\s?:)", re.I | re.MULTILINE
 )
-_SECTIONS = r"special (?:abilit(?:y|ies)|skills?)|story factors?"
+_SECTIONS = r"special (?:abi?lit(?:y|ies)|skills?)|story factors?"
 _LABELS = {
     "name": "name|species|species name|race",
     "dice": r"(?:total )?attribute\s*dice",
@@ -73,10 +80,13 @@ def classify(source: Source, rules: Rules) -> list[Claim]:
     rows = layout.with_values_beside(rows, _is_label, _fit)
     claims: list[Claim] = []
     above: list[Row] = []
+    has_begun = False
     section: list[Row] | None = None
     for row in rows:
-        pieces = list(_pieces(row.span, in_prose=section is not None))
-        for kind, span, value in pieces:
+        if claim := _misspelt_range(row.span, rules):
+            claims.append(claim)
+            continue
+        for kind, span, value in _pieces(row.span, in_prose=section is not None):
             if not kind and section is not None:
                 section.append(replace(row, span=span))
                 continue
@@ -87,10 +97,22 @@ def classify(source: Source, rules: Rules) -> list[Claim]:
                 section = [replace(row, span=value)] if value else []
             elif kind:
                 claims.append(doubted(Claim(span, _meaning(kind, span, value.words)), row.guess))
-            elif not any(not isinstance(claim.meaning, Note) for claim in claims):
+                has_begun = has_begun or kind in ("dice", "range")
+            elif not has_begun:
                 above.append(replace(row, span=span))
     claims += _abilities(section or [])
     return [*claims, *_title(above, claims)]
+
+
+def _misspelt_range(row: Span, rules: Rules) -> Claim | None:
+    found = _ANY_RANGE.fullmatch(row.text)
+    if found is None or attribute_named(found["name"]):
+        return None
+    attribute = misspelt_attribute(rules.content, found["name"])
+    meaning = attribute and range_in(attribute.id, row.words)
+    if attribute is None or not meaning:
+        return None
+    return doubted(Claim(row, meaning), f"“{found['name']}” was taken for {attribute.name}.")
 
 
 def _is_label(text: str) -> bool:
@@ -167,7 +189,7 @@ def _abilities(rows: Sequence[Row]) -> Iterator[Claim]:
         span = Span.joined(group)
         if named := _ABILITY.match(span.words):
             yield Claim(span, Ability(named["name"].strip(), span.words[named.end() :].strip()))
-        elif re.fullmatch(r"\W*(?:none|n/a)\W*", span.text, re.IGNORECASE):
+        elif re.fullmatch(r"\W*(?:none(?: \w+)?|n/a)\W*", span.text, re.IGNORECASE):
             yield Claim(span, Nothing("Left blank"))
         else:
             yield Claim(span, Ability.unnamed(span.words))
@@ -179,17 +201,15 @@ def _title(above: Sequence[Row], claims: Sequence[Claim]) -> Iterator[Claim]:
         return
     title = next((row for row in reversed(titles) if row.heading), titles[-1])
     name = title.span.split(r"\s\(")[0].strip(":")
-    guess = ""
-    if name.text.isupper():
-        guess = f"“{name.words}” was written in small letters."
-    if len(titles) > 1:
-        guess = f"“{name.words}” was taken for the name."
-    words = name.words.capitalize() if name.text.isupper() else name.words
+    words = without_ornament(name.words)
+    if words.isupper():
+        words = capwords(words)
+    guess = f"“{words}” was taken for the name." if len(titles) > 1 else ""
     yield Claim(name, Name(words, guess=guess))
 
 
 def _is_no_title(text: str) -> bool:
-    return bool(re.search(rf"^\[\[|^[a-z(]|[.,]$|:.|{CODE}", text)) or bool(_DICE.search(text))
+    return bool(_NO_TITLE.search(text) or _HEADING.fullmatch(text))
 
 
 read = HomebrewReader("species", TextReader(classify, species_entries.apply, CHOICES), count)

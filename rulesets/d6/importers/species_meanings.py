@@ -94,10 +94,12 @@ def move_in(value: str) -> MoveRange | None:
         return None
     low = int(found["low"])
     high = int(found["high"] or low)
-    if not 1 <= low <= high <= MAX_MOVE:
+    if not low <= high <= MAX_MOVE:
         return None
     guess = "" if found["high"] else f"Only one Move is given, so {low} is also the highest."
-    return MoveRange(low, high, guess=guess, partial=_says_more(value, found))
+    if not low:
+        guess = "Move cannot start at 0, so its lowest is 1."
+    return MoveRange(max(low, 1), max(high, 1), guess=guess, partial=_says_more(value, found))
 
 
 def _from_its_number(words: str) -> str:

@@ -22,6 +22,11 @@ def could_be_title(text: str) -> bool:
     return len(text.split()) <= _LONGEST_TITLE and bool(re.search(r"\w", markup.unmasked(text)))
 
 
+def without_ornament(title: str) -> str:
+    """A book may print a sign before a title, which is pasted as a private character."""
+    return re.sub("[\ue000-\uf8ff■□►▪]", "", title).strip()
+
+
 def titles_in(rows: Sequence[Row], content: Content, *, named: bool, typed: bool) -> list[Claim]:
     """`named` and `typed` say that a label gives the name or the type."""
     claims = [Claim(row.span, Nothing()) for row in rows if _ABOUT_THE_PAGE.fullmatch(row.text)]

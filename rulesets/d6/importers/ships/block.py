@@ -15,6 +15,7 @@ from rulesets.d6.importers.ships.figures import figure_among, figure_in
 from rulesets.d6.importers.ships.labels import FIGURE_OF
 from rulesets.d6.importers.ships.settling import BodyStrength, Model
 from rulesets.d6.importers.ships.weapons import WeaponName, weapon_claims
+from rulesets.d6.importers.titles import without_ornament
 from rulesets.d6.importers.vocabulary import CODE
 
 _NO_WEAPONS = re.compile(r"\W*(?:none|no|n/?a|0)?\W*", re.IGNORECASE)
@@ -72,7 +73,7 @@ def _names(fields: Sequence[Field]) -> Iterator[Claim]:
     titles = pages.titles_over(fields)
     if titles and not labelled:
         title = next((one for one in reversed(titles) if one.row.heading), titles[-1])
-        name = title.span.words.strip(" :")
+        name = without_ornament(title.span.words).strip(" :")
         guess = "" if len(titles) == 1 else f"“{name}” was taken for the name."
         yield Claim(title.span, Name(name, guess=guess))
 

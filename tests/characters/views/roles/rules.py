@@ -1,5 +1,6 @@
 from rulesets.core.rules_file import write_rules
-from tests.characters.views.roles import GM, MEMBERS, OWNER, Route, campaign, upload
+from tests.characters.views.roles import EVERYONE, GM, MEMBERS, OWNER, Route, campaign, upload
+from tests.rulesets.core.importing.craft import SPECIES
 
 
 def solo(stage):
@@ -58,6 +59,7 @@ def pages(prefix, place, *, readers, editors):
 
 
 ROUTES = [
+    Route("import-homebrew", get=EVERYONE, post=EVERYONE, data=lambda stage: {"text": SPECIES}),
     *pages("campaign", campaign, readers=MEMBERS, editors=GM),
     *pages("solo", solo, readers=OWNER, editors=OWNER),
 ]

@@ -114,3 +114,17 @@ def test_a_custom_ship_is_typed_in_and_priced_on_its_own_value():
     with pytest.raises(BadInput, match="die code"):
         D6.edit(Bench(build), "design:ship-system:hull", "thick")
     assert review(D6.edit(Bench(build), "pick:ship", "ship:x-wing")).problems == ()
+
+
+def test_a_custom_ships_cargo_price_and_hyperdrive_take_fractions_and_large_numbers():
+    build = D6.edit(Bench(draft("d6", {}, kind="ship")), "pick:ship", "ship:custom")
+    for system, typed in [("cargo", "0.11"), ("price", "38,500.25"), ("hyperdrive", "x1½")]:
+        build = D6.edit(Bench(build), f"design:ship-system:{system}", typed)
+    away = D6.edit(Bench(build), "pick:ship", "ship:x-wing")
+    assert review(away).problems == ()
+    build = D6.edit(Bench(away), "pick:ship", "ship:custom")
+    stats = ship_stats(build)
+    assert (stats.cargo_kg, stats.model.price, stats.hyperdrive.pips) == (110, 38_500_250, 3)
+    assert rows(Bench(build), "design")["ship-system:cargo"].control.value == "0.11"
+    with pytest.raises(BadInput, match="steps of 0.5"):
+        D6.edit(Bench(build), "design:ship-system:hyperdrive", "0.75")
