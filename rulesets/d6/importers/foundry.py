@@ -26,7 +26,8 @@ _ATTRIBUTES = {
 }
 # OpenD6's own names for the three Force skills.
 _FORCE_SKILLS = {"channel": "Control", "transform": "Alter"}
-_TOLD = ("description", "background", "personality", "appearance", "gender", "age", "height", "weight")
+_LOOKS = ("appearance", "gender", "age", "height", "weight")
+_TOLD = ("description", "background", "personality", *_LOOKS)
 _CRAFT = ("starship", "vehicle")
 _USED = (
     *(f"attributes.{short}" for short in _ATTRIBUTES),

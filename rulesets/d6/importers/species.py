@@ -22,7 +22,13 @@ from rulesets.d6.importers.species_meanings import (
     range_in,
 )
 from rulesets.d6.importers.titles import could_be_title, without_ornament
-from rulesets.d6.importers.vocabulary import ANY_OF_SIX, CODE, GAP, attribute_named, misspelt_attribute
+from rulesets.d6.importers.vocabulary import (
+    ANY_OF_SIX,
+    CODE,
+    GAP,
+    attribute_named,
+    misspelt_attribute,
+)
 
 SURE = 2_000  # above any likeness to a person or a ship
 
@@ -58,6 +64,7 @@ _COLUMNS = re.compile(r"(?:(?:attributes?|min(?:imums?)?|max(?:imums?)?)\W*){2,}
 _SKILL_GROUP = re.compile(rf"{ANY_OF_SIX} skills?:?", re.IGNORECASE)
 _ABILITY = re.compile(r"(?P<name>[A-Z(][^:.]{0,50}):")
 _LONGEST_ABILITY_NAME = 6  # words
+_LONGEST_FACT = 16
 
 
 def likeness(source: Source) -> int:
@@ -139,10 +146,7 @@ def _pieces(row: Span, *, in_prose: bool) -> Iterator[tuple[str, Span, Span]]:
         if found[0].endswith(":") or not found.start() or (marks and found["move"]):
             marks.append((found.start(), found.end(), str(found.lastgroup)))
     marks.sort()
-    opens = bool(marks) and not marks[0][0]
-    if not opens and (in_prose or not any(kind in ("range", "dice") for *_, kind in marks)):
-        marks = []
-    elif in_prose and marks[0][2] in ("name", "size") and not _is_a_fact(row.text):
+    if not _are_labels(marks, row.text, in_prose=in_prose):
         marks = []
     if before := row[: marks[0][0] if marks else None].strip():
         yield "", before, before
@@ -151,9 +155,13 @@ def _pieces(row: Span, *, in_prose: bool) -> Iterator[tuple[str, Span, Span]]:
         yield kind, span, span[end - start :].strip()
 
 
-def _is_a_fact(text: str) -> bool:
-    """`Size: 2 meters`, and not an ability of that name."""
-    return len(text.split()) < 16 and not re.search(CODE, text, re.IGNORECASE)
+def _are_labels(marks: list[tuple[int, int, str]], text: str, *, in_prose: bool) -> bool:
+    if not marks or marks[0][0]:
+        return not in_prose and any(kind in ("range", "dice") for *_, kind in marks)
+    if in_prose and marks[0][2] in ("name", "size"):
+        # `Size: 2 meters`, and not an ability of that name.
+        return len(text.split()) < _LONGEST_FACT and not re.search(CODE, text, re.IGNORECASE)
+    return True
 
 
 def _meaning(kind: str, span: Span, value: str) -> Meaning:

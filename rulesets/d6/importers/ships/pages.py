@@ -17,11 +17,10 @@ SURE = 1_000  # above any likeness to a person
 
 _MENTION = re.compile(r"hull|body|maneuv|manoeuv", re.IGNORECASE)
 _HULLS = ("hull", "body")
-_OPENERS = ("name", "craft")
-_ONCE = (*_OPENERS, *_HULLS, "type", "scale", "maneuver", "hyperdrive", "space", "shields")
+_OPENERS = ("name", "craft", "type")
+_ONCE = (*_HULLS, "scale", "maneuver", "hyperdrive", "space", "shields")
 _TELLING = frozenset(
-    (*_HULLS, "craft", "scale", "maneuver", "hyperdrive", "space", "speed", "shields", "crew")
-    + ("cargo", "fire-control", "damage", "weapons")
+    (*_ONCE, "craft", "speed", "crew", "cargo", "fire-control", "damage", "weapons")
 )
 _FEWEST_LABELS = 3
 _FEWEST_ATTRIBUTES = 3
@@ -109,11 +108,7 @@ def _runs(fields: Sequence[Field]) -> list[tuple[int, int]]:
             loose.append(field.row)
             continue
         kind = "" if field.armed else field.kind
-        has_hull = not seen.isdisjoint(_HULLS)
-        is_again = kind in _ONCE and (kind in seen or kind in (*_OPENERS, "type"))
-        # A second hull by itself is another number for this ship.
-        starts = has_hull and is_again and (bool(loose) or kind in (*_OPENERS, "type"))
-        if not runs or starts or _has_a_person(loose):
+        if not runs or _opens(kind, seen, is_apart=bool(loose)) or _has_a_person(loose):
             runs.append((place, place))
             seen = set()
         if kind not in ("detail", "story") or not loose:
@@ -121,6 +116,19 @@ def _runs(fields: Sequence[Field]) -> list[tuple[int, int]]:
         seen.add(kind)
         loose = []
     return runs
+
+
+def _opens(kind: str, seen: set[str], *, is_apart: bool) -> bool:
+    """Whether a label starts a block, after those `seen`. Loose words before it set it apart."""
+    if not seen.isdisjoint(_HULLS):
+        # A second hull by itself is only another number for this ship.
+        return kind in _OPENERS or (is_apart and kind in _ONCE and kind in seen)
+    # A person has labels such as Move too, and they are no part of the ship that follows.
+    if not seen.isdisjoint(("craft", "scale")):
+        return False
+    if kind == "craft":
+        return is_apart or not seen <= set(_OPENERS)
+    return kind == "scale" and is_apart
 
 
 def _start(fields: Sequence[Field], first: int) -> int:

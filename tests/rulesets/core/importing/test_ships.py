@@ -109,7 +109,7 @@ def test_a_figure_is_read_as_it_is_printed_or_else_is_marked(line, field, amount
         "Weapons: Laser (fire control 2D, damage 4D)\nIon gun (fire control 1D, damage 3D)",
         "Weapons:\n- Laser: Fire Control 2D, Damage 4D\n- Ion gun: Damage 3D, Fire Control 1D",
         "Weapons: Laser Fire Control: 2D Damage: 4D Ion gun Fire Control: 1D Damage: 3D",
-        "| Name | Arc | Fire Control | Damage |\n|-|-|-|-|\n|Laser|Front|2D|4D|\n|Ion gun|All|1D|3D|",
+        "|Name|Arc|Fire Control|Damage|\n|-|-|-|-|\n|Laser|Front|2D|4D|\n|Ion gun|All|1D|3D|",
         "Laser\nArc: 2 front,\n2 left\nFire Control: 2D\nShots: 6\nDamage: 4D\n"
         "Ion gun\nMounted: Nose\nFire Control:\n1D\nDamage:\n3D",
     ],
@@ -194,7 +194,9 @@ def test_our_own_text_of_a_ship_is_understood_whole(style):
 
 def test_our_own_text_accounts_for_what_was_changed_in_it():
     text = sheet_text(read(MOTH).verdict.build, "text")
-    done = read(text.replace("Hull: 3D", "Hull: 5D", 1).replace("Space: 6\n", "Space: 6\nCrew: 4\n"))
+    done = read(
+        text.replace("Hull: 3D", "Hull: 5D", 1).replace("Space: 6\n", "Space: 6\nCrew: 4\n")
+    )
     assert "Hull: the source has 5D; its fittings come to 3D." in said(done, "differs")
     assert [one.text for one in done.account.parts if one.asks] == ["Crew: 4"] * 2
 

@@ -7,7 +7,7 @@ import pytest
 from config.cli import main
 from rulesets import get_ruleset
 from rulesets.core import BadInput
-from rulesets.core.importing import Assignment
+from rulesets.core.importing import Assignment, split_characters
 from rulesets.core.importing.homebrew import HomebrewBlock, read_homebrew
 from rulesets.core.rules_file import loaded_into, read_rules
 from tests.rulesets.core.importing.craft import SPECIES
@@ -81,7 +81,8 @@ def test_a_second_paste_adds_nothing_and_a_namesake_replaces_nothing():
 def test_a_species_is_no_character_and_a_character_no_species():
     with pytest.raises(HomebrewBlock, match="This is a species"):
         read(SPECIES)
-    assert read(STAT_BLOCK + SPECIES).file.name == "Rhée Calloway"
+    person, species = split_characters((STAT_BLOCK + SPECIES).encode())
+    assert (read(person).file.name, brew(species).entry.dice) == ("Rhée Calloway", 13)
     with pytest.raises(BadInput, match="No species was found"):
         brew(STAT_BLOCK)
     with pytest.raises(BadInput, match="holds 2 species"):

@@ -126,5 +126,5 @@ def test_a_custom_ships_cargo_price_and_hyperdrive_take_fractions_and_large_numb
     stats = ship_stats(build)
     assert (stats.cargo_kg, stats.model.price, stats.hyperdrive.pips) == (110, 38_500_250, 3)
     assert rows(Bench(build), "design")["ship-system:cargo"].control.value == "0.11"
-    with pytest.raises(BadInput, match="steps of 0.5"):
+    with pytest.raises(BadInput, match=r"steps of 0\.5"):
         D6.edit(Bench(build), "design:ship-system:hyperdrive", "0.75")
