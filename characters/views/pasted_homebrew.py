@@ -28,7 +28,7 @@ def pasted(request: HttpRequest) -> HttpResponse:
         return _start(request, BlockForm(places, initial={"place": request.GET.get("place")}))
     sent = request.POST.copy()
     if "place" not in sent and sent.get("campaign") in places:
-        sent["place"] = sent["campaign"]
+        sent["place"] = sent.get("campaign", "")
     if sent.get("name") == sent.get("name_read"):
         sent["name"] = ""  # so that it follows the text
     form = BlockForm(places, sent)
