@@ -18,7 +18,7 @@ from rulesets.ush.rules import traits, values
 from rulesets.ush.rules.bonuses import rating
 
 # The fields of the play state that count for a character at rest.
-_TABLED = ("Damage", "Accuracy", "Area damage", "Dodge penalty", "Qualities")
+_TABLED = ("Damage", "Area damage", "Dodge penalty", "Qualities")
 _LOADOUT = {"weapon", "armour_rating", "active", "alternatives", "cockpit"}
 
 

@@ -221,7 +221,8 @@ def test_the_printed_sheet_has_each_carried_weapon_and_marks_own_numbers():
         ("Bessie", "own damage, accuracy"),
         ("Plate", "worn · own numbers"),
     ]
-    assert [note.text for note in parts["gear"]] == ["Type Melee", "Type Pistol", "Armour rating 2"]
+    texts = [note.text for note in parts["gear"]]
+    assert texts == ["Type Melee", "Accuracy 1 · Type Pistol", "Armour rating 2"]
 
 
 @pytest.mark.parametrize(
