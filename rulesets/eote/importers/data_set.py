@@ -58,6 +58,7 @@ _NAMED = {
 _KINDS = _READ | _LATER | _NAMED
 _NO_CONTENT = ("characteristics.xml", "coresources.xml")  # the six that we have, and book titles
 _NOT_READ = "Holosheet does not read this kind."
+_NOT_YET = "Duty, Morality and signature abilities are not here yet."
 _FOLDERS = ("data", "datacustom")
 
 
@@ -138,7 +139,7 @@ def _collect(
     name = text_at(element, "Name") or key or "An entry"
     held = reader.library.elements[kind]
     if kind in _LATER.values():
-        reader.report(name, kind, "Holosheet does not have these yet.")
+        reader.report(name, kind, _NOT_YET)
     elif kind in _NAMED.values():
         reader.report(name, kind, _NOT_READ)
     elif not key:

@@ -65,8 +65,8 @@ def read(root: Element, reading: Reading) -> None:
     _duty_and_morality(root, reading)
     marks.settle(root, "Key", "Name", "Rigger/WeaponIndex")
     unread = defaultdict(list)
-    for path, said in marks.unread(root, _IGNORED):
-        unread[path[0]].append(f"{'/'.join(path[-2:])} {brief(said, 60)}")
+    for tags, said in marks.unread(root, _IGNORED):
+        unread[tags[0]].append(f"{'/'.join(tags[-2:])} {brief(said, 60)}")
     for section, values in list(unread.items())[:_MOST_VALUES]:
         more = f"; and {len(values) - _MOST_VALUES:,} more" if len(values) > _MOST_VALUES else ""
         reading.keep("; ".join(values[:_MOST_VALUES]) + more, f"Not used, in <{section[:40]}>")

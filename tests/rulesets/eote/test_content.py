@@ -104,3 +104,10 @@ def test_homebrew_weapons_ships_and_crew_actions_work_in_play():
 def test_a_power_that_is_not_a_tree_is_refused(entry):
     with pytest.raises(BadInput):
         EOTE.stock.parse("power", {"key": "hb-odd", "name": "Odd", **entry})
+
+
+def test_a_laser_cannon_a_backpack_and_a_tie_fighter_are_as_dear_and_rare_as_the_books_say():
+    find = EOTE.stock.find
+    assert find("ship-weapon", "medium-laser-cannon").price == 7000
+    assert find("equipment", "backpack").rarity == 1
+    assert find("ship", "tie-ln-starfighter").restricted

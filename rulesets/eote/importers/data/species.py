@@ -35,7 +35,7 @@ def subspecies(entry: Entry, parent: Element, draft: Draft, element: Element) ->
 
 def species(draft: Draft, element: Element, *more: Element) -> Fields:
     ratings = draft.library.content.of(Attribute)
-    fields = _no_gifts() | {
+    fields: Fields = _no_gifts() | {
         **{key: marks.number(element, f"StartingChars/{key}") for key in ratings},
         "wounds": draft.needed(element, "StartingAttrs/WoundThreshold", 10, "wound threshold"),
         "strain": draft.needed(element, "StartingAttrs/StrainThreshold", 10, "strain threshold"),
