@@ -59,7 +59,13 @@ def pages(prefix, place, *, readers, editors):
 
 
 ROUTES = [
-    Route("import-homebrew", get=EVERYONE, post=EVERYONE, data=lambda stage: {"text": SPECIES}),
+    Route(
+        "import-homebrew",
+        get=EVERYONE,
+        post=EVERYONE,
+        data=lambda stage: {"text": SPECIES},
+        answers_with_page=True,
+    ),
     *pages("campaign", campaign, readers=MEMBERS, editors=GM),
     *pages("solo", solo, readers=OWNER, editors=OWNER),
 ]
