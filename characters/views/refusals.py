@@ -2,6 +2,8 @@
 on: a GM overrules the rule, and a player asks the GM to.
 """
 
+from urllib.parse import quote
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,6 +14,7 @@ from characters.operations import appeals
 from characters.queries.fights import Venue
 from characters.views.replies import action_key, is_htmx, notice
 from rulesets.core import BadInput
+from rulesets.core.errors import BadField
 from rulesets.core.overruling import RuleRefusal
 
 FLAGS = (appeals.APPEAL, appeals.GO_AHEAD)
@@ -36,6 +39,8 @@ def refused(request: HttpRequest, venue: Venue, error: BadInput, back: str) -> H
     response = notice(request, error, 422, again)
     if again:
         response["X-Rule"] = "1"  # so static/js/play.js does not blame the real dice
+    if isinstance(error, BadField):
+        response["X-Field"] = quote(error.field)
     return response
 
 

@@ -24,6 +24,7 @@ from characters.views.refusals import appeal_if_asked, refused
 from characters.views.replies import action_key, is_htmx, nothing_new
 from rulesets.core import BadInput
 from rulesets.core.build import MAX_AMOUNT
+from rulesets.core.gear import MAX_QUANTITY
 from rulesets.core.gear.moves import OUTSIDE
 from rulesets.core.overruling import Overruling, RuleRefusal
 from rulesets.core.play import Params
@@ -224,7 +225,7 @@ def _hand_over(character_access: CharacterAccess, params: Params, key: str) -> N
         source,
         target,
         item=params.text("item"),
-        quantity=params.number("quantity", 1, MAX_AMOUNT, 1),
+        quantity=params.number("quantity", 1, MAX_QUANTITY, 1),
         credits=params.number("credits", 0, MAX_AMOUNT, 0),
         key=key,
         sheet=sheet_id,

@@ -1,10 +1,18 @@
-"""The one exception that carries a sentence for the user."""
+"""The exceptions that carry a sentence for the user."""
 
 from pydantic import ValidationError
 
 
 class BadInput(ValueError):
     """Input that cannot be used, or an action the rules refuse. The message names the cause."""
+
+
+class BadField(BadInput):
+    """What was typed in one `field` of a form cannot be used."""
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
 
 
 def first_error(error: ValidationError, subject: str = "") -> BadInput:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from rulesets.core.build import Amounts, Build, Changes, Item
 from rulesets.core.content import Frozen
-from rulesets.core.errors import BadInput, first_error
+from rulesets.core.errors import BadField, BadInput, first_error
 from rulesets.core.lists import WHOLE, Window
 from rulesets.core.overruling import Overruling
 from rulesets.core.problems import Problem
@@ -128,7 +128,10 @@ class Params:
         typed = self.text(name)
         if not typed and default is not None:
             return default
-        return integer(typed, low, high, _title(name))
+        try:
+            return integer(typed, low, high, _title(name))
+        except BadInput as error:
+            raise BadField(str(error), name) from None
 
     def flag(self, name: str) -> bool:
         return self.text(name).lower() in ("1", "on", "true", "yes")

@@ -112,9 +112,19 @@
     }
     waiting.delete(press);
     if (refused && press.typedDice && !xhr.getResponseHeader("X-Rule")) askForDice(press, notices.querySelector("p")?.textContent);
+    else if (refused && !press.auto) pointAt(press, xhr.getResponseHeader("X-Field"));
     else if (xhr?.getResponseHeader("X-Rolled")) openDrawer();
     else if (xhr?.getResponseHeader("X-Undone")) closeDrawer();
     else if (xhr?.getResponseHeader("X-Go")) location.assign(xhr.getResponseHeader("X-Go"));
+  }
+
+  // The refusal is also shown beside the box that it is about, until that is edited or left.
+  function pointAt(press, name) {
+    const box = name && [...press.values.keys()].find((one) => one.name === decodeURIComponent(name));
+    if (!box?.checkVisibility()) return;
+    box.setCustomValidity(notices.querySelector("p")?.textContent ?? "");
+    box.reportValidity();
+    for (const type of ["input", "blur"]) box.addEventListener(type, () => box.setCustomValidity(""), { once: true });
   }
 
   function send(press) {

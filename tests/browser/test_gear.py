@@ -44,3 +44,18 @@ def test_a_thing_is_bought_given_put_away_taken_and_the_taking_undone(transactio
     kira.get_by_role("button", name="Undo: Kira took").click()
     expect(kira.locator(".gear-name", has_text="Medpac")).to_contain_text("× 2")
     assert has(party.kira)[0] == {"Hold-out blaster": 1}
+
+
+def test_a_number_out_of_range_is_refused_beside_its_box(transactional_db, visit):
+    party = Party()
+    rake = visit(party.player, f"{party.rake.get_absolute_url()}play/gear/?item=Medpac", width=390)
+    tools = rake.locator(".gear-tools")
+    price = tools.get_by_label("Sell each for")
+    price.fill("-5")
+    tools.get_by_role("button", name="Sell").click()
+    expect(price).to_have_js_property(
+        "validationMessage", "Price must be from 0 to 1,000,000,000, not -5."
+    )
+    price.fill("5")
+    tools.get_by_role("button", name="Sell").click()
+    expect(rake.locator("#last-action")).to_contain_text("Sold 1 × Medpac for 5 credits")
