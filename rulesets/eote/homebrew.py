@@ -91,9 +91,9 @@ class EdgeGuide(Guide):
 
     def key_for(self, entry: Entry, key: str) -> str:
         """Mark the key of anything of the Force, since `is_force` knows homebrew only by that."""
-        if isinstance(entry, Specialization | Talent) and entry.force_rating:
+        if isinstance(entry, Specialization) and (entry.force_rating or entry.force_needed):
             return f"{key}-force-user"
-        if isinstance(entry, Talent) and entry.force:
+        if isinstance(entry, Talent) and (entry.force or entry.force_rating or entry.force_floor):
             return f"{key}-force-user"
         return key
 
