@@ -25,6 +25,15 @@ class OptionRow:
     lost: int
     left: int
 
+    @property
+    def tally(self) -> str:
+        parts = [f"{self.installed} of {self.times} installed"]
+        if self.unrolled:
+            parts.append(f"{self.unrolled} not rolled")
+        if self.lost:
+            parts.append(f"{self.lost} lost")
+        return ", ".join(parts)
+
 
 @dataclass(frozen=True, kw_only=True)
 class NextMod:
