@@ -17,7 +17,6 @@ from characters.presenters.import_roles import Roles
 from characters.queries.data_sets import solo_rules
 from characters.queries.rules_revisions import rules_of
 from rulesets.core import BadInput, Content
-from rulesets.core.forum import sheet_blocks
 from rulesets.core.importing import Conversion, Part, Remark, convert
 from rulesets.core.lists import Window
 
@@ -84,7 +83,7 @@ class Preview:
             "roles": self.roles,
             "ruleset": build.ruleset,
             "subtitle": build.ruleset.subtitle(build),
-            "blocks": sheet_blocks(build)[1],
+            "blocks": import_account.shown_blocks(build),
             "headings": import_account.headings(done),
             "carrying": self.corrections.hidden(done),
             "rows": rows,

@@ -1,17 +1,35 @@
-"""A conversion's report, and the source with what became of each part."""
+"""A conversion's sheet and report, and the source with what became of each part."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
+from rulesets.core import Build
+from rulesets.core.forum import FITTINGS, Block, Line, sheet_blocks
 from rulesets.core.importing import Account, Conversion, Part
 from rulesets.core.importing.homebrew import Brew
 from rulesets.core.importing.reading import TOPICS, Topic
+from rulesets.core.review import label, plain_rank
 
 STANDINGS = {"read": "Read", "guessed": "Guess", "left": "Left over"}
 MOST_LISTED = 50  # under one heading, of the remarks that the source also shows
 _FIRST: tuple[Topic, ...] = ("refused", "question", "default")
 _MILD: tuple[Topic, ...] = ("renamed", "custom", "noted")
 _FEW = 5
+
+
+def shown_blocks(build: Build) -> list[Block]:
+    """The sheet as text, but a ship's fittings in words: its scale is stored as a list's place."""
+    blocks = sheet_blocks(build)[1]
+    for place, block in enumerate(blocks):
+        if build.kind == "ship" and block.heading == FITTINGS:
+            blocks[place] = Block(FITTINGS, [_fitting(build, trait) for trait in build.traits])
+    return blocks
+
+
+def _fitting(build: Build, trait: str) -> Line:
+    if rank := plain_rank(build, trait):
+        return Line(label(build, trait), rank)
+    return Line(text=label(build, trait))
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ def _block(number: int, done: Conversion, *, as_adversaries: bool) -> Block:
     if as_adversaries and (abridged := build.ruleset.encounter.stat_line(build)):
         block.foe = library.checked(library.kinds_by_key(build.rules), abridged.foe)
         block.name = block.foe.name
-        block.card = stat_line_card(build, abridged)
+        block.card = stat_line_card(done, abridged)
         block.numbers = block.card.numbers
     else:
         groups = build.ruleset.highlights(build)

@@ -9,10 +9,11 @@ from characters.presenters.library import stat_lines
 from characters.queries.advances import digest
 from characters.queries.placing import Placing, Role
 from characters.queries.rules_revisions import homebrew_used, rules_of
-from rulesets.core import BadInput, Build, library
+from rulesets.core import BadInput, library
 from rulesets.core.encounter import Abridged, Foe
 from rulesets.core.forum import sheet_blocks
 from rulesets.core.importing import Conversion
+from rulesets.core.importing.reading import brief
 
 _FOR_A_CHARACTER = {
     Role.NPC: ("An NPC", "A whole sheet, in play at once. Only GMs see it."),
@@ -27,6 +28,7 @@ _FOR_A_SHIP = {
     Role.ADVERSARY: ("An enemy ship", "A stat line for your library, to use in any number."),
 }
 _GMS_PILOTS = ("A character’s or an NPC’s ship", "An NPC’s is in play at once. Only GMs see it.")
+_QUOTED = 300  # characters of a story that is lost
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,16 @@ class StatLineCard:
     lost: list[str]
 
 
-def stat_line_card(build: Build, abridged: Abridged) -> StatLineCard:
+def stat_line_card(done: Conversion, abridged: Abridged) -> StatLineCard:
+    """What a reading keeps as a note is in the story, which is no part of a build."""
     foe = abridged.foe
-    kind = library.kinds_by_key(build.rules)[foe.kind]
-    return StatLineCard(kind.label, stat_lines(kind, foe), foe.note, list(abridged.lost))
+    kind = library.kinds_by_key(done.verdict.build.rules)[foe.kind]
+    lost = list(abridged.lost)
+    if story := " ".join(done.file.story.split()):
+        lost.insert(0, f"Its story, with all that was kept as a note: “{brief(story, _QUOTED)}”")
+    if done.file.secret:
+        lost.append("Its secret notes.")
+    return StatLineCard(kind.label, stat_lines(kind, foe), foe.note, lost)
 
 
 class Roles:
@@ -76,7 +84,7 @@ class Roles:
 
     @property
     def stat_line(self) -> StatLineCard | None:
-        return stat_line_card(self.build, self.abridged) if self.abridged else None
+        return stat_line_card(self.done, self.abridged) if self.abridged else None
 
     def foe(self, name: str) -> Foe:
         assert self.abridged is not None

@@ -149,7 +149,8 @@ def _first_preview(request: HttpRequest, destination: Destination, source: bytes
     initial = {
         "carried": carried(source),
         "campaign": request.POST.get("campaign", ""),
-        "visit": next_key(request),
+        # Unlike a press's name, the key of the form before stays the same when a guest is made.
+        "visit": request.POST.get("key", "")[:32] or next_key(request),
         "name": preview.done.file.name,
         "role": preview.roles.suggested(request.POST.get("role", "")),
     }
@@ -224,7 +225,7 @@ def _confirm(request: HttpRequest, form: ConfirmForm, preview: Preview) -> HttpR
         pilot = placing.pilot.pk if placing.pilot else ""
         key = f"{sent['visit']} {roles.stamp} {placing.role} {pilot} {name}"
     file = done.file.model_copy(update={"name": name})
-    user = user_or_new_guest(request)
+    user = _importer(request)
     try:
         character = character_import.confirm(
             user, file, done.unknowns, campaign_access, key, done.verdict, placing
@@ -238,6 +239,19 @@ def _confirm(request: HttpRequest, form: ConfirmForm, preview: Preview) -> HttpR
     if character.is_draft:
         return redirect("build-step", character.pk, REVIEW)
     return redirect(character)
+
+
+def _importer(request: HttpRequest) -> User:
+    """The user, or a new guest whose earlier forms still work.
+
+    A guest's new cookie makes Back send the preview's form again, with the CSRF token that it had.
+    Signing in to an account still changes the token.
+    """
+    secret = request.META.get("CSRF_COOKIE")
+    user = user_or_new_guest(request)
+    if secret:
+        request.META["CSRF_COOKIE"] = secret
+    return user
 
 
 def _next_step(character: Character, campaign_access: CampaignAccess | None) -> str:

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.test import Client
 from django.urls import reverse
 
 from characters.models import AdvanceRequest, Adversary, Character, Membership
@@ -9,7 +10,7 @@ from characters.operations import adversaries, characters
 from characters.queries.audit import audit
 from characters.queries.rules_revisions import rules_of
 from rulesets.core.forum import sheet_text
-from tests.characters.views.importing.pages import pasted
+from tests.characters.views.importing.pages import PAGE, Page, pasted
 from tests.rulesets.core.importing.samples import STAT_BLOCK, USH_SHEET, fari, oggdude
 from tests.rulesets.making import draft
 from tests.world import World, account, build_of, client_for
@@ -160,3 +161,30 @@ def test_an_enemy_ship_goes_to_the_library():
     as_gm(world, ship_text()).confirm(role="adversary")
     foe = world.gm.adversaries.get().foe
     assert (foe.name, foe.kind, foe["hull"]) == ("Gull", "ship", 12)
+
+
+def test_a_stat_line_says_that_it_loses_what_was_kept_as_a_note():
+    page = as_gm(World(), VILLAIN + "Special Abilities:\nRegeneration: heals a wound an hour.\n")
+    lost = page.text.partition("What it loses or changes")[2].partition("</ul>")[0]
+    assert "Regeneration: heals a wound an hour." in lost
+
+
+def test_a_ships_scale_and_skill_are_previewed_by_name():
+    block = (
+        "Gull\nCraft: Light freighter\nScale: Starfighter\nSkill: Space transports\n"
+        "Maneuverability: 1D\nSpace: 5\nHull: 4D+1\nShields: 1D+2\n"
+    )
+    sheet = pasted(block).sheet
+    assert "Scale:</span> Starfighter" in sheet
+    assert "Piloting skill:</span> Space Transports" in sheet
+    assert "Hull:</span> 4D+1" in sheet
+
+
+def test_after_back_a_new_guests_preview_is_sent_again_and_imports_nothing_more():
+    client = Client(enforce_csrf_checks=True)
+    sent = Page(client, client.get(PAGE)).form.fields | {"text": STAT_BLOCK}
+    Page(client, client.post(PAGE, sent)).confirm()
+    again = Page(client, client.post(PAGE, sent))
+    assert "Preview · not saved yet" in again.text
+    assert "You had already sent that" in again.confirm().text
+    assert Character.objects.count() == 1

@@ -39,6 +39,8 @@ def test_a_gm_fills_the_library_past_a_bad_block_and_twice_adds_nothing():
     done = page.press("do", "add")
     assert "Added 3 adversaries. Numbered, since the name was taken: Guard (2)." in done.text
     assert ("do", "add") not in done.form.buttons
+    assert "All that can be read are in your library." in done.text
+    assert "Tick those" not in done.text
     assert "not done a second time" in page.press("do", "add").text
     assert "Added 0 adversaries. You had 3 already." in page.press("do", "add", key="new").text
     assert names(world.gm) == ["Boss", "Guard", "Guard (2)"]
