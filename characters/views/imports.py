@@ -225,7 +225,7 @@ def _confirm(request: HttpRequest, form: ConfirmForm, preview: Preview) -> HttpR
         pilot = placing.pilot.pk if placing.pilot else ""
         key = f"{sent['visit']} {roles.stamp} {placing.role} {pilot} {name}"
     file = done.file.model_copy(update={"name": name})
-    user = _importer(request)
+    user = user_or_new_guest(request)
     try:
         character = character_import.confirm(
             user, file, done.unknowns, campaign_access, key, done.verdict, placing
@@ -239,19 +239,6 @@ def _confirm(request: HttpRequest, form: ConfirmForm, preview: Preview) -> HttpR
     if character.is_draft:
         return redirect("build-step", character.pk, REVIEW)
     return redirect(character)
-
-
-def _importer(request: HttpRequest) -> User:
-    """The user, or a new guest whose earlier forms still work.
-
-    A guest's new cookie makes Back send the preview's form again, with the CSRF token that it had.
-    Signing in to an account still changes the token.
-    """
-    secret = request.META.get("CSRF_COOKIE")
-    user = user_or_new_guest(request)
-    if secret:
-        request.META["CSRF_COOKIE"] = secret
-    return user
 
 
 def _next_step(character: Character, campaign_access: CampaignAccess | None) -> str:

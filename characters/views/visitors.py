@@ -37,7 +37,11 @@ def user_or_new_guest(request: HttpRequest) -> User:
     rate_limits.count(rate_limits.NEW_GUESTS, address_of(request))
     account_deletion.clear_stale(most=5)
     guest = accounts.create_guest()
+    secret = request.META.get("CSRF_COOKIE")
     login(request, guest, BACKEND)
+    # So the forms that Back brings up still work. Signing in to an account does change the token.
+    if secret:
+        request.META["CSRF_COOKIE"] = secret
     return guest
 
 
