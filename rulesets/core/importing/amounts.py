@@ -12,6 +12,11 @@ AMOUNT = (
     r"|(?:\d{1,3}(?:[,. ']\d{3}){1,3}|\d{1,12})(?!\d| ?d6?\b|[.,]\d))"
 )
 _AMOUNT = re.compile(rf"(?:(?<![\w+])-)?(?<![\w.,])(?<!d\+)(?<!d \+ ){AMOUNT}", re.IGNORECASE)
+_UNIT = r"(?:['\"’”]|c?m|met(?:er|re)s?|ft|feet|in|kgs?|kilos?|lbs?|(?:standard )?years(?: old)?)"
+_MEASURE = rf"(?:age|height|ht|weight|wt)\W{{1,4}}(?:\d{{1,4}}(?:[.,]\d\d?)?(?!\d) ?{_UNIT}? ?){{1,2}}"
+_DETAILS = re.compile(
+    rf"(?:{_MEASURE}[\s,;.]{{0,3}}){{1,3}}|(?:source|player):(?!.*(?:\dd\b|:)).{{1,120}}", re.IGNORECASE
+)
 _SCALED = re.compile(r"(-?[\d.,]+) ?([ktm])[a-z]*")
 
 
@@ -29,6 +34,11 @@ def amount_of(written: str) -> int:
 def amounts_in(text: str) -> list[int]:
     """Each whole number that is written in digits."""
     return [amount_of(found[0]) for found in _AMOUNT.finditer(text)]
+
+
+def is_a_detail(text: str) -> bool:
+    """Whether it is only an age, a size or the like, for which no sheet has a number."""
+    return bool(_DETAILS.fullmatch(text))
 
 
 def has_number(text: str) -> bool:

@@ -15,7 +15,9 @@ from rulesets.core.importing.amounts import amount_of
 from rulesets.core.importing.item_details import Details
 from rulesets.core.importing.item_words import (
     MONEY,
+    MONEY_AND_MORE,
     counted,
+    figures_first,
     name_and_aside,
     ware_like,
     ware_named,
@@ -125,7 +127,8 @@ def read_listed(reading: Reading, wares: dict[str, Ware], written: str, *, guess
     written = re.sub(
         r"^(?:and|&) |^-(?=[^\W\d])", "", " ".join(written.split()), flags=re.I
     ).rstrip(".")
-    if reading.rules.ruleset.has_credits and (money := MONEY.fullmatch(written)):
+    money = MONEY.fullmatch(written) or (guessing and MONEY_AND_MORE.fullmatch(written))
+    if money and reading.rules.ruleset.has_credits:
         return _read_money(reading, money)
     if not written or written.lower() == "none":
         return "No gear"
@@ -146,11 +149,13 @@ def read_hold(reading: Reading, typed: str) -> bool:
 def _read_money(reading: Reading, money: re.Match[str]) -> str:
     amount = amount_of(money["amount"])
     written = markup.requoted(money[0])
-    if money["aside"] and re.search(r"\b(?:owe[ds]?|debt|loan|bounty)\b", written, re.IGNORECASE):
+    if money["aside"] and re.search(r"\b(?:owe[ds]?|owing|due|debt|loan|bounty|reward)\b", written, re.IGNORECASE):
         reading.keep(written)
         return "Money that is not in hand"
     before = reading.balances.get(CREDITS, 0)
     reading.credit(CREDITS, before + amount)
+    if money.re is MONEY_AND_MORE:
+        reading.say("guessed", f"“{brief(written)}” was taken for {amount:,} credits in hand.")
     if before:
         reading.say("guessed", f"“{brief(written)}” was added to the other {before:,} credits.")
     reading.keep(markup.unmasked(money["aside"] or ""), f"Of {amount:,} credits")
@@ -176,7 +181,7 @@ def _read_own(reading: Reading, wares: dict[str, Ware], written: str) -> Item:
 
 def _read_typed(reading: Reading, wares: dict[str, Ware], written: str) -> Item:
     """An item as someone else wrote it, whose brackets are its note."""
-    name, aside = name_and_aside(written)
+    name, aside = figures_first(written, wares) or name_and_aside(written)
     name, quantity = counted(name)
     name = markup.unmasked(name)
     said = markup.items(aside)

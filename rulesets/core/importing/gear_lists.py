@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rulesets.core.importing import markup
+from rulesets.core.importing import headings, markup
 from rulesets.core.importing.item_words import (
     FIGURES,
     MONEY,
     Wares,
     counted,
+    figures_first,
     name_and_aside,
     ware_like,
 )
@@ -22,20 +23,60 @@ _SEPARATOR = re.compile(
     re.IGNORECASE,
 )
 _AND = re.compile(r"\s(?:and|&)\s", re.IGNORECASE)
+_KIND_OF_GEAR = re.compile(
+    r"(?:other|misc\.?|miscellaneous|carried|worn|stowed|melee|ranged|consumables|valuables|"
+    r"on (?:person|body)|in (?:the )?(?:pack|backpack|pockets))(?: stuff| things| weapons)?:?",
+    re.IGNORECASE,
+)
 _LOOSE_END = re.compile(r"(?:\b(?:a|an|the|and|of|with|for|to|in)|[^\W\d][/-])$", re.IGNORECASE)
 
 
 def items_in(rows: Sequence[Row], wares: Wares) -> list[Span]:
     """The items of masked rows. Figures after a comma stay with what they are about."""
     items: list[list[Span]] = []
-    for line in _lines(rows, wares):
+    for line in _lines(_rows_of_gear(rows, wares), wares):
         for place, piece in enumerate(_pieces(line, wares)):
             is_inverted = place and len(items[-1]) == 1 and _is_inverted(items[-1][0], piece, wares)
-            if items and (FIGURES.match(piece.text) or is_inverted):
+            if items and (is_about_an_item(piece.text, wares) or is_inverted):
                 items[-1].append(piece)
             else:
                 items.append([piece])
     return [Span.joined(pieces, ", ") for pieces in items]
+
+
+def is_about_an_item(text: str, wares: Wares) -> bool:
+    """Whether it starts with the figures of something that was named before it."""
+    return bool(FIGURES.match(text)) and not figures_first(re.split("[,;]", text[:200])[0], wares)
+
+
+def heads_gear(row: Row) -> bool:
+    return bool(_KIND_OF_GEAR.fullmatch(row.text))
+
+
+def _rows_of_gear(rows: Sequence[Row], wares: Wares) -> list[Row]:
+    """Without headings, or what is under one that heads no gear."""
+    kept: list[Row] = []
+    is_gear = True
+    for place, row in enumerate(rows):
+        below = rows[place + 1] if place + 1 < len(rows) else None
+        if below and heads_gear(row):
+            is_gear = True
+        elif headings.is_of_the_story(row):
+            is_gear = False
+        elif below and _heads_a_list(row, below, wares):
+            if not _is_ware(re.split("[,;]", below.text)[0], wares):
+                is_gear = not kept
+            elif is_gear and not row.text.endswith(":"):
+                kept.append(row)  # it may be a bag, over what is in it
+        elif is_gear:
+            kept.append(row)
+    return kept
+
+
+def _heads_a_list(row: Row, below: Row, wares: Wares) -> bool:
+    if _is_ware(row.text.rstrip(":"), wares) or FIGURES.match(below.text):
+        return False
+    return headings.heads(row, below) and (row.apart or row.text.endswith(":") or below.bullet)
 
 
 def _is_ware(text: str, wares: Wares) -> bool:

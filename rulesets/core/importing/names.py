@@ -146,9 +146,10 @@ def _sound(name: str) -> str:
 
 
 def _sound_of_stems(name: str) -> str:
-    sound = _sound(_stems(name))
-    # Too many words share a stem of two or three consonants.
-    return sound if len(sound) > 3 else name
+    stems = _stems(name)
+    sound = _sound(stems)
+    # Too many short words share a stem of two or three consonants.
+    return sound if len(sound) > 3 or len(stems) > 5 else name
 
 
 def _abbreviates(short: Sequence[str], full: Sequence[str]) -> bool:

@@ -11,7 +11,7 @@ from rulesets.core.build import MAX_AMOUNT, Build, Item, Kind, Rules
 from rulesets.core.content import Content, Entry
 from rulesets.core.errors import BadInput
 from rulesets.core.importing import names
-from rulesets.core.importing.amounts import has_number
+from rulesets.core.importing.amounts import has_number, is_a_detail
 from rulesets.core.text import line, paragraphs
 from rulesets.core.traits import DETAIL_LENGTH, MAX_TRAITS, slug
 
@@ -156,10 +156,10 @@ class Reading:
             self.part = before
 
     def keep(self, text: str, label: str = "", *, partly_used: bool = False) -> None:
-        """Words with no place on the sheet go into the story. A number among them is a question."""
+        """Words with no place on the sheet go into the story. Most numbers in them are questions."""
         if text := paragraphs(text, len(text) * 4):
             self.story.append(f"{label}: {text}" if label else text)
-            if has_number(text):
+            if has_number(text) and not is_a_detail(self.story[-1]):
                 fate = "was used in part. The rest is" if partly_used else "is"
                 self.ask(f"“{_with_its_number(self.story[-1])}” {fate} only a note.")
             else:

@@ -23,7 +23,11 @@ _LONE_CODE = re.compile(rf"\+?{CODE}", re.IGNORECASE)
 _ENDS_IN_CODE = re.compile(rf"{CODE}\W{{0,3}}$", re.IGNORECASE)
 _CODE_FIRST = re.compile(rf"(?P<code>{CODE}){GAP}(?P<name>[^\W\d][^\d,;•·\t]{{0,80}})", re.I)
 _HEAD = re.compile(rf"(?P<name>[a-z]{{3,10}})(?:{GAP}{CODE})?{GAP}", re.IGNORECASE)
-_CSV_GAP = re.compile(rf"(?<=[a-z])[,;](?=(?:{CODE}|\d+)(?:[,;]\D|[,;]*$))", re.IGNORECASE)
+_CSV_GAP = re.compile(
+    rf"(?<=[a-z])[,;](?=(?:{CODE}|\d+)(?:[,;]\D|[,;]*$))"
+    r"|(?:(?<=^name)|(?<=^type)|(?<=^species)|(?<=^template))[,;](?=\S)",
+    re.IGNORECASE,
+)
 _LABELLED = re.compile(labels.LABEL, re.IGNORECASE)
 # A line may break inside a label, a value or a die code: how it ends, and how the next starts.
 _BREAKS = [

@@ -10,7 +10,7 @@ from rulesets.core.importing.amounts import amount_of, has_number
 from rulesets.core.importing.meanings import BLANK, Balance, Claim, Meaning, Name, Note
 from rulesets.core.importing.reading import MAX_RATING, brief
 from rulesets.core.importing.spans import Span
-from rulesets.d6.importers.labels import ANSWER, IN_HAND, NOT_IN_HAND, NUMBER, NUMBERS
+from rulesets.d6.importers.labels import ANSWER, BOXES, IN_HAND, NOT_IN_HAND, NUMBER, NUMBERS, TICKED
 from rulesets.d6.importers.meanings import (
     DarkSidePoints,
     ForcePoints,
@@ -105,6 +105,10 @@ def _species(label: Span, value: Span) -> list[Claim]:
 
 
 def _sensitivity(label: Span, text: Span) -> tuple[list[Claim], Span]:
+    if boxes := BOXES.match(text.text):
+        ticked = [box for box in boxes.groups("") if re.search(TICKED, box, re.IGNORECASE)]
+        said = Sensitivity("y" in ticked[0].lower() if len(ticked) == 1 else None)
+        return [Claim(_both(label, text.group(boxes).strip()), said)], text[boxes.end() :]
     found = ANSWER.match(text.text)
     if found is None:
         blank = len(text.text) - len(text.text.lstrip(" _"))

@@ -18,6 +18,10 @@ NUMBERS = {
     CREDITS: "credits|creds|money|cash|funds|cr",
 }
 SENSITIVE = {"sensitive": r"force[ -]?sensitiv(?:e|ity)"}
+COMPANION = (
+    r"(?:(?:droid|animal) )?companions?|(?:astromech )?droids?|astromech|mount|pets?|sidekick|"
+    r"follower|hireling"
+)
 HEADINGS = {
     "stats": rf"(?:force |{ANY_OF_SIX} |other )?skills?|attributes|stats|speciali[sz]ations?",
     "uses": rf"{FORCE_SKILLS}(?:(?:,? and |, | ?[&/+] ?){FORCE_SKILLS}){{0,2}}(?: powers)?",
@@ -33,7 +37,7 @@ HEADINGS = {
         r"connections?(?: with (?:other )?characters)?|history|wound status|"
         r"contacts|allies|enemies|relationships|quirks|(?:dis)?advantages|not in these rules"
     ),
-    "other": r"(?:star)?ship(?:'s)?(?: name)?|craft|vehicles?|droids?|companions?|mount",
+    "other": rf"(?:my |his |her )?(?:(?:star)?ship(?:'s)?(?: name)?|craft|vehicles?|{COMPANION})",
 }
 TEXTS = {
     "detail": (
@@ -78,7 +82,17 @@ NUMBER = re.compile(
     re.IGNORECASE,
 )
 ANSWER = re.compile(
-    rf"[\s:=._…(–—-]{{0,80}}(?:(?P<both>y(?:es)?\s?/?\s?no?\b)|(?P<yes>{YES})|{NO})(?![^\W_])\)?",
+    r"[\s:=._…(–—-]{0,80}(?:y(?:es)?\s?/\s?no?\)[\s:?]{1,3})?"
+    rf"(?:(?P<both>y(?:es)?\s?/?\s?no?\b)|(?P<yes>{YES})|{NO})(?![^\W_])\)?",
+    re.IGNORECASE,
+)
+TICKED = r"[☒☑✓✔■●]|[\[(][x*✓][\])]"
+_BOX = rf"(?:{TICKED}|[☐□○]|[\[(][ _]?[\])])"
+_WORD = r"(?:yes|no|y|n)\b"
+# As in `[ ] Yes [x] No`, or with each box after its word.
+BOXES = re.compile(
+    rf"\s?(?:({_BOX}\s?{_WORD})[\s/,]{{0,3}}({_BOX}\s?{_WORD})"
+    rf"|({_WORD}\s?{_BOX})[\s/,]{{0,3}}({_WORD}\s?{_BOX}))",
     re.IGNORECASE,
 )
 _BARE = re.compile(rf"{LABEL}[\s_.…]*", re.IGNORECASE)

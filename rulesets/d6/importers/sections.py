@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from rulesets.core import BadInput, Content
 from rulesets.core.gear import CREDITS
-from rulesets.core.importing import markup
+from rulesets.core.importing import markup, names
 from rulesets.core.importing.amounts import amount_of
+from rulesets.core.importing.gear_lists import heads_gear, is_about_an_item
 from rulesets.core.importing.item_words import FIGURES, Wares, ware_like
 from rulesets.core.importing.meanings import Claim, doubted
 from rulesets.core.importing.reading import brief
@@ -14,13 +15,15 @@ from rulesets.core.importing.source import MAX_ITEMS
 from rulesets.core.importing.spans import Row, Span
 from rulesets.d6.importers import marks
 from rulesets.d6.importers.fields import number_claim, read_field
-from rulesets.d6.importers.labels import HEADINGS, NOT_IN_HAND, NUMBERS, Label, kinds_of
+from rulesets.d6.importers.labels import COMPANION, HEADINGS, NOT_IN_HAND, NUMBERS, Label, kinds_of
 from rulesets.d6.importers.marks import MARK
 from rulesets.d6.importers.vocabulary import (
     CODE,
     EVERY_ATTRIBUTE,
     FORCE_SKILLS,
     GAP,
+    ROLLED,
+    SIX,
     attribute_named,
     attributes_rated_in,
     is_name,
@@ -35,6 +38,7 @@ _RATING = re.compile(
 )
 _EVERY = re.compile(EVERY_ATTRIBUTE, re.IGNORECASE)
 _FULL_STOP = re.compile(r"(?:, \d{1,3} \([^()]{1,40}\))?\.(?=\s|$)")
+_COMPANION = re.compile(rf"\b(?:{COMPANION}|r\d(?:-\w\w| unit))\b", re.IGNORECASE)
 _UNKNOWN_LABEL = re.compile(r"(?P<name>[^,;:(]{1,40}):\s?(?P<value>.*)", re.DOTALL)
 
 
@@ -63,6 +67,8 @@ class Sections:
         self.claims: list[Claim] = []
         self.rated: set[str] = set()  # the attributes so far
         self.is_closed = False  # whether a line such as `Move: 10` followed an attribute
+        self.others_indent = 0
+        self.stranger = ""  # an unknown heading, under which ratings may be another's
 
     @property
     def kind(self) -> str:
@@ -137,15 +143,28 @@ class Sections:
         rest = row.text[found.end() : found.end() + 100].lstrip()
         if kind == "expanded" and not self.own:
             kind = "notes"
-        if kind == "equipment" and FIGURES.match(rest) and not self.own:
+        self.stranger = ""
+        if kind in ("stats", "equipment") and self._is_anothers_list(row):
+            return found.start()
+        if kind == "equipment" and is_about_an_item(rest, self.wares) and not self.own:
             # In `Armor: +1D physical`, the heading is all the name that the item has.
             self.passages.append(Passage(kind))
             return found.start()
+        if kind == "other":
+            self.others_indent = row.indent
         heading = row.span.group(found)
         if found["aside"] and kind not in ("notes", "other"):
             heading = row.span.group(found, "names")
         self.passages.append(Passage(kind, heading, is_inline=bool(rest)))
         return found.end()
+
+    def _is_anothers_list(self, row: Row) -> bool:
+        """`Skills:` that runs on from `Droid:` is the droid's, as is indented gear."""
+        if self.kind != "other" or self.own or len(self.rated) < len(SIX):
+            return False
+        return row.indent > self.others_indent or (
+            not row.apart and row.text.lower().startswith("skills")
+        )
 
     def _take(self, row: Row, label: re.Match[str] | None, start: int, end: int) -> None:
         """The text between two marks."""
@@ -194,6 +213,11 @@ class Sections:
             passage = Passage(passage.inside)
         if self.own or passage.kind == "other":
             pass
+        elif passage.kind == "stats" and self._is_unknown_heading(passage, row):
+            self.stranger = brief(markup.unmasked(row.text))
+            if _COMPANION.search(row.text):
+                self.others_indent = row.indent
+                passage = Passage("other")
         elif passage.kind != "stats" and self._interrupts(passage, row):
             passage = Passage("stats", inside=passage.kind)
         elif (passage.kind == "stats" and self._is_prose(row.text)) or (
@@ -204,9 +228,22 @@ class Sections:
             self.passages.append(passage)
         if passage.inside == "notes" and not re.match(FORCE_SKILLS, row.text, re.IGNORECASE):
             row = replace(row, guess=f"“{brief(row.text)}” stands among notes, but was used.")
+        elif passage.kind == "stats" and self.stranger:
+            guess = f"“{brief(row.text)}” is under “{self.stranger}”, but was used."
+            row = replace(row, guess=guess)
         if passage.kind == "stats":
             self.rated.update(trait for trait, _ in attributes_rated_in(row.text))
         passage.rows.append(row)
+
+    def _is_unknown_heading(self, passage: Passage, row: Row) -> bool:
+        """A few words after the last attribute that start something new, and name no skill."""
+        is_new = row.apart or not (passage.rows or passage.heading) or _COMPANION.search(row.text)
+        if len(self.rated) < len(SIX) or not is_new or re.search(CODE, row.text, re.IGNORECASE):
+            return False
+        name = parts_of(re.split("[,;_]", row.text)[0])[0]
+        known = names.index(self.content, ROLLED)
+        is_rolled = attribute_named(name) or skill_named(self.content, name)
+        return not (is_rolled or names.guess(name, known) or self._is_prose(row.text))
 
     def _starts_with_rating(self, text: str) -> bool:
         found = _RATING.match(text)
@@ -247,7 +284,7 @@ class Sections:
             (row.bullet and above.bullet) or above.text.count("(") > above.text.count(")")
         ):
             return False
-        if FIGURES.match(row.text):
+        if FIGURES.match(row.text) or heads_gear(row):
             return False
         is_shouted = row.text.isupper() and above is not None and not above.text.isupper()
         if row.heading or (is_shouted and row.text.replace(" ", "").isalpha()):

@@ -149,6 +149,11 @@ class SkillLists:
         if ":" not in written and skill_named(self.content, detail):  # `Heavy pistol (Blaster)`
             guess = f"“{name}” was taken for a specialization of {detail}."
             return f"{markup.hidden(detail)}: {markup.hidden(name)}", guess
+        first, _, second = (part.strip() for part in written.partition("/"))
+        is_slashed = second and skill_named(self.content, first)
+        if is_slashed and not (self._resembles_a_skill(name) or self._resembles_a_skill(second)):
+            guess = f"“{second}” was taken for a specialization of {first}."
+            return f"{first}: {second}", guess
         return "", guess
 
     def _is_a_rating(self, listing: Listing) -> bool:

@@ -30,6 +30,7 @@ from rulesets.d6.importers.vocabulary import (
     ANY_OF_SIX,
     CODE,
     EVERY_ATTRIBUTE,
+    GAP,
     SIX,
     attribute_named,
     attributes_rated_in,
@@ -38,6 +39,7 @@ from rulesets.d6.importers.vocabulary import (
 )
 
 _NAMED = re.compile(rf"(?<![^\W_]){ANY_OF_SIX}(?![^\W_])", re.IGNORECASE)
+_MISSPELT = re.compile(rf"\b(dex|kno|mec|per|str|tec)[a-z]{{3,9}}{GAP}{CODE}", re.IGNORECASE)
 _NO_GEAR = re.compile(r"none|nothing|n/a|[\W_]*", re.IGNORECASE)
 _COMMA = re.compile(",")
 
@@ -50,6 +52,8 @@ def likeness(source: Source) -> int:
         score += 6
     if len(set(map(attribute_named, _NAMED.findall(text)))) == len(SIX):
         score = max(score, 5 * bool(re.search(r"\d", text)))
+    if len({start.lower() for start in _MISSPELT.findall(text)}) == len(SIX):
+        score = max(score, 5)
     return score
 
 

@@ -25,6 +25,7 @@ from rulesets.ush.importers.meanings import (
 from rulesets.ush.importers.vocabulary import FIELDS, SIDE, trait_named
 
 _LABEL = re.compile(r"([^\W\d][^\d:=\t_]{1,30}?)(?:\s?[:=]\s?|\t|\s?[–—-]\s|\s(?=\d)|\s?(?=__))")
+_WHOSE = re.compile(r"^(?:my|\w+['’]s) (?=character$)", re.IGNORECASE)
 _END = re.compile(r"\t|·|(?!(?<=\d),\d{3}\b)[,;]")
 _END_OF_WORDS = re.compile(r"\t|·")
 _MAY_HAVE_COMMAS = ("name", "ships-name", "template", *LOADOUT)
@@ -33,7 +34,7 @@ _MAY_HAVE_COMMAS = ("name", "ships-name", "template", *LOADOUT)
 def field_in(span: Span, *, own: bool = False) -> tuple[str, Labelled, Span] | None:
     """The field that a masked span starts with, its label and value, and the rest of the span."""
     found = _LABEL.match(span.text)
-    field = FIELDS.get(squashed(found[1]), "") if found else ""
+    field = FIELDS.get(squashed(_WHOSE.sub("", found[1])), "") if found else ""
     if not (found and field):
         return None
     ends = _END_OF_WORDS if field in _MAY_HAVE_COMMAS else _END

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from rulesets.core import Rules
-from rulesets.core.importing import markup
+from rulesets.core.importing import headings, markup
 from rulesets.core.importing.item_words import wares_by_name
 from rulesets.core.importing.labelled_lines import gear_in, is_sentence, says_none
 from rulesets.core.importing.meanings import BLANK, Claim, Gear, Meaning, Note, Nothing, doubted
@@ -37,13 +38,30 @@ class Sections:
         self.head: list[Row] = []
         self.lists = Lists(rules.content, rows, own=own)
         self._gear: list[list[Row]] = []
-        for row in rows:
+        for row, below in zip_longest(rows, rows[1:]):
+            if self._divides_a_list(row, below):
+                self.lists.open(self.lists.section, row.text)
+                continue
             first = len(self.claims)
             self._read(row)
             self.claims[first:] = [doubted(claim, row.guess) for claim in self.claims[first:]]
         wares = wares_by_name(rules)
         for listed in self._gear:
             self.claims += [_with_damage(claim, rules) for claim in gear_in(listed, wares, own=own)]
+
+    def _divides_a_list(self, row: Row, below: Row | None) -> bool:
+        """Whether it is an unknown heading over more powers, schticks or merits."""
+        if self.own or below is None or self.lists.section not in HELD_KINDS:
+            return False
+        if not (headings.heads(row, below) or vocabulary.is_a_grouping(row.text)):
+            return False
+        if section_of(row.text) or self._starts_with_held(row):
+            return False
+        return not headings.is_of_the_story(row) and self._starts_with_held(below)
+
+    def _starts_with_held(self, row: Row) -> bool:
+        held = holdings.held_in(row.text.split(",")[0], self.lists.section, self.content)
+        return bool(holdings.known_id(held, self.content, guessing=True))
 
     def _read(self, row: Row) -> None:
         if vocabulary.is_table_heading(row.text):
@@ -54,7 +72,9 @@ class Sections:
             return
         if self._read_field(row) or self._read_heading(row):
             return
-        if self.lists.section in _FREE_TEXT:
+        if headings.is_of_the_story(row) and self.lists.rated and not self.own:
+            self._open("prose", "")
+        elif self.lists.section in _FREE_TEXT:
             self._read_free_text(row)
         elif self._may_be_title(row):
             self.head.append(row)

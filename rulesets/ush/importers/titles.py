@@ -17,6 +17,7 @@ _PLAYED_BY = re.compile(r"[\s,;(\[–—-]{0,4}\b(?:played by\b|player:)", re.IG
 _OUR_BRACKETS = re.compile(r'(.*) \(("(?:[^"]|"")*"|[^()\[\]"]*)\)')
 _BRACKETS = re.compile(r"(.+?)\s?[(\[]([^()\[\]]+)[)\]]")
 _JOINT = re.compile(r",\s|\s?[–—]\s?|\s?-\s|\t|\s?·\s?")
+_THE = re.compile(r"\sthe\s", re.IGNORECASE)
 _GREETING = re.compile(r"(?:hi|hello|hey|ok|okay|here)\b|.*[!?:]$", re.IGNORECASE)
 _LONGEST_TITLE = 500  # characters
 
@@ -41,6 +42,9 @@ def title(span: Span, content: Content) -> list[Claim]:
         template = span.group(found, 2)
         span = span.group(found, 1)
     name, *rest = span.split(_JOINT) or [span]
+    *before, last = name.split(_THE) or [name]
+    if len(before) == 1 and not template and names_a_template(content, last.text):
+        name, template = before[0], last
     known = [piece for piece in (template, *rest) if names_a_template(content, piece.text)]
     claims = [Claim(name, Name(markup.requoted(name.words)))]
     for piece in known or [template]:

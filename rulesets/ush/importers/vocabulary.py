@@ -32,6 +32,8 @@ _SECTIONS = _by_word(
     }
 )
 _FILLER = "the and in other secondary primary blade gun combat pilot lightsaber tree special known"
+_GROUPINGS = "basic advanced novice beginner expert starting new bought learning training "
+_GROUPINGS += "progress tier level tree trees group powers schticks merits side stuff others"
 _OFTEN_MISSPELT = ("attributes", "skills", "merits", "schticks", "powers", "equipment")
 _COLUMNS = "name rank ranks rating dots dice value score level bonus total pool type cost qty "
 _COLUMNS += "quantity item weapon power effect effects status"
@@ -120,6 +122,12 @@ def section_of(text: str) -> str:
             return ""
         section = _SECTIONS[word]
     return section
+
+
+def is_a_grouping(text: str) -> bool:
+    """Whether a few words sound like a heading within a list, as `Still learning` does."""
+    said = [word for word in words(text) if not word.isdigit()]
+    return 0 < len(said) < 4 and said[-1] in _GROUPINGS.split()
 
 
 def misspelt_section(text: str) -> str:

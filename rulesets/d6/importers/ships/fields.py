@@ -31,6 +31,7 @@ _HEADING = re.compile(r"weapons?\b[^:\d]{0,30}:", re.I)
 _AFTER_A_BREAK = re.compile(r"(?:^|[,;·•\t(]|\. |\s[–—/-])\s?$")
 _AFTER_A_NUMBER = re.compile(r"\dd?\s$", re.I)
 _BARE_VALUE = re.compile(r"$|\t|\s(?:[–—-]\s)?[+x×]?[\d½]", re.I)
+_DASH = re.compile(r" [–—-] \w")
 _AROUND_A_VALUE = ":=,;·•"
 _ALWAYS_OWN_LINE = ("sensors", "weapons", "story")
 
@@ -178,7 +179,8 @@ def _is_a_label_here(found: re.Match[str], shape: str, last: str) -> bool:
     if found["colon"]:
         return is_apart or is_of_a_gun or bool(last)
     if is_first:
-        return has_value or _starts_a_figure(kind, text[found.end() :])
+        is_dashed = bool(_DASH.match(text, found.end()))
+        return has_value or is_dashed or _starts_a_figure(kind, text[found.end() :])
     is_listed = bool(last) and (is_apart or bool(_AFTER_A_NUMBER.search(before)))
     # A crew's skills are listed just as a ship's figures may be.
     is_a_figure = kind in FIGURE_OF and last != "detail" and found.end() < len(text)

@@ -1,0 +1,30 @@
+"""Headings that no reader has a section for, told apart from the entries of a list."""
+
+import re
+
+from rulesets.core.importing.spans import Row
+
+_WORDS = re.compile(r"[^\W\d][^\d,;:(\t]{1,30}:?")
+_MOST_WORDS = 3
+# What people list on a sheet, and no game reads.
+_OF_THE_STORY = re.compile(
+    r"(?:(?:my|known|personal|other|current) )?(?:languages(?: spoken| known)?|goals?|friends|"
+    r"family|contacts|allies|enemies|rivals|relationships|motivations?|secrets|hooks|fears|likes|"
+    r"dislikes|habits|flaws|traits|titles|reputation|affiliations?|injuries|scars|debts|"
+    r"wish ?list|shopping list|to (?:buy|do)|wants|lost|sold|journal|session log|missions|quests)"
+    r"(?: (?:and|&) \w+)?:?",
+    re.IGNORECASE,
+)
+
+
+def is_of_the_story(row: Row) -> bool:
+    return not row.bullet and bool(_OF_THE_STORY.fullmatch(row.text))
+
+
+def heads(row: Row, below: Row | None) -> bool:
+    """Whether a few words are set off as a heading over the next row."""
+    if below is None or not _WORDS.fullmatch(row.text) or len(row.text.split()) > _MOST_WORDS:
+        return False
+    if row.heading or row.text.endswith(":") or (row.text.isupper() and not below.text.isupper()):
+        return True
+    return not row.bullet and (below.bullet or below.indent > row.indent)
