@@ -13,9 +13,12 @@ AMOUNT = (
 )
 _AMOUNT = re.compile(rf"(?:(?<![\w+])-)?(?<![\w.,])(?<!d\+)(?<!d \+ ){AMOUNT}", re.IGNORECASE)
 _UNIT = r"(?:['\"’”]|c?m|met(?:er|re)s?|ft|feet|in|kgs?|kilos?|lbs?|(?:standard )?years(?: old)?)"
-_MEASURE = rf"(?:age|height|ht|weight|wt)\W{{1,4}}(?:\d{{1,4}}(?:[.,]\d\d?)?(?!\d) ?{_UNIT}? ?){{1,2}}"
+_MEASURE = (
+    rf"(?:age|height|ht|weight|wt)\W{{1,4}}(?:\d{{1,4}}(?:[.,]\d\d?)?(?!\d) ?{_UNIT}? ?){{1,2}}"
+)
 _DETAILS = re.compile(
-    rf"(?:{_MEASURE}[\s,;.]{{0,3}}){{1,3}}|(?:source|player):(?!.*(?:\dd\b|:)).{{1,120}}", re.IGNORECASE
+    rf"(?:{_MEASURE}[\s,;.]{{0,3}}){{1,3}}|(?:source|player):(?!.*(?:\dd\b|:)).{{1,120}}",
+    re.IGNORECASE,
 )
 _SCALED = re.compile(r"(-?[\d.,]+) ?([ktm])[a-z]*")
 

@@ -19,6 +19,7 @@ from rulesets.core.importing.item_words import (
     counted,
     figures_first,
     name_and_aside,
+    priced,
     ware_like,
     ware_named,
     wares_by_name,
@@ -31,6 +32,7 @@ from rulesets.core.quoting import quoted, times
 _FIGURE = re.compile(
     r"(?<![\w+/–-])(?:[a-z]{3,8}\+|[+-])?\d(?:[\d+/–-]|d6?|[.,]\d)*", re.IGNORECASE
 )
+_WHAT_A_FIGURE_IS = re.compile(r"damage|dmg|physical|energy|ranges?|ammo|[\s,;:]", re.IGNORECASE)
 _DIGITS = re.compile(r"(?<![\ddD])\d{1,9}")
 _FIGURES_TRIED = 8
 
@@ -149,7 +151,9 @@ def read_hold(reading: Reading, typed: str) -> bool:
 def _read_money(reading: Reading, money: re.Match[str]) -> str:
     amount = amount_of(money["amount"])
     written = markup.requoted(money[0])
-    if money["aside"] and re.search(r"\b(?:owe[ds]?|owing|due|debt|loan|bounty|reward)\b", written, re.IGNORECASE):
+    if money["aside"] and re.search(
+        r"\b(?:owe[ds]?|owing|due|debt|loan|bounty|reward)\b", written, re.IGNORECASE
+    ):
         reading.keep(written)
         return "Money that is not in hand"
     before = reading.balances.get(CREDITS, 0)
@@ -181,7 +185,7 @@ def _read_own(reading: Reading, wares: dict[str, Ware], written: str) -> Item:
 
 def _read_typed(reading: Reading, wares: dict[str, Ware], written: str) -> Item:
     """An item as someone else wrote it, whose brackets are its note."""
-    name, aside = figures_first(written, wares) or name_and_aside(written)
+    name, aside = figures_first(written, wares) or priced(written, wares) or name_and_aside(written)
     name, quantity = counted(name)
     name = markup.unmasked(name)
     said = markup.items(aside)
@@ -197,11 +201,18 @@ def _read_typed(reading: Reading, wares: dict[str, Ware], written: str) -> Item:
     if item is plain and not item.key and (ware := _model_of(wares, item.name)):
         reading.say("guessed", f"“{brief(item.name)}” has the numbers of {ware.name}.")
         item = item.but(key=ware.key)
+    # Once they are the item's own numbers, a copy in its note would go stale.
+    if item.own and _is_only_figures(note) and not _unused_figures(reading.rules, plain):
+        item = item.but(note="")
     stacks_before = len(reading.gear)
     add(reading, item, worn=STOWED not in map(str.lower, said))
     if len(reading.gear) > stacks_before and (unused := _unused_figures(reading.rules, plain)):
         reading.ask(f"{brief(item.name)}: {brief(', '.join(unused))} is only words on the item.")
     return item
+
+
+def _is_only_figures(note: str) -> bool:
+    return not _WHAT_A_FIGURE_IS.sub("", _FIGURE.sub("", note))
 
 
 def _unused_figures(rules: Rules, item: Item) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rulesets.core.importing import headings, markup
+from rulesets.core.importing.amounts import has_number
 from rulesets.core.importing.item_words import (
     FIGURES,
     MONEY,
@@ -17,6 +18,7 @@ from rulesets.core.importing.spans import Row, Span
 
 _WIDTH_OF_A_COLUMN = 30  # a row that is any shorter was not wrapped
 _ROWS_IN_BRACKETS = 8
+_ROWS_AHEAD = 5
 _SEPARATOR = re.compile(
     r"(?!(?<=\d),\d{3}\b)[,;•·\n]"
     rf"|(?<={markup.IN_BRACKETS})(?:\t|\.\s)|(?<=[a-z]{{4}})\.\s",
@@ -25,7 +27,8 @@ _SEPARATOR = re.compile(
 _AND = re.compile(r"\s(?:and|&)\s", re.IGNORECASE)
 _KIND_OF_GEAR = re.compile(
     r"(?:other|misc\.?|miscellaneous|carried|worn|stowed|melee|ranged|consumables|valuables|"
-    r"on (?:person|body)|in (?:the )?(?:pack|backpack|pockets))(?: stuff| things| weapons)?:?",
+    r"on (?:person|body)|in (?:the )?(?:pack|backpack|pockets))(?: stuff| things| weapons)?:?"
+    r"|(?:(?:back)?pack|belt|bag|satchel|pockets|clothing|clothes|tools|supplies):",
     re.IGNORECASE,
 )
 _LOOSE_END = re.compile(r"(?:\b(?:a|an|the|and|of|with|for|to|in)|[^\W\d][/-])$", re.IGNORECASE)
@@ -61,9 +64,11 @@ def _rows_of_gear(rows: Sequence[Row], wares: Wares) -> list[Row]:
         below = rows[place + 1] if place + 1 < len(rows) else None
         if below and heads_gear(row):
             is_gear = True
-        elif headings.is_of_the_story(row):
+        elif headings.is_of_the_story(row) or (
+            below and kept and _starts_other_things(rows[place : place + _ROWS_AHEAD], wares)
+        ):
             is_gear = False
-        elif below and _heads_a_list(row, below, wares):
+        elif below and not _is_wrapped_bullet(row, kept) and _heads_a_list(row, below, wares):
             if not _is_ware(re.split("[,;]", below.text)[0], wares):
                 is_gear = not kept
             elif is_gear and not row.text.endswith(":"):
@@ -73,8 +78,21 @@ def _rows_of_gear(rows: Sequence[Row], wares: Wares) -> list[Row]:
     return kept
 
 
+def _starts_other_things(rows: Sequence[Row], wares: Wares) -> bool:
+    """Whether they are set apart under a few words, and nothing in them looks like gear."""
+    if not headings.starts_a_group(rows[0], rows[1]):
+        return False
+    named = (name for row in rows for name in row.text.split(",")[:_ROWS_AHEAD])
+    return not any(has_number(name) or _is_ware(name, wares) for name in named)
+
+
+def _is_wrapped_bullet(row: Row, above: Sequence[Row]) -> bool:
+    is_in_bullets = any(one.bullet for one in above[-_ROWS_IN_BRACKETS:])
+    return row.text[0].islower() or (is_in_bullets and not row.apart and ":" not in row.text)
+
+
 def _heads_a_list(row: Row, below: Row, wares: Wares) -> bool:
-    if _is_ware(row.text.rstrip(":"), wares) or FIGURES.match(below.text):
+    if row.bullet or _is_ware(row.text.rstrip(":"), wares) or FIGURES.match(below.text):
         return False
     return headings.heads(row, below) and (row.apart or row.text.endswith(":") or below.bullet)
 

@@ -4,14 +4,19 @@ import re
 
 from rulesets.core.importing.spans import Row
 
-_WORDS = re.compile(r"[^\W\d][^\d,;:(\t]{1,30}:?")
+COMPANION = (
+    r"(?:(?:droid|animal) )?companions?|(?:astromech )?droids?|astromech|mount|pets?|sidekick|"
+    r"follower|hireling"
+)
+_NAMES_A_COMPANION = re.compile(rf"\b(?:{COMPANION}|r\d(?:-\w\w| unit))\b", re.IGNORECASE)
+_WORDS = re.compile(r"[^\W\d][^\d,;:()\t]{1,30}:?")
 _MOST_WORDS = 3
 # What people list on a sheet, and no game reads.
 _OF_THE_STORY = re.compile(
     r"(?:(?:my|known|personal|other|current) )?(?:languages(?: spoken| known)?|goals?|friends|"
-    r"family|contacts|allies|enemies|rivals|relationships|motivations?|secrets|hooks|fears|likes|"
+    r"family|contacts|connections|allies|enemies|rivals|relationships|motivations?|secrets|hooks|fears|likes|"
     r"dislikes|habits|flaws|traits|titles|reputation|affiliations?|injuries|scars|debts|"
-    r"wish ?list|shopping list|to (?:buy|do)|wants|lost|sold|journal|session log|missions|quests)"
+    r"wish ?list|shopping list|to (?:buy|do|learn)|wants|wanted|lost|sold|journal|session log|missions|quests)"
     r"(?: (?:and|&) \w+)?:?",
     re.IGNORECASE,
 )
@@ -21,9 +26,22 @@ def is_of_the_story(row: Row) -> bool:
     return not row.bullet and bool(_OF_THE_STORY.fullmatch(row.text))
 
 
+def names_a_companion(text: str) -> bool:
+    return bool(_NAMES_A_COMPANION.search(text))
+
+
+def starts_a_group(row: Row, below: Row) -> bool:
+    """Whether a few words have a gap above them and none below."""
+    return _is_short(row) and row.apart and not (row.bullet or below.apart)
+
+
+def _is_short(row: Row) -> bool:
+    return bool(_WORDS.fullmatch(row.text)) and len(row.text.split()) <= _MOST_WORDS
+
+
 def heads(row: Row, below: Row | None) -> bool:
     """Whether a few words are set off as a heading over the next row."""
-    if below is None or not _WORDS.fullmatch(row.text) or len(row.text.split()) > _MOST_WORDS:
+    if below is None or not _is_short(row):
         return False
     if row.heading or row.text.endswith(":") or (row.text.isupper() and not below.text.isupper()):
         return True

@@ -17,17 +17,20 @@ MONEY = re.compile(
 )
 # As in `250 credits on a chip`. What is `worth` credits is goods.
 MONEY_AND_MORE = re.compile(
-    rf"(?P<amount>{AMOUNT})\s?(?:credits|creds|cr)\b(?!'? worth| of )\W{{0,3}}(?P<aside>.+)",
+    rf"(?:(?:about|around|roughly|approx\.?) |~)?(?P<amount>{AMOUNT})\s?(?:credits|creds|cr)\b"
+    r"(?!'? worth| of )\W{0,3}(?P<aside>.*)",
     re.IGNORECASE,
 )
 # The start of what is said about an item, and so of no new one.
 FIGURES = re.compile(
     r"\(|[+-] ?\d|\d{1,2} ?d6?\b|str(?:ength)?\.? ?\+|\d{1,4}(?:[-–]\d{1,4})?/\d|"
-    r"(?:damage|dmg|ranges?|ammo|max(?:imum)?)\b:?\s?(?:[\d+]|str)|\d{1,4} (?:shots|charges)\b",
+    r"(?:damage|dmg|ranges?|ammo|max(?:imum)?)\b:?\s?(?:[\d+]|str)|\d{1,4} (?:shots|charges)\b|"
+    r"(?:protection|physical|energy|penalty|stun|fire rate):\s?[\d+-]",
     re.IGNORECASE,
 )
 _FIGURES_AFTER_A_NAME = re.compile(rf"(?:\s[–—-]\s|[\s,]|:\s?)(?={FIGURES.pattern})", re.IGNORECASE)
-_DICE_FIRST = re.compile(r"(\+?\d{1,2}d(?:\+\d)?) (\D{1,60})", re.IGNORECASE)
+_DICE_FIRST = re.compile(r"(\+?\d{1,2}d(?:\+\d)?) ([^\d,]{1,60})(,.*)?", re.IGNORECASE)
+_PRICE_LAST = re.compile(rf"(.{{1,60}}?):? ({AMOUNT} ?(?:credits|creds|cr))", re.IGNORECASE)
 _UNITS = r"m|meters?|metres?|km|kg|kilos?|kilograms?|tons?|liters?|litres?|days?|weeks?|credits?|cr"
 _COUNTS = {word: number for word, number in WORDS.items() if number} | {"a": 1, "an": 1}
 _LEADING_COUNT = re.compile(
@@ -66,10 +69,16 @@ def ware_like(wares: Wares, name: str) -> Ware | None:
     return next(filter(None, shortened), None)
 
 
+def priced(written: str, wares: Wares) -> tuple[str, str] | None:
+    """The name and the price of `Medpac 100 cr`."""
+    found = _PRICE_LAST.fullmatch(written)
+    return (found[1], found[2]) if found and ware_like(wares, counted(found[1])[0]) else None
+
+
 def figures_first(written: str, wares: Wares) -> tuple[str, str] | None:
     """The name and the dice of `5D+1 blaster pistol`."""
     found = _DICE_FIRST.fullmatch(written)
-    return (found[2], found[1]) if found and ware_like(wares, found[2]) else None
+    return (found[2], found[1] + (found[3] or "")) if found and ware_like(wares, found[2]) else None
 
 
 def name_and_aside(written: str) -> tuple[str, str]:

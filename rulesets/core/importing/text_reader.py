@@ -153,12 +153,15 @@ def _parts(text: str, drafts: list[Draft], remarks: list[Remark]) -> Iterator[Pa
             standing = "left"
         elif topics.intersection(_DOUBTS):
             standing = "guessed"
+        taken_for = draft.taken_for or ("Read" if draft.used else "Kept as a note")
+        if draft.used and "custom" in topics:
+            taken_for += " (custom)"
         yield Part(
             id=draft.id,
             line=bisect_left(line_ends, draft.span.start) + 1,
             text=_words(draft),
             standing=standing,
-            taken_for=draft.taken_for or ("Read" if draft.used else "Kept as a note"),
+            taken_for=taken_for,
             remarks=tuple(dict.fromkeys(remark.text for remark in by_part[draft.id])),
             asks="question" in topics,
             assignment=draft.assignment,

@@ -42,6 +42,7 @@ _BREAKS = [
 ]
 _COLUMN_OF_VALUES = (
     "dice|die|code|die code|dice code|rating|total|score|rank|level|pips|damage|range"
+    "|base|added|bonus"
 )
 _COLUMN_OF_NAMES = "name|skills?|attributes?|attr|stats?|weapons?|armou?r|items?|value|ammo|notes"
 _COLUMN = re.compile(f"(?:(?P<values>{_COLUMN_OF_VALUES})|{_COLUMN_OF_NAMES}):?", re.IGNORECASE)

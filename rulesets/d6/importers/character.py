@@ -65,7 +65,10 @@ def hold_species(stats: SourceStats, reading: Reading) -> Species:
         every = index(reading.content, (Species.kind,))
         entry = named_within(stats.template, every) or named_within(reading.name, every)
         named = entry.name if entry else "Human"
-        reading.say("guessed", f"No species is given, so it is {named}.")
+        if entry:
+            reading.say("guessed", f"The species, {named}, was taken from the type or the name.")
+        else:
+            reading.say("guessed", f"No species is given, so it is {named}.")
     species = reading.entry(Species, named, **_custom_species(stats))
     reading.hold(species.id)
     if stats.move is not None:

@@ -10,7 +10,15 @@ from rulesets.core.importing.amounts import amount_of, has_number
 from rulesets.core.importing.meanings import BLANK, Balance, Claim, Meaning, Name, Note
 from rulesets.core.importing.reading import MAX_RATING, brief
 from rulesets.core.importing.spans import Span
-from rulesets.d6.importers.labels import ANSWER, BOXES, IN_HAND, NOT_IN_HAND, NUMBER, NUMBERS, TICKED
+from rulesets.d6.importers.labels import (
+    ANSWER,
+    BOXES,
+    IN_HAND,
+    NOT_IN_HAND,
+    NUMBER,
+    NUMBERS,
+    TICKED,
+)
 from rulesets.d6.importers.meanings import (
     DarkSidePoints,
     ForcePoints,

@@ -6,22 +6,19 @@ from functools import lru_cache
 
 from rulesets.core.gear import CREDITS
 from rulesets.core.importing.amounts import AMOUNT, WORDS
+from rulesets.core.importing.headings import COMPANION
 from rulesets.d6.importers.vocabulary import ANY_OF_SIX, FORCE_SKILLS
 
 # Each table gives the ways to write a kind of label. Of two that start alike, the longer is first.
 NUMBERS = {
-    "force_points": r"force ?(?:points?|pts\.?)|fps?",
-    "dark_side_points": r"dark[ -]?side(?: (?:points?|pts\.?))?|dsps?",
-    "cp": r"char(?:acter|\.)? ?(?:points?|pts\.?)|cps?",
+    "force_points": r"force ?(?:points?|pts\.?)|fps?|f\.p\.?",
+    "dark_side_points": r"dark[ -]?side(?: (?:points?|pts\.?))?|dark (?:points?|pts\.?)|dsps?",
+    "cp": r"char(?:acter|\.)? ?(?:points?|pts\.?)|cps?|c\.p\.?",
     "xp": r"experience(?: points)?|skill points|xp|exp",
     "move": "movement|move",
-    CREDITS: "credits|creds|money|cash|funds|cr",
+    CREDITS: "credits|creds|money|cash|funds|wealth|cr",
 }
 SENSITIVE = {"sensitive": r"force[ -]?sensitiv(?:e|ity)"}
-COMPANION = (
-    r"(?:(?:droid|animal) )?companions?|(?:astromech )?droids?|astromech|mount|pets?|sidekick|"
-    r"follower|hireling"
-)
 HEADINGS = {
     "stats": rf"(?:force |{ANY_OF_SIX} |other )?skills?|attributes|stats|speciali[sz]ations?",
     "uses": rf"{FORCE_SKILLS}(?:(?:,? and |, | ?[&/+] ?){FORCE_SKILLS}){{0,2}}(?: powers)?",
@@ -83,7 +80,7 @@ NUMBER = re.compile(
 )
 ANSWER = re.compile(
     r"[\s:=._…(–—-]{0,80}(?:y(?:es)?\s?/\s?no?\)[\s:?]{1,3})?"
-    rf"(?:(?P<both>y(?:es)?\s?/?\s?no?\b)|(?P<yes>{YES})|{NO})(?![^\W_])\)?",
+    rf"(?:(?P<both>y(?:es)?\s?/?\s?no?\b)|(?P<yes>{YES})|{NO})(?![^\W_]|-\w)\)?",
     re.IGNORECASE,
 )
 TICKED = r"[☒☑✓✔■●]|[\[(][x*✓][\])]"

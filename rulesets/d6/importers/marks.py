@@ -33,6 +33,7 @@ MARK = re.compile(
 
 _BREAK = re.compile(r"(?:^|[,;.!•·\t\n(_–—]|\s-) ?$")
 _AFTER_NUMBER = re.compile(r"(?:\dd?|\)) $", re.IGNORECASE)
+_AFTER_POINTS = re.compile(r"(?<![a-z])(?:[cfx]p|dsp|points?|pts?|credits) $", re.IGNORECASE)
 _CLEAN_END = re.compile(rf" ?(?:[.,;•·\t\n)_]|$|{LABEL})", re.IGNORECASE)
 _NOTHING_MORE = re.compile(r"[ _.…,]*(?:$|\t)| ?_{2}")
 _CODE_NEXT = re.compile(rf"{GAP}(?:\+ ?)?{CODE}", re.IGNORECASE)
@@ -113,7 +114,8 @@ def _is_number_first(found: re.Match[str], place: Place) -> bool:
         is_money = "cr" in found["then"].lower()
         is_alone = not found.start() and len(_after(found)) < 2
         return is_alone and not (is_money and place.section != "notes")
-    return _follows_a_break(found) or bool(re.search(r"(?:p|ts?) $", _before(found), re.IGNORECASE))
+    before = found.string[max(found.start() - 12, 0) : found.start()]
+    return _follows_a_break(found) or bool(_AFTER_POINTS.search(before))
 
 
 def _needs_no_colon(found: re.Match[str], label: Label, place: Place) -> bool:

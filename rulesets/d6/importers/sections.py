@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rulesets.core import BadInput, Content
 from rulesets.core.gear import CREDITS
-from rulesets.core.importing import markup, names
+from rulesets.core.importing import headings, markup, names
 from rulesets.core.importing.amounts import amount_of
 from rulesets.core.importing.gear_lists import heads_gear, is_about_an_item
 from rulesets.core.importing.item_words import FIGURES, Wares, ware_like
@@ -15,7 +15,7 @@ from rulesets.core.importing.source import MAX_ITEMS
 from rulesets.core.importing.spans import Row, Span
 from rulesets.d6.importers import marks
 from rulesets.d6.importers.fields import number_claim, read_field
-from rulesets.d6.importers.labels import COMPANION, HEADINGS, NOT_IN_HAND, NUMBERS, Label, kinds_of
+from rulesets.d6.importers.labels import HEADINGS, NOT_IN_HAND, NUMBERS, Label, kinds_of
 from rulesets.d6.importers.marks import MARK
 from rulesets.d6.importers.vocabulary import (
     CODE,
@@ -38,7 +38,6 @@ _RATING = re.compile(
 )
 _EVERY = re.compile(EVERY_ATTRIBUTE, re.IGNORECASE)
 _FULL_STOP = re.compile(r"(?:, \d{1,3} \([^()]{1,40}\))?\.(?=\s|$)")
-_COMPANION = re.compile(rf"\b(?:{COMPANION}|r\d(?:-\w\w| unit))\b", re.IGNORECASE)
 _UNKNOWN_LABEL = re.compile(r"(?P<name>[^,;:(]{1,40}):\s?(?P<value>.*)", re.DOTALL)
 
 
@@ -215,9 +214,11 @@ class Sections:
             pass
         elif passage.kind == "stats" and self._is_unknown_heading(passage, row):
             self.stranger = brief(markup.unmasked(row.text))
-            if _COMPANION.search(row.text):
+            if headings.names_a_companion(row.text):
                 self.others_indent = row.indent
                 passage = Passage("other")
+        elif self.stranger and attributes_rated_in(row.text):
+            passage = Passage("other")
         elif passage.kind != "stats" and self._interrupts(passage, row):
             passage = Passage("stats", inside=passage.kind)
         elif (passage.kind == "stats" and self._is_prose(row.text)) or (
@@ -237,7 +238,8 @@ class Sections:
 
     def _is_unknown_heading(self, passage: Passage, row: Row) -> bool:
         """A few words after the last attribute that start something new, and name no skill."""
-        is_new = row.apart or not (passage.rows or passage.heading) or _COMPANION.search(row.text)
+        is_new = row.apart or not (passage.rows or passage.heading)
+        is_new = is_new or headings.names_a_companion(row.text)
         if len(self.rated) < len(SIX) or not is_new or re.search(CODE, row.text, re.IGNORECASE):
             return False
         name = parts_of(re.split("[,;_]", row.text)[0])[0]

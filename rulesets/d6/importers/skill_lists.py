@@ -1,13 +1,14 @@
 """The attributes and skills of a stat block: names that are followed by die codes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rulesets.core import Rules
 from rulesets.core.importing import markup, names
 from rulesets.core.importing.item_words import Wares, ware_named
 from rulesets.core.importing.meanings import BLANK, Claim, Gear, Meaning, Nothing
+from rulesets.core.importing.reading import brief
 from rulesets.core.importing.spans import Row, Span
 from rulesets.d6.importers import vocabulary
 from rulesets.d6.importers.listings import Listing, listings_in
@@ -44,7 +45,7 @@ class SkillLists:
     def read(self, heading: Span, rows: Sequence[Row]) -> None:
         if heading:
             self._head(attribute_named(heading.words.split()[0]))
-        for listing in listings_in(rows, self.content, self.attributes):
+        for listing in _with_shared_codes(listings_in(rows, self.content, self.attributes), rows):
             if listing.brackets == "other":
                 continue
             if listing.is_every:
@@ -75,6 +76,9 @@ class SkillLists:
         elif self._resembles_a_skill(name):
             self.parent = _Parent(name, listing.depth)
             self.claims.append(Claim(listing.name, BLANK))
+        elif ware_named(self.wares, name) and self.has_skills and not self.is_anothers:
+            guess = f"“{name}” stands among the skills, but was taken for gear."
+            self.claims.append(Claim(listing.name, Gear(listing.name.words, guess=guess)))
 
     def _resembles_a_skill(self, name: str) -> bool:
         stock = names.index(self.rules.ruleset.stock, ROLLED)
@@ -140,6 +144,10 @@ class SkillLists:
     def _as_specialization(self, listing: Listing, written: str) -> tuple[str, str]:
         """As `Skill: detail` if its skill is named elsewhere, with any doubt about that."""
         name, detail, mark = parts_of(written)
+        if detail and not skill_named(self.content, name):
+            turned = f"{detail} {name}"  # as in `Piloting: starfighter`
+            if not mark and skill_named(self.content, turned):
+                return markup.hidden(turned), f"“{brief(written)}” was taken for {turned.lower()}."
         if mark == "a" or (detail and self._resembles_a_skill(name)):
             return "", ""
         whole = f"{name} ({detail})" if detail else name
@@ -194,6 +202,23 @@ class SkillLists:
         if (entry and not is_elsewhere) or (not entry and not listing.bonus):
             return "", f"{said}, but was taken for a skill."
         return parent.name, f"{said}, so it was taken for a specialization."
+
+
+def _with_shared_codes(listings: Iterable[Listing], rows: Sequence[Row]) -> Iterator[Listing]:
+    """In `Dodge, brawling parry 4D`, the code may be meant for both."""
+    commas = {
+        row.span.places[found.end()]
+        for row in rows
+        for found in re.finditer(r"(?<=[^\W\d]{3}), (?=\w)", row.text)
+    }
+    last = None
+    for listing in listings:
+        if last and not last.code and listing.code and listing.name.start in commas:
+            before = brief(markup.unmasked(last.name.text))
+            guess = f"“{before}” has no die code, and was not given the next one."
+            listing = replace(listing, guess=listing.guess or guess)
+        last = listing
+        yield listing
 
 
 def _without_attribute(written: str, under: str) -> tuple[str, str]:

@@ -40,6 +40,10 @@ from rulesets.d6.importers.vocabulary import (
 
 _NAMED = re.compile(rf"(?<![^\W_]){ANY_OF_SIX}(?![^\W_])", re.IGNORECASE)
 _MISSPELT = re.compile(rf"\b(dex|kno|mec|per|str|tec)[a-z]{{3,9}}{GAP}{CODE}", re.IGNORECASE)
+_SUM = re.compile(
+    rf"(?P<name>[^\d,;]{{3,60}}?)\s{CODE}[\dd+ ]{{0,20}}(?:=>?|->|→) ?(?P<total>{CODE})",
+    re.IGNORECASE,
+)
 _NO_GEAR = re.compile(r"none|nothing|n/a|[\W_]*", re.IGNORECASE)
 _COMMA = re.compile(",")
 
@@ -91,10 +95,12 @@ def _without_table_headings(rows: list[Row]) -> tuple[list[Row], list[Claim]]:
     headings = table_headings(rows)
     kept = []
     claims = []
+    columns: list[str] = []
     for place, row in enumerate(rows):
         if place not in headings:
-            kept.append(row)
+            kept.append(_with_only_its_total(row, columns))
             continue
+        columns = row.text.lower().split("\t")
         section = re.match(r"(?:weapons?|armou?r|items?|skills?)\b", row.text, re.IGNORECASE)
         cut = section.end() if section else 0
         if section and not row.text.lower().startswith("item"):
@@ -103,6 +109,19 @@ def _without_table_headings(rows: list[Row]) -> tuple[list[Row], list[Claim]]:
             cut = 0
         claims.append(Claim(row.span[cut:].strip(":"), Nothing("A table's heading")))
     return kept, claims
+
+
+def _with_only_its_total(row: Row, columns: list[str]) -> Row:
+    """Of `Dodge 3D + 1D = 4D`, or of a row under a `Total` column. The working is left over."""
+    cells = row.cells
+    if "total" in columns[2:] and len(cells) == len(columns):
+        total = cells[columns.index("total")]
+        if re.fullmatch(CODE, total.text, re.IGNORECASE):
+            return replace(row, span=Span.joined([cells[0], total], "\t"))
+    if found := _SUM.fullmatch(row.text):
+        span = Span.joined([row.span.group(found, "name"), row.span.group(found, "total")])
+        return replace(row, span=span, guess=f"“{brief(row.text)}” was taken as {found['total']}.")
+    return row
 
 
 def _with_bare_sensitivity(claims: list[Claim]) -> Iterator[Claim]:
@@ -156,7 +175,7 @@ def _strays(rows: Sequence[Row], *, inline: bool) -> set[int]:
 def _item(item: Span, rules: Rules) -> Claim:
     if _NO_GEAR.fullmatch(item.text):
         return Claim(item, BLANK)
-    if item.text.startswith("(") or is_sentence(name_and_aside(item.words)[0]):
+    if item.text.lower().startswith(("(", "none (")) or is_sentence(name_and_aside(item.words)[0]):
         return Claim(item, Note())
     claim = Claim(item, Gear(item.words))
     name, *rest = re.split(CODE, markup.outside_brackets(item.words), flags=re.IGNORECASE)

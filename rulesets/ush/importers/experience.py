@@ -16,7 +16,9 @@ _UNSPENT = (
 )
 _EARNED = r"(?:total|earned|lifetime|in all)"
 _QUALIFIER = rf"(?:{_UNSPENT}|{_EARNED}|spent|used)"
-_START = re.compile(rf"\(?(?:{_QUALIFIER}\W{{1,2}})?(?:{AMOUNT}\s?)?{_XP}(?![^\W\d])", re.IGNORECASE)
+_START = re.compile(
+    rf"\(?(?:{_QUALIFIER}\W{{1,2}})?(?:{AMOUNT}\s?)?{_XP}(?![^\W\d])", re.IGNORECASE
+)
 _AFTER_A_NUMBER = re.compile(r"(?<=\d)(?=xp|exp)", re.IGNORECASE)
 _MORE = re.compile(rf"{AMOUNT} {_QUALIFIER}\.?|{_QUALIFIER}\W{{1,2}}{AMOUNT}\.?", re.IGNORECASE)
 LABEL = re.compile(rf"(?:{_QUALIFIER} )?{_XP}(?: \(?{_QUALIFIER}\)?)?:?", re.IGNORECASE)

@@ -12,7 +12,7 @@ from rulesets.core.importing.names import squashed
 from rulesets.core.importing.reading import brief
 from rulesets.core.importing.spans import Span
 from rulesets.ush.forum import LOADOUT
-from rulesets.ush.importers import titles
+from rulesets.ush.importers import experience, titles
 from rulesets.ush.importers.meanings import (
     InHand,
     InLoadout,
@@ -35,7 +35,7 @@ def field_in(span: Span, *, own: bool = False) -> tuple[str, Labelled, Span] | N
     """The field that a masked span starts with, its label and value, and the rest of the span."""
     found = _LABEL.match(span.text)
     field = FIELDS.get(squashed(_WHOSE.sub("", found[1])), "") if found else ""
-    if not (found and field):
+    if not (found and field) or (field in LOADOUT and experience.is_about(span.text)):
         return None
     ends = _END_OF_WORDS if field in _MAY_HAVE_COMMAS else _END
     end = None if own else ends.search(markup.outside_brackets(span.text), found.end())

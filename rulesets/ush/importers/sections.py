@@ -37,6 +37,7 @@ class Sections:
         self.claims: list[Claim] = []
         self.head: list[Row] = []
         self.lists = Lists(rules.content, rows, own=own)
+        self._is_anothers = False  # whether these rows are under a companion's name
         self._gear: list[list[Row]] = []
         for row, below in zip_longest(rows, rows[1:]):
             if self._divides_a_list(row, below):
@@ -59,6 +60,15 @@ class Sections:
             return False
         return not headings.is_of_the_story(row) and self._starts_with_held(below)
 
+    def _heads_notes(self, row: Row) -> bool:
+        """A heading such as `Goals`, or the name of a companion over its own ratings."""
+        if self.own or not self.lists.rated:
+            return False
+        is_among_ratings = self.lists.section in ("", "ratings", "skill")
+        if is_among_ratings and headings.names_a_companion(row.text):
+            return not any(rating_in(one.text) for one in pieces_of(row.span, self.content))
+        return headings.is_of_the_story(row)
+
     def _starts_with_held(self, row: Row) -> bool:
         held = holdings.held_in(row.text.split(",")[0], self.lists.section, self.content)
         return bool(holdings.known_id(held, self.content, guessing=True))
@@ -72,8 +82,8 @@ class Sections:
             return
         if self._read_field(row) or self._read_heading(row):
             return
-        if headings.is_of_the_story(row) and self.lists.rated and not self.own:
-            self._open("prose", "")
+        if self._heads_notes(row):
+            self._open("prose", row.text)
         elif self.lists.section in _FREE_TEXT:
             self._read_free_text(row)
         elif self._may_be_title(row):
@@ -83,6 +93,7 @@ class Sections:
 
     def _open(self, section: str, heading: str) -> None:
         self.lists.open(section, heading)
+        self._is_anothers = section == "prose" and headings.names_a_companion(heading)
         if section == "gear":
             self._gear.append([])
 
@@ -156,6 +167,9 @@ class Sections:
         if not self._is_ratings(row.span):
             if section == "gear":
                 self._read_gear(row)
+            return
+        is_whole = self.lists.rated.issuperset(traits.ATTRIBUTES)
+        if self._is_anothers and is_whole and not (row.apart or experience.is_about(row.text)):
             return
         first = len(self.claims)
         before = self.lists.rated.copy()

@@ -80,9 +80,9 @@ def test_the_source_is_kept_as_pasted_with_each_part_in_its_place():
 
 
 def test_the_command_names_the_line_of_each_question(tmp_path, capsys):
-    (tmp_path / "sheet").write_text(STAT_BLOCK + "Age: 31\n", encoding="utf-8")
+    (tmp_path / "sheet").write_text(STAT_BLOCK + "Luck: 3\n", encoding="utf-8")
     assert main(["convert", str(tmp_path / "sheet")]) == 0
-    assert "Numbers that were not used:\n  Line 20: “Age: 31”" in capsys.readouterr().err
+    assert "Numbers that were not used:\n  Line 20: “Luck: 3”" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("source", [USH_SHEET.replace("(+1)", ""), foundry()], ids=["text", "json"])

@@ -50,7 +50,7 @@ def test_every_number_of_a_person_that_is_not_used_is_a_question():
     actor["items"][5]["system"] |= {"mods": {"attack": 3}, "cost": 1000}
     actor["effects"] = [{"name": "Limp", "changes": [{"key": "system.move.mod", "value": "-2"}]}]
     asked = said(read(actor), "question")
-    for words in ("Funds 3D", "Age: 31", "Dodge modifier 1D", "metaphysics base 1D", "Limp"):
+    for words in ("Funds 3D", "Dodge modifier 1D", "metaphysics base 1D", "Limp"):
         assert words in asked
     assert "Blaster: modifier 0D+2." in asked
     assert "Blaster rifle: modifier to attack 1D." in asked  # its cost is the catalogue's

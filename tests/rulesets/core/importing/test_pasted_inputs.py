@@ -259,7 +259,6 @@ def test_an_item_is_found_however_it_is_written(written, items):
         ("R2 unit", None),
         ("vibroblade (STR+1D, max 6D)", "6D"),
         ("macrobinoculars (+2D to search)", "+2D"),
-        ("25,000 credits owed to a Hutt", "25,000"),
         ("50 meters of rope", "50"),
     ],
 )

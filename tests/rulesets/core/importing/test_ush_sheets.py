@@ -128,7 +128,7 @@ def test_ratings_after_a_description_survive_an_odd_word(ratings):
 def test_a_companions_numbers_do_not_pass_for_the_characters():
     done = after("My droid:\nStrength 1\nPilot 4")
     assert ranks(done)["attribute:strength"] == 3
-    assert [part(done, start).standing for start in ("Strength 1", "Pilot")] == ["left", "guessed"]
+    assert [part(done, start).standing for start in ("Strength 1", "Pilot")] == ["left", "left"]
 
 
 def test_equipment_is_gear_with_its_own_numbers():
