@@ -33,6 +33,7 @@ _FIGURE = re.compile(
     r"(?<![\w+/–-])(?:[a-z]{3,8}\+|[+-])?\d(?:[\d+/–-]|d6?|[.,]\d)*", re.IGNORECASE
 )
 _WHAT_A_FIGURE_IS = re.compile(r"damage|dmg|physical|energy|ranges?|ammo|[\s,;:]", re.IGNORECASE)
+_NOT_IN_HAND = re.compile(r"\b(?:owe[ds]?|owing|due|debt|loan|bounty|reward)\b", re.IGNORECASE)
 _DIGITS = re.compile(r"(?<![\ddD])\d{1,9}")
 _FIGURES_TRIED = 8
 
@@ -151,9 +152,7 @@ def read_hold(reading: Reading, typed: str) -> bool:
 def _read_money(reading: Reading, money: re.Match[str]) -> str:
     amount = amount_of(money["amount"])
     written = markup.requoted(money[0])
-    if money["aside"] and re.search(
-        r"\b(?:owe[ds]?|owing|due|debt|loan|bounty|reward)\b", written, re.IGNORECASE
-    ):
+    if money["aside"] and _NOT_IN_HAND.search(written):
         reading.keep(written)
         return "Money that is not in hand"
     before = reading.balances.get(CREDITS, 0)

@@ -14,9 +14,9 @@ _MOST_WORDS = 3
 # What people list on a sheet, and no game reads.
 _OF_THE_STORY = re.compile(
     r"(?:(?:my|known|personal|other|current) )?(?:languages(?: spoken| known)?|goals?|friends|"
-    r"family|contacts|connections|allies|enemies|rivals|relationships|motivations?|secrets|hooks|fears|likes|"
-    r"dislikes|habits|flaws|traits|titles|reputation|affiliations?|injuries|scars|debts|"
-    r"wish ?list|shopping list|to (?:buy|do|learn)|wants|wanted|lost|sold|journal|session log|missions|quests)"
+    r"family|contacts|connections|allies|enemies|rivals|relationships|motivations?|secrets|fears|"
+    r"likes|dislikes|habits|flaws|traits|titles|reputation|affiliations?|injuries|scars|debts|"
+    r"wish ?list|shopping list|to (?:buy|do|learn)|wants|wanted|lost|sold|session log|missions)"
     r"(?: (?:and|&) \w+)?:?",
     re.IGNORECASE,
 )

@@ -156,7 +156,7 @@ class Reading:
             self.part = before
 
     def keep(self, text: str, label: str = "", *, partly_used: bool = False) -> None:
-        """Words with no place on the sheet go into the story. Most numbers in them are questions."""
+        """Words with no place on the sheet go into the story. Most numbers are asked about."""
         if text := paragraphs(text, len(text) * 4):
             self.story.append(f"{label}: {text}" if label else text)
             if has_number(text) and not is_a_detail(self.story[-1]):

@@ -77,7 +77,7 @@ def classify(source: Source, rules: Rules) -> list[Claim]:
     sections = Sections(rules.content, wares, own=own)
     for row in rows:
         sections.read(row)
-    claims += _with_bare_sensitivity(sections.claims)
+    claims += _with_bare_sensitivity(_without_outdated(sections.claims))
     skills = SkillLists(rules, wares, own=own)
     for passage in sections.passages:
         if passage.kind == "stats":
@@ -122,6 +122,19 @@ def _with_only_its_total(row: Row, columns: list[str]) -> Row:
         span = Span.joined([row.span.group(found, "name"), row.span.group(found, "total")])
         return replace(row, span=span, guess=f"“{brief(row.text)}” was taken as {found['total']}.")
     return row
+
+
+def _without_outdated(claims: list[Claim]) -> list[Claim]:
+    """`Starting Character Points` stand only if no others are given."""
+
+    def subject(claim: Claim) -> object:
+        return getattr(claim.meaning, "currency", type(claim.meaning))
+
+    def is_starting(claim: Claim) -> bool:
+        return "starting" in claim.span.text.lower()
+
+    given = {subject(claim) for claim in claims if not is_starting(claim)}
+    return [claim for claim in claims if not (is_starting(claim) and subject(claim) in given)]
 
 
 def _with_bare_sensitivity(claims: list[Claim]) -> Iterator[Claim]:

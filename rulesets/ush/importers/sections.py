@@ -67,7 +67,7 @@ class Sections:
         is_among_ratings = self.lists.section in ("", "ratings", "skill")
         if is_among_ratings and headings.names_a_companion(row.text):
             return not any(rating_in(one.text) for one in pieces_of(row.span, self.content))
-        return headings.is_of_the_story(row)
+        return headings.is_of_the_story(row) and not self._starts_with_held(row)
 
     def _starts_with_held(self, row: Row) -> bool:
         held = holdings.held_in(row.text.split(",")[0], self.lists.section, self.content)

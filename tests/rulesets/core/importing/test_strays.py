@@ -142,3 +142,13 @@ def test_an_age_or_a_size_is_a_note_and_no_question(line, asks):
 def test_a_ships_labels_may_have_dashes_and_words_after_them():
     done = read("Kestrel\nCraft - Incom Z-9\nHyperdrive - none\nSpace - 8\nHull - 2D+2")
     assert (done.file.kind, done.file.name) == ("ship", "Kestrel")
+
+
+def test_starting_points_give_way_to_the_current_ones():
+    done = read(f"{D6}Starting Character Points: 5\nStarting credits: 9\nCharacter Points: 12")
+    assert done.file.balances == {"cp": 12, "credits": 9}
+    assert ["Starting Character Points: 5" in asked.text for asked in done.questions] == [True]
+
+
+def test_a_merit_that_is_named_like_a_heading_is_still_a_merit():
+    assert held(read(f"{USH}Merits\nContacts\nPowers\nSense"), "merit")
