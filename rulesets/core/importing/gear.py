@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from rulesets.core.build import ITEM_NAME_LENGTH, MAX_ITEMS, Item, Rules
 from rulesets.core.errors import BadInput
-from rulesets.core.forum import HOLD, HOLD_CREDITS
 from rulesets.core.gear import CREDITS, MAX_QUANTITY, Ware, stacks
 from rulesets.core.gear.own_numbers import marks
 from rulesets.core.gear.pieces import listed_entry
@@ -34,6 +33,7 @@ _FIGURE = re.compile(
 )
 _WHAT_A_FIGURE_IS = re.compile(r"damage|dmg|physical|energy|ranges?|ammo|[\s,;:]", re.IGNORECASE)
 _NOT_IN_HAND = re.compile(r"\b(?:owe[ds]?|owing|due|debt|loan|bounty|reward)\b", re.IGNORECASE)
+_ONLY_STUNS = re.compile(r"[\dd+ ]{2,8} stun(?: damage| only)?", re.IGNORECASE)
 _DIGITS = re.compile(r"(?<![\ddD])\d{1,9}")
 _FIGURES_TRIED = 8
 
@@ -139,16 +139,6 @@ def read_listed(reading: Reading, wares: dict[str, Ware], written: str, *, guess
     return f"Gear: {times(brief(item.name), item.quantity)}"
 
 
-def read_hold(reading: Reading, typed: str) -> bool:
-    """Read a line of a ship's text, if it is about its hold."""
-    label, text = markup.labelled(markup.masked(typed))
-    if label == HOLD:
-        read_equipment(reading, markup.items(text), guessing=False)
-    elif label == HOLD_CREDITS:
-        reading.credit(CREDITS, markup.first_number(text))
-    return label in (HOLD, HOLD_CREDITS)
-
-
 def _read_money(reading: Reading, money: re.Match[str]) -> str:
     amount = amount_of(money["amount"])
     written = markup.requoted(money[0])
@@ -203,6 +193,10 @@ def _read_typed(reading: Reading, wares: dict[str, Ware], written: str) -> Item:
     # Once they are the item's own numbers, a copy in its note would go stale.
     if item.own and _is_only_figures(note) and not _unused_figures(reading.rules, plain):
         item = item.but(note="")
+    if item.own and _ONLY_STUNS.fullmatch(note):
+        reading.say(
+            "differs", f"{brief(item.name)}: that it only stuns is just a note on the item."
+        )
     stacks_before = len(reading.gear)
     add(reading, item, worn=STOWED not in map(str.lower, said))
     if len(reading.gear) > stacks_before and (unused := _unused_figures(reading.rules, plain)):

@@ -108,6 +108,8 @@ class Lists:
         self.rated.add(trait)
         if plain in LIKELY or (plain in ABBREVIATIONS and self.section == "skill"):
             return replace(rated, guess=f"These rules have no skill called “{brief(rated.name)}”.")
+        if plain in ABBREVIATIONS:
+            return replace(rated, trait=trait)
         return rated
 
     def _force_rating(self, rated: Rated) -> Rated | None:

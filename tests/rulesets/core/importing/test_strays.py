@@ -152,3 +152,12 @@ def test_starting_points_give_way_to_the_current_ones():
 
 def test_a_merit_that_is_named_like_a_heading_is_still_a_merit():
     assert held(read(f"{USH}Merits\nContacts\nPowers\nSense"), "merit")
+
+
+def test_a_weapon_that_only_stuns_is_reported():
+    done = read(f"{D6}Equipment: shock rod (5D stun)")
+    assert any("only stuns" in remark.text for remark in done.remarks)
+
+
+def test_a_short_attribute_is_no_name_to_match():
+    assert read(USH).unknowns == ()
