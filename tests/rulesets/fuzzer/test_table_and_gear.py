@@ -58,13 +58,14 @@ class GearTab:
 
 def offers_on_gear_tab(tab, random, sought):
     """Open a part, an item or a ware, and now and then one more, until something is on offer."""
-    for _ in range(3):
+    for opened in range(20):
         offers = offers_in(tab.html)
-        if sought & {offer.action for offer in offers if offer.enabled} and random.random() < 0.7:
+        enabled = {offer.action for offer in offers if offer.enabled}
+        if (sought & enabled and random.random() < 0.7) or (enabled and opened >= 3):
             return offers
         links = [unescape(link) for link in OPENER.findall(tab.html)]
         tab.open(random.choice(random.choice([links, links[:3]])))
-    return offers_in(tab.html)
+    raise AssertionError("Nothing that the tab opens has a button.")
 
 
 def press_until_all_succeed(page, offers_of, *, wanted, known, least):
