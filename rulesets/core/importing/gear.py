@@ -35,6 +35,7 @@ _WHAT_A_FIGURE_IS = re.compile(r"damage|dmg|physical|energy|ranges?|ammo|[\s,;:]
 _NOT_IN_HAND = re.compile(r"\b(?:owe[ds]?|owing|due|debt|loan|bounty|reward)\b", re.IGNORECASE)
 _ONLY_STUNS = re.compile(r"[\dd+ ]{2,8} stun(?: damage| only)?", re.IGNORECASE)
 _DIGITS = re.compile(r"(?<![\ddD])\d{1,9}")
+_FEW = re.compile(r"[1-9]|1\d|20")  # any more may be a price
 _FIGURES_TRIED = 8
 
 
@@ -181,6 +182,9 @@ def _read_typed(reading: Reading, wares: dict[str, Ware], written: str) -> Item:
     if counts := [part for part in said if re.fullmatch(r"[x×] ?[1-9]\d{0,2}", part)]:
         quantity = int(counts[0][1:])
         said.remove(counts[0])
+    elif quantity == 1 and _is_a_count(aside, name, wares):
+        quantity = int(said.pop())
+        reading.say("guessed", f"“{brief(name)} ({aside})” was taken for {quantity} of them.")
     note = ", ".join(markup.unmasked(part) for part in said if part.lower() != STOWED)
     ware = ware_for(wares, name)
     if not ware and (ware := ware_like(wares, name) or ware_like(wares, f"{name}, {note}")):
@@ -202,6 +206,14 @@ def _read_typed(reading: Reading, wares: dict[str, Ware], written: str) -> Item:
     if len(reading.gear) > stacks_before and (unused := _unused_figures(reading.rules, plain)):
         reading.ask(f"{brief(item.name)}: {brief(', '.join(unused))} is only words on the item.")
     return item
+
+
+def _is_a_count(aside: str, name: str, wares: dict[str, Ware]) -> bool:
+    """As in `Medpac (2)`. After one weapon or piece of armour, a number may be its rating."""
+    if not _FEW.fullmatch(aside):
+        return False
+    ware = ware_like(wares, name)
+    return name.endswith("s") or (ware is not None and not ware.key.startswith(("weapon", "armo")))
 
 
 def _is_only_figures(note: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from rulesets.core.importing import headings, markup
 from rulesets.core.importing.amounts import has_number
 from rulesets.core.importing.item_words import (
+    CONDITION,
     FIGURES,
     MONEY,
     Wares,
@@ -14,6 +15,7 @@ from rulesets.core.importing.item_words import (
     name_and_aside,
     ware_like,
 )
+from rulesets.core.importing.reading import brief
 from rulesets.core.importing.spans import Row, Span
 
 _WIDTH_OF_A_COLUMN = 30  # a row that is any shorter was not wrapped
@@ -39,12 +41,27 @@ def items_in(rows: Sequence[Row], wares: Wares) -> list[Span]:
     items: list[list[Span]] = []
     for line in _lines(_rows_of_gear(rows, wares), wares):
         for place, piece in enumerate(_pieces(line, wares)):
-            is_inverted = place and len(items[-1]) == 1 and _is_inverted(items[-1][0], piece, wares)
-            if items and (is_about_an_item(piece.text, wares) or is_inverted):
+            qualifies = place and len(items[-1]) == 1 and _qualifies(items[-1][0], piece, wares)
+            if items and (is_about_an_item(piece.text, wares) or qualifies):
                 items[-1].append(piece)
             else:
                 items.append([piece])
     return [Span.joined(pieces, ", ") for pieces in items]
+
+
+def doubts_in(rows: Sequence[Row], wares: Wares) -> dict[int, str]:
+    """A guess for each bare row that may be a heading and no item, by the place where it starts."""
+    kept = _rows_of_gear(rows, wares)
+    has_headings = len(kept) < len(rows)
+    doubts = {}
+    for row in kept[:-1]:
+        if row.bullet or not headings.is_short(row) or _is_ware(row.text, wares):
+            continue
+        is_plural = row.text[0].isupper() and row.text.endswith("s")
+        if has_headings or is_plural or (row.apart and row is not kept[0]):
+            name = brief(markup.unmasked(row.text))
+            doubts[row.span.start] = f"“{name}” was taken for an item, and not for a heading."
+    return doubts
 
 
 def is_about_an_item(text: str, wares: Wares) -> bool:
@@ -102,8 +119,10 @@ def _is_ware(text: str, wares: Wares) -> bool:
     return bool(MONEY.fullmatch(text) or ware_like(wares, name))
 
 
-def _is_inverted(first: Span, second: Span, wares: Wares) -> bool:
-    """As a price list has `Grenade, Fragmentation`."""
+def _qualifies(first: Span, second: Span, wares: Wares) -> bool:
+    """As in `Flight suit, patched`, or a price list's `Grenade, Fragmentation`."""
+    if CONDITION.fullmatch(second.text) and not name_and_aside(first.words)[1]:
+        return True
     noun, _ = counted(first.words)
     qualifier, _ = name_and_aside(second.words)
     return _is_ware(f"{qualifier} {noun}", wares) and not _is_ware(qualifier, wares)

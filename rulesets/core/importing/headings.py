@@ -32,16 +32,16 @@ def names_a_companion(text: str) -> bool:
 
 def starts_a_group(row: Row, below: Row) -> bool:
     """Whether a few words have a gap above them and none below."""
-    return _is_short(row) and row.apart and not (row.bullet or below.apart)
+    return is_short(row) and row.apart and not (row.bullet or below.apart)
 
 
-def _is_short(row: Row) -> bool:
+def is_short(row: Row) -> bool:
     return bool(_WORDS.fullmatch(row.text)) and len(row.text.split()) <= _MOST_WORDS
 
 
 def heads(row: Row, below: Row | None) -> bool:
     """Whether a few words are set off as a heading over the next row."""
-    if below is None or not _is_short(row):
+    if below is None or not is_short(row):
         return False
     if row.heading or row.text.endswith(":") or (row.text.isupper() and not below.text.isupper()):
         return True

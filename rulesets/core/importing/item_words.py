@@ -29,6 +29,8 @@ FIGURES = re.compile(
     re.IGNORECASE,
 )
 _FIGURES_AFTER_A_NAME = re.compile(rf"(?:\s[–—-]\s|[\s,]|:\s?)(?={FIGURES.pattern})", re.IGNORECASE)
+# As in `Flight suit, patched`.
+CONDITION = re.compile(r"[a-z]{3,12}ed|used|worn|torn|broken|stolen|old|new|empty|dirty|rusty")
 _DICE_FIRST = re.compile(r"(\+?\d{1,2}d(?:\+\d)?) ([^\d,]{1,60})(,.*)?", re.IGNORECASE)
 _PRICE_LAST = re.compile(rf"(.{{1,60}}?):? ({AMOUNT} ?(?:credits|creds|cr))", re.IGNORECASE)
 _UNITS = r"m|meters?|metres?|km|kg|kilos?|kilograms?|tons?|liters?|litres?|days?|weeks?|credits?|cr"
@@ -86,6 +88,9 @@ def name_and_aside(written: str) -> tuple[str, str]:
     found = _FIGURES_AFTER_A_NAME.search(re.split(r"[(\[]", written)[0])
     if found and written[: found.start()].strip(" ,:"):
         return written[: found.start()].strip(" ,:–—-"), written[found.end() :]
+    name, _, condition = written.rpartition(", ")
+    if name and "(" not in name and CONDITION.fullmatch(condition):
+        return name, condition
     name, aside = markup.bracketed(written)
     if "(" in name[1:]:  # never closed
         name, _, aside = name.partition("(")

@@ -13,7 +13,10 @@ _ZIP = b"PK\x03\x04"
 _GZIP = b"\x1f\x8b"
 # A file's name stands 30 bytes into its header. So the start of a large zip is enough to tell.
 _DATA_FOLDER = re.compile(
-    rb"PK\x03\x04.{26}(?:[^\0]{0,250}[/\\])?data(?:custom)?[/\\]", re.I | re.S
+    rb"PK\x03\x04.{26}(?:[^\0]{0,250}[/\\])?"
+    rb"(?:(?:data(?:custom)?|species|careers|specializations)[/\\]|"
+    rb"(?:talents|weapons|armor|gear)\.xml)",
+    re.I | re.S,
 )
 _ACCOUNT = re.compile(rb"PK\x03\x04.{26}account\.json", re.S)
 _MARK = re.compile(rb'"holosheet_(campaign|rules|backup)"\s*:')

@@ -7,7 +7,7 @@ from itertools import pairwise
 from rulesets.core.build import MAX_AMOUNT
 from rulesets.core.importing import markup
 from rulesets.core.importing.amounts import amount_of, has_number
-from rulesets.core.importing.meanings import BLANK, Balance, Claim, Meaning, Name, Note
+from rulesets.core.importing.meanings import BLANK, Balance, Claim, Meaning, Name, Note, doubted
 from rulesets.core.importing.reading import MAX_RATING, brief
 from rulesets.core.importing.spans import Span
 from rulesets.d6.importers.labels import (
@@ -147,6 +147,8 @@ def _number(kind: str, label: Span, text: Span) -> tuple[list[Claim], Span]:
         return [Claim(span, Note())], text[found.end() :]
     is_sure = is_plain and not (found["range"] or found["hedge"])
     claim = number_claim(kind, amount, span, is_sure=is_sure, partial=has_number(aside))
+    if label.text.lower().startswith("speed") and isinstance(claim.meaning, Move):
+        claim = doubted(claim, f"“{brief(span.words)}” was taken for Move {amount}.")
     return [claim], text[found.end() :]
 
 

@@ -9,16 +9,22 @@ from rulesets.core.importing.amounts import AMOUNT, WORDS
 from rulesets.core.importing.headings import COMPANION
 from rulesets.d6.importers.vocabulary import ANY_OF_SIX, FORCE_SKILLS
 
+
+def _only_as_a_label(words: str) -> str:
+    """Common words are a label only before a colon or the like, or alone."""
+    return rf"(?:{words})(?=\s?[:?=])|^(?:{words})$"
+
+
 # Each table gives the ways to write a kind of label. Of two that start alike, the longer is first.
 NUMBERS = {
     "force_points": r"force ?(?:points?|pts\.?)|fps?|f\.p\.?",
     "dark_side_points": r"dark[ -]?side(?: (?:points?|pts\.?))?|dark (?:points?|pts\.?)|dsps?",
     "cp": r"char(?:acter|\.)? ?(?:points?|pts\.?)|cps?|c\.p\.?",
     "xp": r"experience(?: points)?|skill points|xp|exp",
-    "move": "movement|move",
+    "move": f"movement|move|{_only_as_a_label('speed')}",
     CREDITS: "credits|creds|money|cash|funds|wealth|cr",
 }
-SENSITIVE = {"sensitive": r"force[ -]?sensitiv(?:e|ity)"}
+SENSITIVE = {"sensitive": rf"force[ -]?sensitiv(?:e|ity)|{_only_as_a_label('force[ -]?user')}"}
 HEADINGS = {
     "stats": rf"(?:force |{ANY_OF_SIX} |other )?skills?|attributes|stats|speciali[sz]ations?",
     "uses": rf"{FORCE_SKILLS}(?:(?:,? and |, | ?[&/+] ?){FORCE_SKILLS}){{0,2}}(?: powers)?",
@@ -26,7 +32,7 @@ HEADINGS = {
     "expanded": "expanded powers",
     "equipment": (
         r"equipped with|(?:other |general |personal |starting )?(?:equipment|gear|items)|"
-        r"weapons?|armou?r|possessions|inventory|belongings"
+        rf"weapons?|armou?r|possessions|inventory|belongings|{_only_as_a_label('carries|carrying')}"
     ),
     "notes": (
         r"special(?: abilities| ability| skills)?|story factors|capsule|background|backstory|bio|"

@@ -100,6 +100,8 @@ class Sections:
             return False
         if found["names"] and self._ends_a_wrapped_name(found):
             return False
+        if (found["names"] or "").lower() == "speed" and self.kind not in ("head", "stats"):
+            return False  # among gear or notes, it is a vehicle's or a power's
         return marks.counts(found, place)
 
     def _ends_a_wrapped_name(self, found: re.Match[str]) -> bool:

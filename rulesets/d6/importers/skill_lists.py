@@ -102,6 +102,8 @@ class SkillLists:
             guess = f"{listing.code.words} stands apart, and was taken for {_name_of(trait)}."
         elif not trait and not self.own:
             entry = vocabulary.misspelt_attribute(self.content, name)
+            if self._stands_for_technical(name):
+                entry = self.content.find("attribute", "technical")
             if entry and entry.id not in self.attributes:
                 trait = entry.id
                 guess = f"“{name}” was taken for {entry.name}."
@@ -117,6 +119,11 @@ class SkillLists:
         self.attributes[trait] = listing.pips
         self._claim(listing, RatedAttribute(trait, listing.pips), guess)
         return True
+
+    def _stands_for_technical(self, name: str) -> bool:
+        """Technology is also a Knowledge skill of the first edition."""
+        is_awaited = set(SIX) - set(self.attributes) == {"attribute:technical"}
+        return is_awaited and self.under != "attribute:knowledge" and name.lower() == "technology"
 
     def _skill(self, listing: Listing) -> None:
         written = listing.name.words

@@ -12,7 +12,7 @@ from itertools import pairwise
 from rulesets.core import BadInput, Rules
 from rulesets.core.importing import Source, TextReader, markup
 from rulesets.core.importing.amounts import has_number
-from rulesets.core.importing.gear_lists import items_in
+from rulesets.core.importing.gear_lists import doubts_in, items_in
 from rulesets.core.importing.item_words import Wares, name_and_aside, ware_like, wares_by_name
 from rulesets.core.importing.meanings import BLANK, Claim, Gear, Name, Note, Nothing, doubted
 from rulesets.core.importing.reading import brief
@@ -167,10 +167,13 @@ def _listed(passage: Passage, rules: Rules, wares: Wares, *, own: bool) -> Itera
         yield from (Claim(one, Gear(one.words, own)) for one in markup.item_spans(whole, _COMMA))
     elif passage.kind == "equipment":
         strays = _strays(passage.rows, inline=passage.is_inline)
+        doubts = doubts_in(passage.rows, wares)
         for item in items_in(passage.rows, wares):
             claim = _item(item, rules)
             if item.start in strays and not (has_number(item.text) or ware_like(wares, item.text)):
                 claim = doubted(claim, f"“{brief(item.text)}” was taken for more of the gear.")
+            elif item.start in doubts:
+                claim = doubted(claim, doubts[item.start])
             yield claim
 
 

@@ -11,7 +11,7 @@ from rulesets.d6.importers.fields import PLAYED_BY
 from rulesets.d6.importers.meanings import TypeName
 
 _LONGEST_TITLE = 12  # words
-_SUBTITLE = re.compile(r"\s[–—-]\s|,\s|\s?\(|\t")
+_SUBTITLE = re.compile(r"\s[–—-]\s|,\s|\s?\(|\t|\s?[•·]\s?")
 _ABOUT_THE_PAGE = re.compile(
     r"(?:star wars:? )?(?:d6 )?(?:character (?:sheet|template|stats)|stat block)|star wars(?: d6)?",
     re.IGNORECASE,

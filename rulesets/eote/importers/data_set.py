@@ -84,7 +84,17 @@ def _data_files(archive: Archive) -> list[_DataFile]:
         if inside and "__MACOSX" not in parts and parts[-1].lower().endswith(".xml"):
             depth = inside[-1]
             found.append(_DataFile(_FOLDERS.index(parts[depth].lower()), parts[depth + 1 :], info))
+    found = found or list(_loose_files(archive))
     return sorted(found, key=lambda file: (file.folder, file.path))
+
+
+def _loose_files(archive: Archive) -> Iterator[_DataFile]:
+    """Those of a set whose folder was renamed, or left out of the zip."""
+    for info in archive.files:
+        parts = info.filename.replace("\\", "/").split("/")
+        known = [depth for depth, part in enumerate(parts) if part.lower() in _KINDS]
+        if "__MACOSX" not in parts and parts[-1].lower().endswith(".xml"):
+            yield _DataFile(0, parts[known[-1] :] if known else parts, info)
 
 
 def read_data_set(archive: Archive, rules: Rules) -> Iterator[Progress | DataSet]:

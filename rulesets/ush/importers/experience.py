@@ -24,7 +24,7 @@ _MORE = re.compile(rf"{AMOUNT} {_QUALIFIER}\.?|{_QUALIFIER}\W{{1,2}}{AMOUNT}\.?"
 LABEL = re.compile(rf"(?:{_QUALIFIER} )?{_XP}(?: \(?{_QUALIFIER}\)?)?:?", re.IGNORECASE)
 _WORDY_BRACKETS = re.compile(r"\(([^\d()]*)\)")
 _CLAUSE = re.compile(r"[();/]|,(?!\d{3})|\bof\b")
-_EXPECTED = re.compile(rf"{_XP}|{_UNSPENT}|{AMOUNT}|points?|[\W_]", re.IGNORECASE)
+_EXPECTED = re.compile(rf"{_XP}|{_UNSPENT}|{AMOUNT}|points?|pts|[\W_]", re.IGNORECASE)
 _LONGEST = 200
 
 

@@ -253,5 +253,5 @@ class Sections:
 def _with_damage(claim: Claim, rules: Rules) -> Claim:
     item = claim.meaning
     if isinstance(item, Gear) and not item.own:
-        return Claim(claim.span, Gear(with_damage_named(item.written, rules)))
+        return Claim(claim.span, Gear(with_damage_named(item.written, rules), guess=item.guess))
     return claim

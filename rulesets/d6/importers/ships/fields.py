@@ -32,6 +32,8 @@ _AFTER_A_BREAK = re.compile(r"(?:^|[,;·•\t(]|\. |\s[–—/-])\s?$")
 _AFTER_A_NUMBER = re.compile(r"\dd?\s$", re.I)
 _BARE_VALUE = re.compile(r"$|\t|\s(?:[–—-]\s)?[+x×]?[\d½]", re.I)
 _DASH = re.compile(r" [–—-] \w")
+_NEXT_GUN = re.compile(r"\)[,;.] [^()]{1,60}\($")
+_TWO_DRIVES = re.compile(r"(?P<main>[x×] ?[\d½./]{1,5}?) ?/ ?(?P<backup>[x×] ?\d.*)", re.I)
 _AROUND_A_VALUE = ":=,;·•"
 _ALWAYS_OWN_LINE = ("sensors", "weapons", "story")
 
@@ -65,7 +67,7 @@ def fields_in(rows: Sequence[Row]) -> list[Field]:
             found += _under(columns, row)
         else:
             found += _in_row(row)
-    return _with_owners(list(_with_weapons_parted(found)))
+    return _with_owners(list(_with_weapons_parted(list(_with_drives_parted(found)))))
 
 
 def _is_label(text: str) -> bool:
@@ -172,7 +174,9 @@ def _is_a_label_here(found: re.Match[str], shape: str, last: str) -> bool:
     if shape[found.start()] == markup.IN_BRACKETS:
         is_backup = kind == "backup-hyperdrive" and last == "hyperdrive"
         # A bracket that opens inside a weapon's value is an aside, as in `4D (damage 2D in air)`.
-        is_listed = is_of_a_gun and not (last in OF_A_WEAPON and "(" in before)
+        is_aside = last in OF_A_WEAPON and "(" in before
+        is_next_gun = bool(_NEXT_GUN.search(text[: found.start()][-80:]))
+        is_listed = is_of_a_gun and (is_next_gun or not is_aside)
         return is_apart and (is_listed or is_backup) and bool(found["colon"] or has_value)
     if kind == "backup-hyperdrive" and found["label"].lower() == "backup" and not is_first:
         return last == "hyperdrive"
@@ -190,6 +194,19 @@ def _is_a_label_here(found: re.Match[str], shape: str, last: str) -> bool:
 def _starts_a_figure(kind: str, rest: str) -> bool:
     figure = figures.figure_in(FIGURE_OF[kind], rest) if kind in FIGURE_OF else None
     return figure is not None and not figure.partial
+
+
+def _with_drives_parted(fields: list[Field]) -> Iterator[Field]:
+    """`x2/x15` is a hyperdrive and its backup."""
+    for field in fields:
+        found = _TWO_DRIVES.fullmatch(field.value.text) if field.kind == "hyperdrive" else None
+        if found is None:
+            yield field
+            continue
+        kept = len(field.span.text) - len(field.value.text) + found.end("main")
+        backup = field.value.group(found, "backup")
+        yield replace(field, span=field.span[:kept], value=field.value.group(found, "main"))
+        yield replace(field, kind="backup-hyperdrive", span=backup, value=backup)
 
 
 def _with_weapons_parted(fields: list[Field]) -> Iterator[Field]:
